@@ -1,0 +1,36 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { registerCommand } from "./command.ts";
+import type { Feature } from "./feature.ts";
+import { openSession, type Session, type SessionOf } from "./session.ts";
+
+/** Wiring only. Pi also runs this for invocations that open no session, so nothing starts here. */
+export default function piCgc(pi: ExtensionAPI): void {
+  let current: Session | undefined;
+  const sessionOf: SessionOf = (ctx) => {
+    current ??= openSession(ctx);
+    return current;
+  };
+
+  const features: Record<string, Feature> = {};
+  registerCommand(pi, sessionOf, Object.assign({}, ...Object.values(features).map((each) => each.subcommands)));
+
+  // Pi awaits this handler, so all that takes time goes to the background.
+  pi.on("session_start", (_event, ctx) => {
+    const session = sessionOf(ctx);
+    if (session.problems.length > 0) {
+      const message = `pi-cgc ignored part of its configuration:\n${session.problems.join("\n")}\nCorrect that, then /reload.`;
+      session.ui.notifyOnce(message, message);
+    }
+    const withdrawn = new Set<string>();
+    for (const [name, feature] of Object.entries(features)) {
+      if (feature.enabled(session)) session.background(`starting the ${name}`, async () => feature.start?.(session));
+      else for (const tool of feature.tools) withdrawn.add(tool);
+    }
+    if (withdrawn.size > 0) pi.setActiveTools(pi.getActiveTools().filter((tool) => !withdrawn.has(tool)));
+  });
+
+  pi.on("session_shutdown", async () => {
+    await current?.close();
+    current = undefined;
+  });
+}

@@ -1,0 +1,52 @@
+/** What a session can show. A replaced `ctx` throws on any access, so all of this goes quiet once the session ends. */
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { printable } from "./text.ts";
+
+export interface Ui {
+  /** False in print and JSON modes, where notices go to stderr and no dialog can be answered. */
+  hasUI: boolean;
+  notify(message: string, type?: "info" | "warning" | "error"): void;
+  /** At most once in a Pi session, `/reload` included. A warning, because Pi lets one `info` overwrite another. */
+  notifyOnce(key: string, message: string): void;
+  status(key: string, text: string | undefined): void;
+  /** The first option is preselected, so make it the safe one. Undefined: dismissed, no UI, or aborted. */
+  choose(title: string, options: string[], signal?: AbortSignal): Promise<string | undefined>;
+}
+
+// Kept on the process, since `/reload` evaluates this module again within the same Pi session.
+const holder = globalThis as Record<symbol, Set<string> | undefined>;
+const key = Symbol.for("pi-cgc.notices.v1");
+holder[key] ??= new Set();
+const shown = holder[key];
+
+export function createUi(ctx: ExtensionContext, closed: AbortSignal): Ui {
+  const { hasUI, ui } = ctx;
+  const sessionId = ctx.sessionManager.getSessionId();
+
+  const notify: Ui["notify"] = (message, type = "info") => {
+    if (closed.aborted) return;
+    if (hasUI) ui.notify(printable(message), type);
+    else process.stderr.write(`${printable(message)}\n`);
+  };
+
+  return {
+    hasUI,
+    notify,
+    notifyOnce(name, message) {
+      const id = `${sessionId} ${name}`;
+      if (closed.aborted || shown.has(id)) return;
+      shown.add(id);
+      notify(message, "warning");
+    },
+    status(name, text) {
+      if (!closed.aborted) ui.setStatus(name, text && printable(text));
+    },
+    async choose(title, options, signal) {
+      const stop = signal ? AbortSignal.any([closed, signal]) : closed;
+      if (!hasUI || stop.aborted) return undefined;
+      const choice = await ui.select(printable(title), options, { signal: stop });
+      // Over RPC an answer can still arrive after the session that asked has gone.
+      return stop.aborted ? undefined : choice;
+    },
+  };
+}

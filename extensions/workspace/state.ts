@@ -1,0 +1,38 @@
+/** Our own files, under Pi's agent folder. Each carries a version and is written atomically. */
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { z } from "zod";
+
+export function digest(content: string | Uint8Array): string {
+  return createHash("sha1").update(content).digest("hex");
+}
+
+/** A folder name that is unique to a path, and that a person can still recognise. */
+export function folderNameFor(path: string): string {
+  const label = basename(path).replace(/[^\w-]+/g, "_");
+  return `${label.slice(0, 32)}-${digest(path).slice(0, 16)}`;
+}
+
+/** All that we keep about one workspace. `root` is a real path. */
+export function workspaceFolder(stateDir: string, root: string): string {
+  return join(stateDir, "workspaces", folderNameFor(root));
+}
+
+/**
+ * For state whose loss costs only time: a file that is missing, damaged or from another version reads as undefined,
+ * and what it held is worked out again.
+ */
+export async function readState<T>(file: string, schema: z.ZodType<T>): Promise<T | undefined> {
+  try {
+    return schema.parse(JSON.parse(await readFile(file, "utf8")));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Creates the folder if need be. A reader sees the old content or the new, never a part. */
+export async function writeState<T extends { version: number }>(file: string, value: T): Promise<void> {
+  const { writeFile } = await import("atomically");
+  await writeFile(file, `${JSON.stringify(value)}\n`);
+}
