@@ -1,0 +1,33 @@
+/** `npm run bench [-- suite ...]`: runs the suites in turn and keeps each one's figures in `.cache/bench/`. */
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { CACHE } from "./corpora.ts";
+import type { Figure, Suite } from "./suite.ts";
+
+const SUITES = ["gate", "sync", "scale", "accuracy", "graph", "inbox", "trace"];
+
+function line({ name, value, unit, atLeast, atMost, basis }: Figure): string {
+  const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
+  const bounds = [atLeast !== undefined && `>= ${round(atLeast)}`, atMost !== undefined && `<= ${round(atMost)}`];
+  const target = bounds.filter(Boolean).join(", ");
+  const verdict = target ? `${met ? "met" : "MISSED"}: ${target}` : "";
+  return `  ${name.padEnd(64)} ${`${round(value)} ${unit}`.padStart(11)}  ${verdict.padEnd(18)} ${basis}`;
+}
+
+const round = (value: number): number => Number(value.toPrecision(3));
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
+const unknown = chosen.filter((name) => !SUITES.includes(name));
+if (unknown.length > 0) throw new Error(`No suite is called ${unknown.join(", ")}. There are: ${SUITES.join(", ")}.`);
+
+mkdirSync(join(CACHE, "bench"), { recursive: true });
+for (const name of chosen) {
+  console.log(name);
+  const suite: Suite = (await import(`./${name}.ts`)).default;
+  const figures: Figure[] = [];
+  for await (const figure of suite()) {
+    figures.push(figure);
+    console.log(line(figure));
+  }
+  writeFileSync(join(CACHE, "bench", `${name}.json`), JSON.stringify({ version: 1, figures }, null, 2));
+}
