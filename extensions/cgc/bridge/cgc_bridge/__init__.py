@@ -1,0 +1,1 @@
+"""Adapts cgc's library to the extension. It decides nothing: policy stays in TypeScript."""

@@ -1,0 +1,1 @@
+"""Opening cgc's database, and reading and writing it in bulk on each backend."""

@@ -1,0 +1,11 @@
+"""The failures that the client can tell apart."""
+
+from typing import Literal
+
+Code = Literal["database", "fallback", "refused", "query", "timeout", "failed"]
+
+
+class BridgeError(Exception):
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code

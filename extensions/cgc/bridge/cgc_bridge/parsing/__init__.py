@@ -1,0 +1,1 @@
+"""Running cgc's parsers without a database, quickly and repeatably."""

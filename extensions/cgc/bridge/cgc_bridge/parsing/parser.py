@@ -1,0 +1,35 @@
+"""cgc's parser for one file, with no database behind it."""
+
+import functools
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from ..patching import deferred, replaced
+from . import queries
+
+
+class Entry(NamedTuple):
+    """All that a sync needs from one source file, so that it never has to read the file."""
+
+    parsed: dict[str, Any]
+    names: dict[str, list[str]]
+    """This file's share of cgc's pre-scan: where each name is defined."""
+
+
+@functools.cache
+def builder() -> Any:
+    """cgc's `GraphBuilder`, good for parsing only."""
+    queries.install()
+    # Only notebooks need these two, and they take a second to load.
+    with deferred("nbformat", "nbconvert"):
+        import codegraphcontext.tools.languages.python  # noqa: F401
+    from codegraphcontext.tools.graph_builder import GraphBuilder
+
+    no_database = SimpleNamespace(get_driver=lambda *_name: None, get_backend_type=str)
+    with replaced(GraphBuilder, create_schema=lambda _self: None):
+        return GraphBuilder(no_database, None, None)
+
+
+def parse(root: Path, path: Path) -> Entry:
+    return Entry(builder().parse_file(root, path), builder().pre_scan_imports([path]))
