@@ -1,0 +1,63 @@
+/** What the database holds of one workspace, as of our last write. Read and written only in our turn at the database. */
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import type { Hashes } from "./scanner.ts";
+import { readState, writeState } from "./state.ts";
+
+export const countsSchema = z.object({ files: z.int(), functions: z.int(), classes: z.int(), modules: z.int() });
+/** The four rows of `cgc stats`. */
+export type Counts = z.infer<typeof countsSchema>;
+
+/** One file holds either kind, so no crash can leave a finished baseline beside a write that did not finish. */
+export type Baseline =
+  | {
+      kind: "held";
+      /** Which database, written by which cgc with which settings. */
+      database: string;
+      counts: Counts;
+      files: Hashes;
+      /** False if the index was only seen to be healthy, and never written or compared by us. */
+      verified: boolean;
+    }
+  | {
+      kind: "unfinished";
+      database: string;
+      /** The write was an index or a rebuild, so there is consent to create what it did not get to. */
+      creating: boolean;
+    };
+
+const common = { version: z.literal(1), database: z.string() };
+const schema = z.discriminatedUnion("kind", [
+  z.object({
+    ...common,
+    kind: z.literal("held"),
+    counts: countsSchema,
+    files: z.array(z.tuple([z.string(), z.string()])).transform((entries) => new Map(entries)),
+    verified: z.boolean(),
+  }),
+  z.object({ ...common, kind: z.literal("unfinished"), creating: z.boolean() }),
+]);
+
+const fileIn = (folder: string): string => join(folder, "baseline.json");
+
+export function hasBaseline(folder: string): boolean {
+  return existsSync(fileIn(folder));
+}
+
+/** A baseline of another database says nothing about this one. */
+export async function readBaseline(folder: string, database: string): Promise<Baseline | undefined> {
+  const baseline = await readState(fileIn(folder), schema);
+  return baseline?.database === database ? baseline : undefined;
+}
+
+export async function saveBaseline(folder: string, baseline: Baseline | undefined): Promise<void> {
+  if (!baseline) return rm(fileIn(folder), { force: true });
+  const files = baseline.kind === "held" ? [...baseline.files] : undefined;
+  await writeState(fileIn(folder), { version: 1, ...baseline, files });
+}
+
+export function sameCounts(a: Counts, b: Counts): boolean {
+  return a.files === b.files && a.functions === b.functions && a.classes === b.classes && a.modules === b.modules;
+}

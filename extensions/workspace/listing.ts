@@ -1,0 +1,97 @@
+/** Walks a workspace as cgc does. A folder that has not changed since the last walk is not read again. */
+import { type Dirent, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname } from "node:path";
+import type { Pace } from "./pace.ts";
+import type { FileRules } from "./rules.ts";
+import { stampOf, statOf } from "./stamp.ts";
+
+export interface Listing {
+  paths: string[];
+  /** The paths that are symbolic links. cgc follows those to files, and none to folders. */
+  links: Set<string>;
+  /** Folders below the root that are repositories or worktrees of their own. */
+  nested: string[];
+}
+
+interface Folder {
+  stamp: string | undefined;
+  files: string[];
+  links: string[];
+  folders: string[];
+  hasGit: boolean;
+}
+
+export class TooManyFiles extends Error {
+  override readonly name = "TooManyFiles";
+
+  constructor(limit: number) {
+    super(`it has more than ${limit.toLocaleString("en-US")} files (lifecycle.maxFiles)`);
+  }
+}
+
+/** Why a folder is too wide to be a project, if it is. */
+export function tooWide(root: string): string | undefined {
+  if (dirname(root) === root) return "it is a filesystem root";
+  const [here, home] = [statOf(root), statOf(homedir())];
+  return here && here.ino === home?.ino && here.dev === home.dev ? "it is your home folder" : undefined;
+}
+
+export class Lister {
+  readonly #root: string;
+  #rulesKey = "";
+  #folders = new Map<string, Folder>();
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** Throws `TooManyFiles` as soon as the count passes `limit`. */
+  async list(rules: FileRules, limit: number, pace: Pace): Promise<Listing> {
+    const known = rules.key === this.#rulesKey ? this.#folders : new Map<string, Folder>();
+    const seen = new Map<string, Folder>();
+    const listing: Listing = { paths: [], links: new Set(), nested: [] };
+    const waiting = [""];
+    for (const path of waiting) {
+      if (pace.due()) await pace.rest();
+      const stats = statOf(`${this.#root}/${path}`);
+      const stamp = stats && stampOf(stats);
+      const before = known.get(path);
+      const folder = stamp && before?.stamp === stamp ? before : { stamp, ...this.#read(path, rules) };
+      seen.set(path, folder);
+      for (const file of folder.files) listing.paths.push(file);
+      for (const link of folder.links) listing.links.add(link);
+      for (const child of folder.folders) waiting.push(child);
+      if (folder.hasGit && path) listing.nested.push(path);
+      if (listing.paths.length > limit) throw new TooManyFiles(limit);
+    }
+    this.#rulesKey = rules.key;
+    this.#folders = seen;
+    return listing;
+  }
+
+  #read(parent: string, rules: FileRules): Omit<Folder, "stamp"> {
+    const folder: Omit<Folder, "stamp"> = { files: [], links: [], folders: [], hasGit: false };
+    for (const entry of this.#entries(parent)) {
+      const path = parent ? `${parent}/${entry.name}` : entry.name;
+      if (entry.name === ".git") folder.hasGit = true;
+      if (entry.isDirectory()) {
+        if (rules.entersFolder(path, entry.name)) folder.folders.push(path);
+      } else if (rules.keepsFile(path, entry.name)) {
+        folder.files.push(path);
+        if (entry.isSymbolicLink()) folder.links.push(path);
+      }
+    }
+    return folder;
+  }
+
+  #entries(path: string): Dirent[] {
+    try {
+      return readdirSync(`${this.#root}/${path}`, { withFileTypes: true });
+    } catch (error) {
+      // cgc skips a folder that it cannot read. An unreadable root, though, would look like a deletion of everything.
+      if (path === "") throw error;
+      return [];
+    }
+  }
+}
