@@ -18,3 +18,14 @@ export interface Feature {
   start?(session: Session): Promise<void>;
   subcommands?: Record<string, Subcommand>;
 }
+
+/** What the gate lends to the graph tools. */
+export interface IndexAccess {
+  /** The workspace: the session's folder, or the enclosing one that has the index. Never waits for the database. */
+  root(session: Session): Promise<string>;
+  /**
+   * Syncs pending files where the gate may, waiting for a bounded time. `caveat` explains any state but `clean`, for
+   * the answer. `readable` is false if a query would be pointless or would have to wait for a write.
+   */
+  freshen(session: Session, signal?: AbortSignal): Promise<{ readable: boolean; caveat?: string }>;
+}

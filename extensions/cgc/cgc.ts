@@ -1,0 +1,158 @@
+/** cgc as one workspace sees it: its commands and its bridge, each with its budget and the right environment. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { z } from "zod";
+import type { Config } from "../config/schema.ts";
+import type { Command, Outcome, Runner } from "../process/runner.ts";
+import { workspaceFolder } from "../workspace/state.ts";
+import { BRIDGE_FOLDER, Bridge, BridgeError, type RequestOptions } from "./bridge-client.ts";
+import { type Abilities, cachedDescription, descriptionSchema, fingerprint } from "./description.ts";
+import { childEnvironment, configFiles, createPerRepoFolder, perRepoFolder, workingFolder } from "./environment.ts";
+import { brief } from "./faults.ts";
+import { findInstall, type Install } from "./install.ts";
+import {
+  type IndexReading,
+  readIndex,
+  readStats,
+  readVersion,
+  type StatsReading,
+  type VersionReading,
+} from "./output.ts";
+
+export interface Host {
+  config: Config;
+  runner: Runner;
+  stateDir: string;
+}
+
+type Budget = keyof Config["budgets"];
+
+export class Cgc {
+  readonly root: string;
+  readonly #host: Host;
+  #known: { key: string; abilities: Promise<Abilities> } | undefined;
+
+  constructor(host: Host, root: string) {
+    this.#host = host;
+    this.root = root;
+  }
+
+  /** Looked up each time, so that a cgc installed during the session is found. */
+  get install(): Install | undefined {
+    return findInstall(this.#host.config.cgc.executable, this.#host.stateDir);
+  }
+
+  get context(): string | undefined {
+    return this.#host.config.cgc.context;
+  }
+
+  /** In per-repo mode any command would create the database's folder, so its absence has to answer for cgc. */
+  get hasNoDatabase(): boolean {
+    const folder = perRepoFolder(this.root, this.context);
+    return folder !== undefined && !existsSync(folder);
+  }
+
+  /** Call before a write that the user has consented to. */
+  prepareDatabase(): void {
+    const folder = perRepoFolder(this.root, this.context);
+    if (folder) createPerRepoFolder(folder);
+  }
+
+  async version(signal?: AbortSignal): Promise<VersionReading> {
+    if (!this.install) return { kind: "unavailable", cause: "missing", detail: this.#notFound() };
+    return readVersion(await this.#run(() => ["--version"], "versionSeconds", signal));
+  }
+
+  async stats(signal?: AbortSignal): Promise<StatsReading> {
+    if (this.hasNoDatabase) return { kind: "not-found" };
+    return readStats(await this.#run((here) => ["stats", here, ...this.#contextFlag()], "statsSeconds", signal));
+  }
+
+  async index({ force }: { force: boolean }, signal?: AbortSignal): Promise<IndexReading> {
+    const flags = [...(force ? ["--force"] : []), ...this.#contextFlag()];
+    return readIndex(await this.#run((here) => ["index", here, ...flags], "maintenanceSeconds", signal));
+  }
+
+  /** What the bridge can do with this cgc. Cheap to call often. */
+  abilities(): Promise<Abilities> {
+    const install = this.install;
+    if (!install) return Promise.resolve({ problem: this.#notFound() });
+    const perRepo = perRepoFolder(this.root, this.context);
+    const files = [
+      install.executable,
+      ...Object.values(configFiles()),
+      ...(perRepo ? [join(perRepo, "config.yaml")] : []),
+    ];
+    const key = fingerprint([install.python, this.context, perRepo], files, process.env);
+    if (this.#known?.key !== key) this.#known = { key, abilities: this.#describe(key) };
+    return this.#known.abilities;
+  }
+
+  /** Makes the next `abilities` ask again, unless what is on disk still holds. */
+  forget(): void {
+    this.#known = undefined;
+  }
+
+  /** A bridge process that lives until it is closed. */
+  startBridge(budgetMs = this.#host.config.budgets.maintenanceSeconds * 1000): Bridge {
+    const python = this.install?.python;
+    if (!python) throw new BridgeError("failed", "the Python that cgc runs on was not found");
+    return new Bridge(this.#host.runner.start({ ...this.#launch(), command: python, args: [BRIDGE_FOLDER], budgetMs }));
+  }
+
+  /** One request to a process of its own, which has gone, with its memory and its lock, when this returns. */
+  async ask<T>(
+    op: string,
+    body: object,
+    schema: z.ZodType<T>,
+    options: RequestOptions & { budgetMs?: number },
+  ): Promise<T> {
+    const bridge = this.startBridge(options.budgetMs);
+    try {
+      return await bridge.request(op, { root: this.root, context: this.context ?? null, ...body }, schema, options);
+    } finally {
+      await bridge.close();
+    }
+  }
+
+  /** The time allowed for a quick look at the database. */
+  get probeMs(): number {
+    return this.#host.config.budgets.statsSeconds * 1000;
+  }
+
+  async #describe(key: string): Promise<Abilities> {
+    const file = join(workspaceFolder(this.#host.stateDir, this.root), "cgc.json");
+    const ask = () => this.ask("describe", {}, descriptionSchema, { budgetMs: Math.max(this.probeMs, 30_000) });
+    try {
+      return { description: await cachedDescription(file, key, ask) };
+    } catch (error) {
+      if (error instanceof BridgeError) return { problem: brief(error.message) };
+      this.forget();
+      throw error;
+    }
+  }
+
+  #run(args: (here: string) => string[], budget: Budget, signal?: AbortSignal): Promise<Outcome> {
+    const launch = this.#launch();
+    const command = this.install?.executable ?? "cgc";
+    const budgetMs = this.#host.config.budgets[budget] * 1000;
+    return this.#host.runner.run(
+      { ...launch, command, args: args(launch.cwd === this.root ? "." : this.root), budgetMs },
+      signal,
+    );
+  }
+
+  #launch(): Pick<Command, "cwd" | "env"> {
+    const cwd = workingFolder(this.#host.stateDir, this.root, perRepoFolder(this.root, this.context));
+    return { cwd, env: childEnvironment() };
+  }
+
+  #contextFlag(): string[] {
+    return this.context ? ["--context", this.context] : [];
+  }
+
+  #notFound(): string {
+    const configured = this.#host.config.cgc.executable;
+    return configured ? `${configured} was not found, or is not executable` : "cgc is not on PATH";
+  }
+}

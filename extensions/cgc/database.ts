@@ -1,0 +1,56 @@
+/** The bridge's operations on cgc's database. Each needs our turn at it (`sync/turn.ts`), and rejects with a `BridgeError`. */
+import { z } from "zod";
+import { type Counts, countsSchema } from "../workspace/baseline.ts";
+import type { Hashes } from "../workspace/scanner.ts";
+import type { RequestOptions } from "./bridge-client.ts";
+import type { Cgc } from "./cgc.ts";
+
+/** The graph that the workspace should have. `result` is a parse cache entry, or null for a file with no symbols. */
+export interface Wanted {
+  files: { path: string; hash: string; result: string | null }[];
+  /** For the writer's own state, which may be lost at any time. */
+  workDir: string;
+}
+
+export interface SyncRequest extends Wanted {
+  /** Undefined if what the database holds is unknown. */
+  held: { files: Hashes; counts: Counts } | undefined;
+  /** Whether there is consent to create the index. Without it, a missing one is the error `unindexed`. */
+  create: boolean;
+}
+
+export async function syncDatabase(cgc: Cgc, { held, ...rest }: SyncRequest, options: RequestOptions): Promise<Counts> {
+  const body = { ...rest, held: held ? Object.fromEntries(held.files) : null, heldCounts: held?.counts ?? null };
+  return (await cgc.ask("sync", body, z.object({ counts: countsSchema }), options)).counts;
+}
+
+const comparisonSchema = z.object({ equal: z.boolean(), differing: z.array(z.string()) });
+export type Comparison = z.infer<typeof comparisonSchema>;
+
+/** Read-only: files, symbols and call edges. */
+export function compareDatabase(cgc: Cgc, wanted: Wanted, options: RequestOptions): Promise<Comparison> {
+  return cgc.ask("compare", wanted, comparisonSchema, options);
+}
+
+/** The roots of all the indexes in this database. */
+export async function listRepositories(cgc: Cgc, signal?: AbortSignal): Promise<string[]> {
+  if (cgc.hasNoDatabase) return [];
+  const schema = z.object({ paths: z.array(z.string()) });
+  return (await cgc.ask("repositories", {}, schema, { signal, budgetMs: cgc.probeMs })).paths;
+}
+
+const tableSchema = z.object({
+  columns: z.array(z.string()),
+  rows: z.array(z.array(z.unknown())),
+  truncated: z.boolean(),
+});
+export type Table = z.infer<typeof tableSchema>;
+
+/** Read-only Cypher with `$root` bound. The error codes `refused`, `query` and `timeout` are the query's own fault. */
+export function queryDatabase(
+  cgc: Cgc,
+  query: { cypher: string; maxRows: number; timeoutMs: number },
+  signal?: AbortSignal,
+): Promise<Table> {
+  return cgc.ask("query", query, tableSchema, { signal, budgetMs: cgc.probeMs + query.timeoutMs });
+}

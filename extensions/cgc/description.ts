@@ -1,0 +1,107 @@
+/** What the installed cgc is and how it is set. Asking starts Python, so the answer is kept until something changes. */
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import type { Discovery } from "../workspace/rules.ts";
+import { statOf } from "../workspace/stamp.ts";
+import { digest, readState, writeState } from "../workspace/state.ts";
+import { BRIDGE_FOLDER } from "./bridge-client.ts";
+
+const strings = z.array(z.string());
+
+export const descriptionSchema = z.object({
+  version: z.string(),
+  python: z.string(),
+  grammarVersion: z.string(),
+  packagesDir: z.string(),
+  languages: z.record(z.string(), z.string()),
+  genericExtensions: strings,
+  genericNames: strings,
+  defaultIgnores: strings,
+  ignoreDirs: strings,
+  contextIgnoreFile: z.string().nullable(),
+  contextIgnoreDefaults: strings,
+  mode: z.string(),
+  backend: z.string(),
+  /** A file's path, or a server's address without credentials. */
+  location: z.string(),
+  canParse: z.boolean(),
+  parseProblem: z.string().nullable(),
+  canWrite: z.boolean(),
+  writeProblem: z.string().nullable(),
+  skippedQueries: z.array(z.object({ name: z.string(), reason: z.string() })),
+  parseSettings: z.string(),
+  writeSettings: z.string(),
+});
+
+export type Description = z.infer<typeof descriptionSchema>;
+
+/** With no bridge there is no description, and `problem` says why. */
+export type Abilities =
+  { description: Description; problem?: undefined } | { description?: undefined; problem: string };
+
+/** These backends are one file, which one process at a time may open. */
+export function isSingleFile(backend: string | undefined): boolean {
+  return backend === "kuzudb" || backend === "ladybugdb";
+}
+
+const words = (text: string): string[] => text.split(" ");
+
+/** cgc 0.6.13's defaults, to detect drift by when there is no bridge to ask. */
+export const ASSUMED_DISCOVERY: Discovery = {
+  languages: Object.fromEntries(
+    words(
+      "py ipynb js jsx mjs cjs go ts mts cts tsx cpp h hpp hh rs c java rb cs php kt scala sc swift hs dart pl pm lua ex exs el sol html css svelte vue",
+    ).map((extension) => [`.${extension}`, extension]),
+  ),
+  genericExtensions: words(".bat .cfg .ini .json .md .ps1 .sh .toml .txt .yaml .yml"),
+  genericNames: words(".dockerignore .env .gitignore Dockerfile Makefile"),
+  defaultIgnores: words("node_modules/ venv/ .venv/ env/ .env/ dist/ build/ target/ out/ obj/ .git/ __pycache__/"),
+  ignoreDirs: words("node_modules venv .venv env .env dist build target out .git .idea .vscode __pycache__"),
+  contextIgnoreFile: null,
+  contextIgnoreDefaults: [],
+};
+
+let bridgeDigest: string | undefined;
+
+/** Changes with any change to the bridge's code or queries, and so retires whatever an older bridge produced. */
+export function bridgeVersion(): string {
+  bridgeDigest ??= digest(
+    readdirSync(BRIDGE_FOLDER, { recursive: true, encoding: "utf8" })
+      .filter((path) => /\.(py|scm)$/.test(path))
+      .sort()
+      .map((path) => readFileSync(join(BRIDGE_FOLDER, path), "utf8"))
+      .join("\0"),
+  );
+  return bridgeDigest;
+}
+
+const READ_BY_CGC =
+  /^(CGC_RUNTIME|DEFAULT_DATABASE|DATABASE_|FALKOR|NEO4J|NORNIC|KUZU|LADYBUG|IGNORE_|INDEX_|SCIP_|ENABLE_|SKIP_|REDACT_|PYTHON|HOME$)/;
+
+/** Everything that a description depends on. Files count by their times, so that no password is hashed into our state. */
+export function fingerprint(values: unknown[], files: string[], env: NodeJS.ProcessEnv): string {
+  const variables = Object.entries(env).filter(([name]) => READ_BY_CGC.test(name) && !name.includes("PASSWORD"));
+  return digest(JSON.stringify([bridgeVersion(), values, files.map(timesOf), variables.sort()]));
+}
+
+function timesOf(path: string): string {
+  const stats = statOf(path);
+  return `${path} ${stats?.mtimeMs} ${stats?.size}`;
+}
+
+const cacheSchema = z.object({ version: z.literal(1), key: z.string(), description: descriptionSchema });
+
+export async function cachedDescription(
+  file: string,
+  key: string,
+  ask: () => Promise<Description>,
+): Promise<Description> {
+  const keyOf = ({ packagesDir }: Description): string => digest(key + timesOf(packagesDir));
+  const cached = await readState(file, cacheSchema);
+  if (cached && cached.key === keyOf(cached.description)) return cached.description;
+  const description = await ask();
+  // Grammars that failed to download may load next time, with nothing on disk to show it.
+  if (description.canParse) await writeState(file, { version: 1, key: keyOf(description), description });
+  return description;
+}

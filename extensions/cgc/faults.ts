@@ -1,0 +1,69 @@
+/** Why cgc could not do something, read from its own words. */
+
+export type UnavailableCause = "missing" | "server" | "permissions" | "configuration" | "fallback" | "grammars";
+
+export type Fault =
+  | { kind: "locked" }
+  /** `opens`: false if the database cannot even be opened, which a forced index does not mend. */
+  | { kind: "damaged"; opens: boolean; detail: string }
+  | { kind: "unavailable"; cause: UnavailableCause; detail: string }
+  /** Nothing can be concluded: a timeout, a crash in cgc itself, or wording that we do not know. */
+  | { kind: "inconclusive"; detail: string };
+
+const MAX_DETAIL = 300;
+
+const REASONS: [UnavailableCause, RegExp][] = [
+  ["permissions", /Permission denied|Read-only file system|No space left on device|Disk quota exceeded/i],
+  [
+    "configuration",
+    /Configuration Error|is not registered|cannot be a directory|Unknown database type|not configured/i,
+  ],
+  ["configuration", /invalid username-password|authentication|unauthorized|WRONGPASS|NOAUTH/i],
+  ["server", /Neo4j connection failed|Neo4j is not running|connecting to \S+:\d+|Connection refused|Couldn't connect/i],
+];
+
+const DAMAGE = new RegExp(
+  [
+    "Reading past the end of the file",
+    "not a valid \\w+ database",
+    "Cannot read checkpoint", // Ladybug advises retrying later, but says this of a truncated file.
+    "Checksum verification failed",
+    "\\bcorrupt(ed|ion)\\b",
+    "Load table failed",
+    "unordered_map::at", // Kuzu, on a WAL from another database.
+    "does not match the current database",
+  ].join("|"),
+  "i",
+);
+
+/** Locks, permissions, unreachable servers and damage all share one prefix, so it is the reason that is matched. */
+export function faultIn(message: string, opens: boolean): Fault {
+  const detail = brief(message);
+  if (message.includes("Could not set lock on file")) return { kind: "locked" };
+  // A folder named `corrupted` or `authentication` must not decide the verdict.
+  const words = message.replace(/(?<=^|[\s'"])(?:[A-Z]:)?[/\\][^\s'"]+/g, "");
+  const cause = REASONS.find(([, pattern]) => pattern.test(words))?.[0];
+  if (cause) return { kind: "unavailable", cause, detail };
+  return DAMAGE.test(words) ? { kind: "damaged", opens, detail } : { kind: "inconclusive", detail };
+}
+
+/** cgc answered from another backend than the one that it is set to, so that answer means nothing. */
+export function fallbackFault(reason: string): Fault {
+  // The server accepted a connection and then died, which it does while loading a damaged file.
+  if (/Connection reset by peer|Connection closed by server|Error while reading from/.test(reason)) {
+    return { kind: "damaged", opens: false, detail: "FalkorDB Lite cannot load its database file" };
+  }
+  const known = faultIn(reason, false);
+  if (known.kind === "unavailable" && known.cause === "permissions") return known;
+  return { kind: "unavailable", cause: "fallback", detail: brief(reason) };
+}
+
+/** One line for a notice, without any password: cgc's drivers may quote the address that they were given. */
+export function brief(message: string): string {
+  const line = (message.trim().split("\n")[0] ?? "").trim().replace(/\.$/, "");
+  const secrets = Object.entries(process.env).flatMap(([name, value]) =>
+    /PASSWORD/.test(name) && value ? [value] : [],
+  );
+  const masked = secrets.reduce((text, secret) => text.replaceAll(secret, "***"), line).replace(/\/\/\S*@/g, "//***@");
+  return masked.length > MAX_DETAIL ? `${masked.slice(0, MAX_DETAIL)}…` : masked;
+}

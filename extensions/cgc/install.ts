@@ -1,0 +1,47 @@
+/** Finds the cgc to run, and the Python that it runs on. */
+import { closeSync, openSync, readSync, realpathSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { findExecutable, venvProgram } from "../process/platform.ts";
+
+export interface Install {
+  executable: string;
+  /** Undefined when the executable is not a Python script that we can see through. There is then no bridge. */
+  python: string | undefined;
+}
+
+/** Where `/cgc setup` puts its own cgc. It wins over `PATH`, since people run setup when that one does not work. */
+export function privateVenv(stateDir: string): string {
+  return join(stateDir, "venv");
+}
+
+export function findInstall(configured: string | undefined, stateDir: string): Install | undefined {
+  const candidates = configured ? [configured] : [venvProgram(privateVenv(stateDir), "cgc"), "cgc"];
+  const executable = firstExecutable(candidates);
+  return executable ? { executable, python: interpreterOf(realpathSync(executable)) } : undefined;
+}
+
+/**
+ * pip, uv and pipx name the interpreter on the script's first line, or in a `/bin/sh` trampoline when its path is long
+ * or has a space. On Windows, in a relocatable environment and among pyenv's shims, it lies beside the script.
+ */
+function interpreterOf(script: string): string | undefined {
+  const head = headOf(script);
+  const named = /^#!\s*"?(\/.*?\/(?:python|pypy)[\d.]*)"?(?:\s+-\S+)*\s*$/m.exec(head)?.[1];
+  const trampoline = /^'''exec' ["']?(.+?)["']? "\$0"/m.exec(head)?.[1];
+  const beside = ["python", "python3"].map((name) => join(dirname(script), name));
+  return firstExecutable([named, trampoline, ...beside].filter((path): path is string => !!path && isAbsolute(path)));
+}
+
+function firstExecutable(candidates: string[]): string | undefined {
+  return candidates.map((each) => findExecutable(each)).find(Boolean);
+}
+
+function headOf(file: string): string {
+  const head = Buffer.alloc(4096);
+  const descriptor = openSync(file, "r");
+  try {
+    return head.toString("utf8", 0, readSync(descriptor, head));
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,92 @@
+/** Reads what cgc's commands print. Exit code 0 proves nothing, and printed paths are never compared: cgc mangles them. */
+import { stripVTControlCharacters } from "node:util";
+import type { Outcome } from "../process/runner.ts";
+import type { Counts } from "../workspace/baseline.ts";
+import { brief, type Fault, fallbackFault, faultIn } from "./faults.ts";
+
+export type Cancelled = { kind: "cancelled" };
+export type VersionReading = { kind: "version"; version: string } | Fault | Cancelled;
+export type StatsReading = { kind: "indexed"; counts: Counts } | { kind: "not-found" } | Fault | Cancelled;
+/** `finished` is only cgc's word, to be confirmed by `stats`. `failedFiles` is often a lost server, not bad syntax. */
+export type IndexReading = { kind: "finished"; failedFiles: number } | { kind: "skipped" } | Fault | Cancelled;
+
+const OPEN_ERROR =
+  /^(?:Database Connection Error: |(?=Database Configuration Error:|Error: |Neo4j connection failed))(.*)/m;
+const LATER_ERROR = /^(?:An error occurred[\w ]*|Error deleting old index|Critical Error): (.*)/m;
+const CRASHES = ["SIGSEGV", "SIGBUS", "SIGABRT"];
+
+export function readVersion(outcome: Outcome): VersionReading {
+  const version = /CodeGraphContext v?(\d\S*)/.exec(plain(outcome.stderr + outcome.stdout))?.[1];
+  if (outcome.kind === "cancelled") return { kind: "cancelled" };
+  if (outcome.kind === "timeout") return { kind: "inconclusive", detail: "`cgc --version` ran out of time" };
+  if (version) return { kind: "version", version };
+  return { kind: "unavailable", cause: "missing", detail: `\`cgc --version\` gave no version (${lastWords(outcome)})` };
+}
+
+export function readStats(outcome: Outcome): StatsReading {
+  const stdout = plain(outcome.stdout);
+  const [files, functions = 0, classes = 0, modules = 0] = ["Files", "Functions", "Classes", "Imported Modules"].map(
+    (metric) => row(stdout, metric),
+  );
+  const fault = faultOf(outcome, "stats");
+  if (fault) return fault;
+  if (files !== undefined) return { kind: "indexed", counts: { files, functions, classes, modules } };
+  return /^Repository not found:/m.test(stdout) ? { kind: "not-found" } : unreadable(outcome, "stats");
+}
+
+export function readIndex(outcome: Outcome): IndexReading {
+  const stdout = plain(outcome.stdout);
+  const fault = faultOf(outcome, "index");
+  if (fault) return fault;
+  if (/is already indexed with \d+ files\. Skipping/.test(stdout)) return { kind: "skipped" };
+  if (!/^Successfully (finished|re-)/m.test(stdout)) return unreadable(outcome, "index");
+  return { kind: "finished", failedFiles: row(stdout, "Files failed to parse") ?? 0 };
+}
+
+function faultOf(outcome: Outcome, command: string): Fault | Cancelled | undefined {
+  if (outcome.kind === "cancelled") return { kind: "cancelled" };
+  if (outcome.kind === "timeout") return { kind: "inconclusive", detail: `\`cgc ${command}\` ran out of time` };
+  if (outcome.kind === "unavailable") return { kind: "unavailable", cause: "missing", detail: brief(outcome.stderr) };
+  // Kuzu dies without a word on a file with garbage in the middle.
+  if (CRASHES.includes(outcome.signal ?? "")) {
+    return { kind: "damaged", opens: false, detail: `the database engine crashed with ${outcome.signal}` };
+  }
+  const stdout = plain(outcome.stdout);
+  const fallback = fallbackIn(stdout + plain(outcome.stderr));
+  if (fallback) return fallbackFault(fallback);
+  const opening = OPEN_ERROR.exec(stdout)?.[1];
+  if (opening !== undefined) return faultIn(opening, false);
+  const later = LATER_ERROR.exec(stdout)?.[1];
+  if (later !== undefined) return faultIn(later, true);
+  return outcome.code === 0 ? undefined : unreadable(outcome, command);
+}
+
+/** "Not supported or not installed" is cgc's everyday way to Kuzu on Python 3.11, and no fault. */
+function fallbackIn(text: string): string | undefined {
+  const start = text.search(/FalkorDB Lite (was requested but )?is not functional|Neo4j failed and CGC_ALLOW/);
+  return start < 0 ? undefined : text.slice(start);
+}
+
+function unreadable(outcome: Outcome, command: string): Fault {
+  const fault = faultIn(lastWords(outcome), true);
+  // A traceback is no proof of damage, whatever words are in it.
+  if (fault.kind === "unavailable" || fault.kind === "locked") return fault;
+  return { kind: "inconclusive", detail: `\`cgc ${command}\` gave no result (${lastWords(outcome)})` };
+}
+
+/** The line of a failure that most likely says why. */
+export function lastWords({ stdout, stderr, code, signal }: Outcome): string {
+  const lines = plain(`${stdout}\n${stderr}`).split("\n");
+  const error = lines.findLast((line) => /^[\w.]*(Error|Exception)\b|^error:/i.test(line));
+  const last = lines.findLast((line) => line.trim() && !line.startsWith("Using database:"));
+  return brief(error ?? last ?? `it ended with ${signal ?? `exit code ${code}`}`);
+}
+
+function row(table: string, metric: string): number | undefined {
+  const count = new RegExp(`^[│|] ${metric} +[│|] +(\\d+) +[│|]`, "m").exec(table)?.[1];
+  return count === undefined ? undefined : Number(count);
+}
+
+function plain(text: string): string {
+  return stripVTControlCharacters(text).replaceAll("\r", "");
+}

@@ -1,0 +1,61 @@
+/** One workspace with its cgc, its files and their parse results. The gate and the graph tools share it. */
+import { join } from "node:path";
+import { Cgc, type Host } from "../cgc/cgc.ts";
+import { ASSUMED_DISCOVERY, type Description } from "../cgc/description.ts";
+import { register } from "../workspace/registry.ts";
+import { type Discovery, type FileRules, readRules } from "../workspace/rules.ts";
+import { Scanner, type Snapshot } from "../workspace/scanner.ts";
+import { workspaceFolder } from "../workspace/state.ts";
+import { ParseCache } from "./cache.ts";
+import { Workers } from "./workers.ts";
+
+const opened = new WeakMap<Host, Map<string, Project>>();
+
+export class Project {
+  /** A real path. */
+  readonly root: string;
+  readonly host: Host;
+  /** Our state for this workspace. */
+  readonly folder: string;
+  readonly cgc: Cgc;
+  /** `scan` leaves it to the caller to `save` this, off its hot path. */
+  readonly scanner: Scanner;
+  readonly #workers: Workers;
+
+  private constructor(host: Host, root: string) {
+    this.root = root;
+    this.host = host;
+    this.folder = workspaceFolder(host.stateDir, root);
+    this.cgc = new Cgc(host, root);
+    this.scanner = new Scanner(root, join(this.folder, "files.json"));
+    this.#workers = new Workers(this.cgc);
+  }
+
+  /** One for each session (`host`) and root. Rejects if our state folder cannot be written. */
+  static async open(host: Host, root: string): Promise<Project> {
+    const projects = opened.get(host) ?? new Map<string, Project>();
+    opened.set(host, projects);
+    if (!projects.has(root)) await register(host.stateDir, root);
+    const project = projects.get(root) ?? new Project(host, root);
+    projects.set(root, project);
+    return project;
+  }
+
+  async discovery(): Promise<Discovery> {
+    return (await this.cgc.abilities()).description ?? ASSUMED_DISCOVERY;
+  }
+
+  async rules(): Promise<FileRules> {
+    return readRules(this.root, await this.discovery());
+  }
+
+  /** The files as they are now. Throws `TooManyFiles` past `limit`. */
+  async scan(signal?: AbortSignal, limit = Number.POSITIVE_INFINITY): Promise<Snapshot> {
+    return this.scanner.scan(await this.rules(), limit, signal);
+  }
+
+  /** Needs `description.canParse`. */
+  parseCache(description: Description): ParseCache {
+    return new ParseCache(join(this.folder, "parse"), description, this.#workers);
+  }
+}

@@ -1,0 +1,111 @@
+/** Bridge processes that parse: one for each core while there is work, and at most one kept warm afterwards. */
+import { availableParallelism } from "node:os";
+import { z } from "zod";
+import { type Bridge, BridgeError } from "../cgc/bridge-client.ts";
+import type { Cgc } from "../cgc/cgc.ts";
+
+const MAX_WORKERS = 8;
+const MAX_BATCH = 16;
+/** Starting a worker costs about as much as parsing this many files. */
+const FILES_PER_WORKER = 12;
+const BATCH_BUDGET_MS = 120_000;
+
+/** `result` and `facts` are the cache entries to write. */
+export interface Job {
+  path: string;
+  hash: string;
+  result: string;
+  facts?: string;
+}
+
+export interface ParseOptions {
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+  /** How long one worker waits for more work. Default: not at all. */
+  keepWarmMs?: number;
+  /** Nobody waits for it: use new workers, at low priority. */
+  background?: boolean;
+}
+
+export interface Unparsed {
+  /** Changed or gone since they were hashed. */
+  stale: string[];
+  /** These crash or hang the parser. */
+  broken: string[];
+}
+
+const answerSchema = z.object({ stale: z.array(z.string()) });
+
+export class Workers {
+  readonly #cgc: Cgc;
+  #warm: { bridge: Bridge; timer: NodeJS.Timeout } | undefined;
+
+  constructor(cgc: Cgc) {
+    this.#cgc = cgc;
+  }
+
+  async parse(jobs: Job[], options: ParseOptions): Promise<Unparsed> {
+    const { onProgress, keepWarmMs = 0, background } = options;
+    const take = (): Bridge => (background ? this.#cgc.startBridge() : this.#take());
+    const count = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(jobs.length / FILES_PER_WORKER));
+    const size = Math.min(MAX_BATCH, Math.ceil(jobs.length / (count * 8)));
+    const batches = Array.from({ length: Math.ceil(jobs.length / size) }, (_, at) =>
+      jobs.slice(at * size, (at + 1) * size),
+    );
+    const unparsed: Unparsed = { stale: [], broken: [] };
+    let done = 0;
+
+    const work = async (): Promise<void> => {
+      let bridge = take();
+      try {
+        for (let files = batches.shift(); files; files = batches.shift()) {
+          if (!bridge.alive) bridge = take();
+          const stale = await this.#send(bridge, files, options);
+          // One file took the worker down: each of the batch gets a try of its own, to find which.
+          if (!stale && files.length > 1) batches.push(...files.map((file) => [file]));
+          else done += files.length;
+          if (stale) unparsed.stale.push(...stale);
+          else if (files.length === 1) unparsed.broken.push(...files.map(({ path }) => path));
+          onProgress?.(done, jobs.length);
+        }
+      } catch (error) {
+        batches.length = 0;
+        throw error;
+      } finally {
+        await this.#release(bridge, keepWarmMs);
+      }
+    };
+
+    const ends = await Promise.allSettled(Array.from({ length: count }, work));
+    for (const end of ends) if (end.status === "rejected") throw end.reason;
+    return unparsed;
+  }
+
+  /** Returns the stale paths, or undefined if the worker crashed or hung. */
+  async #send(bridge: Bridge, files: Job[], { signal, background }: ParseOptions): Promise<string[] | undefined> {
+    const late = AbortSignal.timeout(BATCH_BUDGET_MS);
+    try {
+      const options = { signal: signal ? AbortSignal.any([signal, late]) : late };
+      return (await bridge.request("parse", { root: this.#cgc.root, files, background }, answerSchema, options)).stale;
+    } catch (error) {
+      if (late.aborted || (error instanceof BridgeError && error.code === "crashed")) return undefined;
+      throw error;
+    }
+  }
+
+  #take(): Bridge {
+    const warm = this.#warm;
+    this.#warm = undefined;
+    clearTimeout(warm?.timer);
+    return warm?.bridge.alive ? warm.bridge : this.#cgc.startBridge();
+  }
+
+  async #release(bridge: Bridge, keepWarmMs: number): Promise<void> {
+    if (this.#warm || keepWarmMs === 0 || !bridge.alive) return bridge.close();
+    const timer = setTimeout(() => {
+      this.#warm = undefined;
+      void bridge.close();
+    }, keepWarmMs).unref();
+    this.#warm = { bridge, timer };
+  }
+}

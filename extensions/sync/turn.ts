@@ -1,0 +1,50 @@
+/** Our own processes take turns at one database, so that none of them mistakes another for a rival or for damage. */
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Project } from "../parse/project.ts";
+import { codeOf } from "../text.ts";
+import { digest } from "../workspace/state.ts";
+
+/** A killed session's lock frees itself after this long, by when its children have been reaped. */
+const STALE_MS = 8000;
+const REFRESH_MS = 1000;
+const POLL_MS = 100;
+
+export interface TurnOptions {
+  signal: AbortSignal;
+  /** Called with true if another process has the turn, and then with false once it is ours. */
+  onWaiting?(waiting: boolean): void;
+}
+
+/** Waits for as long as it takes: the budgets of `work` start only once it runs. Not re-entrant. */
+export async function inTurn<T>(
+  project: Project,
+  { signal, onWaiting }: TurnOptions,
+  work: () => Promise<T>,
+): Promise<T> {
+  const { lock } = await import("proper-lockfile");
+  const { description } = await project.cgc.abilities();
+  const folder = join(project.host.stateDir, "locks");
+  await mkdir(folder, { recursive: true });
+  const name = join(folder, digest(description?.location ?? project.cgc.context ?? ""));
+  // A suspended Pi can lose its lock. cgc's own lock still guards the data then, so the work goes on.
+  const options = { realpath: false, stale: STALE_MS, update: REFRESH_MS, onCompromised: () => {} };
+
+  for (let waited = false; ; waited = true) {
+    signal.throwIfAborted();
+    const release = await lock(name, options).catch((error) => {
+      if (codeOf(error) !== "ELOCKED") throw error;
+    });
+    if (release) {
+      try {
+        if (waited) onWaiting?.(false);
+        return await work();
+      } finally {
+        await release().catch(options.onCompromised);
+      }
+    }
+    if (!waited) onWaiting?.(true);
+    await sleep(POLL_MS, undefined, { signal });
+  }
+}
