@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from typing import Any, TextIO
@@ -18,6 +19,7 @@ Progress = Callable[[str, int, int], None]
 # Each is a module with a `run`, imported on first use so that a parse worker never loads a database driver.
 OPERATIONS = ("describe", "parse", "sync", "compare", "repositories", "query")
 INTERRUPTED = 130
+REPORT_SECONDS = 0.2
 
 
 def serve() -> None:
@@ -49,12 +51,17 @@ def _claim_stdout() -> TextIO:
 
 def _answer(line: bytes, answers: TextIO) -> None:
     request_id = None
+    last_report = ("", 0.0)
 
     def send(**message: Any) -> None:
         answers.write(json.dumps({"id": request_id, **message}, separators=(",", ":"), allow_nan=False) + "\n")
         answers.flush()
 
     def progress(phase: str, done: int, total: int) -> None:
+        nonlocal last_report
+        if phase == last_report[0] and done < total and time.monotonic() - last_report[1] < REPORT_SECONDS:
+            return
+        last_report = (phase, time.monotonic())
         send(progress={"phase": phase, "done": done, "total": total})
 
     try:

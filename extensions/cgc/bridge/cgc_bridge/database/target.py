@@ -8,6 +8,7 @@ from typing import Any
 from codegraphcontext import core
 
 from .. import settings
+from ..model.schema import Schema, table_schema
 
 EMBEDDED = ("kuzudb", "ladybugdb")
 
@@ -22,6 +23,10 @@ class Target:
     path: str
 
     @property
+    def schema(self) -> Schema:
+        return table_schema() if self.backend in EMBEDDED else Schema()
+
+    @property
     def location(self) -> str:
         """The database's identity, fit to show and to store: it holds no credentials."""
         if self.backend == "falkordb-remote":
@@ -31,7 +36,7 @@ class Target:
             prefix = self.backend.upper()
             address = os.getenv(f"{prefix}_URI", "").rpartition("@")[2].rpartition("://")[2].partition("?")[0]
             return f"{address.rstrip('/')}/{os.getenv(f'{prefix}_DATABASE', '')}".rstrip("/")
-        return os.path.abspath(self.path)
+        return os.path.realpath(self.path)
 
 
 def find_target(context: str | None, folder: Path) -> Target:

@@ -6,6 +6,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from codegraphcontext.cli import config_manager
+
 from .. import settings, storage
 from ..database.target import Target, find_target
 from ..parsing.parser import builder, parse
@@ -26,6 +28,7 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
     return {
         "version": version,
         "python": platform.python_version(),
+        "packagesDir": str(Path(config_manager.__file__).parents[2]),
         "grammarVersion": _version("tree-sitter-language-pack"),
         "languages": builder().parsers,
         "genericExtensions": sorted(getattr(discovery, "_GENERIC_EXTENSIONS", ())),
@@ -33,6 +36,7 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
         "defaultIgnores": constants.DEFAULT_IGNORE_PATTERNS,
         "ignoreDirs": [name.strip().lower() for name in settings.setting("IGNORE_DIRS").split(",") if name.strip()],
         "contextIgnoreFile": target.context.cgcignore_path or None,
+        "contextIgnoreDefaults": _first_run_ignores(target),
         "mode": target.context.mode,
         "backend": target.backend,
         "location": target.location,
@@ -55,6 +59,13 @@ def _version(package: str) -> str:
 
 def _summary(*names: str) -> str:
     return ",".join([f"format={storage.VERSION}", *(name for name in names if settings.enabled(name))])
+
+
+def _first_run_ignores(target: Target) -> list[str]:
+    """The patterns that cgc's first command will put into the context's ignore file."""
+    if target.context.mode != "global" or config_manager._FIRST_RUN_MARKER.exists():
+        return []
+    return [line for line in config_manager.DEFAULT_CGCIGNORE_PATTERNS.splitlines() if line and line[0] != "#"]
 
 
 def _skipped_queries() -> Any:

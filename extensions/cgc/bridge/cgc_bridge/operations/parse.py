@@ -8,10 +8,13 @@ from typing import Any
 from .. import settings, storage
 from ..errors import BridgeError
 from ..parsing.parser import Entry, builder, parse
+from ..priority import lower_priority
 from ..protocol import Progress, Request
 
 
 def run(request: Request, _progress: Progress) -> dict[str, Any]:
+    if request.get("background"):
+        lower_priority()
     settings.load(None)
     root = Path(request["root"]).resolve()
     return {"stale": [file["path"] for file in request["files"] if not _fill(root, file)]}

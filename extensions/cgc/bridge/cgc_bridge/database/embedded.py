@@ -1,0 +1,160 @@
+"""Kuzu and Ladybug: typed tables, addressed by primary key."""
+
+import functools
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from ..model.graph import SHARED_OWNER, Edge, Node
+from ..model.schema import SHARED, Key, Properties, table_schema
+from .store import HeldEdge, HeldNode, grouped, present
+
+
+class EmbeddedStore:
+    def __init__(self, connection: Any) -> None:
+        self._connection = connection
+
+    def rows(self, cypher: str, **parameters: Any) -> list[Any]:
+        result = self._connection.execute(cypher, parameters)
+        try:
+            return list(result)
+        finally:
+            result.close()
+
+    def ask(self, cypher: str, root: str, timeout_ms: int) -> tuple[list[str], Iterator[Sequence[Any]]]:
+        from codegraphcontext.core.database_embedded_kuzu import EmbeddedSessionWrapper
+
+        # `cgc query` takes Neo4j's dialect on every backend, by this translation.
+        translated = EmbeddedSessionWrapper(self._connection)._translate_query(cypher, {"root": root})
+        self._connection.set_query_timeout(timeout_ms)
+        result = self._connection.execute(*translated)
+        return result.get_column_names(), iter(result)
+
+    @functools.cached_property
+    def _tables(self) -> dict[str, str]:
+        """Whether each table is a NODE or a REL. A database made by an older cgc lacks some."""
+        known = table_schema().tables
+        return {name: kind for name, kind in self.rows("CALL show_tables() RETURN name, type") if name in known}
+
+    @functools.cached_property
+    def _edge_tables(self) -> set[tuple[str, str, str]]:
+        kinds = [name for name, kind in self._tables.items() if kind != "NODE"]
+        return {(kind, *row[:2]) for kind in kinds for row in self.rows(f"CALL show_connection('{kind}') RETURN *")}
+
+    def labels(self) -> list[str]:
+        tables = table_schema()
+        return [
+            label
+            for label, kind in self._tables.items()
+            if kind == "NODE"
+            and (label in SHARED or tables.has_property(label, "path"))
+            and self.rows(f"MATCH (n:`{label}`) RETURN 1 LIMIT 1")
+        ]
+
+    def _starting_at(self, label: str, owners: Collection[str], rest: str) -> list[Any]:
+        if label in SHARED:
+            return self.rows(f"MATCH (a:`{label}`){rest}") if SHARED_OWNER in owners else []
+        # A join: the engine would search a list once for every row.
+        return self.rows(f"UNWIND $paths AS p MATCH (a:`{label}` {{path: p}}){rest}", paths=list(owners))
+
+    def nodes(self, owners: Collection[str]) -> Iterator[HeldNode]:
+        for label in self.labels():
+            for (node,) in self._starting_at(label, owners, " RETURN a"):
+                handle = node[_primary_key(label)]
+                yield HeldNode((label, handle), _stored(node), handle)
+
+    def edges(self, owners: Collection[str]) -> Iterator[HeldEdge]:
+        labels = self.labels()
+        for kind, source, target in sorted(self._edge_tables):
+            link = f"-[r:`{kind}`]->(b:`{target}`)"
+            if source not in labels or target not in labels:
+                continue
+            if not self.rows(f"MATCH (a:`{source}`){link} RETURN 1 LIMIT 1"):
+                continue
+            keys = f"a.{_primary_key(source)}, b.{_primary_key(target)}"
+            ends = f"{keys}, {_path('a', source)} AS a_path, {_path('b', target)} AS b_path"
+            for a, b, a_path, b_path, edge, offset in self._starting_at(
+                source, owners, f"{link} RETURN {ends}, r, offset(id(r))"
+            ):
+                yield HeldEdge(kind, (source, a), (target, b), _stored(edge), a_path, b_path, offset)
+
+    def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
+        labels = self.labels()
+        for kind, source, target in self._edge_tables:
+            for own, other, arrow in ((source, target, f"-[:`{kind}`]->"), (target, source, f"<-[:`{kind}`]-")):
+                if own == label and (other in labels or not table_schema().has_property(other, "path")):
+                    for key, inside in self.rows(
+                        f"MATCH (a:`{own}`){arrow}(b:`{other}`) "
+                        f"RETURN DISTINCT a.{_primary_key(own)}, {_path('b', other)} STARTS WITH $prefix",
+                        prefix=prefix,
+                    ):
+                        yield (label, key), other, inside
+
+    def accepts(self, edge: Edge) -> bool:
+        return (edge.kind, edge.source.label, edge.target.label) in self._edge_tables
+
+    def create_nodes(self, label: str, nodes: Sequence[Node]) -> None:
+        rows = [{**node.properties, _primary_key(label): node.key[1]} for node in nodes]
+        self._write(rows, f"CREATE (:`{label}` {_pattern(rows)})")
+
+    def update_nodes(self, label: str, changes: Sequence[tuple[HeldNode, Node]]) -> None:
+        def changed(change: tuple[HeldNode, Node]) -> tuple[tuple[str, bool], ...]:
+            held, wanted = change[0].properties, present(change[1].properties)
+            return tuple(
+                (name, name in wanted) for name in sorted({*held, *wanted}) if held.get(name) != wanted.get(name)
+            )
+
+        for columns, group in grouped(changes, changed).items():
+            rows = [
+                {"a": held.handle, **{name: node.properties.get(name) for name, _ in columns}} for held, node in group
+            ]
+            values = ", ".join(f"a.{name} = {f'row.{name}' if is_set else 'NULL'}" for name, is_set in columns)
+            self._write(rows, f"MATCH {_by_key('a', label)} SET {values}")
+
+    def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
+        self._write([{"a": node.handle} for node in nodes], f"MATCH {_by_key('a', label)} DETACH DELETE a")
+
+    def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
+        kind, source, target = table
+        pattern = _pattern([edge.properties for edge in edges])
+        rows = [{**edge.properties, "a": edge.source.key[1], "b": edge.target.key[1]} for edge in edges]
+        self._write(rows, f"MATCH {_by_key('a', source)}, {_by_key('b', target)} CREATE (a)-[:`{kind}` {pattern}]->(b)")
+
+    def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None:
+        kind, source, target = table
+        self._write(
+            [{"a": edge.source[1], "r": edge.handle} for edge in edges],
+            f"MATCH {_by_key('a', source)}-[r:`{kind}`]->(:`{target}`) WHERE offset(id(r)) = row.r DELETE r",
+        )
+
+    def _write(self, rows: list[Properties], clauses: str) -> None:
+        columns = _columns(rows)
+        uniform = [{name: row.get(name) for name in columns} for row in rows]
+        [[written]] = self.rows(f"UNWIND $rows AS row {clauses} RETURN count(*)", rows=uniform)
+        # These engines have been seen to skip rows of a batch without an error.
+        if written != len(rows):
+            raise RuntimeError(f"The database wrote {written} of {len(rows)} rows for: {clauses}")
+
+
+def _primary_key(label: str) -> str:
+    return table_schema().tables[label].primary_key
+
+
+def _by_key(variable: str, label: str) -> str:
+    return f"({variable}:`{label}` {{{_primary_key(label)}: row.{variable}}})"
+
+
+def _path(variable: str, label: str) -> str:
+    return f"{variable}.path" if table_schema().has_property(label, "path") else "CAST(NULL AS STRING)"
+
+
+def _columns(rows: list[Properties]) -> list[str]:
+    """A column that is null throughout is left out, since the engine could not tell its type."""
+    return sorted({name for row in rows for name, value in row.items() if value is not None})
+
+
+def _pattern(rows: list[Properties]) -> str:
+    return "{" + ", ".join(f"{name}: row.{name}" for name in _columns(rows)) + "}"
+
+
+def _stored(entity: Properties) -> Properties:
+    return {name: value for name, value in entity.items() if value is not None and name[0] != "_" and name != "uid"}

@@ -1,0 +1,37 @@
+"""Questions about whole repositories, in Cypher that every backend takes."""
+
+from ..model.schema import SHARED
+from .store import Store
+
+_REACHED = "MATCH (:Repository {path: $root})-[:`CONTAINS`*]->"
+_COUNTED = {
+    "files": "(n:File)",
+    "functions": "(n:Function)",
+    "classes": "(n:Class)",
+    "modules": "(:File)-[:IMPORTS]->(n:Module)",
+}
+
+
+def repositories(store: Store) -> list[str]:
+    return sorted(_paths(store, "MATCH (n:Repository)"))
+
+
+def counts(store: Store, root: str) -> dict[str, int]:
+    """As `cgc stats` counts them."""
+    return {
+        name: store.rows(f"{_REACHED}{pattern} RETURN count(DISTINCT n)", root=root)[0][0]
+        for name, pattern in _COUNTED.items()
+    }
+
+
+def held_paths(store: Store, root: str, prefix: str) -> set[str]:
+    """Every path that a node under `root` has, linked to the repository or not."""
+    # A symbolic link's file goes by its target's path, which may lie anywhere.
+    paths = _paths(store, "MATCH (:Repository {path: $root})-[:`CONTAINS`]->(n:File)", root=root)
+    for label in set(store.labels()).difference(SHARED):
+        paths |= _paths(store, f"MATCH (n:`{label}`) WHERE n.path STARTS WITH $prefix", prefix=prefix)
+    return paths
+
+
+def _paths(store: Store, match: str, **parameters: str) -> set[str]:
+    return set(store.rows(f"{match} RETURN collect(DISTINCT n.path)", **parameters)[0][0] or ())

@@ -1,0 +1,76 @@
+"""What the sync needs from a database. Every write is one statement that commits by itself."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from ..model.graph import Edge, Node
+from ..model.schema import Key, Properties
+
+Item = TypeVar("Item")
+Group = TypeVar("Group", bound=Hashable)
+
+
+class HeldNode(NamedTuple):
+    key: Key
+    properties: Properties
+    handle: Any
+
+
+class HeldEdge(NamedTuple):
+    kind: str
+    source: Key
+    target: Key
+    properties: Properties
+    source_path: str | None
+    target_path: str | None
+    handle: Any
+
+
+class Store(Protocol):
+    """`owners` are paths, and `SHARED_OWNER` among them stands for all shared nodes of the database."""
+
+    def rows(self, cypher: str, **parameters: Any) -> list[Any]: ...
+
+    def ask(self, cypher: str, root: str, timeout_ms: int) -> tuple[list[str], Iterator[Sequence[Any]]]:
+        """The columns and rows of a user's query, which the engine itself keeps from writing."""
+
+    def labels(self) -> list[str]:
+        """The labels that a node of a repository may have in this database."""
+
+    def nodes(self, owners: Collection[str]) -> Iterator[HeldNode]: ...
+
+    def edges(self, owners: Collection[str]) -> Iterator[HeldEdge]:
+        """The edges that start at those nodes."""
+
+    def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
+        """For the nodes of a shared label: each neighbour's label, and whether its path, if any, has this prefix."""
+
+    def accepts(self, edge: Edge) -> bool: ...
+
+    def create_nodes(self, label: str, nodes: Sequence[Node]) -> None: ...
+
+    def update_nodes(self, label: str, changes: Sequence[tuple[HeldNode, Node]]) -> None: ...
+
+    def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None: ...
+
+    def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
+        """`table` is the kind, the source's label and the target's label that all of them have."""
+
+    def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None: ...
+
+
+def present(properties: Properties) -> Properties:
+    """No backend tells a null property from an absent one."""
+    return {name: value for name, value in properties.items() if value is not None}
+
+
+def grouped(items: Iterable[Item], by: Callable[[Item], Group]) -> dict[Group, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[by(item)].append(item)
+    return groups
+
+
+def batches(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

@@ -1,0 +1,104 @@
+"""Runs cgc's whole indexing pipeline, on cached parse results and against a graph in memory."""
+
+import asyncio
+import functools
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from codegraphcontext.tools.indexing import pipeline
+from codegraphcontext.tools.indexing.persistence.writer import GraphWriter
+
+from .. import storage
+from ..errors import BridgeError
+from ..parsing.parser import Entry
+from ..patching import replaced
+from ..protocol import Progress
+from .expressions import UnknownCypher
+from .graph import Graph
+from .schema import Schema
+from .shortcuts import shortcuts
+from .statements import compile_statement
+
+
+def build(root: Path, files: list[dict[str, Any]], schema: Schema, progress: Progress) -> Graph:
+    entries = [_entry(root, file) for file in sorted(files, key=lambda file: file["path"])]
+    graph = Graph(schema)
+    writer = GraphWriter(_Driver(graph), SimpleNamespace(get_backend_type=lambda: "memory"))
+    add_file, add_bare_file = writer.add_file_to_graph, writer.add_minimal_file_node
+    done = iter(range(1, len(entries) + 1))
+
+    def counted(add: Any) -> Any:
+        return lambda *arguments, **options: (add(*arguments, **options), progress("linking", next(done), len(entries)))
+
+    writer.add_file_to_graph = counted(add_file)
+    # The pipeline asks each path whether it is still a file. What is on disk by now must not matter.
+    found = [SimpleNamespace(is_file=lambda: True, parsed=entry.parsed) for entry in entries]
+    try:
+        with (
+            shortcuts(root),
+            replaced(pipeline, discover_files_to_index=lambda *_arguments, **_options: (found, root)),
+            replaced(pipeline, pre_scan_for_imports=lambda *_arguments: _definitions(entries)),
+        ):
+            asyncio.run(
+                pipeline.run_tree_sitter_index_async(
+                    path=root,
+                    is_dependency=False,
+                    job_id=None,
+                    cgcignore_path=None,
+                    writer=writer,
+                    job_manager=None,
+                    parsers={},
+                    get_parser=None,
+                    parse_file=lambda _root, file, _is_dependency: file.parsed,
+                    add_minimal_file_node=counted(add_bare_file),
+                )
+            )
+    except UnknownCypher as error:
+        raise BridgeError("failed", f"This cgc writes a statement that the sync does not know, {error}") from None
+    return graph
+
+
+def _entry(root: Path, file: dict[str, Any]) -> Entry:
+    if file["result"] is None:
+        return Entry({"path": str(root / file["path"]), "error": "no parser"}, {})
+    stored = storage.load(Path(file["result"]))
+    if stored is None:
+        Path(file["result"]).unlink(missing_ok=True)
+        raise BridgeError("failed", f"The parse result of {file['path']} is missing or damaged. Sync again.")
+    return Entry(*stored)
+
+
+def _definitions(entries: list[Entry]) -> dict[str, list[str]]:
+    """cgc scans one extension at a time, and its resolver takes the first path of a name, so the order matters."""
+    by_extension: dict[str, list[Entry]] = {}
+    for entry in entries:
+        path = entry.parsed["path"]
+        by_extension.setdefault(".d.ts" if path.endswith(".d.ts") else Path(path).suffix, []).append(entry)
+    paths: dict[str, dict[str, None]] = {}
+    for group in by_extension.values():
+        for entry in group:
+            for name, defined_in in entry.names.items():
+                paths.setdefault(name, {}).update(dict.fromkeys(defined_in))
+    return {name: list(defined_in) for name, defined_in in paths.items()}
+
+
+class _Driver:
+    """As much of a database driver and its session as cgc's writer uses."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._compile = functools.cache(lambda cypher: compile_statement(cypher, graph.schema))
+
+    def session(self) -> "_Driver":
+        return self
+
+    def __enter__(self) -> "_Driver":
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        return None
+
+    def run(self, cypher: str, /, **parameters: Any) -> Any:
+        returned = self._compile(cypher)(self._graph, parameters)
+        return SimpleNamespace(single=lambda: returned or None)

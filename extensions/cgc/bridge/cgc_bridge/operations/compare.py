@@ -1,0 +1,59 @@
+"""Says which files the database holds differently from a fresh index. Writes nothing."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from ..database import overview
+from ..database.connect import connect, exists
+from ..database.store import Store
+from ..database.target import find_target
+from ..model.build import build
+from ..model.graph import SHARED_OWNER, Graph
+from ..model.schema import Key, Properties
+from ..priority import lower_priority
+from ..protocol import Progress, Request
+from ..reconcile.apply import edge_changes
+from ..reconcile.difference import frozen, node_difference
+from ..reconcile.territory import Territory
+
+# A restarted FalkorDB Lite leaves these out of cgc's own index, and they say nothing that the symbols do not.
+STRUCTURE = ("CONTAINS", "HAS_PARAMETER", "Parameter", "Directory", "Repository")
+
+
+def run(request: Request, progress: Progress) -> dict[str, Any]:
+    lower_priority()
+    folder = Path(request["root"]).resolve(strict=True)
+    target = find_target(request.get("context"), folder)
+    if not exists(target):
+        return {"differing": sorted(file["path"] for file in request["files"]), "equal": False}
+    graph = build(folder, request["files"], target.schema, progress)
+    with connect(target, writing=False) as store:
+        repositories = overview.repositories(store)
+        territory = Territory(folder.as_posix(), repositories, graph.by_owner())
+        differing = _differing(store, graph, territory)
+    return {
+        "differing": sorted(path.removeprefix(territory.prefix) for path in differing),
+        "equal": not differing and territory.root in repositories,
+    }
+
+
+def _differing(store: Store, graph: Graph, territory: Territory) -> set[str]:
+    wanted = [node for node in graph.nodes.values() if node.owner != SHARED_OWNER]
+    owners = {node.owner for node in wanted} | overview.held_paths(store, territory.root, territory.prefix)
+    nodes = node_difference(store, owners, wanted, territory)
+    paths = {node.owner for node in nodes.missing if node.label not in STRUCTURE}
+    paths |= {held.properties["path"] for held in nodes.extra if held.key[0] not in STRUCTURE}
+    # cgc keeps one of a line's several assignments to a variable, at random.
+    paths |= {node.owner for _, node in nodes.changed if node.label not in (*STRUCTURE, "Variable")}
+
+    def loosely(kind: str, source: Key, target: Key, properties: Properties) -> tuple[Any, ...]:
+        """cgc picks at random among same-named definitions in one scope, so they count as one target."""
+        node = graph.nodes.get(target)
+        scope = node and tuple(map(node.properties.get, ("path", "name", "class_context", "context")))
+        return kind, source, target[0], scope or target, frozen(properties)
+
+    missing, extra = edge_changes(store, owners, wanted, territory, ())
+    balance = Counter((e.source.owner, *loosely(e.kind, e.source.key, e.target.key, e.properties)) for e in missing)
+    balance.subtract((e.source_path, *loosely(e.kind, e.source, e.target, e.properties)) for e in extra)
+    return paths | {path for (path, kind, *_), count in balance.items() if count and kind not in STRUCTURE}

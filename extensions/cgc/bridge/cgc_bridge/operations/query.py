@@ -1,0 +1,61 @@
+"""A read-only Cypher query, bounded in rows and time."""
+
+import itertools
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ..database.connect import connect, exists
+from ..database.guard import check_read_only
+from ..database.target import find_target
+from ..errors import BridgeError
+from ..protocol import Progress, Request
+
+_TIMED_OUT = re.compile(r"^Interrupted|^Query timed out|TransactionTimedOut")
+
+
+def run(request: Request, _progress: Progress) -> dict[str, Any]:
+    check_read_only(request["cypher"])
+    folder, limit = Path(request["root"]).resolve(), request["maxRows"]
+    target = find_target(request.get("context"), folder)
+    if not exists(target):
+        raise BridgeError("query", "cgc's database does not exist yet: nothing has been indexed.")
+    with connect(target, writing=False) as store:
+        try:
+            columns, found = store.ask(request["cypher"], folder.as_posix(), request["timeoutMs"])
+            rows = [[_plain(value) for value in row] for row in itertools.islice(found, limit + 1)]
+        except Exception as error:
+            if _TIMED_OUT.search(str(error)):
+                raise BridgeError("timeout", f"The query took longer than {request['timeoutMs']} ms.") from error
+            raise BridgeError("query", str(error)) from error
+    return {"columns": columns, "rows": rows[:limit], "truncated": len(rows) > limit}
+
+
+def _plain(value: Any) -> Any:
+    """JSON for any driver's value. On every backend a node or an edge is its properties and a `_label`."""
+    if value is None or isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if hasattr(value, "nodes"):
+        nodes, edges = (value.nodes(), value.edges()) if callable(value.nodes) else (value.nodes, None)
+        if edges is not None or hasattr(value, "relationships"):
+            return {"_nodes": _plain(nodes), "_rels": _plain(value.relationships if edges is None else edges)}
+    labels = getattr(value, "labels", None) or [getattr(value, "relation", None) or getattr(value, "type", None)]
+    if label := next(iter(labels)):
+        return {"_label": label, **_plain(dict(getattr(value, "properties", value)))}
+    if isinstance(value, Mapping):
+        return _plain_map({(name.lower() if name.startswith("_") else name): item for name, item in value.items()})
+    return str(value)
+
+
+def _plain_map(entries: dict[str, Any]) -> dict[str, Any]:
+    # An embedded engine gives a node every column of every table that it might have come from, and its internal ids.
+    is_entity = "_label" in entries
+    return {
+        name: _plain(item)
+        for name, item in entries.items()
+        if not (is_entity and (item is None or name in ("_id", "_src", "_dst", "uid")))
+    }

@@ -1,0 +1,77 @@
+"""Makes the database hold the wanted nodes and edges of some owners, whatever it held before.
+
+Nothing here assumes an earlier state, so a write that was cut short is finished by running it again, and the batches
+that it committed are not written twice.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from ..database.store import HeldEdge, Store, batches, grouped
+from ..model.graph import Edge, Node
+from ..model.schema import SHARED
+from ..protocol import Progress
+from .difference import NodeDifference, edge_difference, node_difference
+from .territory import Territory
+
+# Small enough that SIGINT, which waits for the running statement, takes effect within a second.
+BATCH = 2000
+
+Step = tuple[Callable[[Any, Sequence[Any]], None], dict[Any, list[Any]]]
+"""A write, and its rows by table."""
+
+
+def reconcile(
+    store: Store, owners: set[str], wanted: list[Node], territory: Territory, edited: set[str], progress: Progress
+) -> None:
+    nodes = node_difference(store, owners, wanted, territory)
+    _run(
+        "writing symbols",
+        progress,
+        (store.delete_nodes, grouped(nodes.extra, lambda held: held.key[0])),
+        (store.update_nodes, grouped(nodes.changed, lambda change: change[1].label)),
+        (store.create_nodes, grouped(nodes.missing, lambda node: node.label)),
+    )
+    # Read only now: deleting a node took its edges with it.
+    missing, extra = edge_changes(store, owners, wanted, territory, edited | nodes.owners())
+    _run(
+        "writing links",
+        progress,
+        (store.delete_edges, grouped(extra, lambda held: (held.kind, held.source[0], held.target[0]))),
+        (store.create_edges, grouped(missing, lambda edge: (edge.kind, edge.source.label, edge.target.label))),
+    )
+    _settle_shared(store, nodes, territory)
+
+
+def edge_changes(
+    store: Store, owners: Collection[str], wanted: list[Node], territory: Territory, edited: Collection[str]
+) -> tuple[list[Edge], list[HeldEdge]]:
+    edges = (edge for node in wanted for edge in node.edges() if store.accepts(edge))
+    missing, extra = edge_difference(store.edges(owners), edges)
+    return missing, [edge for edge in extra if territory.may_unlink(edge, edited)]
+
+
+def _run(phase: str, progress: Progress, *steps: Step) -> None:
+    done, total = 0, sum(len(rows) for _, tables in steps for rows in tables.values())
+    for write, tables in steps:
+        for table, rows in tables.items():
+            for batch in batches(rows, BATCH):
+                write(table, batch)
+                done += len(batch)
+                progress(phase, done, total)
+
+
+def _settle_shared(store: Store, nodes: NodeDifference, territory: Territory) -> None:
+    """Deletes the shared nodes that nothing uses any more, and corrects those that only we use."""
+    extra = grouped(nodes.shared_extra, lambda held: held.key[0])
+    changed = grouped(nodes.shared_changed, lambda change: change[1].label)
+    for label in {*extra, *changed}:
+        neighbours = list(store.neighbours(label, territory.prefix))
+        used = {key for key, _, _ in neighbours}
+        by_others = {
+            key for key, other, inside in neighbours if not inside and (inside is False or other not in SHARED)
+        }
+        if orphans := [held for held in extra[label] if held.key not in used]:
+            store.delete_nodes(label, orphans)
+        if ours := [change for change in changed[label] if change[0].key not in by_others]:
+            store.update_nodes(label, ours)
