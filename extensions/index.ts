@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { registerCommand } from "./command.ts";
 import type { Feature } from "./feature.ts";
+import { registerInbox } from "./inbox/index.ts";
 import { openSession, type Session, type SessionOf } from "./session.ts";
 
 /** Wiring only. Pi also runs this for invocations that open no session, so nothing starts here. */
@@ -11,7 +12,9 @@ export default function piCgc(pi: ExtensionAPI): void {
     return current;
   };
 
-  const features: Record<string, Feature> = {};
+  const features: Record<string, Feature> = {
+    inbox: registerInbox(pi, sessionOf),
+  };
   registerCommand(pi, sessionOf, Object.assign({}, ...Object.values(features).map((each) => each.subcommands)));
 
   // Pi awaits this handler, so all that takes time goes to the background.

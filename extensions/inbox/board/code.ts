@@ -1,0 +1,90 @@
+/** Draws code: a card, and the rows that the file view shares with it. */
+import { getLanguageFromPath, highlightCode, type Theme } from "@earendil-works/pi-coding-agent";
+import { sliceByColumn, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { type Card, type CodeCard, drawable, isPinned, type Range, withContext } from "../card.ts";
+import { reference } from "../labels.ts";
+
+/** Highlighting blocks the terminal, at about a millisecond for each 20 lines. */
+const MAX_LINES_AT_ONCE = 3000;
+
+/** Highlighted lines from the top of a file. Keyed by its lines at one commit, so two commits never share an entry. */
+let fromTop = new WeakMap<string[], string[]>();
+
+export function forgetColours(): void {
+  fromTop = new WeakMap();
+}
+
+/**
+ * A range that starts inside a comment or a string gets its right colours only if read from the top of the file.
+ * That takes longer, so it waits for `thorough`.
+ */
+function highlighted(card: CodeCard, range: Range, thorough: boolean): string[] {
+  const paint = (lines: Range): string[] =>
+    carryColours(highlightCode(drawable(card, lines).join("\n"), getLanguageFromPath(card.block.path)));
+  if (!thorough || range.last > MAX_LINES_AT_ONCE) return paint(range);
+  let known = fromTop.get(card.lines) ?? [];
+  if (known.length < range.last) known = paint({ first: 1, last: Math.min(2 * range.last, MAX_LINES_AT_ONCE) });
+  fromTop.set(card.lines, known);
+  return known.slice(range.first - 1, range.last);
+}
+
+/** Pi resets the style after each row, so a token that spans lines must open its colour again on each. */
+function carryColours(lines: string[]): string[] {
+  let open = "";
+  return lines.map((line) => {
+    const carried = open + line;
+    const start = carried.lastIndexOf("\x1b[");
+    const last = start < 0 ? "" : carried.slice(start, carried.indexOf("m", start) + 1);
+    open = /^.\[(38;|[39][0-7]m)/.test(last) ? last : "";
+    return carried;
+  });
+}
+
+/** For each line, its rows: a long line wraps, so that none of what is asked about is out of sight. */
+export function codeRows(theme: Theme, card: CodeCard, range: Range, width: number, thorough: boolean): string[][] {
+  const digits = String(card.lines.length).length;
+  const room = Math.max(2, width - digits - 4);
+  return highlighted(card, range, thorough).map((text, index) => {
+    const line = range.first + index;
+    const lit = isPinned(card, line);
+    return wrap(text, room).map((piece, row) => {
+      const number = (row === 0 ? String(line) : "").padStart(digits);
+      if (!lit) return `${theme.fg("dim", ` ${number} │ `)}${piece}`;
+      const padding = " ".repeat(Math.max(0, room - visibleWidth(piece)));
+      return theme.bg("selectedBg", `${theme.fg("accent", ` ${number} ┃ `)}${piece}${padding}`);
+    });
+  });
+}
+
+/** By column and not by word, which keeps every space. */
+function wrap(text: string, room: number): string[] {
+  const total = visibleWidth(text);
+  if (total <= room) return [text];
+  const pieces: string[] = [];
+  for (let column = 0; column < total; ) {
+    const piece = sliceByColumn(text, column, room, true);
+    pieces.push(`${piece}\x1b[39m`);
+    column += visibleWidth(piece) || room;
+  }
+  return pieces;
+}
+
+export interface Look {
+  selected: boolean;
+  /** What has become of the lines. It takes a second git call, which the first drawing does not wait for. */
+  drift?: { same: boolean; note: string };
+}
+
+export function drawCard(theme: Theme, card: Card, width: number, { selected, drift }: Look): string[] {
+  const edge = (text: string): string => theme.fg(selected ? "borderAccent" : "borderMuted", text);
+  const wrapped = (text: string): string[] => wrapTextWithAnsi(text, Math.max(2, width - 2));
+  const header = wrapped(theme.fg(selected ? "accent" : "muted", theme.bold(reference(card.block))));
+  const rows = header.map((row, index) => `${edge(index === 0 ? "╭" : "│")} ${row}`);
+  if (card.kind === "code") {
+    const code = codeRows(theme, card, withContext(card), width - 1, drift !== undefined);
+    rows.push(...code.flat().map((row) => edge("│") + row));
+  }
+  const note = card.kind === "code" ? (drift?.note ?? "") : card.notice;
+  const footer = wrapped(theme.fg(drift?.same ? "dim" : "warning", note));
+  return [...rows, ...footer.map((row, index) => `${edge(index === footer.length - 1 ? "╰" : "│")} ${row}`)];
+}

@@ -1,0 +1,70 @@
+/** One session's hold on its repository's inbox. */
+import { unwatchFile, watchFile } from "node:fs";
+import { join } from "node:path";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { Session } from "../session.ts";
+import { folderNameFor } from "../workspace/state.ts";
+import { standing } from "./labels.ts";
+import { createOutbox, type Outbox } from "./outbox.ts";
+import { placeOf } from "./place.ts";
+import type { Repository } from "./repository.ts";
+import { Store } from "./store.ts";
+import type { Item } from "./wire.ts";
+
+const POLL_MS = 1500;
+
+export interface Inbox {
+  session: Session;
+  store: Store;
+  outbox: Outbox;
+  /** Asks git again each time, since remotes come and go. */
+  repository(): Promise<Repository>;
+  showCount(): void;
+  /** Keeps the count true while other sessions post and answer, and takes over answers that never reached an agent. */
+  watch(): void;
+  /** Records the one answer that an item can have, or with null dismisses it. Returns what to tell the user. */
+  close(item: Item, text: string | null): Promise<string>;
+}
+
+export function openInbox(session: Session, pi: Pick<ExtensionAPI, "sendMessage">, isRunning: () => boolean): Inbox {
+  const store = new Store(join(session.stateDir, "inbox", folderNameFor(placeOf(session.cwd).home)));
+  const outbox = createOutbox(store, pi, session.signal);
+  let shown: string | undefined;
+
+  async function repository(): Promise<Repository> {
+    return (await import("./repository.ts")).openRepository(session.runner, placeOf(session.cwd));
+  }
+
+  function showCount(): void {
+    const { items, problems } = store.list("open");
+    const unreadable = problems.length > 0 ? `, ${problems.length} unreadable` : "";
+    const text = items.length + problems.length > 0 ? `inbox: ${items.length} open${unreadable}` : undefined;
+    if (text !== shown) session.ui.status("cgc-inbox", text);
+    shown = text;
+  }
+
+  function watch(): void {
+    if (session.signal.aborted) return;
+    const recount = (): void => session.background("counting the inbox", async () => showCount());
+    // Polled, because the folder may not exist yet.
+    watchFile(store.folder, { interval: POLL_MS, persistent: false }, recount);
+    session.onClose(() => unwatchFile(store.folder, recount));
+    showCount();
+    // A run with no user may be a sub-agent, which must not take the answer that its parent is about to get.
+    if (session.ui.hasUI) for (const item of store.list("unsent").items) outbox.add(item);
+  }
+
+  async function close({ id }: Item, text: string | null): Promise<string> {
+    const isFirst = await store.answer(id, text);
+    const item = store.get(id);
+    showCount();
+    if (!isFirst) throw new Error(`Item ${id} is already closed. ${standing(item)}`);
+    if (text === null) return `Dismissed ${id}.`;
+    outbox.add(item);
+    if (isRunning()) return `Answered ${id}. The agent gets it when this run ends.`;
+    outbox.send();
+    return `Answered ${id}.`;
+  }
+
+  return { session, store, outbox, repository, showCount, watch, close };
+}

@@ -1,0 +1,59 @@
+/** The inbox: the agent posts a question that points at exact lines, works on, and gets the answer later. */
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { Feature } from "../feature.ts";
+import { perSession, type SessionOf } from "../session.ts";
+import type { Inbox } from "./inbox.ts";
+import { declaration, unwrap } from "./tool.ts";
+
+const WORDS = {
+  list: "The open items",
+  show: "One item",
+  answer: "Answer an item",
+  dismiss: "Close an item unanswered",
+};
+
+export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
+  const enabled: Feature["enabled"] = (session) => session.config.inbox.enabled;
+  let running = false;
+  let opened: Inbox | undefined;
+  const inboxOf = perSession(async (session) => {
+    opened = (await import("./inbox.ts")).openInbox(session, pi, () => running);
+    return opened;
+  });
+
+  pi.registerTool({
+    ...declaration,
+    async execute(_id, params, _signal, _onUpdate, ctx) {
+      const session = sessionOf(ctx);
+      if (!enabled(session)) throw new Error("The inbox is off: inbox.enabled is false.");
+      const { post } = await import("./post.ts");
+      const { id, text } = await post(await inboxOf(session), unwrap(params));
+      return { content: [{ type: "text", text }], details: { id } };
+    },
+  });
+
+  pi.registerCommand("inbox", {
+    description: "Read and answer what the agent posted: list, show <id>, answer <id> <text>, dismiss <id>",
+    getArgumentCompletions: (prefix) =>
+      Object.entries(WORDS)
+        .filter(([word]) => word.startsWith(prefix) && word !== prefix)
+        .map(([word, description]) => ({ value: word, label: word, description })),
+    async handler(line, ctx) {
+      const [inbox, { runCommand }] = await Promise.all([inboxOf(sessionOf(ctx)), import("./command.ts")]);
+      await runCommand(inbox, line, ctx);
+    },
+  });
+
+  // An answer waits in our outbox and not in Pi's queue, which Escape empties and a crash forgets.
+  pi.on("before_agent_start", () => ({ message: opened?.outbox.take() }));
+  pi.on("agent_start", () => {
+    running = true;
+  });
+  pi.on("agent_before_settle", () => opened?.outbox.send());
+  pi.on("agent_settled", ({ aborted }) => {
+    running = false;
+    if (!aborted) opened?.outbox.send();
+  });
+
+  return { tools: [declaration.name], enabled, start: async (session) => (await inboxOf(session)).watch() };
+}

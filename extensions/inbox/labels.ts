@@ -1,0 +1,49 @@
+/** How the parts of an item are named, wherever they are shown. */
+import { printable } from "../text.ts";
+import type { CodeBlock, Item } from "./wire.ts";
+
+export const NEWER = "Open this in a newer pi-cgc";
+
+/** For text that must stay on its row, where a line break could pass for a row of ours. */
+export function oneLine(text: string): string {
+  return printable(text).replaceAll("\n", "\\x0a").replaceAll("\t", " ");
+}
+
+export function paragraphs(text: string): string {
+  return printable(text.replaceAll("\r\n", "\n"));
+}
+
+export function short(sha: string): string {
+  return sha.slice(0, 7);
+}
+
+export function reference({ path, startLine, endLine, sha }: CodeBlock): string {
+  return oneLine(`${path}:${startLine}-${endLine} at ${short(sha)}`);
+}
+
+export function linkText({ url, label }: { url: string; label?: string }): string {
+  return oneLine(label ? `${label}: ${url}` : url);
+}
+
+export function optionsOf({ response }: Item): string[] {
+  return response?.type === "choice" ? response.options : [];
+}
+
+export function numbered(options: readonly string[]): string[] {
+  return options.map((option, index) => `${index + 1}. ${oneLine(option)}`);
+}
+
+const WANTED = { choice: "Choose one", text: "Reply", done: "Mark it done", unknown: NEWER };
+
+/** What the item waits for, or how it was closed. */
+export function standing({ response, answer }: Item): string {
+  if (answer) return answer.text === null ? "Dismissed" : `Answered: ${oneLine(answer.text)}`;
+  return response ? WANTED[response.type] : "For your information";
+}
+
+export function age({ postedAt }: Item): string {
+  const minutes = Math.floor((Date.now() - Date.parse(postedAt)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
+}
