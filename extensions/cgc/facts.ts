@@ -1,0 +1,138 @@
+/**
+ * What the bridge tells the linker about one file; `bridge/cgc_bridge/facts/` writes it. Facts depend on that file
+ * alone, so they can be cached by content. Rows are tuples because a large repository has a million of them.
+ */
+
+export type FileFacts = ParsedFacts | FailedFacts;
+
+export interface FailedFacts {
+  language: string;
+  /** Why the file could not be parsed. */
+  error: string;
+}
+
+export interface ParsedFacts {
+  language: string;
+  /** The first line that the grammar could not read. Facts near it may be missing. */
+  syntaxErrorLine?: number;
+  /** Set when no query ran, so that the facts hold only what cgc's own parser found. */
+  coarse?: true;
+  definitions: DefinitionRow[];
+  /** Module specifiers, in the language's own spelling. */
+  imports: string[];
+  /** The package that the file declares itself part of. */
+  package?: string;
+  /** Names given to something that has another name where it comes from. */
+  renames: [original: string, alias: string][];
+  /** The names called, each between spaces, so that finding the files that call a name needs no index. */
+  called: string;
+  /** Likewise the names of the types that are extended or implemented. */
+  extended: string;
+  /** `Code` as JSON. Most files are never linked in a session, and text is far quicker to load and smaller to keep. */
+  code: string;
+}
+
+export function failedToParse(facts: FileFacts): facts is FailedFacts {
+  return "error" in facts;
+}
+
+export type DefinitionKind =
+  | "function"
+  | "method"
+  | "constructor"
+  | "class"
+  | "interface"
+  | "struct"
+  | "trait"
+  | "enum"
+  | "type"
+  | "module"
+  | "macro"
+  | "variable";
+
+export type DefinitionRow = [
+  name: string,
+  kind: DefinitionKind,
+  line: number,
+  startLine: number,
+  endLine: number,
+  /** The index of the definition around it, or -1. */
+  owner: number,
+  signature: string,
+  doc: string,
+  /** What its name is qualified with besides its owner, such as the receiver of a Go method. */
+  qualifier?: string,
+];
+
+/** A position (`at`, `from`, `to`) only orders things within the file. */
+export interface Code {
+  /** In source order, outer before inner. The first is the file itself. */
+  scopes: ScopeRow[];
+  bindings: BindingRow[];
+  calls: CallRow[];
+}
+
+export interface ScopeRow {
+  /** A `closure` shares `this` with the code around it. An `extension` adds members to its `target`. */
+  kind: "module" | "function" | "closure" | "class" | "object" | "alias" | "extension";
+  from: number;
+  to: number;
+  definition?: number;
+  /** Each parameter's type. */
+  parameters?: Expression[];
+  /** How many arguments it takes; -1 for no limit. */
+  arity?: [least: number, most: number];
+  typeParameters?: string[];
+  /** A function's declared result, or what an alias stands for. */
+  returns?: Expression;
+  bases?: Expression[];
+  /** What it is a member of, when it is written outside of that. */
+  target?: Expression;
+  /** A value of the type that its surroundings expect, which gives a callback's parameters their types. */
+  expected?: Expression;
+  /** Reading a `getter` calls it. A `signature` has no body. A `fixture` fills the test parameters of its name. */
+  traits?: ("getter" | "signature" | "fixture")[];
+}
+
+/**
+ * Gives a name a meaning in a scope. A member or an export starts with a dot. Names that no program can use stand for
+ * the rest: `return`, `yield`, `*` (all names of a module), `.()`, `.new()` and `.[]` (call, construct and index types).
+ */
+export type BindingRow = [
+  scope: number,
+  name: string,
+  kind: BindingKind,
+  value: Expression,
+  /** Where `value` is evaluated. */
+  at: number,
+  /** Where the binding takes effect. */
+  after: number,
+  /** The index of the definition that it makes, or -1. */
+  definition: number,
+  /** The block that it stands in, unless that is the whole scope, and whether it ends with that block. */
+  block?: [from: number, to: number, confined: 0 | 1],
+];
+
+/** `both` names a value and a type at once, as a class does. An `alias` does too, for something defined elsewhere. */
+export type BindingKind = "value" | "declared" | "narrowed" | "type" | "both" | "alias";
+
+export type CallRow = [line: number, at: number, callee: Expression, ...args: Expression[]];
+
+/** Values and types share one small language. A string is a name, a number the result of that call, null unknown. */
+export type Expression =
+  | string
+  | number
+  | null
+  | [".", object: Expression, member: string]
+  | ["[]", object: Expression, index: Expression]
+  | ["<>", generic: Expression, ...args: Expression[]]
+  | ["|", ...choices: Expression[]]
+  | ["list" | "tuple", ...items: Expression[]]
+  | ["item", tuple: Expression, index: number]
+  | ["is" | "typeof" | "new" | "await" | "each" | "enter" | "unwrap", operand: Expression]
+  | ["this" | "super" | "static"]
+  | ["literal", text?: string]
+  | ["import", specifier: string]
+  | ["scope", index: number]
+  | ["parameter" | "generic", scope: number, index: number]
+  | ["argument", call: number, index: number];

@@ -1,0 +1,90 @@
+/** What the linker offers. `createGraph(root)` in `graph.ts` makes one. Paths are relative to the root, with `/`. */
+import type { DefinitionKind, FileFacts } from "../../cgc/facts.ts";
+
+/** The same object is returned until its file is set again, so definitions can be compared and used as keys. */
+export interface Definition {
+  name: string;
+  /** With the names of what holds it: `Class.method`, `outer.inner`. */
+  qualifiedName: string;
+  kind: DefinitionKind;
+  path: string;
+  /** The line of its name. Lines start at 1. */
+  line: number;
+  /** Where its text starts, decorators and overload signatures included. */
+  startLine: number;
+  endLine: number;
+  /** On one line, without the body. */
+  signature: string;
+  /** The first line of its documentation, or "". */
+  doc: string;
+  /** The definition that it is written inside. */
+  owner: Definition | undefined;
+}
+
+export interface CallSite {
+  /** The name as written at the call, which may be an alias. */
+  name: string;
+  path: string;
+  /** The line of that name. */
+  line: number;
+  /** Absent at the top level of a file, and in a callback there. */
+  enclosing: Definition | undefined;
+}
+
+/** Each list is sorted by path and line, and a line appears in at most one of them. */
+export interface Callers {
+  linked: CallSite[];
+  /** Calls of the same name whose target is unknown. Calls known to go elsewhere are left out. */
+  byName: CallSite[];
+  /** Calls that may arrive through `via`: a method that this one overrides, or the class that this one constructs. */
+  indirect: { via: Definition; sites: CallSite[] }[];
+}
+
+export interface Callee {
+  site: CallSite;
+  /** Empty when the call leaves the workspace or its target is unknown. */
+  targets: Definition[];
+  /** When the target is unknown, the definitions that have its name. */
+  candidates: Definition[];
+}
+
+/** Whatever may visit many files is asynchronous and lets the event loop run. Do not update the graph meanwhile. */
+export interface Graph {
+  /** Facts that hold an `error` leave the file empty. */
+  set(path: string, facts: FileFacts): void;
+  delete(path: string): void;
+  /** Reports that a file for which `isManifest` (in `graph.ts`) holds was added, changed or, if not `present`, removed. */
+  setManifest(path: string, present: boolean): void;
+
+  /** By plain name, sorted by path and line. */
+  named(name: string): Definition[];
+  /** Every distinct plain name. */
+  names(): Iterable<string>;
+  /** In source order. */
+  inFile(path: string): Definition[];
+  /** The innermost definition whose text holds the line. */
+  at(path: string, line: number): Definition | undefined;
+  all(): Promise<Definition[]>;
+  /** The definitions in facts that are not part of the graph, such as an older version of a file. */
+  outline(path: string, facts: FileFacts): Definition[];
+
+  callers(definition: Definition): Promise<Callers>;
+  /** Calls in its text, in source order, without those of the definitions inside it. */
+  callees(definition: Definition): Promise<Callee[]>;
+  /** Calls of a name that reach no definition and are not known to leave the workspace: what a removal leaves behind. */
+  unlinked(name: string): Promise<CallSite[]>;
+
+  /** What a type directly extends or implements. */
+  bases(type: Definition): Promise<Definition[]>;
+  /** What directly extends or implements a type. */
+  subtypes(type: Definition): Promise<Definition[]>;
+  /** The methods that this one overrides or implements, nearest first. */
+  overridden(method: Definition): Promise<Definition[]>;
+  /** The methods that override or implement this one, at any depth. */
+  overrides(method: Definition): Promise<Definition[]>;
+
+  /** The files that this one imports. */
+  imports(path: string): string[];
+  /** The files that import this one. */
+  importers(path: string): Promise<string[]>;
+}
