@@ -3,6 +3,7 @@ import { registerCommand } from "./command.ts";
 import type { Feature } from "./feature.ts";
 import { registerInbox } from "./inbox/index.ts";
 import { openSession, type Session, type SessionOf } from "./session.ts";
+import { registerTrace } from "./trace/index.ts";
 
 /** Wiring only. Pi also runs this for invocations that open no session, so nothing starts here. */
 export default function piCgc(pi: ExtensionAPI): void {
@@ -14,6 +15,7 @@ export default function piCgc(pi: ExtensionAPI): void {
 
   const features: Record<string, Feature> = {
     inbox: registerInbox(pi, sessionOf),
+    trace: registerTrace(pi, sessionOf),
   };
   registerCommand(pi, sessionOf, Object.assign({}, ...Object.values(features).map((each) => each.subcommands)));
 

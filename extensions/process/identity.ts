@@ -1,0 +1,64 @@
+/** Tells a process from a later one with the same id, so that an orphan can be ended without hitting a stranger. */
+import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf } from "../text.ts";
+import { signalGroup } from "./platform.ts";
+import { type Runner, succeeded } from "./runner.ts";
+
+export interface Identity {
+  pid: number;
+  /** When it started, in the system's own terms. Null where the system does not say. */
+  birth: string | null;
+}
+
+/** `unproven`: something has this id, and it cannot be shown to be the same process. */
+export type Presence = "same" | "gone" | "unproven";
+
+const ZOMBIE = "zombie";
+
+export async function identify(runner: Runner, pid: number): Promise<Identity> {
+  return { pid, birth: await (process.platform === "linux" ? birthFromProc(pid) : birthFromPs(runner, pid)) };
+}
+
+export async function presenceOf(runner: Runner, { pid, birth }: Identity): Promise<Presence> {
+  const now = (await identify(runner, pid)).birth;
+  if (now !== null && now === birth) return "same";
+  return now === ZOMBIE || !(exists(pid) || signalGroup(pid, 0)) ? "gone" : "unproven";
+}
+
+/** SIGKILLs the group that `leader` leads, only if it is provably the same process. Returns what is there afterwards. */
+export async function endOrphan(runner: Runner, leader: Identity): Promise<Presence> {
+  let presence = await presenceOf(runner, leader);
+  if (presence !== "same") return presence;
+  signalGroup(leader.pid, "SIGKILL");
+  for (let tries = 0; presence !== "gone" && tries < 40; tries++) {
+    await sleep(50);
+    presence = await presenceOf(runner, leader);
+  }
+  return presence;
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+
+async function birthFromProc(pid: number): Promise<string | null> {
+  const read = (file: string): Promise<string> => readFile(file, "utf8").catch(() => "");
+  const [stat, boot] = await Promise.all([read(`/proc/${pid}/stat`), read("/proc/sys/kernel/random/boot_id")]);
+  if (!stat) return null;
+  // The command's name comes before these, and may hold spaces and brackets.
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields[0] === "Z" ? ZOMBIE : `${boot.trim()} ${fields[19]}`;
+}
+
+async function birthFromPs(runner: Runner, pid: number): Promise<string | null> {
+  const args = ["-o", "stat=,lstart=", "-p", String(pid)];
+  const outcome = await runner.run({ command: "ps", args, cwd: "/", env: { LC_ALL: "C", TZ: "UTC" }, budgetMs: 5000 });
+  const [, state, started] = /^\s*(\S+)\s+(.+)/.exec(outcome.stdout) ?? [];
+  if (!succeeded(outcome) || !started) return null;
+  return state?.startsWith("Z") ? ZOMBIE : started.trim();
+}

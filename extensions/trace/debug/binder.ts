@@ -1,0 +1,188 @@
+/**
+ * Binds each stop before its code can run. A script that is its own source takes a breakpoint by URL. A compiled one
+ * can only be bound once its map is known, so it is held at its start until that is done.
+ */
+import { readFileSync } from "node:fs";
+import { parse, sep } from "node:path";
+import type { Protocol } from "devtools-protocol";
+import type { Plan, Stop } from "../plan.ts";
+import type { Inspector } from "./inspector.ts";
+import { Script } from "./scripts.ts";
+
+type Location = Protocol.Debugger.Location;
+
+export interface Binding {
+  readonly stop: Stop;
+  /** The source line that it really stands on. Undefined: never bound. */
+  line?: number;
+  /** Whether any script made from its file was loaded. */
+  loaded: boolean;
+  /** The compiled file that it is bound in, if that is older than the source. */
+  staleBuild?: string;
+}
+
+interface Slot extends Binding {
+  sites: Location[];
+  byUrl?: string;
+  breakpoints: string[];
+  muted: boolean;
+}
+
+export class Binder {
+  readonly scripts = new Map<string, Script>();
+  readonly #inspector: Inspector;
+  readonly #plan: Plan;
+  readonly #slots: Slot[];
+  /** Every breakpoint that we ever set. A pause at any other is not ours. */
+  readonly #ours = new Set<string>();
+  /** By requested position, since the inspector refuses a second breakpoint there. */
+  readonly #placed = new Map<string, Promise<Protocol.Debugger.SetBreakpointResponse | undefined>>();
+  #hold: string | undefined;
+  #work: Promise<unknown> = Promise.resolve();
+
+  constructor(inspector: Inspector, plan: Plan) {
+    this.#inspector = inspector;
+    this.#plan = plan;
+    this.#slots = plan.stops.map((stop) => ({ stop, loaded: false, sites: [], breakpoints: [], muted: false }));
+  }
+
+  get bindings(): readonly Binding[] {
+    return this.#slots;
+  }
+
+  /** Call while the server still waits at its gate. */
+  async arm(): Promise<void> {
+    const inspector = this.#inspector;
+    const held = heldScripts(this.#plan);
+    const candidate = new RegExp([held, ...this.#slots.map(({ stop }) => exactly(stop.file))].join("|"));
+    inspector.on("Debugger.scriptParsed", (event) => {
+      const script = new Script(event);
+      this.scripts.set(script.id, script);
+      if (candidate.test(event.url)) this.#queue(() => this.#bindIn(script));
+    });
+    inspector.on("Debugger.breakpointResolved", ({ breakpointId, location }) => {
+      for (const slot of this.#slots.filter(({ byUrl }) => byUrl === breakpointId)) {
+        if (!this.scripts.get(location.scriptId)?.isBuiltFrom(slot.stop.file))
+          settle(slot, location, location.lineNumber + 1);
+      }
+    });
+    await inspector.send("Debugger.enable", {});
+    if (this.#slots.length === 0) return;
+
+    for (const [where, slots] of Map.groupBy(this.#slots, ({ stop }) => `${stop.line}:${stop.column}:${stop.file}`)) {
+      const [line, columnNumber] = where.split(":", 2).map(Number) as [number, number];
+      const urlRegex = exactly((slots[0] as Slot).stop.file);
+      const id = await this.#setByUrl({ urlRegex, lineNumber: line - 1, columnNumber });
+      for (const slot of slots) slot.byUrl = id;
+    }
+    // The first of these holds CommonJS and the second holds ESM. Without the pattern it would hold every module.
+    this.#hold = await this.#setByUrl({ urlRegex: held, lineNumber: 0, columnNumber: 0 });
+    await inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${held})`] });
+    await inspector.send("Debugger.setInstrumentationBreakpoint", {
+      instrumentation: "beforeScriptWithSourceMapExecution",
+    });
+  }
+
+  /** Finishes the binding under way, then says whether we caused this pause, and at which stops it stands. */
+  async explain(pause: Protocol.Debugger.PausedEvent): Promise<{ ours: boolean; at: Binding[] }> {
+    await this.#work;
+    if (pause.reason === "instrumentation") return { ours: true, at: [] };
+    const ours = pause.hitBreakpoints?.some((id) => this.#ours.has(id)) ?? false;
+    // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
+    const here = keyOf(pause.callFrames[0]?.location);
+    return { ours, at: this.#slots.filter(({ sites, muted }) => ours && !muted && sites.map(keyOf).includes(here)) };
+  }
+
+  async mute(binding: Binding): Promise<void> {
+    const slot = binding as Slot;
+    slot.muted = true;
+    for (const id of [slot.byUrl, ...slot.breakpoints.splice(0)]) await this.#remove(id);
+    this.#placed.clear();
+  }
+
+  async unmuteAll(): Promise<void> {
+    for (const slot of this.#slots.filter(({ muted }) => muted)) {
+      slot.muted = false;
+      for (const site of slot.sites) await this.#place(slot, site);
+    }
+  }
+
+  #queue(step: () => Promise<void>): void {
+    this.#work = this.#work.then(step);
+    this.#work.catch(() => {}); // `explain` reports it.
+  }
+
+  async #bindIn(script: Script): Promise<void> {
+    for (const slot of this.#slots) {
+      const { file } = slot.stop;
+      if (script.file === file) slot.loaded = true;
+      if (!script.isBuiltFrom(file)) continue;
+      slot.loaded = true;
+      // tsx keeps the source's URL, so the breakpoint by URL would stand on some line of the generated code.
+      if (script.file === file) await this.#remove(slot.byUrl);
+      const position = script.generated(slot.stop);
+      const site = position && (await this.#place(slot, { scriptId: script.id, ...position }));
+      const place = site && script.original(site);
+      if (site && place?.file === file) settle(slot, site, place.line);
+      if (script.isOlderThan(file)) slot.staleBuild = script.file;
+    }
+    // In ESM the hold can land inside a function, and would then pause at every call of it.
+    if (this.#slots.every(({ loaded }) => loaded)) await this.#remove(this.#hold);
+  }
+
+  /** Undefined if the script has no code at or after `location`. */
+  async #place(slot: Slot, location: Location): Promise<Location | undefined> {
+    const key = keyOf(location);
+    if (!this.#placed.has(key))
+      this.#placed.set(
+        key,
+        this.#inspector.send("Debugger.setBreakpoint", { location }).catch(() => undefined),
+      );
+    const placed = await this.#placed.get(key);
+    if (!placed) return undefined;
+    this.#ours.add(placed.breakpointId);
+    slot.breakpoints.push(placed.breakpointId);
+    return placed.actualLocation;
+  }
+
+  async #setByUrl(where: Protocol.Debugger.SetBreakpointByUrlRequest): Promise<string> {
+    const { breakpointId } = await this.#inspector.send("Debugger.setBreakpointByUrl", where);
+    this.#ours.add(breakpointId);
+    return breakpointId;
+  }
+
+  async #remove(breakpointId: string | undefined): Promise<void> {
+    if (breakpointId) await this.#inspector.send("Debugger.removeBreakpoint", { breakpointId });
+  }
+}
+
+function settle(slot: Slot, site: Location, line: number): void {
+  slot.sites.push(site);
+  slot.line = line;
+}
+
+function keyOf(location: Location | undefined): string {
+  return `${location?.scriptId}:${location?.lineNumber}:${location?.columnNumber}`;
+}
+
+/** A pattern for the scripts that may be compiled from a stop's file: those of the same name, and a bundled entry. */
+function heldScripts({ repository, entry, stops, tsx }: Plan): string {
+  const files = stops.map(({ file }) => file);
+  const names = files.map((file) => spelled(parse(file).name)).join("|");
+  const namesakes = `^(file:/*)?${spelled(repository.root)}(?!.*node_modules).*[/\\\\](${names})\\.[cm]?js(\\?|$)`;
+  const bundle = readFileSync(entry, "utf8").includes("//# sourceMappingURL=") ? [entry] : [];
+  return [namesakes, ...[...bundle, ...(tsx ? files : [])].map(exactly)].join("|");
+}
+
+function exactly(file: string): string {
+  return `^(file:/*)?${spelled(file)}(\\?|$)`;
+}
+
+/** A pattern for a path as it is and as a URL spells it. Loaders differ in which characters they encode. */
+function spelled(path: string): string {
+  return path.replace(/[^a-z\d]/giu, (character) => {
+    if (character === sep) return "[/\\\\]";
+    const encoded = [...Buffer.from(character)].map((byte) => `%${byte.toString(16).toUpperCase()}`).join("");
+    return `(${character.replace(/[$()*+.?[\\\]^{|}]/, "\\$&")}|${encoded})`;
+  });
+}

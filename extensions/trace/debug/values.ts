@@ -1,0 +1,213 @@
+/**
+ * Reads the variables of a paused frame within fixed bounds. It lists own properties, so it calls no ordinary getter,
+ * `toString` or proxy trap, and it asks one question at a time, which the inspector answers fastest.
+ */
+import type { Protocol } from "devtools-protocol";
+import { cut, isSecretKey, REDACTED, type Redactor } from "../redact.ts";
+import type { Inspector } from "./inspector.ts";
+
+type Remote = Protocol.Runtime.RemoteObject;
+type Property = Pick<Protocol.Runtime.PropertyDescriptor, "name" | "value" | "get">;
+
+const LIMITS = { variables: 30, depth: 3, entries: 12, stringChars: 200, valueChars: 800, objects: 120, ms: 1000 };
+/** The inspector has no paging, so a larger collection is cut down inside the server first. */
+const LARGE = 200;
+
+/** What the module system and compilers put in scope. */
+const PLUMBING = /^(__\w+|import_\w+|\w+_exports|[a-z]\w*_\d|exports|require|module)$/;
+
+/** A framework's request object runs to hundreds of kilobytes, so only these fields of it are shown. */
+const SUMMARIES: [className: RegExp, marker: string, fields: string[]][] = [
+  [
+    /^(IncomingMessage|Http2ServerRequest)$/,
+    "rawHeaders",
+    ["method", "url", "params", "query", "body", "user", "rawHeaders"],
+  ],
+  [/^ServerResponse$/, "_header", ["statusCode", "locals"]],
+  [/^_?Request$/, "raw", ["params", "query", "body", "user", "raw"]],
+  [/^_?Reply$/, "raw", ["raw"]],
+  [/^_?Context$/, "#rawRequest", ["#req", "#var", "#status", "env"]],
+  [/^_?HonoRequest$/, "routeIndex", ["path", "bodyCache"]],
+];
+const OPAQUE = /^(Socket|TLSSocket|Server|Module|process|global|Timeout|_?Hono)$/;
+
+const HEAD_OF = `function (count) {
+  const head = Object.create(null);
+  const keys = Array.isArray(this) ? undefined : Object.keys(this);
+  for (let index = 0; index < count; index++) {
+    const key = keys ? keys[index] : index;
+    Object.defineProperty(head, key, Object.getOwnPropertyDescriptor(this, key) ?? {});
+  }
+  return head;
+}`;
+const COUNT_KEYS = "function () { return Object.keys(this).length; }";
+
+/** Text that is put together late, when every secret of the frame is known. */
+type Draft = () => string;
+
+export interface Variable {
+  name: string;
+  value: string;
+  /** Declared outside the paused function. */
+  outer: boolean;
+}
+
+export interface Variables {
+  shown: Variable[];
+  omitted: number;
+}
+
+export class ValueReader {
+  readonly #inspector: Inspector;
+  readonly #redactor: Redactor;
+  readonly #deadline = performance.now() + LIMITS.ms;
+  #objects = 0;
+
+  constructor(inspector: Inspector, redactor: Redactor) {
+    this.#inspector = inspector;
+    this.#redactor = redactor;
+  }
+
+  async read(frame: Protocol.Debugger.CallFrame, maxChars: number): Promise<Variables> {
+    const found = new Map<string, Property & { outer: boolean }>();
+    const outermost = frame.scopeChain.findIndex(({ type }) => type === "local" || type === "module");
+    for (const [index, { type, object }] of frame.scopeChain.entries()) {
+      if (type === "global" || type === "with") continue;
+      const outer = index > outermost;
+      for (const property of await this.#properties(object)) {
+        const noise = PLUMBING.test(property.name) || (outer && property.value?.type === "function");
+        if (!noise && !found.has(property.name)) found.set(property.name, { ...property, outer });
+      }
+      if (index === outermost && isInstance(frame.this)) found.set("this", { name: "this", value: frame.this, outer });
+    }
+
+    const drafts = [];
+    for (const variable of [...found.values()].slice(0, LIMITS.variables)) {
+      drafts.push({ ...variable, draft: await this.#field(variable, variable.outer ? 1 : LIMITS.depth) });
+    }
+    let room = maxChars;
+    const shown = drafts
+      .map(({ name, outer, draft }) => ({ name, outer, value: cut(draft(), LIMITS.valueChars) }))
+      .filter(({ name, value }) => {
+        const fits = name.length + value.length <= room;
+        if (fits) room -= name.length + value.length;
+        return fits;
+      });
+    return { shown, omitted: found.size - shown.length };
+  }
+
+  async #field({ name, value, get }: Property, depth: number): Promise<Draft> {
+    if (!value) return () => (get ? "[getter, not called]" : "[not set yet]");
+    const harmless = /^(undefined|boolean|function)$/.test(value.type) || value.subtype === "null";
+    if (harmless || !isSecretKey(name)) return this.#value(value, depth);
+    if (value.type === "string") this.#redactor.learn(value.value);
+    return () => REDACTED;
+  }
+
+  async #value(remote: Remote, depth: number): Promise<Draft> {
+    const { type, subtype, className = "", description = "" } = remote;
+    if (type === "string") return this.#text(remote.value, JSON.stringify);
+    if (type === "function") return () => "[function]";
+    if (type === "undefined" || type === "boolean" || subtype === "null") return () => String(remote.value);
+    if (subtype === "error")
+      return this.#text(description.split(/\n\s+at /)[0] ?? "", (text) => `[${text.replaceAll("\n", " ")}]`);
+    if (type !== "object" || !/^(array|map|set|)$/.test(subtype ?? "")) return this.#text(description, String);
+
+    const spent = ++this.#objects > LIMITS.objects || performance.now() > this.#deadline;
+    if (depth <= 0 || spent || OPAQUE.test(className)) return () => `[${description}]`;
+    const size = subtype ? Number(/\((\d+)\)$/.exec(description)?.[1]) : (await this.#call(remote, COUNT_KEYS))?.value;
+    if (subtype === "map" || subtype === "set")
+      return size > LARGE ? () => `[${description}]` : this.#collection(remote, size, depth);
+
+    const source = size <= LARGE ? remote : await this.#call(remote, HEAD_OF, LIMITS.entries);
+    if (!source) return () => `[${description}]`;
+    const all = await this.#properties(source);
+    const summary = SUMMARIES.find(
+      ([name, marker]) => name.test(className) && all.some((each) => each.name === marker),
+    )?.[2];
+    const chosen =
+      summary?.flatMap((field) => all.filter(({ name, value }) => name === field && value?.type !== "undefined")) ??
+      all;
+    const parts: Draft[] = [];
+    for (const property of chosen.slice(0, LIMITS.entries)) {
+      if (summary && property.name === "rawHeaders") parts.push(await this.#headers(property.value));
+      else
+        parts.push(
+          named(
+            subtype ? "" : `${property.name}: `,
+            await this.#field(property, summary ? depth : depth - 1),
+            this.#redactor,
+          ),
+        );
+    }
+    const more = summary ? 0 : Math.max(size, all.length) - parts.length;
+    return subtype
+      ? list("[", parts, more, "]")
+      : list(className === "Object" ? "{" : `${className} {`, parts, more, "}");
+  }
+
+  async #collection({ objectId = "", description }: Remote, size: number, depth: number): Promise<Draft> {
+    const { internalProperties } = await this.#inspector.send("Runtime.getProperties", {
+      objectId,
+      ownProperties: true,
+    });
+    const entries = await this.#properties(internalProperties?.find(({ name }) => name === "[[Entries]]")?.value);
+    const parts: Draft[] = [];
+    for (const entry of entries.slice(0, LIMITS.entries)) {
+      const fields = await this.#properties(entry.value);
+      const [key, value] = ["key", "value"].map((name) => fields.find((field) => field.name === name)?.value);
+      const left = key && (await this.#value(key, 0));
+      const right = await this.#field({ name: String(key?.value), value }, depth - 1);
+      parts.push(left ? () => `${left()} => ${right()}` : right);
+    }
+    return list(`${description} {`, parts, size - parts.length, "}");
+  }
+
+  /** `headers` is a getter. `rawHeaders` is data, with names and values in turn. */
+  async #headers(raw: Remote | undefined): Promise<Draft> {
+    const items = await this.#properties(raw);
+    const parts: Draft[] = [];
+    for (let index = 0; index < items.length; index += 2) {
+      const name = String(items[index]?.value?.value).toLowerCase();
+      parts.push(named(`${name}: `, await this.#field({ name, value: items[index + 1]?.value }, 0), this.#redactor));
+    }
+    return list("headers: {", parts.slice(0, LIMITS.entries), parts.length - LIMITS.entries, "}");
+  }
+
+  #text(text: string, wrap: (text: string) => string): Draft {
+    // Wide enough that a secret which starts in the part shown is still recognised whole.
+    const head = text.slice(0, LIMITS.stringChars * 20);
+    return () => wrap(cut(this.#redactor.data(head), LIMITS.stringChars));
+  }
+
+  async #properties(remote: Remote | undefined): Promise<Property[]> {
+    if (!remote?.objectId) return [];
+    const reply = await this.#inspector.send("Runtime.getProperties", {
+      objectId: remote.objectId,
+      ownProperties: true,
+    });
+    return [
+      ...reply.result.filter(({ enumerable, symbol }) => enumerable && !symbol),
+      ...(reply.privateProperties ?? []),
+    ];
+  }
+
+  /** Undefined if the function would have had a side effect. */
+  async #call({ objectId }: Remote, functionDeclaration: string, value?: number): Promise<Remote | undefined> {
+    const options = { objectId, functionDeclaration, arguments: [{ value }], throwOnSideEffect: true, silent: true };
+    const { result, exceptionDetails } = await this.#inspector.send("Runtime.callFunctionOn", options);
+    return exceptionDetails ? undefined : result;
+  }
+}
+
+function isInstance({ type, className }: Remote): boolean {
+  return type === "object" && className !== undefined && !/^(Object|Array|global|Server)$/.test(className);
+}
+
+function named(prefix: string, value: Draft, redactor: Redactor): Draft {
+  return () => cut(redactor.values(prefix), LIMITS.stringChars) + value();
+}
+
+function list(open: string, parts: Draft[], more: number, close: string): Draft {
+  return () => open + [...parts.map((part) => part()), ...(more > 0 ? [`… ${more} more`] : [])].join(", ") + close;
+}

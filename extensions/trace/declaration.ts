@@ -1,0 +1,60 @@
+/** Checks what the model declared. Pi validates types only, and a request's text must stay one request. */
+import { z } from "zod";
+import { TraceError } from "./errors.ts";
+
+const MAX_STOPS = 10;
+const MAX_BODY_BYTES = 1024 * 1024;
+const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+/** With these, a body could be read as a second request, one that the user never confirmed. */
+const FRAMING_HEADER = /^(content-length|transfer-encoding|connection|upgrade|expect)$/i;
+
+const headers = z
+  .record(z.string(), z.string().regex(/^[\t\x20-\x7e\xa0-\xff]*$/, "expected one line of Latin-1 text"))
+  .refine((all) => Object.keys(all).every((name) => HTTP_TOKEN.test(name)), "a name is not a header's name")
+  .refine(
+    (all) => !Object.keys(all).some((name) => FRAMING_HEADER.test(name)),
+    "leave out Content-Length, Transfer-Encoding, Connection, Upgrade and Expect",
+  )
+  .transform((all) => Object.fromEntries(Object.entries(all).map(([name, value]) => [name.toLowerCase(), value])));
+
+const request = z
+  .strictObject({
+    method: z
+      .string()
+      .toUpperCase()
+      .regex(/^(?!CONNECT$)[A-Z-]{1,20}$/, "expected an HTTP method other than CONNECT"),
+    path: z
+      .string()
+      .max(2000)
+      .regex(/^\/[^\p{Cc}\p{Cs}]*$/u, "expected a path that starts with /, not a URL")
+      .transform((path) => path.replace(/[^!-~]/gu, encodeURIComponent)),
+    headers: headers.default({}),
+    body: z
+      .string()
+      .refine((body) => Buffer.byteLength(body) <= MAX_BODY_BYTES, "expected at most 1 MiB")
+      .optional(),
+  })
+  .transform((declared) => {
+    if (declared.body)
+      declared.headers["content-type"] ??= /^\s*[[{]/.test(declared.body) ? "application/json" : "text/plain";
+    return declared;
+  });
+
+const declaration = z.object({
+  entry: z.string().min(1),
+  packageRoot: z.string().optional(),
+  port: z.int().min(1).max(65_535),
+  request,
+  stops: z.array(z.string().trim().min(1)).max(MAX_STOPS).default([]),
+  hold: z.boolean().default(false),
+});
+
+export type Declaration = z.output<typeof declaration>;
+export type DeclaredRequest = Declaration["request"];
+
+export function parseDeclaration(input: unknown): Declaration {
+  const { data, error } = declaration.safeParse(input);
+  if (data) return data;
+  const problems = error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
+  throw new TraceError("INVALID_ARGUMENTS", `${problems.join("; ")}.`);
+}

@@ -1,0 +1,50 @@
+/** Every way in which a trace can fail or be refused, with what to do about it. */
+import { messageOf } from "../text.ts";
+
+export const RECOVERY = {
+  INVALID_ARGUMENTS: "Correct the arguments and call again.",
+  NODE_SERVER_SOURCE_REFUSED: "Name files that exist inside the repository. If the entry needs tsx, install it there.",
+  STOP_UNRESOLVED: "Give the stop as path:line.",
+  PORT_IN_USE: "Ask the user to free the port. Do not end its occupant yourself.",
+  NODE_UNAVAILABLE: "Ask the user to set trace.node to Node 20.6 or later.",
+  SERVER_CRASHED: "Read its stderr. If it lacks a variable, ask the user to add the name to trace.allowEnv.",
+  SERVER_NOT_LISTENING: "Read which port the entry listens on, and declare that one. No PORT variable is set for it.",
+  SERVER_EXITED: "Read its stderr, then start a new run.",
+  INSPECTOR_LOST: "Start a new run.",
+  REQUEST_DECLINED: "Do not send it another way. Ask the user, or explain from the source.",
+  CONFIRMATION_UNAVAILABLE: "Trace a GET, HEAD or OPTIONS request, or ask the user to run Pi interactively.",
+  LISTENER_NOT_OWNED: "Use an entry that listens in its own process, not in a cluster, a worker or a child.",
+  REQUEST_FAILED: "The server may have acted on the request. Read the stops and its stderr before trying again.",
+  REQUEST_TIMEOUT: "The server may have acted on the request. Place stops to find where it waits.",
+  PAUSE_HOLD_EXPIRED: "Start a new run and continue sooner, or leave out hold.",
+  RUN_EXPIRED: "Start a new run.",
+  STOP_INCOMPLETE: "Tell the user what is still running. Do not end it yourself.",
+  TRACE_FAILED: "Start a new run. If this happens again, report it as a fault of pi-cgc.",
+  RUN_ACTIVE: "There is one run at a time: stop this one first.",
+  NO_RUN: "Start a run first.",
+  RUN_BUSY: "Wait for the step that is under way, or stop the run.",
+  REQUEST_ALREADY_SENT: "A run has one request: stop it, then start another.",
+  NOT_PAUSED: "Only a paused run can be continued.",
+  ALREADY_PAUSED: "Continue or stop the run.",
+  PAUSE_TOKEN_INVALID: "Pass the token of the current pause.",
+  PAUSED_BY_USER: "Only the user can resume it, with /trace continue, or end it with /trace stop. Tell them.",
+} as const;
+
+export type ErrorCode = keyof typeof RECOVERY;
+
+export class TraceError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+
+  static from(error: unknown): TraceError {
+    return error instanceof TraceError ? error : new TraceError("TRACE_FAILED", `${messageOf(error)}.`);
+  }
+
+  override toString(): string {
+    return `${this.code}: ${this.message} ${RECOVERY[this.code]}`;
+  }
+}

@@ -1,0 +1,72 @@
+/** Connects the live trace to Pi: the `trace_request` tool, `/trace` and the skill. */
+import { fileURLToPath } from "node:url";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { Text } from "@earendil-works/pi-tui";
+import type { Feature } from "../feature.ts";
+import { perSession, type Session, type SessionOf } from "../session.ts";
+import { printable } from "../text.ts";
+import { Repository } from "./repository.ts";
+import { description, parameters, TOOL } from "./tool.ts";
+import type { Locate, Tracer } from "./tracer.ts";
+
+const withoutGraph: Locate = () => Promise.reject(new Error("the graph is not available"));
+
+function enabled({ config, cwd }: Session): boolean {
+  return config.trace.enabled && new Repository(cwd).nearestPackage !== undefined;
+}
+
+export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Locate = withoutGraph): Feature {
+  let loaded: Tracer | undefined;
+  const tracerOf = perSession(async (session) => {
+    loaded = new (await import("./tracer.ts")).Tracer(session, locate);
+    return loaded;
+  });
+
+  pi.registerTool({
+    name: TOOL,
+    label: "Trace request",
+    description,
+    parameters,
+    // An edit in the same batch must land before the server loads the file.
+    executionMode: "sequential",
+    async execute(_id, call, signal, _onUpdate, ctx) {
+      const { text, details } = await (await tracerOf(sessionOf(ctx))).call(call, signal);
+      return { content: [{ type: "text", text }], details, isError: details.code !== undefined };
+    },
+    renderCall({ action, request, entry }, theme) {
+      const words = [action, request?.method, request?.path?.split("?")[0], entry && `on ${entry}`].filter(Boolean);
+      return new Text(
+        `${theme.fg("toolTitle", theme.bold(TOOL))} ${theme.fg("accent", printable(words.join(" ")))}`,
+        0,
+        0,
+      );
+    },
+  });
+
+  pi.registerCommand("trace", {
+    description: "Show the traced request, or pause, continue or stop it",
+    getArgumentCompletions: (prefix) =>
+      ["pause", "continue", "stop"].filter((word) => word.startsWith(prefix)).map((value) => ({ value, label: value })),
+    async handler(args, ctx) {
+      const session = sessionOf(ctx);
+      if (enabled(session)) return (await tracerOf(session)).command(args.trim().toLowerCase());
+      const why = session.config.trace.enabled ? "this workspace has no package.json" : "trace.enabled is false";
+      session.ui.notify(`Tracing is off: ${why}.`, "warning");
+    },
+  });
+
+  // Offered here and not in the manifest, so that it costs no tokens where there is no tool to teach.
+  pi.on("resources_discover", (_event, ctx) => ({
+    skillPaths: enabled(sessionOf(ctx)) ? [fileURLToPath(new URL("../../skills/trace-request", import.meta.url))] : [],
+  }));
+  pi.on("agent_start", () => loaded?.tidy());
+
+  return {
+    tools: [TOOL],
+    enabled,
+    async start(session) {
+      const news = await (await import("./server/records.ts")).sweep(session);
+      if (news.length > 0) session.ui.notifyOnce("trace records", news.join("\n"));
+    },
+  };
+}

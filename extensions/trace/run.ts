@@ -1,0 +1,202 @@
+/** One run: one server and one request. An action sets it moving, and `rested` says when it waits for someone again. */
+import { randomBytes } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import type { Ui } from "../ui.ts";
+import { askConsent, needsConsent } from "./consent.ts";
+import { Observer } from "./debug/observer.ts";
+import { type ErrorCode, TraceError } from "./errors.ts";
+import type { Plan } from "./plan.ts";
+import { Redactor } from "./redact.ts";
+import { Exchange } from "./server/exchange.ts";
+import { awaitListener, connectOwned, occupancy } from "./server/port.ts";
+import { type Host, Server } from "./server/server.ts";
+import { admit, isOver, type State } from "./states.ts";
+import { BUDGETS, type Budgets, ServerClock, seconds } from "./time.ts";
+
+const ATTACH_MS = 30_000;
+/** After these nothing was sent, so a held run can try again. */
+const NOT_SENT: ErrorCode[] = ["REQUEST_DECLINED", "CONFIRMATION_UNAVAILABLE", "LISTENER_NOT_OWNED"];
+
+type RunHost = Host & { ui: Pick<Ui, "hasUI" | "choose"> };
+
+export class Run {
+  readonly #over = new AbortController();
+  readonly id = randomBytes(3).toString("hex");
+  readonly plan: Plan;
+  readonly clock = new ServerClock(this.#over.signal);
+  readonly redactor = new Redactor();
+  readonly changes = new EventEmitter<{ change: [] }>();
+  server: Server | undefined;
+  observer: Observer | undefined;
+  exchange: Exchange | undefined;
+  /** Where the launched process is bound to the declared port, once that port has accepted a connection. */
+  boundTo: string[] | undefined;
+
+  readonly #host: RunHost;
+  readonly #budgets: Budgets;
+  #phase: State = { name: "starting" };
+  #sending = false;
+  #notSent: TraceError | undefined;
+  #holdTimer: NodeJS.Timeout | undefined;
+  #lifeTimer: NodeJS.Timeout | undefined;
+
+  /** Starts at once. */
+  constructor(host: RunHost, plan: Plan, budgets: Budgets = BUDGETS) {
+    this.#host = host;
+    this.plan = plan;
+    this.#budgets = budgets;
+    this.redactor.learnFrom(plan.request.headers);
+    for (const text of [plan.request.path, plan.request.body ?? ""]) this.redactor.data(text);
+    this.#lifeTimer = this.#expire(budgets.runMs, "RUN_EXPIRED", "The run");
+    this.#start().catch((error) => this.#end(error));
+  }
+
+  get state(): State {
+    return (!this.#over.signal.aborted && this.observer?.halt) || this.#phase;
+  }
+
+  /** Throws why the request was not sent, if a held run came back to listening. */
+  async rested(): Promise<void> {
+    while (!this.#isResting) await once(this.changes, "change");
+    const refusal = this.#notSent;
+    this.#notSent = undefined;
+    if (refusal) throw refusal;
+  }
+
+  /** Throws unless another run may take this one's place. */
+  makeWay(): void {
+    admit(this.state, "start");
+  }
+
+  send(): void {
+    admit(this.state, "send");
+    if (this.#sending || !this.observer) return;
+    this.#sending = true;
+    this.#send(this.observer).catch((error) => {
+      if (!this.plan.hold || !NOT_SENT.includes(error.code) || this.#over.signal.aborted) return this.#end(error);
+      this.#sending = false;
+      this.#notSent = error;
+      this.#enter("listening");
+    });
+  }
+
+  continue(token: string | undefined): void {
+    const { state } = this;
+    admit(state, "continue");
+    if (state.name !== "paused" || token !== state.token)
+      throw new TraceError("PAUSE_TOKEN_INVALID", "That is not this pause's token.");
+    this.observer?.resume();
+  }
+
+  pause(): void {
+    admit(this.state, "pause");
+    this.observer?.pause();
+  }
+
+  resume(): void {
+    admit(this.state, "resume");
+    this.observer?.resume();
+  }
+
+  /** If code is paused or in flight, its SIGKILL is sent before this returns. */
+  stop(): void {
+    admit(this.state, "stop");
+    this.#end();
+  }
+
+  get #isResting(): boolean {
+    const { state } = this;
+    if (isOver(state) || state.name === "paused" || state.name === "paused by you") return true;
+    return this.plan.hold && (state.name === "responded" || (state.name === "listening" && !this.#sending));
+  }
+
+  async #start(): Promise<void> {
+    const { plan, clock, redactor } = this;
+    const { listenMs, runMs } = this.#budgets;
+    const occupied = await occupancy(this.#host.runner, plan.port);
+    if (occupied) throw new TraceError("PORT_IN_USE", `${occupied}, so nothing was launched.`);
+    clock.runEnded.throwIfAborted();
+    const server = new Server(this.#host, this.id, plan, redactor, runMs);
+    this.server = server;
+    void server.lost.then(async () => {
+      if (!clock.runEnded.aborted) this.#end(await server.explainLoss(this.#phase.name === "starting"));
+    });
+
+    const onError = (error: unknown): void => this.#end(error);
+    const onHaltChange = (): void => this.#onHaltChange();
+    const attached = server.attach((inspector) => {
+      this.observer = new Observer(inspector, { plan, clock, redactor, onError, onHaltChange });
+      return this.observer.binder.arm();
+    });
+    const inspector = await clock.within(ATTACH_MS, attached);
+    if (!inspector) throw new TraceError("NODE_UNAVAILABLE", `No debugger could attach within ${seconds(ATTACH_MS)}.`);
+    this.boundTo = await awaitListener(inspector, plan.port, clock, listenMs);
+    this.#enter("listening");
+    if (!plan.hold) await this.#afterUserPause(() => this.send());
+  }
+
+  async #send(observer: Observer): Promise<void> {
+    const { plan, clock } = this;
+    const { ui } = this.#host;
+    const { acceptMs, responseMs } = this.#budgets;
+    if (needsConsent(plan.request)) {
+      if (ui.hasUI) this.#enter("awaiting confirmation");
+      await askConsent(ui, this.id, plan, clock.runEnded);
+    }
+    // A server that cannot answer this cannot prove its socket either, which is then the error.
+    await clock.within(acceptMs, observer.prepare());
+    const socket = await connectOwned(observer.inspector, plan.port, clock, acceptMs);
+    this.#enter("in flight");
+    observer.moment = "during the request";
+    this.exchange = new Exchange(socket, plan.request);
+    // It lasts to the end of the server's turn: a stop may follow the line that responds, and a crash explains a reset.
+    const finished = this.exchange.done.finally(() => observer.inspector.nextTurn()).then(() => true);
+    if (!(await clock.within(responseMs, finished))) {
+      throw new TraceError("REQUEST_TIMEOUT", `The request was not finished within ${seconds(responseMs)}.`);
+    }
+    observer.moment = "after the response";
+    this.#enter("responded");
+    if (!plan.hold) await this.#afterUserPause(() => this.#end());
+  }
+
+  async #afterUserPause(next: () => void): Promise<void> {
+    while (this.state.name === "paused by you") await once(this.changes, "change");
+    next();
+  }
+
+  #enter(name: "listening" | "awaiting confirmation" | "in flight" | "responded"): void {
+    this.#over.signal.throwIfAborted();
+    this.#show({ name });
+  }
+
+  #show(phase: State): void {
+    this.#phase = phase;
+    this.changes.emit("change");
+  }
+
+  #onHaltChange(): void {
+    clearTimeout(this.#holdTimer);
+    if (this.state.name === "paused")
+      this.#holdTimer = this.#expire(this.#budgets.holdMs, "PAUSE_HOLD_EXPIRED", "The pause");
+    this.changes.emit("change");
+  }
+
+  #expire(ms: number, code: ErrorCode, what: string): NodeJS.Timeout {
+    return setTimeout(() => this.#end(new TraceError(code, `${what} reached its limit of ${seconds(ms)}.`)), ms);
+  }
+
+  /** The first cause wins: what fails because the run is ending is not news. */
+  #end(cause?: unknown): void {
+    if (this.#over.signal.aborted) return;
+    const running = this.clock.isHeld || this.#phase.name === "starting" || this.#phase.name === "in flight";
+    const stopped = this.server?.stop(running ? "kill" : "terminate");
+    this.#over.abort();
+    this.clock.release();
+    for (const timer of [this.#holdTimer, this.#lifeTimer]) clearTimeout(timer);
+    this.#show({ name: "stopping" });
+    void Promise.resolve(stopped).then((leftover) => {
+      const error = cause === undefined ? leftover : TraceError.from(cause);
+      this.#show(error ? { name: "failed", error } : { name: "stopped" });
+    });
+  }
+}

@@ -1,0 +1,59 @@
+/** The states of a run, and the one table that decides what may be done in each. */
+import { type ErrorCode, TraceError } from "./errors.ts";
+
+export type State =
+  | { name: "starting" | "listening" | "awaiting confirmation" | "in flight" | "responded" | "stopping" | "stopped" }
+  | { name: "paused"; stop: number; of: number; token: string }
+  | { name: "paused by you"; cause: string }
+  | { name: "failed"; error: TraceError };
+
+/** The first four are the tool's. `pause` and `resume` are the user's `/trace pause` and `/trace continue`. */
+export type Action = "start" | "send" | "continue" | "stop" | "pause" | "resume";
+
+type Row = Record<Action, "allowed" | ErrorCode>;
+
+const live: Row = {
+  start: "RUN_ACTIVE",
+  send: "RUN_BUSY",
+  continue: "NOT_PAUSED",
+  stop: "allowed",
+  pause: "allowed",
+  resume: "NOT_PAUSED",
+};
+const halted: Row = { ...live, pause: "ALREADY_PAUSED", resume: "allowed" };
+const over: Row = {
+  start: "allowed",
+  send: "NO_RUN",
+  continue: "NO_RUN",
+  stop: "allowed",
+  pause: "NO_RUN",
+  resume: "NO_RUN",
+};
+
+export const TABLE: Record<State["name"], Row> = {
+  starting: { ...live, pause: "RUN_BUSY" },
+  listening: { ...live, send: "allowed" },
+  "awaiting confirmation": { ...live, pause: "RUN_BUSY" },
+  "in flight": { ...live, send: "REQUEST_ALREADY_SENT" },
+  paused: { ...halted, send: "REQUEST_ALREADY_SENT", continue: "allowed" },
+  "paused by you": { ...halted, send: "PAUSED_BY_USER", continue: "PAUSED_BY_USER" },
+  responded: { ...live, send: "REQUEST_ALREADY_SENT" },
+  stopping: { ...over, start: "RUN_BUSY" },
+  failed: over,
+  stopped: over,
+};
+
+/** Throws the table's refusal, if it has one. */
+export function admit(state: State, action: Action): void {
+  const cell = TABLE[state.name][action];
+  if (cell !== "allowed") throw new TraceError(cell, `Cannot ${action}: the run is ${label(state)}.`);
+}
+
+export function isOver({ name }: State): boolean {
+  return name === "stopped" || name === "failed";
+}
+
+export function label(state: State): string {
+  if (state.name === "paused") return `paused at stop ${state.stop} of ${state.of}`;
+  return state.name === "failed" ? `failed with ${state.error.code}` : state.name;
+}

@@ -1,0 +1,65 @@
+/** How long each step of a run may take, and the clock that it is measured on. */
+import { aborted } from "node:util";
+
+export const BUDGETS = {
+  /** These three count only the time in which the server runs. */
+  listenMs: 30_000,
+  acceptMs: 2000,
+  responseMs: 30_000,
+  /** One pause of a held run at a declared stop. */
+  holdMs: 5 * 60_000,
+  runMs: 30 * 60_000,
+};
+
+export type Budgets = typeof BUDGETS;
+
+/** Stands still while the debugger holds the server, so that a pause never causes a timeout. */
+export class ServerClock {
+  readonly runEnded: AbortSignal;
+  #held = 0;
+  #heldSince: number | undefined;
+
+  constructor(runEnded: AbortSignal) {
+    this.runEnded = runEnded;
+  }
+
+  get isHeld(): boolean {
+    return this.#heldSince !== undefined;
+  }
+
+  get heldMs(): number {
+    return this.#held + (this.#heldSince === undefined ? 0 : performance.now() - this.#heldSince);
+  }
+
+  get now(): number {
+    return performance.now() - this.heldMs;
+  }
+
+  hold(): void {
+    this.#heldSince ??= performance.now();
+  }
+
+  release(): void {
+    this.#held = this.heldMs;
+    this.#heldSince = undefined;
+  }
+
+  /** What `work` gives, or undefined if the server runs for `ms` first. Throws once the run has ended. */
+  async within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+    const either = Promise.race([work, aborted(this.runEnded, this)]);
+    let done = false;
+    for (const due = this.now + ms; !done && this.now < due; )
+      done = await finishes(Math.max(due - this.now, 20), either);
+    this.runEnded.throwIfAborted();
+    return done ? work : undefined;
+  }
+}
+
+export const seconds = (ms: number): string => `${ms / 1000} s`;
+
+/** Whether `work` was done within `ms`. Its rejection is passed on. */
+export async function finishes(ms: number, work: Promise<unknown>): Promise<boolean> {
+  const late = Promise.withResolvers<boolean>();
+  const timer = setTimeout(late.resolve, ms, false);
+  return Promise.race([work.then(() => true), late.promise]).finally(() => clearTimeout(timer));
+}
