@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { z } from "zod";
 import type { Child } from "../process/runner.ts";
-import { brief, type Fault, fallbackFault, faultIn } from "./faults.ts";
+import { databaseFault, type Fault, fallbackFault, unprovenFault } from "./faults.ts";
 import { lastWords } from "./output.ts";
 
 export const BRIDGE_FOLDER = join(import.meta.dirname, "bridge");
@@ -39,8 +39,7 @@ export class BridgeError extends Error {
   /** The same reading that cgc's command line would have given. */
   get fault(): Fault {
     if (this.code === "fallback") return fallbackFault(this.message);
-    const fault = faultIn(this.message, this.code !== "database");
-    return this.code === "timeout" ? { kind: "inconclusive", detail: brief(this.message) } : fault;
+    return (this.code === "database" && databaseFault(this.message)) || unprovenFault(this.message);
   }
 }
 

@@ -8,7 +8,7 @@ import { workspaceFolder } from "../workspace/state.ts";
 import { BRIDGE_FOLDER, Bridge, BridgeError, type RequestOptions } from "./bridge-client.ts";
 import { type Abilities, cachedDescription, descriptionSchema, fingerprint } from "./description.ts";
 import { childEnvironment, configFiles, createPerRepoFolder, perRepoFolder, workingFolder } from "./environment.ts";
-import { brief } from "./faults.ts";
+import { brief, type Fault } from "./faults.ts";
 import { findInstall, type Install } from "./install.ts";
 import {
   type IndexReading,
@@ -42,6 +42,13 @@ export class Cgc {
     return findInstall(this.#host.config.cgc.executable, this.#host.stateDir);
   }
 
+  /** The fault to report when there is no `install`. */
+  get missing(): Fault & { kind: "unavailable" } {
+    const configured = this.#host.config.cgc.executable;
+    const detail = configured ? `${configured} was not found, or is not executable` : "cgc was not found on PATH";
+    return { kind: "unavailable", cause: "missing", detail };
+  }
+
   get context(): string | undefined {
     return this.#host.config.cgc.context;
   }
@@ -59,7 +66,7 @@ export class Cgc {
   }
 
   async version(signal?: AbortSignal): Promise<VersionReading> {
-    if (!this.install) return { kind: "unavailable", cause: "missing", detail: this.#notFound() };
+    if (!this.install) return this.missing;
     return readVersion(await this.#run(() => ["--version"], "versionSeconds", signal));
   }
 
@@ -76,7 +83,7 @@ export class Cgc {
   /** What the bridge can do with this cgc. Cheap to call often. */
   abilities(): Promise<Abilities> {
     const install = this.install;
-    if (!install) return Promise.resolve({ problem: this.#notFound() });
+    if (!install) return Promise.resolve({ problem: this.missing.detail });
     const perRepo = perRepoFolder(this.root, this.context);
     const files = [
       install.executable,
@@ -86,6 +93,12 @@ export class Cgc {
     const key = fingerprint([install.python, this.context, perRepo], files, process.env);
     if (this.#known?.key !== key) this.#known = { key, abilities: this.#describe(key) };
     return this.#known.abilities;
+  }
+
+  /** Which database, written by which cgc with which settings. A baseline holds for one identity only. */
+  async identity(): Promise<string> {
+    const { description: it } = await this.abilities();
+    return JSON.stringify(it ? [it.backend, it.location, it.version, it.writeSettings] : [this.context]);
   }
 
   /** Makes the next `abilities` ask again, unless what is on disk still holds. */
@@ -149,10 +162,5 @@ export class Cgc {
 
   #contextFlag(): string[] {
     return this.context ? ["--context", this.context] : [];
-  }
-
-  #notFound(): string {
-    const configured = this.#host.config.cgc.executable;
-    return configured ? `${configured} was not found, or is not executable` : "cgc is not on PATH";
   }
 }

@@ -36,8 +36,25 @@ const DAMAGE = new RegExp(
   "i",
 );
 
+const OPEN_ERROR =
+  /^(?:Database Connection Error: |(?=Database Configuration Error:|Error: |Neo4j connection failed))(.*)/m;
+const LATER_ERROR = /^(?:An error occurred[\w ]*|Error deleting old index|Critical Error): (.*)/m;
+
+/** The error that cgc reports in `text`, if it reports one. */
+export function databaseFault(text: string): Fault | undefined {
+  const opening = OPEN_ERROR.exec(text)?.[1];
+  const message = opening ?? LATER_ERROR.exec(text)?.[1];
+  return message === undefined ? undefined : faultIn(message, opening === undefined);
+}
+
+/** For a traceback or a crash, which is no proof of damage whatever words are in it. */
+export function unprovenFault(message: string): Fault {
+  const fault = faultIn(message, true);
+  return fault.kind === "damaged" ? { kind: "inconclusive", detail: fault.detail } : fault;
+}
+
 /** Locks, permissions, unreachable servers and damage all share one prefix, so it is the reason that is matched. */
-export function faultIn(message: string, opens: boolean): Fault {
+function faultIn(message: string, opens: boolean): Fault {
   const detail = brief(message);
   if (message.includes("Could not set lock on file")) return { kind: "locked" };
   // A folder named `corrupted` or `authentication` must not decide the verdict.

@@ -14,6 +14,11 @@ export function privateVenv(stateDir: string): string {
   return join(stateDir, "venv");
 }
 
+/** Holds the environment that `privateVenv` links to, and any that is being built. */
+export function venvsFolder(stateDir: string): string {
+  return join(stateDir, "venvs");
+}
+
 export function findInstall(configured: string | undefined, stateDir: string): Install | undefined {
   const candidates = configured ? [configured] : [venvProgram(privateVenv(stateDir), "cgc"), "cgc"];
   const executable = firstExecutable(candidates);

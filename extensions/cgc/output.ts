@@ -2,17 +2,16 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Outcome } from "../process/runner.ts";
 import type { Counts } from "../workspace/baseline.ts";
-import { brief, type Fault, fallbackFault, faultIn } from "./faults.ts";
+import { brief, databaseFault, type Fault, fallbackFault, unprovenFault } from "./faults.ts";
 
 export type Cancelled = { kind: "cancelled" };
 export type VersionReading = { kind: "version"; version: string } | Fault | Cancelled;
-export type StatsReading = { kind: "indexed"; counts: Counts } | { kind: "not-found" } | Fault | Cancelled;
+export type StatsReading =
+  /** `backend` is from cgc's banner, which can name FalkorDB Lite where Kuzu answered. */
+  { kind: "indexed"; counts: Counts; backend: string | undefined } | { kind: "not-found" } | Fault | Cancelled;
 /** `finished` is only cgc's word, to be confirmed by `stats`. `failedFiles` is often a lost server, not bad syntax. */
 export type IndexReading = { kind: "finished"; failedFiles: number } | { kind: "skipped" } | Fault | Cancelled;
 
-const OPEN_ERROR =
-  /^(?:Database Connection Error: |(?=Database Configuration Error:|Error: |Neo4j connection failed))(.*)/m;
-const LATER_ERROR = /^(?:An error occurred[\w ]*|Error deleting old index|Critical Error): (.*)/m;
 const CRASHES = ["SIGSEGV", "SIGBUS", "SIGABRT"];
 
 export function readVersion(outcome: Outcome): VersionReading {
@@ -30,7 +29,8 @@ export function readStats(outcome: Outcome): StatsReading {
   );
   const fault = faultOf(outcome, "stats");
   if (fault) return fault;
-  if (files !== undefined) return { kind: "indexed", counts: { files, functions, classes, modules } };
+  const backend = /^Using database: (\S+)/m.exec(plain(outcome.stderr))?.[1];
+  if (files !== undefined) return { kind: "indexed", counts: { files, functions, classes, modules }, backend };
   return /^Repository not found:/m.test(stdout) ? { kind: "not-found" } : unreadable(outcome, "stats");
 }
 
@@ -54,11 +54,7 @@ function faultOf(outcome: Outcome, command: string): Fault | Cancelled | undefin
   const stdout = plain(outcome.stdout);
   const fallback = fallbackIn(stdout + plain(outcome.stderr));
   if (fallback) return fallbackFault(fallback);
-  const opening = OPEN_ERROR.exec(stdout)?.[1];
-  if (opening !== undefined) return faultIn(opening, false);
-  const later = LATER_ERROR.exec(stdout)?.[1];
-  if (later !== undefined) return faultIn(later, true);
-  return outcome.code === 0 ? undefined : unreadable(outcome, command);
+  return databaseFault(stdout) ?? (outcome.code === 0 ? undefined : unreadable(outcome, command));
 }
 
 /** "Not supported or not installed" is cgc's everyday way to Kuzu on Python 3.11, and no fault. */
@@ -68,10 +64,7 @@ function fallbackIn(text: string): string | undefined {
 }
 
 function unreadable(outcome: Outcome, command: string): Fault {
-  const fault = faultIn(lastWords(outcome), true);
-  // A traceback is no proof of damage, whatever words are in it.
-  if (fault.kind === "unavailable" || fault.kind === "locked") return fault;
-  return { kind: "inconclusive", detail: `\`cgc ${command}\` gave no result (${lastWords(outcome)})` };
+  return unprovenFault(`\`cgc ${command}\` gave no result: ${lastWords(outcome)}`);
 }
 
 /** The line of a failure that most likely says why. */

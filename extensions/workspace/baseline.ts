@@ -46,10 +46,11 @@ export function hasBaseline(folder: string): boolean {
   return existsSync(fileIn(folder));
 }
 
-/** A baseline of another database says nothing about this one. */
+/** What another database holds says nothing about this one. A write that was cut short always leaves doubt. */
 export async function readBaseline(folder: string, database: string): Promise<Baseline | undefined> {
   const baseline = await readState(fileIn(folder), schema);
-  return baseline?.database === database ? baseline : undefined;
+  if (baseline?.database === database) return baseline;
+  return baseline?.kind === "unfinished" ? { ...baseline, creating: false } : undefined;
 }
 
 export async function saveBaseline(folder: string, baseline: Baseline | undefined): Promise<void> {

@@ -1,0 +1,42 @@
+/** Parses a workspace into what the bridge needs in order to write or compare its graph. */
+import { join } from "node:path";
+import type { Progress } from "../cgc/bridge-client.ts";
+import type { Wanted } from "../cgc/database.ts";
+import type { Description } from "../cgc/description.ts";
+import type { Project } from "../parse/project.ts";
+import type { Hashes } from "../workspace/scanner.ts";
+
+const MAX_SCANS = 3;
+/** Equals no real hash, so a file recorded with it stays pending. */
+export const UNSETTLED = "unsettled";
+
+export interface WorkOptions {
+  signal: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export function writerFolder(project: Project): string {
+  return join(project.folder, "writer");
+}
+
+/** `hashes` are of the very bytes that were parsed, so they can become the baseline whatever is edited meanwhile. */
+export async function wantedGraph(
+  project: Project,
+  description: Description,
+  { signal, onProgress }: WorkOptions,
+): Promise<{ wanted: Wanted; hashes: Hashes }> {
+  const cache = project.parseCache(description);
+  const report = (done: number, total: number): unknown => onProgress?.({ phase: "parsing", done, total });
+  for (let scans = 1; ; scans++) {
+    const hashes = new Map((await project.scan(signal)).files);
+    const { stale, broken } = await cache.ensure("result", hashes, { signal, onProgress: report, background: true });
+    if (stale.length > 0 && scans < MAX_SCANS) continue;
+    for (const path of stale) hashes.set(path, UNSETTLED);
+    const bare = new Set([...stale, ...broken]);
+    const files = [...hashes].map(([path, hash]) => {
+      const parsed = cache.parses(path, hash) && !bare.has(path);
+      return { path, hash, result: parsed ? cache.entry("result", path, hash) : null };
+    });
+    return { wanted: { files, workDir: writerFolder(project) }, hashes };
+  }
+}
