@@ -2,6 +2,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { registerCommand } from "./command.ts";
 import type { Feature } from "./feature.ts";
 import { registerInbox } from "./inbox/index.ts";
+import { registerGate } from "./lifecycle/index.ts";
 import { openSession, type Session, type SessionOf } from "./session.ts";
 import { registerTrace } from "./trace/index.ts";
 
@@ -13,7 +14,9 @@ export default function piCgc(pi: ExtensionAPI): void {
     return current;
   };
 
+  const gate = registerGate(pi, sessionOf);
   const features: Record<string, Feature> = {
+    gate,
     inbox: registerInbox(pi, sessionOf),
     trace: registerTrace(pi, sessionOf),
   };

@@ -57,6 +57,9 @@ export class Sandbox {
     PI_OFFLINE: "1",
     // cgc's own default depends on the version of Python, and tests must not.
     DEFAULT_DATABASE: "kuzudb",
+    // Tests share the cores, and a probe that merely ran slowly must not count as inconclusive.
+    CGC_BUDGETS_VERSION_SECONDS: "90",
+    CGC_BUDGETS_STATS_SECONDS: "90",
   };
   readonly #cleanups: (() => unknown)[] = [];
 

@@ -1,0 +1,41 @@
+/** What the gate tells a query of the database. */
+import { setTimeout as sleep } from "node:timers/promises";
+import type { IndexAccess } from "../feature.ts";
+import type { Gate } from "./gate.ts";
+import { FIXES } from "./paths/unavailable.ts";
+import { activityText } from "./status.ts";
+import { causeOf, type Verdict } from "./verdict.ts";
+
+const WAIT_MS = 60_000;
+
+export async function freshen(gate: Gate, signal: AbortSignal | undefined): ReturnType<IndexAccess["freshen"]> {
+  if (!gate.standing.now && !gate.standing.activity) gate.check("query"); // There was no `session_start`.
+  gate.catchUp("query");
+  const done = new AbortController();
+  const late = sleep(WAIT_MS, undefined, { signal: AbortSignal.any([done.signal, ...(signal ? [signal] : [])]) });
+  await Promise.race([gate.jobs.idle(), late]).finally(() => done.abort());
+
+  const { now, activity, error } = gate.standing;
+  if (activity) return { readable: false, caveat: `cgc is still ${activityText(activity)}. Ask again later.` };
+  if (!now) return { readable: false, caveat: `The index could not be checked: ${error?.message ?? "cancelled"}.` };
+  const cause = causeOf(now);
+  const caveat = cause && `Index state: ${now.state} (${cause}). ${consequenceOf(now)}`;
+  return { readable: now.state === "clean" || now.state === "drift", caveat };
+}
+
+function consequenceOf(verdict: Verdict): string {
+  switch (verdict.state) {
+    case "clean":
+      return "Rows may be out of date.";
+    case "drift":
+      return "Rows may be out of date until the user runs /cgc sync.";
+    case "unindexed":
+      return "The user can create one with /cgc index.";
+    case "corrupt":
+      return `The user can run /cgc ${verdict.cause === "inconclusive" ? "doctor" : "rebuild"}.`;
+    case "busy":
+      return "The user can stop that process and run /cgc sync.";
+    case "unavailable":
+      return `For the user: ${FIXES[verdict.cause]}`;
+  }
+}

@@ -1,0 +1,98 @@
+/** What each of the gate's subcommands does. */
+import { installCgc, TESTED } from "../cgc/setup.ts";
+import type { Project } from "../parse/project.ts";
+import type { Session } from "../session.ts";
+import { diagnose } from "./doctor.ts";
+import type { Gate } from "./gate.ts";
+import type { Control } from "./jobs.ts";
+import { NOT_NOW } from "./rebuild.ts";
+import { jsonReport, textReport } from "./report.ts";
+import { hazardOf } from "./roots.ts";
+import { summary } from "./status.ts";
+
+export async function status(session: Session, gate: Gate, args: string): Promise<void> {
+  if (args && args !== "--json")
+    return session.ui.notify(`Unknown option ${args}. Use /cgc status [--json].`, "warning");
+  session.ui.notify(await (args ? jsonReport : textReport)(session, gate));
+}
+
+export async function doctor(session: Session, gate: Gate): Promise<void> {
+  session.ui.notify(await diagnose(session, gate));
+}
+
+export async function sync(session: Session, gate: Gate): Promise<void> {
+  gate.catchUp("command");
+  await afterWork(session, gate, () => reportState(session, gate));
+}
+
+export async function index(session: Session, gate: Gate): Promise<void> {
+  let started = false;
+  const isUnindexed = (): boolean => gate.standing.now?.state === "unindexed";
+  // The check at session start may be under way, and its verdict decides whether this is an index or a sync.
+  gate.jobs.request("index or sync", "checking", async (control) => {
+    if (!isUnindexed()) await gate.catchUpNow("command", control);
+    started = isUnindexed() && (await meansThisFolder(session, await gate.project(), control));
+    if (started) gate.index();
+  });
+  await afterWork(session, gate, () => started || reportState(session, gate));
+}
+
+/** The command is the consent, except for a folder that is probably not what the user meant. */
+async function meansThisFolder({ ui }: Session, project: Project, control: Control): Promise<boolean> {
+  const hazard = await hazardOf(project, control);
+  if (!hazard) return true;
+  const question = `Index ${project.root}, although ${hazard}?`;
+  if (!ui.hasUI) ui.notify(`${question} That needs a confirmation. Run /cgc index in Pi's terminal.`);
+  return (await ui.choose(question, [NOT_NOW, "Index it"], control.signal)) === "Index it";
+}
+
+export async function rebuild(session: Session, gate: Gate): Promise<void> {
+  if (!session.ui.hasUI) return needsUi(session, "rebuild");
+  await gate.offerRebuild();
+}
+
+export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
+  const { activity } = gate.standing;
+  if (!activity) return ui.notify("cgc has nothing running.");
+  gate.jobs.cancel();
+  await gate.jobs.idle();
+  ui.notify(`Stopped ${activity.working}. To carry on, run /cgc sync.`);
+}
+
+export async function setup(session: Session, gate: Gate): Promise<void> {
+  const { ui, config, stateDir } = session;
+  if (!ui.hasUI) return needsUi(session, "setup");
+  if (config.cgc.executable) {
+    const advice = "Remove cgc.executable from ~/.pi/agent/cgc.json and unset CGC_EXECUTABLE, then /reload.";
+    return ui.notify(`${config.cgc.executable} would still be used in place of a private cgc. ${advice}`, "warning");
+  }
+  const question = `Install ${TESTED.cgc} from PyPI, with bundled grammars, under ${stateDir}?\nIt takes about 500 MB. Any cgc that you installed stays as it is.`;
+  if ((await ui.choose(question, [NOT_NOW, "Install"])) !== "Install") return;
+  gate.jobs.request("setup", "checking", async ({ signal, onProgress }) => {
+    try {
+      await installCgc(session, signal, onProgress);
+    } catch (error) {
+      const next =
+        "Nothing was installed. It needs Python 3.10 or later, or uv, and the network; then run /cgc setup again.";
+      return signal.aborted ? undefined : gate.fail("SETUP_FAILED", "The setup of cgc", error, next);
+    }
+    ui.notify("cgc is installed. For details, run /cgc doctor.");
+    gate.check("start");
+  });
+}
+
+function needsUi({ ui }: Session, name: string): void {
+  ui.notify(`/cgc ${name} needs a confirmation, and nobody can give one here. Run it in Pi's terminal.`, "warning");
+}
+
+/** With a UI the prompt is free again at once. Without one, Pi would exit and cancel the work, so the command waits. */
+async function afterWork(session: Session, gate: Gate, report: () => void): Promise<void> {
+  const done = gate.jobs.idle().then(report);
+  if (session.ui.hasUI) session.background("reporting", () => done);
+  else await done;
+}
+
+/** `busy` has had its one notice. */
+function reportState({ ui }: Session, gate: Gate): void {
+  if (gate.standing.now?.state !== "busy") ui.notify(summary(gate.standing));
+}

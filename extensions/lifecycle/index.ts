@@ -1,0 +1,51 @@
+/** Connects the gate to Pi. The gate itself loads in the background, so that Pi's start does not wait for it. */
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { Feature, IndexAccess, Subcommand } from "../feature.ts";
+import { perSession, type Session, type SessionOf } from "../session.ts";
+import type * as commands from "./commands.ts";
+
+export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & IndexAccess {
+  const enabled = (session: Session): boolean => session.config.lifecycle.enabled;
+  const gateOf = perSession(async (session) => {
+    const gate = new (await import("./gate.ts")).Gate(session);
+    if (enabled(session)) gate.check("start");
+    return gate;
+  });
+
+  const subcommand = (name: keyof typeof commands, description: string): Subcommand => ({
+    description,
+    async run(args, session) {
+      const gate = await gateOf(session);
+      await (await import("./commands.ts"))[name](session, gate, args);
+    },
+  });
+
+  pi.on("agent_end", (_event, ctx) => {
+    const session = sessionOf(ctx);
+    if (enabled(session)) session.background("following the run", async () => (await gateOf(session)).catchUp("run"));
+  });
+
+  return {
+    tools: [],
+    enabled,
+    async start(session) {
+      await (await gateOf(session)).jobs.idle();
+      if (!session.signal.aborted) await (await import("./housekeeping.ts")).prune(session.stateDir);
+    },
+    subcommands: {
+      status: { ...subcommand("status", "Show the state of the index"), options: ["--json"] },
+      index: subcommand("index", "Create this workspace's index"),
+      sync: subcommand("sync", "Bring the index up to date"),
+      rebuild: subcommand("rebuild", "Delete the index and build it again, after a confirmation"),
+      cancel: subcommand("cancel", "Stop the work under way"),
+      doctor: subcommand("doctor", "Check cgc, the bridge, the grammars and the configuration"),
+      setup: subcommand("setup", "Install a private cgc, after a confirmation"),
+    },
+    root: async (session) => (await gateOf(session)).standing.root,
+    async freshen(session, signal) {
+      if (!enabled(session)) return { readable: true, caveat: "The gate is off, so rows may be out of date." };
+      const gate = await gateOf(session);
+      return (await import("./access.ts")).freshen(gate, signal);
+    },
+  };
+}

@@ -1,0 +1,11 @@
+import type { Notify, Path } from "./path.ts";
+
+interface Abilities {
+  /** Undefined when the configuration forbids a sync at this moment. */
+  sync: (() => Promise<void>) | undefined;
+  notify: Notify;
+}
+
+export function driftPath({ sync, notify }: Abilities): Path<"drift"> {
+  return ({ detail }) => (sync ? sync() : notify("drift", `The cgc index is out of date: ${detail}. Run /cgc sync.`));
+}

@@ -1,0 +1,16 @@
+import type { State, VerdictOf } from "../verdict.ts";
+
+/** What one state does. Each is built from only the abilities that it may use, which is the proof of what it cannot do. */
+export type Path<S extends State> = (verdict: VerdictOf<S>) => void | Promise<void>;
+
+export type Paths = { [S in State]: Path<S> };
+
+export function route<S extends State>(paths: Paths, verdict: VerdictOf<S> & { state: S }): void | Promise<void> {
+  return paths[verdict.state as S](verdict);
+}
+
+/** At most once in a session for each key. */
+export type Notify = (key: string, message: string) => void;
+
+/** Like `Notify`, and once a person has seen it, not in later sessions either until the cause changes. */
+export type Remind = (cause: string, message: string) => Promise<void>;

@@ -1,0 +1,46 @@
+/** The confirmations that stand before anything is destroyed. Each has its safe answer preselected. */
+import { existsSync } from "node:fs";
+import { rename } from "node:fs/promises";
+import type { Project } from "../parse/project.ts";
+import type { Session } from "../session.ts";
+import { nestedIndexes } from "./roots.ts";
+
+export const NOT_NOW = "Not now";
+
+/** `aside` is the database file that the user agreed to have renamed. */
+export type Consent = { aside?: string };
+
+export async function askToRebuild(
+  { ui, signal }: Pick<Session, "ui" | "signal">,
+  project: Project,
+  opens: boolean,
+): Promise<Consent | undefined> {
+  const { roots, complete } = await nestedIndexes(project, { signal });
+  const question = [
+    `Rebuild the cgc index of ${project.root}? That runs \`cgc index . --force\`, which deletes it and indexes again.`,
+    roots.length > 0 && `It also destroys the index nested in this folder: ${roots.join(", ")}.`,
+    roots.length === 0 && !complete && "It also destroys any index nested in this folder.",
+  ];
+  if ((await ui.choose(question.filter(Boolean).join("\n"), [NOT_NOW, "Rebuild"])) !== "Rebuild") return undefined;
+  if (opens) return {};
+
+  const file = (await project.cgc.abilities()).description?.location;
+  if (!file || !existsSync(file)) {
+    const advice = "Move it and its .wal aside (`cgc config show` says where it is), then run /cgc index.";
+    ui.notify(`cgc's database does not open, and pi-cgc cannot find its file. ${advice}`, "warning");
+    return undefined;
+  }
+  const warning =
+    `The database does not open, so it cannot be rebuilt in place. Rename ${file} and its WAL aside?\n` +
+    "Other repositories share this database, and each of them will need indexing again. Nothing is deleted.";
+  return (await ui.choose(warning, [NOT_NOW, "Rename it aside"])) === "Rename it aside" ? { aside: file } : undefined;
+}
+
+/** A WAL left behind would break the new database, so it goes too, and first. Returns the file's new name. */
+export async function moveAside(file: string): Promise<string> {
+  const aside = `${file}.damaged-${new Date().toISOString().replace(/\D/g, "").slice(0, 17)}`;
+  for (const suffix of [".wal", ".shadow", ""]) {
+    if (existsSync(file + suffix)) await rename(file + suffix, aside + suffix);
+  }
+  return aside;
+}
