@@ -32,11 +32,11 @@ const SUMMARIES: [className: RegExp, marker: string, fields: string[]][] = [
 const OPAQUE = /^(Socket|TLSSocket|Server|Module|process|global|Timeout|_?Hono)$/;
 
 const HEAD_OF = `function (count) {
+  if (Array.isArray(this)) return this.slice(0, count);
   const head = Object.create(null);
-  const keys = Array.isArray(this) ? undefined : Object.keys(this);
-  for (let index = 0; index < count; index++) {
-    const key = keys ? keys[index] : index;
-    Object.defineProperty(head, key, Object.getOwnPropertyDescriptor(this, key) ?? {});
+  for (const key of Object.keys(this).slice(0, count)) {
+    const descriptor = Object.getOwnPropertyDescriptor(this, key);
+    if (!descriptor.get) head[key] = descriptor.value;
   }
   return head;
 }`;

@@ -1,0 +1,143 @@
+import { afterAll, beforeAll, expect, test } from "bun:test";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { type Pi, startPi } from "../support/pi.ts";
+import { NODE, PROJECT, Sandbox, writeFiles } from "../support/sandbox.ts";
+import { link } from "./servers.ts";
+import { expectError, listenOn, makeShop, trace } from "./shop.ts";
+
+const box = new Sandbox();
+const shop = await makeShop(box);
+let pi: Pi;
+beforeAll(async () => {
+  box.configure({ trace: { allowEnv: ["SHOP_MODE"] } });
+  writeFiles(shop.folder, {
+    ".pi/cgc.json": JSON.stringify({ trace: { node: "/bin/false", allowEnv: ["CLOUD_KEY"] } }),
+  });
+  pi = await startPi(box, shop.folder, { env: { SHOP_MODE: "test", CLOUD_KEY: "hidden", PORT: "1" } });
+});
+afterAll(() => box.close());
+
+test("The launch is Node, the preload and the entry, with an allowlisted environment", async () => {
+  const { text } = await trace(pi, shop.start("/launch"));
+  const { names, args, parent } = JSON.parse(text.split("\n").at(-1) ?? "");
+  expect(names.toSorted()).toEqual(["HOME", "LANG", "PATH", "SHOP_MODE", "TMPDIR"]);
+  expect(args).toEqual([
+    `--require=${join(PROJECT, "extensions/trace/child/gate.cjs")}`,
+    "--inspect-publish-uid=stderr",
+  ]);
+  expect(parent).toBe(pi.pid);
+});
+
+test("A source that is missing or outside the repository is refused", async () => {
+  const outside = box.folder("outside", {
+    "package.json": "{}",
+    "app.js": 'require("fs").writeFileSync(__dirname + "/ran", "")',
+  });
+  symlinkSync(outside, shop.file("linked"));
+  writeFiles(shop.folder, {
+    "typed/package.json": '{"devDependencies": {"tsx": "4"}}',
+    "typed/app.ts": "",
+    "view.tsx": "",
+  });
+  const refusal = async (more: object, reason: string) => {
+    const result = await trace(pi, shop.start("/write", [], more));
+    expectError(result, "NODE_SERVER_SOURCE_REFUSED");
+    expect(result.text).toContain(reason);
+  };
+  await refusal({ entry: "absent.js" }, "entry absent.js does not exist");
+  await refusal({ entry: "../outside/app.js" }, "outside the repository");
+  await refusal({ entry: "linked/app.js" }, "outside the repository");
+  await refusal({ entry: "package.json" }, "not a JavaScript or TypeScript file");
+  await refusal({ packageRoot: "absent" }, "package root absent does not exist");
+  await refusal({ packageRoot: "linked" }, "outside the repository");
+  await refusal({ stops: ["absent.js:1"] }, "stop file absent.js does not exist");
+  await refusal({ stops: ["linked/app.js:1"] }, "outside the repository");
+  await refusal({ entry: "view.tsx" }, "tsx, which is not installed");
+  await refusal({ packageRoot: "typed", entry: "app.ts" }, "tsx, which is not installed");
+  link(shop.file("typed"), "tsx");
+  await refusal({ packageRoot: "typed", entry: "app.ts" }, "tsx, which is a link to a place outside");
+  expect(shop.take("linked/ran")).toBeUndefined();
+});
+
+test("Arguments past a limit, or that could smuggle a request, are refused", async () => {
+  const request = (more: object) => ({ request: { method: "GET", path: "/echo", ...more } });
+  for (const more of [
+    { port: 70_000 },
+    { entry: undefined },
+    { stops: Array.from({ length: 11 }, (_, line) => `shop.js:${line + 1}`) },
+    request({ path: `http://127.0.0.1:${shop.port}/echo` }),
+    request({ path: "/echo HTTP/1.1\r\n\r\nPOST /write" }),
+    request({ path: `/${"a".repeat(2000)}` }),
+    request({ method: "CONNECT" }),
+    request({ headers: { "x-a": "b\r\nx-c: d" } }),
+    request({ headers: { "Content-Length": "0" }, body: "POST /write HTTP/1.1\r\n\r\n" }),
+    request({ body: "a".repeat(1024 * 1024 + 1) }),
+  ]) {
+    expectError(await trace(pi, shop.start("/echo", [], more)), "INVALID_ARGUMENTS");
+  }
+  const { text } = await trace(
+    pi,
+    shop.start("", [], request({ method: "get", path: "/echo?q=é b", body: "POST /write" })),
+  );
+  expect(text).toMatch(/x-type: text\/plain\n {2}x-url: \/echo\?q=%C3%A9%20b\n[\s\S]*11 bytes:\n {2}POST \/write$/);
+});
+
+test("A port in use is refused before the launch", async () => {
+  await using occupant = await listenOn(shop.port);
+  writeFiles(shop.folder, { "eager.js": 'require("fs").writeFileSync("ran", "")' });
+  const result = await trace(pi, shop.start("/write", [], { entry: "eager.js" }));
+  expectError(result, "PORT_IN_USE");
+  expect(result.text).toContain(`(pid ${process.pid})`);
+  expect([shop.take("ran"), occupant.seen.bytes]).toEqual([undefined, 0]);
+});
+
+test("A crash at start comes with its stderr, and without the inspector's address", async () => {
+  const crash =
+    'console.error("at", require("inspector").url(), "\\x1b[31mred\\x1b[0m \\b"); throw new Error("no database");';
+  writeFiles(shop.folder, { "crash.js": crash, "idle.js": "" });
+  const result = await trace(pi, shop.start("/", [], { entry: "crash.js" }));
+  expectError(result, "SERVER_CRASHED");
+  expect(result.text).toContain("exited with code 1");
+  expect(result.text).toContain("Error: no database");
+  expect(result.text).toContain("at [redacted] red \\x08");
+  expect(pi.statuses("trace").at(-1)).toBe("trace: failed with SERVER_CRASHED");
+  expect(JSON.stringify(pi.model.requests.at(-1))).not.toMatch(/ws:\/\/|Debugger listening/);
+  expectError(await trace(pi, shop.start("/", [], { entry: "idle.js" })), "SERVER_NOT_LISTENING");
+});
+
+test("A server that starts a worker and a fork before it listens is traced", async () => {
+  const entry = `const { once } = require("events");
+const [worker, fork] = [new (require("worker_threads").Worker)("./idle.js"), require("child_process").fork("./idle.js")];
+Promise.all([once(worker, "exit"), once(fork, "exit")]).then(() => require("./shop.js"));`;
+  writeFiles(shop.folder, { "parent.js": entry, "idle.js": "" });
+  expect((await trace(pi, shop.start("/sum", ["sum"], { entry: "parent.js" }))).text).toContain("bound, hit 1 time");
+});
+
+test("The tool is small, and is declared only where it can be used", async () => {
+  const offered = async (each: Pi) => {
+    await each.prompt("hello");
+    const { tools, system } = each.model.requests.at(-1) ?? { tools: [], system: "" };
+    const skill = /<skill>\s*<name>trace-request[\s\S]*?<\/skill>/.exec(system)?.[0];
+    return { tool: tools.find(({ name }) => name === "trace_request"), skill };
+  };
+  const { tool, skill } = await offered(pi);
+  expect(skill).toContain("SKILL.md");
+  // A token of JSON is rarely under three characters.
+  expect(JSON.stringify(tool).length / 3).toBeLessThanOrEqual(400);
+
+  const withoutPackage = await startPi(box, box.repo("python", { "app.py": "" }));
+  const switchedOff = await startPi(box, shop.folder, { env: { CGC_TRACE_ENABLED: "false" } });
+  for (const each of [withoutPackage, switchedOff])
+    expect(await offered(each)).toEqual({ tool: undefined, skill: undefined });
+  expect((await switchedOff.prompt("/trace")).notices).toContain("Tracing is off: trace.enabled is false.");
+});
+
+test("A trace needs no cgc, and uses the user's Node", async () => {
+  const env = { PATH: "/usr/bin:/bin", CGC_TRACE_NODE: NODE };
+  const bare = await startPi(box, shop.folder, { env });
+  expect((await trace(bare, shop.start("/sum", ["sum"]))).text).toContain("responded 200 OK");
+  box.configure({ trace: { node: "/absent/node" } });
+  await pi.reload();
+  expectError(await trace(pi, shop.start("/sum")), "NODE_UNAVAILABLE");
+});

@@ -1,0 +1,32 @@
+import { expect, test } from "bun:test";
+import * as fc from "fast-check";
+import { isSecretKey, Redactor } from "../../extensions/trace/redact.ts";
+
+test("keys are judged by their words, in any case", () => {
+  const secret = ["password", "DB_PASS", "x-api-key", "accessToken", "Set-Cookie", "clientSecret", "userPin", "#token"];
+  const plain = ["author", "passenger", "maxTokens", "tokenizer", "key", "shipping", "inside", "PWD"];
+  expect([...secret, ...plain].filter(isSecretKey)).toEqual(secret);
+});
+
+test.each([
+  ['{"password":"a\\"b","name":"ada"}', '{"password":"[redacted]","name":"ada"}'],
+  ['{\\"token\\":\\"abc\\"}', '{\\"token\\":\\"[redacted]\\"}'],
+  ["/a?next=b&api_key=abc&page=2", "/a?next=b&api_key=[redacted]&page=2"],
+  ["Authorization: Bearer abc", "Authorization: [redacted]"],
+  ["Basic authentication is required", "Basic authentication is required"],
+  ["-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----", "[redacted]"],
+])("redacts %j", (text, expected) => {
+  expect(new Redactor().data(text)).toBe(expected);
+});
+
+test("a learned secret survives in no text, plain or as JSON", () => {
+  const secret = fc.string({ minLength: 11 });
+  const property = fc.property(secret, fc.string(), fc.string(), (value, before, after) => {
+    const redactor = new Redactor();
+    redactor.learnFrom({ password: value });
+    const text = before + value + after;
+    expect(redactor.data(text)).not.toContain(value);
+    expect(redactor.data(JSON.stringify(text))).not.toContain(JSON.stringify(value).slice(1, -1));
+  });
+  fc.assert(property, { seed: 7 });
+});

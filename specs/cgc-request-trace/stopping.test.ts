@@ -1,0 +1,124 @@
+import { afterAll, expect, test } from "bun:test";
+import { spawn } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Pi, startPi } from "../support/pi.ts";
+import { descendantsOf, isAlive } from "../support/processes.ts";
+import { NODE, Sandbox, until, writeFiles } from "../support/sandbox.ts";
+import { isFree, makeShop, trace } from "./shop.ts";
+
+const STOPS = 20;
+const box = new Sandbox();
+const shop = await makeShop(box);
+const records = join(box.agentDir, "cgc/traces");
+afterAll(() => box.close());
+
+// The gate would probe cgc at every one of these starts.
+const start = () => startPi(box, shop.folder, { env: { CGC_LIFECYCLE_ENABLED: "false" } });
+
+async function pauseBeforeWrite(pi: Pi) {
+  pi.model.callTools([
+    ["trace_request", shop.start("/write", ["write"], { hold: true })],
+    ["trace_request", { action: "send" }],
+  ]);
+  const { details } = (await pi.prompt("go")).toolResults[1] ?? {};
+  expect(details.state).toBe("paused");
+  return details;
+}
+
+async function expectNoWrite() {
+  await until("the server to end", () => shop.pids().length === 0);
+  expect([shop.take("written"), shop.take("terminated")]).toEqual([undefined, undefined]);
+  await until("the port to be free", () => isFree(shop.port));
+}
+
+test("A write after a stop never lands when the run is stopped", async () => {
+  const pi = await start();
+  for (let round = 0; round < STOPS; round++) {
+    await pauseBeforeWrite(pi);
+    expect((await trace(pi, { action: "stop" })).text).toContain(`killed where it stood; port ${shop.port} is free`);
+    await expectNoWrite();
+  }
+  await trace(pi, { action: "continue", token: (await pauseBeforeWrite(pi)).token });
+  await trace(pi, { action: "stop" });
+  expect([shop.take("written"), shop.take("terminated"), readdirSync(records)]).toEqual(["42", "", []]);
+});
+
+test("A write after a stop never lands when the session ends", async () => {
+  const pi = await start();
+  for (let round = 1; round <= STOPS; round++) {
+    await pauseBeforeWrite(pi);
+    await (round === STOPS ? pi.stop() : round === 1 ? pi.reload() : pi.send({ type: "new_session" }));
+    await expectNoWrite();
+  }
+  expect(readdirSync(records)).toEqual([]);
+});
+
+test("A write after a stop never lands when Pi is killed", async () => {
+  for (let round = 0; round < STOPS; round++) {
+    const pi = await start();
+    await pauseBeforeWrite(pi);
+    const [warden] = descendantsOf(pi.pid).filter(({ command }) => command.includes("warden.cjs"));
+    await pi.stop("SIGKILL");
+    await expectNoWrite();
+    await until("the warden to end", () => warden && !isAlive(warden.pid));
+  }
+});
+
+test("A pause outlasts Pi for as long as the kill takes", async () => {
+  const pi = await start();
+  await pauseBeforeWrite(pi);
+  const [server] = shop.pids();
+  const killers = descendantsOf(pi.pid).filter(({ pid }) => pid !== server);
+  for (const { pid } of killers) process.kill(pid, "SIGSTOP");
+  await pi.stop("SIGKILL");
+  await sleep(500);
+  const meanwhile = [shop.pids(), shop.take("written")];
+  for (const { pid } of killers) process.kill(pid, "SIGCONT");
+  expect(meanwhile).toEqual([[server], undefined]);
+  await expectNoWrite();
+});
+
+test("Cancelling the call kills a request in flight", async () => {
+  const pi = await start();
+  const result = trace(pi, shop.start("/slow-write"));
+  await until("the request to arrive", () => shop.take("arrived") !== undefined);
+  await pi.send({ type: "abort" });
+  expect((await result).text).toContain("killed where it stood");
+  await expectNoWrite();
+});
+
+test("An idle server gets SIGTERM, then SIGKILL", async () => {
+  const pi = await start();
+  writeFiles(shop.folder, { stubborn: "" });
+  await trace(pi, shop.start("/sum"));
+  expect([shop.take("terminated"), shop.take("stubborn"), shop.pids()]).toEqual(["", "", []]);
+});
+
+test("An orphan is swept only when it is provably ours", async () => {
+  const owner = await start();
+  await trace(owner, shop.start("/sum", [], { hold: true }));
+  const [server = Number.NaN] = shop.pids();
+  const [name = ""] = readdirSync(records);
+  const record = JSON.parse(readFileSync(join(records, name), "utf8"));
+
+  const stranger = spawn(NODE, ["-e", "setInterval(() => {}, 1000)"], { detached: true, stdio: "ignore" });
+  box.defer(() => stranger.kill("SIGKILL"));
+  const deadOwner = { ...record.owner, birth: "an earlier boot" };
+  writeFiles(records, {
+    "reused.json": JSON.stringify({ ...record, owner: deadOwner, server: { ...record.server, pid: stranger.pid } }),
+    "damaged.json": "{",
+  });
+  const later = await start();
+  const notice = await later.waitForNotice(/record is kept/);
+  expect(notice).toContain(`(pid ${stranger.pid}, port ${shop.port}). What has that id now cannot be proven ours`);
+  expect(notice).toContain("damaged.json");
+  expect(isAlive(server)).toBe(true); // Its own Pi still runs.
+
+  writeFiles(records, { [name]: JSON.stringify({ ...record, owner: deadOwner }) });
+  await later.send({ type: "new_session" });
+  await later.waitForNotice(/Ended .*shop\.js/);
+  expect([isAlive(server), isAlive(stranger.pid as number)]).toEqual([false, true]);
+  expect(readdirSync(records).toSorted()).toEqual(["damaged.json", "reused.json"]);
+});
