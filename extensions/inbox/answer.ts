@@ -1,10 +1,11 @@
 /** Turns what the user typed into an item's answer. */
+import { plural } from "../text.ts";
 import { NEWER, numbered, optionsOf } from "./labels.ts";
 import { type Item, LIMITS } from "./wire.ts";
 
 export function answerFrom(item: Item, typed: string): string {
   const text = typed.trim();
-  if (text.length > LIMITS.text) throw new Error(`An answer has at most ${LIMITS.text} characters.`);
+  if (text.length > LIMITS.text) throw new Error(`An answer has at most ${plural(LIMITS.text, "character")}.`);
   switch (item.response?.type) {
     case "unknown":
       throw new Error(`${NEWER} to answer it.`);

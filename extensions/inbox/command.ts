@@ -1,9 +1,11 @@
 /** `/inbox`: the board or dialogs on its own, and plain text with a word after it. */
+
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "../text.ts";
 import { answerFrom } from "./answer.ts";
 import type { Inbox } from "./inbox.ts";
 import { oneLine } from "./labels.ts";
+import { lazy } from "./lazy.ts";
 import { itemText, listText } from "./plain.ts";
 import type { Item } from "./wire.ts";
 
@@ -28,8 +30,8 @@ async function replyTo(inbox: Inbox, line: string, ctx: ExtensionCommandContext)
   switch (word.toLowerCase()) {
     case "":
       if (!session.ui.hasUI || store.ids("all").length === 0) return listText(store.list("open"));
-      if (ctx.mode === "tui") await (await import("./board/board.ts")).openBoard(inbox, ctx.ui);
-      else await (await import("./dialogs.ts")).openDialogs(inbox, ctx.ui);
+      if (ctx.mode === "tui") await (await lazy(() => import("./board/board.ts"))).openBoard(inbox, ctx.ui);
+      else await (await lazy(() => import("./dialogs.ts"))).openDialogs(inbox, ctx.ui);
       return undefined;
     case "list":
       return listText(store.list("open"));

@@ -1,10 +1,12 @@
 /** One session's hold on its repository's inbox. */
+
 import { unwatchFile, watchFile } from "node:fs";
 import { join } from "node:path";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Session } from "../session.ts";
 import { folderNameFor } from "../workspace/state.ts";
 import { standing } from "./labels.ts";
+import { lazy } from "./lazy.ts";
 import { createOutbox, type Outbox } from "./outbox.ts";
 import { placeOf } from "./place.ts";
 import type { Repository } from "./repository.ts";
@@ -32,7 +34,7 @@ export function openInbox(session: Session, pi: Pick<ExtensionAPI, "sendMessage"
   let shown: string | undefined;
 
   async function repository(): Promise<Repository> {
-    return (await import("./repository.ts")).openRepository(session.runner, placeOf(session.cwd));
+    return (await lazy(() => import("./repository.ts"))).openRepository(session.runner, placeOf(session.cwd));
   }
 
   function showCount(): void {

@@ -1,8 +1,10 @@
 /** The inbox: the agent posts a question that points at exact lines, works on, and gets the answer later. */
+
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Feature } from "../feature.ts";
 import { perSession, type SessionOf } from "../session.ts";
 import type { Inbox } from "./inbox.ts";
+import { lazy } from "./lazy.ts";
 import { declaration, unwrap } from "./tool.ts";
 
 const WORDS = {
@@ -17,7 +19,7 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
   let running = false;
   let opened: Inbox | undefined;
   const inboxOf = perSession(async (session) => {
-    opened = (await import("./inbox.ts")).openInbox(session, pi, () => running);
+    opened = (await lazy(() => import("./inbox.ts"))).openInbox(session, pi, () => running);
     return opened;
   });
 
@@ -26,7 +28,7 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
     async execute(_id, params, _signal, _onUpdate, ctx) {
       const session = sessionOf(ctx);
       if (!enabled(session)) throw new Error("The inbox is off: inbox.enabled is false.");
-      const { post } = await import("./post.ts");
+      const { post } = await lazy(() => import("./post.ts"));
       const { id, text } = await post(await inboxOf(session), unwrap(params));
       return { content: [{ type: "text", text }], details: { id } };
     },
@@ -39,7 +41,7 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
         .filter(([word]) => word.startsWith(prefix) && word !== prefix)
         .map(([word, description]) => ({ value: word, label: word, description })),
     async handler(line, ctx) {
-      const [inbox, { runCommand }] = await Promise.all([inboxOf(sessionOf(ctx)), import("./command.ts")]);
+      const [inbox, { runCommand }] = await Promise.all([inboxOf(sessionOf(ctx)), lazy(() => import("./command.ts"))]);
       await runCommand(inbox, line, ctx);
     },
   });

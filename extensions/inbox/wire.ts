@@ -79,7 +79,7 @@ export type Block = Item["blocks"][number];
 export function parseStored<T>(schema: z.ZodType<T>, bytes: Uint8Array): { value: T } | { problem: string } {
   let json: { version?: unknown } | null;
   try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    json = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
     return { problem: "is damaged: it is not JSON in UTF-8" };
   }

@@ -4,7 +4,7 @@ import { sliceByColumn, visibleWidth, wrapTextWithAnsi } from "@earendil-works/p
 import { type Card, type CodeCard, drawable, isPinned, type Range, withContext } from "../card.ts";
 import { reference } from "../labels.ts";
 
-/** Highlighting blocks the terminal, at about a millisecond for each 20 lines. */
+/** Highlighting blocks the terminal, at about a millisecond for each 50 lines. */
 const MAX_LINES_AT_ONCE = 3000;
 
 /** Highlighted lines from the top of a file. Keyed by its lines at one commit, so two commits never share an entry. */
@@ -20,24 +20,12 @@ export function forgetColours(): void {
  */
 function highlighted(card: CodeCard, range: Range, thorough: boolean): string[] {
   const paint = (lines: Range): string[] =>
-    carryColours(highlightCode(drawable(card, lines).join("\n"), getLanguageFromPath(card.block.path)));
+    highlightCode(drawable(card, lines).join("\n"), getLanguageFromPath(card.block.path));
   if (!thorough || range.last > MAX_LINES_AT_ONCE) return paint(range);
   let known = fromTop.get(card.lines) ?? [];
   if (known.length < range.last) known = paint({ first: 1, last: Math.min(2 * range.last, MAX_LINES_AT_ONCE) });
   fromTop.set(card.lines, known);
   return known.slice(range.first - 1, range.last);
-}
-
-/** Pi resets the style after each row, so a token that spans lines must open its colour again on each. */
-function carryColours(lines: string[]): string[] {
-  let open = "";
-  return lines.map((line) => {
-    const carried = open + line;
-    const start = carried.lastIndexOf("\x1b[");
-    const last = start < 0 ? "" : carried.slice(start, carried.indexOf("m", start) + 1);
-    open = /^.\[(38;|[39][0-7]m)/.test(last) ? last : "";
-    return carried;
-  });
 }
 
 /** For each line, its rows: a long line wraps, so that none of what is asked about is out of sight. */
