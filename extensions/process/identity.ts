@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../text.ts";
+import { isGroupAlive, parseStat } from "./liveness.ts";
 import { signalGroup } from "./platform.ts";
 import { type Runner, succeeded } from "./runner.ts";
 
@@ -23,7 +24,7 @@ export async function identify(runner: Runner, pid: number): Promise<Identity> {
 export async function presenceOf(runner: Runner, { pid, birth }: Identity): Promise<Presence> {
   const now = (await identify(runner, pid)).birth;
   if (now !== null && now === birth) return "same";
-  return now === ZOMBIE || !(exists(pid) || signalGroup(pid, 0)) ? "gone" : "unproven";
+  return (now !== ZOMBIE && exists(pid)) || isGroupAlive(pid) ? "unproven" : "gone";
 }
 
 /** SIGKILLs the group that `leader` leads, only if it is provably the same process. Returns what is there afterwards. */
@@ -50,9 +51,8 @@ async function birthFromProc(pid: number): Promise<string | null> {
   const read = (file: string): Promise<string> => readFile(file, "utf8").catch(() => "");
   const [stat, boot] = await Promise.all([read(`/proc/${pid}/stat`), read("/proc/sys/kernel/random/boot_id")]);
   if (!stat) return null;
-  // The command's name comes before these, and may hold spaces and brackets.
-  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return fields[0] === "Z" ? ZOMBIE : `${boot.trim()} ${fields[19]}`;
+  const { isZombie, started } = parseStat(stat);
+  return isZombie ? ZOMBIE : `${boot.trim()} ${started}`;
 }
 
 async function birthFromPs(runner: Runner, pid: number): Promise<string | null> {

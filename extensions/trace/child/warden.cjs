@@ -6,26 +6,20 @@ const { randomBytes } = require("node:crypto");
 const { connect } = require("node:net");
 
 const ENABLE = '{"id":1,"method":"Debugger.enable"}';
-const ENABLED = '{"id":1,"result"';
 
 /**
  * Speaks just enough WebSocket to send one command, since Node 20 has no client.
  * @param {URL} url
  */
 function attach(url) {
-  const socket = connect(Number(url.port), url.hostname).setEncoding("latin1");
+  const socket = connect(Number(url.port), url.hostname);
   const key = randomBytes(16).toString("base64");
   const headers = [`Host: ${url.host}`, "Connection: Upgrade", "Upgrade: websocket", `Sec-WebSocket-Key: ${key}`];
   socket.write(`GET ${url.pathname} HTTP/1.1\r\n${headers.join("\r\n")}\r\n\r\n`);
   socket.once("data", () => {
     socket.write(Buffer.from([0x81, 0x80 | ENABLE.length, 0, 0, 0, 0, ...Buffer.from(ENABLE)]));
-    let recent = "";
-    socket.on("data", function awaitReply(text) {
-      recent = recent.slice(-ENABLED.length) + text;
-      if (!recent.includes(ENABLED)) return;
-      socket.off("data", awaitReply).resume();
-      process.stdout.write("attached\n");
-    });
+    // The first script that it lists shows that the command is being carried out, ahead of any that Pi sends next.
+    socket.once("data", () => process.stdout.write("attached\n"));
   });
   // The server has gone, and its id may soon be another process's.
   socket.on("error", () => process.exit(1)).on("close", () => process.exit());

@@ -1,0 +1,25 @@
+/** Tells the living from zombies, which still answer signal 0 until a parent, often a slow `init`, collects them. */
+import { readdirSync, readFileSync } from "node:fs";
+import { signalGroup } from "./platform.ts";
+
+/** Reads Linux's `/proc/<pid>/stat`. */
+export function parseStat(stat: string): { isZombie: boolean; group: number; started: string | undefined } {
+  // The command's name comes first, and may hold spaces and brackets.
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  // A process whose first thread has ended shows as a zombie while its other threads still run.
+  return { isZombie: fields[0] === "Z" && fields[17] === "1", group: Number(fields[2]), started: fields[19] };
+}
+
+export function isGroupAlive(leader: number): boolean {
+  if (!signalGroup(leader, 0)) return false;
+  if (process.platform !== "linux") return true;
+  const isLiveMember = (pid: string): boolean => {
+    try {
+      const { isZombie, group } = parseStat(readFileSync(`/proc/${pid}/stat`, "utf8"));
+      return group === leader && !isZombie;
+    } catch {
+      return false;
+    }
+  };
+  return isLiveMember(String(leader)) || readdirSync("/proc").some((name) => /^\d+$/.test(name) && isLiveMember(name));
+}
