@@ -18,7 +18,7 @@ export const RECOVERY = {
   REQUEST_TIMEOUT: "The server may have acted on the request. Place stops to find where it waits.",
   PAUSE_HOLD_EXPIRED: "Start a new run and continue sooner, or leave out hold.",
   RUN_EXPIRED: "Start a new run.",
-  STOP_INCOMPLETE: "Tell the user what is still running. Do not end it yourself.",
+  STOP_INCOMPLETE: "Tell the user. A later session will try to end it.",
   TRACE_FAILED: "Start a new run. If this happens again, report it as a fault of pi-cgc.",
   RUN_ACTIVE: "There is one run at a time: stop this one first.",
   NO_RUN: "Start a run first.",
@@ -27,7 +27,7 @@ export const RECOVERY = {
   NOT_PAUSED: "Only a paused run can be continued.",
   ALREADY_PAUSED: "Continue or stop the run.",
   PAUSE_TOKEN_INVALID: "Pass the token of the current pause.",
-  PAUSED_BY_USER: "Only the user can resume it, with /trace continue, or end it with /trace stop. Tell them.",
+  PAUSED_BY_USER: "Only the user can resume it, with /trace continue.",
 } as const;
 
 export type ErrorCode = keyof typeof RECOVERY;

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { Feature } from "../feature.ts";
-import { perSession, type Session, type SessionOf } from "../session.ts";
+import { perSession, type SessionOf } from "../session.ts";
 import { printable } from "../text.ts";
 import { Repository } from "./repository.ts";
 import { description, parameters, TOOL } from "./tool.ts";
@@ -11,9 +11,9 @@ import type { Locate, Tracer } from "./tracer.ts";
 
 const withoutGraph: Locate = () => Promise.reject(new Error("the graph is not available"));
 
-function enabled({ config, cwd }: Session): boolean {
-  return config.trace.enabled && new Repository(cwd).nearestPackage !== undefined;
-}
+const WORDS = ["pause", "continue", "stop"];
+
+const enabled = perSession(({ config, cwd }) => config.trace.enabled && !!new Repository(cwd).nearestPackage);
 
 export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Locate = withoutGraph): Feature {
   let loaded: Tracer | undefined;
@@ -35,23 +35,23 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     },
     renderCall({ action, request, entry }, theme) {
       const words = [action, request?.method, request?.path?.split("?")[0], entry && `on ${entry}`].filter(Boolean);
-      return new Text(
-        `${theme.fg("toolTitle", theme.bold(TOOL))} ${theme.fg("accent", printable(words.join(" ")))}`,
-        0,
-        0,
-      );
+      const line = `${theme.fg("toolTitle", theme.bold(TOOL))} ${theme.fg("accent", printable(words.join(" ")))}`;
+      return new Text(line, 0, 0);
     },
   });
 
   pi.registerCommand("trace", {
     description: "Show the traced request, or pause, continue or stop it",
+    // A word that is already whole is not offered, or Enter would complete it instead of running it.
     getArgumentCompletions: (prefix) =>
-      ["pause", "continue", "stop"].filter((word) => word.startsWith(prefix)).map((value) => ({ value, label: value })),
+      WORDS.filter((word) => word.startsWith(prefix) && word !== prefix).map((value) => ({ value, label: value })),
     async handler(args, ctx) {
       const session = sessionOf(ctx);
-      if (enabled(session)) return (await tracerOf(session)).command(args.trim().toLowerCase());
+      const word = args.trim().toLowerCase();
       const why = session.config.trace.enabled ? "this workspace has no package.json" : "trace.enabled is false";
-      session.ui.notify(`Tracing is off: ${why}.`, "warning");
+      if (!enabled(session)) session.ui.notify(`Tracing is off: ${why}.`, "warning");
+      else if (!word || WORDS.includes(word)) await (await tracerOf(session)).command(word);
+      else session.ui.notify(`There is no /trace ${word}. Use one of: ${WORDS.join(", ")}.`, "warning");
     },
   });
 

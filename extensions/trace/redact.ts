@@ -33,9 +33,11 @@ export class Redactor {
 
   learn(secret: string): void {
     // "Bearer abc" and "sid=abc; theme=dark" also travel in pieces.
-    const pieces = [...secret.matchAll(/(?:^(?:Bearer|Basic) |(?:^|; )[\w.-]+=)([^\s;]+)/gi)].map(
-      ([, piece = ""]) => piece,
-    );
+    const pieces = [
+      ...secret.matchAll(
+        /(?:^(?:Bearer|Basic) |(?:^|; )(?!(?:Path|Domain|Expires|Max-Age|SameSite)=)[\w.-]+=)([^\s;]+)/gi,
+      ),
+    ].map(([, piece = ""]) => piece);
     for (const each of [secret, JSON.stringify(secret).slice(1, -1), ...pieces]) {
       if (each.length >= SHORTEST_KNOWN) this.#known.add(each);
     }

@@ -7,23 +7,25 @@ import { RECOVERY } from "./errors.ts";
 import { cut, isSecretKey, REDACTED } from "./redact.ts";
 import type { Run } from "./run.ts";
 import type { Response } from "./server/exchange.ts";
-import { isOver, label } from "./states.ts";
+import { isOver, label, type State } from "./states.ts";
 
 const LIMITS = { bodyChars: 4000, stderrChars: 3000, lineChars: 200, headers: 30 };
 const ENDINGS = { kill: "killed where it stood", terminate: "detached, then terminated", exit: "by itself" };
+const NEXT: Partial<Record<State["name"], string>> = {
+  listening: "Next: send, or stop.",
+  paused: "Next: continue with that token, or stop. The marked line has not run yet.",
+  responded: "Next: stop.",
+};
 
 const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
 /** The first `known` hits are only counted: the reader has had them. */
 export function report(run: Run, known = 0): string {
   const bindings = run.observer?.binder.bindings ?? [];
-  const sections = [
-    summary(run),
-    ...bindings.map((binding, index) => stopSection(run, binding, index, known)),
-    userPause(run),
-    run.exchange?.response ? responseSection(run, run.exchange.response) : [],
-    stderrSection(run),
-  ];
+  // First, since the response can reveal that a value at a stop is a secret.
+  const response = run.exchange?.response ? responseSection(run, run.exchange.response) : [];
+  const stops = bindings.map((binding, index) => stopSection(run, binding, index, known));
+  const sections = [summary(run), ...stops, userPause(run), response, stderrSection(run)];
   const text = sections.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
   return printable(text.join("\n\n"));
 }
@@ -33,65 +35,54 @@ export function headline({ id, state }: Run): string {
 }
 
 function summary(run: Run): string[] {
-  const { state, plan, boundTo, exchange, clock, redactor } = run;
+  const { plan, boundTo, exchange, clock, redactor } = run;
   const ending = run.server?.ending;
-  const outcome = exchange?.response
-    ? `responded ${exchange.response.status}`
-    : exchange
-      ? "sent, no response observed"
-      : "not sent";
-  const bound = boundTo?.join(", ");
+  const unanswered = exchange ? "sent, no response observed" : "not sent";
+  const outcome = exchange?.response ? `responded ${redactor.values(exchange.response.status)}` : unanswered;
+  const bound = boundTo?.length ? `bound to ${boundTo.join(", ")}` : `not seen to own port ${plan.port}`;
   const lines = [
     headline(run),
-    state.name === "failed" && String(state.error),
-    state.name === "paused" && "Next: continue with that token, or stop. The marked line has not run yet.",
-    state.name === "paused by you" && `This pause (${state.cause}) is the user's. ${RECOVERY.PAUSED_BY_USER}`,
-    plan.hold && state.name === "listening" && "Next: send, or stop.",
-    plan.hold && state.name === "responded" && "Next: stop.",
-    `Request: ${plan.request.method} ${redactor.data(plan.request.path)}, ${redactor.values(outcome)}`,
-    boundTo &&
-      `Server: ${plan.repository.show(plan.entry)}${plan.tsx ? " under tsx" : ""}, ${bound ? `bound to ${bound}` : `not seen to own port ${plan.port}`}`,
+    guidance(run),
+    `Request: ${plan.request.method} ${redactor.data(plan.request.path)}, ${outcome}`,
+    boundTo && `Server: ${plan.repository.show(plan.entry)}${plan.tsx ? " under tsx" : ""}, ${bound}`,
     clock.heldMs > 0 && `Time held: ${Math.ceil(clock.heldMs)} ms, during which the server's clocks ran on`,
-    ending && `Ended: ${ENDINGS[ending.how]}; port ${plan.port} is ${ending.portFree ? "free" : "still in use"}`,
+    ending && `Ended: ${ENDINGS[ending.how]}. ${ending.occupied ?? `Port ${plan.port} is free`}`,
   ];
   return lines.filter((line) => typeof line === "string");
+}
+
+function guidance({ state, plan }: Run): string | undefined {
+  if (state.name === "failed") return String(state.error);
+  if (state.name === "paused by you") return `This pause (${state.cause}) is the user's. ${RECOVERY.PAUSED_BY_USER}`;
+  return plan.hold ? NEXT[state.name] : undefined;
 }
 
 function stopSection(run: Run, binding: Binding, index: number, known: number): string[] {
   const { repository, stops } = run.plan;
   const { stop, line, loaded, staleBuild } = binding;
-  const all = run.observer?.hits ?? [];
-  const hits = all.filter(({ at }) => at.includes(binding));
   const over = isOver(run.state);
   const title = `Stop ${index + 1} of ${stops.length}, ${stop.declared}`;
   if (line === undefined) {
-    if (loaded) return [`${title}: never bound. Its file was loaded, but no code was found at or after that line.`];
-    return [
-      `${title}: ${over ? "never bound" : "not bound yet"}. Neither its file nor a build of it with a source map was loaded.`,
-    ];
+    const why = loaded ? "No code was found at or after that line" : "No loaded script was matched to that file";
+    return [`${title}: ${over || loaded ? "never bound" : "not bound yet"}. ${why}.`];
   }
 
+  const all = run.observer?.hits ?? [];
+  const hits = all.filter(({ at }) => at.includes(binding));
   const place = `${repository.show(stop.file)}:${line}`;
   const verdict = hits.length > 0 ? `hit ${plural(hits.length, "time")}` : `not reached${over ? "" : " yet"}`;
-  const lines = [`${title}: ${place === stop.declared ? "bound" : `bound at ${place}`}, ${verdict}`];
-  if (staleBuild)
-    lines.push(
-      `  Warning: ${repository.show(staleBuild)} is older than its source, so the lines shown may not be what ran. Rebuild.`,
-    );
+  const stale = staleBuild && `${repository.show(staleBuild)} is older than its source`;
+  const lines = stale ? [`Warning: ${stale}, so the lines shown may not be what ran. Rebuild.`] : [];
   let previous: Hit | undefined;
   for (const [number, hit] of hits.entries()) {
-    const heading = `Hit ${number + 1}, ${hit.moment}`;
-    if (all.indexOf(hit) < known) lines.push(`  ${heading}: shown earlier`);
-    else {
-      lines.push(...indent([`${heading}:`, ...indent(captureLines(run, hit, previous))]));
-      previous = hit;
-    }
-    if (hit.last)
-      lines.push(
-        `  The cap on hits was reached: later passes${hit.moment === "before the request" ? " before the request" : ""} were not observed.`,
-      );
+    const isNew = all.indexOf(hit) >= known;
+    lines.push(`Hit ${number + 1}, ${hit.moment}:${isNew ? "" : " shown earlier"}`);
+    if (isNew) lines.push(...indent(captureLines(run, hit, previous)));
+    if (isNew) previous = hit;
+    const when = hit.moment === "before the request" ? ` ${hit.moment}` : "";
+    if (hit.last) lines.push(`The cap on hits was reached: later passes${when} were not observed.`);
   }
-  return lines;
+  return [`${title}: ${place === stop.declared ? "bound" : `bound at ${place}`}, ${verdict}`, ...indent(lines)];
 }
 
 function userPause(run: Run): string[] {
@@ -123,7 +114,7 @@ function variableLines({ shown, omitted }: Variables, previous: Variables | unde
   );
   const lines = changed.map(({ name, value, outer }) => `${outer ? "(outer) " : ""}${name} = ${value}`);
   if (changed.length < shown.length)
-    lines.push(`(${plural(shown.length - changed.length, "value")} shown as at the last hit)`);
+    lines.push(`(${plural(shown.length - changed.length, "value")} shown at the last hit, the same here)`);
   if (omitted > 0) lines.push(`(${plural(omitted, "more variable")} not shown)`);
   return lines;
 }
@@ -137,7 +128,7 @@ function responseSection({ redactor }: Run, { status, headers, head, bytes, comp
   const body = Buffer.concat(head);
   const isText = !body.includes(0) && !headers.some(([name]) => /^content-encoding$/i.test(name));
   const size = `Body, ${plural(bytes, "byte")}${complete ? "" : " so far (incomplete)"}`;
-  const text = cut(redactor.data(new TextDecoder().decode(body)), LIMITS.bodyChars);
+  const text = isText ? cut(redactor.data(new TextDecoder().decode(body)), LIMITS.bodyChars) : "";
   const content =
     bytes === 0 ? [size] : isText ? [`${size}:`, ...text.trimEnd().split(/\r?\n/)] : [`${size}: not text`];
   return [`Response: ${redactor.values(status)}`, ...indent([...shown, ...content])];

@@ -191,6 +191,7 @@ export class Run {
     const running = this.clock.isHeld || this.#phase.name === "starting" || this.#phase.name === "in flight";
     const stopped = this.server?.stop(running ? "kill" : "terminate");
     this.#over.abort();
+    this.#notSent = undefined;
     this.clock.release();
     for (const timer of [this.#holdTimer, this.#lifeTimer]) clearTimeout(timer);
     this.#show({ name: "stopping" });

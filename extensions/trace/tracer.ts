@@ -63,8 +63,6 @@ export class Tracer {
   async command(word: string): Promise<void> {
     const { ui } = this.#session;
     const run = this.#run;
-    if (!["", "pause", "continue", "stop"].includes(word))
-      return ui.notify(`There is no /trace ${word}. Use pause, continue or stop.`, "warning");
     if (!run) return ui.notify("No trace has run in this session. Ask the agent to trace a request.");
     try {
       if (word === "stop") await this.#stop();

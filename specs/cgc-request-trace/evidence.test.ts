@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { type Pi, startPi } from "../support/pi.ts";
-import { Sandbox, writeFiles } from "../support/sandbox.ts";
+import { writeFiles } from "../support/sandbox.ts";
 import { stopAt } from "./servers.ts";
-import { expectError, isFree, makeShop, trace } from "./shop.ts";
+import { expectError, isFree, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
 
-const box = new Sandbox();
+const box = sandboxWithoutGate();
 const shop = await makeShop(box);
 let pi: Pi;
 beforeAll(async () => {
@@ -86,14 +86,16 @@ const user = { name: "ada", passwordHash: ["hunter", "two"].join(""), keys: new 
 const bare = request.headers.authorization.slice(7);
 const url = "postgres://ada:" + "pg".repeat(4) + "@localhost/shop";
 const straddling = "a ".repeat(97) + copy;
+const fresh = "c0".repeat(5), row_1 = "/orders";
 const hardCoded = "ghp_${"a1".repeat(18)}";
 const address = require("inspector").url();`;
   const reply =
-    'response.setHeader("set-cookie", "sid=" + "c0".repeat(5)).end(JSON.stringify({ bare, copy, token: 123 * 1001 }))';
+    'response.setHeader("set-cookie", "sid=" + fresh + "; Path=/orders").end(JSON.stringify({ bare, copy, token: 123 * 1001 }))';
   const request = { path: "/?access_token=in-the-query", headers: { Authorization: "Bearer opaque-value" } };
   const { text } = await traceHandler(code, reply, request);
   expect(text).not.toMatch(/from-d|huntertwo|98765432|opaque-value|pgpg|a1a1|ws:|c0c0|123123|in-the-query/);
   expect(text).toContain('user = {name: "ada", passwordHash: [redacted], keys: Map(1) {"apiKey" => [redacted]}}');
+  expect(text).toContain('row_1 = "/orders"');
   expect(text).toContain('url = "postgres://ada:[redacted]@localhost/shop"');
   expect(text).toContain('{"bare":"[redacted]","copy":"[redacted]","token":[redacted]}');
 });

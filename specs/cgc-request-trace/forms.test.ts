@@ -2,11 +2,11 @@ import { afterAll, beforeAll, expect, test } from "bun:test";
 import { appendFileSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { type Pi, startPi } from "../support/pi.ts";
-import { Sandbox, writeFiles } from "../support/sandbox.ts";
+import { writeFiles } from "../support/sandbox.ts";
 import { FORMATS, FRAMEWORKS, freePort, type Kind, stopAt, writeService } from "./servers.ts";
-import { expectError, trace } from "./shop.ts";
+import { expectError, sandboxWithoutGate, trace } from "./shop.ts";
 
-const box = new Sandbox();
+const box = sandboxWithoutGate();
 // Script URLs are percent-encoded and stops are matched by pattern, so the path has what would upset either.
 const repo = box.repo("my shop (é+) [1]", { "package.json": "{}" });
 const port = await freePort();

@@ -2,11 +2,11 @@ import { afterAll, beforeAll, expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type Pi, startPi } from "../support/pi.ts";
-import { NODE, PROJECT, Sandbox, writeFiles } from "../support/sandbox.ts";
+import { NODE, PROJECT, writeFiles } from "../support/sandbox.ts";
 import { link } from "./servers.ts";
-import { expectError, listenOn, makeShop, trace } from "./shop.ts";
+import { expectError, listenOn, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
 
-const box = new Sandbox();
+const box = sandboxWithoutGate();
 const shop = await makeShop(box);
 let pi: Pi;
 beforeAll(async () => {
@@ -134,7 +134,7 @@ test("The tool is small, and is declared only where it can be used", async () =>
 });
 
 test("A trace needs no cgc, and uses the user's Node", async () => {
-  const env = { PATH: "/usr/bin:/bin", CGC_TRACE_NODE: NODE };
+  const env = { PATH: "/usr/bin:/bin", CGC_TRACE_NODE: NODE, CGC_LIFECYCLE_ENABLED: "true" };
   const bare = await startPi(box, shop.folder, { env });
   expect((await trace(bare, shop.start("/sum", ["sum"]))).text).toContain("responded 200 OK");
   box.configure({ trace: { node: "/absent/node" } });

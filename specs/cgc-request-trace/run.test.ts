@@ -1,5 +1,5 @@
 /** The run class itself, with real servers: its table, and the limits that are too long to wait for through Pi. */
-import { afterAll, afterEach, describe, expect, test } from "bun:test";
+import { afterAll, afterEach, expect, test } from "bun:test";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -68,41 +68,39 @@ async function failure() {
   return report(run);
 }
 
-describe("the table", () => {
-  const towards: Record<State["name"], () => Promise<unknown>> = {
-    starting: () => launch(shop.start("/sum")),
-    listening: () => launch(shop.start("/sum", [], { hold: true })),
-    "awaiting confirmation": () => launch(shop.start("", [], { request: { method: "DELETE", path: "/write" } })),
-    "in flight": () => sendHeld("/stream"),
-    paused: () => sendHeld("/write", ["write"]),
-    "paused by you": () => sendHeld("/debugger"),
-    responded: () => sendHeld("/sum"),
-    stopping: () => sendHeld("/sum").then(() => run.stop()),
-    stopped: () => launch(shop.start("/sum")),
-    failed: () => launch(shop.start("/reset")),
-  };
-  const act: Record<Action, () => void> = {
-    start: () => run.makeWay(),
-    send: () => run.send(),
-    continue: () => run.continue(run.state.token),
-    stop: () => run.stop(),
-    pause: () => run.pause(),
-    resume: () => run.resume(),
-  };
+const towards: Record<State["name"], () => Promise<unknown>> = {
+  starting: () => launch(shop.start("/sum")),
+  listening: () => launch(shop.start("/sum", [], { hold: true })),
+  "awaiting confirmation": () => launch(shop.start("", [], { request: { method: "DELETE", path: "/write" } })),
+  "in flight": () => sendHeld("/stream"),
+  paused: () => sendHeld("/write", ["write"]),
+  "paused by you": () => sendHeld("/debugger"),
+  responded: () => sendHeld("/sum"),
+  stopping: () => sendHeld("/sum").then(() => run.stop()),
+  stopped: () => launch(shop.start("/sum")),
+  failed: () => launch(shop.start("/reset")),
+};
+const act: Record<Action, () => void> = {
+  start: () => run.makeWay(),
+  send: () => run.send(),
+  continue: () => run.continue(run.state.token),
+  stop: () => run.stop(),
+  pause: () => run.pause(),
+  resume: () => run.resume(),
+};
 
-  test("Every refusal in the table is made, and changes nothing", async () => {
-    for (const [name, row] of Object.entries(TABLE)) {
-      await towards[name]();
-      await reach(name);
-      for (const [action, code] of Object.entries(row).filter(([, cell]) => cell !== "allowed")) {
-        expect(act[action], `${action} when ${name}`).toThrow(expect.objectContaining({ code }));
-        expect(run.state.name).toBe(name);
-      }
-      run.stop();
-      await run.rested();
-      expect(shop.take("written")).toBeUndefined();
+test("Every refusal in the table is made, and changes nothing", async () => {
+  for (const [name, row] of Object.entries(TABLE)) {
+    await towards[name]();
+    await reach(name);
+    for (const [action, code] of Object.entries(row).filter(([, cell]) => cell !== "allowed")) {
+      expect(act[action], `${action} when ${name}`).toThrow(expect.objectContaining({ code }));
+      expect(run.state.name).toBe(name);
     }
-  });
+    run.stop();
+    await run.rested();
+    expect(shop.take("written")).toBeUndefined();
+  }
 });
 
 test("A symbol is a stop in its function's body", async () => {

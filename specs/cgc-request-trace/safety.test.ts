@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { type Pi, printPi, startPi } from "../support/pi.ts";
-import { Sandbox, until, writeFiles } from "../support/sandbox.ts";
-import { expectError, isFree, listenOn, makeShop, trace } from "./shop.ts";
+import { until, writeFiles } from "../support/sandbox.ts";
+import { expectError, isFree, listenOn, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
 
-const box = new Sandbox();
+const box = sandboxWithoutGate();
 const shop = await makeShop(box);
 let pi: Pi;
 beforeAll(async () => {
@@ -35,6 +35,15 @@ test("A held run is driven by send, continue and stop", async () => {
   expectError(await trace(pi, { action: "send" }), "REQUEST_ALREADY_SENT");
   expect((await trace(pi, { action: "stop" })).text).toContain("detached, then terminated");
   expect(shop.take("written")).toBe("42");
+});
+
+test("A held run also waits at a stop that comes after the response", async () => {
+  await trace(pi, shop.start("/later", ["later"], hold));
+  await trace(pi, { action: "send" });
+  process.kill(shop.pids()[0] ?? Number.NaN, "SIGHUP");
+  await until("the pause", () => status() === "trace: paused at stop 1 of 1");
+  expect((await trace(pi, { action: "stop" })).text).toContain("Hit 1, after the response");
+  expect(shop.take("written")).toBeUndefined();
 });
 
 test("An unsafe method waits for the user", async () => {
@@ -77,7 +86,8 @@ test("A dialog left from an earlier run sends nothing", async () => {
 });
 
 test("No byte reaches a listener that is not ours", async () => {
-  const reopen = `process.on("SIGHUP", () => require("http").createServer((_, r) => r.end("ours")).listen(${shop.port}, "127.0.0.1"));`;
+  const reopen = `process.on("SIGHUP", () => require("http").createServer((_, response) => response.end("ours"))
+    .listen(${shop.port}, "127.0.0.1", () => require("fs").writeFileSync("reopened", "yes")));`;
   writeFiles(shop.folder, { "reopen.js": `require("./shop.js");\n${reopen}` });
   await trace(pi, shop.start("/write", [], { entry: "reopen.js", ...hold }));
   const [server = Number.NaN] = shop.pids();
@@ -87,10 +97,10 @@ test("No byte reaches a listener that is not ours", async () => {
     await using stranger = await listenOn(shop.port);
     expectError(await trace(pi, { action: "send" }), "LISTENER_NOT_OWNED");
     expect(stranger.seen).toEqual({ connections: 1, bytes: 0 });
-    expect(pi.statuses("trace").findLast(Boolean)).toBe("trace: listening");
+    expect(status()).toBe("trace: listening");
   }
   process.kill(server, "SIGHUP");
-  await until("the server to listen again", async () => (await Bun.$`ss -Hltn sport = :${shop.port}`.text()).trim());
+  await until("the server to listen again", () => shop.take("reopened"));
   expect((await trace(pi, { action: "send" })).text).toEndWith("ours");
   await trace(pi, { action: "stop" });
 });
@@ -121,6 +131,11 @@ test("Only the user resumes a debugger statement", async () => {
   await trace(pi, shop.start("/debugger"));
   expect(await command("/trace STOP")).toContain("killed where it stood");
   expect(shop.take("written")).toBeUndefined();
+
+  writeFiles(shop.folder, { "first.js": 'debugger;\nrequire("./shop.js");\n' });
+  const first = await trace(pi, shop.start("/sum", [], { entry: "first.js", stops: ["first.js:2"] }));
+  expect(first.text).toContain("Paused at first.js:1");
+  await command("/trace stop");
 });
 
 test("An exception pause and /trace pause are the user's", async () => {

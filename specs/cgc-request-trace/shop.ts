@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import type { Pi, ToolResult } from "../support/pi.ts";
 import { processes } from "../support/processes.ts";
-import type { Sandbox } from "../support/sandbox.ts";
+import { Sandbox } from "../support/sandbox.ts";
 import { freePort, stopAt } from "./servers.ts";
 
 const source = (port: number) => `const fs = require("node:fs");
@@ -54,6 +54,12 @@ const routes = {
       response.end("caught");
     }
   },
+  "/later"(request, response) {
+    response.end("accepted");
+    process.once("SIGHUP", () => {
+      fs.writeFileSync("written", ""); // @later
+    });
+  },
   "/slow-write"(request, response) {
     fs.writeFileSync("arrived", "");
     process.prependListener("SIGTERM", () => fs.writeFileSync("written", ""));
@@ -79,9 +85,16 @@ process.on("SIGUSR2", () => server.close());
 setInterval(() => {}, 60_000);
 `;
 
-export async function makeShop(box: Sandbox, name = "shop") {
+/** The gate would probe cgc at every start of Pi, which costs more than a trace does. */
+export function sandboxWithoutGate(): Sandbox {
+  const box = new Sandbox();
+  box.env.CGC_LIFECYCLE_ENABLED = "false";
+  return box;
+}
+
+export async function makeShop(box: Sandbox) {
   const port = await freePort();
-  const folder = box.repo(name, { "package.json": "{}", "shop.js": source(port) });
+  const folder = box.repo("shop", { "package.json": "{}", "shop.js": source(port) });
   const file = (path: string) => join(folder, path);
   return {
     port,
@@ -103,8 +116,6 @@ export async function makeShop(box: Sandbox, name = "shop") {
     pids: () => processes().flatMap(({ pid, command }) => (command.includes(`${folder}/`) ? [pid] : [])),
   };
 }
-
-export type Shop = Awaited<ReturnType<typeof makeShop>>;
 
 export const trace = (pi: Pi, args: object): Promise<ToolResult> => pi.callTool("trace_request", args);
 

@@ -5,17 +5,16 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Pi, startPi } from "../support/pi.ts";
 import { descendantsOf, isAlive } from "../support/processes.ts";
-import { NODE, Sandbox, until, writeFiles } from "../support/sandbox.ts";
-import { isFree, makeShop, trace } from "./shop.ts";
+import { NODE, until, writeFiles } from "../support/sandbox.ts";
+import { isFree, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
 
 const STOPS = 20;
-const box = new Sandbox();
+const box = sandboxWithoutGate();
 const shop = await makeShop(box);
 const records = join(box.agentDir, "cgc/traces");
 afterAll(() => box.close());
 
-// The gate would probe cgc at every one of these starts.
-const start = () => startPi(box, shop.folder, { env: { CGC_LIFECYCLE_ENABLED: "false" } });
+const start = () => startPi(box, shop.folder);
 
 async function pauseBeforeWrite(pi: Pi) {
   pi.model.callTools([
@@ -37,7 +36,7 @@ test("A write after a stop never lands when the run is stopped", async () => {
   const pi = await start();
   for (let round = 0; round < STOPS; round++) {
     await pauseBeforeWrite(pi);
-    expect((await trace(pi, { action: "stop" })).text).toContain(`killed where it stood; port ${shop.port} is free`);
+    expect((await trace(pi, { action: "stop" })).text).toContain(`killed where it stood. Port ${shop.port} is free`);
     await expectNoWrite();
   }
   await trace(pi, { action: "continue", token: (await pauseBeforeWrite(pi)).token });
@@ -73,11 +72,14 @@ test("A pause outlasts Pi for as long as the kill takes", async () => {
   const killers = descendantsOf(pi.pid).filter(({ pid }) => pid !== server);
   for (const { pid } of killers) process.kill(pid, "SIGSTOP");
   await pi.stop("SIGKILL");
+  const wake = (which: typeof killers) =>
+    which.filter(({ pid }) => isAlive(pid)).map(({ pid }) => process.kill(pid, "SIGCONT"));
+  box.defer(() => wake(killers));
   await sleep(500);
-  const meanwhile = [shop.pids(), shop.take("written")];
-  for (const { pid } of killers) process.kill(pid, "SIGCONT");
-  expect(meanwhile).toEqual([[server], undefined]);
+  expect([shop.pids(), shop.take("written")]).toEqual([[server], undefined]);
+  wake(killers.filter(({ command }) => command.includes("warden.cjs")));
   await expectNoWrite();
+  wake(killers.splice(0));
 });
 
 test("Cancelling the call kills a request in flight", async () => {

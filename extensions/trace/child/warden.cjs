@@ -26,7 +26,7 @@ function attach(url) {
 }
 
 process.stdin.once("data", (line) => {
-  const [pid, url] = String(line).trim().split(" ");
+  const [pid, url = ""] = String(line).trim().split(" ");
   const killServer = () => {
     try {
       process.kill(process.platform === "win32" ? Number(pid) : -Number(pid), "SIGKILL");

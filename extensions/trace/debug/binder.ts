@@ -2,11 +2,10 @@
  * Binds each stop before its code can run. A script that is its own source takes a breakpoint by URL. A compiled one
  * can only be bound once its map is known, so it is held at its start until that is done.
  */
-import { readFileSync } from "node:fs";
-import { parse, sep } from "node:path";
 import type { Protocol } from "devtools-protocol";
 import type { Plan, Stop } from "../plan.ts";
 import type { Inspector } from "./inspector.ts";
+import { exactly, heldScripts } from "./patterns.ts";
 import { Script } from "./scripts.ts";
 
 type Location = Protocol.Debugger.Location;
@@ -69,11 +68,12 @@ export class Binder {
     await inspector.send("Debugger.enable", {});
     if (this.#slots.length === 0) return;
 
-    for (const [where, slots] of Map.groupBy(this.#slots, ({ stop }) => `${stop.line}:${stop.column}:${stop.file}`)) {
-      const [line, columnNumber] = where.split(":", 2).map(Number) as [number, number];
-      const urlRegex = exactly((slots[0] as Slot).stop.file);
-      const id = await this.#setByUrl({ urlRegex, lineNumber: line - 1, columnNumber });
-      for (const slot of slots) slot.byUrl = id;
+    const byUrl = new Map<string, string>();
+    for (const slot of this.#slots) {
+      const { file, line, column } = slot.stop;
+      const where = { urlRegex: exactly(file), lineNumber: line - 1, columnNumber: column };
+      slot.byUrl = byUrl.get(JSON.stringify(where)) ?? (await this.#setByUrl(where));
+      byUrl.set(JSON.stringify(where), slot.byUrl);
     }
     // The first of these holds CommonJS and the second holds ESM. Without the pattern it would hold every module.
     this.#hold = await this.#setByUrl({ urlRegex: held, lineNumber: 0, columnNumber: 0 });
@@ -87,10 +87,11 @@ export class Binder {
   async explain(pause: Protocol.Debugger.PausedEvent): Promise<{ ours: boolean; at: Binding[] }> {
     await this.#work;
     if (pause.reason === "instrumentation") return { ours: true, at: [] };
-    const ours = pause.hitBreakpoints?.some((id) => this.#ours.has(id)) ?? false;
+    const here = pause.callFrames[0]?.location;
+    if (!here || !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
-    const here = keyOf(pause.callFrames[0]?.location);
-    return { ours, at: this.#slots.filter(({ sites, muted }) => ours && !muted && sites.map(keyOf).includes(here)) };
+    const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
+    return { ours: at.length > 0 || !(await this.#isDebuggerStatement(here)), at };
   }
 
   async mute(binding: Binding): Promise<void> {
@@ -105,6 +106,13 @@ export class Binder {
       slot.muted = false;
       for (const site of slot.sites) await this.#place(slot, site);
     }
+  }
+
+  /** One at the top of a script makes a single pause with our hold, and that pause is the user's. */
+  async #isDebuggerStatement(start: Location): Promise<boolean> {
+    const end = { ...start, columnNumber: (start.columnNumber ?? 0) + 1 };
+    const { locations } = await this.#inspector.send("Debugger.getPossibleBreakpoints", { start, end });
+    return locations.some(({ type }) => type === "debuggerStatement");
   }
 
   #queue(step: () => Promise<void>): void {
@@ -161,28 +169,6 @@ function settle(slot: Slot, site: Location, line: number): void {
   slot.line = line;
 }
 
-function keyOf(location: Location | undefined): string {
-  return `${location?.scriptId}:${location?.lineNumber}:${location?.columnNumber}`;
-}
-
-/** A pattern for the scripts that may be compiled from a stop's file: those of the same name, and a bundled entry. */
-function heldScripts({ repository, entry, stops, tsx }: Plan): string {
-  const files = stops.map(({ file }) => file);
-  const names = files.map((file) => spelled(parse(file).name)).join("|");
-  const namesakes = `^(file:/*)?${spelled(repository.root)}(?!.*node_modules).*[/\\\\](${names})\\.[cm]?js(\\?|$)`;
-  const bundle = readFileSync(entry, "utf8").includes("//# sourceMappingURL=") ? [entry] : [];
-  return [namesakes, ...[...bundle, ...(tsx ? files : [])].map(exactly)].join("|");
-}
-
-function exactly(file: string): string {
-  return `^(file:/*)?${spelled(file)}(\\?|$)`;
-}
-
-/** A pattern for a path as it is and as a URL spells it. Loaders differ in which characters they encode. */
-function spelled(path: string): string {
-  return path.replace(/[^a-z\d]/giu, (character) => {
-    if (character === sep) return "[/\\\\]";
-    const encoded = [...Buffer.from(character)].map((byte) => `%${byte.toString(16).toUpperCase()}`).join("");
-    return `(${character.replace(/[$()*+.?[\\\]^{|}]/, "\\$&")}|${encoded})`;
-  });
+function keyOf({ scriptId, lineNumber, columnNumber }: Location): string {
+  return `${scriptId}:${lineNumber}:${columnNumber}`;
 }

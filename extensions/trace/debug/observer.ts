@@ -108,7 +108,7 @@ export class Observer {
       this.userCapture = await this.#capture(pause, VALUE_CHARS.perHit);
       this.#pauseWanted = false;
       this.#setHalt({ name: "paused by you", cause });
-    } else if (at[0] && plan.hold && moment === "during the request") {
+    } else if (at[0] && plan.hold && moment !== "before the request") {
       const stop = plan.stops.indexOf(at[0].stop) + 1;
       this.#setHalt({ name: "paused", stop, of: plan.stops.length, token: randomBytes(4).toString("hex") });
     } else this.resume();

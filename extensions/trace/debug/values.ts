@@ -5,6 +5,7 @@
 import type { Protocol } from "devtools-protocol";
 import { cut, isSecretKey, REDACTED, type Redactor } from "../redact.ts";
 import type { Inspector } from "./inspector.ts";
+import { isInstance, isOpaque, isPlumbing, summaryFields } from "./noise.ts";
 
 type Remote = Protocol.Runtime.RemoteObject;
 type Property = Pick<Protocol.Runtime.PropertyDescriptor, "name" | "value" | "get">;
@@ -12,24 +13,6 @@ type Property = Pick<Protocol.Runtime.PropertyDescriptor, "name" | "value" | "ge
 const LIMITS = { variables: 30, depth: 3, entries: 12, stringChars: 200, valueChars: 800, objects: 120, ms: 1000 };
 /** The inspector has no paging, so a larger collection is cut down inside the server first. */
 const LARGE = 200;
-
-/** What the module system and compilers put in scope. */
-const PLUMBING = /^(__\w+|import_\w+|\w+_exports|[a-z]\w*_\d|exports|require|module)$/;
-
-/** A framework's request object runs to hundreds of kilobytes, so only these fields of it are shown. */
-const SUMMARIES: [className: RegExp, marker: string, fields: string[]][] = [
-  [
-    /^(IncomingMessage|Http2ServerRequest)$/,
-    "rawHeaders",
-    ["method", "url", "params", "query", "body", "user", "rawHeaders"],
-  ],
-  [/^ServerResponse$/, "_header", ["statusCode", "locals"]],
-  [/^_?Request$/, "raw", ["params", "query", "body", "user", "raw"]],
-  [/^_?Reply$/, "raw", ["raw"]],
-  [/^_?Context$/, "#rawRequest", ["#req", "#var", "#status", "env"]],
-  [/^_?HonoRequest$/, "routeIndex", ["path", "bodyCache"]],
-];
-const OPAQUE = /^(Socket|TLSSocket|Server|Module|process|global|Timeout|_?Hono)$/;
 
 const HEAD_OF = `function (count) {
   if (Array.isArray(this)) return this.slice(0, count);
@@ -74,8 +57,10 @@ export class ValueReader {
     for (const [index, { type, object }] of frame.scopeChain.entries()) {
       if (type === "global" || type === "with") continue;
       const outer = index > outermost;
-      for (const property of await this.#properties(object)) {
-        const noise = PLUMBING.test(property.name) || (outer && property.value?.type === "function");
+      const properties = await this.#properties(object);
+      const inModuleScope = outer || properties.some(({ name }) => name === "__filename");
+      for (const property of properties) {
+        const noise = isPlumbing(property.name, inModuleScope) || (outer && property.value?.type === "function");
         if (!noise && !found.has(property.name)) found.set(property.name, { ...property, outer });
       }
       if (index === outermost && isInstance(frame.this)) found.set("this", { name: "this", value: frame.this, outer });
@@ -114,7 +99,7 @@ export class ValueReader {
     if (type !== "object" || !/^(array|map|set|)$/.test(subtype ?? "")) return this.#text(description, String);
 
     const spent = ++this.#objects > LIMITS.objects || performance.now() > this.#deadline;
-    if (depth <= 0 || spent || OPAQUE.test(className)) return () => `[${description}]`;
+    if (depth <= 0 || spent || isOpaque(className)) return () => `[${description}]`;
     const size = subtype ? Number(/\((\d+)\)$/.exec(description)?.[1]) : (await this.#call(remote, COUNT_KEYS))?.value;
     if (subtype === "map" || subtype === "set")
       return size > LARGE ? () => `[${description}]` : this.#collection(remote, size, depth);
@@ -122,9 +107,8 @@ export class ValueReader {
     const source = size <= LARGE ? remote : await this.#call(remote, HEAD_OF, LIMITS.entries);
     if (!source) return () => `[${description}]`;
     const all = await this.#properties(source);
-    const summary = SUMMARIES.find(
-      ([name, marker]) => name.test(className) && all.some((each) => each.name === marker),
-    )?.[2];
+    const names = all.map(({ name }) => name);
+    const summary = summaryFields(className, names);
     const chosen =
       summary?.flatMap((field) => all.filter(({ name, value }) => name === field && value?.type !== "undefined")) ??
       all;
@@ -198,10 +182,6 @@ export class ValueReader {
     const { result, exceptionDetails } = await this.#inspector.send("Runtime.callFunctionOn", options);
     return exceptionDetails ? undefined : result;
   }
-}
-
-function isInstance({ type, className }: Remote): boolean {
-  return type === "object" && className !== undefined && !/^(Object|Array|global|Server)$/.test(className);
 }
 
 function named(prefix: string, value: Draft, redactor: Redactor): Draft {

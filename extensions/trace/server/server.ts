@@ -29,7 +29,8 @@ export type Host = Pick<Session, "runner" | "stateDir" | "config">;
 export class Server {
   /** What it wrote to stderr, once it has ended. */
   stderr = "";
-  ending: { how: "kill" | "terminate" | "exit"; portFree: boolean } | undefined;
+  /** How it ended, and who was on its port afterwards if that was not free. */
+  ending: { how: "kill" | "terminate" | "exit"; occupied: string | undefined } | undefined;
   readonly #runner: Runner;
   readonly #child: Child;
   readonly #warden: Child;
@@ -120,7 +121,7 @@ export class Server {
     return new TraceError(code, `The server ${ending(outcome)} before it listened on port ${this.#plan.port}.`);
   }
 
-  /** With `kill`, the SIGKILL is sent before this returns. Gives an error if something is left afterwards. */
+  /** With `kill`, the SIGKILL is sent before this returns. Gives an error if the server is still there afterwards. */
   async stop(how: "kill" | "terminate"): Promise<TraceError | undefined> {
     if (how === "kill") void this.#child.stop([]);
     await this.#detach();
@@ -134,8 +135,8 @@ export class Server {
     await this.#record?.then((close) => close()).catch(() => {});
     const { kind } = await this.#child.ended;
     const occupied = await occupancy(this.#runner, this.#plan.port, PORT_RELEASE_MS);
-    if (kind !== "unavailable") this.ending = { how: kind === "exited" ? "exit" : how, portFree: !occupied };
-    return occupied ? new TraceError("STOP_INCOMPLETE", `The server has ended. ${occupied}.`) : undefined;
+    if (kind !== "unavailable") this.ending = { how: kind === "exited" ? "exit" : how, occupied };
+    return undefined;
   }
 
   async #detach(): Promise<void> {
