@@ -1,6 +1,7 @@
 /** A card's drawing, from git to the terminal's rows, against `git show` of the same file. */
 import { execFile } from "node:child_process";
 import { cpSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { initTheme, type Theme } from "@earendil-works/pi-coding-agent";
 import { drawCard } from "../extensions/inbox/board/code.ts";
@@ -13,7 +14,9 @@ import { commit, git, Sandbox } from "../specs/support/sandbox.ts";
 import { corpus } from "./corpora.ts";
 import { duration, type Figure, median, time } from "./suite.ts";
 
-const ROUNDS = 41;
+const ROUNDS = 21;
+/** A person pauses between keys, and in that time the runner lets its helper process go. */
+const PAUSE_MS = 350;
 const CASES = [
   { name: "20 lines of a small file", path: "src/click/formatting.py", startLine: 130, endLine: 149 },
   { name: "60 lines of a large file", path: "src/click/core.py", startLine: 2000, endLine: 2059 },
@@ -63,6 +66,7 @@ async function measure(
 ): Promise<Record<"show" | "drawn" | "noted", number>> {
   const runner = createRunner();
   const repository = await openRepository(runner, placeOf(top));
+  await sleep(PAUSE_MS);
   const show = await time(() => promisify(execFile)("git", ["show", `${block.sha}:${block.path}`], { cwd: top }));
   const start = performance.now();
   const card = await loadCard(repository, block);

@@ -14,7 +14,7 @@ const USAGE = "Use /inbox, /inbox list, /inbox show <id>, /inbox answer <id> <te
 export async function runCommand(inbox: Inbox, line: string, ctx: ExtensionCommandContext): Promise<void> {
   const { ui, signal } = inbox.session;
   try {
-    inbox.showCount();
+    inbox.refresh();
     const reply = await replyTo(inbox, line, ctx);
     if (reply) ui.notify(reply);
     // Print mode exits when the command returns, which would cut off the turn that an answer started.

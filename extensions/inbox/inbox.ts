@@ -21,7 +21,10 @@ export interface Inbox {
   outbox: Outbox;
   /** Asks git again each time, since remotes come and go. */
   repository(): Promise<Repository>;
-  showCount(): void;
+  /** Called when items may have been posted or answered, here or in another session. */
+  listeners: Set<() => void>;
+  /** Brings the status entry and the listeners up to date. */
+  refresh(): void;
   /** Keeps the count true while other sessions post and answer, and takes over answers that never reached an agent. */
   watch(): void;
   /** Records the one answer that an item can have, or with null dismisses it. Returns what to tell the user. */
@@ -31,27 +34,29 @@ export interface Inbox {
 export function openInbox(session: Session, pi: Pick<ExtensionAPI, "sendMessage">, isRunning: () => boolean): Inbox {
   const store = new Store(join(session.stateDir, "inbox", folderNameFor(placeOf(session.cwd).home)));
   const outbox = createOutbox(store, pi, session.signal);
+  const listeners = new Set<() => void>();
   let shown: string | undefined;
 
   async function repository(): Promise<Repository> {
     return (await lazy(() => import("./repository.ts"))).openRepository(session.runner, placeOf(session.cwd));
   }
 
-  function showCount(): void {
+  function refresh(): void {
     const { items, problems } = store.list("open");
     const unreadable = problems.length > 0 ? `, ${problems.length} unreadable` : "";
     const text = items.length + problems.length > 0 ? `inbox: ${items.length} open${unreadable}` : undefined;
     if (text !== shown) session.ui.status("cgc-inbox", text);
     shown = text;
+    for (const listener of listeners) listener();
   }
 
   function watch(): void {
     if (session.signal.aborted) return;
-    const recount = (): void => session.background("counting the inbox", async () => showCount());
+    const recount = (): void => session.background("counting the inbox", async () => refresh());
     // Polled, because the folder may not exist yet.
     watchFile(store.folder, { interval: POLL_MS, persistent: false }, recount);
     session.onClose(() => unwatchFile(store.folder, recount));
-    showCount();
+    refresh();
     // A run with no user may be a sub-agent, which must not take the answer that its parent is about to get.
     if (session.ui.hasUI) for (const item of store.list("unsent").items) outbox.add(item);
   }
@@ -59,7 +64,7 @@ export function openInbox(session: Session, pi: Pick<ExtensionAPI, "sendMessage"
   async function close({ id }: Item, text: string | null): Promise<string> {
     const isFirst = await store.answer(id, text);
     const item = store.get(id);
-    showCount();
+    refresh();
     if (!isFirst) throw new Error(`Item ${id} is already closed. ${standing(item)}`);
     if (text === null) return `Dismissed ${id}.`;
     outbox.add(item);
@@ -68,5 +73,5 @@ export function openInbox(session: Session, pi: Pick<ExtensionAPI, "sendMessage"
     return `Answered ${id}.`;
   }
 
-  return { session, store, outbox, repository, showCount, watch, close };
+  return { session, store, outbox, repository, listeners, refresh, watch, close };
 }

@@ -1,11 +1,14 @@
 /** The inbox: the agent posts a question that points at exact lines, works on, and gets the answer later. */
 
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { Text } from "@earendil-works/pi-tui";
 import type { Feature } from "../feature.ts";
 import { perSession, type SessionOf } from "../session.ts";
 import type { Inbox } from "./inbox.ts";
+import { paragraphs } from "./labels.ts";
 import { lazy } from "./lazy.ts";
 import { declaration, unwrap } from "./tool.ts";
+import { MESSAGE_TYPE } from "./wire.ts";
 
 const WORDS = {
   list: "The open items",
@@ -44,6 +47,11 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
       const [inbox, { runCommand }] = await Promise.all([inboxOf(sessionOf(ctx)), lazy(() => import("./command.ts"))]);
       await runCommand(inbox, line, ctx);
     },
+  });
+
+  // As plain text: it quotes the post, whose Markdown may be more than Pi's renderer can take.
+  pi.registerMessageRenderer(MESSAGE_TYPE, ({ content }, _options, theme) => {
+    return new Text(paragraphs(String(content)), 1, 1, (row) => theme.bg("customMessageBg", row));
   });
 
   // An answer waits in our outbox and not in Pi's queue, which Escape empties and a crash forgets.

@@ -2,7 +2,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { linkText, numbered, oneLine, optionsOf, paragraphs } from "./labels.ts";
 import type { Store } from "./store.ts";
-import type { Block, Item } from "./wire.ts";
+import { type Block, type Item, MESSAGE_TYPE } from "./wire.ts";
 
 type Message = Parameters<ExtensionAPI["sendMessage"]>[0];
 
@@ -23,7 +23,7 @@ export function createOutbox(store: Store, pi: Pick<ExtensionAPI, "sendMessage">
     waiting.clear();
     if (items.length === 0) return undefined;
     const content = items.map(report).join("\n\n---\n\n");
-    return { customType: "cgc-inbox", content, display: true, details: { ids: items.map(({ id }) => id) } };
+    return { customType: MESSAGE_TYPE, content, display: true, details: { ids: items.map(({ id }) => id) } };
   }
 
   return {

@@ -26,7 +26,7 @@ export async function post(inbox: Inbox, args: unknown): Promise<{ id: string; t
   const repository = await inbox.repository();
   const checked = await check(withoutNulls(args), repository);
   const id = await inbox.store.add(checked);
-  inbox.showCount();
+  inbox.refresh();
 
   const code = checked.blocks.filter((block) => block.type === "code");
   const notes = await Promise.all(code.map((block) => notesOn(repository, block)));

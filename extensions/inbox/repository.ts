@@ -41,6 +41,8 @@ async function remotesOf(run: Repository["git"]): Promise<Remote[]> {
   const pattern = "^remote\\..*\\.(push)?url$";
   const outcome = await run(["config", "--local", "--includes", "--get-regexp", pattern]);
   const noMatch = outcome.code === 1 && !outcome.stderr;
+  // Asked for settings, git hides why it refuses a repository, such as one that another user owns.
+  if (!noMatch && !succeeded(outcome)) outputOf(await run(["rev-parse"]));
   const settings = noMatch ? [] : outputOf(outcome).trim().split("\n");
   return settings
     .sort((a, b) => Number(b.startsWith("remote.origin.")) - Number(a.startsWith("remote.origin.")))

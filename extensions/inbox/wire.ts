@@ -3,6 +3,8 @@ import { posix, win32 } from "node:path";
 import { z } from "zod";
 
 export const WIRE_VERSION = 1;
+/** The `customType` of the message that carries an answer to the agent. */
+export const MESSAGE_TYPE = "cgc-inbox";
 export const LIMITS = { label: 200, blocks: 20, text: 20_000, url: 2048, options: 20, repo: 140, path: 1024, span: 60 };
 
 const label = z.string().trim().min(1).max(LIMITS.label);
@@ -92,7 +94,14 @@ export function parseStored<T>(schema: z.ZodType<T>, bytes: Uint8Array): { value
 
 export function faultsOf({ issues }: Pick<z.ZodError, "issues">): string {
   return issues
+    .flatMap(withinUnion)
     .slice(0, 3)
     .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
     .join("; ");
+}
+
+/** A union says only "Invalid input". The cause is in its first branch, the one for known types. */
+function withinUnion(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  const causes = issue.code === "invalid_union" ? issue.errors[0] : undefined;
+  return causes?.map((cause) => ({ ...cause, path: [...issue.path, ...cause.path] })) ?? [issue];
 }

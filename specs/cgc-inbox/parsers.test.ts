@@ -56,6 +56,11 @@ test("no stored value gets an option, a revision or an outside path through to g
   fc.assert(property, { ...SEEDED, numRuns: 1000 });
 });
 
+test("damage inside a block is named by its field", () => {
+  const stored = { version: 1, postedAt: "2026-01-02T03:04:05Z", title: "t", blocks: [{ type: "markdown", text: 1 }] };
+  expect(parse(JSON.stringify(stored)).problem).toMatch(/^is damaged: blocks.0.text: .*expected string/);
+});
+
 test("an item saved in another encoding is reported, not misread", () => {
   const text = JSON.stringify({ version: 1, postedAt: "2026-01-02T03:04:05Z", title: "café", blocks: [] });
   for (const encoding of ["latin1", "utf16le"]) {

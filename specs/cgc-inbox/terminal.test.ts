@@ -1,8 +1,9 @@
 import { expect, test } from "bun:test";
+import { dirname } from "node:path";
 import { textOf } from "../support/model.ts";
 import { commit, Sandbox, until, writeFiles } from "../support/sandbox.ts";
 import { startTerminal } from "../support/terminal.ts";
-import { numberedLines, shop, withoutCgc } from "./support.ts";
+import { numberedLines, shop, storedFiles, withoutCgc } from "./support.ts";
 
 async function openItem(box, repo, post, theme) {
   writeFiles(box.agentDir, { "settings.json": JSON.stringify({ theme }) });
@@ -90,4 +91,34 @@ test("A card fits 60 columns in the light theme", async () => {
   await waitFor(/Your answer/);
   await submit("quite so");
   expect(await answer()).toBe("quite so");
+});
+
+test("The board keeps up with other sessions and with tangled input", async () => {
+  await using box = new Sandbox();
+  const { repo, code } = shop(box, { "a.ts": `${"x".repeat(1000)}END\n` });
+  const blocks = [
+    code({ startLine: 1, endLine: 1 }),
+    ...[">", "- ", "1. "].map((mark) => ({ type: "markdown", text: `${mark.repeat(6000)}a` })),
+  ];
+  const { press, waitFor, tmux, answer } = await openItem(
+    box,
+    repo,
+    { title: "Tangled", blocks, response: { type: "done" } },
+    "dark",
+  );
+  expect(await waitFor(/x…[\s\S]*are the same[\s\S]*>{58}/)).not.toContain("END");
+  press("c");
+  await waitFor(/Copied 1 line/);
+  expect(tmux("show-buffer")).toEndWith("xEND");
+
+  press("q");
+  const folder = dirname(storedFiles(box)[0]);
+  const earlier = { version: 1, postedAt: "2020-01-01T00:00:00Z", title: "From elsewhere", blocks: [] };
+  writeFiles(folder, { "0000.json": JSON.stringify(earlier), "1111.json": "{" });
+  await waitFor(/2 open[\s\S]*From elsewhere[\s\S]*› Tangled[\s\S]*cannot be read/);
+  press("Enter", "a", "Enter");
+  expect(await answer()).toBe("done");
+  await waitFor(/› From elsewhere/);
+  press("Enter", "x", "Enter");
+  await waitFor(/Answer: done[\s\S]*inbox: 0 open, 1 unreadable/);
 });

@@ -24,7 +24,7 @@ class Board implements Component, Focusable, Host {
   readonly #tui: TUI;
   readonly #close: () => void;
   readonly #above: View[] = [];
-  #list: View;
+  readonly #list: ListView;
   #message = "";
 
   constructor(inbox: Inbox, tui: TUI, theme: Theme, close: () => void) {
@@ -34,7 +34,17 @@ class Board implements Component, Focusable, Host {
     this.#close = close;
     this.#list = new ListView(this);
     this.repository = inbox.repository();
+    inbox.listeners.add(this.#reload);
     this.invalidate(); // The theme may have changed since the last board.
+  }
+
+  readonly #reload = (): void => {
+    this.#list.reload();
+    this.#tui.requestRender();
+  };
+
+  dispose(): void {
+    this.inbox.listeners.delete(this.#reload);
   }
 
   get #view(): View {
@@ -48,8 +58,8 @@ class Board implements Component, Focusable, Host {
   /** With nothing left to answer, the conversation that the answer started is the thing to see. */
   home(): void {
     this.#above.length = 0;
-    this.#list = new ListView(this);
-    if (this.inbox.store.ids("open").length === 0) this.#close();
+    this.#list.toTop();
+    if (this.inbox.store.list("open").items.length === 0) this.#close();
   }
 
   act(work: () => Promise<string | undefined>, meanwhile?: string): void {
@@ -102,5 +112,6 @@ class Board implements Component, Focusable, Host {
 
   invalidate(): void {
     forgetColours();
+    for (const view of this.#above) view.invalidate?.();
   }
 }

@@ -4,8 +4,8 @@ import { sliceByColumn, visibleWidth, wrapTextWithAnsi } from "@earendil-works/p
 import { type Card, type CodeCard, drawable, isPinned, type Range, withContext } from "../card.ts";
 import { reference } from "../labels.ts";
 
-/** Highlighting blocks the terminal, at about a millisecond for each 50 lines. */
-const MAX_LINES_AT_ONCE = 3000;
+/** Highlighting blocks the terminal, for about a millisecond for each 2,000 characters. */
+const MAX_CHARACTERS_AT_ONCE = 150_000;
 
 /** Highlighted lines from the top of a file. Keyed by its lines at one commit, so two commits never share an entry. */
 let fromTop = new WeakMap<string[], string[]>();
@@ -21,11 +21,24 @@ export function forgetColours(): void {
 function highlighted(card: CodeCard, range: Range, thorough: boolean): string[] {
   const paint = (lines: Range): string[] =>
     highlightCode(drawable(card, lines).join("\n"), getLanguageFromPath(card.block.path));
-  if (!thorough || range.last > MAX_LINES_AT_ONCE) return paint(range);
+  if (!thorough) return paint(range);
   let known = fromTop.get(card.lines) ?? [];
-  if (known.length < range.last) known = paint({ first: 1, last: Math.min(2 * range.last, MAX_LINES_AT_ONCE) });
-  fromTop.set(card.lines, known);
+  if (known.length < range.last) {
+    const last = Math.min(2 * range.last, linesWithin(card.lines, MAX_CHARACTERS_AT_ONCE));
+    if (last < range.last) return paint(range);
+    known = paint({ first: 1, last });
+    fromTop.set(card.lines, known);
+  }
   return known.slice(range.first - 1, range.last);
+}
+
+function linesWithin(lines: string[], characters: number): number {
+  let used = 0;
+  const beyond = lines.findIndex((line) => {
+    used += line.length + 1;
+    return used > characters;
+  });
+  return beyond < 0 ? lines.length : beyond;
 }
 
 /** For each line, its rows: a long line wraps, so that none of what is asked about is out of sight. */

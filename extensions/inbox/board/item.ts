@@ -1,14 +1,14 @@
 /** One item: its blocks from top to bottom, with one card selected. */
-import { getMarkdownTheme } from "@earendil-works/pi-coding-agent";
-import { type KeyId, Markdown, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { type Component, type KeyId, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { type Card, driftNote, loadCard } from "../card.ts";
-import { age, linkText, NEWER, numbered, oneLine, optionsOf, paragraphs, reference, standing } from "../labels.ts";
+import { age, linkText, NEWER, numbered, oneLine, optionsOf, reference, standing } from "../labels.ts";
 import type { Repository } from "../repository.ts";
 import { fetchSource } from "../source.ts";
 import type { Block, CodeBlock, Item } from "../wire.ts";
 import { answerView, dismissView } from "./answer.ts";
 import { drawCard, type Look } from "./code.ts";
 import { copyBindings, fileView } from "./file.ts";
+import { prose } from "./prose.ts";
 import { type Binding, Cursor, type Host, type View } from "./view.ts";
 
 interface Loaded extends Pick<Look, "drift"> {
@@ -21,6 +21,7 @@ export class ItemView implements View {
   readonly #item: Item;
   readonly #code: CodeBlock[];
   readonly #loaded = new Map<Block, Loaded>();
+  readonly #prose = new Map<Block, Component>();
   readonly #firstRows = new Map<Block, number>();
   readonly #top = new Cursor();
   #selected: CodeBlock | undefined;
@@ -43,6 +44,10 @@ export class ItemView implements View {
       loaded.drift = await driftNote(repository, card);
       return undefined;
     });
+  }
+
+  invalidate(): void {
+    this.#prose.clear();
   }
 
   title(): string {
@@ -70,8 +75,11 @@ export class ItemView implements View {
   #drawBlock(block: Block, width: number): readonly string[] {
     const { theme } = this.#host;
     switch (block.type) {
-      case "markdown":
-        return new Markdown(paragraphs(block.text), 0, 0, getMarkdownTheme()).render(width);
+      case "markdown": {
+        const component = this.#prose.get(block) ?? prose(block.text);
+        this.#prose.set(block, component);
+        return component.render(width);
+      }
       case "link":
         return wrapTextWithAnsi(theme.fg("mdLink", linkText(block)), width);
       case "unknown":

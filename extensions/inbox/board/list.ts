@@ -11,16 +11,29 @@ export class ListView implements View {
   readonly #host: Host;
   readonly #cursor = new Cursor();
   /** A string stands for an item that cannot be read, and says why. */
-  readonly #entries: (Item | string)[];
-  readonly #open: number;
+  #entries: (Item | string)[] = [];
+  #open = 0;
 
   constructor(host: Host) {
-    const { items, problems } = host.inbox.store.list("all");
-    const open = items.filter(({ answer }) => !answer);
     this.#host = host;
+    this.reload();
+  }
+
+  /** The cursor stays on its item, so that a post from elsewhere cannot change what Enter opens. */
+  reload(): void {
+    const key = (entry: Item | string | undefined): string | undefined =>
+      typeof entry === "object" ? entry.id : entry;
+    const selected = key(this.#entries[this.#cursor.at]);
+    const { items, problems } = this.#host.inbox.store.list("all");
+    const open = items.filter(({ answer }) => !answer);
     this.#open = open.length;
     this.#entries = [...open, ...problems, ...items.filter(({ answer }) => answer).reverse()];
     this.#cursor.count = this.#entries.length;
+    this.#cursor.moveTo(this.#entries.findIndex((entry) => key(entry) === selected));
+  }
+
+  toTop(): void {
+    this.#cursor.moveTo(0);
   }
 
   title(): string {

@@ -15,6 +15,8 @@ export interface View {
   title(): string;
   /** At most `height` rows of at most `width` columns. */
   draw(width: number, height: number): string[];
+  /** The theme has changed. */
+  invalidate?(): void;
   bindings(): Binding[];
   /** Gets the keys that no binding took. A view that has this keeps `q` as a letter. */
   type?(data: string): void;
