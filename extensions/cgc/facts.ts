@@ -124,15 +124,15 @@ export type Expression =
   | number
   | null
   | [".", object: Expression, member: string]
-  | ["[]", object: Expression, index: Expression]
   | ["<>", generic: Expression, ...args: Expression[]]
   | ["|", ...choices: Expression[]]
   | ["list" | "tuple", ...items: Expression[]]
   | ["item", tuple: Expression, index: number]
-  | ["is" | "typeof" | "new" | "await" | "each" | "enter" | "unwrap", operand: Expression]
+  | ["[]" | "is" | "typeof" | "new" | "await" | "each" | "enter" | "unwrap", operand: Expression]
   | ["this" | "super" | "static"]
-  | ["literal", text?: string]
+  | ["literal"]
   | ["import", specifier: string]
-  | ["scope", index: number]
-  | ["parameter" | "generic", scope: number, index: number]
+  | ["scope" | "result", scope: number]
+  | ["parameter", scope: number, index: number]
+  | ["variable", typeParameter: string, bound: Expression]
   | ["argument", call: number, index: number];
