@@ -6,6 +6,7 @@ import type { Feature } from "../feature.ts";
 import { perSession, type SessionOf } from "../session.ts";
 import { printable } from "../text.ts";
 import { Repository } from "./repository.ts";
+import { sweep } from "./server/records.ts";
 import { description, parameters, TOOL } from "./tool.ts";
 import type { Locate, Tracer } from "./tracer.ts";
 
@@ -65,7 +66,7 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     tools: [TOOL],
     enabled,
     async start(session) {
-      const news = await (await import("./server/records.ts")).sweep(session);
+      const news = await sweep(session);
       if (news.length > 0) session.ui.notifyOnce("trace records", news.join("\n"));
     },
   };

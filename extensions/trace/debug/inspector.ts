@@ -1,7 +1,10 @@
 /** A typed client for the inspector protocol. */
 import { EventEmitter } from "node:events";
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.js";
+import { finishes } from "../time.ts";
 import { InspectorSocket } from "./socket.ts";
+
+const QUIETEN_MS = 500;
 
 interface Commands extends ProtocolMapping.Commands {
   "NodeRuntime.notifyWhenWaitingForDisconnect": { paramsType: [{ enabled: boolean }]; returnType: object };
@@ -16,6 +19,7 @@ export class Inspector {
   readonly #events = new EventEmitter();
   readonly #pending = new Map<number, PromiseWithResolvers<never>>();
   #lastId = 0;
+  #quiet = false;
   #acknowledgement: NodeJS.Timeout | undefined;
 
   constructor(url: URL) {
@@ -37,7 +41,7 @@ export class Inspector {
   ): Promise<Commands[M]["returnType"]> {
     const reply = Promise.withResolvers<never>();
     this.#pending.set(++this.#lastId, reply);
-    this.#socket.send(JSON.stringify({ id: this.#lastId, method, params }));
+    if (!this.#quiet) this.#socket.send(JSON.stringify({ id: this.#lastId, method, params }));
     return reply.promise;
   }
 
@@ -61,6 +65,21 @@ export class Inspector {
     this.#events.on(event, listener as (...params: unknown[]) => void);
   }
 
+  /**
+   * Hears out what the server was still saying, since Node can crash if a session closes while it writes to it.
+   * Returns whether the server paused meanwhile. Nothing is sent or reported after this.
+   */
+  async quieten(): Promise<boolean> {
+    let paused = false;
+    this.#events.removeAllListeners().on("Debugger.paused", () => {
+      paused = true;
+    });
+    const disabled = this.send("Debugger.disable");
+    this.#quiet = true;
+    await finishes(QUIETEN_MS, Promise.race([disabled.catch(() => {}), this.closed]));
+    return paused;
+  }
+
   close(): void {
     this.#events.removeAllListeners();
     this.#socket.close();
@@ -76,7 +95,8 @@ export class Inspector {
 
     this.#acknowledgement ??= setTimeout(() => {
       this.#acknowledgement = undefined;
-      if (!this.#socket.acknowledge()) this.#socket.send('{"id":0,"method":"Runtime.getIsolateId"}');
+      // A command that does nothing completes the frame, and the next one has bytes to spare again.
+      if (!this.#socket.acknowledge()) void this.send("Runtime.getIsolateId").catch(() => {});
     }, 1);
   }
 }

@@ -95,7 +95,7 @@ export class Server {
     void inspector.closed.then(this.#lost.resolve);
     await inspector.opened;
     // A server that has crashed neither exits nor prints its error until its debuggers have left.
-    inspector.on("NodeRuntime.waitingForDisconnect", () => void this.#detach());
+    inspector.on("NodeRuntime.waitingForDisconnect", () => void inspector.quieten().then(() => this.#detach()));
     await inspector.send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true });
     await Promise.all([prepare(inspector), guarded, this.#record]);
     await inspector.send("Runtime.runIfWaitingForDebugger");
@@ -123,8 +123,9 @@ export class Server {
 
   /** With `kill`, the SIGKILL is sent before this returns. Gives an error if the server is still there afterwards. */
   async stop(how: "kill" | "terminate"): Promise<TraceError | undefined> {
-    if (how === "kill") void this.#child.stop([]);
-    await this.#detach();
+    const kill = how === "kill" || (await this.#inspector?.quieten());
+    if (kill) void this.#child.stop([]);
+    this.#detach();
     if (!(await finishes(GRACE_MS + 3000, this.#child.stop()))) {
       return new TraceError(
         "STOP_INCOMPLETE",
@@ -135,14 +136,15 @@ export class Server {
     await this.#record?.then((close) => close()).catch(() => {});
     const { kind } = await this.#child.ended;
     const occupied = await occupancy(this.#runner, this.#plan.port, PORT_RELEASE_MS);
-    if (kind !== "unavailable") this.ending = { how: kind === "exited" ? "exit" : how, occupied };
+    if (kind !== "unavailable")
+      this.ending = { how: kind === "exited" ? "exit" : kill ? "kill" : "terminate", occupied };
     return undefined;
   }
 
-  async #detach(): Promise<void> {
+  #detach(): void {
     this.#detached = true;
     this.#inspector?.close();
-    await this.#warden.stop();
+    void this.#warden.stop();
   }
 }
 
