@@ -1,11 +1,11 @@
 /** `/inbox`: the board or dialogs on its own, and plain text with a word after it. */
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../lazy.ts";
 import { messageOf } from "../text.ts";
 import { answerFrom } from "./answer.ts";
 import type { Inbox } from "./inbox.ts";
 import { oneLine } from "./labels.ts";
-import { lazy } from "./lazy.ts";
 import { itemText, listText } from "./plain.ts";
 import type { Item } from "./wire.ts";
 

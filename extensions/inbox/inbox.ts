@@ -3,10 +3,10 @@
 import { unwatchFile, watchFile } from "node:fs";
 import { join } from "node:path";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../lazy.ts";
 import type { Session } from "../session.ts";
 import { folderNameFor } from "../workspace/state.ts";
 import { standing } from "./labels.ts";
-import { lazy } from "./lazy.ts";
 import { createOutbox, type Outbox } from "./outbox.ts";
 import { placeOf } from "./place.ts";
 import type { Repository } from "./repository.ts";

@@ -3,10 +3,10 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { Feature } from "../feature.ts";
+import { lazy } from "../lazy.ts";
 import { perSession, type SessionOf } from "../session.ts";
 import type { Inbox } from "./inbox.ts";
 import { paragraphs } from "./labels.ts";
-import { lazy } from "./lazy.ts";
 import { declaration, unwrap } from "./tool.ts";
 import { MESSAGE_TYPE } from "./wire.ts";
 

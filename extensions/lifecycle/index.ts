@@ -1,13 +1,14 @@
 /** Connects the gate to Pi. The gate itself loads in the background, so that Pi's start does not wait for it. */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Feature, IndexAccess, Subcommand } from "../feature.ts";
+import { lazy } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import type * as commands from "./commands.ts";
 
 export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & IndexAccess {
   const enabled = (session: Session): boolean => session.config.lifecycle.enabled;
   const gateOf = perSession(async (session) => {
-    const gate = new (await import("./gate.ts")).Gate(session);
+    const gate = new (await lazy(() => import("./gate.ts"))).Gate(session);
     if (enabled(session)) gate.check("start");
     return gate;
   });
@@ -16,7 +17,7 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
     description,
     async run(args, session) {
       const gate = await gateOf(session);
-      await (await import("./commands.ts"))[name](session, gate, args);
+      await (await lazy(() => import("./commands.ts")))[name](session, gate, args);
     },
   });
 
@@ -30,7 +31,7 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
     enabled,
     async start(session) {
       await (await gateOf(session)).jobs.idle();
-      if (!session.signal.aborted) await (await import("./housekeeping.ts")).prune(session.stateDir);
+      if (!session.signal.aborted) await (await lazy(() => import("./housekeeping.ts"))).prune(session.stateDir);
     },
     subcommands: {
       status: { ...subcommand("status", "Show the state of the index"), options: ["--json"] },
@@ -45,7 +46,7 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
     async freshen(session, signal) {
       if (!enabled(session)) return { readable: true, caveat: "The gate is off, so rows may be out of date." };
       const gate = await gateOf(session);
-      return (await import("./access.ts")).freshen(gate, signal);
+      return (await lazy(() => import("./access.ts"))).freshen(gate, signal);
     },
   };
 }

@@ -2,6 +2,7 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { lazy } from "../lazy.ts";
 import type { Project } from "../parse/project.ts";
 import { codeOf } from "../text.ts";
 import { digest } from "../workspace/state.ts";
@@ -23,7 +24,7 @@ export async function inTurn<T>(
   { signal, onWaiting }: TurnOptions,
   work: () => Promise<T>,
 ): Promise<T> {
-  const { lock } = await import("proper-lockfile");
+  const { lock } = await lazy(() => import("proper-lockfile"));
   const { description } = await project.cgc.abilities();
   const folder = join(project.host.stateDir, "locks");
   await mkdir(folder, { recursive: true });

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { z } from "zod";
+import { lazy } from "../lazy.ts";
 
 export function digest(content: string | Uint8Array): string {
   return createHash("sha1").update(content).digest("hex");
@@ -14,9 +15,13 @@ export function folderNameFor(path: string): string {
   return `${label.slice(0, 32)}-${digest(path).slice(0, 16)}`;
 }
 
+export function workspacesFolder(stateDir: string): string {
+  return join(stateDir, "workspaces");
+}
+
 /** All that we keep about one workspace. `root` is a real path. */
 export function workspaceFolder(stateDir: string, root: string): string {
-  return join(stateDir, "workspaces", folderNameFor(root));
+  return join(workspacesFolder(stateDir), folderNameFor(root));
 }
 
 /**
@@ -33,6 +38,6 @@ export async function readState<T>(file: string, schema: z.ZodType<T>): Promise<
 
 /** Creates the folder if need be. A reader sees the old content or the new, never a part. */
 export async function writeState<T extends { version: number }>(file: string, value: T): Promise<void> {
-  const { writeFile } = await import("atomically");
+  const { writeFile } = await lazy(() => import("atomically"));
   await writeFile(file, `${JSON.stringify(value)}\n`);
 }
