@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isGroupAlive } from "./liveness.ts";
 import { signalGroup } from "./platform.ts";
 
 /** Signals to send in turn, each with the time that the group gets to obey it. SIGKILL always follows. */
@@ -18,7 +19,7 @@ export async function terminate(leader: number, escalation: Escalation): Promise
     if (!signalGroup(leader, signal)) return;
     for (const deadline = Date.now() + graceMs; Date.now() < deadline; ) {
       await sleep(POLL_MS);
-      if (!signalGroup(leader, 0)) return;
+      if (!isGroupAlive(leader)) return;
     }
   }
   signalGroup(leader, "SIGKILL");
