@@ -63,7 +63,9 @@ function lastMatchWins(patterns: readonly string[]): (path: string) => boolean {
     if (runs[0]?.negated !== negated) {
       runs.unshift({ negated, matcher: ignore({ ignorecase: false, allowRelativePaths: true }) });
     }
-    runs[0]?.matcher.add(negated ? pattern.slice(1).replace(/^[!#]/, "\\$&") : pattern);
+    const glob = negated ? pattern.slice(1).replace(/^[!#]/, "\\$&") : pattern;
+    // To cgc, `gen/*` also matches the folder itself.
+    runs[0]?.matcher.add(glob.replace(/^\/?(.+)\/\*+$/, "/$1/"));
   }
   return (path) => runs.find(({ matcher }) => matcher.ignores(path))?.negated === false;
 }
