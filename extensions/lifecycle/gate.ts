@@ -111,7 +111,10 @@ export class Gate {
 
   fail(code: GateError["code"], what: string, error: unknown, next = "Run /cgc doctor."): void {
     this.#error = { code, message: messageOf(error) };
-    this.#session.ui.notifyOnce(`${code} ${messageOf(error)}`, `${what} failed: ${messageOf(error)}. ${next}`);
+    const notice = `${what} failed: ${messageOf(error)}. ${next}`;
+    // A setup is always the user's own command, and a second try that fails must not look like one that worked.
+    if (code === "SETUP_FAILED") this.#session.ui.notify(notice, "warning");
+    else this.#session.ui.notifyOnce(`${code} ${messageOf(error)}`, notice);
   }
 
   async #check(trigger: Trigger, control: Control): Promise<void> {

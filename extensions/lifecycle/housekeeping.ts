@@ -1,39 +1,64 @@
 /** Keeps our state folder from growing without end. The inbox is the user's data, and is never touched. */
-import { existsSync, realpathSync } from "node:fs";
-import { lstat, readdir, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { lstat, readdir, realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { standInFolder } from "../cgc/environment.ts";
 import { privateVenv, venvsFolder } from "../cgc/install.ts";
 import { registered } from "../workspace/registry.ts";
+import { workspacesFolder } from "../workspace/state.ts";
 
+const DAY_MS = 24 * 60 * 60_000;
 /** An unlinked environment younger than this may be a setup under way in another session. */
-const ABANDONED_MS = 24 * 60 * 60_000;
+const UNLINKED_VENV_MS = DAY_MS;
+/** A folder whose record we cannot read may be a newer pi-cgc's, so it is only its age that condemns it. */
+const UNKNOWN_WORKSPACE_MS = 30 * DAY_MS;
+/** Files measured at once. A private cgc alone has thousands, and Pi's own file calls share the queue. */
+const BATCH = 64;
 
 export async function prune(stateDir: string): Promise<void> {
-  const gone = (await registered(stateDir)).filter(({ root }) => !existsSync(root));
+  const workspaces = await registered(stateDir);
+  const gone = workspaces.filter(({ root }) => !existsSync(root));
   const doomed = [
     ...gone.flatMap(({ root, folder }) => [standInFolder(stateDir, root), folder]),
-    ...(await abandonedVenvs(stateDir)),
+    ...(await strays(
+      workspacesFolder(stateDir),
+      workspaces.map(({ folder }) => folder),
+      UNKNOWN_WORKSPACE_MS,
+    )),
+    ...(await strays(venvsFolder(stateDir), [privateVenv(stateDir)], UNLINKED_VENV_MS)),
   ];
-  for (const path of doomed) await rm(path, { recursive: true, force: true });
+  // What cannot be removed costs only space, and the gate has said so already if our folder is read-only.
+  await Promise.allSettled(doomed.map((path) => rm(path, { recursive: true, force: true })));
 }
 
-async function abandonedVenvs(stateDir: string): Promise<string[]> {
-  if (!existsSync(venvsFolder(stateDir))) return [];
-  const folder = realpathSync(venvsFolder(stateDir));
-  const inUse = existsSync(privateVenv(stateDir)) && realpathSync(privateVenv(stateDir));
-  const abandoned = [];
-  for (const path of (await readdir(folder)).map((name) => join(folder, name))) {
-    if (path !== inUse && Date.now() - (await lstat(path)).mtimeMs > ABANDONED_MS) abandoned.push(path);
+/** What in `parent` is none of `inUse` and has not changed for `idleMs`. Another session may be pruning too. */
+async function strays(parent: string, inUse: string[], idleMs: number): Promise<string[]> {
+  const kept = new Set(await Promise.all(inUse.map(realOf)));
+  const found = [];
+  for (const name of await readdir(parent).catch(() => [])) {
+    const path = join(parent, name);
+    const stats = await lstat(path).catch(() => undefined);
+    if (stats && Date.now() - stats.mtimeMs > idleMs && !kept.has(await realOf(path))) found.push(path);
   }
-  return abandoned;
+  return found;
 }
 
-/** Links are not followed, and what vanishes meanwhile counts for nothing. */
-export async function bytesUnder(path: string): Promise<number> {
-  const stats = await lstat(path).catch(() => undefined);
-  if (!stats?.isDirectory()) return stats?.size ?? 0;
-  const names = await readdir(path).catch(() => []);
-  const sizes = await Promise.all(names.map((name) => bytesUnder(join(path, name))));
-  return sizes.reduce((sum, size) => sum + size, 0);
+function realOf(path: string): Promise<string> {
+  return realpath(path).catch(() => path);
+}
+
+/** As `du` counts: whole blocks, since the parse cache is many small files, and no link below `folder` followed. */
+export async function bytesUnder(folder: string): Promise<number> {
+  let bytes = 0;
+  for (const waiting = [await realOf(folder)]; waiting.length > 0; ) {
+    await Promise.all(
+      waiting.splice(-BATCH).map(async (path) => {
+        const stats = await lstat(path).catch(() => undefined);
+        bytes += (stats?.blocks ?? 0) * 512;
+        if (stats?.isDirectory())
+          for (const name of await readdir(path).catch(() => [])) waiting.push(join(path, name));
+      }),
+    );
+  }
+  return bytes;
 }

@@ -3,7 +3,7 @@ import type { Progress } from "../cgc/bridge-client.ts";
 import { plural } from "../text.ts";
 import { causeOf, type State, type Verdict } from "./verdict.ts";
 
-export type Working = "checking" | "waiting" | "indexing" | "syncing" | "rebuilding";
+export type Working = "checking" | "waiting" | "indexing" | "syncing" | "rebuilding" | "installing";
 
 export interface Activity {
   working: Working;
@@ -30,7 +30,8 @@ export interface StatusJson {
   version: 1;
   verdict: State | null;
   state: State | null;
-  working: Working | null;
+  /** A setup counts as `checking`, which is what it ends in. */
+  working: Exclude<Working, "installing"> | null;
   root: string;
   pending: number;
   verified: boolean;
@@ -43,7 +44,7 @@ export function statusJson({ root, first, now, activity, error }: Standing, pend
     version: 1,
     verdict: first ?? null,
     state: now?.state ?? null,
-    working: activity?.working ?? null,
+    working: activity?.working === "installing" ? "checking" : (activity?.working ?? null),
     root,
     pending,
     verified: now?.state === "clean" && now.verified,

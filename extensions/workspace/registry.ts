@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { readState, workspaceFolder, writeState } from "./state.ts";
+import { readState, workspaceFolder, workspacesFolder, writeState } from "./state.ts";
 
 const NAME = "workspace.json";
 const schema = z.object({ version: z.literal(1), root: z.string() });
@@ -15,7 +15,7 @@ export async function register(stateDir: string, root: string): Promise<void> {
 }
 
 export async function registered(stateDir: string): Promise<{ root: string; folder: string }[]> {
-  const parent = join(stateDir, "workspaces");
+  const parent = workspacesFolder(stateDir);
   const found = [];
   for (const name of existsSync(parent) ? await readdir(parent) : []) {
     const record = await readState(join(parent, name, NAME), schema);
