@@ -3,10 +3,10 @@ import { fileURLToPath } from "node:url";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { Feature } from "../feature.ts";
+import { lazy } from "../lazy.ts";
 import { perSession, type SessionOf } from "../session.ts";
 import { printable } from "../text.ts";
 import { Repository } from "./repository.ts";
-import { sweep } from "./server/records.ts";
 import { description, parameters, TOOL } from "./tool.ts";
 import type { Locate, Tracer } from "./tracer.ts";
 
@@ -19,7 +19,7 @@ const enabled = perSession(({ config, cwd }) => config.trace.enabled && !!new Re
 export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Locate = withoutGraph): Feature {
   let loaded: Tracer | undefined;
   const tracerOf = perSession(async (session) => {
-    loaded = new (await import("./tracer.ts")).Tracer(session, locate);
+    loaded = new (await lazy(() => import("./tracer.ts"))).Tracer(session, locate);
     return loaded;
   });
 
@@ -66,6 +66,7 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     tools: [TOOL],
     enabled,
     async start(session) {
+      const { sweep } = await lazy(() => import("./server/records.ts"));
       const news = await sweep(session);
       if (news.length > 0) session.ui.notifyOnce("trace records", news.join("\n"));
     },
