@@ -18,7 +18,7 @@ export const TESTED: { cgc: string; grammars: string } = JSON.parse(
 );
 
 /** On Linux with Python 3.11. `npm run test:install` holds it to what is measured. */
-export const INSTALLED_MB = 500;
+export const INSTALLED_MB = 400;
 
 const SELF_TEST = "import tree_sitter_language_pack as pack, codegraphcontext; pack.get_language('python')";
 

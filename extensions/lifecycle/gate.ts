@@ -11,7 +11,7 @@ import type { Hashes } from "../workspace/scanner.ts";
 import { evaluate } from "./evaluate.ts";
 import { amendHistory, isBackingOff, readHistory, recordFailure } from "./history.ts";
 import { type Control, Jobs } from "./jobs.ts";
-import { reminder, tellOfRival } from "./notices.ts";
+import { reminder, tellOfPassedOver, tellOfRival } from "./notices.ts";
 import { busyPath } from "./paths/busy.ts";
 import { cleanPath } from "./paths/clean.ts";
 import { corruptPath } from "./paths/corrupt.ts";
@@ -231,6 +231,7 @@ export class Gate {
         await amendHistory(project.folder, { failure: undefined, told: undefined });
         if (intent !== "sync")
           ui.notify(`Indexed ${plural(result.counts.files, "file")}. For details, run /cgc status.`);
+        if (result.passedOver?.length) tellOfPassedOver(ui, result.passedOver);
         break;
       case "needs-rebuild":
         return offerRebuild(result.why);

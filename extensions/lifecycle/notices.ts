@@ -22,3 +22,8 @@ export async function tellOfRival(ui: Ui, folder: string, { name, file }: McpEnt
   );
   if (ui.hasUI) await amendHistory(folder, { toldOfMcp: true });
 }
+
+export function tellOfPassedOver(ui: Ui, files: string[]): void {
+  const named = [...files.slice(0, 3), ...(files.length > 3 ? [`${files.length - 3} more`] : [])].join(", ");
+  ui.notifyOnce("passed over", `The cgc index has no symbols for ${named}. To leave a file out, add it to .cgcignore.`);
+}

@@ -9,7 +9,8 @@ import { changesBetween } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
 import { UNSETTLED, writerFolder } from "./wanted.ts";
 
-export type Written = { kind: "written"; counts: Counts; files: Hashes; backend?: string };
+/** `passedOver` names the source files that were stored without their symbols, each with its reason. */
+export type Written = { kind: "written"; counts: Counts; files: Hashes; backend?: string; passedOver?: string[] };
 
 export async function hasSources(project: Project, files: Hashes): Promise<boolean> {
   const { languages } = await project.discovery();

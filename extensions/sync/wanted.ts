@@ -1,10 +1,10 @@
 /** Parses a workspace into what the bridge needs in order to write or compare its graph. */
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import type { Progress } from "../cgc/bridge-client.ts";
 import type { Wanted } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
 import type { Project } from "../parse/project.ts";
-import type { Hashes } from "../workspace/scanner.ts";
+import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 
 const MAX_SCANS = 3;
 /** Equals no real hash, so a file recorded with it stays pending. */
@@ -39,4 +39,12 @@ export async function wantedGraph(
     });
     return { wanted: { files, workDir: writerFolder(project) }, hashes };
   }
+}
+
+/** The source files that are stored without their symbols, each with the reason. */
+export function passedOver(files: Hashes, { languages }: Description): string[] {
+  return [...files].flatMap(([path, hash]) => {
+    const why = Object.hasOwn(languages, extname(path)) && whyUnparsed(hash);
+    return why ? [`${path} (${why})`] : [];
+  });
 }

@@ -9,7 +9,7 @@ import { readBaseline, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
 import { chooseMethod, type Intent } from "./method.ts";
 import { type Written, writePlainly } from "./plain.ts";
-import { type WorkOptions, wantedGraph } from "./wanted.ts";
+import { passedOver, type WorkOptions, wantedGraph } from "./wanted.ts";
 
 export interface WriteRequest {
   intent: Intent;
@@ -92,7 +92,7 @@ async function writeThroughBridge(
     const { wanted, hashes } = await wantedGraph(project, description, options);
     await begin();
     const counts = await syncDatabase(project.cgc, { ...wanted, ...request }, options);
-    return { kind: "written", counts, files: hashes };
+    return { kind: "written", counts, files: hashes, passedOver: passedOver(hashes, description) };
   } catch (error) {
     if (!(error instanceof BridgeError)) throw error;
     if (error.code === "cancelled") return { kind: "cancelled" };

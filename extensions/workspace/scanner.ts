@@ -12,6 +12,15 @@ import { digest, readState, writeState } from "./state.ts";
 /** Stands for the hash of a file that exists and cannot be read. cgc stores such a file with no symbols. */
 export const UNREADABLE = "unreadable";
 const STREAM_FROM_BYTES = 2 * 1024 * 1024;
+/** cgc's own stated limit, which it does not apply. Parsing a larger file takes minutes and gigabytes. */
+const MAX_SOURCE_MB = 10;
+const OVERSIZED = "oversized:";
+
+/** Why the file with this hash is watched for changes and never parsed, if that is so. */
+export function whyUnparsed(hash: string): string | undefined {
+  if (hash === UNREADABLE) return "it cannot be read";
+  return hash.startsWith(OVERSIZED) ? `it is over the limit of ${MAX_SOURCE_MB} MB` : undefined;
+}
 
 /** Content hash by path, relative to the root. */
 export type Hashes = ReadonlyMap<string, string>;
@@ -97,5 +106,5 @@ async function hashOf(file: string, size: number): Promise<string> {
   if (size < STREAM_FROM_BYTES) return digest(readFileSync(file));
   const hash = createHash("sha1");
   await pipeline(createReadStream(file), hash);
-  return hash.digest("hex");
+  return (size > MAX_SOURCE_MB * 1024 * 1024 ? OVERSIZED : "") + hash.digest("hex");
 }

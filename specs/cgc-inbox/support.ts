@@ -1,7 +1,7 @@
 /** One Pi for a whole test file, moved from workspace to workspace, since starting Pi is what these tests pay for. */
 import { afterAll, beforeAll, expect } from "bun:test";
 import { randomUUID } from "node:crypto";
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { textOf } from "../support/model.ts";
 import { type Pi, type PiOptions, startPi } from "../support/pi.ts";
@@ -52,12 +52,8 @@ export class Desk {
     return this;
   }
 
-  /** Resumes an empty session in that folder. */
-  async enter(cwd: string): Promise<void> {
-    const header = { type: "session", version: 3, id: randomUUID(), timestamp: new Date().toISOString(), cwd };
-    const sessionPath = join(this.box.root, `${header.id}.jsonl`);
-    writeFileSync(sessionPath, `${JSON.stringify(header)}\n`);
-    await this.pi.send({ type: "switch_session", sessionPath });
+  enter(cwd: string): Promise<void> {
+    return this.pi.enter(this.box, cwd);
   }
 
   async shop(files?: Files) {

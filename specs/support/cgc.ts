@@ -57,7 +57,8 @@ export async function startWatcher(box: Sandbox, folder: string, cgc = CGC) {
     output += chunk;
   });
   child.stderr.resume();
-  await until("cgc watch to start", () => /Monitoring|Press Ctrl/.test(output));
+  await until("cgc watch to start", () => /Monitoring|Press Ctrl/.test(output) || child.exitCode !== null);
+  if (child.exitCode !== null) throw new Error(`cgc watch ended: ${output}`);
   return { pid: child.pid as number, stop };
 }
 

@@ -1,5 +1,6 @@
 /** Drives a real Pi, on Node, with this extension and a scripted model. */
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { writeFileSync as writeAtomically } from "atomically";
@@ -194,6 +195,14 @@ export class Pi {
     const [result] = (await this.prompt("go")).toolResults;
     if (!result) throw new Error(`${name} gave no result\n${this.stderr}`);
     return result;
+  }
+
+  /** Resumes an empty session in that folder, which costs far less than another Pi. */
+  async enter(box: Sandbox, cwd: string): Promise<void> {
+    const header = { type: "session", version: 3, id: randomUUID(), timestamp: new Date().toISOString(), cwd };
+    const sessionPath = join(box.root, `${header.id}.jsonl`);
+    writeAtomically(sessionPath, `${JSON.stringify(header)}\n`);
+    await this.send({ type: "switch_session", sessionPath });
   }
 
   reload(): Promise<unknown> {
