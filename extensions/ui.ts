@@ -14,19 +14,22 @@ export interface Ui {
 }
 
 // Kept on the process, since `/reload` evaluates this module again within the same Pi session.
-const holder = globalThis as Record<symbol, Set<string> | undefined>;
+const holder = globalThis as Record<symbol, { shown: Set<string>; hasUI: boolean } | undefined>;
 const key = Symbol.for("pi-cgc.notices.v1");
-holder[key] ??= new Set();
-const shown = holder[key];
+holder[key] ??= { shown: new Set(), hasUI: false };
+const wholeProcess = holder[key];
+const { shown } = wholeProcess;
 
 export function createUi(ctx: ExtensionContext, closed: AbortSignal): Ui {
   const { hasUI, ui } = ctx;
   const sessionId = ctx.sessionManager.getSessionId();
+  wholeProcess.hasUI ||= hasUI;
 
   const notify: Ui["notify"] = (message, type = "info") => {
     if (closed.aborted) return;
     if (hasUI) ui.notify(printable(message), type);
-    else process.stderr.write(`${printable(message)}\n`);
+    // A sub-session has no UI either, and its stderr is the terminal that its parent is drawing on.
+    else if (!wholeProcess.hasUI) process.stderr.write(`${printable(message)}\n`);
   };
 
   return {
