@@ -65,6 +65,16 @@ test("Hits in a loop are capped, and start-up does not use up the request's", as
   expect(text).toEndWith("499500");
 });
 
+test("A hot function in a namesake of a stop's file is not paused at every call", async () => {
+  writeFiles(shop.folder, { "hot/index.mjs": "export function next(n) { return n + 1; }", "cold/index.js": "let a;" });
+  const entry = `import { next } from "./hot/index.mjs";
+for (let n = 0; n < 100000; ) n = next(n);
+await import("./shop.js");`;
+  writeFiles(shop.folder, { "busy.mjs": entry });
+  const { text } = await trace(pi, shop.start("/sum", [], { entry: "busy.mjs", stops: ["cold/index.js:1"] }));
+  expect(text).toMatch(/never bound[\s\S]*499500$/);
+});
+
 test("The stack reaches back across an await", async () => {
   const source = `async function load() {
   await new Promise((resolve) => setTimeout(resolve, 1));

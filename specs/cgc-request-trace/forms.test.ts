@@ -83,7 +83,7 @@ test("A source saved with a BOM and CRLF gives the same trace", async () => {
     const text = readFileSync(join(folder, "src/price.ts"), "utf8");
     writeFiles(folder, { "src/price.ts": `\ufeff${text.replaceAll("\n", "\r\n")}` });
     expect((await run([at("lazy")])).text).toMatch(
-      /bound, hit 1 time[\s\S]*> \d \| +const gross = net \+ fee; \/\/ @lazy\n[\s\S]*net = 21/,
+      /bound, hit 1 time[\s\S]*> +\d \| +const gross = net \+ fee; \/\/ @lazy\n[\s\S]*net = 21/,
     );
   }
 });

@@ -132,8 +132,9 @@ test("Only the user resumes a debugger statement", async () => {
   expect(await command("/trace STOP")).toContain("killed where it stood");
   expect(shop.take("written")).toBeUndefined();
 
-  writeFiles(shop.folder, { "first.js": 'debugger;\nrequire("./shop.js");\n' });
-  const first = await trace(pi, shop.start("/sum", [], { entry: "first.js", stops: ["first.js:2"] }));
+  // This one is where a file that may be a stop's build is held.
+  writeFiles(shop.folder, { "first.js": 'debugger;\nrequire("./shop.js");\n', "src/first.js": "let a;\n" });
+  const first = await trace(pi, shop.start("/sum", [], { entry: "first.js", stops: ["src/first.js:1"] }));
   expect(first.text).toContain("Paused at first.js:1");
   await command("/trace stop");
 });

@@ -36,7 +36,8 @@ export class Binder {
   readonly #ours = new Set<string>();
   /** By requested position, since the inspector refuses a second breakpoint there. */
   readonly #placed = new Map<string, Promise<Protocol.Debugger.SetBreakpointResponse | undefined>>();
-  #hold: string | undefined;
+  readonly #heldBefore = new Set<string>();
+  #hold: { id: string; urlRegex: string } | undefined;
   #work: Promise<unknown> = Promise.resolve();
 
   constructor(inspector: Inspector, plan: Plan) {
@@ -76,7 +77,7 @@ export class Binder {
       byUrl.set(JSON.stringify(where), slot.byUrl);
     }
     // The first of these holds CommonJS and the second holds ESM. Without the pattern it would hold every module.
-    this.#hold = await this.#setByUrl({ urlRegex: held, lineNumber: 0, columnNumber: 0 });
+    await this.#setHold(held);
     await inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${held})`] });
     await inspector.send("Debugger.setInstrumentationBreakpoint", {
       instrumentation: "beforeScriptWithSourceMapExecution",
@@ -91,6 +92,7 @@ export class Binder {
     if (!here || !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
     const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
+    if (this.#hold && pause.hitBreakpoints.includes(this.#hold.id)) await this.#noteHeld(here.scriptId);
     return { ours: at.length > 0 || !(await this.#isDebuggerStatement(here)), at };
   }
 
@@ -106,6 +108,19 @@ export class Binder {
       slot.muted = false;
       for (const site of slot.sites) await this.#place(slot, site);
     }
+  }
+
+  async #setHold(urlRegex: string): Promise<void> {
+    const previous = this.#hold;
+    this.#hold = { urlRegex, id: await this.#setByUrl({ urlRegex, lineNumber: 0, columnNumber: 0 }) };
+    await this.#remove(previous?.id);
+  }
+
+  /** The hold can land inside a function, and would pause at every call of it unless that script is let off. */
+  async #noteHeld(scriptId: string): Promise<void> {
+    const file = this.scripts.get(scriptId)?.file;
+    if (file && this.#heldBefore.has(scriptId)) await this.#setHold(`^(?!${exactly(file)})(${this.#hold?.urlRegex})`);
+    this.#heldBefore.add(scriptId);
   }
 
   /** One at the top of a script makes a single pause with our hold, and that pause is the user's. */
@@ -134,8 +149,6 @@ export class Binder {
       if (site && place?.file === file) settle(slot, site, place.line);
       if (script.isOlderThan(file)) slot.staleBuild = script.file;
     }
-    // In ESM the hold can land inside a function, and would then pause at every call of it.
-    if (this.#slots.every(({ loaded }) => loaded)) await this.#remove(this.#hold);
   }
 
   /** Undefined if the script has no code at or after `location`. */

@@ -3,11 +3,12 @@ import { readFileSync } from "node:fs";
 import { parse, sep } from "node:path";
 import type { Plan } from "../plan.ts";
 
-/** The scripts that may be compiled from a stop's file: those of the same name, and a bundled entry. */
+/** The scripts that may be compiled from a stop's file: others of the same name, and a bundled entry. */
 export function heldScripts({ repository, entry, stops, tsx }: Plan): string {
   const files = stops.map(({ file }) => file);
   const names = files.map((file) => spelled(parse(file).name)).join("|");
-  const namesakes = `^(file:/*)?${spelled(repository.root)}(?!.*node_modules).*[/\\\\](${names})\\.[cm]?js(\\?|$)`;
+  const itself = files.map(exactly).join("|");
+  const namesakes = `^(?!${itself})(file:/*)?${spelled(repository.root)}(?!.*node_modules).*[/\\\\](${names})\\.[cm]?js(\\?|$)`;
   const bundle = readFileSync(entry, "utf8").includes("//# sourceMappingURL=") ? [entry] : [];
   return [namesakes, ...[...bundle, ...(tsx ? files : [])].map(exactly)].join("|");
 }

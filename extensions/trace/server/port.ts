@@ -30,9 +30,9 @@ async function isInUse(port: number): Promise<boolean> {
   return sockets.filter((socket) => socket?.destroy()).length > 0;
 }
 
-/** Polls until `check` holds. False once `giveUp` does. */
+/** Polls, at first eagerly, until `check` holds. False once `giveUp` does. */
 async function poll(check: () => Promise<boolean | undefined>, giveUp: () => boolean): Promise<boolean> {
-  for (; !(await check()); await sleep(POLL_MS)) if (giveUp()) return false;
+  for (let wait = 1; !(await check()); await sleep(Math.min(wait++, POLL_MS))) if (giveUp()) return false;
   return true;
 }
 
