@@ -8,6 +8,7 @@ import { workspaceFolder } from "../workspace/state.ts";
 import { BRIDGE_FOLDER, Bridge, BridgeError, type RequestOptions } from "./bridge-client.ts";
 import { type Abilities, cachedDescription, descriptionSchema, fingerprint } from "./description.ts";
 import { childEnvironment, configFiles, createPerRepoFolder, perRepoFolder, workingFolder } from "./environment.ts";
+import { STOP_OWN_SERVER } from "./falkor-lite.ts";
 import { brief, type Fault } from "./faults.ts";
 import { findInstall, type Install } from "./install.ts";
 import {
@@ -107,20 +108,21 @@ export class Cgc {
   }
 
   /** A bridge process that lives until it is closed. */
-  startBridge(budgetMs = this.#host.config.budgets.maintenanceSeconds * 1000): Bridge {
+  startBridge(budgetMs = this.#host.config.budgets.maintenanceSeconds * 1000, sweep?: string): Bridge {
     const python = this.install?.python;
     if (!python) throw new BridgeError("failed", "the Python that cgc runs on was not found");
-    return new Bridge(this.#host.runner.start({ ...this.#launch(), command: python, args: [BRIDGE_FOLDER], budgetMs }));
+    const command = { ...this.#launch(), command: python, args: [BRIDGE_FOLDER], budgetMs, sweep };
+    return new Bridge(this.#host.runner.start(command));
   }
 
-  /** One request to a process of its own, which has gone, with its memory and its lock, when this returns. */
+  /** One request to a process of its own, which has gone, with its memory, its lock and its server, when this returns. */
   async ask<T>(
     op: string,
     body: object,
     schema: z.ZodType<T>,
     options: RequestOptions & { budgetMs?: number },
   ): Promise<T> {
-    const bridge = this.startBridge(options.budgetMs);
+    const bridge = this.startBridge(options.budgetMs, STOP_OWN_SERVER);
     try {
       return await bridge.request(op, { root: this.root, context: this.context ?? null, ...body }, schema, options);
     } finally {
@@ -150,7 +152,7 @@ export class Cgc {
     const command = this.install?.executable ?? "cgc";
     const budgetMs = this.#host.config.budgets[budget] * 1000;
     return this.#host.runner.run(
-      { ...launch, command, args: args(launch.cwd === this.root ? "." : this.root), budgetMs },
+      { ...launch, command, args: args(launch.cwd === this.root ? "." : this.root), budgetMs, sweep: STOP_OWN_SERVER },
       signal,
     );
   }

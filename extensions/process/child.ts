@@ -4,6 +4,7 @@ import { PassThrough, type Readable, type Writable } from "node:stream";
 import { messageOf } from "../text.ts";
 import { findExecutable, hasProcessGroups, signalGroup } from "./platform.ts";
 import type { OrphanSignal } from "./reaper.ts";
+import { type Sweeper, startSweeper } from "./sweeper.ts";
 import { Tail } from "./tail.ts";
 import { guard } from "./teardown.ts";
 import { type Escalation, GRACEFUL, terminate } from "./terminate.ts";
@@ -26,6 +27,8 @@ export interface Command {
   escalation?: Escalation;
   /** Its first signal if Pi is SIGKILLed; SIGKILL follows after 2 s. Default: `INT`. */
   whenOrphaned?: OrphanSignal;
+  /** Shell code that ends what it leaves outside its group (`sweeper.ts`). What that prints is added to `stderr`. */
+  sweep?: string;
 }
 
 export interface Outcome {
@@ -53,12 +56,25 @@ export interface Child {
 export function startChild(spec: Command): Child {
   const executable = findExecutable(spec.command);
   if (!executable) return neverStarted("unavailable", `${spec.command} was not found, or is not executable`);
+  let sweeper: Sweeper | undefined;
   try {
-    const options = { cwd: spec.cwd, env: spec.env, detached: hasProcessGroups, windowsHide: true };
-    return supervise(spawn(executable, spec.args, options), spec);
+    if (spec.sweep) sweeper = startSweeper(spec.sweep);
+    const env = sweeper ? { ...(spec.env ?? process.env), TMPDIR: sweeper.folder } : spec.env;
+    const options = { cwd: spec.cwd, env, detached: hasProcessGroups, windowsHide: true };
+    return swept(supervise(spawn(executable, spec.args, options), spec), sweeper);
   } catch (error) {
-    return neverStarted("unavailable", messageOf(error));
+    return swept(neverStarted("unavailable", messageOf(error)), sweeper);
   }
+}
+
+/** Such a child has not ended until its sweeper has. */
+function swept(child: Child, sweeper: Sweeper | undefined): Child {
+  if (!sweeper) return child;
+  const ended = child.ended.then(async (outcome) => ({
+    ...outcome,
+    stderr: outcome.stderr + (await sweeper.finish()),
+  }));
+  return { ...child, ended, stop: (escalation) => child.stop(escalation).then(() => ended) };
 }
 
 export function neverStarted(kind: Outcome["kind"], stderr = ""): Child {
