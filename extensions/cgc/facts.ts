@@ -124,9 +124,8 @@ export type Expression =
   | number
   | null
   | [".", object: Expression, member: string]
-  | ["<>", generic: Expression, ...args: Expression[]]
-  | ["|", ...choices: Expression[]]
-  | ["list" | "tuple", ...items: Expression[]]
+  | ["<>", Expression, ...Expression[]]
+  | ["|" | "list" | "tuple", ...Expression[]]
   | ["item", tuple: Expression, index: number]
   | ["[]" | "is" | "typeof" | "new" | "await" | "each" | "enter" | "unwrap", operand: Expression]
   | ["this" | "super" | "static"]

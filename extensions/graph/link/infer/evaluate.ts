@@ -1,0 +1,156 @@
+/** What an expression may stand for. Nothing is worked out until a call's target depends on it. */
+import type { Expression } from "../../../cgc/facts.ts";
+import type { Call } from "../file.ts";
+import type { Workspace } from "../workspace.ts";
+import { construct, expectedArgument, invoke, parameterValue, resultOf } from "./calls.ts";
+import { elementOf, indexed, itemOf, unboxed } from "./containers.ts";
+import { bounded, remembered } from "./limits.ts";
+import { findMember, selfIn } from "./members.ts";
+import { meaningsOf, resolveImport } from "./names.ts";
+import { applied, typeOf } from "./types.ts";
+import {
+  type Frame,
+  frameAt,
+  frameOf,
+  isKnown,
+  isScoped,
+  lazy,
+  type Meaning,
+  moduleValue,
+  OPAQUE,
+  UNKNOWN,
+  type Use,
+  union,
+  type Values,
+} from "./values.ts";
+
+export function evaluate(expression: Expression, frame: Frame, use: Use = "value"): Values {
+  if (expression === null) return UNKNOWN;
+  const { workspace } = frame;
+  const { file } = frame.scope;
+  if (typeof expression === "number") return resultOf(workspace, file.calls[expression] as Call);
+  if (typeof expression === "string" || expression[0] === ".") {
+    return bounded(UNKNOWN, () => union(refer(expression, frame, use), (each) => valuesOf(workspace, each, use)));
+  }
+  const of = (operand: Expression): Values => evaluate(operand, frame);
+  switch (expression[0]) {
+    case "literal":
+      return OPAQUE;
+    case "import":
+      return moduleValue(resolveImport(workspace, file, expression[1]), expression[1]);
+    case "scope": {
+      const scope = file.scope(expression[1]);
+      const kind = SCOPE_VALUES[scope.row.kind];
+      return [{ kind, scope, env: frame.env }];
+    }
+    case "this":
+      return frame.env?.self ?? selfIn(workspace, frame.scope);
+    case "static":
+      return of(["this"]).map((self) => (isScoped(self) ? { ...self, kind: "class" } : self));
+    case "super":
+      return selfIn(workspace, frame.scope).map((self) => (isScoped(self) ? { kind: "super", of: self } : self));
+    case "is":
+      return typeOf(expression[1], frame);
+    case "typeof":
+    case "variable":
+      return typeOf(expression, frame);
+    case "|":
+      return union(expression.slice(1) as Expression[], (choice) => evaluate(choice, frame, use));
+    case "list":
+      return [
+        {
+          kind: "list",
+          items: [lazy(() => (expression.length > 1 ? union(expression.slice(1) as Expression[], of) : UNKNOWN))],
+        },
+      ];
+    case "tuple":
+      return [{ kind: "tuple", items: (expression.slice(1) as Expression[]).map((item) => lazy(() => of(item))) }];
+    case "<>":
+      return union(evaluate(expression[1], frame, use), (value) => {
+        if (value.kind === "class") return [applied(value, expression.slice(2) as Expression[], frame)];
+        return value.kind === "function" || file.rules.family !== "python" ? [value] : indexed(workspace, value);
+      });
+    case "[]":
+      return union(of(expression[1]), (value) => indexed(workspace, value));
+    case "item":
+      return union(of(expression[1]), (value) => itemOf(workspace, value, expression[2]));
+    case "each":
+      return union(of(expression[1]), (value) => elementOf(value, frame));
+    case "await":
+    case "unwrap":
+      return union(of(expression[1]), unboxed);
+    case "enter":
+      return union(of(expression[1]), (value) => {
+        const entered = isScoped(value) ? callMethod(workspace, [value], "__enter__", "__aenter__") : unboxed(value);
+        return isKnown(entered) ? entered : [value];
+      });
+    case "new":
+      return union(of(expression[1]), (value) => construct(workspace, value));
+    case "parameter":
+      return parameterValue(frameOf(workspace, file.scope(expression[1]), frame.env), expression[2]);
+    case "argument":
+      return expectedArgument(workspace, file.calls[expression[1]] as Call, expression[2]);
+    case "result": {
+      const scope = file.scope(expression[1]);
+      const { returns, expected = null } = scope.row;
+      if (returns !== undefined) return union(typeOf(returns, frameOf(workspace, scope)), unboxed);
+      return union(evaluate(expected, { ...frame, scope: scope.parent ?? scope }), (value) => invoke(workspace, value));
+    }
+  }
+}
+
+const SCOPE_VALUES = {
+  function: "function",
+  closure: "function",
+  class: "class",
+  alias: "class",
+  object: "instance",
+  module: "instance",
+  extension: "instance",
+} as const;
+
+/** What a name or a member access refers to. Any other expression refers to its values. */
+export function refer(expression: Expression, frame: Frame, use: Use): readonly Meaning[] {
+  if (typeof expression === "string") return meaningsOf(expression, frame, use);
+  if (!Array.isArray(expression) || expression[0] !== ".") return evaluate(expression, frame, use);
+  const [, owner, name] = expression;
+  let owners = evaluate(owner, frame);
+  // The left of a dot may also name a type or a namespace that is no value.
+  if (!isKnown(owners) && typeof owner === "string") owners = evaluate(owner, frame, "type");
+  const found = owners.flatMap((value) => findMember(frame.workspace, value, name, use));
+  return found.length > 0 || name === "export=" ? found : UNKNOWN;
+}
+
+export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Values {
+  if (!("binding" in meaning)) return [meaning];
+  const { binding, env } = meaning;
+  const { kind, value, scope, at } = binding;
+  const isScope = Array.isArray(value) && value[0] === "scope";
+  const compute = (): Values => {
+    const frame = frameAt(
+      workspace,
+      scope.file,
+      at,
+      isScope || kind === "declared" || kind === "type" ? env : undefined,
+    );
+    // A Python variable that is used as a type is an alias of one.
+    if (use === "type" && kind === "value" && !isScope) return typeOf(value, { ...frame, env });
+    return evaluate(value, frame, kind === "alias" ? use : "value");
+  };
+  const dependsOnUse =
+    isScope || (env !== undefined && (kind === "declared" || kind === "type" || use === "type") && kind !== "alias");
+  const values = dependsOnUse ? bounded(UNKNOWN, compute) : remembered(workspace, use, binding, UNKNOWN, compute);
+  if (!isScope) return values;
+  return union(values, (each) =>
+    isScoped(each) && each.scope.row.traits?.includes("getter") ? invoke(workspace, each) : [each],
+  );
+}
+
+/** The result of calling the first of these methods that each receiver has. */
+export function callMethod(workspace: Workspace, receivers: Values, ...names: string[]): Values {
+  return union(receivers, (receiver) => {
+    const methods = names.map((name) => findMember(workspace, receiver, name, "call")).find(({ length }) => length > 0);
+    const functions = union(methods ?? UNKNOWN, (meaning) => valuesOf(workspace, meaning, "call"));
+    return bounded(UNKNOWN, () => union(functions, (method) => invoke(workspace, method)));
+  });
+}

@@ -1,0 +1,167 @@
+/** What `value.name` means: members, inherited ones, and those added from outside a type's own text. */
+import { type Binding, isFunction, type Scope } from "../file.ts";
+import type { Workspace } from "../workspace.ts";
+import { containerMethod } from "./containers.ts";
+import { evaluate } from "./evaluate.ts";
+import { remembered } from "./limits.ts";
+import { exportOf, moduleMember } from "./names.ts";
+import { typeOf } from "./types.ts";
+import {
+  frameAround,
+  frameOf,
+  isScoped,
+  type Meaning,
+  OPAQUE,
+  type Scoped,
+  UNKNOWN,
+  type Use,
+  type Value,
+  type Values,
+} from "./values.ts";
+
+/** The one instance of a type whose type arguments are not known. */
+export function instanceOf(workspace: Workspace, scope: Scope): Scoped {
+  return workspace.inferred.get("instance", scope, () => ({ kind: "instance", scope, env: undefined }));
+}
+
+/** Empty when the value is known and has no such member. */
+export function findMember(workspace: Workspace, value: Value, name: string, use: Use): readonly Meaning[] {
+  switch (value.kind) {
+    case "unknown":
+      return UNKNOWN;
+    case "module":
+      return moduleMember(workspace, value.module, name, use);
+    case "foreign":
+      // What a foreign object holds may well be one of ours.
+      return value.what === "module" || use !== "value" ? [{ kind: "foreign", what: "name", name }] : UNKNOWN;
+    case "native":
+      return OPAQUE;
+    case "super":
+      return inherited(workspace, value.of, lineage(workspace, value.of).slice(1), name, use);
+    case "function":
+    case "class":
+    case "instance":
+      if (value.scope.row.kind === "module") return exportOf(workspace, value.scope, name, use);
+      if (name === "__class__") return [{ ...value, kind: "class" }];
+      if (name === "prototype") return [{ ...value, kind: "instance" }];
+      return inherited(workspace, value, lineage(workspace, value), name, use);
+    default:
+      return containerMethod(workspace, value, name, use);
+  }
+}
+
+function inherited(workspace: Workspace, receiver: Scoped, types: Scoped[], name: string, use: Use): Meaning[] {
+  const self = [receiver.kind === "class" ? { ...receiver, kind: "instance" as const } : receiver];
+  let assigned: Meaning[] = [];
+  for (const { scope, env } of types) {
+    const bindings = ownMembers(workspace, scope, name, use);
+    const meanings = bindings.map((binding) => ({ binding, env: { self, type: env?.type } }));
+    // An attribute that a subclass merely assigns keeps the type or the definition that a base gave it.
+    if (bindings.some(({ kind, definition }) => definition || kind !== "value")) return [...assigned, ...meanings];
+    if (assigned.length === 0) assigned = meanings;
+  }
+  return assigned;
+}
+
+export function ownMembers(workspace: Workspace, scope: Scope, name: string, use: Use): Binding[] {
+  const all = scope.names?.get(`.${name}`) ?? [];
+  const fields = all.filter(({ kind }) => kind === "declared");
+  const defined = all.filter(({ definition }) => definition);
+  if (use !== "call" && fields.length > 0) return fields;
+  if (defined.length > 0) return defined;
+  const added = use === "call" || all.length === 0 ? addedMembers(workspace, name).get(scope) : undefined;
+  if (use === "call" && scope.file.rules.overloads) return added ?? [];
+  return added && (fields.length === 0 || scope.file.rules.visible !== "exported")
+    ? added
+    : fields.length > 0
+      ? fields
+      : all;
+}
+
+/** Members of this name that are written outside their type, as Go's and Rust's methods are, by that type. */
+function addedMembers(workspace: Workspace, name: string): Map<Scope, Binding[]> {
+  return remembered(workspace, "added", name, new Map(), () => {
+    const added = new Map<Scope, Binding[]>();
+    for (const file of workspace.definers(name)) {
+      if (!file.facts.definitions.some((row) => row[0] === name && row[8] !== undefined)) continue;
+      for (const [index, scope] of file.scopes.entries()) {
+        if (scope.definition?.name !== name) continue;
+        const { from } = scope.row;
+        const { definition } = scope;
+        const binding: Binding = {
+          scope,
+          kind: "both",
+          value: ["scope", index],
+          at: from,
+          after: from,
+          definition,
+          block: undefined,
+        };
+        for (const target of targetsOf(workspace, scope)) added.set(target, [...(added.get(target) ?? []), binding]);
+      }
+    }
+    return added;
+  });
+}
+
+/** The types that a function or an extension adds to. */
+export function targetsOf(workspace: Workspace, scope: Scope): Scope[] {
+  const holder = scope.parent?.row.kind === "extension" ? scope.parent : scope;
+  const { target } = holder.row;
+  if (target === undefined) return [];
+  return remembered(workspace, "targets", holder, [], () => {
+    const isValue = scope.file.rules.visible === "exported";
+    const values = isValue
+      ? evaluate(target, frameAround(workspace, holder))
+      : typeOf(target, frameOf(workspace, holder));
+    return values.filter(isScoped).map((value) => value.scope);
+  });
+}
+
+/** What `this` is inside a scope. */
+export function selfIn(workspace: Workspace, start: Scope): Values {
+  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+    const { kind, target } = scope.row;
+    if (target !== undefined) {
+      const targets = targetsOf(workspace, scope);
+      return targets.length > 0 ? targets.map((each) => instanceOf(workspace, each)) : UNKNOWN;
+    }
+    if (kind === "class") return [instanceOf(workspace, scope)];
+    if (kind !== "function" || scope.file.rules.visible !== "exported") continue;
+    const declared = scope.names?.get("this")?.[0];
+    if (declared) return evaluate(declared.value, frameOf(workspace, scope));
+    const isMethod = scope.parent && !isFunction(scope.parent) && scope.parent.row.kind !== "module";
+    return [instanceOf(workspace, isMethod ? (scope.parent as Scope) : scope)];
+  }
+  return UNKNOWN;
+}
+
+/** What a type directly extends, with the type arguments that it passes on. */
+export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
+  const name = scope.row.kind === "class" ? scope.definition?.name : undefined;
+  const extensions = name && scope.file.rules.family === "rust" ? extensionsOf(workspace, scope, name) : [];
+  return [scope, ...extensions].flatMap((each) =>
+    (each.row.bases ?? []).flatMap((base) => {
+      const types = typeOf(base, frameOf(workspace, each, env));
+      // A JavaScript class may extend any expression that gives a constructor.
+      return types.some(isScoped) ? types : evaluate(["new", base], frameAround(workspace, each));
+    }),
+  );
+}
+
+function extensionsOf(workspace: Workspace, type: Scope, name: string): Scope[] {
+  return workspace.inferred
+    .get("extending", name, () => workspace.mentioning("extended", [name]))
+    .flatMap((file) => file.scopes.filter(({ row }) => row.kind === "extension" && row.bases))
+    .filter((extension) => targetsOf(workspace, extension).includes(type));
+}
+
+/** A type and all that it inherits from, in the order of lookup: a shared base comes after all that extend it. */
+export function lineage(workspace: Workspace, type: Scoped): Scoped[] {
+  if (!type.scope.row.bases && type.scope.file.rules.family !== "rust") return [type];
+  return remembered(workspace, "lineage", type.env?.type ? type : type.scope, [type], () => {
+    const bases = basesOf(workspace, type).filter(isScoped);
+    const all = bases.filter(({ scope }) => scope !== type.scope).flatMap((base) => lineage(workspace, base));
+    return [type, ...all.filter((base, index) => all.findLastIndex(({ scope }) => scope === base.scope) === index)];
+  });
+}

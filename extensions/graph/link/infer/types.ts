@@ -1,0 +1,154 @@
+/** The values that a written type describes, and the type arguments that a call implies. */
+import type { Expression } from "../../../cgc/facts.ts";
+import { lastName, type Scope } from "../file.ts";
+import type { Shape } from "../rules/rules.ts";
+import { construct, invoke } from "./calls.ts";
+import { elementOf } from "./containers.ts";
+import { evaluate } from "./evaluate.ts";
+import { bounded } from "./limits.ts";
+import { instanceOf, lineage } from "./members.ts";
+import {
+  type Env,
+  type Frame,
+  frameOf,
+  isKnown,
+  isScoped,
+  type Lazy,
+  lazy,
+  OPAQUE,
+  type Scoped,
+  UNKNOWN,
+  union,
+  type Value,
+  type Values,
+} from "./values.ts";
+
+export function typeOf(type: Expression, frame: Frame): Values {
+  if (!Array.isArray(type)) return described(type, [], frame);
+  const [, ...operands] = type as [string, ...Expression[]];
+  switch (type[0]) {
+    case "|":
+      return union(operands, (choice) => typeOf(choice, frame));
+    case "<>":
+      return described(type[1], operands.slice(1), frame);
+    case "tuple":
+      return [{ kind: "tuple", items: operands.map((item) => lazy(() => typeOf(item, frame))) }];
+    case "typeof":
+      return evaluate(type[1], frame);
+    case "variable": {
+      const given = frame.env?.type?.(type[1]);
+      return given && isKnown(given) ? given : bounded(UNKNOWN, () => typeOf(type[2], frame));
+    }
+    default:
+      return described(type, [], frame);
+  }
+}
+
+function described(reference: Expression, args: Expression[], frame: Frame): Values {
+  const { workspace } = frame;
+  const named = evaluate(reference, frame, "type");
+  // The standard library's types keep their meaning however they were imported.
+  const shape = named.some(isScoped) ? undefined : frame.scope.file.rules.shapes.get(lastName(reference));
+  if (shape)
+    return shaped(
+      shape,
+      args.map((arg) => lazy(() => typeOf(arg, frame))),
+      frame,
+    );
+  return union(named, (value): Values => {
+    if (value.kind === "foreign") return value.what === "instance" || args.length === 0 ? OPAQUE : UNKNOWN;
+    if (value.kind !== "class") return [value];
+    const { scope, env } = applied(value, args, frame);
+    if (scope.row.kind !== "alias")
+      return [env?.type ? { kind: "instance", scope, env } : instanceOf(workspace, scope)];
+    return bounded(UNKNOWN, () => typeOf(scope.row.returns ?? null, frameOf(workspace, scope, env)));
+  });
+}
+
+export function shaped(shape: Shape, args: Lazy[], frame: Frame): Values {
+  const [first = () => UNKNOWN, second = () => UNKNOWN] = args;
+  switch (shape) {
+    case "same":
+      return first();
+    case "union":
+      return union(args, (arg) => arg());
+    case "class":
+      return first().map((value) => (value.kind === "instance" ? { ...value, kind: "class" } : value));
+    case "callable":
+      return [{ kind: "native", result: second }];
+    case "result":
+      return union(first(), (value) => (value.kind === "class" ? construct : invoke)(frame.workspace, value));
+    case "self":
+      return evaluate(["this"], frame);
+    case "any":
+      return UNKNOWN;
+    default:
+      return [{ kind: shape, items: args }];
+  }
+}
+
+/** A generic type with its arguments. */
+export function applied(generic: Scoped, args: Expression[], frame: Frame): Scoped {
+  const names = generic.scope.row.typeParameters;
+  if (!names || args.length === 0) return generic;
+  const given = args.map((arg) => lazy(() => typeOf(arg, frame)));
+  return { ...generic, env: { type: (name) => given[names.indexOf(name)]?.() ?? generic.env?.type?.(name) } };
+}
+
+/** Extends `outer` with what the arguments of a call imply for the type parameters in the signature of `callee`. */
+export function implied(callee: Frame, args: Lazy[], explicit: Lazy[], own: string[] | undefined): Env {
+  const { scope, env: outer } = callee;
+  const found = new Map<string, Lazy>();
+  const infer = (name: string): Values => {
+    const sources = (scope.row.parameters ?? []).flatMap((type, index) => {
+      const arg = args[index];
+      return arg ? occurrences(name, type, arg, callee) : [];
+    });
+    for (const source of sources) if (isKnown(source())) return source();
+    return UNKNOWN;
+  };
+  const type = (name: string): Values | undefined => {
+    const index = own?.indexOf(name) ?? -1;
+    const inherited = index < 0 ? outer?.type?.(name) : undefined;
+    // Python's type variables are declared nowhere near the function that uses them.
+    if (inherited || (index < 0 && scope.file.rules.family !== "python")) return inherited;
+    if (!found.has(name)) found.set(name, explicit[index] ?? lazy(() => infer(name)));
+    return found.get(name)?.();
+  };
+  return { self: outer?.self, type };
+}
+
+/** For each place where `name` occurs in `type`, the part of `actual` that stands there. */
+function occurrences(name: string, type: Expression, actual: Lazy, frame: Frame): Lazy[] {
+  if (!Array.isArray(type)) return type === name ? [actual] : [];
+  const part = (pick: (value: Value) => Values): Lazy => lazy(() => union(actual(), pick));
+  const [, ...operands] = type as [string, ...Expression[]];
+  if (type[0] === "|") return operands.flatMap((choice) => occurrences(name, choice, actual, frame));
+  if (type[0] === "<>") {
+    return operands.slice(1).flatMap((arg, index) => {
+      return occurrences(
+        name,
+        arg,
+        part((value) => typeArgument(value, type[1], index, frame)),
+        frame,
+      );
+    });
+  }
+  if (type[0] !== "scope") return [];
+  const scope: Scope = frame.scope.file.scope(type[1]);
+  const result = part((value) => (value.kind === "class" ? construct : invoke)(frame.workspace, value));
+  return occurrences(name, scope.row.returns ?? null, result, frame);
+}
+
+function typeArgument(actual: Value, generic: Expression, index: number, frame: Frame): Values {
+  const shape = frame.scope.file.rules.shapes.get(lastName(generic));
+  if (shape === "same") return [actual];
+  if (shape === "list") return elementOf(actual, frame);
+  if (shape === "class") return construct(frame.workspace, actual);
+  if (shape === "callable") return index === 1 ? invoke(frame.workspace, actual) : UNKNOWN;
+  if ("items" in actual) return actual.items[index]?.() ?? UNKNOWN;
+  if (!isScoped(actual)) return UNKNOWN;
+  const wanted = evaluate(generic, frame, "type").filter(isScoped);
+  const match = lineage(frame.workspace, actual).find(({ scope }) => wanted.some((each) => each.scope === scope));
+  return match?.env?.type?.(match.scope.row.typeParameters?.[index] ?? "") ?? UNKNOWN;
+}

@@ -1,0 +1,110 @@
+/** What an expression may stand for, and the place in which it is worked out. */
+import type { Binding, Scope, SourceFile } from "../file.ts";
+import type { Module, Resolution } from "../rules/rules.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** Any one of these. None at all is `null` or `None`, which is not the same as unknown. */
+export type Values = readonly Value[];
+export type Lazy = () => Values;
+
+export type Value =
+  | { kind: "unknown" }
+  | { kind: "module"; module: Module }
+  | Scoped
+  | { kind: "super"; of: Scoped }
+  | Container
+  /** A function of the standard library that we know, or a function type without a scope. */
+  | { kind: "native"; parameter?: (index: number) => Values; result: (args: Lazy[]) => Values }
+  /** Something outside the workspace: a module, a name in one, or an instance of such a type. */
+  | { kind: "foreign"; what: "module" | "name" | "instance"; name: string };
+
+/** An object literal and a namespace count as the instance of their scope. */
+export interface Scoped {
+  kind: "function" | "class" | "instance";
+  scope: Scope;
+  env: Env | undefined;
+}
+
+/** A map's items are its key and its value. */
+export interface Container {
+  kind: "list" | "map" | "tuple" | "box";
+  items: Lazy[];
+}
+
+/** What `this` and the type parameters stand for in one use of a generic definition. */
+export interface Env {
+  self?: Values | undefined;
+  type?: ((name: string) => Values | undefined) | undefined;
+}
+
+export interface Frame {
+  workspace: Workspace;
+  scope: Scope;
+  at: number;
+  env: Env | undefined;
+}
+
+/** Many languages keep types apart from values, and some keep methods apart from fields. */
+export type Use = "value" | "type" | "call";
+
+/** What a name refers to: a binding where there is one, else just a value. */
+export type Meaning = { binding: Binding; env: Env | undefined } | Value;
+
+export const UNKNOWN: Values = [{ kind: "unknown" }];
+export const OPAQUE: Values = [{ kind: "foreign", what: "instance", name: "" }];
+
+/** A union wider than this says little, and following each member of it costs much. */
+const MAX_CHOICES = 24;
+
+export function frameAt(workspace: Workspace, file: SourceFile, at: number, env?: Env): Frame {
+  return { workspace, scope: file.scopeAt(at), at, env };
+}
+
+/** For what a scope's own head mentions: its parameters, its result, its bases. */
+export function frameOf(workspace: Workspace, scope: Scope, env?: Env): Frame {
+  return { workspace, scope, at: scope.row.from, env };
+}
+
+/** For what is written just before a scope. */
+export function frameAround(workspace: Workspace, scope: Scope): Frame {
+  return { workspace, scope: scope.parent ?? scope, at: scope.row.from, env: undefined };
+}
+
+export function isScoped(value: Value): value is Scoped {
+  return "scope" in value;
+}
+
+export function isKnown(values: Values): boolean {
+  return values.some(({ kind }) => kind !== "unknown");
+}
+
+/** `flatMap`, without repeats. */
+export function union<T>(sources: readonly T[], each: (source: T) => Values): Values {
+  if (sources.length === 1) return each(sources[0] as T);
+  const result: Value[] = [];
+  for (const value of sources.flatMap(each)) {
+    const isRepeat = (other: Value): boolean =>
+      other === value ||
+      (isScoped(value) && isScoped(other) && other.scope === value.scope && other.kind === value.kind);
+    if (result.length === MAX_CHOICES) return [...result, ...UNKNOWN];
+    if (!result.some(isRepeat)) result.push(value);
+  }
+  return result;
+}
+
+/** Works a value out once, and treats one that needs itself as unknown. */
+export function lazy(compute: Lazy): Lazy {
+  let values: Values | undefined;
+  return () => {
+    if (!values) {
+      values = UNKNOWN;
+      values = compute();
+    }
+    return values;
+  };
+}
+
+export function moduleValue(resolution: Resolution, name: string): Values {
+  if (resolution === "foreign") return [{ kind: "foreign", what: "module", name }];
+  return resolution ? [{ kind: "module", module: resolution }] : UNKNOWN;
+}

@@ -1,0 +1,124 @@
+/** Where tsconfig.json and package.json say that a specifier leads. A malformed manifest says nothing. */
+import { posix } from "node:path";
+import { parse } from "jsonc-parser";
+import { foldersAround, type Workspace } from "../workspace.ts";
+
+type Json = Record<string, unknown>;
+
+interface Mapping {
+  baseUrl?: string;
+  paths?: { patterns: Json; folder: string };
+}
+
+const record = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
+
+/** Every string in a value, such as each condition's target in `exports`. */
+const strings = (value: unknown): string[] =>
+  typeof value === "string" ? [value] : Object.values(record(value)).flatMap(strings);
+
+function manifest(path: string, workspace: Workspace): Json {
+  return workspace.layout.get("json", path, () => record(parse(workspace.read(path))));
+}
+
+function around(path: string, names: string[], workspace: Workspace): string[] {
+  return foldersAround(path)
+    .flatMap((folder) => names.map((name) => posix.join(folder, name)))
+    .filter((candidate) => workspace.manifests.has(candidate));
+}
+
+/** The targets of the patterns that match, the most specific first, with `*` filled in. */
+function expand(patterns: Json, specifier: string): string[] {
+  const specificity = (pattern: string): number =>
+    pattern.includes("*") ? pattern.indexOf("*") : specifier.length + 1;
+  return Object.keys(patterns)
+    .sort((a, b) => specificity(b) - specificity(a))
+    .flatMap((pattern) => {
+      const [prefix = "", suffix] = pattern.split("*");
+      if (suffix === undefined) return pattern === specifier ? strings(patterns[pattern]) : [];
+      if (!specifier.startsWith(prefix) || !specifier.endsWith(suffix)) return [];
+      const middle = specifier.slice(prefix.length, specifier.length - suffix.length);
+      return strings(patterns[pattern]).map((target) => target.split("*").join(middle));
+    });
+}
+
+function mappingOf(path: string, workspace: Workspace, seen: string[] = []): Mapping {
+  if (seen.includes(path)) return {};
+  const folder = posix.dirname(path);
+  const config = manifest(path, workspace);
+  const inherited = strings(config.extends)
+    .flatMap((base) => (base.startsWith(".") ? posix.join(folder, base) : inPackage(base, workspace)))
+    .flatMap((base) => (base.endsWith(".json") ? base : [`${base}.json`, `${base}/tsconfig.json`]))
+    .map((base) => mappingOf(base, workspace, [...seen, path]));
+  const { baseUrl, paths } = record(config.compilerOptions);
+  return Object.assign(
+    {},
+    ...inherited,
+    typeof baseUrl === "string" && { baseUrl: posix.join(folder, baseUrl) },
+    paths && { paths: { patterns: record(paths), folder } },
+  );
+}
+
+export function configuredPaths(specifier: string, from: string, workspace: Workspace): string[] {
+  return around(from, ["tsconfig.json", "jsconfig.json"], workspace).flatMap((config) => {
+    const mappings = workspace.layout.get("tsconfig", config, () => {
+      // A project template often leaves tsconfig.json empty but for references to the real ones.
+      const referenced = strings(manifest(config, workspace).references)
+        .filter((path) => path.endsWith(".json"))
+        .map((path) => posix.join(posix.dirname(config), path));
+      return [config, ...referenced].map((path) => mappingOf(path, workspace));
+    });
+    return mappings.flatMap(({ baseUrl, paths }) => [
+      ...(paths ? expand(paths.patterns, specifier).map((target) => posix.join(baseUrl ?? paths.folder, target)) : []),
+      ...(baseUrl ? [posix.join(baseUrl, specifier)] : []),
+    ]);
+  });
+}
+
+function split(specifier: string): { name: string; subpath: string } {
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  return { name, subpath: `.${specifier.slice(name.length)}` };
+}
+
+function packagesNamed(name: string, workspace: Workspace): string[] {
+  const byName = workspace.layout.get("packages", "", () =>
+    Map.groupBy(workspace.manifestsNamed("package.json"), (path) => manifest(path, workspace).name),
+  );
+  return byName.get(name) ?? [];
+}
+
+function inPackage(specifier: string, workspace: Workspace): string[] {
+  const { name, subpath } = split(specifier);
+  return packagesNamed(name, workspace).map((path) => posix.join(posix.dirname(path), subpath));
+}
+
+/** A package's entry points name its build output, so the sources that they are built from are tried first. */
+function sourcesOf(manifestPath: string, targets: string[]): string[] {
+  const output = /^(\.\/)?((dist|build|lib|out|esm|cjs|types)\/)*/;
+  const sources = targets.map((target) => target.replace(output, "src/"));
+  const flat = targets.map((target) => target.replace(output, ""));
+  return [...sources, ...targets, ...flat].map((target) => posix.join(posix.dirname(manifestPath), target));
+}
+
+export function packagePaths(specifier: string, from: string, workspace: Workspace): string[] {
+  if (specifier.startsWith("#")) {
+    const [own] = around(from, ["package.json"], workspace);
+    return own ? sourcesOf(own, expand(record(manifest(own, workspace).imports), specifier)) : [];
+  }
+  const { name, subpath } = split(specifier);
+  return packagesNamed(name, workspace).flatMap((path) => {
+    const { exports, source, module, main, types } = manifest(path, workspace);
+    const hasSubpaths = Object.keys(record(exports)).some((key) => key.startsWith("."));
+    const exported = expand(hasSubpaths ? record(exports) : { ".": exports }, subpath);
+    return sourcesOf(path, [...exported, ...(subpath === "." ? strings([source, module, main, types]) : []), subpath]);
+  });
+}
+
+/** Whether the specifier names a package that is installed from elsewhere. */
+export function isDependency(specifier: string, from: string, workspace: Workspace): boolean {
+  const { name } = split(specifier);
+  if (packagesNamed(name, workspace).length > 0) return false;
+  return around(from, ["package.json"], workspace).some((path) => {
+    const { dependencies, devDependencies, peerDependencies } = manifest(path, workspace);
+    return [dependencies, devDependencies, peerDependencies].some((list) => Object.hasOwn(record(list), name));
+  });
+}

@@ -1,0 +1,72 @@
+/** Which definitions a call reaches. */
+import type { Expression } from "../../cgc/facts.ts";
+import { bare, type Call } from "./file.ts";
+import { accepts } from "./infer/calls.ts";
+import { evaluate, refer, valuesOf } from "./infer/evaluate.ts";
+import { bounded, remembered } from "./infer/limits.ts";
+import { type Frame, frameAt, isKnown, isScoped, type Meaning, UNKNOWN } from "./infer/values.ts";
+import type { Definition } from "./model.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface Link {
+  targets: Definition[];
+  /** Whether the call may also reach something that we could not work out. */
+  isOpen: boolean;
+}
+
+const OPEN: Link = { targets: [], isOpen: true };
+
+export function link(workspace: Workspace, call: Call): Link {
+  return remembered(workspace, "link", call, OPEN, () => {
+    const frame = frameAt(workspace, call.file, call.at);
+    const callee = bare(call.callee);
+    const reached = reach(callee, frame);
+    const targets = [...new Set(reached.filter((each) => typeof each === "object"))];
+    const isOpen = reached.length === 0 || reached.includes("unknown");
+    if (targets.length === 0 && isOpen) return { targets: onlyMethod(call, callee, frame), isOpen };
+    return { targets: call.file.rules.overloads ? fitting(workspace, targets, call) : targets, isOpen };
+  });
+}
+
+type Reached = Definition | "elsewhere" | "unknown";
+
+function reach(reference: Expression, frame: Frame): Reached[] {
+  if (Array.isArray(reference) && reference[0] === "|") {
+    return (reference.slice(1) as Expression[]).flatMap((choice) => reach(choice, frame));
+  }
+  const follow = (meaning: Meaning): Reached[] => definitionsBehind(frame.workspace, meaning);
+  return bounded<Reached[]>(["unknown"], () => refer(reference, frame, "call").flatMap(follow));
+}
+
+function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
+  if (!("binding" in meaning)) {
+    if (meaning.kind === "unknown") return ["unknown"];
+    return [(isScoped(meaning) && meaning.kind !== "instance" && meaning.scope.definition) || "elsewhere"];
+  }
+  const { binding } = meaning;
+  if (binding.definition) return [binding.definition];
+  if (binding.kind === "alias") {
+    const frame = frameAt(workspace, binding.scope.file, binding.at);
+    return remembered<Reached[]>(workspace, "behind", binding, [], () => reach(binding.value, frame));
+  }
+  // What a parameter holds is decided by each caller, not by its name.
+  if (Array.isArray(binding.value) && binding.value[0] === "parameter" && binding.scope.row.kind !== "class")
+    return ["elsewhere"];
+  const values = valuesOf(workspace, meaning, "call");
+  return (values.length > 0 ? values : UNKNOWN).flatMap((value) => definitionsBehind(workspace, value));
+}
+
+/** On a receiver of unknown type, a name that only one method in the workspace has means that method. */
+function onlyMethod({ name, file }: Call, callee: Expression, frame: Frame): Definition[] {
+  if (!Array.isArray(callee) || callee[0] !== "." || file.rules.commonMethods.has(name)) return [];
+  const named = frame.workspace.named(name, file);
+  return named.length === 1 && named[0]?.kind === "method" && !isKnown(evaluate(callee[1], frame)) ? named : [];
+}
+
+function fitting(workspace: Workspace, overloads: Definition[], call: Call): Definition[] {
+  const fit = overloads.filter((definition) => {
+    const scope = workspace.files.get(definition.path)?.scopeOf(definition);
+    return !scope || accepts(scope, call.args.length);
+  });
+  return fit.length > 0 ? fit : overloads;
+}
