@@ -69,7 +69,14 @@ def _embedded(target: Target) -> Iterator[Store]:
     manager = _manager(target)
     try:
         with _engine(target).Connection(manager.get_driver().db) as connection:
-            yield EmbeddedStore(connection)
+            store = EmbeddedStore(connection)
+            try:
+                yield store
+            except KeyboardInterrupt:
+                # The next sync finishes from any state, so what is written so far is worth keeping.
+                store.transaction.commit()
+                raise
+            store.transaction.commit()
     finally:
         manager.close_driver()
 

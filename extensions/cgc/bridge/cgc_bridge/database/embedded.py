@@ -7,11 +7,13 @@ from typing import Any
 from ..model.graph import SHARED_OWNER, Edge, Node
 from ..model.schema import SHARED, Key, Properties, table_schema
 from .store import HeldEdge, HeldNode, grouped, present
+from .transaction import Transaction
 
 
 class EmbeddedStore:
     def __init__(self, connection: Any) -> None:
         self._connection = connection
+        self.transaction = Transaction(self.rows)
 
     def rows(self, cypher: str, **parameters: Any) -> list[Any]:
         result = self._connection.execute(cypher, parameters)
@@ -38,7 +40,11 @@ class EmbeddedStore:
     @functools.cached_property
     def _edge_tables(self) -> set[tuple[str, str, str]]:
         kinds = [name for name, kind in self._tables.items() if kind != "NODE"]
-        return {(kind, *row[:2]) for kind in kinds for row in self.rows(f"CALL show_connection('{kind}') RETURN *")}
+        return {
+            (kind, source, target)
+            for kind in kinds
+            for source, target, *_ in self.rows(f"CALL show_connection('{kind}') RETURN *")
+        }
 
     def labels(self) -> list[str]:
         tables = table_schema()
@@ -93,8 +99,7 @@ class EmbeddedStore:
         return (edge.kind, edge.source.label, edge.target.label) in self._edge_tables
 
     def create_nodes(self, label: str, nodes: Sequence[Node]) -> None:
-        rows = [{**node.properties, _primary_key(label): node.key[1]} for node in nodes]
-        self._write(rows, f"CREATE (:`{label}` {_pattern(rows)})")
+        self.transaction.copy(label, [{**node.properties, _primary_key(label): node.key[1]} for node in nodes])
 
     def update_nodes(self, label: str, changes: Sequence[tuple[HeldNode, Node]]) -> None:
         def changed(change: tuple[HeldNode, Node]) -> tuple[tuple[str, bool], ...]:
@@ -108,31 +113,21 @@ class EmbeddedStore:
                 {"a": held.handle, **{name: node.properties.get(name) for name, _ in columns}} for held, node in group
             ]
             values = ", ".join(f"a.{name} = {f'row.{name}' if is_set else 'NULL'}" for name, is_set in columns)
-            self._write(rows, f"MATCH {_by_key('a', label)} SET {values}")
+            self.transaction.each(rows, f"MATCH {_by_key('a', label)} SET {values}")
 
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
-        self._write([{"a": node.handle} for node in nodes], f"MATCH {_by_key('a', label)} DETACH DELETE a")
+        self.transaction.each([{"a": node.handle} for node in nodes], f"MATCH {_by_key('a', label)} DETACH DELETE a")
 
     def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
-        kind, source, target = table
-        pattern = _pattern([edge.properties for edge in edges])
         rows = [{**edge.properties, "a": edge.source.key[1], "b": edge.target.key[1]} for edge in edges]
-        self._write(rows, f"MATCH {_by_key('a', source)}, {_by_key('b', target)} CREATE (a)-[:`{kind}` {pattern}]->(b)")
+        self.transaction.copy(table[0], rows, ends=table[1:])
 
     def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None:
         kind, source, target = table
-        self._write(
+        self.transaction.each(
             [{"a": edge.source[1], "r": edge.handle} for edge in edges],
             f"MATCH {_by_key('a', source)}-[r:`{kind}`]->(:`{target}`) WHERE offset(id(r)) = row.r DELETE r",
         )
-
-    def _write(self, rows: list[Properties], clauses: str) -> None:
-        columns = _columns(rows)
-        uniform = [{name: row.get(name) for name in columns} for row in rows]
-        [[written]] = self.rows(f"UNWIND $rows AS row {clauses} RETURN count(*)", rows=uniform)
-        # These engines have been seen to skip rows of a batch without an error.
-        if written != len(rows):
-            raise RuntimeError(f"The database wrote {written} of {len(rows)} rows for: {clauses}")
 
 
 def _primary_key(label: str) -> str:
@@ -145,15 +140,6 @@ def _by_key(variable: str, label: str) -> str:
 
 def _path(variable: str, label: str) -> str:
     return f"{variable}.path" if table_schema().has_property(label, "path") else "CAST(NULL AS STRING)"
-
-
-def _columns(rows: list[Properties]) -> list[str]:
-    """A column that is null throughout is left out, since the engine could not tell its type."""
-    return sorted({name for row in rows for name, value in row.items() if value is not None})
-
-
-def _pattern(rows: list[Properties]) -> str:
-    return "{" + ", ".join(f"{name}: row.{name}" for name in _columns(rows)) + "}"
 
 
 def _stored(entity: Properties) -> Properties:

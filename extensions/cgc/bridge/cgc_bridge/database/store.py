@@ -1,4 +1,4 @@
-"""What the sync needs from a database. Every write is one statement that commits by itself."""
+"""What the sync needs from a database."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -16,6 +17,7 @@ from ..patching import replaced
 from ..protocol import Progress
 from .expressions import UnknownCypher
 from .graph import Graph
+from .resolver import quick_resolver
 from .schema import Schema
 from .shortcuts import shortcuts
 from .statements import compile_statement
@@ -25,18 +27,24 @@ def build(root: Path, files: list[dict[str, Any]], schema: Schema, progress: Pro
     entries = [_entry(root, file) for file in sorted(files, key=lambda file: file["path"])]
     graph = Graph(schema)
     writer = GraphWriter(_Driver(graph), SimpleNamespace(get_backend_type=lambda: "memory"))
-    add_file, add_bare_file = writer.add_file_to_graph, writer.add_minimal_file_node
-    done = iter(range(1, len(entries) + 1))
+    added = 0
 
-    def counted(add: Any) -> Any:
-        return lambda *arguments, **options: (add(*arguments, **options), progress("linking", next(done), len(entries)))
+    def counted(add: Callable[..., None]) -> Callable[..., None]:
+        def add_and_report(*arguments: Any, **options: Any) -> None:
+            nonlocal added
+            add(*arguments, **options)
+            added += 1
+            progress("reading symbols", added, len(entries))
 
-    writer.add_file_to_graph = counted(add_file)
+        return add_and_report
+
+    writer.add_file_to_graph = counted(writer.add_file_to_graph)
     # The pipeline asks each path whether it is still a file. What is on disk by now must not matter.
     found = [SimpleNamespace(is_file=lambda: True, parsed=entry.parsed) for entry in entries]
     try:
         with (
             shortcuts(root),
+            quick_resolver(sum(bool(entry.parsed.get("function_calls")) for entry in entries), progress),
             replaced(pipeline, discover_files_to_index=lambda *_arguments, **_options: (found, root)),
             replaced(pipeline, pre_scan_for_imports=lambda *_arguments: _definitions(entries)),
         ):
@@ -51,7 +59,7 @@ def build(root: Path, files: list[dict[str, Any]], schema: Schema, progress: Pro
                     parsers={},
                     get_parser=None,
                     parse_file=lambda _root, file, _is_dependency: file.parsed,
-                    add_minimal_file_node=counted(add_bare_file),
+                    add_minimal_file_node=counted(writer.add_minimal_file_node),
                 )
             )
     except UnknownCypher as error:

@@ -75,9 +75,14 @@ class Reader:
         """An optional `{name: value, ...}`."""
         if not self.accept("{"):
             return {}
-        pairs = self.listed(lambda: (self.name(), self.expect(":"), self.value()))
+        pairs = self.listed(self._property)
         self.expect("}")
-        return {name: value for name, _, value in pairs}
+        return dict(pairs)
+
+    def _property(self) -> tuple[str, str]:
+        name = self.name()
+        self.expect(":")
+        return name, self.value()
 
     def condition(self) -> str:
         return " or ".join(self.listed(lambda: " and ".join(self.listed(self._test, "AND")), "OR"))

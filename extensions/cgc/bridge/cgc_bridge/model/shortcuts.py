@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from codegraphcontext.tools.indexing import pipeline
-from codegraphcontext.tools.indexing.resolution import calls
 from codegraphcontext.utils import secret_scanner
 
 from ..patching import replaced
@@ -24,9 +23,6 @@ def shortcuts(root: Path) -> Iterator[None]:
 
     with (
         replaced(Path, resolve=functools.cache(Path.resolve), rglob=_one_walk(root)),
-        replaced(calls, detect_lang_from_path=functools.cache(calls.detect_lang_from_path)),
-        # The resolver defines thirty inner functions for every call, and evaluating their annotations is half its time.
-        replaced(calls, Optional=list, List=list, Tuple=tuple, Dict=dict),
         replaced(secret_scanner, scan_props_and_redact=scan_only_to_redact),
         replaced(pipeline.asyncio, to_thread=_in_this_thread),
     ):

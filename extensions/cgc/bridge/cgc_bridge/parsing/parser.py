@@ -32,4 +32,14 @@ def builder() -> Any:
 
 
 def parse(root: Path, path: Path) -> Entry:
+    language = builder().get_parser(path.suffix)
+    if language and not isinstance(language.parser, _OnceParser):
+        language.parser = language.language_specific_parser.parser = _OnceParser(language.parser)
     return Entry(builder().parse_file(root, path), builder().pre_scan_imports([path]))
+
+
+class _OnceParser:
+    """The pre-scan asks for the tree that the parse has just built."""
+
+    def __init__(self, parser: Any) -> None:
+        self.parse = functools.lru_cache(maxsize=1)(parser.parse)

@@ -15,7 +15,7 @@ from .difference import NodeDifference, edge_difference, node_difference
 from .territory import Territory
 
 # Small enough that SIGINT, which waits for the running statement, takes effect within a second.
-BATCH = 2000
+BATCH = 5000
 
 Step = tuple[Callable[[Any, Sequence[Any]], None], dict[Any, list[Any]]]
 """A write, and its rows by table."""
