@@ -1,0 +1,104 @@
+/** The database follows the session, beside other sessions and beside cgc's MCP server. */
+import { expect, test } from "bun:test";
+import { join } from "node:path";
+import { findMcpEntry } from "../../extensions/cgc/mcp.ts";
+import { Retries } from "../../extensions/lifecycle/retries.ts";
+import { Queue } from "../../extensions/sync/queue.ts";
+import { functionsIn, spyOnCgc } from "../support/cgc.ts";
+import { startPi } from "../support/pi.ts";
+import { CGC, Sandbox, until, writeFiles } from "../support/sandbox.ts";
+import { AUTO_CREATE, open, SHOP, showed, visit } from "./support.ts";
+
+test("An agent run ends with files changed", async () => {
+  await using box = new Sandbox();
+  const cgc = spyOnCgc(box);
+  const { pi } = await open(box, box.repo("shop", SHOP), AUTO_CREATE);
+  cgc.take();
+  pi.model.callTool("write", { path: "tax.py", content: "def tax(): pass\n" });
+  await pi.callTool("bash", { command: "rm checkout.py" });
+  expect(await pi.settled()).toMatchObject({ state: "clean", pending: 0 });
+  expect([await functionsIn(box), cgc.take(), pi.notices.length]).toEqual([["add_up", "tax"], [], 2]);
+});
+
+test("Several sessions take turns on one database", async () => {
+  await using box = new Sandbox();
+  const cgc = spyOnCgc(box);
+  const [shop, other] = [box.repo("shop", SHOP), box.repo("other", { "x.py": "def x(): pass\n" })];
+  const options = { env: { ...AUTO_CREATE.env, CGC_ACCELERATE: "0" } };
+  const sessions = await Promise.all([shop, shop, other].map((repo) => open(box, repo, options)));
+  expect(sessions.map(({ status }) => [status.state, status.error])).toEqual(Array(3).fill(["clean", null]));
+  expect(sessions.some(({ pi }) => showed(pi, "waiting"))).toBe(true);
+  expect(sessions.some(({ pi }) => showed(pi, "busy") || showed(pi, "corrupt"))).toBe(false);
+  const indexed = cgc.calls().filter(({ args }) => args === "index .");
+  expect(indexed.map(({ cwd }) => cwd).sort()).toEqual([other, shop]);
+});
+
+test("Pi's MCP configuration starts cgc", async () => {
+  await using box = new Sandbox();
+  const repo = box.repo("shop", SHOP);
+  await visit(box, repo, AUTO_CREATE);
+  writeFiles(repo, { "tax.py": "def tax(): pass\n" });
+  const go = join(box.root, "go");
+  const held = ["-c", `until [ -e '${go}' ]; do sleep 0.1; done; exec "$@"`, "sh", CGC, "mcp", "start"];
+  writeFiles(box.agentDir, {
+    "mcp.json": JSON.stringify({ mcpServers: { graph: { command: "sh", args: held, exposure: "direct" } } }),
+  });
+  const serverAnswers = (pi) =>
+    until("the MCP server", async () =>
+      (await pi.callTool("mcp__graph__list_indexed_repositories")).text.includes(repo),
+    );
+
+  // The gate first: it leaves the database to the server, even when a run ends with more changes.
+  const { pi, status } = await open(box, repo);
+  expect(status).toMatchObject({ state: "drift", pending: 1 });
+  expect(pi.notices).toEqual([expect.stringMatching(/"graph" in .*graph tools still work.*remove that entry.*Neo4j/)]);
+  writeFiles(box.root, { go: "" });
+  await serverAnswers(pi);
+  await pi.callTool("write", { path: "vat.py", content: "" });
+  expect([(await pi.settled()).pending, showed(pi, "syncing"), showed(pi, "busy")]).toEqual([2, false, false]);
+
+  // The server first: that session's server holds the database as this one starts. The user has been told once.
+  const second = await startPi(box, repo, { args: ["--no-mcp"] });
+  expect([(await second.settled()).verdict, second.notices]).toEqual(["busy", []]);
+  await serverAnswers(pi);
+});
+
+test.each([
+  [{ command: "cgc", args: ["mcp", "start"] }, undefined, true],
+  [{ command: "C:\\Tools\\cgc.exe", args: ["--db", "kuzudb", "mcp", "start"] }, undefined, true],
+  [{ command: "uvx", args: ["codegraphcontext@latest", "mcp", "start"] }, undefined, true],
+  [{ command: "cgc", args: ["mcp", "start"], enabled: false }, undefined, false],
+  [{ command: "cgc", args: ["mcp", "start"] }, { enabled: false }, false],
+  [{ command: "other", args: ["mcp", "start"] }, undefined, false],
+  [{ url: "http://localhost/mcp" }, { command: "cgc", args: ["mcp", "start"] }, true],
+])("the MCP entry %j, under the project's %j, is cgc's: %j", async (user, project, found) => {
+  await using box = new Sandbox();
+  const folders = [user, project].map((entry, n) =>
+    box.folder(`f${n}`, { "mcp.json": JSON.stringify({ mcpServers: { entry } }) }),
+  );
+  expect(findMcpEntry(folders)?.name).toBe(found ? "entry" : undefined);
+});
+
+test("forty requests during a sync earn one more", async () => {
+  const queue = new Queue(new AbortController().signal, () => {});
+  const release = Promise.withResolvers();
+  let runs = 0;
+  const sync = { key: "sync", run: () => release.promise.then(() => runs++) };
+  for (let n = 0; n <= 40; n++) queue.request(sync);
+  release.resolve();
+  await queue.idle();
+  expect([runs, queue.current]).toEqual([2, undefined]);
+});
+
+test("a held database is tried again with a wait that doubles", () => {
+  const retries = new Retries();
+  expect([0, 29, 30, 89, 90].map((second) => retries.takeBusy(second * 1000))).toEqual([
+    true,
+    false,
+    true,
+    false,
+    true,
+  ]);
+  retries.databaseWasFree();
+  expect(retries.takeBusy(91_000)).toBe(true);
+});
