@@ -8,7 +8,7 @@ import { workspaceFolder } from "../workspace/state.ts";
 import { BRIDGE_FOLDER, Bridge, BridgeError, type RequestOptions } from "./bridge-client.ts";
 import { type Abilities, cachedDescription, descriptionSchema, fingerprint } from "./description.ts";
 import { childEnvironment, configFiles, createPerRepoFolder, perRepoFolder, workingFolder } from "./environment.ts";
-import { STOP_OWN_SERVER } from "./falkor-lite.ts";
+import { mayPass, STOP_OWN_SERVER } from "./falkor-lite.ts";
 import { brief, type Fault } from "./faults.ts";
 import { findInstall, type Install } from "./install.ts";
 import {
@@ -73,7 +73,10 @@ export class Cgc {
 
   async stats(signal?: AbortSignal): Promise<StatsReading> {
     if (this.hasNoDatabase) return { kind: "not-found" };
-    return readStats(await this.#run((here) => ["stats", here, ...this.#contextFlag()], "statsSeconds", signal));
+    const ask = async (): Promise<StatsReading> =>
+      readStats(await this.#run((here) => ["stats", here, ...this.#contextFlag()], "statsSeconds", signal));
+    const reading = await ask();
+    return reading.kind === "unavailable" && mayPass(reading.detail) ? ask() : reading;
   }
 
   async index({ force }: { force: boolean }, signal?: AbortSignal): Promise<IndexReading> {

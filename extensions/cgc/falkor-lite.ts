@@ -3,14 +3,35 @@
  * death of that process, and later ones use it but neither save nor stop it.
  */
 
-/** What Redis logs when it gives up on a database file. cgc hides that behind a fallback to Kuzu. */
-export const CANNOT_LOAD = /Fatal error loading the DB|Internal error in RDB|Wrong signature|Wrong RDB checksum/;
+/** Only the server's log says why it did not start. cgc sees a closed socket, and falls back to Kuzu. */
+const BAD_FILE = /Wrong signature|Wrong RDB checksum|Internal error in RDB|Error loading data from RDB/;
+const LONG_PATH = /unix socket path too long/;
+const LOGGED = [BAD_FILE, LONG_PATH, /Permission denied/].map(({ source }) => source).join("|");
+
+/** Whether a fallback's reason shows that the server gave up on its file. */
+export function cannotLoad(reason: string): boolean {
+  // With no log, it shows as a new server that accepted a connection and then died.
+  const died = /worker failed to start.*(Connection reset by peer|Connection closed by server|Error while reading)/s;
+  return BAD_FILE.test(reason) || died.test(reason);
+}
+
+/** The cause of a failed start, where cgc's own first line would give only an exit code. */
+export function startProblem(reason: string): string | undefined {
+  if (LONG_PATH.test(reason)) return "FalkorDB Lite cannot start, because its database's path is too long for a socket";
+  const port = /Port (\d+) is already occupied/.exec(reason)?.[1];
+  return port && `FalkorDB Lite cannot start, because port ${port} is in use`;
+}
+
+/** cgc waits just 5 s for a new server, and one that it found running may stop at any time. Neither says much. */
+export function mayPass(reason: string): boolean {
+  return /Timed out waiting for FalkorDB Lite|failed the initial health check/.test(reason);
+}
 
 /**
  * Stops the server that one child started, and no other. The proof is the pid file: the server writes it under the
  * `TMPDIR` of the process that started it and removes it when it ends, and only our child was told of that folder.
  * The file outlives a crash, so the process must also still be a Redis server. SIGTERM makes it save, and it is given
- * a minute for that.
+ * a minute for that. Prints the lines of its log that explain a failed start.
  */
 export const STOP_OWN_SERVER = `
 serving() { { cat "/proc/$pid/stat" || ps -o ucomm= -o stat= -p "$pid"; } | grep -Eq 'redis-server[) ]+[^Z) ]'; }
@@ -24,5 +45,5 @@ for config in "$1"/*/redis.config; do
     kill -s TERM "$pid"
     outwait serving 3000 || kill -s KILL "$pid"
   fi
-  grep -E '${CANNOT_LOAD.source}' "$run/redis.log"
+  grep -E '${LOGGED}' "$run/redis.log"
 done`;

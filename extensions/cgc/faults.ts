@@ -1,4 +1,5 @@
 /** Why cgc could not do something, read from its own words. */
+import { cannotLoad, startProblem } from "./falkor-lite.ts";
 
 export type UnavailableCause = "missing" | "server" | "permissions" | "configuration" | "fallback" | "grammars";
 
@@ -66,13 +67,11 @@ function faultIn(message: string, opens: boolean): Fault {
 
 /** cgc answered from another backend than the one that it is set to, so that answer means nothing. */
 export function fallbackFault(reason: string): Fault {
-  // The server accepted a connection and then died, which it does while loading a damaged file.
-  if (/Connection reset by peer|Connection closed by server|Error while reading from/.test(reason)) {
+  if (cannotLoad(reason))
     return { kind: "damaged", opens: false, detail: "FalkorDB Lite cannot load its database file" };
-  }
   const known = faultIn(reason, false);
   if (known.kind === "unavailable" && known.cause === "permissions") return known;
-  return { kind: "unavailable", cause: "fallback", detail: brief(reason) };
+  return { kind: "unavailable", cause: "fallback", detail: startProblem(reason) ?? brief(reason) };
 }
 
 /** One line for a notice, without any password: cgc's drivers may quote the address that they were given. */
