@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { registerCommand } from "./command.ts";
 import type { Feature } from "./feature.ts";
+import { registerGraph } from "./graph/index.ts";
 import { registerInbox } from "./inbox/index.ts";
 import { registerGate } from "./lifecycle/index.ts";
 import { openSession, type Session, type SessionOf } from "./session.ts";
@@ -15,10 +16,12 @@ export default function piCgc(pi: ExtensionAPI): void {
   };
 
   const gate = registerGate(pi, sessionOf);
+  const graph = registerGraph(pi, sessionOf, gate);
   const features: Record<string, Feature> = {
     gate,
+    graph,
     inbox: registerInbox(pi, sessionOf),
-    trace: registerTrace(pi, sessionOf),
+    trace: registerTrace(pi, sessionOf, graph.locate),
   };
   registerCommand(pi, sessionOf, Object.assign({}, ...Object.values(features).map((each) => each.subcommands)));
 

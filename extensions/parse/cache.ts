@@ -1,8 +1,9 @@
 /** Parse results on disk, by path, content hash and the cgc that made them. A branch seen before needs no parsing. */
-import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { bridgeVersion, type Description } from "../cgc/description.ts";
-import { type Hashes, UNREADABLE } from "../workspace/scanner.ts";
+import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 import { digest } from "../workspace/state.ts";
 import type { Job, ParseOptions, Unparsed, Workers } from "./workers.ts";
 
@@ -31,7 +32,7 @@ export class ParseCache {
 
   /** Whether such a file gets an entry. */
   parses(path: string, hash: string): boolean {
-    return hash !== UNREADABLE && Object.hasOwn(this.#languages, extname(path));
+    return !whyUnparsed(hash) && Object.hasOwn(this.#languages, extname(path));
   }
 
   entry(kind: EntryKind, path: string, hash: string): string {
@@ -41,14 +42,43 @@ export class ParseCache {
   /** Parses those of `files` that have no entry of this kind yet. */
   async ensure(kind: EntryKind, files: Hashes, options: ParseOptions = {}): Promise<Unparsed> {
     await mkdir(this.#folder, { recursive: true });
-    const present = new Set(await readdir(this.#folder));
     const jobs = [...files]
-      .filter(([path, hash]) => this.parses(path, hash) && !present.has(`${nameOf(path, hash)}.${kind}`))
+      .filter(([path, hash]) => this.parses(path, hash) && !existsSync(this.entry(kind, path, hash)))
       .map(([path, hash]): Job => {
         const facts = kind === "facts" ? this.entry(kind, path, hash) : undefined;
         return { path, hash, result: this.entry("result", path, hash), facts };
       });
     return jobs.length > 0 ? this.#workers.parse(jobs, options) : { stale: [], broken: [] };
+  }
+
+  /** Makes the facts of contents that are not in the workspace, such as a file's last commit. Hashes are `digest`s. */
+  async parseTexts(texts: ReadonlyMap<string, Uint8Array>, options: ParseOptions): Promise<void> {
+    await mkdir(this.#folder, { recursive: true });
+    const scratch = await mkdtemp(join(this.#folder, "texts-"));
+    try {
+      const root = join(scratch, "root");
+      const jobs: Job[] = [];
+      for (const [path, text] of texts) {
+        const hash = digest(text);
+        await mkdir(dirname(join(root, path)), { recursive: true });
+        await writeFile(join(root, path), text);
+        // cgc's own result names the folder that it was made in, so the writer must never find this one.
+        jobs.push({ path, hash, result: join(scratch, nameOf(path, hash)), facts: this.entry("facts", path, hash) });
+      }
+      await this.#workers.parse(jobs, { ...options, root });
+    } finally {
+      await rm(scratch, { recursive: true, force: true });
+    }
+  }
+
+  /** Keeps the warm worker waiting. False if there is none. */
+  stayWarm(): boolean {
+    return this.#workers.prolong();
+  }
+
+  /** Ends the warm worker now. */
+  coolDown(): Promise<void> {
+    return this.#workers.retire();
   }
 
   /** Drops old entries that `files` does not use, and the caches of other cgc versions that have lain idle for a day. */

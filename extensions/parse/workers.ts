@@ -25,6 +25,8 @@ export interface ParseOptions {
   keepWarmMs?: number;
   /** Nobody waits for it: use new workers, at low priority. */
   background?: boolean;
+  /** Where the files lie. Default: the workspace. */
+  root?: string;
 }
 
 export interface Unparsed {
@@ -46,7 +48,7 @@ export class Workers {
 
   async parse(jobs: Job[], options: ParseOptions): Promise<Unparsed> {
     const { onProgress, keepWarmMs = 0, background } = options;
-    const take = (): Bridge => (background ? this.#cgc.startBridge() : this.#take());
+    const take = (): Bridge => (background ? undefined : this.#takeWarm()) ?? this.#cgc.startBridge();
     const count = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(jobs.length / FILES_PER_WORKER));
     const size = Math.min(MAX_BATCH, Math.ceil(jobs.length / (count * 8)));
     const batches = Array.from({ length: Math.ceil(jobs.length / size) }, (_, at) =>
@@ -81,31 +83,39 @@ export class Workers {
     return unparsed;
   }
 
+  /** Gives the warm worker its whole time again. False if there is none. */
+  prolong(): boolean {
+    this.#warm?.timer.refresh();
+    return this.#warm?.bridge.alive ?? false;
+  }
+
+  /** Ends the warm worker, if there is one. */
+  async retire(): Promise<void> {
+    await this.#takeWarm()?.close();
+  }
+
   /** Returns the stale paths, or undefined if the worker crashed or hung. */
-  async #send(bridge: Bridge, files: Job[], { signal, background }: ParseOptions): Promise<string[] | undefined> {
+  async #send(bridge: Bridge, files: Job[], options: ParseOptions): Promise<string[] | undefined> {
+    const { signal, background, root = this.#cgc.root } = options;
     const late = AbortSignal.timeout(BATCH_BUDGET_MS);
     try {
-      const options = { signal: signal ? AbortSignal.any([signal, late]) : late };
-      return (await bridge.request("parse", { root: this.#cgc.root, files, background }, answerSchema, options)).stale;
+      const stop = { signal: signal ? AbortSignal.any([signal, late]) : late };
+      return (await bridge.request("parse", { root, files, background }, answerSchema, stop)).stale;
     } catch (error) {
       if (late.aborted || (error instanceof BridgeError && error.code === "crashed")) return undefined;
       throw error;
     }
   }
 
-  #take(): Bridge {
+  #takeWarm(): Bridge | undefined {
     const warm = this.#warm;
     this.#warm = undefined;
     clearTimeout(warm?.timer);
-    return warm?.bridge.alive ? warm.bridge : this.#cgc.startBridge();
+    return warm?.bridge.alive ? warm.bridge : undefined;
   }
 
   async #release(bridge: Bridge, keepWarmMs: number): Promise<void> {
     if (this.#warm || keepWarmMs === 0 || !bridge.alive) return bridge.close();
-    const timer = setTimeout(() => {
-      this.#warm = undefined;
-      void bridge.close();
-    }, keepWarmMs).unref();
-    this.#warm = { bridge, timer };
+    this.#warm = { bridge, timer: setTimeout(() => this.retire(), keepWarmMs).unref() };
   }
 }

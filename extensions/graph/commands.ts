@@ -1,0 +1,53 @@
+/** Reads the words after `/cgc symbol`, `/cgc impact` and `/cgc path` into the request that the model would send. */
+import { parseArgs } from "node:util";
+import { Value } from "typebox/value";
+import { messageOf } from "../text.ts";
+import { declarations, PARTS, type Requests } from "./declarations.ts";
+
+const flag = { type: "boolean" } as const;
+const value = { type: "string" } as const;
+const numberIn = (text: string | undefined): number | undefined => (text === undefined ? undefined : Number(text));
+
+const COMMANDS = {
+  symbol: {
+    usage: `<name>... ${PARTS.map((part) => `[--${part}]`).join(" ")} [--limit <n>]`,
+    read(args: string[]): unknown {
+      const options = { callers: flag, callees: flag, source: flag, subtypes: flag, limit: value };
+      const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+      return { names: positionals, show: PARTS.filter((part) => values[part]), limit: numberIn(values.limit) };
+    },
+  },
+  impact: {
+    usage: "[<name>...] [--base <revision>] [--depth <n>]",
+    read(args: string[]): unknown {
+      const { values, positionals } = parseArgs({
+        args,
+        options: { base: value, depth: value },
+        allowPositionals: true,
+      });
+      return { targets: positionals, base: values.base, depth: numberIn(values.depth) };
+    },
+  },
+  path: {
+    usage: "<from> <to>",
+    read: ([from, to, ...rest]: string[]): unknown => (rest.length === 0 ? { from, to } : {}),
+  },
+};
+
+export type Command = keyof typeof COMMANDS;
+
+/** A string is what to tell the person instead. Quotes keep a path with spaces together. */
+export function readCommand<C extends Command>(command: C, line: string): Requests[C] | string {
+  const words = (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((it) => it.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+  const { usage, read } = COMMANDS[command];
+  const refusal = (why: string): string => `${why}Usage: /cgc ${command} ${usage}`;
+  try {
+    const request = read(words);
+    const [error] = Value.Errors(declarations[command].parameters, request);
+    if (!error) return request as Requests[C];
+    const option = /^\/(limit|depth|base)$/.exec(error.instancePath)?.[1];
+    return refusal(option ? `--${option} ${error.message}. ` : "");
+  } catch (error) {
+    return refusal(`${messageOf(error).split(". ")[0]}. `);
+  }
+}

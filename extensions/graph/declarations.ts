@@ -1,0 +1,76 @@
+/** What the model is told. All five tools share 1,000 tokens of each request, and no word here depends on state. */
+import { type Static, Type } from "typebox";
+
+export const PARTS = ["callers", "callees", "source", "subtypes"] as const;
+export type Part = (typeof PARTS)[number];
+
+export const DEFAULTS = { limit: 30, depth: 3, budget: 2000 };
+
+const text = Type.String({ minLength: 1, maxLength: 1000 });
+const names = { maxItems: 50 };
+const number = (minimum: number, maximum: number, description: string) =>
+  Type.Optional(Type.Integer({ minimum, maximum, description }));
+
+export const declarations = {
+  symbol: {
+    name: "graph_symbol",
+    label: "Graph symbol",
+    description:
+      "Definition, callers (with each line's code) and callees of symbols, or a file's outline. " +
+      "A name is name, Class.method, path:name, path:line or a path; every graph tool takes and prints these.",
+    promptSnippet: "Definition, callers and callees of a symbol; outline of a file",
+    promptGuidelines: [
+      "To find a definition or its callers, use graph_symbol before grep: it follows imports and types, and includes your last edit.",
+      "Use graph_impact before changing shared code, and afterwards to choose the tests to run.",
+    ],
+    parameters: Type.Object({
+      names: Type.Array(text, { ...names, minItems: 1 }),
+      // A plain enum, since some providers reject a union of literals.
+      show: Type.Optional(
+        Type.Array(Type.Unsafe<Part>({ type: "string", enum: PARTS }), { description: "Default: callers, callees" }),
+      ),
+      limit: number(1, 500, `Rows per list (${DEFAULTS.limit})`),
+    }),
+  },
+  impact: {
+    name: "graph_impact",
+    label: "Graph impact",
+    description:
+      "What a change affects: dependants, callers left behind by a deletion or rename, " +
+      "and ranked test files with a command that runs them.",
+    promptSnippet: "What a change affects, and which tests to run",
+    parameters: Type.Object({
+      targets: Type.Optional(Type.Array(text, { ...names, description: "Names. Default: the working diff" })),
+      base: Type.Optional(Type.String({ maxLength: 1000, description: "Git revision to diff against (HEAD)" })),
+      depth: number(1, 10, `Steps of dependants (${DEFAULTS.depth})`),
+    }),
+  },
+  path: {
+    name: "graph_path",
+    label: "Graph path",
+    description: "The shortest call chain between two names, through overrides and interfaces, or where it breaks.",
+    promptSnippet: "How one function reaches another",
+    parameters: Type.Object({ from: text, to: text }),
+  },
+  explore: {
+    name: "graph_explore",
+    label: "Graph explore",
+    description:
+      "For when you know no name: the symbols that best match some words, how they connect, and their source.",
+    promptSnippet: "Find code by what it does",
+    parameters: Type.Object({ query: text, budget: number(200, 6000, `Tokens (${DEFAULTS.budget})`) }),
+  },
+  query: {
+    name: "graph_query",
+    label: "Graph query",
+    description:
+      "Read-only Cypher on cgc's database, for whole-graph questions: complexity, hierarchies, other repositories. " +
+      "Example: MATCH (f:Function) WHERE f.path STARTS WITH $root RETURN f.name, f.path, f.line_number " +
+      "ORDER BY f.cyclomatic_complexity DESC LIMIT 10. An error lists the schema. For callers use graph_symbol.",
+    promptSnippet: "Cypher on the whole code graph",
+    parameters: Type.Object({ cypher: Type.String({ minLength: 1 }) }),
+  },
+};
+
+export type Tool = keyof typeof declarations;
+export type Requests = { [T in Tool]: Static<(typeof declarations)[T]["parameters"]> };

@@ -1,0 +1,95 @@
+/** What `graph_impact` starts from: named targets, or the definitions that the working diff touches. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { plural } from "../../text.ts";
+import { Pace } from "../../workspace/pace.ts";
+import { inline } from "../layout.ts";
+import type { Definition } from "../link/model.ts";
+import { absenceOf } from "../live/gaps.ts";
+import { shown, type View } from "../live/view.ts";
+import { waitFor } from "../live/waiting.ts";
+import { explainMiss } from "../names/miss.ts";
+import { resolveName } from "../names/resolve.ts";
+import { outlineOf } from "../symbol/outline.ts";
+import { type Hunk, undo, workingDiff } from "./diff.ts";
+import { findRemovals, type Removal } from "./removals.ts";
+
+const MAX_NAMED_FILES = 5;
+
+export interface Change {
+  title: string;
+  definitions: Definition[];
+  /** Files changed outside any definition, which can affect whatever imports them. */
+  files: string[];
+  removals: Removal[];
+  /** What could not be taken into account, and why. */
+  remarks: string[];
+}
+
+export async function changeOfTargets(view: View, targets: string[]): Promise<Change> {
+  const [definitions, files, remarks] = [new Set<Definition>(), new Set<string>(), [] as string[]];
+  for (const target of targets) {
+    const found = await resolveName(view, target);
+    if (found.kind === "definitions") for (const definition of found.definitions) definitions.add(definition);
+    else if (found.kind === "files") for (const path of found.paths) files.add(path);
+    else remarks.push(...(await explainMiss(view, found)));
+  }
+  for (const path of files) for (const definition of outlineOf(view, path)) definitions.add(definition);
+  return { title: "Targets", definitions: [...definitions], files: [...files], removals: [], remarks };
+}
+
+export async function changeOfDiff(view: View, base: string | undefined): Promise<Change> {
+  const { root, graph, facts, parser, texts, signal } = view;
+  const diff = await workingDiff(view, base);
+  const isGone = (path: string): boolean => !existsSync(join(root, path));
+  const edited = [...diff.hunks].filter(([path]) => facts.has(path) || (parser.languageOf(path) && isGone(path)));
+  const created = diff.untracked.filter((path) => facts.has(path));
+
+  const pace = new Pace(signal);
+  const oldTexts = new Map<string, Buffer>();
+  for (const [path, hunks] of edited) {
+    if (pace.due()) await pace.rest();
+    oldTexts.set(path, Buffer.from(undo(texts.lines(path, 1, Number.POSITIVE_INFINITY), hunks)));
+  }
+  const parsed = await waitFor(parser.factsOf(oldTexts), view.deadline - Date.now(), signal);
+  const older = new Map(parsed);
+  for (const path of created) older.set(path, { language: "", error: "it did not exist" });
+  // First, because it sets files again, which replaces their definitions.
+  const removals = await findRemovals(view, older);
+
+  const definitions = new Set(created.flatMap((path) => outlineOf(view, path)));
+  const files = new Set(created);
+  for (const [path, hunks] of edited.filter(([path]) => facts.has(path))) {
+    if (pace.due()) await pace.rest();
+    const old = older.get(path);
+    for (const each of touched(view, path, hunks, old ? graph.outline(path, old) : [])) {
+      if (each) definitions.add(each);
+      else files.add(path);
+    }
+  }
+
+  const all = [...diff.hunks.keys(), ...diff.untracked.filter((path) => !path.endsWith("/"))];
+  const unread = Map.groupBy(all, (path) => (isGone(path) ? undefined : absenceOf(view, path)));
+  const remarks = [...unread].flatMap(([why, paths]) => {
+    const names = paths.map((path) => shown(view, path));
+    return why ? [`Changed but not followed, being ${why}: ${inline(names, MAX_NAMED_FILES)}`] : [];
+  });
+  if (!parsed) remarks.push("The old versions are still parsing, so removals are missing. Ask again.");
+  if (all.length === 0) remarks.push(`Nothing differs from ${diff.base}. Give targets, or an earlier base.`);
+  const title = `Changed since ${diff.base}, in ${plural(all.length, "file")}`;
+  return { title, definitions: [...definitions], files: [...files], removals, remarks };
+}
+
+/** The present definition around each line that was added or removed, or undefined for a line outside all. */
+function touched({ graph }: View, path: string, hunks: Hunk[], before: Definition[]): (Definition | undefined)[] {
+  const present = new Map(graph.inFile(path).map((each) => [each.qualifiedName, each]));
+  const numbers = (first: number, lines: string[]): number[] =>
+    lines.flatMap((text, at) => (text.trim() ? [first + at] : []));
+  return hunks.flatMap(({ oldLine, newLine, removed, added }) => [
+    ...numbers(newLine, added).map((line) => graph.at(path, line)),
+    ...numbers(oldLine, removed).flatMap((line) => {
+      const old = before.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+      return old ? (present.get(old.qualifiedName) ?? []) : [undefined];
+    }),
+  ]);
+}

@@ -1,0 +1,146 @@
+/** `graph_impact`: what depends on a change, and which tests to run. */
+import { plural } from "../../text.ts";
+import { DEFAULTS, type Requests } from "../declarations.ts";
+import { isTestFile } from "../kinds.ts";
+import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } from "../layout.ts";
+import { doubtAbout, scopeOf } from "../live/gaps.ts";
+import { shown, type View } from "../live/view.ts";
+import { findMentions } from "../mentions.ts";
+import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
+import { type Dependant, MAX_FOLLOWED, type Reach, reachOf } from "./reach.ts";
+import type { Removal } from "./removals.ts";
+import { testCommands } from "./runners.ts";
+import { type RankedTests, rankTests } from "./tests.ts";
+
+const MAX_SUMMARY_ROWS = 15;
+const TESTS_PER_ROW = 2;
+const MAX_NAMES_SEARCHED = 10;
+
+export async function answerImpact(view: View, request: Requests["impact"]): Promise<Answer> {
+  const { targets = [], base, depth = DEFAULTS.depth } = request;
+  const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, base);
+  const { definitions, files, removals } = change;
+  if (definitions.length + files.length + removals.length === 0) {
+    return { lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`] };
+  }
+  const reach = await reachOf(view, definitions, removals.flatMap(brokenBy));
+  const changed = new Set([...files, ...[...definitions, ...removals.map((it) => it.definition)].map((it) => it.path)]);
+  const orphans = removals.flatMap(({ importers }) => importers);
+  const tests = await rankTests(view, [...changed], orphans, reach.dependants);
+  const importers = new Set(orphans);
+  for (const path of files) for (const importer of await view.graph.importers(path)) importers.add(importer);
+  const doubts = await doubtsAbout(view, change);
+
+  const lines = fitted(DEFAULTS.limit, (rows) => [
+    ...changeLines(view, change, rows),
+    ...removalLines(view, removals, rows),
+    ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
+    ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
+    ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
+    ...listed("Files that name it and may hide a call", doubts, Math.min(rows, MAX_GUESSES), String),
+    ...testLines(view, tests, rows),
+  ]);
+  return { lines };
+}
+
+function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
+  return [
+    ...callers.map((site): Dependant => ({ site, on, how: "calls", steps: 1, certain: true })),
+    ...byName.map((site): Dependant => ({ site, on, how: "may call", steps: 2, certain: false })),
+  ];
+}
+
+async function doubtsAbout(view: View, { definitions, removals }: Change): Promise<string[]> {
+  const names = new Set([...removals.map((each) => each.definition), ...definitions].map(({ name }) => name));
+  const doubted = [...view.files.keys()].filter((path) => doubtAbout(view, path));
+  const paths = new Set<string>();
+  for (const name of [...names].slice(0, MAX_NAMES_SEARCHED)) {
+    for (const { path } of await findMentions(view, name, doubted)) paths.add(path);
+  }
+  return [...paths].map((path) => `${shown(view, path)} (${doubtAbout(view, path)})`);
+}
+
+function changeLines(view: View, { title, definitions, files, remarks }: Change, rows: number): string[] {
+  const changed = [
+    ...files.map((path) => `${shown(view, path)} (top level)`),
+    ...definitions.map((each) => reference(view, each)),
+  ];
+  return [...listed(title, changed, Math.min(rows, MAX_SUMMARY_ROWS), String), ...remarks];
+}
+
+function removalLines(view: View, removals: Removal[], rows: number): string[] {
+  const isCalled = ({ callers, byName }: Removal): boolean => callers.length + byName.length > 0;
+  const called = removals.filter(isCalled).sort((a, b) => b.callers.length - a.callers.length);
+  const unused = removals.filter((each) => !isCalled(each)).map(({ definition }) => definition.qualifiedName);
+  const others = called.slice(rows).map(({ definition }) => definition.qualifiedName);
+  return [
+    ...called.slice(0, rows).flatMap(({ definition, successor, callers, byName }) => {
+      const now = successor ? `, now ${reference(view, successor)}` : "";
+      const title = `${definition.qualifiedName} (gone from ${shown(view, definition.path)}${now})`;
+      return [
+        ...listed(`Former callers of ${title}`, callers, rows, (site) => siteRow(view, site)),
+        ...listed(`Calls by name only of ${title}`, byName, Math.min(rows, MAX_GUESSES), (it) => siteRow(view, it)),
+      ];
+    }),
+    ...(others.length > 0 ? [`Also removed and still called: ${inline(others, MAX_SUMMARY_ROWS)}`] : []),
+    ...(unused.length > 0 ? [`Removed, with no call left: ${inline(unused, MAX_SUMMARY_ROWS)}`] : []),
+  ];
+}
+
+function directLines(view: View, { definitions }: Change, { dependants }: Reach, rows: number): string[] {
+  const changed = new Set(definitions);
+  const onChange = dependants
+    .filter(({ on, steps, certain }) => (certain ? steps === 1 && isLive(view, on) : changed.has(on)))
+    .sort((a, b) => Number(isTestFile(a.site.path)) - Number(isTestFile(b.site.path)));
+  const row = ({ site, on, how }: Dependant): string =>
+    siteRow(view, site, changed.size === 1 && how.endsWith("calls") ? "" : `${how} ${on.qualifiedName}`);
+  const [certain, guessed] = [onChange.filter((it) => it.certain), onChange.filter((it) => !it.certain)];
+  return [
+    ...(certain.length > 0
+      ? listed("Direct dependants", certain, rows, row)
+      : [`No linked dependants in ${scopeOf(view)}.`]),
+    ...listed("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
+  ];
+}
+
+function isLive({ graph }: View, definition: Dependant["on"]): boolean {
+  return graph.named(definition.name).includes(definition);
+}
+
+function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number, rows: number): string[] {
+  const deeper = dependants.filter(({ steps, certain }) => certain && steps > 1 && steps <= depth);
+  const byFile = [...Map.groupBy(deeper, ({ site }) => site.path)].sort(([, a], [, b]) => b.length - a.length);
+  const isCut = wholeUpTo !== undefined && wholeUpTo < depth;
+  return [
+    ...listed(`Deeper dependants, to depth ${depth}, by file`, byFile, rows, ([path, inFile]) => {
+      const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
+      return `${shown(view, path)}: ${plural(inFile.length, "call")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
+    }),
+    ...(isCut
+      ? [`Stopped after ${MAX_FOLLOWED} definitions, so dependants past depth ${wholeUpTo} are incomplete.`]
+      : []),
+  ];
+}
+
+function testLines(view: View, { near, far }: RankedTests, rows: number): string[] {
+  if (near.length + far.length === 0) return [`No test file in ${scopeOf(view)} calls or imports this.`];
+  const most = Math.max(rows, 1) * TESTS_PER_ROW;
+  const commands = (title: string, paths: string[]): string[] => {
+    const count = paths.length > most ? `the first ${most} of ${paths.length}` : paths.length;
+    const lines = testCommands(view, paths.slice(0, most)).map((command) => `  $ ${command}`);
+    return paths.length > 0 ? [`${title} (${count}):`, ...lines] : [];
+  };
+  return [
+    ...listed(
+      "Tests, likeliest first",
+      near,
+      Math.min(rows, MAX_SUMMARY_ROWS),
+      ({ path, why }) => `${shown(view, path)} (${why})`,
+    ),
+    ...commands(
+      "To run them",
+      near.map(({ path }) => path),
+    ),
+    ...commands("Tests joined only by imports, nearest first", far),
+  ];
+}

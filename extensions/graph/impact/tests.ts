@@ -1,0 +1,82 @@
+/** The test files that a change can break, likeliest first. */
+import { posix } from "node:path";
+import { Pace } from "../../workspace/pace.ts";
+import { isRunnableTest } from "../kinds.ts";
+import type { CallSite } from "../link/model.ts";
+import type { View } from "../live/view.ts";
+import type { Dependant } from "./reach.ts";
+
+export interface RankedTest {
+  path: string;
+  why: string;
+}
+
+export interface RankedTests {
+  /** Changed themselves, named after a changed file, or joined to the change by calls. */
+  near: RankedTest[];
+  /** Joined to it only by imports. These catch what runs with no call that the graph can see. */
+  far: string[];
+}
+
+/** `orphans` imported a file that is gone. */
+export async function rankTests(
+  view: View,
+  changed: string[],
+  orphans: string[],
+  dependants: Dependant[],
+): Promise<RankedTests> {
+  const all = [...view.facts.keys()].filter(isRunnableTest);
+  const scores = new Map<string, RankedTest & { score: number }>();
+  // Each reason adds to the score, so that many calls from afar can outrank one that is nearer.
+  const credit = (path: string, score: number, why: string): void => {
+    const test = scores.get(path) ?? { path, why, score: 0 };
+    scores.set(path, { ...test, score: test.score + score });
+  };
+  for (const path of all.filter((each) => changed.includes(each))) credit(path, 1000, "changed");
+  const inTests = dependants.filter(({ site }) => isInTest(site));
+  for (const [path, [nearest, ...others]] of Map.groupBy(inTests, ({ site }) => site.path)) {
+    if (!nearest) continue;
+    const { how, on, steps } = nearest;
+    const weight = others.reduce((sum, other) => sum + 2 ** -other.steps, 0);
+    const distance = steps > (nearest.certain ? 1 : 2) ? `, ${steps} steps from the change` : "";
+    credit(path, 100 * 2 ** -steps + Math.log1p(weight), `${how} ${on.qualifiedName}${distance}`);
+  }
+  const subjects = new Set(changed.map(subjectOf));
+  for (const path of all) if (subjects.has(subjectOf(path))) credit(path, 20, "named after a changed file");
+
+  const sources = [...changed, ...orphans, ...dependants.filter(({ certain }) => certain).map(({ site }) => site.path)];
+  const importing = await importersOf(view, sources, all);
+  return {
+    near: [...scores.values()].sort((a, b) => b.score - a.score || a.path.localeCompare(b.path)),
+    far: importing.filter((path) => view.facts.has(path) && isRunnableTest(path) && !scores.has(path)),
+  };
+}
+
+/** Rust keeps unit tests in a module of the file that they test. */
+function isInTest({ path, enclosing }: CallSite): boolean {
+  return isRunnableTest(path) || (path.endsWith(".rs") && /(?:^|\.)tests?\./.test(enclosing?.qualifiedName ?? ""));
+}
+
+/** `parser` for `src/parser.ts`, `parser.test.ts`, `test_parser.py` and `ParserTest.java` alike. */
+function subjectOf(path: string): string {
+  const stem = posix.parse(path).name.replace(/^test_|[._-](?:test|spec)s?$|(?<=.)(?:Tests?|IT|Spec)$/, "");
+  const isGeneric = /^(?:index|__init__|mod|lib|main|base|tests?|utils?|models)$/.test(stem);
+  return isGeneric ? `${posix.dirname(path)}/${stem}` : stem.replace(/^_/, "").toLowerCase();
+}
+
+/** Everything that loads these files, nearest first. */
+async function importersOf({ graph, signal }: View, paths: string[], tests: string[]): Promise<string[]> {
+  const reached = new Set(paths);
+  const byFolder = Map.groupBy(tests, (path) => posix.dirname(path));
+  const pace = new Pace(signal);
+  for (const path of reached) {
+    if (pace.due()) await pace.rest();
+    for (const importer of await graph.importers(path)) reached.add(importer);
+    // Go compiles a package's tests with it, and pytest loads a conftest for all below it. Neither takes an import.
+    const { dir, base, ext } = posix.parse(path);
+    if (ext === ".go") for (const test of byFolder.get(dir || ".") ?? []) reached.add(test);
+    if (base !== "conftest.py") continue;
+    for (const test of tests) if (test.endsWith(".py") && (!dir || test.startsWith(`${dir}/`))) reached.add(test);
+  }
+  return [...reached];
+}

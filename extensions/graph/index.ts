@@ -1,0 +1,132 @@
+/** Connects the graph to Pi: five tools, three subcommands and the note after an edit. Nothing loads before its use. */
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { Text } from "@earendil-works/pi-tui";
+import type { TSchema } from "typebox";
+import type { Feature, IndexAccess, Subcommand } from "../feature.ts";
+import { lazy } from "../lazy.ts";
+import { perSession, type Session, type SessionOf } from "../session.ts";
+import { messageOf, printable } from "../text.ts";
+import type { Command } from "./commands.ts";
+import { declarations, PARTS, type Requests, type Tool } from "./declarations.ts";
+import { renderAnswer, renderCall } from "./render.ts";
+import type { GraphService, Place } from "./service.ts";
+
+const ENTRY = "cgc-graph";
+const OFF = "The graph tools are off: graph.enabled is false.";
+const PROGRESS_EVERY_MS = 500;
+
+export interface GraphFeature extends Feature {
+  /** A name's definitions. Throws a plain reason when the graph is off or cannot answer. */
+  locate(session: Session, name: string, signal?: AbortSignal): Promise<Place[]>;
+}
+
+export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: IndexAccess): GraphFeature {
+  const enabled: Feature["enabled"] = (session) => session.config.graph.enabled;
+  let loaded: GraphService | undefined;
+  const serviceOf = perSession(async (session) => {
+    if (!enabled(session)) throw new Error(OFF);
+    loaded = new (await lazy(() => import("./service.ts"))).GraphService(session, index);
+    return loaded;
+  });
+
+  async function ask<T extends Tool>(
+    session: Session,
+    tool: T,
+    request: Requests[T],
+    show: (progress: string) => void,
+    signal?: AbortSignal,
+  ) {
+    let [shownAt, answered] = [Date.now(), false];
+    // Parsing goes on after an answer that gave up waiting for it.
+    const onProgress = (done: number, total: number): void => {
+      if (answered || Date.now() - shownAt < PROGRESS_EVERY_MS) return;
+      shownAt = Date.now();
+      show(`parsing ${done} of ${total} files`);
+    };
+    try {
+      return await (await serviceOf(session)).answer(tool, request, { signal: stopOf(session, signal), onProgress });
+    } finally {
+      answered = true;
+    }
+  }
+
+  for (const tool of Object.keys(declarations) as Tool[]) {
+    pi.registerTool<TSchema>({
+      ...declarations[tool],
+      async execute(_id, request, signal, onUpdate, ctx) {
+        const show = (text: string): void => onUpdate?.({ content: [{ type: "text", text }], details: {} });
+        const { text, details } = await ask(sessionOf(ctx), tool, request as Requests[Tool], show, signal);
+        return { content: [{ type: "text", text }], details };
+      },
+      renderCall: (args, theme) => renderCall(declarations[tool].name, args, theme),
+      renderResult({ content: [first] }, { expanded }, theme, { isError }) {
+        const text = first?.type === "text" ? first.text : "";
+        return isError ? new Text(theme.fg("error", printable(text)), 0, 0) : renderAnswer(text, theme, expanded);
+      },
+    });
+  }
+
+  // An entry is drawn like a tool's result, and stays out of the model's context.
+  pi.registerEntryRenderer<{ text: string }>(ENTRY, ({ data }, _options, theme) =>
+    renderAnswer(data?.text ?? "", theme, true),
+  );
+  const subcommand = (command: Command, description: string, options?: string[]): Subcommand => ({
+    description,
+    options,
+    async run(line, session, { mode }) {
+      const { ui, signal } = session;
+      const request = (await lazy(() => import("./commands.ts"))).readCommand(command, line);
+      if (typeof request === "string") return ui.notify(request, "warning");
+      try {
+        const { text } = await ask(session, command, request, (progress) => ui.status(ENTRY, progress));
+        if (mode === "tui" && !signal.aborted) pi.appendEntry(ENTRY, { version: 1, text });
+        else ui.notify(text);
+      } catch (error) {
+        ui.notify(messageOf(error), "warning");
+      } finally {
+        ui.status(ENTRY, undefined);
+      }
+    },
+  });
+
+  pi.on("message_update", () => loaded?.opened?.live.expectEdit());
+  pi.on("tool_call", ({ toolName, toolCallId, input }, ctx) => {
+    const path = (toolName === "edit" || toolName === "write") && "path" in input ? input.path : undefined;
+    if (typeof path === "string") loaded?.opened?.notes.beforeEdit(toolCallId, fileOf(path, ctx.cwd));
+  });
+  pi.on("tool_result", async ({ toolCallId, isError, content }, ctx) => {
+    const note = await loaded?.opened?.notes.afterEdit(toolCallId, !isError, sessionOf(ctx).signal);
+    return note ? { content: [...content, { type: "text", text: `\n${note}` }] } : undefined;
+  });
+  pi.on("agent_end", () => {
+    loaded?.opened?.notes.forget();
+    loaded?.opened?.live.afterRun();
+  });
+
+  return {
+    tools: Object.values(declarations).map(({ name }) => name),
+    enabled,
+    subcommands: {
+      symbol: subcommand(
+        "symbol",
+        "Show a symbol's definition, callers and callees",
+        PARTS.map((part) => `--${part}`),
+      ),
+      impact: subcommand("impact", "Show what the working diff or a symbol affects", ["--base", "--depth"]),
+      path: subcommand("path", "Show how one function reaches another"),
+    },
+    locate: async (session, name, signal) =>
+      (await serviceOf(session)).locate(name, { signal: stopOf(session, signal) }),
+  };
+}
+
+function stopOf(session: Session, signal: AbortSignal | undefined): AbortSignal {
+  return signal ? AbortSignal.any([session.signal, signal]) : session.signal;
+}
+
+/** As Pi's own `edit` and `write` read their path. */
+function fileOf(path: string, cwd: string): string {
+  return resolve(cwd, path.replace(/^@/, "").replace(/^~(?=[/\\])/, homedir));
+}

@@ -1,0 +1,92 @@
+/** How answers are written: plain lines, in which whatever follows ` | ` is code. */
+import { plural, printable } from "../text.ts";
+import type { CallSite, Definition } from "./link/model.ts";
+import { shown, type View } from "./live/view.ts";
+
+export const MAX_CHARACTERS = 24_000;
+/** Guesses get fewer rows than facts. */
+export const MAX_GUESSES = 10;
+const MAX_CODE = 160;
+const MAX_SIGNATURE = 400;
+
+export interface Answer<Details = unknown> {
+  lines: string[];
+  details?: Details;
+}
+
+export function clip(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
+}
+
+export function sizeOf(lines: readonly string[]): number {
+  return lines.reduce((size, line) => size + line.length + 1, 0);
+}
+
+/** Shortens every list alike until the whole fits, so that the first name does not crowd out the last. */
+export function fitted(rows: number, write: (rows: number) => string[]): string[] {
+  const lines = write(rows);
+  return sizeOf(lines) <= MAX_CHARACTERS || rows === 0 ? lines : fitted(Math.floor(rows * 0.7), write);
+}
+
+/** The text that the model gets, never over the cap. */
+export function textOf(lines: readonly string[]): string {
+  const safe = lines.map((line) => printable(line).replaceAll("\n", "\\n"));
+  if (sizeOf(safe) <= MAX_CHARACTERS) return safe.join("\n");
+  let room = MAX_CHARACTERS - 100;
+  const kept = safe.filter((line) => {
+    room -= line.length + 1;
+    return room >= 0;
+  });
+  return [...kept, `… ${plural(safe.length - kept.length, "more line")} cut at the size cap. Ask for less.`].join("\n");
+}
+
+/** A heading with the true total, then at most `rows` rows. Nothing for an empty list. */
+export function listed<T>(title: string, items: readonly T[], rows: number, row: (item: T) => string): string[] {
+  if (items.length === 0) return [];
+  const count = items.length > rows ? `${rows} of ${items.length}` : items.length;
+  return [`${title} (${count}):`, ...items.slice(0, rows).map((item) => `  ${row(item)}`)];
+}
+
+/** The first few of some short items on one line, with the number of the rest. */
+export function inline(items: readonly (string | number)[], most: number): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}
+
+export function placeOf(view: View, { path, line }: { path: string; line: number }): string {
+  return `${shown(view, path)}:${line}`;
+}
+
+export function reference(view: View, definition: Definition): string {
+  return `${placeOf(view, definition)} ${definition.qualifiedName}`;
+}
+
+export function definitionRow(view: View, definition: Definition, most = MAX_CODE): string {
+  return `${reference(view, definition)} | ${clip(definition.signature, most)}`;
+}
+
+/** What opens the answer for a definition. */
+export function heading(view: View, definition: Definition): string[] {
+  const { kind, startLine, endLine, signature, doc } = definition;
+  const span = endLine > startLine ? `, lines ${startLine}-${endLine}` : "";
+  const title = `${reference(view, definition)} (${kind}${span}) | ${clip(signature, MAX_SIGNATURE)}`;
+  return doc ? [title, `  ${clip(doc, MAX_CODE)}`] : [title];
+}
+
+/** `remark` stands between the place and the code. A long line is shown from near the name. */
+export function siteRow(view: View, site: CallSite, remark = ""): string {
+  const text = (view.texts.lines(site.path, site.line)[0] ?? "").trim();
+  const from = text.length > MAX_CODE ? text.indexOf(site.name) - MAX_CODE / 2 : 0;
+  const code = clip(from > 0 ? `…${text.slice(from).toWellFormed()}` : text, MAX_CODE);
+  const where = site.enclosing ? ` in ${site.enclosing.qualifiedName}` : "";
+  return `${placeOf(view, site)}${where}${remark && ` (${remark})`} | ${code}`;
+}
+
+/** Numbered lines of a definition, at most `most`. */
+export function sourceLines(view: View, { path, startLine, endLine }: Definition, most: number): string[] {
+  const last = Math.min(endLine, startLine + most - 1);
+  const width = String(last).length + 2;
+  const lines = view.texts
+    .lines(path, startLine, last)
+    .map((text, at) => `${String(startLine + at).padStart(width)} | ${clip(text, MAX_SIGNATURE)}`.trimEnd());
+  return last < endLine ? [...lines, `  … ${plural(endLine - last, "more line")}, to line ${endLine}`] : lines;
+}

@@ -1,0 +1,173 @@
+/** The graph of one workspace, brought up to date before every answer, whoever changed the files. */
+import { extname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { FileFacts } from "../../cgc/facts.ts";
+import type { Project } from "../../parse/project.ts";
+import type { Session } from "../../session.ts";
+import { messageOf } from "../../text.ts";
+import { TooManyFiles, tooWide } from "../../workspace/listing.ts";
+import { Pace } from "../../workspace/pace.ts";
+import type { Hashes } from "../../workspace/scanner.ts";
+import { createGraph, isManifest } from "../link/graph.ts";
+import type { Definition, Graph } from "../link/model.ts";
+import { Files } from "./files.ts";
+import { Parser } from "./parser.ts";
+import { Texts } from "./texts.ts";
+import { Unavailable } from "./unavailable.ts";
+import type { View } from "./view.ts";
+import { Queue, waitFor } from "./waiting.ts";
+
+const WAIT_MS = 30_000;
+/** A file that is rewritten faster than it parses must not hold every answer for the whole wait. */
+const MAX_ROUNDS = 3;
+const PRUNE_EVERY_FILES = 500;
+const WARM_LANGUAGES = 3;
+const TIDY_AFTER_MS = 20;
+
+export interface Call {
+  signal: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
+export class LiveGraph {
+  readonly project: Project;
+  readonly #session: Session;
+  readonly #files: Files;
+  readonly #texts: Texts;
+  readonly #graph: Graph;
+  readonly #calls = new Queue();
+  /** The content that the graph has for each source file and manifest. */
+  readonly #held = new Map<string, string>();
+  readonly #facts = new Map<string, FileFacts>();
+  #parser: Parser | undefined;
+  /** The last scan that the graph held in full. */
+  #complete: Hashes | undefined;
+  #parsedSincePrune = PRUNE_EVERY_FILES;
+
+  constructor(session: Session, project: Project) {
+    this.#session = session;
+    this.project = project;
+    this.#files = new Files(project);
+    this.#texts = new Texts(project.root);
+    this.#graph = createGraph(project.root);
+  }
+
+  /** Undefined while the graph is cold: before its first use, and while files wait to be parsed. */
+  get warmParser(): Parser | undefined {
+    return this.#complete && this.#parser;
+  }
+
+  holds(path: string): boolean {
+    return this.#facts.has(path);
+  }
+
+  /** The definitions in some version of a file. It needs no turn, since it reads nothing of the graph. */
+  outline(path: string, facts: FileFacts): Definition[] {
+    return this.#graph.outline(path, facts);
+  }
+
+  /** Calls take turns, so that no update falls into the middle of an answer. */
+  read<T extends object>(call: Call, answer: (view: View) => Promise<T>): Promise<T> {
+    const deadline = Date.now() + WAIT_MS;
+    const turn = this.#calls.add(async () => {
+      call.signal.throwIfAborted();
+      const view = await this.#refresh(call, deadline);
+      return answer(view).finally(() => this.#tidy(view));
+    });
+    return waitFor(turn, Number.POSITIVE_INFINITY, call.signal) as Promise<T>;
+  }
+
+  /** Has a parser ready for the next edit. It exits once this has not been called for a while. */
+  expectEdit(): void {
+    const parser = this.warmParser;
+    if (!parser || parser.stayWarm() || this.#session.signal.aborted) return;
+    const byExtension = Map.groupBy(this.#facts.keys(), (path) => extname(path));
+    const common = [...byExtension].sort(([, a], [, b]) => b.length - a.length).slice(0, WARM_LANGUAGES);
+    this.#session.background("starting the parser", () => parser.warmUp(common.map(([extension]) => extension)));
+  }
+
+  /** A session that a program runs may be dropped with no shutdown, and a waiting parser would keep that program alive. */
+  afterRun(): void {
+    if (!this.#session.ui.hasUI) this.#session.background("ending the parser", async () => this.#parser?.coolDown());
+  }
+
+  async #refresh({ signal, onProgress }: Call, deadline: number): Promise<View> {
+    const { root } = this.project;
+    const wide = tooWide(root);
+    if (wide) throw Unavailable.folder(root, wide);
+    const parser = await this.#currentParser();
+    for (let round = 1; ; round++) {
+      const files = await this.#files.scan(parser.description, signal).catch((error) => {
+        throw error instanceof TooManyFiles ? Unavailable.folder(root, error.message) : error;
+      });
+      let pending = await this.#load(parser, files, signal);
+      if (pending.size > 0) {
+        this.#parsedSincePrune += pending.size;
+        const parsing = parser.parse(pending, onProgress).catch((error) => {
+          throw Unavailable.bridge(messageOf(error));
+        });
+        await waitFor(parsing, deadline - Date.now(), signal);
+        pending = await this.#load(parser, files, signal);
+      }
+      if (pending.size > 0 && round < MAX_ROUNDS && Date.now() < deadline) continue;
+      this.#texts.follow(files);
+      const held = { graph: this.#graph, facts: this.#facts, texts: this.#texts };
+      return { session: this.#session, signal, deadline, root, files, pending, parser, ...held };
+    }
+  }
+
+  async #currentParser(): Promise<Parser> {
+    const { description, problem } = await this.project.cgc.abilities();
+    if (!description) throw Unavailable.bridge(problem);
+    if (!description.canParse) throw Unavailable.bridge(description.parseProblem ?? "no parser");
+    if (this.#parser?.description !== description) {
+      this.#parser = new Parser(this.project, description, this.#session.signal);
+    }
+    return this.#parser;
+  }
+
+  /** Gives the graph what the cache has of `files`, and returns those that it lacks. */
+  async #load(parser: Parser, files: Hashes, signal: AbortSignal): Promise<Hashes> {
+    const pending = new Map<string, string>();
+    if (files === this.#complete) return pending;
+    this.#complete = undefined;
+    for (const path of this.#held.keys()) if (!files.has(path)) this.#drop(path);
+    const pace = new Pace(signal);
+    for (const [path, hash] of files) {
+      if (this.#held.get(path) === hash) continue;
+      if (pace.due()) await pace.rest();
+      const isSource = parser.languageOf(path) !== undefined;
+      const facts = isSource ? parser.known(path, hash) : undefined;
+      if (isSource && !facts) {
+        pending.set(path, hash);
+        continue;
+      }
+      this.#held.set(path, hash);
+      if (isManifest(path)) this.#graph.setManifest(path, true);
+      if (!facts) continue;
+      this.#facts.set(path, facts);
+      this.#graph.set(path, facts);
+    }
+    // Old facts would point at the wrong lines of the new text.
+    for (const path of pending.keys()) this.#drop(path);
+    if (pending.size === 0) this.#complete = files;
+    return pending;
+  }
+
+  #drop(path: string): void {
+    if (this.#held.delete(path) && isManifest(path)) this.#graph.setManifest(path, false);
+    if (this.#facts.delete(path)) this.#graph.delete(path);
+  }
+
+  /** What no answer has to wait for. */
+  #tidy({ files, pending, parser }: View): void {
+    const prune = pending.size === 0 && this.#parsedSincePrune >= PRUNE_EVERY_FILES;
+    if (prune) this.#parsedSincePrune = 0;
+    this.#session.background("tidying the parse cache", async () => {
+      await sleep(TIDY_AFTER_MS, undefined, { signal: this.#session.signal }).catch(() => {}); // At once on shutdown.
+      if (this.#session.ui.hasUI) this.expectEdit();
+      await this.#files.save();
+      if (prune) await parser.prune(files);
+    });
+  }
+}

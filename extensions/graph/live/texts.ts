@@ -1,0 +1,107 @@
+/** The text of the workspace's files, for lines to quote and for word search. It needs neither git nor ripgrep. */
+import { readFileSync } from "node:fs";
+import { Pace } from "../../workspace/pace.ts";
+import type { Hashes } from "../../workspace/scanner.ts";
+import { statOf } from "../../workspace/stamp.ts";
+import { MAX_FILE_BYTES } from "./parser.ts";
+
+/** What does not fit is read again each time. */
+const KEEP_BYTES = 64 * 1024 * 1024;
+
+export interface Hit {
+  path: string;
+  line: number;
+  text: string;
+}
+
+export class Texts {
+  readonly #root: string;
+  readonly #kept = new Map<string, { hash: string; bytes: string }>();
+  #keptBytes = 0;
+  #files: Hashes = new Map();
+  #split: { bytes: string; lines: string[] } | undefined;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  follow(files: Hashes): void {
+    if (files === this.#files) return;
+    this.#files = files;
+    for (const [path, { hash, bytes }] of this.#kept) {
+      if (files.get(path) === hash) continue;
+      this.#kept.delete(path);
+      this.#keptBytes -= bytes.length;
+    }
+  }
+
+  /** One character for each byte, which is half the memory of decoded text and needs no decoding to be searched. */
+  bytes(path: string): string {
+    const kept = this.#kept.get(path);
+    const hash = this.#files.get(path);
+    if (kept || hash === undefined) return kept?.bytes ?? "";
+    const bytes = readBytes(`${this.#root}/${path}`);
+    if (this.#keptBytes + bytes.length <= KEEP_BYTES) {
+      this.#kept.set(path, { hash, bytes });
+      this.#keptBytes += bytes.length;
+    }
+    return bytes;
+  }
+
+  /** Lines `from` to `to`, counted from 1. */
+  lines(path: string, from: number, to = from): string[] {
+    const bytes = this.bytes(path);
+    if (this.#split?.bytes !== bytes) this.#split = { bytes, lines: bytes.split("\n") };
+    return this.#split.lines.slice(from - 1, to).map(decode);
+  }
+
+  /** Every line that holds `word` whole, in the given files or else in all. */
+  async search(word: string, signal: AbortSignal, paths: Iterable<string> = this.#files.keys()): Promise<Hit[]> {
+    const find = finderOf(word);
+    const pace = new Pace(signal);
+    const hits: Hit[] = [];
+    for (const path of paths) {
+      if (pace.due()) await pace.rest();
+      for (const hit of find(path, this.bytes(path))) hits.push(hit);
+    }
+    return hits;
+  }
+}
+
+/** Empty for a file that is too large, or that has gone since it was listed. */
+export function readBytes(file: string): string {
+  if ((statOf(file)?.size ?? 0) > MAX_FILE_BYTES) return "";
+  try {
+    return readFileSync(file, "latin1");
+  } catch {
+    return "";
+  }
+}
+
+/** Matches `word` where it is not part of a longer name, and `followedBy` comes next. */
+export function wordPattern(word: string, followedBy = "(?![\\p{L}\\p{N}_$])"): RegExp {
+  return new RegExp(`(?<![\\p{L}\\p{N}_$])${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${followedBy}`, "u");
+}
+
+export function finderOf(word: string): (path: string, bytes: string) => Hit[] {
+  const needle = Buffer.from(word).toString("latin1");
+  const whole = wordPattern(word);
+  return (path, bytes) => {
+    const hits: Hit[] = [];
+    let [line, start] = [1, 0];
+    for (let at = bytes.indexOf(needle); at >= 0 && start < bytes.length; at = bytes.indexOf(needle, start)) {
+      let end = bytes.indexOf("\n", start);
+      for (; end >= 0 && end < at; end = bytes.indexOf("\n", start)) [line, start] = [line + 1, end + 1];
+      if (end < 0) end = bytes.length;
+      const text = decode(bytes.slice(start, end));
+      if (whole.test(text)) hits.push({ path, line, text });
+      [line, start] = [line + 1, end + 1];
+    }
+    return hits;
+  };
+}
+
+function decode(line: string): string {
+  const text = /[\x80-\xff]/.test(line) ? new TextDecoder().decode(Buffer.from(line, "latin1")) : line;
+  return text.endsWith("\r") ? text.slice(0, -1) : text;
+}

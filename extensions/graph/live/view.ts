@@ -1,0 +1,34 @@
+import { relative, resolve, sep } from "node:path";
+import type { FileFacts } from "../../cgc/facts.ts";
+import type { Session } from "../../session.ts";
+import type { Hashes } from "../../workspace/scanner.ts";
+import type { Graph } from "../link/model.ts";
+import type { Parser } from "./parser.ts";
+import type { Texts } from "./texts.ts";
+
+/** The workspace as one call sees it. Nothing in it changes until that call has its answer. */
+export interface View {
+  session: Session;
+  /** Aborted with the call. */
+  signal: AbortSignal;
+  /** Until when the call may wait for parsing. */
+  deadline: number;
+  root: string;
+  files: Hashes;
+  graph: Graph;
+  /** What the graph holds, by path. */
+  facts: ReadonlyMap<string, FileFacts>;
+  /** Source files that the graph lacks because they are still being parsed. */
+  pending: Hashes;
+  parser: Parser;
+  texts: Texts;
+}
+
+/** Paths are printed relative to the session's folder, which is where Pi's own tools resolve them. */
+export function pathFrom(cwd: string, root: string, path: string): string {
+  return cwd === root ? path : relative(cwd, resolve(root, path)).replaceAll(sep, "/") || ".";
+}
+
+export function shown({ session, root }: View, path: string): string {
+  return pathFrom(session.cwd, root, path);
+}

@@ -1,0 +1,34 @@
+/** Says why a name found nothing, and what would. */
+import { definitionRow, listed } from "../layout.ts";
+import { absenceOf, scopeOf, searchIgnored } from "../live/gaps.ts";
+import { shown, type View } from "../live/view.ts";
+import { findMentions, mentionLines } from "../mentions.ts";
+import { nearNames } from "./near.ts";
+import type { Resolved } from "./resolve.ts";
+import { plainName } from "./syntax.ts";
+
+const MAX_NEAR = 8;
+const MAX_IGNORED = 3;
+
+export async function explainMiss(view: View, miss: Resolved & { kind: "miss" | "unanswerable" }): Promise<string[]> {
+  if (miss.kind === "unanswerable") return [miss.reason];
+  const { graph, signal } = view;
+  const word = plainName(miss.symbol);
+  const [only, ...others] = miss.paths ?? [];
+  const scope = only === undefined ? scopeOf(view) : others.length === 0 ? shown(view, only) : "those files";
+  const near = (await nearNames(word, graph.names(), signal)).flatMap((name) => graph.named(name));
+  const lines = [
+    `No definition of ${miss.symbol} in ${scope}.`,
+    ...listed("Near matches", near, MAX_NEAR, (each) => definitionRow(view, each)),
+  ];
+  if (graph.named(word).length > 0) return lines;
+
+  const ignored = await searchIgnored(view, word);
+  return [
+    ...lines,
+    ...listed("Left out of the graph", ignored, MAX_IGNORED, ({ path, line }) => {
+      return `${shown(view, path)}:${line} is in ${absenceOf(view, path)}`;
+    }),
+    ...mentionLines(view, word, await findMentions(view, word), MAX_NEAR),
+  ];
+}

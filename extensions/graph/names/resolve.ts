@@ -1,0 +1,114 @@
+/** Finds what a name stands for in the workspace. */
+import { resolve } from "node:path";
+import { statOf } from "../../workspace/stamp.ts";
+import { isTestFile, isType } from "../kinds.ts";
+import type { Definition } from "../link/model.ts";
+import { pathWithin, realPathOf } from "../live/files.ts";
+import { absenceOf } from "../live/gaps.ts";
+import { shown, type View } from "../live/view.ts";
+import { type Name, readingsOf } from "./syntax.ts";
+
+export type Resolved =
+  | { kind: "definitions"; definitions: Definition[] }
+  | { kind: "files"; paths: string[] }
+  /** The name is of a place about which the graph has nothing to say. */
+  | { kind: "unanswerable"; reason: string }
+  /** `paths` are the files that the name was confined to. */
+  | { kind: "miss"; symbol: string; paths?: string[] };
+
+export async function resolveName(view: View, text: string): Promise<Resolved> {
+  let failure: Resolved | undefined;
+  const readings = readingsOf(text);
+  for (const name of readings) {
+    const found = await resolveReading(view, name);
+    if (found?.kind === "definitions" || found?.kind === "files") return found;
+    // The later spelling of a symbol is the plainer one.
+    if (!failure || (failure.kind === "miss" && found?.kind === "miss" && !failure.paths === !found.paths)) {
+      failure = found ?? failure;
+    }
+  }
+  const path = readings.find((name) => name.path && (name.line !== undefined || name.symbol))?.path ?? text.trim();
+  const looksLikePath = path.includes("/") || view.parser.languageOf(path) !== undefined;
+  if (failure && (failure.kind !== "miss" || failure.paths || !looksLikePath)) return failure;
+  return {
+    kind: "unanswerable",
+    reason: failure ? `There is no file ${path} in the workspace.` : "The name is empty.",
+  };
+}
+
+async function resolveReading(view: View, { path, line, symbol }: Name): Promise<Resolved | undefined> {
+  if (path === undefined) return lookUp(view, symbol ?? "");
+  const place = placeOf(view, path);
+  if (place?.kind !== "files") return place;
+  if (symbol !== undefined) return lookUp(view, symbol, place.paths);
+  if (line === undefined) return place;
+  const definitions = place.paths.flatMap((each) => {
+    const named = view.graph.inFile(each).filter((definition) => definition.line === line);
+    return named.length > 0 ? named : (view.graph.at(each, line) ?? []);
+  });
+  if (definitions.length > 0) return { kind: "definitions", definitions };
+  return { kind: "unanswerable", reason: `No definition holds ${path}:${line}. The path alone gives the outline.` };
+}
+
+/** A path counts from the session's folder, or from the root, or is the end of a longer one. */
+function placeOf(view: View, typed: string): Resolved | undefined {
+  const { root, session, facts } = view;
+  const unanswerable = (reason: string): Resolved => ({ kind: "unanswerable", reason });
+  // A plain word is a symbol, though a folder or a script may have the same name.
+  if (!/[./\\]/.test(typed)) return undefined;
+  for (const file of [resolve(session.cwd, typed), resolve(root, typed)]) {
+    const stats = statOf(file);
+    if (!stats) continue;
+    const path = pathWithin(root, realPathOf(file));
+    if (path === undefined) return unanswerable(`${typed} is outside the workspace, so it is not read.`);
+    const inside = stats.isDirectory() ? [...facts.keys()].filter((it) => !path || it.startsWith(`${path}/`)) : [];
+    if (inside.length > 0) return { kind: "files", paths: inside.sort() };
+    if (stats.isDirectory()) return unanswerable(`${typed} holds no parsed file: it is ignored, or has no source.`);
+    const absence = absenceOf(view, path);
+    return absence ? unanswerable(`${shown(view, path)} is ${absence}.`) : { kind: "files", paths: [path] };
+  }
+  const paths = [...facts.keys()].filter((path) => path.endsWith(`/${typed}`));
+  return paths.length > 0 ? { kind: "files", paths: paths.sort() } : undefined;
+}
+
+async function lookUp(view: View, symbol: string, paths?: string[]): Promise<Resolved> {
+  const within = paths && new Set(paths);
+  const isWithin = ({ path }: Definition): boolean => within?.has(path) ?? true;
+  let definitions = declared(view, symbol).filter(isWithin);
+  if (definitions.length === 0) definitions = await inherited(view, symbol, isWithin);
+  if (definitions.length === 0) return { kind: "miss", symbol, paths };
+  const rank = (it: Definition): number => 2 * Number(isTestFile(it.path)) + Number(it.qualifiedName !== symbol);
+  return { kind: "definitions", definitions: definitions.toSorted((a, b) => rank(a) - rank(b)) };
+}
+
+/** A name may itself hold a dot, so each ending is tried as the plain name. What leads the rest may be its module. */
+function declared({ graph }: View, symbol: string): Definition[] {
+  const parts = symbol.split(".");
+  const candidates = parts.flatMap((_, at) => graph.named(parts.slice(at).join(".")));
+  const direct = candidates.filter(({ qualifiedName }) => `.${qualifiedName}`.endsWith(`.${symbol}`));
+  if (direct.length > 0) return direct;
+  return candidates.filter(({ qualifiedName, path }) => {
+    if (!symbol.endsWith(`.${qualifiedName}`)) return false;
+    const module = symbol.slice(0, -qualifiedName.length - 1).split(".");
+    const folders = path.split(/[/.]/);
+    return module.every((part) => folders.includes(part));
+  });
+}
+
+/** `Class.method`, where the class has the method from its nearest base that defines it. */
+async function inherited(view: View, symbol: string, isWithin: (type: Definition) => boolean): Promise<Definition[]> {
+  const dot = symbol.lastIndexOf(".");
+  if (dot < 1) return [];
+  const members = view.graph.named(symbol.slice(dot + 1));
+  const found = new Set<Definition>();
+  for (const type of declared(view, symbol.slice(0, dot)).filter(isType).filter(isWithin)) {
+    const lineage = new Set([type]);
+    for (const each of lineage) {
+      const member = members.find(({ owner }) => owner === each);
+      if (member) found.add(member);
+      if (member) break;
+      for (const base of await view.graph.bases(each)) lineage.add(base);
+    }
+  }
+  return [...found];
+}

@@ -1,0 +1,39 @@
+/** The one name syntax: `name`, `Class.method`, `path`, `path:name` and `path:line`. */
+
+export type Name =
+  | { path: string; line?: undefined; symbol?: undefined }
+  | { path: string; line: number; symbol?: undefined }
+  | { path?: string; line?: undefined; symbol: string };
+
+/** As editors and compilers print a place: `12`, `12-20`, `12:5` or `L12`. */
+const LINE = /^L?(\d{1,9})(?:[-:]L?\d+)?:?$/;
+
+/**
+ * What a text could mean, likeliest first. `a.py` is a file or a method, and a colon can be part of a path or of a
+ * name, so only the workspace can decide.
+ */
+export function readingsOf(input: string): Name[] {
+  const text = input.trim();
+  const readings: Name[] = text ? [{ path: text }] : [];
+  for (const { index, 0: colons } of text.matchAll(/:+/g)) {
+    const [path, rest] = [text.slice(0, index), text.slice(index + colons.length)];
+    const line = LINE.exec(rest)?.[1];
+    if (path && line) readings.push({ path, line: Number(line) });
+    if (path && rest) readings.push(...spellingsOf(rest).map((symbol) => ({ path, symbol })));
+  }
+  if (text) readings.push(...spellingsOf(text).map((symbol) => ({ symbol })));
+  // Models quote names as code, and Pi's editor puts `@` before a path.
+  const bare = text.replace(/^`(.*)`$|^@(.*)$/s, "$1$2");
+  return bare === text ? readings : [...readings, ...readingsOf(bare)];
+}
+
+/** As typed, then as the graph spells what other languages write `Class::method`, `Class#method` or `name()`. */
+function spellingsOf(symbol: string): string[] {
+  const usual = symbol.replace(/\(.*\)$/s, "").replace(/::|->|(?<=\w)#/g, ".");
+  return usual && usual !== symbol ? [symbol, usual] : [symbol];
+}
+
+/** The last part of a qualified name. */
+export function plainName(symbol: string): string {
+  return symbol.split(".").findLast(Boolean) ?? symbol;
+}

@@ -1,0 +1,171 @@
+/** `graph_path`: the shortest chain of calls between two names, or where it breaks. */
+import { plural } from "../text.ts";
+import { Pace } from "../workspace/pace.ts";
+import type { Requests } from "./declarations.ts";
+import { isCallable, isTestFile, isType } from "./kinds.ts";
+import { type Answer, listed, MAX_GUESSES, reference, siteRow } from "./layout.ts";
+import type { CallSite, Definition } from "./link/model.ts";
+import { scopeOf } from "./live/gaps.ts";
+import type { View } from "./live/view.ts";
+import { findMentions, isUse, mentionLines } from "./mentions.ts";
+import { explainMiss } from "./names/miss.ts";
+import { resolveName } from "./names/resolve.ts";
+
+const MAX_VISITED = 5000;
+/** A call that could go to more definitions than this is no lead to any but the goal. */
+const MAX_CANDIDATES = 5;
+
+interface Step {
+  from: Definition;
+  to: Definition;
+  how: "calls" | "may call" | "is overridden by" | "is constructed by" | "defines";
+  site?: CallSite;
+}
+
+interface Search {
+  chain: Step[] | undefined;
+  /** How each definition was first reached. */
+  reached: Map<Definition, Step | undefined>;
+  exhausted: boolean;
+}
+
+export async function answerPath(view: View, { from, to }: Requests["path"]): Promise<Answer> {
+  const [starts, goals] = [await endsOf(view, from), await endsOf(view, to)];
+  const misses = [...starts.miss, ...goals.miss];
+  if (misses.length > 0) return { lines: misses };
+
+  const linked = await search(view, starts.all, goals.all, false);
+  if (linked.chain) {
+    const calls = plural(linked.chain.filter(({ site }) => site).length, "call");
+    return { lines: [`${from} reaches ${to} in ${calls}:`, ...chainLines(view, linked.chain)] };
+  }
+  const limit = linked.exhausted ? `in ${scopeOf(view)}` : `within the limit of ${plural(MAX_VISITED, "definition")}`;
+  const lines = [`No linked call chain from ${from} to ${to} ${limit}.`];
+  const guessed = await search(view, starts.all, goals.all, true);
+  if (guessed.chain) {
+    const title = 'It breaks at each "may call" of this one, where only the name matches:';
+    return { lines: [...lines, title, ...chainLines(view, guessed.chain)] };
+  }
+  const reverse = await search(view, goals.all, starts.all, false);
+  if (reverse.chain) lines.push("There is one the other way:", ...chainLines(view, reverse.chain));
+  return { lines: [...lines, ...(await breakLines(view, { from, to }, linked, goals.all))] };
+}
+
+/** A type or a file stands for all that it holds. */
+async function endsOf(view: View, name: string): Promise<{ all: Definition[]; miss: string[] }> {
+  const { graph } = view;
+  const found = await resolveName(view, name);
+  if (found.kind === "files") return { all: found.paths.flatMap((path) => graph.inFile(path)), miss: [] };
+  if (found.kind !== "definitions") return { all: [], miss: await explainMiss(view, found) };
+  const members = found.definitions.filter(isType).flatMap((type) => heldBy(view, type));
+  return { all: [...found.definitions, ...members], miss: [] };
+}
+
+function heldBy({ graph }: View, holder: Definition): Definition[] {
+  return graph.inFile(holder.path).filter(({ owner }) => owner === holder);
+}
+
+/** Breadth first by the number of calls, so a step that is not a call joins the level that it leaves from. */
+async function search(view: View, starts: Definition[], ends: Definition[], guessing: boolean): Promise<Search> {
+  const goals = new Set(ends);
+  const reached: Search["reached"] = new Map(starts.map((start) => [start, undefined]));
+  const chainTo = (step: Step | undefined): Step[] => (step ? [...chainTo(reached.get(step.from)), step] : []);
+  const pace = new Pace(view.signal);
+  for (let level = [...starts]; level.length > 0; ) {
+    const calls: Step[] = [];
+    const next: Definition[] = [];
+    const take = (step: Step, into: Definition[]): void => {
+      if (!reached.has(step.to)) into.push(step.to);
+      if (!reached.has(step.to)) reached.set(step.to, step);
+    };
+    for (const definition of level) {
+      if (pace.due()) await pace.rest();
+      if (reached.size > MAX_VISITED) return { chain: undefined, reached, exhausted: false };
+      for (const step of await stepsFrom(view, definition, reached.get(definition), guessing ? goals : undefined)) {
+        if (step.site) calls.push(step);
+        else if (goals.has(step.to) && !reached.has(step.to)) return { chain: chainTo(step), reached, exhausted: true };
+        else take(step, level);
+      }
+    }
+    const last = calls.find(({ to }) => goals.has(to));
+    if (last) return { chain: chainTo(last), reached, exhausted: true };
+    for (const step of calls) take(step, next);
+    level = next;
+  }
+  return { chain: undefined, reached, exhausted: true };
+}
+
+/** `goals` is given when matches by name may be followed. */
+async function stepsFrom(view: View, from: Definition, arrival?: Step, goals?: Set<Definition>): Promise<Step[]> {
+  const steps: Step[] = [];
+  const add = (all: Definition[], how: Step["how"], site?: CallSite): void => {
+    for (const to of all) steps.push({ from, to, how, site });
+  };
+  const held = heldBy(view, from);
+  if (isType(from)) add(await constructorsOf(view, from), "is constructed by");
+  else add(held.filter(isCallable), "defines");
+  // Only a call can be dispatched: starting in a base method does not run its overrides, unless it has no body.
+  const callees = await view.graph.callees(from);
+  const dispatched = arrival ? arrival.site && !isSuperCall(view, arrival.site) : callees.length === 0;
+  if (dispatched && from.kind === "method") add(await view.graph.overrides(from), "is overridden by");
+  for (const { site, targets, candidates } of callees) {
+    add(targets, "calls", site);
+    if (!goals) continue;
+    const likely = candidates.filter((each) => isWithinReach(from, each));
+    add(likely.length > MAX_CANDIDATES ? likely.filter((each) => goals.has(each)) : likely, "may call", site);
+  }
+  return steps;
+}
+
+/** A name alone is no reason to think that code calls into a test, or into the inside of another function. */
+function isWithinReach(from: Definition, { path, owner }: Definition): boolean {
+  return !(owner && isCallable(owner)) && (isTestFile(from.path) || !isTestFile(path));
+}
+
+async function constructorsOf(view: View, type: Definition): Promise<Definition[]> {
+  const lineage = new Set([type]);
+  for (const each of lineage) {
+    const own = heldBy(view, each).filter(({ kind }) => kind === "constructor");
+    if (own.length > 0) return own;
+    for (const base of await view.graph.bases(each)) lineage.add(base);
+  }
+  return [];
+}
+
+function isSuperCall({ texts }: View, { path, line, name }: CallSite): boolean {
+  const text = texts.lines(path, line)[0] ?? "";
+  return text.includes(`super.${name}`) || text.includes(`super().${name}`);
+}
+
+function chainLines(view: View, chain: Step[]): string[] {
+  return chain.flatMap(({ from, to, how, site }, at) => [
+    ...(at === 0 ? [reference(view, from)] : []),
+    site ? `  ${how} at ${siteRow(view, { ...site, enclosing: undefined })}` : `  ${how}`,
+    reference(view, to),
+  ]);
+}
+
+/** The two loose ends: how far the start gets, and where the goal's callers give out. */
+async function breakLines(view: View, { from, to }: Requests["path"], { reached }: Search, goals: Definition[]) {
+  const callers = new Set(goals);
+  const origins: Definition[] = [];
+  for (const each of callers) {
+    if (origins.length >= MAX_GUESSES || callers.size > MAX_VISITED / 10) break;
+    const { linked, indirect } = await view.graph.callers(each);
+    const above = [...linked, ...indirect.flatMap(({ sites }) => sites)].flatMap(({ enclosing }) => enclosing ?? []);
+    if (above.length === 0) origins.push(each);
+    for (const caller of above) callers.add(caller);
+  }
+  const row = (each: Definition): string => reference(view, each);
+  const onward = [...reached].flatMap(([definition, step]) => (step ? [definition] : []));
+  const lines = [
+    ...(onward.length > 0
+      ? listed(`${from} reaches`, onward, MAX_GUESSES, row)
+      : [`${from} calls nothing in the graph.`]),
+    ...listed(`The way to ${to} starts at these, which no function is known to call`, origins, MAX_GUESSES, row),
+  ];
+  // A function that is handed over as a value is the usual missing link.
+  for (const { name } of origins.slice(0, 3))
+    lines.push(...mentionLines(view, name, (await findMentions(view, name)).filter(isUse), 3));
+  return lines;
+}

@@ -1,0 +1,75 @@
+/** `graph_query`: read-only Cypher on cgc's own database. */
+import { BridgeError } from "../cgc/bridge-client.ts";
+import { queryDatabase, type Table } from "../cgc/database.ts";
+import { brief } from "../cgc/faults.ts";
+import { SCHEMA_LINES } from "../cgc/schema.ts";
+import type { IndexAccess } from "../feature.ts";
+import { Project } from "../parse/project.ts";
+import type { Session } from "../session.ts";
+import { inTurn } from "../sync/turn.ts";
+import { plural } from "../text.ts";
+import { type Answer, clip, MAX_CHARACTERS, sizeOf } from "./layout.ts";
+import { Unavailable } from "./live/unavailable.ts";
+import { pathFrom } from "./live/view.ts";
+
+const MAX_ROWS = 200;
+const TIMEOUT_MS = 10_000;
+const TURN_WAIT_MS = 30_000;
+const MAX_CELL = 300;
+
+export async function answerQuery(
+  session: Session,
+  index: IndexAccess,
+  cypher: string,
+  signal: AbortSignal,
+): Promise<Answer> {
+  const { readable, caveat } = await index.freshen(session, signal);
+  // Asked afterwards, since the check may have found the index in a folder above.
+  const project = await Project.open(session, await index.root(session));
+  const { problem } = await project.cgc.abilities();
+  if (problem !== undefined) throw Unavailable.bridge(problem);
+  if (!readable) throw notRun(caveat ?? "The index cannot be read.");
+  if (project.cgc.hasNoDatabase) throw notRun("There is no index. The user can create one with /cgc index.");
+
+  const late = AbortSignal.timeout(TURN_WAIT_MS);
+  const query = { cypher, maxRows: MAX_ROWS, timeoutMs: TIMEOUT_MS };
+  try {
+    const turn = { signal: AbortSignal.any([signal, late]) };
+    const table = await inTurn(project, turn, () => queryDatabase(project.cgc, query, signal));
+    const rows = tableLines(table, project.root, (path) => pathFrom(session.cwd, project.root, path));
+    return { lines: caveat ? [caveat, ...rows] : rows };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof BridgeError) throw explained(error, caveat);
+    throw late.aborted ? notRun("The database is busy: another Pi session is writing to it. Ask again later.") : error;
+  }
+}
+
+function notRun(why: string): Error {
+  return new Error(`The query was not run. ${why} The other graph tools need no database.`);
+}
+
+function explained(error: BridgeError, caveat: string | undefined): Error {
+  const message = clip(error.message.trim(), 1000);
+  const lines = (...all: string[]): Error => new Error([...(caveat ? [caveat] : []), ...all].join("\n"));
+  if (error.code === "refused") return lines(`Refused: graph_query is read-only. ${message}`);
+  if (error.code === "query") return lines(message, ...SCHEMA_LINES);
+  if (error.code === "timeout") return lines(`The query ran past the limit of ${TIMEOUT_MS / 1000} s. Narrow it.`);
+  if (error.fault.kind === "locked") return notRun("The database is busy: another process holds it.");
+  return notRun(`The database could not be read: ${brief(message)}. The user can run /cgc doctor.`);
+}
+
+function tableLines({ columns, rows, truncated }: Table, root: string, show: (path: string) => string): string[] {
+  if (rows.length === 0) return ["No rows.", ...SCHEMA_LINES];
+  const shortened = (value: unknown): unknown =>
+    typeof value === "string" && value.startsWith(`${root}/`) ? show(value.slice(root.length + 1)) : value;
+  const cell = (value: unknown): string => {
+    const text = typeof value === "string" ? shortened(value) : JSON.stringify(value, (_key, it) => shortened(it));
+    return clip(String(text).replaceAll("\t", " "), MAX_CELL);
+  };
+  const lines = rows.map((row) => row.map(cell).join("\t"));
+  while (sizeOf(lines) > MAX_CHARACTERS * 0.9) lines.pop();
+  const total = truncated ? `more than ${rows.length} rows` : plural(rows.length, "row");
+  const cut = truncated || lines.length < rows.length;
+  return [cut ? `${lines.length} of ${total}. Use count() or SKIP:` : `${total}:`, columns.join("\t"), ...lines];
+}

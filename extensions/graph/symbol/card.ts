@@ -1,0 +1,83 @@
+/** All that `graph_symbol` says about one definition. */
+import type { Part } from "../declarations.ts";
+import { isType } from "../kinds.ts";
+import { heading, inline, listed, MAX_GUESSES, reference, siteRow, sourceLines } from "../layout.ts";
+import type { Callee, Callers, Definition } from "../link/model.ts";
+import { scopeOf } from "../live/gaps.ts";
+import type { View } from "../live/view.ts";
+
+const SOURCE_LINES_PER_ROW = 8;
+const MAX_INLINE = 12;
+
+export interface Card {
+  definition: Definition;
+  parts: ReadonlySet<Part>;
+  callers?: Callers;
+  callees?: Callee[];
+  /** What it extends or overrides. */
+  above: Definition[];
+  /** What extends or overrides it, at any depth. */
+  below: Definition[];
+}
+
+export async function gatherCard({ graph }: View, definition: Definition, parts: ReadonlySet<Part>): Promise<Card> {
+  const card: Card = { definition, parts, above: [], below: [] };
+  if (parts.has("callers")) card.callers = await graph.callers(definition);
+  if (parts.has("callees")) card.callees = await graph.callees(definition);
+  if (!parts.has("subtypes")) return card;
+  if (!isType(definition)) {
+    return { ...card, above: await graph.overridden(definition), below: await graph.overrides(definition) };
+  }
+  const family = new Set([definition]);
+  for (const type of family) for (const subtype of await graph.subtypes(type)) family.add(subtype);
+  return { ...card, above: await graph.bases(definition), below: [...family].slice(1) };
+}
+
+export function cardLines(view: View, card: Card, rows: number): string[] {
+  const { definition, parts, callers, callees } = card;
+  return [
+    ...heading(view, definition),
+    ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
+    ...(callers ? callerLines(view, callers, rows) : []),
+    ...(callees ? calleeLines(view, callees, rows) : []),
+    ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
+  ];
+}
+
+function callerLines(view: View, { linked, indirect, byName }: Callers, rows: number): string[] {
+  const row = (site: Callers["linked"][number]): string => siteRow(view, site);
+  const others = [
+    ...indirect.flatMap(({ via, sites }) => {
+      const through = isType(via) ? "its class" : "the base method";
+      return listed(`Callers through ${through} ${reference(view, via)}`, sites, rows, row);
+    }),
+    ...listed("Calls by name only, which may go elsewhere", byName, Math.min(rows, MAX_GUESSES), row),
+  ];
+  if (linked.length > 0) return [...listed("Callers", linked, rows, row), ...others];
+  return others.length > 0 ? ["No linked callers.", ...others] : [`No callers in ${scopeOf(view)}.`];
+}
+
+function calleeLines(view: View, callees: Callee[], rows: number): string[] {
+  const edges = callees.flatMap(({ site, targets }) => targets.map((target) => ({ target, line: site.line })));
+  const unlinked = (known: boolean): string[] => {
+    const calls = callees.filter(({ targets, candidates }) => targets.length === 0 && candidates.length > 0 === known);
+    return [...new Set(calls.map(({ site }) => site.name))].filter(Boolean);
+  };
+  const [byName, outside] = [unlinked(true), unlinked(false)];
+  return [
+    ...listed("Callees", [...Map.groupBy(edges, ({ target }) => target)], rows, ([target, calls]) => {
+      return `${reference(view, target)} (called at line ${inline([...new Set(calls.map(({ line }) => line))], 4)})`;
+    }),
+    ...(byName.length > 0 && rows > 0 ? [`Callees by name only: ${inline(byName, MAX_INLINE)}`] : []),
+    ...(outside.length > 0 && rows > 0 ? [`Calls that leave the graph: ${inline(outside, MAX_INLINE)}`] : []),
+  ];
+}
+
+function familyLines(view: View, { definition, above, below }: Card, rows: number): string[] {
+  const [up, down] = isType(definition) ? ["Bases", "Subtypes"] : ["Base methods", "Overrides"];
+  const row = (each: Definition): string => reference(view, each);
+  return [
+    ...listed(up, above, rows, row),
+    ...(below.length > 0 ? listed(down, below, rows, row) : [`No ${down.toLowerCase()} in ${scopeOf(view)}.`]),
+  ];
+}

@@ -1,0 +1,96 @@
+/** `graph_symbol`: definitions, their callers and their callees. */
+import { Pace } from "../../workspace/pace.ts";
+import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
+import { type Answer, definitionRow, fitted, listed } from "../layout.ts";
+import type { CallSite, Definition } from "../link/model.ts";
+import { shown, type View } from "../live/view.ts";
+import { findMentions, mentionLines } from "../mentions.ts";
+import { explainMiss } from "../names/miss.ts";
+import { resolveName } from "../names/resolve.ts";
+import { type Card, cardLines, gatherCard } from "./card.ts";
+import { outlineLines, outlineOf } from "./outline.ts";
+
+const USUAL_PARTS: Part[] = ["callers", "callees"];
+const MAX_MENTIONS = 5;
+/** An outline's rows are short, and a file is of little use in part. */
+const OUTLINE_ROWS_PER_ROW = 8;
+
+export interface SymbolDetails {
+  symbols: {
+    name: string;
+    path: string;
+    line: number;
+    callers: { path: string; line: number; certainty: "linked" | "name" }[];
+  }[];
+}
+
+/** The answer for one name, which can be written at any length. */
+interface Section {
+  cards: Pick<Card, "definition" | "callers">[];
+  write(rows: number): string[];
+}
+
+export async function answerSymbol(view: View, request: Requests["symbol"]): Promise<Answer<SymbolDetails>> {
+  const { names, show, limit = DEFAULTS.limit } = request;
+  const parts = new Set(show?.length ? show : USUAL_PARTS);
+  const sections: Section[] = [];
+  for (const name of new Set(names)) sections.push(await sectionFor(view, name, parts, limit));
+
+  const cards = new Map(sections.flatMap(({ cards }) => cards.map((card) => [card.definition, card.callers] as const)));
+  const symbols = [...cards].map(([{ qualifiedName, path, line }, callers]) => {
+    const marked = (sites: CallSite[] = [], certainty: "linked" | "name") =>
+      sites.slice(0, limit).map((site) => ({ path: shown(view, site.path), line: site.line, certainty }));
+    const all = [...marked(callers?.linked, "linked"), ...marked(callers?.byName, "name")];
+    return { name: qualifiedName, path: shown(view, path), line, callers: all.slice(0, limit) };
+  });
+  const lines = fitted(limit, (rows) => sections.flatMap(({ write }) => ["", ...write(rows)]).slice(1));
+  return { lines, details: { symbols } };
+}
+
+async function sectionFor(view: View, name: string, parts: ReadonlySet<Part>, limit: number): Promise<Section> {
+  const found = await resolveName(view, name);
+  if (found.kind === "definitions") return definitionsSection(view, name, found.definitions, parts, limit);
+  if (found.kind === "files") {
+    const [path = "", ...others] = found.paths;
+    const definitions = others.length === 0 ? outlineOf(view, path).slice(0, limit * OUTLINE_ROWS_PER_ROW) : [];
+    const write = (rows: number): string[] => outlineLines(view, found.paths, rows * OUTLINE_ROWS_PER_ROW);
+    return { cards: definitions.map((definition) => ({ definition })), write };
+  }
+  const lines = await explainMiss(view, found);
+  return { cards: [], write: () => lines };
+}
+
+async function definitionsSection(
+  view: View,
+  name: string,
+  definitions: Definition[],
+  parts: ReadonlySet<Part>,
+  limit: number,
+): Promise<Section> {
+  const pace = new Pace(view.signal);
+  const cards: Card[] = [];
+  for (const definition of definitions.slice(0, Math.max(limit, DEFAULTS.limit))) {
+    if (pace.due()) await pace.rest();
+    cards.push(await gatherCard(view, definition, parts));
+  }
+  const word = definitions[0]?.name ?? name;
+  const sites = cards.flatMap(({ callers }) =>
+    callers ? [callers.linked, callers.byName, ...callers.indirect.map((each) => each.sites)].flat() : [],
+  );
+  const known = new Set(sites.map(({ path, line }) => `${path}:${line}`));
+  const hits = parts.has("callers") ? await findMentions(view, word) : [];
+  const mentions = hits.filter(({ path, line }) => !known.has(`${path}:${line}`));
+
+  const write = (rows: number): string[] => {
+    const answered = cards.slice(0, Math.max(rows, DEFAULTS.limit));
+    const rest = definitions.slice(answered.length);
+    return [
+      ...(definitions.length > 1 ? [`${name} has ${definitions.length} definitions. path:line picks one.`, ""] : []),
+      ...answered.flatMap((card) => ["", ...cardLines(view, card, rows)]).slice(1),
+      ...(definitions.length > 1 && mentions.length + rest.length > 0 ? [""] : []),
+      ...listed("More definitions", rest, rows, (each) => definitionRow(view, each)),
+      ...mentionLines(view, word, mentions, Math.min(rows, MAX_MENTIONS)),
+    ];
+  };
+  return { cards, write };
+}
