@@ -68,7 +68,7 @@ test.each(["named", "per-repo"])("in %s mode a sync writes where cgc's own comma
   await workspace.sync({ context });
   const args = ["stats", ".", ...(context ? ["--context", context] : [])];
   expect(execFileSync(CGC, args, { cwd: root, env: box.env, encoding: "utf8", stdio: "pipe" })).toMatch(
-    /Functions\D+1/,
+    /Functions\W+2 /,
   );
   expect(existsSync(location)).toBe(true);
   expect(readFileSync(join(box.home, ".codegraphcontext/config.yaml"), "utf8").includes(root)).toBe(mode === "named");

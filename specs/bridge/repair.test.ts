@@ -60,7 +60,7 @@ test("an interrupted first index keeps what it wrote, and the next sync writes o
   expect((await exited)[0]).toBe(130);
 
   workspace.bridge = new BridgeProcess(box);
-  expect(await workspace.sync()).toMatchObject({ files: 40, functions: 2400 });
+  expect(await workspace.sync()).toMatchObject({ files: 40, functions: 40 * 61 });
   // Only the repository's own node, for its time of indexing.
   expect(workspace.bridge.progress).toContainEqual({ phase: "writing symbols", done: 1, total: 1 });
   expect(await workspace.compare()).toEqual({ differing: [], equal: true });

@@ -48,6 +48,12 @@ def load(context: str | None) -> None:
     _read_config.cache_clear()
 
 
+def load_once() -> None:
+    """For work that no context affects."""
+    if not _credentials_loader.cache_info().currsize:
+        load(None)
+
+
 def resolve(context: str | None, folder: Path) -> Any:
     """cgc's `ResolvedContext` for a command on `folder`. Call `load` first."""
     try:

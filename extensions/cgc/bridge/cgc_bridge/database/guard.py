@@ -13,7 +13,10 @@ MAX_LENGTH = 20_000
 _INERT = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\r\n]*|/\*.*?\*/""", re.S)
 _READING = re.compile(r"\s*(MATCH|OPTIONAL|WITH|UNWIND|RETURN|CALL)\b", re.I)
 _OUTSIDE = re.compile(r";|\bLOAD\s+(FROM|CSV|WITH)\b|\bapoc\s*\.", re.I)
-_CALL = re.compile(r"(?<![.:$])\bCALL\b(?!\s*[.:,)\]])\s*([\w.]*)", re.I)
+# `call` is also the usual name for a CALLS edge. As a clause it is followed by a procedure or a setting.
+_CALL = re.compile(
+    r"\bCALL\s+(?!(?:MATCH|WHERE|RETURN|UNWIND|WITH|AND|OR|IN)\b)(\w+(?:\s*\.\s*\w+)+|\w+(?=\s*[(=]))", re.I
+)
 _PROCEDURES = re.compile(
     r"show_tables|table_info|show_connection|"
     r"db\.(labels|relationshipTypes|propertyKeys|(idx|index)\.fulltext\.queryNodes)",
@@ -30,7 +33,5 @@ def check_read_only(cypher: str) -> None:
             "refused", "Only one statement that reads the graph is allowed: no writes, files or settings."
         )
     for procedure in _CALL.findall(code):
-        if procedure.upper() != "AS" and not _PROCEDURES.fullmatch(procedure):
-            raise BridgeError(
-                "refused", "CALL may only list the schema or search text. Put a variable named call in backticks."
-            )
+        if not _PROCEDURES.fullmatch(procedure):
+            raise BridgeError("refused", "CALL may only list the schema or search text.")

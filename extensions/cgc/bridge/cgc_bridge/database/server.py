@@ -98,7 +98,7 @@ class ServerStore(ABC):
         for label, group in grouped(nodes, lambda node: node.label).items():
             values = f"[{_listed('a', identity(label))}, {self.id}(a)]"
             for key, handle in self._starting_at(label, {node.owner for node in group}, "", values):
-                self._ids[(label, *key)] = handle
+                self._ids.setdefault((label, *key), handle)
 
 
 class FalkorStore(ServerStore):

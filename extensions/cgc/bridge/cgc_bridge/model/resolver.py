@@ -35,7 +35,7 @@ class _Remembering:
 
     def __init__(self, files: int, progress: Progress) -> None:
         self._resolve = calls.resolve_function_call
-        self._report = lambda done: progress("resolving calls", done, files)
+        self._files, self._progress = files, progress
         self._done = 0
         self._file = ""
         self._answers: dict[bytes, Any] = {}
@@ -44,7 +44,7 @@ class _Remembering:
         if file != self._file:
             self._file, self._answers = file, {}
             self._done += 1
-            self._report(self._done)
+            self._progress("resolving calls", self._done, self._files)
         question = marshal.dumps({**call, "line_number": None}, 2)
         if question not in self._answers:
             self._answers[question] = self._resolve(call, file, *arguments, **options)

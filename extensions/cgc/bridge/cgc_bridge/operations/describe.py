@@ -10,6 +10,7 @@ from codegraphcontext.cli import config_manager
 
 from .. import settings, storage
 from ..database.target import Target, find_target
+from ..errors import BridgeError
 from ..parsing.parser import builder, parse
 from ..protocol import Progress, Request
 
@@ -80,6 +81,8 @@ def _parse_problem() -> str | None:
             sample = Path(folder, "sample.py")
             sample.write_text("def answer():\n    return 42\n")
             parsed = parse(Path(folder), sample).parsed
+    except BridgeError as error:
+        return str(error)
     except Exception as error:
         return f"cgc's parser does not start: {error}"
     if any(function["name"] == "answer" for function in parsed.get("functions", ())):

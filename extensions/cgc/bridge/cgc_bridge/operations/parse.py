@@ -5,58 +5,60 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .. import settings, storage
-from ..errors import BridgeError
+from .. import facts, storage
 from ..parsing.parser import Entry, builder, parse
 from ..priority import lower_priority
 from ..protocol import Progress, Request
 
 
+class _Stale(Exception):
+    """The file is gone, unreadable or no longer has its hash."""
+
+
 def run(request: Request, _progress: Progress) -> dict[str, Any]:
     if request.get("background"):
         lower_priority()
-    settings.load(None)
     root = Path(request["root"]).resolve()
-    return {"stale": [file["path"] for file in request["files"] if not _fill(root, file)]}
+    stale = []
+    for file in request["files"]:
+        try:
+            _fill(root, file)
+        except _Stale:
+            stale.append(file["path"])
+    return {"stale": stale}
 
 
-def _fill(root: Path, file: dict[str, Any]) -> bool:
-    path, result = root / file["path"], Path(file["result"])
-    facts = Path(file["facts"]) if file.get("facts") else None
-    needs_facts = facts is not None and not facts.exists()
-    if result.exists() and not needs_facts:
-        return True
-    source = _read(path, file["hash"])
-    if source is None:
-        return False
-    stored = storage.load(result)
-    entry = Entry(*stored) if stored else parse(root, path)
-    if not stored:
-        # cgc reads the file by itself, so an edit in between would be cached under the old hash.
-        if _read(path, file["hash"]) is None:
-            return False
-        if entry.parsed.get("unsupported") and path.suffix in builder().parsers and not _some_grammar_loads():
-            raise BridgeError("failed", "cgc's tree-sitter grammars do not load.")
-        storage.save(result, tuple(entry))
-    if facts and needs_facts:
-        from ..facts import extract
-
-        found = extract(file["path"], source, builder().parsers.get(path.suffix, ""), _by_position(entry.parsed))
-        storage.write_atomically(facts, json.dumps(found, separators=(",", ":")).encode())
-    return True
+def _fill(root: Path, file: dict[str, Any]) -> None:
+    if not file.get("facts"):
+        if not Path(file["result"]).exists():
+            _entry(root, file)
+    elif not Path(file["facts"]).exists():
+        # A client that names the language spares the worker loading cgc's indexer just to look it up.
+        language = file.get("language") or builder().parsers.get(Path(file["path"]).suffix, "")
+        parsed = _by_position(_entry(root, file).parsed) if facts.needs_result(file["path"], language) else {}
+        found = facts.extract(file["path"], _read(root, file), language, parsed)
+        storage.write_atomically(Path(file["facts"]), json.dumps(found, separators=(",", ":")).encode())
 
 
-def _some_grammar_loads() -> bool:
-    """With none, caching each file as unparsable would outlive the repair of the installation."""
-    return builder().get_parser(".py") is not None
+def _entry(root: Path, file: dict[str, Any]) -> Entry:
+    if stored := storage.load(Path(file["result"])):
+        return Entry(*stored)
+    _read(root, file)
+    entry = parse(root, root / file["path"])
+    # cgc reads the file by itself, so an edit in between would be cached under the old hash.
+    _read(root, file)
+    storage.save(Path(file["result"]), tuple(entry))
+    return entry
 
 
-def _read(path: Path, expected: str) -> bytes | None:
+def _read(root: Path, file: dict[str, Any]) -> bytes:
     try:
-        source = path.read_bytes()
-    except OSError:
-        return None
-    return source if hashlib.sha1(source).hexdigest() == expected else None
+        source = (root / file["path"]).read_bytes()
+    except OSError as error:
+        raise _Stale from error
+    if hashlib.sha1(source).hexdigest() != file["hash"]:
+        raise _Stale
+    return source
 
 
 def _by_position(parsed: dict[str, Any]) -> dict[str, Any]:

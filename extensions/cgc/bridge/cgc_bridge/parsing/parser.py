@@ -5,8 +5,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from ..errors import BridgeError
 from ..patching import deferred, replaced
-from . import queries
 
 
 class Entry(NamedTuple):
@@ -20,6 +20,10 @@ class Entry(NamedTuple):
 @functools.cache
 def builder() -> Any:
     """cgc's `GraphBuilder`, good for parsing only."""
+    from .. import settings
+    from . import queries
+
+    settings.load_once()
     queries.install()
     # Only notebooks need these two, and they take a second to load.
     with deferred("nbformat", "nbconvert"):
@@ -33,6 +37,9 @@ def builder() -> Any:
 
 def parse(root: Path, path: Path) -> Entry:
     language = builder().get_parser(path.suffix)
+    if not language and not builder().get_parser(".py"):
+        # Caching every file as unparsable would outlive the repair of the installation.
+        raise BridgeError("failed", "cgc's tree-sitter grammars do not load")
     if language and not isinstance(language.parser, _OnceParser):
         language.parser = language.language_specific_parser.parser = _OnceParser(language.parser)
     return Entry(builder().parse_file(root, path), builder().pre_scan_imports([path]))
