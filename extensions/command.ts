@@ -16,7 +16,8 @@ export function registerCommand(pi: ExtensionAPI, sessionOf: SessionOf, table: R
           ? options.map((option) => ({ value: `${name} ${option}`, label: option }))
           : [{ value: name, label: name, description }],
       );
-      return items.filter(({ value }) => value.startsWith(prefix));
+      // A word that is already whole is not offered, or Enter would complete it instead of running it.
+      return items.filter(({ value }) => value.startsWith(prefix) && value !== prefix);
     },
     async handler(line, ctx) {
       const session = sessionOf(ctx);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { registerCommand } from "./command.ts";
 import type { Feature } from "./feature.ts";
@@ -6,6 +7,9 @@ import { registerInbox } from "./inbox/index.ts";
 import { registerGate } from "./lifecycle/index.ts";
 import { openSession, type Session, type SessionOf } from "./session.ts";
 import { registerTrace } from "./trace/index.ts";
+
+/** Loading our modules and starting Python would otherwise compete with the rest of Pi's own start. */
+const HEAD_START_MS = 150;
 
 /** Wiring only. Pi also runs this for invocations that open no session, so nothing starts here. */
 export default function piCgc(pi: ExtensionAPI): void {
@@ -33,8 +37,10 @@ export default function piCgc(pi: ExtensionAPI): void {
       session.ui.notifyOnce(message, message);
     }
     const withdrawn = new Set<string>();
+    const piIsUp = sleep(HEAD_START_MS, true, { signal: session.signal }).catch(() => false);
     for (const [name, feature] of Object.entries(features)) {
-      if (feature.enabled(session)) session.background(`starting the ${name}`, async () => feature.start?.(session));
+      if (feature.enabled(session))
+        session.background(`starting the ${name}`, async () => (await piIsUp) && feature.start?.(session));
       else for (const tool of feature.tools) withdrawn.add(tool);
     }
     if (withdrawn.size > 0) pi.setActiveTools(pi.getActiveTools().filter((tool) => !withdrawn.has(tool)));

@@ -4,7 +4,7 @@ import { type OrphanSignal, type Reaper, startReaper } from "./reaper.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Children come in bursts, and one reaper should serve a whole burst. */
-const REAPER_LINGER_MS = 300;
+const REAPER_LINGER_MS = 1000;
 
 /** A live process group, as its owner sees it. */
 export interface Group {

@@ -11,7 +11,7 @@ export const GRACEFUL: Escalation = [
   ["SIGTERM", 500],
 ];
 
-const POLL_MS = 15;
+const POLL_MS = 5;
 
 /** Ends a process group. It watches the group and not its leader, since descendants can outlive that. */
 export async function terminate(leader: number, escalation: Escalation): Promise<void> {
