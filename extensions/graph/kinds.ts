@@ -1,5 +1,7 @@
-/** Sorts of definitions and files that several answers treat alike. */
+/** Sorts of definitions, files and lines that several answers treat alike. */
 import type { Definition } from "./link/model.ts";
+
+type Line = { path: string; line: number };
 
 const TYPES: ReadonlySet<string> = new Set(["class", "interface", "struct", "trait", "enum", "type"]);
 const CALLABLES: ReadonlySet<string> = new Set(["function", "method", "constructor", "macro"]);
@@ -26,4 +28,16 @@ export function isTestFile(path: string): boolean {
 /** A file that a test runner can be given. */
 export function isRunnableTest(path: string): boolean {
   return TEST_NAME.test(path) || ALL_TESTS.test(path);
+}
+
+/** The sites in product code, then those in tests, each in their own order. */
+export function testsLast<T extends { path: string }>(sites: readonly T[]): T[] {
+  const { true: tests = [], false: others = [] } = Object.groupBy(sites, ({ path }) => `${isTestFile(path)}`);
+  return [...others, ...tests];
+}
+
+/** Those of `all` that stand on none of the lines of `known`. */
+export function apartFrom<T extends Line>(all: readonly T[], known: readonly Line[]): T[] {
+  const places = new Set(known.map(({ path, line }) => `${path}:${line}`));
+  return all.filter(({ path, line }) => !places.has(`${path}:${line}`));
 }

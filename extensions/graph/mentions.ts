@@ -7,6 +7,8 @@ import { doubtAbout } from "./live/gaps.ts";
 import { type Hit, wordPattern } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
 
+export const MAX_MENTIONS = 5;
+
 const IMPORT = /^\s*(?:import\b|from\s+\S+\s+import\b|(?:pub\s+)?use\s|using\s|export\s+(?:type\s+)?[{*])/;
 /** A comment, a documentation role, or a run of words that only a sentence has. */
 const PROSE = /^\s*(?:#(?![[\w])|\/\/|\/?\*|--\s|"""|>>>)|:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
@@ -30,14 +32,17 @@ export async function findMentions(view: View, word: string, paths?: Iterable<st
     if (pace.due()) await pace.rest();
     const [facts, defined] = [view.facts.get(path), definitions.get(path)];
     const doubted = doubtAbout(view, path) !== undefined;
-    const isCalled = facts && !failedToParse(facts) && facts.called.includes(` ${word} `);
+    const isParsed = facts !== undefined && !failedToParse(facts);
+    const isCalled = isParsed && facts.called.includes(` ${word} `);
     // What looks like a call there is a signature, or a call that the linker has sent to this definition or another.
     const judged = !doubted && definitions.size > 0 && (isCalled || defined);
     const usual = DOCUMENT.test(path) ? "prose" : isTestFile(path) ? "test" : "use";
     for (const { line, text } of inFile) {
       if ((judged && call.test(text)) || defined?.some((each) => each.line === line)) continue;
       const sort = usual === "prose" || PROSE.test(text) ? "prose" : IMPORT.test(text) ? "import" : usual;
-      mentions.push({ path, line, text, sort: doubted && sort === usual ? "doubt" : sort });
+      // A grammar that stumbles on one line still reads most others, so there only what looks like a call is suspect.
+      const suspect = doubted && sort === usual && (!isParsed || call.test(text));
+      mentions.push({ path, line, text, sort: suspect ? "doubt" : sort });
     }
   }
   return SORTS.flatMap((sort) => mentions.filter((mention) => mention.sort === sort));
@@ -49,7 +54,8 @@ export function isUse({ sort }: Mention): boolean {
 }
 
 export function mentionLines(view: View, word: string, mentions: Mention[], rows: number): string[] {
-  return listed(`Other mentions of ${word}, by word search`, mentions, rows, ({ path, line }) =>
-    siteRow(view, { name: word, path, line, enclosing: view.graph.at(path, line) }, doubtAbout(view, path)),
-  );
+  return listed(`Other mentions of ${word}, by word search`, mentions, rows, ({ path, line, sort }) => {
+    const site = { name: word, path, line, enclosing: view.graph.at(path, line) };
+    return siteRow(view, site, sort === "doubt" ? doubtAbout(view, path) : "");
+  });
 }

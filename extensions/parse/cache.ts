@@ -1,10 +1,10 @@
 /** Parse results on disk, by path, content hash and the cgc that made them. A branch seen before needs no parsing. */
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { bridgeVersion, type Description } from "../cgc/description.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
-import { digest } from "../workspace/state.ts";
+import { digest, makeFolder } from "../workspace/state.ts";
 import type { Job, ParseOptions, Unparsed, Workers } from "./workers.ts";
 
 /** Entries for other contents than today's are kept for other branches: this many, or as many as there are files. */
@@ -41,29 +41,36 @@ export class ParseCache {
 
   /** Parses those of `files` that have no entry of this kind yet. */
   async ensure(kind: EntryKind, files: Hashes, options: ParseOptions = {}): Promise<Unparsed> {
-    await mkdir(this.#folder, { recursive: true });
+    makeFolder(this.#folder);
     const jobs = [...files]
       .filter(([path, hash]) => this.parses(path, hash) && !existsSync(this.entry(kind, path, hash)))
       .map(([path, hash]): Job => {
         const facts = kind === "facts" ? this.entry(kind, path, hash) : undefined;
-        return { path, hash, result: this.entry("result", path, hash), facts };
+        return {
+          path,
+          hash,
+          language: this.#languages[extname(path)],
+          result: this.entry("result", path, hash),
+          facts,
+        };
       });
     return jobs.length > 0 ? this.#workers.parse(jobs, options) : { stale: [], broken: [] };
   }
 
   /** Makes the facts of contents that are not in the workspace, such as a file's last commit. Hashes are `digest`s. */
   async parseTexts(texts: ReadonlyMap<string, Uint8Array>, options: ParseOptions): Promise<void> {
-    await mkdir(this.#folder, { recursive: true });
+    makeFolder(this.#folder);
     const scratch = await mkdtemp(join(this.#folder, "texts-"));
     try {
       const root = join(scratch, "root");
       const jobs: Job[] = [];
       for (const [path, text] of texts) {
         const hash = digest(text);
-        await mkdir(dirname(join(root, path)), { recursive: true });
+        makeFolder(dirname(join(root, path)));
         await writeFile(join(root, path), text);
         // cgc's own result names the folder that it was made in, so the writer must never find this one.
-        jobs.push({ path, hash, result: join(scratch, nameOf(path, hash)), facts: this.entry("facts", path, hash) });
+        const [result, facts] = [join(scratch, nameOf(path, hash)), this.entry("facts", path, hash)];
+        jobs.push({ path, hash, language: this.#languages[extname(path)], result, facts });
       }
       await this.#workers.parse(jobs, { ...options, root });
     } finally {

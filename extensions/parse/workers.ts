@@ -14,6 +14,8 @@ const BATCH_BUDGET_MS = 120_000;
 export interface Job {
   path: string;
   hash: string;
+  /** Spares the worker loading cgc's indexer just to look it up. */
+  language: string | undefined;
   result: string;
   facts?: string;
 }
@@ -116,6 +118,7 @@ export class Workers {
 
   async #release(bridge: Bridge, keepWarmMs: number): Promise<void> {
     if (this.#warm || keepWarmMs === 0 || !bridge.alive) return bridge.close();
+    bridge.rest();
     this.#warm = { bridge, timer: setTimeout(() => this.retire(), keepWarmMs).unref() };
   }
 }

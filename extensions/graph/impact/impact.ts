@@ -1,11 +1,11 @@
 /** `graph_impact`: what depends on a change, and which tests to run. */
 import { plural } from "../../text.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
-import { isTestFile } from "../kinds.ts";
+import { apartFrom, isTestFile } from "../kinds.ts";
 import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } from "../layout.ts";
 import { doubtAbout, scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
-import { findMentions } from "../mentions.ts";
+import { findMentions, MAX_MENTIONS, type Mention, mentionLines } from "../mentions.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { type Dependant, MAX_FOLLOWED, type Reach, reachOf } from "./reach.ts";
 import type { Removal } from "./removals.ts";
@@ -15,6 +15,11 @@ import { type RankedTests, rankTests } from "./tests.ts";
 const MAX_SUMMARY_ROWS = 15;
 const TESTS_PER_ROW = 2;
 const MAX_NAMES_SEARCHED = 10;
+
+interface LooseEnd {
+  name: string;
+  mentions: Mention[];
+}
 
 export async function answerImpact(view: View, request: Requests["impact"]): Promise<Answer> {
   const { targets = [], base, depth = DEFAULTS.depth } = request;
@@ -29,7 +34,7 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
   const tests = await rankTests(view, [...changed], orphans, reach.dependants);
   const importers = new Set(orphans);
   for (const path of files) for (const importer of await view.graph.importers(path)) importers.add(importer);
-  const doubts = await doubtsAbout(view, change);
+  const ends = await looseEnds(view, change, reach);
 
   const lines = fitted(DEFAULTS.limit, (rows) => [
     ...changeLines(view, change, rows),
@@ -37,7 +42,7 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
-    ...listed("Files that name it and may hide a call", doubts, Math.min(rows, MAX_GUESSES), String),
+    ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, Math.min(rows, MAX_MENTIONS))),
     ...testLines(view, tests, rows),
   ]);
   return { lines };
@@ -50,14 +55,18 @@ function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
   ];
 }
 
-async function doubtsAbout(view: View, { definitions, removals }: Change): Promise<string[]> {
-  const names = new Set([...removals.map((each) => each.definition), ...definitions].map(({ name }) => name));
+/** Where the graph is blind: what still names a removed definition, and calls in files that were not wholly parsed. */
+async function looseEnds(view: View, { definitions, removals }: Change, { dependants }: Reach): Promise<LooseEnd[]> {
   const doubted = [...view.files.keys()].filter((path) => doubtAbout(view, path));
-  const paths = new Set<string>();
+  const known = dependants.flatMap(({ site, how }) => (how === "mentions" ? [] : site));
+  const names = new Set([...removals.map((each) => each.definition), ...definitions].map(({ name }) => name));
+  const ends: LooseEnd[] = [];
   for (const name of [...names].slice(0, MAX_NAMES_SEARCHED)) {
-    for (const { path } of await findMentions(view, name, doubted)) paths.add(path);
+    const isGone = view.graph.named(name).length === 0;
+    const all = apartFrom(await findMentions(view, name, isGone ? undefined : doubted), known);
+    ends.push({ name, mentions: all.filter(({ sort }) => (isGone ? sort !== "prose" : sort === "doubt")) });
   }
-  return [...paths].map((path) => `${shown(view, path)} (${doubtAbout(view, path)})`);
+  return ends;
 }
 
 function changeLines(view: View, { title, definitions, files, remarks }: Change, rows: number): string[] {

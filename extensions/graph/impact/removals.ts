@@ -1,6 +1,6 @@
 /** Definitions that an older version of some files had, and the calls that still expect them. */
 import { type FileFacts, failedToParse } from "../../cgc/facts.ts";
-import { isCallable } from "../kinds.ts";
+import { apartFrom, isCallable } from "../kinds.ts";
 import type { CallSite, Definition } from "../link/model.ts";
 import type { View } from "../live/view.ts";
 
@@ -16,8 +16,6 @@ export interface Removal {
   /** The files that imported its file, if that is gone too. */
   importers: string[];
 }
-
-const keyOf = ({ path, line }: CallSite): string => `${path}:${line}`;
 
 /** Those of `before` that `after` lacks. Nothing outside a function can call what is defined inside it. */
 export function lostFrom(before: Definition[], after: Definition[]): Definition[] {
@@ -41,19 +39,17 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
   const removals: Removal[] = [];
   for (const { definition, sites, importers } of await formerCallers(view, losing)) {
     const { name, path, owner } = definition;
-    const stillLinked = new Set<string>();
-    for (const namesake of sites.length > 0 ? graph.named(name) : []) {
-      for (const site of (await graph.callers(namesake)).linked) stillLinked.add(keyOf(site));
-    }
+    const stillLinked: CallSite[][] = [];
+    for (const namesake of sites.length > 0 ? graph.named(name) : [])
+      stillLinked.push((await graph.callers(namesake)).linked);
     const unlinked = await graph.unlinked(name);
     // Lines in a file that was put back are the old ones, so there the present calls of that name stand in.
     const rewound = new Set(sites.map((site) => site.path).filter((each) => losing.has(each)));
     const callers = [
-      ...sites.filter((site) => !rewound.has(site.path) && !stillLinked.has(keyOf(site))),
+      ...apartFrom(sites, stillLinked.flat()).filter((site) => !rewound.has(site.path)),
       ...unlinked.filter((site) => rewound.has(site.path) || (site.path === path && !owner)),
     ];
-    const known = new Set(callers.map(keyOf));
-    const byName = unlinked.filter((site) => !known.has(keyOf(site)));
+    const byName = apartFrom(unlinked, callers);
     removals.push({ definition, successor: successorOf(definition, gained), callers, byName, importers });
   }
   return removals;

@@ -22,7 +22,7 @@ const JS_RUNNERS: [RegExp, string][] = [
   [/\bvitest\b/, "npx vitest run"],
   [/\bjest\b/, "npx jest"],
   [/\bmocha\b/, "npx mocha"],
-  [/\bbun test\b/, "bun test"],
+  [/\bbun[ :]test\b/, "bun test"],
   [/\btsx\b[^"]*--test\b/, "npx tsx --test"],
   [/\bnode\b[^"]*--test\b/, "node --test"],
   [/"ava"/, "npx ava"],
@@ -46,7 +46,13 @@ const RUNNERS: Runner[] = [
     words(files, folder, root) {
       const manifests = upTo(root, folder).map((each) => readBytes(join(each, "package.json")));
       const script = /"test"\s*:\s*"(?!echo )(?:[^"\\]|\\.)*"/.exec(manifests[0] ?? "")?.[0];
-      const known = [script ?? "", ...manifests].flatMap((text) => JS_RUNNERS.filter(([sign]) => sign.test(text)));
+      const imports =
+        readBytes(join(folder, files[0] ?? ""))
+          .match(/from ["'][^.].*/g)
+          ?.join() ?? "";
+      const known = [script ?? "", ...manifests, imports].flatMap((text) =>
+        JS_RUNNERS.filter(([sign]) => sign.test(text)),
+      );
       return [...(known[0]?.[1] ?? (script ? "npm test --" : "node --test")).split(" "), ...files];
     },
   },

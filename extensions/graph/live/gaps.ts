@@ -32,7 +32,7 @@ export function doubtAbout(view: View, path: string): string | undefined {
   if (view.pending.has(path)) return "still parsing";
   if (!facts) return UNPARSED_CODE.has(extname(path)) ? "language without a parser" : undefined;
   if (failedToParse(facts)) return `failed to parse: ${facts.error}`;
-  return facts.syntaxErrorLine ? `failed to parse at line ${facts.syntaxErrorLine}` : undefined;
+  return facts.syntaxErrorLine ? `partly failed to parse, syntax error at line ${facts.syntaxErrorLine}` : undefined;
 }
 
 export function progressOf({ facts, pending }: View): string {

@@ -4,7 +4,7 @@ import { type FileFacts, failedToParse } from "../../cgc/facts.ts";
 import { plural } from "../../text.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { findRemovals, lostFrom } from "../impact/removals.ts";
-import { isCallable, isTestFile, isType } from "../kinds.ts";
+import { isCallable, isType, testsLast } from "../kinds.ts";
 import { inline, placeOf, siteRow, textOf } from "../layout.ts";
 import type { CallSite, Definition } from "../link/model.ts";
 import { pathWithin, realPathOf } from "../live/files.ts";
@@ -113,7 +113,7 @@ function resigned(before: Definition[], after: Definition[]): Definition[] {
 
 function noteLines(view: View, findings: Finding[]): string[] {
   const all = new Map(findings.flatMap(({ sites }) => sites).map((site) => [placeOf(view, site), site]));
-  const sites = [...all.values()].sort((a, b) => Number(isTestFile(a.path)) - Number(isTestFile(b.path)));
+  const sites = testsLast([...all.values()]);
   if (sites.length === 0) return [];
   const inFull = sites.length < MAX_LINES ? sites : sites.slice(0, MAX_LINES - 2);
   const rest = sites.slice(inFull.length).map((site) => placeOf(view, site));

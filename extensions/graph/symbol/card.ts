@@ -1,6 +1,6 @@
 /** All that `graph_symbol` says about one definition. */
 import type { Part } from "../declarations.ts";
-import { isType } from "../kinds.ts";
+import { apartFrom, isType, testsLast } from "../kinds.ts";
 import { heading, inline, listed, MAX_GUESSES, reference, siteRow, sourceLines } from "../layout.ts";
 import type { Callee, Callers, Definition } from "../link/model.ts";
 import { scopeOf } from "../live/gaps.ts";
@@ -22,7 +22,10 @@ export interface Card {
 
 export async function gatherCard({ graph }: View, definition: Definition, parts: ReadonlySet<Part>): Promise<Card> {
   const card: Card = { definition, parts, above: [], below: [] };
-  if (parts.has("callers")) card.callers = await graph.callers(definition);
+  if (parts.has("callers")) {
+    const { linked, byName, indirect } = await graph.callers(definition);
+    card.callers = { linked: testsLast(linked), byName: testsLast(byName), indirect };
+  }
   if (parts.has("callees")) card.callees = await graph.callees(definition);
   if (!parts.has("subtypes")) return card;
   if (!isType(definition)) {
@@ -33,25 +36,31 @@ export async function gatherCard({ graph }: View, definition: Definition, parts:
   return { ...card, above: await graph.bases(definition), below: [...family].slice(1) };
 }
 
-export function cardLines(view: View, card: Card, rows: number): string[] {
+/** `earlier` are the cards of the same name above it. */
+export function cardLines(view: View, card: Card, rows: number, earlier: Card[]): string[] {
   const { definition, parts, callers, callees } = card;
   return [
     ...heading(view, definition),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
-    ...(callers ? callerLines(view, callers, rows) : []),
+    ...(callers ? callerLines(view, callers, rows, earlier) : []),
     ...(callees ? calleeLines(view, callees, rows) : []),
     ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
   ];
 }
 
-function callerLines(view: View, { linked, indirect, byName }: Callers, rows: number): string[] {
+function callerLines(view: View, { linked, indirect, byName }: Callers, rows: number, earlier: Card[]): string[] {
+  const guesses = byName.slice(0, Math.min(rows, MAX_GUESSES));
+  const isRepeated =
+    guesses.length > 0 &&
+    earlier.some(({ callers }) => apartFrom(guesses, callers?.byName.slice(0, guesses.length) ?? []).length === 0);
+  const title = "Calls by name only, which may go elsewhere";
   const row = (site: Callers["linked"][number]): string => siteRow(view, site);
   const others = [
     ...indirect.flatMap(({ via, sites }) => {
       const through = isType(via) ? "its class" : "the base method";
       return listed(`Callers through ${through} ${reference(view, via)}`, sites, rows, row);
     }),
-    ...listed("Calls by name only, which may go elsewhere", byName, Math.min(rows, MAX_GUESSES), row),
+    ...(isRepeated ? [`${title} (${byName.length}): as above.`] : listed(title, byName, guesses.length, row)),
   ];
   if (linked.length > 0) return [...listed("Callers", linked, rows, row), ...others];
   return others.length > 0 ? ["No linked callers.", ...others] : [`No callers in ${scopeOf(view)}.`];

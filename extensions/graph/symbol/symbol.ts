@@ -1,17 +1,17 @@
 /** `graph_symbol`: definitions, their callers and their callees. */
 import { Pace } from "../../workspace/pace.ts";
 import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
+import { apartFrom } from "../kinds.ts";
 import { type Answer, definitionRow, fitted, listed } from "../layout.ts";
 import type { CallSite, Definition } from "../link/model.ts";
 import { shown, type View } from "../live/view.ts";
-import { findMentions, mentionLines } from "../mentions.ts";
+import { findMentions, MAX_MENTIONS, mentionLines } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveName } from "../names/resolve.ts";
 import { type Card, cardLines, gatherCard } from "./card.ts";
 import { outlineLines, outlineOf } from "./outline.ts";
 
 const USUAL_PARTS: Part[] = ["callers", "callees"];
-const MAX_MENTIONS = 5;
 /** An outline's rows are short, and a file is of little use in part. */
 const OUTLINE_ROWS_PER_ROW = 8;
 
@@ -77,16 +77,14 @@ async function definitionsSection(
   const sites = cards.flatMap(({ callers }) =>
     callers ? [callers.linked, callers.byName, ...callers.indirect.map((each) => each.sites)].flat() : [],
   );
-  const known = new Set(sites.map(({ path, line }) => `${path}:${line}`));
-  const hits = parts.has("callers") ? await findMentions(view, word) : [];
-  const mentions = hits.filter(({ path, line }) => !known.has(`${path}:${line}`));
+  const mentions = parts.has("callers") ? apartFrom(await findMentions(view, word), sites) : [];
 
   const write = (rows: number): string[] => {
     const answered = cards.slice(0, Math.max(rows, DEFAULTS.limit));
     const rest = definitions.slice(answered.length);
     return [
       ...(definitions.length > 1 ? [`${name} has ${definitions.length} definitions. path:line picks one.`, ""] : []),
-      ...answered.flatMap((card) => ["", ...cardLines(view, card, rows)]).slice(1),
+      ...answered.flatMap((card, at) => ["", ...cardLines(view, card, rows, answered.slice(0, at))]).slice(1),
       ...(definitions.length > 1 && mentions.length + rest.length > 0 ? [""] : []),
       ...listed("More definitions", rest, rows, (each) => definitionRow(view, each)),
       ...mentionLines(view, word, mentions, Math.min(rows, MAX_MENTIONS)),

@@ -1,0 +1,131 @@
+import { expect, test } from "bun:test";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { commit, git, until } from "../support/sandbox.ts";
+import { SHOP, sharedShop } from "./shop.ts";
+
+const shop = sharedShop();
+const replace = (path, from, to) => shop.write({ [path]: SHOP[path].replace(from, to) });
+
+test("Impact lists direct dependants, counts deeper ones and ranks the tests", async () => {
+  expect((await shop.text("impact", { targets: ["tax"] })).split("\n")).toEqual([
+    "Targets (1):",
+    "  shop/prices.py:1 tax",
+    "Direct dependants (2):",
+    "  shop/prices.py:7 in total | return amount + tax(amount)",
+    "  tests/test_prices.py:5 in test_tax | assert tax(10) == 2",
+    "Deeper dependants, to depth 3, by file (2):",
+    "  shop/payments.py: 1 call in Card.settle",
+    "  shop/checkout.py: 1 call in checkout",
+    "Tests, likeliest first (2):",
+    "  tests/test_prices.py (calls tax)",
+    "  tests/test_till.py (calls checkout, 4 steps from the change)",
+    "To run them (2):",
+    "  $ python -m pytest tests/test_prices.py tests/test_till.py",
+    "Tests joined only by imports, nearest first (1):",
+    "  $ python -m pytest tests/test_loads.py",
+  ]);
+  expect(await shop.text("impact", { targets: ["tax"], depth: 1 })).not.toContain("Deeper");
+});
+
+test("The default target is the working diff", async () => {
+  expect(await shop.text("impact")).toStartWith("Nothing differs from HEAD.");
+  git(shop.repo, "config", "diff.noprefix", "true");
+  git(shop.repo, "config", "color.ui", "always");
+  replace("web/format.ts", "100", "1000");
+  git(shop.repo, "add", "web");
+  replace("shop/prices.py", '    """The tax that is due on an amount."""\n', "");
+  shop.write({ "web/it's new.test.ts": "export function fresh() {}\n", "notes.md": "" });
+  const text = await shop.text("impact");
+  expect(text.split("\n").slice(1, 5).sort()).toEqual([
+    "  shop/prices.py:1 tax",
+    "  web/format.ts:1 formatPrice",
+    "  web/it's new.test.ts (top level)",
+    "  web/it's new.test.ts:1 fresh",
+  ]);
+  expect(text).toContain("web/cart.ts:4 in renderCart (calls formatPrice)");
+  expect(text).toContain("$ (cd web && npx vitest run 'it'\\''s new.test.ts' cart.test.ts)");
+  expect(text).toContain("language without a parser: notes.md");
+});
+
+test("Former callers of what was deleted or renamed are named", async () => {
+  replace("shop/prices.py", "def total", "def gross");
+  rmSync(join(shop.repo, "web/format.ts"));
+  const text = await shop.text("impact");
+  expect(text).toContain(
+    "Former callers of total (gone from shop/prices.py, now shop/prices.py:6 gross) (1):\n  shop/payments.py:14 in Card.settle",
+  );
+  expect(text).toContain("Former callers of formatPrice (gone from web/format.ts) (1):\n  web/cart.ts:4 in renderCart");
+  expect(text).toContain("shop/checkout.py:10 in preview | return list(map(total, amounts))");
+  expect(text).toMatch(/tests\/test_till.py.*/);
+  expect(text).toContain("npx vitest run cart.test.ts");
+  expect(await shop.symbol("formatPrice")).toStartWith("No definition of formatPrice");
+});
+
+test("A base counts from where the branch left it", async () => {
+  git(shop.repo, "checkout", "-qB", "trunk");
+  replace("web/format.ts", "100", "1000");
+  commit(shop.repo);
+  git(shop.repo, "checkout", "-q", "main");
+  replace("shop/prices.py", "0.2", "0.3");
+  commit(shop.repo);
+  expect(await shop.text("impact", { base: "trunk" })).toMatch(/^Changed since .*\n {2}shop\/prices.py:1 tax\nDirect/);
+  for (const base of ["nowhere", "--output=stolen"]) {
+    expect(await shop.call("impact", { base })).toMatchObject({
+      isError: true,
+      text: `git knows no commit called ${base}.`,
+    });
+  }
+});
+
+test("A diff past the limit is refused", async () => {
+  shop.write({ "pyproject.toml": `${"# ".repeat(500)}\n`.repeat(17_000) });
+  expect(await shop.call("impact")).toMatchObject({ isError: true, text: expect.stringContaining("limit of 16 MiB") });
+});
+
+const edit = async (path, oldText, newText) =>
+  (await shop.pi.callTool("edit", { path, edits: [{ oldText, newText }] })).text.split("\n").slice(1);
+
+/** A note that is late is dropped, which on shared cores can happen to any, so the edit is made until one is in time. */
+const noteOf = (act) =>
+  until("a note", async () => {
+    git(shop.repo, "checkout", "-q", ".");
+    await shop.symbol("tax");
+    const lines = await act();
+    return lines.length > 0 && lines;
+  });
+
+test("An edit that changes a signature names the callers", async () => {
+  expect(await noteOf(() => edit("shop/prices.py", "def tax(amount)", "def tax(amount, rate)"))).toEqual([
+    "Graph: tax has a new signature. 2 callers not yet updated:",
+    "  shop/prices.py:7 in total | return amount + tax(amount)",
+    "  tests/test_prices.py:5 in test_tax | assert tax(10) == 2",
+  ]);
+});
+
+test("A write that removes a definition names the callers in five lines", async () => {
+  shop.write({ "web/many.ts": `import { formatPrice } from "./format";\n${"formatPrice(1);\n".repeat(20)}` });
+  const write = async () =>
+    (await shop.pi.callTool("write", { path: "@web/format.ts", content: "export {};\n" })).text.split("\n").slice(1);
+  const note = await noteOf(write);
+  expect(note).toHaveLength(5);
+  expect(note[0]).toBe("Graph: formatPrice is gone. 21 callers not yet updated:");
+  expect(note[4]).toContain("and 13 more");
+});
+
+test("Callers that were updated are not named", async () => {
+  const note = await noteOf(async () => {
+    await edit("tests/test_prices.py", "tax(10)", "tax(\n        10,\n        0.2,\n    )");
+    return edit("shop/prices.py", "def tax(amount)", "def tax(amount, rate)");
+  });
+  expect(note.slice(1)).toEqual(["  shop/prices.py:7 in total | return amount + tax(amount)"]);
+});
+
+test("Any other edit gets no note", async () => {
+  await shop.symbol("tax");
+  expect(await edit("shop/prices.py", "0.2", "0.3")).toEqual([]);
+  expect(await edit("shop/prices.py", "def tax(amount)", "def tax(\n    amount,\n)")).toEqual([]);
+  expect(await edit("shop/prices.py", "def unused()", "def unused(why)")).toEqual([]);
+  replace("web/format.ts", "cents: number", "cents: bigint");
+  expect(await edit("web/format.ts", "100", "100n")).toEqual([]);
+});
