@@ -1,9 +1,9 @@
 /** The folder and variables that a cgc child gets, such that nothing in a repository can redirect it or get executed. */
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import { codeOf } from "../text.ts";
-import { digest } from "../workspace/state.ts";
+import { digest, makeFolder } from "../workspace/state.ts";
 
 const FOLDER = ".codegraphcontext";
 
@@ -23,7 +23,7 @@ export function perRepoFolder(root: string, context: string | undefined): string
 /** Left to cgc, this would copy the global `.env`, passwords included, into a folder that git does not ignore. */
 export function createPerRepoFolder(folder: string): void {
   if (existsSync(folder)) return;
-  mkdirSync(join(folder, "db"), { recursive: true });
+  makeFolder(join(folder, "db"));
   writeFileSync(join(folder, ".gitignore"), "*\n");
 }
 
@@ -56,7 +56,7 @@ export function standInFolder(stateDir: string, root: string): string {
 export function workingFolder(stateDir: string, root: string, perRepo: string | undefined): string {
   if (!existsSync(join(root, "mcp.json"))) return root;
   const standIn = standInFolder(stateDir, root);
-  mkdirSync(standIn, { recursive: true });
+  makeFolder(standIn);
   try {
     if (perRepo) symlinkSync(perRepo, join(standIn, FOLDER), "junction");
   } catch (error) {

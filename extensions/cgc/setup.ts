@@ -1,11 +1,12 @@
 /** Installs the tested cgc into a private environment under our state folder. */
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { mkdir, rename, rm, rmdir, symlink } from "node:fs/promises";
+import { rename, rm, rmdir, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { findExecutable, venvProgram } from "../process/platform.ts";
 import { type Outcome, succeeded } from "../process/runner.ts";
+import { makeFolder } from "../workspace/state.ts";
 import type { Progress } from "./bridge-client.ts";
 import type { Host } from "./cgc.ts";
 import { childEnvironment } from "./environment.ts";
@@ -61,7 +62,7 @@ export async function installCgc(
   const cwd = venvsFolder(host.stateDir);
   const venv = join(cwd, randomUUID().slice(0, 8));
   const budgetMs = host.config.budgets.maintenanceSeconds * 1000;
-  await mkdir(venv, { recursive: true });
+  makeFolder(venv);
   try {
     const steps = stepsFor(venv);
     for (const [index, { phase, argv }] of steps.entries()) {

@@ -4,10 +4,11 @@
  */
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { link, mkdir, rm, writeFile } from "node:fs/promises";
+import { link, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
 import { codeOf, messageOf } from "../text.ts";
+import { makeFolder } from "../workspace/state.ts";
 import { answerSchema, type Item, itemSchema, type Post, parseStored, WIRE_VERSION } from "./wire.ts";
 
 export interface Listing {
@@ -85,7 +86,7 @@ export class Store {
   async #create(name: string, value: object): Promise<boolean> {
     const draft = join(this.folder, `${randomUUID()}.tmp`);
     try {
-      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      makeFolder(this.folder, 0o700);
       try {
         await writeFile(draft, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
         await link(draft, join(this.folder, name));

@@ -8,7 +8,8 @@ export function reminder(ui: Ui, folder: string): Remind {
   return async (cause, message) => {
     if ((await readHistory(folder)).told === cause) return;
     ui.notifyOnce(cause, message);
-    if (ui.hasUI) await amendHistory(folder, { told: cause }); // Nobody may have read stderr.
+    // Nobody may have read stderr. And the cause may be a full disk, which must not earn a second notice.
+    if (ui.hasUI) await amendHistory(folder, { told: cause }).catch(() => {});
   };
 }
 

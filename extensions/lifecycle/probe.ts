@@ -5,7 +5,7 @@ import type { Description } from "../cgc/description.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
 import { hasSources } from "../sync/plain.ts";
-import { type WorkOptions, wantedGraph } from "../sync/wanted.ts";
+import { type WorkOptions, withWantedGraph } from "../sync/wanted.ts";
 import { type Baseline, type Counts, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
@@ -72,10 +72,11 @@ async function compare(
   options: WorkOptions,
 ): Promise<Currency | Evidence | Cancelled> {
   try {
-    const { wanted, hashes } = await wantedGraph(project, description, options);
-    const { equal, differing } = await compareDatabase(project.cgc, wanted, options);
-    if (equal) await saveBaseline(project.folder, { kind: "held", ...index, files: hashes, verified: true });
-    return { by: "comparison", equal, pending: differing.length };
+    return await withWantedGraph(project, description, options, async (wanted, hashes) => {
+      const { equal, differing } = await compareDatabase(project.cgc, wanted, options);
+      if (equal) await saveBaseline(project.folder, { kind: "held", ...index, files: hashes, verified: true });
+      return { by: "comparison", equal, pending: differing.length };
+    });
   } catch (error) {
     if (!(error instanceof BridgeError)) throw error;
     return error.code === "cancelled" ? { kind: "cancelled" } : error.fault;

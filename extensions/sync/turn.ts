@@ -1,11 +1,10 @@
 /** Our own processes take turns at one database, so that none of them mistakes another for a rival or for damage. */
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lazy } from "../lazy.ts";
 import type { Project } from "../parse/project.ts";
 import { codeOf } from "../text.ts";
-import { digest } from "../workspace/state.ts";
+import { digest, makeFolder } from "../workspace/state.ts";
 
 /** A killed session's lock frees itself after this long, by when its children have been reaped. */
 const STALE_MS = 8000;
@@ -27,7 +26,7 @@ export async function inTurn<T>(
   const { lock } = await lazy(() => import("proper-lockfile"));
   const { description } = await project.cgc.abilities();
   const folder = join(project.host.stateDir, "locks");
-  await mkdir(folder, { recursive: true });
+  makeFolder(folder);
   const name = join(folder, digest(description?.location ?? project.cgc.context ?? ""));
   // A suspended Pi can lose its lock. cgc's own lock still guards the data then, so the work goes on.
   const options = { realpath: false, stale: STALE_MS, update: REFRESH_MS, onCompromised: () => {} };

@@ -1,6 +1,6 @@
 /** Parses a workspace into what the bridge needs in order to write or compare its graph. */
 import { extname, join } from "node:path";
-import type { Progress } from "../cgc/bridge-client.ts";
+import { BridgeError, type Progress } from "../cgc/bridge-client.ts";
 import type { Wanted } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
 import type { Project } from "../parse/project.ts";
@@ -39,6 +39,23 @@ export async function wantedGraph(
     });
     return { wanted: { files, workDir: writerFolder(project) }, hashes };
   }
+}
+
+/** Tries once more if the bridge finds entries of the parse cache damaged or pruned. It says so before it writes. */
+export async function withWantedGraph<T>(
+  project: Project,
+  description: Description,
+  options: WorkOptions,
+  use: (wanted: Wanted, hashes: Hashes) => Promise<T>,
+): Promise<T> {
+  const attempt = async (): Promise<T> => {
+    const { wanted, hashes } = await wantedGraph(project, description, options);
+    return use(wanted, hashes);
+  };
+  return attempt().catch((error) => {
+    if (error instanceof BridgeError && error.code === "unparsed") return attempt();
+    throw error;
+  });
 }
 
 /** The source files that are stored without their symbols, each with the reason. */

@@ -9,7 +9,7 @@ import { readBaseline, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
 import { chooseMethod, type Intent } from "./method.ts";
 import { type Written, writePlainly } from "./plain.ts";
-import { passedOver, type WorkOptions, wantedGraph } from "./wanted.ts";
+import { passedOver, type WorkOptions, withWantedGraph } from "./wanted.ts";
 
 export interface WriteRequest {
   intent: Intent;
@@ -89,10 +89,11 @@ async function writeThroughBridge(
   options: WorkOptions,
 ): Promise<WriteResult> {
   try {
-    const { wanted, hashes } = await wantedGraph(project, description, options);
-    await begin();
-    const counts = await syncDatabase(project.cgc, { ...wanted, ...request }, options);
-    return { kind: "written", counts, files: hashes, passedOver: passedOver(hashes, description) };
+    return await withWantedGraph(project, description, options, async (wanted, hashes) => {
+      await begin();
+      const counts = await syncDatabase(project.cgc, { ...wanted, ...request }, options);
+      return { kind: "written", counts, files: hashes, passedOver: passedOver(hashes, description) };
+    });
   } catch (error) {
     if (!(error instanceof BridgeError)) throw error;
     if (error.code === "cancelled") return { kind: "cancelled" };

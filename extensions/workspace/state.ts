@@ -1,7 +1,8 @@
 /** Our own files, under Pi's agent folder. Each carries a version and is written atomically. */
 import { createHash } from "node:crypto";
+import { existsSync, mkdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { z } from "zod";
 import { lazy } from "../lazy.ts";
 
@@ -36,8 +37,20 @@ export async function readState<T>(file: string, schema: z.ZodType<T>): Promise<
   }
 }
 
+/** One level at a time, because a recursive `mkdir` reports a read-only or full disk as "no such file". */
+export function makeFolder(folder: string, mode?: number): void {
+  if (existsSync(folder)) return;
+  makeFolder(dirname(folder), mode);
+  try {
+    mkdirSync(folder, { mode });
+  } catch (error) {
+    if (!existsSync(folder)) throw error; // Otherwise another session got there first.
+  }
+}
+
 /** Creates the folder if need be. A reader sees the old content or the new, never a part. */
 export async function writeState<T extends { version: number }>(file: string, value: T): Promise<void> {
   const { writeFile } = await lazy(() => import("atomically"));
+  makeFolder(dirname(file));
   await writeFile(file, `${JSON.stringify(value)}\n`);
 }

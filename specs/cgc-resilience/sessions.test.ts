@@ -62,11 +62,12 @@ test("Tools work with no session_start", async () => {
 
 test("A sub-session that is never shut down does not keep Pi from exiting", async () => {
   await using box = new Sandbox();
-  const { code, model } = await printPi(box, box.repo("app", LIBRARY), "/sub bare", {
+  const { code, stderr } = await printPi(box, box.repo("app", LIBRARY), "/sub bare", {
     extensions,
     env: { CGC_LIFECYCLE_ENABLED: "0" },
     script: (model) => model.callTool("graph_symbol", { names: ["greet"] }).say("done"),
   });
-  expect(JSON.stringify(model.requests.at(-1)?.messages)).toContain("lib.py:1");
-  expect(code).toBe(0);
+  expect([code, stderr]).toEqual([0, expect.stringContaining("lib.py:1")]);
+  // An idle parser would wait for 30 s.
+  expect(Number(/^lingered (\d+)$/m.exec(stderr)?.[1])).toBeLessThan(20_000);
 });

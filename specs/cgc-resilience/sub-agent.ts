@@ -10,7 +10,7 @@ import {
 export default function subAgent(pi) {
   pi.registerCommand("sub", {
     description: "`started` sends session_start and session_shutdown; `bare` sends neither",
-    async handler(how, { cwd, model, ui }) {
+    async handler(how, { cwd, model, ui, hasUI }) {
       const additionalExtensionPaths = [join(import.meta.dirname, "../../extensions/index.ts")];
       const resourceLoader = new DefaultResourceLoader({ cwd, agentDir: getAgentDir(), additionalExtensionPaths });
       await resourceLoader.reload();
@@ -25,7 +25,9 @@ export default function subAgent(pi) {
       if (how === "started") await session.extensionRunner.emit({ type: "session_shutdown", reason: "quit" });
       const results = session.messages.filter(({ role }) => role === "toolResult");
       session.dispose();
-      ui.notify(`sub ${JSON.stringify(results)}`);
+      if (hasUI) return ui.notify(`sub ${JSON.stringify(results)}`);
+      const disposedAt = Date.now();
+      process.once("exit", () => console.error(`${JSON.stringify(results)}\nlingered ${Date.now() - disposedAt}`));
     },
   });
 }

@@ -24,7 +24,7 @@ from .statements import compile_statement
 
 
 def build(root: Path, files: list[dict[str, Any]], schema: Schema, progress: Progress) -> Graph:
-    entries = [_entry(root, file) for file in sorted(files, key=lambda file: file["path"])]
+    entries = _entries(root, sorted(files, key=lambda file: file["path"]))
     graph = Graph(schema)
     writer = GraphWriter(_Driver(graph), SimpleNamespace(get_backend_type=lambda: "memory"))
     added = 0
@@ -67,14 +67,20 @@ def build(root: Path, files: list[dict[str, Any]], schema: Schema, progress: Pro
     return graph
 
 
-def _entry(root: Path, file: dict[str, Any]) -> Entry:
-    if file["result"] is None:
-        return Entry({"path": str(root / file["path"]), "error": "no parser"}, {})
-    stored = storage.load(Path(file["result"]))
-    if stored is None:
-        Path(file["result"]).unlink(missing_ok=True)
-        raise BridgeError("failed", f"The parse result of {file['path']} is missing or damaged. Sync again.")
-    return Entry(*stored)
+def _entries(root: Path, files: list[dict[str, Any]]) -> list[Entry]:
+    """Every damaged entry is deleted before this fails, so that one more parse mends them all."""
+    entries, lost = [], []
+    for file in files:
+        if file["result"] is None:
+            entries.append(Entry({"path": str(root / file["path"]), "error": "no parser"}, {}))
+        elif stored := storage.load(Path(file["result"])):
+            entries.append(Entry(*stored))
+        else:
+            Path(file["result"]).unlink(missing_ok=True)
+            lost.append(file["path"])
+    if lost:
+        raise BridgeError("unparsed", f"The parse result of {lost[0]} is missing or damaged.")
+    return entries
 
 
 def _definitions(entries: list[Entry]) -> dict[str, list[str]]:
