@@ -93,7 +93,7 @@ async function neo4jVariables(box: Sandbox): Promise<Record<string, string>> {
 }
 
 /** FalkorDB Lite listens on every interface, so it gets a network namespace with none, where the system allows one. */
-function withoutNetwork(): string[] {
+export function withoutNetwork(): string[] {
   const works = (flags: string): boolean => spawnSync("unshare", [flags, "true"]).status === 0;
   const flags = ["-n", "-cn"].find(works);
   if (!flags) console.warn("There is no `unshare -n` here, so FalkorDB Lite listens on every interface while it runs.");
