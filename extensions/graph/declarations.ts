@@ -65,7 +65,7 @@ export const declarations = {
     label: "Graph query",
     description:
       "Read-only Cypher on cgc's database, for whole-graph questions: complexity, hierarchies, other repositories. " +
-      "Example: MATCH (f:Function) WHERE f.path STARTS WITH $root RETURN f.name, f.path, f.line_number " +
+      "Example: MATCH (f:Function) WHERE f.path STARTS WITH ($root + '/') RETURN f.name, f.path, f.line_number " +
       "ORDER BY f.cyclomatic_complexity DESC LIMIT 10. An error lists the schema. For callers use graph_symbol.",
     promptSnippet: "Cypher on the whole code graph",
     parameters: Type.Object({ cypher: Type.String({ minLength: 1 }) }),

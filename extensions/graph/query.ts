@@ -50,7 +50,7 @@ function notRun(why: string): Error {
 }
 
 function explained(error: BridgeError, caveat: string | undefined): Error {
-  const message = clip(error.message.trim(), 1000);
+  const message = clip(error.message.trim(), MAX_CELL);
   const lines = (...all: string[]): Error => new Error([...(caveat ? [caveat] : []), ...all].join("\n"));
   if (error.code === "refused") return lines(`Refused: graph_query is read-only. ${message}`);
   if (error.code === "query") return lines(message, ...SCHEMA_LINES);

@@ -118,7 +118,6 @@ export class Workers {
 
   async #release(bridge: Bridge, keepWarmMs: number): Promise<void> {
     if (this.#warm || keepWarmMs === 0 || !bridge.alive) return bridge.close();
-    bridge.rest();
     this.#warm = { bridge, timer: setTimeout(() => this.retire(), keepWarmMs).unref() };
   }
 }
