@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Code = Literal["database", "fallback", "unindexed", "refused", "query", "timeout", "failed"]
+Code = Literal["database", "fallback", "unindexed", "unparsed", "refused", "query", "timeout", "failed"]
 
 
 class BridgeError(Exception):

@@ -56,11 +56,11 @@ class EmbeddedStore:
             and self.rows(f"MATCH (n:`{label}`) RETURN 1 LIMIT 1")
         ]
 
-    def _starting_at(self, label: str, owners: Collection[str], rest: str) -> list[Any]:
+    def _starting_at(self, label: str, owners: Collection[str], rest: str, **parameters: Any) -> list[Any]:
         if label in SHARED:
             return self.rows(f"MATCH (a:`{label}`){rest}") if SHARED_OWNER in owners else []
         # A join: the engine would search a list once for every row.
-        return self.rows(f"UNWIND $paths AS p MATCH (a:`{label}` {{path: p}}){rest}", paths=list(owners))
+        return self.rows(f"UNWIND $paths AS p MATCH (a:`{label}` {{path: p}}){rest}", paths=list(owners), **parameters)
 
     def nodes(self, owners: Collection[str]) -> Iterator[HeldNode]:
         for label in self.labels():
@@ -68,18 +68,19 @@ class EmbeddedStore:
                 handle = node[_primary_key(label)]
                 yield HeldNode((label, handle), _stored(node), handle)
 
-    def edges(self, owners: Collection[str]) -> Iterator[HeldEdge]:
+    def edges(self, owners: Collection[str], targets: Collection[str] = ()) -> Iterator[HeldEdge]:
         labels = self.labels()
+        only, parameters = ("WHERE b.path IN $targets", {"targets": list(targets)}) if targets else ("", {})
         for kind, source, target in sorted(self._edge_tables):
             link = f"-[r:`{kind}`]->(b:`{target}`)"
-            if source not in labels or target not in labels:
+            if source not in labels or target not in labels or (targets and target in SHARED):
                 continue
             if not self.rows(f"MATCH (a:`{source}`){link} RETURN 1 LIMIT 1"):
                 continue
             keys = f"a.{_primary_key(source)}, b.{_primary_key(target)}"
             ends = f"{keys}, {_path('a', source)} AS a_path, {_path('b', target)} AS b_path"
             for a, b, a_path, b_path, edge, offset in self._starting_at(
-                source, owners, f"{link} RETURN {ends}, r, offset(id(r))"
+                source, owners, f"{link} {only} RETURN {ends}, r, offset(id(r))", **parameters
             ):
                 yield HeldEdge(kind, (source, a), (target, b), _stored(edge), a_path, b_path, offset)
 

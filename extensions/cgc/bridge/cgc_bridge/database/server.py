@@ -32,10 +32,14 @@ class ServerStore(ABC):
     def labels(self) -> list[str]:
         return [label for (label,) in self.rows("CALL db.labels()") if label.isidentifier()]
 
-    def _starting_at(self, label: str, owners: Collection[str], clauses: str, values: str) -> Iterator[Any]:
+    def _starting_at(
+        self, label: str, owners: Collection[str], clauses: str, values: str, **parameters: Any
+    ) -> Iterator[Any]:
         if label not in SHARED:
             for paths in batches(list(owners), PATHS_PER_READ):
-                yield from self._collect(f"MATCH (a:`{label}`) WHERE a.path IN $paths {clauses}", values, paths=paths)
+                yield from self._collect(
+                    f"MATCH (a:`{label}`) WHERE a.path IN $paths {clauses}", values, paths=paths, **parameters
+                )
         elif SHARED_OWNER in owners:
             yield from self._collect(f"MATCH (a:`{label}`) {clauses}", values)
 
@@ -44,13 +48,14 @@ class ServerStore(ABC):
             for handle, properties in self._starting_at(label, owners, "", f"[{self.id}(a), properties(a)]"):
                 yield HeldNode((label, *map(properties.get, identity(label))), dict(properties), handle)
 
-    def edges(self, owners: Collection[str]) -> Iterator[HeldEdge]:
+    def edges(self, owners: Collection[str], targets: Collection[str] = ()) -> Iterator[HeldEdge]:
+        link = "MATCH (a)-[r]->(b)" + (" WITH a, r, b WHERE b.path IN $targets" if targets else "")
         for label in self.labels():
             values = (
                 f"[type(r), {_listed('a', identity(label))}, a.path, labels(b)[0], {_listed('b', _IDENTITY_FIELDS)}, "
                 f"properties(r), [{self.id}(a), {self.id}(r)]]"
             )
-            for row in self._starting_at(label, owners, "MATCH (a)-[r]->(b)", values):
+            for row in self._starting_at(label, owners, link, values, targets=list(targets)):
                 kind, source, source_path, target_label, target_values, properties, handle = row
                 target = dict(zip(_IDENTITY_FIELDS, target_values, strict=True))
                 target_key = (target_label, *map(target.get, identity(target_label)))
@@ -81,7 +86,7 @@ class ServerStore(ABC):
     def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
         self._look_up({end for edge in edges for end in (edge.source, edge.target) if end.key not in self._ids})
         rows = [[self._ids[edge.source.key], self._ids[edge.target.key], present(edge.properties)] for edge in edges]
-        create = f"WITH a, row MATCH (b) WHERE {self.id}(b) = row[1] CREATE (a)-[r:`{table[0]}`]->(b)"
+        create = f"WITH a, row, row[1] AS y MATCH (b) WHERE {self.id}(b) = y CREATE (a)-[r:`{table[0]}`]->(b)"
         self._write(rows, create + " SET r = row[2]" * any(row[2] for row in rows))
 
     def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None:
@@ -92,7 +97,8 @@ class ServerStore(ABC):
         self._write(rows, f"WITH a, row MATCH (a)-[r:`{table[0]}`]->() WHERE {self.id}(r) IN row[1] DELETE r")
 
     def _write(self, rows: list[list[Any]], clauses: str) -> None:
-        self.rows(f"UNWIND $rows AS row MATCH (a) WHERE {self.id}(a) = row[0] {clauses}", rows=rows)
+        # FalkorDB seeks by id only for a plain variable. Given `row[0]` it scans every node for every row.
+        self.rows(f"UNWIND $rows AS row WITH row, row[0] AS x MATCH (a) WHERE {self.id}(a) = x {clauses}", rows=rows)
 
     def _look_up(self, nodes: set[Node]) -> None:
         for label, group in grouped(nodes, lambda node: node.label).items():
@@ -109,7 +115,12 @@ class FalkorStore(ServerStore):
         self._graph = graph
 
     def rows(self, cypher: str, **parameters: Any) -> list[Any]:
-        return list(self._graph.query(cypher, parameters or None).result_set)
+        from falkordb.helpers import stringify_param_value
+
+        values = " ".join(f"{name}={stringify_param_value(value)}" for name, value in parameters.items())
+        # FalkorDB reads a query only up to a NUL, so one in a source file would fail every sync.
+        header = f"CYPHER {values} ".replace("\0", "\ufffd") if parameters else ""
+        return list(self._graph.query(header + cypher).result_set)
 
     def ask(self, cypher: str, root: str, timeout_ms: int) -> tuple[list[str], Iterator[Sequence[Any]]]:
         result = self._graph.ro_query(cypher, {"root": root}, timeout=timeout_ms)

@@ -40,8 +40,8 @@ class Store(Protocol):
 
     def nodes(self, owners: Collection[str]) -> Iterator[HeldNode]: ...
 
-    def edges(self, owners: Collection[str]) -> Iterator[HeldEdge]:
-        """The edges that start at those nodes."""
+    def edges(self, owners: Collection[str], targets: Collection[str] = ()) -> Iterator[HeldEdge]:
+        """The edges that start at those nodes; with `targets`, only those that end at a node with such a path."""
 
     def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
         """For the nodes of a shared label: each neighbour's label, and whether its path, if any, has this prefix."""

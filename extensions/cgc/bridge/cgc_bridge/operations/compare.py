@@ -13,8 +13,8 @@ from ..model.graph import SHARED_OWNER, Graph
 from ..model.schema import Key, Properties
 from ..priority import lower_priority
 from ..protocol import Progress, Request
-from ..reconcile.apply import edge_changes
-from ..reconcile.difference import frozen, node_difference
+from ..reconcile.difference import edge_difference, frozen, node_difference
+from ..reconcile.scope import Scope
 from ..reconcile.territory import Territory
 
 # A restarted FalkorDB Lite leaves these out of cgc's own index, and they say nothing that the symbols do not.
@@ -39,9 +39,9 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
 
 
 def _differing(store: Store, graph: Graph, territory: Territory) -> set[str]:
-    wanted = [node for node in graph.nodes.values() if node.owner != SHARED_OWNER]
-    owners = {node.owner for node in wanted} | overview.held_paths(store, territory.root, territory.prefix)
-    nodes = node_difference(store, owners, wanted, territory)
+    owned = graph.by_owner()
+    scope = Scope({*owned, *overview.held_paths(store, territory.root, territory.prefix)} - {SHARED_OWNER})
+    nodes = node_difference(store, scope, owned, territory)
     paths = {node.owner for node in nodes.missing if node.label not in STRUCTURE}
     paths |= {held.properties["path"] for held in nodes.extra if held.key[0] not in STRUCTURE}
     # cgc keeps one of a line's several assignments to a variable, at random.
@@ -50,10 +50,10 @@ def _differing(store: Store, graph: Graph, territory: Territory) -> set[str]:
     def loosely(kind: str, source: Key, target: Key, properties: Properties) -> tuple[Any, ...]:
         """cgc picks at random among same-named definitions in one scope, so they count as one target."""
         node = graph.nodes.get(target)
-        scope = node and tuple(map(node.properties.get, ("path", "name", "class_context", "context")))
-        return kind, source, target[0], scope or target, frozen(properties)
+        place = node and tuple(map(node.properties.get, ("path", "name", "class_context", "context")))
+        return kind, source, target[0], place or target, frozen(properties)
 
-    missing, extra = edge_changes(store, owners, wanted, territory, ())
+    missing, extra = edge_difference(store, scope, owned, territory, ())
     balance = Counter((e.source.owner, *loosely(e.kind, e.source.key, e.target.key, e.properties)) for e in missing)
     balance.subtract((e.source_path, *loosely(e.kind, e.source, e.target, e.properties)) for e in extra)
     return paths | {path for (path, kind, *_), count in balance.items() if count and kind not in STRUCTURE}

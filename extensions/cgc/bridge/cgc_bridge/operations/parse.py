@@ -53,7 +53,7 @@ def _entry(root: Path, file: dict[str, Any]) -> Entry:
 
 def _read(root: Path, file: dict[str, Any]) -> bytes:
     try:
-        source = (root / file["path"]).read_bytes()
+        source: bytes = (root / file["path"]).read_bytes()
     except OSError as error:
         raise _Stale from error
     if hashlib.sha1(source).hexdigest() != file["hash"]:

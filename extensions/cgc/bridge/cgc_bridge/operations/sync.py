@@ -15,7 +15,8 @@ from ..model.graph import SHARED_OWNER
 from ..priority import lower_priority
 from ..protocol import Progress, Request
 from ..reconcile.apply import reconcile
-from ..reconcile.ledger import Ledger, digests
+from ..reconcile.ledger import Ledger, changed_between, digests
+from ..reconcile.scope import Scope
 from ..reconcile.territory import Territory
 
 
@@ -41,15 +42,13 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
         territory = Territory(root, repositories, owned)
         written = ledger.take(held)
         if written is None or territory.overlaps or not _as_we_left_it(store, root, request.get("heldCounts")):
-            owners = {*owned, *overview.held_paths(store, root, territory.prefix)}
+            scope = Scope({SHARED_OWNER, *owned, *overview.held_paths(store, root, territory.prefix)})
         else:
-            owners = {owner for owner in {*wanted, *written} if wanted.get(owner) != written.get(owner)}
-        owners.add(SHARED_OWNER)
-        nodes = [node for owner in owned if owner in owners for node in owned[owner]]
+            scope = changed_between(written, wanted)
         edited = {
             territory.prefix + path for path, content in (held or {}).items() if hashes.get(path, content) != content
         }
-        reconcile(store, owners, nodes, territory, edited, progress)
+        reconcile(store, scope, owned, territory, edited, progress)
         counts = overview.counts(store, root)
 
     ledger.put(hashes, wanted)

@@ -4,14 +4,14 @@ Nothing here assumes an earlier state, so a write that was cut short is finished
 that it committed are not written twice.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..database.store import HeldEdge, Store, batches, grouped
-from ..model.graph import Edge, Node
+from ..database.store import Store, batches, grouped
 from ..model.schema import SHARED
 from ..protocol import Progress
 from .difference import NodeDifference, edge_difference, node_difference
+from .scope import Owned, Scope
 from .territory import Territory
 
 # Small enough that SIGINT, which waits for the running statement, takes effect within a second.
@@ -22,9 +22,9 @@ Step = tuple[Callable[[Any, Sequence[Any]], None], dict[Any, list[Any]]]
 
 
 def reconcile(
-    store: Store, owners: set[str], wanted: list[Node], territory: Territory, edited: set[str], progress: Progress
+    store: Store, scope: Scope, owned: Owned, territory: Territory, edited: set[str], progress: Progress
 ) -> None:
-    nodes = node_difference(store, owners, wanted, territory)
+    nodes = node_difference(store, scope, owned, territory)
     _run(
         "writing symbols",
         progress,
@@ -33,7 +33,7 @@ def reconcile(
         (store.create_nodes, grouped(nodes.missing, lambda node: node.label)),
     )
     # Read only now: deleting a node took its edges with it.
-    missing, extra = edge_changes(store, owners, wanted, territory, edited | nodes.owners())
+    missing, extra = edge_difference(store, scope, owned, territory, edited | nodes.owners())
     _run(
         "writing links",
         progress,
@@ -41,14 +41,6 @@ def reconcile(
         (store.create_edges, grouped(missing, lambda edge: (edge.kind, edge.source.label, edge.target.label))),
     )
     _settle_shared(store, nodes, territory)
-
-
-def edge_changes(
-    store: Store, owners: Collection[str], wanted: list[Node], territory: Territory, edited: Collection[str]
-) -> tuple[list[Edge], list[HeldEdge]]:
-    edges = (edge for node in wanted for edge in node.edges() if store.accepts(edge))
-    missing, extra = edge_difference(store.edges(owners), edges)
-    return missing, [edge for edge in extra if territory.may_unlink(edge, edited)]
 
 
 def _run(phase: str, progress: Progress, *steps: Step) -> None:

@@ -1,12 +1,13 @@
 """Where some owners' nodes and edges in the database differ from the wanted ones."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..database.store import HeldEdge, HeldNode, Store, grouped, present
 from ..model.graph import Edge, Node
 from ..model.schema import SHARED, Properties
+from .scope import Owned, Scope
 from .territory import Territory
 
 
@@ -24,10 +25,10 @@ class NodeDifference:
         return {node.owner for node in wanted} | {held.properties["path"] for held in self.extra}
 
 
-def node_difference(store: Store, owners: Collection[str], wanted: list[Node], territory: Territory) -> NodeDifference:
+def node_difference(store: Store, scope: Scope, owned: Owned, territory: Territory) -> NodeDifference:
     difference = NodeDifference()
-    unmatched = {node.key: node for node in wanted}
-    for held in store.nodes(owners):
+    unmatched = {node.key: node for node in scope.wanted_nodes(owned)}
+    for held in store.nodes(scope.owners):
         # Popping makes a second node of one identity an extra one.
         node, shared = unmatched.pop(held.key, None), held.key[0] in SHARED
         if node is not None:
@@ -42,9 +43,14 @@ def node_difference(store: Store, owners: Collection[str], wanted: list[Node], t
     return difference
 
 
-def edge_difference(held_edges: Iterable[HeldEdge], wanted: Iterable[Edge]) -> tuple[list[Edge], list[HeldEdge]]:
+def edge_difference(
+    store: Store, scope: Scope, owned: Owned, territory: Territory, edited: Collection[str]
+) -> tuple[list[Edge], list[HeldEdge]]:
     """The missing and the extra edges, duplicates counted."""
-    unmatched = grouped(held_edges, lambda edge: (edge.kind, edge.source, edge.target, frozen(edge.properties)))
+    wanted = filter(store.accepts, scope.wanted_edges(owned))
+    unmatched = grouped(
+        scope.held_edges(store), lambda edge: (edge.kind, edge.source, edge.target, frozen(edge.properties))
+    )
     if not unmatched:
         return list(wanted), []
     missing = []
@@ -53,7 +59,7 @@ def edge_difference(held_edges: Iterable[HeldEdge], wanted: Iterable[Edge]) -> t
             twins.pop()
         else:
             missing.append(edge)
-    return missing, [edge for twins in unmatched.values() for edge in twins]
+    return missing, [edge for twins in unmatched.values() for edge in twins if territory.may_unlink(edge, edited)]
 
 
 def frozen(properties: Properties) -> frozenset[tuple[str, Any]]:

@@ -3,29 +3,48 @@
 import hashlib
 import marshal
 from pathlib import Path
+from typing import Any
 
 from .. import storage
-from ..model.graph import Node
+from ..model.graph import SHARED_OWNER, Node
+from .scope import Scope
 
-Digests = dict[str, bytes]
+Digests = dict[str, dict[str, bytes]]
+"""For each owner, a digest of its edges to each other owner. Under its own name are its nodes and all the rest."""
+
+# Past this many, testing each edge against the list of targets costs more than reading all edges.
+MAX_TARGETS = 50
 
 
 def digests(owned: dict[str, list[Node]]) -> Digests:
-    return {owner: _digest(nodes) for owner, nodes in owned.items()}
+    return {owner: _digests_of(owner, nodes) for owner, nodes in owned.items()}
 
 
-def _digest(nodes: list[Node]) -> bytes:
-    content = [
-        (node.key, node.properties, [(kind, target.key, parallel) for (kind, target), parallel in node.links.items()])
-        for node in nodes
-    ]
+def _digests_of(owner: str, nodes: list[Node]) -> dict[str, bytes]:
+    parts: dict[str, list[Any]] = {owner: [(node.key, node.properties) for node in nodes]}
+    for node in nodes:
+        for (kind, target), parallel in node.links.items():
+            part = owner if SHARED_OWNER in (owner, target.owner) else target.owner
+            parts.setdefault(part, []).append((node.key, kind, target.key, parallel))
     # Later formats depend on reference counts, so equal values would not give equal bytes.
-    return hashlib.sha1(marshal.dumps(content, 2)).digest()
+    return {part: hashlib.sha1(marshal.dumps(content, 2)).digest() for part, content in parts.items()}
+
+
+def changed_between(written: Digests, wanted: Digests) -> Scope:
+    owners, callers, targets = {SHARED_OWNER}, set(), set()
+    for owner in {*written, *wanted}:
+        parts = {part for part, _ in written.get(owner, {}).items() ^ wanted.get(owner, {}).items()}
+        if owner in parts:
+            owners.add(owner)
+        elif parts:
+            callers.add(owner)
+            targets |= parts
+    return Scope(owners | callers) if len(targets) > MAX_TARGETS else Scope(owners, callers, targets)
 
 
 class Ledger:
     def __init__(self, work_dir: Path, database: str) -> None:
-        self._file = work_dir / "ledger"
+        self._file = work_dir / "digests"
         self._database = database
 
     def take(self, held: dict[str, str] | None) -> Digests | None:

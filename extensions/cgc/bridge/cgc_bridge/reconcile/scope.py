@@ -1,0 +1,34 @@
+"""The part of a repository that a sync looks at."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from ..database.store import HeldEdge, Store
+from ..model.graph import Edge, Node
+from ..model.schema import SHARED
+
+Owned = dict[str, list[Node]]
+
+
+@dataclass(frozen=True)
+class Scope:
+    owners: Collection[str]
+    """With all their nodes and outgoing edges."""
+    callers: Collection[str] = ()
+    """Unchanged in themselves, so only their edges to `targets` count."""
+    targets: Collection[str] = ()
+
+    def wanted_nodes(self, owned: Owned) -> Iterator[Node]:
+        return (node for owner, nodes in owned.items() if owner in self.owners for node in nodes)
+
+    def wanted_edges(self, owned: Owned) -> Iterator[Edge]:
+        for node in self.wanted_nodes(owned):
+            yield from node.edges()
+        for caller in self.callers:
+            for node in owned[caller]:
+                yield from (edge for edge in node.edges() if edge.target.owner in self.targets)
+
+    def held_edges(self, store: Store) -> Iterator[HeldEdge]:
+        yield from store.edges(self.owners)
+        if self.callers:
+            yield from (edge for edge in store.edges(self.callers, self.targets) if edge.target[0] not in SHARED)
