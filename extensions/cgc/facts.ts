@@ -88,6 +88,8 @@ export interface ScopeRow {
   bases?: Expression[];
   /** What it is a member of, when it is written outside of that. */
   target?: Expression;
+  /** The outermost decorator, which may turn a function into an object. */
+  decorator?: Expression;
   /** A value of the type that its surroundings expect, which gives a callback's parameters their types. */
   expected?: Expression;
   /** Reading a `getter` calls it. A `signature` has no body. A `fixture` fills the test parameters of its name. */

@@ -32,7 +32,9 @@ export async function callers(workspace: Workspace, definition: Definition): Pro
   const family = workspace.files.get(definition.path)?.rules.family;
   const reaching = (calls: Linked[], target: Definition): Linked[] =>
     calls.filter(({ targets }) => targets.includes(target));
-  const calls = await callsNamed(workspace, namesFor(workspace, definition), family);
+  const names = namesFor(workspace, definition);
+  // Java's `super(…)` and `this(…)` do not spell the constructor's name.
+  const calls = await callsNamed(workspace, definition.kind === "constructor" ? names.add("<init>") : names, family);
   const seen = new Set<string>();
   const linked = await sitesOf(reaching(calls, definition), seen);
 
@@ -44,7 +46,8 @@ export async function callers(workspace: Workspace, definition: Definition): Pro
     }
   }
   const open = calls.filter(
-    ({ isOpen, call }) => isOpen && (call.name === definition.name || isAliasOf(call, definition.name)),
+    ({ isOpen, call }) =>
+      isOpen && (call.name === definition.name || Array.isArray(call.callee) || isAliasOf(call, definition.name)),
   );
   // `super.run()` is bound to the base, and never arrives at an override.
   const dispatched = calls.filter(({ call: { callee } }) => !(Array.isArray(callee) && String(callee[1]) === "super"));

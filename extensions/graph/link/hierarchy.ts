@@ -8,10 +8,6 @@ import type { Definition } from "./model.ts";
 import { paced } from "./pace.ts";
 import { byPlace, type Workspace } from "./workspace.ts";
 
-function scopeOf(workspace: Workspace, definition: Definition): Scope | undefined {
-  return workspace.files.get(definition.path)?.scopeOf(definition);
-}
-
 /** The members of `type X = { … }` belong to `X`. */
 function definitionOf(scope: Scope): Definition[] {
   const definition = scope.definition ?? (scope.parent?.row.kind === "alias" ? scope.parent.definition : undefined);
@@ -21,7 +17,7 @@ function definitionOf(scope: Scope): Definition[] {
 const distinct = (definitions: Definition[]): Definition[] => [...new Set(definitions)];
 
 export async function bases(workspace: Workspace, type: Definition): Promise<Definition[]> {
-  const scope = scopeOf(workspace, type);
+  const scope = workspace.scopeOf(type);
   if (!scope) return [];
   const declared = basesOf(workspace, instanceOf(workspace, scope)).filter(isScoped);
   const implicit = await paced(structuralPeers(workspace, scope), (other) =>
@@ -31,7 +27,7 @@ export async function bases(workspace: Workspace, type: Definition): Promise<Def
 }
 
 export async function subtypes(workspace: Workspace, type: Definition): Promise<Definition[]> {
-  const scope = scopeOf(workspace, type);
+  const scope = workspace.scopeOf(type);
   const declared = await paced(workspace.mentioning("extended", namesFor(workspace, type)), (file) =>
     file.scopes
       .filter((each) => each.row.bases && each.row.kind !== "object")
@@ -50,7 +46,7 @@ export async function subtypes(workspace: Workspace, type: Definition): Promise<
 
 /** The types that a method is a member of. */
 export function holdersOf(workspace: Workspace, method: Definition): Scope[] {
-  const scope = scopeOf(workspace, method);
+  const scope = workspace.scopeOf(method);
   if (!scope?.parent || (method.kind !== "method" && method.kind !== "constructor")) return [];
   const { kind } = scope.parent.row;
   return kind === "class" || kind === "object" ? [scope.parent] : targetsOf(workspace, scope);
@@ -74,7 +70,7 @@ function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
     const [method] = lineage(workspace, instanceOf(workspace, holder)).flatMap(({ scope }) =>
       methodsOf(workspace, scope, name),
     );
-    return method && scopeOf(workspace, method)?.row.arity?.join();
+    return method && workspace.scopeOf(method)?.row.arity?.join();
   };
   const names = required(workspace, wanted);
   return names.length > 0 && names.every((name) => arity(type, name) === arity(wanted, name));
@@ -93,7 +89,7 @@ function structuralPeers(workspace: Workspace, type: Scope): Set<Scope> {
 
 export function overridden(workspace: Workspace, method: Definition): Definition[] {
   const { name } = method;
-  const own = scopeOf(workspace, method);
+  const own = workspace.scopeOf(method);
   const above = holdersOf(workspace, method).flatMap((holder) => {
     // An object literal implements the type that is expected where it stands.
     const wanted = evaluate(holder.row.expected ?? null, frameAround(workspace, holder)).filter(isScoped);
@@ -107,7 +103,7 @@ export function overridden(workspace: Workspace, method: Definition): Definition
     );
   });
   const isAlike = (other: Definition): boolean =>
-    !own?.file.rules.overloads || scopeOf(workspace, other)?.row.arity?.join() === own.row.arity?.join();
+    !own?.file.rules.overloads || workspace.scopeOf(other)?.row.arity?.join() === own.row.arity?.join();
   const isSibling = (other: Definition): boolean =>
     other === method || (other.qualifiedName === method.qualifiedName && other.path === method.path);
   return distinct(above.flatMap((type) => methodsOf(workspace, type, name))).filter(

@@ -1,11 +1,11 @@
 /** Which definitions a call reaches. */
 import type { Expression } from "../../cgc/facts.ts";
 import { bare, type Call } from "./file.ts";
-import { accepts } from "./infer/calls.ts";
 import { evaluate, refer, valuesOf } from "./infer/evaluate.ts";
 import { bounded, remembered } from "./infer/limits.ts";
 import { type Frame, frameAt, isKnown, isScoped, type Meaning, UNKNOWN } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
+import { bestOverloads } from "./overloads.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Link {
@@ -24,7 +24,9 @@ export function link(workspace: Workspace, call: Call): Link {
     const targets = [...new Set(reached.filter((each) => typeof each === "object"))];
     const isOpen = reached.length === 0 || reached.includes("unknown");
     if (targets.length === 0 && isOpen) return { targets: onlyMethod(call, callee, frame), isOpen };
-    return { targets: call.file.rules.overloads ? fitting(workspace, targets, call) : targets, isOpen };
+    if (!call.file.rules.overloads || targets.length < 2) return { targets, isOpen };
+    const best = bestOverloads(targets, call, frame);
+    return best.length === 1 ? { targets: best, isOpen } : OPEN;
   });
 }
 
@@ -61,12 +63,4 @@ function onlyMethod({ name, file }: Call, callee: Expression, frame: Frame): Def
   if (!Array.isArray(callee) || callee[0] !== "." || file.rules.commonMethods.has(name)) return [];
   const named = frame.workspace.named(name, file);
   return named.length === 1 && named[0]?.kind === "method" && !isKnown(evaluate(callee[1], frame)) ? named : [];
-}
-
-function fitting(workspace: Workspace, overloads: Definition[], call: Call): Definition[] {
-  const fit = overloads.filter((definition) => {
-    const scope = workspace.files.get(definition.path)?.scopeOf(definition);
-    return !scope || accepts(scope, call.args.length);
-  });
-  return fit.length > 0 ? fit : overloads;
 }

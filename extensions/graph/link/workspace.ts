@@ -1,7 +1,7 @@
 /** The files of the graph, with the few indexes and caches that linking needs. */
 import { readFileSync, realpathSync } from "node:fs";
 import { join, posix, sep } from "node:path";
-import type { SourceFile } from "./file.ts";
+import type { Scope, SourceFile } from "./file.ts";
 import type { Definition } from "./model.ts";
 
 /** Results that are all dropped together. */
@@ -85,6 +85,10 @@ export class Workspace {
         .flatMap((file) => file.definitions.filter((definition) => definition.name === name))
         .sort(byPlace),
     );
+  }
+
+  scopeOf(definition: Definition): Scope | undefined {
+    return this.files.get(definition.path)?.scopeOf(definition);
   }
 
   /** The files whose `called` or `extended` names hold one of these. */

@@ -3,11 +3,13 @@ import { words } from "../rules/rules.ts";
 import type { Workspace } from "../workspace.ts";
 import { invoke } from "./calls.ts";
 import { callMethod, valuesOf } from "./evaluate.ts";
+import { bounded } from "./limits.ts";
 import { findMember } from "./members.ts";
-import { shaped } from "./types.ts";
+import { shaped, typeOf } from "./types.ts";
 import {
   type Container,
   type Frame,
+  frameOf,
   isKnown,
   type Lazy,
   lazy,
@@ -96,6 +98,11 @@ export function elementOf(value: Value, frame: Frame): Values {
 export function indexed(workspace: Workspace, value: Value): Values {
   if ("items" in value) return contentOf(value);
   if (value.kind !== "instance") return UNKNOWN;
+  const { returns: underlying } = value.scope.row;
+  if (underlying !== undefined)
+    return bounded(UNKNOWN, () =>
+      union(typeOf(underlying, frameOf(workspace, value.scope)), (each) => indexed(workspace, each)),
+    );
   const declared = union(findMember(workspace, value, "[]", "value"), (each) => valuesOf(workspace, each, "value"));
   return isKnown(declared) ? declared : callMethod(workspace, [value], "__getitem__");
 }

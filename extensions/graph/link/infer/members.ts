@@ -1,9 +1,10 @@
 /** What `value.name` means: members, inherited ones, and those added from outside a type's own text. */
 import { type Binding, isFunction, type Scope } from "../file.ts";
 import type { Workspace } from "../workspace.ts";
+import { invoke } from "./calls.ts";
 import { containerMethod } from "./containers.ts";
 import { evaluate } from "./evaluate.ts";
-import { remembered } from "./limits.ts";
+import { bounded, remembered } from "./limits.ts";
 import { exportOf, moduleMember } from "./names.ts";
 import { typeOf } from "./types.ts";
 import {
@@ -15,6 +16,7 @@ import {
   type Scoped,
   UNKNOWN,
   type Use,
+  union,
   type Value,
   type Values,
 } from "./values.ts";
@@ -44,10 +46,26 @@ export function findMember(workspace: Workspace, value: Value, name: string, use
       if (value.scope.row.kind === "module") return exportOf(workspace, value.scope, name, use);
       if (name === "__class__") return [{ ...value, kind: "class" }];
       if (name === "prototype") return [{ ...value, kind: "instance" }];
-      return inherited(workspace, value, lineage(workspace, value), name, use);
+      {
+        const found = inherited(workspace, value, lineage(workspace, value), name, use);
+        return found.length > 0
+          ? found
+          : bounded([], () => standIns(workspace, value).flatMap((other) => findMember(workspace, other, name, use)));
+      }
     default:
       return containerMethod(workspace, value, name, use);
   }
+}
+
+/** Where else a value's members come from: a module spread into it, or the object that its decorator makes of it. */
+function standIns(workspace: Workspace, value: Scoped): Values {
+  const { kind, decorator } = value.scope.row;
+  if (kind === "object") return basesOf(workspace, value).filter((base) => base.kind === "module");
+  if (decorator === undefined) return [];
+  const call = (callees: Values): Values => union(callees, (callee) => invoke(workspace, callee));
+  const made = call(evaluate(decorator, frameAround(workspace, value.scope)));
+  // With arguments, it first makes the function that does the decorating.
+  return [...made, ...call(made.filter((each) => each.kind !== "instance"))].filter((each) => each.kind === "instance");
 }
 
 function inherited(workspace: Workspace, receiver: Scoped, types: Scoped[], name: string, use: Use): Meaning[] {
@@ -56,8 +74,9 @@ function inherited(workspace: Workspace, receiver: Scoped, types: Scoped[], name
   for (const { scope, env } of types) {
     const bindings = ownMembers(workspace, scope, name, use);
     const meanings = bindings.map((binding) => ({ binding, env: { self, type: env?.type } }));
-    // An attribute that a subclass merely assigns keeps the type or the definition that a base gave it.
-    if (bindings.some(({ kind, definition }) => definition || kind !== "value")) return [...assigned, ...meanings];
+    // Overloads add up along the bases. An attribute that a subclass merely assigns keeps what a base declared.
+    if (scope.file.rules.overloads && use === "call") assigned = [...assigned, ...meanings];
+    else if (bindings.some(({ kind, definition }) => definition || kind !== "value")) return [...assigned, ...meanings];
     if (assigned.length === 0) assigned = meanings;
   }
   return assigned;
@@ -69,13 +88,12 @@ export function ownMembers(workspace: Workspace, scope: Scope, name: string, use
   const defined = all.filter(({ definition }) => definition);
   if (use !== "call" && fields.length > 0) return fields;
   if (defined.length > 0) return defined;
-  const added = use === "call" || all.length === 0 ? addedMembers(workspace, name).get(scope) : undefined;
-  if (use === "call" && scope.file.rules.overloads) return added ?? [];
-  return added && (fields.length === 0 || scope.file.rules.visible !== "exported")
-    ? added
-    : fields.length > 0
-      ? fields
-      : all;
+  const { overloads, visible } = scope.file.rules;
+  if (use === "call" && overloads) return all.filter(({ kind }) => kind !== "declared");
+  // In TypeScript, a function assigned to a declared member implements that member and does not replace it.
+  const isDeclared = visible === "exported" && (fields.length > 0 || scope.definition?.kind === "interface");
+  const added = isDeclared || (use !== "call" && all.length > 0) ? undefined : addedMembers(workspace, name).get(scope);
+  return added ?? (fields.length > 0 ? fields : all);
 }
 
 /** Members of this name that are written outside their type, as Go's and Rust's methods are, by that type. */
@@ -143,6 +161,7 @@ export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
   return [scope, ...extensions].flatMap((each) =>
     (each.row.bases ?? []).flatMap((base) => {
       const types = typeOf(base, frameOf(workspace, each, env));
+      if (each.row.kind === "object") return types;
       // A JavaScript class may extend any expression that gives a constructor.
       return types.some(isScoped) ? types : evaluate(["new", base], frameAround(workspace, each));
     }),

@@ -15,7 +15,6 @@ import {
   isScoped,
   type Lazy,
   lazy,
-  OPAQUE,
   type Scoped,
   UNKNOWN,
   union,
@@ -56,7 +55,11 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
       frame,
     );
   return union(named, (value): Values => {
-    if (value.kind === "foreign") return value.what === "instance" || args.length === 0 ? OPAQUE : UNKNOWN;
+    if (value.kind === "foreign") {
+      // One of TypeScript's generic types may well compute a type of ours from its arguments.
+      const isComputed = args.length > 0 && value.what !== "instance" && frame.scope.file.rules.visible === "exported";
+      return isComputed ? UNKNOWN : [{ ...value, what: "instance" }];
+    }
     if (value.kind !== "class") return [value];
     const { scope, env } = applied(value, args, frame);
     if (scope.row.kind !== "alias")

@@ -1,10 +1,16 @@
 import type { ParsedFacts } from "../../../cgc/facts.ts";
 import { generic } from "./generic.ts";
+import { go } from "./go.ts";
+import { java } from "./java.ts";
 import { python } from "./python.ts";
 import type { Rules } from "./rules.ts";
+import { rust } from "./rust.ts";
 import { typescript } from "./typescript.ts";
 
 const OWN_RULES: Record<string, Rules> = {
+  go,
+  java,
+  rust,
   python,
   typescript,
   tsx: typescript,

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from .languages.ecmascript import EcmaScriptReader
+from .languages.go import GoReader
+from .languages.java import JavaReader
 from .languages.python import PythonReader
+from .languages.rust import RustReader
 from .languages.typescript import TypeScriptReader
 from .reader import Reader
 
@@ -17,6 +20,9 @@ LANGUAGES: dict[str, tuple[type[Reader], list[str]]] = {
     "javascript": (EcmaScriptReader, ["ecmascript", "javascript", "jsx"]),
     "typescript": (TypeScriptReader, ["ecmascript", "typescript"]),
     "tsx": (TypeScriptReader, ["ecmascript", "typescript", "jsx"]),
+    "go": (GoReader, ["go"]),
+    "java": (JavaReader, ["java"]),
+    "rust": (RustReader, ["rust", "rust-macros"]),
 }
 
 QUERIES = Path(__file__).parent / "queries"

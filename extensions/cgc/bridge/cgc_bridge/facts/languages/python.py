@@ -51,6 +51,8 @@ class PythonReader(PythonBindings):
             row["traits"] = ["fixture"]
         if row.get("traits") in (["getter"], ["signature"]):
             self._overloads.append(row["definition"])
+        if decorators and not is_method:
+            row["decorator"] = self.expression(field(part(part(node.parent)), "function") or part(part(node.parent)))
         if returns := annotation(self, field(node, "return_type")):
             row["returns"] = (
                 ["<>", "ContextManager", ["typeof", ["each", ["is", returns]]]]
@@ -116,7 +118,8 @@ class PythonReader(PythonBindings):
         return [last_name(self.expression(field(each, "function") or each)) for each in written if each]
 
     def _parameters(self, node: Node, receiver: Expression) -> None:
-        scope, types = self.scope_of[node.id], []
+        scope = self.scope_of[node.id]
+        types: list[Expression] = []
         for parameter in parts(field(node, "parameters")):
             target = field(parameter, "name") or (part(parameter) if parameter.type == "typed_parameter" else parameter)
             declared = annotation(self, field(parameter, "type"))

@@ -1,0 +1,96 @@
+/** Rust: a crate's modules follow its files, and a `Cargo.toml` gives the crate the name that others use. */
+import { posix } from "node:path";
+import type { SourceFile } from "../file.ts";
+import { foldersAround, type Workspace } from "../workspace.ts";
+import { type Module, type Resolution, type Rules, shapes, words } from "./rules.ts";
+
+/** Each file in these folders is a crate of its own. */
+const TARGETS = /(^|\/)(tests|examples|benches|bin)\/[^/]+$/;
+
+function firstOf(workspace: Workspace, folder: string, ...names: string[]): string | undefined {
+  return names.map((name) => posix.join(folder, name)).find((path) => workspace.files.has(path));
+}
+
+function moduleOf(path: string | undefined, workspace: Workspace): Module | undefined {
+  if (path === undefined) return undefined;
+  const ownsFolder = /(^|\/)(mod|lib|main|build)\.rs$/.test(path) || TARGETS.test(path);
+  const folder = ownsFolder ? posix.dirname(path) : path.slice(0, -".rs".length);
+  return {
+    paths: [path],
+    child: (name) => moduleOf(firstOf(workspace, folder, `${name}.rs`, `${name}/mod.rs`), workspace),
+  };
+}
+
+function parentOf(path: string, workspace: Workspace): string | undefined {
+  const folder = posix.dirname(path.endsWith("/mod.rs") ? posix.dirname(path) : path);
+  return firstOf(workspace, folder, "mod.rs", `../${posix.basename(folder)}.rs`, "lib.rs", "main.rs");
+}
+
+function crateOf(path: string, workspace: Workspace): string | undefined {
+  if (/(^|\/)(lib|main)\.rs$/.test(path) || TARGETS.test(path)) return path;
+  return foldersAround(path)
+    .map((folder) => firstOf(workspace, folder, "lib.rs", "main.rs"))
+    .find(Boolean);
+}
+
+/** The root file of each library, by the name that code uses for it. */
+function libraries(workspace: Workspace): Map<string, string> {
+  return workspace.layout.get("rust", "libraries", () => {
+    const entries = workspace.manifestsNamed("Cargo.toml").map((path): [string, string] => {
+      const tables = workspace.read(path).split(/^\s*\[/m);
+      const setting = (table: string, key: string): string | undefined =>
+        new RegExp(`^\\s*${key}\\s*=\\s*["']([^"']+)`, "m").exec(
+          tables.find((text) => text.startsWith(`${table}]`)) ?? "",
+        )?.[1];
+      const name = setting("lib", "name") ?? setting("package", "name") ?? "";
+      return [name.replaceAll("-", "_"), posix.join(posix.dirname(path), setting("lib", "path") ?? "src/lib.rs")];
+    });
+    return new Map(entries.filter(([, path]) => workspace.files.has(path)));
+  });
+}
+
+function ambientModule(name: string, from: SourceFile, workspace: Workspace): Resolution {
+  if (name === "std" || name === "core" || name === "alloc") return "foreign";
+  if (name === "self") return moduleOf(from.path, workspace);
+  if (name === "super") return moduleOf(parentOf(from.path, workspace), workspace);
+  return moduleOf(name === "crate" ? crateOf(from.path, workspace) : libraries(workspace).get(name), workspace);
+}
+
+/** The innermost file that a path leads to; the rest of it names something in that file. */
+function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
+  const [first = "", ...rest] = specifier.split("::");
+  let module = ambientModule(first, from, workspace) ?? moduleOf(from.path, workspace)?.child?.(first);
+  for (const name of rest) {
+    const inner = typeof module === "object" ? module.child?.(name) : undefined;
+    if (!inner) break;
+    module = inner;
+  }
+  return first === "self" && typeof module === "object" && module.paths[0] === from.path ? undefined : module;
+}
+
+export const rust: Rules = {
+  family: "rust",
+  resolve,
+  ambientModule,
+  // A macro is in scope wherever the text after it reaches, which is nearly always the whole crate.
+  ambientFiles: (name, _from, workspace) =>
+    workspace
+      .definers(name)
+      .filter(
+        ({ rules, facts }) => rules === rust && facts.definitions.some((row) => row[0] === name && row[1] === "macro"),
+      ),
+  visible: "names",
+  builtins: words("Default Err Ok Some String assert assert_eq drop format matches panic println vec write writeln"),
+  commonMethods: words(`
+    and_then as_bytes as_mut as_ref as_slice as_str borrow chars clear clone cmp collect contains count default end eq err
+    expect extend filter find first flush fmt from get get_mut hash insert into into_iter is_empty is_err is_none is_ok
+    is_some iter iter_mut join kind last len lock map map_err max min new next ok parse pop push push_str read remove
+    replace send split start starts_with take to_owned to_string trim try_from unwrap write write_all write_str
+  `),
+  shapes: shapes({
+    list: "Vec VecDeque HashSet BTreeSet Iterator IntoIterator Iter",
+    map: "HashMap BTreeMap",
+    box: "Option Result",
+    same: "Box Rc Arc Cow Pin",
+  }),
+};
