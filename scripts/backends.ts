@@ -12,8 +12,7 @@ if (!command) {
   process.exit(2);
 }
 
-const lite = installFalkor();
-const classPath = installNeo4j();
+const [lite, classPath] = await Promise.all([installFalkor(), installNeo4j()]);
 
 // A signal ends the command and not this script, which still has the servers to stop.
 const interrupted = new AbortController();

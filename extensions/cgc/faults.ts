@@ -1,4 +1,5 @@
 /** Why cgc could not do something, read from its own words. */
+import type { Counts } from "../workspace/baseline.ts";
 import { cannotLoad, startProblem } from "./falkor-lite.ts";
 
 export type UnavailableCause = "missing" | "server" | "permissions" | "configuration" | "fallback" | "grammars";
@@ -19,8 +20,13 @@ const REASONS: [UnavailableCause, RegExp][] = [
     "configuration",
     /Configuration Error|is not registered|cannot be a directory|Unknown database type|not configured/i,
   ],
+  ["configuration", /Invalid Neo4j URI|(Username|Password) cannot be empty|Cannot connect to Neo4j routing/],
   ["configuration", /invalid username-password|authentication|unauthorized|WRONGPASS|NOAUTH/i],
   ["server", /Neo4j connection failed|Neo4j is not running|connecting to \S+:\d+|Connection refused|Couldn't connect/i],
+  [
+    "server",
+    /service is not reachable|Timeout (connecting to|reading from)|defunct connection|Connection closed by server/,
+  ],
 ];
 
 const DAMAGE = new RegExp(
@@ -72,6 +78,12 @@ export function fallbackFault(reason: string): Fault {
   const known = faultIn(reason, false);
   if (known.kind === "unavailable" && known.cause === "permissions") return known;
   return { kind: "unavailable", cause: "fallback", detail: startProblem(reason) ?? brief(reason) };
+}
+
+/** For a workspace with source files. Without grammars cgc still stores a README, so it is the symbols that tell. */
+export function grammarFault(counts: Counts, parseProblem: string | null | undefined): Fault | undefined {
+  const holdsNoCode = counts.files === 0 || counts.functions + counts.classes + counts.modules === 0;
+  return parseProblem && holdsNoCode ? { kind: "unavailable", cause: "grammars", detail: parseProblem } : undefined;
 }
 
 /** One line for a notice, without any password: cgc's drivers may quote the address that they were given. */

@@ -1,0 +1,28 @@
+/** The gate's own steps without Pi around them, so that one process can play many sessions. `support.ts` drives it. */
+import { join } from "node:path";
+import { loadConfig } from "../../extensions/config/load.ts";
+import { probe } from "../../extensions/lifecycle/probe.ts";
+import { classify } from "../../extensions/lifecycle/verdict.ts";
+import { Project } from "../../extensions/parse/project.ts";
+import { createRunner } from "../../extensions/process/runner.ts";
+import { inTurn } from "../../extensions/sync/turn.ts";
+import { withWantedGraph } from "../../extensions/sync/wanted.ts";
+import { write } from "../../extensions/sync/write.ts";
+
+const options = { signal: new AbortController().signal, mayCompare: true };
+
+const steps = {
+  check: async (project) => classify(await probe(project, options)),
+  parse: async (project) =>
+    withWantedGraph(project, (await project.cgc.abilities()).description, options, async () => "parsed"),
+  index: (project) => write(project, { intent: "index" }, options),
+  sync: (project) => write(project, { intent: "sync" }, options),
+  rebuild: (project) => write(project, { intent: "rebuild" }, options),
+};
+
+process.on("message", async ({ step, root }) => {
+  const agentDir = process.env.PI_CODING_AGENT_DIR;
+  const { config } = loadConfig({ userFile: join(agentDir, "cgc.json"), projectFile: undefined, env: process.env });
+  const project = await Project.open({ config, runner: createRunner(), stateDir: join(agentDir, "cgc") }, root);
+  process.send(await inTurn(project, options, () => steps[step](project)));
+});
