@@ -1,10 +1,9 @@
 /** Our own files, under Pi's agent folder. Each carries a version and is written atomically. */
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { z } from "zod";
-import { lazy } from "../lazy.ts";
 
 export function digest(content: string | Uint8Array): string {
   return createHash("sha1").update(content).digest("hex");
@@ -48,9 +47,18 @@ export function makeFolder(folder: string, mode?: number): void {
   }
 }
 
-/** Creates the folder if need be. A reader sees the old content or the new, never a part. */
+/**
+ * Creates the folder if need be. A reader sees the old content or the new, never a part. The packages for this install
+ * signal handlers that raise the signal again, which makes Pi skip its shutdown.
+ */
 export async function writeState<T extends { version: number }>(file: string, value: T): Promise<void> {
-  const { writeFile } = await lazy(() => import("atomically"));
   makeFolder(dirname(file));
-  await writeFile(file, `${JSON.stringify(value)}\n`);
+  const draft = `${file}.${randomUUID()}.tmp`;
+  try {
+    await writeFile(draft, `${JSON.stringify(value)}\n`, { flush: true });
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw error;
+  }
 }

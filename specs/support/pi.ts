@@ -2,8 +2,8 @@
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
+import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync as writeAtomically } from "atomically";
 import { type Json, Model, textOf } from "./model.ts";
 import { NODE, PROJECT, type Sandbox, until } from "./sandbox.ts";
 
@@ -36,7 +36,9 @@ export async function preparePi(box: Sandbox, options: PiOptions = {}) {
   const known = providers.get(box) ?? {};
   known[provider] = { baseUrl: model.url, api: "openai-completions", apiKey: "none", models: [{ id: "m" }] };
   providers.set(box, known);
-  writeAtomically(join(box.agentDir, "models.json"), JSON.stringify({ providers: known }));
+  const models = join(box.agentDir, "models.json");
+  writeFileSync(`${models}.new`, JSON.stringify({ providers: known }));
+  renameSync(`${models}.new`, models);
   const extensions = (options.extensions ?? [EXTENSION]).flatMap((path) => ["-e", path]);
   const argv = [...(options.bin ?? PI), "--provider", provider, "--model", "m", ...extensions, ...(options.args ?? [])];
   return { model, argv, env: { ...box.env, ...options.env } };
@@ -201,7 +203,7 @@ export class Pi {
   async enter(box: Sandbox, cwd: string): Promise<void> {
     const header = { type: "session", version: 3, id: randomUUID(), timestamp: new Date().toISOString(), cwd };
     const sessionPath = join(box.root, `${header.id}.jsonl`);
-    writeAtomically(sessionPath, `${JSON.stringify(header)}\n`);
+    writeFileSync(sessionPath, `${JSON.stringify(header)}\n`);
     await this.send({ type: "switch_session", sessionPath });
   }
 
