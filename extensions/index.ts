@@ -31,6 +31,7 @@ export default function piCgc(pi: ExtensionAPI): void {
 
   // Pi awaits this handler, so all that takes time goes to the background.
   pi.on("session_start", (_event, ctx) => {
+    if (current?.signal.aborted) current = undefined;
     const session = sessionOf(ctx);
     if (session.problems.length > 0) {
       const message = `pi-cgc ignored part of its configuration:\n${session.problems.join("\n")}\nCorrect that, then /reload.`;
@@ -46,8 +47,6 @@ export default function piCgc(pi: ExtensionAPI): void {
     if (withdrawn.size > 0) pi.setActiveTools(pi.getActiveTools().filter((tool) => !withdrawn.has(tool)));
   });
 
-  pi.on("session_shutdown", async () => {
-    await current?.close();
-    current = undefined;
-  });
+  // The closed session stays, so that a late event finds it closed and does not open another.
+  pi.on("session_shutdown", () => current?.close());
 }

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import type { Child } from "../process/runner.ts";
 import { databaseFault, type Fault, fallbackFault, unprovenFault } from "./faults.ts";
-import { lastWords } from "./output.ts";
+import { type Cancelled, lastWords } from "./output.ts";
 
 export const BRIDGE_FOLDER = join(import.meta.dirname, "bridge");
 
@@ -37,7 +37,8 @@ export class BridgeError extends Error {
   }
 
   /** The same reading that cgc's command line would have given. */
-  get fault(): Fault {
+  get reading(): Fault | Cancelled {
+    if (this.code === "cancelled") return { kind: "cancelled" };
     if (this.code === "fallback") return fallbackFault(this.message);
     return (this.code === "database" && databaseFault(this.message)) || unprovenFault(this.message);
   }

@@ -18,6 +18,7 @@ import {
   readVersion,
   type StatsReading,
   type VersionReading,
+  wasKilled,
 } from "./output.ts";
 
 export interface Host {
@@ -144,7 +145,11 @@ export class Cgc {
     try {
       return { description: await cachedDescription(file, key, ask) };
     } catch (error) {
-      if (error instanceof BridgeError) return { problem: brief(error.message) };
+      // A bridge that was merely slow or was killed must not pass for none: that would discard a good baseline.
+      const passing =
+        error instanceof BridgeError &&
+        (["timeout", "cancelled"].includes(error.code) || wasKilled({ detail: error.message }));
+      if (error instanceof BridgeError && !passing) return { problem: brief(error.message) };
       this.forget();
       throw error;
     }

@@ -47,8 +47,8 @@ function faultOf(outcome: Outcome, command: string): Fault | Cancelled | undefin
   if (outcome.kind === "cancelled") return { kind: "cancelled" };
   if (outcome.kind === "timeout") return { kind: "inconclusive", detail: `\`cgc ${command}\` ran out of time` };
   if (outcome.kind === "unavailable") return { kind: "unavailable", cause: "missing", detail: brief(outcome.stderr) };
-  // Kuzu dies without a word on a file with garbage in the middle.
-  if (CRASHES.includes(outcome.signal ?? "")) {
+  // Kuzu dies without a word on a file with garbage in the middle. An `index` has other ways to crash.
+  if (command === "stats" && CRASHES.includes(outcome.signal ?? "")) {
     return { kind: "damaged", opens: false, detail: `the database engine crashed with ${outcome.signal}` };
   }
   const stdout = plain(outcome.stdout);
@@ -69,10 +69,16 @@ function unreadable(outcome: Outcome, command: string): Fault {
 
 /** The line of a failure that most likely says why. */
 export function lastWords({ stdout, stderr, code, signal }: Outcome): string {
+  if (signal) return `it ended with ${signal}`;
   const lines = plain(`${stdout}\n${stderr}`).split("\n");
   const error = lines.findLast((line) => /^[\w.]*(Error|Exception)\b|^error:/i.test(line));
   const last = lines.findLast((line) => line.trim() && !line.startsWith("Using database:"));
-  return brief(error ?? last ?? `it ended with ${signal ?? `exit code ${code}`}`);
+  return brief(error ?? last ?? `it ended with exit code ${code}`);
+}
+
+/** Whether the fault is that somebody else ended the process. */
+export function wasKilled({ detail }: { detail: string }): boolean {
+  return /it ended with SIG(KILL|TERM)/.test(detail);
 }
 
 function row(table: string, metric: string): number | undefined {

@@ -55,7 +55,7 @@ function explained(error: BridgeError, caveat: string | undefined): Error {
   if (error.code === "refused") return lines(`Refused: graph_query is read-only. ${message}`);
   if (error.code === "query") return lines(message, ...SCHEMA_LINES);
   if (error.code === "timeout") return lines(`The query ran past the limit of ${TIMEOUT_MS / 1000} s. Narrow it.`);
-  if (error.fault.kind === "locked") return notRun("The database is busy: another process holds it.");
+  if (error.reading.kind === "locked") return notRun("The database is busy: another process holds it.");
   return notRun(`The database could not be read: ${brief(message)}. The user can run /cgc doctor.`);
 }
 

@@ -9,7 +9,6 @@ import { causeOf, type Verdict } from "./verdict.ts";
 const WAIT_MS = 60_000;
 
 export async function freshen(gate: Gate, signal: AbortSignal | undefined): ReturnType<IndexAccess["freshen"]> {
-  if (!gate.standing.now && !gate.standing.activity) gate.check("query"); // There was no `session_start`.
   gate.catchUp("query");
   const done = new AbortController();
   const late = sleep(WAIT_MS, undefined, { signal: AbortSignal.any([done.signal, ...(signal ? [signal] : [])]) });
@@ -18,6 +17,9 @@ export async function freshen(gate: Gate, signal: AbortSignal | undefined): Retu
   const { now, activity, error } = gate.standing;
   if (activity) return { readable: false, caveat: `cgc is still ${activityText(activity)}. Ask again later.` };
   if (!now) return { readable: false, caveat: `The index could not be checked: ${error?.message ?? "cancelled"}.` };
+  if (error?.code === "EVALUATION_FAILED") {
+    return { readable: true, caveat: `Rows may be out of date: the files could not be checked (${error.message}).` };
+  }
   const cause = causeOf(now);
   const caveat = cause && `Index state: ${now.state} (${cause}). ${consequenceOf(now)}`;
   return { readable: now.state === "clean" || now.state === "drift", caveat };

@@ -30,9 +30,10 @@ export async function index(session: Session, gate: Gate): Promise<void> {
   const isUnindexed = (): boolean => gate.standing.now?.state === "unindexed";
   // The check at session start may be under way, and its verdict decides whether this is an index or a sync.
   gate.jobs.request("index or sync", "checking", async (control) => {
-    if (!isUnindexed()) await gate.catchUpNow("command", control);
-    started = isUnindexed() && (await meansThisFolder(session, await gate.project(), control));
-    if (started) gate.index();
+    if (!isUnindexed()) await gate.checkNow("command", control);
+    const project = await gate.project();
+    started = isUnindexed() && (await meansThisFolder(session, project, control));
+    if (started) gate.index(project);
   });
   await afterWork(session, gate, () => started || reportState(session, gate));
 }
@@ -48,7 +49,9 @@ async function meansThisFolder({ ui }: Session, project: Project, control: Contr
 
 export async function rebuild(session: Session, gate: Gate): Promise<void> {
   if (!session.ui.hasUI) return needsUi(session, "rebuild");
-  await gate.offerRebuild();
+  const { activity } = gate.standing;
+  if (!activity || activity.working === "checking") return gate.offerRebuild();
+  session.ui.notify(`${summary(gate.standing)} Wait for that, or run /cgc cancel first.`, "warning");
 }
 
 export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
@@ -74,9 +77,7 @@ export async function setup(session: Session, gate: Gate): Promise<void> {
     try {
       await installCgc(session, signal, onProgress);
     } catch (error) {
-      const next =
-        "Nothing was installed. It needs the network, and uv or Python 3.10 or later with venv; then run /cgc setup again.";
-      return signal.aborted ? undefined : gate.fail("SETUP_FAILED", "The setup of cgc", error, next);
+      return signal.aborted ? undefined : gate.fail("SETUP_FAILED", error);
     }
     ui.notify("cgc is installed. For details, run /cgc doctor.");
     gate.check("start");
@@ -96,5 +97,7 @@ async function afterWork(session: Session, gate: Gate, report: () => void): Prom
 
 /** `busy` has had its one notice. */
 function reportState({ ui }: Session, gate: Gate): void {
-  if (gate.standing.now?.state !== "busy") ui.notify(summary(gate.standing));
+  const state = gate.standing.now?.state;
+  const next = state === "clean" ? "" : state === "unindexed" ? " Run /cgc index." : " Run /cgc doctor.";
+  if (state !== "busy") ui.notify(summary(gate.standing) + next);
 }

@@ -36,7 +36,7 @@ async function findIndex(session: Session, control: Control): Promise<Evaluation
     project.cgc.forget();
     const { description } = await project.cgc.abilities();
     const mayCompare = !(entry && isSingleFile(description?.backend));
-    const evidence = await inTurn(project, control, () => probe(project, { ...control, mayCompare }));
+    const evidence = await inTurn(project, control, (signal) => probe(project, { ...control, signal, mayCompare }));
     const backend = description?.backend ?? (evidence.kind === "indexed" ? evidence.backend : undefined);
     return { project, evidence, rival: isSingleFile(backend) || evidence.kind === "locked" ? entry : undefined };
   };

@@ -27,9 +27,10 @@ export async function amendHistory(folder: string, change: Partial<History>): Pr
   if (JSON.stringify(after) !== JSON.stringify(before)) await writeState(join(folder, "history.json"), after);
 }
 
-export async function recordFailure(folder: string, detail: string): Promise<void> {
+/** A write that was killed from outside gets one free try, but not a second: it may be running out of memory. */
+export async function recordFailure(folder: string, detail: string, killed: boolean): Promise<void> {
   const count = ((await readHistory(folder)).failure?.count ?? 0) + 1;
-  await amendHistory(folder, { failure: { count, atMs: Date.now(), detail } });
+  await amendHistory(folder, { failure: { count, atMs: killed && count === 1 ? 0 : Date.now(), detail } });
 }
 
 /** Whether an automatic write has to wait: five minutes after one failure, four times longer after each further one. */

@@ -1,8 +1,9 @@
-/** Notices that outlast a session: a person who has seen one is not told again at every start. */
+/** The gate's notices, other than those of the six paths, and the memory of which a person has seen. */
 import type { McpEntry } from "../cgc/mcp.ts";
 import type { Ui } from "../ui.ts";
 import { amendHistory, readHistory } from "./history.ts";
 import type { Remind } from "./paths/path.ts";
+import type { GateError } from "./status.ts";
 
 export function reminder(ui: Ui, folder: string): Remind {
   return async (cause, message) => {
@@ -27,4 +28,21 @@ export async function tellOfRival(ui: Ui, folder: string, { name, file }: McpEnt
 export function tellOfPassedOver(ui: Ui, files: string[]): void {
   const named = [...files.slice(0, 3), ...(files.length > 3 ? [`${files.length - 3} more`] : [])].join(", ");
   ui.notifyOnce("passed over", `The cgc index has no symbols for ${named}. To leave a file out, add it to .cgcignore.`);
+}
+
+const FAILURES: Record<GateError["code"], [what: string, next: string]> = {
+  EVALUATION_FAILED: ["The check of the cgc index", "Run /cgc doctor."],
+  WRITE_FAILED: ["Writing the cgc index", "To try again now, run /cgc sync."],
+  SETUP_FAILED: [
+    "The setup of cgc",
+    "Nothing was installed. It needs the network, and uv or Python 3.10 or later with venv; then run /cgc setup again.",
+  ],
+};
+
+export function tellOfFailure(ui: Ui, { code, message }: GateError): void {
+  const [what, next] = FAILURES[code];
+  const notice = `${what} failed: ${message}. ${next}`;
+  // A setup is always the user's own command, and a second try that fails must not look like one that worked.
+  if (code === "SETUP_FAILED") ui.notify(notice, "warning");
+  else ui.notifyOnce(notice, notice);
 }

@@ -4,7 +4,6 @@ import { compareDatabase } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
-import { hasSources } from "../sync/plain.ts";
 import { type WorkOptions, withWantedGraph } from "../sync/wanted.ts";
 import { type Baseline, type Counts, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
@@ -43,7 +42,7 @@ export async function probe(project: Project, options: ProbeOptions): Promise<Ev
   if (outdated) await saveBaseline(project.folder, undefined);
   const facts = {
     ...stats,
-    hasSources: await hasSources(project, files),
+    hasSources: await project.hasSources(files),
     parseProblem: description?.parseProblem ?? undefined,
   };
 
@@ -53,7 +52,7 @@ export async function probe(project: Project, options: ProbeOptions): Promise<Ev
     return "by" in compared ? { ...facts, currency: compared } : compared;
   }
   // What the index holds is unknown, but from now on a change to the files will show.
-  if (counts.files > 0 || files.size === 0) {
+  if (counts.files > 0 || !facts.hasSources) {
     await saveBaseline(project.folder, { kind: "held", database, counts, files, verified: false });
   }
   return { ...facts, currency: { by: "nothing", total: files.size } };
@@ -72,13 +71,13 @@ async function compare(
   options: WorkOptions,
 ): Promise<Currency | Evidence | Cancelled> {
   try {
-    return await withWantedGraph(project, description, options, async (wanted, hashes) => {
+    return await withWantedGraph(project, description, options, async ({ wanted, hashes }) => {
       const { equal, differing } = await compareDatabase(project.cgc, wanted, options);
       if (equal) await saveBaseline(project.folder, { kind: "held", ...index, files: hashes, verified: true });
       return { by: "comparison", equal, pending: differing.length };
     });
   } catch (error) {
-    if (!(error instanceof BridgeError)) throw error;
-    return error.code === "cancelled" ? { kind: "cancelled" } : error.fault;
+    if (error instanceof BridgeError) return error.reading;
+    throw error;
   }
 }

@@ -8,7 +8,7 @@ import { nestedIndexes } from "./roots.ts";
 export const NOT_NOW = "Not now";
 
 /** `aside` is the database file that the user agreed to have renamed. */
-export type Consent = { aside?: string };
+type Consent = { aside?: string };
 
 export async function askToRebuild(
   { ui, signal }: Pick<Session, "ui" | "signal">,
@@ -36,9 +36,12 @@ export async function askToRebuild(
   return (await ui.choose(warning, [NOT_NOW, "Rename it aside"])) === "Rename it aside" ? { aside: file } : undefined;
 }
 
-/** A WAL left behind would break the new database, so it goes too, and first. Returns the file's new name. */
-export async function moveAside(file: string): Promise<string> {
+/** Returns the file's new name, or nothing if another session has repaired the database since the user was asked. */
+export async function moveAside(project: Project, file: string, signal: AbortSignal): Promise<string | undefined> {
+  const reading = await project.cgc.stats(signal);
+  if (reading.kind !== "damaged" || reading.opens) return undefined;
   const aside = `${file}.damaged-${new Date().toISOString().replace(/\D/g, "").slice(0, 17)}`;
+  // A WAL left behind would break the new database, so it goes too, and first.
   for (const suffix of [".wal", ".shadow", ""]) {
     if (existsSync(file + suffix)) await rename(file + suffix, aside + suffix);
   }

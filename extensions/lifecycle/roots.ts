@@ -4,7 +4,7 @@ import { listRepositories } from "../cgc/database.ts";
 import type { Project } from "../parse/project.ts";
 import { inTurn, type TurnOptions } from "../sync/turn.ts";
 import { hasBaseline } from "../workspace/baseline.ts";
-import { ancestors, gitTopLevel } from "../workspace/git.ts";
+import { ancestorsInRepository, gitTopLevel } from "../workspace/git.ts";
 import { TooManyFiles, tooWide } from "../workspace/listing.ts";
 import { registered } from "../workspace/registry.ts";
 import { workspaceFolder } from "../workspace/state.ts";
@@ -14,8 +14,7 @@ const knownTo = (stateDir: string) => (folder: string) => hasBaseline(workspaceF
 /** The folders to probe, nearest first: `cwd`, those above it whose index we know of, and the git top level. */
 export function candidateRoots(stateDir: string, cwd: string): string[] {
   const top = gitTopLevel(cwd);
-  const withinRepository = ancestors(cwd).filter((folder) => !top || folder.length >= top.length);
-  return withinRepository.filter((folder) => folder === cwd || folder === top || knownTo(stateDir)(folder));
+  return ancestorsInRepository(cwd).filter((folder) => folder === cwd || folder === top || knownTo(stateDir)(folder));
 }
 
 /** The best guess that needs no probe. */

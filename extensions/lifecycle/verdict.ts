@@ -1,6 +1,5 @@
 /** The six states, and the pure rule that picks one. */
-import type { Fault, UnavailableCause } from "../cgc/faults.ts";
-import { holdsNoCode } from "../sync/plain.ts";
+import { type Fault, grammarFault, type UnavailableCause } from "../cgc/faults.ts";
 import { plural } from "../text.ts";
 import type { Counts } from "../workspace/baseline.ts";
 
@@ -49,9 +48,8 @@ export function classify(evidence: Evidence): Verdict {
       return evidence.currency ? classifyCurrency(evidence.currency) : { state: "unindexed" };
     case "indexed": {
       const { counts, hasSources, parseProblem, currency } = evidence;
-      if (hasSources && parseProblem && holdsNoCode(counts)) {
-        return { state: "unavailable", cause: "grammars", detail: parseProblem };
-      }
+      const grammars = hasSources && grammarFault(counts, parseProblem);
+      if (grammars) return classify(grammars);
       if (hasSources && counts.files === 0 && currency.by === "nothing") {
         return { state: "drift", detail: "the index holds no files", pending: currency.total };
       }

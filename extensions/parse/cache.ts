@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { bridgeVersion, type Description } from "../cgc/description.ts";
+import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 import { digest, makeFolder } from "../workspace/state.ts";
 import type { Job, ParseOptions, Unparsed, Workers } from "./workers.ts";
@@ -32,7 +33,7 @@ export class ParseCache {
 
   /** Whether such a file gets an entry. */
   parses(path: string, hash: string): boolean {
-    return !whyUnparsed(hash) && Object.hasOwn(this.#languages, extname(path));
+    return !whyUnparsed(hash) && isSource({ languages: this.#languages }, path);
   }
 
   entry(kind: EntryKind, path: string, hash: string): string {

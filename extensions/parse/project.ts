@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { Cgc, type Host } from "../cgc/cgc.ts";
 import { ASSUMED_DISCOVERY, type Description } from "../cgc/description.ts";
 import { register } from "../workspace/registry.ts";
-import { type Discovery, type FileRules, readRules } from "../workspace/rules.ts";
-import { Scanner, type Snapshot } from "../workspace/scanner.ts";
+import { type Discovery, type FileRules, isSource, readRules } from "../workspace/rules.ts";
+import { type Hashes, Scanner, type Snapshot } from "../workspace/scanner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 import { ParseCache } from "./cache.ts";
 import { Workers } from "./workers.ts";
@@ -43,6 +43,12 @@ export class Project {
 
   async discovery(): Promise<Discovery> {
     return (await this.cgc.abilities()).description ?? ASSUMED_DISCOVERY;
+  }
+
+  /** Whether any of these files is in a language that cgc parses. */
+  async hasSources(files: Hashes): Promise<boolean> {
+    const discovery = await this.discovery();
+    return [...files.keys()].some((path) => isSource(discovery, path));
   }
 
   async rules(): Promise<FileRules> {

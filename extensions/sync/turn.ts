@@ -21,15 +21,16 @@ export interface TurnOptions {
 export async function inTurn<T>(
   project: Project,
   { signal, onWaiting }: TurnOptions,
-  work: () => Promise<T>,
+  work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const { lock } = await lazy(() => import("proper-lockfile"));
   const { description } = await project.cgc.abilities();
   const folder = join(project.host.stateDir, "locks");
   makeFolder(folder);
   const name = join(folder, digest(description?.location ?? project.cgc.context ?? ""));
-  // A suspended Pi can lose its lock. cgc's own lock still guards the data then, so the work goes on.
-  const options = { realpath: false, stale: STALE_MS, update: REFRESH_MS, onCompromised: () => {} };
+  // A Pi that was suspended can find its turn taken. Its work must then stop, and stay on record as unfinished.
+  const lost = new AbortController();
+  const options = { realpath: false, stale: STALE_MS, update: REFRESH_MS, onCompromised: () => lost.abort() };
 
   for (let waited = false; ; waited = true) {
     signal.throwIfAborted();
@@ -39,9 +40,9 @@ export async function inTurn<T>(
     if (release) {
       try {
         if (waited) onWaiting?.(false);
-        return await work();
+        return await work(AbortSignal.any([signal, lost.signal]));
       } finally {
-        await release().catch(options.onCompromised);
+        await release().catch(() => {}); // It was lost, or frees itself.
       }
     }
     if (!waited) onWaiting?.(true);

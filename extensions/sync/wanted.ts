@@ -1,12 +1,15 @@
 /** Parses a workspace into what the bridge needs in order to write or compare its graph. */
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { BridgeError, type Progress } from "../cgc/bridge-client.ts";
 import type { Wanted } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
 import type { Project } from "../parse/project.ts";
+import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 
 const MAX_SCANS = 3;
+/** More than this is the fault of the machine or the installation, and not of the files. */
+const MAX_BROKEN = 3;
 /** Equals no real hash, so a file recorded with it stays pending. */
 export const UNSETTLED = "unsettled";
 
@@ -19,17 +22,26 @@ export function writerFolder(project: Project): string {
   return join(project.folder, "writer");
 }
 
-/** `hashes` are of the very bytes that were parsed, so they can become the baseline whatever is edited meanwhile. */
-export async function wantedGraph(
+export interface Parsed {
+  wanted: Wanted;
+  /** Of the very bytes that were parsed, so they can become the baseline whatever is edited meanwhile. */
+  hashes: Hashes;
+  /** The files that crash or hang the parser. */
+  broken: string[];
+}
+
+async function wantedGraph(
   project: Project,
   description: Description,
   { signal, onProgress }: WorkOptions,
-): Promise<{ wanted: Wanted; hashes: Hashes }> {
+): Promise<Parsed> {
   const cache = project.parseCache(description);
   const report = (done: number, total: number): unknown => onProgress?.({ phase: "parsing", done, total });
   for (let scans = 1; ; scans++) {
     const hashes = new Map((await project.scan(signal)).files);
     const { stale, broken } = await cache.ensure("result", hashes, { signal, onProgress: report, background: true });
+    if (broken.length > MAX_BROKEN)
+      throw new BridgeError("failed", `the parser crashed or hung on ${broken.length} files`);
     if (stale.length > 0 && scans < MAX_SCANS) continue;
     for (const path of stale) hashes.set(path, UNSETTLED);
     const bare = new Set([...stale, ...broken]);
@@ -37,7 +49,7 @@ export async function wantedGraph(
       const parsed = cache.parses(path, hash) && !bare.has(path);
       return { path, hash, result: parsed ? cache.entry("result", path, hash) : null };
     });
-    return { wanted: { files, workDir: writerFolder(project) }, hashes };
+    return { wanted: { files, workDir: writerFolder(project) }, hashes, broken };
   }
 }
 
@@ -46,12 +58,9 @@ export async function withWantedGraph<T>(
   project: Project,
   description: Description,
   options: WorkOptions,
-  use: (wanted: Wanted, hashes: Hashes) => Promise<T>,
+  use: (parsed: Parsed) => Promise<T>,
 ): Promise<T> {
-  const attempt = async (): Promise<T> => {
-    const { wanted, hashes } = await wantedGraph(project, description, options);
-    return use(wanted, hashes);
-  };
+  const attempt = async (): Promise<T> => use(await wantedGraph(project, description, options));
   return attempt().catch((error) => {
     if (error instanceof BridgeError && error.code === "unparsed") return attempt();
     throw error;
@@ -59,9 +68,9 @@ export async function withWantedGraph<T>(
 }
 
 /** The source files that are stored without their symbols, each with the reason. */
-export function passedOver(files: Hashes, { languages }: Description): string[] {
-  return [...files].flatMap(([path, hash]) => {
-    const why = Object.hasOwn(languages, extname(path)) && whyUnparsed(hash);
-    return why ? [`${path} (${why})`] : [];
+export function passedOver({ hashes, broken }: Parsed, description: Description): string[] {
+  return [...hashes].flatMap(([path, hash]) => {
+    const why = broken.includes(path) ? "the parser crashed or hung on it" : whyUnparsed(hash);
+    return why && isSource(description, path) ? [`${path} (${why})`] : [];
   });
 }

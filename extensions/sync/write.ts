@@ -65,7 +65,7 @@ export async function write(project: Project, request: WriteRequest, options: Wo
     result = await bridged(writer);
 
   if (result.kind === "written") {
-    const verified = method !== "plain" || (held?.verified ?? true);
+    const verified = !result.doubtful && (method !== "plain" || (held?.verified ?? true));
     await saveBaseline(project.folder, {
       kind: "held",
       database,
@@ -89,14 +89,14 @@ async function writeThroughBridge(
   options: WorkOptions,
 ): Promise<WriteResult> {
   try {
-    return await withWantedGraph(project, description, options, async (wanted, hashes) => {
+    return await withWantedGraph(project, description, options, async (parsed) => {
       await begin();
-      const counts = await syncDatabase(project.cgc, { ...wanted, ...request }, options);
-      return { kind: "written", counts, files: hashes, passedOver: passedOver(hashes, description) };
+      const counts = await syncDatabase(project.cgc, { ...parsed.wanted, ...request }, options);
+      const doubtful = parsed.broken.length > 0;
+      return { kind: "written", counts, files: parsed.hashes, passedOver: passedOver(parsed, description), doubtful };
     });
   } catch (error) {
     if (!(error instanceof BridgeError)) throw error;
-    if (error.code === "cancelled") return { kind: "cancelled" };
-    return error.code === "unindexed" ? { kind: "not-found" } : error.fault;
+    return error.code === "unindexed" ? { kind: "not-found" } : error.reading;
   }
 }

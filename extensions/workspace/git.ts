@@ -13,6 +13,12 @@ export function ancestors(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
+/** `ancestors`, as far as the top of the repository if there is one. */
+export function ancestorsInRepository(folder: string): string[] {
+  const top = gitTopLevel(folder) ?? "";
+  return ancestors(folder).filter((each) => each.length >= top.length);
+}
+
 export type GitOptions = Partial<Pick<Command, "budgetMs" | "keepBytes" | "env">> & {
   input?: string;
   signal?: AbortSignal;

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import ignore from "ignore";
 import { messageOf } from "../text.ts";
-import { ancestors, gitTopLevel } from "./git.ts";
+import { ancestorsInRepository, gitTopLevel } from "./git.ts";
 
 const MAX_IGNORE_BYTES = 1024 * 1024;
 
@@ -19,6 +19,10 @@ export interface Discovery {
   contextIgnoreFile: string | null;
   /** What that file will hold once cgc has created it. */
   contextIgnoreDefaults: string[];
+}
+
+export function isSource({ languages }: Pick<Discovery, "languages">, path: string): boolean {
+  return Object.hasOwn(languages, extname(path));
 }
 
 /** Paths are relative to the root, with `/`. */
@@ -72,8 +76,7 @@ function lastMatchWins(patterns: readonly string[]): (path: string) => boolean {
 
 /** cgc looks upwards as far as the top of the repository, and only in the root itself when there is none. */
 function nearestPatterns(root: string, name: string): string[] | undefined {
-  const top = gitTopLevel(root) ?? root;
-  for (const folder of ancestors(root).filter((each) => each.length >= top.length)) {
+  for (const folder of gitTopLevel(root) ? ancestorsInRepository(root) : [root]) {
     const patterns = readPatterns(join(folder, name));
     if (patterns) return patterns;
   }

@@ -37,10 +37,20 @@ test("Corrupt index detected", async () => {
   expect((await answerBoth("Not now")).state).toBe("corrupt");
   expect([cgc.take(), readFileSync(database).equals(damaged)]).toEqual([PROBE, true]);
 
+  const late = await open(box, repo);
+  const lateOffer = await late.pi.nextDialog();
+  cgc.take();
   expect(await answerBoth("Rename it aside")).toMatchObject({ verdict: "corrupt", state: "clean" });
-  expect(cgc.take()).toEqual(["index . --force", "stats ."]);
+  expect(cgc.take()).toEqual(["index . --force", "stats .", "stats ."]);
   const aside = readdirSync(dirname(database)).find((name) => /damaged-\d+$/.test(name));
   expect(readFileSync(join(dirname(database), aside)).equals(damaged)).toBe(true);
+
+  // A confirmation that comes after another session's repair must not move the healthy database.
+  const repaired = readdirSync(dirname(database));
+  late.pi.answer(lateOffer, "Rebuild");
+  late.pi.answer(await late.pi.nextDialog(), "Rename it aside");
+  await late.pi.waitForNotice(/Indexed/);
+  expect(readdirSync(dirname(database))).toEqual(repaired);
   expect(await functionsIn(box)).toEqual(["add_up", "checkout"]);
 });
 

@@ -1,10 +1,11 @@
 /** Real Pi against a cgc that hangs, and every way in which a session can end meanwhile. */
 import { expect, test } from "bun:test";
+import { existsSync } from "node:fs";
 import { fakeCgc, HANG, replay } from "../support/cgc.ts";
 import { printPi, startPi } from "../support/pi.ts";
 import { descendantsOf, isAlive, processes } from "../support/processes.ts";
 import { Sandbox, until } from "../support/sandbox.ts";
-import { AUTO_CREATE, command, open, SHOP } from "./support.ts";
+import { AUTO_CREATE, command, open, PROBE, SHOP, visit } from "./support.ts";
 
 const hangingIndex = { stats: replay("kuzudb/unindexed"), index: HANG };
 
@@ -139,4 +140,37 @@ test("A failing index backs off across sessions", async () => {
   ]);
   await command(pi, "/cgc sync");
   expect(indexes()).toEqual(["index ."]);
+});
+
+test("SIGTERM does not cut another extension's shutdown short", async () => {
+  await using box = new Sandbox();
+  fakeCgc(box, { stats: replay("kuzudb/unindexed") });
+  const slow = `import { writeFileSync } from "node:fs"; import { setTimeout } from "node:timers/promises";
+    export default (pi) => pi.on("session_shutdown", async () => { await setTimeout(700); writeFileSync("../done", ""); });`;
+  const args = ["-e", `${box.folder("x", { "slow.ts": slow })}/slow.ts`];
+  const { pi } = await open(box, box.repo("shop", SHOP), { args });
+  expect([(await pi.stop("SIGTERM")).code, existsSync(`${box.root}/done`)]).toEqual([143, true]);
+});
+
+test("an index that is killed from outside gets one free try, and a crash of it is no damage", async () => {
+  await using box = new Sandbox();
+  const repo = box.repo("shop", SHOP);
+  const tries = [];
+  for (const signal of ["KILL", "ABRT", "KILL"]) {
+    const cgc = fakeCgc(box, { stats: replay("kuzudb/unindexed"), index: `kill -s ${signal} $$` });
+    const { pi, status } = await visit(box, repo, AUTO_CREATE);
+    expect([status.state, pi.dialogs]).toEqual(["drift", []]);
+    tries.push(cgc.take().includes("index ."));
+  }
+  expect(tries).toEqual([true, true, false]);
+});
+
+test("a write that lacks permission is reported once, and not repeated by the next session", async () => {
+  await using box = new Sandbox();
+  const cgc = fakeCgc(box, { stats: replay("kuzudb/unindexed"), index: replay("kuzudb/read-only-folder-force") });
+  const repo = box.repo("shop", SHOP);
+  expect((await visit(box, repo, AUTO_CREATE)).pi.notices.at(-1)).toContain("Permission denied");
+  cgc.take();
+  const { pi, status } = await visit(box, repo, AUTO_CREATE);
+  expect([pi.notices, status.error.code, cgc.take()]).toEqual([[], "WRITE_FAILED", PROBE]);
 });

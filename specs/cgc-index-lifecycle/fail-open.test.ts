@@ -1,5 +1,6 @@
 /** Whatever is wrong with cgc or with the configuration, Pi works, and the user is told once. */
 import { expect, test } from "bun:test";
+import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { fakeCgc, replay } from "../support/cgc.ts";
 import { printPi, startPi } from "../support/pi.ts";
@@ -107,4 +108,35 @@ test("In the terminal, a stray Enter does not confirm a rebuild", async () => {
   terminal.tmux("send-keys", "-l", "/cgc ");
   await terminal.waitFor(/status[\s\S]*index[\s\S]*sync[\s\S]*rebuild[\s\S]*cancel/);
   expect(cgc.take()).toEqual(PROBE);
+});
+
+test("a rebuild asked for during the check names the folder that the check settles on", async () => {
+  await using box = new Sandbox();
+  const inSubfolder = `until [ -e ../../go ]; do sleep 0.05; done; ${unindexed.stats}`;
+  fakeCgc(box, { stats: `if [ -e .git ]; then ${replay("kuzudb/healthy")}; else ${inSubfolder}; fi` });
+  const repo = box.repo("shop", { "sub/a.py": "" });
+  const pi = await startPi(box, `${repo}/sub`);
+  const asked = pi.prompt("/cgc rebuild");
+  await pi.gateStatus();
+  writeFiles(box.root, { go: "" });
+  const dialog = await pi.nextDialog();
+  expect(dialog.title).toStartWith(`Rebuild the cgc index of ${repo}?`);
+  pi.answer(dialog, "Not now");
+  await asked;
+});
+
+test("a session whose baseline is lost, or whose scan fails, does not go on calling the index clean", async () => {
+  await using box = new Sandbox();
+  const cgc = fakeCgc(box, { stats: replay("kuzudb/healthy") });
+  const repo = box.repo("shop", SHOP);
+  const { pi } = await open(box, repo);
+  writeFiles(repo, { ".cgcignore": Buffer.from("\uFEFFx", "utf16le") });
+  expect((await command(pi, "/cgc sync")).error.code).toBe("EVALUATION_FAILED");
+  writeFiles(repo, { ".cgcignore": "" });
+  expect(await command(pi, "/cgc sync")).toMatchObject({ state: "clean", error: null });
+  expect(cgc.take()).toEqual(PROBE);
+
+  rmSync(`${box.agentDir}/cgc`, { recursive: true });
+  fakeCgc(box, unindexed);
+  expect((await command(pi, "a run ends")).state).toBe("unindexed");
 });

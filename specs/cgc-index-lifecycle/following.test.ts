@@ -1,5 +1,6 @@
 /** The database follows the session, beside other sessions and beside cgc's MCP server. */
 import { expect, test } from "bun:test";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findMcpEntry } from "../../extensions/cgc/mcp.ts";
 import { Retries } from "../../extensions/lifecycle/retries.ts";
@@ -35,6 +36,7 @@ test("Several sessions take turns on one database", async () => {
 
 test("Pi's MCP configuration starts cgc", async () => {
   await using box = new Sandbox();
+  spyOnCgc(box);
   const repo = box.repo("shop", SHOP);
   await visit(box, repo, AUTO_CREATE);
   writeFiles(repo, { "tax.py": "def tax(): pass\n" });
@@ -57,10 +59,17 @@ test("Pi's MCP configuration starts cgc", async () => {
   await pi.callTool("write", { path: "vat.py", content: "" });
   expect([(await pi.settled()).pending, showed(pi, "syncing"), showed(pi, "busy")]).toEqual([2, false, false]);
 
-  // The server first: that session's server holds the database as this one starts. The user has been told once.
-  const second = await startPi(box, repo, { args: ["--no-mcp"] });
+  // The server first: the probe is held back until the session's own server has the database.
+  await pi.stop();
+  const spy = readFileSync(box.env.CGC_EXECUTABLE, "utf8");
+  const wait = `import time\nwhile "stats" in sys.argv and not os.path.exists(${JSON.stringify(`${go}2`)}): time.sleep(0.1)\n`;
+  writeFileSync(box.env.CGC_EXECUTABLE, spy.replace("os.execv", `${wait}os.execv`));
+  const second = await startPi(box, repo);
+  await serverAnswers(second);
+  writeFiles(box.root, { go2: "" });
+  // The user has been told once.
   expect([(await second.settled()).verdict, second.notices]).toEqual(["busy", []]);
-  await serverAnswers(pi);
+  await serverAnswers(second);
 });
 
 test.each([
