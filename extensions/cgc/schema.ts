@@ -13,5 +13,6 @@ export const SCHEMA_LINES = [
   "  (Function|Class|File)-[:CALLS {line_number}]->(Function|Class); cgc's guesses are :HEURISTIC_CALLS",
   "  (Class)-[:INHERITS]->(Class), (Class|Struct)-[:IMPLEMENTS]->(Interface)",
   "  (File)-[:IMPORTS {alias, line_number}]->(Module), (Function)-[:HAS_PARAMETER]->(Parameter)",
+  "A Function named <module> stands for the top level of a file.",
   "A path is absolute, and the database may hold other repositories: WHERE n.path STARTS WITH ($root + '/') keeps to this one.",
 ];

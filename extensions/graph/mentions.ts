@@ -4,7 +4,7 @@ import { Pace } from "../workspace/pace.ts";
 import { isTestFile } from "./kinds.ts";
 import { listed, siteRow } from "./layout.ts";
 import { doubtAbout } from "./live/gaps.ts";
-import { type Hit, wordPattern } from "./live/texts.ts";
+import { callPattern, type Hit } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
 
 export const MAX_MENTIONS = 5;
@@ -24,7 +24,7 @@ export interface Mention extends Hit {
 /** The likeliest uses come first. Without `paths`, every file is searched. */
 export async function findMentions(view: View, word: string, paths?: Iterable<string>): Promise<Mention[]> {
   const definitions = Map.groupBy(view.graph.named(word), ({ path }) => path);
-  const call = wordPattern(word, "[!?.]*\\s*(?:<[^()]{0,200}>)?\\(");
+  const call = callPattern(word);
   const hits = await view.texts.search(word, view.signal, paths);
   const pace = new Pace(view.signal);
   const mentions: Mention[] = [];

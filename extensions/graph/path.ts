@@ -104,11 +104,10 @@ async function stepsFrom(view: View, from: Definition, arrival?: Step, goals?: S
   const held = heldBy(view, from);
   if (isType(from)) add(await constructorsOf(view, from), "is constructed by");
   else add(held.filter(isCallable), "defines");
-  // Only a call can be dispatched: starting in a base method does not run its overrides, unless it has no body.
-  const callees = await view.graph.callees(from);
-  const dispatched = arrival ? arrival.site && !isSuperCall(view, arrival.site) : callees.length === 0;
+  // An override is reached only by a call that is dispatched, which a call through `super` is not.
+  const dispatched = !arrival || (arrival.site && !isSuperCall(view, arrival.site));
   if (dispatched && from.kind === "method") add(await view.graph.overrides(from), "is overridden by");
-  for (const { site, targets, candidates } of callees) {
+  for (const { site, targets, candidates } of await view.graph.callees(from)) {
     add(targets, "calls", site);
     if (!goals) continue;
     const likely = candidates.filter((each) => isWithinReach(from, each));

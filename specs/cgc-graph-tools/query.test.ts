@@ -19,7 +19,7 @@ afterAll(() => box.close());
 
 const query = (cypher) => pi.callTool("graph_query", { cypher });
 const FUNCTIONS =
-  "MATCH (f:Function) WHERE f.path STARTS WITH ($root + '/') RETURN f.name AS name, f.path AS path ORDER BY name";
+  "MATCH (f:Function) WHERE f.path STARTS WITH ($root + '/') AND f.name <> '<module>' RETURN f.name AS name, f.path AS path ORDER BY name";
 
 test("A query of an unindexed workspace explains, and creates no index", async () => {
   const { isError, text } = await query(FUNCTIONS);

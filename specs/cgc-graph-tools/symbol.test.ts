@@ -85,9 +85,10 @@ test("Every printed name is valid input", async () => {
   const { symbols } = (await shop.call("symbol", { names: ["web/odd name.ts", "shop/payments.py"] })).details;
   expect(symbols.length).toBeGreaterThan(12);
   const forms = [({ name }) => name, ({ path, name }) => `${path}:${name}`, ({ path, line }) => `${path}:${line}`];
-  for (const form of forms) {
-    const { details } = await shop.call("symbol", { names: symbols.map(form), show: ["source"] });
-    expect(details.symbols).toEqual(expect.arrayContaining(symbols));
+  const place = ({ path, line, name }) => `${path}:${line} ${name}`;
+  for (const form of [...forms, place]) {
+    const { details } = await shop.call("symbol", { names: symbols.map(form) });
+    expect(details.symbols.map(place)).toEqual(expect.arrayContaining(symbols.map(place)));
   }
 });
 

@@ -98,11 +98,14 @@ function removalLines(view: View, removals: Removal[], rows: number): string[] {
 
 function directLines(view: View, { definitions }: Change, { dependants }: Reach, rows: number): string[] {
   const changed = new Set(definitions);
+  // A caller that is itself part of the change is the least news.
+  const lateness = ({ site: { path, enclosing } }: Dependant): number =>
+    enclosing && changed.has(enclosing) ? 2 : Number(isTestFile(path));
   const onChange = dependants
     .filter(({ on, steps, certain }) => (certain ? steps === 1 && isLive(view, on) : changed.has(on)))
-    .sort((a, b) => Number(isTestFile(a.site.path)) - Number(isTestFile(b.site.path)));
+    .sort((a, b) => lateness(a) - lateness(b));
   const row = ({ site, on, how }: Dependant): string =>
-    siteRow(view, site, changed.size === 1 && how.endsWith("calls") ? "" : `${how} ${on.qualifiedName}`);
+    siteRow(view, site, how === "calls" && changed.size === 1 && changed.has(on) ? "" : `${how} ${on.qualifiedName}`);
   const [certain, guessed] = [onChange.filter((it) => it.certain), onChange.filter((it) => !it.certain)];
   return [
     ...(certain.length > 0
@@ -112,6 +115,7 @@ function directLines(view: View, { definitions }: Change, { dependants }: Reach,
   ];
 }
 
+/** False for a removed definition, whose callers have a list of their own. */
 function isLive({ graph }: View, definition: Dependant["on"]): boolean {
   return graph.named(definition.name).includes(definition);
 }

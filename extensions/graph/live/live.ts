@@ -42,6 +42,7 @@ export class LiveGraph {
   #parser: Parser | undefined;
   /** The last scan that the graph held in full. */
   #complete: Hashes | undefined;
+  #isWarm = false;
   #parsedSincePrune = PRUNE_EVERY_FILES;
 
   constructor(session: Session, project: Project) {
@@ -52,13 +53,9 @@ export class LiveGraph {
     this.#graph = createGraph(project.root);
   }
 
-  /** Undefined while the graph is cold: before its first use, and while files wait to be parsed. */
+  /** Undefined while the graph is cold: before its first use, and after an answer that could not wait for parsing. */
   get warmParser(): Parser | undefined {
-    return this.#complete && this.#parser;
-  }
-
-  holds(path: string): boolean {
-    return this.#facts.has(path);
+    return this.#isWarm ? this.#parser : undefined;
   }
 
   /** The definitions in some version of a file. It needs no turn, since it reads nothing of the graph. */
@@ -110,6 +107,7 @@ export class LiveGraph {
         pending = await this.#load(parser, files, signal);
       }
       if (pending.size > 0 && round < MAX_ROUNDS && Date.now() < deadline) continue;
+      this.#isWarm = pending.size === 0;
       this.#texts.follow(files);
       const held = { graph: this.#graph, facts: this.#facts, texts: this.#texts };
       return { session: this.#session, signal, deadline, root, files, pending, parser, ...held };

@@ -7,6 +7,7 @@ import { MAX_FILE_BYTES } from "./parser.ts";
 
 /** What does not fit is read again each time. */
 const KEEP_BYTES = 64 * 1024 * 1024;
+const LETTER = "[\\p{L}\\p{N}_$]";
 
 export interface Hit {
   path: string;
@@ -78,14 +79,18 @@ export function readBytes(file: string): string {
   }
 }
 
-/** Matches `word` where it is not part of a longer name, and `followedBy` comes next. */
-export function wordPattern(word: string, followedBy = "(?![\\p{L}\\p{N}_$])"): RegExp {
-  return new RegExp(`(?<![\\p{L}\\p{N}_$])${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${followedBy}`, "u");
+function wordPattern(word: string, followedBy: string): RegExp {
+  return new RegExp(`(?<!${LETTER})${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${followedBy}`, "u");
+}
+
+/** Matches what looks like a call of `name`, up to its opening bracket. */
+export function callPattern(name: string): RegExp {
+  return wordPattern(name, "[!?.]*\\s*(?:<[^()]{0,200}>)?\\(");
 }
 
 export function finderOf(word: string): (path: string, bytes: string) => Hit[] {
   const needle = Buffer.from(word).toString("latin1");
-  const whole = wordPattern(word);
+  const whole = wordPattern(word, `(?!${LETTER})`);
   return (path, bytes) => {
     const hits: Hit[] = [];
     let [line, start] = [1, 0];

@@ -5,8 +5,8 @@ export type Name =
   | { path: string; line: number; symbol?: undefined }
   | { path?: string; line?: undefined; symbol: string };
 
-/** As editors and compilers print a place: `12`, `12-20`, `12:5` or `L12`. */
-const LINE = /^L?(\d{1,9})(?:[-:]L?\d+)?:?$/;
+/** As editors and compilers print a place: `12`, `12-20`, `12:5` or `L12`, and whatever was printed after it. */
+const LINE = /^L?(\d{1,9})(?:[-:]L?\d+)?:?(?: .*)?$/;
 
 /**
  * What a text could mean, likeliest first. `a.py` is a file or a method, and a colon can be part of a path or of a

@@ -1,27 +1,32 @@
 /** The agent's recent edits, to tell a call that it has already rewritten from one that it has yet to. */
 import type { CallSite } from "../link/model.ts";
-import { wordPattern } from "../live/texts.ts";
+import { callPattern } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 
 const MAX_EDITS = 50;
-const MAX_CALL_CHARACTERS = 2000;
+const MAX_CALL_BYTES = 2000;
 
 export class History {
   /** Oldest first. `settled` names the functions whose signature has changed since, so this edit was not for that. */
   readonly #edits: { path: string; before: string; settled: Set<string> }[] = [];
 
+  /** `before` is the file as `Texts.bytes` would have given it. */
   record(path: string, before: string): void {
     if (this.#edits.push({ path, before, settled: new Set() }) > MAX_EDITS) this.#edits.shift();
   }
 
-  /** Whether the call is new, in a file from which another call of that name has gone. */
-  isUpdated({ texts }: View, { path, line, name }: CallSite, callee: string): boolean {
-    const edit = this.#edits.find((each) => each.path === path && !each.settled.has(callee));
-    if (!edit) return false;
-    const from = (first: number): string[] => callsIn(texts.lines(path, first, Infinity).join("\n"), name);
-    const [before, now, [call = ""]] = [callsIn(edit.before, name), from(1), from(line)];
-    const count = (calls: string[], text: string): number => calls.filter((each) => each === text).length;
-    return !before.includes(call) && before.some((old) => count(now, old) < count(before, old));
+  /** Leaves out each call that is new, in a file from which another call of that name has gone. */
+  outdated({ texts }: View, sites: CallSite[], callee: string): CallSite[] {
+    return [...Map.groupBy(sites, ({ path }) => path)].flatMap(([path, inFile]) => {
+      const edit = this.#edits.find((each) => each.path === path && !each.settled.has(callee));
+      if (!edit) return inFile;
+      const names = [...new Set(inFile.map(({ name }) => name))];
+      const [before, now] = [callsIn(edit.before, names), callsIn(texts.bytes(path), names)];
+      const [was, is] = [Map.groupBy(before, ({ args }) => args), Map.groupBy(now, ({ args }) => args)];
+      if ([...was].every(([args, calls]) => (is.get(args)?.length ?? 0) >= calls.length)) return inFile;
+      const untouched = new Set(now.filter(({ args }) => was.has(args)).map(({ line }) => line));
+      return inFile.filter(({ line }) => untouched.has(line));
+    });
   }
 
   settle(callee: string): void {
@@ -29,17 +34,23 @@ export class History {
   }
 }
 
-/** The arguments of each call of `name`, without layout. A definition looks the same, and is passed over. */
-function callsIn(text: string, name: string): string[] {
-  const { source } = wordPattern(name, "\\s*(?:<[^()]{0,200}>)?\\(");
-  return [...text.matchAll(new RegExp(`(?<!\\b(?:def|function|fn|func|fun)\\s+)${source}`, "gu"))].map((match) => {
-    const rest = text.slice(match.index + match[0].length).slice(0, MAX_CALL_CHARACTERS);
-    let depth = 1;
-    const end = [...rest.matchAll(/[()]/g)].find(([bracket]) => {
-      depth += bracket === "(" ? 1 : -1;
-      return depth === 0;
-    });
-    return withoutLayout(rest.slice(0, end?.index));
+/** Each call of one of these names, its arguments without layout. A definition looks the same, and is passed over. */
+function callsIn(bytes: string, names: string[]): { line: number; args: string }[] {
+  return names.flatMap((name) => {
+    const { source } = callPattern(Buffer.from(name).toString("latin1"));
+    let [line, counted] = [1, 0];
+    return [...bytes.matchAll(new RegExp(`${source}(?<!\\b(?:def|function|fn|func|fun) [^ (]+\\()`, "gu"))].map(
+      (match) => {
+        line += bytes.slice(counted, match.index).split("\n").length - 1;
+        counted = match.index;
+        const start = match.index + match[0].length;
+        let end = start;
+        for (let depth = 1; depth > 0 && end < start + MAX_CALL_BYTES; end++) {
+          depth += Number(bytes[end] === "(") - Number(bytes[end] === ")");
+        }
+        return { line, args: withoutLayout(bytes.slice(start, end)) };
+      },
+    );
   });
 }
 

@@ -1,15 +1,13 @@
 /** After an edit that changes a signature or removes a definition, names the callers that have yet to follow. */
-import { readFileSync } from "node:fs";
 import { type FileFacts, failedToParse } from "../../cgc/facts.ts";
 import { plural } from "../../text.ts";
-import { statOf } from "../../workspace/stamp.ts";
 import { findRemovals, lostFrom } from "../impact/removals.ts";
 import { isCallable, isType, testsLast } from "../kinds.ts";
 import { inline, placeOf, siteRow, textOf } from "../layout.ts";
 import type { CallSite, Definition } from "../link/model.ts";
 import { pathWithin, realPathOf } from "../live/files.ts";
 import type { LiveGraph } from "../live/live.ts";
-import { MAX_FILE_BYTES } from "../live/parser.ts";
+import { readBytes } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 import { waitFor } from "../live/waiting.ts";
 import { History, withoutLayout } from "./history.ts";
@@ -19,7 +17,7 @@ const BUDGET_MS = 250;
 const MAX_LINES = 5;
 
 interface Version {
-  text: Buffer;
+  bytes: string;
   facts: Promise<FileFacts | undefined>;
 }
 
@@ -41,8 +39,8 @@ export class Notes {
   beforeEdit(id: string, typed: string): void {
     const file = realPathOf(typed);
     const path = pathWithin(this.#live.project.root, file);
-    const before = path && this.#live.holds(path) && this.#versionOf(file, path);
-    if (before) this.#underWay.set(id, { file, path, before });
+    const before = path ? this.#versionOf(file, path) : undefined;
+    if (path && before?.bytes) this.#underWay.set(id, { file, path, before });
   }
 
   async afterEdit(id: string, succeeded: boolean, closed: AbortSignal): Promise<string | undefined> {
@@ -50,12 +48,10 @@ export class Notes {
     this.#underWay.delete(id);
     if (!edit || !succeeded) return undefined;
     const { file, path, before } = edit;
-    this.#history.record(path, before.text.toString());
-    const signal = AbortSignal.any([closed, AbortSignal.timeout(BUDGET_MS)]);
+    this.#history.record(path, before.bytes);
+    const note = this.#note(path, before, this.#versionOf(file, path), closed);
     // An edit that worked must not be spoilt by a note that is late or fails. The next graph call reports any fault.
-    return waitFor(this.#note(path, before, this.#versionOf(file, path), signal), BUDGET_MS, signal).catch(
-      () => undefined,
-    );
+    return waitFor(note, BUDGET_MS, closed).catch(() => undefined);
   }
 
   /** Edits that were blocked or aborted never get a result. */
@@ -65,10 +61,10 @@ export class Notes {
 
   #versionOf(file: string, path: string): Version | undefined {
     const parser = this.#live.warmParser;
-    if (!parser || (statOf(file)?.size ?? Infinity) > MAX_FILE_BYTES) return undefined;
-    const text = readFileSync(file);
-    const facts = parser.factsOf(new Map([[path, text]])).then((found) => found.get(path));
-    return { text, facts: facts.catch(() => undefined) };
+    if (!parser?.languageOf(path)) return undefined;
+    const bytes = readBytes(file);
+    const facts = parser.factsOf(new Map([[path, Buffer.from(bytes, "latin1")]])).then((found) => found.get(path));
+    return { bytes, facts: facts.catch(() => undefined) };
   }
 
   async #note(path: string, before: Version, after: Version | undefined, signal: AbortSignal) {
@@ -85,7 +81,8 @@ export class Notes {
   }
 
   async #findings(view: View, path: string, old: FileFacts): Promise<Finding[]> {
-    const { graph } = view;
+    const { graph, facts } = view;
+    if (!facts.has(path)) return [];
     const findings = (await findRemovals(view, new Map([[path, old]]))).map(({ definition, callers, byName }) => ({
       what: `${definition.qualifiedName} is gone`,
       // Any object may have a method of the same name.
@@ -95,7 +92,7 @@ export class Notes {
       const { linked, indirect } = await graph.callers(definition);
       const calls = [...linked, ...indirect.flatMap(({ via, sites }) => (isType(via) ? sites : []))];
       const key = `${path}:${definition.qualifiedName}`;
-      const sites = calls.filter((site) => !this.#history.isUpdated(view, site, key));
+      const sites = this.#history.outdated(view, calls, key);
       this.#history.settle(key);
       findings.push({ what: `${definition.qualifiedName} has a new signature`, sites });
     }

@@ -12,7 +12,8 @@ const MAX_INLINE = 12;
 export interface Card {
   definition: Definition;
   parts: ReadonlySet<Part>;
-  callers?: Callers;
+  /** Whether or not they are shown, since the details always hold them. */
+  callers: Callers;
   callees?: Callee[];
   /** What it extends or overrides. */
   above: Definition[];
@@ -21,11 +22,9 @@ export interface Card {
 }
 
 export async function gatherCard({ graph }: View, definition: Definition, parts: ReadonlySet<Part>): Promise<Card> {
-  const card: Card = { definition, parts, above: [], below: [] };
-  if (parts.has("callers")) {
-    const { linked, byName, indirect } = await graph.callers(definition);
-    card.callers = { linked: testsLast(linked), byName: testsLast(byName), indirect };
-  }
+  const { linked, byName, indirect } = await graph.callers(definition);
+  const callers = { linked: testsLast(linked), byName: testsLast(byName), indirect };
+  const card: Card = { definition, parts, callers, above: [], below: [] };
   if (parts.has("callees")) card.callees = await graph.callees(definition);
   if (!parts.has("subtypes")) return card;
   if (!isType(definition)) {
@@ -42,7 +41,7 @@ export function cardLines(view: View, card: Card, rows: number, earlier: Card[])
   return [
     ...heading(view, definition),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
-    ...(callers ? callerLines(view, callers, rows, earlier) : []),
+    ...(parts.has("callers") ? callerLines(view, callers, rows, earlier) : []),
     ...(callees ? calleeLines(view, callees, rows) : []),
     ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
   ];
@@ -52,7 +51,7 @@ function callerLines(view: View, { linked, indirect, byName }: Callers, rows: nu
   const guesses = byName.slice(0, Math.min(rows, MAX_GUESSES));
   const isRepeated =
     guesses.length > 0 &&
-    earlier.some(({ callers }) => apartFrom(guesses, callers?.byName.slice(0, guesses.length) ?? []).length === 0);
+    earlier.some(({ callers }) => apartFrom(guesses, callers.byName.slice(0, guesses.length)).length === 0);
   const title = "Calls by name only, which may go elsewhere";
   const row = (site: Callers["linked"][number]): string => siteRow(view, site);
   const others = [

@@ -3,7 +3,7 @@ import { Pace } from "../../workspace/pace.ts";
 import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
 import { apartFrom } from "../kinds.ts";
 import { type Answer, definitionRow, fitted, listed } from "../layout.ts";
-import type { CallSite, Definition } from "../link/model.ts";
+import type { Callers, CallSite, Definition } from "../link/model.ts";
 import { shown, type View } from "../live/view.ts";
 import { findMentions, MAX_MENTIONS, mentionLines } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";
@@ -26,7 +26,7 @@ export interface SymbolDetails {
 
 /** The answer for one name, which can be written at any length. */
 interface Section {
-  cards: Pick<Card, "definition" | "callers">[];
+  cards: { definition: Definition; callers?: Callers }[];
   write(rows: number): string[];
 }
 
@@ -36,7 +36,10 @@ export async function answerSymbol(view: View, request: Requests["symbol"]): Pro
   const sections: Section[] = [];
   for (const name of new Set(names)) sections.push(await sectionFor(view, name, parts, limit));
 
-  const cards = new Map(sections.flatMap(({ cards }) => cards.map((card) => [card.definition, card.callers] as const)));
+  const cards = new Map<Definition, Callers | undefined>();
+  // An outline has no callers, and must not replace those of a definition that was also asked for by name.
+  for (const { definition, callers } of sections.flatMap((each) => each.cards))
+    cards.set(definition, callers ?? cards.get(definition));
   const symbols = [...cards].map(([{ qualifiedName, path, line }, callers]) => {
     const marked = (sites: CallSite[] = [], certainty: "linked" | "name") =>
       sites.slice(0, limit).map((site) => ({ path: shown(view, site.path), line: site.line, certainty }));
@@ -74,8 +77,8 @@ async function definitionsSection(
     cards.push(await gatherCard(view, definition, parts));
   }
   const word = definitions[0]?.name ?? name;
-  const sites = cards.flatMap(({ callers }) =>
-    callers ? [callers.linked, callers.byName, ...callers.indirect.map((each) => each.sites)].flat() : [],
+  const sites = cards.flatMap(({ callers: { linked, byName, indirect } }) =>
+    [linked, byName, ...indirect.map((each) => each.sites)].flat(),
   );
   const mentions = parts.has("callers") ? apartFrom(await findMentions(view, word), sites) : [];
 
