@@ -15,6 +15,8 @@ import type { Item } from "./wire.ts";
 
 const POLL_MS = 1500;
 
+const identities = () => lazy(() => import("../process/identity.ts"));
+
 export interface Inbox {
   session: Session;
   store: Store;
@@ -26,7 +28,7 @@ export interface Inbox {
   /** Brings the status entry and the listeners up to date. */
   refresh(): void;
   /** Keeps the count true while other sessions post and answer, and takes over answers that never reached an agent. */
-  watch(): void;
+  watch(): Promise<void>;
   /** Records the one answer that an item can have, or with null dismisses it. Returns what to tell the user. */
   close(item: Item, text: string | null): Promise<string>;
 }
@@ -45,24 +47,30 @@ export function openInbox(session: Session, pi: Pick<ExtensionAPI, "sendMessage"
     const { items, problems } = store.list("open");
     const unreadable = problems.length > 0 ? `, ${problems.length} unreadable` : "";
     const text = items.length + problems.length > 0 ? `inbox: ${items.length} open${unreadable}` : undefined;
-    if (text !== shown) session.ui.status("cgc-inbox", text);
+    if (text !== shown && session.config.inbox.enabled) session.ui.status("cgc-inbox", text);
     shown = text;
     for (const listener of listeners) listener();
   }
 
-  function watch(): void {
+  async function watch(): Promise<void> {
     if (session.signal.aborted) return;
     const recount = (): void => session.background("counting the inbox", async () => refresh());
     // Polled, because the folder may not exist yet.
     watchFile(store.folder, { interval: POLL_MS, persistent: false }, recount);
     session.onClose(() => unwatchFile(store.folder, recount));
     refresh();
-    // A run with no user may be a sub-agent, which must not take the answer that its parent is about to get.
-    if (session.ui.hasUI) for (const item of store.list("unsent").items) outbox.add(item);
+    for (const item of store.list("unsent").items) if (!(await waitsElsewhere(item))) outbox.add(item);
+  }
+
+  /** Whether another Pi is keeping this answer for the end of its run. */
+  async function waitsElsewhere({ answer }: Item): Promise<boolean> {
+    if (!answer?.givenIn || answer.givenIn.pid === process.pid) return false;
+    return (await (await identities()).presenceOf(session.runner, answer.givenIn)) === "same";
   }
 
   async function close({ id }: Item, text: string | null): Promise<string> {
-    const isFirst = await store.answer(id, text);
+    const givenIn = text === null ? undefined : await (await identities()).identify(session.runner, process.pid);
+    const isFirst = await store.answer(id, { text, givenIn });
     const item = store.get(id);
     refresh();
     if (!isFirst) throw new Error(`Item ${id} is already closed. ${standing(item)}`);

@@ -6,9 +6,8 @@ import type { Feature } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import { perSession, type SessionOf } from "../session.ts";
 import type { Inbox } from "./inbox.ts";
-import { paragraphs } from "./labels.ts";
+import { MESSAGE_TYPE, paragraphs } from "./labels.ts";
 import { declaration, unwrap } from "./tool.ts";
-import { MESSAGE_TYPE } from "./wire.ts";
 
 const WORDS = {
   list: "The open items",
@@ -24,6 +23,10 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
   const inboxOf = perSession(async (session) => {
     opened = (await lazy(() => import("./inbox.ts"))).openInbox(session, pi, () => running);
     return opened;
+  });
+  const start = perSession(async (session) => {
+    // With no UI there is no count to show, and a sub-agent must not take an answer that is meant for its parent.
+    if (enabled(session) && session.ui.hasUI) await (await inboxOf(session)).watch();
   });
 
   pi.registerTool({
@@ -55,7 +58,11 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
   });
 
   // An answer waits in our outbox and not in Pi's queue, which Escape empties and a crash forgets.
-  pi.on("before_agent_start", () => ({ message: opened?.outbox.take() }));
+  pi.on("before_agent_start", async (_event, ctx) => {
+    // The first prompt can come before the background start, which is also what reports a failure.
+    await start(sessionOf(ctx)).catch(() => {});
+    return { message: opened?.outbox.take() };
+  });
   pi.on("agent_start", () => {
     running = true;
   });
@@ -65,5 +72,5 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
     if (!aborted) opened?.outbox.send();
   });
 
-  return { tools: [declaration.name], enabled, start: async (session) => (await inboxOf(session)).watch() };
+  return { tools: [declaration.name], enabled, start };
 }

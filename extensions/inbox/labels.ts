@@ -2,6 +2,10 @@
 import { printable } from "../text.ts";
 import type { CodeBlock, Item } from "./wire.ts";
 
+/** The `customType` of the message that carries an answer to the agent. */
+export const MESSAGE_TYPE = "cgc-inbox";
+/** The most lines in a code block. The tool's description names it, and Pi's start does not load the schemas. */
+export const MAX_SPAN = 60;
 export const NEWER = "Open this in a newer pi-cgc";
 
 /** For text that must stay on its row, where a line break could pass for a row of ours. */

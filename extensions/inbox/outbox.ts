@@ -1,8 +1,8 @@
 /** Answers on their way to the agent. Each is claimed on disk in the same tick in which Pi is handed it. */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { linkText, numbered, oneLine, optionsOf, paragraphs } from "./labels.ts";
+import { linkText, MESSAGE_TYPE, numbered, oneLine, optionsOf, paragraphs } from "./labels.ts";
 import type { Store } from "./store.ts";
-import { type Block, type Item, MESSAGE_TYPE } from "./wire.ts";
+import type { Block, Item } from "./wire.ts";
 
 type Message = Parameters<ExtensionAPI["sendMessage"]>[0];
 

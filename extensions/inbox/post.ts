@@ -3,7 +3,7 @@ import { z } from "zod";
 import { succeeded } from "../process/runner.ts";
 import { driftNote, loadCard } from "./card.ts";
 import type { Inbox } from "./inbox.ts";
-import { oneLine, reference, short } from "./labels.ts";
+import { MAX_SPAN, oneLine, reference, short } from "./labels.ts";
 import { isOwn, type Repository } from "./repository.ts";
 import { blockSchema, type CodeBlock, faultsOf, LIMITS, type Post, postSchema, responseSchema } from "./wire.ts";
 
@@ -15,7 +15,7 @@ const BLOCK_SHAPES = new Map([
 const RESPONSE_SHAPES = '{type: "choice", options[]}, {type: "text"} or {type: "done"}';
 const LINES_RULE =
   `path is from the repository's root, has 1 to ${LIMITS.path} characters and cannot leave it. ` +
-  `Lines count from 1, run forward and span at most ${LIMITS.span}.`;
+  `Lines count from 1, run forward and span at most ${MAX_SPAN}.`;
 
 const outline = postSchema.extend({
   blocks: z.array(z.unknown()).max(LIMITS.blocks),

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import type { z } from "zod";
 import { codeOf, messageOf } from "../text.ts";
 import { makeFolder } from "../workspace/state.ts";
-import { answerSchema, type Item, itemSchema, type Post, parseStored, WIRE_VERSION } from "./wire.ts";
+import { type Answer, answerSchema, type Item, itemSchema, type Post, parseStored, WIRE_VERSION } from "./wire.ts";
 
 export interface Listing {
   /** Oldest first. */
@@ -32,8 +32,8 @@ export class Store {
   }
 
   /** False if the item already has an answer. */
-  answer(id: string, text: string | null): Promise<boolean> {
-    return this.#create(`${id}.answer`, { version: WIRE_VERSION, answeredAt: new Date().toISOString(), text });
+  answer(id: string, answer: Pick<Answer, "text" | "givenIn">): Promise<boolean> {
+    return this.#create(`${id}.answer`, { version: WIRE_VERSION, answeredAt: new Date().toISOString(), ...answer });
   }
 
   /** True for the one caller that may hand this answer to an agent. */

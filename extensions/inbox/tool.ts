@@ -1,8 +1,8 @@
 /** `post_to_inbox` as the model and the transcript see it. */
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { oneLine, paragraphs, reference } from "./labels.ts";
-import { blockSchema, LIMITS, postSchema } from "./wire.ts";
+import { Check } from "typebox/value";
+import { MAX_SPAN, oneLine, paragraphs, reference } from "./labels.ts";
 
 const string = { type: "string" };
 const integer = { type: "integer" };
@@ -41,7 +41,7 @@ const parameters = {
  * that passes, and `execute`, which can ask git for the right values, refuses it.
  */
 function prepareArguments(args: unknown): object {
-  return postSchema.safeParse(args).data ?? { title: "", blocks: [], unchecked: args };
+  return Check(parameters, args) ? Object(args) : { title: "", blocks: [], unchecked: args };
 }
 
 /** The post as the model sent it. */
@@ -53,10 +53,12 @@ export function unwrap(params: unknown): unknown {
 function renderCall(args: unknown, theme: Theme): Text {
   const { title, blocks } = Object(args);
   const heading = `${theme.fg("toolTitle", theme.bold("post_to_inbox"))} ${oneLine(typeof title === "string" ? title : "")}`;
-  const references = (Array.isArray(blocks) ? blocks : []).flatMap((each) => {
-    const block = blockSchema.safeParse(each).data;
-    return block?.type === "code" ? [theme.fg("accent", reference(block))] : [];
-  });
+  const references = (Array.isArray(blocks) ? blocks : [])
+    .filter(
+      (block) =>
+        block?.type === "code" && block.path && block.startLine && block.endLine && typeof block.sha === "string",
+    )
+    .map((block) => theme.fg("accent", reference(block)));
   return new Text([heading, ...references].join("\n"), 0, 0);
 }
 
@@ -75,7 +77,7 @@ export const declaration = {
     "Ask or tell the user without waiting. Returns an id; the answer comes later as a message. " +
     "Blocks: markdown {text}, link {url (http/https), label?}, code {repo, path, startLine, endLine, sha}. " +
     "Code is read from git at sha, so commit first. repo: owner/name of this repository's remote, or local/<folder> if none. " +
-    `path: from the repository root. Lines: from 1, at most ${LIMITS.span}. ` +
+    `path: from the repository root. Lines: from 1, at most ${MAX_SPAN}. ` +
     "sha: full 40 lowercase hex, no branch or short hash. response: choice {options}, text or done.",
   parameters,
   prepareArguments,

@@ -1,11 +1,10 @@
 /** What a post and a stored item look like. An item points at code and never holds it. */
 import { posix, win32 } from "node:path";
 import { z } from "zod";
+import { MAX_SPAN } from "./labels.ts";
 
 export const WIRE_VERSION = 1;
-/** The `customType` of the message that carries an answer to the agent. */
-export const MESSAGE_TYPE = "cgc-inbox";
-export const LIMITS = { label: 200, blocks: 20, text: 20_000, url: 2048, options: 20, repo: 140, path: 1024, span: 60 };
+export const LIMITS = { label: 200, blocks: 20, text: 20_000, url: 2048, options: 20, repo: 140, path: 1024 };
 
 const label = z.string().trim().min(1).max(LIMITS.label);
 const lineNumber = z.int().min(1);
@@ -24,7 +23,7 @@ const codeBlock = z
     endLine: lineNumber,
     sha: z.string().regex(/^[0-9a-f]{40}$/, "expected a whole commit, exactly 40 lowercase hex digits"),
   })
-  .refine(({ startLine, endLine }) => startLine <= endLine && endLine - startLine < LIMITS.span, { path: ["endLine"] });
+  .refine(({ startLine, endLine }) => startLine <= endLine && endLine - startLine < MAX_SPAN, { path: ["endLine"] });
 
 export const blockSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("markdown"), text: z.string().max(LIMITS.text) }),
@@ -69,6 +68,8 @@ export const answerSchema = z.object({
   answeredAt: z.iso.datetime({ offset: true }),
   /** Null: the item was dismissed, and the agent is told nothing. */
   text: z.string().nullable(),
+  /** The Pi in which it was given. While that one runs, no other takes the answer. */
+  givenIn: z.object({ pid: z.int().min(1), birth: z.string().nullable() }).optional(),
 });
 
 export type Post = z.output<typeof postSchema>;

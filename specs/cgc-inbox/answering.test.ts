@@ -73,11 +73,27 @@ test("An answer outlives an interrupted run", async () => {
     await holdRun(desk, repo);
     await desk.inbox(`answer ${id} yes`);
     await desk.pi.send({ type: interruption });
-    await desk.inbox("list");
-    await desk.pi.prompt("next");
-    await desk.pi.prompt("and next");
-    expect(desk.heard).toEqual([expect.stringContaining(id)]);
+    for (const prompt of ["next", "and next"]) {
+      await desk.pi.prompt(prompt);
+      expect(desk.heard).toEqual([expect.stringContaining(id)]);
+    }
   }
+});
+
+test("An answer waits for its own session for as long as that lives", async () => {
+  const { repo } = shop(desk.box);
+  const busy = await new Desk(desk.box).start(repo);
+  const id = await busy.post({});
+  await holdRun(busy, repo);
+  await busy.inbox(`answer ${id} yes`);
+  const heardInNewSession = async () => {
+    await desk.enter(repo);
+    await desk.pi.prompt("something else");
+    return desk.heard;
+  };
+  expect(await heardInNewSession()).toEqual([]);
+  await busy.pi.stop();
+  expect(await heardInNewSession()).toEqual([expect.stringContaining(id)]);
 });
 
 test("An answer in print mode runs its turn", async () => {

@@ -3,9 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { answerSchema, itemSchema } from "../../extensions/inbox/wire.ts";
-import { printPi } from "../support/pi.ts";
 import { commit, git, writeFiles } from "../support/sandbox.ts";
-import { numberedLines, sharedDesk, storedFiles, withoutCgc } from "./support.ts";
+import { Desk, numberedLines, sharedDesk, storedFiles, withoutCgc } from "./support.ts";
 
 const desk = sharedDesk();
 const golden = (name) => JSON.parse(readFileSync(join(import.meta.dirname, "goldens", `${name}.schema.json`), "utf8"));
@@ -159,9 +158,12 @@ test("The schemas match their goldens and the tool is small", async () => {
 });
 
 test("Disabling the inbox removes the tool", async () => {
-  const options = withoutCgc(desk.box, { CGC_INBOX_ENABLED: "false" });
-  const { model } = await printPi(desk.box, desk.box.folder("off"), "hello", options);
-  const names = model.requests[0].tools.map(({ name }) => name);
+  const { repo } = await desk.shop();
+  const id = await desk.post({});
+  const off = await new Desk(desk.box).start(repo, withoutCgc(desk.box, { CGC_INBOX_ENABLED: "false" }));
+  expect([await off.inbox("list"), off.pi.statuses("cgc-inbox")]).toEqual([expect.stringContaining(id), []]);
+  await off.pi.prompt("hello");
+  const names = off.pi.model.requests[0].tools.map(({ name }) => name);
   expect(names).toContain("read");
   expect(names).not.toContain("post_to_inbox");
 });
