@@ -9,10 +9,12 @@ import { byPlace, type Workspace } from "./workspace.ts";
 
 type Linked = Link & { call: Call };
 
-async function callsNamed(workspace: Workspace, names: Set<string>, family?: string): Promise<Linked[]> {
-  const files = workspace.mentioning("called", names).filter(({ rules }) => !family || rules.family === family);
-  const calls = await paced(files, (file) => file.calls.filter(({ name }) => names.has(name)));
-  return paced(calls, (call) => [{ call, ...link(workspace, call) }]);
+function callsNamed(workspace: Workspace, names: Set<string>, family?: string): Promise<Linked[]> {
+  return workspace.inferred.get(`calls ${family}`, [...names].join(), async () => {
+    const files = workspace.mentioning("called", names).filter(({ rules }) => !family || rules.family === family);
+    const calls = await paced(files, (file) => file.calls.filter(({ name }) => names.has(name)));
+    return paced(calls, (call) => [{ call, ...link(workspace, call) }]);
+  });
 }
 
 function siteOf({ name, file, line }: Call): CallSite {

@@ -62,5 +62,27 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
 function onlyMethod({ name, file }: Call, callee: Expression, frame: Frame): Definition[] {
   if (!Array.isArray(callee) || callee[0] !== "." || file.rules.commonMethods.has(name)) return [];
   const named = frame.workspace.named(name, file);
-  return named.length === 1 && named[0]?.kind === "method" && !isKnown(evaluate(callee[1], frame)) ? named : [];
+  const [, receiver] = callee;
+  if (named.length !== 1 || named[0]?.kind !== "method" || isKnown(evaluate(receiver, frame))) return [];
+  return isGenerated(receiver, frame) || comesFromOutside(receiver, frame) ? [] : named;
+}
+
+/** An attribute that its class does not declare is made at run time, and so may be the methods on it. */
+function isGenerated(receiver: Expression, frame: Frame): boolean {
+  return (
+    Array.isArray(receiver) && receiver[0] === "." && evaluate(receiver[1], frame).some(({ kind }) => kind === "class")
+  );
+}
+
+/** Whether a chain of members and calls starts at an import that leads to nothing in the workspace. */
+function comesFromOutside(receiver: Expression, frame: Frame): boolean {
+  let start = receiver;
+  while (typeof start === "number" || (Array.isArray(start) && (start[0] === "." || start[0] === "is"))) {
+    start = typeof start === "number" ? bare(frame.scope.file.calls[start]?.callee ?? null) : (start[1] as Expression);
+  }
+  if (typeof start !== "string") return false;
+  const isImport = refer(start, frame, "value").some(
+    (meaning) => "binding" in meaning && meaning.binding.kind === "alias",
+  );
+  return isImport && evaluate(start, frame).every(({ kind }) => kind === "unknown" || kind === "foreign");
 }

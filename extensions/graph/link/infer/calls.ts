@@ -86,6 +86,8 @@ function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env
 
 export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Values {
   if (callee.kind === "native") return callee.result(given.args);
+  // `require` gives a module and whatever was assigned to its `exports`; only the latter can be called.
+  if (callee.kind === "module") return [];
   if (callee.kind === "class") return construct(workspace, callee, given);
   if (callee.kind === "foreign") return /^[A-Z][a-z]/.test(callee.name) ? OPAQUE : UNKNOWN;
   if (callee.kind === "instance") {
@@ -113,6 +115,7 @@ export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Va
 
 export function construct(workspace: Workspace, type: Value, given = NOTHING): Values {
   if (type.kind === "foreign") return OPAQUE;
+  if (type.kind === "module") return [];
   if (!isScoped(type)) return UNKNOWN;
   const { scope, env } = type;
   if (type.kind === "instance") {

@@ -39,8 +39,9 @@ const listOf = (item: Lazy): Values => [{ kind: "list", items: [item] }];
 const pairsOf = (...items: Lazy[]): Values => listOf(() => [{ kind: "tuple", items }]);
 
 function contentOf({ kind, items }: Container): Values {
-  if (kind === "tuple" && items.length > 0) return union(items, (item) => item());
-  return items[kind === "map" ? 1 : 0]?.() ?? UNKNOWN;
+  const held = kind === "tuple" ? items : kind === "map" ? items.slice(1, 2) : items.slice(0, 1);
+  // After `items = list(items)` in a loop, a collection's content is its own.
+  return held.length > 0 ? bounded(UNKNOWN, () => union(held, (item) => item())) : UNKNOWN;
 }
 
 export function containerMethod(workspace: Workspace, container: Container, name: string, use: Use): Values {
@@ -70,7 +71,7 @@ export function containerMethod(workspace: Workspace, container: Container, name
 /** The result of a function of the standard library that makes or passes on a collection. */
 export function standardCall(name: string, args: Lazy[], types: Lazy[], frame: Frame): Values | undefined {
   const [first = () => UNKNOWN] = args;
-  const element = (): Values => union(first(), (value) => elementOf(value, frame));
+  const element = lazy(() => union(first(), (value) => elementOf(value, frame)));
   if (name === "enumerate") return pairsOf(() => OPAQUE, element);
   if (name === "next") return element();
   if (name === "from") return listOf(element);

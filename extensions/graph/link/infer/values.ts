@@ -2,6 +2,7 @@
 import type { Binding, Scope, SourceFile } from "../file.ts";
 import type { Module, Resolution } from "../rules/rules.ts";
 import type { Workspace } from "../workspace.ts";
+import { bounded } from "./limits.ts";
 
 /** Any one of these. None at all is `null` or `None`, which is not the same as unknown. */
 export type Values = readonly Value[];
@@ -98,7 +99,7 @@ export function lazy(compute: Lazy): Lazy {
   return () => {
     if (!values) {
       values = UNKNOWN;
-      values = compute();
+      values = bounded(UNKNOWN, compute);
     }
     return values;
   };

@@ -59,6 +59,8 @@ class Grammar:
 
     def read(self, source: bytes) -> dict[str, Any]:
         root = self.parser.parse(source).root_node
+        if root.has_error and (simpler := self.reader.simplified(source)) != source:
+            root = self.parser.parse(simpler).root_node
         return self.reader(source, self.parser).read(root, self.cursor(self.query).captures(root))
 
 

@@ -50,6 +50,11 @@ class Reader(Tables):
         self.open = [0]
         self._owners: list[tuple[int, int]] = []
 
+    @staticmethod
+    def simplified(source: bytes) -> bytes:
+        """The source without valid syntax that the grammar is known to stumble over. Every position is kept."""
+        return source
+
     def read(self, root: Node, captures: dict[str, list[Node]]) -> dict[str, Any]:
         events = [(node.start_byte, -node.end_byte, name, node) for name, nodes in captures.items() for node in nodes]
         events.sort(key=lambda event: event[:3])
@@ -63,14 +68,19 @@ class Reader(Tables):
             elif "." in name:
                 self.scope_of[node.id] = len(scopes)
                 scopes.append({"kind": name.partition(".")[2], "from": start, "to": -end})
+        unread = _first_error(root) if root.has_error else 0
         handlers = {name: getattr(self, "on_" + name.partition(".")[0]) for name in captures}
         for start, _, name, node in events:
             while scopes[self.open[-1]]["to"] <= start:
                 self.open.pop()
-            handlers[name](node)
+            try:
+                handlers[name](node)
+            except (AttributeError, LookupError):
+                # In code that is half written, a node may lack a part that the grammar otherwise guarantees.
+                unread = unread or node.start_point[0] + 1
             if "." in name:
                 self.open.append(self.scope_of[node.id])
-        return {**({"syntaxErrorLine": _first_error(root)} if root.has_error else {}), **self.stored()}
+        return {**({"syntaxErrorLine": unread} if unread else {}), **self.stored()}
 
     @property
     def scope_kind(self) -> str:
@@ -181,31 +191,3 @@ def _first_error(node: Node) -> int:
     while not node.is_error and (inner := next((child for child in node.children if child.has_error), None)):
         node = inner
     return int(node.start_point[0]) + 1
-
-
-# Translations that several languages share.
-
-
-def name(reader: Reader, node: Node) -> Expression:
-    return node.text.decode(errors="replace")
-
-
-def literal(reader: Reader, node: Node) -> Expression:
-    return LITERAL
-
-
-def inner(reader: Reader, node: Node) -> Expression:
-    return reader.expression(part(node))
-
-
-def member(owner: str, name: str) -> Callable[[Reader, Node], Expression]:
-    return lambda reader, node: [".", reader.of(node, owner), text(field(node, name))]
-
-
-def either(*fields: str) -> Callable[[Reader, Node], Expression]:
-    return lambda reader, node: ["|", *(reader.of(node, name) for name in fields)]
-
-
-def sequence(reader: Reader, node: Node) -> Expression:
-    """A few items are enough to tell what a list holds."""
-    return ["list", *(reader.expression(item) for item in parts(node)[:3])]

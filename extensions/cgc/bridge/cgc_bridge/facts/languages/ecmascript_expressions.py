@@ -2,22 +2,9 @@
 
 from __future__ import annotations
 
-from ..reader import (
-    Node,
-    Reader,
-    Translations,
-    either,
-    field,
-    inner,
-    literal,
-    member,
-    name,
-    part,
-    parts,
-    sequence,
-    text,
-)
+from ..reader import Node, Reader, Translations, field, part, parts, text
 from ..tables import LITERAL, THIS, Expression
+from ..translations import either, inner, literal, member, name, sequence
 
 
 def unquoted(node: Node) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from ..reader import Node, Reader, field, inner, literal, member, name, part, parts, text
+from ..reader import Node, Reader, field, part, parts, text
 from ..tables import Expression, last_name
+from ..translations import inner, literal, member, name
 
 
 def _call(reader: Reader, node: Node) -> Expression:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..reader import Node, Reader, either, field, inner, literal, member, name, part, parts, text
+from ..reader import Node, Reader, field, part, parts, text
 from ..tables import THIS, Expression, path_of
+from ..translations import either, inner, literal, member, name
 
 _KINDS = {"interface_declaration": "interface", "annotation_type_declaration": "interface", "enum_declaration": "enum"}
 _PRIMITIVES = {

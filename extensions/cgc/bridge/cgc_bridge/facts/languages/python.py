@@ -72,8 +72,9 @@ class PythonReader(PythonBindings):
         callee = node if is_decorator else field(node, "function")
         given = [] if is_decorator else parts(field(node, "arguments"))[:3]
         target = self.expression(callee)
-        # Literals and keywords tell nothing about a generic result, and are most of all arguments.
-        args = [self.expression(arg) if arg.type in ("identifier", "attribute", "call") else None for arg in given]
+        # Arguments serve only to infer a generic result, and most calls are statements whose result is dropped.
+        useful = [] if node.parent.type in ("expression_statement", "block", "module") else given
+        args = [self.expression(arg) if arg.type in ("identifier", "attribute", "call") else None for arg in useful]
         while args and args[-1] is None:
             args.pop()
         self.call(node, callee, target, args)

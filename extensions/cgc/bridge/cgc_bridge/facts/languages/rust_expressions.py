@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..reader import Node, Reader, Translations, field, inner, literal, member, part, parts, text
+from ..reader import Node, Reader, Translations, field, part, parts, text
 from ..tables import THIS, Expression
+from ..translations import inner, literal, member
 
 
 def root_name(reader: Reader, node: Node) -> Expression:

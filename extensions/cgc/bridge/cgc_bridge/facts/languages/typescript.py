@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+import re
+
 from ..reader import Node, field, part, text
 from .ecmascript import EcmaScriptReader
 
+_VARIANCE = re.compile(rb"(?<=[<,/])(\s*)((?:(?:in|out) )+)(?=[A-Z_$])")
+# A generic call signature that follows a member with no semicolon.
+_UNSEPARATED = re.compile(rb"(?<=[\w>\]}])(\s*\n)[ \t](?=\s*<[A-Z]\w*(?: extends | =|,|>\())")
+
 
 class TypeScriptReader(EcmaScriptReader):
+    @staticmethod
+    def simplified(source: bytes) -> bytes:
+        source = _VARIANCE.sub(lambda match: match[1] + b" " * len(match[2]), source)
+        return _UNSEPARATED.sub(rb"\1;", source)
+
     def on_interface(self, node: Node) -> None:
         self._declare_type(node, "interface", "type")
         self.extend(self.scope_of[node.id], self.each(part(node, "extends_type_clause")))

@@ -1,0 +1,38 @@
+/** Runs an oracle over a corpus once, and keeps what it said until the oracle's own code changes. */
+import { execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { PYTHON } from "../../specs/support/sandbox.ts";
+import { cached, npmTool } from "../corpora.ts";
+import type { Truth } from "./truth.ts";
+
+function consult(script: string, root: string, run: (script: string) => Buffer): Truth {
+  const path = join(import.meta.dirname, script);
+  const kept = cached(`accuracy/${basename(root)}-${hash("sha1", readFileSync(path)).slice(0, 8)}.json`, (scratch) => {
+    writeFileSync(join(scratch, "truth"), run(path));
+    return join(scratch, "truth");
+  });
+  return JSON.parse(readFileSync(kept, "utf8"));
+}
+
+const maxBuffer = 1 << 28;
+
+export function compilerTruth(root: string): Truth {
+  return consult("tsc-oracle.ts", root, (script) =>
+    execFileSync(process.execPath, [script, npmTool("typescript@5.9.3"), root], { maxBuffer }),
+  );
+}
+
+/** With `sample`, of that many seeded definitions. */
+export function jediTruth(root: string, sample?: number): Truth {
+  return consult("jedi_oracle.py", root, (script) => {
+    const jedi = cached("tools/jedi-0.19.2", (scratch) => {
+      execFileSync(PYTHON, ["-m", "pip", "install", "-q", "--target", join(scratch, "jedi"), "jedi==0.19.2"]);
+      return join(scratch, "jedi");
+    });
+    const env = { ...process.env, PYTHONPATH: jedi, XDG_CACHE_HOME: join(jedi, "cache") };
+    // -S keeps cgc's own packages, click among them, from standing in for the corpus.
+    return execFileSync(PYTHON, ["-S", script, root, ...(sample ? [String(sample)] : [])], { env, maxBuffer });
+  });
+}

@@ -1,0 +1,55 @@
+/** What an oracle says about a corpus, and how a tool's answers score against that. */
+
+export interface Subject {
+  name: string;
+  path: string;
+  line: number;
+  /** Its call sites, as `path:line`. */
+  sites: string[];
+}
+
+export interface Truth {
+  definitions: Subject[];
+  /** By name, the calls whose target the oracle could not tell. */
+  undecided: Record<string, string[]>;
+}
+
+export interface Score {
+  subjects: number;
+  sites: number;
+  recall: number;
+  /** Over the calls that the oracle decided. */
+  precision: number;
+  /** With every undecided call counted as wrong. */
+  strictPrecision: number;
+  missed: string[];
+  wrong: string[];
+}
+
+const MAX_SITES = 40;
+
+export async function score(truth: Truth, answer: (subject: Subject) => Promise<string[]> | string[]): Promise<Score> {
+  const subjects = truth.definitions.filter(({ sites }) => sites.length > 0 && new Set(sites).size <= MAX_SITES);
+  const undecided = new Map(Object.entries(truth.undecided));
+  const [missed, wrong]: [string[], string[]] = [[], []];
+  let [right, given] = [0, 0];
+  for (const subject of subjects) {
+    const [expected, actual] = [new Set(subject.sites), new Set(await answer(subject))];
+    const label = (site: string): string => `${subject.path}:${subject.line} ${subject.name} <- ${site}`;
+    given += actual.size;
+    for (const site of expected) {
+      if (actual.delete(site)) right++;
+      else missed.push(label(site));
+    }
+    wrong.push(...[...actual].filter((site) => !undecided.get(subject.name)?.includes(site)).map(label));
+  }
+  return {
+    subjects: subjects.length,
+    sites: right + missed.length,
+    recall: (100 * right) / (right + missed.length),
+    precision: (100 * right) / (right + wrong.length),
+    strictPrecision: (100 * right) / given,
+    missed,
+    wrong,
+  };
+}

@@ -1,0 +1,142 @@
+import { expect, test } from "bun:test";
+import { execFileSync } from "node:child_process";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { BRIDGE_FOLDER } from "../../extensions/cgc/bridge-client.ts";
+import { PYTHON, Sandbox } from "../support/sandbox.ts";
+import { load } from "./cases.ts";
+
+const aliased = {
+  "tsconfig.json": '{ "compilerOptions": { "paths": { "x": ["./a.ts"] } } }',
+  "a.ts": "",
+  "b.ts": "",
+  "use.ts": 'import "x";',
+};
+
+const open = load({
+  shapes: {
+    "base.ts": `/**
+ * Anything with an area.
+ */
+export interface Shape { area(): number }
+export function scale(by: number): void;
+export function scale(
+  by: number | string,
+): void {}`,
+    "square.ts": `import { type Shape, scale as grow } from "./base";
+export class Square implements Shape {
+  constructor() {}
+  area() { grow(2); console.log(); return 1; }
+}
+export class Tile extends Square { area() { return super.area(); } }
+export const dot: Shape = { area: () => 0 };
+export function total(shape: Shape) { return shape.area(); }
+new Square();`,
+    "doc.py": '@wrap\ndef f(a,\n      b=1) -> int:\n    """Adds.\n\n    More."""\n',
+    "broken.py": "def fine(): ...\n\ndef broken(:\n",
+    "deep.py": `x = ${"(".repeat(2000)}1${")".repeat(2000)}`,
+  },
+  go: {
+    "a.go": `package a
+type Speaker interface { Speak(word string) }
+type Cat struct{}
+func (Cat) Speak(word string) {}
+type Mute struct{}
+func (Mute) Speak() {}`,
+  },
+  edited: aliased,
+  linked: aliased,
+});
+
+const names = (definitions) => definitions.map(({ qualifiedName }) => qualifiedName);
+const lines = (sites) => sites.map(({ line }) => line);
+const find = (graph, name) => graph.named(name.split(".").at(-1)).find((each) => each.qualifiedName === name);
+
+test("a definition has its lines, signature and documentation", () => {
+  const { graph } = open("shapes");
+  expect(graph.named("scale")).toMatchObject([
+    { startLine: 5, line: 6, endLine: 8, signature: "function scale(by: number | string): void" },
+  ]);
+  expect(graph.named("Shape")).toMatchObject([{ kind: "interface", doc: "Anything with an area." }]);
+  expect(graph.inFile("doc.py")).toMatchObject([
+    { startLine: 1, line: 2, signature: "def f(a, b=1) -> int", doc: "Adds." },
+  ]);
+  expect(graph.at("square.ts", 4)).toMatchObject({ qualifiedName: "Square.area", owner: { name: "Square" } });
+});
+
+test("a syntax error keeps the rest of the file, and nesting past the limit is a failure to parse", () => {
+  const { graph, facts } = open("shapes");
+  expect(facts.get("broken.py")).toMatchObject({ syntaxErrorLine: 3 });
+  expect(names(graph.inFile("broken.py"))).toContain("fine");
+  expect(facts.get("deep.py")).toEqual({ language: "python", error: "its expressions are nested too deeply" });
+});
+
+test("callers of a base method and of the class stand apart", async () => {
+  const { graph } = open("shapes");
+  const indirect = async (name) =>
+    (await graph.callers(find(graph, name))).indirect.map(({ via, sites }) => [via.qualifiedName, lines(sites)]);
+  expect(lines((await graph.callers(find(graph, "Square.area"))).linked)).toEqual([6]);
+  expect(await indirect("Tile.area")).toEqual([["Shape.area", [8]]]);
+  expect(await indirect("Square.constructor")).toEqual([["Square", [9]]]);
+});
+
+test("callees, hierarchy and imports", async () => {
+  const { graph } = open("shapes");
+  const callees = await graph.callees(find(graph, "Square.area"));
+  expect(callees.map(({ site, targets }) => [site.name, ...names(targets)])).toEqual([["grow", "scale"], ["log"]]);
+  expect(names(await graph.bases(find(graph, "Tile")))).toEqual(["Square"]);
+  expect(names(await graph.subtypes(find(graph, "Shape")))).toEqual(["Square"]);
+  expect(names(await graph.overridden(find(graph, "Tile.area")))).toEqual(["Square.area", "Shape.area"]);
+  expect(names(await graph.overrides(find(graph, "Shape.area")))).toEqual(["Square.area", "Tile.area", "dot.area"]);
+  expect(await graph.importers("base.ts")).toEqual(["square.ts"]);
+});
+
+test("a Go type implements an interface by having its methods", async () => {
+  const { graph } = open("go");
+  expect(names(await graph.subtypes(find(graph, "Speaker")))).toEqual(["Cat"]);
+  expect(names(await graph.bases(find(graph, "Cat")))).toEqual(["Speaker"]);
+  expect(names(await graph.overrides(find(graph, "Speaker.Speak")))).toEqual(["Cat.Speak"]);
+});
+
+test("a removal leaves its callers unlinked until the file is back", async () => {
+  const { graph, facts } = open("shapes");
+  expect(await graph.unlinked("scale")).toEqual([]);
+  graph.delete("base.ts");
+  expect(graph.named("scale")).toEqual([]);
+  expect(await graph.unlinked("scale")).toMatchObject([{ name: "grow", path: "square.ts", line: 4 }]);
+  graph.set("base.ts", facts.get("base.ts"));
+  expect(await graph.unlinked("scale")).toEqual([]);
+});
+
+test("an edited manifest moves the imports that depend on it", () => {
+  const { graph, root } = open("edited");
+  expect(graph.imports("use.ts")).toEqual(["a.ts"]);
+  writeFileSync(join(root, "tsconfig.json"), aliased["tsconfig.json"].replace("a.ts", "b.ts"));
+  graph.setManifest("tsconfig.json", true);
+  expect(graph.imports("use.ts")).toEqual(["b.ts"]);
+});
+
+test("a manifest that links outside the root is not read", () => {
+  const { graph, root } = open("linked");
+  rmSync(join(root, "tsconfig.json"));
+  symlinkSync(join(open("edited").root, "tsconfig.json"), join(root, "tsconfig.json"));
+  expect(graph.imports("use.ts")).toEqual([]);
+});
+
+test("a query that does not compile is skipped, and the others still run", async () => {
+  await using box = new Sandbox();
+  const script = `
+import json, pathlib, shutil, sys
+from cgc_bridge.facts import extract, grammars, needs_result, skipped_queries
+grammars.QUERIES = pathlib.Path(shutil.copytree(grammars.QUERIES, "queries"))
+for name in ("python-bindings", "go"):
+    (grammars.QUERIES / f"{name}.scm").write_text("(no_such_node) @call")
+called = extract("a.py", b"x = f()", "python", {})["called"]
+print(json.dumps([[each["name"] for each in skipped_queries()], called, needs_result("a.go", "go")]))`;
+  const env = { ...box.env, PYTHONPATH: BRIDGE_FOLDER };
+  expect(JSON.parse(execFileSync(PYTHON, ["-c", script], { cwd: box.home, env, encoding: "utf8" }))).toEqual([
+    ["python-bindings.scm (python)", "go.scm (go)"],
+    " f ",
+    true,
+  ]);
+});

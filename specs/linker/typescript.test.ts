@@ -1,0 +1,132 @@
+import { checkLinks } from "./cases.ts";
+
+/** Two classes with the same method, so that only a type can tell them apart. */
+const pets = "export class Cat { speak() {} }\nexport class Dog { speak() {} }";
+const withPets = (code: string) => ({ "pets.ts": pets, "use.ts": `import { Cat, Dog } from "./pets.js";\n${code}` });
+const run = "export function run() {}";
+
+checkLinks({
+  "imports lead through re-exports, defaults and namespaces": {
+    "lib/a.ts": `${run}\nexport default function main() {}\nexport namespace N { export const deep = () => {}; }`,
+    "lib/index.ts": 'export * from "./a";\nexport { run as start } from "./a";\nexport * as all from "./a";',
+    "other.ts": run,
+    "use.ts": `
+import entry from "./lib/a.js";
+import { start as go, all, N } from "./lib";
+import * as lib from "./lib/index.ts";
+entry(); // => main
+go(); // => lib/a.ts:run
+all.run(); // => lib/a.ts:run
+lib.run(); // => lib/a.ts:run
+N.deep(); // => N.deep
+const { run } = await import("./other");
+run(); // => other.ts:run`,
+  },
+  "tsconfig paths, with extends, comments and a BOM": {
+    "config/base.json": '\ufeff{ // shared\r\n "compilerOptions": { "paths": { "@/*": ["../src/*"], }, } }',
+    "tsconfig.json": '{ "extends": ["./tsconfig.json", "./config/base"] }',
+    "src/a.ts": run,
+    "a.ts": run,
+    "use.ts": 'import { run } from "@/a";\nrun(); // => src/a.ts:run',
+  },
+  "workspace packages lead to their sources": {
+    "package.json": '{ "dependencies": { "far": "1" }, "imports": { "#own/*": "./own/*.js" } }',
+    "own/x.ts": run,
+    "packages/a/package.json": '{ "name": "@x/a", "exports": { ".": "./dist/index.js", "./*": "./dist/parts/*.js" } }',
+    "packages/a/src/index.ts": run,
+    "packages/a/src/parts/b.ts": run,
+    "packages/broken/package.json": "{ not json",
+    "use.ts": `
+import * as a from "@x/a"; import * as b from "@x/a/b"; import * as c from "#own/x";
+import * as far from "far"; import * as lost from "~/lost";
+a.run(); // => packages/a/src/index.ts:run
+b.run(); // => packages/a/src/parts/b.ts:run
+c.run(); // => own/x.ts:run
+far.run(); // => nothing
+lost.run(); // => ?`,
+  },
+  "CommonJS and prototypes": {
+    "a.js": "function run() {}\nmodule.exports = { run };",
+    "b.js": "exports.run = function () {};",
+    "c.js": `
+function Cat() {}
+Cat.prototype.speak = function () {};
+Cat.prototype.twice = function () {
+  this.speak(); // => Cat.speak
+};
+class Dog { speak() {} }
+module.exports = Cat;`,
+    "use.js": `
+const { run } = require("./a");
+const Pet = require("./c");
+run(); // => a.js:run
+require("./b").run(); // => b.js:run
+new Pet().speak(); // => Cat Cat.speak`,
+  },
+  "every kind of class member": withPets(`
+abstract class Home {
+  constructor(private readonly cat: Cat) {}
+  dog = new Dog();
+  arrow = () => {};
+  #hidden() {}
+  abstract later(): Promise<Cat>;
+  get pet() { return this.dog; }
+  async all() {
+    this.cat.speak(); // => Cat.speak
+    this.pet.speak(); // => Dog.speak
+    this.arrow(); // => Home.arrow
+    this.#hidden(); // => Home.#hidden
+    (await this.later()).speak(); // => Cat.speak Home.later
+  }
+}`),
+  "generics, aliases and overloads": withPets(`
+type Pair<T> = { first: T };
+declare function same<T>(x: T): T;
+function pick(): Cat;
+function pick(n: number): Dog;
+function pick(n?: number): any {}
+function f<B extends Dog>(pair: Readonly<Pair<Cat>>, bound: B, byName: Map<string, Dog>, loose: any) {
+  pair.first.speak(); // => Cat.speak
+  bound.speak(); // => Dog.speak
+  same(bound).speak(); // => Dog.speak same
+  byName.get("")?.speak(); // => Dog.speak
+  pick(1).speak(); // => Dog.speak pick
+  if (loose instanceof Cat) loose.speak(); // => Cat.speak
+  loose.speak(); // => ?
+}`),
+  "a callback's parameters take their types from its place": withPets(`
+declare function visit(options: { each(pet: Dog): void }, done: (pet: Cat) => void): void;
+declare const cats: Cat[];
+cats.map(() => new Dog()).forEach((pet) =>
+  pet.speak()); // => Dog.speak
+visit({ each(pet) {
+  pet.speak(); // => Dog.speak
+} }, (pet) => {
+  pet.speak(); // => Cat.speak
+});`),
+  "blocks and parameters hide outer names": withPets(`
+function run() {}
+function f(run: () => void) {
+  run(); // => nothing
+  const pet = new Cat();
+  { const pet = new Dog();
+    pet.speak(); } // => Dog.speak
+  pet.speak(); // => Cat.speak
+}`),
+  "valid syntax that the grammar stumbles over": withPets(`
+interface Maker<in out T> {
+    <A extends Cat>(a: A): A
+    <B extends Dog>(b: B, c: T): B
+    pet: Dog
+}
+declare const maker: Maker<Cat>
+maker.pet.speak() // => Dog.speak`),
+  "components and their scripts": {
+    "Button.tsx": "export const Button = () => <div />;\nexport function div() {}",
+    "App.jsx": 'import { Button } from "./Button";\nconst app = <div><Button /></div>; // => Button',
+    "Page.vue": `<template>\n<p/></template>\n<script setup lang="ts">\nimport { div } from "./Button";\ndiv(); // => div\n</script>`,
+  },
+  "a chain of a thousand calls ends": withPets(
+    `declare const start: any;\nstart${".next()".repeat(1000)}.speak(); // => ?`,
+  ),
+});
