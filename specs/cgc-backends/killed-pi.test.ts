@@ -23,6 +23,6 @@ describe.each(available("a killed Pi", "kuzudb", "falkordb"))("%s", (backend) =>
 
     await killThenRecover("COPY `CALLS`|CREATE \\(a\\)-\\[r:`CALLS`", { CGC_LIFECYCLE_AUTO_CREATE: "1" }, BEFORE);
     edit(root);
-    await killThenRecover("DETACH DELETE", {}, AFTER);
+    await killThenRecover(" DELETE a", {}, AFTER);
   });
 });

@@ -17,11 +17,12 @@ describe.each(available("FalkorDB Lite's faults", "falkordb"))("%s", (backend) =
     await on.cgc(root, "index", ".");
     expect(await on.cgc(root, "stats", ".")).toMatch(/Functions +│ +0 /);
 
-    expect(await on.check(root)).toMatchObject({ state: "drift" });
-    expect(await on.sync(root)).toMatchObject({ kind: "written" });
-    expect(await on.differenceFrom(BEFORE, root)).toEqual(SAME);
-
+    // Its files, symbols and calls are all there, and the count of functions is no sign of health.
+    expect(await on.check(root)).toMatchObject({ state: "clean" });
     edit(root);
+    expect(await on.sync(root)).toMatchObject({ kind: "written" });
+    expect(await on.differenceFrom(AFTER, root)).toEqual(SAME);
+
     expect(await on.rebuild(root)).toMatchObject({ kind: "written" });
     expect(await on.differenceFrom(AFTER, root)).toEqual(SAME);
     expect(await on.check(root)).toEqual({ state: "clean", verified: true });
