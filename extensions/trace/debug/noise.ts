@@ -1,6 +1,8 @@
 /** What is in scope at a stop but is not the program's own data, and would crowd that out. */
 import type { Protocol } from "devtools-protocol";
 
+export type Property = Pick<Protocol.Runtime.PropertyDescriptor, "name" | "value" | "get">;
+
 /** Shown by class name alone. */
 const OPAQUE = /^(Socket|TLSSocket|Server|Module|process|global|Timeout|_?Hono)$/;
 const COMPILER_HELPER = /^(__\w+|import_\w+|\w+_exports)$/;
@@ -31,6 +33,11 @@ export function isInstance({ type, className = "Object" }: Protocol.Runtime.Remo
 }
 
 /** The only fields to show, if the object is one of a framework's. */
-export function summaryFields(className: string, names: string[]): string[] | undefined {
-  return SUMMARIES.find((each) => each.className.test(className) && names.includes(each.marker))?.fields.split(" ");
+export function summaryOf(className: string, all: Property[]): Property[] | undefined {
+  const named = (wanted: string): Property[] => all.filter(({ name }) => name === wanted);
+  const summary = SUMMARIES.find((each) => each.className.test(className) && named(each.marker).length > 0);
+  return summary?.fields
+    .split(" ")
+    .flatMap(named)
+    .filter(({ value }) => value?.type !== "undefined");
 }

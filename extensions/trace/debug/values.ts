@@ -5,10 +5,9 @@
 import type { Protocol } from "devtools-protocol";
 import { cut, isSecretKey, REDACTED, type Redactor } from "../redact.ts";
 import type { Inspector } from "./inspector.ts";
-import { isInstance, isOpaque, isPlumbing, summaryFields } from "./noise.ts";
+import { isInstance, isOpaque, isPlumbing, type Property, summaryOf } from "./noise.ts";
 
 type Remote = Protocol.Runtime.RemoteObject;
-type Property = Pick<Protocol.Runtime.PropertyDescriptor, "name" | "value" | "get">;
 
 const LIMITS = { variables: 30, depth: 3, entries: 12, stringChars: 200, valueChars: 800, objects: 120, ms: 1000 };
 /** The inspector has no paging, so a larger collection is cut down inside the server first. */
@@ -91,6 +90,7 @@ export class ValueReader {
 
   async #value(remote: Remote, depth: number): Promise<Draft> {
     const { type, subtype, className = "", description = "" } = remote;
+    const unopened: Draft = () => `[${description}]`;
     if (type === "string") return this.#text(remote.value, JSON.stringify);
     if (type === "function") return () => "[function]";
     if (type === "undefined" || type === "boolean" || subtype === "null") return () => String(remote.value);
@@ -99,35 +99,37 @@ export class ValueReader {
     if (type !== "object" || !/^(array|map|set|)$/.test(subtype ?? "")) return this.#text(description, String);
 
     const spent = ++this.#objects > LIMITS.objects || performance.now() > this.#deadline;
-    if (depth <= 0 || spent || isOpaque(className)) return () => `[${description}]`;
+    if (depth <= 0 || spent || isOpaque(className)) return unopened;
     const size = subtype ? Number(/\((\d+)\)$/.exec(description)?.[1]) : (await this.#call(remote, COUNT_KEYS))?.value;
-    if (subtype === "map" || subtype === "set")
-      return size > LARGE ? () => `[${description}]` : this.#collection(remote, size, depth);
+    if (subtype === "map" || subtype === "set") return size > LARGE ? unopened : this.#collection(remote, size, depth);
 
     const source = size <= LARGE ? remote : await this.#call(remote, HEAD_OF, LIMITS.entries);
-    if (!source) return () => `[${description}]`;
+    if (!source) return unopened;
     const all = await this.#properties(source);
-    const names = all.map(({ name }) => name);
-    const summary = summaryFields(className, names);
-    const chosen =
-      summary?.flatMap((field) => all.filter(({ name, value }) => name === field && value?.type !== "undefined")) ??
-      all;
+    const summary = summaryOf(className, all);
+    if (summary) return this.#summary(className, summary, depth);
     const parts: Draft[] = [];
-    for (const property of chosen.slice(0, LIMITS.entries)) {
-      if (summary && property.name === "rawHeaders") parts.push(await this.#headers(property.value));
-      else
-        parts.push(
-          named(
-            subtype ? "" : `${property.name}: `,
-            await this.#field(property, summary ? depth : depth - 1),
-            this.#redactor,
-          ),
-        );
+    for (const property of all.slice(0, LIMITS.entries)) {
+      parts.push(await (subtype === "array" ? this.#field(property, depth - 1) : this.#entry(property, depth - 1)));
     }
-    const more = summary ? 0 : Math.max(size, all.length) - parts.length;
-    return subtype
-      ? list("[", parts, more, "]")
-      : list(className === "Object" ? "{" : `${className} {`, parts, more, "}");
+    const more = Math.max(size, all.length) - parts.length;
+    if (subtype === "array") return list("[", parts, more, "]");
+    return list(className === "Object" ? "{" : `${className} {`, parts, more, "}");
+  }
+
+  /** A framework's wrapper costs no depth, or `request.raw.body` would be cut off where `body` is not. */
+  async #summary(className: string, fields: Property[], depth: number): Promise<Draft> {
+    const parts: Draft[] = [];
+    for (const field of fields) {
+      parts.push(await (field.name === "rawHeaders" ? this.#headers(field.value) : this.#entry(field, depth)));
+    }
+    return list(`${className} {`, parts, 0, "}");
+  }
+
+  /** `name: value`. The name is data too: a table of sessions has tokens for keys. */
+  async #entry(property: Property, depth: number): Promise<Draft> {
+    const value = await this.#field(property, depth);
+    return () => `${cut(this.#redactor.values(property.name), LIMITS.stringChars)}: ${value()}`;
   }
 
   async #collection({ objectId = "", description }: Remote, size: number, depth: number): Promise<Draft> {
@@ -153,7 +155,7 @@ export class ValueReader {
     const parts: Draft[] = [];
     for (let index = 0; index < items.length; index += 2) {
       const name = String(items[index]?.value?.value).toLowerCase();
-      parts.push(named(`${name}: `, await this.#field({ name, value: items[index + 1]?.value }, 0), this.#redactor));
+      parts.push(await this.#entry({ name, value: items[index + 1]?.value }, 0));
     }
     return list("headers: {", parts.slice(0, LIMITS.entries), parts.length - LIMITS.entries, "}");
   }
@@ -182,10 +184,6 @@ export class ValueReader {
     const { result, exceptionDetails } = await this.#inspector.send("Runtime.callFunctionOn", options);
     return exceptionDetails ? undefined : result;
   }
-}
-
-function named(prefix: string, value: Draft, redactor: Redactor): Draft {
-  return () => cut(redactor.values(prefix), LIMITS.stringChars) + value();
 }
 
 function list(open: string, parts: Draft[], more: number, close: string): Draft {
