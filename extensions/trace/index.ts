@@ -4,7 +4,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { Feature } from "../feature.ts";
 import { lazy } from "../lazy.ts";
-import { perSession, type SessionOf } from "../session.ts";
+import { perSession, type Session, type SessionOf } from "../session.ts";
 import { printable } from "../text.ts";
 import { Repository } from "./repository.ts";
 import { description, parameters, TOOL } from "./tool.ts";
@@ -15,6 +15,10 @@ const withoutGraph: Locate = () => Promise.reject(new Error("the graph is not av
 const WORDS = ["pause", "continue", "stop"];
 
 const enabled = perSession(({ config, cwd }) => config.trace.enabled && !!new Repository(cwd).nearestPackage);
+
+function whyOff({ config }: Session): string {
+  return `Tracing is off: ${config.trace.enabled ? "this workspace has no package.json" : "trace.enabled is false"}.`;
+}
 
 export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Locate = withoutGraph): Feature {
   let loaded: Tracer | undefined;
@@ -31,7 +35,10 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     // An edit in the same batch must land before the server loads the file.
     executionMode: "sequential",
     async execute(_id, call, signal, _onUpdate, ctx) {
-      const { text, details } = await (await tracerOf(sessionOf(ctx))).call(call, signal);
+      const session = sessionOf(ctx);
+      // Without a `session_start`, which Pi's SDK can skip, the tool was never withdrawn.
+      if (!enabled(session)) throw new Error(whyOff(session));
+      const { text, details } = await (await tracerOf(session)).call(call, signal);
       return { content: [{ type: "text", text }], details, isError: details.code !== undefined };
     },
     renderCall({ action, request, entry }, theme) {
@@ -49,8 +56,7 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     async handler(args, ctx) {
       const session = sessionOf(ctx);
       const word = args.trim().toLowerCase();
-      const why = session.config.trace.enabled ? "this workspace has no package.json" : "trace.enabled is false";
-      if (!enabled(session)) session.ui.notify(`Tracing is off: ${why}.`, "warning");
+      if (!enabled(session)) session.ui.notify(whyOff(session), "warning");
       else if (!word || WORDS.includes(word)) await (await tracerOf(session)).command(word);
       else session.ui.notify(`There is no /trace ${word}. Use one of: ${WORDS.join(", ")}.`, "warning");
     },
@@ -61,6 +67,8 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     skillPaths: enabled(sessionOf(ctx)) ? [fileURLToPath(new URL("../../skills/trace-request", import.meta.url))] : [],
   }));
   pi.on("agent_start", () => loaded?.tidy());
+  // With no UI nobody can type /trace stop, and a sub-session is never shut down: its server would keep Pi running.
+  pi.on("agent_settled", (_event, ctx) => (ctx.hasUI ? undefined : loaded?.stop()));
 
   return {
     tools: [TOOL],

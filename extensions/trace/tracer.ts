@@ -32,7 +32,7 @@ export class Tracer {
   constructor(session: Session, locate: Locate) {
     this.#session = session;
     this.#locate = locate;
-    session.onClose(() => this.#stop());
+    session.onClose(() => this.stop());
   }
 
   /** One call of the tool. Cancelling it stops the run. */
@@ -65,7 +65,7 @@ export class Tracer {
     const run = this.#run;
     if (!run) return ui.notify("No trace has run in this session. Ask the agent to trace a request.");
     try {
-      if (word === "stop") await this.#stop();
+      if (word === "stop") await this.stop();
       if (word === "continue") run.resume();
       if (word === "pause") run.pause();
       // Not for long: the user must be able to type the next command, and the status line follows the run anyway.
@@ -75,6 +75,12 @@ export class Tracer {
     } catch (error) {
       ui.notify(String(TraceError.from(error)), "warning");
     }
+  }
+
+  /** Ends the run, if there is one, and waits for its server to go. */
+  async stop(): Promise<void> {
+    this.#run?.stop();
+    await this.#run?.rested();
   }
 
   /** Takes a run that is over off the status line. */
@@ -100,11 +106,6 @@ export class Tracer {
     };
     run.changes.on("change", showState);
     showState();
-  }
-
-  async #stop(): Promise<void> {
-    this.#run?.stop();
-    await this.#run?.rested();
   }
 
   #current(): Run {

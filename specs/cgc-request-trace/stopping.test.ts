@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Pi, startPi } from "../support/pi.ts";
+import { type Pi, printPi, startPi } from "../support/pi.ts";
 import { descendantsOf, isAlive } from "../support/processes.ts";
 import { NODE, until, writeFiles } from "../support/sandbox.ts";
 import { isFree, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
@@ -88,6 +88,17 @@ test("Cancelling the call kills a request in flight", async () => {
   await until("the request to arrive", () => shop.take("arrived") !== undefined);
   await pi.send({ type: "abort" });
   expect((await result).text).toContain("killed where it stood");
+  await expectNoWrite();
+});
+
+test("With no UI a run ends with the agent's work", async () => {
+  const script = (model) =>
+    model
+      .callTool("trace_request", shop.start("/write", ["write"], { hold: true }))
+      .callTool("trace_request", { action: "send" });
+  const extensions = [join(import.meta.dirname, "sub-session.ts")];
+  const { code, model } = await printPi(box, shop.folder, "go", { script, extensions });
+  expect([code, model.requests.at(-1)?.messages.at(-1).content]).toEqual([0, expect.stringContaining("paused at")]);
   await expectNoWrite();
 });
 
