@@ -1,6 +1,8 @@
 /** Keeps secrets out of what the model and the user see: by the key they are under, and by their value. */
+import type { DeclaredRequest } from "./declaration.ts";
 
 export const REDACTED = "[redacted]";
+const CUT = "… (cut)";
 
 const SECRET_KEY =
   /passw(or)?d|passphrase|secret|token(?!s|iz)|authorization|cookie|credential|signature|(api|access|private|signing|encryption|master)_?key|session_?id|card_?number|(^|_)(pass|pwd|auth|jwt|otp|pin|cvv|cvc|ssn|sid|dsn)$/;
@@ -18,13 +20,17 @@ const SECRET_SHAPES = [
 const KEY_OF_PAIR = /(?<![\w-])([\w-]{1,64})\\?["']?[ \t]*[:=][ \t]*/g;
 const VALUE_OF_PAIR = /\\"[^"]*"?|"(\\.|[^"\\])*"?|'[^']*'?|\[[^\]]*\]?|\{[^}]*\}?|((Bearer|Basic) )?[^\s&,;"'}]+/y;
 
+/** A part of a secret that also travels alone, as in "Bearer abc" and "sid=abc; theme=dark". */
+const PIECE_OF_SECRET =
+  /(?:^(?:Bearer|Basic) |(?:^|; )(?!(?:Path|Domain|Expires|Max-Age|SameSite)=)[\w.-]+=)([^\s;]+)/gi;
+
 /** Replacing anything shorter wherever it occurs would hide ordinary words and numbers. */
 const SHORTEST_KNOWN = 6;
 
 export function isSecretKey(key: string): boolean {
   // The shell's PWD is a folder, and hiding its value would hide the start of every path.
   if (key === "PWD") return false;
-  return SECRET_KEY.test(key.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_").toLowerCase());
+  return SECRET_KEY.test(key.replace(/(?<=[a-z])(?=[A-Z])|[-#]/g, "_").toLowerCase());
 }
 
 /** Remembers each value that it has seen under a secret key, and hides it under any other name too. */
@@ -32,28 +38,35 @@ export class Redactor {
   readonly #known = new Set<string>();
 
   learn(secret: string): void {
-    // "Bearer abc" and "sid=abc; theme=dark" also travel in pieces.
-    const pieces = [
-      ...secret.matchAll(
-        /(?:^(?:Bearer|Basic) |(?:^|; )(?!(?:Path|Domain|Expires|Max-Age|SameSite)=)[\w.-]+=)([^\s;]+)/gi,
-      ),
-    ].map(([, piece = ""]) => piece);
+    const pieces = [...secret.matchAll(PIECE_OF_SECRET)].map(([, piece = ""]) => piece);
     for (const each of [secret, JSON.stringify(secret).slice(1, -1), ...pieces]) {
       if (each.length >= SHORTEST_KNOWN) this.#known.add(each);
     }
   }
 
-  learnFrom(entries: Record<string, string | undefined>): void {
-    for (const [key, value] of Object.entries(entries)) if (value && isSecretKey(key)) this.learn(value);
+  learnPairs(pairs: Iterable<[key: string, value: string]>): void {
+    for (const [key, value] of pairs) if (isSecretKey(key)) this.learn(value);
+  }
+
+  /** In code, `SORT_KEY` is as likely as `APP_KEY`. In the environment, a key is nearly always a secret. */
+  learnEnvironment(env: NodeJS.ProcessEnv): void {
+    for (const [name, value = ""] of Object.entries(env))
+      if (isSecretKey(name) || name.endsWith("_KEY")) this.learn(value);
+  }
+
+  /** A query and a form are learned decoded, which is how the server's variables will hold them. */
+  learnRequest({ path, headers, body = "" }: Omit<DeclaredRequest, "method">): void {
+    this.learnPairs(Object.entries(headers));
+    this.learnPairs(new URLSearchParams(path.replace(/^[^?]*/, "")));
+    if (/^[\w%[\].-]+=/.test(body)) this.learnPairs(new URLSearchParams(body));
+    else this.data(body); // It learns each quoted value that it hides.
   }
 
   /** By value alone: for source code, where `password: input.password` is no secret. */
   values(text: string): string {
     const longestFirst = [...this.#known].sort((a, b) => b.length - a.length);
-    return [...longestFirst, ...SECRET_SHAPES].reduce<string>(
-      (rest, secret) => rest.replaceAll(secret, REDACTED),
-      text,
-    );
+    const unknown = longestFirst.reduce((rest, secret) => hideStart(rest.replaceAll(secret, REDACTED), secret), text);
+    return SECRET_SHAPES.reduce((rest, shape) => rest.replaceAll(shape, REDACTED), unknown);
   }
 
   /** By key and by value: for data. Redact before cutting, or the start of a secret survives. */
@@ -74,7 +87,19 @@ export class Redactor {
   }
 }
 
+/** A value can be cut at a stop, and turn out to be a secret only when the response comes. */
+function hideStart(text: string, secret: string): string {
+  const head = secret.slice(0, SHORTEST_KNOWN);
+  for (let start = text.indexOf(head); start >= 0; start = text.indexOf(head, start + 1)) {
+    const end = text.indexOf(CUT, start + head.length);
+    if (end < 0) break;
+    if (secret.startsWith(text.slice(start, end)))
+      return text.slice(0, start) + REDACTED + hideStart(text.slice(end), secret);
+  }
+  return text;
+}
+
 /** Cuts `text` to `limit` characters, and says so. */
 export function cut(text: string, limit: number): string {
-  return text.length > limit ? `${text.slice(0, limit).toWellFormed()}… (cut)` : text;
+  return text.length > limit ? `${text.slice(0, limit).toWellFormed()}${CUT}` : text;
 }

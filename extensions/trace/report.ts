@@ -9,7 +9,7 @@ import type { Run } from "./run.ts";
 import type { Response } from "./server/exchange.ts";
 import { isOver, label, type State } from "./states.ts";
 
-const LIMITS = { bodyChars: 4000, stderrChars: 3000, lineChars: 200, headers: 30 };
+const LIMITS = { bodyChars: 4000, outputChars: 3000, lineChars: 200, headers: 30 };
 const ENDINGS = { kill: "killed where it stood", terminate: "detached, then terminated", exit: "by itself" };
 const NEXT: Partial<Record<State["name"], string>> = {
   listening: "Next: send, or stop.",
@@ -25,7 +25,7 @@ export function report(run: Run, known = 0): string {
   // First, since the response can reveal that a value at a stop is a secret.
   const response = run.exchange?.response ? responseSection(run, run.exchange.response) : [];
   const stops = bindings.map((binding, index) => stopSection(run, binding, index, known));
-  const sections = [summary(run), ...stops, userPause(run), response, stderrSection(run)];
+  const sections = [summary(run), ...stops, userPause(run), response, outputSection(run)];
   const text = sections.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
   return printable(text.join("\n\n"));
 }
@@ -77,8 +77,10 @@ function stopSection(run: Run, binding: Binding, index: number, known: number): 
   for (const [number, hit] of hits.entries()) {
     const isNew = all.indexOf(hit) >= known;
     lines.push(`Hit ${number + 1}, ${hit.moment}:${isNew ? "" : " shown earlier"}`);
-    if (isNew) lines.push(...indent(captureLines(run, hit, previous)));
-    if (isNew) previous = hit;
+    if (isNew) {
+      lines.push(...indent(captureLines(run, hit, previous)));
+      previous = hit;
+    }
     const when = hit.moment === "before the request" ? ` ${hit.moment}` : "";
     if (hit.last) lines.push(`The cap on hits was reached: later passes${when} were not observed.`);
   }
@@ -120,7 +122,7 @@ function variableLines({ shown, omitted }: Variables, previous: Variables | unde
 }
 
 function responseSection({ redactor }: Run, { status, headers, head, bytes, complete }: Response): string[] {
-  for (const [name, value] of headers) redactor.learnFrom({ [name]: value });
+  redactor.learnPairs(headers);
   const shown = headers
     .slice(0, LIMITS.headers)
     .map(([name, value]) => `${name}: ${isSecretKey(name) ? REDACTED : cut(redactor.data(value), LIMITS.lineChars)}`);
@@ -135,9 +137,12 @@ function responseSection({ redactor }: Run, { status, headers, head, bytes, comp
 }
 
 /** Shown where it is likely to hold the reason: after a failure or a server error. */
-function stderrSection({ server, state, exchange, redactor }: Run): string[] {
-  if (!server?.stderr || !(state.name === "failed" || exchange?.response?.status.startsWith("5"))) return [];
-  const text = redactor.data(server.stderr);
-  const heading = text.length > LIMITS.stderrChars ? "The end of the server's stderr:" : "The server's stderr:";
-  return [heading, ...indent(text.slice(-LIMITS.stderrChars).split(/\r?\n/))];
+function outputSection({ server, state, exchange, redactor }: Run): string[] {
+  if (!server || !(state.name === "failed" || exchange?.response?.status.startsWith("5"))) return [];
+  // Loggers such as Fastify's write errors to stdout.
+  const stream = server.output.stderr ? "stderr" : "stdout";
+  const text = redactor.data(server.output[stream]);
+  if (!text) return [];
+  const heading = `The ${text.length > LIMITS.outputChars ? "end of the " : ""}server's ${stream}:`;
+  return [heading, ...indent(text.slice(-LIMITS.outputChars).toWellFormed().split(/\r?\n/))];
 }

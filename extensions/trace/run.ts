@@ -45,8 +45,7 @@ export class Run {
     this.#host = host;
     this.plan = plan;
     this.#budgets = budgets;
-    this.redactor.learnFrom(plan.request.headers);
-    for (const text of [plan.request.path, plan.request.body ?? ""]) this.redactor.data(text);
+    this.redactor.learnRequest(plan.request);
     this.#lifeTimer = this.#expire(budgets.runMs, "RUN_EXPIRED", "The run");
     this.#start().catch((error) => this.#end(error));
   }
@@ -72,6 +71,7 @@ export class Run {
     admit(this.state, "send");
     if (this.#sending || !this.observer) return;
     this.#sending = true;
+    this.#notSent = undefined;
     this.#send(this.observer).catch((error) => {
       if (!this.plan.hold || !NOT_SENT.includes(error.code) || this.#over.signal.aborted) return this.#end(error);
       this.#sending = false;
@@ -143,11 +143,9 @@ export class Run {
       if (ui.hasUI) this.#enter("awaiting confirmation");
       await askConsent(ui, this.id, plan, clock.runEnded);
     }
-    // A server that cannot answer this cannot prove its socket either, which is then the error.
-    await clock.within(acceptMs, observer.prepare());
     const socket = await connectOwned(observer.inspector, plan.port, clock, acceptMs);
     this.#enter("in flight");
-    observer.moment = "during the request";
+    await clock.within(acceptMs, observer.beginRequest());
     this.exchange = new Exchange(socket, plan.request);
     // It lasts to the end of the server's turn: a stop may follow the line that responds, and a crash explains a reset.
     const finished = this.exchange.done.finally(() => observer.inspector.nextTurn()).then(() => true);
@@ -196,7 +194,8 @@ export class Run {
     for (const timer of [this.#holdTimer, this.#lifeTimer]) clearTimeout(timer);
     this.#show({ name: "stopping" });
     void Promise.resolve(stopped).then((leftover) => {
-      const error = cause === undefined ? leftover : TraceError.from(cause);
+      // A server that is still running matters more than why it was being stopped.
+      const error = leftover ?? (cause === undefined ? undefined : TraceError.from(cause));
       this.#show(error ? { name: "failed", error } : { name: "stopped" });
     });
   }

@@ -98,12 +98,15 @@ const url = "postgres://ada:" + "pg".repeat(4) + "@localhost/shop";
 const straddling = "a ".repeat(97) + copy;
 const fresh = "c0".repeat(5), row_1 = "/orders";
 const hardCoded = "ghp_${"a1".repeat(18)}";
-const address = require("inspector").url();`;
+const address = require("inspector").url();
+const fromQuery = new URL(request.url, "http://localhost").searchParams.get("access_token");
+process.env.APP_KEY = ["plain", "looking"].join("-");
+const signer = process.env.APP_KEY;`;
   const reply =
     'response.setHeader("set-cookie", "sid=" + fresh + "; Path=/orders").end(JSON.stringify({ bare, copy, token: 123 * 1001 }))';
   const request = { path: "/?access_token=in-the-query", headers: { Authorization: "Bearer opaque-value" } };
   const { text } = await traceHandler(code, reply, request);
-  expect(text).not.toMatch(/from-d|huntertwo|98765432|opaque-value|pgpg|a1a1|ws:|c0c0|123123|in-the-query/);
+  expect(text).not.toMatch(/from-d|huntertwo|98765432|opaque-value|pgpg|a1a1|ws:|c0c0|123123|in-the-query|plain-l/);
   expect(text).toContain('user = {name: "ada", passwordHash: [redacted], keys: Map(1) {"apiKey" => [redacted]}}');
   expect(text).toContain('row_1 = "/orders"');
   expect(text).toContain('url = "postgres://ada:[redacted]@localhost/shop"');

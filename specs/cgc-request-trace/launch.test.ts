@@ -104,6 +104,10 @@ test("A crash at start comes with its stderr, and without the inspector's addres
   expect(pi.statuses("trace").at(-1)).toBe("trace: failed with SERVER_CRASHED");
   expect(JSON.stringify(pi.model.requests.at(-1))).not.toMatch(/ws:\/\/|Debugger listening/);
   expectError(await trace(pi, shop.start("/", [], { entry: "idle.js" })), "SERVER_NOT_LISTENING");
+
+  writeFiles(shop.folder, { "logged.js": 'console.log("no queue, password=guest"); process.exit(1);' });
+  const logged = await trace(pi, shop.start("/", [], { entry: "logged.js" }));
+  expect(logged.text).toEndWith("The server's stdout:\n  no queue, password=[redacted]");
 });
 
 test("A server that starts a worker and a fork before it listens is traced", async () => {
@@ -131,6 +135,10 @@ test("The tool is small, and is declared only where it can be used", async () =>
   for (const each of [withoutPackage, switchedOff])
     expect(await offered(each)).toEqual({ tool: undefined, skill: undefined });
   expect((await switchedOff.prompt("/trace")).notices).toContain("Tracing is off: trace.enabled is false.");
+
+  const extensions = [join(import.meta.dirname, "sub-session.ts")];
+  const neverStarted = await startPi(box, shop.folder, { env: { CGC_TRACE_ENABLED: "false" }, extensions });
+  expect((await trace(neverStarted, shop.start("/write"))).text).toBe("Tracing is off: trace.enabled is false.");
 });
 
 test("A trace needs no cgc, and uses the user's Node", async () => {

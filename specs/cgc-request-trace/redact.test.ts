@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { isSecretKey, Redactor } from "../../extensions/trace/redact.ts";
+import { cut, isSecretKey, Redactor } from "../../extensions/trace/redact.ts";
 
 test("keys are judged by their words, in any case", () => {
-  const secret = ["password", "DB_PASS", "x-api-key", "accessToken", "Set-Cookie", "clientSecret", "userPin", "#token"];
+  const secret = ["password", "DB_PASS", "x-api-key", "accessToken", "Set-Cookie", "clientSecret", "userPin", "#pin"];
   const plain = ["author", "passenger", "maxTokens", "tokenizer", "key", "shipping", "inside", "PWD"];
   expect([...secret, ...plain].filter(isSecretKey)).toEqual(secret);
 });
@@ -19,11 +19,28 @@ test.each([
   expect(new Redactor().data(text)).toBe(expected);
 });
 
+test("a request's secrets are learned from its headers, its query and its body", () => {
+  const redactor = new Redactor();
+  const headers = { "x-api-key": "in-header" };
+  redactor.learnRequest({ path: "/a?token=in%20query&page=second", headers, body: "user=ada&password=in+a+form" });
+  redactor.learnRequest({ path: "/", headers: {}, body: '{"note": "token=", "password": "in-json"}' });
+  const text = "in-header, in query, in a form, in-json, second";
+  expect(redactor.values(text)).toBe(`${"[redacted], ".repeat(4)}second`);
+});
+
+test("a value that was cut before it was known to be a secret is hidden too", () => {
+  const redactor = new Redactor();
+  const secret = "sealed.".repeat(50);
+  const captured = `a = ${cut(secret, 200)}, b = ${cut(`id ${secret}`, 20)}, c = ${cut("sealed with wax", 12)}`;
+  redactor.learn(secret);
+  expect(redactor.values(captured)).toBe("a = [redacted]… (cut), b = id [redacted]… (cut), c = sealed with … (cut)");
+});
+
 test("a learned secret survives in no text, plain or as JSON", () => {
   const secret = fc.string({ minLength: 11 });
   const property = fc.property(secret, fc.string(), fc.string(), (value, before, after) => {
     const redactor = new Redactor();
-    redactor.learnFrom({ password: value });
+    redactor.learnPairs([["password", value]]);
     const text = before + value + after;
     expect(redactor.data(text)).not.toContain(value);
     expect(redactor.data(JSON.stringify(text))).not.toContain(JSON.stringify(value).slice(1, -1));

@@ -14,7 +14,7 @@ import { Run } from "../../extensions/trace/run.ts";
 import { type Action, type State, TABLE } from "../../extensions/trace/states.ts";
 import { BUDGETS } from "../../extensions/trace/time.ts";
 import { descendantsOf } from "../support/processes.ts";
-import { NODE, PROJECT, Sandbox } from "../support/sandbox.ts";
+import { NODE, PROJECT, Sandbox, writeFiles } from "../support/sandbox.ts";
 import { freePort } from "./servers.ts";
 import { makeShop } from "./shop.ts";
 
@@ -120,6 +120,39 @@ test("A symbol that the graph cannot settle is refused with the reason", async (
   );
 });
 
+test("A stop on a debugger statement does not take the pause from the user", async () => {
+  await launch(shop.start("/debugger", ["debugger"]));
+  await run.rested();
+  expect([run.state.name, shop.take("written")]).toEqual(["paused by you", undefined]);
+  expect(report(run)).toContain("bound, hit 1 time");
+});
+
+test("Hits just before the request do not hide the request's own", async () => {
+  const source = `function log(event) {
+  return event;
+}
+["a", "b", "c"].forEach(log);
+require("http").createServer((_, response) => response.end(log("request")))
+  .on("connection", () => log("connection")).listen(${shop.port}, "127.0.0.1");`;
+  writeFiles(shop.folder, { "logging.js": source });
+  await launch(shop.start("/", [], { entry: "logging.js", stops: ["logging.js:2"] }));
+  await run.rested();
+  expect(report(run)).toMatch(/Hit 4, during the request:[\s\S]*event = "request"/);
+});
+
+test("A refusal that nobody heard is not blamed on the next send", async () => {
+  const answers = ["Don't send", "Send"];
+  const ui = { hasUI: true, choose: async () => answers.shift() };
+  const request = { method: "POST", path: "/write" };
+  run = new Run({ ...host, ui }, await plan(shop.start("", [], { request, hold: true })));
+  await run.rested();
+  run.send();
+  await reach("listening");
+  run.send();
+  await run.rested();
+  expect([run.state.name, shop.take("written")]).toEqual(["responded", "42"]);
+});
+
 test("A server that never listens is stopped, and its real port is named", async () => {
   await launch(shop.start("/sum", [], { port: await freePort() }), { listenMs: 3000 });
   expect(await failure()).toMatch(new RegExp(`SERVER_NOT_LISTENING: .* It listens on 127.0.0.1:${shop.port}\\.`));
@@ -154,6 +187,15 @@ test("Losing the second debugger session ends the run without resuming it", asyn
     if (command.includes("warden.cjs")) process.kill(pid, "SIGKILL");
   expect(await failure()).toContain("INSPECTOR_LOST");
   expect(shop.take("written")).toBeUndefined();
+});
+
+test("A server that outlives its SIGKILL is reported, whatever ended the run", async () => {
+  const runner = createRunner();
+  const start = (command) => ({ ...runner.start(command), stop: () => new Promise(() => {}) });
+  run = new Run({ ...host, runner: { ...runner, start } }, await plan(shop.start("/reset")));
+  await run.rested();
+  await runner.close();
+  expect(report(run)).toContain("failed with STOP_INCOMPLETE");
 });
 
 test("Every error code is documented with its recovery", () => {

@@ -87,7 +87,7 @@ test("A dialog left from an earlier run sends nothing", async () => {
 
 test("No byte reaches a listener that is not ours", async () => {
   const reopen = `process.on("SIGHUP", () => require("http").createServer((_, response) => response.end("ours"))
-    .listen(${shop.port}, "127.0.0.1", () => require("fs").writeFileSync("reopened", "yes")));`;
+    .listen(${shop.port}, "127.0.0.1", () => require("fs").writeFileSync("reopened", "")));`;
   writeFiles(shop.folder, { "reopen.js": `require("./shop.js");\n${reopen}` });
   await trace(pi, shop.start("/write", [], { entry: "reopen.js", ...hold }));
   const [server = Number.NaN] = shop.pids();
@@ -100,7 +100,7 @@ test("No byte reaches a listener that is not ours", async () => {
     expect(status()).toBe("trace: listening");
   }
   process.kill(server, "SIGHUP");
-  await until("the server to listen again", () => shop.take("reopened"));
+  await until("the server to listen again", () => shop.take("reopened") !== undefined);
   expect((await trace(pi, { action: "send" })).text).toEndWith("ours");
   await trace(pi, { action: "stop" });
 });

@@ -93,14 +93,17 @@ export class Binder {
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
     const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
     if (this.#hold && pause.hitBreakpoints.includes(this.#hold.id)) await this.#noteHeld(here.scriptId);
-    return { ours: at.length > 0 || !(await this.#isDebuggerStatement(here)), at };
+    return { ours: !(await this.#isDebuggerStatement(here)), at };
   }
 
-  async mute(binding: Binding): Promise<void> {
-    const slot = binding as Slot;
-    slot.muted = true;
-    for (const id of [slot.byUrl, ...slot.breakpoints.splice(0)]) await this.#remove(id);
+  /** Every removal is sent before this returns, so that none can undo a later `unmuteAll`. */
+  async mute(bindings: Binding[]): Promise<void> {
+    const slots = this.#slots.filter((slot) => bindings.includes(slot));
+    for (const slot of slots) slot.muted = true;
     this.#placed.clear();
+    await Promise.all(
+      slots.flatMap((slot) => [slot.byUrl, ...slot.breakpoints.splice(0)]).map((id) => this.#remove(id)),
+    );
   }
 
   async unmuteAll(): Promise<void> {
@@ -123,7 +126,7 @@ export class Binder {
     this.#heldBefore.add(scriptId);
   }
 
-  /** One at the top of a script makes a single pause with our hold, and that pause is the user's. */
+  /** One under a stop or our hold makes a single pause with it, and that pause is the user's. */
   async #isDebuggerStatement(start: Location): Promise<boolean> {
     const end = { ...start, columnNumber: (start.columnNumber ?? 0) + 1 };
     const { locations } = await this.#inspector.send("Debugger.getPossibleBreakpoints", { start, end });

@@ -12,7 +12,7 @@ import { describeStack, framesOf } from "./stack.ts";
 import { ValueReader, type Variables } from "./values.ts";
 
 /** For each stop, once before the request and once after it is sent. */
-export const MAX_HITS = 3;
+const MAX_HITS = 3;
 const SOURCE_CONTEXT = 2;
 const VALUE_CHARS = { perHit: 3000, atLeast: 300, perRun: 24_000 };
 
@@ -65,10 +65,11 @@ export class Observer {
     inspector.on("Debugger.resumed", () => this.#release());
   }
 
-  /** The last step before the request is written. */
-  async prepare(): Promise<void> {
-    await this.#learnEnvironment();
+  /** The last step before the request is written: any sooner, and accepting its connection could use up a stop again. */
+  async beginRequest(): Promise<void> {
+    this.moment = "during the request";
     await this.binder.unmuteAll();
+    await this.#learnEnvironment();
     // Only now, since recording async stacks slows the server's start.
     await this.inspector.send("Debugger.setAsyncCallStackDepth", { maxDepth: 8 });
   }
@@ -122,7 +123,8 @@ export class Observer {
     const capture = await this.#capture(pause, room, at[0]);
     for (const { value } of capture.variables.shown) this.#valueChars -= value.length;
     this.hits.push({ ...capture, at, moment, last });
-    if (last) for (const binding of at) await this.binder.mute(binding);
+    // The request may have begun during the capture, and it has hits of its own.
+    if (last && early(moment) === early(this.moment)) await this.binder.mute(at);
   }
 
   async #capture(pause: Protocol.Debugger.PausedEvent, maxChars: number, binding?: Binding): Promise<Capture> {
@@ -149,6 +151,6 @@ export class Observer {
 
   /** The server may have loaded secrets of its own, from a `.env` file for one. */
   async #learnEnvironment(): Promise<void> {
-    this.#around.redactor.learnFrom(await this.inspector.evaluate("({ ...process.env })"));
+    this.#around.redactor.learnEnvironment(await this.inspector.evaluate("({ ...process.env })"));
   }
 }

@@ -27,8 +27,8 @@ const script = (name: string): string => fileURLToPath(new URL(`../child/${name}
 export type Host = Pick<Session, "runner" | "stateDir" | "config">;
 
 export class Server {
-  /** What it wrote to stderr, once it has ended. */
-  stderr = "";
+  /** What it wrote, once it has ended. */
+  output = { stderr: "", stdout: "" };
   /** How it ended, and who was on its port afterwards if that was not free. */
   ending: { how: "kill" | "terminate" | "exit"; occupied: string | undefined } | undefined;
   readonly #runner: Runner;
@@ -44,7 +44,7 @@ export class Server {
   constructor(host: Host, id: string, plan: Plan, redactor: Redactor, lifetimeMs: number) {
     const { node, allowEnv } = host.config.trace;
     const env = pick([...ALLOWED_ENV, ...allowEnv]);
-    redactor.learnFrom(env);
+    redactor.learnEnvironment(env);
     // The run ends itself first, in the right way. These budgets only back that up, the server's before the warden's.
     const budgetMs = lifetimeMs + 10_000;
     // The server starts first because teardown goes in that order, and it must be dead before the warden lets go.
@@ -71,8 +71,8 @@ export class Server {
     const { pid, ended } = this.#child;
     this.#record = pid === undefined ? undefined : openRecord(host, { id, pid, entry: plan.entry, port: plan.port });
     this.#record?.catch(() => {}); // `attach` reports it.
-    void ended.then(({ kind, stderr }) => {
-      if (kind !== "unavailable") this.stderr = stripVTControlCharacters(stderr).replace(INSPECTOR_CHATTER, "").trim();
+    void ended.then(({ kind, stderr, stdout }) => {
+      if (kind !== "unavailable") this.output = { stderr: ownWords(stderr), stdout: ownWords(stdout) };
     });
     void Promise.race([ended, this.#warden.ended]).then(() => this.#lost.resolve());
   }
@@ -152,6 +152,10 @@ function pick(names: string[]): NodeJS.ProcessEnv {
   return Object.fromEntries(
     names.filter((name) => process.env[name] !== undefined).map((name) => [name, process.env[name]]),
   );
+}
+
+function ownWords(output: string): string {
+  return stripVTControlCharacters(output).replace(INSPECTOR_CHATTER, "").trim();
 }
 
 function ending({ code, signal }: Outcome): string {
