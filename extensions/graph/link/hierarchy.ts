@@ -20,7 +20,7 @@ export async function bases(workspace: Workspace, type: Definition): Promise<Def
   const scope = workspace.scopeOf(type);
   if (!scope) return [];
   const declared = basesOf(workspace, instanceOf(workspace, scope)).filter(isScoped);
-  const implicit = await paced(structuralPeers(workspace, scope), (other) =>
+  const implicit = await paced(await structuralPeers(workspace, scope), (other) =>
     satisfies(workspace, scope, other) ? [other] : [],
   );
   return distinct([...declared.map((base) => base.scope), ...implicit].flatMap(definitionOf));
@@ -39,7 +39,9 @@ export async function subtypes(workspace: Workspace, type: Definition): Promise<
       .flatMap((each) => (each.row.kind === "extension" ? targetsOf(workspace, each) : each)),
   );
   const implicit = scope
-    ? await paced(structuralPeers(workspace, scope), (other) => (satisfies(workspace, other, scope) ? [other] : []))
+    ? await paced(await structuralPeers(workspace, scope), (other) =>
+        satisfies(workspace, other, scope) ? [other] : [],
+      )
     : [];
   return distinct([...declared, ...implicit].flatMap(definitionOf)).sort(byPlace);
 }
@@ -77,14 +79,16 @@ function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
 }
 
 /** The types that share a method's name with this one, which are all that it could implement or be implemented by. */
-function structuralPeers(workspace: Workspace, type: Scope): Set<Scope> {
+async function structuralPeers(workspace: Workspace, type: Scope): Promise<Set<Scope>> {
   if (!type.file.rules.structural) return new Set();
   const folder = type.file.path.slice(0, type.file.path.lastIndexOf("/") + 1);
   const own = [...workspace.files.values()]
     .filter(({ path }) => path.startsWith(folder))
     .flatMap(({ facts }) => facts.definitions.filter((row) => row[8] === type.definition?.name).map(([name]) => name));
   const namesakes = [...own, ...required(workspace, type)].flatMap((name) => workspace.named(name, type.file));
-  return new Set(namesakes.flatMap((method) => holdersOf(workspace, method)));
+  const isInterface = type.definition?.kind === "interface";
+  const peers = namesakes.filter(({ owner }) => isInterface !== (owner?.kind === "interface"));
+  return new Set(await paced(peers, (method) => holdersOf(workspace, method)));
 }
 
 export function overridden(workspace: Workspace, method: Definition): Definition[] {
@@ -96,6 +100,7 @@ export function overridden(workspace: Workspace, method: Definition): Definition
     const declared = [instanceOf(workspace, holder), ...wanted].flatMap((type) => lineage(workspace, type));
     const namesakes = holder.file.rules.structural ? workspace.named(name, holder.file) : [];
     const implicit = namesakes
+      .filter(({ owner }) => owner?.kind === "interface")
       .flatMap((other) => holdersOf(workspace, other))
       .filter((other) => satisfies(workspace, holder, other));
     return [...declared.map(({ scope }) => scope), ...implicit].filter(

@@ -80,7 +80,7 @@ function membersNamed(workspace: Workspace, value: Value, names: string[], { arg
 
 function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env | undefined {
   const { typeParameters, parameters } = scope.row;
-  const mayBeGeneric = typeParameters || (parameters && scope.file.rules.family === "python");
+  const mayBeGeneric = typeParameters || (parameters && scope.file.rules.typesAreValues);
   return mayBeGeneric ? implied(frameOf(workspace, scope, env), given.args, given.types, typeParameters) : env;
 }
 

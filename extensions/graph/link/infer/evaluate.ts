@@ -68,7 +68,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
     case "<>":
       return union(evaluate(expression[1], frame, use), (value) => {
         if (value.kind === "class") return [applied(value, expression.slice(2) as Expression[], frame)];
-        return value.kind === "function" || file.rules.family !== "python" ? [value] : indexed(workspace, value);
+        return value.kind === "function" || !file.rules.typesAreValues ? [value] : indexed(workspace, value);
       });
     case "[]":
       return union(of(expression[1]), (value) => indexed(workspace, value));

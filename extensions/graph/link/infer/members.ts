@@ -88,30 +88,31 @@ export function ownMembers(workspace: Workspace, scope: Scope, name: string, use
   const defined = all.filter(({ definition }) => definition);
   if (use !== "call" && fields.length > 0) return fields;
   if (defined.length > 0) return defined;
-  const { overloads, visible } = scope.file.rules;
+  const { overloads, prototypes } = scope.file.rules;
   if (use === "call" && overloads) return all.filter(({ kind }) => kind !== "declared");
   // In TypeScript, a function assigned to a declared member implements that member and does not replace it.
-  const isDeclared = visible === "exported" && (fields.length > 0 || scope.definition?.kind === "interface");
-  const added = isDeclared || (use !== "call" && all.length > 0) ? undefined : addedMembers(workspace, name).get(scope);
+  const isDeclared = prototypes && (fields.length > 0 || scope.definition?.kind === "interface");
+  const added = isDeclared || (use !== "call" && all.length > 0) ? undefined : addedMembers(workspace, scope, name);
   return added ?? (fields.length > 0 ? fields : all);
 }
 
-/** Members of this name that are written outside their type, as Go's and Rust's methods are, by that type. */
-function addedMembers(workspace: Workspace, name: string): Map<Scope, Binding[]> {
-  return remembered(workspace, "added", name, new Map(), () => {
+/** A type's members of this name that are written outside it, as Go's and Rust's methods are. */
+function addedMembers(workspace: Workspace, type: Scope, name: string): Binding[] | undefined {
+  // Any expression can lead to a prototype. Elsewhere the type is named, which spares unpacking other types' files.
+  const owner = type.file.rules.prototypes ? "" : (type.definition?.name ?? "");
+  const byType = remembered(workspace, "added", `${owner}.${name}`, new Map<Scope, Binding[]>(), () => {
     const added = new Map<Scope, Binding[]>();
     for (const file of workspace.definers(name)) {
-      if (!file.facts.definitions.some((row) => row[0] === name && row[8] !== undefined)) continue;
+      if (!file.facts.definitions.some((row) => row[0] === name && row[8]?.endsWith(owner))) continue;
       for (const [index, scope] of file.scopes.entries()) {
-        if (scope.definition?.name !== name) continue;
-        const { from } = scope.row;
-        const { definition } = scope;
+        const { definition, row } = scope;
+        if (definition?.name !== name) continue;
         const binding: Binding = {
           scope,
           kind: "both",
           value: ["scope", index],
-          at: from,
-          after: from,
+          at: row.from,
+          after: row.from,
           definition,
           block: undefined,
         };
@@ -120,6 +121,7 @@ function addedMembers(workspace: Workspace, name: string): Map<Scope, Binding[]>
     }
     return added;
   });
+  return byType.get(type);
 }
 
 /** The types that a function or an extension adds to. */
@@ -128,7 +130,7 @@ export function targetsOf(workspace: Workspace, scope: Scope): Scope[] {
   const { target } = holder.row;
   if (target === undefined) return [];
   return remembered(workspace, "targets", holder, [], () => {
-    const isValue = scope.file.rules.visible === "exported";
+    const isValue = scope.file.rules.prototypes;
     const values = isValue
       ? evaluate(target, frameAround(workspace, holder))
       : typeOf(target, frameOf(workspace, holder));
@@ -145,7 +147,7 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
       return targets.length > 0 ? targets.map((each) => instanceOf(workspace, each)) : UNKNOWN;
     }
     if (kind === "class") return [instanceOf(workspace, scope)];
-    if (kind !== "function" || scope.file.rules.visible !== "exported") continue;
+    if (kind !== "function" || !scope.file.rules.prototypes) continue;
     const declared = scope.names?.get("this")?.[0];
     if (declared) return evaluate(declared.value, frameOf(workspace, scope));
     const isMethod = scope.parent && !isFunction(scope.parent) && scope.parent.row.kind !== "module";
@@ -157,7 +159,7 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
 /** What a type directly extends, with the type arguments that it passes on. */
 export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
   const name = scope.row.kind === "class" ? scope.definition?.name : undefined;
-  const extensions = name && scope.file.rules.family === "rust" ? extensionsOf(workspace, scope, name) : [];
+  const extensions = name && scope.file.rules.implBlocks ? extensionsOf(workspace, scope, name) : [];
   return [scope, ...extensions].flatMap((each) =>
     (each.row.bases ?? []).flatMap((base) => {
       const types = typeOf(base, frameOf(workspace, each, env));
@@ -177,7 +179,7 @@ function extensionsOf(workspace: Workspace, type: Scope, name: string): Scope[] 
 
 /** A type and all that it inherits from, in the order of lookup: a shared base comes after all that extend it. */
 export function lineage(workspace: Workspace, type: Scoped): Scoped[] {
-  if (!type.scope.row.bases && type.scope.file.rules.family !== "rust") return [type];
+  if (!type.scope.row.bases && !type.scope.file.rules.implBlocks) return [type];
   return remembered(workspace, "lineage", type.env?.type ? type : type.scope, [type], () => {
     const bases = basesOf(workspace, type).filter(isScoped);
     const all = bases.filter(({ scope }) => scope !== type.scope).flatMap((base) => lineage(workspace, base));

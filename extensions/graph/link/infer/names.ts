@@ -48,8 +48,8 @@ export function usable(bindings: Binding[] | undefined, use: Use, file: SourceFi
     const values = bindings.filter(({ kind }) => kind !== "type");
     return use === "call" && file.rules.overloads ? values.filter(({ kind }) => kind !== "declared") : values;
   }
-  // In Python a type is a value like any other.
-  if (file.rules.family === "python") return bindings;
+
+  if (file.rules.typesAreValues) return bindings;
   return bindings.filter(({ kind }) => kind === "type" || kind === "both" || kind === "alias");
 }
 

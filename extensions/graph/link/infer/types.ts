@@ -57,7 +57,7 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
   return union(named, (value): Values => {
     if (value.kind === "foreign") {
       // One of TypeScript's generic types may well compute a type of ours from its arguments.
-      const isComputed = args.length > 0 && value.what !== "instance" && frame.scope.file.rules.visible === "exported";
+      const isComputed = args.length > 0 && value.what !== "instance" && frame.scope.file.rules.computedTypes;
       return isComputed ? UNKNOWN : [{ ...value, what: "instance" }];
     }
     if (value.kind !== "class") return [value];
@@ -114,7 +114,7 @@ export function implied(callee: Frame, args: Lazy[], explicit: Lazy[], own: stri
     const index = own?.indexOf(name) ?? -1;
     const inherited = index < 0 ? outer?.type?.(name) : undefined;
     // Python's type variables are declared nowhere near the function that uses them.
-    if (inherited || (index < 0 && scope.file.rules.family !== "python")) return inherited;
+    if (inherited || (index < 0 && !scope.file.rules.typesAreValues)) return inherited;
     if (!found.has(name)) found.set(name, explicit[index] ?? lazy(() => infer(name)));
     return found.get(name)?.();
   };

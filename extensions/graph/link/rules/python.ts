@@ -79,6 +79,7 @@ export const python: Rules = {
   provider,
   visible: "names",
   iteratesKeys: true,
+  typesAreValues: true,
   builtins: words(`
     abs all any bin bool bytearray bytes callable chr compile dict dir divmod enumerate eval exec filter float format
     frozenset getattr hasattr hash hex id input int isinstance issubclass iter len list map max min next object open ord

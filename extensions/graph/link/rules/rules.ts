@@ -40,6 +40,14 @@ export interface Rules {
   overloads?: boolean;
   /** Whether a type implements an interface just by having its methods. */
   structural?: boolean;
+  /** Whether a type is a value like any other, so that a variable can be an alias or a type parameter. */
+  typesAreValues?: boolean;
+  /** Whether a generic type from elsewhere may stand for one of its arguments. */
+  computedTypes?: boolean;
+  /** Whether any function has a `this` of its own, and any object can be given methods by assignment. */
+  prototypes?: boolean;
+  /** Whether a type's bases are declared apart from it, perhaps in another file. */
+  implBlocks?: boolean;
   /** Whether looping over a map gives its keys, not its entries. */
   iteratesKeys?: boolean;
   /** Names that need no import. */

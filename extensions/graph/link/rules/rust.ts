@@ -80,6 +80,7 @@ export const rust: Rules = {
         ({ rules, facts }) => rules === rust && facts.definitions.some((row) => row[0] === name && row[1] === "macro"),
       ),
   visible: "names",
+  implBlocks: true,
   builtins: words("Default Err Ok Some String assert assert_eq drop format matches panic println vec write writeln"),
   commonMethods: words(`
     and_then as_bytes as_mut as_ref as_slice as_str borrow chars clear clone cmp collect contains count default end eq err

@@ -43,6 +43,8 @@ export const typescript: Rules = {
   resolve,
   ambientFiles,
   visible: "exported",
+  computedTypes: true,
+  prototypes: true,
   builtins: words(`
     AbortController Array ArrayBuffer BigInt Boolean Buffer Date Error Function Intl JSON Map Math Number Object Promise
     Proxy Reflect RegExp Set String Symbol TypeError URL URLSearchParams Uint8Array WeakMap WeakSet clearInterval
