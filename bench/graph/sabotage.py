@@ -1,4 +1,4 @@
-"""Makes one function of a package raise: `sabotage.py FOLDER N` takes the Nth in a seeded order, and prints it."""
+"""Makes one function of a package raise: `sabotage.py FOLDER N` takes the Nth in a seeded order."""
 
 import ast
 import random
@@ -29,7 +29,6 @@ def main(folder: str, number: str) -> None:
     lines = path.read_text().splitlines(keepends=True)
     lines.insert(line - 1, f"{' ' * first.col_offset}raise RuntimeError('sabotaged')\n")
     path.write_text("".join(lines))
-    print(f"{path.name}:{function.name}")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,14 @@ test("Impact lists direct dependants, counts deeper ones and ranks the tests", a
   expect(await shop.text("impact", { targets: ["tax"], depth: 1 })).not.toContain("Deeper");
 });
 
+test("More tests than a command can name are summed up by folder", async () => {
+  const files = Array.from({ length: 70 }, (_, at) => [`tests/more/test_${at}.py`, SHOP["tests/test_prices.py"]]);
+  shop.write(Object.fromEntries(files));
+  const { text, details } = await shop.call("impact", { targets: ["tax"] });
+  expect(text).toMatch(/To run them \(60 of 72\):\n.*\n {2}The others are in tests\/more\/ \(11\), tests\/ \(1\)\n/);
+  expect(details.tests).toHaveLength(73);
+});
+
 test("The default target is the working diff", async () => {
   expect(await shop.text("impact")).toStartWith("Nothing differs from HEAD.");
   git(shop.repo, "config", "diff.noprefix", "true");
@@ -57,7 +65,7 @@ test("Former callers of what was deleted or renamed are named", async () => {
   );
   expect(text).toContain("Former callers of formatPrice (gone from web/format.ts) (1):\n  web/cart.ts:4 in renderCart");
   expect(text).toContain("shop/checkout.py:10 in preview | return list(map(total, amounts))");
-  expect(text).toMatch(/tests\/test_till.py.*/);
+  expect(text).toContain("tests/test_till.py");
   expect(text).toContain("npx vitest run cart.test.ts");
   expect(await shop.symbol("formatPrice")).toStartWith("No definition of formatPrice");
 });
@@ -126,6 +134,8 @@ test("Any other edit gets no note", async () => {
   expect(await edit("shop/prices.py", "0.2", "0.3")).toEqual([]);
   expect(await edit("shop/prices.py", "def tax(amount)", "def tax(\n    amount,\n)")).toEqual([]);
   expect(await edit("shop/prices.py", "def unused()", "def unused(why)")).toEqual([]);
+  shop.write({ "shop/other.py": "def use(thing):\n    thing.unused()\n" });
+  expect(await edit("shop/prices.py", "def unused(why)", "def spare(why)")).toEqual([]);
   replace("web/format.ts", "cents: number", "cents: bigint");
   expect(await edit("web/format.ts", "100", "100n")).toEqual([]);
 });

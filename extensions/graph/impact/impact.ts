@@ -9,11 +9,10 @@ import { findMentions, MAX_MENTIONS, type Mention, mentionLines } from "../menti
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { type Dependant, MAX_FOLLOWED, type Reach, reachOf } from "./reach.ts";
 import type { Removal } from "./removals.ts";
-import { testCommands } from "./runners.ts";
-import { type RankedTests, rankTests } from "./tests.ts";
+import { testLines } from "./test-lines.ts";
+import { rankTests } from "./tests.ts";
 
 const MAX_SUMMARY_ROWS = 15;
-const TESTS_PER_ROW = 2;
 const MAX_NAMES_SEARCHED = 10;
 
 interface LooseEnd {
@@ -26,7 +25,10 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
   const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, base);
   const { definitions, files, removals } = change;
   if (definitions.length + files.length + removals.length === 0) {
-    return { lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`] };
+    return {
+      lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`],
+      details: { tests: [] },
+    };
   }
   const reach = await reachOf(view, definitions, removals.flatMap(brokenBy));
   const changed = new Set([...files, ...[...definitions, ...removals.map((it) => it.definition)].map((it) => it.path)]);
@@ -45,7 +47,10 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
     ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, Math.min(rows, MAX_MENTIONS))),
     ...testLines(view, tests, rows),
   ]);
-  return { lines };
+  return {
+    lines,
+    details: { tests: [...tests.near.map(({ path }) => path), ...tests.far].map((path) => shown(view, path)) },
+  };
 }
 
 function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
@@ -132,28 +137,5 @@ function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number
     ...(isCut
       ? [`Stopped after ${MAX_FOLLOWED} definitions, so dependants past depth ${wholeUpTo} are incomplete.`]
       : []),
-  ];
-}
-
-function testLines(view: View, { near, far }: RankedTests, rows: number): string[] {
-  if (near.length + far.length === 0) return [`No test file in ${scopeOf(view)} calls or imports this.`];
-  const most = Math.max(rows, 1) * TESTS_PER_ROW;
-  const commands = (title: string, paths: string[]): string[] => {
-    const count = paths.length > most ? `the first ${most} of ${paths.length}` : paths.length;
-    const lines = testCommands(view, paths.slice(0, most)).map((command) => `  $ ${command}`);
-    return paths.length > 0 ? [`${title} (${count}):`, ...lines] : [];
-  };
-  return [
-    ...listed(
-      "Tests, likeliest first",
-      near,
-      Math.min(rows, MAX_SUMMARY_ROWS),
-      ({ path, why }) => `${shown(view, path)} (${why})`,
-    ),
-    ...commands(
-      "To run them",
-      near.map(({ path }) => path),
-    ),
-    ...commands("Tests joined only by imports, nearest first", far),
   ];
 }

@@ -38,7 +38,7 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
 
   const removals: Removal[] = [];
   for (const { definition, sites, importers } of await formerCallers(view, losing)) {
-    const { name, path, owner } = definition;
+    const { name } = definition;
     const stillLinked: CallSite[][] = [];
     for (const namesake of sites.length > 0 ? graph.named(name) : [])
       stillLinked.push((await graph.callers(namesake)).linked);
@@ -47,7 +47,7 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
     const rewound = new Set(sites.map((site) => site.path).filter((each) => losing.has(each)));
     const callers = [
       ...apartFrom(sites, stillLinked.flat()).filter((site) => !rewound.has(site.path)),
-      ...unlinked.filter((site) => rewound.has(site.path) || (site.path === path && !owner)),
+      ...unlinked.filter((site) => rewound.has(site.path)),
     ];
     const byName = apartFrom(unlinked, callers);
     removals.push({ definition, successor: successorOf(definition, gained), callers, byName, importers });

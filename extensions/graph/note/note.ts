@@ -83,10 +83,10 @@ export class Notes {
   async #findings(view: View, path: string, old: FileFacts): Promise<Finding[]> {
     const { graph, facts } = view;
     if (!facts.has(path)) return [];
-    const findings = (await findRemovals(view, new Map([[path, old]]))).map(({ definition, callers, byName }) => ({
+    const removals = await findRemovals(view, new Map([[path, old]]));
+    const findings = removals.map(({ definition, callers }) => ({
       what: `${definition.qualifiedName} is gone`,
-      // Any object may have a method of the same name.
-      sites: definition.owner ? callers : [...callers, ...byName],
+      sites: callers,
     }));
     for (const definition of resigned(graph.outline(path, old), graph.inFile(path))) {
       const { linked, indirect } = await graph.callers(definition);
