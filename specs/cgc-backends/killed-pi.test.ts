@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { SAME } from "../bridge/oracle.ts";
 import { available } from "../support/backends.ts";
-import { Sandbox } from "../support/sandbox.ts";
+import { Sandbox, until } from "../support/sandbox.ts";
 import { AFTER, BEFORE, edit, fuseIn, setUp } from "./support.ts";
 
 describe.each(available("a killed Pi", "kuzudb", "falkordb"))("%s", (backend) => {
@@ -12,7 +12,9 @@ describe.each(available("a killed Pi", "kuzudb", "falkordb"))("%s", (backend) =>
     const root = box.folder("shop", BEFORE);
     const killThenRecover = async (at: string, env: object, files: object) => {
       fuse.set({ at, victims: ["pi", "group"] });
-      expect(await (await on.pi(root, env)).exited).toMatchObject({ signal: "SIGKILL" });
+      const killed = await on.pi(root, env);
+      await until("the write", fuse.reached, 240_000);
+      expect(await killed.exited).toMatchObject({ signal: "SIGKILL" });
 
       const next = await on.pi(root);
       expect(await next.settled()).toMatchObject({ verdict: "drift", state: "clean", verified: true });
