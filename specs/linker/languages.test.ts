@@ -39,6 +39,11 @@ class Use extends Cat {
     cat.speak("hi"); // => src/a/Cat.java:Cat.speak@4
     cat.speak(cat); // => Cat.speak@5
     cats.forEach(each -> each.speak()); // => Cat.speak@3
+    Use.this.speak(); // => src/b/Cat.java:Cat.speak
+  }
+  @interface Tag { String value(); }
+  void read(Tag tag) {
+    tag.value(); // => Use.Tag.value
   }
 }`,
   },

@@ -17,6 +17,11 @@ _PRIMITIVES = {
 }
 
 
+def _field(reader: Reader, node: Node) -> Expression:
+    is_outer_this = field(node, "field").type == "this"
+    return ["is", reader.of(node, "object")] if is_outer_this else member("object", "field")(reader, node)
+
+
 class JavaReader(Reader):
     expressions = {
         **dict.fromkeys(
@@ -27,7 +32,7 @@ class JavaReader(Reader):
         "void_type": literal,
         "this": lambda reader, node: THIS,
         "super": lambda reader, node: ["super"],
-        "field_access": member("object", "field"),
+        "field_access": _field,
         "array_access": lambda reader, node: ["[]", inner(reader, node)],
         "cast_expression": lambda reader, node: ["is", reader.of(node, "type")],
         "array_creation_expression": lambda reader, node: ["is", ["<>", "[]", reader.of(node, "type")]],
@@ -65,7 +70,7 @@ class JavaReader(Reader):
         self.extend(self.scope_of[node.id], [self.of(node.parent, "type")])
 
     def on_method(self, node: Node) -> None:
-        name, is_method = field(node, "name"), node.type == "method_declaration"
+        name, is_method = field(node, "name"), node.type != "constructor_declaration"
         definition = self.define(node, name, "method" if is_method else "constructor", field(node, "body"))
         self.bind(
             self._key(name) if is_method else ".<init>", "value", self.expression(node), node, definition=definition
@@ -130,7 +135,7 @@ class JavaReader(Reader):
         scope, written = self.scope_of[node.id], field(node, "parameters")
         types: list[Expression] = []
         is_open = False
-        for each in [written] if written.type == "identifier" else parts(written):
+        for each in [written] if written and written.type == "identifier" else parts(written):
             is_open = each.type == "spread_parameter"
             name = field(part(each, "variable_declarator") or each, "name") or each
             self.bind(text(name), "declared", ["parameter", scope, len(types)], each, scope=scope)

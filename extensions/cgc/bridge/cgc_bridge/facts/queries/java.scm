@@ -1,4 +1,4 @@
-[(method_declaration) (constructor_declaration)] @method.function
+[(method_declaration) (constructor_declaration) (annotation_type_element_declaration)] @method.function
 (lambda_expression) @lambda.closure
 [
   (class_declaration)
