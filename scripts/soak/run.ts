@@ -2,7 +2,7 @@
 
 import { messageOf } from "../../extensions/text.ts";
 import { difference, graphOf, plainGraph } from "../../specs/bridge/oracle.ts";
-import { Sandbox } from "../../specs/support/sandbox.ts";
+import type { Sandbox } from "../../specs/support/sandbox.ts";
 import { Dice } from "./dice.ts";
 import { Repository } from "./repository.ts";
 import { Seat } from "./seat.ts";
@@ -22,16 +22,8 @@ export interface Outcome {
   seconds: number;
 }
 
-export async function soak(options: { steps: number; seed: string; log?(line: string): void }): Promise<Outcome> {
-  const box = new Sandbox();
-  try {
-    return await soakIn(box, new Dice(options.seed), options.steps, options.log);
-  } finally {
-    await box.close();
-  }
-}
-
-async function soakIn(box: Sandbox, dice: Dice, count: number, log?: (line: string) => void): Promise<Outcome> {
+export async function soak(box: Sandbox, steps: number, seed: string, log?: (line: string) => void): Promise<Outcome> {
+  const dice = new Dice(seed);
   const began = Date.now();
   const seconds = (): number => Math.round((Date.now() - began) / 1000);
   const [north, south] = [new Repository(box, "north", dice), new Repository(box, "south", dice)];
@@ -45,7 +37,7 @@ async function soakIn(box: Sandbox, dice: Dice, count: number, log?: (line: stri
 
   const taken: Outcome["taken"] = {};
   let rivalSince = 0;
-  for (const [index, kind] of deal(dice, count).entries()) {
+  for (const [index, kind] of deal(dice, steps).entries()) {
     const seat = dice.pick(seats);
     const known = faults.length;
     if (!world.rival) rivalSince = index;
@@ -56,7 +48,7 @@ async function soakIn(box: Sandbox, dice: Dice, count: number, log?: (line: stri
     seat.pi.model.requests.length = 0;
     taken[kind] = (taken[kind] ?? 0) + 1;
     for (const fault of faults.slice(known)) log?.(`step ${index + 1} (${kind}): ${fault}`);
-    if ((index + 1) % 50 === 0) log?.(`${index + 1} of ${count} steps, ${seconds()} s`);
+    if ((index + 1) % 50 === 0) log?.(`${index + 1} of ${steps} steps, ${seconds()} s`);
   }
 
   await stopRival(world);

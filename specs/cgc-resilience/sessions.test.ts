@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { fakeCgc, replay } from "../support/cgc.ts";
 import { EXTENSION, type Pi, printPi, startPi } from "../support/pi.ts";
 import { isAlive } from "../support/processes.ts";
-import { Sandbox, writeFiles } from "../support/sandbox.ts";
-import { AUTO_CREATE, caller, expectClean, LIBRARY } from "./support.ts";
+import { writeFiles } from "../support/sandbox.ts";
+import { AUTO_CREATE, caller, expectClean, LIBRARY, sandbox } from "./support.ts";
 
 const extensions = [EXTENSION, join(import.meta.dirname, "sub-agent.ts")];
 
@@ -17,7 +17,7 @@ async function inSubSession(pi: Pi, how: "started" | "bare", calls: [string, obj
 }
 
 test("A sub-session does not cancel its parent's work", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const go = join(box.home, "go");
   const cgc = fakeCgc(box, {
     stats: `if [ -e ~/go ]; then ${replay("kuzudb/healthy")}; else ${replay("kuzudb/unindexed")}; fi`,
@@ -36,7 +36,7 @@ test("A sub-session does not cancel its parent's work", async () => {
 });
 
 test("A sub-session writes nothing over its parent's screen", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   box.configure({ misspelt: true });
   const pi = await startPi(box, box.repo("app"), { extensions, env: { CGC_LIFECYCLE_ENABLED: "0" } });
   await inSubSession(pi, "started", [["post_to_inbox", { title: "Keep this?", blocks: [] }]]);
@@ -45,7 +45,7 @@ test("A sub-session writes nothing over its parent's screen", async () => {
 });
 
 test("Tools work with no session_start", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const root = box.repo("app", LIBRARY);
   const pi = await startPi(box, root, { extensions, env: AUTO_CREATE });
   await expectClean(pi);
@@ -61,7 +61,7 @@ test("Tools work with no session_start", async () => {
 });
 
 test("A sub-session that is never shut down does not keep Pi from exiting", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const { code, stderr } = await printPi(box, box.repo("app", LIBRARY), "/sub bare", {
     extensions,
     env: { CGC_LIFECYCLE_ENABLED: "0" },

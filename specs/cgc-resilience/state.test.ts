@@ -7,8 +7,8 @@ import { standInFolder } from "../../extensions/cgc/environment.ts";
 import { workspaceFolder } from "../../extensions/workspace/state.ts";
 import { fakeCgc, functionsIn, replay } from "../support/cgc.ts";
 import { PI, startPi } from "../support/pi.ts";
-import { Sandbox, until, writeFiles } from "../support/sandbox.ts";
-import { AUTO_CREATE, caller, callersOf, expectClean, LIBRARY, required, warningsOf } from "./support.ts";
+import { until, writeFiles } from "../support/sandbox.ts";
+import { AUTO_CREATE, caller, callersOf, expectClean, LIBRARY, required, sandbox, warningsOf } from "./support.ts";
 
 const filesUnder = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -16,7 +16,7 @@ const filesUnder = (folder: string): string[] =>
     .map((entry) => join(entry.parentPath, entry.name));
 
 test("A read-only or full state folder gives one message, and work resumes once it is mended", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const state = box.folder("agent/cgc");
   const root = box.repo("app", { ...LIBRARY, "a.py": caller("a") });
   const mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o ro,size=2m tmpfs "$0" && exec "$@"', state];
@@ -55,7 +55,7 @@ test("A read-only or full state folder gives one message, and work resumes once 
 });
 
 test("State that is damaged or from a newer version is worked out again", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const root = box.repo("app", { ...LIBRARY, "a.py": caller("a") });
   const pi = await startPi(box, root, { env: AUTO_CREATE });
   await callersOf(pi, "greet");
@@ -79,7 +79,7 @@ test("State that is damaged or from a newer version is worked out again", async 
 });
 
 test("State of a workspace that has gone is pruned, and its inbox stays", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   fakeCgc(box, { stats: replay("kuzudb/unindexed") });
   const state = join(box.agentDir, "cgc");
   const [gone, kept, third] = ["gone", "kept", "third"].map((name) => box.repo(name, { "mcp.json": "{}" }));
@@ -110,7 +110,7 @@ test("State of a workspace that has gone is pruned, and its inbox stays", async 
 });
 
 test("Status shows what our state takes on disk", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const small = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`small/${index}`, "x"]));
   const elsewhere = box.folder("other disk", { ...small, large: "x".repeat(3_000_000) });
   symlinkSync(elsewhere, join(box.agentDir, "cgc"));

@@ -4,8 +4,8 @@ import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { cgcQuery } from "../support/cgc.ts";
 import { PI, startPi } from "../support/pi.ts";
-import { commit, git, Sandbox, writeFiles } from "../support/sandbox.ts";
-import { AUTO_CREATE, caller, callersOf, expectClean, LIBRARY, unprivileged, warningsOf } from "./support.ts";
+import { commit, git, type Sandbox, writeFiles } from "../support/sandbox.ts";
+import { AUTO_CREATE, caller, callersOf, expectClean, LIBRARY, sandbox, unprivileged, warningsOf } from "./support.ts";
 
 // cgc takes what it prints in square brackets for markup, and drops it.
 const CALLS =
@@ -18,7 +18,7 @@ async function storedCallers(box: Sandbox): Promise<string[]> {
 }
 
 test("A folder with no git and awkward names, encodings and links works", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const name = `my [app] "it's" 项目`;
   const files = {
     "crlf.py": caller("windows").replaceAll("\n", "\r\n"),
@@ -56,7 +56,7 @@ test("A folder with no git and awkward names, encodings and links works", async 
 });
 
 test("Unreadable, huge and vanishing files cost only their own symbols", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const generated = "export function made() { return 1; }\n".repeat(570_000);
   const root = box.folder("app", {
     ...LIBRARY,
@@ -94,7 +94,7 @@ test("Unreadable, huge and vanishing files cost only their own symbols", async (
 });
 
 test("A repository with no commits, its subfolder, a submodule and a worktree each get the right workspace", async () => {
-  await using box = new Sandbox();
+  await using box = sandbox();
   const mono = box.folder("mono", { ...LIBRARY, "packages/web/web.py": caller("web") });
   git(mono, "init", "-q");
   const pi = await startPi(box, mono, { env: AUTO_CREATE });
