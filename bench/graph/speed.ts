@@ -58,6 +58,7 @@ export async function* speed(name: Name): AsyncIterable<Figure> {
     yield await note(name, pi, repo);
     if (name === "django") {
       await ask(pi, "graph_impact", {});
+      await ask(pi, "graph_impact", { targets: ["force_str"] }); // Most of django depends on it.
       await ask(pi, "graph_path", { from: "WSGIHandler.__call__", to: "URLResolver.resolve" });
       await ask(pi, "graph_explore", { query: "rotate the CSRF token at login" });
       const { peakMb, stallMs } = await probe(pi);

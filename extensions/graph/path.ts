@@ -34,19 +34,21 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
   const misses = [...starts.miss, ...goals.miss];
   if (misses.length > 0) return { lines: misses };
 
-  const linked = await search(view, starts.all, goals.all, false);
+  const linked = await search(view, starts.all, goals.all);
   if (linked.chain) {
     const calls = plural(linked.chain.filter(({ site }) => site).length, "call");
     return { lines: [`${from} reaches ${to} in ${calls}:`, ...chainLines(view, linked.chain)] };
   }
   const limit = linked.exhausted ? `in ${scopeOf(view)}` : `within the limit of ${plural(MAX_VISITED, "definition")}`;
   const lines = [`No linked call chain from ${from} to ${to} ${limit}.`];
-  const guessed = await search(view, starts.all, goals.all, true);
+  const guessed = await search(view, starts.all, goals.all, linked.reached);
   if (guessed.chain) {
-    const title = 'It breaks at each "may call" of this one, where only the name matches:';
-    return { lines: [...lines, title, ...chainLines(view, guessed.chain)] };
+    lines.push(
+      'It may break at the "may call" of this one, where only the name matches:',
+      ...chainLines(view, guessed.chain),
+    );
   }
-  const reverse = await search(view, goals.all, starts.all, false);
+  const reverse = await search(view, goals.all, starts.all);
   if (reverse.chain) lines.push("There is one the other way:", ...chainLines(view, reverse.chain));
   return { lines: [...lines, ...(await breakLines(view, { from, to }, linked, goals.all))] };
 }
@@ -65,8 +67,16 @@ function heldBy({ graph }: View, holder: Definition): Definition[] {
   return graph.inFile(holder.path).filter(({ owner }) => owner === holder);
 }
 
-/** Breadth first by the number of calls, so a step that is not a call joins the level that it leaves from. */
-async function search(view: View, starts: Definition[], ends: Definition[], guessing: boolean): Promise<Search> {
+/**
+ * Breadth first by the number of calls, so a step that is not a call joins the level that it leaves from. Given all that
+ * is `linked` to the start, it may leave that once by a name alone. Two such guesses would join nearly anything.
+ */
+async function search(
+  view: View,
+  starts: Definition[],
+  ends: Definition[],
+  linked?: Search["reached"],
+): Promise<Search> {
   const goals = new Set(ends);
   const reached: Search["reached"] = new Map(starts.map((start) => [start, undefined]));
   const chainTo = (step: Step | undefined): Step[] => (step ? [...chainTo(reached.get(step.from)), step] : []);
@@ -81,7 +91,9 @@ async function search(view: View, starts: Definition[], ends: Definition[], gues
     for (const definition of level) {
       if (pace.due()) await pace.rest();
       if (reached.size > MAX_VISITED) return { chain: undefined, reached, exhausted: false };
-      for (const step of await stepsFrom(view, definition, reached.get(definition), guessing ? goals : undefined)) {
+      const mayGuess = linked?.has(definition);
+      for (const step of await stepsFrom(view, definition, reached.get(definition), mayGuess ? goals : undefined)) {
+        if (linked?.has(step.to) && (!mayGuess || step.how === "may call")) continue;
         if (step.site) calls.push(step);
         else if (goals.has(step.to) && !reached.has(step.to)) return { chain: chainTo(step), reached, exhausted: true };
         else take(step, level);

@@ -71,6 +71,7 @@ test("No callers is told apart from what the graph cannot see", async () => {
   shop.write({
     "generated/api.py": "def fetch_all():\n    pass\n",
     "native/core.zig": "pub fn crunch() void { unused(); }\n",
+    "legacy/pay.cob": "PROGRAM-ID. payroll.\n",
     "broken.ipynb": '{ "cells": [ unused()',
     "half.py": "def fine():\n    pass\n\n\ndef torn(:\n",
     "huge.py": `${"x = 1\n".repeat(400_000)}`,
@@ -78,9 +79,11 @@ test("No callers is told apart from what the graph cannot see", async () => {
   const answers = {
     "generated/api.py": "generated/api.py is an ignored file",
     fetch_all: "generated/api.py:1 is in an ignored file",
-    "native/core.zig:crunch": "native/core.zig is in a language without a parser",
+    "native/core.zig:crunch": "native/core.zig is a file in a language without a parser",
     crunch: "native/core.zig:1 (language without a parser)",
     "broken.ipynb": "broken.ipynb is a file that failed to parse",
+    payroll: "legacy/pay.cob:1 is in a file in a language without a parser",
+    unused: "Callers are unknown",
     "half.py": "partly failed to parse, syntax error at line 5",
     "huge.py": "over the limit of 2 MiB",
     "absent/file.py:f": "There is no file absent/file.py",

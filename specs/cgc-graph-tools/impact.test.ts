@@ -36,6 +36,30 @@ test("More tests than a command can name are summed up by folder", async () => {
   expect(details.tests).toHaveLength(73);
 });
 
+test("Each language's tests get their own runner", async () => {
+  shop.write({
+    "go/go.mod": "module example.invalid/till\n",
+    "go/sum/sum.go": "package sum\n\nfunc Add() int { return 1 }\n",
+    "go/sum/all_test.go": 'package sum\n\nimport "testing"\n\nfunc TestAdd(t *testing.T) { Add() }\n',
+    "rust/Cargo.toml": '[package]\nname = "till"\n',
+    "rust/src/lib.rs":
+      "pub fn halve() {}\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n    #[test]\n    fn works() { halve(); }\n}\n",
+    "java/pom.xml": "<project/>",
+    "java/src/main/java/Till.java": "class Till { static void open() {} }\n",
+    "java/src/test/java/ShiftTest.java": "class ShiftTest { void opens() { Till.open(); } }\n",
+    "site/manage.py": "",
+    "site/blog/views.py": "def home():\n    pass\n",
+    "site/blog/tests.py": "from .views import home\n\nhome()\n",
+  });
+  const text = await shop.text("impact", { targets: ["Add", "halve", "Till.open", "home"] });
+  expect(text.match(/(?<=^ {2}\$ ).*/gm)?.sort()).toEqual([
+    "(cd go && go test ./sum)",
+    "(cd java && mvn test -Dtest=ShiftTest)",
+    "(cd rust && cargo test)",
+    "(cd site && python manage.py test blog.tests)",
+  ]);
+});
+
 test("The default target is the working diff", async () => {
   expect(await shop.text("impact")).toStartWith("Nothing differs from HEAD.");
   git(shop.repo, "config", "diff.noprefix", "true");

@@ -162,6 +162,11 @@ test("Without a chain the answer says where it breaks", async () => {
   expect(await shop.text("path", { from: "spend_any", to: "Coupon.redeem" })).toMatch(
     /^No linked call chain.*may call at shop\/checkout.py:18/s,
   );
+  shop.write({
+    "shop/far.py":
+      "def far(thing):\n    thing.near()\n\n\nclass A:\n    def near(self, it):\n        it.redeem()\n\n\nclass B:\n    def near(self):\n        pass\n",
+  });
+  expect(await shop.text("path", { from: "far", to: "Coupon.redeem" })).not.toContain("may call");
   expect(await shop.text("path", { from: "tax", to: "total" })).toContain("There is one the other way:");
   shop.write({
     "shop/hooks.py": "def start():\n    return [hook]\n\n\ndef hook():\n    end()\n\n\ndef end():\n    pass\n",

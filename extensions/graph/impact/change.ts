@@ -72,7 +72,7 @@ export async function changeOfDiff(view: View, base: string | undefined): Promis
   const unread = Map.groupBy(all, (path) => (isGone(path) ? undefined : absenceOf(view, path)));
   const remarks = [...unread].flatMap(([why, paths]) => {
     const names = paths.map((path) => shown(view, path));
-    return why ? [`Changed but not followed, being ${why}: ${inline(names, MAX_NAMED_FILES)}`] : [];
+    return why ? [`Changed but not followed, as ${why}: ${inline(names, MAX_NAMED_FILES)}`] : [];
   });
   if (!parsed) remarks.push("The old versions are still parsing, so removals are missing. Ask again.");
   if (all.length === 0) remarks.push(`Nothing differs from ${diff.base}. Give targets, or an earlier base.`);

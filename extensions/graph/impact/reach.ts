@@ -6,7 +6,7 @@ import type { View } from "../live/view.ts";
 import { findMentions, isUse } from "../mentions.ts";
 
 /** Keeps the answer quick where one function leads to most of a large repository. */
-export const MAX_FOLLOWED = 500;
+export const MAX_FOLLOWED = 300;
 const MAX_WORD_SEARCHES = 20;
 /** A name that is guessed at in more places than this says nothing about any of them. */
 const MAX_GUESSES = 60;

@@ -57,11 +57,13 @@ function isInTest({ path, enclosing }: CallSite): boolean {
   return isRunnableTest(path) || (path.endsWith(".rs") && /(?:^|\.)tests?\./.test(enclosing?.qualifiedName ?? ""));
 }
 
-/** `parser` for `src/parser.ts`, `parser.test.ts`, `test_parser.py` and `ParserTest.java` alike. */
+/** The same for `src/parser.py` and `test_parser.py`, or `Parser.java` and `ParserTest.java`, within one language. */
 function subjectOf(path: string): string {
-  const stem = posix.parse(path).name.replace(/^test_|[._-](?:test|spec)s?$|(?<=.)(?:Tests?|IT|Spec)$/, "");
+  const { dir, name, ext } = posix.parse(path);
+  const stem = name.replace(/^test_|[._-](?:test|spec)s?$|(?<=.)(?:Tests?|IT|Spec)$/, "");
   const isGeneric = /^(?:index|__init__|mod|lib|main|base|tests?|utils?|models)$/.test(stem);
-  return isGeneric ? `${posix.dirname(path)}/${stem}` : stem.replace(/^_/, "").toLowerCase();
+  const language = ext.replace(/^\.(?:[cm]?[jt]sx?|vue|svelte)$/, ".js");
+  return (isGeneric ? `${dir}/${stem}` : stem.replace(/^_/, "").toLowerCase()) + language;
 }
 
 /** Everything that loads these files, nearest first. */

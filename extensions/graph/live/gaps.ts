@@ -11,18 +11,19 @@ import { isLinkedWorktree, UNPARSED_CODE } from "./files.ts";
 import { finderOf, type Hit, readBytes } from "./texts.ts";
 import type { View } from "./view.ts";
 
-const MAX_IGNORED_FILES = 2000;
+const MAX_LEFT_OUT = 2000;
+const ASSET = /\.(?:png|jpe?g|gif|svg|ico|webp|woff2?|ttf|pdf|zip|gz|jar|pyc|class|[mp]?o|so|map|lock|log|csv|snap)$/i;
 
 /** Why the graph has nothing of this file, to follow "`path` is". Undefined if it has the file. */
 export function absenceOf(view: View, path: string): string | undefined {
   const facts = view.facts.get(path);
   if (facts) return failedToParse(facts) ? `a file that failed to parse (${facts.error})` : undefined;
-  if (view.pending.has(path)) return `waiting its turn: ${progressOf(view)}`;
+  if (view.pending.has(path)) return `a file whose turn has not come: ${progressOf(view)}`;
   const file = join(view.root, path);
   const above = ancestors(file).filter((folder) => folder.length > view.root.length);
-  if (above.some(isLinkedWorktree)) return "in a nested worktree, which is left out";
+  if (above.some(isLinkedWorktree)) return "a file in a nested worktree, which is left out";
   if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return "a link that is not followed";
-  if (!view.parser.languageOf(path)) return "in a language without a parser";
+  if (!view.parser.languageOf(path)) return "a file in a language without a parser";
   return "an ignored file (by .gitignore, .cgcignore or cgc's defaults)";
 }
 
@@ -48,18 +49,18 @@ export function scopeOf({ root, facts, pending }: View): string {
     : `the ${files} of this folder, not its whole repository`;
 }
 
-/** Looks into the source files that the repository's own patterns ignore. Dependencies are far too many to read. */
-export async function searchIgnored(view: View, word: string): Promise<Hit[]> {
+/** Looks into the files that the repository ignores or that are of no known kind. Dependencies are far too many to read. */
+export async function searchLeftOut(view: View, word: string): Promise<Hit[]> {
   const { root, files, parser, signal } = view;
   const { ignoreDirs } = parser.description;
   const rules: FileRules = {
-    key: "ignored",
+    key: "left out",
     entersFolder: (path, name) =>
       !name.startsWith(".") && !ignoreDirs.includes(name.toLowerCase()) && !isLinkedWorktree(join(root, path)),
-    keepsFile: (path) => parser.languageOf(path) !== undefined && !files.has(path),
+    keepsFile: (path, name) => !files.has(path) && extname(name) !== "" && !name.startsWith(".") && !ASSET.test(name),
   };
   const pace = new Pace(signal);
-  const listing = await new Lister(root).list(rules, MAX_IGNORED_FILES, pace).catch((error) => {
+  const listing = await new Lister(root).list(rules, MAX_LEFT_OUT, pace).catch((error) => {
     if (!(error instanceof TooManyFiles)) throw error;
   });
   const find = finderOf(word);

@@ -1,6 +1,6 @@
 /** Says why a name found nothing, and what would. */
 import { definitionRow, listed } from "../layout.ts";
-import { absenceOf, scopeOf, searchIgnored } from "../live/gaps.ts";
+import { absenceOf, scopeOf, searchLeftOut } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { findMentions, mentionLines } from "../mentions.ts";
 import { nearNames } from "./near.ts";
@@ -8,7 +8,7 @@ import type { Resolved } from "./resolve.ts";
 import { plainName } from "./syntax.ts";
 
 const MAX_NEAR = 8;
-const MAX_IGNORED = 3;
+const MAX_LEFT_OUT = 3;
 
 export async function explainMiss(view: View, miss: Resolved & { kind: "miss" | "unanswerable" }): Promise<string[]> {
   if (miss.kind === "unanswerable") return [miss.reason];
@@ -23,10 +23,10 @@ export async function explainMiss(view: View, miss: Resolved & { kind: "miss" | 
   ];
   if (graph.named(word).length > 0) return lines;
 
-  const ignored = await searchIgnored(view, word);
+  const leftOut = await searchLeftOut(view, word);
   return [
     ...lines,
-    ...listed("Left out of the graph", ignored, MAX_IGNORED, ({ path, line }) => {
+    ...listed("Left out of the graph", leftOut, MAX_LEFT_OUT, ({ path, line }) => {
       return `${shown(view, path)}:${line} is in ${absenceOf(view, path)}`;
     }),
     ...mentionLines(view, word, await findMentions(view, word), MAX_NEAR),

@@ -38,7 +38,7 @@ export async function resolveName(view: View, text: string): Promise<Resolved> {
 
 async function resolveReading(view: View, { path, line, symbol }: Name): Promise<Resolved | undefined> {
   if (path === undefined) return lookUp(view, symbol ?? "");
-  const place = placeOf(view, path);
+  const place = filesAt(view, path);
   if (place?.kind !== "files") return place;
   if (symbol !== undefined) return lookUp(view, symbol, place.paths);
   if (line === undefined) return place;
@@ -51,7 +51,7 @@ async function resolveReading(view: View, { path, line, symbol }: Name): Promise
 }
 
 /** A path counts from the session's folder, or from the root, or is the end of a longer one. */
-function placeOf(view: View, typed: string): Resolved | undefined {
+function filesAt(view: View, typed: string): Resolved | undefined {
   const { root, session, facts } = view;
   const unanswerable = (reason: string): Resolved => ({ kind: "unanswerable", reason });
   // A plain word is a symbol, though a folder or a script may have the same name.

@@ -35,19 +35,26 @@ export async function gatherCard({ graph }: View, definition: Definition, parts:
   return { ...card, above: await graph.bases(definition), below: [...family].slice(1) };
 }
 
-/** `earlier` are the cards of the same name above it. */
-export function cardLines(view: View, card: Card, rows: number, earlier: Card[]): string[] {
+interface Setting {
+  /** The cards of the same name above this one. */
+  earlier: Card[];
+  /** Whether a call may lie in a file that the graph has not read in full. */
+  inDoubt: boolean;
+}
+
+export function cardLines(view: View, card: Card, rows: number, setting: Setting): string[] {
   const { definition, parts, callers, callees } = card;
   return [
     ...heading(view, definition),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
-    ...(parts.has("callers") ? callerLines(view, callers, rows, earlier) : []),
+    ...(parts.has("callers") ? callerLines(view, callers, rows, setting) : []),
     ...(callees ? calleeLines(view, callees, rows) : []),
     ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
   ];
 }
 
-function callerLines(view: View, { linked, indirect, byName }: Callers, rows: number, earlier: Card[]): string[] {
+function callerLines(view: View, { linked, indirect, byName }: Callers, rows: number, setting: Setting): string[] {
+  const { earlier, inDoubt } = setting;
   const guesses = byName.slice(0, Math.min(rows, MAX_GUESSES));
   const isRepeated =
     guesses.length > 0 &&
@@ -62,7 +69,10 @@ function callerLines(view: View, { linked, indirect, byName }: Callers, rows: nu
     ...(isRepeated ? [`${title} (${byName.length}): as above.`] : listed(title, byName, guesses.length, row)),
   ];
   if (linked.length > 0) return [...listed("Callers", linked, rows, row), ...others];
-  return others.length > 0 ? ["No linked callers.", ...others] : [`No callers in ${scopeOf(view)}.`];
+  if (others.length > 0) return ["No linked callers.", ...others];
+  return [
+    inDoubt ? "Callers are unknown: they may be in files that are not parsed." : `No callers in ${scopeOf(view)}.`,
+  ];
 }
 
 function calleeLines(view: View, callees: Callee[], rows: number): string[] {

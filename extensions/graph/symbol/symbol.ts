@@ -81,13 +81,16 @@ async function definitionsSection(
     [linked, byName, ...indirect.map((each) => each.sites)].flat(),
   );
   const mentions = parts.has("callers") ? apartFrom(await findMentions(view, word), sites) : [];
+  const inDoubt = view.pending.size > 0 || mentions[0]?.sort === "doubt";
 
   const write = (rows: number): string[] => {
     const answered = cards.slice(0, Math.max(rows, DEFAULTS.limit));
     const rest = definitions.slice(answered.length);
     return [
       ...(definitions.length > 1 ? [`${name} has ${definitions.length} definitions. path:line picks one.`, ""] : []),
-      ...answered.flatMap((card, at) => ["", ...cardLines(view, card, rows, answered.slice(0, at))]).slice(1),
+      ...answered
+        .flatMap((card, at) => ["", ...cardLines(view, card, rows, { earlier: answered.slice(0, at), inDoubt })])
+        .slice(1),
       ...(definitions.length > 1 && mentions.length + rest.length > 0 ? [""] : []),
       ...listed("More definitions", rest, rows, (each) => definitionRow(view, each)),
       ...mentionLines(view, word, mentions, Math.min(rows, MAX_MENTIONS)),
