@@ -27,7 +27,8 @@ export async function carryOut(ui: Ui, order: Order, control: Control): Promise<
   }).catch((error): WriteResult => {
     return control.signal.aborted ? { kind: "cancelled" } : { kind: "inconclusive", detail: messageOf(error) };
   });
-  await remember(project.folder, result);
+  // On a full disk this fails too, and must not take the place of the write's own result.
+  await remember(project.folder, result).catch(() => {});
   tell(ui, order, result);
   return result;
 }
