@@ -67,8 +67,17 @@ def _engine(target: Target) -> Any:
 @contextmanager
 def _embedded(target: Target) -> Iterator[Store]:
     manager = _manager(target)
+    create_tables = manager._initialize_schema
+
+    def create_missing_tables() -> None:
+        # cgc tries every statement of its schema on each start, which takes longer than a small sync's writes.
+        if not EmbeddedStore(manager._conn).has_every_table():
+            create_tables()
+
     try:
-        with _engine(target).Connection(manager.get_driver().db) as connection:
+        with replaced(manager, _initialize_schema=create_missing_tables):
+            database = manager.get_driver().db
+        with _engine(target).Connection(database) as connection:
             store = EmbeddedStore(connection)
             try:
                 yield store

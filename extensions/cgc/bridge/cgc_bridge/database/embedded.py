@@ -46,6 +46,21 @@ class EmbeddedStore:
             for source, target, *_ in self.rows(f"CALL show_connection('{kind}') RETURN *")
         }
 
+    @functools.cached_property
+    def _filled_edge_tables(self) -> list[tuple[str, str, str]]:
+        """Those that hold an edge. Edges are read and deleted before any is added, so this is asked once."""
+        labels = self.labels()
+        return [
+            (kind, source, target)
+            for kind, source, target in sorted(self._edge_tables)
+            if source in labels
+            and target in labels
+            and self.rows(f"MATCH (:`{source}`)-[:`{kind}`]->(:`{target}`) RETURN 1 LIMIT 1")
+        ]
+
+    def has_every_table(self) -> bool:
+        return self._tables.keys() == table_schema().tables.keys()
+
     def labels(self) -> list[str]:
         tables = table_schema()
         return [
@@ -69,14 +84,11 @@ class EmbeddedStore:
                 yield HeldNode((label, handle), _stored(node), handle)
 
     def edges(self, owners: Collection[str], targets: Collection[str] = ()) -> Iterator[HeldEdge]:
-        labels = self.labels()
         only, parameters = ("WHERE b.path IN $targets", {"targets": list(targets)}) if targets else ("", {})
-        for kind, source, target in sorted(self._edge_tables):
+        for kind, source, target in self._filled_edge_tables:
+            if targets and target in SHARED:
+                continue
             link = f"-[r:`{kind}`]->(b:`{target}`)"
-            if source not in labels or target not in labels or (targets and target in SHARED):
-                continue
-            if not self.rows(f"MATCH (a:`{source}`){link} RETURN 1 LIMIT 1"):
-                continue
             keys = f"a.{_primary_key(source)}, b.{_primary_key(target)}"
             ends = f"{keys}, {_path('a', source)} AS a_path, {_path('b', target)} AS b_path"
             for a, b, a_path, b_path, edge, offset in self._starting_at(
@@ -117,7 +129,14 @@ class EmbeddedStore:
             self.transaction.each(rows, f"MATCH {_by_key('a', label)} SET {values}")
 
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
-        self.transaction.each([{"a": node.handle} for node in nodes], f"MATCH {_by_key('a', label)} DETACH DELETE a")
+        # Not DETACH DELETE: replaying that after a kill, Kuzu can delete a table's first edge, whoever it belongs to.
+        keys = [node.handle for node in nodes]
+        match = f"UNWIND $rows AS k MATCH (a:`{label}` {{{_primary_key(label)}: k}})"
+        for kind, source, target in self._filled_edge_tables:
+            for own, link in ((source, f"-[r:`{kind}`]->(:`{target}`)"), (target, f"<-[r:`{kind}`]-(:`{source}`)")):
+                if own == label:
+                    self.transaction.write(f"{match}{link} DELETE r", keys)
+        self.transaction.each([{"a": key} for key in keys], f"MATCH {_by_key('a', label)} DELETE a")
 
     def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
         rows = [{**edge.properties, "a": edge.source.key[1], "b": edge.target.key[1]} for edge in edges]

@@ -57,6 +57,8 @@ class ServerStore(ABC):
             )
             for row in self._starting_at(label, owners, link, values, targets=list(targets)):
                 kind, source, source_path, target_label, target_values, properties, handle = row
+                if targets and target_label in SHARED:
+                    continue
                 target = dict(zip(_IDENTITY_FIELDS, target_values, strict=True))
                 target_key = (target_label, *map(target.get, identity(target_label)))
                 yield HeldEdge(

@@ -41,7 +41,7 @@ class Store(Protocol):
     def nodes(self, owners: Collection[str]) -> Iterator[HeldNode]: ...
 
     def edges(self, owners: Collection[str], targets: Collection[str] = ()) -> Iterator[HeldEdge]:
-        """The edges that start at those nodes; with `targets`, only those that end at a node with such a path."""
+        """The edges that start at those nodes; with `targets`, only those that end at a node which they own."""
 
     def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
         """For the nodes of a shared label: each neighbour's label, and whether its path, if any, has this prefix."""

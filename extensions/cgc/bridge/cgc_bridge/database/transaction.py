@@ -26,13 +26,13 @@ class Transaction:
             options = f"(from='{ends[0]}', to='{ends[1]}')"
         values = ", ".join(f"{value} AS c{index}" for index, value in enumerate(decoders(columns)))
         statement = f"COPY `{table}`{names} FROM (UNWIND $rows AS row RETURN {values}) {options}"
-        self._write(statement, [encode(row, columns) for row in rows])
+        self.write(statement, [encode(row, columns) for row in rows])
 
     def each(self, rows: list[Properties], clauses: str) -> None:
         """Runs `clauses` for every `row`, which must match exactly once."""
         columns = columns_of(rows)
         uniform = [{name: row.get(name) for name in columns} for row in rows]
-        [[written]] = self._write(f"UNWIND $rows AS row {clauses} RETURN count(*)", uniform)
+        [[written]] = self.write(f"UNWIND $rows AS row {clauses} RETURN count(*)", uniform)
         # Ladybug is known to skip rows of a batch without an error.
         if written != len(rows):
             raise RuntimeError(f"The database wrote {written} of {len(rows)} rows for: {clauses}")
@@ -42,7 +42,7 @@ class Transaction:
             self._rows = 0
             self._run("COMMIT")
 
-    def _write(self, statement: str, rows: list[Any]) -> list[Any]:
+    def write(self, statement: str, rows: list[Any]) -> list[Any]:
         if self._rows >= ROWS_PER_COMMIT:
             self.commit()
         if not self._rows:

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from .. import facts, storage
+from .. import storage
 from ..parsing.parser import Entry, builder, parse
 from ..priority import lower_priority
 from ..protocol import Progress, Request
@@ -33,6 +33,8 @@ def _fill(root: Path, file: dict[str, Any]) -> None:
         if not Path(file["result"]).exists():
             _entry(root, file)
     elif not Path(file["facts"]).exists():
+        from .. import facts
+
         # A client that names the language spares the worker loading cgc's indexer just to look it up.
         language = file.get("language") or builder().parsers.get(Path(file["path"]).suffix, "")
         parsed = _by_position(_entry(root, file).parsed) if facts.needs_result(file["path"], language) else {}

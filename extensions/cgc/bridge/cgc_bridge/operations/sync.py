@@ -8,7 +8,7 @@ from codegraphcontext.cli import config_manager
 from ..database import overview
 from ..database.connect import connect, exists
 from ..database.store import Store
-from ..database.target import Target, find_target
+from ..database.target import find_target
 from ..errors import BridgeError
 from ..model.build import build
 from ..model.graph import SHARED_OWNER
@@ -32,13 +32,17 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
     # All that can be done without the database comes first, so that its lock is held briefly.
     owned = build(folder, request["files"], target.schema, progress).by_owner()
     wanted = digests(owned)
-    _enrol(target, request.get("context"), folder)
+    # As any cgc command does, these create its settings on first use and a per-repo context's folder.
+    config_manager.ensure_first_run_bootstrap()
+    config_manager.resolve_context(request.get("context"), cwd=folder)
     ledger = Ledger(Path(request["workDir"]), f"{target.backend} {target.location} {root}")
 
     with connect(target, writing=True) as store:
         repositories = overview.repositories(store)
         if unindexed and root not in repositories:
             raise unindexed
+        if target.context.context_name:
+            config_manager.register_repo_in_context(target.context.context_name, str(folder), auto_create=False)
         territory = Territory(root, repositories, owned)
         written = ledger.take(held)
         if written is None or territory.overlaps or not _as_we_left_it(store, root, request.get("heldCounts")):
@@ -57,11 +61,3 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
 
 def _as_we_left_it(store: Store, root: str, counts: dict[str, int] | None) -> bool:
     return counts is not None and counts["files"] > 0 and counts == overview.counts(store, root)
-
-
-def _enrol(target: Target, context: str | None, folder: Path) -> None:
-    """What `cgc index` records outside the database, such as a per-repo context's folder."""
-    config_manager.ensure_first_run_bootstrap()
-    config_manager.resolve_context(context, cwd=folder)
-    if target.context.mode == "named" and target.context.context_name:
-        config_manager.register_repo_in_context(target.context.context_name, str(folder), auto_create=False)

@@ -39,7 +39,7 @@ def changed_between(written: Digests, wanted: Digests) -> Scope:
         elif parts:
             callers.add(owner)
             targets |= parts
-    return Scope(owners | callers) if len(targets) > MAX_TARGETS else Scope(owners, callers, targets)
+    return Scope(owners, callers, targets if len(targets) <= MAX_TARGETS else ())
 
 
 class Ledger:

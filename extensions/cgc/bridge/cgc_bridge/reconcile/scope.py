@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from ..database.store import HeldEdge, Store
 from ..model.graph import Edge, Node
-from ..model.schema import SHARED
 
 Owned = dict[str, list[Node]]
 
@@ -15,7 +14,7 @@ class Scope:
     owners: Collection[str]
     """With all their nodes and outgoing edges."""
     callers: Collection[str] = ()
-    """Unchanged in themselves, so only their edges to `targets` count."""
+    """Unchanged in themselves, so only their edges count: those to `targets`, or all if none is given."""
     targets: Collection[str] = ()
 
     def wanted_nodes(self, owned: Owned) -> Iterator[Node]:
@@ -26,9 +25,9 @@ class Scope:
             yield from node.edges()
         for caller in self.callers:
             for node in owned[caller]:
-                yield from (edge for edge in node.edges() if edge.target.owner in self.targets)
+                yield from (edge for edge in node.edges() if not self.targets or edge.target.owner in self.targets)
 
     def held_edges(self, store: Store) -> Iterator[HeldEdge]:
         yield from store.edges(self.owners)
         if self.callers:
-            yield from (edge for edge in store.edges(self.callers, self.targets) if edge.target[0] not in SHARED)
+            yield from store.edges(self.callers, self.targets)
