@@ -20,7 +20,10 @@ export default async function* gate(): AsyncIterable<Figure> {
   const box = new Sandbox();
   try {
     yield await startUp(box);
-    for (const name of ["click", "zod"] as const) yield await driftCheck(box, name);
+    const click = await baselined(box, "click");
+    yield await againstPeer(box, click);
+    yield await againstPeer(box, await baselined(box, "zod"));
+    yield await growth(click, await baselined(box, "django"));
   } finally {
     await box.close();
   }
@@ -51,48 +54,65 @@ async function startUp(box: Sandbox): Promise<Figure> {
   };
 }
 
-/** Each check is a new session's, so it starts from what is on disk. */
-async function driftCheck(box: Sandbox, name: CorpusName): Promise<Figure> {
+interface Tree {
+  name: CorpusName;
+  root: string;
+  files: number;
+  /** A new session's drift check, which starts from what is on disk. */
+  check(): Promise<void>;
+}
+
+async function baselined(box: Sandbox, name: CorpusName): Promise<Tree> {
   const root = join(box.root, name);
   cpSync(corpus(name), root, { recursive: true });
-  const peer = (...args: string[]): unknown =>
-    execFileSync(codegraph(), args, { cwd: root, env: { ...box.env, ...CODEGRAPH_ENV }, stdio: "ignore" });
-  peer("init");
-
   Object.assign(process.env, box.env);
   const { config } = loadConfig({ userFile: join(box.agentDir, "cgc.json"), projectFile: undefined, env: {} });
   const open = (): Promise<Project> => Project.open({ config, runner: createRunner(), stateDir: box.agentDir }, root);
+
   const first = await open();
+  const database = await first.cgc.identity();
   const counts = { files: 0, functions: 0, classes: 0, modules: 0 }; // Only the probe reads these.
   const { files } = await first.scan();
-  await saveBaseline(first.folder, {
-    kind: "held",
-    database: await first.cgc.identity(),
-    counts,
-    files,
-    verified: true,
-  });
+  await saveBaseline(first.folder, { kind: "held", database, counts, files, verified: true });
   await first.scanner.save();
 
-  const check = async (): Promise<void> => {
+  async function check(): Promise<void> {
     const project = await open();
     const baseline = await readBaseline(project.folder, await project.cgc.identity());
-    assert.deepEqual(baseline && currencyOf(baseline, (await project.scan()).files), {
-      by: "baseline",
-      pending: 0,
-      verified: true,
-    });
-  };
-  const [ours, theirs]: [number[], number[]] = [[], []];
-  for (let round = 0; round < CHECKS; round++) {
-    ours.push(await time(check));
-    theirs.push(await time(() => peer("status")));
+    const currency = baseline && currencyOf(baseline, (await project.scan()).files);
+    assert.deepEqual(currency, { by: "baseline", pending: 0, verified: true });
   }
+  return { name, root, files: files.size, check };
+}
+
+async function againstPeer(box: Sandbox, { name, root, check }: Tree): Promise<Figure> {
+  const peer = (...args: string[]): unknown =>
+    execFileSync(codegraph(), args, { cwd: root, env: { ...box.env, ...CODEGRAPH_ENV }, stdio: "ignore" });
+  peer("init");
+  const [ours, theirs] = await inTurns(check, () => peer("status"));
+  const basis = `${duration(ours)} against ${duration(theirs)}`;
   return {
     name: `${name}: drift check, times faster than codegraph status`,
-    value: median(theirs) / median(ours),
+    value: theirs / ours,
     unit: "x",
     atLeast: 10,
-    basis: `${duration(median(ours))} against ${duration(median(theirs))}`,
+    basis,
   };
+}
+
+async function growth(small: Tree, large: Tree): Promise<Figure> {
+  const [less, more] = await inTurns(small.check, large.check);
+  const atMost = large.files / small.files;
+  const basis = `${duration(more)} against ${duration(less)}, for ${atMost.toFixed(1)} times the files`;
+  return { name: `${large.name} over ${small.name}: drift check`, value: more / less, unit: "x", atMost, basis };
+}
+
+/** The median time of each. */
+async function inTurns(first: () => unknown, second: () => unknown): Promise<[number, number]> {
+  const times: [number[], number[]] = [[], []];
+  for (let round = 0; round < CHECKS; round++) {
+    times[0].push(await time(first));
+    times[1].push(await time(second));
+  }
+  return [median(times[0]), median(times[1])];
 }

@@ -1,6 +1,7 @@
 /** `npm run bench [-- suite ...]`: runs the suites in turn and keeps each one's figures in `.cache/bench/`. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { chart } from "./chart.ts";
 import { CACHE } from "./corpora.ts";
 import type { Figure, Suite } from "./suite.ts";
 
@@ -30,4 +31,5 @@ for (const name of chosen) {
     console.log(line(figure));
   }
   writeFileSync(join(CACHE, "bench", `${name}.json`), JSON.stringify({ version: 1, figures }, null, 2));
+  if (name === "sync") writeFileSync(join(import.meta.dirname, "../docs/images/speed.svg"), chart(figures));
 }
