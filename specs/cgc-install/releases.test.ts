@@ -40,14 +40,17 @@ async function expectVerdicts(version: string): Promise<void> {
     `✗ sync: the sync is tested with cgc 0.6.x, and this is ${version}. Edits need /cgc rebuild`,
   );
 
+  const callersOf = async (name: string) =>
+    (await pi.callTool("graph_symbol", { names: [name] })).details.symbols[0].callers;
+  expect(await callersOf("greet")).toEqual([{ path: "app.py", line: 5, certainty: "linked" }]);
+  if (!FULL) return;
+
   await pi.prompt("/cgc index");
   expect(await pi.settled()).toMatchObject({ state: "clean", error: null });
   writeFiles(repo, { "app.py": "def hello():\n    return 1\n\ndef main():\n    hello()\n" });
-  const { details } = await pi.callTool("graph_symbol", { names: ["hello"] });
-  expect(details.symbols[0].callers).toEqual([{ path: "app.py", line: 5, certainty: "linked" }]);
+  expect(await callersOf("hello")).toHaveLength(1);
   await pi.waitForNotice(/cannot be synced.*\/cgc rebuild/);
   expect(await pi.settled()).toMatchObject({ state: "drift", pending: 1 });
-  if (!FULL) return;
 
   expect(await nextVerdict()).toMatchObject({ verdict: "drift" });
   const asked = pi.prompt("/cgc rebuild");

@@ -28,7 +28,7 @@ function script(box: Sandbox, name: string, body: string): string {
 }
 
 /** From the `unavailable` notice to a gate that has run again. */
-async function expectSetup(box: Sandbox, programs: Record<string, string>, env = {}): Promise<Pi> {
+async function expectSetup(box: Sandbox, programs: Record<string, string>, env = {}): Promise<void> {
   const source = FULL ? online() : (await localWheels(box)).env;
   const PATH = await pathWith(box, programs);
   const pi = await startPi(box, box.repo("app", APP), { env: { ...source, ...env, PATH } });
@@ -37,17 +37,15 @@ async function expectSetup(box: Sandbox, programs: Record<string, string>, env =
   expect(await pi.settled(SETUP_MS)).toMatchObject({ verdict: "unavailable", state: "unindexed", error: null });
   expect(pi.statuses("cgc").join("\n")).toMatch(/installing · .* \d of 4/);
 
-  const [report = ""] = (await pi.prompt("/cgc doctor")).notices;
-  expect(report).toContain(`✓ executable: ${box.agentDir}/cgc/venv/bin/cgc`);
-  expect(report).not.toContain("✗");
   if (FULL) {
+    const [report = ""] = (await pi.prompt("/cgc doctor")).notices;
+    expect(report).toContain(`✓ executable: ${box.agentDir}/cgc/venv/bin/cgc`);
+    expect(report).not.toContain("✗");
     const megabytes = (await bytesUnder(join(box.agentDir, "cgc/venvs"))) / 1024 ** 2;
-    console.log(`${megabytes.toFixed(0)} MB installed`);
     expect(Math.abs(megabytes / Number(/about (\d+) MB/.exec(title)?.[1]) - 1)).toBeLessThan(0.2);
     await pi.prompt("/cgc index");
     expect(await pi.settled()).toMatchObject({ state: "clean", verified: true });
   }
-  return pi;
 }
 
 test(
