@@ -29,7 +29,7 @@ export async function inTrial<T>(name: Subject, backend: Backend, use: (trial: T
   const root = join(box.root, name);
   try {
     cpSync(corpus(name), root, { recursive: true });
-    const lite = backend === "falkordb" ? installFalkor().cgc : undefined;
+    const lite = backend === "falkordb" ? (await installFalkor()).cgc : undefined;
     const env = { ...box.env, DEFAULT_DATABASE: backend, PATH: `${lite ? `${dirname(lite)}:` : ""}${box.env.PATH}` };
     const run = async (...command: string[]): Promise<string> => {
       const [program = "", ...args] = [...(lite ? withoutNetwork() : []), ...command];

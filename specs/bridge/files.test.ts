@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { available, useBackend } from "../support/backends.ts";
 import { CGC, git, Sandbox, writeFiles } from "../support/sandbox.ts";
 import { Workspace } from "./driver.ts";
 import { difference, graphOf, plainGraph, SAME } from "./oracle.ts";
@@ -78,3 +79,14 @@ test("a sync writes the files as they were parsed, whatever is on disk by then",
   expect(await workspace.sync().catch((error) => error.message)).toContain("a.py is missing or damaged");
   expect(await workspace.sync()).toMatchObject({ files: 1 });
 });
+
+for (const backend of available("a NUL in a source file", "falkordb-remote")) {
+  test("a NUL in a source file does not fail a sync on FalkorDB", async () => {
+    await using box = new Sandbox();
+    await useBackend(box, backend);
+    const workspace = new Workspace(box, box.folder("project", { "a.py": 'def a():\n    return "x\0y"\n' }));
+    await workspace.sync();
+    const { rows } = await workspace.query("MATCH (f:Function {name: 'a'}) RETURN f.source");
+    expect(rows).toEqual([[expect.stringContaining("x\ufffdy")]]);
+  });
+}
