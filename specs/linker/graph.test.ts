@@ -21,7 +21,7 @@ const open = load({
 export interface Shape { area(): number }
 export function scale(by: number): void;
 export function scale(
-  by: number | string,
+  by: number | string, // a factor
 ): void {}`,
     "square.ts": `import { type Shape, scale as grow } from "./base";
 export class Square implements Shape {
@@ -32,7 +32,7 @@ export class Tile extends Square { area() { return super.area(); } }
 export const dot: Shape = { area: () => 0 };
 export function total(shape: Shape) { return shape.area(); }
 new Square();`,
-    "doc.py": '@wrap\ndef f(a,\n      b=1) -> int:\n    """Adds.\n\n    More."""\n',
+    "doc.py": '@wrap\ndef f(a,  # first\n      b=1) -> int:\n    # why\n    """Adds.\n\n    More."""\n',
     "broken.py": "def fine(): ...\n\ndef broken(:\n",
     "deep.py": `x = ${"(".repeat(2000)}1${")".repeat(2000)}`,
   },

@@ -28,8 +28,10 @@ export interface Call {
   line: number;
   at: number;
   callee: Expression;
-  args: Expression[];
+  args: readonly Expression[];
 }
+
+const NO_ARGUMENTS: Call["args"] = [];
 
 export class SourceFile {
   readonly path: string;
@@ -100,8 +102,10 @@ export class SourceFile {
       scope.names ??= new Map();
       if (!scope.names.get(name)?.push(binding)) scope.names.set(name, [binding]);
     }
-    const calls = code.calls.map(([line, at, callee, ...args]) => {
-      return { file: this, name: lastName(callee), line, at, callee, args };
+    const calls = code.calls.map((row) => {
+      // A rest element would reserve room for many more arguments, in each of some hundred thousand calls.
+      const args = row.length > 3 ? (row.slice(3) as Expression[]) : NO_ARGUMENTS;
+      return { file: this, name: lastName(row[2]), line: row[0], at: row[1], callee: row[2], args };
     });
     return { scopes, calls };
   }

@@ -6,6 +6,7 @@ a scope of that kind. A node that stands for a value or a type is translated by 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -14,6 +15,10 @@ from .tables import LITERAL, Expression, Tables, first_line, one_line
 # tree-sitter's Node. Its own type makes every field optional, though the query has already proved them present.
 Node = Any
 Translations = dict[str, Callable[[Any, Node], Expression]]
+
+_COMMENT_MARK = re.compile(rb"#|//|/\*")
+# More than a signature keeps, so the rest of a long initialiser need not be searched.
+_HEAD_BYTES = 2000
 
 
 def text(node: Node) -> str:
@@ -142,7 +147,7 @@ class Reader(Tables):
             first = before
         while self._owners and self._owners[-1][0] <= node.start_byte:
             self._owners.pop()
-        head = self.source[node.start_byte : (body.start_byte if body else node.end_byte)]
+        head = self._without_comments(node, body.start_byte if body else node.end_byte)
         signature = one_line(head if body or kind != "variable" else head.partition(b"\n")[0]).rstrip(" :;{,")
         lines = [name.start_point[0] + 1, first.start_point[0] + 1, node.end_point[0] + (node.end_point[1] > 0)]
         owner = self._owners[-1][1] if self._owners else -1
@@ -153,6 +158,21 @@ class Reader(Tables):
         if node.id in self.scope_of:
             self.row(node)["definition"] = index
         return index
+
+    def _without_comments(self, node: Node, end: int) -> bytes:
+        """The node's text up to `end`. Rewording a comment must not look like a change of signature."""
+        written = self.source[node.start_byte : end]
+        if not _COMMENT_MARK.search(written, 0, _HEAD_BYTES):
+            return written
+        pieces, position = [], node.start_byte
+        for child in node.children:
+            if child.start_byte >= end or child.start_byte > node.start_byte + _HEAD_BYTES:
+                break
+            is_comment = child.type.endswith("comment")
+            kept = b"" if is_comment else self._without_comments(child, min(child.end_byte, end))
+            pieces += [self.source[position : child.start_byte], kept]
+            position = child.end_byte
+        return b"".join([*pieces, self.source[position:end]])
 
     def absorb_overloads(self, signatures: list[int]) -> int:
         """Makes the newest definition one with the overload signatures that lead up to it, and returns its index."""
