@@ -29,7 +29,6 @@ export const descriptionSchema = z.object({
   parseProblem: z.string().nullable(),
   canWrite: z.boolean(),
   writeProblem: z.string().nullable(),
-  skippedQueries: z.array(z.object({ name: z.string(), reason: z.string() })),
   parseSettings: z.string(),
   writeSettings: z.string(),
 });

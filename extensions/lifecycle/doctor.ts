@@ -26,6 +26,9 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
     );
     if (description) findings.push(...bridgeFindings(description, install.python));
     else findings.push([false, "bridge", `${problem}. The graph tools are off. ${WITHOUT_WRITER}`]);
+    for (const { name, reason } of description?.canParse ? await cgc.skippedQueries(session.signal) : []) {
+      findings.push([false, "queries", `${name} is skipped, so some calls go unlinked: ${reason}`]);
+    }
   }
   findings.push(
     ...session.problems.map((text): Finding => [false, "configuration", text]),
@@ -36,15 +39,12 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
 }
 
 function bridgeFindings(description: Description, python: string | undefined): Finding[] {
-  const { canParse, parseProblem, canWrite, writeProblem, backend, location, mode, skippedQueries } = description;
+  const { canParse, parseProblem, canWrite, writeProblem, backend, location, mode } = description;
   return [
     [true, "bridge", `Python ${description.python} at ${python}`],
     canParse
       ? [true, "grammars", `tree-sitter-language-pack ${description.grammarVersion}; the graph tools work`]
       : [false, "grammars", `${parseProblem}. The graph tools are off. Run /cgc setup`],
-    ...skippedQueries.map(
-      ({ name, reason }): Finding => [false, "queries", `${name} is skipped, so some calls go unlinked: ${reason}`],
-    ),
     canWrite ? [true, "sync", "exact, through the bridge"] : [false, "sync", `${writeProblem}. ${WITHOUT_WRITER}`],
     [true, "backend", `${backend} at ${location} (${mode} mode)`],
   ];

@@ -60,7 +60,7 @@ function oracle(files: object): Promise<string[]> {
 /** One sandbox on one backend, and all that a test does there. Change `box.env` before the first step. */
 export async function setUp(box: Sandbox, backend: Backend, mode: Mode = "global") {
   const { cgc, python, context, offline } = await useBackend(box, backend, mode);
-  box.env.PYTHONPATH = PYTHON_FOLDER;
+  box.env.PYTHONPATH += `:${PYTHON_FOLDER}`;
   const start = (argv: string[], options: object) => {
     const [command, ...args] = [...offline, ...argv];
     const child = spawn(command, args, { env: box.env, ...options });

@@ -98,7 +98,7 @@ test("Grammars do not load", async () => {
   await using box = new Sandbox();
   const cgc = spyOnCgc(box);
   const offline = "def get_language(name):\n    raise RuntimeError('download failed')\nget_parser = get_language\n";
-  box.env.PYTHONPATH = box.folder("offline", { "tree_sitter_language_pack/__init__.py": offline });
+  box.env.PYTHONPATH += `:${box.folder("offline", { "tree_sitter_language_pack/__init__.py": offline })}`;
   const repo = box.repo("shop", { ...SHOP, "README.md": "" });
   const { pi, status } = await visit(box, repo, AUTO_CREATE);
   expect(status).toMatchObject({ state: "unavailable", cause: expect.stringContaining("grammars") });

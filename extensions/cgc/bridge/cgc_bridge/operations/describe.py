@@ -45,7 +45,6 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
         "parseProblem": parse_problem,
         "canWrite": write_problem is None,
         "writeProblem": write_problem,
-        "skippedQueries": [] if parse_problem else _skipped_queries(),
         "parseSettings": _summary("INDEX_SOURCE"),
         "writeSettings": _summary("INDEX_SOURCE", "REDACT_SECRETS", "SKIP_EXTERNAL_RESOLUTION"),
     }
@@ -67,12 +66,6 @@ def _first_run_ignores(target: Target) -> list[str]:
     if target.context.mode != "global" or config_manager._FIRST_RUN_MARKER.exists():
         return []
     return [line for line in config_manager.DEFAULT_CGCIGNORE_PATTERNS.splitlines() if line and line[0] != "#"]
-
-
-def _skipped_queries() -> Any:
-    from ..facts import skipped_queries
-
-    return skipped_queries()
 
 
 def _parse_problem() -> str | None:
