@@ -3,7 +3,7 @@
 set -euo pipefail
 export OPENSPEC_TELEMETRY=0 OPENSPEC_NO_UPDATE_CHECK=1
 
-biome ci --error-on-warnings
+biome ci --colors=off --error-on-warnings
 tsc
 .venv/bin/ruff check
 .venv/bin/ruff format --check
