@@ -1,4 +1,5 @@
 /** All that lives as long as one Pi session. Pi runs the factory again for the next one. */
+
 import { setMaxListeners } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +8,7 @@ import { type LoadedConfig, loadConfig } from "./config/load.ts";
 import { createRunner, type Runner } from "./process/runner.ts";
 import { messageOf } from "./text.ts";
 import { createUi, type Ui } from "./ui.ts";
+import { waitFor } from "./waiting.ts";
 
 const SHUTDOWN_MS = 2800;
 
@@ -68,10 +70,7 @@ export function openSession(ctx: ExtensionContext): Session {
     async close() {
       controller.abort();
       const work = Promise.allSettled([...cleanups.splice(0).map(async (each) => each()), runner.close(), ...tasks]);
-      const { promise: late, resolve } = Promise.withResolvers<void>();
-      const timer = setTimeout(resolve, SHUTDOWN_MS);
-      await Promise.race([work, late]);
-      clearTimeout(timer);
+      await waitFor(work, SHUTDOWN_MS);
     },
   };
 }

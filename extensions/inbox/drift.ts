@@ -1,7 +1,7 @@
 /** What has become of a block's lines in the working tree. */
-import { messageOf } from "../text.ts";
+import { linesOf, messageOf } from "../text.ts";
 import { outputOf, type Repository } from "./repository.ts";
-import { linesOf, MAX_FILE_BYTES } from "./source.ts";
+import { MAX_FILE_BYTES } from "./source.ts";
 import type { CodeBlock } from "./wire.ts";
 
 export type Drift =

@@ -1,6 +1,7 @@
 /** A file as it was at a commit. Always from git, never from the working tree. */
+
 import { type Runner, succeeded } from "../process/runner.ts";
-import { messageOf } from "../text.ts";
+import { linesOf, messageOf } from "../text.ts";
 import { isOwn, outputOf, type Repository, reasonOf } from "./repository.ts";
 import type { CodeBlock } from "./wire.ts";
 
@@ -42,12 +43,6 @@ export async function readSource(repository: Repository, block: CodeBlock): Prom
     total -= size;
   }
   return source;
-}
-
-export function linesOf(text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r?\n/ : "\n");
-  if (lines.at(-1) === "") lines.pop();
-  return lines;
 }
 
 const blobOf = ({ sha, path }: CodeBlock): string => `${sha}^{commit}:${path}`;

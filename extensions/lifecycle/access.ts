@@ -1,6 +1,7 @@
 /** What the gate tells a query of the database. */
-import { setTimeout as sleep } from "node:timers/promises";
+
 import type { IndexAccess } from "../feature.ts";
+import { waitFor } from "../waiting.ts";
 import type { Gate } from "./gate.ts";
 import { FIXES } from "./paths/unavailable.ts";
 import { activityText } from "./status.ts";
@@ -10,9 +11,7 @@ const WAIT_MS = 60_000;
 
 export async function freshen(gate: Gate, signal: AbortSignal | undefined): ReturnType<IndexAccess["freshen"]> {
   gate.catchUp("query");
-  const done = new AbortController();
-  const late = sleep(WAIT_MS, undefined, { signal: AbortSignal.any([done.signal, ...(signal ? [signal] : [])]) });
-  await Promise.race([gate.jobs.idle(), late]).finally(() => done.abort());
+  await waitFor(gate.jobs.idle(), WAIT_MS, signal);
 
   const { now, activity, error } = gate.standing;
   if (activity) return { readable: false, caveat: `cgc is still ${activityText(activity)}. Ask again later.` };

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { bridgeVersion, type Description } from "../cgc/description.ts";
+import { Pace } from "../workspace/pace.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 import { digest, makeFolder } from "../workspace/state.ts";
@@ -43,18 +44,17 @@ export class ParseCache {
   /** Parses those of `files` that have no entry of this kind yet. */
   async ensure(kind: EntryKind, files: Hashes, options: ParseOptions = {}): Promise<Unparsed> {
     makeFolder(this.#folder);
-    const jobs = [...files]
-      .filter(([path, hash]) => this.parses(path, hash) && !existsSync(this.entry(kind, path, hash)))
-      .map(([path, hash]): Job => {
-        const facts = kind === "facts" ? this.entry(kind, path, hash) : undefined;
-        return {
-          path,
-          hash,
-          language: this.#languages[extname(path)],
-          result: this.entry("result", path, hash),
-          facts,
-        };
-      });
+    const pace = new Pace(options.signal);
+    const jobs: Job[] = [];
+    for (const [path, hash] of files) {
+      if (pace.due()) await pace.rest();
+      if (!this.parses(path, hash) || existsSync(this.entry(kind, path, hash))) continue;
+      const [result, facts] = [
+        this.entry("result", path, hash),
+        kind === "facts" ? this.entry(kind, path, hash) : undefined,
+      ];
+      jobs.push({ path, hash, language: this.#languages[extname(path)], result, facts });
+    }
     return jobs.length > 0 ? this.#workers.parse(jobs, options) : { stale: [], broken: [] };
   }
 

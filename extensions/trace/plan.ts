@@ -1,7 +1,8 @@
 /** Turns a declaration into real paths and positions, or refuses it. Nothing is launched here. */
+
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { messageOf, plural } from "../text.ts";
+import { linesOf, messageOf, plural } from "../text.ts";
 import type { Declaration } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
 import type { Repository } from "./repository.ts";
@@ -79,10 +80,7 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
 }
 
 export function readLines(file: string): string[] {
-  return new TextDecoder()
-    .decode(readFileSync(file))
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/);
+  return linesOf(readFileSync(file, "utf8"));
 }
 
 function refuse(message: string): never {

@@ -1,7 +1,9 @@
 /** The folder that everything a trace runs or shows must lie in. */
+
 import { existsSync } from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { ancestors, gitTopLevel } from "../workspace/git.ts";
+import { pathWithin } from "../workspace/paths.ts";
 
 export class Repository {
   readonly root: string;
@@ -23,8 +25,7 @@ export class Repository {
   }
 
   contains(path: string): boolean {
-    const route = relative(this.root, path);
-    return route.split(sep)[0] !== ".." && !isAbsolute(route);
+    return pathWithin(this.root, path) !== undefined;
   }
 
   /** The repository's own code, as opposed to its dependencies'. */

@@ -1,5 +1,7 @@
 /** How long each step of a run may take, and the clock that it is measured on. */
+
 import { aborted } from "node:util";
+import { finishes } from "../waiting.ts";
 
 export const BUDGETS = {
   /** These three count only the time in which the server runs. */
@@ -56,10 +58,3 @@ export class ServerClock {
 }
 
 export const seconds = (ms: number): string => `${ms / 1000} s`;
-
-/** Whether `work` was done within `ms`. Its rejection is passed on. */
-export async function finishes(ms: number, work: Promise<unknown>): Promise<boolean> {
-  const late = Promise.withResolvers<boolean>();
-  const timer = setTimeout(late.resolve, ms, false);
-  return Promise.race([work.then(() => true), late.promise]).finally(() => clearTimeout(timer));
-}

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import type { Session } from "../session.ts";
 import { printable } from "../text.ts";
+import { finishes } from "../waiting.ts";
 import { parseDeclaration } from "./declaration.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
 import { type Definition, makePlan } from "./plan.ts";
@@ -9,7 +10,6 @@ import { headline, report } from "./report.ts";
 import { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
 import { isOver, label, type State } from "./states.ts";
-import { finishes } from "./time.ts";
 import type { Call } from "./tool.ts";
 
 const STATUS_KEY = "trace";

@@ -1,8 +1,10 @@
 /** The content hash of every file that cgc indexes. A file is read only when its stamp cannot vouch for it. */
+
 import { createHash } from "node:crypto";
 import { createReadStream, readFileSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
+import { Serial } from "../waiting.ts";
 import { Lister, type Listing } from "./listing.ts";
 import { Pace } from "./pace.ts";
 import type { FileRules } from "./rules.ts";
@@ -41,7 +43,7 @@ export class Scanner {
   #seen: Map<string, Seen> | undefined;
   #files: Hashes = new Map();
   #unsaved = false;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #scans = new Serial();
 
   constructor(root: string, memoFile: string) {
     this.#root = root;
@@ -56,10 +58,7 @@ export class Scanner {
 
   /** Scans take turns, since one that is under way may already have passed a file that the caller just edited. */
   scan(rules: FileRules, limit: number, signal?: AbortSignal): Promise<Snapshot> {
-    const next = (): Promise<Snapshot> => this.#scan(rules, limit, new Pace(signal));
-    const snapshot = this.#last.then(next, next);
-    this.#last = snapshot;
-    return snapshot;
+    return this.#scans.add(() => this.#scan(rules, limit, new Pace(signal)));
   }
 
   /** Keeps the stamps for the next session. */

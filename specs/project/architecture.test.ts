@@ -27,7 +27,8 @@ const LAYERS = [
   ["cgc"],
   ["workspace", "config"],
   ["process"],
-  ["text.ts", "lazy.ts"],
+  ["lazy.ts"],
+  ["text.ts", "waiting.ts"],
 ];
 const partOf = (path) => path.split("/")[0];
 const depthOf = (path) => LAYERS.findIndex((layer) => layer.includes(partOf(path)));

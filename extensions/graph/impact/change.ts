@@ -2,12 +2,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { plural } from "../../text.ts";
+import { waitFor } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { inline } from "../layout.ts";
 import type { Definition } from "../link/model.ts";
 import { absenceOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
-import { waitFor } from "../live/waiting.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveName } from "../names/resolve.ts";
 import { outlineOf } from "../symbol/outline.ts";

@@ -7,7 +7,7 @@ import { doubtAbout, scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { findMentions, MAX_MENTIONS, type Mention, mentionLines } from "../mentions.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
-import { type Dependant, MAX_FOLLOWED, type Reach, reachOf } from "./reach.ts";
+import { type Dependant, type Reach, reachOf } from "./reach.ts";
 import type { Removal } from "./removals.ts";
 import { testLines } from "./test-lines.ts";
 import { rankTests } from "./tests.ts";
@@ -134,8 +134,6 @@ function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number
       const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
       return `${shown(view, path)}: ${plural(inFile.length, "call")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
     }),
-    ...(isCut
-      ? [`Stopped after ${MAX_FOLLOWED} definitions, so dependants past depth ${wholeUpTo} are incomplete.`]
-      : []),
+    ...(isCut ? [`Too much depends on this to follow it all: dependants past depth ${wholeUpTo} are incomplete.`] : []),
   ];
 }

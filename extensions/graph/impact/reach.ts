@@ -1,4 +1,5 @@
 /** Follows a change outwards, from callee to caller. */
+import { failedToParse } from "../../cgc/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isRunnableTest, isType } from "../kinds.ts";
 import type { CallSite, Definition } from "../link/model.ts";
@@ -6,7 +7,9 @@ import type { View } from "../live/view.ts";
 import { findMentions, isUse } from "../mentions.ts";
 
 /** Keeps the answer quick where one function leads to most of a large repository. */
-export const MAX_FOLLOWED = 300;
+const MAX_FOLLOWED = 300;
+/** Linking a file keeps it in memory, and following one name like `get` would link half of a large repository. */
+const MAX_FILES_LINKED = 400;
 const MAX_WORD_SEARCHES = 20;
 /** A name that is guessed at in more places than this says nothing about any of them. */
 const MAX_GUESSES = 60;
@@ -26,7 +29,7 @@ export interface Dependant {
 export interface Reach {
   /** Nearest first, each line once. */
   dependants: Dependant[];
-  /** Set if it stopped at `MAX_FOLLOWED`: the number of steps up to which nothing is missing. */
+  /** Set if it met a limit: the number of steps up to which nothing is missing. */
   wholeUpTo: number | undefined;
 }
 
@@ -50,7 +53,9 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
 
   const followed = new Map<Definition, boolean>();
   const pace = new Pace(view.signal);
-  const result = (wholeUpTo?: number): Reach => ({
+  const opened = new Set<string>();
+  let wholeUpTo: number | undefined;
+  const result = (): Reach => ({
     dependants: [...found.values()].sort((a, b) => a.steps - b.steps),
     wholeUpTo,
   });
@@ -58,9 +63,18 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
   for (const [steps, visits = []] of waiting.entries()) {
     for (const { definition: on, certain } of visits) {
       if (followed.get(on) || followed.get(on) === certain) continue;
-      if (followed.size >= MAX_FOLLOWED) return result(steps);
+      if (followed.size >= MAX_FOLLOWED) {
+        wholeUpTo ??= steps;
+        return result();
+      }
       if (pace.due()) await pace.rest();
       followed.set(on, certain);
+      const needed = filesCalling(view, on).filter((path) => !opened.has(path));
+      if (steps > 0 && needed.length > 0 && opened.size + needed.length > MAX_FILES_LINKED) {
+        if (certain) wholeUpTo ??= steps;
+        continue;
+      }
+      for (const path of needed) opened.add(path);
       const { linked, guessed } = await leadsFrom(view, on, steps === 0);
       for (const lead of linked) add({ ...lead, on, steps: steps + 1, certain });
       // What nothing calls is run some other way: as a callback, a fixture, an operator or a framework's hook.
@@ -73,6 +87,13 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
     }
   }
   return result();
+}
+
+function filesCalling({ facts }: View, { name }: Definition): string[] {
+  const word = ` ${name} `;
+  const paths: string[] = [];
+  for (const [path, each] of facts) if (!failedToParse(each) && each.called.includes(word)) paths.push(path);
+  return paths;
 }
 
 async function leadsFrom(

@@ -1,7 +1,9 @@
 /** The files that answers may come from: cgc's and a few more kinds of text, without second copies or outsiders. */
+
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import type { Project } from "../../parse/project.ts";
+import { pathWithin } from "../../workspace/paths.ts";
 import { type Discovery, type FileRules, readRules } from "../../workspace/rules.ts";
 import { type Hashes, Scanner, type Snapshot } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
@@ -14,12 +16,6 @@ export const UNPARSED_CODE: ReadonlySet<string> = new Set(
 );
 const OTHER_TEXT =
   ".conf .erb .gradle .graphql .hbs .j2 .jinja .jsonc .kts .mdx .mod .properties .proto .rst .tf .work .xml".split(" ");
-
-/** `path` relative to `root` with `/`, or undefined if it lies outside. */
-export function pathWithin(root: string, path: string): string | undefined {
-  const inside = relative(root, path).replaceAll(sep, "/");
-  return inside === ".." || inside.startsWith("../") || isAbsolute(inside) ? undefined : inside;
-}
 
 /** A submodule also has a `.git` file, but only a worktree shares the objects of another checkout. */
 export function isLinkedWorktree(folder: string): boolean {

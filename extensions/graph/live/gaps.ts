@@ -8,7 +8,7 @@ import { Lister, TooManyFiles } from "../../workspace/listing.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { FileRules } from "../../workspace/rules.ts";
 import { isLinkedWorktree, UNPARSED_CODE } from "./files.ts";
-import { finderOf, type Hit, readBytes } from "./texts.ts";
+import { finderOf, type Hit, readContent } from "./texts.ts";
 import type { View } from "./view.ts";
 
 const MAX_LEFT_OUT = 2000;
@@ -67,7 +67,7 @@ export async function searchLeftOut(view: View, word: string): Promise<Hit[]> {
   const hits: Hit[] = [];
   for (const path of listing?.paths ?? []) {
     if (pace.due()) await pace.rest();
-    if (!listing?.links.has(path)) hits.push(...find(path, readBytes(join(root, path))).slice(0, 1));
+    if (!listing?.links.has(path)) hits.push(...find(path, readContent(join(root, path))).slice(0, 1));
   }
   return hits;
 }

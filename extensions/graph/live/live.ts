@@ -5,6 +5,7 @@ import type { FileFacts } from "../../cgc/facts.ts";
 import type { Project } from "../../parse/project.ts";
 import type { Session } from "../../session.ts";
 import { messageOf } from "../../text.ts";
+import { Serial, waitFor } from "../../waiting.ts";
 import { TooManyFiles, tooWide } from "../../workspace/listing.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
@@ -15,7 +16,6 @@ import { Parser } from "./parser.ts";
 import { Texts } from "./texts.ts";
 import { Unavailable } from "./unavailable.ts";
 import type { View } from "./view.ts";
-import { Queue, waitFor } from "./waiting.ts";
 
 const WAIT_MS = 30_000;
 /** A file that is rewritten faster than it parses must not hold every answer for the whole wait. */
@@ -35,7 +35,7 @@ export class LiveGraph {
   readonly #files: Files;
   readonly #texts: Texts;
   readonly #graph: Graph;
-  readonly #calls = new Queue();
+  readonly #calls = new Serial();
   /** The content that the graph has for each source file and manifest. */
   readonly #held = new Map<string, string>();
   readonly #facts = new Map<string, FileFacts>();

@@ -7,10 +7,11 @@ import type { ParseCache } from "../../parse/cache.ts";
 import type { Project } from "../../parse/project.ts";
 import type { ParseOptions } from "../../parse/workers.ts";
 import { codeOf } from "../../text.ts";
+import { Serial } from "../../waiting.ts";
+import { Pace } from "../../workspace/pace.ts";
 import { type Hashes, whyUnparsed } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { digest } from "../../workspace/state.ts";
-import { Queue } from "./waiting.ts";
 
 /** Past this a file is generated or minified, and loading its facts would stall Pi. */
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
@@ -21,7 +22,7 @@ export class Parser {
   readonly #root: string;
   readonly #cache: ParseCache;
   readonly #options: ParseOptions;
-  readonly #queue = new Queue();
+  readonly #queue = new Serial();
   /** Why a content has no cache entry and will get none, by entry. */
   readonly #refused = new Map<string, string>();
   #warming = false;
@@ -58,7 +59,9 @@ export class Parser {
         this.#refused.set(this.#cache.entry("facts", path, files.get(path) ?? ""), why);
         wanted.delete(path);
       };
+      const pace = new Pace();
       for (const path of files.keys()) {
+        if (pace.due()) await pace.rest();
         if ((statOf(join(this.#root, path))?.size ?? 0) > MAX_FILE_BYTES) refuse(path, "it is over the limit of 2 MiB");
       }
       const { broken } = await this.#cache.ensure("facts", wanted, { ...this.#options, onProgress });

@@ -7,6 +7,7 @@ import { MAX_FILE_BYTES } from "./parser.ts";
 
 /** What does not fit is read again each time. */
 const KEEP_BYTES = 64 * 1024 * 1024;
+const NOTHING = Buffer.alloc(0);
 const LETTER = "[\\p{L}\\p{N}_$]";
 
 export interface Hit {
@@ -17,10 +18,10 @@ export interface Hit {
 
 export class Texts {
   readonly #root: string;
-  readonly #kept = new Map<string, { hash: string; bytes: string }>();
+  readonly #kept = new Map<string, { hash: string; content: Buffer }>();
   #keptBytes = 0;
   #files: Hashes = new Map();
-  #split: { bytes: string; lines: string[] } | undefined;
+  #split: { content: Buffer; lines: string[] } | undefined;
 
   constructor(root: string) {
     this.#root = root;
@@ -29,30 +30,22 @@ export class Texts {
   follow(files: Hashes): void {
     if (files === this.#files) return;
     this.#files = files;
-    for (const [path, { hash, bytes }] of this.#kept) {
+    for (const [path, { hash, content }] of this.#kept) {
       if (files.get(path) === hash) continue;
       this.#kept.delete(path);
-      this.#keptBytes -= bytes.length;
+      this.#keptBytes -= content.length;
     }
   }
 
-  /** One character for each byte, which is half the memory of decoded text and needs no decoding to be searched. */
+  /** One character for each byte, which needs no decoding to be searched. */
   bytes(path: string): string {
-    const kept = this.#kept.get(path);
-    const hash = this.#files.get(path);
-    if (kept || hash === undefined) return kept?.bytes ?? "";
-    const bytes = readBytes(`${this.#root}/${path}`);
-    if (this.#keptBytes + bytes.length <= KEEP_BYTES) {
-      this.#kept.set(path, { hash, bytes });
-      this.#keptBytes += bytes.length;
-    }
-    return bytes;
+    return this.#content(path).toString("latin1");
   }
 
   /** Lines `from` to `to`, counted from 1. */
   lines(path: string, from: number, to = from): string[] {
-    const bytes = this.bytes(path);
-    if (this.#split?.bytes !== bytes) this.#split = { bytes, lines: bytes.split("\n") };
+    const content = this.#content(path);
+    if (this.#split?.content !== content) this.#split = { content, lines: content.toString("latin1").split("\n") };
     return this.#split.lines.slice(from - 1, to).map(decode);
   }
 
@@ -63,20 +56,37 @@ export class Texts {
     const hits: Hit[] = [];
     for (const path of paths) {
       if (pace.due()) await pace.rest();
-      for (const hit of find(path, this.bytes(path))) hits.push(hit);
+      for (const hit of find(path, this.#content(path))) hits.push(hit);
     }
     return hits;
+  }
+
+  /** Kept outside the JavaScript heap, which V8 lets grow to several times what it holds. */
+  #content(path: string): Buffer {
+    const kept = this.#kept.get(path);
+    const hash = this.#files.get(path);
+    if (kept || hash === undefined) return kept?.content ?? NOTHING;
+    const content = readContent(`${this.#root}/${path}`);
+    if (this.#keptBytes + content.length <= KEEP_BYTES) {
+      this.#kept.set(path, { hash, content });
+      this.#keptBytes += content.length;
+    }
+    return content;
   }
 }
 
 /** Empty for a file that is too large, or that has gone since it was listed. */
-export function readBytes(file: string): string {
-  if ((statOf(file)?.size ?? 0) > MAX_FILE_BYTES) return "";
+export function readContent(file: string): Buffer {
+  if ((statOf(file)?.size ?? 0) > MAX_FILE_BYTES) return NOTHING;
   try {
-    return readFileSync(file, "latin1");
+    return readFileSync(file);
   } catch {
-    return "";
+    return NOTHING;
   }
+}
+
+export function readBytes(file: string): string {
+  return readContent(file).toString("latin1");
 }
 
 function wordPattern(word: string, followedBy: string): RegExp {
@@ -88,10 +98,13 @@ export function callPattern(name: string): RegExp {
   return wordPattern(name, "[!?.]*\\s*(?:<[^()]{0,200}>)?\\(");
 }
 
-export function finderOf(word: string): (path: string, bytes: string) => Hit[] {
-  const needle = Buffer.from(word).toString("latin1");
+export function finderOf(word: string): (path: string, content: Buffer) => Hit[] {
+  const encoded = Buffer.from(word);
+  const needle = encoded.toString("latin1");
   const whole = wordPattern(word, `(?!${LETTER})`);
-  return (path, bytes) => {
+  return (path, content) => {
+    if (!content.includes(encoded)) return [];
+    const bytes = content.toString("latin1");
     const hits: Hit[] = [];
     let [line, start] = [1, 0];
     for (let at = bytes.indexOf(needle); at >= 0 && start < bytes.length; at = bytes.indexOf(needle, start)) {

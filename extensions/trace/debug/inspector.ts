@@ -1,7 +1,7 @@
 /** A typed client for the inspector protocol. */
 import { EventEmitter } from "node:events";
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.js";
-import { finishes } from "../time.ts";
+import { finishes } from "../../waiting.ts";
 import { InspectorSocket } from "./socket.ts";
 
 const QUIETEN_MS = 500;

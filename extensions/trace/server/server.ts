@@ -4,11 +4,11 @@ import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import type { Child, Outcome, Runner } from "../../process/runner.ts";
 import type { Session } from "../../session.ts";
+import { finishes } from "../../waiting.ts";
 import { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
 import type { Plan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
-import { finishes } from "../time.ts";
 import { occupancy } from "./port.ts";
 import { openRecord } from "./records.ts";
 

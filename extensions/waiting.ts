@@ -1,5 +1,5 @@
 /** Runs work one piece at a time, in the order given. */
-export class Queue {
+export class Serial {
   #last: Promise<unknown> = Promise.resolve();
 
   add<T>(work: () => Promise<T>): Promise<T> {
@@ -10,16 +10,22 @@ export class Queue {
 }
 
 /** Waits for `work`, which goes on whatever happens here. Undefined after `ms`; rejects if `signal` aborts first. */
-export async function waitFor<T>(work: Promise<T>, ms: number, signal: AbortSignal): Promise<T | undefined> {
+export async function waitFor<T>(work: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | undefined> {
   const { promise: cut, resolve, reject } = Promise.withResolvers<undefined>();
   const timer = Number.isFinite(ms) ? setTimeout(resolve, Math.max(ms, 0), undefined) : undefined;
-  const abort = (): void => reject(signal.reason);
-  signal.addEventListener("abort", abort);
-  if (signal.aborted) abort();
+  const abort = (): void => reject(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
   try {
     return await Promise.race([work, cut]);
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", abort);
+    signal?.removeEventListener("abort", abort);
   }
+}
+
+/** Whether `work` was done within `ms`. Its rejection is passed on. */
+export async function finishes(ms: number, work: Promise<unknown>): Promise<boolean> {
+  const done = work.then(() => true);
+  return (await waitFor(done, ms)) ?? false;
 }
