@@ -1,5 +1,5 @@
 /** Follows a change outwards, from callee to caller. */
-import { failedToParse } from "../../cgc/facts.ts";
+import { failedToParse, type ParsedFacts } from "../../cgc/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isRunnableTest, isType } from "../kinds.ts";
 import type { CallSite, Definition } from "../link/model.ts";
@@ -9,7 +9,7 @@ import { findMentions, isUse } from "../mentions.ts";
 /** Keeps the answer quick where one function leads to most of a large repository. */
 const MAX_FOLLOWED = 300;
 /** Linking a file keeps it in memory, and following one name like `get` would link half of a large repository. */
-const MAX_FILES_LINKED = 400;
+const MAX_FACTS_LINKED = 4 * 1024 * 1024;
 const MAX_WORD_SEARCHES = 20;
 /** A name that is guessed at in more places than this says nothing about any of them. */
 const MAX_GUESSES = 60;
@@ -53,7 +53,8 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
 
   const followed = new Map<Definition, boolean>();
   const pace = new Pace(view.signal);
-  const opened = new Set<string>();
+  const opened = new Set<ParsedFacts>();
+  let openedSize = 0;
   let wholeUpTo: number | undefined;
   const result = (): Reach => ({
     dependants: [...found.values()].sort((a, b) => a.steps - b.steps),
@@ -69,12 +70,14 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
       }
       if (pace.due()) await pace.rest();
       followed.set(on, certain);
-      const needed = filesCalling(view, on).filter((path) => !opened.has(path));
-      if (steps > 0 && needed.length > 0 && opened.size + needed.length > MAX_FILES_LINKED) {
+      const needed = filesCalling(view, on).filter((file) => !opened.has(file));
+      const size = needed.reduce((sum, { code }) => sum + code.length, 0);
+      if (steps > 0 && size > 0 && openedSize + size > MAX_FACTS_LINKED) {
         if (certain) wholeUpTo ??= steps;
         continue;
       }
-      for (const path of needed) opened.add(path);
+      for (const file of needed) opened.add(file);
+      openedSize += size;
       const { linked, guessed } = await leadsFrom(view, on, steps === 0);
       for (const lead of linked) add({ ...lead, on, steps: steps + 1, certain });
       // What nothing calls is run some other way: as a callback, a fixture, an operator or a framework's hook.
@@ -89,11 +92,9 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
   return result();
 }
 
-function filesCalling({ facts }: View, { name }: Definition): string[] {
+function filesCalling({ facts }: View, { name }: Definition): ParsedFacts[] {
   const word = ` ${name} `;
-  const paths: string[] = [];
-  for (const [path, each] of facts) if (!failedToParse(each) && each.called.includes(word)) paths.push(path);
-  return paths;
+  return [...facts.values()].filter((each): each is ParsedFacts => !failedToParse(each) && each.called.includes(word));
 }
 
 async function leadsFrom(
@@ -122,8 +123,9 @@ async function leadsFrom(
 
 async function mentionsOf(view: View, { name, path: home, owner }: Definition): Promise<Lead[]> {
   if (/^__\w+__$/.test(name) || isRunnableTest(home)) return [];
-  const isLocal = owner !== undefined && isCallable(owner);
-  const hits = isLocal ? [] : await findMentions(view, name, view.facts.keys());
+  if (owner && isCallable(owner)) return [];
+  const paths = await view.texts.holding(name, view.signal, view.facts.keys());
+  const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, paths);
   return hits.filter(isUse).map(({ path, line }) => ({
     site: { name, path, line, enclosing: view.graph.at(path, line) },
     how: "mentions",

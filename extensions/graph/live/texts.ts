@@ -49,6 +49,18 @@ export class Texts {
     return this.#split.lines.slice(from - 1, to).map(decode);
   }
 
+  /** The files that hold `text` anywhere, which costs far less than finding its lines. */
+  async holding(text: string, signal: AbortSignal, paths: Iterable<string>): Promise<string[]> {
+    const encoded = Buffer.from(text);
+    const pace = new Pace(signal);
+    const found: string[] = [];
+    for (const path of paths) {
+      if (pace.due()) await pace.rest();
+      if (this.#content(path).includes(encoded)) found.push(path);
+    }
+    return found;
+  }
+
   /** Every line that holds `word` whole, in the given files or else in all. */
   async search(word: string, signal: AbortSignal, paths: Iterable<string> = this.#files.keys()): Promise<Hit[]> {
     const find = finderOf(word);
