@@ -7,6 +7,8 @@ import { join } from "node:path";
 
 const project = join(import.meta.dirname, "..");
 const python = join(project, ".venv/bin/python");
+/** The tests and the benchmark install other Pythons' cgc with it. */
+const UV = "uv==0.13.15";
 const LINTERS = ["ruff==0.17.8", "mypy==2.5.0"];
 
 /** @param {string} path */
@@ -39,7 +41,7 @@ async function installCgc() {
   if (spawnSync(python, ["-m", "pip", "--version"]).status !== 0) await run("python3", "-m", "venv", ".venv");
   const pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-warn-conflicts"];
   // One at a time: cgc asks for grammars that download on first use, and the bundled ones then replace them.
-  for (const pin of [cgc, grammars, ...(process.argv.includes("--lint") ? LINTERS : [])]) {
+  for (const pin of [cgc, grammars, UV, ...(process.argv.includes("--lint") ? LINTERS : [])]) {
     if (!isInstalled(pin)) await run(python, ...pip, pin);
   }
 }

@@ -12,7 +12,7 @@ import { stampOf, statOf } from "./stamp.ts";
 import { digest, readState, writeState } from "./state.ts";
 
 /** Stands for the hash of a file that exists and cannot be read. cgc stores such a file with no symbols. */
-export const UNREADABLE = "unreadable";
+const UNREADABLE = "unreadable";
 const STREAM_FROM_BYTES = 2 * 1024 * 1024;
 /** cgc's own stated limit, which it does not apply. Parsing a larger file takes minutes and gigabytes. */
 const MAX_SOURCE_MB = 10;

@@ -5,7 +5,7 @@ import type { Scope, SourceFile } from "./file.ts";
 import type { Definition } from "./model.ts";
 
 /** Results that are all dropped together. */
-export class Memo {
+class Memo {
   readonly #tables = new Map<unknown, Map<unknown, unknown>>();
 
   table<K, V>(topic: unknown): Map<K, V> {

@@ -42,7 +42,7 @@ export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meani
 }
 
 /** The bindings that can serve this use of their name. */
-export function usable(bindings: Binding[] | undefined, use: Use, file: SourceFile): Binding[] {
+function usable(bindings: Binding[] | undefined, use: Use, file: SourceFile): Binding[] {
   if (!bindings) return [];
   if (use !== "type") {
     const values = bindings.filter(({ kind }) => kind !== "type");
