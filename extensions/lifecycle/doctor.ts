@@ -33,7 +33,11 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
   findings.push(
     ...session.problems.map((text): Finding => [false, "configuration", text]),
     ...(session.problems.length > 0 ? [] : [[true, "configuration", "no problems"] satisfies Finding]),
-    [!gate.standing.error && state !== "corrupt" && state !== "unavailable", "index", summary(gate.standing)],
+    [
+      !gate.standing.error && state !== "corrupt" && state !== "unavailable",
+      "index",
+      summary(gate.standing).replace(/^cgc: /, ""),
+    ],
   );
   return findings.map(([ok, topic, text]) => `${ok ? "✓" : "✗"} ${topic}: ${text}`).join("\n");
 }

@@ -26,9 +26,9 @@ export function load(projects: Projects) {
   };
 }
 
-async function linksOf(graph: Graph) {
+async function linksOf({ graph, facts }: { graph: Graph; facts: Map<string, unknown> }) {
   const links = [];
-  for (const definition of await graph.all()) {
+  for (const definition of [...facts.keys()].flatMap((path) => graph.inFile(path))) {
     const { linked, byName } = await graph.callers(definition);
     links.push(...linked.map((site) => ({ site, definition })), ...byName.map((site) => ({ site, definition: null })));
   }
@@ -38,7 +38,7 @@ async function linksOf(graph: Graph) {
 export function checkLinks(projects: Projects): void {
   const open = load(projects);
   test.each(Object.keys(projects))("%s", async (title) => {
-    const links = await linksOf(open(title).graph);
+    const links = await linksOf(open(title));
     const marks = Object.entries(projects[title]).flatMap(([path, text]) =>
       text.split("\n").flatMap((line, index) => {
         const wanted = /(?:#|\/\/|--) => (.*?)\r?$/.exec(line)?.[1];

@@ -34,7 +34,6 @@ export function createGraph(root: string): Graph {
     names: () => workspace.names(),
     inFile: (path) => [...(files.get(path)?.definitions ?? [])],
     at: (path, line) => files.get(path)?.definitionAt(line),
-    all: () => paced(files.values(), (file) => file.definitions),
     outline: (path, facts) => (failedToParse(facts) ? [] : definitionsOf(path, facts)),
 
     callers: (definition) => callers(workspace, definition),

@@ -64,7 +64,6 @@ export interface Graph {
   inFile(path: string): Definition[];
   /** The innermost definition whose text holds the line. */
   at(path: string, line: number): Definition | undefined;
-  all(): Promise<Definition[]>;
   /** The definitions in facts that are not part of the graph, such as an older version of a file. */
   outline(path: string, facts: FileFacts): Definition[];
 
