@@ -28,6 +28,7 @@ export const sections = {
       .describe("The cgc to run. Default: the one from /cgc setup, else the one on PATH."),
     context: z
       .string()
+      .trim()
       .regex(/^[^-]/, "expected a context's name")
       .optional()
       .describe("The named cgc context to use."),

@@ -80,6 +80,10 @@ test.each([
   expect(await load({ user })).toEqual({ ...(await load({})), problems: [problem] });
 });
 
+test("spaces around a context's name are dropped", async () => {
+  expect((await load({ user: '{"cgc": {"context": " work "}}' })).config.cgc.context).toBe("work");
+});
+
 test("a repository chooses no program, database or secret", async () => {
   const project =
     '{"cgc": {"executable": "/x", "context": "y", "accelerate": false}, "trace": {"node": "/x", "allowEnv": ["K"]}}';
