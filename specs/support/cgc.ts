@@ -49,7 +49,9 @@ export async function startWatcher(box: Sandbox, folder: string, cgc = CGC) {
   const exited = once(child, "exit");
   const stop = (): Promise<unknown> => {
     child.kill("SIGINT");
-    return exited;
+    // cgc can hang on its way out, waiting for a thread of its own, until it is interrupted again.
+    const again = setInterval(() => child.kill("SIGINT"), 3000);
+    return exited.finally(() => clearInterval(again));
   };
   box.defer(stop);
   let output = "";

@@ -17,6 +17,7 @@ from pathlib import Path
 
 folder = Path(os.environ["FUSE_FOLDER"])
 seen = 0
+returned = threading.Event()
 
 
 def install():
@@ -55,6 +56,7 @@ def watch(owner, name, order, describe):
             if "delayMs" in order:
                 real(self, *arguments, **options)
         finally:
+            returned.set()
             burning.join()
 
     setattr(owner, name, watched)
@@ -71,11 +73,14 @@ def pids_of(victim):
 
 
 def has_content(path):
-    return os.path.exists(path) and os.path.getsize(path) > 0
+    try:
+        return os.path.getsize(path) > 0
+    except FileNotFoundError:
+        return False
 
 
 def burn(order):
-    while "whenLogged" in order and not has_content(order["whenLogged"]):
+    while "whenLogged" in order and not has_content(order["whenLogged"]) and not returned.is_set():
         time.sleep(0.0002)
     time.sleep(order.get("delayMs", 0) / 1000)
     (folder / "order.json").rename(folder / "reached")
