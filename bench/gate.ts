@@ -9,7 +9,7 @@ import { Project } from "../extensions/parse/project.ts";
 import { createRunner } from "../extensions/process/runner.ts";
 import { readBaseline, saveBaseline } from "../extensions/workspace/baseline.ts";
 import { EXTENSION, startPi } from "../specs/support/pi.ts";
-import { Sandbox } from "../specs/support/sandbox.ts";
+import { Sandbox, writeFiles } from "../specs/support/sandbox.ts";
 import { CODEGRAPH_ENV, type CorpusName, codegraph, corpus } from "./corpora.ts";
 import { duration, type Figure, median, time } from "./suite.ts";
 
@@ -65,6 +65,7 @@ interface Tree {
 async function baselined(box: Sandbox, name: CorpusName): Promise<Tree> {
   const root = join(box.root, name);
   cpSync(corpus(name), root, { recursive: true });
+  writeFiles(root, { ".cgcignore": ".codegraph/\n" }); // The peer's index goes there.
   Object.assign(process.env, box.env);
   const { config } = loadConfig({ userFile: join(box.agentDir, "cgc.json"), projectFile: undefined, env: {} });
   const open = (): Promise<Project> => Project.open({ config, runner: createRunner(), stateDir: box.agentDir }, root);
