@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Serial } from "./waiting.ts";
 
 const loading = new Serial();
@@ -7,5 +8,6 @@ const loading = new Serial();
  * imports undefined, and the tool calls of one message run in parallel.
  */
 export function lazy<Module>(load: () => Promise<Module>): Promise<Module> {
-  return loading.add(load);
+  // Loading never yields by itself, so two loads in a row would be one long stall.
+  return loading.add(() => nextTurn().then(load));
 }

@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 
-const SLICE_MS = 20;
+const SLICE_MS = 12;
+
+/** One clock for all loops. With one each, a row of short loops would add up to a long stall and none would notice. */
+let restedAt = performance.now();
 
 /**
  * Synchronous file calls are several times faster than asynchronous ones, but would stall Pi on a large tree.
@@ -8,19 +11,18 @@ const SLICE_MS = 20;
  */
 export class Pace {
   readonly #signal: AbortSignal | undefined;
-  #since = performance.now();
 
   constructor(signal?: AbortSignal) {
     this.#signal = signal;
   }
 
   due(): boolean {
-    return performance.now() - this.#since > SLICE_MS;
+    return performance.now() - restedAt > SLICE_MS;
   }
 
   async rest(): Promise<void> {
     await nextTurn();
     this.#signal?.throwIfAborted();
-    this.#since = performance.now();
+    restedAt = performance.now();
   }
 }
