@@ -14,9 +14,9 @@ import { commit, git, Sandbox } from "../specs/support/sandbox.ts";
 import { corpus } from "./corpora.ts";
 import { duration, type Figure, median, time } from "./suite.ts";
 
-const ROUNDS = 21;
+const ROUNDS = 11;
 /** A person pauses between keys, and in that time the runner lets its helper process go. */
-const PAUSE_MS = 350;
+const PAUSE_MS = 1100;
 const CASES = [
   { name: "20 lines of a small file", path: "src/click/formatting.py", startLine: 130, endLine: 149 },
   { name: "60 lines of a large file", path: "src/click/core.py", startLine: 2000, endLine: 2059 },
