@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { loadConfig } from "../../extensions/config/load.ts";
 import { Project } from "../../extensions/parse/project.ts";
 import { createRunner } from "../../extensions/process/runner.ts";
-import { inTurn } from "../../extensions/sync/turn.ts";
+import { withLock } from "../../extensions/sync/lock.ts";
 import { write } from "../../extensions/sync/write.ts";
 import { time } from "../suite.ts";
 
@@ -18,7 +18,7 @@ const options = { signal: new AbortController().signal };
 await project.cgc.abilities();
 let files = 0;
 const ms = await time(async () => {
-  const result = await inTurn(project, options, () => write(project, { intent }, options));
+  const result = await withLock(project, options, () => write(project, { intent }, options));
   assert(result.kind === "written", JSON.stringify(result));
   files = result.counts.files;
 });

@@ -1,4 +1,4 @@
-/** The bridge's operations on cgc's database. Each needs our turn at it (`sync/turn.ts`), and rejects with a `BridgeError`. */
+/** The bridge's operations on cgc's database. Each needs our lock on it (`sync/lock.ts`), and rejects with a `BridgeError`. */
 import { z } from "zod";
 import { type Counts, countsSchema } from "../workspace/baseline.ts";
 import type { Hashes } from "../workspace/scanner.ts";

@@ -6,7 +6,7 @@ import { SCHEMA_LINES } from "../cgc/schema.ts";
 import type { IndexAccess } from "../feature.ts";
 import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
-import { inTurn } from "../sync/turn.ts";
+import { withLock } from "../sync/lock.ts";
 import { plural } from "../text.ts";
 import { type Answer, clip, MAX_CHARACTERS, sizeOf } from "./layout.ts";
 import { Unavailable } from "./live/unavailable.ts";
@@ -35,7 +35,7 @@ export async function answerQuery(
   const query = { cypher, maxRows: MAX_ROWS, timeoutMs: TIMEOUT_MS };
   try {
     const turn = { signal: AbortSignal.any([signal, late]) };
-    const table = await inTurn(project, turn, () => queryDatabase(project.cgc, query, signal));
+    const table = await withLock(project, turn, () => queryDatabase(project.cgc, query, signal));
     const rows = tableLines(table, project.root, (path) => pathFrom(session.cwd, project.root, path));
     return { lines: caveat ? [caveat, ...rows] : rows };
   } catch (error) {

@@ -4,7 +4,7 @@ import { findMcpEntry, type McpEntry } from "../cgc/mcp.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
-import { inTurn } from "../sync/turn.ts";
+import { withLock } from "../sync/lock.ts";
 import type { Control } from "./jobs.ts";
 import { probe } from "./probe.ts";
 import { candidateRoots, likelyRoot } from "./roots.ts";
@@ -36,7 +36,9 @@ async function findIndex(session: Session, control: Control): Promise<Evaluation
     project.cgc.forget();
     const { description } = await project.cgc.abilities();
     const mayCompare = !(entry && isSingleFile(description?.backend));
-    const evidence = await inTurn(project, control, (signal) => probe(project, { ...control, signal, mayCompare }));
+    const evidence = await withLock(project, control, ({ signal }) =>
+      probe(project, { ...control, signal, mayCompare }),
+    );
     const backend = description?.backend ?? (evidence.kind === "indexed" ? evidence.backend : undefined);
     return { project, evidence, rival: isSingleFile(backend) || evidence.kind === "locked" ? entry : undefined };
   };

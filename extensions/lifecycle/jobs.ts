@@ -6,7 +6,7 @@ import type { Activity, Working } from "./status.ts";
 
 const REDRAW_MS = 250;
 
-/** What a running job reports through. It is also the options of `inTurn` and of the work done there. */
+/** What a running job reports through. It is also the options of `withLock` and of the work done there. */
 export interface Control {
   signal: AbortSignal;
   onWaiting(waiting: boolean): void;

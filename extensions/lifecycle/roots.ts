@@ -2,7 +2,7 @@
 import { sep } from "node:path";
 import { listRepositories } from "../cgc/database.ts";
 import type { Project } from "../parse/project.ts";
-import { inTurn, type TurnOptions } from "../sync/turn.ts";
+import { type LockOptions, withLock } from "../sync/lock.ts";
 import { hasBaseline } from "../workspace/baseline.ts";
 import { ancestorsInRepository, gitTopLevel } from "../workspace/git.ts";
 import { TooManyFiles, tooWide } from "../workspace/listing.ts";
@@ -25,9 +25,9 @@ export function likelyRoot(stateDir: string, cwd: string): string {
 /** The indexes inside this workspace. `complete` is false if the database could not be asked. */
 export async function nestedIndexes(
   project: Project,
-  turn: TurnOptions,
+  turn: LockOptions,
 ): Promise<{ roots: string[]; complete: boolean }> {
-  const stored = await inTurn(project, turn, () => listRepositories(project.cgc, turn.signal).catch(() => undefined));
+  const stored = await withLock(project, turn, () => listRepositories(project.cgc, turn.signal).catch(() => undefined));
   turn.signal.throwIfAborted();
   const known = async (): Promise<string[]> =>
     (await registered(project.host.stateDir)).filter(({ folder }) => hasBaseline(folder)).map(({ root }) => root);
@@ -47,7 +47,7 @@ export async function sizeUp(project: Project, signal: AbortSignal): Promise<num
 }
 
 /** Why this folder must not be indexed without a person's say, if there is a reason. */
-export async function hazardOf(project: Project, turn: TurnOptions): Promise<string | undefined> {
+export async function hazardOf(project: Project, turn: LockOptions): Promise<string | undefined> {
   const size = await sizeUp(project, turn.signal);
   if (typeof size === "string") return size;
   const { roots } = await nestedIndexes(project, turn);

@@ -1,7 +1,7 @@
 /** One write from start to end: its turn at the database, what the user is told, and what later sessions remember. */
 import { wasKilled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
-import { inTurn } from "../sync/turn.ts";
+import { withLock } from "../sync/lock.ts";
 import { type WriteRequest, type WriteResult, write } from "../sync/write.ts";
 import { messageOf, plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
@@ -20,7 +20,7 @@ export interface Order extends WriteRequest {
 export async function carryOut(ui: Ui, order: Order, control: Control): Promise<WriteResult> {
   const { project, intent, aside } = order;
   if (intent === "index") ui.notify(`Indexing ${project.root} in the background. To stop it, run /cgc cancel.`);
-  const result = await inTurn(project, control, async (signal) => {
+  const result = await withLock(project, control, async ({ signal }) => {
     const moved = aside && (await moveAside(project, aside, signal));
     if (moved) ui.notify(`The damaged database is now ${moved}. Delete it when you like.`, "warning");
     return write(project, order, { ...control, signal });

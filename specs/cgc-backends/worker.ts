@@ -5,7 +5,7 @@ import { probe } from "../../extensions/lifecycle/probe.ts";
 import { classify } from "../../extensions/lifecycle/verdict.ts";
 import { Project } from "../../extensions/parse/project.ts";
 import { createRunner } from "../../extensions/process/runner.ts";
-import { inTurn } from "../../extensions/sync/turn.ts";
+import { withLock } from "../../extensions/sync/lock.ts";
 import { withWantedGraph } from "../../extensions/sync/wanted.ts";
 import { write } from "../../extensions/sync/write.ts";
 
@@ -24,5 +24,5 @@ process.on("message", async ({ step, root }) => {
   const agentDir = process.env.PI_CODING_AGENT_DIR;
   const { config } = loadConfig({ userFile: join(agentDir, "cgc.json"), projectFile: undefined, env: process.env });
   const project = await Project.open({ config, runner: createRunner(), stateDir: join(agentDir, "cgc") }, root);
-  process.send(await inTurn(project, options, () => steps[step](project)));
+  process.send(await withLock(project, options, () => steps[step](project)));
 });
