@@ -2,9 +2,10 @@
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { z } from "zod";
-import type { Child } from "../process/runner.ts";
-import { databaseFault, type Fault, fallbackFault, unprovenFault } from "./faults.ts";
-import { type Cancelled, lastWords } from "./output.ts";
+import type { Child, Outcome } from "../process/runner.ts";
+import { startProblem } from "./falkor-lite.ts";
+import { brief, type Fault } from "./faults.ts";
+import { type Cancelled, lastWords, wasKilled } from "./output.ts";
 
 export const BRIDGE_FOLDER = join(import.meta.dirname, "bridge");
 
@@ -14,6 +15,8 @@ export type Progress = z.infer<typeof progressSchema>;
 const lineSchema = z.object({
   id: z.number(),
   progress: progressSchema.optional(),
+  /** The bridge is about to open the database for writing, and waits for a line from us. */
+  ready: z.literal(true).optional(),
   result: z.unknown().optional(),
   error: z.object({ code: z.string(), message: z.string() }).optional(),
 });
@@ -26,7 +29,7 @@ export function readBridgeLine(line: string): z.infer<typeof lineSchema> | undef
   }
 }
 
-/** `code` is the bridge's own, or `cancelled`, `timeout` or `crashed` when the process ended without an answer. */
+/** `code` is the bridge's own, or `cancelled`, `timeout`, `killed` or `crashed` when the process ended without an answer. */
 export class BridgeError extends Error {
   override readonly name = "BridgeError";
   readonly code: string;
@@ -36,18 +39,49 @@ export class BridgeError extends Error {
     this.code = code;
   }
 
+  /** Whether the process ended without an answer, and not because we ended it. */
+  get died(): boolean {
+    return this.code === "crashed" || this.code === "killed";
+  }
+
   /** The same reading that cgc's command line would have given. */
   get reading(): Fault | Cancelled {
-    if (this.code === "cancelled") return { kind: "cancelled" };
-    if (this.code === "fallback") return fallbackFault(this.message);
-    return (this.code === "database" && databaseFault(this.message)) || unprovenFault(this.message);
+    const detail = brief(this.message);
+    switch (this.code) {
+      case "cancelled":
+      case "locked":
+        return { kind: this.code };
+      case "permissions":
+      case "configuration":
+      case "server":
+        return { kind: "unavailable", cause: this.code, detail };
+      case "fallback":
+        return { kind: "unavailable", cause: "fallback", detail: startProblem(this.message) ?? detail };
+      case "damaged":
+        return { kind: "damaged", opens: true, detail };
+      case "unopenable":
+        return { kind: "damaged", opens: false, detail };
+      case "killed":
+        return { kind: "inconclusive", detail, killed: true };
+      default:
+        return { kind: "inconclusive", detail };
+    }
   }
+}
+
+function endedError(outcome: Outcome): BridgeError {
+  if (outcome.kind === "timeout") return new BridgeError("timeout", "the bridge ran out of time");
+  if (outcome.kind === "cancelled") return new BridgeError("cancelled", "the bridge ended: cancelled");
+  const why = lastWords({ ...outcome, stdout: "" });
+  return new BridgeError(wasKilled(outcome) ? "killed" : "crashed", `the bridge ended: ${why}`);
 }
 
 export interface RequestOptions {
   /** Aborting ends the process, since the bridge serves one request at a time. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Runs once all that needs no database is done. The bridge writes nothing until this has succeeded. */
+  beforeWrite?(): Promise<void>;
 }
 
 export class Bridge {
@@ -60,12 +94,7 @@ export class Bridge {
     this.#child = child;
     createInterface({ input: child.stdout }).on("line", (line) => this.#receive(line));
     void child.ended.then((outcome) => {
-      const code = outcome.kind === "cancelled" || outcome.kind === "timeout" ? outcome.kind : "crashed";
-      const why = code === "crashed" ? lastWords({ ...outcome, stdout: "" }) : code;
-      this.#ended = new BridgeError(
-        code,
-        code === "timeout" ? "the bridge ran out of time" : `the bridge ended: ${why}`,
-      );
+      this.#ended = endedError(outcome);
       for (const request of this.#waiting.values()) request.reject(this.#ended);
     });
   }
@@ -83,7 +112,7 @@ export class Bridge {
     this.#waiting.set(id, request);
     options.signal?.addEventListener("abort", stop);
     if (options.signal?.aborted) stop();
-    else this.#child.stdin.write(`${JSON.stringify({ id, op, ...body })}\n`);
+    else this.#child.stdin.write(`${JSON.stringify({ id, op, handshake: !!options.beforeWrite, ...body })}\n`);
     try {
       const result = schema.safeParse(await request.promise);
       if (result.success) return result.data;
@@ -105,6 +134,7 @@ export class Bridge {
     const request = line && this.#waiting.get(line.id);
     if (!line || !request) return;
     if (line.progress) request.onProgress?.(line.progress);
+    else if (line.ready) request.beforeWrite?.().then(() => this.#child.stdin.write("{}\n"), request.reject);
     else if (line.error) request.reject(new BridgeError(line.error.code, line.error.message));
     else request.resolve(line.result);
   }

@@ -18,7 +18,6 @@ import {
   readVersion,
   type StatsReading,
   type VersionReading,
-  wasKilled,
 } from "./output.ts";
 
 export interface Host {
@@ -28,6 +27,11 @@ export interface Host {
 }
 
 type Budget = keyof Config["budgets"];
+/** `here` is how the command names the workspace. */
+type Arguments = (here: string) => string[];
+
+/** How much longer a probe may take after it has run out of time once. */
+const SECOND_TRY_FACTOR = 3;
 
 export class Cgc {
   readonly root: string;
@@ -69,20 +73,21 @@ export class Cgc {
 
   async version(signal?: AbortSignal): Promise<VersionReading> {
     if (!this.install) return this.missing;
-    return readVersion(await this.#run(() => ["--version"], "versionSeconds", signal));
+    return readVersion(await this.#probe(() => ["--version"], "versionSeconds", signal));
   }
 
   async stats(signal?: AbortSignal): Promise<StatsReading> {
     if (this.hasNoDatabase) return { kind: "not-found" };
     const ask = async (): Promise<StatsReading> =>
-      readStats(await this.#run((here) => ["stats", here, ...this.#contextFlag()], "statsSeconds", signal));
+      readStats(await this.#probe((here) => ["stats", here, ...this.#contextFlag()], "statsSeconds", signal));
     const reading = await ask();
     return reading.kind === "unavailable" && mayPass(reading.detail) ? ask() : reading;
   }
 
   async index({ force }: { force: boolean }, signal?: AbortSignal): Promise<IndexReading> {
     const flags = [...(force ? ["--force"] : []), ...this.#contextFlag()];
-    return readIndex(await this.#run((here) => ["index", here, ...flags], "maintenanceSeconds", signal));
+    const seconds = this.#host.config.budgets.maintenanceSeconds;
+    return readIndex(await this.#run((here) => ["index", here, ...flags], seconds, signal));
   }
 
   /** What the bridge can do with this cgc. Cheap to call often. */
@@ -152,19 +157,24 @@ export class Cgc {
       return { description: await cachedDescription(file, key, ask) };
     } catch (error) {
       // A bridge that was merely slow or was killed must not pass for none: that would discard a good baseline.
-      const passing =
-        error instanceof BridgeError &&
-        (["timeout", "cancelled"].includes(error.code) || wasKilled({ detail: error.message }));
+      const passing = error instanceof BridgeError && ["timeout", "cancelled", "killed"].includes(error.code);
       if (error instanceof BridgeError && !passing) return { problem: brief(error.message) };
       this.forget();
       throw error;
     }
   }
 
-  #run(args: (here: string) => string[], budget: Budget, signal?: AbortSignal): Promise<Outcome> {
+  /** A busy machine, or Python compiling a fresh install, can make a healthy cgc slow once. */
+  async #probe(args: Arguments, budget: Budget, signal?: AbortSignal): Promise<Outcome> {
+    const seconds = this.#host.config.budgets[budget];
+    const outcome = await this.#run(args, seconds, signal);
+    return outcome.kind === "timeout" ? this.#run(args, seconds * SECOND_TRY_FACTOR, signal) : outcome;
+  }
+
+  #run(args: Arguments, seconds: number, signal?: AbortSignal): Promise<Outcome> {
     const launch = this.#launch();
     const command = this.install?.executable ?? "cgc";
-    const budgetMs = this.#host.config.budgets[budget] * 1000;
+    const budgetMs = seconds * 1000;
     return this.#host.runner.run(
       { ...launch, command, args: args(launch.cwd === this.root ? "." : this.root), budgetMs, sweep: STOP_OWN_SERVER },
       signal,

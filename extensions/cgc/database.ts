@@ -19,6 +19,11 @@ export interface SyncRequest extends Wanted {
   create: boolean;
 }
 
+export interface Compaction {
+  beforeBytes: number;
+  afterBytes: number;
+}
+
 export async function syncDatabase(cgc: Cgc, { held, ...rest }: SyncRequest, options: RequestOptions): Promise<Counts> {
   const body = { ...rest, held: held ? Object.fromEntries(held.files) : null, heldCounts: held?.counts ?? null };
   return (await cgc.ask("sync", body, z.object({ counts: countsSchema }), options)).counts;
@@ -43,10 +48,15 @@ const tableSchema = z.object({
   columns: z.array(z.string()),
   rows: z.array(z.array(z.unknown())),
   truncated: z.boolean(),
+  /** Whether the database holds this workspace at all. */
+  indexed: z.boolean(),
 });
 export type Table = z.infer<typeof tableSchema>;
 
-/** Read-only Cypher with `$root` bound. The error codes `refused`, `query` and `timeout` are the query's own fault. */
+/**
+ * Read-only Cypher with `$root` bound. The error codes `refused`, `query` and `timeout` are the query's own fault, and
+ * `unindexed` says that there is no database.
+ */
 export function queryDatabase(
   cgc: Cgc,
   query: { cypher: string; maxRows: number; timeoutMs: number },

@@ -36,6 +36,7 @@ export function childEnvironment(inherited: NodeJS.ProcessEnv = process.env): No
     PATH: absoluteOnly(env.PATH),
     PYTHONPATH: absoluteOnly(env.PYTHONPATH),
     PYTHONSAFEPATH: "1", // FalkorDB Lite's worker would import a `redislite.py` from the repository.
+    PYTHONUTF8: "1", // Under another locale, Python would misread the names of files.
     PYTHONIOENCODING: "utf-8", // Anything else crashes cgc on its own emoji.
     COLUMNS: "10000", // Otherwise lines wrap at 80 columns, even inside a word.
     ENABLE_AUTO_WATCH: "false", // Otherwise `index` may never exit.

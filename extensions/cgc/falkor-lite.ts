@@ -2,18 +2,11 @@
  * FalkorDB Lite is a Redis daemon that a cgc process starts, unless one already serves that database. It survives the
  * death of that process, and later ones use it but neither save nor stop it.
  */
+import { patternOf } from "./wording.ts";
 
-/** Only the server's log says why it did not start. cgc sees a closed socket, and falls back to Kuzu. */
-const BAD_FILE = /Wrong signature|Wrong RDB checksum|Internal error in RDB|Error loading data from RDB/;
 const LONG_PATH = /unix socket path too long/;
-const LOGGED = [BAD_FILE, LONG_PATH, /Permission denied/].map(({ source }) => source).join("|");
-
-/** Whether a fallback's reason shows that the server gave up on its file. */
-export function cannotLoad(reason: string): boolean {
-  // With no log, it shows as a new server that accepted a connection and then died.
-  const died = /worker failed to start.*(Connection reset by peer|Connection closed by server|Error while reading)/s;
-  return BAD_FILE.test(reason) || died.test(reason);
-}
+/** Only the server's log says why it did not start. cgc sees a closed socket, and falls back to Kuzu. */
+const LOGGED = [patternOf("badServerFile"), LONG_PATH.source, "Permission denied"].join("|");
 
 /** The cause of a failed start, where cgc's own first line would give only an exit code. */
 export function startProblem(reason: string): string | undefined {

@@ -1,8 +1,10 @@
 /** Why cgc could not do something, read from its own words. */
 import type { Counts } from "../workspace/baseline.ts";
-import { cannotLoad, startProblem } from "./falkor-lite.ts";
+import { startProblem } from "./falkor-lite.ts";
+import { says } from "./wording.ts";
 
-export type UnavailableCause = "missing" | "server" | "permissions" | "configuration" | "fallback" | "grammars";
+export type UnavailableCause =
+  "missing" | "timeout" | "server" | "permissions" | "configuration" | "fallback" | "grammars";
 
 export type Fault =
   | { kind: "locked" }
@@ -10,38 +12,11 @@ export type Fault =
   | { kind: "damaged"; opens: boolean; detail: string }
   | { kind: "unavailable"; cause: UnavailableCause; detail: string }
   /** Nothing can be concluded: a timeout, a crash in cgc itself, or wording that we do not know. */
-  | { kind: "inconclusive"; detail: string };
+  | { kind: "inconclusive"; detail: string /** Somebody else ended the process. */; killed?: true };
 
 const MAX_DETAIL = 300;
 
-const REASONS: [UnavailableCause, RegExp][] = [
-  ["permissions", /Permission denied|Read-only file system|No space left on device|Disk quota exceeded/i],
-  [
-    "configuration",
-    /Configuration Error|is not registered|cannot be a directory|Unknown database type|not configured/i,
-  ],
-  ["configuration", /Invalid Neo4j URI|(Username|Password) cannot be empty|Cannot connect to Neo4j routing/],
-  ["configuration", /invalid username-password|authentication|unauthorized|WRONGPASS|NOAUTH/i],
-  ["server", /Neo4j connection failed|Neo4j is not running|connecting to \S+:\d+|Connection refused|Couldn't connect/i],
-  [
-    "server",
-    /service is not reachable|Timeout (connecting to|reading from)|defunct connection|Connection closed by server/,
-  ],
-];
-
-const DAMAGE = new RegExp(
-  [
-    "Reading past the end of the file",
-    "not a valid \\w+ database",
-    "Cannot read checkpoint", // Ladybug advises retrying later, but says this of a truncated file.
-    "Checksum verification failed",
-    "\\bcorrupt(ed|ion)\\b",
-    "Load table failed",
-    "unordered_map::at", // Kuzu, on a WAL from another database.
-    "does not match the current database",
-  ].join("|"),
-  "i",
-);
+const CAUSES = ["permissions", "configuration", "server"] as const;
 
 const OPEN_ERROR =
   /^(?:Database Connection Error: |(?=Database Configuration Error:|Error: |Neo4j connection failed))(.*)/m;
@@ -63,20 +38,18 @@ export function unprovenFault(message: string): Fault {
 /** Locks, permissions, unreachable servers and damage all share one prefix, so it is the reason that is matched. */
 function faultIn(message: string, opens: boolean): Fault {
   const detail = brief(message);
-  if (message.includes("Could not set lock on file")) return { kind: "locked" };
-  // A folder named `corrupted` or `authentication` must not decide the verdict.
-  const words = message.replace(/(?<=^|[\s'"])(?:[A-Z]:)?[/\\][^\s'"]+/g, "");
-  const cause = REASONS.find(([, pattern]) => pattern.test(words))?.[0];
+  if (says("locked", message)) return { kind: "locked" };
+  const cause = CAUSES.find((each) => says(each, message));
   if (cause) return { kind: "unavailable", cause, detail };
-  return DAMAGE.test(words) ? { kind: "damaged", opens, detail } : { kind: "inconclusive", detail };
+  return says("damaged", message) ? { kind: "damaged", opens, detail } : { kind: "inconclusive", detail };
 }
 
 /** cgc answered from another backend than the one that it is set to, so that answer means nothing. */
 export function fallbackFault(reason: string): Fault {
-  if (cannotLoad(reason))
+  if (says("badServerFile", reason) || says("serverDied", reason)) {
     return { kind: "damaged", opens: false, detail: "FalkorDB Lite cannot load its database file" };
-  const known = faultIn(reason, false);
-  if (known.kind === "unavailable" && known.cause === "permissions") return known;
+  }
+  if (says("permissions", reason)) return { kind: "unavailable", cause: "permissions", detail: brief(reason) };
   return { kind: "unavailable", cause: "fallback", detail: startProblem(reason) ?? brief(reason) };
 }
 

@@ -17,7 +17,8 @@ const CRASHES = ["SIGSEGV", "SIGBUS", "SIGABRT"];
 export function readVersion(outcome: Outcome): VersionReading {
   const version = /CodeGraphContext v?(\d\S*)/.exec(plain(outcome.stderr + outcome.stdout))?.[1];
   if (outcome.kind === "cancelled") return { kind: "cancelled" };
-  if (outcome.kind === "timeout") return { kind: "inconclusive", detail: "`cgc --version` ran out of time" };
+  if (outcome.kind === "timeout")
+    return { kind: "unavailable", cause: "timeout", detail: "`cgc --version` ran out of time" };
   if (version) return { kind: "version", version };
   return { kind: "unavailable", cause: "missing", detail: `\`cgc --version\` gave no version (${lastWords(outcome)})` };
 }
@@ -64,7 +65,8 @@ function fallbackIn(text: string): string | undefined {
 }
 
 function unreadable(outcome: Outcome, command: string): Fault {
-  return unprovenFault(`\`cgc ${command}\` gave no result: ${lastWords(outcome)}`);
+  const message = `\`cgc ${command}\` gave no result: ${lastWords(outcome)}`;
+  return wasKilled(outcome) ? { kind: "inconclusive", detail: message, killed: true } : unprovenFault(message);
 }
 
 /** The line of a failure that most likely says why. */
@@ -76,9 +78,9 @@ export function lastWords({ stdout, stderr, code, signal }: Outcome): string {
   return brief(error ?? last ?? `it ended with exit code ${code}`);
 }
 
-/** Whether the fault is that somebody else ended the process. */
-export function wasKilled({ detail }: { detail: string }): boolean {
-  return /it ended with SIG(KILL|TERM)/.test(detail);
+/** Whether somebody else ended the process. */
+export function wasKilled({ kind, signal }: Outcome): boolean {
+  return kind === "exited" && (signal === "SIGKILL" || signal === "SIGTERM");
 }
 
 function row(table: string, metric: string): number | undefined {

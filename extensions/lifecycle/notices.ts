@@ -1,5 +1,6 @@
 /** The gate's notices, other than those of the six paths, and the memory of which a person has seen. */
 import type { McpEntry } from "../cgc/mcp.ts";
+import type { PassedOver } from "../sync/wanted.ts";
 import type { Ui } from "../ui.ts";
 import { amendHistory, readHistory } from "./history.ts";
 import type { Remind } from "./paths/path.ts";
@@ -25,7 +26,8 @@ export async function tellOfRival(ui: Ui, folder: string, { name, file }: McpEnt
   if (ui.hasUI) await amendHistory(folder, { toldOfMcp: true });
 }
 
-export function tellOfPassedOver(ui: Ui, files: string[]): void {
+export function tellOfPassedOver(ui: Ui, passedOver: PassedOver[]): void {
+  const files = passedOver.map(({ path, why }) => `${path} (${why})`);
   const named = [...files.slice(0, 3), ...(files.length > 3 ? [`${files.length - 3} more`] : [])].join(", ");
   ui.notifyOnce("passed over", `The cgc index has no symbols for ${named}. To leave a file out, add it to .cgcignore.`);
 }

@@ -1,11 +1,9 @@
 /** Gathers the evidence about one workspace. Call it in our turn, so that none of our own writes can distort it. */
-import { BridgeError } from "../cgc/bridge-client.ts";
-import { compareDatabase } from "../cgc/database.ts";
-import type { Description } from "../cgc/description.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
-import { type WorkOptions, withWantedGraph } from "../sync/wanted.ts";
-import { type Baseline, type Counts, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
+import { compare } from "../sync/compare.ts";
+import type { WorkOptions } from "../sync/wanted.ts";
+import { type Baseline, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
 import type { Currency, Evidence } from "./verdict.ts";
@@ -49,7 +47,9 @@ export async function probe(project: Project, options: ProbeOptions): Promise<Ev
   if (recorded && !outdated) return { ...facts, currency: currencyOf(recorded, files) };
   if (comparer) {
     const compared = await compare(project, comparer, { database, counts }, options);
-    return "by" in compared ? { ...facts, currency: compared } : compared;
+    if (compared.kind !== "compared") return compared;
+    if (compared.baseline) await saveBaseline(project.folder, compared.baseline);
+    return { ...facts, currency: { by: "comparison", equal: compared.equal, pending: compared.pending } };
   }
   // What the index holds is unknown, but from now on a change to the files will show.
   if (counts.files > 0 || !facts.hasSources) {
@@ -61,23 +61,4 @@ export async function probe(project: Project, options: ProbeOptions): Promise<Ev
 export function currencyOf(baseline: Baseline, files: Hashes): Currency {
   if (baseline.kind === "unfinished") return { by: "unfinished write", total: files.size };
   return { by: "baseline", pending: countOf(changesBetween(baseline.files, files)), verified: baseline.verified };
-}
-
-/** An index that equals a fresh parse earns a baseline, so it is compared only once. */
-async function compare(
-  project: Project,
-  description: Description,
-  index: { database: string; counts: Counts },
-  options: WorkOptions,
-): Promise<Currency | Evidence | Cancelled> {
-  try {
-    return await withWantedGraph(project, description, options, async ({ wanted, hashes }) => {
-      const { equal, differing } = await compareDatabase(project.cgc, wanted, options);
-      if (equal) await saveBaseline(project.folder, { kind: "held", ...index, files: hashes, verified: true });
-      return { by: "comparison", equal, pending: differing.length };
-    });
-  } catch (error) {
-    if (error instanceof BridgeError) return error.reading;
-    throw error;
-  }
 }

@@ -1,5 +1,4 @@
 /** One write from start to end: its turn at the database, what the user is told, and what later sessions remember. */
-import { wasKilled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
 import { withLock } from "../sync/lock.ts";
 import { type WriteRequest, type WriteResult, write } from "../sync/write.ts";
@@ -40,7 +39,7 @@ async function remember(folder: string, result: WriteResult): Promise<void> {
     result.kind === "inconclusive" ||
     result.kind === "damaged" ||
     (result.kind === "unavailable" && result.cause === "permissions");
-  if (hidden) await recordFailure(folder, result.detail, wasKilled(result));
+  if (hidden) await recordFailure(folder, result.detail, result.kind === "inconclusive" && result.killed === true);
 }
 
 function tell(ui: Ui, { intent }: Order, result: WriteResult): void {

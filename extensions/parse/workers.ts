@@ -104,7 +104,7 @@ export class Workers {
       const stop = { signal: signal ? AbortSignal.any([signal, late]) : late };
       return (await bridge.request("parse", { root, files, background }, answerSchema, stop)).stale;
     } catch (error) {
-      if (late.aborted || (error instanceof BridgeError && error.code === "crashed")) return undefined;
+      if (late.aborted || (error instanceof BridgeError && error.died)) return undefined;
       throw error;
     }
   }

@@ -1,22 +1,24 @@
 /** A write by cgc's own `index`, which can print success over an empty or partial graph and so has to be confirmed. */
 import { rm } from "node:fs/promises";
+import type { Compaction } from "../cgc/database.ts";
 import { type Fault, grammarFault } from "../cgc/faults.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
 import type { Counts } from "../workspace/baseline.ts";
 import { changesBetween } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
-import { UNSETTLED, writerFolder } from "./wanted.ts";
+import { type PassedOver, UNSETTLED, writerFolder } from "./wanted.ts";
 
 export interface Written {
   kind: "written";
   counts: Counts;
   files: Hashes;
   backend?: string;
-  /** The source files that were stored without their symbols, each with its reason. */
-  passedOver?: string[];
-  /** The parser crashed or hung on some, which it may not do next time. */
-  doubtful?: boolean;
+  /** False if it builds on an index that was never compared, or if the parser crashed or hung on a file. */
+  verified: boolean;
+  passedOver?: PassedOver[];
+  /** The database's file was found bloated, and was rewritten first. */
+  compacted?: Compaction;
 }
 
 export async function writePlainly(
@@ -49,5 +51,5 @@ export async function writePlainly(
   for (const path of Object.values(changesBetween(before, (await project.scan(signal)).files)).flat()) {
     files.set(path, UNSETTLED);
   }
-  return { kind: "written", counts, files, backend: stats.backend };
+  return { kind: "written", counts, files, backend: stats.backend, verified: true };
 }

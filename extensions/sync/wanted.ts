@@ -16,6 +16,8 @@ export const UNSETTLED = "unsettled";
 export interface WorkOptions {
   signal: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** A scan that the caller has just made, which then serves in place of another. */
+  files?: Hashes;
 }
 
 export function writerFolder(project: Project): string {
@@ -28,17 +30,19 @@ export interface Parsed {
   hashes: Hashes;
   /** The files that crash or hang the parser. */
   broken: string[];
+  /** The files whose grammar does not load. They have no result, and their hash is `UNSETTLED`. */
+  unloaded?: { paths: string[]; detail: string };
 }
 
 async function wantedGraph(
   project: Project,
   description: Description,
-  { signal, onProgress }: WorkOptions,
+  { signal, onProgress, files: scanned }: WorkOptions,
 ): Promise<Parsed> {
   const cache = project.parseCache(description);
   const report = (done: number, total: number): unknown => onProgress?.({ phase: "parsing", done, total });
   for (let scans = 1; ; scans++) {
-    const hashes = new Map((await project.scan(signal)).files);
+    const hashes = new Map(scans === 1 && scanned ? scanned : (await project.scan(signal)).files);
     const { stale, broken } = await cache.ensure("result", hashes, { signal, onProgress: report, background: true });
     if (broken.length > MAX_BROKEN)
       throw new BridgeError("failed", `the parser crashed or hung on ${broken.length} files`);
@@ -67,10 +71,20 @@ export async function withWantedGraph<T>(
   });
 }
 
-/** The source files that are stored without their symbols, each with the reason. */
-export function passedOver({ hashes, broken }: Parsed, description: Description): string[] {
+/** A source file that is stored without its symbols. */
+export interface PassedOver {
+  path: string;
+  why: string;
+}
+
+/** The line of a `.cgcignore` at the workspace's root that matches this file and no other. */
+export function ignoreLineFor(path: string): string {
+  return `/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
+}
+
+export function passedOver({ hashes, broken }: Parsed, description: Description): PassedOver[] {
   return [...hashes].flatMap(([path, hash]) => {
     const why = broken.includes(path) ? "the parser crashed or hung on it" : whyUnparsed(hash);
-    return why && isSource(description, path) ? [`${path} (${why})`] : [];
+    return why && isSource(description, path) ? [{ path, why }] : [];
   });
 }

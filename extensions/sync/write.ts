@@ -34,7 +34,7 @@ export async function write(project: Project, request: WriteRequest, options: Wo
   const database = await project.cgc.identity();
   const before = await readBaseline(project.folder, database);
   const held = before?.kind === "held" ? before : undefined;
-  const changes = held && changesBetween(held.files, (await project.scan(options.signal)).files);
+  const changes = held && changesBetween(held.files, options.files ?? (await project.scan(options.signal)).files);
   // Another session did the work while this one waited for its turn.
   if (held && changes && countOf(changes) === 0 && intent !== "rebuild") return { ...held, kind: "written" };
 
@@ -49,7 +49,7 @@ export async function write(project: Project, request: WriteRequest, options: Wo
   if (method === "none") return { kind: "needs-rebuild", why: description?.writeProblem ?? problem ?? "" };
 
   const create = intent !== "sync" || (before?.kind === "unfinished" && before.creating);
-  // A sync that is stopped while it parses has touched nothing. A first index, though, is to be resumed from there.
+  // A sync that is stopped before it opens the database has touched nothing. A first index, though, is to be resumed from there.
   const begin = (): Promise<void> => saveBaseline(project.folder, { kind: "unfinished", database, creating: create });
   if (create) project.cgc.prepareDatabase();
   if (create || method !== "bridge") await begin();
@@ -65,7 +65,8 @@ export async function write(project: Project, request: WriteRequest, options: Wo
     result = await bridged(writer);
 
   if (result.kind === "written") {
-    const verified = !result.doubtful && (method !== "plain" || (held?.verified ?? true));
+    const verified = result.verified && (method !== "plain" || (held?.verified ?? true));
+    result = { ...result, verified };
     await saveBaseline(project.folder, {
       kind: "held",
       database,
@@ -90,10 +91,13 @@ async function writeThroughBridge(
 ): Promise<WriteResult> {
   try {
     return await withWantedGraph(project, description, options, async (parsed) => {
-      await begin();
-      const counts = await syncDatabase(project.cgc, { ...parsed.wanted, ...request }, options);
-      const doubtful = parsed.broken.length > 0;
-      return { kind: "written", counts, files: parsed.hashes, passedOver: passedOver(parsed, description), doubtful };
+      const counts = await syncDatabase(
+        project.cgc,
+        { ...parsed.wanted, ...request },
+        { ...options, beforeWrite: begin },
+      );
+      const verified = parsed.broken.length === 0;
+      return { kind: "written", counts, files: parsed.hashes, passedOver: passedOver(parsed, description), verified };
     });
   } catch (error) {
     if (!(error instanceof BridgeError)) throw error;

@@ -3,6 +3,7 @@ import type { Path, Remind } from "./path.ts";
 
 export const FIXES: Record<UnavailableCause, string> = {
   missing: 'Set "cgc.executable" in ~/.pi/agent/cgc.json if you have a working one, or install one with /cgc setup.',
+  timeout: 'On a slow machine, raise "budgets.versionSeconds" in ~/.pi/agent/cgc.json, then run /cgc sync.',
   server: "Start the database server, then run /cgc sync.",
   permissions: "Make the database and ~/.pi/agent/cgc writable, with room on the disk, then run /cgc sync.",
   configuration: "Correct cgc's settings (`cgc config show`) or the context in cgc.json, then run /cgc sync.",

@@ -2,7 +2,24 @@
 
 from typing import Literal
 
-Code = Literal["database", "fallback", "unindexed", "unparsed", "refused", "query", "timeout", "failed"]
+Code = Literal[
+    # The database.
+    "locked",
+    "permissions",
+    "configuration",
+    "server",
+    "fallback",
+    "damaged",
+    "unopenable",
+    "database",
+    # The request.
+    "unindexed",
+    "unparsed",
+    "refused",
+    "query",
+    "timeout",
+    "failed",
+]
 
 
 class BridgeError(Exception):

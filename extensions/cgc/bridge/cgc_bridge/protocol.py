@@ -1,5 +1,9 @@
-"""One JSON object a line: a request in, any progress and then one answer out."""
+"""One JSON object a line: a request in, any progress and then one answer out.
 
+A request with `handshake` is told `ready` before it writes, and goes on only when the client answers with a line.
+"""
+
+import errno
 import gc
 import importlib
 import json
@@ -20,6 +24,7 @@ Progress = Callable[[str, int, int], None]
 OPERATIONS = ("describe", "parse", "sync", "compare", "repositories", "query", "skipped")
 INTERRUPTED = 130
 REPORT_SECONDS = 0.2
+UNWRITABLE = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT)
 
 
 def serve() -> None:
@@ -64,8 +69,14 @@ def _answer(line: bytes, answers: TextIO) -> None:
         last_report = (phase, time.monotonic())
         send(progress={"phase": phase, "done": done, "total": total})
 
+    def before_write() -> None:
+        if request.get("handshake"):
+            send(ready=True)
+            if not sys.stdin.buffer.readline():
+                raise KeyboardInterrupt
+
     try:
-        request = json.loads(line)
+        request = {**json.loads(line), "beforeWrite": before_write}
         request_id = request["id"]
         if request["op"] not in OPERATIONS:
             raise BridgeError("failed", f"Unknown operation: {request['op']}")
@@ -74,4 +85,5 @@ def _answer(line: bytes, answers: TextIO) -> None:
         send(error={"code": error.code, "message": str(error)})
     except Exception as error:
         traceback.print_exc()
-        send(error={"code": "failed", "message": f"{type(error).__name__}: {error}"})
+        unwritable = isinstance(error, OSError) and error.errno in UNWRITABLE
+        send(error={"code": "permissions" if unwritable else "failed", "message": f"{type(error).__name__}: {error}"})

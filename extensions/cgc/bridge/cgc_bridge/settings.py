@@ -60,7 +60,7 @@ def resolve(context: str | None, folder: Path) -> Any:
         with _creating_nothing():
             resolved = config_manager.resolve_context(context, cwd=folder)
     except ValueError as error:
-        raise BridgeError("database", f"Error: {error}") from error
+        raise BridgeError("configuration", str(error)) from error
     if resolved.mode == "per-repo" and not (folder / ".codegraphcontext").exists():
         # cgc would create the folder and record the configured default there, whatever overrides it for this run.
         resolved.database = setting("DEFAULT_DATABASE")

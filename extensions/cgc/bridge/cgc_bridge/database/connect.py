@@ -14,6 +14,7 @@ from codegraphcontext.tools.indexing.schema import create_graph_schema
 from ..errors import BridgeError
 from ..patching import replaced
 from .embedded import EmbeddedStore
+from .faults import database_fault, falkor_lite_fault
 from .server import FalkorStore, Neo4jStore
 from .store import Store
 from .target import EMBEDDED, Target
@@ -42,9 +43,7 @@ def connect(target: Target, *, writing: bool) -> Iterator[Store]:
     except BridgeError:
         raise
     except Exception as error:
-        # Worded as cgc's command line words them, so that the client classifies both alike.
-        opening = "Database Configuration Error" if isinstance(error, ValueError) else "Database Connection Error"
-        raise BridgeError("database", f"{'An error occurred' if opened else opening}: {error}") from error
+        raise database_fault(error, opened=opened) from error
 
 
 def _open(target: Target, writing: bool) -> AbstractContextManager[Store]:
@@ -114,7 +113,7 @@ def _falkor_lite(target: Target, writing: bool) -> Iterator[Store]:
             with replaced(lite, time=eager_clock):
                 driver = manager.get_driver()
         except lite.FalkorDBUnavailableError as error:
-            raise BridgeError("fallback", f"FalkorDB Lite was requested but is not functional ({error})") from error
+            raise falkor_lite_fault(error) from error
         if writing:
             create_graph_schema(driver, manager)
         yield FalkorStore(driver.graph)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..database import overview
 from ..database.connect import connect, exists
 from ..database.guard import check_read_only
 from ..database.target import find_target
@@ -21,8 +22,9 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
     folder, limit = Path(request["root"]).resolve(), request["maxRows"]
     target = find_target(request.get("context"), folder)
     if not exists(target):
-        raise BridgeError("query", "cgc's database does not exist yet: nothing has been indexed.")
+        raise BridgeError("unindexed", "cgc's database does not exist yet: nothing has been indexed.")
     with connect(target, writing=False) as store:
+        indexed = folder.as_posix() in overview.repositories(store)
         try:
             columns, found = store.ask(request["cypher"], folder.as_posix(), request["timeoutMs"])
             rows = [[_plain(value) for value in row] for row in itertools.islice(found, limit + 1)]
@@ -30,7 +32,7 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
             if _TIMED_OUT.search(str(error)):
                 raise BridgeError("timeout", f"The query took longer than {request['timeoutMs']} ms.") from error
             raise BridgeError("query", str(error)) from error
-    return {"columns": columns, "rows": rows[:limit], "truncated": len(rows) > limit}
+    return {"columns": columns, "rows": rows[:limit], "truncated": len(rows) > limit, "indexed": indexed}
 
 
 def _plain(value: Any) -> Any:

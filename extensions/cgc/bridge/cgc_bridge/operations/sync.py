@@ -32,6 +32,7 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
     # All that can be done without the database comes first, so that its lock is held briefly.
     owned = build(folder, request["files"], target.schema, progress).by_owner()
     wanted = digests(owned)
+    request["beforeWrite"]()
     # As any cgc command does, these create its settings on first use and a per-repo context's folder.
     config_manager.ensure_first_run_bootstrap()
     config_manager.resolve_context(request.get("context"), cwd=folder)

@@ -1,0 +1,19 @@
+/** The words in which cgc's database drivers fail. The bridge, which meets them as exceptions, has the same table. */
+import WORDING from "./bridge/cgc_bridge/database/wording.json" with { type: "json" };
+
+/** A folder named `corrupted` or `authentication` must not decide the verdict. */
+const PATHS = /(?<=^|[\s'"])(?:[A-Z]:)?[/\\][^\s'"]+/g;
+
+/**
+ * Two entries of `damaged` do not sound like it. Ladybug says "Cannot read checkpoint" of a truncated file, and Kuzu
+ * "unordered_map::at" of a WAL from another database.
+ */
+export type Topic = keyof typeof WORDING;
+
+export function patternOf(topic: Topic): string {
+  return WORDING[topic].join("|");
+}
+
+export function says(topic: Topic, message: string): boolean {
+  return new RegExp(patternOf(topic), "i").test(message.replace(PATHS, ""));
+}
