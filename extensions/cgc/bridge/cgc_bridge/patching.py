@@ -1,15 +1,19 @@
-"""Standing in for a part of cgc, for the length of one call."""
+"""The means of standing in for a part of cgc. The patches themselves are all in `patches.py`."""
 
 import importlib
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from types import ModuleType
 from typing import Any
+
+Wrapper = Callable[[Any], Any]
+"""Takes the original, and gives what stands in for it."""
 
 
 @contextmanager
 def replaced(owner: Any, **attributes: Any) -> Iterator[None]:
+    """Raises `AttributeError` if `owner` lacks one of them."""
     originals = {name: getattr(owner, name) for name in attributes}
     for name, value in attributes.items():
         setattr(owner, name, value)
@@ -20,20 +24,67 @@ def replaced(owner: Any, **attributes: Any) -> Iterator[None]:
             setattr(owner, name, value)
 
 
-class _Deferred(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return lambda *arguments, **options: getattr(importlib.import_module(self.__name__), name)(
-            *arguments, **options
-        )
+def wrapped_if_present(owner: Any, **wrappers: Wrapper) -> AbstractContextManager[None]:
+    return replaced(owner, **_stand_ins(owner, wrappers))
+
+
+def wrap_for_good(owner: Any, **wrappers: Wrapper) -> None:
+    """As `wrapped_if_present`, for the rest of the process."""
+    for name, stand_in in _stand_ins(owner, wrappers).items():
+        setattr(owner, name, stand_in)
+
+
+def _stand_ins(owner: Any, wrappers: dict[str, Wrapper]) -> dict[str, Any]:
+    return {name: wrap(getattr(owner, name)) for name, wrap in wrappers.items() if hasattr(owner, name)}
+
+
+def module_if_present(name: str) -> ModuleType | None:
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        return None
 
 
 @contextmanager
-def deferred(*names: str) -> Iterator[None]:
-    """Code imported in this block gets stand-ins for these modules, which load when one of their names is called."""
-    absent = [name for name in names if name not in sys.modules]
-    sys.modules.update({name: _Deferred(name) for name in absent})
+def shadowed(module: ModuleType, builtin: str, value: Any) -> Iterator[None]:
+    """Gives the name of a built-in another meaning, in this module alone."""
+    setattr(module, builtin, value)
+    try:
+        yield
+    finally:
+        delattr(module, builtin)
+
+
+class Deferred(ModuleType):
+    """Loads the real module when one of its names is called."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+
+        def load_and_call(*arguments: Any, **options: Any) -> Any:
+            return getattr(importlib.import_module(self.__name__), name)(*arguments, **options)
+
+        return load_and_call
+
+
+class Inert(ModuleType):
+    """Each of its names, and whatever calling one gives, is this module again."""
+
+    def __getattr__(self, name: str) -> "Inert":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *_arguments: Any, **_options: Any) -> "Inert":
+        return self
+
+
+@contextmanager
+def importing(*stand_ins: ModuleType) -> Iterator[None]:
+    """Code imported in this block gets these in place of the modules of the same names, unless those are loaded."""
+    absent = {module.__name__: module for module in stand_ins if module.__name__ not in sys.modules}
+    sys.modules.update(absent)
     try:
         yield
     finally:

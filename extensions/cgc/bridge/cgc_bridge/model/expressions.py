@@ -16,8 +16,8 @@ _COMPARISONS = {
 }
 
 
-class UnknownCypher(BaseException):
-    """Not an `Exception`, because cgc's pipeline would log that and go on to build a wrong graph."""
+class UnknownCypher(Exception):
+    """cgc writes with a statement that the compiler does not know."""
 
 
 def coalesce(*values: Any) -> Any:

@@ -3,8 +3,9 @@
 import functools
 import re
 from dataclasses import dataclass
-from types import SimpleNamespace
 from typing import Any
+
+from .. import patches
 
 Properties = dict[str, Any]
 Key = tuple[Any, ...]
@@ -87,14 +88,8 @@ class TableSchema(Schema):
 @functools.cache
 def table_schema() -> TableSchema:
     """Read from the statements with which cgc sets up a new database."""
-    from codegraphcontext.core.database_embedded_kuzu import EmbeddedGraphManager
-
-    statements: list[str] = []
-    manager = object.__new__(EmbeddedGraphManager)
-    manager._conn = SimpleNamespace(execute=statements.append)
-    manager._initialize_schema()
     tables: dict[str, Table] = {}
-    for statement in statements:
+    for statement in patches.schema_statements():
         if created := re.fullmatch(r"CREATE \w+ TABLE (?:GROUP )?(\w+)\((.*)\)", statement.replace("`", ""), re.S):
             name, body = created.groups()
             columns = dict(re.findall(r"\b([a-z_]+) ([A-Z][\w\[\]]+)", re.sub(r"FROM \w+ TO \w+", "", body)))

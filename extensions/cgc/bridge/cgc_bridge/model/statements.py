@@ -37,6 +37,8 @@ class _Compiler(Reader):
         super().__init__(cypher, schema)
         self.lines = ["returned = False"]
         self.depth = 0
+        self.merged_node = False
+        """Whether the last MERGE was of a node. Only that tells if it created something."""
 
     def emit(self, line: str) -> None:
         self.lines.append(" " * self.depth + line)
@@ -55,9 +57,9 @@ class _Compiler(Reader):
             self.merge()
         elif self.accept("SET"):
             self.assignments("")
-        elif self.accept("ON CREATE SET"):
+        elif self.merged_node and self.accept("ON CREATE SET"):
             self.assignments("if created: ")
-        elif self.accept("ON MATCH SET"):
+        elif self.merged_node and self.accept("ON MATCH SET"):
             self.assignments("if not created: ")
         elif self.accept("WITH"):
             self.listed(self.name)
@@ -67,26 +69,44 @@ class _Compiler(Reader):
         else:
             raise self.unknown()
 
-    def node(self) -> tuple[str, str, dict[str, str]]:
-        """`(variable:Label {properties})`; a bound variable stands alone and gives no label."""
+    def new_node(self) -> tuple[str, str, dict[str, str]]:
+        """`(variable:Label {properties})`, where the variable is not bound yet."""
         self.expect("(")
         variable = self.name()
-        label = self.name() if self.accept(":") else ""
-        if label:
-            self.tables[variable] = label
-        elif variable not in self.tables:
+        if variable in self.tables:
             raise self.unknown()
+        self.expect(":")
+        label = self.tables[variable] = self.name()
         properties = {self.column(variable, name): value for name, value in self.properties().items()}
         self.expect(")")
         return variable, label, properties
 
+    def bound_node(self) -> str:
+        """`(variable)`."""
+        self.expect("(")
+        variable = self.name()
+        if variable not in self.tables:
+            raise self.unknown()
+        self.expect(")")
+        return variable
+
+    def accept_name_join(self, variable: str) -> str | None:
+        """Takes the first test out of `WHERE variable.name = other.property AND ...`, and gives its right side."""
+        where = self.tokens[: self.tokens.index("MERGE")] if "MERGE" in self.tokens else self.tokens
+        starts_with_name = where[:5] == ["WHERE", variable, ".", "name", "="]
+        must_hold = where[8:9] == ["AND"] and "OR" not in map(str.upper, where)
+        if not (starts_with_name and must_hold):
+            return None
+        del self.tokens[:5]
+        name = self.value()
+        self.tokens[0] = "WHERE"
+        return name
+
     def match(self) -> None:
-        variable, label, properties = self.node()
-        if not properties and self.tokens[:5] == ["WHERE", variable, ".", "name", "="] and self.tokens[8] == "AND":
-            # A join on the name, which as a scan would take time in the square of the repository's size.
-            del self.tokens[:5]
-            properties = {"name": self.value()}
-            self.tokens[0] = "WHERE"
+        variable, label, properties = self.new_node()
+        # As a scan, a join on the name would take time in the square of the repository's size.
+        if not properties and (joined := self.accept_name_join(variable)):
+            properties = {"name": joined}
         fields = tuple(name for name in identity(label) if name in properties)
         self.emit(f"for {variable}_node in graph.match({label!r}, {fields}, {_tuple(map(properties.pop, fields))}):")
         self.emit(f"{variable}_ = {variable}_node.properties")
@@ -95,30 +115,37 @@ class _Compiler(Reader):
         if self.accept("- [ :"):
             kind = self.name()
             self.expect("] ->")
-            target, target_label, _ = self.node()
+            target, target_label, target_properties = self.new_node()
+            if target_properties:
+                raise self.unknown()
             self.emit(f"for kind, {target}_node in list({variable}_node.links):")
             self.emit(f"if kind == {kind!r} and {target}_node.label == {target_label!r}:")
             self.emit(f"{target}_ = {target}_node.properties")
 
     def merge(self) -> None:
-        variable, label, properties = self.node()
-        if not label:
-            self.merge_edge(variable)
-            return
+        self.merged_node = self.tokens[2:3] == [":"]
+        if self.merged_node:
+            self.merge_node()
+        else:
+            self.merge_edge()
+
+    def merge_node(self) -> None:
+        variable, label, properties = self.new_node()
         if set(properties) != set(identity(label)):
             raise self.unknown()
         self.binds &= self.schema.can_merge(label)
         self.emit(f"{variable}_node, created = graph.merge({label!r}, {_tuple(map(properties.pop, identity(label)))})")
         self.emit(f"{variable}_ = {variable}_node.properties")
 
-    def merge_edge(self, source: str) -> None:
+    def merge_edge(self) -> None:
+        source = self.bound_node()
         self.expect("- [")
         variable = "edge" if self.tokens[0] == ":" else self.name()
         self.expect(":")
         kind = self.tables[variable] = self.name()
         properties = self.properties()
         self.expect("] ->")
-        target, _, _ = self.node()
+        target = self.bound_node()
         self.binds &= self.schema.has_edge(kind, self.tables[source], self.tables[target])
         fields = tuple(self.column(variable, name) for name in properties)
         self.emit(

@@ -2,11 +2,10 @@
 
 import functools
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from .. import patches
 from ..errors import BridgeError
-from ..patching import deferred, replaced
 
 
 class Entry(NamedTuple):
@@ -21,18 +20,12 @@ class Entry(NamedTuple):
 def builder() -> Any:
     """cgc's `GraphBuilder`, good for parsing only."""
     from .. import settings
-    from . import queries
 
     settings.load_once()
-    queries.install()
-    # Only notebooks need these two, and they take a second to load.
-    with deferred("nbformat", "nbconvert"):
-        import codegraphcontext.tools.languages.python  # noqa: F401
-    from codegraphcontext.tools.graph_builder import GraphBuilder
-
-    no_database = SimpleNamespace(get_driver=lambda *_name: None, get_backend_type=str)
-    with replaced(GraphBuilder, create_schema=lambda _self: None):
-        return GraphBuilder(no_database, None, None)
+    patches.compile_queries_once()
+    patches.order_captures()
+    patches.defer_notebooks()
+    return patches.builder_without_database()
 
 
 def parse(root: Path, path: Path) -> Entry:
@@ -40,13 +33,5 @@ def parse(root: Path, path: Path) -> Entry:
     if not language and not builder().get_parser(".py"):
         # Caching every file as unparsable would outlive the repair of the installation.
         raise BridgeError("failed", "cgc's tree-sitter grammars do not load")
-    if language and not isinstance(language.parser, _OnceParser):
-        language.parser = language.language_specific_parser.parser = _OnceParser(language.parser)
+    patches.reuse_last_tree(language)
     return Entry(builder().parse_file(root, path), builder().pre_scan_imports([path]))
-
-
-class _OnceParser:
-    """The pre-scan asks for the tree that the parse has just built."""
-
-    def __init__(self, parser: Any) -> None:
-        self.parse = functools.lru_cache(maxsize=1)(parser.parse)

@@ -1,0 +1,39 @@
+"""The parse results that a build starts from."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from .. import storage
+from ..errors import BridgeError
+from ..parsing.parser import Entry
+
+
+def load_entries(root: Path, files: Sequence[dict[str, Any]]) -> list[Entry]:
+    """In the order of their paths. Every damaged one is deleted before this fails, so that one parse mends them all."""
+    entries, lost = [], []
+    for file in sorted(files, key=lambda file: file["path"]):
+        if file["result"] is None:
+            entries.append(Entry({"path": str(root / file["path"]), "error": "no parser"}, {}))
+        elif stored := storage.load(Path(file["result"])):
+            entries.append(Entry(*stored))
+        else:
+            Path(file["result"]).unlink(missing_ok=True)
+            lost.append(file["path"])
+    if lost:
+        raise BridgeError("unparsed", f"The parse result of {lost[0]} is missing or damaged.")
+    return entries
+
+
+def definitions(entries: Sequence[Entry]) -> dict[str, list[str]]:
+    """cgc scans one extension at a time, and its resolver takes the first path of a name, so the order matters."""
+    by_extension: dict[str, list[Entry]] = {}
+    for entry in entries:
+        path = entry.parsed["path"]
+        by_extension.setdefault(".d.ts" if path.endswith(".d.ts") else Path(path).suffix, []).append(entry)
+    paths: dict[str, dict[str, None]] = {}
+    for group in by_extension.values():
+        for entry in group:
+            for name, defined_in in entry.names.items():
+                paths.setdefault(name, {}).update(dict.fromkeys(defined_in))
+    return {name: list(defined_in) for name, defined_in in paths.items()}
