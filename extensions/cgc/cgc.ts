@@ -33,6 +33,12 @@ type Arguments = (here: string) => string[];
 /** How much longer a probe may take after it has run out of time once. */
 const SECOND_TRY_FACTOR = 3;
 
+/** Whether two of `Cgc.identity` name one database, whichever cgc writes it and with whatever settings. */
+export function isSameDatabase(identity: string, other: string): boolean {
+  const place = (each: string): string => JSON.stringify(JSON.parse(each).slice(0, 2));
+  return place(identity) === place(other);
+}
+
 export class Cgc {
   readonly root: string;
   readonly #host: Host;

@@ -4,6 +4,7 @@ import { type Counts, countsSchema } from "../workspace/baseline.ts";
 import type { Hashes } from "../workspace/scanner.ts";
 import type { RequestOptions } from "./bridge-client.ts";
 import type { Cgc } from "./cgc.ts";
+import { brief } from "./faults.ts";
 
 /** The graph that the workspace should have. `result` is a parse cache entry, or null for a file with no symbols. */
 export interface Wanted {
@@ -17,22 +18,32 @@ export interface SyncRequest extends Wanted {
   held: { files: Hashes; counts: Counts } | undefined;
   /** Whether there is consent to create the index. Without it, a missing one is the error `unindexed`. */
   create: boolean;
+  /** As `workDir`, for what concerns the whole database. */
+  databaseDir: string;
 }
 
-export interface Compaction {
-  beforeBytes: number;
-  afterBytes: number;
-}
+const compactionSchema = z.object({ beforeBytes: z.number(), afterBytes: z.number() });
+export type Compaction = z.infer<typeof compactionSchema>;
 
-export async function syncDatabase(cgc: Cgc, { held, ...rest }: SyncRequest, options: RequestOptions): Promise<Counts> {
+const syncedSchema = z.object({
+  counts: countsSchema,
+  compacted: compactionSchema.optional(),
+  compactionProblem: z.string().transform(brief).optional(),
+});
+
+export function syncDatabase(
+  cgc: Cgc,
+  { held, ...rest }: SyncRequest,
+  options: RequestOptions,
+): Promise<z.infer<typeof syncedSchema>> {
   const body = { ...rest, held: held ? Object.fromEntries(held.files) : null, heldCounts: held?.counts ?? null };
-  return (await cgc.ask("sync", body, z.object({ counts: countsSchema }), options)).counts;
+  return cgc.ask("sync", body, syncedSchema, options);
 }
 
 const comparisonSchema = z.object({ equal: z.boolean(), differing: z.array(z.string()) });
 export type Comparison = z.infer<typeof comparisonSchema>;
 
-/** Read-only: files, symbols and call edges. */
+/** Read-only: nodes and edges, with their properties. */
 export function compareDatabase(cgc: Cgc, wanted: Wanted, options: RequestOptions): Promise<Comparison> {
   return cgc.ask("compare", wanted, comparisonSchema, options);
 }

@@ -5,7 +5,7 @@ import type { Description } from "../cgc/description.ts";
 import type { Fault } from "../cgc/faults.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
-import type { Baseline, Counts } from "../workspace/baseline.ts";
+import type { Counts, HeldBaseline } from "../workspace/baseline.ts";
 import { type WorkOptions, withWantedGraph } from "./wanted.ts";
 
 export interface Compared {
@@ -14,7 +14,7 @@ export interface Compared {
   /** How many files the database holds differently. */
   pending: number;
   /** What an equal index has earned, so that it is compared only once. */
-  baseline: (Baseline & { kind: "held" }) | undefined;
+  baseline: HeldBaseline | undefined;
 }
 
 export async function compare(

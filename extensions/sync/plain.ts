@@ -1,32 +1,17 @@
 /** A write by cgc's own `index`, which can print success over an empty or partial graph and so has to be confirmed. */
 import { rm } from "node:fs/promises";
-import type { Compaction } from "../cgc/database.ts";
-import { type Fault, grammarFault } from "../cgc/faults.ts";
-import type { Cancelled } from "../cgc/output.ts";
+import { grammarFault } from "../cgc/faults.ts";
 import type { Project } from "../parse/project.ts";
-import type { Counts } from "../workspace/baseline.ts";
 import { changesBetween } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
-import { type PassedOver, UNSETTLED, writerFolder } from "./wanted.ts";
-
-export interface Written {
-  kind: "written";
-  counts: Counts;
-  files: Hashes;
-  backend?: string;
-  /** False if it builds on an index that was never compared, or if the parser crashed or hung on a file. */
-  verified: boolean;
-  passedOver?: PassedOver[];
-  /** The database's file was found bloated, and was rewritten first. */
-  compacted?: Compaction;
-}
+import type { WriteResult } from "./result.ts";
+import { UNSETTLED, writerFolder } from "./wanted.ts";
 
 export async function writePlainly(
   project: Project,
   force: boolean,
-  signal: AbortSignal,
-): Promise<Written | { kind: "skipped" } | Fault | Cancelled> {
-  const before = (await project.scan(signal)).files;
+  { files: before, signal }: { files: Hashes; signal: AbortSignal },
+): Promise<WriteResult> {
   await rm(writerFolder(project), { recursive: true, force: true }); // It would no longer describe the database.
   const reading = await project.cgc.index({ force }, signal);
   if (reading.kind !== "finished") return reading;

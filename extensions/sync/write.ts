@@ -1,15 +1,16 @@
-/** Brings the database up to date with the workspace, and records what it then holds. Call it in our turn. */
-import { BridgeError } from "../cgc/bridge-client.ts";
-import { type SyncRequest, syncDatabase } from "../cgc/database.ts";
-import type { Description } from "../cgc/description.ts";
-import type { Fault } from "../cgc/faults.ts";
-import type { Cancelled } from "../cgc/output.ts";
+/** Brings the database up to date with the workspace, and records what it then holds. Call it with the lock held. */
+import { isSameDatabase } from "../cgc/cgc.ts";
+import { type Description, isSingleFile } from "../cgc/description.ts";
 import type { Project } from "../parse/project.ts";
-import { readBaseline, saveBaseline } from "../workspace/baseline.ts";
+import { type Baseline, distrustBaselines, readBaseline, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
+import { writeThroughBridge } from "./bridged.ts";
 import { chooseMethod, type Intent } from "./method.ts";
-import { type Written, writePlainly } from "./plain.ts";
-import { passedOver, type WorkOptions, withWantedGraph } from "./wanted.ts";
+import { writePlainly } from "./plain.ts";
+import type { WriteResult, Written } from "./result.ts";
+import type { WorkOptions } from "./wanted.ts";
+
+export type { WriteResult } from "./result.ts";
 
 export interface WriteRequest {
   intent: Intent;
@@ -17,90 +18,88 @@ export interface WriteRequest {
   probed?: { backend: string | undefined; empty: boolean };
 }
 
-export type WriteResult =
-  | Written
-  /** `cgc index .` found an index with enough files and did nothing, which is not a sync. */
-  | { kind: "skipped" }
-  | { kind: "needs-rebuild"; why: string }
-  /** The index has been deleted since the probe, and a sync has no consent to create one. */
-  | { kind: "not-found" }
-  | Fault
-  | Cancelled;
-
-export async function write(project: Project, request: WriteRequest, options: WorkOptions): Promise<WriteResult> {
+export async function write(project: Project, request: WriteRequest, given: WorkOptions): Promise<WriteResult> {
   const { intent, probed } = request;
   const { description, problem } = await project.cgc.abilities();
   const writer = description?.canWrite ? description : undefined;
+  const backend = description?.backend ?? probed?.backend;
   const database = await project.cgc.identity();
   const before = await readBaseline(project.folder, database);
   const held = before?.kind === "held" ? before : undefined;
-  const changes = held && changesBetween(held.files, options.files ?? (await project.scan(options.signal)).files);
-  // Another session did the work while this one waited for its turn.
-  if (held && changes && countOf(changes) === 0 && intent !== "rebuild") return { ...held, kind: "written" };
+  const files = given.files ?? (await project.scan(given.signal)).files;
+  const options = { ...given, files };
+  const changes = held && changesBetween(held.files, files);
 
-  const method = chooseMethod({
-    intent,
-    bridgeWrites: writer !== undefined,
-    accelerate: project.host.config.cgc.accelerate,
-    backend: description?.backend ?? probed?.backend,
-    empty: !held && probed?.empty === true,
-    changes,
-  });
+  // Another session did the work while this one waited for the lock.
+  const isUpToDate = changes && countOf(changes) === 0 && (held.verified || !writer);
+  if (isUpToDate && intent !== "rebuild") return { ...held, kind: "written" };
+
+  const { accelerate } = project.host.config.cgc;
+  const empty = !held && probed?.empty === true;
+  const method = chooseMethod({ intent, bridgeWrites: writer !== undefined, accelerate, backend, empty, changes });
   if (method === "none") return { kind: "needs-rebuild", why: description?.writeProblem ?? problem ?? "" };
 
   const create = intent !== "sync" || (before?.kind === "unfinished" && before.creating);
-  // A sync that is stopped before it opens the database has touched nothing. A first index, though, is to be resumed from there.
-  const begin = (): Promise<void> => saveBaseline(project.folder, { kind: "unfinished", database, creating: create });
-  if (create) project.cgc.prepareDatabase();
-  if (create || method !== "bridge") await begin();
-
-  const bridged = (using: Description, known?: SyncRequest["held"]): Promise<WriteResult> =>
-    writeThroughBridge(project, using, { held: known, create }, begin, options);
-  let result =
-    writer && method === "bridge"
-      ? await bridged(writer, held?.verified ? held : undefined)
-      : await writePlainly(project, method === "force", options.signal);
-  // What plain cgc writes to FalkorDB Lite can lack its links, and the bridge completes it.
-  if (method !== "bridge" && result.kind === "written" && writer?.backend === "falkordb")
-    result = await bridged(writer);
-
-  if (result.kind === "written") {
-    const verified = result.verified && (method !== "plain" || (held?.verified ?? true));
-    result = { ...result, verified };
-    await saveBaseline(project.folder, {
-      kind: "held",
-      database,
-      counts: result.counts,
-      files: result.files,
-      verified,
-    });
-    await project.scanner.save();
-    if (writer) await project.parseCache(writer).prune(result.files);
+  const unfinished: Baseline = { kind: "unfinished", database, creating: create };
+  let touchedDatabase = false;
+  const beforeWrite = (): Promise<void> => {
+    touchedDatabase = true;
+    return saveBaseline(project.folder, unfinished);
+  };
+  if (create) {
+    project.cgc.prepareDatabase();
+    // A first index is resumed from wherever it is stopped. A sync keeps its baseline until it opens the database.
+    await saveBaseline(project.folder, unfinished);
   }
-  if (result.kind === "locked" || result.kind === "skipped") await saveBaseline(project.folder, before); // Untouched.
-  if (result.kind === "not-found") await saveBaseline(project.folder, undefined);
-  return result;
+
+  let result: WriteResult;
+  if (writer && method === "bridge") {
+    result = await writeThroughBridge(project, writer, { held, create }, { ...options, beforeWrite });
+  } else {
+    await beforeWrite();
+    result = await writePlainly(project, method === "force", options);
+    if (result.kind === "written" && writer && mayLackParts(result, writer)) {
+      result = await writeThroughBridge(project, writer, { held: undefined, create }, { ...given, files: undefined });
+    } else if (result.kind === "written" && method === "plain" && held?.verified === false) {
+      result = { ...result, verified: false };
+    }
+  }
+
+  switch (result.kind) {
+    case "written":
+      return record(project, database, result, writer);
+    case "locked":
+    case "skipped":
+      await saveBaseline(project.folder, before);
+      return result;
+    case "not-found":
+      await saveBaseline(project.folder, undefined);
+      return result;
+    case "cancelled":
+      return result;
+    default:
+      // These engines keep one column for all repositories, so a write that broke off may have harmed any of them.
+      if (touchedDatabase && isSingleFile(backend)) {
+        await distrustBaselines(project.host.stateDir, (other) => isSameDatabase(database, other));
+      }
+      return result;
+  }
 }
 
-async function writeThroughBridge(
+/** Plain cgc leaves out the links on FalkorDB Lite, and everywhere a file whose grammar does not load. */
+function mayLackParts({ counts, files }: Written, { backend }: Description): boolean {
+  return backend === "falkordb" || counts.files < files.size;
+}
+
+async function record(
   project: Project,
-  description: Description,
-  request: Pick<SyncRequest, "held" | "create">,
-  begin: () => Promise<void>,
-  options: WorkOptions,
+  database: string,
+  written: Written,
+  writer: Description | undefined,
 ): Promise<WriteResult> {
-  try {
-    return await withWantedGraph(project, description, options, async (parsed) => {
-      const counts = await syncDatabase(
-        project.cgc,
-        { ...parsed.wanted, ...request },
-        { ...options, beforeWrite: begin },
-      );
-      const verified = parsed.broken.length === 0;
-      return { kind: "written", counts, files: parsed.hashes, passedOver: passedOver(parsed, description), verified };
-    });
-  } catch (error) {
-    if (!(error instanceof BridgeError)) throw error;
-    return error.code === "unindexed" ? { kind: "not-found" } : error.reading;
-  }
+  const { counts, files, verified, unloaded } = written;
+  await saveBaseline(project.folder, { kind: "held", database, counts, files, verified });
+  await project.scanner.save();
+  if (writer) await project.parseCache(writer).prune(files);
+  return unloaded ? { kind: "unavailable", cause: "grammars", detail: unloaded } : written;
 }

@@ -1,8 +1,9 @@
-/** What the database holds of one workspace, as of our last write. Read and written only in our turn at the database. */
+/** What the database holds of one workspace, as of our last write. Read and written only with its lock held. */
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { registered } from "./registry.ts";
 import type { Hashes } from "./scanner.ts";
 import { readState, writeState } from "./state.ts";
 
@@ -10,33 +11,40 @@ export const countsSchema = z.object({ files: z.int(), functions: z.int(), class
 /** The four rows of `cgc stats`. */
 export type Counts = z.infer<typeof countsSchema>;
 
-/** One file holds either kind, so no crash can leave a finished baseline beside a write that did not finish. */
-export type Baseline =
-  | {
-      kind: "held";
-      /** Which database, written by which cgc with which settings. */
-      database: string;
-      counts: Counts;
-      files: Hashes;
-      /** False if the index was only seen to be healthy, and never written or compared by us. */
-      verified: boolean;
-    }
-  | {
-      kind: "unfinished";
-      database: string;
-      /** The write was an index or a rebuild, so there is consent to create what it did not get to. */
-      creating: boolean;
-    };
+export interface HeldBaseline {
+  kind: "held";
+  /** Which database, written by which cgc with which settings. */
+  database: string;
+  counts: Counts;
+  files: Hashes;
+  /** False until we have written the index or compared it, and again once a write to its database has failed. */
+  verified: boolean;
+}
 
-const common = { version: z.literal(1), database: z.string() };
+interface UnfinishedBaseline {
+  kind: "unfinished";
+  database: string;
+  /** The write was an index or a rebuild, so there is consent to create what it did not get to. */
+  creating: boolean;
+}
+
+/** One file holds either kind, so no crash can leave a finished baseline beside a write that did not finish. */
+export type Baseline = HeldBaseline | UnfinishedBaseline;
+
+/** Version 1 has the same shape. Its writer could empty a column of the database and still record `verified`. */
+const VERSION = 2;
+
+const common = { version: z.literal([1, VERSION]), database: z.string() };
 const schema = z.discriminatedUnion("kind", [
-  z.object({
-    ...common,
-    kind: z.literal("held"),
-    counts: countsSchema,
-    files: z.array(z.tuple([z.string(), z.string()])).transform((entries) => new Map(entries)),
-    verified: z.boolean(),
-  }),
+  z
+    .object({
+      ...common,
+      kind: z.literal("held"),
+      counts: countsSchema,
+      files: z.array(z.tuple([z.string(), z.string()])).transform((entries) => new Map(entries)),
+      verified: z.boolean(),
+    })
+    .transform((held) => ({ ...held, verified: held.verified && held.version === VERSION })),
   z.object({ ...common, kind: z.literal("unfinished"), creating: z.boolean() }),
 ]);
 
@@ -56,7 +64,20 @@ export async function readBaseline(folder: string, database: string): Promise<Ba
 export async function saveBaseline(folder: string, baseline: Baseline | undefined): Promise<void> {
   if (!baseline) return rm(fileIn(folder), { force: true });
   const files = baseline.kind === "held" ? [...baseline.files] : undefined;
-  await writeState(fileIn(folder), { version: 1, ...baseline, files });
+  await writeState(fileIn(folder), { ...baseline, version: VERSION, files });
+}
+
+/** Makes every workspace in this database earn its baseline again, by a comparison. */
+export async function distrustBaselines(
+  stateDir: string,
+  isSameDatabase: (database: string) => boolean,
+): Promise<void> {
+  for (const { folder } of await registered(stateDir)) {
+    const baseline = await readState(fileIn(folder), schema);
+    if (baseline?.kind !== "held" || !baseline.verified || !isSameDatabase(baseline.database)) continue;
+    // On a full disk it can only be removed, which also has it compared.
+    await saveBaseline(folder, { ...baseline, verified: false }).catch(() => saveBaseline(folder, undefined));
+  }
 }
 
 export function sameCounts(a: Counts, b: Counts): boolean {

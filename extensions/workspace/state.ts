@@ -24,6 +24,11 @@ export function workspaceFolder(stateDir: string, root: string): string {
   return join(workspacesFolder(stateDir), folderNameFor(root));
 }
 
+/** All that we keep about one database. `location` is a file's path or a server's address. */
+export function databaseFolder(stateDir: string, location: string): string {
+  return join(stateDir, "databases", folderNameFor(location));
+}
+
 /**
  * For state whose loss costs only time: a file that is missing, damaged or from another version reads as undefined,
  * and what it held is worked out again.

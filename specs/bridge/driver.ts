@@ -12,14 +12,24 @@ const sha1 = (content: string | Buffer): string => createHash("sha1").update(con
 // biome-ignore lint/suspicious/noExplicitAny: each test states the shape that it expects of an answer.
 type Answer = any;
 
+interface BridgeOptions {
+  cwd?: string;
+  env?: Record<string, string>;
+  python?: string;
+  /** Goes before the command: see `Installation`. */
+  offline?: string[];
+}
+
 export class BridgeProcess {
   readonly child;
   readonly progress: { phase: string; done: number; total: number }[] = [];
   readonly #lines;
   #stderr = "";
 
-  constructor(box: Sandbox, options: { cwd?: string; env?: Record<string, string>; python?: string } = {}) {
-    this.child = spawn(options.python ?? PYTHON, [join(PROJECT, "extensions/cgc/bridge")], {
+  constructor(box: Sandbox, options: BridgeOptions = {}) {
+    const { offline = [], python = PYTHON } = options;
+    const [command, ...args] = [...offline, python, join(PROJECT, "extensions/cgc/bridge")];
+    this.child = spawn(command, args, {
       cwd: options.cwd ?? box.root,
       env: { ...box.env, PYTHONSAFEPATH: "1", ...options.env },
     });
@@ -53,16 +63,20 @@ export class BridgeProcess {
 export class Workspace {
   readonly root: string;
   readonly #state: string;
+  readonly #databaseDir: string;
   bridge: BridgeProcess;
   /** Folders that the workspace's ignore files would leave out. */
   ignored = [".git/", ".codegraphcontext/"];
   #last: { held: object | null; heldCounts: object | null } = { held: null, heldCounts: null };
   #description: Answer;
+  /** The whole answer to the last sync. */
+  synced: Answer;
 
   constructor(box: Sandbox, root: string, bridge = new BridgeProcess(box)) {
     this.root = root;
     this.bridge = bridge;
     this.#state = join(box.root, "state", sha1(root));
+    this.#databaseDir = join(box.root, "state/database");
   }
 
   /** Lists the files, fills the parse cache, and gives what `sync` and `compare` both take. */
@@ -87,9 +101,16 @@ export class Workspace {
   }
 
   async sync(overrides: object = {}, onProgress?: (phase: string) => void): Promise<Answer> {
-    const request = { ...(await this.parsed()), create: true, ...this.#last, ...overrides };
+    const request = {
+      ...(await this.parsed()),
+      create: true,
+      databaseDir: this.#databaseDir,
+      ...this.#last,
+      ...overrides,
+    };
     this.#last = { held: null, heldCounts: null };
-    const { counts } = await this.bridge.ask("sync", request, onProgress);
+    this.synced = await this.bridge.ask("sync", request, onProgress);
+    const { counts } = this.synced;
     this.#last = { held: Object.fromEntries(request.files.map(({ path, hash }) => [path, hash])), heldCounts: counts };
     return counts;
   }

@@ -10,6 +10,8 @@ const run = promisify(execFile);
 export interface GraphOptions {
   /** The interpreter of the cgc that owns the database. */
   python?: string;
+  /** Goes before the command: see `Installation`. */
+  offline?: string[];
   context?: string;
   /** The workspace is the database's only repository, so the properties of shared nodes are compared as well. */
   alone?: boolean;
@@ -26,9 +28,10 @@ export async function graphOf(
   env: Record<string, string>,
   options: GraphOptions = {},
 ): Promise<string[]> {
-  const { python = PYTHON, ...rest } = options;
+  const { python = PYTHON, offline = [], ...rest } = options;
   const script = join(import.meta.dirname, "dump.py");
-  const { stdout } = await run(python, [script, JSON.stringify({ root, ...rest })], {
+  const [command, ...args] = [...offline, python, script, JSON.stringify({ root, ...rest })];
+  const { stdout } = await run(command, args, {
     cwd: root,
     env: { ...env, PYTHONSAFEPATH: "1" },
     maxBuffer: 2 ** 29,

@@ -1,26 +1,21 @@
 """Opens the database that cgc would open, and closes it again."""
 
-import importlib
 import os
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from types import SimpleNamespace
 from typing import Any
 
 from codegraphcontext import core
 from codegraphcontext.tools.indexing.schema import create_graph_schema
 
+from .. import patches
 from ..errors import BridgeError
-from ..patching import replaced
 from .embedded import EmbeddedStore
+from .engine import open_file
 from .faults import database_fault, falkor_lite_fault
 from .server import FalkorStore, Neo4jStore
 from .store import Store
 from .target import EMBEDDED, Target
-
-# cgc gives up after 5 s and falls back to another backend, though loading a large file simply takes longer.
-FALKOR_START_SECONDS = 60
 
 
 def exists(target: Target) -> bool:
@@ -59,46 +54,29 @@ def _manager(target: Target) -> Any:
     return core.get_database_manager(db_path=target.path)
 
 
-def _engine(target: Target) -> Any:
-    return importlib.import_module(target.backend.removesuffix("db"))
-
-
 @contextmanager
 def _embedded(target: Target) -> Iterator[Store]:
+    if exists(target):
+        with open_file(target.backend, target.path, writing=True) as engine:
+            store = EmbeddedStore(engine)
+            if store.has_every_table():
+                with store.transaction.saved():
+                    yield store
+                return
+    # cgc creates the file and its tables as it opens them, which is too slow to do for every sync.
     manager = _manager(target)
-    create_tables = manager._initialize_schema
-
-    def create_missing_tables() -> None:
-        # cgc tries every statement of its schema on each start, which takes longer than a small sync's writes.
-        if not EmbeddedStore(manager._conn).has_every_table():
-            create_tables()
-
-    try:
-        with replaced(manager, _initialize_schema=create_missing_tables):
-            database = manager.get_driver().db
-        with _engine(target).Connection(database) as connection:
-            store = EmbeddedStore(connection)
-            try:
-                yield store
-            except KeyboardInterrupt:
-                # The next sync finishes from any state, so what is written so far is worth keeping.
-                store.transaction.commit()
-                raise
-            store.transaction.commit()
-    finally:
-        manager.close_driver()
+    manager.get_driver()
+    manager.close_driver()
+    with open_file(target.backend, target.path, writing=True) as engine:
+        store = EmbeddedStore(engine)
+        with store.transaction.saved():
+            yield store
 
 
 @contextmanager
 def _embedded_read_only(target: Target) -> Iterator[Store]:
-    from codegraphcontext.core.database_embedded_kuzu import resolve_embedded_buffer_pool_size
-
-    engine = _engine(target)
-    with (
-        engine.Database(target.path, read_only=True, buffer_pool_size=resolve_embedded_buffer_pool_size()) as database,
-        engine.Connection(database) as connection,
-    ):
-        yield EmbeddedStore(connection)
+    with open_file(target.backend, target.path, writing=False) as engine:
+        yield EmbeddedStore(engine)
 
 
 @contextmanager
@@ -106,11 +84,9 @@ def _falkor_lite(target: Target, writing: bool) -> Iterator[Store]:
     from codegraphcontext.core import database_falkordb as lite
 
     manager = lite.FalkorDBManager(db_path=target.path)
-    manager._STARTUP_TIMEOUT_SEC = FALKOR_START_SECONDS
-    eager_clock = SimpleNamespace(time=time.time, sleep=lambda _seconds: time.sleep(0.02))
     try:
         try:
-            with replaced(lite, time=eager_clock):
+            with patches.patient_falkor_start(manager):
                 driver = manager.get_driver()
         except lite.FalkorDBUnavailableError as error:
             raise falkor_lite_fault(error) from error

@@ -1,34 +1,35 @@
 """Kuzu and Ladybug: typed tables, addressed by primary key."""
 
 import functools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from ..model.graph import SHARED_OWNER, Edge, Node
 from ..model.schema import SHARED, Key, Properties, table_schema
-from .store import HeldEdge, HeldNode, grouped, present
-from .transaction import Transaction
+from .engine import Engine
+from .store import Change, Group, HeldEdge, HeldNode, Item, batches, grouped, present
+from .transaction import Transaction, primary_key
+
+# A statement's parameters are converted all at once.
+ROWS_PER_STATEMENT = 5000
 
 
 class EmbeddedStore:
-    def __init__(self, connection: Any) -> None:
-        self._connection = connection
-        self.transaction = Transaction(self.rows)
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.transaction = Transaction(engine)
 
     def rows(self, cypher: str, **parameters: Any) -> list[Any]:
-        result = self._connection.execute(cypher, parameters)
-        try:
-            return list(result)
-        finally:
-            result.close()
+        return self._engine.rows(cypher, **parameters)
 
     def ask(self, cypher: str, root: str, timeout_ms: int) -> tuple[list[str], Iterator[Sequence[Any]]]:
         from codegraphcontext.core.database_embedded_kuzu import EmbeddedSessionWrapper
 
         # `cgc query` takes Neo4j's dialect on every backend, by this translation.
-        translated = EmbeddedSessionWrapper(self._connection)._translate_query(cypher, {"root": root})
-        self._connection.set_query_timeout(timeout_ms)
-        result = self._connection.execute(*translated)
+        translated = EmbeddedSessionWrapper(self._engine.connection)._translate_query(cypher, {"root": root})
+        self._engine.connection.set_query_timeout(timeout_ms)
+        result = self._engine.connection.execute(*translated)
         return result.get_column_names(), iter(result)
 
     @functools.cached_property
@@ -80,7 +81,7 @@ class EmbeddedStore:
     def nodes(self, owners: Collection[str]) -> Iterator[HeldNode]:
         for label in self.labels():
             for (node,) in self._starting_at(label, owners, " RETURN a"):
-                handle = node[_primary_key(label)]
+                handle = node[primary_key(label)]
                 yield HeldNode((label, handle), _stored(node), handle)
 
     def edges(self, owners: Collection[str], targets: Collection[str] = ()) -> Iterator[HeldEdge]:
@@ -88,13 +89,27 @@ class EmbeddedStore:
         for kind, source, target in self._filled_edge_tables:
             if targets and target in SHARED:
                 continue
-            link = f"-[r:`{kind}`]->(b:`{target}`)"
-            keys = f"a.{_primary_key(source)}, b.{_primary_key(target)}"
-            ends = f"{keys}, {_path('a', source)} AS a_path, {_path('b', target)} AS b_path"
-            for a, b, a_path, b_path, edge, offset in self._starting_at(
-                source, owners, f"{link} {only} RETURN {ends}, r, offset(id(r))", **parameters
-            ):
-                yield HeldEdge(kind, (source, a), (target, b), _stored(edge), a_path, b_path, offset)
+            rest = f"-[r:`{kind}`]->(b:`{target}`) {only} RETURN {_edge_columns(source, target)}"
+            yield from _held_edges((kind, source, target), self._starting_at(source, owners, rest, **parameters))
+
+    def _edges_at(self, nodes: Sequence[HeldNode]) -> Iterator[HeldEdge]:
+        """Those that start or end at one of these nodes, each once."""
+        keys = {node.key for node in nodes}
+        handles = {label: [node.handle for node in group] for label, group in grouped(nodes, _label_of).items()}
+        for table in self._filled_edge_tables:
+            kind, source, target = table
+            columns = _edge_columns(source, target)
+            if source in handles:
+                match = f"(a:`{source}` {{{primary_key(source)}: k}})-[r:`{kind}`]->(b:`{target}`)"
+                yield from _held_edges(
+                    table, self.rows(f"UNWIND $k AS k MATCH {match} RETURN {columns}", k=handles[source])
+                )
+            if target in handles:
+                match = f"(b:`{target}` {{{primary_key(target)}: k}})<-[r:`{kind}`]-(a:`{source}`)"
+                arriving = _held_edges(
+                    table, self.rows(f"UNWIND $k AS k MATCH {match} RETURN {columns}", k=handles[target])
+                )
+                yield from (edge for edge in arriving if edge.source not in keys)
 
     def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
         labels = self.labels()
@@ -103,7 +118,7 @@ class EmbeddedStore:
                 if own == label and (other in labels or not table_schema().has_property(other, "path")):
                     for key, inside in self.rows(
                         f"MATCH (a:`{own}`){arrow}(b:`{other}`) "
-                        f"RETURN DISTINCT a.{_primary_key(own)}, {_path('b', other)} STARTS WITH $prefix",
+                        f"RETURN DISTINCT a.{primary_key(own)}, {_path('b', other)} STARTS WITH $prefix",
                         prefix=prefix,
                     ):
                         yield (label, key), other, inside
@@ -112,10 +127,32 @@ class EmbeddedStore:
         return (edge.kind, edge.source.label, edge.target.label) in self._edge_tables
 
     def create_nodes(self, label: str, nodes: Sequence[Node]) -> None:
-        self.transaction.copy(label, [{**node.properties, _primary_key(label): node.key[1]} for node in nodes])
+        self.transaction.copy(label, [_node_row(node) for node in nodes])
 
-    def update_nodes(self, label: str, changes: Sequence[tuple[HeldNode, Node]]) -> None:
-        def changed(change: tuple[HeldNode, Node]) -> tuple[tuple[str, bool], ...]:
+    def change_nodes(self, changes: Sequence[Change], keeps: Callable[[HeldEdge], bool]) -> list[Node]:
+        """Setting one string makes Kuzu store its whole column again, so a node is deleted and created instead."""
+        replaced = {held.key: (held, node) for held, node in changes}
+        old_nodes = [held for held, _ in replaced.values()]
+        kept = list(filter(keeps, self._edges_at(old_nodes)))
+        linked = {end for edge in kept for end in (edge.source, edge.target)}
+
+        def new_key(end: Key) -> Any:
+            return replaced[end][1].key[1] if end in replaced else end[1]
+
+        nodes = [node for held, node in replaced.values() if held.key in linked]
+        # No later sync could bring back an edge that is another repository's.
+        with self.transaction.indivisible() if kept else nullcontext():
+            for label, batch in _in_batches(old_nodes, _label_of):
+                self.delete_nodes(label, batch)
+            for label, node_batch in _in_batches(nodes, _label_of):
+                self.transaction.create(label, [_node_row(node) for node in node_batch])
+            for table, edges in _in_batches(kept, lambda edge: (edge.kind, edge.source[0], edge.target[0])):
+                rows = [{**edge.properties, "a": new_key(edge.source), "b": new_key(edge.target)} for edge in edges]
+                self.transaction.create(table[0], rows, ends=table[1:])
+        return [node for held, node in replaced.values() if held.key not in linked]
+
+    def update_nodes(self, label: str, changes: Sequence[Change]) -> None:
+        def changed(change: Change) -> tuple[tuple[str, bool], ...]:
             held, wanted = change[0].properties, present(change[1].properties)
             return tuple(
                 (name, name in wanted) for name in sorted({*held, *wanted}) if held.get(name) != wanted.get(name)
@@ -131,7 +168,7 @@ class EmbeddedStore:
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
         # Not DETACH DELETE: replaying that after a kill, Kuzu can delete a table's first edge, whoever it belongs to.
         keys = [node.handle for node in nodes]
-        match = f"UNWIND $rows AS k MATCH (a:`{label}` {{{_primary_key(label)}: k}})"
+        match = f"UNWIND $rows AS k MATCH (a:`{label}` {{{primary_key(label)}: k}})"
         for kind, source, target in self._filled_edge_tables:
             for own, link in ((source, f"-[r:`{kind}`]->(:`{target}`)"), (target, f"<-[r:`{kind}`]-(:`{source}`)")):
                 if own == label:
@@ -150,12 +187,32 @@ class EmbeddedStore:
         )
 
 
-def _primary_key(label: str) -> str:
-    return table_schema().tables[label].primary_key
+def _label_of(node: HeldNode | Node) -> str:
+    return str(node.key[0])
+
+
+def _in_batches(items: Sequence[Item], by: Callable[[Item], Group]) -> Iterator[tuple[Group, Sequence[Item]]]:
+    for key, group in grouped(items, by).items():
+        yield from ((key, batch) for batch in batches(group, ROWS_PER_STATEMENT))
+
+
+def _node_row(node: Node) -> Properties:
+    return {**node.properties, primary_key(node.label): node.key[1]}
+
+
+def _edge_columns(source: str, target: str) -> str:
+    keys = f"a.{primary_key(source)}, b.{primary_key(target)}"
+    return f"{keys}, {_path('a', source)} AS a_path, {_path('b', target)} AS b_path, r, offset(id(r))"
+
+
+def _held_edges(table: tuple[str, str, str], rows: list[Any]) -> Iterator[HeldEdge]:
+    kind, source, target = table
+    for a, b, a_path, b_path, edge, offset in rows:
+        yield HeldEdge(kind, (source, a), (target, b), _stored(edge), a_path, b_path, offset)
 
 
 def _by_key(variable: str, label: str) -> str:
-    return f"({variable}:`{label}` {{{_primary_key(label)}: row.{variable}}})"
+    return f"({variable}:`{label}` {{{primary_key(label)}: row.{variable}}})"
 
 
 def _path(variable: str, label: str) -> str:

@@ -34,6 +34,14 @@ def falkor_lite_fault(error: Exception) -> BridgeError:
     return BridgeError(code, f"FalkorDB Lite was requested but is not functional ({message})")
 
 
+def is_locked(error: Exception) -> bool:
+    return _says("locked", str(error))
+
+
+def is_pool_full(error: Exception) -> bool:
+    return _says("poolFull", str(error))
+
+
 def _says(topic: str, message: str) -> bool:
     return any(re.search(pattern, _PATHS.sub("", message), re.I) for pattern in _wording()[topic])
 

@@ -24,6 +24,10 @@ def counts(store: Store, root: str) -> dict[str, int]:
     }
 
 
+def folders(store: Store, prefix: str) -> set[str]:
+    return _paths(store, "MATCH (n:Directory) WHERE n.path STARTS WITH $prefix", prefix=prefix)
+
+
 def held_paths(store: Store, root: str, prefix: str) -> set[str]:
     """Every path that a node under `root` has, linked to the repository or not."""
     # A symbolic link's file goes by its target's path, which may lie anywhere.

@@ -4,14 +4,15 @@ Matching on a node's identity would go through an index that FalkorDB loses when
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from ..model.graph import SHARED_OWNER, Edge, Node
 from ..model.schema import SHARED, Key, identity
-from .store import HeldEdge, HeldNode, batches, grouped, present
+from .store import Change, HeldEdge, HeldNode, batches, grouped, present
 
 PATHS_PER_READ = 200
+NODES_PER_WRITE = 5000
 _IDENTITY_FIELDS = sorted({field for label in (*SHARED, "Parameter", "Function") for field in identity(label)})
 
 
@@ -79,8 +80,19 @@ class ServerStore(ABC):
         for index, handle in self._collect(create, f"[row[0], {self.id}(a)]", rows=rows):
             self._ids[nodes[index].key] = handle
 
-    def update_nodes(self, label: str, changes: Sequence[tuple[HeldNode, Node]]) -> None:
+    def update_nodes(self, label: str, changes: Sequence[Change]) -> None:
         self._write([[held.handle, present(node.properties)] for held, node in changes], "SET a = row[1]")
+
+    def change_nodes(self, changes: Sequence[Change], keeps: Callable[[HeldEdge], bool]) -> list[Node]:
+        # No two nodes may have one identity even for a moment, so one that is in another's way steps aside first.
+        taken = {node.key for _, node in changes}
+        in_the_way = [held for held, node in changes if held.key != node.key and held.key in taken]
+        for batch in batches(in_the_way, NODES_PER_WRITE):
+            self._write([[held.handle] for held in batch], "SET a.occurrence_index = -1 - a.occurrence_index")
+        for label, group in grouped(changes, lambda change: change[1].label).items():
+            for changed in batches(group, NODES_PER_WRITE):
+                self.update_nodes(label, changed)
+        return []
 
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
         self._write([[node.handle] for node in nodes], "DETACH DELETE a")

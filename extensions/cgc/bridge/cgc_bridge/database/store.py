@@ -27,6 +27,9 @@ class HeldEdge(NamedTuple):
     handle: Any
 
 
+Change = tuple[HeldNode, Node]
+
+
 class Store(Protocol):
     """`owners` are paths, and `SHARED_OWNER` among them stands for all shared nodes of the database."""
 
@@ -50,7 +53,14 @@ class Store(Protocol):
 
     def create_nodes(self, label: str, nodes: Sequence[Node]) -> None: ...
 
-    def update_nodes(self, label: str, changes: Sequence[tuple[HeldNode, Node]]) -> None: ...
+    def update_nodes(self, label: str, changes: Sequence[Change]) -> None:
+        """Sets properties in place. Only for labels with few nodes, and for no part of an identity."""
+
+    def change_nodes(self, changes: Sequence[Change], keeps: Callable[[HeldEdge], bool]) -> list[Node]:
+        """Makes each held node the wanted one, identity included, with at least those of its edges that it `keeps`.
+
+        Returns the nodes that it has only deleted, for the caller to create.
+        """
 
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None: ...
 

@@ -1,15 +1,16 @@
 """Says which files the database holds differently from a fresh index. Writes nothing."""
 
 from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from ..database import overview
 from ..database.connect import connect, exists
-from ..database.store import Store
+from ..database.store import HeldNode, Store
 from ..database.target import find_target
 from ..model.build import build
-from ..model.graph import SHARED_OWNER, Graph
+from ..model.graph import SHARED_OWNER, Graph, Node
 from ..model.schema import Key, Properties
 from ..priority import lower_priority
 from ..protocol import Progress, Request
@@ -18,7 +19,8 @@ from ..reconcile.scope import Scope
 from ..reconcile.territory import Territory
 
 # A restarted FalkorDB Lite leaves these out of cgc's own index, and they say nothing that the symbols do not.
-STRUCTURE = ("CONTAINS", "HAS_PARAMETER", "Parameter", "Directory", "Repository")
+STRUCTURE = ("CONTAINS", "HAS_PARAMETER", "Parameter", "Directory")
+FOLDERS = ("Repository", "Directory")
 
 
 def run(request: Request, progress: Progress) -> dict[str, Any]:
@@ -31,21 +33,21 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
     with connect(target, writing=False) as store:
         repositories = overview.repositories(store)
         territory = Territory(folder.as_posix(), repositories, graph.by_owner())
-        differing = _differing(store, graph, territory)
+        differing = _differing(store, graph, territory, STRUCTURE if target.backend == "falkordb" else ())
+        folders = {key[1] for key in graph.nodes if key[0] in FOLDERS} | overview.folders(store, territory.prefix)
     return {
-        "differing": sorted(path.removeprefix(territory.prefix) for path in differing),
+        "differing": sorted(path.removeprefix(territory.prefix) for path in differing - folders),
         "equal": not differing and territory.root in repositories,
     }
 
 
-def _differing(store: Store, graph: Graph, territory: Territory) -> set[str]:
+def _differing(store: Store, graph: Graph, territory: Territory, ignored: Collection[str]) -> set[str]:
     owned = graph.by_owner()
     scope = Scope({*owned, *overview.held_paths(store, territory.root, territory.prefix)} - {SHARED_OWNER})
     nodes = node_difference(store, scope, owned, territory)
-    paths = {node.owner for node in nodes.missing if node.label not in STRUCTURE}
-    paths |= {held.properties["path"] for held in nodes.extra if held.key[0] not in STRUCTURE}
-    # cgc keeps one of a line's several assignments to a variable, at random.
-    paths |= {node.owner for _, node in nodes.changed if node.label not in (*STRUCTURE, "Variable")}
+    paths = {node.owner for node in nodes.missing if node.label not in ignored}
+    paths |= {held.properties["path"] for held in nodes.extra if held.key[0] not in ignored}
+    paths |= {node.owner for held, node in nodes.changed if not _equal_enough(held, node)}
 
     def loosely(kind: str, source: Key, target: Key, properties: Properties) -> tuple[Any, ...]:
         """cgc picks at random among same-named definitions in one scope, so they count as one target."""
@@ -56,4 +58,13 @@ def _differing(store: Store, graph: Graph, territory: Territory) -> set[str]:
     missing, extra = edge_difference(store, scope, owned, territory, ())
     balance = Counter((e.source.owner, *loosely(e.kind, e.source.key, e.target.key, e.properties)) for e in missing)
     balance.subtract((e.source_path, *loosely(e.kind, e.source, e.target, e.properties)) for e in extra)
-    return paths | {path for (path, kind, *_), count in balance.items() if count and kind not in STRUCTURE}
+    return paths | {path for (path, kind, *_), count in balance.items() if count and kind not in ignored}
+
+
+def _equal_enough(held: HeldNode, node: Node) -> bool:
+    """Whether the two differ only as two indexes of the same files can."""
+    if node.label == "Repository":
+        return True
+    # cgc keeps one of a line's several assignments to a variable, at random. None of them is empty.
+    none_emptied = all(held.properties.get(name) for name, value in node.properties.items() if value)
+    return node.label == "Variable" and held.key == node.key and none_emptied

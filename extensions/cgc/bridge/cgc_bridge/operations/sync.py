@@ -7,6 +7,7 @@ from codegraphcontext.cli import config_manager
 
 from ..database import overview
 from ..database.connect import connect, exists
+from ..database.growth import kept_compact
 from ..database.store import Store
 from ..database.target import find_target
 from ..errors import BridgeError
@@ -38,10 +39,11 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
     config_manager.resolve_context(request.get("context"), cwd=folder)
     ledger = Ledger(Path(request["workDir"]), f"{target.backend} {target.location} {root}")
 
-    with connect(target, writing=True) as store:
+    with kept_compact(target, Path(request["databaseDir"]), progress) as growth, connect(target, writing=True) as store:
         repositories = overview.repositories(store)
         if unindexed and root not in repositories:
             raise unindexed
+        growth.is_new_data = root not in repositories
         if target.context.context_name:
             config_manager.register_repo_in_context(target.context.context_name, str(folder), auto_create=False)
         territory = Territory(root, repositories, owned)
@@ -57,7 +59,7 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
         counts = overview.counts(store, root)
 
     ledger.put(hashes, wanted)
-    return {"counts": counts}
+    return {"counts": counts, **growth.news}
 
 
 def _as_we_left_it(store: Store, root: str, counts: dict[str, int] | None) -> bool:

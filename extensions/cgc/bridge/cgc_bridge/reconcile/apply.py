@@ -7,7 +7,8 @@ that it committed are not written twice.
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..database.store import Store, batches, grouped
+from ..database.store import HeldEdge, Store, batches, grouped
+from ..model.graph import SHARED_OWNER
 from ..model.schema import SHARED
 from ..protocol import Progress
 from .difference import NodeDifference, edge_difference, node_difference
@@ -25,15 +26,26 @@ def reconcile(
     store: Store, scope: Scope, owned: Owned, territory: Territory, edited: set[str], progress: Progress
 ) -> None:
     nodes = node_difference(store, scope, owned, territory)
+    edited = edited | nodes.owners()
+
+    def outlasts_its_node(edge: HeldEdge) -> bool:
+        """Our own edges within the scope need no saving, since all of them are written below."""
+        start = SHARED_OWNER if edge.source[0] in SHARED else edge.source_path
+        return start not in scope.owners or not territory.may_unlink(edge, edited)
+
+    repository = [change for change in nodes.changed if change[1].label == "Repository"]
+    others = [change for change in nodes.changed if change[1].label != "Repository"]
+    _run("removing symbols", progress, (store.delete_nodes, grouped(nodes.extra, lambda held: held.key[0])))
+    deleted = store.change_nodes(others, outlasts_its_node)
     _run(
         "writing symbols",
         progress,
-        (store.delete_nodes, grouped(nodes.extra, lambda held: held.key[0])),
-        (store.update_nodes, grouped(nodes.changed, lambda change: change[1].label)),
-        (store.create_nodes, grouped(nodes.missing, lambda node: node.label)),
+        (store.update_nodes, {"Repository": repository}),
+        (store.create_nodes, grouped([*nodes.missing, *deleted], lambda node: node.label)),
     )
     # Read only now: deleting a node took its edges with it.
-    missing, extra = edge_difference(store, scope, owned, territory, edited | nodes.owners())
+    scope = scope.with_callers_of(nodes.with_reused_identities(), owned)
+    missing, extra = edge_difference(store, scope, owned, territory, edited)
     _run(
         "writing links",
         progress,

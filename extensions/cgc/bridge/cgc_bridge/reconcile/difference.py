@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..database.store import HeldEdge, HeldNode, Store, grouped, present
+from ..database.store import Change, HeldEdge, HeldNode, Store, grouped, present
 from ..model.graph import Edge, Node
 from ..model.schema import SHARED, Properties
+from .pairing import pair_up
 from .scope import Owned, Scope
 from .territory import Territory
 
@@ -14,32 +15,35 @@ from .territory import Territory
 @dataclass
 class NodeDifference:
     missing: list[Node] = field(default_factory=list)
-    changed: list[tuple[HeldNode, Node]] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
     extra: list[HeldNode] = field(default_factory=list)
     # What becomes of a shared node depends on who else uses it, which is known only once the edges are right.
-    shared_changed: list[tuple[HeldNode, Node]] = field(default_factory=list)
+    shared_changed: list[Change] = field(default_factory=list)
     shared_extra: list[HeldNode] = field(default_factory=list)
 
     def owners(self) -> set[str]:
         wanted = [*self.missing, *(node for _, node in self.changed)]
         return {node.owner for node in wanted} | {held.properties["path"] for held in self.extra}
 
+    def with_reused_identities(self) -> set[str]:
+        """The owners in which an identity passes from one symbol to another, so that an equal edge is not the same."""
+        given_up = {held.key for held, node in self.changed if held.key != node.key} | {held.key for held in self.extra}
+        return {node.owner for node in (*self.missing, *(node for _, node in self.changed)) if node.key in given_up}
+
 
 def node_difference(store: Store, scope: Scope, owned: Owned, territory: Territory) -> NodeDifference:
     difference = NodeDifference()
-    unmatched = {node.key: node for node in scope.wanted_nodes(owned)}
-    for held in store.nodes(scope.owners):
-        # Popping makes a second node of one identity an extra one.
-        node, shared = unmatched.pop(held.key, None), held.key[0] in SHARED
-        if node is not None:
-            if held.properties != present(node.properties) and territory.may_update(held):
-                (difference.shared_changed if shared else difference.changed).append((held, node))
-        elif shared:
+    pairs, unwanted, difference.missing = pair_up(store.nodes(scope.owners), scope.wanted_nodes(owned))
+    for held, node in pairs:
+        differs = held.key != node.key or held.properties != present(node.properties)
+        if differs and territory.may_update(held):
+            (difference.shared_changed if node.label in SHARED else difference.changed).append((held, node))
+    for held in unwanted:
+        if held.key[0] in SHARED:
             if territory.may_update(held):
                 difference.shared_extra.append(held)
         elif territory.may_delete(held):
             difference.extra.append(held)
-    difference.missing = list(unmatched.values())
     return difference
 
 

@@ -17,6 +17,17 @@ class Scope:
     """Unchanged in themselves, so only their edges count: those to `targets`, or all if none is given."""
     targets: Collection[str] = ()
 
+    def with_callers_of(self, targets: Collection[str], owned: Owned) -> "Scope":
+        if not targets:
+            return self
+        callers = {
+            owner
+            for owner, nodes in owned.items()
+            if owner not in self.owners and any(end.owner in targets for node in nodes for _, end in node.links)
+        }
+        reads_all_edges = self.callers and not self.targets
+        return Scope(self.owners, {*self.callers, *callers}, () if reads_all_edges else {*self.targets, *targets})
+
     def wanted_nodes(self, owned: Owned) -> Iterator[Node]:
         return (node for owner, nodes in owned.items() if owner in self.owners for node in nodes)
 

@@ -1,0 +1,54 @@
+"""One open file of Kuzu or Ladybug, which saves only when it is told to."""
+
+import importlib
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .faults import is_locked
+
+# As long as cgc's own commands wait for another process to let go of the file.
+LOCK_WAITS_SECONDS = (0.5, 1, 2, 4)
+
+
+class Engine:
+    def __init__(self, connection: Any) -> None:
+        self.connection = connection
+
+    def rows(self, cypher: str, **parameters: Any) -> list[Any]:
+        result = self.connection.execute(cypher, parameters)
+        try:
+            return list(result)
+        finally:
+            result.close()
+
+    def save(self) -> None:
+        """Moves what is committed from the log into the file. After a failure, the engine is fit only for closing."""
+        self.rows("CHECKPOINT")
+
+
+@contextmanager
+def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None = None) -> Iterator[Engine]:
+    """The buffer pool is the one that cgc is set to, unless another is given."""
+    from codegraphcontext.core.database_embedded_kuzu import resolve_embedded_buffer_pool_size
+
+    module = importlib.import_module(backend.removesuffix("db"))
+    pool = resolve_embedded_buffer_pool_size() if pool_bytes is None else pool_bytes
+    with _database(module, path, writing, pool) as database, module.Connection(database) as connection:
+        engine = Engine(connection)
+        if writing:
+            # A checkpoint that fails leaves a column empty in memory, and another one on closing would save that.
+            engine.rows("CALL force_checkpoint_on_close=false")
+        yield engine
+
+
+def _database(module: Any, path: str, writing: bool, pool_bytes: int) -> Any:
+    for seconds in LOCK_WAITS_SECONDS if writing else ():
+        try:
+            return module.Database(path, buffer_pool_size=pool_bytes)
+        except RuntimeError as error:
+            if not is_locked(error):
+                raise
+            time.sleep(seconds)
+    return module.Database(path, read_only=not writing, buffer_pool_size=pool_bytes)
