@@ -24,6 +24,7 @@ export class BridgeProcess {
   readonly child;
   readonly progress: { phase: string; done: number; total: number }[] = [];
   readonly #lines;
+  readonly #ended;
   #stderr = "";
 
   constructor(box: Sandbox, options: BridgeOptions = {}) {
@@ -37,11 +38,13 @@ export class BridgeProcess {
       this.#stderr += chunk;
     });
     this.#lines = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
-    const ended = once(this.child, "exit");
-    box.defer(() => {
-      this.child.stdin.end();
-      return ended;
-    });
+    this.#ended = once(this.child, "exit");
+    box.defer(() => this.close());
+  }
+
+  close(): Promise<unknown> {
+    this.child.stdin.end();
+    return this.#ended;
   }
 
   /** Rejects with an error that has the bridge's `code`. */

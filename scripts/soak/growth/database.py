@@ -30,4 +30,4 @@ if sys.argv[1] == "size":
     print(size_of(found))
 else:
     with connect(found, writing=True) as writer:
-        print(writer.rows(sys.argv[2])[0][0])
+        writer.rows(sys.argv[2])

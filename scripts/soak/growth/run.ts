@@ -1,13 +1,12 @@
 /** Many syncs of one repository beside another, and then the checks of what they did to the database. */
-import { execFile } from "node:child_process";
-import { join } from "node:path";
-import { isDeepStrictEqual, promisify } from "node:util";
+import { isDeepStrictEqual } from "node:util";
 import { median, time } from "../../../bench/suite.ts";
 import { BridgeProcess, Workspace } from "../../../specs/bridge/driver.ts";
 import { difference, graphOf, plainGraph } from "../../../specs/bridge/oracle.ts";
 import { type Backend, useBackend } from "../../../specs/support/backends.ts";
 import type { Sandbox } from "../../../specs/support/sandbox.ts";
 import { Dice } from "../dice.ts";
+import { askDatabase } from "./database.ts";
 import { Application, library } from "./projects.ts";
 
 const MAX_GROWTH = 2;
@@ -39,10 +38,7 @@ export interface Outcome {
 export async function growthSoak(box: Sandbox, plan: Plan, log?: (line: string) => void): Promise<Outcome> {
   const { python, offline } = await useBackend(box, plan.backend);
   box.env.CGC_EMBEDDED_BUFFER_POOL_MB = String(plan.poolMegabytes);
-  const ask = async (...args: string[]): Promise<number> => {
-    const [command = python, ...rest] = [...offline, python, join(import.meta.dirname, "database.py"), ...args];
-    return Number((await promisify(execFile)(command, rest, { cwd: box.root, env: box.env })).stdout);
-  };
+  const ask = (...args: string[]): Promise<number> => askDatabase(box, { python, offline }, ...args);
   const bridge = new BridgeProcess(box, { python, offline });
   const other = new Workspace(box, box.folder("library", library(plan.libraryMegabytes)), bridge);
   const ours = new Workspace(box, box.folder("app"), bridge);

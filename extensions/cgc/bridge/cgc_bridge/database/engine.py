@@ -11,10 +11,14 @@ from .faults import is_locked
 # As long as cgc's own commands wait for another process to let go of the file.
 LOCK_WAITS_SECONDS = (0.5, 1, 2, 4)
 
+_left_open: list["Engine"] = []
+"""Closing one that has failed to save can crash the process before it has said why. They go when the process does."""
+
 
 class Engine:
     def __init__(self, connection: Any) -> None:
         self.connection = connection
+        self.failed_to_save = False
 
     def rows(self, cypher: str, **parameters: Any) -> list[Any]:
         result = self.connection.execute(cypher, parameters)
@@ -23,9 +27,20 @@ class Engine:
         finally:
             result.close()
 
+    def commit(self) -> None:
+        """Also saves, if the transaction has copied rows in bulk."""
+        self._saving("COMMIT")
+
     def save(self) -> None:
-        """Moves what is committed from the log into the file. After a failure, the engine is fit only for closing."""
-        self.rows("CHECKPOINT")
+        """Moves what is committed from the log into the file."""
+        self._saving("CHECKPOINT")
+
+    def _saving(self, statement: str) -> None:
+        try:
+            self.rows(statement)
+        except RuntimeError:
+            self.failed_to_save = True
+            raise
 
 
 @contextmanager
@@ -35,12 +50,19 @@ def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None 
 
     module = importlib.import_module(backend.removesuffix("db"))
     pool = resolve_embedded_buffer_pool_size() if pool_bytes is None else pool_bytes
-    with _database(module, path, writing, pool) as database, module.Connection(database) as connection:
-        engine = Engine(connection)
+    database = _database(module, path, writing, pool)
+    engine = Engine(module.Connection(database))
+    try:
         if writing:
             # A checkpoint that fails leaves a column empty in memory, and another one on closing would save that.
             engine.rows("CALL force_checkpoint_on_close=false")
         yield engine
+    finally:
+        if engine.failed_to_save:
+            _left_open.append(engine)
+        else:
+            engine.connection.close()
+            database.close()
 
 
 def _database(module: Any, path: str, writing: bool, pool_bytes: int) -> Any:

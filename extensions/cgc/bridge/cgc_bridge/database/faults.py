@@ -17,6 +17,8 @@ def database_fault(error: Exception, *, opened: bool) -> BridgeError:
     for cause in _CAUSES:
         if _says(cause, message):
             return BridgeError(cause, message)
+    if is_pool_full(error):
+        return BridgeError("database", "the database's buffer pool is full, so raise CGC_EMBEDDED_BUFFER_POOL_MB")
     if isinstance(error, ValueError) and not opened:
         # This is how cgc refuses its settings.
         return BridgeError("configuration", message)

@@ -110,11 +110,13 @@ def _copy_tables(old: Engine, new: Engine, tables: list[Table]) -> None:
     for statement in Path("schema/schema.cypher").read_text(encoding="utf-8").split(";\n"):
         if statement.strip():
             new.rows(statement)
-    new.rows("COMMIT")
+    new.commit()
     for table in tables:
         values = ", ".join(f"{column} AS c{index}" for index, column in enumerate(table.columns))
         old.rows(f"COPY (MATCH {table.pattern} RETURN {values}) TO 'rows.parquet'")
+        new.rows("BEGIN TRANSACTION")
         new.rows(f"COPY `{table.name}` FROM 'rows.parquet' {table.options}")
+        new.commit()
         os.remove("rows.parquet")
     new.save()
 

@@ -80,7 +80,7 @@ class Transaction:
     def _commit(self) -> None:
         if self._rows:
             self._rows = 0
-            self._engine.rows("COMMIT")
+            self._engine.commit()
 
     def _save(self) -> None:
         # Closing rolls an indivisible block back, and all before it is committed.
