@@ -78,7 +78,8 @@ test("A rewrite that is killed or meets a full disk leaves the old file whole", 
   await cramped.close();
   expect(cramped.progress.map(({ phase }) => phase)).toContain("compacting the database");
   expect(readdirSync(databasesIn(box))).not.toContain("kuzudb.rewrite");
-  const withSource = "MATCH (f:Function) WHERE f.source STARTS WITH 'def lib_' AND f.name <> '<module>' RETURN count(*) AS n";
+  const withSource =
+    "MATCH (f:Function) WHERE f.source STARTS WITH 'def lib_' AND f.name <> '<module>' RETURN count(*) AS n";
   expect(await cgcQuery(box, root, withSource)).toEqual([{ n: Object.keys(LIBRARY).length * 50 }]);
 
   expect(await on.sync(root)).toMatchObject({ kind: "written", compacted: expect.anything() });

@@ -27,7 +27,12 @@ describe.each(available("moved symbols", ...BACKENDS))("%s", (backend) => {
     await new Workspace(box, box.folder("other", { "other.py": "def other():\n    pass\n" }), bridge).sync();
     await ours.sync();
     const ends = "(a:Function {name: 'other'}), (b:Function {name: 'run', class_context: 'Left'})";
-    await askDatabase(box, installation, "write", `MATCH ${ends} CREATE (a)-[:CALLS {args: ['x']}]->(b) RETURN count(*)`);
+    await askDatabase(
+      box,
+      installation,
+      "write",
+      `MATCH ${ends} CREATE (a)-[:CALLS {args: ['x']}]->(b) RETURN count(*)`,
+    );
 
     writeFiles(ours.root, { "core.py": `\n\n\n${CLASSES}` });
     await ours.sync();
