@@ -35,11 +35,36 @@ test.each([
   "/* note */ match (a)-[call:CALLS]->(b) where call.line_number > 0 return call.args, call",
   "MATCH (a)-[call]->(b) WITH call ORDER BY a.name LIMIT 1 RETURN 1",
   "CALL show_tables() RETURN name",
+  "MATCH (call {name: 'a'})-->(b) RETURN call.name",
 ])("a query that only reads is answered: %s", async (cypher) => {
   expect(await failure(cypher)).toBe("answered");
 });
 
 test.each([
+  ["MATCH (load:Function {name: 'a'})-[copy:CALLS]->(update) RETURN load.name, copy.line_number", ["a", 2]],
+  ["MATCH (update:Function) WHERE NOT update.name <> 'b' WITH DISTINCT update RETURN count(update)", [1]],
+  ["UNWIND [2, 1] AS load WITH load WHERE load > 0 RETURN load AS copy, 2 * load ORDER BY copy LIMIT 1", [1, 2]],
+  ["WITH {load: 1, set: 2} AS merge RETURN merge.load + merge.set AS delete", [3]],
+  ["WITH 1 AS set, 2 AS remove, 3 AS insert RETURN CASE WHEN set < remove THEN insert ELSE set END", [3]],
+  ["WITH 1 AS drop, 2 AS truncate, 3 AS grant, 4 AS detach RETURN [drop, truncate, grant, detach]", [[1, 2, 3, 4]]],
+])("a keyword may be a name: %s", async (cypher, row) => {
+  expect((await workspace.query(cypher)).rows).toEqual([row]);
+});
+
+test.each([
+  "MATCH (load) DELETE load",
+  "MATCH (set) SET set.name = 'x'",
+  "MATCH (limit) WITH * DELETE limit",
+  "MATCH (limit) WITH limit, 1 AS as DELETE limit",
+  "MATCH (n) WITH n, 1 AS not DELETE n",
+  "MATCH (n) WITH n LIMIT 1DELETE n",
+  "MATCH (n) WHERE n.set MERGE (:Module {name: 'x'})",
+  "MATCH (n) CALL { CREATE (:Module {name: 'x'}) } RETURN 1",
+  "MATCH (n) FOREACH (x IN [1] | SET n.name = 'x')",
+  "WITH 1 AS load LIMIT 1LOAD FROM '<file>' RETURN *",
+  "WITH 1 AS load LOAD WITH HEADERS (a STRING) FROM '<file>' RETURN *",
+  "WITH 1 AS\u180eas LOAD\u180eFROM '<file>' RETURN *",
+  "WITH 1 AS call CALL read_csv_serial('<file>') RETURN *",
   "MATCH (n) DETACH DELETE n",
   "match (f:Function) set f.name = 'x'",
   "MATCH (n) // it's\nDELETE n // '",
