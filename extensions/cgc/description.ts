@@ -1,4 +1,5 @@
 /** What the installed cgc is and how it is set. Asking starts Python, so the answer is kept until something changes. */
+import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
@@ -33,7 +34,12 @@ export const descriptionSchema = z.object({
   writeSettings: z.string(),
 });
 
-export type Description = z.infer<typeof descriptionSchema>;
+type Answer = z.infer<typeof descriptionSchema>;
+
+export interface Description extends Answer {
+  /** Changes with any edit of cgc's source files, which its version does not show. */
+  sourceStamp: string;
+}
 
 /** With no bridge there is no description, and `problem` says why. */
 export type Abilities =
@@ -89,17 +95,46 @@ function timesOf(path: string): string {
   return `${path} ${stats?.mtimeMs} ${stats?.size}`;
 }
 
-const cacheSchema = z.object({ version: z.literal(1), key: z.string(), description: descriptionSchema });
+const NO_SOURCE = ["__pycache__", "node_modules"];
 
-export async function cachedDescription(
-  file: string,
-  key: string,
-  ask: () => Promise<Description>,
-): Promise<Description> {
-  const keyOf = ({ packagesDir }: Description): string => digest(key + timesOf(packagesDir));
+function pythonFilesIn(folder: string): string[] {
+  if (!statOf(folder)?.isDirectory()) return [];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return NO_SOURCE.includes(entry.name) ? [] : pythonFilesIn(path);
+    return entry.name.endsWith(".py") ? [path] : [];
+  });
+}
+
+/** An edit can keep a file's size and its time of modification, but not the time at which its inode changed. */
+function sourcesOf({ packagesDir }: Answer): { stamp: string; changedAtMs: number } {
+  const files = pythonFilesIn(join(packagesDir, "codegraphcontext")).sort();
+  const times = files.map((file) => statOf(file)?.ctimeMs ?? 0);
+  return { stamp: digest(JSON.stringify([files, times])), changedAtMs: Math.max(...times) };
+}
+
+/** Whether cgc's source is still the one that was described, and proved. It looks at some 200 files. */
+export function isCurrent(description: Description): boolean {
+  return sourcesOf(description).stamp === description.sourceStamp;
+}
+
+const cacheSchema = z.object({
+  version: z.literal(1),
+  key: z.string(),
+  description: descriptionSchema.extend({ sourceStamp: z.string() }),
+});
+
+export async function cachedDescription(file: string, key: string, ask: () => Promise<Answer>): Promise<Description> {
+  const keyOf = ({ packagesDir }: Answer): string => digest(key + timesOf(packagesDir));
   const cached = await readState(file, cacheSchema);
-  if (cached && cached.key === keyOf(cached.description)) return cached.description;
-  const description = await ask();
+  if (cached && cached.key === keyOf(cached.description) && isCurrent(cached.description)) return cached.description;
+
+  const askedAtMs = Date.now();
+  const answer = await ask();
+  const { stamp, changedAtMs } = sourcesOf(answer);
+  // Then it is unknown which source gave the answer, so it gets a stamp that no source has.
+  const editedMeanwhile = changedAtMs >= askedAtMs && changedAtMs <= Date.now();
+  const description = { ...answer, sourceStamp: editedMeanwhile ? randomUUID() : stamp };
   // Grammars that failed to download may load next time, with nothing on disk to show it.
   if (description.canParse) await writeState(file, { version: 1, key: keyOf(description), description });
   return description;

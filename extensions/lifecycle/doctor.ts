@@ -1,5 +1,7 @@
 /** Our own check of the installation. `cgc doctor` is no use here: it rewrites cgc's settings, and fails when all is well. */
+import type { Cgc } from "../cgc/cgc.ts";
 import type { Description } from "../cgc/description.ts";
+import { unloadedGrammars } from "../cgc/grammars.ts";
 import type { Session } from "../session.ts";
 import type { Gate } from "./gate.ts";
 import { summary } from "./status.ts";
@@ -7,6 +9,7 @@ import { summary } from "./status.ts";
 type Finding = [ok: boolean, topic: string, text: string];
 
 const WITHOUT_WRITER = "Edits need /cgc rebuild, and an index made by hand stays unverified";
+const WITHOUT_GRAMMAR = "A workspace that needs a missing grammar is not synced. Run /cgc setup";
 
 export async function diagnose(session: Session, gate: Gate): Promise<string> {
   const { cgc } = await gate.project();
@@ -26,9 +29,7 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
     );
     if (description) findings.push(...bridgeFindings(description, install.python));
     else findings.push([false, "bridge", `${problem}. The graph tools are off. ${WITHOUT_WRITER}`]);
-    for (const { name, reason } of description?.canParse ? await cgc.skippedQueries(session.signal) : []) {
-      findings.push([false, "queries", `${name} is skipped, so some calls go unlinked: ${reason}`]);
-    }
+    if (description?.canParse) findings.push(...(await languageFindings(cgc, session.signal)));
   }
   findings.push(
     ...session.problems.map((text): Finding => [false, "configuration", text]),
@@ -40,6 +41,16 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
     ],
   );
   return findings.map(([ok, topic, text]) => `${ok ? "✓" : "✗"} ${topic}: ${text}`).join("\n");
+}
+
+async function languageFindings(cgc: Cgc, signal: AbortSignal): Promise<Finding[]> {
+  const [unloaded, skipped] = await Promise.all([unloadedGrammars(cgc, signal), cgc.skippedQueries(signal)]);
+  return [
+    ...unloaded.map((why): Finding => [false, "grammars", `${why}. ${WITHOUT_GRAMMAR}`]),
+    ...skipped.map(
+      ({ name, reason }): Finding => [false, "queries", `${name} is skipped, so some calls go unlinked: ${reason}`],
+    ),
+  ];
 }
 
 function bridgeFindings(description: Description, python: string | undefined): Finding[] {

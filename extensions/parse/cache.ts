@@ -2,12 +2,13 @@
 import { existsSync } from "node:fs";
 import { mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
+import { z } from "zod";
 import { bridgeVersion, type Description } from "../cgc/description.ts";
 import { Pace } from "../workspace/pace.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
-import { digest, makeFolder } from "../workspace/state.ts";
-import type { Job, ParseOptions, Unparsed, Workers } from "./workers.ts";
+import { digest, makeFolder, readState, writeState } from "../workspace/state.ts";
+import type { Job, ParseOptions, Reason, Unparsed, Workers } from "./workers.ts";
 
 /** Entries for other contents than today's are kept for other branches: this many, or as many as there are files. */
 const MIN_SPARE = 2000;
@@ -17,17 +18,17 @@ const SPARE_DAYS = 30;
 /** `result` is cgc's own, for the writer. `facts` is for the linker, and is made only when the graph tools ask. */
 export type EntryKind = "result" | "facts";
 
+const refusalSchema = z.object({ version: z.literal(1), why: z.string() });
+
 export class ParseCache {
   readonly #folder: string;
   readonly #languages: Description["languages"];
   readonly #workers: Workers;
 
   constructor(parent: string, description: Description, workers: Workers) {
-    const { version, python, grammarVersion, parseSettings, languages } = description;
-    this.#folder = join(
-      parent,
-      digest([version, python, grammarVersion, parseSettings, bridgeVersion()].join()).slice(0, 12),
-    );
+    const { version, sourceStamp, python, grammarVersion, parseSettings, languages } = description;
+    const edition = [version, sourceStamp, python, grammarVersion, parseSettings, bridgeVersion()];
+    this.#folder = join(parent, digest(edition.join()).slice(0, 12));
     this.#languages = languages;
     this.#workers = workers;
   }
@@ -46,16 +47,29 @@ export class ParseCache {
     makeFolder(this.#folder);
     const pace = new Pace(options.signal);
     const jobs: Job[] = [];
+    const passedOverBefore: Reason[] = [];
     for (const [path, hash] of files) {
       if (pace.due()) await pace.rest();
       if (!this.parses(path, hash) || existsSync(this.entry(kind, path, hash))) continue;
-      const [result, facts] = [
-        this.entry("result", path, hash),
-        kind === "facts" ? this.entry(kind, path, hash) : undefined,
-      ];
+      const refusal = kind === "result" ? await readRefusal(this.#refusal(path, hash)) : undefined;
+      if (refusal) {
+        passedOverBefore.push({ path, why: refusal.why });
+        continue;
+      }
+      const result = this.entry("result", path, hash);
+      const facts = kind === "facts" ? this.entry(kind, path, hash) : undefined;
       jobs.push({ path, hash, language: this.#languages[extname(path)], result, facts });
     }
-    return jobs.length > 0 ? this.#workers.parse(jobs, options) : { stale: [], broken: [] };
+    const unparsed = await this.#workers.parse(jobs, this.#folder, options);
+    for (const { path, why } of unparsed.passedOver) {
+      await writeState(this.#refusal(path, files.get(path) ?? ""), { version: 1, why });
+    }
+    return { ...unparsed, passedOver: [...passedOverBefore, ...unparsed.passedOver] };
+  }
+
+  /** Stands in place of the result of a file that is past a limit, so that it is looked at only once. */
+  #refusal(path: string, hash: string): string {
+    return `${this.#folder}/${nameOf(path, hash)}.refusal`;
   }
 
   /** Makes the facts of contents that are not in the workspace, such as a file's last commit. Hashes are `digest`s. */
@@ -73,7 +87,7 @@ export class ParseCache {
         const [result, facts] = [join(scratch, nameOf(path, hash)), this.entry("facts", path, hash)];
         jobs.push({ path, hash, language: this.#languages[extname(path)], result, facts });
       }
-      await this.#workers.parse(jobs, { ...options, root });
+      await this.#workers.parse(jobs, this.#folder, { ...options, root });
     } finally {
       await rm(scratch, { recursive: true, force: true });
     }
@@ -101,6 +115,11 @@ export class ParseCache {
     ];
     for (const { path } of doomed) await rm(path, { recursive: true, force: true });
   }
+}
+
+async function readRefusal(file: string): Promise<{ why: string } | undefined> {
+  // Nearly every new file has none, and a read that fails costs far more than this look.
+  return existsSync(file) ? readState(file, refusalSchema) : undefined;
 }
 
 function nameOf(path: string, hash: string): string {

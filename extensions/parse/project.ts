@@ -1,7 +1,7 @@
 /** One workspace with its cgc, its files and their parse results. The gate and the graph tools share it. */
 import { join } from "node:path";
 import { Cgc, type Host } from "../cgc/cgc.ts";
-import { ASSUMED_DISCOVERY, type Description } from "../cgc/description.ts";
+import { type Abilities, ASSUMED_DISCOVERY, type Description, isCurrent } from "../cgc/description.ts";
 import { register } from "../workspace/registry.ts";
 import { type Discovery, type FileRules, isSource, readRules } from "../workspace/rules.ts";
 import { type Hashes, Scanner, type Snapshot } from "../workspace/scanner.ts";
@@ -39,6 +39,13 @@ export class Project {
     const project = projects.get(root) ?? new Project(host, root);
     projects.set(root, project);
     return project;
+  }
+
+  /** As `cgc.abilities`, but asked again if cgc's source has been edited since, or its grammars may load by now. */
+  async provenAbilities(): Promise<Abilities> {
+    const { description } = await this.cgc.abilities();
+    if (description && !(description.canParse && isCurrent(description))) this.cgc.forget();
+    return this.cgc.abilities();
   }
 
   async discovery(): Promise<Discovery> {

@@ -31,32 +31,48 @@ export interface ParseOptions {
   root?: string;
 }
 
+const reasonSchema = z.object({ path: z.string(), why: z.string() });
+export type Reason = z.infer<typeof reasonSchema>;
+
+/** The files that got no entry. */
 export interface Unparsed {
   /** Changed or gone since they were hashed. */
   stale: string[];
   /** These crash or hang the parser. */
   broken: string[];
+  /** Their grammar does not load, which says nothing about the files and may pass. */
+  unloaded: Reason[];
+  /** Past a limit on what goes into the database. */
+  passedOver: Reason[];
 }
 
-const answerSchema = z.object({ stale: z.array(z.string()) });
+const answerSchema = z.object({
+  stale: z.array(z.string()),
+  unloaded: z.array(reasonSchema),
+  passedOver: z.array(reasonSchema),
+});
+type Answer = z.infer<typeof answerSchema>;
 
 export class Workers {
   readonly #cgc: Cgc;
-  #warm: { bridge: Bridge; timer: NodeJS.Timeout } | undefined;
+  #warm: { bridge: Bridge; edition: string; timer: NodeJS.Timeout } | undefined;
 
   constructor(cgc: Cgc) {
     this.#cgc = cgc;
   }
 
-  async parse(jobs: Job[], options: ParseOptions): Promise<Unparsed> {
+  /** `edition` names the cgc and the settings to parse with. A worker keeps those that it started with. */
+  async parse(jobs: Job[], edition: string, options: ParseOptions): Promise<Unparsed> {
     const { onProgress, keepWarmMs = 0, background } = options;
+    const unparsed: Unparsed = { stale: [], broken: [], unloaded: [], passedOver: [] };
+    if (jobs.length === 0) return unparsed;
+    if (this.#warm && this.#warm.edition !== edition) await this.retire();
     const take = (): Bridge => (background ? undefined : this.#takeWarm()) ?? this.#cgc.startBridge();
     const count = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(jobs.length / FILES_PER_WORKER));
     const size = Math.min(MAX_BATCH, Math.ceil(jobs.length / (count * 8)));
     const batches = Array.from({ length: Math.ceil(jobs.length / size) }, (_, at) =>
       jobs.slice(at * size, (at + 1) * size),
     );
-    const unparsed: Unparsed = { stale: [], broken: [] };
     let done = 0;
 
     const work = async (): Promise<void> => {
@@ -64,19 +80,26 @@ export class Workers {
       try {
         for (let files = batches.shift(); files; files = batches.shift()) {
           if (!bridge.alive) bridge = take();
-          const stale = await this.#send(bridge, files, options);
-          // One file took the worker down: each of the batch gets a try of its own, to find which.
-          if (!stale && files.length > 1) batches.push(...files.map((file) => [file]));
-          else done += files.length;
-          if (stale) unparsed.stale.push(...stale);
-          else if (files.length === 1) unparsed.broken.push(...files.map(({ path }) => path));
+          const answer = await this.#send(bridge, files, options);
+          if (answer) {
+            unparsed.stale.push(...answer.stale);
+            unparsed.unloaded.push(...answer.unloaded);
+            unparsed.passedOver.push(...answer.passedOver);
+          } else if (files.length === 1) {
+            unparsed.broken.push(...files.map(({ path }) => path));
+          } else {
+            // One file took the worker down: each of the batch gets a try of its own, to find which.
+            batches.push(...files.map((file) => [file]));
+            continue;
+          }
+          done += files.length;
           onProgress?.(done, jobs.length);
         }
       } catch (error) {
         batches.length = 0;
         throw error;
       } finally {
-        await this.#release(bridge, keepWarmMs);
+        await this.#release(bridge, edition, keepWarmMs);
       }
     };
 
@@ -96,13 +119,13 @@ export class Workers {
     await this.#takeWarm()?.close();
   }
 
-  /** Returns the stale paths, or undefined if the worker crashed or hung. */
-  async #send(bridge: Bridge, files: Job[], options: ParseOptions): Promise<string[] | undefined> {
+  /** Undefined if the worker crashed or hung. */
+  async #send(bridge: Bridge, files: Job[], options: ParseOptions): Promise<Answer | undefined> {
     const { signal, background, root = this.#cgc.root } = options;
     const late = AbortSignal.timeout(BATCH_BUDGET_MS);
     try {
       const stop = { signal: signal ? AbortSignal.any([signal, late]) : late };
-      return (await bridge.request("parse", { root, files, background }, answerSchema, stop)).stale;
+      return await bridge.request("parse", { root, files, background }, answerSchema, stop);
     } catch (error) {
       if (late.aborted || (error instanceof BridgeError && error.died)) return undefined;
       throw error;
@@ -116,8 +139,8 @@ export class Workers {
     return warm?.bridge.alive ? warm.bridge : undefined;
   }
 
-  async #release(bridge: Bridge, keepWarmMs: number): Promise<void> {
+  async #release(bridge: Bridge, edition: string, keepWarmMs: number): Promise<void> {
     if (this.#warm || keepWarmMs === 0 || !bridge.alive) return bridge.close();
-    this.#warm = { bridge, timer: setTimeout(() => this.retire(), keepWarmMs).unref() };
+    this.#warm = { bridge, edition, timer: setTimeout(() => this.retire(), keepWarmMs).unref() };
   }
 }

@@ -2,8 +2,10 @@
 import { join } from "node:path";
 import { BridgeError, type Progress } from "../cgc/bridge-client.ts";
 import type { Wanted } from "../cgc/database.ts";
-import type { Description } from "../cgc/description.ts";
+import { type Description, isCurrent } from "../cgc/description.ts";
+import { brief } from "../cgc/faults.ts";
 import type { Project } from "../parse/project.ts";
+import type { Reason } from "../parse/workers.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 
@@ -30,6 +32,8 @@ export interface Parsed {
   hashes: Hashes;
   /** The files that crash or hang the parser. */
   broken: string[];
+  /** The files that are past a limit on minified code. They have no result. */
+  minified: PassedOver[];
   /** The files whose grammar does not load. They have no result, and their hash is `UNSETTLED`. */
   unloaded?: { paths: string[]; detail: string };
 }
@@ -43,18 +47,35 @@ async function wantedGraph(
   const report = (done: number, total: number): unknown => onProgress?.({ phase: "parsing", done, total });
   for (let scans = 1; ; scans++) {
     const hashes = new Map(scans === 1 && scanned ? scanned : (await project.scan(signal)).files);
-    const { stale, broken } = await cache.ensure("result", hashes, { signal, onProgress: report, background: true });
+    const unparsed = await cache.ensure("result", hashes, { signal, onProgress: report, background: true });
+    const { stale, broken, passedOver: minified } = unparsed;
     if (broken.length > MAX_BROKEN)
       throw new BridgeError("failed", `the parser crashed or hung on ${broken.length} files`);
     if (stale.length > 0 && scans < MAX_SCANS) continue;
-    for (const path of stale) hashes.set(path, UNSETTLED);
-    const bare = new Set([...stale, ...broken]);
+    const unloaded = summaryOf(unparsed.unloaded);
+    const unsettled = [...stale, ...(unloaded?.paths ?? [])];
+    for (const path of unsettled) hashes.set(path, UNSETTLED);
+    const bare = new Set([...unsettled, ...broken, ...minified.map(({ path }) => path)]);
     const files = [...hashes].map(([path, hash]) => {
       const parsed = cache.parses(path, hash) && !bare.has(path);
       return { path, hash, result: parsed ? cache.entry("result", path, hash) : null };
     });
-    return { wanted: { files, workDir: writerFolder(project) }, hashes, broken };
+    return { wanted: { files, workDir: writerFolder(project) }, hashes, broken, minified, unloaded };
   }
+}
+
+function summaryOf(unloaded: Reason[]): Parsed["unloaded"] {
+  if (unloaded.length === 0) return undefined;
+  const reasons = new Set(unloaded.map(({ why }) => why));
+  return { paths: unloaded.map(({ path }) => path).sort(), detail: brief([...reasons].sort().join("; ")) };
+}
+
+/** cgc can be edited in place at any moment, and the edited one has proved nothing yet. */
+async function stillProven(project: Project, description: Description): Promise<Description> {
+  if (isCurrent(description)) return description;
+  const { description: edited, problem } = await project.provenAbilities();
+  if (edited?.canWrite) return edited;
+  throw new BridgeError("failed", `cgc has changed: ${edited?.writeProblem ?? problem}`);
 }
 
 /** Tries once more if the bridge finds entries of the parse cache damaged or pruned. It says so before it writes. */
@@ -64,7 +85,8 @@ export async function withWantedGraph<T>(
   options: WorkOptions,
   use: (parsed: Parsed) => Promise<T>,
 ): Promise<T> {
-  const attempt = async (): Promise<T> => use(await wantedGraph(project, description, options));
+  const proven = await stillProven(project, description);
+  const attempt = async (): Promise<T> => use(await wantedGraph(project, proven, options));
   return attempt().catch((error) => {
     if (error instanceof BridgeError && error.code === "unparsed") return attempt();
     throw error;
@@ -82,9 +104,11 @@ export function ignoreLineFor(path: string): string {
   return `/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
 }
 
-export function passedOver({ hashes, broken }: Parsed, description: Description): PassedOver[] {
+export function passedOver({ hashes, broken, minified }: Parsed, description: Description): PassedOver[] {
+  const reasons = new Map(minified.map(({ path, why }) => [path, why]));
+  for (const path of broken) reasons.set(path, "the parser crashed or hung on it");
   return [...hashes].flatMap(([path, hash]) => {
-    const why = broken.includes(path) ? "the parser crashed or hung on it" : whyUnparsed(hash);
+    const why = reasons.get(path) ?? whyUnparsed(hash);
     return why && isSource(description, path) ? [{ path, why }] : [];
   });
 }

@@ -99,7 +99,11 @@ export class Workspace {
         const hash = sha1(readFileSync(join(this.root, path)));
         return { path, hash, result: languages[extname(path)] ? join(this.#state, sha1(path + hash)) : null };
       });
-    await this.bridge.ask("parse", { root: this.root, files: files.filter((file) => file.result) });
+    const { passedOver } = await this.bridge.ask("parse", {
+      root: this.root,
+      files: files.filter((file) => file.result),
+    });
+    for (const file of files) if (passedOver.some(({ path }: Answer) => path === file.path)) file.result = null;
     return { root: this.root, files, workDir: join(this.#state, "work") };
   }
 

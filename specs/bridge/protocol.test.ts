@@ -47,7 +47,11 @@ test("parse gives no entry for a file that changed or vanished, and a bad reques
   const bridge = new BridgeProcess(box);
   const files = ["a.py", "gone.py"].map((path) => ({ path, hash: "old", result: join(box.root, "cache", path) }));
   expect(await bridge.ask("explode").catch((error) => error.code)).toBe("failed");
-  expect(await bridge.ask("parse", { root, files })).toEqual({ stale: ["a.py", "gone.py"] });
+  expect(await bridge.ask("parse", { root, files })).toEqual({
+    stale: ["a.py", "gone.py"],
+    unloaded: [],
+    passedOver: [],
+  });
   expect(existsSync(join(box.root, "cache"))).toBe(false);
 });
 

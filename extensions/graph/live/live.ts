@@ -23,6 +23,8 @@ const MAX_ROUNDS = 3;
 const PRUNE_EVERY_FILES = 500;
 const WARM_LANGUAGES = 3;
 const TIDY_AFTER_MS = 20;
+/** Held in place of the hash of a file whose grammar does not load, so that every answer tries it again. */
+const AWAITS_GRAMMAR = "awaits grammar";
 
 export interface Call {
   signal: AbortSignal;
@@ -93,6 +95,7 @@ export class LiveGraph {
     const wide = tooWide(root);
     if (wide) throw Unavailable.folder(root, wide);
     const parser = await this.#currentParser();
+    parser.retryGrammars();
     for (let round = 1; ; round++) {
       const files = await this.#files.scan(parser.description, signal).catch((error) => {
         throw error instanceof TooManyFiles ? Unavailable.folder(root, error.message) : error;
@@ -117,7 +120,10 @@ export class LiveGraph {
   async #currentParser(): Promise<Parser> {
     const { description, problem } = await this.project.cgc.abilities();
     if (!description) throw Unavailable.bridge(problem);
-    if (!description.canParse) throw Unavailable.bridge(description.parseProblem ?? "no parser");
+    if (!description.canParse) {
+      this.project.cgc.forget(); // The grammars may load at the next call.
+      throw Unavailable.bridge(description.parseProblem ?? "no parser");
+    }
     if (this.#parser?.description !== description) {
       this.#parser = new Parser(this.project, description, this.#session.signal);
     }
@@ -131,6 +137,7 @@ export class LiveGraph {
     this.#complete = undefined;
     for (const path of this.#held.keys()) if (!files.has(path)) this.#drop(path);
     const pace = new Pace(signal);
+    let settled = true;
     for (const [path, hash] of files) {
       if (this.#held.get(path) === hash) continue;
       if (pace.due()) await pace.rest();
@@ -140,7 +147,9 @@ export class LiveGraph {
         pending.set(path, hash);
         continue;
       }
-      this.#held.set(path, hash);
+      const awaitsGrammar = parser.awaitsGrammar(path, hash);
+      if (awaitsGrammar) settled = false;
+      this.#held.set(path, awaitsGrammar ? AWAITS_GRAMMAR : hash);
       if (isManifest(path)) this.#graph.setManifest(path, true);
       if (!facts) continue;
       this.#facts.set(path, facts);
@@ -148,7 +157,7 @@ export class LiveGraph {
     }
     // Old facts would point at the wrong lines of the new text.
     for (const path of pending.keys()) this.#drop(path);
-    if (pending.size === 0) this.#complete = files;
+    if (pending.size === 0 && settled) this.#complete = files;
     return pending;
   }
 

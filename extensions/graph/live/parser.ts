@@ -25,6 +25,8 @@ export class Parser {
   readonly #queue = new Serial();
   /** Why a content has no cache entry and will get none, by entry. */
   readonly #refused = new Map<string, string>();
+  /** Why a content has no cache entry for now, by entry: its grammar did not load at the last try. */
+  readonly #unloaded = new Map<string, string>();
   #warming = false;
 
   /** `closed` is the session's signal: parsing goes on when the call that asked for it stops waiting. */
@@ -42,7 +44,7 @@ export class Parser {
   /** Undefined until this content has been parsed. */
   known(path: string, hash: string): FileFacts | undefined {
     const entry = this.#cache.entry("facts", path, hash);
-    const error = whyUnparsed(hash) ?? this.#refused.get(entry);
+    const error = whyUnparsed(hash) ?? this.#refused.get(entry) ?? this.#unloaded.get(entry);
     if (error) return { language: this.languageOf(path) ?? "", error };
     try {
       return JSON.parse(readFileSync(entry, "utf8"));
@@ -52,11 +54,22 @@ export class Parser {
     }
   }
 
+  /** Whether what is known of this content holds only until its grammar loads. */
+  awaitsGrammar(path: string, hash: string): boolean {
+    return this.#unloaded.size > 0 && this.#unloaded.has(this.#cache.entry("facts", path, hash));
+  }
+
+  /** Makes such contents unknown again, so that the next `parse` tries their grammar. */
+  retryGrammars(): void {
+    this.#unloaded.clear();
+  }
+
   parse(files: Hashes, onProgress?: ParseOptions["onProgress"]): Promise<void> {
     return this.#queue.add(async () => {
       const wanted = new Map(files);
+      const entryOf = (path: string): string => this.#cache.entry("facts", path, files.get(path) ?? "");
       const refuse = (path: string, why: string): void => {
-        this.#refused.set(this.#cache.entry("facts", path, files.get(path) ?? ""), why);
+        this.#refused.set(entryOf(path), why);
         wanted.delete(path);
       };
       const pace = new Pace();
@@ -64,8 +77,9 @@ export class Parser {
         if (pace.due()) await pace.rest();
         if ((statOf(join(this.#root, path))?.size ?? 0) > MAX_FILE_BYTES) refuse(path, "it is over the limit of 2 MiB");
       }
-      const { broken } = await this.#cache.ensure("facts", wanted, { ...this.#options, onProgress });
+      const { broken, unloaded } = await this.#cache.ensure("facts", wanted, { ...this.#options, onProgress });
       for (const path of broken) refuse(path, "it crashes or hangs the parser");
+      for (const { path, why } of unloaded) this.#unloaded.set(entryOf(path), why);
     });
   }
 

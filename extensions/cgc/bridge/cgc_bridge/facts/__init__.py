@@ -8,10 +8,13 @@ from . import coarse, components
 from .grammars import LANGUAGES, grammar
 
 
+def grammar_for(language: str) -> str:
+    return "typescript" if language in components.LANGUAGES else language
+
+
 def needs_result(path: str, language: str) -> bool:
     """Whether `extract` reads cgc's parse result for this file. Where it does not, `parsed` may be empty."""
-    if language in components.LANGUAGES:
-        language = "typescript"
+    language = grammar_for(language)
     return path.endswith(".ipynb") or language not in LANGUAGES or grammar(language).query is None
 
 

@@ -10,8 +10,9 @@ from codegraphcontext.cli import config_manager
 
 from .. import settings, storage
 from ..database.target import Target, find_target
-from ..errors import BridgeError
+from ..parsing.grammars import GrammarError
 from ..parsing.parser import builder, parse
+from ..proof.check import why_unproven
 from ..protocol import Progress, Request
 
 TESTED_LINE = "0.6."
@@ -74,8 +75,8 @@ def _parse_problem() -> str | None:
             sample = Path(folder, "sample.py")
             sample.write_text("def answer():\n    return 42\n")
             parsed = parse(Path(folder), sample).parsed
-    except BridgeError as error:
-        return str(error)
+    except GrammarError:
+        return "cgc's tree-sitter grammars do not load"
     except Exception as error:
         return f"cgc's parser does not start: {error}"
     if any(function["name"] == "answer" for function in parsed.get("functions", ())):
@@ -88,4 +89,8 @@ def _write_problem(version: str, target: Target) -> str | None:
         return f"the sync is tested with cgc {TESTED_LINE}x, and this is {version}"
     if target.backend not in TESTED_BACKENDS:
         return f"the sync is not tested with the {target.backend} backend"
-    return next((f"cgc is set to {name}=true" for name in OTHER_WAYS_TO_INDEX if settings.enabled(name)), None)
+    for name in OTHER_WAYS_TO_INDEX:
+        if settings.enabled(name):
+            return f"cgc is set to {name}=true"
+    failure = why_unproven(target)
+    return failure and f"this cgc fails the sync's self-test. {failure}"

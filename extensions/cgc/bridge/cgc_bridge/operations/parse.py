@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from .. import storage
-from ..parsing.parser import Entry, builder, parse
+from ..parsing import grammars
+from ..parsing.density import why_too_ambiguous, why_too_crowded
+from ..parsing.parser import Entry, builder, language_parser, parse
 from ..priority import lower_priority
 from ..protocol import Progress, Request
 
@@ -15,41 +18,75 @@ class _Stale(Exception):
     """The file is gone, unreadable or no longer has its hash."""
 
 
+class _PassedOver(Exception):
+    """The file is past a limit, and is to be stored without its symbols."""
+
+
 def run(request: Request, _progress: Progress) -> dict[str, Any]:
+    """A file that the answer lists has got no entry."""
     if request.get("background"):
         lower_priority()
     root = Path(request["root"]).resolve()
-    stale = []
+    stale, unloaded, passed_over = [], [], []
+    # A grammar package may try a download each time that it is asked.
+    failed_grammars: dict[str, grammars.GrammarError] = {}
     for file in request["files"]:
+        extension = Path(file["path"]).suffix
         try:
-            _fill(root, file)
+            if extension in failed_grammars:
+                raise failed_grammars[extension]
+            if file.get("facts"):
+                _fill_facts(root, file)
+            else:
+                _fill_result(root, file)
         except _Stale:
             stale.append(file["path"])
-    return {"stale": stale}
+        except grammars.GrammarError as error:
+            failed_grammars[extension] = error
+            unloaded.append({"path": file["path"], "why": str(error)})
+        except _PassedOver as error:
+            passed_over.append({"path": file["path"], "why": str(error)})
+    return {"stale": stale, "unloaded": unloaded, "passedOver": passed_over}
 
 
-def _fill(root: Path, file: dict[str, Any]) -> None:
-    if not file.get("facts"):
-        if not Path(file["result"]).exists():
-            _entry(root, file)
-    elif not Path(file["facts"]).exists():
-        from .. import facts
+def _fill_result(root: Path, file: dict[str, Any]) -> None:
+    if Path(file["result"]).exists():
+        return
+    source = _read(root, file)
+    language = language_parser(Path(file["path"]).suffix)
+    if language and (why := why_too_crowded(source, language.parser)):
+        raise _PassedOver(why)
+    entry = _parse_unchanged(root, file)
+    if why := why_too_ambiguous(entry.parsed):
+        raise _PassedOver(why)
+    storage.save(Path(file["result"]), tuple(entry))
 
-        # A client that names the language spares the worker loading cgc's indexer just to look it up.
-        language = file.get("language") or builder().parsers.get(Path(file["path"]).suffix, "")
-        parsed = _by_position(_entry(root, file).parsed) if facts.needs_result(file["path"], language) else {}
-        found = facts.extract(file["path"], _read(root, file), language, parsed)
-        storage.write_atomically(Path(file["facts"]), json.dumps(found, separators=(",", ":")).encode())
+
+def _fill_facts(root: Path, file: dict[str, Any]) -> None:
+    from .. import facts
+
+    if Path(file["facts"]).exists():
+        return
+    # A client that names the language spares the worker loading cgc's indexer just to look it up.
+    language = file.get("language") or builder().parsers.get(Path(file["path"]).suffix, "")
+    grammars.require(facts.grammar_for(language))
+    parsed = _by_position(_result_of(root, file)) if facts.needs_result(file["path"], language) else {}
+    found = facts.extract(file["path"], _read(root, file), language, parsed)
+    storage.write_atomically(Path(file["facts"]), json.dumps(found, separators=(",", ":")).encode())
 
 
-def _entry(root: Path, file: dict[str, Any]) -> Entry:
-    if stored := storage.load(Path(file["result"])):
-        return Entry(*stored)
-    _read(root, file)
+def _result_of(root: Path, file: dict[str, Any]) -> dict[str, Any]:
+    """The limits on minified code protect the database, so the graph tools get such a file all the same."""
+    with suppress(_PassedOver):
+        _fill_result(root, file)
+    stored = storage.load(Path(file["result"]))
+    return (Entry(*stored) if stored else _parse_unchanged(root, file)).parsed
+
+
+def _parse_unchanged(root: Path, file: dict[str, Any]) -> Entry:
     entry = parse(root, root / file["path"])
     # cgc reads the file by itself, so an edit in between would be cached under the old hash.
     _read(root, file)
-    storage.save(Path(file["result"]), tuple(entry))
     return entry
 
 

@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import patches
-from ..errors import BridgeError
+from . import grammars
+
+# cgc parses the scripts in these files with the grammars of other languages.
+_EMBEDDED = dict.fromkeys(("vue", "svelte"), ("javascript", "typescript"))
 
 
 class Entry(NamedTuple):
@@ -28,10 +31,26 @@ def builder() -> Any:
     return patches.builder_without_database()
 
 
+def language_parser(extension: str) -> Any:
+    """cgc's `TreeSitterParser`, or None where there is no grammar to be had. Raises `GrammarError`."""
+    language = builder().parsers.get(extension)
+    if not language:
+        return None
+    grammars.require(language)
+    parser = builder().get_parser(extension)
+    if not parser and grammars.is_offered(language):
+        raise grammars.GrammarError(language, "cgc's parser for it does not start")
+    patches.reuse_last_tree(parser)
+    return parser
+
+
 def parse(root: Path, path: Path) -> Entry:
-    language = builder().get_parser(path.suffix)
-    if not language and not builder().get_parser(".py"):
-        # Caching every file as unparsable would outlive the repair of the installation.
-        raise BridgeError("failed", "cgc's tree-sitter grammars do not load")
-    patches.reuse_last_tree(language)
-    return Entry(builder().parse_file(root, path), builder().pre_scan_imports([path]))
+    """A file that fails to parse gives an entry with an `error`. A grammar that fails to load raises `GrammarError`."""
+    parser = language_parser(path.suffix)
+    parsed = builder().parse_file(root, path)
+    if not parser:
+        return Entry(parsed, {})
+    if "error" in parsed:
+        for language in _EMBEDDED.get(parser.language_name, ()):
+            grammars.require(language)
+    return Entry(parsed, builder().pre_scan_imports([path]))

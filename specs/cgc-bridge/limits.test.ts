@@ -1,0 +1,68 @@
+import { expect, test } from "bun:test";
+import { join } from "node:path";
+import { BridgeProcess, Workspace } from "../bridge/driver.ts";
+import { command, open, SHOP } from "../cgc-index-lifecycle/support.ts";
+import { Sandbox, writeFiles } from "../support/sandbox.ts";
+
+const times = (count: number, text: (index: number) => string): string[] =>
+  Array.from({ length: count }, (_, index) => text(index));
+
+/** Each `run` calls a `run`. On one line, cgc gives each of the calls `count` squared edges. */
+const namesakes = (count: number): string[] => times(count, (i) => `(function(){function run(){run(${i})}})();`);
+const calls = (count: number): string[] => times(count, (i) => `f(${i});`);
+
+test("Only minified code that would multiply edges is passed over", async () => {
+  await using box = new Sandbox();
+  const root = box.folder("project", {
+    "small.min.js": namesakes(60).join(""),
+    "huge.min.js": calls(10_001).join(""),
+    "long-calls.min.js": `${namesakes(20).join("")}function run(){run("${"x".repeat(200_000)}")}`,
+    "methods.min.js": times(400, (i) => `class C${i}{constructor(){}}`).join(""),
+    "harmless.min.js": namesakes(10).join(""),
+    "formatted.js": [...namesakes(60), ...calls(10_001)].join("\n"),
+    "data.js": `const data = "${"f(x) ".repeat(200_000)}";\n`,
+    "styles.min.css": times(3000, (i) => `.app .c${i}{top:0}`).join(""),
+  });
+  const { files } = await new Workspace(box, root).parsed();
+  const bare = files.filter(({ result }) => !result).map(({ path }) => path);
+  expect(bare.sort()).toEqual(["huge.min.js", "long-calls.min.js", "methods.min.js", "small.min.js"]);
+});
+
+test("A minified file is stored without symbols, and named in a notice", async () => {
+  await using box = new Sandbox();
+  const repo = box.repo("shop", { ...SHOP, "static/bundle.js": namesakes(300).join("") });
+  const NOTICE = /static\/bundle\.js \(it is minified.*\.cgcignore/s;
+  const first = await open(box, repo, { env: { CGC_LIFECYCLE_AUTO_CREATE: "1" } });
+  expect(first.status).toMatchObject({ state: "clean", verified: true });
+  expect(first.pi.notices.join("\n")).toMatch(NOTICE);
+  await first.pi.stop();
+
+  const workspace = new Workspace(box, repo);
+  const cypher = "MATCH (f:File {name: 'bundle.js'}) OPTIONAL MATCH (f)-[:CONTAINS]->(s) RETURN f.name, count(s)";
+  expect((await workspace.query(cypher)).rows).toEqual([["bundle.js", 0]]);
+  expect(await workspace.compare()).toEqual({ differing: [], equal: true });
+
+  // The next write finds the refusal in the cache.
+  const { pi } = await open(box, repo);
+  writeFiles(repo, { "tax.py": "def tax(): pass\n" });
+  expect((await command(pi, "/cgc sync")).state).toBe("clean");
+  expect(pi.notices.join("\n")).toMatch(NOTICE);
+});
+
+test("A query that needs too much memory gets an error", async () => {
+  await using box = new Sandbox();
+  const root = box.folder("project", SHOP);
+  for (const backend of ["kuzudb", "ladybugdb"]) {
+    const env = { DEFAULT_DATABASE: backend, CGC_RUNTIME_DB_PATH: join(box.root, backend) };
+    const workspace = new Workspace(box, root, new BridgeProcess(box, { env }));
+    await workspace.sync();
+    for (const cypher of [
+      "UNWIND range(1, 50000000) AS i RETURN count(i), $root",
+      "RETURN size(repeat('x', 2000000000))",
+    ]) {
+      const { code, message } = await workspace.query(cypher).catch((error) => error);
+      expect([code, message]).toEqual(["query", expect.stringContaining("more memory than the limit of 1024 MB")]);
+    }
+    expect((await workspace.query("UNWIND range(1, 100000) AS i RETURN count(i)")).rows).toEqual([[100_000]]);
+  }
+});
