@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "../extensions/config/load.ts";
-import { currencyOf } from "../extensions/lifecycle/probe.ts";
+import { freshnessOf } from "../extensions/lifecycle/verdict.ts";
 import { Project } from "../extensions/parse/project.ts";
 import { createRunner } from "../extensions/process/runner.ts";
 import { readBaseline, saveBaseline } from "../extensions/workspace/baseline.ts";
@@ -80,8 +80,8 @@ async function baselined(box: Sandbox, name: CorpusName): Promise<Tree> {
   async function check(): Promise<void> {
     const project = await open();
     const baseline = await readBaseline(project.folder, await project.cgc.identity());
-    const currency = baseline && currencyOf(baseline, (await project.scan()).files);
-    assert.deepEqual(currency, { by: "baseline", pending: 0, verified: true });
+    const freshness = baseline && freshnessOf(baseline, (await project.scan()).files);
+    assert.deepEqual(freshness, { by: "baseline", pending: 0, verified: true });
   }
   return { name, root, files: files.size, check };
 }

@@ -23,9 +23,15 @@ export interface Feature {
 export interface IndexAccess {
   /** The workspace: the session's folder, or the enclosing one that has the index. Never waits for the database. */
   root(session: Session): Promise<string>;
-  /**
-   * Syncs pending files where the gate may, waiting for a bounded time. `caveat` explains any state but `clean`, for
-   * the answer. `readable` is false if a query would be pointless or would have to wait for a write.
-   */
-  freshen(session: Session, signal?: AbortSignal): Promise<{ readable: boolean; caveat?: string }>;
+  /** Syncs pending files where the gate may, waiting for a bounded time. */
+  freshen(session: Session, signal?: AbortSignal): Promise<Access>;
+  /** Tells the gate that a query has found no index of the workspace, so that it probes again. */
+  reportMissing(session: Session): Promise<void>;
+}
+
+export interface Access {
+  /** False if a query would be pointless, or would have to wait for a write. */
+  readable: boolean;
+  /** Explains any state but a verified `clean`, for the answer. */
+  caveat?: string;
 }

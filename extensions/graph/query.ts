@@ -14,7 +14,7 @@ import { pathFrom } from "./live/view.ts";
 
 const MAX_ROWS = 200;
 const TIMEOUT_MS = 10_000;
-const TURN_WAIT_MS = 30_000;
+const LOCK_WAIT_MS = 30_000;
 const MAX_CELL = 300;
 
 export async function answerQuery(
@@ -29,19 +29,32 @@ export async function answerQuery(
   const { problem } = await project.cgc.abilities();
   if (problem !== undefined) throw Unavailable.bridge(problem);
   if (!readable) throw notRun(caveat ?? "The index cannot be read.");
-  if (project.cgc.hasNoDatabase) throw notRun("There is no index. The user can create one with /cgc index.");
 
-  const late = AbortSignal.timeout(TURN_WAIT_MS);
+  const table = await readTable(project, cypher, signal).catch((error) => {
+    signal.throwIfAborted();
+    throw error instanceof BridgeError ? explained(error, caveat) : error;
+  });
+  if (!table) {
+    await index.reportMissing(session);
+    throw notRun("There is no index of this workspace. The user can create one with /cgc index.");
+  }
+  const rows = tableLines(table, project.root, (path) => pathFrom(session.cwd, project.root, path));
+  return { lines: caveat ? [caveat, ...rows] : rows };
+}
+
+/** Undefined if the database does not hold this workspace, since "no rows" would then be a wrong answer. */
+async function readTable(project: Project, cypher: string, signal: AbortSignal): Promise<Table | undefined> {
+  if (project.cgc.hasNoDatabase) return undefined;
+  const late = AbortSignal.timeout(LOCK_WAIT_MS);
   const query = { cypher, maxRows: MAX_ROWS, timeoutMs: TIMEOUT_MS };
   try {
-    const turn = { signal: AbortSignal.any([signal, late]) };
-    const table = await withLock(project, turn, () => queryDatabase(project.cgc, query, signal));
-    const rows = tableLines(table, project.root, (path) => pathFrom(session.cwd, project.root, path));
-    return { lines: caveat ? [caveat, ...rows] : rows };
+    const waiting = { signal: AbortSignal.any([signal, late]) };
+    const table = await withLock(project, waiting, () => queryDatabase(project.cgc, query, signal));
+    return table.indexed ? table : undefined;
   } catch (error) {
-    signal.throwIfAborted();
-    if (error instanceof BridgeError) throw explained(error, caveat);
-    throw late.aborted ? notRun("The database is busy: another Pi session is writing to it. Ask again later.") : error;
+    if (error instanceof BridgeError && error.code === "unindexed") return undefined;
+    if (error instanceof BridgeError || !late.aborted) throw error;
+    throw notRun("The database is busy: another Pi session is writing to it. Ask again later.");
   }
 }
 

@@ -1,27 +1,29 @@
 /** What the gate tells a query of the database. */
 
-import type { IndexAccess } from "../feature.ts";
+import type { Access } from "../feature.ts";
 import { waitFor } from "../waiting.ts";
 import type { Gate } from "./gate.ts";
 import { FIXES } from "./paths/unavailable.ts";
-import { activityText } from "./status.ts";
+import { activityText, type GateStatus, labelled } from "./status.ts";
 import { causeOf, type Verdict } from "./verdict.ts";
 
 const WAIT_MS = 60_000;
 
-export async function freshen(gate: Gate, signal: AbortSignal | undefined): ReturnType<IndexAccess["freshen"]> {
-  gate.catchUp("query");
+export async function freshen(gate: Gate, signal: AbortSignal | undefined): Promise<Access> {
+  gate.trigger("query");
   await waitFor(gate.jobs.idle(), WAIT_MS, signal);
+  return accessTo(gate.status);
+}
 
-  const { now, activity, error } = gate.standing;
+export function accessTo({ verdict, activity, error }: GateStatus): Access {
   if (activity) return { readable: false, caveat: `cgc is still ${activityText(activity)}. Ask again later.` };
-  if (!now) return { readable: false, caveat: `The index could not be checked: ${error?.message ?? "cancelled"}.` };
   if (error?.code === "EVALUATION_FAILED") {
     return { readable: true, caveat: `Rows may be out of date: the files could not be checked (${error.message}).` };
   }
-  const cause = causeOf(now);
-  const caveat = cause && `Index state: ${now.state} (${cause}). ${consequenceOf(now)}`;
-  return { readable: now.state === "clean" || now.state === "drift", caveat };
+  if (!verdict) return { readable: false, caveat: `The index could not be checked: ${error?.message ?? "cancelled"}.` };
+  const cause = causeOf(verdict);
+  const caveat = cause && `Index state: ${labelled(verdict, cause)}. ${consequenceOf(verdict)}`;
+  return { readable: verdict.state === "clean" || verdict.state === "drift", caveat };
 }
 
 function consequenceOf(verdict: Verdict): string {

@@ -2,6 +2,7 @@
 import { INSTALLED_MB, installCgc, TESTED } from "../cgc/setup.ts";
 import type { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
+import { messageOf } from "../text.ts";
 import { diagnose } from "./doctor.ts";
 import type { Gate } from "./gate.ts";
 import type { Control } from "./jobs.ts";
@@ -21,19 +22,20 @@ export async function doctor(session: Session, gate: Gate): Promise<void> {
 }
 
 export async function sync(session: Session, gate: Gate): Promise<void> {
-  gate.catchUp("command");
+  gate.trigger("/cgc sync");
   await afterWork(session, gate, () => reportState(session, gate));
 }
 
 export async function index(session: Session, gate: Gate): Promise<void> {
+  const trigger = "/cgc index";
   let started = false;
-  const isUnindexed = (): boolean => gate.standing.now?.state === "unindexed";
-  // The check at session start may be under way, and its verdict decides whether this is an index or a sync.
-  gate.jobs.request("index or sync", "checking", async (control) => {
-    if (!isUnindexed()) await gate.checkNow("command", control);
+  gate.jobs.request(trigger, "checking", async (control) => {
+    await gate.dispatch({ type: "triggered", trigger, nowMs: Date.now() }, control);
+    if (gate.status.verdict?.state !== "unindexed" || control.signal.aborted) return;
     const project = await gate.project();
-    started = isUnindexed() && (await meansThisFolder(session, project, control));
-    if (started) gate.index(project);
+    started = await meansThisFolder(session, project, control);
+    const write = { root: project.root, intent: "index" } as const;
+    if (started) await gate.dispatch({ type: "consented", trigger, write }, control);
   });
   await afterWork(session, gate, () => started || reportState(session, gate));
 }
@@ -49,13 +51,13 @@ async function meansThisFolder({ ui }: Session, project: Project, control: Contr
 
 export async function rebuild(session: Session, gate: Gate): Promise<void> {
   if (!session.ui.hasUI) return needsUi(session, "rebuild");
-  const { activity } = gate.standing;
+  const { activity } = gate.status;
   if (!activity || activity.working === "checking") return gate.offerRebuild();
-  session.ui.notify(`${summary(gate.standing)} Wait for that, or run /cgc cancel first.`, "warning");
+  session.ui.notify(`${summary(gate.status)} Wait for that, or run /cgc cancel first.`, "warning");
 }
 
 export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
-  const { activity } = gate.standing;
+  const { activity } = gate.status;
   if (!activity) return ui.notify("cgc has nothing running.");
   gate.jobs.cancel();
   await gate.jobs.idle();
@@ -66,21 +68,22 @@ export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
 export async function setup(session: Session, gate: Gate): Promise<void> {
   const { ui, config, stateDir } = session;
   if (!ui.hasUI) return needsUi(session, "setup");
-  if (gate.standing.activity?.working === "installing") return ui.notify(summary(gate.standing));
+  if (gate.status.activity?.working === "installing") return ui.notify(summary(gate.status));
   if (config.cgc.executable) {
     const advice = "Remove cgc.executable from ~/.pi/agent/cgc.json and unset CGC_EXECUTABLE, then /reload.";
     return ui.notify(`${config.cgc.executable} would still be used in place of a private cgc. ${advice}`, "warning");
   }
   const question = `Install ${TESTED.cgc} from PyPI, with bundled grammars, under ${stateDir}?\nIt takes about ${INSTALLED_MB} MB. Any cgc that you installed stays as it is.`;
   if ((await ui.choose(question, [NOT_NOW, "Install"])) !== "Install") return;
-  gate.jobs.request("setup", "installing", async ({ signal, onProgress }) => {
+  gate.jobs.request("setup", "installing", async (control) => {
+    const { signal, onProgress } = control;
     try {
       await installCgc(session, signal, onProgress);
     } catch (error) {
-      return signal.aborted ? undefined : gate.fail("SETUP_FAILED", error);
+      return signal.aborted ? undefined : gate.dispatch({ type: "setup failed", message: messageOf(error) }, control);
     }
     ui.notify("cgc is installed. For details, run /cgc doctor.");
-    gate.check("start");
+    gate.trigger("start");
   });
 }
 
@@ -95,9 +98,9 @@ async function afterWork(session: Session, gate: Gate, report: () => void): Prom
   else await done;
 }
 
-/** `busy` has had its one notice. */
-function reportState({ ui }: Session, gate: Gate): void {
-  const state = gate.standing.now?.state;
-  const next = state === "clean" ? "" : state === "unindexed" ? " Run /cgc index." : " Run /cgc doctor.";
-  if (state !== "busy") ui.notify(summary(gate.standing) + next);
+function reportState({ ui }: Session, { status }: Gate): void {
+  const state = status.verdict?.state;
+  if (state === "busy") return; // It has had its one notice.
+  if (state === "clean") ui.notify(summary(status));
+  else ui.notify(`${summary(status)} Run /cgc ${state === "unindexed" ? "index" : "doctor"}.`);
 }

@@ -16,7 +16,7 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
   cgc.forget();
   const [version, { description, problem }] = await Promise.all([cgc.version(session.signal), cgc.abilities()]);
   const { install } = cgc;
-  const state = gate.standing.now?.state;
+  const state = gate.status.verdict?.state;
 
   const findings: Finding[] = [
     install ? [true, "executable", install.executable] : [false, "executable", `${problem}. Run /cgc setup`],
@@ -35,9 +35,9 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
     ...session.problems.map((text): Finding => [false, "configuration", text]),
     ...(session.problems.length > 0 ? [] : [[true, "configuration", "no problems"] satisfies Finding]),
     [
-      !gate.standing.error && state !== "corrupt" && state !== "unavailable",
+      !gate.status.error && state !== "corrupt" && state !== "unavailable",
       "index",
-      summary(gate.standing).replace(/^cgc: /, ""),
+      summary(gate.status).replace(/^cgc: /, ""),
     ],
   );
   return findings.map(([ok, topic, text]) => `${ok ? "✓" : "✗"} ${topic}: ${text}`).join("\n");

@@ -1,54 +1,80 @@
 /** Finds the workspace and the evidence about it: the session's folder, or else the nearest indexed one around it. */
+import { existsSync } from "node:fs";
 import { isSingleFile } from "../cgc/description.ts";
 import { findMcpEntry, type McpEntry } from "../cgc/mcp.ts";
-import type { Cancelled } from "../cgc/output.ts";
 import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
 import { withLock } from "../sync/lock.ts";
+import { amendHistory } from "./history.ts";
 import type { Control } from "./jobs.ts";
-import { probe } from "./probe.ts";
-import { candidateRoots, likelyRoot } from "./roots.ts";
-import type { Evidence } from "./verdict.ts";
+import type { EventOf, Scan } from "./machine/state.ts";
+import { tellOfMcpServer } from "./notices.ts";
+import { type Findings, probe, saveFindings } from "./probe.ts";
+import { databaseFileOf, requireFolder } from "./rescan.ts";
+import { enclosingRoots, likelyRoot } from "./roots.ts";
+import { classify } from "./verdict.ts";
 
-export interface Evaluation {
+type Evaluation = Omit<EventOf<"probed">, "type" | "trigger">;
+
+interface Look {
   project: Project;
-  evidence: Evidence | Cancelled;
+  evidence: Findings["evidence"];
+  scan: Scan;
   /** Pi's own entry for cgc's MCP server, where that server needs the database to itself. */
-  rival: McpEntry | undefined;
+  mcpServer?: McpEntry;
 }
 
-export async function evaluate(session: Session, control: Control): Promise<Evaluation> {
-  const guess = await Project.open(session, likelyRoot(session.stateDir, session.cwd));
-  if (!guess.cgc.install) return { project: guess, evidence: guess.cgc.missing, rival: undefined };
+/** Undefined if it was cancelled. */
+export async function evaluate(session: Session, lastRoot: string, control: Control): Promise<Evaluation | undefined> {
+  // The session's folder may have been deleted from a workspace that is still there.
+  const start = existsSync(session.cwd) ? session.cwd : lastRoot;
+  requireFolder(start);
+  const { project, evidence, scan, mcpServer } = await gather(session, start, control);
+  if (evidence.kind === "cancelled" || control.signal.aborted) return undefined;
+  if (classify(evidence).state === "clean") await amendHistory(project.folder, { told: undefined });
+  if (mcpServer) await tellOfMcpServer(session.ui, project.folder, mcpServer);
+  return { root: project.root, evidence, scan, hasMcpServer: mcpServer !== undefined };
+}
+
+async function gather(session: Session, start: string, control: Control): Promise<Look> {
+  const guess = await Project.open(session, likelyRoot(session.stateDir, start));
+  if (!guess.cgc.install) return { project: guess, evidence: guess.cgc.missing, scan: {} };
   // Each takes seconds, nearly all of them Python's start, so they run side by side.
-  const [version, found] = await Promise.all([guess.cgc.version(control.signal), findIndex(session, control)]);
+  const [version, found] = await Promise.all([guess.cgc.version(control.signal), findIndex(session, start, control)]);
   if (version.kind !== "version") return { ...found, project: guess, evidence: version };
   // A fault of the database says nothing about which folder has the index.
-  return found.evidence.kind === "indexed" || found.evidence.kind === "not-found"
-    ? found
-    : { ...found, project: guess };
+  const isFault = found.evidence.kind !== "indexed" && found.evidence.kind !== "not-found";
+  return isFault ? { ...found, project: guess } : found;
 }
 
-async function findIndex(session: Session, control: Control): Promise<Evaluation> {
-  const entry = findMcpEntry([session.agentDir, session.projectDir].filter((folder) => folder !== undefined));
-  const look = async (root: string): Promise<Evaluation> => {
-    const project = await Project.open(session, root);
-    project.cgc.forget();
-    const { description } = await project.cgc.abilities();
-    const mayCompare = !(entry && isSingleFile(description?.backend));
-    const evidence = await withLock(project, control, ({ signal }) =>
-      probe(project, { ...control, signal, mayCompare }),
-    );
-    const backend = description?.backend ?? (evidence.kind === "indexed" ? evidence.backend : undefined);
-    return { project, evidence, rival: isSingleFile(backend) || evidence.kind === "locked" ? entry : undefined };
-  };
-  const isAbsent = ({ evidence }: Evaluation): boolean => evidence.kind === "not-found" && !evidence.currency;
-
-  const own = await look(session.cwd);
-  if (!isAbsent(own)) return own;
-  for (const root of candidateRoots(session.stateDir, session.cwd).slice(1)) {
-    const enclosing = await look(root);
-    if (!isAbsent(enclosing)) return enclosing;
+async function findIndex(session: Session, start: string, control: Control): Promise<Look> {
+  const own = await look(session, start, control);
+  if (!hasNoIndex(own)) return own;
+  for (const root of await enclosingRoots(own.project, control)) {
+    const enclosing = await look(session, root, control);
+    if (!hasNoIndex(enclosing)) return enclosing;
   }
   return own;
+}
+
+function hasNoIndex({ evidence }: Look): boolean {
+  return evidence.kind === "not-found" && !evidence.freshness;
+}
+
+async function look(session: Session, root: string, control: Control): Promise<Look> {
+  const project = await Project.open(session, root);
+  project.cgc.forget();
+  const { description } = await project.cgc.abilities();
+  const entry = findMcpEntry([session.agentDir, session.projectDir].filter((folder) => folder !== undefined));
+  const mayCompare = !(entry && isSingleFile(description?.backend));
+
+  const { evidence, scan } = await withLock(project, control, async ({ signal, lost }) => {
+    const findings = await probe(project, { ...control, signal, mayCompare });
+    if (!lost.aborted) await saveFindings(project, findings);
+    return { ...findings, scan: { files: findings.files, databaseFile: await databaseFileOf(project) } };
+  });
+
+  const backend = description?.backend ?? (evidence.kind === "indexed" ? evidence.backend : undefined);
+  const isExclusive = isSingleFile(backend) || evidence.kind === "locked";
+  return { project, evidence, scan, mcpServer: isExclusive ? entry : undefined };
 }

@@ -1,208 +1,162 @@
-/** Gather, decide, act: one session's view of its index, and the only place that starts work on it. */
+/** One session's gate. It decides nothing: it feeds events to `next`, and carries out the effects that come back. */
+import { existsSync } from "node:fs";
 import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
-import type { WriteRequest, WriteResult } from "../sync/write.ts";
 import { messageOf } from "../text.ts";
-import { readBaseline } from "../workspace/baseline.ts";
-import type { Hashes } from "../workspace/scanner.ts";
 import { evaluate } from "./evaluate.ts";
-import { amendHistory, isBackingOff, readHistory } from "./history.ts";
 import { type Control, Jobs } from "./jobs.ts";
-import { tellOfFailure, tellOfRival } from "./notices.ts";
+import { next } from "./machine/next.ts";
+import { type Effect, type GateEvent, type GateState, initialState } from "./machine/state.ts";
+import type { Trigger } from "./machine/triggers.ts";
+import { tellOfFailure } from "./notices.ts";
 import { route } from "./paths/path.ts";
-import { currencyOf } from "./probe.ts";
 import { askToRebuild } from "./rebuild.ts";
-import { Retries } from "./retries.ts";
+import { rescan } from "./rescan.ts";
 import { likelyRoot } from "./roots.ts";
-import { maySync, pathsFor, type Trigger } from "./routes.ts";
-import { type GateError, type Standing, statusLine } from "./status.ts";
-import { classify, classifyCurrency, type State, type Verdict } from "./verdict.ts";
-import { carryOut, type Order } from "./writes.ts";
+import { pathsFor } from "./routes.ts";
+import { type GateStatus, statusLine, statusOf } from "./status.ts";
+import { carryOut } from "./writes.ts";
 
 const WORKING = { sync: "syncing", index: "indexing", rebuild: "rebuilding" } as const;
 
 export class Gate {
   readonly jobs: Jobs;
   readonly #session: Session;
-  readonly #retries = new Retries();
-  #root: string;
-  #first: State | undefined;
-  #now: Verdict | undefined;
-  #error: GateError | undefined;
-  #probed: WriteRequest["probed"];
-  #hasRival = false;
-  /** The files as they were when drift was last left standing. A run that changes none of them leaves it too. */
-  #leftAt: Hashes | undefined;
+  #state: GateState;
   #line: string | undefined;
 
   constructor(session: Session) {
     this.#session = session;
-    this.#root = likelyRoot(session.stateDir, session.cwd);
-    const onError = (error: unknown): void => this.fail("EVALUATION_FAILED", error);
+    this.#state = initialState(likelyRoot(session.stateDir, session.cwd), session.config.lifecycle);
+    const onError = (error: unknown): void =>
+      tellOfFailure(session.ui, { code: "EVALUATION_FAILED", message: messageOf(error) });
     this.jobs = new Jobs(session, () => this.#redraw(), onError);
   }
 
-  get standing(): Standing {
-    return { root: this.#root, first: this.#first, now: this.#now, activity: this.jobs.activity, error: this.#error };
+  get status(): GateStatus {
+    return statusOf(this.#state, this.jobs.activity);
   }
 
   project(): Promise<Project> {
-    return Project.open(this.#session, this.#root);
+    return Project.open(this.#session, this.#state.root);
   }
 
-  /** Probes, classifies, and follows that state's path. */
-  check(trigger: Trigger): void {
-    this.jobs.request(`check on ${trigger}`, "checking", (control) => this.checkNow(trigger, control));
+  trigger(trigger: Trigger): void {
+    this.jobs.request(trigger, "checking", (control) =>
+      this.dispatch({ type: "triggered", trigger, nowMs: Date.now() }, control),
+    );
   }
 
-  /** `check`, from within a job. */
-  async checkNow(trigger: Trigger, control: Control): Promise<void> {
-    try {
-      await this.#evaluate(trigger, control);
-    } catch (error) {
-      if (control.signal.aborted || !this.#retries.takeEvaluation()) throw error;
-      this.#error = { code: "EVALUATION_FAILED", message: messageOf(error) };
-      await this.#evaluate(trigger, control);
-    }
+  /** Queues an event, behind any work that is under way. */
+  send(event: GateEvent): void {
+    this.jobs.request(event.type, "checking", (control) => this.dispatch(event, control));
   }
 
-  /** Syncs what has changed since the probe. It probes again only where no scan can tell. */
-  catchUp(trigger: Trigger): void {
-    this.jobs.request(`catch up on ${trigger}`, "checking", async (control) => {
-      const { files, lost } = await this.rescan(control.signal);
-      const now = this.#now;
-      if (now?.state === "drift") {
-        if (trigger !== "run" || files !== this.#leftAt) await this.#enter(now, trigger, control);
-      } else if (now?.state === "clean" ? lost : trigger === "command" || this.#mayRetryBusy(trigger)) {
-        await this.checkNow(trigger, control);
-      }
-    });
+  /** Within a job: applies an event, and carries out all that follows from it. */
+  async dispatch(event: GateEvent, control: Control): Promise<void> {
+    await this.#performAll(this.#apply(event), control);
   }
 
-  /** Compares the files with the baseline, without cgc. `lost`: there is none, as after a change of backend. */
-  async rescan(signal: AbortSignal): Promise<{ files?: Hashes; lost?: boolean }> {
-    const before = this.#now;
-    if (before?.state !== "clean" && before?.state !== "drift" && before?.state !== "unindexed") return {};
-    const project = await this.project();
-    const baseline = await readBaseline(project.folder, await project.cgc.identity());
-    if (!baseline && before.state === "unindexed") return {};
-    const { files } = await project.scan(signal);
-    if (this.#error?.code === "EVALUATION_FAILED") this.#error = undefined;
-    if (this.#now === before && baseline) this.#now = classifyCurrency(currencyOf(baseline, files));
-    if (this.#now === before && before.state === "clean") this.#now = { state: "clean", verified: false };
-    this.#redraw();
-    return { files, lost: !baseline };
-  }
-
-  /** Creates the index. The caller has the user's consent. */
-  index(project: Project): void {
-    this.#write({ project, intent: "index" }, "command");
+  /** Looks at the files for `/cgc status`. That is no job, so that asking does not itself show as work. */
+  async refresh(): Promise<void> {
+    if (this.jobs.activity) return;
+    const trigger = "/cgc status";
+    const [effect] = this.#apply({ type: "triggered", trigger, nowMs: Date.now() });
+    if (effect?.type !== "rescan") return;
+    const before = this.#state;
+    const event = await this.#rescan(trigger, this.#session.signal).catch((error) => this.#failure(effect, error));
+    const isOvertaken = this.#state !== before || this.jobs.activity !== undefined;
+    const effects = isOvertaken ? [] : this.#apply(event);
+    if (effects.length > 0) this.jobs.request(trigger, "checking", (control) => this.#performAll(effects, control));
   }
 
   /** Asks, and rebuilds only if the user confirms. A check under way may yet change the folder, so it goes first. */
   async offerRebuild(): Promise<void> {
     await this.jobs.idle();
     const project = await this.project();
-    const opens = !(this.#now?.state === "corrupt" && this.#now.cause === "unopenable");
+    const { verdict } = this.#state;
+    const opens = !(verdict?.state === "corrupt" && verdict.cause === "unopenable");
     const consent = await askToRebuild(this.#session, project, opens);
-    if (consent) this.#write({ project, intent: "rebuild", ...consent }, "command");
-  }
-
-  fail(code: GateError["code"], error: unknown): void {
-    this.#error = { code, message: messageOf(error) };
-    tellOfFailure(this.#session.ui, this.#error);
-  }
-
-  async #evaluate(trigger: Trigger, control: Control): Promise<void> {
-    const { project, evidence, rival } = await evaluate(this.#session, control);
-    if (evidence.kind === "cancelled" || control.signal.aborted) return;
-    const verdict = classify(evidence);
-    const indexed = evidence.kind === "indexed" ? evidence : undefined;
-    this.#root = project.root;
-    this.#probed = { backend: indexed?.backend, empty: !indexed?.counts.files };
-    this.#hasRival = rival !== undefined;
-    this.#first ??= verdict.state;
-    this.#error = undefined;
-    if (evidence.kind !== "locked") this.#retries.databaseWasFree();
-    if (verdict.state === "clean") await amendHistory(project.folder, { told: undefined });
-    if (rival) await tellOfRival(this.#session.ui, project.folder, rival);
-    await this.#enter(verdict, trigger, control);
-  }
-
-  async #enter(verdict: Verdict, trigger: Trigger, control: Control): Promise<void> {
-    this.#now = verdict;
-    const session = this.#session;
-    const project = await this.project();
-    if (verdict.state === "drift") this.#leftAt = (await project.scan(control.signal)).files;
-    const write = async (intent: Order["intent"]): Promise<void> => {
-      const allowed = trigger === "command" || (await this.#mayWriteUnasked(project));
-      if (allowed && !control.signal.aborted) this.#write({ project, intent }, trigger);
-    };
-    const offerRebuild = (cause: string): void => {
-      if (session.ui.hasUI && this.#retries.takeOffer(cause))
-        session.background("a rebuild", () => this.offerRebuild());
-    };
-    await route(
-      pathsFor(session, { project, trigger, control, hasRival: this.#hasRival, write, offerRebuild }),
-      verdict,
-    );
-  }
-
-  #mayRetryBusy(trigger: Trigger): boolean {
-    return (
-      this.#now?.state === "busy" && !this.#hasRival && maySync(this.#session, trigger) && this.#retries.takeBusy()
-    );
-  }
-
-  async #mayWriteUnasked({ folder }: Project): Promise<boolean> {
-    if (this.#hasRival) return false;
-    const { failure, told } = await readHistory(folder);
-    if (!failure || !isBackingOff(failure)) return true;
-    // An `unavailable` notice has already named this cause, and is not repeated.
-    if (told?.startsWith("unavailable")) this.#error = { code: "WRITE_FAILED", message: failure.detail };
-    else this.fail("WRITE_FAILED", failure.detail);
-    return false;
-  }
-
-  #write(order: Order, trigger: Trigger | "follow-up"): void {
-    const { ui, signal, config } = this.#session;
-    this.jobs.request(order.intent, WORKING[order.intent], async (control) => {
-      const result = await carryOut(ui, { ...order, probed: this.#probed }, control);
-      if (signal.aborted) return;
-      await this.#conclude(order, result, trigger === "command" ? trigger : "run", control);
-      // An edit made during the write earns one more, since the write may have passed that file already.
-      const overtaken = result.kind === "written" && this.#now?.state === "drift" && trigger !== "follow-up";
-      if (overtaken && config.lifecycle.syncOnEdit && !this.#hasRival && !control.signal.aborted) {
-        this.#write({ project: order.project, intent: "sync" }, "follow-up");
-      }
+    if (!consent) return;
+    this.send({
+      type: "consented",
+      trigger: "/cgc rebuild",
+      write: { root: project.root, intent: "rebuild", ...consent },
     });
   }
 
-  async #conclude({ intent }: Order, result: WriteResult, trigger: Trigger, control: Control): Promise<void> {
-    switch (result.kind) {
-      case "written":
-        this.#now = { state: "clean", verified: true };
-        this.#probed = { backend: result.backend ?? this.#probed?.backend, empty: false };
-        this.#error = undefined;
-        break;
-      case "skipped":
-        if (intent === "index") return this.check("run"); // Somebody has indexed by hand since the probe.
-        break;
-      case "inconclusive":
-        this.fail("WRITE_FAILED", result.detail);
-        break;
-      case "needs-rebuild":
-      case "cancelled":
-        break;
-      default:
-        return this.#enter(classify(result), trigger, control);
+  #apply(event: GateEvent): Effect[] {
+    const { state, effects } = next(this.#state, event);
+    this.#state = state;
+    this.#redraw();
+    return effects;
+  }
+
+  async #performAll(effects: Effect[], control: Control): Promise<void> {
+    for (const effect of effects) {
+      if (control.signal.aborted) return;
+      const event = await this.#perform(effect, control).catch((error) =>
+        control.signal.aborted ? undefined : this.#failure(effect, error),
+      );
+      if (event) await this.dispatch(event, control);
     }
-    const { files } = await this.rescan(this.#session.signal);
-    this.#leftAt = result.kind === "written" ? undefined : files;
+  }
+
+  async #perform(effect: Effect, control: Control): Promise<GateEvent | undefined> {
+    const session = this.#session;
+    switch (effect.type) {
+      case "probe": {
+        control.onPhase("checking");
+        const found = await evaluate(session, this.#state.root, control);
+        return found && { type: "probed", trigger: effect.trigger, ...found };
+      }
+      case "rescan":
+        return this.#rescan(effect.trigger, control.signal);
+      case "follow": {
+        const dispatch = (event: GateEvent): Promise<void> => this.dispatch(event, control);
+        const context = {
+          state: this.#state,
+          project: await this.project(),
+          trigger: effect.trigger,
+          control,
+          dispatch,
+        };
+        await route(pathsFor(session, context), effect.verdict);
+        return undefined;
+      }
+      case "write": {
+        const { trigger, write, files } = effect;
+        control.onPhase(WORKING[write.intent]);
+        const project = await Project.open(session, write.root);
+        const result = await carryOut(session.ui, project, { ...write, probed: this.#state.probed, files }, control);
+        // Not the job's signal: what a cancelled write has left must show too.
+        const scan = await rescan(project, this.#state.verdict, session.signal);
+        return { type: "wrote", trigger, intent: write.intent, result, scan };
+      }
+      case "offer rebuild":
+        session.background("a rebuild", () => this.offerRebuild());
+        return undefined;
+      case "report":
+        tellOfFailure(session.ui, effect.error);
+        return undefined;
+    }
+  }
+
+  async #rescan(trigger: Trigger, signal: AbortSignal): Promise<GateEvent> {
+    return { type: "rescanned", trigger, scan: await rescan(await this.project(), this.#state.verdict, signal) };
+  }
+
+  /** Whatever an effect throws in a folder that has gone, it is the folder that the user has to hear of. */
+  #failure(effect: Effect, error: unknown): GateEvent {
+    if (!("trigger" in effect)) throw error;
+    const { trigger, type } = effect;
+    const wasTellingOfIt = effect.type === "follow" && effect.verdict.state === "unavailable";
+    if (!existsSync(this.#state.root) && !wasTellingOfIt) return { type: "folder missing", trigger };
+    return { type: "failed", trigger, effect: type, message: messageOf(error) };
   }
 
   #redraw(): void {
-    const line = statusLine(this.standing);
+    const line = statusLine(this.status);
     if (line !== this.#line) this.#session.ui.status("cgc", line);
     this.#line = line;
   }

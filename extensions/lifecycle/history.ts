@@ -11,6 +11,8 @@ const schema = z.object({
   /** The cause in the last `unindexed` or `unavailable` notice that a person has seen. */
   told: z.string().optional(),
   toldOfMcp: z.boolean().optional(),
+  /** A digest of the files that the last notice named as stored without their symbols. */
+  toldOfPassedOver: z.string().optional(),
   /** Writes that failed in a row. */
   failure: z.object({ count: z.int().positive(), atMs: z.number(), detail: z.string() }).optional(),
 });
@@ -30,10 +32,11 @@ export async function amendHistory(folder: string, change: Partial<History>): Pr
 /** A write that was killed from outside gets one free try, but not a second: it may be running out of memory. */
 export async function recordFailure(folder: string, detail: string, killed: boolean): Promise<void> {
   const count = ((await readHistory(folder)).failure?.count ?? 0) + 1;
-  await amendHistory(folder, { failure: { count, atMs: killed && count === 1 ? 0 : Date.now(), detail } });
+  const isForgiven = killed && count === 1;
+  await amendHistory(folder, { failure: { count, atMs: isForgiven ? 0 : Date.now(), detail } });
 }
 
 /** Whether an automatic write has to wait: five minutes after one failure, four times longer after each further one. */
-export function isBackingOff({ count, atMs }: NonNullable<History["failure"]>, nowMs = Date.now()): boolean {
+export function isBackingOff({ count, atMs }: NonNullable<History["failure"]>, nowMs: number): boolean {
   return Math.abs(nowMs - atMs) < Math.min(FIRST_WAIT_MS * 4 ** (count - 1), LONGEST_WAIT_MS);
 }

@@ -9,7 +9,7 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
   const enabled = (session: Session): boolean => session.config.lifecycle.enabled;
   const gateOf = perSession(async (session) => {
     const gate = new (await lazy(() => import("./gate.ts"))).Gate(session);
-    if (enabled(session)) gate.check("start");
+    if (enabled(session)) gate.trigger("start");
     return gate;
   });
 
@@ -23,7 +23,7 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
 
   pi.on("agent_end", (_event, ctx) => {
     const session = sessionOf(ctx);
-    if (enabled(session)) session.background("following the run", async () => (await gateOf(session)).catchUp("run"));
+    if (enabled(session)) session.background("following the run", async () => (await gateOf(session)).trigger("run"));
   });
 
   return {
@@ -42,11 +42,14 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
       doctor: subcommand("doctor", "Check cgc, the bridge, the grammars and the configuration"),
       setup: subcommand("setup", "Install a private cgc, after a confirmation"),
     },
-    root: async (session) => (await gateOf(session)).standing.root,
+    root: async (session) => (await gateOf(session)).status.root,
     async freshen(session, signal) {
       if (!enabled(session)) return { readable: true, caveat: "The gate is off, so rows may be out of date." };
       const gate = await gateOf(session);
       return (await lazy(() => import("./access.ts"))).freshen(gate, signal);
+    },
+    async reportMissing(session) {
+      if (enabled(session)) (await gateOf(session)).send({ type: "index missing" });
     },
   };
 }

@@ -9,48 +9,49 @@ const REDRAW_MS = 250;
 /** What a running job reports through. It is also the options of `withLock` and of the work done there. */
 export interface Control {
   signal: AbortSignal;
+  /** The job moves on to another kind of work. */
+  onPhase(working: Working): void;
   onWaiting(waiting: boolean): void;
   onProgress(progress: Progress): void;
 }
 
 interface Job {
   key: string;
-  activity: Activity;
+  working: Working;
   run(signal: AbortSignal): Promise<void>;
 }
 
 export class Jobs {
   readonly #queue: Queue<Job>;
+  readonly #redraw: () => void;
   readonly #onError: (error: unknown) => void;
+  #activity: Activity | undefined;
+  #isWaiting = false;
   #ticker: NodeJS.Timeout | undefined;
 
-  /** This is the gate's one boundary: whatever a job throws goes to `onError`, unless the job was cancelled. */
+  /** Whatever a job throws goes to `onError`, unless the job was cancelled. */
   constructor(session: Pick<Session, "signal" | "onClose">, redraw: () => void, onError: (error: unknown) => void) {
+    this.#redraw = redraw;
     this.#onError = onError;
-    this.#queue = new Queue(session.signal, () => {
-      clearInterval(this.#ticker);
-      if (this.activity) {
-        this.activity.sinceMs = Date.now();
-        this.#ticker = setInterval(redraw, REDRAW_MS).unref();
-      }
-      redraw();
-    });
-    session.onClose(() => this.idle()); // So that our turn at the database is given back.
+    this.#queue = new Queue(session.signal, () => this.#show(this.#queue.current?.working));
+    session.onClose(() => this.idle()); // So that our lock on the database is given back.
   }
 
+  /** Undefined only when no job is running or queued. */
   get activity(): Activity | undefined {
-    return this.#queue.current?.activity;
+    return this.#activity && this.#isWaiting ? { ...this.#activity, working: "waiting" } : this.#activity;
   }
 
+  /** Of the jobs with one `key`, at most one waits. */
   request(key: string, working: Working, work: (control: Control) => Promise<void>): void {
-    const activity: Activity = { working, sinceMs: Date.now() };
-    const run = (signal: AbortSignal): Promise<void> =>
-      work({
-        signal,
-        onWaiting: (waiting) => void Object.assign(activity, { working: waiting ? "waiting" : working }),
-        onProgress: (progress) => void Object.assign(activity, { progress }),
-      }).catch((error) => (signal.aborted ? undefined : this.#onError(error)));
-    this.#queue.request({ key, activity, run });
+    const run = async (signal: AbortSignal): Promise<void> => {
+      try {
+        await work(this.#controlFor(signal));
+      } catch (error) {
+        if (!signal.aborted) this.#onError(error);
+      }
+    };
+    this.#queue.request({ key, working, run });
   }
 
   idle(): Promise<void> {
@@ -59,5 +60,28 @@ export class Jobs {
 
   cancel(): void {
     this.#queue.cancel();
+  }
+
+  #controlFor(signal: AbortSignal): Control {
+    return {
+      signal,
+      onPhase: (working) => {
+        if (working !== this.#activity?.working) this.#show(working);
+      },
+      onWaiting: (waiting) => {
+        this.#isWaiting = waiting;
+      },
+      onProgress: (progress) => {
+        if (this.#activity) this.#activity.progress = progress;
+      },
+    };
+  }
+
+  #show(working: Working | undefined): void {
+    this.#activity = working && { working, sinceMs: Date.now() };
+    this.#isWaiting = false;
+    clearInterval(this.#ticker);
+    if (working) this.#ticker = setInterval(this.#redraw, REDRAW_MS).unref();
+    this.#redraw();
   }
 }

@@ -1,10 +1,17 @@
 /** The gate's notices, other than those of the six paths, and the memory of which a person has seen. */
+
+import type { Compaction } from "../cgc/database.ts";
 import type { McpEntry } from "../cgc/mcp.ts";
-import type { PassedOver } from "../sync/wanted.ts";
+import { ignoreLineFor, type PassedOver } from "../sync/wanted.ts";
+import { plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
+import { digest } from "../workspace/state.ts";
 import { amendHistory, readHistory } from "./history.ts";
+import type { GateError } from "./machine/state.ts";
 import type { Remind } from "./paths/path.ts";
-import type { GateError } from "./status.ts";
+import { megabytes } from "./status.ts";
+
+const MAX_NAMED = 5;
 
 export function reminder(ui: Ui, folder: string): Remind {
   return async (cause, message) => {
@@ -15,7 +22,7 @@ export function reminder(ui: Ui, folder: string): Remind {
   };
 }
 
-export async function tellOfRival(ui: Ui, folder: string, { name, file }: McpEntry): Promise<void> {
+export async function tellOfMcpServer(ui: Ui, folder: string, { name, file }: McpEntry): Promise<void> {
   if ((await readHistory(folder)).toldOfMcp) return;
   ui.notifyOnce(
     "mcp",
@@ -26,10 +33,32 @@ export async function tellOfRival(ui: Ui, folder: string, { name, file }: McpEnt
   if (ui.hasUI) await amendHistory(folder, { toldOfMcp: true });
 }
 
-export function tellOfPassedOver(ui: Ui, passedOver: PassedOver[]): void {
-  const files = passedOver.map(({ path, why }) => `${path} (${why})`);
-  const named = [...files.slice(0, 3), ...(files.length > 3 ? [`${files.length - 3} more`] : [])].join(", ");
-  ui.notifyOnce("passed over", `The cgc index has no symbols for ${named}. To leave a file out, add it to .cgcignore.`);
+/** Once for each set of files, however many syncs and sessions meet it. */
+export async function tellOfPassedOver(ui: Ui, folder: string, passedOver: PassedOver[]): Promise<void> {
+  const files = passedOver.toSorted((a, b) => a.path.localeCompare(b.path));
+  const key = files.length > 0 ? digest(JSON.stringify(files)) : undefined;
+  if ((await readHistory(folder)).toldOfPassedOver === key) return;
+  if (key) ui.notifyOnce(key, passedOverText(files));
+  if (ui.hasUI) await amendHistory(folder, { toldOfPassedOver: key });
+}
+
+function passedOverText(files: PassedOver[]): string {
+  const named = files.slice(0, MAX_NAMED);
+  const reasons = named.map(({ path, why }) => `${path} (${why})`);
+  if (files.length > named.length) reasons.push(plural(files.length - named.length, "more file"));
+  const advice = named.length === 1 ? "To leave it out, add this line" : "To leave those named out, add these lines";
+  return [
+    `The cgc index has no symbols for ${reasons.join(", ")}. ${advice} to .cgcignore:`,
+    ...named.map(({ path }) => ignoreLineFor(path)),
+  ].join("\n");
+}
+
+export function tellOfCompaction(ui: Ui, { beforeBytes, afterBytes }: Compaction): void {
+  ui.notify(
+    `cgc's database file had grown far larger than what it holds, so pi-cgc rewrote it: ${megabytes(beforeBytes)} ` +
+      `before, ${megabytes(afterBytes)} now. Nothing was lost in the rewrite.`,
+    "warning", // The next `info` would overwrite an `info`.
+  );
 }
 
 const FAILURES: Record<GateError["code"], [what: string, next: string]> = {

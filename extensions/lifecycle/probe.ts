@@ -1,64 +1,76 @@
-/** Gathers the evidence about one workspace. Call it in our turn, so that none of our own writes can distort it. */
+/** Gathers the evidence about one workspace. Hold the database's lock, so that none of our own writes can distort it. */
 import type { Cancelled } from "../cgc/output.ts";
 import type { Project } from "../parse/project.ts";
 import { compare } from "../sync/compare.ts";
 import type { WorkOptions } from "../sync/wanted.ts";
 import { type Baseline, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
-import { changesBetween, countOf } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
-import type { Currency, Evidence } from "./verdict.ts";
+import { type Evidence, freshnessOf } from "./verdict.ts";
 
 export interface ProbeOptions extends WorkOptions {
   /** False where holding the database for a comparison would lock out a server that needs it. */
   mayCompare: boolean;
 }
 
-export async function probe(project: Project, options: ProbeOptions): Promise<Evidence | Cancelled> {
+export interface Findings {
+  evidence: Evidence | Cancelled;
+  /** The one scan that the evidence rests on. */
+  files?: Hashes;
+  /** What should become of the stored baseline. */
+  baseline: Baseline | "keep" | "discard";
+}
+
+/** Saves nothing: `saveFindings` does. */
+export async function probe(project: Project, options: ProbeOptions): Promise<Findings> {
   const { signal } = options;
   const { description } = await project.cgc.abilities();
   const database = await project.cgc.identity();
   const recorded = await readBaseline(project.folder, database);
   // The hashing is done while cgc starts, but only for a workspace that we know: another may be a whole home folder.
-  // The scans below then read just what has changed meanwhile, and it is they that report a failure.
-  const [stats] = await Promise.all([project.cgc.stats(signal), recorded && project.scan(signal).catch(() => {})]);
+  const earlyScan = recorded && project.scan(signal);
+  const [stats] = await Promise.all([project.cgc.stats(signal), earlyScan?.catch(() => {})]);
+  const scan = async (): Promise<Hashes> => (await (earlyScan ?? project.scan(signal))).files;
 
   if (stats.kind === "not-found") {
-    if (recorded?.kind === "unfinished" && recorded.creating) {
-      return { ...stats, currency: { by: "unfinished write", total: (await project.scan(signal)).files.size } };
-    }
-    await saveBaseline(project.folder, undefined);
-    return stats;
+    const wasBeingCreated = recorded?.kind === "unfinished" && recorded.creating;
+    if (!wasBeingCreated) return { evidence: stats, baseline: "discard" };
+    const files = await scan();
+    return {
+      evidence: { ...stats, freshness: { by: "unfinished write", total: files.size } },
+      files,
+      baseline: "keep",
+    };
   }
-  if (stats.kind !== "indexed") return stats;
+  if (stats.kind !== "indexed") return { evidence: stats, baseline: "keep" };
 
   const { counts } = stats;
-  const { files } = await project.scan(signal);
-  await project.scanner.save();
-  const comparer = options.mayCompare && description?.canWrite ? description : undefined;
-  const outdated =
-    recorded?.kind === "held" && (!sameCounts(recorded.counts, counts) || (comparer && !recorded.verified));
-  if (outdated) await saveBaseline(project.folder, undefined);
-  const facts = {
-    ...stats,
-    hasSources: await project.hasSources(files),
-    parseProblem: description?.parseProblem ?? undefined,
-  };
+  const files = await scan();
+  const hasSources = await project.hasSources(files);
+  const facts = { ...stats, hasSources, parseProblem: description?.parseProblem ?? undefined };
+  const isRefuted = recorded?.kind === "held" && !sameCounts(recorded.counts, counts);
+  const known = isRefuted ? undefined : recorded;
+  const needsProof = !known || (known.kind === "held" && !known.verified);
 
-  if (recorded && !outdated) return { ...facts, currency: currencyOf(recorded, files) };
-  if (comparer) {
-    const compared = await compare(project, comparer, { database, counts }, options);
-    if (compared.kind !== "compared") return compared;
-    if (compared.baseline) await saveBaseline(project.folder, compared.baseline);
-    return { ...facts, currency: { by: "comparison", equal: compared.equal, pending: compared.pending } };
+  if (needsProof && options.mayCompare && description?.canWrite) {
+    const compared = await compare(project, description, { database, counts }, { ...options, files });
+    if (compared.kind !== "compared") return { evidence: compared, baseline: isRefuted ? "discard" : "keep" };
+    const { equal, pending, baseline } = compared;
+    const freshness = { by: "comparison", equal, pending, verified: baseline?.verified ?? false } as const;
+    return { evidence: { ...facts, freshness }, files, baseline: baseline ?? "discard" };
   }
+  if (known) return { evidence: { ...facts, freshness: freshnessOf(known, files) }, files, baseline: "keep" };
+
   // What the index holds is unknown, but from now on a change to the files will show.
-  if (counts.files > 0 || !facts.hasSources) {
-    await saveBaseline(project.folder, { kind: "held", database, counts, files, verified: false });
-  }
-  return { ...facts, currency: { by: "nothing", total: files.size } };
+  const isHollow = counts.files === 0 && hasSources;
+  return {
+    evidence: { ...facts, freshness: { by: "nothing", total: files.size } },
+    files,
+    baseline: isHollow ? "discard" : { kind: "held", database, counts, files, verified: false },
+  };
 }
 
-export function currencyOf(baseline: Baseline, files: Hashes): Currency {
-  if (baseline.kind === "unfinished") return { by: "unfinished write", total: files.size };
-  return { by: "baseline", pending: countOf(changesBetween(baseline.files, files)), verified: baseline.verified };
+/** Call it under the same hold of the lock as the probe. */
+export async function saveFindings(project: Project, { files, baseline }: Findings): Promise<void> {
+  if (baseline !== "keep") await saveBaseline(project.folder, baseline === "discard" ? undefined : baseline);
+  if (files) await project.scanner.save();
 }

@@ -1,52 +1,53 @@
-/** `/cgc status`. It looks at the files again, and never at the database. */
+/** `/cgc status`. It looks at the files again, and never waits for the database. */
 import type { Session } from "../session.ts";
-import { readBaseline } from "../workspace/baseline.ts";
 import type { Gate } from "./gate.ts";
 import { bytesUnder } from "./housekeeping.ts";
-import { currencyOf } from "./probe.ts";
+import { rescan } from "./rescan.ts";
 import { sizeUp } from "./roots.ts";
-import { statusJson, summary } from "./status.ts";
-import { classifyCurrency } from "./verdict.ts";
+import { type GateStatus, megabytes, statusJson, summary } from "./status.ts";
+import { classifyFreshness, nameOf, type Verdict } from "./verdict.ts";
 
 export async function jsonReport(session: Session, gate: Gate): Promise<string> {
-  const pending = await countPending(session, gate);
-  const { now } = gate.standing; // Work may have ended during the count, and both must describe one moment.
-  return JSON.stringify(
-    statusJson(gate.standing, now?.state === "drift" ? now.pending : now?.state === "clean" ? 0 : pending),
-  );
+  const { status, pending } = await takeStock(session, gate);
+  return JSON.stringify(statusJson(status, pending));
 }
 
 export async function textReport(session: Session, gate: Gate): Promise<string> {
-  const pending = await countPending(session, gate);
-  const { root, first } = gate.standing;
-  const megabytes = (await bytesUnder(session.stateDir)) / 1024 ** 2;
+  const size = megabytes(await bytesUnder(session.stateDir));
+  const { status, pending } = await takeStock(session, gate);
+  const atStart = `At session start: ${status.first ? nameOf(status.first) : "not known"}`;
   return [
-    summary(gate.standing),
-    `Workspace: ${root}`,
-    session.config.lifecycle.enabled
-      ? `At session start: ${first ?? "not known"}`
-      : "The gate is off (lifecycle.enabled).",
+    summary(status),
+    `Workspace: ${status.root}`,
+    session.config.lifecycle.enabled ? atStart : "The gate is off (lifecycle.enabled).",
     `Files not yet in the database: ${pending}`,
-    `Our state: ${megabytes.toFixed(1)} MB on disk, in ${session.stateDir}`,
+    `Our state: ${size} on disk, in ${session.stateDir}`,
   ].join("\n");
 }
 
-/** Status has to answer whatever is wrong, and what stops this count is what the gate reports as its error. */
-async function countPending(session: Session, gate: Gate): Promise<number> {
-  try {
-    if (!gate.standing.activity) await gate.rescan(session.signal);
-    const { now } = gate.standing;
-    if (!now || now.state === "clean") return 0;
-    if (now.state === "drift") return now.pending;
-    const project = await gate.project();
-    if (now.state === "unindexed") {
-      const size = await sizeUp(project, session.signal);
-      return typeof size === "number" ? size : 0;
-    }
-    const baseline = await readBaseline(project.folder, await project.cgc.identity());
-    const since = baseline && classifyCurrency(currencyOf(baseline, (await project.scan(session.signal)).files));
-    return since?.state === "drift" ? since.pending : 0;
-  } catch {
-    return 0;
+async function takeStock(session: Session, gate: Gate): Promise<{ status: GateStatus; pending: number }> {
+  await gate.refresh();
+  // Status has to answer whatever is wrong, and what stops this count is what the gate reports as its error.
+  const counted = await countPending(session, gate).catch(() => 0);
+  const { status } = gate; // Work may have ended during the count, and both must describe one moment.
+  return { status, pending: pendingIn(status.verdict) ?? counted };
+}
+
+/** Undefined for a state that does not carry the number. */
+function pendingIn(verdict: Verdict | undefined): number | undefined {
+  if (!verdict || verdict.state === "clean") return 0;
+  return verdict.state === "drift" ? verdict.pending : undefined;
+}
+
+async function countPending({ signal }: Session, gate: Gate): Promise<number> {
+  const { verdict } = gate.status;
+  const known = pendingIn(verdict);
+  if (known !== undefined) return known;
+  const project = await gate.project();
+  if (verdict?.state === "unindexed") {
+    const size = await sizeUp(project, signal);
+    return typeof size === "number" ? size : 0;
   }
+  const { freshness } = await rescan(project, verdict, signal);
+  return pendingIn(freshness && classifyFreshness(freshness)) ?? 0;
 }

@@ -1,6 +1,8 @@
 /** Which folders around and inside a workspace have an index. */
+import { existsSync } from "node:fs";
 import { sep } from "node:path";
 import { listRepositories } from "../cgc/database.ts";
+import { perRepoFolder } from "../cgc/environment.ts";
 import type { Project } from "../parse/project.ts";
 import { type LockOptions, withLock } from "../sync/lock.ts";
 import { hasBaseline } from "../workspace/baseline.ts";
@@ -9,26 +11,52 @@ import { TooManyFiles, tooWide } from "../workspace/listing.ts";
 import { registered } from "../workspace/registry.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 
-const knownTo = (stateDir: string) => (folder: string) => hasBaseline(workspaceFolder(stateDir, folder));
-
-/** The folders to probe, nearest first: `cwd`, those above it whose index we know of, and the git top level. */
-export function candidateRoots(stateDir: string, cwd: string): string[] {
-  const top = gitTopLevel(cwd);
-  return ancestorsInRepository(cwd).filter((folder) => folder === cwd || folder === top || knownTo(stateDir)(folder));
+function isKnown(stateDir: string, folder: string): boolean {
+  return hasBaseline(workspaceFolder(stateDir, folder));
 }
 
 /** The best guess that needs no probe. */
 export function likelyRoot(stateDir: string, cwd: string): string {
-  return candidateRoots(stateDir, cwd).find(knownTo(stateDir)) ?? cwd;
+  return ancestorsInRepository(cwd).find((folder) => isKnown(stateDir, folder)) ?? cwd;
+}
+
+/** The folders around this one that are worth a probe, nearest first. */
+export async function enclosingRoots(project: Project, options: LockOptions): Promise<string[]> {
+  const top = gitTopLevel(project.root);
+  const isLikely = (folder: string): boolean => folder === top || isKnown(project.host.stateDir, folder);
+  const chain = ancestorsInRepository(project.root);
+  const around = chain.slice(1);
+  // Any other may have been indexed by hand, short of a home folder or a filesystem root.
+  const firstTooWide = chain.findIndex(tooWide);
+  const others = chain.slice(1, firstTooWide < 0 ? undefined : firstTooWide).filter((folder) => !isLikely(folder));
+  const indexed = others.length > 0 ? await mayHaveIndex(project, others, options) : [];
+  return around.filter((folder) => isLikely(folder) || indexed.includes(folder));
+}
+
+/** Those of `folders` that the database does not rule out. One question to it costs less than a probe of each. */
+async function mayHaveIndex(project: Project, folders: string[], options: LockOptions): Promise<string[]> {
+  const { context } = project.cgc;
+  const hasOwnDatabase = (folder: string): boolean => existsSync(perRepoFolder(folder, context) ?? "");
+  if (perRepoFolder(project.root, context)) return folders.filter(hasOwnDatabase);
+  const stored = await storedRoots(project, options);
+  return stored ? folders.filter((folder) => stored.includes(folder)) : folders;
+}
+
+/** The roots of all the indexes in the database, or undefined if it cannot be asked. */
+async function storedRoots(project: Project, options: LockOptions): Promise<string[] | undefined> {
+  const roots = await withLock(project, options, ({ signal }) =>
+    listRepositories(project.cgc, signal).catch(() => undefined),
+  );
+  options.signal.throwIfAborted();
+  return roots;
 }
 
 /** The indexes inside this workspace. `complete` is false if the database could not be asked. */
 export async function nestedIndexes(
   project: Project,
-  turn: LockOptions,
+  options: LockOptions,
 ): Promise<{ roots: string[]; complete: boolean }> {
-  const stored = await withLock(project, turn, () => listRepositories(project.cgc, turn.signal).catch(() => undefined));
-  turn.signal.throwIfAborted();
+  const stored = await storedRoots(project, options);
   const known = async (): Promise<string[]> =>
     (await registered(project.host.stateDir)).filter(({ folder }) => hasBaseline(folder)).map(({ root }) => root);
   const inside = (root: string): boolean => root.startsWith(project.root + sep);
@@ -47,9 +75,9 @@ export async function sizeUp(project: Project, signal: AbortSignal): Promise<num
 }
 
 /** Why this folder must not be indexed without a person's say, if there is a reason. */
-export async function hazardOf(project: Project, turn: LockOptions): Promise<string | undefined> {
-  const size = await sizeUp(project, turn.signal);
+export async function hazardOf(project: Project, options: LockOptions): Promise<string | undefined> {
+  const size = await sizeUp(project, options.signal);
   if (typeof size === "string") return size;
-  const { roots } = await nestedIndexes(project, turn);
+  const { roots } = await nestedIndexes(project, options);
   return roots.length > 0 ? `it lies around another index (${roots.join(", ")})` : undefined;
 }

@@ -1,7 +1,11 @@
-/** Hands each state's path the abilities that it may use, for one occasion. */
+/** Hands each state's path the abilities that it may use. A path that wants a write or a dialog can only ask for one. */
 import type { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
+import type { Intent } from "../sync/method.ts";
+import { readHistory } from "./history.ts";
 import type { Control } from "./jobs.ts";
+import type { GateEvent, GateState } from "./machine/state.ts";
+import { isUserRequest, maySync, type Trigger } from "./machine/triggers.ts";
 import { reminder } from "./notices.ts";
 import { busyPath } from "./paths/busy.ts";
 import { cleanPath } from "./paths/clean.ts";
@@ -12,43 +16,41 @@ import { unavailablePath } from "./paths/unavailable.ts";
 import { unindexedPath } from "./paths/unindexed.ts";
 import { hazardOf } from "./roots.ts";
 
-/** What set the work off. A command is the user's own wish, and overrides what holds automatic writes back. */
-export type Trigger = "start" | "run" | "query" | "command";
-
-export interface Occasion {
+export interface PathContext {
+  state: GateState;
   project: Project;
   trigger: Trigger;
   control: Control;
-  /** Pi's own MCP server has the database, and the notice about that has said all that there is to say. */
-  hasRival: boolean;
-  write(intent: "index" | "sync"): Promise<void>;
-  offerRebuild(cause: string): void;
+  dispatch(event: GateEvent): Promise<void>;
 }
 
-export function maySync({ config }: Session, trigger: Trigger): boolean {
-  return { start: config.lifecycle.syncOnStart, run: config.lifecycle.syncOnEdit, query: true, command: true }[trigger];
-}
-
-export function pathsFor(session: Session, occasion: Occasion): Paths {
-  const { project, trigger, control, hasRival, write, offerRebuild } = occasion;
-  const notify = session.ui.notifyOnce;
-  const remind = reminder(session.ui, project.folder);
+export function pathsFor({ ui, config }: Session, { state, project, trigger, control, dispatch }: PathContext): Paths {
+  const notify = ui.notifyOnce;
+  const remind = reminder(ui, project.folder);
   const quiet = (): void => {};
+  const askToWrite = async (intent: Intent): Promise<void> =>
+    dispatch({ type: "write wanted", trigger, intent, history: await readHistory(project.folder), nowMs: Date.now() });
+  // The notice about Pi's MCP server has said all that there is to say, until the user asks.
+  const isExplained = state.hasMcpServer && !isUserRequest(trigger);
+
   return {
     clean: cleanPath(),
     unindexed: unindexedPath({
       root: project.root,
-      autoCreate: session.config.lifecycle.autoCreate,
+      autoCreate: config.lifecycle.autoCreate,
       remind,
       hazard: () => hazardOf(project, control),
-      create: () => write("index"),
+      create: () => askToWrite("index"),
     }),
     drift: driftPath({
-      sync: maySync(session, trigger) ? () => write("sync") : undefined,
-      notify: trigger === "start" && !hasRival ? notify : quiet,
+      sync: maySync(state.settings, trigger) ? () => askToWrite("sync") : undefined,
+      notify: trigger === "start" && !isExplained ? notify : quiet,
     }),
-    corrupt: corruptPath({ notify, offerRebuild }),
-    busy: busyPath({ notify: hasRival && trigger !== "command" ? quiet : notify }),
+    corrupt: corruptPath({
+      notify,
+      offerRebuild: ui.hasUI ? (cause) => dispatch({ type: "offer wanted", cause }) : quiet,
+    }),
+    busy: busyPath({ notify: isExplained ? quiet : notify }),
     unavailable: unavailablePath({ remind }),
   };
 }

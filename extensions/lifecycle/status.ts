@@ -1,7 +1,8 @@
-/** The gate's state, and the ways in which it is shown. All of it is computed, so none of it can lag behind. */
+/** The ways in which the gate's state is shown. All of it is computed, so none of it can lag behind. */
 import type { Progress } from "../cgc/bridge-client.ts";
 import { plural } from "../text.ts";
-import { causeOf, type State, type Verdict } from "./verdict.ts";
+import type { GateError, GateState } from "./machine/state.ts";
+import { causeOf, nameOf, type State, type Verdict } from "./verdict.ts";
 
 export type Working = "checking" | "waiting" | "indexing" | "syncing" | "rebuilding" | "installing";
 
@@ -11,18 +12,20 @@ export interface Activity {
   progress?: Progress;
 }
 
-export interface GateError {
-  code: "EVALUATION_FAILED" | "WRITE_FAILED" | "SETUP_FAILED";
-  message: string;
-}
-
-export interface Standing {
+/** What every screen is drawn from. */
+export interface GateStatus {
   root: string;
   /** What the session found at its start. */
-  first: State | undefined;
-  now: Verdict | undefined;
+  first: Verdict | undefined;
+  verdict: Verdict | undefined;
   activity: Activity | undefined;
   error: GateError | undefined;
+}
+
+export function statusOf({ root, first, verdict, error }: GateState, activity: Activity | undefined): GateStatus {
+  // `clean` needs proof, and files that could not be read give none.
+  const isUnproven = verdict?.state === "clean" && error?.code === "EVALUATION_FAILED";
+  return { root, first, verdict: isUnproven ? undefined : verdict, activity, error };
 }
 
 /** `/cgc status --json`. Keys may be added; none may change. */
@@ -39,31 +42,43 @@ export interface StatusJson {
   error: GateError | null;
 }
 
-export function statusJson({ root, first, now, activity, error }: Standing, pending: number): StatusJson {
+export function statusJson({ root, first, verdict, activity, error }: GateStatus, pending: number): StatusJson {
   return {
     version: 1,
-    verdict: first ?? null,
-    state: now?.state ?? null,
+    verdict: first?.state ?? null,
+    state: verdict?.state ?? null,
     working: activity?.working === "installing" ? "checking" : (activity?.working ?? null),
     root,
     pending,
-    verified: now?.state === "clean" && now.verified,
-    cause: (now && causeOf(now)) ?? null,
+    verified: verdict?.state === "clean" && verdict.verified,
+    cause: (verdict && causeOf(verdict)) ?? null,
     error: error ?? null,
   };
 }
 
-export function statusLine({ now, activity, error }: Standing): string | undefined {
+export function statusLine({ verdict, activity, error }: GateStatus): string | undefined {
   if (activity) return `cgc: ${activityText(activity)}`;
-  if (!now) return error && "cgc: check failed";
-  const note = error ? "failed, see /cgc status" : noteOn(now);
-  return `cgc: ${now.state}${note ? ` (${note})` : ""}`;
+  if (!verdict) return error && "cgc: check failed";
+  return `cgc: ${labelled(verdict, error ? "failed, see /cgc status" : noteOn(verdict))}`;
 }
 
 function noteOn(verdict: Verdict): string | undefined {
-  if (verdict.state === "clean") return verdict.verified ? undefined : "unverified";
-  if (verdict.state === "drift") return verdict.pending > 0 ? plural(verdict.pending, "file") : undefined;
-  return "cause" in verdict ? verdict.cause : undefined;
+  switch (verdict.state) {
+    case "clean":
+      return verdict.verified ? undefined : "unverified";
+    case "drift":
+      return verdict.pending > 0 ? plural(verdict.pending, "file") : undefined;
+    case "corrupt":
+    case "unavailable":
+      return verdict.cause;
+    case "unindexed":
+    case "busy":
+      return undefined;
+  }
+}
+
+export function labelled(verdict: Verdict, note: string | undefined): string {
+  return note ? `${nameOf(verdict)} (${note})` : nameOf(verdict);
 }
 
 export function activityText({ working, sinceMs, progress }: Activity): string {
@@ -74,10 +89,15 @@ export function activityText({ working, sinceMs, progress }: Activity): string {
 }
 
 /** One sentence on where things stand. */
-export function summary({ now, activity, error }: Standing): string {
+export function summary({ verdict, activity, error }: GateStatus): string {
   if (activity) return `cgc is ${activityText(activity)}.`;
-  if (!now)
+  if (!verdict) {
     return error ? `The check of the cgc index failed: ${error.message}.` : "The cgc index has not been checked.";
-  const cause = causeOf(now);
-  return `cgc: ${now.state}${cause ? ` (${cause})` : ""}.${error ? ` The last attempt failed: ${error.message}.` : ""}`;
+  }
+  const failure = error ? ` The last attempt failed: ${error.message}.` : "";
+  return `cgc: ${labelled(verdict, causeOf(verdict))}.${failure}`;
+}
+
+export function megabytes(bytes: number): string {
+  return `${(bytes / 1024 ** 2).toFixed(1)} MB`;
 }

@@ -1,7 +1,9 @@
 /** The six states, and the pure rule that picks one. */
 import { type Fault, grammarFault, type UnavailableCause } from "../cgc/faults.ts";
 import { plural } from "../text.ts";
-import type { Counts } from "../workspace/baseline.ts";
+import type { Baseline, Counts } from "../workspace/baseline.ts";
+import { changesBetween, countOf } from "../workspace/changes.ts";
+import type { Hashes } from "../workspace/scanner.ts";
 
 export type Verdict =
   | { state: "clean"; verified: boolean }
@@ -9,21 +11,21 @@ export type Verdict =
   | { state: "drift"; detail: string; pending: number }
   | { state: "corrupt"; cause: "reported" | "unopenable" | "inconclusive"; detail: string }
   | { state: "busy" }
-  | { state: "unavailable"; cause: UnavailableCause; detail: string };
+  | { state: "unavailable"; cause: UnavailableCause | "workspace"; detail: string };
 
 export type State = Verdict["state"];
 export type VerdictOf<S extends State> = Extract<Verdict, { state: S }>;
 
 /** How the files on disk relate to what the database holds. `total` counts those on disk. */
-export type Currency =
+export type Freshness =
   | { by: "baseline"; pending: number; verified: boolean }
-  | { by: "comparison"; equal: boolean; pending: number }
+  | { by: "comparison"; equal: boolean; pending: number; verified: boolean }
   | { by: "unfinished write"; total: number }
   | { by: "nothing"; total: number };
 
 export type Evidence =
   | Fault
-  | { kind: "not-found"; currency?: Currency & { by: "unfinished write" } }
+  | { kind: "not-found"; freshness?: Freshness & { by: "unfinished write" } }
   | {
       kind: "indexed";
       counts: Counts;
@@ -31,8 +33,13 @@ export type Evidence =
       hasSources: boolean;
       /** Why a one-file parse failed, if it did. */
       parseProblem: string | undefined;
-      currency: Currency;
+      freshness: Freshness;
     };
+
+export function freshnessOf(baseline: Baseline, files: Hashes): Freshness {
+  if (baseline.kind === "unfinished") return { by: "unfinished write", total: files.size };
+  return { by: "baseline", pending: countOf(changesBetween(baseline.files, files)), verified: baseline.verified };
+}
 
 export function classify(evidence: Evidence): Verdict {
   switch (evidence.kind) {
@@ -45,32 +52,38 @@ export function classify(evidence: Evidence): Verdict {
     case "inconclusive":
       return { state: "corrupt", cause: "inconclusive", detail: evidence.detail };
     case "not-found":
-      return evidence.currency ? classifyCurrency(evidence.currency) : { state: "unindexed" };
+      return evidence.freshness ? classifyFreshness(evidence.freshness) : { state: "unindexed" };
     case "indexed": {
-      const { counts, hasSources, parseProblem, currency } = evidence;
+      const { counts, hasSources, parseProblem, freshness } = evidence;
       const grammars = hasSources && grammarFault(counts, parseProblem);
       if (grammars) return classify(grammars);
-      if (hasSources && counts.files === 0 && currency.by === "nothing") {
-        return { state: "drift", detail: "the index holds no files", pending: currency.total };
+      if (hasSources && counts.files === 0 && freshness.by === "nothing") {
+        return { state: "drift", detail: "the index holds no files", pending: freshness.total };
       }
-      return classifyCurrency(currency);
+      return classifyFreshness(freshness);
     }
   }
 }
 
-export function classifyCurrency(currency: Currency): VerdictOf<"clean" | "drift"> {
-  switch (currency.by) {
+export function classifyFreshness(freshness: Freshness): VerdictOf<"clean" | "drift"> {
+  switch (freshness.by) {
     case "unfinished write":
-      return { state: "drift", detail: "the last write did not finish", pending: currency.total };
+      return { state: "drift", detail: "the last write did not finish", pending: freshness.total };
     case "nothing":
       return { state: "clean", verified: false };
     case "comparison":
-      if (currency.equal) return { state: "clean", verified: true };
-      return { state: "drift", detail: "the index differs from a fresh parse", pending: currency.pending };
+      if (freshness.equal) return { state: "clean", verified: freshness.verified };
+      return { state: "drift", detail: "the index differs from a fresh parse", pending: freshness.pending };
     case "baseline":
-      if (currency.pending === 0) return { state: "clean", verified: currency.verified };
-      return { state: "drift", detail: `${plural(currency.pending, "file")} changed`, pending: currency.pending };
+      if (freshness.pending === 0) return { state: "clean", verified: freshness.verified };
+      return { state: "drift", detail: `${plural(freshness.pending, "file")} changed`, pending: freshness.pending };
   }
+}
+
+/** What a person or the model is told that the state is. An inconclusive check is no evidence of damage. */
+export function nameOf(verdict: Verdict): State | "unknown" {
+  const isInconclusive = verdict.state === "corrupt" && verdict.cause === "inconclusive";
+  return isInconclusive ? "unknown" : verdict.state;
 }
 
 /** Why the workspace is in this state. Undefined for a clean one that is verified. */

@@ -1,4 +1,4 @@
-/** The lock by which our own processes share one database, so that none of them takes another for a stranger. */
+/** The lock by which our own processes share one database, so that none of them mistakes another for a foreign process. */
 import { utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";

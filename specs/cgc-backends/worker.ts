@@ -1,7 +1,7 @@
 /** The gate's own steps without Pi around them, so that one process can play many sessions. `support.ts` drives it. */
 import { join } from "node:path";
 import { loadConfig } from "../../extensions/config/load.ts";
-import { probe } from "../../extensions/lifecycle/probe.ts";
+import { probe, saveFindings } from "../../extensions/lifecycle/probe.ts";
 import { classify } from "../../extensions/lifecycle/verdict.ts";
 import { Project } from "../../extensions/parse/project.ts";
 import { createRunner } from "../../extensions/process/runner.ts";
@@ -12,7 +12,11 @@ import { write } from "../../extensions/sync/write.ts";
 const options = { signal: new AbortController().signal, mayCompare: true };
 
 const steps = {
-  check: async (project) => classify(await probe(project, options)),
+  async check(project) {
+    const findings = await probe(project, options);
+    await saveFindings(project, findings);
+    return classify(findings.evidence);
+  },
   parse: async (project) =>
     withWantedGraph(project, (await project.cgc.abilities()).description, options, async () => "parsed"),
   index: (project) => write(project, { intent: "index" }, options),

@@ -35,8 +35,8 @@ const OUTCOMES = {
   "falkordb/shared-server": [indexed(2, 0, 0, 1), "clean"],
   "kuzudb/empty-repo": [indexed(0, 0, 0, 0), "clean", { hasSources: false }],
   "kuzudb/no-grammars": [indexed(0, 0, 0, 0), "unavailable", { parseProblem: "grammars do not load" }],
-  "kuzudb/killed-early": [indexed(3, 8, 0, 2), "drift", { currency: { by: "unfinished write", total: 60 } }],
-  "kuzudb/killed-late": [indexed(60, 240, 0, 60), "drift", { currency: { by: "unfinished write", total: 60 } }],
+  "kuzudb/killed-early": [indexed(3, 8, 0, 2), "drift", { freshness: { by: "unfinished write", total: 60 } }],
+  "kuzudb/killed-late": [indexed(60, 240, 0, 60), "drift", { freshness: { by: "unfinished write", total: 60 } }],
 
   "kuzudb/unindexed-empty-db": notFound,
   "kuzudb/unindexed": notFound,
@@ -119,7 +119,7 @@ test.each(RECORDINGS.map((each) => [each.name, each]))("recording %s", (name, re
       : readStats;
   const reading = read(outcomeOf(recorded));
   expect(reading).toMatchObject(expected);
-  const facts = reading.kind === "indexed" && { hasSources: true, currency: { by: "nothing", total: 2 }, ...known };
+  const facts = reading.kind === "indexed" && { hasSources: true, freshness: { by: "nothing", total: 2 }, ...known };
   if (state) expect(classify({ ...reading, ...facts }).state).toBe(state);
 });
 

@@ -1,6 +1,6 @@
 /** Real cgc on a database that is really damaged or really held, and with grammars that really do not load. */
 import { expect, test } from "bun:test";
-import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { databaseOf, functionsIn, spyOnCgc, startWatcher } from "../support/cgc.ts";
 import { isAlive } from "../support/processes.ts";
@@ -54,19 +54,6 @@ test("Corrupt index detected", async () => {
   expect(await functionsIn(box)).toEqual(["add_up", "checkout"]);
 });
 
-test("A rebuild names the nested index that it would destroy", async () => {
-  await using box = new Sandbox();
-  const outer = box.folder("outer", { "inner/a.py": "" });
-  await visit(box, join(outer, "inner"), AUTO_CREATE);
-  const { pi } = await open(box, outer);
-  const asked = pi.prompt("/cgc rebuild");
-  const dialog = await pi.nextDialog();
-  expect(dialog.title).toContain(`destroys the index nested in this folder: ${join(outer, "inner")}`);
-  pi.answer(dialog, null);
-  await asked;
-  expect((await pi.settled()).state).toBe("unindexed");
-});
-
 test("Embedded database locked by another CGC process", async () => {
   await using box = new Sandbox();
   const cgc = spyOnCgc(box);
@@ -98,7 +85,8 @@ test("Grammars do not load", async () => {
   await using box = new Sandbox();
   const cgc = spyOnCgc(box);
   const offline = "def get_language(name):\n    raise RuntimeError('download failed')\nget_parser = get_language\n";
-  box.env.PYTHONPATH += `:${box.folder("offline", { "tree_sitter_language_pack/__init__.py": offline })}`;
+  const shadow = box.folder("offline", { "tree_sitter_language_pack/__init__.py": offline });
+  box.env.PYTHONPATH += `:${shadow}`;
   const repo = box.repo("shop", { ...SHOP, "README.md": "" });
   const { pi, status } = await visit(box, repo, AUTO_CREATE);
   expect(status).toMatchObject({ state: "unavailable", cause: expect.stringContaining("grammars") });
@@ -109,4 +97,8 @@ test("Grammars do not load", async () => {
   expect([next.status.verdict, next.pi.notices, cgc.take()]).toEqual(["unavailable", [], PROBE]);
   await command(next.pi, "/cgc doctor");
   expect(next.pi.notices.at(-1)).toMatch(/✓ version: 0\.6\.13\n✓ bridge: .*\n✗ grammars: /);
+
+  rmSync(join(shadow, "tree_sitter_language_pack"), { recursive: true });
+  expect(await command(next.pi, "a run ends")).toMatchObject({ state: "clean", verified: true });
+  expect(await functionsIn(box)).toEqual(["add_up", "checkout"]);
 });

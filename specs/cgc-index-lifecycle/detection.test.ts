@@ -1,8 +1,9 @@
 /** One repository through its first sessions, on real cgc. Each test goes on from the one before. */
 import { afterAll, expect, test } from "bun:test";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { functionsIn, runCgc, spyOnCgc } from "../support/cgc.ts";
+import { databaseOf, functionsIn, runCgc, spyOnCgc } from "../support/cgc.ts";
+import type { Pi } from "../support/pi.ts";
 import { descendantsOf } from "../support/processes.ts";
 import { git, Sandbox, until, writeFiles } from "../support/sandbox.ts";
 import { AUTO_CREATE, command, open, PROBE, SHOP, showed, visit } from "./support.ts";
@@ -59,6 +60,16 @@ test("Auto-create enabled", async () => {
   await pi.stop();
 });
 
+test("An agent run ends with files changed", async () => {
+  const { pi } = await open(box, repo);
+  cgc.take();
+  pi.model.callTool("write", { path: "tax.py", content: "def tax(): pass\n" });
+  await pi.callTool("bash", { command: "rm checkout.py" });
+  expect(await pi.settled()).toMatchObject({ state: "clean", pending: 0 });
+  expect([await functionsIn(box), cgc.take(), pi.notices]).toEqual([["add_up", "tax"], [], []]);
+  await pi.stop();
+});
+
 test("Healthy index on repeated sessions", async () => {
   const { pi, status } = await open(box, repo, AUTO_CREATE);
   await pi.prompt("hello");
@@ -103,9 +114,12 @@ test("A repository's own files cannot redirect cgc", async () => {
   expect(existsSync(decoy)).toBe(false);
 });
 
+let pi: Pi;
+
 test("A folder around another index is not indexed unasked", async () => {
-  const { pi, status } = await open(box, box.root, AUTO_CREATE);
-  expect([status.state, pi.notices]).toEqual([
+  const session = await open(box, box.root, AUTO_CREATE);
+  pi = session.pi;
+  expect([session.status.state, pi.notices]).toEqual([
     "unindexed",
     [expect.stringContaining(`around another index (${repo})`)],
   ]);
@@ -114,17 +128,73 @@ test("A folder around another index is not indexed unasked", async () => {
   expect(dialog.options).toEqual(["Not now", "Index it"]);
   pi.answer(dialog, "Not now");
   expect((await pi.settled()).state).toBe("unindexed");
+});
+
+test("A rebuild names the nested index that it would destroy", async () => {
+  const asked = pi.prompt("/cgc rebuild");
+  const dialog = await pi.nextDialog();
+  expect(dialog.title).toContain(`destroys the index nested in this folder: ${repo}`);
+  pi.answer(dialog, null);
+  await asked;
+  expect((await pi.settled()).state).toBe("unindexed");
+});
+
+const mono = box.repo("mono", { "pkgs/api/src/api.py": "def api(): pass\n" });
+const api = join(mono, "pkgs/api");
+const query = () => pi.callTool("graph_query", { cypher: "MATCH (f:Function {name: 'api'}) RETURN f.name" });
+const NO_INDEX = { isError: true, text: expect.stringMatching(/not run.*no index/) };
+
+test("An index made by hand is found from any folder inside it", async () => {
+  await runCgc(box, api, "index", ".");
+  await pi.enter(box, join(api, "src"));
+  expect(await pi.settled()).toMatchObject({ verdict: "clean", verified: true, root: api });
+  expect(showed(pi, "indexing")).toBe(false);
   await pi.stop();
 });
 
-test("An index that the user deleted is not created again by a sync", async () => {
-  const empty = box.folder("empty");
-  const { pi, status } = await open(box, empty);
-  expect([status.state, (await command(pi, "/cgc index")).state]).toEqual(["unindexed", "clean"]);
+test("A deleted workspace is unavailable until it is back", async () => {
+  ({ pi } = await open(box, api));
+  renameSync(api, `${api}.away`);
+  const gone = { state: "unavailable", cause: `${api} no longer exists`, error: null };
+  expect(await pi.settled()).toMatchObject(gone);
+  expect(await command(pi, "/cgc sync")).toMatchObject(gone);
+  expect([pi.statuses("cgc").at(-1), pi.notices.join()]).toEqual([
+    "cgc: unavailable (workspace)",
+    expect.not.stringContaining("ENOENT"),
+  ]);
+  renameSync(`${api}.away`, api);
+  expect(await command(pi, "a run ends")).toMatchObject({ state: "clean", verified: true });
+});
+
+/** Indexes `api` if need be, and then deletes its index behind the session's back. */
+async function deleteByHand(): Promise<void> {
+  if ((await pi.settled()).state !== "clean") expect((await command(pi, "/cgc index")).state).toBe("clean");
   box.env.ALLOW_DB_DELETION = "true";
-  await runCgc(box, empty, "delete", ".", "--yes");
-  mkdirSync(join(empty, "src"));
-  writeFiles(empty, { "src/new.py": "def unwanted(): pass\n" });
+  await runCgc(box, api, "delete", ".", "--yes");
+}
+
+test("A command notices an index that was deleted by hand", async () => {
+  await deleteByHand();
   expect((await command(pi, "/cgc sync")).state).toBe("unindexed");
+  expect(pi.notices.at(-1)).toBe("cgc: unindexed (this workspace has no index). Run /cgc index.");
+});
+
+test("A query notices an index that was deleted by hand", async () => {
+  await deleteByHand();
+  expect([await query(), await pi.settled()]).toMatchObject([NO_INDEX, { state: "unindexed" }]);
+});
+
+test("An index that the user deleted is not created again by a sync", async () => {
+  await deleteByHand();
+  writeFiles(api, { "new.py": "def unwanted(): pass\n" });
+  expect((await command(pi, "a run ends")).state).toBe("unindexed");
   expect(await functionsIn(box)).not.toContain("unwanted");
+});
+
+test("A database file that has gone is noticed without a command", async () => {
+  await pi.enter(box, repo);
+  expect((await pi.settled()).state).toBe("clean");
+  rmSync(databaseOf(box));
+  expect((await pi.gateStatus()).state).toBe("unindexed");
+  expect([await pi.settled(), await query()]).toMatchObject([{ state: "unindexed" }, NO_INDEX]);
 });

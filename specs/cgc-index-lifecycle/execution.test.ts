@@ -21,10 +21,13 @@ const gone = (pids, ms = 5000) => until("the children to end", () => !pids.some(
 test("Hung command is cancelled", async () => {
   await using box = new Sandbox();
   const cgc = fakeCgc(box, { stats: HANG });
-  const pi = await startPi(box, box.repo("shop", SHOP), { env: { CGC_BUDGETS_STATS_SECONDS: "2" } });
+  const pi = await startPi(box, box.repo("shop", SHOP), { env: { CGC_BUDGETS_STATS_SECONDS: "1" } });
   const pids = await hung(cgc, "stats .");
   expect(await pi.settled()).toMatchObject({ verdict: "corrupt", cause: expect.stringContaining("inconclusive") });
   expect([pi.notices, pi.dialogs]).toEqual([[expect.stringContaining("inconclusive")], []]);
+  await pi.prompt("/cgc status");
+  await pi.prompt("/cgc doctor");
+  expect([...pi.notices, ...pi.statuses("cgc")].join()).not.toContain("corrupt");
   await gone(pids);
 });
 

@@ -110,6 +110,14 @@ test("In the terminal, a stray Enter does not confirm a rebuild", async () => {
   expect(cgc.take()).toEqual(PROBE);
 });
 
+test("without the bridge, each folder up to the top is asked for the index", async () => {
+  await using box = new Sandbox();
+  const cgc = fakeCgc(box, { stats: `if [ -d src ]; then ${replay("kuzudb/healthy")}; else ${unindexed.stats}; fi` });
+  const repo = box.repo("mono", { "pkgs/api/src/api.py": "" });
+  const { status } = await visit(box, `${repo}/pkgs/api/src`, AUTO_CREATE);
+  expect([status.root, cgc.take()]).toEqual([`${repo}/pkgs/api`, [...PROBE, "stats ."]]);
+});
+
 test("a rebuild asked for during the check names the folder that the check settles on", async () => {
   await using box = new Sandbox();
   const inSubfolder = `until [ -e ../../go ]; do sleep 0.05; done; ${unindexed.stats}`;
@@ -131,9 +139,9 @@ test("a session whose baseline is lost, or whose scan fails, does not go on call
   const repo = box.repo("shop", SHOP);
   const { pi } = await open(box, repo);
   writeFiles(repo, { ".cgcignore": Buffer.from("\uFEFFx", "utf16le") });
-  expect((await command(pi, "/cgc sync")).error.code).toBe("EVALUATION_FAILED");
+  expect(await command(pi, "a run ends")).toMatchObject({ state: null, error: { code: "EVALUATION_FAILED" } });
   writeFiles(repo, { ".cgcignore": "" });
-  expect(await command(pi, "/cgc sync")).toMatchObject({ state: "clean", error: null });
+  expect(await command(pi, "a run ends")).toMatchObject({ state: "clean", error: null });
   expect(cgc.take()).toEqual(PROBE);
 
   rmSync(`${box.agentDir}/cgc`, { recursive: true });
@@ -151,6 +159,7 @@ pack.get_language = lambda name: real("css" if name == "go" else name)`;
   const pi = await startPi(box, box.repo("shop", SHOP), { env });
   const [report] = (await pi.prompt("/cgc doctor")).notices;
   expect(report.split("\n").filter((line) => line.startsWith("✗"))).toEqual([
+    expect.stringMatching(/^✗ sync: .*self-test/),
     expect.stringMatching(/^✗ queries: go\.scm \(go\) is skipped/),
   ]);
 });

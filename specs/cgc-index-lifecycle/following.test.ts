@@ -1,25 +1,11 @@
-/** The database follows the session, beside other sessions and beside cgc's MCP server. */
+/** The gate beside other sessions, and beside cgc's MCP server. */
 import { expect, test } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { findMcpEntry } from "../../extensions/cgc/mcp.ts";
-import { Retries } from "../../extensions/lifecycle/retries.ts";
-import { Queue } from "../../extensions/sync/queue.ts";
-import { functionsIn, spyOnCgc } from "../support/cgc.ts";
+import { spyOnCgc } from "../support/cgc.ts";
 import { startPi } from "../support/pi.ts";
 import { CGC, Sandbox, until, writeFiles } from "../support/sandbox.ts";
 import { AUTO_CREATE, open, SHOP, showed, visit } from "./support.ts";
-
-test("An agent run ends with files changed", async () => {
-  await using box = new Sandbox();
-  const cgc = spyOnCgc(box);
-  const { pi } = await open(box, box.repo("shop", SHOP), AUTO_CREATE);
-  cgc.take();
-  pi.model.callTool("write", { path: "tax.py", content: "def tax(): pass\n" });
-  await pi.callTool("bash", { command: "rm checkout.py" });
-  expect(await pi.settled()).toMatchObject({ state: "clean", pending: 0 });
-  expect([await functionsIn(box), cgc.take(), pi.notices.length]).toEqual([["add_up", "tax"], [], 2]);
-});
 
 test("Several sessions take turns on one database", async () => {
   await using box = new Sandbox();
@@ -70,44 +56,4 @@ test("Pi's MCP configuration starts cgc", async () => {
   // The user has been told once.
   expect([(await second.settled()).verdict, second.notices]).toEqual(["busy", []]);
   await serverAnswers(second);
-});
-
-test.each([
-  [{ command: "cgc", args: ["mcp", "start"] }, undefined, true],
-  [{ command: "C:\\Tools\\cgc.exe", args: ["--db", "kuzudb", "mcp", "start"] }, undefined, true],
-  [{ command: "uvx", args: ["codegraphcontext@latest", "mcp", "start"] }, undefined, true],
-  [{ command: "cgc", args: ["mcp", "start"], enabled: false }, undefined, false],
-  [{ command: "cgc", args: ["mcp", "start"] }, { enabled: false }, false],
-  [{ command: "other", args: ["mcp", "start"] }, undefined, false],
-  [{ url: "http://localhost/mcp" }, { command: "cgc", args: ["mcp", "start"] }, true],
-])("the MCP entry %j, under the project's %j, is cgc's: %j", async (user, project, found) => {
-  await using box = new Sandbox();
-  const folders = [user, project].map((entry, n) =>
-    box.folder(`f${n}`, { "mcp.json": JSON.stringify({ mcpServers: { entry } }) }),
-  );
-  expect(findMcpEntry(folders)?.name).toBe(found ? "entry" : undefined);
-});
-
-test("forty requests during a sync earn one more", async () => {
-  const queue = new Queue(new AbortController().signal, () => {});
-  const release = Promise.withResolvers();
-  let runs = 0;
-  const sync = { key: "sync", run: () => release.promise.then(() => runs++) };
-  for (let n = 0; n <= 40; n++) queue.request(sync);
-  release.resolve();
-  await queue.idle();
-  expect([runs, queue.current]).toEqual([2, undefined]);
-});
-
-test("a held database is tried again with a wait that doubles", () => {
-  const retries = new Retries();
-  expect([0, 29, 30, 89, 90].map((second) => retries.takeBusy(second * 1000))).toEqual([
-    true,
-    false,
-    true,
-    false,
-    true,
-  ]);
-  retries.databaseWasFree();
-  expect(retries.takeBusy(91_000)).toBe(true);
 });

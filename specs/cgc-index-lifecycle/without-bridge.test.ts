@@ -2,11 +2,10 @@
 import { afterAll, expect, test } from "bun:test";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { chooseMethod } from "../../extensions/sync/method.ts";
 import { functionsIn, hideBridge, spyOnCgc } from "../support/cgc.ts";
 import type { Pi } from "../support/pi.ts";
 import { Sandbox, writeFiles } from "../support/sandbox.ts";
-import { command, open, SHOP, visit } from "./support.ts";
+import { command, open, PROBE, SHOP, visit } from "./support.ts";
 
 const box = new Sandbox();
 afterAll(() => box.close());
@@ -35,34 +34,18 @@ test("Without the bridge, a healthy index is clean and unverified", async () => 
 test("Without the bridge, added files are synced by cgc itself", async () => {
   writeFiles(repo, { "tax.py": "def tax(): pass\n" });
   expect((await command(pi, "/cgc sync")).state).toBe("clean");
-  expect(cgc.take()).toEqual(["index .", "stats ."]);
+  expect(cgc.take()).toEqual(["--version", "index .", "stats .", "stats ."]);
 });
 
 test("Without the bridge, an edit stays drift until a rebuild", async () => {
   writeFiles(repo, { "tax.py": "def vat(): pass\n" });
-  for (const _ of [1, 2]) expect(await command(pi, "/cgc sync")).toMatchObject({ state: "drift", pending: 1 });
-  expect([pi.notices.filter((notice) => notice.endsWith("/cgc rebuild.")).length, cgc.take()]).toEqual([1, []]);
+  for (const line of ["a run ends", "/cgc sync"]) {
+    expect(await command(pi, line)).toMatchObject({ state: "drift", pending: 1 });
+  }
+  expect([pi.notices.filter((notice) => notice.endsWith("/cgc rebuild.")).length, cgc.take()]).toEqual([1, PROBE]);
 
   const rebuilt = command(pi, "/cgc rebuild");
   pi.answer(await pi.nextDialog(), "Rebuild");
   expect(await rebuilt).toMatchObject({ state: "clean", verified: true });
   expect(await functionsIn(box)).toEqual(["add_up", "checkout", "vat"]);
-});
-
-const added = { added: ["a"], edited: [], removed: [] };
-
-test.each([
-  [{ bridgeWrites: true, accelerate: false }, "bridge"],
-  [{ bridgeWrites: true, intent: "index" }, "bridge"],
-  [{ bridgeWrites: true, intent: "index", accelerate: false }, "plain"],
-  [{ bridgeWrites: true, intent: "rebuild" }, "force"],
-  [{ changes: added, backend: "ladybugdb" }, "plain"],
-  [{ changes: added, backend: "neo4j" }, "none"],
-  [{ changes: added, backend: "falkordb" }, "none"],
-  [{ changes: { ...added, removed: ["b"] } }, "none"],
-  [{ changes: undefined }, "none"],
-  [{ empty: true, backend: "neo4j" }, "plain"],
-])("the way to write with %j is %s", (situation, method) => {
-  const usual = { intent: "sync", bridgeWrites: false, accelerate: true, backend: "kuzudb", empty: false };
-  expect(chooseMethod({ ...usual, ...situation })).toBe(method);
 });

@@ -22,16 +22,25 @@ async function installRelease(box: Sandbox, version: string): Promise<string> {
   return join(bin, "cgc");
 }
 
-async function expectVerdicts(version: string): Promise<void> {
-  await using box = new Sandbox();
+const APP = (name: string) => ({ "app.py": `def ${name}():\n    return 1\n\ndef main():\n    ${name}()\n` });
+
+async function openWith(box: Sandbox, version: string) {
   const cgc = await installRelease(box, version);
-  const repo = box.repo("app", { "app.py": "def greet():\n    return 1\n\ndef main():\n    greet()\n" });
+  const repo = box.repo("app", APP("greet"));
   const pi = await startPi(box, repo);
+  expect(await pi.settled()).toMatchObject({ verdict: "unindexed", error: null });
+  await pi.prompt("/cgc index");
+  expect(await pi.settled()).toMatchObject({ state: "clean", error: null });
   const nextVerdict = async () => {
     await pi.send({ type: "new_session" });
-    return pi.settled();
+    return (await pi.settled()).verdict;
   };
-  expect(await pi.settled()).toMatchObject({ verdict: "unindexed", error: null });
+  return { cgc, repo, pi, nextVerdict };
+}
+
+async function expectVerdicts(version: string): Promise<void> {
+  await using box = new Sandbox();
+  const { repo, pi, nextVerdict } = await openWith(box, version);
 
   const [report = ""] = (await pi.prompt("/cgc doctor")).notices;
   expect(report).toContain(`✓ version: ${version}`);
@@ -40,34 +49,33 @@ async function expectVerdicts(version: string): Promise<void> {
     `✗ sync: the sync is tested with cgc 0.6.x, and this is ${version}. Edits need /cgc rebuild`,
   );
 
-  const callersOf = async (name: string) =>
-    (await pi.callTool("graph_symbol", { names: [name] })).details.symbols[0].callers;
-  expect(await callersOf("greet")).toEqual([{ path: "app.py", line: 5, certainty: "linked" }]);
-  if (!FULL) return;
-
-  await pi.prompt("/cgc index");
-  expect(await pi.settled()).toMatchObject({ state: "clean", error: null });
-  writeFiles(repo, { "app.py": "def hello():\n    return 1\n\ndef main():\n    hello()\n" });
-  expect(await callersOf("hello")).toHaveLength(1);
+  writeFiles(repo, APP("hello"));
+  const { details } = await pi.callTool("graph_symbol", { names: ["hello"] });
+  expect(details.symbols[0].callers).toEqual([{ path: "app.py", line: 5, certainty: "linked" }]);
   await pi.waitForNotice(/cannot be synced.*\/cgc rebuild/);
   expect(await pi.settled()).toMatchObject({ state: "drift", pending: 1 });
 
-  expect(await nextVerdict()).toMatchObject({ verdict: "drift" });
-  const asked = pi.prompt("/cgc rebuild");
-  const dialog = await pi.nextDialog();
-  pi.answer(dialog, dialog.options[1]);
-  await asked;
-  await pi.settled();
-  expect(await nextVerdict()).toMatchObject({ verdict: "clean" });
-
-  const watcher = await startWatcher(box, repo, cgc);
-  expect(await nextVerdict()).toMatchObject({ verdict: "busy" });
-  await watcher.stop();
-
   writeFileSync(/✓ backend: kuzudb at (.*) \(/.exec(report)?.[1] ?? databaseOf(box), "not a database".repeat(1000));
-  expect(await nextVerdict()).toMatchObject({ verdict: "corrupt" });
+  expect(await nextVerdict()).toBe("corrupt");
   await pi.waitForNotice(/database is damaged/);
 }
 
 test("With cgc 0.4.18 the verdicts are right and doctor says what works", () => expectVerdicts("0.4.18"));
 test("With cgc 0.5.8 the verdicts are right and doctor says what works", () => expectVerdicts("0.5.8"));
+
+test.if(FULL)("older releases rebuild, and are busy beside their own watcher (npm run test:install)", async () => {
+  for (const version of ["0.4.18", "0.5.8"]) {
+    await using box = new Sandbox();
+    const { cgc, repo, pi, nextVerdict } = await openWith(box, version);
+    writeFiles(repo, APP("hello"));
+    expect(await nextVerdict()).toBe("drift");
+    const asked = pi.prompt("/cgc rebuild");
+    pi.answer(await pi.nextDialog(), "Rebuild");
+    await asked;
+    await pi.settled();
+    expect(await nextVerdict()).toBe("clean");
+
+    await startWatcher(box, repo, cgc);
+    expect(await nextVerdict()).toBe("busy");
+  }
+});

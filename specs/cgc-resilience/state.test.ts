@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { standInFolder } from "../../extensions/cgc/environment.ts";
-import { workspaceFolder } from "../../extensions/workspace/state.ts";
+import { digest, workspaceFolder } from "../../extensions/workspace/state.ts";
 import { fakeCgc, functionsIn, replay } from "../support/cgc.ts";
 import { PI, startPi } from "../support/pi.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
@@ -62,8 +62,13 @@ test("State that is damaged or from a newer version is worked out again", async 
   await expectClean(pi);
 
   const cutShort = (bytes: Buffer) => bytes.subarray(0, bytes.length / 2);
-  const newer = (bytes: Buffer, file: string) =>
-    file.endsWith(".json") ? JSON.stringify({ version: 99, shape: "unknown" }) : bytes;
+  // Only the version differs, and a baseline that is taken at its word says that the database holds these very files.
+  const newer = (bytes: Buffer, file: string) => {
+    if (!file.endsWith(".json")) return bytes;
+    const state = JSON.parse(bytes.toString());
+    if (file.endsWith("baseline.json")) state.files.push(["newer.py", digest(caller("newer"))]);
+    return JSON.stringify({ ...state, version: 999 });
+  };
   const callers = ["a.py:4"];
   for (const [name, spoil] of Object.entries({ cutShort, newer })) {
     for (const file of filesUnder(join(box.agentDir, "cgc"))) writeFileSync(file, spoil(readFileSync(file), file));

@@ -3,7 +3,7 @@ import type { Notify, Path } from "./path.ts";
 interface Abilities {
   notify: Notify;
   /** Opens the dialog. Only its confirmation changes anything. */
-  offerRebuild(cause: string): void;
+  offerRebuild(cause: string): void | Promise<void>;
 }
 
 export function corruptPath({ notify, offerRebuild }: Abilities): Path<"corrupt"> {
@@ -13,6 +13,6 @@ export function corruptPath({ notify, offerRebuild }: Abilities): Path<"corrupt"
       return notify(cause, message);
     }
     notify(cause, `cgc's database is damaged: ${detail}. Nothing was changed. To repair it, run /cgc rebuild.`);
-    offerRebuild(cause);
+    return offerRebuild(cause);
   };
 }

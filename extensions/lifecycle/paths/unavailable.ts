@@ -1,7 +1,7 @@
-import type { UnavailableCause } from "../../cgc/faults.ts";
+import type { VerdictOf } from "../verdict.ts";
 import type { Path, Remind } from "./path.ts";
 
-export const FIXES: Record<UnavailableCause, string> = {
+export const FIXES: Record<VerdictOf<"unavailable">["cause"], string> = {
   missing: 'Set "cgc.executable" in ~/.pi/agent/cgc.json if you have a working one, or install one with /cgc setup.',
   timeout: 'On a slow machine, raise "budgets.versionSeconds" in ~/.pi/agent/cgc.json, then run /cgc sync.',
   server: "Start the database server, then run /cgc sync.",
@@ -11,6 +11,7 @@ export const FIXES: Record<UnavailableCause, string> = {
     "cgc would answer from another backend. Mend that one, or choose another with `cgc config db`, then run /cgc sync.",
   grammars:
     "cgc downloads them on first use and needs the network for that. For a cgc with bundled grammars, run /cgc setup.",
+  workspace: "Restore that folder, or start Pi in another.",
 };
 
 export function unavailablePath({ remind }: { remind: Remind }): Path<"unavailable"> {

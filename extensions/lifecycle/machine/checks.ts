@@ -1,0 +1,141 @@
+/** When to look at the index, and what follows from what is seen. A probe asks cgc; a rescan reads only the files. */
+import { classify, classifyFreshness, type Verdict } from "../verdict.ts";
+import { type EventOf, type GateState, NO_RETRIES, type Scan, type Transition, to } from "./state.ts";
+import { maySync, type Trigger } from "./triggers.ts";
+
+const FIRST_RETRY_WAIT_MS = 30_000;
+const LONGEST_RETRY_WAIT_MS = 10 * 60_000;
+
+export function onTriggered(state: GateState, { trigger, nowMs }: EventOf<"triggered">): Transition {
+  switch (trigger) {
+    case "start":
+    case "/cgc sync":
+    case "/cgc index":
+    case "/cgc rebuild":
+      return to(state, { type: "probe", trigger });
+    case "query":
+      // The user may have indexed by hand, and "there is no index" would then be a wrong answer.
+      if (state.verdict?.state === "unindexed" && !state.hasMcpServer) return to(state, { type: "probe", trigger });
+      return catchUp(state, trigger, nowMs);
+    case "run":
+    case "follow-up":
+    case "/cgc status":
+      return catchUp(state, trigger, nowMs);
+  }
+}
+
+function catchUp(state: GateState, trigger: Trigger, nowMs: number): Transition {
+  if (followsFiles(state.verdict)) return to(state, { type: "rescan", trigger });
+
+  const { count, notBeforeMs } = state.retries;
+  const mayRetry = mayPass(state) && !state.hasMcpServer && maySync(state.settings, trigger);
+  if (!mayRetry || nowMs < notBeforeMs) return to(state);
+  const waitMs = Math.min(FIRST_RETRY_WAIT_MS * 2 ** count, LONGEST_RETRY_WAIT_MS);
+  return to({ ...state, retries: { count: count + 1, notBeforeMs: nowMs + waitMs } }, { type: "probe", trigger });
+}
+
+/** Whether a rescan can tell anything in this state. The others are faults, which only a probe can clear. */
+function followsFiles(verdict: Verdict | undefined): boolean {
+  return verdict?.state === "clean" || verdict?.state === "drift" || verdict?.state === "unindexed";
+}
+
+/** Whether this is a fault that may end with no word from the user. */
+function mayPass({ verdict, first }: GateState): boolean {
+  if (!verdict) return first !== undefined; // A probe has failed where an earlier one had worked.
+  if (verdict.state === "unavailable") return verdict.cause === "grammars" || verdict.cause === "workspace";
+  return verdict.state === "busy";
+}
+
+export function onProbed(before: GateState, event: EventOf<"probed">): Transition {
+  const { trigger, root, evidence, hasMcpServer, scan } = event;
+  const verdict = classify(evidence);
+  const indexed = evidence.kind === "indexed" ? evidence : undefined;
+  const state: GateState = {
+    ...withVerdict(before, verdict),
+    root,
+    first: before.first ?? verdict,
+    error: undefined,
+    probed: { backend: indexed?.backend, empty: !indexed?.counts.files },
+    databaseFile: scan.databaseFile,
+    hasMcpServer,
+    mismatched: indexed?.freshness.by === "comparison" && !indexed.freshness.equal,
+    leftAt: verdict.state === "drift" ? scan.files : undefined,
+  };
+  // That command goes on to create the index, and needs no advice on how to.
+  if (trigger === "/cgc index" && verdict.state === "unindexed") return to(state);
+  // Drift that is merely reported has not been left standing: the next run is still to sync it.
+  if (trigger === "/cgc status") return to({ ...state, leftAt: undefined });
+  return to(state, { type: "follow", trigger, verdict });
+}
+
+export function onRescanned(before: GateState, { trigger, scan }: EventOf<"rescanned">): Transition {
+  const { verdict, needsProbe } = interpret(before, scan);
+  if (!verdict) return to(before);
+  const error = before.error?.code === "EVALUATION_FAILED" ? undefined : before.error;
+  const state = { ...withVerdict(before, verdict), error };
+  if (needsProbe) return to(state, { type: "probe", trigger });
+
+  const isOldNews = trigger === "run" && scan.files === before.leftAt;
+  if (verdict.state !== "drift" || trigger === "/cgc status" || isOldNews) return to(state);
+  return to({ ...state, leftAt: scan.files }, { type: "follow", trigger, verdict });
+}
+
+interface Interpretation {
+  verdict: Verdict | undefined;
+  /** The scan shows that something has happened to the database, and only cgc can say what. */
+  needsProbe: boolean;
+}
+
+const UNVERIFIED: Verdict = { state: "clean", verified: false };
+
+/** What a scan makes of the verdict. It never claims more than the last probe or write has proved. */
+export function interpret(state: GateState, { databaseFile, freshness }: Scan): Interpretation {
+  const { verdict: before } = state;
+  const settle = (verdict: Verdict | undefined): Interpretation => ({ verdict, needsProbe: false });
+  const doubt = (verdict: Verdict): Interpretation => ({ verdict, needsProbe: true });
+  if (!before || !followsFiles(before)) return settle(before);
+
+  if (before.state === "unindexed") {
+    if (!freshness) return settle(before);
+    return freshness.by === "unfinished write" ? settle(classifyFreshness(freshness)) : doubt(before);
+  }
+
+  const isSameFile = state.databaseFile === undefined || databaseFile === state.databaseFile;
+  if (!isSameFile && databaseFile === undefined) return doubt({ state: "unindexed" });
+  if (!freshness) return before.state === "clean" ? doubt(UNVERIFIED) : settle(before);
+
+  const now = classifyFreshness(freshness);
+  if (now.state === "drift") return isSameFile ? settle(now) : doubt(now);
+  if (now.verified && isSameFile) return settle(now);
+  if (state.mismatched) return settle(before);
+  const wasUnverified = before.state === "clean" && !before.verified;
+  return wasUnverified && isSameFile ? settle(now) : doubt(UNVERIFIED);
+}
+
+/** A clean index ends whatever was wrong before it. */
+export function withVerdict(state: GateState, verdict: Verdict): GateState {
+  if (verdict.state !== "clean") return { ...state, verdict };
+  return { ...state, verdict, mismatched: false, leftAt: undefined, retries: NO_RETRIES };
+}
+
+export function onIndexMissing(state: GateState): Transition {
+  return to(withVerdict(state, { state: "unindexed" }), { type: "probe", trigger: "query" });
+}
+
+export function onFolderMissing(state: GateState, { trigger }: EventOf<"folder missing">): Transition {
+  const verdict: Verdict = { state: "unavailable", cause: "workspace", detail: `${state.root} no longer exists` };
+  return to(
+    { ...state, verdict, first: state.first ?? verdict, error: undefined },
+    { type: "follow", trigger, verdict },
+  );
+}
+
+export function onFailed(before: GateState, { trigger, effect, message }: EventOf<"failed">): Transition {
+  const error = { code: "EVALUATION_FAILED", message } as const;
+  // No rescan may bring back a verdict that a probe has failed to confirm.
+  const state = { ...before, error, verdict: effect === "probe" ? undefined : before.verdict };
+  if (effect === "probe" && !state.repeatedCheck)
+    return to({ ...state, repeatedCheck: true }, { type: "probe", trigger });
+  // The status itself shows the error.
+  return trigger === "/cgc status" ? to(state) : to(state, { type: "report", error });
+}

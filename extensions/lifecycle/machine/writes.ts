@@ -1,0 +1,74 @@
+/** When a write may start, and what follows from its end. */
+import { isBackingOff } from "../history.ts";
+import { classify } from "../verdict.ts";
+import { interpret, withVerdict } from "./checks.ts";
+import { type Effect, type EventOf, type GateState, type Scan, type Transition, to } from "./state.ts";
+import { isUserRequest, type Trigger } from "./triggers.ts";
+
+export function onWriteWanted(state: GateState, event: EventOf<"write wanted">): Transition {
+  const { trigger, intent, history, nowMs } = event;
+  const start: Effect = { type: "write", trigger, write: { root: state.root, intent }, files: state.leftAt };
+  if (isUserRequest(trigger)) return to(state, start);
+  if (state.hasMcpServer) return to(state);
+
+  const { failure, told } = history;
+  if (failure && isBackingOff(failure, nowMs)) {
+    const error = { code: "WRITE_FAILED", message: failure.detail } as const;
+    // An `unavailable` notice has already named this cause, and is not repeated.
+    return told?.startsWith("unavailable")
+      ? to({ ...state, error })
+      : to({ ...state, error }, { type: "report", error });
+  }
+  return to(state, start);
+}
+
+export function onWrote(state: GateState, { trigger, intent, result, scan }: EventOf<"wrote">): Transition {
+  switch (result.kind) {
+    case "written": {
+      const written: GateState = {
+        ...withVerdict(state, { state: "clean", verified: result.verified }),
+        error: undefined,
+        probed: { backend: result.backend ?? state.probed?.backend, empty: false },
+        databaseFile: scan.databaseFile,
+      };
+      return followUp(written, trigger, scan);
+    }
+    case "skipped": {
+      const wasIndexedByHand = intent === "index" && trigger !== "follow-up";
+      return wasIndexedByHand ? to(state, { type: "probe", trigger: "follow-up" }) : to(leftUndone(state, scan));
+    }
+    case "inconclusive": {
+      const error = { code: "WRITE_FAILED", message: result.detail } as const;
+      return to({ ...leftUndone(state, scan), error }, { type: "report", error });
+    }
+    case "needs-rebuild":
+    case "cancelled":
+      return to(leftUndone(state, scan));
+    case "not-found":
+    case "locked":
+    case "damaged":
+    case "unavailable": {
+      const verdict = classify(result);
+      return to(withVerdict(state, verdict), { type: "follow", trigger, verdict });
+    }
+  }
+}
+
+/** An edit made during a write earns one more, since the write may have passed that file already. Only one, though. */
+function followUp(written: GateState, trigger: Trigger, scan: Scan): Transition {
+  const { verdict } = interpret(written, scan);
+  if (!verdict) return to(written);
+  const state = withVerdict(written, verdict);
+  if (verdict.state !== "drift" || trigger === "follow-up") return to(state);
+  return to({ ...state, leftAt: scan.files }, { type: "follow", trigger: "follow-up", verdict });
+}
+
+function leftUndone(state: GateState, scan: Scan): GateState {
+  return { ...state, verdict: interpret(state, scan).verdict, leftAt: scan.files };
+}
+
+/** A rebuild is offered unasked once for each kind of damage. */
+export function onOfferWanted(state: GateState, { cause }: EventOf<"offer wanted">): Transition {
+  if (state.offered.includes(cause)) return to(state);
+  return to({ ...state, offered: [...state.offered, cause] }, { type: "offer rebuild" });
+}
