@@ -78,15 +78,19 @@ async function stillProven(project: Project, description: Description): Promise<
   throw new BridgeError("failed", `cgc has changed: ${edited?.writeProblem ?? problem}`);
 }
 
-/** Tries once more if the bridge finds entries of the parse cache damaged or pruned. It says so before it writes. */
+/** Tries once more if cgc was edited meanwhile, or the bridge finds parse results damaged. Neither has written. */
 export async function withWantedGraph<T>(
   project: Project,
   description: Description,
   options: WorkOptions,
   use: (parsed: Parsed) => Promise<T>,
 ): Promise<T> {
-  const proven = await stillProven(project, description);
-  const attempt = async (): Promise<T> => use(await wantedGraph(project, proven, options));
+  const attempt = async (): Promise<T> => {
+    const proven = await stillProven(project, description);
+    const parsed = await wantedGraph(project, proven, options);
+    if (!isCurrent(proven)) throw new BridgeError("unparsed", "cgc changed while it was parsing");
+    return use(parsed);
+  };
   return attempt().catch((error) => {
     if (error instanceof BridgeError && error.code === "unparsed") return attempt();
     throw error;

@@ -59,7 +59,7 @@ test("The index and the graph tools recover once a grammar loads", async () => {
   grammars.remove("go");
   const repo = box.repo("shop", { ...SHOP, ...GO });
   const { pi, status } = await open(box, repo, { env: { CGC_LIFECYCLE_AUTO_CREATE: "1" } });
-  expect(status.state).not.toBe("clean");
+  expect(status.state).toBe("unavailable");
   expect((await pi.prompt("/cgc doctor")).notices.join()).toContain(
     "✗ grammars: cgc's tree-sitter grammar for go does not load",
   );

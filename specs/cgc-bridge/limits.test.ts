@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { BridgeProcess, Workspace } from "../bridge/driver.ts";
 import { command, open, SHOP } from "../cgc-index-lifecycle/support.ts";
+import { runCgc } from "../support/cgc.ts";
 import { Sandbox, writeFiles } from "../support/sandbox.ts";
 
 const times = (count: number, text: (index: number) => string): string[] =>
@@ -40,13 +41,20 @@ test("A minified file is stored without symbols, and named in a notice", async (
   const workspace = new Workspace(box, repo);
   const cypher = "MATCH (f:File {name: 'bundle.js'}) OPTIONAL MATCH (f)-[:CONTAINS]->(s) RETURN f.name, count(s)";
   expect((await workspace.query(cypher)).rows).toEqual([["bundle.js", 0]]);
-  expect(await workspace.compare()).toEqual({ differing: [], equal: true });
 
   // The next write finds the refusal in the cache.
   const { pi } = await open(box, repo);
   writeFiles(repo, { "tax.py": "def tax(): pass\n" });
   expect((await command(pi, "/cgc sync")).state).toBe("clean");
   expect(pi.notices.join("\n")).toMatch(NOTICE);
+});
+
+test("An index made by hand differs only in the minified file", async () => {
+  await using box = new Sandbox();
+  const root = box.folder("project", { ...SHOP, "bundle.js": `function main(){}${calls(10_001).join("")}` });
+  await runCgc(box, root, "index", ".");
+  const workspace = new Workspace(box, root);
+  expect(await workspace.compare()).toMatchObject({ differing: ["bundle.js"], equal: false });
 });
 
 test("A query that needs too much memory gets an error", async () => {

@@ -42,6 +42,14 @@ test("imports point one way", () => {
   expect(upwards).toEqual([]);
 });
 
+test("only patches.py patches cgc", () => {
+  const modules = globSync("cgc/bridge/**/*.py", { cwd: SOURCE });
+  const patching = modules.filter((path) =>
+    /^\s*(from|import) .*\bpatching\b/m.test(readFileSync(join(SOURCE, path), "utf8")),
+  );
+  expect(patching).toEqual(["cgc/bridge/cgc_bridge/patches.py"]);
+});
+
 test("only process/ spawns", () => {
   expect(new Set(pathsWith(/child_process|\bpi\.exec\(|\bBun\.spawn/).map(partOf))).toEqual(new Set(["process"]));
 });

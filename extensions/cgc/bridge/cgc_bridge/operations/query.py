@@ -41,7 +41,7 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
 
 def _too_large() -> BridgeError:
     limit_mb = _pool_mb() + BESIDE_POOL_MB
-    return BridgeError("query", f"The query needs more memory than the limit of {limit_mb} MB. Narrow it.")
+    return BridgeError("query", f"The query needs more memory than the limit of {limit_mb} MB. Ask for fewer rows.")
 
 
 def _pool_mb() -> int:
