@@ -11,21 +11,22 @@ from ..database.target import Target
 from ..errors import BridgeError
 from ..model.graph import Graph, Node
 from ..parsing.grammars import GrammarError
-from ..parsing.parser import language_parser, parse
-from .fixture import SAMPLES, SECRET, SOURCE_OF_TAX, Sample
+from ..parsing.parser import parse
+from .fixture import OTHER_LANGUAGES, PYTHON, SECRET, SOURCE_OF_TAX, Sample
 
+_SAMPLES = [PYTHON, *OTHER_LANGUAGES]
 # Edges of other kinds, and other properties, are cgc's own affair: a release may add some.
-_KINDS = {line.split()[1] for sample in SAMPLES for line in sample.edges}
+_KINDS = {line.split()[1] for sample in _SAMPLES for line in sample.edges}
 
 
 def why_unproven(target: Target) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
         root, cache = Path(folder).resolve() / "fixture", Path(folder, "cache")
-        samples = [sample for sample in SAMPLES if _has_grammar(sample)]
-        for sample in samples:
+        for sample in _SAMPLES:
             for path, text in sample.files.items():
                 storage.write_atomically(root / path, text.encode())
         try:
+            samples = [PYTHON, *(sample for sample in OTHER_LANGUAGES if _parses(root, sample))]
             graph = _build(root, cache, samples, target)
         except BridgeError as error:
             return str(error)
@@ -34,9 +35,10 @@ def why_unproven(target: Target) -> str | None:
         return _wrong_edge(graph, samples) or _wrong_property(graph)
 
 
-def _has_grammar(sample: Sample) -> bool:
+def _parses(root: Path, sample: Sample) -> bool:
+    """A language whose grammar does not load, or does not suit cgc's parser, says nothing about the others."""
     try:
-        return language_parser(sample.extension) is not None
+        return all("error" not in parse(root, root / path).parsed for path in sample.sources)
     except GrammarError:
         return False
 
@@ -48,12 +50,9 @@ def _build(root: Path, cache: Path, samples: list[Sample], target: Target) -> Gr
 
     files: list[dict[str, Any]] = []
     for sample in samples:
-        for path in sample.files:
-            if path.endswith(sample.extension):
-                storage.save(cache / path, tuple(parse(root, root / path)))
-                files.append({"path": path, "result": cache / path})
-            else:
-                files.append({"path": path, "result": None})
+        for path in sample.sources:
+            storage.save(cache / path, tuple(parse(root, root / path)))
+        files += [{"path": path, "result": cache / path if path in sample.sources else None} for path in sample.files]
     return build(root, files, target.schema, lambda *_progress: None)
 
 

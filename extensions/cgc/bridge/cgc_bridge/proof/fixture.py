@@ -10,6 +10,10 @@ class Sample(NamedTuple):
     """One edge a line. A node is `label:name:line`, and an edge that has a line of its own ends in `at line`."""
 
     @property
+    def sources(self) -> list[str]:
+        return [path for path in self.files if path.endswith(self.extension)]
+
+    @property
     def edges(self) -> list[str]:
         return [line.strip() for line in self.graph.strip().splitlines()]
 
@@ -36,11 +40,18 @@ class Cart(Priced):
         return tax(1)
 """
 
-_PYTHON = Sample(
+_POM_XML = """\
+<project>
+  <groupId>shop</groupId><artifactId>orders</artifactId>
+  <dependencies><dependency><groupId>org.junit</groupId><artifactId>junit</artifactId></dependency></dependencies>
+</project>
+"""
+
+PYTHON = Sample(
     ".py",
-    {"shop/price.py": _PRICE_PY, "shop/cart.py": _CART_PY, "README.md": "# Shop\n"},
+    {"shop/price.py": _PRICE_PY, "shop/cart.py": _CART_PY, "pom.xml": _POM_XML},
     """
-    Repository:fixture CONTAINS File:README.md
+    Repository:fixture CONTAINS File:pom.xml
     Repository:fixture CONTAINS Directory:shop
     Directory:shop CONTAINS File:price.py
     Directory:shop CONTAINS File:cart.py
@@ -62,6 +73,7 @@ _PYTHON = Sample(
     Function:total:6 DECORATED_BY Function:logged:2 at 6
     Function:total:6 CALLS Function:tax:4 at 7
     Function:total:6 CALLS Function:tax:4 at 8
+    MavenModule:orders USES_LIBRARY ExternalLibrary:junit
     """,
 )
 
@@ -95,24 +107,15 @@ _GO = Sample(
     """,
 )
 
-_POM_XML = """\
-<project>
-  <groupId>shop</groupId><artifactId>orders</artifactId>
-  <dependencies><dependency><groupId>org.junit</groupId><artifactId>junit</artifactId></dependency></dependencies>
-</project>
-"""
-
 _JAVA = Sample(
     ".java",
     {
         "Item.java": "class Item {\n  int price() { return 1; }\n}\n",
         "Order.java": "class Order extends Item {\n  int sum() { return price(); }\n}\n",
-        "pom.xml": _POM_XML,
     },
     """
     Repository:fixture CONTAINS File:Item.java
     Repository:fixture CONTAINS File:Order.java
-    Repository:fixture CONTAINS File:pom.xml
     File:Item.java CONTAINS Class:Item:1
     File:Item.java CONTAINS Function:price:2
     File:Order.java CONTAINS Class:Order:1
@@ -121,8 +124,7 @@ _JAVA = Sample(
     Class:Order:1 CONTAINS Function:sum:2
     Class:Order:1 INHERITS Class:Item:1
     Function:sum:2 CALLS Function:price:2 at 2
-    MavenModule:orders USES_LIBRARY ExternalLibrary:junit
     """,
 )
 
-SAMPLES = [_PYTHON, _JAVASCRIPT, _GO, _JAVA]
+OTHER_LANGUAGES = [_JAVASCRIPT, _GO, _JAVA]
