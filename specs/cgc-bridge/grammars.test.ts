@@ -68,7 +68,7 @@ test("The index and the graph tools recover once a grammar loads", async () => {
 
   grammars.putBack("go");
   expect((await greet()).details.symbols[0].callers).toEqual([{ path: "main.go", line: 3, certainty: "linked" }]);
-  expect(await command(pi, "/cgc sync")).toMatchObject({ state: "clean", verified: true });
+  expect(await command(pi, "Any prompt")).toMatchObject({ state: "clean", verified: true });
   const { text } = await pi.callTool("graph_query", { cypher: "MATCH (f:Function {lang: 'go'}) RETURN f.name" });
   expect(text).toContain("greet");
 });

@@ -31,22 +31,19 @@ test("Only minified code that would multiply edges is passed over", async () => 
 
 test("A minified file is stored without symbols, and named in a notice", async () => {
   await using box = new Sandbox();
-  const repo = box.repo("shop", { ...SHOP, "static/bundle.js": namesakes(300).join("") });
-  const NOTICE = /static\/bundle\.js \(it is minified.*\.cgcignore/s;
-  const first = await open(box, repo, { env: { CGC_LIFECYCLE_AUTO_CREATE: "1" } });
-  expect(first.status).toMatchObject({ state: "clean", verified: true });
-  expect(first.pi.notices.join("\n")).toMatch(NOTICE);
-  await first.pi.stop();
+  const bundle = namesakes(300).join("");
+  const repo = box.repo("shop", { ...SHOP, "static/first.js": bundle });
+  const { pi, status } = await open(box, repo, { env: { CGC_LIFECYCLE_AUTO_CREATE: "1" } });
+  expect(status).toMatchObject({ state: "clean", verified: true });
+  await pi.waitForNotice(/static\/first\.js \(it is minified.*\.cgcignore:\n\/static\/first\.js$/);
 
-  const workspace = new Workspace(box, repo);
-  const cypher = "MATCH (f:File {name: 'bundle.js'}) OPTIONAL MATCH (f)-[:CONTAINS]->(s) RETURN f.name, count(s)";
-  expect((await workspace.query(cypher)).rows).toEqual([["bundle.js", 0]]);
-
-  // The next write finds the refusal in the cache.
-  const { pi } = await open(box, repo);
-  writeFiles(repo, { "tax.py": "def tax(): pass\n" });
+  // This write knows of the first file from the cache.
+  writeFiles(repo, { "static/second.js": bundle });
   expect((await command(pi, "/cgc sync")).state).toBe("clean");
-  expect(pi.notices.join("\n")).toMatch(NOTICE);
+  await pi.waitForNotice(/\.cgcignore:\n\/static\/first\.js\n\/static\/second\.js$/);
+
+  const cypher = "MATCH (f:File {name: 'first.js'}) OPTIONAL MATCH (f)-[:CONTAINS]->(s) RETURN f.name, count(s)";
+  expect((await new Workspace(box, repo).query(cypher)).rows).toEqual([["first.js", 0]]);
 });
 
 test("An index made by hand differs only in the minified file", async () => {

@@ -159,7 +159,6 @@ pack.get_language = lambda name: real("css" if name == "go" else name)`;
   const pi = await startPi(box, box.repo("shop", SHOP), { env });
   const [report] = (await pi.prompt("/cgc doctor")).notices;
   expect(report.split("\n").filter((line) => line.startsWith("✗"))).toEqual([
-    expect.stringMatching(/^✗ sync: .*self-test/),
     expect.stringMatching(/^✗ queries: go\.scm \(go\) is skipped/),
   ]);
 });
