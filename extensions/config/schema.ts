@@ -20,6 +20,12 @@ export const sections = {
     autoCreate: flag(false, "Index a workspace that has no index, without asking."),
     syncOnStart: flag(true, "Sync when a session starts and files have changed."),
     syncOnEdit: flag(true, "Sync when an agent run ends and files have changed."),
+    syncPercent: z
+      .number()
+      .min(1)
+      .max(100)
+      .default(10)
+      .describe("The share of the time that automatic syncs may take. At 100, none ever waits."),
     maxFiles: z.int().positive().default(50_000).describe("Larger workspaces are not indexed or parsed unasked."),
   }),
   cgc: z.strictObject({

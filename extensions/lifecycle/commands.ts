@@ -57,12 +57,11 @@ export async function rebuild(session: Session, gate: Gate): Promise<void> {
 }
 
 export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
-  const { activity } = gate.status;
-  if (!activity) return ui.notify("cgc has nothing running.");
-  gate.jobs.cancel();
-  await gate.jobs.idle();
-  const next = activity.working === "installing" ? "To start again, run /cgc setup." : "To carry on, run /cgc sync.";
-  ui.notify(`Stopped ${activity.working}. ${next}`);
+  const { activity, syncAtMs } = gate.status;
+  if (!activity && syncAtMs === undefined) return ui.notify("cgc has nothing running.");
+  await gate.cancel();
+  const next = activity?.working === "installing" ? "To start again, run /cgc setup." : "To carry on, run /cgc sync.";
+  ui.notify(`Stopped ${activity?.working ?? "waiting to sync"}. ${next}`);
 }
 
 export async function setup(session: Session, gate: Gate): Promise<void> {
@@ -101,6 +100,6 @@ async function afterWork(session: Session, gate: Gate, report: () => void): Prom
 function reportState({ ui }: Session, { status }: Gate): void {
   const state = status.verdict?.state;
   if (state === "busy") return; // It has had its one notice.
-  if (state === "clean") ui.notify(summary(status));
+  if (state === "clean" || status.syncAtMs !== undefined) ui.notify(summary(status));
   else ui.notify(`${summary(status)} Run /cgc ${state === "unindexed" ? "index" : "doctor"}.`);
 }

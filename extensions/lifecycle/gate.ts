@@ -24,6 +24,7 @@ export class Gate {
   readonly #session: Session;
   #state: GateState;
   #line: string | undefined;
+  #timer: NodeJS.Timeout | undefined;
 
   constructor(session: Session) {
     this.#session = session;
@@ -31,6 +32,7 @@ export class Gate {
     const onError = (error: unknown): void =>
       tellOfFailure(session.ui, { code: "EVALUATION_FAILED", message: messageOf(error) });
     this.jobs = new Jobs(session, () => this.#redraw(), onError);
+    session.onClose(() => clearTimeout(this.#timer));
   }
 
   get status(): GateStatus {
@@ -55,6 +57,13 @@ export class Gate {
   /** Within a job: applies an event, and carries out all that follows from it. */
   async dispatch(event: GateEvent, control: Control): Promise<void> {
     await this.#performAll(this.#apply(event), control);
+  }
+
+  /** Stops the work under way, and drops all that was to follow it. */
+  async cancel(): Promise<void> {
+    this.jobs.cancel();
+    await this.jobs.idle();
+    this.#apply({ type: "cancelled" });
   }
 
   /** Looks at the files for `/cgc status`. That is no job, so that asking does not itself show as work. */
@@ -87,9 +96,16 @@ export class Gate {
 
   #apply(event: GateEvent): Effect[] {
     const { state, effects } = next(this.#state, event);
+    if (state.syncAtMs !== this.#state.syncAtMs) this.#setTimer(state.syncAtMs);
     this.#state = state;
     this.#redraw();
     return effects;
+  }
+
+  #setTimer(atMs: number | undefined): void {
+    clearTimeout(this.#timer);
+    if (atMs === undefined || this.#session.signal.aborted) return;
+    this.#timer = setTimeout(() => this.trigger("timer"), atMs - Date.now()).unref();
   }
 
   async #performAll(effects: Effect[], control: Control): Promise<void> {
@@ -128,7 +144,8 @@ export class Gate {
         const { trigger, write, files } = effect;
         control.onPhase(WORKING[write.intent]);
         const project = await Project.open(session, write.root);
-        const result = await carryOut(session.ui, project, { ...write, probed: this.#state.probed, files }, control);
+        const plan = { ...write, trigger, files, probed: this.#state.probed };
+        const result = await carryOut(session.ui, project, plan, control);
         // Not the job's signal: what a cancelled write has left must show too.
         const scan = await rescan(project, this.#state.verdict, session.signal);
         return { type: "wrote", trigger, intent: write.intent, result, scan };

@@ -13,6 +13,8 @@ const schema = z.object({
   toldOfMcp: z.boolean().optional(),
   /** A digest of the files that the last notice named as stored without their symbols. */
   toldOfPassedOver: z.string().optional(),
+  /** The rest that past syncs have earned. See `machine/pacing.ts`. */
+  debt: z.object({ atMs: z.number(), restMs: z.number(), pid: z.int() }).optional(),
   /** Writes that failed in a row. */
   failure: z.object({ count: z.int().positive(), atMs: z.number(), detail: z.string() }).optional(),
 });

@@ -15,6 +15,7 @@ import type { Paths } from "./paths/path.ts";
 import { unavailablePath } from "./paths/unavailable.ts";
 import { unindexedPath } from "./paths/unindexed.ts";
 import { hazardOf } from "./roots.ts";
+import { thisMoment } from "./writes.ts";
 
 export interface PathContext {
   state: GateState;
@@ -28,8 +29,10 @@ export function pathsFor({ ui, config }: Session, { state, project, trigger, con
   const notify = ui.notifyOnce;
   const remind = reminder(ui, project.folder);
   const quiet = (): void => {};
-  const askToWrite = async (intent: Intent): Promise<void> =>
-    dispatch({ type: "write wanted", trigger, intent, history: await readHistory(project.folder), nowMs: Date.now() });
+  const askToWrite = async (intent: Intent): Promise<void> => {
+    const history = await readHistory(project.folder);
+    await dispatch({ type: "write wanted", trigger, intent, history, moment: thisMoment() });
+  };
   // The notice about Pi's MCP server has said all that there is to say, until the user asks.
   const isExplained = state.hasMcpServer && !isUserRequest(trigger);
 

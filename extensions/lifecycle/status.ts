@@ -19,13 +19,16 @@ export interface GateStatus {
   first: Verdict | undefined;
   verdict: Verdict | undefined;
   activity: Activity | undefined;
+  /** When the sync that the pacing holds back is due. */
+  syncAtMs: number | undefined;
   error: GateError | undefined;
 }
 
-export function statusOf({ root, first, verdict, error }: GateState, activity: Activity | undefined): GateStatus {
+export function statusOf(state: GateState, activity: Activity | undefined): GateStatus {
+  const { root, first, verdict, syncAtMs, error } = state;
   // `clean` needs proof, and files that could not be read give none.
   const isUnproven = verdict?.state === "clean" && error?.code === "EVALUATION_FAILED";
-  return { root, first, verdict: isUnproven ? undefined : verdict, activity, error };
+  return { root, first, verdict: isUnproven ? undefined : verdict, activity, syncAtMs, error };
 }
 
 /** `/cgc status --json`. Keys may be added; none may change. */
@@ -33,33 +36,47 @@ export interface StatusJson {
   version: 1;
   verdict: State | null;
   state: State | null;
-  /** A setup counts as `checking`, which is what it ends in. */
+  /** Null only when nothing is running or about to. */
   working: Exclude<Working, "installing"> | null;
   root: string;
   pending: number;
   verified: boolean;
   cause: string | null;
   error: GateError | null;
+  syncAt: string | null;
 }
 
-export function statusJson({ root, first, verdict, activity, error }: GateStatus, pending: number): StatusJson {
+export function statusJson(status: GateStatus, pending: number): StatusJson {
+  const { root, first, verdict, syncAtMs, error } = status;
   return {
     version: 1,
     verdict: first?.state ?? null,
     state: verdict?.state ?? null,
-    working: activity?.working === "installing" ? "checking" : (activity?.working ?? null),
+    working: workingOf(status),
     root,
     pending,
     verified: verdict?.state === "clean" && verdict.verified,
     cause: (verdict && causeOf(verdict)) ?? null,
     error: error ?? null,
+    syncAt: syncAtMs === undefined ? null : new Date(syncAtMs).toISOString(),
   };
 }
 
-export function statusLine({ verdict, activity, error }: GateStatus): string | undefined {
+function workingOf({ activity, syncAtMs }: GateStatus): StatusJson["working"] {
+  if (!activity) return syncAtMs === undefined ? null : "waiting";
+  return activity.working === "installing" ? "checking" : activity.working; // A setup ends in a check.
+}
+
+export function statusLine({ verdict, activity, syncAtMs, error }: GateStatus): string | undefined {
   if (activity) return `cgc: ${activityText(activity)}`;
   if (!verdict) return error && "cgc: check failed";
-  return `cgc: ${labelled(verdict, error ? "failed, see /cgc status" : noteOn(verdict))}`;
+  const line = `cgc: ${labelled(verdict, error ? "failed, see /cgc status" : noteOn(verdict))}`;
+  return syncAtMs === undefined ? line : `${line} · syncs at ${clockTime(syncAtMs)}`;
+}
+
+/** A time of day needs no redrawing, as a countdown would. */
+function clockTime(ms: number): string {
+  return new Date(ms).toTimeString().slice(0, "hh:mm".length);
 }
 
 function noteOn(verdict: Verdict): string | undefined {
@@ -89,13 +106,14 @@ export function activityText({ working, sinceMs, progress }: Activity): string {
 }
 
 /** One sentence on where things stand. */
-export function summary({ verdict, activity, error }: GateStatus): string {
+export function summary({ verdict, activity, syncAtMs, error }: GateStatus): string {
   if (activity) return `cgc is ${activityText(activity)}.`;
   if (!verdict) {
     return error ? `The check of the cgc index failed: ${error.message}.` : "The cgc index has not been checked.";
   }
   const failure = error ? ` The last attempt failed: ${error.message}.` : "";
-  return `cgc: ${labelled(verdict, causeOf(verdict))}.${failure}`;
+  const plan = syncAtMs === undefined ? "" : ` It syncs at ${clockTime(syncAtMs)}, or now with /cgc sync.`;
+  return `cgc: ${labelled(verdict, causeOf(verdict))}.${failure}${plan}`;
 }
 
 export function megabytes(bytes: number): string {

@@ -6,27 +6,37 @@ import { type WriteRequest, type WriteResult, write } from "../sync/write.ts";
 import { messageOf, plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import type { Hashes } from "../workspace/scanner.ts";
-import { amendHistory, recordFailure } from "./history.ts";
+import { amendHistory, readHistory, recordFailure } from "./history.ts";
 import type { Control } from "./jobs.ts";
+import { charge, heldUntil, type Moment } from "./machine/pacing.ts";
+import type { WriteOutcome } from "./machine/state.ts";
+import type { Trigger } from "./machine/triggers.ts";
 import { tellOfCompaction, tellOfPassedOver } from "./notices.ts";
 import { moveAside } from "./rebuild.ts";
 import { requireFolder } from "./rescan.ts";
 
 interface Plan extends WriteRequest {
+  trigger: Trigger;
   /** The database file that the user agreed to have renamed. */
   aside?: string;
   /** The scan that called for this write. */
   files?: Hashes;
 }
 
-export async function carryOut(ui: Ui, project: Project, plan: Plan, control: Control): Promise<WriteResult> {
+export function thisMoment(): Moment {
+  return { nowMs: Date.now(), pid: process.pid };
+}
+
+export async function carryOut(ui: Ui, project: Project, plan: Plan, control: Control): Promise<WriteOutcome> {
   const { intent, aside } = plan;
   if (intent === "index") ui.notify(`Indexing ${project.root} in the background. To stop it, run /cgc cancel.`);
   const result = await withLock(project, control, async ({ signal, contended }) => {
     const moved = aside && (await moveAside(project, aside, signal));
     if (moved) ui.notify(`The damaged database is now ${moved}. Delete it when you like.`, "warning");
     // Another session may have written newer files meanwhile, which an older scan would undo.
-    return write(project, plan, { ...control, signal, files: contended ? undefined : plan.files });
+    const run = (): Promise<WriteResult> =>
+      write(project, plan, { ...control, signal, files: contended ? undefined : plan.files });
+    return intent === "sync" ? paced(project, plan.trigger, run) : run();
   }).catch((error): WriteResult => {
     return control.signal.aborted ? { kind: "cancelled" } : { kind: "inconclusive", detail: messageOf(error) };
   });
@@ -37,8 +47,22 @@ export async function carryOut(ui: Ui, project: Project, plan: Plan, control: Co
   return result;
 }
 
+/** Runs a sync and charges its time. The debt is read and written under the lock, since sessions share it. */
+async function paced(project: Project, trigger: Trigger, sync: () => Promise<WriteResult>): Promise<WriteOutcome> {
+  const { syncPercent } = project.host.config.lifecycle;
+  const { debt } = await readHistory(project.folder);
+  if (heldUntil(debt, trigger, thisMoment(), syncPercent) !== undefined) return { kind: "deferred" };
+  const startMs = performance.now();
+  try {
+    return await sync();
+  } finally {
+    const charged = charge(debt, Math.floor(performance.now() - startMs), thisMoment(), syncPercent);
+    await amendHistory(project.folder, { debt: charged }).catch(() => {}); // A full disk is the sync's to report.
+  }
+}
+
 /** A failure counts if the next probe would not show it, so that every session would try the write again. */
-async function remember(folder: string, result: WriteResult): Promise<void> {
+async function remember(folder: string, result: WriteOutcome): Promise<void> {
   switch (result.kind) {
     case "written":
       return amendHistory(folder, { failure: undefined, told: undefined });
@@ -51,7 +75,7 @@ async function remember(folder: string, result: WriteResult): Promise<void> {
   }
 }
 
-async function tell(ui: Ui, folder: string, intent: Intent, result: WriteResult): Promise<void> {
+async function tell(ui: Ui, folder: string, intent: Intent, result: WriteOutcome): Promise<void> {
   const offerRebuild = (why: string): void =>
     ui.notifyOnce("rebuild", `The cgc index is out of date, and cannot be synced: ${why}. Run /cgc rebuild.`);
   if (result.kind === "needs-rebuild") offerRebuild(result.why);

@@ -26,6 +26,7 @@ test("Workspace without an index starts a session", async () => {
     verified: false,
     cause: "this workspace has no index",
     error: null,
+    syncAt: null,
   });
   expect(first.pi.statuses("cgc").at(-1)).toBe("cgc: unindexed");
 });

@@ -2,9 +2,11 @@
 import { afterAll, expect, test } from "bun:test";
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { amendHistory, readHistory } from "../../extensions/lifecycle/history.ts";
+import { workspaceFolder } from "../../extensions/workspace/state.ts";
 import { cgcQuery, functionsIn, runCgc, spyOnCgc } from "../support/cgc.ts";
-import { startPi } from "../support/pi.ts";
-import { Sandbox, writeFiles } from "../support/sandbox.ts";
+import { type Pi, startPi } from "../support/pi.ts";
+import { Sandbox, until, writeFiles } from "../support/sandbox.ts";
 import { command, open, PROBE, SHOP, showed, visit } from "./support.ts";
 
 const box = new Sandbox();
@@ -61,6 +63,40 @@ test("A baseline is discarded when the database was changed by hand", async () =
   rmSync(join(repo, "passing.py"));
   expect((await visit(box, repo)).status).toMatchObject({ verdict: "drift", state: "clean" });
   expect(await functionsIn(box)).toEqual(["checkout", "tax", "total"]);
+});
+
+const folder = workspaceFolder(join(box.agentDir, "cgc"), repo);
+let paced: Pi;
+
+/** Ends a run with one file changed, as though a long sync had just left this much to wait. */
+async function runOwing(waitMs: number, name: string) {
+  await amendHistory(folder, { debt: { atMs: Date.now(), restMs: 60_000 + waitMs, pid: paced.pid } });
+  await paced.callTool("write", { path: "tax.py", content: `def ${name}(): pass\n` });
+}
+const heldBack = () => until("a sync to be held back", async () => [await paced.gateStatus()].find((it) => it.syncAt));
+
+test("A query and a command never wait for the pacing", async () => {
+  ({ pi: paced } = await open(box, repo, { env: { CGC_LIFECYCLE_SYNC_PERCENT: "10" } }));
+  await runOwing(1_800_000, "duty");
+  const { syncAt } = await heldBack();
+  await paced.reload();
+  expect(await heldBack()).toMatchObject({ state: "drift", pending: 1, syncAt });
+  const { text } = await paced.callTool("graph_query", { cypher: "MATCH (f:Function {name: 'duty'}) RETURN f.name" });
+  expect(text).toStartWith("1 row:");
+  expect((await readHistory(folder)).debt.restMs).toBeWithin(60_001, 1_800_000);
+
+  await runOwing(1_800_000, "levy");
+  await heldBack();
+  expect(await command(paced, "/cgc sync")).toMatchObject({ state: "clean", syncAt: null });
+});
+
+test("A sync that is held back shows, and runs by itself", async () => {
+  const from = paced.events.length;
+  await runOwing(8000, "tax");
+  const shows = (line) => (event) => line.test(event.statusText ?? "");
+  const held = await paced.waitFor("the pacing", shows(/^cgc: drift \(1 file\) · syncs at \d\d:\d\d$/), from);
+  await paced.waitFor("the sync", shows(/^cgc: clean$/), paced.events.indexOf(held));
+  await paced.stop();
 });
 
 const bulk = (name) =>

@@ -107,6 +107,17 @@ describe("over every state and event", () => {
     ({ state, effects }) => effects[0].verdict === state.verdict,
   );
   rule(
+    "a query never waits for the pacing, and nor does a first index",
+    ({ before, event }) =>
+      event.history?.debt && !before.hasMcpServer && (event.trigger === "query" || event.intent !== "sync"),
+    (step) => does(step, "write"),
+  );
+  rule(
+    "a sync stays scheduled only while there is drift and no write starts",
+    ({ before, state }) => before.verdict?.state === "drift" && state.syncAtMs !== undefined,
+    (step) => step.state.verdict.state === "drift" && !does(step, "write"),
+  );
+  rule(
     "the verdict at session start never changes",
     ({ before }) => before.first,
     ({ before, state }) => state.first === before.first,

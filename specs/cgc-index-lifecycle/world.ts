@@ -2,19 +2,21 @@
 import { initialState } from "../../extensions/lifecycle/machine/state.ts";
 
 export const NOW = 1_800_000_000_000;
+export const PID = 7;
 export const FILES = new Map([["a.py", "1"]]);
 export const OTHER_FILES = new Map([["a.py", "2"]]);
 export const TRIGGERS = [
   "start",
   "run",
   "follow-up",
+  "timer",
   "query",
   "/cgc status",
   "/cgc sync",
   "/cgc index",
   "/cgc rebuild",
 ];
-export const SETTINGS = { syncOnStart: true, syncOnEdit: true };
+export const SETTINGS = { syncOnStart: true, syncOnEdit: true, syncPercent: 10 };
 
 export const VERDICTS = {
   none: undefined,
@@ -72,12 +74,15 @@ export const RESULTS = {
   ...FAULTS,
   written: { kind: "written", counts, files: FILES, verified: true },
   doubtful: { kind: "written", counts, files: FILES, verified: false },
+  deferred: { kind: "deferred" },
   skipped: { kind: "skipped" },
   "needs rebuild": { kind: "needs-rebuild", why: "no bridge" },
   cancelled: { kind: "cancelled" },
 };
 
 export const FAILED_JUST_NOW = { version: 1, failure: { count: 1, atMs: NOW, detail: "it broke" } };
+
+export const IN_DEBT = { version: 1, debt: { atMs: NOW, restMs: 360_000, pid: PID } };
 
 export const triggered = (trigger, nowMs = NOW) => ({ type: "triggered", trigger, nowMs });
 export const rescanned = (name, trigger = "run") => ({ type: "rescanned", trigger, scan: SCANS[name] });
@@ -88,7 +93,7 @@ export function probed(name, trigger = "start") {
 }
 
 export function wanted(trigger, history = { version: 1 }, intent = "sync") {
-  return { type: "write wanted", trigger, intent, history, nowMs: NOW };
+  return { type: "write wanted", trigger, intent, history, moment: { nowMs: NOW, pid: PID } };
 }
 
 export function wrote(result, scanName, trigger = "run", intent = "sync") {
@@ -101,6 +106,7 @@ const INTENTS = ["sync", "index", "rebuild"];
 export const EVENTS = [
   { type: "offer wanted", cause: "reported" },
   { type: "index missing" },
+  { type: "cancelled" },
   { type: "setup failed", message: "no network" },
   ...TRIGGERS.flatMap((trigger) => [
     triggered(trigger),
@@ -111,6 +117,7 @@ export const EVENTS = [
     ...INTENTS.flatMap((intent) => [
       wanted(trigger, undefined, intent),
       wanted(trigger, FAILED_JUST_NOW, intent),
+      wanted(trigger, IN_DEBT, intent),
       { type: "consented", trigger, write: { root: "/shop", intent } },
       ...keys(RESULTS).flatMap((result) => keys(SCANS).map((name) => wrote(result, name, trigger, intent))),
     ]),
@@ -130,4 +137,7 @@ const VARIATIONS = [
   { settings: { ...SETTINGS, syncOnStart: false, syncOnEdit: false } },
 ];
 
-export const STATES = keys(VERDICTS).flatMap((name) => VARIATIONS.map((more) => Object.freeze(gateIn(name, more))));
+export const STATES = [
+  ...keys(VERDICTS).flatMap((name) => VARIATIONS.map((more) => gateIn(name, more))),
+  gateIn("drift", { syncAtMs: NOW + 1 }),
+].map(Object.freeze);

@@ -19,7 +19,14 @@ test("the defaults", async () => {
   expect(await load({})).toEqual({
     problems: [],
     config: {
-      lifecycle: { enabled: true, autoCreate: false, syncOnStart: true, syncOnEdit: true, maxFiles: 50_000 },
+      lifecycle: {
+        enabled: true,
+        autoCreate: false,
+        syncOnStart: true,
+        syncOnEdit: true,
+        syncPercent: 10,
+        maxFiles: 50_000,
+      },
       cgc: { accelerate: true },
       budgets: { versionSeconds: 10, statsSeconds: 30, maintenanceSeconds: 3600 },
       graph: { enabled: true },

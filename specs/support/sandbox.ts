@@ -60,6 +60,8 @@ export class Sandbox {
     // Tests share the cores, and a probe that merely ran slowly must not count as inconclusive.
     CGC_BUDGETS_VERSION_SECONDS: "90",
     CGC_BUDGETS_STATS_SECONDS: "90",
+    // Nor must a sync that ran slowly hold back the next.
+    CGC_LIFECYCLE_SYNC_PERCENT: "100",
     // Makes cgc start three times sooner. The benchmark, the demo and the soak script leave cgc exactly as it is.
     ...(process.env.NODE_ENV === "test" && { PYTHONPATH: join(import.meta.dirname, "python") }),
   };

@@ -17,6 +17,8 @@ export function onTriggered(state: GateState, { trigger, nowMs }: EventOf<"trigg
       // The user may have indexed by hand, and "there is no index" would then be a wrong answer.
       if (state.verdict?.state === "unindexed" && !state.hasMcpServer) return to(state, { type: "probe", trigger });
       return catchUp(state, trigger, nowMs);
+    case "timer":
+      return catchUp({ ...state, syncAtMs: undefined }, trigger, nowMs);
     case "run":
     case "follow-up":
     case "/cgc status":
@@ -70,13 +72,12 @@ export function onProbed(before: GateState, event: EventOf<"probed">): Transitio
 
 export function onRescanned(before: GateState, { trigger, scan }: EventOf<"rescanned">): Transition {
   const { verdict, needsProbe } = interpret(before, scan);
-  if (!verdict) return to(before);
   const error = before.error?.code === "EVALUATION_FAILED" ? undefined : before.error;
   const state = { ...withVerdict(before, verdict), error };
   if (needsProbe) return to(state, { type: "probe", trigger });
 
   const isOldNews = trigger === "run" && scan.files === before.leftAt;
-  if (verdict.state !== "drift" || trigger === "/cgc status" || isOldNews) return to(state);
+  if (verdict?.state !== "drift" || trigger === "/cgc status" || isOldNews) return to(state);
   return to({ ...state, leftAt: scan.files }, { type: "follow", trigger, verdict });
 }
 
@@ -112,10 +113,11 @@ export function interpret(state: GateState, { databaseFile, freshness }: Scan): 
   return wasUnverified && isSameFile ? settle(now) : doubt(UNVERIFIED);
 }
 
-/** A clean index ends whatever was wrong before it. */
-export function withVerdict(state: GateState, verdict: Verdict): GateState {
-  if (verdict.state !== "clean") return { ...state, verdict };
-  return { ...state, verdict, mismatched: false, leftAt: undefined, retries: NO_RETRIES };
+/** Only drift has a sync to wait for, and a clean index ends whatever was wrong before it. */
+export function withVerdict(before: GateState, verdict: Verdict | undefined): GateState {
+  const state = { ...before, verdict, syncAtMs: verdict?.state === "drift" ? before.syncAtMs : undefined };
+  if (verdict?.state !== "clean") return state;
+  return { ...state, mismatched: false, leftAt: undefined, retries: NO_RETRIES };
 }
 
 export function onIndexMissing(state: GateState): Transition {
@@ -125,7 +127,7 @@ export function onIndexMissing(state: GateState): Transition {
 export function onFolderMissing(state: GateState, { trigger }: EventOf<"folder missing">): Transition {
   const verdict: Verdict = { state: "unavailable", cause: "workspace", detail: `${state.root} no longer exists` };
   return to(
-    { ...state, verdict, first: state.first ?? verdict, error: undefined },
+    { ...withVerdict(state, verdict), first: state.first ?? verdict, error: undefined },
     { type: "follow", trigger, verdict },
   );
 }
@@ -133,7 +135,7 @@ export function onFolderMissing(state: GateState, { trigger }: EventOf<"folder m
 export function onFailed(before: GateState, { trigger, effect, message }: EventOf<"failed">): Transition {
   const error = { code: "EVALUATION_FAILED", message } as const;
   // No rescan may bring back a verdict that a probe has failed to confirm.
-  const state = { ...before, error, verdict: effect === "probe" ? undefined : before.verdict };
+  const state = { ...withVerdict(before, effect === "probe" ? undefined : before.verdict), error };
   if (effect === "probe" && !state.repeatedCheck)
     return to({ ...state, repeatedCheck: true }, { type: "probe", trigger });
   // The status itself shows the error.

@@ -20,11 +20,13 @@ export function next(state: GateState, event: GateEvent): Transition {
     case "write wanted":
       return onWriteWanted(state, event);
     case "consented":
-      return to(state, { type: "write", trigger: event.trigger, write: event.write });
+      return to({ ...state, syncAtMs: undefined }, { type: "write", trigger: event.trigger, write: event.write });
     case "wrote":
       return onWrote(state, event);
     case "offer wanted":
       return onOfferWanted(state, event);
+    case "cancelled":
+      return to({ ...state, syncAtMs: undefined });
     case "setup failed": {
       const error = { code: "SETUP_FAILED", message: event.message } as const;
       return to({ ...state, error }, { type: "report", error });

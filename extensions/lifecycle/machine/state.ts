@@ -4,6 +4,7 @@ import type { WriteRequest, WriteResult } from "../../sync/write.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import type { History } from "../history.ts";
 import type { Evidence, Freshness, Verdict } from "../verdict.ts";
+import type { Moment } from "./pacing.ts";
 import type { Settings, Trigger } from "./triggers.ts";
 
 export interface GateError {
@@ -29,6 +30,8 @@ export interface GateState {
   readonly mismatched: boolean;
   /** The files as they were when drift was last left standing. A run that changes none of them leaves it too. */
   readonly leftAt?: Hashes;
+  /** When the sync that the pacing holds back is due. The gate keeps a timer set to this. */
+  readonly syncAtMs?: number;
 
   /** A check that throws is repeated exactly once in a session. */
   readonly repeatedCheck: boolean;
@@ -70,16 +73,19 @@ export interface Write {
   aside?: string;
 }
 
+/** `deferred`: while it waited for the lock, another session's sync used up the share of time. */
+export type WriteOutcome = WriteResult | { kind: "deferred" };
+
 export type GateEvent =
   | { type: "triggered"; trigger: Trigger; nowMs: number }
   | { type: "probed"; trigger: Trigger; root: string; evidence: Evidence; hasMcpServer: boolean; scan: Scan }
   | { type: "rescanned"; trigger: Trigger; scan: Scan }
   /** A path asks for a write. */
-  | { type: "write wanted"; trigger: Trigger; intent: Intent; history: History; nowMs: number }
+  | { type: "write wanted"; trigger: Trigger; intent: Intent; history: History; moment: Moment }
   /** The user has confirmed a write. */
   | { type: "consented"; trigger: Trigger; write: Write }
   /** A write has ended. `scan` was made after it. */
-  | { type: "wrote"; trigger: Trigger; intent: Intent; result: WriteResult; scan: Scan }
+  | { type: "wrote"; trigger: Trigger; intent: Intent; result: WriteOutcome; scan: Scan }
   /** A path asks to offer a rebuild. */
   | { type: "offer wanted"; cause: string }
   /** A query found that the database does not hold this workspace. */
@@ -87,6 +93,8 @@ export type GateEvent =
   | { type: "folder missing"; trigger: Trigger }
   /** An effect threw. */
   | { type: "failed"; trigger: Trigger; effect: Effect["type"]; message: string }
+  /** The user has run `/cgc cancel`. */
+  | { type: "cancelled" }
   | { type: "setup failed"; message: string };
 
 export type EventOf<T extends GateEvent["type"]> = Extract<GateEvent, { type: T }>;

@@ -8,6 +8,8 @@ export type Trigger =
   | "run"
   /** A write has ended, and left more to do. */
   | "follow-up"
+  /** The time has come for a sync that the pacing held back. */
+  | "timer"
   /** The model calls `graph_query`. */
   | "query"
   | "/cgc status"
@@ -15,7 +17,7 @@ export type Trigger =
   | "/cgc index"
   | "/cgc rebuild";
 
-export type Settings = Pick<Config["lifecycle"], "syncOnStart" | "syncOnEdit">;
+export type Settings = Pick<Config["lifecycle"], "syncOnStart" | "syncOnEdit" | "syncPercent">;
 
 /** The user's own wish for a write, which overrides all that holds an automatic one back. */
 export function isUserRequest(trigger: Trigger): boolean {
@@ -31,6 +33,7 @@ export function maySync(settings: Settings, trigger: Trigger): boolean {
       return settings.syncOnEdit;
     case "/cgc status":
       return false;
+    case "timer": // It was allowed when it was put off.
     case "query":
     case "/cgc sync":
     case "/cgc index":

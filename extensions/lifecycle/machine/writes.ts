@@ -2,24 +2,25 @@
 import { isBackingOff } from "../history.ts";
 import { classify } from "../verdict.ts";
 import { interpret, withVerdict } from "./checks.ts";
+import { heldUntil } from "./pacing.ts";
 import { type Effect, type EventOf, type GateState, type Scan, type Transition, to } from "./state.ts";
 import { isUserRequest, type Trigger } from "./triggers.ts";
 
-export function onWriteWanted(state: GateState, event: EventOf<"write wanted">): Transition {
-  const { trigger, intent, history, nowMs } = event;
+export function onWriteWanted(before: GateState, event: EventOf<"write wanted">): Transition {
+  const { trigger, intent, history, moment } = event;
+  const state = { ...before, syncAtMs: undefined };
   const start: Effect = { type: "write", trigger, write: { root: state.root, intent }, files: state.leftAt };
   if (isUserRequest(trigger)) return to(state, start);
   if (state.hasMcpServer) return to(state);
 
-  const { failure, told } = history;
-  if (failure && isBackingOff(failure, nowMs)) {
+  const { failure, told, debt } = history;
+  if (failure && isBackingOff(failure, moment.nowMs)) {
     const error = { code: "WRITE_FAILED", message: failure.detail } as const;
-    // An `unavailable` notice has already named this cause, and is not repeated.
-    return told?.startsWith("unavailable")
-      ? to({ ...state, error })
-      : to({ ...state, error }, { type: "report", error });
+    const hasBeenNamed = told?.startsWith("unavailable");
+    return hasBeenNamed ? to({ ...state, error }) : to({ ...state, error }, { type: "report", error });
   }
-  return to(state, start);
+  const syncAtMs = intent === "sync" ? heldUntil(debt, trigger, moment, state.settings.syncPercent) : undefined;
+  return syncAtMs === undefined ? to(state, start) : to({ ...state, syncAtMs });
 }
 
 export function onWrote(state: GateState, { trigger, intent, result, scan }: EventOf<"wrote">): Transition {
@@ -41,6 +42,8 @@ export function onWrote(state: GateState, { trigger, intent, result, scan }: Eve
       const error = { code: "WRITE_FAILED", message: result.detail } as const;
       return to({ ...leftUndone(state, scan), error }, { type: "report", error });
     }
+    case "deferred":
+      return to(state, { type: "rescan", trigger: "timer" });
     case "needs-rebuild":
     case "cancelled":
       return to(leftUndone(state, scan));
@@ -57,14 +60,13 @@ export function onWrote(state: GateState, { trigger, intent, result, scan }: Eve
 /** An edit made during a write earns one more, since the write may have passed that file already. Only one, though. */
 function followUp(written: GateState, trigger: Trigger, scan: Scan): Transition {
   const { verdict } = interpret(written, scan);
-  if (!verdict) return to(written);
   const state = withVerdict(written, verdict);
-  if (verdict.state !== "drift" || trigger === "follow-up") return to(state);
+  if (verdict?.state !== "drift" || trigger === "follow-up") return to(state);
   return to({ ...state, leftAt: scan.files }, { type: "follow", trigger: "follow-up", verdict });
 }
 
 function leftUndone(state: GateState, scan: Scan): GateState {
-  return { ...state, verdict: interpret(state, scan).verdict, leftAt: scan.files };
+  return { ...withVerdict(state, interpret(state, scan).verdict), leftAt: scan.files };
 }
 
 /** A rebuild is offered unasked once for each kind of damage. */
