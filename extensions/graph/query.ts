@@ -1,4 +1,5 @@
 /** `graph_query`: read-only Cypher on cgc's own database. */
+import { existsSync } from "node:fs";
 import { BridgeError } from "../cgc/bridge-client.ts";
 import { queryDatabase, type Table } from "../cgc/database.ts";
 import { brief } from "../cgc/faults.ts";
@@ -26,6 +27,7 @@ export async function answerQuery(
   const { readable, caveat } = await index.freshen(session, signal);
   // Asked afterwards, since the check may have found the index in a folder above.
   const project = await Project.open(session, await index.root(session));
+  if (!existsSync(project.root)) throw new Error(`The query was not run: ${project.root} no longer exists.`);
   const { problem } = await project.cgc.abilities();
   if (problem !== undefined) throw Unavailable.bridge(problem);
   if (!readable) throw notRun(caveat ?? "The index cannot be read.");

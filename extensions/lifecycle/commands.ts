@@ -1,4 +1,5 @@
 /** What each of the gate's subcommands does. */
+import { existsSync } from "node:fs";
 import { INSTALLED_MB, installCgc, TESTED } from "../cgc/setup.ts";
 import type { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
@@ -6,6 +7,7 @@ import { messageOf } from "../text.ts";
 import { diagnose } from "./doctor.ts";
 import type { Gate } from "./gate.ts";
 import type { Control } from "./jobs.ts";
+import { FIXES } from "./paths/unavailable.ts";
 import { NOT_NOW } from "./rebuild.ts";
 import { jsonReport, textReport } from "./report.ts";
 import { hazardOf } from "./roots.ts";
@@ -18,6 +20,9 @@ export async function status(session: Session, gate: Gate, args: string): Promis
 }
 
 export async function doctor(session: Session, gate: Gate): Promise<void> {
+  const { root } = gate.status;
+  // Nothing can be started in a folder that has gone, so every finding would blame the installation.
+  if (!existsSync(root)) return session.ui.notify(`✗ workspace: ${root} no longer exists. ${FIXES.workspace}`);
   session.ui.notify(await diagnose(session, gate));
 }
 

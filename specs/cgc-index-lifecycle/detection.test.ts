@@ -159,6 +159,7 @@ test("A deleted workspace is unavailable until it is back", async () => {
   const gone = { state: "unavailable", cause: `${api} no longer exists`, error: null };
   expect(await pi.settled()).toMatchObject(gone);
   expect(await command(pi, "/cgc sync")).toMatchObject(gone);
+  await pi.prompt("/cgc doctor");
   expect([pi.statuses("cgc").at(-1), pi.notices.join()]).toEqual([
     "cgc: unavailable (workspace)",
     expect.not.stringContaining("ENOENT"),
