@@ -1,27 +1,17 @@
 import { expect } from "bun:test";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { recording } from "../support/cgc.ts";
+import { spyOnCgc } from "../support/cgc.ts";
 import type { Pi } from "../support/pi.ts";
-import { CGC, PYTHON, Sandbox } from "../support/sandbox.ts";
+import { Sandbox } from "../support/sandbox.ts";
 
 export const AUTO_CREATE = { CGC_LIFECYCLE_AUTO_CREATE: "1" };
 export const LIBRARY = { "lib.py": "def greet():\n    return 1\n" };
 export const caller = (name: string): string => `from lib import greet\n\ndef ${name}():\n    return greet()\n`;
 
-/** A sandbox whose real cgc answers `--version` from a recording, which saves a second of CPU in every session. */
+/** A sandbox with the real cgc, whose `--version` costs nothing. */
 export function sandbox(): Sandbox {
   const box = new Sandbox();
-  const script = `#!${PYTHON} -S
-import os, sys
-if sys.argv[1:] == ["--version"]:
-    print(${JSON.stringify(recording("kuzudb/version").stderr)}, file=sys.stderr)
-else:
-    os.execv(${JSON.stringify(CGC)}, ["cgc", *sys.argv[1:]])
-`;
-  box.env.CGC_EXECUTABLE = join(box.folder("quick"), "cgc");
-  writeFileSync(box.env.CGC_EXECUTABLE, script, { mode: 0o755 });
+  spyOnCgc(box);
   return box;
 }
 

@@ -98,7 +98,10 @@ function installScript(box: Sandbox, script: (log: string) => string) {
 const shellScript = (body: string) => (log: string) =>
   `#!/bin/sh\nprintf '%s\\t%s\\t%s\\n' $$ "$(pwd -P)" "$*" >> '${log}'\n${body}\n`;
 
-/** The real cgc, with its calls logged. It is a Python script like cgc's own, so the bridge is found. */
+/**
+ * The real cgc, with its calls logged. It is a Python script like cgc's own, so the bridge is found. `--version` is
+ * answered from its recording, which saves a second of CPU in every probe.
+ */
 export function spyOnCgc(box: Sandbox) {
   return installScript(
     box,
@@ -106,6 +109,9 @@ export function spyOnCgc(box: Sandbox) {
 import os, sys
 with open(${JSON.stringify(log)}, "a") as log:
     print(os.getpid(), os.getcwd(), " ".join(sys.argv[1:]), sep="\\t", file=log)
+if sys.argv[1:] == ["--version"]:
+    print(${JSON.stringify(recording("kuzudb/version").stderr)}, file=sys.stderr)
+    sys.exit()
 os.execv(${JSON.stringify(CGC)}, ["cgc", *sys.argv[1:]])
 `,
   );

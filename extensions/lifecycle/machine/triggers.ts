@@ -1,4 +1,4 @@
-/** What sets the gate to work, and what each occasion permits. */
+/** What sets the gate to work, and what each trigger permits. */
 import type { Config } from "../../config/schema.ts";
 
 export type Trigger =
