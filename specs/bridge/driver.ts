@@ -122,6 +122,11 @@ export class Workspace {
     return counts;
   }
 
+  /** Where the writer keeps its record of the last write. */
+  get recordFile(): string {
+    return join(this.#state, "work/record.sqlite");
+  }
+
   async compare(): Promise<Answer> {
     return this.bridge.ask("compare", await this.parsed());
   }

@@ -11,7 +11,7 @@ import marshal
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -311,6 +311,75 @@ class _OncePerCall:
         return {name: call["line_number"] if value is self._LINE else value for name, value in answer.items()}
 
 
+# Building a part. These are used only on the cgc whose sources `incremental/bounds.py` names.
+
+
+@contextmanager
+def observing_lookups(
+    *, call: Callable[..., Any], base: Callable[..., Any], decorator: Callable[..., Any]
+) -> Iterator[None]:
+    """cgc does not say what a file's edges depend on. An observer runs in a resolver's place, and is given it.
+
+    Fallback: none is needed.
+    """
+    from codegraphcontext.tools.indexing.resolution import calls, inheritance
+
+    with (
+        replaced(calls, resolve_function_call=functools.partial(call, calls.resolve_function_call)),
+        replaced(inheritance, resolve_inheritance_link=functools.partial(base, inheritance.resolve_inheritance_link)),
+        replaced(
+            inheritance, _resolve_decorator_path=functools.partial(decorator, inheritance._resolve_decorator_path)
+        ),
+    ):
+        yield
+
+
+@contextmanager
+def adding_instead(substitutes: Mapping[str, dict[str, Any] | None]) -> Iterator[None]:
+    """cgc adds every file that it links. For these paths it adds another parse result, or nothing.
+
+    Fallback: none is needed.
+    """
+    from codegraphcontext.tools.indexing.persistence.writer import GraphWriter
+
+    add = GraphWriter.add_file_to_graph
+
+    def add_substitute(writer: Any, parsed: dict[str, Any], *arguments: Any, **options: Any) -> None:
+        if substitute := substitutes.get(parsed["path"], parsed):
+            add(writer, substitute, *arguments, **options)
+
+    with replaced(GraphWriter, add_file_to_graph=add_substitute):
+        yield
+
+
+_BUILD_FILE_READERS = {
+    "maven": "parse_repo_maven",
+    "gradle": "parse_repo_gradle",
+    "mybatis": "find_and_parse_mybatis_mappers",
+}
+
+
+@contextmanager
+def reading_build_files_once(found: dict[str, Any]) -> Iterator[None]:
+    """cgc's pipeline searches the disk for these each time that it runs. `found` keeps what it has made of them.
+
+    Fallback: none is needed.
+    """
+
+    def read_once(name: str, read: Callable[[Path], Any], root: Path) -> Any:
+        if name not in found:
+            found[name] = read(root)
+        return found[name]
+
+    with ExitStack() as stack:
+        for name, reader in _BUILD_FILE_READERS.items():
+            module = importlib.import_module(f"codegraphcontext.tools.languages.{name}")
+            stack.enter_context(
+                replaced(module, **{reader: functools.partial(read_once, name, getattr(module, reader))})
+            )
+        yield
+
+
 # Databases
 
 
@@ -326,25 +395,6 @@ def schema_statements() -> list[str]:
     manager._conn = SimpleNamespace(execute=statements.append)
     manager._initialize_schema()
     return statements
-
-
-@contextmanager
-def creating_only_missing_tables(manager: Any, has_every_table: Callable[[Any], bool]) -> Iterator[None]:
-    """On each start cgc tries every statement of its schema, which takes longer than a small sync's writes.
-
-    `has_every_table` is given the manager's connection. Fallback: cgc tries them all.
-    """
-
-    def unless_complete(create_tables: Callable[..., None]) -> Callable[..., None]:
-        def create_missing_tables(*arguments: Any, **options: Any) -> None:
-            connection = getattr(manager, "_conn", None)
-            if connection is None or not has_every_table(connection):
-                create_tables(*arguments, **options)
-
-        return create_missing_tables
-
-    with wrapped_if_present(manager, _initialize_schema=unless_complete):
-        yield
 
 
 FALKOR_START_SECONDS = 60

@@ -1,5 +1,7 @@
 """Questions about whole repositories, in Cypher that every backend takes."""
 
+from typing import Any
+
 from ..model.schema import SHARED
 from .store import Store
 
@@ -10,6 +12,9 @@ _COUNTED = {
     "classes": "(n:Class)",
     "modules": "(:File)-[:IMPORTS]->(n:Module)",
 }
+_CENSUS_LABELS = {"files": "File", "functions": "Function", "classes": "Class"}
+
+Census = dict[str, Any]
 
 
 def repositories(store: Store) -> list[str]:
@@ -22,6 +27,16 @@ def counts(store: Store, root: str) -> dict[str, int]:
         name: store.rows(f"{_REACHED}{pattern} RETURN count(DISTINCT n)", root=root)[0][0]
         for name, pattern in _COUNTED.items()
     }
+
+
+def census(store: Store, root: str) -> Census:
+    """Changes with any index by cgc, and with nearly any other write. Unlike `counts`, it follows no edge."""
+    stamps = store.rows("MATCH (n:Repository {path: $root}) RETURN n.indexed_at", root=root)
+    found: Census = {"indexed": [stamp for (stamp,) in stamps]}
+    for name, label in _CENSUS_LABELS.items():
+        cypher = f"MATCH (n:{label}) WHERE n.path STARTS WITH $prefix RETURN count(n)"
+        found[name] = store.rows(cypher, prefix=f"{root.rstrip('/')}/")[0][0]
+    return found
 
 
 def folders(store: Store, prefix: str) -> set[str]:

@@ -46,7 +46,13 @@ def build(root: Path, files: Sequence[dict[str, Any]], schema: Schema, progress:
 
 
 def run_pipeline(
-    root: Path, entries: Sequence[Entry], graph: Graph, progress: Progress, *, shortcuts: bool = True
+    root: Path,
+    entries: Sequence[Entry],
+    graph: Graph,
+    progress: Progress,
+    *,
+    shortcuts: bool = True,
+    extensions: Sequence[str] = (),
 ) -> None:
     """Adds the entries to `graph` and links them. After a `BuildError`, neither is fit for further use."""
     driver = Driver(graph)
@@ -69,7 +75,7 @@ def run_pipeline(
             patches.swallowing_nothing(),
         ):
             fewest = fewest_nodes(entries)
-            _index(root, entries, writer)
+            _index(root, entries, definitions(entries, extensions), writer)
         if driver.errors:
             raise driver.errors[0]
         check_holds(graph, fewest)
@@ -79,10 +85,10 @@ def run_pipeline(
         raise BuildError(error) from error
 
 
-def _index(root: Path, entries: Sequence[Entry], writer: Any) -> None:
+def _index(root: Path, entries: Sequence[Entry], defined: dict[str, list[str]], writer: Any) -> None:
     # The pipeline asks each path whether it is still a file. What is on disk by now must not matter.
     files = [SimpleNamespace(is_file=lambda: True, parsed=entry.parsed) for entry in entries]
-    with patches.parsed_already(root, files, definitions(entries)):
+    with patches.parsed_already(root, files, defined):
         asyncio.run(
             pipeline.run_tree_sitter_index_async(
                 path=root,

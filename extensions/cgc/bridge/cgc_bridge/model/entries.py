@@ -1,6 +1,7 @@
 """The parse results that a build starts from."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +26,20 @@ def load_entries(root: Path, files: Sequence[dict[str, Any]]) -> list[Entry]:
     return entries
 
 
-def definitions(entries: Sequence[Entry]) -> dict[str, list[str]]:
-    """cgc scans one extension at a time, and its resolver takes the first path of a name, so the order matters."""
-    by_extension: dict[str, list[Entry]] = {}
+def extension_of(path: str) -> str:
+    return ".d.ts" if path.endswith(".d.ts") else os.path.splitext(path)[1]
+
+
+def extension_order(paths: Iterable[str]) -> list[str]:
+    """cgc scans one extension at a time, in the order in which they first come up."""
+    return list(dict.fromkeys(map(extension_of, sorted(paths))))
+
+
+def definitions(entries: Sequence[Entry], extensions: Sequence[str] = ()) -> dict[str, list[str]]:
+    """cgc's resolver takes the first path of a name, so a part of a workspace needs the whole one's `extensions`."""
+    by_extension: dict[str, list[Entry]] = {extension: [] for extension in extensions}
     for entry in entries:
-        path = entry.parsed["path"]
-        by_extension.setdefault(".d.ts" if path.endswith(".d.ts") else Path(path).suffix, []).append(entry)
+        by_extension.setdefault(extension_of(entry.parsed["path"]), []).append(entry)
     paths: dict[str, dict[str, None]] = {}
     for group in by_extension.values():
         for entry in group:

@@ -1,5 +1,9 @@
 """Makes the database equal to a fresh plain index of the given files."""
 
+import hashlib
+import traceback
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,56 +15,137 @@ from ..database.growth import kept_compact
 from ..database.store import Store
 from ..database.target import find_target
 from ..errors import BridgeError
-from ..model.build import build
+from ..incremental.bounds import Unbounded
+from ..incremental.part import build_part
+from ..incremental.record import DAMAGE, Record, new_record, open_record
+from ..incremental.recording import build_and_record
+from ..model.build import BuildError
 from ..model.graph import SHARED_OWNER
 from ..priority import lower_priority
 from ..protocol import Progress, Request
 from ..reconcile.apply import reconcile
-from ..reconcile.ledger import Ledger, changed_between, digests
+from ..reconcile.digests import Digests, changed_between, digests, without
 from ..reconcile.scope import Scope
 from ..reconcile.territory import Territory
 
 
 def run(request: Request, progress: Progress) -> dict[str, Any]:
     lower_priority()
-    folder = Path(request["root"]).resolve(strict=True)
-    root, held = folder.as_posix(), request["held"]
-    hashes = {file["path"]: file["hash"] for file in request["files"]}
-    target = find_target(request.get("context"), folder)
-    unindexed = None if request.get("create", True) else BridgeError("unindexed", f"{root} is not in the database.")
-    if unindexed and not exists(target):
-        raise unindexed
-    # All that can be done without the database comes first, so that its lock is held briefly.
-    owned = build(folder, request["files"], target.schema, progress).by_owner()
-    wanted = digests(owned)
-    request["beforeWrite"]()
-    # As any cgc command does, these create its settings on first use and a per-repo context's folder.
-    config_manager.ensure_first_run_bootstrap()
-    config_manager.resolve_context(request.get("context"), cwd=folder)
-    ledger = Ledger(Path(request["workDir"]), f"{target.backend} {target.location} {root}")
+    sync = _Sync(request, progress)
+    try:
+        return sync.write_part()
+    except Unbounded as error:
+        reason = str(error)
+    return {**sync.write_whole(), "fullBuild": reason}
 
-    with kept_compact(target, Path(request["databaseDir"]), progress) as growth, connect(target, writing=True) as store:
-        repositories = overview.repositories(store)
-        if unindexed and root not in repositories:
-            raise unindexed
-        growth.is_new_data = root not in repositories
-        if target.context.context_name:
-            config_manager.register_repo_in_context(target.context.context_name, str(folder), auto_create=False)
-        territory = Territory(root, repositories, owned)
-        written = ledger.take(held)
-        if written is None or territory.overlaps or not _as_we_left_it(store, root, request.get("heldCounts")):
-            scope = Scope({SHARED_OWNER, *owned, *overview.held_paths(store, root, territory.prefix)})
-        else:
-            scope = changed_between(written, wanted)
-        edited = {
-            territory.prefix + path for path, content in (held or {}).items() if hashes.get(path, content) != content
+
+class _Sync:
+    """In either way, all that can be done without the database comes first, so that its lock is held briefly."""
+
+    def __init__(self, request: Request, progress: Progress) -> None:
+        self._request, self._progress = request, progress
+        self._folder = Path(request["root"]).resolve(strict=True)
+        self._root = self._folder.as_posix()
+        self._files = request["files"]
+        self._hashes = {file["path"]: file["hash"] for file in self._files}
+        self._record_file = Path(request["workDir"], "record.sqlite")
+        self._target = find_target(request.get("context"), self._folder)
+        self._news: dict[str, Any] = {}
+        if not exists(self._target):
+            self._check_consent()
+
+    def write_part(self) -> dict[str, Any]:
+        with ExitStack() as stack:
+            try:
+                record = stack.enter_context(self._last_record())
+                left_census, rewritten = record.note("census"), record.note("rewritten")
+                part = build_part(self._folder, self._files, self._target.schema, record, self._progress)
+            except (*DAMAGE, BuildError) as error:
+                traceback.print_exc()
+                raise Unbounded(f"the record of the last write is of no use ({error})") from error
+
+            with self._database() as (store, territory):
+                if territory.overlaps or overview.census(store, territory.root) != left_census:
+                    raise Unbounded("another program has written to this index")
+                reconcile(store, part.scope, part.owned, territory, self._edited(territory), self._progress)
+                census = overview.census(store, territory.root)
+            record.put_notes(
+                holds=self._state_of(self._hashes), census=census, rewritten={*rewritten, *part.scope.owners}
+            )
+            record.commit()
+
+        # Counting as cgc does walks the whole repository.
+        counts = {
+            name: count + census.get(name, 0) - left_census.get(name, 0)
+            for name, count in self._request["heldCounts"].items()
         }
-        reconcile(store, scope, owned, territory, edited, progress)
-        counts = overview.counts(store, root)
+        counts["modules"] += part.more_modules
+        return {"counts": counts, "linked": part.linked, **self._news}
 
-    ledger.put(hashes, wanted)
-    return {"counts": counts, **growth.news}
+    def write_whole(self) -> dict[str, Any]:
+        with new_record(self._record_file) as record:
+            owned = build_and_record(self._folder, self._files, self._target.schema, record, self._progress)
+            wanted = digests(owned)
+            left_census, written = self._last_digests()
+            with self._database(owned) as (store, territory):
+                if territory.overlaps or overview.census(store, territory.root) != left_census:
+                    scope = Scope({SHARED_OWNER, *owned, *overview.held_paths(store, territory.root, territory.prefix)})
+                else:
+                    scope = changed_between(written, wanted)
+                reconcile(store, scope, owned, territory, self._edited(territory), self._progress)
+                counts, census = overview.counts(store, territory.root), overview.census(store, territory.root)
+            # Where another repository has the same files, its syncs change them too, and nothing recorded would last.
+            holds = None if territory.overlaps else self._state_of(self._hashes)
+            record.put_notes(holds=holds, census=census, digests=wanted, rewritten=set())
+        return {"counts": counts, **self._news}
 
+    @contextmanager
+    def _last_record(self) -> Iterator[Record]:
+        """It counts only if the write that it describes is the one that the client's baseline is from."""
+        if self._request["held"] is None or not self._record_file.exists():
+            raise Unbounded("what the database holds is not known")
+        with open_record(self._record_file) as record:
+            if record.note("holds") != self._state_of(self._request["held"]):
+                raise Unbounded("there is no record of the last write")
+            yield record
 
-def _as_we_left_it(store: Store, root: str, counts: dict[str, int] | None) -> bool:
-    return counts is not None and counts["files"] > 0 and counts == overview.counts(store, root)
+    def _last_digests(self) -> tuple[overview.Census | None, Digests]:
+        try:
+            with self._last_record() as record:
+                return record.note("census"), without(record.note("digests"), record.note("rewritten"))
+        except (Unbounded, *DAMAGE):
+            return None, {}
+
+    def _state_of(self, hashes: dict[str, str]) -> str:
+        state = (self._target.backend, self._target.location, self._root, sorted(hashes.items()))
+        return hashlib.sha1(ascii(state).encode()).hexdigest()
+
+    def _edited(self, territory: Territory) -> set[str]:
+        held = self._request["held"] or {}
+        return {territory.prefix + path for path, content in held.items() if self._hashes.get(path, content) != content}
+
+    def _check_consent(self) -> None:
+        if not self._request.get("create", True):
+            raise BridgeError("unindexed", f"{self._root} is not in the database.")
+
+    @contextmanager
+    def _database(self, owners: Collection[str] = ()) -> Iterator[tuple[Store, Territory]]:
+        self._request["beforeWrite"]()
+        # As any cgc command does, these create its settings on first use and a per-repo context's folder.
+        config_manager.ensure_first_run_bootstrap()
+        config_manager.resolve_context(self._request.get("context"), cwd=self._folder)
+        with (
+            kept_compact(self._target, Path(self._request["databaseDir"]), self._progress) as growth,
+            connect(self._target, writing=True) as store,
+        ):
+            repositories = overview.repositories(store)
+            if self._root not in repositories:
+                self._check_consent()
+                growth.is_new_data = True
+            if name := self._target.context.context_name:
+                config_manager.register_repo_in_context(name, str(self._folder), auto_create=False)
+            yield (
+                store,
+                Territory(self._root, repositories, owners or [f"{self._root}/{path}" for path in self._hashes]),
+            )
+        self._news |= growth.news

@@ -33,7 +33,7 @@ class NodeDifference:
 
 def node_difference(store: Store, scope: Scope, owned: Owned, territory: Territory) -> NodeDifference:
     difference = NodeDifference()
-    pairs, unwanted, difference.missing = pair_up(store.nodes(scope.owners), scope.wanted_nodes(owned))
+    pairs, unwanted, difference.missing = pair_up(scope.held_nodes(store), scope.wanted_nodes(owned))
     for held, node in pairs:
         differs = held.key != node.key or held.properties != present(node.properties)
         if differs and territory.may_update(held):

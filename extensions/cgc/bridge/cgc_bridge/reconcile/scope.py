@@ -1,10 +1,11 @@
 """The part of a repository that a sync looks at."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..database.store import HeldEdge, Store
-from ..model.graph import Edge, Node
+from ..database.store import HeldEdge, HeldNode, Store
+from ..model.graph import SHARED_OWNER, Edge, Node
+from ..model.schema import Key
 
 Owned = dict[str, list[Node]]
 
@@ -16,6 +17,8 @@ class Scope:
     callers: Collection[str] = ()
     """Unchanged in themselves, so only their edges count: those to `targets`, or all if none is given."""
     targets: Collection[str] = ()
+    shared: Collection[Key] = ()
+    """Single shared nodes, without their edges. `SHARED_OWNER` among the owners stands for all, with their edges."""
 
     def with_callers_of(self, targets: Collection[str], owned: Owned) -> "Scope":
         if not targets:
@@ -23,16 +26,28 @@ class Scope:
         callers = {
             owner
             for owner, nodes in owned.items()
-            if owner not in self.owners and any(end.owner in targets for node in nodes for _, end in node.links)
+            if owner != SHARED_OWNER
+            and owner not in self.owners
+            and any(end.owner in targets for node in nodes for _, end in node.links)
         }
         reads_all_edges = self.callers and not self.targets
-        return Scope(self.owners, {*self.callers, *callers}, () if reads_all_edges else {*self.targets, *targets})
+        all_targets = () if reads_all_edges else {*self.targets, *targets}
+        return replace(self, callers={*self.callers, *callers}, targets=all_targets)
 
     def wanted_nodes(self, owned: Owned) -> Iterator[Node]:
+        yield from self._owned_nodes(owned)
+        yield from (node for node in owned.get(SHARED_OWNER, ()) if node.key in self.shared)
+
+    def held_nodes(self, store: Store) -> Iterator[HeldNode]:
+        yield from store.nodes(self.owners)
+        if self.shared:
+            yield from (node for node in store.nodes([SHARED_OWNER]) if node.key in self.shared)
+
+    def _owned_nodes(self, owned: Owned) -> Iterator[Node]:
         return (node for owner, nodes in owned.items() if owner in self.owners for node in nodes)
 
     def wanted_edges(self, owned: Owned) -> Iterator[Edge]:
-        for node in self.wanted_nodes(owned):
+        for node in self._owned_nodes(owned):
             yield from node.edges()
         for caller in self.callers:
             for node in owned[caller]:

@@ -2,10 +2,9 @@
 
 import hashlib
 import marshal
-from pathlib import Path
+from collections.abc import Collection
 from typing import Any
 
-from .. import storage
 from ..model.graph import SHARED_OWNER, Node
 from .scope import Scope
 
@@ -42,18 +41,10 @@ def changed_between(written: Digests, wanted: Digests) -> Scope:
     return Scope(owners, callers, targets if len(targets) <= MAX_TARGETS else ())
 
 
-class Ledger:
-    def __init__(self, work_dir: Path, database: str) -> None:
-        self._file = work_dir / "digests"
-        self._database = database
-
-    def take(self, held: dict[str, str] | None) -> Digests | None:
-        """The digests, if they describe `held`. They are gone afterwards, since the write may be cut short."""
-        stored = storage.load(self._file)
-        self._file.unlink(missing_ok=True)
-        if stored is None or stored[:2] != (self._database, held):
-            return None
-        return dict(stored[2])
-
-    def put(self, held: dict[str, str], written: Digests) -> None:
-        storage.save(self._file, (self._database, held, written))
+def without(written: Digests, rewritten: Collection[str]) -> Digests:
+    """Spoils the digests of owners that have been written since, and of the edges to them."""
+    doubted = {
+        owner: {part: b"" if part in rewritten else digest for part, digest in parts.items()}
+        for owner, parts in written.items()
+    }
+    return doubted | {owner: {owner: b""} for owner in rewritten}

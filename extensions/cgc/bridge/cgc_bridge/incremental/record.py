@@ -1,0 +1,148 @@
+"""What our last finished write left in the database, and what each file's edges depended on. It is only a cache."""
+
+import marshal
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..model.schema import Key
+from .summaries import Summary, Symbol
+
+VERSION = 1
+_TABLES = """
+    CREATE TABLE notes (name TEXT PRIMARY KEY, value BLOB);
+    CREATE TABLE files (id INTEGER PRIMARY KEY, value BLOB);
+    CREATE TABLE summaries (name BLOB, file INTEGER, value BLOB, PRIMARY KEY (name, file)) WITHOUT ROWID;
+    CREATE INDEX summaries_by_file ON summaries (file);
+"""
+DAMAGE = (sqlite3.DatabaseError, zlib.error, KeyError, EOFError)
+"""What reading a record that is damaged, or of another version, can raise."""
+
+
+class RecordedFile(NamedTuple):
+    path: str
+    """Absolute, with no link in it resolved."""
+    stamp: str
+    """Changes with the file's content, and with the parser."""
+    node_path: str | None
+    """The path of its node: another for a symbolic link, and none for a file that cgc leaves out."""
+    is_bounded: bool
+    has_companion: bool
+    shared: list[Key]
+    """The shared nodes that it has an edge to."""
+    reads: bytes
+
+
+class Record:
+    """Changes are kept only by `commit`."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        rows = connection.execute("SELECT id, value FROM files")
+        self._by_id = {number: RecordedFile(*_decoded(value)) for number, value in rows}
+        self._ids: dict[str, int] = {file.path: number for number, file in self._by_id.items()}
+        self._last_id = max(self._by_id, default=0)
+        self._named: dict[str, dict[str, Summary]] = {}
+
+    def commit(self) -> None:
+        self._connection.commit()
+
+    def note(self, name: str) -> Any:
+        row = self._connection.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
+        if row is None:
+            raise KeyError(name)
+        return _decoded(row[0])
+
+    def put_notes(self, **notes: Any) -> None:
+        rows = [(name, _encoded(value)) for name, value in notes.items()]
+        self._connection.executemany("REPLACE INTO notes VALUES (?, ?)", rows)
+
+    def files(self) -> dict[str, RecordedFile]:
+        return {file.path: file for file in self._by_id.values()}
+
+    def put_file(self, file: RecordedFile) -> None:
+        number = self._id(file.path)
+        self._by_id[number] = file
+        self._connection.execute("REPLACE INTO files VALUES (?, ?)", (number, _encoded(tuple(file))))
+
+    def remove_file(self, path: str) -> None:
+        self.put_summaries(path, {})
+        number = self._ids.pop(path)
+        del self._by_id[number]
+        self._connection.execute("DELETE FROM files WHERE id = ?", (number,))
+
+    def summaries_in(self, path: str) -> dict[str, Summary]:
+        rows = self._connection.execute("SELECT name, value FROM summaries WHERE file = ?", (self._ids.get(path),))
+        return {name.decode(errors="surrogatepass"): _summary(value) for name, value in rows}
+
+    def summaries_of(self, name: str) -> dict[str, Summary]:
+        """By path."""
+        if name not in self._named:
+            rows = self._connection.execute("SELECT file, value FROM summaries WHERE name = ?", (_bytes(name),))
+            self._named[name] = {self._by_id[number].path: _summary(value) for number, value in rows}
+        return self._named[name]
+
+    def put_summaries(self, path: str, summaries: dict[str, Summary]) -> None:
+        number = self._id(path)
+        self._named.clear()
+        self._connection.execute("DELETE FROM summaries WHERE file = ?", (number,))
+        rows = [(_bytes(name), number, _encoded(_plain(summary))) for name, summary in summaries.items()]
+        self._connection.executemany("INSERT INTO summaries VALUES (?, ?, ?)", rows)
+
+    def _id(self, path: str) -> int:
+        if path not in self._ids:
+            self._last_id = self._ids[path] = self._last_id + 1
+        return self._ids[path]
+
+
+@contextmanager
+def open_record(file: Path) -> Iterator[Record]:
+    """Raises one of `DAMAGE` if there is none that can be used."""
+    with closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True)) as connection:
+        if connection.execute("PRAGMA user_version").fetchone() != (VERSION,):
+            raise KeyError("version")
+        yield Record(connection)
+
+
+@contextmanager
+def new_record(file: Path) -> Iterator[Record]:
+    """Takes the place of the one in `file` if the block ends without an error."""
+    draft = file.with_name(f"{file.name}.new")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(draft)) as connection:
+            connection.executescript(f"PRAGMA journal_mode = OFF; PRAGMA user_version = {VERSION}; {_TABLES}")
+            record = Record(connection)
+            yield record
+            record.commit()
+        # A journal that a killed write has left would be played into the new file.
+        file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _bytes(name: str) -> bytes:
+    return name.encode(errors="surrogatepass")
+
+
+def _encoded(value: Any) -> bytes:
+    """Wrapped by zlib for its checksum, since SQLite does not notice damage inside a value."""
+    return zlib.compress(marshal.dumps(value), 0)
+
+
+def _decoded(value: bytes) -> Any:
+    return marshal.loads(zlib.decompress(value))
+
+
+def _plain(summary: Summary) -> tuple[Any, ...]:
+    return summary.header, summary.paths, summary.items, [tuple(symbol) for symbol in summary.symbols], summary.needs
+
+
+def _summary(value: bytes) -> Summary:
+    header, paths, items, symbols, needs = _decoded(value)
+    return Summary(header, paths, items, [Symbol(*symbol) for symbol in symbols], needs)

@@ -1,0 +1,44 @@
+"""The other files that have a say in a folder or a module which an edit touches. cgc adds them without symbols."""
+
+import posixpath
+from collections.abc import Collection, Iterable, Iterator
+
+from ..model.entries import extension_of
+from ..model.schema import Key
+from .record import RecordedFile
+
+
+def folders_above(root: str, path: str) -> Iterator[str]:
+    while path != root:
+        path = posixpath.dirname(path)
+        yield path
+
+
+def files_showing(folders: Collection[str], root: str, files: Iterable[RecordedFile]) -> set[str]:
+    """One file in or below each child of these folders, for their edges. Every folder's parent must be among them."""
+    by_child: dict[str, str] = {}
+    links = set()
+    for file in files:
+        if file.node_path == file.path:
+            child = file.path
+            for folder in folders_above(root, file.path):
+                if folder in folders:
+                    by_child.setdefault(child, file.path)
+                    break
+                child = folder
+        elif file.node_path:
+            links.add(file.path)
+    return {*by_child.values(), *links}
+
+
+def files_describing(modules: Collection[Key], files: Iterable[RecordedFile]) -> set[str]:
+    """A module has its properties from its first importer in each language, or from a file that declares it."""
+    first: dict[tuple[Key, str], str] = {}
+    declaring = set()
+    for file in sorted(files):
+        for module in file.shared:
+            if module in modules and file.is_bounded:
+                first.setdefault((module, extension_of(file.path)), file.path)
+            elif module in modules:
+                declaring.add(file.path)
+    return {*first.values(), *declaring}
