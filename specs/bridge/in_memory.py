@@ -106,7 +106,7 @@ def sync(store, root, files):
         if not record_file.exists():
             raise Unbounded("first")
         with open_record(record_file) as record:
-            part = build_part(root, files, Schema(), record, quietly)
+            part = build_part(root, files, Schema(), record)
             record.commit()
         store.write(root, part.scope, part.owned)
         return {"linked": part.linked}

@@ -22,7 +22,7 @@ const OTHER_LANGUAGES = {
 
 test.each([
   ["py", {}],
-  ["ts js tsx", {}],
+  ["ts js tsx vue svelte", {}],
   ["go", {}],
   ["java", {}],
   ["rs", {}],
@@ -43,7 +43,6 @@ test.each([
 
 const BYSTANDER = { "bystander.py": "def alone():\n    return alone()\n" };
 const CALLER = { "lib.py": "def load(x):\n    pass\n", "user.py": "from lib import load\ndef use():\n    load(1)\n" };
-const OVERLOADS = "class A:\n    def run(self):\n        pass\nclass B:\n    def run(self):\n        pass\n";
 const POM = (version: string): string =>
   `<project><groupId>g</groupId><artifactId>a</artifactId><version>${version}</version></project>`;
 
@@ -68,14 +67,9 @@ const CASES: Record<string, [Files, Record<string, string | null>, number | RegE
     {
       "child.py": "from base import Base as Parent\nclass Child(Parent):\n    pass\n",
       "parent.py": "class Parent:\n    def run(self):\n        pass\n",
-      "user.py": "from child import Child\ndef use():\n    child = Child()\n    child.run()\n",
+      "user.py": "from child import Child\nclass User(Child):\n    def use(self):\n        super().run()\n",
     },
     { "base.py": "class Base:\n    pass\n" },
-    3,
-  ],
-  "a class that comes to share its line with a caller's": [
-    { "lib.py": `\n${OVERLOADS}`, "user.py": "class C:\n    def go(self):\n        run()\n" },
-    { "lib.py": OVERLOADS },
     2,
   ],
   "the target of a dynamic import": [{ "a.ts": "function f() { import('./b'); }\n" }, { "b.ts": "" }, 2],
@@ -91,7 +85,11 @@ const CASES: Record<string, [Files, Record<string, string | null>, number | RegE
   "a Python file beside other languages": [{ ...CALLER, ...OTHER_LANGUAGES }, { "lib.py": "def read(): pass\n" }, 2],
   "a file of another language": [OTHER_LANGUAGES, { "other/tool.rb": "" }, /tool\.rb cannot be linked by itself/],
   "a name that another language reads": [OTHER_LANGUAGES, { "view.py": "class View: pass\n" }, /Shapes\.cs cannot/],
-  "a class that C++ gives a method": [OTHER_LANGUAGES, { "w.py": "class Widget: pass\n" }, /draw\.cpp may give edges/],
+  "a class that C++ gives a method": [
+    { ...OTHER_LANGUAGES, "w.py": "class Widget: pass\n" },
+    { "w.py": "\nclass Widget: pass\n" },
+    /draw\.cpp may give edges/,
+  ],
   "a Java file beside Kotlin": [
     { "A.java": "class A {}\n", "b.kt": "fun b() {}\n" },
     { "A.java": "" },

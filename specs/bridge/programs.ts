@@ -133,11 +133,15 @@ function rust({ imports, definitions }) {
   ];
 }
 
+const component = (module, path) => ['<script lang="ts">', ...ecmascript(module, path, ": any"), "</script>"];
+
 const RENDER = {
   py: python,
   ts: (module, path) => ecmascript(module, path, ": any"),
   tsx: (module, path) => ecmascript(module, path, ": any"),
   js: (module, path) => ecmascript(module, path, ""),
+  vue: component,
+  svelte: component,
   go,
   java,
   rs: rust,

@@ -12,7 +12,7 @@ from .summaries import Item
 _STUDIED_FILES = ("pipeline.py", "resolution/calls.py", "resolution/inheritance.py", "persistence/writer.py")
 _STUDIED_DIGEST = "91742247ffcc11ef484d3e6e16baf673aecee7d9"
 
-_LANGUAGES = ("python", "javascript", "typescript", "tsx", "go", "java", "rust", "html", "css")
+_LANGUAGES = ("python", "javascript", "typescript", "vue", "svelte", "go", "java", "rust", "html", "css")
 _MIN_FILES = 25
 # Linking one file by itself takes about as long as this many in a full build.
 _FULL_BUILD_ADVANTAGE = 16
@@ -30,11 +30,15 @@ def is_studied_cgc() -> bool:
     return hashlib.sha1(b"".join(file.read_bytes() for file in files)).hexdigest() == _STUDIED_DIGEST
 
 
-def is_bounded(parsed: Item) -> bool:
-    """Whether this file can be linked again by itself. A table of an ORM is shared, and so are its edges' causes."""
+def is_bounded(parsed: Item, *, has_kotlin: bool) -> bool:
+    """Whether this file can be linked again by itself."""
     if "error" in parsed:
         return not parsed.get("unsupported")
-    return parsed.get("lang") in _LANGUAGES and not parsed.get("orm_mappings") and not has_companion(parsed)
+    # Kotlin infers types through Java's members, where that cannot be observed.
+    serves_kotlin = has_kotlin and parsed.get("lang") == "java"
+    # A table is a shared node, and a repository's edges to it follow its entity's.
+    maps_tables = bool(parsed.get("orm_mappings"))
+    return parsed.get("lang") in _LANGUAGES and not (serves_kotlin or maps_tables or has_companion(parsed))
 
 
 def has_companion(parsed: Item) -> bool:

@@ -1,43 +1,24 @@
 """Which keys an edit gives another answer. A definition that has only moved gives the same: its edges move with it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from .keys import Key, checksums, includes_any
+from .keys import Key
 from .summaries import Item, Summary, empty_summary, is_list, owner_of
 
 
-@dataclass
-class Changes:
-    keys: set[Key] = field(default_factory=set)
-    # cgc prefers a method whose class starts at the same line as the caller's class, even in another file.
-    shifted: set[Key] = field(default_factory=set)
-    class_lines: set[Key] = field(default_factory=set)
-
-    def add_file(self, path: str, old: dict[str, Summary], new: dict[str, Summary]) -> None:
-        nothing = empty_summary({})
-        for name in {*old, *new}:
-            before, after = old.get(name, nothing), new.get(name, nothing)
-            if before == after:
-                continue
-            if is_list(name):
-                self.keys.add(("list", name, ""))
-                continue
-            if changed := set(_changed_keys(name, path, before, after)):
-                self.keys |= {*changed, ("word", name, "")}
-            if _class_lines(before) != _class_lines(after):
-                self.shifted |= {("in file", name, path), *_method_keys(name, before, after)}
-                self.class_lines |= {("line", str(line), "") for line in _class_lines(before) + _class_lines(after)}
-
-    def readers(self, reads: dict[str, bytes]) -> set[str]:
-        """The files that have read one of the changes."""
-        keys, shifted, lines = map(checksums, (self.keys, self.shifted, self.class_lines))
-        return {
-            path
-            for path, read in reads.items()
-            if includes_any(read, keys) or (shifted and includes_any(read, shifted) and includes_any(read, lines))
-        }
+def changed_keys(path: str, old: dict[str, Summary], new: dict[str, Summary]) -> Iterator[Key]:
+    nothing = empty_summary({})
+    for name in {*old, *new}:
+        before, after = old.get(name, nothing), new.get(name, nothing)
+        if before == after:
+            continue
+        if is_list(name):
+            yield "list", name, ""
+        elif keys := list(_changed_keys(name, path, before, after)):
+            yield from keys
+            yield "word", name, ""
 
 
 def _changed_keys(name: str, path: str, before: Summary, after: Summary) -> Iterator[Key]:
@@ -63,10 +44,6 @@ def _method_keys(name: str, before: Summary, after: Summary) -> Iterator[Key]:
                 yield "extension", name, ""
 
 
-def _class_lines(summary: Summary) -> list[int]:
-    return [item["class_context_line"] for _, item in summary.items if "class_context_line" in item]
-
-
 @dataclass(init=False)
 class _Shape:
     """A summary with the order of its lines in place of their numbers."""
@@ -82,7 +59,7 @@ class _Shape:
         rank = {line: index for index, line in enumerate(sorted(filter(None, lines)))}
 
         def unplaced(item: Item) -> Item:
-            return {**item, "line_number": rank.get(item.get("line_number", 0)), "class_context_line": None}
+            return {**item, "line_number": rank.get(item.get("line_number", 0))}
 
         items = [(kind, unplaced(item)) for kind, item in summary.items]
         self.functions = [item for kind, item in items if kind == "functions"]

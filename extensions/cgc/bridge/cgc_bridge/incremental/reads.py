@@ -13,6 +13,7 @@ from .summaries import TYPE_KINDS, Item, calls_of, owner_of, short_name, subtype
 Needs = Callable[[str], Iterable[str]]
 """The names that the summaries of a name refer to, in every file."""
 
+ANY_FILE = "."
 _WORD = re.compile(r"[^\W\d]\w*")
 
 
@@ -36,8 +37,8 @@ def _keys_of(kind: str, full_name: str, place: Any, needs: Needs) -> Iterator[Ke
     elif kind == "arguments":
         yield "list", calls_of(full_name), ""
         yield from (("functions", passed, "") for passed in needs(calls_of(full_name)))
-    elif kind in ("file", "line"):
-        yield cast(Key, (kind, full_name, ""))
+    elif kind == "file":
+        yield "file", full_name, ""
     else:
         yield cast(Key, (kind, name, place or ""))
     if kind in ("type", "extension"):
@@ -51,12 +52,10 @@ def _unseen_lookups(parsed: Item) -> Iterator[Lookup]:
     for function in parsed.get("functions", ()):
         parameters[function["name"]].update(map(str, function.get("args") or function.get("parameters") or ()))
     for call in parsed.get("function_calls", ()):
-        caller, owner = call.get("context"), call.get("class_context")
+        caller = call.get("context")
         if caller and call.get("name") in parameters.get(caller[0], ()):
             # Calling a parameter is calling every function that any file passes for it.
             yield "arguments", caller[0], ""
-        if isinstance(owner, tuple) and len(owner) > 1:
-            yield "line", owner[1], ""
         if call.get("call_kind") == "dynamic_import" and call.get("args"):
             yield "file", stem_of(str(call["args"][0]).strip()[1:-1]), ""
     for injection in parsed.get("spring_injections") or ():
@@ -66,9 +65,6 @@ def _unseen_lookups(parsed: Item) -> Iterator[Lookup]:
 def stem_of(path: str) -> str:
     """What a file and a dynamic `import()` of it have in common. One that names a folder matches any file."""
     return PurePath(path).name.partition(".")[0] or ANY_FILE
-
-
-ANY_FILE = "."
 
 
 def _reads_of_unbounded_passes(parsed: Item, needs: Needs) -> Iterator[Key]:

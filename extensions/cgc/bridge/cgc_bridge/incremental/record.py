@@ -85,6 +85,9 @@ class Record:
             self._named[name] = {self._by_id[number].path: _summary(value) for number, value in rows}
         return self._named[name]
 
+    def needs_of(self, name: str) -> set[str]:
+        return {needed for summary in self.summaries_of(name).values() for needed in summary.needs}
+
     def put_summaries(self, path: str, summaries: dict[str, Summary]) -> None:
         number = self._id(path)
         self._named.clear()

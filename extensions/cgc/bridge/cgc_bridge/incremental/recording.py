@@ -45,15 +45,12 @@ def build_and_record(root: Path, files: Sequence[File], schema: Schema, record: 
                 needs[name].update(summary.needs)
         progress("noting dependencies", done, len(entries))
 
-    # A link and its target share their nodes. Kotlin infers types through Java's members, where it cannot be observed.
-    linked = {target for entry, target in zip(entries, node_paths, strict=True) if target != path_of(entry)}
     has_kotlin = any(entry.parsed.get("lang") == "kotlin" for entry in entries)
     stamps = {(root / file["path"]).as_posix(): stamp_of(file) for file in files}
     for entry, node_path in zip(entries, node_paths, strict=True):
-        file = describe(entry, stamps[path_of(entry)], node_path, owned)
-        is_entangled = node_path in linked or (has_kotlin and entry.parsed.get("lang") == "java")
+        file = describe(entry, stamps[path_of(entry)], node_path, owned, has_kotlin=has_kotlin)
         reads = reads_of(entry.parsed, lookups.by_file.pop(node_path, ()), lambda name: needs.get(name, ()))
-        record.put_file(file._replace(is_bounded=file.is_bounded and not is_entangled, reads=packed(reads)))
+        record.put_file(file._replace(reads=packed(reads)))
     record.put_notes(build_files=in_any_order(build_files), has_kotlin=has_kotlin, extensions=extension_order(stamps))
     return owned
 
@@ -73,19 +70,19 @@ def stamp_of(file: File) -> str:
     return f"{file['hash']} {file['result']}"
 
 
-def describe(entry: Entry, stamp: str, node_path: str, owned: Owned) -> RecordedFile:
+def describe(entry: Entry, stamp: str, node_path: str, owned: Owned, *, has_kotlin: bool) -> RecordedFile:
     """All but its reads."""
     return RecordedFile(
         path=path_of(entry),
         stamp=stamp,
         node_path=node_path if node_path in owned else None,
-        is_bounded=is_bounded(entry.parsed),
+        is_bounded=node_path == path_of(entry) and is_bounded(entry.parsed, has_kotlin=has_kotlin),
         has_companion=has_companion(entry.parsed),
-        shared=[node.key for node in shared_nodes(owned.get(node_path, ()))],
+        shared=[node.key for node in _shared_nodes(owned.get(node_path, ()))],
         reads=b"",
     )
 
 
-def shared_nodes(nodes: Sequence[Node]) -> list[Node]:
+def _shared_nodes(nodes: Sequence[Node]) -> list[Node]:
     """The shared nodes that these have edges to."""
     return list({target: None for node in nodes for _, target in node.links if target.label in SHARED})

@@ -6,19 +6,32 @@ from collections.abc import Collection, Iterable
 from ..model.graph import Graph
 from ..parsing.parser import Entry
 from .bounds import Unbounded
+from .keys import Key
+from .reads import ANY_FILE, stem_of
 from .record import Record
-from .summaries import Summary
+from .summaries import Item, Summary
 
 
 class Stubs:
-    def __init__(self, record: Record, linked: Collection[str]) -> None:
+    def __init__(self, record: Record, linked: Collection[str], surroundings: dict[str, Item]) -> None:
         self._record = record
         self._files = record.files()
         self._linked = linked
+        self._surroundings = {path: parsed for path, parsed in surroundings.items() if path not in linked}
         self._names: set[str] = set()
         self._summaries: dict[str, list[Summary]] = defaultdict(list)
 
-    def provide(self, names: Iterable[str]) -> bool:
+    def provide(self, reads: Iterable[set[Key]]) -> bool:
+        """Adds what answers these keys. Says whether a definition was lacking."""
+        keys = set[Key]().union(*reads)
+        stems = {name for kind, name, _ in keys if kind == "file"}
+        for path, file in self._files.items() if stems else ():
+            is_asked_for = ANY_FILE in stems or stem_of(path) in stems
+            if is_asked_for and file.node_path and path not in self._linked:
+                self._surroundings.setdefault(path, {"path": path})
+        return self.provide_names(name for kind, name, _ in keys if kind != "file")
+
+    def provide_names(self, names: Iterable[str]) -> bool:
         """Adds every definition of these names, and of those that they refer to. Says whether any was lacking."""
         waiting = set(names) - self._names
         was_lacking = False
@@ -35,10 +48,13 @@ class Stubs:
                 was_lacking = True
         return was_lacking
 
-    def entries(self, more_paths: Iterable[str]) -> list[Entry]:
-        """One for each file that defines a provided name, and an empty one for each of `more_paths`."""
+    def added(self) -> dict[str, Item | None]:
+        """What cgc's writer is to add of each entry. It would make other nodes of a few symbols than of them all."""
+        return {**dict.fromkeys(self._summaries), **self._surroundings}
+
+    def entries(self) -> list[Entry]:
         entries = []
-        for path in {*self._summaries, *more_paths}.difference(self._linked):
+        for path in self.added():
             entry = Entry({"path": path}, {})
             for summary in self._summaries.get(path, ()):
                 entry.parsed.update(summary.header)

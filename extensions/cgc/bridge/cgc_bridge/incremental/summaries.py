@@ -18,8 +18,9 @@ Item = dict[str, Any]
 TYPE_KINDS = ("classes", "interfaces", "traits", "structs", "enums", "records", "unions", "objects", "mixins")
 _KINDS = ("functions", "variables", "extensions", *TYPE_KINDS)
 # All that cgc's link passes read of a definition in another file, and all that its statements match a node on.
+# They also compare the lines of classes, but only within one file or between languages that take the full build.
 _ITEM_FIELDS = (
-    *("name", "line_number", "lang", "context", "class_context", "class_context_line", "module_context"),
+    *("name", "line_number", "lang", "context", "class_context", "module_context"),
     *("args", "parameters", "arg_types", "arg_defaults", "receiver_type", "return_type", "bases"),
 )
 _NODE_FIELDS = ("context", "class_context", "module_context")

@@ -59,7 +59,7 @@ class _Sync:
             try:
                 record = stack.enter_context(self._last_record())
                 left_census, rewritten = record.note("census"), record.note("rewritten")
-                part = build_part(self._folder, self._files, self._target.schema, record, self._progress)
+                part = build_part(self._folder, self._files, self._target.schema, record)
             except (*DAMAGE, BuildError) as error:
                 traceback.print_exc()
                 raise Unbounded(f"the record of the last write is of no use ({error})") from error
