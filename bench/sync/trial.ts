@@ -17,11 +17,22 @@ export type Backend = keyof typeof BACKENDS;
 const CENTRAL = { click: "src/click/utils.py", zod: "v4/core/util.ts", django: "django/utils/functional.py" } as const;
 export type Subject = keyof typeof CENTRAL & CorpusName;
 
+export interface Measured {
+  ms: number;
+  megabytes: number;
+}
+
 export interface Trial {
-  plainIndex(): Promise<{ ms: number; megabytes: number }>;
-  index(): Promise<{ ms: number; megabytes: number; files: number }>;
-  syncOneFile(): Promise<{ ms: number }>;
-  syncAThird(): Promise<{ ms: number }>;
+  root: string;
+  /** Sorted, and relative to the root. */
+  sources: string[];
+  plainIndex(): Promise<Measured>;
+  index(): Promise<Measured & { files: number }>;
+  sync(): Promise<Measured>;
+  syncOneFile(): Promise<Measured>;
+  syncAThird(): Promise<Measured>;
+  /** Whether the database equals a full build of the files. */
+  isExact(): Promise<boolean>;
 }
 
 export async function inTrial<T>(name: Subject, backend: Backend, use: (trial: Trial) => Promise<T>): Promise<T> {
@@ -35,18 +46,24 @@ export async function inTrial<T>(name: Subject, backend: Backend, use: (trial: T
       const [program = "", ...args] = [...(lite ? withoutNetwork() : []), ...command];
       return (await promisify(execFile)(program, args, { cwd: root, env })).stdout;
     };
-    const write = async (intent: string): Promise<{ ms: number; files: number }> =>
-      JSON.parse(await run(NODE, join(import.meta.dirname, "write.ts"), intent));
-    const syncAfterEditing = (paths: string[]): Promise<{ ms: number }> => {
+    const step = (name: string): Promise<string> => run(NODE, join(import.meta.dirname, "write.ts"), name);
+    const write = (intent: string): Promise<Measured & { files: number }> =>
+      withPeakMemory(box.root, async () => JSON.parse(await step(intent)));
+    const syncAfterEditing = (paths: string[]): Promise<Measured> => {
       for (const path of paths) addDefinition(join(root, path));
       return write("sync");
     };
-    const sources = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) => /\.(py|ts)$/.test(path));
+    const paths = readdirSync(root, { recursive: true, encoding: "utf8" });
+    const sources = paths.filter((path) => /\.(py|ts)$/.test(path)).sort();
     return await use({
+      root,
+      sources,
       plainIndex: () => withPeakMemory(box.root, async () => ({ ms: await time(() => run("cgc", "index", ".")) })),
-      index: () => withPeakMemory(box.root, () => write("index")),
+      index: () => write("index"),
+      sync: () => write("sync"),
       syncOneFile: () => syncAfterEditing([CENTRAL[name]]),
-      syncAThird: () => syncAfterEditing(sources.sort().filter((_, index) => index % 3 === 0)),
+      syncAThird: () => syncAfterEditing(sources.filter((_, index) => index % 3 === 0)),
+      isExact: async () => JSON.parse(await step("compare")),
     });
   } finally {
     await box.close();
