@@ -1,8 +1,10 @@
 """Opens the database that cgc would open, and closes it again."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from typing import Any
 
 from codegraphcontext import core
@@ -10,9 +12,12 @@ from codegraphcontext.tools.indexing.schema import create_graph_schema
 
 from .. import patches
 from ..errors import BridgeError
+from .draft import DraftTransaction
 from .embedded import EmbeddedStore
 from .engine import open_file
 from .faults import database_fault, falkor_lite_fault
+from .locking import open_locked, patiently
+from .replacement import replacing
 from .server import FalkorStore, Neo4jStore
 from .store import Store
 from .target import EMBEDDED, Target
@@ -56,9 +61,9 @@ def _manager(target: Target) -> Any:
 
 @contextmanager
 def _embedded(target: Target) -> Iterator[Store]:
+    open_store = _on_a_draft if target.backend == "kuzudb" else _in_place
     if exists(target):
-        with open_file(target.backend, target.path, writing=True) as engine:
-            store = EmbeddedStore(engine)
+        with open_store(target) as store:
             if store.has_every_table():
                 with store.transaction.saved():
                     yield store
@@ -67,10 +72,24 @@ def _embedded(target: Target) -> Iterator[Store]:
     manager = _manager(target)
     manager.get_driver()
     manager.close_driver()
+    with open_store(target) as store, store.transaction.saved():
+        yield store
+
+
+@contextmanager
+def _in_place(target: Target) -> Iterator[EmbeddedStore]:
     with open_file(target.backend, target.path, writing=True) as engine:
-        store = EmbeddedStore(engine)
-        with store.transaction.saved():
-            yield store
+        yield EmbeddedStore(engine)
+
+
+@contextmanager
+def _on_a_draft(target: Target) -> Iterator[EmbeddedStore]:
+    file = Path(target.location)
+    with replacing(target.backend, file, lambda: patiently(lambda: open_locked(file))) as (old, replacement):
+        with replacement.draft.open("wb") as draft:
+            shutil.copyfileobj(old, draft)
+        engine = replacement.handles.enter_context(open_file(target.backend, str(replacement.draft), writing=True))
+        yield EmbeddedStore(engine, DraftTransaction(engine, replacement))
 
 
 @contextmanager

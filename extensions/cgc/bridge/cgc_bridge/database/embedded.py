@@ -7,18 +7,19 @@ from typing import Any
 
 from ..model.graph import SHARED_OWNER, Edge, Node
 from ..model.schema import SHARED, Key, Properties, table_schema
+from .draft import directions_differ, list_columns
 from .engine import Engine
-from .store import Change, Group, HeldEdge, HeldNode, Item, batches, grouped, present
-from .transaction import Transaction, primary_key
+from .store import Change, HeldEdge, HeldNode, grouped, present, table_of
+from .transaction import EdgeTable, Transaction, primary_key
 
-# A statement's parameters are converted all at once.
-ROWS_PER_STATEMENT = 5000
+# The engine searches a list once for every row, and for a join it reads whole tables. Past this the join is quicker.
+MAX_SEARCHED = 300
 
 
 class EmbeddedStore:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, transaction: Transaction | None = None) -> None:
         self._engine = engine
-        self.transaction = Transaction(engine)
+        self.transaction = transaction or Transaction(engine)
 
     def rows(self, cypher: str, **parameters: Any) -> list[Any]:
         return self._engine.rows(cypher, **parameters)
@@ -39,7 +40,7 @@ class EmbeddedStore:
         return {name: kind for name, kind in self.rows("CALL show_tables() RETURN name, type") if name in known}
 
     @functools.cached_property
-    def _edge_tables(self) -> set[tuple[str, str, str]]:
+    def _edge_tables(self) -> set[EdgeTable]:
         kinds = [name for name, kind in self._tables.items() if kind != "NODE"]
         return {
             (kind, source, target)
@@ -48,7 +49,7 @@ class EmbeddedStore:
         }
 
     @functools.cached_property
-    def _filled_edge_tables(self) -> list[tuple[str, str, str]]:
+    def _filled_edge_tables(self) -> list[EdgeTable]:
         """Those that hold an edge. Edges are read and deleted before any is added, so this is asked once."""
         labels = self.labels()
         return [
@@ -72,44 +73,60 @@ class EmbeddedStore:
             and self.rows(f"MATCH (n:`{label}`) RETURN 1 LIMIT 1")
         ]
 
-    def _starting_at(self, label: str, owners: Collection[str], rest: str, **parameters: Any) -> list[Any]:
+    def _starting_at(
+        self, label: str, owners: Collection[str], link: str, columns: str, *conditions: str, **parameters: Any
+    ) -> list[Any]:
         if label in SHARED:
-            return self.rows(f"MATCH (a:`{label}`){rest}") if SHARED_OWNER in owners else []
-        # A join: the engine would search a list once for every row.
-        return self.rows(f"UNWIND $paths AS p MATCH (a:`{label}` {{path: p}}){rest}", paths=list(owners), **parameters)
+            return self.rows(f"MATCH (a:`{label}`){link} RETURN {columns}") if SHARED_OWNER in owners else []
+        paths = [owner for owner in owners if owner != SHARED_OWNER]
+        match = _match("a", label, "path", len(paths), link, *conditions)
+        return self.rows(f"{match} RETURN {columns}", rows=paths, **parameters) if paths else []
 
     def nodes(self, owners: Collection[str]) -> Iterator[HeldNode]:
         for label in self.labels():
-            for (node,) in self._starting_at(label, owners, " RETURN a"):
+            for (node,) in self._starting_at(label, owners, "", "a"):
                 handle = node[primary_key(label)]
                 yield HeldNode((label, handle), _stored(node), handle)
 
     def edges(self, owners: Collection[str], targets: Collection[str] = ()) -> Iterator[HeldEdge]:
-        only, parameters = ("WHERE b.path IN $targets", {"targets": list(targets)}) if targets else ("", {})
-        for kind, source, target in self._filled_edge_tables:
-            if targets and target in SHARED:
-                continue
-            rest = f"-[r:`{kind}`]->(b:`{target}`) {only} RETURN {_edge_columns(source, target)}"
-            yield from _held_edges((kind, source, target), self._starting_at(source, owners, rest, **parameters))
-
-    def _edges_at(self, nodes: Sequence[HeldNode]) -> Iterator[HeldEdge]:
-        """Those that start or end at one of these nodes, each once."""
-        keys = {node.key for node in nodes}
-        handles = {label: [node.handle for node in group] for label, group in grouped(nodes, _label_of).items()}
+        conditions, parameters = (["b.path IN $targets"], {"targets": list(targets)}) if targets else ([], {})
         for table in self._filled_edge_tables:
             kind, source, target = table
-            columns = _edge_columns(source, target)
-            if source in handles:
-                match = f"(a:`{source}` {{{primary_key(source)}: k}})-[r:`{kind}`]->(b:`{target}`)"
+            if not (targets and target in SHARED):
+                link, columns = f"-[r:`{kind}`]->(b:`{target}`)", _edge_columns(source, target)
                 yield from _held_edges(
-                    table, self.rows(f"UNWIND $k AS k MATCH {match} RETURN {columns}", k=handles[source])
+                    table, self._starting_at(source, owners, link, columns, *conditions, **parameters)
                 )
-            if target in handles:
-                match = f"(b:`{target}` {{{primary_key(target)}: k}})<-[r:`{kind}`]-(a:`{source}`)"
-                arriving = _held_edges(
-                    table, self.rows(f"UNWIND $k AS k MATCH {match} RETURN {columns}", k=handles[target])
-                )
-                yield from (edge for edge in arriving if edge.source not in keys)
+
+    def _links_at(self, label: str, count: int) -> Iterator[tuple[EdgeTable, str]]:
+        """Each way to match the edges `r`, from `a` to `b`, at nodes of this label whose keys are in `$rows`."""
+        for table in self._filled_edge_tables:
+            kind, source, target = table
+            if source == label:
+                yield table, _match("a", label, primary_key(label), count, f"-[r:`{kind}`]->(b:`{target}`)")
+            if target == label:
+                yield table, _match("b", label, primary_key(label), count, f"<-[r:`{kind}`]-(a:`{source}`)")
+
+    def _edges_at(self, nodes: Sequence[HeldNode]) -> list[HeldEdge]:
+        """Those that start or end at one of these nodes, each once."""
+        found = {}
+        for label, group in grouped(nodes, _label_of).items():
+            for table, match in self._links_at(label, len(group)):
+                rows = self.rows(f"{match} RETURN {_edge_columns(*table[1:])}", rows=[node.handle for node in group])
+                found.update({(table, edge.handle): edge for edge in _held_edges(table, rows)})
+        return list(found.values())
+
+    def _scrambled_tables(self, prefix: str) -> list[EdgeTable]:
+        with_lists = (table for table in self._filled_edge_tables if list_columns(table[0]))
+        return [table for table in with_lists if directions_differ(self._engine, table, prefix)]
+
+    def contradicts_itself(self, prefix: str) -> bool:
+        return bool(self._scrambled_tables(prefix))
+
+    def settle_contradictions(self, prefix: str) -> None:
+        for table in self._scrambled_tables(prefix):
+            self.transaction.changed(table)
+        self.transaction.commit()
 
     def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
         labels = self.labels()
@@ -142,11 +159,11 @@ class EmbeddedStore:
         nodes = [node for held, node in replaced.values() if held.key in linked]
         # No later sync could bring back an edge that is another repository's.
         with self.transaction.indivisible() if kept else nullcontext():
-            for label, batch in _in_batches(old_nodes, _label_of):
-                self.delete_nodes(label, batch)
-            for label, node_batch in _in_batches(nodes, _label_of):
-                self.transaction.create(label, [_node_row(node) for node in node_batch])
-            for table, edges in _in_batches(kept, lambda edge: (edge.kind, edge.source[0], edge.target[0])):
+            for label, group in grouped(old_nodes, _label_of).items():
+                self.delete_nodes(label, group)
+            for label, new_nodes in grouped(nodes, _label_of).items():
+                self.transaction.create(label, [_node_row(node) for node in new_nodes])
+            for table, edges in grouped(kept, table_of).items():
                 rows = [{**edge.properties, "a": new_key(edge.source), "b": new_key(edge.target)} for edge in edges]
                 self.transaction.create(table[0], rows, ends=table[1:])
         return [node for held, node in replaced.values() if held.key not in linked]
@@ -168,32 +185,39 @@ class EmbeddedStore:
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
         # Not DETACH DELETE: replaying that after a kill, Kuzu can delete a table's first edge, whoever it belongs to.
         keys = [node.handle for node in nodes]
-        match = f"UNWIND $rows AS k MATCH (a:`{label}` {{{primary_key(label)}: k}})"
-        for kind, source, target in self._filled_edge_tables:
-            for own, link in ((source, f"-[r:`{kind}`]->(:`{target}`)"), (target, f"<-[r:`{kind}`]-(:`{source}`)")):
-                if own == label:
-                    self.transaction.write(f"{match}{link} DELETE r", keys)
-        self.transaction.each([{"a": key} for key in keys], f"MATCH {_by_key('a', label)} DELETE a")
+        for table, match in self._links_at(label, len(keys)):
+            if self.transaction.write(f"{match} DELETE r RETURN count(*)", keys) != [[0]]:
+                self.transaction.changed(table)
+        deleted = self.transaction.write(
+            f"{_match('a', label, primary_key(label), len(keys))} DELETE a RETURN count(*)", keys
+        )
+        if deleted != [[len(keys)]]:
+            raise RuntimeError(f"The database deleted {deleted[0][0]} of {len(keys)} {label} nodes.")
 
-    def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
+    def create_edges(self, table: EdgeTable, edges: Sequence[Edge]) -> None:
         rows = [{**edge.properties, "a": edge.source.key[1], "b": edge.target.key[1]} for edge in edges]
         self.transaction.copy(table[0], rows, ends=table[1:])
 
-    def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None:
+    def delete_edges(self, table: EdgeTable, edges: Sequence[HeldEdge]) -> None:
         kind, source, target = table
         self.transaction.each(
             [{"a": edge.source[1], "r": edge.handle} for edge in edges],
             f"MATCH {_by_key('a', source)}-[r:`{kind}`]->(:`{target}`) WHERE offset(id(r)) = row.r DELETE r",
         )
+        self.transaction.changed(table)
+
+
+def _match(variable: str, label: str, column: str, count: int, link: str = "", *conditions: str) -> str:
+    """Matches the nodes whose column has one of the `count` values in `$rows`, and what `link` joins them to."""
+    if count <= MAX_SEARCHED:
+        clauses, conditions = f"MATCH ({variable}:`{label}`){link}", (f"{variable}.{column} IN $rows", *conditions)
+    else:
+        clauses = f"UNWIND $rows AS value MATCH ({variable}:`{label}` {{{column}: value}}){link}"
+    return f"{clauses} WHERE {' AND '.join(conditions)}" if conditions else clauses
 
 
 def _label_of(node: HeldNode | Node) -> str:
     return str(node.key[0])
-
-
-def _in_batches(items: Sequence[Item], by: Callable[[Item], Group]) -> Iterator[tuple[Group, Sequence[Item]]]:
-    for key, group in grouped(items, by).items():
-        yield from ((key, batch) for batch in batches(group, ROWS_PER_STATEMENT))
 
 
 def _node_row(node: Node) -> Properties:
@@ -205,7 +229,7 @@ def _edge_columns(source: str, target: str) -> str:
     return f"{keys}, {_path('a', source)} AS a_path, {_path('b', target)} AS b_path, r, offset(id(r))"
 
 
-def _held_edges(table: tuple[str, str, str], rows: list[Any]) -> Iterator[HeldEdge]:
+def _held_edges(table: EdgeTable, rows: list[Any]) -> Iterator[HeldEdge]:
     kind, source, target = table
     for a, b, a_path, b_path, edge, offset in rows:
         yield HeldEdge(kind, (source, a), (target, b), _stored(edge), a_path, b_path, offset)

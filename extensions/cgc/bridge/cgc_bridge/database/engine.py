@@ -1,15 +1,14 @@
 """One open file of Kuzu or Ladybug, which saves only when it is told to."""
 
+import functools
 import importlib
-import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .faults import is_locked
+from .locking import patiently
 
-# As long as cgc's own commands wait for another process to let go of the file.
-LOCK_WAITS_SECONDS = (0.5, 1, 2, 4)
+UNLIMITED_POOL = 0
 
 _left_open: list["Engine"] = []
 """Closing one that has failed to save can crash the process before it has said why. They go when the process does."""
@@ -43,6 +42,12 @@ class Engine:
             raise
 
 
+def checksum(values: Iterable[str]) -> str:
+    """The Cypher for a sum over the hash of these values in every row, which does not depend on the rows' order."""
+    hashes = ", ".join(f"CAST(hash({value}) AS STRING), ' '" for value in values)
+    return f"CAST(sum(CAST(hash(concat({hashes})) AS INT128)) AS STRING)"
+
+
 @contextmanager
 def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None = None) -> Iterator[Engine]:
     """The buffer pool is the one that cgc is set to, unless another is given."""
@@ -50,7 +55,8 @@ def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None 
 
     module = importlib.import_module(backend.removesuffix("db"))
     pool = resolve_embedded_buffer_pool_size() if pool_bytes is None else pool_bytes
-    database = _database(module, path, writing, pool)
+    start = functools.partial(module.Database, path, read_only=not writing, buffer_pool_size=pool)
+    database = patiently(start) if writing else start()
     engine = Engine(module.Connection(database))
     try:
         if writing:
@@ -63,14 +69,3 @@ def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None 
         else:
             engine.connection.close()
             database.close()
-
-
-def _database(module: Any, path: str, writing: bool, pool_bytes: int) -> Any:
-    for seconds in LOCK_WAITS_SECONDS if writing else ():
-        try:
-            return module.Database(path, buffer_pool_size=pool_bytes)
-        except RuntimeError as error:
-            if not is_locked(error):
-                raise
-            time.sleep(seconds)
-    return module.Database(path, read_only=not writing, buffer_pool_size=pool_bytes)

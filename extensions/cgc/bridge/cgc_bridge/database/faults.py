@@ -37,7 +37,7 @@ def falkor_lite_fault(error: Exception) -> BridgeError:
 
 
 def is_locked(error: Exception) -> bool:
-    return _says("locked", str(error))
+    return error.code == "locked" if isinstance(error, BridgeError) else _says("locked", str(error))
 
 
 def is_pool_full(error: Exception) -> bool:

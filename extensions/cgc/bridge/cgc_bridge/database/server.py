@@ -71,6 +71,12 @@ class ServerStore(ABC):
         for key, other, inside in self._collect(f"MATCH (a:`{label}`)--(b)", values, prefix=prefix):
             yield (label, *key), other, inside
 
+    def contradicts_itself(self, prefix: str) -> bool:
+        return False
+
+    def settle_contradictions(self, prefix: str) -> None:
+        return None
+
     def accepts(self, edge: Edge) -> bool:
         return True
 

@@ -49,6 +49,12 @@ class Store(Protocol):
     def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
         """For the nodes of a shared label: each neighbour's label, and whether its path, if any, has this prefix."""
 
+    def contradicts_itself(self, prefix: str) -> bool:
+        """Whether an edge that starts under this prefix reads differently from its two ends."""
+
+    def settle_contradictions(self, prefix: str) -> None:
+        """Makes each such edge read the same from both, though not yet rightly. Call it before reading any."""
+
     def accepts(self, edge: Edge) -> bool: ...
 
     def create_nodes(self, label: str, nodes: Sequence[Node]) -> None: ...
@@ -68,6 +74,10 @@ class Store(Protocol):
         """`table` is the kind, the source's label and the target's label that all of them have."""
 
     def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None: ...
+
+
+def table_of(edge: HeldEdge) -> tuple[str, str, str]:
+    return edge.kind, edge.source[0], edge.target[0]
 
 
 def present(properties: Properties) -> Properties:

@@ -1,15 +1,21 @@
-"""Writes on Kuzu and Ladybug, gathered into few transactions because each checkpoint rewrites the file's metadata."""
+"""Writes in place, as on Ladybug, in few transactions because each checkpoint rewrites the file's metadata."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from ..model.schema import Properties, table_schema
 from .encoding import Row, decoders, encode
 from .engine import Engine
+from .store import batches
 
 # The most work that a kill can lose: a few seconds of it.
 ROWS_PER_COMMIT = 50_000
+# The engine works on this many rows at a time. With more in one statement, some of their lists arrive as null.
+ROWS_PER_STATEMENT = 2048
 
+EdgeTable = tuple[str, str, str]
+"""A kind of edge, the source's label and the target's label."""
 Ends = tuple[str, str]
 """The labels of an edge's source and target. Its row has their primary keys as `a` and `b`."""
 
@@ -17,6 +23,7 @@ Ends = tuple[str, str]
 class Transaction:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._is_open = False
         self._rows = 0
         self._indivisible = False
 
@@ -27,49 +34,59 @@ class Transaction:
             yield
         except KeyboardInterrupt:
             # The next sync finishes from any state, so what is written so far is worth keeping.
-            self._save()
+            # Closing rolls an indivisible block back.
+            if not self._indivisible:
+                self._save()
             raise
         self._save()
 
     @contextmanager
     def indivisible(self) -> Iterator[None]:
         """All of the block or none of it, even after a kill. It must not `copy`, which the engine does not log."""
-        self._commit()
+        self._commit_early()
         self._indivisible = True
         yield
         self._indivisible = False
-        self._commit()
+        self._commit_early()
+
+    def changed(self, table: EdgeTable) -> None:
+        """Is told of every table of edges that has been written to."""
 
     def copy(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
         """Adds nodes, or edges between `ends`, in bulk."""
-        names, values, encoded = _encoded(table, rows, ends)
-        listed = f"({', '.join(names)})" if names else ""
         options = f"(from='{ends[0]}', to='{ends[1]}')" if ends else ""
-        self.write(f"COPY `{table}`{listed} FROM (UNWIND $rows AS row RETURN {values}) {options}", encoded)
+        for names, values, encoded in _encoded(table, rows, ends):
+            listed = f"({', '.join(names)})" if names else ""
+            self.write(f"COPY `{table}`{listed} FROM (UNWIND $rows AS row RETURN {values}) {options}", encoded)
+        if ends:
+            self.changed((table, *ends))
 
     def create(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
         """As `copy`, more slowly, and logged."""
-        names, values, encoded = _encoded(table, rows, ends)
-        first = 2 if ends else 0
-        properties = ", ".join(f"{name}: c{index}" for index, name in enumerate(names, first))
-        clauses = f"CREATE (:`{table}` {{{properties}}})"
-        if ends:
-            source, target = (f"`{label}` {{{primary_key(label)}: c{index}}}" for index, label in enumerate(ends))
-            clauses = f"MATCH (a:{source}) WITH * MATCH (b:{target}) CREATE (a)-[:`{table}` {{{properties}}}]->(b)"
-        self._counted(f"WITH {values} {clauses}", encoded)
+        for names, values, encoded in _encoded(table, rows, ends):
+            properties = ", ".join(f"{name}: c{index}" for index, name in enumerate(names, 2 if ends else 0))
+            clauses = f"CREATE (:`{table}` {{{properties}}})"
+            if ends:
+                source, target = (f"`{label}` {{{primary_key(label)}: c{index}}}" for index, label in enumerate(ends))
+                clauses = f"MATCH (a:{source}) WITH * MATCH (b:{target}) CREATE (a)-[:`{table}` {{{properties}}}]->(b)"
+            self._counted(f"WITH {values} {clauses}", encoded)
 
     def each(self, rows: list[Properties], clauses: str) -> None:
         """Runs `clauses` for every `row`, which must match exactly once."""
         columns = _columns_of(rows)
         self._counted(clauses, [{name: row.get(name) for name in columns} for row in rows])
 
-    def write(self, statement: str, rows: list[Row] | list[Properties]) -> list[list[int]]:
+    def write(self, statement: str, rows: Sequence[Any]) -> list[list[int]]:
         if self._rows >= ROWS_PER_COMMIT and not self._indivisible:
-            self._commit()
-        if not self._rows:
-            self._engine.rows("BEGIN TRANSACTION")
+            self._commit_early()
+        self._begin()
         self._rows += len(rows)
         return self._engine.rows(statement, rows=rows)
+
+    def commit(self) -> None:
+        if self._is_open:
+            self._is_open, self._rows = False, 0
+            self._engine.commit()
 
     def _counted(self, clauses: str, rows: list[Row] | list[Properties]) -> None:
         [[written]] = self.write(f"UNWIND $rows AS row {clauses} RETURN count(*)", rows)
@@ -77,29 +94,31 @@ class Transaction:
         if written != len(rows):
             raise RuntimeError(f"The database wrote {written} of {len(rows)} rows for: {clauses}")
 
-    def _commit(self) -> None:
-        if self._rows:
-            self._rows = 0
-            self._engine.commit()
+    def _begin(self) -> None:
+        if not self._is_open:
+            self._engine.rows("BEGIN TRANSACTION")
+            self._is_open = True
+
+    def _commit_early(self) -> None:
+        self.commit()
 
     def _save(self) -> None:
-        # Closing rolls an indivisible block back, and all before it is committed.
-        if not self._indivisible:
-            self._commit()
-            self._engine.save()
+        self.commit()
+        self._engine.save()
 
 
 def primary_key(label: str) -> str:
     return table_schema().tables[label].primary_key
 
 
-def _encoded(table: str, rows: list[Properties], ends: Ends | None) -> tuple[list[str], str, list[Row]]:
-    """The columns to write, the Cypher that reads each from a `row` as `c0`, `c1` and so on, and the rows."""
+def _encoded(table: str, rows: list[Properties], ends: Ends | None) -> Iterator[tuple[list[str], str, list[Row]]]:
+    """For each statement: its columns, the Cypher that reads them from a `row` as `c0` and so on, and its rows."""
     known, used = table_schema().tables[table].columns, _columns_of(rows)
     columns = {name: kind for name, kind in known.items() if name in used} or known
     cells = {"a": "STRING", "b": "STRING", **columns} if ends else columns
     values = ", ".join(f"{value} AS c{index}" for index, value in enumerate(decoders(cells)))
-    return list(columns), values, [encode(row, cells) for row in rows]
+    for batch in batches(rows, ROWS_PER_STATEMENT):
+        yield list(columns), values, [encode(row, cells) for row in batch]
 
 
 def _columns_of(rows: list[Properties]) -> list[str]:

@@ -34,10 +34,11 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
         repositories = overview.repositories(store)
         territory = Territory(folder.as_posix(), repositories, graph.by_owner())
         differing = _differing(store, graph, territory, STRUCTURE if target.backend == "falkordb" else ())
+        is_sound = territory.root in repositories and not store.contradicts_itself(territory.prefix)
         folders = {key[1] for key in graph.nodes if key[0] in FOLDERS} | overview.folders(store, territory.prefix)
     return {
         "differing": sorted(path.removeprefix(territory.prefix) for path in differing - folders),
-        "equal": not differing and territory.root in repositories,
+        "equal": is_sound and not differing,
     }
 
 

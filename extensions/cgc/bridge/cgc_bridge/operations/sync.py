@@ -89,6 +89,7 @@ class _Sync:
             left_census, written = self._last_digests()
             with self._database(owned) as (store, territory):
                 if territory.overlaps or overview.census(store, territory.root) != left_census:
+                    store.settle_contradictions(territory.prefix)
                     scope = Scope({SHARED_OWNER, *owned, *overview.held_paths(store, territory.root, territory.prefix)})
                 else:
                     scope = changed_between(written, wanted)

@@ -7,7 +7,7 @@ that it committed are not written twice.
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..database.store import HeldEdge, Store, batches, grouped
+from ..database.store import HeldEdge, Store, batches, grouped, table_of
 from ..model.graph import SHARED_OWNER
 from ..model.schema import SHARED
 from ..protocol import Progress
@@ -16,7 +16,7 @@ from .scope import Owned, Scope
 from .territory import Territory
 
 # Small enough that SIGINT, which waits for the running statement, takes effect within a second.
-BATCH = 5000
+BATCH = 4096
 
 Step = tuple[Callable[[Any, Sequence[Any]], None], dict[Any, list[Any]]]
 """A write, and its rows by table."""
@@ -49,7 +49,7 @@ def reconcile(
     _run(
         "writing links",
         progress,
-        (store.delete_edges, grouped(extra, lambda held: (held.kind, held.source[0], held.target[0]))),
+        (store.delete_edges, grouped(extra, table_of)),
         (store.create_edges, grouped(missing, lambda edge: (edge.kind, edge.source.label, edge.target.label))),
     )
     _settle_shared(store, nodes, territory)

@@ -1,0 +1,73 @@
+"""Writes on Kuzu, which go to a copy of the file that then replaces it.
+
+Kuzu keeps a table's edges in regions of 1,024 nodes. When it saves changes to two of them at once, the lists in the
+second get the contents of other lists, whichever repository they belong to. So a table with lists is never saved
+changed: it is read out, dropped and filled again. The engine does not log that, so it is safe only in a copy.
+"""
+
+import os
+
+from ..model.schema import Properties, table_schema
+from .engine import Engine, checksum
+from .replacement import Replacement, working_in
+from .transaction import EdgeTable, Ends, Transaction, primary_key
+
+FORWARDS = "HINT (a JOIN r) JOIN b"
+BACKWARDS = "HINT a JOIN (b JOIN r)"
+"""Each edge is stored twice, once with each of its ends. These choose which is read."""
+
+
+class DraftTransaction(Transaction):
+    def __init__(self, engine: Engine, replacement: Replacement) -> None:
+        super().__init__(engine)
+        self._replacement = replacement
+        self._to_refill: set[EdgeTable] = set()
+
+    def changed(self, table: EdgeTable) -> None:
+        if list_columns(table[0]):
+            self._to_refill.add(table)
+
+    def create(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
+        """No log of a draft is ever replayed."""
+        self.copy(table, rows, ends)
+
+    def commit(self) -> None:
+        if self._to_refill:
+            self._begin()
+            with working_in(self._replacement.draft.parent):
+                while self._to_refill:
+                    self._refill(*self._to_refill.pop())
+        super().commit()
+
+    def _commit_early(self) -> None:
+        """Only while it is cheap, and while the ids of the edges that have been read stay as they are."""
+        if not self._to_refill:
+            self.commit()
+
+    def _save(self) -> None:
+        super()._save()
+        self._replacement.install()
+
+    def _refill(self, kind: str, source: str, target: str) -> None:
+        ends = f"a.{primary_key(source)} AS a, b.{primary_key(target)} AS b"
+        edges = f"MATCH (a:`{source}`)-[r:`{kind}`]->(b:`{target}`) {FORWARDS} RETURN {ends}, r.*"
+        self._engine.rows(f"COPY ({edges}) TO 'edges.parquet'")
+        self._engine.rows(f"ALTER TABLE `{kind}` DROP FROM `{source}` TO `{target}`")
+        self._engine.rows(f"ALTER TABLE `{kind}` ADD FROM `{source}` TO `{target}`")
+        self._engine.rows(f"COPY `{kind}` FROM 'edges.parquet' (from='{source}', to='{target}')")
+        os.remove("edges.parquet")
+
+
+def list_columns(kind: str) -> list[str]:
+    return [name for name, column_type in table_schema().tables[kind].columns.items() if column_type.endswith("]")]
+
+
+def directions_differ(engine: Engine, table: EdgeTable, prefix: str) -> bool:
+    """Whether the two copies of a repository's edges have different lists, as any other program's write can cause."""
+    kind, source, target = table
+    values = (f"a.{primary_key(source)}", f"b.{primary_key(target)}", *(f"r.{name}" for name in list_columns(kind)))
+    match = f"MATCH (a:`{source}`)-[r:`{kind}`]->(b:`{target}`) WHERE a.path STARTS WITH $prefix"
+    forwards, backwards = (
+        engine.rows(f"{match} {hint} RETURN {checksum(values)}", prefix=prefix) for hint in (FORWARDS, BACKWARDS)
+    )
+    return forwards != backwards
