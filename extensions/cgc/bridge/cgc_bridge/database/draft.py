@@ -5,8 +5,6 @@ second get the contents of other lists, whichever repository they belong to. So 
 changed: it is read out, dropped and filled again. The engine does not log that, so it is safe only in a copy.
 """
 
-import os
-
 from ..model.schema import Properties, table_schema
 from .engine import Engine, checksum
 from .replacement import Replacement, working_in
@@ -32,12 +30,21 @@ class DraftTransaction(Transaction):
         self.copy(table, rows, ends)
 
     def commit(self) -> None:
-        if self._to_refill:
-            self._begin()
-            with working_in(self._replacement.draft.parent):
-                while self._to_refill:
-                    self._refill(*self._to_refill.pop())
-        super().commit()
+        files = {table: f"edges{number}.parquet" for number, table in enumerate(self._to_refill)}
+        # Should this be interrupted, the draft lacks tables and must not be saved.
+        self._indivisible = True
+        with working_in(self._replacement.draft.parent):
+            for table, file in files.items():
+                self._take_out(table, file)
+            super().commit()
+            if files:
+                # Only a save while a table is gone frees its room.
+                self._engine.save()
+            for table, file in files.items():
+                self._put_back(table, file)
+            super().commit()
+        self._to_refill.clear()
+        self._indivisible = False
 
     def _commit_early(self) -> None:
         """Only while it is cheap, and while the ids of the edges that have been read stay as they are."""
@@ -48,14 +55,19 @@ class DraftTransaction(Transaction):
         super()._save()
         self._replacement.install()
 
-    def _refill(self, kind: str, source: str, target: str) -> None:
+    def _take_out(self, table: EdgeTable, file: str) -> None:
+        kind, source, target = table
         ends = f"a.{primary_key(source)} AS a, b.{primary_key(target)} AS b"
         edges = f"MATCH (a:`{source}`)-[r:`{kind}`]->(b:`{target}`) {FORWARDS} RETURN {ends}, r.*"
-        self._engine.rows(f"COPY ({edges}) TO 'edges.parquet'")
+        self._begin()
+        self._engine.rows(f"COPY ({edges}) TO '{file}'")
         self._engine.rows(f"ALTER TABLE `{kind}` DROP FROM `{source}` TO `{target}`")
+
+    def _put_back(self, table: EdgeTable, file: str) -> None:
+        kind, source, target = table
+        self._begin()
         self._engine.rows(f"ALTER TABLE `{kind}` ADD FROM `{source}` TO `{target}`")
-        self._engine.rows(f"COPY `{kind}` FROM 'edges.parquet' (from='{source}', to='{target}')")
-        os.remove("edges.parquet")
+        self._engine.rows(f"COPY `{kind}` FROM '{file}' (from='{source}', to='{target}')")
 
 
 def list_columns(kind: str) -> list[str]:

@@ -98,22 +98,28 @@ class EmbeddedStore:
                     table, self._starting_at(source, owners, link, columns, *conditions, **parameters)
                 )
 
-    def _links_at(self, label: str, count: int) -> Iterator[tuple[EdgeTable, str]]:
-        """Each way to match the edges `r`, from `a` to `b`, at nodes of this label whose keys are in `$rows`."""
-        for table in self._filled_edge_tables:
-            kind, source, target = table
-            if source == label:
-                yield table, _match("a", label, primary_key(label), count, f"-[r:`{kind}`]->(b:`{target}`)")
-            if target == label:
-                yield table, _match("b", label, primary_key(label), count, f"<-[r:`{kind}`]-(a:`{source}`)")
-
     def _edges_at(self, nodes: Sequence[HeldNode]) -> list[HeldEdge]:
         """Those that start or end at one of these nodes, each once."""
+        keys = {node.key for node in nodes}
         found = {}
         for label, group in grouped(nodes, _label_of).items():
-            for table, match in self._links_at(label, len(group)):
-                rows = self.rows(f"{match} RETURN {_edge_columns(*table[1:])}", rows=[node.handle for node in group])
-                found.update({(table, edge.handle): edge for edge in _held_edges(table, rows)})
+            # A few paths are searched far more quickly than the keys of all their nodes.
+            column = primary_key(label) if label in SHARED else "path"
+            values = list({node.handle if label in SHARED else node.properties["path"] for node in group})
+            for table in self._filled_edge_tables:
+                kind, source, target = table
+                for variable, own, link in (
+                    ("a", source, f"-[r:`{kind}`]->(b:`{target}`)"),
+                    ("b", target, f"<-[r:`{kind}`]-(a:`{source}`)"),
+                ):
+                    if own == label:
+                        match = _match(variable, label, column, len(values), link)
+                        edges = _held_edges(
+                            table, self.rows(f"{match} RETURN {_edge_columns(source, target)}", rows=values)
+                        )
+                        found.update(
+                            {(table, edge.handle): edge for edge in edges if keys & {edge.source, edge.target}}
+                        )
         return list(found.values())
 
     def _scrambled_tables(self, prefix: str) -> list[EdgeTable]:
@@ -150,7 +156,8 @@ class EmbeddedStore:
         """Setting one string makes Kuzu store its whole column again, so a node is deleted and created instead."""
         replaced = {held.key: (held, node) for held, node in changes}
         old_nodes = [held for held, _ in replaced.values()]
-        kept = list(filter(keeps, self._edges_at(old_nodes)))
+        old_edges = self._edges_at(old_nodes)
+        kept = list(filter(keeps, old_edges))
         linked = {end for edge in kept for end in (edge.source, edge.target)}
 
         def new_key(end: Key) -> Any:
@@ -159,8 +166,7 @@ class EmbeddedStore:
         nodes = [node for held, node in replaced.values() if held.key in linked]
         # No later sync could bring back an edge that is another repository's.
         with self.transaction.indivisible() if kept else nullcontext():
-            for label, group in grouped(old_nodes, _label_of).items():
-                self.delete_nodes(label, group)
+            self._delete(old_nodes, old_edges)
             for label, new_nodes in grouped(nodes, _label_of).items():
                 self.transaction.create(label, [_node_row(node) for node in new_nodes])
             for table, edges in grouped(kept, table_of).items():
@@ -183,16 +189,15 @@ class EmbeddedStore:
             self.transaction.each(rows, f"MATCH {_by_key('a', label)} SET {values}")
 
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
-        # Not DETACH DELETE: replaying that after a kill, Kuzu can delete a table's first edge, whoever it belongs to.
-        keys = [node.handle for node in nodes]
-        for table, match in self._links_at(label, len(keys)):
-            if self.transaction.write(f"{match} DELETE r RETURN count(*)", keys) != [[0]]:
-                self.transaction.changed(table)
-        deleted = self.transaction.write(
-            f"{_match('a', label, primary_key(label), len(keys))} DELETE a RETURN count(*)", keys
-        )
-        if deleted != [[len(keys)]]:
-            raise RuntimeError(f"The database deleted {deleted[0][0]} of {len(keys)} {label} nodes.")
+        self._delete(nodes, self._edges_at(nodes))
+
+    def _delete(self, nodes: Sequence[HeldNode], their_edges: Sequence[HeldEdge]) -> None:
+        # Not DETACH DELETE: replaying that after a kill, the engine can delete a table's first edge, whoever owns it.
+        for table, edges in grouped(their_edges, table_of).items():
+            self.delete_edges(table, edges)
+        for label, group in grouped(nodes, _label_of).items():
+            match = _match("a", label, primary_key(label), len(group))
+            self.transaction.exactly(f"{match} DELETE a", [node.handle for node in group])
 
     def create_edges(self, table: EdgeTable, edges: Sequence[Edge]) -> None:
         rows = [{**edge.properties, "a": edge.source.key[1], "b": edge.target.key[1]} for edge in edges]
@@ -200,10 +205,13 @@ class EmbeddedStore:
 
     def delete_edges(self, table: EdgeTable, edges: Sequence[HeldEdge]) -> None:
         kind, source, target = table
-        self.transaction.each(
-            [{"a": edge.source[1], "r": edge.handle} for edge in edges],
-            f"MATCH {_by_key('a', source)}-[r:`{kind}`]->(:`{target}`) WHERE offset(id(r)) = row.r DELETE r",
-        )
+        link = f"-[r:`{kind}`]->(:`{target}`)"
+        if len(edges) <= MAX_SEARCHED:
+            clauses = f"MATCH (:`{source}`){link} WHERE offset(id(r)) IN $rows DELETE r"
+            self.transaction.exactly(clauses, [edge.handle for edge in edges])
+        else:
+            rows = [{"a": edge.source[1], "r": edge.handle} for edge in edges]
+            self.transaction.each(rows, f"MATCH {_by_key('a', source)}{link} WHERE offset(id(r)) = row.r DELETE r")
         self.transaction.changed(table)
 
 

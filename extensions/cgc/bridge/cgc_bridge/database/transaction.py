@@ -57,7 +57,7 @@ class Transaction:
         options = f"(from='{ends[0]}', to='{ends[1]}')" if ends else ""
         for names, values, encoded in _encoded(table, rows, ends):
             listed = f"({', '.join(names)})" if names else ""
-            self.write(f"COPY `{table}`{listed} FROM (UNWIND $rows AS row RETURN {values}) {options}", encoded)
+            self._write(f"COPY `{table}`{listed} FROM (UNWIND $rows AS row RETURN {values}) {options}", encoded)
         if ends:
             self.changed((table, *ends))
 
@@ -69,14 +69,22 @@ class Transaction:
             if ends:
                 source, target = (f"`{label}` {{{primary_key(label)}: c{index}}}" for index, label in enumerate(ends))
                 clauses = f"MATCH (a:{source}) WITH * MATCH (b:{target}) CREATE (a)-[:`{table}` {{{properties}}}]->(b)"
-            self._counted(f"WITH {values} {clauses}", encoded)
+            self.exactly(f"UNWIND $rows AS row WITH {values} {clauses}", encoded)
 
     def each(self, rows: list[Properties], clauses: str) -> None:
         """Runs `clauses` for every `row`, which must match exactly once."""
         columns = _columns_of(rows)
-        self._counted(clauses, [{name: row.get(name) for name in columns} for row in rows])
+        uniform = [{name: row.get(name) for name in columns} for row in rows]
+        self.exactly(f"UNWIND $rows AS row {clauses}", uniform)
 
-    def write(self, statement: str, rows: Sequence[Any]) -> list[list[int]]:
+    def exactly(self, clauses: str, rows: Sequence[Any]) -> None:
+        """Runs `clauses`, which must match once for each of `$rows`."""
+        [[written]] = self._write(f"{clauses} RETURN count(*)", rows)
+        # Ladybug is known to skip rows of a batch without an error.
+        if written != len(rows):
+            raise RuntimeError(f"The database wrote {written} of {len(rows)} rows for: {clauses}")
+
+    def _write(self, statement: str, rows: Sequence[Any]) -> list[list[int]]:
         if self._rows >= ROWS_PER_COMMIT and not self._indivisible:
             self._commit_early()
         self._begin()
@@ -87,12 +95,6 @@ class Transaction:
         if self._is_open:
             self._is_open, self._rows = False, 0
             self._engine.commit()
-
-    def _counted(self, clauses: str, rows: list[Row] | list[Properties]) -> None:
-        [[written]] = self.write(f"UNWIND $rows AS row {clauses} RETURN count(*)", rows)
-        # Ladybug is known to skip rows of a batch without an error.
-        if written != len(rows):
-            raise RuntimeError(f"The database wrote {written} of {len(rows)} rows for: {clauses}")
 
     def _begin(self) -> None:
         if not self._is_open:
