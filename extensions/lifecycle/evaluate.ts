@@ -5,12 +5,13 @@ import { findMcpEntry, type McpEntry } from "../cgc/mcp.ts";
 import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
 import { withLock } from "../sync/lock.ts";
+import { databaseFileOf } from "./database-file.ts";
 import { amendHistory } from "./history.ts";
 import type { Control } from "./jobs.ts";
 import type { EventOf, Scan } from "./machine/state.ts";
 import { tellOfMcpServer } from "./notices.ts";
 import { type Findings, probe, saveFindings } from "./probe.ts";
-import { databaseFileOf, requireFolder } from "./rescan.ts";
+import { requireFolder } from "./rescan.ts";
 import { enclosingRoots, likelyRoot } from "./roots.ts";
 import { classify } from "./verdict.ts";
 

@@ -61,6 +61,14 @@ export function tellOfCompaction(ui: Ui, { beforeBytes, afterBytes }: Compaction
   );
 }
 
+export function tellOfCompactionProblem(ui: Ui, problem: string): void {
+  ui.notifyOnce(
+    "compaction",
+    `cgc's database file may be larger than it needs to be, and pi-cgc could not rewrite it: ${problem}. ` +
+      "The file is whole and the index is synced. It is tried again when the file has grown some more.",
+  );
+}
+
 const FAILURES: Record<GateError["code"], [what: string, next: string]> = {
   EVALUATION_FAILED: ["The check of the cgc index", "Run /cgc doctor."],
   WRITE_FAILED: ["Writing the cgc index", "To try again now, run /cgc sync."],

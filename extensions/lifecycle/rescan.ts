@@ -1,10 +1,8 @@
 /** What can be seen of an index without cgc: the files against the baseline, and the database's own file. */
 import { statSync } from "node:fs";
-import { isAbsolute } from "node:path";
-import { isSingleFile } from "../cgc/description.ts";
 import type { Project } from "../parse/project.ts";
 import { readBaseline } from "../workspace/baseline.ts";
-import { statOf } from "../workspace/stamp.ts";
+import { databaseFileOf } from "./database-file.ts";
 import type { Scan } from "./machine/state.ts";
 import { freshnessOf, type Verdict } from "./verdict.ts";
 
@@ -21,13 +19,4 @@ export async function rescan(project: Project, verdict: Verdict | undefined, sig
 /** A child cannot start in a folder that has gone, which would look as though cgc itself were missing. */
 export function requireFolder(root: string): void {
   statSync(root);
-}
-
-/** A mark that lasts as long as the database's file does. Undefined for a server, or if there is no file. */
-export async function databaseFileOf(project: Project): Promise<string | undefined> {
-  const { description } = await project.cgc.abilities();
-  const stats = description && isAbsolute(description.location) ? statOf(description.location) : undefined;
-  if (!stats) return undefined;
-  // FalkorDB Lite replaces its file at every save, so there only its absence means anything.
-  return isSingleFile(description?.backend) ? `${stats.ino} ${stats.birthtimeMs}` : "present";
 }

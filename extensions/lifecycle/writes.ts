@@ -6,12 +6,13 @@ import { type WriteRequest, type WriteResult, write } from "../sync/write.ts";
 import { messageOf, plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import type { Hashes } from "../workspace/scanner.ts";
+import { keepingMark } from "./database-file.ts";
 import { amendHistory, readHistory, recordFailure } from "./history.ts";
 import type { Control } from "./jobs.ts";
 import { charge, heldUntil, type Moment } from "./machine/pacing.ts";
 import type { WriteOutcome } from "./machine/state.ts";
 import type { Trigger } from "./machine/triggers.ts";
-import { tellOfCompaction, tellOfPassedOver } from "./notices.ts";
+import { tellOfCompaction, tellOfCompactionProblem, tellOfPassedOver } from "./notices.ts";
 import { moveAside } from "./rebuild.ts";
 import { requireFolder } from "./rescan.ts";
 
@@ -34,8 +35,8 @@ export async function carryOut(ui: Ui, project: Project, plan: Plan, control: Co
     const moved = aside && (await moveAside(project, aside, signal));
     if (moved) ui.notify(`The damaged database is now ${moved}. Delete it when you like.`, "warning");
     // Another session may have written newer files meanwhile, which an older scan would undo.
-    const run = (): Promise<WriteResult> =>
-      write(project, plan, { ...control, signal, files: contended ? undefined : plan.files });
+    const options = { ...control, signal, files: contended ? undefined : plan.files };
+    const run = (): Promise<WriteResult> => keepingMark(project, () => write(project, plan, options));
     return intent === "sync" ? paced(project, plan.trigger, run) : run();
   }).catch((error): WriteResult => {
     return control.signal.aborted ? { kind: "cancelled" } : { kind: "inconclusive", detail: messageOf(error) };
@@ -82,6 +83,7 @@ async function tell(ui: Ui, folder: string, intent: Intent, result: WriteOutcome
   if (result.kind === "skipped" && intent === "sync") offerRebuild("`cgc index .` skipped it");
   if (result.kind !== "written") return;
   if (result.compacted) tellOfCompaction(ui, result.compacted);
+  if (result.compactionProblem) tellOfCompactionProblem(ui, result.compactionProblem);
   if (intent !== "sync") ui.notify(`Indexed ${plural(result.counts.files, "file")}. For details, run /cgc status.`);
   if (result.passedOver) await tellOfPassedOver(ui, folder, result.passedOver);
 }

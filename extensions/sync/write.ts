@@ -67,7 +67,8 @@ export async function write(project: Project, request: WriteRequest, given: Work
 
   switch (result.kind) {
     case "written":
-      return record(project, database, result, writer);
+      // Whoever has taken the lock over may have written since, so this write stays on record as unfinished.
+      return given.signal.aborted ? { kind: "cancelled" } : record(project, database, result, writer);
     case "locked":
     case "skipped":
       await saveBaseline(project.folder, before);

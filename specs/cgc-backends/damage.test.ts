@@ -50,9 +50,9 @@ test("A file that has outgrown its data is rewritten whole", async () => {
     [["a,b", ""], null],
   ]);
 
-  const { ino } = statSync(file);
-  await ours.sync();
-  expect([statSync(file).ino, ours.synced.compacted]).toEqual([ino, undefined]);
+  const phases = new Set();
+  await ours.sync({}, (phase) => phases.add(phase));
+  expect([...phases]).toEqual(["writing symbols"]);
 });
 
 test("A rewrite that is killed or meets a full disk leaves the old file whole", async () => {
@@ -68,7 +68,7 @@ test("A rewrite that is killed or meets a full disk leaves the old file whole", 
   for (const at of ["^COPY `Function` FROM 'rows", "^CHECKPOINT"]) {
     fuse.set({ at, delayMs: 1, victims: ["group"] });
     expect(await on.sync(root), at).toMatchObject({ killed: true });
-    expect(readdirSync(databasesIn(box)), at).toContain("kuzudb.rewrite");
+    expect(readdirSync(databasesIn(box)).sort(), at).toEqual(["kuzudb", expect.stringContaining("kuzudb.draft-")]);
     expect(readFileSync(databaseOf(box)).equals(bytes), at).toBe(true);
   }
 
@@ -77,10 +77,8 @@ test("A rewrite that is killed or meets a full disk leaves the old file whole", 
   await expect(new Workspace(box, root, cramped).sync()).rejects.toThrow();
   await cramped.close();
   expect(cramped.progress.map(({ phase }) => phase)).toContain("compacting the database");
-  expect(readdirSync(databasesIn(box))).not.toContain("kuzudb.rewrite");
-  const withSource =
-    "MATCH (f:Function) WHERE f.source STARTS WITH 'def lib_' AND f.name <> '<module>' RETURN count(*) AS n";
-  expect(await cgcQuery(box, root, withSource)).toEqual([{ n: Object.keys(LIBRARY).length * 50 }]);
+  expect(readdirSync(databasesIn(box))).toEqual(["kuzudb"]);
+  expect(readFileSync(databaseOf(box)).equals(bytes)).toBe(true);
 
   expect(await on.sync(root)).toMatchObject({ kind: "written", compacted: expect.anything() });
   expect(readdirSync(databasesIn(box))).toEqual(["kuzudb"]);

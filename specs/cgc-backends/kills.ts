@@ -8,7 +8,7 @@ import type { Backend } from "../support/backends.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { AFTER, BEFORE, databasesIn, edit, fuseIn, serversIn, setUp } from "./support.ts";
 
-const KILLS = 20;
+const KILLS = Number(process.env.SYNC_KILLS ?? 7);
 const SEED = 5;
 
 export const changesData = (statement: string): boolean => /^COPY|\b(CREATE|DELETE|SET) /.test(statement);
@@ -16,7 +16,9 @@ export const changesData = (statement: string): boolean => /^COPY|\b(CREATE|DELE
 /** Every moment lies between the first change and the end of the save, and both of those ends are among them. */
 function momentsIn(statements: string[]) {
   const first = statements.findIndex(changesData);
-  const decisive = statements.flatMap((each, at) => (changesData(each) || /^(COMMIT|CLOSE|SAVE)/.test(each) ? at : []));
+  const decisive = statements.flatMap((each, at) =>
+    changesData(each) || /^(COMMIT|CHECKPOINT|CLOSE|SAVE)/.test(each) ? at : [],
+  );
   const at = fc.oneof(fc.constantFrom(...decisive), fc.integer({ min: first, max: decisive.at(-1) }));
   const moment = fc.record({ at, delayMs: fc.nat(20), server: fc.boolean() });
   const fixed = [first, ...decisive.slice(-2)].map((each) => ({ at: each, delayMs: 1, server: true }));

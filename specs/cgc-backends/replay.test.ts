@@ -27,8 +27,9 @@ async function killAtCommit(backend): Promise<boolean> {
   return replayed;
 }
 
-// Replaying a DETACH DELETE, Kuzu can delete the first edge of a table, whichever repository that belongs to.
-describe.each(["kuzudb", "ladybugdb"])("%s", (backend) => {
+// Replaying a DETACH DELETE, the engine can delete the first edge of a table, whichever repository that belongs to.
+// Kuzu is written in a copy, whose log is never replayed.
+describe.each(["ladybugdb"])("%s", (backend) => {
   test("A sync is killed between its commit and its checkpoint", async () => {
     // The gap is a few milliseconds inside the engine, so a kill can come too late for it.
     let replayed = false;

@@ -1,0 +1,43 @@
+/** Tells the database's file from one that somebody else has put in its place. Our own writes replace it too. */
+import { isAbsolute, join } from "node:path";
+import { z } from "zod";
+import { type Description, isSingleFile } from "../cgc/description.ts";
+import type { Project } from "../parse/project.ts";
+import { statOf } from "../workspace/stamp.ts";
+import { databaseFolder, readState, writeState } from "../workspace/state.ts";
+
+/** The file that our last write left, and the mark of the one that it took over from. */
+const schema = z.object({ version: z.literal(1), file: z.string(), mark: z.string() });
+
+/** A mark that lasts as long as the database does. Undefined for a server, or if there is no file. */
+export async function databaseFileOf(project: Project): Promise<string | undefined> {
+  const { description } = await project.cgc.abilities();
+  const file = description && fileAt(description);
+  if (!description || !file) return undefined;
+  const written = await readState(recordOf(project, description), schema);
+  return written?.file === file ? written.mark : file;
+}
+
+/** Passes the mark on to the file that `write` leaves. Call it with the database's lock held. */
+export async function keepingMark<T>(project: Project, write: () => Promise<T>): Promise<T> {
+  const { description } = await project.cgc.abilities();
+  const mark = await databaseFileOf(project);
+  const result = await write();
+  const file = description && fileAt(description);
+  if (description && file && mark) {
+    // Without it, another session merely asks cgc once more.
+    await writeState(recordOf(project, description), { version: 1, file, mark }).catch(() => {});
+  }
+  return result;
+}
+
+function fileAt({ location, backend }: Description): string | undefined {
+  const stats = isAbsolute(location) ? statOf(location) : undefined;
+  if (!stats) return undefined;
+  // FalkorDB Lite replaces its file at every save, so there only its absence means anything.
+  return isSingleFile(backend) ? `${stats.ino} ${stats.birthtimeMs}` : "present";
+}
+
+function recordOf(project: Project, { location }: Description): string {
+  return join(databaseFolder(project.host.stateDir, location), "file.json");
+}

@@ -1,0 +1,57 @@
+import { describe, expect, test } from "bun:test";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { BridgeProcess, Workspace } from "../bridge/driver.ts";
+import { useBackend } from "../support/backends.ts";
+import { databaseOf } from "../support/cgc.ts";
+import { PYTHON, Sandbox, writeFiles } from "../support/sandbox.ts";
+
+/** Each function calls the next with an argument of its own. */
+const chain = (name: string, count: number): string =>
+  Array.from({ length: count }, (_, n) => `def ${name}${n}(x):\n    ${name}${n + 1}("${name}${n}")\n`).join("");
+
+/** For each end that an edge is stored with: how many calls there are, and how many have another call's arguments. */
+async function callsIn(workspace: Workspace): Promise<number[][]> {
+  const ask = async (hint: string): Promise<number[]> => {
+    const wrong = `count(CASE WHEN r.args[1] CONTAINS a.name + '"' THEN NULL ELSE 1 END)`;
+    const cypher = `MATCH (a:Function)-[r:CALLS]->(b:Function) HINT ${hint} RETURN count(*), ${wrong}`;
+    return (await workspace.query(cypher)).rows[0];
+  };
+  return [await ask("(a JOIN r) JOIN b"), await ask("a JOIN (b JOIN r)")];
+}
+
+describe.each(["kuzudb", "ladybugdb"])("%s", (backend) => {
+  test("Lists survive a sync that touches distant parts of a table", async () => {
+    await using box = new Sandbox();
+    await useBackend(box, backend);
+    const bridge = new BridgeProcess(box);
+    // The engine keeps edges in regions of 1,024 nodes. The other repository gets a share of both that ours is in.
+    const ours = new Workspace(box, box.folder("app", { "a.py": chain("a", 3) }), bridge);
+    // It takes 2,048 rows at a time, and JavaScript's functions have no list where Python's have one.
+    const files = { "k.py": chain("k", 2018), "l.js": "function js() {}\n".repeat(255), "m.py": chain("m", 2300) };
+    const other = new Workspace(box, box.folder("library", files), bridge);
+    await ours.sync();
+    await other.sync();
+    expect(await other.compare()).toEqual({ differing: [], equal: true });
+
+    for (const shift of ["\n", "\n\n"]) {
+      writeFiles(ours.root, { "a.py": shift + chain("a", 3), [`b${shift.length}.py`]: "def b(x):\n    a0('b\"')\n" });
+      await ours.sync();
+    }
+    expect(await callsIn(ours)).toEqual(Array(2).fill([2017 + 2299 + 2 + 2, 0]));
+  });
+});
+
+test("Lists that another program has scrambled are found and mended", async () => {
+  await using box = new Sandbox();
+  const workspace = new Workspace(box, box.folder("library", { "k.py": chain("k", 2100) }));
+  await workspace.sync();
+  execFileSync(PYTHON, [join(import.meta.dirname, "python/scramble.py"), databaseOf(box)]);
+  const [forwards, backwards] = await callsIn(workspace);
+  expect([forwards[1], backwards[1] > 0]).toEqual([0, true]);
+
+  expect((await workspace.compare()).equal).toBe(false);
+  await workspace.sync({ held: null });
+  expect(await callsIn(workspace)).toEqual(Array(2).fill([2099, 0]));
+  expect((await workspace.compare()).equal).toBe(true);
+});
