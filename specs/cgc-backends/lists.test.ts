@@ -13,9 +13,9 @@ const chain = (name: string, count: number): string =>
 /** For each end that an edge is stored with: how many calls there are, and how many have another call's arguments. */
 async function callsIn(workspace: Workspace): Promise<number[][]> {
   const ask = async (hint: string): Promise<number[]> => {
-    const wrong = `count(CASE WHEN r.args[1] CONTAINS a.name + '"' THEN NULL ELSE 1 END)`;
-    const cypher = `MATCH (a:Function)-[r:CALLS]->(b:Function) HINT ${hint} RETURN count(*), ${wrong}`;
-    return (await workspace.query(cypher)).rows[0];
+    const cypher = `MATCH (a:Function)-[r:CALLS]->(b:Function) HINT ${hint} RETURN a.name, r.args`;
+    const { rows } = await workspace.query(cypher, { maxRows: 10_000 });
+    return [rows.length, rows.filter(([name, args]) => `${args}` !== `"${name}"`).length];
   };
   return [await ask("(a JOIN r) JOIN b"), await ask("a JOIN (b JOIN r)")];
 }
@@ -35,7 +35,7 @@ describe.each(["kuzudb", "ladybugdb"])("%s", (backend) => {
     expect(await other.compare()).toEqual({ differing: [], equal: true });
 
     for (const shift of ["\n", "\n\n"]) {
-      writeFiles(ours.root, { "a.py": shift + chain("a", 3), [`b${shift.length}.py`]: "def b(x):\n    a0('b\"')\n" });
+      writeFiles(ours.root, { "a.py": shift + chain("a", 3), [`b${shift.length}.py`]: 'def b(x):\n    a0("b")\n' });
       await ours.sync();
     }
     expect(await callsIn(ours)).toEqual(Array(2).fill([2017 + 2299 + 2 + 2, 0]));

@@ -65,10 +65,12 @@ class _Sync:
                 raise Unbounded(f"the record of the last write is of no use ({error})") from error
 
             with self._database() as (store, territory):
-                if territory.overlaps or overview.census(store, territory.root) != left_census:
-                    raise Unbounded("another program has written to this index")
-                reconcile(store, part.scope, part.owned, territory, self._edited(territory), self._progress)
+                is_as_left = _is_as_left(store, territory, left_census)
+                if is_as_left:
+                    reconcile(store, part.scope, part.owned, territory, self._edited(territory), self._progress)
                 census = overview.census(store, territory.root)
+            if not is_as_left:
+                raise Unbounded("another program has written to this index")
             record.put_notes(
                 holds=self._state_of(self._hashes), census=census, rewritten={*rewritten, *part.scope.owners}
             )
@@ -88,11 +90,11 @@ class _Sync:
             wanted = digests(owned)
             left_census, written = self._last_digests()
             with self._database(owned) as (store, territory):
-                if territory.overlaps or overview.census(store, territory.root) != left_census:
+                if _is_as_left(store, territory, left_census):
+                    scope = changed_between(written, wanted)
+                else:
                     store.settle_contradictions(territory.prefix)
                     scope = Scope({SHARED_OWNER, *owned, *overview.held_paths(store, territory.root, territory.prefix)})
-                else:
-                    scope = changed_between(written, wanted)
                 reconcile(store, scope, owned, territory, self._edited(territory), self._progress)
                 counts, census = overview.counts(store, territory.root), overview.census(store, territory.root)
             # Where another repository has the same files, its syncs change them too, and nothing recorded would last.
@@ -150,3 +152,7 @@ class _Sync:
                 Territory(self._root, repositories, owners or [f"{self._root}/{path}" for path in self._hashes]),
             )
         self._news |= growth.news
+
+
+def _is_as_left(store: Store, territory: Territory, census: overview.Census | None) -> bool:
+    return not territory.overlaps and overview.census(store, territory.root) == census
