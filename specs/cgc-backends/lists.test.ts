@@ -6,6 +6,9 @@ import { useBackend } from "../support/backends.ts";
 import { databaseOf } from "../support/cgc.ts";
 import { PYTHON, Sandbox, writeFiles } from "../support/sandbox.ts";
 
+/** Leaves a table the spare room with which Kuzu saves it in place. */
+const CHAIN = 5000;
+
 /** Each function calls the next with an argument of its own. */
 const chain = (name: string, count: number): string =>
   Array.from({ length: count }, (_, n) => `def ${name}${n}(x):\n    ${name}${n + 1}("${name}${n}")\n`).join("");
@@ -26,25 +29,29 @@ describe.each(["kuzudb", "ladybugdb"])("%s", (backend) => {
     await useBackend(box, backend);
     const bridge = new BridgeProcess(box);
     // The engine keeps edges in regions of 1,024 nodes. The other repository gets a share of both that ours is in.
-    const ours = new Workspace(box, box.folder("app", { "a.py": chain("a", 3) }), bridge);
-    // It takes 2,048 rows at a time, and JavaScript's functions have no list where Python's have one.
-    const files = { "k.py": chain("k", 2018), "l.js": "function js() {}\n".repeat(255), "m.py": chain("m", 2300) };
+    const ours = new Workspace(
+      box,
+      box.folder("app", { "a.py": chain("a", 3), "b.py": chain("b", 3), "c.py": chain("c", 3) }),
+      bridge,
+    );
+    // It takes 2,048 rows at a time, and a style sheet's rules are functions with no list of arguments.
+    const files = { "a.css": ".rule {}\n".repeat(99), "k.py": chain("k", CHAIN) };
     const other = new Workspace(box, box.folder("library", files), bridge);
     await ours.sync();
     await other.sync();
     expect(await other.compare()).toEqual({ differing: [], equal: true });
 
-    for (const shift of ["\n", "\n\n"]) {
-      writeFiles(ours.root, { "a.py": shift + chain("a", 3), [`b${shift.length}.py`]: 'def b(x):\n    a0("b")\n' });
+    for (const name of ["a", "b", "c"]) {
+      writeFiles(ours.root, { [`${name}.py`]: `\n${chain(name, 3)}` });
       await ours.sync();
     }
-    expect(await callsIn(ours)).toEqual(Array(2).fill([2017 + 2299 + 2 + 2, 0]));
+    expect(await callsIn(ours)).toEqual(Array(2).fill([CHAIN - 1 + 3 * 2, 0]));
   });
 });
 
 test("Lists that another program has scrambled are found and mended", async () => {
   await using box = new Sandbox();
-  const workspace = new Workspace(box, box.folder("library", { "k.py": chain("k", 2100) }));
+  const workspace = new Workspace(box, box.folder("library", { "k.py": chain("k", CHAIN) }));
   await workspace.sync();
   execFileSync(PYTHON, [join(import.meta.dirname, "python/scramble.py"), databaseOf(box)]);
   const [forwards, backwards] = await callsIn(workspace);
@@ -52,6 +59,6 @@ test("Lists that another program has scrambled are found and mended", async () =
 
   expect((await workspace.compare()).equal).toBe(false);
   await workspace.sync({ held: null });
-  expect(await callsIn(workspace)).toEqual(Array(2).fill([2099, 0]));
+  expect(await callsIn(workspace)).toEqual(Array(2).fill([CHAIN - 1, 0]));
   expect((await workspace.compare()).equal).toBe(true);
 });

@@ -4,7 +4,7 @@ import sys
 
 import kuzu
 
-ENDS = "(a:Function {name: 'k0'}), (b:Function) WHERE b.name IN ['k5', 'k1500']"
+ENDS = "(a:Function {name: 'k0'}), (b:Function) WHERE b.name IN ['k5', 'k4150']"
 
 with kuzu.Database(sys.argv[1]) as database, kuzu.Connection(database) as connection:
     for _ in range(2):
