@@ -1,7 +1,7 @@
 """Kuzu and Ladybug: typed tables, addressed by primary key."""
 
 import functools
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -207,8 +207,9 @@ class EmbeddedStore:
         kind, source, target = table
         link = f"-[r:`{kind}`]->(:`{target}`)"
         if len(edges) <= MAX_SEARCHED:
-            clauses = f"MATCH (:`{source}`){link} WHERE offset(id(r)) IN $rows DELETE r"
-            self.transaction.exactly(clauses, [edge.handle for edge in edges])
+            within, paths = _within(source, (edge.source_path for edge in edges))
+            clauses = f"MATCH (a:`{source}`){link} WHERE {within} offset(id(r)) IN $rows DELETE r"
+            self.transaction.exactly(clauses, [edge.handle for edge in edges], **paths)
         else:
             rows = [{"a": edge.source[1], "r": edge.handle} for edge in edges]
             self.transaction.each(rows, f"MATCH {_by_key('a', source)}{link} WHERE offset(id(r)) = row.r DELETE r")
@@ -222,6 +223,11 @@ def _match(variable: str, label: str, column: str, count: int, link: str = "", *
     else:
         clauses = f"UNWIND $rows AS value MATCH ({variable}:`{label}` {{{column}: value}}){link}"
     return f"{clauses} WHERE {' AND '.join(conditions)}" if conditions else clauses
+
+
+def _within(label: str, paths: Iterable[str | None]) -> tuple[str, dict[str, Any]]:
+    """A first condition on `a` and its parameters, which spare the engine a search of the list for every row."""
+    return ("", {}) if label in SHARED else ("a.path IN $paths AND", {"paths": list(set(paths))})
 
 
 def _label_of(node: HeldNode | Node) -> str:

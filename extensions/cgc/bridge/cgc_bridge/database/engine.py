@@ -2,7 +2,7 @@
 
 import functools
 import importlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,8 +15,9 @@ _left_open: list["Engine"] = []
 
 
 class Engine:
-    def __init__(self, connection: Any) -> None:
-        self.connection = connection
+    def __init__(self, connect: Callable[[], Any]) -> None:
+        self._connect = connect
+        self.connection = connect()
         self.failed_to_save = False
 
     def rows(self, cypher: str, **parameters: Any) -> list[Any]:
@@ -29,6 +30,9 @@ class Engine:
     def commit(self) -> None:
         """Also saves, if the transaction has copied rows in bulk."""
         self._saving("COMMIT")
+        # A connection keeps the parameters of every statement that it has run.
+        self.connection.close()
+        self.connection = self._connect()
 
     def save(self) -> None:
         """Moves what is committed from the log into the file."""
@@ -57,7 +61,7 @@ def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None 
     pool = resolve_embedded_buffer_pool_size() if pool_bytes is None else pool_bytes
     start = functools.partial(module.Database, path, read_only=not writing, buffer_pool_size=pool)
     database = patiently(start) if writing else start()
-    engine = Engine(module.Connection(database))
+    engine = Engine(lambda: module.Connection(database))
     try:
         if writing:
             # A checkpoint that fails leaves a column empty in memory, and another one on closing would save that.

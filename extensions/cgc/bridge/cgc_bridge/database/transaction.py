@@ -77,19 +77,19 @@ class Transaction:
         uniform = [{name: row.get(name) for name in columns} for row in rows]
         self.exactly(f"UNWIND $rows AS row {clauses}", uniform)
 
-    def exactly(self, clauses: str, rows: Sequence[Any]) -> None:
+    def exactly(self, clauses: str, rows: Sequence[Any], **parameters: Any) -> None:
         """Runs `clauses`, which must match once for each of `$rows`."""
-        [[written]] = self._write(f"{clauses} RETURN count(*)", rows)
+        [[written]] = self._write(f"{clauses} RETURN count(*)", rows, **parameters)
         # Ladybug is known to skip rows of a batch without an error.
         if written != len(rows):
             raise RuntimeError(f"The database wrote {written} of {len(rows)} rows for: {clauses}")
 
-    def _write(self, statement: str, rows: Sequence[Any]) -> list[list[int]]:
+    def _write(self, statement: str, rows: Sequence[Any], **parameters: Any) -> list[list[int]]:
         if self._rows >= ROWS_PER_COMMIT and not self._indivisible:
             self._commit_early()
         self._begin()
         self._rows += len(rows)
-        return self._engine.rows(statement, rows=rows)
+        return self._engine.rows(statement, rows=rows, **parameters)
 
     def commit(self) -> None:
         if self._is_open:

@@ -1,5 +1,6 @@
 """Runs cgc's pipeline on some files of a workspace, so that they get the edges that the full build would give them."""
 
+import gc
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,8 @@ class Linker:
         was_lacking = True
         while was_lacking:
             graph, lookups = Graph(self._schema), Lookups(linked)
+            # The last round's graph has cycles, and can be as large as this one.
+            gc.collect()
             stubs.add_nodes(graph)
             with lookups.observed():
                 self._run([*entries, *stubs.entries()], graph, stubs.added())
