@@ -15,7 +15,7 @@ from cgc_bridge.database.store import HeldEdge, HeldNode, present  # noqa: E402
 from cgc_bridge.incremental.bounds import Unbounded  # noqa: E402
 from cgc_bridge.incremental.part import build_part  # noqa: E402
 from cgc_bridge.incremental.record import new_record, open_record  # noqa: E402
-from cgc_bridge.incremental.recording import build_and_record  # noqa: E402
+from cgc_bridge.incremental.whole import build_and_record  # noqa: E402
 from cgc_bridge.model.build import build  # noqa: E402
 from cgc_bridge.model.graph import SHARED_OWNER  # noqa: E402
 from cgc_bridge.model.schema import SHARED, Schema  # noqa: E402

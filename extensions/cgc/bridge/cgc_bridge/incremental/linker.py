@@ -17,9 +17,9 @@ from .keys import Key, packed
 from .lookups import Lookups
 from .reads import reads_of
 from .record import Record
-from .recording import File, describe, in_any_order, path_of, stamp_of
 from .stubs import Stubs
 from .summaries import ALIASES, Item, short_name
+from .whole import File, describe, in_any_order, path_of, stamp_of
 
 
 class Linker:

@@ -15,9 +15,9 @@ from .changes import changed_keys
 from .linker import Linker
 from .reads import ANY_FILE, claims_on, stem_of
 from .record import Record, RecordedFile
-from .recording import File, describe, path_of, stamp_of
 from .summaries import summarise
 from .surroundings import folders_above, surroundings
+from .whole import File, describe, path_of, stamp_of
 
 
 class Part(NamedTuple):

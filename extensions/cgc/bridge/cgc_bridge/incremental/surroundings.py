@@ -7,8 +7,8 @@ from ..model.entries import extension_of
 from ..model.schema import Key
 from ..parsing.parser import Entry
 from .record import RecordedFile
-from .recording import path_of
 from .summaries import Item
+from .whole import path_of
 
 _ABOUT_MODULES = ("path", "lang", "imports", "modules")
 

@@ -18,7 +18,7 @@ from ..errors import BridgeError
 from ..incremental.bounds import Unbounded
 from ..incremental.part import build_part
 from ..incremental.record import DAMAGE, Record, new_record, open_record
-from ..incremental.recording import build_and_record
+from ..incremental.whole import build_and_record
 from ..model.build import BuildError
 from ..model.graph import SHARED_OWNER
 from ..priority import lower_priority

@@ -12,7 +12,7 @@ from ..errors import BridgeError
 from ..model.graph import Graph, Node
 from ..parsing.grammars import GrammarError
 from ..parsing.parser import parse
-from .fixture import OTHER_LANGUAGES, PYTHON, SECRET, SOURCE_OF_TAX, Sample
+from .samples import OTHER_LANGUAGES, PYTHON, SECRET, SOURCE_OF_TAX, Sample
 
 _SAMPLES = [PYTHON, *OTHER_LANGUAGES]
 # Edges of other kinds, and other properties, are cgc's own affair: a release may add some.
