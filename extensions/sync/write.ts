@@ -46,6 +46,8 @@ export async function write(project: Project, request: WriteRequest, given: Work
     touchedDatabase = true;
     return saveBaseline(project.folder, unfinished);
   };
+  const distrustOthers = (): Promise<void> =>
+    distrustBaselines(project.host.stateDir, (other) => isSameDatabase(database, other));
   if (create) {
     project.cgc.prepareDatabase();
     // A first index is resumed from wherever it is stopped. A sync keeps its baseline until it opens the database.
@@ -57,8 +59,9 @@ export async function write(project: Project, request: WriteRequest, given: Work
     result = await writeThroughBridge(project, writer, { held, create }, { ...options, beforeWrite });
   } else {
     await beforeWrite();
+    if (mayScrambleLists(backend)) await distrustOthers();
     result = await writePlainly(project, method === "force", options);
-    if (result.kind === "written" && writer && mayLackParts(result, writer)) {
+    if (result.kind === "written" && writer && mayNeedMending(result, writer)) {
       result = await writeThroughBridge(project, writer, { held: undefined, create }, { ...given, files: undefined });
     } else if (result.kind === "written" && method === "plain" && held?.verified === false) {
       result = { ...result, verified: false };
@@ -80,16 +83,19 @@ export async function write(project: Project, request: WriteRequest, given: Work
       return result;
     default:
       // These engines keep one column for all repositories, so a write that broke off may have harmed any of them.
-      if (touchedDatabase && isSingleFile(backend)) {
-        await distrustBaselines(project.host.stateDir, (other) => isSameDatabase(database, other));
-      }
+      if (touchedDatabase && isSingleFile(backend)) await distrustOthers();
       return result;
   }
 }
 
-/** Plain cgc leaves out the links on FalkorDB Lite, and everywhere a file whose grammar does not load. */
-function mayLackParts({ counts, files }: Written, { backend }: Description): boolean {
-  return backend === "falkordb" || counts.files < files.size;
+/** When plain cgc writes to Kuzu, edges of any repository can get each other's lists. */
+function mayScrambleLists(backend: string | undefined): boolean {
+  return backend === "kuzudb";
+}
+
+/** Plain cgc also leaves out the links on FalkorDB Lite, and everywhere a file whose grammar does not load. */
+function mayNeedMending({ counts, files }: Written, { backend }: Description): boolean {
+  return mayScrambleLists(backend) || backend === "falkordb" || counts.files < files.size;
 }
 
 async function record(

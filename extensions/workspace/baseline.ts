@@ -17,7 +17,7 @@ export interface HeldBaseline {
   database: string;
   counts: Counts;
   files: Hashes;
-  /** False until we have written the index or compared it, and again once a write to its database has failed. */
+  /** False until we have written the index or compared it, and again once a write to its database may have harmed it. */
   verified: boolean;
 }
 

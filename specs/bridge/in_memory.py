@@ -107,7 +107,6 @@ def sync(store, root, files):
             raise Unbounded("first")
         with open_record(record_file) as record:
             part = build_part(root, files, Schema(), record)
-            record.commit()
         store.write(root, part.scope, part.owned)
         return {"linked": part.linked}
     except Unbounded as reason:

@@ -1,6 +1,17 @@
 import { expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
-import { chmodSync, globSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  globSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { askDatabase } from "../../scripts/soak/growth/database.ts";
 import { library } from "../../scripts/soak/growth/projects.ts";
@@ -126,4 +137,27 @@ test("What version 1 has emptied is mended", async () => {
   expect(pi.statuses("cgc").slice(shownBefore).join()).not.toMatch(/symbols|calls/);
   await pi.stop();
   expect(await graphOf(root, box.env)).toEqual(healthy);
+});
+
+test("A log beside a link to the database is applied before the file is replaced", async () => {
+  await using box = new Sandbox();
+  const workspace = new Workspace(box, box.folder("app", { "app.py": "def first(): pass\n" }));
+  await workspace.sync();
+  const [link, file] = [databaseOf(box), join(box.folder("disk"), "graph")];
+  renameSync(link, file);
+  symlinkSync(file, link);
+  const logAndDie = `import kuzu, os, sys
+connection = kuzu.Connection(kuzu.Database(sys.argv[1]))
+connection.execute("CREATE (:Repository {path: '/logged'})")
+os._exit(0)`;
+  execFileSync(PYTHON, ["-c", logAndDie, link]);
+  expect(existsSync(`${link}.wal`)).toBe(true);
+
+  writeFiles(workspace.root, { "app.py": "def second(): pass\n" });
+  await workspace.sync();
+  expect([existsSync(`${link}.wal`), readlinkSync(link)]).toEqual([false, file]);
+  const { rows } = await workspace.query(
+    "MATCH (r:Repository {path: '/logged'}), (f:Function {name: 'second'}) RETURN r.path",
+  );
+  expect(rows).toEqual([["/logged"]]);
 });

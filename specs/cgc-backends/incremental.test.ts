@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { Dice } from "../../scripts/soak/dice.ts";
 import { askDatabase } from "../../scripts/soak/growth/database.ts";
 import { BridgeProcess, Workspace } from "../bridge/driver.ts";
@@ -41,13 +42,18 @@ test("A record that is lost, damaged or out of date costs one full build", async
   await workspace.sync();
   const { recordFile } = workspace;
   const first = readFileSync(recordFile);
+  const firstFolder = box.folder("first");
+  cpSync(dirname(recordFile), firstFolder, { recursive: true });
   const mishaps = {
     lost: () => rmSync(recordFile),
     truncated: () => writeFileSync(recordFile, first.subarray(0, 5000)),
     "changed inside a value": () => {
       writeFileSync(recordFile, readFileSync(recordFile, "latin1").replaceAll("user.py", "usex.py"), "latin1");
     },
-    "from an earlier write": () => writeFileSync(recordFile, first),
+    "changed inside a key": () => {
+      writeFileSync(recordFile, readFileSync(recordFile, "latin1").replaceAll("census", "sensus"), "latin1");
+    },
+    "from an earlier write": () => cpSync(firstFolder, dirname(recordFile), { recursive: true }),
     "overtaken by another program": () =>
       askDatabase(box, installation, "write", "MATCH (f:Function {name: 'use'}) DETACH DELETE f"),
   };

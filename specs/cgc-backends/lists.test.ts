@@ -5,6 +5,7 @@ import { BridgeProcess, Workspace } from "../bridge/driver.ts";
 import { useBackend } from "../support/backends.ts";
 import { databaseOf } from "../support/cgc.ts";
 import { PYTHON, Sandbox, writeFiles } from "../support/sandbox.ts";
+import { fuseIn, setUp } from "./support.ts";
 
 /** Leaves a table the spare room with which Kuzu saves it in place. */
 const CHAIN = 5000;
@@ -61,4 +62,41 @@ test("Lists that another program has scrambled are found and mended", async () =
   await workspace.sync({ held: null });
   expect(await callsIn(workspace)).toEqual(Array(2).fill([CHAIN - 1, 0]));
   expect((await workspace.compare()).equal).toBe(true);
+});
+
+/** Two small repositories and a large one, in one Kuzu file whose table of calls has been filled again once. */
+async function crowdedDatabase(box: Sandbox) {
+  const on = await setUp(box, "kuzudb");
+  const small = ["app", "tool"].map((name) => box.folder(name, { "a.py": chain("a", 4), "b.py": chain("b", 4) }));
+  const library = box.folder("library", { "k.py": chain("k", CHAIN) });
+  for (const root of [...small, library]) await on.index(root);
+  writeFiles(small[0], { "b.py": `\n${chain("b", 4)}` });
+  await on.sync(small[0]);
+  const wrongCalls = async () => (await callsIn(new Workspace(box, library))).map(([, wrong]) => wrong);
+  return { on, small, library, wrongCalls };
+}
+
+test("Lists survive syncs that are cancelled", async () => {
+  await using box = new Sandbox();
+  const fuse = fuseIn(box);
+  const { on, small, wrongCalls } = await crowdedDatabase(box);
+  for (const count of [3, 2]) {
+    writeFiles(small[0], { "a.py": chain("a", count), "b.py": `\n${chain("b", count)}` });
+    fuse.set({ at: "`CALLS`.* DELETE r", interrupts: true });
+    expect((await on.sync(small[0])).kind).not.toBe("written");
+    expect(fuse.reached()).toBe(true);
+  }
+  expect(await wrongCalls()).toEqual([0, 0]);
+});
+
+test("Lists that a rebuild of another repository has scrambled are found and mended", async () => {
+  await using box = new Sandbox();
+  const { on, small, library, wrongCalls } = await crowdedDatabase(box);
+  for (const root of small) await on.rebuild(root);
+  expect(await wrongCalls()).not.toEqual([0, 0]);
+  for (const root of [library, small[0]]) {
+    expect((await on.check(root)).state).toBe("drift");
+    await on.sync(root);
+  }
+  expect(await wrongCalls()).toEqual([0, 0]);
 });

@@ -140,7 +140,13 @@ export function fuseIn(box: Sandbox) {
   };
   return {
     clear,
-    set(order: { at?: number | string; delayMs?: number; whenLogged?: string; victims?: string[] }): void {
+    set(order: {
+      at?: number | string;
+      delayMs?: number;
+      whenLogged?: string;
+      victims?: string[];
+      interrupts?: boolean;
+    }): void {
       clear();
       writeFiles(folder, { "order.json": JSON.stringify(order) });
     },

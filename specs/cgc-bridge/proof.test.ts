@@ -83,8 +83,11 @@ test("A shortcut that does not fit is skipped", async () => {
     ["tools/indexing/sanitize.py", "coerced, redact=redact", "$&, deep=True"],
   ];
   const readsTheLine: Mutation = [RESOLVER, '    called_name = call["name"]\n', '$&    assert call["line_number"]\n'];
-  await expectExact(mutated([renamed, ...newParameter]));
-  await expectExact(mutated([readsTheLine]));
+  for (const mutations of [[renamed], newParameter, [readsTheLine]]) {
+    const workspace = mutated(mutations);
+    await workspace.sync();
+    await expectExact(workspace);
+  }
 });
 
 test("Cypher that the bridge does not know fails the proof", async () => {

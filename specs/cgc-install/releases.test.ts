@@ -63,6 +63,15 @@ async function expectVerdicts(version: string): Promise<void> {
 test("With cgc 0.4.18 the verdicts are right and doctor says what works", () => expectVerdicts("0.4.18"));
 test("With cgc 0.5.8 the verdicts are right and doctor says what works", () => expectVerdicts("0.5.8"));
 
+test("With cgc 0.6.0 an edit is synced", async () => {
+  await using box = new Sandbox();
+  const { repo, pi } = await openWith(box, "0.6.0");
+  writeFiles(repo, APP("hello"));
+  const { text } = await pi.callTool("graph_query", { cypher: "MATCH (:Function)-[:CALLS]->(f) RETURN f.name" });
+  expect(text).toContain("hello");
+  expect(await pi.settled()).toMatchObject({ state: "clean", verified: true, error: null });
+});
+
 test.if(FULL)("older releases rebuild, and are busy beside their own watcher (npm run test:install)", async () => {
   for (const version of ["0.4.18", "0.5.8"]) {
     await using box = new Sandbox();

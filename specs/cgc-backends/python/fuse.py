@@ -2,7 +2,8 @@
 
 While FUSE_FOLDER holds `order.json`, the bridge lists its database statements in `statements`. `at` picks one by its
 number or by a pattern. The `victims` get SIGKILL just before it, or, given `delayMs`, that long after it has been
-started and the file `whenLogged`, if any, has content. A bridge that is not among them hangs there.
+started and the file `whenLogged`, if any, has content. A bridge that is not among them hangs there. With
+`interrupts`, it gets SIGINT as that statement ends instead.
 """
 
 import glob
@@ -50,6 +51,11 @@ def watch(owner, name, order, describe):
         at = order.get("at")
         if not (re.search(at, statement) if isinstance(at, str) else at == seen - 1):
             return real(self, *arguments, **options)
+        if order.get("interrupts"):
+            real(self, *arguments, **options)
+            order["at"] = None
+            (folder / "order.json").rename(folder / "reached")
+            signal.raise_signal(signal.SIGINT)
         burning = threading.Thread(target=burn, args=(order,), daemon=True)
         burning.start()
         try:

@@ -84,7 +84,7 @@ def _in_place(target: Target) -> Iterator[EmbeddedStore]:
 
 @contextmanager
 def _on_a_draft(target: Target) -> Iterator[EmbeddedStore]:
-    file = Path(target.location)
+    file = Path(target.path)
     with replacing(target.backend, file, lambda: patiently(lambda: open_locked(file))) as (old, replacement):
         with replacement.draft.open("wb") as draft:
             shutil.copyfileobj(old, draft)

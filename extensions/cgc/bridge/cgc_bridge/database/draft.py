@@ -5,6 +5,8 @@ second get the contents of other lists, whichever repository they belong to. So 
 changed: it is read out, dropped and filled again. The engine does not log that, so it is safe only in a copy.
 """
 
+from typing import Any
+
 from ..model.schema import Properties, table_schema
 from .engine import Engine, checksum
 from .replacement import Replacement, working_in
@@ -21,7 +23,7 @@ class DraftTransaction(Transaction):
         self._replacement = replacement
         self._to_refill: set[EdgeTable] = set()
 
-    def changed(self, table: EdgeTable) -> None:
+    def will_change(self, table: EdgeTable) -> None:
         if list_columns(table[0]):
             self._to_refill.add(table)
 
@@ -33,6 +35,7 @@ class DraftTransaction(Transaction):
         files = {table: f"edges{number}.parquet" for number, table in enumerate(self._to_refill)}
         # Should this be interrupted, the draft lacks tables and must not be saved.
         self._indivisible = True
+        expected = {table: self._fingerprint(table) for table in files}
         with working_in(self._replacement.draft.parent):
             for table, file in files.items():
                 self._take_out(table, file)
@@ -43,6 +46,8 @@ class DraftTransaction(Transaction):
             for table, file in files.items():
                 self._put_back(table, file)
             super().commit()
+        if differing := [table for table in files if self._fingerprint(table) != expected[table]]:
+            raise RuntimeError(f"The copy of the table {differing[0][0]} differs from it.")
         self._to_refill.clear()
         self._indivisible = False
 
@@ -54,6 +59,14 @@ class DraftTransaction(Transaction):
     def _save(self) -> None:
         super()._save()
         self._replacement.install()
+
+    def _fingerprint(self, table: EdgeTable) -> list[Any]:
+        """The number of edges, and a checksum of their lists."""
+        kind, source, target = table
+        lists = checksum(f"r.{name}" for name in list_columns(kind))
+        return self._engine.rows(
+            f"MATCH (a:`{source}`)-[r:`{kind}`]->(b:`{target}`) {FORWARDS} RETURN count(*), {lists}"
+        )
 
     def _take_out(self, table: EdgeTable, file: str) -> None:
         kind, source, target = table

@@ -131,7 +131,7 @@ class EmbeddedStore:
 
     def settle_contradictions(self, prefix: str) -> None:
         for table in self._scrambled_tables(prefix):
-            self.transaction.changed(table)
+            self.transaction.will_change(table)
         self.transaction.commit()
 
     def neighbours(self, label: str, prefix: str) -> Iterator[tuple[Key, str, bool | None]]:
@@ -206,6 +206,7 @@ class EmbeddedStore:
     def delete_edges(self, table: EdgeTable, edges: Sequence[HeldEdge]) -> None:
         kind, source, target = table
         link = f"-[r:`{kind}`]->(:`{target}`)"
+        self.transaction.will_change(table)
         if len(edges) <= MAX_SEARCHED:
             within, paths = _within(source, (edge.source_path for edge in edges))
             clauses = f"MATCH (a:`{source}`){link} WHERE {within} offset(id(r)) IN $rows DELETE r"
@@ -213,7 +214,6 @@ class EmbeddedStore:
         else:
             rows = [{"a": edge.source[1], "r": edge.handle} for edge in edges]
             self.transaction.each(rows, f"MATCH {_by_key('a', source)}{link} WHERE offset(id(r)) = row.r DELETE r")
-        self.transaction.changed(table)
 
 
 def _match(variable: str, label: str, column: str, count: int, link: str = "", *conditions: str) -> str:

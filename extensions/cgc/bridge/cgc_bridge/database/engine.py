@@ -52,13 +52,19 @@ def checksum(values: Iterable[str]) -> str:
     return f"CAST(sum(CAST(hash(concat({hashes})) AS INT128)) AS STRING)"
 
 
+def _configured_pool() -> int:
+    from codegraphcontext.core import database_embedded_kuzu as embedded
+
+    # cgc has had this setting since 0.6.11.
+    resolve = getattr(embedded, "resolve_embedded_buffer_pool_size", None)
+    return int(resolve()) if resolve else UNLIMITED_POOL
+
+
 @contextmanager
 def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None = None) -> Iterator[Engine]:
     """The buffer pool is the one that cgc is set to, unless another is given."""
-    from codegraphcontext.core.database_embedded_kuzu import resolve_embedded_buffer_pool_size
-
     module = importlib.import_module(backend.removesuffix("db"))
-    pool = resolve_embedded_buffer_pool_size() if pool_bytes is None else pool_bytes
+    pool = _configured_pool() if pool_bytes is None else pool_bytes
     start = functools.partial(module.Database, path, read_only=not writing, buffer_pool_size=pool)
     database = patiently(start) if writing else start()
     engine = Engine(lambda: module.Connection(database))

@@ -42,7 +42,7 @@ class Growth:
 
     def __init__(self, target: Target, record: Path, progress: Progress) -> None:
         self._backend = target.backend
-        self._file = Path(target.location)
+        self._file = Path(target.path)
         self._record = record
         self._progress = progress
         self._size_before = 0

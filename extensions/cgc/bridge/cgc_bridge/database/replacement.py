@@ -42,17 +42,20 @@ class Replacement:
 
 @contextmanager
 def replacing(
-    backend: str, file: Path, hold: Callable[[], AbstractContextManager[Old]]
+    backend: str, path: Path, hold: Callable[[], AbstractContextManager[Old]]
 ) -> Iterator[tuple[Old, Replacement]]:
     """`hold` opens the old file with its lock, which is kept throughout. The file is replaced only by `install`."""
     # A log belongs to one file, and two files cannot be replaced at once. It is often there for want of memory.
-    log = file.with_name(f"{file.name}.wal")
-    if log.exists():
-        with open_file(backend, str(file), writing=True, pool_bytes=UNLIMITED_POOL) as engine:
-            engine.save()
+    file = path.resolve()
+    # Where the path is a symbolic link, the log lies beside whichever name the file was opened by.
+    logs = {name: name.with_name(f"{name.name}.wal") for name in (path, file)}
+    for name, log in logs.items():
+        if log.exists():
+            with open_file(backend, str(name), writing=True, pool_bytes=UNLIMITED_POOL) as engine:
+                engine.save()
     with ExitStack() as handles:
         old = handles.enter_context(hold())
-        if log.exists():
+        if any(log.exists() for log in logs.values()):
             raise BridgeError("locked", "Another process has just written to the database.")
         for left_by_a_kill in file.parent.glob(f"{glob.escape(file.name)}.draft-*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)

@@ -49,17 +49,17 @@ class Transaction:
         self._indivisible = False
         self._commit_early()
 
-    def changed(self, table: EdgeTable) -> None:
-        """Is told of every table of edges that has been written to."""
+    def will_change(self, table: EdgeTable) -> None:
+        """Is told of a table of edges before it is written to, since an interrupt may come as the statement ends."""
 
     def copy(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
         """Adds nodes, or edges between `ends`, in bulk."""
         options = f"(from='{ends[0]}', to='{ends[1]}')" if ends else ""
+        if ends:
+            self.will_change((table, *ends))
         for names, values, encoded in _encoded(table, rows, ends):
             listed = f"({', '.join(names)})" if names else ""
             self._write(f"COPY `{table}`{listed} FROM (UNWIND $rows AS row RETURN {values}) {options}", encoded)
-        if ends:
-            self.changed((table, *ends))
 
     def create(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
         """As `copy`, more slowly, and logged."""

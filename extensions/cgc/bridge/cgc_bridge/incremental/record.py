@@ -8,7 +8,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .. import storage
 from ..model.schema import Key
+from .bounds import Unbounded
 from .summaries import Summary, Symbol
 
 VERSION = 1
@@ -18,8 +20,6 @@ _TABLES = """
     CREATE TABLE summaries (name BLOB, file INTEGER, value BLOB, PRIMARY KEY (name, file)) WITHOUT ROWID;
     CREATE INDEX summaries_by_file ON summaries (file);
 """
-DAMAGE = (sqlite3.DatabaseError, zlib.error, KeyError, EOFError)
-"""What reading a record that is damaged, or of another version, can raise."""
 
 
 class RecordedFile(NamedTuple):
@@ -37,27 +37,20 @@ class RecordedFile(NamedTuple):
 
 
 class Record:
-    """Changes are kept only by `commit`."""
-
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         rows = connection.execute("SELECT id, value FROM files")
-        self._by_id = {number: RecordedFile(*_decoded(value)) for number, value in rows}
+        self._by_id = {number: RecordedFile(*marshal.loads(value)) for number, value in rows}
         self._ids: dict[str, int] = {file.path: number for number, file in self._by_id.items()}
         self._last_id = max(self._by_id, default=0)
         self._named: dict[str, dict[str, Summary]] = {}
 
-    def commit(self) -> None:
-        self._connection.commit()
-
     def note(self, name: str) -> Any:
-        row = self._connection.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
-        if row is None:
-            raise KeyError(name)
-        return _decoded(row[0])
+        (value,) = self._connection.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
+        return marshal.loads(value)
 
     def put_notes(self, **notes: Any) -> None:
-        rows = [(name, _encoded(value)) for name, value in notes.items()]
+        rows = [(name, marshal.dumps(value)) for name, value in notes.items()]
         self._connection.executemany("REPLACE INTO notes VALUES (?, ?)", rows)
 
     def files(self) -> dict[str, RecordedFile]:
@@ -66,7 +59,7 @@ class Record:
     def put_file(self, file: RecordedFile) -> None:
         number = self._id(file.path)
         self._by_id[number] = file
-        self._connection.execute("REPLACE INTO files VALUES (?, ?)", (number, _encoded(tuple(file))))
+        self._connection.execute("REPLACE INTO files VALUES (?, ?)", (number, marshal.dumps(tuple(file))))
 
     def remove_file(self, path: str) -> None:
         self.put_summaries(path, {})
@@ -92,7 +85,7 @@ class Record:
         number = self._id(path)
         self._named.clear()
         self._connection.execute("DELETE FROM summaries WHERE file = ?", (number,))
-        rows = [(_bytes(name), number, _encoded(_plain(summary))) for name, summary in summaries.items()]
+        rows = [(_bytes(name), number, marshal.dumps(_plain(summary))) for name, summary in summaries.items()]
         self._connection.executemany("INSERT INTO summaries VALUES (?, ?, ?)", rows)
 
     def _id(self, path: str) -> int:
@@ -103,11 +96,13 @@ class Record:
 
 @contextmanager
 def open_record(file: Path) -> Iterator[Record]:
-    """Raises one of `DAMAGE` if there is none that can be used."""
-    with closing(sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True)) as connection:
-        if connection.execute("PRAGMA user_version").fetchone() != (VERSION,):
-            raise KeyError("version")
+    """Changes are kept if the block ends without an error. Raises `Unbounded` if the record cannot be used."""
+    if not file.is_file() or storage.load(_seal_file(file)) != _seal_of(file):
+        raise Unbounded("the record of the last write is lost, damaged or of another version")
+    with closing(sqlite3.connect(file)) as connection:
         yield Record(connection)
+        connection.commit()
+    storage.save(_seal_file(file), _seal_of(file))
 
 
 @contextmanager
@@ -118,28 +113,28 @@ def new_record(file: Path) -> Iterator[Record]:
     draft.unlink(missing_ok=True)
     try:
         with closing(sqlite3.connect(draft)) as connection:
-            connection.executescript(f"PRAGMA journal_mode = OFF; PRAGMA user_version = {VERSION}; {_TABLES}")
-            record = Record(connection)
-            yield record
-            record.commit()
+            connection.executescript(f"PRAGMA journal_mode = OFF; {_TABLES}")
+            yield Record(connection)
+            connection.commit()
         # A journal that a killed write has left would be played into the new file.
         file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
         draft.replace(file)
+        storage.save(_seal_file(file), _seal_of(file))
     finally:
         draft.unlink(missing_ok=True)
 
 
+def _seal_file(file: Path) -> Path:
+    return file.with_suffix(".seal")
+
+
+def _seal_of(file: Path) -> tuple[int, int]:
+    """The version and a checksum of the whole file, since SQLite does not notice a changed key or value."""
+    return VERSION, zlib.crc32(file.read_bytes())
+
+
 def _bytes(name: str) -> bytes:
     return name.encode(errors="surrogatepass")
-
-
-def _encoded(value: Any) -> bytes:
-    """Wrapped by zlib for its checksum, since SQLite does not notice damage inside a value."""
-    return zlib.compress(marshal.dumps(value), 0)
-
-
-def _decoded(value: bytes) -> Any:
-    return marshal.loads(zlib.decompress(value))
 
 
 def _plain(summary: Summary) -> tuple[Any, ...]:
@@ -147,5 +142,5 @@ def _plain(summary: Summary) -> tuple[Any, ...]:
 
 
 def _summary(value: bytes) -> Summary:
-    header, paths, items, symbols, needs = _decoded(value)
+    header, paths, items, symbols, needs = marshal.loads(value)
     return Summary(header, paths, items, [Symbol(*symbol) for symbol in symbols], needs)

@@ -1,13 +1,14 @@
 """The full build, which also notes what a later one will need in order to build less."""
 
 import os
+import traceback
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from .. import patches
-from ..model.build import build, run_pipeline
+from ..model.build import BuildError, build, run_pipeline
 from ..model.entries import extension_order, load_entries
 from ..model.graph import Graph, Node
 from ..model.schema import SHARED, Schema
@@ -26,9 +27,17 @@ File = dict[str, Any]
 
 
 def build_and_record(root: Path, files: Sequence[File], schema: Schema, record: Record, progress: Progress) -> Owned:
-    if not is_studied_cgc():
-        record.put_notes(build_files=None)
-        return build(root, files, schema, progress).by_owner()
+    if is_studied_cgc():
+        try:
+            return _observed_build(root, files, schema, record, progress)
+        except BuildError:
+            # The fault may be a patch that does not fit this cgc.
+            traceback.print_exc()
+    record.put_notes(build_files=None)
+    return build(root, files, schema, progress).by_owner()
+
+
+def _observed_build(root: Path, files: Sequence[File], schema: Schema, record: Record, progress: Progress) -> Owned:
     entries, graph, lookups = load_entries(root, files), Graph(schema), Lookups()
     build_files: dict[str, Any] = {}
     with lookups.observed(), patches.reading_build_files_once(build_files):

@@ -3,7 +3,7 @@
 import hashlib
 import traceback
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from ..database.target import find_target
 from ..errors import BridgeError
 from ..incremental.bounds import Unbounded
 from ..incremental.part import build_part
-from ..incremental.record import DAMAGE, Record, new_record, open_record
+from ..incremental.record import Record, new_record, open_record
 from ..incremental.whole import build_and_record
 from ..model.build import BuildError
 from ..model.graph import SHARED_OWNER
@@ -55,14 +55,13 @@ class _Sync:
             self._check_consent()
 
     def write_part(self) -> dict[str, Any]:
-        with ExitStack() as stack:
+        with self._last_record() as record:
+            left_census, rewritten = record.note("census"), record.note("rewritten")
             try:
-                record = stack.enter_context(self._last_record())
-                left_census, rewritten = record.note("census"), record.note("rewritten")
                 part = build_part(self._folder, self._files, self._target.schema, record)
-            except (*DAMAGE, BuildError) as error:
+            except BuildError as error:
                 traceback.print_exc()
-                raise Unbounded(f"the record of the last write is of no use ({error})") from error
+                raise Unbounded(f"the build of a part failed ({error})") from error
 
             with self._database() as (store, territory):
                 is_as_left = _is_as_left(store, territory, left_census)
@@ -74,7 +73,6 @@ class _Sync:
             record.put_notes(
                 holds=self._state_of(self._hashes), census=census, rewritten={*rewritten, *part.scope.owners}
             )
-            record.commit()
 
         # Counting as cgc does walks the whole repository.
         counts = {
@@ -105,7 +103,7 @@ class _Sync:
     @contextmanager
     def _last_record(self) -> Iterator[Record]:
         """It counts only if the write that it describes is the one that the client's baseline is from."""
-        if self._request["held"] is None or not self._record_file.exists():
+        if self._request["held"] is None:
             raise Unbounded("what the database holds is not known")
         with open_record(self._record_file) as record:
             if record.note("holds") != self._state_of(self._request["held"]):
@@ -116,7 +114,7 @@ class _Sync:
         try:
             with self._last_record() as record:
                 return record.note("census"), without(record.note("digests"), record.note("rewritten"))
-        except (Unbounded, *DAMAGE):
+        except Unbounded:
             return None, {}
 
     def _state_of(self, hashes: dict[str, str]) -> str:
