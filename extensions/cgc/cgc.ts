@@ -7,7 +7,14 @@ import type { Command, Outcome, Runner } from "../process/runner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 import { BRIDGE_FOLDER, Bridge, BridgeError, type RequestOptions } from "./bridge-client.ts";
 import { type Abilities, cachedDescription, descriptionSchema, fingerprint } from "./description.ts";
-import { childEnvironment, configFiles, createPerRepoFolder, perRepoFolder, workingFolder } from "./environment.ts";
+import {
+  childEnvironment,
+  configFiles,
+  createPerRepoFolder,
+  perRepoFolder,
+  UNLIMITED_POOL,
+  workingFolder,
+} from "./environment.ts";
 import { mayPass, STOP_OWN_SERVER } from "./falkor-lite.ts";
 import { brief, type Fault } from "./faults.ts";
 import { findInstall, type Install } from "./install.ts";
@@ -19,6 +26,7 @@ import {
   type StatsReading,
   type VersionReading,
 } from "./output.ts";
+import { says } from "./wording.ts";
 
 export interface Host {
   config: Config;
@@ -84,9 +92,12 @@ export class Cgc {
 
   async stats(signal?: AbortSignal): Promise<StatsReading> {
     if (this.hasNoDatabase) return { kind: "not-found" };
-    const ask = async (): Promise<StatsReading> =>
-      readStats(await this.#probe((here) => ["stats", here, ...this.#contextFlag()], "statsSeconds", signal));
+    const args: Arguments = (here) => ["stats", here, ...this.#contextFlag()];
+    const ask = async (env?: NodeJS.ProcessEnv): Promise<StatsReading> =>
+      readStats(await this.#probe(args, "statsSeconds", signal, env));
     const reading = await ask();
+    // Counting as cgc does takes a far larger pool than any write of ours.
+    if (reading.kind === "inconclusive" && says("poolFull", reading.detail)) return ask(UNLIMITED_POOL);
     return reading.kind === "unavailable" && mayPass(reading.detail) ? ask() : reading;
   }
 
@@ -171,14 +182,14 @@ export class Cgc {
   }
 
   /** A busy machine, or Python compiling a fresh install, can make a healthy cgc slow once. */
-  async #probe(args: Arguments, budget: Budget, signal?: AbortSignal): Promise<Outcome> {
+  async #probe(args: Arguments, budget: Budget, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<Outcome> {
     const seconds = this.#host.config.budgets[budget];
-    const outcome = await this.#run(args, seconds, signal);
-    return outcome.kind === "timeout" ? this.#run(args, seconds * SECOND_TRY_FACTOR, signal) : outcome;
+    const outcome = await this.#run(args, seconds, signal, env);
+    return outcome.kind === "timeout" ? this.#run(args, seconds * SECOND_TRY_FACTOR, signal, env) : outcome;
   }
 
-  #run(args: Arguments, seconds: number, signal?: AbortSignal): Promise<Outcome> {
-    const launch = this.#launch();
+  #run(args: Arguments, seconds: number, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<Outcome> {
+    const launch = this.#launch(env);
     const command = this.install?.executable ?? "cgc";
     const budgetMs = seconds * 1000;
     return this.#host.runner.run(
@@ -187,9 +198,9 @@ export class Cgc {
     );
   }
 
-  #launch(): Pick<Command, "cwd" | "env"> {
+  #launch(env?: NodeJS.ProcessEnv): Pick<Command, "cwd" | "env"> {
     const cwd = workingFolder(this.#host.stateDir, this.root, perRepoFolder(this.root, this.context));
-    return { cwd, env: childEnvironment() };
+    return { cwd, env: { ...childEnvironment(), ...env } };
   }
 
   #contextFlag(): string[] {

@@ -7,6 +7,9 @@ import { digest, makeFolder } from "../workspace/state.ts";
 
 const FOLDER = ".codegraphcontext";
 
+/** Lets Kuzu and Ladybug take the memory that they need. */
+export const UNLIMITED_POOL = { CGC_EMBEDDED_BUFFER_POOL_MB: "0" };
+
 /** cgc's own configuration files. */
 export function configFiles(): { variables: string; contexts: string } {
   return { variables: join(homedir(), FOLDER, ".env"), contexts: join(homedir(), FOLDER, "config.yaml") };

@@ -161,3 +161,14 @@ os._exit(0)`;
   );
   expect(rows).toEqual([["/logged"]]);
 });
+
+test("A pool that is too small for cgc's own counting stops neither a write nor a check", async () => {
+  await using box = new Sandbox();
+  box.env.CGC_EMBEDDED_BUFFER_POOL_MB = "128";
+  const on = await setUp(box, "kuzudb");
+  const variables = Array.from({ length: 4000 }, (_, n) => `v${n} = 0\n`).join("");
+  const root = box.folder("shop", { ...BEFORE, "a.py": variables, "b.py": variables });
+  expect(await on.index(root)).toMatchObject({ kind: "written", counts: { files: 6 } });
+  expect(await on.cgc(root, "stats", ".")).toContain("buffer pool is full");
+  expect(await on.check(root)).toEqual({ state: "clean", verified: true });
+});

@@ -17,6 +17,9 @@ MAX_SEARCHED = 300
 
 
 class EmbeddedStore:
+    # Listing every path fills a buffer pool of 256 MB in a repository of under 1,000 files.
+    any_depth = "* SHORTEST"
+
     def __init__(self, engine: Engine, transaction: Transaction | None = None) -> None:
         self._engine = engine
         self.transaction = transaction or Transaction(engine)

@@ -5,7 +5,6 @@ from typing import Any
 from ..model.schema import SHARED
 from .store import Store
 
-_REACHED = "MATCH (:Repository {path: $root})-[:`CONTAINS`*]->"
 _COUNTED = {
     "files": "(n:File)",
     "functions": "(n:Function)",
@@ -23,8 +22,9 @@ def repositories(store: Store) -> list[str]:
 
 def counts(store: Store, root: str) -> dict[str, int]:
     """As `cgc stats` counts them."""
+    reached = f"MATCH (:Repository {{path: $root}})-[:`CONTAINS`{store.any_depth}]->"
     return {
-        name: store.rows(f"{_REACHED}{pattern} RETURN count(DISTINCT n)", root=root)[0][0]
+        name: store.rows(f"{reached}{pattern} RETURN count(DISTINCT n)", root=root)[0][0]
         for name, pattern in _COUNTED.items()
     }
 

@@ -17,6 +17,7 @@ _IDENTITY_FIELDS = sorted({field for label in (*SHARED, "Parameter", "Function")
 
 
 class ServerStore(ABC):
+    any_depth = "*"
     id: str
     """The Cypher function that gives a node's or an edge's id."""
 

@@ -33,6 +33,9 @@ Change = tuple[HeldNode, Node]
 class Store(Protocol):
     """`owners` are paths, and `SHARED_OWNER` among them stands for all shared nodes of the database."""
 
+    any_depth: str
+    """What follows an edge's kind in a pattern, to reach every node at the end of a chain of them."""
+
     def rows(self, cypher: str, **parameters: Any) -> list[Any]: ...
 
     def ask(self, cypher: str, root: str, timeout_ms: int) -> tuple[list[str], Iterator[Sequence[Any]]]:
