@@ -1,7 +1,7 @@
 /** Callers against the TypeScript compiler and jedi, beside codegraph. `docs/linker.md` gives the method. */
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Callers, CallSite } from "../extensions/graph/link/model.ts";
+import type { Callers, CallSite } from "../extensions/code/link/model.ts";
 import { factsOf, filesUnder, graphOf } from "../specs/linker/facts.ts";
 import { Sandbox } from "../specs/support/sandbox.ts";
 import { compilerTruth, jediTruth } from "./accuracy/oracles.ts";

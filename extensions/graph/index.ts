@@ -27,7 +27,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
   let loaded: GraphService | undefined;
   const serviceOf = perSession(async (session) => {
     if (!enabled(session)) throw new Error(OFF);
-    await lazy(() => import("./link/graph.ts")); // Half of the modules: loading all at once stalls Pi noticeably.
+    await lazy(() => import("../code/link/graph.ts")); // Half of the modules: loading all at once stalls Pi noticeably.
     loaded = new (await lazy(() => import("./service.ts"))).GraphService(session, index);
     return loaded;
   });

@@ -1,5 +1,5 @@
 /** Sorts of definitions, files and lines that several answers treat alike. */
-import type { Definition } from "./link/model.ts";
+import type { Definition } from "../code/link/model.ts";
 
 type Line = { path: string; line: number };
 

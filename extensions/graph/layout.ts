@@ -1,6 +1,7 @@
 /** How answers are written: plain lines, in which whatever follows ` | ` is code. */
+
+import type { CallSite, Definition } from "../code/link/model.ts";
 import { plural, printable } from "../text.ts";
-import type { CallSite, Definition } from "./link/model.ts";
 import { shown, type View } from "./live/view.ts";
 
 export const MAX_CHARACTERS = 24_000;

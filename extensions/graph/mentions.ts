@@ -1,5 +1,5 @@
 /** Where a name is written without a call that the graph knows: a callback, a string, a setting, an unparsed file. */
-import { failedToParse } from "../cgc/facts.ts";
+import { failedToParse } from "../code/read/facts.ts";
 import { Pace } from "../workspace/pace.ts";
 import { isTestFile } from "./kinds.ts";
 import { listed, siteRow } from "./layout.ts";

@@ -1,10 +1,11 @@
 /** `graph_path`: the shortest chain of calls between two names, or where it breaks. */
+
+import type { CallSite, Definition } from "../code/link/model.ts";
 import { plural } from "../text.ts";
 import { Pace } from "../workspace/pace.ts";
 import type { Requests } from "./declarations.ts";
 import { isCallable, isTestFile, isType } from "./kinds.ts";
 import { type Answer, listed, MAX_GUESSES, reference, siteRow } from "./layout.ts";
-import type { CallSite, Definition } from "./link/model.ts";
 import { scopeOf } from "./live/gaps.ts";
 import type { View } from "./live/view.ts";
 import { findMentions, isUse, mentionLines } from "./mentions.ts";

@@ -4,7 +4,7 @@
  */
 import { afterAll, expect, test } from "bun:test";
 import { join } from "node:path";
-import type { Graph } from "../../extensions/graph/link/model.ts";
+import type { Graph } from "../../extensions/code/link/model.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { factsOf, filesUnder, graphOf } from "./facts.ts";
 

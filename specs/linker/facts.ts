@@ -4,9 +4,9 @@ import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { BRIDGE_FOLDER } from "../../extensions/cgc/bridge-client.ts";
-import type { FileFacts } from "../../extensions/cgc/facts.ts";
-import { createGraph, isManifest } from "../../extensions/graph/link/graph.ts";
-import type { Graph } from "../../extensions/graph/link/model.ts";
+import { createGraph, isManifest } from "../../extensions/code/link/graph.ts";
+import type { Graph } from "../../extensions/code/link/model.ts";
+import type { FileFacts } from "../../extensions/code/read/facts.ts";
 import { PYTHON, type Sandbox } from "../support/sandbox.ts";
 
 export function filesUnder(root: string): string[] {

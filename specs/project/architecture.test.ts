@@ -25,6 +25,7 @@ const LAYERS = [
   ["sync", "ui.ts"],
   ["parse"],
   ["cgc"],
+  ["code"],
   ["workspace", "config"],
   ["process"],
   ["lazy.ts"],

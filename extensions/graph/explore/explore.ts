@@ -1,7 +1,8 @@
 /** `graph_explore`: the best matches for some words, their calls to each other and their source, within a budget. */
+
+import type { Definition } from "../../code/link/model.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
 import { type Answer, clip, definitionRow, listed, placeOf, reference, sizeOf, sourceLines } from "../layout.ts";
-import type { Definition } from "../link/model.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 import { type Ranking, rank } from "./rank.ts";

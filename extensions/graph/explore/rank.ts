@@ -1,7 +1,8 @@
 /** Ranks definitions for some words: by their names, their documentation and their text, rare words counting most. */
+
+import type { CallSite, Definition } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isTestFile, isType } from "../kinds.ts";
-import type { CallSite, Definition } from "../link/model.ts";
 import type { View } from "../live/view.ts";
 import { stemOf, termsOf, wordsOf } from "./terms.ts";
 

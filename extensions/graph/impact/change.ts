@@ -1,11 +1,11 @@
 /** What `graph_impact` starts from: named targets, or the definitions that the working diff touches. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Definition } from "../../code/link/model.ts";
 import { plural } from "../../text.ts";
 import { waitFor } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { inline } from "../layout.ts";
-import type { Definition } from "../link/model.ts";
 import { absenceOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { explainMiss } from "../names/miss.ts";

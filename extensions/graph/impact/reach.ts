@@ -1,8 +1,9 @@
 /** Follows a change outwards, from callee to caller. */
-import { failedToParse, type ParsedFacts } from "../../cgc/facts.ts";
+
+import type { CallSite, Definition } from "../../code/link/model.ts";
+import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isRunnableTest, isType } from "../kinds.ts";
-import type { CallSite, Definition } from "../link/model.ts";
 import type { View } from "../live/view.ts";
 import { findMentions, isUse } from "../mentions.ts";
 

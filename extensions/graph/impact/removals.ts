@@ -1,7 +1,8 @@
 /** Definitions that an older version of some files had, and the calls that still expect them. */
-import { type FileFacts, failedToParse } from "../../cgc/facts.ts";
+
+import type { CallSite, Definition } from "../../code/link/model.ts";
+import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { apartFrom, isCallable } from "../kinds.ts";
-import type { CallSite, Definition } from "../link/model.ts";
 import type { View } from "../live/view.ts";
 
 export interface Removal {

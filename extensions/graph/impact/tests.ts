@@ -1,8 +1,8 @@
 /** The test files that a change can break, likeliest first. */
 import { posix } from "node:path";
+import type { CallSite } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isRunnableTest } from "../kinds.ts";
-import type { CallSite } from "../link/model.ts";
 import type { View } from "../live/view.ts";
 import type { Dependant } from "./reach.ts";
 

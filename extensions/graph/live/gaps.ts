@@ -1,7 +1,7 @@
 /** What the graph does not know, so that an empty answer is never mistaken for proof. */
 import { lstatSync } from "node:fs";
 import { extname, join } from "node:path";
-import { failedToParse } from "../../cgc/facts.ts";
+import { failedToParse } from "../../code/read/facts.ts";
 import { plural } from "../../text.ts";
 import { ancestors, gitTopLevel } from "../../workspace/git.ts";
 import { Lister, TooManyFiles } from "../../workspace/listing.ts";

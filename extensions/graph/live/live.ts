@@ -1,7 +1,9 @@
 /** The graph of one workspace, brought up to date before every answer, whoever changed the files. */
 import { extname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FileFacts } from "../../cgc/facts.ts";
+import { createGraph, isManifest } from "../../code/link/graph.ts";
+import type { Definition, Graph } from "../../code/link/model.ts";
+import type { FileFacts } from "../../code/read/facts.ts";
 import type { Project } from "../../parse/project.ts";
 import type { Session } from "../../session.ts";
 import { messageOf } from "../../text.ts";
@@ -9,8 +11,6 @@ import { Serial, waitFor } from "../../waiting.ts";
 import { TooManyFiles, tooWide } from "../../workspace/listing.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
-import { createGraph, isManifest } from "../link/graph.ts";
-import type { Definition, Graph } from "../link/model.ts";
 import { Files } from "./files.ts";
 import { Parser } from "./parser.ts";
 import { Texts } from "./texts.ts";

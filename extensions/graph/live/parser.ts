@@ -2,7 +2,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { extname, join } from "node:path";
 import type { Description } from "../../cgc/description.ts";
-import type { FileFacts } from "../../cgc/facts.ts";
+import type { FileFacts } from "../../code/read/facts.ts";
 import type { ParseCache } from "../../parse/cache.ts";
 import type { Project } from "../../parse/project.ts";
 import type { ParseOptions } from "../../parse/workers.ts";

@@ -1,8 +1,8 @@
 import { relative, resolve, sep } from "node:path";
-import type { FileFacts } from "../../cgc/facts.ts";
+import type { Graph } from "../../code/link/model.ts";
+import type { FileFacts } from "../../code/read/facts.ts";
 import type { Session } from "../../session.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
-import type { Graph } from "../link/model.ts";
 import type { Parser } from "./parser.ts";
 import type { Texts } from "./texts.ts";
 

@@ -1,9 +1,9 @@
 /** Finds what a name stands for in the workspace. */
 import { resolve } from "node:path";
+import type { Definition } from "../../code/link/model.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { isTestFile, isType } from "../kinds.ts";
-import type { Definition } from "../link/model.ts";
 import { realPathOf } from "../live/files.ts";
 import { absenceOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";

@@ -1,5 +1,5 @@
 /** The agent's recent edits, to tell a call that it has already rewritten from one that it has yet to. */
-import type { CallSite } from "../link/model.ts";
+import type { CallSite } from "../../code/link/model.ts";
 import { callPattern } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 

@@ -1,12 +1,13 @@
 /** After an edit that changes a signature or removes a definition, names the callers that have yet to follow. */
-import { type FileFacts, failedToParse } from "../../cgc/facts.ts";
+
+import type { CallSite, Definition } from "../../code/link/model.ts";
+import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { plural } from "../../text.ts";
 import { waitFor } from "../../waiting.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { findRemovals, lostFrom } from "../impact/removals.ts";
 import { isCallable, isType, testsLast } from "../kinds.ts";
 import { inline, placeOf, siteRow, textOf } from "../layout.ts";
-import type { CallSite, Definition } from "../link/model.ts";
 import { realPathOf } from "../live/files.ts";
 import type { LiveGraph } from "../live/live.ts";
 import { readBytes } from "../live/texts.ts";

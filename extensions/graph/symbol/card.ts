@@ -1,8 +1,9 @@
 /** All that `graph_symbol` says about one definition. */
+
+import type { Callee, Callers, Definition } from "../../code/link/model.ts";
 import type { Part } from "../declarations.ts";
 import { apartFrom, isType, testsLast } from "../kinds.ts";
 import { heading, inline, listed, MAX_GUESSES, reference, siteRow, sourceLines } from "../layout.ts";
-import type { Callee, Callers, Definition } from "../link/model.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 

@@ -1,8 +1,9 @@
 /** What a file defines, or which files a folder holds. */
+
+import type { Definition } from "../../code/link/model.ts";
 import { plural } from "../../text.ts";
 import { isCallable } from "../kinds.ts";
 import { clip, listed } from "../layout.ts";
-import type { Definition } from "../link/model.ts";
 import { doubtAbout } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 

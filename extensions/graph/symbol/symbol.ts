@@ -1,9 +1,10 @@
 /** `graph_symbol`: definitions, their callers and their callees. */
+
+import type { Callers, CallSite, Definition } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
 import { apartFrom } from "../kinds.ts";
 import { type Answer, definitionRow, fitted, listed } from "../layout.ts";
-import type { Callers, CallSite, Definition } from "../link/model.ts";
 import { shown, type View } from "../live/view.ts";
 import { findMentions, MAX_MENTIONS, mentionLines } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";

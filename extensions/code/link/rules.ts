@@ -1,6 +1,6 @@
 /** What differs between languages. Everything else in the linker is common to all of them. */
-import type { Scope, SourceFile } from "../file.ts";
-import type { Workspace } from "../workspace.ts";
+import type { Scope, SourceFile } from "./file.ts";
+import type { Workspace } from "./workspace.ts";
 
 export interface Module {
   /** Several for a package that spans files; none for a folder that only holds other modules. */

@@ -1,8 +1,8 @@
 /** For any language: a name means what the same file defines, else what an imported file does, else its only definition. */
 import { posix } from "node:path";
-import type { SourceFile } from "../file.ts";
-import type { Workspace } from "../workspace.ts";
-import { type Module, type Rules, words } from "./rules.ts";
+import type { SourceFile } from "../../link/file.ts";
+import { type Module, type Rules, words } from "../../link/rules.ts";
+import type { Workspace } from "../../link/workspace.ts";
 
 const COMMON_METHODS = words(`
   add all any append apply at begin call cast clear clone close collect compare concat contains copy count data delete

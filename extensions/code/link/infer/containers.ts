@@ -1,5 +1,5 @@
 /** What the standard libraries' collections do with their contents. The languages agree enough for one table. */
-import { words } from "../rules/rules.ts";
+import { words } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";
 import { invoke } from "./calls.ts";
 import { callMethod, valuesOf } from "./evaluate.ts";

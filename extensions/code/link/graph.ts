@@ -1,15 +1,16 @@
 /** The linker's entry point. Updating a file only stores its facts; all linking waits for a question. */
-import { failedToParse } from "../../cgc/facts.ts";
+
+import { rulesFor } from "../languages/index.ts";
+import { failedToParse } from "../read/facts.ts";
 import { callees, callers, unlinked } from "./callers.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { resolveImport } from "./infer/names.ts";
 import type { Graph } from "./model.ts";
 import { paced } from "./pace.ts";
-import { rulesFor } from "./rules/index.ts";
 import { Workspace } from "./workspace.ts";
 
-export { isManifest } from "./rules/index.ts";
+export { isManifest } from "../languages/index.ts";
 
 /** `root` is read only for the manifests that are reported, and for the configuration files that those extend. */
 export function createGraph(root: string): Graph {

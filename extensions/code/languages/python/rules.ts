@@ -1,8 +1,8 @@
 /** Python: relative and absolute imports, source roots, namespace packages and pytest's fixtures. */
 import { posix } from "node:path";
-import type { Scope, SourceFile } from "../file.ts";
-import { foldersAround, type Workspace } from "../workspace.ts";
-import { type Module, type Resolution, type Rules, shapes, words } from "./rules.ts";
+import type { Scope, SourceFile } from "../../link/file.ts";
+import { type Module, type Resolution, type Rules, shapes, words } from "../../link/rules.ts";
+import { foldersAround, type Workspace } from "../../link/workspace.ts";
 
 function folders(workspace: Workspace): Set<string> {
   return workspace.layout.get("python", "folders", () => {

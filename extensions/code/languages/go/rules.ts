@@ -1,8 +1,8 @@
 /** Go: a package is a folder, and an import path starts with the name that a `go.mod` declares. */
 import { posix } from "node:path";
-import type { SourceFile } from "../file.ts";
-import type { Workspace } from "../workspace.ts";
-import { type Resolution, type Rules, shapes, words } from "./rules.ts";
+import type { SourceFile } from "../../link/file.ts";
+import { type Resolution, type Rules, shapes, words } from "../../link/rules.ts";
+import type { Workspace } from "../../link/workspace.ts";
 
 function filesIn(folder: string, workspace: Workspace): string[] {
   return (

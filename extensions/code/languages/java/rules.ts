@@ -1,8 +1,8 @@
 /** Java: files belong to the package that they declare, wherever they lie. */
 import { posix } from "node:path";
-import type { SourceFile } from "../file.ts";
-import type { Workspace } from "../workspace.ts";
-import { type Resolution, type Rules, shapes, words } from "./rules.ts";
+import type { SourceFile } from "../../link/file.ts";
+import { type Resolution, type Rules, shapes, words } from "../../link/rules.ts";
+import type { Workspace } from "../../link/workspace.ts";
 
 function packages(workspace: Workspace): Map<string | undefined, string[]> {
   return workspace.grouped("java", ({ facts, rules }) => (rules === java ? (facts.package ?? "") : undefined));

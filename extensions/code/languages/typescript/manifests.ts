@@ -1,7 +1,7 @@
 /** Where tsconfig.json and package.json say that a specifier leads. A malformed manifest says nothing. */
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import { foldersAround, type Workspace } from "../workspace.ts";
+import { foldersAround, type Workspace } from "../../link/workspace.ts";
 
 type Json = Record<string, unknown>;
 

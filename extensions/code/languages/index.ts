@@ -1,11 +1,11 @@
-import type { ParsedFacts } from "../../../cgc/facts.ts";
-import { generic } from "./generic.ts";
-import { go } from "./go.ts";
-import { java } from "./java.ts";
-import { python } from "./python.ts";
-import type { Rules } from "./rules.ts";
-import { rust } from "./rust.ts";
-import { typescript } from "./typescript.ts";
+import type { Rules } from "../link/rules.ts";
+import type { ParsedFacts } from "../read/facts.ts";
+import { go } from "./go/rules.ts";
+import { java } from "./java/rules.ts";
+import { generic } from "./other/rules.ts";
+import { python } from "./python/rules.ts";
+import { rust } from "./rust/rules.ts";
+import { typescript } from "./typescript/rules.ts";
 
 const OWN_RULES: Record<string, Rules> = {
   go,

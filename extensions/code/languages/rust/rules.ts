@@ -1,8 +1,8 @@
 /** Rust: a crate's modules follow its files, and a `Cargo.toml` gives the crate the name that others use. */
 import { posix } from "node:path";
-import type { SourceFile } from "../file.ts";
-import { foldersAround, type Workspace } from "../workspace.ts";
-import { type Module, type Resolution, type Rules, shapes, words } from "./rules.ts";
+import type { SourceFile } from "../../link/file.ts";
+import { type Module, type Resolution, type Rules, shapes, words } from "../../link/rules.ts";
+import { foldersAround, type Workspace } from "../../link/workspace.ts";
 
 /** Each file in these folders is a crate of its own. */
 const TARGETS = /(^|\/)(tests|examples|benches|bin)\/[^/]+$/;

@@ -1,5 +1,5 @@
 /** What a call gives back, and what a function's parameters hold. */
-import type { Expression } from "../../../cgc/facts.ts";
+import type { Expression } from "../../read/facts.ts";
 import { type Call, lastName, type Scope } from "../file.ts";
 import type { Workspace } from "../workspace.ts";
 import { elementOf, standardCall } from "./containers.ts";

@@ -1,5 +1,5 @@
 /** What the linker offers. `createGraph(root)` in `graph.ts` makes one. Paths are relative to the root, with `/`. */
-import type { DefinitionKind, FileFacts } from "../../cgc/facts.ts";
+import type { DefinitionKind, FileFacts } from "../read/facts.ts";
 
 /** The same object is returned until its file is set again, so definitions can be compared and used as keys. */
 export interface Definition {

@@ -1,7 +1,7 @@
 /** One file's facts as objects. Its code is unpacked only when something in it is first linked. */
-import type { BindingKind, Code, Expression, ParsedFacts, ScopeRow } from "../../cgc/facts.ts";
+import type { BindingKind, Code, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
 import type { Definition } from "./model.ts";
-import type { Rules } from "./rules/rules.ts";
+import type { Rules } from "./rules.ts";
 
 export interface Scope {
   file: SourceFile;

@@ -1,7 +1,7 @@
 /** The values that a written type describes, and the type arguments that a call implies. */
-import type { Expression } from "../../../cgc/facts.ts";
+import type { Expression } from "../../read/facts.ts";
 import { lastName, type Scope } from "../file.ts";
-import type { Shape } from "../rules/rules.ts";
+import type { Shape } from "../rules.ts";
 import { construct, invoke } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { evaluate } from "./evaluate.ts";

@@ -1,5 +1,5 @@
 /** Which definitions a call reaches. */
-import type { Expression } from "../../cgc/facts.ts";
+import type { Expression } from "../read/facts.ts";
 import { bare, type Call } from "./file.ts";
 import { evaluate, refer, valuesOf } from "./infer/evaluate.ts";
 import { bounded, remembered } from "./infer/limits.ts";

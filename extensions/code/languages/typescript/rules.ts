@@ -1,10 +1,10 @@
 /** TypeScript and JavaScript: relative paths, tsconfig `paths` and `baseUrl`, and the workspace's own packages. */
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import type { SourceFile } from "../file.ts";
-import type { Workspace } from "../workspace.ts";
-import { type Resolution, type Rules, shapes, words } from "./rules.ts";
-import { configuredPaths, isDependency, packagePaths } from "./typescript-manifests.ts";
+import type { SourceFile } from "../../link/file.ts";
+import { type Resolution, type Rules, shapes, words } from "../../link/rules.ts";
+import type { Workspace } from "../../link/workspace.ts";
+import { configuredPaths, isDependency, packagePaths } from "./manifests.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
 
