@@ -1,6 +1,6 @@
 /** `graph_path`: the shortest chain of calls between two names, or where it breaks. */
 
-import type { CallSite, Definition } from "../code/link/model.ts";
+import type { Callee, CallSite, Definition } from "../code/link/model.ts";
 import { plural } from "../text.ts";
 import { Pace } from "../workspace/pace.ts";
 import type { Requests } from "./declarations.ts";
@@ -21,6 +21,7 @@ interface Step {
   to: Definition;
   how: "calls" | "may call" | "is overridden by" | "is constructed by" | "defines";
   site?: CallSite;
+  isSuper?: boolean;
 }
 
 interface Search {
@@ -111,20 +112,20 @@ async function search(
 /** `goals` is given when matches by name may be followed. */
 async function stepsFrom(view: View, from: Definition, arrival?: Step, goals?: Set<Definition>): Promise<Step[]> {
   const steps: Step[] = [];
-  const add = (all: Definition[], how: Step["how"], site?: CallSite): void => {
-    for (const to of all) steps.push({ from, to, how, site });
+  const add = (all: Definition[], how: Step["how"], call?: Callee): void => {
+    for (const to of all) steps.push({ from, to, how, site: call?.site, isSuper: call?.isSuper });
   };
   const held = heldBy(view, from);
   if (isType(from)) add(await constructorsOf(view, from), "is constructed by");
   else add(held.filter(isCallable), "defines");
   // An override is reached only by a call that is dispatched, which a call through `super` is not.
-  const dispatched = !arrival || (arrival.site && !isSuperCall(view, arrival.site));
+  const dispatched = !arrival || (arrival.site && !arrival.isSuper);
   if (dispatched && from.kind === "method") add(await view.graph.overrides(from), "is overridden by");
-  for (const { site, targets, candidates } of await view.graph.callees(from)) {
-    add(targets, "calls", site);
+  for (const call of await view.graph.callees(from)) {
+    add(call.targets, "calls", call);
     if (!goals) continue;
-    const likely = candidates.filter((each) => isWithinReach(from, each));
-    add(likely.length > MAX_CANDIDATES ? likely.filter((each) => goals.has(each)) : likely, "may call", site);
+    const likely = call.candidates.filter((each) => isWithinReach(from, each));
+    add(likely.length > MAX_CANDIDATES ? likely.filter((each) => goals.has(each)) : likely, "may call", call);
   }
   return steps;
 }
@@ -142,11 +143,6 @@ async function constructorsOf(view: View, type: Definition): Promise<Definition[
     for (const base of await view.graph.bases(each)) lineage.add(base);
   }
   return [];
-}
-
-function isSuperCall({ texts }: View, { path, line, name }: CallSite): boolean {
-  const text = texts.lines(path, line)[0] ?? "";
-  return text.includes(`super.${name}`) || text.includes(`super().${name}`);
 }
 
 function chainLines(view: View, chain: Step[]): string[] {

@@ -1,32 +1,32 @@
+/** The languages that have a folder here. A new one is added to this list. */
+import { posix } from "node:path";
+import type { Definition } from "../link/model.ts";
 import type { Rules } from "../link/rules.ts";
 import type { ParsedFacts } from "../read/facts.ts";
-import { go } from "./go/rules.ts";
-import { java } from "./java/rules.ts";
-import { generic } from "./other/rules.ts";
-import { python } from "./python/rules.ts";
-import { rust } from "./rust/rules.ts";
-import { typescript } from "./typescript/rules.ts";
+import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
+import type { Language } from "./language.ts";
+import { rulesOfOther } from "./other/rules.ts";
+import { python } from "./python/index.ts";
+import { rust } from "./rust/index.ts";
+import { typescript } from "./typescript/index.ts";
 
-const OWN_RULES: Record<string, Rules> = {
-  go,
-  java,
-  rust,
-  python,
-  typescript,
-  tsx: typescript,
-  javascript: typescript,
-  vue: typescript,
-  svelte: typescript,
-};
-
-const FAMILIES: Record<string, string> = { cpp: "c", kotlin: "java", scala: "java" };
+export const LANGUAGES: readonly Language[] = [go, java, python, rust, typescript];
 
 export function rulesFor({ language, coarse }: ParsedFacts): Rules {
-  const own = OWN_RULES[language];
-  return own && !coarse ? own : generic(own?.family ?? FAMILIES[language] ?? language);
+  const own = LANGUAGES.find(({ names }) => names.includes(language));
+  if (own && !coarse) return own.rules;
+  const kin = own ?? LANGUAGES.find(({ relatives }) => relatives?.includes(language));
+  return rulesOfOther(kin?.rules.family ?? language);
 }
 
 /** Whether a file says how imports resolve. */
 export function isManifest(path: string): boolean {
-  return /(^|\/)([tj]sconfig[^/]*\.json|package\.json|go\.mod|Cargo\.toml)$/.test(path);
+  const name = posix.basename(path);
+  return LANGUAGES.some(({ manifests }) => manifests?.test(name));
+}
+
+/** Whether the language itself calls this definition, so that a search for its name finds no use of it. */
+export function isHook({ name, path }: Definition): boolean {
+  return LANGUAGES.some(({ hooks, tests }) => tests.sources.test(path) && hooks?.test(name));
 }

@@ -1,88 +1,83 @@
 /** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
-import { namesFor } from "./aliases.ts";
-import type { Call } from "./file.ts";
-import { holdersOf, overridden } from "./hierarchy.ts";
+import { namesFor, renamesOf } from "./aliases.ts";
+import { type CallsOfName, callsOf, type LinkedCall, siteOf } from "./calls-by-name.ts";
+import { isSuperCall } from "./file.ts";
+import { overridden, typesHolding } from "./hierarchy.ts";
 import type { Callee, Callers, CallSite, Definition } from "./model.ts";
-import { paced } from "./pace.ts";
-import { type Link, link } from "./targets.ts";
+import { type Job, paced } from "./pace.ts";
+import { link } from "./targets.ts";
 import { byPlace, type Workspace } from "./workspace.ts";
 
-type Linked = Link & { call: Call };
-
-function callsNamed(workspace: Workspace, names: Set<string>, family?: string): Promise<Linked[]> {
-  return workspace.inferred.get(`calls ${family}`, [...names].join(), async () => {
-    const files = workspace.mentioning("called", names).filter(({ rules }) => !family || rules.family === family);
-    const calls = await paced(files, (file) => file.calls.filter(({ name }) => names.has(name)));
-    return paced(calls, (call) => [{ call, ...link(workspace, call) }]);
-  });
+/** The names that a call of this definition may bear. */
+export function calledNames(workspace: Workspace, definition: Definition): Set<string> {
+  const names = namesFor(workspace, definition);
+  const delegate = workspace.files.get(definition.path)?.rules.protocol.delegate;
+  if (delegate && definition.kind === "constructor") names.add(delegate);
+  return names;
 }
 
-function siteOf({ name, file, line }: Call): CallSite {
-  return { name, path: file.path, line, enclosing: file.definitionAt(line) };
+async function callsLike(job: Job, definition: Definition): Promise<CallsOfName[]> {
+  const family = job.workspace.files.get(definition.path)?.rules.family;
+  const found: CallsOfName[] = [];
+  for (const name of calledNames(job.workspace, definition)) found.push(await callsOf(job, name, family));
+  return found;
+}
+
+function reaching(calls: CallsOfName[], target: Definition): LinkedCall[] {
+  return calls.flatMap(({ byTarget }) => byTarget.get(target) ?? []);
 }
 
 /** One site for each line that `seen` does not hold yet. */
-async function sitesOf(calls: Linked[], seen = new Set<string>()): Promise<CallSite[]> {
-  const sites = await paced(calls, ({ call }) => {
-    const place = `${call.file.path}:${call.line}`;
-    return !seen.has(place) && seen.add(place) ? [siteOf(call)] : [];
-  });
+async function sitesOf(job: Job, calls: LinkedCall[], seen = new Set<string>()): Promise<CallSite[]> {
+  const sites = await paced(job, calls, ({ site, place }) => (!seen.has(place) && seen.add(place) ? [site] : []));
   return sites.sort(byPlace);
 }
 
-export async function callers(workspace: Workspace, definition: Definition): Promise<Callers> {
-  const family = workspace.files.get(definition.path)?.rules.family;
-  const reaching = (calls: Linked[], target: Definition): Linked[] =>
-    calls.filter(({ targets }) => targets.includes(target));
-  const names = namesFor(workspace, definition);
-  // Java's `super(…)` and `this(…)` do not spell the constructor's name.
-  const calls = await callsNamed(workspace, definition.kind === "constructor" ? names.add("<init>") : names, family);
+export async function callers(job: Job, definition: Definition): Promise<Callers> {
+  const { workspace } = job;
+  const { name, kind } = definition;
+  const calls = await callsLike(job, definition);
   const seen = new Set<string>();
-  const linked = await sitesOf(reaching(calls, definition), seen);
+  const linked = await sitesOf(job, reaching(calls, definition), seen);
 
   const indirect: Callers["indirect"] = [];
-  if (definition.kind === "constructor") {
-    for (const via of holdersOf(workspace, definition).flatMap((type) => type.definition ?? [])) {
-      const constructions = await callsNamed(workspace, namesFor(workspace, via), family);
-      indirect.push({ via, sites: await sitesOf(reaching(constructions, via), seen) });
-    }
+  for (const via of kind === "constructor" ? typesHolding(workspace, definition) : []) {
+    const constructions = reaching(await callsLike(job, via), via);
+    indirect.push({ via, sites: await sitesOf(job, constructions, seen) });
   }
-  const open = calls.filter(
-    ({ isOpen, call }) =>
-      isOpen && (call.name === definition.name || Array.isArray(call.callee) || isAliasOf(call, definition.name)),
-  );
-  // `super.run()` is bound to the base, and never arrives at an override.
-  const dispatched = calls.filter(({ call: { callee } }) => !(Array.isArray(callee) && String(callee[1]) === "super"));
-  for (const via of definition.kind === "method" ? overridden(workspace, definition) : []) {
-    indirect.push({ via, sites: await sitesOf(reaching(dispatched, via), seen) });
+  for (const via of kind === "method" ? overridden(workspace, definition) : []) {
+    const dispatched = reaching(calls, via).filter(({ isSuper }) => !isSuper);
+    indirect.push({ via, sites: await sitesOf(job, dispatched, seen) });
   }
-  return { linked, byName: await sitesOf(open, seen), indirect: indirect.filter(({ sites }) => sites.length > 0) };
+  const open = calls.flatMap((each) => each.open).filter((call) => !call.isPlain || means(workspace, call, name));
+  return { linked, byName: await sitesOf(job, open, seen), indirect: indirect.filter(({ sites }) => sites.length > 0) };
 }
 
-/** Whether the called name is one that its own file gives to `defined`. */
-function isAliasOf({ file, name }: Call, defined: string): boolean {
-  return file.facts.renames.some(([original, alias]) => original === defined && alias === name);
+/** Whether a call bears this name, or one that its own file gives to it. */
+function means(workspace: Workspace, { site }: LinkedCall, name: string): boolean {
+  if (site.name === name) return true;
+  const renames = workspace.files.get(site.path)?.facts.renames ?? [];
+  return renames.some(([original, alias]) => original === name && alias === site.name);
 }
 
-export function callees(workspace: Workspace, definition: Definition): Promise<Callee[]> {
+export function callees(job: Job, definition: Definition): Promise<Callee[]> {
+  const { workspace } = job;
   const file = workspace.files.get(definition.path);
-  const calls = file?.calls.filter(
-    ({ name, line }) => name && line >= definition.startLine && line <= definition.endLine,
-  );
-  return paced(calls?.sort((a, b) => a.at - b.at) ?? [], (call) => {
-    const site = siteOf(call);
-    if (site.enclosing !== definition) return [];
+  const calls = (file?.calls ?? []).filter(({ name, line }) => name && file?.definitionAt(line) === definition);
+  calls.sort((a, b) => a.at - b.at);
+  return paced(job, calls, (call) => {
     const { targets, isOpen } = link(workspace, call);
-    return [{ site, targets, candidates: isOpen && targets.length === 0 ? workspace.named(call.name, file) : [] }];
+    const candidates = isOpen && targets.length === 0 ? workspace.named(call.name, file) : [];
+    return [{ site: siteOf(call), targets, candidates, isSuper: isSuperCall(call) }];
   });
 }
 
-export async function unlinked(workspace: Workspace, name: string): Promise<CallSite[]> {
-  const aliases = [...workspace.files.values()].flatMap(({ facts }) =>
-    facts.renames.filter(([original]) => original === name),
-  );
-  const calls = await callsNamed(workspace, new Set([name, ...aliases.map(([, alias]) => alias)]));
-  const isLost = ({ call, targets, isOpen }: Linked): boolean =>
-    isOpen && targets.length === 0 && (call.name === name || isAliasOf(call, name));
-  return sitesOf(calls.filter(isLost));
+export async function unlinked(job: Job, name: string): Promise<CallSite[]> {
+  const { workspace } = job;
+  const lost: LinkedCall[][] = [];
+  for (const each of new Set([name, ...renamesOf(workspace, name).map(({ alias }) => alias)])) {
+    const { open } = await callsOf(job, each);
+    lost.push(open.filter((call) => call.targets.length === 0 && means(workspace, call, name)));
+  }
+  return sitesOf(job, lost.flat());
 }

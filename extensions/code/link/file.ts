@@ -2,6 +2,7 @@
 import type { BindingKind, Code, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
 import type { Definition } from "./model.ts";
 import type { Rules } from "./rules.ts";
+import type { Unpacked } from "./unpacked.ts";
 
 export interface Scope {
   file: SourceFile;
@@ -31,19 +32,34 @@ export interface Call {
   args: readonly Expression[];
 }
 
+interface UnpackedCode {
+  scopes: Scope[];
+  calls: Call[];
+  scopeOf: Map<Definition | undefined, Scope>;
+}
+
 const NO_ARGUMENTS: Call["args"] = [];
 
 export class SourceFile {
   readonly path: string;
   readonly facts: ParsedFacts;
   readonly rules: Rules;
+  readonly #unpacked: Unpacked;
   #definitions: Definition[] | undefined;
-  #code: { scopes: Scope[]; calls: Call[] } | undefined;
+  #code: UnpackedCode | undefined;
+  /** For each line, one more than the index of its innermost definition. */
+  #lines: Uint32Array | undefined;
 
-  constructor(path: string, facts: ParsedFacts, rules: Rules) {
+  constructor(path: string, facts: ParsedFacts, rules: Rules, unpacked: Unpacked) {
+    this.#unpacked = unpacked;
     this.path = path;
     this.facts = facts;
     this.rules = rules;
+  }
+
+  /** What it costs to link this file, in characters of its facts. */
+  get size(): number {
+    return this.facts.code.length;
   }
 
   get definitions(): Definition[] {
@@ -80,14 +96,24 @@ export class SourceFile {
 
   /** The last scope of a definition, which for overloads is the one with the body. */
   scopeOf(definition: Definition): Scope | undefined {
-    return this.scopes.findLast((scope) => scope.definition === definition);
+    this.#code ??= this.#unpack();
+    return this.#code.scopeOf.get(definition);
   }
 
   definitionAt(line: number): Definition | undefined {
-    return this.definitions.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+    this.#lines ??= lineTable(this.definitions);
+    const entry = this.#lines[line];
+    return entry ? this.definitions[entry - 1] : undefined;
   }
 
-  #unpack(): { scopes: Scope[]; calls: Call[] } {
+  /** Drops what can be made again. Its scopes and bindings will then be other objects; its definitions stay. */
+  pack(): void {
+    this.#code = undefined;
+    this.#lines = undefined;
+  }
+
+  #unpack(): UnpackedCode {
+    this.#unpacked.add(this);
     const code: Code = JSON.parse(this.facts.code);
     const definition = (index = -1): Definition | undefined => (index < 0 ? undefined : this.definitions[index]);
     const scopes: Scope[] = [];
@@ -107,8 +133,16 @@ export class SourceFile {
       const args = row.length > 3 ? (row.slice(3) as Expression[]) : NO_ARGUMENTS;
       return { file: this, name: lastName(row[2]), line: row[0], at: row[1], callee: row[2], args };
     });
-    return { scopes, calls };
+    return { scopes, calls, scopeOf: new Map(scopes.map((scope) => [scope.definition, scope])) };
   }
+}
+
+/** An inner definition comes after the one around it, and so overwrites it. */
+function lineTable(definitions: Definition[]): Uint32Array {
+  const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
+  const table = new Uint32Array(lastLine + 1);
+  for (const [index, { startLine, endLine }] of definitions.entries()) table.fill(index + 1, startLine, endLine + 1);
+  return table;
 }
 
 export function definitionsOf(path: string, facts: ParsedFacts): Definition[] {
@@ -133,6 +167,14 @@ export function lastName(expression: Expression): string {
   const reference = bare(expression);
   if (Array.isArray(reference)) return reference[0] === "." ? reference[2] : "";
   return typeof reference === "string" ? reference : "";
+}
+
+/** Such a call is bound to the base, and never arrives at an override. */
+export function isSuperCall({ callee }: Call): boolean {
+  const reference = bare(callee);
+  if (!Array.isArray(reference) || reference[0] !== ".") return false;
+  const [, receiver] = reference;
+  return Array.isArray(receiver) && receiver[0] === "super";
 }
 
 export function isFunction(scope: Scope): boolean {

@@ -2,57 +2,49 @@
 
 import { rulesFor } from "../languages/index.ts";
 import { failedToParse } from "../read/facts.ts";
-import { callees, callers, unlinked } from "./callers.ts";
+import { calledNames, callees, callers, unlinked } from "./callers.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
-import { resolveImport } from "./infer/names.ts";
+import { importers, imports } from "./imports.ts";
 import type { Graph } from "./model.ts";
-import { paced } from "./pace.ts";
+import type { Job } from "./pace.ts";
 import { Workspace } from "./workspace.ts";
 
 export { isManifest } from "../languages/index.ts";
 
 /** `root` is read only for the manifests that are reported, and for the configuration files that those extend. */
 export function createGraph(root: string): Graph {
-  const workspace = new Workspace(root);
-  const { files } = workspace;
+  return graphFor({ workspace: new Workspace(root), signal: undefined });
+}
 
-  function imports(path: string): string[] {
-    const file = files.get(path);
-    if (!file) return [];
-    const modules = file.facts.imports.map((specifier) => resolveImport(workspace, file, specifier));
-    const paths = modules.flatMap((module) => (typeof module === "object" ? module.paths : []));
-    return [...new Set(paths)].filter((other) => other !== path);
-  }
-
+function graphFor(job: Job): Graph {
+  const { workspace } = job;
+  const { files, unpacked } = workspace;
   return {
+    until: (signal) => graphFor({ workspace, signal }),
+
     set: (path, facts) =>
-      workspace.set(path, failedToParse(facts) ? undefined : new SourceFile(path, facts, rulesFor(facts))),
+      workspace.set(path, failedToParse(facts) ? undefined : new SourceFile(path, facts, rulesFor(facts), unpacked)),
     delete: (path) => workspace.set(path, undefined),
     setManifest: (path, present) => workspace.setManifest(path, present),
 
     named: (name) => [...workspace.named(name)],
-    names: () => workspace.names(),
+    names: () => workspace.defining.names(),
     inFile: (path) => [...(files.get(path)?.definitions ?? [])],
     at: (path, line) => files.get(path)?.definitionAt(line),
     outline: (path, facts) => (failedToParse(facts) ? [] : definitionsOf(path, facts)),
 
-    callers: (definition) => callers(workspace, definition),
-    callees: (definition) => callees(workspace, definition),
-    unlinked: (name) => unlinked(workspace, name),
+    callers: (definition) => callers(job, definition),
+    mayCall: (definition) => workspace.calling.filesWithAny(calledNames(workspace, definition)),
+    callees: (definition) => callees(job, definition),
+    unlinked: (name) => unlinked(job, name),
 
-    bases: (type) => bases(workspace, type),
-    subtypes: (type) => subtypes(workspace, type),
+    bases: (type) => bases(job, type),
+    subtypes: (type) => subtypes(job, type),
     overridden: async (method) => overridden(workspace, method),
-    overrides: (method) => overrides(workspace, method),
+    overrides: (method) => overrides(job, method),
 
-    imports,
-    async importers(path) {
-      const byImported = await workspace.inferred.get("importers", "", async () => {
-        const edges = await paced(files.keys(), (from) => imports(from).map((to) => ({ from, to })));
-        return Map.groupBy(edges, ({ to }) => to);
-      });
-      return (byImported.get(path) ?? []).map(({ from }) => from).sort();
-    },
+    imports: (path) => imports(workspace, path),
+    importers: (path) => importers(job, path),
   };
 }

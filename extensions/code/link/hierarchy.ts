@@ -1,11 +1,12 @@
 /** Bases and subtypes, and the methods that override each other along them. */
+import { posix } from "node:path";
 import { namesFor } from "./aliases.ts";
-import type { Scope } from "./file.ts";
+import type { Scope, SourceFile } from "./file.ts";
 import { evaluate } from "./infer/evaluate.ts";
 import { basesOf, instanceOf, lineage, ownMembers, targetsOf } from "./infer/members.ts";
 import { frameAround, isScoped } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
-import { paced } from "./pace.ts";
+import { type Job, paced } from "./pace.ts";
 import { byPlace, type Workspace } from "./workspace.ts";
 
 /** The members of `type X = { … }` belong to `X`. */
@@ -16,38 +17,58 @@ function definitionOf(scope: Scope): Definition[] {
 
 const distinct = (definitions: Definition[]): Definition[] => [...new Set(definitions)];
 
-export async function bases(workspace: Workspace, type: Definition): Promise<Definition[]> {
-  const scope = workspace.scopeOf(type);
-  if (!scope) return [];
-  const declared = basesOf(workspace, instanceOf(workspace, scope)).filter(isScoped);
-  const implicit = await paced(await structuralPeers(workspace, scope), (other) =>
-    satisfies(workspace, scope, other) ? [other] : [],
-  );
-  return distinct([...declared.map((base) => base.scope), ...implicit].flatMap(definitionOf));
+/** From each definition to those that extend or override it. */
+type Heirs = ReadonlyMap<Definition, { heir: Definition }[]>;
+
+const heirsOf = (heirs: Heirs, base: Definition): Definition[] => (heirs.get(base) ?? []).map(({ heir }) => heir);
+
+function declaredBases(workspace: Workspace, type: Scope): Definition[] {
+  const bases = basesOf(workspace, instanceOf(workspace, type)).filter(isScoped);
+  return bases.flatMap(({ scope }) => definitionOf(scope));
 }
 
-export async function subtypes(workspace: Workspace, type: Definition): Promise<Definition[]> {
+export async function bases(job: Job, type: Definition): Promise<Definition[]> {
+  const { workspace } = job;
   const scope = workspace.scopeOf(type);
-  const declared = await paced(workspace.mentioning("extended", namesFor(workspace, type)), (file) =>
+  if (!scope) return [];
+  const declared = declaredBases(workspace, scope);
+  const implicit = await structuralPeers(job, type, (own, other) => satisfies(workspace, own, other));
+  return distinct([...declared, ...implicit]);
+}
+
+export async function subtypes(job: Job, type: Definition): Promise<Definition[]> {
+  const { workspace } = job;
+  const found = [await structuralPeers(job, type, (own, other) => satisfies(workspace, other, own))];
+  for (const name of namesFor(workspace, type)) found.push(heirsOf(await extendersOf(job, name), type));
+  return distinct(found.flat()).sort(byPlace);
+}
+
+/** What the files that extend a type of this name inherit. All types of the name share it. */
+function extendersOf(job: Job, name: string): Promise<Heirs> {
+  const { workspace } = job;
+  return workspace.answers.getAsync("extenders", name, async () => {
+    const pairs = await paced(job, workspace.extending.filesWithAny([name]), (file) => inheritanceIn(workspace, file));
+    return Map.groupBy(pairs, ({ base }) => base);
+  });
+}
+
+function inheritanceIn(workspace: Workspace, file: SourceFile): { heir: Definition; base: Definition }[] {
+  return workspace.answers.get("inheritance", file, () =>
     file.scopes
-      .filter((each) => each.row.bases && each.row.kind !== "object")
-      .filter((each) =>
-        basesOf(workspace, instanceOf(workspace, each)).some(
-          (base) => isScoped(base) && definitionOf(base.scope)[0] === type,
-        ),
-      )
-      .flatMap((each) => (each.row.kind === "extension" ? targetsOf(workspace, each) : each)),
+      .filter(({ row }) => row.bases && row.kind !== "object")
+      .flatMap((scope) => {
+        const heirs = (scope.row.kind === "extension" ? targetsOf(workspace, scope) : [scope]).flatMap(definitionOf);
+        return declaredBases(workspace, scope).flatMap((base) => heirs.map((heir) => ({ heir, base })));
+      }),
   );
-  const implicit = scope
-    ? await paced(await structuralPeers(workspace, scope), (other) =>
-        satisfies(workspace, other, scope) ? [other] : [],
-      )
-    : [];
-  return distinct([...declared, ...implicit].flatMap(definitionOf)).sort(byPlace);
+}
+
+export function typesHolding(workspace: Workspace, method: Definition): Definition[] {
+  return holdersOf(workspace, method).flatMap((type) => type.definition ?? []);
 }
 
 /** The types that a method is a member of. */
-export function holdersOf(workspace: Workspace, method: Definition): Scope[] {
+function holdersOf(workspace: Workspace, method: Definition): Scope[] {
   const scope = workspace.scopeOf(method);
   if (!scope?.parent || (method.kind !== "method" && method.kind !== "constructor")) return [];
   const { kind } = scope.parent.row;
@@ -64,7 +85,7 @@ function required(workspace: Workspace, type: Scope): string[] {
   return keys.filter((key) => key.startsWith(".")).map((key) => key.slice(1));
 }
 
-/** Whether a type has a method of the right name and arity for each one that a Go interface asks for. */
+/** Whether a type has a method of the right name and arity for each one that a structural interface asks for. */
 function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
   if (!wanted.file.rules.structural || wanted.definition?.kind !== "interface" || type.definition?.kind === "interface")
     return false;
@@ -78,17 +99,34 @@ function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
   return names.length > 0 && names.every((name) => arity(type, name) === arity(wanted, name));
 }
 
-/** The types that share a method's name with this one, which are all that it could implement or be implemented by. */
-async function structuralPeers(workspace: Workspace, type: Scope): Promise<Set<Scope>> {
-  if (!type.file.rules.structural) return new Set();
-  const folder = type.file.path.slice(0, type.file.path.lastIndexOf("/") + 1);
-  const own = [...workspace.files.values()]
-    .filter(({ path }) => path.startsWith(folder))
-    .flatMap(({ facts }) => facts.definitions.filter((row) => row[8] === type.definition?.name).map(([name]) => name));
-  const namesakes = [...own, ...required(workspace, type)].flatMap((name) => workspace.named(name, type.file));
-  const isInterface = type.definition?.kind === "interface";
-  const peers = namesakes.filter(({ owner }) => isInterface !== (owner?.kind === "interface"));
-  return new Set(await paced(peers, (method) => holdersOf(workspace, method)));
+/** Those that `fit`, of the types that share a method's name with this one. No other can implement it, or it them. */
+async function structuralPeers(
+  job: Job,
+  type: Definition,
+  fit: (own: Scope, other: Scope) => boolean,
+): Promise<Definition[]> {
+  const { workspace } = job;
+  const file = workspace.files.get(type.path);
+  const scope = file?.rules.structural ? file.scopeOf(type) : undefined;
+  if (!file || !scope) return [];
+  const isInterface = type.kind === "interface";
+  const names = new Set([...addedTo(workspace, type), ...required(workspace, scope)]);
+  const namesakes = [...names].flatMap((name) => workspace.named(name, file));
+  const opposite = namesakes.filter(({ owner }) => isInterface !== (owner?.kind === "interface"));
+  const peers = await paced(job, opposite, (method) => typesHolding(workspace, method));
+  return paced(job, new Set(peers), (peer) => {
+    const [own, other] = [file.scopeOf(type), workspace.scopeOf(peer)];
+    return own && other && fit(own, other) ? [peer] : [];
+  });
+}
+
+/** The names of the methods that the files of a type's folder declare for it. */
+function addedTo(workspace: Workspace, { name, path }: Definition): string[] {
+  const neighbours = workspace.grouped("folder", (file) => posix.dirname(file.path)).get(posix.dirname(path)) ?? [];
+  return neighbours
+    .flatMap((each) => workspace.files.get(each)?.definitions ?? [])
+    .filter((member) => member.qualifiedName === `${name}.${member.name}`)
+    .map((member) => member.name);
 }
 
 export function overridden(workspace: Workspace, method: Definition): Definition[] {
@@ -116,7 +154,15 @@ export function overridden(workspace: Workspace, method: Definition): Definition
   );
 }
 
-export function overrides(workspace: Workspace, method: Definition): Promise<Definition[]> {
-  const namesakes = method.kind === "function" ? [] : workspace.named(method.name, workspace.files.get(method.path));
-  return paced(namesakes, (other) => (overridden(workspace, other).includes(method) ? [other] : []));
+export async function overrides(job: Job, method: Definition): Promise<Definition[]> {
+  if (method.kind === "function") return [];
+  const { workspace } = job;
+  const file = workspace.files.get(method.path);
+  const heirs = await workspace.answers.getAsync<Heirs>(`overriders ${file?.rules.family}`, method.name, async () => {
+    const pairs = await paced(job, workspace.named(method.name, file), (heir) =>
+      overridden(workspace, heir).map((base) => ({ heir, base })),
+    );
+    return Map.groupBy(pairs, ({ base }) => base);
+  });
+  return heirsOf(heirs, method);
 }

@@ -46,10 +46,15 @@ export interface Callee {
   targets: Definition[];
   /** When the target is unknown, the definitions that have its name. */
   candidates: Definition[];
+  /** Whether it names the base's own method, and so reaches no override of its target. */
+  isSuper: boolean;
 }
 
 /** Whatever may visit many files is asynchronous and lets the event loop run. Do not update the graph meanwhile. */
 export interface Graph {
+  /** The same graph, whose questions reject with the signal's reason once it aborts. They leave nothing half done. */
+  until(signal: AbortSignal): Graph;
+
   /** Facts that hold an `error` leave the file empty. */
   set(path: string, facts: FileFacts): void;
   delete(path: string): void;
@@ -68,6 +73,8 @@ export interface Graph {
   outline(path: string, facts: FileFacts): Definition[];
 
   callers(definition: Definition): Promise<Callers>;
+  /** The files that `callers` would link, each with its size as a measure of the work. It links nothing. */
+  mayCall(definition: Definition): { path: string; size: number }[];
   /** Calls in its text, in source order, without those of the definitions inside it. */
   callees(definition: Definition): Promise<Callee[]>;
   /** Calls of a name that reach no definition and are not known to leave the workspace: what a removal leaves behind. */

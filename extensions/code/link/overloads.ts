@@ -12,11 +12,12 @@ const MISFIT = -100;
 /** The overloads that fit best, given nearest first. More than one means that the types did not decide. */
 export function bestOverloads(overloads: Definition[], call: Call, frame: Frame): Definition[] {
   const { workspace } = frame;
+  const { topType } = call.file.rules.protocol;
   const args = call.args.map((arg) => evaluate(arg, frame)[0]);
   const fit = (arg: Value | undefined, parameter: Value | undefined): number => {
     if (!arg || !parameter || arg.kind === "unknown" || parameter.kind === "unknown") return 0;
     if (parameter.kind === "foreign")
-      return arg.kind === "foreign" && arg.name === parameter.name ? 3 : Number(parameter.name === "Object");
+      return arg.kind === "foreign" && arg.name === parameter.name ? 3 : Number(parameter.name === topType);
     if (!isScoped(parameter)) return arg.kind === parameter.kind ? 3 : 0;
     if (arg.kind === "function") return 1;
     const distance = isScoped(arg) ? lineage(workspace, arg).findIndex(({ scope }) => scope === parameter.scope) : -1;

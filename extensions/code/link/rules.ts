@@ -1,5 +1,7 @@
-/** What differs between languages. Everything else in the linker is common to all of them. */
+/** What the linker asks of a language. Everything else in the linker is common to all of them. */
 import type { Scope, SourceFile } from "./file.ts";
+import type { Values } from "./infer/values.ts";
+import type { Library } from "./library.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Module {
@@ -12,25 +14,42 @@ export interface Module {
 /** `foreign` is known to lie outside the workspace; `undefined` was merely not found. */
 export type Resolution = Module | "foreign" | undefined;
 
-/** What a generic type of the standard library does with its arguments. */
-export type Shape =
-  | "list"
-  | "map"
-  | "tuple"
-  /** Holds one value, now or later: a promise, an option, a context manager. */
-  | "box"
-  /** Stands for its first argument. */
-  | "same"
-  | "union"
-  | "class"
-  | "callable"
-  | "result"
-  | "self"
-  | "any";
+/** The names to which the language itself gives a meaning. Where several are listed, a type may have any of them. */
+export interface Protocol {
+  /** The name that stands for no value at all. */
+  nothing?: string;
+  /** What a method calls its receiver, where that is an ordinary parameter. */
+  receiver?: string;
+  /** The type of which every other is a subtype. */
+  topType?: string;
+  /** The member that leads from an instance to its class. */
+  classOf?: string;
+  /** The member of a class that holds what its instances inherit. */
+  instanceOf?: string;
+  /** The method that runs when a class is constructed. */
+  construct?: string;
+  /** The name under which the reader records a constructor's call of another, where the source spells none. */
+  delegate?: string;
+  /** The method that runs when an instance is called. */
+  call?: string;
+  /** The methods that give `value[key]`. */
+  index?: string[];
+  /** The methods that give the value which a block is entered with. */
+  enter?: string[];
+  /** The methods that give an iterator, and those of the iterator that give an element. */
+  iterate?: string[];
+  next?: string[];
+  /** The export that each importer names as it likes. */
+  defaultExport?: string;
+  /** The export that takes the place of its whole module. */
+  moduleExport?: string;
+}
 
 export interface Rules {
   /** Languages of one family can call each other. */
   family: string;
+  protocol: Protocol;
+  library: Library;
   resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution;
   /** What other files see of a module: what it `exported`, all its `names`, or only its own `definitions`. */
   visible: "exported" | "names" | "definitions";
@@ -45,30 +64,17 @@ export interface Rules {
   /** Whether a generic type from elsewhere may stand for one of its arguments. */
   computedTypes?: boolean;
   /** Whether any function has a `this` of its own, and any object can be given methods by assignment. */
-  prototypes?: boolean;
+  openObjects?: boolean;
   /** Whether a type's bases are declared apart from it, perhaps in another file. */
-  implBlocks?: boolean;
+  detachedBases?: boolean;
   /** Whether looping over a map gives its keys, not its entries. */
   iteratesKeys?: boolean;
-  /** Names that need no import. */
-  builtins: ReadonlySet<string>;
-  /** Methods of the standard library. A method of such a name is never linked just because it is defined once. */
-  commonMethods: ReadonlySet<string>;
-  shapes: ReadonlyMap<string, Shape>;
   /** The module that a name means when nothing binds it. */
   ambientModule?(name: string, from: SourceFile, workspace: Workspace): Resolution;
   /** The files whose top-level definition of this name needs no import. */
   ambientFiles?(name: string, from: SourceFile, workspace: Workspace): SourceFile[];
-  /** The function that supplies an untyped parameter of this name. */
-  provider?(name: string, user: Scope, workspace: Workspace): Scope | undefined;
-}
-
-export function words(text: string): Set<string> {
-  return new Set(text.trim().split(/\s+/));
-}
-
-export function shapes(names: Partial<Record<Shape, string>>): Map<string, Shape> {
-  return new Map(
-    Object.entries(names).flatMap(([shape, text]) => [...words(text)].map((name) => [name, shape as Shape] as const)),
-  );
+  /** A quick test that rules out most of the imports which cannot lead to one of these files. */
+  mayLeadTo?(specifier: string, paths: string[]): boolean;
+  /** What a framework passes for an untyped parameter of this name. */
+  injected?(name: string, user: Scope, workspace: Workspace): Values | undefined;
 }

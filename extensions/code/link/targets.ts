@@ -60,7 +60,7 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
 
 /** On a receiver of unknown type, a name that only one method in the workspace has means that method. */
 function onlyMethod({ name, file }: Call, callee: Expression, frame: Frame): Definition[] {
-  if (!Array.isArray(callee) || callee[0] !== "." || file.rules.commonMethods.has(name)) return [];
+  if (!Array.isArray(callee) || callee[0] !== "." || file.rules.library.commonMethods.has(name)) return [];
   const named = frame.workspace.named(name, file);
   const [, receiver] = callee;
   if (named.length !== 1 || named[0]?.kind !== "method" || isKnown(evaluate(receiver, frame))) return [];

@@ -1,32 +1,15 @@
 /** The files of the graph, with the few indexes and caches that linking needs. */
 import { readFileSync, realpathSync } from "node:fs";
 import { join, posix, sep } from "node:path";
+import type { DefinitionRow } from "../read/facts.ts";
 import type { Scope, SourceFile } from "./file.ts";
+import { Memo } from "./memo.ts";
 import type { Definition } from "./model.ts";
+import { NameIndex } from "./name-index.ts";
+import { Unpacked } from "./unpacked.ts";
 
-/** Results that are all dropped together. */
-class Memo {
-  readonly #tables = new Map<unknown, Map<unknown, unknown>>();
-
-  table<K, V>(topic: unknown): Map<K, V> {
-    let table = this.#tables.get(topic);
-    if (!table) {
-      table = new Map();
-      this.#tables.set(topic, table);
-    }
-    return table as Map<K, V>;
-  }
-
-  get<V>(topic: string, key: unknown, compute: () => V): V {
-    const table = this.table<unknown, V>(topic);
-    if (!table.has(key)) table.set(key, compute());
-    return table.get(key) as V;
-  }
-
-  clear(): void {
-    this.#tables.clear();
-  }
-}
+const namesIn = (list: string): string[] => list.split(" ").filter(Boolean);
+const isDetached = (row: DefinitionRow): boolean => row[8] !== undefined;
 
 export class Workspace {
   readonly files = new Map<string, SourceFile>();
@@ -35,8 +18,17 @@ export class Workspace {
   readonly layout = new Memo();
   /** What follows from the code. Any change drops all of it: a question links only what it needs, in milliseconds. */
   readonly inferred = new Memo();
+  /** Likewise, but it holds no scope, binding or call, and so outlives the unpacked code. */
+  readonly answers = new Memo();
+  readonly unpacked = new Unpacked();
+  readonly defining = new NameIndex(({ definitions }) => definitions.map(([name]) => name));
+  /** For the members that are written outside of their type. */
+  readonly adding = new NameIndex(({ definitions }) => definitions.filter(isDetached).map(([name]) => name));
+  readonly calling = new NameIndex(({ called }) => namesIn(called));
+  readonly extending = new NameIndex(({ extended }) => namesIn(extended));
+  readonly renaming = new NameIndex(({ renames }) => renames.map(([original]) => original));
+  readonly #indexes = [this.defining, this.adding, this.calling, this.extending, this.renaming];
   readonly #root: string;
-  readonly #definers = new Map<string, SourceFile[]>();
 
   constructor(root: string) {
     this.#root = root;
@@ -44,21 +36,16 @@ export class Workspace {
 
   set(path: string, file: SourceFile | undefined): void {
     const old = this.files.get(path);
-    for (const [name] of old?.facts.definitions ?? []) {
-      const others = this.definers(name).filter((definer) => definer !== old);
-      if (others.length > 0) this.#definers.set(name, others);
-      else this.#definers.delete(name);
+    for (const index of this.#indexes) {
+      if (old) index.remove(old);
+      if (file) index.add(file);
     }
-    if (file) {
-      this.files.set(path, file);
-      for (const [name] of file.facts.definitions) {
-        const definers = this.#definers.get(name);
-        if (!definers) this.#definers.set(name, [file]);
-        else if (definers.at(-1) !== file) definers.push(file);
-      }
-    } else this.files.delete(path);
+    if (old) this.unpacked.delete(old);
+    if (file) this.files.set(path, file);
+    else this.files.delete(path);
     if (!old || !file || old.facts.package !== file.facts.package) this.layout.clear();
     this.inferred.clear();
+    this.answers.clear();
   }
 
   setManifest(path: string, present: boolean): void {
@@ -66,20 +53,17 @@ export class Workspace {
     else this.manifests.delete(path);
     this.layout.clear();
     this.inferred.clear();
-  }
-
-  names(): Iterable<string> {
-    return this.#definers.keys();
+    this.answers.clear();
   }
 
   /** The files that define something of this name. */
-  definers(name: string): SourceFile[] {
-    return this.#definers.get(name) ?? [];
+  definers(name: string): readonly SourceFile[] {
+    return this.defining.filesWith(name);
   }
 
   /** With `near`, only those that code in that file's language can call. */
   named(name: string, near?: SourceFile): Definition[] {
-    return this.inferred.get(`named ${near?.rules.family}`, name, () =>
+    return this.answers.get(`named ${near?.rules.family}`, name, () =>
       this.definers(name)
         .filter((file) => !near || file.rules.family === near.rules.family)
         .flatMap((file) => file.definitions.filter((definition) => definition.name === name))
@@ -89,12 +73,6 @@ export class Workspace {
 
   scopeOf(definition: Definition): Scope | undefined {
     return this.files.get(definition.path)?.scopeOf(definition);
-  }
-
-  /** The files whose `called` or `extended` names hold one of these. */
-  mentioning(list: "called" | "extended", names: Iterable<string>): SourceFile[] {
-    const words = [...names].map((name) => ` ${name} `);
-    return [...this.files.values()].filter(({ facts }) => words.some((word) => facts[list].includes(word)));
   }
 
   /** The files in each group, where `groupOf` depends only on what `layout` may. */

@@ -1,7 +1,7 @@
 /** Follows a change outwards, from callee to caller. */
 
+import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Definition } from "../../code/link/model.ts";
-import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isRunnableTest, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -54,7 +54,7 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
 
   const followed = new Map<Definition, boolean>();
   const pace = new Pace(view.signal);
-  const opened = new Set<ParsedFacts>();
+  const opened = new Set<string>();
   let openedSize = 0;
   let wholeUpTo: number | undefined;
   const result = (): Reach => ({
@@ -71,13 +71,13 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
       }
       if (pace.due()) await pace.rest();
       followed.set(on, certain);
-      const needed = filesCalling(view, on).filter((file) => !opened.has(file));
-      const size = needed.reduce((sum, { code }) => sum + code.length, 0);
+      const needed = view.graph.mayCall(on).filter(({ path }) => !opened.has(path));
+      const size = needed.reduce((sum, file) => sum + file.size, 0);
       if (steps > 0 && size > 0 && openedSize + size > MAX_FACTS_LINKED) {
         if (certain) wholeUpTo ??= steps;
         continue;
       }
-      for (const file of needed) opened.add(file);
+      for (const { path } of needed) opened.add(path);
       openedSize += size;
       const { linked, guessed } = await leadsFrom(view, on, steps === 0);
       for (const lead of linked) add({ ...lead, on, steps: steps + 1, certain });
@@ -91,11 +91,6 @@ export async function reachOf(view: View, changed: Definition[], broken: Dependa
     }
   }
   return result();
-}
-
-function filesCalling({ facts }: View, { name }: Definition): ParsedFacts[] {
-  const word = ` ${name} `;
-  return [...facts.values()].filter((each): each is ParsedFacts => !failedToParse(each) && each.called.includes(word));
 }
 
 async function leadsFrom(
@@ -122,8 +117,9 @@ async function leadsFrom(
   };
 }
 
-async function mentionsOf(view: View, { name, path: home, owner }: Definition): Promise<Lead[]> {
-  if (/^__\w+__$/.test(name) || isRunnableTest(home)) return [];
+async function mentionsOf(view: View, definition: Definition): Promise<Lead[]> {
+  const { name, path: home, owner } = definition;
+  if (isHook(definition) || isRunnableTest(home)) return [];
   if (owner && isCallable(owner)) return [];
   const paths = await view.texts.holding(name, view.signal, view.facts.keys());
   const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, paths);

@@ -1,8 +1,7 @@
 /** The test files that a change can break, likeliest first. */
 import { posix } from "node:path";
-import type { CallSite } from "../../code/link/model.ts";
+import { conventionsFor, isInTest, isRunnableTest, subjectOf } from "../../code/languages/tests.ts";
 import { Pace } from "../../workspace/pace.ts";
-import { isRunnableTest } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Dependant } from "./reach.ts";
 
@@ -52,20 +51,6 @@ export async function rankTests(
   };
 }
 
-/** Rust keeps unit tests in a module of the file that they test. */
-function isInTest({ path, enclosing }: CallSite): boolean {
-  return isRunnableTest(path) || (path.endsWith(".rs") && /(?:^|\.)tests?\./.test(enclosing?.qualifiedName ?? ""));
-}
-
-/** The same for `src/parser.py` and `test_parser.py`, or `Parser.java` and `ParserTest.java`, within one language. */
-function subjectOf(path: string): string {
-  const { dir, name, ext } = posix.parse(path);
-  const stem = name.replace(/^test_|[._-](?:test|spec)s?$|(?<=.)(?:Tests?|IT|Spec)$/, "");
-  const isGeneric = /^(?:index|__init__|mod|lib|main|base|tests?|utils?|models)$/.test(stem);
-  const language = ext.replace(/^\.(?:[cm]?[jt]sx?|vue|svelte)$/, ".js");
-  return (isGeneric ? `${dir}/${stem}` : stem.replace(/^_/, "").toLowerCase()) + language;
-}
-
 /** Everything that loads these files, nearest first. */
 async function importersOf({ graph, signal }: View, paths: string[], tests: string[]): Promise<string[]> {
   const reached = new Set(paths);
@@ -74,11 +59,12 @@ async function importersOf({ graph, signal }: View, paths: string[], tests: stri
   for (const path of reached) {
     if (pace.due()) await pace.rest();
     for (const importer of await graph.importers(path)) reached.add(importer);
-    // Go compiles a package's tests with it, and pytest loads a conftest for all below it. Neither takes an import.
-    const { dir, base, ext } = posix.parse(path);
-    if (ext === ".go") for (const test of byFolder.get(dir || ".") ?? []) reached.add(test);
-    if (base !== "conftest.py") continue;
-    for (const test of tests) if (test.endsWith(".py") && (!dir || test.startsWith(`${dir}/`))) reached.add(test);
+    const loadedBy = conventionsFor(path)?.loadedBy?.(path);
+    if (!loadedBy) continue;
+    const folder = posix.dirname(path);
+    const isBelow = (test: string): boolean => folder === "." || test.startsWith(`${folder}/`);
+    const nearby = loadedBy === "folder" ? (byFolder.get(folder) ?? []) : tests.filter(isBelow);
+    for (const test of nearby) if (conventionsFor(test) === conventionsFor(path)) reached.add(test);
   }
   return [...reached];
 }

@@ -112,7 +112,7 @@ export class LiveGraph {
       if (pending.size > 0 && round < MAX_ROUNDS && Date.now() < deadline) continue;
       this.#isWarm = pending.size === 0;
       this.#texts.follow(files);
-      const held = { graph: this.#graph, facts: this.#facts, texts: this.#texts };
+      const held = { graph: this.#graph.until(signal), facts: this.#facts, texts: this.#texts };
       return { session: this.#session, signal, deadline, root, files, pending, parser, ...held };
     }
   }

@@ -1,12 +1,13 @@
 /** Go: a package is a folder, and an import path starts with the name that a `go.mod` declares. */
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
-import { type Resolution, type Rules, shapes, words } from "../../link/rules.ts";
+import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
+import { library } from "./library.ts";
 
 function filesIn(folder: string, workspace: Workspace): string[] {
   return (
-    workspace.grouped("go", ({ path, rules }) => (rules === go ? posix.dirname(path) : undefined)).get(folder) ?? []
+    workspace.grouped("go", (file) => (file.rules === rules ? posix.dirname(file.path) : undefined)).get(folder) ?? []
   );
 }
 
@@ -42,19 +43,12 @@ function ambientModule(name: string, from: SourceFile, workspace: Workspace): Re
     .find((module) => typeof module === "object" && workspace.files.get(module.paths[0] ?? "")?.facts.package === name);
 }
 
-export const go: Rules = {
+export const rules: Rules = {
   family: "go",
   resolve,
   ambientModule,
   visible: "definitions",
   structural: true,
-  builtins: words(`
-    append bool byte cap clear close copy delete error float32 float64 int int32 int64 len make max min new panic print
-    println recover rune string uint uint32 uint64 uint8
-  `),
-  commonMethods: words(`
-    Add Bytes Close Do Done Err Error Errorf Fatal Fatalf Flush Format Get Header Len Load Lock Name Next Printf Read Reset
-    Run Scan Set Size Store String Unlock Unwrap Value Wait Write WriteString
-  `),
-  shapes: shapes({ list: "[]", map: "map", any: "any" }),
+  protocol: {},
+  library,
 };

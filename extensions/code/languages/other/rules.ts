@@ -1,7 +1,8 @@
 /** For any language: a name means what the same file defines, else what an imported file does, else its only definition. */
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
-import { type Module, type Rules, words } from "../../link/rules.ts";
+import { type Library, words } from "../../link/library.ts";
+import type { Module, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 
 const COMMON_METHODS = words(`
@@ -11,6 +12,7 @@ const COMMON_METHODS = words(`
   reduce remove replace reset run select send set size slice sort split start stop sum to_s toString trim update value
   values write Add Any Clear Close Contains Count Dispose Equals First Format Get Read Remove Select ToString Where Write
 `);
+const LIBRARY: Library = { builtins: new Set(), commonMethods: COMMON_METHODS, shapes: new Map() };
 
 /** `Foo.BarBaz`, `foo/bar_baz.rb` and `Foo\BarBaz` all end in the same two words. */
 function segments(name: string): string[] {
@@ -53,18 +55,14 @@ function ambientFiles(name: string, from: SourceFile, workspace: Workspace): Sou
   return definers.length === 1 && !COMMON_METHODS.has(name) ? definers : [];
 }
 
-export function generic(family: string): Rules {
+export function rulesOfOther(language: string): Rules {
   return {
-    family,
+    family: language === "cpp" ? "c" : language,
     resolve,
     ambientFiles,
     visible: "definitions",
     implicitThis: true,
-    builtins: NONE,
-    commonMethods: COMMON_METHODS,
-    shapes: NO_SHAPES,
+    protocol: {},
+    library: LIBRARY,
   };
 }
-
-const NONE: Rules["builtins"] = new Set();
-const NO_SHAPES: Rules["shapes"] = new Map();

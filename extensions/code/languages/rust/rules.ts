@@ -1,8 +1,9 @@
 /** Rust: a crate's modules follow its files, and a `Cargo.toml` gives the crate the name that others use. */
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
-import { type Module, type Resolution, type Rules, shapes, words } from "../../link/rules.ts";
+import type { Module, Resolution, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
+import { library } from "./library.ts";
 
 /** Each file in these folders is a crate of its own. */
 const TARGETS = /(^|\/)(tests|examples|benches|bin)\/[^/]+$/;
@@ -68,7 +69,7 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   return first === "self" && typeof module === "object" && module.paths[0] === from.path ? undefined : module;
 }
 
-export const rust: Rules = {
+export const rules: Rules = {
   family: "rust",
   resolve,
   ambientModule,
@@ -77,21 +78,10 @@ export const rust: Rules = {
     workspace
       .definers(name)
       .filter(
-        ({ rules, facts }) => rules === rust && facts.definitions.some((row) => row[0] === name && row[1] === "macro"),
+        (file) => file.rules === rules && file.definitions.some((each) => each.name === name && each.kind === "macro"),
       ),
   visible: "names",
-  implBlocks: true,
-  builtins: words("Default Err Ok Some String assert assert_eq drop format matches panic println vec write writeln"),
-  commonMethods: words(`
-    and_then as_bytes as_mut as_ref as_slice as_str borrow chars clear clone cmp collect contains count default end eq err
-    expect extend filter find first flush fmt from get get_mut hash insert into into_iter is_empty is_err is_none is_ok
-    is_some iter iter_mut join kind last len lock map map_err max min new next ok parse pop push push_str read remove
-    replace send split start starts_with take to_owned to_string trim try_from unwrap write write_all write_str
-  `),
-  shapes: shapes({
-    list: "Vec VecDeque HashSet BTreeSet Iterator IntoIterator Iter",
-    map: "HashMap BTreeMap",
-    box: "Option Result",
-    same: "Box Rc Arc Cow Pin",
-  }),
+  detachedBases: true,
+  protocol: {},
+  library,
 };

@@ -1,6 +1,6 @@
 /** What a call gives back, and what a function's parameters hold. */
 import type { Expression } from "../../read/facts.ts";
-import { type Call, lastName, type Scope } from "../file.ts";
+import type { Call, Scope } from "../file.ts";
 import type { Workspace } from "../workspace.ts";
 import { elementOf, standardCall } from "./containers.ts";
 import { evaluate, valuesOf } from "./evaluate.ts";
@@ -8,6 +8,7 @@ import { bounded, remembered } from "./limits.ts";
 import { findMember, instanceOf } from "./members.ts";
 import { implied, typeOf } from "./types.ts";
 import {
+  containerOf,
   type Env,
   type Frame,
   frameAround,
@@ -70,8 +71,8 @@ function chosen(callees: Values, count: number): Values {
   return fitting.length > 0 ? fitting.filter((callee) => !isScoped(callee) || isFirst(callee)) : callees;
 }
 
-function membersNamed(workspace: Workspace, value: Value, names: string[], { args }: Given): Values {
-  const meanings = names.flatMap((name) => findMember(workspace, value, name, "call"));
+function membersNamed(workspace: Workspace, value: Value, names: (string | undefined)[], { args }: Given): Values {
+  const meanings = names.flatMap((name) => (name ? findMember(workspace, value, name, "call") : []));
   return chosen(
     union(meanings, (meaning) => valuesOf(workspace, meaning, "call")),
     args.length,
@@ -86,12 +87,13 @@ function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env
 
 export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Values {
   if (callee.kind === "native") return callee.result(given.args);
-  // `require` gives a module and whatever was assigned to its `exports`; only the latter can be called.
+  // An import may give both a module and the export that takes its place. Only the latter can be called.
   if (callee.kind === "module") return [];
   if (callee.kind === "class") return construct(workspace, callee, given);
+  // By convention a capital starts the name of a type, and what a foreign type makes is foreign.
   if (callee.kind === "foreign") return /^[A-Z][a-z]/.test(callee.name) ? OPAQUE : UNKNOWN;
   if (callee.kind === "instance") {
-    const methods = membersNamed(workspace, callee, ["()", "__call__"], given);
+    const methods = membersNamed(workspace, callee, ["()", callee.scope.file.rules.protocol.call], given);
     return methods.length > 0
       ? bounded(UNKNOWN, () => union(methods, (each) => invoke(workspace, each, given)))
       : UNKNOWN;
@@ -101,14 +103,15 @@ export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Va
   if (scope.row.returns !== undefined) {
     return typeOf(scope.row.returns, frameOf(workspace, scope, envFor(workspace, callee, given)));
   }
+  const { receiver } = scope.file.rules.protocol;
   const valuesAt = (name: string): Values =>
     union(scope.names?.get(name) ?? [], (binding) => {
-      const isSelf = binding.value === "self" || (Array.isArray(binding.value) && binding.value[0] === "this");
+      const isSelf = binding.value === receiver || (Array.isArray(binding.value) && binding.value[0] === "this");
       return (isSelf && callee.env?.self) || valuesOf(workspace, { binding, env: undefined }, "value");
     });
   if (scope.names?.has("yield")) {
     // A generator that is entered, as a fixture or a context manager is, gives what it yields.
-    return [{ kind: "box", items: [lazy(() => valuesAt("yield"))] }];
+    return containerOf("box", [lazy(() => valuesAt("yield"))], callee);
   }
   return scope.names?.has("return") ? valuesAt("return") : UNKNOWN;
 }
@@ -136,7 +139,7 @@ export function construct(workspace: Workspace, type: Value, given = NOTHING): V
 }
 
 function constructorsOf(workspace: Workspace, type: Scoped, given: Given): Scoped[] {
-  return membersNamed(workspace, type, ["constructor", "__init__", "new()"], given).filter(isScoped);
+  return membersNamed(workspace, type, [type.scope.file.rules.protocol.construct, "new()"], given).filter(isScoped);
 }
 
 /** A value of the type that a call wants at this position. */
@@ -173,7 +176,7 @@ function declaredParameter(workspace: Workspace, callee: Value, index: number): 
   return union(typeOf(parameters.at(-1) ?? null, frame), (rest) => elementOf(rest, frame));
 }
 
-/** From its declared type, else from the place where the function is passed, else from a fixture. */
+/** From its declared type, else from the place where the function is passed, else from a framework. */
 export function parameterValue(frame: Frame, index: number): Values {
   const { workspace, scope } = frame;
   const declared = scope.row.parameters?.[index] ?? null;
@@ -185,9 +188,5 @@ export function parameterValue(frame: Frame, index: number): Values {
   }
   const isThis = (value: Expression): boolean => Array.isArray(value) && value[0] === "parameter" && value[2] === index;
   const [name = ""] = [...(scope.names ?? [])].find(([, [first]]) => first && isThis(first.value)) ?? [];
-  const provider = scope.file.rules.provider?.(name, scope, workspace);
-  if (!provider) return UNKNOWN;
-  const provided = invoke(workspace, { kind: "function", scope: provider, env: undefined });
-  const yields = provider.names?.has("yield") || /Iterator|Generator/.test(lastName(provider.row.returns ?? null));
-  return yields ? union(provided, (generator) => elementOf(generator, frame)) : provided;
+  return scope.file.rules.injected?.(name, scope, workspace) ?? UNKNOWN;
 }

@@ -1,5 +1,5 @@
-/** What the standard libraries' collections do with their contents. The languages agree enough for one table. */
-import { words } from "../rules.ts";
+/** What a standard library's collections do with their contents. */
+import type { Library } from "../library.ts";
 import type { Workspace } from "../workspace.ts";
 import { invoke } from "./calls.ts";
 import { callMethod, valuesOf } from "./evaluate.ts";
@@ -21,22 +21,13 @@ import {
   type Values,
 } from "./values.ts";
 
-const GIVES_CONTENT = words(`
-  at deref element expect find findLast get getFirst getLast getOrDefault get_nowait next orElse orElseGet orElseThrow peek
-  poll pop popleft remove result setdefault shift unwrap unwrap_or unwrap_or_default unwrap_or_else first last get_mut
-`);
-const GIVES_SAME = words(`
-  as_deref as_mut as_ref catch clone cloned collect concat copied copy distinct filter finally findFirst into_iter iter
-  iter_mut iterator limit map_err ok ok_or ok_or_else rev reverse skip slice sort sorted splice stream take toList
-  toReversed toSorted
-`);
-const VISITS_CONTENT = words(`
-  all allMatch and_then any anyMatch every filter filter_map find findIndex findLast flatMap flat_map forEach for_each
-  ifPresent map some sort then toSorted
-`);
+function listOf(item: Lazy, library: Library): Values {
+  return [{ kind: "list", items: [item], library }];
+}
 
-const listOf = (item: Lazy): Values => [{ kind: "list", items: [item] }];
-const pairsOf = (...items: Lazy[]): Values => listOf(() => [{ kind: "tuple", items }]);
+function pairsOf(items: Lazy[], library: Library): Values {
+  return listOf(() => [{ kind: "tuple", items, library }], library);
+}
 
 function contentOf({ kind, items }: Container): Values {
   const held = kind === "tuple" ? items : kind === "map" ? items.slice(1, 2) : items.slice(0, 1);
@@ -45,42 +36,76 @@ function contentOf({ kind, items }: Container): Values {
 }
 
 export function containerMethod(workspace: Workspace, container: Container, name: string, use: Use): Values {
-  const content = (): Values => contentOf(container);
-  // A TypeScript record is a map whose keys are written as members.
-  if (use !== "call") return container.kind === "map" && name !== "size" ? content() : UNKNOWN;
-  const result = ([callback]: Lazy[]): Values => {
-    if (GIVES_CONTENT.has(name)) return content();
-    if (GIVES_SAME.has(name)) return [container];
-    if (name === "values") return listOf(content);
-    if (container.kind === "map" && (name === "items" || name === "entries")) return pairsOf(...container.items);
-    if (name === "enumerate" || name === "entries") return pairsOf(() => OPAQUE, content);
-    if (!callback || (name !== "map" && name !== "then")) return UNKNOWN;
-    const mapped = lazy(() => union(callback(), (each) => invoke(workspace, each)));
-    return [{ kind: container.kind === "box" ? "box" : "list", items: [mapped] }];
-  };
-  const visitor: Value = {
+  const { callbacks, mapProperties } = container.library;
+  if (use !== "call") {
+    const isKey = container.kind === "map" && mapProperties !== undefined && !mapProperties.has(name);
+    return isKey ? contentOf(container) : UNKNOWN;
+  }
+  const takes = callbacks?.get(name);
+  const callback: Value = {
     kind: "native",
-    parameter: (index) => (index === 0 || /sort/i.test(name) ? content() : UNKNOWN),
+    parameter: (index) => (index === 0 || takes === "compares" ? contentOf(container) : UNKNOWN),
     result: () => UNKNOWN,
   };
   return [
-    { kind: "native", result, parameter: (index) => (index === 0 && VISITS_CONTENT.has(name) ? [visitor] : UNKNOWN) },
+    {
+      kind: "native",
+      parameter: (index) => (index === 0 && takes ? [callback] : UNKNOWN),
+      result: (args) => methodResult(workspace, container, name, args),
+    },
   ];
+}
+
+function methodResult(workspace: Workspace, container: Container, name: string, [callback]: Lazy[]): Values {
+  const { kind, items, library } = container;
+  const content = (): Values => contentOf(container);
+  switch (library.methods?.get(name)) {
+    case "element":
+      return content();
+    case "same":
+      return [container];
+    case "elements":
+    case "values":
+      return listOf(content, library);
+    case "pairs":
+      return pairsOf(kind === "map" ? items : [() => OPAQUE, content], library);
+    case "mapped": {
+      if (!callback) return UNKNOWN;
+      const mapped = lazy(() => union(callback(), (each) => invoke(workspace, each)));
+      return [{ kind: kind === "box" ? "box" : "list", items: [mapped], library }];
+    }
+    default:
+      return UNKNOWN;
+  }
 }
 
 /** The result of a function of the standard library that makes or passes on a collection. */
 export function standardCall(name: string, args: Lazy[], types: Lazy[], frame: Frame): Values | undefined {
+  const { library } = frame.scope.file.rules;
   const [first = () => UNKNOWN] = args;
   const element = lazy(() => union(first(), (value) => elementOf(value, frame)));
-  if (name === "enumerate") return pairsOf(() => OPAQUE, element);
-  if (name === "next") return element();
-  if (name === "from") return listOf(element);
-  if (name === "values") return listOf(() => union(first(), (value) => indexed(frame.workspace, value)));
-  const shape = frame.scope.file.rules.shapes.get(name);
-  if (shape === "same") return first();
-  if (shape === "list" || shape === "tuple") return listOf(types[0] ?? element);
-  if (shape === "box") return shaped(shape, types.length > 0 ? types : args, frame);
-  return shape === "map" ? shaped(shape, types, frame) : undefined;
+  const effect = library.functions?.get(name) ?? library.shapes.get(name);
+  switch (effect) {
+    case "element":
+      return element();
+    case "same":
+      return first();
+    case "elements":
+      return listOf(element, library);
+    case "values":
+      return listOf(() => union(first(), (value) => indexed(frame.workspace, value)), library);
+    case "pairs":
+      return pairsOf([() => OPAQUE, element], library);
+    case "list":
+    case "tuple":
+      return listOf(types[0] ?? element, library);
+    case "box":
+      return shaped(effect, types.length > 0 ? types : args, frame);
+    case "map":
+      return shaped(effect, types, frame);
+    default:
+      return undefined;
+  }
 }
 
 /** What a loop over the value gives. */
@@ -90,8 +115,9 @@ export function elementOf(value: Value, frame: Frame): Values {
   }
   if ("items" in value) return contentOf(value);
   if (value.kind !== "instance") return UNKNOWN;
-  return union(callMethod(frame.workspace, [value], "__iter__", "__aiter__", "iterator"), (iterator) =>
-    "items" in iterator ? contentOf(iterator) : callMethod(frame.workspace, [iterator], "__next__", "next"),
+  const { iterate, next } = value.scope.file.rules.protocol;
+  return union(callMethod(frame.workspace, value, iterate), (iterator) =>
+    "items" in iterator ? contentOf(iterator) : callMethod(frame.workspace, iterator, next),
   );
 }
 
@@ -105,7 +131,7 @@ export function indexed(workspace: Workspace, value: Value): Values {
       union(typeOf(underlying, frameOf(workspace, value.scope)), (each) => indexed(workspace, each)),
     );
   const declared = union(findMember(workspace, value, "[]", "value"), (each) => valuesOf(workspace, each, "value"));
-  return isKnown(declared) ? declared : callMethod(workspace, [value], "__getitem__");
+  return isKnown(declared) ? declared : callMethod(workspace, value, value.scope.file.rules.protocol.index);
 }
 
 export function itemOf(workspace: Workspace, value: Value, index: number): Values {

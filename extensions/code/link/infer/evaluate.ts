@@ -9,6 +9,7 @@ import { findMember, selfIn } from "./members.ts";
 import { meaningsOf, resolveImport } from "./names.ts";
 import { applied, typeOf } from "./types.ts";
 import {
+  containerOf,
   type Frame,
   frameAt,
   frameOf,
@@ -21,6 +22,7 @@ import {
   UNKNOWN,
   type Use,
   union,
+  type Value,
   type Values,
 } from "./values.ts";
 
@@ -56,15 +58,14 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return typeOf(expression, frame);
     case "|":
       return union(expression.slice(1) as Expression[], (choice) => evaluate(choice, frame, use));
-    case "list":
-      return [
-        {
-          kind: "list",
-          items: [lazy(() => (expression.length > 1 ? union(expression.slice(1) as Expression[], of) : UNKNOWN))],
-        },
-      ];
-    case "tuple":
-      return [{ kind: "tuple", items: (expression.slice(1) as Expression[]).map((item) => lazy(() => of(item))) }];
+    case "list": {
+      const items = expression.slice(1) as Expression[];
+      return containerOf("list", [lazy(() => (items.length > 0 ? union(items, of) : UNKNOWN))], frame);
+    }
+    case "tuple": {
+      const items = (expression.slice(1) as Expression[]).map((item) => lazy(() => of(item)));
+      return containerOf("tuple", items, frame);
+    }
     case "<>":
       return union(evaluate(expression[1], frame, use), (value) => {
         if (value.kind === "class") return [applied(value, expression.slice(2) as Expression[], frame)];
@@ -81,7 +82,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return union(of(expression[1]), unboxed);
     case "enter":
       return union(of(expression[1]), (value) => {
-        const entered = isScoped(value) ? callMethod(workspace, [value], "__enter__", "__aenter__") : unboxed(value);
+        const entered = isScoped(value) ? callMethod(workspace, value, file.rules.protocol.enter) : unboxed(value);
         return isKnown(entered) ? entered : [value];
       });
     case "new":
@@ -118,7 +119,8 @@ export function refer(expression: Expression, frame: Frame, use: Use): readonly 
   // The left of a dot may also name a type or a namespace that is no value.
   if (!isKnown(owners) && typeof owner === "string") owners = evaluate(owner, frame, "type");
   const found = owners.flatMap((value) => findMember(frame.workspace, value, name, use));
-  return found.length > 0 || name === "export=" ? found : UNKNOWN;
+  // Most modules have no export that takes their place, and that leaves nothing unknown.
+  return found.length > 0 || name === frame.scope.file.rules.protocol.moduleExport ? found : UNKNOWN;
 }
 
 export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Values {
@@ -133,7 +135,7 @@ export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Valu
       at,
       isScope || kind === "declared" || kind === "type" ? env : undefined,
     );
-    // A Python variable that is used as a type is an alias of one.
+    // A variable that is used as a type is an alias of one.
     if (use === "type" && kind === "value" && !isScope) return typeOf(value, { ...frame, env });
     return evaluate(value, frame, kind === "alias" ? use : "value");
   };
@@ -146,11 +148,9 @@ export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Valu
   );
 }
 
-/** The result of calling the first of these methods that each receiver has. */
-export function callMethod(workspace: Workspace, receivers: Values, ...names: string[]): Values {
-  return union(receivers, (receiver) => {
-    const methods = names.map((name) => findMember(workspace, receiver, name, "call")).find(({ length }) => length > 0);
-    const functions = union(methods ?? UNKNOWN, (meaning) => valuesOf(workspace, meaning, "call"));
-    return bounded(UNKNOWN, () => union(functions, (method) => invoke(workspace, method)));
-  });
+/** The result of calling the first of these methods that the receiver has. */
+export function callMethod(workspace: Workspace, receiver: Value, names: string[] = []): Values {
+  const methods = names.map((name) => findMember(workspace, receiver, name, "call")).find(({ length }) => length > 0);
+  const functions = union(methods ?? UNKNOWN, (meaning) => valuesOf(workspace, meaning, "call"));
+  return bounded(UNKNOWN, () => union(functions, (method) => invoke(workspace, method)));
 }

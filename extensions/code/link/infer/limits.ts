@@ -24,15 +24,19 @@ export function bounded<T>(fallback: T, compute: () => T): T {
   }
 }
 
-/** Computes once until the next edit. What needs itself gets `fallback`; what hit a bound is not kept. */
+/** Computes once until the next edit. What needs itself gets `fallback`; what hit a bound or threw is not kept. */
 export function remembered<T>(workspace: Workspace, topic: string, key: unknown, fallback: T, compute: () => T): T {
   const table = workspace.inferred.table<unknown, T>(topic);
   const known = table.get(key);
   if (known !== undefined) return known;
   const before = refusals;
   table.set(key, fallback);
-  const result = bounded(fallback, compute);
+  let result: T;
+  try {
+    result = bounded(fallback, compute);
+  } finally {
+    table.delete(key);
+  }
   if (refusals === before) table.set(key, result);
-  else table.delete(key);
   return result;
 }

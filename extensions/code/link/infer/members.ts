@@ -43,18 +43,20 @@ export function findMember(workspace: Workspace, value: Value, name: string, use
     case "function":
     case "class":
     case "instance":
-      if (value.scope.row.kind === "module") return exportOf(workspace, value.scope, name, use);
-      if (name === "__class__") return [{ ...value, kind: "class" }];
-      if (name === "prototype") return [{ ...value, kind: "instance" }];
-      {
-        const found = inherited(workspace, value, lineage(workspace, value), name, use);
-        return found.length > 0
-          ? found
-          : bounded([], () => standIns(workspace, value).flatMap((other) => findMember(workspace, other, name, use)));
-      }
+      return scopedMember(workspace, value, name, use);
     default:
       return containerMethod(workspace, value, name, use);
   }
+}
+
+function scopedMember(workspace: Workspace, value: Scoped, name: string, use: Use): readonly Meaning[] {
+  if (value.scope.row.kind === "module") return exportOf(workspace, value.scope, name, use);
+  const { protocol } = value.scope.file.rules;
+  if (name === protocol.classOf) return [{ ...value, kind: "class" }];
+  if (name === protocol.instanceOf) return [{ ...value, kind: "instance" }];
+  const found = inherited(workspace, value, lineage(workspace, value), name, use);
+  if (found.length > 0) return found;
+  return bounded([], () => standIns(workspace, value).flatMap((other) => findMember(workspace, other, name, use)));
 }
 
 /** Where else a value's members come from: a module spread into it, or the object that its decorator makes of it. */
@@ -88,21 +90,21 @@ export function ownMembers(workspace: Workspace, scope: Scope, name: string, use
   const defined = all.filter(({ definition }) => definition);
   if (use !== "call" && fields.length > 0) return fields;
   if (defined.length > 0) return defined;
-  const { overloads, prototypes } = scope.file.rules;
+  const { overloads, openObjects } = scope.file.rules;
   if (use === "call" && overloads) return all.filter(({ kind }) => kind !== "declared");
-  // In TypeScript, a function assigned to a declared member implements that member and does not replace it.
-  const isDeclared = prototypes && (fields.length > 0 || scope.definition?.kind === "interface");
+  // A function assigned to a declared member implements that member and does not replace it.
+  const isDeclared = openObjects && (fields.length > 0 || scope.definition?.kind === "interface");
   const added = isDeclared || (use !== "call" && all.length > 0) ? undefined : addedMembers(workspace, scope, name);
   return added ?? (fields.length > 0 ? fields : all);
 }
 
-/** A type's members of this name that are written outside it, as Go's and Rust's methods are. */
+/** A type's members of this name that are written outside it. */
 function addedMembers(workspace: Workspace, type: Scope, name: string): Binding[] | undefined {
-  // Any expression can lead to a prototype. Elsewhere the type is named, which spares unpacking other types' files.
-  const owner = type.file.rules.prototypes ? "" : (type.definition?.name ?? "");
+  // Any expression can lead to an open object. Elsewhere the type is named, which spares unpacking other types' files.
+  const owner = type.file.rules.openObjects ? "" : (type.definition?.name ?? "");
   const byType = remembered(workspace, "added", `${owner}.${name}`, new Map<Scope, Binding[]>(), () => {
     const added = new Map<Scope, Binding[]>();
-    for (const file of workspace.definers(name)) {
+    for (const file of workspace.adding.filesWith(name)) {
       if (!file.facts.definitions.some((row) => row[0] === name && row[8]?.endsWith(owner))) continue;
       for (const [index, scope] of file.scopes.entries()) {
         const { definition, row } = scope;
@@ -130,7 +132,7 @@ export function targetsOf(workspace: Workspace, scope: Scope): Scope[] {
   const { target } = holder.row;
   if (target === undefined) return [];
   return remembered(workspace, "targets", holder, [], () => {
-    const isValue = scope.file.rules.prototypes;
+    const isValue = scope.file.rules.openObjects;
     const values = isValue
       ? evaluate(target, frameAround(workspace, holder))
       : typeOf(target, frameOf(workspace, holder));
@@ -147,7 +149,7 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
       return targets.length > 0 ? targets.map((each) => instanceOf(workspace, each)) : UNKNOWN;
     }
     if (kind === "class") return [instanceOf(workspace, scope)];
-    if (kind !== "function" || !scope.file.rules.prototypes) continue;
+    if (kind !== "function" || !scope.file.rules.openObjects) continue;
     const declared = scope.names?.get("this")?.[0];
     if (declared) return evaluate(declared.value, frameOf(workspace, scope));
     const isMethod = scope.parent && !isFunction(scope.parent) && scope.parent.row.kind !== "module";
@@ -159,27 +161,27 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
 /** What a type directly extends, with the type arguments that it passes on. */
 export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
   const name = scope.row.kind === "class" ? scope.definition?.name : undefined;
-  const extensions = name && scope.file.rules.implBlocks ? extensionsOf(workspace, scope, name) : [];
+  const extensions = name && scope.file.rules.detachedBases ? extensionsOf(workspace, scope, name) : [];
   return [scope, ...extensions].flatMap((each) =>
     (each.row.bases ?? []).flatMap((base) => {
       const types = typeOf(base, frameOf(workspace, each, env));
       if (each.row.kind === "object") return types;
-      // A JavaScript class may extend any expression that gives a constructor.
+      // A class may extend any expression that gives a constructor.
       return types.some(isScoped) ? types : evaluate(["new", base], frameAround(workspace, each));
     }),
   );
 }
 
 function extensionsOf(workspace: Workspace, type: Scope, name: string): Scope[] {
-  return workspace.inferred
-    .get("extending", name, () => workspace.mentioning("extended", [name]))
+  return workspace.extending
+    .filesWithAny([name])
     .flatMap((file) => file.scopes.filter(({ row }) => row.kind === "extension" && row.bases))
     .filter((extension) => targetsOf(workspace, extension).includes(type));
 }
 
 /** A type and all that it inherits from, in the order of lookup: a shared base comes after all that extend it. */
 export function lineage(workspace: Workspace, type: Scoped): Scoped[] {
-  if (!type.scope.row.bases && !type.scope.file.rules.implBlocks) return [type];
+  if (!type.scope.row.bases && !type.scope.file.rules.detachedBases) return [type];
   return remembered(workspace, "lineage", type.env?.type ? type : type.scope, [type], () => {
     const bases = basesOf(workspace, type).filter(isScoped);
     const all = bases.filter(({ scope }) => scope !== type.scope).flatMap((base) => lineage(workspace, base));

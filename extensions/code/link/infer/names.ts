@@ -34,8 +34,9 @@ export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meani
     if (starred.length > 0) return starred;
     isDeferred ||= isFunction(scope);
   }
-  if (name === "None" || name === "undefined") return [];
-  if (rules.builtins.has(name) || rules.shapes.has(name)) return [{ kind: "foreign", what: "name", name }];
+  const { builtins, shapes } = rules.library;
+  if (name === rules.protocol.nothing) return [];
+  if (builtins.has(name) || shapes.has(name)) return [{ kind: "foreign", what: "name", name }];
   const ambient = rules.ambientFiles?.(name, file, workspace) ?? [];
   const global = ambient.flatMap((other) => topLevel(other, name, use));
   return global.length > 0 ? global : moduleValue(rules.ambientModule?.(name, file, workspace), name);
@@ -90,10 +91,11 @@ function topLevel(file: SourceFile, name: string, use: Use, scope = file.scope(0
 /** What a file or a namespace offers under a name. */
 export function exportOf(workspace: Workspace, scope: Scope, name: string, use: Use): readonly Meaning[] {
   const { file } = scope;
-  const { visible } = file.rules;
+  const { visible, protocol } = file.rules;
   if (visible === "exported") {
     const own = scope.names?.get(`.${name}`)?.map((binding) => ({ binding, env: undefined }));
-    return own ?? (name === "default" || name === "export=" ? [] : fromStars(workspace, scope, ".*", name, use));
+    const isPassedOn = name !== protocol.defaultExport && name !== protocol.moduleExport;
+    return own ?? (isPassedOn ? fromStars(workspace, scope, ".*", name, use) : []);
   }
   const own = topLevel(file, name, use, scope);
   if (visible === "definitions")

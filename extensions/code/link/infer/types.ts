@@ -1,13 +1,14 @@
 /** The values that a written type describes, and the type arguments that a call implies. */
 import type { Expression } from "../../read/facts.ts";
 import { lastName, type Scope } from "../file.ts";
-import type { Shape } from "../rules.ts";
+import type { Shape } from "../library.ts";
 import { construct, invoke } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { evaluate } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
 import { instanceOf, lineage } from "./members.ts";
 import {
+  containerOf,
   type Env,
   type Frame,
   frameOf,
@@ -31,7 +32,11 @@ export function typeOf(type: Expression, frame: Frame): Values {
     case "<>":
       return described(type[1], operands.slice(1), frame);
     case "tuple":
-      return [{ kind: "tuple", items: operands.map((item) => lazy(() => typeOf(item, frame))) }];
+      return containerOf(
+        "tuple",
+        operands.map((item) => lazy(() => typeOf(item, frame))),
+        frame,
+      );
     case "typeof":
       return evaluate(type[1], frame);
     case "variable": {
@@ -47,7 +52,7 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
   const { workspace } = frame;
   const named = evaluate(reference, frame, "type");
   // The standard library's types keep their meaning however they were imported.
-  const shape = named.some(isScoped) ? undefined : frame.scope.file.rules.shapes.get(lastName(reference));
+  const shape = named.some(isScoped) ? undefined : frame.scope.file.rules.library.shapes.get(lastName(reference));
   if (shape)
     return shaped(
       shape,
@@ -56,7 +61,7 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
     );
   return union(named, (value): Values => {
     if (value.kind === "foreign") {
-      // One of TypeScript's generic types may well compute a type of ours from its arguments.
+      // A generic type from elsewhere may well compute a type of ours from its arguments.
       const isComputed = args.length > 0 && value.what !== "instance" && frame.scope.file.rules.computedTypes;
       return isComputed ? UNKNOWN : [{ ...value, what: "instance" }];
     }
@@ -86,7 +91,7 @@ export function shaped(shape: Shape, args: Lazy[], frame: Frame): Values {
     case "any":
       return UNKNOWN;
     default:
-      return [{ kind: shape, items: args }];
+      return containerOf(shape, args, frame);
   }
 }
 
@@ -113,7 +118,7 @@ export function implied(callee: Frame, args: Lazy[], explicit: Lazy[], own: stri
   const type = (name: string): Values | undefined => {
     const index = own?.indexOf(name) ?? -1;
     const inherited = index < 0 ? outer?.type?.(name) : undefined;
-    // Python's type variables are declared nowhere near the function that uses them.
+    // A type variable that is a value is declared nowhere near the function that uses them.
     if (inherited || (index < 0 && !scope.file.rules.typesAreValues)) return inherited;
     if (!found.has(name)) found.set(name, explicit[index] ?? lazy(() => infer(name)));
     return found.get(name)?.();
@@ -144,7 +149,7 @@ function occurrences(name: string, type: Expression, actual: Lazy, frame: Frame)
 }
 
 function typeArgument(actual: Value, generic: Expression, index: number, frame: Frame): Values {
-  const shape = frame.scope.file.rules.shapes.get(lastName(generic));
+  const shape = frame.scope.file.rules.library.shapes.get(lastName(generic));
   if (shape === "same") return [actual];
   if (shape === "list") return elementOf(actual, frame);
   if (shape === "class") return construct(frame.workspace, actual);

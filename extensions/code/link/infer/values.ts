@@ -1,10 +1,11 @@
 /** What an expression may stand for, and the place in which it is worked out. */
 import type { Binding, Scope, SourceFile } from "../file.ts";
+import type { Library } from "../library.ts";
 import type { Module, Resolution } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";
 import { bounded } from "./limits.ts";
 
-/** Any one of these. None at all is `null` or `None`, which is not the same as unknown. */
+/** Any one of these. None at all is a null, which is not the same as unknown. */
 export type Values = readonly Value[];
 export type Lazy = () => Values;
 
@@ -30,6 +31,8 @@ export interface Scoped {
 export interface Container {
   kind: "list" | "map" | "tuple" | "box";
   items: Lazy[];
+  /** The one that it comes from, which says what its methods do. */
+  library: Library;
 }
 
 /** What `this` and the type parameters stand for in one use of a generic definition. */
@@ -69,6 +72,10 @@ export function frameOf(workspace: Workspace, scope: Scope, env?: Env): Frame {
 /** For what is written just before a scope. */
 export function frameAround(workspace: Workspace, scope: Scope): Frame {
   return { workspace, scope: scope.parent ?? scope, at: scope.row.from, env: undefined };
+}
+
+export function containerOf(kind: Container["kind"], items: Lazy[], { scope }: Pick<Frame, "scope">): Values {
+  return [{ kind, items, library: scope.file.rules.library }];
 }
 
 export function isScoped(value: Value): value is Scoped {

@@ -1,0 +1,27 @@
+/** What the linker knows of Java's standard library. */
+import { type Library, table, words } from "../../link/library.ts";
+
+export const library: Library = {
+  builtins: words(`
+    Boolean Byte CharSequence Character Class Double Exception Float Integer Long Math Number Object Runnable Short String
+    StringBuilder System Thread Throwable boolean byte char double float int long short
+  `),
+  commonMethods: words(`
+    accept add addAll append apply build charAt clear clone close compareTo contains containsKey equals flush forEach format
+    get getClass getKey getMessage getName getType getValue hasNext hashCode indexOf isEmpty iterator length map name next
+    of put read remove run set size stream substring test toString valueOf values write
+  `),
+  shapes: table({
+    list: "[] List ArrayList LinkedList Set HashSet TreeSet Collection Iterable Iterator Queue Deque ArrayDeque Stream",
+    map: "Map HashMap TreeMap LinkedHashMap ConcurrentMap ConcurrentHashMap",
+    box: "Optional Future CompletableFuture AtomicReference ThreadLocal Supplier",
+  }),
+  methods: table({
+    element: `element get getFirst getLast getOrDefault first last next orElse orElseGet orElseThrow peek poll pop
+      remove take`,
+    same: "clone collect distinct filter findFirst iterator limit skip sorted stream toList",
+    values: "values",
+    mapped: "map",
+  }),
+  callbacks: table({ visits: "allMatch anyMatch filter flatMap forEach ifPresent map", compares: "sort sorted" }),
+};

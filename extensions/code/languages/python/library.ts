@@ -1,0 +1,49 @@
+/** What the linker knows of Python's standard library. */
+import { type Library, table, words } from "../../link/library.ts";
+
+export const STANDARD_MODULES = words(`
+  abc argparse array ast asyncio base64 binascii bisect builtins calendar codecs collections concurrent configparser
+  contextlib contextvars copy csv ctypes dataclasses datetime decimal difflib email enum errno fnmatch functools gc
+  getpass gettext glob gzip hashlib heapq hmac html http importlib inspect io ipaddress itertools json locale logging math
+  mimetypes multiprocessing operator os pathlib pickle pkgutil platform posixpath pprint queue random re secrets shlex
+  shutil signal socket sqlite3 ssl stat string struct subprocess sys tarfile tempfile textwrap threading time traceback
+  types typing typing_extensions unicodedata unittest urllib uuid warnings weakref xml zipfile zlib zoneinfo
+`);
+
+export const library: Library = {
+  builtins: words(`
+    abs all any bin bool bytearray bytes callable chr compile dict dir divmod enumerate eval exec filter float format
+    frozenset getattr hasattr hash hex id input int isinstance issubclass iter len list map max min next object open ord
+    pow print property range repr reversed round set setattr slice sorted str sum super tuple type vars zip
+  `),
+  commonMethods: words(`
+    __call__ __enter__ __exit__ __init__ __new__ acquire add append appendleft astimezone cancel capitalize center clear
+    close commit compile connect copy count cursor date debug decode digest discard dump dumps encode end endswith error
+    exception execute exists extend fetchall fetchone fileno filter find findall flush format get getvalue glob group
+    groups hexdigest index info insert is_dir is_file isatty isdigit isoformat items join keys kill load loads lower
+    lstrip match mkdir now open partition poll pop popitem put read read_text readable readline readlines recv release
+    remove rename replace resolve result reverse rollback rsplit rstrip run search seek seekable send set setdefault sort
+    split splitlines start startswith stop strftime strip sub tell terminate time title translate truncate union update
+    upper values wait warn warning writable write write_text writelines
+  `),
+  shapes: table({
+    list: `list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence Collection Iterable Iterator Generator
+      AsyncIterable AsyncIterator AsyncGenerator AbstractSet Queue sorted reversed iter`,
+    map: "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakValueDictionary WeakKeyDictionary",
+    tuple: "tuple Tuple",
+    box: "Awaitable Future Task ContextManager AbstractContextManager AsyncContextManager ContextVar",
+    same: "Optional ClassVar Final Annotated Required NotRequired InitVar copy deepcopy",
+    union: "Union",
+    class: "type Type",
+    callable: "Callable",
+    self: "Self",
+    any: "Any object",
+  }),
+  functions: table({ element: "next", pairs: "enumerate" }),
+  methods: table({
+    element: "get get_nowait pop popleft result setdefault",
+    same: "copy",
+    values: "values",
+    pairs: "items",
+  }),
+};

@@ -1,0 +1,29 @@
+/** What the linker knows of Rust's standard library. */
+import { type Library, table, words } from "../../link/library.ts";
+
+export const library: Library = {
+  builtins: words("Default Err Ok Some String assert assert_eq drop format matches panic println vec write writeln"),
+  commonMethods: words(`
+    and_then as_bytes as_mut as_ref as_slice as_str borrow chars clear clone cmp collect contains count default end eq err
+    expect extend filter find first flush fmt from get get_mut hash insert into into_iter is_empty is_err is_none is_ok
+    is_some iter iter_mut join kind last len lock map map_err max min new next ok parse pop push push_str read remove
+    replace send split start starts_with take to_owned to_string trim try_from unwrap write write_all write_str
+  `),
+  shapes: table({
+    list: "Vec VecDeque HashSet BTreeSet Iterator IntoIterator Iter",
+    map: "HashMap BTreeMap",
+    box: "Option Result",
+    same: "Box Rc Arc Cow Pin",
+  }),
+  functions: table({ elements: "from" }),
+  methods: table({
+    element: `expect find first get get_mut last next peek pop remove unwrap unwrap_or unwrap_or_default
+      unwrap_or_else`,
+    same: `as_deref as_mut as_ref clone cloned collect concat copied filter into_iter iter iter_mut map_err ok ok_or
+      ok_or_else rev skip take`,
+    values: "values",
+    pairs: "enumerate",
+    mapped: "map",
+  }),
+  callbacks: table({ visits: "all and_then any filter filter_map find flat_map for_each map" }),
+};

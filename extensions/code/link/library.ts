@@ -1,0 +1,56 @@
+/** How a language describes its standard library: just enough to follow a value into a collection and out again. */
+
+/** What a generic type does with its arguments. */
+export type Shape =
+  | "list"
+  | "map"
+  | "tuple"
+  /** Holds one value, now or later: a promise, an option, a context manager. */
+  | "box"
+  /** Stands for its first argument. */
+  | "same"
+  | "union"
+  | "class"
+  | "callable"
+  | "result"
+  | "self"
+  | "any";
+
+/** What a method makes of its collection, or a function of its first argument. */
+export type Outcome =
+  | "element"
+  /** A collection like the given one. */
+  | "same"
+  /** A list of its elements, which for a map may be its keys. */
+  | "elements"
+  /** A list of its values. */
+  | "values"
+  /** A list of pairs: a key or a position, and a value. */
+  | "pairs"
+  /** A collection of a callback's results. */
+  | "mapped";
+
+export interface Library {
+  /** Names that need no import. */
+  builtins: ReadonlySet<string>;
+  /** A method of such a name is never linked just because it is defined once. */
+  commonMethods: ReadonlySet<string>;
+  shapes: ReadonlyMap<string, Shape>;
+  functions?: ReadonlyMap<string, Outcome>;
+  /** The methods of its collections. */
+  methods?: ReadonlyMap<string, Outcome>;
+  /** The methods whose callback takes one element, or two to compare. */
+  callbacks?: ReadonlyMap<string, "visits" | "compares">;
+  /** Set where a map's keys can be written as members: the members that are not keys. */
+  mapProperties?: ReadonlySet<string>;
+}
+
+export function words(text: string): Set<string> {
+  return new Set(text.trim().split(/\s+/));
+}
+
+/** From the names of each kind to the kind of each name. */
+export function table<Kind extends string>(names: Partial<Record<Kind, string>>): Map<string, Kind> {
+  const rows = Object.entries(names) as [Kind, string][];
+  return new Map(rows.flatMap(([kind, text]) => [...words(text)].map((name) => [name, kind] as const)));
+}
