@@ -7,13 +7,19 @@ import { shown, type View } from "./live/view.ts";
 export const MAX_CHARACTERS = 24_000;
 /** Guesses get fewer rows than facts. */
 export const MAX_GUESSES = 10;
+/** Kept free for the lines that say what an answer could not take into account. */
+const CAVEAT_ROOM = 1000;
 const MAX_CODE = 160;
 const MAX_SIGNATURE = 400;
 
 export interface Answer<Details = unknown> {
   lines: string[];
   details?: Details;
+  /** What it gives the callers of. Unread code that cannot call these goes unnamed. Default: any code could matter. */
+  subjects?: readonly Subject[];
 }
+
+export type Subject = Pick<Definition, "name" | "path">;
 
 export function clip(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
@@ -26,7 +32,7 @@ export function sizeOf(lines: readonly string[]): number {
 /** Shortens every list alike until the whole fits, so that the first name does not crowd out the last. */
 export function fitted(rows: number, write: (rows: number) => string[]): string[] {
   const lines = write(rows);
-  return sizeOf(lines) <= MAX_CHARACTERS || rows === 0 ? lines : fitted(Math.floor(rows * 0.7), write);
+  return sizeOf(lines) <= MAX_CHARACTERS - CAVEAT_ROOM || rows === 0 ? lines : fitted(Math.floor(rows * 0.7), write);
 }
 
 /** The text that the model gets, never over the cap. */

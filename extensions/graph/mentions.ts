@@ -1,61 +1,114 @@
-/** Where a name is written without a call that the graph knows: a callback, a string, a setting, an unparsed file. */
+/** Where a name is written without a call that the graph knows: a callback, a string, a template, an unparsed file. */
+import type { Callee, Definition } from "../code/link/model.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { Pace } from "../workspace/pace.ts";
-import { isTestFile } from "./kinds.ts";
+import { apartFrom, isTestFile } from "./kinds.ts";
 import { listed, siteRow } from "./layout.ts";
+import { holdsNoCalls, isDocument } from "./live/file-types.ts";
 import { doubtAbout } from "./live/gaps.ts";
-import { callPattern, type Hit } from "./live/texts.ts";
+import { callPattern, counterOf, type Hit } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
 
-export const MAX_MENTIONS = 5;
+/** Those that may be calls are not held to this. */
+const MAX_MENTIONS = 5;
+/** What kind of line it is shows in its start, and a generated line can be a megabyte long. */
+const START_OF_LINE = 500;
 
 const IMPORT = /^\s*(?:import\b|from\s+\S+\s+import\b|(?:pub\s+)?use\s|using\s|export\s+(?:type\s+)?[{*])/;
 /** A comment, a documentation role, or a run of words that only a sentence has. */
-const PROSE = /^\s*(?:#(?![[\w])|\/\/|\/?\*|--\s|"""|>>>)|:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
-const DOCUMENT = /\.(?:mdx?|rst|txt)$/;
+const PROSE =
+  /^\s*(?:#(?![[\w])|\/\/|\/?\*\s|\/\*|--\s|"""|>>>)|:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
 
-/** In the order shown. `doubt`: in a file whose calls the graph may have missed. */
-const SORTS = ["doubt", "use", "test", "import", "prose"] as const;
+/**
+ * In the order shown.
+ * - `call`: it looks like one, and no parser saw it, as in a template, a macro or a string.
+ * - `unparsed`: any other use in code that was not parsed.
+ * - `elsewhere`: a call that the linker saw, and sent to no definition here.
+ */
+const SORTS = ["call", "unparsed", "use", "test", "import", "elsewhere", "prose"] as const;
+type Sort = (typeof SORTS)[number];
 
 export interface Mention extends Hit {
-  sort: (typeof SORTS)[number];
+  sort: Sort;
 }
 
-/** The likeliest uses come first. Without `paths`, every file is searched. */
-export async function findMentions(view: View, word: string, paths?: Iterable<string>): Promise<Mention[]> {
+export interface Search {
+  /** The files to search. Default: all. */
+  paths?: Iterable<string>;
+  /** Lines that the answer lists already. */
+  shown?: readonly { path: string; line: number }[];
+}
+
+/**
+ * The likeliest uses come first. A line is left out only if it is `shown`, or if each occurrence on it is a definition
+ * or a linked call, which the answer for that definition lists.
+ */
+export async function findMentions(view: View, word: string, { paths, shown = [] }: Search = {}): Promise<Mention[]> {
+  const hits = apartFrom(await view.texts.search(word, view.signal, paths), shown);
   const definitions = Map.groupBy(view.graph.named(word), ({ path }) => path);
-  const call = callPattern(word);
-  const hits = await view.texts.search(word, view.signal, paths);
+  const [countIn, call] = [counterOf(word), callPattern(word)];
   const pace = new Pace(view.signal);
   const mentions: Mention[] = [];
   for (const [path, inFile] of Map.groupBy(hits, (hit) => hit.path)) {
-    if (pace.due()) await pace.rest();
-    const [facts, defined] = [view.facts.get(path), definitions.get(path)];
-    const doubted = doubtAbout(view, path) !== undefined;
-    const isParsed = facts !== undefined && !failedToParse(facts);
-    const isCalled = isParsed && facts.called.includes(` ${word} `);
-    // What looks like a call there is a signature, or a call that the linker has sent to this definition or another.
-    const judged = !doubted && definitions.size > 0 && (isCalled || defined);
-    const usual = DOCUMENT.test(path) ? "prose" : isTestFile(path) ? "test" : "use";
-    for (const { line, text } of inFile) {
-      if ((judged && call.test(text)) || defined?.some((each) => each.line === line)) continue;
-      const sort = usual === "prose" || PROSE.test(text) ? "prose" : IMPORT.test(text) ? "import" : usual;
-      // A grammar that stumbles on one line still reads most others, so there only what looks like a call is suspect.
-      const suspect = doubted && sort === usual && (!isParsed || call.test(text));
-      mentions.push({ path, line, text, sort: suspect ? "doubt" : sort });
+    const defined = definitions.get(path) ?? [];
+    let calls: Map<number, Callee[]> | undefined;
+    for (const hit of inFile) {
+      if (pace.due()) await pace.rest();
+      const occurrences = countIn(hit.text) - declaredOn(hit, defined, countIn);
+      if (occurrences <= 0) continue;
+      calls ??= Map.groupBy(definitions.size > 0 ? await view.graph.calls(path, word) : [], ({ site }) => site.line);
+      const seen = calls.get(hit.line) ?? [];
+      if (occurrences <= seen.filter(({ targets }) => targets.length > 0).length) continue;
+      mentions.push({ ...hit, sort: occurrences <= seen.length ? "elsewhere" : sortOf(view, hit, call) });
     }
   }
-  return SORTS.flatMap((sort) => mentions.filter((mention) => mention.sort === sort));
+  return view.generated.last(SORTS.flatMap((sort) => mentions.filter((mention) => mention.sort === sort)));
 }
 
-/** Whether it may make the code run, which an import or a sentence does not. */
+/** How many of the line's occurrences belong to the heading of a definition, or to one of its overload signatures. */
+function declaredOn({ line, text }: Hit, defined: Definition[], countIn: (text: string) => number): number {
+  let count = 0;
+  for (const definition of defined) {
+    const isAbove = definition.startLine <= line && line < definition.line;
+    if (definition.line === line) count += Math.max(1, countIn(definition.signature));
+    else if (isAbove && !/^\s*[@#[]/.test(text)) count += 1;
+  }
+  return count;
+}
+
+function sortOf(view: View, { path, text }: Hit, call: RegExp): Sort {
+  const facts = view.facts.get(path);
+  const start = text.slice(0, START_OF_LINE);
+  if (!facts && isDocument(path)) return "prose";
+  if (PROSE.test(start) && !isInterpolated(start, call)) return "prose";
+  if (IMPORT.test(start) && !call.test(text)) return "import";
+  const isCode = facts !== undefined || !holdsNoCalls(path);
+  if (isCode && call.test(text)) return "call";
+  if (isCode && (!facts || failedToParse(facts))) return "unparsed";
+  return isTestFile(path) ? "test" : "use";
+}
+
+/** A template can have a call in the middle of a sentence. */
+function isInterpolated(text: string, call: RegExp): boolean {
+  return /\{|<%|<\?/.test(text) && call.test(text) && !/^\s*(?:\/\/|\/?\*|# )/.test(text);
+}
+
+/** Whether it may make the code run, which an import, a sentence or a call of something else does not. */
 export function isUse({ sort }: Mention): boolean {
-  return sort !== "import" && sort !== "prose";
+  return sort !== "import" && sort !== "prose" && sort !== "elsewhere";
+}
+
+/** Whether it may be a call that the graph lacks. */
+export function mayBeCall({ sort }: Mention): boolean {
+  return sort === "call" || sort === "unparsed";
 }
 
 export function mentionLines(view: View, word: string, mentions: Mention[], rows: number): string[] {
-  return listed(`Other mentions of ${word}, by word search`, mentions, rows, ({ path, line, sort }) => {
+  const likely = mentions.filter((mention) => mayBeCall(mention) && !view.generated.has(mention.path));
+  const most = Math.min(rows, Math.max(MAX_MENTIONS, likely.length));
+  return listed(`Other mentions of ${word}, by word search`, mentions, most, (mention) => {
+    const { path, line } = mention;
     const site = { name: word, path, line, enclosing: view.graph.at(path, line) };
-    return siteRow(view, site, sort === "doubt" ? doubtAbout(view, path) : "");
+    return siteRow(view, site, mayBeCall(mention) ? doubtAbout(view, path) : "");
   });
 }

@@ -39,7 +39,7 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
   const linked = await search(view, starts.all, goals.all);
   if (linked.chain) {
     const calls = plural(linked.chain.filter(({ site }) => site).length, "call");
-    return { lines: [`${from} reaches ${to} in ${calls}:`, ...chainLines(view, linked.chain)] };
+    return { lines: [`${from} reaches ${to} in ${calls}:`, ...chainLines(view, linked.chain)], subjects: [] };
   }
   const limit = linked.exhausted ? `in ${scopeOf(view)}` : `within the limit of ${plural(MAX_VISITED, "definition")}`;
   const lines = [`No linked call chain from ${from} to ${to} ${limit}.`];

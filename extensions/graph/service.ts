@@ -6,8 +6,10 @@ import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
 import type { Requests, Tool } from "./declarations.ts";
 import { type Answer, textOf } from "./layout.ts";
-import { progressOf } from "./live/gaps.ts";
+import { caveatsOf, progressOf } from "./live/gaps.ts";
 import { type Call, LiveGraph } from "./live/live.ts";
+import { type Scope, ScopeChange, widestScope } from "./live/scope.ts";
+import { unreadLines } from "./live/unread.ts";
 import type { View } from "./live/view.ts";
 import { resolveName } from "./names/resolve.ts";
 import { Notes } from "./note/note.ts";
@@ -52,7 +54,7 @@ export class GraphService {
 
   /** A name's definitions. Throws where an empty or a short list could not be trusted. */
   async locate(name: string, call: Call): Promise<Place[]> {
-    return (await this.#live()).read(call, async (view) => {
+    return this.#read(call, async (view) => {
       if (view.pending.size > 0) throw new Error(`the graph is ${progressOf(view)}`);
       const found = await resolveName(view, name);
       if (found.kind === "unanswerable") throw new Error(found.reason);
@@ -67,20 +69,30 @@ export class GraphService {
 
   async #linked<T extends Linked>(tool: T, request: Requests[T], call: Call): Promise<Answer> {
     const answer = await ANSWERS[tool]();
-    return (await this.#live()).read(call, async (view) => {
-      const { lines, details } = await answer(view, request);
-      const caveat = view.pending.size > 0 ? [`Incomplete: ${progressOf(view)}. Ask again for the rest.`] : [];
-      return { lines: [...caveat, ...lines], details };
+    return this.#read(call, async (view) => {
+      const { lines, details, subjects } = await answer(view, request);
+      return { lines: [...caveatsOf(view), ...lines, ...unreadLines(view, subjects)], details };
     });
   }
 
-  /** The root moves up once the gate finds the index of an enclosing folder. */
-  async #live(): Promise<LiveGraph> {
-    const project = await Project.open(this.#session, await this.#index.root(this.#session));
-    if (this.#open?.live.project !== project) {
-      const live = new LiveGraph(this.#session, project);
-      this.#open = { live, notes: new Notes(live) };
+  /** The scope only ever narrows, so that a repository past the limit is not counted again for each answer. */
+  async #read<T extends object>(call: Call, answer: (view: View) => Promise<T>): Promise<T> {
+    const live = this.#open?.live ?? (await this.#enter(widestScope(this.#session.cwd)));
+    try {
+      return await live.read(call, answer);
+    } catch (error) {
+      if (!(error instanceof ScopeChange)) throw error;
+      if (this.#open?.live === live) await this.#enter(error.next);
+      return this.#read(call, answer);
     }
-    return this.#open.live;
+  }
+
+  async #enter(scope: Scope): Promise<LiveGraph> {
+    const before = this.#open;
+    const project = await Project.open(this.#session, scope.root);
+    if (this.#open && this.#open !== before) return this.#open.live;
+    const live = new LiveGraph(this.#session, project, scope);
+    this.#open = { live, notes: new Notes(live) };
+    return live;
   }
 }

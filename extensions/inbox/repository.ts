@@ -2,12 +2,9 @@
 import { basename } from "node:path";
 import { type Outcome, type Runner, succeeded } from "../process/runner.ts";
 import { messageOf } from "../text.ts";
-import { type GitOptions, git } from "../workspace/git.ts";
+import { type GitOptions, git, OFFLINE } from "../workspace/git.ts";
 import type { Place } from "./place.ts";
 import { type CodeBlock, LIMITS } from "./wire.ts";
-
-/** A partial clone fetches whatever object it lacks unless told not to; older git knows only the second variable. */
-const OFFLINE = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
 interface Remote {
   host: string;

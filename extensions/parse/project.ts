@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { Cgc, type Host } from "../cgc/cgc.ts";
 import { type Abilities, ASSUMED_DISCOVERY, type Description, isCurrent } from "../cgc/description.ts";
+import { Hasher } from "../workspace/hasher.ts";
 import { register } from "../workspace/registry.ts";
 import { type Discovery, type FileRules, isSource, readRules } from "../workspace/rules.ts";
 import { type Hashes, Scanner, type Snapshot } from "../workspace/scanner.ts";
@@ -27,7 +28,7 @@ export class Project {
     this.host = host;
     this.folder = workspaceFolder(host.stateDir, root);
     this.cgc = new Cgc(host, root);
-    this.scanner = new Scanner(root, join(this.folder, "files.json"));
+    this.scanner = new Scanner(root, Hasher.of(host));
     this.#workers = new Workers(this.cgc);
   }
 

@@ -6,20 +6,10 @@ import type { Pace } from "./pace.ts";
 import type { FileRules } from "./rules.ts";
 import { stampOf, statOf } from "./stamp.ts";
 
-export interface Listing {
-  paths: string[];
-  /** The paths that are symbolic links. cgc follows those to files, and none to folders. */
-  links: Set<string>;
-  /** Folders below the root that are repositories or worktrees of their own. */
-  nested: string[];
-}
-
 interface Folder {
   stamp: string | undefined;
   files: string[];
-  links: string[];
   folders: string[];
-  hasGit: boolean;
 }
 
 export class TooManyFiles extends Error {
@@ -46,11 +36,11 @@ export class Lister {
     this.#root = root;
   }
 
-  /** Throws `TooManyFiles` as soon as the count passes `limit`. */
-  async list(rules: FileRules, limit: number, pace: Pace): Promise<Listing> {
+  /** Links are among the files: cgc follows those to files, and none to folders. Throws `TooManyFiles` past `limit`. */
+  async list(rules: FileRules, limit: number, pace: Pace): Promise<string[]> {
     const known = rules.key === this.#rulesKey ? this.#folders : new Map<string, Folder>();
     const seen = new Map<string, Folder>();
-    const listing: Listing = { paths: [], links: new Set(), nested: [] };
+    const paths: string[] = [];
     const waiting = [""];
     for (const path of waiting) {
       if (pace.due()) await pace.rest();
@@ -59,28 +49,22 @@ export class Lister {
       const before = known.get(path);
       const folder = stamp && before?.stamp === stamp ? before : { stamp, ...this.#read(path, rules) };
       seen.set(path, folder);
-      for (const file of folder.files) listing.paths.push(file);
-      for (const link of folder.links) listing.links.add(link);
+      for (const file of folder.files) paths.push(file);
       for (const child of folder.folders) waiting.push(child);
-      if (folder.hasGit && path) listing.nested.push(path);
-      if (listing.paths.length > limit) throw new TooManyFiles(limit);
+      if (paths.length > limit) throw new TooManyFiles(limit);
     }
     this.#rulesKey = rules.key;
     this.#folders = seen;
-    return listing;
+    return paths;
   }
 
   #read(parent: string, rules: FileRules): Omit<Folder, "stamp"> {
-    const folder: Omit<Folder, "stamp"> = { files: [], links: [], folders: [], hasGit: false };
+    const folder: Omit<Folder, "stamp"> = { files: [], folders: [] };
     for (const entry of this.#entries(parent)) {
       const path = parent ? `${parent}/${entry.name}` : entry.name;
-      if (entry.name === ".git") folder.hasGit = true;
       if (entry.isDirectory()) {
         if (rules.entersFolder(path, entry.name)) folder.folders.push(path);
-      } else if (rules.keepsFile(path, entry.name)) {
-        folder.files.push(path);
-        if (entry.isSymbolicLink()) folder.links.push(path);
-      }
+      } else if (rules.keepsFile(path, entry.name)) folder.files.push(path);
     }
     return folder;
   }

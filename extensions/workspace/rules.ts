@@ -83,7 +83,8 @@ function nearestPatterns(root: string, name: string): string[] | undefined {
   return undefined;
 }
 
-function readPatterns(file: string): string[] | undefined {
+/** Undefined if there is no such file. Throws if cgc could not read it. */
+export function readPatterns(file: string): string[] | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
   if (stats.size > MAX_IGNORE_BYTES) throw new Error(`${file} is over the limit of 1 MiB`);

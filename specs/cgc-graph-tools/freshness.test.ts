@@ -82,7 +82,7 @@ test("No callers is told apart from what the graph cannot see", async () => {
     "native/core.zig:crunch": "native/core.zig is a file in a language without a parser",
     crunch: "native/core.zig:1 (language without a parser)",
     "broken.ipynb": "broken.ipynb is a file that failed to parse",
-    payroll: "legacy/pay.cob:1 is in a file in a language without a parser",
+    payroll: "legacy/pay.cob:1 (language without a parser)",
     unused: "Callers are unknown",
     "half.py": "partly failed to parse, syntax error at line 5",
     "huge.py": "over the limit of 2 MiB",

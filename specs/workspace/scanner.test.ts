@@ -5,13 +5,14 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { ASSUMED_DISCOVERY } from "../../extensions/cgc/description.ts";
 import { changesBetween } from "../../extensions/workspace/changes.ts";
+import { Hasher } from "../../extensions/workspace/hasher.ts";
 import { readRules } from "../../extensions/workspace/rules.ts";
 import { Scanner } from "../../extensions/workspace/scanner.ts";
 import { commit, git, PROJECT, PYTHON, Sandbox, writeFiles } from "../support/sandbox.ts";
 
 const FILES = { "a.py": "a = 1\n", "src/b.ts": "b\n", ".gitignore": "generated/\n" };
 const NONE = { added: [], edited: [], removed: [] };
-const scannerOf = (box, root) => new Scanner(root, join(box.root, "memo.json"));
+const scannerOf = (box, root) => new Scanner(root, Hasher.of({ stateDir: box.agentDir }));
 const scan = async (scanner, root, discovery = ASSUMED_DISCOVERY, limit = 1000) =>
   (await scanner.scan(readRules(root, discovery), limit)).files;
 /** Long enough for what was just written to get a stamp. */

@@ -13,7 +13,7 @@ import { typescript } from "./typescript/index.ts";
 
 export const LANGUAGES: readonly Language[] = [go, java, python, rust, typescript];
 
-export function rulesFor({ language, coarse }: ParsedFacts): Rules {
+export function rulesFor({ language, coarse }: Pick<ParsedFacts, "language" | "coarse">): Rules {
   const own = LANGUAGES.find(({ names }) => names.includes(language));
   if (own && !coarse) return own.rules;
   const kin = own ?? LANGUAGES.find(({ relatives }) => relatives?.includes(language));

@@ -1,7 +1,7 @@
 /** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
 import { namesFor, renamesOf } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, siteOf } from "./calls-by-name.ts";
-import { isSuperCall } from "./file.ts";
+import { type Call, isSuperCall } from "./file.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
 import type { Callee, Callers, CallSite, Definition } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
@@ -65,11 +65,20 @@ export function callees(job: Job, definition: Definition): Promise<Callee[]> {
   const file = workspace.files.get(definition.path);
   const calls = (file?.calls ?? []).filter(({ name, line }) => name && file?.definitionAt(line) === definition);
   calls.sort((a, b) => a.at - b.at);
-  return paced(job, calls, (call) => {
-    const { targets, isOpen } = link(workspace, call);
-    const candidates = isOpen && targets.length === 0 ? workspace.named(call.name, file) : [];
-    return [{ site: siteOf(call), targets, candidates, isSuper: isSuperCall(call) }];
-  });
+  return paced(job, calls, (call) => [calleeOf(workspace, call)]);
+}
+
+export function callsIn(job: Job, path: string, name: string): Promise<Callee[]> {
+  const { workspace } = job;
+  const file = workspace.files.get(path);
+  const calls = file?.facts.called.includes(` ${name} `) ? file.calls.filter((call) => call.name === name) : [];
+  return paced(job, calls, (call) => [calleeOf(workspace, call)]);
+}
+
+function calleeOf(workspace: Workspace, call: Call): Callee {
+  const { targets, isOpen } = link(workspace, call);
+  const candidates = isOpen && targets.length === 0 ? workspace.named(call.name, call.file) : [];
+  return { site: siteOf(call), targets, candidates, isSuper: isSuperCall(call) };
 }
 
 export async function unlinked(job: Job, name: string): Promise<CallSite[]> {

@@ -2,7 +2,7 @@
 
 import { rulesFor } from "../languages/index.ts";
 import { failedToParse } from "../read/facts.ts";
-import { calledNames, callees, callers, unlinked } from "./callers.ts";
+import { calledNames, callees, callers, callsIn, unlinked } from "./callers.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { importers, imports } from "./imports.ts";
@@ -37,6 +37,7 @@ function graphFor(job: Job): Graph {
     callers: (definition) => callers(job, definition),
     mayCall: (definition) => workspace.calling.filesWithAny(calledNames(workspace, definition)),
     callees: (definition) => callees(job, definition),
+    calls: (path, name) => callsIn(job, path, name),
     unlinked: (name) => unlinked(job, name),
 
     bases: (type) => bases(job, type),

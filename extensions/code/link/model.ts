@@ -77,6 +77,8 @@ export interface Graph {
   mayCall(definition: Definition): { path: string; size: number }[];
   /** Calls in its text, in source order, without those of the definitions inside it. */
   callees(definition: Definition): Promise<Callee[]>;
+  /** Each call in a file that is written with this name, however many share a line. */
+  calls(path: string, name: string): Promise<Callee[]>;
   /** Calls of a name that reach no definition and are not known to leave the workspace: what a removal leaves behind. */
   unlinked(name: string): Promise<CallSite[]>;
 

@@ -3,13 +3,11 @@
 import type { Definition } from "../../code/link/model.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
 import { type Answer, clip, definitionRow, listed, placeOf, reference, sizeOf, sourceLines } from "../layout.ts";
-import { scopeOf } from "../live/gaps.ts";
+import { caveatsOf, scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 import { type Ranking, rank } from "./rank.ts";
 
 const CHARACTERS_PER_TOKEN = 4;
-/** Kept free for the line that says that parsing is still under way. */
-const CAVEAT_ROOM = 100;
 const MAX_SYMBOLS = 12;
 /** The share of the budget that the lists may take, and that one source may. */
 const LIST_SHARE = 0.45;
@@ -22,7 +20,7 @@ export async function answerExplore(view: View, request: Requests["explore"]): P
   if (ranking.total === 0) {
     return { lines: [`No definition in ${scopeOf(view)} matches "${clip(query, 100)}". Try other words, or grep.`] };
   }
-  const room = budget * CHARACTERS_PER_TOKEN - CAVEAT_ROOM;
+  const room = budget * CHARACTERS_PER_TOKEN - sizeOf(caveatsOf(view));
   let count = Math.min(MAX_SYMBOLS, ranking.best.length);
   while (count > 1 && sizeOf(overview(view, ranking, count)) > room * LIST_SHARE) count--;
   const lines = overview(view, ranking, count);
@@ -35,7 +33,7 @@ export async function answerExplore(view: View, request: Requests["explore"]): P
     if (source.length > 0) quoted.push(definition);
     lines.push(...source);
   }
-  return { lines };
+  return { lines, subjects: [] };
 }
 
 function overview(view: View, { best, connections, total }: Ranking, count: number): string[] {

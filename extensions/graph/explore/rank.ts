@@ -12,6 +12,8 @@ const SHORTLIST = 30;
 const WEIGHTS = { name: 3, owner: 1.2, doc: 1.5, signature: 0.7, body: 1, path: 0.8 };
 /** The share of a neighbour's score that a call to or from it is worth. */
 const NEIGHBOUR = 0.15;
+/** The share of its score that a generated definition keeps: next to nothing, so that it ranks last. */
+const GENERATED = 0.001;
 
 export interface Connection {
   from: Definition;
@@ -37,7 +39,10 @@ interface Term {
 export async function rank(view: View, query: string): Promise<Ranking> {
   const { terms, paths } = await weigh(view, termsOf(query));
   const wantsTests = /\b(?:test|spec)/i.test(query);
-  const favour = (path: string): number => (isTestFile(path) && !wantsTests ? 0.35 : 1);
+  const favour = (path: string): number => {
+    if (view.generated.has(path)) return GENERATED;
+    return isTestFile(path) && !wantsTests ? 0.35 : 1;
+  };
   const ranked = paths.sort((a, b) => b.score * favour(b.path) - a.score * favour(a.path));
   const typed = new Set(query.match(/[\p{L}\p{N}_$.]+/gu));
   const pace = new Pace(view.signal);

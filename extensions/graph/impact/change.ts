@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Definition } from "../../code/link/model.ts";
 import { plural } from "../../text.ts";
 import { waitFor } from "../../waiting.ts";
+import { formOf } from "../../workspace/content.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { inline } from "../layout.ts";
 import { absenceOf } from "../live/gaps.ts";
@@ -11,7 +12,8 @@ import { shown, type View } from "../live/view.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveName } from "../names/resolve.ts";
 import { outlineOf } from "../symbol/outline.ts";
-import { type Hunk, undo, workingDiff } from "./diff.ts";
+import { changedPaths, type Diff, workingDiff } from "./diff.ts";
+import { type Hunk, undo } from "./patch.ts";
 import { findRemovals, type Removal } from "./removals.ts";
 
 const MAX_NAMED_FILES = 5;
@@ -39,17 +41,17 @@ export async function changeOfTargets(view: View, targets: string[]): Promise<Ch
 }
 
 export async function changeOfDiff(view: View, base: string | undefined): Promise<Change> {
-  const { root, graph, facts, parser, texts, signal } = view;
+  const { graph, facts, parser, texts, signal } = view;
   const diff = await workingDiff(view, base);
-  const isGone = (path: string): boolean => !existsSync(join(root, path));
-  const edited = [...diff.hunks].filter(([path]) => facts.has(path) || (parser.languageOf(path) && isGone(path)));
+  const edited = [...diff.hunks].filter(([path]) => facts.has(path) || isDeletedSource(view, path));
   const created = diff.untracked.filter((path) => facts.has(path));
 
   const pace = new Pace(signal);
   const oldTexts = new Map<string, Buffer>();
   for (const [path, hunks] of edited) {
     if (pace.due()) await pace.rest();
-    oldTexts.set(path, Buffer.from(undo(texts.lines(path, 1, Number.POSITIVE_INFINITY), hunks)));
+    const old = Buffer.from(undo(texts.lines(path, 1, Number.POSITIVE_INFINITY), hunks));
+    if (facts.has(path) || formOf(old) !== "minified") oldTexts.set(path, old);
   }
   const parsed = await waitFor(parser.factsOf(oldTexts), view.deadline - Date.now(), signal);
   const older = new Map(parsed);
@@ -68,16 +70,36 @@ export async function changeOfDiff(view: View, base: string | undefined): Promis
     }
   }
 
-  const all = [...diff.hunks.keys(), ...diff.untracked.filter((path) => !path.endsWith("/"))];
-  const unread = Map.groupBy(all, (path) => (isGone(path) ? undefined : absenceOf(view, path)));
-  const remarks = [...unread].flatMap(([why, paths]) => {
+  const count = changedPaths(diff).length;
+  const remarks = [...(diff.caveat ? [diff.caveat] : []), ...unfollowedLines(view, diff, new Set(oldTexts.keys()))];
+  if (!parsed) remarks.push("The old versions are still parsing, so removals are missing. Ask again.");
+  if (count === 0) {
+    const nothing = view.narrowedBecause ? "Nothing in this folder" : "Nothing";
+    remarks.push(`${nothing} differs from ${diff.base}. Give targets, or an earlier base.`);
+  }
+  const title = `Changed since ${diff.base}, in ${plural(count, "file")}`;
+  return { title, definitions: view.generated.last([...definitions]), files: [...files], removals, remarks };
+}
+
+function isGone({ root }: View, path: string): boolean {
+  return !existsSync(join(root, path));
+}
+
+function isDeletedSource(view: View, path: string): boolean {
+  return view.parser.languageOf(path) !== undefined && isGone(view, path) && !view.isHidden(path);
+}
+
+/** `compared` are the files whose old version was read. */
+function unfollowedLines(view: View, diff: Diff, compared: ReadonlySet<string>): string[] {
+  const whyOf = (path: string): string | undefined => {
+    if (diff.opaque.has(path)) return diff.opaque.get(path);
+    if (view.files.has(path) || !isGone(view, path)) return absenceOf(view, path);
+    return compared.has(path) ? undefined : "a deleted file that was not in the graph";
+  };
+  return [...Map.groupBy(changedPaths(diff), whyOf)].flatMap(([why, paths]) => {
     const names = paths.map((path) => shown(view, path));
     return why ? [`Changed but not followed, as ${why}: ${inline(names, MAX_NAMED_FILES)}`] : [];
   });
-  if (!parsed) remarks.push("The old versions are still parsing, so removals are missing. Ask again.");
-  if (all.length === 0) remarks.push(`Nothing differs from ${diff.base}. Give targets, or an earlier base.`);
-  const title = `Changed since ${diff.base}, in ${plural(all.length, "file")}`;
-  return { title, definitions: [...definitions], files: [...files], removals, remarks };
 }
 
 /** The present definition around each line that was added or removed, or undefined for a line outside all. */

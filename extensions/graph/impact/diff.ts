@@ -1,90 +1,113 @@
-/** The working tree against a commit, as git sees it. */
-import { succeeded } from "../../process/runner.ts";
-import { git, gitTopLevel } from "../../workspace/git.ts";
+/** The working tree against a commit, submodules included. All that `git status` shows is somewhere in the result. */
+import { dirname, join } from "node:path";
+import { gitTopLevel, isRepository } from "../../workspace/git.ts";
+import { Pace } from "../../workspace/pace.ts";
+import { pathWithin } from "../../workspace/paths.ts";
 import type { View } from "../live/view.ts";
+import type { FilePatch, Hunk } from "./patch.ts";
+import { WorkingTree } from "./working-tree.ts";
 
-const MAX_DIFF_BYTES = 16 * 1024 * 1024;
-/** Whatever the user's git is set to, this gives the one format that is read here. */
-const PLAIN_DIFF =
-  "diff -U0 --inter-hunk-context=0 --no-color --no-ext-diff --no-textconv --no-renames --relative --ignore-submodules --src-prefix=a/ --dst-prefix=b/";
+/** Their paths go on one command line. */
+const MAX_FORCED_TO_TEXT = 200;
 
-export interface Hunk {
-  /** The first line that it takes in the old and in the new text, or else the line that it stands before. */
-  oldLine: number;
-  newLine: number;
-  removed: string[];
-  added: string[];
-}
-
+/** Paths count from the view's root. */
 export interface Diff {
   /** What the tree was compared with, in words. */
   base: string;
+  /** Why that may not be what was meant. */
+  caveat?: string;
   hunks: Map<string, Hunk[]>;
   untracked: string[];
+  /** What changed with no lines to follow, and what it is. */
+  opaque: Map<string, string>;
+}
+
+export async function workingDiff(view: View, base: string | undefined): Promise<Diff> {
+  const { root, top, narrowedBecause } = view;
+  if (!isRepository(top)) {
+    const why = narrowedBecause ? "git ignores this folder" : "this folder is not in a git repository";
+    throw new Error(`There is no diff, since ${why}. Give targets.`);
+  }
+  const tree = await WorkingTree.open(view, top, pathWithin(top, root));
+  const { commit, ...described } = await startOf(tree, base?.trim() || "HEAD");
+  const diff: Diff = { ...described, hunks: new Map(), untracked: [], opaque: new Map() };
+  await collect(view, tree, commit, diff);
+  return diff;
+}
+
+export function changedPaths({ hunks, untracked, opaque }: Diff): string[] {
+  return [...new Set([...hunks.keys(), ...untracked, ...opaque.keys()])];
 }
 
 /** A base such as `main` counts from where this branch left it, so that what others did since is not taken for ours. */
-export async function workingDiff(view: View, base: string | undefined): Promise<Diff> {
-  const { root, session, signal } = view;
-  if (!gitTopLevel(root))
-    throw new Error("There is no diff, since this folder is not in a git repository. Give targets.");
-  const attempt = async (...args: string[]) => git(session.runner, root, args, { signal, keepBytes: MAX_DIFF_BYTES });
-  const run = async (...args: string[]): Promise<string> => {
-    const outcome = await attempt(...args);
-    signal.throwIfAborted();
-    if (outcome.truncated) throw new Error("The diff is over the limit of 16 MiB. Give targets, or a nearer base.");
-    if (!succeeded(outcome)) throw new Error(`git ${args[0]} failed: ${outcome.stderr.trim() || outcome.kind}`);
-    return outcome.stdout;
-  };
-  const list = async (...flags: string[]): Promise<string[]> =>
-    (await run("ls-files", "-z", "--others", "--exclude-standard", ...flags)).split("\0").filter(Boolean);
+async function startOf(tree: WorkingTree, name: string): Promise<Pick<Diff, "base" | "caveat"> & { commit?: string }> {
+  const tip = await tree.resolve(`${name}^{commit}`);
+  if (name === "HEAD") return { commit: tip, base: tip ? name : "an empty repository" };
+  const fork = tip && (await tree.mergeBase(tip));
+  if (fork) return { commit: fork, base: fork === tip ? name : `the fork from ${name}` };
+  const isShallow = await tree.isShallow();
+  const advice = isShallow ? " This is a shallow clone: git fetch --unshallow brings the rest of its history." : "";
+  if (!tip) throw new Error(`git knows no commit called ${name}.${advice}`);
+  const caveat = `There is no merge base with ${name}, so what changed on ${name} is counted too.${advice}`;
+  return { commit: tip, base: name, caveat };
+}
 
-  const name = base?.trim() || "HEAD";
-  const parsed = await attempt("rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`);
-  if (!succeeded(parsed)) {
-    if (name !== "HEAD") throw new Error(`git knows no commit called ${name}.`);
-    return { base: "an empty repository", hunks: new Map(), untracked: await list("--cached") };
+/** Without a commit, everything is new. */
+async function collect(view: View, tree: WorkingTree, commit: string | undefined, diff: Diff): Promise<void> {
+  const fromRoot = (path: string): string => pathWithin(view.root, join(tree.top, path)) ?? path;
+  const isSource = (path: string): boolean => view.parser.languageOf(fromRoot(path)) !== undefined;
+  const [patches, status, submodules] = await Promise.all([
+    commit ? patchesOf(tree, commit, isSource) : new Map<string, FilePatch>(),
+    tree.status(),
+    tree.submodules(),
+  ]);
+
+  for (const [path, patch] of patches) {
+    if (patch.hunks.length > 0 && !patch.isSubmodule) diff.hunks.set(fromRoot(path), patch.hunks);
+    else diff.opaque.set(fromRoot(path), describe(patch));
   }
-  const tip = parsed.stdout.trim();
-  const commit = (name !== "HEAD" && (await attempt("merge-base", tip, "HEAD")).stdout.trim()) || tip;
-  const [patch, untracked] = await Promise.all([run(...PLAIN_DIFF.split(" "), commit, "--"), list()]);
-  return { base: commit === tip ? name : `the fork from ${name}`, hunks: hunksIn(patch), untracked };
-}
-
-function hunksIn(patch: string): Map<string, Hunk[]> {
-  const files = new Map<string, Hunk[]>();
-  let hunks: Hunk[] = [];
-  for (const line of patch.split("\n")) {
-    const hunk = hunks.at(-1);
-    const range = /^@@ -(\d+)(,0\b)?\S* \+(\d+)(,0\b)?/.exec(line);
-    if (line.startsWith("diff ")) hunks = [];
-    else if (range) {
-      const [oldLine, newLine] = [Number(range[1]) + (range[2] ? 1 : 0), Number(range[3]) + (range[4] ? 1 : 0)];
-      hunks.push({ oldLine, newLine, removed: [], added: [] });
-    } else if (hunk && line[0] === "-") hunk.removed.push(line.slice(1));
-    else if (hunk && line[0] === "+") hunk.added.push(line.slice(1));
-    else if (/^(?:---|\+\+\+) "?[ab]\//.test(line)) files.set(pathIn(line.slice(4)), hunks);
+  const pace = new Pace(view.signal);
+  for (const { path, isUntracked } of status) {
+    if (pace.due()) await pace.rest();
+    if (path.endsWith("/")) await addNewFolder(view, tree, fromRoot(path), diff);
+    else if (isUntracked || !commit) diff.untracked.push(fromRoot(path));
+    else if (!patches.has(path))
+      diff.opaque.set(fromRoot(path), "a file that differs only in git's index or in line endings");
   }
-  return files;
+  for (const path of submodules.filter((each) => isRepository(join(tree.top, each)))) {
+    const submodule = await WorkingTree.open(view, join(tree.top, path));
+    const recorded = commit && (await tree.resolve(`${commit}:${path}`));
+    const start = recorded && (await submodule.resolve(`${recorded}^{commit}`));
+    const before = changedPaths(diff).length;
+    await collect(view, submodule, start ?? (await submodule.resolve("HEAD")), diff);
+    const isFollowed = start && changedPaths(diff).length > before;
+    if (isFollowed) diff.opaque.delete(fromRoot(path));
+  }
 }
 
-/** git ends a path that has a space with a tab, and quotes one that has a quote or a control character. */
-function pathIn(header: string): string {
-  const name = header.replace(/\t$/, "");
-  if (!name.startsWith('"')) return name.slice(2);
-  const escapes: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
-  return name.slice(3, -1).replace(/\\(\d{3}|.)/g, (_, code: string) => {
-    return code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (escapes[code] ?? code);
-  });
+/** Source that `.gitattributes` marks `-diff` or `binary` has lines all the same. */
+async function patchesOf(tree: WorkingTree, commit: string, isSource: (path: string) => boolean) {
+  const patches = await tree.patch(commit);
+  const marked = [...patches].filter(([path, { isBinary }]) => isBinary && isSource(path)).map(([path]) => path);
+  return new Map([...patches, ...(await tree.textPatch(commit, marked.slice(0, MAX_FORCED_TO_TEXT)))]);
 }
 
-/** The file as it was, which saves asking git for each file in turn. */
-export function undo(lines: string[], hunks: Hunk[]): string {
-  let next = 0;
-  const pieces = hunks.flatMap(({ newLine, removed, added }) => {
-    const kept = lines.slice(next, newLine - 1);
-    next = newLine - 1 + added.length;
-    return [kept, removed];
-  });
-  return [...pieces.flat(), ...lines.slice(next)].join("\n");
+function describe({ isSubmodule, isBinary, hasNewMode }: FilePatch): string {
+  if (isSubmodule) return "a submodule";
+  if (isBinary) return "a file that git takes for binary";
+  return hasNewMode ? "a file of which only the mode changed" : "an empty file";
+}
+
+/** The files of a repository inside it are no change to this one. */
+async function addNewFolder(view: View, tree: WorkingTree, folder: string, diff: Diff): Promise<void> {
+  const pace = new Pace(view.signal);
+  const before = diff.untracked.length;
+  const prefix = folder && `${folder}/`;
+  for (const path of [...view.files.keys(), ...view.unread.keys()].filter((each) => each.startsWith(prefix))) {
+    if (pace.due()) await pace.rest();
+    if (gitTopLevel(dirname(join(view.root, path))) === tree.top) diff.untracked.push(path);
+  }
+  if (diff.untracked.length > before) return;
+  const isNested = isRepository(join(view.root, folder));
+  diff.opaque.set(folder, isNested ? "a repository of its own" : "a new folder with no file that is read");
 }

@@ -1,11 +1,12 @@
 /** `graph_impact`: what depends on a change, and which tests to run. */
 import { plural } from "../../text.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
-import { apartFrom, isTestFile } from "../kinds.ts";
+import { isTestFile } from "../kinds.ts";
 import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } from "../layout.ts";
-import { doubtAbout, scopeOf } from "../live/gaps.ts";
+import { scopeOf } from "../live/gaps.ts";
+import { isAllRead } from "../live/unread.ts";
 import { shown, type View } from "../live/view.ts";
-import { findMentions, MAX_MENTIONS, type Mention, mentionLines } from "../mentions.ts";
+import { findMentions, isUse, type Mention, mayBeCall, mentionLines } from "../mentions.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { type Dependant, type Reach, reachOf } from "./reach.ts";
 import type { Removal } from "./removals.ts";
@@ -13,7 +14,7 @@ import { testLines } from "./test-lines.ts";
 import { rankTests } from "./tests.ts";
 
 const MAX_SUMMARY_ROWS = 15;
-const MAX_NAMES_SEARCHED = 10;
+const MAX_NAMES_SEARCHED = 20;
 
 interface LooseEnd {
   name: string;
@@ -28,6 +29,7 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
     return {
       lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`],
       details: { tests: [] },
+      subjects: targets.length > 0 ? undefined : [],
     };
   }
   const reach = await reachOf(view, definitions, removals.flatMap(brokenBy));
@@ -41,15 +43,17 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
   const lines = fitted(DEFAULTS.limit, (rows) => [
     ...changeLines(view, change, rows),
     ...removalLines(view, removals, rows),
+    ...uncalledLines(view, removals, ends),
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
-    ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, Math.min(rows, MAX_MENTIONS))),
+    ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, rows)),
     ...testLines(view, tests, rows),
   ]);
   return {
     lines,
     details: { tests: [...tests.near.map(({ path }) => path), ...tests.far].map((path) => shown(view, path)) },
+    subjects: [...definitions, ...removals.map((it) => it.definition), ...files.map((path) => ({ name: "", path }))],
   };
 }
 
@@ -60,16 +64,19 @@ function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
   ];
 }
 
-/** Where the graph is blind: what still names a removed definition, and calls in files that were not wholly parsed. */
+/** Where the graph is blind: what still names a removed definition, and what may be a call that no parser saw. */
 async function looseEnds(view: View, { definitions, removals }: Change, { dependants }: Reach): Promise<LooseEnd[]> {
-  const doubted = [...view.files.keys()].filter((path) => doubtAbout(view, path));
-  const known = dependants.flatMap(({ site, how }) => (how === "mentions" ? [] : site));
-  const names = new Set([...removals.map((each) => each.definition), ...definitions].map(({ name }) => name));
+  const shown = dependants.flatMap(({ site, how }) => (how === "mentions" ? [] : site));
+  const removed = new Set(removals.map(({ definition }) => definition.name));
+  const names = new Set([...removed, ...definitions.map(({ name }) => name)]);
   const ends: LooseEnd[] = [];
   for (const name of [...names].slice(0, MAX_NAMES_SEARCHED)) {
     const isGone = view.graph.named(name).length === 0;
-    const all = apartFrom(await findMentions(view, name, isGone ? undefined : doubted), known);
-    ends.push({ name, mentions: all.filter(({ sort }) => (isGone ? sort !== "prose" : sort === "doubt")) });
+    const isLoose = (mention: Mention): boolean => {
+      if (isGone) return mention.sort !== "prose";
+      return removed.has(name) ? isUse(mention) : mayBeCall(mention);
+    };
+    ends.push({ name, mentions: (await findMentions(view, name, { shown })).filter(isLoose) });
   }
   return ends;
 }
@@ -82,10 +89,12 @@ function changeLines(view: View, { title, definitions, files, remarks }: Change,
   return [...listed(title, changed, Math.min(rows, MAX_SUMMARY_ROWS), String), ...remarks];
 }
 
+function isCalled({ callers, byName }: Removal): boolean {
+  return callers.length + byName.length > 0;
+}
+
 function removalLines(view: View, removals: Removal[], rows: number): string[] {
-  const isCalled = ({ callers, byName }: Removal): boolean => callers.length + byName.length > 0;
   const called = removals.filter(isCalled).sort((a, b) => b.callers.length - a.callers.length);
-  const unused = removals.filter((each) => !isCalled(each)).map(({ definition }) => definition.qualifiedName);
   const others = called.slice(rows).map(({ definition }) => definition.qualifiedName);
   return [
     ...called.slice(0, rows).flatMap(({ definition, successor, callers, byName }) => {
@@ -97,8 +106,21 @@ function removalLines(view: View, removals: Removal[], rows: number): string[] {
       ];
     }),
     ...(others.length > 0 ? [`Also removed and still called: ${inline(others, MAX_SUMMARY_ROWS)}`] : []),
-    ...(unused.length > 0 ? [`Removed, with no call left: ${inline(unused, MAX_SUMMARY_ROWS)}`] : []),
   ];
+}
+
+/** "No call left" needs proof: every file was read, and a search for the name found no use. */
+function uncalledLines(view: View, removals: Removal[], ends: LooseEnd[]): string[] {
+  const uncalled = removals.filter((each) => !isCalled(each)).map(({ definition }) => definition);
+  const titleOf = (definition: Removal["definition"]): string => {
+    const mentions = ends.find(({ name }) => name === definition.name)?.mentions;
+    const isProven = mentions && !mentions.some(isUse) && isAllRead(view, definition);
+    return isProven ? "Removed, with no call left" : "Removed, and may still be used";
+  };
+  return [...Map.groupBy(uncalled, titleOf)].map(([title, all]) => {
+    const names = all.map(({ qualifiedName }) => qualifiedName);
+    return `${title}: ${inline(names, MAX_SUMMARY_ROWS)}`;
+  });
 }
 
 function directLines(view: View, { definitions }: Change, { dependants }: Reach, rows: number): string[] {
@@ -106,9 +128,10 @@ function directLines(view: View, { definitions }: Change, { dependants }: Reach,
   // A caller that is itself part of the change is the least news.
   const lateness = ({ site: { path, enclosing } }: Dependant): number =>
     enclosing && changed.has(enclosing) ? 2 : Number(isTestFile(path));
+  const isGenerated = ({ site }: Dependant): number => Number(view.generated.has(site.path));
   const onChange = dependants
     .filter(({ on, steps, certain }) => (certain ? steps === 1 && isLive(view, on) : changed.has(on)))
-    .sort((a, b) => lateness(a) - lateness(b));
+    .sort((a, b) => isGenerated(a) - isGenerated(b) || lateness(a) - lateness(b));
   const row = ({ site, on, how }: Dependant): string =>
     siteRow(view, site, how === "calls" && changed.size === 1 && changed.has(on) ? "" : `${how} ${on.qualifiedName}`);
   const [certain, guessed] = [onChange.filter((it) => it.certain), onChange.filter((it) => !it.certain)];
@@ -127,13 +150,20 @@ function isLive({ graph }: View, definition: Dependant["on"]): boolean {
 
 function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number, rows: number): string[] {
   const deeper = dependants.filter(({ steps, certain }) => certain && steps > 1 && steps <= depth);
-  const byFile = [...Map.groupBy(deeper, ({ site }) => site.path)].sort(([, a], [, b]) => b.length - a.length);
+  const byFile = [...Map.groupBy(deeper, ({ site }) => site.path)]
+    .map(([path, inFile]) => ({ path, inFile }))
+    .sort((a, b) => b.inFile.length - a.inFile.length);
   const isCut = wholeUpTo !== undefined && wholeUpTo < depth;
   return [
-    ...listed(`Deeper dependants, to depth ${depth}, by file`, byFile, rows, ([path, inFile]) => {
-      const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
-      return `${shown(view, path)}: ${plural(inFile.length, "call")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
-    }),
+    ...listed(
+      `Deeper dependants, to depth ${depth}, by file`,
+      view.generated.last(byFile),
+      rows,
+      ({ path, inFile }) => {
+        const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
+        return `${shown(view, path)}: ${plural(inFile.length, "call")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
+      },
+    ),
     ...(isCut ? [`Too much depends on this to follow it all: dependants past depth ${wholeUpTo} are incomplete.`] : []),
   ];
 }

@@ -122,7 +122,7 @@ async function mentionsOf(view: View, definition: Definition): Promise<Lead[]> {
   if (isHook(definition) || isRunnableTest(home)) return [];
   if (owner && isCallable(owner)) return [];
   const paths = await view.texts.holding(name, view.signal, view.facts.keys());
-  const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, paths);
+  const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, { paths });
   return hits.filter(isUse).map(({ path, line }) => ({
     site: { name, path, line, enclosing: view.graph.at(path, line) },
     how: "mentions",

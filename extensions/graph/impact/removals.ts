@@ -25,7 +25,7 @@ export function lostFrom(before: Definition[], after: Definition[]): Definition[
 }
 
 export async function findRemovals(view: View, older: ReadonlyMap<string, FileFacts>): Promise<Removal[]> {
-  const { graph, facts, pending } = view;
+  const { graph, facts, pending, generated } = view;
   const gained: Definition[] = [];
   const losing = new Map<string, FileFacts>();
   for (const [path, old] of older) {
@@ -50,8 +50,9 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
       ...apartFrom(sites, stillLinked.flat()).filter((site) => !rewound.has(site.path)),
       ...unlinked.filter((site) => rewound.has(site.path)),
     ];
-    const byName = apartFrom(unlinked, callers);
-    removals.push({ definition, successor: successorOf(definition, gained), callers, byName, importers });
+    const byName = generated.last(apartFrom(unlinked, callers));
+    const successor = successorOf(definition, gained);
+    removals.push({ definition, successor, callers: generated.last(callers), byName, importers });
   }
   return removals;
 }

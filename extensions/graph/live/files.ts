@@ -1,80 +1,124 @@
-/** The files that answers may come from: cgc's and a few more kinds of text, without second copies or outsiders. */
-
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
-import type { Project } from "../../parse/project.ts";
+/** The files that answers may come from, as they are now: every text file that git sees. */
+import { realpathSync } from "node:fs";
+import type { Session } from "../../session.ts";
+import { type Content, Hasher, UNREADABLE } from "../../workspace/hasher.ts";
+import { TooManyFiles } from "../../workspace/listing.ts";
+import { Pace } from "../../workspace/pace.ts";
 import { pathWithin } from "../../workspace/paths.ts";
-import { type Discovery, type FileRules, readRules } from "../../workspace/rules.ts";
-import { type Hashes, Scanner, type Snapshot } from "../../workspace/scanner.ts";
+import type { Hashes } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
+import { type Visible, Walk } from "../../workspace/visible/walk.ts";
+import { holdsSecrets, isAsset } from "./file-types.ts";
+import { Generated } from "./generated.ts";
+import { MAX_FILE_BYTES } from "./parser.ts";
+import { detached, narrowed, type Scope, ScopeChange } from "./scope.ts";
 
-/** Code that cgc cannot parse. It is searched for words, so that a name defined or called there is not called absent. */
-export const UNPARSED_CODE: ReadonlySet<string> = new Set(
-  ".astro .bash .cc .clj .cljs .coffee .cr .cu .cxx .d .elm .erl .f90 .fs .groovy .jl .m .ml .mm .nim .pas .pyi .pyx .r .R .rkt .sql .v .vb .zig .zsh".split(
-    " ",
-  ),
-);
-const OTHER_TEXT =
-  ".conf .erb .gradle .graphql .hbs .j2 .jinja .jsonc .kts .mdx .mod .properties .proto .rst .tf .work .xml".split(" ");
+export const NOT_UTF8 = "it is not UTF-8 text";
 
-/** A submodule also has a `.git` file, but only a worktree shares the objects of another checkout. */
-export function isLinkedWorktree(folder: string): boolean {
-  const pointer = join(folder, ".git");
-  if (!statOf(pointer)?.isFile()) return false;
-  const gitDir = resolve(folder, readFileSync(pointer, "utf8").replace("gitdir:", "").trim());
-  return existsSync(join(gitDir, "commondir")) || (!existsSync(gitDir) && /[/\\]worktrees[/\\]/.test(gitDir));
-}
-
-export function rulesFor(root: string, discovery: Discovery): FileRules {
-  const rules = readRules(root, {
-    ...discovery,
-    genericExtensions: [...discovery.genericExtensions, ...UNPARSED_CODE, ...OTHER_TEXT],
-    // A hit would show the model a line of secrets that it did not ask to read.
-    genericNames: discovery.genericNames.filter((name) => name !== ".env"),
-  });
-  return {
-    ...rules,
-    entersFolder: (path, name) => rules.entersFolder(path, name) && !isLinkedWorktree(join(root, path)),
-  };
+/** Paths count from the scope's root. */
+export interface FileSet {
+  /** The text files. The very same map as last time if none has changed. */
+  files: Hashes;
+  /** Of every file that was opened, text or not. */
+  contents: ReadonlyMap<string, Content>;
+  generated: Generated;
+  /** What git sees and is not among `files`, with the cause. A folder's path ends with `/`. */
+  unread: ReadonlyMap<string, string>;
+  /** Whether a `.cgcignore` matches this path, which need not exist. */
+  isHidden(path: string): boolean;
 }
 
 export class Files {
-  readonly #project: Project;
-  readonly #scanner: Scanner;
-  #last: { all: Hashes; leftOut: string; kept: Hashes } | undefined;
+  readonly #session: Session;
+  readonly #scope: Scope;
+  /** The root as the walk names it. */
+  readonly #prefix: string;
+  readonly #walk: Walk;
+  readonly #hasher: Hasher;
+  #last: FileSet | undefined;
 
-  constructor(project: Project) {
-    this.#project = project;
-    this.#scanner = new Scanner(project.root, join(project.folder, "graph-files.json"));
+  constructor(session: Session, scope: Scope) {
+    this.#session = session;
+    this.#scope = scope;
+    this.#prefix = folderWithin(scope.top, scope.root);
+    const wants = (name: string): boolean => !isAsset(name) && !holdsSecrets(name);
+    this.#walk = new Walk(session.runner, scope.top, { folder: this.#prefix, wants });
+    this.#hasher = Hasher.of(session);
   }
 
-  /** The very same map as last time if nothing has changed. Throws `TooManyFiles`. */
-  async scan(discovery: Discovery, signal: AbortSignal): Promise<Hashes> {
-    const { root, host } = this.#project;
-    const snapshot = await this.#scanner.scan(rulesFor(root, discovery), host.config.lifecycle.maxFiles, signal);
-    const { files: all, links, nested } = snapshot;
-    // The rules miss a folder that became a worktree after its parent was listed.
-    const worktrees = nested.filter((folder) => isLinkedWorktree(join(root, folder))).map((folder) => `${folder}/`);
-    const unwanted = new Set([...links].filter((link) => this.#isUnwantedLink(link, snapshot)));
-    const leftOut = [...worktrees, ...unwanted].join("\0");
-    if (leftOut === "") return all;
-    if (this.#last?.all !== all || this.#last.leftOut !== leftOut) {
-      const wanted = (path: string): boolean => !unwanted.has(path) && !worktrees.some((it) => path.startsWith(it));
-      this.#last = { all, leftOut, kept: new Map([...all].filter(([path]) => wanted(path))) };
+  /** Throws `ScopeChange` if only a narrower folder can be read. */
+  async scan(signal: AbortSignal): Promise<FileSet> {
+    const { root } = this.#scope;
+    const visible = await this.#list(signal);
+    await this.#hasher.load(root);
+    const [files, contents] = [new Map<string, string>(), new Map<string, Content>()];
+    const unread = this.#missingFrom(visible);
+    const pace = new Pace(signal);
+    let same = true;
+    for (const listed of visible.files) {
+      if (pace.due()) await pace.rest();
+      const path = listed.slice(this.#prefix.length);
+      const file = `${root}/${path}`;
+      const stats = statOf(file);
+      if (!stats?.isFile()) {
+        if (path.includes("\uFFFD")) unread.set(path, "its name is not UTF-8");
+      } else if (stats.size > MAX_FILE_BYTES) {
+        unread.set(path, "it is over the limit of 2 MiB");
+      } else {
+        const content = this.#hasher.known(file, stats) ?? (await this.#hasher.read(file, stats));
+        const problem = problemWith(content);
+        contents.set(path, content);
+        if (problem) unread.set(path, problem);
+        else files.set(path, content.hash);
+        same &&= this.#last?.files.get(path) === files.get(path);
+      }
     }
-    return this.#last.kept;
+    const kept = same && this.#last?.files.size === files.size ? this.#last : undefined;
+    this.#last = {
+      files: kept?.files ?? files,
+      generated: kept?.generated ?? new Generated(root, contents),
+      contents,
+      unread,
+      isHidden: (path) => visible.isHidden(this.#prefix + path),
+    };
+    return this.#last;
   }
 
+  /** Keeps the stamps for the next session. */
   save(): Promise<void> {
-    return this.#scanner.save();
+    return this.#hasher.save(this.#scope.root);
   }
 
-  /** It leaves the workspace, or repeats a file that is listed under its own name. */
-  #isUnwantedLink(link: string, { files }: Snapshot): boolean {
-    const { root } = this.#project;
-    const target = pathWithin(root, realPathOf(join(root, link)));
-    return target === undefined || files.has(target);
+  async #list(signal: AbortSignal): Promise<Visible> {
+    const { cwd, config } = this.#session;
+    const visible = await this.#walk.list(config.lifecycle.maxFiles, signal).catch((error) => {
+      throw error instanceof TooManyFiles ? new ScopeChange(narrowed(this.#scope, cwd, error.message)) : error;
+    });
+    const isIgnored = !visible.hasFolder(folderWithin(this.#scope.top, cwd)) && statOf(cwd) !== undefined;
+    if (isIgnored) throw new ScopeChange(detached(cwd));
+    return visible;
   }
+
+  #missingFrom({ missing, isHidden }: Visible): Map<string, string> {
+    const inScope = [...missing].filter(([path]) => path.startsWith(this.#prefix) && !isHidden(path));
+    return new Map(inScope.map(([path, why]) => [path.slice(this.#prefix.length), why]));
+  }
+}
+
+function problemWith({ hash, form }: Content): string | undefined {
+  if (hash === UNREADABLE) return "it cannot be read";
+  return form === "binary" || form === "utf-16" ? NOT_UTF8 : undefined;
+}
+
+/** "" for `top` itself, and else with a final `/`. */
+function folderWithin(top: string, folder: string): string {
+  const path = pathWithin(top, folder);
+  return path ? `${path}/` : "";
+}
+
+/** Such a file is only searched for words: its definitions would be namesakes of everything. A notebook may be one line. */
+export function isMinified({ contents }: FileSet, path: string): boolean {
+  return contents.get(path)?.form === "minified" && !path.endsWith(".ipynb");
 }
 
 /** The path itself where it does not exist. */

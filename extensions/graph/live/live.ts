@@ -8,11 +8,11 @@ import type { Project } from "../../parse/project.ts";
 import type { Session } from "../../session.ts";
 import { messageOf } from "../../text.ts";
 import { Serial, waitFor } from "../../waiting.ts";
-import { TooManyFiles, tooWide } from "../../workspace/listing.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
-import { Files } from "./files.ts";
+import { type FileSet, Files, isMinified } from "./files.ts";
 import { Parser } from "./parser.ts";
+import type { Scope } from "./scope.ts";
 import { Texts } from "./texts.ts";
 import { Unavailable } from "./unavailable.ts";
 import type { View } from "./view.ts";
@@ -33,6 +33,7 @@ export interface Call {
 
 export class LiveGraph {
   readonly project: Project;
+  readonly scope: Scope;
   readonly #session: Session;
   readonly #files: Files;
   readonly #texts: Texts;
@@ -47,10 +48,11 @@ export class LiveGraph {
   #isWarm = false;
   #parsedSincePrune = PRUNE_EVERY_FILES;
 
-  constructor(session: Session, project: Project) {
+  constructor(session: Session, project: Project, scope: Scope) {
+    this.scope = scope;
     this.#session = session;
     this.project = project;
-    this.#files = new Files(project);
+    this.#files = new Files(session, scope);
     this.#texts = new Texts(project.root);
     this.#graph = createGraph(project.root);
   }
@@ -91,29 +93,24 @@ export class LiveGraph {
   }
 
   async #refresh({ signal, onProgress }: Call, deadline: number): Promise<View> {
-    const { root } = this.project;
-    const wide = tooWide(root);
-    if (wide) throw Unavailable.folder(root, wide);
     const parser = await this.#currentParser();
     parser.retryGrammars();
     for (let round = 1; ; round++) {
-      const files = await this.#files.scan(parser.description, signal).catch((error) => {
-        throw error instanceof TooManyFiles ? Unavailable.folder(root, error.message) : error;
-      });
-      let pending = await this.#load(parser, files, signal);
+      const fileSet = await this.#files.scan(signal);
+      let pending = await this.#load(parser, fileSet, signal);
       if (pending.size > 0) {
         this.#parsedSincePrune += pending.size;
         const parsing = parser.parse(pending, onProgress).catch((error) => {
           throw Unavailable.bridge(messageOf(error));
         });
         await waitFor(parsing, deadline - Date.now(), signal);
-        pending = await this.#load(parser, files, signal);
+        pending = await this.#load(parser, fileSet, signal);
       }
       if (pending.size > 0 && round < MAX_ROUNDS && Date.now() < deadline) continue;
       this.#isWarm = pending.size === 0;
-      this.#texts.follow(files);
+      this.#texts.follow(fileSet.files);
       const held = { graph: this.#graph.until(signal), facts: this.#facts, texts: this.#texts };
-      return { session: this.#session, signal, deadline, root, files, pending, parser, ...held };
+      return { session: this.#session, signal, deadline, pending, parser, ...this.scope, ...fileSet, ...held };
     }
   }
 
@@ -131,7 +128,8 @@ export class LiveGraph {
   }
 
   /** Gives the graph what the cache has of `files`, and returns those that it lacks. */
-  async #load(parser: Parser, files: Hashes, signal: AbortSignal): Promise<Hashes> {
+  async #load(parser: Parser, fileSet: FileSet, signal: AbortSignal): Promise<Hashes> {
+    const { files } = fileSet;
     const pending = new Map<string, string>();
     if (files === this.#complete) return pending;
     this.#complete = undefined;
@@ -141,7 +139,8 @@ export class LiveGraph {
     for (const [path, hash] of files) {
       if (this.#held.get(path) === hash) continue;
       if (pace.due()) await pace.rest();
-      const isSource = parser.languageOf(path) !== undefined;
+      const isSource = parser.languageOf(path) !== undefined && !isMinified(fileSet, path);
+      if (!isSource) this.#drop(path);
       const facts = isSource ? parser.known(path, hash) : undefined;
       if (isSource && !facts) {
         pending.set(path, hash);

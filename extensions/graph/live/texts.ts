@@ -110,6 +110,12 @@ export function callPattern(name: string): RegExp {
   return wordPattern(name, "[!?.]*\\s*(?:<[^()]{0,200}>)?\\(");
 }
 
+/** Counts where a text holds `word` whole. */
+export function counterOf(word: string): (text: string) => number {
+  const whole = new RegExp(wordPattern(word, `(?!${LETTER})`), "gu");
+  return (text) => text.match(whole)?.length ?? 0;
+}
+
 export function finderOf(word: string): (path: string, content: Buffer) => Hit[] {
   const encoded = Buffer.from(word);
   const needle = encoded.toString("latin1");

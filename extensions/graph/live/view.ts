@@ -3,18 +3,18 @@ import type { Graph } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
 import type { Session } from "../../session.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
+import type { FileSet } from "./files.ts";
 import type { Parser } from "./parser.ts";
+import type { Scope } from "./scope.ts";
 import type { Texts } from "./texts.ts";
 
 /** The workspace as one call sees it. Nothing in it changes until that call has its answer. */
-export interface View {
+export interface View extends Scope, FileSet {
   session: Session;
   /** Aborted with the call. */
   signal: AbortSignal;
   /** Until when the call may wait for parsing. */
   deadline: number;
-  root: string;
-  files: Hashes;
   graph: Graph;
   /** What the graph holds, by path. */
   facts: ReadonlyMap<string, FileFacts>;

@@ -1,6 +1,7 @@
 /** Says why a name found nothing, and what would. */
 import { definitionRow, listed } from "../layout.ts";
-import { absenceOf, scopeOf, searchLeftOut } from "../live/gaps.ts";
+import { absenceOf, scopeOf } from "../live/gaps.ts";
+import { searchLeftOut } from "../live/left-out.ts";
 import { shown, type View } from "../live/view.ts";
 import { findMentions, mentionLines } from "../mentions.ts";
 import { nearNames } from "./near.ts";
@@ -19,7 +20,7 @@ export async function explainMiss(view: View, miss: Resolved & { kind: "miss" | 
   const near = (await nearNames(word, graph.names(), signal)).flatMap((name) => graph.named(name));
   const lines = [
     `No definition of ${miss.symbol} in ${scope}.`,
-    ...listed("Near matches", near, MAX_NEAR, (each) => definitionRow(view, each)),
+    ...listed("Near matches", view.generated.last(near), MAX_NEAR, (each) => definitionRow(view, each)),
   ];
   if (graph.named(word).length > 0) return lines;
 

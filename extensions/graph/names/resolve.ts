@@ -79,7 +79,7 @@ async function lookUp(view: View, symbol: string, paths?: string[]): Promise<Res
   if (definitions.length === 0) definitions = await inherited(view, symbol, isWithin);
   if (definitions.length === 0) return { kind: "miss", symbol, paths };
   const rank = (it: Definition): number => 2 * Number(isTestFile(it.path)) + Number(it.qualifiedName !== symbol);
-  return { kind: "definitions", definitions: definitions.toSorted((a, b) => rank(a) - rank(b)) };
+  return { kind: "definitions", definitions: view.generated.last(definitions.toSorted((a, b) => rank(a) - rank(b))) };
 }
 
 /** A name may itself hold a dot, so each ending is tried as the plain name. What leads the rest may be its module. */

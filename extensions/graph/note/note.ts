@@ -112,13 +112,14 @@ function resigned(before: Definition[], after: Definition[]): Definition[] {
 
 function noteLines(view: View, findings: Finding[]): string[] {
   const all = new Map(findings.flatMap(({ sites }) => sites).map((site) => [placeOf(view, site), site]));
-  const sites = testsLast([...all.values()]);
+  const sites = view.generated.last(testsLast([...all.values()]));
   if (sites.length === 0) return [];
   const inFull = sites.length < MAX_LINES ? sites : sites.slice(0, MAX_LINES - 2);
   const rest = sites.slice(inFull.length).map((site) => placeOf(view, site));
   const whats = findings.map(({ what }) => what);
+  const where = view.narrowedBecause ? " in this folder" : "";
   return [
-    `Graph: ${inline(whats, 3)}. ${plural(sites.length, "caller")} not yet updated:`,
+    `Graph: ${inline(whats, 3)}. ${plural(sites.length, "caller")}${where} not yet updated:`,
     ...inFull.map((site) => `  ${siteRow(view, site)}`),
     ...(rest.length > 0 ? [`  ${inline(rest, 5)} (graph_impact lists them)`] : []),
   ];

@@ -4,8 +4,10 @@ import type { Callee, Callers, Definition } from "../../code/link/model.ts";
 import type { Part } from "../declarations.ts";
 import { apartFrom, isType, testsLast } from "../kinds.ts";
 import { heading, inline, listed, MAX_GUESSES, reference, siteRow, sourceLines } from "../layout.ts";
-import { scopeOf } from "../live/gaps.ts";
+import { doubtAbout, scopeOf } from "../live/gaps.ts";
+import { isAllRead } from "../live/unread.ts";
 import type { View } from "../live/view.ts";
+import type { Mention } from "../mentions.ts";
 
 const SOURCE_LINES_PER_ROW = 8;
 const MAX_INLINE = 12;
@@ -22,40 +24,49 @@ export interface Card {
   below: Definition[];
 }
 
-export async function gatherCard({ graph }: View, definition: Definition, parts: ReadonlySet<Part>): Promise<Card> {
+export async function gatherCard(view: View, definition: Definition, parts: ReadonlySet<Part>): Promise<Card> {
+  const { graph, generated } = view;
   const { linked, byName, indirect } = await graph.callers(definition);
-  const callers = { linked: testsLast(linked), byName: testsLast(byName), indirect };
+  const callers = {
+    linked: generated.last(testsLast(linked)),
+    byName: generated.last(testsLast(byName)),
+    indirect: indirect.map(({ via, sites }) => ({ via, sites: generated.last(sites) })),
+  };
   const card: Card = { definition, parts, callers, above: [], below: [] };
   if (parts.has("callees")) card.callees = await graph.callees(definition);
   if (!parts.has("subtypes")) return card;
   if (!isType(definition)) {
-    return { ...card, above: await graph.overridden(definition), below: await graph.overrides(definition) };
+    return {
+      ...card,
+      above: await graph.overridden(definition),
+      below: generated.last(await graph.overrides(definition)),
+    };
   }
   const family = new Set([definition]);
   for (const type of family) for (const subtype of await graph.subtypes(type)) family.add(subtype);
-  return { ...card, above: await graph.bases(definition), below: [...family].slice(1) };
+  return { ...card, above: await graph.bases(definition), below: generated.last([...family].slice(1)) };
 }
 
 interface Setting {
   /** The cards of the same name above this one. */
   earlier: Card[];
-  /** Whether a call may lie in a file that the graph has not read in full. */
-  inDoubt: boolean;
+  /** The mentions of its name that may be calls. */
+  suspects: Mention[];
 }
 
 export function cardLines(view: View, card: Card, rows: number, setting: Setting): string[] {
-  const { definition, parts, callers, callees } = card;
+  const { definition, parts, callees } = card;
   return [
     ...heading(view, definition),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
-    ...(parts.has("callers") ? callerLines(view, callers, rows, setting) : []),
+    ...(parts.has("callers") ? callerLines(view, card, rows, setting) : []),
     ...(callees ? calleeLines(view, callees, rows) : []),
     ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
   ];
 }
 
-function callerLines(view: View, { linked, indirect, byName }: Callers, rows: number, setting: Setting): string[] {
-  const { earlier, inDoubt } = setting;
+function callerLines(view: View, card: Card, rows: number, { earlier, suspects }: Setting): string[] {
+  const { linked, indirect, byName } = card.callers;
   const guesses = byName.slice(0, Math.min(rows, MAX_GUESSES));
   const isRepeated =
     guesses.length > 0 &&
@@ -71,9 +82,9 @@ function callerLines(view: View, { linked, indirect, byName }: Callers, rows: nu
   ];
   if (linked.length > 0) return [...listed("Callers", linked, rows, row), ...others];
   if (others.length > 0) return ["No linked callers.", ...others];
-  return [
-    inDoubt ? "Callers are unknown: they may be in files that are not parsed." : `No callers in ${scopeOf(view)}.`,
-  ];
+  const isInDoubt = !isAllRead(view, card.definition) || suspects.some(({ path }) => doubtAbout(view, path));
+  if (isInDoubt) return ["Callers are unknown: they may be in files that are not parsed."];
+  return [suspects.length > 0 ? "No linked callers." : `No callers in ${scopeOf(view)}.`];
 }
 
 function calleeLines(view: View, callees: Callee[], rows: number): string[] {

@@ -3,10 +3,9 @@
 import type { Callers, CallSite, Definition } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
-import { apartFrom } from "../kinds.ts";
 import { type Answer, definitionRow, fitted, listed } from "../layout.ts";
 import { shown, type View } from "../live/view.ts";
-import { findMentions, MAX_MENTIONS, mentionLines } from "../mentions.ts";
+import { findMentions, mayBeCall, mentionLines } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveName } from "../names/resolve.ts";
 import { type Card, cardLines, gatherCard } from "./card.ts";
@@ -28,6 +27,8 @@ export interface SymbolDetails {
 /** The answer for one name, which can be written at any length. */
 interface Section {
   cards: { definition: Definition; callers?: Callers }[];
+  /** What it gives the callers of. Undefined for a miss, which any unread file could explain. */
+  subjects: Definition[] | undefined;
   write(rows: number): string[];
 }
 
@@ -48,7 +49,12 @@ export async function answerSymbol(view: View, request: Requests["symbol"]): Pro
     return { name: qualifiedName, path: shown(view, path), line, callers: all.slice(0, limit) };
   });
   const lines = fitted(limit, (rows) => sections.flatMap(({ write }) => ["", ...write(rows)]).slice(1));
-  return { lines, details: { symbols } };
+  const hasMiss = sections.some(({ subjects }) => subjects === undefined);
+  return {
+    lines,
+    details: { symbols },
+    subjects: hasMiss ? undefined : sections.flatMap((each) => each.subjects ?? []),
+  };
 }
 
 async function sectionFor(view: View, name: string, parts: ReadonlySet<Part>, limit: number): Promise<Section> {
@@ -58,10 +64,10 @@ async function sectionFor(view: View, name: string, parts: ReadonlySet<Part>, li
     const [path = "", ...others] = found.paths;
     const definitions = others.length === 0 ? outlineOf(view, path).slice(0, limit * OUTLINE_ROWS_PER_ROW) : [];
     const write = (rows: number): string[] => outlineLines(view, found.paths, rows * OUTLINE_ROWS_PER_ROW);
-    return { cards: definitions.map((definition) => ({ definition })), write };
+    return { cards: definitions.map((definition) => ({ definition })), subjects: [], write };
   }
   const lines = await explainMiss(view, found);
-  return { cards: [], write: () => lines };
+  return { cards: [], subjects: found.kind === "miss" ? undefined : [], write: () => lines };
 }
 
 async function definitionsSection(
@@ -73,7 +79,12 @@ async function definitionsSection(
 ): Promise<Section> {
   const pace = new Pace(view.signal);
   const cards: Card[] = [];
-  for (const definition of definitions.slice(0, Math.max(limit, DEFAULTS.limit))) {
+  // Generated namesakes come last, and get only a row each, so that they leave room for the others' callers.
+  const handwritten = definitions.filter(({ path }) => !view.generated.has(path));
+  for (const definition of (handwritten.length > 0 ? handwritten : definitions).slice(
+    0,
+    Math.max(limit, DEFAULTS.limit),
+  )) {
     if (pace.due()) await pace.rest();
     cards.push(await gatherCard(view, definition, parts));
   }
@@ -81,8 +92,8 @@ async function definitionsSection(
   const sites = cards.flatMap(({ callers: { linked, byName, indirect } }) =>
     [linked, byName, ...indirect.map((each) => each.sites)].flat(),
   );
-  const mentions = parts.has("callers") ? apartFrom(await findMentions(view, word), sites) : [];
-  const inDoubt = view.pending.size > 0 || mentions[0]?.sort === "doubt";
+  const mentions = parts.has("callers") ? await findMentions(view, word, { shown: sites }) : [];
+  const suspects = mentions.filter(mayBeCall);
 
   const write = (rows: number): string[] => {
     const answered = cards.slice(0, Math.max(rows, DEFAULTS.limit));
@@ -90,12 +101,12 @@ async function definitionsSection(
     return [
       ...(definitions.length > 1 ? [`${name} has ${definitions.length} definitions. path:line picks one.`, ""] : []),
       ...answered
-        .flatMap((card, at) => ["", ...cardLines(view, card, rows, { earlier: answered.slice(0, at), inDoubt })])
+        .flatMap((card, at) => ["", ...cardLines(view, card, rows, { earlier: answered.slice(0, at), suspects })])
         .slice(1),
       ...(definitions.length > 1 && mentions.length + rest.length > 0 ? [""] : []),
       ...listed("More definitions", rest, rows, (each) => definitionRow(view, each)),
-      ...mentionLines(view, word, mentions, Math.min(rows, MAX_MENTIONS)),
+      ...mentionLines(view, word, mentions, rows),
     ];
   };
-  return { cards, write };
+  return { cards, subjects: parts.has("callers") || parts.has("subtypes") ? definitions : [], write };
 }

@@ -1,0 +1,50 @@
+/** What a file's name says about it, apart from the languages that have a parser. */
+import { posix } from "node:path";
+
+function extensions(...lists: string[]): (path: string) => boolean {
+  const known = new Set(lists.flatMap((list) => list.split(" ")));
+  return (path) => known.has(posix.extname(path).slice(1).toLowerCase());
+}
+
+/** Holds no names, so it is neither opened nor counted. Any other binary file is told by its bytes. */
+export const isAsset = extensions(
+  "png jpg jpeg gif ico icns webp avif bmp tif tiff heic psd woff woff2 ttf otf eot pdf doc docx xls xlsx ppt pptx",
+  "mp3 mp4 m4a wav flac ogg mov avi mkv webm zip tar gz tgz bz2 xz zst 7z rar jar whl",
+  "pyc pyo class mo o a so dll dylib exe wasm npy npz pkl parquet h5 pt onnx safetensors sqlite sqlite3",
+);
+
+/** A program or a template, so that one which cannot be read is named. */
+export const hasCodeExtension = extensions(
+  "c h cc cpp cxx hh hpp hxx inl ipp ino cu m mm cs vb fs kt kts scala sc groovy swift dart rb rake php pl pm lua",
+  "ex exs erl hs el elm ml clj cljs rkt cr nim zig jl r pas f90 sol coffee pyi pyx sql sh bash zsh ps1 bat",
+  "vue svelte astro html htm xaml razor cshtml erb haml hbs j2 jinja twig ejs jsp",
+);
+
+const hasDocumentExtension = extensions("md mdx markdown rst txt adoc tex po pot");
+const hasDataExtension = extensions(
+  "json jsonc json5 jsonl toml yaml yml ini cfg conf properties xml plist csv tsv lock mod sum work",
+  "css scss sass less svg map snap log patch diff example proto graphql",
+);
+
+export function isDocument(path: string): boolean {
+  return (
+    hasDocumentExtension(path) ||
+    /(?:^|\/)(?:README|LICEN[CS]E|COPYING|NOTICE|CHANGE[A-Z]*|NEWS|AUTHORS|METADATA|PKG-INFO)$/.test(path)
+  );
+}
+
+/** Documents, settings and data may name a function, but do not call it. Any other file might. */
+export function holdsNoCalls(path: string): boolean {
+  return isDocument(path) || hasDataExtension(path) || /(?:^|\/)\.[^/.]+$/.test(path);
+}
+
+const SECRETS = [
+  /^\.env(?:rc)?(?:\.(?!example$|sample$|template$|[cm]?[jt]s$).+)?$/,
+  /\.(?:env|pem|key)$/,
+  /^(?:\.npmrc|\.netrc|\.pypirc|\.git-credentials|id_(?:rsa|ecdsa|ed25519))$/,
+];
+
+/** Even where no ignore file hides it, a hit would show the model a secret that it did not ask to read. */
+export function holdsSecrets(name: string): boolean {
+  return SECRETS.some((pattern) => pattern.test(name));
+}

@@ -1,0 +1,59 @@
+/** The code that could not be read at all, not even for words. Any answer that it could have changed names it. */
+import { rulesFor } from "../../code/languages/index.ts";
+import { clip, inline, type Subject } from "../layout.ts";
+import { hasCodeExtension, holdsNoCalls } from "./file-types.ts";
+import { NOT_UTF8 } from "./files.ts";
+import { shown, type View } from "./view.ts";
+
+const MAX_NAMED = 3;
+const MAX_PATH = 120;
+
+interface Unread {
+  path: string;
+  why: string;
+}
+
+/** With `subjects`, only what could call one of them. */
+function unreadCode(view: View, subjects?: readonly Subject[]): Unread[] {
+  if (subjects?.length === 0) return [];
+  const all = [...view.unread].map(([path, why]) => ({ path, why })).filter(({ path }) => isCode(view, path));
+  if (!subjects) return view.generated.last(all);
+  // A file in an older encoding is parsed, but spells such a name in other bytes.
+  if (subjects.some(({ name }) => /\P{ASCII}/u.test(name))) {
+    for (const [path, { form }] of view.contents) {
+      if (form === "8-bit" && isCode(view, path)) all.push({ path, why: NOT_UTF8 });
+    }
+  }
+  const families = new Set(subjects.map(({ path }) => familyAt(view, path)));
+  const mayCall = ({ path }: Unread): boolean => {
+    const family = familyAt(view, path);
+    return family === undefined || families.has(undefined) || families.has(family);
+  };
+  return view.generated.last(all.filter(mayCall));
+}
+
+/** Whether every file that could call it was parsed, or at least searched. */
+export function isAllRead(view: View, subject: Subject): boolean {
+  return view.pending.size === 0 && unreadCode(view, [subject]).length === 0;
+}
+
+export function unreadLines(view: View, subjects?: readonly Subject[]): string[] {
+  const unread = unreadCode(view, subjects);
+  if (unread.length === 0) return [];
+  const named = unread.map(({ path, why }, at) => {
+    const slash = path.endsWith("/") ? "/" : "";
+    return at < MAX_NAMED ? `${clip(shown(view, path).replace(/\/$/, ""), MAX_PATH)}${slash} (${why})` : "";
+  });
+  return [`Not read, so this may be incomplete: ${inline(named, MAX_NAMED)}`];
+}
+
+function isCode({ parser, contents }: View, path: string): boolean {
+  if (path.endsWith("/") || parser.languageOf(path) !== undefined || hasCodeExtension(path)) return true;
+  return contents.get(path)?.form === "utf-16" && !holdsNoCalls(path);
+}
+
+/** Undefined for a file that could call into any language, as a page does. */
+function familyAt({ parser }: View, path: string): string | undefined {
+  const language = parser.languageOf(path);
+  return language && language !== "html" ? rulesFor({ language }).family : undefined;
+}

@@ -1,0 +1,170 @@
+/**
+ * The files that git sees, tracked or not ignored, minus the user's `.cgcignore`. Asking git for them would start a
+ * process and walk the tree before every answer. So git lists only what it tracks, when its index changes, and a folder
+ * is read again only when it has changed.
+ */
+import { type Dirent, readdirSync } from "node:fs";
+import type { Runner } from "../../process/runner.ts";
+import { isLinkedWorktree, isRepository } from "../git.ts";
+import { TooManyFiles } from "../listing.ts";
+import { Pace } from "../pace.ts";
+import { stampOf, statOf } from "../stamp.ts";
+import { Checkout, NOTHING_TRACKED, type Tracked } from "./checkout.ts";
+import { DEPENDENCY_FOLDERS, holdsDependencies, readCgcignore, readLines } from "./ignore-files.ts";
+import { Patterns } from "./patterns.ts";
+
+/** Paths count from the top, and a folder's ends with `/`. Links are left out: their targets are listed, or must not be. */
+export interface Visible {
+  files: string[];
+  /** What git would show and the walk could not, with the cause. */
+  missing: Map<string, string>;
+  /** False for a folder that is ignored. */
+  hasFolder(path: string): boolean;
+  /** Whether a `.cgcignore` matches this path, which need not exist. */
+  isHidden(path: string): boolean;
+}
+
+export interface WalkOptions {
+  /** Only this folder is listed, under the ignore files of those above it too. "" for the top itself. */
+  folder: string;
+  /** Whether a file is of any use. Only these are listed and counted. */
+  wants(name: string): boolean;
+}
+
+/** What is in force in a folder. Each is the very same object for as long as its sources stay the same. */
+interface Rules {
+  tracked: Tracked;
+  /** Git's patterns, which hide only what is not tracked. */
+  ignored: Patterns;
+  /** Those of `.cgcignore`, which hide anything. */
+  hidden: Patterns;
+}
+
+interface Folder {
+  stamp: string | undefined;
+  entries: Dirent[];
+  names: Set<string>;
+  shown?: { rules: Rules; files: string[]; folders: string[] };
+}
+
+export class Walk {
+  readonly #runner: Runner;
+  readonly #top: string;
+  readonly #options: WalkOptions;
+  readonly #checkouts = new Map<string, Checkout>();
+  readonly #outermost: Rules = {
+    tracked: NOTHING_TRACKED,
+    ignored: new Patterns(false, DEPENDENCY_FOLDERS),
+    hidden: new Patterns(),
+  };
+  #folders = new Map<string, Folder>();
+
+  constructor(runner: Runner, top: string, options: WalkOptions) {
+    this.#runner = runner;
+    this.#top = top;
+    this.#options = options;
+  }
+
+  /** Throws `TooManyFiles` as soon as the count passes `limit`. */
+  async list(limit: number, signal: AbortSignal): Promise<Visible> {
+    const pace = new Pace(signal);
+    const seen = new Map<string, Folder>();
+    const [files, missing, hiders] = [[] as string[], new Map<string, string>(), new Map<string, Patterns>()];
+    const waiting = [{ path: "", inherited: this.#outermost }];
+    for (const { path, inherited } of waiting) {
+      if (pace.due()) await pace.rest();
+      const folder = this.#read(path);
+      if (!folder) {
+        if (path.includes("\uFFFD")) missing.set(path, "its name is not UTF-8");
+        else if (statOf(this.#absolute(path))) missing.set(path, "it cannot be read");
+        continue;
+      }
+      seen.set(path, folder);
+      const { names } = folder;
+      let rules = inherited;
+      // Git takes a folder with files that it tracks for its own, whatever else lies there.
+      if (names.has(".git") && !inherited.tracked.folders.has(path)) {
+        if (path && isLinkedWorktree(this.#absolute(path))) continue;
+        rules = { ...rules, ...(await this.#checkoutAt(path)?.read(pace, signal)) };
+        if (rules.tracked !== inherited.tracked) noteAbsent(path, rules.tracked, missing);
+      } else if (names.size === 0 && inherited.tracked.files.has(path.slice(0, -1))) {
+        missing.set(path, "it is a submodule that is not checked out");
+      }
+      rules = this.#withIgnoreFiles(rules, path, names);
+      if (rules.hidden !== inherited.hidden) hiders.set(path, rules.hidden);
+
+      if (!folder.shown || !isSame(folder.shown.rules, rules))
+        folder.shown = await this.#sift(path, folder, rules, pace);
+      for (const file of folder.shown.files) files.push(file);
+      for (const child of folder.shown.folders) waiting.push({ path: child, inherited: rules });
+      if (files.length > limit) throw new TooManyFiles(limit);
+    }
+    this.#folders = seen;
+    const isHidden = (path: string): boolean => {
+      const [, nearest] = [...hiders].findLast(([folder]) => path.startsWith(folder)) ?? [];
+      return nearest?.match(path) ?? false;
+    };
+    return { files, missing, hasFolder: (path) => seen.has(path), isHidden };
+  }
+
+  /** Undefined if it cannot be read. For the top that is an error, since it would look like a tree with no files. */
+  #read(path: string): Folder | undefined {
+    const stats = statOf(this.#absolute(path));
+    const stamp = stats && stampOf(stats);
+    const known = this.#folders.get(path);
+    if (stamp && known?.stamp === stamp) return known;
+    try {
+      const entries = readdirSync(this.#absolute(path), { withFileTypes: true });
+      return { stamp, entries, names: new Set(entries.map(({ name }) => name)) };
+    } catch (error) {
+      if (path === "") throw error;
+      return undefined;
+    }
+  }
+
+  #checkoutAt(path: string): Checkout | undefined {
+    const top = this.#absolute(path);
+    if (!isRepository(top)) return undefined;
+    if (!this.#checkouts.has(path)) this.#checkouts.set(path, new Checkout(this.#runner, top, path));
+    return this.#checkouts.get(path);
+  }
+
+  /** They are read every time, since an edit leaves no mark on their folder. */
+  #withIgnoreFiles({ tracked, ignored, hidden }: Rules, path: string, names: ReadonlySet<string>): Rules {
+    const here = this.#absolute(path);
+    let lines = names.has(".gitignore") ? readLines(`${here}.gitignore`) : [];
+    if (path.length > this.#options.folder.length && holdsDependencies(path, names)) lines = ["*"];
+    const own = names.has(".cgcignore") ? readCgcignore(`${here}.cgcignore`) : [];
+    return { tracked, ignored: ignored.with(path, lines), hidden: hidden.with(path, own) };
+  }
+
+  async #sift(parent: string, { entries }: Folder, rules: Rules, pace: Pace): Promise<NonNullable<Folder["shown"]>> {
+    const { folder: wanted, wants } = this.#options;
+    const { tracked, ignored, hidden } = rules;
+    const [files, folders] = [[] as string[], [] as string[]];
+    for (const entry of entries) {
+      if (pace.due()) await pace.rest();
+      const isFolder = entry.isDirectory();
+      if (entry.name === ".git" || !(isFolder || (entry.isFile() && wants(entry.name)))) continue;
+      const path = parent + entry.name + (isFolder ? "/" : "");
+      if (!path.startsWith(wanted) && !(isFolder && wanted.startsWith(path))) continue;
+      const isTracked = tracked.files.has(parent + entry.name) || tracked.folders.has(path);
+      if (hidden.match(path) || (!isTracked && ignored.match(path))) continue;
+      (isFolder ? folders : files).push(path);
+    }
+    return { rules, files, folders };
+  }
+
+  #absolute(path: string): string {
+    return `${this.#top}/${path}`;
+  }
+}
+
+function isSame(a: Rules, b: Rules): boolean {
+  return a.tracked === b.tracked && a.ignored === b.ignored && a.hidden === b.hidden;
+}
+
+function noteAbsent(folder: string, { sparse, problem }: Tracked, missing: Map<string, string>): void {
+  for (const path of sparse) missing.set(path, "it is outside the sparse checkout");
+  if (problem) missing.set(`${folder}.git/`, `tracked files that match an ignore pattern are unknown: ${problem}`);
+}
