@@ -40,7 +40,7 @@ async function measure(
     const root = copy(box, name, isTypeScript);
     const graph = graphOf(
       root,
-      factsOf(
+      await factsOf(
         box,
         root,
         filesUnder(root).filter((path) => /\.(py|ts)$/.test(path)),

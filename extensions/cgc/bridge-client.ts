@@ -129,6 +129,11 @@ export class Bridge {
     await this.#child.ended;
   }
 
+  /** Ends the process, whatever it is doing. */
+  async stop(): Promise<void> {
+    await this.#child.stop();
+  }
+
   #receive(text: string): void {
     const line = readBridgeLine(text);
     const request = line && this.#waiting.get(line.id);

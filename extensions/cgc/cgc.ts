@@ -1,7 +1,7 @@
 /** cgc as one workspace sees it: its commands and its bridge, each with its budget and the right environment. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import type { z } from "zod";
 import type { Config } from "../config/schema.ts";
 import type { Command, Outcome, Runner } from "../process/runner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
@@ -120,12 +120,6 @@ export class Cgc {
     const key = fingerprint([install.python, this.context, perRepo], files, process.env);
     if (this.#known?.key !== key) this.#known = { key, abilities: this.#describe(key) };
     return this.#known.abilities;
-  }
-
-  /** Our tree-sitter queries that do not compile on this cgc's grammars. */
-  skippedQueries(signal?: AbortSignal): Promise<{ name: string; reason: string }[]> {
-    const schema = z.array(z.object({ name: z.string(), reason: z.string() }));
-    return this.ask("skipped", {}, schema, { signal, budgetMs: this.probeMs });
   }
 
   /** Which database, written by which cgc with which settings. A baseline holds for one identity only. */

@@ -69,11 +69,11 @@ export const ASSUMED_DISCOVERY: Discovery = {
 
 let bridgeDigest: string | undefined;
 
-/** Changes with any change to the bridge's code or queries, and so retires whatever an older bridge produced. */
+/** Changes with any change to the bridge's code, and so retires whatever an older bridge produced. */
 export function bridgeVersion(): string {
   bridgeDigest ??= digest(
     readdirSync(BRIDGE_FOLDER, { recursive: true, encoding: "utf8" })
-      .filter((path) => /\.(py|scm)$/.test(path))
+      .filter((path) => path.endsWith(".py"))
       .sort()
       .map((path) => readFileSync(join(BRIDGE_FOLDER, path), "utf8"))
       .join("\0"),

@@ -92,7 +92,6 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     },
   });
 
-  pi.on("message_update", () => loaded?.opened?.live.expectEdit());
   pi.on("tool_call", ({ toolName, toolCallId, input }, ctx) => {
     const path = (toolName === "edit" || toolName === "write") && "path" in input ? input.path : undefined;
     if (typeof path === "string") loaded?.opened?.notes.beforeEdit(toolCallId, fileOf(path, ctx.cwd));
@@ -101,10 +100,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     const note = await loaded?.opened?.notes.afterEdit(toolCallId, !isError, sessionOf(ctx).signal);
     return note ? { content: [...content, { type: "text", text: `\n${note}` }] } : undefined;
   });
-  pi.on("agent_end", () => {
-    loaded?.opened?.notes.forget();
-    loaded?.opened?.live.afterRun();
-  });
+  pi.on("agent_end", () => loaded?.opened?.notes.forget());
 
   return {
     tools: Object.values(declarations).map(({ name }) => name),

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import type { IndexAccess } from "../feature.ts";
 import { lazy } from "../lazy.ts";
-import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
+import { register } from "../workspace/registry.ts";
 import type { Requests, Tool } from "./declarations.ts";
 import { type Answer, textOf } from "./layout.ts";
 import { caveatsOf, progressOf } from "./live/gaps.ts";
@@ -89,9 +89,10 @@ export class GraphService {
 
   async #enter(scope: Scope): Promise<LiveGraph> {
     const before = this.#open;
-    const project = await Project.open(this.#session, scope.root);
+    // State that cannot be saved costs only time.
+    await register(this.#session.stateDir, scope.root).catch(() => {});
     if (this.#open && this.#open !== before) return this.#open.live;
-    const live = new LiveGraph(this.#session, project, scope);
+    const live = new LiveGraph(this.#session, scope);
     this.#open = { live, notes: new Notes(live) };
     return live;
   }

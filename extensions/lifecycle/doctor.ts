@@ -28,7 +28,7 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
         : [false, "version", "detail" in version ? version.detail : version.kind],
     );
     if (description) findings.push(...bridgeFindings(description, install.python));
-    else findings.push([false, "bridge", `${problem}. The graph tools are off. ${WITHOUT_WRITER}`]);
+    else findings.push([false, "bridge", `${problem}. ${WITHOUT_WRITER}`]);
     if (description?.canParse) findings.push(...(await languageFindings(cgc, session.signal)));
   }
   findings.push(
@@ -44,13 +44,8 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
 }
 
 async function languageFindings(cgc: Cgc, signal: AbortSignal): Promise<Finding[]> {
-  const [unloaded, skipped] = await Promise.all([unloadedGrammars(cgc, signal), cgc.skippedQueries(signal)]);
-  return [
-    ...unloaded.map((why): Finding => [false, "grammars", `${why}. ${WITHOUT_GRAMMAR}`]),
-    ...skipped.map(
-      ({ name, reason }): Finding => [false, "queries", `${name} is skipped, so some calls go unlinked: ${reason}`],
-    ),
-  ];
+  const unloaded = await unloadedGrammars(cgc, signal);
+  return unloaded.map((why): Finding => [false, "grammars", `${why}. ${WITHOUT_GRAMMAR}`]);
 }
 
 function bridgeFindings(description: Description, python: string | undefined): Finding[] {
@@ -58,8 +53,8 @@ function bridgeFindings(description: Description, python: string | undefined): F
   return [
     [true, "bridge", `Python ${description.python} at ${python}`],
     canParse
-      ? [true, "grammars", `tree-sitter-language-pack ${description.grammarVersion}; the graph tools work`]
-      : [false, "grammars", `${parseProblem}. The graph tools are off. Run /cgc setup`],
+      ? [true, "grammars", `tree-sitter-language-pack ${description.grammarVersion}`]
+      : [false, "grammars", `${parseProblem}. Run /cgc setup`],
     canWrite ? [true, "sync", "exact, through the bridge"] : [false, "sync", `${writeProblem}. ${WITHOUT_WRITER}`],
     [true, "backend", `${backend} at ${location} (${mode} mode)`],
   ];

@@ -1,36 +1,34 @@
 /** Parse results on disk, by path, content hash and the cgc that made them. A branch seen before needs no parsing. */
 import { existsSync } from "node:fs";
-import { mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, extname, join } from "node:path";
+import { readdir, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { z } from "zod";
+import type { Cgc } from "../cgc/cgc.ts";
 import { bridgeVersion, type Description } from "../cgc/description.ts";
 import { Pace } from "../workspace/pace.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 import { digest, makeFolder, readState, writeState } from "../workspace/state.ts";
-import type { Job, ParseOptions, Reason, Unparsed, Workers } from "./workers.ts";
+import { type Job, type ParseOptions, parseAll, type Reason, type Unparsed } from "./workers.ts";
 
 /** Entries for other contents than today's are kept for other branches: this many, or as many as there are files. */
 const MIN_SPARE = 2000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 const SPARE_DAYS = 30;
 
-/** `result` is cgc's own, for the writer. `facts` is for the linker, and is made only when the graph tools ask. */
-export type EntryKind = "result" | "facts";
-
 const refusalSchema = z.object({ version: z.literal(1), why: z.string() });
 
 export class ParseCache {
   readonly #folder: string;
   readonly #languages: Description["languages"];
-  readonly #workers: Workers;
+  readonly #cgc: Cgc;
 
-  constructor(parent: string, description: Description, workers: Workers) {
+  constructor(parent: string, description: Description, cgc: Cgc) {
     const { version, sourceStamp, python, grammarVersion, parseSettings, languages } = description;
     const edition = [version, sourceStamp, python, grammarVersion, parseSettings, bridgeVersion()];
     this.#folder = join(parent, digest(edition.join()).slice(0, 12));
     this.#languages = languages;
-    this.#workers = workers;
+    this.#cgc = cgc;
   }
 
   /** Whether such a file gets an entry. */
@@ -38,29 +36,27 @@ export class ParseCache {
     return !whyUnparsed(hash) && isSource({ languages: this.#languages }, path);
   }
 
-  entry(kind: EntryKind, path: string, hash: string): string {
-    return `${this.#folder}/${nameOf(path, hash)}.${kind}`;
+  entry(path: string, hash: string): string {
+    return `${this.#folder}/${nameOf(path, hash)}.result`;
   }
 
-  /** Parses those of `files` that have no entry of this kind yet. */
-  async ensure(kind: EntryKind, files: Hashes, options: ParseOptions = {}): Promise<Unparsed> {
+  /** Parses those of `files` that have no entry yet. */
+  async ensure(files: Hashes, options: ParseOptions = {}): Promise<Unparsed> {
     makeFolder(this.#folder);
     const pace = new Pace(options.signal);
     const jobs: Job[] = [];
     const passedOverBefore: Reason[] = [];
     for (const [path, hash] of files) {
       if (pace.due()) await pace.rest();
-      if (!this.parses(path, hash) || existsSync(this.entry(kind, path, hash))) continue;
-      const refusal = kind === "result" ? await readRefusal(this.#refusal(path, hash)) : undefined;
+      if (!this.parses(path, hash) || existsSync(this.entry(path, hash))) continue;
+      const refusal = await readRefusal(this.#refusal(path, hash));
       if (refusal) {
         passedOverBefore.push({ path, why: refusal.why });
         continue;
       }
-      const result = this.entry("result", path, hash);
-      const facts = kind === "facts" ? this.entry(kind, path, hash) : undefined;
-      jobs.push({ path, hash, language: this.#languages[extname(path)], result, facts });
+      jobs.push({ path, hash, result: this.entry(path, hash) });
     }
-    const unparsed = await this.#workers.parse(jobs, this.#folder, options);
+    const unparsed = await parseAll(this.#cgc, jobs, options);
     for (const { path, why } of unparsed.passedOver) {
       await writeState(this.#refusal(path, files.get(path) ?? ""), { version: 1, why });
     }
@@ -70,37 +66,6 @@ export class ParseCache {
   /** Stands in place of the result of a file that is past a limit, so that it is looked at only once. */
   #refusal(path: string, hash: string): string {
     return `${this.#folder}/${nameOf(path, hash)}.refusal`;
-  }
-
-  /** Makes the facts of contents that are not in the workspace, such as a file's last commit. Hashes are `digest`s. */
-  async parseTexts(texts: ReadonlyMap<string, Uint8Array>, options: ParseOptions): Promise<void> {
-    makeFolder(this.#folder);
-    const scratch = await mkdtemp(join(this.#folder, "texts-"));
-    try {
-      const root = join(scratch, "root");
-      const jobs: Job[] = [];
-      for (const [path, text] of texts) {
-        const hash = digest(text);
-        makeFolder(dirname(join(root, path)));
-        await writeFile(join(root, path), text);
-        // cgc's own result names the folder that it was made in, so the writer must never find this one.
-        const [result, facts] = [join(scratch, nameOf(path, hash)), this.entry("facts", path, hash)];
-        jobs.push({ path, hash, language: this.#languages[extname(path)], result, facts });
-      }
-      await this.#workers.parse(jobs, this.#folder, { ...options, root });
-    } finally {
-      await rm(scratch, { recursive: true, force: true });
-    }
-  }
-
-  /** Keeps the warm worker waiting. False if there is none. */
-  stayWarm(): boolean {
-    return this.#workers.prolong();
-  }
-
-  /** Ends the warm worker now. */
-  coolDown(): Promise<void> {
-    return this.#workers.retire();
   }
 
   /** Drops old entries that `files` does not use, and the caches of other cgc versions that have lain idle for a day. */

@@ -1,4 +1,4 @@
-/** One workspace with its cgc, its files and their parse results. The gate and the graph tools share it. */
+/** One workspace with its cgc, its files and their parse results. The gate and the sync share it. */
 import { join } from "node:path";
 import { Cgc, type Host } from "../cgc/cgc.ts";
 import { type Abilities, ASSUMED_DISCOVERY, type Description, isCurrent } from "../cgc/description.ts";
@@ -8,7 +8,6 @@ import { type Discovery, type FileRules, isSource, readRules } from "../workspac
 import { type Hashes, Scanner, type Snapshot } from "../workspace/scanner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 import { ParseCache } from "./cache.ts";
-import { Workers } from "./workers.ts";
 
 const opened = new WeakMap<Host, Map<string, Project>>();
 
@@ -21,7 +20,6 @@ export class Project {
   readonly cgc: Cgc;
   /** `scan` leaves it to the caller to `save` this, off its hot path. */
   readonly scanner: Scanner;
-  readonly #workers: Workers;
 
   private constructor(host: Host, root: string) {
     this.root = root;
@@ -29,7 +27,6 @@ export class Project {
     this.folder = workspaceFolder(host.stateDir, root);
     this.cgc = new Cgc(host, root);
     this.scanner = new Scanner(root, Hasher.of(host));
-    this.#workers = new Workers(this.cgc);
   }
 
   /** One for each session (`host`) and root. Rejects if our state folder cannot be written. */
@@ -70,6 +67,6 @@ export class Project {
 
   /** Needs `description.canParse`. */
   parseCache(description: Description): ParseCache {
-    return new ParseCache(join(this.folder, "parse"), description, this.#workers);
+    return new ParseCache(join(this.folder, "parse"), description, this.cgc);
   }
 }

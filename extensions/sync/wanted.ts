@@ -47,7 +47,7 @@ async function wantedGraph(
   const report = (done: number, total: number): unknown => onProgress?.({ phase: "parsing", done, total });
   for (let scans = 1; ; scans++) {
     const hashes = new Map(scans === 1 && scanned ? scanned : (await project.scan(signal)).files);
-    const unparsed = await cache.ensure("result", hashes, { signal, onProgress: report, background: true });
+    const unparsed = await cache.ensure(hashes, { signal, onProgress: report });
     const { stale, broken, passedOver: minified } = unparsed;
     if (broken.length > MAX_BROKEN)
       throw new BridgeError("failed", `the parser crashed or hung on ${broken.length} files`);
@@ -58,7 +58,7 @@ async function wantedGraph(
     const bare = new Set([...unsettled, ...broken, ...minified.map(({ path }) => path)]);
     const files = [...hashes].map(([path, hash]) => {
       const parsed = cache.parses(path, hash) && !bare.has(path);
-      return { path, hash, result: parsed ? cache.entry("result", path, hash) : null };
+      return { path, hash, result: parsed ? cache.entry(path, hash) : null };
     });
     return { wanted: { files, workDir: writerFolder(project) }, hashes, broken, minified, unloaded };
   }

@@ -20,15 +20,14 @@ test("A grammar that does not load is never cached as a bad file", async () => {
   const texts = { ...GO, "page.vue": '<script lang="ts">function show() {}</script>\n', "a.py": "def a(): pass\n" };
   const root = box.folder("project", texts);
   const bridge = new BridgeProcess(box);
-  const parse = async (kind: "result" | "facts") => {
+  const parse = async () => {
     const files = Object.entries(texts).map(([path, text]) => ({
       path,
       hash: createHash("sha1").update(text).digest("hex"),
       result: join(box.root, "result", path),
-      [kind]: join(box.root, kind, path),
     }));
     const { unloaded } = await bridge.ask("parse", { root, files });
-    return { unloaded, cached: Object.keys(texts).filter((path) => existsSync(join(box.root, kind, path))) };
+    return { unloaded, cached: Object.keys(texts).filter((path) => existsSync(join(box.root, "result", path))) };
   };
 
   for (const language of ["go", "typescript"]) grammars.remove(language);
@@ -37,12 +36,10 @@ test("A grammar that does not load is never cached as a bad file", async () => {
     { path: "main.go", why: expect.stringContaining("grammar for go does not load") },
     { path: "page.vue", why: expect.stringContaining("grammar for typescript does not load") },
   ];
-  for (const kind of ["result", "facts"] as const) expect(await parse(kind)).toEqual({ unloaded, cached: ["a.py"] });
+  expect(await parse()).toEqual({ unloaded, cached: ["a.py"] });
 
   for (const language of ["go", "typescript"]) grammars.putBack(language);
-  for (const kind of ["result", "facts"] as const) {
-    expect(await parse(kind)).toEqual({ unloaded: [], cached: Object.keys(texts) });
-  }
+  expect(await parse()).toEqual({ unloaded: [], cached: Object.keys(texts) });
 });
 
 test("A language that the grammar package never had is left out, as plain cgc leaves it", async () => {
@@ -53,7 +50,7 @@ test("A language that the grammar package never had is left out, as plain cgc le
   expect(await workspace.bridge.ask("grammars")).toEqual([]);
 });
 
-test("The index and the graph tools recover once a grammar loads", async () => {
+test("The index recovers once a grammar loads", async () => {
   await using box = new Sandbox();
   const grammars = new GrammarsCopy(box);
   grammars.remove("go");
@@ -63,11 +60,10 @@ test("The index and the graph tools recover once a grammar loads", async () => {
   expect((await pi.prompt("/cgc doctor")).notices.join()).toContain(
     "✗ grammars: cgc's tree-sitter grammar for go does not load",
   );
-  const greet = () => pi.callTool("graph_symbol", { names: ["greet"] });
-  expect((await greet()).text).toContain("grammar for go does not load");
+  const { details } = await pi.callTool("graph_symbol", { names: ["greet"] });
+  expect(details.symbols[0].callers).toEqual([{ path: "main.go", line: 3, certainty: "linked" }]);
 
   grammars.putBack("go");
-  expect((await greet()).details.symbols[0].callers).toEqual([{ path: "main.go", line: 3, certainty: "linked" }]);
   expect(await command(pi, "Any prompt")).toMatchObject({ state: "clean", verified: true });
   const { text } = await pi.callTool("graph_query", { cypher: "MATCH (f:Function {lang: 'go'}) RETURN f.name" });
   expect(text).toContain("greet");

@@ -128,12 +128,3 @@ test("A damaged cache entry is made again, and old entries are pruned", async ()
   expect(await callersOf("tax")).toEqual(["shop/prices.py", "tests/test_prices.py"]);
   await until("the old entry to be pruned", () => !existsSync(old));
 });
-
-test("The parser process exits when idle", async () => {
-  shop.write({ "idle.py": CALLER });
-  await shop.symbol("unused");
-  expect(parsersOf(shop.pi)).toHaveLength(1);
-  await until("the parser to exit", () => parsersOf(shop.pi).length === 0);
-  shop.write({ "later.py": CALLER });
-  expect(await callersOf("unused")).toEqual(["idle.py", "later.py"]);
-});

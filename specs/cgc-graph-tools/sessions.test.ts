@@ -19,21 +19,22 @@ test("Disabling the graph removes the tools", async () => {
   expect((await pi.prompt("/cgc symbol tax")).notices).toEqual(["The graph tools are off: graph.enabled is false."]);
 });
 
-test("Without a bridge the tools point to the doctor", async () => {
+test("Without a bridge only the query points to the doctor", async () => {
   await using box = graphSandbox();
   hideBridge(box);
   const pi = await startPi(box, box.folder("shop", SHOP));
   const calls = {
     symbol: TAX,
-    impact: {},
-    path: { from: "a", to: "b" },
-    explore: { query: "a" },
-    query: { cypher: "RETURN 1" },
+    impact: { targets: ["tax"] },
+    path: { from: "total", to: "tax" },
+    explore: { query: "tax" },
   };
   for (const [tool, args] of Object.entries(calls)) {
     const { isError, text } = await pi.callTool(`graph_${tool}`, args);
-    expect([isError, text]).toEqual([true, expect.stringMatching(/no working bridge.*\/cgc doctor/)]);
+    expect([isError, text]).toEqual([false, expect.stringContaining("shop/prices.py")]);
   }
+  const { isError, text } = await pi.callTool("graph_query", { cypher: "RETURN 1" });
+  expect([isError, text]).toEqual([true, expect.stringMatching(/no working bridge.*\/cgc doctor/)]);
 });
 
 test("A home folder or one over the file limit is refused", async () => {
@@ -65,22 +66,22 @@ test("The tools work without git and without a session start", async () => {
   expect([query.isError, existsSync(databaseOf(box))]).toEqual([true, false]);
 });
 
-test("After 30 s the answer says that it is still parsing, and parsing goes on", async () => {
+test("While a parser is held up the answer says that it is still parsing, and parsing goes on", async () => {
   await using box = graphSandbox();
-  const folder = box.folder("shop", SHOP);
+  const folder = box.folder("shop", { ...SHOP, "early.rb": "def early\nend\n" });
   const pi = await startPi(box, folder);
-  await pi.callTool("graph_symbol", TAX);
+  await until("cgc's parser", async () => !(await pi.callTool("graph_symbol", TAX)).text.startsWith("Incomplete"));
   const [parser] = parsersOf(pi);
   process.kill(parser, "SIGSTOP");
-  writeFiles(folder, { "late.py": "def late():\n    pass\n" });
+  writeFiles(folder, { "late.rb": "def late\nend\n" });
   const { text } = await pi
     .callTool("graph_symbol", { names: ["late", "tax"] })
     .finally(() => process.kill(parser, "SIGCONT"));
-  expect(text).toStartWith("Incomplete: still parsing (11 of 12).");
-  expect(text).toContain("late.py:1 (still parsing)");
+  expect(text).toStartWith("Incomplete: still parsing (12 of 13).");
+  expect(text).toContain("late.rb:1 (still parsing)");
   expect(text).toContain("shop/prices.py:7 in total");
-  await until("the file to be parsed with no call waiting", () => cacheEntries(box).length === 12);
-  expect((await pi.callTool("graph_symbol", { names: ["late"] })).text).toStartWith("late.py:1 late (function");
+  await until("the file to be parsed with no call waiting", () => cacheEntries(box).length === 13);
+  expect((await pi.callTool("graph_symbol", { names: ["late"] })).text).toStartWith("late.rb:1 late (function");
 });
 
 test("A trace can stop at a symbol", async () => {

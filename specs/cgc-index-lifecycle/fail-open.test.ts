@@ -148,17 +148,3 @@ test("a session whose baseline is lost, or whose scan fails, does not go on call
   fakeCgc(box, unindexed);
   expect((await command(pi, "a run ends")).state).toBe("unindexed");
 });
-
-test("doctor names a query that does not compile on the user's grammars", async () => {
-  await using box = new Sandbox();
-  // Go's queries meet another language's grammar, as they would meet a Go grammar that has changed.
-  const swap = `import tree_sitter_language_pack as pack
-real = pack.get_language
-pack.get_language = lambda name: real("css" if name == "go" else name)`;
-  const env = { PYTHONPATH: box.folder("swapped", { "sitecustomize.py": swap }), CGC_LIFECYCLE_ENABLED: "0" };
-  const pi = await startPi(box, box.repo("shop", SHOP), { env });
-  const [report] = (await pi.prompt("/cgc doctor")).notices;
-  expect(report.split("\n").filter((line) => line.startsWith("✗"))).toEqual([
-    expect.stringMatching(/^✗ queries: go\.scm \(go\) is skipped/),
-  ]);
-});

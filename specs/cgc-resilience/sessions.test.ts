@@ -68,6 +68,5 @@ test("A sub-session that is never shut down does not keep Pi from exiting", asyn
     script: (model) => model.callTool("graph_symbol", { names: ["greet"] }).say("done"),
   });
   expect([code, stderr]).toEqual([0, expect.stringContaining("lib.py:1")]);
-  // An idle parser would wait for 30 s.
   expect(Number(/^lingered (\d+)$/m.exec(stderr)?.[1])).toBeLessThan(20_000);
 });

@@ -1,8 +1,8 @@
 /**
- * Runs a table of small projects through the real bridge, all in one go. A comment `=> …` on a line says where the calls
+ * Runs a table of small projects through the real parser, all in one go. A comment `=> …` on a line says where the calls
  * on it lead: qualified names (with `path:` where that matters), `?` for a match by name alone, or `nothing`.
  */
-import { afterAll, expect, test } from "bun:test";
+import { afterAll, beforeAll, expect, test } from "bun:test";
 import { join } from "node:path";
 import type { Graph } from "../../extensions/code/link/model.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -17,7 +17,10 @@ export function load(projects: Projects) {
   for (const [index, title] of titles.entries()) box.folder(`projects/${index}`, projects[title]);
   const root = join(box.root, "projects");
   const sources = filesUnder(root).filter((path) => !/\.(json|mod|toml)$/.test(path));
-  const all = [...factsOf(box, root, sources)];
+  let all = [];
+  beforeAll(async () => {
+    all = [...(await factsOf(box, root, sources))];
+  });
   return (title: string) => {
     const prefix = `${titles.indexOf(title)}/`;
     const own = all.filter(([path]) => path.startsWith(prefix));

@@ -1,9 +1,6 @@
 import { expect, test } from "bun:test";
-import { execFileSync } from "node:child_process";
 import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BRIDGE_FOLDER } from "../../extensions/cgc/bridge-client.ts";
-import { PYTHON, Sandbox } from "../support/sandbox.ts";
 import { load } from "./cases.ts";
 
 const aliased = {
@@ -64,11 +61,11 @@ test("a definition has its lines, signature and documentation", () => {
   expect(graph.at("square.ts", 4)).toMatchObject({ qualifiedName: "Square.area", owner: { name: "Square" } });
 });
 
-test("a syntax error keeps the rest of the file, and nesting past the limit is a failure to parse", () => {
+test("a syntax error keeps the rest of the file, and so does nesting past the limit", () => {
   const { graph, facts } = open("shapes");
   expect(facts.get("broken.py")).toMatchObject({ syntaxErrorLine: 3 });
   expect(names(graph.inFile("broken.py"))).toContain("fine");
-  expect(facts.get("deep.py")).toEqual({ language: "python", error: "its expressions are nested too deeply" });
+  expect(names(graph.inFile("deep.py"))).toEqual(["x"]);
 });
 
 test("callers of a base method and of the class stand apart", async () => {
@@ -121,22 +118,4 @@ test("a manifest that links outside the root is not read", () => {
   rmSync(join(root, "tsconfig.json"));
   symlinkSync(join(open("edited").root, "tsconfig.json"), join(root, "tsconfig.json"));
   expect(graph.imports("use.ts")).toEqual([]);
-});
-
-test("a query that does not compile is skipped, and the others still run", async () => {
-  await using box = new Sandbox();
-  const script = `
-import json, pathlib, shutil, sys
-from cgc_bridge.facts import extract, grammars, needs_result, skipped_queries
-grammars.QUERIES = pathlib.Path(shutil.copytree(grammars.QUERIES, "queries"))
-for name in ("python-bindings", "go"):
-    (grammars.QUERIES / f"{name}.scm").write_text("(no_such_node) @call")
-called = extract("a.py", b"x = f()", "python", {})["called"]
-print(json.dumps([[each["name"] for each in skipped_queries()], called, needs_result("a.go", "go")]))`;
-  const env = { ...box.env, PYTHONPATH: BRIDGE_FOLDER };
-  expect(JSON.parse(execFileSync(PYTHON, ["-c", script], { cwd: box.home, env, encoding: "utf8" }))).toEqual([
-    ["python-bindings.scm (python)", "go.scm (go)"],
-    " f ",
-    true,
-  ]);
 });

@@ -1,7 +1,8 @@
 /** The invariants of docs/architecture.md that can be read off the source. */
 import { expect, test } from "bun:test";
 import { globSync, readFileSync } from "node:fs";
-import { dirname, join, normalize } from "node:path";
+import { dirname, join, normalize, relative } from "node:path";
+import { DIALECTS } from "../../extensions/code/languages/index.ts";
 import { PROJECT } from "../support/sandbox.ts";
 
 const SOURCE = join(PROJECT, "extensions");
@@ -59,19 +60,35 @@ test("the workspace never comes from the process's own folder", () => {
   expect(pathsWith(/process\.cwd\(/)).toEqual([]);
 });
 
-test("every dynamic import goes through the queue", () => {
-  expect(pathsWith(/(?<!lazy\(\(\) => |typeof )\bimport\(/)).toEqual([]);
+/** The modules that these lead to, by all `imports`, or by those that are `eager`. */
+function reachedFrom(starts, by) {
+  const reached = new Set(starts);
+  for (const path of reached) for (const to of files.find((file) => file.path === path)?.[by] ?? []) reached.add(to);
+  return [...reached];
+}
+
+const THREAD_ENTRIES = ["code/read/thread/start.mjs", ...DIALECTS.map(({ reader }) => relative(SOURCE, reader))];
+
+test("every dynamic import in Pi's thread goes through the queue", () => {
+  const inThreads = ["code/read/syntax/read.ts", "code/read/thread/start.mjs"];
+  expect(pathsWith(/(?<!lazy\(\(\) => |typeof )\bimport\(/).sort()).toEqual(inThreads);
 });
 
-test("Pi's start loads nothing that talks to cgc", () => {
-  const loaded = new Set(["index.ts"]);
-  for (const path of loaded) for (const to of files.find((file) => file.path === path).eager) loaded.add(to);
+test("Pi's start loads nothing that reads code or talks to cgc", () => {
+  const loaded = reachedFrom(["index.ts"], "eager");
   expect(loaded).toContain("session.ts");
-  expect([...loaded].filter((path) => ["cgc", "parse", "sync"].includes(partOf(path)))).toEqual([]);
+  expect(loaded.filter((path) => ["cgc", "code", "parse", "sync"].includes(partOf(path)))).toEqual([]);
 });
 
-test("every module is reached from the entry point", () => {
-  const reached = new Set(["index.ts"]);
-  for (const path of reached) for (const to of files.find((file) => file.path === path)?.imports ?? []) reached.add(to);
-  expect(files.map(({ path }) => path).filter((path) => path.endsWith(".ts") && !reached.has(path))).toEqual([]);
+test("Pi's thread loads no parser, and a worker thread loads only readers", () => {
+  expect(pathsWith(/"web-tree-sitter"/)).toEqual(["code/read/syntax/grammar.ts"]);
+  expect(reachedFrom(["index.ts"], "imports").filter((path) => path.startsWith("code/read/syntax/"))).toEqual([]);
+  const inThreads = reachedFrom(["code/read/thread/serve.ts", ...THREAD_ENTRIES], "eager");
+  const shared = inThreads.filter((path) => !/^code\/(read|languages)\//.test(path));
+  expect(shared.sort()).toEqual(["text.ts", "workspace/state.ts"]);
+});
+
+test("every module is reached from the entry point or from a worker thread's", () => {
+  const reached = reachedFrom(["index.ts", ...THREAD_ENTRIES], "imports");
+  expect(files.map(({ path }) => path).filter((path) => path.endsWith(".ts") && !reached.includes(path))).toEqual([]);
 });

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Definition } from "../link/model.ts";
 import type { Rules } from "../link/rules.ts";
+import type { Dialect } from "../read/dialect.ts";
 import type { ParsedFacts } from "../read/facts.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
@@ -13,8 +14,10 @@ import { typescript } from "./typescript/index.ts";
 
 export const LANGUAGES: readonly Language[] = [go, java, python, rust, typescript];
 
+export const DIALECTS: Dialect[] = LANGUAGES.flatMap(({ dialects }) => dialects);
+
 export function rulesFor({ language, coarse }: Pick<ParsedFacts, "language" | "coarse">): Rules {
-  const own = LANGUAGES.find(({ names }) => names.includes(language));
+  const own = LANGUAGES.find(({ dialects }) => dialects.some((each) => each.language === language));
   if (own && !coarse) return own.rules;
   const kin = own ?? LANGUAGES.find(({ relatives }) => relatives?.includes(language));
   return rulesOfOther(kin?.rules.family ?? language);

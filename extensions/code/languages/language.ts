@@ -1,10 +1,11 @@
-/** What a language's folder offers to the linker and to the tools. */
+/** What a language's folder offers to the parser, to the linker and to the tools. */
 import type { Definition } from "../link/model.ts";
 import type { Rules } from "../link/rules.ts";
+import type { Dialect } from "../read/dialect.ts";
 
 export interface Language {
-  /** The values of a file's `language` that `rules` link. */
-  names: string[];
+  /** The kinds of file that it reads, and that `rules` link. */
+  dialects: Dialect[];
   /** Languages without rules of their own that can call this one, and be called by it. */
   relatives?: string[];
   rules: Rules;

@@ -1,6 +1,6 @@
 /**
- * What the bridge tells the linker about one file; `bridge/cgc_bridge/facts/` writes it. Facts depend on that file
- * alone, so they can be cached by content. Rows are tuples because a large repository has a million of them.
+ * What a reader tells the linker about one file. Facts depend on that file's text and language alone, so they can be
+ * cached by content. Rows are tuples because a large repository has a million of them.
  */
 
 export type FileFacts = ParsedFacts | FailedFacts;
@@ -15,7 +15,7 @@ export interface ParsedFacts {
   language: string;
   /** The first line that the grammar could not read. Facts near it may be missing. */
   syntaxErrorLine?: number;
-  /** Set when no query ran, so that the facts hold only what cgc's own parser found. */
+  /** Set when the language has no reader, so that the facts hold only a rough outline from another parser. */
   coarse?: true;
   definitions: DefinitionRow[];
   /** Module specifiers, in the language's own spelling. */
@@ -111,9 +111,12 @@ export type BindingRow = [
   after: number,
   /** The index of the definition that it makes, or -1. */
   definition: number,
-  /** The block that it stands in, unless that is the whole scope, and whether it ends with that block. */
-  block?: [from: number, to: number, confined: 0 | 1],
+  /** The block that it stands in, unless that is the whole scope. */
+  block?: Block,
 ];
+
+/** A `confined` binding ends with its block. */
+export type Block = [from: number, to: number, confined: 0 | 1];
 
 /** `both` names a value and a type at once, as a class does. An `alias` does too, for something defined elsewhere. */
 export type BindingKind = "value" | "declared" | "narrowed" | "type" | "both" | "alias";

@@ -1,5 +1,6 @@
 /** The files that answers may come from, as they are now: every text file that git sees. */
 import { realpathSync } from "node:fs";
+import { MAX_FILE_BYTES } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
 import { type Content, Hasher, UNREADABLE } from "../../workspace/hasher.ts";
 import { TooManyFiles } from "../../workspace/listing.ts";
@@ -10,7 +11,6 @@ import { statOf } from "../../workspace/stamp.ts";
 import { type Visible, Walk } from "../../workspace/visible/walk.ts";
 import { holdsSecrets, isAsset } from "./file-types.ts";
 import { Generated } from "./generated.ts";
-import { MAX_FILE_BYTES } from "./parser.ts";
 import { detached, narrowed, type Scope, ScopeChange } from "./scope.ts";
 
 export const NOT_UTF8 = "it is not UTF-8 text";
@@ -82,6 +82,11 @@ export class Files {
       isHidden: (path) => visible.isHidden(this.#prefix + path),
     };
     return this.#last;
+  }
+
+  /** As of the last scan. */
+  shebangAt(path: string): string | undefined {
+    return this.#last?.contents.get(path)?.shebang;
   }
 
   /** Keeps the stamps for the next session. */

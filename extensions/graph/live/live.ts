@@ -1,12 +1,9 @@
 /** The graph of one workspace, brought up to date before every answer, whoever changed the files. */
-import { extname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createGraph, isManifest } from "../../code/link/graph.ts";
 import type { Definition, Graph } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
-import type { Project } from "../../parse/project.ts";
 import type { Session } from "../../session.ts";
-import { messageOf } from "../../text.ts";
 import { Serial, waitFor } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
@@ -14,17 +11,13 @@ import { type FileSet, Files, isMinified } from "./files.ts";
 import { Parser } from "./parser.ts";
 import type { Scope } from "./scope.ts";
 import { Texts } from "./texts.ts";
-import { Unavailable } from "./unavailable.ts";
 import type { View } from "./view.ts";
 
 const WAIT_MS = 30_000;
 /** A file that is rewritten faster than it parses must not hold every answer for the whole wait. */
 const MAX_ROUNDS = 3;
 const PRUNE_EVERY_FILES = 500;
-const WARM_LANGUAGES = 3;
 const TIDY_AFTER_MS = 20;
-/** Held in place of the hash of a file whose grammar does not load, so that every answer tries it again. */
-const AWAITS_GRAMMAR = "awaits grammar";
 
 export interface Call {
   signal: AbortSignal;
@@ -32,7 +25,6 @@ export interface Call {
 }
 
 export class LiveGraph {
-  readonly project: Project;
   readonly scope: Scope;
   readonly #session: Session;
   readonly #files: Files;
@@ -42,19 +34,19 @@ export class LiveGraph {
   /** The content that the graph has for each source file and manifest. */
   readonly #held = new Map<string, string>();
   readonly #facts = new Map<string, FileFacts>();
-  #parser: Parser | undefined;
+  readonly #parser: Parser;
   /** The last scan that the graph held in full. */
   #complete: Hashes | undefined;
   #isWarm = false;
   #parsedSincePrune = PRUNE_EVERY_FILES;
 
-  constructor(session: Session, project: Project, scope: Scope) {
+  constructor(session: Session, scope: Scope) {
     this.scope = scope;
     this.#session = session;
-    this.project = project;
     this.#files = new Files(session, scope);
-    this.#texts = new Texts(project.root);
-    this.#graph = createGraph(project.root);
+    this.#parser = new Parser(session, scope.root, (path) => this.#files.shebangAt(path));
+    this.#texts = new Texts(scope.root);
+    this.#graph = createGraph(scope.root);
   }
 
   /** Undefined while the graph is cold: before its first use, and after an answer that could not wait for parsing. */
@@ -78,32 +70,14 @@ export class LiveGraph {
     return waitFor(turn, Number.POSITIVE_INFINITY, call.signal) as Promise<T>;
   }
 
-  /** Has a parser ready for the next edit. It exits once this has not been called for a while. */
-  expectEdit(): void {
-    const parser = this.warmParser;
-    if (!parser || parser.stayWarm() || this.#session.signal.aborted) return;
-    const byExtension = Map.groupBy(this.#facts.keys(), (path) => extname(path));
-    const common = [...byExtension].sort(([, a], [, b]) => b.length - a.length).slice(0, WARM_LANGUAGES);
-    this.#session.background("starting the parser", () => parser.warmUp(common.map(([extension]) => extension)));
-  }
-
-  /** A session that a program runs may be dropped with no shutdown, and a waiting parser would keep that program alive. */
-  afterRun(): void {
-    if (!this.#session.ui.hasUI) this.#session.background("ending the parser", async () => this.#parser?.coolDown());
-  }
-
   async #refresh({ signal, onProgress }: Call, deadline: number): Promise<View> {
-    const parser = await this.#currentParser();
-    parser.retryGrammars();
+    const parser = this.#parser;
     for (let round = 1; ; round++) {
       const fileSet = await this.#files.scan(signal);
       let pending = await this.#load(parser, fileSet, signal);
       if (pending.size > 0) {
         this.#parsedSincePrune += pending.size;
-        const parsing = parser.parse(pending, onProgress).catch((error) => {
-          throw Unavailable.bridge(messageOf(error));
-        });
-        await waitFor(parsing, deadline - Date.now(), signal);
+        await waitFor(parser.parse(pending, onProgress), deadline - Date.now(), signal);
         pending = await this.#load(parser, fileSet, signal);
       }
       if (pending.size > 0 && round < MAX_ROUNDS && Date.now() < deadline) continue;
@@ -114,19 +88,6 @@ export class LiveGraph {
     }
   }
 
-  async #currentParser(): Promise<Parser> {
-    const { description, problem } = await this.project.cgc.abilities();
-    if (!description) throw Unavailable.bridge(problem);
-    if (!description.canParse) {
-      this.project.cgc.forget(); // The grammars may load at the next call.
-      throw Unavailable.bridge(description.parseProblem ?? "no parser");
-    }
-    if (this.#parser?.description !== description) {
-      this.#parser = new Parser(this.project, description, this.#session.signal);
-    }
-    return this.#parser;
-  }
-
   /** Gives the graph what the cache has of `files`, and returns those that it lacks. */
   async #load(parser: Parser, fileSet: FileSet, signal: AbortSignal): Promise<Hashes> {
     const { files } = fileSet;
@@ -135,7 +96,6 @@ export class LiveGraph {
     this.#complete = undefined;
     for (const path of this.#held.keys()) if (!files.has(path)) this.#drop(path);
     const pace = new Pace(signal);
-    let settled = true;
     for (const [path, hash] of files) {
       if (this.#held.get(path) === hash) continue;
       if (pace.due()) await pace.rest();
@@ -146,9 +106,7 @@ export class LiveGraph {
         pending.set(path, hash);
         continue;
       }
-      const awaitsGrammar = parser.awaitsGrammar(path, hash);
-      if (awaitsGrammar) settled = false;
-      this.#held.set(path, awaitsGrammar ? AWAITS_GRAMMAR : hash);
+      this.#held.set(path, hash);
       if (isManifest(path)) this.#graph.setManifest(path, true);
       if (!facts) continue;
       this.#facts.set(path, facts);
@@ -156,7 +114,7 @@ export class LiveGraph {
     }
     // Old facts would point at the wrong lines of the new text.
     for (const path of pending.keys()) this.#drop(path);
-    if (pending.size === 0 && settled) this.#complete = files;
+    if (pending.size === 0) this.#complete = files;
     return pending;
   }
 
@@ -171,7 +129,6 @@ export class LiveGraph {
     if (prune) this.#parsedSincePrune = 0;
     this.#session.background("tidying the parse cache", async () => {
       await sleep(TIDY_AFTER_MS, undefined, { signal: this.#session.signal }).catch(() => {}); // At once on shutdown.
-      if (this.#session.ui.hasUI) this.expectEdit();
       await this.#files.save();
       if (prune) await parser.prune(files);
     });

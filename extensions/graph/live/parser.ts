@@ -1,127 +1,151 @@
-/** Facts by path and content: from the parse cache, or else from the bridge, whose one warm worker all callers share. */
-import { readFileSync, rmSync } from "node:fs";
-import { extname, join } from "node:path";
-import type { Description } from "../../cgc/description.ts";
+/** Facts by path and content: from our own readers, or from cgc for the other languages that it parses. */
+import { join } from "node:path";
+import { Cgc, type Host } from "../../cgc/cgc.ts";
+import { OUTLINED_KINDS, outlinerPool, outlinerVersion } from "../../cgc/outliner.ts";
+import { DIALECTS } from "../../code/languages/index.ts";
+import { prune, readersVersion } from "../../code/read/cache.ts";
+import { type Dialect, type FileKind, kindOf } from "../../code/read/dialect.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
-import type { ParseCache } from "../../parse/cache.ts";
-import type { Project } from "../../parse/project.ts";
-import type { ParseOptions } from "../../parse/workers.ts";
-import { codeOf } from "../../text.ts";
-import { Serial } from "../../waiting.ts";
+import { FactStore, type Source } from "../../code/read/store.ts";
+import { sharedThreads } from "../../code/read/threads.ts";
+import { waitFor } from "../../waiting.ts";
+import { shebangOf } from "../../workspace/content.ts";
 import { Pace } from "../../workspace/pace.ts";
-import { type Hashes, whyUnparsed } from "../../workspace/scanner.ts";
-import { statOf } from "../../workspace/stamp.ts";
+import type { Hashes } from "../../workspace/scanner.ts";
 import { digest } from "../../workspace/state.ts";
 
-/** Past this a file is generated or minified, and loading its facts would stall Pi. */
-export const MAX_FILE_BYTES = 2 * 1024 * 1024;
-const IDLE_MS = 30_000;
+/** How long answers wait for cgc once it has work. It goes on after that, and answers say what they lack. */
+const CGC_PATIENCE_MS = 10_000;
+/** cgc takes longer to start than an edit's note may wait, so it stays for the next edit. */
+const CGC_IDLE_MS = 5 * 60_000;
+
+export interface ParserHost extends Host {
+  /** Aborted when the session ends: parsing goes on when the call that asked for it stops waiting. */
+  signal: AbortSignal;
+  ui: { hasUI: boolean };
+}
 
 export class Parser {
-  readonly description: Description;
+  readonly #host: ParserHost;
   readonly #root: string;
-  readonly #cache: ParseCache;
-  readonly #options: ParseOptions;
-  readonly #queue = new Serial();
-  /** Why a content has no cache entry and will get none, by entry. */
-  readonly #refused = new Map<string, string>();
-  /** Why a content has no cache entry for now, by entry: its grammar did not load at the last try. */
-  readonly #unloaded = new Map<string, string>();
-  #warming = false;
+  readonly #shebangAt: (path: string) => string | undefined;
+  readonly #folder: string;
+  readonly #own: FactStore<Dialect>;
+  /** Undefined where cgc is not installed. */
+  readonly #fallback: FactStore<FileKind> | undefined;
+  readonly #kinds: FileKind[];
+  readonly #cgcBacklog = { reads: 0, patientUntil: 0 };
 
-  /** `closed` is the session's signal: parsing goes on when the call that asked for it stops waiting. */
-  constructor(project: Project, description: Description, closed: AbortSignal) {
-    this.description = description;
-    this.#root = project.root;
-    this.#cache = project.parseCache(description);
-    this.#options = { signal: closed, keepWarmMs: IDLE_MS };
+  /** `shebangAt` gives the `#!` line of a file below `root`, if it has one. */
+  constructor(host: ParserHost, root: string, shebangAt: (path: string) => string | undefined) {
+    this.#shebangAt = shebangAt;
+    this.#host = host;
+    this.#root = root;
+    this.#folder = join(host.stateDir, "facts");
+    const cache = { folder: this.#folder, closed: host.signal };
+    const threads = sharedThreads();
+    this.#own = new FactStore({ ...cache, version: readersVersion(), pool: threads });
+    // It starts while the files are listed, and is there for the first save even if the cache has them all.
+    if (!host.signal.aborted) threads.standBy();
+
+    const cgc = new Cgc(host, root);
+    const { install } = cgc;
+    if (install) {
+      // A session that a program runs may be dropped with no shutdown, and a waiting process would keep it alive.
+      const pool = outlinerPool(cgc, host.ui.hasUI ? CGC_IDLE_MS : 0);
+      this.#fallback = new FactStore({ ...cache, version: `${readersVersion()} ${outlinerVersion(install)}`, pool });
+    }
+    this.#kinds = install ? [...DIALECTS, ...OUTLINED_KINDS] : DIALECTS;
   }
 
+  /** Undefined for a file that gets no facts. */
   languageOf(path: string): string | undefined {
-    return this.description.languages[extname(path)];
+    return this.#kindOf(path)?.language;
   }
 
   /** Undefined until this content has been parsed. */
   known(path: string, hash: string): FileFacts | undefined {
-    const entry = this.#cache.entry("facts", path, hash);
-    const error = whyUnparsed(hash) ?? this.#refused.get(entry) ?? this.#unloaded.get(entry);
-    if (error) return { language: this.languageOf(path) ?? "", error };
-    try {
-      return JSON.parse(readFileSync(entry, "utf8"));
-    } catch (error) {
-      if (codeOf(error) !== "ENOENT") rmSync(entry, { force: true }); // Damaged, so it is made again.
-      return undefined;
+    const kind = this.#kindOf(path);
+    return kind && this.#known(kind, hash);
+  }
+
+  /** Afterwards each file is `known`, unless it has changed meanwhile or cgc is slow with it. */
+  async parse(files: Hashes, onProgress?: (done: number, total: number) => void): Promise<void> {
+    const sources: Source<FileKind>[] = [];
+    const pace = new Pace();
+    for (const [path, hash] of files) {
+      if (pace.due()) await pace.rest();
+      const kind = this.#kindOf(path);
+      if (kind) sources.push({ kind, hash, content: join(this.#root, path) });
     }
+    let done = 0;
+    await this.#read(sources, () => onProgress?.(++done, sources.length));
   }
 
-  /** Whether what is known of this content holds only until its grammar loads. */
-  awaitsGrammar(path: string, hash: string): boolean {
-    return this.#unloaded.size > 0 && this.#unloaded.has(this.#cache.entry("facts", path, hash));
-  }
-
-  /** Makes such contents unknown again, so that the next `parse` tries their grammar. */
-  retryGrammars(): void {
-    this.#unloaded.clear();
-  }
-
-  parse(files: Hashes, onProgress?: ParseOptions["onProgress"]): Promise<void> {
-    return this.#queue.add(async () => {
-      const wanted = new Map(files);
-      const entryOf = (path: string): string => this.#cache.entry("facts", path, files.get(path) ?? "");
-      const refuse = (path: string, why: string): void => {
-        this.#refused.set(entryOf(path), why);
-        wanted.delete(path);
-      };
-      const pace = new Pace();
-      for (const path of files.keys()) {
-        if (pace.due()) await pace.rest();
-        if ((statOf(join(this.#root, path))?.size ?? 0) > MAX_FILE_BYTES) refuse(path, "it is over the limit of 2 MiB");
-      }
-      const { broken, unloaded } = await this.#cache.ensure("facts", wanted, { ...this.#options, onProgress });
-      for (const path of broken) refuse(path, "it crashes or hangs the parser");
-      for (const { path, why } of unloaded) this.#unloaded.set(entryOf(path), why);
-    });
-  }
-
-  /** The facts of contents that need not be on disk. One that cannot be parsed is left out. */
+  /** The facts of contents that need not be on disk. One that no parser has read is left out. */
   async factsOf(texts: ReadonlyMap<string, Buffer>): Promise<Map<string, FileFacts>> {
-    const fitting = [...texts].filter(([, text]) => text.length <= MAX_FILE_BYTES);
-    const absent = new Map(fitting.filter(([path, text]) => !this.known(path, digest(text))));
-    if (absent.size > 0) await this.#queue.add(() => this.#cache.parseTexts(absent, this.#options));
     const found = new Map<string, FileFacts>();
-    for (const [path, text] of fitting) {
-      const facts = this.known(path, digest(text));
+    const absent = new Map<string, Source<FileKind>>();
+    const pace = new Pace();
+    for (const [path, content] of texts) {
+      if (pace.due()) await pace.rest();
+      const kind = kindOf(this.#kinds, path, shebangOf(content));
+      if (!kind) continue;
+      const hash = digest(content);
+      const facts = this.#known(kind, hash);
+      if (facts) found.set(path, facts);
+      else absent.set(path, { kind, hash, content });
+    }
+    await this.#read([...absent.values()]);
+    for (const [path, { kind, hash }] of absent) {
+      if (pace.due()) await pace.rest();
+      const facts = this.#known(kind, hash);
       if (facts) found.set(path, facts);
     }
     return found;
   }
 
-  /** False if no worker is ready or getting ready. Cheap enough to call for each token of a reply. */
-  stayWarm(): boolean {
-    return this.#cache.stayWarm() || this.#warming;
-  }
-
-  /** Starting Python and loading a grammar takes longer than an edit may be delayed, so it is done beforehand. */
-  async warmUp(extensions: string[]): Promise<void> {
-    if (extensions.length === 0 || this.stayWarm()) return;
-    const empty = Buffer.alloc(0);
-    const samples = new Map(extensions.map((extension) => [`warm-up${extension}`, empty]));
-    this.#warming = true;
-    try {
-      await this.#queue.add(() => this.#cache.parseTexts(samples, this.#options));
-    } finally {
-      this.#warming = false;
-      // With these in the cache, the next worker would have nothing to parse and would load no grammar.
-      for (const path of samples.keys()) rmSync(this.#cache.entry("facts", path, digest(empty)), { force: true });
+  /** Marks the entries of `files` as in use, and drops old ones. */
+  async prune(files: Hashes): Promise<void> {
+    const inUse = new Set<string>();
+    const pace = new Pace();
+    for (const [path, hash] of files) {
+      if (pace.due()) await pace.rest();
+      const kind = this.#kindOf(path);
+      const entry = kind && this.#storeOf(kind)?.entryOf(kind, hash);
+      if (entry) inUse.add(entry);
     }
+    for (const store of [this.#own, this.#fallback]) store?.keepOnly(inUse);
+    await prune(this.#folder, inUse, this.#host.signal);
   }
 
-  /** Ends the warm worker once the work in hand is done. */
-  coolDown(): Promise<void> {
-    return this.#queue.add(() => this.#cache.coolDown());
+  #kindOf(path: string): FileKind | undefined {
+    return kindOf(this.#kinds, path, this.#shebangAt(path));
   }
 
-  prune(files: Hashes): Promise<void> {
-    return this.#cache.prune(files);
+  #storeOf(kind: FileKind): Pick<FactStore<FileKind>, "entryOf" | "known"> | undefined {
+    return isDialect(kind) ? this.#own : this.#fallback;
   }
+
+  #known(kind: FileKind, hash: string): FileFacts | undefined {
+    return this.#storeOf(kind)?.known(kind, hash);
+  }
+
+  async #read(sources: Source<FileKind>[], onRead?: () => void): Promise<void> {
+    const own = sources.filter((source): source is Source<Dialect> => isDialect(source.kind));
+    const others = sources.filter(({ kind }) => !isDialect(kind));
+    await Promise.all([this.#own.read(own, onRead), this.#readWithCgc(others, onRead)]);
+  }
+
+  async #readWithCgc(sources: Source<FileKind>[], onRead?: () => void): Promise<void> {
+    if (!this.#fallback || sources.length === 0) return;
+    const backlog = this.#cgcBacklog;
+    if (backlog.reads++ === 0) backlog.patientUntil = Date.now() + CGC_PATIENCE_MS;
+    const reading = this.#fallback.read(sources, onRead).finally(() => backlog.reads--);
+    await waitFor(reading, backlog.patientUntil - Date.now());
+  }
+}
+
+function isDialect(kind: FileKind): kind is Dialect {
+  return "reader" in kind;
 }

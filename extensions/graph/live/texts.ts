@@ -1,9 +1,9 @@
 /** The text of the workspace's files, for lines to quote and for word search. It needs neither git nor ripgrep. */
 import { readFileSync } from "node:fs";
+import { MAX_FILE_BYTES } from "../../code/read/job.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
-import { MAX_FILE_BYTES } from "./parser.ts";
 
 /** What does not fit is read again each time. */
 const KEEP_BYTES = 64 * 1024 * 1024;

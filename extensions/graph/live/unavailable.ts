@@ -3,9 +3,7 @@ export class Unavailable extends Error {
   override readonly name = "Unavailable";
 
   static bridge(problem: string): Unavailable {
-    return new Unavailable(
-      `The graph tools have no working bridge to cgc: ${problem.replace(/\.$/, "")}. Run /cgc doctor.`,
-    );
+    return new Unavailable(`graph_query has no working bridge to cgc: ${problem.replace(/\.$/, "")}. Run /cgc doctor.`);
   }
 
   static folder(root: string, why: string): Unavailable {

@@ -40,7 +40,7 @@ export class Notes {
   /** Does not wait: the old text is in hand, and is parsed while the edit runs if it has to be. */
   beforeEdit(id: string, typed: string): void {
     const file = realPathOf(typed);
-    const path = pathWithin(this.#live.project.root, file);
+    const path = pathWithin(this.#live.scope.root, file);
     const before = path ? this.#versionOf(file, path) : undefined;
     if (path && before?.bytes) this.#underWay.set(id, { file, path, before });
   }

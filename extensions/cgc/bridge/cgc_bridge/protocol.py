@@ -21,7 +21,7 @@ Request = dict[str, Any]
 Progress = Callable[[str, int, int], None]
 
 # Each is a module with a `run`, imported on first use so that a parse worker never loads a database driver.
-OPERATIONS = ("describe", "parse", "sync", "compare", "repositories", "query", "skipped", "grammars")
+OPERATIONS = ("describe", "parse", "sync", "compare", "repositories", "query", "outline", "grammars")
 INTERRUPTED = 130
 REPORT_SECONDS = 0.2
 UNWRITABLE = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT)

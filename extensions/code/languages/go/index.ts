@@ -1,9 +1,17 @@
+import { join } from "node:path";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
 
 export const go: Language = {
-  names: ["go"],
+  dialects: [
+    {
+      language: "go",
+      extensions: [".go"],
+      grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm",
+      reader: join(import.meta.dirname, "reader.ts"),
+    },
+  ],
   manifests: /^go\.mod$/,
   rules,
   tests,

@@ -1,9 +1,18 @@
+import { join } from "node:path";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
 
 export const java: Language = {
-  names: ["java"],
+  dialects: [
+    {
+      language: "java",
+      extensions: [".java"],
+      interpreters: ["java"],
+      grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm",
+      reader: join(import.meta.dirname, "reader.ts"),
+    },
+  ],
   relatives: ["kotlin", "scala"],
   rules,
   tests,

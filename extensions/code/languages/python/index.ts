@@ -1,9 +1,18 @@
+import { join } from "node:path";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
 
 export const python: Language = {
-  names: ["python"],
+  dialects: [
+    {
+      language: "python",
+      extensions: [".py", ".pyi", ".pyw"],
+      interpreters: ["python", "pypy", "uv"],
+      grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm",
+      reader: join(import.meta.dirname, "reader.ts"),
+    },
+  ],
   hooks: /^__\w+__$/,
   rules,
   tests,

@@ -1,9 +1,10 @@
 import type { Language } from "../language.ts";
+import { dialects } from "./dialects.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
 
 export const typescript: Language = {
-  names: ["typescript", "tsx", "javascript", "vue", "svelte"],
+  dialects,
   manifests: /^(?:[tj]sconfig.*|package)\.json$/,
   rules,
   tests,

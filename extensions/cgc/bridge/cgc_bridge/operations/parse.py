@@ -1,15 +1,13 @@
 """Fills the parse cache."""
 
 import hashlib
-import json
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from .. import storage
 from ..parsing import grammars
 from ..parsing.density import why_too_ambiguous, why_too_crowded
-from ..parsing.parser import Entry, builder, language_parser, parse
+from ..parsing.parser import Entry, language_parser, parse
 from ..priority import lower_priority
 from ..protocol import Progress, Request
 
@@ -35,10 +33,7 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
         try:
             if extension in failed_grammars:
                 raise failed_grammars[extension]
-            if file.get("facts"):
-                _fill_facts(root, file)
-            else:
-                _fill_result(root, file)
+            _fill_result(root, file)
         except _Stale:
             stale.append(file["path"])
         except grammars.GrammarError as error:
@@ -62,27 +57,6 @@ def _fill_result(root: Path, file: dict[str, Any]) -> None:
     storage.save(Path(file["result"]), tuple(entry))
 
 
-def _fill_facts(root: Path, file: dict[str, Any]) -> None:
-    from .. import facts
-
-    if Path(file["facts"]).exists():
-        return
-    # A client that names the language spares the worker loading cgc's indexer just to look it up.
-    language = file.get("language") or builder().parsers.get(Path(file["path"]).suffix, "")
-    grammars.require(facts.grammar_for(language))
-    parsed = _by_position(_result_of(root, file)) if facts.needs_result(file["path"], language) else {}
-    found = facts.extract(file["path"], _read(root, file), language, parsed)
-    storage.write_atomically(Path(file["facts"]), json.dumps(found, separators=(",", ":")).encode())
-
-
-def _result_of(root: Path, file: dict[str, Any]) -> dict[str, Any]:
-    """The limits on minified code protect the database, so the graph tools get such a file all the same."""
-    with suppress(_PassedOver):
-        _fill_result(root, file)
-    stored = storage.load(Path(file["result"]))
-    return (Entry(*stored) if stored else _parse_unchanged(root, file)).parsed
-
-
 def _parse_unchanged(root: Path, file: dict[str, Any]) -> Entry:
     entry = parse(root, root / file["path"])
     # cgc reads the file by itself, so an edit in between would be cached under the old hash.
@@ -98,10 +72,3 @@ def _read(root: Path, file: dict[str, Any]) -> bytes:
     if hashlib.sha1(source).hexdigest() != file["hash"]:
         raise _Stale
     return source
-
-
-def _by_position(parsed: dict[str, Any]) -> dict[str, Any]:
-    def line(item: Any) -> int:
-        return (item.get("line_number") or 0) if isinstance(item, dict) else 0
-
-    return {key: sorted(value, key=line) if isinstance(value, list) else value for key, value in parsed.items()}

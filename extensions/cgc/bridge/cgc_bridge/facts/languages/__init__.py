@@ -1,1 +1,0 @@
-"""A reader for each language that has queries."""

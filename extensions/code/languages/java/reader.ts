@@ -1,0 +1,167 @@
+/** Java's declarations, calls and imports. */
+import type { DefinitionKind, Expression } from "../../read/facts.ts";
+import { type Node, required } from "../../read/syntax/node.ts";
+import type { Reader } from "../../read/syntax/reader.ts";
+import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
+import { pathOf } from "../../read/tables.ts";
+import { expressions } from "./expressions.ts";
+
+export const syntax: Syntax = {
+  constructs: {
+    method_declaration: { opens: "function", read: readMethod },
+    constructor_declaration: { opens: "function", read: readMethod },
+    annotation_type_element_declaration: { opens: "function", read: readMethod },
+    lambda_expression: { opens: "closure", read: readLambda },
+    class_declaration: typeDeclaration("class"),
+    record_declaration: typeDeclaration("class"),
+    enum_declaration: typeDeclaration("enum"),
+    interface_declaration: typeDeclaration("interface"),
+    annotation_type_declaration: typeDeclaration("interface"),
+    class_body: { when: isAnonymousClass, opens: "class", read: readAnonymousClass },
+
+    method_invocation: { isCall: true, read: readCall },
+    object_creation_expression: { isCall: true, read: readCreation },
+    explicit_constructor_invocation: { isCall: true, read: readConstructorCall },
+
+    package_declaration: { read: readPackage },
+    import_declaration: { read: readImport },
+
+    variable_declarator: { when: (node) => !node.holder.is("spread_parameter"), read: readVariable },
+    resource: { when: (node) => node.field("name") !== undefined, read: readVariable },
+    catch_formal_parameter: { read: readVariable },
+    enum_constant: { read: readEnumConstant },
+    enhanced_for_statement: { read: readLoop },
+    instanceof_expression: { when: (node) => node.field("name") !== undefined, read: readPattern },
+  },
+  expressions,
+};
+
+function dottedName(node: Node): string {
+  return node.part("scoped_identifier", "identifier")?.text ?? "";
+}
+
+/** The name that `node` declares, as a member if it stands in a class. */
+function keyOf(reader: Reader, node: Node): string {
+  return (reader.innermost.kind === "class" ? "." : "") + node.textOf("name");
+}
+
+function readPackage(reader: Reader, node: Node): void {
+  reader.package = dottedName(node);
+}
+
+function readImport(reader: Reader, node: Node): void {
+  const names = dottedName(node).split(".");
+  const firstClass = names.findIndex((name) => !/^\p{Ll}/u.test(name));
+  const packageLength = firstClass < 0 ? names.length : firstClass;
+  // The class is part of the specifier, so that the import leads to one file and not to its whole package.
+  const module = reader.imported(names.slice(0, packageLength + 1).join("."));
+  const name = node.has("asterisk") ? "*" : required(names.at(-1));
+  reader.bind(name, "alias", pathOf(names.slice(packageLength), module), node);
+}
+
+function typeDeclaration(kind: DefinitionKind): Construct {
+  return { opens: "class", read: (reader, node) => readType(reader, node, kind) };
+}
+
+function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
+  const scope = reader.scopeOf(node);
+  const definition = reader.define(node, node.get("name"), kind, node.field("body"));
+  reader.bind(keyOf(reader, node), "both", ["scope", scope], node, { definition });
+  readTypeParameters(reader, node);
+  const interfaces = (node.field("interfaces") ?? node.part("extends_interfaces"))?.part();
+  reader.extend(reader.rowOf(node), [...reader.each(node.field("superclass")), ...reader.each(interfaces)]);
+  // Each component of a record is a field and a method.
+  for (const component of node.partsOf("parameters")) {
+    const [name, type] = [`.${component.textOf("name")}`, reader.of(component, "type")];
+    reader.bind(name, "declared", ["is", type], component, { scope });
+    reader.bind(name, "value", ["is", ["<>", "Supplier", type]], component, { scope });
+  }
+}
+
+function isAnonymousClass(body: Node): boolean {
+  return body.holder.is("object_creation_expression", "enum_constant");
+}
+
+function readAnonymousClass(reader: Reader, body: Node): void {
+  reader.extend(reader.rowOf(body), [reader.of(body.holder, "type")]);
+}
+
+function readMethod(reader: Reader, node: Node): void {
+  const isConstructor = node.is("constructor_declaration");
+  const definition = reader.define(
+    node,
+    node.get("name"),
+    isConstructor ? "constructor" : "method",
+    node.field("body"),
+  );
+  reader.bind(isConstructor ? ".<init>" : keyOf(reader, node), "value", reader.expression(node), node, { definition });
+  readTypeParameters(reader, node);
+  readParameters(reader, node);
+  reader.rowOf(node).returns = reader.of(node, "type");
+}
+
+function readLambda(reader: Reader, node: Node): void {
+  readParameters(reader, node);
+  reader.rowOf(node).expected = reader.expectedArgument(node);
+}
+
+function readTypeParameters(reader: Reader, node: Node): void {
+  for (const each of node.partsOf("type_parameters")) {
+    reader.typeParameter(node, required(each.part("type_identifier")), reader.expression(each.part("type_bound")));
+  }
+}
+
+function readParameters(reader: Reader, node: Node): void {
+  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const written = node.field("parameters");
+  const parameters = written?.is("identifier") ? [written] : (written?.parts ?? []);
+  row.parameters = parameters.map((parameter, index): Expression => {
+    const name = (parameter.part("variable_declarator") ?? parameter).field("name") ?? parameter;
+    reader.bind(name.text, "declared", ["parameter", scope, index], parameter, { scope });
+    if (!parameter.is("spread_parameter")) return reader.of(parameter, "type");
+    return ["<>", "[]", reader.expression(parameter.parts.at(-2))];
+  });
+  const count = parameters.length;
+  row.arity = parameters.at(-1)?.is("spread_parameter") ? [count - 1, -1] : [count, count];
+}
+
+function readCall(reader: Reader, node: Node): void {
+  const name = node.get("name");
+  const callee: Expression = node.field("object") ? [".", reader.of(node, "object"), name.text] : name.text;
+  reader.call(node, name, callee, reader.each(node.field("arguments")));
+}
+
+function readCreation(reader: Reader, node: Node): void {
+  reader.call(node, node.get("type"), ["new", reader.of(node, "type")], reader.each(node.field("arguments")));
+}
+
+/** `this(…)` and `super(…)`. */
+function readConstructorCall(reader: Reader, node: Node): void {
+  const owner = node.get("constructor");
+  reader.call(node, owner, [".", reader.expression(owner), "<init>"], reader.each(node.field("arguments")));
+}
+
+function readVariable(reader: Reader, node: Node): void {
+  const declaration = node.is("variable_declarator") ? node.holder : node;
+  const type = reader.expression(declaration.field("type") ?? node.part("catch_type"));
+  const value: Expression = type === "var" ? reader.of(node, "value") : ["is", type];
+  const holder = node.is("resource") ? declaration.holder.holder : declaration.holder;
+  const block = reader.innermost.kind === "class" ? undefined : reader.block(holder, { confined: true });
+  reader.bind(keyOf(reader, node), "declared", value, node, { block });
+}
+
+function readEnumConstant(reader: Reader, node: Node): void {
+  reader.bind(keyOf(reader, node), "declared", ["new", ["scope", reader.scope]], node);
+}
+
+function readLoop(reader: Reader, node: Node): void {
+  const [name, items] = [node.get("name"), node.get("value")];
+  const type = reader.of(node, "type");
+  const value: Expression = type === "var" ? ["each", reader.expression(items)] : ["is", type];
+  reader.bind(name.text, "declared", value, name, { after: items.end, block: [node.start, node.end, 1] });
+}
+
+/** `x instanceof Type name`. */
+function readPattern(reader: Reader, node: Node): void {
+  reader.bind(node.textOf("name"), "declared", ["is", reader.of(node, "right")], node.get("name"));
+}

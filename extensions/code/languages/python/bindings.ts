@@ -1,0 +1,115 @@
+/** The statements that give a Python name its value. */
+import type { BindingKind, Block, Expression } from "../../read/facts.ts";
+import type { Node } from "../../read/syntax/node.ts";
+import type { BindOptions, Reader } from "../../read/syntax/reader.ts";
+import { perFile } from "../../read/syntax/syntax.ts";
+import { LITERAL, lastName } from "../../read/tables.ts";
+import { annotation } from "./expressions.ts";
+
+/** By each method's scope: what it calls `self`, and the scope of its class. */
+export const receiversOf = perFile(() => new Map<number, { name: string; classScope: number }>());
+/** The definition of each of the module's variables, which its first assignment makes. */
+const variablesOf = perFile(() => new Map<string, number>());
+
+export function blockAround(reader: Reader, node: Node): Block | undefined {
+  let block = node;
+  while (block.parent && !block.is("block")) block = block.parent;
+  return reader.block(block, { confined: false });
+}
+
+export function readAssignment(reader: Reader, node: Node): void {
+  const target = node.get("left");
+  const [kind, value] = assigned(reader, node);
+  const definition = reader.isTopLevel && target.is("identifier") ? defineVariable(reader, node) : undefined;
+  assign(reader, target, kind, value, { after: node.end, block: blockAround(reader, node), definition });
+}
+
+function assigned(reader: Reader, node: Node): [BindingKind, Expression] {
+  const right = node.field("right");
+  const declared = annotation(reader, node.field("type"));
+  if (["TypeAlias", "Final"].includes(lastName(declared))) return ["value", annotation(reader, right)];
+  if (declared !== null) return ["declared", ["is", declared]];
+  if (right?.is("call") && lastName(reader.of(right, "function")) === "TypeVar") {
+    const bound = right.partsOf("arguments").find((argument) => argument.textOf("name") === "bound");
+    return ["value", ["variable", node.textOf("left"), annotation(reader, bound?.field("value"))]];
+  }
+  return ["value", reader.expression(right)];
+}
+
+function defineVariable(reader: Reader, assignment: Node): number {
+  const variables = variablesOf(reader);
+  const name = assignment.get("left");
+  const kind = assignment.field("right")?.is("lambda") ? "function" : "variable";
+  const definition = variables.get(name.text) ?? reader.define(assignment, name, kind);
+  variables.set(name.text, definition);
+  return definition;
+}
+
+/** `name := value`. */
+export function readNamedExpression(reader: Reader, node: Node): void {
+  const options = { after: node.end, block: blockAround(reader, node) };
+  assign(reader, node.get("name"), "value", reader.of(node, "value"), options);
+}
+
+/** A `for` statement, whose variable outlives it, or the `for` of a comprehension. */
+export function readLoop(reader: Reader, node: Node): void {
+  const right = node.field("right");
+  if (!right) return;
+  const block: Block = node.is("for_statement") ? [node.start, node.end, 0] : [node.holder.start, node.holder.end, 1];
+  assign(reader, node.get("left"), "value", ["each", reader.expression(right)], { after: right.end, block });
+}
+
+/** The `as` of `with` and of `except`. */
+export function readAs(reader: Reader, node: Node): void {
+  const alias = node.field("alias")?.part();
+  if (!alias) return;
+  const subject = node.part();
+  const isCaught = node.holder.type.startsWith("except");
+  const value: Expression = isCaught ? ["is", classesIn(reader, subject)] : ["enter", reader.expression(subject)];
+  assign(reader, alias, "value", value, { after: node.end, block: blockAround(reader, node) });
+}
+
+/** `return` and `yield` tell a function's result where no annotation does. */
+export function readResult(reader: Reader, node: Node): void {
+  if (reader.innermost.returns !== undefined || !node.part()) return;
+  const value = reader.expression(node.part());
+  reader.bind(node.is("yield") ? "yield" : "return", "value", node.has("from") ? ["each", value] : value, node);
+}
+
+/** Gives `name` a type wherever the `isinstance` call is known to have held. */
+export function narrow(reader: Reader, call: Node, name: string, classes: Node): void {
+  const [from, to] = whereTrue(call);
+  reader.bind(name, "narrowed", ["is", classesIn(reader, classes)], classes, { after: from, block: [from, to, 1] });
+}
+
+function whereTrue(call: Node): [from: number, to: number] {
+  let test = call;
+  while (test.holder.is("boolean_operator") && test.holder.get("operator").is("and")) test = test.holder;
+  const { holder } = test;
+  if (holder.is("if_statement", "elif_clause")) return [call.end, (holder.field("consequence") ?? test).end];
+  if (holder.is("assert_statement")) return [call.end, holder.holder.end];
+  const guard = holder.holder;
+  if (holder.is("not_operator") && guard.is("if_statement")) return [guard.get("consequence").end, guard.holder.end];
+  return [call.end, test.end];
+}
+
+function classesIn(reader: Reader, node: Node | undefined): Expression {
+  return node?.is("tuple") ? ["|", ...reader.each(node)] : reader.expression(node);
+}
+
+function assign(reader: Reader, target: Node, kind: BindingKind, value: Expression, options: BindOptions): void {
+  if (target.is("identifier")) {
+    const [, , isConfined] = options.block ?? [];
+    const isMember = reader.innermost.kind === "class" && !isConfined;
+    // A class attribute that starts as a literal is usually a placeholder for what a subclass sets.
+    const known = isMember && value === LITERAL ? null : value;
+    reader.bind(isMember ? `.${target.text}` : target.text, kind, known, target, options);
+  } else if (target.is("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")) {
+    for (const [index, item] of target.parts.entries()) assign(reader, item, "value", ["item", value, index], options);
+  } else if (target.is("attribute")) {
+    const receivers = receiversOf(reader);
+    const receiver = reader.open.map((scope) => receivers.get(scope)).findLast(Boolean);
+    if (receiver?.name !== target.textOf("object")) return;
+    reader.bind(`.${target.textOf("attribute")}`, kind, value, target, { scope: receiver.classScope });
+  }
+}

@@ -1,0 +1,87 @@
+/** Python's syntax, with its calls and imports. */
+import type { Expression } from "../../read/facts.ts";
+import type { Node } from "../../read/syntax/node.ts";
+import type { Reader } from "../../read/syntax/reader.ts";
+import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
+import { blockAround, narrow, readAs, readAssignment, readLoop, readNamedExpression, readResult } from "./bindings.ts";
+import { docstring, readClass, readFunction, readLambda } from "./definitions.ts";
+import { expressions } from "./expressions.ts";
+
+const MAX_ARGUMENTS = 3;
+
+/** A decorator without arguments is called with what it decorates. */
+const bareDecorator: Construct = {
+  when: (node) => node.holder.is("decorator"),
+  isCall: true,
+  read: (reader, node) => reader.call(node, node, reader.expression(node), []),
+};
+
+export const syntax: Syntax = {
+  constructs: {
+    function_definition: { opens: "function", read: readFunction },
+    lambda: { opens: "closure", read: readLambda },
+    class_definition: { opens: "class", read: readClass },
+
+    call: { isCall: true, read: readCall },
+    identifier: bareDecorator,
+    attribute: bareDecorator,
+
+    import_statement: { read: readImport },
+    import_from_statement: { read: readImportFrom },
+
+    assignment: { read: readAssignment },
+    named_expression: { read: readNamedExpression },
+    for_statement: { read: readLoop },
+    for_in_clause: { read: readLoop },
+    as_pattern: { read: readAs },
+    return_statement: { read: readResult },
+    yield: { read: readResult },
+  },
+  expressions,
+  wrappers: ["decorated_definition"],
+  documentation: docstring,
+};
+
+function readCall(reader: Reader, node: Node): void {
+  const callee = node.get("function");
+  const target = reader.expression(callee);
+  const given = node.partsOf("arguments").slice(0, MAX_ARGUMENTS);
+  // Arguments serve only to infer a generic result, and most calls are statements whose result is dropped.
+  const useful = node.holder.is("expression_statement", "block", "module") ? [] : given;
+  const args = useful.map((arg) => (arg.is("identifier", "attribute", "call") ? reader.expression(arg) : null));
+  while (args.at(-1) === null) args.pop();
+  reader.call(node, callee, target, args);
+
+  const [subject, classes] = given;
+  if (target === "isinstance" && subject?.is("identifier") && classes) narrow(reader, node, subject.text, classes);
+}
+
+function readImport(reader: Reader, node: Node): void {
+  for (const entry of node.fields("name")) {
+    if (entry.is("aliased_import")) {
+      bindImport(reader, entry.textOf("alias"), reader.imported(entry.textOf("name")), node);
+    } else {
+      const topPackage = entry.part()?.text ?? "";
+      reader.imported(entry.text);
+      bindImport(reader, topPackage, ["import", topPackage], node);
+    }
+  }
+}
+
+function readImportFrom(reader: Reader, node: Node): void {
+  const specifier = node.textOf("module_name");
+  const module = reader.imported(specifier);
+  if (node.has("wildcard_import")) bindImport(reader, "*", module, node);
+  for (const entry of node.fields("name")) {
+    const original = (entry.field("name") ?? entry).text;
+    const alias = entry.textOf("alias") || original;
+    // The name may be a module of its own.
+    reader.imported(specifier.endsWith(".") ? specifier + original : `${specifier}.${original}`);
+    reader.rename(original, alias);
+    bindImport(reader, alias, [".", module, original], node);
+  }
+}
+
+function bindImport(reader: Reader, name: string, value: Expression, statement: Node): void {
+  reader.bind(name, "alias", value, statement, { block: blockAround(reader, statement) });
+}

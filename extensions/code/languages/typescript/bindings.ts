@@ -1,0 +1,186 @@
+/** The statements that give a JavaScript name or property its value. */
+import type { BindingKind, Block, DefinitionKind, Expression } from "../../read/facts.ts";
+import type { Node } from "../../read/syntax/node.ts";
+import type { Reader } from "../../read/syntax/reader.ts";
+import { perFile } from "../../read/syntax/syntax.ts";
+import { LITERAL, lastName } from "../../read/tables.ts";
+import { importedBy, unquoted } from "./expressions.ts";
+import { declare, exportWhole } from "./modules.ts";
+
+const FUNCTIONS = ["arrow_function", "function_expression", "generator_function", "function_type"];
+const TRANSPARENT = ["parenthesized_expression", "as_expression", "satisfies_expression", "type_annotation"];
+const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+
+/** Variables declared with neither a type nor a value, as `scope name`. They take the values assigned later. */
+const emptyVariablesOf = perFile(() => new Set<string>());
+
+export function readVariable(reader: Reader, node: Node): void {
+  const target = node.get("name");
+  const given = node.field("value");
+  let [kind, value] = typeOrValue(reader, node);
+  const isImport = comesFromImport(given);
+  let definition: number | undefined;
+  if (target.is("identifier") && !isImport) {
+    definition = defineValue(reader, node, target, given, "function");
+    if (reader.innermost.kind === "module") definition ??= reader.define(node, target, "variable");
+    if (kind === "value" && (!given || value === "undefined")) {
+      emptyVariablesOf(reader).add(`${reader.scope} ${target.text}`);
+      value = "undefined";
+    }
+  }
+  for (const [name, item] of unpack(target, value)) {
+    if (isImport) reader.rename(lastName(item) || "default", name);
+    declare(reader, name, isImport ? "alias" : kind, item, node, definition);
+  }
+}
+
+function typeOrValue(reader: Reader, node: Node): [BindingKind, Expression] {
+  return node.field("type") ? ["declared", ["is", reader.of(node, "type")]] : ["value", reader.of(node, "value")];
+}
+
+/** As `require("a").b` and `await import("a")` do. */
+function comesFromImport(value: Node | undefined): boolean {
+  let origin = value;
+  while (origin?.is("member_expression", "await_expression")) origin = origin.part();
+  return importedBy(origin) !== undefined;
+}
+
+export function readAssignment(reader: Reader, node: Node): void {
+  const target = node.get("left");
+  if (target.is("identifier")) fillEmptyVariable(reader, node, target.text);
+  else if (target.text === "module.exports") exportWhole(reader, reader.of(node, "right"), node);
+  else if (target.is("member_expression")) assignMember(reader, node, target.get("object"), target.get("property"));
+}
+
+function fillEmptyVariable(reader: Reader, node: Node, name: string): void {
+  for (const scope of reader.open) {
+    if (!emptyVariablesOf(reader).has(`${scope} ${name}`)) continue;
+    reader.bind(name, "value", reader.of(node, "right"), node, { scope, block: [node.start, node.end, 0] });
+  }
+}
+
+function assignMember(reader: Reader, node: Node, owner: Node, name: Node): void {
+  const given = node.get("right");
+  const value = reader.expression(given);
+  if (owner.text === "exports" || owner.text === "module.exports") {
+    const definition = defineValue(reader, node, name, given, "function");
+    reader.rename(lastName(value) || name.text, name.text);
+    reader.bind(`.${name.text}`, "alias", value, node, { scope: 0, definition });
+  } else if (owner.is("this")) {
+    const definition = defineValue(reader, node, name, given, "method");
+    reader.bind(`.${name.text}`, "value", value, node, { scope: scopeOfThis(reader), definition });
+  } else if (given.is(...FUNCTIONS)) {
+    const path = owner.text.replace(/\.prototype$/, "");
+    const qualifier = path.slice(path.lastIndexOf(".") + 1);
+    defineValue(reader, node, name, given, "method", IDENTIFIER.test(qualifier) ? qualifier : undefined);
+    reader.rowOf(given).target = reader.expression(owner);
+  }
+}
+
+/** The class or object that `this` stands for, or else the function, which may be called with `new`. */
+function scopeOfThis(reader: Reader): number {
+  const kinds = reader.open.map((scope) => reader.rowAt(scope).kind);
+  const depth = kinds.findLastIndex((kind) => kind === "function" || kind === "class");
+  const isMethod = kinds[depth] === "function" && (kinds[depth - 1] === "class" || kinds[depth - 1] === "object");
+  return reader.open[isMethod ? depth - 1 : depth] ?? 0;
+}
+
+/** `key: value` in an object. */
+export function readPair(reader: Reader, node: Node): void {
+  const key = node.get("key");
+  const value = reader.of(node, "value");
+  if (key.is("computed_property_name") || value === LITERAL) return;
+  const definition = defineValue(reader, node, key, node.field("value"), "method");
+  reader.bind(`.${unquoted(key)}`, "value", value, key, { definition });
+}
+
+export function readField(reader: Reader, node: Node): void {
+  const name = node.field("name") ?? node.get("property");
+  const definition = defineValue(reader, node, name, node.field("value") ?? node.field("type"), "method");
+  const [kind, value] = typeOrValue(reader, node);
+  reader.bind(`.${unquoted(name)}`, kind, value, name, { definition });
+}
+
+/** `for … of` and `for … in`. */
+export function readLoop(reader: Reader, node: Node): void {
+  const right = node.get("right");
+  const value: Expression = node.textOf("operator") === "of" ? ["each", reader.expression(right)] : LITERAL;
+  const block: Block = [node.start, node.end, 1];
+  for (const [name, item] of unpack(node.field("left"), value)) {
+    reader.bind(name, "value", item, node, { after: right.end, block });
+  }
+}
+
+export function readCatch(reader: Reader, node: Node): void {
+  for (const [name] of unpack(node.field("parameter"), null)) {
+    reader.bind(name, "value", null, node, { after: node.start, block: [node.start, node.end, 1] });
+  }
+}
+
+export function readReturn(reader: Reader, node: Node): void {
+  if (reader.innermost.returns !== undefined || !node.part()) return;
+  reader.bind("return", "value", reader.expression(node.part()), node);
+}
+
+export function testsVariableClass(node: Node): boolean {
+  return node.has("instanceof") && node.field("left")?.type === "identifier";
+}
+
+/** Gives a variable a type wherever the test is known to have held. */
+export function readInstanceof(reader: Reader, node: Node): void {
+  const [from, to] = whereTrue(node);
+  const value: Expression = ["new", reader.of(node, "right")];
+  reader.bind(node.textOf("left"), "narrowed", value, node, { after: from, block: [from, to, 1] });
+}
+
+function whereTrue(node: Node): [from: number, to: number] {
+  let test = node;
+  while (test.holder.is("parenthesized_expression") || test.holder.textOf("operator") === "&&") test = test.holder;
+  const { holder } = test;
+  if (holder.is("if_statement", "ternary_expression") && test.fieldName === "condition") {
+    return [node.end, holder.get("consequence").end];
+  }
+  const guard = holder.is("unary_expression") ? holder.holder.parent : undefined;
+  return guard?.is("if_statement") ? [guard.get("consequence").end, guard.holder.end] : [node.end, test.end];
+}
+
+/** Records a definition if `given` is a function or a class. */
+function defineValue(
+  reader: Reader,
+  node: Node,
+  name: Node,
+  given: Node | undefined,
+  kind: DefinitionKind,
+  qualifier?: string,
+): number | undefined {
+  let value = given;
+  while (value?.is(...TRANSPARENT)) value = value.part();
+  if (!value?.is(...FUNCTIONS, "class")) return undefined;
+  const definition = reader.define(node, name, value.is("class") ? "class" : kind, value.field("body"), qualifier);
+  reader.rowOf(value).definition = definition;
+  return definition;
+}
+
+/** Each name in a destructuring pattern, with the part of `value` that it gets. */
+export function unpack(pattern: Node | undefined, value: Expression): [string, Expression][] {
+  switch (pattern?.type) {
+    case "identifier":
+    case "shorthand_property_identifier_pattern":
+      return [[pattern.text, value]];
+    case "assignment_pattern":
+    case "object_assignment_pattern":
+    case "rest_pattern":
+      return unpack(pattern.part(), value);
+    case "array_pattern":
+      return pattern.parts.flatMap((item, index) =>
+        unpack(item, item.is("rest_pattern") ? value : ["item", value, index]),
+      );
+    case "object_pattern":
+      return pattern.parts.flatMap((item) => {
+        const key = unquoted(item.field("key") ?? item.field("left") ?? item);
+        return unpack(item.field("value") ?? item, item.is("rest_pattern") ? value : [".", value, key]);
+      });
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,94 @@
+/**
+ * Facts on disk, by content alone, so that every worktree, clone and branch shares them. Any number of processes may
+ * use the folder at once. An entry that is lost, damaged or unwritable costs a parse and nothing else.
+ */
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdir, rm, stat, utimes } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { digest } from "../../workspace/state.ts";
+import type { FileFacts } from "./facts.ts";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const SPARE_DAYS = 30;
+/** The room for entries that the workspace in hand does not use. */
+const SPARE_BYTES = 1024 ** 3;
+
+let version: string | undefined;
+
+/** Changes with the code that makes facts, and with the pinned grammars. */
+export function readersVersion(): string {
+  if (version) return version;
+  const code = dirname(import.meta.dirname);
+  const sources = readdirSync(code, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".ts"));
+  const files = [...sources.sort(), "../../package.json"];
+  version = digest(files.map((path) => readFileSync(join(code, path), "utf8")).join("\0"));
+  return version;
+}
+
+/** `parser` names all that the facts depend on besides the content, whose `digest` is `hash`. */
+export function entryFor(folder: string, parser: string, hash: string): string {
+  return `${folder}/${digest(`${parser} ${hash}`)}.facts`;
+}
+
+/** An entry is a line with a checksum, and the facts as JSON. */
+export function readEntry(entry: string): FileFacts | undefined {
+  try {
+    const bytes = readFileSync(entry);
+    const lineEnd = bytes.indexOf("\n");
+    const json = bytes.subarray(lineEnd + 1);
+    return bytes.toString("latin1", 0, lineEnd) === digest(json) ? JSON.parse(json.toString()) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** False if it cannot be written. */
+export function writeEntry(entry: string, facts: FileFacts): boolean {
+  const json = JSON.stringify(facts);
+  const draft = `${entry}.${randomUUID()}.tmp`;
+  try {
+    mkdirSync(dirname(entry), { recursive: true });
+    try {
+      writeFileSync(draft, `${digest(json)}\n${json}`);
+      renameSync(draft, entry);
+    } catch (error) {
+      rmSync(draft, { force: true });
+      throw error;
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Drops the entries that were used longest ago, which in time takes those of other versions too. An entry's time of
+ * modification says when it was last in use, to a day.
+ */
+export async function prune(
+  folder: string,
+  inUse: ReadonlySet<string>,
+  signal: AbortSignal,
+  spareBytes = SPARE_BYTES,
+): Promise<void> {
+  const now = new Date();
+  const spare: { entry: string; ageMs: number; bytes: number }[] = [];
+  // Another process may be pruning too, and the folder may be read-only.
+  const ignore = (): undefined => undefined;
+  for (const name of (await readdir(folder).catch(ignore)) ?? []) {
+    if (signal.aborted) return;
+    const entry = `${folder}/${name}`;
+    const stats = await stat(entry).catch(ignore);
+    if (!stats) continue;
+    const ageMs = now.getTime() - stats.mtimeMs;
+    if (!inUse.has(entry)) spare.push({ entry, ageMs, bytes: stats.size });
+    else if (ageMs > DAY_MS) await utimes(entry, now, now).catch(ignore);
+  }
+  let room = spareBytes;
+  for (const { entry, ageMs, bytes } of spare.sort((a, b) => a.ageMs - b.ageMs)) {
+    if (signal.aborted) return;
+    room -= bytes;
+    if (room < 0 || ageMs > SPARE_DAYS * DAY_MS) await rm(entry, { force: true }).catch(ignore);
+  }
+}

@@ -1,0 +1,74 @@
+/** One file's way from its bytes to an entry in the cache, whichever parser reads it. */
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { digest } from "../../workspace/state.ts";
+import { readEntry, writeEntry } from "./cache.ts";
+import type { FileKind } from "./dialect.ts";
+import type { FileFacts } from "./facts.ts";
+
+/** Past this a file is generated or minified, and loading its facts would stall Pi. */
+export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+
+export interface Job<Kind extends FileKind> {
+  /** What the parser has to know about this kind of file. */
+  kind: Kind;
+  /** A file's path, or bytes that need not be on disk. */
+  content: string | Uint8Array;
+  /** The `digest` of the content. */
+  hash: string;
+  entry: string;
+}
+
+export type Outcome =
+  | { status: "cached" }
+  /** The file has changed or gone since it was hashed. */
+  | { status: "stale" }
+  /** The cache cannot be written, or must not keep a failure that may pass. */
+  | { status: "uncached"; facts: FileFacts };
+
+/** The parser cannot read such files for now, as when a grammar does not load. It is still good for other files. */
+export class ParserFault extends Error {
+  override readonly name = "ParserFault";
+}
+
+export async function carryOut<Kind extends FileKind>(
+  job: Job<Kind>,
+  parse: (kind: Kind, source: string) => Promise<FileFacts>,
+): Promise<Outcome> {
+  const { kind, content, hash, entry } = job;
+  // Another file with the same content, or another process, may have made it by now.
+  if (readEntry(entry)) return { status: "cached" };
+  const bytes = typeof content === "string" ? bytesOf(content) : content;
+  if (!bytes || digest(bytes) !== hash) return { status: "stale" };
+  try {
+    const error = whyNotSource(bytes);
+    const facts = error ? { language: kind.language, error } : await parse(kind, sourceOf(bytes));
+    return writeEntry(entry, facts) ? { status: "cached" } : { status: "uncached", facts };
+  } catch (error) {
+    if (error instanceof ParserFault) return failure(job, error.message);
+    throw error;
+  }
+}
+
+export function failure({ kind }: Job<FileKind>, error: string): Outcome {
+  return { status: "uncached", facts: { language: kind.language, error } };
+}
+
+function bytesOf(file: string): Uint8Array | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+function whyNotSource(bytes: Uint8Array): string | undefined {
+  if (bytes.length > MAX_FILE_BYTES) return "it is over the limit of 2 MiB";
+  // UTF-16 without a BOM can be valid UTF-8, but has a zero byte in its first character.
+  return isUtf8(bytes) && !bytes.subarray(0, 2).includes(0) ? undefined : "it is not UTF-8 text";
+}
+
+/** Without a BOM and with plain line feeds, so that neither shows in the facts. */
+function sourceOf(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+}

@@ -1,0 +1,155 @@
+/** Shares jobs among workers: one for each core while there is work, and at most one kept afterwards. */
+import { availableParallelism } from "node:os";
+import { messageOf } from "../../text.ts";
+import type { FileKind } from "./dialect.ts";
+import { failure, type Job, type Outcome } from "./job.ts";
+
+/** Jobs that a worker holds at once, so that it never waits for Pi's thread. */
+const IN_FLIGHT = 8;
+/** Starting a worker costs about as much as reading this many files. */
+const JOBS_PER_WORKER = 24;
+const TICKS = 20;
+
+export interface Worker<Kind extends FileKind> {
+  /** Rejects if the worker cannot start. */
+  ready: Promise<unknown>;
+  alive: boolean;
+  /** Jobs are done in the order given. Rejects if the worker dies first. */
+  run(job: Job<Kind>): Promise<Outcome>;
+  stop(): Promise<unknown>;
+}
+
+export interface PoolOptions<Kind extends FileKind> {
+  /** What a message calls the workers, such as "the parser". */
+  name: string;
+  start(): Worker<Kind>;
+  maxWorkers: number;
+  /** How long a worker may take to start, or to read one file. */
+  budgetMs: number;
+  /** How long the last worker waits for more jobs. */
+  idleMs: number;
+}
+
+/** The jobs of one `run`. */
+interface Batch<Kind extends FileKind> {
+  /** Last to be done first. */
+  waiting: Job<Kind>[];
+  settle(job: Job<Kind>, outcome: Outcome): void;
+  signal: AbortSignal;
+}
+
+class Overdue extends Error {}
+
+export class Pool<Kind extends FileKind> {
+  readonly #options: PoolOptions<Kind>;
+  #idle: { worker: Worker<Kind>; timer: NodeJS.Timeout | undefined } | undefined;
+
+  constructor(options: PoolOptions<Kind>) {
+    this.#options = options;
+  }
+
+  /** Settles every job, unless `signal` aborts. A file that crashes or hangs a worker gets failed facts that say so. */
+  async run(jobs: Job<Kind>[], settle: Batch<Kind>["settle"], signal: AbortSignal): Promise<void> {
+    const batch = { waiting: jobs.toReversed(), settle, signal };
+    const count = Math.min(availableParallelism(), this.#options.maxWorkers, Math.ceil(jobs.length / JOBS_PER_WORKER));
+    const work = async (): Promise<void> => {
+      while (batch.waiting.length > 0 && !signal.aborted) await this.#shift(batch);
+    };
+    await Promise.all(Array.from({ length: count }, work));
+  }
+
+  /** Has a worker ready for the next job. */
+  standBy(): void {
+    if (!this.#idle?.worker.alive) this.#keep(this.#start());
+  }
+
+  /** Ends the worker that waits, if one does. */
+  async dismiss(): Promise<void> {
+    await this.#takeIdle()?.stop();
+  }
+
+  /** One worker's time, which lasts until no job is left or the worker fails. */
+  async #shift(batch: Batch<Kind>): Promise<void> {
+    const worker = this.#takeIdle() ?? this.#start();
+    const stop = (): unknown => worker.stop();
+    batch.signal.addEventListener("abort", stop);
+    const isSound = (await this.#hasStarted(worker, batch)) && (await this.#feed(worker, batch));
+    batch.signal.removeEventListener("abort", stop);
+    const isWanted = this.#options.idleMs > 0 && !this.#idle && !batch.signal.aborted;
+    if (isSound && isWanted) this.#keep(worker);
+    // No answer waits for a worker to end.
+    else void worker.stop();
+  }
+
+  /** What keeps one worker from starting would keep the next, so then all the jobs fail. */
+  async #hasStarted(worker: Worker<Kind>, { waiting, settle }: Batch<Kind>): Promise<boolean> {
+    try {
+      await this.#inTime(worker.ready);
+      return true;
+    } catch (error) {
+      const why = `${this.#options.name} does not start: ${messageOf(error)}`;
+      for (const job of waiting.splice(0)) settle(job, failure(job, why));
+      return false;
+    }
+  }
+
+  /** False if the worker failed. It did so on the oldest job that it held, and the others wait again. */
+  async #feed(worker: Worker<Kind>, { waiting, settle }: Batch<Kind>): Promise<boolean> {
+    const held: { job: Job<Kind>; outcome: Promise<Outcome> }[] = [];
+    for (;;) {
+      for (const job of waiting.splice(Math.max(0, waiting.length - (IN_FLIGHT - held.length))).reverse()) {
+        held.push({ job, outcome: handled(worker.run(job)) });
+      }
+      const oldest = held.shift();
+      if (!oldest) return true;
+      try {
+        settle(oldest.job, await this.#inTime(oldest.outcome));
+      } catch (error) {
+        const verb = error instanceof Overdue ? "hangs" : "crashes";
+        settle(oldest.job, failure(oldest.job, `it ${verb} ${this.#options.name}: ${messageOf(error)}`));
+        waiting.push(...held.map(({ job }) => job));
+        return false;
+      }
+    }
+  }
+
+  /** Counts ticks, since one long timer would also run out while the machine sleeps or Pi is suspended. */
+  async #inTime<T>(work: Promise<T>): Promise<T> {
+    const { budgetMs } = this.#options;
+    const { promise: overdue, reject } = Promise.withResolvers<never>();
+    let ticks = 0;
+    const clock = setInterval(() => {
+      if (++ticks >= TICKS) reject(new Overdue(`no answer within ${budgetMs / 1000} s`));
+    }, budgetMs / TICKS);
+    try {
+      return await Promise.race([work, overdue]);
+    } finally {
+      clearInterval(clock);
+    }
+  }
+
+  #start(): Worker<Kind> {
+    const worker = this.#options.start();
+    handled(worker.ready);
+    return worker;
+  }
+
+  #keep(worker: Worker<Kind>): void {
+    const { idleMs } = this.#options;
+    const timer = Number.isFinite(idleMs) ? setTimeout(() => this.dismiss(), idleMs).unref() : undefined;
+    this.#idle = { worker, timer };
+  }
+
+  #takeIdle(): Worker<Kind> | undefined {
+    const idle = this.#idle;
+    this.#idle = undefined;
+    clearTimeout(idle?.timer);
+    return idle?.worker.alive ? idle.worker : undefined;
+  }
+}
+
+/** For a promise that is awaited later or never, since an unhandled rejection kills Pi. */
+function handled<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
+}

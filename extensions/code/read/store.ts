@@ -1,0 +1,69 @@
+/** The facts that one parser makes: from the cache, or else from its workers. */
+import { Serial } from "../../waiting.ts";
+import { Pace } from "../../workspace/pace.ts";
+import { entryFor, readEntry } from "./cache.ts";
+import type { FileKind } from "./dialect.ts";
+import type { FileFacts } from "./facts.ts";
+import type { Job, Outcome } from "./job.ts";
+import type { Pool } from "./pool.ts";
+
+export type Source<Kind extends FileKind> = Omit<Job<Kind>, "entry">;
+
+export interface StoreOptions<Kind extends FileKind> {
+  /** The cache. */
+  folder: string;
+  /** Changes with the parser. */
+  version: string;
+  pool: Pool<Kind>;
+  /** Ends the work in hand, and the workers. */
+  closed: AbortSignal;
+}
+
+export class FactStore<Kind extends FileKind> {
+  readonly #options: StoreOptions<Kind>;
+  readonly #queue = new Serial();
+  /** The facts that have no place on disk, by entry. */
+  readonly #uncached = new Map<string, FileFacts>();
+
+  constructor(options: StoreOptions<Kind>) {
+    this.#options = options;
+    options.closed.addEventListener("abort", () => options.pool.dismiss(), { once: true });
+  }
+
+  entryOf(kind: Kind, hash: string): string {
+    return entryFor(this.#options.folder, `${this.#options.version} ${kind.language}`, hash);
+  }
+
+  /** Undefined until this content has been read. */
+  known(kind: Kind, hash: string): FileFacts | undefined {
+    const entry = this.entryOf(kind, hash);
+    return this.#uncached.get(entry) ?? readEntry(entry);
+  }
+
+  /** Afterwards each source is `known`, unless its file has changed. Calls take turns, so none is read twice. */
+  async read(sources: Source<Kind>[], onRead?: () => void): Promise<void> {
+    if (sources.length === 0) return;
+    const { pool, closed } = this.#options;
+    const settle = ({ entry }: Job<Kind>, outcome: Outcome): void => {
+      if (outcome.status === "uncached" && !closed.aborted) this.#uncached.set(entry, outcome.facts);
+      onRead?.();
+    };
+    await this.#queue.add(async () => pool.run(await this.#jobsFor(sources), settle, closed));
+  }
+
+  /** Frees the memory of all other entries. */
+  keepOnly(entries: ReadonlySet<string>): void {
+    for (const entry of this.#uncached.keys()) if (!entries.has(entry)) this.#uncached.delete(entry);
+  }
+
+  async #jobsFor(sources: Source<Kind>[]): Promise<Job<Kind>[]> {
+    const pace = new Pace();
+    const jobs: Job<Kind>[] = [];
+    for (const source of sources) {
+      if (pace.due()) await pace.rest();
+      const entry = this.entryOf(source.kind, source.hash);
+      if (!this.#uncached.has(entry)) jobs.push({ ...source, entry });
+    }
+    return jobs;
+  }
+}

@@ -1,0 +1,45 @@
+/** From a source to its facts. A grammar and a reader load when their first file comes. */
+import { pathToFileURL } from "node:url";
+import { messageOf } from "../../../text.ts";
+import type { Dialect } from "../dialect.ts";
+import type { FileFacts, ParsedFacts } from "../facts.ts";
+import { ParserFault } from "../job.ts";
+import { Grammar } from "./grammar.ts";
+import { Reader } from "./reader.ts";
+import type { Syntax } from "./syntax.ts";
+
+interface Tools {
+  grammar: Grammar;
+  syntax: Syntax;
+}
+
+const loaded = new Map<string, Tools>();
+
+export async function readFacts(dialect: Dialect, source: string): Promise<FileFacts> {
+  const { language } = dialect;
+  const tools = loaded.get(language) ?? (await load(dialect));
+  loaded.set(language, tools);
+  return read(language, tools, source);
+}
+
+export async function load({ language, reader, grammar }: Dialect): Promise<Tools> {
+  try {
+    const { syntax }: Pick<Tools, "syntax"> = await import(pathToFileURL(reader).href);
+    return { syntax, grammar: await Grammar.load(grammar) };
+  } catch (error) {
+    throw new ParserFault(`the reader for ${language} does not load: ${messageOf(error).split("\n", 1)[0]}`);
+  }
+}
+
+function read(language: string, { grammar, syntax }: Tools, source: string): ParsedFacts {
+  const code = syntax.extract?.(source) ?? source;
+  let tree = grammar.parse(code);
+  if (tree.errorLine && syntax.simplify) {
+    const simpler = syntax.simplify(code);
+    if (simpler !== code) tree = grammar.parse(simpler);
+  }
+  const reader = new Reader(syntax, grammar, code);
+  const incompleteLine = reader.read(tree.nodes);
+  const syntaxErrorLine = tree.errorLine ?? incompleteLine;
+  return { ...reader.facts(language), ...(syntaxErrorLine ? { syntaxErrorLine } : {}) };
+}

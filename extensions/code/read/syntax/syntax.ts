@@ -1,0 +1,43 @@
+/** How a language tells the shared `Reader` what its nodes mean. Each language's `reader.ts` exports one as `syntax`. */
+import type { Expression, ScopeRow } from "../facts.ts";
+import type { Node } from "./node.ts";
+import type { Reader } from "./reader.ts";
+
+export interface Syntax {
+  /** The nodes that define, bind, import or call something, by type. Of a list, the first that applies counts. */
+  constructs: Record<string, Construct | Construct[]>;
+  /** The nodes that stand for a value or a type, by type. */
+  expressions: Record<string, Translation>;
+  /** Nodes that wrap a definition and belong to its text. */
+  wrappers?: string[];
+  /** Nodes that precede a definition and belong to its text. */
+  attributes?: string[];
+  /** The text that documents a definition with this body. Default: the comments just above the definition. */
+  documentation?(body: Node | undefined): string;
+  /** The code of a file that also holds something else. Every line keeps its number. */
+  extract?(source: string): string;
+  /** The source without valid syntax that the grammar is known to stumble over. Every position is kept. */
+  simplify?(source: string): string;
+}
+
+export interface Construct {
+  /** Which nodes of the type it is for. Default: all. */
+  when?(node: Node): boolean;
+  opens?: ScopeRow["kind"];
+  /** Its `read` then has to use `Reader.call`. */
+  isCall?: true;
+  /** Called in source order, for outer nodes before inner ones. */
+  read(reader: Reader, node: Node): void;
+}
+
+export type Translation = (reader: Reader, node: Node) => Expression;
+
+/** State of a language's own, which is made once for each file. */
+export function perFile<T>(make: () => T): (reader: Reader) => T {
+  const states = new WeakMap<Reader, T>();
+  return (reader) => {
+    const state = states.get(reader) ?? make();
+    states.set(reader, state);
+    return state;
+  };
+}

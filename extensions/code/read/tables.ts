@@ -1,0 +1,94 @@
+/** The rows of one file's facts while they are gathered. */
+import type { BindingRow, CallRow, Code, DefinitionRow, Expression, ParsedFacts, ScopeRow } from "./facts.ts";
+
+export const LITERAL: Expression = ["literal"];
+export const THIS: Expression = ["this"];
+
+const MAX_TEXT = 240;
+
+export class Tables {
+  readonly definitions: DefinitionRow[] = [];
+  readonly scopes: ScopeRow[] = [];
+  readonly bindings: BindingRow[] = [];
+  readonly calls: CallRow[] = [];
+  /** The names of the types that are extended or implemented. */
+  readonly extended = new Set<string>();
+  package: string | undefined;
+  readonly #imports = new Set<string>();
+  readonly #renames: ParsedFacts["renames"] = [];
+
+  /** Records an import, and returns the module as a value. */
+  imported(specifier: string): Expression {
+    this.#imports.add(specifier);
+    return ["import", specifier];
+  }
+
+  rename(original: string, alias: string): void {
+    if (original !== alias) this.#renames.push([original, alias]);
+  }
+
+  extend(scope: ScopeRow, bases: Expression[]): void {
+    const known = bases.filter((base) => base !== null);
+    if (known.length === 0) return;
+    scope.bases = [...(scope.bases ?? []), ...known];
+    for (const base of known) this.extended.add(lastName(base));
+  }
+
+  facts(language: string): ParsedFacts {
+    const code: Code = { scopes: this.scopes, bindings: this.bindings, calls: this.calls };
+    return {
+      language,
+      ...(this.package ? { package: this.package } : {}),
+      definitions: this.definitions,
+      imports: [...this.#imports],
+      renames: this.#renames,
+      called: betweenSpaces(this.calls.map(([, , callee]) => lastName(callee))),
+      extended: betweenSpaces(this.extended),
+      code: JSON.stringify(code),
+    };
+  }
+}
+
+/** The `c` of `a.b.c`, `new a.c` or `c<T>`; empty for what has no name. */
+export function lastName(expression: Expression | undefined): string {
+  if (typeof expression === "string") return expression;
+  if (!Array.isArray(expression)) return "";
+  switch (expression[0]) {
+    case ".":
+      return expression[2];
+    case "new":
+    case "<>":
+    case "is":
+      return lastName(expression[1]);
+    default:
+      return "";
+  }
+}
+
+/** `a.b.c` from its names, or `start.a.b.c`. */
+export function pathOf(names: string[], start: Expression = null): Expression {
+  return names.reduce<Expression>((owner, name) => (owner === null ? name : [".", owner, name]), start);
+}
+
+/** Source text as one line of bounded length. */
+export function oneLine(text: string): string {
+  const spaced = text.slice(0, MAX_TEXT * 4).replace(/\s+/g, " ");
+  const line = spaced.trim().replaceAll("( ", "(").replaceAll(", )", ")").replaceAll(" )", ")");
+  return line.length <= MAX_TEXT ? line : `${line.slice(0, MAX_TEXT - 1).toWellFormed()}…`;
+}
+
+/** The first line of a docstring or a comment that says something, without the comment's marks. */
+export function firstLine(text: string): string {
+  for (const line of text.split("\n")) {
+    const words = line
+      .trim()
+      .replace(/\*\/$/, "")
+      .replace(/^[/*!]+/, "");
+    if (words.trim()) return oneLine(words);
+  }
+  return "";
+}
+
+function betweenSpaces(names: Iterable<string>): string {
+  return ` ${[...new Set(names)].filter(Boolean).sort().join(" ")} `;
+}

@@ -1,0 +1,81 @@
+/** The worker threads that run our readers, as Pi's thread sees them. */
+import { join } from "node:path";
+import { Worker as Thread } from "node:worker_threads";
+import { readersVersion } from "./cache.ts";
+import type { Dialect } from "./dialect.ts";
+import type { Job, Outcome } from "./job.ts";
+import { Pool, type Worker } from "./pool.ts";
+
+/** A thread says once that it is ready, and then answers each job in turn. */
+export type Message = "ready" | Outcome;
+
+const ENTRY = join(import.meta.dirname, "thread/start.mjs");
+/** Past these a thread ends with an error, where the whole process would otherwise grow. */
+const LIMITS = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 32 };
+
+declare global {
+  var piCgcReaderPools: Map<string, Pool<Dialect>> | undefined;
+}
+
+/**
+ * One for the whole process, although each session may have its own copy of this module. A program can drop any number
+ * of sessions without a shutdown, and only one idle thread then stays.
+ */
+export function sharedThreads(): Pool<Dialect> {
+  globalThis.piCgcReaderPools ??= new Map();
+  const pool = globalThis.piCgcReaderPools.get(readersVersion()) ?? threadPool();
+  globalThis.piCgcReaderPools.set(readersVersion(), pool);
+  return pool;
+}
+
+/** The largest source takes a few seconds. The last thread waits for ever, so that no save has to start one. */
+export function threadPool(budgetMs = 20_000): Pool<Dialect> {
+  const start = (): Worker<Dialect> => new ReaderThread();
+  return new Pool({ name: "the parser", start, maxWorkers: 4, budgetMs, idleMs: Number.POSITIVE_INFINITY });
+}
+
+class ReaderThread implements Worker<Dialect> {
+  readonly #started = Promise.withResolvers<void>();
+  readonly #unanswered: PromiseWithResolvers<Outcome>[] = [];
+  // Pi's own flags are not for it, and a warning would be printed over Pi's screen.
+  readonly #thread = new Thread(ENTRY, { execArgv: ["--no-warnings"], resourceLimits: LIMITS });
+  readonly ready = this.#started.promise;
+  #death: unknown;
+
+  constructor() {
+    this.#thread.on("message", (message: Message) => {
+      if (message === "ready") this.#started.resolve();
+      else this.#unanswered.shift()?.resolve(message);
+    });
+    // The last answers may arrive after the error, but not after the exit.
+    let cause: unknown;
+    this.#thread.on("error", (error) => {
+      cause = error;
+    });
+    this.#thread.on("exit", () => this.#die(cause ?? new Error("its thread ended")));
+    // While there is work, the pool's clock keeps the program running.
+    this.#thread.unref();
+  }
+
+  get alive(): boolean {
+    return this.#death === undefined;
+  }
+
+  run(job: Job<Dialect>): Promise<Outcome> {
+    if (!this.alive) return Promise.reject(this.#death);
+    const answer = Promise.withResolvers<Outcome>();
+    this.#unanswered.push(answer);
+    this.#thread.postMessage(job);
+    return answer.promise;
+  }
+
+  async stop(): Promise<void> {
+    this.#die(new Error("its thread was stopped"));
+    await this.#thread.terminate();
+  }
+
+  #die(cause: unknown): void {
+    this.#death ??= cause;
+    for (const waiter of [this.#started, ...this.#unanswered.splice(0)]) waiter.reject(this.#death);
+  }
+}
