@@ -1,8 +1,8 @@
 /** What each of the gate's subcommands does. */
 import { existsSync } from "node:fs";
 import { INSTALLED_MB, installCgc, TESTED } from "../cgc/setup.ts";
-import type { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
+import type { Project } from "../sync/project.ts";
 import { messageOf } from "../text.ts";
 import { diagnose } from "./doctor.ts";
 import type { Gate } from "./gate.ts";

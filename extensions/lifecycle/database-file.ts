@@ -2,7 +2,7 @@
 import { isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { type Description, isSingleFile } from "../cgc/description.ts";
-import type { Project } from "../parse/project.ts";
+import type { Project } from "../sync/project.ts";
 import { statOf } from "../workspace/stamp.ts";
 import { databaseFolder, readState, writeState } from "../workspace/state.ts";
 

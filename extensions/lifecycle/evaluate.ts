@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { isSingleFile } from "../cgc/description.ts";
 import { findMcpEntry, type McpEntry } from "../cgc/mcp.ts";
-import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
 import { withLock } from "../sync/lock.ts";
+import { Project } from "../sync/project.ts";
 import { databaseFileOf } from "./database-file.ts";
 import { amendHistory } from "./history.ts";
 import type { Control } from "./jobs.ts";

@@ -1,7 +1,7 @@
 /** One session's gate. It decides nothing: it feeds events to `next`, and carries out the effects that come back. */
 import { existsSync } from "node:fs";
-import { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
+import { Project } from "../sync/project.ts";
 import { messageOf } from "../text.ts";
 import { evaluate } from "./evaluate.ts";
 import { type Control, Jobs } from "./jobs.ts";

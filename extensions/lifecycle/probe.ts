@@ -1,7 +1,7 @@
 /** Gathers the evidence about one workspace. Hold the database's lock, so that none of our own writes can distort it. */
 import type { Cancelled } from "../cgc/output.ts";
-import type { Project } from "../parse/project.ts";
 import { compare } from "../sync/compare.ts";
+import type { Project } from "../sync/project.ts";
 import type { WorkOptions } from "../sync/wanted.ts";
 import { type Baseline, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
 import type { Hashes } from "../workspace/scanner.ts";

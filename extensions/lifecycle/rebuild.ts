@@ -1,8 +1,8 @@
 /** The confirmations that stand before anything is destroyed. Each has its safe answer preselected. */
 import { existsSync } from "node:fs";
 import { rename } from "node:fs/promises";
-import type { Project } from "../parse/project.ts";
 import type { Session } from "../session.ts";
+import type { Project } from "../sync/project.ts";
 import { nestedIndexes } from "./roots.ts";
 
 export const NOT_NOW = "Not now";

@@ -1,6 +1,6 @@
 /** What can be seen of an index without cgc: the files against the baseline, and the database's own file. */
 import { statSync } from "node:fs";
-import type { Project } from "../parse/project.ts";
+import type { Project } from "../sync/project.ts";
 import { readBaseline } from "../workspace/baseline.ts";
 import { databaseFileOf } from "./database-file.ts";
 import type { Scan } from "./machine/state.ts";

@@ -1,7 +1,8 @@
 /** Hands each state's path the abilities that it may use. A path that wants a write or a dialog can only ask for one. */
-import type { Project } from "../parse/project.ts";
+
 import type { Session } from "../session.ts";
 import type { Intent } from "../sync/method.ts";
+import type { Project } from "../sync/project.ts";
 import { readHistory } from "./history.ts";
 import type { Control } from "./jobs.ts";
 import type { GateEvent, GateState } from "./machine/state.ts";

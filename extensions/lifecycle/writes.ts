@@ -1,7 +1,8 @@
 /** One write from start to end: its hold on the database, what the user is told, and what later sessions remember. */
-import type { Project } from "../parse/project.ts";
+
 import { withLock } from "../sync/lock.ts";
 import type { Intent } from "../sync/method.ts";
+import type { Project } from "../sync/project.ts";
 import { type WriteRequest, type WriteResult, write } from "../sync/write.ts";
 import { messageOf, plural } from "../text.ts";
 import type { Ui } from "../ui.ts";

@@ -2,10 +2,10 @@
 import { BridgeError, type RequestOptions } from "../cgc/bridge-client.ts";
 import { syncDatabase } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
-import type { Project } from "../parse/project.ts";
 import type { HeldBaseline } from "../workspace/baseline.ts";
 import { changesBetween } from "../workspace/changes.ts";
 import { databaseFolder } from "../workspace/state.ts";
+import type { Project } from "./project.ts";
 import type { WriteResult } from "./result.ts";
 import { type Parsed, passedOver, UNSETTLED, type WorkOptions, withWantedGraph } from "./wanted.ts";
 

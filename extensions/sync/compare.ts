@@ -4,8 +4,8 @@ import { compareDatabase } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
 import type { Fault } from "../cgc/faults.ts";
 import type { Cancelled } from "../cgc/output.ts";
-import type { Project } from "../parse/project.ts";
 import type { Counts, HeldBaseline } from "../workspace/baseline.ts";
+import type { Project } from "./project.ts";
 import { type WorkOptions, withWantedGraph } from "./wanted.ts";
 
 export interface Compared {

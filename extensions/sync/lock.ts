@@ -3,10 +3,10 @@ import { utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lazy } from "../lazy.ts";
-import type { Project } from "../parse/project.ts";
 import { codeOf } from "../text.ts";
 import { statOf } from "../workspace/stamp.ts";
 import { digest, makeFolder } from "../workspace/state.ts";
+import type { Project } from "./project.ts";
 
 /** A killed session's lock frees itself after this long, by when its children have been reaped. */
 const STALE_MS = 8000;

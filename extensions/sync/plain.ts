@@ -1,9 +1,9 @@
 /** A write by cgc's own `index`, which can print success over an empty or partial graph and so has to be confirmed. */
 import { rm } from "node:fs/promises";
 import { grammarFault } from "../cgc/faults.ts";
-import type { Project } from "../parse/project.ts";
 import { changesBetween } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
+import type { Project } from "./project.ts";
 import type { WriteResult } from "./result.ts";
 import { UNSETTLED, writerFolder } from "./wanted.ts";
 

@@ -4,10 +4,10 @@ import { BridgeError, type Progress } from "../cgc/bridge-client.ts";
 import type { Wanted } from "../cgc/database.ts";
 import { type Description, isCurrent } from "../cgc/description.ts";
 import { brief } from "../cgc/faults.ts";
-import type { Project } from "../parse/project.ts";
-import type { Reason } from "../parse/workers.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
+import type { Reason } from "./parse-workers.ts";
+import type { Project } from "./project.ts";
 
 const MAX_SCANS = 3;
 /** More than this is the fault of the machine or the installation, and not of the files. */

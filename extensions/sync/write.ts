@@ -1,12 +1,12 @@
 /** Brings the database up to date with the workspace, and records what it then holds. Call it with the lock held. */
 import { isSameDatabase } from "../cgc/cgc.ts";
 import { type Description, isSingleFile } from "../cgc/description.ts";
-import type { Project } from "../parse/project.ts";
 import { type Baseline, distrustBaselines, readBaseline, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
 import { writeThroughBridge } from "./bridged.ts";
 import { chooseMethod, type Intent } from "./method.ts";
 import { writePlainly } from "./plain.ts";
+import type { Project } from "./project.ts";
 import type { WriteResult, Written } from "./result.ts";
 import type { WorkOptions } from "./wanted.ts";
 

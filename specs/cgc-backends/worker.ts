@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { loadConfig } from "../../extensions/config/load.ts";
 import { probe, saveFindings } from "../../extensions/lifecycle/probe.ts";
 import { classify } from "../../extensions/lifecycle/verdict.ts";
-import { Project } from "../../extensions/parse/project.ts";
 import { createRunner } from "../../extensions/process/runner.ts";
 import { withLock } from "../../extensions/sync/lock.ts";
+import { Project } from "../../extensions/sync/project.ts";
 import { withWantedGraph } from "../../extensions/sync/wanted.ts";
 import { write } from "../../extensions/sync/write.ts";
 

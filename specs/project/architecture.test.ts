@@ -24,7 +24,6 @@ const LAYERS = [
   ["feature.ts"],
   ["session.ts"],
   ["sync", "ui.ts"],
-  ["parse"],
   ["cgc"],
   ["code"],
   ["workspace", "config"],
@@ -77,7 +76,7 @@ test("every dynamic import in Pi's thread goes through the queue", () => {
 test("Pi's start loads nothing that reads code or talks to cgc", () => {
   const loaded = reachedFrom(["index.ts"], "eager");
   expect(loaded).toContain("session.ts");
-  expect(loaded.filter((path) => ["cgc", "code", "parse", "sync"].includes(partOf(path)))).toEqual([]);
+  expect(loaded.filter((path) => ["cgc", "code", "sync"].includes(partOf(path)))).toEqual([]);
 });
 
 test("Pi's thread loads no parser, and a worker thread loads only readers", () => {

@@ -9,7 +9,7 @@ import { Pace } from "../workspace/pace.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 import { digest, makeFolder, readState, writeState } from "../workspace/state.ts";
-import { type Job, type ParseOptions, parseAll, type Reason, type Unparsed } from "./workers.ts";
+import { type Job, type ParseOptions, parseAll, type Reason, type Unparsed } from "./parse-workers.ts";
 
 /** Entries for other contents than today's are kept for other branches: this many, or as many as there are files. */
 const MIN_SPARE = 2000;

@@ -7,7 +7,7 @@ import { register } from "../workspace/registry.ts";
 import { type Discovery, type FileRules, isSource, readRules } from "../workspace/rules.ts";
 import { type Hashes, Scanner, type Snapshot } from "../workspace/scanner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
-import { ParseCache } from "./cache.ts";
+import { ParseCache } from "./parse-cache.ts";
 
 const opened = new WeakMap<Host, Map<string, Project>>();
 
