@@ -3,16 +3,22 @@ import type { Cgc } from "../cgc/cgc.ts";
 import type { Description } from "../cgc/description.ts";
 import { unloadedGrammars } from "../cgc/grammars.ts";
 import type { Session } from "../session.ts";
+import type { Project } from "../sync/project.ts";
+import { messageOf, plural } from "../text.ts";
 import type { Gate } from "./gate.ts";
 import { summary } from "./status.ts";
+import { unindexedSource } from "./unindexed-source.ts";
 
-type Finding = [ok: boolean, topic: string, text: string];
+/** A `notable` finding is no fault, and may be what the user wants. */
+type Finding = [ok: boolean | "notable", topic: string, text: string];
 
+const MAX_LISTED = 20;
 const WITHOUT_WRITER = "Edits need /cgc rebuild, and an index made by hand stays unverified";
 const WITHOUT_GRAMMAR = "A workspace that needs a missing grammar is not synced. Run /cgc setup";
 
 export async function diagnose(session: Session, gate: Gate): Promise<string> {
-  const { cgc } = await gate.project();
+  const project = await gate.project();
+  const { cgc } = project;
   cgc.forget();
   const [version, { description, problem }] = await Promise.all([cgc.version(session.signal), cgc.abilities()]);
   const { install } = cgc;
@@ -28,10 +34,12 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
         : [false, "version", "detail" in version ? version.detail : version.kind],
     );
     if (description) findings.push(...bridgeFindings(description, install.python));
-    else findings.push([false, "bridge", `${problem}. ${WITHOUT_WRITER}`]);
+    else findings.push([false, "bridge", `${problem}. graph_query is off. ${WITHOUT_WRITER}`]);
     if (description?.canParse) findings.push(...(await languageFindings(cgc, session.signal)));
+    findings.push(...(await fileFindings(project, session.signal)));
   }
   findings.push(
+    graphFinding(session, description),
     ...session.problems.map((text): Finding => [false, "configuration", text]),
     ...(session.problems.length > 0 ? [] : [[true, "configuration", "no problems"] satisfies Finding]),
     [
@@ -40,7 +48,33 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
       summary(gate.status).replace(/^cgc: /, ""),
     ],
   );
-  return findings.map(([ok, topic, text]) => `${ok ? "✓" : "✗"} ${topic}: ${text}`).join("\n");
+  return findings.map(([ok, topic, text]) => `${markOf(ok)} ${topic}: ${text}`).join("\n");
+}
+
+function markOf(ok: Finding[0]): string {
+  if (ok === "notable") return "!";
+  return ok ? "✓" : "✗";
+}
+
+function graphFinding({ config }: Session, description: Description | undefined): Finding {
+  if (!config.graph.enabled) return [true, "graph tools", "off, since graph.enabled is false"];
+  if (description?.canParse) return [true, "graph tools", "all but graph_query need neither cgc nor its index"];
+  const without = "Languages that only cgc parses are searched for words";
+  return [true, "graph tools", `all but graph_query work without cgc. ${without}`];
+}
+
+async function fileFindings(project: Project, signal: AbortSignal): Promise<Finding[]> {
+  const paths = await unindexedSource(project, signal).catch(messageOf);
+  if (paths === undefined) return [];
+  if (typeof paths === "string") return [["notable", "files", `the tracked source could not be checked: ${paths}`]];
+  if (paths.length === 0) return [[true, "files", "cgc's rules leave no tracked source out of its database"]];
+  const lines = [
+    `cgc's rules leave ${plural(paths.length, "tracked source file")} out of its database, and so out of graph_query. ` +
+      "Those rules come from .cgcignore, .gitignore and cgc's IGNORE_DIRS setting.",
+    ...paths.slice(0, MAX_LISTED),
+    ...(paths.length > MAX_LISTED ? [`and ${paths.length - MAX_LISTED} more`] : []),
+  ];
+  return [["notable", "files", lines.join("\n    ")]];
 }
 
 async function languageFindings(cgc: Cgc, signal: AbortSignal): Promise<Finding[]> {
@@ -53,8 +87,12 @@ function bridgeFindings(description: Description, python: string | undefined): F
   return [
     [true, "bridge", `Python ${description.python} at ${python}`],
     canParse
-      ? [true, "grammars", `tree-sitter-language-pack ${description.grammarVersion}`]
-      : [false, "grammars", `${parseProblem}. Run /cgc setup`],
+      ? [
+          true,
+          "grammars",
+          `tree-sitter-language-pack ${description.grammarVersion}; the graph tools work in its languages too`,
+        ]
+      : [false, "grammars", `${parseProblem}. Nothing can be indexed. Run /cgc setup`],
     canWrite ? [true, "sync", "exact, through the bridge"] : [false, "sync", `${writeProblem}. ${WITHOUT_WRITER}`],
     [true, "backend", `${backend} at ${location} (${mode} mode)`],
   ];

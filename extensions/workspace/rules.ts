@@ -5,7 +5,7 @@ import ignore from "ignore";
 import { messageOf } from "../text.ts";
 import { ancestorsInRepository, gitTopLevel } from "./git.ts";
 
-const MAX_IGNORE_BYTES = 1024 * 1024;
+export const MAX_IGNORE_BYTES = 1024 * 1024;
 
 /** The part of the rules that comes from the installed cgc and its configuration. */
 export interface Discovery {

@@ -15,5 +15,10 @@ export const FIXES: Record<VerdictOf<"unavailable">["cause"], string> = {
 };
 
 export function unavailablePath({ remind }: { remind: Remind }): Path<"unavailable"> {
-  return ({ cause, detail }) => remind(`unavailable: ${cause}`, `cgc is unavailable: ${detail}. ${FIXES[cause]}`);
+  return ({ cause, detail }) => {
+    // Without the folder, or a place for our state, they may fail too.
+    const spared =
+      cause === "workspace" || cause === "permissions" ? "" : " Of the graph tools, only graph_query needs it.";
+    return remind(`unavailable: ${cause}`, `cgc is unavailable: ${detail}.${spared} ${FIXES[cause]}`);
+  };
 }

@@ -14,7 +14,8 @@ export function unindexedPath({ root, autoCreate, remind, hazard, create }: Abil
     if (!autoCreate) {
       return remind(
         "unindexed",
-        `cgc has no index of ${root}. To create indexes unasked, set "lifecycle.autoCreate" to true in .pi/cgc.json ` +
+        `cgc has no index of ${root}. Of the graph tools, only graph_query needs one. ` +
+          'To create indexes unasked, set "lifecycle.autoCreate" to true in .pi/cgc.json ' +
           "or ~/.pi/agent/cgc.json, or set CGC_LIFECYCLE_AUTO_CREATE=1. " +
           "To create this one now, run `cgc index .` in a shell, or /cgc index.",
       );

@@ -1,7 +1,7 @@
 /** The lines that hide files: git's, the user's own in `.cgcignore`, and ours for installed dependencies. */
 import { readFileSync } from "node:fs";
 import { linesOf } from "../../text.ts";
-import { readPatterns } from "../rules.ts";
+import { MAX_IGNORE_BYTES, readPatterns } from "../rules.ts";
 import { statOf } from "../stamp.ts";
 
 /** Left out unless git tracks them, as if by an ignore file that every other one overrules. */
@@ -26,8 +26,11 @@ export function holdsDependencies(folder: string, names: ReadonlySet<string>): b
 
 /** As git reads an ignore or attributes file: one that cannot be read has no lines. */
 export function readLines(file: string): string[] {
+  const stats = statOf(file);
+  if (!stats?.isFile()) return [];
+  if (stats.size > MAX_IGNORE_BYTES) throw new Error(`${file} is over the limit of 1 MiB`);
   try {
-    return statOf(file)?.isFile() ? linesOf(readFileSync(file, "utf8")) : [];
+    return linesOf(readFileSync(file, "utf8"));
   } catch {
     return [];
   }

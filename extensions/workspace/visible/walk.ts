@@ -115,6 +115,7 @@ export class Walk {
     if (stamp && known?.stamp === stamp) return known;
     try {
       const entries = readdirSync(this.#absolute(path), { withFileTypes: true });
+      entries.sort((a, b) => (a.name < b.name ? -1 : 1));
       return { stamp, entries, names: new Set(entries.map(({ name }) => name)) };
     } catch (error) {
       if (path === "") throw error;
