@@ -5,12 +5,14 @@ import { Pace } from "../workspace/pace.ts";
 import { apartFrom, isTestFile } from "./kinds.ts";
 import { listed, siteRow } from "./layout.ts";
 import { holdsNoCalls, isDocument } from "./live/file-types.ts";
+import { isMinified } from "./live/files.ts";
 import { doubtAbout } from "./live/gaps.ts";
 import { callPattern, counterOf, type Hit } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
 
 /** Those that may be calls are not held to this. */
 const MAX_MENTIONS = 5;
+const MAX_GENERATED = 2;
 /** What kind of line it is shows in its start, and a generated line can be a megabyte long. */
 const START_OF_LINE = 500;
 
@@ -84,7 +86,8 @@ function sortOf(view: View, { path, text }: Hit, call: RegExp): Sort {
   if (IMPORT.test(start) && !call.test(text)) return "import";
   const isCode = facts !== undefined || !holdsNoCalls(path);
   if (isCode && call.test(text)) return "call";
-  if (isCode && (!facts || failedToParse(facts))) return "unparsed";
+  // A bundle holds most short words by chance.
+  if (isCode && (facts ? failedToParse(facts) : !isMinified(view, path))) return "unparsed";
   return isTestFile(path) ? "test" : "use";
 }
 
@@ -104,8 +107,9 @@ export function mayBeCall({ sort }: Mention): boolean {
 }
 
 export function mentionLines(view: View, word: string, mentions: Mention[], rows: number): string[] {
-  const likely = mentions.filter((mention) => mayBeCall(mention) && !view.generated.has(mention.path));
-  const most = Math.min(rows, Math.max(MAX_MENTIONS, likely.length));
+  const handwritten = mentions.filter(({ path }) => !view.generated.has(path));
+  const worthShowing = Math.max(MAX_MENTIONS, handwritten.filter(mayBeCall).length);
+  const most = Math.min(rows, worthShowing, handwritten.length + MAX_GENERATED);
   return listed(`Other mentions of ${word}, by word search`, mentions, most, (mention) => {
     const { path, line } = mention;
     const site = { name: word, path, line, enclosing: view.graph.at(path, line) };
