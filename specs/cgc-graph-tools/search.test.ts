@@ -1,5 +1,7 @@
 /** What the word search finds beside the graph. */
 import { expect, test } from "bun:test";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { HEAT, ownSandbox, toolsIn } from "./tools.ts";
 
 const placesIn = (text) => text.split("Other mentions")[1]?.match(/(?<=^ {2})\S+/gm) ?? [];
@@ -23,10 +25,11 @@ test("Word search covers every text file", async () => {
 test("A shebang gives a script its language", async () => {
   await using box = ownSandbox();
   const script = "#!/usr/bin/env python3\nfrom oven import heat\ndef rotate():\n    heat()\n";
-  const { callers, symbol, text, write } = toolsIn(box, box.repo("kiln", { ...HEAT, "bin/prune": script }));
+  const repo = box.repo("kiln", { ...HEAT, "bin/prune": script });
+  const { callers, symbol, text, write } = toolsIn(box, repo);
   expect(await callers("heat")).toEqual(["bin/prune:4"]);
   expect(await symbol("rotate")).toStartWith("bin/prune:3 rotate (function");
-  write({ "bin/prune": script.replace("rotate", "turn") });
+  rmSync(join(repo, "bin/prune"));
   expect(await text("impact")).toContain("Removed, with no call left: rotate");
   write({ "bin/prune": "#!/usr/bin/env node\nfunction rotate() {}\n" });
   expect(await symbol("rotate")).toStartWith("bin/prune:2 rotate (function");

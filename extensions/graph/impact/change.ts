@@ -43,7 +43,7 @@ export async function changeOfTargets(view: View, targets: string[]): Promise<Ch
 export async function changeOfDiff(view: View, base: string | undefined): Promise<Change> {
   const { graph, facts, parser, texts, signal } = view;
   const diff = await workingDiff(view, base);
-  const edited = [...diff.hunks].filter(([path]) => facts.has(path) || isDeletedSource(view, path));
+  const edited = [...diff.hunks].filter(([path]) => facts.has(path) || (isGone(view, path) && !view.isHidden(path)));
   const created = diff.untracked.filter((path) => facts.has(path));
 
   const pace = new Pace(signal);
@@ -71,7 +71,7 @@ export async function changeOfDiff(view: View, base: string | undefined): Promis
   }
 
   const count = changedPaths(diff).length;
-  const remarks = [...(diff.caveat ? [diff.caveat] : []), ...unfollowedLines(view, diff, new Set(oldTexts.keys()))];
+  const remarks = [...(diff.caveat ? [diff.caveat] : []), ...unfollowedLines(view, diff, parsed ?? oldTexts)];
   if (!parsed) remarks.push("The old versions are still parsing, so removals are missing. Ask again.");
   if (count === 0) {
     const nothing = view.narrowedBecause ? "Nothing in this folder" : "Nothing";
@@ -85,12 +85,8 @@ function isGone({ root }: View, path: string): boolean {
   return !existsSync(join(root, path));
 }
 
-function isDeletedSource(view: View, path: string): boolean {
-  return view.parser.languageOf(path) !== undefined && isGone(view, path) && !view.isHidden(path);
-}
-
 /** `compared` are the files whose old version was read. */
-function unfollowedLines(view: View, diff: Diff, compared: ReadonlySet<string>): string[] {
+function unfollowedLines(view: View, diff: Diff, compared: ReadonlyMap<string, unknown>): string[] {
   const whyOf = (path: string): string | undefined => {
     if (diff.opaque.has(path)) return diff.opaque.get(path);
     if (view.files.has(path) || !isGone(view, path)) return absenceOf(view, path);
