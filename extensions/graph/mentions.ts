@@ -6,11 +6,11 @@ import { apartFrom, isTestFile } from "./kinds.ts";
 import { listed, siteRow } from "./layout.ts";
 import { holdsNoCalls, isDocument } from "./live/file-types.ts";
 import { isMinified } from "./live/files.ts";
-import { doubtAbout } from "./live/gaps.ts";
-import { callPattern, counterOf, type Hit } from "./live/texts.ts";
+import { canCallInto, doubtAbout } from "./live/gaps.ts";
+import { callPattern, counterOf, type Hit, namePattern } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
 
-/** Those that may be calls are not held to this. */
+/** Likely calls are not held to this. */
 const MAX_MENTIONS = 5;
 const MAX_GENERATED = 2;
 /** What kind of line it is shows in its start, and a generated line can be a megabyte long. */
@@ -24,10 +24,10 @@ const PROSE =
 /**
  * In the order shown.
  * - `call`: it looks like one, and no parser saw it, as in a template, a macro or a string.
- * - `unparsed`: any other use in code that was not parsed.
+ * - `unparsed`: in code that was not parsed, where it stands as a name does. A `stray` stands there as any word does.
  * - `elsewhere`: a call that the linker saw, and sent to no definition here.
  */
-const SORTS = ["call", "unparsed", "use", "test", "import", "elsewhere", "prose"] as const;
+const SORTS = ["call", "unparsed", "use", "test", "stray", "import", "elsewhere", "prose"] as const;
 type Sort = (typeof SORTS)[number];
 
 export interface Mention extends Hit {
@@ -48,11 +48,14 @@ export interface Search {
 export async function findMentions(view: View, word: string, { paths, shown = [] }: Search = {}): Promise<Mention[]> {
   const hits = apartFrom(await view.texts.search(word, view.signal, paths), shown);
   const definitions = Map.groupBy(view.graph.named(word), ({ path }) => path);
-  const [countIn, call] = [counterOf(word), callPattern(word)];
+  const homes = [...definitions.keys()];
+  const countIn = counterOf(word);
+  const shapes = { call: callPattern(word), name: namePattern(word) };
   const pace = new Pace(view.signal);
   const mentions: Mention[] = [];
   for (const [path, inFile] of Map.groupBy(hits, (hit) => hit.path)) {
     const defined = definitions.get(path) ?? [];
+    const canCall = homes.length === 0 || canCallInto(view, path, homes);
     let calls: Map<number, Callee[]> | undefined;
     for (const hit of inFile) {
       if (pace.due()) await pace.rest();
@@ -61,7 +64,8 @@ export async function findMentions(view: View, word: string, { paths, shown = []
       calls ??= Map.groupBy(definitions.size > 0 ? await view.graph.calls(path, word) : [], ({ site }) => site.line);
       const seen = calls.get(hit.line) ?? [];
       if (occurrences <= seen.filter(({ targets }) => targets.length > 0).length) continue;
-      mentions.push({ ...hit, sort: occurrences <= seen.length ? "elsewhere" : sortOf(view, hit, call) });
+      const sort = occurrences <= seen.length ? "elsewhere" : sortOf(view, hit, shapes, canCall);
+      mentions.push({ ...hit, sort });
     }
   }
   return view.generated.last(SORTS.flatMap((sort) => mentions.filter((mention) => mention.sort === sort)));
@@ -78,16 +82,22 @@ function declaredOn({ line, text }: Hit, defined: Definition[], countIn: (text: 
   return count;
 }
 
-function sortOf(view: View, { path, text }: Hit, call: RegExp): Sort {
+function sortOf(
+  view: View,
+  { path, text }: Hit,
+  { call, name }: Record<"call" | "name", RegExp>,
+  canCall: boolean,
+): Sort {
   const facts = view.facts.get(path);
   const start = text.slice(0, START_OF_LINE);
   if (!facts && isDocument(path)) return "prose";
   if (PROSE.test(start) && !isInterpolated(start, call)) return "prose";
   if (IMPORT.test(start) && !call.test(text)) return "import";
-  const isCode = facts !== undefined || !holdsNoCalls(path);
+  const isCode = canCall && (facts !== undefined || !holdsNoCalls(path));
   if (isCode && call.test(text)) return "call";
   // A bundle holds most short words by chance.
-  if (isCode && (facts ? failedToParse(facts) : !isMinified(view, path))) return "unparsed";
+  const isUnparsed = facts ? failedToParse(facts) : !isMinified(view, path);
+  if (isCode && isUnparsed) return name.test(text) ? "unparsed" : "stray";
   return isTestFile(path) ? "test" : "use";
 }
 
@@ -102,13 +112,17 @@ export function isUse({ sort }: Mention): boolean {
 }
 
 /** Whether it may be a call that the graph lacks. */
-export function mayBeCall({ sort }: Mention): boolean {
+export function mayBeCall(mention: Mention): boolean {
+  return isLikelyCall(mention) || mention.sort === "stray";
+}
+
+export function isLikelyCall({ sort }: Mention): boolean {
   return sort === "call" || sort === "unparsed";
 }
 
 export function mentionLines(view: View, word: string, mentions: Mention[], rows: number): string[] {
   const handwritten = mentions.filter(({ path }) => !view.generated.has(path));
-  const worthShowing = Math.max(MAX_MENTIONS, handwritten.filter(mayBeCall).length);
+  const worthShowing = Math.max(MAX_MENTIONS, handwritten.filter(isLikelyCall).length);
   const most = Math.min(rows, worthShowing, handwritten.length + MAX_GENERATED);
   return listed(`Other mentions of ${word}, by word search`, mentions, most, (mention) => {
     const { path, line } = mention;

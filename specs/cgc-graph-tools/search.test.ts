@@ -22,6 +22,16 @@ test("Word search covers every text file", async () => {
   );
 });
 
+test("Likely calls lead the mentions, and are not cut at five", async () => {
+  await using box = ownSandbox();
+  const files = { Dockerfile: "RUN apt-get heat\n", "b.js": '"heat()";\n', "page.tpl": "{{ oven.heat }}\n".repeat(8) };
+  const { symbol, text } = toolsIn(box, box.repo("kiln", { ...HEAT, ...files }));
+  const calls = Array.from({ length: 8 }, (_, at) => `page.tpl:${at + 1}`);
+  expect(placesIn(await symbol("heat"))).toEqual(calls);
+  expect(await symbol("heat")).toContain("by word search (8 of 10)");
+  expect(placesIn(await text("impact", { targets: ["heat"] }))).toEqual(calls);
+});
+
 test("A shebang gives a script its language", async () => {
   await using box = ownSandbox();
   const script = "#!/usr/bin/env python3\nfrom oven import heat\ndef rotate():\n    heat()\n";

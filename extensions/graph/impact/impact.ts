@@ -6,7 +6,7 @@ import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } 
 import { scopeOf } from "../live/gaps.ts";
 import { isAllRead } from "../live/unread.ts";
 import { shown, type View } from "../live/view.ts";
-import { findMentions, isUse, type Mention, mayBeCall, mentionLines } from "../mentions.ts";
+import { findMentions, isLikelyCall, isUse, type Mention, mentionLines } from "../mentions.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { type Dependant, type Reach, reachOf } from "./reach.ts";
 import type { Removal } from "./removals.ts";
@@ -47,7 +47,7 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
-    ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, rows)),
+    ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, Math.min(rows, MAX_GUESSES))),
     ...testLines(view, tests, rows),
   ]);
   return {
@@ -68,13 +68,14 @@ function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
 async function looseEnds(view: View, { definitions, removals }: Change, { dependants }: Reach): Promise<LooseEnd[]> {
   const shown = dependants.flatMap(({ site, how }) => (how === "mentions" ? [] : site));
   const removed = new Set(removals.map(({ definition }) => definition.name));
-  const names = new Set([...removed, ...definitions.map(({ name }) => name)]);
+  const called = definitions.filter(({ kind }) => kind !== "variable");
+  const names = new Set([...removed, ...called.map(({ name }) => name)]);
   const ends: LooseEnd[] = [];
   for (const name of [...names].slice(0, MAX_NAMES_SEARCHED)) {
     const isGone = view.graph.named(name).length === 0;
     const isLoose = (mention: Mention): boolean => {
       if (isGone) return mention.sort !== "prose";
-      return removed.has(name) ? isUse(mention) : mayBeCall(mention);
+      return removed.has(name) ? isUse(mention) : isLikelyCall(mention);
     };
     ends.push({ name, mentions: (await findMentions(view, name, { shown })).filter(isLoose) });
   }

@@ -1,6 +1,7 @@
 /** What the graph does not know, so that an empty answer is never mistaken for proof. */
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
+import { rulesFor } from "../../code/languages/index.ts";
 import { failedToParse } from "../../code/read/facts.ts";
 import { plural } from "../../text.ts";
 import { ancestors, isLinkedWorktree } from "../../workspace/git.ts";
@@ -33,6 +34,18 @@ export function doubtAbout(view: View, path: string): string | undefined {
   if (!facts) return isMinified(view, path) ? "minified" : "language without a parser";
   if (failedToParse(facts)) return `failed to parse: ${facts.error}`;
   return facts.syntaxErrorLine ? `partly failed to parse, syntax error at line ${facts.syntaxErrorLine}` : undefined;
+}
+
+/** False only where the languages rule out a call from this file into any of `targets`. */
+export function canCallInto(view: View, path: string, targets: readonly string[]): boolean {
+  const family = familyAt(view, path);
+  return !family || targets.some((target) => (familyAt(view, target) ?? family) === family);
+}
+
+/** Undefined for an unknown language, and for a page, which may be a template of any. */
+function familyAt({ parser }: View, path: string): string | undefined {
+  const language = parser.languageOf(path);
+  return language && language !== "html" ? rulesFor({ language }).family : undefined;
 }
 
 export function progressOf({ facts, pending }: View): string {

@@ -101,8 +101,13 @@ export function readBytes(file: string): string {
   return readContent(file).toString("latin1");
 }
 
-function wordPattern(word: string, followedBy: string): RegExp {
-  return new RegExp(`(?<!${LETTER})${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${followedBy}`, "u");
+function wordPattern(word: string, followedBy: string, precededBy = `(?<!${LETTER})`): RegExp {
+  return new RegExp(`${precededBy}${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${followedBy}`, "u");
+}
+
+/** Matches `name` where it is a member, an operand or a statement, and not a word among words. */
+export function namePattern(name: string): RegExp {
+  return wordPattern(name, `(?!${LETTER}|-)`, `(?:[.:"'&@]|->|(?:^|[=({[|;])\\s{0,80})`);
 }
 
 /** Matches what looks like a call of `name`, up to its opening bracket. */

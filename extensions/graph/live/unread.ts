@@ -1,8 +1,8 @@
 /** The code that could not be read at all, not even for words. Any answer that it could have changed names it. */
-import { rulesFor } from "../../code/languages/index.ts";
 import { clip, inline, type Subject } from "../layout.ts";
 import { hasCodeExtension, holdsNoCalls } from "./file-types.ts";
 import { NOT_UTF8 } from "./files.ts";
+import { canCallInto } from "./gaps.ts";
 import { shown, type View } from "./view.ts";
 
 const MAX_NAMED = 3;
@@ -24,12 +24,8 @@ function unreadCode(view: View, subjects?: readonly Subject[]): Unread[] {
       if (form === "8-bit" && isCode(view, path)) all.push({ path, why: NOT_UTF8 });
     }
   }
-  const families = new Set(subjects.map(({ path }) => familyAt(view, path)));
-  const mayCall = ({ path }: Unread): boolean => {
-    const family = familyAt(view, path);
-    return family === undefined || families.has(undefined) || families.has(family);
-  };
-  return view.generated.last(all.filter(mayCall));
+  const homes = [...new Set(subjects.map(({ path }) => path))];
+  return view.generated.last(all.filter(({ path }) => canCallInto(view, path, homes)));
 }
 
 /** Whether every file that could call it was parsed, or at least searched. */
@@ -50,10 +46,4 @@ export function unreadLines(view: View, subjects?: readonly Subject[]): string[]
 function isCode({ parser, contents }: View, path: string): boolean {
   if (path.endsWith("/") || parser.languageOf(path) !== undefined || hasCodeExtension(path)) return true;
   return contents.get(path)?.form === "utf-16" && !holdsNoCalls(path);
-}
-
-/** Undefined for a file that could call into any language, as a page does. */
-function familyAt({ parser }: View, path: string): string | undefined {
-  const language = parser.languageOf(path);
-  return language && language !== "html" ? rulesFor({ language }).family : undefined;
 }
