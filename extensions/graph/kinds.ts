@@ -1,10 +1,11 @@
 /** Sorts of definitions, files and lines that several answers treat alike. */
+
 import { isRunnableTest, isTestFile } from "../code/languages/tests.ts";
+import { type Line, Lines } from "../code/link/lines.ts";
 import type { Definition } from "../code/link/model.ts";
+import { putLast } from "./live/generated.ts";
 
 export { isRunnableTest, isTestFile };
-
-type Line = { path: string; line: number };
 
 const TYPES: ReadonlySet<string> = new Set(["class", "interface", "struct", "trait", "enum", "type"]);
 const CALLABLES: ReadonlySet<string> = new Set(["function", "method", "constructor", "macro"]);
@@ -19,12 +20,11 @@ export function isCallable({ kind }: Definition): boolean {
 
 /** The sites in product code, then those in tests, each in their own order. */
 export function testsLast<T extends { path: string }>(sites: readonly T[]): T[] {
-  const { true: tests = [], false: others = [] } = Object.groupBy(sites, ({ path }) => `${isTestFile(path)}`);
-  return [...others, ...tests];
+  return putLast(sites, isTestFile);
 }
 
 /** Those of `all` that stand on none of the lines of `known`. */
 export function apartFrom<T extends Line>(all: readonly T[], known: readonly Line[]): T[] {
-  const places = new Set(known.map(({ path, line }) => `${path}:${line}`));
-  return all.filter(({ path, line }) => !places.has(`${path}:${line}`));
+  const lines = new Lines(known);
+  return all.filter((each) => !lines.has(each));
 }

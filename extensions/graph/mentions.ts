@@ -1,13 +1,14 @@
 /** Where a name is written without a call that the graph knows: a callback, a string, a template, an unparsed file. */
+import type { Line, Lines } from "../code/link/lines.ts";
 import type { Callee, Definition } from "../code/link/model.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { Pace } from "../workspace/pace.ts";
-import { apartFrom, isTestFile } from "./kinds.ts";
+import { isTestFile } from "./kinds.ts";
 import { listed, siteRow } from "./layout.ts";
 import { holdsNoCalls, isDocument } from "./live/file-types.ts";
 import { isMinified } from "./live/files.ts";
 import { canCallInto, doubtAbout } from "./live/gaps.ts";
-import { callPattern, counterOf, type Hit, namePattern } from "./live/texts.ts";
+import { callPattern, counterOf, finderOf, type Hit, namePattern } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
 
 /** Likely calls are not held to this. */
@@ -30,7 +31,7 @@ const PROSE =
 const SORTS = ["call", "unparsed", "use", "test", "stray", "import", "elsewhere", "prose"] as const;
 type Sort = (typeof SORTS)[number];
 
-export interface Mention extends Hit {
+export interface Mention extends Line {
   sort: Sort;
 }
 
@@ -38,26 +39,29 @@ export interface Search {
   /** The files to search. Default: all. */
   paths?: Iterable<string>;
   /** Lines that the answer lists already. */
-  shown?: readonly { path: string; line: number }[];
+  shown?: Lines;
 }
 
 /**
  * The likeliest uses come first. A line is left out only if it is `shown`, or if each occurrence on it is a definition
  * or a linked call, which the answer for that definition lists.
  */
-export async function findMentions(view: View, word: string, { paths, shown = [] }: Search = {}): Promise<Mention[]> {
-  const hits = apartFrom(await view.texts.search(word, view.signal, paths), shown);
+export async function findMentions(view: View, word: string, { paths, shown }: Search = {}): Promise<Mention[]> {
   const definitions = Map.groupBy(view.graph.named(word), ({ path }) => path);
   const homes = [...definitions.keys()];
-  const countIn = counterOf(word);
+  const [find, countIn] = [finderOf(word), counterOf(word)];
   const shapes = { call: callPattern(word), name: namePattern(word) };
   const pace = new Pace(view.signal);
   const mentions: Mention[] = [];
-  for (const [path, inFile] of Map.groupBy(hits, (hit) => hit.path)) {
+  for (const path of await view.texts.mayHold(word, view.signal, paths)) {
+    if (pace.due()) await pace.rest();
+    const content = view.texts.content(path);
+    view.effort.countSearched(content.length);
     const defined = definitions.get(path) ?? [];
     const canCall = homes.length === 0 || canCallInto(view, path, homes);
     let calls: Map<number, Callee[]> | undefined;
-    for (const hit of inFile) {
+    for (const hit of find(path, content)) {
+      if (shown?.has(hit)) continue;
       if (pace.due()) await pace.rest();
       const occurrences = countIn(hit.text) - declaredOn(hit, defined, countIn);
       if (occurrences <= 0) continue;
@@ -65,7 +69,7 @@ export async function findMentions(view: View, word: string, { paths, shown = []
       const seen = calls.get(hit.line) ?? [];
       if (occurrences <= seen.filter(({ targets }) => targets.length > 0).length) continue;
       const sort = occurrences <= seen.length ? "elsewhere" : sortOf(view, hit, shapes, canCall);
-      mentions.push({ ...hit, sort });
+      mentions.push({ path, line: hit.line, sort });
     }
   }
   return view.generated.last(SORTS.flatMap((sort) => mentions.filter((mention) => mention.sort === sort)));

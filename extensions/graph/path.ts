@@ -28,6 +28,7 @@ interface Search {
   chain: Step[] | undefined;
   /** How each definition was first reached. */
   reached: Map<Definition, Step | undefined>;
+  /** Whether nothing was passed over for a limit. */
   exhausted: boolean;
 }
 
@@ -41,7 +42,9 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
     const calls = plural(linked.chain.filter(({ site }) => site).length, "call");
     return { lines: [`${from} reaches ${to} in ${calls}:`, ...chainLines(view, linked.chain)], subjects: [] };
   }
-  const limit = linked.exhausted ? `in ${scopeOf(view)}` : `within the limit of ${plural(MAX_VISITED, "definition")}`;
+  const limit = linked.exhausted
+    ? `in ${scopeOf(view)}`
+    : `among the ${plural(linked.reached.size, "definition")} reached before the search met its limit`;
   const lines = [`No linked call chain from ${from} to ${to} ${limit}.`];
   const guessed = await search(view, starts.all, goals.all, linked.reached);
   if (guessed.chain) {
@@ -83,6 +86,7 @@ async function search(
   const reached: Search["reached"] = new Map(starts.map((start) => [start, undefined]));
   const chainTo = (step: Step | undefined): Step[] => (step ? [...chainTo(reached.get(step.from)), step] : []);
   const pace = new Pace(view.signal);
+  let exhausted = true;
   for (let level = [...starts]; level.length > 0; ) {
     const calls: Step[] = [];
     const next: Definition[] = [];
@@ -93,24 +97,39 @@ async function search(
     for (const definition of level) {
       if (pace.due()) await pace.rest();
       if (reached.size > MAX_VISITED) return { chain: undefined, reached, exhausted: false };
+      const isDispatched = mayBeOverridden(definition, reached.get(definition));
+      if (!view.effort.mayLink(definition, isDispatched ? ["callees", "overrides"] : ["callees"])) {
+        exhausted = false;
+        continue;
+      }
       const mayGuess = linked?.has(definition);
-      for (const step of await stepsFrom(view, definition, reached.get(definition), mayGuess ? goals : undefined)) {
+      for (const step of await stepsFrom(view, definition, isDispatched, mayGuess ? goals : undefined)) {
         if (linked?.has(step.to) && (!mayGuess || step.how === "may call")) continue;
         if (step.site) calls.push(step);
-        else if (goals.has(step.to) && !reached.has(step.to)) return { chain: chainTo(step), reached, exhausted: true };
+        else if (goals.has(step.to) && !reached.has(step.to)) return { chain: chainTo(step), reached, exhausted };
         else take(step, level);
       }
     }
     const last = calls.find(({ to }) => goals.has(to));
-    if (last) return { chain: chainTo(last), reached, exhausted: true };
+    if (last) return { chain: chainTo(last), reached, exhausted };
     for (const step of calls) take(step, next);
     level = next;
   }
-  return { chain: undefined, reached, exhausted: true };
+  return { chain: undefined, reached, exhausted };
+}
+
+/** An override is reached only by a call that is dispatched, which a call through `super` is not. */
+function mayBeOverridden({ kind }: Definition, arrival: Step | undefined): boolean {
+  return kind === "method" && (!arrival || (arrival.site !== undefined && !arrival.isSuper));
 }
 
 /** `goals` is given when matches by name may be followed. */
-async function stepsFrom(view: View, from: Definition, arrival?: Step, goals?: Set<Definition>): Promise<Step[]> {
+async function stepsFrom(
+  view: View,
+  from: Definition,
+  isDispatched: boolean,
+  goals?: Set<Definition>,
+): Promise<Step[]> {
   const steps: Step[] = [];
   const add = (all: Definition[], how: Step["how"], call?: Callee): void => {
     for (const to of all) steps.push({ from, to, how, site: call?.site, isSuper: call?.isSuper });
@@ -118,9 +137,7 @@ async function stepsFrom(view: View, from: Definition, arrival?: Step, goals?: S
   const held = heldBy(view, from);
   if (isType(from)) add(await constructorsOf(view, from), "is constructed by");
   else add(held.filter(isCallable), "defines");
-  // An override is reached only by a call that is dispatched, which a call through `super` is not.
-  const dispatched = !arrival || (arrival.site && !arrival.isSuper);
-  if (dispatched && from.kind === "method") add(await view.graph.overrides(from), "is overridden by");
+  if (isDispatched) add(await view.graph.overrides(from), "is overridden by");
   for (const call of await view.graph.callees(from)) {
     add(call.targets, "calls", call);
     if (!goals) continue;
@@ -159,6 +176,7 @@ async function breakLines(view: View, { from, to }: Requests["path"], { reached 
   const origins: Definition[] = [];
   for (const each of callers) {
     if (origins.length >= MAX_GUESSES || callers.size > MAX_VISITED / 10) break;
+    if (!view.effort.mayLink(each, ["callers"])) continue;
     const { linked, indirect } = await view.graph.callers(each);
     const above = [...linked, ...indirect.flatMap(({ sites }) => sites)].flatMap(({ enclosing }) => enclosing ?? []);
     if (above.length === 0) origins.push(each);
@@ -173,7 +191,9 @@ async function breakLines(view: View, { from, to }: Requests["path"], { reached 
     ...listed(`The way to ${to} starts at these, which no function is known to call`, origins, MAX_GUESSES, row),
   ];
   // A function that is handed over as a value is the usual missing link.
-  for (const { name } of origins.slice(0, 3))
+  for (const { name } of origins.slice(0, 3)) {
+    if (!view.effort.maySearch) break;
     lines.push(...mentionLines(view, name, (await findMentions(view, name)).filter(isUse), 3));
+  }
   return lines;
 }

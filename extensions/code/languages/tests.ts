@@ -19,15 +19,24 @@ export function conventionsFor(path: string): TestConventions | undefined {
   return CONVENTIONS.find(({ sources }) => sources.test(path));
 }
 
-/** A test, or something that only tests use. */
-export function isTestFile(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_NAME.test(path) || (conventionsFor(path)?.support?.test(path) ?? false);
+/** A wide answer asks about the same few thousand paths a hundred thousand times. */
+function remembering(judge: (path: string) => boolean): (path: string) => boolean {
+  const verdicts = new Map<string, boolean>();
+  return (path) => {
+    if (!verdicts.has(path)) verdicts.set(path, judge(path));
+    return verdicts.get(path) as boolean;
+  };
 }
 
+/** A test, or something that only tests use. */
+export const isTestFile = remembering((path) => {
+  return TEST_FOLDER.test(path) || TEST_NAME.test(path) || (conventionsFor(path)?.support?.test(path) ?? false);
+});
+
 /** A file that a test runner can be given. */
-export function isRunnableTest(path: string): boolean {
+export const isRunnableTest = remembering((path) => {
   return TEST_NAME.test(path) || (conventionsFor(path)?.alwaysTests?.test(path) ?? false);
-}
+});
 
 export function isInTest({ path, enclosing }: CallSite): boolean {
   if (isRunnableTest(path)) return true;

@@ -1,12 +1,11 @@
 /** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
 import { namesFor, renamesOf } from "./aliases.ts";
-import { type CallsOfName, callsOf, type LinkedCall, siteOf } from "./calls-by-name.ts";
-import { type Call, isSuperCall } from "./file.ts";
+import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
+import { byPlace, Lines } from "./lines.ts";
 import type { Callee, Callers, CallSite, Definition } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
-import { link } from "./targets.ts";
-import { byPlace, type Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** The names that a call of this definition may bear. */
 export function calledNames(workspace: Workspace, definition: Definition): Set<string> {
@@ -18,6 +17,7 @@ export function calledNames(workspace: Workspace, definition: Definition): Set<s
 
 async function callsLike(job: Job, definition: Definition): Promise<CallsOfName[]> {
   const family = job.workspace.files.get(definition.path)?.rules.family;
+  if (!family) return [];
   const found: CallsOfName[] = [];
   for (const name of calledNames(job.workspace, definition)) found.push(await callsOf(job, name, family));
   return found;
@@ -28,65 +28,82 @@ function reaching(calls: CallsOfName[], target: Definition): LinkedCall[] {
 }
 
 /** One site for each line that `seen` does not hold yet. */
-async function sitesOf(job: Job, calls: LinkedCall[], seen = new Set<string>()): Promise<CallSite[]> {
-  const sites = await paced(job, calls, ({ site, place }) => (!seen.has(place) && seen.add(place) ? [site] : []));
-  return sites.sort(byPlace);
+function sitesOf(calls: LinkedCall[], seen = new Lines()): CallSite[] {
+  return calls.filter((call) => seen.add(call)).sort(byPlace);
 }
 
 export async function callers(job: Job, definition: Definition): Promise<Callers> {
   const { workspace } = job;
-  const { name, kind } = definition;
+  const { kind } = definition;
   const calls = await callsLike(job, definition);
-  const seen = new Set<string>();
-  const linked = await sitesOf(job, reaching(calls, definition), seen);
+  const seen = new Lines();
+  const linked = sitesOf(reaching(calls, definition), seen);
 
   const indirect: Callers["indirect"] = [];
   for (const via of kind === "constructor" ? typesHolding(workspace, definition) : []) {
-    const constructions = reaching(await callsLike(job, via), via);
-    indirect.push({ via, sites: await sitesOf(job, constructions, seen) });
+    indirect.push({ via, sites: sitesOf(reaching(await callsLike(job, via), via), seen) });
   }
   for (const via of kind === "method" ? overridden(workspace, definition) : []) {
     const dispatched = reaching(calls, via).filter(({ isSuper }) => !isSuper);
-    indirect.push({ via, sites: await sitesOf(job, dispatched, seen) });
+    indirect.push({ via, sites: sitesOf(dispatched, seen) });
   }
-  const open = calls.flatMap((each) => each.open).filter((call) => !call.isPlain || means(workspace, call, name));
-  return { linked, byName: await sitesOf(job, open, seen), indirect: indirect.filter(({ sites }) => sites.length > 0) };
+
+  const open = openCalls(workspace, definition, calls);
+  const overlaps = [linked, ...indirect.map(({ sites }) => sites)].flat().some((site) => open.lines.has(site));
+  const byName = overlaps ? open.sites.filter((site) => !seen.has(site)) : open.sites;
+  return { linked, byName, indirect: indirect.filter(({ sites }) => sites.length > 0) };
+}
+
+/** Thousands of namesakes may have the same long list, so they share it. */
+function openCalls(workspace: Workspace, definition: Definition, calls: CallsOfName[]) {
+  const family = workspace.files.get(definition.path)?.rules.family;
+  const names = [...calledNames(workspace, definition)].join();
+  return workspace.answers.get(`open ${family}`, names, () => {
+    const lines = new Lines();
+    const mayMeanIt = (call: LinkedCall): boolean => !call.isPlain || means(workspace, call, definition.name);
+    return { sites: sitesOf(calls.flatMap(({ open }) => open).filter(mayMeanIt), lines), lines };
+  });
 }
 
 /** Whether a call bears this name, or one that its own file gives to it. */
-function means(workspace: Workspace, { site }: LinkedCall, name: string): boolean {
-  if (site.name === name) return true;
-  const renames = workspace.files.get(site.path)?.facts.renames ?? [];
-  return renames.some(([original, alias]) => original === name && alias === site.name);
+function means(workspace: Workspace, call: CallSite, name: string): boolean {
+  if (call.name === name) return true;
+  const renames = workspace.files.get(call.path)?.facts.renames ?? [];
+  return renames.some(([original, alias]) => original === name && alias === call.name);
 }
 
 export function callees(job: Job, definition: Definition): Promise<Callee[]> {
   const { workspace } = job;
-  const file = workspace.files.get(definition.path);
-  const calls = (file?.calls ?? []).filter(({ name, line }) => name && file?.definitionAt(line) === definition);
-  calls.sort((a, b) => a.at - b.at);
-  return paced(job, calls, (call) => [calleeOf(workspace, call)]);
+  return workspace.answers.getAsync("callees", definition, () => {
+    const file = workspace.files.get(definition.path);
+    const calls = (file?.calls ?? []).filter(({ name, line }) => name && file?.definitionAt(line) === definition);
+    calls.sort((a, b) => a.at - b.at);
+    return paced(job, calls, (call) => [calleeOf(workspace, linkedCall(workspace, call))]);
+  });
 }
 
-export function callsIn(job: Job, path: string, name: string): Promise<Callee[]> {
+export async function callsIn(job: Job, path: string, name: string): Promise<Callee[]> {
   const { workspace } = job;
   const file = workspace.files.get(path);
-  const calls = file?.facts.called.includes(` ${name} `) ? file.calls.filter((call) => call.name === name) : [];
-  return paced(job, calls, (call) => [calleeOf(workspace, call)]);
+  if (!file) return [];
+  const { byPath } = await callsOf(job, name, file.rules.family);
+  return (byPath.get(path) ?? []).map((call) => calleeOf(workspace, call));
 }
 
-function calleeOf(workspace: Workspace, call: Call): Callee {
-  const { targets, isOpen } = link(workspace, call);
-  const candidates = isOpen && targets.length === 0 ? workspace.named(call.name, call.file) : [];
-  return { site: siteOf(call), targets, candidates, isSuper: isSuperCall(call) };
+function calleeOf(workspace: Workspace, site: LinkedCall): Callee {
+  const { name, path, targets, isOpen, isSuper } = site;
+  const candidates = isOpen && targets.length === 0 ? workspace.named(name, workspace.files.get(path)) : [];
+  return { site, targets, candidates, isSuper };
 }
 
 export async function unlinked(job: Job, name: string): Promise<CallSite[]> {
   const { workspace } = job;
   const lost: LinkedCall[][] = [];
   for (const each of new Set([name, ...renamesOf(workspace, name).map(({ alias }) => alias)])) {
-    const { open } = await callsOf(job, each);
-    lost.push(open.filter((call) => call.targets.length === 0 && means(workspace, call, name)));
+    for (const family of new Set(workspace.calling.filesWith(each).map(({ rules }) => rules.family))) {
+      const { open } = await callsOf(job, each, family);
+      lost.push(open.filter((call) => call.targets.length === 0 && means(workspace, call, name)));
+    }
   }
-  return sitesOf(job, lost.flat());
+  return sitesOf(lost.flat());
 }

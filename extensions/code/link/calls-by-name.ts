@@ -5,51 +5,44 @@ import { type Job, paced } from "./pace.ts";
 import { type Link, link } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
-export interface LinkedCall extends Link {
-  site: CallSite;
-  /** The same for all calls on one line. */
-  place: string;
+export interface LinkedCall extends CallSite, Link {
   /** Whether it is written as a name alone, with no receiver. */
   isPlain: boolean;
   isSuper: boolean;
 }
 
 export interface CallsOfName {
+  byPath: ReadonlyMap<string, LinkedCall[]>;
   byTarget: ReadonlyMap<Definition, LinkedCall[]>;
   /** Those that may reach something which we could not work out. */
   open: LinkedCall[];
 }
 
-export function siteOf({ name, file, line }: Call): CallSite {
-  return { name, path: file.path, line, enclosing: file.definitionAt(line) };
-}
-
-function linked(workspace: Workspace, call: Call): LinkedCall {
+export function linkedCall(workspace: Workspace, call: Call): LinkedCall {
+  const { name, file, line, callee } = call;
   const { targets, isOpen } = link(workspace, call);
-  const place = `${call.file.path}:${call.line}`;
-  const isPlain = !Array.isArray(call.callee);
-  return { targets, isOpen, site: siteOf(call), place, isPlain, isSuper: isSuperCall(call) };
+  const enclosing = file.definitionAt(line);
+  const isPlain = !Array.isArray(callee);
+  return { name, path: file.path, line, enclosing, targets, isOpen, isPlain, isSuper: isSuperCall(call) };
 }
 
-/** Within one family of languages, or in all. */
-export function callsOf(job: Job, name: string, family?: string): Promise<CallsOfName> {
+function* callsNamed(workspace: Workspace, name: string, family: string): Iterable<Call> {
+  for (const file of workspace.unpacked.scan(workspace.calling.sorted(name, family))) {
+    yield* file.calls.filter((call) => call.name === name);
+  }
+}
+
+/** Within one family of languages. */
+export function callsOf(job: Job, name: string, family: string): Promise<CallsOfName> {
   const { workspace } = job;
   return workspace.answers.getAsync(`calls ${family}`, name, async () => {
+    const calls = await paced(job, callsNamed(workspace, name, family), (call) => [linkedCall(workspace, call)]);
     const byTarget = new Map<Definition, LinkedCall[]>();
-    const open: LinkedCall[] = [];
-    function* calls(): Iterable<Call> {
-      for (const file of workspace.calling.filesWithAny([name])) {
-        if (!family || file.rules.family === family) yield* file.calls.filter((call) => call.name === name);
+    for (const call of calls) {
+      for (const target of call.targets) {
+        if (!byTarget.get(target)?.push(call)) byTarget.set(target, [call]);
       }
     }
-    await paced(job, calls(), (call) => {
-      const each = linked(workspace, call);
-      for (const target of each.targets) {
-        if (!byTarget.get(target)?.push(each)) byTarget.set(target, [each]);
-      }
-      if (each.isOpen) open.push(each);
-      return [];
-    });
-    return { byTarget, open };
+    return { byPath: Map.groupBy(calls, ({ path }) => path), byTarget, open: calls.filter(({ isOpen }) => isOpen) };
   });
 }

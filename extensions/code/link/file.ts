@@ -1,5 +1,6 @@
 /** One file's facts as objects. Its code is unpacked only when something in it is first linked. */
 import type { BindingKind, Code, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
+import { Memo } from "./memo.ts";
 import type { Definition } from "./model.ts";
 import type { Rules } from "./rules.ts";
 import type { Unpacked } from "./unpacked.ts";
@@ -35,7 +36,9 @@ export interface Call {
 interface UnpackedCode {
   scopes: Scope[];
   calls: Call[];
-  scopeOf: Map<Definition | undefined, Scope>;
+  scopeOf: Map<Definition | undefined, Scope> | undefined;
+  inferred: Memo;
+  isShared: boolean;
 }
 
 const NO_ARGUMENTS: Call["args"] = [];
@@ -67,23 +70,38 @@ export class SourceFile {
     return this.#definitions;
   }
 
-  get scopes(): Scope[] {
-    this.#code ??= this.#unpack();
-    return this.#code.scopes;
+  /** What was worked out for its own calls, bindings and scopes. */
+  get inferred(): Memo {
+    return this.#open().inferred;
+  }
+
+  /** Whether what was inferred for another file may hold on to its scopes. */
+  get isShared(): boolean {
+    return this.#code?.isShared ?? false;
+  }
+
+  /** The way in from another file. The first is the file's top level. */
+  get sharedScopes(): [Scope, ...Scope[]] {
+    this.#open().isShared = true;
+    return this.ownScopes;
+  }
+
+  /** Only for inference that starts in this file. */
+  get ownScopes(): [Scope, ...Scope[]] {
+    return this.#open().scopes as [Scope, ...Scope[]];
   }
 
   get calls(): Call[] {
-    this.#code ??= this.#unpack();
-    return this.#code.calls;
+    return this.#open().calls;
   }
 
   scope(index: number): Scope {
-    return this.scopes[index] as Scope;
+    return this.ownScopes[index] as Scope;
   }
 
   /** The innermost scope around a position. */
   scopeAt(at: number): Scope {
-    let [low, high] = [0, this.scopes.length - 1];
+    let [low, high] = [0, this.ownScopes.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (this.scope(middle).row.from <= at) low = middle;
@@ -96,8 +114,9 @@ export class SourceFile {
 
   /** The last scope of a definition, which for overloads is the one with the body. */
   scopeOf(definition: Definition): Scope | undefined {
-    this.#code ??= this.#unpack();
-    return this.#code.scopeOf.get(definition);
+    const code = this.#open();
+    code.scopeOf ??= new Map(code.scopes.map((scope) => [scope.definition, scope]));
+    return code.scopeOf.get(definition);
   }
 
   definitionAt(line: number): Definition | undefined {
@@ -110,6 +129,11 @@ export class SourceFile {
   pack(): void {
     this.#code = undefined;
     this.#lines = undefined;
+  }
+
+  #open(): UnpackedCode {
+    this.#code ??= this.#unpack();
+    return this.#code;
   }
 
   #unpack(): UnpackedCode {
@@ -133,7 +157,7 @@ export class SourceFile {
       const args = row.length > 3 ? (row.slice(3) as Expression[]) : NO_ARGUMENTS;
       return { file: this, name: lastName(row[2]), line: row[0], at: row[1], callee: row[2], args };
     });
-    return { scopes, calls, scopeOf: new Map(scopes.map((scope) => [scope.definition, scope])) };
+    return { scopes, calls, scopeOf: undefined, inferred: new Memo(), isShared: false };
   }
 }
 

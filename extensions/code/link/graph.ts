@@ -2,10 +2,11 @@
 
 import { rulesFor } from "../languages/index.ts";
 import { failedToParse } from "../read/facts.ts";
-import { calledNames, callees, callers, callsIn, unlinked } from "./callers.ts";
+import { callees, callers, callsIn, unlinked } from "./callers.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { importers, imports } from "./imports.ts";
+import { LinkMeter } from "./meter.ts";
 import type { Graph } from "./model.ts";
 import type { Job } from "./pace.ts";
 import { Workspace } from "./workspace.ts";
@@ -22,6 +23,7 @@ function graphFor(job: Job): Graph {
   const { files, unpacked } = workspace;
   return {
     until: (signal) => graphFor({ workspace, signal }),
+    meter: () => new LinkMeter(workspace),
 
     set: (path, facts) =>
       workspace.set(path, failedToParse(facts) ? undefined : new SourceFile(path, facts, rulesFor(facts), unpacked)),
@@ -35,7 +37,6 @@ function graphFor(job: Job): Graph {
     outline: (path, facts) => (failedToParse(facts) ? [] : definitionsOf(path, facts)),
 
     callers: (definition) => callers(job, definition),
-    mayCall: (definition) => workspace.calling.filesWithAny(calledNames(workspace, definition)),
     callees: (definition) => callees(job, definition),
     calls: (path, name) => callsIn(job, path, name),
     unlinked: (name) => unlinked(job, name),

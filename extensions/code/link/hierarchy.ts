@@ -5,9 +5,10 @@ import type { Scope, SourceFile } from "./file.ts";
 import { evaluate } from "./infer/evaluate.ts";
 import { basesOf, instanceOf, lineage, ownMembers, targetsOf } from "./infer/members.ts";
 import { frameAround, isScoped } from "./infer/values.ts";
+import { byPlace } from "./lines.ts";
 import type { Definition } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
-import { byPlace, type Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** The members of `type X = { … }` belong to `X`. */
 function definitionOf(scope: Scope): Definition[] {
@@ -15,6 +16,7 @@ function definitionOf(scope: Scope): Definition[] {
   return definition ? [definition] : [];
 }
 
+const isMethod = ({ kind }: Definition): boolean => kind === "method" || kind === "constructor";
 const distinct = (definitions: Definition[]): Definition[] => [...new Set(definitions)];
 
 /** From each definition to those that extend or override it. */
@@ -23,7 +25,7 @@ type Heirs = ReadonlyMap<Definition, { heir: Definition }[]>;
 const heirsOf = (heirs: Heirs, base: Definition): Definition[] => (heirs.get(base) ?? []).map(({ heir }) => heir);
 
 function declaredBases(workspace: Workspace, type: Scope): Definition[] {
-  const bases = basesOf(workspace, instanceOf(workspace, type)).filter(isScoped);
+  const bases = basesOf(workspace, instanceOf(type)).filter(isScoped);
   return bases.flatMap(({ scope }) => definitionOf(scope));
 }
 
@@ -47,14 +49,15 @@ export async function subtypes(job: Job, type: Definition): Promise<Definition[]
 function extendersOf(job: Job, name: string): Promise<Heirs> {
   const { workspace } = job;
   return workspace.answers.getAsync("extenders", name, async () => {
-    const pairs = await paced(job, workspace.extending.filesWithAny([name]), (file) => inheritanceIn(workspace, file));
+    const files = workspace.unpacked.scan(workspace.extending.sorted(name));
+    const pairs = await paced(job, files, (file) => inheritanceIn(workspace, file));
     return Map.groupBy(pairs, ({ base }) => base);
   });
 }
 
 function inheritanceIn(workspace: Workspace, file: SourceFile): { heir: Definition; base: Definition }[] {
   return workspace.answers.get("inheritance", file, () =>
-    file.scopes
+    file.ownScopes
       .filter(({ row }) => row.bases && row.kind !== "object")
       .flatMap((scope) => {
         const heirs = (scope.row.kind === "extension" ? targetsOf(workspace, scope) : [scope]).flatMap(definitionOf);
@@ -69,8 +72,8 @@ export function typesHolding(workspace: Workspace, method: Definition): Definiti
 
 /** The types that a method is a member of. */
 function holdersOf(workspace: Workspace, method: Definition): Scope[] {
-  const scope = workspace.scopeOf(method);
-  if (!scope?.parent || (method.kind !== "method" && method.kind !== "constructor")) return [];
+  const scope = isMethod(method) ? workspace.scopeOf(method) : undefined;
+  if (!scope?.parent) return [];
   const { kind } = scope.parent.row;
   return kind === "class" || kind === "object" ? [scope.parent] : targetsOf(workspace, scope);
 }
@@ -81,7 +84,7 @@ function methodsOf(workspace: Workspace, type: Scope, name: string): Definition[
 
 /** The names of the methods that an interface asks for, embedded interfaces included. */
 function required(workspace: Workspace, type: Scope): string[] {
-  const keys = lineage(workspace, instanceOf(workspace, type)).flatMap(({ scope }) => [...(scope.names?.keys() ?? [])]);
+  const keys = lineage(workspace, instanceOf(type)).flatMap(({ scope }) => [...(scope.names?.keys() ?? [])]);
   return keys.filter((key) => key.startsWith(".")).map((key) => key.slice(1));
 }
 
@@ -90,9 +93,7 @@ function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
   if (!wanted.file.rules.structural || wanted.definition?.kind !== "interface" || type.definition?.kind === "interface")
     return false;
   const arity = (holder: Scope, name: string): string | undefined => {
-    const [method] = lineage(workspace, instanceOf(workspace, holder)).flatMap(({ scope }) =>
-      methodsOf(workspace, scope, name),
-    );
+    const [method] = lineage(workspace, instanceOf(holder)).flatMap(({ scope }) => methodsOf(workspace, scope, name));
     return method && workspace.scopeOf(method)?.row.arity?.join();
   };
   const names = required(workspace, wanted);
@@ -130,12 +131,13 @@ function addedTo(workspace: Workspace, { name, path }: Definition): string[] {
 }
 
 export function overridden(workspace: Workspace, method: Definition): Definition[] {
+  if (!isMethod(method)) return [];
   const { name } = method;
   const own = workspace.scopeOf(method);
   const above = holdersOf(workspace, method).flatMap((holder) => {
     // An object literal implements the type that is expected where it stands.
     const wanted = evaluate(holder.row.expected ?? null, frameAround(workspace, holder)).filter(isScoped);
-    const declared = [instanceOf(workspace, holder), ...wanted].flatMap((type) => lineage(workspace, type));
+    const declared = [instanceOf(holder), ...wanted].flatMap((type) => lineage(workspace, type));
     const namesakes = holder.file.rules.structural ? workspace.named(name, holder.file) : [];
     const implicit = namesakes
       .filter(({ owner }) => owner?.kind === "interface")
@@ -157,10 +159,14 @@ export function overridden(workspace: Workspace, method: Definition): Definition
 export async function overrides(job: Job, method: Definition): Promise<Definition[]> {
   if (method.kind === "function") return [];
   const { workspace } = job;
-  const file = workspace.files.get(method.path);
-  const heirs = await workspace.answers.getAsync<Heirs>(`overriders ${file?.rules.family}`, method.name, async () => {
-    const pairs = await paced(job, workspace.named(method.name, file), (heir) =>
-      overridden(workspace, heir).map((base) => ({ heir, base })),
+  const { name, path } = method;
+  const family = workspace.files.get(path)?.rules.family;
+  const heirs = await workspace.answers.getAsync<Heirs>(`overriders ${family}`, name, async () => {
+    const files = workspace.unpacked.scan(workspace.defining.sorted(name, family));
+    const pairs = await paced(job, files, (file) =>
+      file.definitions
+        .filter((each) => each.name === name)
+        .flatMap((heir) => overridden(workspace, heir).map((base) => ({ heir, base }))),
     );
     return Map.groupBy(pairs, ({ base }) => base);
   });

@@ -35,7 +35,7 @@ export interface CallSite {
 export interface Callers {
   linked: CallSite[];
   /** Calls of the same name whose target is unknown. Calls known to go elsewhere are left out. */
-  byName: CallSite[];
+  byName: readonly CallSite[];
   /** Calls that may arrive through `via`: a method that this one overrides, or the class that this one constructs. */
   indirect: { via: Definition; sites: CallSite[] }[];
 }
@@ -50,10 +50,25 @@ export interface Callee {
   isSuper: boolean;
 }
 
+export type Inquiry = "callers" | "callees" | "subtypes" | "overrides";
+
+export interface Estimate {
+  /** In characters of facts. */
+  cost: number;
+  /** Says that it will be asked, after which what shares its work costs less. */
+  accept(): void;
+}
+
+/** Follows the inquiries of one answer. It links nothing. */
+export interface Meter {
+  estimate(definition: Definition, inquiries: readonly Inquiry[]): Estimate;
+}
+
 /** Whatever may visit many files is asynchronous and lets the event loop run. Do not update the graph meanwhile. */
 export interface Graph {
   /** The same graph, whose questions reject with the signal's reason once it aborts. They leave nothing half done. */
   until(signal: AbortSignal): Graph;
+  meter(): Meter;
 
   /** Facts that hold an `error` leave the file empty. */
   set(path: string, facts: FileFacts): void;
@@ -73,8 +88,6 @@ export interface Graph {
   outline(path: string, facts: FileFacts): Definition[];
 
   callers(definition: Definition): Promise<Callers>;
-  /** The files that `callers` would link, each with its size as a measure of the work. It links nothing. */
-  mayCall(definition: Definition): { path: string; size: number }[];
   /** Calls in its text, in source order, without those of the definitions inside it. */
   callees(definition: Definition): Promise<Callee[]>;
   /** Each call in a file that is written with this name, however many share a line. */

@@ -34,9 +34,9 @@ export class NameIndex {
     return this.#files.get(name) ?? [];
   }
 
-  /** Sorted by path, so that an answer does not depend on the order in which the files were edited. */
-  filesWithAny(names: Iterable<string>): SourceFile[] {
-    const files = new Set([...names].flatMap((name) => this.filesWith(name)));
-    return [...files].sort((a, b) => (a.path < b.path ? -1 : 1));
+  /** By path, so that an answer does not depend on the order of past edits. With `family`, only its languages. */
+  sorted(name: string, family?: string): SourceFile[] {
+    const files = this.filesWith(name).filter(({ rules }) => !family || rules.family === family);
+    return files.sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 }

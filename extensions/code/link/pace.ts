@@ -18,10 +18,7 @@ export async function paced<T, R>(job: Job, items: Iterable<T>, each: (item: T) 
   const pace = new Pace(signal);
   for (const item of items) {
     if (pace.due()) await pace.rest();
-    if (workspace.unpacked.isFull) {
-      workspace.unpacked.release();
-      workspace.inferred.clear();
-    }
+    workspace.trim();
     for (const result of each(item)) results.push(result);
   }
   return results;

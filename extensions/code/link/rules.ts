@@ -51,6 +51,8 @@ export interface Rules {
   protocol: Protocol;
   library: Library;
   resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution;
+  /** Whether a specifier leads to the same place from every file of a folder. */
+  importsByFolder?: boolean;
   /** What other files see of a module: what it `exported`, all its `names`, or only its own `definitions`. */
   visible: "exported" | "names" | "definitions";
   /** Whether `run()` in a method may mean `this.run()`. */

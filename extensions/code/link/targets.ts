@@ -15,15 +15,20 @@ export interface Link {
 }
 
 const OPEN: Link = { targets: [], isOpen: true };
+const ELSEWHERE: Link = { targets: [], isOpen: false };
 
 export function link(workspace: Workspace, call: Call): Link {
-  return remembered(workspace, "link", call, OPEN, () => {
+  return remembered(call.file.inferred, "link", call, OPEN, () => {
     const frame = frameAt(workspace, call.file, call.at);
     const callee = bare(call.callee);
     const reached = reach(callee, frame);
     const targets = [...new Set(reached.filter((each) => typeof each === "object"))];
     const isOpen = reached.length === 0 || reached.includes("unknown");
-    if (targets.length === 0 && isOpen) return { targets: onlyMethod(call, callee, frame), isOpen };
+    if (targets.length === 0 && !isOpen) return ELSEWHERE;
+    if (targets.length === 0) {
+      const only = onlyMethod(call, callee, frame);
+      return only.length > 0 ? { targets: only, isOpen } : OPEN;
+    }
     if (!call.file.rules.overloads || targets.length < 2) return { targets, isOpen };
     const best = bestOverloads(targets, call, frame);
     return best.length === 1 ? { targets: best, isOpen } : OPEN;
@@ -49,7 +54,7 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
   if (binding.definition) return [binding.definition];
   if (binding.kind === "alias") {
     const frame = frameAt(workspace, binding.scope.file, binding.at);
-    return remembered<Reached[]>(workspace, "behind", binding, [], () => reach(binding.value, frame));
+    return remembered<Reached[]>(binding.scope.file.inferred, "behind", binding, [], () => reach(binding.value, frame));
   }
   // What a parameter holds is decided by each caller, not by its name.
   if (Array.isArray(binding.value) && binding.value[0] === "parameter" && binding.scope.row.kind !== "class")

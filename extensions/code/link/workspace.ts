@@ -3,6 +3,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import type { DefinitionRow } from "../read/facts.ts";
 import type { Scope, SourceFile } from "./file.ts";
+import { byPlace } from "./lines.ts";
 import { Memo } from "./memo.ts";
 import type { Definition } from "./model.ts";
 import { NameIndex } from "./name-index.ts";
@@ -16,7 +17,7 @@ export class Workspace {
   readonly manifests = new Set<string>();
   /** What follows from paths and manifests alone, and so outlives an edit. */
   readonly layout = new Memo();
-  /** What follows from the code. Any change drops all of it: a question links only what it needs, in milliseconds. */
+  /** What follows from the code, and belongs to no one file's own `inferred`. */
   readonly inferred = new Memo();
   /** Likewise, but it holds no scope, binding or call, and so outlives the unpacked code. */
   readonly answers = new Memo();
@@ -40,20 +41,32 @@ export class Workspace {
       if (old) index.remove(old);
       if (file) index.add(file);
     }
-    if (old) this.unpacked.delete(old);
+    if (old) this.unpacked.release(old);
     if (file) this.files.set(path, file);
     else this.files.delete(path);
     if (!old || !file || old.facts.package !== file.facts.package) this.layout.clear();
-    this.inferred.clear();
-    this.answers.clear();
+    this.#forget();
   }
 
   setManifest(path: string, present: boolean): void {
     if (present) this.manifests.add(path);
     else this.manifests.delete(path);
     this.layout.clear();
-    this.inferred.clear();
+    this.#forget();
+  }
+
+  /** Any change drops all that follows from the code: a question links only what it needs, in milliseconds. */
+  #forget(): void {
     this.answers.clear();
+    this.inferred.clear();
+    this.unpacked.forgetInferred();
+  }
+
+  /** Releases the unpacked code if there is too much of it. No inference may be under way. */
+  trim(): void {
+    if (!this.unpacked.isFull) return;
+    this.unpacked.releaseAll();
+    this.inferred.clear();
   }
 
   /** The files that define something of this name. */
@@ -98,10 +111,6 @@ export class Workspace {
       return "";
     }
   }
-}
-
-export function byPlace(a: { path: string; line: number }, b: { path: string; line: number }): number {
-  return a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1;
 }
 
 /** The folders around a path, nearest first. The root is ".". */

@@ -1,4 +1,6 @@
 /** `graph_impact`: what depends on a change, and which tests to run. */
+import { Lines } from "../../code/link/lines.ts";
+import type { Definition } from "../../code/link/model.ts";
 import { plural } from "../../text.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
 import { isTestFile } from "../kinds.ts";
@@ -15,6 +17,7 @@ import { rankTests } from "./tests.ts";
 
 const MAX_SUMMARY_ROWS = 15;
 const MAX_NAMES_SEARCHED = 20;
+const MAX_UNSEARCHED = 5;
 
 interface LooseEnd {
   name: string;
@@ -48,6 +51,7 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
     ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, Math.min(rows, MAX_GUESSES))),
+    ...unsearchedLines(change, ends),
     ...testLines(view, tests, rows),
   ]);
   return {
@@ -64,14 +68,20 @@ function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
   ];
 }
 
-/** Where the graph is blind: what still names a removed definition, and what may be a call that no parser saw. */
-async function looseEnds(view: View, { definitions, removals }: Change, { dependants }: Reach): Promise<LooseEnd[]> {
-  const shown = dependants.flatMap(({ site, how }) => (how === "mentions" ? [] : site));
-  const removed = new Set(removals.map(({ definition }) => definition.name));
+/** What was removed, and what is changed and can be called, by name. */
+function searchable({ definitions, removals }: Change): Map<string, Definition[]> {
   const called = definitions.filter(({ kind }) => kind !== "variable");
-  const names = new Set([...removed, ...called.map(({ name }) => name)]);
+  return Map.groupBy([...removals.map((it) => it.definition), ...called], ({ name }) => name);
+}
+
+/** Where the graph is blind: what still names a removed definition, and what may be a call that no parser saw. */
+async function looseEnds(view: View, change: Change, { dependants }: Reach): Promise<LooseEnd[]> {
+  const shown = new Lines(dependants.filter(({ how }) => how !== "mentions").map(({ site }) => site));
+  const removed = new Set(change.removals.map(({ definition }) => definition.name));
   const ends: LooseEnd[] = [];
-  for (const name of [...names].slice(0, MAX_NAMES_SEARCHED)) {
+  for (const [name, [first]] of searchable(change)) {
+    const mayGoOn = ends.length < MAX_NAMES_SEARCHED && view.effort.maySearch;
+    if (!mayGoOn || !first || !view.effort.mayLink(first, ["callers"])) continue;
     const isGone = view.graph.named(name).length === 0;
     const isLoose = (mention: Mention): boolean => {
       if (isGone) return mention.sort !== "prose";
@@ -80,6 +90,12 @@ async function looseEnds(view: View, { definitions, removals }: Change, { depend
     ends.push({ name, mentions: (await findMentions(view, name, { shown })).filter(isLoose) });
   }
   return ends;
+}
+
+function unsearchedLines(change: Change, ends: LooseEnd[]): string[] {
+  const names = new Set(searchable(change).keys());
+  for (const { name } of ends) names.delete(name);
+  return names.size > 0 ? [`Too many to search for other mentions: ${inline([...names], MAX_UNSEARCHED)}`] : [];
 }
 
 function changeLines(view: View, { title, definitions, files, remarks }: Change, rows: number): string[] {
@@ -112,19 +128,20 @@ function removalLines(view: View, removals: Removal[], rows: number): string[] {
 
 /** "No call left" needs proof: every file was read, and a search for the name found no use. */
 function uncalledLines(view: View, removals: Removal[], ends: LooseEnd[]): string[] {
-  const uncalled = removals.filter((each) => !isCalled(each)).map(({ definition }) => definition);
-  const titleOf = (definition: Removal["definition"]): string => {
+  const uncalled = removals.filter((each) => !isCalled(each));
+  const titleOf = ({ definition, isFollowed }: Removal): string => {
+    if (!isFollowed) return "Removed, and too many to look for their calls";
     const mentions = ends.find(({ name }) => name === definition.name)?.mentions;
     const isProven = mentions && !mentions.some(isUse) && isAllRead(view, definition);
     return isProven ? "Removed, with no call left" : "Removed, and may still be used";
   };
   return [...Map.groupBy(uncalled, titleOf)].map(([title, all]) => {
-    const names = all.map(({ qualifiedName }) => qualifiedName);
+    const names = all.map(({ definition }) => definition.qualifiedName);
     return `${title}: ${inline(names, MAX_SUMMARY_ROWS)}`;
   });
 }
 
-function directLines(view: View, { definitions }: Change, { dependants }: Reach, rows: number): string[] {
+function directLines(view: View, { definitions }: Change, { dependants, wholeUpTo }: Reach, rows: number): string[] {
   const changed = new Set(definitions);
   // A caller that is itself part of the change is the least news.
   const lateness = ({ site: { path, enclosing } }: Dependant): number =>
@@ -136,10 +153,11 @@ function directLines(view: View, { definitions }: Change, { dependants }: Reach,
   const row = ({ site, on, how }: Dependant): string =>
     siteRow(view, site, how === "calls" && changed.size === 1 && changed.has(on) ? "" : `${how} ${on.qualifiedName}`);
   const [certain, guessed] = [onChange.filter((it) => it.certain), onChange.filter((it) => !it.certain)];
+  const isWhole = wholeUpTo !== 0;
   return [
-    ...(certain.length > 0
-      ? listed("Direct dependants", certain, rows, row)
-      : [`No linked dependants in ${scopeOf(view)}.`]),
+    ...listed("Direct dependants", certain, rows, row),
+    ...(isWhole && certain.length === 0 ? [`No linked dependants in ${scopeOf(view)}.`] : []),
+    ...(isWhole ? [] : ["Incomplete: the change is too wide to follow all of it. Name fewer targets for the rest."]),
     ...listed("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
   ];
 }
@@ -154,7 +172,7 @@ function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number
   const byFile = [...Map.groupBy(deeper, ({ site }) => site.path)]
     .map(([path, inFile]) => ({ path, inFile }))
     .sort((a, b) => b.inFile.length - a.inFile.length);
-  const isCut = wholeUpTo !== undefined && wholeUpTo < depth;
+  const isCut = wholeUpTo !== undefined && wholeUpTo > 0 && wholeUpTo < depth;
   return [
     ...listed(
       `Deeper dependants, to depth ${depth}, by file`,

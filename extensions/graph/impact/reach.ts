@@ -1,7 +1,7 @@
 /** Follows a change outwards, from callee to caller. */
 
 import { isHook } from "../../code/languages/index.ts";
-import type { CallSite, Definition } from "../../code/link/model.ts";
+import type { CallSite, Definition, Inquiry } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isRunnableTest, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -9,8 +9,6 @@ import { findMentions, isUse } from "../mentions.ts";
 
 /** Keeps the answer quick where one function leads to most of a large repository. */
 const MAX_FOLLOWED = 300;
-/** Linking a file keeps it in memory, and following one name like `get` would link half of a large repository. */
-const MAX_FACTS_LINKED = 4 * 1024 * 1024;
 const MAX_WORD_SEARCHES = 20;
 /** A name that is guessed at in more places than this says nothing about any of them. */
 const MAX_GUESSES = 60;
@@ -34,97 +32,149 @@ export interface Reach {
   wholeUpTo: number | undefined;
 }
 
-type Lead = Pick<Dependant, "site" | "how">;
-type Visit = { definition: Definition; certain: boolean };
+/** Some lines that depend on a definition in the same way. */
+interface Leads {
+  sites: readonly CallSite[];
+  how: Dependant["how"];
+}
+
+interface Visit {
+  definition: Definition;
+  certain: boolean;
+}
 
 export async function reachOf(view: View, changed: Definition[], broken: Dependant[]): Promise<Reach> {
-  const waiting: Visit[][] = [changed.map((definition) => ({ definition, certain: true }))];
-  const found = new Map<string, Dependant>();
-  const visit = (definition: Definition | undefined, steps: number, certain: boolean): void => {
-    waiting[steps] ??= [];
-    if (definition) waiting[steps].push({ definition, certain });
-  };
-  const add = (dependant: Dependant): void => {
-    const { site, steps, certain, how } = dependant;
-    const known = found.get(`${site.path}:${site.line}`);
-    if (!known || (certain && !known.certain)) found.set(`${site.path}:${site.line}`, dependant);
-    if (!isRunnableTest(site.path) && how !== "overrides") visit(site.enclosing, steps, certain);
-  };
-  for (const dependant of broken) add(dependant);
+  return new Walk(view).from(changed, broken);
+}
 
-  const followed = new Map<Definition, boolean>();
-  const pace = new Pace(view.signal);
-  const opened = new Set<string>();
-  let openedSize = 0;
-  let wholeUpTo: number | undefined;
-  const result = (): Reach => ({
-    dependants: [...found.values()].sort((a, b) => a.steps - b.steps),
-    wholeUpTo,
-  });
-  let searches = 0;
-  for (const [steps, visits = []] of waiting.entries()) {
-    for (const { definition: on, certain } of visits) {
-      if (followed.get(on) || followed.get(on) === certain) continue;
-      if (followed.size >= MAX_FOLLOWED) {
-        wholeUpTo ??= steps;
-        return result();
+class Walk {
+  readonly #view: View;
+  readonly #pace: Pace;
+  /** By the number of steps from the change. */
+  readonly #waiting: (Visit[] | undefined)[] = [];
+  /** Whether each was reached for certain. */
+  readonly #followed = new Map<Definition, boolean>();
+  /** By path and line. */
+  readonly #found = new Map<string, Map<number, Dependant>>();
+  readonly #inOrder = new Set<Dependant>();
+  readonly #guessed = new Set<readonly CallSite[]>();
+  #searches = 0;
+  #wholeUpTo: number | undefined;
+
+  constructor(view: View) {
+    this.#view = view;
+    this.#pace = new Pace(view.signal);
+  }
+
+  async from(changed: Definition[], broken: Dependant[]): Promise<Reach> {
+    for (const definition of changed) this.#visit(definition, 0, true);
+    for (const dependant of broken) this.#add(dependant);
+    await this.#followAll();
+    return { dependants: [...this.#inOrder].sort((a, b) => a.steps - b.steps), wholeUpTo: this.#wholeUpTo };
+  }
+
+  async #followAll(): Promise<void> {
+    for (const [steps, visits = []] of this.#waiting.entries()) {
+      for (const { definition, certain } of visits) {
+        const wasCertain = this.#followed.get(definition);
+        if (wasCertain || wasCertain === certain) continue;
+        if (this.#followed.size >= MAX_FOLLOWED) {
+          this.#wholeUpTo ??= steps;
+          return;
+        }
+        if (this.#pace.due()) await this.#pace.rest();
+        this.#followed.set(definition, certain);
+        if (this.#affords(definition, steps)) await this.#follow(definition, steps, certain);
+        else if (certain) this.#wholeUpTo ??= steps;
       }
-      if (pace.due()) await pace.rest();
-      followed.set(on, certain);
-      const needed = view.graph.mayCall(on).filter(({ path }) => !opened.has(path));
-      const size = needed.reduce((sum, file) => sum + file.size, 0);
-      if (steps > 0 && size > 0 && openedSize + size > MAX_FACTS_LINKED) {
-        if (certain) wholeUpTo ??= steps;
-        continue;
-      }
-      for (const { path } of needed) opened.add(path);
-      openedSize += size;
-      const { linked, guessed } = await leadsFrom(view, on, steps === 0);
-      for (const lead of linked) add({ ...lead, on, steps: steps + 1, certain });
-      // What nothing calls is run some other way: as a callback, a fixture, an operator or a framework's hook.
-      const { owner } = on;
-      if (owner && isCallable(owner)) visit(owner, steps, certain);
-      else if (owner && linked.length === 0) visit(owner, steps + GUESS_STEPS, false);
-      if (linked.length === 0 && searches++ < MAX_WORD_SEARCHES) guessed.push(...(await mentionsOf(view, on)));
-      if (steps > 0 && guessed.length > MAX_GUESSES) continue;
-      for (const lead of guessed) add({ ...lead, on, steps: steps + GUESS_STEPS, certain: false });
     }
   }
-  return result();
+
+  #affords(definition: Definition, steps: number): boolean {
+    const { effort } = this.#view;
+    const heirs = heirsWanted(definition, steps);
+    const inquiries: Inquiry[] = heirs ? ["callers", heirs] : ["callers"];
+    return steps === 0 ? effort.mayLink(definition, inquiries) : effort.mayFollow(definition, inquiries);
+  }
+
+  async #follow(on: Definition, steps: number, certain: boolean): Promise<void> {
+    const { linked, byName } = await leadsFrom(this.#view, on, steps);
+    await this.#addAll(linked, { on, steps: steps + 1, certain });
+
+    // What nothing calls is run some other way: as a callback, a fixture, an operator or a framework's hook.
+    const isUncalled = linked.every(({ sites }) => sites.length === 0);
+    const { owner } = on;
+    if (owner && isCallable(owner)) this.#visit(owner, steps, certain);
+    else if (owner && isUncalled) this.#visit(owner, steps + GUESS_STEPS, false);
+
+    const maySearch = isUncalled && this.#searches++ < MAX_WORD_SEARCHES && this.#view.effort.maySearch;
+    const mentions = maySearch ? await mentionsOf(this.#view, on) : [];
+    if (steps > 0 && byName.length + mentions.length > MAX_GUESSES) return;
+    // Namesakes have the same unlinked calls, and there may be a hundred thousand.
+    const calls = this.#guessed.has(byName) ? [] : byName;
+    this.#guessed.add(byName);
+    const guesses: Leads[] = [
+      { sites: calls, how: "may call" },
+      { sites: mentions, how: "mentions" },
+    ];
+    await this.#addAll(guesses, { on, steps: steps + GUESS_STEPS, certain: false });
+  }
+
+  async #addAll(leads: Leads[], { on, steps, certain }: Omit<Dependant, "site" | "how">): Promise<void> {
+    for (const { sites, how } of leads) {
+      for (const site of sites) {
+        if (this.#pace.due()) await this.#pace.rest();
+        this.#add({ site, how, on, steps, certain });
+      }
+    }
+  }
+
+  #add(dependant: Dependant): void {
+    const { site, steps, certain, how } = dependant;
+    const inFile = this.#found.get(site.path) ?? new Map<number, Dependant>();
+    const known = inFile.get(site.line);
+    if (!known || (certain && !known.certain)) {
+      if (known) this.#inOrder.delete(known);
+      this.#inOrder.add(dependant);
+      this.#found.set(site.path, inFile.set(site.line, dependant));
+    }
+    if (site.enclosing && !isRunnableTest(site.path) && how !== "overrides")
+      this.#visit(site.enclosing, steps, certain);
+  }
+
+  #visit(definition: Definition, steps: number, certain: boolean): void {
+    this.#waiting[steps] ??= [];
+    this.#waiting[steps].push({ definition, certain });
+  }
 }
 
-async function leadsFrom(
-  { graph }: View,
-  on: Definition,
-  isChanged: boolean,
-): Promise<Record<"linked" | "guessed", Lead[]>> {
-  const { linked, indirect, byName } = await graph.callers(on);
-  const calls = (sites: CallSite[], how: Lead["how"]): Lead[] => sites.map((site) => ({ site, how }));
-  const heirs = isType(on) ? await graph.subtypes(on) : isChanged ? await graph.overrides(on) : [];
-  const asSite = (heir: Definition): CallSite => ({
-    name: heir.name,
-    path: heir.path,
-    line: heir.line,
-    enclosing: heir,
-  });
-  return {
-    linked: [
-      ...calls(linked, "calls"),
-      ...indirect.flatMap(({ via, sites }) => calls(sites, isType(via) ? "calls" : "calls through its base")),
-      ...calls(heirs.map(asSite), isType(on) ? "extends" : "overrides"),
-    ],
-    guessed: calls(byName, "may call"),
-  };
+/** A subtype depends on its base wherever that is met. An override must only follow a method that is itself changed. */
+function heirsWanted(definition: Definition, steps: number): "subtypes" | "overrides" | undefined {
+  if (isType(definition)) return "subtypes";
+  return steps === 0 ? "overrides" : undefined;
 }
 
-async function mentionsOf(view: View, definition: Definition): Promise<Lead[]> {
+async function leadsFrom({ graph }: View, on: Definition, steps: number) {
+  const { linked: callers, indirect, byName } = await graph.callers(on);
+  const wanted = heirsWanted(on, steps);
+  const heirs = wanted ? await graph[wanted](on) : [];
+  const linked: Leads[] = [
+    { sites: callers, how: "calls" },
+    ...indirect.map(({ via, sites }): Leads => ({ sites, how: isType(via) ? "calls" : "calls through its base" })),
+    { sites: heirs.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
+  ];
+  return { linked, byName };
+}
+
+function siteOf(heir: Definition): CallSite {
+  return { name: heir.name, path: heir.path, line: heir.line, enclosing: heir };
+}
+
+async function mentionsOf(view: View, definition: Definition): Promise<CallSite[]> {
   const { name, path: home, owner } = definition;
   if (isHook(definition) || isRunnableTest(home)) return [];
   if (owner && isCallable(owner)) return [];
-  const paths = await view.texts.holding(name, view.signal, view.facts.keys());
+  const paths = await view.texts.holding(name, view.signal, view.facts.keys(), MAX_GUESSES + 1);
   const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, { paths });
-  return hits.filter(isUse).map(({ path, line }) => ({
-    site: { name, path, line, enclosing: view.graph.at(path, line) },
-    how: "mentions",
-  }));
+  return hits.filter(isUse).map(({ path, line }) => ({ name, path, line, enclosing: view.graph.at(path, line) }));
 }

@@ -10,6 +10,8 @@ export interface Removal {
   definition: Definition;
   /** What seems to have taken its place: the same under another name, or the same name in another file. */
   successor: Definition | undefined;
+  /** False if the answer had no work left to look for its calls. */
+  isFollowed: boolean;
   /** Calls that went to it and now go nowhere. */
   callers: CallSite[];
   /** Other calls of its name that go nowhere. */
@@ -39,6 +41,11 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
 
   const removals: Removal[] = [];
   for (const { definition, sites, importers } of await formerCallers(view, losing)) {
+    const successor = successorOf(definition, gained);
+    if (!sites) {
+      removals.push({ definition, successor, isFollowed: false, callers: [], byName: [], importers });
+      continue;
+    }
     const { name } = definition;
     const stillLinked: CallSite[][] = [];
     for (const namesake of sites.length > 0 ? graph.named(name) : [])
@@ -51,23 +58,23 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
       ...unlinked.filter((site) => rewound.has(site.path)),
     ];
     const byName = generated.last(apartFrom(unlinked, callers));
-    const successor = successorOf(definition, gained);
-    removals.push({ definition, successor, callers: generated.last(callers), byName, importers });
+    removals.push({ definition, successor, isFollowed: true, callers: generated.last(callers), byName, importers });
   }
   return removals;
 }
 
 /** Puts the old files back for a moment, so that the linker itself says which calls went to what is gone. */
-async function formerCallers({ graph, facts, signal }: View, losing: ReadonlyMap<string, FileFacts>) {
+async function formerCallers({ graph, facts, effort, signal }: View, losing: ReadonlyMap<string, FileFacts>) {
   const present = new Map([...losing.keys()].map((path) => [path, graph.inFile(path)]));
-  const found: { definition: Definition; sites: CallSite[]; importers: string[] }[] = [];
+  const found: { definition: Definition; sites: CallSite[] | undefined; importers: string[] }[] = [];
   try {
     for (const [path, old] of losing) graph.set(path, old);
     for (const [path, after] of present) {
       const importers = facts.has(path) ? [] : await graph.importers(path);
       for (const definition of lostFrom(graph.inFile(path), after)) {
         signal.throwIfAborted();
-        found.push({ definition, sites: (await graph.callers(definition)).linked, importers });
+        const callers = effort.mayLink(definition, ["callers"]) ? await graph.callers(definition) : undefined;
+        found.push({ definition, sites: callers?.linked, importers });
       }
     }
   } finally {

@@ -15,6 +15,20 @@ interface Rule {
   isSet: boolean;
 }
 
+/** Both parts keep their order. A file's items usually stand together, and it is then judged once for them all. */
+export function putLast<T extends { path: string }>(items: readonly T[], isLate: (path: string) => boolean): T[] {
+  const early: T[] = [];
+  const late: T[] = [];
+  let path: string | undefined;
+  let part = early;
+  for (const item of items) {
+    if (item.path !== path) part = isLate(item.path) ? late : early;
+    path = item.path;
+    part.push(item);
+  }
+  return early.concat(late);
+}
+
 export class Generated {
   readonly #root: string;
   readonly #contents: ReadonlyMap<string, Content>;
@@ -34,7 +48,7 @@ export class Generated {
 
   /** The others first, and each in their own order. */
   last<T extends { path: string }>(items: readonly T[]): T[] {
-    return items.toSorted((a, b) => Number(this.has(a.path)) - Number(this.has(b.path)));
+    return putLast(items, (path) => this.has(path));
   }
 
   /** `.gitattributes` has the last word, either way. */

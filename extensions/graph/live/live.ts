@@ -7,6 +7,7 @@ import type { Session } from "../../session.ts";
 import { Serial, waitFor } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
+import { Effort } from "./effort.ts";
 import { type FileSet, Files, isMinified } from "./files.ts";
 import { Parser } from "./parser.ts";
 import type { Scope } from "./scope.ts";
@@ -83,7 +84,8 @@ export class LiveGraph {
       if (pending.size > 0 && round < MAX_ROUNDS && Date.now() < deadline) continue;
       this.#isWarm = pending.size === 0;
       this.#texts.follow(fileSet.files);
-      const held = { graph: this.#graph.until(signal), facts: this.#facts, texts: this.#texts };
+      const graph = this.#graph.until(signal);
+      const held = { graph, effort: new Effort(graph.meter()), facts: this.#facts, texts: this.#texts };
       return { session: this.#session, signal, deadline, pending, parser, ...this.scope, ...fileSet, ...held };
     }
   }

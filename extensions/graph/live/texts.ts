@@ -4,6 +4,7 @@ import { MAX_FILE_BYTES } from "../../code/read/job.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
+import { hashesOf, WordFilter } from "./word-filter.ts";
 
 /** What does not fit is read again each time. */
 const KEEP_BYTES = 64 * 1024 * 1024;
@@ -19,6 +20,7 @@ export interface Hit {
 export class Texts {
   readonly #root: string;
   readonly #kept = new Map<string, { hash: string; content: Buffer }>();
+  readonly #filters = new Map<string, { hash: string; filter: WordFilter }>();
   #keptBytes = 0;
   #files: Hashes = new Map();
   #split: { content: Buffer; lines: string[] } | undefined;
@@ -30,6 +32,7 @@ export class Texts {
   follow(files: Hashes): void {
     if (files === this.#files) return;
     this.#files = files;
+    for (const [path, { hash }] of this.#filters) if (files.get(path) !== hash) this.#filters.delete(path);
     for (const [path, { hash, content }] of this.#kept) {
       if (files.get(path) === hash) continue;
       this.#kept.delete(path);
@@ -39,42 +42,51 @@ export class Texts {
 
   /** One character for each byte, which needs no decoding to be searched. */
   bytes(path: string): string {
-    return this.#content(path).toString("latin1");
+    return this.content(path).toString("latin1");
   }
 
   /** Lines `from` to `to`, counted from 1. */
   lines(path: string, from: number, to = from): string[] {
-    const content = this.#content(path);
+    const content = this.content(path);
     if (this.#split?.content !== content) this.#split = { content, lines: content.toString("latin1").split("\n") };
     return this.#split.lines.slice(from - 1, to).map(decode);
   }
 
-  /** The files that hold `text` anywhere, which costs far less than finding its lines. */
-  async holding(text: string, signal: AbortSignal, paths: Iterable<string>): Promise<string[]> {
-    const encoded = Buffer.from(text);
+  /** The files that may hold `word` whole, which costs far less than finding its lines. Default: of all files. */
+  async mayHold(word: string, signal: AbortSignal, paths: Iterable<string> = this.#files.keys()): Promise<string[]> {
+    const hashes = hashesOf(word);
     const pace = new Pace(signal);
     const found: string[] = [];
     for (const path of paths) {
       if (pace.due()) await pace.rest();
-      if (this.#content(path).includes(encoded)) found.push(path);
+      if (this.#filterOf(path).mayHold(hashes)) found.push(path);
     }
     return found;
   }
 
-  /** Every line that holds `word` whole, in the given files or else in all. */
-  async search(word: string, signal: AbortSignal, paths: Iterable<string> = this.#files.keys()): Promise<Hit[]> {
-    const find = finderOf(word);
+  /** The first `most` of these files that hold `word`. */
+  async holding(word: string, signal: AbortSignal, paths: Iterable<string>, most: number): Promise<string[]> {
     const pace = new Pace(signal);
-    const hits: Hit[] = [];
-    for (const path of paths) {
+    const found: string[] = [];
+    for (const path of await this.mayHold(word, signal, paths)) {
+      if (found.length === most) break;
       if (pace.due()) await pace.rest();
-      for (const hit of find(path, this.#content(path))) hits.push(hit);
+      if (this.content(path).includes(word)) found.push(path);
     }
-    return hits;
+    return found;
+  }
+
+  #filterOf(path: string): WordFilter {
+    const hash = this.#files.get(path);
+    const known = this.#filters.get(path);
+    if (known) return known.filter;
+    const filter = new WordFilter(this.content(path));
+    if (hash !== undefined) this.#filters.set(path, { hash, filter });
+    return filter;
   }
 
   /** Kept outside the JavaScript heap, which V8 lets grow to several times what it holds. */
-  #content(path: string): Buffer {
+  content(path: string): Buffer {
     const kept = this.#kept.get(path);
     const hash = this.#files.get(path);
     if (kept || hash === undefined) return kept?.content ?? NOTHING;

@@ -3,6 +3,7 @@ import type { Graph } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
 import type { Session } from "../../session.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
+import type { Effort } from "./effort.ts";
 import type { FileSet } from "./files.ts";
 import type { Parser } from "./parser.ts";
 import type { Scope } from "./scope.ts";
@@ -16,6 +17,7 @@ export interface View extends Scope, FileSet {
   /** Until when the call may wait for parsing. */
   deadline: number;
   graph: Graph;
+  effort: Effort;
   /** What the graph holds, by path. */
   facts: ReadonlyMap<string, FileFacts>;
   /** Source files that the graph lacks because they are still being parsed. */

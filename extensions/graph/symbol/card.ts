@@ -1,6 +1,6 @@
 /** All that `graph_symbol` says about one definition. */
 
-import type { Callee, Callers, Definition } from "../../code/link/model.ts";
+import type { Callee, Callers, Definition, Inquiry } from "../../code/link/model.ts";
 import type { Part } from "../declarations.ts";
 import { apartFrom, isType, testsLast } from "../kinds.ts";
 import { heading, inline, listed, MAX_GUESSES, reference, siteRow, sourceLines } from "../layout.ts";
@@ -22,6 +22,12 @@ export interface Card {
   above: Definition[];
   /** What extends or overrides it, at any depth. */
   below: Definition[];
+}
+
+/** What a card asks of the linker, apart from what lies in its own file. */
+export function inquiriesFor(definition: Definition, parts: ReadonlySet<Part>): Inquiry[] {
+  if (!parts.has("subtypes")) return ["callers"];
+  return ["callers", isType(definition) ? "subtypes" : "overrides"];
 }
 
 export async function gatherCard(view: View, definition: Definition, parts: ReadonlySet<Part>): Promise<Card> {

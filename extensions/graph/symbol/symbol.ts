@@ -1,5 +1,6 @@
 /** `graph_symbol`: definitions, their callers and their callees. */
 
+import { Lines } from "../../code/link/lines.ts";
 import type { Callers, CallSite, Definition } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
@@ -8,7 +9,7 @@ import { shown, type View } from "../live/view.ts";
 import { findMentions, mayBeCall, mentionLines } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveName } from "../names/resolve.ts";
-import { type Card, cardLines, gatherCard } from "./card.ts";
+import { type Card, cardLines, gatherCard, inquiriesFor } from "./card.ts";
 import { outlineLines, outlineOf } from "./outline.ts";
 
 const USUAL_PARTS: Part[] = ["callers", "callees"];
@@ -43,7 +44,7 @@ export async function answerSymbol(view: View, request: Requests["symbol"]): Pro
   for (const { definition, callers } of sections.flatMap((each) => each.cards))
     cards.set(definition, callers ?? cards.get(definition));
   const symbols = [...cards].map(([{ qualifiedName, path, line }, callers]) => {
-    const marked = (sites: CallSite[] = [], certainty: "linked" | "name") =>
+    const marked = (sites: readonly CallSite[] = [], certainty: "linked" | "name") =>
       sites.slice(0, limit).map((site) => ({ path: shown(view, site.path), line: site.line, certainty }));
     const all = [...marked(callers?.linked, "linked"), ...marked(callers?.byName, "name")];
     return { name: qualifiedName, path: shown(view, path), line, callers: all.slice(0, limit) };
@@ -57,7 +58,13 @@ export async function answerSymbol(view: View, request: Requests["symbol"]): Pro
   };
 }
 
+function unanswered(name: string): Section {
+  const line = `Not answered: ${name}. The names before it took all the work that one answer may; ask for it alone.`;
+  return { cards: [], subjects: [], write: () => [line] };
+}
+
 async function sectionFor(view: View, name: string, parts: ReadonlySet<Part>, limit: number): Promise<Section> {
+  if (!view.effort.maySearch) return unanswered(name);
   const found = await resolveName(view, name);
   if (found.kind === "definitions") return definitionsSection(view, name, found.definitions, parts, limit);
   if (found.kind === "files") {
@@ -79,6 +86,7 @@ async function definitionsSection(
 ): Promise<Section> {
   const pace = new Pace(view.signal);
   const cards: Card[] = [];
+  const listedSites = new Lines();
   // Generated namesakes come last, and get only a row each, so that they leave room for the others' callers.
   const handwritten = definitions.filter(({ path }) => !view.generated.has(path));
   for (const definition of (handwritten.length > 0 ? handwritten : definitions).slice(
@@ -86,13 +94,17 @@ async function definitionsSection(
     Math.max(limit, DEFAULTS.limit),
   )) {
     if (pace.due()) await pace.rest();
-    cards.push(await gatherCard(view, definition, parts));
+    if (!view.effort.mayLink(definition, inquiriesFor(definition, parts))) break;
+    const card = await gatherCard(view, definition, parts);
+    cards.push(card);
+    const { linked, byName, indirect } = card.callers;
+    for (const sites of [linked, byName, ...indirect.map((each) => each.sites)]) {
+      for (const site of sites) listedSites.add(site);
+    }
   }
+  if (cards.length === 0) return unanswered(name);
   const word = definitions[0]?.name ?? name;
-  const sites = cards.flatMap(({ callers: { linked, byName, indirect } }) =>
-    [linked, byName, ...indirect.map((each) => each.sites)].flat(),
-  );
-  const mentions = parts.has("callers") ? await findMentions(view, word, { shown: sites }) : [];
+  const mentions = parts.has("callers") ? await findMentions(view, word, { shown: listedSites }) : [];
   const suspects = mentions.filter(mayBeCall);
 
   const write = (rows: number): string[] => {

@@ -22,7 +22,7 @@ function nearestFixture(name: string, user: Scope, workspace: Workspace): Scope 
   const shared = foldersAround(user.file.path).map((folder) => workspace.files.get(posix.join(folder, "conftest.py")));
   return [user.file, ...shared]
     .filter((file) => file && workspace.definers(name).includes(file))
-    .flatMap((file) => file?.scopes ?? [])
+    .flatMap((file) => file?.sharedScopes ?? [])
     .filter((scope) => scope !== user && scope.definition?.name === name && isFixture(scope))
     .sort((a, b) => Number(b.parent === user.parent) - Number(a.parent === user.parent))[0];
 }

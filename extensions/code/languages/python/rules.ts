@@ -58,6 +58,7 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
 export const rules: Rules = {
   family: "python",
   resolve,
+  importsByFolder: true,
   injected: fixtureValue,
   visible: "names",
   iteratesKeys: true,

@@ -34,7 +34,7 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
 function ambientFiles(name: string, _from: SourceFile, workspace: Workspace): SourceFile[] {
   const scripts = workspace.definers(name).filter((file) => {
     if (file.rules !== rules || file.facts.imports.length > 0) return false;
-    return ![...(file.scope(0).names?.keys() ?? [])].some((key) => key.startsWith("."));
+    return ![...(file.sharedScopes[0].names?.keys() ?? [])].some((key) => key.startsWith("."));
   });
   return scripts.length === 1 ? scripts : [];
 }
@@ -49,6 +49,7 @@ function mayLeadTo(specifier: string, paths: string[]): boolean {
 export const rules: Rules = {
   family: "typescript",
   resolve,
+  importsByFolder: true,
   ambientFiles,
   mayLeadTo,
   visible: "exported",

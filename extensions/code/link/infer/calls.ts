@@ -35,7 +35,7 @@ interface Given {
 const NOTHING: Given = { args: [], types: [] };
 
 export function resultOf(workspace: Workspace, call: Call): Values {
-  return remembered(workspace, "result", call, UNKNOWN, () => {
+  return remembered(call.file.inferred, "result", call, UNKNOWN, () => {
     const { callees, given, isNew, frame } = prepare(workspace, call);
     const standard =
       callees[0]?.kind === "foreign" ? standardCall(call.name, given.args, given.types, frame) : undefined;
@@ -128,7 +128,7 @@ export function construct(workspace: Workspace, type: Value, given = NOTHING): V
   if (type.kind === "function" && scope.row.returns !== undefined) return invoke(workspace, type, given);
   if (env?.type) return [{ kind: "instance", scope, env }];
   const maker = scope.row.typeParameters && constructorsOf(workspace, type, given)[0];
-  if (!maker) return [instanceOf(workspace, scope)];
+  if (!maker) return [instanceOf(scope)];
   const { type: argument } = implied(
     frameOf(workspace, maker.scope),
     given.args,
@@ -144,7 +144,7 @@ function constructorsOf(workspace: Workspace, type: Scoped, given: Given): Scope
 
 /** A value of the type that a call wants at this position. */
 export function expectedArgument(workspace: Workspace, call: Call, index: number): Values {
-  return remembered(workspace, `argument ${index}`, call, UNKNOWN, () => {
+  return remembered(call.file.inferred, `argument ${index}`, call, UNKNOWN, () => {
     const { callees, given, isNew } = prepare(workspace, call);
     const functions = union(callees, (callee) => {
       if (callee.kind !== "class" && callee.kind !== "instance") return [callee];

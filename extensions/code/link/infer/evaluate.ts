@@ -141,7 +141,9 @@ export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Valu
   };
   const dependsOnUse =
     isScope || (env !== undefined && (kind === "declared" || kind === "type" || use === "type") && kind !== "alias");
-  const values = dependsOnUse ? bounded(UNKNOWN, compute) : remembered(workspace, use, binding, UNKNOWN, compute);
+  const values = dependsOnUse
+    ? bounded(UNKNOWN, compute)
+    : remembered(scope.file.inferred, use, binding, UNKNOWN, compute);
   if (!isScope) return values;
   return union(values, (each) =>
     isScoped(each) && each.scope.row.traits?.includes("getter") ? invoke(workspace, each) : [each],

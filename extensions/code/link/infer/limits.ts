@@ -1,5 +1,5 @@
 /** Inference recurses through code that nobody checked. These bounds make it end, and end soon. */
-import type { Workspace } from "../workspace.ts";
+import type { Memo } from "../memo.ts";
 
 const MAX_DEPTH = 150;
 const MAX_STEPS = 5000;
@@ -25,8 +25,8 @@ export function bounded<T>(fallback: T, compute: () => T): T {
 }
 
 /** Computes once until the next edit. What needs itself gets `fallback`; what hit a bound or threw is not kept. */
-export function remembered<T>(workspace: Workspace, topic: string, key: unknown, fallback: T, compute: () => T): T {
-  const table = workspace.inferred.table<unknown, T>(topic);
+export function remembered<T>(memo: Memo, topic: string, key: unknown, fallback: T, compute: () => T): T {
+  const table = memo.table<unknown, T>(topic);
   const known = table.get(key);
   if (known !== undefined) return known;
   const before = refusals;

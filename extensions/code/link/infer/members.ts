@@ -22,8 +22,8 @@ import {
 } from "./values.ts";
 
 /** The one instance of a type whose type arguments are not known. */
-export function instanceOf(workspace: Workspace, scope: Scope): Scoped {
-  return workspace.inferred.get("instance", scope, () => ({ kind: "instance", scope, env: undefined }));
+export function instanceOf(scope: Scope): Scoped {
+  return scope.file.inferred.get("instance", scope, () => ({ kind: "instance", scope, env: undefined }));
 }
 
 /** Empty when the value is known and has no such member. */
@@ -102,11 +102,11 @@ export function ownMembers(workspace: Workspace, scope: Scope, name: string, use
 function addedMembers(workspace: Workspace, type: Scope, name: string): Binding[] | undefined {
   // Any expression can lead to an open object. Elsewhere the type is named, which spares unpacking other types' files.
   const owner = type.file.rules.openObjects ? "" : (type.definition?.name ?? "");
-  const byType = remembered(workspace, "added", `${owner}.${name}`, new Map<Scope, Binding[]>(), () => {
+  const byType = remembered(workspace.inferred, "added", `${owner}.${name}`, new Map<Scope, Binding[]>(), () => {
     const added = new Map<Scope, Binding[]>();
     for (const file of workspace.adding.filesWith(name)) {
       if (!file.facts.definitions.some((row) => row[0] === name && row[8]?.endsWith(owner))) continue;
-      for (const [index, scope] of file.scopes.entries()) {
+      for (const [index, scope] of file.sharedScopes.entries()) {
         const { definition, row } = scope;
         if (definition?.name !== name) continue;
         const binding: Binding = {
@@ -131,7 +131,7 @@ export function targetsOf(workspace: Workspace, scope: Scope): Scope[] {
   const holder = scope.parent?.row.kind === "extension" ? scope.parent : scope;
   const { target } = holder.row;
   if (target === undefined) return [];
-  return remembered(workspace, "targets", holder, [], () => {
+  return remembered(scope.file.inferred, "targets", holder, [], () => {
     const isValue = scope.file.rules.openObjects;
     const values = isValue
       ? evaluate(target, frameAround(workspace, holder))
@@ -146,14 +146,14 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
     const { kind, target } = scope.row;
     if (target !== undefined) {
       const targets = targetsOf(workspace, scope);
-      return targets.length > 0 ? targets.map((each) => instanceOf(workspace, each)) : UNKNOWN;
+      return targets.length > 0 ? targets.map((each) => instanceOf(each)) : UNKNOWN;
     }
-    if (kind === "class") return [instanceOf(workspace, scope)];
+    if (kind === "class") return [instanceOf(scope)];
     if (kind !== "function" || !scope.file.rules.openObjects) continue;
     const declared = scope.names?.get("this")?.[0];
     if (declared) return evaluate(declared.value, frameOf(workspace, scope));
     const isMethod = scope.parent && !isFunction(scope.parent) && scope.parent.row.kind !== "module";
-    return [instanceOf(workspace, isMethod ? (scope.parent as Scope) : scope)];
+    return [instanceOf(isMethod ? (scope.parent as Scope) : scope)];
   }
   return UNKNOWN;
 }
@@ -174,15 +174,15 @@ export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
 
 function extensionsOf(workspace: Workspace, type: Scope, name: string): Scope[] {
   return workspace.extending
-    .filesWithAny([name])
-    .flatMap((file) => file.scopes.filter(({ row }) => row.kind === "extension" && row.bases))
+    .sorted(name)
+    .flatMap((file) => file.sharedScopes.filter(({ row }) => row.kind === "extension" && row.bases))
     .filter((extension) => targetsOf(workspace, extension).includes(type));
 }
 
 /** A type and all that it inherits from, in the order of lookup: a shared base comes after all that extend it. */
 export function lineage(workspace: Workspace, type: Scoped): Scoped[] {
   if (!type.scope.row.bases && !type.scope.file.rules.detachedBases) return [type];
-  return remembered(workspace, "lineage", type.env?.type ? type : type.scope, [type], () => {
+  return remembered(type.scope.file.inferred, "lineage", type.env?.type ? type : type.scope, [type], () => {
     const bases = basesOf(workspace, type).filter(isScoped);
     const all = bases.filter(({ scope }) => scope !== type.scope).flatMap((base) => lineage(workspace, base));
     return [type, ...all.filter((base, index) => all.findLastIndex(({ scope }) => scope === base.scope) === index)];

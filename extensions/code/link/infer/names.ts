@@ -8,9 +8,9 @@ import { findMember, instanceOf } from "./members.ts";
 import { type Frame, type Meaning, moduleValue, UNKNOWN, type Use } from "./values.ts";
 
 export function resolveImport(workspace: Workspace, from: SourceFile, specifier: string): Resolution {
-  return workspace.layout.get("imports", `${from.path} ${specifier}`, () =>
-    from.rules.resolve(specifier, from, workspace),
-  );
+  const { path, rules } = from;
+  const origin = rules.importsByFolder ? `${rules.family} ${path.slice(0, path.lastIndexOf("/") + 1)}` : path;
+  return workspace.layout.get(`imports ${origin}`, specifier, () => rules.resolve(specifier, from, workspace));
 }
 
 export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meaning[] {
@@ -24,7 +24,7 @@ export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meani
     const local = reaching(usable(scope.names?.get(name), use, file), at, frame.at, isDeferred);
     if (local.length > 0) return local.map((binding) => ({ binding, env }));
     if (scope.row.kind === "class" && rules.implicitThis) {
-      const inherited = findMember(workspace, instanceOf(workspace, scope), name, use);
+      const inherited = findMember(workspace, instanceOf(scope), name, use);
       if (inherited.length > 0) return inherited;
     } else if (scope.row.kind === "class" && !isDeferred && rules.visible === "names") {
       const earlier = scope.names?.get(`.${name}`)?.findLast(({ after }) => after <= at);
@@ -83,7 +83,7 @@ function reaching(bindings: Binding[], at: number, origin: number, isDeferred: b
   return visible.filter((binding) => found.includes(binding) || isPart(binding));
 }
 
-function topLevel(file: SourceFile, name: string, use: Use, scope = file.scope(0)): Meaning[] {
+function topLevel(file: SourceFile, name: string, use: Use, scope = file.sharedScopes[0]): Meaning[] {
   const bindings = reaching(usable(scope.names?.get(name), use, file), scope.row.to, scope.row.to, true);
   return bindings.map((binding) => ({ binding, env: undefined }));
 }
@@ -109,7 +109,7 @@ export function moduleMember(workspace: Workspace, module: Module, name: string,
     paths.length > 1
       ? workspace.definers(name).filter(({ path }) => paths.includes(path))
       : paths.flatMap((path) => workspace.files.get(path) ?? []);
-  const found = files.flatMap((file) => exportOf(workspace, file.scope(0), name, use));
+  const found = files.flatMap((file) => exportOf(workspace, file.sharedScopes[0], name, use));
   const child = use === "call" ? undefined : module.child?.(name);
   // In a package's own file, `from . import name` is the submodule, not that very import.
   const isCircular = (meaning: Meaning): boolean =>
@@ -120,7 +120,7 @@ export function moduleMember(workspace: Workspace, module: Module, name: string,
 function fromStars(workspace: Workspace, scope: Scope, key: string, name: string, use: Use): readonly Meaning[] {
   const stars = scope.names?.get(key);
   if (!stars) return [];
-  return remembered(workspace, `star ${key} ${use} ${name}`, scope, [], () => {
+  return remembered(scope.file.inferred, `star ${key} ${use} ${name}`, scope, [], () => {
     for (const binding of stars) {
       for (const source of valuesOf(workspace, { binding, env: undefined }, "value")) {
         const found = source.kind === "foreign" ? [] : findMember(workspace, source, name, use);

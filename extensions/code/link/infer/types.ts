@@ -67,8 +67,7 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
     }
     if (value.kind !== "class") return [value];
     const { scope, env } = applied(value, args, frame);
-    if (scope.row.kind !== "alias")
-      return [env?.type ? { kind: "instance", scope, env } : instanceOf(workspace, scope)];
+    if (scope.row.kind !== "alias") return [env?.type ? { kind: "instance", scope, env } : instanceOf(scope)];
     return bounded(UNKNOWN, () => typeOf(scope.row.returns ?? null, frameOf(workspace, scope, env)));
   });
 }

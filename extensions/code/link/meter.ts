@@ -1,0 +1,74 @@
+/**
+ * Foretells the linking of an answer that asks the graph many things. It goes by the size of the files that each would
+ * unpack, not by the clock or by what happens to be cached, so a limit always cuts a question at the same place.
+ */
+import { namesFor } from "./aliases.ts";
+import { calledNames } from "./callers.ts";
+import type { SourceFile } from "./file.ts";
+import type { Definition, Estimate, Inquiry, Meter } from "./model.ts";
+import type { NameIndex } from "./name-index.ts";
+import { isTooWideToKeep, MAX_UNPACKED, sizeOf } from "./unpacked.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A pass over some files, whose result serves every later inquiry that needs the same. */
+interface Scan {
+  key: string | Definition;
+  files: readonly SourceFile[];
+}
+
+export class LinkMeter implements Meter {
+  readonly #workspace: Workspace;
+  readonly #scanned = new Set<Scan["key"]>();
+  /** The files that the scans so far have left unpacked. */
+  readonly #kept = new Set<SourceFile>();
+  #keptSize = 0;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  estimate(definition: Definition, inquiries: readonly Inquiry[]): Estimate {
+    const all = inquiries.flatMap((inquiry) => scansFor(this.#workspace, inquiry, definition));
+    const scans = all.filter(({ key }) => !this.#scanned.has(key));
+    return {
+      cost: scans.reduce((sum, { files }) => sum + sizeOf(this.#packed(files)), 0),
+      accept: () => {
+        for (const scan of scans) this.#record(scan);
+      },
+    };
+  }
+
+  #packed(files: readonly SourceFile[]): SourceFile[] {
+    return files.filter((file) => !this.#kept.has(file));
+  }
+
+  #record({ key, files }: Scan): void {
+    this.#scanned.add(key);
+    if (isTooWideToKeep(files)) return;
+    this.#keptSize += sizeOf(this.#packed(files));
+    for (const file of files) this.#kept.add(file);
+    if (this.#keptSize <= MAX_UNPACKED) return;
+    this.#kept.clear();
+    this.#keptSize = 0;
+  }
+}
+
+function scansFor(workspace: Workspace, inquiry: Inquiry, definition: Definition): Scan[] {
+  const { name, kind, path, owner } = definition;
+  const scansOf = (index: NameIndex, names: Iterable<string>): Scan[] =>
+    [...names].map((each) => ({ key: `${inquiry} ${each}`, files: index.filesWith(each) }));
+  switch (inquiry) {
+    case "callers": {
+      const constructed = kind === "constructor" && owner ? namesFor(workspace, owner) : [];
+      return scansOf(workspace.calling, new Set([...calledNames(workspace, definition), ...constructed]));
+    }
+    case "subtypes":
+      return scansOf(workspace.extending, namesFor(workspace, definition));
+    case "overrides":
+      return scansOf(workspace.defining, kind === "function" ? [] : [name]);
+    case "callees": {
+      const file = workspace.files.get(path);
+      return file ? [{ key: definition, files: [file] }] : [];
+    }
+  }
+}
