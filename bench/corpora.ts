@@ -7,6 +7,7 @@ import { PROJECT, PYTHON } from "../specs/support/sandbox.ts";
 export const CACHE = join(PROJECT, ".cache");
 
 const CORPORA = {
+  ansible: { wheel: "ansible==12.3.0" },
   click: { pypi: "click==8.5.1", folder: "." },
   django: { pypi: "django==5.2.20", folder: "." },
   zod: { npm: "zod@4.6.7", folder: "src" },
@@ -36,6 +37,11 @@ export function cached(name: string, make: (scratch: string) => string): string 
 export function corpus(name: CorpusName): string {
   const source = CORPORA[name];
   return cached(`corpora/${name}`, (scratch) => {
+    if ("wheel" in source) {
+      run(scratch, PYTHON, "-m", "pip", "download", "-q", "--no-deps", "--only-binary", name, source.wheel);
+      run(scratch, PYTHON, "-m", "zipfile", "-e", ...readdirSync(scratch), "unpacked");
+      return join(scratch, "unpacked");
+    }
     if ("npm" in source) run(scratch, "npm", "pack", "--silent", source.npm);
     else run(scratch, PYTHON, "-m", "pip", "download", "-q", "--no-deps", "--no-binary", name, source.pypi);
     const [archive = ""] = readdirSync(scratch);

@@ -1,4 +1,4 @@
-/** `npm run bench [-- suite ...]`: runs the suites in turn and keeps each one's figures in `.cache/bench/`. */
+/** `npm run bench [-- suite[:part] ...]`: runs the suites in turn and keeps each one's figures in `.cache/bench/`. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chart } from "./chart.ts";
@@ -18,18 +18,22 @@ function line({ name, value, unit, atLeast, atMost, basis }: Figure): string {
 const round = (value: number): number => Number(value.toPrecision(3));
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
-const unknown = chosen.filter((name) => !SUITES.includes(name));
+const unknown = chosen.filter((name) => !SUITES.includes(name.replace(/:.*/, "")));
 if (unknown.length > 0) throw new Error(`No suite is called ${unknown.join(", ")}. There are: ${SUITES.join(", ")}.`);
 
 mkdirSync(join(CACHE, "bench"), { recursive: true });
-for (const name of chosen) {
-  console.log(name);
+for (const choice of chosen) {
+  console.log(choice);
+  const [name, part] = choice.split(":");
   const suite: Suite = (await import(`./${name}.ts`)).default;
   const figures: Figure[] = [];
-  for await (const figure of suite()) {
+  for await (const figure of suite(part)) {
     figures.push(figure);
     console.log(line(figure));
   }
-  writeFileSync(join(CACHE, "bench", `${name}.json`), JSON.stringify({ version: 1, figures }, null, 2));
+  writeFileSync(
+    join(CACHE, "bench", `${choice.replace(":", "-")}.json`),
+    JSON.stringify({ version: 1, figures }, null, 2),
+  );
   if (name === "sync") writeFileSync(join(import.meta.dirname, "../docs/images/speed.svg"), chart(figures));
 }

@@ -12,8 +12,8 @@ export interface Figure {
   basis: string;
 }
 
-/** Yields each figure as soon as it is measured. */
-export type Suite = () => AsyncIterable<Figure>;
+/** Yields each figure as soon as it is measured. A suite that has parts can be told to run only one. */
+export type Suite = (part?: string) => AsyncIterable<Figure>;
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

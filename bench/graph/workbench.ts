@@ -37,6 +37,14 @@ export async function ask(pi: Pi, tool: string, args: object): Promise<{ text: s
   return { text, ms: endedAt - startedAt, endedAt };
 }
 
+/** How long it takes to have a name's callers, asking until no file is still parsing. */
+export async function firstAnswer(pi: Pi, name: string): Promise<number> {
+  const { text, ms } = await ask(pi, "graph_symbol", { names: [name] });
+  if (text.startsWith("Incomplete: still parsing")) return ms + (await firstAnswer(pi, name));
+  if (!/^Callers/m.test(text)) throw new Error(`No callers of ${name}:\n${text}`);
+  return ms;
+}
+
 export async function probe(pi: Pi): Promise<Reading> {
   return JSON.parse((await pi.prompt("/probe")).notices.at(-1) ?? "");
 }
