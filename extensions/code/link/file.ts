@@ -1,5 +1,6 @@
 /** One file's facts as objects. Its code is unpacked only when something in it is first linked. */
-import type { BindingKind, Code, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
+import type { BindingKind, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
+import { unpackCode } from "../read/packing.ts";
 import { Memo } from "./memo.ts";
 import type { Definition } from "./model.ts";
 import type { Rules } from "./rules.ts";
@@ -60,9 +61,9 @@ export class SourceFile {
     this.rules = rules;
   }
 
-  /** What it costs to link this file, in characters of its facts. */
+  /** What it costs to link this file, in bytes of its facts. */
   get size(): number {
-    return this.facts.code.length;
+    return this.facts.codeSize;
   }
 
   get definitions(): Definition[] {
@@ -138,7 +139,7 @@ export class SourceFile {
 
   #unpack(): UnpackedCode {
     this.#unpacked.add(this);
-    const code: Code = JSON.parse(this.facts.code);
+    const code = unpackCode(this.facts);
     const definition = (index = -1): Definition | undefined => (index < 0 ? undefined : this.definitions[index]);
     const scopes: Scope[] = [];
     for (const row of code.scopes) {

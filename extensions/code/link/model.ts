@@ -53,7 +53,7 @@ export interface Callee {
 export type Inquiry = "callers" | "callees" | "subtypes" | "overrides";
 
 export interface Estimate {
-  /** In characters of facts. */
+  /** In bytes of facts. */
   cost: number;
   /** Says that it will be asked, after which what shares its work costs less. */
   accept(): void;

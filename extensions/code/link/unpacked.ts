@@ -1,6 +1,6 @@
 import type { SourceFile } from "./file.ts";
 
-/** In characters of facts. As objects they take about ten times that. */
+/** In bytes of facts. As objects they take about ten times that. */
 export const MAX_UNPACKED = 8 * 2 ** 20;
 
 /** The files whose code is held as objects. One question can link most of a repository, so their size is bounded. */

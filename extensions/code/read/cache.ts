@@ -7,7 +7,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { readdir, rm, stat, utimes } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { digest } from "../../workspace/state.ts";
-import type { FileFacts } from "./facts.ts";
+import { type FileFacts, failedToParse } from "./facts.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const SPARE_DAYS = 30;
@@ -31,13 +31,17 @@ export function entryFor(folder: string, parser: string, hash: string): string {
   return `${folder}/${digest(`${parser} ${hash}`)}.facts`;
 }
 
-/** An entry is a line with a checksum, and the facts as JSON. */
+/** An entry is a line with a checksum, a line with the facts as JSON, and their packed code. */
 export function readEntry(entry: string): FileFacts | undefined {
   try {
     const bytes = readFileSync(entry);
-    const lineEnd = bytes.indexOf("\n");
-    const json = bytes.subarray(lineEnd + 1);
-    return bytes.toString("latin1", 0, lineEnd) === digest(json) ? JSON.parse(json.toString()) : undefined;
+    const jsonStart = bytes.indexOf("\n") + 1;
+    if (bytes.toString("latin1", 0, jsonStart - 1) !== digest(bytes.subarray(jsonStart))) return undefined;
+    const codeStart = bytes.indexOf("\n", jsonStart) + 1;
+    const facts: FileFacts = JSON.parse(bytes.toString("utf8", jsonStart, codeStart));
+    // A copy, since a part of the buffer would keep all of it in memory.
+    if (!failedToParse(facts)) facts.code = Buffer.from(bytes.subarray(codeStart));
+    return facts;
   } catch {
     return undefined;
   }
@@ -45,12 +49,13 @@ export function readEntry(entry: string): FileFacts | undefined {
 
 /** False if it cannot be written. */
 export function writeEntry(entry: string, facts: FileFacts): boolean {
-  const json = JSON.stringify(facts);
+  const json = Buffer.from(`${JSON.stringify({ ...facts, code: undefined })}\n`);
+  const body = failedToParse(facts) ? json : Buffer.concat([json, facts.code]);
   const draft = `${entry}.${randomUUID()}.tmp`;
   try {
     mkdirSync(dirname(entry), { recursive: true });
     try {
-      writeFileSync(draft, `${digest(json)}\n${json}`);
+      writeFileSync(draft, Buffer.concat([Buffer.from(`${digest(body)}\n`), body]));
       renameSync(draft, entry);
     } catch (error) {
       rmSync(draft, { force: true });

@@ -24,12 +24,14 @@ export interface ParsedFacts {
   package?: string;
   /** Names given to something that has another name where it comes from. */
   renames: [original: string, alias: string][];
-  /** The names called, each between spaces, so that finding the files that call a name needs no index. */
+  /** The names called, each between spaces. One string is far smaller to keep than a list. */
   called: string;
   /** Likewise the names of the types that are extended or implemented. */
   extended: string;
-  /** `Code` as JSON. Most files are never linked in a session, and text is far quicker to load and smaller to keep. */
-  code: string;
+  /** `Code`, as `packing.ts` packs it. */
+  code: Uint8Array;
+  /** The bytes that it has as JSON, which is a measure of the work to link the file. */
+  codeSize: number;
 }
 
 export function failedToParse(facts: FileFacts): facts is FailedFacts {
@@ -98,7 +100,7 @@ export interface ScopeRow {
 
 /**
  * Gives a name a meaning in a scope. A member or an export starts with a dot. Names that no program can use stand for
- * the rest: `return`, `yield`, `*` (all names of a module), `.()`, `.new()` and `.[]` (call, construct and index types).
+ * the rest: `return`, `yield`, `this`, `*` (all names of a module), `.()`, `.new()` and `.[]` (call, construct and index types).
  */
 export type BindingRow = [
   scope: number,

@@ -1,5 +1,6 @@
 /** The rows of one file's facts while they are gathered. */
 import type { BindingRow, CallRow, Code, DefinitionRow, Expression, ParsedFacts, ScopeRow } from "./facts.ts";
+import { packCode } from "./packing.ts";
 
 export const LITERAL: Expression = ["literal"];
 export const THIS: Expression = ["this"];
@@ -44,7 +45,7 @@ export class Tables {
       renames: this.#renames,
       called: betweenSpaces(this.calls.map(([, , callee]) => lastName(callee))),
       extended: betweenSpaces(this.extended),
-      code: JSON.stringify(code),
+      ...packCode(code),
     };
   }
 }

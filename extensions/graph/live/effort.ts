@@ -2,7 +2,7 @@
 import type { Definition, Inquiry, Meter } from "../../code/link/model.ts";
 
 const MIB = 2 ** 20;
-/** In characters of facts. All of django has 18 million. */
+/** In bytes of facts. All of django has 18 million. */
 const MAX_LINKED = 40 * MIB;
 /** For what is followed unasked, where one name like `get` would link half of a large repository. */
 const MAX_FOLLOWED = 4 * MIB;
