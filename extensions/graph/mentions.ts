@@ -1,4 +1,5 @@
 /** Where a name is written without a call that the graph knows: a callback, a string, a template, an unparsed file. */
+import { COMMENT, DECORATION, IMPORT, INTERPOLATION, PROSE } from "../code/languages/other/looks.ts";
 import type { Line, Lines } from "../code/link/lines.ts";
 import type { Callee, Definition } from "../code/link/model.ts";
 import { failedToParse } from "../code/read/facts.ts";
@@ -16,11 +17,6 @@ const MAX_MENTIONS = 5;
 const MAX_GENERATED = 2;
 /** What kind of line it is shows in its start, and a generated line can be a megabyte long. */
 const START_OF_LINE = 500;
-
-const IMPORT = /^\s*(?:import\b|from\s+\S+\s+import\b|(?:pub\s+)?use\s|using\s|export\s+(?:type\s+)?[{*])/;
-/** A comment, a documentation role, or a run of words that only a sentence has. */
-const PROSE =
-  /^\s*(?:#(?![[\w])|\/\/|\/?\*\s|\/\*|--\s|"""|>>>)|:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
 
 /**
  * In the order shown.
@@ -81,7 +77,7 @@ function declaredOn({ line, text }: Hit, defined: Definition[], countIn: (text: 
   for (const definition of defined) {
     const isAbove = definition.startLine <= line && line < definition.line;
     if (definition.line === line) count += Math.max(1, countIn(definition.signature));
-    else if (isAbove && !/^\s*[@#[]/.test(text)) count += 1;
+    else if (isAbove && !DECORATION.test(text)) count += 1;
   }
   return count;
 }
@@ -107,7 +103,7 @@ function sortOf(
 
 /** A template can have a call in the middle of a sentence. */
 function isInterpolated(text: string, call: RegExp): boolean {
-  return /\{|<%|<\?/.test(text) && call.test(text) && !/^\s*(?:\/\/|\/?\*|# )/.test(text);
+  return INTERPOLATION.test(text) && call.test(text) && !COMMENT.test(text);
 }
 
 /** Whether it may make the code run, which an import, a sentence or a call of something else does not. */

@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import { globSync, readFileSync } from "node:fs";
 import { dirname, join, normalize, relative } from "node:path";
-import { DIALECTS } from "../../extensions/code/languages/index.ts";
+import { DIALECTS, LANGUAGES } from "../../extensions/code/languages/index.ts";
 import { PROJECT } from "../support/sandbox.ts";
 
 const SOURCE = join(PROJECT, "extensions");
@@ -41,6 +41,54 @@ test("imports point one way", () => {
     imports.filter((to) => partOf(to) !== partOf(path) && depthOf(to) <= depthOf(path)).map((to) => `${path} -> ${to}`),
   );
   expect(upwards).toEqual([]);
+});
+
+test("code/ knows nothing of Pi or cgc", () => {
+  const found = pathsWith(/@earendil-works|"typebox"|\bcgc\b|codegraphcontext/i);
+  expect(found).toContain("index.ts");
+  expect(found.filter((path) => partOf(path) === "code")).toEqual([]);
+});
+
+/** The words of single languages in some code, taken from what their folders declare. */
+function languageWordsIn(code) {
+  const anyOf = (words) => words.map((word) => word.replace(/[^\w]/g, "\\$&")).join("|");
+  // The facts and the libraries have a vocabulary of their own, in which `constructor` is a kind of definition.
+  const formats = files.filter(({ path }) => ["code/read/facts.ts", "code/link/library.ts"].includes(path));
+  const isShared = (word) => formats.some((format) => format.code.includes(`"${word}"`));
+  const protocols = LANGUAGES.flatMap(({ rules }) => Object.values(rules.protocol).flat());
+  const names = [...protocols, ...DIALECTS.map(({ language }) => language)].filter((word) => !isShared(word));
+  const patterns = [
+    `["'\`](?:${anyOf(names)})["'\`]`,
+    `(?:${anyOf(DIALECTS.flatMap(({ extensions }) => extensions))})(?:["'\`]|\\$/)`,
+    anyOf(LANGUAGES.flatMap(({ tests }) => tests.runner.markers)),
+    String.raw`__\S+__|prototype|conftest|pytest|\b(?:def|fn|func|pub)\|`,
+  ];
+  const withoutImports = code.replace(/(?:from |import\()"[^"]+"/g, "");
+  return withoutImports.match(new RegExp(patterns.join("|"), "g")) ?? [];
+}
+
+test("no language's words are in shared inference or in the tools", () => {
+  const wordsUnder = (folder) =>
+    files
+      .filter(({ path }) => path.startsWith(folder))
+      .flatMap(({ path, code }) => languageWordsIn(code).map((word) => `${path}: ${word}`));
+  expect([...wordsUnder("code/link/"), ...wordsUnder("graph/")]).toEqual([]);
+  expect(wordsUnder("code/languages/")).toEqual(
+    expect.arrayContaining([
+      'code/languages/python/rules.ts: "__call__"',
+      'code/languages/typescript/rules.ts: "prototype"',
+      "code/languages/go/tests.ts: .go$/",
+      "code/languages/rust/tests.ts: Cargo.toml",
+    ]),
+  );
+});
+
+test("a language's folder is known only to the list of languages", () => {
+  const folderOf = (path) => /^code\/languages\/(?!other\/)([^/]+)\//.exec(path)?.[1];
+  const outsiders = files.filter(({ path, imports }) =>
+    imports.some((to) => folderOf(to) && folderOf(to) !== folderOf(path)),
+  );
+  expect(outsiders.map(({ path }) => path)).toEqual(["code/languages/index.ts"]);
 });
 
 test("only patches.py patches cgc", () => {

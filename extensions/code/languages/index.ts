@@ -23,6 +23,11 @@ export function rulesFor({ language, coarse }: Pick<ParsedFacts, "language" | "c
   return rulesOfOther(kin?.rules.family ?? language);
 }
 
+/** The languages that can call each other. Undefined for a page, which may be a template of any. */
+export function familyOf(language: string): string | undefined {
+  return language === "html" ? undefined : rulesFor({ language }).family;
+}
+
 /** Whether a file says how imports resolve. */
 export function isManifest(path: string): boolean {
   const name = posix.basename(path);

@@ -1,5 +1,6 @@
 /** What a file's name says about it, apart from the languages that have a parser. */
 import { posix } from "node:path";
+import { CODE_EXTENSIONS } from "../../code/languages/other/looks.ts";
 
 function extensions(...lists: string[]): (path: string) => boolean {
   const known = new Set(lists.flatMap((list) => list.split(" ")));
@@ -14,11 +15,7 @@ export const isAsset = extensions(
 );
 
 /** A program or a template, so that one which cannot be read is named. */
-export const hasCodeExtension = extensions(
-  "c h cc cpp cxx hh hpp hxx inl ipp ino cu m mm cs vb fs kt kts scala sc groovy swift dart rb rake php pl pm lua",
-  "ex exs erl hs el elm ml clj cljs rkt cr nim zig jl r pas f90 sol coffee pyi pyx sql sh bash zsh ps1 bat",
-  "vue svelte astro html htm xaml razor cshtml erb haml hbs j2 jinja twig ejs jsp",
-);
+export const hasCodeExtension = extensions(...CODE_EXTENSIONS);
 
 const hasDocumentExtension = extensions("md mdx markdown rst txt adoc tex po pot");
 const hasDataExtension = extensions(

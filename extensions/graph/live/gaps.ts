@@ -1,7 +1,7 @@
 /** What the graph does not know, so that an empty answer is never mistaken for proof. */
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
-import { rulesFor } from "../../code/languages/index.ts";
+import { familyOf } from "../../code/languages/index.ts";
 import { failedToParse } from "../../code/read/facts.ts";
 import { plural } from "../../text.ts";
 import { ancestors, isLinkedWorktree } from "../../workspace/git.ts";
@@ -42,10 +42,10 @@ export function canCallInto(view: View, path: string, targets: readonly string[]
   return !family || targets.some((target) => (familyAt(view, target) ?? family) === family);
 }
 
-/** Undefined for an unknown language, and for a page, which may be a template of any. */
+/** Undefined for a file that may call into any language. */
 function familyAt({ parser }: View, path: string): string | undefined {
   const language = parser.languageOf(path);
-  return language && language !== "html" ? rulesFor({ language }).family : undefined;
+  return language && familyOf(language);
 }
 
 export function progressOf({ facts, pending }: View): string {

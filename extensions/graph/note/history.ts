@@ -1,4 +1,5 @@
 /** The agent's recent edits, to tell a call that it has already rewritten from one that it has yet to. */
+import { DEFINING_WORDS } from "../../code/languages/other/looks.ts";
 import type { CallSite } from "../../code/link/model.ts";
 import { callPattern } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
@@ -39,7 +40,7 @@ function callsIn(bytes: string, names: string[]): { line: number; args: string }
   return names.flatMap((name) => {
     const { source } = callPattern(Buffer.from(name).toString("latin1"));
     let [line, counted] = [1, 0];
-    return [...bytes.matchAll(new RegExp(`${source}(?<!\\b(?:def|function|fn|func|fun) [^ (]+\\()`, "gu"))].map(
+    return [...bytes.matchAll(new RegExp(`${source}(?<!\\b(?:${DEFINING_WORDS.join("|")}) [^ (]+\\()`, "gu"))].map(
       (match) => {
         line += bytes.slice(counted, match.index).split("\n").length - 1;
         counted = match.index;

@@ -18,9 +18,13 @@ function command(files: string[], folder: Folder): string[] {
 }
 
 export const tests: TestConventions = {
-  sources: /\.py$/,
+  sources: /\.py[iw]?$/,
   support: CONFTEST,
   folderModules: ["__init__"],
   loadedBy: (path) => (CONFTEST.test(path) ? "tree" : undefined),
-  runner: { markers: ["runtests.py", "manage.py", "pytest.ini", "pyproject.toml", "setup.cfg", "setup.py"], command },
+  runner: {
+    takes: /\.py$/,
+    markers: ["runtests.py", "manage.py", "pytest.ini", "pyproject.toml", "setup.cfg", "setup.py"],
+    command,
+  },
 };

@@ -1,0 +1,22 @@
+/** What code looks like in any language, for word search, which has no parser to ask. */
+
+/** Of programs and templates, besides those of the languages that have a folder. */
+export const CODE_EXTENSIONS = [
+  "c h cc cpp cxx hh hpp hxx inl ipp ino cu m mm cs vb fs kt kts scala sc groovy swift dart rb rake php pl pm lua",
+  "ex exs erl hs el elm ml clj cljs rkt cr nim zig jl r pas f90 sol coffee pyi pyx sql sh bash zsh ps1 bat",
+  "vue svelte astro html htm xaml razor cshtml erb haml hbs j2 jinja twig ejs jsp",
+];
+
+export const IMPORT = /^\s*(?:import\b|from\s+\S+\s+import\b|(?:pub\s+)?use\s|using\s|export\s+(?:type\s+)?[{*])/;
+/** A comment, a documentation role, or a run of words that only a sentence has. */
+export const PROSE =
+  /^\s*(?:#(?![[\w])|\/\/|\/?\*\s|\/\*|--\s|"""|>>>)|:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
+
+/** A line that is certainly a comment, whatever follows the mark. */
+export const COMMENT = /^\s*(?:\/\/|\/?\*|# )/;
+/** A line that holds a template's expression. */
+export const INTERPOLATION = /\{|<%|<\?/;
+/** A decorator, an annotation or an attribute. */
+export const DECORATION = /^\s*[@#[]/;
+/** The keywords after which a name and a bracket are a definition and no call. */
+export const DEFINING_WORDS = ["def", "function", "fn", "func", "fun"];
