@@ -127,6 +127,8 @@ test("A narrower scope is said in every answer", async () => {
   expect(await overLimit.text("impact")).toEndWith(
     "Nothing in this folder differs from HEAD. Give targets, or an earlier base.",
   );
+  const untracked = toolsIn(box, box.folder("home/projects/new", HEAT));
+  expect(await untracked.text("impact")).toContain("\n  oven.py:1 heat\n");
   overLimit.write({ "oven.py": "" });
   expect(await overLimit.text("impact")).toContain("Former callers of heat (gone from oven.py) (1):\n  a.py:2");
 });
@@ -170,7 +172,7 @@ test("Source that a checkout lacks is named", async () => {
   const { symbol } = toolsIn(box, repo);
   expect((await symbol("heat")).split("\n").slice(1)).toEqual([
     "Callers are unknown: they may be in files that are not parsed.",
-    "Not read, so this may be incomplete: far/a.py (it is outside the sparse checkout), lib/ (it is a submodule that is not checked out)",
+    "Not read, so this may be incomplete: far/ (it is outside the sparse checkout), lib/ (it is a submodule that is not checked out)",
   ]);
   writeFiles(repo, { ".git/index": "damaged" });
   expect(await symbol("heat")).toContain(".git/ (tracked files that match an ignore pattern are unknown: ");

@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { HEAT, ownSandbox, toolsIn } from "./tools.ts";
+import { CALL, HEAT, ownSandbox, toolsIn } from "./tools.ts";
 
 const placesIn = (text) => text.split("Other mentions")[1]?.match(/(?<=^ {2})\S+/gm) ?? [];
 
@@ -25,10 +25,10 @@ test("Word search covers every text file", async () => {
 test("Likely calls lead the mentions, and are not cut at five", async () => {
   await using box = ownSandbox();
   const files = { Dockerfile: "RUN apt-get heat\n", "b.js": '"heat()";\n', "page.tpl": "{{ oven.heat }}\n".repeat(8) };
-  const { symbol, text } = toolsIn(box, box.repo("kiln", { ...HEAT, ...files }));
+  const { symbol, text } = toolsIn(box, box.repo("kiln", { ...HEAT, ...files, "use.py": CALL }));
   const calls = Array.from({ length: 8 }, (_, at) => `page.tpl:${at + 1}`);
   expect(placesIn(await symbol("heat"))).toEqual(calls);
-  expect(await symbol("heat")).toContain("by word search (8 of 10)");
+  expect(await symbol("heat")).toContain("by word search (8 of 11)");
   expect(placesIn(await text("impact", { targets: ["heat"] }))).toEqual(calls);
 });
 
@@ -53,6 +53,17 @@ const UNSEEN = {
     "Cart.vue": `<template>\n  <p>{{ money(2) }}</p>\n  <p>You have to be paid {{ money(3) }}</p>\n</template>
 <script setup>\nimport { money } from './fmt'\nconst a = money(1)\n</script>\n`,
     expected: ["Cart.vue:2", "Cart.vue:3", "Cart.vue:7"],
+  },
+  spell: {
+    "words.js": "export function spell(n) { return n }\n",
+    "Total.vue":
+      "<template>{{ say(2) }}</template>\n<script setup>\nimport { spell as say } from './words'\n</script>\n",
+    expected: ["Total.vue:1"],
+  },
+  reason: {
+    "why.py": "def reason():\n    pass\n",
+    "fail.zig": 'log("could not open the file", reason());\n',
+    expected: ["fail.zig:1"],
   },
   toggle: {
     "Menu.svelte": "<script>\n  function toggle(n) {}\n</script>\n<button onclick={() => toggle(1)}>x</button>\n",

@@ -1,28 +1,20 @@
 /** `graph_impact`: what depends on a change, and which tests to run. */
-import { Lines } from "../../code/link/lines.ts";
-import type { Definition } from "../../code/link/model.ts";
 import { plural } from "../../text.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
 import { isTestFile } from "../kinds.ts";
 import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
-import { isAllRead } from "../live/unread.ts";
 import { shown, type View } from "../live/view.ts";
-import { findMentions, isLikelyCall, isUse, type Mention, mentionLines } from "../mentions.ts";
+import { mentionLines } from "../mentions.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
+import { findLooseEnds, isUnused, type LooseEnds } from "./loose-ends.ts";
 import { type Dependant, type Reach, reachOf } from "./reach.ts";
 import type { Removal } from "./removals.ts";
 import { testLines } from "./test-lines.ts";
 import { rankTests } from "./tests.ts";
 
 const MAX_SUMMARY_ROWS = 15;
-const MAX_NAMES_SEARCHED = 20;
 const MAX_UNSEARCHED = 5;
-
-interface LooseEnd {
-  name: string;
-  mentions: Mention[];
-}
 
 export async function answerImpact(view: View, request: Requests["impact"]): Promise<Answer> {
   const { targets = [], base, depth = DEFAULTS.depth } = request;
@@ -41,7 +33,7 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
   const tests = await rankTests(view, [...changed], orphans, reach.dependants);
   const importers = new Set(orphans);
   for (const path of files) for (const importer of await view.graph.importers(path)) importers.add(importer);
-  const ends = await looseEnds(view, change, reach);
+  const ends = await findLooseEnds(view, change, reach);
 
   const lines = fitted(DEFAULTS.limit, (rows) => [
     ...changeLines(view, change, rows),
@@ -50,8 +42,7 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
-    ...ends.flatMap(({ name, mentions }) => mentionLines(view, name, mentions, Math.min(rows, MAX_GUESSES))),
-    ...unsearchedLines(change, ends),
+    ...looseEndLines(view, ends, Math.min(rows, MAX_GUESSES)),
     ...testLines(view, tests, rows),
   ]);
   return {
@@ -68,42 +59,19 @@ function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
   ];
 }
 
-/** What was removed, and what is changed and can be called, by name. */
-function searchable({ definitions, removals }: Change): Map<string, Definition[]> {
-  const called = definitions.filter(({ kind }) => kind !== "variable");
-  return Map.groupBy([...removals.map((it) => it.definition), ...called], ({ name }) => name);
-}
-
-/** Where the graph is blind: what still names a removed definition, and what may be a call that no parser saw. */
-async function looseEnds(view: View, change: Change, { dependants }: Reach): Promise<LooseEnd[]> {
-  const shown = new Lines(dependants.filter(({ how }) => how !== "mentions").map(({ site }) => site));
-  const removed = new Set(change.removals.map(({ definition }) => definition.name));
-  const ends: LooseEnd[] = [];
-  for (const [name, [first]] of searchable(change)) {
-    const mayGoOn = ends.length < MAX_NAMES_SEARCHED && view.effort.maySearch;
-    if (!mayGoOn || !first || !view.effort.mayLink(first, ["callers"])) continue;
-    const isGone = view.graph.named(name).length === 0;
-    const isLoose = (mention: Mention): boolean => {
-      if (isGone) return mention.sort !== "prose";
-      return removed.has(name) ? isUse(mention) : isLikelyCall(mention);
-    };
-    ends.push({ name, mentions: (await findMentions(view, name, { shown })).filter(isLoose) });
-  }
-  return ends;
-}
-
-function unsearchedLines(change: Change, ends: LooseEnd[]): string[] {
-  const names = new Set(searchable(change).keys());
-  for (const { name } of ends) names.delete(name);
-  return names.size > 0 ? [`Too many to search for other mentions: ${inline([...names], MAX_UNSEARCHED)}`] : [];
+function looseEndLines(view: View, { byName, unsearched }: LooseEnds, rows: number): string[] {
+  return [
+    ...[...byName].flatMap(([name, mentions]) => mentionLines(view, name, mentions, rows)),
+    ...(unsearched.length > 0 ? [`Too many to search for other mentions: ${inline(unsearched, MAX_UNSEARCHED)}`] : []),
+  ];
 }
 
 function changeLines(view: View, { title, definitions, files, remarks }: Change, rows: number): string[] {
-  const changed = [
-    ...files.map((path) => `${shown(view, path)} (top level)`),
-    ...definitions.map((each) => reference(view, each)),
-  ];
-  return [...listed(title, changed, Math.min(rows, MAX_SUMMARY_ROWS), String), ...remarks];
+  const changed = view.generated.last([
+    ...files.map((path) => ({ path, label: `${shown(view, path)} (top level)` })),
+    ...definitions.map((each) => ({ path: each.path, label: reference(view, each) })),
+  ]);
+  return [...listed(title, changed, Math.min(rows, MAX_SUMMARY_ROWS), ({ label }) => label), ...remarks];
 }
 
 function isCalled({ callers, byName }: Removal): boolean {
@@ -126,14 +94,11 @@ function removalLines(view: View, removals: Removal[], rows: number): string[] {
   ];
 }
 
-/** "No call left" needs proof: every file was read, and a search for the name found no use. */
-function uncalledLines(view: View, removals: Removal[], ends: LooseEnd[]): string[] {
+function uncalledLines(view: View, removals: Removal[], ends: LooseEnds): string[] {
   const uncalled = removals.filter((each) => !isCalled(each));
   const titleOf = ({ definition, isFollowed }: Removal): string => {
     if (!isFollowed) return "Removed, and too many to look for their calls";
-    const mentions = ends.find(({ name }) => name === definition.name)?.mentions;
-    const isProven = mentions && !mentions.some(isUse) && isAllRead(view, definition);
-    return isProven ? "Removed, with no call left" : "Removed, and may still be used";
+    return isUnused(view, ends, definition) ? "Removed, with no call left" : "Removed, and may still be used";
   };
   return [...Map.groupBy(uncalled, titleOf)].map(([title, all]) => {
     const names = all.map(({ definition }) => definition.qualifiedName);
@@ -173,16 +138,12 @@ function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number
     .map(([path, inFile]) => ({ path, inFile }))
     .sort((a, b) => b.inFile.length - a.inFile.length);
   const isCut = wholeUpTo !== undefined && wholeUpTo > 0 && wholeUpTo < depth;
+  const row = ({ path, inFile }: (typeof byFile)[number]): string => {
+    const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
+    return `${shown(view, path)}: ${plural(inFile.length, "call")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
+  };
   return [
-    ...listed(
-      `Deeper dependants, to depth ${depth}, by file`,
-      view.generated.last(byFile),
-      rows,
-      ({ path, inFile }) => {
-        const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
-        return `${shown(view, path)}: ${plural(inFile.length, "call")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
-      },
-    ),
+    ...listed(`Deeper dependants, to depth ${depth}, by file`, view.generated.last(byFile), rows, row),
     ...(isCut ? [`Too much depends on this to follow it all: dependants past depth ${wholeUpTo} are incomplete.`] : []),
   ];
 }

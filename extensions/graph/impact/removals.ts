@@ -60,7 +60,8 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
     const byName = generated.last(apartFrom(unlinked, callers));
     removals.push({ definition, successor, isFollowed: true, callers: generated.last(callers), byName, importers });
   }
-  return removals;
+  const isGenerated = ({ definition }: Removal): number => Number(generated.has(definition.path));
+  return removals.sort((a, b) => isGenerated(a) - isGenerated(b));
 }
 
 /** Puts the old files back for a moment, so that the linker itself says which calls went to what is gone. */

@@ -9,9 +9,9 @@ function extensions(...lists: string[]): (path: string) => boolean {
 
 /** Holds no names, so it is neither opened nor counted. Any other binary file is told by its bytes. */
 export const isAsset = extensions(
-  "png jpg jpeg gif ico icns webp avif bmp tif tiff heic psd woff woff2 ttf otf eot pdf doc docx xls xlsx ppt pptx",
+  "png jpg jpeg gif ico icns webp avif bmp tif tiff heic psd woff woff2 ttf otf eot pdf docx xls xlsx ppt pptx",
   "mp3 mp4 m4a wav flac ogg mov avi mkv webm zip tar gz tgz bz2 xz zst 7z rar jar whl",
-  "pyc pyo class mo o a so dll dylib exe wasm npy npz pkl parquet h5 pt onnx safetensors sqlite sqlite3",
+  "pyc pyo class o a so dll dylib exe wasm npy npz parquet h5 onnx safetensors sqlite sqlite3",
 );
 
 /** A program or a template, so that one which cannot be read is named. */
@@ -36,7 +36,7 @@ export function holdsNoCalls(path: string): boolean {
 }
 
 const SECRETS = [
-  /^\.env(?:rc)?(?:\.(?!example$|sample$|template$|[cm]?[jt]s$).+)?$/,
+  /^\.env(?:rc)?(?:\.(?!example$|sample$|template$|(?:.+\.)?[cm]?[jt]s$).+)?$/,
   /\.(?:env|pem|key)$/,
   /^(?:\.npmrc|\.netrc|\.pypirc|\.git-credentials|id_(?:rsa|ecdsa|ed25519))$/,
 ];

@@ -17,13 +17,13 @@ export interface Tracked {
   files: ReadonlySet<string>;
   /** Those with a tracked file somewhere inside. */
   folders: ReadonlySet<string>;
-  /** The files that a sparse checkout may have left off the disk. */
-  sparse: readonly string[];
+  /** What a sparse checkout has left off the disk. A folder stands for all that it would hold. */
+  sparse: ReadonlySet<string>;
   /** Why git could not list them, if so. */
   problem?: string;
 }
 
-export const NOTHING_TRACKED: Tracked = { files: new Set(), folders: new Set(), sparse: [] };
+export const NOTHING_TRACKED: Tracked = { files: new Set(), folders: new Set(), sparse: new Set() };
 
 interface Known {
   /** Of the index and the configuration. Undefined if those are too new to tell. */
@@ -77,15 +77,26 @@ export class Checkout {
 
   /** Each entry is a letter, a space and a path. */
   async #trackedIn(listing: string, pace: Pace): Promise<Tracked> {
-    const [files, folders, sparse] = [new Set<string>(), new Set<string>(), [] as string[]];
+    const [files, folders, sparse] = [new Set<string>(), new Set<string>(), new Set<string>()];
     for (const [entry] of listing.matchAll(/[^\0]+/g)) {
       if (pace.due()) await pace.rest();
       const path = this.#folder + entry.slice(2);
       files.add(path);
-      if (entry.startsWith("S") && !existsSync(join(this.#top, entry.slice(2)))) sparse.push(path);
+      if (entry.startsWith("S")) this.#noteIfAbsent(entry.slice(2), sparse);
       for (let folder = folderOf(path); folder && !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
     }
     return { files, folders, sparse };
+  }
+
+  #noteIfAbsent(path: string, sparse: Set<string>): void {
+    let outermost = "";
+    for (const [part] of path.matchAll(/[^/]+\/?/g)) {
+      outermost += part;
+      if (sparse.has(this.#folder + outermost)) return;
+      if (existsSync(join(this.#top, outermost))) continue;
+      sparse.add(this.#folder + outermost);
+      return;
+    }
   }
 }
 

@@ -8,12 +8,9 @@ export const CODE_EXTENSIONS = [
 ];
 
 export const IMPORT = /^\s*(?:import\b|from\s+\S+\s+import\b|(?:pub\s+)?use\s|using\s|export\s+(?:type\s+)?[{*])/;
-/** A comment, a documentation role, or a run of words that only a sentence has. */
-export const PROSE =
-  /^\s*(?:#(?![[\w])|\/\/|\/?\*\s|\/\*|--\s|"""|>>>)|:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
-
-/** A line that is certainly a comment, whatever follows the mark. */
-export const COMMENT = /^\s*(?:\/\/|\/?\*|# )/;
+export const COMMENT = /^\s*(?:#(?![[{\w])|\/\/|\*\s|\/\*|--\s|"""|>>>)/;
+/** A documentation role, or a run of words that only a sentence has. */
+export const SENTENCE = /:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
 /** A line that holds a template's expression. */
 export const INTERPOLATION = /\{|<%|<\?/;
 /** A decorator, an annotation or an attribute. */

@@ -1,0 +1,51 @@
+/** Where the graph is blind: what still names a removed definition, and what may be a call that no parser saw. */
+import { Lines } from "../../code/link/lines.ts";
+import type { Definition } from "../../code/link/model.ts";
+import { isAllRead } from "../live/unread.ts";
+import type { View } from "../live/view.ts";
+import { findMentions, isLikelyCall, isUse, type Mention, mayBeCall } from "../mentions.ts";
+import type { Change } from "./change.ts";
+import type { Reach } from "./reach.ts";
+
+const MAX_NAMES_SEARCHED = 20;
+
+export interface LooseEnds {
+  byName: Map<string, Mention[]>;
+  /** The names past the limits. */
+  unsearched: string[];
+}
+
+export async function findLooseEnds(view: View, change: Change, { dependants }: Reach): Promise<LooseEnds> {
+  const shown = new Lines(dependants.filter(({ how }) => how !== "mentions").map(({ site }) => site));
+  const removed = Map.groupBy(
+    change.removals.map(({ definition }) => definition),
+    ({ name }) => name,
+  );
+  const changed = Map.groupBy(
+    change.definitions.filter(({ kind }) => kind !== "variable"),
+    ({ name }) => name,
+  );
+  const withDependants = new Set(dependants.filter(({ certain }) => certain).map(({ on }) => on.name));
+
+  /** The less the graph has to show for a name, the more of its mentions matter. */
+  function filterFor(name: string): (mention: Mention) => boolean {
+    if (view.graph.named(name).length === 0) return ({ sort }) => sort !== "prose";
+    if (removed.has(name)) return isUse;
+    return withDependants.has(name) ? isLikelyCall : mayBeCall;
+  }
+
+  const ends: LooseEnds = { byName: new Map(), unsearched: [] };
+  for (const [name, [first]] of new Map([...removed, ...changed])) {
+    const mayGoOn = ends.byName.size < MAX_NAMES_SEARCHED && view.effort.maySearch;
+    if (mayGoOn && first && view.effort.mayLink(first, ["callers"])) {
+      ends.byName.set(name, (await findMentions(view, name, { shown })).filter(filterFor(name)));
+    } else ends.unsearched.push(name);
+  }
+  return ends;
+}
+
+/** Needs proof: every file that could use it was read, and a search for its name found no use. */
+export function isUnused(view: View, ends: LooseEnds, removed: Definition): boolean {
+  const mentions = ends.byName.get(removed.name);
+  return mentions !== undefined && !mentions.some(isUse) && isAllRead(view, removed);
+}
