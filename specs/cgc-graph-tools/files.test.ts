@@ -158,6 +158,8 @@ test("What was not read is named with its cause, and is not counted as parsed", 
     fs.rmSync(join(repo, path));
   }
 
+  write({ ...HEAT, "old.py": Buffer.from(`${CALL}# café\n`, "latin1") });
+  expect(await symbol("heat")).toContain("Callers (1):\n  old.py:2");
   write({ "oven.py": "def größe():\n    pass\n", "old.py": Buffer.from("größe()\n", "latin1") });
   expect(await symbol("größe")).toEndWith("old.py (it is not UTF-8 text)");
 });

@@ -132,7 +132,7 @@ test("Pi's thread loads no parser, and a worker thread loads only readers", () =
   expect(reachedFrom(["index.ts"], "imports").filter((path) => path.startsWith("code/read/syntax/"))).toEqual([]);
   const inThreads = reachedFrom(["code/read/thread/serve.ts", ...THREAD_ENTRIES], "eager");
   const shared = inThreads.filter((path) => !/^code\/(read|languages)\//.test(path));
-  expect(shared.sort()).toEqual(["text.ts", "workspace/state.ts"]);
+  expect(shared.sort()).toEqual(["text.ts", "workspace/content.ts", "workspace/state.ts"]);
 });
 
 test("every module is reached from the entry point or from a worker thread's", () => {

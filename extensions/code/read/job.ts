@@ -1,6 +1,7 @@
 /** One file's way from its bytes to an entry in the cache, whichever parser reads it. */
-import { isUtf8 } from "node:buffer";
+
 import { readFileSync } from "node:fs";
+import { formOf } from "../../workspace/content.ts";
 import { digest } from "../../workspace/state.ts";
 import { readEntry, writeEntry } from "./cache.ts";
 import type { FileKind } from "./dialect.ts";
@@ -64,8 +65,9 @@ function bytesOf(file: string): Uint8Array | undefined {
 
 function whyNotSource(bytes: Uint8Array): string | undefined {
   if (bytes.length > MAX_FILE_BYTES) return "it is over the limit of 2 MiB";
-  // UTF-16 without a BOM can be valid UTF-8, but has a zero byte in its first character.
-  return isUtf8(bytes) && !bytes.subarray(0, 2).includes(0) ? undefined : "it is not UTF-8 text";
+  // Names in ASCII survive any 8-bit encoding, such as Latin-1.
+  const form = formOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  return form === "utf-16" || form === "binary" ? "it is not UTF-8 text" : undefined;
 }
 
 /** Without a BOM and with plain line feeds, so that neither shows in the facts. */
