@@ -17,7 +17,7 @@ import {
 } from "./environment.ts";
 import { mayPass, STOP_OWN_SERVER } from "./falkor-lite.ts";
 import { brief, type Fault } from "./faults.ts";
-import { findInstall, type Install } from "./install.ts";
+import { findCgc, findInstall, type Install } from "./install.ts";
 import {
   type IndexReading,
   readIndex,
@@ -60,6 +60,11 @@ export class Cgc {
   /** Looked up each time, so that a cgc installed during the session is found. */
   get install(): Install | undefined {
     return findInstall(this.#host.config.cgc.executable, this.#host.stateDir);
+  }
+
+  /** As `install` has it, without opening the file. */
+  get executable(): string | undefined {
+    return findCgc(this.#host.config.cgc.executable, this.#host.stateDir);
   }
 
   /** The fault to report when there is no `install`. */

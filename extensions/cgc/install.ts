@@ -19,9 +19,12 @@ export function venvsFolder(stateDir: string): string {
   return join(stateDir, "venvs");
 }
 
+export function findCgc(configured: string | undefined, stateDir: string): string | undefined {
+  return firstExecutable(configured ? [configured] : [venvProgram(privateVenv(stateDir), "cgc"), "cgc"]);
+}
+
 export function findInstall(configured: string | undefined, stateDir: string): Install | undefined {
-  const candidates = configured ? [configured] : [venvProgram(privateVenv(stateDir), "cgc"), "cgc"];
-  const executable = firstExecutable(candidates);
+  const executable = findCgc(configured, stateDir);
   return executable ? { executable, python: interpreterOf(realpathSync(executable)) } : undefined;
 }
 

@@ -11,7 +11,6 @@ import { type Bridge, BridgeError } from "./bridge-client.ts";
 import type { Cgc } from "./cgc.ts";
 import { bridgeVersion } from "./description.ts";
 import { brief } from "./faults.ts";
-import type { Install } from "./install.ts";
 
 /** Known without asking cgc, so that it is not started for a repository that has none of them. */
 export const OUTLINED_KINDS: FileKind[] = [
@@ -52,9 +51,9 @@ const outlineSchema: z.ZodType<Outline> = z.object({
 });
 const answerSchema = z.union([outlineSchema, z.object({ error: z.string() })]);
 
-/** Changes when cgc is installed again, which rewrites its executable. */
-export function outlinerVersion({ executable }: Install): string {
-  return `${bridgeVersion()} ${executable} ${statOf(executable)?.mtimeMs}`;
+/** Changes when cgc is installed again, which rewrites its executable. Undefined if there is none. */
+export function outlinerVersion({ executable }: Cgc): string | undefined {
+  return executable && `${bridgeVersion()} ${executable} ${statOf(executable)?.mtimeMs}`;
 }
 
 export function outlinerPool(cgc: Cgc, idleMs: number): Pool<FileKind> {

@@ -17,7 +17,8 @@ export interface Job<Kind extends FileKind> {
   content: string | Uint8Array;
   /** The `digest` of the content. */
   hash: string;
-  entry: string;
+  /** Undefined if nobody wants the facts, and the job only makes a worker load its parser. */
+  entry: string | undefined;
 }
 
 export type Outcome =
@@ -38,13 +39,13 @@ export async function carryOut<Kind extends FileKind>(
 ): Promise<Outcome> {
   const { kind, content, hash, entry } = job;
   // Another file with the same content, or another process, may have made it by now.
-  if (readEntry(entry)) return { status: "cached" };
+  if (entry && readEntry(entry)) return { status: "cached" };
   const bytes = typeof content === "string" ? bytesOf(content) : content;
   if (!bytes || digest(bytes) !== hash) return { status: "stale" };
   try {
     const error = whyNotSource(bytes);
     const facts = error ? { language: kind.language, error } : await parse(kind, sourceOf(bytes));
-    return writeEntry(entry, facts) ? { status: "cached" } : { status: "uncached", facts };
+    return entry && writeEntry(entry, facts) ? { status: "cached" } : { status: "uncached", facts };
   } catch (error) {
     if (error instanceof ParserFault) return failure(job, error.message);
     throw error;

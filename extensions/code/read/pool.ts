@@ -32,7 +32,7 @@ export interface PoolOptions<Kind extends FileKind> {
 
 /** The jobs of one `run`. */
 interface Batch<Kind extends FileKind> {
-  /** Last to be done first. */
+  /** Taken from the end. */
   waiting: Job<Kind>[];
   settle(job: Job<Kind>, outcome: Outcome): void;
   signal: AbortSignal;
@@ -50,17 +50,19 @@ export class Pool<Kind extends FileKind> {
 
   /** Settles every job, unless `signal` aborts. A file that crashes or hangs a worker gets failed facts that say so. */
   async run(jobs: Job<Kind>[], settle: Batch<Kind>["settle"], signal: AbortSignal): Promise<void> {
-    const batch = { waiting: jobs.toReversed(), settle, signal };
+    const batch: Batch<Kind> = { waiting: jobs.toReversed(), settle, signal };
     const count = Math.min(availableParallelism(), this.#options.maxWorkers, Math.ceil(jobs.length / JOBS_PER_WORKER));
-    const work = async (): Promise<void> => {
-      while (batch.waiting.length > 0 && !signal.aborted) await this.#shift(batch);
-    };
-    await Promise.all(Array.from({ length: count }, work));
+    const ends = await Promise.allSettled(Array.from({ length: count }, () => this.#work(batch)));
+    // What kept every worker from starting would keep the next one too.
+    const unstarted = ends.find((end) => end.status === "rejected");
+    if (!unstarted) return;
+    const why = `${this.#options.name} does not start: ${messageOf(unstarted.reason)}`;
+    for (const job of batch.waiting) settle(job, failure(job, why));
   }
 
   /** Has a worker ready for the next job. */
   standBy(): void {
-    if (!this.#idle?.worker.alive) this.#keep(this.#start());
+    this.#keep(this.#takeIdle() ?? this.#start());
   }
 
   /** Ends the worker that waits, if one does. */
@@ -68,28 +70,24 @@ export class Pool<Kind extends FileKind> {
     await this.#takeIdle()?.stop();
   }
 
-  /** One worker's time, which lasts until no job is left or the worker fails. */
-  async #shift(batch: Batch<Kind>): Promise<void> {
-    const worker = this.#takeIdle() ?? this.#start();
-    const stop = (): unknown => worker.stop();
-    batch.signal.addEventListener("abort", stop);
-    const isSound = (await this.#hasStarted(worker, batch)) && (await this.#feed(worker, batch));
-    batch.signal.removeEventListener("abort", stop);
-    const isWanted = this.#options.idleMs > 0 && !this.#idle && !batch.signal.aborted;
-    if (isSound && isWanted) this.#keep(worker);
-    // No answer waits for a worker to end.
-    else void worker.stop();
-  }
-
-  /** What keeps one worker from starting would keep the next, so then all the jobs fail. */
-  async #hasStarted(worker: Worker<Kind>, { waiting, settle }: Batch<Kind>): Promise<boolean> {
-    try {
-      await this.#inTime(worker.ready);
-      return true;
-    } catch (error) {
-      const why = `${this.#options.name} does not start: ${messageOf(error)}`;
-      for (const job of waiting.splice(0)) settle(job, failure(job, why));
-      return false;
+  /** Keeps one worker busy until no job is left, and replaces it when it fails. Rejects if one does not start. */
+  async #work(batch: Batch<Kind>): Promise<void> {
+    const { waiting, signal } = batch;
+    while (waiting.length > 0 && !signal.aborted) {
+      const worker = this.#takeIdle() ?? this.#start();
+      // No answer waits for a worker to end.
+      const stop = (): void => void worker.stop();
+      let isSound = false;
+      signal.addEventListener("abort", stop);
+      try {
+        await this.#inTime(worker.ready);
+        isSound = await this.#feed(worker, batch);
+      } finally {
+        signal.removeEventListener("abort", stop);
+        const isWanted = this.#options.idleMs > 0 && !this.#idle && !signal.aborted;
+        if (isSound && isWanted) this.#keep(worker);
+        else stop();
+      }
     }
   }
 
@@ -97,7 +95,9 @@ export class Pool<Kind extends FileKind> {
   async #feed(worker: Worker<Kind>, { waiting, settle }: Batch<Kind>): Promise<boolean> {
     const held: { job: Job<Kind>; outcome: Promise<Outcome> }[] = [];
     for (;;) {
-      for (const job of waiting.splice(Math.max(0, waiting.length - (IN_FLIGHT - held.length))).reverse()) {
+      while (held.length < IN_FLIGHT) {
+        const job = waiting.pop();
+        if (!job) break;
         held.push({ job, outcome: handled(worker.run(job)) });
       }
       const oldest = held.shift();

@@ -1,11 +1,14 @@
 /** The facts that one parser makes: from the cache, or else from its workers. */
 import { Serial } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
+import { digest } from "../../workspace/state.ts";
 import { entryFor, readEntry } from "./cache.ts";
 import type { FileKind } from "./dialect.ts";
 import type { FileFacts } from "./facts.ts";
 import type { Job, Outcome } from "./job.ts";
 import type { Pool } from "./pool.ts";
+
+const SAMPLE = Buffer.from("a = b(c);\n");
 
 export type Source<Kind extends FileKind> = Omit<Job<Kind>, "entry">;
 
@@ -24,6 +27,7 @@ export class FactStore<Kind extends FileKind> {
   readonly #queue = new Serial();
   /** The facts that have no place on disk, by entry. */
   readonly #uncached = new Map<string, FileFacts>();
+  readonly #preloaded = new Set<Kind>();
 
   constructor(options: StoreOptions<Kind>) {
     this.#options = options;
@@ -45,10 +49,19 @@ export class FactStore<Kind extends FileKind> {
     if (sources.length === 0) return;
     const { pool, closed } = this.#options;
     const settle = ({ entry }: Job<Kind>, outcome: Outcome): void => {
-      if (outcome.status === "uncached" && !closed.aborted) this.#uncached.set(entry, outcome.facts);
+      if (entry && outcome.status === "uncached" && !closed.aborted) this.#uncached.set(entry, outcome.facts);
       onRead?.();
     };
     await this.#queue.add(async () => pool.run(await this.#jobsFor(sources), settle, closed));
+  }
+
+  /** Has a worker load the parser for this kind, once, so that the first save of such a file need not wait for that. */
+  async preload(kind: Kind): Promise<void> {
+    if (this.#preloaded.has(kind)) return;
+    this.#preloaded.add(kind);
+    const { pool, closed } = this.#options;
+    const job = { kind, content: SAMPLE, hash: digest(SAMPLE), entry: undefined };
+    await this.#queue.add(() => pool.run([job], () => {}, closed));
   }
 
   /** Frees the memory of all other entries. */

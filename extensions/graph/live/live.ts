@@ -55,6 +55,11 @@ export class LiveGraph {
     return this.#isWarm ? this.#parser : undefined;
   }
 
+  /** Whether a new graph of the same files would differ. */
+  get isOutdated(): boolean {
+    return this.#parser.isOutdated;
+  }
+
   /** The definitions in some version of a file. It needs no turn, since it reads nothing of the graph. */
   outline(path: string, facts: FileFacts): Definition[] {
     return this.#graph.outline(path, facts);

@@ -31,6 +31,8 @@ export class Parser {
   readonly #shebangAt: (path: string) => string | undefined;
   readonly #folder: string;
   readonly #own: FactStore<Dialect>;
+  readonly #cgc: Cgc;
+  readonly #cgcVersion: string | undefined;
   /** Undefined where cgc is not installed. */
   readonly #fallback: FactStore<FileKind> | undefined;
   readonly #kinds: FileKind[];
@@ -45,17 +47,22 @@ export class Parser {
     const cache = { folder: this.#folder, closed: host.signal };
     const threads = sharedThreads();
     this.#own = new FactStore({ ...cache, version: readersVersion(), pool: threads });
-    // It starts while the files are listed, and is there for the first save even if the cache has them all.
+    // It starts while the files are listed.
     if (!host.signal.aborted) threads.standBy();
 
-    const cgc = new Cgc(host, root);
-    const { install } = cgc;
-    if (install) {
+    this.#cgc = new Cgc(host, root);
+    this.#cgcVersion = outlinerVersion(this.#cgc);
+    if (this.#cgcVersion) {
       // A session that a program runs may be dropped with no shutdown, and a waiting process would keep it alive.
-      const pool = outlinerPool(cgc, host.ui.hasUI ? CGC_IDLE_MS : 0);
-      this.#fallback = new FactStore({ ...cache, version: `${readersVersion()} ${outlinerVersion(install)}`, pool });
+      const pool = outlinerPool(this.#cgc, host.ui.hasUI ? CGC_IDLE_MS : 0);
+      this.#fallback = new FactStore({ ...cache, version: `${readersVersion()} ${this.#cgcVersion}`, pool });
     }
-    this.#kinds = install ? [...DIALECTS, ...OUTLINED_KINDS] : DIALECTS;
+    this.#kinds = this.#fallback ? [...DIALECTS, ...OUTLINED_KINDS] : DIALECTS;
+  }
+
+  /** Whether cgc has been installed, replaced or removed since, so that a new parser would give other facts. */
+  get isOutdated(): boolean {
+    return outlinerVersion(this.#cgc) !== this.#cgcVersion;
   }
 
   /** Undefined for a file that gets no facts. */
@@ -66,6 +73,7 @@ export class Parser {
   /** Undefined until this content has been parsed. */
   known(path: string, hash: string): FileFacts | undefined {
     const kind = this.#kindOf(path);
+    if (kind && isDialect(kind)) void this.#own.preload(kind);
     return kind && this.#known(kind, hash);
   }
 
