@@ -1,14 +1,15 @@
 /** One file's way from its bytes to an entry in the cache, whichever parser reads it. */
-
 import { readFileSync } from "node:fs";
 import { formOf } from "../../workspace/content.ts";
 import { digest } from "../../workspace/state.ts";
 import { readEntry, writeEntry } from "./cache.ts";
 import type { FileKind } from "./dialect.ts";
-import type { FileFacts } from "./facts.ts";
+import { type FileFacts, failedToParse } from "./facts.ts";
 
 /** Past this a file is generated or minified, and loading its facts would stall Pi. */
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+export const TOO_LARGE = "it is over the limit of 2 MiB";
+export const NOT_UTF8 = "it is not UTF-8 text";
 
 export interface Job<Kind extends FileKind> {
   /** What the parser has to know about this kind of file. */
@@ -28,23 +29,21 @@ export type Outcome =
   /** The cache cannot be written, or must not keep a failure that may pass. */
   | { status: "uncached"; facts: FileFacts };
 
+type Parse<Kind> = (kind: Kind, source: string) => Promise<FileFacts>;
+
 /** The parser cannot read such files for now, as when a grammar does not load. It is still good for other files. */
 export class ParserFault extends Error {
   override readonly name = "ParserFault";
 }
 
-export async function carryOut<Kind extends FileKind>(
-  job: Job<Kind>,
-  parse: (kind: Kind, source: string) => Promise<FileFacts>,
-): Promise<Outcome> {
+export async function carryOut<Kind extends FileKind>(job: Job<Kind>, parse: Parse<Kind>): Promise<Outcome> {
   const { kind, content, hash, entry } = job;
   // Another file with the same content, or another process, may have made it by now.
   if (entry && readEntry(entry)) return { status: "cached" };
-  const bytes = typeof content === "string" ? bytesOf(content) : content;
+  const bytes = typeof content === "string" ? bytesOf(content) : Buffer.from(content);
   if (!bytes || digest(bytes) !== hash) return { status: "stale" };
   try {
-    const error = whyNotSource(bytes);
-    const facts = error ? { language: kind.language, error } : await parse(kind, sourceOf(bytes));
+    const facts = await factsOf(bytes, kind, parse);
     return entry && writeEntry(entry, facts) ? { status: "cached" } : { status: "uncached", facts };
   } catch (error) {
     if (error instanceof ParserFault) return failure(job, error.message);
@@ -56,7 +55,7 @@ export function failure({ kind }: Job<FileKind>, error: string): Outcome {
   return { status: "uncached", facts: { language: kind.language, error } };
 }
 
-function bytesOf(file: string): Uint8Array | undefined {
+function bytesOf(file: string): Buffer | undefined {
   try {
     return readFileSync(file);
   } catch {
@@ -64,14 +63,14 @@ function bytesOf(file: string): Uint8Array | undefined {
   }
 }
 
-function whyNotSource(bytes: Uint8Array): string | undefined {
-  if (bytes.length > MAX_FILE_BYTES) return "it is over the limit of 2 MiB";
-  // Names in ASCII survive any 8-bit encoding, such as Latin-1.
-  const form = formOf(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  return form === "utf-16" || form === "binary" ? "it is not UTF-8 text" : undefined;
-}
-
-/** Without a BOM and with plain line feeds, so that neither shows in the facts. */
-function sourceOf(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+async function factsOf<Kind extends FileKind>(bytes: Buffer, kind: Kind, parse: Parse<Kind>): Promise<FileFacts> {
+  const { language } = kind;
+  if (bytes.length > MAX_FILE_BYTES) return { language, error: TOO_LARGE };
+  const form = formOf(bytes);
+  if (form === "binary" || form === "utf-16") return { language, error: NOT_UTF8 };
+  // Without a BOM and with plain line feeds, so that neither shows in the facts.
+  const facts = await parse(kind, new TextDecoder().decode(bytes).replaceAll("\r\n", "\n"));
+  // An older encoding does no harm in a comment or a string. Anywhere else it breaks the syntax.
+  const isMisread = form === "8-bit" && (failedToParse(facts) || facts.syntaxErrorLine !== undefined);
+  return isMisread ? { language, error: NOT_UTF8 } : facts;
 }

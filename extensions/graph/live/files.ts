@@ -1,6 +1,6 @@
 /** The files that answers may come from, as they are now: every text file that git sees. */
 import { realpathSync } from "node:fs";
-import { MAX_FILE_BYTES } from "../../code/read/job.ts";
+import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
 import { type Content, Hasher, UNREADABLE } from "../../workspace/hasher.ts";
 import { TooManyFiles } from "../../workspace/listing.ts";
@@ -12,8 +12,6 @@ import { type Visible, Walk } from "../../workspace/visible/walk.ts";
 import { holdsSecrets, isAsset } from "./file-types.ts";
 import { Generated } from "./generated.ts";
 import { detached, narrowed, type Scope, ScopeChange } from "./scope.ts";
-
-export const NOT_UTF8 = "it is not UTF-8 text";
 
 /** Paths count from the scope's root. */
 export interface FileSet {
@@ -63,7 +61,7 @@ export class Files {
       if (!stats?.isFile()) {
         if (path.includes("\uFFFD")) unread.set(path, "its name is not UTF-8");
       } else if (stats.size > MAX_FILE_BYTES) {
-        unread.set(path, "it is over the limit of 2 MiB");
+        unread.set(path, TOO_LARGE);
       } else {
         const content = this.#hasher.known(file, stats) ?? (await this.#hasher.read(file, stats));
         const problem = problemWith(content);
