@@ -2,8 +2,9 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, globSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, globSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { bytesUnder } from "../../extensions/lifecycle/housekeeping.ts";
 import { findExecutable } from "../../extensions/process/platform.ts";
 import { freePort } from "../cgc-request-trace/servers.ts";
 import { functionsIn } from "../support/cgc.ts";
@@ -28,6 +29,7 @@ async function install(box: Sandbox, source: string, bin = PI): Promise<void> {
   await run([...bin, "install", source], { ...box.env, ...online(), PATH }, box.home);
   const packages = globSync("**/node_modules/*", { cwd: box.agentDir }).map((path) => path.split("/").pop());
   expect(packages).toContain("zod");
+  expect(await bytesUnder(box.agentDir)).toBeLessThan(100e6);
   expect(packages.filter((name) => /^(typescript|typebox|jiti|bun|@earendil-works)$/.test(name))).toEqual([]);
 }
 
@@ -40,6 +42,18 @@ const CART = `function total(prices) {
 }
 module.exports = { total };
 `;
+
+const SCRIPT = "function heat() {}\nfunction cook() { heat(); }\n";
+const KITCHEN = {
+  "a.py": "def heat(): pass\ndef cook(): heat()\n",
+  "a.go": "package a; func heat() {}\nfunc cook() { heat() }\n",
+  "a.rs": "fn heat() {}\nfn cook() { heat(); }\n",
+  "A.java": "class A { void heat() {}\nvoid cook() { heat(); } }\n",
+  "a.js": SCRIPT,
+  "b.ts": SCRIPT,
+  "c.tsx": SCRIPT,
+  "d.vue": `<script>${SCRIPT}</script>`,
+};
 
 /** The gate, a sync, a graph answer, a card and a trace, from whatever package Pi has installed. */
 async function useEveryFeature(box: Sandbox, bin = PI): Promise<void> {
@@ -74,19 +88,41 @@ async function useEveryFeature(box: Sandbox, bin = PI): Promise<void> {
   expect([pi.errors, pi.stderr]).toEqual([[], ""]);
 }
 
+/** Each grammar and each tool that needs no database, with nothing but git on the `PATH`. */
+async function useGraphWithoutCgc(box: Sandbox, bin = PI): Promise<void> {
+  const PATH = box.folder("only-git");
+  symlinkSync(findExecutable("git") ?? "git", join(PATH, "git"));
+  const repo = box.repo("kitchen", KITCHEN);
+  const pi = await startPi(box, repo, { bin, extensions: [], env: { PATH } });
+  expect(await pi.settled()).toMatchObject({ state: "unavailable" });
+  const text = async (tool: string, args: object) => (await pi.callTool(`graph_${tool}`, args)).text;
+
+  for (const path of Object.keys(KITCHEN)) {
+    const { details } = await pi.callTool("graph_symbol", { names: [`${path}:heat`] });
+    expect(details.symbols[0].callers).toContainEqual({ path, line: 2, certainty: "linked" });
+  }
+  expect(await text("path", { from: "a.go:cook", to: "a.go:heat" })).toContain("a.go:2");
+  expect(await text("explore", { query: "heat" })).toContain("def heat");
+  writeFiles(repo, { "a.py": KITCHEN["a.py"].replace("pass", "return 1") });
+  expect(await text("impact", {})).toContain("a.py:2 in cook");
+  expect([pi.errors, pi.stderr]).toEqual([[], ""]);
+  await pi.stop();
+}
+
 test("The archive holds the product and no tests or fixtures", () => {
   const shipped = git(PROJECT, "ls-files", "extensions", "skills")
     .split("\n")
     .filter((path) => existsSync(join(PROJECT, path)));
   expect(archive.files).toEqual(expect.arrayContaining([...shipped, "LICENSE", "cgc.schema.json"]));
   const belongs = /^(extensions\/|skills\/|docs\/|(package\.json|cgc\.schema\.json|README\.md|LICENSE)$)/;
-  const forTests = /\.test\.|fixture|golden|recording|__pycache__|\.pyc$|_cache\//;
+  const forTests = /\.test\.|(fixture|golden|recording)s?(\/|\.json)|__pycache__|\.pyc$|_cache\//;
   expect(archive.files.filter((path) => !belongs.test(path) || forTests.test(path))).toEqual([]);
 });
 
 test("Every feature works when installed from the archive", async () => {
   await using box = new Sandbox();
   await install(box, `npm:pi-cgc@file:${archive.path}`);
+  await useGraphWithoutCgc(box);
   await useEveryFeature(box);
 });
 
@@ -105,6 +141,7 @@ test("Every feature works when installed from a git URL", async () => {
   const url = `git://127.0.0.1:${port}/acme/pi-cgc.git`;
   await until("git's server", () => run(["git", "ls-remote", url], box.env).catch(() => ""));
   await install(box, `git:${url}@main`);
+  await useGraphWithoutCgc(box);
   await useEveryFeature(box);
 });
 
@@ -118,5 +155,6 @@ test.if(FULL)("Every feature works under Pi compiled with Bun (npm run test:inst
   cpSync(join(source, "package.json"), join(dirname(binary), "package.json"));
   cpSync(join(source, "dist/modes/interactive/theme"), join(dirname(binary), "theme"), { recursive: true });
   await install(box, `npm:pi-cgc@file:${archive.path}`, [binary]);
+  await useGraphWithoutCgc(box, [binary]);
   await useEveryFeature(box, [binary]);
 });

@@ -4,18 +4,19 @@ import type { Dialect } from "../../read/dialect.ts";
 const reader = join(import.meta.dirname, "reader.ts");
 
 export const dialects: Dialect[] = [
-  {
-    language: "javascript",
-    extensions: [".js", ".jsx", ".mjs", ".cjs"],
-    interpreters: ["node", "nodejs", "zx"],
-    grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm",
-    reader,
-  },
+  // First, so that it gets a script that is run by `node --import tsx`.
   {
     language: "typescript",
     extensions: [".ts", ".mts", ".cts"],
     interpreters: ["bun", "deno", "tsx", "ts-node"],
     grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm",
+    reader,
+  },
+  {
+    language: "javascript",
+    extensions: [".js", ".jsx", ".mjs", ".cjs"],
+    interpreters: ["node", "nodejs", "zx"],
+    grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm",
     reader,
   },
   {
