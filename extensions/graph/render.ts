@@ -54,7 +54,7 @@ function coloured(lines: string[], theme: Theme): string[] {
 }
 
 function colouredLabel(label: string, theme: Theme): string {
-  if (/^(?:Incomplete|Index state|No )/.test(label)) return theme.fg("warning", label);
+  if (/^(?:Incomplete|Index state|No |Not read)/.test(label)) return theme.fg("warning", label);
   if (/^\s+\d+$/.test(label)) return theme.fg("dim", label);
   const place = label.startsWith("  $ ") ? null : PLACE.exec(label);
   if (!place) return theme.fg(label.startsWith(" ") ? "toolOutput" : "muted", label);

@@ -28,7 +28,8 @@ interface Entry extends Content {
 }
 
 const row = z.tuple([z.string(), z.string(), z.string(), z.enum(FORMS), z.string()]);
-const memoSchema = z.object({ version: z.literal(2), files: z.array(row) });
+/** Rows are checked one by one, since all at once would stall Pi. */
+const memoSchema = z.object({ version: z.literal(2), files: z.array(z.unknown()) });
 
 const hashers = new WeakMap<object, Hasher>();
 
@@ -93,7 +94,12 @@ export class Hasher {
   async #load(root: string): Promise<void> {
     const memo = await readState(this.#memoFile(root), memoSchema);
     if (this.#entries.size === 0) this.#saved.add(root);
-    for (const [path, stamp, hash, form, shebang] of memo?.files ?? []) {
+    const pace = new Pace();
+    for (const saved of memo?.files ?? []) {
+      if (pace.due()) await pace.rest();
+      const { data } = row.safeParse(saved);
+      if (!data) continue;
+      const [path, stamp, hash, form, shebang] = data;
       const file = `${root}/${path}`;
       if (!this.#entries.has(file)) this.#entries.set(file, { stamp, hash, form, shebang, isInherited: true });
     }
