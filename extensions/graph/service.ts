@@ -78,7 +78,7 @@ export class GraphService {
   /** The scope only ever narrows, so that a repository past the limit is not counted again for each answer. */
   async #read<T extends object>(call: Call, answer: (view: View) => Promise<T>): Promise<T> {
     if (this.#open?.live.isOutdated) await this.#enter(this.#open.live.scope);
-    const live = this.#open?.live ?? (await this.#enter(widestScope(this.#session.cwd)));
+    const live = this.#open?.live ?? (await this.#enter(widestScope(this.#session)));
     try {
       return await live.read(call, answer);
     } catch (error) {

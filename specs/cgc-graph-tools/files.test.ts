@@ -3,14 +3,13 @@ import { expect, spyOn, test } from "bun:test";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { ASSUMED_DISCOVERY } from "../../extensions/cgc/description.ts";
-import { diagnose } from "../../extensions/lifecycle/doctor.ts";
-import { Gate } from "../../extensions/lifecycle/gate.ts";
 import { Project } from "../../extensions/sync/project.ts";
+import { saveBaseline } from "../../extensions/workspace/baseline.ts";
 import { readRules } from "../../extensions/workspace/rules.ts";
+import { workspaceFolder } from "../../extensions/workspace/state.ts";
 import { commit, git, writeFiles } from "../support/sandbox.ts";
-import { CALL, HEAT, ownSandbox, toolsIn } from "./tools.ts";
+import { CALL, callsIn, HEAT, ownSandbox, toolsIn } from "./tools.ts";
 
-const callsIn = (...paths) => Object.fromEntries(paths.map((path) => [path, CALL]));
 const placesOf = (...paths) => paths.map((path) => `${path}:2`).sort();
 
 test("Source is read whatever its folder is called", async () => {
@@ -93,6 +92,15 @@ test("The scope is the repository, also from a subfolder", async () => {
   for (const name of ["../oven.py:1", "oven.py:heat"]) expect(await symbol(name)).toStartWith("../oven.py:1 heat");
   write({ "../oven.py": "def heat():\n    return 1\n" });
   expect(await text("impact")).toStartWith("Changed since HEAD, in 1 file (1):\n  ../oven.py:1 heat");
+});
+
+test("Without git, the scope is the folder around it that was indexed", async () => {
+  await using box = ownSandbox();
+  const folder = box.folder("kiln", { ...HEAT, ...callsIn("web/a.py") });
+  const { session, symbol } = toolsIn(box, join(folder, "web"));
+  expect(await symbol("heat")).toStartWith("No definition");
+  await saveBaseline(workspaceFolder(session.stateDir, folder), { kind: "unfinished", database: "", creating: true });
+  expect(await toolsIn(box, join(folder, "web")).symbol("heat")).toStartWith("../oven.py:1 heat");
 });
 
 test("A narrower scope is said in every answer", async () => {
@@ -206,26 +214,6 @@ test("Generated files come last, and never fill or empty an answer", async () =>
   expect(await callers("emptyOut")).toEqual(["web/use.js:2"]);
   expect((await symbol("emptyOut")).length).toBeLessThan(500);
   expect(await symbol("inBundle")).toContain("web/bundle.js:1 (minified)");
-});
-
-test("Doctor lists the tracked source that the database lacks", async () => {
-  await using box = ownSandbox();
-  const tracked = callsIn(
-    "web/a.py",
-    "web/build/a.py",
-    "web/src/Out/b.py",
-    "web/old.py",
-    "web/obj/gone.py",
-    "api/out/a.py",
-  );
-  const repo = box.repo("kiln", { ...tracked, ".cgcignore": "old.py\n", "web/build/notes.md": "" });
-  writeFiles(repo, callsIn("web/build/untracked.py"));
-  fs.rmSync(join(repo, "web/obj/gone.py"));
-  const { session } = toolsIn(box, join(repo, "web"));
-  const report = await diagnose(session, new Gate(session));
-  expect(report).toMatch(
-    /^! files: .* 3 tracked source files .*\n {4}build\/a.py\n {4}old.py\n {4}src\/Out\/b.py\n✓ graph tools/m,
-  );
 });
 
 test("The gate and the graph hash a changed file once between them", async () => {

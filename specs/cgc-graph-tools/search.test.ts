@@ -2,6 +2,7 @@
 import { expect, test } from "bun:test";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { CGC, until } from "../support/sandbox.ts";
 import { CALL, HEAT, ownSandbox, toolsIn } from "./tools.ts";
 
 const placesIn = (text) => text.split("Other mentions")[1]?.match(/(?<=^ {2})\S+/gm) ?? [];
@@ -80,6 +81,11 @@ const UNSEEN = {
       "public class Bell {\n  public void Ring() {}\n  void Go(Bell b) {\n    b.Ring();\n    b?.Ring();\n  }\n}\n",
     expected: ["Bell.cs:4", "Bell.cs:5"],
   },
+  ring: {
+    "Bell.php": "<?php\nclass Bell {\n  function ring() {}\n}\n",
+    "Use.php": "<?php\nfunction go(Bell $b) {\n  $b->ring();\n  $b?->ring();\n}\n",
+    expected: ["Use.php:3", "Use.php:4"],
+  },
   log_line: {
     "log.h": "static inline void log_line(int n) {}\n#define LOG(n) log_line(n)\n",
     expected: ["log.h:2"],
@@ -93,11 +99,14 @@ const UNSEEN = {
 test("A call that no parser saw is still listed", async () => {
   await using box = ownSandbox();
   const { expected: _, ...files } = Object.assign({}, ...Object.values(UNSEEN));
-  const { symbol, text } = toolsIn(box, box.repo("kiln", files));
-  for (const [name, { expected }] of Object.entries(UNSEEN)) {
-    const answers = [await symbol(name), await text("impact", { targets: [name] })];
-    for (const place of expected) for (const answer of answers) expect(answer).toContain(`  ${place} `);
-    expect(answers[0]).not.toContain("No callers");
+  const repo = box.repo("kiln", files);
+  for (const { symbol, text } of [toolsIn(box, repo), toolsIn(box, repo, { CGC_EXECUTABLE: CGC })]) {
+    await until("the parsers", async () => !(await symbol("Ring")).startsWith("Incomplete"));
+    for (const [name, { expected }] of Object.entries(UNSEEN)) {
+      const answers = [await symbol(name), await text("impact", { targets: [name] })];
+      for (const place of expected) for (const answer of answers) expect(answer).toContain(`  ${place} `);
+      expect(answers[0]).not.toContain("No callers");
+    }
   }
 });
 

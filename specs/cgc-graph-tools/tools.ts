@@ -1,4 +1,4 @@
-/** The graph tools in this process, with no Pi around them. */
+/** The graph tools in this process, with no Pi around them, and no cgc unless `CGC_EXECUTABLE` is given. */
 import { spyOn } from "bun:test";
 import * as os from "node:os";
 import { loadConfig } from "../../extensions/config/load.ts";
@@ -9,6 +9,7 @@ import { type Files, Sandbox, writeFiles } from "../support/sandbox.ts";
 export const HEAT = { "oven.py": "def heat():\n    pass\n" };
 /** Calls it on line 2. */
 export const CALL = "from oven import heat\nheat()\n";
+export const callsIn = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, CALL]));
 
 /** A sandbox whose home, and so whose git settings, are this process's until it closes. */
 export function ownSandbox(): Sandbox {
@@ -35,7 +36,11 @@ export function sessionIn(box: Sandbox, cwd: string, env = {}) {
   const tasks: Promise<unknown>[] = [];
   const cleanups: (() => unknown)[] = [];
   const session = {
-    ...loadConfig({ userFile: `${box.agentDir}/cgc.json`, projectFile: undefined, env }),
+    ...loadConfig({
+      userFile: `${box.agentDir}/cgc.json`,
+      projectFile: undefined,
+      env: { CGC_EXECUTABLE: `${box.root}/no-cgc`, ...env },
+    }),
     cwd,
     stateDir: `${box.agentDir}/cgc`,
     signal: closing.signal,

@@ -23,9 +23,11 @@ export interface Diff {
 }
 
 export async function workingDiff(view: View, base: string | undefined): Promise<Diff> {
-  const { root, top, narrowedBecause } = view;
+  const { root, top } = view;
   if (!isRepository(top)) {
-    const why = narrowedBecause ? "git ignores this folder" : "this folder is not in a git repository";
+    const why = isRepository(gitTopLevel(root) ?? root)
+      ? "git ignores this folder"
+      : "this folder is not in a git repository";
     throw new Error(`There is no diff, since ${why}. Give targets.`);
   }
   const tree = await WorkingTree.open(view, top, pathWithin(top, root));

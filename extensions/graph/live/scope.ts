@@ -1,6 +1,9 @@
 /** Which folder the answers cover: the whole repository if it can be read, and else the session's own folder. */
-import { gitTopLevel } from "../../workspace/git.ts";
+import type { Session } from "../../session.ts";
+import { hasBaseline } from "../../workspace/baseline.ts";
+import { ancestors, gitTopLevel } from "../../workspace/git.ts";
 import { tooWide } from "../../workspace/listing.ts";
+import { workspaceFolder } from "../../workspace/state.ts";
 import { Unavailable } from "./unavailable.ts";
 
 export interface Scope {
@@ -22,8 +25,10 @@ export class ScopeChange extends Error {
   }
 }
 
-export function widestScope(cwd: string): Scope {
-  const top = gitTopLevel(cwd) ?? cwd;
+export function widestScope({ cwd, stateDir }: Session): Scope {
+  // Without git, the only sign of a project around this folder is that the user has had one indexed.
+  const wasIndexed = (folder: string): boolean => hasBaseline(workspaceFolder(stateDir, folder)) && !tooWide(folder);
+  const top = gitTopLevel(cwd) ?? ancestors(cwd).find(wasIndexed) ?? cwd;
   const whole = { root: top, top };
   const why = tooWide(top);
   return why ? narrowed(whole, cwd, why) : whole;
