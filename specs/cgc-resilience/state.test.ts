@@ -24,11 +24,10 @@ test("A read-only or full state folder gives one message, and work resumes once 
   const shell = async (command: string) =>
     (await pi.send({ type: "bash", command: `cd '${state}'; ${command}` })).output;
 
-  async function expectOneMessage(cause: RegExp): Promise<void> {
+  async function expectOneMessage(cause: RegExp, callers: string[]): Promise<void> {
     const status = await pi.settled();
     expect(status.error?.message ?? status.cause).toMatch(cause);
-    const { text, isError } = await pi.callTool("graph_symbol", { names: ["greet"] });
-    expect([isError, text]).toEqual([true, expect.stringMatching(cause)]);
+    expect(await callersOf(pi, "greet")).toEqual(callers);
     await pi.settled();
     expect(warningsOf(pi)).toEqual([expect.stringMatching(cause)]);
     pi.events.length = 0;
@@ -41,14 +40,14 @@ test("A read-only or full state folder gives one message, and work resumes once 
     pi.events.length = 0;
   }
 
-  await expectOneMessage(/read-only file system/i);
+  await expectOneMessage(/read-only file system/i, ["a.py:4"]);
   await shell(`mount -o remount,rw '${state}'`);
   await expectRecovery(["a.py:4"]);
 
   expect(await shell("cat /dev/zero > filler")).toContain("No space left");
   writeFiles(root, { "b.py": caller("b") });
   await pi.prompt("I have edited a file.");
-  await expectOneMessage(/no space left/i);
+  await expectOneMessage(/no space left/i, ["a.py:4", "b.py:4"]);
   await shell("rm filler");
   await expectRecovery(["a.py:4", "b.py:4"]);
   expect(await functionsIn(box)).toEqual(["a", "b", "greet"]);

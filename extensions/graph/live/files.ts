@@ -87,9 +87,9 @@ export class Files {
     return this.#last?.contents.get(path)?.shebang;
   }
 
-  /** Keeps the stamps for the next session. */
+  /** Keeps the stamps for the next session. Where that fails it costs only time, and the gate has said why. */
   save(): Promise<void> {
-    return this.#hasher.save(this.#scope.root);
+    return this.#hasher.save(this.#scope.root).catch(() => {});
   }
 
   async #list(signal: AbortSignal): Promise<Visible> {
