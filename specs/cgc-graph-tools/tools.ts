@@ -63,6 +63,7 @@ export function toolsIn(box: Sandbox, cwd: string, env = {}) {
   const text = async (tool: string, request = {}) => (await call(tool, request)).text;
   return {
     session,
+    service,
     call,
     text,
     write: (files: Files) => writeFiles(cwd, files),

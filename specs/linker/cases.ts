@@ -5,6 +5,7 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { join } from "node:path";
 import type { Graph } from "../../extensions/code/link/model.ts";
+import { MAX_UNPACKED } from "../../extensions/code/link/unpacked.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { factsOf, filesUnder, graphOf } from "./facts.ts";
 
@@ -21,10 +22,13 @@ export function load(projects: Projects) {
   beforeAll(async () => {
     all = [...(await factsOf(box, root, sources))];
   });
-  return (title: string) => {
+  /** With `codeSize`, each file claims to be that large. */
+  return (title: string, codeSize?: number) => {
     const prefix = `${titles.indexOf(title)}/`;
     const own = all.filter(([path]) => path.startsWith(prefix));
-    const facts = new Map(own.map(([path, each]) => [path.slice(prefix.length), each]));
+    const facts = new Map(
+      own.map(([path, each]) => [path.slice(prefix.length), codeSize ? { ...each, codeSize } : each]),
+    );
     return { facts, root: join(root, prefix), graph: graphOf(join(root, prefix), facts) };
   };
 }
@@ -40,8 +44,8 @@ async function linksOf({ graph, facts }: { graph: Graph; facts: Map<string, unkn
 
 export function checkLinks(projects: Projects): void {
   const open = load(projects);
-  test.each(Object.keys(projects))("%s", async (title) => {
-    const links = await linksOf(open(title));
+  const check = async (title: string, codeSize?: number) => {
+    const links = await linksOf(open(title, codeSize));
     const marks = Object.entries(projects[title]).flatMap(([path, text]) =>
       text.split("\n").flatMap((line, index) => {
         const wanted = /(?:#|\/\/|--) => (.*?)\r?$/.exec(line)?.[1];
@@ -58,5 +62,11 @@ export function checkLinks(projects: Projects): void {
     });
     expect(marks).not.toBeEmpty();
     expect(found).toEqual(marks.map(({ place, wanted }) => `${place} ${wanted}`));
+  };
+  test.each(Object.keys(projects))("%s", (title) => check(title));
+  test("the same links are found where code is released as the linking goes", async () => {
+    for (const title of Object.keys(projects)) {
+      for (const share of [0.26, 0.51, 1.01]) await check(title, Math.ceil(share * MAX_UNPACKED));
+    }
   });
 }
