@@ -1,5 +1,5 @@
 /** Every call of one name, linked once and then looked up by each definition that bears the name. */
-import { type Call, isSuperCall } from "./file.ts";
+import { type Call, isSuperCall } from "./code.ts";
 import type { CallSite, Definition } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
 import { type Link, link } from "./targets.ts";

@@ -1,7 +1,8 @@
 /** Bases and subtypes, and the methods that override each other along them. */
 import { posix } from "node:path";
 import { namesFor } from "./aliases.ts";
-import type { Scope, SourceFile } from "./file.ts";
+import type { Scope } from "./code.ts";
+import type { SourceFile } from "./file.ts";
 import { evaluate } from "./infer/evaluate.ts";
 import { basesOf, instanceOf, lineage, ownMembers, targetsOf } from "./infer/members.ts";
 import { frameAround, isScoped } from "./infer/values.ts";

@@ -1,5 +1,5 @@
 /** Tells apart methods that share a name, by the number and the types of a call's arguments. */
-import type { Call, Scope } from "./file.ts";
+import type { Call, Scope } from "./code.ts";
 import { accepts } from "./infer/calls.ts";
 import { evaluate } from "./infer/evaluate.ts";
 import { lineage } from "./infer/members.ts";

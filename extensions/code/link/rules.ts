@@ -1,5 +1,6 @@
 /** What the linker asks of a language. Everything else in the linker is common to all of them. */
-import type { Scope, SourceFile } from "./file.ts";
+import type { Scope } from "./code.ts";
+import type { SourceFile } from "./file.ts";
 import type { Values } from "./infer/values.ts";
 import type { Library } from "./library.ts";
 import type { Workspace } from "./workspace.ts";

@@ -1,6 +1,6 @@
 /** Which definitions a call reaches. */
 import type { Expression } from "../read/facts.ts";
-import { bare, type Call } from "./file.ts";
+import { bare, type Call } from "./code.ts";
 import { evaluate, refer, valuesOf } from "./infer/evaluate.ts";
 import { bounded, remembered } from "./infer/limits.ts";
 import { type Frame, frameAt, isKnown, isScoped, type Meaning, UNKNOWN } from "./infer/values.ts";

@@ -2,7 +2,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import type { DefinitionRow } from "../read/facts.ts";
-import type { Scope, SourceFile } from "./file.ts";
+import type { Scope } from "./code.ts";
+import type { SourceFile } from "./file.ts";
 import { byPlace } from "./lines.ts";
 import { Memo } from "./memo.ts";
 import type { Definition } from "./model.ts";

@@ -40,7 +40,7 @@ export function readEntry(entry: string): FileFacts | undefined {
     const codeStart = bytes.indexOf("\n", jsonStart) + 1;
     const facts: FileFacts = JSON.parse(bytes.toString("utf8", jsonStart, codeStart));
     // A copy, since a part of the buffer would keep all of it in memory.
-    if (!failedToParse(facts)) facts.code = Buffer.from(bytes.subarray(codeStart));
+    if (!failedToParse(facts)) facts.code = new Uint8Array(bytes.subarray(codeStart));
     return facts;
   } catch {
     return undefined;

@@ -7,7 +7,7 @@ import { statOf } from "../../workspace/stamp.ts";
 import { hashesOf, WordFilter } from "./word-filter.ts";
 
 /** What does not fit is read again each time. */
-const KEEP_BYTES = 64 * 1024 * 1024;
+const KEEP_BYTES = 32 * 1024 * 1024;
 const NOTHING = Buffer.alloc(0);
 const LETTER = "[\\p{L}\\p{N}_$]";
 
@@ -80,7 +80,8 @@ export class Texts {
     const hash = this.#files.get(path);
     const known = this.#filters.get(path);
     if (known) return known.filter;
-    const filter = new WordFilter(this.content(path));
+    // Its text is not kept for this, since most files will never be looked at again.
+    const filter = new WordFilter(hash === undefined ? NOTHING : readContent(`${this.#root}/${path}`));
     if (hash !== undefined) this.#filters.set(path, { hash, filter });
     return filter;
   }

@@ -1,6 +1,6 @@
 /** pytest fills a test's parameter from the nearest fixture of its name. */
 import { posix } from "node:path";
-import { lastName, type Scope } from "../../link/file.ts";
+import { lastName, type Scope } from "../../link/code.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { elementOf } from "../../link/infer/containers.ts";
 import { frameOf, union, type Values } from "../../link/infer/values.ts";

@@ -1,6 +1,6 @@
 /** What a call gives back, and what a function's parameters hold. */
 import type { Expression } from "../../read/facts.ts";
-import type { Call, Scope } from "../file.ts";
+import type { Call, Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { elementOf, standardCall } from "./containers.ts";
 import { evaluate, valuesOf } from "./evaluate.ts";

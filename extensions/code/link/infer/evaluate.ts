@@ -1,6 +1,6 @@
 /** What an expression may stand for. Nothing is worked out until a call's target depends on it. */
 import type { Expression } from "../../read/facts.ts";
-import type { Call } from "../file.ts";
+import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { construct, expectedArgument, invoke, parameterValue, resultOf } from "./calls.ts";
 import { elementOf, indexed, itemOf, unboxed } from "./containers.ts";

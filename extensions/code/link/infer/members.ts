@@ -1,5 +1,6 @@
 /** What `value.name` means: members, inherited ones, and those added from outside a type's own text. */
-import { type Binding, isFunction, type Scope } from "../file.ts";
+import type { BindingRow } from "../../read/facts.ts";
+import { Binding, isFunction, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { invoke } from "./calls.ts";
 import { containerMethod } from "./containers.ts";
@@ -107,17 +108,10 @@ function addedMembers(workspace: Workspace, type: Scope, name: string): Binding[
     for (const file of workspace.adding.filesWith(name)) {
       if (!file.facts.definitions.some((row) => row[0] === name && row[8]?.endsWith(owner))) continue;
       for (const [index, scope] of file.sharedScopes.entries()) {
-        const { definition, row } = scope;
-        if (definition?.name !== name) continue;
-        const binding: Binding = {
-          scope,
-          kind: "both",
-          value: ["scope", index],
-          at: row.from,
-          after: row.from,
-          definition,
-          block: undefined,
-        };
+        if (scope.definition?.name !== name) continue;
+        const { from } = scope.row;
+        const row: BindingRow = [index, name, "both", ["scope", index], from, from, scope.row.definition ?? -1];
+        const binding = new Binding(scope, row);
         for (const target of targetsOf(workspace, scope)) added.set(target, [...(added.get(target) ?? []), binding]);
       }
     }

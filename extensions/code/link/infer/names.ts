@@ -1,5 +1,6 @@
 /** What a plain name means at a place, and what a module offers under a name. */
-import { type Binding, isFunction, type Scope, type SourceFile } from "../file.ts";
+import { type Binding, isFunction, type Scope } from "../code.ts";
+import type { SourceFile } from "../file.ts";
 import type { Module, Resolution } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";
 import { valuesOf } from "./evaluate.ts";

@@ -1,6 +1,6 @@
 /** The values that a written type describes, and the type arguments that a call implies. */
 import type { Expression } from "../../read/facts.ts";
-import { lastName, type Scope } from "../file.ts";
+import { lastName, type Scope } from "../code.ts";
 import type { Shape } from "../library.ts";
 import { construct, invoke } from "./calls.ts";
 import { elementOf } from "./containers.ts";

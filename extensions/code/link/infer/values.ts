@@ -1,5 +1,6 @@
 /** What an expression may stand for, and the place in which it is worked out. */
-import type { Binding, Scope, SourceFile } from "../file.ts";
+import type { Binding, Scope } from "../code.ts";
+import type { SourceFile } from "../file.ts";
 import type { Library } from "../library.ts";
 import type { Module, Resolution } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";

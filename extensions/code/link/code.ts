@@ -1,0 +1,126 @@
+/**
+ * One file's scopes, bindings and calls as objects.
+ *
+ * They are made by classes, not by literals. V8 watches each literal, and once its objects have lived long, as they do
+ * for narrow questions, it puts all later ones in the old generation. A wide scan then leaves 300 MB of garbage there.
+ */
+import type { BindingKind, BindingRow, Block, CallRow, Expression, ScopeRow } from "../read/facts.ts";
+import { unpackCode } from "../read/packing.ts";
+import type { SourceFile } from "./file.ts";
+import { Memo } from "./memo.ts";
+import type { Definition } from "./model.ts";
+
+export class Scope {
+  readonly file: SourceFile;
+  readonly row: ScopeRow;
+  readonly parent: Scope | undefined;
+  readonly definition: Definition | undefined;
+  /** Each name's bindings, in source order. */
+  names: Map<string, Binding[]> | undefined;
+
+  constructor(file: SourceFile, row: ScopeRow, parent: Scope | undefined) {
+    this.file = file;
+    this.row = row;
+    this.parent = parent;
+    this.definition = definitionOf(file, row.definition);
+  }
+}
+
+export class Binding {
+  readonly scope: Scope;
+  readonly kind: BindingKind;
+  readonly value: Expression;
+  readonly at: number;
+  readonly after: number;
+  readonly definition: Definition | undefined;
+  readonly block: Block | undefined;
+
+  constructor(scope: Scope, [, , kind, value, at, after, definition, block]: BindingRow) {
+    this.scope = scope;
+    this.kind = kind;
+    this.value = value;
+    this.at = at;
+    this.after = after;
+    this.definition = definitionOf(scope.file, definition);
+    this.block = block;
+  }
+}
+
+export class Call {
+  readonly file: SourceFile;
+  readonly name: string;
+  readonly line: number;
+  readonly at: number;
+  readonly callee: Expression;
+  readonly #row: CallRow;
+
+  constructor(file: SourceFile, row: CallRow) {
+    this.file = file;
+    [this.line, this.at, this.callee] = row;
+    this.name = lastName(this.callee);
+    this.#row = row;
+  }
+
+  get args(): Expression[] {
+    return this.#row.slice(3) as Expression[];
+  }
+}
+
+export class UnpackedCode {
+  readonly scopes: Scope[] = Array.of();
+  readonly calls: Call[];
+  readonly inferred = new Memo();
+  isShared = false;
+  #byDefinition: Map<Definition | undefined, Scope> | undefined;
+
+  constructor(file: SourceFile) {
+    const { scopes, bindings, calls } = unpackCode(file.facts);
+    for (const row of scopes) {
+      let parent = this.scopes.at(-1);
+      while (parent?.parent && parent.row.to < row.to) parent = parent.parent;
+      this.scopes.push(new Scope(file, row, parent));
+    }
+    for (const row of bindings) {
+      const [holder, name] = row;
+      const scope = this.scopes[holder] as Scope;
+      const binding = new Binding(scope, row);
+      scope.names ??= new Map();
+      if (!scope.names.get(name)?.push(binding)) scope.names.set(name, Array.of(binding));
+    }
+    this.calls = calls.map((row) => new Call(file, row));
+  }
+
+  scopeOf(definition: Definition): Scope | undefined {
+    this.#byDefinition ??= new Map(this.scopes.map((scope) => [scope.definition, scope]));
+    return this.#byDefinition.get(definition);
+  }
+}
+
+function definitionOf(file: SourceFile, index = -1): Definition | undefined {
+  return index < 0 ? undefined : file.definitions[index];
+}
+
+/** A reference without what is wrapped around it: the `a.b` of `new a.b<T>`. */
+export function bare(expression: Expression): Expression {
+  const isWrapped = Array.isArray(expression) && (expression[0] === "new" || expression[0] === "<>");
+  return isWrapped ? bare(expression[1] as Expression) : expression;
+}
+
+/** The `c` of `a.b.c`; empty for what has no name. */
+export function lastName(expression: Expression): string {
+  const reference = bare(expression);
+  if (Array.isArray(reference)) return reference[0] === "." ? reference[2] : "";
+  return typeof reference === "string" ? reference : "";
+}
+
+/** Such a call is bound to the base, and never arrives at an override. */
+export function isSuperCall({ callee }: Call): boolean {
+  const reference = bare(callee);
+  if (!Array.isArray(reference) || reference[0] !== ".") return false;
+  const [, receiver] = reference;
+  return Array.isArray(receiver) && receiver[0] === "super";
+}
+
+export function isFunction(scope: Scope): boolean {
+  return scope.row.kind === "function" || scope.row.kind === "closure";
+}
