@@ -9,6 +9,7 @@ import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import { Effort } from "./effort.ts";
 import { type FileSet, Files, isMinified } from "./files.ts";
+import { collectGarbage } from "./garbage.ts";
 import { Parser } from "./parser.ts";
 import type { Scope } from "./scope.ts";
 import { Texts } from "./texts.ts";
@@ -134,6 +135,7 @@ export class LiveGraph {
   #tidy({ files, pending, parser }: View): void {
     const prune = pending.size === 0 && this.#parsedSincePrune >= PRUNE_EVERY_FILES;
     if (prune) this.#parsedSincePrune = 0;
+    this.#session.background("collecting garbage", collectGarbage);
     this.#session.background("tidying the parse cache", async () => {
       await sleep(TIDY_AFTER_MS, undefined, { signal: this.#session.signal }).catch(() => {}); // At once on shutdown.
       await this.#files.save();

@@ -48,10 +48,13 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   }
   // A script sees its own folder, but a module inside a package does not.
   const own = around.filter((folder) => folder === "." || !isPackage(folder, workspace));
-  const roots = [...own, ...sharedRoots(workspace)].filter((root) => moduleAt(inside(root, names[0] ?? ""), workspace));
+  const [top = ""] = names;
+  const hasTop = (root: string): boolean => moduleAt(inside(root, top), workspace) !== undefined;
+  const shared = workspace.layout.get("python roots", top, () => sharedRoots(workspace).filter(hasTop));
+  const roots = [...own.filter(hasTop), ...shared];
   const found = roots.flatMap((root) => moduleAt(names.reduce(inside, root), workspace) ?? []);
   // A plain folder is a package only as a last resort, so one named `json` does not hide the standard module.
-  if (STANDARD_MODULES.has(names[0] ?? "") && !found.some(({ paths }) => paths.length > 0)) return "foreign";
+  if (STANDARD_MODULES.has(top) && !found.some(({ paths }) => paths.length > 0)) return "foreign";
   return found.find(({ paths }) => paths.length > 0) ?? found[0];
 }
 
