@@ -12,11 +12,7 @@ const QUESTIONS: [what: string, tool: string, args: object][] = [
   ["callers of get", "graph_symbol", { names: ["get"] }],
   ["callers of __init__", "graph_symbol", { names: ["__init__"] }],
   ["callers of five common names", "graph_symbol", { names: ["fail_json", "exit_json", "append", "update", "main"] }],
-  [
-    "subtypes of two base classes",
-    "graph_symbol",
-    { names: ["AzureRMModuleBase", "ModuleTestCase"], show: ["subtypes"] },
-  ],
+  ["subtypes of two base classes", "graph_symbol", { names: ["AzureRMModuleBase", "ConfigBase"], show: ["subtypes"] }],
   ["overrides of run", "graph_symbol", { names: ["run"], show: ["subtypes"] }],
   ["a miss with near names", "graph_symbol", { names: ["get_conection_info"] }],
   ["impact of __init__", "graph_impact", { targets: ["__init__"] }],

@@ -27,7 +27,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
   let loaded: GraphService | undefined;
   const serviceOf = perSession(async (session) => {
     if (!enabled(session)) throw new Error(OFF);
-    await lazy(() => import("../code/link/graph.ts")); // Half of the modules: loading all at once stalls Pi noticeably.
+    await loadInStages();
     loaded = new (await lazy(() => import("./service.ts"))).GraphService(session, index);
     return loaded;
   });
@@ -117,6 +117,17 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     locate: async (session, name, signal) =>
       (await serviceOf(session)).locate(name, { signal: stopOf(session, signal) }),
   };
+}
+
+/** Loading never yields, and all the modules at once would stall Pi. Each stage imports only those before it. */
+async function loadInStages(): Promise<void> {
+  await lazy(() => import("../code/link/file.ts"));
+  await lazy(() => import("../code/link/infer/evaluate.ts"));
+  await lazy(() => import("../code/link/meter.ts"));
+  await lazy(() => import("../code/languages/index.ts"));
+  await lazy(() => import("./live/files.ts"));
+  await lazy(() => import("./live/parser.ts"));
+  await lazy(() => import("./live/live.ts"));
 }
 
 function stopOf(session: Session, signal: AbortSignal | undefined): AbortSignal {

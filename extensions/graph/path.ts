@@ -1,6 +1,6 @@
 /** `graph_path`: the shortest chain of calls between two names, or where it breaks. */
 
-import type { Callee, CallSite, Definition } from "../code/link/model.ts";
+import type { Callee, CallSite, Definition, Inquiry } from "../code/link/model.ts";
 import { plural } from "../text.ts";
 import { Pace } from "../workspace/pace.ts";
 import type { Requests } from "./declarations.ts";
@@ -42,9 +42,7 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
     const calls = plural(linked.chain.filter(({ site }) => site).length, "call");
     return { lines: [`${from} reaches ${to} in ${calls}:`, ...chainLines(view, linked.chain)], subjects: [] };
   }
-  const limit = linked.exhausted
-    ? `in ${scopeOf(view)}`
-    : `among the ${plural(linked.reached.size, "definition")} reached before the search met its limit`;
+  const limit = linked.exhausted ? `in ${scopeOf(view)}` : "as far as the search went before it met its limit";
   const lines = [`No linked call chain from ${from} to ${to} ${limit}.`];
   const guessed = await search(view, starts.all, goals.all, linked.reached);
   if (guessed.chain) {
@@ -87,6 +85,7 @@ async function search(
   const chainTo = (step: Step | undefined): Step[] => (step ? [...chainTo(reached.get(step.from)), step] : []);
   const pace = new Pace(view.signal);
   let exhausted = true;
+  let visited = 0;
   for (let level = [...starts]; level.length > 0; ) {
     const calls: Step[] = [];
     const next: Definition[] = [];
@@ -96,9 +95,9 @@ async function search(
     };
     for (const definition of level) {
       if (pace.due()) await pace.rest();
-      if (reached.size > MAX_VISITED) return { chain: undefined, reached, exhausted: false };
       const isDispatched = mayBeOverridden(definition, reached.get(definition));
-      if (!view.effort.mayLink(definition, isDispatched ? ["callees", "overrides"] : ["callees"])) {
+      const inquiries: Inquiry[] = isDispatched ? ["callees", "overrides"] : ["callees"];
+      if (++visited > MAX_VISITED || !view.effort.mayLink(definition, inquiries)) {
         exhausted = false;
         continue;
       }
@@ -171,7 +170,7 @@ function chainLines(view: View, chain: Step[]): string[] {
 }
 
 /** The two loose ends: how far the start gets, and where the goal's callers give out. */
-async function breakLines(view: View, { from, to }: Requests["path"], { reached }: Search, goals: Definition[]) {
+async function breakLines(view: View, { from, to }: Requests["path"], forward: Search, goals: Definition[]) {
   const callers = new Set(goals);
   const origins: Definition[] = [];
   for (const each of callers) {
@@ -183,11 +182,10 @@ async function breakLines(view: View, { from, to }: Requests["path"], { reached 
     for (const caller of above) callers.add(caller);
   }
   const row = (each: Definition): string => reference(view, each);
-  const onward = [...reached].flatMap(([definition, step]) => (step ? [definition] : []));
+  const onward = [...forward.reached].flatMap(([definition, step]) => (step ? [definition] : []));
   const lines = [
-    ...(onward.length > 0
-      ? listed(`${from} reaches`, onward, MAX_GUESSES, row)
-      : [`${from} calls nothing in the graph.`]),
+    ...listed(`${from} reaches`, onward, MAX_GUESSES, row),
+    ...(onward.length === 0 && forward.exhausted ? [`${from} calls nothing in the graph.`] : []),
     ...listed(`The way to ${to} starts at these, which no function is known to call`, origins, MAX_GUESSES, row),
   ];
   // A function that is handed over as a value is the usual missing link.

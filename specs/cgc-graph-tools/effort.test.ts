@@ -46,7 +46,7 @@ test("An impact or a path that meets the limit says so", async () => {
   );
   expect(await text("impact", { targets: ["cool"] })).toContain("dependants past depth 1 are incomplete");
   expect(await text("path", { from: "fire", to: "cool" })).toStartWith(
-    "No linked call chain from fire to cool among the 3 definitions reached before the search met its limit.",
+    "No linked call chain from fire to cool as far as the search went before it met its limit.",
   );
   write({ "oven.py": OVEN.slice(OVEN.indexOf("def vent")) });
   const removal = await text("impact");

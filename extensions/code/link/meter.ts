@@ -14,6 +14,8 @@ import type { Workspace } from "./workspace.ts";
 interface Scan {
   key: string | Definition;
   files: readonly SourceFile[];
+  /** Linking all the calls in a file takes about twice as long as linking those of one name. */
+  weight: 1 | 2;
 }
 
 export class LinkMeter implements Meter {
@@ -31,7 +33,7 @@ export class LinkMeter implements Meter {
     const all = inquiries.flatMap((inquiry) => scansFor(this.#workspace, inquiry, definition));
     const scans = all.filter(({ key }) => !this.#scanned.has(key));
     return {
-      cost: scans.reduce((sum, { files }) => sum + sizeOf(this.#packed(files)), 0),
+      cost: scans.reduce((sum, { files, weight }) => sum + weight * sizeOf(this.#packed(files)), 0),
       accept: () => {
         for (const scan of scans) this.#record(scan);
       },
@@ -56,7 +58,7 @@ export class LinkMeter implements Meter {
 function scansFor(workspace: Workspace, inquiry: Inquiry, definition: Definition): Scan[] {
   const { name, kind, path, owner } = definition;
   const scansOf = (index: NameIndex, names: Iterable<string>): Scan[] =>
-    [...names].map((each) => ({ key: `${inquiry} ${each}`, files: index.filesWith(each) }));
+    [...names].map((each) => ({ key: `${inquiry} ${each}`, files: index.filesWith(each), weight: 1 }));
   switch (inquiry) {
     case "callers": {
       const constructed = kind === "constructor" && owner ? namesFor(workspace, owner) : [];
@@ -68,7 +70,7 @@ function scansFor(workspace: Workspace, inquiry: Inquiry, definition: Definition
       return scansOf(workspace.defining, kind === "function" ? [] : [name]);
     case "callees": {
       const file = workspace.files.get(path);
-      return file ? [{ key: definition, files: [file] }] : [];
+      return file ? [{ key: definition, files: [file], weight: 2 }] : [];
     }
   }
 }
