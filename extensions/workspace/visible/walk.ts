@@ -81,20 +81,20 @@ export class Walk {
       }
       seen.set(path, folder);
       const { names } = folder;
-      let rules = inherited;
       // Git takes a folder with files that it tracks for its own, whatever else lies there.
-      if (names.has(".git") && !inherited.tracked.folders.has(path)) {
-        if (path && isLinkedWorktree(this.#absolute(path))) continue;
-        rules = { ...rules, ...(await this.#checkoutAt(path)?.read(pace, signal)) };
-        if (rules.tracked !== inherited.tracked) noteAbsent(path, rules.tracked, missing);
-      } else if (names.size === 0 && inherited.tracked.files.has(path.slice(0, -1))) {
-        missing.set(path, "it is a submodule that is not checked out");
-      }
-      rules = this.#withIgnoreFiles(rules, path, names);
+      const isCheckout = names.has(".git") && !inherited.tracked.folders.has(path);
+      if (isCheckout && path && isLinkedWorktree(this.#absolute(path))) continue;
+      const checkout = isCheckout ? await this.#checkoutAt(path)?.read(pace, signal) : undefined;
+      if (checkout) noteAbsent(path, checkout.tracked, missing);
+      const isEmptySubmodule = names.size === 0 && inherited.tracked.files.has(path.slice(0, -1));
+      if (isEmptySubmodule) missing.set(path, "it is a submodule that is not checked out");
+
+      const rules = this.#withIgnoreFiles({ ...inherited, ...checkout }, path, names);
       if (rules.hidden !== inherited.hidden) hiders.set(path, rules.hidden);
 
-      if (!folder.shown || !isSame(folder.shown.rules, rules))
+      if (!folder.shown || !isSame(folder.shown.rules, rules)) {
         folder.shown = await this.#sift(path, folder, rules, pace);
+      }
       for (const file of folder.shown.files) files.push(file);
       for (const child of folder.shown.folders) waiting.push({ path: child, inherited: rules });
       if (files.length > limit) throw new TooManyFiles(limit);
