@@ -64,6 +64,12 @@ export class FactStore<Kind extends FileKind> {
     await this.#queue.add(() => pool.run([job], () => {}, closed));
   }
 
+  /** Ends the waiting worker. The next `preload` starts a fresh one. */
+  async renewWorker(): Promise<void> {
+    this.#preloaded.clear();
+    await this.#options.pool.dismiss();
+  }
+
   /** Frees the memory of all other entries. */
   keepOnly(entries: ReadonlySet<string>): void {
     for (const entry of this.#uncached.keys()) if (!entries.has(entry)) this.#uncached.delete(entry);

@@ -18,6 +18,8 @@ import { digest } from "../../workspace/state.ts";
 const CGC_PATIENCE_MS = 10_000;
 /** cgc takes longer to start than an edit's note may wait, so it stays for the next edit. */
 const CGC_IDLE_MS = 5 * 60_000;
+/** A thread that has read so many holds some 100 MB, which only its end gives back. */
+const RENEW_AFTER_FILES = 2000;
 
 export interface ParserHost extends Host {
   /** Aborted when the session ends: parsing goes on when the call that asked for it stops waiting. */
@@ -88,6 +90,7 @@ export class Parser {
     }
     let done = 0;
     await this.#read(sources, () => onProgress?.(++done, sources.length));
+    if (sources.length >= RENEW_AFTER_FILES) await this.#own.renewWorker();
   }
 
   /** The facts of contents that need not be on disk. One that no parser has read is left out. */
