@@ -1,5 +1,5 @@
 /** The widest questions that we know of on 15,000 files, against the cold start. */
-import { appendFileSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { git, Sandbox } from "../../specs/support/sandbox.ts";
 import { duration, type Figure } from "../suite.ts";
@@ -7,6 +7,7 @@ import { ask, checkOut, firstAnswer, openPi, probe } from "./workbench.ts";
 
 const FIRST_NAME = "boto3_tag_list_to_ansible_dict";
 const EDITED = "ansible_collections/amazon/aws/plugins/module_utils/tagging.py";
+const DELETED = "ansible_collections/azure/azcollection/plugins/module_utils/azure_rm_common_rest.py";
 
 const QUESTIONS: [what: string, tool: string, args: object][] = [
   ["callers of get", "graph_symbol", { names: ["get"] }],
@@ -19,7 +20,7 @@ const QUESTIONS: [what: string, tool: string, args: object][] = [
   ["impact of get", "graph_impact", { targets: ["get"] }],
   ["impact of a base class", "graph_impact", { targets: ["AzureRMModuleBase"] }],
   ["impact of a folder", "graph_impact", { targets: ["ansible_collections/community/"] }],
-  ["impact of the working diff", "graph_impact", {}],
+  ["impact of a deleted file with constructors", "graph_impact", {}],
   ["path from run to __init__", "graph_path", { from: "run", to: "__init__" }],
   ["path from main to get", "graph_path", { from: "main", to: "get" }],
   ["path that does not exist", "graph_path", { from: "AzureRMModuleBase", to: FIRST_NAME }],
@@ -40,26 +41,15 @@ export async function* scale(): AsyncIterable<Figure> {
     const coldMs = await firstAnswer(pi, FIRST_NAME);
     yield { name: "ansible: cold start", value: coldMs / 1000, unit: "s", basis: "the first answer, empty cache" };
 
+    rmSync(join(repo, DELETED));
     const readings = [{ what: "the cold start", ...(await probe(pi)) }];
     for (const [what, tool, args] of QUESTIONS) {
       // An edit drops all that was inferred, so no question gains from the one before it.
       appendFileSync(join(repo, EDITED), `# Before: ${what}\n`);
-      const { ms, text } = await ask(pi, tool, args);
+      const { ms } = await ask(pi, tool, args);
       readings.push({ what, ...(await probe(pi)) });
-      if (process.env.SHOW)
-        console.log(
-          JSON.stringify(readings.at(-1)),
-          process.env.SHOW === "2"
-            ? text
-                .split("\n")
-                .filter((l) => !l.startsWith("  "))
-                .slice(0, 14)
-                .join("\n")
-            : "",
-        );
       yield share(what, ms, coldMs, 1 / 8);
     }
-    if (process.env.SHOW) console.log(before, readings[0]);
     const peakMb = Math.max(...readings.map((each) => each.peakMb));
     const basis = `peak ${peakMb.toFixed(0)} MB against ${before.rssMb.toFixed(0)} MB before the first call`;
     yield { name: "ansible: growth of Pi", value: peakMb - before.rssMb, unit: "MB", atMost: 600, basis };

@@ -8,7 +8,7 @@ import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { importers, imports } from "./imports.ts";
 import { LinkMeter } from "./meter.ts";
 import type { Graph } from "./model.ts";
-import type { Job } from "./pace.ts";
+import { checkpoint, type Job } from "./pace.ts";
 import { Workspace } from "./workspace.ts";
 
 export { isManifest } from "../languages/index.ts";
@@ -21,6 +21,15 @@ export function createGraph(root: string): Graph {
 function graphFor(job: Job): Graph {
   const { workspace } = job;
   const { files, unpacked } = workspace;
+
+  /** A long row of short questions must not add up to a stall, nor outlast an abort. */
+  function asking<Args extends unknown[], Answer>(question: (job: Job, ...args: Args) => Promise<Answer>) {
+    return async (...args: Args): Promise<Answer> => {
+      await checkpoint(job);
+      return question(job, ...args);
+    };
+  }
+
   return {
     until: (signal) => graphFor({ workspace, signal }),
     meter: () => new LinkMeter(workspace),
@@ -36,17 +45,17 @@ function graphFor(job: Job): Graph {
     at: (path, line) => files.get(path)?.definitionAt(line),
     outline: (path, facts) => (failedToParse(facts) ? [] : definitionsOf(path, facts)),
 
-    callers: (definition) => callers(job, definition),
-    callees: (definition) => callees(job, definition),
-    calls: (path, name) => callsIn(job, path, name),
-    unlinked: (name) => unlinked(job, name),
+    callers: asking(callers),
+    callees: asking(callees),
+    calls: asking(callsIn),
+    unlinked: asking(unlinked),
 
-    bases: (type) => bases(job, type),
-    subtypes: (type) => subtypes(job, type),
-    overridden: async (method) => overridden(workspace, method),
-    overrides: (method) => overrides(job, method),
+    bases: asking(bases),
+    subtypes: asking(subtypes),
+    overridden: asking(async (_job, method) => overridden(workspace, method)),
+    overrides: asking(overrides),
 
     imports: (path) => imports(workspace, path),
-    importers: (path) => importers(job, path),
+    importers: asking(importers),
   };
 }

@@ -7,18 +7,21 @@ export interface Job {
   signal: AbortSignal | undefined;
 }
 
-/**
- * `flatMap` for work that may visit many files. Between two items it lets the event loop run, stops if the job was
- * aborted, and may release the unpacked code. So no scope or binding may be held across it.
- */
-export async function paced<T, R>(job: Job, items: Iterable<T>, each: (item: T) => readonly R[]): Promise<R[]> {
-  const { workspace, signal } = job;
+/** Lets the event loop run if it is due, stops if the job was aborted, and may release the unpacked code. */
+export async function checkpoint({ workspace, signal }: Job): Promise<void> {
   signal?.throwIfAborted();
-  const results: R[] = [];
   const pace = new Pace(signal);
+  if (pace.due()) await pace.rest();
+  workspace.trim();
+}
+
+/** `flatMap` with the same between any two items. So no scope or binding may be held across it. */
+export async function paced<T, R>(job: Job, items: Iterable<T>, each: (item: T) => readonly R[]): Promise<R[]> {
+  const results: R[] = [];
+  const pace = new Pace(job.signal);
   for (const item of items) {
     if (pace.due()) await pace.rest();
-    workspace.trim();
+    job.workspace.trim();
     for (const result of each(item)) results.push(result);
   }
   return results;

@@ -129,7 +129,7 @@ function directLines(view: View, { definitions }: Change, { dependants, wholeUpT
 
 /** False for a removed definition, whose callers have a list of their own. */
 function isLive({ graph }: View, definition: Dependant["on"]): boolean {
-  return graph.named(definition.name).includes(definition);
+  return graph.inFile(definition.path).includes(definition);
 }
 
 function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number, rows: number): string[] {

@@ -47,14 +47,12 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
       continue;
     }
     const { name } = definition;
-    const stillLinked: CallSite[][] = [];
-    for (const namesake of sites.length > 0 ? graph.named(name) : [])
-      stillLinked.push((await graph.callers(namesake)).linked);
+    const broken = await brokenAmong(view, sites, name);
     const unlinked = await graph.unlinked(name);
     // Lines in a file that was put back are the old ones, so there the present calls of that name stand in.
     const rewound = new Set(sites.map((site) => site.path).filter((each) => losing.has(each)));
     const callers = [
-      ...apartFrom(sites, stillLinked.flat()).filter((site) => !rewound.has(site.path)),
+      ...broken.filter((site) => !rewound.has(site.path)),
       ...unlinked.filter((site) => rewound.has(site.path)),
     ];
     const byName = generated.last(apartFrom(unlinked, callers));
@@ -62,6 +60,19 @@ export async function findRemovals(view: View, older: ReadonlyMap<string, FileFa
   }
   const isGenerated = ({ definition }: Removal): number => Number(generated.has(definition.path));
   return removals.sort((a, b) => isGenerated(a) - isGenerated(b));
+}
+
+/** Those of the sites that now reach no definition of this name. */
+async function brokenAmong({ graph }: View, sites: CallSite[], name: string): Promise<CallSite[]> {
+  const stillLinked: CallSite[] = [];
+  for (const [path, inFile] of Map.groupBy(sites, (site) => site.path)) {
+    for (const written of new Set([name, ...inFile.map((site) => site.name)])) {
+      for (const { site, targets } of await graph.calls(path, written)) {
+        if (targets.some((target) => target.name === name)) stillLinked.push(site);
+      }
+    }
+  }
+  return apartFrom(sites, stillLinked);
 }
 
 /** Puts the old files back for a moment, so that the linker itself says which calls went to what is gone. */
