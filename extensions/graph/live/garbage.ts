@@ -5,7 +5,7 @@
 import { getHeapStatistics } from "node:v8";
 import { measureMemory } from "node:vm";
 
-const MAX_GARBAGE_BYTES = 96 * 2 ** 20;
+const MAX_GARBAGE_BYTES = 64 * 2 ** 20;
 
 /** The least that the heap has held since the last collection. */
 let baseline = Number.POSITIVE_INFINITY;

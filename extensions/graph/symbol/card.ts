@@ -1,6 +1,6 @@
 /** All that `graph_symbol` says about one definition. */
 
-import type { Callee, Callers, Definition, Inquiry } from "../../code/link/model.ts";
+import type { Callee, Callers, CallSite, Definition, Inquiry } from "../../code/link/model.ts";
 import type { Part } from "../declarations.ts";
 import { apartFrom, isType, testsLast } from "../kinds.ts";
 import { heading, inline, listed, MAX_GUESSES, reference, siteRow, sourceLines } from "../layout.ts";
@@ -30,12 +30,29 @@ export function inquiriesFor(definition: Definition, parts: ReadonlySet<Part>): 
   return ["callers", isType(definition) ? "subtypes" : "overrides"];
 }
 
-export async function gatherCard(view: View, definition: Definition, parts: ReadonlySet<Part>): Promise<Card> {
+type Rank = (sites: readonly CallSite[]) => CallSite[];
+
+/** Namesakes often have the very same long list of calls, which is then ranked once. */
+export function rankerFor({ generated }: View): Rank {
+  const ranked = new WeakMap<readonly CallSite[], CallSite[]>();
+  return (sites) => {
+    const result = ranked.get(sites) ?? generated.last(testsLast(sites));
+    ranked.set(sites, result);
+    return result;
+  };
+}
+
+export async function gatherCard(
+  view: View,
+  definition: Definition,
+  parts: ReadonlySet<Part>,
+  rank: Rank,
+): Promise<Card> {
   const { graph, generated } = view;
   const { linked, byName, indirect } = await graph.callers(definition);
   const callers = {
-    linked: generated.last(testsLast(linked)),
-    byName: generated.last(testsLast(byName)),
+    linked: rank(linked),
+    byName: rank(byName),
     indirect: indirect.map(({ via, sites }) => ({ via, sites: generated.last(sites) })),
   };
   const card: Card = { definition, parts, callers, above: [], below: [] };
@@ -78,7 +95,7 @@ function callerLines(view: View, card: Card, rows: number, { earlier, suspects }
     guesses.length > 0 &&
     earlier.some(({ callers }) => apartFrom(guesses, callers.byName.slice(0, guesses.length)).length === 0);
   const title = "Calls by name only, which may go elsewhere";
-  const row = (site: Callers["linked"][number]): string => siteRow(view, site);
+  const row = (site: CallSite): string => siteRow(view, site);
   const others = [
     ...indirect.flatMap(({ via, sites }) => {
       const through = isType(via) ? "its class" : "the base method";

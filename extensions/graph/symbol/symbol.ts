@@ -4,12 +4,12 @@ import { Lines } from "../../code/link/lines.ts";
 import type { Callers, CallSite, Definition } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
-import { type Answer, definitionRow, fitted, listed } from "../layout.ts";
+import { type Answer, definitionRow, fitted, listed, MAX_CHARACTERS, sizeOf } from "../layout.ts";
 import { shown, type View } from "../live/view.ts";
-import { findMentions, mayBeCall, mentionLines } from "../mentions.ts";
+import { findMentions, type Mention, mayBeCall, mentionLines } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveName } from "../names/resolve.ts";
-import { type Card, cardLines, gatherCard, inquiriesFor } from "./card.ts";
+import { type Card, cardLines, gatherCard, inquiriesFor, rankerFor } from "./card.ts";
 import { outlineLines, outlineOf } from "./outline.ts";
 
 const USUAL_PARTS: Part[] = ["callers", "callees"];
@@ -84,27 +84,10 @@ async function definitionsSection(
   parts: ReadonlySet<Part>,
   limit: number,
 ): Promise<Section> {
-  const pace = new Pace(view.signal);
-  const cards: Card[] = [];
-  const listedSites = new Lines();
-  // Generated namesakes come last, and get only a row each, so that they leave room for the others' callers.
-  const handwritten = definitions.filter(({ path }) => !view.generated.has(path));
-  for (const definition of (handwritten.length > 0 ? handwritten : definitions).slice(
-    0,
-    Math.max(limit, DEFAULTS.limit),
-  )) {
-    if (pace.due()) await pace.rest();
-    if (!view.effort.mayLink(definition, inquiriesFor(definition, parts))) break;
-    const card = await gatherCard(view, definition, parts);
-    cards.push(card);
-    const { linked, byName, indirect } = card.callers;
-    for (const sites of [linked, byName, ...indirect.map((each) => each.sites)]) {
-      for (const site of sites) listedSites.add(site);
-    }
-  }
+  const cards = await gatherCards(view, definitions, parts, Math.max(limit, DEFAULTS.limit));
   if (cards.length === 0) return unanswered(name);
   const word = definitions[0]?.name ?? name;
-  const mentions = parts.has("callers") ? await findMentions(view, word, { shown: listedSites }) : [];
+  const mentions = parts.has("callers") ? await findMentions(view, word, { shown: await linesOn(view, cards) }) : [];
   const suspects = mentions.filter(mayBeCall);
 
   const write = (rows: number): string[] => {
@@ -112,13 +95,49 @@ async function definitionsSection(
     const rest = definitions.slice(answered.length);
     return [
       ...(definitions.length > 1 ? [`${name} has ${definitions.length} definitions. path:line picks one.`, ""] : []),
-      ...answered
-        .flatMap((card, at) => ["", ...cardLines(view, card, rows, { earlier: answered.slice(0, at), suspects })])
-        .slice(1),
+      ...cardsLines(view, answered, rows, suspects),
       ...(definitions.length > 1 && mentions.length + rest.length > 0 ? [""] : []),
       ...listed("More definitions", rest, rows, (each) => definitionRow(view, each)),
       ...mentionLines(view, word, mentions, rows),
     ];
   };
   return { cards, subjects: parts.has("callers") || parts.has("subtypes") ? definitions : [], write };
+}
+
+/** Generated namesakes get only a row each, so that they leave room for the others' callers. */
+async function gatherCards(view: View, all: Definition[], parts: ReadonlySet<Part>, most: number): Promise<Card[]> {
+  const handwritten = all.filter(({ path }) => !view.generated.has(path));
+  const rank = rankerFor(view);
+  const cards: Card[] = [];
+  for (const definition of (handwritten.length > 0 ? handwritten : all).slice(0, most)) {
+    if (!view.effort.mayLink(definition, inquiriesFor(definition, parts))) break;
+    cards.push(await gatherCard(view, definition, parts, rank));
+  }
+  return cards;
+}
+
+async function linesOn({ signal }: View, cards: Card[]): Promise<Lines> {
+  const lists = cards.flatMap(({ callers }) => [
+    callers.linked,
+    callers.byName,
+    ...callers.indirect.map((it) => it.sites),
+  ]);
+  const pace = new Pace(signal);
+  const lines = new Lines();
+  for (const sites of new Set(lists)) {
+    if (pace.due()) await pace.rest();
+    for (const site of sites) lines.add(site);
+  }
+  return lines;
+}
+
+function cardsLines(view: View, cards: Card[], rows: number, suspects: Mention[]): string[] {
+  const lines: string[] = [];
+  for (const [at, card] of cards.entries()) {
+    // What is too long already will be written again with fewer rows.
+    if (rows > 0 && sizeOf(lines) > MAX_CHARACTERS) break;
+    if (at > 0) lines.push("");
+    lines.push(...cardLines(view, card, rows, { earlier: cards.slice(0, at), suspects }));
+  }
+  return lines;
 }
