@@ -27,6 +27,8 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
   let loaded: GraphService | undefined;
   const serviceOf = perSession(async (session) => {
     if (!enabled(session)) throw new Error(OFF);
+    // It starts on another core while the rest loads.
+    (await lazy(() => import("../code/read/threads.ts"))).startThread(session.signal);
     await loadInStages();
     loaded = new (await lazy(() => import("./service.ts"))).GraphService(session, index);
     return loaded;

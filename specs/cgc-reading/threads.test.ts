@@ -64,25 +64,25 @@ function fakePool(ready = () => Promise.resolve()) {
 
 test("One worker stays for the next save, and none after the session", async () => {
   const { pool, run, workers, alive } = fakePool();
-  expect(await run(fine(100, "a"))).toEqual(Array(100).fill("cached"));
+  expect(await run(fine(300, "a"))).toEqual(Array(300).fill("cached"));
   const started = workers.length;
   await run(["save"]);
   expect([workers.length, alive()]).toEqual([started, 1]);
   await pool.dismiss();
   expect(alive()).toBe(0);
 
-  await run(["held", ...fine(100, "b"), "held"], AbortSignal.timeout(20));
+  await run(["held", ...fine(300, "b"), "held"], AbortSignal.timeout(20));
   expect(alive()).toBe(0);
 });
 
 test("a worker that does not start is not tried again for each file", async () => {
   const { run, workers } = fakePool(() => Promise.reject(new Error("no room")));
-  expect(await run(fine(100, "a"))).toEqual(Array(100).fill("the fake does not start: no room"));
+  expect(await run(fine(300, "a"))).toEqual(Array(300).fill("the fake does not start: no room"));
   expect(workers.length).toBeLessThanOrEqual(2);
 });
 
 test("a worker that does not start leaves its share to one that did", async () => {
   let starts = 0;
   const { run } = fakePool(() => (starts++ === 0 ? Promise.resolve() : Promise.reject(new Error("no room"))));
-  expect(await run(fine(100, "a"))).toEqual(Array(100).fill("cached"));
+  expect(await run(fine(300, "a"))).toEqual(Array(300).fill("cached"));
 });

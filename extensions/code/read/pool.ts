@@ -6,8 +6,9 @@ import { failure, type Job, type Outcome } from "./job.ts";
 
 /** Jobs that a worker holds at once, so that it never waits for Pi's thread. */
 const IN_FLIGHT = 8;
-/** Starting a worker costs about as much as reading this many files. */
-const JOBS_PER_WORKER = 24;
+/** Starting a worker, and running its code cold, costs about as much as reading this many files. */
+const JOBS_PER_WORKER = 100;
+/** The steps in which a budget is counted. */
 const TICKS = 20;
 
 export interface Worker<Kind extends FileKind> {

@@ -28,6 +28,14 @@ export function sharedThreads(): Pool<Dialect> {
   return pool;
 }
 
+/** Starts a thread ahead of its first job. */
+export function startThread(closed: AbortSignal): void {
+  if (closed.aborted) return;
+  const pool = sharedThreads();
+  pool.standBy();
+  closed.addEventListener("abort", () => pool.dismiss(), { once: true });
+}
+
 /** The largest source takes a few seconds. The last thread waits for ever, so that no save has to start one. */
 export function threadPool(budgetMs = 20_000): Pool<Dialect> {
   const start = (): Worker<Dialect> => new ReaderThread();

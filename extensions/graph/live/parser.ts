@@ -47,10 +47,7 @@ export class Parser {
     this.#root = root;
     this.#folder = join(host.stateDir, "facts");
     const cache = { folder: this.#folder, closed: host.signal };
-    const threads = sharedThreads();
-    this.#own = new FactStore({ ...cache, version: readersVersion(), pool: threads });
-    // It starts while the files are listed.
-    if (!host.signal.aborted) threads.standBy();
+    this.#own = new FactStore({ ...cache, version: readersVersion(), pool: sharedThreads() });
 
     this.#cgc = new Cgc(host, root);
     this.#cgcVersion = outlinerVersion(this.#cgc);

@@ -63,7 +63,8 @@ export class Grammar {
     const nodes: Node[] = [];
     let node = root;
     for (;;) {
-      if (cursor.gotoFirstChild()) {
+      // Half of all nodes are keywords and punctuation, with nothing inside.
+      if (node.isNamed && cursor.gotoFirstChild()) {
         node = this.#nodeAt(cursor, source, node);
       } else {
         while (!cursor.gotoNextSibling()) {

@@ -19,6 +19,9 @@ export interface NodeKind {
   isExtra: boolean;
 }
 
+/** Shared by all leaves, which are most of a tree. */
+const NO_CHILDREN: Node[] = [];
+
 export class Node {
   readonly type: string;
   readonly isNamed: boolean;
@@ -29,7 +32,7 @@ export class Node {
   readonly parent: Node | undefined;
   /** What its parent calls it. */
   readonly fieldName: string | undefined;
-  readonly children: Node[] = [];
+  #children = NO_CHILDREN;
   readonly #index: number;
   readonly #source: string;
 
@@ -51,7 +54,12 @@ export class Node {
     this.fieldName = fieldName;
     this.#source = source;
     this.#index = parent?.children.length ?? 0;
-    parent?.children.push(this);
+    if (parent && this.#index === 0) parent.#children = [this];
+    else if (parent) parent.#children.push(this);
+  }
+
+  get children(): readonly Node[] {
+    return this.#children;
   }
 
   get text(): string {
