@@ -75,6 +75,14 @@ test("One worker stays for the next save, and none after the session", async () 
   expect(alive()).toBe(0);
 });
 
+test("a worker that a large file has bloated is replaced", async () => {
+  const { run, workers } = fakePool();
+  await run(["small"]);
+  workers[0].isBloated = true;
+  await run(["large"]);
+  expect(workers.map(({ alive }) => alive)).toEqual([false, true]);
+});
+
 test("a worker that does not start is not tried again for each file", async () => {
   const { run, workers } = fakePool(() => Promise.reject(new Error("no room")));
   expect(await run(fine(300, "a"))).toEqual(Array(300).fill("the fake does not start: no room"));

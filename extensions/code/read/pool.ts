@@ -15,6 +15,8 @@ export interface Worker<Kind extends FileKind> {
   /** Rejects if the worker cannot start. */
   ready: Promise<unknown>;
   alive: boolean;
+  /** Whether it holds much memory that only its end would free. */
+  isBloated?: boolean;
   /** Jobs are done in the order given. Rejects if the worker dies first. */
   run(job: Job<Kind>): Promise<Outcome>;
   stop(): Promise<unknown>;
@@ -86,8 +88,10 @@ export class Pool<Kind extends FileKind> {
       } finally {
         signal.removeEventListener("abort", stop);
         const isWanted = this.#options.idleMs > 0 && !this.#idle && !signal.aborted;
-        if (isSound && isWanted) this.#keep(worker);
+        const isKept = isWanted && isSound && !worker.isBloated;
+        if (isKept) this.#keep(worker);
         else stop();
+        if (isWanted && worker.isBloated) this.standBy();
       }
     }
   }

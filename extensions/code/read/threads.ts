@@ -7,11 +7,11 @@ import type { Job, Outcome } from "./job.ts";
 import { Pool, type Worker } from "./pool.ts";
 
 /** A thread says once that it is ready, and then answers each job in turn. */
-export type Message = "ready" | Outcome;
+export type Message = "ready" | { outcome: Outcome; isBloated: boolean };
 
 const ENTRY = join(import.meta.dirname, "thread/start.mjs");
 /** Past these a thread ends with an error, where the whole process would otherwise grow. */
-const LIMITS = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 32 };
+const LIMITS = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 32 };
 
 declare global {
   var piCgcReaderPools: Map<string, Pool<Dialect>> | undefined;
@@ -48,12 +48,14 @@ class ReaderThread implements Worker<Dialect> {
   // Pi's own flags are not for it, and a warning would be printed over Pi's screen.
   readonly #thread = new Thread(ENTRY, { execArgv: ["--no-warnings"], resourceLimits: LIMITS });
   readonly ready = this.#started.promise;
+  isBloated = false;
   #death: unknown;
 
   constructor() {
     this.#thread.on("message", (message: Message) => {
-      if (message === "ready") this.#started.resolve();
-      else this.#unanswered.shift()?.resolve(message);
+      if (message === "ready") return this.#started.resolve();
+      this.isBloated = message.isBloated;
+      this.#unanswered.shift()?.resolve(message.outcome);
     });
     // The last answers may arrive after the error, but not after the exit.
     let cause: unknown;
