@@ -11,43 +11,51 @@ const EDITS = 20;
 const LIBRARY = { click: "src/click/", django: "django/" } as const;
 const TESTS = /^tests\/(.*\/)?test\w*\.py$/;
 
-async function syncAfterEdits(trial: Trial, files: string[], seed: string): Promise<Measured[]> {
+/** Each call makes the next seeded edit in one of the files, and syncs. */
+function editorOf(trial: Trial, isChosen: (path: string) => boolean, seed: string): () => Promise<Measured> {
   const dice = new Dice(seed);
-  const editable = files.filter((path) => isEditable(join(trial.root, path)));
-  const syncs: Measured[] = [];
-  while (syncs.length < EDITS) {
+  const editable = trial.sources.filter((path) => isChosen(path) && isEditable(join(trial.root, path)));
+  let edits = 0;
+  return async () => {
     const path = dice.pick(editable);
-    const kind = editFunction(join(trial.root, path), syncs.length, dice);
+    const kind = editFunction(join(trial.root, path), edits++, dice);
     const sync = await trial.sync();
     console.error(`    ${path}, ${kind}: ${duration(sync.ms)}, ${Math.round(sync.megabytes)} MB`);
-    syncs.push(sync);
-  }
-  return syncs;
+    return sync;
+  };
 }
 
-function measure(name: keyof typeof LIBRARY) {
-  return inTrial(name, "kuzudb", async (trial) => {
-    const first = await trial.index();
-    const library = await syncAfterEdits(
-      trial,
-      trial.sources.filter((path) => path.startsWith(LIBRARY[name])),
-      "library",
-    );
-    const tests = await syncAfterEdits(
-      trial,
-      trial.sources.filter((path) => TESTS.test(path)),
-      "tests",
-    );
-    const central = await trial.syncOneFile();
-    assert(await trial.isExact(), `${name} differs from a full build`);
-    return { first, library, tests, central };
-  });
+async function prepare(trial: Trial, name: keyof typeof LIBRARY) {
+  return {
+    trial,
+    first: await trial.index(),
+    edit: {
+      library: editorOf(trial, (path) => path.startsWith(LIBRARY[name]), "library"),
+      tests: editorOf(trial, (path) => TESTS.test(path), "tests"),
+    },
+    library: [] as Measured[],
+    tests: [] as Measured[],
+    central: [] as Measured[],
+  };
+}
+
+/** The two take turns, so that a busy minute of the machine slows both. */
+async function measure(click: Trial, django: Trial) {
+  const both = [await prepare(click, "click"), await prepare(django, "django")] as const;
+  for (const kind of ["library", "tests"] as const) {
+    for (let turn = 0; turn < EDITS; turn++) for (const each of both) each[kind].push(await each.edit[kind]());
+  }
+  for (const { trial, central } of both) central.push(await trial.syncOneFile());
+  for (const { trial } of both) assert(await trial.isExact(), `${trial.root} differs from a full build`);
+  return both;
 }
 
 const medianMs = (syncs: Measured[]): number => median(syncs.map(({ ms }) => ms));
 
 export default async function* scale(): AsyncIterable<Figure> {
-  const [small, large] = [await measure("click"), await measure("django")];
+  const [small, large] = await inTrial("click", "kuzudb", (click) =>
+    inTrial("django", "kuzudb", (django) => measure(click, django)),
+  );
   const ratio = (name: string, django: Measured[], click: Measured[], atMost?: number): Figure => ({
     name: `django over click: ${name}`,
     value: medianMs(django) / medianMs(click),
@@ -63,7 +71,7 @@ export default async function* scale(): AsyncIterable<Figure> {
   };
   yield ratio("median sync of a file of the library", large.library, small.library, 4);
   yield ratio("median sync of a file that few others use", large.tests, small.tests, 2);
-  yield ratio("every line of a central file moved", [large.central], [small.central]);
+  yield ratio("every line of a central file moved", large.central, small.central);
   const peaks = [...large.library, ...large.tests].map(({ megabytes }) => megabytes);
   yield {
     name: "django: peak memory of any of those one-file syncs",
