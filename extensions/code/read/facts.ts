@@ -2,6 +2,7 @@
  * What a reader tells the linker about one file. Facts depend on that file's text and language alone, so they can be
  * cached by content. Rows are tuples because a large repository has a million of them.
  */
+import type { Passes, Takes } from "./signatures.ts";
 
 export type FileFacts = ParsedFacts | FailedFacts;
 
@@ -71,6 +72,10 @@ export interface Code {
   /** In source order, outer before inner. The first is the file itself. */
   scopes: ScopeRow[];
   bindings: BindingRow[];
+  /** For each of `calls`. */
+  passes?: Passes[];
+  /** Where each of the file's `imports` is written. */
+  importLines?: [specifier: string, line: number][];
   calls: CallRow[];
 }
 
@@ -84,6 +89,8 @@ export interface ScopeRow {
   parameters?: Expression[];
   /** How many arguments it takes; -1 for no limit. */
   arity?: [least: number, most: number];
+  /** What a call must pass. A class has it where its fields are its parameters. */
+  takes?: Takes | undefined;
   typeParameters?: string[];
   /** A function's declared result, or what an alias stands for. */
   returns?: Expression;

@@ -1,6 +1,7 @@
 /** The rows of one file's facts while they are gathered. */
 import type { BindingRow, CallRow, Code, DefinitionRow, Expression, ParsedFacts, ScopeRow } from "./facts.ts";
 import { packCode } from "./packing.ts";
+import type { Passes } from "./signatures.ts";
 
 export const LITERAL: Expression = ["literal"];
 export const THIS: Expression = ["this"];
@@ -10,6 +11,8 @@ const MAX_TEXT = 240;
 export class Tables {
   readonly definitions: DefinitionRow[] = [];
   readonly scopes: ScopeRow[] = [];
+  readonly passes: Passes[] = [];
+  readonly importLines: [specifier: string, line: number][] = [];
   readonly bindings: BindingRow[] = [];
   readonly calls: CallRow[] = [];
   /** The names of the types that are extended or implemented. */
@@ -36,7 +39,13 @@ export class Tables {
   }
 
   facts(language: string): ParsedFacts {
-    const code: Code = { scopes: this.scopes, bindings: this.bindings, calls: this.calls };
+    const code: Code = {
+      scopes: this.scopes,
+      bindings: this.bindings,
+      calls: this.calls,
+      passes: this.passes,
+      importLines: this.importLines,
+    };
     return {
       language,
       ...(this.package ? { package: this.package } : {}),

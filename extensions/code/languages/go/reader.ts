@@ -5,6 +5,7 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
 import { lastName, THIS } from "../../read/tables.ts";
 import { expressions } from "./expressions.ts";
+import { passes, takes } from "./signatures.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -29,6 +30,7 @@ export const syntax: Syntax = {
     type_case: { read: readTypeCase },
   },
   expressions,
+  signatures: { takes, passes },
   wrappers: ["type_declaration"],
 };
 

@@ -5,6 +5,7 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { pathOf } from "../../read/tables.ts";
 import { expressions } from "./expressions.ts";
+import { passes, takes } from "./signatures.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -34,6 +35,7 @@ export const syntax: Syntax = {
     instanceof_expression: { when: (node) => node.field("name") !== undefined, read: readPattern },
   },
   expressions,
+  signatures: { takes, passes },
 };
 
 function dottedName(node: Node): string {

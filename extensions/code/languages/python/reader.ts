@@ -6,6 +6,7 @@ import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { blockAround, narrow, readAs, readAssignment, readLoop, readNamedExpression, readResult } from "./bindings.ts";
 import { docstring, readClass, readFunction, readLambda } from "./definitions.ts";
 import { expressions } from "./expressions.ts";
+import { passes, takes } from "./signatures.ts";
 
 const MAX_ARGUMENTS = 3;
 
@@ -38,6 +39,7 @@ export const syntax: Syntax = {
     yield: { read: readResult },
   },
   expressions,
+  signatures: { takes, passes },
   wrappers: ["decorated_definition"],
   documentation: docstring,
 };

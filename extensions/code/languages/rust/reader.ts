@@ -6,6 +6,7 @@ import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { lastName } from "../../read/tables.ts";
 import { readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
 import { expressions, inMacro } from "./expressions.ts";
+import { passes, takes } from "./signatures.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -40,6 +41,7 @@ export const syntax: Syntax = {
     match_arm: { read: readMatchArm },
   },
   expressions,
+  signatures: { takes, passes },
   attributes: ["attribute_item"],
 };
 

@@ -17,6 +17,7 @@ import {
 import { readClass, readFunction, readLambda, readMethod, readObject } from "./definitions.ts";
 import { importedBy, types, values } from "./expressions.ts";
 import { readExport, readImport } from "./modules.ts";
+import { passes, takes } from "./signatures.ts";
 import {
   readAlias,
   readCallSignature,
@@ -90,6 +91,7 @@ const typescript: Syntax["constructs"] = {
 export const syntax: Syntax = {
   constructs: { ...javascript, ...typescript },
   expressions: { ...values, ...types },
+  signatures: { takes, passes },
   wrappers: ["export_statement", "lexical_declaration", "variable_declaration", "expression_statement"],
   attributes: ["decorator"],
   simplify: (source) =>

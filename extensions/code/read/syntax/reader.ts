@@ -31,6 +31,7 @@ export class Reader extends Tables {
   /** The latest definition that the next one of its name continues. */
   #overloaded: number | undefined;
   #depth = 0;
+  #inHand: Node | undefined;
 
   constructor(syntax: Syntax, grammar: Grammar, source: string) {
     super();
@@ -46,6 +47,7 @@ export class Reader extends Tables {
     for (const [node, construct] of this.#numbered(nodes)) {
       while (this.innermost.to <= node.start) this.open.pop();
       this.#depth = 0;
+      this.#inHand = node;
       try {
         construct.read(this, node);
       } catch (error) {
@@ -67,13 +69,27 @@ export class Reader extends Tables {
       if (construct.isCall) {
         this.#callIndexes.set(node, this.calls.length);
         this.calls.push([0, node.start, null]);
+        this.passes.push(this.#syntax.signatures.passes(node));
       }
       if (construct.opens) {
         this.#scopeIndexes.set(node, this.scopes.length);
-        this.scopes.push({ kind: construct.opens, from: node.start, to: node.end });
+        this.scopes.push({
+          kind: construct.opens,
+          from: node.start,
+          to: node.end,
+          takes: this.#syntax.signatures.takes(node),
+        });
       }
     }
     return found;
+  }
+
+  /** Also records the line: that of the specifier, or of its last word where the source does not spell it whole. */
+  override imported(specifier: string): Expression {
+    const { start, text } = required(this.#inHand);
+    const written = text.includes(specifier) ? specifier : (specifier.match(/\w+/g)?.at(-1) ?? "");
+    this.importLines.push([specifier, this.#text.lineAt(start + Math.max(text.lastIndexOf(written), 0))]);
+    return super.imported(specifier);
   }
 
   /** The index of the innermost open scope. */

@@ -1,5 +1,6 @@
 /** How a language tells the shared `Reader` what its nodes mean. Each language's `reader.ts` exports one as `syntax`. */
 import type { Expression, ScopeRow } from "../facts.ts";
+import type { Passes, Takes } from "../signatures.ts";
 import type { Node } from "./node.ts";
 import type { Reader } from "./reader.ts";
 
@@ -8,6 +9,8 @@ export interface Syntax {
   constructs: Record<string, Construct | Construct[]>;
   /** The nodes that stand for a value or a type, by type. */
   expressions: Record<string, Translation>;
+  /** What a node that opens a scope takes, if it can be called, and what a call passes. */
+  signatures: { takes(node: Node): Takes | undefined; passes(call: Node): Passes };
   /** Nodes that wrap a definition and belong to its text. */
   wrappers?: string[];
   /** Nodes that precede a definition and belong to its text. */

@@ -1,0 +1,19 @@
+/** Go's parameters and arguments. */
+import type { Passes, Takes } from "../../read/signatures.ts";
+import type { Node } from "../../read/syntax/node.ts";
+
+export function takes(node: Node): Takes | undefined {
+  const list = node.field("parameters");
+  if (!list) return undefined;
+  const fixed = list.parts.filter((each) => each.is("parameter_declaration"));
+  const least = fixed.reduce((count, each) => count + Math.max(each.fields("name").length, 1), 0);
+  const taken: Takes = { least, most: list.has("variadic_parameter_declaration") ? -1 : least };
+  return node.is("method_declaration", "method_elem") ? { ...taken, receiver: true } : taken;
+}
+
+export function passes(call: Node): Passes {
+  const given = call.partsOf("arguments");
+  // In `f(g())`, each result of `g` is an argument.
+  const isForwarded = given.length === 1 && given[0]?.is("call_expression");
+  return isForwarded || given.some((each) => each.is("variadic_argument")) ? null : given.length;
+}
