@@ -1,6 +1,7 @@
 /**
  * Runs a table of small projects through the real parser, all in one go. A comment `=> …` on a line says where the calls
  * on it lead: qualified names (with `path:` where that matters), `?` for a match by name alone, or `nothing`.
+ * For `checkReferences`, each name follows its kind of use: `read User.name, type User`.
  */
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { join } from "node:path";
@@ -42,10 +43,22 @@ async function linksOf({ graph, facts }: { graph: Graph; facts: Map<string, unkn
   return Map.groupBy(links, ({ site }) => `${site.path}:${site.line}`);
 }
 
-export function checkLinks(projects: Projects): void {
+async function referencesOf({ graph, facts }: { graph: Graph; facts: Map<string, unknown> }) {
+  const links = [];
+  for (const definition of [...facts.keys()].flatMap((path) => graph.inFile(path))) {
+    const { linked, byName } = await graph.references(definition);
+    links.push(...linked.map((site) => ({ site, definition })), ...byName.map((site) => ({ site, definition: null })));
+  }
+  return Map.groupBy(links, ({ site }) => `${site.path}:${site.line}`);
+}
+
+export const checkLinks = (projects: Projects): void => checkMarks(projects, linksOf, " ");
+export const checkReferences = (projects: Projects): void => checkMarks(projects, referencesOf, ", ");
+
+function checkMarks(projects: Projects, linksIn: typeof linksOf, separator: string): void {
   const open = load(projects);
   const check = async (title: string, codeSize?: number) => {
-    const links = await linksOf(open(title, codeSize));
+    const links = await linksIn(open(title, codeSize));
     const marks = Object.entries(projects[title]).flatMap(([path, text]) =>
       text.split("\n").flatMap((line, index) => {
         const wanted = /(?:#|\/\/|--) => (.*?)\r?$/.exec(line)?.[1];
@@ -53,12 +66,13 @@ export function checkLinks(projects: Projects): void {
       }),
     );
     const found = marks.map(({ place, wanted }) => {
-      const names = (links.get(place) ?? []).map(({ definition }) => {
+      const names = (links.get(place) ?? []).map(({ site, definition }) => {
         if (!definition) return "?";
         const where = wanted.includes(":") ? `${definition.path}:` : "";
-        return where + definition.qualifiedName + (wanted.includes("@") ? `@${definition.line}` : "");
+        const kind = site.kind ? `${site.kind} ` : "";
+        return kind + where + definition.qualifiedName + (wanted.includes("@") ? `@${definition.line}` : "");
       });
-      return `${place} ${[...new Set(names)].sort().join(" ") || "nothing"}`;
+      return `${place} ${[...new Set(names)].sort().join(separator) || "nothing"}`;
     });
     expect(marks).not.toBeEmpty();
     expect(found).toEqual(marks.map(({ place, wanted }) => `${place} ${wanted}`));

@@ -17,6 +17,17 @@ export function renamesOf(workspace: Workspace, name: string): Rename[] {
   );
 }
 
+/** A name and every alias of it, in any language. */
+export function namesLike(workspace: Workspace, name: string): Set<string> {
+  const names = new Set([name]);
+  for (const known of names) {
+    for (const { file, alias } of renamesOf(workspace, known)) {
+      if (alias !== file.rules.protocol.defaultExport) names.add(alias);
+    }
+  }
+  return names;
+}
+
 /** Too many names cost only time: every mention is linked before it counts. */
 export function namesFor(workspace: Workspace, { name, path }: Definition): Set<string> {
   const { family, protocol } = workspace.files.get(path)?.rules ?? {};

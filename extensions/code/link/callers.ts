@@ -66,7 +66,7 @@ function openCalls(workspace: Workspace, definition: Definition, calls: CallsOfN
 }
 
 /** Whether a call bears this name, or one that its own file gives to it. */
-function means(workspace: Workspace, call: CallSite, name: string): boolean {
+export function means(workspace: Workspace, call: CallSite, name: string): boolean {
   if (call.name === name) return true;
   const renames = workspace.files.get(call.path)?.facts.renames ?? [];
   return renames.some(([original, alias]) => original === name && alias === call.name);

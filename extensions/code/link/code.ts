@@ -4,11 +4,11 @@
  * They are made by classes, not by literals. V8 watches each literal, and once its objects have lived long, as they do
  * for narrow questions, it puts all later ones in the old generation. A wide scan then leaves 300 MB of garbage there.
  */
-import type { BindingKind, BindingRow, Block, CallRow, Expression, ScopeRow } from "../read/facts.ts";
+import type { BindingKind, BindingRow, Block, CallRow, Expression, ScopeRow, UseRow } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
 import type { SourceFile } from "./file.ts";
 import { Memo } from "./memo.ts";
-import type { Definition } from "./model.ts";
+import { type Definition, isField } from "./model.ts";
 
 export class Scope {
   readonly file: SourceFile;
@@ -33,6 +33,8 @@ export class Binding {
   readonly at: number;
   readonly after: number;
   readonly definition: Definition | undefined;
+  /** Apart from `definition`, because a call looks through a field to the function that it holds. */
+  readonly field: Definition | undefined;
   readonly block: Block | undefined;
 
   constructor(scope: Scope, [, , kind, value, at, after, definition, block]: BindingRow) {
@@ -41,7 +43,9 @@ export class Binding {
     this.value = value;
     this.at = at;
     this.after = after;
-    this.definition = definitionOf(scope.file, definition);
+    const defined = definitionOf(scope.file, definition);
+    this.field = defined && isField(defined) ? defined : undefined;
+    this.definition = this.field ? undefined : defined;
     this.block = block;
   }
 }
@@ -71,6 +75,8 @@ export class UnpackedCode {
   readonly calls: Call[];
   readonly inferred = new Memo();
   isShared = false;
+  /** By name, once they are asked for. */
+  uses: Map<string, UseRow[]> | undefined;
   #byDefinition: Map<Definition | undefined, Scope> | undefined;
 
   constructor(file: SourceFile) {

@@ -1,8 +1,9 @@
 /** One file's facts as objects. Its code is unpacked only when something in it is first linked. */
-import type { ParsedFacts } from "../read/facts.ts";
-import { type Call, type Scope, UnpackedCode } from "./code.ts";
+import type { ParsedFacts, UseRow } from "../read/facts.ts";
+import { unpackUses } from "../read/packing.ts";
+import { type Call, lastName, type Scope, UnpackedCode } from "./code.ts";
 import type { Memo } from "./memo.ts";
-import type { Definition } from "./model.ts";
+import { type Definition, isField } from "./model.ts";
 import type { Rules } from "./rules.ts";
 import type { Unpacked } from "./unpacked.ts";
 
@@ -58,6 +59,16 @@ export class SourceFile {
     return this.#open().calls;
   }
 
+  /** Its uses other than calls, by name. */
+  get uses(): ReadonlyMap<string, UseRow[]> {
+    const code = this.#open();
+    if (!code.uses) {
+      code.uses = Map.groupBy(unpackUses(this.facts), ([, , , target]) => lastName(target));
+      this.#unpacked.add(this, this.facts.usesSize);
+    }
+    return code.uses;
+  }
+
   scope(index: number): Scope {
     return this.ownScopes[index] as Scope;
   }
@@ -95,7 +106,7 @@ export class SourceFile {
   #open(): UnpackedCode {
     if (!this.#code) {
       this.#code = new UnpackedCode(this);
-      this.#unpacked.add(this);
+      this.#unpacked.add(this, this.size);
     }
     return this.#code;
   }
@@ -105,7 +116,9 @@ export class SourceFile {
 function lineTable(definitions: Definition[]): Uint32Array {
   const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
   const table = new Uint32Array(lastLine + 1);
-  for (const [index, { startLine, endLine }] of definitions.entries()) table.fill(index + 1, startLine, endLine + 1);
+  for (const [index, definition] of definitions.entries()) {
+    if (!isField(definition)) table.fill(index + 1, definition.startLine, definition.endLine + 1);
+  }
   return table;
 }
 

@@ -9,6 +9,7 @@ import { importers, imports } from "./imports.ts";
 import { LinkMeter } from "./meter.ts";
 import type { Graph } from "./model.ts";
 import { checkpoint, type Job } from "./pace.ts";
+import { references, unresolved, uses, usesIn } from "./references.ts";
 import { Workspace } from "./workspace.ts";
 
 export { isManifest } from "../languages/index.ts";
@@ -49,6 +50,11 @@ function graphFor(job: Job): Graph {
     callees: asking(callees),
     calls: asking(callsIn),
     unlinked: asking(unlinked),
+
+    references: asking(references),
+    uses: asking(uses),
+    usesIn: asking(usesIn),
+    unresolved: asking(unresolved),
 
     bases: asking(bases),
     subtypes: asking(subtypes),

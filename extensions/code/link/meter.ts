@@ -8,13 +8,14 @@ import type { SourceFile } from "./file.ts";
 import type { Definition, Estimate, Inquiry, Meter } from "./model.ts";
 import type { NameIndex } from "./name-index.ts";
 import { isTooWideToKeep, MAX_UNPACKED, sizeOf } from "./unpacked.ts";
+import { filesUsing } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A pass over some files, whose result serves every later inquiry that needs the same. */
 interface Scan {
   key: string | Definition;
   files: readonly SourceFile[];
-  /** Linking all the calls in a file takes about twice as long as linking those of one name. */
+  /** Linking all the calls in a file, or any uses, takes about twice as long as linking the calls of one name. */
   weight: 1 | 2;
 }
 
@@ -63,6 +64,10 @@ function scansFor(workspace: Workspace, inquiry: Inquiry, definition: Definition
     case "callers": {
       const constructed = kind === "constructor" && owner ? namesFor(workspace, owner) : [];
       return scansOf(workspace.calling, new Set([...calledNames(workspace, definition), ...constructed]));
+    }
+    case "references": {
+      const names = calledNames(workspace, definition);
+      return [...names].map((each) => ({ key: `${inquiry} ${each}`, files: filesUsing(workspace, each), weight: 2 }));
     }
     case "subtypes":
       return scansOf(workspace.extending, namesFor(workspace, definition));

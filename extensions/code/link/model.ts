@@ -1,5 +1,5 @@
 /** What the linker offers. `createGraph(root)` in `graph.ts` makes one. Paths are relative to the root, with `/`. */
-import type { DefinitionKind, FileFacts } from "../read/facts.ts";
+import { type DefinitionKind, type FileFacts, isFieldKind, type UseKind } from "../read/facts.ts";
 
 /** The same object is returned until its file is set again, so definitions can be compared and used as keys. */
 export interface Definition {
@@ -19,6 +19,11 @@ export interface Definition {
   doc: string;
   /** The definition that it is written inside. */
   owner: Definition | undefined;
+}
+
+/** A field, a property or an enum member. It encloses nothing: the code in its text belongs to what is around it. */
+export function isField({ kind }: Definition): boolean {
+  return isFieldKind(kind);
 }
 
 export interface CallSite {
@@ -50,7 +55,48 @@ export interface Callee {
   isSuper: boolean;
 }
 
-export type Inquiry = "callers" | "callees" | "subtypes" | "overrides";
+/** A decorator and a rendered component are a `call`. A function that is passed on, or is a receiver, is a `read`. */
+export type ReferenceKind = "call" | UseKind;
+
+export interface Reference extends CallSite {
+  kind: ReferenceKind;
+}
+
+/** Each list is sorted by path and line, and a line appears in at most one of them. A line that calls is a `call`. */
+export interface References {
+  linked: Reference[];
+  /** Uses of the same name whose target is unknown. Uses known to mean something else are left out. */
+  byName: Reference[];
+}
+
+/** One use of a name, and where it leads. With no target, and not open, it means a local or something from a library. */
+export interface Usage {
+  site: Reference;
+  targets: Definition[];
+  /** Whether it may mean something that we could not work out. */
+  isOpen: boolean;
+  /** Set when it has no target because a name is not where the code says that it is. */
+  missing: Missing | undefined;
+}
+
+/** A search for a name that found nothing. It may lie behind the use, at the import that the use relies on. */
+export interface Missing {
+  /** The name that was sought, which differs from the site's behind an alias. Empty for a whole module. */
+  name: string;
+  /** The types or objects that were searched, with their bases. */
+  types: Definition[];
+  /** The files whose top level was searched: a module with all that it passes on, or the file of an unbound name. */
+  paths: string[];
+  /** The import that leads to no file of the workspace, and the file that has it. It may be a library's. */
+  unresolved: { path: string; specifier: string } | undefined;
+  /**
+   * Whether nothing unseen can supply the name, as a library's base class, a global, a computed export or a syntax
+   * error can. If not, it is still proof against a name that one of `types` or `paths` had until now.
+   */
+  isCertain: boolean;
+}
+
+export type Inquiry = "callers" | "references" | "callees" | "subtypes" | "overrides";
 
 export interface Estimate {
   /** In bytes of facts. */
@@ -82,7 +128,7 @@ export interface Graph {
   names(): Iterable<string>;
   /** In source order. */
   inFile(path: string): Definition[];
-  /** The innermost definition whose text holds the line. */
+  /** The innermost definition whose text holds the line, fields aside. */
   at(path: string, line: number): Definition | undefined;
   /** The definitions in facts that are not part of the graph, such as an older version of a file. */
   outline(path: string, facts: FileFacts): Definition[];
@@ -94,6 +140,15 @@ export interface Graph {
   calls(path: string, name: string): Promise<Callee[]>;
   /** Calls of a name that reach no definition and are not known to leave the workspace: what a removal leaves behind. */
   unlinked(name: string): Promise<CallSite[]>;
+
+  /** Every use of a definition, calls included. Those that only may arrive, as `Callers.indirect` do, are not. */
+  references(definition: Definition): Promise<References>;
+  /** The uses in its text, calls included, in source order, without those of the definitions inside it. */
+  uses(definition: Definition): Promise<Usage[]>;
+  /** Likewise in a whole file; with `name`, only those that are written with it. */
+  usesIn(path: string, name?: string): Promise<Usage[]>;
+  /** The uses anywhere of a name, or of an alias of it, that have no target and are open: what a removal leaves behind. */
+  unresolved(name: string): Promise<Usage[]>;
 
   /** What a type directly extends or implements. */
   bases(type: Definition): Promise<Definition[]>;

@@ -33,6 +33,8 @@ export interface Protocol {
   delegate?: string;
   /** The method that runs when an instance is called. */
   call?: string;
+  /** The member of a type or a module that makes up those which it lacks. */
+  fallback?: string;
   /** The methods that give `value[key]`. */
   index?: string[];
   /** The methods that give the value which a block is entered with. */

@@ -5,29 +5,31 @@ export const MAX_UNPACKED = 8 * 2 ** 20;
 
 /** The files whose code is held as objects. One question can link most of a repository, so their size is bounded. */
 export class Unpacked {
-  readonly #files = new Set<SourceFile>();
+  readonly #files = new Map<SourceFile, number>();
   #size = 0;
 
   get isFull(): boolean {
     return this.#size > MAX_UNPACKED;
   }
 
-  add(file: SourceFile): void {
-    this.#files.add(file);
-    this.#size += file.size;
+  /** Counts a part of the file's facts that was unpacked. */
+  add(file: SourceFile, size: number): void {
+    this.#files.set(file, (this.#files.get(file) ?? 0) + size);
+    this.#size += size;
   }
 
   release(file: SourceFile): void {
-    if (this.#files.delete(file)) this.#size -= file.size;
+    this.#size -= this.#files.get(file) ?? 0;
+    this.#files.delete(file);
     file.pack();
   }
 
   releaseAll(): void {
-    for (const file of this.#files) this.release(file);
+    for (const file of this.#files.keys()) this.release(file);
   }
 
   forgetInferred(): void {
-    for (const file of this.#files) file.inferred.clear();
+    for (const file of this.#files.keys()) file.inferred.clear();
   }
 
   /**

@@ -6,7 +6,7 @@ import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { byPlace } from "./lines.ts";
 import { Memo } from "./memo.ts";
-import type { Definition } from "./model.ts";
+import { type Definition, isField } from "./model.ts";
 import { NameIndex } from "./name-index.ts";
 import { Unpacked } from "./unpacked.ts";
 
@@ -27,9 +27,10 @@ export class Workspace {
   /** For the members that are written outside of their type. */
   readonly adding = new NameIndex(({ definitions }) => definitions.filter(isDetached).map(([name]) => name));
   readonly calling = new NameIndex(({ called }) => namesIn(called));
+  readonly using = new NameIndex(({ used }) => namesIn(used));
   readonly extending = new NameIndex(({ extended }) => namesIn(extended));
   readonly renaming = new NameIndex(({ renames }) => renames.map(([original]) => original));
-  readonly #indexes = [this.defining, this.adding, this.calling, this.extending, this.renaming];
+  readonly #indexes = [this.defining, this.adding, this.calling, this.using, this.extending, this.renaming];
   readonly #root: string;
 
   constructor(root: string) {
@@ -75,12 +76,13 @@ export class Workspace {
     return this.defining.filesWith(name);
   }
 
-  /** With `near`, only those that code in that file's language can call. */
+  /** With `near`, only those that code in that file's language can call, and so no fields. */
   named(name: string, near?: SourceFile): Definition[] {
     return this.answers.get(`named ${near?.rules.family}`, name, () =>
       this.definers(name)
         .filter((file) => !near || file.rules.family === near.rules.family)
         .flatMap((file) => file.definitions.filter((definition) => definition.name === name))
+        .filter((definition) => !near || !isField(definition))
         .sort(byPlace),
     );
   }

@@ -29,10 +29,15 @@ export interface ParsedFacts {
   called: string;
   /** Likewise the names of the types that are extended or implemented. */
   extended: string;
-  /** `Code`, as `packing.ts` packs it. */
+  /** Likewise the names that are used in any other way than by a call. */
+  used: string;
+  /** `Code` and then the `UseRow`s, as `packing.ts` packs them. */
   code: Uint8Array;
-  /** The bytes that it has as JSON, which is a measure of the work to link the file. */
+  /** The bytes that `Code` has as JSON, which is a measure of the work to link the file. */
   codeSize: number;
+  /** Where the uses start in `code`, and the bytes that they have as JSON. */
+  usesStart: number;
+  usesSize: number;
 }
 
 export function failedToParse(facts: FileFacts): facts is FailedFacts {
@@ -51,7 +56,15 @@ export type DefinitionKind =
   | "type"
   | "module"
   | "macro"
-  | "variable";
+  | "variable"
+  | FieldKind;
+
+/** What a type or an object holds besides its methods. A constant outside of any type is a `variable`. */
+export type FieldKind = "field" | "enum member";
+
+export function isFieldKind(kind: DefinitionKind): kind is FieldKind {
+  return kind === "field" || kind === "enum member";
+}
 
 export type DefinitionRow = [
   name: string,
@@ -131,6 +144,15 @@ export type Block = [from: number, to: number, confined: 0 | 1];
 export type BindingKind = "value" | "declared" | "narrowed" | "type" | "both" | "alias";
 
 export type CallRow = [line: number, at: number, callee: Expression, ...args: Expression[]];
+
+/** A use of a name that is not a call. `target` is a plain name, or a member access that ends in the name. */
+export type UseRow = [line: number, at: number, kind: UseKind, target: Expression];
+
+/**
+ * A `key` names a field in a literal or among a call's arguments: its target is a member of the value that is wanted
+ * there, or of the class that is called. An `override` declares a field again that a base may have.
+ */
+export type UseKind = "read" | "write" | "type" | "import" | "export" | "base" | "key" | "override";
 
 /** Values and types share one small language. A string is a name, a number the result of that call, null unknown. */
 export type Expression =

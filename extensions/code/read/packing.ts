@@ -1,18 +1,38 @@
 /**
- * A file's `Code` as compressed bytes. Most files are never linked in a session, and bytes are far quicker to load than
- * objects. They also lie outside the JavaScript heap, which V8 lets grow to several times what it holds.
+ * A file's `Code` and uses as compressed bytes. Most files are never linked in a session, and bytes are far quicker to load
+ * than objects. They also lie outside the JavaScript heap, which V8 lets grow to several times what it holds.
+ *
+ * The two are compressed apart, since most files are unpacked only for what they define or call.
  */
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Code, ParsedFacts } from "./facts.ts";
+import type { Code, ParsedFacts, UseRow } from "./facts.ts";
 
-type Packed = Pick<ParsedFacts, "code" | "codeSize">;
+type Packed = Pick<ParsedFacts, "code" | "codeSize" | "usesStart" | "usesSize">;
 
-export function packCode(code: Code): Packed {
-  const json = Buffer.from(JSON.stringify(code));
-  return { code: deflateRawSync(json, { level: constants.Z_BEST_SPEED }), codeSize: json.length };
+export function packCode(code: Code, uses: UseRow[]): Packed {
+  const [first, second] = [pack(code), pack(uses)];
+  return {
+    code: Buffer.concat([first.bytes, second.bytes]),
+    codeSize: first.size,
+    usesStart: first.bytes.length,
+    usesSize: second.size,
+  };
 }
 
-export function unpackCode({ code, codeSize }: Packed): Code {
+export function unpackCode({ code, codeSize, usesStart }: Packed): Code {
+  return unpack(code.subarray(0, usesStart), codeSize);
+}
+
+export function unpackUses({ code, usesStart, usesSize }: Packed): UseRow[] {
+  return unpack(code.subarray(usesStart), usesSize);
+}
+
+function pack(rows: Code | UseRow[]): { bytes: Buffer; size: number } {
+  const json = Buffer.from(JSON.stringify(rows));
+  return { bytes: deflateRawSync(json, { level: constants.Z_BEST_SPEED }), size: json.length };
+}
+
+function unpack<Rows>(bytes: Uint8Array, size: number): Rows {
   // With room to spare in the first chunk, no second is made and nothing is copied.
-  return JSON.parse(inflateRawSync(code, { chunkSize: codeSize + constants.Z_MIN_CHUNK }).toString());
+  return JSON.parse(inflateRawSync(bytes, { chunkSize: size + constants.Z_MIN_CHUNK }).toString());
 }

@@ -1,5 +1,5 @@
 /** The rows of one file's facts while they are gathered. */
-import type { BindingRow, CallRow, Code, DefinitionRow, Expression, ParsedFacts, ScopeRow } from "./facts.ts";
+import type { BindingRow, CallRow, Code, DefinitionRow, Expression, ParsedFacts, ScopeRow, UseRow } from "./facts.ts";
 import { packCode } from "./packing.ts";
 import type { Passes } from "./signatures.ts";
 
@@ -15,6 +15,7 @@ export class Tables {
   readonly importLines: [specifier: string, line: number][] = [];
   readonly bindings: BindingRow[] = [];
   readonly calls: CallRow[] = [];
+  readonly uses: UseRow[] = [];
   /** The names of the types that are extended or implemented. */
   readonly extended = new Set<string>();
   package: string | undefined;
@@ -54,7 +55,8 @@ export class Tables {
       renames: this.#renames,
       called: betweenSpaces(this.calls.map(([, , callee]) => lastName(callee))),
       extended: betweenSpaces(this.extended),
-      ...packCode(code),
+      used: betweenSpaces(this.uses.map(([, , , target]) => lastName(target))),
+      ...packCode(code, this.uses),
     };
   }
 }

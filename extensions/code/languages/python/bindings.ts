@@ -8,8 +8,12 @@ import { annotation } from "./expressions.ts";
 
 /** By each method's scope: what it calls `self`, and the scope of its class. */
 export const receiversOf = perFile(() => new Map<number, { name: string; classScope: number }>());
-/** The definition of each of the module's variables, which its first assignment makes. */
+/** By `scope name`, the definition of each variable of the module and each field, which its first assignment makes. */
 const variablesOf = perFile(() => new Map<string, number>());
+/** The methods of each class, as `scope name`. They are known before its body is read. */
+export const methodsOf = perFile(() => new Set<string>());
+/** The names that a function declares `global`, as `scope name`. */
+const globalsOf = perFile(() => new Set<string>());
 
 export function blockAround(reader: Reader, node: Node): Block | undefined {
   let block = node;
@@ -20,8 +24,11 @@ export function blockAround(reader: Reader, node: Node): Block | undefined {
 export function readAssignment(reader: Reader, node: Node): void {
   const target = node.get("left");
   const [kind, value] = assigned(reader, node);
-  const definition = reader.isTopLevel && target.is("identifier") ? defineVariable(reader, node) : undefined;
-  assign(reader, target, kind, value, { after: node.end, block: blockAround(reader, node), definition });
+  assign(reader, target, kind, value, { after: node.end, block: blockAround(reader, node) }, node);
+}
+
+export function readGlobal(reader: Reader, node: Node): void {
+  for (const name of node.parts) globalsOf(reader).add(`${reader.scope} ${name.text}`);
 }
 
 function assigned(reader: Reader, node: Node): [BindingKind, Expression] {
@@ -36,13 +43,25 @@ function assigned(reader: Reader, node: Node): [BindingKind, Expression] {
   return ["value", reader.expression(right)];
 }
 
-function defineVariable(reader: Reader, assignment: Node): number {
+function defineVariable(reader: Reader, assignment: Node, name: Node): number {
   const variables = variablesOf(reader);
-  const name = assignment.get("left");
   const kind = assignment.field("right")?.is("lambda") ? "function" : "variable";
-  const definition = variables.get(name.text) ?? reader.define(assignment, name, kind);
-  variables.set(name.text, definition);
+  // Of several names that one statement assigns, none lies inside another.
+  const text = name.holder === assignment ? assignment : name;
+  const definition = variables.get(`0 ${name.text}`) ?? reader.define(text, name, kind);
+  variables.set(`0 ${name.text}`, definition);
   return definition;
+}
+
+/** None where the class has a method or a property of that name. */
+function defineField(reader: Reader, assignment: Node, name: Node, scope: number): number | undefined {
+  const variables = variablesOf(reader);
+  const key = `${scope} ${name.text}`;
+  if (variables.has(key) || methodsOf(reader).has(key)) return variables.get(key);
+  const { definition: owner, bases } = reader.rowAt(scope);
+  variables.set(key, reader.defineField(assignment, name, { owner }));
+  if (bases) reader.use(name, "override", [".", ["super"], name.text]);
+  return variables.get(key);
 }
 
 /** `name := value`. */
@@ -97,19 +116,34 @@ function classesIn(reader: Reader, node: Node | undefined): Expression {
   return node?.is("tuple") ? ["|", ...reader.each(node)] : reader.expression(node);
 }
 
-function assign(reader: Reader, target: Node, kind: BindingKind, value: Expression, options: BindOptions): void {
+/** Only an `assignment` statement defines what it assigns. */
+function assign(
+  reader: Reader,
+  target: Node,
+  kind: BindingKind,
+  value: Expression,
+  options: BindOptions,
+  assignment?: Node,
+): void {
   if (target.is("identifier")) {
+    if (globalsOf(reader).has(`${reader.scope} ${target.text}`)) return;
     const [, , isConfined] = options.block ?? [];
     const isMember = reader.innermost.kind === "class" && !isConfined;
     // A class attribute that starts as a literal is usually a placeholder for what a subclass sets.
     const known = isMember && value === LITERAL ? null : value;
-    reader.bind(isMember ? `.${target.text}` : target.text, kind, known, target, options);
+    let definition: number | undefined;
+    if (assignment && isMember) definition = defineField(reader, assignment, target, reader.scope);
+    else if (assignment && reader.isTopLevel) definition = defineVariable(reader, assignment, target);
+    reader.bind(isMember ? `.${target.text}` : target.text, kind, known, target, { ...options, definition });
   } else if (target.is("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")) {
-    for (const [index, item] of target.parts.entries()) assign(reader, item, "value", ["item", value, index], options);
+    for (const [index, item] of target.parts.entries())
+      assign(reader, item, "value", ["item", value, index], options, assignment);
   } else if (target.is("attribute")) {
     const receivers = receiversOf(reader);
     const receiver = reader.open.map((scope) => receivers.get(scope)).findLast(Boolean);
     if (receiver?.name !== target.textOf("object")) return;
-    reader.bind(`.${target.textOf("attribute")}`, kind, value, target, { scope: receiver.classScope });
+    const [name, scope] = [target.get("attribute"), receiver.classScope];
+    const definition = defineField(reader, assignment ?? target, name, scope);
+    reader.bind(`.${name.text}`, kind, value, target, { scope, definition });
   }
 }

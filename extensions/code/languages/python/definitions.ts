@@ -3,7 +3,7 @@ import type { Expression, ScopeRow } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName, THIS } from "../../read/tables.ts";
-import { blockAround, receiversOf } from "./bindings.ts";
+import { blockAround, methodsOf, receiversOf } from "./bindings.ts";
 import { annotation } from "./expressions.ts";
 
 const ACCESSORS = ["setter", "deleter", "getter"];
@@ -18,6 +18,10 @@ export function docstring(body: Node | undefined): string {
 export function readClass(reader: Reader, node: Node): void {
   const row = reader.rowOf(node);
   declare(reader, node, reader.define(node, node.get("name"), "class", node.field("body")));
+  for (const member of node.partsOf("body")) {
+    const name = (member.field("definition") ?? member).field("name");
+    if (name) methodsOf(reader).add(`${reader.scopeOf(node)} ${name.text}`);
+  }
   const bases = node.partsOf("superclasses").map((base) => annotation(reader, base));
   reader.extend(row, bases);
   // In the older style, the bases declare the type parameters: `class Box(Generic[T])`.

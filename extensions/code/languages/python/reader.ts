@@ -3,10 +3,29 @@ import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
-import { blockAround, narrow, readAs, readAssignment, readLoop, readNamedExpression, readResult } from "./bindings.ts";
+import {
+  blockAround,
+  narrow,
+  readAs,
+  readAssignment,
+  readGlobal,
+  readLoop,
+  readNamedExpression,
+  readResult,
+} from "./bindings.ts";
 import { docstring, readClass, readFunction, readLambda } from "./definitions.ts";
 import { expressions } from "./expressions.ts";
 import { passes, takes } from "./signatures.ts";
+import {
+  isExportedName,
+  isPatternValue,
+  isQuotedType,
+  readExportedName,
+  readKeyword,
+  readPatternValue,
+  readQuotedType,
+  uses,
+} from "./uses.ts";
 
 const MAX_ARGUMENTS = 3;
 
@@ -37,8 +56,17 @@ export const syntax: Syntax = {
     as_pattern: { read: readAs },
     return_statement: { read: readResult },
     yield: { read: readResult },
+    global_statement: { read: readGlobal },
+
+    keyword_argument: { read: readKeyword },
+    dotted_name: { when: isPatternValue, read: readPatternValue },
+    string: [
+      { when: isQuotedType, read: readQuotedType },
+      { when: isExportedName, read: readExportedName },
+    ],
   },
   expressions,
+  uses,
   signatures: { takes, passes },
   wrappers: ["decorated_definition"],
   documentation: docstring,
@@ -81,6 +109,7 @@ function readImportFrom(reader: Reader, node: Node): void {
     reader.imported(specifier.endsWith(".") ? specifier + original : `${specifier}.${original}`);
     reader.rename(original, alias);
     bindImport(reader, alias, [".", module, original], node);
+    reader.use(entry.field("name") ?? entry, "import", [".", module, original]);
   }
 }
 

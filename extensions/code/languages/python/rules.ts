@@ -72,6 +72,7 @@ export const rules: Rules = {
     classOf: "__class__",
     construct: "__init__",
     call: "__call__",
+    fallback: "__getattr__",
     index: ["__getitem__"],
     enter: ["__enter__", "__aenter__"],
     iterate: ["__iter__", "__aiter__"],

@@ -5,7 +5,9 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
 import { LITERAL, lastName } from "../../read/tables.ts";
 import { importedBy, unquoted } from "./expressions.ts";
+import { assignedField, isNamedObject } from "./fields.ts";
 import { declare, exportWhole } from "./modules.ts";
+import { unpack } from "./patterns.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function", "function_type"];
 const TRANSPARENT = ["parenthesized_expression", "as_expression", "satisfies_expression", "type_annotation"];
@@ -28,9 +30,12 @@ export function readVariable(reader: Reader, node: Node): void {
       value = "undefined";
     }
   }
-  for (const [name, item] of unpack(target, value)) {
-    if (isImport) reader.rename(lastName(item) || "default", name);
-    declare(reader, name, isImport ? "alias" : kind, item, node, definition);
+  const isExported = node.holder.holder.is("export_statement");
+  for (const [name, item] of unpack(reader, target, value, isImport ? "import" : "read")) {
+    if (isImport) reader.rename(lastName(item) || "default", name.text);
+    else if (isExported && name !== target) definition = reader.define(name, name, "variable");
+    if (isImport && name === target) reader.use(name, "import", name.text);
+    declare(reader, name.text, isImport ? "alias" : kind, item, node, definition);
   }
 }
 
@@ -63,12 +68,15 @@ function assignMember(reader: Reader, node: Node, owner: Node, name: Node): void
   const given = node.get("right");
   const value = reader.expression(given);
   if (owner.text === "exports" || owner.text === "module.exports") {
-    const definition = defineValue(reader, node, name, given, "function");
+    const isOwnValue = !given.is("identifier", "member_expression", "assignment_expression", "unary_expression");
+    let definition = defineValue(reader, node, name, given, "function");
+    if (isOwnValue) definition ??= reader.define(node, name, "variable");
     reader.rename(lastName(value) || name.text, name.text);
     reader.bind(`.${name.text}`, "alias", value, node, { scope: 0, definition });
   } else if (owner.is("this")) {
-    const definition = defineValue(reader, node, name, given, "method");
-    reader.bind(`.${name.text}`, "value", value, node, { scope: scopeOfThis(reader), definition });
+    const scope = scopeOfThis(reader);
+    const definition = defineValue(reader, node, name, given, "method") ?? assignedField(reader, node, name, scope);
+    reader.bind(`.${name.text}`, "value", value, node, { scope, definition });
   } else if (given.is(...FUNCTIONS)) {
     const path = owner.text.replace(/\.prototype$/, "");
     const qualifier = path.slice(path.lastIndexOf(".") + 1);
@@ -89,16 +97,19 @@ function scopeOfThis(reader: Reader): number {
 export function readPair(reader: Reader, node: Node): void {
   const key = node.get("key");
   const value = reader.of(node, "value");
-  if (key.is("computed_property_name") || value === LITERAL) return;
-  const definition = defineValue(reader, node, key, node.field("value"), "method");
+  if (key.is("computed_property_name")) return;
+  let definition = defineValue(reader, node, key, node.field("value"), "method");
+  if (isNamedObject(reader, node.holder)) definition ??= reader.defineField(node, key);
   reader.bind(`.${unquoted(key)}`, "value", value, key, { definition });
 }
 
 export function readField(reader: Reader, node: Node): void {
   const name = node.field("name") ?? node.get("property");
-  const definition = defineValue(reader, node, name, node.field("value") ?? node.field("type"), "method");
+  let definition = defineValue(reader, node, name, node.field("value") ?? node.field("type"), "method");
+  if (!name.is("computed_property_name")) definition ??= reader.defineField(node, name);
   const [kind, value] = typeOrValue(reader, node);
   reader.bind(`.${unquoted(name)}`, kind, value, name, { definition });
+  if (reader.innermost.bases) reader.use(name, "override", [".", ["super"], unquoted(name)]);
 }
 
 /** `for … of` and `for … in`. */
@@ -106,14 +117,14 @@ export function readLoop(reader: Reader, node: Node): void {
   const right = node.get("right");
   const value: Expression = node.textOf("operator") === "of" ? ["each", reader.expression(right)] : LITERAL;
   const block: Block = [node.start, node.end, 1];
-  for (const [name, item] of unpack(node.field("left"), value)) {
-    reader.bind(name, "value", item, node, { after: right.end, block });
+  for (const [name, item] of unpack(reader, node.field("left"), value)) {
+    reader.bind(name.text, "value", item, node, { after: right.end, block });
   }
 }
 
 export function readCatch(reader: Reader, node: Node): void {
-  for (const [name] of unpack(node.field("parameter"), null)) {
-    reader.bind(name, "value", null, node, { after: node.start, block: [node.start, node.end, 1] });
+  for (const [name] of unpack(reader, node.field("parameter"), null)) {
+    reader.bind(name.text, "value", null, node, { after: node.start, block: [node.start, node.end, 1] });
   }
 }
 
@@ -159,28 +170,4 @@ function defineValue(
   const definition = reader.define(node, name, value.is("class") ? "class" : kind, value.field("body"), qualifier);
   reader.rowOf(value).definition = definition;
   return definition;
-}
-
-/** Each name in a destructuring pattern, with the part of `value` that it gets. */
-export function unpack(pattern: Node | undefined, value: Expression): [string, Expression][] {
-  switch (pattern?.type) {
-    case "identifier":
-    case "shorthand_property_identifier_pattern":
-      return [[pattern.text, value]];
-    case "assignment_pattern":
-    case "object_assignment_pattern":
-    case "rest_pattern":
-      return unpack(pattern.part(), value);
-    case "array_pattern":
-      return pattern.parts.flatMap((item, index) =>
-        unpack(item, item.is("rest_pattern") ? value : ["item", value, index]),
-      );
-    case "object_pattern":
-      return pattern.parts.flatMap((item) => {
-        const key = unquoted(item.field("key") ?? item.field("left") ?? item);
-        return unpack(item.field("value") ?? item, item.is("rest_pattern") ? value : [".", value, key]);
-      });
-    default:
-      return [];
-  }
 }

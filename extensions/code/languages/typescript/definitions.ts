@@ -2,12 +2,11 @@
 import type { DefinitionKind, Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import { unpack } from "./bindings.ts";
 import { expected, unquoted } from "./expressions.ts";
+import { isParameterProperty } from "./fields.ts";
 import { declare } from "./modules.ts";
-
-/** With one of these, a constructor's parameter is also a property. */
-const PROPERTY_MARKS = ["accessibility_modifier", "readonly", "override_modifier"];
+import { unpack } from "./patterns.ts";
+import { useKeys } from "./uses.ts";
 
 export function readFunction(reader: Reader, node: Node): void {
   const definition = defineOverloaded(reader, node, "function");
@@ -77,7 +76,9 @@ export function readObject(reader: Reader, node: Node): void {
       row.bases = [...(row.bases ?? []), ["typeof", reader.expression(entry.part())]];
     }
   }
-  if (node.is("object") && node.part()) noteExpected(reader, node);
+  if (!node.is("object") || !node.part()) return;
+  noteExpected(reader, node);
+  useKeys(reader, node);
 }
 
 export function readTypeParameters(reader: Reader, node: Node): void {
@@ -116,9 +117,11 @@ function readParameters(reader: Reader, node: Node): void {
     const fallback = parameter.field("value") ?? parameter.field("right");
     const passed: Expression = ["parameter", scope, types.length];
     const value: Expression = fallback && !declared ? ["|", passed, reader.expression(fallback)] : passed;
-    for (const [name, item] of unpack(pattern, value)) {
-      reader.bind(name, declared ? "declared" : "value", item, parameter, { scope });
-      if (parameter.has(...PROPERTY_MARKS)) reader.bind(`.${name}`, "declared", item, parameter);
+    for (const [name, item] of unpack(reader, pattern, value)) {
+      reader.bind(name.text, declared ? "declared" : "value", item, parameter, { scope });
+      if (!isParameterProperty(parameter)) continue;
+      const definition = reader.defineField(parameter, name, { owner: reader.innermost.definition });
+      reader.bind(`.${name.text}`, "declared", item, parameter, { definition });
     }
     types.push(reader.expression(declared));
     isVariadic = pattern.is("rest_pattern");

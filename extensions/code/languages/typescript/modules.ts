@@ -17,7 +17,9 @@ export function readImport(reader: Reader, node: Node): void {
     } else {
       for (const entry of clause.parts) {
         const original = unquoted(entry.field("name"));
-        alias(reader, entry.textOf("alias") || original, [".", module, original], node);
+        const local = entry.textOf("alias") || original;
+        alias(reader, local, [".", module, original], node);
+        reader.use(entry.get("name"), "import", original === "default" ? local : [".", module, original]);
       }
     }
   }
@@ -32,7 +34,9 @@ export function readExport(reader: Reader, node: Node): void {
     for (const entry of clause.parts) {
       const original = unquoted(entry.field("name"));
       const exported = unquoted(entry.field("alias")) || original;
-      alias(reader, `.${exported}`, module ? [".", module, original] : original, node);
+      const value: Expression = module ? [".", module, original] : original;
+      alias(reader, `.${exported}`, value, node);
+      reader.use(entry.get("name"), "export", value);
     }
   } else if (module) {
     reader.bind(`.${node.part("namespace_export")?.part()?.text ?? "*"}`, "alias", module, node);

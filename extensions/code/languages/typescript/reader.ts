@@ -26,6 +26,7 @@ import {
   readInterface,
   readNamespace,
 } from "./type-declarations.ts";
+import { readAttribute, readGeneric, readLookup, uses } from "./uses.ts";
 
 /** The `in` and `out` before a type parameter. */
 const VARIANCE = /(?<=[<,/])(\s*)((?:(?:in|out) )+)(?=[A-Z_$])/g;
@@ -51,6 +52,7 @@ const javascript: Syntax["constructs"] = {
 
   call_expression: { isCall: true, read: readCall },
   new_expression: { isCall: true, read: readCall },
+  jsx_attribute: { read: readAttribute },
   identifier: callWithoutBrackets,
   member_expression: callWithoutBrackets,
 
@@ -86,12 +88,15 @@ const typescript: Syntax["constructs"] = {
   public_field_definition: { read: readField },
   property_signature: { read: readField },
   index_signature: { read: readIndexSignature },
+  lookup_type: { read: readLookup },
+  generic_type: { read: readGeneric },
 };
 
 export const syntax: Syntax = {
   constructs: { ...javascript, ...typescript },
   expressions: { ...values, ...types },
   signatures: { takes, passes },
+  uses,
   wrappers: ["export_statement", "lexical_declaration", "variable_declaration", "expression_statement"],
   attributes: ["decorator"],
   simplify: (source) =>

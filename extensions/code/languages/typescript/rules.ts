@@ -59,6 +59,7 @@ export const rules: Rules = {
     nothing: "undefined",
     instanceOf: "prototype",
     construct: "constructor",
+    fallback: "[]",
     defaultExport: "default",
     moduleExport: "export=",
   },

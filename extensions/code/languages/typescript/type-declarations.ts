@@ -2,7 +2,9 @@
 import type { BindingKind, DefinitionKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
+import { LITERAL } from "../../read/tables.ts";
 import { readSignature, readTypeParameters } from "./definitions.ts";
+import { unquoted } from "./expressions.ts";
 import { declare } from "./modules.ts";
 
 export function readInterface(reader: Reader, node: Node): void {
@@ -17,6 +19,11 @@ export function readAlias(reader: Reader, node: Node): void {
 
 export function readEnum(reader: Reader, node: Node): void {
   declareType(reader, node, "enum", "both");
+  for (const member of node.partsOf("body")) {
+    const name = member.field("name") ?? member;
+    const definition = reader.defineField(member, name, { kind: "enum member" });
+    reader.bind(`.${unquoted(name)}`, "both", LITERAL, member, { scope: reader.scopeOf(node), definition });
+  }
 }
 
 export function readNamespace(reader: Reader, node: Node): void {

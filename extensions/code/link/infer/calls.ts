@@ -152,7 +152,7 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
       return membersNamed(workspace, callee, ["()"], given);
     });
     // The argument in question cannot tell what is expected of it.
-    const others = { ...given, args: given.args.with(index, () => UNKNOWN) };
+    const others = { ...given, args: given.args.toSpliced(index, 1, () => UNKNOWN) };
     return union(functions, (callee) =>
       declaredParameter(
         workspace,

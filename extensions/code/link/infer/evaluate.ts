@@ -115,12 +115,15 @@ export function refer(expression: Expression, frame: Frame, use: Use): readonly 
   if (typeof expression === "string") return meaningsOf(expression, frame, use);
   if (!Array.isArray(expression) || expression[0] !== ".") return evaluate(expression, frame, use);
   const [, owner, name] = expression;
-  let owners = evaluate(owner, frame);
-  // The left of a dot may also name a type or a namespace that is no value.
-  if (!isKnown(owners) && typeof owner === "string") owners = evaluate(owner, frame, "type");
-  const found = owners.flatMap((value) => findMember(frame.workspace, value, name, use));
+  const found = receiversOf(owner, frame).flatMap((value) => findMember(frame.workspace, value, name, use));
   // Most modules have no export that takes their place, and that leaves nothing unknown.
   return found.length > 0 || name === frame.scope.file.rules.protocol.moduleExport ? found : UNKNOWN;
+}
+
+/** What stands left of a dot, which may also name a type or a namespace that is no value. */
+export function receiversOf(owner: Expression, frame: Frame): Values {
+  const values = evaluate(owner, frame);
+  return !isKnown(values) && typeof owner === "string" ? evaluate(owner, frame, "type") : values;
 }
 
 export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Values {

@@ -1,6 +1,19 @@
 /** Turns one file's tree into facts. A language's `Syntax` says what each node means, in terms of these methods. */
-import type { BindingKind, BindingRow, Block, DefinitionKind, DefinitionRow, Expression, ScopeRow } from "../facts.ts";
-import { firstLine, LITERAL, Tables } from "../tables.ts";
+import type {
+  BindingKind,
+  BindingRow,
+  Block,
+  DefinitionKind,
+  DefinitionRow,
+  Expression,
+  FieldKind,
+  ScopeRow,
+  UseKind,
+  UseRow,
+} from "../facts.ts";
+import { isFieldKind } from "../facts.ts";
+import { Locals } from "../locals.ts";
+import { firstLine, LITERAL, lastName, Tables } from "../tables.ts";
 import type { Grammar } from "./grammar.ts";
 import { MissingPart, type Node, required } from "./node.ts";
 import { SourceText } from "./source-text.ts";
@@ -18,16 +31,35 @@ export interface BindOptions {
   block?: Block | undefined;
 }
 
+export interface FieldOptions {
+  /** Default: `field`. */
+  kind?: FieldKind;
+  /** The definition that has the field. Default: the field or the definition that it is written inside. */
+  owner?: number | undefined;
+}
+
+/** A definition whose text is still being read. */
+interface Owner {
+  end: number;
+  definition: number;
+}
+
 export class Reader extends Tables {
   readonly grammar: Grammar;
   /** The scopes around the node in hand, outermost first. That node's own scope is not yet among them. */
-  readonly open = [0];
+  open: readonly number[] = [0];
   readonly #syntax: Syntax;
   readonly #text: SourceText;
   readonly #scopeIndexes = new Map<Node, number>();
   readonly #callIndexes = new Map<Node, number>();
   /** The definitions around the node in hand. */
-  readonly #owners: { end: number; definition: number }[] = [];
+  readonly #owners: Owner[] = [];
+  /** Likewise the fields, which own nothing but other fields. */
+  readonly #fields: Owner[] = [];
+  /** What may be a use, with the scopes around it. That is only known once the whole file is read. */
+  readonly #mentions: { row: UseRow; scopes: readonly number[] }[] = [];
+  /** The positions of the names that definitions are given. */
+  readonly #definedAt = new Set<number>();
   /** The latest definition that the next one of its name continues. */
   #overloaded: number | undefined;
   #depth = 0;
@@ -45,27 +77,41 @@ export class Reader extends Tables {
   read(nodes: Node[]): number | undefined {
     let incompleteLine: number | undefined;
     for (const [node, construct] of this.#numbered(nodes)) {
-      while (this.innermost.to <= node.start) this.open.pop();
+      while (this.innermost.to <= node.start) this.open = this.open.slice(0, -1);
       this.#depth = 0;
       this.#inHand = node;
       try {
-        construct.read(this, node);
+        construct?.read(this, node);
+        const kind = entryFor(this.#syntax.uses ?? {}, node)?.(node);
+        if (kind) this.use(node, kind, this.expression(node));
       } catch (error) {
         if (!(error instanceof MissingPart)) throw error;
         incompleteLine ??= this.#text.lineAt(node.start);
       }
-      if (construct.opens) this.open.push(this.scopeOf(node));
+      if (construct?.opens) this.open = [...this.open, this.scopeOf(node)];
     }
+    this.#keepUses();
     return incompleteLine;
   }
 
+  #keepUses(): void {
+    const locals = new Locals(this.bindings);
+    const calledAt = new Set(this.calls.map(([, at]) => at));
+    for (const { row, scopes } of this.#mentions) {
+      const [, at, kind] = row;
+      // A key or an override is a use even where it also defines something.
+      const isDefinition = this.#definedAt.has(at) && kind !== "key" && kind !== "override";
+      if (!isDefinition && !calledAt.has(at) && !locals.includes(row, scopes)) this.uses.push(row);
+    }
+  }
+
   /** Calls and scopes get their numbers before anything is read, because an expression refers to those inside it. */
-  #numbered(nodes: Node[]): [Node, Construct][] {
-    const found: [Node, Construct][] = [];
+  #numbered(nodes: Node[]): [Node, Construct | undefined][] {
+    const found: [Node, Construct | undefined][] = [];
     for (const node of nodes) {
       const construct = constructFor(this.#syntax, node);
+      if (construct || entryFor(this.#syntax.uses ?? {}, node)) found.push([node, construct]);
       if (!construct) continue;
-      found.push([node, construct]);
       if (construct.isCall) {
         this.#callIndexes.set(node, this.calls.length);
         this.calls.push([0, node.start, null]);
@@ -163,6 +209,13 @@ export class Reader extends Tables {
     this.calls[required(this.#callIndexes.get(node))] = [this.#text.lineAt(name.end), name.end - 1, callee, ...known];
   }
 
+  /** A use that `Syntax.uses` cannot describe, such as an import or a key. It is reported at the last character of `name`. */
+  use(name: Node, kind: UseKind, target: Expression): void {
+    if (!lastName(target)) return;
+    const at = name.end - 1;
+    this.#mentions.push({ row: [this.#text.lineAt(at), at, kind, target], scopes: this.open });
+  }
+
   /** `value` is evaluated at the start of `node`. */
   bind(name: string, kind: BindingKind, value: Expression, node: Node, options: BindOptions = {}): void {
     const { scope = this.scope, after = node.end, definition = -1, block } = options;
@@ -179,19 +232,7 @@ export class Reader extends Tables {
 
   /** Records a definition whose signature ends where `body` starts, and returns its index. */
   define(node: Node, name: Node, kind: DefinitionKind, body?: Node, qualifier?: string): number {
-    const text = this.#text;
-    const first = this.#firstNodeOf(node);
-    while ((this.#owners.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= node.start) this.#owners.pop();
-    const row: DefinitionRow = [
-      name.text.replace(/^["']+|["']+$/g, ""),
-      kind,
-      text.lineAt(name.start),
-      text.lineAt(first.start),
-      text.lineAt(node.end - 1),
-      this.#owners.at(-1)?.definition ?? -1,
-      text.signature(node, body, kind === "variable" && !body),
-      firstLine(this.#syntax.documentation?.(body) ?? text.commentsAbove(first)),
-    ];
+    const row = this.#definitionRow(node, name, kind, ownerAt(this.#owners, node), body);
     if (qualifier) row[8] = qualifier;
     const definition = this.definitions.push(row) - 1;
     this.#owners.push({ end: node.end, definition });
@@ -199,17 +240,44 @@ export class Reader extends Tables {
     return definition;
   }
 
+  /** Records a field, and returns the index that its binding takes as `definition`. */
+  defineField(node: Node, name: Node, options: FieldOptions = {}): number {
+    const { kind = "field", owner = Math.max(ownerAt(this.#owners, node), ownerAt(this.#fields, node)) } = options;
+    const definition = this.definitions.push(this.#definitionRow(node, name, kind, owner)) - 1;
+    this.#fields.push({ end: node.end, definition });
+    return definition;
+  }
+
+  #definitionRow(node: Node, name: Node, kind: DefinitionKind, owner: number, body?: Node): DefinitionRow {
+    const text = this.#text;
+    const first = this.#firstNodeOf(node);
+    this.#definedAt.add(name.end - 1);
+    return [
+      name.text.replace(/^["']+|["']+$/g, ""),
+      kind,
+      text.lineAt(name.start),
+      text.lineAt(first.start),
+      text.lineAt(node.end - 1),
+      owner,
+      text.signature(node, body, (kind === "variable" || isFieldKind(kind)) && !body),
+      firstLine(this.#syntax.documentation?.(body) ?? text.commentsAbove(first)),
+    ];
+  }
+
   /** As `define`, but a function becomes one definition with the overload signatures that lead up to it. */
   defineFunction(node: Node, kind: DefinitionKind): number {
     const definition = this.define(node, node.get("name"), kind, node.field("body"));
-    if (this.#overloaded !== definition - 1) return definition;
-    const [previousName, , , startLine, , previousOwner, , previousDoc] = required(this.definitions.at(-2));
+    const previous = this.#overloaded;
+    const latest = this.definitions.findLastIndex(([, each], index) => index < definition && !isFieldKind(each));
+    if (previous !== latest) return definition;
+    const [previousName, , , startLine, , previousOwner, , previousDoc] = required(this.definitions[previous]);
     const [name, , line, , endLine, owner, signature, doc] = required(this.definitions.at(-1));
     if (name !== previousName || owner !== previousOwner) return definition;
-    this.definitions.splice(-2, 2, [name, kind, line, startLine, endLine, owner, signature, doc || previousDoc]);
-    required(this.#owners.at(-1)).definition = this.#overloaded;
-    this.rowOf(node).definition = this.#overloaded;
-    return this.#overloaded;
+    this.definitions.pop();
+    this.definitions[previous] = [name, kind, line, startLine, endLine, owner, signature, doc || previousDoc];
+    required(this.#owners.at(-1)).definition = previous;
+    this.rowOf(node).definition = previous;
+    return previous;
   }
 
   /** Says that the next function of this name continues the definition, as an overload or a setter does. */
@@ -238,6 +306,12 @@ export class Reader extends Tables {
     }
     return first;
   }
+}
+
+/** The innermost of `owners` that is still open at the node, or -1. It drops those that have ended. */
+function ownerAt(owners: Owner[], node: Node): number {
+  while ((owners.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= node.start) owners.pop();
+  return owners.at(-1)?.definition ?? -1;
 }
 
 function constructFor({ constructs }: Syntax, node: Node): Construct | undefined {

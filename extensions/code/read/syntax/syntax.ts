@@ -1,5 +1,5 @@
 /** How a language tells the shared `Reader` what its nodes mean. Each language's `reader.ts` exports one as `syntax`. */
-import type { Expression, ScopeRow } from "../facts.ts";
+import type { Expression, ScopeRow, UseKind } from "../facts.ts";
 import type { Passes, Takes } from "../signatures.ts";
 import type { Node } from "./node.ts";
 import type { Reader } from "./reader.ts";
@@ -11,6 +11,11 @@ export interface Syntax {
   expressions: Record<string, Translation>;
   /** What a node that opens a scope takes, if it can be called, and what a call passes. */
   signatures: { takes(node: Node): Takes | undefined; passes(call: Node): Passes };
+  /**
+   * The nodes whose expression is a name or a member access, by type, with how each uses it; undefined where it is no use.
+   * What is called, the name in a definition and a local variable are left out without being asked for.
+   */
+  uses?: Record<string, (node: Node) => UseKind | undefined>;
   /** Nodes that wrap a definition and belong to its text. */
   wrappers?: string[];
   /** Nodes that precede a definition and belong to its text. */

@@ -1,0 +1,107 @@
+/** Where a name was sought in vain, and whether anything that we cannot see might still supply it. */
+import type { Scope } from "./code.ts";
+import type { SourceFile } from "./file.ts";
+import { valuesOf } from "./infer/evaluate.ts";
+import { basesOf, findMember, lineage } from "./infer/members.ts";
+import { type Frame, isScoped, type Scoped, type Value, type Values } from "./infer/values.ts";
+import type { Definition, Missing } from "./model.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** No list of a language's globals is whole, so this is never certain. */
+export function missingName(name: string, { workspace, scope }: Frame): Missing {
+  const search = new Search(workspace);
+  search.topLevel(scope.file.ownScopes[0], "*");
+  for (let around: Scope | undefined = scope; around && scope.file.rules.implicitThis; around = around.parent) {
+    if (around.row.kind === "class") search.value({ kind: "instance", scope: around, env: undefined });
+  }
+  return { ...search.result(name), isCertain: false };
+}
+
+export function missingImport(name: string, { path }: SourceFile, specifier: string): Missing {
+  return { name, types: [], paths: [], unresolved: { path, specifier }, isCertain: false };
+}
+
+export function missingMember(workspace: Workspace, receivers: Values, name: string): Missing {
+  const search = new Search(workspace);
+  for (const receiver of receivers) search.value(receiver);
+  return search.result(name);
+}
+
+/** Retraces the places that a lookup visits. */
+class Search {
+  readonly #workspace: Workspace;
+  readonly #visited = new Set<Scope>();
+  readonly #types = new Set<Definition>();
+  readonly #paths = new Set<string>();
+  #isCertain = true;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  result(name: string): Missing {
+    return {
+      name,
+      types: [...this.#types],
+      paths: [...this.#paths],
+      unresolved: undefined,
+      isCertain: this.#isCertain,
+    };
+  }
+
+  value(value: Value): void {
+    if (value.kind === "module") {
+      for (const file of value.module.paths.flatMap((path) => this.#workspace.files.get(path) ?? [])) {
+        this.topLevel(file.sharedScopes[0], file.rules.visible === "exported" ? ".*" : "*");
+        this.#allowForFallback(value, file);
+      }
+    } else if (value.kind === "super") {
+      this.#type(value.of);
+    } else if (isScoped(value)) {
+      this.#type(value);
+    } else {
+      this.#isCertain = false;
+    }
+  }
+
+  /** `stars` is the name under which the scope binds the modules whose names it takes over. */
+  topLevel(scope: Scope, stars: string): void {
+    if (!this.#visit(scope)) return;
+    this.#paths.add(scope.file.path);
+    for (const binding of scope.names?.get(stars) ?? []) {
+      for (const source of valuesOf(this.#workspace, { binding, env: undefined }, "value")) this.value(source);
+    }
+  }
+
+  #type(type: Scoped): void {
+    const { file } = type.scope;
+    this.#allowForFallback(type, file);
+    for (const each of lineage(this.#workspace, type)) {
+      if (!this.#visit(each.scope)) continue;
+      const holder = holderOf(each.scope);
+      if (holder) this.#types.add(holder);
+      const hasUnseenBase = !basesOf(this.#workspace, each).every(isScoped);
+      if (hasUnseenBase || each.scope.row.kind !== "class") this.#isCertain = false;
+    }
+  }
+
+  #visit(scope: Scope): boolean {
+    if (this.#visited.has(scope)) return false;
+    this.#visited.add(scope);
+    const { coarse, syntaxErrorLine } = scope.file.facts;
+    if (coarse || syntaxErrorLine) this.#isCertain = false;
+    return true;
+  }
+
+  #allowForFallback(value: Value, { rules }: SourceFile): void {
+    const { fallback } = rules.protocol;
+    if (fallback && findMember(this.#workspace, value, fallback, "value").length > 0) this.#isCertain = false;
+  }
+}
+
+/** The definition that owns a scope's members. A literal has none of its own, but its members know theirs. */
+function holderOf(scope: Scope): Definition | undefined {
+  if (scope.definition) return scope.definition;
+  const members = [...(scope.names?.values() ?? [])].flat();
+  return members.map(({ field, definition }) => (field ?? definition)?.owner).find(Boolean);
+}

@@ -1,0 +1,66 @@
+/** Where a definition is used, and what some code uses. Only the uses that bear one of its names are ever linked. */
+import { namesLike } from "./aliases.ts";
+import { calledNames, means } from "./callers.ts";
+import { byPlace, Lines } from "./lines.ts";
+import { type Definition, isField, type Reference, type References, type Usage } from "./model.ts";
+import { type Job, paced } from "./pace.ts";
+import { filesUsing, type LinkedUse, linkedUse, mentionsIn, type UsesOfName, usesOf } from "./uses-by-name.ts";
+
+export async function references(job: Job, definition: Definition): Promise<References> {
+  const { workspace } = job;
+  const rules = workspace.files.get(definition.path)?.rules;
+  if (!rules) return { linked: [], byName: [] };
+  const found: UsesOfName[] = [];
+  for (const name of calledNames(workspace, definition)) found.push(await usesOf(job, name, rules.family));
+
+  const needsReceiver = (isField(definition) || definition.kind === "method") && !rules.implicitThis;
+  const mayMeanIt = ({ site, isPlain, isCandidate }: LinkedUse): boolean => {
+    if (!isCandidate || (site.kind === "key" && !isField(definition))) return false;
+    if (isPlain) return !needsReceiver && means(workspace, site, definition.name);
+    return site.name === definition.name;
+  };
+  const seen = new Lines();
+  const linked = sitesOf(
+    found.flatMap(({ byTarget }) => byTarget.get(definition) ?? []),
+    seen,
+  );
+  return { linked, byName: sitesOf(found.flatMap(({ open }) => open).filter(mayMeanIt), seen) };
+}
+
+/** One site for each line that `seen` does not hold yet: its call, if it has one. */
+function sitesOf(uses: LinkedUse[], seen: Lines): Reference[] {
+  const sites = uses.map(({ site }) => site);
+  const callsFirst = [...sites.filter(({ kind }) => kind === "call"), ...sites.filter(({ kind }) => kind !== "call")];
+  return callsFirst.filter((site) => seen.add(site)).sort(byPlace);
+}
+
+export function uses(job: Job, definition: Definition): Promise<Usage[]> {
+  const { workspace } = job;
+  return workspace.answers.getAsync("uses", definition, () => {
+    const file = workspace.files.get(definition.path);
+    const holds = (line: number): boolean =>
+      isField(definition)
+        ? definition.startLine <= line && line <= definition.endLine
+        : file?.definitionAt(line) === definition;
+    const mentions = file ? mentionsIn(file).filter(({ line }) => holds(line)) : [];
+    return paced(job, mentions, (mention) => [linkedUse(workspace, mention)]);
+  });
+}
+
+export function usesIn(job: Job, path: string, name?: string): Promise<Usage[]> {
+  const file = job.workspace.files.get(path);
+  return paced(job, file ? mentionsIn(file, name) : [], (mention) => [linkedUse(job.workspace, mention)]);
+}
+
+export async function unresolved(job: Job, name: string): Promise<Usage[]> {
+  const { workspace } = job;
+  const isLost = ({ site, targets, missing }: LinkedUse): boolean =>
+    targets.length === 0 && (missing?.name === name || means(workspace, site, name));
+  const lost: LinkedUse[][] = [];
+  for (const each of namesLike(workspace, name)) {
+    for (const family of new Set(filesUsing(workspace, each).map(({ rules }) => rules.family))) {
+      lost.push((await usesOf(job, each, family)).open.filter(isLost));
+    }
+  }
+  return lost.flat().sort((a, b) => byPlace(a.site, b.site));
+}

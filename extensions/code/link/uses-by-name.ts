@@ -1,0 +1,72 @@
+/** Every use of one name, calls included, linked once and then looked up by each definition that bears the name. */
+import type { Expression } from "../read/facts.ts";
+import { bare, type Call, lastName } from "./code.ts";
+import type { SourceFile } from "./file.ts";
+import type { Definition, ReferenceKind, Usage } from "./model.ts";
+import { type Job, paced } from "./pace.ts";
+import { resolve } from "./resolve.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A call or another use, before it is linked. */
+export interface Mention {
+  file: SourceFile;
+  line: number;
+  at: number;
+  kind: ReferenceKind;
+  target: Expression;
+  call?: Call;
+}
+
+export interface LinkedUse extends Usage {
+  /** Whether it is written as a name alone, with no receiver. */
+  isPlain: boolean;
+  /** Whether it is a match by name for the definitions that bear its name. */
+  isCandidate: boolean;
+}
+
+export interface UsesOfName {
+  byTarget: ReadonlyMap<Definition, LinkedUse[]>;
+  /** Those that may mean something which we could not work out. */
+  open: LinkedUse[];
+}
+
+/** In source order. With `name`, only those that are written with it. */
+export function mentionsIn(file: SourceFile, name?: string): Mention[] {
+  const calls = file.calls.filter((call) => (name === undefined ? call.name : call.name === name));
+  const rows = name === undefined ? [...file.uses.values()].flat() : (file.uses.get(name) ?? []);
+  return [
+    ...calls.map((call): Mention => ({ file, line: call.line, at: call.at, kind: "call", target: call.callee, call })),
+    ...rows.map(([line, at, kind, target]): Mention => ({ file, line, at, kind, target })),
+  ].sort((a, b) => a.at - b.at);
+}
+
+export function linkedUse(workspace: Workspace, mention: Mention): LinkedUse {
+  const { file, line, kind, target } = mention;
+  const site = { name: lastName(target), path: file.path, line, enclosing: file.definitionAt(line), kind };
+  return { site, isPlain: typeof bare(target) === "string", ...resolve(workspace, mention) };
+}
+
+/** By path. With `family`, only its languages. */
+export function filesUsing(workspace: Workspace, name: string, family?: string): SourceFile[] {
+  const files = new Set([...workspace.calling.sorted(name, family), ...workspace.using.sorted(name, family)]);
+  return [...files].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function* mentionsOf(workspace: Workspace, name: string, family: string): Iterable<Mention> {
+  for (const file of workspace.unpacked.scan(filesUsing(workspace, name, family))) yield* mentionsIn(file, name);
+}
+
+/** Within one family of languages. */
+export function usesOf(job: Job, name: string, family: string): Promise<UsesOfName> {
+  const { workspace } = job;
+  return workspace.answers.getAsync(`uses ${family}`, name, async () => {
+    const uses = await paced(job, mentionsOf(workspace, name, family), (mention) => [linkedUse(workspace, mention)]);
+    const byTarget = new Map<Definition, LinkedUse[]>();
+    for (const use of uses) {
+      for (const target of use.targets) {
+        if (!byTarget.get(target)?.push(use)) byTarget.set(target, [use]);
+      }
+    }
+    return { byTarget, open: uses.filter(({ isOpen }) => isOpen) };
+  });
+}

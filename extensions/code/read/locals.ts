@@ -1,0 +1,38 @@
+/** Most names in a file are parameters and local variables. Their uses can reach no definition, so facts leave them out. */
+import type { BindingRow, UseRow } from "./facts.ts";
+
+export class Locals {
+  /** By scope and name. */
+  readonly #bindings = new Map<number, Map<string, BindingRow[]>>();
+
+  constructor(bindings: BindingRow[]) {
+    for (const [scope, rows] of Map.groupBy(bindings, ([scope]) => scope)) {
+      this.#bindings.set(
+        scope,
+        Map.groupBy(rows, ([, name]) => name),
+      );
+    }
+  }
+
+  /** `scopes` are those around the use, outermost first. */
+  includes([, at, kind, target]: UseRow, scopes: readonly number[]): boolean {
+    if (typeof target !== "string") return false;
+    for (const scope of scopes.slice(1).reverse()) {
+      const bindings = this.#bindings.get(scope)?.get(target) ?? [];
+      if (bindings.some(leadsToDefinition)) return false;
+      if (bindings.some((binding) => hides(binding, at, kind === "type"))) return true;
+    }
+    return false;
+  }
+}
+
+function leadsToDefinition([, , kind, , , , definition]: BindingRow): boolean {
+  return definition >= 0 || kind === "alias";
+}
+
+/** Whether the binding hides the names of the scopes around it from a use at this position. */
+function hides([, , kind, , , after, , block]: BindingRow, at: number, isType: boolean): boolean {
+  if (kind === "narrowed" || isType !== (kind === "type")) return false;
+  const [from, to, isConfined] = block ?? [];
+  return after <= at + 1 && (!isConfined || (Number(from) <= at && at < Number(to)));
+}
