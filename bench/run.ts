@@ -32,7 +32,7 @@ for (const choice of chosen) {
     console.log(line(figure));
   }
   writeFileSync(
-    join(CACHE, "bench", `${choice.replace(":", "-")}.json`),
+    join(CACHE, "bench", `${choice.replace(/[:/]+/g, "-")}.json`),
     JSON.stringify({ version: 1, figures }, null, 2),
   );
   if (name === "sync") writeFileSync(join(import.meta.dirname, "../docs/images/speed.svg"), chart(figures));

@@ -7,10 +7,13 @@ import { PYTHON } from "../../specs/support/sandbox.ts";
 import { cached, npmTool } from "../corpora.ts";
 import type { Truth } from "./truth.ts";
 
-function consult(script: string, root: string, run: (script: string) => Buffer): Truth {
-  const path = join(import.meta.dirname, script);
-  const kept = cached(`accuracy/${basename(root)}-${hash("sha1", readFileSync(path)).slice(0, 8)}.json`, (scratch) => {
-    writeFileSync(join(scratch, "truth"), run(path));
+export type Question = "calls" | "references";
+
+/** `sources` are the script and what it imports. */
+function consult(sources: [string, string], root: string, run: (script: string) => Buffer): Truth {
+  const code = sources.map((each) => readFileSync(join(import.meta.dirname, each), "utf8")).join();
+  const kept = cached(`accuracy/${basename(root)}-${hash("sha1", code).slice(0, 8)}.json`, (scratch) => {
+    writeFileSync(join(scratch, "truth"), run(join(import.meta.dirname, sources[0])));
     return join(scratch, "truth");
   });
   return JSON.parse(readFileSync(kept, "utf8"));
@@ -18,21 +21,21 @@ function consult(script: string, root: string, run: (script: string) => Buffer):
 
 const maxBuffer = 1 << 28;
 
-export function compilerTruth(root: string): Truth {
-  return consult("tsc-oracle.ts", root, (script) =>
+export function compilerTruth(question: Question, root: string): Truth {
+  return consult([`tsc-${question}.ts`, "tsc-program.ts"], root, (script) =>
     execFileSync(process.execPath, [script, npmTool("typescript@5.9.3"), root], { maxBuffer }),
   );
 }
 
 /** With `sample`, of that many seeded definitions. */
-export function jediTruth(root: string, sample?: number): Truth {
-  return consult("jedi_oracle.py", root, (script) => {
+export function jediTruth(question: Question, root: string, sample?: number): Truth {
+  return consult([`jedi_${question}.py`, "jedi_project.py"], root, (script) => {
     const jedi = cached("tools/jedi-0.19.2", (scratch) => {
       execFileSync(PYTHON, ["-m", "pip", "install", "-q", "--target", join(scratch, "jedi"), "jedi==0.19.2"]);
       return join(scratch, "jedi");
     });
     const env = { ...process.env, PYTHONPATH: jedi, XDG_CACHE_HOME: join(jedi, "cache") };
     // -S keeps cgc's own packages, click among them, from standing in for the corpus.
-    return execFileSync(PYTHON, ["-S", script, root, ...(sample ? [String(sample)] : [])], { env, maxBuffer });
+    return execFileSync(PYTHON, ["-S", "-B", script, root, ...(sample ? [String(sample)] : [])], { env, maxBuffer });
   });
 }

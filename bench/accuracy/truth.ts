@@ -4,13 +4,15 @@ export interface Subject {
   name: string;
   path: string;
   line: number;
-  /** Its call sites, as `path:line`. */
+  /** What it is, where references are scored. */
+  group?: "types" | "classes" | "constants" | "fields" | undefined;
+  /** Its call sites or its references, as `path:line`. */
   sites: string[];
 }
 
 export interface Truth {
   definitions: Subject[];
-  /** By name, the calls whose target the oracle could not tell. */
+  /** By name, the sites whose target the oracle could not tell. */
   undecided: Record<string, string[]>;
 }
 
@@ -18,9 +20,9 @@ export interface Score {
   subjects: number;
   sites: number;
   recall: number;
-  /** Over the calls that the oracle decided. */
+  /** Over the sites that the oracle decided. */
   precision: number;
-  /** With every undecided call counted as wrong. */
+  /** With every undecided site counted as wrong. */
   strictPrecision: number;
   missed: string[];
   wrong: string[];

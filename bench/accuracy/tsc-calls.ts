@@ -1,26 +1,6 @@
-/** `node tsc-oracle.ts NODE_MODULES ROOT`: prints where the TypeScript compiler says that each call goes. */
-import { createRequire } from "node:module";
-import { basename, join, relative } from "node:path";
+/** `node tsc-calls.ts NODE_MODULES ROOT`: prints where the TypeScript compiler says that each call goes. */
 import type { Subject, Truth } from "./truth.ts";
-
-// biome-ignore lint/suspicious/noExplicitAny: this compiler is installed on demand, and its types with it.
-type Node = any;
-
-const [modules = "", root = ""] = process.argv.slice(2);
-const ts = createRequire(import.meta.url)(join(modules, "typescript"));
-
-// A package's tests may import it by its own name, which leads to its sources.
-const name = basename(root);
-const program = ts.createProgram(ts.sys.readDirectory(root, [".ts", ".tsx"]), {
-  target: ts.ScriptTarget.ESNext,
-  module: ts.ModuleKind.ESNext,
-  moduleResolution: ts.ModuleResolutionKind.Bundler,
-  jsx: ts.JsxEmit.Preserve,
-  strict: true,
-  types: [],
-  paths: { [name]: [join(root, "index.ts")], [`${name}/*`]: [join(root, "*")] },
-});
-const checker = program.getTypeChecker();
+import { checker, forEachNode, type Node, placeOf, ts, unaliased } from "./tsc-program.ts";
 
 function calleeOf(node: Node): Node {
   if (ts.isCallExpression(node) || ts.isNewExpression(node) || ts.isDecorator(node)) return node.expression;
@@ -36,18 +16,12 @@ function isDefinition(declaration: Node): boolean {
   return isTopLevel || isTypedProperty || isCallable(declaration) || isCallable(declaration.initializer);
 }
 
-function placeOf(node: Node): { path: string; line: number } {
-  const file = node.getSourceFile();
-  return { path: relative(root, file.fileName), line: file.getLineAndCharacterOfPosition(node.getStart()).line + 1 };
-}
-
 const definitions = new Map<Node, Subject>();
 const undecided: Truth["undecided"] = Object.create(null);
 
 function record(token: Node): void {
   const { path, line } = placeOf(token);
-  const written = checker.getSymbolAtLocation(token);
-  const symbol = written && written.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(written) : written;
+  const symbol = unaliased(checker.getSymbolAtLocation(token));
   const declarations: Node[] = (symbol?.declarations ?? []).filter(isDefinition);
   const isKnown = symbol?.declarations?.some((each: Node) => isDefinition(each) || ts.isParameter(each));
   if (!isKnown) undecided[token.text] = [...(undecided[token.text] ?? []), `${path}:${line}`];
@@ -60,13 +34,10 @@ function record(token: Node): void {
   }
 }
 
-function visit(node: Node): void {
+forEachNode((node) => {
   let callee = calleeOf(node);
   while (callee && (ts.isNonNullExpression(callee) || ts.isParenthesizedExpression(callee))) callee = callee.expression;
   if (callee && ts.isPropertyAccessExpression(callee)) record(callee.name);
   else if (callee && ts.isIdentifier(callee)) record(callee);
-  ts.forEachChild(node, visit);
-}
-
-for (const path of program.getRootFileNames()) visit(program.getSourceFile(path));
+});
 process.stdout.write(JSON.stringify({ definitions: [...definitions.values()], undecided }));
