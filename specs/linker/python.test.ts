@@ -10,6 +10,20 @@ class Dog:
 const withPets = (code: string) => ({ "pets.py": pets, "use.py": `from pets import *\n${code}` });
 
 checkLinks({
+  "what a library makes is no namesake of ours": {
+    "store.py": "class Store:\n    def put_object(self): ...",
+    "use.py": `
+import boto3
+from lib import Client
+class Up:
+    def __init__(self):
+        self.s3 = boto3.client("s3")
+    def go(self, c: Client):
+        boto3.client("s3").put_object() # => nothing
+        super().put_object() # => nothing
+        self.s3.put_object() # => ?
+        c.put_object() # => ?`,
+  },
   "imports lead through packages, aliases and source roots": {
     "src/pkg/__init__.py": "from .core import run as start\nfrom . import extra",
     "src/pkg/core.py": "def run(): ...",
@@ -117,7 +131,7 @@ def f(x):
     x.append()  # => ?
     A.generated.frobnicate()  # => ?
 import numpy
-numpy.array().frobnicate()  # => ?`,
+numpy.array().frobnicate()  # => nothing`,
   },
   "code that refers to itself ends": withPets(`
 class Loop(Loop): ...

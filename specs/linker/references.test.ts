@@ -62,7 +62,16 @@ class Big extends Base { // => base Base
 interface Props { title: string }
 function Card({ title }: Props) {} // => read Props.title, type Props
 <Card title="a" />; // => call Card, key Props.title
-<p title="a" />; // => nothing`,
+<p title="a" />; // => nothing
+const Typed: React.FC<Props> = memo((props) =>
+  props.title); // => read Props.title
+<Typed title="a" />; // => call Typed, key Props.title
+const Ref = forwardRef<Element, Props>((props) =>
+  props.title); // => read Props.title
+class Old extends React.Component<Props> {
+  render() { return this.props.title; } // => read Props.title
+}
+<Old title="a" />; // => call Old, key Props.title`,
   },
   "Python: constants, imports, annotations and functions as values": {
     "lib.py": `

@@ -4,6 +4,8 @@ import { checkLinks } from "./cases.ts";
 const pets = "export class Cat { speak() {} }\nexport class Dog { speak() {} }";
 const withPets = (code: string) => ({ "pets.ts": pets, "use.ts": `import { Cat, Dog } from "./pets.js";\n${code}` });
 const run = "export function run() {}";
+// biome-ignore lint/suspicious/noTemplateCurlyInString: this is how tsconfig.json spells it.
+const CONFIG_DIR = "${configDir}";
 
 checkLinks({
   "imports lead through re-exports, defaults and namespaces": {
@@ -28,6 +30,67 @@ run(); // => other.ts:run`,
     "src/a.ts": run,
     "a.ts": run,
     "use.ts": 'import { run } from "@/a";\nrun(); // => src/a.ts:run',
+  },
+  "tsconfig paths that start at the configuration in use": {
+    "base.json": JSON.stringify({ compilerOptions: { paths: { "~/*": [`${CONFIG_DIR}/src/*`] } } }),
+    "rooted.json": JSON.stringify({ compilerOptions: { baseUrl: CONFIG_DIR } }),
+    "app/tsconfig.json": '{ "extends": ["../base.json", "../rooted.json"] }',
+    "app/src/a.ts": run,
+    "app/b.ts": run,
+    "src/a.ts": run,
+    "app/use.ts": `import * as a from "~/a"; import * as b from "b";
+a.run(); // => app/src/a.ts:run
+b.run(); // => app/b.ts:run`,
+  },
+  "what is exported under another name": {
+    "named.js": "module.exports = async function stamp() {}",
+    "unnamed.js": "module.exports = () => {}",
+    "class.js": "module.exports = class Queue {}",
+    "object.js": "function seal() {}\nmodule.exports = { mark: seal }",
+    "api.ts": "function sign() {}\nexport const api = { mark: sign }\nexport default function () {}",
+    "folder/index.ts": 'export { default } from "../api";',
+    "src/money.js": "export default function format() {}",
+    "use.js": `
+const a = require("./named"), b = require("./unnamed"), Q = require("./class"), o = require("./object");
+import c from "./named"; import d, { api } from "./api"; import e from "./folder"; import f from "@/money";
+a(); // => stamp
+b(); // => unnamed.js:default
+c(); // => stamp
+d(); // => api.ts:default
+e(); // => api.ts:default
+f(); // => ?
+new Q(); // => Queue
+o.mark(); // => seal
+api.mark(); // => sign`,
+  },
+  "wrapped and lazily loaded components": {
+    "page.tsx": "function Page() {}\nexport function Side() {}\nexport default connect(select)(React.memo(Page));",
+    "inline.tsx": "export default observer(function Inline() {});",
+    "use.tsx": `
+import Home from "./page"; import Other from "./inline"; import { Side } from "./page";
+const Fast = memo(Side), Late = lazy(() => import("./page")), Store = create(Side);
+const Picked = dynamic(() => import("./page").then((m) => m.Side));
+<Home />; // => Page
+<Other />; // => Inline
+<Fast />; // => Fast Side
+<Late />; // => Late Page
+<Picked />; // => Picked Side
+<Store />; // => Store`,
+  },
+  "a call with type arguments after an operator": withPets(`
+class Shop { async get<T>(): Promise<T> {} }
+const pet = await new Shop().get<Cat>(); // => Shop Shop.get
+pet.speak(); // => Cat.speak
+!new Shop().get<Cat>(); // => Shop Shop.get`),
+  "no match by name starts from a library or from super": {
+    ...withPets(`import far, { Base, Client } from "far"; import { Repo } from "./repo";
+far.make("a").speak(); // => nothing
+far.first([new Cat()]).speak(); // => ? Cat
+class Own extends lost { run() { super.speak(); } } // => nothing
+import { Orm } from "unlisted";
+function f(orm: Orm) { orm.user.findMany(); } // => ?`),
+    "repo.ts": "export class Repo { findMany() {} }",
+    "package.json": '{ "dependencies": { "far": "1" } }',
   },
   "workspace packages lead to their sources": {
     "package.json": '{ "dependencies": { "far": "1" }, "imports": { "#own/*": "./own/*.js" } }',

@@ -1,5 +1,5 @@
 /** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
-import { namesFor, renamesOf } from "./aliases.ts";
+import { bearsName, hasOwnMatches, mayMean, namesFor, namesLike } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
 import { byPlace, Lines } from "./lines.ts";
@@ -57,19 +57,14 @@ export async function callers(job: Job, definition: Definition): Promise<Callers
 /** Thousands of namesakes may have the same long list, so they share it. */
 function openCalls(workspace: Workspace, definition: Definition, calls: CallsOfName[]) {
   const family = workspace.files.get(definition.path)?.rules.family;
-  const names = [...calledNames(workspace, definition)].join();
-  return workspace.answers.get(`open ${family}`, names, () => {
+  const key = hasOwnMatches(workspace, definition) ? definition : [...calledNames(workspace, definition)].join();
+  const delegate = workspace.files.get(definition.path)?.rules.protocol.delegate;
+  return workspace.answers.get(`open ${family}`, key, () => {
     const lines = new Lines();
-    const mayMeanIt = (call: LinkedCall): boolean => !call.isPlain || means(workspace, call, definition.name);
+    const mayMeanIt = (call: LinkedCall): boolean =>
+      call.isCandidate && (call.name === delegate || mayMean(workspace, call, definition));
     return { sites: sitesOf(calls.flatMap(({ open }) => open).filter(mayMeanIt), lines), lines };
   });
-}
-
-/** Whether a call bears this name, or one that its own file gives to it. */
-export function means(workspace: Workspace, call: CallSite, name: string): boolean {
-  if (call.name === name) return true;
-  const renames = workspace.files.get(call.path)?.facts.renames ?? [];
-  return renames.some(([original, alias]) => original === name && alias === call.name);
 }
 
 export function callees(job: Job, definition: Definition): Promise<Callee[]> {
@@ -91,18 +86,18 @@ export async function callsIn(job: Job, path: string, name: string): Promise<Cal
 }
 
 function calleeOf(workspace: Workspace, site: LinkedCall): Callee {
-  const { name, path, targets, isOpen, isSuper } = site;
-  const candidates = isOpen && targets.length === 0 ? workspace.named(name, workspace.files.get(path)) : [];
+  const { name, path, targets, isCandidate, isSuper } = site;
+  const candidates = isCandidate && targets.length === 0 ? workspace.named(name, workspace.files.get(path)) : [];
   return { site, targets, candidates, isSuper };
 }
 
 export async function unlinked(job: Job, name: string): Promise<CallSite[]> {
   const { workspace } = job;
   const lost: LinkedCall[][] = [];
-  for (const each of new Set([name, ...renamesOf(workspace, name).map(({ alias }) => alias)])) {
+  for (const each of namesLike(workspace, name)) {
     for (const family of new Set(workspace.calling.filesWith(each).map(({ rules }) => rules.family))) {
       const { open } = await callsOf(job, each, family);
-      lost.push(open.filter((call) => call.targets.length === 0 && means(workspace, call, name)));
+      lost.push(open.filter((call) => call.targets.length === 0 && bearsName(workspace, call, name)));
     }
   }
   return sitesOf(lost.flat());

@@ -1,13 +1,15 @@
 /** Every call of one name, linked once and then looked up by each definition that bears the name. */
 import { type Call, isSuperCall } from "./code.ts";
+import { frameAt } from "./infer/values.ts";
 import type { CallSite, Definition } from "./model.ts";
+import { mayMatchByName } from "./origins.ts";
 import { type Job, paced } from "./pace.ts";
 import { type Link, link } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface LinkedCall extends CallSite, Link {
-  /** Whether it is written as a name alone, with no receiver. */
-  isPlain: boolean;
+  /** Whether it is a match by name for the definitions that bear its name. */
+  isCandidate: boolean;
   isSuper: boolean;
 }
 
@@ -22,8 +24,8 @@ export function linkedCall(workspace: Workspace, call: Call): LinkedCall {
   const { name, file, line, callee } = call;
   const { targets, isOpen } = link(workspace, call);
   const enclosing = file.definitionAt(line);
-  const isPlain = !Array.isArray(callee);
-  return { name, path: file.path, line, enclosing, targets, isOpen, isPlain, isSuper: isSuperCall(call) };
+  const isCandidate = isOpen && mayMatchByName(callee, frameAt(workspace, file, call.at));
+  return { name, path: file.path, line, enclosing, targets, isOpen, isCandidate, isSuper: isSuperCall(call) };
 }
 
 function* callsNamed(workspace: Workspace, name: string, family: string): Iterable<Call> {

@@ -12,6 +12,8 @@ export type Shape =
   | "union"
   | "class"
   | "callable"
+  /** A function that takes its first argument. */
+  | "consumer"
   | "result"
   | "self"
   | "any";

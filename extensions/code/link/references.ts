@@ -1,6 +1,6 @@
 /** Where a definition is used, and what some code uses. Only the uses that bear one of its names are ever linked. */
-import { namesLike } from "./aliases.ts";
-import { calledNames, means } from "./callers.ts";
+import { bearsName, mayMean, namesLike } from "./aliases.ts";
+import { calledNames } from "./callers.ts";
 import { byPlace, Lines } from "./lines.ts";
 import { type Definition, isField, type Reference, type References, type Usage } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
@@ -16,8 +16,7 @@ export async function references(job: Job, definition: Definition): Promise<Refe
   const needsReceiver = (isField(definition) || definition.kind === "method") && !rules.implicitThis;
   const mayMeanIt = ({ site, isPlain, isCandidate }: LinkedUse): boolean => {
     if (!isCandidate || (site.kind === "key" && !isField(definition))) return false;
-    if (isPlain) return !needsReceiver && means(workspace, site, definition.name);
-    return site.name === definition.name;
+    return !(isPlain && needsReceiver) && mayMean(workspace, site, definition);
   };
   const seen = new Lines();
   const linked = sitesOf(
@@ -55,7 +54,7 @@ export function usesIn(job: Job, path: string, name?: string): Promise<Usage[]> 
 export async function unresolved(job: Job, name: string): Promise<Usage[]> {
   const { workspace } = job;
   const isLost = ({ site, targets, missing }: LinkedUse): boolean =>
-    targets.length === 0 && (missing?.name === name || means(workspace, site, name));
+    targets.length === 0 && (missing?.name === name || bearsName(workspace, site, name));
   const lost: LinkedUse[][] = [];
   for (const each of namesLike(workspace, name)) {
     for (const family of new Set(filesUsing(workspace, each).map(({ rules }) => rules.family))) {

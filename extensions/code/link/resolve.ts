@@ -8,6 +8,7 @@ import { meaningsOf, resolveImport } from "./infer/names.ts";
 import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 import { missingImport, missingMember, missingName } from "./missing.ts";
 import type { Definition, Missing, ReferenceKind } from "./model.ts";
+import { mayMatchByName } from "./origins.ts";
 import { link } from "./targets.ts";
 import type { LinkedUse, Mention } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
@@ -48,7 +49,7 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call }: 
   const isUndecided = called?.isOpen && targets.length === 0 && found.some(isDefinition);
   const isOpen = isUndecided || found.length === 0 || found.some((each) => each === "unknown" || isMissing(each));
   const missing = targets.length === 0 && found.every(isMissing) ? found[0] : undefined;
-  return { targets, isOpen, missing, isCandidate: isOpen };
+  return { targets, isOpen, missing, isCandidate: isOpen && mayMatchByName(target, frame) };
 }
 
 function isOverloadable(kind: Definition["kind"]): boolean {
@@ -94,7 +95,7 @@ function unresolvedImport(module: Expression, name: string, { workspace, scope }
 function members(receivers: readonly Value[], name: string, { workspace }: Frame, use: Use): Found[] {
   if (receivers.length === 0) return ["unknown"];
   const meanings = receivers.flatMap((receiver) => {
-    const isLibrary = receiver.kind === "foreign" || receiver.kind === "list" || receiver.kind === "tuple";
+    const isLibrary = receiver.kind === "foreign" || "items" in receiver;
     return isLibrary ? [receiver] : findMember(workspace, receiver, name, use);
   });
   if (meanings.length === 0) return [missingMember(workspace, receivers, name)];

@@ -80,6 +80,8 @@ export interface Rules {
   ambientFiles?(name: string, from: SourceFile, workspace: Workspace): SourceFile[];
   /** A quick test that rules out most of the imports which cannot lead to one of these files. */
   mayLeadTo?(specifier: string, paths: string[]): boolean;
+  /** Whether an import that leads to no file can only be a library's. */
+  isLibrary?(specifier: string, workspace: Workspace): boolean;
   /** What a framework passes for an untyped parameter of this name. */
   injected?(name: string, user: Scope, workspace: Workspace): Values | undefined;
 }

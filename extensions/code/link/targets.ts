@@ -5,6 +5,7 @@ import { evaluate, refer, valuesOf } from "./infer/evaluate.ts";
 import { bounded, remembered } from "./infer/limits.ts";
 import { type Frame, frameAt, isKnown, isScoped, type Meaning, UNKNOWN } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
+import { comesFromOutside } from "./origins.ts";
 import { bestOverloads } from "./overloads.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -51,11 +52,14 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
     return [(isScoped(meaning) && meaning.kind !== "instance" && meaning.scope.definition) || "elsewhere"];
   }
   const { binding } = meaning;
-  if (binding.definition) return [binding.definition];
   if (binding.kind === "alias") {
-    const frame = frameAt(workspace, binding.scope.file, binding.at);
-    return remembered<Reached[]>(binding.scope.file.inferred, "behind", binding, [], () => reach(binding.value, frame));
+    const { file } = binding.scope;
+    const follow = (): Reached[] => reach(binding.value, frameAt(workspace, file, binding.at));
+    const behind = remembered(file.inferred, "behind", binding, [], follow);
+    // A wrapper that has a name of its own is reached together with what it wraps.
+    return binding.definition ? [binding.definition, ...behind.filter((each) => typeof each === "object")] : behind;
   }
+  if (binding.definition) return [binding.definition];
   // What a parameter holds is decided by each caller, not by its name.
   if (Array.isArray(binding.value) && binding.value[0] === "parameter" && binding.scope.row.kind !== "class")
     return ["elsewhere"];
@@ -77,17 +81,4 @@ function isGenerated(receiver: Expression, frame: Frame): boolean {
   return (
     Array.isArray(receiver) && receiver[0] === "." && evaluate(receiver[1], frame).some(({ kind }) => kind === "class")
   );
-}
-
-/** Whether a chain of members and calls starts at an import that leads to nothing in the workspace. */
-function comesFromOutside(receiver: Expression, frame: Frame): boolean {
-  let start = receiver;
-  while (typeof start === "number" || (Array.isArray(start) && (start[0] === "." || start[0] === "is"))) {
-    start = typeof start === "number" ? bare(frame.scope.file.calls[start]?.callee ?? null) : (start[1] as Expression);
-  }
-  if (typeof start !== "string") return false;
-  const isImport = refer(start, frame, "value").some(
-    (meaning) => "binding" in meaning && meaning.binding.kind === "alias",
-  );
-  return isImport && evaluate(start, frame).every(({ kind }) => kind === "unknown" || kind === "foreign");
 }

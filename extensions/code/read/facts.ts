@@ -23,8 +23,8 @@ export interface ParsedFacts {
   imports: string[];
   /** The package that the file declares itself part of. */
   package?: string;
-  /** Names given to something that has another name where it comes from. */
-  renames: [original: string, alias: string][];
+  /** Names given to something that has another name where it comes from, with the import if it is that of a module's unnamed export. */
+  renames: [original: string, alias: string, specifier?: string][];
   /** The names called, each between spaces. One string is far smaller to keep than a list. */
   called: string;
   /** Likewise the names of the types that are extended or implemented. */

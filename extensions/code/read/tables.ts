@@ -32,6 +32,11 @@ export class Tables {
     if (original !== alias) this.#renames.push([original, alias]);
   }
 
+  /** Says what this file calls the export that a module leaves each importer to name. */
+  renameImport(specifier: string, original: string, alias: string): void {
+    this.#renames.push([original, alias, specifier]);
+  }
+
   extend(scope: ScopeRow, bases: Expression[]): void {
     const known = bases.filter((base) => base !== null);
     if (known.length === 0) return;

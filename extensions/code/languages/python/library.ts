@@ -32,7 +32,7 @@ export const library: Library = {
     map: "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakValueDictionary WeakKeyDictionary",
     tuple: "tuple Tuple",
     box: "Awaitable Future Task ContextManager AbstractContextManager AsyncContextManager ContextVar",
-    same: "Optional ClassVar Final Annotated Required NotRequired InitVar copy deepcopy",
+    same: "Optional ClassVar Final Annotated Required NotRequired InitVar Mapped copy deepcopy",
     union: "Union",
     class: "type Type",
     callable: "Callable",

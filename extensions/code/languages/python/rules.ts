@@ -58,9 +58,20 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   return found.find(({ paths }) => paths.length > 0) ?? found[0];
 }
 
+/** No change of `sys.path` can make it ours, since no folder or module anywhere has its first name. */
+function isLibrary(specifier: string, workspace: Workspace): boolean {
+  const names = workspace.layout.get("python", "names", () => {
+    const sources = [...workspace.files.keys()].filter((path) => /\.pyi?$/.test(path));
+    return new Set([...sources, ...folders(workspace)].map((path) => posix.parse(path).name));
+  });
+  const [top] = specifier.split(".");
+  return top !== "" && !names.has(top ?? "");
+}
+
 export const rules: Rules = {
   family: "python",
   resolve,
+  isLibrary,
   importsByFolder: true,
   injected: fixtureValue,
   visible: "names",

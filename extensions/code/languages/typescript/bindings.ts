@@ -3,11 +3,12 @@ import type { BindingKind, Block, DefinitionKind, Expression } from "../../read/
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
-import { LITERAL, lastName } from "../../read/tables.ts";
+import { LITERAL } from "../../read/tables.ts";
 import { importedBy, unquoted } from "./expressions.ts";
 import { assignedField, isNamedObject } from "./fields.ts";
-import { declare, exportWhole } from "./modules.ts";
+import { declare, exportWhole, noteAlias } from "./modules.ts";
 import { unpack } from "./patterns.ts";
+import { lazyImport, unwrapped } from "./wrappers.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function", "function_type"];
 const TRANSPARENT = ["parenthesized_expression", "as_expression", "satisfies_expression", "type_annotation"];
@@ -21,6 +22,8 @@ export function readVariable(reader: Reader, node: Node): void {
   const given = node.field("value");
   let [kind, value] = typeOrValue(reader, node);
   const isImport = comesFromImport(given);
+  const isWrapper = given !== undefined && (lazyImport(given) !== undefined || unwrapped(given) !== given);
+  if (isWrapper) value = reader.expression(given);
   let definition: number | undefined;
   if (target.is("identifier") && !isImport) {
     definition = defineValue(reader, node, target, given, "function");
@@ -32,10 +35,10 @@ export function readVariable(reader: Reader, node: Node): void {
   }
   const isExported = node.holder.holder.is("export_statement");
   for (const [name, item] of unpack(reader, target, value, isImport ? "import" : "read")) {
-    if (isImport) reader.rename(lastName(item) || "default", name.text);
+    if (isImport || isWrapper) noteAlias(reader, name.text, item);
     else if (isExported && name !== target) definition = reader.define(name, name, "variable");
     if (isImport && name === target) reader.use(name, "import", name.text);
-    declare(reader, name.text, isImport ? "alias" : kind, item, node, definition);
+    declare(reader, name.text, isImport || isWrapper ? "alias" : kind, item, node, definition);
   }
 }
 
@@ -53,7 +56,7 @@ function comesFromImport(value: Node | undefined): boolean {
 export function readAssignment(reader: Reader, node: Node): void {
   const target = node.get("left");
   if (target.is("identifier")) fillEmptyVariable(reader, node, target.text);
-  else if (target.text === "module.exports") exportWhole(reader, reader.of(node, "right"), node);
+  else if (target.text === "module.exports") exportWhole(reader, node.get("right"), node);
   else if (target.is("member_expression")) assignMember(reader, node, target.get("object"), target.get("property"));
 }
 
@@ -71,7 +74,7 @@ function assignMember(reader: Reader, node: Node, owner: Node, name: Node): void
     const isOwnValue = !given.is("identifier", "member_expression", "assignment_expression", "unary_expression");
     let definition = defineValue(reader, node, name, given, "function");
     if (isOwnValue) definition ??= reader.define(node, name, "variable");
-    reader.rename(lastName(value) || name.text, name.text);
+    noteAlias(reader, name.text, value);
     reader.bind(`.${name.text}`, "alias", value, node, { scope: 0, definition });
   } else if (owner.is("this")) {
     const scope = scopeOfThis(reader);
@@ -99,7 +102,10 @@ export function readPair(reader: Reader, node: Node): void {
   const value = reader.of(node, "value");
   if (key.is("computed_property_name")) return;
   let definition = defineValue(reader, node, key, node.field("value"), "method");
-  if (isNamedObject(reader, node.holder)) definition ??= reader.defineField(node, key);
+  if (isNamedObject(reader, node.holder)) {
+    definition ??= reader.defineField(node, key);
+    if (node.field("value")?.is("identifier")) noteAlias(reader, unquoted(key), value);
+  }
   reader.bind(`.${unquoted(key)}`, "value", value, key, { definition });
 }
 

@@ -57,6 +57,18 @@ export function readClass(reader: Reader, node: Node): void {
   }
   readTypeParameters(reader, node);
   for (const clause of node.part("class_heritage")?.parts ?? []) reader.extend(row, basesIn(reader, clause));
+  readComponentTypes(reader, node);
+}
+
+/** `extends Component<Props, State>` says what the class is given, and what two of its members hold. */
+function readComponentTypes(reader: Reader, node: Node): void {
+  const clause = node.part("class_heritage")?.part("extends_clause");
+  if (!clause || !/^(\w+\.)?(Pure)?Component$/.test(clause.textOf("value"))) return;
+  const [props, state] = reader.each(clause.field("type_arguments"));
+  const scope = reader.scopeOf(node);
+  if (props) reader.rowOf(node).parameters = [props];
+  if (props) reader.bind(".props", "declared", ["is", props], clause, { scope });
+  if (state) reader.bind(".state", "declared", ["is", state], clause, { scope });
 }
 
 /** JavaScript's grammar has the base itself where TypeScript's has a clause. */

@@ -16,6 +16,7 @@ import {
   unary,
 } from "../../read/syntax/translations.ts";
 import { LITERAL } from "../../read/tables.ts";
+import { lazyImport, unwrapped } from "./wrappers.ts";
 
 export function unquoted(node: Node | undefined): string {
   return node?.text.replace(/^["'`]+|["'`]+$/g, "") ?? "";
@@ -38,7 +39,8 @@ export function expected(reader: Reader, node: Node): Expression {
   const { holder } = node;
   switch (holder.type) {
     case "arguments":
-      return reader.expectedArgument(node) ?? null;
+      if (unwrapped(holder.holder) === holder.holder) return reader.expectedArgument(node) ?? null;
+      return expectedByWrapper(reader, holder.holder);
     case "parenthesized_expression":
     case "ternary_expression":
     case "binary_expression":
@@ -67,7 +69,18 @@ export function expected(reader: Reader, node: Node): Expression {
   }
 }
 
+/** The last type argument of `memo<Props>` or `forwardRef<Element, Props>` is what the wrapped function takes. */
+function expectedByWrapper(reader: Reader, wrapper: Node): Expression {
+  const props = wrapper.partsOf("type_arguments").at(-1);
+  return props ? ["is", ["<>", "FC", reader.expression(props)]] : expected(reader, wrapper);
+}
+
 function call(reader: Reader, node: Node): Expression {
+  const wrapped = unwrapped(node);
+  if (wrapped !== node) return reader.expression(wrapped);
+  const loaded = lazyImport(node);
+  if (loaded) return [".", ["import", loaded.specifier], loaded.exported];
+  if (node.field("function")?.is("await_expression")) return ["await", reader.resultOf(node)];
   const specifier = importedBy(node);
   if (specifier === undefined) return reader.resultOf(node);
   const module: Expression = ["import", specifier];

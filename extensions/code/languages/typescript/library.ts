@@ -1,4 +1,4 @@
-/** What the linker knows of JavaScript's standard library and TypeScript's utility types. */
+/** What the linker knows of JavaScript's standard library, TypeScript's utility types and React's. */
 import { type Library, table, words } from "../../link/library.ts";
 
 export const library: Library = {
@@ -19,11 +19,13 @@ export const library: Library = {
     list: `Array ReadonlyArray ArrayLike Set ReadonlySet WeakSet Iterable Iterator IterableIterator Generator AsyncIterable
       AsyncIterableIterator AsyncGenerator`,
     map: "Map ReadonlyMap WeakMap Record",
-    box: "Promise PromiseLike WeakRef",
-    same: "Partial Required Readonly NonNullable Omit Pick Exclude Extract NoInfer Awaited freeze seal assign structuredClone",
+    box: "Promise PromiseLike WeakRef Context createContext",
+    same: `Partial Required Readonly NonNullable Omit Pick Exclude Extract NoInfer Awaited freeze seal assign structuredClone
+      PropsWithChildren useCallback`,
+    consumer: "FC FunctionComponent ComponentType",
     result: "ReturnType InstanceType",
   }),
-  functions: table({ elements: "from", values: "values" }),
+  functions: table({ element: "useContext", elements: "from", values: "values" }),
   methods: table({
     element: "at deref find findLast get next pop shift",
     same: "catch concat filter finally reverse slice sort splice take toReversed toSorted",

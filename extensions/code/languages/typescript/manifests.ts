@@ -7,7 +7,7 @@ type Json = Record<string, unknown>;
 
 interface Mapping {
   baseUrl?: string;
-  paths?: { patterns: Json; folder: string };
+  paths?: { patterns: Json; folder: string; home: string };
 }
 
 const record = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
@@ -41,6 +41,7 @@ function expand(patterns: Json, specifier: string): string[] {
     });
 }
 
+/** `seen` are the configurations that extend this one, starting with the one in use. */
 function mappingOf(path: string, workspace: Workspace, seen: string[] = []): Mapping {
   if (seen.includes(path)) return {};
   const folder = posix.dirname(path);
@@ -50,12 +51,19 @@ function mappingOf(path: string, workspace: Workspace, seen: string[] = []): Map
     .flatMap((base) => (base.endsWith(".json") ? base : [`${base}.json`, `${base}/tsconfig.json`]))
     .map((base) => mappingOf(base, workspace, [...seen, path]));
   const { baseUrl, paths } = record(config.compilerOptions);
+  const home = posix.dirname(seen[0] ?? path);
   return Object.assign(
     {},
     ...inherited,
-    typeof baseUrl === "string" && { baseUrl: posix.join(folder, baseUrl) },
-    paths && { paths: { patterns: record(paths), folder } },
+    typeof baseUrl === "string" && { baseUrl: located(baseUrl, folder, home) },
+    paths && { paths: { patterns: record(paths), folder, home } },
   );
+}
+
+/** A path is relative to `folder`, unless it starts at the folder of the configuration in use, which is `home`. */
+function located(path: string, folder: string, home: string): string {
+  const rest = path.replace(/^\$\{configDir\}/i, "");
+  return posix.join(rest === path ? folder : home, `./${rest}`).replace(/\/$/, "");
 }
 
 export function configuredPaths(specifier: string, from: string, workspace: Workspace): string[] {
@@ -68,7 +76,9 @@ export function configuredPaths(specifier: string, from: string, workspace: Work
       return [config, ...referenced].map((path) => mappingOf(path, workspace));
     });
     return mappings.flatMap(({ baseUrl, paths }) => [
-      ...(paths ? expand(paths.patterns, specifier).map((target) => posix.join(baseUrl ?? paths.folder, target)) : []),
+      ...(paths
+        ? expand(paths.patterns, specifier).map((target) => located(target, baseUrl ?? paths.folder, paths.home))
+        : []),
       ...(baseUrl ? [posix.join(baseUrl, specifier)] : []),
     ]);
   });

@@ -1,14 +1,17 @@
 /** Imports and exports, of ES modules and of CommonJS. */
 import type { BindingKind, Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
+import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName } from "../../read/tables.ts";
 import { unquoted, wholeExport } from "./expressions.ts";
+import { unwrapped } from "./wrappers.ts";
+
+const DEFINING = ["arrow_function", "function_expression", "generator_function", "class"];
 
 export function readImport(reader: Reader, node: Node): void {
   const legacy = node.part("import_require_clause");
   const module = reader.imported(unquoted((legacy ?? node).field("source")));
-  if (legacy) reader.bind(legacy.part()?.text ?? "", "alias", wholeExport(module), node);
+  if (legacy) alias(reader, legacy.part()?.text ?? "", wholeExport(module), node);
   for (const clause of node.part("import_clause")?.parts ?? []) {
     if (clause.is("identifier")) {
       alias(reader, clause.text, [".", module, "default"], node);
@@ -41,17 +44,45 @@ export function readExport(reader: Reader, node: Node): void {
   } else if (module) {
     reader.bind(`.${node.part("namespace_export")?.part()?.text ?? "*"}`, "alias", module, node);
   } else if (node.has("=")) {
-    exportWhole(reader, reader.expression(node.part()), node);
+    exportWhole(reader, required(node.part()), node);
   } else if (node.field("value")) {
-    alias(reader, ".default", reader.of(node, "value"), node);
+    exportDefault(reader, node.get("value"), node);
   }
 }
 
 /** `module.exports = value`. */
-export function exportWhole(reader: Reader, value: Expression, node: Node): void {
-  reader.bind(".export=", "alias", value, node, { scope: 0 });
-  reader.bind(".*", "alias", value, node, { scope: 0 });
-  alias(reader, ".default", value, node);
+export function exportWhole(reader: Reader, given: Node, node: Node): void {
+  const definition = exportDefault(reader, given, node);
+  reader.bind(".export=", "alias", reader.expression(given), node, { scope: 0, definition });
+  reader.bind(".*", "alias", reader.expression(given), node, { scope: 0 });
+}
+
+/** Returns the definition that it makes, where the value has no name. */
+function exportDefault(reader: Reader, given: Node, node: Node): number | undefined {
+  const value = reader.expression(given);
+  let exported = unwrapped(given);
+  while (exported.is("parenthesized_expression", "as_expression", "satisfies_expression")) {
+    exported = unwrapped(required(exported.part()));
+  }
+  const ownName = exported.is(...DEFINING) ? exported.field("name") : undefined;
+  if (ownName) reader.rename(ownName.text, "default");
+  let definition: number | undefined;
+  if (!ownName && exported.is(...DEFINING)) {
+    definition = reader.defineUnnamed(
+      node,
+      "default",
+      exported.is("class") ? "class" : "function",
+      exported.field("body"),
+    );
+    reader.rowOf(exported).definition = definition;
+  }
+  noteAlias(reader, "default", value);
+  reader.bind(".default", "alias", value, node, {
+    scope: reader.innermost.kind === "module" ? reader.scope : 0,
+    after: node.start,
+    definition,
+  });
+  return definition;
 }
 
 /** Binds what `node` declares, and exports it if its statement says so. */
@@ -80,7 +111,22 @@ export function declare(
 }
 
 function alias(reader: Reader, name: string, value: Expression, node: Node): void {
-  const original = lastName(value);
-  if (original) reader.rename(original, name.replace(/^\./, ""));
+  noteAlias(reader, name.replace(/^\./, ""), value);
   reader.bind(name, "alias", value, node, { after: node.start });
+}
+
+/** Says that `name` is another name for what `value` names, so that the linker looks for it too. */
+export function noteAlias(reader: Reader, name: string, value: Expression): void {
+  const specifier = defaultImportIn(value);
+  if (specifier !== undefined) reader.renameImport(specifier, "default", name);
+  else if (lastName(value)) reader.rename(lastName(value), name);
+}
+
+/** The specifier, if the value is a module's default export or all that `require` gives. */
+function defaultImportIn(value: Expression): string | undefined {
+  if (!Array.isArray(value)) return undefined;
+  if (value[0] === "import") return value[1];
+  if (value[0] === "|") return defaultImportIn(value.at(-1) as Expression);
+  const isDefault = value[0] === "await" || (value[0] === "." && value[2] === "default");
+  return isDefault ? defaultImportIn(value[1]) : undefined;
 }

@@ -1,6 +1,6 @@
 /** The syntax of JavaScript and TypeScript, with their calls. Each of the three grammars has most of these nodes. */
 import type { Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
+import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import {
@@ -27,6 +27,7 @@ import {
   readNamespace,
 } from "./type-declarations.ts";
 import { readAttribute, readGeneric, readLookup, uses } from "./uses.ts";
+import { lazyImport } from "./wrappers.ts";
 
 /** The `in` and `out` before a type parameter. */
 const VARIANCE = /(?<=[<,/])(\s*)((?:(?:in|out) )+)(?=[A-Z_$])/g;
@@ -112,9 +113,13 @@ function isRenderedComponent(node: Node): boolean {
 }
 
 function readCall(reader: Reader, node: Node): void {
-  const callee = node.field("function") ?? node.get("constructor");
+  let callee = node.field("function") ?? node.get("constructor");
+  // The grammar takes `await f<T>()` and `!f<T>()` for calls of `await f` and `!f`.
+  while (callee.is("await_expression", "unary_expression")) callee = required(callee.part());
   const specifier = importedBy(node);
   if (specifier !== undefined) reader.imported(specifier);
+  const loaded = lazyImport(node);
+  if (loaded) reader.use(loaded.call, "import", reader.expression(node));
 
   let target: Expression = reader.expression(callee);
   if (callee.is("super")) target = [".", target, "constructor"];

@@ -148,6 +148,8 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
     const { callees, given, isNew } = prepare(workspace, call);
     const functions = union(callees, (callee) => {
       if (callee.kind !== "class" && callee.kind !== "instance") return [callee];
+      // A class whose constructor lies in a library may say itself what that takes.
+      if (callee.kind === "class" && callee.scope.row.parameters) return [{ ...callee, kind: "function" }];
       if (isNew || callee.kind === "class") return constructorsOf(workspace, callee, given);
       return membersNamed(workspace, callee, ["()"], given);
     });
@@ -172,6 +174,8 @@ function declaredParameter(workspace: Workspace, callee: Value, index: number): 
   if (callee.kind !== "function") return UNKNOWN;
   const { parameters = [], arity } = callee.scope.row;
   const frame = frameOf(workspace, callee.scope, callee.env);
+  if (parameters.length === 0 && callee.scope.row.expected !== undefined)
+    return bounded(UNKNOWN, () => parameterValue(frame, index));
   if (arity?.[1] !== -1 || index < parameters.length - 1) return typeOf(parameters[index] ?? null, frame);
   return union(typeOf(parameters.at(-1) ?? null, frame), (rest) => elementOf(rest, frame));
 }

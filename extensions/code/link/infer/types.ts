@@ -83,6 +83,8 @@ export function shaped(shape: Shape, args: Lazy[], frame: Frame): Values {
       return first().map((value) => (value.kind === "instance" ? { ...value, kind: "class" } : value));
     case "callable":
       return [{ kind: "native", result: second }];
+    case "consumer":
+      return [{ kind: "native", parameter: (index) => (index === 0 ? first() : UNKNOWN), result: () => UNKNOWN }];
     case "result":
       return union(first(), (value) => (value.kind === "class" ? construct : invoke)(frame.workspace, value));
     case "self":

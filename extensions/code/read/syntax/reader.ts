@@ -240,6 +240,13 @@ export class Reader extends Tables {
     return definition;
   }
 
+  /** Records a definition that has no name of its own, under the one that the language gives it. */
+  defineUnnamed(node: Node, name: string, kind: DefinitionKind, body?: Node): number {
+    const definition = this.define(node, required(node.children[0]), kind, body);
+    required(this.definitions[definition])[0] = name;
+    return definition;
+  }
+
   /** Records a field, and returns the index that its binding takes as `definition`. */
   defineField(node: Node, name: Node, options: FieldOptions = {}): number {
     const { kind = "field", owner = Math.max(ownerAt(this.#owners, node), ownerAt(this.#fields, node)) } = options;
