@@ -45,7 +45,15 @@ export const sections = {
     statsSeconds: seconds(30, "Time allowed for `cgc stats`. cgc takes about 12 s to report a held lock."),
     maintenanceSeconds: seconds(3600, "Time allowed for an index, a sync or a rebuild."),
   }),
-  graph: z.strictObject({ enabled: flag(true, "Give the model the five graph tools.") }),
+  graph: z.strictObject({
+    enabled: flag(true, "Give the model the five graph tools."),
+    testCommand: z
+      .string()
+      .trim()
+      .regex(/^\P{Cc}+$/u, "expected a command on one line")
+      .optional()
+      .describe("The command that graph_impact prints for tests. The files replace {files}, or else follow it."),
+  }),
   inbox: z.strictObject({ enabled: flag(true, "Give the model the post_to_inbox tool.") }),
   trace: z.strictObject({
     enabled: flag(true, "Give the model the trace_request tool, where the workspace has a package.json."),

@@ -1,11 +1,11 @@
 /** Sorts of definitions, files and lines that several answers treat alike. */
 
-import { isRunnableTest, isTestFile } from "../code/languages/tests.ts";
+import { isTestFile } from "../code/languages/tests.ts";
 import { type Line, Lines } from "../code/link/lines.ts";
 import type { Definition } from "../code/link/model.ts";
 import { putLast } from "./live/generated.ts";
 
-export { isRunnableTest, isTestFile };
+export { isTestFile };
 
 const TYPES: ReadonlySet<string> = new Set(["class", "interface", "struct", "trait", "enum", "type"]);
 const CALLABLES: ReadonlySet<string> = new Set(["function", "method", "constructor", "macro"]);

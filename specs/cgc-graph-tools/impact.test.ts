@@ -22,8 +22,7 @@ test("Impact lists direct dependants, counts deeper ones and ranks the tests", a
     "  tests/test_till.py (calls checkout, 4 steps from the change)",
     "To run them (2):",
     "  $ python -m pytest tests/test_prices.py tests/test_till.py",
-    "Tests joined only by imports, nearest first (1):",
-    "  $ python -m pytest tests/test_loads.py",
+    "Tests joined only by imports, not run above: tests/test_loads.py",
   ]);
   expect(await shop.text("impact", { targets: ["tax"], depth: 1 })).not.toContain("Deeper");
 });
@@ -33,6 +32,7 @@ test("More tests than a command can name are summed up by folder", async () => {
   shop.write(Object.fromEntries(files));
   const { text, details } = await shop.call("impact", { targets: ["tax"] });
   expect(text).toMatch(/To run them \(60 of 72\):\n.*\n {2}The others are in tests\/more\/ \(11\), tests\/ \(1\)\n/);
+  expect(text).toContain("No command above names those");
   expect(details.tests).toHaveLength(73);
 });
 

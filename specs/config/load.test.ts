@@ -69,7 +69,7 @@ test.each([
     "user.json: lifecycle.autocreate: unknown key (did you mean lifecycle.autoCreate?)",
   ],
   ['{"autoCreate": true}', "user.json: autoCreate: unknown key (did you mean lifecycle.autoCreate?)"],
-  ['{"graph": {"enabeld": true}}', "user.json: graph.enabeld: unknown key (known: graph.enabled)"],
+  ['{"graph": {"enabeld": true}}', "user.json: graph.enabeld: unknown key (known: graph.enabled, graph.testCommand)"],
   ['{"graph": false}', "user.json: graph: expected an object of settings"],
   [
     '{"lifecycle": {"autoCreate": "true"}}',

@@ -60,7 +60,7 @@ function languageWordsIn(code) {
   const patterns = [
     `["'\`](?:${anyOf(names)})["'\`]`,
     `(?:${anyOf(DIALECTS.flatMap(({ extensions }) => extensions))})(?:["'\`]|\\$/)`,
-    anyOf(LANGUAGES.flatMap(({ tests }) => tests.runner.markers)),
+    anyOf(["go.mod", "pom.xml", "build.gradle", "manage.py", "pyproject.toml", "Cargo.toml", "package.json"]),
     String.raw`__\S+__|prototype|conftest|pytest|\b(?:def|fn|func|pub)\|`,
   ];
   const withoutImports = code.replace(/(?:from |import\()"[^"]+"/g, "");
@@ -72,7 +72,7 @@ test("no language's words are in shared inference or in the tools", () => {
     files
       .filter(({ path }) => path.startsWith(folder))
       .flatMap(({ path, code }) => languageWordsIn(code).map((word) => `${path}: ${word}`));
-  expect([...wordsUnder("code/link/"), ...wordsUnder("graph/")]).toEqual([]);
+  expect([...wordsUnder("code/link/"), ...wordsUnder("code/testing/"), ...wordsUnder("graph/")]).toEqual([]);
   expect(wordsUnder("code/languages/")).toEqual(
     expect.arrayContaining([
       'code/languages/python/rules.ts: "__call__"',

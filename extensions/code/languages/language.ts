@@ -2,6 +2,8 @@
 import type { Definition } from "../link/model.ts";
 import type { Rules } from "../link/rules.ts";
 import type { Dialect } from "../read/dialect.ts";
+import type { Plan } from "../testing/plan.ts";
+import type { Project } from "../testing/project.ts";
 
 export interface Language {
   /** The kinds of file that it reads, and that `rules` link. */
@@ -16,36 +18,22 @@ export interface Language {
   tests: TestConventions;
 }
 
-/** What a language adds to the names that tests have everywhere. */
+/** How a language's tests are named, loaded and run. */
 export interface TestConventions {
   /** The source files that these conventions hold for. A test is named after one of them only. */
   sources: RegExp;
-  /** The files that the runner takes as tests, whatever their names. */
-  alwaysTests?: RegExp;
-  /** The files that only tests use, wherever they lie. */
-  support?: RegExp;
+  /** The paths that look like a test's, or like that of a file that only tests use, in any folder. */
+  names: RegExp;
+  /** The paths of product code, whatever they look like. */
+  product?: RegExp;
   /** The file names, without extension, that stand for their folder. */
   folderModules?: string[];
+  /** Whether this is a test file, by the rules of the project's runner. One that only helps tests is not. */
+  isTest(path: string, project: Project): boolean;
   /** Whether a definition in an ordinary source file is part of a test. */
   isInlineTest?(definition: Definition): boolean;
   /** The tests that load this file without importing it: those in its own `folder`, or all in the `tree` below that. */
   loadedBy?(path: string): "folder" | "tree" | undefined;
-  runner: Runner;
-}
-
-export interface Runner {
-  /** The test files that it takes, if not all of the language's. */
-  takes?: RegExp;
-  /** The nearest folder with one of these files is where the command runs. */
-  markers: string[];
-  /** The command's words. `files` are relative to `folder`. Undefined if the project names no runner that we know. */
-  command(files: string[], folder: Folder): string[] | undefined;
-}
-
-/** The folder in which a command runs. A file that cannot be read is empty. */
-export interface Folder {
-  has(name: string): boolean;
-  read(name: string): string;
-  /** The file of this name here, then in each folder above, up to the workspace's root. */
-  readUpwards(name: string): string[];
+  /** How the tests in this file are run. */
+  plan(path: string, project: Project): Plan;
 }

@@ -1,15 +1,18 @@
 /** Which files are tests, and of what: by the names that are usual everywhere, and by each language's conventions. */
 import { posix } from "node:path";
 import type { CallSite } from "../link/model.ts";
+import { NO_RUNNER, type Plan } from "../testing/plan.ts";
+import { Project } from "../testing/project.ts";
 import { LANGUAGES } from "./index.ts";
-import type { Runner, TestConventions } from "./language.ts";
+import type { TestConventions } from "./language.ts";
 import { OTHER_TESTS } from "./other/tests.ts";
 
+/** For the languages that have no conventions here. */
 const TEST_NAME =
   /(?:^|\/)(?:test_[^/]*|tests?\.\w+|[^/]*[._-](?:test|spec)s?\.\w+|[^/]*[a-z0-9](?:Tests?|IT|Spec)\.\w+)$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|testdata)\//;
 /** What a test's file name adds to its subject's. */
-const TEST_AFFIX = /^test_|[._-](?:test|spec)s?$|(?<=.)(?:Tests?|IT|Spec)$/;
+const TEST_AFFIX = /^test_|[._-](?:e2e-spec|tests?|specs?|cy)$|(?<=.)(?:Tests?|IT|Spec)$/;
 /** So many files have such a name that it tells nothing without its folder. */
 const COMMON_NAME = /^(?:main|base|tests?|utils?|models)$/;
 
@@ -20,27 +23,42 @@ export function conventionsFor(path: string): TestConventions | undefined {
 }
 
 /** A wide answer asks about the same few thousand paths a hundred thousand times. */
-function remembering(judge: (path: string) => boolean): (path: string) => boolean {
-  const verdicts = new Map<string, boolean>();
-  return (path) => {
-    if (!verdicts.has(path)) verdicts.set(path, judge(path));
-    return verdicts.get(path) as boolean;
-  };
+const verdicts = new Map<string, boolean>();
+
+/** Whether the path is that of a test, or of something that only tests use. It is for ordering, and reads no file. */
+export function isTestFile(path: string): boolean {
+  if (!verdicts.has(path)) {
+    const { names = TEST_NAME, product } = conventionsFor(path) ?? {};
+    verdicts.set(path, !product?.test(path) && (TEST_FOLDER.test(path) || names.test(path)));
+  }
+  return verdicts.get(path) as boolean;
 }
 
-/** A test, or something that only tests use. */
-export const isTestFile = remembering((path) => {
-  return TEST_FOLDER.test(path) || TEST_NAME.test(path) || (conventionsFor(path)?.support?.test(path) ?? false);
-});
+/** A project's tests, by the rules of its runners. */
+export class Tests {
+  readonly #project: Project;
 
-/** A file that a test runner can be given. */
-export const isRunnableTest = remembering((path) => {
-  return TEST_NAME.test(path) || (conventionsFor(path)?.alwaysTests?.test(path) ?? false);
-});
+  constructor(root: string) {
+    this.#project = new Project(root);
+  }
 
-export function isInTest({ path, enclosing }: CallSite): boolean {
-  if (isRunnableTest(path)) return true;
-  return enclosing !== undefined && (conventionsFor(path)?.isInlineTest?.(enclosing) ?? false);
+  /** Whether this is a test file. One that only helps tests is not. */
+  has(path: string): boolean {
+    const project = this.#project;
+    return project.memo.get("is test", path, () => conventionsFor(path)?.isTest(path, project) ?? TEST_NAME.test(path));
+  }
+
+  /** Whether a site is in a test file, or in a test that stands in a source file. */
+  holds({ path, enclosing }: Pick<CallSite, "path" | "enclosing">): boolean {
+    if (this.has(path)) return true;
+    return enclosing !== undefined && (conventionsFor(path)?.isInlineTest?.(enclosing) ?? false);
+  }
+
+  /** How the tests in a file are run. */
+  planFor(path: string): Plan {
+    const project = this.#project;
+    return project.memo.get("plan", path, () => conventionsFor(path)?.plan(path, project) ?? NO_RUNNER);
+  }
 }
 
 /** The same for a file and the tests that are named after it, within one language. */
@@ -51,9 +69,4 @@ export function subjectOf(path: string): string {
   const needsFolder = COMMON_NAME.test(stem) || conventions?.folderModules?.includes(stem);
   const subject = needsFolder ? `${dir}/${stem}` : stem.replace(/^_/, "").toLowerCase();
   return `${subject} ${conventions?.sources ?? ext}`;
-}
-
-export function runnerFor(path: string): Runner | undefined {
-  const runner = conventionsFor(path)?.runner;
-  return runner?.takes?.test(path) === false ? undefined : runner;
 }

@@ -3,7 +3,7 @@
 import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Definition, Inquiry } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
-import { isCallable, isRunnableTest, isType } from "../kinds.ts";
+import { isCallable, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { findMentions, isUse } from "../mentions.ts";
 
@@ -138,7 +138,7 @@ class Walk {
       this.#inOrder.add(dependant);
       this.#found.set(site.path, inFile.set(site.line, dependant));
     }
-    if (site.enclosing && !isRunnableTest(site.path) && how !== "overrides")
+    if (site.enclosing && !this.#view.tests.has(site.path) && how !== "overrides")
       this.#visit(site.enclosing, steps, certain);
   }
 
@@ -172,7 +172,7 @@ function siteOf(heir: Definition): CallSite {
 
 async function mentionsOf(view: View, definition: Definition): Promise<CallSite[]> {
   const { name, path: home, owner } = definition;
-  if (isHook(definition) || isRunnableTest(home)) return [];
+  if (isHook(definition) || view.tests.has(home)) return [];
   if (owner && isCallable(owner)) return [];
   const paths = await view.texts.holding(name, view.signal, view.facts.keys(), MAX_GUESSES + 1);
   const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, { paths });

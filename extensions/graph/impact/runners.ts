@@ -1,42 +1,59 @@
 /** Shell commands that run some test files, from the session's folder. They are printed and never run. */
-import { existsSync } from "node:fs";
-import { dirname, extname, join, relative, sep } from "node:path";
-import type { Folder } from "../../code/languages/language.ts";
-import { runnerFor } from "../../code/languages/tests.ts";
-import { ancestors } from "../../workspace/git.ts";
-import { readBytes } from "../live/texts.ts";
-import type { View } from "../live/view.ts";
+import type { Suite } from "../../code/testing/plan.ts";
+import { pathFrom } from "../../code/testing/project.ts";
+import { quoted } from "../../code/testing/shell.ts";
+import { printable } from "../../text.ts";
+import { shown, type View } from "../live/view.ts";
 
-const upTo = (root: string, folder: string): string[] => ancestors(folder).filter((it) => it.length >= root.length);
-
-function folderAt(root: string, path: string): Folder {
-  return {
-    has: (name) => existsSync(join(path, name)),
-    read: (name) => readBytes(join(path, name)),
-    readUpwards: (name) => upTo(root, path).map((each) => readBytes(join(each, name))),
-  };
+export interface TestCommands {
+  commands: { line: string; caveat?: string }[];
+  /** The files that no command runs, by the reason. */
+  unsure: Map<string, string[]>;
 }
 
-/** One for each language and package. Where no runner is known, a shell comment lists the files. */
-export function testCommands({ root, session }: View, paths: string[]): string[] {
-  const from = (folder: string, path: string): string =>
-    relative(folder, path).replaceAll(sep, "/").replace(/^-/, "./-");
-  const tests = paths.map((path) => {
-    const file = join(root, path);
-    const runner = runnerFor(path);
-    const isMarked = (folder: string) => runner?.markers.some((name) => existsSync(join(folder, name)));
-    const folder = upTo(root, dirname(file)).find(isMarked) ?? root;
-    return { file, runner, folder, group: `${runner?.markers ?? extname(path)} ${folder}` };
-  });
-  return [...Map.groupBy(tests, ({ group }) => group).values()].map((group) => {
-    const { runner, folder = root } = group[0] ?? {};
-    const files = group.map(({ file }) => from(folder, file));
-    const command = runner?.command(files, folderAt(root, folder))?.map(quoted).join(" ");
-    if (!command) return `# no known runner for ${group.map(({ file }) => from(session.cwd, file)).join(" ")}`;
-    return folder === session.cwd ? command : `(cd ${quoted(from(session.cwd, folder))} && ${command})`;
-  });
+const PLACEHOLDER = "{files}";
+
+/** One for each runner and folder, or the user's own for them all. */
+export function testCommands(view: View, paths: string[]): TestCommands {
+  const own = view.session.config.graph.testCommand;
+  const suites = new Map<string, { suite: Suite; files: string[] }>();
+  const unsure = new Map<string, string[]>();
+  const [printed, unprintable] = [paths.filter(isPrintable), paths.filter((path) => !isPrintable(path))];
+  if (unprintable.length > 0) unsure.set("their names hold control characters", unprintable);
+  if (own && printed.length > 0) return { commands: [{ line: ownLine(view, own, printed) }], unsure };
+  for (const path of printed) {
+    const plan = view.tests.planFor(path);
+    if ("reason" in plan) {
+      unsure.set(plan.reason, [...(unsure.get(plan.reason) ?? []), path]);
+    } else {
+      const key = `${plan.folder}\n${plan.name}`;
+      suites.set(key, { suite: plan, files: [...(suites.get(key)?.files ?? []), path] });
+    }
+  }
+  const commands = [...suites.values()].map(({ suite, files }) => ({
+    line: lineOf(view, suite, files),
+    caveat: suite.caveat,
+  }));
+  return { commands, unsure };
 }
 
-function quoted(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+function ownLine(view: View, command: string, paths: string[]): string {
+  const files = paths.map((path) => quoted(asArgument(shown(view, path)))).join(" ");
+  return command.includes(PLACEHOLDER) ? command.split(PLACEHOLDER).join(files) : `${command} ${files}`;
+}
+
+function lineOf(view: View, suite: Suite, paths: string[]): string {
+  const steps = suite.steps(paths.map((path) => asArgument(pathFrom(suite.folder, path))));
+  const line = steps.map((words) => words.map(quoted).join(" ")).join(" && ");
+  const folder = shown(view, suite.folder);
+  return folder === "." ? line : `(cd ${quoted(asArgument(folder))} && ${line})`;
+}
+
+/** Programs read a word that starts with `-` as a flag, and some read one with `@` as a file of more arguments. */
+function asArgument(path: string): string {
+  return path.replace(/^[-@]/, "./$&");
+}
+
+function isPrintable(path: string): boolean {
+  return printable(path) === path && !path.includes("\n");
 }

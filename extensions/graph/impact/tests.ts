@@ -1,6 +1,6 @@
 /** The test files that a change can break, likeliest first. */
 import { posix } from "node:path";
-import { conventionsFor, isInTest, isRunnableTest, subjectOf } from "../../code/languages/tests.ts";
+import { conventionsFor, subjectOf } from "../../code/languages/tests.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
 import type { Dependant } from "./reach.ts";
@@ -24,15 +24,17 @@ export async function rankTests(
   orphans: string[],
   dependants: Dependant[],
 ): Promise<RankedTests> {
-  const all = [...view.facts.keys()].filter(isRunnableTest);
+  // Whether a file is a test is asked last, since the answer may take reading it.
+  const isTest = (path: string): boolean => view.facts.has(path) && view.tests.has(path);
+  const all = [...view.facts.keys()];
   const scores = new Map<string, RankedTest & { score: number }>();
   // Each reason adds to the score, so that many calls from afar can outrank one that is nearer.
   const credit = (path: string, score: number, why: string): void => {
     const test = scores.get(path) ?? { path, why, score: 0 };
     scores.set(path, { ...test, score: test.score + score });
   };
-  for (const path of all.filter((each) => changed.includes(each))) credit(path, 1000, "changed");
-  const inTests = dependants.filter(({ site }) => isInTest(site));
+  for (const path of changed.filter(isTest)) credit(path, 1000, "changed");
+  const inTests = dependants.filter(({ site }) => view.tests.holds(site));
   for (const [path, [nearest, ...others]] of Map.groupBy(inTests, ({ site }) => site.path)) {
     if (!nearest) continue;
     const { how, on, steps } = nearest;
@@ -41,20 +43,21 @@ export async function rankTests(
     credit(path, 100 * 2 ** -steps + Math.log1p(weight), `${how} ${on.qualifiedName}${distance}`);
   }
   const subjects = new Set(changed.map(subjectOf));
-  for (const path of all) if (subjects.has(subjectOf(path))) credit(path, 20, "named after a changed file");
+  const namesakes = all.filter((path) => subjects.has(subjectOf(path)));
+  for (const path of namesakes.filter(isTest)) credit(path, 20, "named after a changed file");
 
   const sources = [...changed, ...orphans, ...dependants.filter(({ certain }) => certain).map(({ site }) => site.path)];
   const importing = await importersOf(view, sources, all);
   return {
     near: [...scores.values()].sort((a, b) => b.score - a.score || a.path.localeCompare(b.path)),
-    far: importing.filter((path) => view.facts.has(path) && isRunnableTest(path) && !scores.has(path)),
+    far: importing.filter((path) => isTest(path) && !scores.has(path)),
   };
 }
 
 /** Everything that loads these files, nearest first. */
-async function importersOf({ graph, signal }: View, paths: string[], tests: string[]): Promise<string[]> {
+async function importersOf({ graph, signal, tests }: View, paths: string[], all: string[]): Promise<string[]> {
   const reached = new Set(paths);
-  const byFolder = Map.groupBy(tests, (path) => posix.dirname(path));
+  const byFolder = Map.groupBy(all, (path) => posix.dirname(path));
   const pace = new Pace(signal);
   for (const path of reached) {
     if (pace.due()) await pace.rest();
@@ -63,8 +66,8 @@ async function importersOf({ graph, signal }: View, paths: string[], tests: stri
     if (!loadedBy) continue;
     const folder = posix.dirname(path);
     const isBelow = (test: string): boolean => folder === "." || test.startsWith(`${folder}/`);
-    const nearby = loadedBy === "folder" ? (byFolder.get(folder) ?? []) : tests.filter(isBelow);
-    for (const test of nearby) if (conventionsFor(test) === conventionsFor(path)) reached.add(test);
+    const nearby = loadedBy === "folder" ? (byFolder.get(folder) ?? []) : all.filter(isBelow);
+    for (const test of nearby) if (conventionsFor(test) === conventionsFor(path) && tests.has(test)) reached.add(test);
   }
   return [...reached];
 }

@@ -1,5 +1,6 @@
 /** The graph of one workspace, brought up to date before every answer, whoever changed the files. */
 import { setTimeout as sleep } from "node:timers/promises";
+import { Tests } from "../../code/languages/tests.ts";
 import { createGraph, isManifest } from "../../code/link/graph.ts";
 import type { Definition, Graph } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
@@ -92,7 +93,8 @@ export class LiveGraph {
       this.#texts.follow(fileSet.files);
       const graph = this.#graph.until(signal);
       const held = { graph, effort: new Effort(graph.meter()), facts: this.#facts, texts: this.#texts };
-      return { session: this.#session, signal, deadline, pending, parser, ...this.scope, ...fileSet, ...held };
+      const tests = new Tests(this.scope.root);
+      return { session: this.#session, signal, deadline, pending, parser, tests, ...this.scope, ...fileSet, ...held };
     }
   }
 

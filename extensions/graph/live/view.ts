@@ -1,4 +1,5 @@
 import { relative, resolve, sep } from "node:path";
+import type { Tests } from "../../code/languages/tests.ts";
 import type { Graph } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
 import type { Session } from "../../session.ts";
@@ -24,6 +25,7 @@ export interface View extends Scope, FileSet {
   pending: Hashes;
   parser: Parser;
   texts: Texts;
+  tests: Tests;
 }
 
 /** Paths are printed relative to the session's folder, which is where Pi's own tools resolve them. */

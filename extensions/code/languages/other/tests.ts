@@ -1,13 +1,43 @@
-/** The usual runner of some languages that have no folder of their own. */
-import type { Runner, TestConventions } from "../language.ts";
+/** The usual runners of some languages that have no folder of their own. */
+import { NO_RUNNER, type Plan, type Suite, suite } from "../../testing/plan.ts";
+import type { Project } from "../../testing/project.ts";
+import type { TestConventions } from "../language.ts";
 
-function runner(marker: string, command: string): Runner {
-  return { markers: [marker], command: (files) => [...command.split(" "), ...files] };
+type Planner = (folder: string, project: Project, path: string) => Plan;
+
+/** Its tests are told by their names, and run in the nearest folder with a `manifest`. */
+function conventions(sources: RegExp, names: RegExp, manifest: string, planIn: Planner): TestConventions {
+  const plan = (path: string, project: Project): Plan => {
+    const folder = project.nearest(path, manifest);
+    return folder ? planIn(folder, project, path) : NO_RUNNER;
+  };
+  return { sources, names, isTest: (path) => names.test(path), plan };
 }
 
+/** For a runner that takes one file, and ignores any other without a word. */
+function oneByOne(folder: string, words: string[]): Suite {
+  return { folder, name: words.join(" "), steps: (files) => files.map((file) => [...words, file]) };
+}
+
+const ruby: Planner = (folder, project, path) => {
+  if (path.endsWith("_spec.rb")) return suite(folder, ["bundle", "exec", "rspec"]);
+  if (project.has(folder, "bin/rails")) return suite(folder, ["bin/rails", "test"]);
+  return oneByOne(folder, ["bundle", "exec", "ruby", "-Ilib", "-Itest"]);
+};
+
+const php: Planner = (folder, project) => {
+  const runner = project.read(folder, "composer.json").includes('"pestphp/pest"') ? "pest" : "phpunit";
+  return oneByOne(folder, [`vendor/bin/${runner}`]);
+};
+
+const dart: Planner = (folder, project) => {
+  const isFlutter = /^[^#\n]*\bsdk:\s*["']?flutter\b/m.test(project.read(folder, "pubspec.yaml"));
+  return suite(folder, [isFlutter ? "flutter" : "dart", "test"]);
+};
+
 export const OTHER_TESTS: TestConventions[] = [
-  { sources: /\.rb$/, runner: { ...runner("Gemfile", "bundle exec rspec"), takes: /_spec\.rb$/ } },
-  { sources: /\.php$/, folderModules: ["index"], runner: runner("composer.json", "vendor/bin/phpunit") },
-  { sources: /\.exs?$/, runner: { ...runner("mix.exs", "mix test"), takes: /\.exs$/ } },
-  { sources: /\.dart$/, runner: runner("pubspec.yaml", "dart test") },
+  conventions(/\.rb$/, /_(?:spec|test)\.rb$|(?:^|\/)test_(?!helper)[^/]*$/, "Gemfile", ruby),
+  { ...conventions(/\.php$/, /Test\.php$/, "composer.json", php), folderModules: ["index"] },
+  conventions(/\.exs?$/, /_test\.exs$/, "mix.exs", (folder) => suite(folder, ["mix", "test"])),
+  conventions(/\.dart$/, /_test\.dart$/, "pubspec.yaml", dart),
 ];

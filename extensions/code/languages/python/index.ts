@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
-import { tests } from "./tests.ts";
+import { tests } from "./tests/index.ts";
 
 export const python: Language = {
   dialects: [

@@ -1,17 +1,128 @@
-/** Cargo: each file in `tests/` is a target, and unit tests are a module of the file that they test. */
+/** Cargo: an integration test belongs to a target, and unit tests are a module of the file that they test. */
 import { posix } from "node:path";
+import { anyFlag, argumentsOf } from "../../testing/arguments.ts";
+import { NO_RUNNER, type Plan, suite } from "../../testing/plan.ts";
+import { isWithin, joined, type Project, pathFrom } from "../../testing/project.ts";
+import { commandWith, testRecipe } from "../../testing/recipes.ts";
+import { type Section, sectionsOf, stringsOf } from "../../testing/sections.ts";
 import type { TestConventions } from "../language.ts";
 
-function command(files: string[]): string[] {
-  const areTargets = files.every((file) => posix.dirname(file) === "tests");
-  const targets = areTargets ? files.flatMap((file) => ["--test", posix.parse(file).name]) : [];
-  return ["cargo", "test", ...targets];
+interface Target {
+  name: string;
+  /** Its root file, from the package's folder. */
+  path: string;
+  features: string[];
+}
+
+const TEST_NAME = /(?:^|\/|_)tests?\.rs$/;
+const TEST_ATTRIBUTE = /#\[(?:\w+::)*\w*test\w*[\](]/;
+/** The attributes of the whole file, and those of one item. */
+const ATTRIBUTES = /(?:^[ \t]*#!?\[.*\n)+.*/gm;
+const FLAGS = {
+  switches: anyFlag(`--(?:all.*|workspace|lib|bins|tests|doc|examples|benches|release|locked|frozen|offline|no-.*)
+    --verbose --quiet -[vqr]+`),
+  unsafe: anyFlag(
+    "--(?:all|workspace|exclude|package|lib|bins?|tests?|doc|examples?|bench(?:es)?|all-targets|no-run) -p",
+  ),
+};
+
+function manifestOf(folder: string, project: Project): Section[] {
+  return project.memo.get("cargo", folder, () => sectionsOf(project.read(folder, "Cargo.toml")));
+}
+
+function setting(manifest: Section[], section: string, key: string): string | undefined {
+  return manifest.find(({ name }) => name === section)?.values.get(key);
+}
+
+/** Those that the manifest declares, then those that Cargo finds by itself. */
+function findTargets(folder: string, project: Project): Target[] {
+  const manifest = manifestOf(folder, project);
+  const found = project.names(joined(folder, "tests")).flatMap((entry) => {
+    const path = entry.endsWith(".rs") ? `tests/${entry}` : `tests/${entry}/main.rs`;
+    return project.has(folder, path) ? { name: entry.replace(/\.rs$/, ""), path, features: [] } : [];
+  });
+  const declared = manifest
+    .filter((section) => section.name === "test")
+    .map(({ values }) => {
+      const [name = ""] = stringsOf(values.get("name"));
+      const [path = found.find((it) => it.name === name)?.path ?? ""] = stringsOf(values.get("path"));
+      return { name, path: joined(path), features: stringsOf(values.get("required-features")) };
+    });
+  return setting(manifest, "package", "autotests") === "false" ? declared : [...declared, ...found];
+}
+
+function targetsIn(folder: string, project: Project): Target[] {
+  return project.memo.get("cargo targets", folder, () => findTargets(folder, project));
+}
+
+/** Whether a target's root declares the module that is, or holds, this file. */
+function hasModule({ path: root }: Target, file: string, source: string): boolean {
+  const home = posix.dirname(root);
+  if (!isWithin(home, file)) return false;
+  const inside = pathFrom(home, file);
+  const module = inside.replace(/\/.*|\.rs$/, "");
+  const declared = [...source.matchAll(/^[^/\n]*\bmod (?:r#)?(\w+)\s*[;{]/gm)].map(([, name]) => name);
+  return declared.includes(module) || source.includes(`"${inside}"`) || source.includes("automod::dir!");
+}
+
+/** The features without which the file's tests are compiled away. */
+function featuresOf(source: string): string[] {
+  const guardsTests = (attributes: string): boolean => /#!\[cfg\(|\btests?\b/.test(attributes.replace(/".*?"/g, ""));
+  return (source.match(ATTRIBUTES) ?? [])
+    .filter(guardsTests)
+    .flatMap((attributes) => attributes.match(/\[cfg\(.*/g) ?? [])
+    .flatMap((condition) => [...condition.replace(/not\([^)]*\)/g, "").matchAll(/feature\s*=\s*"(.+?)"/g)])
+    .map(([, feature = ""]) => feature);
+}
+
+function cargoTest(folder: string, project: Project, features: string[]): string[] {
+  const { head = ["cargo", "test"], rest = [] } = commandWith(testRecipe(project, folder), "cargo", "test") ?? {};
+  const forCargo = rest.includes("--") ? rest.slice(0, rest.indexOf("--")) : rest;
+  const manifest = manifestOf(folder, project);
+  // In a workspace's root, Cargo tests the default members instead of the package that is there.
+  const hasDefaults = setting(manifest, "workspace", "default-members") !== undefined;
+  const own = hasDefaults ? ["-p", ...stringsOf(setting(manifest, "package", "name"))] : [];
+  const needed = features.length > 0 ? ["--features", [...new Set(features)].sort().join()] : [];
+  return [...head, ...argumentsOf(forCargo, FLAGS).flags, ...own, ...needed];
+}
+
+function planOfUnit(path: string, folder: string, project: Project): Plan {
+  const [top] = pathFrom(folder, path).split("/");
+  const isOff = setting(manifestOf(folder, project), "lib", "test") === "false";
+  // A plain `cargo test` leaves out the tests of these.
+  const kinds = top === "examples" || top === "benches" ? [`--${top}`] : isOff ? ["--lib"] : [];
+  return suite(folder, [...cargoTest(folder, project, featuresOf(project.read(path))), ...kinds], () => []);
+}
+
+function isTest(path: string, project: Project): boolean {
+  const folder = project.nearest(path, "Cargo.toml") ?? ".";
+  const file = pathFrom(folder, path);
+  if (targetsIn(folder, project).some((target) => target.path === file)) return true;
+  return (TEST_NAME.test(file) || /(?:^|\/)tests\//.test(file)) && TEST_ATTRIBUTE.test(project.read(path));
+}
+
+function plan(path: string, project: Project): Plan {
+  const folder = project.nearest(path, "Cargo.toml");
+  if (!folder) return NO_RUNNER;
+  const targets = targetsIn(folder, project);
+  const targetOf = (each: string): Target | undefined =>
+    targets.find((it) => it.path === each) ?? targets.find((it) => hasModule(it, each, project.read(folder, it.path)));
+  const file = pathFrom(folder, path);
+  const target = targetOf(file);
+  if (!target && file.startsWith("tests/")) return { reason: "no test target of Cargo.toml holds them" };
+  if (!target) return planOfUnit(path, folder, project);
+  const features = [...target.features, ...[target.path, file].flatMap((it) => featuresOf(project.read(folder, it)))];
+  return suite(folder, cargoTest(folder, project, features), (files) => {
+    const names = new Set(files.flatMap((each) => targetOf(each)?.name ?? []));
+    return [...names].flatMap((name) => ["--test", name]);
+  });
 }
 
 export const tests: TestConventions = {
   sources: /\.rs$/,
-  alwaysTests: /(?:^|\/)tests\/[^/]+$/,
+  names: TEST_NAME,
   folderModules: ["mod", "lib"],
+  isTest,
   isInlineTest: ({ qualifiedName }) => /(?:^|\.)tests?\./.test(qualifiedName),
-  runner: { markers: ["Cargo.toml"], command },
+  plan,
 };

@@ -1,7 +1,7 @@
 import type { Language } from "../language.ts";
 import { dialects } from "./dialects.ts";
 import { rules } from "./rules.ts";
-import { tests } from "./tests.ts";
+import { tests } from "./tests/index.ts";
 
 export const typescript: Language = {
   dialects,

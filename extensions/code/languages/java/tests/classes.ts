@@ -1,0 +1,27 @@
+/** The classes of a test file, since these runners select by class and not by file. */
+import { posix } from "node:path";
+import type { Project } from "../../../testing/project.ts";
+
+export const TEST_NAME = /(?:^|\/)(?:Test[A-Z][^/]*|[^/]*(?:Tests?|TestCase|[a-z0-9]IT|ITCase|Spec))\.\w+$/;
+const TEST_ANNOTATION = /^\s*@(?:[\w.]+\.)?(?:\w*Test|TestFactory|TestTemplate|Property)\b/m;
+const TOP_LEVEL_CLASS = /^((?:[@\w]+(?:\(.*\))? )*)class (\w+)/gm;
+
+/** The classes that can be run, which an abstract one cannot. */
+export function classesIn(path: string, project: Project): string[] {
+  const declared = [...project.read(path).matchAll(TOP_LEVEL_CLASS)];
+  if (declared.length === 0) return [posix.parse(path).name];
+  return declared.filter(([, modifiers]) => !modifiers?.includes("abstract")).map(([, , name = ""]) => name);
+}
+
+/** A name like `TestUtils` fits a runner's pattern too, so such a class must also hold tests or inherit some. */
+export function isTestClass(path: string, project: Project, isNamed: boolean): boolean {
+  if (classesIn(path, project).length === 0) return false;
+  const source = project.read(path);
+  if (TEST_ANNOTATION.test(source)) return true;
+  const mayBeHelper = /(?:^|\/)Test[^/]*$/.test(path) && !/\bvoid test|\bextends \w*Test/.test(source);
+  return isNamed && !mayBeHelper;
+}
+
+export function hasNestedTests(path: string, project: Project): boolean {
+  return /@Nested\b|\bEnclosed\b/.test(project.read(path));
+}

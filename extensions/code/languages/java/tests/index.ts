@@ -1,0 +1,34 @@
+/** Maven and Gradle, which also run the tests of Kotlin, Scala and Groovy. */
+import { NO_RUNNER, type Plan } from "../../../testing/plan.ts";
+import type { Project } from "../../../testing/project.ts";
+import type { TestConventions } from "../../language.ts";
+import { isTestClass, TEST_NAME } from "./classes.ts";
+import { GRADLE_FILES, gradlePlan } from "./gradle.ts";
+import { mavenBuild, mavenPlan } from "./maven.ts";
+
+/** Not a project that lies among another's test resources. */
+const PRODUCT = /^(?!.*\bsrc\/test\/)(?:.*\/)?src\/(?:main|\w+Main)\//;
+const TEST_SOURCES = /(?:^|\/)src\/\w*[tT]est\w*\//;
+
+function isTest(path: string, project: Project): boolean {
+  if (PRODUCT.test(path) || path.includes("src/test/resources/")) return false;
+  const module = project.nearest(path, "pom.xml");
+  const build = module === undefined ? undefined : mavenBuild(module, project);
+  const isNamed = TEST_NAME.test(path) || (build?.isIncluded(path) ?? false);
+  const isAmongTests = TEST_SOURCES.test(path) || build?.isCompiled(path);
+  return Boolean(isNamed || isAmongTests) && isTestClass(path, project, isNamed);
+}
+
+function plan(path: string, project: Project): Plan {
+  const folder = project.nearest(path, "pom.xml", ...GRADLE_FILES);
+  if (!folder) return NO_RUNNER;
+  return project.has(folder, "pom.xml") ? mavenPlan(path, folder, project) : gradlePlan(path, folder, project);
+}
+
+export const tests: TestConventions = {
+  sources: /\.(?:java|kt|scala|groovy)$/,
+  names: TEST_NAME,
+  product: PRODUCT,
+  isTest,
+  plan,
+};

@@ -1,0 +1,86 @@
+/** pytest, unittest, and the two runners of Django. */
+import { posix } from "node:path";
+import { anyFlag, argumentsOf } from "../../../testing/arguments.ts";
+import { type Plan, type Suite, suite } from "../../../testing/plan.ts";
+import { joined, type Project } from "../../../testing/project.ts";
+import type { TestConventions } from "../../language.ts";
+import { launcher, ownCommand, requirementsAround } from "./environment.ts";
+import { type PytestSettings, pytestSettings, pytestSuite } from "./pytest.ts";
+
+const CONFTEST = /(?:^|\/)conftest\.py$/;
+const USUAL_NAME = /(?:^|\/)(?:test_[^/]*|tests)\.py$/;
+/** What unittest and Django look for, and pytest's other default. Product code has such names too. */
+const POSSIBLE_NAME = /(?:^|\/)(?:test[^/]*|[^/]*_tests?)\.py$/;
+const TEST_CASE = /^class \w+\([^)]*Test/m;
+/** A test that is no method of a `TestCase`, which only pytest finds. */
+const PLAIN_TEST = /^(?:(?:async )?def test|class Test\w*(?:\((?:object)?\))?:)/m;
+const FLAGS = {
+  switches: anyFlag("--(?:keepdb|no-?input|failfast|buffer|reverse|debug-.*|pdb|timing|verbose|locals) -[bfrv]"),
+  unsafe: anyFlag("--(?:tag|exclude-tag|pattern|pdb|start-directory|top-level-directory) -[kpst]"),
+};
+
+function isTest(path: string, project: Project): boolean {
+  if (CONFTEST.test(path) || !path.endsWith(".py")) return false;
+  const settings = pytestSettings(path, project);
+  const isNamed = settings?.isNamed?.(path) ?? false;
+  if (!isNamed && !POSSIBLE_NAME.test(path)) return false;
+  const isExpected = USUAL_NAME.test(path) && (isNamed || !settings?.isNamed) && (settings?.isSearched(path) ?? true);
+  if (isExpected) return true;
+  const source = project.read(path);
+  const inheritsTests = /(?:^|\/)tests[/_]/.test(path) && TEST_CASE.test(source);
+  return inheritsTests || /^\s*(?:async )?def test/m.test(source) || (settings?.holdsTests(source) ?? false);
+}
+
+function modulesOf(files: string[]): string[] {
+  return files.map((file) => file.replace(/^\.\/|\.py$/g, "").replaceAll("/", "."));
+}
+
+/** A runner of `TestCase` classes, with the flags and variables that the project gives it. */
+function caseSuite(folder: string, project: Project, ...program: string[]): Suite {
+  const { head, rest } = ownCommand(folder, project, ...program) ?? { head: [], rest: [] };
+  const start = head.length > 0 ? head : [...launcher(folder, project), ...program];
+  // The flags come last, since one whose value is optional, like `--parallel`, would take a module for it.
+  return suite(folder, start, (files) => [...modulesOf(files), ...argumentsOf(rest, FLAGS).flags]);
+}
+
+function plan(path: string, project: Project): Plan {
+  const settings = pytestSettings(path, project);
+  const site = project.nearest(path, "runtests.py", "manage.py");
+  const home = settings?.folder ?? project.nearest(path, "pyproject.toml", "setup.cfg", "setup.py") ?? site ?? ".";
+  const requirements = requirementsAround(path, project);
+  const source = project.read(path);
+  const usesPytest =
+    settings !== undefined ||
+    project.nearest(path, "conftest.py") !== undefined ||
+    /pytest[-_]django/i.test(requirements) ||
+    /^(?:import|from) pytest\b/m.test(source) ||
+    [home, site ?? home].some((folder) => ownCommand(folder, project, "pytest"));
+  const mayUsePytest = usesPytest || /\bpytest\b/i.test(requirements);
+
+  if (site && !usesPytest) {
+    const program = project.has(site, "runtests.py") ? ["runtests.py"] : ["manage.py", "test"];
+    if (!PLAIN_TEST.test(source) || program.length === 1) return caseSuite(site, project, ...program);
+    if (!mayUsePytest) return { reason: "manage.py test skips plain test functions, and pytest is not set up" };
+  }
+  const isOnlyCases = TEST_CASE.test(source) && !PLAIN_TEST.test(source);
+  if (!mayUsePytest && isOnlyCases) return caseSuite(home, project, "-m", "unittest");
+  if (path.includes("[")) return { reason: "pytest takes no path with a [ in it" };
+  return pytestSuite(site && needsSite(site, home, project, settings) ? site : home, project);
+}
+
+/** Whether Django's apps can be imported only from the folder of `manage.py`. pytest finds its settings from there too. */
+function needsSite(site: string, home: string, project: Project, settings: PytestSettings | undefined): boolean {
+  if (site.length <= home.length && home !== ".") return false;
+  const isPackage = project.has(site, "__init__.py") || settings?.djangoPackage === posix.basename(site);
+  const isOnPath = settings?.pythonPath.some((folder) => joined(home, folder) === site);
+  return !isPackage && !isOnPath && !ownCommand(home, project, "pytest");
+}
+
+export const tests: TestConventions = {
+  sources: /\.py[iw]?$/,
+  names: /(?:^|\/)(?:test_[^/]*|tests?|tests_[^/]*|[^/]*_tests?|conftest)\.py$/,
+  isTest,
+  folderModules: ["__init__"],
+  loadedBy: (path) => (CONFTEST.test(path) ? "tree" : undefined),
+  plan,
+};

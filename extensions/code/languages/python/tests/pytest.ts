@@ -1,0 +1,74 @@
+/** pytest's settings, found as pytest finds them, and its command. */
+import { posix } from "node:path";
+import { foldersAround } from "../../../link/workspace.ts";
+import { anyFlag, argumentsOf } from "../../../testing/arguments.ts";
+import { globs, type Matcher, trees } from "../../../testing/globs.ts";
+import { type Suite, suite } from "../../../testing/plan.ts";
+import type { Project } from "../../../testing/project.ts";
+import { type Section, sectionNamed, wordsOf } from "../../../testing/sections.ts";
+import { launcher, ownCommand } from "./environment.ts";
+
+export interface PytestSettings {
+  folder: string;
+  /** By `python_files`, if that is set. */
+  isNamed: Matcher | undefined;
+  /** By `testpaths`. */
+  isSearched: Matcher;
+  /** By `python_functions`, if that is set. */
+  holdsTests(source: string): boolean;
+  pythonPath: string[];
+  /** The first part of the name of Django's settings module. */
+  djangoPackage: string | undefined;
+}
+
+/** These count even when they are empty. */
+const OWN_FILES = ["pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"];
+const SECTIONS = ["pytest", "tool.pytest.ini_options", "tool.pytest", "tool:pytest"];
+const FLAGS = {
+  switches:
+    anyFlag(`-[vqxsfl]+ -r\\w+ -n\\w+ --(?:verbose|quiet|exitfirst|strict.*|doctest-modules|pyargs|no-.*|lf|ff|sw)
+    --(?:last-failed|failed-first|stepwise|looponfail|pdb|testmon|co|collect-only|reuse-db|create-db|nomigrations)`),
+  unsafe: anyFlag(`-[kmf] --(?:lf|last-failed|sw|stepwise|looponfail|pdb|testmon|co|collect-only|deselect|pyargs)
+    --(?:cov-fail-under|snapshot-update)`),
+};
+
+function sectionIn(folder: string, project: Project): Section | undefined {
+  for (const name of [...OWN_FILES, "pyproject.toml", "tox.ini", "setup.cfg"]) {
+    if (!project.has(folder, name)) continue;
+    const section = sectionNamed(project.read(folder, name), ...SECTIONS);
+    if (section || OWN_FILES.includes(name)) return section ?? { name, values: new Map() };
+  }
+  return undefined;
+}
+
+function settingsIn(folder: string, project: Project): PytestSettings | undefined {
+  const values = sectionIn(folder, project)?.values;
+  if (!values) return undefined;
+  const list = (key: string): string[] => wordsOf(values.get(key));
+  const names = list("python_files").map((pattern) => `**/${pattern}`);
+  const prefixes = list("python_functions").map((it) => (it.includes("*") ? it : `${it}*`));
+  const isTestFunction = globs(".", prefixes);
+  return {
+    folder,
+    isNamed: names.length > 0 ? globs(folder, names) : undefined,
+    isSearched: trees(folder, values.has("testpaths") ? list("testpaths") : ["."]),
+    holdsTests: (source) => (source.match(/(?<=\bdef )\w+/g) ?? []).some(isTestFunction),
+    pythonPath: list("pythonpath"),
+    djangoPackage: list("DJANGO_SETTINGS_MODULE")[0]?.split(".")[0],
+  };
+}
+
+export function pytestSettings(path: string, project: Project): PytestSettings | undefined {
+  return project.memo.get("pytest around", posix.dirname(path), () =>
+    foldersAround(path)
+      .map((folder) => project.memo.get("pytest", folder, () => settingsIn(folder, project)))
+      .find(Boolean),
+  );
+}
+
+export function pytestSuite(folder: string, project: Project): Suite {
+  const own = ownCommand(folder, project, "pytest");
+  const start = own?.head ?? [...launcher(folder, project), "-m", "pytest"];
+  // The flags come last, since one whose value is optional, like `--cov`, would take a file for it.
+  return suite(folder, start, (files) => [...files, ...argumentsOf(own?.rest ?? [], FLAGS).flags]);
+}

@@ -1,0 +1,104 @@
+/** Where the scripts of a package.json start a runner, and what they do around it. */
+import { type Arguments, argumentsOf } from "../../../testing/arguments.ts";
+import type { Project } from "../../../testing/project.ts";
+import { isAssignment, type Step, stepsOf } from "../../../testing/shell.ts";
+import { manifestIn } from "./configuration.ts";
+import { RUNNERS, type Runner } from "./runners.ts";
+
+export interface Invocation extends Arguments {
+  runner: Runner;
+  folder: string;
+  /** Variables, wrappers and the runner itself. */
+  head: string[];
+  /** Set if the runner cannot be started without the rest of its script, such as a build. */
+  script?: { name: string; takesArguments: boolean };
+}
+
+const TEST_SCRIPT = /test|spec|unit|e2e|jest|mocha|playwright|cypress/;
+const NOT_A_RUN = /^(?:pre|post)|debug|update|bench/;
+const SCRIPT_CALL =
+  /^(?:(?:npm|pnpm|yarn|bun) run(?:-script)?|node --run|npm(?= test$)|pnpm|yarn)(?: -s| --silent)? (\S+)/;
+/** Steps that the tests do not depend on. */
+const CHECK = /^(?:npx )?(?:echo|eslint|oxlint|biome|prettier|standard|xo|tsd|stylelint|(?:vue-)?tsc .*--noEmit)\b/;
+/** Programs before a runner's name that do not just pass the arguments on to it. */
+const NO_WRAPPER = /\b(?:echo|docker\S*|turbo|nx|lerna|nodemon|concurrently|install|add|--filter|--workspaces?)(?: |$)/;
+
+export function scriptsIn(folder: string, project: Project): Map<string, string> {
+  const entries = Object.entries(manifestIn(folder, project).scripts ?? {});
+  return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+}
+
+/** A script's steps and those of its `pre` script, with each call of another script replaced by that one's. */
+function expanded(name: string, scripts: Map<string, string>, seen = new Set<string>()): (Step & { of: string })[] {
+  if (seen.has(name) || !scripts.has(name)) return [];
+  seen.add(name);
+  const own = stepsOf(scripts.get(name) ?? "").flatMap((step) => {
+    const variables = step.words.filter((_, at) => step.words.slice(0, at + 1).every(isAssignment));
+    const words = step.words.slice(variables.length);
+    const [call = "", called = ""] = SCRIPT_CALL.exec(words.join(" ")) ?? [];
+    if (!scripts.has(called) || seen.has(called)) return { ...step, of: name };
+    const inner = expanded(called, scripts, seen);
+    const passed = words.slice(call.split(" ").length).filter((word) => word !== "--");
+    return inner.map((each, at) => {
+      const isLast = at === inner.length - 1;
+      const all = [...variables, ...each.words, ...(isLast ? passed : [])];
+      return {
+        ...each,
+        words: all,
+        isLiteral: each.isLiteral && step.isLiteral,
+        ...(isLast && { operator: step.operator }),
+      };
+    });
+  });
+  return [...expanded(`pre${name}`, scripts, seen), ...own];
+}
+
+function programOf(word: string): string {
+  if (isAssignment(word) || word.startsWith("-")) return word.startsWith("-") ? word.replace(/[= ].*/s, "") : "=";
+  const isInstalled = /node_modules\/|\/\.bin\//.test(word);
+  return isInstalled ? word.replace(/^.*\/|\.[cm]?js$/g, "") : word.replace(/[^\w-]/g, "_");
+}
+
+/** The runner that a step starts: the one named first, since a later name is an argument. */
+function callIn({ words }: Step): { runner: Runner; head: string[]; rest: string[] } | undefined {
+  const line = words.map(programOf).join(" ");
+  const calls = RUNNERS.flatMap((runner) => {
+    const match = new RegExp(`(?<=^| )${runner.call.source}`).exec(line);
+    return match
+      ? { runner, before: line.slice(0, match.index), through: line.slice(0, match.index + match[0].length) }
+      : [];
+  });
+  const [first] = calls.sort((a, b) => a.before.length - b.before.length);
+  if (!first || NO_WRAPPER.test(first.before)) return undefined;
+  const end = first.through.split(" ").length;
+  return { runner: first.runner, head: words.slice(0, end), rest: words.slice(end) };
+}
+
+function invocationsOf(name: string, folder: string, scripts: Map<string, string>): Invocation[] {
+  const steps = expanded(name, scripts);
+  return steps.flatMap((step, at) => {
+    const call = callIn(step);
+    const earlier = steps.slice(0, at).filter((each) => !callIn(each) && !CHECK.test(each.words.join(" ")));
+    if (!call || earlier.some(({ words }) => words[0] === "cd")) return [];
+    const { runner, head, rest } = call;
+    const invocation = { runner, folder, head, ...argumentsOf(rest, runner) };
+    if (earlier.length === 0 && step.isLiteral) return invocation;
+
+    // The script is run as it is, so it must neither watch, nor leave tests out, nor hide their failure.
+    const hidesFailure = steps.slice(at, -1).some(({ operator }) => operator !== "&&");
+    const takesArguments = at === steps.length - 1 && step.of === name;
+    const exits = takesArguments || !runner.once || head.at(-1) === runner.once || rest.includes("--run");
+    const isSafe = invocation.dropped.every((flag) => /^--(?:run|passWithNoTests|no-watch)$/.test(flag));
+    return isSafe && exits && !hidesFailure ? { ...invocation, script: { name, takesArguments } } : [];
+  });
+}
+
+/** Those of `test` come first, and those of scripts that watch last. */
+export function invocationsIn(folder: string, project: Project): Invocation[] {
+  const scripts = scriptsIn(folder, project);
+  const lateness = (name: string): number => (name === "test" ? 0 : /watch|ui|cov/.test(name) ? 2 : 1);
+  return [...scripts.keys()]
+    .filter((name) => TEST_SCRIPT.test(name) && !NOT_A_RUN.test(name))
+    .sort((a, b) => lateness(a) - lateness(b))
+    .flatMap((name) => invocationsOf(name, folder, scripts));
+}

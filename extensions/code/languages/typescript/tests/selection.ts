@@ -1,0 +1,152 @@
+/** Which files each runner takes, by its defaults and its configuration. Most skip any other file without a word. */
+import { posix } from "node:path";
+import { valuesOf } from "../../../testing/arguments.ts";
+import { globs, type Matcher, trees } from "../../../testing/globs.ts";
+import { isWithin, joined } from "../../../testing/project.ts";
+import type { Configuration } from "./configuration.ts";
+import { listed, objectsIn, type Settings } from "./literals.ts";
+
+const CODE = "?(c|m)[jt]s?(x)";
+const TEST_OR_SPEC = `**/*.{test,spec}.${CODE}`;
+const JEST_DEFAULT = [`**/__tests__/**/*.${CODE}`, `**/?(*.){test,spec}.${CODE}`];
+const JEST_KEYS = ["testMatch", "testRegex", "testPathIgnorePatterns", "roots", "rootDir", "projects", "displayName"];
+/** A repeated group that holds a repetition may take for ever to fail. */
+const SLOW_PATTERN = /[*+}][^()]*\)[*+{]/;
+
+const anyOf =
+  (matchers: Matcher[]): Matcher =>
+  (path) =>
+    matchers.some((matches) => matches(path));
+
+/** Runners match these against the absolute path. */
+function patterns(sources: string[], config: Configuration): Matcher {
+  const compiled = sources.flatMap((source) => {
+    try {
+      if (!SLOW_PATTERN.test(source)) return new RegExp(source);
+    } catch {}
+    config.unread.add(source);
+    return [];
+  });
+  return (path) => compiled.some((pattern) => pattern.test(`/${path}`));
+}
+
+/** The folders that are listed as projects. One with a configuration of its own has been asked before. */
+function projectFolders(entries: string[], defaults: string[], config: Configuration): Matcher {
+  const folders = entries.map((entry) => entry.replace("<rootDir>/", ""));
+  const [isInProject, isNamed] = [trees(config.folder, folders), globs(config.folder, defaults)];
+  return (path) => isInProject(path) && isNamed(path) && !config.hasNearer(path);
+}
+
+export function vitest(config: Configuration): Matcher {
+  const blocks = config.objects.flatMap((owner) => {
+    const test = owner.entries.get("test");
+    return test?.kind === "object" ? { owner, test } : [];
+  });
+  const lists = [
+    ...blocks.map(({ test }) => test.entries.get("projects") ?? test.entries.get("workspace")),
+    config.list,
+  ];
+  const nested = new Set(lists.flatMap(objectsIn));
+  const shared = blocks.filter(({ test }) => !nested.has(test));
+  const select = (own: typeof blocks): Matcher => {
+    const setting = (key: string): string[] => own.flatMap(({ test }) => config.strings(test, key));
+    const roots = [...valuesOf(config.flags, "--dir"), ...setting("dir"), ...valuesOf(config.flags, "--root", "-r")];
+    const [root = "."] = [
+      ...roots,
+      ...setting("root"),
+      ...own.flatMap(({ owner }) => listed(owner.entries.get("root"))),
+    ];
+    const include = setting("include").length > 0 ? setting("include") : [TEST_OR_SPEC];
+    const exclude = own.flatMap(({ test }) => listed(test.entries.get("exclude")));
+    const isIncluded = globs(joined(config.folder, root), include);
+    const isExcluded = trees(joined(config.folder, root), [...exclude, ...valuesOf(config.flags, "--exclude")]);
+    return (path) => isIncluded(path) && !isExcluded(path);
+  };
+  if (!lists.some(Boolean)) return select(shared);
+  for (const { test } of shared) config.strings(test, "projects");
+  const inline = blocks.filter(({ test }) => nested.has(test));
+  return anyOf([
+    ...inline.map((block) =>
+      select(listed(block.owner.entries.get("extends")).length > 0 ? [block, ...shared] : [block]),
+    ),
+    projectFolders(
+      lists.flatMap((list) => listed(list)),
+      [TEST_OR_SPEC],
+      config,
+    ),
+  ]);
+}
+
+function jestProject(own: Settings[], config: Configuration): Matcher {
+  const setting = (key: string): string[] => {
+    const fromFlags = valuesOf(config.flags, `--${key}`);
+    return fromFlags.length > 0 ? fromFlags : own.flatMap((each) => config.strings(each, key));
+  };
+  const [rootDir = "."] = own.flatMap((each) => listed(each.entries.get("rootDir")));
+  const root = joined(config.home, valuesOf(config.flags, "--rootDir")[0] ?? rootDir.replace("<rootDir>", "."));
+  const below = (text: string): string => text.replace(/<rootDir>\/?/, "");
+  const roots = setting("roots").map((it) => joined(root, below(it)));
+  const isNamed =
+    setting("testRegex").length > 0
+      ? patterns(setting("testRegex"), config)
+      : globs(root, setting("testMatch").length > 0 ? setting("testMatch").map(below) : JEST_DEFAULT);
+  const ignored = [...setting("testPathIgnorePatterns"), ...setting("modulePathIgnorePatterns")];
+  const isIgnored = patterns(
+    ignored.map((it) => it.replace("<rootDir>", root === "." ? "^" : `^/${root}`)),
+    config,
+  );
+  return (path) =>
+    (roots.length > 0 ? roots : [root]).some((it) => isWithin(it, path)) && isNamed(path) && !isIgnored(path);
+}
+
+export function jest(config: Configuration): Matcher {
+  const lists = config.objects.flatMap((each) => each.entries.get("projects") ?? []);
+  if (lists.length === 0) return jestProject(config.objects, config);
+  const inline = lists.flatMap(objectsIn).filter(({ entries }) => JEST_KEYS.some((key) => entries.has(key)));
+  const folders = config.all("projects");
+  return anyOf([...inline.map((each) => jestProject([each], config)), projectFolders(folders, JEST_DEFAULT, config)]);
+}
+
+export function reactScripts({ folder }: Configuration): Matcher {
+  return globs(joined(folder, "src"), JEST_DEFAULT);
+}
+
+export function playwright(config: Configuration): Matcher {
+  const projects = config.objects.flatMap((each) => objectsIn(each.entries.get("projects")));
+  const shared = config.objects.filter((each) => !projects.includes(each));
+  const select = (own: Settings[]): Matcher => {
+    const giving = (key: string): Settings | undefined => own.find(({ entries }) => entries.has(key));
+    const matcher = (key: string): Matcher => {
+      const value = giving(key)?.entries.get(key);
+      const names = listed(value, "text").map((it) => posix.join("**", it));
+      return anyOf([globs(".", names), patterns(listed(value, "pattern"), config)]);
+    };
+    const folder = joined(config.home, config.strings(giving("testDir"), "testDir")[0] ?? ".");
+    const hasNames = config.strings(giving("testMatch"), "testMatch").length > 0;
+    const [isNamed, isIgnored] = [hasNames ? matcher("testMatch") : globs(".", [TEST_OR_SPEC]), matcher("testIgnore")];
+    return (path) => isWithin(folder, path) && isNamed(path) && !isIgnored(path);
+  };
+  const named = projects.filter(({ entries }) => entries.has("name"));
+  return named.length > 0 ? anyOf(named.map((each) => select([each, ...shared]))) : select(shared);
+}
+
+export function cypress(config: Configuration): Matcher {
+  const own = config.objects.flatMap((each) => objectsIn(each.entries.get("e2e")));
+  const names = own.flatMap((each) => config.strings(each, "specPattern"));
+  return globs(config.folder, names.length > 0 ? names : [`cypress/e2e/**/*.cy.${CODE}`]);
+}
+
+/** For a runner that runs any file that it is given: its usual names, and those under this key of its configuration. */
+export function usually(names: string[], key?: string): (config: Configuration) => Matcher {
+  return (config) => {
+    const configured = key ? config.objects.flatMap((each) => listed(each.entries.get(key))) : [];
+    return anyOf([globs(config.folder, [TEST_OR_SPEC, ...names]), trees(config.folder, configured)]);
+  };
+}
+
+export function ava(config: Configuration): Matcher {
+  const usual = ["{.,src,source}/test.*", "test.*", "**/*.{spec,test}.*", "**/test-*", "**/{test,tests,__tests__}/**"];
+  const ignored = ["!**/_*", "!**/{helper,helpers,fixture,fixtures}/**"];
+  const configured = config.all("files");
+  return globs(config.folder, configured.length > 0 ? [...configured, "!**/_*"] : [...usual, ...ignored]);
+}
