@@ -1,5 +1,5 @@
 /** How likely a line that holds a name is to run what bears it, as far as the text can tell. */
-import { COMMENT, IMPORT, INTERPOLATION, SENTENCE } from "../code/languages/other/looks.ts";
+import { COMMENT, IMPORT, OPEN_EXPRESSION, OPEN_VALUE, SENTENCE } from "../code/languages/other/looks.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { isTestFile } from "./kinds.ts";
 import { holdsNoCalls, isDocument } from "./live/file-types.ts";
@@ -13,12 +13,14 @@ import type { View } from "./live/view.ts";
  * - `call`: it looks like one, and no parser saw it, as in a template, a macro or a string.
  * - `unparsed`: in code that was not parsed, where it stands as a name does. A `stray` stands there as any word does.
  * - `elsewhere`: a call that the linker saw, and sent to no definition here.
+ * - `sentence`: code that only reads like one, which proves nothing. `prose` is a comment or a document.
  */
-export const SORTS = ["call", "unparsed", "use", "test", "stray", "import", "elsewhere", "prose"] as const;
+export const SORTS = ["call", "unparsed", "use", "test", "stray", "import", "elsewhere", "sentence", "prose"] as const;
 export type Sort = (typeof SORTS)[number];
 
 /** What kind of line it is shows in its start, and a generated line can be a megabyte long. */
 const START_OF_LINE = 500;
+const MAX_OCCURRENCES = 10;
 
 /** `homes` are the files that define what `word` stands for. */
 export function sorterOf(view: View, word: string, homes: readonly string[]): (hit: Hit) => Sort {
@@ -26,7 +28,11 @@ export function sorterOf(view: View, word: string, homes: readonly string[]): (h
   return ({ path, text }) => {
     const facts = view.facts.get(path);
     const start = text.slice(0, START_OF_LINE);
-    if ((!facts && isDocument(path)) || isProse(start, call)) return "prose";
+    const isExpression = isInside(OPEN_EXPRESSION, start, word);
+    const isProse = COMMENT.test(start) || (!facts && isDocument(path));
+    const isTemplated = !facts && isExpression && call.test(text);
+    if (isProse) return isTemplated ? "call" : "prose";
+    if (!isExpression && isInSentence(start, word, call)) return "sentence";
     if (IMPORT.test(start) && !call.test(text)) return "import";
     const isCode = facts !== undefined || !holdsNoCalls(path);
     const canCall = isCode && (homes.length === 0 || canCallInto(view, path, homes));
@@ -38,12 +44,23 @@ export function sorterOf(view: View, word: string, homes: readonly string[]): (h
   };
 }
 
-/** A call may stand beside a message, or in the middle of a template's sentence. */
-function isProse(text: string, call: RegExp): boolean {
-  if (COMMENT.test(text)) return true;
-  if (!SENTENCE.test(text)) return false;
+/** Whether the name stands inside what `opening` finds unclosed before it. */
+function isInside(opening: RegExp, text: string, word: string): boolean {
+  const before = text.split(word, MAX_OCCURRENCES + 1).slice(0, -1);
+  return before.some((_, at) =>
+    opening.test(
+      before
+        .slice(0, at + 1)
+        .join(word)
+        .slice(-START_OF_LINE),
+    ),
+  );
+}
+
+/** A name may stand beside a message, or in a template's sentence. */
+function isInSentence(text: string, word: string, call: RegExp): boolean {
+  if (!SENTENCE.test(text) || isInside(OPEN_VALUE, text, word)) return false;
   const outsideStrings = text.replace(/"[^"]*"|'[^']*'/g, '""');
   const isBesideMessage = call.test(outsideStrings) && !SENTENCE.test(outsideStrings);
-  const isInterpolated = call.test(text) && INTERPOLATION.test(text);
-  return !isBesideMessage && !isInterpolated;
+  return !isBesideMessage;
 }

@@ -101,6 +101,11 @@ function declaredOn({ line, text }: Hit, defined: Definition[], countIn: (text: 
 
 /** Whether it may make the code run, which an import, a sentence or a call of something else does not. */
 export function isUse({ sort }: Mention): boolean {
+  return sort !== "sentence" && mayBeUse({ sort });
+}
+
+/** Whether it stands against saying that nothing uses the name. */
+export function mayBeUse({ sort }: Pick<Mention, "sort">): boolean {
   return sort !== "import" && sort !== "prose" && sort !== "elsewhere";
 }
 

@@ -230,3 +230,43 @@ test("The gate and the graph hash a changed file once between them", async () =>
   await scanner.scan(readRules(root, ASSUMED_DISCOVERY), 10);
   expect(reads.mock.calls.filter(([path]) => String(path).endsWith("notes.md"))).toHaveLength(1);
 });
+
+test("In a folder that is itself ignored, the other patterns still hide files", async () => {
+  await using box = ownSandbox();
+  for (const ignoreFile of [".gitignore", ".cgcignore"]) {
+    const repo = box.repo(`kiln${ignoreFile}`, { [ignoreFile]: "scratch/\n/*\nlocal.yaml\n" });
+    writeFiles(repo, { "scratch/oven.py": HEAT["oven.py"], "scratch/a.py": CALL, "scratch/local.yaml": "heat: hush" });
+    const { callers, symbol } = toolsIn(box, join(repo, "scratch"));
+    expect(await callers("heat")).toEqual(["a.py:2"]);
+    expect(await symbol("heat")).not.toContain("hush");
+  }
+});
+
+test("Source is read though it looks like a dependency or a bundle", async () => {
+  await using box = ownSandbox();
+  const table = `${CALL}POINTS = [${"(1, 2), ".repeat(200)}]\n`;
+  const latin1 = Buffer.from("# g\xe9n\xe9r\xe9\ngen/\n", "latin1");
+  const repo = box.repo("kiln", { ...HEAT, "tools/venv/__init__.py": "", "table.py": table, ".cgcignore": latin1 });
+  git(repo, "config", "core.ignorecase", "true");
+  writeFiles(repo, callsIn("tools/venv/make.py", "k8s/pods/b.py", "gen/c.py", "node_modules/d.py"));
+  expect(await toolsIn(box, repo).callers("heat")).toEqual(["k8s/pods/b.py:2", "tools/venv/make.py:2", "table.py:2"]);
+});
+
+test.each([
+  ["bin/run", `#!/usr/bin/env python3\n${CALL}${"x = 1\n".repeat(400_000)}`, "it is over the limit of 2 MiB"],
+  ["page.liquid", "{{ heat() }}\n".repeat(200_000), "it is over the limit of 2 MiB"],
+  ["old.py", "# Old\rfrom oven import heat\rheat()\r", "its lines end in CR alone"],
+])("Unread text of any kind is named: %s", async (path, content, cause) => {
+  await using box = ownSandbox();
+  const repo = box.repo("kiln", HEAT);
+  writeFiles(repo, { [path]: content, "model.bin": Buffer.alloc(3_000_000) });
+  const answer = await toolsIn(box, repo).symbol("heat");
+  expect(answer).toEndWith(`\nNot read, so this may be incomplete: ${path} (${cause})`);
+  expect(answer).not.toContain("No callers");
+});
+
+test("A file of secrets is known in any letter case", async () => {
+  await using box = ownSandbox();
+  const secrets = { ".ENV": "heat=hush", "a.PEM": "heat hush", ".env-prod": "heat=hush", ".env_local": "heat=hush" };
+  expect(await toolsIn(box, box.repo("kiln", { ...HEAT, ...secrets })).symbol("heat")).not.toContain("hush");
+});

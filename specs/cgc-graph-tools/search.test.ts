@@ -128,3 +128,21 @@ test("A line is hidden only if each occurrence on it is listed elsewhere", async
   write({ "a.py": lines.with(1, "class A:\n    pass").join("\n") });
   expect(await text("impact")).toMatch(/Removed, and may still be used: A.send\n.*\n {2}a.py:7 /s);
 });
+
+test.each([
+  ["c.html", '<button (click)="heat()">Add this item to cart</button>'],
+  ["v.vue", '<template><b @click="heat">Add this item to cart</b></template>'],
+  ["r.md.j2", "# {{ heat() }}"],
+  ["mail.txt", "Hi {{ oven.heat() }}"],
+  ["p.mdx", "It costs {heat(3)}"],
+  ["u.py", "register(thing.heat, 'Run before saving the file')"],
+  ["m.hxx", "# define WARM(x) heat(x)"],
+  ["n.ipynb", JSON.stringify({ cells: [{ source: "from oven import *\nheat()" }] })],
+])("A use that reads like prose stands against saying that none is left: %s", async (path, line) => {
+  await using box = ownSandbox();
+  const { text, write } = toolsIn(box, box.repo("kiln", { ...HEAT, [path]: `${line}\n` }));
+  write({ "oven.py": "" });
+  const answer = await text("impact");
+  expect(answer).toContain(`  ${path}:1 `);
+  expect(answer).not.toContain("no call left");
+});

@@ -1,6 +1,6 @@
 /** One file's way from its bytes to an entry in the cache, whichever parser reads it. */
 import { readFileSync } from "node:fs";
-import { formOf } from "../../workspace/content.ts";
+import { type Form, formOf } from "../../workspace/content.ts";
 import { digest } from "../../workspace/state.ts";
 import { readEntry, writeEntry } from "./cache.ts";
 import type { FileKind } from "./dialect.ts";
@@ -10,6 +10,12 @@ import { type FileFacts, failedToParse } from "./facts.ts";
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 export const TOO_LARGE = "it is over the limit of 2 MiB";
 export const NOT_UTF8 = "it is not UTF-8 text";
+/** Why a file of this form is neither parsed nor searched. */
+export const UNREADABLE_FORMS: Partial<Record<Form, string>> = {
+  binary: NOT_UTF8,
+  "utf-16": NOT_UTF8,
+  cr: "its lines end in CR alone",
+};
 
 export interface Job<Kind extends FileKind> {
   /** What the parser has to know about this kind of file. */
@@ -67,7 +73,8 @@ async function factsOf<Kind extends FileKind>(bytes: Buffer, kind: Kind, parse: 
   const { language } = kind;
   if (bytes.length > MAX_FILE_BYTES) return { language, error: TOO_LARGE };
   const form = formOf(bytes);
-  if (form === "binary" || form === "utf-16") return { language, error: NOT_UTF8 };
+  const error = UNREADABLE_FORMS[form];
+  if (error) return { language, error };
   // Without a BOM and with plain line feeds, so that neither shows in the facts.
   const facts = await parse(kind, new TextDecoder().decode(bytes).replaceAll("\r\n", "\n"));
   // An older encoding does no harm in a comment or a string. Anywhere else it breaks the syntax.

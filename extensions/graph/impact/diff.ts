@@ -26,7 +26,7 @@ export async function workingDiff(view: View, base: string | undefined): Promise
   const { root, top } = view;
   if (!isRepository(top)) {
     const why = isRepository(gitTopLevel(root) ?? root)
-      ? "git ignores this folder"
+      ? "the repository ignores this folder"
       : "this folder is not in a git repository";
     throw new Error(`There is no diff, since ${why}. Give targets.`);
   }

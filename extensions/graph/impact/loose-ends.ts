@@ -3,7 +3,7 @@ import { Lines } from "../../code/link/lines.ts";
 import type { Definition } from "../../code/link/model.ts";
 import { isAllRead } from "../live/unread.ts";
 import type { View } from "../live/view.ts";
-import { findMentions, isLikelyCall, isUse, type Mention, mayBeCall } from "../mentions.ts";
+import { findMentions, isLikelyCall, type Mention, mayBeCall, mayBeUse } from "../mentions.ts";
 import type { Change } from "./change.ts";
 import type { Reach } from "./reach.ts";
 
@@ -30,7 +30,7 @@ export async function findLooseEnds(view: View, change: Change, { dependants }: 
   /** The less the graph has to show for a name, the more of its mentions matter. */
   function filterFor(name: string): (mention: Mention) => boolean {
     if (view.graph.named(name).length === 0) return ({ sort }) => sort !== "prose";
-    if (removed.has(name)) return isUse;
+    if (removed.has(name)) return mayBeUse;
     return withDependants.has(name) ? isLikelyCall : mayBeCall;
   }
 
@@ -47,5 +47,5 @@ export async function findLooseEnds(view: View, change: Change, { dependants }: 
 /** Needs proof: every file that could use it was read, and a search for its name found no use. */
 export function isUnused(view: View, ends: LooseEnds, removed: Definition): boolean {
   const mentions = ends.byName.get(removed.name);
-  return mentions !== undefined && !mentions.some(isUse) && isAllRead(view, removed);
+  return mentions !== undefined && !mentions.some(mayBeUse) && isAllRead(view, removed);
 }

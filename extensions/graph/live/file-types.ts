@@ -36,12 +36,12 @@ export function holdsNoCalls(path: string): boolean {
 }
 
 const SECRETS = [
-  /^\.env(?:rc)?(?:\.(?!example$|sample$|template$|(?:.+\.)?[cm]?[jt]s$).+)?$/,
+  /^\.env(?:rc)?(?:[._-](?!example$|sample$|template$|(?:.+\.)?[cm]?[jt]s$).+)?$/,
   /\.(?:env|pem|key)$/,
   /^(?:\.npmrc|\.netrc|\.pypirc|\.git-credentials|id_(?:rsa|ecdsa|ed25519))$/,
 ];
 
 /** Even where no ignore file hides it, a hit would show the model a secret that it did not ask to read. */
 export function holdsSecrets(name: string): boolean {
-  return SECRETS.some((pattern) => pattern.test(name));
+  return SECRETS.some((pattern) => pattern.test(name.toLowerCase()));
 }

@@ -1,7 +1,8 @@
 /** The files that answers may come from, as they are now: every text file that git sees. */
 import { realpathSync } from "node:fs";
-import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE } from "../../code/read/job.ts";
+import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_FORMS } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
+import { startsAsBinary } from "../../workspace/content.ts";
 import { type Content, Hasher, UNREADABLE } from "../../workspace/hasher.ts";
 import { TooManyFiles } from "../../workspace/listing.ts";
 import { Pace } from "../../workspace/pace.ts";
@@ -29,6 +30,8 @@ export interface FileSet {
 export class Files {
   readonly #session: Session;
   readonly #scope: Scope;
+  /** Where the walk starts. */
+  readonly #top: string;
   /** The root as the walk names it. */
   readonly #prefix: string;
   readonly #walk: Walk;
@@ -38,9 +41,11 @@ export class Files {
   constructor(session: Session, scope: Scope) {
     this.#session = session;
     this.#scope = scope;
-    this.#prefix = folderWithin(scope.top, scope.root);
+    this.#top = scope.ignoredBy ?? scope.top;
+    this.#prefix = folderWithin(this.#top, scope.root);
     const wants = (name: string): boolean => !isAsset(name) && !holdsSecrets(name);
-    this.#walk = new Walk(session.runner, scope.top, { folder: this.#prefix, wants });
+    const isSpared = scope.ignoredBy !== undefined;
+    this.#walk = new Walk(session.runner, this.#top, { folder: this.#prefix, wants, isSpared });
     this.#hasher = Hasher.of(session);
   }
 
@@ -61,7 +66,7 @@ export class Files {
       if (!stats?.isFile()) {
         if (path.includes("\uFFFD")) unread.set(path, "its name is not UTF-8");
       } else if (stats.size > MAX_FILE_BYTES) {
-        unread.set(path, TOO_LARGE);
+        unread.set(path, startsAsBinary(file) ? NOT_UTF8 : TOO_LARGE);
       } else {
         const content = this.#hasher.known(file, stats) ?? (await this.#hasher.read(file, stats));
         const problem = problemWith(content);
@@ -97,8 +102,8 @@ export class Files {
     const visible = await this.#walk.list(config.lifecycle.maxFiles, signal).catch((error) => {
       throw error instanceof TooManyFiles ? new ScopeChange(narrowed(this.#scope, cwd, error.message)) : error;
     });
-    const isIgnored = !visible.hasFolder(folderWithin(this.#scope.top, cwd)) && statOf(cwd) !== undefined;
-    if (isIgnored) throw new ScopeChange(detached(cwd));
+    const isIgnored = !visible.hasFolder(folderWithin(this.#top, cwd)) && statOf(cwd) !== undefined;
+    if (isIgnored) throw new ScopeChange(detached(this.#scope, cwd));
     return visible;
   }
 
@@ -110,7 +115,7 @@ export class Files {
 
 function problemWith({ hash, form }: Content): string | undefined {
   if (hash === UNREADABLE) return "it cannot be read";
-  return form === "binary" || form === "utf-16" ? NOT_UTF8 : undefined;
+  return UNREADABLE_FORMS[form];
 }
 
 /** "" for `top` itself, and else with a final `/`. */

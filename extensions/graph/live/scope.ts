@@ -12,6 +12,8 @@ export interface Scope {
   top: string;
   /** Why the root is less than the session's repository, if it is. */
   narrowedBecause?: string;
+  /** The top of the repository that ignores this folder. Its other patterns still hide what they match. */
+  ignoredBy?: string;
 }
 
 /** A scan has found that its scope will not do, and which one to try next. */
@@ -42,6 +44,7 @@ export function narrowed({ root, top }: Scope, cwd: string, why: string): Scope 
 }
 
 /** A folder that its repository ignores is no part of it, so it is read as a project of its own. */
-export function detached(cwd: string): Scope {
-  return { root: cwd, top: cwd, narrowedBecause: "it ignores this folder" };
+export function detached({ top, ignoredBy }: Scope, cwd: string): Scope {
+  if (ignoredBy) throw Unavailable.folder(cwd, "it cannot be listed");
+  return { root: cwd, top: cwd, narrowedBecause: "it ignores this folder", ignoredBy: top };
 }

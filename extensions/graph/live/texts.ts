@@ -10,6 +10,8 @@ import { hashesOf, WordFilter } from "./word-filter.ts";
 const KEEP_BYTES = 32 * 1024 * 1024;
 const NOTHING = Buffer.alloc(0);
 const LETTER = "[\\p{L}\\p{N}_$]";
+/** In a string, as in a notebook's source, a word may follow an escaped line feed or tab. */
+const WORD_START = `(?:(?<!${LETTER})|(?<=\\\\[nt]))`;
 
 export interface Hit {
   path: string;
@@ -114,7 +116,7 @@ export function readBytes(file: string): string {
   return readContent(file).toString("latin1");
 }
 
-function wordPattern(word: string, followedBy: string, precededBy = `(?<!${LETTER})`): RegExp {
+function wordPattern(word: string, followedBy: string, precededBy = WORD_START): RegExp {
   return new RegExp(`${precededBy}${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${followedBy}`, "u");
 }
 

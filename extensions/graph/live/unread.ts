@@ -1,6 +1,6 @@
 /** The code that could not be read at all, not even for words. Any answer that it could have changed names it. */
 
-import { NOT_UTF8 } from "../../code/read/job.ts";
+import { NOT_UTF8, TOO_LARGE } from "../../code/read/job.ts";
 import { clip, inline, type Subject } from "../layout.ts";
 import { hasCodeExtension, holdsNoCalls } from "./file-types.ts";
 import { canCallInto } from "./gaps.ts";
@@ -44,7 +44,9 @@ export function unreadLines(view: View, subjects?: readonly Subject[]): string[]
   return [`Not read, so this may be incomplete: ${inline(named, MAX_NAMED)}`];
 }
 
-function isCode({ parser, contents }: View, path: string): boolean {
+function isCode({ parser, contents, unread }: View, path: string): boolean {
   if (path.endsWith("/") || parser.languageOf(path) !== undefined || hasCodeExtension(path)) return true;
-  return contents.get(path)?.form === "utf-16" && !holdsNoCalls(path);
+  const form = contents.get(path)?.form;
+  const isText = unread.get(path) === TOO_LARGE || form === "utf-16" || form === "cr";
+  return isText && !holdsNoCalls(path);
 }

@@ -7,15 +7,19 @@ const MIN_BYTES = 32;
 /** Other letters count as gaps, in the word as in the text, so the filter needs no decoding. */
 const IS_LETTER = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w$]/.test(String.fromCharCode(byte))));
 
-/** Calls `visit` with the FNV-1a hash of each run of letters. */
+const BACKSLASH = 0x5c;
+
+/** Calls `visit` with the FNV-1a hash of each run of letters. After a backslash, the first may belong to an escape. */
 function eachWord(text: Uint8Array, visit: (hash: number) => void): void {
   for (let at = 0; at < text.length; at++) {
     if (!IS_LETTER[text[at] as number]) continue;
+    const start = at;
     let hash = 0x811c9dc5 | 0;
     for (; at < text.length && IS_LETTER[text[at] as number]; at++) {
       hash = Math.imul(hash ^ (text[at] as number), 0x01000193);
     }
     visit(hash >>> 2);
+    if (start > 0 && text[start - 1] === BACKSLASH) at = start;
   }
 }
 

@@ -1,10 +1,10 @@
 /** The lines that hide files: git's, the user's own in `.cgcignore`, and ours for installed dependencies. */
 import { readFileSync } from "node:fs";
 import { linesOf } from "../../text.ts";
-import { MAX_IGNORE_BYTES, readPatterns } from "../rules.ts";
+import { MAX_IGNORE_BYTES } from "../rules.ts";
 import { statOf } from "../stamp.ts";
 
-/** Left out unless git tracks them, as if by an ignore file that every other one overrules. */
+/** Left out unless git tracks a file inside. */
 export const DEPENDENCY_FOLDERS: readonly string[] = [
   "node_modules/ bower_components/ jspm_packages/ .pnpm-store/ .yarn/ .next/ .nuxt/ .svelte-kit/",
   "site-packages/ venv/ .venv/ __pycache__/ .tox/ .nox/ .eggs/",
@@ -38,9 +38,10 @@ export function readLines(file: string): string[] {
 
 /** The patterns that the user wrote. cgc's defaults would hide tracked source, so each counts only if it is repeated. */
 export function readCgcignore(file: string): string[] {
-  const patterns = readPatterns(file) ?? [];
-  const lines = new Set(readLines(file).map((line) => line.trim()));
-  const template = Object.entries(CGC_TEMPLATES).find(([header]) => lines.has(header));
+  const lines = readLines(file).map((line) => line.trim());
+  if (lines.some((line) => line.includes("\0"))) throw new Error(`${file} is not UTF-8 text. Save it as that.`);
+  const patterns = lines.filter((line) => line && !line.startsWith("#"));
+  const template = Object.entries(CGC_TEMPLATES).find(([header]) => lines.includes(header));
   const defaults = new Set(template?.[1].split(" "));
   return patterns.filter((pattern) => !defaults.delete(pattern));
 }

@@ -6,6 +6,7 @@ export class Patterns {
   readonly #globs: readonly string[];
   readonly #ignoresCase: boolean;
   readonly #extensions = new Map<string, { key: string; patterns: Patterns }>();
+  #sparing: Patterns | undefined;
   #matcher: ignore.Ignore | undefined;
 
   constructor(ignoresCase = false, globs: readonly string[] = []) {
@@ -23,6 +24,13 @@ export class Patterns {
     const patterns = new Patterns(this.#ignoresCase, [...this.#globs, ...added]);
     this.#extensions.set(folder, { key, patterns });
     return patterns;
+  }
+
+  /** Without those that match this folder. The very same object as last time. */
+  sparing(folder: string): Patterns {
+    const spares = (glob: string): boolean => !new Patterns(this.#ignoresCase, [glob]).match(folder);
+    this.#sparing ??= new Patterns(this.#ignoresCase, this.#globs.filter(spares));
+    return this.#sparing;
   }
 
   /** A folder's path ends with `/`. What is inside a folder that matches, matches too. */

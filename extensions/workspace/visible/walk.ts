@@ -27,6 +27,8 @@ export interface Visible {
 export interface WalkOptions {
   /** Only this folder is listed, under the ignore files of those above it too. "" for the top itself. */
   folder: string;
+  /** Whether `folder` is listed even though it is ignored. The patterns that do not match it still apply. */
+  isSpared?: boolean;
   /** Whether a file is of any use. Only these are listed and counted. */
   wants(name: string): boolean;
 }
@@ -54,7 +56,7 @@ export class Walk {
   readonly #checkouts = new Map<string, Checkout>();
   readonly #outermost: Rules = {
     tracked: NOTHING_TRACKED,
-    ignored: new Patterns(false, DEPENDENCY_FOLDERS),
+    ignored: new Patterns(),
     hidden: new Patterns(),
   };
   #folders = new Map<string, Folder>();
@@ -86,7 +88,7 @@ export class Walk {
       if (isCheckout && path && isLinkedWorktree(this.#absolute(path))) continue;
       const checkout = isCheckout ? await this.#checkoutAt(path)?.read(pace, signal) : undefined;
       if (checkout) noteAbsent(path, checkout.tracked, missing);
-      const isEmptySubmodule = names.size === 0 && inherited.tracked.files.has(path.slice(0, -1));
+      const isEmptySubmodule = !names.has(".git") && inherited.tracked.files.has(path.slice(0, -1));
       if (isEmptySubmodule) missing.set(path, "it is a submodule that is not checked out");
 
       const rules = this.#withIgnoreFiles({ ...inherited, ...checkout }, path, names);
@@ -136,11 +138,14 @@ export class Walk {
     let lines = names.has(".gitignore") ? readLines(`${here}.gitignore`) : [];
     if (path.length > this.#options.folder.length && holdsDependencies(path, names)) lines = ["*"];
     const own = names.has(".cgcignore") ? readCgcignore(`${here}.cgcignore`) : [];
-    return { tracked, ignored: ignored.with(path, lines), hidden: hidden.with(path, own) };
+    const { folder, isSpared } = this.#options;
+    const isAbove = isSpared && path.length < folder.length;
+    const spare = (patterns: Patterns): Patterns => (isAbove ? patterns.sparing(folder) : patterns);
+    return { tracked, ignored: spare(ignored.with(path, lines)), hidden: spare(hidden.with(path, own)) };
   }
 
   async #sift(parent: string, { entries }: Folder, rules: Rules, pace: Pace): Promise<NonNullable<Folder["shown"]>> {
-    const { folder: wanted, wants } = this.#options;
+    const { folder: wanted, wants, isSpared } = this.#options;
     const { tracked, ignored, hidden } = rules;
     const [files, folders] = [[] as string[], [] as string[]];
     for (const entry of entries) {
@@ -148,9 +153,11 @@ export class Walk {
       const isFolder = entry.isDirectory();
       if (entry.name === ".git" || !(isFolder || (entry.isFile() && wants(entry.name)))) continue;
       const path = parent + entry.name + (isFolder ? "/" : "");
-      if (!path.startsWith(wanted) && !(isFolder && wanted.startsWith(path))) continue;
+      const leadsToWanted = isFolder && wanted.startsWith(path);
+      if (!path.startsWith(wanted) && !leadsToWanted) continue;
       const isTracked = tracked.files.has(parent + entry.name) || tracked.folders.has(path);
-      if (hidden.match(path) || (!isTracked && ignored.match(path))) continue;
+      const isDependency = isFolder && DEPENDENCY_FOLDERS.includes(`${entry.name}/`) && !(isSpared && leadsToWanted);
+      if (hidden.match(path) || (!isTracked && (isDependency || ignored.match(path)))) continue;
       (isFolder ? folders : files).push(path);
     }
     return { rules, files, folders };

@@ -8,11 +8,13 @@ export const CODE_EXTENSIONS = [
 ];
 
 export const IMPORT = /^\s*(?:import\b|from\s+\S+\s+import\b|(?:pub\s+)?use\s|using\s|export\s+(?:type\s+)?[{*])/;
-export const COMMENT = /^\s*(?:#(?![[{\w])|\/\/|\*\s|\/\*|--\s|"""|>>>)/;
+export const COMMENT = /^\s*(?:#(?![[{\w]|\s*define\s+\w+\()|\/\/|\*\s|\/\*|--\s|"""|>>>)/;
 /** A documentation role, or a run of words that only a sentence has. */
 export const SENTENCE = /:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
-/** A line that holds a template's expression. */
-export const INTERPOLATION = /\{|<%|<\?/;
+/** The end of a text in which a template's expression has just begun. It counts in comments and documents too. */
+export const OPEN_EXPRESSION = /(?:\{[{%][^{}]*|<[%?][^>]*|\{[\w.]*)$/;
+/** Likewise the value of an attribute, or any block. */
+export const OPEN_VALUE = /(?:\S="[^"]*|\S='[^']*|\{[^}]*)$/;
 /** A decorator, an annotation or an attribute. */
 export const DECORATION = /^\s*[@#[]/;
 /** The keywords after which a name and a bracket are a definition and no call. */
