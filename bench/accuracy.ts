@@ -54,12 +54,17 @@ function copy(box: Sandbox, { name, source, language }: Corpus): string {
 }
 
 /** Scores the sites that `find` gives for our definition of each subject. */
-function scoreOurs(graph: Graph, truth: Truth, find: (definition: Definition) => Promise<CallSite[]>): Promise<Score> {
-  return score(truth, async ({ name, path, line }: Subject) => {
+function scoreOurs(
+  graph: Graph,
+  truth: Truth,
+  find: (definition: Definition, subject: Subject) => Promise<CallSite[]>,
+): Promise<Score> {
+  return score(truth, async (subject) => {
+    const { name, path, line } = subject;
     const definition = graph
       .named(name)
       .findLast((each) => each.path === path && each.startLine <= line && line <= each.endLine);
-    return definition ? (await find(definition)).map((site) => `${site.path}:${site.line}`) : [];
+    return definition ? (await find(definition, subject)).map((site) => `${site.path}:${site.line}`) : [];
   });
 }
 
@@ -91,13 +96,16 @@ async function* callFigures(subject: Corpus, graph: Graph, root: string, box: Sa
   yield { name: `${name}: recall with matches by name`, value: named.recall, unit: "%", atLeast: 99, basis };
 }
 
-/** To the oracles, a field that a subclass declares again is a definition and no use. */
-const isUse = ({ kind }: Reference): boolean => kind !== "override";
+/** An oracle mostly takes a field that a subclass declares again for a definition, and then does not judge it. */
+function isJudged({ kind, path, line }: Reference, { sites }: Subject): boolean {
+  return kind !== "override" || sites.includes(`${path}:${line}`);
+}
 
 async function* referenceFigures(subject: Corpus, graph: Graph): AsyncIterable<Figure> {
   const { name, language } = subject;
   const truth = truthOf("references", subject);
-  const linkedTo = async (each: Definition) => (await graph.references(each)).linked.filter(isUse);
+  const linkedTo = async (each: Definition, asked: Subject) =>
+    (await graph.references(each)).linked.filter((site) => isJudged(site, asked));
   const linked = await scoreOurs(graph, truth, linkedTo);
   const named = await scoreOurs(graph, truth, async (each) => Object.values(await graph.references(each)).flat());
   keepErrors(`${name}-references`, linked);

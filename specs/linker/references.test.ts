@@ -19,7 +19,7 @@ let all: Array<User>; // => type User
 let pet: models.Pet; // => type Pet
 interface Admin extends User {} // => base User
 Kind.Admin; // => read Role, read Role.Admin
-let guest: Kind.Guest; // => type Role, type Role.Guest
+let guest: Kind.Guest; // => read Role, type Role.Guest
 LIMITS.db.port; // => read LIMITS, read LIMITS.db, read LIMITS.db.port
 [].map(models.save); // => read save
 function hide(LIMITS) { return LIMITS; } // => nothing`,
@@ -56,6 +56,55 @@ class Base {
 class Big extends Base { // => base Base
   size = 3; // => override Base.size
 }`,
+  },
+  "TypeScript: a tag or a guard tells the members of a union apart": {
+    "a.ts": `
+enum Kind { Box }
+interface Dot { kind: "dot"; size: number }
+interface Box { kind: Kind.Box; size: number }
+type Shape = Dot | Box;
+function isDot(shape: Shape): shape is Dot {}
+function f(shape: Shape, all: Shape[], size: number) {
+  shape.size; // => read Box.size, read Dot.size
+  if (isDot(shape))
+    shape.size; // => read Dot.size
+  switch (shape.kind) {
+    case Kind.Box:
+      shape.size; // => read Box.size
+  }
+  all.push({ kind: "dot",
+    size }); // => key Dot.size
+  if (shape.kind === "dot") return;
+  shape.size; // => read Box.size
+}
+const OPTIONS = { on: true, level: 1 };
+if (OPTIONS.on)
+  OPTIONS.level; // => read OPTIONS, read OPTIONS.level`,
+  },
+  "TypeScript: types that reach a value by a detour": {
+    "models.ts": models,
+    "use.ts": `
+import type { User, Pet } from "./models";
+import * as all from "./index";
+type Loose<T> = { [K in keyof T]?: T[K] };
+declare function make<T>(fill: (value: T) => void): T[];
+function f(user: Loose<User>, pets: { [id: string]: Pet }, name: string): User {
+  user.name; // => read User.name
+  pets.first.name; // => read Pet.name
+  const made: Pet[] = make((pet) =>
+    pet.name); // => read Pet.name
+  name satisfies all.models.Pet; // => type Pet
+  return { address: {
+    city: name } }; // => key User.address.city
+}
+class Base { count = 0; }
+class Own extends Base {
+  run(socket) {
+    socket.onopen = () =>
+      this.count = 1; // => write Base.count
+  }
+}`,
+    "index.ts": 'export * as models from "./models";',
   },
   "JSX: props": {
     "a.tsx": `

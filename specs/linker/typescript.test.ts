@@ -189,10 +189,10 @@ maker.pet.speak() // => Dog.speak`),
     "App.jsx": 'import { Button } from "./Button";\nconst app = <div><Button /></div>; // => Button',
     "Page.vue": `<template>\n<p/></template>\n<script setup lang="ts">\nimport { div } from "./Button";\ndiv(); // => div\n</script>`,
   },
-  "the 25th alternative is unknown": withPets(`
-${Array.from({ length: 24 }, (_, index) => `class C${index} {}`).join(" ")}
-type Many = ${Array.from({ length: 23 }, (_, index) => `C${index}`).join(" | ")};
-declare const within: Many | Cat, past: Many | C23 | Cat;
+  "the 65th alternative is unknown": withPets(`
+${Array.from({ length: 64 }, (_, index) => `class C${index} {}`).join(" ")}
+type Many = ${Array.from({ length: 63 }, (_, index) => `C${index}`).join(" | ")};
+declare const within: Many | Cat, past: Many | C63 | Cat;
 within.speak(); // => Cat.speak
 past.speak(); // => ?`),
   "a chain of a thousand calls ends": withPets(

@@ -41,8 +41,8 @@ export interface Library {
   functions?: ReadonlyMap<string, Outcome>;
   /** The methods of its collections. */
   methods?: ReadonlyMap<string, Outcome>;
-  /** The methods whose callback takes one element, or two to compare. */
-  callbacks?: ReadonlyMap<string, "visits" | "compares">;
+  /** The methods whose callback takes one element, or two to compare, and those that take elements themselves. */
+  callbacks?: ReadonlyMap<string, "visits" | "compares" | "stores">;
   /** Set where a map's keys can be written as members: the members that are not keys. */
   mapProperties?: ReadonlySet<string>;
 }

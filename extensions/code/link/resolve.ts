@@ -19,7 +19,7 @@ type Found = Definition | Missing | "elsewhere" | "unknown";
 const isDefinition = (found: Found): found is Definition => typeof found === "object" && "kind" in found;
 const isMissing = (found: Found): found is Missing => typeof found === "object" && "isCertain" in found;
 
-/** As what each kind of use looks its name up. An import or an export takes both the value and the type of a name. */
+/** As what each kind of use looks its name up. An import or an export takes both meanings, and a base the first that it finds. */
 const LOOKUPS: Record<ReferenceKind, Use[]> = {
   call: ["call"],
   read: ["value"],
@@ -39,7 +39,7 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call }: 
     kind === "key" ? keyed(reference, frame) : named(reference, frame, use),
   );
   const successes = attempts.filter((found) => found.some((each) => isDefinition(each) || each === "elsewhere"));
-  const found = (successes.length > 0 ? successes : attempts).flat();
+  const found = (successes.length > 0 ? successes.slice(0, kind === "base" ? 1 : undefined) : attempts).flat();
 
   const called = call && link(workspace, call);
   // Of several overloads, a call uses only the one that its arguments choose.
@@ -83,7 +83,13 @@ function named(reference: Expression, frame: Frame, use: Use): Found[] {
 function plain(name: string, frame: Frame, use: Use): Found[] {
   const meanings = meaningsOf(name, frame, use);
   if (meanings === UNKNOWN) return [missingName(name, frame)];
-  return meanings.length === 0 ? ["elsewhere"] : meanings.flatMap((meaning) => behind(frame.workspace, meaning, use));
+  if (meanings.length === 0) return ["elsewhere"];
+  return meanings.flatMap((meaning) => {
+    // A test tells more about a variable, which stays the same one.
+    const test = "binding" in meaning && meaning.binding.kind === "narrowed" ? meaning.binding : undefined;
+    if (test) return named(name, frameAt(frame.workspace, test.scope.file, test.at), use);
+    return behind(frame.workspace, meaning, use);
+  });
 }
 
 function unresolvedImport(module: Expression, name: string, { workspace, scope }: Frame): Missing | undefined {
@@ -128,6 +134,8 @@ function behind(workspace: Workspace, meaning: Meaning, use: Use): Found[] {
   const { binding } = meaning;
   const definition = binding.field ?? binding.definition;
   if (definition) return [definition];
+  // The keys that an index type allows may be computed from the fields of a type of ours.
+  if (binding.scope.names?.get(".[]")?.includes(binding)) return ["unknown"];
   if (binding.kind !== "alias") return ["elsewhere"];
   const { file } = binding.scope;
   return remembered<Found[]>(file.inferred, `named ${use}`, binding, [], () =>

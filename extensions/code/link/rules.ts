@@ -70,6 +70,8 @@ export interface Rules {
   computedTypes?: boolean;
   /** Whether any function has a `this` of its own, and any object can be given methods by assignment. */
   openObjects?: boolean;
+  /** Whether all that a type's first base inherits comes before its second base. */
+  depthFirst?: boolean;
   /** Whether a type's bases are declared apart from it, perhaps in another file. */
   detachedBases?: boolean;
   /** Whether looping over a map gives its keys, not its entries. */

@@ -60,11 +60,19 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
     return binding.definition ? [binding.definition, ...behind.filter((each) => typeof each === "object")] : behind;
   }
   if (binding.definition) return [binding.definition];
+  const tested = binding.kind === "narrowed" ? testedName(binding.value) : undefined;
+  if (tested) return reach(tested, frameAt(workspace, binding.scope.file, binding.at));
   // What a parameter holds is decided by each caller, not by its name.
   if (Array.isArray(binding.value) && binding.value[0] === "parameter" && binding.scope.row.kind !== "class")
     return ["elsewhere"];
   const values = valuesOf(workspace, meaning, "call");
   return (values.length > 0 ? values : UNKNOWN).flatMap((value) => definitionsBehind(workspace, value));
+}
+
+/** The variable whose alternatives an expression only chooses among. */
+function testedName(value: Expression): Expression | undefined {
+  const isTest = Array.isArray(value) && (value[0] === "tagged" || value[0] === "untagged" || value[0] === "guarded");
+  return isTest ? (value[1] as Expression) : undefined;
 }
 
 /** On a receiver of unknown type, a name that only one method in the workspace has means that method. */

@@ -107,6 +107,8 @@ export interface ScopeRow {
   typeParameters?: string[];
   /** A function's declared result, or what an alias stands for. */
   returns?: Expression;
+  /** The type that its first argument has when it returns true. */
+  guards?: Expression;
   bases?: Expression[];
   /** What it is a member of, when it is written outside of that. */
   target?: Expression;
@@ -165,9 +167,15 @@ export type Expression =
   | ["item", tuple: Expression, index: number]
   | ["[]" | "is" | "typeof" | "new" | "await" | "each" | "enter" | "unwrap", operand: Expression]
   | ["this" | "super" | "static"]
-  | ["literal"]
+  /** The `tag` of a literal that may tell the members of a union apart. */
+  | ["literal", tag?: string]
+  /** Those alternatives of `subject` whose member `key` may have one of these tags, or may have another. */
+  | ["tagged" | "untagged", subject: Expression, key: string, ...tags: string[]]
+  /** `subject`, once that call has said yes to it. */
+  | ["guarded", subject: Expression, call: number]
   | ["import", specifier: string]
   | ["scope" | "result", scope: number]
   | ["parameter", scope: number, index: number]
   | ["variable", typeParameter: string, bound: Expression]
-  | ["argument", call: number, index: number];
+  /** `result` is a value of the type that the call is wanted to give. */
+  | ["argument", call: number, index: number, result?: Expression];

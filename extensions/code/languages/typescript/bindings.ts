@@ -139,28 +139,6 @@ export function readReturn(reader: Reader, node: Node): void {
   reader.bind("return", "value", reader.expression(node.part()), node);
 }
 
-export function testsVariableClass(node: Node): boolean {
-  return node.has("instanceof") && node.field("left")?.type === "identifier";
-}
-
-/** Gives a variable a type wherever the test is known to have held. */
-export function readInstanceof(reader: Reader, node: Node): void {
-  const [from, to] = whereTrue(node);
-  const value: Expression = ["new", reader.of(node, "right")];
-  reader.bind(node.textOf("left"), "narrowed", value, node, { after: from, block: [from, to, 1] });
-}
-
-function whereTrue(node: Node): [from: number, to: number] {
-  let test = node;
-  while (test.holder.is("parenthesized_expression") || test.holder.textOf("operator") === "&&") test = test.holder;
-  const { holder } = test;
-  if (holder.is("if_statement", "ternary_expression") && test.fieldName === "condition") {
-    return [node.end, holder.get("consequence").end];
-  }
-  const guard = holder.is("unary_expression") ? holder.holder.parent : undefined;
-  return guard?.is("if_statement") ? [guard.get("consequence").end, guard.holder.end] : [node.end, test.end];
-}
-
 /** Records a definition if `given` is a function or a class. */
 function defineValue(
   reader: Reader,

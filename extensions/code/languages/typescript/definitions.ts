@@ -86,11 +86,26 @@ export function readObject(reader: Reader, node: Node): void {
       reader.bind(`.${entry.text}`, "alias", entry.text, entry, { scope: reader.scopeOf(node) });
     } else if (entry.is("spread_element")) {
       row.bases = [...(row.bases ?? []), ["typeof", reader.expression(entry.part())]];
+    } else if (entry.is("index_signature")) {
+      reader.extend(row, [copiedType(reader, entry)]);
     }
   }
   if (!node.is("object") || !node.part()) return;
   noteExpected(reader, node);
   useKeys(reader, node);
+}
+
+/** The `T` of `{ [K in keyof T]?: T[K] }`, which has the members of `T`. */
+function copiedType(reader: Reader, signature: Node): Expression {
+  const clause = signature.part("mapped_type_clause");
+  const source = clause?.field("type")?.is("index_type_query") ? clause.get("type").part() : undefined;
+  const isCopy =
+    source &&
+    signature
+      .field("type")
+      ?.part()
+      ?.text.includes(`${source.text}[${clause?.textOf("name")}]`);
+  return isCopy && !signature.get("type").part()?.is("generic_type") ? reader.expression(source) : null;
 }
 
 export function readTypeParameters(reader: Reader, node: Node): void {
@@ -104,6 +119,9 @@ export function readSignature(reader: Reader, node: Node): void {
   readTypeParameters(reader, node);
   const returns = node.field("return_type") ?? node.field("type");
   if (returns) reader.rowOf(node).returns = reader.expression(returns);
+  const predicate = returns?.part("type_predicate");
+  const first = node.partsOf("parameters")[0]?.textOf("pattern");
+  if (predicate && predicate.textOf("name") === first) reader.rowOf(node).guards = reader.of(predicate, "type");
   const isClassMethod = node.is("method_definition") && !node.holder.is("object");
   if (node.field("body") && !isClassMethod) noteExpected(reader, node);
   readParameters(reader, node);

@@ -18,6 +18,10 @@ import {
 import { LITERAL } from "../../read/tables.ts";
 import { lazyImport, unwrapped } from "./wrappers.ts";
 
+/** How many of an object's constants are tried as tags, and how many literals of a union are told apart. */
+const MAX_TAGS = 2;
+const MAX_LITERALS = 12;
+
 export function unquoted(node: Node | undefined): string {
   return node?.text.replace(/^["'`]+|["'`]+$/g, "") ?? "";
 }
@@ -39,7 +43,8 @@ export function expected(reader: Reader, node: Node): Expression {
   const { holder } = node;
   switch (holder.type) {
     case "arguments":
-      if (unwrapped(holder.holder) === holder.holder) return reader.expectedArgument(node) ?? null;
+      if (unwrapped(holder.holder) === holder.holder)
+        return reader.expectedArgument(node, declaredFor(reader, holder.holder)) ?? null;
       return expectedByWrapper(reader, holder.holder);
     case "parenthesized_expression":
     case "ternary_expression":
@@ -52,7 +57,7 @@ export function expected(reader: Reader, node: Node): Expression {
       return reader.of(holder, "left");
     case "pair":
     case "object": {
-      const owner = expected(reader, holder.is("pair") ? holder.holder : holder);
+      const owner = expectedObject(reader, holder.is("pair") ? holder.holder : holder);
       return owner === null ? null : [".", owner, unquoted(holder.field("key") ?? node.field("name"))];
     }
     case "array": {
@@ -61,12 +66,39 @@ export function expected(reader: Reader, node: Node): Expression {
     }
     case "return_statement":
     case "arrow_function":
-      return ["result", reader.scope];
-    default: {
-      const declared = holder.field("type");
-      return declared && declared !== node ? ["is", reader.expression(declared)] : null;
-    }
+      return ["result", reader.open.findLast((scope) => reader.rowAt(scope).kind !== "object") ?? 0];
+    default:
+      return declaredFor(reader, node);
   }
+}
+
+/** The type of the variable, the field or the parameter that `node` is the value of. */
+function declaredFor(reader: Reader, node: Node): Expression {
+  const declared = node.holder.field("type");
+  return declared && declared !== node ? ["is", reader.expression(declared)] : null;
+}
+
+/** As `expected`, but of a union only the alternatives that the object's first few tags allow. */
+export function expectedObject(reader: Reader, object: Node): Expression {
+  let wanted = expected(reader, object);
+  if (wanted === null) return null;
+  for (const pair of object.parts.filter((entry) => tagOf(entry.field("value")) !== undefined).slice(0, MAX_TAGS)) {
+    wanted = ["tagged", wanted, unquoted(pair.field("key")), tagOf(pair.field("value")) ?? ""];
+  }
+  return wanted;
+}
+
+/** What a constant would tell the members of a union apart by: a word, a boolean, or the `Circle` of `Kind.Circle`. */
+export function tagOf(node: Node | undefined): string | undefined {
+  if (node?.is("true", "false")) return node.text;
+  if (node?.is("string")) return /^.[\w.:/-]{1,40}.$/.test(node.text) ? unquoted(node) : undefined;
+  const isConstant = node?.is("member_expression") && /(^|\.)[A-Z]\w*$/.test(node.textOf("object"));
+  return isConstant ? node?.textOf("property") : undefined;
+}
+
+function literalType(reader: Reader, node: Node): Expression {
+  const tag = tagOf(node.part());
+  return tag === undefined ? inner(reader, node) : ["literal", tag];
 }
 
 /** The last type argument of `memo<Props>` or `forwardRef<Element, Props>` is what the wrapped function takes. */
@@ -85,6 +117,21 @@ function call(reader: Reader, node: Node): Expression {
   if (specifier === undefined) return reader.resultOf(node);
   const module: Expression = ["import", specifier];
   return node.get("function").is("import") ? module : wholeExport(module);
+}
+
+function access(reader: Reader, node: Node): Expression {
+  if (!isCutType(node)) return member("object", "property")(reader, node);
+  const cast = node.get("object");
+  return cast.is("as_expression") ? ["is", cutType(reader, node)] : inner(reader, cast);
+}
+
+/** The grammar takes `value as a.b.C` for the member `C` of `value as a.b`. */
+export function isCutType(node: Node): boolean {
+  return node.field("object")?.is("as_expression", "satisfies_expression") ?? false;
+}
+
+export function cutType(reader: Reader, node: Node): Expression {
+  return [".", last(reader, node.get("object")), node.textOf("property")];
 }
 
 function operation(reader: Reader, node: Node): Expression {
@@ -117,7 +164,9 @@ function choices(reader: Reader, node: Node): Expression {
     later.push(...reader.all(right));
     first = left;
   }
-  return ["|", reader.expression(first), ...later.reverse().filter((choice) => choice !== LITERAL)];
+  const all = [reader.expression(first), ...later.reverse()];
+  const others = all.filter((choice) => !Array.isArray(choice) || choice[0] !== "literal");
+  return all.length - others.length > MAX_LITERALS ? ["|", LITERAL, ...others] : ["|", ...all];
 }
 
 function predefined(_reader: Reader, { text }: Node): Expression {
@@ -130,7 +179,7 @@ export const values: Syntax["expressions"] = {
   shorthand_property_identifier: name,
   this: self,
   super: () => ["super"],
-  member_expression: member("object", "property"),
+  member_expression: access,
   subscript_expression: (reader, node) => indexed(inner(reader, node), node),
   call_expression: call,
   binary_expression: operation,
@@ -175,9 +224,12 @@ export const types: Syntax["expressions"] = {
   lookup_type: (reader, node) => ["typeof", indexed(["is", inner(reader, node)], node)],
   type_query: unary("typeof"),
   type_annotation: inner,
+  opting_type_annotation: inner,
+  omitting_type_annotation: inner,
+  adding_type_annotation: inner,
   parenthesized_type: inner,
   readonly_type: inner,
-  literal_type: inner,
+  literal_type: literalType,
   constraint: inner,
   default_type: inner,
 };

@@ -9,13 +9,15 @@ const membersOf = perFile(() => new Map<number, Map<string, number | undefined>>
 
 /** The field that `this.name = …` writes, which the first such statement defines unless the class declares it. */
 export function assignedField(reader: Reader, assignment: Node, name: Node, scope: number): number | undefined {
-  const { kind, definition: owner, target } = reader.rowAt(scope);
-  if (owner === undefined || target !== undefined) return undefined;
+  const { definition: owner, target, bases } = reader.rowAt(scope);
+  // TypeScript wants every field declared, so there it is a base's.
+  const isInherited = bases !== undefined && reader.grammar.knows("type_annotation");
+  if (owner === undefined || target !== undefined || isInherited) return undefined;
   const members = membersOf(reader).get(scope) ?? new Map(declaredAround(assignment).map((each) => [each, undefined]));
   membersOf(reader).set(scope, members);
   if (members.has(name.text)) return members.get(name.text);
   members.set(name.text, reader.defineField(assignment, name, { owner }));
-  if (kind === "class" && reader.rowAt(scope).bases) reader.use(name, "override", [".", ["super"], name.text]);
+  if (bases) reader.use(name, "override", [".", ["super"], name.text]);
   return members.get(name.text);
 }
 

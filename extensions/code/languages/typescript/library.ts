@@ -36,6 +36,7 @@ export const library: Library = {
   callbacks: table({
     visits: "every filter find findIndex findLast flatMap forEach map some then",
     compares: "sort toSorted",
+    stores: "add push set unshift",
   }),
   mapProperties: words("size"),
 };

@@ -3,20 +3,11 @@ import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
-import {
-  readAssignment,
-  readCatch,
-  readField,
-  readInstanceof,
-  readLoop,
-  readPair,
-  readReturn,
-  readVariable,
-  testsVariableClass,
-} from "./bindings.ts";
+import { readAssignment, readCatch, readField, readLoop, readPair, readReturn, readVariable } from "./bindings.ts";
 import { readClass, readFunction, readLambda, readMethod, readObject } from "./definitions.ts";
-import { importedBy, types, values } from "./expressions.ts";
+import { importedBy, isCutType, types, values } from "./expressions.ts";
 import { readExport, readImport } from "./modules.ts";
+import { readBranch, readLogical, readSwitch } from "./narrowing.ts";
 import { passes, takes } from "./signatures.ts";
 import {
   readAlias,
@@ -26,7 +17,7 @@ import {
   readInterface,
   readNamespace,
 } from "./type-declarations.ts";
-import { readAttribute, readGeneric, readLookup, uses } from "./uses.ts";
+import { readAttribute, readCutType, readGeneric, readLookup, uses } from "./uses.ts";
 import { lazyImport } from "./wrappers.ts";
 
 /** The `in` and `out` before a type parameter. */
@@ -55,7 +46,7 @@ const javascript: Syntax["constructs"] = {
   new_expression: { isCall: true, read: readCall },
   jsx_attribute: { read: readAttribute },
   identifier: callWithoutBrackets,
-  member_expression: callWithoutBrackets,
+  member_expression: [callWithoutBrackets, { when: isCutType, read: readCutType }],
 
   import_statement: { read: readImport },
   export_statement: { read: readExport },
@@ -67,7 +58,11 @@ const javascript: Syntax["constructs"] = {
   for_in_statement: { read: readLoop },
   catch_clause: { read: readCatch },
   return_statement: { read: readReturn },
-  binary_expression: { when: testsVariableClass, read: readInstanceof },
+
+  if_statement: { read: readBranch },
+  ternary_expression: { read: readBranch },
+  switch_statement: { read: readSwitch },
+  binary_expression: { when: (node) => node.has("&&", "||"), read: readLogical },
 };
 
 const typescript: Syntax["constructs"] = {

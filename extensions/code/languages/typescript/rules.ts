@@ -54,12 +54,12 @@ export const rules: Rules = {
   mayLeadTo,
   visible: "exported",
   computedTypes: true,
+  depthFirst: true,
   openObjects: true,
   protocol: {
     nothing: "undefined",
     instanceOf: "prototype",
     construct: "constructor",
-    fallback: "[]",
     defaultExport: "default",
     moduleExport: "export=",
   },

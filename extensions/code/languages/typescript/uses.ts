@@ -3,7 +3,7 @@ import type { Expression, UseKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { expected, unquoted } from "./expressions.ts";
+import { cutType, expectedObject, isCutType, unquoted } from "./expressions.ts";
 
 /** A name in one of these is declared there, or is read by the construct around it. */
 const DECLARING = new Set([
@@ -33,7 +33,6 @@ function ofValue(node: Node): UseKind | undefined {
   if (holder.is("import_clause", "import_require_clause")) return "import";
   if (holder.is("export_statement")) return "export";
   if (holder.is(...HERITAGE)) return "base";
-  if (holder.is("nested_type_identifier")) return "type";
   const isAssigned = (fieldName === "left" && holder.is(...ASSIGNMENTS)) || holder.is("update_expression");
   return isAssigned ? "write" : "read";
 }
@@ -48,16 +47,16 @@ function ofType(node: Node): UseKind | undefined {
 export const uses: Syntax["uses"] = {
   identifier: ofValue,
   shorthand_property_identifier: () => "read",
-  member_expression: ofValue,
+  member_expression: (node) => (isCutType(node) ? undefined : ofValue(node)),
   subscript_expression: ofValue,
   type_identifier: ofType,
   nested_type_identifier: ofType,
-  nested_identifier: (node) => (node.fieldName === "name" ? undefined : "type"),
+  nested_identifier: (node) => (node.fieldName === "name" ? undefined : "read"),
 };
 
 /** The keys of an object name the members of the type that is wanted where it stands. */
 export function useKeys(reader: Reader, object: Node): void {
-  const wanted = expected(reader, object);
+  const wanted = expectedObject(reader, object);
   if (wanted === null) return;
   for (const entry of object.parts) {
     const key = entry.is("shorthand_property_identifier") ? entry : (entry.field("key") ?? entry.field("name"));
@@ -70,6 +69,10 @@ export function readAttribute(reader: Reader, node: Node): void {
   const call = reader.resultOf(node.holder.field("name"));
   const name = node.part("property_identifier");
   if (typeof call === "number" && name) reader.use(name, "key", [".", ["argument", call, 0], name.text]);
+}
+
+export function readCutType(reader: Reader, node: Node): void {
+  reader.use(node, "type", cutType(reader, node));
 }
 
 /** `Type["name"]`. */

@@ -27,9 +27,11 @@ import {
 } from "./values.ts";
 
 /** What a call passes: its arguments, and the type arguments that it spells out. */
-interface Given {
+export interface Given {
   args: Lazy[];
   types: Lazy[];
+  /** What the call is wanted to give. */
+  result?: Lazy;
 }
 
 const NOTHING: Given = { args: [], types: [] };
@@ -82,7 +84,7 @@ function membersNamed(workspace: Workspace, value: Value, names: (string | undef
 function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env | undefined {
   const { typeParameters, parameters } = scope.row;
   const mayBeGeneric = typeParameters || (parameters && scope.file.rules.typesAreValues);
-  return mayBeGeneric ? implied(frameOf(workspace, scope, env), given.args, given.types, typeParameters) : env;
+  return mayBeGeneric ? implied(frameOf(workspace, scope, env), given, typeParameters) : env;
 }
 
 export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Values {
@@ -129,12 +131,7 @@ export function construct(workspace: Workspace, type: Value, given = NOTHING): V
   if (env?.type) return [{ kind: "instance", scope, env }];
   const maker = scope.row.typeParameters && constructorsOf(workspace, type, given)[0];
   if (!maker) return [instanceOf(scope)];
-  const { type: argument } = implied(
-    frameOf(workspace, maker.scope),
-    given.args,
-    given.types,
-    scope.row.typeParameters,
-  );
+  const { type: argument } = implied(frameOf(workspace, maker.scope), given, scope.row.typeParameters);
   return [{ kind: "instance", scope, env: { type: argument } }];
 }
 
@@ -143,9 +140,9 @@ function constructorsOf(workspace: Workspace, type: Scoped, given: Given): Scope
 }
 
 /** A value of the type that a call wants at this position. */
-export function expectedArgument(workspace: Workspace, call: Call, index: number): Values {
+export function expectedArgument(workspace: Workspace, call: Call, index: number, wanted: Expression = null): Values {
   return remembered(call.file.inferred, `argument ${index}`, call, UNKNOWN, () => {
-    const { callees, given, isNew } = prepare(workspace, call);
+    const { callees, given, isNew, frame } = prepare(workspace, call);
     const functions = union(callees, (callee) => {
       if (callee.kind !== "class" && callee.kind !== "instance") return [callee];
       // A class whose constructor lies in a library may say itself what that takes.
@@ -154,7 +151,8 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
       return membersNamed(workspace, callee, ["()"], given);
     });
     // The argument in question cannot tell what is expected of it.
-    const others = { ...given, args: given.args.toSpliced(index, 1, () => UNKNOWN) };
+    const args = given.args.toSpliced(index, 1, () => UNKNOWN);
+    const others = { ...given, args, result: lazy(() => evaluate(wanted, frame)) };
     return union(functions, (callee) =>
       declaredParameter(
         workspace,

@@ -50,7 +50,10 @@ export function containerMethod(workspace: Workspace, container: Container, name
   return [
     {
       kind: "native",
-      parameter: (index) => (index === 0 && takes ? [callback] : UNKNOWN),
+      parameter: (index) => {
+        if (takes === "stores") return contentOf(container);
+        return index === 0 && takes ? [callback] : UNKNOWN;
+      },
       result: (args) => methodResult(workspace, container, name, args),
     },
   ];

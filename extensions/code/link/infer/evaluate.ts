@@ -7,6 +7,7 @@ import { elementOf, indexed, itemOf, unboxed } from "./containers.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember, selfIn } from "./members.ts";
 import { meaningsOf, resolveImport } from "./names.ts";
+import { guarded, tagged, untagged } from "./narrowing.ts";
 import { applied, typeOf } from "./types.ts";
 import {
   containerOf,
@@ -38,6 +39,13 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
   switch (expression[0]) {
     case "literal":
       return OPAQUE;
+    case "tagged":
+    case "untagged": {
+      const [operator, subject, key, ...tags] = expression;
+      return (operator === "tagged" ? tagged : untagged)(of(subject), key, tags, frame);
+    }
+    case "guarded":
+      return guarded(of(expression[1]), file.calls[expression[2]] as Call, frame);
     case "import":
       return moduleValue(resolveImport(workspace, file, expression[1]), expression[1]);
     case "scope": {
@@ -90,7 +98,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
     case "parameter":
       return parameterValue(frameOf(workspace, file.scope(expression[1]), frame.env), expression[2]);
     case "argument":
-      return expectedArgument(workspace, file.calls[expression[1]] as Call, expression[2]);
+      return expectedArgument(workspace, file.calls[expression[1]] as Call, expression[2], expression[3]);
     case "result": {
       const scope = file.scope(expression[1]);
       const { returns, expected = null } = scope.row;

@@ -57,6 +57,8 @@ function scopedMember(workspace: Workspace, value: Scoped, name: string, use: Us
   if (name === protocol.instanceOf) return [{ ...value, kind: "instance" }];
   const found = inherited(workspace, value, lineage(workspace, value), name, use);
   if (found.length > 0) return found;
+  const indexed = use === "value" ? inherited(workspace, value, lineage(workspace, value), "[]", use) : [];
+  if (indexed.length > 0) return indexed;
   return bounded([], () => standIns(workspace, value).flatMap((other) => findMember(workspace, other, name, use)));
 }
 
@@ -73,14 +75,16 @@ function standIns(workspace: Workspace, value: Scoped): Values {
 
 function inherited(workspace: Workspace, receiver: Scoped, types: Scoped[], name: string, use: Use): Meaning[] {
   const self = [receiver.kind === "class" ? { ...receiver, kind: "instance" as const } : receiver];
-  let assigned: Meaning[] = [];
+  let assigned: Extract<Meaning, { binding: Binding }>[] = [];
   for (const { scope, env } of types) {
     const bindings = ownMembers(workspace, scope, name, use);
     const meanings = bindings.map((binding) => ({ binding, env: { self, type: env?.type } }));
     // Overloads add up along the bases. An attribute that a subclass merely assigns keeps what a base declared.
     if (scope.file.rules.overloads && use === "call") assigned = [...assigned, ...meanings];
     else if (bindings.some(({ kind, definition }) => definition || kind !== "value")) return [...assigned, ...meanings];
-    if (assigned.length === 0) assigned = meanings;
+    // It also stays the field that a base defines, unless it has made one itself.
+    const bringsField = bindings.some(({ field }) => field) && !assigned.some(({ binding }) => binding.field);
+    if (assigned.length === 0 || bringsField) assigned = [...assigned, ...meanings];
   }
   return assigned;
 }
@@ -138,7 +142,7 @@ export function targetsOf(workspace: Workspace, scope: Scope): Scope[] {
 export function selfIn(workspace: Workspace, start: Scope): Values {
   for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
     const { kind, target } = scope.row;
-    if (target !== undefined) {
+    if (target !== undefined && kind !== "closure") {
       const targets = targetsOf(workspace, scope);
       return targets.length > 0 ? targets.map((each) => instanceOf(each)) : UNKNOWN;
     }
@@ -173,12 +177,17 @@ function extensionsOf(workspace: Workspace, type: Scope, name: string): Scope[] 
     .filter((extension) => targetsOf(workspace, extension).includes(type));
 }
 
-/** A type and all that it inherits from, in the order of lookup: a shared base comes after all that extend it. */
+/** A type and all that it inherits from, in the order of lookup. In most languages a shared base comes after all that extend it. */
 export function lineage(workspace: Workspace, type: Scoped): Scoped[] {
   if (!type.scope.row.bases && !type.scope.file.rules.detachedBases) return [type];
   return remembered(type.scope.file.inferred, "lineage", type.env?.type ? type : type.scope, [type], () => {
     const bases = basesOf(workspace, type).filter(isScoped);
     const all = bases.filter(({ scope }) => scope !== type.scope).flatMap((base) => lineage(workspace, base));
-    return [type, ...all.filter((base, index) => all.findLastIndex(({ scope }) => scope === base.scope) === index)];
+    const scopes = all.map(({ scope }) => scope);
+    const { depthFirst } = type.scope.file.rules;
+    return [
+      type,
+      ...all.filter(({ scope }, index) => index === (depthFirst ? scopes.indexOf(scope) : scopes.lastIndexOf(scope))),
+    ];
   });
 }

@@ -2,7 +2,7 @@
 import type { Expression } from "../../read/facts.ts";
 import { lastName, type Scope } from "../code.ts";
 import type { Shape } from "../library.ts";
-import { construct, invoke } from "./calls.ts";
+import { construct, type Given, invoke } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { evaluate } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
@@ -105,7 +105,8 @@ export function applied(generic: Scoped, args: Expression[], frame: Frame): Scop
 }
 
 /** Extends `outer` with what the arguments of a call imply for the type parameters in the signature of `callee`. */
-export function implied(callee: Frame, args: Lazy[], explicit: Lazy[], own: string[] | undefined): Env {
+export function implied(callee: Frame, given: Given, own: string[] | undefined): Env {
+  const { args, types: explicit, result } = given;
   const { scope, env: outer } = callee;
   const found = new Map<string, Lazy>();
   const infer = (name: string): Values => {
@@ -113,6 +114,7 @@ export function implied(callee: Frame, args: Lazy[], explicit: Lazy[], own: stri
       const arg = args[index];
       return arg ? occurrences(name, type, arg, callee) : [];
     });
+    if (result) sources.push(...occurrences(name, scope.row.returns ?? null, result, callee));
     for (const source of sources) if (isKnown(source())) return source();
     return UNKNOWN;
   };

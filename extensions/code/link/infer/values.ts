@@ -59,7 +59,7 @@ export const UNKNOWN: Values = [{ kind: "unknown" }];
 export const OPAQUE: Values = [{ kind: "foreign", what: "instance", name: "" }];
 
 /** A union wider than this says little, and following each member of it costs much. */
-const MAX_CHOICES = 24;
+const MAX_CHOICES = 64;
 
 export function frameAt(workspace: Workspace, file: SourceFile, at: number, env?: Env): Frame {
   return { workspace, scope: file.scopeAt(at), at, env };

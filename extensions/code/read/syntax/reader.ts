@@ -173,10 +173,12 @@ export class Reader extends Tables {
     return (node && this.#callIndexes.get(node)) ?? null;
   }
 
-  /** A value of the type that a call wants for the argument `node`. Undefined if the node is no argument. */
-  expectedArgument(node: Node): Expression | undefined {
+  /** A value of the type that a call wants for the argument `node`, given the `result` that is wanted of the call. Undefined if the node is no argument. */
+  expectedArgument(node: Node, result: Expression = null): Expression | undefined {
     const call = node.parent?.fieldName === "arguments" ? this.#callIndexes.get(node.holder.holder) : undefined;
-    return call === undefined ? undefined : ["argument", call, node.holder.parts.indexOf(node)];
+    if (call === undefined) return undefined;
+    const index = node.holder.parts.indexOf(node);
+    return result === null ? ["argument", call, index] : ["argument", call, index, result];
   }
 
   expression(node: Node | undefined): Expression {
