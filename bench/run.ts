@@ -5,7 +5,7 @@ import { chart } from "./chart.ts";
 import { CACHE } from "./corpora.ts";
 import type { Figure, Suite } from "./suite.ts";
 
-const SUITES = ["gate", "sync", "scale", "accuracy", "graph", "inbox", "trace"];
+const SUITES = ["gate", "sync", "scale", "accuracy", "graph", "broken", "inbox", "trace"];
 
 function line({ name, value, unit, atLeast, atMost, basis }: Figure): string {
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);

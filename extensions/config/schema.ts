@@ -53,6 +53,10 @@ export const sections = {
       .regex(/^\P{Cc}+$/u, "expected a command on one line")
       .optional()
       .describe("The command that graph_impact prints for tests. The files replace {files}, or else follow it."),
+    check: z
+      .enum(["notify", "fix", "off"])
+      .default("notify")
+      .describe("What to do when an agent run leaves something broken: say so, also have it fixed, or not look."),
   }),
   inbox: z.strictObject({ enabled: flag(true, "Give the model the post_to_inbox tool.") }),
   trace: z.strictObject({

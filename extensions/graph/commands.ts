@@ -18,14 +18,14 @@ const COMMANDS = {
     },
   },
   impact: {
-    usage: "[<name>...] [--base <revision>] [--depth <n>]",
+    usage: "[<name>...] [--base <revision>] [--head <revision>] [--depth <n>]",
     read(args: string[]): unknown {
       const { values, positionals } = parseArgs({
         args,
-        options: { base: value, depth: value },
+        options: { base: value, head: value, depth: value },
         allowPositionals: true,
       });
-      return { targets: positionals, base: values.base, depth: numberIn(values.depth) };
+      return { targets: positionals, base: values.base, head: values.head, depth: numberIn(values.depth) };
     },
   },
   path: {
@@ -45,7 +45,7 @@ export function readCommand<C extends Command>(command: C, line: string): Reques
     const request = read(words);
     const [error] = Value.Errors(declarations[command].parameters, request);
     if (!error) return request as Requests[C];
-    const option = /^\/(limit|depth|base)$/.exec(error.instancePath)?.[1];
+    const option = /^\/(limit|depth|base|head)$/.exec(error.instancePath)?.[1];
     return refusal(option ? `--${option} ${error.message}. ` : "");
   } catch (error) {
     return refusal(`${messageOf(error).split(". ")[0]}. `);

@@ -36,12 +36,15 @@ export const declarations = {
     name: "graph_impact",
     label: "Graph impact",
     description:
-      "What a change affects: dependants, callers left behind by a deletion or rename, " +
+      "What a change broke (uses of removed names, stale imports, wrong arguments), its dependants, " +
       "and ranked test files with a command that runs them.",
-    promptSnippet: "What a change affects, and which tests to run",
+    promptSnippet: "What a change broke or affects, and which tests to run",
     parameters: Type.Object({
       targets: Type.Optional(Type.Array(text, { ...names, description: "Names. Default: the working diff" })),
       base: Type.Optional(Type.String({ maxLength: 1000, description: "Git revision to diff against (HEAD)" })),
+      head: Type.Optional(
+        Type.String({ maxLength: 1000, description: "A commit to review instead of the working tree" }),
+      ),
       depth: number(1, 10, `Steps of dependants (${DEFAULTS.depth})`),
     }),
   },

@@ -1,6 +1,4 @@
-/** Connects the graph to Pi: five tools, three subcommands and the note after an edit. Nothing loads before its use. */
-import { homedir } from "node:os";
-import { resolve } from "node:path";
+/** Connects the graph to Pi: five tools, three subcommands and the checks of edits. Nothing loads before its use. */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { TSchema } from "typebox";
@@ -8,10 +6,11 @@ import type { Feature, IndexAccess, Subcommand } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import { messageOf, printable } from "../text.ts";
+import { watchEdits } from "./check/hooks.ts";
 import type { Command } from "./commands.ts";
 import { declarations, PARTS, type Requests, type Tool } from "./declarations.ts";
 import { renderAnswer, renderCall } from "./render.ts";
-import type { GraphService, Place } from "./service.ts";
+import type { Place } from "./service.ts";
 
 const ENTRY = "cgc-graph";
 const OFF = "The graph tools are off: graph.enabled is false.";
@@ -24,14 +23,15 @@ export interface GraphFeature extends Feature {
 
 export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: IndexAccess): GraphFeature {
   const enabled: Feature["enabled"] = (session) => session.config.graph.enabled;
-  let loaded: GraphService | undefined;
   const serviceOf = perSession(async (session) => {
     if (!enabled(session)) throw new Error(OFF);
-    // It starts on another core while the rest loads.
-    (await lazy(() => import("../code/read/threads.ts"))).startThread(session.signal);
     await loadInStages();
-    loaded = new (await lazy(() => import("./service.ts"))).GraphService(session, index);
-    return loaded;
+    return new (await lazy(() => import("./service.ts"))).GraphService(session, index);
+  });
+  /** A question will need the parser's thread, which starts on another core while the rest loads. */
+  const askableOf = perSession(async (session) => {
+    if (enabled(session)) (await lazy(() => import("../code/read/threads.ts"))).startThread(session.signal);
+    return serviceOf(session);
   });
 
   async function ask<T extends Tool>(
@@ -49,7 +49,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
       show(`parsing ${done} of ${total} files`);
     };
     try {
-      return await (await serviceOf(session)).answer(tool, request, { signal: stopOf(session, signal), onProgress });
+      return await (await askableOf(session)).answer(tool, request, { signal: stopOf(session, signal), onProgress });
     } finally {
       answered = true;
     }
@@ -94,15 +94,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     },
   });
 
-  pi.on("tool_call", ({ toolName, toolCallId, input }, ctx) => {
-    const path = (toolName === "edit" || toolName === "write") && "path" in input ? input.path : undefined;
-    if (typeof path === "string") loaded?.opened?.notes.beforeEdit(toolCallId, fileOf(path, ctx.cwd));
-  });
-  pi.on("tool_result", async ({ toolCallId, isError, content }, ctx) => {
-    const note = await loaded?.opened?.notes.afterEdit(toolCallId, !isError, sessionOf(ctx).signal);
-    return note ? { content: [...content, { type: "text", text: `\n${note}` }] } : undefined;
-  });
-  pi.on("agent_end", () => loaded?.opened?.notes.forget());
+  watchEdits(pi, sessionOf, serviceOf);
 
   return {
     tools: Object.values(declarations).map(({ name }) => name),
@@ -113,11 +105,11 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
         "Show a symbol's definition, callers and callees",
         PARTS.map((part) => `--${part}`),
       ),
-      impact: subcommand("impact", "Show what the working diff or a symbol affects", ["--base", "--depth"]),
+      impact: subcommand("impact", "Show what the working diff or a symbol affects", ["--base", "--head", "--depth"]),
       path: subcommand("path", "Show how one function reaches another"),
     },
     locate: async (session, name, signal) =>
-      (await serviceOf(session)).locate(name, { signal: stopOf(session, signal) }),
+      (await askableOf(session)).locate(name, { signal: stopOf(session, signal) }),
   };
 }
 
@@ -134,9 +126,4 @@ async function loadInStages(): Promise<void> {
 
 function stopOf(session: Session, signal: AbortSignal | undefined): AbortSignal {
   return signal ? AbortSignal.any([session.signal, signal]) : session.signal;
-}
-
-/** As Pi's own `edit` and `write` read their path. */
-function fileOf(path: string, cwd: string): string {
-  return resolve(cwd, path.replace(/^@/, "").replace(/^~(?=[/\\])/, homedir));
 }

@@ -17,6 +17,8 @@ export interface Answer<Details = unknown> {
   details?: Details;
   /** What it gives the callers of. Unread code that cannot call these goes unnamed. Default: any code could matter. */
   subjects?: readonly Subject[];
+  /** The workspace that it speaks of, if not the present one. */
+  view?: View;
 }
 
 export type Subject = Pick<Definition, "name" | "path">;

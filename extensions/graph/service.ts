@@ -9,10 +9,10 @@ import { type Answer, textOf } from "./layout.ts";
 import { caveatsOf, progressOf } from "./live/gaps.ts";
 import { type Call, LiveGraph } from "./live/live.ts";
 import { type Scope, ScopeChange, widestScope } from "./live/scope.ts";
+import type { Snapshot } from "./live/snapshot.ts";
 import { unreadLines } from "./live/unread.ts";
 import type { View } from "./live/view.ts";
 import { resolveName } from "./names/resolve.ts";
-import { Notes } from "./note/note.ts";
 
 export type Linked = Exclude<Tool, "query">;
 
@@ -22,6 +22,9 @@ export interface Place {
   line: number;
   endLine: number;
 }
+
+/** Each waits up to 30 s for parsing. */
+const MAX_WAITS = 10;
 
 const ANSWERS: { [T in Linked]: () => Promise<(view: View, request: Requests[T]) => Promise<Answer>> } = {
   symbol: async () => (await lazy(() => import("./symbol/symbol.ts"))).answerSymbol,
@@ -33,16 +36,12 @@ const ANSWERS: { [T in Linked]: () => Promise<(view: View, request: Requests[T])
 export class GraphService {
   readonly #session: Session;
   readonly #index: IndexAccess;
-  #open: { live: LiveGraph; notes: Notes } | undefined;
+  #live: LiveGraph | undefined;
+  #isWarming = false;
 
   constructor(session: Session, index: IndexAccess) {
     this.#session = session;
     this.#index = index;
-  }
-
-  /** Undefined until the graph has been asked something. */
-  get opened(): { live: LiveGraph; notes: Notes } | undefined {
-    return this.#open;
   }
 
   async answer<T extends Tool>(tool: T, request: Requests[T], call: Call): Promise<{ text: string; details: unknown }> {
@@ -63,38 +62,67 @@ export class GraphService {
     });
   }
 
+  /** Making it reads nothing yet. */
+  async live(): Promise<LiveGraph> {
+    if (this.#live && !this.#live.isOutdated) return this.#live;
+    return this.#enter(this.#live?.scope ?? widestScope(this.#session));
+  }
+
+  snapshot(): Promise<Snapshot> {
+    return this.#inScope((live) => live.snapshot(this.#session.signal));
+  }
+
+  /** For work in the background, which can afford to wait until all is parsed. */
+  async readWhole<T>(answer: (view: View) => Promise<T>): Promise<T> {
+    for (let waits = 1; ; waits++) {
+      const { answered } = await this.#read({ signal: this.#session.signal }, async (view) => {
+        const isWorthWaiting = view.pending.size > 0 && Date.now() >= view.deadline && waits < MAX_WAITS;
+        return { answered: isWorthWaiting ? undefined : { result: await answer(view) } };
+      });
+      if (answered) return answered.result;
+    }
+  }
+
+  /** Loads the graph ahead of its use. Whatever goes wrong is reported by that use. */
+  warmUp(): void {
+    if (this.#isWarming || this.#live?.isWarm) return;
+    this.#isWarming = true;
+    this.#session.background("loading the graph", () => this.readWhole(async () => {}).catch(() => {}));
+  }
+
   async #query({ cypher }: Requests["query"], { signal }: Call): Promise<Answer> {
     return (await lazy(() => import("./query.ts"))).answerQuery(this.#session, this.#index, cypher, signal);
   }
 
   async #linked<T extends Linked>(tool: T, request: Requests[T], call: Call): Promise<Answer> {
     const answer = await ANSWERS[tool]();
-    return this.#read(call, async (view) => {
-      const { lines, details, subjects } = await answer(view, request);
+    return this.#read(call, async (present) => {
+      const { lines, details, subjects, view = present } = await answer(present, request);
       return { lines: [...caveatsOf(view), ...lines, ...unreadLines(view, subjects)], details };
     });
   }
 
+  #read<T extends object>(call: Call, answer: (view: View) => Promise<T>): Promise<T> {
+    return this.#inScope((live) => live.read(call, answer));
+  }
+
   /** The scope only ever narrows, so that a repository past the limit is not counted again for each answer. */
-  async #read<T extends object>(call: Call, answer: (view: View) => Promise<T>): Promise<T> {
-    if (this.#open?.live.isOutdated) await this.#enter(this.#open.live.scope);
-    const live = this.#open?.live ?? (await this.#enter(widestScope(this.#session)));
+  async #inScope<T>(work: (live: LiveGraph) => Promise<T>): Promise<T> {
+    const live = await this.live();
     try {
-      return await live.read(call, answer);
+      return await work(live);
     } catch (error) {
       if (!(error instanceof ScopeChange)) throw error;
-      if (this.#open?.live === live) await this.#enter(error.next);
-      return this.#read(call, answer);
+      if (this.#live === live) await this.#enter(error.next);
+      return this.#inScope(work);
     }
   }
 
   async #enter(scope: Scope): Promise<LiveGraph> {
-    const before = this.#open;
+    const before = this.#live;
     // State that cannot be saved costs only time.
     await register(this.#session.stateDir, scope.root).catch(() => {});
-    if (this.#open && this.#open !== before) return this.#open.live;
-    const live = new LiveGraph(this.#session, scope);
-    this.#open = { live, notes: new Notes(live) };
-    return live;
+    if (!this.#live || this.#live === before) this.#live = new LiveGraph(this.#session, scope);
+    return this.#live;
   }
 }

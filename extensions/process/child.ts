@@ -23,6 +23,8 @@ export interface Command {
   budgetMs: number;
   /** How much of the end of each stream the outcome keeps. Default: 256 KiB. */
   keepBytes?: number;
+  /** Of stdout. Default: UTF-8. */
+  encoding?: BufferEncoding;
   /** How it is ended on a timeout, a cancel or a shutdown. Default: SIGINT, SIGTERM, SIGKILL. */
   escalation?: Escalation;
   /** Its first signal if Pi is SIGKILLed; SIGKILL follows after 2 s. Default: `INT`. */
@@ -130,7 +132,7 @@ function supervise(child: ChildProcessWithoutNullStreams, spec: Command): Child 
       kind: stoppedBy ?? "exited",
       code: child.exitCode,
       signal: child.signalCode,
-      stdout: out.text(),
+      stdout: out.text(spec.encoding),
       stderr: err.text(),
       truncated: out.truncated || err.truncated,
     };

@@ -23,7 +23,7 @@ export class Tail {
     return this.#seen > this.#limit;
   }
 
-  text(): string {
-    return Buffer.concat(this.#chunks).subarray(-this.#limit).toString();
+  text(encoding?: BufferEncoding): string {
+    return Buffer.concat(this.#chunks).subarray(-this.#limit).toString(encoding);
   }
 }

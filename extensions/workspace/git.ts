@@ -47,7 +47,7 @@ function firstLineOf(file: string): string | undefined {
   }
 }
 
-export type GitOptions = Partial<Pick<Command, "budgetMs" | "keepBytes" | "env">> & {
+export type GitOptions = Partial<Pick<Command, "budgetMs" | "keepBytes" | "env" | "encoding">> & {
   input?: string;
   signal?: AbortSignal;
 };

@@ -54,7 +54,7 @@ test("A change inside a submodule is followed", async () => {
   expect(await text("impact")).toStartWith("Nothing differs");
   commit(join(repo, "lib"));
   expect(await text("impact")).toBe("Changed but not followed, as a submodule: lib");
-  const followed = /^Changed since HEAD, in 1 file \(1\):\n {2}lib\/oven.py:1 heat\nDirect.*\n {2}use.py:2/;
+  const followed = /\nChanged since HEAD, in 1 file \(1\):\n {2}lib\/oven.py:1 heat\nDirect.*\n {2}use.py:2/;
   writeFiles(join(repo, "lib"), EDITED);
   expect(await text("impact")).toMatch(followed);
   commit(join(repo, "lib"));

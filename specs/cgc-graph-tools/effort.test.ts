@@ -50,8 +50,8 @@ test("An impact or a path that meets the limit says so", async () => {
   );
   write({ "oven.py": OVEN.slice(OVEN.indexOf("def vent")) });
   const removal = await text("impact");
-  expect(removal).toContain("Former callers of heat");
-  expect(removal).toContain("\nRemoved, and too many to look for their calls: cool\n");
+  expect(removal).toContain("heat is gone");
+  expect(removal).toContain("\nNot checked, as they have too many uses: cool\n");
 });
 
 test("Word searches end at their limit, and the answer names what they left", async () => {

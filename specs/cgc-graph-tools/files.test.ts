@@ -19,7 +19,7 @@ test("Source is read whatever its folder is called", async () => {
   write(callsIn("build/untracked.py"));
   expect(await callers("heat")).toEqual(placesOf(...paths, "build/untracked.py"));
   write({ "oven.py": "def warm():\n    pass\n" });
-  expect(await text("impact")).toMatch(/Former callers of heat .*\(9\):.*src\/build\/a.py:2/s);
+  expect(await text("impact")).toMatch(/^Broken \(18\):.*src\/build\/a.py:2/s);
 });
 
 test("Nothing that an ignore file hides is read or quoted", async () => {
@@ -91,7 +91,7 @@ test("The scope is the repository, also from a subfolder", async () => {
   expect(await callers("heat")).toEqual(["../api/a.py:2", "a.py:2"]);
   for (const name of ["../oven.py:1", "oven.py:heat"]) expect(await symbol(name)).toStartWith("../oven.py:1 heat");
   write({ "../oven.py": "def heat():\n    return 1\n" });
-  expect(await text("impact")).toStartWith("Changed since HEAD, in 1 file (1):\n  ../oven.py:1 heat");
+  expect(await text("impact")).toContain("\nChanged since HEAD, in 1 file (1):\n  ../oven.py:1 heat");
 });
 
 test("Without git, the scope is the folder around it that was indexed", async () => {
@@ -138,7 +138,7 @@ test("A narrower scope is said in every answer", async () => {
   const untracked = toolsIn(box, box.folder("home/projects/new", HEAT));
   expect(await untracked.text("impact")).toContain("\n  oven.py:1 heat\n");
   overLimit.write({ "oven.py": "" });
-  expect(await overLimit.text("impact")).toContain("Former callers of heat (gone from oven.py) (1):\n  a.py:2");
+  expect(await overLimit.text("impact")).toContain("\nBroken (2):\n  heat is gone:\n    a.py:1");
 });
 
 test("What was not read is named with its cause, and is not counted as parsed", async () => {

@@ -14,10 +14,9 @@ const CALLER = "from shop.prices import unused\nunused()\n";
 test("Nothing is parsed before the first use, and no database is needed", async () => {
   await shop.pi.reload();
   const before = cacheEntries(shop.box);
-  const edits = [{ oldText: "def tax(amount)", newText: "def tax(amount, rate)" }];
-  expect((await shop.pi.callTool("edit", { path: "shop/prices.py", edits })).text).not.toContain("Graph");
+  await shop.pi.callTool("bash", { command: "cat shop/prices.py" });
   expect([cacheEntries(shop.box), parsersOf(shop.pi)]).toEqual([before, []]);
-  expect(await shop.symbol("tax")).toContain("def tax(amount, rate)");
+  expect(await shop.symbol("tax")).toContain("def tax(amount)");
   expect(existsSync(join(shop.box.home, ".codegraphcontext/global/db"))).toBe(false);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { commit, git, until } from "../support/sandbox.ts";
+import { commit, git } from "../support/sandbox.ts";
 import { SHOP, sharedShop } from "./shop.ts";
 
 const shop = sharedShop();
@@ -69,7 +69,7 @@ test("The default target is the working diff", async () => {
   replace("shop/prices.py", '    """The tax that is due on an amount."""\n', "");
   shop.write({ "web/it's new.test.ts": "export function fresh() {}\n", "notes.md": "" });
   const text = await shop.text("impact");
-  expect(text.split("\n").slice(1, 5).sort()).toEqual([
+  expect(text.split("\nChanged since")[1].split("\n").slice(1, 5).sort()).toEqual([
     "  shop/prices.py:1 tax",
     "  web/format.ts:1 formatPrice",
     "  web/it's new.test.ts (top level)",
@@ -84,10 +84,8 @@ test("Former callers of what was deleted or renamed are named", async () => {
   replace("shop/prices.py", "def total", "def gross");
   rmSync(join(shop.repo, "web/format.ts"));
   const text = await shop.text("impact");
-  expect(text).toContain(
-    "Former callers of total (gone from shop/prices.py, now shop/prices.py:6 gross) (1):\n  shop/payments.py:14 in Card.settle",
-  );
-  expect(text).toContain("Former callers of formatPrice (gone from web/format.ts) (1):\n  web/cart.ts:4 in renderCart");
+  expect(text).toMatch(/^Broken \(6\):\n {2}total is now gross:\n.* {4}shop\/payments.py:14 in Card.settle/s);
+  expect(text).toMatch(/\n {2}web\/format.ts is deleted:\n.* {4}web\/cart.ts:4 in renderCart/s);
   expect(text).toContain("shop/checkout.py:10 in preview | return list(map(total, amounts))");
   expect(text).toContain("tests/test_till.py");
   expect(text).toContain("npx vitest run cart.test.ts");
@@ -101,7 +99,7 @@ test("A base counts from where the branch left it", async () => {
   git(shop.repo, "checkout", "-q", "main");
   replace("shop/prices.py", "0.2", "0.3");
   commit(shop.repo);
-  expect(await shop.text("impact", { base: "trunk" })).toMatch(/^Changed since .*\n {2}shop\/prices.py:1 tax\nDirect/);
+  expect(await shop.text("impact", { base: "trunk" })).toMatch(/\nChanged since .*\n {2}shop\/prices.py:1 tax\nDirect/);
   for (const base of ["nowhere", "--output=stolen"]) {
     expect(await shop.call("impact", { base })).toMatchObject({
       isError: true,
@@ -113,53 +111,4 @@ test("A base counts from where the branch left it", async () => {
 test("A diff past the limit is refused", async () => {
   shop.write({ "pyproject.toml": `${"# ".repeat(500)}\n`.repeat(17_000) });
   expect(await shop.call("impact")).toMatchObject({ isError: true, text: expect.stringContaining("limit of 16 MiB") });
-});
-
-const edit = async (path, oldText, newText) =>
-  (await shop.pi.callTool("edit", { path, edits: [{ oldText, newText }] })).text.split("\n").slice(1);
-
-/** A note that is late is dropped, which on shared cores can happen to any, so the edit is made until one is in time. */
-const noteOf = (act) =>
-  until("a note", async () => {
-    git(shop.repo, "checkout", "-q", ".");
-    await shop.symbol("tax");
-    const lines = await act();
-    return lines.length > 0 && lines;
-  });
-
-test("An edit that changes a signature names the callers", async () => {
-  expect(await noteOf(() => edit("shop/prices.py", "def tax(amount)", "def tax(amount, rate)"))).toEqual([
-    "Graph: tax has a new signature. 2 callers not yet updated:",
-    "  shop/prices.py:7 in total | return amount + tax(amount)",
-    "  tests/test_prices.py:5 in test_tax | assert tax(10) == 2",
-  ]);
-});
-
-test("A write that removes a definition names the callers in five lines", async () => {
-  shop.write({ "web/many.ts": `import { formatPrice } from "./format";\n${"formatPrice(1);\n".repeat(20)}` });
-  const write = async () =>
-    (await shop.pi.callTool("write", { path: "@web/format.ts", content: "export {};\n" })).text.split("\n").slice(1);
-  const note = await noteOf(write);
-  expect(note).toHaveLength(5);
-  expect(note[0]).toBe("Graph: formatPrice is gone. 21 callers not yet updated:");
-  expect(note[4]).toContain("and 13 more");
-});
-
-test("Callers that were updated are not named", async () => {
-  const note = await noteOf(async () => {
-    await edit("tests/test_prices.py", "tax(10)", "tax(\n        10,\n        0.2,\n    )");
-    return edit("shop/prices.py", "def tax(amount)", "def tax(amount, rate)");
-  });
-  expect(note.slice(1)).toEqual(["  shop/prices.py:7 in total | return amount + tax(amount)"]);
-});
-
-test("Any other edit gets no note", async () => {
-  await shop.symbol("tax");
-  expect(await edit("shop/prices.py", "0.2", "0.3")).toEqual([]);
-  expect(await edit("shop/prices.py", "def tax(amount)", "def tax(\n    amount,\n)")).toEqual([]);
-  expect(await edit("shop/prices.py", "def unused()", "def unused(why)")).toEqual([]);
-  shop.write({ "shop/other.py": "def use(thing):\n    thing.unused()\n" });
-  expect(await edit("shop/prices.py", "def unused(why)", "def spare(why)")).toEqual([]);
-  replace("web/format.ts", "cents: number", "cents: bigint");
-  expect(await edit("web/format.ts", "100", "100n")).toEqual([]);
 });

@@ -126,7 +126,7 @@ test("A line is hidden only if each occurrence on it is listed elsewhere", async
   expect((await symbol("A.send")).match(/(?<=^ {2})\S+/gm).sort()).toEqual(["a.py:7", "a.py:8"]);
   expect(placesIn(await symbol("cut"))).toEqual([]);
   write({ "a.py": lines.with(1, "class A:\n    pass").join("\n") });
-  expect(await text("impact")).toMatch(/Removed, and may still be used: A.send\n.*\n {2}a.py:7 /s);
+  expect(await text("impact")).toMatch(/A.send is gone:\n {4}a.py:7 /);
 });
 
 test.each([

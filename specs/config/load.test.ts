@@ -29,7 +29,7 @@ test("the defaults", async () => {
       },
       cgc: { accelerate: true },
       budgets: { versionSeconds: 10, statsSeconds: 30, maintenanceSeconds: 3600 },
-      graph: { enabled: true },
+      graph: { enabled: true, check: "notify" },
       inbox: { enabled: true },
       trace: { enabled: true, node: "node", allowEnv: [] },
     },
@@ -69,7 +69,10 @@ test.each([
     "user.json: lifecycle.autocreate: unknown key (did you mean lifecycle.autoCreate?)",
   ],
   ['{"autoCreate": true}', "user.json: autoCreate: unknown key (did you mean lifecycle.autoCreate?)"],
-  ['{"graph": {"enabeld": true}}', "user.json: graph.enabeld: unknown key (known: graph.enabled, graph.testCommand)"],
+  [
+    '{"graph": {"enabeld": true}}',
+    "user.json: graph.enabeld: unknown key (known: graph.enabled, graph.testCommand, graph.check)",
+  ],
   ['{"graph": false}', "user.json: graph: expected an object of settings"],
   [
     '{"lifecycle": {"autoCreate": "true"}}',

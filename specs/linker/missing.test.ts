@@ -13,7 +13,8 @@ import { moved } from "./nowhere";
 old(kept);
 new User().email;
 moved();
-unbound;`,
+unbound;
+localStorage;`,
   },
   python: {
     "lib.py": "from orm import Model\nclass Row(Model): ...\nclass Plain: ...",
@@ -27,7 +28,7 @@ async function missingIn(title, path) {
   return uses.flatMap(({ site, missing }) => {
     if (!missing) return [];
     const places = [...missing.types.map(({ name }) => name), ...missing.paths, missing.unresolved?.specifier ?? []];
-    return `${site.line} ${missing.name} in ${places.flat().join(" ")}${missing.isCertain ? "" : "?"}`;
+    return `${site.line} ${missing.name} in ${places.flat().join(" ")}${missing.doubt ? "?" : ""}`;
   });
 }
 
@@ -35,11 +36,12 @@ test("a missing name says where it was sought, and is certain only where nothing
   expect(await missingIn("typescript", "use.ts")).toEqual([
     "1 gone in index.ts lib.ts",
     "2 maybe in open.ts?",
-    "3 moved in ./nowhere?",
+    "3 moved in ./nowhere",
     "4 gone in index.ts lib.ts",
     "5 email in User",
-    "6 moved in ./nowhere?",
-    "7 unbound in use.ts?",
+    "6 moved in ./nowhere",
+    "7 unbound in use.ts",
+    "8 localStorage in use.ts?",
   ]);
   expect(await missingIn("python", "use.py")).toEqual([
     "1 gone in lib.py",

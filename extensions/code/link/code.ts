@@ -6,6 +6,7 @@
  */
 import type { BindingKind, BindingRow, Block, CallRow, Expression, ScopeRow, UseRow } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
+import type { Passes } from "../read/signatures.ts";
 import type { SourceFile } from "./file.ts";
 import { Memo } from "./memo.ts";
 import { type Definition, isField } from "./model.ts";
@@ -56,10 +57,12 @@ export class Call {
   readonly line: number;
   readonly at: number;
   readonly callee: Expression;
+  readonly passes: Passes;
   readonly #row: CallRow;
 
-  constructor(file: SourceFile, row: CallRow) {
+  constructor(file: SourceFile, row: CallRow, passes: Passes = null) {
     this.file = file;
+    this.passes = passes;
     [this.line, this.at, this.callee] = row;
     this.name = lastName(this.callee);
     this.#row = row;
@@ -80,7 +83,7 @@ export class UnpackedCode {
   #byDefinition: Map<Definition | undefined, Scope> | undefined;
 
   constructor(file: SourceFile) {
-    const { scopes, bindings, calls } = unpackCode(file.facts);
+    const { scopes, bindings, calls, passes } = unpackCode(file.facts);
     for (const row of scopes) {
       let parent = this.scopes.at(-1);
       while (parent?.parent && parent.row.to < row.to) parent = parent.parent;
@@ -93,7 +96,7 @@ export class UnpackedCode {
       scope.names ??= new Map();
       if (!scope.names.get(name)?.push(binding)) scope.names.set(name, Array.of(binding));
     }
-    this.calls = calls.map((row) => new Call(file, row));
+    this.calls = calls.map((row, at) => new Call(file, row, passes?.[at]));
   }
 
   scopeOf(definition: Definition): Scope | undefined {

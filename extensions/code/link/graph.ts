@@ -5,8 +5,9 @@ import { failedToParse } from "../read/facts.ts";
 import { callees, callers, callsIn, unlinked } from "./callers.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
-import { importers, imports } from "./imports.ts";
+import { hasStarImport, importers, imports, targetsOfImport } from "./imports.ts";
 import { LinkMeter } from "./meter.ts";
+import { misfits } from "./misfits.ts";
 import type { Graph } from "./model.ts";
 import { checkpoint, type Job } from "./pace.ts";
 import { references, unresolved, uses, usesIn } from "./references.ts";
@@ -14,9 +15,12 @@ import { Workspace } from "./workspace.ts";
 
 export { isManifest } from "../languages/index.ts";
 
-/** `root` is read only for the manifests that are reported, and for the configuration files that those extend. */
-export function createGraph(root: string): Graph {
-  return graphFor({ workspace: new Workspace(root), signal: undefined });
+/**
+ * `root` is read only for the manifests that are reported, and for the configuration files that those extend.
+ * `substitutes` take the place of such files.
+ */
+export function createGraph(root: string, substitutes?: ReadonlyMap<string, Uint8Array>): Graph {
+  return graphFor({ workspace: new Workspace(root, substitutes), signal: undefined });
 }
 
 function graphFor(job: Job): Graph {
@@ -50,6 +54,7 @@ function graphFor(job: Job): Graph {
     callees: asking(callees),
     calls: asking(callsIn),
     unlinked: asking(unlinked),
+    misfits: asking(misfits),
 
     references: asking(references),
     uses: asking(uses),
@@ -62,6 +67,9 @@ function graphFor(job: Job): Graph {
     overrides: asking(overrides),
 
     imports: (path) => imports(workspace, path),
+    resolve: (path, specifier) => targetsOfImport(workspace, path, specifier),
+    hasStarImport: (path) => hasStarImport(workspace, path),
+    countUsers: (name) => new Set([...workspace.using.filesWith(name), ...workspace.calling.filesWith(name)]).size,
     importers: asking(importers),
   };
 }

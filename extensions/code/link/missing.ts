@@ -7,18 +7,18 @@ import { type Frame, isScoped, type Scoped, type Value, type Values } from "./in
 import type { Definition, Missing } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** No list of a language's globals is whole, so this is never certain. */
 export function missingName(name: string, { workspace, scope }: Frame): Missing {
   const search = new Search(workspace);
   search.topLevel(scope.file.ownScopes[0], "*");
   for (let around: Scope | undefined = scope; around && scope.file.rules.implicitThis; around = around.parent) {
     if (around.row.kind === "class") search.value({ kind: "instance", scope: around, env: undefined });
   }
-  return { ...search.result(name), isCertain: false };
+  const missing = search.result(name);
+  return scope.file.rules.mayBeGlobal?.(name, scope.file, workspace) ? { ...missing, doubt: "global" } : missing;
 }
 
 export function missingImport(name: string, { path }: SourceFile, specifier: string): Missing {
-  return { name, types: [], paths: [], unresolved: { path, specifier }, isCertain: false };
+  return { name, types: [], paths: [], unresolved: { path, specifier }, doubt: undefined };
 }
 
 export function missingMember(workspace: Workspace, receivers: Values, name: string): Missing {
@@ -33,7 +33,7 @@ class Search {
   readonly #visited = new Set<Scope>();
   readonly #types = new Set<Definition>();
   readonly #paths = new Set<string>();
-  #isCertain = true;
+  #doubt: Missing["doubt"];
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -45,7 +45,7 @@ class Search {
       types: [...this.#types],
       paths: [...this.#paths],
       unresolved: undefined,
-      isCertain: this.#isCertain,
+      doubt: this.#doubt,
     };
   }
 
@@ -60,7 +60,7 @@ class Search {
     } else if (isScoped(value)) {
       this.#type(value);
     } else {
-      this.#isCertain = false;
+      this.#doubt ??= "inherited";
     }
   }
 
@@ -81,7 +81,7 @@ class Search {
       const holder = holderOf(each.scope);
       if (holder) this.#types.add(holder);
       const hasUnseenBase = !basesOf(this.#workspace, each).every(isScoped);
-      if (hasUnseenBase || each.scope.row.kind !== "class") this.#isCertain = false;
+      if (hasUnseenBase || each.scope.row.kind !== "class") this.#doubt ??= "inherited";
     }
   }
 
@@ -89,13 +89,13 @@ class Search {
     if (this.#visited.has(scope)) return false;
     this.#visited.add(scope);
     const { coarse, syntaxErrorLine } = scope.file.facts;
-    if (coarse || syntaxErrorLine) this.#isCertain = false;
+    if (coarse || syntaxErrorLine) this.#doubt ??= "inherited";
     return true;
   }
 
   #allowForFallback(value: Value, { rules }: SourceFile): void {
     const { fallback } = rules.protocol;
-    if (fallback && findMember(this.#workspace, value, fallback, "value").length > 0) this.#isCertain = false;
+    if (fallback && findMember(this.#workspace, value, fallback, "value").length > 0) this.#doubt = "computed";
   }
 }
 

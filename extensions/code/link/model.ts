@@ -1,5 +1,6 @@
 /** What the linker offers. `createGraph(root)` in `graph.ts` makes one. Paths are relative to the root, with `/`. */
 import { type DefinitionKind, type FileFacts, isFieldKind, type UseKind } from "../read/facts.ts";
+import type { Takes } from "../read/signatures.ts";
 
 /** The same object is returned until its file is set again, so definitions can be compared and used as keys. */
 export interface Definition {
@@ -90,10 +91,10 @@ export interface Missing {
   /** The import that leads to no file of the workspace, and the file that has it. It may be a library's. */
   unresolved: { path: string; specifier: string } | undefined;
   /**
-   * Whether nothing unseen can supply the name, as a library's base class, a global, a computed export or a syntax
-   * error can. If not, it is still proof against a name that one of `types` or `paths` had until now.
+   * What may supply the name unseen, if anything: a library's base class or module whose names are `inherited`, a
+   * `global` of the platform, or code by which members are `computed`.
    */
-  isCertain: boolean;
+  doubt: "inherited" | "global" | "computed" | undefined;
 }
 
 export type Inquiry = "callers" | "references" | "callees" | "subtypes" | "overrides";
@@ -140,6 +141,12 @@ export interface Graph {
   calls(path: string, name: string): Promise<Callee[]>;
   /** Calls of a name that reach no definition and are not known to leave the workspace: what a removal leaves behind. */
   unlinked(name: string): Promise<CallSite[]>;
+  /** The calls whose arguments do not fit, and did fit its `former` signatures or are not in the `older` files. */
+  misfits(
+    definition: Definition,
+    former: Takes[],
+    older: ReadonlyMap<string, FileFacts | undefined>,
+  ): Promise<CallSite[]>;
 
   /** Every use of a definition, calls included. Those that only may arrive, as `Callers.indirect` do, are not. */
   references(definition: Definition): Promise<References>;
@@ -161,6 +168,12 @@ export interface Graph {
 
   /** The files that this one imports. */
   imports(path: string): string[];
+  /** The files that one import leads to: none for a library or a mere folder, and undefined if it leads nowhere. */
+  resolve(path: string, specifier: string): string[] | undefined;
+  /** Whether a file takes over all the names of some other module. */
+  hasStarImport(path: string): boolean;
+  /** How many files use or call a name. */
+  countUsers(name: string): number;
   /** The files that import this one. */
   importers(path: string): Promise<string[]>;
 }

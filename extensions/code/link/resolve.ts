@@ -17,7 +17,7 @@ type Resolved = Pick<LinkedUse, "targets" | "isOpen" | "missing" | "isCandidate"
 type Found = Definition | Missing | "elsewhere" | "unknown";
 
 const isDefinition = (found: Found): found is Definition => typeof found === "object" && "kind" in found;
-const isMissing = (found: Found): found is Missing => typeof found === "object" && "isCertain" in found;
+const isMissing = (found: Found): found is Missing => typeof found === "object" && "doubt" in found;
 
 /** As what each kind of use looks its name up. An import or an export takes both meanings, and a base the first that it finds. */
 const LOOKUPS: Record<ReferenceKind, Use[]> = {

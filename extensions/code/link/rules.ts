@@ -76,6 +76,10 @@ export interface Rules {
   detachedBases?: boolean;
   /** Whether looping over a map gives its keys, not its entries. */
   iteratesKeys?: boolean;
+  /** Whether the code of this file may be passed, or may pass, more arguments than a function takes. */
+  dropsExtraArguments?(path: string): boolean;
+  /** Whether the platform or a build tool may supply a name that nothing binds, and that `library` does not list. */
+  mayBeGlobal?(name: string, from: SourceFile, workspace: Workspace): boolean;
   /** The module that a name means when nothing binds it. */
   ambientModule?(name: string, from: SourceFile, workspace: Workspace): Resolution;
   /** The files whose top-level definition of this name needs no import. */

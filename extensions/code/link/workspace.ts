@@ -32,9 +32,11 @@ export class Workspace {
   readonly renaming = new NameIndex(({ renames }) => renames.map(([original]) => original));
   readonly #indexes = [this.defining, this.adding, this.calling, this.using, this.extending, this.renaming];
   readonly #root: string;
+  readonly #substitutes: ReadonlyMap<string, Uint8Array> | undefined;
 
-  constructor(root: string) {
+  constructor(root: string, substitutes?: ReadonlyMap<string, Uint8Array>) {
     this.#root = root;
+    this.#substitutes = substitutes;
   }
 
   set(path: string, file: SourceFile | undefined): void {
@@ -107,6 +109,7 @@ export class Workspace {
 
   /** A manifest's text; empty if it cannot be read or lies outside the root, by its path or through a link. */
   read(path: string): string {
+    if (this.#substitutes?.has(path)) return new TextDecoder().decode(this.#substitutes.get(path));
     try {
       const real = realpathSync(join(this.#root, path));
       return real.startsWith(realpathSync(this.#root) + sep) ? new TextDecoder().decode(readFileSync(real)) : "";

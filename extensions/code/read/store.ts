@@ -1,4 +1,5 @@
 /** The facts that one parser makes: from the cache, or else from its workers. */
+import { existsSync } from "node:fs";
 import { Serial } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { digest } from "../../workspace/state.ts";
@@ -42,6 +43,11 @@ export class FactStore<Kind extends FileKind> {
   known(kind: Kind, hash: string): FileFacts | undefined {
     const entry = this.entryOf(kind, hash);
     return this.#uncached.get(entry) ?? readEntry(entry);
+  }
+
+  /** Far cheaper than `known`, which may still find the entry damaged. */
+  isCached(kind: Kind, hash: string): boolean {
+    return existsSync(this.entryOf(kind, hash));
   }
 
   /** Afterwards each source is `known`, unless its file has changed. Calls take turns, so none is read twice. */

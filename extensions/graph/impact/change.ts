@@ -1,20 +1,24 @@
 /** What `graph_impact` starts from: named targets, or the definitions that the working diff touches. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Definition } from "../../code/link/model.ts";
+import type { FileFacts } from "../../code/read/facts.ts";
 import { plural } from "../../text.ts";
 import { waitFor } from "../../waiting.ts";
 import { formOf } from "../../workspace/content.ts";
 import { Pace } from "../../workspace/pace.ts";
+import { findBreakage } from "../broken/broken.ts";
+import { compare } from "../broken/comparison.ts";
+import { editsIn } from "../broken/edits.ts";
+import type { Removal } from "../broken/removals.ts";
 import { inline } from "../layout.ts";
 import { absenceOf } from "../live/gaps.ts";
+import type { Older } from "../live/snapshot.ts";
 import { shown, type View } from "../live/view.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveName } from "../names/resolve.ts";
 import { outlineOf } from "../symbol/outline.ts";
-import { changedPaths, type Diff, workingDiff } from "./diff.ts";
+import { changedPaths, type Diff } from "./diff.ts";
 import { type Hunk, undo } from "./patch.ts";
-import { findRemovals, type Removal } from "./removals.ts";
+import type { Review } from "./verdict.ts";
 
 const MAX_NAMED_FILES = 5;
 
@@ -23,7 +27,11 @@ export interface Change {
   definitions: Definition[];
   /** Files changed outside any definition, which can affect whatever imports them. */
   files: string[];
+  /** Where each of them was, if it has moved. */
+  origins?: Map<string, string>;
   removals: Removal[];
+  /** Only for a diff. */
+  review?: Review;
   /** What could not be taken into account, and why. */
   remarks: string[];
 }
@@ -40,31 +48,29 @@ export async function changeOfTargets(view: View, targets: string[]): Promise<Ch
   return { title: "Targets", definitions: [...definitions], files: [...files], removals: [], remarks };
 }
 
-export async function changeOfDiff(view: View, base: string | undefined): Promise<Change> {
-  const { graph, facts, parser, texts, signal } = view;
-  const diff = await workingDiff(view, base);
-  const edited = [...diff.hunks].filter(([path]) => facts.has(path) || (isGone(view, path) && !view.isHidden(path)));
-  const created = diff.untracked.filter((path) => facts.has(path));
+export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
+  const { graph, facts, signal } = view;
+  const oldTexts = await oldTextsOf(view, diff);
+  const parsed = await waitFor(view.parser.factsOf(oldTexts), view.deadline - Date.now(), signal);
+  const older = olderOf(view, diff, parsed);
+  const comparison = await compare(
+    editsIn(view, older, (path) => diff.deleted.has(path)),
+    signal,
+  );
+  // First, because it may replace the graph's definitions.
+  const review = { comparison, ...(await findBreakage(view, comparison)) };
 
+  const origins = new Map([...comparison.gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
+  const [definitions, files] = [new Set<Definition>(), new Set<string>()];
   const pace = new Pace(signal);
-  const oldTexts = new Map<string, Buffer>();
-  for (const [path, hunks] of edited) {
+  for (const [path, old] of [...older].filter(([path]) => facts.has(path))) {
     if (pace.due()) await pace.rest();
-    const old = Buffer.from(undo(texts.lines(path, 1, Number.POSITIVE_INFINITY), hunks));
-    if (facts.has(path) || formOf(old) !== "minified") oldTexts.set(path, old);
-  }
-  const parsed = await waitFor(parser.factsOf(oldTexts), view.deadline - Date.now(), signal);
-  const older = new Map(parsed);
-  for (const path of created) older.set(path, { language: "", error: "it did not exist" });
-  // First, because it sets files again, which replaces their definitions.
-  const removals = await findRemovals(view, older);
-
-  const definitions = new Set(created.flatMap((path) => outlineOf(view, path)));
-  const files = new Set(created);
-  for (const [path, hunks] of edited.filter(([path]) => facts.has(path))) {
-    if (pace.due()) await pace.rest();
-    const old = older.get(path);
-    for (const each of touched(view, path, hunks, old ? graph.outline(path, old) : [])) {
+    const origin = origins.get(path);
+    let found: (Definition | undefined)[];
+    if (old) found = touched(view, path, diff.hunks.get(path) ?? [], graph.outline(path, old));
+    else if (origin) found = [undefined, ...rewritten(view, path, oldTexts.get(origin))];
+    else found = [undefined, ...outlineOf(view, path)];
+    for (const each of found) {
       if (each) definitions.add(each);
       else files.add(path);
     }
@@ -77,25 +83,61 @@ export async function changeOfDiff(view: View, base: string | undefined): Promis
     const nothing = view.narrowedBecause ? "Nothing in this folder" : "Nothing";
     remarks.push(`${nothing} differs from ${diff.base}. Give targets, or an earlier base.`);
   }
-  const title = `Changed since ${diff.base}, in ${plural(count, "file")}`;
-  return { title, definitions: view.generated.last([...definitions]), files: [...files], removals, remarks };
+  const title = `Changed ${diff.head ? `in ${diff.head} ` : ""}since ${diff.base}, in ${plural(count, "file")}`;
+  const { removals } = comparison;
+  return {
+    title,
+    definitions: view.generated.last([...definitions]),
+    files: [...files],
+    origins,
+    removals,
+    review,
+    remarks,
+  };
 }
 
-function isGone({ root }: View, path: string): boolean {
-  return !existsSync(join(root, path));
+async function oldTextsOf(view: View, { hunks, added, deleted }: Diff): Promise<Map<string, Buffer>> {
+  const oldTexts = new Map<string, Buffer>();
+  const pace = new Pace(view.signal);
+  for (const [path, inFile] of hunks) {
+    if (pace.due()) await pace.rest();
+    const isRead = view.facts.has(path) || (deleted.has(path) && !view.isHidden(path));
+    if (!isRead || added.has(path)) continue;
+    const old = Buffer.from(undo(view.texts.lines(path, 1, Number.POSITIVE_INFINITY), inFile));
+    if (view.facts.has(path) || formOf(old) !== "minified") oldTexts.set(path, old);
+  }
+  return oldTexts;
+}
+
+/** Files that are no source are in it too, since an import can lead to one. */
+function olderOf(view: View, diff: Diff, parsed: ReadonlyMap<string, FileFacts> | undefined): Older {
+  const unparsed: FileFacts = { language: "", error: parsed ? "it is not parsed" : "it is still parsing" };
+  const older = new Map<string, FileFacts | undefined>();
+  for (const path of [...diff.untracked, ...diff.added]) older.set(path, undefined);
+  for (const path of [...diff.hunks.keys(), ...diff.deleted]) {
+    if (!older.has(path) && !view.isHidden(path)) older.set(path, parsed?.get(path) ?? unparsed);
+  }
+  return older;
 }
 
 /** `compared` are the files whose old version was read. */
 function unfollowedLines(view: View, diff: Diff, compared: ReadonlyMap<string, unknown>): string[] {
   const whyOf = (path: string): string | undefined => {
     if (diff.opaque.has(path)) return diff.opaque.get(path);
-    if (view.files.has(path) || !isGone(view, path)) return absenceOf(view, path);
+    if (!diff.deleted.has(path)) return absenceOf(view, path);
     return compared.has(path) ? undefined : "a deleted file that was not in the graph";
   };
   return [...Map.groupBy(changedPaths(diff), whyOf)].flatMap(([why, paths]) => {
     const names = paths.map((path) => shown(view, path));
     return why ? [`Changed but not followed, as ${why}: ${inline(names, MAX_NAMED_FILES)}`] : [];
   });
+}
+
+/** The definitions of a moved file that do not read as they did. */
+function rewritten(view: View, path: string, oldText: Buffer | undefined): Definition[] {
+  const old = oldText?.toString() ?? "";
+  const textOf = ({ startLine, endLine }: Definition): string => view.texts.lines(path, startLine, endLine).join("\n");
+  return outlineOf(view, path).filter((each) => !old.includes(textOf(each)));
 }
 
 /** The present definition around each line that was added or removed, or undefined for a line outside all. */

@@ -1,11 +1,12 @@
-/** The working tree against a commit, submodules included. All that `git status` shows is somewhere in the result. */
+/** The working tree against a commit, submodules included, or one commit against another. All that `git status` shows is somewhere in the result. */
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gitTopLevel, isRepository } from "../../workspace/git.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import type { View } from "../live/view.ts";
 import type { FilePatch, Hunk } from "./patch.ts";
-import { WorkingTree } from "./working-tree.ts";
+import { type Range, WorkingTree } from "./working-tree.ts";
 
 /** Their paths go on one command line. */
 const MAX_FORCED_TO_TEXT = 200;
@@ -14,15 +15,20 @@ const MAX_FORCED_TO_TEXT = 200;
 export interface Diff {
   /** What the tree was compared with, in words. */
   base: string;
+  /** The commit that was compared, if not the working tree. */
+  head?: string;
   /** Why that may not be what was meant. */
   caveat?: string;
   hunks: Map<string, Hunk[]>;
   untracked: string[];
+  /** The tracked files that are new, and those that are gone. */
+  added: Set<string>;
+  deleted: Set<string>;
   /** What changed with no lines to follow, and what it is. */
   opaque: Map<string, string>;
 }
 
-export async function workingDiff(view: View, base: string | undefined): Promise<Diff> {
+export async function openTree(view: View): Promise<WorkingTree> {
   const { root, top } = view;
   if (!isRepository(top)) {
     const why = isRepository(gitTopLevel(root) ?? root)
@@ -30,10 +36,33 @@ export async function workingDiff(view: View, base: string | undefined): Promise
       : "this folder is not in a git repository";
     throw new Error(`There is no diff, since ${why}. Give targets.`);
   }
-  const tree = await WorkingTree.open(view, top, pathWithin(top, root));
-  const { commit, ...described } = await startOf(tree, base?.trim() || "HEAD");
-  const diff: Diff = { ...described, hunks: new Map(), untracked: [], opaque: new Map() };
+  return WorkingTree.open(view, top, pathWithin(top, root));
+}
+
+export async function commitCalled(tree: WorkingTree, name: string): Promise<string> {
+  const commit = await tree.resolve(`${name}^{commit}`);
+  if (!commit) throw new Error(`git knows no commit called ${name}.${await adviceFor(tree)}`);
+  return commit;
+}
+
+export async function workingDiff(view: View, base: string | undefined): Promise<Diff> {
+  const tree = await openTree(view);
+  const name = base?.trim() || "HEAD";
+  const { commit, ...described } = name === "HEAD" ? await lastCommit(tree) : await forkOf(tree, name, "HEAD");
+  const diff = emptyDiff(described);
   await collect(view, tree, commit, diff);
+  return diff;
+}
+
+/** What `head` changed since `base`, or else since its first parent. `view` is the workspace at `head`. */
+export async function pastDiff(view: View, base: string | undefined, head: string): Promise<Diff> {
+  const tree = await openTree(view);
+  const end = await commitCalled(tree, head);
+  const { commit, ...described } = base?.trim()
+    ? await forkOf(tree, base.trim(), end)
+    : await parentOf(tree, end, head);
+  const diff = { ...emptyDiff(described), head };
+  await addPatches(view, tree, [commit ?? (await tree.emptyTree()), end], diff);
   return diff;
 }
 
@@ -41,33 +70,66 @@ export function changedPaths({ hunks, untracked, opaque }: Diff): string[] {
   return [...new Set([...hunks.keys(), ...untracked, ...opaque.keys()])];
 }
 
+type Start = Pick<Diff, "base" | "caveat"> & { commit?: string };
+
+function emptyDiff(described: Omit<Start, "commit">): Diff {
+  return { ...described, hunks: new Map(), untracked: [], opaque: new Map(), added: new Set(), deleted: new Set() };
+}
+
+async function lastCommit(tree: WorkingTree): Promise<Start> {
+  const commit = await tree.resolve("HEAD^{commit}");
+  return { commit, base: commit ? "HEAD" : "an empty repository" };
+}
+
+async function parentOf(tree: WorkingTree, commit: string, name: string): Promise<Start> {
+  const parent = await tree.resolve(`${commit}^`);
+  if (parent) return { commit: parent, base: `${name}^` };
+  const advice = await adviceFor(tree);
+  if (advice) throw new Error(`git has no parent of ${name} to compare it with.${advice}`);
+  return { base: "an empty repository" };
+}
+
 /** A base such as `main` counts from where this branch left it, so that what others did since is not taken for ours. */
-async function startOf(tree: WorkingTree, name: string): Promise<Pick<Diff, "base" | "caveat"> & { commit?: string }> {
-  const tip = await tree.resolve(`${name}^{commit}`);
-  if (name === "HEAD") return { commit: tip, base: tip ? name : "an empty repository" };
-  const fork = tip && (await tree.mergeBase(tip));
+async function forkOf(tree: WorkingTree, name: string, end: string): Promise<Start> {
+  const tip = await commitCalled(tree, name);
+  const fork = await tree.mergeBase(tip, end);
   if (fork) return { commit: fork, base: fork === tip ? name : `the fork from ${name}` };
+  const caveat = `There is no merge base with ${name}, so what changed on ${name} is counted too.`;
+  return { commit: tip, base: name, caveat: caveat + (await adviceFor(tree)) };
+}
+
+async function adviceFor(tree: WorkingTree): Promise<string> {
   const isShallow = await tree.isShallow();
-  const advice = isShallow ? " This is a shallow clone: git fetch --unshallow brings the rest of its history." : "";
-  if (!tip) throw new Error(`git knows no commit called ${name}.${advice}`);
-  const caveat = `There is no merge base with ${name}, so what changed on ${name} is counted too.${advice}`;
-  return { commit: tip, base: name, caveat };
+  return isShallow ? " This is a shallow clone: git fetch --unshallow brings the rest of its history." : "";
+}
+
+function pathFromRoot({ root }: View, tree: WorkingTree, path: string): string {
+  return pathWithin(root, join(tree.top, path)) ?? path;
+}
+
+async function addPatches(view: View, tree: WorkingTree, range: Range, diff: Diff): Promise<Map<string, FilePatch>> {
+  const isSource = (path: string): boolean => view.parser.languageOf(pathFromRoot(view, tree, path)) !== undefined;
+  const patches = await patchesOf(tree, range, isSource);
+  for (const [inTree, patch] of patches) {
+    const path = pathFromRoot(view, tree, inTree);
+    if (patch.hunks.length > 0 && !patch.isSubmodule) diff.hunks.set(path, patch.hunks);
+    else diff.opaque.set(path, describe(patch));
+    if (patch.isNew) diff.added.add(path);
+    // Git also calls a file deleted that it merely no longer tracks.
+    if (patch.isDeleted && (range.length === 2 || !existsSync(join(view.root, path)))) diff.deleted.add(path);
+  }
+  return patches;
 }
 
 /** Without a commit, everything is new. */
 async function collect(view: View, tree: WorkingTree, commit: string | undefined, diff: Diff): Promise<void> {
-  const fromRoot = (path: string): string => pathWithin(view.root, join(tree.top, path)) ?? path;
-  const isSource = (path: string): boolean => view.parser.languageOf(fromRoot(path)) !== undefined;
+  const fromRoot = (path: string): string => pathFromRoot(view, tree, path);
   const [patches, status, submodules] = await Promise.all([
-    commit ? patchesOf(tree, commit, isSource) : new Map<string, FilePatch>(),
+    commit ? addPatches(view, tree, [commit], diff) : new Map<string, FilePatch>(),
     tree.status(),
     tree.submodules(),
   ]);
 
-  for (const [path, patch] of patches) {
-    if (patch.hunks.length > 0 && !patch.isSubmodule) diff.hunks.set(fromRoot(path), patch.hunks);
-    else diff.opaque.set(fromRoot(path), describe(patch));
-  }
   const pace = new Pace(view.signal);
   for (const { path, isUntracked } of status) {
     if (pace.due()) await pace.rest();
@@ -88,10 +150,10 @@ async function collect(view: View, tree: WorkingTree, commit: string | undefined
 }
 
 /** Source that `.gitattributes` marks `-diff` or `binary` has lines all the same. */
-async function patchesOf(tree: WorkingTree, commit: string, isSource: (path: string) => boolean) {
-  const patches = await tree.patch(commit);
+async function patchesOf(tree: WorkingTree, range: Range, isSource: (path: string) => boolean) {
+  const patches = await tree.patch(range);
   const marked = [...patches].filter(([path, { isBinary }]) => isBinary && isSource(path)).map(([path]) => path);
-  return new Map([...patches, ...(await tree.textPatch(commit, marked.slice(0, MAX_FORCED_TO_TEXT)))]);
+  return new Map([...patches, ...(await tree.textPatch(range, marked.slice(0, MAX_FORCED_TO_TEXT)))]);
 }
 
 function describe({ isSubmodule, isBinary, hasNewMode }: FilePatch): string {

@@ -1,5 +1,8 @@
-/** `graph_impact`: what depends on a change, and which tests to run. */
+/** `graph_impact`: what a change broke, what depends on it, and which tests to run. */
+
+import { Lines } from "../../code/link/lines.ts";
 import { plural } from "../../text.ts";
+import type { Break } from "../broken/broken.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
 import { isTestFile } from "../kinds.ts";
 import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } from "../layout.ts";
@@ -7,38 +10,50 @@ import { scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { mentionLines } from "../mentions.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
-import { findLooseEnds, isUnused, type LooseEnds } from "./loose-ends.ts";
+import { pastDiff, workingDiff } from "./diff.ts";
+import { findLooseEnds, hasLooseEnds, type LooseEnds } from "./loose-ends.ts";
+import { viewAt } from "./past.ts";
 import { type Dependant, type Reach, reachOf } from "./reach.ts";
-import type { Removal } from "./removals.ts";
 import { testLines } from "./test-lines.ts";
 import { rankTests } from "./tests.ts";
+import { findUntested } from "./untested.ts";
+import { brokenLines, signatureLines, untestedLines, unusedLines } from "./verdict.ts";
 
 const MAX_SUMMARY_ROWS = 15;
 const MAX_UNSEARCHED = 5;
 
-export async function answerImpact(view: View, request: Requests["impact"]): Promise<Answer> {
+export async function answerImpact(present: View, request: Requests["impact"]): Promise<Answer> {
   const { targets = [], base, depth = DEFAULTS.depth } = request;
-  const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, base);
-  const { definitions, files, removals } = change;
-  if (definitions.length + files.length + removals.length === 0) {
+  const head = request.head?.trim();
+  const view = head ? await viewAt(present, head) : present;
+  const diffOf = () => (head ? pastDiff(view, base, head) : workingDiff(view, base));
+  const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, await diffOf());
+  const { definitions, files, removals, review } = change;
+  const { broken = [], doubtful = [] } = review ?? {};
+  const brokenDetails = broken.map(({ path, line, name }) => ({ path: shown(view, path), line, name }));
+  if (definitions.length + files.length + removals.length + broken.length === 0) {
     return {
       lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`],
-      details: { tests: [] },
+      details: { broken: [], tests: [] },
       subjects: targets.length > 0 ? undefined : [],
+      view,
     };
   }
-  const reach = await reachOf(view, definitions, removals.flatMap(brokenBy));
+  const reach = await reachOf(view, definitions, [...broken, ...doubtful].map(dependantOf));
   const changed = new Set([...files, ...[...definitions, ...removals.map((it) => it.definition)].map((it) => it.path)]);
-  const orphans = removals.flatMap(({ importers }) => importers);
-  const tests = await rankTests(view, [...changed], orphans, reach.dependants);
-  const importers = new Set(orphans);
+  const brokenFiles = new Set(broken.map(({ path }) => path));
+  const tests = await rankTests(view, [...changed], [...brokenFiles], reach.dependants);
+  const importers = new Set<string>();
   for (const path of files) for (const importer of await view.graph.importers(path)) importers.add(importer);
   const ends = await findLooseEnds(view, change, reach);
+  const untested = await findUntested(view, review ? definitions : []);
 
   const lines = fitted(DEFAULTS.limit, (rows) => [
+    ...(review ? brokenLines(view, review, hasLooseEnds(review, ends), rows) : []),
+    ...(review ? signatureLines(view, review, Math.min(rows, MAX_GUESSES)) : []),
+    ...untestedLines(view, untested, Math.min(rows, MAX_GUESSES)),
     ...changeLines(view, change, rows),
-    ...removalLines(view, removals, rows),
-    ...uncalledLines(view, removals, ends),
+    ...(review ? unusedLines(view, review, ends) : []),
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
@@ -47,16 +62,19 @@ export async function answerImpact(view: View, request: Requests["impact"]): Pro
   ]);
   return {
     lines,
-    details: { tests: [...tests.near.map(({ path }) => path), ...tests.far].map((path) => shown(view, path)) },
+    details: {
+      broken: brokenDetails,
+      tests: [...tests.near.map(({ path }) => path), ...tests.far].map((path) => shown(view, path)),
+    },
     subjects: [...definitions, ...removals.map((it) => it.definition), ...files.map((path) => ({ name: "", path }))],
+    view,
   };
 }
 
-function brokenBy({ definition: on, callers, byName }: Removal): Dependant[] {
-  return [
-    ...callers.map((site): Dependant => ({ site, on, how: "calls", steps: 1, certain: true })),
-    ...byName.map((site): Dependant => ({ site, on, how: "may call", steps: 2, certain: false })),
-  ];
+function dependantOf(site: Break): Dependant {
+  const { on, kind, isCertain } = site;
+  if (!isCertain) return { site, on, how: "may call", steps: 2, certain: false };
+  return { site, on, how: kind === "call" ? "calls" : "uses", steps: 1, certain: true };
 }
 
 function looseEndLines(view: View, { byName, unsearched }: LooseEnds, rows: number): string[] {
@@ -66,54 +84,29 @@ function looseEndLines(view: View, { byName, unsearched }: LooseEnds, rows: numb
   ];
 }
 
-function changeLines(view: View, { title, definitions, files, remarks }: Change, rows: number): string[] {
+function changeLines(view: View, { title, definitions, files, origins, remarks }: Change, rows: number): string[] {
+  const remarkOn = (origin: string | undefined): string => (origin ? `moved from ${shown(view, origin)}` : "top level");
   const changed = view.generated.last([
-    ...files.map((path) => ({ path, label: `${shown(view, path)} (top level)` })),
+    ...files.map((path) => ({ path, label: `${shown(view, path)} (${remarkOn(origins?.get(path))})` })),
     ...definitions.map((each) => ({ path: each.path, label: reference(view, each) })),
   ]);
   return [...listed(title, changed, Math.min(rows, MAX_SUMMARY_ROWS), ({ label }) => label), ...remarks];
 }
 
-function isCalled({ callers, byName }: Removal): boolean {
-  return callers.length + byName.length > 0;
-}
-
-function removalLines(view: View, removals: Removal[], rows: number): string[] {
-  const called = removals.filter(isCalled).sort((a, b) => b.callers.length - a.callers.length);
-  const others = called.slice(rows).map(({ definition }) => definition.qualifiedName);
-  return [
-    ...called.slice(0, rows).flatMap(({ definition, successor, callers, byName }) => {
-      const now = successor ? `, now ${reference(view, successor)}` : "";
-      const title = `${definition.qualifiedName} (gone from ${shown(view, definition.path)}${now})`;
-      return [
-        ...listed(`Former callers of ${title}`, callers, rows, (site) => siteRow(view, site)),
-        ...listed(`Calls by name only of ${title}`, byName, Math.min(rows, MAX_GUESSES), (it) => siteRow(view, it)),
-      ];
-    }),
-    ...(others.length > 0 ? [`Also removed and still called: ${inline(others, MAX_SUMMARY_ROWS)}`] : []),
-  ];
-}
-
-function uncalledLines(view: View, removals: Removal[], ends: LooseEnds): string[] {
-  const uncalled = removals.filter((each) => !isCalled(each));
-  const titleOf = ({ definition, isFollowed }: Removal): string => {
-    if (!isFollowed) return "Removed, and too many to look for their calls";
-    return isUnused(view, ends, definition) ? "Removed, with no call left" : "Removed, and may still be used";
-  };
-  return [...Map.groupBy(uncalled, titleOf)].map(([title, all]) => {
-    const names = all.map(({ definition }) => definition.qualifiedName);
-    return `${title}: ${inline(names, MAX_SUMMARY_ROWS)}`;
-  });
-}
-
-function directLines(view: View, { definitions }: Change, { dependants, wholeUpTo }: Reach, rows: number): string[] {
+function directLines(
+  view: View,
+  { definitions, review }: Change,
+  { dependants, wholeUpTo }: Reach,
+  rows: number,
+): string[] {
+  const broken = new Lines([...(review?.broken ?? []), ...(review?.doubtful ?? [])]);
   const changed = new Set(definitions);
   // A caller that is itself part of the change is the least news.
   const lateness = ({ site: { path, enclosing } }: Dependant): number =>
     enclosing && changed.has(enclosing) ? 2 : Number(isTestFile(path));
   const isGenerated = ({ site }: Dependant): number => Number(view.generated.has(site.path));
   const onChange = dependants
-    .filter(({ on, steps, certain }) => (certain ? steps === 1 && isLive(view, on) : changed.has(on)))
+    .filter(({ site, on, steps, certain }) => !broken.has(site) && (certain ? steps === 1 : changed.has(on)))
     .sort((a, b) => isGenerated(a) - isGenerated(b) || lateness(a) - lateness(b));
   const row = ({ site, on, how }: Dependant): string =>
     siteRow(view, site, how === "calls" && changed.size === 1 && changed.has(on) ? "" : `${how} ${on.qualifiedName}`);
@@ -121,15 +114,10 @@ function directLines(view: View, { definitions }: Change, { dependants, wholeUpT
   const isWhole = wholeUpTo !== 0;
   return [
     ...listed("Direct dependants", certain, rows, row),
-    ...(isWhole && certain.length === 0 ? [`No linked dependants in ${scopeOf(view)}.`] : []),
+    ...(isWhole && certain.length === 0 && !review?.broken.length ? [`No linked dependants in ${scopeOf(view)}.`] : []),
     ...(isWhole ? [] : ["Incomplete: the change is too wide to follow all of it. Name fewer targets for the rest."]),
     ...listed("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
   ];
-}
-
-/** False for a removed definition, whose callers have a list of their own. */
-function isLive({ graph }: View, definition: Dependant["on"]): boolean {
-  return graph.inFile(definition.path).includes(definition);
 }
 
 function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number, rows: number): string[] {

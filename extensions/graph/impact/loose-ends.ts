@@ -6,6 +6,7 @@ import type { View } from "../live/view.ts";
 import { findMentions, isLikelyCall, type Mention, mayBeCall, mayBeUse } from "../mentions.ts";
 import type { Change } from "./change.ts";
 import type { Reach } from "./reach.ts";
+import type { Review } from "./verdict.ts";
 
 const MAX_NAMES_SEARCHED = 20;
 
@@ -42,6 +43,16 @@ export async function findLooseEnds(view: View, change: Change, { dependants }: 
     } else ends.unsearched.push(name);
   }
   return ends;
+}
+
+/** Whether a name that is gone or has a new signature may be used where the graph cannot follow it. */
+export function hasLooseEnds({ comparison: { removals, signatures } }: Review, ends: LooseEnds): boolean {
+  const resigned = signatures.flatMap(({ after, former }) => (former ? after : []));
+  const isLoose = ({ name }: Definition, counts: (mention: Mention) => boolean): boolean =>
+    ends.byName.get(name)?.some(counts) ?? true;
+  return (
+    removals.some(({ definition }) => isLoose(definition, mayBeUse)) || resigned.some((it) => isLoose(it, mayBeCall))
+  );
 }
 
 /** Needs proof: every file that could use it was read, and a search for its name found no use. */

@@ -16,6 +16,8 @@ export interface FilePatch {
   isBinary: boolean;
   isSubmodule: boolean;
   hasNewMode: boolean;
+  isNew: boolean;
+  isDeleted: boolean;
 }
 
 export function readPatch(patch: string): Map<string, FilePatch> {
@@ -23,7 +25,7 @@ export function readPatch(patch: string): Map<string, FilePatch> {
   let file: FilePatch | undefined;
   for (const line of patch.split("\n")) {
     if (line.startsWith(HEADER)) {
-      file = { hunks: [], isBinary: false, isSubmodule: false, hasNewMode: false };
+      file = { hunks: [], isBinary: false, isSubmodule: false, hasNewMode: false, isNew: false, isDeleted: false };
       files.set(pathIn(line), file);
     } else if (file) readLine(line, file);
   }
@@ -40,6 +42,8 @@ function readLine(line: string, file: FilePatch): void {
     file.isBinary ||= line.startsWith("Binary files ");
     file.isSubmodule ||= /^(?:index \S+|\w+ file mode) 160000$/.test(line);
     file.hasNewMode ||= line.startsWith("new mode ");
+    file.isNew ||= line.startsWith("new file mode ");
+    file.isDeleted ||= line.startsWith("deleted file mode ");
   } else if (line.startsWith("-")) hunk.removed.push(line.slice(1));
   else if (line.startsWith("+")) hunk.added.push(line.slice(1));
 }

@@ -18,7 +18,7 @@ export interface Dependant {
   site: CallSite;
   /** What it depends on. */
   on: Definition;
-  how: "calls" | "calls through its base" | "extends" | "overrides" | "may call" | "mentions";
+  how: "calls" | "uses" | "calls through its base" | "extends" | "overrides" | "may call" | "mentions";
   /** From the change. A guess counts as two. */
   steps: number;
   /** Whether every step so far is linked. */

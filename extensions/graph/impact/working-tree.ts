@@ -1,15 +1,20 @@
 /** The questions that a diff asks git about one working tree. None runs a program that the repository names. */
 import { type Outcome, succeeded } from "../../process/runner.ts";
-import { localGit } from "../../workspace/git.ts";
+import { type GitOptions, localGit } from "../../workspace/git.ts";
 import type { View } from "../live/view.ts";
 import { type FilePatch, readPatch } from "./patch.ts";
 
 const MAX_DIFF_BYTES = 16 * 1024 * 1024;
-const MAX_LISTING_BYTES = 256 * 1024 * 1024;
+const LISTING = { keepBytes: 256 * 1024 * 1024 };
+/** Decoding more at once would stall Pi. */
+const BATCH_BYTES = 8 * 1024 * 1024;
 /** Git would look into a submodule under that one's own settings, so each gets a `WorkingTree` of its own. */
 const NOT_INSIDE_SUBMODULES = "--ignore-submodules=dirty";
 /** Plumbing, which writes no index and heeds no setting of the user's, gives the one format that is read here. */
-const PLAIN_DIFF = "diff-index --patch -U0 --no-ext-diff --no-textconv --no-renames".split(" ");
+const PLAIN_DIFF = "--patch -U0 --no-ext-diff --no-textconv --no-renames".split(" ");
+
+/** A commit against the working tree, or two commits. */
+export type Range = [from: string] | [from: string, to: string];
 
 type Caller = Pick<View, "session" | "signal">;
 
@@ -39,21 +44,69 @@ export class WorkingTree {
     return this.#answer(["rev-parse", "--verify", "--quiet", "--end-of-options", name]);
   }
 
-  mergeBase(commit: string): Promise<string | undefined> {
-    return this.#answer(["merge-base", commit, "HEAD"]);
+  mergeBase(one: string, other: string): Promise<string | undefined> {
+    return this.#answer(["merge-base", one, other]);
+  }
+
+  /** What a first commit is compared with. */
+  async emptyTree(): Promise<string> {
+    return (await this.#run(["hash-object", "-t", "tree", "--stdin"])).trim();
   }
 
   async isShallow(): Promise<boolean> {
     return (await this.#answer(["rev-parse", "--is-shallow-repository"])) === "true";
   }
 
-  async patch(commit: string): Promise<Map<string, FilePatch>> {
-    return readPatch(await this.#run([...PLAIN_DIFF, NOT_INSIDE_SUBMODULES, commit, "--", this.#pathspec]));
+  async patch(range: Range): Promise<Map<string, FilePatch>> {
+    return readPatch(await this.#run([...diffOf(range), NOT_INSIDE_SUBMODULES, ...range, "--", this.#pathspec]));
   }
 
   /** With lines even for files that are marked as binary. */
-  async textPatch(commit: string, paths: string[]): Promise<Map<string, FilePatch>> {
-    return readPatch(paths.length > 0 ? await this.#run([...PLAIN_DIFF, "--text", commit, "--", ...paths]) : "");
+  async textPatch(range: Range, paths: string[]): Promise<Map<string, FilePatch>> {
+    return readPatch(paths.length > 0 ? await this.#run([...diffOf(range), "--text", ...range, "--", ...paths]) : "");
+  }
+
+  /** The files and submodules of a commit, without its links. */
+  async entries(commit: string): Promise<{ path: string; object: string; isSubmodule: boolean }[]> {
+    const listing = await this.#run(["ls-tree", "-r", "-z", commit, "--", this.#pathspec], LISTING);
+    return [...listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)/g)].flatMap(([, mode, object = "", path = ""]) =>
+      mode === "120000" ? [] : { path, object, isSubmodule: mode === "160000" },
+    );
+  }
+
+  /** Some of them may differ only in their times. */
+  async pathsDifferingFrom(commit: string): Promise<Set<string>> {
+    const flags = ["--name-only", "-z", "--no-renames", NOT_INSIDE_SUBMODULES];
+    return new Set((await this.#run(["diff-index", ...flags, commit, "--", this.#pathspec], LISTING)).split("\0"));
+  }
+
+  /** Leaves out an object that a partial clone lacks. */
+  async blobs(objects: string[], maxBytes: number): Promise<Map<string, Buffer | "too large">> {
+    const found = new Map<string, Buffer | "too large">();
+    const headers = await this.#run(["cat-file", "--batch-check"], { ...LISTING, input: linesOf(objects) });
+    const batches: { object: string; size: number }[][] = [];
+    let room = 0;
+    for (const [, object = "", digits] of headers.matchAll(/^(\w+) blob (\d+)$/gm)) {
+      const size = Number(digits);
+      if (size > maxBytes) {
+        found.set(object, "too large");
+        continue;
+      }
+      if (room <= 0) batches.push([]);
+      room = (room <= 0 ? BATCH_BYTES : room) - size;
+      batches.at(-1)?.push({ object, size });
+    }
+    for (const batch of batches) {
+      const input = linesOf(batch.map(({ object }) => object));
+      const output = await this.#run(["cat-file", "--batch"], { ...LISTING, input, encoding: "latin1" });
+      let end = -1;
+      for (const { object, size } of batch) {
+        const start = output.indexOf("\n", end + 1) + 1;
+        end = start + size;
+        found.set(object, Buffer.from(output.slice(start, end), "latin1"));
+      }
+    }
+    return found;
   }
 
   /** All that `git status` shows. A folder that is untracked as a whole is one entry, which ends with `/`. */
@@ -64,7 +117,7 @@ export class WorkingTree {
   }
 
   async submodules(): Promise<string[]> {
-    const entries = await this.#run(["ls-files", "-z", "--stage", "--", this.#pathspec], MAX_LISTING_BYTES);
+    const entries = await this.#run(["ls-files", "-z", "--stage", "--", this.#pathspec], LISTING);
     return [...new Set(entries.match(/(?<=(?:^|\0)160000 \w+ \d\t)[^\0]+/g))];
   }
 
@@ -80,24 +133,36 @@ export class WorkingTree {
 
   /** Undefined where git's exit code says that there is none. */
   async #answer(args: string[]): Promise<string | undefined> {
-    const outcome = await this.#attempt(args, MAX_DIFF_BYTES);
+    const outcome = await this.#attempt(args);
     if (outcome.kind !== "exited") throw failure(args, outcome);
     return succeeded(outcome) ? outcome.stdout.trim() : undefined;
   }
 
-  async #run(args: string[], keepBytes = MAX_DIFF_BYTES): Promise<string> {
-    const outcome = await this.#attempt(args, keepBytes);
+  async #run(args: string[], options?: GitOptions): Promise<string> {
+    const outcome = await this.#attempt(args, options);
     if (outcome.truncated) throw new Error("The diff is over the limit of 16 MiB. Give targets, or a nearer base.");
     if (!succeeded(outcome)) throw failure(args, outcome);
     return outcome.stdout;
   }
 
-  async #attempt(args: string[], keepBytes: number): Promise<Outcome> {
+  async #attempt(args: string[], options?: GitOptions): Promise<Outcome> {
     const { session, signal } = this.#caller;
-    const outcome = await localGit(session.runner, this.top, [...this.#settings, ...args], { signal, keepBytes });
+    const outcome = await localGit(session.runner, this.top, [...this.#settings, ...args], {
+      signal,
+      keepBytes: MAX_DIFF_BYTES,
+      ...options,
+    });
     signal.throwIfAborted();
     return outcome;
   }
+}
+
+function diffOf(range: Range): string[] {
+  return [...(range.length === 1 ? ["diff-index"] : ["diff-tree", "-r"]), ...PLAIN_DIFF];
+}
+
+function linesOf(items: string[]): string {
+  return items.map((item) => `${item}\n`).join("");
 }
 
 function failure([command]: string[], { stderr, kind }: Outcome): Error {

@@ -2,6 +2,7 @@
 import { realpathSync } from "node:fs";
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_FORMS } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
+import { Serial } from "../../waiting.ts";
 import { startsAsBinary } from "../../workspace/content.ts";
 import { type Content, Hasher, UNREADABLE } from "../../workspace/hasher.ts";
 import { TooManyFiles } from "../../workspace/listing.ts";
@@ -36,6 +37,7 @@ export class Files {
   readonly #prefix: string;
   readonly #walk: Walk;
   readonly #hasher: Hasher;
+  readonly #scans = new Serial();
   #last: FileSet | undefined;
 
   constructor(session: Session, scope: Scope) {
@@ -50,7 +52,11 @@ export class Files {
   }
 
   /** Throws `ScopeChange` if only a narrower folder can be read. */
-  async scan(signal: AbortSignal): Promise<FileSet> {
+  scan(signal: AbortSignal): Promise<FileSet> {
+    return this.#scans.add(() => this.#scan(signal));
+  }
+
+  async #scan(signal: AbortSignal): Promise<FileSet> {
     const { root } = this.#scope;
     const visible = await this.#list(signal);
     await this.#hasher.load(root);
@@ -113,7 +119,7 @@ export class Files {
   }
 }
 
-function problemWith({ hash, form }: Content): string | undefined {
+export function problemWith({ hash, form }: Content): string | undefined {
   if (hash === UNREADABLE) return "it cannot be read";
   return UNREADABLE_FORMS[form];
 }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Tests } from "../../code/languages/tests.ts";
 import { createGraph, isManifest } from "../../code/link/graph.ts";
-import type { Definition, Graph } from "../../code/link/model.ts";
+import type { Graph } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
 import type { Session } from "../../session.ts";
 import { Serial, waitFor } from "../../waiting.ts";
@@ -13,6 +13,7 @@ import { type FileSet, Files, isMinified } from "./files.ts";
 import { collectGarbage } from "./garbage.ts";
 import { Parser } from "./parser.ts";
 import type { Scope } from "./scope.ts";
+import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { Texts } from "./texts.ts";
 import type { View } from "./view.ts";
 
@@ -29,6 +30,7 @@ export interface Call {
 
 export class LiveGraph {
   readonly scope: Scope;
+  readonly parser: Parser;
   readonly #session: Session;
   readonly #files: Files;
   readonly #texts: Texts;
@@ -37,7 +39,7 @@ export class LiveGraph {
   /** The content that the graph has for each source file and manifest. */
   readonly #held = new Map<string, string>();
   readonly #facts = new Map<string, FileFacts>();
-  readonly #parser: Parser;
+  #snapshot: Snapshot | undefined;
   /** The last scan that the graph held in full. */
   #complete: Hashes | undefined;
   #isWarm = false;
@@ -47,24 +49,31 @@ export class LiveGraph {
     this.scope = scope;
     this.#session = session;
     this.#files = new Files(session, scope);
-    this.#parser = new Parser(session, scope.root, (path) => this.#files.shebangAt(path));
+    this.parser = new Parser(session, scope.root, (path) => this.#files.shebangAt(path));
     this.#texts = new Texts(scope.root);
     this.#graph = createGraph(scope.root);
   }
 
-  /** Undefined while the graph is cold: before its first use, and after an answer that could not wait for parsing. */
-  get warmParser(): Parser | undefined {
-    return this.#isWarm ? this.#parser : undefined;
+  /** False before its first use, and after an answer that could not wait for parsing. */
+  get isWarm(): boolean {
+    return this.#isWarm;
   }
 
   /** Whether a new graph of the same files would differ. */
   get isOutdated(): boolean {
-    return this.#parser.isOutdated;
+    return this.parser.isOutdated;
   }
 
-  /** The definitions in some version of a file. It needs no turn, since it reads nothing of the graph. */
-  outline(path: string, facts: FileFacts): Definition[] {
-    return this.#graph.outline(path, facts);
+  /** It needs no turn, since it reads nothing of the graph. */
+  async snapshot(signal: AbortSignal): Promise<Snapshot> {
+    const fileSet = await this.#files.scan(signal);
+    this.#snapshot = await takeSnapshot(
+      { root: this.scope.root, parser: this.parser, signal },
+      fileSet,
+      this.#snapshot,
+    );
+    this.#session.background("saving file stamps", () => this.#files.save());
+    return this.#snapshot;
   }
 
   /** Calls take turns, so that no update falls into the middle of an answer. */
@@ -79,7 +88,7 @@ export class LiveGraph {
   }
 
   async #refresh({ signal, onProgress }: Call, deadline: number): Promise<View> {
-    const parser = this.#parser;
+    const { parser } = this;
     for (let round = 1; ; round++) {
       const fileSet = await this.#files.scan(signal);
       let pending = await this.#load(parser, fileSet, signal);

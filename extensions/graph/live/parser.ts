@@ -76,6 +76,12 @@ export class Parser {
     return kind && this.#known(kind, hash);
   }
 
+  /** Whether it is a source whose content the cache lacks. */
+  isUnparsed(path: string, hash: string): boolean {
+    const kind = this.#kindOf(path);
+    return kind !== undefined && !this.#storeOf(kind)?.isCached(kind, hash);
+  }
+
   /** Afterwards each file is `known`, unless it has changed meanwhile or cgc is slow with it. */
   async parse(files: Hashes, onProgress?: (done: number, total: number) => void): Promise<void> {
     const sources: Source<FileKind>[] = [];
@@ -131,7 +137,7 @@ export class Parser {
     return kindOf(this.#kinds, path, this.#shebangAt(path));
   }
 
-  #storeOf(kind: FileKind): Pick<FactStore<FileKind>, "entryOf" | "known"> | undefined {
+  #storeOf(kind: FileKind): Pick<FactStore<FileKind>, "entryOf" | "known" | "isCached"> | undefined {
     return isDialect(kind) ? this.#own : this.#fallback;
   }
 

@@ -21,14 +21,17 @@ export interface Hit {
 
 export class Texts {
   readonly #root: string;
+  readonly #substitutes: ReadonlyMap<string, Buffer> | undefined;
   readonly #kept = new Map<string, { hash: string; content: Buffer }>();
   readonly #filters = new Map<string, { hash: string; filter: WordFilter }>();
   #keptBytes = 0;
   #files: Hashes = new Map();
   #split: { content: Buffer; lines: string[] } | undefined;
 
-  constructor(root: string) {
+  /** `substitutes` take the place of what is on disk. */
+  constructor(root: string, substitutes?: ReadonlyMap<string, Buffer>) {
     this.#root = root;
+    this.#substitutes = substitutes;
   }
 
   follow(files: Hashes): void {
@@ -83,7 +86,7 @@ export class Texts {
     const known = this.#filters.get(path);
     if (known) return known.filter;
     // Its text is not kept for this, since most files will never be looked at again.
-    const filter = new WordFilter(hash === undefined ? NOTHING : readContent(`${this.#root}/${path}`));
+    const filter = new WordFilter(hash === undefined ? NOTHING : this.#read(path));
     if (hash !== undefined) this.#filters.set(path, { hash, filter });
     return filter;
   }
@@ -93,12 +96,16 @@ export class Texts {
     const kept = this.#kept.get(path);
     const hash = this.#files.get(path);
     if (kept || hash === undefined) return kept?.content ?? NOTHING;
-    const content = readContent(`${this.#root}/${path}`);
+    const content = this.#read(path);
     if (this.#keptBytes + content.length <= KEEP_BYTES) {
       this.#kept.set(path, { hash, content });
       this.#keptBytes += content.length;
     }
     return content;
+  }
+
+  #read(path: string): Buffer {
+    return this.#substitutes?.get(path) ?? readContent(`${this.#root}/${path}`);
   }
 }
 
@@ -110,10 +117,6 @@ export function readContent(file: string): Buffer {
   } catch {
     return NOTHING;
   }
-}
-
-export function readBytes(file: string): string {
-  return readContent(file).toString("latin1");
 }
 
 function wordPattern(word: string, followedBy: string, precededBy = WORD_START): RegExp {

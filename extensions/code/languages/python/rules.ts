@@ -68,11 +68,18 @@ function isLibrary(specifier: string, workspace: Workspace): boolean {
   return top !== "" && !names.has(top ?? "");
 }
 
+/** A specifier ends in the name of its file, or of a folder around that. */
+function mayLeadTo(specifier: string, paths: string[]): boolean {
+  const name = specifier.slice(specifier.lastIndexOf(".") + 1);
+  return paths.some((path) => path.includes(name));
+}
+
 export const rules: Rules = {
   family: "python",
   resolve,
   isLibrary,
   importsByFolder: true,
+  mayLeadTo,
   injected: fixtureValue,
   visible: "names",
   iteratesKeys: true,

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
+import { mayBeGlobal } from "./globals.ts";
 import { library } from "./library.ts";
 import { configuredPaths, isDependency, packagePaths } from "./manifests.ts";
 
@@ -52,6 +53,8 @@ export const rules: Rules = {
   importsByFolder: true,
   ambientFiles,
   mayLeadTo,
+  mayBeGlobal,
+  dropsExtraArguments: (path) => !/\.[cm]?tsx?$/i.test(path),
   visible: "exported",
   computedTypes: true,
   depthFirst: true,

@@ -1,0 +1,126 @@
+/** The calls whose arguments a change of parameters has left behind. */
+import { type FileFacts, failedToParse } from "../read/facts.ts";
+import { unpackCode } from "../read/packing.ts";
+import { fits, type Passes, type Takes } from "../read/signatures.ts";
+import { calledNames } from "./callers.ts";
+import { bare, type Call, lastName, type Scope } from "./code.ts";
+import { subtypes, typesHolding } from "./hierarchy.ts";
+import { evaluate, valuesOf } from "./infer/evaluate.ts";
+import { findMember } from "./infer/members.ts";
+import { type Frame, frameAt, isKnown, isScoped, type Value } from "./infer/values.ts";
+import type { CallSite, Definition } from "./model.ts";
+import { type Job, paced } from "./pace.ts";
+import { link } from "./targets.ts";
+
+/**
+ * The calls of `definition` that fit none of its signatures. One that did not fit the `former` ones either is left out,
+ * unless it is new: `older` has the former version of each file that has changed.
+ */
+export async function misfits(
+  job: Job,
+  definition: Definition,
+  former: Takes[],
+  older: ReadonlyMap<string, FileFacts | undefined>,
+): Promise<CallSite[]> {
+  const { workspace } = job;
+  const family = workspace.files.get(definition.path)?.rules.family;
+  const isIt = ({ definition: other }: Scope): boolean =>
+    other?.path === definition.path && other.qualifiedName === definition.qualifiedName;
+
+  function isMisfit(call: Call): boolean {
+    const frame = frameAt(workspace, call.file, call.at);
+    const callees = calleesOf(call, frame);
+    const home = callees.find(isIt);
+    if (!home) return false;
+    const accepts = (takes: Takes | undefined, callee: Scope) => !takes || fitsCall(takes, call, callee, frame);
+    if (callees.some((callee) => accepts(callee.row.takes, callee))) return false;
+    if (former.some((takes) => accepts(takes, home))) return true;
+    // What a decorator makes of the parameters shows only in the calls that used to work.
+    return !home.row.takes?.wrappers && isNew(call, older);
+  }
+
+  const found: CallSite[][] = [];
+  for (const name of await namesThatCall(job, definition)) {
+    const inFiles = function* (): Iterable<Call> {
+      for (const file of workspace.unpacked.scan(workspace.calling.sorted(name, family))) {
+        yield* file.calls.filter((call) => call.name === name && call.passes !== null);
+      }
+    };
+    found.push(await paced(job, inFiles(), (call) => (isMisfit(call) ? [siteOf(call)] : [])));
+  }
+  return found.flat();
+}
+
+function siteOf({ name, file, line }: Call): CallSite {
+  return { name, path: file.path, line, enclosing: file.definitionAt(line) };
+}
+
+/** A constructor is also called by the name of its class, and of each class that inherits it. */
+async function namesThatCall(job: Job, definition: Definition): Promise<Set<string>> {
+  const { workspace } = job;
+  const types = new Set(definition.kind === "constructor" ? typesHolding(workspace, definition) : []);
+  for (const type of types) {
+    for (const subtype of await subtypes(job, type)) {
+      const hasOwn = workspace.named(definition.name).some(({ owner }) => owner === subtype);
+      if (!hasOwn) types.add(subtype);
+    }
+  }
+  return new Set([definition, ...types].flatMap((each) => [...calledNames(workspace, each)]));
+}
+
+/** Every signature that a call may mean. None if one of them is outside the workspace. */
+function calleesOf(call: Call, frame: Frame): Scope[] {
+  const { workspace } = frame;
+  const values = evaluate(bare(call.callee), frame, "call");
+  if (values.some(({ kind }) => kind === "foreign" || kind === "native")) return [];
+  const scopes = isKnown(values)
+    ? values.flatMap((value) => signaturesOf(value, frame))
+    : link(workspace, call).targets.flatMap((target) => workspace.scopeOf(target) ?? []);
+  // Overload signatures hide the one that has the body, and what a getter gives is not the getter.
+  const isDeclared = ({ row }: Scope): boolean => row.traits?.includes("signature") === true;
+  const overloaded = new Set(scopes.filter(isDeclared).flatMap(({ definition }) => definition ?? []));
+  return scopes.filter((scope) => {
+    const isHidden = !isDeclared(scope) && scope.definition !== undefined && overloaded.has(scope.definition);
+    return !isHidden && !scope.row.traits?.includes("getter");
+  });
+}
+
+function signaturesOf(value: Value, { workspace }: Frame): Scope[] {
+  if (value.kind === "function") return [value.scope];
+  if (value.kind !== "class") return [];
+  const { construct, delegate } = value.scope.file.rules.protocol;
+  const constructors = findMember(workspace, value, construct ?? delegate ?? "", "call")
+    .flatMap((meaning) => valuesOf(workspace, meaning, "call"))
+    .flatMap((each) => (isScoped(each) ? each.scope : []));
+  // Where a constructor has to call that of its base by name, none is inherited.
+  const usable = delegate ? constructors.filter(({ parent }) => parent === value.scope) : constructors;
+  return value.scope.row.takes ? [value.scope, ...usable] : usable;
+}
+
+function fitsCall(takes: Takes, call: Call, callee: Scope, frame: Frame): boolean {
+  const [count = 0, ...keywords] = [call.passes ?? []].flat() as [number, ...string[]];
+  const dropsExtras = [call.file, callee.file].some((file) => file.rules.dropsExtraArguments?.(file.path));
+  const effective = dropsExtras ? { ...takes, most: -1 } : takes;
+  const receivers = takes.receiver ? receiversPassed(call, callee, frame) : [0];
+  return receivers.some((passed) => fits(effective, Math.max(count - passed, 0), keywords));
+}
+
+/** How many arguments may stand for the receiver: one in `Type.method(instance)`, and none in `instance.method()`. */
+function receiversPassed(call: Call, { definition }: Scope, frame: Frame): number[] {
+  const reference = bare(call.callee);
+  const isByOwnName = call.name === definition?.name;
+  if (!isByOwnName) return definition?.kind === "constructor" ? [0] : [0, 1];
+  if (!Array.isArray(reference) || reference[0] !== ".") return [0, 1];
+  const owners = evaluate(reference[1], frame);
+  const counts = owners.map(({ kind }) => Number(kind === "class"));
+  return counts.length > 0 ? counts : [0];
+}
+
+function isNew({ file, name, passes }: Call, older: ReadonlyMap<string, FileFacts | undefined>): boolean {
+  if (!older.has(file.path)) return false;
+  const facts = older.get(file.path);
+  if (!facts || failedToParse(facts)) return facts === undefined;
+  const before = unpackCode(facts);
+  const isAlike = (other: Passes | undefined): boolean => String(other) === String(passes);
+  return !before.calls.some(([, , callee], at) => lastName(callee) === name && isAlike(before.passes?.[at]));
+}

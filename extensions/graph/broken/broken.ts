@@ -1,0 +1,91 @@
+/** What some edits left broken. `graph_impact`, the note after an edit and the check after a run all ask here. */
+import { byPlace, Lines } from "../../code/link/lines.ts";
+import type { Definition, Reference } from "../../code/link/model.ts";
+import { testsLast } from "../kinds.ts";
+import { shown, type View } from "../live/view.ts";
+import { type Comparison, isHarmless } from "./comparison.ts";
+import { formerImports } from "./imports.ts";
+import { Losses } from "./losses.ts";
+import { standIn } from "./removals.ts";
+import { staleUses } from "./stale-uses.ts";
+
+/** A line that an edit broke. Its `name` is the one that was removed or changed, or an import's specifier. */
+export interface Break extends Reference {
+  /** What happened, as a clause: "total is gone from prices.py". */
+  cause: string;
+  /** What the line relies on, as it is or was. */
+  on: Definition;
+  /** False where something that the graph cannot see may keep the line working. */
+  isCertain: boolean;
+}
+
+export interface Findings {
+  breaks: Break[];
+  /** The names whose uses were too many to link. */
+  unfollowed: string[];
+}
+
+export interface Breakage {
+  /** Each line once. */
+  broken: Break[];
+  doubtful: Break[];
+  unfollowed: string[];
+}
+
+export async function findBreakage(view: View, comparison: Comparison): Promise<Breakage> {
+  if (isHarmless(comparison)) return { broken: [], doubtful: [], unfollowed: [] };
+  const imports = await formerImports(view, comparison);
+  const ofImports = imports.dangling.flatMap(({ path, specifier, targets, lines }) => {
+    const cause = causeOfDangling(view, comparison, path, targets);
+    return lines.map((line): Break => {
+      const enclosing = view.graph.at(path, line);
+      return {
+        name: specifier,
+        path,
+        line,
+        enclosing,
+        kind: "import",
+        cause,
+        on: standIn(specifier, targets[0] ?? path),
+        isCertain: true,
+      };
+    });
+  });
+  const ofNames = await staleUses(view, comparison, new Losses(view, comparison, imports), imports.dangling);
+  const ofCalls = await misfitCalls(view, comparison);
+
+  // A name or a file may well be in what has yet to be parsed.
+  const isWhole = ![...view.pending.keys()].some((path) => comparison.edits.has(path));
+  const all = [...ofNames.breaks, ...ofImports, ...ofCalls.breaks];
+  const seen = new Lines();
+  const listOf = (breaks: Break[]): Break[] =>
+    view.generated.last(testsLast(breaks.filter((each) => seen.add(each)).sort(byPlace)));
+  const broken = listOf(all.filter(({ isCertain }) => isCertain && isWhole));
+  return { broken, doubtful: listOf(all), unfollowed: [...ofNames.unfollowed, ...ofCalls.unfollowed] };
+}
+
+function causeOfDangling(view: View, { gone }: Comparison, importer: string, targets: string[]): string {
+  const lost = targets.find((path) => gone.has(path)) ?? [...gone].find(([, to]) => to === importer)?.[0];
+  if (lost === undefined) return `${shown(view, targets[0] ?? importer)} can no longer be imported`;
+  const destination = gone.get(lost);
+  return `${shown(view, lost)} ${destination ? `has moved to ${shown(view, destination)}` : "is deleted"}`;
+}
+
+async function misfitCalls({ graph, effort }: View, { signatures, edits }: Comparison): Promise<Findings> {
+  const older = new Map([...edits].map(([path, { before }]) => [path, before]));
+  const found: Findings = { breaks: [], unfollowed: [] };
+  for (const { after, former, isRewrapped } of signatures) {
+    const on = former && graph.inFile(after.path).find(({ qualifiedName }) => qualifiedName === after.qualifiedName);
+    if (!on) continue;
+    if (!effort.mayLink(on, ["callers"])) {
+      found.unfollowed.push(on.qualifiedName);
+      continue;
+    }
+    const cause = `${on.qualifiedName} has a new signature`;
+    const name = (on.kind === "constructor" && on.owner?.name) || on.name;
+    for (const site of await graph.misfits(on, former, older)) {
+      found.breaks.push({ ...site, name, kind: "call", cause, on, isCertain: !isRewrapped });
+    }
+  }
+  return found;
+}

@@ -1,0 +1,110 @@
+/** What some edits took away, from the facts of the edited files alone. Most take nothing, and then nothing is linked. */
+import { posix } from "node:path";
+import { type Surface, surfaceOf } from "../../code/link/surface.ts";
+import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
+import { Pace } from "../../workspace/pace.ts";
+import { pairDefinitions, type Removal } from "./removals.ts";
+import { type NewSignature, newSignatures } from "./signatures.ts";
+
+/** Each is undefined where there is no such file, and has an error where the file is no source or was not read. */
+export interface Edit {
+  before: FileFacts | undefined;
+  after: FileFacts | undefined;
+}
+
+export type Edits = ReadonlyMap<string, Edit>;
+
+export interface Versions {
+  before: Surface;
+  after: Surface;
+}
+
+export interface Comparison {
+  edits: Edits;
+  /** Of each source that could be compared. */
+  versions: Map<string, Versions>;
+  /** The sources that could not, with the cause. */
+  skipped: Map<string, string>;
+  /** Each file that is gone, and where it seems to have moved. */
+  gone: Map<string, string | undefined>;
+  removals: Removal[];
+  signatures: NewSignature[];
+}
+
+const NOTHING: Surface = { definitions: [], names: new Set(), stars: [], signatures: new Map(), delegated: new Set() };
+/** A new file has taken the place of an old one if it has more than this share of its definitions. */
+const MOVED_SHARE = 0.5;
+
+export async function compare(edits: Edits, signal: AbortSignal): Promise<Comparison> {
+  const [versions, skipped] = [new Map<string, Versions>(), new Map<string, string>()];
+  const pace = new Pace(signal);
+  const surface = (path: string, facts: FileFacts | undefined): Surface =>
+    facts && !failedToParse(facts) ? surfaceOf(path, facts) : NOTHING;
+  for (const [path, edit] of edits) {
+    if (pace.due()) await pace.rest();
+    const obstacle = obstacleIn(edit);
+    if (obstacle) skipped.set(path, obstacle);
+    else versions.set(path, { before: surface(path, edit.before), after: surface(path, edit.after) });
+  }
+  const gone = await destinations(edits, versions, pace);
+  const { kept, removals } = await pairDefinitions(versions, gone, pace);
+  return { edits, versions, skipped, gone, removals, signatures: newSignatures(kept, versions) };
+}
+
+/** Whether it can have broken nothing. */
+export function isHarmless({ versions, gone, removals, signatures }: Comparison): boolean {
+  const losesNames = [...versions.values()].some((each) => lostNames(each).length + lostStars(each).length > 0);
+  return !losesNames && gone.size + removals.length === 0 && signatures.every(({ former }) => !former);
+}
+
+/** Without the dot of an export. */
+export function lostNames({ before, after }: Versions): string[] {
+  return [...new Set([...before.names].filter((name) => !after.names.has(name)).map(withoutDot))];
+}
+
+export function lostStars({ before, after }: Versions): string[] {
+  return before.stars.filter((specifier) => specifier && !after.stars.includes(specifier));
+}
+
+export function withoutDot(name: string): string {
+  return name.replace(/^\./, "");
+}
+
+/** Half-written code lacks definitions that it has not lost. */
+function obstacleIn({ before, after }: Edit): string | undefined {
+  if (!before) return undefined;
+  if (after && failedToParse(after)) return after.error;
+  if (failedToParse(before)) return before.error;
+  const isNewlyMalformed = after?.syntaxErrorLine && !before.syntaxErrorLine;
+  return isNewlyMalformed ? `it has a syntax error at line ${after.syntaxErrorLine}` : undefined;
+}
+
+async function destinations(edits: Edits, versions: Map<string, Versions>, pace: Pace): Promise<Comparison["gone"]> {
+  const created = [...edits].filter(([, { before, after }]) => !before && after).map(([path]) => path);
+  const byName = Map.groupBy(created, (path) => posix.basename(path));
+  const holdings = created.flatMap((path) => landmarksOf(versions.get(path)?.after).map((name) => ({ name, path })));
+  const byLandmark = Map.groupBy(holdings, ({ name }) => name);
+
+  const gone: Comparison["gone"] = new Map();
+  for (const [path, { before, after }] of edits) {
+    if (!before || after) continue;
+    if (pace.due()) await pace.rest();
+    const landmarks = landmarksOf(versions.get(path)?.before);
+    const namesakes = byName.get(posix.basename(path)) ?? [];
+    const shared = Map.groupBy(
+      landmarks.flatMap((name) => byLandmark.get(name) ?? []),
+      (each) => each.path,
+    );
+    const likeness = (other: string): number =>
+      (shared.get(other)?.length ?? 0) / Math.max(landmarks.length, 1) + (namesakes.includes(other) ? MOVED_SHARE : 0);
+    const [best] = [...shared.keys()].sort((a, b) => likeness(b) - likeness(a));
+    const onlyNamesake = landmarks.length === 0 && namesakes.length === 1 ? namesakes[0] : undefined;
+    gone.set(path, best && likeness(best) > MOVED_SHARE ? best : onlyNamesake);
+  }
+  return gone;
+}
+
+/** What a file is known by: its definitions, or for one that only passes things on, their names. */
+function landmarksOf({ definitions, names }: Surface = NOTHING): string[] {
+  return [...new Set(definitions.length > 0 ? definitions.map(({ qualifiedName }) => qualifiedName) : names)];
+}

@@ -1,0 +1,108 @@
+/** Where imports led before some files were moved or deleted. */
+import { rulesFor } from "../../code/languages/index.ts";
+import { importLinesOf } from "../../code/link/surface.ts";
+import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
+import { Tables } from "../../code/read/tables.ts";
+import { Pace } from "../../workspace/pace.ts";
+import type { View } from "../live/view.ts";
+import { type Comparison, lostStars } from "./comparison.ts";
+
+export interface FormerImport {
+  path: string;
+  specifier: string;
+  /** The files that it led to. */
+  targets: string[];
+}
+
+export interface FormerImports {
+  /** Those that now lead nowhere. */
+  dangling: (FormerImport & { lines: number[] })[];
+  /** Those of all a module's names that an edit removed. */
+  stars: FormerImport[];
+}
+
+type Import = Omit<FormerImport, "targets">;
+
+/** It sets files in the graph for a moment, which replaces their definitions, so it goes before any other question. */
+export async function formerImports(view: View, comparison: Comparison): Promise<FormerImports> {
+  const { edits, gone, versions } = comparison;
+  const origins = new Map([...gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
+  const created = [...edits].filter(([path, { before }]) => !before && !isLinked(view.facts.get(path)));
+  const unresolved = await withFiles(view, new Map(created.map(([path]) => [path, undefined])), () =>
+    unresolvedImports(view, [...gone.keys()], origins),
+  );
+  const stars = [...versions].flatMap(([path, both]) => lostStars(both).map((specifier) => ({ path, specifier })));
+  if (unresolved.length + stars.length === 0) return { dangling: [], stars: [] };
+
+  const formerly = new Map([...gone.keys()].map((path) => [path, edits.get(path)?.before]));
+  const [dangling, lost] = await withFiles(view, formerly, async () => [
+    await resolved(view, unresolved, origins),
+    await resolved(view, stars, origins),
+  ]);
+  const found: FormerImports = { dangling: [], stars: lost ?? [] };
+  for (const each of dangling ?? []) {
+    const lines = await linesOf(view, each);
+    if (lines.length > 0) found.dangling.push({ ...each, lines });
+  }
+  return found;
+}
+
+function isLinked(facts: FileFacts | undefined): boolean {
+  return facts !== undefined && !failedToParse(facts);
+}
+
+/** Those that may have led to a file that is gone, and all in a file that has moved. */
+async function unresolvedImports(view: View, gone: string[], origins: Map<string, string>): Promise<Import[]> {
+  const found: Import[] = [];
+  const pace = new Pace(view.signal);
+  for (const [path, facts] of gone.length > 0 ? view.facts : []) {
+    if (failedToParse(facts)) continue;
+    const { mayLeadTo } = rulesFor(facts);
+    for (const specifier of facts.imports) {
+      if (pace.due()) await pace.rest();
+      if (!origins.has(path) && mayLeadTo?.(specifier, gone) === false) continue;
+      if (!view.graph.resolve(path, specifier)) found.push({ path, specifier });
+    }
+  }
+  return found;
+}
+
+/** A file that has moved is taken where it was, or where it is, if it was only written there. */
+async function resolved(view: View, imports: Import[], origins: Map<string, string>): Promise<FormerImport[]> {
+  const found: FormerImport[] = [];
+  const pace = new Pace(view.signal);
+  for (const { path, specifier } of imports) {
+    if (pace.due()) await pace.rest();
+    const targets = view.graph.resolve(origins.get(path) ?? path, specifier) ?? view.graph.resolve(path, specifier);
+    if (targets?.length) found.push({ path, specifier, targets });
+  }
+  return found;
+}
+
+/** What was imported as a module of a package may now be a name that the package defines. */
+async function linesOf({ facts, graph }: View, { path, specifier }: Import): Promise<number[]> {
+  const known = facts.get(path);
+  const uses = await graph.usesIn(path, specifier.match(/\w*$/)?.[0] ?? "");
+  const served = uses.filter(({ site, targets }) => site.kind === "import" && targets.length > 0);
+  const lines = known && !failedToParse(known) ? importLinesOf(known, specifier) : [];
+  return lines.filter((line) => !served.some(({ site }) => site.line === line));
+}
+
+/** A file without facts, such as a style sheet, is put in as an empty one: an import can lead to it all the same. */
+async function withFiles<T>(
+  { graph, facts }: View,
+  files: ReadonlyMap<string, FileFacts | undefined>,
+  work: () => Promise<T>,
+): Promise<T> {
+  const empty = new Tables().facts("");
+  try {
+    for (const [path, given] of files) graph.set(path, given && isLinked(given) ? given : empty);
+    return await work();
+  } finally {
+    for (const path of files.keys()) {
+      const present = facts.get(path);
+      if (present) graph.set(path, present);
+      else graph.delete(path);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+/** The functions whose signature an edit changed. */
+import type { Definition } from "../../code/link/model.ts";
+import type { Takes } from "../../code/read/signatures.ts";
+import { isCallable } from "../kinds.ts";
+import type { Versions } from "./comparison.ts";
+
+/** What a class took that had no constructor of its own is not known, so every call is taken to have fitted. */
+const ANYTHING: Takes = { least: 0, most: -1, anyKeyword: true };
+
+/** None of these definitions is part of the graph. */
+export interface NewSignature {
+  /** For a new constructor, its class. */
+  before: Definition;
+  after: Definition;
+  /** What it took, if that has changed. Other types or defaults cannot make a call's count or keywords wrong. */
+  former: Takes[] | undefined;
+  /** Whether it has other decorators, which may supply or hide parameters. */
+  isRewrapped: boolean;
+}
+
+export function newSignatures(
+  kept: ReadonlyMap<Definition, Definition>,
+  versions: ReadonlyMap<string, Versions>,
+): NewSignature[] {
+  const takenBy = ({ path, qualifiedName }: Definition, version: keyof Versions): Takes[] =>
+    versions.get(path)?.[version].signatures.get(qualifiedName) ?? [];
+  const textsOf = ({ path, qualifiedName, name }: Definition, version: keyof Versions): string => {
+    const overloads = (versions.get(path)?.[version].definitions ?? []).filter(
+      (it) => it.qualifiedName === qualifiedName,
+    );
+    return overloads.map(({ signature }) => withoutLayout(afterName(signature, name))).join("\n");
+  };
+
+  const found = new Map<Definition, NewSignature>();
+  for (const [before, after] of kept) {
+    const [was, is] = [takenBy(before, "before"), takenBy(after, "after")];
+    const takesOther = was.length > 0 && is.length > 0 && shapeOf(was) !== shapeOf(is);
+    const mayReadOtherwise = isCallable(before) && isCallable(after) && before.signature !== after.signature;
+    if (!takesOther && !(mayReadOtherwise && textsOf(before, "before") !== textsOf(after, "after"))) continue;
+    const isRewrapped = was[0]?.wrappers !== is[0]?.wrappers;
+    if (!found.has(after)) found.set(after, { before, after, former: takesOther ? was : undefined, isRewrapped });
+  }
+
+  const origins = new Map([...kept].map(([before, after]) => [after, before]));
+  const present = [...versions.values()].flatMap(({ after }) => after.definitions);
+  const constructors = Map.groupBy(
+    present.filter(({ kind }) => kind === "constructor"),
+    ({ owner }) => owner,
+  );
+  for (const [type, [first]] of constructors) {
+    const before = type && origins.get(type);
+    if (!before || !first || origins.has(first)) continue;
+    found.set(first, { before, after: first, former: [ANYTHING], isRewrapped: false });
+  }
+  return [...found.values()];
+}
+
+function shapeOf(overloads: Takes[]): string {
+  return JSON.stringify(overloads.map((takes) => ({ ...takes, wrappers: undefined })));
+}
+
+function afterName(signature: string, name: string): string {
+  return signature.slice(signature.indexOf(name) + name.length);
+}
+
+/** The same for code that a formatter has only wrapped or requoted. */
+function withoutLayout(code: string): string {
+  return code
+    .replace(/\s+/g, "")
+    .replace(/[,;](?=[)\]}>]|$)/g, "")
+    .replaceAll("'", '"');
+}

@@ -1,0 +1,57 @@
+/** What has been broken since a snapshot, in words for the user and for the model. */
+import { plural } from "../../text.ts";
+import { findBreakage } from "../broken/broken.ts";
+import { compare, isHarmless } from "../broken/comparison.ts";
+import { editsIn } from "../broken/edits.ts";
+import { breakLines } from "../broken/rows.ts";
+import { DEFAULTS } from "../declarations.ts";
+import { clip, inline, MAX_GUESSES, placeOf, textOf } from "../layout.ts";
+import { caveatsOf } from "../live/gaps.ts";
+import { changedBetween, factsIn, type Snapshot } from "../live/snapshot.ts";
+import type { View } from "../live/view.ts";
+import type { GraphService } from "../service.ts";
+
+const MAX_CAUSE = 100;
+
+export interface Report {
+  /** One sentence. */
+  summary: string;
+  list: string;
+}
+
+/** Undefined if nothing was found. */
+export async function reportSince(service: GraphService, start: Snapshot, signal: AbortSignal) {
+  const { isWarm } = await service.live();
+  if (!isWarm && (await isHarmlessSince(service, start, signal))) return undefined;
+  return service.readWhole((view) => reportOn(view, start));
+}
+
+/** Parses only what has changed, which spares loading the graph after most runs. */
+async function isHarmlessSince(service: GraphService, start: Snapshot, signal: AbortSignal): Promise<boolean> {
+  const now = await service.snapshot();
+  const { parser } = await service.live();
+  const paths = changedBetween(start.files, now.files);
+  const [older, newer] = [await factsIn(start, paths, parser), await factsIn(now, paths, parser)];
+  const edits = new Map(paths.map((path) => [path, { before: older.get(path), after: newer.get(path) }]));
+  return isHarmless(await compare(edits, signal));
+}
+
+async function reportOn(view: View, start: Snapshot): Promise<Report | undefined> {
+  if (view.root !== start.root) throw new Error("the folder that is read changed during the run");
+  const older = await factsIn(start, changedBetween(start.files, view.files), view.parser);
+  const { broken, doubtful, unfollowed } = await findBreakage(view, await compare(editsIn(view, older), view.signal));
+  const [first] = broken;
+  if (!first && unfollowed.length > 0) throw new Error(`there are too many uses of ${inline(unfollowed, 3)}`);
+  if (!first) return undefined;
+
+  const causes = [...new Set(broken.map(({ cause }) => clip(cause, MAX_CAUSE)))];
+  const files = new Set(broken.map(({ path }) => path));
+  const where = broken.length === 1 ? `at ${placeOf(view, first)}` : `in ${plural(files.size, "file")}`;
+  const list = textOf([
+    ...breakLines(view, "Broken", broken, DEFAULTS.limit),
+    ...breakLines(view, "May be broken", doubtful, MAX_GUESSES),
+    ...(unfollowed.length > 0 ? [`Too many uses to check: ${inline(unfollowed, MAX_GUESSES)}`] : []),
+    ...caveatsOf(view),
+  ]);
+  return { summary: `This run left ${plural(broken.length, "line")} broken ${where}: ${inline(causes, 2)}.`, list };
+}

@@ -1,0 +1,146 @@
+/** The check after a run: compares the files with a snapshot from the run's start, and says what is newly broken. */
+
+import { DIALECTS } from "../../code/languages/index.ts";
+import { kindOf } from "../../code/read/dialect.ts";
+import type { Session } from "../../session.ts";
+import { messageOf } from "../../text.ts";
+import { finishes } from "../../waiting.ts";
+import type { Snapshot } from "../live/snapshot.ts";
+import { Unavailable } from "../live/unavailable.ts";
+import type { GraphService } from "../service.ts";
+import { Late } from "./late.ts";
+import { type Report, reportSince } from "./report.ts";
+
+/** How long a run's first edit waits for the snapshot, which has had all the time since the prompt. */
+const SNAPSHOT_MS = 5000;
+/** How long the end of a run waits for the check. It goes on after that, but without a UI Pi is about to exit. */
+const WAIT_MS = { withUi: 1000, withoutUi: 60_000 };
+
+const INFORM = "The last run's edits left these lines broken. Lines are as they were at its end.";
+const ASK_TO_FIX = "Your edits left these lines broken. Fix them, or say why they should stay.";
+
+/** How the model is told. */
+export interface Messenger {
+  /** It reads this with the next prompt. */
+  tell(text: string): void;
+  /** Starts a run. */
+  prompt(text: string): void;
+}
+
+interface Run {
+  start: Promise<Snapshot>;
+  /** Whether a tool was called that can change files. */
+  mayHaveEdited: boolean;
+  /** Whether the agent is known to have edited code, so that the user would expect a check. */
+  hasEditedCode: boolean;
+  mayFix: boolean;
+  /** The check that was too slow for the last moment at which the run could have gone on. */
+  check?: Late<Report | undefined> | undefined;
+}
+
+export class RunCheck {
+  readonly #session: Session;
+  readonly #service: GraphService;
+  readonly #messenger: Messenger;
+  #run: Run | undefined;
+  /** A folder that is too large is not counted again for each run. */
+  #refusal: Unavailable | undefined;
+  #runsBegun = 0;
+
+  constructor(session: Session, service: GraphService, messenger: Messenger) {
+    this.#session = session;
+    this.#service = service;
+    this.#messenger = messenger;
+  }
+
+  /** Retries, queued prompts and the turn that fixes are all part of one run. */
+  begin(): void {
+    const { check } = this.#session.config.graph;
+    if (check === "off") return;
+    this.#runsBegun++;
+    this.#run ??= { start: this.#snapshot(), mayHaveEdited: false, hasEditedCode: false, mayFix: check === "fix" };
+    this.#run.check = undefined;
+  }
+
+  /** Before a tool that can change files. `file` is the one that it names, if it does. */
+  async beforeChange(file: string | undefined): Promise<void> {
+    const run = this.#run;
+    if (!run) return;
+    run.hasEditedCode ||= file !== undefined && kindOf(DIALECTS, file) !== undefined;
+    if (run.mayHaveEdited) return;
+    const isInTime = await finishes(SNAPSHOT_MS, run.start).catch(() => true);
+    if (!isInTime) this.#sayUnchecked("its files took too long to list");
+    run.mayHaveEdited = true;
+  }
+
+  /** The request for a turn that fixes what is broken, if the run is to have one now. */
+  async beforeEnd(hasCompleted: boolean): Promise<string | undefined> {
+    const run = this.#run;
+    if (!run?.mayHaveEdited) return undefined;
+    run.mayFix &&= hasCompleted;
+    if (!run.mayFix) return undefined;
+    run.check = new Late(this.#examine(run));
+    const report = await run.check.within(this.#patience);
+    return report && this.#askToFix(run, report);
+  }
+
+  async end(wasAborted: boolean): Promise<void> {
+    const run = this.#run;
+    this.#run = undefined;
+    if (!run?.mayHaveEdited) return;
+    const check = run.check ?? new Late(this.#examine(run));
+    const runsBegun = this.#runsBegun;
+    const told = check.within(Number.POSITIVE_INFINITY).then((report) => {
+      if (!report || this.#session.signal.aborted) return;
+      const mayFix = run.mayFix && !wasAborted && runsBegun === this.#runsBegun;
+      if (!mayFix) return this.#inform(report);
+      this.#run = run;
+      this.#messenger.prompt(this.#askToFix(run, report));
+    });
+    this.#session.background("the check after a run", () => told);
+    const isInTime = await finishes(wasAborted ? 0 : this.#patience, told).catch(() => true);
+    if (!isInTime && !this.#session.ui.hasUI && !wasAborted) this.#sayUnchecked("it took too long");
+  }
+
+  get #patience(): number {
+    return this.#session.ui.hasUI ? WAIT_MS.withUi : WAIT_MS.withoutUi;
+  }
+
+  #snapshot(): Promise<Snapshot> {
+    const snapshot = this.#refusal ? Promise.reject(this.#refusal) : this.#service.snapshot();
+    snapshot.catch((error) => {
+      if (error instanceof Unavailable) this.#refusal = error;
+    });
+    return snapshot;
+  }
+
+  async #examine(run: Run): Promise<Report | undefined> {
+    try {
+      return await reportSince(this.#service, await run.start, this.#session.signal);
+    } catch (error) {
+      if (run.hasEditedCode || !(error instanceof Unavailable)) this.#sayUnchecked(messageOf(error));
+      return undefined;
+    }
+  }
+
+  #inform({ summary, list }: Report): void {
+    const { ui } = this.#session;
+    ui.notify(
+      ui.hasUI ? `${summary} The agent gets the list with your next prompt.` : `${summary}\n${list}`,
+      "warning",
+    );
+    this.#messenger.tell(`${INFORM}\n${list}`);
+  }
+
+  #askToFix(run: Run, { summary, list }: Report): string {
+    run.mayFix = false;
+    run.check = undefined;
+    this.#session.ui.notify(`${summary} The agent is asked to fix that.`, "warning");
+    return `${ASK_TO_FIX}\n${list}`;
+  }
+
+  /** Silence would pass for a check that found nothing. */
+  #sayUnchecked(why: string): void {
+    this.#session.ui.notifyOnce(`unchecked: ${why}`, `This run was not fully checked for broken code: ${why}`);
+  }
+}
