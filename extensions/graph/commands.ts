@@ -12,7 +12,7 @@ const COMMANDS = {
   symbol: {
     usage: `<name>... ${PARTS.map((part) => `[--${part}]`).join(" ")} [--limit <n>]`,
     read(args: string[]): unknown {
-      const options = { callers: flag, callees: flag, source: flag, subtypes: flag, limit: value };
+      const options = { callers: flag, references: flag, callees: flag, source: flag, subtypes: flag, limit: value };
       const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
       return { names: positionals, show: PARTS.filter((part) => values[part]), limit: numberIn(values.limit) };
     },

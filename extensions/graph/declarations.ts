@@ -1,7 +1,7 @@
 /** What the model is told. All five tools share 1,000 tokens of each request, and no word here depends on state. */
 import { type Static, Type } from "typebox";
 
-export const PARTS = ["callers", "callees", "source", "subtypes"] as const;
+export const PARTS = ["callers", "references", "callees", "source", "subtypes"] as const;
 export type Part = (typeof PARTS)[number];
 
 export const DEFAULTS = { limit: 30, depth: 3, budget: 2000 };
@@ -16,18 +16,20 @@ export const declarations = {
     name: "graph_symbol",
     label: "Graph symbol",
     description:
-      "Definition, callers (with each line's code) and callees of symbols, or a file's outline. " +
-      "A name is name, Class.method, path:name, path:line or a path; every graph tool takes and prints these.",
-    promptSnippet: "Definition, callers and callees of a symbol; outline of a file",
+      "Definition and every use (with each line's code) of functions, types, constants and fields, or a file's outline. " +
+      "A name is name, Type.member, path:name, path:line or a path; every graph tool takes and prints these.",
+    promptSnippet: "Definition, callers and other uses of a name; outline of a file",
     promptGuidelines: [
-      "To find a definition or its callers, use graph_symbol before grep: it follows imports and types, and includes your last edit.",
+      "To find a definition or its uses, use graph_symbol before grep: it follows imports and types, and includes your last edit.",
       "Use graph_impact before changing shared code, and afterwards to choose the tests to run.",
     ],
     parameters: Type.Object({
       names: Type.Array(text, { ...names, minItems: 1 }),
       // A plain enum, since some providers reject a union of literals.
       show: Type.Optional(
-        Type.Array(Type.Unsafe<Part>({ type: "string", enum: PARTS }), { description: "Default: callers, callees" }),
+        Type.Array(Type.Unsafe<Part>({ type: "string", enum: PARTS }), {
+          description: "Default: callers and callees of a function, else references",
+        }),
       ),
       limit: number(1, 500, `Rows per list (${DEFAULTS.limit})`),
     }),

@@ -12,7 +12,7 @@ import type { View } from "./live/view.ts";
  * In the order shown.
  * - `call`: it looks like one, and no parser saw it, as in a template, a macro or a string.
  * - `unparsed`: in code that was not parsed, where it stands as a name does. A `stray` stands there as any word does.
- * - `elsewhere`: a call that the linker saw, and sent to no definition here.
+ * - `elsewhere`: a use that the linker saw, and sent to no definition here.
  * - `sentence`: code that only reads like one, which proves nothing. `prose` is a comment or a document.
  */
 export const SORTS = ["call", "unparsed", "use", "test", "stray", "import", "elsewhere", "sentence", "prose"] as const;

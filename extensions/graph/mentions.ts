@@ -1,7 +1,7 @@
-/** Where a name is written without a call that the graph knows: a callback, a string, a template, an unparsed file. */
+/** Where a name is written without a use that the graph knows: a string, a template, an unparsed file. */
 import { DECORATION } from "../code/languages/other/looks.ts";
 import { type Line, Lines } from "../code/link/lines.ts";
-import type { Callee, Definition } from "../code/link/model.ts";
+import type { Definition, Usage } from "../code/link/model.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { Pace } from "../workspace/pace.ts";
 import { listed, siteRow } from "./layout.ts";
@@ -27,7 +27,7 @@ export interface Search {
 
 /**
  * The likeliest uses come first. A line is left out only if it is `shown`, or if each occurrence on it is a definition
- * or a linked call, which the answer for that definition lists.
+ * or a linked use, which the answer for that definition lists.
  */
 export async function findMentions(view: View, word: string, { paths, shown }: Search = {}): Promise<Mention[]> {
   const homes = [...new Set(view.graph.named(word).map(({ path }) => path))];
@@ -72,20 +72,25 @@ async function unexplained(
     const content = view.texts.content(path);
     view.effort.countSearched(content.length);
     const defined = definitions.get(path) ?? [];
-    let calls: Map<number, Callee[]> | undefined;
+    let uses: Map<number, Usage[]> | undefined;
     for (const hit of find(path, content)) {
       if (shown?.has(hit)) continue;
       if (pace.due()) await pace.rest();
       const occurrences = countIn(hit.text) - declaredOn(hit, defined, countIn);
       if (occurrences <= 0) continue;
-      calls ??= Map.groupBy(homes.length > 0 ? await view.graph.calls(path, word) : [], ({ site }) => site.line);
-      const seen = calls.get(hit.line) ?? [];
+      uses ??= Map.groupBy(homes.length > 0 ? await view.graph.usesIn(path, word) : [], ({ site }) => site.line);
+      const seen = (uses.get(hit.line) ?? []).filter(isAccountedFor);
       if (occurrences <= seen.filter(({ targets }) => targets.length > 0).length) continue;
       const sort = occurrences <= seen.length ? "elsewhere" : sortOf(hit);
       mentions.push({ path, line: hit.line, sort });
     }
   }
   return mentions;
+}
+
+/** A call that leads nowhere is a match by name, and has its own list. Any other such use may be all that is left. */
+function isAccountedFor({ site, targets, isOpen, missing }: Usage): boolean {
+  return site.kind === "call" || targets.length > 0 || (!isOpen && !missing);
 }
 
 /** How many of the line's occurrences belong to the heading of a definition, or to one of its overload signatures. */
@@ -118,10 +123,11 @@ export function isLikelyCall({ sort }: Mention): boolean {
   return sort === "call" || sort === "unparsed";
 }
 
-export function mentionLines(view: View, word: string, mentions: Mention[], rows: number): string[] {
+/** Fewer than `rows` are shown, unless the caller asked for that many. */
+export function mentionLines(view: View, word: string, mentions: Mention[], rows: number, isAsked = false): string[] {
   const handwritten = mentions.filter(({ path }) => !view.generated.has(path));
   const worthShowing = Math.max(MAX_MENTIONS, handwritten.filter(isLikelyCall).length);
-  const most = Math.min(rows, worthShowing, handwritten.length + MAX_GENERATED);
+  const most = isAsked ? rows : Math.min(rows, worthShowing, handwritten.length + MAX_GENERATED);
   return listed(`Other mentions of ${word}, by word search`, mentions, most, (mention) => {
     const { path, line } = mention;
     const site = { name: word, path, line, enclosing: view.graph.at(path, line) };

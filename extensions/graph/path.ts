@@ -1,6 +1,6 @@
-/** `graph_path`: the shortest chain of calls between two names, or where it breaks. */
+/** `graph_path`: the shortest chain of calls between two names, else of calls and references, or where it breaks. */
 
-import type { Callee, CallSite, Definition, Inquiry } from "../code/link/model.ts";
+import { type Callee, type CallSite, type Definition, type Inquiry, isField } from "../code/link/model.ts";
 import { plural } from "../text.ts";
 import { Pace } from "../workspace/pace.ts";
 import type { Requests } from "./declarations.ts";
@@ -19,9 +19,16 @@ const MAX_CANDIDATES = 5;
 interface Step {
   from: Definition;
   to: Definition;
-  how: "calls" | "may call" | "is overridden by" | "is constructed by" | "defines";
+  how: "calls" | "refers to" | "may call" | "is overridden by" | "is constructed by" | "defines";
   site?: CallSite;
   isSuper?: boolean;
+}
+
+/** What a search may follow besides linked calls. */
+interface Latitude {
+  references?: boolean;
+  /** All that is linked to the start. The search may leave it once by a name alone: twice would join nearly anything. */
+  linked?: Search["reached"];
 }
 
 interface Search {
@@ -37,14 +44,17 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
   const misses = [...starts.miss, ...goals.miss];
   if (misses.length > 0) return { lines: misses };
 
-  const linked = await search(view, starts.all, goals.all);
+  const called = await search(view, starts.all, goals.all);
+  const linked = called.chain ? called : await search(view, starts.all, goals.all, { references: true });
   if (linked.chain) {
-    const calls = plural(linked.chain.filter(({ site }) => site).length, "call");
-    return { lines: [`${from} reaches ${to} in ${calls}:`, ...chainLines(view, linked.chain)], subjects: [] };
+    return {
+      lines: [`${from} reaches ${to} in ${lengthOf(linked.chain)}:`, ...chainLines(view, linked.chain)],
+      subjects: [],
+    };
   }
   const limit = linked.exhausted ? `in ${scopeOf(view)}` : "as far as the search went before it met its limit";
   const lines = [`No linked call chain from ${from} to ${to} ${limit}.`];
-  const guessed = await search(view, starts.all, goals.all, linked.reached);
+  const guessed = await search(view, starts.all, goals.all, { references: true, linked: linked.reached });
   if (guessed.chain) {
     lines.push(
       'It may break at the "may call" of this one, where only the name matches:',
@@ -54,6 +64,14 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
   const reverse = await search(view, goals.all, starts.all);
   if (reverse.chain) lines.push("There is one the other way:", ...chainLines(view, reverse.chain));
   return { lines: [...lines, ...(await breakLines(view, { from, to }, linked, goals.all))] };
+}
+
+function lengthOf(chain: Step[]): string {
+  const references = chain.filter(({ how }) => how === "refers to").length;
+  const calls = plural(chain.filter(({ site }) => site).length - references, "call");
+  return references > 0
+    ? `${calls} and ${plural(references, "reference")}, where the name is used and not called`
+    : calls;
 }
 
 /** A type or a file stands for all that it holds. */
@@ -70,15 +88,12 @@ function heldBy({ graph }: View, holder: Definition): Definition[] {
   return graph.inFile(holder.path).filter(({ owner }) => owner === holder);
 }
 
-/**
- * Breadth first by the number of calls, so a step that is not a call joins the level that it leaves from. Given all that
- * is `linked` to the start, it may leave that once by a name alone. Two such guesses would join nearly anything.
- */
+/** Breadth first by the number of lines crossed, so a step that has no line joins the level that it leaves from. */
 async function search(
   view: View,
   starts: Definition[],
   ends: Definition[],
-  linked?: Search["reached"],
+  { references, linked }: Latitude = {},
 ): Promise<Search> {
   const goals = new Set(ends);
   const reached: Search["reached"] = new Map(starts.map((start) => [start, undefined]));
@@ -102,7 +117,9 @@ async function search(
         continue;
       }
       const mayGuess = linked?.has(definition);
-      for (const step of await stepsFrom(view, definition, isDispatched, mayGuess ? goals : undefined)) {
+      const steps = await stepsFrom(view, definition, isDispatched, mayGuess ? goals : undefined);
+      if (references) steps.push(...(await referencesFrom(view, definition, goals)));
+      for (const step of steps) {
         if (linked?.has(step.to) && (!mayGuess || step.how === "may call")) continue;
         if (step.site) calls.push(step);
         else if (goals.has(step.to) && !reached.has(step.to)) return { chain: chainTo(step), reached, exhausted };
@@ -144,6 +161,15 @@ async function stepsFrom(
     add(likely.length > MAX_CANDIDATES ? likely.filter((each) => goals.has(each)) : likely, "may call", call);
   }
   return steps;
+}
+
+/** A function or a table that is handed on may be run. A type or a field leads no further, so it counts only as the goal. */
+async function referencesFrom({ graph }: View, from: Definition, goals: Set<Definition>): Promise<Step[]> {
+  const uses = (await graph.uses(from)).filter(({ site }) => site.kind !== "call");
+  return uses.flatMap(({ site, targets }) => {
+    const onward = targets.filter((to) => goals.has(to) || (site.kind === "read" && !isType(to) && !isField(to)));
+    return onward.map((to): Step => ({ from, to, how: "refers to", site }));
+  });
 }
 
 /** A name alone is no reason to think that code calls into a test, or into the inside of another function. */
@@ -189,8 +215,11 @@ async function breakLines(view: View, { from, to }: Requests["path"], forward: S
     ...listed(`The way to ${to} starts at these, which no function is known to call`, origins, MAX_GUESSES, row),
   ];
   // A function that is handed over as a value is the usual missing link.
-  for (const { name } of origins.slice(0, 3)) {
-    if (!view.effort.maySearch) break;
+  for (const origin of origins.slice(0, 3)) {
+    if (!view.effort.maySearch || !view.effort.mayLink(origin, ["references"])) break;
+    const { name } = origin;
+    const uses = (await view.graph.references(origin)).linked.filter(({ kind }) => kind === "read");
+    lines.push(...listed(`Uses of ${name}`, uses, 3, (site) => siteRow(view, site)));
     lines.push(...mentionLines(view, name, (await findMentions(view, name)).filter(isUse), 3));
   }
   return lines;

@@ -29,7 +29,7 @@ test("Likely calls lead the mentions, and are not cut at five", async () => {
   const { symbol, text } = toolsIn(box, box.repo("kiln", { ...HEAT, ...files, "use.py": CALL }));
   const calls = Array.from({ length: 8 }, (_, at) => `page.tpl:${at + 1}`);
   expect(placesIn(await symbol("heat"))).toEqual(calls);
-  expect(await symbol("heat")).toContain("by word search (8 of 11)");
+  expect(await symbol("heat")).toContain("by word search (8 of 10)");
   expect(placesIn(await text("impact", { targets: ["heat"] }))).toEqual(calls);
 });
 

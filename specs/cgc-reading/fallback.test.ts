@@ -5,6 +5,7 @@ import { GrammarsCopy } from "../cgc-bridge/support.ts";
 import { CALL, HEAT, ownSandbox, toolsIn } from "../cgc-graph-tools/tools.ts";
 import { CGC, type Sandbox } from "../support/sandbox.ts";
 
+const WITH_CGC = { CGC_EXECUTABLE: CGC };
 const KITCHEN = { ...HEAT, "cook.py": CALL };
 const RUBY = { "bell.rb": "def ring\nend\n\ndef serve\n  ring()\nend\n" };
 
@@ -44,7 +45,7 @@ test("Without cgc other languages are searched for words, until it is installed"
 test("A bad context does not affect the graph tools", async () => {
   await using box = ownSandbox();
   box.configure({ cgc: { context: "no-such-context" } });
-  const tools = toolsIn(box, box.folder("kitchen", { ...KITCHEN, ...RUBY }));
+  const tools = toolsIn(box, box.folder("kitchen", { ...KITCHEN, ...RUBY }), WITH_CGC);
   expect(tools.session.config.cgc.context).toBe("no-such-context");
   expect([await tools.callers("heat"), await tools.callers("ring")]).toEqual([["cook.py:2"], ["bell.rb:5"]]);
 });
@@ -55,10 +56,10 @@ test("A grammar that cgc lacks is named, and tried again in the next session", a
   process.env.PYTHONPATH = box.env.PYTHONPATH;
   grammars.remove("ruby");
   const folder = box.folder("kitchen", { ...RUBY, "tap.c": "void pour() {}\nvoid fill() { pour(); }\n" });
-  const tools = toolsIn(box, folder);
+  const tools = toolsIn(box, folder, WITH_CGC);
   expect(await tools.callers("pour")).toEqual(["tap.c:2"]);
   expect(await tools.symbol("ring")).toContain("grammar for ruby does not load");
 
   grammars.putBack("ruby");
-  expect(await toolsIn(box, folder).callers("ring")).toEqual(["bell.rb:5"]);
+  expect(await toolsIn(box, folder, WITH_CGC).callers("ring")).toEqual(["bell.rb:5"]);
 });

@@ -9,6 +9,7 @@ import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } 
 import { scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { mentionLines } from "../mentions.ts";
+import { siteList } from "../site-lists.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { pastDiff, workingDiff } from "./diff.ts";
 import { findLooseEnds, hasLooseEnds, type LooseEnds } from "./loose-ends.ts";
@@ -113,7 +114,13 @@ function directLines(
   const [certain, guessed] = [onChange.filter((it) => it.certain), onChange.filter((it) => !it.certain)];
   const isWhole = wholeUpTo !== 0;
   return [
-    ...listed("Direct dependants", certain, rows, row),
+    ...siteList(
+      view,
+      "Direct dependants",
+      certain.map((it) => ({ ...it, ...it.site })),
+      { rows, isAsked: false },
+      row,
+    ),
     ...(isWhole && certain.length === 0 && !review?.broken.length ? [`No linked dependants in ${scopeOf(view)}.`] : []),
     ...(isWhole ? [] : ["Incomplete: the change is too wide to follow all of it. Name fewer targets for the rest."]),
     ...listed("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
@@ -128,7 +135,7 @@ function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number
   const isCut = wholeUpTo !== undefined && wholeUpTo > 0 && wholeUpTo < depth;
   const row = ({ path, inFile }: (typeof byFile)[number]): string => {
     const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
-    return `${shown(view, path)}: ${plural(inFile.length, "call")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
+    return `${shown(view, path)}: ${plural(inFile.length, "use")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
   };
   return [
     ...listed(`Deeper dependants, to depth ${depth}, by file`, view.generated.last(byFile), rows, row),

@@ -17,7 +17,11 @@ export interface LooseEnds {
 }
 
 export async function findLooseEnds(view: View, change: Change, { dependants }: Reach): Promise<LooseEnds> {
-  const shown = new Lines(dependants.filter(({ how }) => how !== "mentions").map(({ site }) => site));
+  const listed = Map.groupBy(
+    dependants.filter(({ how }) => how !== "mentions"),
+    ({ on }) => on.name,
+  );
+  const brokenLines = change.review?.broken ?? [];
   const removed = Map.groupBy(
     change.removals.map(({ definition }) => definition),
     ({ name }) => name,
@@ -38,7 +42,8 @@ export async function findLooseEnds(view: View, change: Change, { dependants }: 
   const ends: LooseEnds = { byName: new Map(), unsearched: [] };
   for (const [name, [first]] of new Map([...removed, ...changed])) {
     const mayGoOn = ends.byName.size < MAX_NAMES_SEARCHED && view.effort.maySearch;
-    if (mayGoOn && first && view.effort.mayLink(first, ["callers"])) {
+    if (mayGoOn && first && view.effort.mayLink(first, ["callers", "references"])) {
+      const shown = new Lines([...brokenLines, ...(listed.get(name) ?? []).map(({ site }) => site)]);
       ends.byName.set(name, (await findMentions(view, name, { shown })).filter(filterFor(name)));
     } else ends.unsearched.push(name);
   }

@@ -1,7 +1,7 @@
-/** Follows a change outwards, from callee to caller. */
+/** Follows a change outwards, from a definition to what uses it. */
 
 import { isHook } from "../../code/languages/index.ts";
-import type { CallSite, Definition, Inquiry } from "../../code/link/model.ts";
+import type { CallSite, Definition, Inquiry, Reference } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -18,7 +18,16 @@ export interface Dependant {
   site: CallSite;
   /** What it depends on. */
   on: Definition;
-  how: "calls" | "uses" | "calls through its base" | "extends" | "overrides" | "may call" | "mentions";
+  how:
+    | "calls"
+    | "uses"
+    | "imports"
+    | "calls through its base"
+    | "extends"
+    | "overrides"
+    | "may call"
+    | "may use"
+    | "mentions";
   /** From the change. A guess counts as two. */
   steps: number;
   /** Whether every step so far is linked. */
@@ -93,28 +102,29 @@ class Walk {
   #affords(definition: Definition, steps: number): boolean {
     const { effort } = this.#view;
     const heirs = heirsWanted(definition, steps);
-    const inquiries: Inquiry[] = heirs ? ["callers", heirs] : ["callers"];
+    const inquiries: Inquiry[] = heirs ? ["callers", "references", heirs] : ["callers", "references"];
     return steps === 0 ? effort.mayLink(definition, inquiries) : effort.mayFollow(definition, inquiries);
   }
 
   async #follow(on: Definition, steps: number, certain: boolean): Promise<void> {
-    const { linked, byName } = await leadsFrom(this.#view, on, steps);
+    const { linked, byName, usesByName } = await leadsFrom(this.#view, on, steps);
     await this.#addAll(linked, { on, steps: steps + 1, certain });
 
-    // What nothing calls is run some other way: as a callback, a fixture, an operator or a framework's hook.
-    const isUncalled = linked.every(({ sites }) => sites.length === 0);
+    // What nothing uses is run some other way: as a fixture, an operator or a framework's hook.
+    const isUncalled = linked.every(({ sites, how }) => sites.length === 0 || how === "imports");
     const { owner } = on;
     if (owner && isCallable(owner)) this.#visit(owner, steps, certain);
     else if (owner && isUncalled) this.#visit(owner, steps + GUESS_STEPS, false);
 
     const maySearch = isUncalled && this.#searches++ < MAX_WORD_SEARCHES && this.#view.effort.maySearch;
     const mentions = maySearch ? await mentionsOf(this.#view, on) : [];
-    if (steps > 0 && byName.length + mentions.length > MAX_GUESSES) return;
+    if (steps > 0 && byName.length + usesByName.length + mentions.length > MAX_GUESSES) return;
     // Namesakes have the same unlinked calls, and there may be a hundred thousand.
     const calls = this.#guessed.has(byName) ? [] : byName;
     this.#guessed.add(byName);
     const guesses: Leads[] = [
       { sites: calls, how: "may call" },
+      { sites: usesByName, how: "may use" },
       { sites: mentions, how: "mentions" },
     ];
     await this.#addAll(guesses, { on, steps: steps + GUESS_STEPS, certain: false });
@@ -156,14 +166,24 @@ function heirsWanted(definition: Definition, steps: number): "subtypes" | "overr
 
 async function leadsFrom({ graph }: View, on: Definition, steps: number) {
   const { linked: callers, indirect, byName } = await graph.callers(on);
+  const references = await graph.references(on);
+  const uses = references.linked.filter(({ kind }) => kind !== "import");
+  const users = new Set(uses.map(({ path }) => path));
   const wanted = heirsWanted(on, steps);
   const heirs = wanted ? await graph[wanted](on) : [];
   const linked: Leads[] = [
     { sites: callers, how: "calls" },
     ...indirect.map(({ via, sites }): Leads => ({ sites, how: isType(via) ? "calls" : "calls through its base" })),
     { sites: heirs.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
+    { sites: uses.filter(isNoCall), how: "uses" },
+    // An import beside a use tells nothing more.
+    { sites: references.linked.filter(({ path }) => !users.has(path)), how: "imports" },
   ];
-  return { linked, byName };
+  return { linked, byName, usesByName: references.byName.filter(isNoCall) };
+}
+
+function isNoCall({ kind }: Reference): boolean {
+  return kind !== "call";
 }
 
 function siteOf(heir: Definition): CallSite {

@@ -1,6 +1,6 @@
 /** Finds what a name stands for in the workspace. */
 import { resolve } from "node:path";
-import type { Definition } from "../../code/link/model.ts";
+import { type Definition, isField } from "../../code/link/model.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { isTestFile, isType } from "../kinds.ts";
@@ -78,7 +78,8 @@ async function lookUp(view: View, symbol: string, paths?: string[]): Promise<Res
   let definitions = declared(view, symbol).filter(isWithin);
   if (definitions.length === 0) definitions = await inherited(view, symbol, isWithin);
   if (definitions.length === 0) return { kind: "miss", symbol, paths };
-  const rank = (it: Definition): number => 2 * Number(isTestFile(it.path)) + Number(it.qualifiedName !== symbol);
+  const rank = (it: Definition): number =>
+    4 * Number(isField(it)) + 2 * Number(isTestFile(it.path)) + Number(it.qualifiedName !== symbol);
   return { kind: "definitions", definitions: view.generated.last(definitions.toSorted((a, b) => rank(a) - rank(b))) };
 }
 

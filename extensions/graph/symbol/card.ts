@@ -1,13 +1,12 @@
 /** All that `graph_symbol` says about one definition. */
 
-import type { Callee, Callers, CallSite, Definition, Inquiry } from "../../code/link/model.ts";
+import type { Callee, Callers, CallSite, Definition, Inquiry, Reference, References } from "../../code/link/model.ts";
 import type { Part } from "../declarations.ts";
-import { apartFrom, isType, testsLast } from "../kinds.ts";
-import { heading, inline, listed, MAX_GUESSES, reference, siteRow, sourceLines } from "../layout.ts";
-import { doubtAbout, scopeOf } from "../live/gaps.ts";
-import { isAllRead } from "../live/unread.ts";
+import { isCallable, isType, testsLast } from "../kinds.ts";
+import { heading, inline, listed, reference, sourceLines } from "../layout.ts";
+import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
-import type { Mention } from "../mentions.ts";
+import { callerLines, referenceLines, type Setting } from "./uses.ts";
 
 const SOURCE_LINES_PER_ROW = 8;
 const MAX_INLINE = 12;
@@ -17,6 +16,9 @@ export interface Card {
   parts: ReadonlySet<Part>;
   /** Whether or not they are shown, since the details always hold them. */
   callers: Callers;
+  references: References;
+  /** The matches by name that are not calls. */
+  guessedUses: Reference[];
   callees?: Callee[];
   /** What it extends or overrides. */
   above: Definition[];
@@ -24,19 +26,28 @@ export interface Card {
   below: Definition[];
 }
 
-/** What a card asks of the linker, apart from what lies in its own file. */
-export function inquiriesFor(definition: Definition, parts: ReadonlySet<Part>): Inquiry[] {
-  if (!parts.has("subtypes")) return ["callers"];
-  return ["callers", isType(definition) ? "subtypes" : "overrides"];
+export function partsFor(definition: Definition, show: readonly Part[] = []): ReadonlySet<Part> {
+  if (show.length > 0) return new Set(show);
+  return new Set(isCallable(definition) ? ["callers", "callees"] : ["references"]);
 }
 
-type Rank = (sites: readonly CallSite[]) => CallSite[];
+export function showsUses({ parts }: Card): boolean {
+  return parts.has("callers") || parts.has("references");
+}
+
+/** What a card asks of the linker, apart from what lies in its own file. */
+export function inquiriesFor(definition: Definition, parts: ReadonlySet<Part>): Inquiry[] {
+  if (!parts.has("subtypes")) return ["callers", "references"];
+  return ["callers", "references", isType(definition) ? "subtypes" : "overrides"];
+}
+
+type Rank = <Site extends CallSite>(sites: readonly Site[]) => Site[];
 
 /** Namesakes often have the very same long list of calls, which is then ranked once. */
 export function rankerFor({ generated }: View): Rank {
   const ranked = new WeakMap<readonly CallSite[], CallSite[]>();
-  return (sites) => {
-    const result = ranked.get(sites) ?? generated.last(testsLast(sites));
+  return <Site extends CallSite>(sites: readonly Site[]) => {
+    const result = (ranked.get(sites) as Site[] | undefined) ?? generated.last(testsLast(sites));
     ranked.set(sites, result);
     return result;
   };
@@ -55,7 +66,10 @@ export async function gatherCard(
     byName: rank(byName),
     indirect: indirect.map(({ via, sites }) => ({ via, sites: generated.last(sites) })),
   };
-  const card: Card = { definition, parts, callers, above: [], below: [] };
+  const found = await graph.references(definition);
+  const references = { linked: rank(found.linked), byName: rank(found.byName) };
+  const guessedUses = references.byName.filter(({ kind }) => kind !== "call");
+  const card: Card = { definition, parts, callers, references, guessedUses, above: [], below: [] };
   if (parts.has("callees")) card.callees = await graph.callees(definition);
   if (!parts.has("subtypes")) return card;
   if (!isType(definition)) {
@@ -70,44 +84,17 @@ export async function gatherCard(
   return { ...card, above: await graph.bases(definition), below: generated.last([...family].slice(1)) };
 }
 
-interface Setting {
-  /** The cards of the same name above this one. */
-  earlier: Card[];
-  /** The mentions of its name that may be calls. */
-  suspects: Mention[];
-}
-
-export function cardLines(view: View, card: Card, rows: number, setting: Setting): string[] {
+export function cardLines(view: View, card: Card, setting: Setting): string[] {
   const { definition, parts, callees } = card;
+  const { rows } = setting.room;
+  const useLines = parts.has("callers") ? callerLines : referenceLines;
   return [
     ...heading(view, definition),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
-    ...(parts.has("callers") ? callerLines(view, card, rows, setting) : []),
+    ...(showsUses(card) ? useLines(view, card, setting) : []),
     ...(callees ? calleeLines(view, callees, rows) : []),
     ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
   ];
-}
-
-function callerLines(view: View, card: Card, rows: number, { earlier, suspects }: Setting): string[] {
-  const { linked, indirect, byName } = card.callers;
-  const guesses = byName.slice(0, Math.min(rows, MAX_GUESSES));
-  const isRepeated =
-    guesses.length > 0 &&
-    earlier.some(({ callers }) => apartFrom(guesses, callers.byName.slice(0, guesses.length)).length === 0);
-  const title = "Calls by name only, which may go elsewhere";
-  const row = (site: CallSite): string => siteRow(view, site);
-  const others = [
-    ...indirect.flatMap(({ via, sites }) => {
-      const through = isType(via) ? "its class" : "the base method";
-      return listed(`Callers through ${through} ${reference(view, via)}`, sites, rows, row);
-    }),
-    ...(isRepeated ? [`${title} (${byName.length}): as above.`] : listed(title, byName, guesses.length, row)),
-  ];
-  if (linked.length > 0) return [...listed("Callers", linked, rows, row), ...others];
-  if (others.length > 0) return ["No linked callers.", ...others];
-  const isInDoubt = !isAllRead(view, card.definition) || suspects.some(({ path }) => doubtAbout(view, path));
-  if (isInDoubt) return ["Callers are unknown: they may be in files that are not parsed."];
-  return [suspects.length > 0 ? "No linked callers." : `No callers in ${scopeOf(view)}.`];
 }
 
 function calleeLines(view: View, callees: Callee[], rows: number): string[] {

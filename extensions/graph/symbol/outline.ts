@@ -1,6 +1,6 @@
 /** What a file defines, or which files a folder holds. */
 
-import type { Definition } from "../../code/link/model.ts";
+import { type Definition, isField } from "../../code/link/model.ts";
 import { plural } from "../../text.ts";
 import { isCallable } from "../kinds.ts";
 import { clip, listed } from "../layout.ts";
@@ -9,9 +9,10 @@ import { shown, type View } from "../live/view.ts";
 
 const MAX_SIGNATURE = 120;
 
-/** The variables inside a function are no part of a file's shape. */
+/** Fields, and the variables inside a function, would bury a file's shape. */
 export function outlineOf(view: View, path: string): Definition[] {
-  return view.graph.inFile(path).filter(({ kind, owner }) => kind !== "variable" || !owner || !isCallable(owner));
+  const isLocal = ({ kind, owner }: Definition): boolean => kind === "variable" && !!owner && isCallable(owner);
+  return view.graph.inFile(path).filter((each) => !isField(each) && !isLocal(each));
 }
 
 export function outlineLines(view: View, paths: string[], rows: number): string[] {

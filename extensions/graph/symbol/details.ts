@@ -1,0 +1,48 @@
+/** The answer of `graph_symbol` as data. Only `limit` cuts it. */
+import type { CallSite, Definition, ReferenceKind } from "../../code/link/model.ts";
+import { shown, type View } from "../live/view.ts";
+import type { Card } from "./card.ts";
+
+interface Place {
+  path: string;
+  line: number;
+  certainty: "linked" | "name";
+}
+
+export interface SymbolDetails {
+  symbols: {
+    name: string;
+    path: string;
+    line: number;
+    callers: Place[];
+    references: (Place & { kind: ReferenceKind })[];
+  }[];
+}
+
+/** A definition in a file's outline, whose uses nobody has looked for. */
+export type Outlined = Pick<Card, "definition"> & Partial<Card>;
+
+export function detailsOf(view: View, cards: Outlined[], limit: number): SymbolDetails {
+  const fullest = new Map<Definition, Outlined>();
+  for (const card of cards) if (!fullest.get(card.definition)?.callers) fullest.set(card.definition, card);
+
+  function marked<Site extends CallSite>(sites?: { linked: Site[]; byName: readonly Site[] }): [Site, Place][] {
+    const { linked = [], byName = [] } = sites ?? {};
+    const all = [...linked.slice(0, limit), ...byName.slice(0, limit)].slice(0, limit);
+    return all.map((site, at) => {
+      return [
+        site,
+        { path: shown(view, site.path), line: site.line, certainty: at < linked.length ? "linked" : "name" },
+      ];
+    });
+  }
+
+  const symbols = [...fullest.values()].map(({ definition, callers, references }) => ({
+    name: definition.qualifiedName,
+    path: shown(view, definition.path),
+    line: definition.line,
+    callers: marked(callers).map(([, place]) => place),
+    references: marked(references).map(([{ kind }, place]) => ({ ...place, kind })),
+  }));
+  return { symbols };
+}

@@ -1,0 +1,108 @@
+/** The part of a card that says who calls or uses its definition. */
+import type { CallSite, Reference } from "../../code/link/model.ts";
+import { apartFrom, isType } from "../kinds.ts";
+import { inline, listed, MAX_GUESSES, placeOf, reference, siteRow } from "../layout.ts";
+import { doubtAbout, scopeOf } from "../live/gaps.ts";
+import { isAllRead } from "../live/unread.ts";
+import type { View } from "../live/view.ts";
+import { isUse, type Mention, mayBeCall } from "../mentions.ts";
+import { type Room, siteList } from "../site-lists.ts";
+import type { Card } from "./card.ts";
+
+export interface Setting {
+  room: Room;
+  /** The cards of the same name above this one. */
+  earlier: Card[];
+  /** Of its name, by word search. */
+  mentions: Mention[];
+}
+
+/** Its calls, and then its other uses. */
+export function callerLines(view: View, card: Card, setting: Setting): string[] {
+  const { room, mentions } = setting;
+  const { linked } = card.callers;
+  const doubtful = [
+    ...indirectLines(view, card, room),
+    ...guessLines(view, "Calls by name only, which may go elsewhere", card, setting, (it) => it.callers.byName),
+    ...useLines(view, "Other uses", otherUses(card), room),
+    ...guessLines(view, "Other uses by name only", card, setting, (it) => it.guessedUses),
+  ];
+  const imports = importLines(view, card.parts.has("references") ? importsOf(card) : idleImportsOf(card), room);
+  const callers = siteList(view, "Callers", linked, room, (site) => siteRow(view, site));
+  if (callers.length > 0) return [...callers, ...doubtful, ...imports];
+  const none = doubtful.length > 0 ? "No linked callers." : noneOf("callers", view, card, mentions.filter(mayBeCall));
+  return [none, ...doubtful, ...imports];
+}
+
+/** Its calls and its other uses as one list. */
+export function referenceLines(view: View, card: Card, setting: Setting): string[] {
+  const { room, mentions } = setting;
+  const uses = card.references.linked.filter((site) => !isImport(site));
+  const linked = [...useLines(view, "References", uses, room), ...importLines(view, importsOf(card), room)];
+  const doubtful = [
+    ...indirectLines(view, card, room),
+    ...guessLines(view, "By name only, which may mean something else", card, setting, (it) => it.references.byName),
+  ];
+  if (linked.length > 0) return [...linked, ...doubtful];
+  return doubtful.length > 0
+    ? ["No linked references.", ...doubtful]
+    : [noneOf("references", view, card, mentions.filter(isUse))];
+}
+
+/** `suspects` are the mentions that may be such. */
+function noneOf(what: "callers" | "references", view: View, { definition }: Card, suspects: Mention[]): string {
+  const isInDoubt = !isAllRead(view, definition) || suspects.some(({ path }) => doubtAbout(view, path));
+  const title = what === "callers" ? "Callers" : "References";
+  if (isInDoubt) return `${title} are unknown: they may be in files that are not parsed.`;
+  return suspects.length > 0 ? `No linked ${what}.` : `No ${what} in ${scopeOf(view)}.`;
+}
+
+function isImport({ kind }: Reference): boolean {
+  return kind === "import";
+}
+
+function otherUses({ references }: Card): Reference[] {
+  return references.linked.filter((site) => site.kind !== "call" && !isImport(site));
+}
+
+function importsOf({ references }: Card): Reference[] {
+  return references.linked.filter(isImport);
+}
+
+/** Those that no listed use explains. */
+function idleImportsOf({ references }: Card): Reference[] {
+  const users = new Set(references.linked.filter((site) => !isImport(site)).map(({ path }) => path));
+  return references.linked.filter((site) => isImport(site) && !users.has(site.path));
+}
+
+function useLines(view: View, title: string, uses: Reference[], room: Room): string[] {
+  return siteList(view, title, uses, room, (site) => siteRow(view, site, site.kind === "write" ? "write" : ""));
+}
+
+/** An import's code tells nothing, so they share one line. */
+function importLines(view: View, imports: Reference[], { rows }: Room): string[] {
+  const places = imports.map((site) => placeOf(view, site));
+  return imports.length > 0 ? [`Imported at (${imports.length}): ${inline(places, Math.max(rows, 1))}`] : [];
+}
+
+function indirectLines(view: View, { callers }: Card, room: Room): string[] {
+  return callers.indirect.flatMap(({ via, sites }) => {
+    const title = `Callers through ${isType(via) ? "its class" : "the base method"} ${reference(view, via)}`;
+    return siteList(view, title, sites, room, (site) => siteRow(view, site));
+  });
+}
+
+/** Namesakes have the same guesses, which are then written once. */
+function guessLines(
+  view: View,
+  title: string,
+  card: Card,
+  { room, earlier }: Setting,
+  guessesOf: (card: Card) => readonly CallSite[],
+): string[] {
+  const all = guessesOf(card);
+  const first = all.slice(0, room.isAsked ? room.rows : Math.min(room.rows, MAX_GUESSES));
+  const startsAlike = (other: Card): boolean => apartFrom(first, guessesOf(other).slice(0, first.length)).length === 0;
+  if (first.length > 0 && earlier.some(startsAlike)) return [`${title} (${all.length}): as above.`];
+  return listed(title, all, first.length, (site) => siteRow(view, site));
+}
