@@ -1,5 +1,6 @@
 /** The graph as one session has it. Each tool's own code loads when it is first used. */
 import { join } from "node:path";
+import { isField } from "../code/link/model.ts";
 import type { IndexAccess } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import type { Session } from "../session.ts";
@@ -51,13 +52,13 @@ export class GraphService {
     return { text: textOf(lines), details };
   }
 
-  /** A name's definitions. Throws where an empty or a short list could not be trusted. */
+  /** A name's definitions, without fields, which hold no code to stop in. Throws where an empty or a short list could not be trusted. */
   async locate(name: string, call: Call): Promise<Place[]> {
     return this.#read(call, async (view) => {
       if (view.pending.size > 0) throw new Error(`the graph is ${progressOf(view)}`);
       const found = await resolveName(view, name);
       if (found.kind === "unanswerable") throw new Error(found.reason);
-      const definitions = found.kind === "definitions" ? found.definitions : [];
+      const definitions = found.kind === "definitions" ? found.definitions.filter((each) => !isField(each)) : [];
       return definitions.map(({ path, line, endLine }) => ({ path: join(view.root, path), line, endLine }));
     });
   }

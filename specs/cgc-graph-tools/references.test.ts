@@ -35,6 +35,12 @@ test("What is not callable is answered with its references", async () => {
   expect(await symbol("RATE")).toEndWith("cart.ts:4 in cost | return item.price * RATE;\nImported at (1): cart.ts:1");
 });
 
+test("a field does not make a function's name ambiguous as a place to stop", async () => {
+  await using box = ownSandbox();
+  const { service, session } = toolsIn(box, box.repo("store", { ...STORE, "tag.ts": "\nfunction price() {}\n" }));
+  expect(await service.locate("price", session)).toMatchObject([{ line: 2, path: expect.stringMatching(/tag.ts$/) }]);
+});
+
 test("No references is said only when nothing else may hold one", async () => {
   await using box = ownSandbox();
   const { symbol, write } = toolsIn(box, box.repo("store", { "a.py": "RATE = 2\n" }));

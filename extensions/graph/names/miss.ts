@@ -1,4 +1,5 @@
 /** Says why a name found nothing, and what would. */
+import { isField } from "../../code/link/model.ts";
 import { definitionRow, listed } from "../layout.ts";
 import { absenceOf, scopeOf } from "../live/gaps.ts";
 import { searchLeftOut } from "../live/left-out.ts";
@@ -17,7 +18,9 @@ export async function explainMiss(view: View, miss: Resolved & { kind: "miss" | 
   const word = plainName(miss.symbol);
   const [only, ...others] = miss.paths ?? [];
   const scope = only === undefined ? scopeOf(view) : others.length === 0 ? shown(view, only) : "those files";
-  const near = (await nearNames(word, graph.names(), signal)).flatMap((name) => graph.named(name));
+  const similar = (await nearNames(word, graph.names(), signal)).flatMap((name) => graph.named(name));
+  // Fields are many, so they come last unless a member was asked for.
+  const near = miss.symbol === word ? similar.toSorted((a, b) => Number(isField(a)) - Number(isField(b))) : similar;
   const lines = [
     `No definition of ${miss.symbol} in ${scope}.`,
     ...listed("Near matches", view.generated.last(near), MAX_NEAR, (each) => definitionRow(view, each)),
