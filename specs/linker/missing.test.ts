@@ -14,12 +14,13 @@ old(kept);
 new User().email;
 moved();
 unbound;
-localStorage;`,
+localStorage;
+const { lost } = require("./nowhere");`,
   },
   python: {
     "lib.py": "from orm import Model\nclass Row(Model): ...\nclass Plain: ...",
     "lazy.py": "def __getattr__(name): ...",
-    "use.py": "from lib import Row, Plain, gone\nfrom lazy import made\nRow().a\nPlain(b=1)",
+    "use.py": "from lib import Row, Plain, gone\nfrom lazy import made\nRow().objects\nPlain(b=1)",
   },
 });
 
@@ -42,11 +43,12 @@ test("a missing name says where it was sought, and is certain only where nothing
     "6 moved in ./nowhere",
     "7 unbound in use.ts",
     "8 localStorage in use.ts?",
+    "9 lost in ./nowhere",
   ]);
   expect(await missingIn("python", "use.py")).toEqual([
     "1 gone in lib.py",
     "2 made in lazy.py?",
-    "3 a in Row?",
+    "3 objects in Row?",
     "4 b in Plain",
   ]);
 });

@@ -22,6 +22,7 @@ Kind.Admin; // => read Role, read Role.Admin
 let guest: Kind.Guest; // => read Role, type Role.Guest
 LIMITS.db.port; // => read LIMITS, read LIMITS.db, read LIMITS.db.port
 [].map(models.save); // => read save
+import("./models").then(({ save }) => {}); // => read save
 function hide(LIMITS) { return LIMITS; } // => nothing`,
   },
   "TypeScript: fields, keys and patterns": {
@@ -142,7 +143,30 @@ def h(user=Depends(job)): ... # => read task
 job.delay() # => read task
 print(f"{lib.HIGH}") # => read HIGH
 def hide(User):
-    return User # => nothing`,
+    return User # => nothing
+def shadow(job=job): # => read task
+    User = 1 # => nothing`,
+  },
+  "a model's rows have its type, though its base lies in a library": {
+    "a.py": `
+from django.db import models
+class Book(models.Model):
+    title = models.CharField()
+class Film(models.Model):
+    title = models.CharField()
+books = Book.objects.all()
+books.filter(title="a") # => key Book.title, read books
+books.first().title # => read Book.title, read books
+Film.model_validate({}).title # => read Film, read Film.title`,
+    "a.ts": `
+import { Model } from "sequelize";
+class User extends Model { name: string }
+class Team extends Model { name: string }
+type Kind<T> = new () => T;
+declare function load<T>(kind: Kind<T>): T;
+User.create({ name: "a" }); // => key User.name, read User
+(await Team.findAll()).map((team) => team.name); // => read Team, read Team.name
+load(User).name; // => call load, read User, read User.name`,
   },
   "Python: fields and keywords": {
     "a.py": `

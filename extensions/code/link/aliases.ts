@@ -102,11 +102,15 @@ function importsOfDefault(workspace: Workspace, exporter: SourceFile, name: stri
   );
   for (const [specifier, renames] of bySpecifier) {
     if (!specifier || exporter.rules.mayLeadTo?.(specifier, [path]) === false) continue;
-    for (const rename of renames) {
-      const module = resolveImport(workspace, rename.file, specifier);
-      if (typeof module === "object" && module.paths.includes(path)) certain.push(rename);
-      else if (!module && spells(specifier, path)) guessed.push(rename);
-    }
+    const byPath = workspace.answers.get("default imports by path", renames, () =>
+      Map.groupBy(renames, ({ file }) => {
+        const module = resolveImport(workspace, file, specifier);
+        return typeof module === "object" ? module.paths[0] : module;
+      }),
+    );
+    certain.push(...(byPath.get(path) ?? []));
+    const unresolved = byPath.get(undefined);
+    if (unresolved && spells(specifier, path)) guessed.push(...unresolved);
   }
   return { certain, guessed };
 }

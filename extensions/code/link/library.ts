@@ -32,6 +32,16 @@ export type Outcome =
   /** A collection of a callback's results. */
   | "mapped";
 
+export type Inherited =
+  /** A method that gives an instance of the class. */
+  | "instance"
+  /** Likewise, from the values of its fields. */
+  | "builder"
+  /** A method that gives a list of them. */
+  | "instances"
+  /** A field that holds such a list. */
+  | "collection";
+
 export interface Library {
   /** Names that need no import. */
   builtins: ReadonlySet<string>;
@@ -43,6 +53,8 @@ export interface Library {
   methods?: ReadonlyMap<string, Outcome>;
   /** The methods whose callback takes one element, or two to compare, and those that take elements themselves. */
   callbacks?: ReadonlyMap<string, "visits" | "compares" | "stores">;
+  /** What a class gets under a name from a base that lies in a library. */
+  inherited?: ReadonlyMap<string, Inherited>;
   /** Set where a map's keys can be written as members: the members that are not keys. */
   mapProperties?: ReadonlySet<string>;
 }

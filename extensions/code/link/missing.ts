@@ -2,7 +2,7 @@
 import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { valuesOf } from "./infer/evaluate.ts";
-import { basesOf, findMember, lineage } from "./infer/members.ts";
+import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
 import { type Frame, isScoped, type Scoped, type Value, type Values } from "./infer/values.ts";
 import type { Definition, Missing } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
@@ -76,12 +76,12 @@ class Search {
   #type(type: Scoped): void {
     const { file } = type.scope;
     this.#allowForFallback(type, file);
+    if (hasUnseenBase(this.#workspace, type)) this.#doubt ??= "inherited";
     for (const each of lineage(this.#workspace, type)) {
       if (!this.#visit(each.scope)) continue;
       const holder = holderOf(each.scope);
       if (holder) this.#types.add(holder);
-      const hasUnseenBase = !basesOf(this.#workspace, each).every(isScoped);
-      if (hasUnseenBase || each.scope.row.kind !== "class") this.#doubt ??= "inherited";
+      if (each.scope.row.kind !== "class") this.#doubt ??= "inherited";
     }
   }
 

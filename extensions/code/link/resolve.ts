@@ -1,7 +1,7 @@
 /** Which definitions a use names. A call looks through a variable or a field to the function in it; a use stops there. */
 import type { Expression } from "../read/facts.ts";
 import { bare } from "./code.ts";
-import { receiversOf } from "./infer/evaluate.ts";
+import { evaluate, receiversOf } from "./infer/evaluate.ts";
 import { bounded, remembered } from "./infer/limits.ts";
 import { findMember } from "./infer/members.ts";
 import { meaningsOf, resolveImport } from "./infer/names.ts";
@@ -61,6 +61,7 @@ function named(reference: Expression, frame: Frame, use: Use): Found[] {
     if (typeof reference === "string") return plain(reference, frame, use);
     if (!Array.isArray(reference)) return ["elsewhere"];
     switch (reference[0]) {
+      case "await":
       case "import":
         return [unresolvedImport(reference, "", frame) ?? "elsewhere"];
       case ".": {
@@ -92,8 +93,12 @@ function plain(name: string, frame: Frame, use: Use): Found[] {
   });
 }
 
-function unresolvedImport(module: Expression, name: string, { workspace, scope }: Frame): Missing | undefined {
-  if (!Array.isArray(module) || module[0] !== "import") return undefined;
+function unresolvedImport(module: Expression, name: string, frame: Frame): Missing | undefined {
+  if (!Array.isArray(module)) return undefined;
+  // A module may be awaited, or stand last after the export that would take its place.
+  if (module[0] === "await" || module[0] === "|") return unresolvedImport(module.at(-1) as Expression, name, frame);
+  if (module[0] !== "import") return undefined;
+  const { workspace, scope } = frame;
   const [, specifier] = module;
   return resolveImport(workspace, scope.file, specifier) ? undefined : missingImport(name, scope.file, specifier);
 }
@@ -112,8 +117,9 @@ function members(receivers: readonly Value[], name: string, { workspace }: Frame
 function keyed(reference: Expression, frame: Frame): Found[] {
   if (!Array.isArray(reference) || reference[0] !== ".") return named(reference, frame, "value");
   const [, owner, name] = reference;
+  const isCallee = frame.scope.file.rules.keywordArguments;
   const isParameter = (holder: Value): boolean => {
-    if (holder.kind !== "class") return holder.kind === "function" || holder.kind === "native";
+    if (holder.kind !== "class") return holder.kind === "function";
     const { construct = "" } = holder.scope.file.rules.protocol;
     return findMember(frame.workspace, holder, construct, "call").some((meaning) => {
       const definition = "binding" in meaning ? meaning.binding.definition : undefined;
@@ -121,7 +127,9 @@ function keyed(reference: Expression, frame: Frame): Found[] {
     });
   };
   return bounded<Found[]>(["unknown"], () => {
-    const holders = receiversOf(owner, frame);
+    const holders = evaluate(owner, frame, isCallee ? "call" : "value").flatMap((holder) =>
+      holder.kind === "native" ? (holder.parameter?.(0) ?? UNKNOWN) : holder,
+    );
     return holders.some(isParameter) ? ["elsewhere"] : members(holders, name, frame, "value");
   });
 }

@@ -70,6 +70,8 @@ export interface Rules {
   computedTypes?: boolean;
   /** Whether any function has a `this` of its own, and any object can be given methods by assignment. */
   openObjects?: boolean;
+  /** Whether a key is an argument of what is called, and so no member of a value that is wanted. */
+  keywordArguments?: boolean;
   /** Whether all that a type's first base inherits comes before its second base. */
   depthFirst?: boolean;
   /** Whether a type's bases are declared apart from it, perhaps in another file. */

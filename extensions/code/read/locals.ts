@@ -1,5 +1,5 @@
 /** Most names in a file are parameters and local variables. Their uses can reach no definition, so facts leave them out. */
-import type { BindingRow, UseRow } from "./facts.ts";
+import type { BindingRow, UseKind, UseRow } from "./facts.ts";
 
 export class Locals {
   /** By scope and name. */
@@ -20,7 +20,7 @@ export class Locals {
     for (const scope of scopes.slice(1).reverse()) {
       const bindings = this.#bindings.get(scope)?.get(target) ?? [];
       if (bindings.some(leadsToDefinition)) return false;
-      if (bindings.some((binding) => hides(binding, at, kind === "type"))) return true;
+      if (bindings.some((binding) => hides(binding, at, kind))) return true;
     }
     return false;
   }
@@ -31,8 +31,9 @@ function leadsToDefinition([, , kind, , , , definition]: BindingRow): boolean {
 }
 
 /** Whether the binding hides the names of the scopes around it from a use at this position. */
-function hides([, , kind, , , after, , block]: BindingRow, at: number, isType: boolean): boolean {
-  if (kind === "narrowed" || isType !== (kind === "type")) return false;
+function hides([, , kind, , , after, , block]: BindingRow, at: number, use: UseKind): boolean {
+  if (kind === "narrowed" || (use === "type") !== (kind === "type")) return false;
   const [from, to, isConfined] = block ?? [];
-  return after <= at + 1 && (!isConfined || (Number(from) <= at && at < Number(to)));
+  // The write may be the very one that makes the variable.
+  return (after <= at || use === "write") && (!isConfined || (Number(from) <= at && at < Number(to)));
 }

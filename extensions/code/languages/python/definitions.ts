@@ -109,7 +109,7 @@ function readParameters(reader: Reader, node: Node, receiver: Expression): void 
       receiversOf(reader).set(scope, { name: target.text, classScope: reader.scope });
     } else if (target.is("identifier")) {
       const kind = declared === null ? "value" : "declared";
-      reader.bind(target.text, kind, ["parameter", scope, types.length], target, { scope });
+      reader.bind(target.text, kind, ["parameter", scope, types.length], target, { scope, after: parameter.end });
       types.push(declared);
     }
   }

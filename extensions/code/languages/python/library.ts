@@ -1,4 +1,4 @@
-/** What the linker knows of Python's standard library. */
+/** What the linker knows of Python's standard library, and of the models of Django and pydantic. */
 import { type Library, table, words } from "../../link/library.ts";
 
 export const STANDARD_MODULES = words(`
@@ -41,9 +41,15 @@ export const library: Library = {
   }),
   functions: table({ element: "next", pairs: "enumerate" }),
   methods: table({
-    element: "get get_nowait pop popleft result setdefault",
-    same: "copy",
+    element: "get get_nowait pop popleft result setdefault create earliest first last latest",
+    same: "copy all annotate distinct exclude filter order_by prefetch_related select_for_update select_related",
     values: "values",
     pairs: "items",
+  }),
+  callbacks: table({ stores: "create exclude filter get get_or_create update update_or_create" }),
+  inherited: table({
+    instance: "from_orm model_copy model_validate model_validate_json parse_obj",
+    builder: "model_construct",
+    collection: "objects",
   }),
 };

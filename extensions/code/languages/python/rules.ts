@@ -82,6 +82,7 @@ export const rules: Rules = {
   mayLeadTo,
   injected: fixtureValue,
   visible: "names",
+  keywordArguments: true,
   iteratesKeys: true,
   typesAreValues: true,
   protocol: {

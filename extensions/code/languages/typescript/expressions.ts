@@ -116,7 +116,8 @@ function call(reader: Reader, node: Node): Expression {
   const specifier = importedBy(node);
   if (specifier === undefined) return reader.resultOf(node);
   const module: Expression = ["import", specifier];
-  return node.get("function").is("import") ? module : wholeExport(module);
+  if (!node.get("function").is("import")) return wholeExport(module);
+  return node.holder.textOf("property") === "then" ? ["is", ["<>", "Promise", ["typeof", module]]] : module;
 }
 
 function access(reader: Reader, node: Node): Expression {

@@ -1,4 +1,4 @@
-/** What the linker knows of JavaScript's standard library, TypeScript's utility types and React's. */
+/** What the linker knows of JavaScript's standard library, TypeScript's utility types, React's, and the models of an ORM. */
 import { type Library, table, words } from "../../link/library.ts";
 
 export const library: Library = {
@@ -37,6 +37,11 @@ export const library: Library = {
     visits: "every filter find findIndex findLast flatMap forEach map some then",
     compares: "sort toSorted",
     stores: "add push set unshift",
+  }),
+  inherited: table({
+    instance: "findById findByPk findOne findOneBy findOneOrFail reload",
+    builder: "build create update",
+    instances: "findAll findBy",
   }),
   mapProperties: words("size"),
 };

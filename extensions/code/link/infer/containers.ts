@@ -51,7 +51,8 @@ export function containerMethod(workspace: Workspace, container: Container, name
     {
       kind: "native",
       parameter: (index) => {
-        if (takes === "stores") return contentOf(container);
+        // A map takes a key first.
+        if (takes === "stores") return container.kind === "map" && index === 0 ? UNKNOWN : contentOf(container);
         return index === 0 && takes ? [callback] : UNKNOWN;
       },
       result: (args) => methodResult(workspace, container, name, args),

@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace.ts";
 import { construct, expectedArgument, invoke, parameterValue, resultOf } from "./calls.ts";
 import { elementOf, indexed, itemOf, unboxed } from "./containers.ts";
 import { bounded, remembered } from "./limits.ts";
-import { findMember, selfIn } from "./members.ts";
+import { findMember, fromLibraryBase, selfIn } from "./members.ts";
 import { meaningsOf, resolveImport } from "./names.ts";
 import { guarded, tagged, untagged } from "./narrowing.ts";
 import { applied, typeOf } from "./types.ts";
@@ -33,7 +33,14 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
   const { file } = frame.scope;
   if (typeof expression === "number") return resultOf(workspace, file.calls[expression] as Call);
   if (typeof expression === "string" || expression[0] === ".") {
-    return bounded(UNKNOWN, () => union(refer(expression, frame, use), (each) => valuesOf(workspace, each, use)));
+    return bounded(UNKNOWN, () => {
+      const meanings = refer(expression, frame, use);
+      if (meanings !== UNKNOWN || typeof expression === "string")
+        return union(meanings, (each) => valuesOf(workspace, each, use));
+      const [, owner, name] = expression;
+      if (!file.rules.library.inherited?.has(name)) return UNKNOWN;
+      return union(receiversOf(owner, frame), (receiver) => fromLibraryBase(workspace, receiver, name));
+    });
   }
   const of = (operand: Expression): Values => evaluate(operand, frame);
   switch (expression[0]) {

@@ -9,6 +9,7 @@ import { bounded, remembered } from "./limits.ts";
 import { exportOf, moduleMember } from "./names.ts";
 import { typeOf } from "./types.ts";
 import {
+  containerOf,
   frameAround,
   frameOf,
   isScoped,
@@ -60,6 +61,26 @@ function scopedMember(workspace: Workspace, value: Scoped, name: string, use: Us
   const indexed = use === "value" ? inherited(workspace, value, lineage(workspace, value), "[]", use) : [];
   if (indexed.length > 0) return indexed;
   return bounded([], () => standIns(workspace, value).flatMap((other) => findMember(workspace, other, name, use)));
+}
+
+/**
+ * What a model presumably inherits from a framework, so that a row that is loaded has the type of its class. It is no
+ * member to `findMember`: a method of ours with such a name that was removed must still be missed.
+ */
+export function fromLibraryBase(workspace: Workspace, value: Value, name: string): Values {
+  if (!isScoped(value)) return UNKNOWN;
+  const role = value.scope.file.rules.library.inherited?.get(name);
+  if (!role || value.scope.definition?.kind !== "class" || !hasUnseenBase(workspace, value)) return UNKNOWN;
+  const instance = (): Values => [instanceOf(value.scope)];
+  const list = (): Values => containerOf("list", [instance], value);
+  if (role === "collection") return list();
+  const parameter = (index: number): Values => (role === "builder" && index === 0 ? instance() : UNKNOWN);
+  return [{ kind: "native", parameter, result: role === "instances" ? list : instance }];
+}
+
+/** Whether a type inherits from something that is not in the workspace. */
+export function hasUnseenBase(workspace: Workspace, type: Scoped): boolean {
+  return lineage(workspace, type).some((each) => !basesOf(workspace, each).every(isScoped));
 }
 
 /** Where else a value's members come from: a module spread into it, or the object that its decorator makes of it. */

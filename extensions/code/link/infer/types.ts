@@ -160,6 +160,12 @@ function typeArgument(actual: Value, generic: Expression, index: number, frame: 
   if ("items" in actual) return actual.items[index]?.() ?? UNKNOWN;
   if (!isScoped(actual)) return UNKNOWN;
   const wanted = evaluate(generic, frame, "type").filter(isScoped);
+  const alias = wanted.find(({ scope }) => scope.row.kind === "alias")?.scope;
+  if (alias) {
+    const { typeParameters = [], returns = null } = alias.row;
+    const sources = occurrences(typeParameters[index] ?? "", returns, () => [actual], frameOf(frame.workspace, alias));
+    return sources.map((source) => source()).find(isKnown) ?? UNKNOWN;
+  }
   const match = lineage(frame.workspace, actual).find(({ scope }) => wanted.some((each) => each.scope === scope));
   return match?.env?.type?.(match.scope.row.typeParameters?.[index] ?? "") ?? UNKNOWN;
 }
