@@ -20,15 +20,18 @@ export async function* history(clone: string): AsyncIterable<Figure> {
   try {
     const pi = await startPi(box, repo, { env: { CGC_LIFECYCLE_ENABLED: "false" } });
     const alarms: string[] = [];
+    let unreadable = 0;
     for (const head of commits) {
       let answer = await pi.callTool("graph_impact", { head });
       while (answer.text.includes("still parsing (")) answer = await pi.callTool("graph_impact", { head });
-      if (answer.isError) throw new Error(`${head}: ${answer.text}`);
-      if (answer.details.broken.length > 0) alarms.push(`${head}\n${answer.text}`);
+      // A partial clone lacks some of what a diff needs.
+      if (answer.isError && answer.text.includes("unable to read")) unreadable++;
+      else if (answer.isError) throw new Error(`${head}: ${answer.text}`);
+      else if (answer.details.broken.length > 0) alarms.push(`${head}\n${answer.text}`);
     }
     const file = join(CACHE, "bench", `alarms-${basename(repo)}.txt`);
     writeFileSync(file, alarms.join("\n\n"));
-    const basis = `of ${commits.length} commits; the answers are in ${file}`;
+    const basis = `of ${commits.length - unreadable} commits that git could read; the answers are in ${file}`;
     yield { name: `${basename(repo)}: commits with broken lines`, value: alarms.length, unit: "", atMost: 1, basis };
   } finally {
     await box.close();

@@ -143,6 +143,10 @@ test("A name that something else supplies is not broken", async () => {
       },
       edit: { "row.py": ["def full_clean(self): super().full_clean()", "pass"] },
     },
+    local: {
+      files: { "days.py": "from datetime import date\ndef f(days):\n    return [date for date in days]" },
+      edit: { "days.py": ["from datetime import date\n", ""] },
+    },
     lazy: {
       files: { "old.py": "def legacy(): ...", "user.py": "from old import legacy" },
       edit: { "old.py": "def __getattr__(name): ..." },
@@ -208,6 +212,22 @@ test("Imports of a moved or deleted file are broken", async () => {
         "pkg/flag.py": null,
         "pkg/__init__.py": "flag = 1",
       },
+    },
+    module: {
+      files: {
+        "app/__init__.py": "",
+        "app/tool.py": "def run(): ...",
+        "go.py": "from app import tool # !\ntool.run() # !",
+      },
+      edit: { "app/tool.py": null },
+    },
+    java: {
+      files: {
+        "a/Key.java": "package a;\npublic class Key { public static void cut() {} }",
+        "a/Other.java": "package a;\nclass Other {}",
+        "b/Door.java": "package b;\nimport a.Key; // !\nclass Door {\n  Object key = new Key(); // !\n}",
+      },
+      edit: { "a/Key.java": null },
     },
     intoFolder: {
       files: {

@@ -91,6 +91,7 @@ export function renderCart(cents: number): string {
 export function graphSandbox(): Sandbox {
   const box = new Sandbox();
   box.env.CGC_LIFECYCLE_ENABLED = "false";
+  delete box.env.CGC_GRAPH_CHECK;
   return box;
 }
 

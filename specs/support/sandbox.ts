@@ -62,6 +62,8 @@ export class Sandbox {
     CGC_BUDGETS_STATS_SECONDS: "90",
     // Nor must a sync that ran slowly hold back the next.
     CGC_LIFECYCLE_SYNC_PERCENT: "100",
+    // It loads the graph's code into every Pi that has a run, so only the graph's own tests have it on.
+    ...(process.env.NODE_ENV === "test" && { CGC_GRAPH_CHECK: "off" }),
     // Makes cgc start three times sooner. The benchmark, the demo and the soak script leave cgc exactly as it is.
     ...(process.env.NODE_ENV === "test" && { PYTHONPATH: join(import.meta.dirname, "python") }),
   };

@@ -14,7 +14,13 @@ export function missingName(name: string, { workspace, scope }: Frame): Missing 
     if (around.row.kind === "class") search.value({ kind: "instance", scope: around, env: undefined });
   }
   const missing = search.result(name);
+  if (isLocal(name, scope)) return { ...missing, doubt: "local" };
   return scope.file.rules.mayBeGlobal?.(name, scope.file, workspace) ? { ...missing, doubt: "global" } : missing;
+}
+
+/** Whether a function around the use binds the name somewhere, though not, as far as we can tell, in time. */
+function isLocal(name: string, scope: Scope): boolean {
+  return scope.parent !== undefined && (scope.names?.has(name) === true || isLocal(name, scope.parent));
 }
 
 export function missingImport(name: string, { path }: SourceFile, specifier: string): Missing {

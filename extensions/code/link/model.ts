@@ -92,9 +92,9 @@ export interface Missing {
   unresolved: { path: string; specifier: string } | undefined;
   /**
    * What may supply the name unseen, if anything: a library's base class or module whose names are `inherited`, a
-   * `global` of the platform, or code by which members are `computed`.
+   * `global` of the platform, a `local` whose extent we misjudge, or code by which members are `computed`.
    */
-  doubt: "inherited" | "global" | "computed" | undefined;
+  doubt: "inherited" | "global" | "local" | "computed" | undefined;
 }
 
 export type Inquiry = "callers" | "references" | "callees" | "subtypes" | "overrides";

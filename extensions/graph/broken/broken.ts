@@ -2,10 +2,10 @@
 import { byPlace, Lines } from "../../code/link/lines.ts";
 import type { Definition, Reference } from "../../code/link/model.ts";
 import { testsLast } from "../kinds.ts";
-import { shown, type View } from "../live/view.ts";
+import type { View } from "../live/view.ts";
+import { fateOfFile } from "./causes.ts";
 import { type Comparison, isHarmless } from "./comparison.ts";
-import { formerImports } from "./imports.ts";
-import { Losses } from "./losses.ts";
+import { type DanglingImport, formerImports } from "./imports.ts";
 import { standIn } from "./removals.ts";
 import { staleUses } from "./stale-uses.ts";
 
@@ -35,23 +35,8 @@ export interface Breakage {
 export async function findBreakage(view: View, comparison: Comparison): Promise<Breakage> {
   if (isHarmless(comparison)) return { broken: [], doubtful: [], unfollowed: [] };
   const imports = await formerImports(view, comparison);
-  const ofImports = imports.dangling.flatMap(({ path, specifier, targets, lines }) => {
-    const cause = causeOfDangling(view, comparison, path, targets);
-    return lines.map((line): Break => {
-      const enclosing = view.graph.at(path, line);
-      return {
-        name: specifier,
-        path,
-        line,
-        enclosing,
-        kind: "import",
-        cause,
-        on: standIn(specifier, targets[0] ?? path),
-        isCertain: true,
-      };
-    });
-  });
-  const ofNames = await staleUses(view, comparison, new Losses(view, comparison, imports), imports.dangling);
+  const ofImports = imports.dangling.flatMap((each) => danglingLines(view, comparison, each));
+  const ofNames = await staleUses(view, comparison, imports);
   const ofCalls = await misfitCalls(view, comparison);
 
   // A name or a file may well be in what has yet to be parsed.
@@ -64,11 +49,27 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
   return { broken, doubtful: listOf(all), unfollowed: [...ofNames.unfollowed, ...ofCalls.unfollowed] };
 }
 
-function causeOfDangling(view: View, { gone }: Comparison, importer: string, targets: string[]): string {
-  const lost = targets.find((path) => gone.has(path)) ?? [...gone].find(([, to]) => to === importer)?.[0];
-  if (lost === undefined) return `${shown(view, targets[0] ?? importer)} can no longer be imported`;
-  const destination = gone.get(lost);
-  return `${shown(view, lost)} ${destination ? `has moved to ${shown(view, destination)}` : "is deleted"}`;
+function danglingLines(
+  view: View,
+  comparison: Comparison,
+  { path, specifier, targets, lines }: DanglingImport,
+): Break[] {
+  const { gone, origins } = comparison;
+  // If its target is still there, it is the importer that has moved.
+  const culprit = targets.find((each) => gone.has(each)) ?? origins.get(path) ?? targets[0] ?? path;
+  const alike = {
+    name: specifier,
+    path,
+    cause: fateOfFile(view, comparison, culprit),
+    on: standIn(specifier, culprit),
+  };
+  return lines.map((line) => ({
+    ...alike,
+    line,
+    enclosing: view.graph.at(path, line),
+    kind: "import",
+    isCertain: true,
+  }));
 }
 
 async function misfitCalls({ graph, effort }: View, { signatures, edits }: Comparison): Promise<Findings> {

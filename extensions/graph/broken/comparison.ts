@@ -27,6 +27,8 @@ export interface Comparison {
   skipped: Map<string, string>;
   /** Each file that is gone, and where it seems to have moved. */
   gone: Map<string, string | undefined>;
+  /** The other way: where each moved file came from. */
+  origins: Map<string, string>;
   removals: Removal[];
   signatures: NewSignature[];
 }
@@ -48,7 +50,8 @@ export async function compare(edits: Edits, signal: AbortSignal): Promise<Compar
   }
   const gone = await destinations(edits, versions, pace);
   const { kept, removals } = await pairDefinitions(versions, gone, pace);
-  return { edits, versions, skipped, gone, removals, signatures: newSignatures(kept, versions) };
+  const origins = new Map([...gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
+  return { edits, versions, skipped, gone, origins, removals, signatures: newSignatures(kept, versions) };
 }
 
 /** Whether it can have broken nothing. */

@@ -14,9 +14,13 @@ export interface FormerImport {
   targets: string[];
 }
 
+export interface DanglingImport extends FormerImport {
+  lines: number[];
+}
+
 export interface FormerImports {
   /** Those that now lead nowhere. */
-  dangling: (FormerImport & { lines: number[] })[];
+  dangling: DanglingImport[];
   /** Those of all a module's names that an edit removed. */
   stars: FormerImport[];
 }
@@ -25,8 +29,7 @@ type Import = Omit<FormerImport, "targets">;
 
 /** It sets files in the graph for a moment, which replaces their definitions, so it goes before any other question. */
 export async function formerImports(view: View, comparison: Comparison): Promise<FormerImports> {
-  const { edits, gone, versions } = comparison;
-  const origins = new Map([...gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
+  const { edits, gone, origins, versions } = comparison;
   const created = [...edits].filter(([path, { before }]) => !before && !isLinked(view.facts.get(path)));
   const unresolved = await withFiles(view, new Map(created.map(([path]) => [path, undefined])), () =>
     unresolvedImports(view, [...gone.keys()], origins),
@@ -45,6 +48,10 @@ export async function formerImports(view: View, comparison: Comparison): Promise
     if (lines.length > 0) found.dangling.push({ ...each, lines });
   }
   return found;
+}
+
+export function lastWordOf(specifier: string): string {
+  return specifier.match(/[\p{L}\p{N}_]*$/u)?.[0] ?? "";
 }
 
 function isLinked(facts: FileFacts | undefined): boolean {
@@ -82,7 +89,7 @@ async function resolved(view: View, imports: Import[], origins: Map<string, stri
 /** What was imported as a module of a package may now be a name that the package defines. */
 async function linesOf({ facts, graph }: View, { path, specifier }: Import): Promise<number[]> {
   const known = facts.get(path);
-  const uses = await graph.usesIn(path, specifier.match(/\w*$/)?.[0] ?? "");
+  const uses = await graph.usesIn(path, lastWordOf(specifier));
   const served = uses.filter(({ site, targets }) => site.kind === "import" && targets.length > 0);
   const lines = known && !failedToParse(known) ? importLinesOf(known, specifier) : [];
   return lines.filter((line) => !served.some(({ site }) => site.line === line));

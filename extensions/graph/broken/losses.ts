@@ -5,7 +5,7 @@ import { failedToParse } from "../../code/read/facts.ts";
 import type { View } from "../live/view.ts";
 import { type Comparison, lostNames, withoutDot } from "./comparison.ts";
 import type { FormerImports } from "./imports.ts";
-import type { Removal } from "./removals.ts";
+import { isMember, type Removal } from "./removals.ts";
 
 export interface Loss {
   name: string;
@@ -50,8 +50,7 @@ export class Losses {
   /** The loss that a search ran into, if it ran into one. */
   behind({ name, types, paths }: Missing): Loss | undefined {
     return this.#byName.get(name)?.find(({ path, removal }) => {
-      const isMember = removal !== undefined && removal.definition.qualifiedName !== name;
-      if (isMember) return types.some((type) => held(type, removal));
+      if (removal && isMember(removal)) return types.some((type) => held(type, removal));
       const home = this.#comparison.gone.get(path) ?? path;
       if (paths.includes(home) || paths.includes(path)) return true;
       const declared = this.#packageOf(path);

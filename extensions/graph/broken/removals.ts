@@ -51,6 +51,10 @@ export function standIn(name: string, path: string): Definition {
   return { name, qualifiedName: name, kind: "module", ...place, signature: "", doc: "", owner: undefined };
 }
 
+export function isMember({ definition }: Removal): boolean {
+  return definition.qualifiedName !== definition.name;
+}
+
 export function isRenamed({ definition, successor }: Removal): boolean {
   return successor !== undefined && successor.name !== definition.name;
 }

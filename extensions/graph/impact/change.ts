@@ -60,7 +60,7 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
   // First, because it may replace the graph's definitions.
   const review = { comparison, ...(await findBreakage(view, comparison)) };
 
-  const origins = new Map([...comparison.gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
+  const { origins, removals } = comparison;
   const [definitions, files] = [new Set<Definition>(), new Set<string>()];
   const pace = new Pace(signal);
   for (const [path, old] of [...older].filter(([path]) => facts.has(path))) {
@@ -84,7 +84,6 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
     remarks.push(`${nothing} differs from ${diff.base}. Give targets, or an earlier base.`);
   }
   const title = `Changed ${diff.head ? `in ${diff.head} ` : ""}since ${diff.base}, in ${plural(count, "file")}`;
-  const { removals } = comparison;
   return {
     title,
     definitions: view.generated.last([...definitions]),

@@ -1,0 +1,108 @@
+/** Whether a use that reaches nothing does so because of the edits, and how sure that is. */
+import { rulesFor } from "../../code/languages/index.ts";
+import type { Missing, Reference, Usage } from "../../code/link/model.ts";
+import type { Rules } from "../../code/link/rules.ts";
+import { isType } from "../kinds.ts";
+import type { View } from "../live/view.ts";
+import type { Break } from "./broken.ts";
+import { fateOfFile, fateOfName } from "./causes.ts";
+import { type Comparison, withoutDot } from "./comparison.ts";
+import { type FormerImport, lastWordOf } from "./imports.ts";
+import type { Loss, Losses } from "./losses.ts";
+import { isRenamed, type Removal, standIn } from "./removals.ts";
+
+/** A library's method is unlikely to share a name of several words. */
+const SEVERAL_WORDS = /[^\W_]_+[^\W_]|\p{Ll}\p{Lu}/u;
+
+type Verdict = Pick<Break, "cause" | "isCertain"> & { removal: Removal | undefined };
+
+export class Judge {
+  readonly #view: View;
+  readonly #comparison: Comparison;
+  readonly #losses: Losses;
+  /** By importer. */
+  readonly #dangling: Map<string, FormerImport[]>;
+
+  constructor(view: View, comparison: Comparison, losses: Losses, dangling: FormerImport[]) {
+    this.#view = view;
+    this.#comparison = comparison;
+    this.#losses = losses;
+    this.#dangling = Map.groupBy(dangling, ({ path }) => path);
+  }
+
+  /** Among the uses that were sought in a known place. */
+  breaksAmong(uses: Usage[]): Break[] {
+    // Where a name is also missing from a type that never had it, some library's base class has it.
+    const isInherited = ({ missing }: Usage): boolean =>
+      missing?.doubt === "inherited" && missing.types.length > 0 && !this.#losses.behind(missing);
+    const inherited = new Set(uses.filter(isInherited).map(({ missing }) => missing?.name));
+    return uses.flatMap(({ site, missing }) => {
+      if (!missing) return [];
+      const verdict = this.#behindImport(site, missing) ?? this.#behindLoss(missing, inherited.has(missing.name));
+      if (!verdict) return [];
+      const { cause, isCertain, removal } = verdict;
+      const isUnnamed = !missing.name || missing.name === this.rulesAt(site.path)?.protocol.defaultExport;
+      const name = isUnnamed ? site.name : missing.name;
+      return { ...site, name, cause, isCertain, on: removal?.definition ?? standIn(name, site.path) };
+    });
+  }
+
+  /** Among the uses on a receiver of unknown type, of a member whose name nothing bears any more. */
+  guessesAmong(uses: Usage[], removal: Removal, wasOnlyOne: boolean): Break[] {
+    const { definition } = removal;
+    const { name, path, kind } = definition;
+    const rules = this.rulesAt(path);
+    if (rules?.library.commonMethods.has(name)) return [];
+    const loss = { name, path, removal };
+    const isDistinctive = SEVERAL_WORDS.test(name) || isRenamed(removal);
+    const isOnlyMeaning = kind === "method" && wasOnlyOne && isDistinctive && !this.#mayBeInherited(loss);
+    const cause = fateOfName(this.#view, this.#comparison, loss);
+    return uses
+      .filter(
+        ({ site, missing }) => !missing && site.kind !== "key" && this.rulesAt(site.path)?.family === rules?.family,
+      )
+      .map(({ site }) => ({ ...site, cause, on: definition, isCertain: isOnlyMeaning && site.kind === "call" }));
+  }
+
+  rulesAt(path: string): Rules | undefined {
+    const facts = this.#view.facts.get(path) ?? this.#comparison.edits.get(path)?.before;
+    return facts && rulesFor(facts);
+  }
+
+  /** Where a file has only moved, mending the import mends the rest, so its uses are not listed. */
+  #behindImport(site: Reference, { name, unresolved }: Missing): Verdict | undefined {
+    const { gone, versions } = this.#comparison;
+    // A module of a package, or a class with a file of its own, is sought as a name in what holds it.
+    const isIt = ({ specifier }: FormerImport): boolean =>
+      unresolved ? specifier === unresolved.specifier : lastWordOf(specifier) === name;
+    const targets = this.#dangling.get(unresolved?.path ?? site.path)?.find(isIt)?.targets ?? [];
+    const path = targets.find((each) => gone.has(each));
+    if (!path) return undefined;
+    const removal = this.#losses.removalFrom(targets, name);
+    const destination = gone.get(path);
+    if (!destination) return { cause: fateOfFile(this.#view, this.#comparison, path), removal, isCertain: true };
+    const isStillThere = [...(versions.get(destination)?.after.names ?? [])].map(withoutDot).includes(name);
+    if (!removal || isStillThere) return undefined;
+    return { cause: fateOfName(this.#view, this.#comparison, { name, path, removal }), removal, isCertain: true };
+  }
+
+  #behindLoss(missing: Missing, isInheritedElsewhere: boolean): Verdict | undefined {
+    const loss = this.#losses.behind(missing);
+    if (!loss) return undefined;
+    const { removal } = loss;
+    const wasRenamed = removal !== undefined && isRenamed(removal);
+    const mayBeInherited = !wasRenamed && (isInheritedElsewhere || this.#mayBeInherited(loss));
+    const isCertain = missing.doubt === "inherited" ? !mayBeInherited : missing.doubt === undefined;
+    return { cause: fateOfName(this.#view, this.#comparison, loss), removal, isCertain };
+  }
+
+  /** Whether it may have overridden something of a library's, or have been given up for that. */
+  #mayBeInherited({ name, path, removal }: Loss): boolean {
+    const { before, after } = this.#comparison.versions.get(path) ?? {};
+    if (!removal?.holder) return after?.stars.some((star) => !before?.stars.includes(star)) ?? false;
+    const { definition, holder } = removal;
+    const hasOtherBases = isType(holder) && holder.signature !== definition.owner?.signature;
+    const isOverride = before?.delegated.has(name) || /\boverride\b/i.test(definition.signature);
+    return hasOtherBases || isOverride || this.rulesAt(path)?.library.commonMethods.has(name) === true;
+  }
+}
