@@ -37,6 +37,6 @@ export async function expectBroken(cases: Record<string, Case>): Promise<string>
     text.split("\n").flatMap((line, at) => (MARK.test(line) ? `${path}:${at + 1}` : [])),
   );
   const { text, details } = await call("impact");
-  expect(details.broken.map(({ path, line }) => `${path}:${line}`).sort()).toEqual(marked.sort());
+  expect([...new Set(details.broken.map(({ path, line }) => `${path}:${line}`))].sort()).toEqual(marked.sort());
   return text;
 }

@@ -143,6 +143,10 @@ test("A name that something else supplies is not broken", async () => {
       },
       edit: { "row.py": ["def full_clean(self): super().full_clean()", "pass"] },
     },
+    pushedDown: {
+      files: { "down.py": "class A:\n    size = 0\n    def f(self): return self.size\nclass B(A):\n    size = 1" },
+      edit: { "down.py": ["    size = 0\n", ""] },
+    },
     local: {
       files: { "days.py": "from datetime import date\ndef f(days):\n    return [date for date in days]" },
       edit: { "days.py": ["from datetime import date\n", ""] },

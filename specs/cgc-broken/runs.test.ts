@@ -111,5 +111,9 @@ test("A run that cannot be checked says so", async () => {
   const { check, said, begin } = checkIn(box, { CGC_LIFECYCLE_MAX_FILES: "2" });
   await begin(RENAMED);
   await check.end(false);
-  expect(said).toEqual([expect.stringMatching(/^user: This run was not fully checked.*more than 2 files/)]);
+  expect(said).toEqual([expect.stringMatching(/^user: The check after this run is incomplete.*more than 2 files/)]);
+  const malformed = checkIn(box);
+  await malformed.begin({ "use.py": "def broil(:\n" });
+  await malformed.check.end(false);
+  expect(malformed.said).toEqual([expect.stringContaining("use.py was left out, as it has a syntax error at line 1")]);
 });

@@ -78,6 +78,8 @@ export interface Rules {
   detachedBases?: boolean;
   /** Whether looping over a map gives its keys, not its entries. */
   iteratesKeys?: boolean;
+  /** Whether this file may use a member that only a subtype of the receiver's declared type has. */
+  isDuckTyped?(path: string): boolean;
   /** Whether the code of this file may be passed, or may pass, more arguments than a function takes. */
   dropsExtraArguments?(path: string): boolean;
   /** Whether the platform or a build tool may supply a name that nothing binds, and that `library` does not list. */

@@ -29,11 +29,13 @@ export interface Breakage {
   /** Each line once. */
   broken: Break[];
   doubtful: Break[];
+  /** As `broken`, but a line is there once for each name that it has lost. */
+  byName: Break[];
   unfollowed: string[];
 }
 
 export async function findBreakage(view: View, comparison: Comparison): Promise<Breakage> {
-  if (isHarmless(comparison)) return { broken: [], doubtful: [], unfollowed: [] };
+  if (isHarmless(comparison)) return { broken: [], doubtful: [], byName: [], unfollowed: [] };
   const imports = await formerImports(view, comparison);
   const ofImports = imports.dangling.flatMap((each) => danglingLines(view, comparison, each));
   const ofNames = await staleUses(view, comparison, imports);
@@ -46,7 +48,14 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
   const listOf = (breaks: Break[]): Break[] =>
     view.generated.last(testsLast(breaks.filter((each) => seen.add(each)).sort(byPlace)));
   const broken = listOf(all.filter(({ isCertain }) => isCertain && isWhole));
-  return { broken, doubtful: listOf(all), unfollowed: [...ofNames.unfollowed, ...ofCalls.unfollowed] };
+  const lost = ofNames.breaks.filter(({ isCertain }) => isCertain && isWhole);
+  const byName = new Map([...broken, ...lost].map((each) => [`${each.path}:${each.line} ${each.name}`, each]));
+  return {
+    broken,
+    byName: [...byName.values()].sort(byPlace),
+    doubtful: listOf(all),
+    unfollowed: [...ofNames.unfollowed, ...ofCalls.unfollowed],
+  };
 }
 
 function danglingLines(

@@ -49,8 +49,8 @@ export async function compare(edits: Edits, signal: AbortSignal): Promise<Compar
     else versions.set(path, { before: surface(path, edit.before), after: surface(path, edit.after) });
   }
   const gone = await destinations(edits, versions, pace);
-  const { kept, removals } = await pairDefinitions(versions, gone, pace);
   const origins = new Map([...gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
+  const { kept, removals } = await pairDefinitions(versions, origins, pace);
   return { edits, versions, skipped, gone, origins, removals, signatures: newSignatures(kept, versions) };
 }
 

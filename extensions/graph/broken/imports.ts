@@ -30,7 +30,9 @@ type Import = Omit<FormerImport, "targets">;
 /** It sets files in the graph for a moment, which replaces their definitions, so it goes before any other question. */
 export async function formerImports(view: View, comparison: Comparison): Promise<FormerImports> {
   const { edits, gone, origins, versions } = comparison;
-  const created = [...edits].filter(([path, { before }]) => !before && !isLinked(view.facts.get(path)));
+  const created = [...edits].filter(
+    ([path, { before }]) => gone.size > 0 && !before && !isLinked(view.facts.get(path)),
+  );
   const unresolved = await withFiles(view, new Map(created.map(([path]) => [path, undefined])), () =>
     unresolvedImports(view, [...gone.keys()], origins),
   );

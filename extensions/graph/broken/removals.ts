@@ -2,7 +2,7 @@
 import type { Definition } from "../../code/link/model.ts";
 import type { Pace } from "../../workspace/pace.ts";
 import { isCallable } from "../kinds.ts";
-import type { Comparison, Versions } from "./comparison.ts";
+import type { Versions } from "./comparison.ts";
 
 /** None of these definitions is part of the graph. */
 export interface Removal {
@@ -22,24 +22,32 @@ export interface Pairing {
 
 export async function pairDefinitions(
   versions: ReadonlyMap<string, Versions>,
-  gone: Comparison["gone"],
+  origins: ReadonlyMap<string, string>,
   pace: Pace,
 ): Promise<Pairing> {
-  const gained = new Gains([...versions.values()].flatMap(({ before, after }) => lacking(after, before)));
+  const moved = new Set(origins.values());
+  const files = [...versions]
+    .filter(([path]) => !moved.has(path))
+    .map(([path, { before, after }]) => {
+      const was = versions.get(origins.get(path) ?? path)?.before ?? before;
+      return { path, before: was.definitions, after: after.definitions };
+    });
+  const present = new Map(files.map(({ path, after }) => [path, byQualifiedName(after)]));
+  const gains = new Gains(files.flatMap(({ before, after }) => unmatched(after, before)));
+
   const { kept, removals }: Pairing = { kept: new Map(), removals: [] };
-  const lookUps = new Map([...versions].map(([path, { after }]) => [path, byQualifiedName(after.definitions)]));
-  for (const [path, { before }] of versions) {
-    const home = gone.get(path) ?? path;
-    for (const definition of before.definitions.filter(isReachable)) {
+  for (const { path, before, after } of files) {
+    const anchors = new Map(unmatched(before, after).map(({ definition, anchor }) => [definition, anchor]));
+    for (const definition of before.filter(isReachable)) {
       if (pace.due()) await pace.rest();
-      const { owner, name, qualifiedName } = definition;
+      const { owner, qualifiedName } = definition;
       const holder = owner && kept.get(owner);
       if (owner && !holder) continue;
-      const place = holder?.path ?? home;
-      const same = lookUps.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
-      const successor = same ?? gained.successorOf(definition, place, holder);
+      const place = holder?.path ?? path;
+      const same = present.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
+      const successor = same ?? gains.successorOf({ definition, anchor: anchors.get(definition) }, place, holder);
       if (successor) kept.set(definition, successor);
-      if (!same && name) removals.push({ definition, successor, holder });
+      if (!same) removals.push({ definition, successor, holder });
     }
   }
   return { kept, removals };
@@ -73,26 +81,43 @@ function byQualifiedName(definitions: Definition[]): Map<string, Definition> {
   return new Map(definitions.toReversed().map((each) => [each.qualifiedName, each]));
 }
 
-function lacking(all: Versions["after"], other: Versions["before"]): Definition[] {
-  const known = byQualifiedName(other.definitions);
-  return [...byQualifiedName(all.definitions).values()].filter(({ qualifiedName }) => !known.has(qualifiedName));
+/** A definition that only one version of a file has, and the name of the last one before it that both have. */
+interface Unmatched {
+  definition: Definition;
+  anchor: string | undefined;
+}
+
+function unmatched(all: Definition[], others: Definition[]): Unmatched[] {
+  const known = byQualifiedName(others);
+  const found = new Map<string, Unmatched>();
+  let anchor: string | undefined;
+  for (const definition of all) {
+    const { qualifiedName } = definition;
+    if (known.has(qualifiedName)) anchor = qualifiedName;
+    else if (!found.has(qualifiedName)) found.set(qualifiedName, { definition, anchor });
+  }
+  return [...found.values()];
 }
 
 /** The definitions that are new in their files. */
 class Gains {
-  readonly #byName: Map<string, Definition[]>;
-  readonly #byPlace: Map<string, Definition[]>;
+  readonly #byName: Map<string, Unmatched[]>;
+  readonly #byPlace: Map<string, Unmatched[]>;
 
-  constructor(gained: Definition[]) {
-    this.#byName = Map.groupBy(gained, ({ qualifiedName }) => qualifiedName);
-    this.#byPlace = Map.groupBy(gained, ({ path, owner }) => `${path} ${owner?.qualifiedName}`);
+  constructor(gained: Unmatched[]) {
+    const placeOf = ({ definition: { path, owner }, anchor }: Unmatched) => `${path} ${owner?.qualifiedName} ${anchor}`;
+    this.#byName = Map.groupBy(gained, ({ definition }) => definition.qualifiedName);
+    this.#byPlace = Map.groupBy(gained, placeOf);
   }
 
-  successorOf(old: Definition, path: string, holder: Definition | undefined): Definition | undefined {
+  /** A renamed definition stands where it stood, and reads the same but for its name. */
+  successorOf({ definition: old, anchor }: Unmatched, path: string, holder?: Definition): Definition | undefined {
     const moved = holder ? [] : (this.#byName.get(old.qualifiedName) ?? []);
-    const beside = this.#byPlace.get(`${path} ${holder?.qualifiedName}`) ?? [];
-    const alike = beside.filter(({ name, signature }) => signature === old.signature.replace(old.name, () => name));
-    const inItsPlace = alike.filter(({ line }) => line === old.line);
-    return [moved, alike, inItsPlace].find((candidates) => candidates.length === 1)?.[0];
+    const inItsPlace = this.#byPlace.get(`${path} ${holder?.qualifiedName} ${anchor}`) ?? [];
+    const alike = inItsPlace.filter(({ definition: { name, signature } }) => {
+      return signature === old.signature.replace(old.name, () => name);
+    });
+    const onItsLine = alike.filter(({ definition }) => definition.line === old.line);
+    return [moved, alike, onItsLine].find((candidates) => candidates.length === 1)?.[0]?.definition;
   }
 }

@@ -1,5 +1,5 @@
 /** Looks for the uses of names that an edit removed or renamed. */
-import type { Usage } from "../../code/link/model.ts";
+import type { Definition, Usage } from "../../code/link/model.ts";
 import { failedToParse } from "../../code/read/facts.ts";
 import { isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -36,10 +36,17 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
   for (const path of new Set(imports.dangling.map((each) => each.path))) {
     breaks.push(judge.breaksAmong(await graph.usesIn(path)));
   }
-  for (const removal of comparison.removals.filter(isRenamed)) {
-    breaks.push(await staleOverrides(view, comparison, removal));
+  const pushedDown = new Set<Definition>();
+  for (const removal of comparison.removals) {
+    const heirs = await keptBySubtypes(view, removal);
+    if (isRenamed(removal)) breaks.push(heirs.map((each) => staleOverride(view, comparison, removal, each)));
+    else if (heirs.length > 0) pushedDown.add(removal.definition);
   }
-  return { breaks: breaks.flat(), unfollowed };
+  const mayMeanSubtype = ({ on, path }: Break) => pushedDown.has(on) && judge.rulesAt(path)?.isDuckTyped?.(path);
+  return {
+    breaks: breaks.flat().map((each) => (mayMeanSubtype(each) ? { ...each, isCertain: false } : each)),
+    unfollowed,
+  };
 }
 
 /** A file may stop importing what half the workspace uses, so a common name is sought only where it can matter. */
@@ -65,24 +72,33 @@ function givesAlias({ facts }: View, path: string, name: string): boolean {
   return known !== undefined && !failedToParse(known) && known.renames.some(([original]) => original === name);
 }
 
-/** What overrode a renamed member under its old name now overrides nothing. */
-async function staleOverrides(view: View, comparison: Comparison, removal: Removal): Promise<Break[]> {
-  const { graph, effort } = view;
-  const { definition: on, holder, successor } = removal;
-  const type = holder && graph.inFile(holder.path).find((each) => each.qualifiedName === holder.qualifiedName);
-  if (!type || !isType(type) || graph.named(on.name).length === 0 || !effort.mayLink(type, ["subtypes"])) return [];
-  const cause = fateOfName(view, comparison, { name: on.name, path: on.path, removal });
-  const breaks: Break[] = [];
+/** The members of subtypes that overrode what was removed, and now override nothing. */
+async function keptBySubtypes({ graph, effort }: View, removal: Removal): Promise<Definition[]> {
+  const { definition, holder, successor } = removal;
+  if (!holder || !isType(holder) || graph.named(definition.name).length === 0) return [];
+  const type = graph.inFile(holder.path).find((each) => each.qualifiedName === holder.qualifiedName);
+  if (!type || !effort.mayLink(type, ["subtypes"])) return [];
+  const orphans: Definition[] = [];
   const heirs = new Set(await graph.subtypes(type));
   for (const heir of heirs) {
     const members = graph.inFile(heir.path).filter(({ owner }) => owner === heir);
-    if (members.some(({ name }) => name === successor?.name)) continue;
-    for (const stale of members.filter(({ name }) => name === on.name)) {
-      const { name, path, line } = stale;
-      const isOrphaned = (await graph.overridden(stale)).length === 0;
-      if (isOrphaned) breaks.push({ name, path, line, enclosing: heir, kind: "override", cause, on, isCertain: true });
+    const hasFollowed = members.some(({ name }) => name === successor?.name);
+    if (hasFollowed) continue;
+    for (const member of members.filter(({ name }) => name === definition.name)) {
+      if ((await graph.overridden(member)).length === 0) orphans.push(member);
     }
     for (const further of await graph.subtypes(heir)) heirs.add(further);
   }
-  return breaks;
+  return orphans;
+}
+
+function staleOverride(
+  view: View,
+  comparison: Comparison,
+  removal: Removal,
+  { name, path, line, owner }: Definition,
+): Break {
+  const on = removal.definition;
+  const cause = fateOfName(view, comparison, { name, path: on.path, removal });
+  return { name, path, line, enclosing: owner, kind: "override", cause, on, isCertain: true };
 }

@@ -1,17 +1,19 @@
 /** What has been broken since a snapshot, in words for the user and for the model. */
+import { failedToParse } from "../../code/read/facts.ts";
 import { plural } from "../../text.ts";
 import { findBreakage } from "../broken/broken.ts";
-import { compare, isHarmless } from "../broken/comparison.ts";
+import { type Comparison, compare, isHarmless } from "../broken/comparison.ts";
 import { editsIn } from "../broken/edits.ts";
 import { breakLines } from "../broken/rows.ts";
 import { DEFAULTS } from "../declarations.ts";
 import { clip, inline, MAX_GUESSES, placeOf, textOf } from "../layout.ts";
 import { caveatsOf } from "../live/gaps.ts";
 import { changedBetween, factsIn, type Snapshot } from "../live/snapshot.ts";
-import type { View } from "../live/view.ts";
+import { shown, type View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";
 
 const MAX_CAUSE = 100;
+const MAX_GAPS = 3;
 
 export interface Report {
   /** One sentence. */
@@ -19,7 +21,7 @@ export interface Report {
   list: string;
 }
 
-/** Undefined if nothing was found. */
+/** Undefined if nothing was found. Throws if nothing was found and something could not be checked. */
 export async function reportSince(service: GraphService, start: Snapshot, signal: AbortSignal) {
   const { isWarm } = await service.live();
   if (!isWarm && (await isHarmlessSince(service, start, signal))) return undefined;
@@ -33,15 +35,21 @@ async function isHarmlessSince(service: GraphService, start: Snapshot, signal: A
   const paths = changedBetween(start.files, now.files);
   const [older, newer] = [await factsIn(start, paths, parser), await factsIn(now, paths, parser)];
   const edits = new Map(paths.map((path) => [path, { before: older.get(path), after: newer.get(path) }]));
-  return isHarmless(await compare(edits, signal));
+  const comparison = await compare(edits, signal);
+  return isHarmless(comparison) && uncompared(comparison).length === 0;
 }
 
 async function reportOn(view: View, start: Snapshot): Promise<Report | undefined> {
   if (view.root !== start.root) throw new Error("the folder that is read changed during the run");
   const older = await factsIn(start, changedBetween(start.files, view.files), view.parser);
-  const { broken, doubtful, unfollowed } = await findBreakage(view, await compare(editsIn(view, older), view.signal));
+  const comparison = await compare(editsIn(view, older), view.signal);
+  const { broken, doubtful, unfollowed } = await findBreakage(view, comparison);
+  const gaps = [
+    ...uncompared(comparison).map(([path, why]) => `${shown(view, path)} was left out, as ${why}`),
+    ...unfollowed.map((name) => `${name} has too many uses`),
+  ];
   const [first] = broken;
-  if (!first && unfollowed.length > 0) throw new Error(`there are too many uses of ${inline(unfollowed, 3)}`);
+  if (!first && gaps.length > 0) throw new Error(inline(gaps, MAX_GAPS));
   if (!first) return undefined;
 
   const causes = [...new Set(broken.map(({ cause }) => clip(cause, MAX_CAUSE)))];
@@ -50,8 +58,16 @@ async function reportOn(view: View, start: Snapshot): Promise<Report | undefined
   const list = textOf([
     ...breakLines(view, "Broken", broken, DEFAULTS.limit),
     ...breakLines(view, "May be broken", doubtful, MAX_GUESSES),
-    ...(unfollowed.length > 0 ? [`Too many uses to check: ${inline(unfollowed, MAX_GUESSES)}`] : []),
+    ...(gaps.length > 0 ? [`Not all was checked: ${inline(gaps, MAX_GAPS)}`] : []),
     ...caveatsOf(view),
   ]);
   return { summary: `This run left ${plural(broken.length, "line")} broken ${where}: ${inline(causes, 2)}.`, list };
+}
+
+/** The files that are parsed now, and yet could not be compared. */
+function uncompared({ skipped, edits }: Comparison): [path: string, why: string][] {
+  return [...skipped].filter(([path]) => {
+    const facts = edits.get(path)?.after;
+    return facts !== undefined && !failedToParse(facts);
+  });
 }

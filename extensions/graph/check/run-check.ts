@@ -141,6 +141,9 @@ export class RunCheck {
 
   /** Silence would pass for a check that found nothing. */
   #sayUnchecked(why: string): void {
-    this.#session.ui.notifyOnce(`unchecked: ${why}`, `This run was not fully checked for broken code: ${why}`);
+    this.#session.ui.notifyOnce(
+      `unchecked: ${why}`,
+      `The check after this run is incomplete: ${why.replace(/\.$/, "")}.`,
+    );
   }
 }

@@ -30,8 +30,8 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
   const diffOf = () => (head ? pastDiff(view, base, head) : workingDiff(view, base));
   const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, await diffOf());
   const { definitions, files, removals, review } = change;
-  const { broken = [], doubtful = [] } = review ?? {};
-  const brokenDetails = broken.map(({ path, line, name }) => ({ path: shown(view, path), line, name }));
+  const { broken = [], doubtful = [], byName = [] } = review ?? {};
+  const brokenDetails = byName.map(({ path, line, name }) => ({ path: shown(view, path), line, name }));
   if (definitions.length + files.length + removals.length + broken.length === 0) {
     return {
       lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`],

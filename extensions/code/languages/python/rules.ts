@@ -80,6 +80,7 @@ export const rules: Rules = {
   isLibrary,
   importsByFolder: true,
   mayLeadTo,
+  isDuckTyped: () => true,
   injected: fixtureValue,
   visible: "names",
   keywordArguments: true,

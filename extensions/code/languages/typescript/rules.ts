@@ -47,6 +47,11 @@ function mayLeadTo(specifier: string, paths: string[]): boolean {
   return names.some((name) => specifier.includes(name));
 }
 
+/** Whether no compiler is known to look at it. */
+function isUnchecked(path: string): boolean {
+  return !/\.[cm]?tsx?$/i.test(path);
+}
+
 export const rules: Rules = {
   family: "typescript",
   resolve,
@@ -54,7 +59,8 @@ export const rules: Rules = {
   ambientFiles,
   mayLeadTo,
   mayBeGlobal,
-  dropsExtraArguments: (path) => !/\.[cm]?tsx?$/i.test(path),
+  isDuckTyped: isUnchecked,
+  dropsExtraArguments: isUnchecked,
   visible: "exported",
   computedTypes: true,
   depthFirst: true,
