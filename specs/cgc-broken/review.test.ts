@@ -34,7 +34,7 @@ test("Nothing is called unbroken that was not checked", async () => {
   const { text, write } = toolsIn(box, repo);
   const withoutHeat = { "oven.py": files["oven.py"].replace(HEAT["oven.py"], "") };
   write(withoutHeat);
-  expect(await text("impact")).toStartWith("No broken names, imports or argument lists in the 1 parsed file.");
+  expect(await text("impact")).toStartWith("No removal, move or new signature breaks a line in the 1 parsed file.");
   const gaps = [
     [{ "oven.py": "def heat(:\n" }, "Not checked, as it has a syntax error at line 1: oven.py"],
     [{ ...files, "glaze.zig": "", "new.py": "a = 1" }, "Not checked, as it is not parsed: glaze.zig"],

@@ -33,7 +33,7 @@ export function brokenLines(view: View, review: Review, hasLooseEnds: boolean, r
   const isPartial = view.pending.size > 0 || [...comparison.edits.keys()].some(couldUseIt);
   const isProven = gaps.length + doubtful.length === 0 && !hasLooseEnds && !isPartial;
   const verdict = isProven
-    ? `No broken names, imports or argument lists in ${scopeOf(view)}.`
+    ? `No removal, move or new signature breaks a line in ${scopeOf(view)}.`
     : "No line is known to be broken, but not all could be checked.";
   return [
     ...(broken.length > 0 ? breakLines(view, "Broken", broken, rows) : [verdict]),
