@@ -81,9 +81,10 @@ function candidatesFor(path: string, project: Project): Candidate[] {
   return project.memo.get("candidates around", posix.dirname(path), () => {
     const folders = foldersAround(path);
     const setUp = folders.flatMap((it) => project.memo.get("candidates", it, () => candidatesIn(it, project)));
+    const installed = folders.flatMap((it) => project.memo.get("installed", it, () => installedIn(it, project)));
     const isNew = ({ invocation }: Candidate): boolean =>
       setUp.every((it) => it.invocation.runner !== invocation.runner);
-    return [...setUp, ...folders.flatMap((folder) => installedIn(folder, project)).filter(isNew)];
+    return [...setUp, ...installed.filter(isNew)];
   });
 }
 
