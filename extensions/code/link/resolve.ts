@@ -16,6 +16,8 @@ import type { Workspace } from "./workspace.ts";
 type Resolved = Pick<LinkedUse, "targets" | "isOpen" | "missing" | "isCandidate">;
 type Found = Definition | Missing | "elsewhere" | "unknown";
 
+const AMBIGUOUS: Resolved = { targets: [], isOpen: true, missing: undefined, isCandidate: true };
+
 const isDefinition = (found: Found): found is Definition => typeof found === "object" && "kind" in found;
 const isMissing = (found: Found): found is Missing => typeof found === "object" && "doubt" in found;
 
@@ -28,15 +30,15 @@ const LOOKUPS: Record<ReferenceKind, Use[]> = {
   override: ["value"],
   type: ["type"],
   base: ["type", "value"],
-  import: ["value", "type"],
+  import: ["value", "type", "call"],
   export: ["value", "type"],
 };
 
-export function resolve(workspace: Workspace, { file, at, kind, target, call }: Mention): Resolved {
+export function resolve(workspace: Workspace, { file, at, kind, target, call, isMethod }: Mention): Resolved {
   const frame = frameAt(workspace, file, at);
   const reference = bare(target);
-  const attempts = LOOKUPS[kind].map((use) =>
-    kind === "key" ? keyed(reference, frame) : named(reference, frame, use),
+  const attempts = LOOKUPS[isMethod ? "call" : kind].map((use) =>
+    kind === "key" && !isMethod ? keyed(reference, frame) : named(reference, frame, use),
   );
   const successes = attempts.filter((found) => found.some((each) => isDefinition(each) || each === "elsewhere"));
   const found = (successes.length > 0 ? successes.slice(0, kind === "base" ? 1 : undefined) : attempts).flat();
@@ -46,6 +48,8 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call }: 
   const direct = found.filter(isDefinition).filter(({ kind }) => !called || !isOverloadable(kind));
   const targets = [...new Set([...direct, ...(called?.targets ?? [])])];
   if (kind === "override") return { targets, isOpen: false, missing: undefined, isCandidate: false };
+  // With no arguments to choose by, any of several overloads may be meant.
+  if (isMethod && file.rules.overloads && targets.length > 1) return AMBIGUOUS;
   const isUndecided = called?.isOpen && targets.length === 0 && found.some(isDefinition);
   const isOpen = isUndecided || found.length === 0 || found.some((each) => each === "unknown" || isMissing(each));
   const missing = targets.length === 0 && found.every(isMissing) ? found[0] : undefined;

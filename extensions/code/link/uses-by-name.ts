@@ -15,6 +15,7 @@ export interface Mention {
   kind: ReferenceKind;
   target: Expression;
   call?: Call;
+  isMethod?: boolean;
 }
 
 export interface LinkedUse extends Usage {
@@ -36,7 +37,9 @@ export function mentionsIn(file: SourceFile, name?: string): Mention[] {
   const rows = name === undefined ? [...file.uses.values()].flat() : (file.uses.get(name) ?? []);
   return [
     ...calls.map((call): Mention => ({ file, line: call.line, at: call.at, kind: "call", target: call.callee, call })),
-    ...rows.map(([line, at, kind, target]): Mention => ({ file, line, at, kind, target })),
+    ...rows.map(
+      ([line, at, kind, target, isMethod]): Mention => ({ file, line, at, kind, target, isMethod: !!isMethod }),
+    ),
   ].sort((a, b) => a.at - b.at);
 }
 

@@ -147,8 +147,11 @@ export type BindingKind = "value" | "declared" | "narrowed" | "type" | "both" | 
 
 export type CallRow = [line: number, at: number, callee: Expression, ...args: Expression[]];
 
-/** A use of a name that is not a call. `target` is a plain name, or a member access that ends in the name. */
-export type UseRow = [line: number, at: number, kind: UseKind, target: Expression];
+/**
+ * A use of a name that is not a call. `target` is a plain name, or a member access that ends in the name. With
+ * `isMethod` it is looked up as a call's would be, past any field of that name.
+ */
+export type UseRow = [line: number, at: number, kind: UseKind, target: Expression, isMethod?: 1];
 
 /**
  * A `key` names a field in a literal or among a call's arguments: its target is a member of the value that is wanted

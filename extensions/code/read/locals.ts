@@ -1,11 +1,13 @@
 /** Most names in a file are parameters and local variables. Their uses can reach no definition, so facts leave them out. */
-import type { BindingRow, UseKind, UseRow } from "./facts.ts";
+import type { BindingRow, ScopeRow, UseKind, UseRow } from "./facts.ts";
 
 export class Locals {
   /** By scope and name. */
   readonly #bindings = new Map<number, Map<string, BindingRow[]>>();
+  readonly #scopes: ScopeRow[];
 
-  constructor(bindings: BindingRow[]) {
+  constructor(bindings: BindingRow[], scopes: ScopeRow[]) {
+    this.#scopes = scopes;
     for (const [scope, rows] of Map.groupBy(bindings, ([scope]) => scope)) {
       this.#bindings.set(
         scope,
@@ -21,6 +23,8 @@ export class Locals {
       const bindings = this.#bindings.get(scope)?.get(target) ?? [];
       if (bindings.some(leadsToDefinition)) return false;
       if (bindings.some((binding) => hides(binding, at, kind))) return true;
+      // What a class inherits may hide the variables around it.
+      if (this.#scopes[scope]?.bases) return false;
     }
     return false;
   }

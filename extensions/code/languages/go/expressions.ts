@@ -51,6 +51,7 @@ export const expressions: Syntax["expressions"] = {
   map_type: (reader, node) => ["<>", "map", reader.of(node, "key"), reader.of(node, "value")],
   slice_type: container,
   array_type: container,
+  implicit_length_array_type: container,
   channel_type: container,
   pointer_type: inner,
   parenthesized_type: inner,

@@ -2,10 +2,11 @@
 import type { Block, Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
+import { perFile, type Syntax } from "../../read/syntax/syntax.ts";
 import { lastName, THIS } from "../../read/tables.ts";
 import { expressions } from "./expressions.ts";
 import { passes, takes } from "./signatures.ts";
+import { readKey, uses } from "./uses.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -16,8 +17,10 @@ export const syntax: Syntax = {
     function_type: { opens: "closure", read: readSignature },
     type_spec: { opens: "class", read: readType },
     type_alias: { opens: "alias", read: readType },
+    struct_type: { when: (node) => !node.holder.is("type_spec"), opens: "class", read: () => {} },
 
     call_expression: { isCall: true, read: readCall },
+    keyed_element: { read: readKey },
 
     package_clause: { read: readPackage },
     import_spec: { read: readImport },
@@ -26,10 +29,13 @@ export const syntax: Syntax = {
     var_spec: { read: readVariable },
     const_spec: { read: readVariable },
     short_var_declaration: { read: readShortDeclaration },
+    receive_statement: { when: (node) => node.has(":="), read: readReceive },
     range_clause: { read: readRange },
+    type_switch_statement: { read: readTypeSwitch },
     type_case: { read: readTypeCase },
   },
   expressions,
+  uses,
   signatures: { takes, passes },
   wrappers: ["type_declaration"],
 };
@@ -111,12 +117,28 @@ function readType(reader: Reader, node: Node): void {
 }
 
 function readField(reader: Reader, node: Node): void {
-  if (reader.innermost.kind !== "class") return;
   const type = reader.of(node, "type");
-  const names = node.fields("name").map(({ text }) => text);
-  const isEmbedded = names.length === 0;
-  for (const name of isEmbedded ? [lastName(type)] : names) reader.bind(`.${name}`, "declared", ["is", type], node);
-  if (isEmbedded) reader.extend(reader.innermost, [type]);
+  const names = node.fields("name");
+  if (names.length === 0) {
+    // An embedded field has its type's name, so a use of the one is a use of the other.
+    reader.bind(`.${lastName(type)}`, "alias", type, node);
+    reader.extend(reader.innermost, [type]);
+  }
+  const owner = ownerOfFields(reader, node.holder.holder);
+  for (const name of names) {
+    const definition = owner === undefined || name.text === "_" ? undefined : reader.defineField(node, name, { owner });
+    reader.bind(`.${name.text}`, "declared", ["is", type], node, { definition });
+    if (definition !== undefined) fieldDefinitions(reader).set(node, definition);
+  }
+}
+
+const fieldDefinitions = perFile(() => new Map<Node, number>());
+
+/** A struct's own definition, or that of the field whose type it is. The fields of any other struct have no owner. */
+function ownerOfFields(reader: Reader, struct: Node): number | undefined {
+  let { holder } = struct;
+  while (holder.type.endsWith("_type")) holder = holder.holder;
+  return holder.is("type_spec") ? reader.rowOf(holder).definition : fieldDefinitions(reader).get(holder);
 }
 
 function readVariable(reader: Reader, node: Node): void {
@@ -127,6 +149,10 @@ function readVariable(reader: Reader, node: Node): void {
 
 function readShortDeclaration(reader: Reader, node: Node): void {
   declare(reader, node, node.partsOf("left"), reader.each(node.field("right")));
+}
+
+function readReceive(reader: Reader, node: Node): void {
+  declare(reader, node, node.partsOf("left"), [reader.of(node, "right")]);
 }
 
 function readRange(reader: Reader, node: Node): void {
@@ -145,6 +171,13 @@ function declare(reader: Reader, node: Node, names: Node[], values: Expression[]
     const value: Expression = unpacksCall ? ["item", first, index] : (values[index] ?? null);
     reader.bind(name.text, "value", value, node, { definition, block });
   }
+}
+
+/** Where no case names a single type, the `v` of `switch v := x.(type)` is what `x` is. */
+function readTypeSwitch(reader: Reader, node: Node): void {
+  const [alias, value] = [node.field("alias"), node.get("value")];
+  const block: Block = [value.end, node.end, 1];
+  if (alias) reader.bind(alias.text, "value", reader.expression(value), value, { block });
 }
 
 /** A case of `switch v := x.(type)`. */

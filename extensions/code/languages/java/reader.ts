@@ -6,6 +6,7 @@ import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { pathOf } from "../../read/tables.ts";
 import { expressions } from "./expressions.ts";
 import { passes, takes } from "./signatures.ts";
+import { readAnnotation, readCaseLabel, readMethodReference, uses, wordsOf } from "./uses.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -24,17 +25,28 @@ export const syntax: Syntax = {
     object_creation_expression: { isCall: true, read: readCreation },
     explicit_constructor_invocation: { isCall: true, read: readConstructorCall },
 
+    annotation: { read: readAnnotation },
+    marker_annotation: { read: readAnnotation },
+    method_reference: { read: readMethodReference },
+    switch_label: { read: readCaseLabel },
+
     package_declaration: { read: readPackage },
     import_declaration: { read: readImport },
 
-    variable_declarator: { when: (node) => !node.holder.is("spread_parameter"), read: readVariable },
+    variable_declarator: [
+      { when: (node) => node.holder.is("field_declaration", "constant_declaration"), read: readField },
+      { when: (node) => !node.holder.is("spread_parameter"), read: readVariable },
+    ],
     resource: { when: (node) => node.field("name") !== undefined, read: readVariable },
     catch_formal_parameter: { read: readVariable },
     enum_constant: { read: readEnumConstant },
     enhanced_for_statement: { read: readLoop },
     instanceof_expression: { when: (node) => node.field("name") !== undefined, read: readPattern },
+    type_pattern: { read: readTypePattern },
+    record_pattern_component: { read: readTypePattern },
   },
   expressions,
+  uses,
   signatures: { takes, passes },
 };
 
@@ -59,6 +71,10 @@ function readImport(reader: Reader, node: Node): void {
   const module = reader.imported(names.slice(0, packageLength + 1).join("."));
   const name = node.has("asterisk") ? "*" : required(names.at(-1));
   reader.bind(name, "alias", pathOf(names.slice(packageLength), module), node);
+  const words = wordsOf(required(node.part("scoped_identifier", "identifier"))).slice(packageLength);
+  for (const [index, word] of words.entries()) {
+    reader.use(word, "import", pathOf(names.slice(packageLength, packageLength + index + 1), module));
+  }
 }
 
 function typeDeclaration(kind: DefinitionKind): Construct {
@@ -75,8 +91,10 @@ function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   // Each component of a record is a field and a method.
   for (const component of node.partsOf("parameters")) {
     const [name, type] = [`.${component.textOf("name")}`, reader.of(component, "type")];
-    reader.bind(name, "declared", ["is", type], component, { scope });
-    reader.bind(name, "value", ["is", ["<>", "Supplier", type]], component, { scope });
+    const written = component.field("name");
+    const field = { scope, definition: written && reader.defineField(component, written, { owner: definition }) };
+    reader.bind(name, "declared", ["is", type], component, field);
+    reader.bind(name, "value", ["is", ["<>", "Supplier", type]], component, field);
   }
 }
 
@@ -143,17 +161,25 @@ function readConstructorCall(reader: Reader, node: Node): void {
   reader.call(node, owner, [".", reader.expression(owner), "<init>"], reader.each(node.field("arguments")));
 }
 
+/** The fields of an anonymous class are no definitions, since nothing outside it can name them. */
+function readField(reader: Reader, node: Node): void {
+  const owner = reader.innermost.definition;
+  const definition = owner === undefined ? undefined : reader.defineField(node.holder, node.get("name"), { owner });
+  reader.bind(keyOf(reader, node), "declared", ["is", reader.of(node.holder, "type")], node, { definition });
+}
+
 function readVariable(reader: Reader, node: Node): void {
   const declaration = node.is("variable_declarator") ? node.holder : node;
   const type = reader.expression(declaration.field("type") ?? node.part("catch_type"));
   const value: Expression = type === "var" ? reader.of(node, "value") : ["is", type];
   const holder = node.is("resource") ? declaration.holder.holder : declaration.holder;
-  const block = reader.innermost.kind === "class" ? undefined : reader.block(holder, { confined: true });
-  reader.bind(keyOf(reader, node), "declared", value, node, { block });
+  reader.bind(node.textOf("name"), "declared", value, node, { block: reader.block(holder, { confined: true }) });
 }
 
 function readEnumConstant(reader: Reader, node: Node): void {
-  reader.bind(keyOf(reader, node), "declared", ["new", ["scope", reader.scope]], node);
+  const owner = reader.innermost.definition;
+  const definition = reader.defineField(node, node.get("name"), { kind: "enum member", owner });
+  reader.bind(keyOf(reader, node), "declared", ["new", ["scope", reader.scope]], node, { definition });
 }
 
 function readLoop(reader: Reader, node: Node): void {
@@ -166,4 +192,10 @@ function readLoop(reader: Reader, node: Node): void {
 /** `x instanceof Type name`. */
 function readPattern(reader: Reader, node: Node): void {
   reader.bind(node.textOf("name"), "declared", ["is", reader.of(node, "right")], node.get("name"));
+}
+
+/** `case Type name`, and a component of a record's pattern. */
+function readTypePattern(reader: Reader, node: Node): void {
+  const name = node.part("identifier");
+  if (name) reader.bind(name.text, "declared", ["is", reader.expression(node.part())], name);
 }

@@ -2,6 +2,7 @@
 import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
+import { lastName } from "../../read/tables.ts";
 import { inside, rootName } from "./expressions.ts";
 
 interface Use {
@@ -11,13 +12,20 @@ interface Use {
 }
 
 export function readUse(reader: Reader, node: Node): void {
+  const kind = node.has("visibility_modifier") ? "export" : "import";
+  // The entries of a list share the words before it.
+  const seen = new Set<Node>();
   for (const { path, alias } of usesIn(node.get("argument"), [])) {
-    const names = path.map(({ text }) => text);
-    if (names.length > 1 && names.at(-1) === "self") names.pop();
-    const name = required(names.at(-1));
-    reader.imported(names.join("::"));
+    const words = path.length > 1 && path.at(-1)?.is("self") ? path.slice(0, -1) : path;
+    const name = required(words.at(-1)).text;
+    reader.imported(words.map(({ text }) => text).join("::"));
     if (alias && alias !== "*") reader.rename(name, alias);
-    const value = names.slice(1).reduce<Expression>(inside, rootName(reader, required(path[0])));
+    let value: Expression = null;
+    for (const word of words) {
+      value = value === null ? rootName(reader, word) : inside(value, word.text);
+      if (!seen.has(word)) reader.use(word, kind, value);
+      seen.add(word);
+    }
     reader.bind(alias ?? name, "alias", value, node);
   }
 }
@@ -65,6 +73,11 @@ function bindPattern(reader: Reader, pattern: Node, value: Expression, after: nu
     reader.bind(name, "value", item, pattern, { after, block });
 }
 
+/** The name of a member that no program can spell: the field at this place of a tuple struct or a tuple variant. */
+export function positionalField(owner: string, index: number): string {
+  return `${owner}(${index})`;
+}
+
 /** Each name in a pattern, with the part of `value` that it gets. */
 export function unpack(reader: Reader, pattern: Node, value: Expression): [string, Expression][] {
   switch (pattern.type) {
@@ -74,8 +87,13 @@ export function unpack(reader: Reader, pattern: Node, value: Expression): [strin
     }
     case "tuple_struct_pattern": {
       const [variant, ...items] = pattern.parts;
-      const unwraps = variant?.text === "Some" || variant?.text === "Ok";
-      return items.flatMap((item) => unpack(reader, item, unwraps ? ["unwrap", value] : null));
+      const owner = reader.expression(variant);
+      if (owner === "Some" || owner === "Ok") return items.flatMap((item) => unpack(reader, item, ["unwrap", value]));
+      const isInOrder = !pattern.has("remaining_field_pattern") || items.at(-1)?.is("remaining_field_pattern");
+      // A `_` holds a place too, though it is no part.
+      const places = pattern.children.filter((child) => child.is("_") || items.includes(child));
+      const fieldAt = (index: number): Expression => [".", owner, positionalField(lastName(owner), index)];
+      return places.flatMap((item, index) => unpack(reader, item, isInOrder ? fieldAt(index) : null));
     }
     case "struct_pattern": {
       const fields = pattern.parts.filter((item) => item.is("field_pattern"));

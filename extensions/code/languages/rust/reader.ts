@@ -4,9 +4,19 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { lastName } from "../../read/tables.ts";
-import { readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
+import { positionalField, readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
 import { expressions, inMacro } from "./expressions.ts";
 import { passes, takes } from "./signatures.ts";
+import {
+  isFunctionPath,
+  isInMacro,
+  readFieldPattern,
+  readFormatString,
+  readFunctionPath,
+  readKeys,
+  readNameInMacro,
+  uses,
+} from "./uses.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -27,13 +37,23 @@ export const syntax: Syntax = {
 
     call_expression: { isCall: true, read: readCall },
     macro_invocation: { isCall: true, read: readCall },
-    identifier: { when: isCallInMacro, isCall: true, read: readCallInMacro },
+    identifier: [
+      { when: isCallInMacro, isCall: true, read: readCallInMacro },
+      { when: isInMacro, read: readNameInMacro },
+    ],
+
+    scoped_identifier: { when: isFunctionPath, read: readFunctionPath },
+    struct_expression: { read: readKeys },
+    field_pattern: { read: readFieldPattern },
+    string_literal: { when: isInMacro, read: readFormatString },
 
     use_declaration: { read: readUse },
 
     field_declaration: { read: readField },
     enum_variant: { read: readVariant },
-    const_item: { read: readConstant },
+    field_declaration_list: { when: (node) => node.holder.is("enum_variant"), opens: "class", read: readVariantFields },
+    ordered_field_declaration_list: { read: readPositionalFields },
+    const_item: [{ when: isInImpl, opens: "function", read: readAssociatedConstant }, { read: readConstant }],
     static_item: { read: readConstant },
     let_declaration: { read: readLet },
     let_condition: { read: readLet },
@@ -41,6 +61,7 @@ export const syntax: Syntax = {
     match_arm: { read: readMatchArm },
   },
   expressions,
+  uses,
   signatures: { takes, passes },
   attributes: ["attribute_item"],
 };
@@ -151,17 +172,48 @@ function readCallInMacro(reader: Reader, name: Node): void {
 }
 
 function readField(reader: Reader, node: Node): void {
-  reader.bind(`.${node.textOf("name")}`, "declared", ["is", reader.of(node, "type")], node);
+  const definition = reader.defineField(node, node.get("name"));
+  reader.bind(`.${node.textOf("name")}`, "declared", ["is", reader.of(node, "type")], node, { definition });
+}
+
+function readPositionalFields(reader: Reader, list: Node): void {
+  for (const [index, type] of list.fields("type").entries()) {
+    const names = [positionalField(list.holder.textOf("name"), index)];
+    if (list.holder.is("struct_item")) names.push(`${index}`);
+    for (const name of names) reader.bind(`.${name}`, "declared", ["is", reader.expression(type)], type);
+  }
 }
 
 /** A variant with fields constructs its enum. One without is a value of it. */
 function readVariant(reader: Reader, node: Node): void {
-  const type: Expression = ["scope", reader.scope];
-  reader.bind(`.${node.textOf("name")}`, "value", node.field("body") ? type : ["new", type], node);
+  const body = node.field("body");
+  const type: Expression = ["scope", body && reader.opensScope(body) ? reader.scopeOf(body) : reader.scope];
+  const definition = reader.defineField(node, node.get("name"), { kind: "enum member" });
+  reader.bind(`.${node.textOf("name")}`, "value", body ? type : ["new", type], node, { definition });
+}
+
+/** Variants may have fields of one name, so each has a scope for its own, which inherits the enum's methods. */
+function readVariantFields(reader: Reader, list: Node): void {
+  reader.rowOf(list).bases = [["scope", reader.scope]];
+}
+
+function isInImpl({ holder }: Node): boolean {
+  return holder.parent?.is("impl_item") ?? false;
+}
+
+/** The linker gives an `impl`'s functions to its target, so a constant there stands as one that is read by its name. */
+function readAssociatedConstant(reader: Reader, node: Node): void {
+  reader.define(node, node.get("name"), "field", undefined, lastName(reader.innermost.target));
+  Object.assign(reader.rowOf(node), { traits: ["getter"], returns: reader.of(node, "type") });
 }
 
 function readConstant(reader: Reader, node: Node): void {
   const name = node.get("name");
-  const definition = reader.innermost.kind === "module" ? reader.define(node, name, "variable") : undefined;
-  reader.bind(name.text, "declared", ["is", reader.of(node, "type")], node, { definition });
+  const value: Expression = ["is", reader.of(node, "type")];
+  if (reader.innermost.kind === "class") {
+    reader.bind(`.${name.text}`, "declared", value, node, { definition: reader.defineField(node, name) });
+  } else {
+    const definition = reader.innermost.kind === "module" ? reader.define(node, name, "variable") : undefined;
+    reader.bind(name.text, "declared", value, node, { definition });
+  }
 }

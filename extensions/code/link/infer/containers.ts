@@ -139,6 +139,9 @@ export function indexed(workspace: Workspace, value: Value): Values {
 }
 
 export function itemOf(workspace: Workspace, value: Value, index: number): Values {
+  // A type of ours may have fields that are numbered.
+  const numbered = value.kind === "instance" ? findMember(workspace, value, `${index}`, "value") : [];
+  if (numbered.length > 0) return union(numbered, (field) => valuesOf(workspace, field, "value"));
   return (value.kind === "tuple" && value.items[index]?.()) || indexed(workspace, value);
 }
 

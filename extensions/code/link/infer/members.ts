@@ -114,9 +114,12 @@ export function ownMembers(workspace: Workspace, scope: Scope, name: string, use
   const all = scope.names?.get(`.${name}`) ?? [];
   const fields = all.filter(({ kind }) => kind === "declared");
   const defined = all.filter(({ definition }) => definition);
-  if (use !== "call" && fields.length > 0) return fields;
-  if (defined.length > 0) return defined;
   const { overloads, openObjects } = scope.file.rules;
+  // Where methods are overloaded, types, fields and methods each have names of their own and hide only their like.
+  if (use === "type" && overloads) return all.filter(({ kind }) => kind === "both");
+  if (use !== "call" && fields.length > 0) return fields;
+  if (use === "value" && overloads) return all.filter(({ definition }) => definition?.kind !== "method");
+  if (defined.length > 0) return defined;
   if (use === "call" && overloads) return all.filter(({ kind }) => kind !== "declared");
   // A function assigned to a declared member implements that member and does not replace it.
   const isDeclared = openObjects && (fields.length > 0 || scope.definition?.kind === "interface");

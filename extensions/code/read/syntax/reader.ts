@@ -95,7 +95,7 @@ export class Reader extends Tables {
   }
 
   #keepUses(): void {
-    const locals = new Locals(this.bindings);
+    const locals = new Locals(this.bindings, this.scopes);
     const calledAt = new Set(this.calls.map(([, at]) => at));
     for (const { row, scopes } of this.#mentions) {
       const [, at, kind] = row;
@@ -216,6 +216,12 @@ export class Reader extends Tables {
     if (!lastName(target)) return;
     const at = name.end - 1;
     this.#mentions.push({ row: [this.#text.lineAt(at), at, kind, target], scopes: this.open });
+  }
+
+  /** Likewise, where the syntax says that a method is meant, in a language whose fields may have the names of methods. */
+  useMethod(name: Node, kind: UseKind, target: Expression): void {
+    const at = name.end - 1;
+    this.#mentions.push({ row: [this.#text.lineAt(at), at, kind, target, 1], scopes: this.open });
   }
 
   /** `value` is evaluated at the start of `node`. */
