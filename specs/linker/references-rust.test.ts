@@ -58,4 +58,19 @@ fn run(mut item: Item, shape: Shape, wrapped: Wrapped, name: String) {
     vec![Item { name, size: 1 }]; // => key Item.name, key Item.size, read Item
 }`,
   },
+  "Rust: every item of a name that stands under a condition": {
+    "lib.rs": `
+#[cfg(unix)]
+const SLASH: char = '/';
+#[cfg(windows)]
+const SLASH: char = '|';
+#[cfg(feature = "small")]
+enum Number { Zero }
+#[cfg(not(feature = "small"))]
+type Number = String;
+fn run() {
+    SLASH; // => read SLASH@3, read SLASH@5
+    Number::Zero; // => read Number.Zero@7, type Number@7, type Number@9
+}`,
+  },
 });

@@ -3,7 +3,7 @@ import type { Expression, UseKind } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { lastName, pathOf, THIS } from "../../read/tables.ts";
+import { lastName, pathOf } from "../../read/tables.ts";
 
 /** A name in one of these is declared there, or is read by the construct around it. */
 const DECLARING = new Set([
@@ -64,11 +64,11 @@ export function readMethodReference(reader: Reader, node: Node): void {
   if (name.is("identifier")) reader.useMethod(name, "read", [".", reader.expression(node.part()), name.text]);
 }
 
-/** A bare name after `case` is a constant in scope, or else a member of the enum that is switched on. */
+/** A bare name after `case` is a constant of this file or of a base, or else a member of the enum that is switched on. */
 export function readCaseLabel(reader: Reader, label: Node): void {
   const subject = reader.of(label.holder.holder.holder, "condition");
   for (const name of label.parts.filter((part) => part.is("identifier"))) {
-    const member: Expression = [".", ["|", subject, THIS], name.text];
+    const member: Expression = [".", ["|", subject, ["super"]], name.text];
     reader.use(name, "read", isConstant(reader, name.text) ? name.text : member);
   }
 }

@@ -1,5 +1,5 @@
 /** The patterns and the `use` trees that give a Rust name its meaning. */
-import type { Expression } from "../../read/facts.ts";
+import type { Block, Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName } from "../../read/tables.ts";
@@ -9,6 +9,18 @@ interface Use {
   path: Node[];
   /** The name after `as`, or `*`. */
   alias?: string;
+}
+
+/** An item under `#[cfg(…)]` is one branch among its namesakes, all of which a use may mean. */
+export function conditionOf(item: Node): Block | undefined {
+  for (
+    let before = item.previous;
+    before && (before.isExtra || before.is("attribute_item"));
+    before = before.previous
+  ) {
+    if (before.text.startsWith("#[cfg(")) return [item.start, item.end, 0];
+  }
+  return undefined;
 }
 
 export function readUse(reader: Reader, node: Node): void {
@@ -26,7 +38,7 @@ export function readUse(reader: Reader, node: Node): void {
       if (!seen.has(word)) reader.use(word, kind, value);
       seen.add(word);
     }
-    reader.bind(alias ?? name, "alias", value, node);
+    reader.bind(alias ?? name, "alias", alias === "*" ? ["is", value] : value, node, { block: conditionOf(node) });
   }
 }
 

@@ -4,7 +4,7 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { lastName } from "../../read/tables.ts";
-import { positionalField, readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
+import { conditionOf, positionalField, readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
 import { expressions, inMacro } from "./expressions.ts";
 import { passes, takes } from "./signatures.ts";
 import {
@@ -73,7 +73,8 @@ function readFunction(reader: Reader, node: Node): void {
   const definition = reader.define(node, name, isMethod ? "method" : "function", node.field("body"), lastName(target));
   // The linker gives the methods of an `impl` to its target.
   if (kind !== "extension") {
-    reader.bind(isMethod ? `.${name.text}` : name.text, "value", reader.expression(node), node, { definition });
+    const key = isMethod ? `.${name.text}` : name.text;
+    reader.bind(key, "value", reader.expression(node), node, { definition, block: conditionOf(node) });
   }
   readTypeParameters(reader, node);
   readParameters(reader, node);
@@ -120,7 +121,7 @@ function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   const definition = reader.define(node, name, kind, node.field("body"));
   // An associated type is reached only through `Self::`, and must not hide a type of its name.
   const key = reader.innermost.kind === "extension" ? `.${name.text}` : name.text;
-  reader.bind(key, "both", reader.expression(node), node, { definition });
+  reader.bind(key, "both", reader.expression(node), node, { definition, block: conditionOf(node) });
   readTypeParameters(reader, node);
   reader.extend(reader.rowOf(node), reader.each(node.field("bounds")));
 }
@@ -214,6 +215,6 @@ function readConstant(reader: Reader, node: Node): void {
     reader.bind(`.${name.text}`, "declared", value, node, { definition: reader.defineField(node, name) });
   } else {
     const definition = reader.innermost.kind === "module" ? reader.define(node, name, "variable") : undefined;
-    reader.bind(name.text, "declared", value, node, { definition });
+    reader.bind(name.text, "declared", value, node, { definition, block: conditionOf(node) });
   }
 }
