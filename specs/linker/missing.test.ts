@@ -17,6 +17,7 @@ unbound;
 localStorage;
 const { lost } = require("./nowhere");`,
   },
+  rust: { "lib.rs": "enum Token { Kept }\nmod tests {\n  use super::Token::*;\n  fn all() { Gone; }\n}" },
   python: {
     "lib.py": "from orm import Model\nclass Row(Model): ...\nclass Plain: ...",
     "lazy.py": "def __getattr__(name): ...",
@@ -60,4 +61,8 @@ test("what a removal leaves behind is found under its aliases too", async () => 
     [4, "call", "old"],
   ]);
   expect(await graph.unresolved("kept")).toEqual([]);
+});
+
+test("a name is also sought in what an inner scope imports whole", async () => {
+  expect(await missingIn("rust", "lib.rs")).toEqual([expect.stringMatching(/^4 Gone in Token lib.rs/)]);
 });

@@ -10,8 +10,10 @@ import type { Workspace } from "./workspace.ts";
 export function missingName(name: string, { workspace, scope }: Frame): Missing {
   const search = new Search(workspace);
   search.topLevel(scope.file.ownScopes[0], "*");
-  for (let around: Scope | undefined = scope; around && scope.file.rules.implicitThis; around = around.parent) {
-    if (around.row.kind === "class") search.value({ kind: "instance", scope: around, env: undefined });
+  for (let around: Scope | undefined = scope; around?.parent; around = around.parent) {
+    const isImplicit = around.row.kind === "class" && scope.file.rules.implicitThis;
+    if (isImplicit) search.value({ kind: "instance", scope: around, env: undefined });
+    else if (around.names?.has("*")) search.topLevel(around, "*");
   }
   const missing = search.result(name);
   if (isLocal(name, scope)) return { ...missing, doubt: "local" };
