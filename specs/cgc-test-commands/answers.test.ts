@@ -28,13 +28,15 @@ test("Impact finds the tests that each runner would run", async () => {
     "site/shop/tests.py": `${IMPORTS_TOTAL}def test_a():\n    total()\n`,
     "site/shop/tests_api.py": CASE,
     "rust/Cargo.toml": '[package]\nname = "m"\n',
-    "rust/src/lib.rs": "pub fn area() -> u8 { 1 }\n",
+    "rust/src/lib.rs": "pub fn area() -> u8 { 1 }\nmod size;\n",
+    "rust/src/size.rs": "#[test]\nfn two() { crate::area(); }\n",
     "rust/tests/api/main.rs": "mod shapes;\n",
     "rust/tests/api/shapes.rs": "#[test]\nfn one() { m::area(); }\n",
   });
   const { text, details } = await toolsIn(box, repo).call("impact", { targets: ["sum", "Tax.levy", "total", "area"] });
   expect(details.tests.filter((path) => !path.endsWith("main.rs")).sort()).toEqual([
     "lib/test/unit/adding.js",
+    "rust/src/size.rs",
     "rust/tests/api/shapes.rs",
     "site/shop/tests.py",
     "site/shop/tests_api.py",
@@ -42,7 +44,7 @@ test("Impact finds the tests that each runner would run", async () => {
     "web/b.e2e-spec.ts",
   ]);
   expect(text).toContain("java/src/main/java/p/InvoiceSpec.java:3");
-  expect(text).toContain("To run them (3 of 6):");
+  expect(text).toContain("To run them (4 of 7):");
   expect(text).toContain("  $ (cd rust && cargo test --test api)");
   expect(text).toContain("  Unsure how to run web/a.cy.ts, web/b.e2e-spec.ts: not taken by Vitest, as set up here.");
 });

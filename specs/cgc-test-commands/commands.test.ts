@@ -107,6 +107,19 @@ test("A setting that code computes is named", () => {
   });
 });
 
+test("a runner that is installed stands in for a script that cannot be followed, and says so", () => {
+  const manifest = { scripts: { test: "node scripts/test.js" }, devDependencies: { jest: "30" } };
+  expect(printed({ "package.json": JSON.stringify(manifest), "a.test.js": TEST }, "a.test.js")).toMatchObject({
+    lines: ["npx jest --runTestsByPath a.test.js"],
+    caveats: [expect.stringContaining("`npm test` could not be followed")],
+  });
+});
+
+test("a project with an environment of its own runs there, under settings from above", () => {
+  const files = { "pytest.ini": "", "api/uv.lock": "", "api/test_a.py": "" };
+  expect(printed(files, "api/test_a.py").lines).toEqual(["(cd api && uv run python -m pytest test_a.py)"]);
+});
+
 test("a name that looks like a flag stays a path", () => {
   expect(printed({ "-x/test_a.py": "" }, "-x/test_a.py").lines).toEqual(["python -m pytest ./-x/test_a.py"]);
 });

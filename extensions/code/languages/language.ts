@@ -31,7 +31,7 @@ export interface TestConventions {
   /** Whether this is a test file, by the rules of the project's runner. One that only helps tests is not. */
   isTest(path: string, project: Project): boolean;
   /** Whether a definition in an ordinary source file is part of a test. */
-  isInlineTest?(definition: Definition): boolean;
+  isInlineTest?(definition: Definition, project: Project): boolean;
   /** The tests that load this file without importing it: those in its own `folder`, or all in the `tree` below that. */
   loadedBy?(path: string): "folder" | "tree" | undefined;
   /** How the tests in this file are run. */

@@ -51,7 +51,7 @@ export class Tests {
   /** Whether a site is in a test file, or in a test that stands in a source file. */
   holds({ path, enclosing }: Pick<CallSite, "path" | "enclosing">): boolean {
     if (this.has(path)) return true;
-    return enclosing !== undefined && (conventionsFor(path)?.isInlineTest?.(enclosing) ?? false);
+    return enclosing !== undefined && (conventionsFor(path)?.isInlineTest?.(enclosing, this.#project) ?? false);
   }
 
   /** How the tests in a file are run. */

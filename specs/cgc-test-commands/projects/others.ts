@@ -33,6 +33,15 @@ required-features = ["slow"]
       needs: ["cargo"],
     },
   ),
+  "unit tests in a module behind a feature": withTests(["src/net/dial.rs"], (n) => rust(n).replace("till", "crate"), {
+    files: {
+      "Cargo.toml": `${CRATE}[features]\nnet = []\n`,
+      "src/lib.rs": `${LIB["src/lib.rs"]}#[cfg(feature = "net")]\npub mod net;\n`,
+      "src/net/mod.rs": "mod dial;\n",
+    },
+    commands: ["cargo test --features net"],
+    needs: ["cargo"],
+  }),
   "unit tests in the root of a workspace": withTests(
     ["src/lib.rs"],
     (n) => `${LIB["src/lib.rs"]}#[cfg(test)]\nmod tests {\n${rust(n).replace("till", "super")}}\n`,

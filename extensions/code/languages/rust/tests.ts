@@ -1,5 +1,6 @@
 /** Cargo: an integration test belongs to a target, and unit tests are a module of the file that they test. */
 import { posix } from "node:path";
+import type { Definition } from "../../link/model.ts";
 import { anyFlag, argumentsOf } from "../../testing/arguments.ts";
 import { NO_RUNNER, type Plan, suite } from "../../testing/plan.ts";
 import { isWithin, joined, type Project, pathFrom } from "../../testing/project.ts";
@@ -65,14 +66,34 @@ function hasModule({ path: root }: Target, file: string, source: string): boolea
   return declared.includes(module) || source.includes(`"${inside}"`) || source.includes("automod::dir!");
 }
 
-/** The features without which the file's tests are compiled away. */
-function featuresOf(source: string): string[] {
-  const guardsTests = (attributes: string): boolean => /#!\[cfg\(|\btests?\b/.test(attributes.replace(/".*?"/g, ""));
+/** The features that the `cfg` attributes of some items ask for. */
+function featuresIn(source: string, isWanted: (item: string) => boolean): string[] {
   return (source.match(ATTRIBUTES) ?? [])
-    .filter(guardsTests)
-    .flatMap((attributes) => attributes.match(/\[cfg\(.*/g) ?? [])
+    .filter((item) => item.includes("#![cfg(") || isWanted(item.replace(/".*?"/g, "")))
+    .flatMap((item) => item.match(/\[cfg\(.*/g) ?? [])
     .flatMap((condition) => [...condition.replace(/not\([^)]*\)/g, "").matchAll(/feature\s*=\s*"(.+?)"/g)])
     .map(([, feature = ""]) => feature);
+}
+
+/** The features without which a file's tests are compiled away: their own, and those of the modules around them. */
+function featuresFor(path: string, folder: string, project: Project, target?: Target): string[] {
+  const features = featuresIn(project.read(path), (item) => /\btests?\b/.test(item));
+  for (let module = path.replace(/(?:\/mod)?\.rs$/, ""); module !== folder && module !== "."; ) {
+    const { dir, base } = posix.parse(module);
+    const roots = target ? [joined(folder, target.path)] : [`${dir}/lib.rs`, `${dir}/main.rs`];
+    const declaresIt = (item: string): boolean => item.includes(`mod ${base};`);
+    for (const parent of [`${dir}.rs`, `${dir}/mod.rs`, ...roots])
+      features.push(...featuresIn(project.read(parent), declaresIt));
+    module = dir || ".";
+  }
+  return [...(target?.features ?? []), ...features];
+}
+
+function isInlineTest({ path, qualifiedName, startLine, line }: Definition, project: Project): boolean {
+  if (/(?:^|\.)tests?\./.test(qualifiedName)) return true;
+  if (startLine === line) return false;
+  const lines = project.memo.get("lines", path, () => project.read(path).split("\n"));
+  return lines.slice(startLine - 1, line).some((text) => TEST_ATTRIBUTE.test(text));
 }
 
 function cargoTest(folder: string, project: Project, features: string[]): string[] {
@@ -91,7 +112,7 @@ function planOfUnit(path: string, folder: string, project: Project): Plan {
   const isOff = setting(manifestOf(folder, project), "lib", "test") === "false";
   // A plain `cargo test` leaves out the tests of these.
   const kinds = top === "examples" || top === "benches" ? [`--${top}`] : isOff ? ["--lib"] : [];
-  return suite(folder, [...cargoTest(folder, project, featuresOf(project.read(path))), ...kinds], () => []);
+  return suite(folder, [...cargoTest(folder, project, featuresFor(path, folder, project)), ...kinds], () => []);
 }
 
 function isTest(path: string, project: Project): boolean {
@@ -111,8 +132,7 @@ function plan(path: string, project: Project): Plan {
   const target = targetOf(file);
   if (!target && file.startsWith("tests/")) return { reason: "no test target of Cargo.toml holds them" };
   if (!target) return planOfUnit(path, folder, project);
-  const features = [...target.features, ...[target.path, file].flatMap((it) => featuresOf(project.read(folder, it)))];
-  return suite(folder, cargoTest(folder, project, features), (files) => {
+  return suite(folder, cargoTest(folder, project, featuresFor(path, folder, project, target)), (files) => {
     const names = new Set(files.flatMap((each) => targetOf(each)?.name ?? []));
     return [...names].flatMap((name) => ["--test", name]);
   });
@@ -123,6 +143,6 @@ export const tests: TestConventions = {
   names: TEST_NAME,
   folderModules: ["mod", "lib"],
   isTest,
-  isInlineTest: ({ qualifiedName }) => /(?:^|\.)tests?\./.test(qualifiedName),
+  isInlineTest,
   plan,
 };

@@ -8,12 +8,13 @@ import { isAssignment } from "../../../testing/shell.ts";
 
 const MANAGERS = { "uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", Pipfile: "pipenv" };
 const ENVIRONMENTS = [".venv/bin/python", "venv/bin/python", ".venv/Scripts/python.exe"];
+export const ENVIRONMENT_SIGNS = [...Object.keys(MANAGERS), ".venv"];
 const REQUIREMENTS = /^(?:pyproject\.toml|setup\.(?:cfg|py)|tox\.ini|Pipfile|.*requirements.*\.(?:txt|in))$/;
 const SCRIPT_SECTIONS = /^(?:scripts|tool\.(?:pdm\.scripts|poe\.tasks|taskipy\.tasks|hatch\.envs\.default\.scripts))$/;
 
 /** The words that start the project's Python from `folder`. */
 export function launcher(folder: string, project: Project): string[] {
-  for (const above of foldersAround(`${folder}/file`.replace(/^\.\//, ""))) {
+  for (const above of foldersAround(joined(folder, "pyproject.toml"))) {
     const [, manager] = Object.entries(MANAGERS).find(([lock]) => project.has(above, lock)) ?? [];
     if (manager === "uv" || /^\[tool\.uv\b/m.test(project.read(above, "pyproject.toml"))) {
       return ["uv", "run", ...uvSelection(folder, above, project), "python"];

@@ -2,9 +2,9 @@
 import { posix } from "node:path";
 import { anyFlag, argumentsOf } from "../../../testing/arguments.ts";
 import { type Plan, type Suite, suite } from "../../../testing/plan.ts";
-import { joined, type Project } from "../../../testing/project.ts";
+import { isWithin, joined, type Project } from "../../../testing/project.ts";
 import type { TestConventions } from "../../language.ts";
-import { launcher, ownCommand, requirementsAround } from "./environment.ts";
+import { ENVIRONMENT_SIGNS, launcher, ownCommand, requirementsAround } from "./environment.ts";
 import { type PytestSettings, pytestSettings, pytestSuite } from "./pytest.ts";
 
 const CONFTEST = /(?:^|\/)conftest\.py$/;
@@ -43,10 +43,17 @@ function caseSuite(folder: string, project: Project, ...program: string[]): Suit
   return suite(folder, start, (files) => [...modulesOf(files), ...argumentsOf(rest, FLAGS).flags]);
 }
 
+/** Where pytest's settings are, unless a project below them has an environment of its own. */
+function homeOf(path: string, project: Project, settings: PytestSettings | undefined): string | undefined {
+  if (!settings) return project.nearest(path, "pyproject.toml", "setup.cfg", "setup.py");
+  const installed = project.nearest(path, ...ENVIRONMENT_SIGNS);
+  return installed && isWithin(settings.folder, installed) ? installed : settings.folder;
+}
+
 function plan(path: string, project: Project): Plan {
   const settings = pytestSettings(path, project);
   const site = project.nearest(path, "runtests.py", "manage.py");
-  const home = settings?.folder ?? project.nearest(path, "pyproject.toml", "setup.cfg", "setup.py") ?? site ?? ".";
+  const home = homeOf(path, project, settings) ?? site ?? ".";
   const requirements = requirementsAround(path, project);
   const source = project.read(path);
   const usesPytest =
@@ -70,9 +77,9 @@ function plan(path: string, project: Project): Plan {
 
 /** Whether Django's apps can be imported only from the folder of `manage.py`. pytest finds its settings from there too. */
 function needsSite(site: string, home: string, project: Project, settings: PytestSettings | undefined): boolean {
-  if (site.length <= home.length && home !== ".") return false;
+  if (!isWithin(home, site)) return false;
   const isPackage = project.has(site, "__init__.py") || settings?.djangoPackage === posix.basename(site);
-  const isOnPath = settings?.pythonPath.some((folder) => joined(home, folder) === site);
+  const isOnPath = settings?.pythonPath.some((folder) => joined(settings.folder, folder) === site);
   return !isPackage && !isOnPath && !ownCommand(home, project, "pytest");
 }
 

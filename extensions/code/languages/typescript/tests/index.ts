@@ -104,12 +104,23 @@ function choose(path: string, project: Project): Candidate | undefined {
 }
 
 function doubtAbout(path: string, project: Project): Doubt {
-  const folder = foldersAround(path).find((it) => !/^echo |^$/.test(scriptsIn(it, project).get("test") ?? ""));
+  const folder = foldersAround(path).find((it) => hasTestScript(it, project));
   const names = new Set(candidatesFor(path, project).map(({ invocation }) => invocation.runner.name));
   const cause = names.size > 0 ? `not taken by ${[...names].join(" or ")}, as set up here` : NO_RUNNER.reason;
   if (!folder) return { reason: cause };
   const script = scriptCommand("test", folder, project).join(" ");
   return { reason: `${cause}; the project's own script is \`${script}\`${folder === "." ? "" : ` in ${folder}`}` };
+}
+
+function hasTestScript(folder: string, project: Project): boolean {
+  return !/^echo |^$/.test(scriptsIn(folder, project).get("test") ?? "");
+}
+
+function caveatOf({ invocation: { runner, folder }, unread }: Candidate, project: Project): string | undefined {
+  if (unread.length > 0) return `${runner.name}'s ${unread.join(", ")} could not be read: check that each file ran.`;
+  if (!hasTestScript(folder, project) || invocationsIn(folder, project).length > 0) return undefined;
+  const script = scriptCommand("test", folder, project).join(" ");
+  return `The project's own \`${script}\` could not be followed, and may set up more than this.`;
 }
 
 function takersOf(path: string, project: Project): Candidate[] {
@@ -129,7 +140,7 @@ function isTest(path: string, project: Project): boolean {
 function plan(path: string, project: Project): Plan {
   const chosen = choose(path, project);
   if (!chosen) return doubtAbout(path, project);
-  const { invocation, unread } = chosen;
+  const { invocation } = chosen;
   const { runner, folder, head, flags, script } = invocation;
   if (script?.takesArguments && mustRunAlone(invocation, pathFrom(folder, path))) {
     return { reason: `${runner.name} may read their names as patterns, and skip them` };
@@ -138,10 +149,7 @@ function plan(path: string, project: Project): Plan {
     folder,
     name: script?.name ?? [...head, ...flags].join(" "),
     steps: (files) => stepsFor(invocation, files, project),
-    caveat:
-      unread.length > 0
-        ? `${runner.name}'s ${unread.join(", ")} could not be read: check that each file ran.`
-        : undefined,
+    caveat: caveatOf(chosen, project),
   };
 }
 

@@ -88,6 +88,7 @@ export const RUNNERS: Runner[] = [
     name: "Angular",
     call: /\bng test(?= |$)/,
     start: ["ng", "test"],
+    configs: /^angular\.json$/,
     switches: anyFlag("--(?:watch|code-coverage|coverage|progress|source-map|no-.*)"),
     unsafe: anyFlag("--(?:watch|no-watch|include|exclude|filter|ui)"),
     select: selection.usually([]),

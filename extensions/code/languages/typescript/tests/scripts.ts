@@ -94,11 +94,14 @@ function invocationsOf(name: string, folder: string, scripts: Map<string, string
 }
 
 /** Those of `test` come first, and those of scripts that watch last. */
-export function invocationsIn(folder: string, project: Project): Invocation[] {
-  const scripts = scriptsIn(folder, project);
+function findInvocations(folder: string, scripts: Map<string, string>): Invocation[] {
   const lateness = (name: string): number => (name === "test" ? 0 : /watch|ui|cov/.test(name) ? 2 : 1);
   return [...scripts.keys()]
     .filter((name) => TEST_SCRIPT.test(name) && !NOT_A_RUN.test(name))
     .sort((a, b) => lateness(a) - lateness(b))
     .flatMap((name) => invocationsOf(name, folder, scripts));
+}
+
+export function invocationsIn(folder: string, project: Project): Invocation[] {
+  return project.memo.get("invocations", folder, () => findInvocations(folder, scriptsIn(folder, project)));
 }
