@@ -66,6 +66,7 @@ test("A runner's configuration decides which files are tests", async () => {
     "jvm/src/test/java/ACheck.java": "class ACheck extends Base {}",
     "jvm/src/test/java/TestTill.java": "class TestTill {\n  @Test void a() {}\n}",
     "rs/checks/ui.rs": "",
+    "rs/tests/cli/flags.rs": "case!(help, || {});",
     "go/a_test.go": "",
   };
   const others = {

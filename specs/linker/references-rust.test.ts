@@ -58,6 +58,12 @@ fn run(mut item: Item, shape: Shape, wrapped: Wrapped, name: String) {
     vec![Item { name, size: 1 }]; // => key Item.name, key Item.size, read Item
 }`,
   },
+  "Rust: src/tests is a module of its crate": {
+    ...CRATE,
+    "src/lib.rs": "mod tests;\npub struct Till;",
+    "src/tests/mod.rs": "mod open;",
+    "src/tests/open.rs": "use crate::Till; // => import Till",
+  },
   "Rust: every item of a name that stands under a condition": {
     "lib.rs": `
 #[cfg(unix)]

@@ -75,6 +75,17 @@ export const MONOREPOS = {
     commands: ["npx vitest run server/a.check.js packages/ui/b.test.js"],
     setup: INSTALL,
   }),
+  "a project that imports the configuration which lists it": withTests(["packages/ui/a.check.js"], VITEST, {
+    files: {
+      ...ESM,
+      ...manifest("vitest", { vitest: "3" }, { type: "module" }),
+      "vitest.config.js": 'export default { test: { projects: ["packages/*"] } };',
+      "packages/ui/vitest.config.js": `import root from "../../vitest.config.js";
+        export default { test: { ...root.test, include: ["*.check.js"] } };`,
+    },
+    commands: ["npx vitest run packages/ui/a.check.js"],
+    setup: INSTALL,
+  }),
   "a second configuration of Jest": withTests(["src/a.spec.js", "test/b.e2e-spec.js"], cjs(""), {
     files: {
       ...CJS,

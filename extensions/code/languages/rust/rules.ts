@@ -5,8 +5,8 @@ import type { Module, Resolution, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 import { library } from "./library.ts";
 
-/** Each file in these folders is a crate of its own. */
-const TARGETS = /(^|\/)(tests|examples|benches|bin)\/[^/]+$/;
+/** Each file in these folders is a crate of its own. Below `src`, only `bin` is such a folder. */
+const TARGETS = /(^|\/)((?<!(^|\/)src\/.*)(tests|examples|benches)|bin)\/[^/]+$/;
 
 function firstOf(workspace: Workspace, folder: string, ...names: string[]): string | undefined {
   return names.map((name) => posix.join(folder, name)).find((path) => workspace.files.has(path));

@@ -17,6 +17,8 @@ interface Target {
 
 const TEST_NAME = /(?:^|\/|_)tests?\.rs$/;
 const TEST_ATTRIBUTE = /#\[(?:\w+::)*\w*test\w*[\](]/;
+/** A macro at the top of a file may make tests, whatever its name. */
+const ITEM_MACRO = /^(?!macro_rules|thread_local|lazy_static)[\w:]+!/m;
 /** The attributes of the whole file, and those of one item. */
 const ATTRIBUTES = /(?:^[ \t]*#!?\[.*\n)+.*/gm;
 const FLAGS = {
@@ -119,7 +121,8 @@ function isTest(path: string, project: Project): boolean {
   const folder = project.nearest(path, "Cargo.toml") ?? ".";
   const file = pathFrom(folder, path);
   if (targetsIn(folder, project).some((target) => target.path === file)) return true;
-  return (TEST_NAME.test(file) || /(?:^|\/)tests\//.test(file)) && TEST_ATTRIBUTE.test(project.read(path));
+  if (!TEST_NAME.test(file) && !/(?:^|\/)tests\//.test(file)) return false;
+  return [TEST_ATTRIBUTE, ITEM_MACRO].some((sign) => sign.test(project.read(path)));
 }
 
 function plan(path: string, project: Project): Plan {

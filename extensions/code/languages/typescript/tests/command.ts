@@ -18,7 +18,10 @@ type Manager = keyof typeof MANAGERS;
 /** Programs that no package brings. */
 const ON_PATH = /^(?:node|bun|bunx|npx|npm|pnpm|yarn|env|xvfb-run)$|\//;
 const TEST_WORD = "(?:it|test|describe|suite|specify|context)";
-export const TEST_CALL = new RegExp(String.raw`^[ \t]*(?:await |void )?${TEST_WORD}(?:\.\w+)*\s*[(\x60]`, "m");
+export const TEST_CALL = new RegExp(
+  String.raw`^[ \t]*(?:await |void )?${TEST_WORD}(?:\.\w+)*\s*[(\x60](?!\w*\) \{)`,
+  "m",
+);
 
 function managerOf(folder: string, project: Project): Manager {
   const names = Object.keys(MANAGERS) as Manager[];

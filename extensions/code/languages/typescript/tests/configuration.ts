@@ -73,10 +73,14 @@ export class Configuration {
     return this.objects.flatMap((settings) => this.strings(settings, key));
   }
 
-  /** Whether another configuration of this runner lies between this one and a file. */
-  hasNearer(path: string): boolean {
+  /** The configuration that a file's own project has below this one, or else one that is empty. */
+  ofProjectWith(path: string): Configuration {
     const between = foldersAround(path).filter((folder) => !isWithin(folder, this.folder));
-    return between.some((folder) => configFileIn(folder, this.#runner, this.#project));
+    const own = between.find((folder) => configFileIn(folder, this.#runner, this.#project));
+    const folder = own ?? between.at(-1) ?? this.folder;
+    return this.#project.memo.get(`${this.#runner.name} project`, folder, () => {
+      return new Configuration(this.#runner, folder, [], this.#project);
+    });
   }
 
   #withImports(file: string): Literal[] {

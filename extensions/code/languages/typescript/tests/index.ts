@@ -26,7 +26,7 @@ const TEST_NAME = /(?:^|\/|[._-])(?:tests?|spec)\.\w+$|\.(?:cy|e2e)\.\w+$/;
 const CERTAIN_NAME = /\.(?:test|spec|cy|e2e-spec)\.\w+$/;
 const TEST_FOLDER = /(?:^|\/)(?:__tests__|tests?|spec)\//;
 /** Node's runner counts any script that throws. */
-const BARE_ASSERTION = /^(?:assert|expect)\b/m;
+const BARE_ASSERTION = /^(?:assert\b|expect\()/m;
 const IMPORTED = /(?:^import (?!type )[^;"']*|\brequire\()["']([^"']+)/gm;
 
 function candidateOf(invocation: Invocation, project: Project): Candidate {

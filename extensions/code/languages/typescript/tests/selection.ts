@@ -30,14 +30,23 @@ function patterns(sources: string[], config: Configuration): Matcher {
   return (path) => compiled.some((pattern) => pattern.test(`/${path}`));
 }
 
-/** The folders that are listed as projects. One with a configuration of its own has been asked before. */
-function projectFolders(entries: string[], defaults: string[], config: Configuration): Matcher {
-  const folders = entries.map((entry) => entry.replace("<rootDir>/", ""));
-  const [isInProject, isNamed] = [trees(config.folder, folders), globs(config.folder, defaults)];
-  return (path) => isInProject(path) && isNamed(path) && !config.hasNearer(path);
+/** The folders that are listed as projects, each of which selects its own files. */
+function projectFolders(entries: string[], config: Configuration, select: (own: Configuration) => Matcher): Matcher {
+  const folders = entries.map((entry) =>
+    entry.replace("<rootDir>/", "").replace(/(?<=[^.])\/[^/]*\.config\.[^/]*$/, ""),
+  );
+  const isInProject = trees(config.folder, folders);
+  const matchers = new Map<Configuration, Matcher>();
+  return (path) => {
+    if (!isInProject(path)) return false;
+    const own = config.ofProjectWith(path);
+    if (!matchers.has(own)) matchers.set(own, select(own));
+    return (matchers.get(own) as Matcher)(path);
+  };
 }
 
-export function vitest(config: Configuration): Matcher {
+/** A project has no projects of its own, even if it imports the configuration that lists it. */
+export function vitest(config: Configuration, isProject = false): Matcher {
   const blocks = config.objects.flatMap((owner) => {
     const test = owner.entries.get("test");
     return test?.kind === "object" ? { owner, test } : [];
@@ -62,7 +71,7 @@ export function vitest(config: Configuration): Matcher {
     const isExcluded = trees(joined(config.folder, root), [...exclude, ...valuesOf(config.flags, "--exclude")]);
     return (path) => isIncluded(path) && !isExcluded(path);
   };
-  if (!lists.some(Boolean)) return select(shared);
+  if (isProject || !lists.some(Boolean)) return select(shared);
   for (const { test } of shared) config.strings(test, "projects");
   const inline = blocks.filter(({ test }) => nested.has(test));
   return anyOf([
@@ -71,8 +80,8 @@ export function vitest(config: Configuration): Matcher {
     ),
     projectFolders(
       lists.flatMap((list) => listed(list)),
-      [TEST_OR_SPEC],
       config,
+      (own) => vitest(own, true),
     ),
   ]);
 }
@@ -104,7 +113,10 @@ export function jest(config: Configuration): Matcher {
   if (lists.length === 0) return jestProject(config.objects, config);
   const inline = lists.flatMap(objectsIn).filter(({ entries }) => JEST_KEYS.some((key) => entries.has(key)));
   const folders = config.all("projects");
-  return anyOf([...inline.map((each) => jestProject([each], config)), projectFolders(folders, JEST_DEFAULT, config)]);
+  return anyOf([
+    ...inline.map((each) => jestProject([each], config)),
+    projectFolders(folders, config, (own) => jestProject(own.objects, own)),
+  ]);
 }
 
 export function reactScripts({ folder }: Configuration): Matcher {
