@@ -11,15 +11,14 @@ import type { Figure } from "../suite.ts";
 import type { Trial } from "./tsc-renames.ts";
 
 const TRIALS = 100;
-/** "Parameter implicitly has an 'any' type" and the like: a correct line has lost its types through a broken one. */
-const isKnockOn = (code: number): boolean => (code >= 7000 && code < 7100) || code === 18046;
+const MODULE_NOT_FOUND = 2307;
 
 export async function* renames(): AsyncIterable<Figure> {
   const box = new Sandbox();
   try {
     const repo = checkOut(box, "rxjs");
     const pi = await startPi(box, repo, { env: { CGC_LIFECYCLE_ENABLED: "false" } });
-    const errors: { what: string; place: string; code: number; isListed: boolean }[] = [];
+    const errors: { what: string; place: string; code: number; namesIt: boolean; isListed: boolean }[] = [];
     for (const { kind, what, files, errors: expected } of compilerTrials()) {
       for (const [path, text] of Object.entries(files)) {
         if (text === null) rmSync(join(repo, path));
@@ -28,7 +27,13 @@ export async function* renames(): AsyncIterable<Figure> {
       const { details } = await pi.callTool("graph_impact");
       const listed = new Set(details.broken.map(({ path, line }: { path: string; line: number }) => `${path}:${line}`));
       for (const [place, code] of Object.entries(expected)) {
-        errors.push({ what: `${kind} ${what}`, place, code, isListed: listed.has(place) });
+        errors.push({
+          what: `${kind} ${what}`,
+          place,
+          code,
+          namesIt: namesIt(repo, { kind, what }, place, code),
+          isListed: listed.has(place),
+        });
       }
       git(repo, "checkout", "-q", ".");
       git(repo, "clean", "-qfd");
@@ -41,12 +46,20 @@ export async function* renames(): AsyncIterable<Figure> {
       const basis = `${found} of ${some.length} lines, after ${TRIALS} renames and moves`;
       return { name, value: (100 * found) / some.length, unit: "%", basis };
     };
-    yield { ...shareOf("rxjs: lines with a new compiler error that are listed", errors), atLeast: 95 };
-    const direct = errors.filter(({ code }) => !isKnockOn(code));
-    yield shareOf("rxjs: the same without errors about an implicit any", direct);
+    const naming = errors.filter((error) => error.namesIt);
+    yield { ...shareOf("rxjs: rejected lines that name what was changed, listed", naming), atLeast: 95 };
+    yield { ...shareOf("rxjs: all rejected lines, knock-on type errors too, listed", errors), atLeast: 95 };
   } finally {
     await box.close();
   }
+}
+
+/** The other lines are right as they stand. They have lost a type through one of these, and are mended with it. */
+function namesIt(repo: string, { kind, what }: Pick<Trial, "kind" | "what">, place: string, code: number): boolean {
+  if (kind === "move") return code === MODULE_NOT_FOUND;
+  const [path = "", line] = place.split(":");
+  const text = readFileSync(join(repo, path), "utf8").split("\n")[Number(line) - 1] ?? "";
+  return text.split(/[^\w$]+/).includes(what.split(" ").at(-1) ?? "");
 }
 
 /** They take some minutes, and are kept until their script changes. */

@@ -87,6 +87,38 @@ class Square(Shape):
       },
       edit: { "kinds.py": ["def area", "def size"] },
     },
+    required: {
+      files: {
+        "a.ts": `interface Door { shut(): void; bell?(): void; lock(): void }
+class Front implements Door { // !
+  shut() {} bell() {} lock() {}
+}
+class Back implements Door {
+  shut() {} bell() {} lock() {} knock() {}
+}
+abstract class Side implements Door { lock() {} }`,
+        "Tap.java": "interface Tap { void run(); }\nclass Hot implements Tap { // !\n  public void run() {}\n}",
+      },
+      edit: {
+        "a.ts": `interface Door { shut(): void; bell?(): void; lock(): void }
+class Front implements Door { // !
+  bell() {} lock() {}
+}
+class Back implements Door {
+  shut() {} lock() {}
+}
+abstract class Side implements Door {}`,
+        "Tap.java": ["public void run", "public void flow"],
+      },
+    },
+    likeGlobal: {
+      files: { "a.ts": "export class Notification {}\nnew Notification(); // !" },
+      edit: { "a.ts": ["Notification", "Notice"] },
+    },
+    nested: {
+      files: { "nest.py": "def outer():\n    def inner(): ...\n    inner() # !\ndef other(inner):\n    inner()" },
+      edit: { "nest.py": ["def inner", "def deep"] },
+    },
     untyped: {
       files: {
         "cart.py": "class Cart:\n    def add_item(self): ...",
@@ -142,6 +174,20 @@ test("A name that something else supplies is not broken", async () => {
           "import orm\nclass Row(orm.Model):\n    def full_clean(self): super().full_clean()\nRow().full_clean()",
       },
       edit: { "row.py": ["def full_clean(self): super().full_clean()", "pass"] },
+    },
+    generated: {
+      files: {
+        "Pet.java":
+          "class Pet { int age; int getAge() { return age; } }\nclass Vet { int f(Pet p) { return p.getAge(); } }",
+        "src/lib.rs": "struct Cup;\nimpl Default for Cup { fn default() -> Cup { Cup } }\nfn f() { Cup::default(); }",
+      },
+      edit: {
+        "Pet.java": [
+          "class Pet { int age; int getAge() { return age; }",
+          "import lombok.Data;\n@Data class Pet { int age;",
+        ],
+        "src/lib.rs": "#[derive(Default)]\nstruct Cup;\nfn f() { Cup::default(); }",
+      },
     },
     pushedDown: {
       files: { "down.py": "class A:\n    size = 0\n    def f(self): return self.size\nclass B(A):\n    size = 1" },

@@ -11,6 +11,7 @@ import { misfits } from "./misfits.ts";
 import type { Graph } from "./model.ts";
 import { checkpoint, type Job } from "./pace.ts";
 import { references, unresolved, uses, usesIn } from "./references.ts";
+import { unimplemented } from "./requirements.ts";
 import { Workspace } from "./workspace.ts";
 
 export { isManifest } from "../languages/index.ts";
@@ -65,6 +66,7 @@ function graphFor(job: Job): Graph {
     subtypes: asking(subtypes),
     overridden: asking(async (_job, method) => overridden(workspace, method)),
     overrides: asking(overrides),
+    unimplemented: (type, name) => unimplemented(workspace, type, name),
 
     imports: (path) => imports(workspace, path),
     resolve: (path, specifier) => targetsOfImport(workspace, path, specifier),

@@ -8,14 +8,14 @@ import type { Definition, Missing } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
 export function missingName(name: string, { workspace, scope }: Frame): Missing {
-  const search = new Search(workspace);
+  const search = new Search(workspace, name);
   search.topLevel(scope.file.ownScopes[0], "*");
   for (let around: Scope | undefined = scope; around?.parent; around = around.parent) {
     const isImplicit = around.row.kind === "class" && scope.file.rules.implicitThis;
     if (isImplicit) search.value({ kind: "instance", scope: around, env: undefined });
     else if (around.names?.has("*")) search.topLevel(around, "*");
   }
-  const missing = search.result(name);
+  const missing = search.result();
   if (isLocal(name, scope)) return { ...missing, doubt: "local" };
   return scope.file.rules.mayBeGlobal?.(name, scope.file, workspace) ? { ...missing, doubt: "global" } : missing;
 }
@@ -30,26 +30,28 @@ export function missingImport(name: string, { path }: SourceFile, specifier: str
 }
 
 export function missingMember(workspace: Workspace, receivers: Values, name: string): Missing {
-  const search = new Search(workspace);
+  const search = new Search(workspace, name);
   for (const receiver of receivers) search.value(receiver);
-  return search.result(name);
+  return search.result();
 }
 
 /** Retraces the places that a lookup visits. */
 class Search {
   readonly #workspace: Workspace;
+  readonly #name: string;
   readonly #visited = new Set<Scope>();
   readonly #types = new Set<Definition>();
   readonly #paths = new Set<string>();
   #doubt: Missing["doubt"];
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Workspace, name: string) {
+    this.#name = name;
     this.#workspace = workspace;
   }
 
-  result(name: string): Missing {
+  result(): Missing {
     return {
-      name,
+      name: this.#name,
       types: [...this.#types],
       paths: [...this.#paths],
       unresolved: undefined,
@@ -87,6 +89,7 @@ class Search {
     if (hasUnseenBase(this.#workspace, type)) this.#doubt ??= "inherited";
     for (const each of lineage(this.#workspace, type)) {
       if (!this.#visit(each.scope)) continue;
+      if (each.scope.file.rules.mayGenerate?.(this.#name, each.scope.file)) this.#doubt = "computed";
       const holder = holderOf(each.scope);
       if (holder) this.#types.add(holder);
       if (each.scope.row.kind !== "class") this.#doubt ??= "inherited";

@@ -166,6 +166,9 @@ export interface Graph {
   /** The methods that override or implement this one, at any depth. */
   overrides(method: Definition): Promise<Definition[]>;
 
+  /** The member of this name that a class inherits as a requirement, and does not implement. */
+  unimplemented(type: Definition, name: string): Definition | undefined;
+
   /** The files that this one imports. */
   imports(path: string): string[];
   /** The files that one import leads to: none for a library or a mere folder, and undefined if it leads nowhere. */

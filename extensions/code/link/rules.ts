@@ -3,6 +3,7 @@ import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import type { Values } from "./infer/values.ts";
 import type { Library } from "./library.ts";
+import type { Definition } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Module {
@@ -78,6 +79,10 @@ export interface Rules {
   detachedBases?: boolean;
   /** Whether looping over a map gives its keys, not its entries. */
   iteratesKeys?: boolean;
+  /** Whether a class may leave members unimplemented, or a member has to be implemented by each class that inherits it. */
+  isAbstract?(definition: Definition): boolean;
+  /** Whether a build step may give the types of this file a member that their text lacks. */
+  mayGenerate?(name: string, file: SourceFile): boolean;
   /** Whether this file may use a member that only a subtype of the receiver's declared type has. */
   isDuckTyped?(path: string): boolean;
   /** Whether the code of this file may be passed, or may pass, more arguments than a function takes. */

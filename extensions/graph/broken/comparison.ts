@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
 import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
-import { pairDefinitions, type Removal } from "./removals.ts";
+import { isLocal, pairDefinitions, type Removal } from "./removals.ts";
 import { type NewSignature, newSignatures } from "./signatures.ts";
 
 /** Each is undefined where there is no such file, and has an error where the file is no source or was not read. */
@@ -30,6 +30,8 @@ export interface Comparison {
   /** The other way: where each moved file came from. */
   origins: Map<string, string>;
   removals: Removal[];
+  /** Apart from those: what was defined inside a function, and so is used only there. */
+  locals: Removal[];
   signatures: NewSignature[];
 }
 
@@ -50,14 +52,16 @@ export async function compare(edits: Edits, signal: AbortSignal): Promise<Compar
   }
   const gone = await destinations(edits, versions, pace);
   const origins = new Map([...gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
-  const { kept, removals } = await pairDefinitions(versions, origins, pace);
-  return { edits, versions, skipped, gone, origins, removals, signatures: newSignatures(kept, versions) };
+  const { kept, removals: all } = await pairDefinitions(versions, origins, pace);
+  const locals = all.filter(({ definition }) => isLocal(definition));
+  const removals = all.filter(({ definition }) => !isLocal(definition));
+  return { edits, versions, skipped, gone, origins, removals, locals, signatures: newSignatures(kept, versions) };
 }
 
 /** Whether it can have broken nothing. */
-export function isHarmless({ versions, gone, removals, signatures }: Comparison): boolean {
+export function isHarmless({ versions, gone, removals, locals, signatures }: Comparison): boolean {
   const losesNames = [...versions.values()].some((each) => lostNames(each).length + lostStars(each).length > 0);
-  return !losesNames && gone.size + removals.length === 0 && signatures.every(({ former }) => !former);
+  return !losesNames && gone.size + removals.length + locals.length === 0 && signatures.every(({ former }) => !former);
 }
 
 /** Without the dot of an export. */

@@ -2,6 +2,7 @@
 import { rulesFor } from "../../code/languages/index.ts";
 import type { Missing, Reference, Usage } from "../../code/link/model.ts";
 import type { Rules } from "../../code/link/rules.ts";
+import { failedToParse } from "../../code/read/facts.ts";
 import { isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
@@ -64,6 +65,16 @@ export class Judge {
       .map(({ site }) => ({ ...site, cause, on: definition, isCertain: isOnlyMeaning && site.kind === "call" }));
   }
 
+  /** Of what was defined inside a function: the uses there that nothing binds any more. */
+  breaksWithin(removal: Removal, uses: Usage[]): Break[] {
+    const { definition: on, holder } = removal;
+    const cause = fateOfName(this.#view, this.#comparison, { name: on.name, path: on.path, removal });
+    return uses.flatMap(({ site, missing }) => {
+      const isInside = holder !== undefined && holder.startLine <= site.line && site.line <= holder.endLine;
+      return isInside && missing?.paths.includes(site.path) ? { ...site, cause, on, isCertain: !missing.doubt } : [];
+    });
+  }
+
   rulesAt(path: string): Rules | undefined {
     const facts = this.#view.facts.get(path) ?? this.#comparison.edits.get(path)?.before;
     return facts && rulesFor(facts);
@@ -92,8 +103,20 @@ export class Judge {
     const { removal } = loss;
     const wasRenamed = removal !== undefined && isRenamed(removal);
     const mayBeInherited = !wasRenamed && (isInheritedElsewhere || this.#mayBeInherited(loss));
-    const isCertain = missing.doubt === "inherited" ? !mayBeInherited : missing.doubt === undefined;
+    const isDispelled = {
+      inherited: !mayBeInherited,
+      global: wasRenamed && !this.#usesNewName(removal),
+      local: false,
+      computed: false,
+    };
+    const isCertain = !missing.doubt || isDispelled[missing.doubt];
     return { cause: fateOfName(this.#view, this.#comparison, loss), removal, isCertain };
+  }
+
+  /** If its file has followed the rename, that may have been made to free the old name for the global. */
+  #usesNewName({ successor }: Removal): boolean {
+    const facts = successor && this.#view.facts.get(successor.path);
+    return facts !== undefined && !failedToParse(facts) && (facts.used + facts.called).includes(` ${successor?.name} `);
   }
 
   /** Whether it may have overridden something of a library's, or have been given up for that. */

@@ -1,7 +1,7 @@
 /** Which of the definitions in some edited files are still there, which have moved or been renamed, and which are gone. */
 import type { Definition } from "../../code/link/model.ts";
 import type { Pace } from "../../workspace/pace.ts";
-import { isCallable } from "../kinds.ts";
+import { isCallable, isType } from "../kinds.ts";
 import type { Versions } from "./comparison.ts";
 
 /** None of these definitions is part of the graph. */
@@ -38,7 +38,7 @@ export async function pairDefinitions(
   const { kept, removals }: Pairing = { kept: new Map(), removals: [] };
   for (const { path, before, after } of files) {
     const anchors = new Map(unmatched(before, after).map(({ definition, anchor }) => [definition, anchor]));
-    for (const definition of before.filter(isReachable)) {
+    for (const definition of before.filter(isNamedByOwner)) {
       if (pace.due()) await pace.rest();
       const { owner, qualifiedName } = definition;
       const holder = owner && kept.get(owner);
@@ -67,9 +67,13 @@ export function isRenamed({ definition, successor }: Removal): boolean {
   return successor !== undefined && successor.name !== definition.name;
 }
 
-/** Nothing outside a function can use what is defined inside it. */
-function isReachable({ owner }: Definition): boolean {
-  return !owner || (!isCallable(owner) && isReachable(owner));
+/** The members of an object or a type that has no name count as its function's, and cannot be told from namesakes. */
+function isNamedByOwner(definition: Definition): boolean {
+  return !isLocal(definition) || definition.kind === "function" || isType(definition);
+}
+
+export function isLocal({ owner }: Definition): boolean {
+  return owner !== undefined && isCallable(owner);
 }
 
 function memberName({ qualifiedName, name, owner }: Definition, holder: Definition): string {

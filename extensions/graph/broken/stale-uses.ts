@@ -1,15 +1,14 @@
 /** Looks for the uses of names that an edit removed or renamed. */
 import type { Definition, Usage } from "../../code/link/model.ts";
 import { failedToParse } from "../../code/read/facts.ts";
-import { isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Break, Findings } from "./broken.ts";
-import { fateOfName } from "./causes.ts";
 import type { Comparison } from "./comparison.ts";
 import type { FormerImports } from "./imports.ts";
+import { inheritanceOf } from "./inheritance.ts";
 import { Judge } from "./judge.ts";
 import { type Loss, Losses } from "./losses.ts";
-import { isMember, isRenamed, type Removal } from "./removals.ts";
+import { isMember } from "./removals.ts";
 
 /** In more files than this, a name is common. */
 const MAX_USERS = 50;
@@ -38,9 +37,13 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
   }
   const pushedDown = new Set<Definition>();
   for (const removal of comparison.removals) {
-    const heirs = await keptBySubtypes(view, removal);
-    if (isRenamed(removal)) breaks.push(heirs.map((each) => staleOverride(view, comparison, removal, each)));
-    else if (heirs.length > 0) pushedDown.add(removal.definition);
+    const inheritance = await inheritanceOf(view, comparison, removal);
+    breaks.push(inheritance.breaks);
+    if (inheritance.isPushedDown) pushedDown.add(removal.definition);
+  }
+  for (const removal of comparison.locals) {
+    const { name } = removal.definition;
+    breaks.push(judge.breaksWithin(removal, await graph.usesIn(removal.holder?.path ?? "", name)));
   }
   const mayMeanSubtype = ({ on, path }: Break) => pushedDown.has(on) && judge.rulesAt(path)?.isDuckTyped?.(path);
   return {
@@ -70,35 +73,4 @@ async function usesOfPassedOn(view: View, judge: Judge, { name, path }: Loss): P
 function givesAlias({ facts }: View, path: string, name: string): boolean {
   const known = facts.get(path);
   return known !== undefined && !failedToParse(known) && known.renames.some(([original]) => original === name);
-}
-
-/** The members of subtypes that overrode what was removed, and now override nothing. */
-async function keptBySubtypes({ graph, effort }: View, removal: Removal): Promise<Definition[]> {
-  const { definition, holder, successor } = removal;
-  if (!holder || !isType(holder) || graph.named(definition.name).length === 0) return [];
-  const type = graph.inFile(holder.path).find((each) => each.qualifiedName === holder.qualifiedName);
-  if (!type || !effort.mayLink(type, ["subtypes"])) return [];
-  const orphans: Definition[] = [];
-  const heirs = new Set(await graph.subtypes(type));
-  for (const heir of heirs) {
-    const members = graph.inFile(heir.path).filter(({ owner }) => owner === heir);
-    const hasFollowed = members.some(({ name }) => name === successor?.name);
-    if (hasFollowed) continue;
-    for (const member of members.filter(({ name }) => name === definition.name)) {
-      if ((await graph.overridden(member)).length === 0) orphans.push(member);
-    }
-    for (const further of await graph.subtypes(heir)) heirs.add(further);
-  }
-  return orphans;
-}
-
-function staleOverride(
-  view: View,
-  comparison: Comparison,
-  removal: Removal,
-  { name, path, line, owner }: Definition,
-): Break {
-  const on = removal.definition;
-  const cause = fateOfName(view, comparison, { name, path: on.path, removal });
-  return { name, path, line, enclosing: owner, kind: "override", cause, on, isCertain: true };
 }

@@ -1,9 +1,12 @@
 /** Java: files belong to the package that they declare, wherever they lie. */
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
+import type { Definition } from "../../link/model.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { library } from "./library.ts";
+
+const LOMBOK_MEMBERS = /^((get|set|is|with)\p{Lu}|(builder|toBuilder|equals|hashCode|toString|log)$)/u;
 
 function packages(workspace: Workspace): Map<string | undefined, string[]> {
   return workspace.grouped("java", (file) => (file.rules === rules ? (file.facts.package ?? "") : undefined));
@@ -27,6 +30,13 @@ function resolve(specifier: string, _from: SourceFile, workspace: Workspace): Re
   return { paths: type ? paths.filter((path) => posix.basename(path) === `${type}.java`) : paths };
 }
 
+/** Every class has the methods of `Object`. */
+function isAbstract({ name, kind, signature, owner }: Definition): boolean {
+  if (["equals", "hashCode", "toString"].includes(name)) return false;
+  const isInterfaceMethod = kind === "method" && owner?.kind === "interface";
+  return isInterfaceMethod ? !/\b(default|static|private) /.test(signature) : /\babstract /.test(signature);
+}
+
 export const rules: Rules = {
   family: "java",
   resolve,
@@ -40,6 +50,9 @@ export const rules: Rules = {
   visible: "definitions",
   implicitThis: true,
   overloads: true,
+  isAbstract,
+  mayGenerate: (name, { facts }) =>
+    LOMBOK_MEMBERS.test(name) && facts.imports.some((each) => each.startsWith("lombok")),
   protocol: { topType: "Object", delegate: "<init>", iterate: ["iterator"], next: ["next"] },
   library,
 };

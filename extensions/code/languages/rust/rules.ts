@@ -7,6 +7,8 @@ import { library } from "./library.ts";
 
 /** Each file in these folders is a crate of its own. Below `src`, only `bin` is such a folder. */
 const TARGETS = /(^|\/)((?<!(^|\/)src\/.*)(tests|examples|benches)|bin)\/[^/]+$/;
+/** What `derive` and the standard blanket implementations give a type. */
+const DERIVED = /^(default|clone|fmt|eq|cmp|partial_cmp|hash|from|from_str|into|to_string|(de)?serialize)$/;
 
 function firstOf(workspace: Workspace, folder: string, ...names: string[]): string | undefined {
   return names.map((name) => posix.join(folder, name)).find((path) => workspace.files.has(path));
@@ -80,6 +82,7 @@ export const rules: Rules = {
       .filter(
         (file) => file.rules === rules && file.definitions.some((each) => each.name === name && each.kind === "macro"),
       ),
+  mayGenerate: (name) => DERIVED.test(name),
   visible: "names",
   detachedBases: true,
   protocol: {},

@@ -2,6 +2,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
+import type { Definition } from "../../link/model.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { mayBeGlobal } from "./globals.ts";
@@ -47,6 +48,11 @@ function mayLeadTo(specifier: string, paths: string[]): boolean {
   return names.some((name) => specifier.includes(name));
 }
 
+function isAbstract({ name, signature, owner }: Definition): boolean {
+  const isOptional = signature.includes(`${name}?`);
+  return !isOptional && (owner?.kind === "interface" || /\babstract /.test(signature));
+}
+
 /** Whether no compiler is known to look at it. */
 function isUnchecked(path: string): boolean {
   return !/\.[cm]?tsx?$/i.test(path);
@@ -59,6 +65,7 @@ export const rules: Rules = {
   ambientFiles,
   mayLeadTo,
   mayBeGlobal,
+  isAbstract,
   isDuckTyped: isUnchecked,
   dropsExtraArguments: isUnchecked,
   visible: "exported",

@@ -1,0 +1,19 @@
+/** The members that a class has to implement. */
+import { basesOf, instanceOf, lineage, ownMembers } from "./infer/members.ts";
+import { isScoped } from "./infer/values.ts";
+import type { Definition } from "./model.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The member of this name that a base requires of a class, if neither it nor any base that we can see implements it. */
+export function unimplemented(workspace: Workspace, type: Definition, name: string): Definition | undefined {
+  const scope = workspace.scopeOf(type);
+  const isAbstract = scope?.file.rules.isAbstract;
+  if (!scope || !isAbstract || type.kind !== "class" || isAbstract(type)) return undefined;
+  if (scope.file.rules.mayGenerate?.(name, scope.file)) return undefined;
+  const types = lineage(workspace, instanceOf(scope));
+  if (types.some((each) => !basesOf(workspace, each).every(isScoped))) return undefined;
+  const members = types
+    .flatMap((each) => ownMembers(workspace, each.scope, name, "call"))
+    .map(({ field, definition }) => field ?? definition);
+  return members.every((member) => member && isAbstract(member)) ? members[0] : undefined;
+}
