@@ -177,6 +177,7 @@ class Box:
         self.name = name # => nothing
     def clear(self):
         self.name = "" # => write Box.name
+def make(**fields): ...
 class Crate(Item):
     name = "crate" # => override Item.name
 def f(item: Item, other):
@@ -184,6 +185,7 @@ def f(item: Item, other):
     Item(name="a") # => call Item, key Item.name
     Box(name="a") # => call Box
     other.name # => ?
+    make(name="a") # => ?, call make
     match item:
         case Item(name=found): ... # => read Item, read Item.name`,
   },

@@ -1,9 +1,9 @@
 /** Which definitions a use names. A call looks through a variable or a field to the function in it; a use stops there. */
 import type { Expression } from "../read/facts.ts";
-import { bare } from "./code.ts";
+import { bare, type Scope } from "./code.ts";
 import { evaluate, receiversOf } from "./infer/evaluate.ts";
 import { bounded, remembered } from "./infer/limits.ts";
-import { findMember } from "./infer/members.ts";
+import { findMember, lineage, ownMembers } from "./infer/members.ts";
 import { meaningsOf, resolveImport } from "./infer/names.ts";
 import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 import { missingImport, missingMember, missingName } from "./missing.ts";
@@ -36,28 +36,36 @@ const LOOKUPS: Record<ReferenceKind, Use[]> = {
 
 export function resolve(workspace: Workspace, { file, at, kind, target, call, isMethod }: Mention): Resolved {
   const frame = frameAt(workspace, file, at);
-  const reference = bare(target);
-  const attempts = LOOKUPS[isMethod ? "call" : kind].map((use) =>
-    kind === "key" && !isMethod ? keyed(reference, frame) : named(reference, frame, use),
-  );
-  const successes = attempts.filter((found) => found.some((each) => isDefinition(each) || each === "elsewhere"));
-  const found = (successes.length > 0 ? successes.slice(0, kind === "base" ? 1 : undefined) : attempts).flat();
+  const found = lookUp(bare(target), isMethod ? "call" : kind, frame);
+  const definitions = found.filter(isDefinition);
+  // A field need not be a base's too.
+  if (kind === "override")
+    return { targets: [...new Set(definitions)], isOpen: false, missing: undefined, isCandidate: false };
 
-  const called = call && link(workspace, call);
-  // Of several overloads, a call uses only the one that its arguments choose.
-  const direct = found.filter(isDefinition).filter(({ kind }) => !called || !isOverloadable(kind));
-  const targets = [...new Set([...direct, ...(called?.targets ?? [])])];
-  if (kind === "override") return { targets, isOpen: false, missing: undefined, isCandidate: false };
+  // Of several overloads, a call uses only the one that its arguments choose, if they do.
+  const reached = call
+    ? [...definitions.filter((each) => !isOverloadable(each)), ...link(workspace, call).targets]
+    : definitions;
+  const targets = [...new Set(reached)];
   // With no arguments to choose by, any of several overloads may be meant.
   if (isMethod && file.rules.overloads && targets.length > 1) return AMBIGUOUS;
-  const isUndecided = called?.isOpen && targets.length === 0 && found.some(isDefinition);
+  const isUndecided = targets.length === 0 && definitions.length > 0;
   const isOpen = isUndecided || found.length === 0 || found.some((each) => each === "unknown" || isMissing(each));
   const missing = targets.length === 0 && found.every(isMissing) ? found[0] : undefined;
   return { targets, isOpen, missing, isCandidate: isOpen && mayMatchByName(target, frame) };
 }
 
-function isOverloadable(kind: Definition["kind"]): boolean {
+function isOverloadable({ kind }: Definition): boolean {
   return kind === "method" || kind === "constructor";
+}
+
+function lookUp(reference: Expression, kind: ReferenceKind, frame: Frame): Found[] {
+  if (kind === "key" && frame.scope.file.rules.keywordArguments) return keyword(reference, frame);
+  const attempts = LOOKUPS[kind].map((use) => named(reference, frame, use));
+  const successes = attempts.filter((found) => found.some((each) => isDefinition(each) || each === "elsewhere"));
+  const [first] = successes;
+  if (!first) return attempts.flat();
+  return kind === "base" ? first : successes.flat();
 }
 
 function named(reference: Expression, frame: Frame, use: Use): Found[] {
@@ -109,33 +117,40 @@ function unresolvedImport(module: Expression, name: string, frame: Frame): Missi
 
 function members(receivers: readonly Value[], name: string, { workspace }: Frame, use: Use): Found[] {
   if (receivers.length === 0) return ["unknown"];
-  const meanings = receivers.flatMap((receiver) => {
-    const isLibrary = receiver.kind === "foreign" || "items" in receiver;
-    return isLibrary ? [receiver] : findMember(workspace, receiver, name, use);
-  });
+  const own = receivers.filter((receiver) => receiver.kind !== "foreign" && !("items" in receiver));
+  if (own.length === 0) return ["elsewhere"];
+  const meanings = own.flatMap((receiver) => findMember(workspace, receiver, name, use));
   if (meanings.length === 0) return [missingMember(workspace, receivers, name)];
   return meanings.flatMap((meaning) => behind(workspace, meaning, use));
 }
 
-/** Among the arguments of a call, a key names a field only if a class is called that has no parameter of that name. */
-function keyed(reference: Expression, frame: Frame): Found[] {
-  if (!Array.isArray(reference) || reference[0] !== ".") return named(reference, frame, "value");
-  const [, owner, name] = reference;
-  const isCallee = frame.scope.file.rules.keywordArguments;
-  const isParameter = (holder: Value): boolean => {
-    if (holder.kind !== "class") return holder.kind === "function";
-    const { construct = "" } = holder.scope.file.rules.protocol;
-    return findMember(frame.workspace, holder, construct, "call").some((meaning) => {
-      const definition = "binding" in meaning ? meaning.binding.definition : undefined;
-      return definition && frame.workspace.scopeOf(definition)?.names?.has(name);
-    });
-  };
+/** A keyword names a field where a class is called that has no such parameter, or a library's function that takes one. */
+function keyword(reference: Expression, frame: Frame): Found[] {
+  if (!Array.isArray(reference) || reference[0] !== ".") return ["unknown"];
+  const [, callee, name] = reference;
   return bounded<Found[]>(["unknown"], () => {
-    const holders = evaluate(owner, frame, isCallee ? "call" : "value").flatMap((holder) =>
-      holder.kind === "native" ? (holder.parameter?.(0) ?? UNKNOWN) : holder,
-    );
-    return holders.some(isParameter) ? ["elsewhere"] : members(holders, name, frame, "value");
+    const callees = evaluate(callee, frame, "call");
+    if (callees.some((each) => hasParameter(frame.workspace, each, name))) return ["elsewhere"];
+    const holders = callees.flatMap((each) => {
+      if (each.kind === "native") return each.parameter?.(0) ?? UNKNOWN;
+      // A function that takes any keyword may pass it on to any class.
+      return each.kind === "function" || each.kind === "instance" ? UNKNOWN : [each];
+    });
+    return members(holders, name, frame, "value");
   });
+}
+
+/** A constructor may pass a keyword on to that of a base. */
+function hasParameter(workspace: Workspace, callee: Value, name: string): boolean {
+  const takesIt = (scope: Scope | undefined): boolean => {
+    const { names = [], required = [], optional = [] } = scope?.row.takes ?? {};
+    return [names, required, optional].some((keywords) => keywords.includes(name));
+  };
+  if (callee.kind !== "class") return callee.kind === "function" && takesIt(callee.scope);
+  const { construct = "" } = callee.scope.file.rules.protocol;
+  return lineage(workspace, callee)
+    .flatMap(({ scope }) => ownMembers(workspace, scope, construct, "call"))
+    .some(({ definition }) => definition && takesIt(workspace.scopeOf(definition)));
 }
 
 function behind(workspace: Workspace, meaning: Meaning, use: Use): Found[] {

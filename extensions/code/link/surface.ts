@@ -24,7 +24,7 @@ export const STARS = ["*", ".*"];
 export function surfaceOf(path: string, facts: ParsedFacts): Surface {
   const code = unpackCode(facts);
   const definitions = definitionsOf(path, facts);
-  const topLevel = code.bindings.filter(([scope]) => scope === 0);
+  const topLevel = code.bindings.filter(([scope, , kind]) => scope === 0 && kind !== "narrowed");
   const starred = topLevel.filter(([, name]) => STARS.includes(name)).map(([, , , value]) => value);
   // An object that takes the place of its module exports its own members.
   const objects = starred.flatMap((value) => (Array.isArray(value) && value[0] === "scope" ? value[1] : []));

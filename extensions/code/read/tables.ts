@@ -15,7 +15,7 @@ export class Tables {
   readonly importLines: [specifier: string, line: number][] = [];
   readonly bindings: BindingRow[] = [];
   readonly calls: CallRow[] = [];
-  readonly uses: UseRow[] = [];
+  uses: UseRow[] = [];
   /** The names of the types that are extended or implemented. */
   readonly extended = new Set<string>();
   package: string | undefined;

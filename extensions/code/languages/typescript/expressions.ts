@@ -2,7 +2,7 @@
 import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
+import { perFile, type Syntax } from "../../read/syntax/syntax.ts";
 import {
   either,
   inner,
@@ -80,8 +80,17 @@ function declaredFor(reader: Reader, node: Node): Expression {
 
 /** As `expected`, but of a union only the alternatives that the object's first few tags allow. */
 export function expectedObject(reader: Reader, object: Node): Expression {
-  let wanted = expected(reader, object);
-  if (wanted === null) return null;
+  const known = expectedObjectsOf(reader);
+  if (!known.has(object)) known.set(object, withTags(expected(reader, object), object));
+  return known.get(object) ?? null;
+}
+
+/** Each value in an object asks what is expected of that object, and there may be thousands. */
+const expectedObjectsOf = perFile(() => new Map<Node, Expression>());
+
+function withTags(type: Expression, object: Node): Expression {
+  if (type === null) return null;
+  let wanted: Expression = type;
   for (const pair of object.parts.filter((entry) => tagOf(entry.field("value")) !== undefined).slice(0, MAX_TAGS)) {
     wanted = ["tagged", wanted, unquoted(pair.field("key")), tagOf(pair.field("value")) ?? ""];
   }

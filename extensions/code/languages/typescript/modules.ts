@@ -68,12 +68,7 @@ function exportDefault(reader: Reader, given: Node, node: Node): number | undefi
   if (ownName) reader.rename(ownName.text, "default");
   let definition: number | undefined;
   if (!ownName && exported.is(...DEFINING)) {
-    definition = reader.defineUnnamed(
-      node,
-      "default",
-      exported.is("class") ? "class" : "function",
-      exported.field("body"),
-    );
+    definition = reader.define(node, "default", exported.is("class") ? "class" : "function", exported.field("body"));
     reader.rowOf(exported).definition = definition;
   }
   noteAlias(reader, "default", value);

@@ -2,7 +2,7 @@
 import type { Node } from "../../read/syntax/node.ts";
 import { importedBy } from "./expressions.ts";
 
-const WRAPPER = /(^|\.)(memo|forwardRef|observer)$/;
+const WRAPPER = /^(memo|forwardRef|observer)$/;
 /** By convention these wrap a component, but only a capital on their argument shows that they do. */
 const HIGHER_ORDER = /^(with[A-Z]\w*|connect|inject)$/;
 const LOADER = /lazy|dynamic|loadable|AsyncComponent/i;
@@ -13,12 +13,19 @@ export function unwrapped(node: Node): Node {
   const argument = wrapped?.is("arguments") ? wrapped.part() : undefined;
   if (!argument) return node;
   const callee = node.get("function");
-  const inner = unwrapped(argument);
-  if (WRAPPER.test(callee.text)) return inner;
+  if (WRAPPER.test(calledName(node))) return unwrapped(argument);
   // `connect(select)(Page)`.
-  const maker = callee.is("call_expression") ? callee.textOf("function") : callee.text;
-  const isComponent = inner.is("identifier") && /^[A-Z][a-z]/.test(inner.text);
-  return HIGHER_ORDER.test(maker) && isComponent ? inner : node;
+  const maker = callee.is("call_expression") ? callee : node;
+  if (!HIGHER_ORDER.test(calledName(maker))) return node;
+  const inner = unwrapped(argument);
+  return inner.is("identifier") && /^[A-Z][a-z]/.test(inner.text) ? inner : node;
+}
+
+/** Of `name(…)` and `module.name(…)`. */
+function calledName(call: Node): string {
+  const callee = call.get("function");
+  if (callee.is("identifier")) return callee.text;
+  return callee.field("object")?.is("identifier") ? callee.textOf("property") : "";
 }
 
 export interface LazyImport {
@@ -31,7 +38,7 @@ export interface LazyImport {
 /** What a call such as `lazy(() => import("./page"))` loads: the default export, or the one that a `then` picks. */
 export function lazyImport(node: Node | undefined): LazyImport | undefined {
   const loader = node?.is("call_expression") ? node.field("arguments")?.part() : undefined;
-  if (!node || !loader?.is("arrow_function") || !LOADER.test(node.textOf("function"))) return undefined;
+  if (!node || !loader?.is("arrow_function") || !LOADER.test(calledName(node))) return undefined;
   const body = resultOf(loader);
   const isChained = body?.field("function")?.textOf("property") === "then";
   const call = isChained ? body?.get("function").get("object") : body;

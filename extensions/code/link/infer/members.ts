@@ -102,7 +102,11 @@ function inherited(workspace: Workspace, receiver: Scoped, types: Scoped[], name
     const meanings = bindings.map((binding) => ({ binding, env: { self, type: env?.type } }));
     // Overloads add up along the bases. An attribute that a subclass merely assigns keeps what a base declared.
     if (scope.file.rules.overloads && use === "call") assigned = [...assigned, ...meanings];
-    else if (bindings.some(({ kind, definition }) => definition || kind !== "value")) return [...assigned, ...meanings];
+    else if (bindings.some(({ kind, definition }) => definition || kind !== "value")) {
+      // Only an assignment that makes a field of its own can give it another type than was declared.
+      const isDeclared = bindings.some(({ kind }) => kind === "declared");
+      return [...assigned.filter(({ binding }) => !isDeclared || binding.field || binding.definition), ...meanings];
+    }
     // It also stays the field that a base defines, unless it has made one itself.
     const bringsField = bindings.some(({ field }) => field) && !assigned.some(({ binding }) => binding.field);
     if (assigned.length === 0 || bringsField) assigned = [...assigned, ...meanings];

@@ -1,20 +1,9 @@
 /** Turns one file's tree into facts. A language's `Syntax` says what each node means, in terms of these methods. */
-import type {
-  BindingKind,
-  BindingRow,
-  Block,
-  DefinitionKind,
-  DefinitionRow,
-  Expression,
-  FieldKind,
-  ScopeRow,
-  UseKind,
-  UseRow,
-} from "../facts.ts";
-import { isFieldKind } from "../facts.ts";
-import { Locals } from "../locals.ts";
-import { firstLine, LITERAL, lastName, Tables } from "../tables.ts";
+import type { BindingKind, BindingRow, Block, DefinitionKind, Expression, ScopeRow, UseKind } from "../facts.ts";
+import { LITERAL, lastName, Tables } from "../tables.ts";
+import { Definitions, type FieldOptions } from "./definitions.ts";
 import type { Grammar } from "./grammar.ts";
+import { Mentions } from "./mentions.ts";
 import { MissingPart, type Node, required } from "./node.ts";
 import { SourceText } from "./source-text.ts";
 import type { Construct, Syntax } from "./syntax.ts";
@@ -31,19 +20,6 @@ export interface BindOptions {
   block?: Block | undefined;
 }
 
-export interface FieldOptions {
-  /** Default: `field`. */
-  kind?: FieldKind;
-  /** The definition that has the field. Default: the field or the definition that it is written inside. */
-  owner?: number | undefined;
-}
-
-/** A definition whose text is still being read. */
-interface Owner {
-  end: number;
-  definition: number;
-}
-
 export class Reader extends Tables {
   readonly grammar: Grammar;
   /** The scopes around the node in hand, outermost first. That node's own scope is not yet among them. */
@@ -52,16 +28,8 @@ export class Reader extends Tables {
   readonly #text: SourceText;
   readonly #scopeIndexes = new Map<Node, number>();
   readonly #callIndexes = new Map<Node, number>();
-  /** The definitions around the node in hand. */
-  readonly #owners: Owner[] = [];
-  /** Likewise the fields, which own nothing but other fields. */
-  readonly #fields: Owner[] = [];
-  /** What may be a use, with the scopes around it. That is only known once the whole file is read. */
-  readonly #mentions: { row: UseRow; scopes: readonly number[] }[] = [];
-  /** The positions of the names that definitions are given. */
-  readonly #definedAt = new Set<number>();
-  /** The latest definition that the next one of its name continues. */
-  #overloaded: number | undefined;
+  readonly #defined: Definitions;
+  readonly #mentions = new Mentions();
   #depth = 0;
   #inHand: Node | undefined;
 
@@ -70,6 +38,7 @@ export class Reader extends Tables {
     this.grammar = grammar;
     this.#syntax = syntax;
     this.#text = new SourceText(source);
+    this.#defined = new Definitions(this.definitions, syntax, this.#text);
     this.scopes.push({ kind: "module", from: 0, to: source.length + 1 });
   }
 
@@ -90,19 +59,8 @@ export class Reader extends Tables {
       }
       if (construct?.opens) this.open = [...this.open, this.scopeOf(node)];
     }
-    this.#keepUses();
+    this.uses = this.#mentions.uses(this, this.#defined.namePositions);
     return incompleteLine;
-  }
-
-  #keepUses(): void {
-    const locals = new Locals(this.bindings, this.scopes);
-    const calledAt = new Set(this.calls.map(([, at]) => at));
-    for (const { row, scopes } of this.#mentions) {
-      const [, at, kind] = row;
-      // A key or an override is a use even where it also defines something.
-      const isDefinition = this.#definedAt.has(at) && kind !== "key" && kind !== "override";
-      if (!isDefinition && !calledAt.has(at) && !locals.includes(row, scopes)) this.uses.push(row);
-    }
   }
 
   /** Calls and scopes get their numbers before anything is read, because an expression refers to those inside it. */
@@ -173,7 +131,10 @@ export class Reader extends Tables {
     return (node && this.#callIndexes.get(node)) ?? null;
   }
 
-  /** A value of the type that a call wants for the argument `node`, given the `result` that is wanted of the call. Undefined if the node is no argument. */
+  /**
+   * A value of the type that a call wants for the argument `node`, given the `result` that is wanted of the call.
+   * Undefined if the node is no argument.
+   */
   expectedArgument(node: Node, result: Expression = null): Expression | undefined {
     const call = node.parent?.fieldName === "arguments" ? this.#callIndexes.get(node.holder.holder) : undefined;
     if (call === undefined) return undefined;
@@ -215,13 +176,13 @@ export class Reader extends Tables {
   use(name: Node, kind: UseKind, target: Expression): void {
     if (!lastName(target)) return;
     const at = name.end - 1;
-    this.#mentions.push({ row: [this.#text.lineAt(at), at, kind, target], scopes: this.open });
+    this.#mentions.add([this.#text.lineAt(at), at, kind, target], this.open);
   }
 
   /** Likewise, where the syntax says that a method is meant, in a language whose fields may have the names of methods. */
   useMethod(name: Node, kind: UseKind, target: Expression): void {
     const at = name.end - 1;
-    this.#mentions.push({ row: [this.#text.lineAt(at), at, kind, target, 1], scopes: this.open });
+    this.#mentions.add([this.#text.lineAt(at), at, kind, target, 1], this.open);
   }
 
   /** `value` is evaluated at the start of `node`. */
@@ -239,65 +200,28 @@ export class Reader extends Tables {
   }
 
   /** Records a definition whose signature ends where `body` starts, and returns its index. */
-  define(node: Node, name: Node, kind: DefinitionKind, body?: Node, qualifier?: string): number {
-    const row = this.#definitionRow(node, name, kind, ownerAt(this.#owners, node), body);
-    if (qualifier) row[8] = qualifier;
-    const definition = this.definitions.push(row) - 1;
-    this.#owners.push({ end: node.end, definition });
+  define(node: Node, name: Node | string, kind: DefinitionKind, body?: Node, qualifier?: string): number {
+    const definition = this.#defined.add(node, name, kind, body, qualifier);
     if (this.opensScope(node)) this.rowOf(node).definition = definition;
     return definition;
   }
 
-  /** Records a definition that has no name of its own, under the one that the language gives it. */
-  defineUnnamed(node: Node, name: string, kind: DefinitionKind, body?: Node): number {
-    const definition = this.define(node, required(node.children[0]), kind, body);
-    required(this.definitions[definition])[0] = name;
-    return definition;
-  }
-
-  /** Records a field, and returns the index that its binding takes as `definition`. */
-  defineField(node: Node, name: Node, options: FieldOptions = {}): number {
-    const { kind = "field", owner = Math.max(ownerAt(this.#owners, node), ownerAt(this.#fields, node)) } = options;
-    const definition = this.definitions.push(this.#definitionRow(node, name, kind, owner)) - 1;
-    this.#fields.push({ end: node.end, definition });
-    return definition;
-  }
-
-  #definitionRow(node: Node, name: Node, kind: DefinitionKind, owner: number, body?: Node): DefinitionRow {
-    const text = this.#text;
-    const first = this.#firstNodeOf(node);
-    this.#definedAt.add(name.end - 1);
-    return [
-      name.text.replace(/^["']+|["']+$/g, ""),
-      kind,
-      text.lineAt(name.start),
-      text.lineAt(first.start),
-      text.lineAt(node.end - 1),
-      owner,
-      text.signature(node, body, (kind === "variable" || isFieldKind(kind)) && !body),
-      firstLine(this.#syntax.documentation?.(body) ?? text.commentsAbove(first)),
-    ];
-  }
-
   /** As `define`, but a function becomes one definition with the overload signatures that lead up to it. */
   defineFunction(node: Node, kind: DefinitionKind): number {
-    const definition = this.define(node, node.get("name"), kind, node.field("body"));
-    const previous = this.#overloaded;
-    const latest = this.definitions.findLastIndex(([, each], index) => index < definition && !isFieldKind(each));
-    if (previous !== latest) return definition;
-    const [previousName, , , startLine, , previousOwner, , previousDoc] = required(this.definitions[previous]);
-    const [name, , line, , endLine, owner, signature, doc] = required(this.definitions.at(-1));
-    if (name !== previousName || owner !== previousOwner) return definition;
-    this.definitions.pop();
-    this.definitions[previous] = [name, kind, line, startLine, endLine, owner, signature, doc || previousDoc];
-    required(this.#owners.at(-1)).definition = previous;
-    this.rowOf(node).definition = previous;
-    return previous;
+    this.define(node, node.get("name"), kind, node.field("body"));
+    const definition = this.#defined.mergeOverload();
+    this.rowOf(node).definition = definition;
+    return definition;
   }
 
   /** Says that the next function of this name continues the definition, as an overload or a setter does. */
   expectOverload(definition: number): void {
-    this.#overloaded = definition;
+    this.#defined.expectOverload(definition);
+  }
+
+  /** Records a field, and returns the index that its binding takes as `definition`. */
+  defineField(node: Node, name: Node, options: FieldOptions = {}): number {
+    return this.#defined.addField(node, name, options);
   }
 
   /** Declares a type parameter of the scope that `node` opens. */
@@ -309,24 +233,6 @@ export class Reader extends Tables {
       after: node.start,
     });
   }
-
-  /** Where a definition's text starts: at the `export`, the decorators or the attributes before it. */
-  #firstNodeOf(node: Node): Node {
-    const { wrappers = [], attributes = [] } = this.#syntax;
-    let first = node;
-    while (first.parent && wrappers.includes(first.parent.type)) first = first.parent;
-    for (let before = first.previous; before; before = before.previous) {
-      if (attributes.includes(before.type)) first = before;
-      else if (before.isNamed) break;
-    }
-    return first;
-  }
-}
-
-/** The innermost of `owners` that is still open at the node, or -1. It drops those that have ended. */
-function ownerAt(owners: Owner[], node: Node): number {
-  while ((owners.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= node.start) owners.pop();
-  return owners.at(-1)?.definition ?? -1;
 }
 
 function constructFor({ constructs }: Syntax, node: Node): Construct | undefined {
