@@ -72,7 +72,7 @@ function aliasesOf(workspace: Workspace, definition: Definition): Aliases {
     const home = workspace.files.get(definition.path);
     const { family, protocol } = home?.rules ?? {};
     const isMemberNamedDefault = definition.name === protocol?.defaultExport && !isUnnamed(workspace, definition);
-    if (isMemberNamedDefault) return { names: new Set([definition.name]), guesses: [] };
+    if (isMemberNamedDefault || isFieldOfType(definition)) return { names: new Set([definition.name]), guesses: [] };
     const names = new Set<string>();
     const exporters = new Set<SourceFile>();
     const guesses: Rename[] = [];
@@ -92,6 +92,11 @@ function aliasesOf(workspace: Workspace, definition: Definition): Aliases {
     }
     return { names, guesses };
   });
+}
+
+/** No import can rename one, unlike the property of an object that a module exports. */
+function isFieldOfType({ kind, owner }: Definition): boolean {
+  return kind === "field" && owner !== undefined && owner.kind !== "variable" && owner.kind !== "field";
 }
 
 function importsOfDefault(workspace: Workspace, exporter: SourceFile, name: string) {

@@ -67,7 +67,7 @@ export interface Reference extends CallSite {
 export interface References {
   linked: Reference[];
   /** Uses of the same name whose target is unknown. Uses known to mean something else are left out. */
-  byName: Reference[];
+  byName: readonly Reference[];
 }
 
 /** One use of a name, and where it leads. With no target, and not open, it means a local or something from a library. */

@@ -1,10 +1,12 @@
 /** Where a definition is used, and what some code uses. Only the uses that bear one of its names are ever linked. */
-import { bearsName, mayMean, namesLike } from "./aliases.ts";
+import { bearsName, hasOwnMatches, mayMean, namesLike } from "./aliases.ts";
 import { calledNames } from "./callers.ts";
 import { byPlace, Lines } from "./lines.ts";
 import { type Definition, isField, type Reference, type References, type Usage } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
+import type { Rules } from "./rules.ts";
 import { filesUsing, type LinkedUse, linkedUse, mentionsIn, type UsesOfName, usesOf } from "./uses-by-name.ts";
+import type { Workspace } from "./workspace.ts";
 
 export async function references(job: Job, definition: Definition): Promise<References> {
   const { workspace } = job;
@@ -13,17 +15,28 @@ export async function references(job: Job, definition: Definition): Promise<Refe
   const found: UsesOfName[] = [];
   for (const name of calledNames(workspace, definition)) found.push(await usesOf(job, name, rules.family));
 
-  const needsReceiver = (isField(definition) || definition.kind === "method") && !rules.implicitThis;
-  const mayMeanIt = ({ site, isPlain, isCandidate }: LinkedUse): boolean => {
-    if (!isCandidate || (site.kind === "key" && !isField(definition))) return false;
-    return !(isPlain && needsReceiver) && mayMean(workspace, site, definition);
-  };
   const seen = new Lines();
   const linked = sitesOf(
     found.flatMap(({ byTarget }) => byTarget.get(definition) ?? []),
     seen,
   );
-  return { linked, byName: sitesOf(found.flatMap(({ open }) => open).filter(mayMeanIt), seen) };
+  const open = openUses(workspace, definition, rules, found);
+  const overlaps = linked.some((site) => open.lines.has(site));
+  return { linked, byName: overlaps ? open.sites.filter((site) => !seen.has(site)) : open.sites };
+}
+
+/** Hundreds of fields may have one name and the same long list, so they share it. */
+function openUses(workspace: Workspace, definition: Definition, rules: Rules, found: UsesOfName[]) {
+  const needsReceiver = (isField(definition) || definition.kind === "method") && !rules.implicitThis;
+  const mayMeanIt = ({ site, isPlain, isCandidate }: LinkedUse): boolean => {
+    if (!isCandidate || (site.kind === "key" && !isField(definition))) return false;
+    return !(isPlain && needsReceiver) && mayMean(workspace, site, definition);
+  };
+  const key = hasOwnMatches(workspace, definition) ? definition : [...calledNames(workspace, definition)].join();
+  return workspace.answers.get(`open uses ${rules.family} ${definition.kind}`, key, () => {
+    const lines = new Lines();
+    return { sites: sitesOf(found.flatMap(({ open }) => open).filter(mayMeanIt), lines), lines };
+  });
 }
 
 /** One site for each line that `seen` does not hold yet: its call, if it has one. */
