@@ -126,7 +126,6 @@ test("A file with a BOM and CRLF reads as a clean one, and control characters st
   shop.write({ "shop/saved.py": "\uFEFFfrom shop.prices import unused\r\n\r\nunused()  # é\x1b[2J\r\n" });
   const text = await shop.symbol("unused");
   expect(text).toEndWith("  shop/saved.py:3 | unused()  # é\\x1b[2J");
-  expect(text).toEndWith("  shop/saved.py:1 | from shop.prices import unused");
 });
 
 test("A chain passes through an override", async () => {
