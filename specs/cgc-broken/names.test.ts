@@ -175,6 +175,13 @@ test("A name that something else supplies is not broken", async () => {
       },
       edit: { "row.py": ["def full_clean(self): super().full_clean()", "pass"] },
     },
+    crate: {
+      files: {
+        "Cargo.toml": '[dependencies]\nwalk-dir = "1"',
+        "src/main.rs": "use walk_dir;\nfn f() { walk_dir::go(); }",
+      },
+      edit: { "src/main.rs": ["use walk_dir;", ""] },
+    },
     generated: {
       files: {
         "Pet.java":

@@ -55,7 +55,8 @@ export class Judge {
     const rules = this.rulesAt(path);
     if (rules?.library.commonMethods.has(name)) return [];
     const loss = { name, path, removal };
-    const isDistinctive = SEVERAL_WORDS.test(name) || isRenamed(removal);
+    // Where types are declared, a receiver that we cannot work out is most often a library's.
+    const isDistinctive = isRenamed(removal) || (rules?.isDuckTyped?.(path) === true && SEVERAL_WORDS.test(name));
     const isOnlyMeaning = kind === "method" && wasOnlyOne && isDistinctive && !this.#mayBeInherited(loss);
     const cause = fateOfName(this.#view, this.#comparison, loss);
     return uses

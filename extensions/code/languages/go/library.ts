@@ -12,3 +12,8 @@ export const library: Library = {
   `),
   shapes: table({ list: "[]", map: "map", any: "any" }),
 };
+
+/** Names that need no import, and that projects also define or import. */
+export const OTHER_GLOBALS = words(`
+  any comparable complex imag int8 int16 real uint16 uintptr
+`);

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
-import { library } from "./library.ts";
+import { library, OTHER_GLOBALS } from "./library.ts";
 
 function filesIn(folder: string, workspace: Workspace): string[] {
   return (
@@ -47,6 +47,7 @@ export const rules: Rules = {
   family: "go",
   resolve,
   ambientModule,
+  mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
   visible: "definitions",
   structural: true,
   protocol: {},

@@ -25,3 +25,8 @@ export const library: Library = {
   }),
   callbacks: table({ visits: "allMatch anyMatch filter flatMap forEach ifPresent map", compares: "sort sorted" }),
 };
+
+/** Names that need no import, and that projects also define or import. */
+export const OTHER_GLOBALS = words(`
+  AutoCloseable Comparable Deprecated Enum Error Iterable Module Override Package Process Record Runtime Void
+`);

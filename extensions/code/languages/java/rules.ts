@@ -4,7 +4,7 @@ import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
-import { library } from "./library.ts";
+import { library, OTHER_GLOBALS } from "./library.ts";
 
 const LOMBOK_MEMBERS = /^((get|set|is|with)\p{Lu}|(builder|toBuilder|equals|hashCode|toString|log)$)/u;
 
@@ -47,6 +47,7 @@ export const rules: Rules = {
         (file) => file.rules.family === "java" && (file.rules !== rules || file.facts.package === from.facts.package),
       ),
   ambientModule: (name, _from, workspace) => packageNamed(name, workspace),
+  mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
   visible: "definitions",
   implicitThis: true,
   overloads: true,

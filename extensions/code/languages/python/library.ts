@@ -53,3 +53,12 @@ export const library: Library = {
     collection: "objects",
   }),
 };
+
+/** Names that need no import, and that projects also define or import. */
+export const OTHER_GLOBALS = words(`
+  _ aiter anext ascii breakpoint complex delattr exit globals help locals memoryview oct quit classmethod staticmethod
+  BaseExceptionGroup BrokenPipeError ConnectionError ConnectionRefusedError ConnectionResetError ExceptionGroup
+  FileExistsError FileNotFoundError ImportError InterruptedError IsADirectoryError KeyError LookupError
+  ModuleNotFoundError NotADirectoryError NotImplementedError OSError PermissionError RecursionError ResourceWarning
+  RuntimeError StopAsyncIteration SyntaxError TimeoutError TypeError ValueError Warning
+`);

@@ -4,7 +4,7 @@ import type { SourceFile } from "../../link/file.ts";
 import type { Module, Resolution, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 import { fixtureValue } from "./fixtures.ts";
-import { library, STANDARD_MODULES } from "./library.ts";
+import { library, OTHER_GLOBALS, STANDARD_MODULES } from "./library.ts";
 
 function folders(workspace: Workspace): Set<string> {
   return workspace.layout.get("python", "folders", () => {
@@ -82,6 +82,7 @@ export const rules: Rules = {
   mayLeadTo,
   isDuckTyped: () => true,
   injected: fixtureValue,
+  mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
   visible: "names",
   keywordArguments: true,
   iteratesKeys: true,

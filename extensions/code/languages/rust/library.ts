@@ -27,3 +27,10 @@ export const library: Library = {
   }),
   callbacks: table({ visits: "all and_then any filter filter_map find flat_map for_each map" }),
 };
+
+/** Names that need no import, and that projects also define or import. */
+export const OTHER_GLOBALS = words(`
+  AsMut AsRef Box Clone Copy Debug Drop Eq Extend From FromIterator Future Hash Into IntoIterator Iterator None Option Ord
+  PartialEq PartialOrd Result Send Sync ToOwned ToString TryFrom TryInto Vec align_of size_of size_of_val
+  bool char f32 f64 i8 i16 i32 i64 isize str u8 u16 u32 u64 usize dbg eprint eprintln print todo unreachable
+`);

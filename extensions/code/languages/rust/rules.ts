@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Module, Resolution, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
-import { library } from "./library.ts";
+import { library, OTHER_GLOBALS } from "./library.ts";
 
 /** Each file in these folders is a crate of its own. Below `src`, only `bin` is such a folder. */
 const TARGETS = /(^|\/)((?<!(^|\/)src\/.*)(tests|examples|benches)|bin)\/[^/]+$/;
@@ -52,6 +52,19 @@ function libraries(workspace: Workspace): Map<string, string> {
   });
 }
 
+/** A dependency can be named with no `use`. */
+function isCrate(name: string, workspace: Workspace): boolean {
+  const keys = workspace.layout.get("rust", "keys", () => {
+    const text = workspace
+      .manifestsNamed("Cargo.toml")
+      .map((path) => workspace.read(path))
+      .join("\n");
+    const found = text.match(/(?<=^\s*|dependencies\.)[\w-]+(?=\s*[=.\]])/gm) ?? [];
+    return new Set(found.map((key) => key.replaceAll("-", "_")));
+  });
+  return keys.has(name);
+}
+
 function ambientModule(name: string, from: SourceFile, workspace: Workspace): Resolution {
   if (name === "std" || name === "core" || name === "alloc") return "foreign";
   if (name === "self") return moduleOf(from.path, workspace);
@@ -83,6 +96,7 @@ export const rules: Rules = {
         (file) => file.rules === rules && file.definitions.some((each) => each.name === name && each.kind === "macro"),
       ),
   mayGenerate: (name) => DERIVED.test(name),
+  mayBeGlobal: (name, _from, workspace) => OTHER_GLOBALS.has(name) || isCrate(name, workspace),
   visible: "names",
   detachedBases: true,
   protocol: {},
