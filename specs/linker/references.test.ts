@@ -78,6 +78,9 @@ function f(shape: Shape, all: Shape[], size: number) {
   if (shape.kind === "dot") return;
   shape.size; // => read Box.size
 }
+type ByKind = { [Kind.Box]: Box };
+declare const box: ByKind[Kind.Box];
+box.size; // => read Box.size, read box
 const OPTIONS = { on: true, level: 1 };
 if (OPTIONS.on)
   OPTIONS.level; // => read OPTIONS, read OPTIONS.level`,
@@ -121,7 +124,10 @@ const Ref = forwardRef<Element, Props>((props) =>
 class Old extends React.Component<Props> {
   render() { return this.props.title; } // => read Props.title
 }
-<Old title="a" />; // => call Old, key Props.title`,
+<Old title="a" />; // => call Old, key Props.title
+const Styled = styled.div<Props>\`color: red\`; // => type Props
+const Once = memo(function Once() {});
+export default Once; // => export Once`,
   },
   "Python: constants, imports, annotations and functions as values": {
     "lib.py": `

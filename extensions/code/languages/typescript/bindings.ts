@@ -4,7 +4,7 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
 import { LITERAL } from "../../read/tables.ts";
-import { importedBy, unquoted } from "./expressions.ts";
+import { importedBy, tagOf, unquoted } from "./expressions.ts";
 import { assignedField, isNamedObject } from "./fields.ts";
 import { declare, exportWhole, noteAlias } from "./modules.ts";
 import { unpack } from "./patterns.ts";
@@ -26,7 +26,7 @@ export function readVariable(reader: Reader, node: Node): void {
   if (isWrapper) value = reader.expression(given);
   let definition: number | undefined;
   if (target.is("identifier") && !isImport) {
-    definition = defineValue(reader, node, target, given, "function");
+    definition = defineValue(reader, node, target, given && ownFunction(given, target), "function");
     if (reader.innermost.kind === "module") definition ??= reader.define(node, target, "variable");
     if (kind === "value" && (!given || value === "undefined")) {
       emptyVariablesOf(reader).add(`${reader.scope} ${target.text}`);
@@ -40,6 +40,12 @@ export function readVariable(reader: Reader, node: Node): void {
     if (isImport && name === target) reader.use(name, "import", name.text);
     declare(reader, name.text, isImport || isWrapper ? "alias" : kind, item, node, definition);
   }
+}
+
+/** `const Page = memo(function Page() {})` is one definition, unless the function has another name. */
+function ownFunction(given: Node, name: Node): Node {
+  const wrapped = unwrapped(given);
+  return [name.text, ""].includes(wrapped.textOf("name")) ? wrapped : given;
 }
 
 function typeOrValue(reader: Reader, node: Node): [BindingKind, Expression] {
@@ -114,7 +120,9 @@ export function readField(reader: Reader, node: Node): void {
   let definition = defineValue(reader, node, name, node.field("value") ?? node.field("type"), "method");
   if (!name.is("computed_property_name")) definition ??= reader.defineField(node, name);
   const [kind, value] = typeOrValue(reader, node);
-  reader.bind(`.${unquoted(name)}`, kind, value, name, { definition });
+  // `[Kind.Circle]: …` is found again by `Shapes[Kind.Circle]`.
+  const key = (name.is("computed_property_name") && tagOf(name.part())) || unquoted(name);
+  reader.bind(`.${key}`, kind, value, name, { definition });
   if (reader.innermost.bases) reader.use(name, "override", [".", ["super"], unquoted(name)]);
 }
 

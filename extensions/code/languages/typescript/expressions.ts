@@ -155,6 +155,7 @@ function indexed(owner: Expression, node: Node): Expression {
   const index = required(node.parts.at(-1));
   const key = index.is("literal_type") ? required(index.part()) : index;
   if (key.is("string")) return [".", owner, unquoted(key)];
+  if (key.is("nested_type_identifier")) return [".", owner, key.textOf("name")];
   return /^\d+$/.test(key.text) ? ["item", owner, Number(key.text)] : ["[]", owner];
 }
 

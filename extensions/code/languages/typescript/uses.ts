@@ -30,11 +30,18 @@ function ofValue(node: Node): UseKind | undefined {
   const { holder, fieldName = "" } = node;
   if (DECLARING.has(holder.type) || DECLARING_FIELDS.has(fieldName) || holder.is(...TAGS)) return undefined;
   if (fieldName === "left" && holder.is("assignment_pattern", "for_in_statement")) return undefined;
+  if (holder.is("member_expression") && holder.holder.is("jsx_closing_element")) return undefined;
+  if (isTemplateTypeArgument(node)) return "type";
   if (holder.is("import_clause", "import_require_clause")) return "import";
   if (holder.is("export_statement")) return "export";
   if (holder.is(...HERITAGE)) return "base";
   const isAssigned = (fieldName === "left" && holder.is(...ASSIGNMENTS)) || holder.is("update_expression");
   return isAssigned ? "write" : "read";
+}
+
+/** The grammar takes the `<Props>` between a tag and its template for two comparisons. */
+function isTemplateTypeArgument({ previous, holder }: Node): boolean {
+  return previous?.type === "<" && holder.next?.type === ">" && holder.next.next?.type === "template_string";
 }
 
 function ofType(node: Node): UseKind | undefined {
