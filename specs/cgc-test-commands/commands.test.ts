@@ -129,3 +129,54 @@ test("quoting any words and splitting them again gives the same words", () => {
   const survives = (words) => expect(stepsOf(words.map(quoted).join(" "))).toEqual([{ words, isLiteral: true }]);
   fc.assert(fc.property(fc.array(word, { minLength: 1 }), survives), { seed: 1, numRuns: 300 });
 });
+
+test("a command that leaves out the project's build says so", () => {
+  const throughRunner = withScripts({ test: "run-s build test:unit", build: "tsc", "test:unit": "node --test" });
+  const inPackage = {
+    "package.json": JSON.stringify({ scripts: { test: "npm run build -w a && npm test -w b" } }),
+    "b/package.json": JSON.stringify({ scripts: { test: "node --test" } }),
+    "b/a.test.js": TEST,
+  };
+  for (const { caveats } of [printed(throughRunner, "a.test.js"), printed(inPackage, "b/a.test.js")]) {
+    expect(caveats).toEqual(["This may test an old build, and pass: `npm test` builds first."]);
+  }
+  expect(printed(withScripts({ test: "npm run build && jest", build: "tsc" }), "a.test.js").caveats).toEqual([]);
+});
+
+test("unittest is chosen only for classes that it runs", () => {
+  const withBase = (base) => ({
+    "tests/base.py": `class Base${base}:\n    pass\n`,
+    "tests/test_a.py": "class TestAdd(Base):\n    def test_a(self): pass\n",
+  });
+  expect(printed(withBase("(unittest.TestCase)"), "tests/test_a.py").lines).toEqual([
+    "python -m unittest tests.test_a",
+  ]);
+  expect(printed(withBase(""), "tests/test_a.py").lines).toEqual(["python -m pytest tests/test_a.py"]);
+});
+
+test.each(["-vm 'not slow'", "-v -mfast", "-vkfast"])("pytest's filter is dropped from %s", (flags) => {
+  const files = { Makefile: `test:\n\tpytest ${flags}\n`, "test_a.py": "def test_a(): pass\n" };
+  expect(printed(files, "test_a.py").lines).toEqual(["python -m pytest test_a.py -v"]);
+});
+
+test("Cargo gets the features of a binary, and of a condition on several lines", () => {
+  const files = {
+    "Cargo.toml": '[package]\nname = "m"\n[[bin]]\nname = "c"\npath = "src/main.rs"\nrequired-features = ["cli"]\n',
+    "src/main.rs": '#[cfg(all(\n    test,\n    feature = "x"\n))]\nmod tests {}\n',
+  };
+  expect(printed(files, "src/main.rs").lines).toEqual(["cargo test --features cli,x"]);
+});
+
+test("Maven gets no command where its settings skip the tests", () => {
+  const surefire = "<plugin>maven-surefire-plugin<configuration><skip>true</skip></configuration></plugin>";
+  for (const settings of [
+    { "pom.xml": surefire },
+    { "pom.xml": "<project/>", ".mvn/maven.config": "-B\n-DskipTests\n" },
+  ]) {
+    const { lines, reasons } = printed(
+      { ...settings, "src/test/java/ATest.java": "class ATest {}" },
+      "src/test/java/ATest.java",
+    );
+    expect([lines, reasons]).toEqual([[], [expect.stringContaining("Maven passes whatever they do")]]);
+  }
+});

@@ -70,7 +70,8 @@ function hasModule({ path: root }: Target, file: string, source: string): boolea
 
 /** The features that the `cfg` attributes of some items ask for. */
 function featuresIn(source: string, isWanted: (item: string) => boolean): string[] {
-  return (source.match(ATTRIBUTES) ?? [])
+  const unwrapped = source.replace(/#!?\[cfg\([^\]]*\]/g, (attribute) => attribute.replace(/\s+/g, " "));
+  return (unwrapped.match(ATTRIBUTES) ?? [])
     .filter((item) => item.includes("#![cfg(") || isWanted(item.replace(/".*?"/g, "")))
     .flatMap((item) => item.match(/\[cfg\(.*/g) ?? [])
     .flatMap((condition) => [...condition.replace(/not\([^)]*\)/g, "").matchAll(/feature\s*=\s*"(.+?)"/g)])
@@ -109,12 +110,24 @@ function cargoTest(folder: string, project: Project, features: string[]): string
   return [...head, ...argumentsOf(forCargo, FLAGS).flags, ...own, ...needed];
 }
 
+/** Cargo skips a binary or an example, and its tests, unless it is given the features that the target requires. */
+function requiredFeatures(file: string, folder: string, project: Project): string[] {
+  const homes: Record<string, string> = { bin: "src", example: "examples", bench: "benches" };
+  return manifestOf(folder, project).flatMap(({ name, values }) => {
+    const [root] = stringsOf(values.get("path"));
+    const home = homes[name] && (root ? posix.dirname(joined(root)) : homes[name]);
+    return home && isWithin(home, file) ? stringsOf(values.get("required-features")) : [];
+  });
+}
+
 function planOfUnit(path: string, folder: string, project: Project): Plan {
-  const [top] = pathFrom(folder, path).split("/");
+  const file = pathFrom(folder, path);
+  const [top] = file.split("/");
   const isOff = setting(manifestOf(folder, project), "lib", "test") === "false";
   // A plain `cargo test` leaves out the tests of these.
   const kinds = top === "examples" || top === "benches" ? [`--${top}`] : isOff ? ["--lib"] : [];
-  return suite(folder, [...cargoTest(folder, project, featuresFor(path, folder, project)), ...kinds], () => []);
+  const features = [...featuresFor(path, folder, project), ...requiredFeatures(file, folder, project)];
+  return suite(folder, [...cargoTest(folder, project, features), ...kinds], () => []);
 }
 
 function isTest(path: string, project: Project): boolean {

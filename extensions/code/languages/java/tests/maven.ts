@@ -6,7 +6,10 @@ import { joined, type Project, pathFrom } from "../../../testing/project.ts";
 import { classesIn, hasNestedTests } from "./classes.ts";
 
 const FAILSAFE_NAME = /(?:^|\/)(?:IT[A-Z][^/]*|[^/]*IT(?:Case)?)\.\w+$/;
-const PASSES_ANYWAY = /<(skipTests|maven\.test\.skip|testFailureIgnore|maven\.test\.failure\.ignore)>\s*true/;
+const PASSING_SETTING =
+  "(skip|skipTests|skipExec|maven\\.test\\.skip|testFailureIgnore|maven\\.test\\.failure\\.ignore)";
+const PASSES_BY_POM = new RegExp(`<${PASSING_SETTING}>\\s*true`);
+const PASSES_BY_OPTION = new RegExp(`^(?!\\s*#).*-D${PASSING_SETTING}(?:=true)?(?:\\s|$)`, "m");
 
 /** Without comments, and without profiles, which are off unless asked for. */
 function pomOf(folder: string, project: Project): string {
@@ -47,7 +50,7 @@ function buildOf(module: string, project: Project) {
     isCompiled: trees(module, ["src/test", sources.replace(/^\$\{[\w.]*basedir\}/, ".")]),
     isIncluded: globs(module, includes),
     hasFailsafe: plugin(poms, "failsafe").includes("<goal>verify</goal>"),
-    passesBy: PASSES_ANYWAY.exec([surefire, ...poms.flatMap((pom) => elements(pom, "properties"))].join())?.[1],
+    passesBy: PASSES_BY_POM.exec([surefire, ...poms.flatMap((pom) => elements(pom, "properties"))].join())?.[1],
   };
 }
 
@@ -63,6 +66,8 @@ export function mavenPlan(path: string, module: string, project: Project): Plan 
   if (build.isUnlisted) return { reason: "no pom.xml lists their module outside a profile" };
 
   const { top } = build;
+  const option = PASSES_BY_OPTION.exec(project.read(top, ".mvn/maven.config"))?.[1];
+  if (option) return { reason: `.mvn/maven.config sets ${option}, so Maven passes whatever they do` };
   const isIntegration = build.hasFailsafe && FAILSAFE_NAME.test(path);
   const [phase, selector, runner] = isIntegration ? ["verify", "it.test", "failsafe"] : ["test", "test", "surefire"];
   return suite(top, [project.has(top, "mvnw") ? "./mvnw" : "mvn", phase], (files) => {

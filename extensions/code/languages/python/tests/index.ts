@@ -12,6 +12,7 @@ const USUAL_NAME = /(?:^|\/)(?:test_[^/]*|tests)\.py$/;
 /** What unittest and Django look for, and pytest's other default. Product code has such names too. */
 const POSSIBLE_NAME = /(?:^|\/)(?:test[^/]*|[^/]*_tests?)\.py$/;
 const TEST_CASE = /^class \w+\([^)]*Test/m;
+const SUBCLASS = /^class (\w+)\(([^)]*)\)/gm;
 /** A test that is no method of a `TestCase`, which only pytest finds. */
 const PLAIN_TEST = /^(?:(?:async )?def test|class Test\w*(?:\((?:object)?\))?:)/m;
 const FLAGS = {
@@ -29,6 +30,22 @@ function isTest(path: string, project: Project): boolean {
   const source = project.read(path);
   const inheritsTests = /(?:^|\/)tests[/_]/.test(path) && TEST_CASE.test(source);
   return inheritsTests || /^\s*(?:async )?def test/m.test(source) || (settings?.holdsTests(source) ?? false);
+}
+
+/** unittest passes over a class that is no `TestCase`. A base of the project's own is looked for in the file's folder. */
+function hasOnlyCases(path: string, project: Project): boolean {
+  const folder = posix.dirname(path);
+  const cases = project.memo.get("test cases", folder, () => {
+    const neighbours = project.names(folder).filter((name) => name.endsWith(".py"));
+    const classes = neighbours.flatMap((name) => [...project.read(folder, name).matchAll(SUBCLASS)]);
+    const known = new Set(classes.flatMap(([, , bases = ""]) => bases.match(/\w*TestCase\b/g) ?? []));
+    for (const base of known) {
+      for (const [, name = "", bases = ""] of classes) if (bases.split(/\W+/).includes(base)) known.add(name);
+    }
+    return known;
+  });
+  const own = [...project.read(path).matchAll(SUBCLASS)].map(([, name = ""]) => name);
+  return own.some((name) => cases.has(name)) && own.every((name) => cases.has(name) || !name.startsWith("Test"));
 }
 
 function modulesOf(files: string[]): string[] {
@@ -69,7 +86,7 @@ function plan(path: string, project: Project): Plan {
     if (!PLAIN_TEST.test(source) || program.length === 1) return caseSuite(site, project, ...program);
     if (!mayUsePytest) return { reason: "manage.py test skips plain test functions, and pytest is not set up" };
   }
-  const isOnlyCases = TEST_CASE.test(source) && !PLAIN_TEST.test(source);
+  const isOnlyCases = !PLAIN_TEST.test(source) && hasOnlyCases(path, project);
   if (!mayUsePytest && isOnlyCases) return caseSuite(home, project, "-m", "unittest");
   if (path.includes("[")) return { reason: "pytest takes no path with a [ in it" };
   return pytestSuite(site && needsSite(site, home, project, settings) ? site : home, project);

@@ -66,9 +66,17 @@ export function pytestSettings(path: string, project: Project): PytestSettings |
   );
 }
 
+/** A filter may share its word with switches or with its value, as in `-vm` and `-kfast`. */
+function withFilterApart(word: string): string[] {
+  const [, switches, filter, value] = /^-([vqxsl]*)([km])=?(.*)$/s.exec(word) ?? [];
+  if (!filter) return [word];
+  return [...(switches ? [`-${switches}`] : []), `-${filter}`, ...(value ? [value] : [])];
+}
+
 export function pytestSuite(folder: string, project: Project): Suite {
   const own = ownCommand(folder, project, "pytest");
   const start = own?.head ?? [...launcher(folder, project), "-m", "pytest"];
+  const { flags } = argumentsOf(own?.rest.flatMap(withFilterApart) ?? [], FLAGS);
   // The flags come last, since one whose value is optional, like `--cov`, would take a file for it.
-  return suite(folder, start, (files) => [...files, ...argumentsOf(own?.rest ?? [], FLAGS).flags]);
+  return suite(folder, start, (files) => [...files, ...flags]);
 }

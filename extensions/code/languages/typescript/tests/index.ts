@@ -27,6 +27,7 @@ const CERTAIN_NAME = /\.(?:test|spec|cy|e2e-spec)\.\w+$/;
 const TEST_FOLDER = /(?:^|\/)(?:__tests__|tests?|spec)\//;
 /** Node's runner counts any script that throws. */
 const BARE_ASSERTION = /^(?:assert\b|expect\()/m;
+const BUILD = / (?:build|compile)(?::\S+)?(?: |$)/;
 const IMPORTED = /(?:^import (?!type )[^;"']*|\brequire\()["']([^"']+)/gm;
 
 function candidateOf(invocation: Invocation, project: Project): Candidate {
@@ -116,8 +117,23 @@ function hasTestScript(folder: string, project: Project): boolean {
   return !/^echo |^$/.test(scriptsIn(folder, project).get("test") ?? "");
 }
 
-function caveatOf({ invocation: { runner, folder }, unread }: Candidate, project: Project): string | undefined {
+/** The nearest folder whose `test` script builds something that this invocation does not. */
+function skippedBuild({ folder, script }: Invocation, project: Project): string | undefined {
+  const others = foldersAround(posix.join(folder, "package.json")).filter((each) => !script || each !== folder);
+  return others.find((each) => {
+    const scripts = scriptsIn(each, project);
+    return BUILD.test(`${scripts.get("pretest")} ${scripts.get("test")}`);
+  });
+}
+
+function caveatOf({ invocation, unread }: Candidate, project: Project): string | undefined {
+  const { runner, folder } = invocation;
   if (unread.length > 0) return `${runner.name}'s ${unread.join(", ")} could not be read: check that each file ran.`;
+  const builder = skippedBuild(invocation, project);
+  if (builder) {
+    const script = `\`${scriptCommand("test", builder, project).join(" ")}\`${builder === "." ? "" : ` in ${builder}`}`;
+    return `This may test an old build, and pass: ${script} builds first.`;
+  }
   if (!hasTestScript(folder, project) || invocationsIn(folder, project).length > 0) return undefined;
   const script = scriptCommand("test", folder, project).join(" ");
   return `The project's own \`${script}\` could not be followed, and may set up more than this.`;
