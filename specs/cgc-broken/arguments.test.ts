@@ -113,6 +113,10 @@ test("A compatible signature breaks nothing", async () => {
       files: { "a.ts": "export function f(a: string) {}\nf('');" },
       edit: { "a.ts": ["a: string", "this: Window, a: string, b?: 1, c = 2, d: void, ...e: 3[]"] },
     },
+    leftOut: {
+      files: { "a.js": "function f(a, how) { if (how) how.x(); }\nf(1);" },
+      edit: { "a.js": ["if (how) how.x();", "arguments.length > 1 && how.x();"] },
+    },
     overloads: {
       files: { "a.ts": "export function f(a: 1) {}\nf(1);" },
       edit: {

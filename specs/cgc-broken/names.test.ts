@@ -182,6 +182,10 @@ test("A name that something else supplies is not broken", async () => {
       },
       edit: { "src/main.rs": ["use walk_dir;", ""] },
     },
+    stillRequired: {
+      files: { "a.js": 'var flat = require("flat");\nexports.flat = wrap(flat);' },
+      edit: { "a.js": ["exports.flat = wrap(flat);", ""] },
+    },
     generated: {
       files: {
         "Pet.java":

@@ -34,6 +34,9 @@ export async function misfits(
     if (!home) return false;
     const accepts = (takes: Takes | undefined, callee: Scope) => !takes || fitsCall(takes, call, callee, frame);
     if (callees.some((callee) => accepts(callee.row.takes, callee))) return false;
+    // Where nothing marks a parameter as optional, a call that already left one out shows that the function copes.
+    const isLenient = home.file.rules.dropsExtraArguments?.(home.file.path);
+    if (isLenient && former.every(({ most }) => most > Number(call.passes))) return false;
     if (former.some((takes) => accepts(takes, home))) return true;
     // What a decorator makes of the parameters shows only in the calls that used to work.
     return !home.row.takes?.wrappers && isNew(call, older);

@@ -20,9 +20,9 @@ export function missingName(name: string, { workspace, scope }: Frame): Missing 
   return scope.file.rules.mayBeGlobal?.(name, scope.file, workspace) ? { ...missing, doubt: "global" } : missing;
 }
 
-/** Whether a function around the use binds the name somewhere, though not, as far as we can tell, in time. */
-function isLocal(name: string, scope: Scope): boolean {
-  return scope.parent !== undefined && (scope.names?.has(name) === true || isLocal(name, scope.parent));
+/** Whether a scope around the use binds the name somewhere, though not, as far as we can tell, in time. */
+function isLocal(name: string, scope: Scope | undefined): boolean {
+  return scope !== undefined && (scope.names?.has(name) === true || isLocal(name, scope.parent));
 }
 
 export function missingImport(name: string, { path }: SourceFile, specifier: string): Missing {

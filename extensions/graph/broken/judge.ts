@@ -100,14 +100,13 @@ export class Judge {
 
   #behindLoss(missing: Missing, isInheritedElsewhere: boolean): Verdict | undefined {
     const loss = this.#losses.behind(missing);
-    if (!loss) return undefined;
+    if (!loss || missing.doubt === "local") return undefined;
     const { removal } = loss;
     const wasRenamed = removal !== undefined && isRenamed(removal);
     const mayBeInherited = !wasRenamed && (isInheritedElsewhere || this.#mayBeInherited(loss));
     const isDispelled = {
       inherited: !mayBeInherited,
       global: wasRenamed && !this.#usesNewName(removal),
-      local: false,
       computed: false,
     };
     const isCertain = !missing.doubt || isDispelled[missing.doubt];

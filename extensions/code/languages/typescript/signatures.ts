@@ -3,7 +3,7 @@ import type { Passes, Takes } from "../../read/signatures.ts";
 import type { Node } from "../../read/syntax/node.ts";
 
 /** What holds a value that may as well be `undefined`. */
-const HANDING_ON = ["arguments", "pair", "object", "assignment_expression", "return_statement"];
+const HANDING_ON = ["arguments", "pair", "object", "assignment_expression", "variable_declarator", "return_statement"];
 const TESTS = ["||", "&&", "??", "||=", "??=", "==", "===", "!=", "!==", "!", "typeof", "instanceof"];
 
 export function takes(node: Node): Takes | undefined {
