@@ -21,6 +21,7 @@ class Up:
     def go(self, c: Client):
         boto3.client("s3").put_object() # => nothing
         super().put_object() # => nothing
+        boto3.pick([self]).put_object() # => ?
         self.s3.put_object() # => ?
         c.put_object() # => ?`,
   },

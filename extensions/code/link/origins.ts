@@ -6,8 +6,12 @@ import { bounded } from "./infer/limits.ts";
 import { resolveImport } from "./infer/names.ts";
 import { type Frame, frameAt, frameOf, isKnown, type Value } from "./infer/values.ts";
 
-/** `outside` is an import that leads to nothing in the workspace, and `library` one that is known to be a library's. */
-type Origin = "library" | "outside" | "other";
+/**
+ * From the least foreign to the most. `outside` is an import that leads to nothing in the workspace, and `library` one
+ * that is known to be a library's. Either is `handed` once it has been given something of ours, which it may give back.
+ */
+const ORIGINS = ["other", "handed", "outside", "library"] as const;
+type Origin = (typeof ORIGINS)[number];
 
 /** Whether a use of unknown target may mean any definition of its name. */
 export function mayMatchByName(use: Expression, frame: Frame): boolean {
@@ -57,7 +61,6 @@ function ofImport(specifier: string, { workspace, scope: { file } }: Frame): Ori
   return module === "foreign" || file.rules.isLibrary?.(specifier, workspace) ? "library" : "outside";
 }
 
-/** A library may hand back what it is given, or an instance of a type that it is given. */
 function ofCall(index: number, frame: Frame, depth: Depth): Origin {
   const call = frame.scope.file.calls[index];
   if (!call) return "other";
@@ -65,30 +68,23 @@ function ofCall(index: number, frame: Frame, depth: Depth): Origin {
   if (origin === "other") return origin;
   const mayBeOurs = (given: Expression): boolean => given !== null && !evaluate(given, frame).every(isForeign);
   const hasTypeArguments = Array.isArray(call.callee) && call.callee[0] === "<>";
-  return hasTypeArguments || call.args.some(mayBeOurs) ? "outside" : origin;
+  return hasTypeArguments || call.args.some(mayBeOurs) ? "handed" : origin;
 }
 
 function ofName(reference: Expression, frame: Frame, depth: Depth): Origin {
   const ofBinding = ({ kind, value, scope, at }: Binding): Origin => {
     if (kind !== "alias" && depth === "as written") return "other";
     const origin = originOf(value, frameAt(frame.workspace, scope.file, at), depth);
-    // A variable that a library filled from our own values, as `copy(user)` does, may well hold one of ours.
-    return kind === "value" && origin === "outside" && typeof value === "number" && isGivenAny(value, scope)
-      ? "other"
-      : origin;
+    // A variable that is set as in `twin = copy(user)` may well hold one of ours.
+    return origin === "handed" ? "other" : origin;
   };
   return common(
     refer(reference, frame, "value").map((each) => ("binding" in each ? ofBinding(each.binding) : "other")),
   );
 }
 
-function isGivenAny(call: number, { file }: Binding["scope"]): boolean {
-  return file.calls[call]?.args.some((given) => given !== null) ?? false;
-}
-
 function common(origins: Origin[]): Origin {
-  if (origins.length === 0 || origins.includes("other")) return "other";
-  return origins.includes("outside") ? "outside" : "library";
+  return ORIGINS.find((origin) => origins.includes(origin)) ?? "other";
 }
 
 const isForeign = ({ kind }: Value): boolean => kind === "foreign";
