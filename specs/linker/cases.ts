@@ -69,7 +69,7 @@ function checkMarks(projects: Projects, linksIn: typeof linksOf, separator: stri
       const names = (links.get(place) ?? []).map(({ site, definition }) => {
         if (!definition) return "?";
         const where = wanted.includes(":") ? `${definition.path}:` : "";
-        const kind = site.kind ? `${site.kind} ` : "";
+        const kind = linksIn === referencesOf ? `${site.kind} ` : "";
         return kind + where + definition.qualifiedName + (wanted.includes("@") ? `@${definition.line}` : "");
       });
       return `${place} ${[...new Set(names)].sort().join(separator) || "nothing"}`;

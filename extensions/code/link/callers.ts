@@ -3,7 +3,7 @@ import { bearsName, hasOwnMatches, mayMean, namesFor, namesLike } from "./aliase
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
 import { byPlace, Lines } from "./lines.ts";
-import type { Callee, Callers, CallSite, Definition } from "./model.ts";
+import type { Callee, Callers, CallSite, Definition, References } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -28,8 +28,14 @@ function reaching(calls: CallsOfName[], target: Definition): LinkedCall[] {
 }
 
 /** One site for each line that `seen` does not hold yet. */
-function sitesOf(calls: LinkedCall[], seen = new Lines()): CallSite[] {
+function sitesOf(calls: LinkedCall[], seen = new Lines()): LinkedCall[] {
   return calls.filter((call) => seen.add(call)).sort(byPlace);
+}
+
+/** Its callers as references, without the indirect ones. */
+export async function directCalls(job: Job, definition: Definition): Promise<References> {
+  const calls = await callsLike(job, definition);
+  return { linked: reaching(calls, definition), byName: openCalls(job.workspace, definition, calls).sites };
 }
 
 export async function callers(job: Job, definition: Definition): Promise<Callers> {

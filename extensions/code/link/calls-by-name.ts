@@ -1,13 +1,13 @@
 /** Every call of one name, linked once and then looked up by each definition that bears the name. */
 import { type Call, isSuperCall } from "./code.ts";
 import { frameAt } from "./infer/values.ts";
-import type { CallSite, Definition } from "./model.ts";
+import type { Definition, Reference } from "./model.ts";
 import { mayMatchByName } from "./origins.ts";
 import { type Job, paced } from "./pace.ts";
 import { type Link, link } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
-export interface LinkedCall extends CallSite, Link {
+export interface LinkedCall extends Reference, Link {
   /** Whether it is a match by name for the definitions that bear its name. */
   isCandidate: boolean;
   isSuper: boolean;
@@ -25,7 +25,17 @@ export function linkedCall(workspace: Workspace, call: Call): LinkedCall {
   const { targets, isOpen } = link(workspace, call);
   const enclosing = file.definitionAt(line);
   const isCandidate = isOpen && mayMatchByName(callee, frameAt(workspace, file, call.at));
-  return { name, path: file.path, line, enclosing, targets, isOpen, isCandidate, isSuper: isSuperCall(call) };
+  return {
+    name,
+    path: file.path,
+    line,
+    enclosing,
+    kind: "call",
+    targets,
+    isOpen,
+    isCandidate,
+    isSuper: isSuperCall(call),
+  };
 }
 
 function* callsNamed(workspace: Workspace, name: string, family: string): Iterable<Call> {

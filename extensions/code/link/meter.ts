@@ -5,7 +5,7 @@
 import { namesFor } from "./aliases.ts";
 import { calledNames } from "./callers.ts";
 import type { SourceFile } from "./file.ts";
-import type { Definition, Estimate, Inquiry, Meter } from "./model.ts";
+import { type Definition, type Estimate, type Inquiry, isField, type Meter } from "./model.ts";
 import type { NameIndex } from "./name-index.ts";
 import { isTooWideToKeep, MAX_UNPACKED, sizeOf } from "./unpacked.ts";
 import { filesUsing } from "./uses-by-name.ts";
@@ -32,7 +32,8 @@ export class LinkMeter implements Meter {
 
   estimate(definition: Definition, inquiries: readonly Inquiry[]): Estimate {
     const all = inquiries.flatMap((inquiry) => scansFor(this.#workspace, inquiry, definition));
-    const scans = all.filter(({ key }) => !this.#scanned.has(key));
+    const distinct = new Map(all.map((scan) => [scan.key, scan]));
+    const scans = [...distinct.values()].filter(({ key }) => !this.#scanned.has(key));
     return {
       cost: scans.reduce((sum, { files, weight }) => sum + weight * sizeOf(this.#packed(files)), 0),
       accept: () => {
@@ -66,8 +67,13 @@ function scansFor(workspace: Workspace, inquiry: Inquiry, definition: Definition
       return scansOf(workspace.calling, new Set([...calledNames(workspace, definition), ...constructed]));
     }
     case "references": {
-      const names = calledNames(workspace, definition);
-      return [...names].map((each) => ({ key: `${inquiry} ${each}`, files: filesUsing(workspace, each), weight: 2 }));
+      const names = [...calledNames(workspace, definition)];
+      if (isField(definition))
+        return names.map((each) => ({ key: `field ${each}`, files: filesUsing(workspace, each), weight: 2 }));
+      return names.flatMap((each): Scan[] => [
+        { key: `callers ${each}`, files: workspace.calling.filesWith(each), weight: 1 },
+        { key: `${inquiry} ${each}`, files: workspace.using.filesWith(each), weight: 2 },
+      ]);
     }
     case "subtypes":
       return scansOf(workspace.extending, namesFor(workspace, definition));

@@ -1,6 +1,6 @@
 /** Where a definition is used, and what some code uses. Only the uses that bear one of its names are ever linked. */
 import { bearsName, hasOwnMatches, mayMean, namesLike } from "./aliases.ts";
-import { calledNames } from "./callers.ts";
+import { calledNames, directCalls } from "./callers.ts";
 import { byPlace, Lines } from "./lines.ts";
 import { type Definition, isField, type Reference, type References, type Usage } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
@@ -12,21 +12,28 @@ export async function references(job: Job, definition: Definition): Promise<Refe
   const { workspace } = job;
   const rules = workspace.files.get(definition.path)?.rules;
   if (!rules) return { linked: [], byName: [] };
+  // A call looks through a field, so its calls are linked as uses. Any other definition shares them with `callers`.
+  const calls = isField(definition) ? { linked: [], byName: [] } : await directCalls(job, definition);
+  const extent = isField(definition) ? "with calls" : "without calls";
   const found: UsesOfName[] = [];
-  for (const name of calledNames(workspace, definition)) found.push(await usesOf(job, name, rules.family));
+  for (const name of calledNames(workspace, definition)) found.push(await usesOf(job, name, rules.family, extent));
 
   const seen = new Lines();
-  const linked = sitesOf(
-    found.flatMap(({ byTarget }) => byTarget.get(definition) ?? []),
-    seen,
-  );
-  const open = openUses(workspace, definition, rules, found);
+  const others = found.flatMap(({ byTarget }) => byTarget.get(definition) ?? []).map(({ site }) => site);
+  const linked = onePerLine([...calls.linked, ...others], seen);
+  const open = openSites(workspace, definition, rules, found, calls.byName);
   const overlaps = linked.some((site) => open.lines.has(site));
   return { linked, byName: overlaps ? open.sites.filter((site) => !seen.has(site)) : open.sites };
 }
 
-/** Hundreds of fields may have one name and the same long list, so they share it. */
-function openUses(workspace: Workspace, definition: Definition, rules: Rules, found: UsesOfName[]) {
+/** Hundreds of namesakes may have the same long list, so they share it. */
+function openSites(
+  workspace: Workspace,
+  definition: Definition,
+  rules: Rules,
+  found: UsesOfName[],
+  calls: readonly Reference[],
+) {
   const needsReceiver = (isField(definition) || definition.kind === "method") && !rules.implicitThis;
   const mayMeanIt = ({ site, isPlain, isCandidate }: LinkedUse): boolean => {
     if (!isCandidate || (site.kind === "key" && !isField(definition))) return false;
@@ -35,13 +42,13 @@ function openUses(workspace: Workspace, definition: Definition, rules: Rules, fo
   const key = hasOwnMatches(workspace, definition) ? definition : [...calledNames(workspace, definition)].join();
   return workspace.answers.get(`open uses ${rules.family} ${definition.kind}`, key, () => {
     const lines = new Lines();
-    return { sites: sitesOf(found.flatMap(({ open }) => open).filter(mayMeanIt), lines), lines };
+    const others = found.flatMap(({ open }) => open.filter(mayMeanIt)).map(({ site }) => site);
+    return { sites: onePerLine([...calls, ...others], lines), lines };
   });
 }
 
 /** One site for each line that `seen` does not hold yet: its call, if it has one. */
-function sitesOf(uses: LinkedUse[], seen: Lines): Reference[] {
-  const sites = uses.map(({ site }) => site);
+function onePerLine(sites: Reference[], seen: Lines): Reference[] {
   const callsFirst = [...sites.filter(({ kind }) => kind === "call"), ...sites.filter(({ kind }) => kind !== "call")];
   return callsFirst.filter((site) => seen.add(site)).sort(byPlace);
 }
@@ -71,7 +78,7 @@ export async function unresolved(job: Job, name: string): Promise<Usage[]> {
   const lost: LinkedUse[][] = [];
   for (const each of namesLike(workspace, name)) {
     for (const family of new Set(filesUsing(workspace, each).map(({ rules }) => rules.family))) {
-      lost.push((await usesOf(job, each, family)).open.filter(isLost));
+      lost.push((await usesOf(job, each, family, "with calls")).open.filter(isLost));
     }
   }
   return lost.flat().sort((a, b) => byPlace(a.site, b.site));

@@ -1,4 +1,4 @@
-/** Every use of one name, calls included, linked once and then looked up by each definition that bears the name. */
+/** Every use of one name, linked once and then looked up by each definition that bears the name. */
 import type { Expression } from "../read/facts.ts";
 import { bare, type Call, lastName } from "./code.ts";
 import type { SourceFile } from "./file.ts";
@@ -55,15 +55,23 @@ export function filesUsing(workspace: Workspace, name: string, family?: string):
   return [...files].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-function* mentionsOf(workspace: Workspace, name: string, family: string): Iterable<Mention> {
-  for (const file of workspace.unpacked.scan(filesUsing(workspace, name, family))) yield* mentionsIn(file, name);
+export type Extent = "with calls" | "without calls";
+
+function* mentionsOf(workspace: Workspace, name: string, family: string, extent: Extent): Iterable<Mention> {
+  const hasCalls = extent === "with calls";
+  const files = hasCalls ? filesUsing(workspace, name, family) : workspace.using.sorted(name, family);
+  for (const file of workspace.unpacked.scan(files)) {
+    yield* mentionsIn(file, name).filter(({ call }) => hasCalls || !call);
+  }
 }
 
 /** Within one family of languages. */
-export function usesOf(job: Job, name: string, family: string): Promise<UsesOfName> {
+export function usesOf(job: Job, name: string, family: string, extent: Extent): Promise<UsesOfName> {
   const { workspace } = job;
-  return workspace.answers.getAsync(`uses ${family}`, name, async () => {
-    const uses = await paced(job, mentionsOf(workspace, name, family), (mention) => [linkedUse(workspace, mention)]);
+  return workspace.answers.getAsync(`uses ${family} ${extent}`, name, async () => {
+    const uses = await paced(job, mentionsOf(workspace, name, family, extent), (mention) => [
+      linkedUse(workspace, mention),
+    ]);
     const byTarget = new Map<Definition, LinkedUse[]>();
     for (const use of uses) {
       for (const target of use.targets) {
