@@ -1,5 +1,5 @@
 /** How soon an answer comes: the first, a warm one, and one that includes a save. */
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Pi } from "../../specs/support/pi.ts";
 import { Sandbox } from "../../specs/support/sandbox.ts";
@@ -75,10 +75,13 @@ async function afterSave(race: Race, pi: Pi): Promise<Figure> {
 /** The whole of an edit that adds a parameter, which bounds the note's delay from above. */
 async function note(corpus: Name, pi: Pi, repo: string): Promise<Figure> {
   const { names, file } = SUBJECTS[corpus];
+  const original = readFileSync(join(repo, file), "utf8");
   const edits = [];
   for (let round = 0; round < ROUNDS; round++) {
-    const [oldText] = new RegExp(`(def|function) ${names[0]}\\(`).exec(readFileSync(join(repo, file), "utf8")) ?? [];
+    const [oldText] = new RegExp(`(def|function) ${names[0]}\\(`).exec(original) ?? [];
     edits.push(await ask(pi, "edit", { path: file, edits: [{ oldText, newText: `${oldText}p${round}, ` }] }));
+    // Calls that an earlier round broke would not be named again.
+    writeFileSync(join(repo, file), original);
   }
   return {
     name: `${corpus}: slowest edit that changes a signature`,
