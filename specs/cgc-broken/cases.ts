@@ -5,13 +5,17 @@ import { join } from "node:path";
 import { ownSandbox, toolsIn } from "../cgc-graph-tools/tools.ts";
 
 export interface Case {
-  /** A line that ends in a comment with `!` must be listed as broken once the edit is made, and no other may be. */
+  /**
+   * A line that ends in a comment with `!` must be listed as broken once the edit is made, and no other may be. One
+   * with `?` must be listed as perhaps broken.
+   */
   files: Record<string, string>;
   /** New contents, a replacement, or null to delete the file. */
   edit: Record<string, string | [from: string, to: string] | null>;
 }
 
 const MARK = /(#|\/\/) !$/;
+const DOUBT = /(#|\/\/) \?$/;
 
 /** Each case gets a folder of one repository, so that all of them cost one diff. */
 export async function expectBroken(cases: Record<string, Case>): Promise<string> {
@@ -33,10 +37,14 @@ export async function expectBroken(cases: Record<string, Case>): Promise<string>
     files[path] = Array.isArray(edit) ? files[path].replace(...edit) : edit;
     write({ [path]: files[path] });
   }
-  const marked = Object.entries(files).flatMap(([path, text]) =>
-    text.split("\n").flatMap((line, at) => (MARK.test(line) ? `${path}:${at + 1}` : [])),
-  );
+  const linesWith = (mark: RegExp): string[] =>
+    Object.entries(files).flatMap(([path, text]) =>
+      text.split("\n").flatMap((line, at) => (mark.test(line) ? `${path}:${at + 1}` : [])),
+    );
   const { text, details } = await call("impact");
-  expect([...new Set(details.broken.map(({ path, line }) => `${path}:${line}`))].sort()).toEqual(marked.sort());
+  expect([...new Set(details.broken.map(({ path, line }) => `${path}:${line}`))].sort()).toEqual(
+    linesWith(MARK).sort(),
+  );
+  for (const place of linesWith(DOUBT)) expect(text.split("May be broken")[1]).toContain(`${place} `);
   return text;
 }

@@ -58,6 +58,13 @@ test("A note that is too slow comes with a later result", async () => {
   expect(await next()).toEqual([]);
 });
 
+test("An edit that mends a syntax error gets the note that was owed", async () => {
+  await using box = ownSandbox();
+  const { edit, noteOf } = editorIn(box);
+  expect(await edit(...prices("def tax(amount)", "def levy(amount"))).toEqual([]);
+  expect((await noteOf(...prices("def tax(", "def levy(")))[0]).toStartWith("Graph: tax is now levy.");
+});
+
 test("Any other edit gets no note", async () => {
   await using box = ownSandbox();
   const { write, edit, noteOf } = editorIn(box);

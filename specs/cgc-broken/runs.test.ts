@@ -117,3 +117,13 @@ test("A run that cannot be checked says so", async () => {
   await malformed.check.end(false);
   expect(malformed.said).toEqual([expect.stringContaining("use.py was left out, as it has a syntax error at line 1")]);
 });
+
+test("A run that mends a syntax error is compared with the last sound version", async () => {
+  await using box = ownSandbox();
+  const { check, said, begin } = checkIn(box);
+  for (const files of [{ "oven.py": "def warm(:\n    pass\n" }, RENAMED]) {
+    await begin(files);
+    await check.end(false);
+  }
+  expect(said).toEqual([expect.stringContaining("syntax error"), `user: ${SUMMARY}`, "tell"]);
+});

@@ -33,6 +33,7 @@ fn run<T: Named>(all: Vec<Thing>) { // => type Item, type Named
     T::KIND; // => read Named.KIND
     all.iter().map(|check| check); // => nothing
     println!("{LIMIT} {{LIMIT}}"); // => read LIMIT
+    println!("{:>LIMIT$}", 1); // => read LIMIT
 }`,
   },
   "Rust: fields, variants, literals and patterns": {

@@ -7,11 +7,11 @@ import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { hasStarImport, importers, imports, targetsOfImport } from "./imports.ts";
 import { LinkMeter } from "./meter.ts";
-import { misfits } from "./misfits.ts";
+import { misfits, misfitsWithout } from "./misfits.ts";
 import type { Graph } from "./model.ts";
 import { checkpoint, type Job } from "./pace.ts";
 import { references, unresolved, uses, usesIn } from "./references.ts";
-import { unimplemented } from "./requirements.ts";
+import { strayFrom, unimplemented } from "./requirements.ts";
 import { Workspace } from "./workspace.ts";
 
 export { isManifest } from "../languages/index.ts";
@@ -56,6 +56,7 @@ function graphFor(job: Job): Graph {
     calls: asking(callsIn),
     unlinked: asking(unlinked),
     misfits: asking(misfits),
+    misfitsWithout: asking(misfitsWithout),
 
     references: asking(references),
     uses: asking(uses),
@@ -67,6 +68,7 @@ function graphFor(job: Job): Graph {
     overridden: asking(async (_job, method) => overridden(workspace, method)),
     overrides: asking(overrides),
     unimplemented: (type, name) => unimplemented(workspace, type, name),
+    strayFrom: (method) => strayFrom(workspace, method),
 
     imports: (path) => imports(workspace, path),
     resolve: (path, specifier) => targetsOfImport(workspace, path, specifier),

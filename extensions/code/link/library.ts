@@ -68,3 +68,8 @@ export function table<Kind extends string>(names: Partial<Record<Kind, string>>)
   const rows = Object.entries(names) as [Kind, string][];
   return new Map(rows.flatMap(([kind, text]) => [...words(text)].map((name) => [name, kind] as const)));
 }
+
+/** A name as part of a pattern. */
+export function literally(name: string): string {
+  return name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

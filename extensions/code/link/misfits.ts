@@ -6,11 +6,13 @@ import { calledNames } from "./callers.ts";
 import { bare, type Call, lastName, type Scope } from "./code.ts";
 import { subtypes, typesHolding } from "./hierarchy.ts";
 import { evaluate, valuesOf } from "./infer/evaluate.ts";
-import { findMember } from "./infer/members.ts";
-import { type Frame, frameAt, isKnown, isScoped, type Value } from "./infer/values.ts";
-import type { CallSite, Definition } from "./model.ts";
+import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
+import { type Frame, frameAt, isKnown, isScoped, type Scoped, type Value } from "./infer/values.ts";
+import type { Definition, Misfit } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
 import { link } from "./targets.ts";
+
+const NOTHING: Takes = { least: 0, most: 0 };
 
 /**
  * The calls of `definition` that fit none of its signatures. One that did not fit the `former` ones either is left out,
@@ -21,47 +23,110 @@ export async function misfits(
   definition: Definition,
   former: Takes[],
   older: ReadonlyMap<string, FileFacts | undefined>,
-): Promise<CallSite[]> {
+): Promise<Misfit[]> {
   const { workspace } = job;
-  const family = workspace.files.get(definition.path)?.rules.family;
   const isIt = ({ definition: other }: Scope): boolean =>
     other?.path === definition.path && other.qualifiedName === definition.qualifiedName;
 
-  function isMisfit(call: Call): boolean {
+  function misfitOf(call: Call): Misfit[] {
     const frame = frameAt(workspace, call.file, call.at);
     const callees = calleesOf(call, frame);
     const home = callees.find(isIt);
-    if (!home) return false;
-    const accepts = (takes: Takes | undefined, callee: Scope) => !takes || fitsCall(takes, call, callee, frame);
-    if (callees.some((callee) => accepts(callee.row.takes, callee))) return false;
+    if (!home) return [];
+    const shown = passedBy(call, frame);
+    // Results that cannot be counted are taken to have fitted.
+    const passes = shown ?? Math.max(former[0]?.least ?? 0, 1);
+    const accepts = (takes: Takes | undefined, callee: Scope) => !takes || fitsCall(takes, call, callee, frame, passes);
+    if (callees.some((callee) => accepts(callee.row.takes, callee))) return [];
     // Where nothing marks a parameter as optional, a call that already left one out shows that the function copes.
     const isLenient = home.file.rules.dropsExtraArguments?.(home.file.path);
-    if (isLenient && former.every(({ most }) => most > Number(call.passes))) return false;
-    if (former.some((takes) => accepts(takes, home))) return true;
+    if (isLenient && former.every(({ most }) => most > Number(call.passes))) return [];
     // What a decorator makes of the parameters shows only in the calls that used to work.
-    return !home.row.takes?.wrappers && isNew(call, older);
+    const isMisfit = former.some((takes) => accepts(takes, home)) || (!home.row.takes?.wrappers && isNew(call, older));
+    return isMisfit ? [siteOf(call, shown !== null)] : [];
   }
 
-  const found: CallSite[][] = [];
-  for (const name of await namesThatCall(job, definition)) {
+  const types = definition.kind === "constructor" ? typesHolding(workspace, definition) : [];
+  return amongCalls(job, definition, types, misfitOf);
+}
+
+/** What has taken the place of a removed member is that of a base, or for a constructor one that takes nothing. */
+export async function misfitsWithout(job: Job, type: Definition, removed: Definition, former: Takes[]) {
+  const { workspace } = job;
+  const holder = workspace.scopeOf(type);
+  if (!holder) return [];
+  const isConstructor = removed.kind === "constructor";
+  const { protocol, mayGenerate } = holder.file.rules;
+  const memberName = isConstructor ? (protocol.construct ?? protocol.delegate ?? "") : removed.name;
+
+  function misfitOf(call: Call): Misfit[] {
+    const frame = frameAt(workspace, call.file, call.at);
+    const receiver = receiversOf(call, memberName, frame).find((each) => {
+      return lineage(workspace, each).some(({ scope }) => scope === holder);
+    });
+    if (!receiver || !former.some((takes) => fitsCall(takes, call, receiver.scope, frame))) return [];
+    const callees = calleesOf(call, frame);
+    if (callees.length > 0) {
+      const isFit = callees.some((callee) => !callee.row.takes || fitsCall(callee.row.takes, call, callee, frame));
+      return isFit ? [] : [siteOf(call, !hasUnseenBase(workspace, receiver))];
+    }
+    if (!isConstructor || fitsCall(NOTHING, call, receiver.scope, frame)) return [];
+    const mayBeGiven = lineage(workspace, receiver).some(({ scope }) => {
+      const isDecorated = scope.row.decorator !== undefined || scope.definition?.startLine !== scope.definition?.line;
+      return protocol.delegate ? mayGenerate?.(memberName, scope.file) : isDecorated;
+    });
+    const mayBeInherited = !protocol.delegate && hasUnseenBase(workspace, receiver);
+    return [siteOf(call, !mayBeGiven && !mayBeInherited)];
+  }
+
+  return amongCalls(job, { ...removed, path: type.path, name: memberName }, isConstructor ? [type] : [], misfitOf);
+}
+
+/** The types in which a call seeks a member: its receivers, or the class that it constructs. */
+function receiversOf({ name, callee }: Call, member: string, frame: Frame): Scoped[] {
+  const reference = bare(callee);
+  if (name !== member)
+    return evaluate(reference, frame, "call")
+      .filter(isScoped)
+      .filter(({ kind }) => kind === "class");
+  const owners = Array.isArray(reference) && reference[0] === "." ? evaluate(reference[1], frame) : [];
+  return owners.map((owner) => (owner.kind === "super" ? owner.of : owner)).filter(isScoped);
+}
+
+/** `types` are those that the definition constructs. */
+async function amongCalls(job: Job, definition: Definition, types: Definition[], misfitOf: (call: Call) => Misfit[]) {
+  const { workspace } = job;
+  const family = workspace.files.get(definition.path)?.rules.family;
+  const found: Misfit[][] = [];
+  for (const name of await namesThatCall(job, definition, new Set(types))) {
     const inFiles = function* (): Iterable<Call> {
       for (const file of workspace.unpacked.scan(workspace.calling.sorted(name, family))) {
         yield* file.calls.filter((call) => call.name === name && call.passes !== null);
       }
     };
-    found.push(await paced(job, inFiles(), (call) => (isMisfit(call) ? [siteOf(call)] : [])));
+    found.push(await paced(job, inFiles(), misfitOf));
   }
   return found.flat();
 }
 
-function siteOf({ name, file, line }: Call): CallSite {
-  return { name, path: file.path, line, enclosing: file.definitionAt(line) };
+function siteOf({ name, file, line }: Call, isCertain: boolean): Misfit {
+  return { name, path: file.path, line, enclosing: file.definitionAt(line), isCertain };
+}
+
+/** Null where it passes on the results of a call, and their number is unknown. */
+function passedBy({ passes, args: [first], file }: Call, frame: Frame): Passes {
+  const inner = file.rules.spreadsResults && passes === 1 && typeof first === "number" ? file.calls[first] : undefined;
+  if (!inner) return passes;
+  if (typeof inner.callee === "string" && file.rules.library.builtins.has(inner.callee)) return 1;
+  const [callee] = evaluate(bare(inner.callee), frame, "call");
+  if (!callee || !isScoped(callee)) return null;
+  const { returns } = callee.scope.row;
+  return Array.isArray(returns) && returns[0] === "tuple" ? returns.length - 1 : 1;
 }
 
 /** A constructor is also called by the name of its class, and of each class that inherits it. */
-async function namesThatCall(job: Job, definition: Definition): Promise<Set<string>> {
+async function namesThatCall(job: Job, definition: Definition, types: Set<Definition>): Promise<Set<string>> {
   const { workspace } = job;
-  const types = new Set(definition.kind === "constructor" ? typesHolding(workspace, definition) : []);
   for (const type of types) {
     for (const subtype of await subtypes(job, type)) {
       const hasOwn = workspace.named(definition.name).some(({ owner }) => owner === subtype);
@@ -100,8 +165,8 @@ function signaturesOf(value: Value, { workspace }: Frame): Scope[] {
   return value.scope.row.takes ? [value.scope, ...usable] : usable;
 }
 
-function fitsCall(takes: Takes, call: Call, callee: Scope, frame: Frame): boolean {
-  const [count = 0, ...keywords] = [call.passes ?? []].flat() as [number, ...string[]];
+function fitsCall(takes: Takes, call: Call, callee: Scope, frame: Frame, passes = call.passes): boolean {
+  const [count = 0, ...keywords] = [passes ?? []].flat() as [number, ...string[]];
   const dropsExtras = [call.file, callee.file].some((file) => file.rules.dropsExtraArguments?.(file.path));
   const effective = dropsExtras ? { ...takes, most: -1 } : takes;
   const receivers = takes.receiver ? receiversPassed(call, callee, frame) : [0];

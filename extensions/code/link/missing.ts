@@ -1,10 +1,10 @@
 /** Where a name was sought in vain, and whether anything that we cannot see might still supply it. */
-import type { Scope } from "./code.ts";
+import type { Binding, Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { valuesOf } from "./infer/evaluate.ts";
 import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
 import { type Frame, isScoped, type Scoped, type Value, type Values } from "./infer/values.ts";
-import type { Definition, Missing } from "./model.ts";
+import type { Definition, Literal, Missing } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
 export function missingName(name: string, { workspace, scope }: Frame): Missing {
@@ -22,11 +22,14 @@ export function missingName(name: string, { workspace, scope }: Frame): Missing 
 
 /** Whether a scope around the use binds the name somewhere, though not, as far as we can tell, in time. */
 function isLocal(name: string, scope: Scope | undefined): boolean {
-  return scope !== undefined && (scope.names?.has(name) === true || isLocal(name, scope.parent));
+  if (!scope) return false;
+  // A definition at the top level is always in time. If it was passed over, it is a type and not a value, or the reverse.
+  const mayBeLate = ({ definition, block }: Binding): boolean => Boolean(scope.parent || block || !definition);
+  return scope.names?.get(name)?.some(mayBeLate) === true || isLocal(name, scope.parent);
 }
 
 export function missingImport(name: string, { path }: SourceFile, specifier: string): Missing {
-  return { name, types: [], paths: [], unresolved: { path, specifier }, doubt: undefined };
+  return { name, types: [], literals: [], paths: [], unresolved: { path, specifier }, doubt: undefined };
 }
 
 export function missingMember(workspace: Workspace, receivers: Values, name: string): Missing {
@@ -41,6 +44,7 @@ class Search {
   readonly #name: string;
   readonly #visited = new Set<Scope>();
   readonly #types = new Set<Definition>();
+  readonly #literals: Literal[] = [];
   readonly #paths = new Set<string>();
   #doubt: Missing["doubt"];
 
@@ -53,6 +57,7 @@ class Search {
     return {
       name: this.#name,
       types: [...this.#types],
+      literals: this.#literals,
       paths: [...this.#paths],
       unresolved: undefined,
       doubt: this.#doubt,
@@ -86,13 +91,16 @@ class Search {
   #type(type: Scoped): void {
     const { file } = type.scope;
     this.#allowForFallback(type, file);
-    if (hasUnseenBase(this.#workspace, type)) this.#doubt ??= "inherited";
+    const isOpen = hasUnseenBase(this.#workspace, type);
+    if (isOpen) this.#doubt ??= "inherited";
     for (const each of lineage(this.#workspace, type)) {
       if (!this.#visit(each.scope)) continue;
       if (each.scope.file.rules.mayGenerate?.(this.#name, each.scope.file)) this.#doubt = "computed";
       const holder = holderOf(each.scope);
       if (holder) this.#types.add(holder);
       if (each.scope.row.kind !== "class") this.#doubt ??= "inherited";
+      if (each.scope.row.kind !== "object") continue;
+      this.#literals.push({ path: each.scope.file.path, owner: ownerOf(each.scope), isOpen });
     }
   }
 
@@ -108,6 +116,10 @@ class Search {
     const { fallback } = rules.protocol;
     if (fallback && findMember(this.#workspace, value, fallback, "value").length > 0) this.#doubt = "computed";
   }
+}
+
+function ownerOf({ definition, parent }: Scope): string {
+  return definition?.qualifiedName ?? (parent ? ownerOf(parent) : "");
 }
 
 /** The definition that owns a scope's members. A literal has none of its own, but its members know theirs. */

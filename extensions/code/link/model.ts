@@ -37,6 +37,11 @@ export interface CallSite {
   enclosing: Definition | undefined;
 }
 
+export interface Misfit extends CallSite {
+  /** False where what it passes, or what it reaches, cannot be seen. */
+  isCertain: boolean;
+}
+
 /** Each list is sorted by path and line, and a line appears in at most one of them. */
 export interface Callers {
   linked: CallSite[];
@@ -80,12 +85,22 @@ export interface Usage {
   missing: Missing | undefined;
 }
 
+export interface Literal {
+  path: string;
+  /** The qualified name of the definition that it is written in, or "". */
+  owner: string;
+  /** Whether it takes over members that we cannot see. */
+  isOpen: boolean;
+}
+
 /** A search for a name that found nothing. It may lie behind the use, at the import that the use relies on. */
 export interface Missing {
   /** The name that was sought, which differs from the site's behind an alias. Empty for a whole module. */
   name: string;
   /** The types or objects that were searched, with their bases. */
   types: Definition[];
+  /** The object literals and inline types that were searched. */
+  literals: Literal[];
   /** The files whose top level was searched: a module with all that it passes on, or the file of an unbound name. */
   paths: string[];
   /** The import that leads to no file of the workspace, and the file that has it. It may be a library's. */
@@ -146,7 +161,9 @@ export interface Graph {
     definition: Definition,
     former: Takes[],
     older: ReadonlyMap<string, FileFacts | undefined>,
-  ): Promise<CallSite[]>;
+  ): Promise<Misfit[]>;
+  /** The calls that fitted a method or constructor which `type` has lost, and do not fit what has taken its place. */
+  misfitsWithout(type: Definition, removed: Definition, former: Takes[]): Promise<Misfit[]>;
 
   /** Every use of a definition, calls included. Those that only may arrive, as `Callers.indirect` do, are not. */
   references(definition: Definition): Promise<References>;
@@ -168,6 +185,8 @@ export interface Graph {
 
   /** The member of this name that a class inherits as a requirement, and does not implement. */
   unimplemented(type: Definition, name: string): Definition | undefined;
+  /** The type that a method is written to implement, if that has no member of its name. */
+  strayFrom(method: Definition): Definition | undefined;
 
   /** The files that this one imports. */
   imports(path: string): string[];

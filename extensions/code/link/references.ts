@@ -20,10 +20,24 @@ export async function references(job: Job, definition: Definition): Promise<Refe
 
   const seen = new Lines();
   const others = found.flatMap(({ byTarget }) => byTarget.get(definition) ?? []).map(({ site }) => site);
-  const linked = onePerLine([...calls.linked, ...others], seen);
+  const linked = onePerLine([...calls.linked, ...others, ...(await usesOfAccessors(job, definition))], seen);
   const open = openSites(workspace, definition, rules, found, calls.byName);
   const overlaps = linked.some((site) => open.lines.has(site));
   return { linked, byName: overlaps ? open.sites.filter((site) => !seen.has(site)) : open.sites };
+}
+
+/** No definition stands for a generated member, so a use of one seeks it in vain in the field's type. */
+async function usesOfAccessors(job: Job, field: Definition): Promise<Reference[]> {
+  const file = job.workspace.files.get(field.path);
+  if (!file) return [];
+  const open: LinkedUse[][] = [];
+  for (const name of file.rules.accessorsOf?.(field, file.facts) ?? []) {
+    open.push((await usesOf(job, name, file.rules.family, "with calls")).open);
+  }
+  return open
+    .flat()
+    .filter(({ missing }) => missing?.types.some((type) => type === field.owner))
+    .map(({ site }) => site);
 }
 
 /** Hundreds of namesakes may have the same long list, so they share it. */

@@ -17,3 +17,12 @@ export function unimplemented(workspace: Workspace, type: Definition, name: stri
     .map(({ field, definition }) => field ?? definition);
   return members.every((member) => member && isAbstract(member)) ? members[0] : undefined;
 }
+
+/** Where a block implements a type from outside, each method in it must be one of that type's. */
+export function strayFrom(workspace: Workspace, method: Definition): Definition | undefined {
+  const block = workspace.scopeOf(method)?.parent;
+  if (block?.row.kind !== "extension") return undefined;
+  const [base] = basesOf(workspace, instanceOf(block)).filter(isScoped);
+  if (!base || base.scope.file.facts.syntaxErrorLine) return undefined;
+  return ownMembers(workspace, base.scope, method.name, "call").length === 0 ? base.scope.definition : undefined;
+}

@@ -51,8 +51,19 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call, is
   if (isMethod && file.rules.overloads && targets.length > 1) return AMBIGUOUS;
   const isUndecided = targets.length === 0 && definitions.length > 0;
   const isOpen = isUndecided || found.length === 0 || found.some((each) => each === "unknown" || isMissing(each));
-  const missing = targets.length === 0 && found.every(isMissing) ? found[0] : undefined;
+  const isLost = targets.length === 0 && found.every(isMissing);
+  const missing = isLost ? found[0] : missingLibraryType(bare(target), kind, frame);
   return { targets, isOpen, missing, isCandidate: isOpen && mayMatchByName(target, frame) };
+}
+
+/** Inference knows the standard collections by name alone, but the language may want them imported. */
+function missingLibraryType(name: Expression, kind: ReferenceKind, frame: Frame): Missing | undefined {
+  const { file } = frame.scope;
+  const { library, ambientFiles } = file.rules;
+  if (typeof name !== "string" || !library.shapes.has(name) || library.builtins.has(name)) return undefined;
+  const meanings = LOOKUPS[kind].flatMap((use) => meaningsOf(name, frame, use));
+  const isUnbound = meanings.every((meaning) => !("binding" in meaning) && meaning.kind === "foreign");
+  return isUnbound && !ambientFiles?.(name, file, frame.workspace).length ? missingName(name, frame) : undefined;
 }
 
 function isOverloadable({ kind }: Definition): boolean {

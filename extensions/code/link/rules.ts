@@ -1,9 +1,10 @@
 /** What the linker asks of a language. Everything else in the linker is common to all of them. */
+import type { ParsedFacts } from "../read/facts.ts";
 import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import type { Values } from "./infer/values.ts";
 import type { Library } from "./library.ts";
-import type { Definition } from "./model.ts";
+import type { Definition, ReferenceKind } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Module {
@@ -47,6 +48,29 @@ export interface Protocol {
   defaultExport?: string;
   /** The export that takes the place of its whole module. */
   moduleExport?: string;
+  /** The variable that lists what an import of all a module's names gives. */
+  exportList?: string;
+}
+
+/** Who may use a definition, and through what. */
+export interface Restriction {
+  /** Zero where anyone may, and higher where fewer may. */
+  level: number;
+  isStatic: boolean;
+}
+
+/** A name that was lost, and a source that may supply it by a means which the facts do not hold. */
+export interface Supply {
+  name: string;
+  /** Absent where the name was only imported or exported. */
+  lost: Definition | undefined;
+  source: string;
+  /** Whether `source` is that of the file which lost the name. */
+  isHome: boolean;
+  /** How it is used, and whether in that same file. */
+  use: { kind: ReferenceKind; isAtHome: boolean };
+  /** Whether its type has a base in a library. */
+  hasUnseenBase: boolean;
 }
 
 export interface Rules {
@@ -83,6 +107,16 @@ export interface Rules {
   isAbstract?(definition: Definition): boolean;
   /** Whether a build step may give the types of this file a member that their text lacks. */
   mayGenerate?(name: string, file: SourceFile): boolean;
+  /** The members that a build step or a framework makes of a field. */
+  accessorsOf?(field: Definition, facts: ParsedFacts): string[];
+  maySupply?(supply: Supply): boolean;
+  /** Whether the import on this line is written so that it may fail. */
+  isOptionalImport?(source: string, line: number): boolean;
+  /** Whether only some tools take this specifier to this file. */
+  needsBundler?(specifier: string, target: string): boolean;
+  restrictionOf?(definition: Definition): Restriction;
+  /** Whether each result of a call that is the only argument counts as an argument. */
+  spreadsResults?: boolean;
   /** Whether this file may use a member that only a subtype of the receiver's declared type has. */
   isDuckTyped?(path: string): boolean;
   /** Whether the code of this file may be passed, or may pass, more arguments than a function takes. */

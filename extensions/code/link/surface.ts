@@ -1,8 +1,8 @@
 /** What one version of a file offers to other code. That version need not be in the graph. */
-import type { Code, Expression, ParsedFacts } from "../read/facts.ts";
-import { unpackCode } from "../read/packing.ts";
+import type { Code, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
+import { unpackCode, unpackUses } from "../read/packing.ts";
 import type { Takes } from "../read/signatures.ts";
-import { bare } from "./code.ts";
+import { bare, lastName } from "./code.ts";
 import { definitionsOf } from "./file.ts";
 import type { Definition } from "./model.ts";
 
@@ -16,6 +16,16 @@ export interface Surface {
   signatures: Map<string, Takes[]>;
   /** The methods that it calls on a base. */
   delegated: Set<string>;
+  /**
+   * The keys of the object literals and inline types that other code can get at and that have no definitions to stand
+   * for them, by the qualified name of the definition around them, or "".
+   */
+  keys: Map<string, Set<string>>;
+  /** The names that it lists as its exports, where a language does so apart from their definitions. */
+  listed: Set<string>;
+  package: string | undefined;
+  /** Whether an object literal takes the place of the module. */
+  isObject: boolean;
 }
 
 /** The names under which a file binds such a module. */
@@ -35,7 +45,43 @@ export function surfaceOf(path: string, facts: ParsedFacts): Surface {
     stars: starred.map((value) => (Array.isArray(value) && value[0] === "import" ? value[1] : "")),
     signatures: signaturesIn(code, definitions),
     delegated: new Set(code.calls.flatMap(([, , callee]) => memberOfBase(bare(callee)) ?? [])),
+    keys: keysIn(code, definitions),
+    listed: new Set(unpackUses(facts).flatMap(([, , kind, target]) => (kind === "export" ? lastName(target) : []))),
+    package: facts.package,
+    isObject: objects.some((scope) => code.scopes[scope]?.kind === "object"),
   };
+}
+
+/** Of what a function takes or returns, and of what is written outside of any function, as a schema is. */
+function keysIn({ scopes, bindings }: Code, definitions: Definition[]): Map<string, Set<string>> {
+  const results = bindings.flatMap(([, name, kind, value]) =>
+    name === "return" || kind === "declared" ? [value] : [],
+  );
+  const declared = scopes.flatMap(({ parameters = [], returns = null }) => [...parameters, returns]);
+  const exposed = new Set([...results, ...declared].flatMap(scopesIn));
+  const members = Map.groupBy(bindings, ([scope]) => scope);
+  const keys = new Map<string, Set<string>>();
+  const around: ScopeRow[] = [];
+  for (const [index, scope] of scopes.entries()) {
+    while (around.length > 1 && (around.at(-1)?.to ?? 0) < scope.to) around.pop();
+    around.push(scope);
+    if (scope.kind !== "object") continue;
+    const isInFunction = around.some(({ kind }) => kind === "function" || kind === "closure");
+    if (isInFunction && !exposed.has(index)) continue;
+    const owner = definitions[around.findLast(({ definition }) => definition !== undefined)?.definition ?? -1];
+    const names = keys.get(owner?.qualifiedName ?? "") ?? new Set();
+    for (const [, name, , value] of members.get(index) ?? []) {
+      names.add(name.slice(1));
+      for (const inner of scopesIn(value)) exposed.add(inner);
+    }
+    keys.set(owner?.qualifiedName ?? "", names);
+  }
+  return keys;
+}
+
+function scopesIn(expression: Expression): number[] {
+  if (!Array.isArray(expression)) return [];
+  return expression[0] === "scope" ? [expression[1]] : (expression.slice(1) as Expression[]).flatMap(scopesIn);
 }
 
 export function importLinesOf(facts: ParsedFacts, specifier: string): number[] {

@@ -1,12 +1,19 @@
 /** What some edits left broken. `graph_impact`, the note after an edit and the check after a run all ask here. */
+
+import { rulesFor } from "../../code/languages/index.ts";
 import { byPlace, Lines } from "../../code/link/lines.ts";
 import type { Definition, Reference } from "../../code/link/model.ts";
+import { importLinesOf } from "../../code/link/surface.ts";
+import { failedToParse } from "../../code/read/facts.ts";
 import { testsLast } from "../kinds.ts";
 import type { View } from "../live/view.ts";
+import { callsLeftToBases, misfitCalls } from "./calls.ts";
 import { fateOfFile } from "./causes.ts";
 import { type Comparison, isHarmless } from "./comparison.ts";
-import { type DanglingImport, formerImports } from "./imports.ts";
+import { type DanglingImport, type DivertedImport, formerImports } from "./imports.ts";
+import { usesOfLostKeys } from "./keys.ts";
 import { standIn } from "./removals.ts";
+import { restrictedUses } from "./restrictions.ts";
 import { staleUses } from "./stale-uses.ts";
 
 /** A line that an edit broke. Its `name` is the one that was removed or changed, or an import's specifier. */
@@ -40,21 +47,28 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
   const ofImports = imports.dangling.flatMap((each) => danglingLines(view, comparison, each));
   const ofNames = await staleUses(view, comparison, imports);
   const ofCalls = await misfitCalls(view, comparison);
+  const ofOverrides = await callsLeftToBases(view, comparison);
+  const ofRestrictions = await restrictedUses(view, comparison.restrictions);
+  const ofKeys = await usesOfLostKeys(view, comparison.keys);
+  const ofBundlers = imports.diverted.flatMap((each) => bundledLines(view, comparison, each));
+  const findings = [ofCalls, ofOverrides, ofRestrictions];
 
   // A name or a file may well be in what has yet to be parsed.
   const isWhole = ![...view.pending.keys()].some((path) => comparison.edits.has(path));
-  const all = [...ofNames.breaks, ...ofImports, ...ofCalls.breaks];
+  const others = [...ofImports, ...findings.flatMap(({ breaks }) => breaks), ...ofKeys, ...ofBundlers];
+  const allowFor = optionalImports(view, [...ofNames.breaks, ...ofImports]);
+  const all = [...ofNames.breaks, ...others].map(allowFor);
   const seen = new Lines();
   const listOf = (breaks: Break[]): Break[] =>
     view.generated.last(testsLast(breaks.filter((each) => seen.add(each)).sort(byPlace)));
   const broken = listOf(all.filter(({ isCertain }) => isCertain && isWhole));
-  const lost = ofNames.breaks.filter(({ isCertain }) => isCertain && isWhole);
+  const lost = ofNames.breaks.map(allowFor).filter(({ isCertain }) => isCertain && isWhole);
   const byName = new Map([...broken, ...lost].map((each) => [`${each.path}:${each.line} ${each.name}`, each]));
   return {
     broken,
     byName: [...byName.values()].sort(byPlace),
     doubtful: listOf(all),
-    unfollowed: [...ofNames.unfollowed, ...ofCalls.unfollowed],
+    unfollowed: [ofNames, ...findings].flatMap(({ unfollowed }) => unfollowed),
   };
 }
 
@@ -81,21 +95,30 @@ function danglingLines(
   }));
 }
 
-async function misfitCalls({ graph, effort }: View, { signatures, edits }: Comparison): Promise<Findings> {
-  const older = new Map([...edits].map(([path, { before }]) => [path, before]));
-  const found: Findings = { breaks: [], unfollowed: [] };
-  for (const { after, former, isRewrapped } of signatures) {
-    const on = former && graph.inFile(after.path).find(({ qualifiedName }) => qualifiedName === after.qualifiedName);
-    if (!on) continue;
-    if (!effort.mayLink(on, ["callers"])) {
-      found.unfollowed.push(on.qualifiedName);
-      continue;
-    }
-    const cause = `${on.qualifiedName} has a new signature`;
-    const name = (on.kind === "constructor" && on.owner?.name) || on.name;
-    for (const site of await graph.misfits(on, former, older)) {
-      found.breaks.push({ ...site, name, kind: "call", cause, on, isCertain: !isRewrapped });
-    }
-  }
-  return found;
+/** An import that has come to a file which only some tools find for it. */
+function bundledLines(view: View, comparison: Comparison, { path, specifier, from, to }: DivertedImport): Break[] {
+  const facts = view.facts.get(path);
+  if (!facts || failedToParse(facts) || !to.some((each) => rulesFor(facts).needsBundler?.(specifier, each))) return [];
+  const lines = danglingLines(view, comparison, {
+    path,
+    specifier,
+    targets: [from],
+    lines: importLinesOf(facts, specifier),
+  });
+  return lines.map((each) => ({ ...each, isCertain: false }));
+}
+
+/** A file that lets an import fail may do without it. The result takes the certainty from such lines. */
+function optionalImports({ facts, texts }: View, breaks: Break[]): (each: Break) => Break {
+  const keyOf = ({ path, cause }: Break): string => `${path} ${cause}`;
+  const isOptional = ({ path, line }: Break): boolean => {
+    const known = facts.get(path);
+    return (known && rulesFor(known).isOptionalImport?.(texts.content(path).toString(), line)) ?? false;
+  };
+  const imports = Map.groupBy(
+    breaks.filter(({ kind }) => kind === "import"),
+    keyOf,
+  );
+  const optional = new Set([...imports].flatMap(([key, alike]) => (alike.every(isOptional) ? key : [])));
+  return (each) => (optional.has(keyOf(each)) ? { ...each, isCertain: false } : each);
 }

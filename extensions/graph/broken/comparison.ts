@@ -3,7 +3,9 @@ import { posix } from "node:path";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
 import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
+import { type LostKey, lostKeys } from "./keys.ts";
 import { isLocal, pairDefinitions, type Removal } from "./removals.ts";
+import { type Restricted, restrictionsIn } from "./restrictions.ts";
 import { type NewSignature, newSignatures } from "./signatures.ts";
 
 /** Each is undefined where there is no such file, and has an error where the file is no source or was not read. */
@@ -33,9 +35,21 @@ export interface Comparison {
   /** Apart from those: what was defined inside a function, and so is used only there. */
   locals: Removal[];
   signatures: NewSignature[];
+  keys: LostKey[];
+  restrictions: Restricted[];
 }
 
-const NOTHING: Surface = { definitions: [], names: new Set(), stars: [], signatures: new Map(), delegated: new Set() };
+const NOTHING: Surface = {
+  definitions: [],
+  names: new Set(),
+  stars: [],
+  signatures: new Map(),
+  delegated: new Set(),
+  keys: new Map(),
+  listed: new Set(),
+  package: undefined,
+  isObject: false,
+};
 /** A new file has taken the place of an old one if it has more than this share of its definitions. */
 const MOVED_SHARE = 0.5;
 
@@ -55,18 +69,26 @@ export async function compare(edits: Edits, signal: AbortSignal): Promise<Compar
   const { kept, removals: all } = await pairDefinitions(versions, origins, pace);
   const locals = all.filter(({ definition }) => isLocal(definition));
   const removals = all.filter(({ definition }) => !isLocal(definition));
-  return { edits, versions, skipped, gone, origins, removals, locals, signatures: newSignatures(kept, versions) };
+  const signatures = newSignatures(kept, versions);
+  const [keys, restrictions] = [lostKeys(versions, kept, removals), restrictionsIn(edits, versions, kept)];
+  return { edits, versions, skipped, gone, origins, removals, locals, signatures, keys, restrictions };
 }
 
 /** Whether it can have broken nothing. */
-export function isHarmless({ versions, gone, removals, locals, signatures }: Comparison): boolean {
+export function isHarmless({ versions, gone, removals, locals, signatures, keys, restrictions }: Comparison): boolean {
   const losesNames = [...versions.values()].some((each) => lostNames(each).length + lostStars(each).length > 0);
-  return !losesNames && gone.size + removals.length + locals.length === 0 && signatures.every(({ former }) => !former);
+  const changesPackage = [...versions.values()].some(hasLeftPackage);
+  const losses = gone.size + removals.length + locals.length + keys.length + restrictions.length;
+  return !losesNames && !changesPackage && losses === 0 && signatures.every(({ former }) => !former);
 }
 
 /** Without the dot of an export. */
 export function lostNames({ before, after }: Versions): string[] {
   return [...new Set([...before.names].filter((name) => !after.names.has(name)).map(withoutDot))];
+}
+
+export function hasLeftPackage({ before, after }: Versions): boolean {
+  return before.package !== undefined && after.package !== undefined && before.package !== after.package;
 }
 
 export function lostStars({ before, after }: Versions): string[] {

@@ -18,14 +18,24 @@ export interface DanglingImport extends FormerImport {
   lines: number[];
 }
 
+export interface DivertedImport extends Import {
+  from: string;
+  /** Empty for a mere folder. */
+  to: string[];
+}
+
 export interface FormerImports {
   /** Those that now lead nowhere. */
   dangling: DanglingImport[];
   /** Those of all a module's names that an edit removed. */
   stars: FormerImport[];
+  /** Those that led to a file which is gone, and lead elsewhere now. */
+  diverted: DivertedImport[];
 }
 
 type Import = Omit<FormerImport, "targets">;
+/** With where it leads now. */
+type Suspect = Import & { to: string[] | undefined };
 
 /** It sets files in the graph for a moment, which replaces their definitions, so it goes before any other question. */
 export async function formerImports(view: View, comparison: Comparison): Promise<FormerImports> {
@@ -33,18 +43,20 @@ export async function formerImports(view: View, comparison: Comparison): Promise
   const created = [...edits].filter(
     ([path, { before }]) => gone.size > 0 && !before && !isLinked(view.facts.get(path)),
   );
-  const unresolved = await withFiles(view, new Map(created.map(([path]) => [path, undefined])), () =>
-    unresolvedImports(view, [...gone.keys()], origins),
+  const suspects = await withFiles(view, new Map(created.map(([path]) => [path, undefined])), () =>
+    suspectImports(view, [...gone.keys()], origins),
   );
+  const unresolved = suspects.filter(({ to }) => !to);
+  const diverted = await divertedAmong(view, comparison, suspects);
   const stars = [...versions].flatMap(([path, both]) => lostStars(both).map((specifier) => ({ path, specifier })));
-  if (unresolved.length + stars.length === 0) return { dangling: [], stars: [] };
+  if (unresolved.length + stars.length === 0) return { dangling: [], stars: [], diverted };
 
   const formerly = new Map([...gone.keys()].map((path) => [path, edits.get(path)?.before]));
   const [dangling, lost] = await withFiles(view, formerly, async () => [
     await resolved(view, unresolved, origins),
     await resolved(view, stars, origins),
   ]);
-  const found: FormerImports = { dangling: [], stars: lost ?? [] };
+  const found: FormerImports = { dangling: [], stars: lost ?? [], diverted };
   for (const each of dangling ?? []) {
     const lines = await linesOf(view, each);
     if (lines.length > 0) found.dangling.push({ ...each, lines });
@@ -61,8 +73,8 @@ function isLinked(facts: FileFacts | undefined): boolean {
 }
 
 /** Those that may have led to a file that is gone, and all in a file that has moved. */
-async function unresolvedImports(view: View, gone: string[], origins: Map<string, string>): Promise<Import[]> {
-  const found: Import[] = [];
+async function suspectImports(view: View, gone: string[], origins: Map<string, string>): Promise<Suspect[]> {
+  const found: Suspect[] = [];
   const pace = new Pace(view.signal);
   for (const [path, facts] of gone.length > 0 ? view.facts : []) {
     if (failedToParse(facts)) continue;
@@ -70,10 +82,32 @@ async function unresolvedImports(view: View, gone: string[], origins: Map<string
     for (const specifier of facts.imports) {
       if (pace.due()) await pace.rest();
       if (!origins.has(path) && mayLeadTo?.(specifier, gone) === false) continue;
-      if (!view.graph.resolve(path, specifier)) found.push({ path, specifier });
+      const to = view.graph.resolve(path, specifier);
+      // A declared package is the same one, whichever files it has.
+      if (!to || facts.package === undefined) found.push({ path, specifier, to });
     }
   }
   return found;
+}
+
+async function divertedAmong(view: View, { edits, gone }: Comparison, suspects: Suspect[]): Promise<DivertedImport[]> {
+  const answered = suspects.flatMap(({ to, ...rest }) => (to ? { ...rest, to } : []));
+  if (answered.length === 0) return [];
+  const formerly = new Map<string, FileFacts | null | undefined>();
+  for (const path of gone.keys()) formerly.set(path, edits.get(path)?.before);
+  for (const path of answered.flatMap(({ to }) => to)) {
+    if (edits.has(path) && !edits.get(path)?.before) formerly.set(path, null);
+  }
+  return withFiles(view, formerly, async () => {
+    const found: DivertedImport[] = [];
+    const pace = new Pace(view.signal);
+    for (const each of answered) {
+      if (pace.due()) await pace.rest();
+      const from = view.graph.resolve(each.path, each.specifier)?.find((path) => gone.has(path));
+      if (from) found.push({ ...each, from });
+    }
+    return found;
+  });
 }
 
 /** A file that has moved is taken where it was, or where it is, if it was only written there. */
@@ -97,15 +131,21 @@ async function linesOf({ facts, graph }: View, { path, specifier }: Import): Pro
   return lines.filter((line) => !served.some(({ site }) => site.line === line));
 }
 
-/** A file without facts, such as a style sheet, is put in as an empty one: an import can lead to it all the same. */
+/**
+ * A file without facts, such as a style sheet, is put in as an empty one: an import can lead to it all the same.
+ * One that is null is taken out.
+ */
 async function withFiles<T>(
   { graph, facts }: View,
-  files: ReadonlyMap<string, FileFacts | undefined>,
+  files: ReadonlyMap<string, FileFacts | null | undefined>,
   work: () => Promise<T>,
 ): Promise<T> {
   const empty = new Tables().facts("");
   try {
-    for (const [path, given] of files) graph.set(path, given && isLinked(given) ? given : empty);
+    for (const [path, given] of files) {
+      if (given === null) graph.delete(path);
+      else graph.set(path, given && isLinked(given) ? given : empty);
+    }
     return await work();
   } finally {
     for (const path of files.keys()) {

@@ -1,4 +1,6 @@
 /** What the removal or the renaming of a member does to the types above and below its own. */
+import { extname } from "node:path";
+import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition } from "../../code/link/model.ts";
 import { isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -17,8 +19,16 @@ export interface Inheritance {
 export async function inheritanceOf(view: View, comparison: Comparison, removal: Removal): Promise<Inheritance> {
   const { graph } = view;
   const { definition: on, successor } = removal;
+  const cause = fateOfName(view, comparison, { name: on.name, path: on.path, removal });
+  const breakAt = ({ path, line, owner }: Definition, isCertain = true): Break => {
+    return { name: on.name, path, line, enclosing: owner, kind: "override", cause, on, isCertain };
+  };
+  const detached = [
+    ...straysAfter(view, removal).map((each) => breakAt(each)),
+    ...formerPeers(view, comparison, removal).map((each) => breakAt(each, false)),
+  ];
   const [type, ...heirs] = await typesFrom(view, removal);
-  if (!type) return { breaks: [], isPushedDown: false };
+  if (!type) return { breaks: detached, isPushedDown: false };
 
   const orphans: Definition[] = [];
   for (const heir of heirs) {
@@ -33,11 +43,44 @@ export async function inheritanceOf(view: View, comparison: Comparison, removal:
     return graph.unimplemented(each, on.name) || (newName && graph.unimplemented(each, newName));
   });
 
-  const cause = fateOfName(view, comparison, { name: on.name, path: on.path, removal });
-  const breaks = [...lacking, ...(newName ? orphans : [])].map(({ path, line, owner }): Break => {
-    return { name: on.name, path, line, enclosing: owner, kind: "override", cause, on, isCertain: true };
+  const breaks = [...lacking, ...(newName ? orphans : [])].map((each) => breakAt(each));
+  return { breaks: [...breaks, ...detached], isPushedDown: !newName && orphans.length > 0 };
+}
+
+/** The methods that implement what their type's base no longer has, or that were renamed without it. */
+function straysAfter({ graph }: View, { definition, successor, holder }: Removal): Definition[] {
+  if (definition.kind !== "method") return [];
+  const isInPlaceOf = (one: Definition | undefined, other: Definition | undefined): boolean =>
+    one !== undefined && one.path === other?.path && one.line === other.line;
+  const left = holder?.kind === "trait" ? graph.named(definition.name) : [];
+  const renamed = graph.named(successor?.name ?? "").filter((each) => isInPlaceOf(each, successor));
+  return [
+    ...left.filter((each) => isInPlaceOf(graph.strayFrom(each), holder)),
+    ...renamed.filter((each) => graph.strayFrom(each)),
+  ];
+}
+
+/** Where no type declares its interfaces: the namesakes by which one may have been implemented, on the other side. */
+function formerPeers({ graph }: View, { edits }: Comparison, removal: Removal): Definition[] {
+  const { definition: lost } = removal;
+  const facts = edits.get(lost.path)?.before;
+  if (lost.kind !== "method" || !facts || !rulesFor(facts).structural) return [];
+  const isRequired = ({ owner }: Definition): boolean => owner?.kind === "interface";
+  if (isRequired(lost) && !isRenamed(removal)) return [];
+  const typeOf = ({ qualifiedName, name }: Definition): string => qualifiedName.slice(0, -name.length - 1);
+  const has = (type: string, name: string): boolean => graph.named(name).some((each) => typeOf(each) === type);
+
+  return graph.named(lost.name).filter((peer) => {
+    if (peer.kind !== "method" || isRequired(peer) === isRequired(lost) || extname(peer.path) !== extname(lost.path)) {
+      return false;
+    }
+    const [required, given] = isRequired(peer) ? [peer, lost] : [lost, peer];
+    const type = typeOf(given);
+    const wanted = graph.inFile(required.path).filter((each) => each.owner?.name === typeOf(required));
+    const lacking = wanted.filter(({ name }) => !has(type, name));
+    const isChanged = ({ name }: Definition): boolean => name === lost.name || name === removal.successor?.name;
+    return graph.named(type).length > 0 && lacking.length > 0 && lacking.every(isChanged);
   });
-  return { breaks, isPushedDown: !newName && orphans.length > 0 };
 }
 
 /** The type that lost the member, then all below it. None if no other type has a member of that name. */

@@ -23,6 +23,7 @@ export class Judge {
   readonly #losses: Losses;
   /** By importer. */
   readonly #dangling: Map<string, FormerImport[]>;
+  readonly #supplied = new Map<string, boolean>();
 
   constructor(view: View, comparison: Comparison, losses: Losses, dangling: FormerImport[]) {
     this.#view = view;
@@ -39,7 +40,7 @@ export class Judge {
     const inherited = new Set(uses.filter(isInherited).map(({ missing }) => missing?.name));
     return uses.flatMap(({ site, missing }) => {
       if (!missing) return [];
-      const verdict = this.#behindImport(site, missing) ?? this.#behindLoss(missing, inherited.has(missing.name));
+      const verdict = this.#behindImport(site, missing) ?? this.#behindLoss(site, missing, inherited.has(missing.name));
       if (!verdict) return [];
       const { cause, isCertain, removal } = verdict;
       const isUnnamed = !missing.name || missing.name === this.rulesAt(site.path)?.protocol.defaultExport;
@@ -98,7 +99,7 @@ export class Judge {
     return { cause: fateOfName(this.#view, this.#comparison, { name, path, removal }), removal, isCertain: true };
   }
 
-  #behindLoss(missing: Missing, isInheritedElsewhere: boolean): Verdict | undefined {
+  #behindLoss(site: Reference, missing: Missing, isInheritedElsewhere: boolean): Verdict | undefined {
     const loss = this.#losses.behind(missing);
     if (!loss || missing.doubt === "local") return undefined;
     const { removal } = loss;
@@ -107,10 +108,35 @@ export class Judge {
     const isDispelled = {
       inherited: !mayBeInherited,
       global: wasRenamed && !this.#usesNewName(removal),
-      computed: false,
+      // The accessors of a field follow its name.
+      computed: wasRenamed && loss.name !== removal.definition.name,
     };
-    const isCertain = !missing.doubt || isDispelled[missing.doubt];
+    const isUndoubted = !missing.doubt || isDispelled[missing.doubt];
+    const isCertain = isUndoubted && (wasRenamed || !this.#mayBeSupplied(loss, site, missing));
     return { cause: fateOfName(this.#view, this.#comparison, loss), removal, isCertain };
+  }
+
+  /** By its own file, by one that has a namesake, or by one that was edited with it. */
+  #mayBeSupplied({ name, path, removal }: Loss, site: Reference, { doubt }: Missing): boolean {
+    const { graph, texts, facts } = this.#view;
+    const lost = removal?.definition;
+    const use = { kind: site.kind, isAtHome: site.path === path };
+    const hasUnseenBase = doubt === "inherited";
+    const key = [path, lost?.qualifiedName, name, use.kind, use.isAtHome, hasUnseenBase].join(" ");
+    let isSupplied = this.#supplied.get(key);
+    if (isSupplied !== undefined) return isSupplied;
+
+    const home = this.#comparison.gone.get(path) ?? path;
+    const namesakes = graph.named(name).filter(({ qualifiedName }) => qualifiedName === lost?.qualifiedName);
+    const others = lost?.owner ? [...namesakes.map((each) => each.path), ...this.#comparison.versions.keys()] : [];
+    const maySupply = this.rulesAt(path)?.maySupply;
+    isSupplied = [...new Set([home, ...others])].some((each) => {
+      if (!facts.has(each) || this.rulesAt(each)?.maySupply !== maySupply) return false;
+      const source = texts.content(each).toString();
+      return maySupply?.({ name, lost, source, isHome: each === home, use, hasUnseenBase });
+    });
+    this.#supplied.set(key, isSupplied);
+    return isSupplied;
   }
 
   /** If its file has followed the rename, that may have been made to free the old name for the global. */
@@ -122,6 +148,8 @@ export class Judge {
   /** Whether it may have overridden something of a library's, or have been given up for that. */
   #mayBeInherited({ name, path, removal }: Loss): boolean {
     const { before, after } = this.#comparison.versions.get(path) ?? {};
+    // An import is often removed because one of all a library's names has made it needless.
+    if (!removal && before?.names.has(name) && after?.stars.length) return true;
     if (!removal?.holder) return after?.stars.some((star) => !before?.stars.includes(star)) ?? false;
     const { definition, holder } = removal;
     const hasOtherBases = isType(holder) && holder.signature !== definition.owner?.signature;

@@ -1,4 +1,5 @@
 /** The names that files and types had before some edits and have no more. A use is broken if it seeks one of them. */
+import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition, Missing } from "../../code/link/model.ts";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
 import { failedToParse } from "../../code/read/facts.ts";
@@ -15,18 +16,24 @@ export interface Loss {
   removal: Removal | undefined;
 }
 
+type Moment = "before" | "now";
+
 export class Losses {
   readonly all: Loss[] = [];
   readonly #view: View;
   readonly #comparison: Comparison;
   readonly #byName: Map<string, Loss[]>;
+  /** For a file that is gone, those that its imports lead to now. */
+  readonly #replacements: Map<string, string[]>;
 
   constructor(view: View, comparison: Comparison, imports: FormerImports) {
     this.#view = view;
     this.#comparison = comparison;
     const { versions, removals, gone } = comparison;
+    this.#replacements = new Map(imports.diverted.map(({ from, to }) => [from, to]));
     for (const removal of removals) {
-      this.all.push({ name: removal.definition.name, path: removal.definition.path, removal });
+      const { name, path } = removal.definition;
+      for (const each of [name, ...this.#accessorsOf(removal)]) this.all.push({ name: each, path, removal });
     }
     const defined = new Set(removals.map(({ definition }) => `${definition.path} ${definition.qualifiedName}`));
     const add = (path: string, names: Iterable<string>): void => {
@@ -36,8 +43,14 @@ export class Losses {
     };
     for (const [path, { before, after }] of versions) {
       if (!gone.has(path)) add(path, lostNames({ before, after }));
-      // A package finds its files without an import, so one that moves may leave it.
-      else if (this.#packageOf(path) !== undefined) add(path, before.definitions.flatMap(topLevelName));
+      // A package finds its files without an import, so one that moves or declares another may leave it.
+      const mayHaveLeft = before.package !== undefined && before.package !== after.package;
+      if (mayHaveLeft) add(path, before.definitions.flatMap(topLevelName));
+    }
+    for (const [path, [replacement = path]] of this.#replacements) {
+      const stillOffered = new Set(replacement === path ? [] : this.#offeredBy([replacement], "now"));
+      const lost = this.#offeredBy([path]).filter((name) => !stillOffered.has(name) && !defined.has(`${path} ${name}`));
+      add(replacement, lost);
     }
     for (const { path, targets } of imports.stars) add(path, this.#offeredBy(targets));
     for (const { path, specifier, targets } of imports.dangling) {
@@ -48,11 +61,15 @@ export class Losses {
   }
 
   /** The loss that a search ran into, if it ran into one. */
-  behind({ name, types, paths }: Missing): Loss | undefined {
+  behind({ name, types, paths, unresolved }: Missing): Loss | undefined {
     return this.#byName.get(name)?.find(({ path, removal }) => {
       if (removal && isMember(removal)) return types.some((type) => held(type, removal));
       const home = this.#comparison.gone.get(path) ?? path;
       if (paths.includes(home) || paths.includes(path)) return true;
+      const replacements = this.#replacements.get(path);
+      if (replacements?.some((each) => paths.includes(each))) return true;
+      const wasSoughtInFolder = paths.length + types.length === 0 && !unresolved;
+      if (replacements?.length === 0 && wasSoughtInFolder) return true;
       const declared = this.#packageOf(path);
       return declared !== undefined && paths.some((other) => this.#packageOf(other) === declared);
     });
@@ -69,17 +86,26 @@ export class Losses {
     return facts && !failedToParse(facts) ? facts.package : undefined;
   }
 
-  /** As it was. */
-  #surfaceOf(path: string): Surface | undefined {
-    const facts = this.#comparison.edits.get(path)?.before ?? this.#view.facts.get(path);
+  /** The generated members that went with a field. */
+  #accessorsOf({ definition, successor }: Removal): string[] {
+    const facts = this.#comparison.edits.get(definition.path)?.before;
+    if (!facts || failedToParse(facts)) return [];
+    const { accessorsOf } = rulesFor(facts);
+    const kept = (successor && accessorsOf?.(successor, facts)) ?? [];
+    return accessorsOf?.(definition, facts).filter((name) => !kept.includes(name)) ?? [];
+  }
+
+  #surfaceOf(path: string, when: Moment = "before"): Surface | undefined {
+    const older = when === "before" ? this.#comparison.edits.get(path)?.before : undefined;
+    const facts = older ?? this.#view.facts.get(path);
     return facts && !failedToParse(facts) ? surfaceOf(path, facts) : undefined;
   }
 
-  #offeredBy(modules: string[]): string[] {
+  #offeredBy(modules: string[], when: Moment = "before"): string[] {
     const reached = new Set(modules);
     const names: string[][] = [];
     for (const path of reached) {
-      const surface = this.#surfaceOf(path);
+      const surface = this.#surfaceOf(path, when);
       const all = [...(surface?.names ?? [])];
       const exported = all.filter((name) => name.startsWith("."));
       names.push(exported.length > 0 ? exported.map(withoutDot) : all);

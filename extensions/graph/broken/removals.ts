@@ -44,7 +44,8 @@ export async function pairDefinitions(
       const holder = owner && kept.get(owner);
       if (owner && !holder) continue;
       const place = holder?.path ?? path;
-      const same = present.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
+      const namesake = present.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
+      const same = namesake && isTwin(namesake, definition, { before, after }) ? undefined : namesake;
       const successor = same ?? gains.successorOf({ definition, anchor: anchors.get(definition) }, place, holder);
       if (successor) kept.set(definition, successor);
       if (!same) removals.push({ definition, successor, holder });
@@ -74,6 +75,14 @@ function isNamedByOwner(definition: Definition): boolean {
 
 export function isLocal({ owner }: Definition): boolean {
   return owner !== undefined && isCallable(owner);
+}
+
+/** A type and a value may share a name. The one that is left does not stand for the other. */
+function isTwin(namesake: Definition, old: Definition, file: Record<keyof Versions, Definition[]>): boolean {
+  if (old.owner || isType(namesake) === isType(old)) return false;
+  const hasLike = (all: Definition[], model: Definition): boolean =>
+    all.some((each) => each.qualifiedName === old.qualifiedName && isType(each) === isType(model));
+  return hasLike(file.before, namesake) && !hasLike(file.after, old);
 }
 
 function memberName({ qualifiedName, name, owner }: Definition, holder: Definition): string {

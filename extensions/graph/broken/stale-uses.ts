@@ -27,7 +27,8 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
       for (const loss of alike) breaks.push(judge.breaksAmong(await usesOfPassedOn(view, judge, loss)));
     } else if (effort.mayLink(first.definition, ["references"])) {
       const uses = await graph.unresolved(name);
-      breaks.push(judge.breaksAmong(uses));
+      const atHome = isStandard(judge, first.definition) ? await graph.usesIn(first.definition.path, name) : [];
+      breaks.push(judge.breaksAmong([...uses, ...atHome]));
       const wasLastOfItsName = isMember(first) && graph.named(name).length === 0;
       if (wasLastOfItsName) breaks.push(judge.guessesAmong(uses, first, removals.length === 1));
     } else unfollowed.push(...removals.map(({ definition }) => definition.qualifiedName));
@@ -56,7 +57,8 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
 async function usesOfPassedOn(view: View, judge: Judge, { name, path }: Loss): Promise<Usage[]> {
   const { graph } = view;
   const isDefault = name === judge.rulesAt(path)?.protocol.defaultExport;
-  if (!isDefault && graph.countUsers(name) <= MAX_USERS) return graph.unresolved(name);
+  if (!isDefault && !isStandard(judge, { name, path }) && graph.countUsers(name) <= MAX_USERS)
+    return graph.unresolved(name);
   const uses: Usage[][] = [];
   const reached = new Set([path]);
   for (const each of reached) {
@@ -68,6 +70,11 @@ async function usesOfPassedOn(view: View, judge: Judge, { name, path }: Loss): P
     for (const importer of await graph.importers(each)) reached.add(importer);
   }
   return uses.flat();
+}
+
+/** Where nothing binds the name of a standard collection, it is missing, and yet not unresolved. */
+function isStandard(judge: Judge, { name, path }: Pick<Loss, "name" | "path">): boolean {
+  return judge.rulesAt(path)?.library.shapes.has(name) === true;
 }
 
 function givesAlias({ facts }: View, path: string, name: string): boolean {

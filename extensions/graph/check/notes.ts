@@ -11,6 +11,7 @@ import { realPathOf } from "../live/files.ts";
 import { readContent } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";
+import { Baselines } from "./baselines.ts";
 import { Late } from "./late.ts";
 
 /** The promise is 300 ms. The rest is for a slice of work that is under way when the timer falls due. */
@@ -32,6 +33,7 @@ export class Notes {
   readonly #service: GraphService;
   readonly #underWay = new Map<string, FileEdit>();
   readonly #owed: Owed[] = [];
+  readonly #baselines = new Baselines();
 
   constructor(session: Session, service: GraphService) {
     this.#session = session;
@@ -77,8 +79,9 @@ export class Notes {
     const factsOf = async (content: Buffer) => (await parser.factsOf(new Map([[path, content]]))).get(path);
     const [old, now] = await Promise.all([factsOf(before), factsOf(after)]);
     if (!old || !now) return undefined;
-    if (!isHarmless(await compare(new Map([[path, { before: old, after: now }]]), signal))) {
-      return this.#service.readWhole((view) => noteOn(view, file, old));
+    const edits = this.#baselines.applyTo(new Map([[path, { before: old, after: now }]]));
+    if (!isHarmless(await compare(edits, signal))) {
+      return this.#service.readWhole((view) => noteOn(view, file, edits.get(path)?.before ?? old));
     }
     // More edits will follow, and the first one that breaks something should not have to wait for the graph.
     if (ui.hasUI) this.#service.warmUp();

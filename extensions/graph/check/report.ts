@@ -11,6 +11,7 @@ import { caveatsOf } from "../live/gaps.ts";
 import { changedBetween, factsIn, type Snapshot } from "../live/snapshot.ts";
 import { shown, type View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";
+import type { Baselines } from "./baselines.ts";
 
 const MAX_CAUSE = 100;
 const MAX_GAPS = 3;
@@ -22,27 +23,32 @@ export interface Report {
 }
 
 /** Undefined if nothing was found. Throws if nothing was found and something could not be checked. */
-export async function reportSince(service: GraphService, start: Snapshot, signal: AbortSignal) {
+export async function reportSince(service: GraphService, start: Snapshot, baselines: Baselines, signal: AbortSignal) {
   const { isWarm } = await service.live();
-  if (!isWarm && (await isHarmlessSince(service, start, signal))) return undefined;
-  return service.readWhole((view) => reportOn(view, start));
+  if (!isWarm && (await isHarmlessSince(service, start, baselines, signal))) return undefined;
+  return service.readWhole((view) => reportOn(view, start, baselines));
 }
 
 /** Parses only what has changed, which spares loading the graph after most runs. */
-async function isHarmlessSince(service: GraphService, start: Snapshot, signal: AbortSignal): Promise<boolean> {
+async function isHarmlessSince(
+  service: GraphService,
+  start: Snapshot,
+  baselines: Baselines,
+  signal: AbortSignal,
+): Promise<boolean> {
   const now = await service.snapshot();
   const { parser } = await service.live();
   const paths = changedBetween(start.files, now.files);
   const [older, newer] = [await factsIn(start, paths, parser), await factsIn(now, paths, parser)];
   const edits = new Map(paths.map((path) => [path, { before: older.get(path), after: newer.get(path) }]));
-  const comparison = await compare(edits, signal);
+  const comparison = await compare(baselines.applyTo(edits), signal);
   return isHarmless(comparison) && uncompared(comparison).length === 0;
 }
 
-async function reportOn(view: View, start: Snapshot): Promise<Report | undefined> {
+async function reportOn(view: View, start: Snapshot, baselines: Baselines): Promise<Report | undefined> {
   if (view.root !== start.root) throw new Error("the folder that is read changed during the run");
   const older = await factsIn(start, changedBetween(start.files, view.files), view.parser);
-  const comparison = await compare(editsIn(view, older), view.signal);
+  const comparison = await compare(baselines.applyTo(editsIn(view, older)), view.signal);
   const { broken, doubtful, unfollowed } = await findBreakage(view, comparison);
   const gaps = [
     ...uncompared(comparison).map(([path, why]) => `${shown(view, path)} was left out, as ${why}`),

@@ -8,6 +8,7 @@ import { finishes } from "../../waiting.ts";
 import type { Snapshot } from "../live/snapshot.ts";
 import { Unavailable } from "../live/unavailable.ts";
 import type { GraphService } from "../service.ts";
+import { Baselines } from "./baselines.ts";
 import { Late } from "./late.ts";
 import { type Report, reportSince } from "./report.ts";
 
@@ -42,6 +43,7 @@ export class RunCheck {
   readonly #session: Session;
   readonly #service: GraphService;
   readonly #messenger: Messenger;
+  readonly #baselines = new Baselines();
   #run: Run | undefined;
   /** A folder that is too large is not counted again for each run. */
   #refusal: Unavailable | undefined;
@@ -116,7 +118,7 @@ export class RunCheck {
 
   async #examine(run: Run): Promise<Report | undefined> {
     try {
-      return await reportSince(this.#service, await run.start, this.#session.signal);
+      return await reportSince(this.#service, await run.start, this.#baselines, this.#session.signal);
     } catch (error) {
       if (run.hasEditedCode || !(error instanceof Unavailable)) this.#sayUnchecked(messageOf(error));
       return undefined;

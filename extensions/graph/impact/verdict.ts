@@ -3,7 +3,7 @@
 import type { Definition } from "../../code/link/model.ts";
 import { failedToParse } from "../../code/read/facts.ts";
 import type { Breakage } from "../broken/broken.ts";
-import { type Comparison, isHarmless } from "../broken/comparison.ts";
+import { type Comparison, hasLeftPackage, isHarmless } from "../broken/comparison.ts";
 import { isRenamed } from "../broken/removals.ts";
 import { breakLines } from "../broken/rows.ts";
 import { clip, inline, listed, MAX_GUESSES, reference } from "../layout.ts";
@@ -42,11 +42,13 @@ export function brokenLines(view: View, review: Review, hasLooseEnds: boolean, r
   ];
 }
 
-function uncomparedLines(view: View, { skipped, edits }: Comparison): string[] {
+function uncomparedLines(view: View, { skipped, edits, versions }: Comparison): string[] {
   const isCode = (path: string): boolean => view.parser.languageOf(path) !== undefined || hasCodeExtension(path);
   const outlined = [...edits].filter(([, { before }]) => before && !failedToParse(before) && before.coarse);
+  const repackaged = [...versions].filter(([, both]) => hasLeftPackage(both));
   const causes = new Map([
     ...outlined.map(([path]) => [path, "its language is only outlined"] as const),
+    ...repackaged.map(([path]) => [path, "imports of its former package are not followed"] as const),
     ...[...skipped].filter(([path]) => isCode(path)),
   ]);
   return [...Map.groupBy(causes.keys(), (path) => causes.get(path))].map(([why, paths]) => {

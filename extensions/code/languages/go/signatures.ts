@@ -13,7 +13,5 @@ export function takes(node: Node): Takes | undefined {
 
 export function passes(call: Node): Passes {
   const given = call.partsOf("arguments");
-  // In `f(g())`, each result of `g` is an argument.
-  const isForwarded = given.length === 1 && given[0]?.is("call_expression");
-  return isForwarded || given.some((each) => each.is("variadic_argument")) ? null : given.length;
+  return given.some((each) => each.is("variadic_argument")) ? null : given.length;
 }

@@ -26,7 +26,16 @@ export const library: Library = {
   callbacks: table({ visits: "allMatch anyMatch filter flatMap forEach ifPresent map", compares: "sort sorted" }),
 };
 
+/** Every class has these. */
+export const OBJECT_METHODS = words("clone equals finalize hashCode toString");
+
+/** What a repository inherits from Spring Data, and often declares again to annotate it. */
+export const REPOSITORY_METHODS = words(`
+  count delete deleteAll deleteAllById deleteById existsById findAll findAllById findById findOne flush getById
+  getReferenceById save saveAll saveAndFlush
+`);
+
 /** Names that need no import, and that projects also define or import. */
 export const OTHER_GLOBALS = words(`
-  AutoCloseable Comparable Deprecated Enum Error Iterable Module Override Package Process Record Runtime Void
+  AutoCloseable Comparable Deprecated Enum Error Iterable Module Override Package Process Record Runtime ThreadLocal Void
 `);

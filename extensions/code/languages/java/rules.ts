@@ -2,11 +2,12 @@
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Resolution, Rules } from "../../link/rules.ts";
+import type { Resolution, Restriction, Rules, Supply } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
-import { library, OTHER_GLOBALS } from "./library.ts";
+import type { ParsedFacts } from "../../read/facts.ts";
+import { library, OBJECT_METHODS, OTHER_GLOBALS, REPOSITORY_METHODS } from "./library.ts";
 
-const LOMBOK_MEMBERS = /^((get|set|is|with)\p{Lu}|(builder|toBuilder|equals|hashCode|toString|log)$)/u;
+const LOMBOK_MEMBERS = /^((get|set|is|with)\p{Lu}|(<init>|builder|toBuilder|equals|hashCode|toString|log)$)/u;
 
 function packages(workspace: Workspace): Map<string | undefined, string[]> {
   return workspace.grouped("java", (file) => (file.rules === rules ? (file.facts.package ?? "") : undefined));
@@ -32,9 +33,33 @@ function resolve(specifier: string, _from: SourceFile, workspace: Workspace): Re
 
 /** Every class has the methods of `Object`. */
 function isAbstract({ name, kind, signature, owner }: Definition): boolean {
-  if (["equals", "hashCode", "toString"].includes(name)) return false;
+  if (name !== "clone" && OBJECT_METHODS.has(name)) return false;
   const isInterfaceMethod = kind === "method" && owner?.kind === "interface";
   return isInterfaceMethod ? !/\b(default|static|private) /.test(signature) : /\babstract /.test(signature);
+}
+
+function usesLombok({ imports }: ParsedFacts): boolean {
+  return imports.some((each) => each.startsWith("lombok"));
+}
+
+function accessorsOf({ name, kind }: Definition, facts: ParsedFacts): string[] {
+  if (kind !== "field" || !usesLombok(facts)) return [];
+  const property = name.replace(/^is(?=\p{Lu})/u, "").replace(/^./, (first) => first.toUpperCase());
+  return ["get", "is", "set", "with"].map((prefix) => prefix + property);
+}
+
+function maySupply({ name, lost, hasUnseenBase }: Supply): boolean {
+  const isOfRepository = hasUnseenBase && lost?.owner?.kind === "interface" && REPOSITORY_METHODS.has(name);
+  return isOfRepository || OBJECT_METHODS.has(name);
+}
+
+/** The members of an interface are public without the word. */
+function restrictionOf({ signature, owner }: Definition): Restriction {
+  const has = (word: string): boolean => new RegExp(`\\b${word} `).test(signature);
+  const isStatic = has("static");
+  if (has("private")) return { level: 3, isStatic };
+  if (has("public") || owner?.kind === "interface") return { level: 0, isStatic };
+  return { level: has("protected") ? 1 : 2, isStatic };
 }
 
 export const rules: Rules = {
@@ -52,8 +77,10 @@ export const rules: Rules = {
   implicitThis: true,
   overloads: true,
   isAbstract,
-  mayGenerate: (name, { facts }) =>
-    LOMBOK_MEMBERS.test(name) && facts.imports.some((each) => each.startsWith("lombok")),
+  mayGenerate: (name, { facts }) => LOMBOK_MEMBERS.test(name) && usesLombok(facts),
+  accessorsOf,
+  maySupply,
+  restrictionOf,
   protocol: { topType: "Object", delegate: "<init>", iterate: ["iterator"], next: ["next"] },
   library,
 };

@@ -5,6 +5,7 @@ import type { Module, Resolution, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 import { fixtureValue } from "./fixtures.ts";
 import { library, OTHER_GLOBALS, STANDARD_MODULES } from "./library.ts";
+import { accessorsOf, isOptionalImport, maySupply } from "./supplies.ts";
 
 function folders(workspace: Workspace): Set<string> {
   return workspace.layout.get("python", "folders", () => {
@@ -80,6 +81,9 @@ export const rules: Rules = {
   isLibrary,
   importsByFolder: true,
   mayLeadTo,
+  accessorsOf,
+  maySupply,
+  isOptionalImport,
   isDuckTyped: () => true,
   injected: fixtureValue,
   mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
@@ -94,6 +98,7 @@ export const rules: Rules = {
     construct: "__init__",
     call: "__call__",
     fallback: "__getattr__",
+    exportList: "__all__",
     index: ["__getitem__"],
     enter: ["__enter__", "__aenter__"],
     iterate: ["__iter__", "__aiter__"],

@@ -1,7 +1,8 @@
 /** Rust: a crate's modules follow its files, and a `Cargo.toml` gives the crate the name that others use. */
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
-import type { Module, Resolution, Rules } from "../../link/rules.ts";
+import type { Definition } from "../../link/model.ts";
+import type { Module, Resolution, Restriction, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 import { library, OTHER_GLOBALS } from "./library.ts";
 
@@ -84,6 +85,11 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   return first === "self" && typeof module === "object" && module.paths[0] === from.path ? undefined : module;
 }
 
+function restrictionOf({ signature }: Definition): Restriction {
+  const level = [/^pub /, /^pub\(crate\)/, /^pub\(/, /^/].findIndex((visibility) => visibility.test(signature));
+  return { level, isStatic: false };
+}
+
 export const rules: Rules = {
   family: "rust",
   resolve,
@@ -95,6 +101,7 @@ export const rules: Rules = {
       .filter(
         (file) => file.rules === rules && file.definitions.some((each) => each.name === name && each.kind === "macro"),
       ),
+  restrictionOf,
   mayGenerate: (name) => DERIVED.test(name),
   mayBeGlobal: (name, _from, workspace) => OTHER_GLOBALS.has(name) || isCrate(name, workspace),
   visible: "names",

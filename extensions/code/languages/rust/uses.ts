@@ -22,7 +22,9 @@ const SKIPPED = new Set([
   "token_tree_pattern",
   "token_repetition_pattern",
 ]);
-const CAPTURED_CONSTANT = /(?<!\{)\{(\p{Lu}[\p{Lu}\d_]+)[:}]/gu;
+const PLACEHOLDER = /\{\{|\{[^{}]*\}/g;
+/** The value of a placeholder, or its width or precision. */
+const CAPTURED_CONSTANT = /(?<=^\{)\p{Lu}[\p{Lu}\d_]+(?=[:}])|\p{Lu}[\p{Lu}\d_]*(?=\$)/gu;
 
 const isCapitalised = (name: Node): boolean => /^\p{Lu}/u.test(name.text);
 
@@ -101,7 +103,9 @@ export function readNameInMacro(reader: Reader, name: Node): void {
   else reader.use(name, "read", target);
 }
 
-/** `println!("{LIMIT}")`. */
+/** `println!("{LIMIT:WIDTH$}")`. */
 export function readFormatString(reader: Reader, string: Node): void {
-  for (const [, name = ""] of string.text.matchAll(CAPTURED_CONSTANT)) reader.use(string, "read", name);
+  for (const [placeholder] of string.text.matchAll(PLACEHOLDER)) {
+    for (const [name] of placeholder.matchAll(CAPTURED_CONSTANT)) reader.use(string, "read", name);
+  }
 }

@@ -6,6 +6,8 @@ import { isDependency } from "./manifests.ts";
 
 const GLOBALS = words(`
   Awaited Exclude Extract NonNullable Omit Parameters Partial Pick Readonly Record Required ReturnType JSX NodeJS React
+  ArrayLike AsyncGenerator AsyncIterable AsyncIterableIterator Generator InstanceType Iterable IterableIterator Iterator
+  NoInfer PromiseLike ReadonlyArray ReadonlyMap ReadonlySet
   Comment Document Element Image Location Node Notification Option Range Selection Storage Text Window Worker
   alert confirm history localStorage location navigator open requestAnimationFrame requestIdleCallback self window
   __dirname __filename exports module

@@ -5,7 +5,7 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { readAssignment, readCatch, readField, readLoop, readPair, readReturn, readVariable } from "./bindings.ts";
 import { readClass, readFunction, readLambda, readMethod, readObject } from "./definitions.ts";
-import { importedBy, isCutType, types, values } from "./expressions.ts";
+import { importedBy, isCutType, types, unquoted, values } from "./expressions.ts";
 import { readExport, readImport } from "./modules.ts";
 import { readBranch, readLogical, readSwitch } from "./narrowing.ts";
 import { passes, takes } from "./signatures.ts";
@@ -24,6 +24,7 @@ import { lazyImport } from "./wrappers.ts";
 const VARIANCE = /(?<=[<,/])(\s*)((?:(?:in|out) )+)(?=[A-Z_$])/g;
 /** A generic call signature that follows a member with no semicolon. */
 const UNSEPARATED = /(?<=[\w>\]}])(\s*\n)[ \t](?=\s*<[A-Z]\w*(?: extends | =|,|>\())/g;
+const MOCKING = /^(jest|vi)\.(mock|doMock|unmock|requireActual|importActual)$/;
 
 const callWithoutBrackets: Construct = {
   when: (node) => node.holder.is("decorator") || isRenderedComponent(node),
@@ -107,11 +108,19 @@ function isRenderedComponent(node: Node): boolean {
   return isTagName && /^[A-Z]|\./.test(node.text);
 }
 
+/** A test runner fails on a mock of a module that is not there. */
+function mockedBy(call: Node): string | undefined {
+  const callee = call.field("function");
+  const isMock = callee?.is("member_expression") && MOCKING.test(callee.text);
+  const specifier = isMock ? call.field("arguments")?.part() : undefined;
+  return specifier?.is("string") ? unquoted(specifier) : undefined;
+}
+
 function readCall(reader: Reader, node: Node): void {
   let callee = node.field("function") ?? node.get("constructor");
   // The grammar takes `await f<T>()` and `!f<T>()` for calls of `await f` and `!f`.
   while (callee.is("await_expression", "unary_expression")) callee = required(callee.part());
-  const specifier = importedBy(node);
+  const specifier = importedBy(node) ?? mockedBy(node);
   if (specifier !== undefined) reader.imported(specifier);
   const loaded = lazyImport(node);
   if (loaded) reader.use(loaded.call, "import", reader.expression(node));

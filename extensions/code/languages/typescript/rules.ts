@@ -3,30 +3,45 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Resolution, Rules } from "../../link/rules.ts";
+import type { Resolution, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { mayBeGlobal } from "./globals.ts";
 import { library } from "./library.ts";
 import { configuredPaths, isDependency, packagePaths } from "./manifests.ts";
+import { maySupply } from "./supplies.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
+const RELATIVE = /^\.\.?(\/|$)/;
 
-/** An import names the compiled file, `a.js`, where the source is `a.ts`. */
-function sourceAt(path: string, workspace: Workspace): string | undefined {
+/** The `m` of `a.mjs` and the `c` of `a.cts`, which fix a file's kind of module. */
+function moduleMark(path: string): string {
+  return /\.([cm])[jt]s$/.exec(path)?.[1] ?? "";
+}
+
+/** Bundlers try `.mjs` for a path without an extension. Nothing tries `.cjs`, or takes one kind for another. */
+function mayStandFor(path: string, source: string): boolean {
+  const hasExtension = /\.[cm]?[jt]sx?$/.test(path);
+  return hasExtension ? moduleMark(source) === moduleMark(path) : moduleMark(source) !== "c";
+}
+
+/** An import names the compiled file, `a.js`, where the source is `a.ts`. A package's build may make any kind of module. */
+function sourceAt(path: string, workspace: Workspace, isRelative: boolean): string | undefined {
   const stem = path.replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
   const index = posix.join(path, "index");
   const inferred = [stem, index].flatMap((start) => EXTENSIONS.map((extension) => start + extension));
   const written = [path.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"), path];
-  return [...written, ...inferred].find((candidate) => workspace.files.has(candidate));
+  return [...written, ...inferred].find(
+    (candidate) => workspace.files.has(candidate) && (!isRelative || mayStandFor(path, candidate)),
+  );
 }
 
 function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
-  const isRelative = /^\.\.?(\/|$)/.test(specifier);
+  const isRelative = RELATIVE.test(specifier);
   const candidates = isRelative
     ? [posix.join(posix.dirname(from.path), specifier)]
     : [...configuredPaths(specifier, from.path, workspace), ...packagePaths(specifier, from.path, workspace)];
   for (const candidate of candidates) {
-    const path = sourceAt(candidate, workspace);
+    const path = sourceAt(candidate, workspace, isRelative);
     if (path) return { paths: [path] };
   }
   return isBuiltin(specifier) || isDependency(specifier, from.path, workspace) ? "foreign" : undefined;
@@ -53,6 +68,12 @@ function isAbstract({ name, signature, owner }: Definition): boolean {
   return !isOptional && (owner?.kind === "interface" || /\babstract /.test(signature));
 }
 
+function restrictionOf({ name, signature }: Definition): Restriction {
+  const modifiers = signature.slice(0, signature.indexOf(name));
+  const level = ["protected", "private"].findIndex((word) => modifiers.includes(`${word} `)) + 1;
+  return { level, isStatic: /\bstatic /.test(modifiers) };
+}
+
 /** Whether no compiler is known to look at it. */
 function isUnchecked(path: string): boolean {
   return !/\.[cm]?tsx?$/i.test(path);
@@ -64,6 +85,9 @@ export const rules: Rules = {
   importsByFolder: true,
   ambientFiles,
   mayLeadTo,
+  needsBundler: (specifier, target) => RELATIVE.test(specifier) && moduleMark(specifier) !== moduleMark(target),
+  maySupply,
+  restrictionOf,
   mayBeGlobal,
   isAbstract,
   isDuckTyped: isUnchecked,

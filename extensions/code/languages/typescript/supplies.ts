@@ -1,0 +1,24 @@
+/** The ways to give a module or a class a member that no declaration in it shows. */
+import { literally } from "../../link/library.ts";
+import type { Supply } from "../../link/rules.ts";
+
+export function maySupply({ name, lost, source, isHome, use }: Supply): boolean {
+  const owner = lost?.owner?.name;
+  if (owner === undefined) return isHome && !use.isAtHome && extendsObject(source, "(module\\.)?exports", name);
+  const type = literally(owner);
+  const augmentation = new RegExp(
+    `\\bdeclare (module|global)\\b[^]*\\binterface ${type}\\b[^]*\\b${literally(name)}\\b`,
+  );
+  return augmentation.test(source) || extendsObject(source, `${type}(\\.prototype)?${isHome ? "|this" : ""}`, name);
+}
+
+/** `target` is a pattern. A key in quotes counts only if it is the name. */
+function extendsObject(source: string, target: string, name: string): boolean {
+  const key = `\\s*(["']${literally(name)}["']|[^"'\\s])`;
+  const ways = [
+    `\\b(assign|defineProperties|extend|mixin)\\(\\s*(${target})\\s*,`,
+    `\\bdefineProperty\\(\\s*(${target})\\s*,${key}`,
+    `\\b(${target})\\[${key}[^\\]\\n]*\\]\\s*=[^=]`,
+  ];
+  return new RegExp(ways.join("|")).test(source);
+}

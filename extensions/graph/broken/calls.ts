@@ -1,0 +1,43 @@
+/** The calls whose arguments no longer fit what they reach. */
+import type { View } from "../live/view.ts";
+import type { Findings } from "./broken.ts";
+import type { Comparison } from "./comparison.ts";
+
+/** The calls of a removed override or constructor, which now reach something else. */
+export async function callsLeftToBases({ graph, effort }: View, { removals, versions }: Comparison): Promise<Findings> {
+  const found: Findings = { breaks: [], unfollowed: [] };
+  for (const { definition: on, holder } of removals) {
+    const isReplaced = on.kind === "constructor" || (on.kind === "method" && graph.named(on.name).length > 0);
+    const type = holder && graph.inFile(holder.path).find((each) => each.qualifiedName === holder.qualifiedName);
+    const former = versions.get(on.path)?.before.signatures.get(on.qualifiedName);
+    if (!isReplaced || !type || !former) continue;
+    const called = on.kind === "constructor" ? type : on;
+    if (!effort.mayLink(called, ["callers"])) {
+      found.unfollowed.push(on.qualifiedName);
+      continue;
+    }
+    for (const site of await graph.misfitsWithout(type, on, former)) {
+      found.breaks.push({ ...site, name: called.name, kind: "call", cause: `${on.qualifiedName} is gone`, on });
+    }
+  }
+  return found;
+}
+
+export async function misfitCalls({ graph, effort }: View, { signatures, edits }: Comparison): Promise<Findings> {
+  const older = new Map([...edits].map(([path, { before }]) => [path, before]));
+  const found: Findings = { breaks: [], unfollowed: [] };
+  for (const { after, former, isRewrapped } of signatures) {
+    const on = former && graph.inFile(after.path).find(({ qualifiedName }) => qualifiedName === after.qualifiedName);
+    if (!on) continue;
+    if (!effort.mayLink(on, ["callers"])) {
+      found.unfollowed.push(on.qualifiedName);
+      continue;
+    }
+    const cause = `${on.qualifiedName} has a new signature`;
+    const name = (on.kind === "constructor" && on.owner?.name) || on.name;
+    for (const site of await graph.misfits(on, former, older)) {
+      found.breaks.push({ ...site, name, kind: "call", cause, on, isCertain: site.isCertain && !isRewrapped });
+    }
+  }
+  return found;
+}
