@@ -195,6 +195,15 @@ test("A use that a restriction may break is listed apart", async () => {
       },
       edit: { "door.ts": ["open() {}\n  static", "private open() {}\n"], "src/clay.rs": ["pub ", ""] },
     },
+    allowed: {
+      files: {
+        ...CRATE,
+        "Box.java": "class Box {\n  static class Lid { public int size; }\n  int of(Lid lid) { return lid.size; }\n}",
+        "src/lib.rs": "mod sand;\nfn go() { sand::sift() }",
+        "src/sand.rs": "pub fn sift() {}",
+      },
+      edit: { "Box.java": ["public", "private"], "src/sand.rs": ["pub", "pub(crate)"] },
+    },
     listed: {
       files: { "oven.py": `__all__ = ["heat", "cool"]\n${OVEN}`, "use.py": "from oven import *\nheat() # ?" },
       edit: { "oven.py": ['"heat", ', ""] },
@@ -208,6 +217,7 @@ test("A use that a restriction may break is listed apart", async () => {
       edit: { "Mug.java": ["mugs", "cups"] },
     },
   });
+  expect(text).toContain("May be broken (5):");
   expect(text).toContain("Not checked, as imports of its former package are not followed: package/Mug.java");
 });
 

@@ -57,6 +57,8 @@ export interface Restriction {
   /** Zero where anyone may, and higher where fewer may. */
   level: number;
   isStatic: boolean;
+  /** Whether all of this file may use it. The type that holds it always may. */
+  allows?(path: string): boolean;
 }
 
 /** A name that was lost, and a source that may supply it by a means which the facts do not hold. */

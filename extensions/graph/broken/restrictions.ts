@@ -1,7 +1,7 @@
 /** What is still there, but can no longer be used from everywhere, or in the same way. */
 import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition, Reference } from "../../code/link/model.ts";
-import type { Rules } from "../../code/link/rules.ts";
+import type { Restriction, Rules } from "../../code/link/rules.ts";
 import { surfaceOf } from "../../code/link/surface.ts";
 import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
 import { shown, type View } from "../live/view.ts";
@@ -21,6 +21,7 @@ export interface Restricted {
   how: keyof typeof CLAUSES;
   /** As it is now, though not part of the graph. */
   definition: Definition;
+  allows?: Restriction["allows"];
 }
 
 export function restrictionsIn(
@@ -34,12 +35,14 @@ export function restrictionsIn(
   };
   const found: Restricted[] = [];
   for (const [before, definition] of kept) {
-    if (before.signature === definition.signature) continue;
+    // A field's signature is its first line, which may be only an annotation.
+    const showsModifiers = [before, definition].every(({ signature, name }) => signature.includes(name));
+    if (before.signature === definition.signature || !showsModifiers) continue;
     const { path, qualifiedName } = definition;
     const overloads = versions.get(path)?.after.definitions.filter((each) => each.qualifiedName === qualifiedName);
     const [was, is] = [before, definition].map((each) => rulesAt(path)?.restrictionOf?.(each));
     if (!was || !is || overloads?.length !== 1) continue;
-    if (is.level > was.level) found.push({ how: "hidden", definition });
+    if (is.level > was.level) found.push({ how: "hidden", definition, allows: is.allows });
     if (is.isStatic !== was.isStatic) found.push({ how: is.isStatic ? "static" : "instance", definition });
   }
   for (const [path, { before, after }] of versions) {
@@ -58,11 +61,12 @@ export function restrictionsIn(
 /** The linker knows nothing of visibility, so most of these lines only may be broken. */
 export async function restrictedUses(view: View, restrictions: Restricted[]): Promise<Findings> {
   const found: Findings = { breaks: [], unfollowed: [] };
-  for (const { how, definition: on } of restrictions) {
+  for (const restricted of restrictions) {
+    const { how, definition: on } = restricted;
     let sites: Reference[] = [];
     if (how === "object") sites = await callsOfModule(view, on.path);
     else if (how === "unlisted") sites = await usesByStar(view, on);
-    else if (view.effort.mayLink(on, ["references"])) sites = await usesAgainst(view, { how, definition: on });
+    else if (view.effort.mayLink(on, ["references"])) sites = await usesAgainst(view, restricted);
     else found.unfollowed.push(on.qualifiedName);
     const cause = `${how === "object" ? shown(view, on.path) : on.qualifiedName} ${CLAUSES[how]}`;
     for (const site of sites) found.breaks.push({ ...site, cause, on, isCertain: how === "object" });
@@ -70,13 +74,13 @@ export async function restrictedUses(view: View, restrictions: Restricted[]): Pr
   return found;
 }
 
-async function usesAgainst({ graph, texts }: View, { how, definition }: Restricted): Promise<Reference[]> {
+async function usesAgainst({ graph, texts }: View, { how, definition, allows }: Restricted): Promise<Reference[]> {
   const { path, name, qualifiedName, owner } = definition;
   const present = graph.inFile(path).find((each) => each.qualifiedName === qualifiedName);
   const sites = present ? (await graph.references(present)).linked : [];
   const isOutside = (site: Reference): boolean =>
     site.path !== path || (owner !== undefined && (site.line < owner.startLine || site.line > owner.endLine));
-  if (how === "hidden") return sites.filter(isOutside);
+  if (how === "hidden") return sites.filter((site) => isOutside(site) && !allows?.(site.path));
   return sites.filter((site) => {
     const [text = ""] = texts.lines(site.path, site.line);
     const isThroughType = text.includes(`${owner?.name}.${name}`);

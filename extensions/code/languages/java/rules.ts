@@ -54,12 +54,13 @@ function maySupply({ name, lost, hasUnseenBase }: Supply): boolean {
 }
 
 /** The members of an interface are public without the word. */
-function restrictionOf({ signature, owner }: Definition): Restriction {
+function restrictionOf({ signature, owner, path }: Definition): Restriction {
   const has = (word: string): boolean => new RegExp(`\\b${word} `).test(signature);
   const isStatic = has("static");
-  if (has("private")) return { level: 3, isStatic };
+  if (has("private")) return { level: 3, isStatic, allows: (other) => other === path };
   if (has("public") || owner?.kind === "interface") return { level: 0, isStatic };
-  return { level: has("protected") ? 1 : 2, isStatic };
+  const packageOf = (file: string): string => posix.dirname(file).replace(/^(.*\/)?java\//, "");
+  return { level: has("protected") ? 1 : 2, isStatic, allows: (other) => packageOf(other) === packageOf(path) };
 }
 
 export const rules: Rules = {

@@ -85,9 +85,13 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   return first === "self" && typeof module === "object" && module.paths[0] === from.path ? undefined : module;
 }
 
-function restrictionOf({ signature }: Definition): Restriction {
+/** A private item is open to its module and those inside it. Any other restriction is taken for the whole crate. */
+function restrictionOf({ signature, path }: Definition): Restriction {
   const level = [/^pub /, /^pub\(crate\)/, /^pub\(/, /^/].findIndex((visibility) => visibility.test(signature));
-  return { level, isStatic: false };
+  const module = path.replace(/((?<=^|\/)(mod|lib|main))?\.rs$/, "");
+  const crate = /^(.*\/)?src\//.exec(path)?.[0] ?? posix.dirname(path);
+  const home = signature.startsWith("pub") ? crate : module;
+  return { level, isStatic: false, allows: (other) => other.startsWith(home) };
 }
 
 export const rules: Rules = {
