@@ -61,6 +61,8 @@ export async function startNeo4j(box: Sandbox, classPath: string): Promise<Serve
     "server.http.enabled=false",
     "server.memory.pagecache.size=128m",
     "db.tx_log.preallocate=false",
+    // A file would grow by 16 MiB at a time, which hides how much of it is used.
+    "db.store.files.preallocate=false",
     "dbms.usage_report.enabled=false",
     // A test with a wrong password must not lock the others out.
     "dbms.security.auth_max_failed_attempts=0",
