@@ -14,6 +14,7 @@ import { collectGarbage } from "./garbage.ts";
 import { Parser } from "./parser.ts";
 import type { Scope } from "./scope.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { Spool } from "./spool.ts";
 import { Texts } from "./texts.ts";
 import type { View } from "./view.ts";
 
@@ -39,6 +40,7 @@ export class LiveGraph {
   /** The content that the graph has for each source file and manifest. */
   readonly #held = new Map<string, string>();
   readonly #facts = new Map<string, FileFacts>();
+  readonly #unparsed: Spool;
   #snapshot: Snapshot | undefined;
   /** The last scan that the graph held in full. */
   #complete: Hashes | undefined;
@@ -50,6 +52,7 @@ export class LiveGraph {
     this.#session = session;
     this.#files = new Files(session, scope);
     this.parser = new Parser(session, scope.root, (path) => this.#files.shebangAt(path));
+    this.#unparsed = new Spool(session.stateDir, session.signal);
     this.#texts = new Texts(scope.root);
     this.#graph = createGraph(scope.root);
   }
@@ -68,7 +71,7 @@ export class LiveGraph {
   async snapshot(signal: AbortSignal): Promise<Snapshot> {
     const fileSet = await this.#files.scan(signal);
     this.#snapshot = await takeSnapshot(
-      { root: this.scope.root, parser: this.parser, signal },
+      { root: this.scope.root, parser: this.parser, unparsed: this.#unparsed, signal },
       fileSet,
       this.#snapshot,
     );

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import type { FileFacts } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
+import { digest } from "../../workspace/state.ts";
 import { type FileSet, isMinified } from "./files.ts";
 import type { Parser } from "./parser.ts";
+import type { Spool } from "./spool.ts";
 import { readContent } from "./texts.ts";
 
-const MAX_KEPT_BYTES = 128 * 2 ** 20;
 const NOT_KEPT: FileFacts = { language: "", error: "its earlier version was not kept" };
 
 /** Each changed file as it was. Undefined for one that did not exist. */
@@ -17,26 +18,29 @@ export interface Snapshot {
   root: string;
   files: Hashes;
   /** The text of the sources that had no facts in the cache, which holds all that is needed of the others. */
-  unparsed: ReadonlyMap<string, Buffer>;
+  unparsed: Spool;
+}
+
+interface Setting {
+  root: string;
+  parser: Parser;
+  unparsed: Spool;
+  signal: AbortSignal;
 }
 
 /** `last` spares looking at the files that have not changed since. */
 export async function takeSnapshot(
-  { root, parser, signal }: { root: string; parser: Parser; signal: AbortSignal },
+  { root, parser, unparsed, signal }: Setting,
   fileSet: FileSet,
   last: Snapshot | undefined,
 ): Promise<Snapshot> {
-  const unparsed = new Map<string, Buffer>();
   const pace = new Pace(signal);
-  let room = MAX_KEPT_BYTES;
   for (const [path, hash] of fileSet.files) {
-    const isUnchanged = last?.files.get(path) === hash;
-    if (isUnchanged && !last.unparsed.has(path)) continue;
+    if (last?.files.get(path) === hash || unparsed.has(hash)) continue;
     if (pace.due()) await pace.rest();
-    if (room <= 0 || !parser.isUnparsed(path, hash) || isMinified(fileSet, path)) continue;
-    const content = (isUnchanged && last.unparsed.get(path)) || readContent(join(root, path));
-    unparsed.set(path, content);
-    room -= content.length;
+    if (!parser.isUnparsed(path, hash) || isMinified(fileSet, path)) continue;
+    const content = readContent(join(root, path));
+    if (digest(content) === hash) unparsed.keep(hash, content);
   }
   return { root, files: fileSet.files, unparsed };
 }
@@ -49,10 +53,15 @@ export function changedBetween(before: Hashes, after: Hashes): string[] {
 
 /** What these files held. One that is no source has an error for its facts. */
 export async function factsIn({ files, unparsed }: Snapshot, paths: string[], parser: Parser): Promise<Older> {
-  const wanted = new Set(paths);
-  const parsed = await parser.factsOf(new Map([...unparsed].filter(([path]) => wanted.has(path))));
-  const found = new Map<string, FileFacts | undefined>();
   const pace = new Pace();
+  const texts = new Map<string, Buffer>();
+  for (const path of paths) {
+    if (pace.due()) await pace.rest();
+    const text = unparsed.read(files.get(path) ?? "");
+    if (text) texts.set(path, text);
+  }
+  const parsed = await parser.factsOf(texts);
+  const found = new Map<string, FileFacts | undefined>();
   for (const path of paths) {
     if (pace.due()) await pace.rest();
     const hash = files.get(path);
