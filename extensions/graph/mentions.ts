@@ -1,7 +1,7 @@
 /** Where a name is written without a use that the graph knows: a string, a template, an unparsed file. */
 import { DECORATION } from "../code/languages/other/looks.ts";
 import { type Line, Lines } from "../code/link/lines.ts";
-import type { Definition, Usage } from "../code/link/model.ts";
+import type { Callee, Definition } from "../code/link/model.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { Pace } from "../workspace/pace.ts";
 import { listed, siteRow } from "./layout.ts";
@@ -17,6 +17,9 @@ const MAX_GENERATED = 2;
 export interface Mention extends Line {
   sort: Sort;
 }
+
+/** A call or another use that the linker accounts for. */
+type Seen = Pick<Callee, "site" | "targets">;
 
 export interface Search {
   /** The files to search. Default: all. */
@@ -72,14 +75,14 @@ async function unexplained(
     const content = view.texts.content(path);
     view.effort.countSearched(content.length);
     const defined = definitions.get(path) ?? [];
-    let uses: Map<number, Usage[]> | undefined;
+    let uses: Map<number, Seen[]> | undefined;
     for (const hit of find(path, content)) {
       if (shown?.has(hit)) continue;
       if (pace.due()) await pace.rest();
       const occurrences = countIn(hit.text) - declaredOn(hit, defined, countIn);
       if (occurrences <= 0) continue;
-      uses ??= Map.groupBy(homes.length > 0 ? await view.graph.usesIn(path, word) : [], ({ site }) => site.line);
-      const seen = (uses.get(hit.line) ?? []).filter(isAccountedFor);
+      uses ??= Map.groupBy(homes.length > 0 ? await seenIn(view, path, word) : [], ({ site }) => site.line);
+      const seen = uses.get(hit.line) ?? [];
       if (occurrences <= seen.filter(({ targets }) => targets.length > 0).length) continue;
       const sort = occurrences <= seen.length ? "elsewhere" : sortOf(hit);
       mentions.push({ path, line: hit.line, sort });
@@ -89,8 +92,10 @@ async function unexplained(
 }
 
 /** A call that leads nowhere is a match by name, and has its own list. Any other such use may be all that is left. */
-function isAccountedFor({ site, targets, isOpen, missing }: Usage): boolean {
-  return site.kind === "call" || targets.length > 0 || (!isOpen && !missing);
+async function seenIn({ graph }: View, path: string, word: string): Promise<Seen[]> {
+  const others = await graph.otherUsesIn(path, word);
+  const settled = others.filter(({ targets, isOpen, missing }) => targets.length > 0 || (!isOpen && !missing));
+  return [...(await graph.calls(path, word)), ...settled];
 }
 
 /** How many of the line's occurrences belong to the heading of a definition, or to one of its overload signatures. */

@@ -10,7 +10,7 @@ import { LinkMeter } from "./meter.ts";
 import { misfits, misfitsWithout } from "./misfits.ts";
 import type { Graph } from "./model.ts";
 import { checkpoint, type Job } from "./pace.ts";
-import { references, unresolved, uses, usesIn } from "./references.ts";
+import { otherUsesIn, references, unresolved, uses, usesIn } from "./references.ts";
 import { strayFrom, unimplemented } from "./requirements.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -61,6 +61,7 @@ function graphFor(job: Job): Graph {
     references: asking(references),
     uses: asking(uses),
     usesIn: asking(usesIn),
+    otherUsesIn: asking(otherUsesIn),
     unresolved: asking(unresolved),
 
     bases: asking(bases),

@@ -171,6 +171,8 @@ export interface Graph {
   uses(definition: Definition): Promise<Usage[]>;
   /** Likewise in a whole file; with `name`, only those that are written with it. */
   usesIn(path: string, name?: string): Promise<Usage[]>;
+  /** Those that are not `calls`. It links the name everywhere once, which is cheaper than file by file. */
+  otherUsesIn(path: string, name: string): Promise<Usage[]>;
   /** The uses anywhere of a name, or of an alias of it, that have no target and are open: what a removal leaves behind. */
   unresolved(name: string): Promise<Usage[]>;
 

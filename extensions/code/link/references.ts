@@ -85,6 +85,11 @@ export function usesIn(job: Job, path: string, name?: string): Promise<Usage[]> 
   return paced(job, file ? mentionsIn(file, name) : [], (mention) => [linkedUse(job.workspace, mention)]);
 }
 
+export async function otherUsesIn(job: Job, path: string, name: string): Promise<Usage[]> {
+  const family = job.workspace.files.get(path)?.rules.family;
+  return family ? ((await usesOf(job, name, family, "without calls")).byPath.get(path) ?? []) : [];
+}
+
 export async function unresolved(job: Job, name: string): Promise<Usage[]> {
   const { workspace } = job;
   const isLost = ({ site, targets, missing }: LinkedUse): boolean =>

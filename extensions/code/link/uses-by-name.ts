@@ -26,6 +26,7 @@ export interface LinkedUse extends Usage {
 }
 
 export interface UsesOfName {
+  byPath: ReadonlyMap<string, LinkedUse[]>;
   byTarget: ReadonlyMap<Definition, LinkedUse[]>;
   /** Those that may mean something which we could not work out. */
   open: LinkedUse[];
@@ -78,6 +79,7 @@ export function usesOf(job: Job, name: string, family: string, extent: Extent): 
         if (!byTarget.get(target)?.push(use)) byTarget.set(target, [use]);
       }
     }
-    return { byTarget, open: uses.filter(({ isOpen }) => isOpen) };
+    const byPath = Map.groupBy(uses, ({ site }) => site.path);
+    return { byPath, byTarget, open: uses.filter(({ isOpen }) => isOpen) };
   });
 }

@@ -118,16 +118,20 @@ class Walk {
 
     const maySearch = isUncalled && this.#searches++ < MAX_WORD_SEARCHES && this.#view.effort.maySearch;
     const mentions = maySearch ? await mentionsOf(this.#view, on) : [];
-    if (steps > 0 && byName.length + usesByName.length + mentions.length > MAX_GUESSES) return;
-    // Namesakes have the same unlinked calls, and there may be a hundred thousand.
-    const calls = this.#guessed.has(byName) ? [] : byName;
-    this.#guessed.add(byName);
+    if (steps > 0 && usesByName.length + mentions.length > MAX_GUESSES) return;
     const guesses: Leads[] = [
-      { sites: calls, how: "may call" },
-      { sites: usesByName, how: "may use" },
+      { sites: this.#unlessGuessed(byName), how: "may call" },
+      { sites: this.#unlessGuessed(usesByName).filter(isNoCall), how: "may use" },
       { sites: mentions, how: "mentions" },
     ];
     await this.#addAll(guesses, { on, steps: steps + GUESS_STEPS, certain: false });
+  }
+
+  /** Namesakes have the same matches by name, and there may be a hundred thousand. */
+  #unlessGuessed<Site extends CallSite>(sites: readonly Site[]): readonly Site[] {
+    if (this.#guessed.has(sites)) return [];
+    this.#guessed.add(sites);
+    return sites;
   }
 
   async #addAll(leads: Leads[], { on, steps, certain }: Omit<Dependant, "site" | "how">): Promise<void> {
@@ -179,7 +183,7 @@ async function leadsFrom({ graph }: View, on: Definition, steps: number) {
     // An import beside a use tells nothing more.
     { sites: references.linked.filter(({ path }) => !users.has(path)), how: "imports" },
   ];
-  return { linked, byName, usesByName: references.byName.filter(isNoCall) };
+  return { linked, byName, usesByName: references.byName };
 }
 
 function isNoCall({ kind }: Reference): boolean {

@@ -53,6 +53,15 @@ export function rankerFor({ generated }: View): Rank {
   };
 }
 
+const nonCalls = new WeakMap<Reference[], Reference[]>();
+
+/** Likewise worked out once. */
+function withoutCalls(references: Reference[]): Reference[] {
+  const others = nonCalls.get(references) ?? references.filter(({ kind }) => kind !== "call");
+  nonCalls.set(references, others);
+  return others;
+}
+
 export async function gatherCard(
   view: View,
   definition: Definition,
@@ -68,7 +77,7 @@ export async function gatherCard(
   };
   const found = await graph.references(definition);
   const references = { linked: rank(found.linked), byName: rank(found.byName) };
-  const guessedUses = references.byName.filter(({ kind }) => kind !== "call");
+  const guessedUses = withoutCalls(references.byName);
   const card: Card = { definition, parts, callers, references, guessedUses, above: [], below: [] };
   if (parts.has("callees")) card.callees = await graph.callees(definition);
   if (!parts.has("subtypes")) return card;
