@@ -74,9 +74,12 @@ test("Printed paths work from a folder below the root", async () => {
   await pi.enter(box, join(repo, "till"));
   await pi.settled();
   const { text, details } = await pi.callTool("graph_symbol", { names: ["tax"] });
-  expect(details.symbols).toEqual([
-    { name: "tax", path: "../prices.py", line: 1, callers: [{ path: "pay.py", line: 5, certainty: "linked" }] },
-  ]);
+  const call = { path: "pay.py", line: 5, certainty: "linked" };
+  const references = [
+    { ...call, line: 1, kind: "import" },
+    { ...call, kind: "call" },
+  ];
+  expect(details.symbols).toEqual([{ name: "tax", path: "../prices.py", line: 1, callers: [call], references }]);
   expect((await pi.callTool("graph_symbol", { names: ["../prices.py:1"] })).text).toBe(text);
   expect((await pi.callTool("read", { path: "../prices.py" })).text).toContain("def tax");
 });
