@@ -25,4 +25,13 @@ export class Pace {
     this.#signal?.throwIfAborted();
     restedAt = performance.now();
   }
+
+  async filter<T>(items: Iterable<T>, isWanted: (item: T) => boolean): Promise<T[]> {
+    const wanted: T[] = [];
+    for (const item of items) {
+      if (this.due()) await this.rest();
+      if (isWanted(item)) wanted.push(item);
+    }
+    return wanted;
+  }
 }

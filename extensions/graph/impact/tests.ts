@@ -27,14 +27,15 @@ export async function rankTests(
   // Whether a file is a test is asked last, since the answer may take reading it.
   const isTest = (path: string): boolean => view.facts.has(path) && view.tests.has(path);
   const all = [...view.facts.keys()];
+  const pace = new Pace(view.signal);
   const scores = new Map<string, RankedTest & { score: number }>();
   // Each reason adds to the score, so that many calls from afar can outrank one that is nearer.
   const credit = (path: string, score: number, why: string): void => {
     const test = scores.get(path) ?? { path, why, score: 0 };
     scores.set(path, { ...test, score: test.score + score });
   };
-  for (const path of changed.filter(isTest)) credit(path, 1000, "changed");
-  const inTests = dependants.filter(({ site }) => view.tests.holds(site));
+  for (const path of await pace.filter(changed, isTest)) credit(path, 1000, "changed");
+  const inTests = await pace.filter(dependants, ({ site }) => view.tests.holds(site));
   for (const [path, [nearest, ...others]] of Map.groupBy(inTests, ({ site }) => site.path)) {
     if (!nearest) continue;
     const { how, on, steps } = nearest;
@@ -43,14 +44,14 @@ export async function rankTests(
     credit(path, 100 * 2 ** -steps + Math.log1p(weight), `${how} ${on.qualifiedName}${distance}`);
   }
   const subjects = new Set(changed.map(subjectOf));
-  const namesakes = all.filter((path) => subjects.has(subjectOf(path)));
-  for (const path of namesakes.filter(isTest)) credit(path, 20, "named after a changed file");
+  const namesakes = await pace.filter(all, (path) => subjects.has(subjectOf(path)));
+  for (const path of await pace.filter(namesakes, isTest)) credit(path, 20, "named after a changed file");
 
   const sources = [...changed, ...orphans, ...dependants.filter(({ certain }) => certain).map(({ site }) => site.path)];
   const importing = await importersOf(view, sources, all);
   return {
     near: [...scores.values()].sort((a, b) => b.score - a.score || a.path.localeCompare(b.path)),
-    far: importing.filter((path) => isTest(path) && !scores.has(path)),
+    far: await pace.filter(importing, (path) => isTest(path) && !scores.has(path)),
   };
 }
 
@@ -67,7 +68,8 @@ async function importersOf({ graph, signal, tests }: View, paths: string[], all:
     const folder = posix.dirname(path);
     const isBelow = (test: string): boolean => folder === "." || test.startsWith(`${folder}/`);
     const nearby = loadedBy === "folder" ? (byFolder.get(folder) ?? []) : all.filter(isBelow);
-    for (const test of nearby) if (conventionsFor(test) === conventionsFor(path) && tests.has(test)) reached.add(test);
+    const isLoading = (test: string): boolean => conventionsFor(test) === conventionsFor(path) && tests.has(test);
+    for (const test of await pace.filter(nearby, isLoading)) reached.add(test);
   }
   return [...reached];
 }
