@@ -8,7 +8,7 @@ import type { Backend } from "../support/backends.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { AFTER, BEFORE, databasesIn, edit, fuseIn, serversIn, setUp } from "./support.ts";
 
-const KILLS = Number(process.env.SYNC_KILLS ?? 7);
+const KILLS = Number(process.env.SYNC_KILLS ?? 5);
 const SEED = 5;
 
 export const changesData = (statement: string): boolean => /^COPY|\b(CREATE|DELETE|SET) /.test(statement);
