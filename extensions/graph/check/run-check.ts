@@ -12,6 +12,8 @@ import { Baselines } from "./baselines.ts";
 import { Late } from "./late.ts";
 import { type Report, reportSince } from "./report.ts";
 
+/** The prompt goes out first, and a graph call that comes at once does not queue behind the snapshot's scan. */
+const SNAPSHOT_DELAY_MS = 400;
 /** How long a run's first edit waits for the snapshot, which has had all the time since the prompt. */
 const SNAPSHOT_MS = 5000;
 /** How long the end of a run waits for the check. It goes on after that, but without a UI Pi is about to exit. */
@@ -29,7 +31,8 @@ export interface Messenger {
 }
 
 interface Run {
-  start: Promise<Snapshot>;
+  /** Taken after a delay, or else before the first tool that can change files. */
+  start?: Promise<Snapshot>;
   /** Whether a tool was called that can change files. */
   mayHaveEdited: boolean;
   /** Whether the agent is known to have edited code, so that the user would expect a check. */
@@ -60,8 +63,13 @@ export class RunCheck {
     const { check } = this.#session.config.graph;
     if (check === "off") return;
     this.#runsBegun++;
-    this.#run ??= { start: this.#snapshot(), mayHaveEdited: false, hasEditedCode: false, mayFix: check === "fix" };
-    this.#run.check = undefined;
+    const run = this.#run ?? { mayHaveEdited: false, hasEditedCode: false, mayFix: check === "fix" };
+    run.check = undefined;
+    this.#run = run;
+    setTimeout(() => {
+      const isUnderWay = this.#run === run && !this.#session.signal.aborted;
+      if (isUnderWay) void this.#startOf(run);
+    }, SNAPSHOT_DELAY_MS).unref();
   }
 
   /** Before a tool that can change files. `file` is the one that it names, if it does. */
@@ -70,7 +78,7 @@ export class RunCheck {
     if (!run) return;
     run.hasEditedCode ||= file !== undefined && kindOf(DIALECTS, file) !== undefined;
     if (run.mayHaveEdited) return;
-    const isInTime = await finishes(SNAPSHOT_MS, run.start).catch(() => true);
+    const isInTime = await finishes(SNAPSHOT_MS, this.#startOf(run)).catch(() => true);
     if (!isInTime) this.#sayUnchecked("its files took too long to list");
     run.mayHaveEdited = true;
   }
@@ -108,6 +116,11 @@ export class RunCheck {
     return this.#session.ui.hasUI ? WAIT_MS.withUi : WAIT_MS.withoutUi;
   }
 
+  #startOf(run: Run): Promise<Snapshot> {
+    run.start ??= this.#snapshot();
+    return run.start;
+  }
+
   #snapshot(): Promise<Snapshot> {
     const snapshot = this.#refusal ? Promise.reject(this.#refusal) : this.#service.snapshot();
     snapshot.catch((error) => {
@@ -118,7 +131,7 @@ export class RunCheck {
 
   async #examine(run: Run): Promise<Report | undefined> {
     try {
-      return await reportSince(this.#service, await run.start, this.#baselines, this.#session.signal);
+      return await reportSince(this.#service, await this.#startOf(run), this.#baselines, this.#session.signal);
     } catch (error) {
       if (run.hasEditedCode || !(error instanceof Unavailable)) this.#sayUnchecked(messageOf(error));
       return undefined;
