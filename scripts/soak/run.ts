@@ -57,11 +57,17 @@ export async function soak(box: Sandbox, steps: number, seed: string, log?: (lin
   faults.push(...growth(early, late));
   for (const seat of seats) faults.push(...(await seat.end()));
   for (const { root } of [north, south]) {
-    const { extra, missing } = difference(await graphOf(root, box.env), await plainGraph(root));
+    const [held, fresh] = [await graphOf(root, box.env), await plainGraph(root)];
+    const { extra, missing } = difference(held.map(withoutCommit), fresh.map(withoutCommit));
     faults.push(...extra.map((line) => `extra in the database: ${line}`));
     faults.push(...missing.map((line) => `missing from the database: ${line}`));
   }
   return { faults, taken, answers, vitals: { early, late }, seconds: seconds() };
+}
+
+/** A commit that changes no file starts no sync, so the repository's node keeps the commit of the last write. */
+function withoutCommit(line: string): string {
+  return line.replace(/"commit_hash": "\w+"/, "");
 }
 
 async function stopRival(world: World): Promise<void> {
