@@ -47,7 +47,9 @@ export async function callers(job: Job, definition: Definition): Promise<Callers
 
   const indirect: Callers["indirect"] = [];
   for (const via of kind === "constructor" ? typesHolding(workspace, definition) : []) {
-    indirect.push({ via, sites: sitesOf(reaching(await callsLike(job, via), via), seen) });
+    const constructions = reaching(await callsLike(job, via), via);
+    const mayRunIt = constructions.filter(({ constructors }) => constructors?.includes(definition) ?? true);
+    indirect.push({ via, sites: sitesOf(mayRunIt, seen) });
   }
   for (const via of kind === "method" ? overridden(workspace, definition) : []) {
     const dispatched = reaching(calls, via).filter(({ isSuper }) => !isSuper);

@@ -4,13 +4,15 @@ import { frameAt } from "./infer/values.ts";
 import type { Definition, Reference } from "./model.ts";
 import { mayMatchByName } from "./origins.ts";
 import { type Job, paced } from "./pace.ts";
-import { type Link, link } from "./targets.ts";
+import { constructorsRun, isOverloadable, type Link, link } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface LinkedCall extends Reference, Link {
   /** Whether it is a match by name for the definitions that bear its name. */
   isCandidate: boolean;
   isSuper: boolean;
+  /** For a call of a type, those of its constructors that the arguments choose, if they do. */
+  constructors: Definition[] | undefined;
 }
 
 export interface CallsOfName {
@@ -35,6 +37,7 @@ export function linkedCall(workspace: Workspace, call: Call): LinkedCall {
     isOpen,
     isCandidate,
     isSuper: isSuperCall(call),
+    constructors: targets.some((each) => !isOverloadable(each)) ? constructorsRun(workspace, call) : undefined,
   };
 }
 

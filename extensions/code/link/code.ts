@@ -49,6 +49,10 @@ export class Binding {
     this.definition = this.field ? undefined : defined;
     this.block = block;
   }
+
+  get file(): SourceFile {
+    return this.scope.file;
+  }
 }
 
 export class Call {

@@ -5,6 +5,8 @@ import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { evaluate } from "./infer/evaluate.ts";
 import { basesOf, instanceOf, lineage, ownMembers, targetsOf } from "./infer/members.ts";
+import { partsOf } from "./infer/namespaces.ts";
+import { mayOverride } from "./infer/parameters.ts";
 import { frameAround, isScoped } from "./infer/values.ts";
 import { byPlace } from "./lines.ts";
 import type { Definition } from "./model.ts";
@@ -148,10 +150,15 @@ export function overridden(workspace: Workspace, method: Definition): Definition
       (type) => type !== holder || own?.parent !== holder,
     );
   });
-  const isAlike = (other: Definition): boolean =>
-    !own?.file.rules.overloads || workspace.scopeOf(other)?.row.arity?.join() === own.row.arity?.join();
+  const isAlike = (other: Definition): boolean => {
+    const scope = own?.file.rules.overloads ? workspace.scopeOf(other) : undefined;
+    return !own || !scope || mayOverride(workspace, own, scope);
+  };
+  const homes = holdersOf(workspace, method).flatMap((holder) =>
+    partsOf(workspace, holder).map(({ file }) => file.path),
+  );
   const isSibling = (other: Definition): boolean =>
-    other === method || (other.qualifiedName === method.qualifiedName && other.path === method.path);
+    other.qualifiedName === method.qualifiedName && (other.path === method.path || homes.includes(other.path));
   return distinct(above.flatMap((type) => methodsOf(workspace, type, name))).filter(
     (other) => !isSibling(other) && isAlike(other),
   );

@@ -55,6 +55,14 @@ export interface Library {
   callbacks?: ReadonlyMap<string, "visits" | "compares" | "stores">;
   /** What a class gets under a name from a base that lies in a library. */
   inherited?: ReadonlyMap<string, Inherited>;
+  /** The type that a method or a property of this name has, whichever of the library's types it belongs to. */
+  results?: ReadonlyMap<string, string>;
+  /** For a type, the others that can take its values, the nearest first. */
+  conversions?: ReadonlyMap<string, string[]>;
+  /** The types that nothing extends, and whose `conversions` are all listed. */
+  finalTypes?: ReadonlySet<string>;
+  /** The types that cannot hold the protocol's `nothing`. */
+  valueTypes?: ReadonlySet<string>;
   /** Set where a map's keys can be written as members: the members that are not keys. */
   mapProperties?: ReadonlySet<string>;
 }
@@ -67,6 +75,11 @@ export function words(text: string): Set<string> {
 export function table<Kind extends string>(names: Partial<Record<Kind, string>>): Map<string, Kind> {
   const rows = Object.entries(names) as [Kind, string][];
   return new Map(rows.flatMap(([kind, text]) => [...words(text)].map((name) => [name, kind] as const)));
+}
+
+/** From each name to the list of names that follows it. */
+export function lists(rows: Record<string, string>): Map<string, string[]> {
+  return new Map(Object.entries(rows).map(([name, text]) => [name, [...words(text)]]));
 }
 
 /** A name as part of a pattern. */

@@ -1,7 +1,8 @@
 /** Where a chain of members and calls starts. What starts in a library is no namesake of ours. */
 import type { Expression } from "../read/facts.ts";
-import { type Binding, bare } from "./code.ts";
+import { type Binding, bare, lastName } from "./code.ts";
 import { evaluate, refer } from "./infer/evaluate.ts";
+import { extensionsNamed } from "./infer/extensions.ts";
 import { bounded } from "./infer/limits.ts";
 import { resolveImport } from "./infer/names.ts";
 import { type Frame, frameAt, frameOf, isKnown, type Value } from "./infer/values.ts";
@@ -18,7 +19,8 @@ export function mayMatchByName(use: Expression, frame: Frame): boolean {
   const reference = bare(use);
   const [operator, receiver] = Array.isArray(reference) ? reference : [];
   const isOnSuper = operator === "." && Array.isArray(receiver) && receiver[0] === "super";
-  return !isOnSuper && originOf(reference, frame, "as written") !== "library";
+  const mayBeExtension = extensionsNamed(frame.workspace, lastName(reference), frame.scope.file).length > 0;
+  return !isOnSuper && (mayBeExtension || originOf(reference, frame, "as written") !== "library");
 }
 
 /** Whether a receiver is made by something from outside the workspace, or has a type from there. */

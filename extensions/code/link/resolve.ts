@@ -9,7 +9,7 @@ import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use, type Va
 import { missingImport, missingMember, missingName } from "./missing.ts";
 import type { Definition, Missing, ReferenceKind } from "./model.ts";
 import { mayMatchByName } from "./origins.ts";
-import { link } from "./targets.ts";
+import { isOverloadable, link, withTwins } from "./targets.ts";
 import type { LinkedUse, Mention } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -43,12 +43,15 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call, is
     return { targets: [...new Set(definitions)], isOpen: false, missing: undefined, isCandidate: false };
 
   // Of several overloads, a call uses only the one that its arguments choose, if they do.
+  const isChosenByCall = (each: Definition): boolean =>
+    isOverloadable(each) && (file.rules.overloads || each.kind !== "function");
   const reached = call
-    ? [...definitions.filter((each) => !isOverloadable(each)), ...link(workspace, call).targets]
+    ? [...definitions.filter((each) => !isChosenByCall(each)), ...link(workspace, call).targets]
     : definitions;
-  const targets = [...new Set(reached)];
+  const targets = withTwins(workspace, reached);
   // With no arguments to choose by, any of several overloads may be meant.
-  if (isMethod && file.rules.overloads && targets.length > 1) return AMBIGUOUS;
+  const isOverloaded = targets.length > withTwins(workspace, targets.slice(0, 1)).length;
+  if (isMethod && file.rules.overloads && isOverloaded) return AMBIGUOUS;
   const isUndecided = targets.length === 0 && definitions.length > 0;
   const isOpen = isUndecided || found.length === 0 || found.some((each) => each === "unknown" || isMissing(each));
   const isLost = targets.length === 0 && found.every(isMissing);
@@ -64,10 +67,6 @@ function missingLibraryType(name: Expression, kind: ReferenceKind, frame: Frame)
   const meanings = LOOKUPS[kind].flatMap((use) => meaningsOf(name, frame, use));
   const isUnbound = meanings.every((meaning) => !("binding" in meaning) && meaning.kind === "foreign");
   return isUnbound && !ambientFiles?.(name, file, frame.workspace).length ? missingName(name, frame) : undefined;
-}
-
-function isOverloadable({ kind }: Definition): boolean {
-  return kind === "method" || kind === "constructor";
 }
 
 function lookUp(reference: Expression, kind: ReferenceKind, frame: Frame): Found[] {

@@ -1,8 +1,9 @@
 /** What the linker asks of a language. Everything else in the linker is common to all of them. */
 import type { ParsedFacts } from "../read/facts.ts";
-import type { Scope } from "./code.ts";
+import type { Binding, Call, Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
-import type { Values } from "./infer/values.ts";
+import type { Fit, Pairing } from "./infer/fit.ts";
+import type { Frame, Meaning, Scoped, Use, Values } from "./infer/values.ts";
 import type { Library } from "./library.ts";
 import type { Definition, ReferenceKind } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
@@ -12,6 +13,19 @@ export interface Module {
   paths: string[];
   /** The module inside this one that has this name. */
   child?(name: string): Module | undefined;
+  /** What it offers under a name, where that is not simply what its files do. */
+  member?(name: string, use: Use): readonly Meaning[];
+}
+
+/** One step in the search for a plain name, from the place of its use outwards. */
+export interface Lookup {
+  name: string;
+  use: Use;
+  /** The scope that is being searched. */
+  scope: Scope;
+  frame: Frame;
+  /** What the common rules find there. */
+  usual: readonly Meaning[];
 }
 
 /** `foreign` is known to lie outside the workspace; `undefined` was merely not found. */
@@ -89,6 +103,24 @@ export interface Rules {
   implicitThis?: boolean;
   /** Whether methods of one name are separate definitions, told apart by their parameters. */
   overloads?: boolean;
+  /** How well an argument fits a parameter, where the language knows better than the `usual` answer. */
+  fitOf?(pairing: Pairing, usual: Fit): Fit;
+  /** Those that the language prefers among overloads which the arguments fit equally well. */
+  breakTie?(overloads: Scoped[], call: Call, frame: Frame): Scoped[];
+  /** The other definitions that are the same thing as this one, as a declaration and its body are. */
+  twinsOf?(definition: Definition, workspace: Workspace): Definition[];
+  /** Whether every value has a declared type, so that a type which the workspace does not define is a library's. */
+  staticTypes?: boolean;
+  /** Whether the name of a function may start with a capital, which elsewhere marks a type. */
+  capitalizesFunctions?: boolean;
+  /** Whether the code in namespace `a.b` sees the names of `a`, and the global ones. */
+  nestedNamespaces?: boolean;
+  /** Of the namesakes in one namespace, or the parts of a type, those that a file can mean. */
+  visibleAmong?<T extends Binding | Scope>(namesakes: T[], from: SourceFile, workspace: Workspace): T[];
+  /** What a name means in one scope, where the language knows better than the `usual` answer. */
+  lookUp?(lookup: Lookup): readonly Meaning[] | undefined;
+  /** Whether the code at this place can call an `extension` function. */
+  seesExtension?(extension: Scope, frame: Frame): boolean;
   /** Whether a type implements an interface just by having its methods. */
   structural?: boolean;
   /** Whether a type is a value like any other, so that a variable can be an alias or a type parameter. */

@@ -1,12 +1,15 @@
 /** Which definitions a call reaches. */
 import type { Expression } from "../read/facts.ts";
 import { bare, type Call } from "./code.ts";
-import { evaluate, refer, valuesOf } from "./infer/evaluate.ts";
+import { onlyMethod } from "./guesses.ts";
+import { prepare } from "./infer/calls.ts";
+import { refer, valuesOf } from "./infer/evaluate.ts";
 import { bounded, remembered } from "./infer/limits.ts";
-import { type Frame, frameAt, isKnown, isScoped, type Meaning, UNKNOWN } from "./infer/values.ts";
+import { ownMembers } from "./infer/members.ts";
+import { partsOf } from "./infer/namespaces.ts";
+import { bestOverloads, TIE } from "./infer/overloads.ts";
+import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
-import { comesFromOutside } from "./origins.ts";
-import { bestOverloads } from "./overloads.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Link {
@@ -22,18 +25,51 @@ export function link(workspace: Workspace, call: Call): Link {
   return remembered(call.file.inferred, "link", call, OPEN, () => {
     const frame = frameAt(workspace, call.file, call.at);
     const callee = bare(call.callee);
-    const reached = reach(callee, frame);
-    const targets = [...new Set(reached.filter((each) => typeof each === "object"))];
+    const named = reach(callee, frame);
+    const reached = call.file.rules.overloads ? amongOverloads(named, call, frame) : named;
+    const targets = reached.filter((each) => typeof each === "object");
     const isOpen = reached.length === 0 || reached.includes("unknown");
-    if (targets.length === 0 && !isOpen) return ELSEWHERE;
-    if (targets.length === 0) {
-      const only = onlyMethod(call, callee, frame);
-      return only.length > 0 ? { targets: only, isOpen } : OPEN;
-    }
-    if (!call.file.rules.overloads || targets.length < 2) return { targets, isOpen };
-    const best = bestOverloads(targets, call, frame);
-    return best.length === 1 ? { targets: best, isOpen } : OPEN;
+    if (targets.length > 0) return { targets: withTwins(workspace, targets), isOpen };
+    if (!isOpen) return ELSEWHERE;
+    const only = onlyMethod(call, callee, frame);
+    return only ? { targets: [only], isOpen } : OPEN;
   });
+}
+
+/** Each of them once, with the other places where it is written. */
+export function withTwins(workspace: Workspace, definitions: Definition[]): Definition[] {
+  const twinsOf = (each: Definition): Definition[] =>
+    workspace.files.get(each.path)?.rules.twinsOf?.(each, workspace) ?? [];
+  return [...new Set(definitions.flatMap((each) => [each, ...twinsOf(each)]))];
+}
+
+/** Leaves out the functions that the arguments do not choose. A tie chooses none. */
+function amongOverloads(named: Reached[], call: Call, frame: Frame): Reached[] {
+  if (!named.some(isOverloadable)) return named;
+  const { callees } = prepare(frame.workspace, call);
+  if (callees.includes(TIE)) return ["unknown"];
+  const meant = callees.flatMap((callee) => definitionsBehind(frame.workspace, callee));
+  return [...meant, ...named.filter((each) => typeof each === "object" && !isOverloadable(each))];
+}
+
+export function isOverloadable(reached: Reached): boolean {
+  return typeof reached === "object" && ["function", "method", "constructor"].includes(reached.kind);
+}
+
+/** The constructors that a call of this type may run. Where they have overloads, the arguments choose. */
+export function constructorsRun(workspace: Workspace, call: Call): Definition[] | undefined {
+  const { overloads, protocol } = call.file.rules;
+  if (!overloads) return undefined;
+  const { callees, given, frame } = prepare(workspace, call);
+  const types = callees.filter(isScoped).filter(({ kind }) => kind === "class");
+  const constructors = types
+    .flatMap(({ scope }) => partsOf(workspace, scope))
+    .flatMap((part) => ownMembers(workspace, part, protocol.construct ?? protocol.delegate ?? "", "call"))
+    .flatMap((binding) => valuesOf(workspace, { binding, env: undefined }, "call"))
+    .filter(isScoped);
+  if (constructors.length < 2) return undefined;
+  const best = bestOverloads(constructors, { call, given, frame }).flatMap(({ scope }) => scope.definition ?? []);
+  return best.length > 0 ? withTwins(workspace, best) : undefined;
 }
 
 type Reached = Definition | "elsewhere" | "unknown";
@@ -73,20 +109,4 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
 function testedName(value: Expression): Expression | undefined {
   const isTest = Array.isArray(value) && (value[0] === "tagged" || value[0] === "untagged" || value[0] === "guarded");
   return isTest ? (value[1] as Expression) : undefined;
-}
-
-/** On a receiver of unknown type, a name that only one method in the workspace has means that method. */
-function onlyMethod({ name, file }: Call, callee: Expression, frame: Frame): Definition[] {
-  if (!Array.isArray(callee) || callee[0] !== "." || file.rules.library.commonMethods.has(name)) return [];
-  const named = frame.workspace.named(name, file);
-  const [, receiver] = callee;
-  if (named.length !== 1 || named[0]?.kind !== "method" || isKnown(evaluate(receiver, frame))) return [];
-  return isGenerated(receiver, frame) || comesFromOutside(receiver, frame) ? [] : named;
-}
-
-/** An attribute that its class does not declare is made at run time, and so may be the methods on it. */
-function isGenerated(receiver: Expression, frame: Frame): boolean {
-  return (
-    Array.isArray(receiver) && receiver[0] === "." && evaluate(receiver[1], frame).some(({ kind }) => kind === "class")
-  );
 }

@@ -12,6 +12,7 @@ import { Unpacked } from "./unpacked.ts";
 
 const namesIn = (list: string): string[] => list.split(" ").filter(Boolean);
 const isDetached = (row: DefinitionRow): boolean => row[8] !== undefined;
+const homeOf = ({ facts }: SourceFile): string => `${facts.package} ${facts.namespaces}`;
 
 export class Workspace {
   readonly files = new Map<string, SourceFile>();
@@ -30,7 +31,16 @@ export class Workspace {
   readonly using = new NameIndex(({ used }) => namesIn(used));
   readonly extending = new NameIndex(({ extended }) => namesIn(extended));
   readonly renaming = new NameIndex(({ renames }) => renames.map(([original]) => original));
-  readonly #indexes = [this.defining, this.adding, this.calling, this.using, this.extending, this.renaming];
+  readonly extensions = new NameIndex(({ extensions = "" }) => namesIn(extensions));
+  readonly #indexes = [
+    this.defining,
+    this.adding,
+    this.calling,
+    this.using,
+    this.extending,
+    this.renaming,
+    this.extensions,
+  ];
   readonly #root: string;
   readonly #substitutes: ReadonlyMap<string, Uint8Array> | undefined;
 
@@ -48,7 +58,7 @@ export class Workspace {
     if (old) this.unpacked.release(old);
     if (file) this.files.set(path, file);
     else this.files.delete(path);
-    if (!old || !file || old.facts.package !== file.facts.package) this.layout.clear();
+    if (!old || !file || homeOf(old) !== homeOf(file)) this.layout.clear();
     this.#forget();
   }
 

@@ -23,6 +23,8 @@ export interface ParsedFacts {
   imports: string[];
   /** The package that the file declares itself part of. */
   package?: string;
+  /** The `namespace` of each of its scopes that has one. */
+  namespaces?: string[];
   /** Names given to something that has another name where it comes from, with the import if it is that of a module's unnamed export. */
   renames: [original: string, alias: string, specifier?: string][];
   /** The names called, each between spaces. One string is far smaller to keep than a list. */
@@ -31,6 +33,8 @@ export interface ParsedFacts {
   extended: string;
   /** Likewise the names that are used in any other way than by a call. */
   used: string;
+  /** Likewise the names of its functions that have the trait `extension`. */
+  extensions?: string;
   /** `Code` and then the `UseRow`s, as `packing.ts` packs them. */
   code: Uint8Array;
   /** The bytes that `Code` has as JSON, which is a measure of the work to link the file. */
@@ -98,6 +102,8 @@ export interface ScopeRow {
   from: number;
   to: number;
   definition?: number;
+  /** The full name, with dots, under which a `module` shares its definitions with other files. The global one is "". */
+  namespace?: string;
   /** Each parameter's type. */
   parameters?: Expression[];
   /** How many arguments it takes; -1 for no limit. */
@@ -116,9 +122,22 @@ export interface ScopeRow {
   decorator?: Expression;
   /** A value of the type that its surroundings expect, which gives a callback's parameters their types. */
   expected?: Expression;
-  /** Reading a `getter` calls it. A `signature` has no body. A `fixture` fills the test parameters of its name. */
-  traits?: ("getter" | "signature" | "fixture")[];
+  traits?: Trait[];
 }
+
+export type Trait =
+  /** Reading it calls it. */
+  | "getter"
+  /** It has no body. */
+  | "signature"
+  /** It fills the test parameters of its name. */
+  | "fixture"
+  /** A method that is called through its type, never through an instance. */
+  | "static"
+  /** A function that is called as a method of its first parameter. */
+  | "extension"
+  /** One part of a type, whose other parts have the same qualified name. */
+  | "partial";
 
 /**
  * Gives a name a meaning in a scope. A member or an export starts with a dot. Names that no program can use stand for

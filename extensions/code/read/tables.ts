@@ -52,15 +52,21 @@ export class Tables {
       passes: this.passes,
       importLines: this.importLines,
     };
+    const namespaces = new Set(this.scopes.flatMap(({ namespace }) => namespace ?? []));
+    const extensions = this.scopes
+      .filter(({ traits }) => traits?.includes("extension"))
+      .map(({ definition = -1 }) => this.definitions[definition]?.[0] ?? "");
     return {
       language,
       ...(this.package ? { package: this.package } : {}),
+      ...(namespaces.size > 0 ? { namespaces: [...namespaces] } : {}),
       definitions: this.definitions,
       imports: [...this.#imports],
       renames: this.#renames,
       called: betweenSpaces(this.calls.map(([, , callee]) => lastName(callee))),
       extended: betweenSpaces(this.extended),
       used: betweenSpaces(this.uses.map(([, , , target]) => lastName(target))),
+      ...(extensions.length > 0 ? { extensions: betweenSpaces(extensions) } : {}),
       ...packCode(code, this.uses),
     };
   }

@@ -77,6 +77,7 @@ export const rules: Rules = {
   visible: "definitions",
   implicitThis: true,
   overloads: true,
+  staticTypes: true,
   isAbstract,
   mayGenerate: (name, { facts }) => LOMBOK_MEMBERS.test(name) && usesLombok(facts),
   accessorsOf,

@@ -1,16 +1,18 @@
 /** What a call gives back, and what a function's parameters hold. */
 import type { Expression } from "../../read/facts.ts";
-import type { Call, Scope } from "../code.ts";
+import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
-import { elementOf, standardCall } from "./containers.ts";
+import { elementOf, standardCall, standardResult } from "./containers.ts";
 import { evaluate, valuesOf } from "./evaluate.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember, instanceOf } from "./members.ts";
+import { accepts, meantAmong } from "./overloads.ts";
 import { implied, typeOf } from "./types.ts";
 import {
   containerOf,
   type Env,
   type Frame,
+  foreignInstance,
   frameAround,
   frameAt,
   frameOf,
@@ -18,7 +20,6 @@ import {
   isScoped,
   type Lazy,
   lazy,
-  OPAQUE,
   type Scoped,
   UNKNOWN,
   union,
@@ -39,13 +40,27 @@ const NOTHING: Given = { args: [], types: [] };
 export function resultOf(workspace: Workspace, call: Call): Values {
   return remembered(call.file.inferred, "result", call, UNKNOWN, () => {
     const { callees, given, isNew, frame } = prepare(workspace, call);
+    const { library, capitalizesFunctions } = call.file.rules;
     const standard =
       callees[0]?.kind === "foreign" ? standardCall(call.name, given.args, given.types, frame) : undefined;
-    return standard ?? union(callees, (callee) => (isNew ? construct : invoke)(workspace, callee, given));
+    if (standard) return standard;
+    if (isNew) return union(callees, (callee) => construct(workspace, callee, given));
+    const isUnseen = (callee: Value): boolean => callee.kind === "foreign" && capitalizesFunctions === true;
+    const results = union(callees, (callee) => (isUnseen(callee) ? UNKNOWN : invoke(workspace, callee, given)));
+    const isStandard = !isKnown(results) && library.results?.has(call.name) && !callees.some(isScoped);
+    return isStandard ? standardResult(call.name, frame) : results;
   });
 }
 
-function prepare(workspace: Workspace, call: Call): { callees: Values; given: Given; isNew: boolean; frame: Frame } {
+export interface Prepared {
+  /** Of overloads, only those that the arguments choose. */
+  callees: Values;
+  given: Given;
+  isNew: boolean;
+  frame: Frame;
+}
+
+export function prepare(workspace: Workspace, call: Call): Prepared {
   const frame = frameAt(workspace, call.file, call.at);
   const isNew = Array.isArray(call.callee) && call.callee[0] === "new";
   const callee = isNew ? ((call.callee as Expression[])[1] as Expression) : call.callee;
@@ -54,14 +69,12 @@ function prepare(workspace: Workspace, call: Call): { callees: Values; given: Gi
     args: call.args.map((arg) => lazy(() => evaluate(arg, frame))),
     types: types.map((type) => lazy(() => typeOf(type, frame))),
   };
-  return { callees: chosen(evaluate(callee, frame, "call"), call.args.length), given, isNew, frame };
+  const all = evaluate(callee, frame, "call");
+  const callees = call.file.rules.overloads ? meantAmong(all, { call, given, frame }) : chosen(all, call.args.length);
+  return { callees, given, isNew, frame };
 }
 
-export function accepts({ row: { arity } }: Scope, count: number): boolean {
-  return !arity || (arity[0] <= count && (count <= arity[1] || arity[1] < 0));
-}
-
-/** Of a function's overloads, the first that takes so many arguments. */
+/** Of the signatures of one function, the first that takes so many arguments. */
 function chosen(callees: Values, count: number): Values {
   if (callees.length < 2) return callees;
   const fitting = callees.filter((callee) => callee.kind !== "function" || accepts(callee.scope, count));
@@ -84,7 +97,9 @@ function membersNamed(workspace: Workspace, value: Value, names: (string | undef
 function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env | undefined {
   const { typeParameters, parameters } = scope.row;
   const mayBeGeneric = typeParameters || (parameters && scope.file.rules.typesAreValues);
-  return mayBeGeneric ? implied(frameOf(workspace, scope, env), given, typeParameters) : env;
+  if (!mayBeGeneric) return env;
+  const args = env?.passesSelf ? [() => env.self ?? UNKNOWN, ...given.args] : given.args;
+  return implied(frameOf(workspace, scope, env), { ...given, args }, typeParameters);
 }
 
 export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Values {
@@ -93,7 +108,7 @@ export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Va
   if (callee.kind === "module") return [];
   if (callee.kind === "class") return construct(workspace, callee, given);
   // By convention a capital starts the name of a type, and what a foreign type makes is foreign.
-  if (callee.kind === "foreign") return /^[A-Z][a-z]/.test(callee.name) ? OPAQUE : UNKNOWN;
+  if (callee.kind === "foreign") return /^[A-Z][a-z]/.test(callee.name) ? construct(workspace, callee, given) : UNKNOWN;
   if (callee.kind === "instance") {
     const methods = membersNamed(workspace, callee, ["()", callee.scope.file.rules.protocol.call], given);
     return methods.length > 0
@@ -119,7 +134,7 @@ export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Va
 }
 
 export function construct(workspace: Workspace, type: Value, given = NOTHING): Values {
-  if (type.kind === "foreign") return OPAQUE;
+  if (type.kind === "foreign") return foreignInstance(type.name, given.types.length > 0);
   if (type.kind === "module") return [];
   if (!isScoped(type)) return UNKNOWN;
   const { scope, env } = type;
@@ -136,7 +151,8 @@ export function construct(workspace: Workspace, type: Value, given = NOTHING): V
 }
 
 function constructorsOf(workspace: Workspace, type: Scoped, given: Given): Scoped[] {
-  return membersNamed(workspace, type, [type.scope.file.rules.protocol.construct, "new()"], given).filter(isScoped);
+  const { construct, delegate } = type.scope.file.rules.protocol;
+  return membersNamed(workspace, type, [construct ?? delegate, "new()"], given).filter(isScoped);
 }
 
 /** A value of the type that a call wants at this position. */
@@ -157,7 +173,7 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
       declaredParameter(
         workspace,
         callee.kind === "function" ? { ...callee, env: envFor(workspace, callee, others) } : callee,
-        index,
+        isScoped(callee) && callee.env?.passesSelf ? index + 1 : index,
       ),
     );
   });

@@ -102,14 +102,26 @@ export function standardCall(name: string, args: Lazy[], types: Lazy[], frame: F
       return pairsOf([() => OPAQUE, element], library);
     case "list":
     case "tuple":
-      return listOf(types[0] ?? element, library);
+      return shaped("list", [types[0] ?? element], frame, name);
     case "box":
-      return shaped(effect, types.length > 0 ? types : args, frame);
+      return shaped(effect, types.length > 0 ? types : args, frame, name);
     case "map":
-      return shaped(effect, types, frame);
+      return shaped(effect, types, frame, name);
     default:
       return undefined;
   }
+}
+
+/** The type that the library gives a member of this name. */
+export function standardResult(name: string, frame: Frame): Values {
+  return typeOf(frame.scope.file.rules.library.results?.get(name) ?? null, frame);
+}
+
+/** Likewise, of those receivers that are the library's. */
+export function standardProperty(receivers: Values, name: string, frame: Frame): Values {
+  return union(receivers, (each) =>
+    each.kind === "foreign" || "items" in each ? standardResult(name, frame) : UNKNOWN,
+  );
 }
 
 /** What a loop over the value gives. */

@@ -3,7 +3,8 @@ import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { construct, expectedArgument, invoke, parameterValue, resultOf } from "./calls.ts";
-import { elementOf, indexed, itemOf, unboxed } from "./containers.ts";
+import { elementOf, indexed, itemOf, standardProperty, unboxed } from "./containers.ts";
+import { membersAt } from "./extensions.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember, fromLibraryBase, selfIn } from "./members.ts";
 import { meaningsOf, resolveImport } from "./names.ts";
@@ -35,10 +36,13 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
   if (typeof expression === "string" || expression[0] === ".") {
     return bounded(UNKNOWN, () => {
       const meanings = refer(expression, frame, use);
-      if (meanings !== UNKNOWN || typeof expression === "string")
+      const isUnknown = meanings.length > 0 && meanings.every((each) => each === UNKNOWN[0]);
+      if (!isUnknown || typeof expression === "string")
         return union(meanings, (each) => valuesOf(workspace, each, use));
       const [, owner, name] = expression;
-      if (!file.rules.library.inherited?.has(name)) return UNKNOWN;
+      const { inherited, results } = file.rules.library;
+      if (use === "value" && results?.has(name)) return standardProperty(receiversOf(owner, frame), name, frame);
+      if (!inherited?.has(name)) return UNKNOWN;
       return union(receiversOf(owner, frame), (receiver) => fromLibraryBase(workspace, receiver, name));
     });
   }
@@ -130,7 +134,7 @@ export function refer(expression: Expression, frame: Frame, use: Use): readonly 
   if (typeof expression === "string") return meaningsOf(expression, frame, use);
   if (!Array.isArray(expression) || expression[0] !== ".") return evaluate(expression, frame, use);
   const [, owner, name] = expression;
-  const found = receiversOf(owner, frame).flatMap((value) => findMember(frame.workspace, value, name, use));
+  const found = receiversOf(owner, frame).flatMap((value) => membersAt(frame, value, name, use));
   // Most modules have no export that takes their place, and that leaves nothing unknown.
   return found.length > 0 || name === frame.scope.file.rules.protocol.moduleExport ? found : UNKNOWN;
 }

@@ -1,12 +1,13 @@
 /** What `value.name` means: members, inherited ones, and those added from outside a type's own text. */
-import type { BindingRow } from "../../read/facts.ts";
-import { Binding, isFunction, type Scope } from "../code.ts";
+import { type Binding, isFunction, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { invoke } from "./calls.ts";
 import { containerMethod } from "./containers.ts";
 import { evaluate } from "./evaluate.ts";
+import { bindingOf } from "./extensions.ts";
 import { bounded, remembered } from "./limits.ts";
 import { exportOf, moduleMember } from "./names.ts";
+import { partsOf } from "./namespaces.ts";
 import { typeOf } from "./types.ts";
 import {
   containerOf,
@@ -139,11 +140,9 @@ function addedMembers(workspace: Workspace, type: Scope, name: string): Binding[
     const added = new Map<Scope, Binding[]>();
     for (const file of workspace.adding.filesWith(name)) {
       if (!file.facts.definitions.some((row) => row[0] === name && row[8]?.endsWith(owner))) continue;
-      for (const [index, scope] of file.sharedScopes.entries()) {
+      for (const scope of file.sharedScopes) {
         if (scope.definition?.name !== name) continue;
-        const { from } = scope.row;
-        const row: BindingRow = [index, name, "both", ["scope", index], from, from, scope.row.definition ?? -1];
-        const binding = new Binding(scope, row);
+        const binding = bindingOf(scope);
         for (const target of targetsOf(workspace, scope)) added.set(target, [...(added.get(target) ?? []), binding]);
       }
     }
@@ -207,14 +206,16 @@ function extensionsOf(workspace: Workspace, type: Scope, name: string): Scope[] 
 
 /** A type and all that it inherits from, in the order of lookup. In most languages a shared base comes after all that extend it. */
 export function lineage(workspace: Workspace, type: Scoped): Scoped[] {
-  if (!type.scope.row.bases && !type.scope.file.rules.detachedBases) return [type];
+  const parts = partsOf(workspace, type.scope).map((scope) => (scope === type.scope ? type : { ...type, scope }));
+  if (parts.length === 1 && !type.scope.row.bases && !type.scope.file.rules.detachedBases) return parts;
   return remembered(type.scope.file.inferred, "lineage", type.env?.type ? type : type.scope, [type], () => {
-    const bases = basesOf(workspace, type).filter(isScoped);
-    const all = bases.filter(({ scope }) => scope !== type.scope).flatMap((base) => lineage(workspace, base));
+    const bases = parts.flatMap((part) => basesOf(workspace, part)).filter(isScoped);
+    const isOther = ({ scope }: Scoped): boolean => parts.every((part) => part.scope !== scope);
+    const all = bases.filter(isOther).flatMap((base) => lineage(workspace, base));
     const scopes = all.map(({ scope }) => scope);
     const { depthFirst } = type.scope.file.rules;
     return [
-      type,
+      ...parts,
       ...all.filter(({ scope }, index) => index === (depthFirst ? scopes.indexOf(scope) : scopes.lastIndexOf(scope))),
     ];
   });

@@ -1,12 +1,14 @@
 /** What a plain name means at a place, and what a module offers under a name. */
-import { type Binding, isFunction, type Scope } from "../code.ts";
+import { isFunction, type Scope } from "../code.ts";
 import type { SourceFile } from "../file.ts";
 import type { Module, Resolution } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";
 import { valuesOf } from "./evaluate.ts";
 import { remembered } from "./limits.ts";
-import { findMember, instanceOf } from "./members.ts";
+import { findMember, instanceOf, targetsOf } from "./members.ts";
+import { namespaceMember, namespaceOf, namespacesAround } from "./namespaces.ts";
 import { type Frame, type Meaning, moduleValue, UNKNOWN, type Use } from "./values.ts";
+import { reaching, usable } from "./visibility.ts";
 
 export function resolveImport(workspace: Workspace, from: SourceFile, specifier: string): Resolution {
   const { path, rules } = from;
@@ -15,24 +17,14 @@ export function resolveImport(workspace: Workspace, from: SourceFile, specifier:
 }
 
 export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meaning[] {
-  const { workspace, env } = frame;
+  const { workspace } = frame;
   const { file } = frame.scope;
   const { rules } = file;
   let isDeferred = false;
   for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) {
-    // A function runs later than it is written, when the file's top level has run to its end.
-    const at = isDeferred && !scope.parent ? scope.row.to : frame.at;
-    const local = reaching(usable(scope.names?.get(name), use, file), at, frame.at, isDeferred);
-    if (local.length > 0) return local.map((binding) => ({ binding, env }));
-    if (scope.row.kind === "class" && rules.implicitThis) {
-      const inherited = findMember(workspace, instanceOf(scope), name, use);
-      if (inherited.length > 0) return inherited;
-    } else if (scope.row.kind === "class" && !isDeferred && rules.visible === "names") {
-      const earlier = scope.names?.get(`.${name}`)?.findLast(({ after }) => after <= at);
-      if (earlier) return [{ binding: earlier, env }];
-    }
-    const starred = fromStars(workspace, scope, "*", name, use);
-    if (starred.length > 0) return starred;
+    const usual = inScope(scope, name, frame, use, isDeferred);
+    const found = rules.lookUp?.({ name, use, scope, frame, usual }) ?? usual;
+    if (found.length > 0) return found;
     isDeferred ||= isFunction(scope);
   }
   const { builtins, shapes } = rules.library;
@@ -43,45 +35,43 @@ export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meani
   return global.length > 0 ? global : moduleValue(rules.ambientModule?.(name, file, workspace), name);
 }
 
-/** The bindings that can serve this use of their name. */
-function usable(bindings: Binding[] | undefined, use: Use, file: SourceFile): Binding[] {
-  if (!bindings) return [];
-  if (use !== "type") {
-    const values = bindings.filter(({ kind }) => kind !== "type");
-    return use === "call" && file.rules.overloads ? values.filter(({ kind }) => kind !== "declared") : values;
-  }
+/** What one of the scopes around a use makes of the name. It `isDeferred` if a function lies between the two. */
+function inScope(scope: Scope, name: string, frame: Frame, use: Use, isDeferred: boolean): readonly Meaning[] {
+  const { workspace, env } = frame;
+  const { file } = scope;
+  const { kind, namespace, target } = scope.row;
+  // A function runs later than it is written, when the file's top level has run to its end.
+  const at = isDeferred && !scope.parent ? scope.row.to : frame.at;
+  const local = reaching(usable(scope.names?.get(name), use, file), at, frame.at, isDeferred);
+  // What a namespace defines here may have overloads and other parts elsewhere.
+  const own = namespace === undefined ? local : local.filter(({ definition, field }) => !definition && !field);
+  if (own.length > 0) return own.map((binding) => ({ binding, env }));
+  if (namespace !== undefined) return inNamespace(workspace, scope, name, use);
 
-  if (file.rules.typesAreValues) return bindings;
-  return bindings.filter(({ kind }) => kind === "type" || kind === "both" || kind === "alias");
+  if (file.rules.implicitThis && (kind === "class" || target !== undefined)) {
+    const types = kind === "class" ? [scope] : targetsOf(workspace, scope);
+    const members = types.flatMap((type) => findMember(workspace, instanceOf(type), name, use));
+    if (members.length > 0) return members;
+  } else if (kind === "class" && !isDeferred && file.rules.visible === "names") {
+    const earlier = scope.names?.get(`.${name}`)?.findLast(({ after }) => after <= at);
+    if (earlier) return [{ binding: earlier, env }];
+  }
+  return fromStars(workspace, scope, "*", name, use);
 }
 
-/** Those of a name's bindings in one scope that may be in force at `at`. `origin` is where the name is written. */
-function reaching(bindings: Binding[], at: number, origin: number, isDeferred: boolean): Binding[] {
-  if (bindings.length === 0) return bindings;
-  const holds = ({ block }: Binding): boolean => !block || (block[0] <= origin && origin < block[1]);
-  // In `x = x.next()`, the second `x` is the earlier one.
-  const isPending = (binding: Binding): boolean => !isDeferred && binding.at <= origin && origin < binding.after;
-  let visible = bindings.filter((each) => (holds(each) || !each.block?.[2]) && (each.definition || !isPending(each)));
-  const shadowing = visible.findLast(({ block }) => block?.[2]);
-  if (shadowing)
-    visible = visible.filter((binding) => binding === shadowing || binding.at >= (shadowing.block?.[0] ?? 0));
-  if (visible.length < 2) return visible;
-
-  const found: Binding[] = [];
-  for (const binding of visible.toReversed()) {
-    if (binding.after > at) continue;
-    found.unshift(binding);
-    if (holds(binding)) break;
-  }
-  if (found.length === 0) return visible;
-  // Overloads and merged declarations are one thing written in several places.
-  const isPart = (binding: Binding): boolean =>
-    binding.kind === "type" ||
-    (binding.kind === "declared" && found[0]?.kind === "value") ||
-    (binding.definition !== undefined &&
-      binding.definition.kind !== "variable" &&
-      binding.definition === found[0]?.definition);
-  return visible.filter((binding) => found.includes(binding) || isPart(binding));
+/** Its own names come before those that it imports, and those before the namespaces that its name lies within. */
+function inNamespace(workspace: Workspace, scope: Scope, name: string, use: Use): readonly Meaning[] {
+  const { file, parent } = scope;
+  const [namespace = "", ...outer] = namespacesAround(namespaceOf(scope));
+  const own = namespaceMember(workspace, file, namespace, name, use);
+  if (own.length > 0) return own;
+  const imported = fromStars(workspace, scope, "*", name, use);
+  if (imported.length > 0 || !file.rules.nestedNamespaces) return imported;
+  // The scope around this one gives the rest.
+  const between = parent ? outer.filter(({ length }) => length > namespaceOf(parent).length) : outer;
+  return (
+    between.map((each) => namespaceMember(workspace, file, each, name, use)).find(({ length }) => length > 0) ?? []
+  );
 }
 
 function topLevel(file: SourceFile, name: string, use: Use, scope = file.sharedScopes[0]): Meaning[] {
@@ -91,7 +81,8 @@ function topLevel(file: SourceFile, name: string, use: Use, scope = file.sharedS
 
 /** What a file or a namespace offers under a name. */
 export function exportOf(workspace: Workspace, scope: Scope, name: string, use: Use): readonly Meaning[] {
-  const { file } = scope;
+  const { file, row } = scope;
+  if (row.namespace !== undefined) return namespaceMember(workspace, file, row.namespace, name, use);
   const { visible, protocol } = file.rules;
   if (visible === "exported") {
     const own = scope.names?.get(`.${name}`)?.map((binding) => ({ binding, env: undefined }));
@@ -105,6 +96,7 @@ export function exportOf(workspace: Workspace, scope: Scope, name: string, use: 
 }
 
 export function moduleMember(workspace: Workspace, module: Module, name: string, use: Use): readonly Meaning[] {
+  if (module.member) return module.member(name, use);
   const { paths } = module;
   const files =
     paths.length > 1
@@ -122,12 +114,17 @@ function fromStars(workspace: Workspace, scope: Scope, key: string, name: string
   const stars = scope.names?.get(key);
   if (!stars) return [];
   return remembered(scope.file.inferred, `star ${key} ${use} ${name}`, scope, [], () => {
+    // Overloads add up over all the imports.
+    const wantsAll = use === "call" && scope.file.rules.overloads;
+    const all: Meaning[] = [];
     for (const binding of stars) {
       for (const source of valuesOf(workspace, { binding, env: undefined }, "value")) {
         const found = source.kind === "foreign" ? [] : findMember(workspace, source, name, use);
-        if (found.some((meaning) => meaning !== UNKNOWN[0])) return found;
+        if (found.every((meaning) => meaning === UNKNOWN[0])) continue;
+        if (!wantsAll) return found;
+        all.push(...found);
       }
     }
-    return [];
+    return all;
   });
 }

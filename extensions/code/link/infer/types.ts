@@ -4,18 +4,20 @@ import { lastName, type Scope } from "../code.ts";
 import type { Shape } from "../library.ts";
 import { construct, type Given, invoke } from "./calls.ts";
 import { elementOf } from "./containers.ts";
-import { evaluate } from "./evaluate.ts";
+import { evaluate, refer } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
 import { instanceOf, lineage } from "./members.ts";
 import {
   containerOf,
   type Env,
   type Frame,
+  foreignInstance,
   frameOf,
   isKnown,
   isScoped,
   type Lazy,
   lazy,
+  type Meaning,
   type Scoped,
   UNKNOWN,
   union,
@@ -52,18 +54,18 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
   const { workspace } = frame;
   const named = evaluate(reference, frame, "type");
   // The standard library's types keep their meaning however they were imported.
-  const shape = named.some(isScoped) ? undefined : frame.scope.file.rules.library.shapes.get(lastName(reference));
-  if (shape)
-    return shaped(
-      shape,
-      args.map((arg) => lazy(() => typeOf(arg, frame))),
-      frame,
-    );
+  const name = lastName(reference);
+  const shape = named.some(isScoped) ? undefined : frame.scope.file.rules.library.shapes.get(name);
+  if (shape) {
+    const items = args.map((arg) => lazy(() => typeOf(arg, frame)));
+    return shaped(shape, items, frame, name);
+  }
+  if (!isKnown(named) && isLibraryType(reference, frame)) return foreignInstance(name, args.length > 0);
   return union(named, (value): Values => {
     if (value.kind === "foreign") {
       // A generic type from elsewhere may well compute a type of ours from its arguments.
       const isComputed = args.length > 0 && value.what !== "instance" && frame.scope.file.rules.computedTypes;
-      return isComputed ? UNKNOWN : [{ ...value, what: "instance" }];
+      return isComputed ? UNKNOWN : foreignInstance(value.name, value.isGeneric || args.length > 0);
     }
     if (value.kind !== "class") return [value];
     const { scope, env } = applied(value, args, frame);
@@ -72,7 +74,18 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
   });
 }
 
-export function shaped(shape: Shape, args: Lazy[], frame: Frame): Values {
+/** Whether a written type that leads nowhere must be a library's, since nothing of ours has its name. */
+function isLibraryType(reference: Expression, frame: Frame): boolean {
+  const { file } = frame.scope;
+  const name = lastName(reference);
+  if (!file.rules.staticTypes || !name || name === file.rules.protocol.nothing) return false;
+  const isDefined = frame.workspace.named(name, file).some(({ kind }) => kind !== "method" && kind !== "function");
+  // A type parameter has no definition.
+  const isParameter = (meaning: Meaning): boolean => "binding" in meaning && meaning.binding.kind === "type";
+  return !isDefined && !refer(reference, frame, "type").some(isParameter);
+}
+
+export function shaped(shape: Shape, args: Lazy[], frame: Frame, name = ""): Values {
   const [first = () => UNKNOWN, second = () => UNKNOWN] = args;
   switch (shape) {
     case "same":
@@ -92,7 +105,7 @@ export function shaped(shape: Shape, args: Lazy[], frame: Frame): Values {
     case "any":
       return UNKNOWN;
     default:
-      return containerOf(shape, args, frame);
+      return [{ kind: shape, items: args, library: frame.scope.file.rules.library, name }];
   }
 }
 

@@ -19,7 +19,7 @@ export type Value =
   /** A function of the standard library that we know, or a function type without a scope. */
   | { kind: "native"; parameter?: (index: number) => Values; result: (args: Lazy[]) => Values }
   /** Something outside the workspace: a module, a name in one, or an instance of such a type. */
-  | { kind: "foreign"; what: "module" | "name" | "instance"; name: string };
+  | { kind: "foreign"; what: "module" | "name" | "instance"; name: string; isGeneric?: boolean };
 
 /** An object literal and a namespace count as the instance of their scope. */
 export interface Scoped {
@@ -34,11 +34,15 @@ export interface Container {
   items: Lazy[];
   /** The one that it comes from, which says what its methods do. */
   library: Library;
+  /** Its type's name, where that was written. */
+  name?: string;
 }
 
 /** What `this` and the type parameters stand for in one use of a generic definition. */
 export interface Env {
   self?: Values | undefined;
+  /** Set for an extension function that is called as a method, and so gets `self` as its first argument. */
+  passesSelf?: boolean;
   type?: ((name: string) => Values | undefined) | undefined;
 }
 
@@ -77,6 +81,11 @@ export function frameAround(workspace: Workspace, scope: Scope): Frame {
 
 export function containerOf(kind: Container["kind"], items: Lazy[], { scope }: Pick<Frame, "scope">): Values {
   return [{ kind, items, library: scope.file.rules.library }];
+}
+
+/** An instance of a library's type. */
+export function foreignInstance(name: string, isGeneric = false): Values {
+  return [{ kind: "foreign", what: "instance", name, isGeneric }];
 }
 
 export function isScoped(value: Value): value is Scoped {

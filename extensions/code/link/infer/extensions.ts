@@ -1,0 +1,39 @@
+/** Functions that are called as if they were methods of their first parameter. */
+import { Binding, type Scope } from "../code.ts";
+import type { SourceFile } from "../file.ts";
+import type { Workspace } from "../workspace.ts";
+import { findMember } from "./members.ts";
+import type { Frame, Meaning, Use, Value } from "./values.ts";
+
+/** A value's members as the code at one place sees them: its own, and the extensions that are in scope there. */
+export function membersAt(frame: Frame, receiver: Value, name: string, use: Use): readonly Meaning[] {
+  const { workspace, scope } = frame;
+  const own = findMember(workspace, receiver, name, use);
+  const { seesExtension } = scope.file.rules;
+  const isInstance = receiver.kind === "foreign" ? receiver.what === "instance" : !NOT_INSTANCES.has(receiver.kind);
+  if (!seesExtension || use !== "call" || !isInstance) return own;
+  const extensions = extensionsNamed(workspace, name, scope.file).filter((each) => seesExtension(each, frame));
+  const env = { self: [receiver], passesSelf: true };
+  return [...own, ...extensions.map((extension) => ({ binding: bindingOf(extension), env }))];
+}
+
+const NOT_INSTANCES = new Set<Value["kind"]>(["unknown", "module", "class", "super"]);
+
+export function extensionsNamed(workspace: Workspace, name: string, near: SourceFile): Scope[] {
+  if (!near.rules.seesExtension) return [];
+  return workspace.inferred.get(`extensions ${near.rules.family}`, name, () =>
+    workspace.extensions
+      .sorted(name, near.rules.family)
+      .flatMap((file) => file.sharedScopes)
+      .filter(({ definition, row }) => definition?.name === name && row.traits?.includes("extension")),
+  );
+}
+
+/** The binding that a function would have as a member, for one that is written outside of its type. */
+export function bindingOf(scope: Scope): Binding {
+  return scope.file.inferred.get("binding", scope, () => {
+    const { from, definition = -1 } = scope.row;
+    const index = scope.file.ownScopes.indexOf(scope);
+    return new Binding(scope, [index, scope.definition?.name ?? "", "both", ["scope", index], from, from, definition]);
+  });
+}

@@ -1,0 +1,161 @@
+/** Tells apart functions that share a name: by the number of a call's arguments, and then by their types. */
+import { fits } from "../../read/signatures.ts";
+import type { Call, Scope } from "../code.ts";
+import type { Given } from "./calls.ts";
+import { elementOf } from "./containers.ts";
+import { EXACT, type Fit, fitOf, GENERIC, isCertain } from "./fit.ts";
+import { hasUnseenBase } from "./members.ts";
+import { isSameType, isTypeParameterOf, mayOverride, parameterType } from "./parameters.ts";
+import { type Frame, isKnown, isScoped, type Scoped, UNKNOWN, union, type Value, type Values } from "./values.ts";
+
+export interface Invocation {
+  call: Call;
+  given: Given;
+  frame: Frame;
+}
+
+/** A function, with the type of the parameter that takes each argument and how well it does. */
+interface Candidate {
+  callee: Scoped;
+  types: Values[];
+  fits: Fit[];
+}
+
+const isFunction = (value: Value): value is Scoped => value.kind === "function";
+const isExtension = ({ env }: Scoped): boolean => env?.passesSelf === true;
+
+export function accepts({ row: { arity } }: Scope, count: number): boolean {
+  return !arity || (arity[0] <= count && (count <= arity[1] || arity[1] < 0));
+}
+
+/** Whether the number and the keywords of the arguments allow it. With `passesSelf`, the receiver is one more. */
+export function canTake(callee: Scope, { passes }: Call, passesSelf = false): boolean {
+  if (passes === null) return true;
+  const [written = 0, ...keywords] = [passes].flat() as [number, ...string[]];
+  const count = written + Number(passesSelf);
+  const { takes } = callee.row;
+  if (!takes) return accepts(callee, count + keywords.length);
+  return fits(takes, count, keywords) || (takes.receiver === true && count > 0 && fits(takes, count - 1, keywords));
+}
+
+/** What a call means of all that its callee may be. A tie leaves several overloads, and an unknown value beside them. */
+export function meantAmong(callees: Values, invocation: Invocation): Values {
+  const functions = callees.filter(isFunction);
+  const others = callees.filter((callee) => !isFunction(callee));
+  // Each type that the receiver may have has overloads of its own.
+  const byReceiver = Map.groupBy(functions, ({ env }) => env?.self?.find(isScoped)?.scope);
+  const meant = [...byReceiver.values()].flatMap((overloads) => meantOf(overloads, invocation));
+  // A library's type seems to have every member, until an extension of ours supplies it.
+  const isExtended = meant.some((callee) => isFunction(callee) && isExtension(callee));
+  const rest = isExtended ? others.filter(({ kind }) => kind !== "foreign" && kind !== "native") : others;
+  return [...meant, ...rest];
+}
+
+function meantOf(overloads: Scoped[], invocation: Invocation): Values {
+  const [members, extensions] = [overloads.filter((each) => !isExtension(each)), overloads.filter(isExtension)];
+  const isAlone = overloads.length === 1 && members.length === 1 && !mayBeInherited(members[0] as Scoped, invocation);
+  // With no rival it is meant even by a call that an edit has left behind.
+  if (isAlone) return overloads;
+  // An extension counts only where no member will do.
+  const own = bestOverloads(members, invocation);
+  const best = own.length > 0 ? own : bestOverloads(extensions, invocation);
+  if (best.length === 0) return members.length > 0 ? UNKNOWN : [];
+  return isOneFunction(best, invocation.frame) ? best : [...best, TIE];
+}
+
+/** Stands beside the overloads that the types did not decide among. */
+export const TIE: Value = { kind: "unknown" };
+
+/** Whether the receiver may have an overload that we cannot see: that of a library's base, or of every object. */
+function mayBeInherited({ env }: Scoped, { call, frame }: Invocation): boolean {
+  const receiver = env?.self?.find(isScoped);
+  if (!receiver) return false;
+  return call.file.rules.library.commonMethods.has(call.name) || hasUnseenBase(frame.workspace, receiver);
+}
+
+/** Whether they are one function that is written more than once: declared and defined, or once for each platform. */
+function isOneFunction([first, ...rest]: Scoped[], { workspace }: Frame): boolean {
+  const isTwin = ({ scope }: Scoped): boolean =>
+    scope.definition?.qualifiedName === first?.scope.definition?.qualifiedName &&
+    mayOverride(workspace, scope, (first as Scoped).scope);
+  return rest.every(isTwin);
+}
+
+/** Those that no other fits better. They are given nearest first, and none is left if the arguments fit none. */
+export function bestOverloads(overloads: Scoped[], invocation: Invocation): Scoped[] {
+  const { call, frame } = invocation;
+  const counted = overloads.filter((callee) => canTake(callee.scope, call, isExtension(callee)));
+  const applicable = counted
+    .map((callee) => candidateOf(callee, invocation))
+    .filter(({ fits }) => !fits.includes("never"));
+  const unhidden = applicable.filter(
+    (each, at) => !applicable.slice(0, at).some((nearer) => hides(nearer, each, frame)),
+  );
+  const best = unhidden.filter((each) => !unhidden.some((other) => isBetter(other, each))).map(({ callee }) => callee);
+  return best.length > 1 ? (call.file.rules.breakTie?.(best, call, frame) ?? best) : best;
+}
+
+function candidateOf(callee: Scoped, { call, given, frame }: Invocation): Candidate {
+  const { scope, env } = callee;
+  const { parameters = [], takes } = scope.row;
+  const [, ...keywords] = [call.passes ?? []].flat();
+  const passed = given.args.map((value, at) => ({ value, written: call.args[at] ?? null }));
+  if (isExtension(callee)) passed.unshift({ value: () => env?.self ?? UNKNOWN, written: null });
+  const passesReceiver = takes?.receiver && passed.length === parameters.length + 1;
+  if (passesReceiver) passed.shift();
+
+  const candidate: Candidate = { callee, types: [], fits: [] };
+  for (const [at, { value, written }] of passed.entries()) {
+    const keyword = keywords[at - (passed.length - keywords.length)];
+    const position = keyword === undefined ? at : (takes?.names?.indexOf(String(keyword)) ?? -1);
+    const isRest = isVariadic(scope) && position >= parameters.length - 1;
+    const index = isRest ? parameters.length - 1 : position;
+    const argument = value();
+    const declared = parameterType(frame.workspace, callee, index);
+    // The rest may also be passed as one collection.
+    const isWhole = passed.length === parameters.length && argument.some(({ kind }) => kind === "list");
+    const parameter = isRest && !isWhole ? union(declared, (rest) => elementOf(rest, frame)) : declared;
+    const takesAnything =
+      !isKnown(parameter) && [scope, scope.parent].some((it) => isTypeParameterOf(it, parameters[index]));
+    const usual = takesAnything ? GENERIC : fitOf(argument, parameter, frame);
+    const pairing = { argument, written, parameter, callee: scope, index, frame };
+    candidate.types.push(parameter);
+    candidate.fits.push(call.file.rules.fitOf?.(pairing, usual) ?? usual);
+  }
+  return candidate;
+}
+
+function isVariadic({ row }: Scope): boolean {
+  return (row.takes?.most ?? row.arity?.[1]) === -1;
+}
+
+/** A method hides the one that it overrides. */
+function hides({ callee: nearer }: Candidate, { callee: farther }: Candidate, { workspace }: Frame): boolean {
+  const isInherited = nearer.scope.definition?.qualifiedName !== farther.scope.definition?.qualifiedName;
+  const areMembers = nearer.env?.self !== undefined && !isExtension(nearer);
+  return areMembers && isInherited && mayOverride(workspace, nearer.scope, farther.scope);
+}
+
+/** Whether `a` is sure to be chosen over `b`, whatever the arguments of unknown type turn out to be. */
+function isBetter(a: Candidate, b: Candidate): boolean {
+  const leads = a.fits.map((own, at) =>
+    leadOf(own, b.fits[at] as Fit, isSameType(a.types[at] ?? [], b.types[at] ?? [])),
+  );
+  if (leads.some((lead) => lead === undefined || lead < 0)) return false;
+  return leads.some((lead) => lead !== 0) || looseness(a) < looseness(b);
+}
+
+/** By how much one parameter takes an argument better than another. Undefined if that cannot be told. */
+function leadOf(own: Fit, other: Fit, isSame: boolean): number | undefined {
+  if (isCertain(own) && isCertain(other)) return other - own;
+  if (own === EXACT) return 1;
+  return isSame && own === other ? 0 : undefined;
+}
+
+/** Of equal fits, languages prefer a fixed list of parameters, then no type parameters, then no defaults to fill in. */
+function looseness({ callee: { scope }, fits }: Candidate): number {
+  const { typeParameters, parameters = [] } = scope.row;
+  return (
+    4 * Number(isVariadic(scope)) + 2 * Number(typeParameters !== undefined) + Number(parameters.length > fits.length)
+  );
+}

@@ -1,0 +1,50 @@
+/** The declared types of a function's parameters, and whether two functions have the same. */
+import type { Expression } from "../../read/facts.ts";
+import type { Scope } from "../code.ts";
+import type { Workspace } from "../workspace.ts";
+import { typeOf } from "./types.ts";
+import { frameOf, isKnown, isScoped, type Scoped, type Value, type Values } from "./values.ts";
+
+/** Deep enough for `List<int[]>`, and it ends a type that holds itself. */
+const MAX_NESTING = 3;
+
+export function parameterType(
+  workspace: Workspace,
+  { scope, env }: Pick<Scoped, "scope" | "env">,
+  index: number,
+): Values {
+  return typeOf(scope.row.parameters?.[index] ?? null, frameOf(workspace, scope, env));
+}
+
+/** The name of a library's type. Empty for any other, and where it is not known. */
+export function libraryName(value: Value): string {
+  return value.kind === "foreign" || "items" in value ? (value.name ?? "") : "";
+}
+
+/** Two types that are both unknown count as the same. */
+export function isSameType([a]: Values, [b]: Values, nesting = 0): boolean {
+  if (!a || !b) return a === b;
+  if (isScoped(a) && isScoped(b)) return a.scope === b.scope;
+  if (a.kind !== b.kind || libraryName(a) !== libraryName(b)) return false;
+  if (!("items" in a && "items" in b) || nesting === MAX_NESTING) return true;
+  return a.items.every((item, index) => {
+    const [own, other] = [item(), b.items[index]?.() ?? []];
+    return !isKnown(own) || !isKnown(other) || isSameType(own, other, nesting + 1);
+  });
+}
+
+/** Whether a parameter's whole type is a type parameter of this scope. */
+export function isTypeParameterOf(scope: Scope | undefined, type: Expression | undefined): boolean {
+  return typeof type === "string" && scope?.row.typeParameters?.includes(type) === true;
+}
+
+/** Whether a method takes what that of a base does. A subtype may put any type in the place of the base's type parameter. */
+export function mayOverride(workspace: Workspace, method: Scope, inherited: Scope): boolean {
+  const [own = [], theirs = []] = [method.row.parameters, inherited.row.parameters];
+  if (own.length !== theirs.length) return false;
+  return theirs.every((type, index) => {
+    if (isTypeParameterOf(inherited.parent, type)) return true;
+    const typeIn = (scope: Scope): Values => parameterType(workspace, { scope, env: undefined }, index);
+    return isSameType(typeIn(method), typeIn(inherited));
+  });
+}
