@@ -14,6 +14,30 @@ export interface Truth {
   definitions: Subject[];
   /** By name, the sites whose target the oracle could not tell. */
   undecided: Record<string, string[]>;
+  /** The files that the oracle did not compile. It has decided none of their sites. */
+  unread?: string[];
+}
+
+/** Real code, and an oracle that knows it. */
+export interface Corpus {
+  name: string;
+  /** Its folder, fetched on first use. */
+  source(): string;
+  /** The paths that are read. */
+  files: RegExp;
+  /** What is written into our copy of it, by path. */
+  additions?: Record<string, string>;
+  oracle: string;
+  calls(): Truth;
+  references?(): Truth;
+  target?: Target;
+  referenceTarget?: Target;
+}
+
+/** In percent. */
+export interface Target {
+  recall: number;
+  precision: number;
 }
 
 export interface Score {
@@ -33,6 +57,7 @@ const MAX_SITES = 40;
 export async function score(truth: Truth, answer: (subject: Subject) => Promise<string[]> | string[]): Promise<Score> {
   const subjects = truth.definitions.filter(({ sites }) => sites.length > 0 && new Set(sites).size <= MAX_SITES);
   const undecided = new Map(Object.entries(truth.undecided));
+  const unread = new Set(truth.unread);
   const [missed, wrong]: [string[], string[]] = [[], []];
   let [right, given] = [0, 0];
   for (const subject of subjects) {
@@ -43,7 +68,9 @@ export async function score(truth: Truth, answer: (subject: Subject) => Promise<
       if (actual.delete(site)) right++;
       else missed.push(label(site));
     }
-    wrong.push(...[...actual].filter((site) => !undecided.get(subject.name)?.includes(site)).map(label));
+    const isDecided = (site: string): boolean =>
+      !undecided.get(subject.name)?.includes(site) && !unread.has(site.slice(0, site.lastIndexOf(":")));
+    wrong.push(...[...actual].filter(isDecided).map(label));
   }
   return {
     subjects: subjects.length,
