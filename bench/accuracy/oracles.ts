@@ -10,7 +10,7 @@ import type { Corpus, Truth } from "./truth.ts";
 type Question = "calls" | "references";
 
 /** `sources` are the script and what it imports, from this folder. `run` gets the script's path and returns its JSON. */
-export function consult(sources: [string, ...string[]], root: string, run: (script: string) => Buffer): Truth {
+export function consult(sources: [string, ...string[]], root: string, run: (script: string) => Buffer | string): Truth {
   const code = sources.map((each) => readFileSync(join(import.meta.dirname, each), "utf8")).join();
   const kept = cached(`accuracy/${basename(root)}-${hash("sha1", code).slice(0, 8)}.json`, (scratch) => {
     writeFileSync(join(scratch, "truth"), run(join(import.meta.dirname, sources[0])));

@@ -18,6 +18,25 @@ export interface Truth {
   unread?: string[];
 }
 
+/** Both places are `path:line`. The definition's is missing where the oracle could not tell. */
+export type ResolvedCall = [name: string, definition: string | undefined, site: string];
+
+export function truthFrom(calls: ResolvedCall[]): Truth {
+  const subjects = new Map<string, Subject>();
+  const undecided: Truth["undecided"] = Object.create(null);
+  for (const [name, definition, site] of calls) {
+    if (definition === undefined) {
+      undecided[name] = [...(undecided[name] ?? []), site];
+      continue;
+    }
+    const [, path = "", line] = /^(.*):(\d+)$/.exec(definition) ?? [];
+    const subject = subjects.get(`${definition} ${name}`) ?? { name, path, line: Number(line), sites: [] };
+    subject.sites.push(site);
+    subjects.set(`${definition} ${name}`, subject);
+  }
+  return { definitions: [...subjects.values()], undecided };
+}
+
 /** Real code, and an oracle that knows it. */
 export interface Corpus {
   name: string;
