@@ -7,6 +7,7 @@
 import type { BindingKind, BindingRow, Block, CallRow, Expression, ScopeRow, UseRow } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
 import type { Passes } from "../read/signatures.ts";
+import { withoutArity } from "../read/tables.ts";
 import type { SourceFile } from "./file.ts";
 import { Memo } from "./memo.ts";
 import { type Definition, isField } from "./model.ts";
@@ -72,6 +73,12 @@ export class Call {
     this.#row = row;
   }
 
+  /** As what its callee is looked up. Where a construction names a type, no method of that name hides it. */
+  get use(): "type" | "call" {
+    const isNew = Array.isArray(this.callee) && this.callee[0] === "new";
+    return isNew && this.file.rules.staticTypes ? "type" : "call";
+  }
+
   get args(): Expression[] {
     return this.#row.slice(3) as Expression[];
   }
@@ -122,8 +129,8 @@ export function bare(expression: Expression): Expression {
 /** The `c` of `a.b.c`; empty for what has no name. */
 export function lastName(expression: Expression): string {
   const reference = bare(expression);
-  if (Array.isArray(reference)) return reference[0] === "." ? reference[2] : "";
-  return typeof reference === "string" ? reference : "";
+  if (Array.isArray(reference)) return reference[0] === "." ? withoutArity(reference[2]) : "";
+  return typeof reference === "string" ? withoutArity(reference) : "";
 }
 
 /** Such a call is bound to the base, and never arrives at an override. */

@@ -14,6 +14,10 @@ export type Shape =
   | "callable"
   /** A function that takes its first argument. */
   | "consumer"
+  /** A function that takes all its arguments but the last, which it gives. */
+  | "function"
+  /** A function that takes all its arguments. */
+  | "procedure"
   | "result"
   | "self"
   | "any";

@@ -139,7 +139,7 @@ async function namesThatCall(job: Job, definition: Definition, types: Set<Defini
 /** Every signature that a call may mean. None if one of them is outside the workspace. */
 function calleesOf(call: Call, frame: Frame): Scope[] {
   const { workspace } = frame;
-  const values = evaluate(bare(call.callee), frame, "call");
+  const values = evaluate(bare(call.callee), frame, call.use);
   if (values.some(({ kind }) => kind === "foreign" || kind === "native")) return [];
   const scopes = isKnown(values)
     ? values.flatMap((value) => signaturesOf(value, frame))

@@ -1,5 +1,5 @@
 /** Where a name was sought in vain, and whether anything that we cannot see might still supply it. */
-import type { Binding, Scope } from "./code.ts";
+import { type Binding, lastName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { valuesOf } from "./infer/evaluate.ts";
 import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
@@ -49,7 +49,7 @@ class Search {
   #doubt: Missing["doubt"];
 
   constructor(workspace: Workspace, name: string) {
-    this.#name = name;
+    this.#name = lastName(name);
     this.#workspace = workspace;
   }
 

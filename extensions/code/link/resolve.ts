@@ -2,8 +2,9 @@
 import type { Expression } from "../read/facts.ts";
 import { bare, type Scope } from "./code.ts";
 import { evaluate, receiversOf } from "./infer/evaluate.ts";
+import { membersAt } from "./infer/extensions.ts";
 import { bounded, remembered } from "./infer/limits.ts";
-import { findMember, lineage, ownMembers } from "./infer/members.ts";
+import { lineage, ownMembers } from "./infer/members.ts";
 import { meaningsOf, resolveImport } from "./infer/names.ts";
 import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 import { missingImport, missingMember, missingName } from "./missing.ts";
@@ -36,7 +37,7 @@ const LOOKUPS: Record<ReferenceKind, Use[]> = {
 
 export function resolve(workspace: Workspace, { file, at, kind, target, call, isMethod }: Mention): Resolved {
   const frame = frameAt(workspace, file, at);
-  const found = lookUp(bare(target), isMethod ? "call" : kind, frame);
+  const found = lookUp(bare(target), call?.use ?? (isMethod ? "call" : kind), frame);
   const definitions = found.filter(isDefinition);
   // A field need not be a base's too.
   if (kind === "override")
@@ -51,7 +52,8 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call, is
   const targets = withTwins(workspace, reached);
   // With no arguments to choose by, any of several overloads may be meant.
   const isOverloaded = targets.length > withTwins(workspace, targets.slice(0, 1)).length;
-  if (isMethod && file.rules.overloads && isOverloaded) return AMBIGUOUS;
+  const namesMethod = isMethod || (kind === "read" && targets.every(isOverloadable));
+  if (namesMethod && file.rules.overloads && isOverloaded) return AMBIGUOUS;
   const isUndecided = targets.length === 0 && definitions.length > 0;
   const isOpen = isUndecided || found.length === 0 || found.some((each) => each === "unknown" || isMissing(each));
   const isLost = targets.length === 0 && found.every(isMissing);
@@ -125,11 +127,12 @@ function unresolvedImport(module: Expression, name: string, frame: Frame): Missi
   return resolveImport(workspace, scope.file, specifier) ? undefined : missingImport(name, scope.file, specifier);
 }
 
-function members(receivers: readonly Value[], name: string, { workspace }: Frame, use: Use): Found[] {
+function members(receivers: readonly Value[], name: string, frame: Frame, use: Use): Found[] {
+  const { workspace } = frame;
   if (receivers.length === 0) return ["unknown"];
   const own = receivers.filter((receiver) => receiver.kind !== "foreign" && !("items" in receiver));
   if (own.length === 0) return ["elsewhere"];
-  const meanings = own.flatMap((receiver) => findMember(workspace, receiver, name, use));
+  const meanings = own.flatMap((receiver) => membersAt(frame, receiver, name, use));
   if (meanings.length === 0) return [missingMember(workspace, receivers, name)];
   return meanings.flatMap((meaning) => behind(workspace, meaning, use));
 }

@@ -2,8 +2,10 @@
 import type { ParsedFacts } from "../read/facts.ts";
 import type { Binding, Call, Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
+import type { Prepared } from "./infer/calls.ts";
 import type { Fit, Pairing } from "./infer/fit.ts";
-import type { Frame, Meaning, Scoped, Use, Values } from "./infer/values.ts";
+import type { Invocation } from "./infer/overloads.ts";
+import type { Frame, Meaning, Scoped, Use, Value, Values } from "./infer/values.ts";
 import type { Library } from "./library.ts";
 import type { Definition, ReferenceKind } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
@@ -26,6 +28,11 @@ export interface Lookup {
   frame: Frame;
   /** What the common rules find there. */
   usual: readonly Meaning[];
+}
+
+/** The search for a member of one value. */
+export interface Access extends Omit<Lookup, "scope"> {
+  receiver: Value;
 }
 
 /** `foreign` is known to lie outside the workspace; `undefined` was merely not found. */
@@ -103,6 +110,8 @@ export interface Rules {
   implicitThis?: boolean;
   /** Whether methods of one name are separate definitions, told apart by their parameters. */
   overloads?: boolean;
+  /** Whether a call can mean this overload, by what the language asks beyond its arguments. */
+  isApplicable?(overload: Scoped, invocation: Invocation): boolean;
   /** How well an argument fits a parameter, where the language knows better than the `usual` answer. */
   fitOf?(pairing: Pairing, usual: Fit): Fit;
   /** Those that the language prefers among overloads which the arguments fit equally well. */
@@ -119,6 +128,12 @@ export interface Rules {
   visibleAmong?<T extends Binding | Scope>(namesakes: T[], from: SourceFile, workspace: Workspace): T[];
   /** What a name means in one scope, where the language knows better than the `usual` answer. */
   lookUp?(lookup: Lookup): readonly Meaning[] | undefined;
+  /** Likewise what a name means after a dot. */
+  memberOf?(access: Access): readonly Meaning[] | undefined;
+  /** What a name before a dot stands for, where nothing binds it and no type of the workspace has it. */
+  unboundReceiver?(name: string, frame: Frame): Values;
+  /** What a call gives that reaches no function of ours, where `library` cannot say it. */
+  libraryResult?(call: Call, prepared: Prepared): Values | undefined;
   /** Whether the code at this place can call an `extension` function. */
   seesExtension?(extension: Scope, frame: Frame): boolean;
   /** Whether a type implements an interface just by having its methods. */

@@ -8,7 +8,7 @@ import { bounded, remembered } from "./infer/limits.ts";
 import { ownMembers } from "./infer/members.ts";
 import { partsOf } from "./infer/namespaces.ts";
 import { bestOverloads, TIE } from "./infer/overloads.ts";
-import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN } from "./infer/values.ts";
+import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -25,7 +25,7 @@ export function link(workspace: Workspace, call: Call): Link {
   return remembered(call.file.inferred, "link", call, OPEN, () => {
     const frame = frameAt(workspace, call.file, call.at);
     const callee = bare(call.callee);
-    const named = reach(callee, frame);
+    const named = reach(callee, frame, call.use);
     const reached = call.file.rules.overloads ? amongOverloads(named, call, frame) : named;
     const targets = reached.filter((each) => typeof each === "object");
     const isOpen = reached.length === 0 || reached.includes("unknown");
@@ -74,12 +74,12 @@ export function constructorsRun(workspace: Workspace, call: Call): Definition[] 
 
 type Reached = Definition | "elsewhere" | "unknown";
 
-function reach(reference: Expression, frame: Frame): Reached[] {
+function reach(reference: Expression, frame: Frame, use: Use = "call"): Reached[] {
   if (Array.isArray(reference) && reference[0] === "|") {
-    return (reference.slice(1) as Expression[]).flatMap((choice) => reach(choice, frame));
+    return (reference.slice(1) as Expression[]).flatMap((choice) => reach(choice, frame, use));
   }
   const follow = (meaning: Meaning): Reached[] => definitionsBehind(frame.workspace, meaning);
-  return bounded<Reached[]>(["unknown"], () => refer(reference, frame, "call").flatMap(follow));
+  return bounded<Reached[]>(["unknown"], () => refer(reference, frame, use).flatMap(follow));
 }
 
 function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {

@@ -72,13 +72,23 @@ export class Tables {
   }
 }
 
+/** The name under which a generic type is bound and sought, where `Result` and `Result<T>` are two types. */
+export function withArity(name: string, typeParameters: number): string {
+  return typeParameters > 0 ? `${name}\`${typeParameters}` : name;
+}
+
+/** The name as it is written. */
+export function withoutArity(name: string): string {
+  return name.includes("`") ? name.replace(/`\d+$/, "") : name;
+}
+
 /** The `c` of `a.b.c`, `new a.c` or `c<T>`; empty for what has no name. */
 export function lastName(expression: Expression | undefined): string {
-  if (typeof expression === "string") return expression;
+  if (typeof expression === "string") return withoutArity(expression);
   if (!Array.isArray(expression)) return "";
   switch (expression[0]) {
     case ".":
-      return expression[2];
+      return withoutArity(expression[2]);
     case "new":
     case "<>":
     case "is":

@@ -39,8 +39,12 @@ const NOTHING: Given = { args: [], types: [] };
 
 export function resultOf(workspace: Workspace, call: Call): Values {
   return remembered(call.file.inferred, "result", call, UNKNOWN, () => {
-    const { callees, given, isNew, frame } = prepare(workspace, call);
-    const { library, capitalizesFunctions } = call.file.rules;
+    const prepared = prepare(workspace, call);
+    const { callees, given, isNew, frame } = prepared;
+    const { library, capitalizesFunctions, libraryResult, staticTypes } = call.file.rules;
+    const special = isNew || callees.some(isScoped) ? undefined : libraryResult?.(call, prepared);
+    if (special) return special;
+    if (isNew && staticTypes && !isKnown(callees)) return typeOf((call.callee as Expression[])[1] ?? null, frame);
     const standard =
       callees[0]?.kind === "foreign" ? standardCall(call.name, given.args, given.types, frame) : undefined;
     if (standard) return standard;
@@ -69,7 +73,7 @@ export function prepare(workspace: Workspace, call: Call): Prepared {
     args: call.args.map((arg) => lazy(() => evaluate(arg, frame))),
     types: types.map((type) => lazy(() => typeOf(type, frame))),
   };
-  const all = evaluate(callee, frame, "call");
+  const all = evaluate(callee, frame, call.use);
   const callees = call.file.rules.overloads ? meantAmong(all, { call, given, frame }) : chosen(all, call.args.length);
   return { callees, given, isNew, frame };
 }

@@ -9,7 +9,7 @@ import { bounded, remembered } from "./limits.ts";
 import { findMember, fromLibraryBase, selfIn } from "./members.ts";
 import { meaningsOf, resolveImport } from "./names.ts";
 import { guarded, tagged, untagged } from "./narrowing.ts";
-import { applied, typeOf } from "./types.ts";
+import { applied, isLibraryType, typeOf } from "./types.ts";
 import {
   containerOf,
   type Frame,
@@ -142,7 +142,11 @@ export function refer(expression: Expression, frame: Frame, use: Use): readonly 
 /** What stands left of a dot, which may also name a type or a namespace that is no value. */
 export function receiversOf(owner: Expression, frame: Frame): Values {
   const values = evaluate(owner, frame);
-  return !isKnown(values) && typeof owner === "string" ? evaluate(owner, frame, "type") : values;
+  if (isKnown(values) || typeof owner !== "string") return values;
+  const types = evaluate(owner, frame, "type");
+  const { unboundReceiver } = frame.scope.file.rules;
+  const isUnbound = unboundReceiver && meaningsOf(owner, frame, "value") === UNKNOWN && isLibraryType(owner, frame);
+  return isUnbound ? unboundReceiver(owner, frame) : types;
 }
 
 export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Values {

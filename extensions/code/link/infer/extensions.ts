@@ -7,14 +7,21 @@ import type { Frame, Meaning, Use, Value } from "./values.ts";
 
 /** A value's members as the code at one place sees them: its own, and the extensions that are in scope there. */
 export function membersAt(frame: Frame, receiver: Value, name: string, use: Use): readonly Meaning[] {
-  const { workspace, scope } = frame;
-  const own = findMember(workspace, receiver, name, use);
-  const { seesExtension } = scope.file.rules;
+  const own = findMember(frame.workspace, receiver, name, use);
   const isInstance = receiver.kind === "foreign" ? receiver.what === "instance" : !NOT_INSTANCES.has(receiver.kind);
-  if (!seesExtension || use !== "call" || !isInstance) return own;
-  const extensions = extensionsNamed(workspace, name, scope.file).filter((each) => seesExtension(each, frame));
+  const extensions = use === "call" && isInstance ? extensionsAt(frame, receiver, name) : [];
+  const usual = extensions.length > 0 ? [...own, ...extensions] : own;
+  return frame.scope.file.rules.memberOf?.({ receiver, name, use, frame, usual }) ?? usual;
+}
+
+/** The extensions of this name that are in scope, each with the receiver as its first argument. */
+export function extensionsAt(frame: Frame, receiver: Value, name: string): Meaning[] {
+  const { file } = frame.scope;
+  const extensions = extensionsNamed(frame.workspace, name, file).filter((each) =>
+    file.rules.seesExtension?.(each, frame),
+  );
   const env = { self: [receiver], passesSelf: true };
-  return [...own, ...extensions.map((extension) => ({ binding: bindingOf(extension), env }))];
+  return extensions.map((extension) => ({ binding: bindingOf(extension), env }));
 }
 
 const NOT_INSTANCES = new Set<Value["kind"]>(["unknown", "module", "class", "super"]);

@@ -1,5 +1,5 @@
 /** What a plain name means at a place, and what a module offers under a name. */
-import { isFunction, type Scope } from "../code.ts";
+import { isFunction, lastName, type Scope } from "../code.ts";
 import type { SourceFile } from "../file.ts";
 import type { Module, Resolution } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";
@@ -29,7 +29,8 @@ export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meani
   }
   const { builtins, shapes } = rules.library;
   if (name === rules.protocol.nothing) return [];
-  if (builtins.has(name) || shapes.has(name)) return [{ kind: "foreign", what: "name", name }];
+  const written = lastName(name);
+  if (builtins.has(written) || shapes.has(written)) return [{ kind: "foreign", what: "name", name: written }];
   const ambient = rules.ambientFiles?.(name, file, workspace) ?? [];
   const global = ambient.flatMap((other) => topLevel(other, name, use));
   return global.length > 0 ? global : moduleValue(rules.ambientModule?.(name, file, workspace), name);

@@ -84,7 +84,10 @@ function isOneFunction([first, ...rest]: Scoped[], { workspace }: Frame): boolea
 /** Those that no other fits better. They are given nearest first, and none is left if the arguments fit none. */
 export function bestOverloads(overloads: Scoped[], invocation: Invocation): Scoped[] {
   const { call, frame } = invocation;
-  const counted = overloads.filter((callee) => canTake(callee.scope, call, isExtension(callee)));
+  const counted = overloads.filter(
+    (callee) =>
+      canTake(callee.scope, call, isExtension(callee)) && (call.file.rules.isApplicable?.(callee, invocation) ?? true),
+  );
   const applicable = counted
     .map((callee) => candidateOf(callee, invocation))
     .filter(({ fits }) => !fits.includes("never"));

@@ -18,7 +18,7 @@ export function parameterType(
 
 /** The name of a library's type. Empty for any other, and where it is not known. */
 export function libraryName(value: Value): string {
-  return value.kind === "foreign" || "items" in value ? (value.name ?? "") : "";
+  return value.kind === "foreign" || value.kind === "native" || "items" in value ? (value.name ?? "") : "";
 }
 
 /** Two types that are both unknown count as the same. */
@@ -26,6 +26,7 @@ export function isSameType([a]: Values, [b]: Values, nesting = 0): boolean {
   if (!a || !b) return a === b;
   if (isScoped(a) && isScoped(b)) return a.scope === b.scope;
   if (a.kind !== b.kind || libraryName(a) !== libraryName(b)) return false;
+  if (a.kind === "native" && b.kind === "native") return a.arity === b.arity;
   if (!("items" in a && "items" in b) || nesting === MAX_NESTING) return true;
   return a.items.every((item, index) => {
     const [own, other] = [item(), b.items[index]?.() ?? []];

@@ -75,7 +75,7 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
 }
 
 /** Whether a written type that leads nowhere must be a library's, since nothing of ours has its name. */
-function isLibraryType(reference: Expression, frame: Frame): boolean {
+export function isLibraryType(reference: Expression, frame: Frame): boolean {
   const { file } = frame.scope;
   const name = lastName(reference);
   if (!file.rules.staticTypes || !name || name === file.rules.protocol.nothing) return false;
@@ -98,6 +98,13 @@ export function shaped(shape: Shape, args: Lazy[], frame: Frame, name = ""): Val
       return [{ kind: "native", result: second }];
     case "consumer":
       return [{ kind: "native", parameter: (index) => (index === 0 ? first() : UNKNOWN), result: () => UNKNOWN }];
+    case "function":
+    case "procedure": {
+      const parameters = shape === "function" ? args.slice(0, -1) : args;
+      const parameter = (index: number): Values => parameters[index]?.() ?? UNKNOWN;
+      const result = args[parameters.length] ?? (() => UNKNOWN);
+      return [{ kind: "native", parameter, result, name, arity: parameters.length }];
+    }
     case "result":
       return union(first(), (value) => (value.kind === "class" ? construct : invoke)(frame.workspace, value));
     case "self":
@@ -149,6 +156,15 @@ function occurrences(name: string, type: Expression, actual: Lazy, frame: Frame)
   const [, ...operands] = type as [string, ...Expression[]];
   if (type[0] === "|") return operands.flatMap((choice) => occurrences(name, choice, actual, frame));
   if (type[0] === "<>") {
+    const shape = frame.scope.file.rules.library.shapes.get(lastName(type[1]));
+    // Only a function's result tells something: its parameters take their types from the call.
+    if (shape === "function")
+      return occurrences(
+        name,
+        operands.at(-1) ?? null,
+        part((value) => invoke(frame.workspace, value)),
+        frame,
+      );
     return operands.slice(1).flatMap((arg, index) => {
       return occurrences(
         name,

@@ -17,7 +17,13 @@ export type Value =
   | { kind: "super"; of: Scoped }
   | Container
   /** A function of the standard library that we know, or a function type without a scope. */
-  | { kind: "native"; parameter?: (index: number) => Values; result: (args: Lazy[]) => Values }
+  | {
+      kind: "native";
+      parameter?: (index: number) => Values;
+      result: (args: Lazy[]) => Values;
+      name?: string;
+      arity?: number;
+    }
   /** Something outside the workspace: a module, a name in one, or an instance of such a type. */
   | { kind: "foreign"; what: "module" | "name" | "instance"; name: string; isGeneric?: boolean };
 

@@ -83,9 +83,15 @@ export class Definitions {
       text.lineAt(first.start),
       text.lineAt(node.end - 1),
       owner,
-      text.signature(node, body, (kind === "variable" || isFieldKind(kind)) && !body),
+      text.signature(node, body, (kind === "variable" || isFieldKind(kind)) && !body, this.#headOf(node).start),
       firstLine(this.#syntax.documentation?.(body) ?? text.commentsAbove(first)),
     ];
+  }
+
+  /** Where its signature starts: after its attributes, in a grammar that has those inside it. */
+  #headOf(node: Node): Node {
+    const { attributes = [] } = this.#syntax;
+    return node.children.find((child) => !attributes.includes(child.type) && !child.isExtra) ?? node;
   }
 
   /** Where a definition's text starts: at the `export`, the decorators or the attributes before it. */

@@ -27,8 +27,8 @@ export class SourceText {
   }
 
   /** The node's text up to its body. Rewording a comment in it must not look like a change of signature. */
-  signature(node: Node, body: Node | undefined, onlyFirstLine: boolean): string {
-    const head = this.#withoutComments(node, body?.start ?? node.end);
+  signature(node: Node, body: Node | undefined, onlyFirstLine: boolean, start = node.start): string {
+    const head = this.#withoutComments(node, body?.start ?? node.end, start);
     return oneLine(onlyFirstLine ? (head.split("\n", 1)[0] ?? "") : head).replace(/[ :;{,]+$/, "");
   }
 
@@ -45,13 +45,14 @@ export class SourceText {
     return /^[ \t]*$/.test(this.#text.slice(lineStart, above.start));
   }
 
-  #withoutComments(node: Node, end: number): string {
-    const written = this.#text.slice(node.start, end);
+  #withoutComments(node: Node, end: number, start = node.start): string {
+    const written = this.#text.slice(start, end);
     if (!COMMENT_MARK.test(written.slice(0, HEAD_LENGTH))) return written;
     let kept = "";
-    let position = node.start;
+    let position = start;
     for (const child of node.children) {
-      if (child.start >= end || child.start > node.start + HEAD_LENGTH) break;
+      if (child.start < start) continue;
+      if (child.start >= end || child.start > start + HEAD_LENGTH) break;
       kept += this.#text.slice(position, child.start);
       if (!isComment(child)) kept += this.#withoutComments(child, Math.min(child.end, end));
       position = child.end;
