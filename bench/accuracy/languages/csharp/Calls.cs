@@ -1,5 +1,5 @@
 // Asks Roslyn where each call of a corpus goes, and prints the `Truth` of ../../truth.ts.
-// Arguments: the corpus's root, a folder of reference assemblies, then the symbols that `#if` is to take as defined.
+// Arguments: the corpus's root, and a folder of reference assemblies.
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -11,7 +11,7 @@ using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 string root = args[0];
-var options = new CSharpParseOptions(LanguageVersion.Latest, preprocessorSymbols: args.Skip(2));
+var options = new CSharpParseOptions(LanguageVersion.Latest);
 var trees = Directory.GetFiles(root, "*.cs", SearchOption.AllDirectories)
     .Order(StringComparer.Ordinal)
     .Select(file => CSharpSyntaxTree.ParseText(File.ReadAllText(file), options, Path.GetRelativePath(root, file)))

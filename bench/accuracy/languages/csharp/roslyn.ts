@@ -3,26 +3,25 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cached } from "../../../corpora.ts";
-import type { Truth } from "../../truth.ts";
+import { cached, run } from "../../../corpora.ts";
+import { maxBuffer } from "../../oracles.ts";
 
-export const SDK_VERSION = "8.0.408";
+const SDK_VERSION = "8.0.408";
 
 const ROSLYN_ASSEMBLIES = ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"];
 
 function sdkRoot(): string {
   return cached(`tools/dotnet-sdk-${SDK_VERSION}`, (scratch) => {
     const prefix = join(scratch, "environment");
-    const args = ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", `dotnet-sdk=${SDK_VERSION}`];
-    execFileSync("micromamba", args, { stdio: ["ignore", "ignore", "inherit"] });
+    run(scratch, "micromamba", "create", "-q", "-y", "-p", prefix, "-c", "conda-forge", `dotnet-sdk=${SDK_VERSION}`);
     return join(prefix, "lib/dotnet");
   });
 }
 
-function dotnet(...args: string[]): string {
+function dotnet(...args: string[]): Buffer {
   // Without this setting, the runtime needs an ICU library.
   const env = { ...process.env, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" };
-  return execFileSync(join(sdkRoot(), "dotnet"), args, { env, encoding: "utf8", maxBuffer: 2 ** 30 });
+  return execFileSync(join(sdkRoot(), "dotnet"), args, { env, maxBuffer });
 }
 
 /** The folder of the standard library's reference assemblies. */
@@ -32,8 +31,8 @@ function standardLibrary(): string {
   return join(pack, version, "ref/net8.0");
 }
 
-/** Compiles `Calls.cs` into a folder, and returns the program. */
-function build(folder: string): string {
+/** Compiles a source into a folder, and returns the program. */
+function build(source: string, folder: string): string {
   const compiler = join(sdkRoot(), "sdk", SDK_VERSION, "Roslyn/bincore");
   for (const name of ROSLYN_ASSEMBLIES) copyFileSync(join(compiler, name), join(folder, name));
   copyFileSync(join(compiler, "csc.runtimeconfig.json"), join(folder, "Calls.runtimeconfig.json"));
@@ -42,15 +41,15 @@ function build(folder: string): string {
     .filter((path) => path.endsWith(".dll"))
     .map((path) => `-reference:${path}`);
   const program = join(folder, "Calls.dll");
-  dotnet(join(compiler, "csc.dll"), `-out:${program}`, ...references, join(import.meta.dirname, "Calls.cs"));
+  dotnet(join(compiler, "csc.dll"), `-out:${program}`, ...references, source);
   return program;
 }
 
-/** All the files under `root` are compiled as one assembly, with these symbols defined. */
-export function roslynCalls(root: string, symbols: string[] = []): Truth {
+/** All the files under `root` are compiled as one assembly, with no symbol defined for `#if`. */
+export function roslynCalls(script: string, root: string): Buffer {
   const folder = mkdtempSync(join(tmpdir(), "roslyn-"));
   try {
-    return JSON.parse(dotnet(build(folder), root, standardLibrary(), ...symbols));
+    return dotnet(build(script, folder), root, standardLibrary());
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -46,7 +46,11 @@ function ask(source: string): string {
   try {
     const root = join(scratch, basename(source));
     cpSync(source, root, { recursive: true });
-    const options = { env: { ...env, CARGO_TARGET_DIR: join(scratch, "target") }, maxBuffer: 1 << 29, stdio: "pipe" } as const;
+    const options = {
+      env: { ...env, CARGO_TARGET_DIR: join(scratch, "target") },
+      maxBuffer: 1 << 29,
+      stdio: "pipe",
+    } as const;
     const args = ["lsif", "--exclude-vendored-libraries", root];
     const index = execFileSync(join(tools, "usr/bin/rust-analyzer"), args, options).toString();
     return JSON.stringify(truthOfIndex(index, root));

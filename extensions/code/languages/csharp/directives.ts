@@ -1,0 +1,72 @@
+/**
+ * The preprocessor's lines, taken out before parsing. Any build may be the one that matters, so all the branches of an `#if`
+ * stay wherever they can follow each other. The grammar would read only those that hold whole declarations or statements.
+ */
+
+const DIRECTIVE =
+  /^[\s\uFEFF]*#\s*(if|elif|else|endif|define|undef|(?:end)?region|pragma|nullable|line|error|warning|r|load|:)\b/;
+const COMMENT_OR_STRING =
+  /\/\/.*|\/\*[\s\S]*?\*\/|("{3,})[\s\S]*?\1|@\$?"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'/g;
+const CALLED_NAME = /([\p{L}_][\p{L}\p{N}_]*)\s*(?:<[^()]*>)?\(/gu;
+const NOT_CALLED = /^(?:base|catch|default|for|foreach|if|lock|nameof|new|return|switch|this|typeof|using|when|while)$/;
+
+/** Starts the comment that stands for a call in a branch which had to go. The called name follows. */
+export const SKIPPED_CALL = "/*call:";
+
+/** The lines of one branch, counted from 0, without its directives. */
+interface Branch {
+  from: number;
+  to: number;
+}
+
+export function withoutDirectives(source: string): string {
+  if (!/^[ \t\uFEFF]*#/m.test(source)) return source;
+  const lines = source.split("\n");
+  // A line inside a long string or a comment may look like a directive.
+  const code = source
+    .replace(COMMENT_OR_STRING, (text) => text.replace(/[^\n]+/g, text[0] === "/" ? "" : "_"))
+    .split("\n");
+  const groups: Branch[][] = [];
+  for (const [index, line] of code.entries()) {
+    const directive = DIRECTIVE.exec(line)?.[1];
+    if (!directive) continue;
+    lines[index] = "";
+    code[index] = "";
+    if (directive === "if") groups.push([]);
+    const group = groups.at(-1);
+    if (!group || !["if", "elif", "else", "endif"].includes(directive)) continue;
+    const previous = group.at(-1);
+    if (previous) previous.to = index;
+    if (directive === "endif") skipRivals(groups.pop() ?? [], lines, code);
+    else group.push({ from: index + 1, to: lines.length });
+  }
+  return lines.join("\n");
+}
+
+/** Where the branches are versions of one part of a construct, such as a method's head, only the first stays. */
+function skipRivals(branches: Branch[], lines: string[], code: string[]): void {
+  const textOf = ({ from, to }: Branch): string => code.slice(from, to).join("\n").trim();
+  const [first, ...rivals] = branches.filter(textOf);
+  if (!first || [first, ...rivals].map(textOf).every(isWhole)) return;
+  for (const { from, to } of rivals) {
+    for (let index = from; index < to; index++) {
+      const calls = callsIn(code[index] ?? "");
+      if (!lines[index]?.startsWith(SKIPPED_CALL))
+        lines[index] = calls.map((name) => `${SKIPPED_CALL}${name}*/`).join("");
+      code[index] = "";
+    }
+  }
+}
+
+/** Whether the text is a run of declarations, statements, attributes or items, after which another can stand. */
+function isWhole(text: string): boolean {
+  const count = (brackets: RegExp): number => text.match(brackets)?.length ?? 0;
+  const continuesSomething = /^(?:[.:?=+|&{})]|(?:else|catch|finally|where)\b)/.test(text);
+  return /[;},\]]$/.test(text) && count(/[({]/g) === count(/[)}]/g) && !continuesSomething;
+}
+
+function callsIn(line: string): string[] {
+  const isDeclaration = /^\s*(?:public|private|protected|internal)\b[^=]*$/.test(line);
+  if (isDeclaration) return [];
+  return [...line.matchAll(CALLED_NAME)].map(([, name = ""]) => name).filter((name) => !NOT_CALLED.test(name));
+}

@@ -1,0 +1,167 @@
+/** C#'s values and types as expressions. */
+import type { Expression } from "../../read/facts.ts";
+import type { Node } from "../../read/syntax/node.ts";
+import type { Reader } from "../../read/syntax/reader.ts";
+import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
+import { either, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
+import { withArity } from "../../read/tables.ts";
+import { STRUCTS } from "./keys.ts";
+import { operandsOf, wordOf } from "./nodes.ts";
+import { keyAt } from "./uses.ts";
+import { wantedAt } from "./wanted.ts";
+
+const LIBRARY_STRUCTS = new Set(STRUCTS.split(" "));
+const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
+const NUMBER_SUFFIXES: Record<string, string> = {
+  u: "uint",
+  l: "long",
+  ul: "ulong",
+  lu: "ulong",
+  f: "float",
+  d: "double",
+  m: "decimal",
+};
+
+/** A literal keeps its type, since that chooses between overloads. */
+function ofType(type: string): Translation {
+  return () => ["is", type];
+}
+
+function numberLiteral(plainType: string, suffix: RegExp): Translation {
+  return (_reader, node) => ["is", NUMBER_SUFFIXES[suffix.exec(node.text.toLowerCase())?.[0] ?? ""] ?? plainType];
+}
+
+const inner: Translation = (reader, node) => reader.expression(operandsOf(node)[0]);
+
+const last: Translation = (reader, node) => reader.expression(operandsOf(node).at(-1));
+
+function arrayOf(element: Expression): Expression {
+  return ["<>", "[]", element];
+}
+
+function isCalled(simpleName: Node): boolean {
+  let callee = simpleName.fieldName === "name" ? simpleName.holder : simpleName;
+  if (callee.is("member_binding_expression")) callee = callee.holder;
+  return callee.fieldName === "function";
+}
+
+/** `Name` or `Name<T>`, perhaps as a member. A type's name includes its arity; a method's type arguments may be inferred. */
+function named(reader: Reader, simpleName: Node, owner?: Expression): Expression {
+  const list = simpleName.part("type_argument_list");
+  // The commas count, since `typeof(Name<,>)` has no arguments.
+  const arity = list?.children.filter((child) => child.is("<", ",")).length ?? 0;
+  const name = withArity(wordOf(simpleName).text, isCalled(simpleName) ? 0 : arity);
+  const reference: Expression = owner === undefined ? name : [".", owner, name];
+  return list ? ["<>", reference, ...reader.each(list)] : reference;
+}
+
+function access(reader: Reader, node: Node): Expression {
+  const owner = node.field("expression") ?? node.get("qualifier");
+  return named(reader, node.get("name"), reader.expression(owner));
+}
+
+function conditionalAccess(reader: Reader, node: Node): Expression {
+  const owner = reader.of(node, "condition");
+  const member = node.part("member_binding_expression");
+  return member ? named(reader, member.get("name"), owner) : ["[]", owner];
+}
+
+function binary(reader: Reader, node: Node): Expression {
+  const operator = node.textOf("operator");
+  if (COMPARISONS.has(operator)) return ["is", "bool"];
+  const [left, right] = [reader.of(node, "left"), reader.of(node, "right")];
+  if (operator === "??") return ["|", left, right];
+  if (operator === "<<" || operator === ">>") return left;
+  const isText = (operand: Expression): boolean =>
+    Array.isArray(operand) && operand[0] === "is" && operand[1] === "string";
+  if (operator === "+" && (isText(left) || isText(right))) return ["is", "string"];
+  // Flags keep their type. Any other operator may widen a number, or be overloaded to give anything.
+  return operator === "|" ? ["|", left, right] : null;
+}
+
+function prefixed(reader: Reader, node: Node): Expression {
+  if (node.has("!")) return ["is", "bool"];
+  return node.has("^", "&") ? null : inner(reader, node);
+}
+
+/** The grammar takes the collection `[a, b]` for an index. */
+function collection(reader: Reader, node: Node): Expression {
+  return ["list", ...reader.all(operandsOf(node).slice(0, 3))];
+}
+
+function query(reader: Reader, node: Node): Expression {
+  const end = node.parts.at(-1);
+  return ["list", end?.is("select_clause") ? inner(reader, end) : null];
+}
+
+function switchResults(reader: Reader, node: Node): Expression {
+  const arms = node.parts.filter((part) => part.is("switch_expression_arm"));
+  return ["|", ...arms.map((arm) => last(reader, arm))];
+}
+
+function nullable(reader: Reader, node: Node): Expression {
+  const type = reader.of(node, "type");
+  return typeof type === "string" && LIBRARY_STRUCTS.has(type) ? `${type}?` : ["<>", withArity("Nullable", 1), type];
+}
+
+export const expressions: Syntax["expressions"] = {
+  identifier: (reader, node) => keyAt(reader, node) ?? node.text,
+  generic_name: named,
+  qualified_name: access,
+  member_access_expression: access,
+  alias_qualified_name: sameAs("name"),
+  conditional_access_expression: conditionalAccess,
+  this: self,
+  base: () => ["super"],
+  element_access_expression: (reader, node) => ["[]", reader.of(node, "expression")],
+  await_expression: unary("await"),
+  cast_expression: typedBy("type"),
+  as_expression: typedBy("right"),
+  default_expression: typedBy("type"),
+  declaration_expression: typedBy("type"),
+  array_creation_expression: typedBy("type"),
+  implicit_array_creation_expression: last,
+  initializer_expression: collection,
+  element_binding_expression: collection,
+  tuple_expression: (reader, node) => ["tuple", ...reader.each(node)],
+  query_expression: query,
+  conditional_expression: either("consequence", "alternative"),
+  switch_expression: switchResults,
+  binary_expression: binary,
+  prefix_unary_expression: prefixed,
+  assignment_expression: sameAs("left"),
+  implicit_object_creation_expression: wantedAt,
+  throw_expression: () => "null",
+  // Of all the calls, only `nameof` has no result of its own.
+  invocation_expression: (reader, node) => reader.resultOf(node) ?? ["is", "string"],
+  argument: last,
+  attribute_argument: last,
+  arrow_expression_clause: inner,
+  checked_expression: inner,
+  parenthesized_expression: inner,
+  postfix_unary_expression: inner,
+  ref_expression: inner,
+  with_expression: inner,
+
+  null_literal: () => "null",
+  boolean_literal: ofType("bool"),
+  is_expression: ofType("bool"),
+  is_pattern_expression: ofType("bool"),
+  character_literal: ofType("char"),
+  integer_literal: numberLiteral("int", /[ul]+$/),
+  real_literal: numberLiteral("double", /[fdm]$/),
+  sizeof_expression: ofType("int"),
+  string_literal: ofType("string"),
+  verbatim_string_literal: ofType("string"),
+  raw_string_literal: ofType("string"),
+  interpolated_string_expression: ofType("string"),
+  typeof_expression: ofType("Type"),
+
+  predefined_type: (_reader, node) => node.text,
+  array_type: (reader, node) => arrayOf(reader.of(node, "type")),
+  tuple_type: (reader, node) => ["tuple", ...node.parts.map((element) => reader.of(element, "type"))],
+  nullable_type: nullable,
+  ref_type: sameAs("type"),
+  scoped_type: sameAs("type"),
+  primary_constructor_base_type: sameAs("type"),
+};

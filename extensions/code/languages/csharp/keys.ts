@@ -1,0 +1,16 @@
+/** The names under which the reader records what the source leaves unnamed, and by which the rules find it again. */
+
+export const CONSTRUCTOR = "<init>";
+export const INDEXER = "this[]";
+/** A user-defined implicit conversion. */
+export const CONVERSION = "<implicit>";
+
+/** A namespace whose types are imported, and a type whose members are. */
+export const USING = "<using>";
+export const USING_STATIC = "<using static>";
+/** Starts the name and the specifier of an import that holds for the whole project. */
+export const GLOBAL = "global ";
+
+const NUMBERS = "byte decimal double float int long nint nuint sbyte short uint ulong ushort";
+/** The library's value types. One of these with a `?` is a type of its own, under that name. */
+export const STRUCTS = `${NUMBERS} bool char CancellationToken DateOnly DateTime DateTimeOffset Guid TimeOnly TimeSpan`;

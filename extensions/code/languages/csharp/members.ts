@@ -1,0 +1,156 @@
+/** Methods, constructors, fields, properties and the like, and the functions inside them. */
+import type { DefinitionKind, Expression } from "../../read/facts.ts";
+import { type Node, required } from "../../read/syntax/node.ts";
+import type { Reader } from "../../read/syntax/reader.ts";
+import type { Syntax } from "../../read/syntax/syntax.ts";
+import { CONSTRUCTOR, CONVERSION, INDEXER } from "./keys.ts";
+import { hasModifier, lastWordOf, operandsOf } from "./nodes.ts";
+import { isExtensionMethod, parametersOf } from "./signatures.ts";
+import { blockAround } from "./variables.ts";
+import { declaredTypeOf, wantedAt } from "./wanted.ts";
+
+/** Those of the scope that `node` opens, each with its constraints as its bound. */
+export function readTypeParameters(reader: Reader, node: Node): void {
+  const clauses = node.parts.filter((part) => part.is("type_parameter_constraints_clause"));
+  for (const parameter of node.part("type_parameter_list")?.parts ?? []) {
+    const name = parameter.get("name");
+    const constraints = clauses.find((clause) => clause.part()?.text === name.text)?.parts ?? [];
+    const bounds = reader.all(constraints.flatMap((constraint) => constraint.field("type") ?? []));
+    reader.typeParameter(node, name, bounds.length > 1 ? ["|", ...bounds] : (bounds[0] ?? null));
+  }
+}
+
+/** Gives the scope that `opener` opens the parameters of `node`. */
+export function describeParameters(reader: Reader, node: Node, opener = node): void {
+  const parameters = parametersOf(node);
+  const row = reader.rowOf(opener);
+  row.parameters = parameters.map(({ type }) => reader.expression(type));
+  const least = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
+  row.arity = [least, parameters.at(-1)?.isRest ? -1 : parameters.length];
+}
+
+function readSignature(reader: Reader, node: Node): void {
+  const scope = reader.scopeOf(node);
+  readTypeParameters(reader, node);
+  describeParameters(reader, node);
+  for (const [index, { name }] of parametersOf(node).entries()) {
+    reader.bind(name.text, "declared", ["parameter", scope, index], name, { scope });
+  }
+  const result = declaredTypeOf(node);
+  if (result) reader.rowOf(node).returns = reader.expression(result);
+}
+
+function defineFunction(reader: Reader, node: Node, name: Node | string, kind: DefinitionKind): number {
+  const body = node.field("body") ?? node.field("accessors") ?? node.field("value");
+  const definition = reader.define(node, name, kind, body);
+  readSignature(reader, node);
+  return definition;
+}
+
+/** An explicit implementation can only be reached through its interface, so it is no member of its own type. */
+function isExplicitImplementation(node: Node): boolean {
+  return node.has("explicit_interface_specifier");
+}
+
+function readMethod(reader: Reader, node: Node): void {
+  const name = node.is("indexer_declaration") ? INDEXER : node.get("name");
+  const definition = defineFunction(reader, node, name, "method");
+  if (hasModifier(node, "static")) reader.rowOf(node).traits = [isExtensionMethod(node) ? "extension" : "static"];
+  if (isExplicitImplementation(node)) return;
+  const key = typeof name === "string" ? name : name.text;
+  reader.bind(`.${key}`, "value", reader.expression(node), node, { definition });
+}
+
+function readConstructor(reader: Reader, node: Node): void {
+  // Nothing calls a static constructor, so `new` must not count as a use of it.
+  if (hasModifier(node, "static")) {
+    defineFunction(reader, node, `static ${node.textOf("name")}`, "method");
+    return;
+  }
+  const definition = defineFunction(reader, node, node.get("name"), "constructor");
+  reader.bind(`.${CONSTRUCTOR}`, "value", reader.expression(node), node, { definition });
+}
+
+function readOperator(reader: Reader, node: Node): void {
+  defineFunction(reader, node, `operator ${node.textOf("operator") || node.textOf("type")}`, "method");
+  if (node.has("implicit")) reader.bind(`.${CONVERSION}`, "value", reader.expression(node), node);
+}
+
+function readFinalizer(reader: Reader, node: Node): void {
+  defineFunction(reader, node, `~${node.textOf("name")}`, "method");
+}
+
+/** It can be called anywhere in its block, also before it is written. */
+function readLocalFunction(reader: Reader, node: Node): void {
+  const definition = defineFunction(reader, node, node.get("name"), "function");
+  const block = blockAround(reader, node);
+  reader.bind(node.textOf("name"), "value", reader.expression(node), node, { definition, block, after: 0 });
+}
+
+function readLambda(reader: Reader, node: Node): void {
+  readSignature(reader, node);
+  const scope = reader.scopeOf(node);
+  reader.rowOf(node).expected = wantedAt(reader, node);
+  const body = node.field("body");
+  if (body && !body.is("block")) reader.bind("return", "value", reader.expression(body), body, { scope });
+}
+
+/** A lambda declares no result, so what it returns has to tell. */
+function readReturn(reader: Reader, node: Node): void {
+  if (reader.innermost.kind !== "closure") return;
+  reader.bind("return", "value", reader.expression(operandsOf(node)[0]), node);
+}
+
+export function defineField(reader: Reader, whole: Node, name: Node, type = whole.field("type")): void {
+  const definition = reader.defineField(whole, name, { owner: reader.innermost.definition });
+  const value: Expression = ["is", reader.expression(type)];
+  if (!isExplicitImplementation(whole)) reader.bind(`.${name.text}`, "declared", value, name, { definition });
+}
+
+function readProperty(reader: Reader, node: Node): void {
+  const name = node.get("name");
+  defineField(reader, node, name);
+  if (reader.innermost.bases) reader.use(name, "override", [".", ["super"], name.text]);
+}
+
+function readAccessor(reader: Reader, node: Node): void {
+  const type = reader.of(node.holder.holder, "type");
+  reader.bind("value", "declared", ["is", type], node, { scope: reader.scopeOf(node), after: node.start });
+}
+
+function isSetter(accessor: Node): boolean {
+  return accessor.textOf("name") !== "get" && accessor.field("body") !== undefined;
+}
+
+function readEnumMember(reader: Reader, node: Node): void {
+  const name = node.get("name");
+  const definition = reader.defineField(node, name, { kind: "enum member", owner: reader.innermost.definition });
+  reader.bind(`.${name.text}`, "declared", ["new", ["scope", reader.scope]], node, { definition });
+}
+
+/** `new { Name = value, other.Id }`. */
+function readAnonymousObject(reader: Reader, node: Node): void {
+  const scope = reader.scopeOf(node);
+  for (const value of operandsOf(node).filter(({ next }) => !next?.is("="))) {
+    const name = value.previous?.is("=") ? required(value.previous.previous) : lastWordOf(value);
+    if (name.is("identifier")) reader.bind(`.${name.text}`, "declared", reader.expression(value), value, { scope });
+  }
+}
+
+export const members: Syntax["constructs"] = {
+  method_declaration: { opens: "function", read: readMethod },
+  indexer_declaration: { opens: "function", read: readMethod },
+  constructor_declaration: { opens: "function", read: readConstructor },
+  destructor_declaration: { opens: "function", read: readFinalizer },
+  operator_declaration: { opens: "function", read: readOperator },
+  conversion_operator_declaration: { opens: "function", read: readOperator },
+  local_function_statement: { opens: "function", read: readLocalFunction },
+  lambda_expression: { opens: "closure", read: readLambda },
+  anonymous_method_expression: { opens: "closure", read: readLambda },
+  return_statement: { read: readReturn },
+  property_declaration: { read: readProperty },
+  event_declaration: { read: readProperty },
+  accessor_declaration: { when: isSetter, opens: "function", read: readAccessor },
+  enum_member_declaration: { read: readEnumMember },
+  anonymous_object_creation_expression: { opens: "object", read: readAnonymousObject },
+};

@@ -1,0 +1,75 @@
+/** C#'s parameters and arguments. */
+import type { Passes, Takes } from "../../read/signatures.ts";
+import type { Node } from "../../read/syntax/node.ts";
+import { hasModifier } from "./nodes.ts";
+
+export interface Parameter {
+  node: Node;
+  name: Node;
+  type: Node | undefined;
+  isOptional: boolean;
+  /** Whether it is marked `params`, and so takes any number of arguments. */
+  isRest: boolean;
+}
+
+function parameterList(node: Node): Node | undefined {
+  return node.field("parameters") ?? node.part("parameter_list");
+}
+
+/** Those of a function, a lambda, an indexer or a primary constructor. */
+export function parametersOf(node: Node): Parameter[] {
+  const list = parameterList(node);
+  if (!list) return [];
+  if (list.is("implicit_parameter"))
+    return [{ node: list, name: list, type: undefined, isOptional: false, isRest: false }];
+  // The grammar gives a `params` parameter no node of its own: its parts lie in the list.
+  const holders = [...list.parts.filter((part) => part.is("parameter")), list];
+  return holders.flatMap((holder) => {
+    const name = holder.field("name");
+    if (!name) return [];
+    const isRest = holder === list;
+    return { node: isRest ? name : holder, name, type: holder.field("type"), isOptional: holder.has("="), isRest };
+  });
+}
+
+export function isExtensionMethod(node: Node): boolean {
+  const first = parameterList(node)?.part("parameter");
+  return first !== undefined && hasModifier(first, "this");
+}
+
+export function takes(node: Node): Takes | undefined {
+  // A delegate's parameters are not those of its constructor.
+  if (!parameterList(node)?.is("parameter_list") || node.is("delegate_declaration")) return undefined;
+  const parameters = parametersOf(node);
+  return {
+    least: parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length,
+    most: parameters.at(-1)?.isRest ? -1 : parameters.length,
+    names: parameters.map(({ name }) => name.text),
+  };
+}
+
+/** In an attribute, `Name = value` sets a property and is no argument. */
+export function argumentsOf(call: Node): Node[] {
+  const list = call.is("argument_list") ? call : call.part("argument_list", "attribute_argument_list");
+  const setsProperty = (argument: Node): boolean => call.is("attribute") && argument.has("assignment_expression");
+  return list?.parts.filter((argument) => !setsProperty(argument)) ?? [];
+}
+
+export function keywordOf(argument: Node): Node | undefined {
+  return argument.has(":") ? argument.part() : undefined;
+}
+
+/** The arguments that are given by position. A named one that stands before any of those is in its own position. */
+export function positionalArguments(call: Node): Node[] {
+  const all = argumentsOf(call);
+  return all.slice(0, all.findLastIndex((argument) => !keywordOf(argument)) + 1);
+}
+
+export function passes(call: Node): Passes {
+  if (call.is("comment")) return null;
+  const count = positionalArguments(call).length;
+  const keywords = argumentsOf(call)
+    .slice(count)
+    .flatMap((argument) => keywordOf(argument)?.text ?? []);
+  return keywords.length > 0 ? [count, ...keywords] : count;
+}

@@ -1,0 +1,30 @@
+/** What is done to a source before the grammar sees it. */
+import { withoutDirectives } from "./directives.ts";
+
+const DOC_LINE = /^[ \t]*\/\/\/.*/gm;
+const REFERENCE_TAG = /<\w+ (?:cref|langword)="(?:\w:)?([^"]*)"\s*\/>|<\w+ref name="([^"]*)"\s*\/>/g;
+
+/** Documentation is XML, whose first line would be a mere `<summary>`. */
+function withoutMarkup(comment: string): string {
+  return comment.replace(REFERENCE_TAG, "$1$2").replace(/<\/?\w[^<>]*>/g, "");
+}
+
+export function extract(source: string): string {
+  return withoutDirectives(source).replace(DOC_LINE, withoutMarkup);
+}
+
+/** Each pattern of valid code that the grammar lacks, with text of the same length that it can read. */
+const STAND_INS: [pattern: RegExp, standIn: (text: string) => string][] = [
+  // An empty collection.
+  [/(?<=(?:[=(,:?>]|\breturn)\s{0,40})\[\](?=\s*[;,):}])/g, () => "0 "],
+  // A comma after the last item of a collection.
+  [/(?<=[\w)}\]"]),(?=\s+\])/g, () => " "],
+  // `params` with a collection that is no array, which is then taken for a plain parameter.
+  [/\bparams(?= [\w.]+<[^()[\]]*> \w+\s*\))/g, (text) => " ".repeat(text.length)],
+  // An assignment through `?.`.
+  [/\?(?=\.[\w.]+ [-+]?= )/g, () => " "],
+];
+
+export function simplify(source: string): string {
+  return STAND_INS.reduce((text, [pattern, standIn]) => text.replace(pattern, standIn), source);
+}
