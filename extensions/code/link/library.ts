@@ -59,9 +59,9 @@ export interface Library {
   callbacks?: ReadonlyMap<string, "visits" | "compares" | "stores">;
   /** What a class gets under a name from a base that lies in a library. */
   inherited?: ReadonlyMap<string, Inherited>;
-  /** The type that a method or a property of this name has, whichever of the library's types it belongs to. */
+  /** The type of a method or a property, under `Type.name`, or under its name alone if that holds for all types. */
   results?: ReadonlyMap<string, string>;
-  /** For a type, the others that can take its values, the nearest first. */
+  /** For a type, the others that can take its values, the nearest first. Of the types in here, no other can. */
   conversions?: ReadonlyMap<string, string[]>;
   /** The types that nothing extends, and whose `conversions` are all listed. */
   finalTypes?: ReadonlySet<string>;
@@ -83,7 +83,7 @@ export function table<Kind extends string>(names: Partial<Record<Kind, string>>)
 
 /** From each name to the list of names that follows it. */
 export function lists(rows: Record<string, string>): Map<string, string[]> {
-  return new Map(Object.entries(rows).map(([name, text]) => [name, [...words(text)]]));
+  return new Map(Object.entries(rows).map(([name, text]) => [name, text ? [...words(text)] : []]));
 }
 
 /** A name as part of a pattern. */

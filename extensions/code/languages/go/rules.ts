@@ -50,6 +50,7 @@ export const rules: Rules = {
   mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
   visible: "definitions",
   structural: true,
+  capitalizesFunctions: true,
   spreadsResults: true,
   protocol: {},
   library,

@@ -3,11 +3,41 @@ import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
-import { either, inner, last, literal, name, self, typedBy, unary } from "../../read/syntax/translations.ts";
+import { either, inner, last, literal, name, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
 
 /** A literal keeps its type, since that chooses between overloads. */
 function literalOf(type: string): Translation {
   return () => ["is", type];
+}
+
+/** A number's suffix says how wide it is. */
+function numberOf(plain: string): Translation {
+  return (_reader, { text }) => {
+    const isFloat = plain === "double" && /f$/i.test(text);
+    if (isFloat) return ["is", "float"];
+    return ["is", /l$/i.test(text) ? "long" : plain];
+  };
+}
+
+function operation(reader: Reader, node: Node): Expression {
+  const operator = node.textOf("operator");
+  if (/^(?:[<>=!]=?|&&|\|\|)$/.test(operator)) return ["is", "boolean"];
+  const operands = node.is("unary_expression")
+    ? [reader.of(node, "operand")]
+    : [reader.of(node, "left"), reader.of(node, "right")];
+  const isText = operands.some((each) => Array.isArray(each) && each[0] === "is" && each[1] === "String");
+  if (isText) return ["is", "String"];
+  return operands.length === 1 ? (operands[0] ?? null) : null;
+}
+
+/** `int a[]` is `int[] a`. */
+export function arrayOf(element: Expression, dimensions: Node | undefined): Expression {
+  const brackets = dimensions?.children.filter((child) => child.is("[")) ?? [];
+  return brackets.reduce<Expression>((type) => ["<>", "[]", type], element);
+}
+
+function newArray(reader: Reader, node: Node): Expression {
+  return ["is", node.fields("dimensions").reduce(arrayOf, reader.of(node, "type"))];
 }
 
 function field(reader: Reader, node: Node): Expression {
@@ -23,13 +53,20 @@ export const expressions: Syntax["expressions"] = {
   field_access: field,
   array_access: unary("[]"),
   cast_expression: typedBy("type"),
-  array_creation_expression: (reader, node) => ["is", ["<>", "[]", reader.of(node, "type")]],
+  array_creation_expression: newArray,
+  binary_expression: operation,
+  unary_expression: operation,
+  update_expression: inner,
+  instanceof_expression: literalOf("boolean"),
+  assignment_expression: sameAs("left"),
+  method_reference: literalOf("::"),
   ternary_expression: either("consequence", "alternative"),
   parenthesized_expression: inner,
 
-  decimal_integer_literal: literalOf("int"),
-  hex_integer_literal: literalOf("int"),
-  decimal_floating_point_literal: literalOf("double"),
+  null_literal: name,
+  decimal_integer_literal: numberOf("int"),
+  hex_integer_literal: numberOf("int"),
+  decimal_floating_point_literal: numberOf("double"),
   true: literalOf("boolean"),
   false: literalOf("boolean"),
   character_literal: literalOf("char"),
@@ -43,7 +80,8 @@ export const expressions: Syntax["expressions"] = {
   void_type: literal,
   scoped_type_identifier: (reader, node) => [".", inner(reader, node), node.parts.at(-1)?.text ?? ""],
   generic_type: (reader, node) => ["<>", inner(reader, node), ...reader.each(node.part("type_arguments"))],
-  array_type: (reader, node) => ["<>", "[]", reader.of(node, "element")],
+  array_type: (reader, node) => arrayOf(reader.of(node, "element"), node.field("dimensions")),
+  annotated_type: last,
   wildcard: last,
   type_bound: inner,
   catch_type: inner,

@@ -1,5 +1,6 @@
 /** What the linker knows of Java's standard library. */
 import { type Library, table, words } from "../../link/library.ts";
+import { CONVERSIONS, FINAL_TYPES, PRIMITIVES, RESULTS } from "./types.ts";
 
 export const library: Library = {
   builtins: words(`
@@ -12,18 +13,27 @@ export const library: Library = {
     of put read remove run set size stream substring test toString valueOf values write
   `),
   shapes: table({
-    list: "[] List ArrayList LinkedList Set HashSet TreeSet Collection Iterable Iterator Queue Deque ArrayDeque Stream",
+    list: "[] List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet Collection Iterable Iterator Queue Deque ArrayDeque Stream",
     map: "Map HashMap TreeMap LinkedHashMap ConcurrentMap ConcurrentHashMap",
-    box: "Optional Future CompletableFuture AtomicReference ThreadLocal Supplier",
+    box: "Optional Future CompletableFuture AtomicReference ThreadLocal",
+    tuple: "Entry",
+    function: "BiFunction Callable Function Supplier",
+    procedure: "BiConsumer BiPredicate Consumer Predicate",
   }),
+  functions: table({ same: "requireNonNull unmodifiableList unmodifiableMap unmodifiableSet" }),
   methods: table({
     element: `element get getFirst getLast getOrDefault first last next orElse orElseGet orElseThrow peek poll pop
       remove take`,
     same: "clone collect distinct filter findFirst iterator limit skip sorted stream toList",
     values: "values",
+    pairs: "entrySet",
     mapped: "map",
   }),
   callbacks: table({ visits: "allMatch anyMatch filter flatMap forEach ifPresent map", compares: "sort sorted" }),
+  results: RESULTS,
+  conversions: CONVERSIONS,
+  finalTypes: FINAL_TYPES,
+  valueTypes: PRIMITIVES,
 };
 
 /** Every class has these. */

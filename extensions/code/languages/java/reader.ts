@@ -4,7 +4,7 @@ import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { pathOf } from "../../read/tables.ts";
-import { expressions } from "./expressions.ts";
+import { arrayOf, expressions } from "./expressions.ts";
 import { passes, takes } from "./signatures.ts";
 import { readAnnotation, readCaseLabel, readMethodReference, uses, wordsOf } from "./uses.ts";
 
@@ -115,6 +115,9 @@ function readMethod(reader: Reader, node: Node): void {
     node.field("body"),
   );
   reader.bind(isConstructor ? ".<init>" : keyOf(reader, node), "value", reader.expression(node), node, { definition });
+  // It is what a lambda of the interface's type takes.
+  if (node.holder.is("interface_body") && !node.field("body"))
+    reader.bind(".()", "value", reader.expression(node), node);
   readTypeParameters(reader, node);
   readParameters(reader, node);
   reader.rowOf(node).returns = reader.of(node, "type");
@@ -138,7 +141,7 @@ function readParameters(reader: Reader, node: Node): void {
   row.parameters = parameters.map((parameter, index): Expression => {
     const name = (parameter.part("variable_declarator") ?? parameter).field("name") ?? parameter;
     reader.bind(name.text, "declared", ["parameter", scope, index], parameter, { scope });
-    if (!parameter.is("spread_parameter")) return reader.of(parameter, "type");
+    if (!parameter.is("spread_parameter")) return arrayOf(reader.of(parameter, "type"), parameter.field("dimensions"));
     return ["<>", "[]", reader.expression(parameter.parts.at(-2))];
   });
   const count = parameters.length;
@@ -165,13 +168,14 @@ function readConstructorCall(reader: Reader, node: Node): void {
 function readField(reader: Reader, node: Node): void {
   const owner = reader.innermost.definition;
   const definition = owner === undefined ? undefined : reader.defineField(node.holder, node.get("name"), { owner });
-  reader.bind(keyOf(reader, node), "declared", ["is", reader.of(node.holder, "type")], node, { definition });
+  const type = arrayOf(reader.of(node.holder, "type"), node.field("dimensions"));
+  reader.bind(keyOf(reader, node), "declared", ["is", type], node, { definition });
 }
 
 function readVariable(reader: Reader, node: Node): void {
   const declaration = node.is("variable_declarator") ? node.holder : node;
   const type = reader.expression(declaration.field("type") ?? node.part("catch_type"));
-  const value: Expression = type === "var" ? reader.of(node, "value") : ["is", type];
+  const value: Expression = type === "var" ? reader.of(node, "value") : ["is", arrayOf(type, node.field("dimensions"))];
   const holder = node.is("resource") ? declaration.holder.holder : declaration.holder;
   reader.bind(node.textOf("name"), "declared", value, node, { block: reader.block(holder, { confined: true }) });
 }

@@ -6,6 +6,7 @@ import type { Resolution, Restriction, Rules, Supply } from "../../link/rules.ts
 import type { Workspace } from "../../link/workspace.ts";
 import type { ParsedFacts } from "../../read/facts.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS, REPOSITORY_METHODS } from "./library.ts";
+import { fitOf, memberOf } from "./overloads.ts";
 
 const LOMBOK_MEMBERS = /^((get|set|is|with)\p{Lu}|(<init>|builder|toBuilder|equals|hashCode|toString|log)$)/u;
 
@@ -77,12 +78,14 @@ export const rules: Rules = {
   visible: "definitions",
   implicitThis: true,
   overloads: true,
+  fitOf,
+  memberOf,
   staticTypes: true,
   isAbstract,
   mayGenerate: (name, { facts }) => LOMBOK_MEMBERS.test(name) && usesLombok(facts),
   accessorsOf,
   maySupply,
   restrictionOf,
-  protocol: { topType: "Object", delegate: "<init>", iterate: ["iterator"], next: ["next"] },
+  protocol: { nothing: "null", topType: "Object", delegate: "<init>", iterate: ["iterator"], next: ["next"] },
   library,
 };

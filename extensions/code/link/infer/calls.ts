@@ -1,9 +1,9 @@
 /** What a call gives back, and what a function's parameters hold. */
 import type { Expression } from "../../read/facts.ts";
-import type { Call } from "../code.ts";
+import { bare, type Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
-import { elementOf, standardCall, standardResult } from "./containers.ts";
-import { evaluate, valuesOf } from "./evaluate.ts";
+import { elementOf, standardCall, standardMember } from "./containers.ts";
+import { evaluate, receiversOf, valuesOf } from "./evaluate.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember, instanceOf } from "./members.ts";
 import { accepts, meantAmong } from "./overloads.ts";
@@ -51,8 +51,10 @@ export function resultOf(workspace: Workspace, call: Call): Values {
     if (isNew) return union(callees, (callee) => construct(workspace, callee, given));
     const isUnseen = (callee: Value): boolean => callee.kind === "foreign" && capitalizesFunctions === true;
     const results = union(callees, (callee) => (isUnseen(callee) ? UNKNOWN : invoke(workspace, callee, given)));
-    const isStandard = !isKnown(results) && library.results?.has(call.name) && !callees.some(isScoped);
-    return isStandard ? standardResult(call.name, frame) : results;
+    if (isKnown(results) || !library.results || callees.some(isScoped)) return results;
+    const callee = bare(call.callee);
+    const isMember = Array.isArray(callee) && callee[0] === ".";
+    return standardMember(isMember ? receiversOf(callee[1], frame) : UNKNOWN, call.name, frame);
   });
 }
 

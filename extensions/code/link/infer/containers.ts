@@ -4,7 +4,8 @@ import type { Workspace } from "../workspace.ts";
 import { invoke } from "./calls.ts";
 import { callMethod, valuesOf } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
-import { findMember } from "./members.ts";
+import { collectionBehind, findMember } from "./members.ts";
+import { libraryName } from "./parameters.ts";
 import { shaped, typeOf } from "./types.ts";
 import {
   type Container,
@@ -67,7 +68,8 @@ function methodResult(workspace: Workspace, container: Container, name: string, 
     case "element":
       return content();
     case "same":
-      return [container];
+      // It holds the same, but need not be of the same type.
+      return [{ ...container, name: library.results?.get(name) ?? "" }];
     case "elements":
     case "values":
       return listOf(content, library);
@@ -112,16 +114,17 @@ export function standardCall(name: string, args: Lazy[], types: Lazy[], frame: F
   }
 }
 
-/** The type that the library gives a member of this name. */
-export function standardResult(name: string, frame: Frame): Values {
-  return typeOf(frame.scope.file.rules.library.results?.get(name) ?? null, frame);
-}
-
-/** Likewise, of those receivers that are the library's. */
-export function standardProperty(receivers: Values, name: string, frame: Frame): Values {
-  return union(receivers, (each) =>
-    each.kind === "foreign" || "items" in each ? standardResult(name, frame) : UNKNOWN,
-  );
+/** The type that the library gives a member, for each of its receivers. */
+export function standardMember(receivers: Values, name: string, frame: Frame): Values {
+  const { file } = frame.scope;
+  const { results } = file.rules.library;
+  return union(receivers, (receiver) => {
+    const type = results?.get(`${libraryName(receiver)}.${name}`) ?? results?.get(name);
+    if (type === undefined) return UNKNOWN;
+    // An unknown receiver may be ours, and its member of another type.
+    const mayDiffer = (): boolean => frame.workspace.named(name).some(({ signature }) => !signature.includes(type));
+    return receiver.kind === "unknown" && mayDiffer() ? UNKNOWN : typeOf(type, frame);
+  });
 }
 
 /** What a loop over the value gives. */
@@ -132,7 +135,10 @@ export function elementOf(value: Value, frame: Frame): Values {
   if ("items" in value) return contentOf(value);
   if (value.kind !== "instance") return UNKNOWN;
   const { iterate, next } = value.scope.file.rules.protocol;
-  return union(callMethod(frame.workspace, value, iterate), (iterator) =>
+  const iterators = callMethod(frame.workspace, value, iterate);
+  const collection = isKnown(iterators) ? undefined : collectionBehind(frame.workspace, value);
+  if (collection) return elementOf(collection, frame);
+  return union(iterators, (iterator) =>
     "items" in iterator ? contentOf(iterator) : callMethod(frame.workspace, iterator, next),
   );
 }
@@ -147,7 +153,10 @@ export function indexed(workspace: Workspace, value: Value): Values {
       union(typeOf(underlying, frameOf(workspace, value.scope)), (each) => indexed(workspace, each)),
     );
   const declared = union(findMember(workspace, value, "[]", "value"), (each) => valuesOf(workspace, each, "value"));
-  return isKnown(declared) ? declared : callMethod(workspace, value, value.scope.file.rules.protocol.index);
+  if (isKnown(declared)) return declared;
+  const given = callMethod(workspace, value, value.scope.file.rules.protocol.index);
+  const collection = isKnown(given) ? undefined : collectionBehind(workspace, value);
+  return collection ? contentOf(collection) : given;
 }
 
 export function itemOf(workspace: Workspace, value: Value, index: number): Values {

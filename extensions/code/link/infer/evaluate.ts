@@ -3,7 +3,7 @@ import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { construct, expectedArgument, invoke, parameterValue, resultOf } from "./calls.ts";
-import { elementOf, indexed, itemOf, standardProperty, unboxed } from "./containers.ts";
+import { elementOf, indexed, itemOf, standardMember, unboxed } from "./containers.ts";
 import { membersAt } from "./extensions.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember, fromLibraryBase, selfIn } from "./members.ts";
@@ -40,10 +40,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       if (!isUnknown || typeof expression === "string")
         return union(meanings, (each) => valuesOf(workspace, each, use));
       const [, owner, name] = expression;
-      const { inherited, results } = file.rules.library;
-      if (use === "value" && results?.has(name)) return standardProperty(receiversOf(owner, frame), name, frame);
-      if (!inherited?.has(name)) return UNKNOWN;
-      return union(receiversOf(owner, frame), (receiver) => fromLibraryBase(workspace, receiver, name));
+      return fromLibrary(owner, name, frame, use);
     });
   }
   const of = (operand: Expression): Values => evaluate(operand, frame);
@@ -117,6 +114,15 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return union(evaluate(expected, { ...frame, scope: scope.parent ?? scope }), (value) => invoke(workspace, value));
     }
   }
+}
+
+/** What the library says of a member that is none of ours. */
+function fromLibrary(owner: Expression, name: string, frame: Frame, use: Use): Values {
+  const { inherited, results, methods, callbacks } = frame.scope.file.rules.library;
+  if (use === "value" && results) return standardMember(receiversOf(owner, frame), name, frame);
+  const mayBeInherited = [inherited, methods, callbacks].some((table) => table?.has(name));
+  if (!mayBeInherited) return UNKNOWN;
+  return union(receiversOf(owner, frame), (receiver) => fromLibraryBase(frame.workspace, receiver, name, use));
 }
 
 const SCOPE_VALUES = {

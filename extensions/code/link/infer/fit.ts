@@ -52,13 +52,18 @@ function bestOf(fits: Fit[]): Fit {
 function fitOfOne(value: Value, type: Value, frame: Frame): Fit {
   const isFinal = frame.scope.file.rules.library.finalTypes?.has(libraryName(type));
   if (type.kind === "unknown") return "maybe";
-  if (value.kind === "function" || value.kind === "native") return isFinal || type.kind === "list" ? "never" : "maybe";
+  const isFunction = value.kind === "function" || (value.kind === "native" && !value.name);
+  if (isFunction) return isFinal || type.kind === "list" ? "never" : "maybe";
   if (value.kind === "instance") return fitOfOurs(value, type, frame);
-  const isInstance = "items" in value || (value.kind === "foreign" && value.what === "instance");
+  const isInstance =
+    "items" in value || value.kind === "native" || (value.kind === "foreign" && value.what === "instance");
   if (!isInstance) return "maybe";
   if (isScoped(type)) return libraryName(value) === "" && value.kind === "foreign" ? "maybe" : "never";
   const outer = fitOfNames(libraryName(value), libraryName(type), frame);
-  return "items" in value && "items" in type && hasOtherContent(value, type, frame) ? "never" : outer;
+  if (!("items" in value && "items" in type) || outer === "never") return outer;
+  const content = fitOfContent(value, type, frame);
+  if (content === "never") return content;
+  return isCertain(outer) && isCertain(content) ? outer + content / TOP_TYPE : outer;
 }
 
 function fitOfOurs(value: Scoped, type: Value, frame: Frame): Fit {
@@ -83,16 +88,17 @@ function fitOfNames(name: string, wanted: string, frame: Frame): Fit {
   const distance = library.conversions?.get(name)?.indexOf(wanted) ?? -1;
   if (distance >= 0) return distance + 1;
   const isClosed = name === protocol.topType || library.finalTypes?.has(name) || library.finalTypes?.has(wanted);
-  return isClosed ? "never" : "maybe";
+  const areBothListed = library.conversions?.has(name) && library.conversions.has(wanted);
+  return isClosed || areBothListed ? "never" : "maybe";
 }
 
 /** Only what is plain is compared, since a collection may hold itself. */
-function hasOtherContent(value: Container, type: Container, frame: Frame): boolean {
-  if (value.kind !== "list" || type.kind !== "list") return false;
+function fitOfContent(value: Container, type: Container, frame: Frame): Fit {
+  if (value.kind !== "list" || type.kind !== "list") return "maybe";
   const [held, wanted] = [value.items[0]?.() ?? [], type.items[0]?.() ?? []];
-  if (held.length === 0 || held.some((each) => "items" in each)) return false;
+  if (held.length === 0 || held.some((each) => "items" in each)) return "maybe";
   // A number may widen, but a collection of numbers does not.
-  const isValueType = held.some((each) => value.library.valueTypes?.has(libraryName(each)));
+  const isValueType = [...held, ...wanted].some((each) => value.library.valueTypes?.has(libraryName(each)));
   const fit = fitOf(held, wanted, frame);
-  return fit === "never" || (isValueType && isCertain(fit) && fit !== EXACT);
+  return isValueType && isKnown(held) && isCertain(fit) && fit !== EXACT ? "never" : fit;
 }

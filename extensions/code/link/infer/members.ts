@@ -10,6 +10,7 @@ import { exportOf, moduleMember } from "./names.ts";
 import { partsOf } from "./namespaces.ts";
 import { typeOf } from "./types.ts";
 import {
+  type Container,
   containerOf,
   frameAround,
   frameOf,
@@ -65,11 +66,14 @@ function scopedMember(workspace: Workspace, value: Scoped, name: string, use: Us
 }
 
 /**
- * What a model presumably inherits from a framework, so that a row that is loaded has the type of its class. It is no
- * member to `findMember`: a method of ours with such a name that was removed must still be missed.
+ * What a type inherits from a standard collection, and what a model presumably does from a framework, so that a row
+ * that is loaded has the type of its class. It is no member to `findMember`: a method of ours with such a name
+ * that was removed must still be missed.
  */
-export function fromLibraryBase(workspace: Workspace, value: Value, name: string): Values {
+export function fromLibraryBase(workspace: Workspace, value: Value, name: string, use: Use): Values {
   if (!isScoped(value)) return UNKNOWN;
+  const collection = collectionBehind(workspace, value);
+  if (collection) return containerMethod(workspace, collection, name, use);
   const role = value.scope.file.rules.library.inherited?.get(name);
   if (!role || value.scope.definition?.kind !== "class" || !hasUnseenBase(workspace, value)) return UNKNOWN;
   const instance = (): Values => [instanceOf(value.scope)];
@@ -77,6 +81,13 @@ export function fromLibraryBase(workspace: Workspace, value: Value, name: string
   if (role === "collection") return list();
   const parameter = (index: number): Values => (role === "builder" && index === 0 ? instance() : UNKNOWN);
   return [{ kind: "native", parameter, result: role === "instances" ? list : instance }];
+}
+
+/** The standard collection that a type of ours extends, if any. */
+export function collectionBehind(workspace: Workspace, value: Scoped): Container | undefined {
+  if (value.kind !== "instance") return undefined;
+  const bases = lineage(workspace, value).flatMap((each) => basesOf(workspace, each));
+  return bases.find((base) => "items" in base);
 }
 
 /** Whether a type inherits from something that is not in the workspace. */

@@ -1,0 +1,39 @@
+/** What Java adds to the common choice among overloads, and to the members of the standard types. */
+import { type Fit, isCertain, type Pairing } from "../../link/infer/fit.ts";
+import { libraryName } from "../../link/infer/parameters.ts";
+import { isScoped, type Meaning, type Value } from "../../link/infer/values.ts";
+import { words } from "../../link/library.ts";
+import type { Access } from "../../link/rules.ts";
+import { CONVERSIONS, PRIMITIVES } from "./types.ts";
+
+/** Worse than any conversion that needs no boxing, and that includes the one to `Object`. */
+const BOXED = 1000;
+const FUNCTIONAL = words("AutoCloseable Callable Closeable Comparable Comparator Iterable Runnable");
+const APPLYING = words("accept apply call get test");
+
+export function fitOf({ argument: [argument], parameter: [parameter] }: Pairing, usual: Fit): Fit {
+  if (!argument || !parameter) return usual;
+  if (argument.kind === "function") return takesLambda(parameter, argument.scope.row.arity?.[0]) ? "maybe" : "never";
+  const [given, wanted] = [libraryName(argument), libraryName(parameter)];
+  // The reader's name for the type of a method reference.
+  if (given === "::") return takesLambda(parameter, undefined) ? "maybe" : "never";
+  if (argument.kind === "unknown") return wanted === "Object" ? "maybe" : usual;
+  const isBoxed = given !== "" && PRIMITIVES.has(given) !== PRIMITIVES.has(wanted);
+  return isBoxed && isCertain(usual) ? usual + BOXED : usual;
+}
+
+function takesLambda(type: Value, arity: number | undefined): boolean {
+  if (isScoped(type)) return type.scope.definition?.kind === "interface";
+  if (type.kind === "native") return arity === undefined || !type.arity || type.arity === arity;
+  const name = libraryName(type);
+  return FUNCTIONAL.has(name) || (name !== "Object" && !CONVERSIONS.has(name));
+}
+
+/** A `Function` is called through its one method, and a map's entry holds a key and a value. */
+export function memberOf({ receiver, name, use }: Access): readonly Meaning[] | undefined {
+  if (use !== "call") return undefined;
+  if (receiver.kind === "native") return APPLYING.has(name) ? [receiver] : undefined;
+  if (receiver.kind !== "tuple") return undefined;
+  const result = receiver.items[["getKey", "getValue"].indexOf(name)];
+  return result && [{ kind: "native", result }];
+}

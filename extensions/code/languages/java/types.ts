@@ -1,0 +1,132 @@
+/** The standard types that overloads are most often told apart by: what each extends, and what its methods give. */
+import { lists, table, words } from "../../link/library.ts";
+
+/** The direct supertypes, or the next wider primitive. Of the types here, each has all of its own listed. */
+const PARENTS = lists({
+  ...each("boolean double [] Void", ""),
+  byte: "short",
+  ...each("short char", "int"),
+  int: "long",
+  long: "float",
+  float: "double",
+  ...each(
+    "Boolean Character Enum Date File URI UUID Duration Instant LocalDate LocalDateTime",
+    "Comparable Serializable",
+  ),
+  ...each("Byte Short Integer Long Float Double BigDecimal BigInteger", "Number Comparable"),
+  ...each("AtomicInteger AtomicLong", "Number"),
+  ...each("Number Throwable URL Pattern Locale Optional AtomicBoolean", "Serializable"),
+  ...each("Comparable Serializable CharSequence Appendable Readable Flushable AutoCloseable Type Iterable", ""),
+  ...each("Iterator Map Entry ByteBuffer Runnable Callable Comparator Supplier Consumer Function Predicate", ""),
+  String: "CharSequence Comparable Serializable",
+  ...each("StringBuilder StringBuffer", "CharSequence Appendable Comparable Serializable"),
+  CharBuffer: "CharSequence Appendable Readable Comparable",
+  Class: "Type Serializable",
+  Charset: "Comparable",
+  Path: "Comparable Iterable",
+
+  Collection: "Iterable",
+  ...each("List Set Queue", "Collection"),
+  Deque: "Queue",
+  ArrayList: "List Serializable",
+  LinkedList: "List Deque Serializable",
+  ArrayDeque: "Deque Serializable",
+  ...each("HashSet TreeSet", "Set Serializable"),
+  LinkedHashSet: "HashSet",
+  ConcurrentMap: "Map",
+  ...each("HashMap TreeMap Properties", "Map Serializable"),
+  LinkedHashMap: "HashMap",
+  ConcurrentHashMap: "ConcurrentMap Serializable",
+
+  ...each("Closeable Stream", "AutoCloseable"),
+  InputStream: "Closeable",
+  OutputStream: "Closeable Flushable",
+  Reader: "Readable Closeable",
+  Writer: "Appendable Closeable Flushable",
+  ...each("ByteArrayInputStream FileInputStream FilterInputStream ObjectInputStream", "InputStream"),
+  ...each("ByteArrayOutputStream FileOutputStream FilterOutputStream ObjectOutputStream", "OutputStream"),
+  ...each("BufferedInputStream DataInputStream", "FilterInputStream"),
+  ...each("BufferedOutputStream DataOutputStream", "FilterOutputStream"),
+  PrintStream: "FilterOutputStream Appendable",
+  ...each("BufferedReader CharArrayReader FilterReader InputStreamReader StringReader", "Reader"),
+  ...each("BufferedWriter CharArrayWriter FilterWriter OutputStreamWriter PrintWriter StringWriter", "Writer"),
+  FileReader: "InputStreamReader",
+  FileWriter: "OutputStreamWriter",
+
+  ...each("Exception Error", "Throwable"),
+  ...each("RuntimeException IOException InterruptedException", "Exception"),
+  ...each(
+    "IllegalArgumentException IllegalStateException NullPointerException UncheckedIOException",
+    "RuntimeException",
+  ),
+});
+
+const BOXES = new Map(
+  Object.entries({
+    boolean: "Boolean",
+    byte: "Byte",
+    char: "Character",
+    short: "Short",
+    int: "Integer",
+    long: "Long",
+    float: "Float",
+    double: "Double",
+  }),
+);
+
+function each(names: string, parents: string): Record<string, string> {
+  return Object.fromEntries([...words(names)].map((name) => [name, parents]));
+}
+
+function ancestorsOf(type: string): string[] {
+  const found = new Set(PARENTS.get(type));
+  for (const parent of found) for (const next of PARENTS.get(parent) ?? []) found.add(next);
+  return [...found];
+}
+
+export const PRIMITIVES: ReadonlySet<string> = new Set(BOXES.keys());
+
+/** What a type becomes by boxing or unboxing, which Java tries only if nothing else fits. */
+function counterpartOf(type: string): string[] {
+  const other = BOXES.get(type) ?? [...BOXES].find(([, box]) => box === type)?.[0];
+  return other ? [other, ...ancestorsOf(other)] : [];
+}
+
+export const CONVERSIONS = new Map(
+  [...PARENTS.keys()].map((type) => [type, [...ancestorsOf(type), ...counterpartOf(type)]]),
+);
+
+export const FINAL_TYPES = new Set([
+  ...BOXES.keys(),
+  ...BOXES.values(),
+  ...words("[] Class String Optional URI URL UUID"),
+]);
+
+/** `Type.member` goes before `member`. */
+export const RESULTS = table({
+  boolean:
+    "booleanValue contains containsKey endsWith equals equalsIgnoreCase hasNext isEmpty startsWith AtomicBoolean.get",
+  char: "charAt charValue",
+  int: "compareTo hashCode indexOf intValue lastIndexOf length ordinal parseInt size AtomicInteger.get Integer.MAX_VALUE",
+  long: "currentTimeMillis longValue nanoTime parseLong toEpochMilli toMillis AtomicLong.get File.length Files.size Long.MAX_VALUE",
+  float: "floatValue",
+  double: "doubleValue parseDouble",
+  byte: "byteValue",
+  short: "shortValue",
+  String: `displayName getAbsolutePath getCanonicalName getMessage getSimpleName readLine substring toLowerCase toString
+    toUpperCase trim Charset.name Class.getName File.getName Matcher.group String.concat String.format String.join
+    String.replace String.replaceAll String.valueOf`,
+  Class: "getClass Class.forName",
+  Charset: "defaultCharset Charset.forName ISO_8859_1 US_ASCII StandardCharsets.UTF_8",
+  Path: "toAbsolutePath toPath toRealPath Path.getParent Path.of Path.resolve Paths.get",
+  File: "getParentFile toFile",
+  URI: "toURI toUri URI.create",
+  URL: "toURL",
+  Instant: "toInstant Instant.now Instant.ofEpochMilli",
+  InputStream: "getInputStream getResourceAsStream newInputStream openStream",
+  OutputStream: "getOutputStream newOutputStream",
+  Throwable: "getCause",
+  Iterator: "iterator",
+  Stream: "stream",
+  List: "asList emptyList singletonList subList List.of",
+});
