@@ -16,7 +16,6 @@ import { brief } from "./faults.ts";
 export const OUTLINED_KINDS: FileKind[] = [
   { language: "c", extensions: [".c"] },
   { language: "cpp", extensions: [".cpp", ".h", ".hpp", ".hh"] },
-  { language: "c_sharp", extensions: [".cs"] },
   { language: "css", extensions: [".css"] },
   { language: "dart", extensions: [".dart"] },
   { language: "elisp", extensions: [".el"] },
