@@ -21,6 +21,8 @@ export interface ParsedFacts {
   definitions: DefinitionRow[];
   /** Module specifiers, in the language's own spelling. */
   imports: string[];
+  /** The files that are read in some language only because this one names them, by their paths from its folder. */
+  templates?: [path: string, language: string][];
   /** The package that the file declares itself part of. */
   package?: string;
   /** The `namespace` of each of its scopes that has one. */

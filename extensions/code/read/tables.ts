@@ -18,6 +18,7 @@ export class Tables {
   uses: UseRow[] = [];
   /** The names of the types that are extended or implemented. */
   readonly extended = new Set<string>();
+  readonly templates: NonNullable<ParsedFacts["templates"]> = [];
   package: string | undefined;
   readonly #imports = new Set<string>();
   readonly #renames: ParsedFacts["renames"] = [];
@@ -60,6 +61,7 @@ export class Tables {
       language,
       ...(this.package ? { package: this.package } : {}),
       ...(namespaces.size > 0 ? { namespaces: [...namespaces] } : {}),
+      ...(this.templates.length > 0 ? { templates: this.templates } : {}),
       definitions: this.definitions,
       imports: [...this.#imports],
       renames: this.#renames,

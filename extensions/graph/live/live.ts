@@ -136,7 +136,11 @@ export class LiveGraph {
     }
     // Old facts would point at the wrong lines of the new text.
     for (const path of pending.keys()) this.#drop(path);
-    if (pending.size === 0) this.#complete = files;
+    if (pending.size > 0) return pending;
+    const reclassified = parser.followTemplates(this.#facts);
+    for (const path of reclassified) this.#drop(path);
+    if (reclassified.length > 0) return this.#load(parser, fileSet, signal);
+    this.#complete = files;
     return pending;
   }
 

@@ -13,6 +13,7 @@ import { shebangOf } from "../../workspace/content.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import { digest } from "../../workspace/state.ts";
+import { type Templates, templatesNamedBy } from "./templates.ts";
 
 /** How long answers wait for cgc once it has work. It goes on after that, and answers say what they lack. */
 const CGC_PATIENCE_MS = 10_000;
@@ -39,6 +40,7 @@ export class Parser {
   readonly #fallback: FactStore<FileKind> | undefined;
   readonly #kinds: FileKind[];
   readonly #cgcBacklog = { reads: 0, patientUntil: 0 };
+  #templates: Templates = new Map();
 
   /** `shebangAt` gives the `#!` line of a file below `root`, if it has one. */
   constructor(host: ParserHost, root: string, shebangAt: (path: string) => string | undefined) {
@@ -67,6 +69,13 @@ export class Parser {
   /** Undefined for a file that gets no facts. */
   languageOf(path: string): string | undefined {
     return this.#kindOf(path)?.language;
+  }
+
+  /** Takes note of the templates that the workspace's sources name. Returns the files whose language that changes. */
+  followTemplates(sources: ReadonlyMap<string, FileFacts>): string[] {
+    const [before, now] = [this.#templates, templatesNamedBy(sources)];
+    this.#templates = now;
+    return [...before.keys(), ...now.keys()].filter((path) => before.get(path) !== now.get(path));
   }
 
   /** Undefined until this content has been parsed. */
@@ -98,12 +107,20 @@ export class Parser {
 
   /** The facts of contents that need not be on disk. One that no parser has read is left out. */
   async factsOf(texts: ReadonlyMap<string, Buffer>): Promise<Map<string, FileFacts>> {
+    const found = await this.#factsOf(texts, this.#templates);
+    const templates = templatesNamedBy(found);
+    const named = new Map([...texts].filter(([path]) => templates.has(path) && !this.#templates.has(path)));
+    for (const [path, facts] of await this.#factsOf(named, templates)) found.set(path, facts);
+    return found;
+  }
+
+  async #factsOf(texts: ReadonlyMap<string, Buffer>, templates: Templates): Promise<Map<string, FileFacts>> {
     const found = new Map<string, FileFacts>();
     const absent = new Map<string, Source<FileKind>>();
     const pace = new Pace();
     for (const [path, content] of texts) {
       if (pace.due()) await pace.rest();
-      const kind = kindOf(this.#kinds, path, shebangOf(content));
+      const kind = templates.get(path) ?? kindOf(this.#kinds, path, shebangOf(content));
       if (!kind) continue;
       const hash = digest(content);
       const facts = this.#known(kind, hash);
@@ -134,7 +151,7 @@ export class Parser {
   }
 
   #kindOf(path: string): FileKind | undefined {
-    return kindOf(this.#kinds, path, this.#shebangAt(path));
+    return this.#templates.get(path) ?? kindOf(this.#kinds, path, this.#shebangAt(path));
   }
 
   #storeOf(kind: FileKind): Pick<FactStore<FileKind>, "entryOf" | "known" | "isCached"> | undefined {

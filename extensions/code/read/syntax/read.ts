@@ -32,14 +32,16 @@ export async function load({ language, reader, grammar }: Dialect): Promise<Tool
 }
 
 function read(language: string, { grammar, syntax }: Tools, source: string): ParsedFacts {
-  const code = syntax.extract?.(source) ?? source;
+  const rewritten = syntax.rewrite?.(source, grammar);
+  const code = rewritten?.code ?? syntax.extract?.(source) ?? source;
   let tree = grammar.parse(code);
   if (tree.errorLine && syntax.simplify) {
     const simpler = syntax.simplify(code);
     if (simpler !== code) tree = grammar.parse(simpler);
   }
-  const reader = new Reader(syntax, grammar, code);
+  const reader = new Reader(syntax, grammar, code, rewritten?.lines);
   const incompleteLine = reader.read(tree.nodes);
-  const syntaxErrorLine = tree.errorLine ?? incompleteLine;
+  const errorLine = tree.errorLine && (rewritten?.lines[tree.errorLine - 1] ?? tree.errorLine);
+  const syntaxErrorLine = errorLine ?? incompleteLine;
   return { ...reader.facts(language), ...(syntaxErrorLine ? { syntaxErrorLine } : {}) };
 }

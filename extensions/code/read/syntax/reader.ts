@@ -33,11 +33,11 @@ export class Reader extends Tables {
   #depth = 0;
   #inHand: Node | undefined;
 
-  constructor(syntax: Syntax, grammar: Grammar, source: string) {
+  constructor(syntax: Syntax, grammar: Grammar, source: string, lines?: number[]) {
     super();
     this.grammar = grammar;
     this.#syntax = syntax;
-    this.#text = new SourceText(source);
+    this.#text = new SourceText(source, lines);
     this.#defined = new Definitions(this.definitions, syntax, this.#text);
     this.scopes.push({ kind: "module", from: 0, to: source.length + 1 });
   }

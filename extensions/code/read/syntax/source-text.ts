@@ -9,14 +9,22 @@ const HEAD_LENGTH = 2000;
 export class SourceText {
   readonly #text: string;
   readonly #lineStarts = [0];
+  readonly #originalLines: number[] | undefined;
 
-  constructor(text: string) {
+  /** `originalLines` are those that the lines of a rewritten text stand for. */
+  constructor(text: string, originalLines?: number[]) {
+    this.#originalLines = originalLines;
     this.#text = text;
     for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#lineStarts.push(at + 1);
   }
 
   /** Counted from 1. */
   lineAt(offset: number): number {
+    const line = this.#ownLineAt(offset);
+    return this.#originalLines?.[line - 1] ?? line;
+  }
+
+  #ownLineAt(offset: number): number {
     let [low, high] = [1, this.#lineStarts.length];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -41,7 +49,7 @@ export class SourceText {
 
   #isCommentAbove(above: Node, node: Node): boolean {
     if (!isComment(above) || this.lineAt(above.end) < this.lineAt(node.start) - 1) return false;
-    const lineStart = this.#lineStarts[this.lineAt(above.start) - 1];
+    const lineStart = this.#lineStarts[this.#ownLineAt(above.start) - 1];
     return /^[ \t]*$/.test(this.#text.slice(lineStart, above.start));
   }
 

@@ -1,6 +1,7 @@
 /** How a language tells the shared `Reader` what its nodes mean. Each language's `reader.ts` exports one as `syntax`. */
 import type { Expression, ScopeRow, UseKind } from "../facts.ts";
 import type { Passes, Takes } from "../signatures.ts";
+import type { Grammar } from "./grammar.ts";
 import type { Node } from "./node.ts";
 import type { Reader } from "./reader.ts";
 
@@ -24,8 +25,16 @@ export interface Syntax {
   documentation?(body: Node | undefined): string;
   /** The code of a file that also holds something else. Every line keeps its number. */
   extract?(source: string): string;
+  /** Likewise where parts have to be written anew in the grammar's language, as templates do. Undefined if none do. */
+  rewrite?(source: string, grammar: Grammar): Rewritten | undefined;
   /** The source without valid syntax that the grammar is known to stumble over. Every position is kept. */
   simplify?(source: string): string;
+}
+
+export interface Rewritten {
+  code: string;
+  /** For each line of the code, the line of the source that it stands for. */
+  lines: number[];
 }
 
 export interface Construct {
