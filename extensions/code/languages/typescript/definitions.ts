@@ -2,6 +2,7 @@
 import type { DefinitionKind, Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
+import { THIS } from "../../read/tables.ts";
 import { expected, unquoted } from "./expressions.ts";
 import { isParameterProperty } from "./fields.ts";
 import { declare } from "./modules.ts";
@@ -119,7 +120,7 @@ export function readSignature(reader: Reader, node: Node): void {
   readTypeParameters(reader, node);
   const returns = node.field("return_type") ?? node.field("type");
   if (returns) reader.rowOf(node).returns = reader.expression(returns);
-  const predicate = returns?.part("type_predicate");
+  const predicate = returns?.is("type_predicate") ? returns : returns?.part("type_predicate");
   const first = node.partsOf("parameters")[0]?.textOf("pattern");
   if (predicate && predicate.textOf("name") === first) reader.rowOf(node).guards = reader.of(predicate, "type");
   const isClassMethod = node.is("method_definition") && !node.holder.is("object");
@@ -141,7 +142,9 @@ function readParameters(reader: Reader, node: Node): void {
     const pattern = parameter.field("pattern") ?? parameter;
     const declared = parameter.field("type");
     if (pattern.is("this")) {
-      reader.bind("this", "declared", ["is", reader.expression(declared)], pattern, { scope });
+      // `this: this` tells nothing new.
+      const type = reader.expression(declared);
+      if (type !== THIS) reader.bind("this", "declared", ["is", type], pattern, { scope });
       continue;
     }
     const fallback = parameter.field("value") ?? parameter.field("right");

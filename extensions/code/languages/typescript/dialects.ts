@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Dialect } from "../../read/dialect.ts";
+import { ANGULAR_TEMPLATE } from "./templates/protocol.ts";
 
 const reader = join(import.meta.dirname, "reader.ts");
 
@@ -29,6 +30,13 @@ export const dialects: Dialect[] = [
     language,
     extensions: [`.${language}`],
     grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm",
-    reader: join(import.meta.dirname, "components.ts"),
+    reader: join(import.meta.dirname, "templates", language, "reader.ts"),
   })),
+  // An HTML file is one only while a component names it.
+  {
+    language: ANGULAR_TEMPLATE,
+    extensions: [],
+    grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm",
+    reader: join(import.meta.dirname, "templates", "angular", "reader.ts"),
+  },
 ];

@@ -16,6 +16,7 @@ import {
   unary,
 } from "../../read/syntax/translations.ts";
 import { LITERAL } from "../../read/tables.ts";
+import { resultOfMacro } from "./templates/macros.ts";
 import { lazyImport, unwrapped } from "./wrappers.ts";
 
 /** How many of an object's constants are tried as tags, and how many literals of a union are told apart. */
@@ -121,6 +122,8 @@ function call(reader: Reader, node: Node): Expression {
   if (wrapped !== node) return reader.expression(wrapped);
   const loaded = lazyImport(node);
   if (loaded) return [".", ["import", loaded.specifier], loaded.exported];
+  const given = resultOfMacro(reader, node);
+  if (given !== undefined) return given;
   if (node.field("function")?.is("await_expression")) return ["await", reader.resultOf(node)];
   const specifier = importedBy(node);
   if (specifier === undefined) return reader.resultOf(node);
@@ -186,9 +189,6 @@ function predefined(_reader: Reader, { text }: Node): Expression {
 }
 
 export const values: Syntax["expressions"] = {
-  identifier: name,
-  shorthand_property_identifier: name,
-  this: self,
   super: () => ["super"],
   member_expression: access,
   subscript_expression: (reader, node) => indexed(inner(reader, node), node),

@@ -19,7 +19,9 @@ export const library: Library = {
     list: `Array ReadonlyArray ArrayLike Set ReadonlySet WeakSet Iterable Iterator IterableIterator Generator AsyncIterable
       AsyncIterableIterator AsyncGenerator`,
     map: "Map ReadonlyMap WeakMap Record",
-    box: "Promise PromiseLike WeakRef Context createContext",
+    box: `Promise PromiseLike WeakRef Context createContext Ref ShallowRef ComputedRef WritableComputedRef RefObject
+      MutableRefObject`,
+    function: "Signal WritableSignal InputSignal ModelSignal",
     same: `Partial Required Readonly NonNullable Omit Pick Exclude Extract NoInfer Awaited freeze seal assign structuredClone
       PropsWithChildren useCallback`,
     consumer: "FC FunctionComponent ComponentType",

@@ -84,6 +84,21 @@ export function configuredPaths(specifier: string, from: string, workspace: Work
   });
 }
 
+/** These frameworks write their aliases to a tsconfig.json that is generated, and so not among our files. */
+const GENERATED_ALIASES: Record<string, Json> = {
+  "@sveltejs/kit": { $lib: "src/lib", "$lib/*": "src/lib/*" },
+  nuxt: { "~/*": ["app/*", "*"], "@/*": ["app/*", "*"], "~~/*": "*", "@@/*": "*" },
+};
+
+export function frameworkPaths(specifier: string, from: string, workspace: Workspace): string[] {
+  return Object.entries(GENERATED_ALIASES).flatMap(([framework, aliases]) => {
+    const targets = expand(aliases, specifier);
+    if (targets.length === 0 || !isDependency(framework, from, workspace)) return [];
+    const [own = ""] = around(from, ["package.json"], workspace);
+    return targets.map((target) => posix.join(posix.dirname(own), target));
+  });
+}
+
 function split(specifier: string): { name: string; subpath: string } {
   const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
   return { name, subpath: `.${specifier.slice(name.length)}` };

@@ -58,7 +58,7 @@ export function exportWhole(reader: Reader, given: Node, node: Node): void {
 }
 
 /** Returns the definition that it makes, where the value has no name. */
-function exportDefault(reader: Reader, given: Node, node: Node): number | undefined {
+export function exportDefault(reader: Reader, given: Node, node: Node): number | undefined {
   const value = reader.expression(given);
   let exported = unwrapped(given);
   while (exported.is("parenthesized_expression", "as_expression", "satisfies_expression")) {

@@ -35,3 +35,11 @@ export function unpack(
       return [];
   }
 }
+
+/** The names that a pattern or a parameter declares. */
+export function namesIn(pattern: Node | undefined): string[] {
+  if (!pattern) return [];
+  if (pattern.is("identifier", "shorthand_property_identifier_pattern")) return [pattern.text];
+  if (pattern.is("array_pattern", "object_pattern")) return pattern.parts.flatMap(namesIn);
+  return namesIn(pattern.is("pair_pattern") ? pattern.field("value") : (pattern.field("pattern") ?? pattern.part()));
+}

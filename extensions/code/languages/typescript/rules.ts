@@ -7,8 +7,12 @@ import type { Resolution, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { mayBeGlobal } from "./globals.ts";
 import { library } from "./library.ts";
-import { configuredPaths, isDependency, packagePaths } from "./manifests.ts";
+import { configuredPaths, frameworkPaths, isDependency, packagePaths } from "./manifests.ts";
+import { libraryResult, memberOf } from "./state.ts";
 import { maySupply } from "./supplies.ts";
+import { injected } from "./templates/angular/linking.ts";
+import { BY_TAG } from "./templates/protocol.ts";
+import { autoImported, lookUp } from "./templates/vue/linking.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
 const RELATIVE = /^\.\.?(\/|$)/;
@@ -36,10 +40,11 @@ function sourceAt(path: string, workspace: Workspace, isRelative: boolean): stri
 }
 
 function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
+  if (specifier.startsWith(BY_TAG)) return autoImported(specifier.slice(BY_TAG.length), from, workspace);
   const isRelative = RELATIVE.test(specifier);
   const candidates = isRelative
     ? [posix.join(posix.dirname(from.path), specifier)]
-    : [...configuredPaths(specifier, from.path, workspace), ...packagePaths(specifier, from.path, workspace)];
+    : [configuredPaths, packagePaths, frameworkPaths].flatMap((paths) => paths(specifier, from.path, workspace));
   for (const candidate of candidates) {
     const path = sourceAt(candidate, workspace, isRelative);
     if (path) return { paths: [path] };
@@ -87,6 +92,10 @@ export const rules: Rules = {
   mayLeadTo,
   needsBundler: (specifier, target) => RELATIVE.test(specifier) && moduleMark(specifier) !== moduleMark(target),
   maySupply,
+  injected,
+  lookUp,
+  libraryResult,
+  memberOf,
   restrictionOf,
   mayBeGlobal,
   isAbstract,

@@ -1,0 +1,72 @@
+/** What the frameworks keep a component's state in: refs, signals, stores and hooks. A value of ours passes through them. */
+import type { Call } from "../../link/code.ts";
+import type { SourceFile } from "../../link/file.ts";
+import { construct, invoke, type Prepared } from "../../link/infer/calls.ts";
+import { unboxed } from "../../link/infer/containers.ts";
+import { shaped } from "../../link/infer/types.ts";
+import { type Lazy, lazy, UNKNOWN, union, type Values } from "../../link/infer/values.ts";
+import { table } from "../../link/library.ts";
+import type { Access } from "../../link/rules.ts";
+
+/** A `computed` one holds the result of the function that it is given, and any other its argument. */
+type Maker = "ref" | "computed ref" | "signal" | "computed signal" | "same" | "computed" | "pair" | "store" | "service";
+
+const FRAMEWORKS: [packages: RegExp, makers: Map<string, Maker>][] = [
+  [
+    /^@angular\//,
+    table<Maker>({
+      signal: "signal input model required",
+      "computed signal": "computed linkedSignal",
+      service: "inject",
+    }),
+  ],
+  [
+    /^(vue|@vue\/.*|@nuxtjs\/composition-api|#imports)$/,
+    table<Maker>({ ref: "ref shallowRef", "computed ref": "computed", same: "reactive shallowReactive readonly" }),
+  ],
+  [/^(react|preact\/hooks)$/, table<Maker>({ ref: "useRef createRef", computed: "useMemo", pair: "useState" })],
+  [/^svelte\/store$/, table<Maker>({ store: "writable readable" })],
+];
+
+/** The types of refs, as `library.ts` lists them. */
+const REF = /^(|Shallow|Computed|WritableComputed|Mutable)Ref(Object)?$/;
+
+export function libraryResult({ name, file }: Call, { given, frame }: Prepared): Values | undefined {
+  const maker = FRAMEWORKS.find(([packages, makers]) => makers.has(name) && uses(file, packages))?.[1].get(name);
+  if (!maker) return undefined;
+  const { workspace } = frame;
+  const [argument = () => UNKNOWN] = given.args;
+  const computed = lazy(() => union(argument(), (each) => invoke(workspace, each)));
+  const held: Lazy = given.types[0] ?? (maker.startsWith("computed") ? computed : argument);
+  switch (maker) {
+    case "ref":
+    case "computed ref":
+      return shaped("box", [held], frame, "Ref");
+    case "signal":
+    case "computed signal":
+      return shaped("function", [held], frame, "Signal");
+    case "store":
+      return shaped("box", [held], frame);
+    case "pair":
+      // The first state may come from a function.
+      return shaped("tuple", [given.types[0] ?? (() => withoutFunctions(argument())), () => UNKNOWN], frame);
+    case "service":
+      return given.types[0]?.() ?? union(argument(), (type) => construct(workspace, type));
+    default:
+      return held();
+  }
+}
+
+function withoutFunctions(values: Values): Values {
+  return values.some(({ kind }) => kind === "function") ? UNKNOWN : values;
+}
+
+/** A `.vue` file need not import Vue. */
+function uses({ facts }: SourceFile, packages: RegExp): boolean {
+  return packages.test(facts.language) || facts.imports.some((specifier) => packages.test(specifier));
+}
+
+export function memberOf({ receiver, name }: Access): Values | undefined {
+  const isRef = receiver.kind === "box" && REF.test(receiver.name ?? "");
+  return isRef && ["value", "current"].includes(name) ? unboxed(receiver) : undefined;
+}

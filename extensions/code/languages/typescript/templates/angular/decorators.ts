@@ -1,0 +1,75 @@
+/** What `@Component` and `@Pipe` say of their class. */
+import type { Expression } from "../../../../read/facts.ts";
+import type { Grammar } from "../../../../read/syntax/grammar.ts";
+import type { Node } from "../../../../read/syntax/node.ts";
+import type { Reader } from "../../../../read/syntax/reader.ts";
+import type { Rewritten } from "../../../../read/syntax/syntax.ts";
+import { unquoted } from "../../expressions.ts";
+import { membersOf } from "../members.ts";
+import { Output } from "../output.ts";
+import { ANGULAR_TEMPLATE, COMPONENT, PIPE_MARK, PIPES, TEMPLATE_MARK } from "../protocol.ts";
+import { Span } from "../span.ts";
+import { AngularTemplate } from "./template.ts";
+
+/** `component` is the code that gives the component. */
+export function writeTemplate(output: Output, template: Span, component: string): void {
+  output.write(`((${COMPONENT}, ${PIPES}) => {`, membersOf(component));
+  new AngularTemplate(template, output).read();
+  output.write("}});");
+}
+
+/** Each inline template is added to the end of its class, as a static block. */
+export function withInlineTemplates(source: string, grammar: Grammar): Rewritten | undefined {
+  if (!source.includes("@Component") || !source.includes("@angular/") || !/\btemplate\s*:/.test(source))
+    return undefined;
+  const classes = grammar
+    .parse(source)
+    .nodes.filter((node) => node.is("class_declaration", "abstract_class_declaration"));
+  const output = new Output(source);
+  let copied = 0;
+  for (const node of classes.sort((a, b) => a.end - b.end)) {
+    const template = settingOf(node, "Component", "template");
+    if (!template) continue;
+    output.copy(new Span(source, copied, node.end - 1));
+    output.write("; static {");
+    writeTemplate(output, new Span(source, template.start + 1, template.end - 1), "this");
+    output.write("}");
+    copied = node.end - 1;
+  }
+  output.copy(new Span(source, copied, source.length));
+  return output.finish();
+}
+
+export function readDecorators(reader: Reader, node: Node): void {
+  const templateUrl = settingOf(node, "Component", "templateUrl");
+  if (templateUrl && reader.importLines.some(([specifier]) => specifier.startsWith("@angular/"))) {
+    const url = unquoted(templateUrl);
+    reader.imported(url.startsWith(".") ? url : `./${url}`);
+    reader.templates.push([url, ANGULAR_TEMPLATE]);
+    reader.bind(TEMPLATE_MARK + url, "value", null, node, { scope: reader.scopeOf(node) });
+  }
+  const pipeName = settingOf(node, "Pipe", "name");
+  if (pipeName) readPipe(reader, node, pipeName);
+}
+
+/** A pipe's name is a field of its class, and another name for its `transform`. The decorator's object holds it. */
+function readPipe(reader: Reader, pipe: Node, name: Node): void {
+  const scope = reader.scopeOf(name.holder.holder);
+  const transform: Expression = [".", ["new", reader.expression(pipe)], "transform"];
+  const definition = reader.defineField(name.holder, name, { owner: reader.rowOf(pipe).definition });
+  reader.rename("transform", unquoted(name));
+  reader.bind(`.${unquoted(name)}`, "alias", transform, name, { scope, definition });
+  reader.bind(PIPE_MARK, "value", null, name, { scope });
+}
+
+/** The text under a key of the object that a class's decorator is given, unless a part of it is computed. */
+function settingOf(node: Node, decorator: string, key: string): Node | undefined {
+  // The decorators before `export` belong to that statement.
+  const decorators = [node, ...(node.holder.is("export_statement") ? [node.holder] : [])].flatMap((each) =>
+    each.fields("decorator"),
+  );
+  const call = decorators.map((each) => each.part()).find((each) => each?.textOf("function") === decorator);
+  const settings = call?.field("arguments")?.part("object")?.parts;
+  const value = settings?.find((entry) => unquoted(entry.field("key")) === key)?.field("value");
+  return value?.is("string", "template_string") && !value.has("template_substitution") ? value : undefined;
+}

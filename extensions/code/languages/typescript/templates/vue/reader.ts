@@ -1,0 +1,74 @@
+/** The syntax of a `.vue` file: TypeScript, with the template rewritten to it. */
+
+import type { Expression } from "../../../../read/facts.ts";
+import type { Node } from "../../../../read/syntax/node.ts";
+import type { Reader } from "../../../../read/syntax/reader.ts";
+import type { Rewritten, Syntax } from "../../../../read/syntax/syntax.ts";
+import { sequence } from "../../../../read/syntax/translations.ts";
+import { readCall } from "../../calls.ts";
+import { syntax as typescript } from "../../reader.ts";
+import { componentExport, withConstructs, writeScripts, writeTemplateFunction } from "../component.ts";
+import { membersOf } from "../members.ts";
+import { Output } from "../output.ts";
+import { BY_TAG, TEMPLATE_SCOPE } from "../protocol.ts";
+import { Span } from "../span.ts";
+import { options, readComponentExport } from "./options.ts";
+import { props } from "./props.ts";
+import { VueTemplate } from "./template.ts";
+
+const SETUP = /<script\s(?:"[^"]*"|'[^']*'|[^>"'])*?\bsetup\b/i;
+const DEFAULT_EXPORT = /^\s*(?:<script[^>]*>\s*)?export\s+default\b/m;
+
+function rewrite(source: string): Rewritten {
+  const output = new Output(source);
+  const template = new VueTemplate(new Span(source, 0, source.length), output);
+  const hasOptions = DEFAULT_EXPORT.test(source);
+  if (!hasOptions) {
+    writeTemplateFunction(output, source, () => template.read());
+  } else {
+    output.write("(function () {", SETUP.test(source) ? "{" : membersOf("this"));
+    template.read();
+    output.write("}});");
+  }
+  writeScripts(output, template.scripts);
+  return output.finish();
+}
+
+/** A component that is not imported may be registered elsewhere, so the file of its name is a candidate. */
+function readTagOrNew(reader: Reader, node: Node): void {
+  readCall(reader, node);
+  const name = node.textOf("constructor");
+  if (isInTemplate(reader, node)) reader.renameImport(BY_TAG + name, "default", name);
+}
+
+function isInTemplate(reader: Reader, node: Node): boolean {
+  return node.start < reader.rowAt(TEMPLATE_SCOPE).to;
+}
+
+/** A template reaches into a ref without its `.value`. To the linker, `await` does the same. */
+function access(reader: Reader, node: Node): Expression {
+  const member = typescript.expressions.member_expression?.(reader, node) ?? null;
+  const isMember = Array.isArray(member) && member[0] === ".";
+  return isMember && isInTemplate(reader, node) ? [".", ["await", member[1]], member[2]] : member;
+}
+
+export const syntax: Syntax = {
+  ...typescript,
+  rewrite,
+  constructs: withConstructs(typescript.constructs, {
+    export_statement: [componentExport, { when: (node) => node.has("default"), read: readComponentExport }],
+    object: [options.object],
+    array: [options.array, props.array],
+    pair: [options.option, options.member, options.watcher, options.registration, props.pair],
+    shorthand_property_identifier: [options.returned],
+    method_definition: [options.method],
+    function_expression: [options.lambda],
+    new_expression: [{ isCall: true, read: readTagOrNew }],
+    call_expression: [props.call],
+  }),
+  expressions: {
+    ...typescript.expressions,
+    member_expression: access,
+    array: (reader, node) => (reader.opensScope(node) ? ["scope", reader.scopeOf(node)] : sequence(reader, node)),
+  },
+};
