@@ -76,7 +76,7 @@ export class Call {
   /** As what its callee is looked up. Where a construction names a type, no method of that name hides it. */
   get use(): "type" | "call" {
     const isNew = Array.isArray(this.callee) && this.callee[0] === "new";
-    return isNew && this.file.rules.staticTypes ? "type" : "call";
+    return isNew && this.file.rules.overloads ? "type" : "call";
   }
 
   get args(): Expression[] {

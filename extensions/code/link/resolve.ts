@@ -45,7 +45,7 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call, is
 
   // Of several overloads, a call uses only the one that its arguments choose, if they do.
   const isChosenByCall = (each: Definition): boolean =>
-    isOverloadable(each) && (file.rules.overloads || each.kind !== "function");
+    isOverloadable(each) && (file.rules.overloads || file.rules.dispatch !== undefined || each.kind !== "function");
   const reached = call
     ? [...definitions.filter((each) => !isChosenByCall(each)), ...link(workspace, call).targets]
     : definitions;

@@ -110,6 +110,8 @@ export interface Rules {
   implicitThis?: boolean;
   /** Whether methods of one name are separate definitions, told apart by their parameters. */
   overloads?: boolean;
+  /** What a call reaches, where more than its receiver decides that. Undefined leaves the `usual` callees. */
+  dispatch?(invocation: Invocation, usual: Values): Values | undefined;
   /** Whether a call can mean this overload, by what the language asks beyond its arguments. */
   isApplicable?(overload: Scoped, invocation: Invocation): boolean;
   /** How well an argument fits a parameter, where the language knows better than the `usual` answer. */

@@ -26,7 +26,7 @@ export function link(workspace: Workspace, call: Call): Link {
     const frame = frameAt(workspace, call.file, call.at);
     const callee = bare(call.callee);
     const named = reach(callee, frame, call.use);
-    const reached = call.file.rules.overloads ? amongOverloads(named, call, frame) : named;
+    const reached = chosenAmong(named, call, frame);
     const targets = reached.filter((each) => typeof each === "object");
     const isOpen = reached.length === 0 || reached.includes("unknown");
     if (targets.length > 0) return { targets: withTwins(workspace, targets), isOpen };
@@ -44,16 +44,18 @@ export function withTwins(workspace: Workspace, definitions: Definition[]): Defi
 }
 
 /** Leaves out the functions that the arguments do not choose. A tie chooses none. */
-function amongOverloads(named: Reached[], call: Call, frame: Frame): Reached[] {
-  if (!named.some(isOverloadable)) return named;
-  const { callees } = prepare(frame.workspace, call);
+function chosenAmong(named: Reached[], call: Call, frame: Frame): Reached[] {
+  const { dispatch, overloads } = call.file.rules;
+  if (!dispatch && !(overloads && named.some(isOverloadable))) return named;
+  const { callees, isDecided } = prepare(frame.workspace, call);
+  if (!isDecided) return named;
   if (callees.includes(TIE)) return ["unknown"];
   const meant = callees.flatMap((callee) => definitionsBehind(frame.workspace, callee));
   return [...meant, ...named.filter((each) => typeof each === "object" && !isOverloadable(each))];
 }
 
 export function isOverloadable(reached: Reached): boolean {
-  return typeof reached === "object" && ["function", "method", "constructor"].includes(reached.kind);
+  return typeof reached === "object" && ["function", "method", "constructor", "macro"].includes(reached.kind);
 }
 
 /** The constructors that a call of this type may run. Where they have overloads, the arguments choose. */

@@ -38,7 +38,7 @@ export const expressions: Syntax["expressions"] = {
   index_expression: unary("[]"),
   composite_literal: typedBy("type"),
   type_assertion_expression: typedBy("type"),
-  type_conversion_expression: typedBy("type"),
+  type_conversion_expression: (reader, node) => reader.resultOf(node) ?? ["is", reader.of(node, "type")],
 
   interpreted_string_literal: literal,
   raw_string_literal: literal,

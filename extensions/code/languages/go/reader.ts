@@ -4,6 +4,7 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile, type Syntax } from "../../read/syntax/syntax.ts";
 import { lastName, THIS } from "../../read/tables.ts";
+import { isGenericCall, readCall, readGenericCall } from "./calls.ts";
 import { expressions } from "./expressions.ts";
 import { passes, takes } from "./signatures.ts";
 import { readKey, uses } from "./uses.ts";
@@ -20,6 +21,7 @@ export const syntax: Syntax = {
     struct_type: { when: (node) => !node.holder.is("type_spec"), opens: "class", read: () => {} },
 
     call_expression: { isCall: true, read: readCall },
+    type_conversion_expression: { when: isGenericCall, isCall: true, read: readGenericCall },
     keyed_element: { read: readKey },
 
     package_clause: { read: readPackage },
@@ -187,9 +189,4 @@ function readTypeCase(reader: Reader, node: Node): void {
   const value: Expression = ["is", ["|", ...reader.all(node.fields("type"))]];
   const block: Block = [node.start, node.end, 1];
   reader.bind(alias.text, "narrowed", value, node, { after: node.start, block });
-}
-
-function readCall(reader: Reader, node: Node): void {
-  const callee = node.get("function");
-  reader.call(node, callee, reader.expression(callee), reader.each(node.field("arguments")));
 }

@@ -3,7 +3,7 @@ import type { Block, Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName } from "../../read/tables.ts";
-import { inside, rootName } from "./expressions.ts";
+import { inside, rootName } from "./paths.ts";
 
 interface Use {
   path: Node[];
@@ -11,16 +11,18 @@ interface Use {
   alias?: string;
 }
 
+export function attributesOf(item: Node): Node[] {
+  const attributes: Node[] = [];
+  for (let before = item.previous; before?.isExtra || before?.is("attribute_item"); before = before.previous) {
+    attributes.push(before);
+  }
+  return attributes;
+}
+
 /** An item under `#[cfg(…)]` is one branch among its namesakes, all of which a use may mean. */
 export function conditionOf(item: Node): Block | undefined {
-  for (
-    let before = item.previous;
-    before && (before.isExtra || before.is("attribute_item"));
-    before = before.previous
-  ) {
-    if (before.text.startsWith("#[cfg(")) return [item.start, item.end, 0];
-  }
-  return undefined;
+  const isConditional = attributesOf(item).some(({ text }) => text.startsWith("#[cfg("));
+  return isConditional ? [item.start, item.end, 0] : undefined;
 }
 
 export function readUse(reader: Reader, node: Node): void {

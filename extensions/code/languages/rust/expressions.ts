@@ -1,52 +1,11 @@
 /** Rust's values and types as expressions. */
 import type { Expression } from "../../read/facts.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
+import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { inner, last, literal, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
-import { THIS } from "../../read/tables.ts";
-
-const MAX_MACRO_CHAIN = 8;
-
-/** What the first word of a path stands for. */
-export function rootName(reader: Reader, { text }: Node): Expression {
-  switch (text) {
-    case "Self":
-      return ["static"];
-    case "crate":
-      return ["import", text];
-    case "self":
-      return ["scope", required(modulesAround(reader).at(-1))];
-    case "super": {
-      const outer = modulesAround(reader).at(-2);
-      return outer === undefined ? ["import", text] : ["scope", outer];
-    }
-    default:
-      return text;
-  }
-}
-
-function modulesAround(reader: Reader): number[] {
-  return reader.open.filter((scope) => reader.rowAt(scope).kind === "module");
-}
-
-/** `owner::name`. The left of `::` is looked up among types and modules, never among values. */
-export function inside(owner: Expression, name: string): Expression {
-  return [".", ["is", owner], name];
-}
-
-/** The path or the chain of calls that ends in this token of a macro's arguments. */
-export function inMacro(reader: Reader, token: Node | undefined, depth = 0): Expression {
-  if (!token || depth > MAX_MACRO_CHAIN) return null;
-  const before = token.previous;
-  if (token.is("token_tree")) return reader.resultOf(before);
-  if (before?.is(".", "::")) {
-    const owner = inMacro(reader, before.previous, depth + 1);
-    return before.is(".") ? [".", owner, token.text] : inside(owner, token.text);
-  }
-  if (token.is("self")) return THIS;
-  return token.isNamed ? rootName(reader, token) : null;
-}
+import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
+import { inner, last, literal, name, self, typedBy, unary } from "../../read/syntax/translations.ts";
+import { valueInMacro } from "./macros.ts";
+import { inside, rootName } from "./paths.ts";
 
 function path(reader: Reader, node: Node): Expression {
   const start = node.field("path");
@@ -73,6 +32,54 @@ function tuple(reader: Reader, node: Node): Expression {
   return ["tuple", ...reader.each(node)];
 }
 
+/** A number has the type of its suffix. */
+function numberOf(plain: string): Translation {
+  return (_reader, { text }) => {
+    const suffix = text.startsWith("0x") ? /[iu](?:\d+|size)$/ : /[iuf](?:\d+|size)$/;
+    return ["is", suffix.exec(text)?.[0] ?? plain];
+  };
+}
+
+function literalOf(type: string): Translation {
+  return (_reader, { text }) => (text.startsWith("b") ? null : ["is", type]);
+}
+
+/** A range gives a part of the same thing. */
+function index(reader: Reader, node: Node): Expression {
+  return node.parts.at(-1)?.is("range_expression") ? inner(reader, node) : ["[]", inner(reader, node)];
+}
+
+function macroResult(reader: Reader, node: Node): Expression {
+  const tokens = node.part("token_tree")?.children.slice(1, -1) ?? [];
+  switch (node.textOf("macro")) {
+    case "format":
+      return ["is", "String"];
+    case "vec": {
+      const end = tokens.findIndex((token) => token.is(",", ";"));
+      return ["is", ["<>", "Vec", ["typeof", valueInMacro(reader, end < 0 ? tokens : tokens.slice(0, end))]]];
+    }
+    default:
+      return null;
+  }
+}
+
+/** Every branch has the same type, but one may leave, and so give none. */
+function branches(reader: Reader, node: Node): Expression {
+  const arms = node.is("if_expression")
+    ? [node.field("consequence"), node.field("alternative")]
+    : node.partsOf("body").map((arm) => arm.field("value"));
+  for (const arm of arms) {
+    const value = reader.expression(arm);
+    if (value !== null && value !== "None") return value;
+  }
+  return null;
+}
+
+/** `Fn(A) -> B`. */
+function functionType(reader: Reader, node: Node): Expression {
+  return ["<>", "Fn", ...reader.each(node.field("parameters")), reader.of(node, "return_type")];
+}
+
 export const expressions: Syntax["expressions"] = {
   identifier: rootName,
   crate: rootName,
@@ -81,7 +88,7 @@ export const expressions: Syntax["expressions"] = {
   scoped_identifier: path,
   generic_function: generic,
   field_expression: field,
-  index_expression: unary("[]"),
+  index_expression: index,
   try_expression: unary("unwrap"),
   struct_expression: typedBy("name"),
   type_cast_expression: typedBy("type"),
@@ -93,25 +100,31 @@ export const expressions: Syntax["expressions"] = {
   block: last,
   unsafe_block: last,
   expression_statement: last,
-  if_expression: sameAs("consequence"),
-  match_expression: (reader, node) => reader.expression(node.field("body")?.part()?.field("value")),
-  macro_invocation: () => null,
+  if_expression: branches,
+  else_clause: last,
+  match_expression: branches,
+  array_expression: (reader, node) => ["is", ["<>", "[]", ["typeof", inner(reader, node)]]],
+  macro_invocation: macroResult,
 
-  string_literal: literal,
-  integer_literal: literal,
-  char_literal: literal,
+  string_literal: literalOf("str"),
+  raw_string_literal: literalOf("str"),
+  char_literal: literalOf("char"),
+  boolean_literal: literalOf("bool"),
+  integer_literal: numberOf("{integer}"),
+  float_literal: numberOf("{float}"),
 
   type_identifier: rootName,
   scoped_type_identifier: path,
-  primitive_type: literal,
+  primitive_type: name,
   unit_type: literal,
   generic_type: generic,
   generic_type_with_turbofish: generic,
-  array_type: (reader, node) => ["<>", "Vec", reader.of(node, "element")],
+  array_type: (reader, node) => ["<>", "[]", reader.of(node, "element")],
   tuple_type: tuple,
   trait_bounds: bounds,
   bounded_type: bounds,
-  reference_type: last,
+  function_type: functionType,
+  reference_type: (reader, node) => ["<>", "&", last(reader, node)],
   pointer_type: last,
   abstract_type: last,
   dynamic_type: last,

@@ -1,5 +1,8 @@
 /** What the linker knows of Rust's standard library. */
-import { type Library, table, words } from "../../link/library.ts";
+import { type Library, lists, table, words } from "../../link/library.ts";
+
+const INTEGERS = "i32 i8 i16 i64 i128 isize u8 u16 u32 u64 u128 usize";
+const PRIMITIVES = `bool char str f32 f64 {float} {integer} ${INTEGERS}`;
 
 export const library: Library = {
   builtins: words("Default Err Ok Some String assert assert_eq drop format matches panic println vec write writeln"),
@@ -10,23 +13,36 @@ export const library: Library = {
     replace send split start starts_with take to_owned to_string trim try_from unwrap write write_all write_str
   `),
   shapes: table({
-    list: "Vec VecDeque HashSet BTreeSet Iterator IntoIterator Iter",
+    list: "[] Vec VecDeque HashSet BTreeSet Iterator IntoIterator Iter",
     map: "HashMap BTreeMap",
-    box: "Option Result",
-    same: "Box Rc Arc Cow Pin",
+    box: "Option Result Mutex RwLock RefCell",
+    same: "& Box Rc Arc Cow Pin Ref RefMut MutexGuard",
+    function: "Fn",
   }),
   functions: table({ elements: "from" }),
   methods: table({
-    element: `expect find first get get_mut last next peek pop remove unwrap unwrap_or unwrap_or_default
+    element: `borrow borrow_mut expect find first get get_mut last next peek pop remove unwrap unwrap_or unwrap_or_default
       unwrap_or_else`,
-    same: `as_deref as_mut as_ref clone cloned collect concat copied filter into_iter iter iter_mut map_err ok ok_or
+    same: `as_deref as_mut as_ref as_slice clone cloned collect concat copied filter into_iter iter iter_mut lock map_err ok ok_or
       ok_or_else rev skip take`,
     values: "values",
     pairs: "enumerate",
     mapped: "map",
   }),
   callbacks: table({ visits: "all and_then any filter filter_map find flat_map for_each map" }),
+  results: table({
+    String: "to_string String.from String.new str.to_owned",
+    str: "String.as_str",
+    "[]": "as_slice",
+    usize: "len",
+  }),
+  // A literal without a suffix is whichever number is wanted. No other type converts by itself.
+  conversions: lists({ "{integer}": INTEGERS, "{float}": "f64 f32", String: "str", Vec: "[]" }),
+  finalTypes: words(`${PRIMITIVES} String Vec []`),
 };
+
+/** What a standard type's methods are also sought in. */
+export const DEREFERENCES = new Map(Object.entries({ String: "str", Vec: "[]", PathBuf: "Path", OsString: "OsStr" }));
 
 /** Names that need no import, and that projects also define or import. */
 export const OTHER_GLOBALS = words(`

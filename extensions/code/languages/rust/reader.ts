@@ -1,11 +1,21 @@
-/** Rust's items and calls. */
-import type { DefinitionKind, Expression } from "../../read/facts.ts";
+/** Rust's items. */
+import type { DefinitionKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
-import { lastName } from "../../read/tables.ts";
-import { conditionOf, positionalField, readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
-import { expressions, inMacro } from "./expressions.ts";
+import { attributesOf, conditionOf, readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
+import { readCall } from "./calls.ts";
+import { expressions } from "./expressions.ts";
+import {
+  isInImpl,
+  readAssociatedConstant,
+  readConstant,
+  readField,
+  readPositionalFields,
+  readVariant,
+  readVariantFields,
+} from "./fields.ts";
+import { isCallInMacro, readCallInMacro } from "./macros.ts";
 import { passes, takes } from "./signatures.ts";
 import {
   isFunctionPath,
@@ -17,6 +27,7 @@ import {
   readNameInMacro,
   uses,
 } from "./uses.ts";
+import { targetName } from "./vocabulary.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -28,12 +39,13 @@ export const syntax: Syntax = {
     enum_item: typeItem("enum"),
     trait_item: typeItem("trait"),
     type_item: { opens: "alias", read: readAlias },
+    associated_type: { read: readAssociatedType },
     impl_item: { opens: "extension", read: readImpl },
     mod_item: [
       { when: (node) => node.field("body") !== undefined, opens: "module", read: readInlineModule },
       { read: readFileModule },
     ],
-    macro_definition: { read: readMacro },
+    macro_definition: { opens: "function", read: readMacro },
 
     call_expression: { isCall: true, read: readCall },
     macro_invocation: { isCall: true, read: readCall },
@@ -70,7 +82,13 @@ function readFunction(reader: Reader, node: Node): void {
   const name = node.get("name");
   const { kind, target } = reader.innermost;
   const isMethod = kind === "class" || kind === "extension";
-  const definition = reader.define(node, name, isMethod ? "method" : "function", node.field("body"), lastName(target));
+  const definition = reader.define(
+    node,
+    name,
+    isMethod ? "method" : "function",
+    node.field("body"),
+    targetName(target),
+  );
   // The linker gives the methods of an `impl` to its target.
   if (kind !== "extension") {
     const key = isMethod ? `.${name.text}` : name.text;
@@ -79,6 +97,7 @@ function readFunction(reader: Reader, node: Node): void {
   readTypeParameters(reader, node);
   readParameters(reader, node);
   reader.rowOf(node).returns = reader.of(node, "return_type");
+  if (isMethod && !node.partsOf("parameters").some(isSelf)) reader.rowOf(node).traits = ["static"];
 }
 
 function readClosure(reader: Reader, node: Node): void {
@@ -96,14 +115,22 @@ function readTypeParameters(reader: Reader, node: Node): void {
   for (const each of node.partsOf("type_parameters")) {
     if (each.type.startsWith("lifetime")) continue;
     const name = each.field("name") ?? each;
-    const bounded = each.field("bounds") ? each : predicates.findLast((it) => it.textOf("left") === name.text);
-    reader.typeParameter(node, name, reader.expression(bounded?.field("bounds")));
+    const bounded = [each, ...predicates.filter((it) => it.textOf("left") === name.text)];
+    const bounds = bounded
+      .flatMap((it) => it.partsOf("bounds"))
+      .filter((it) => !it.is("lifetime", "removed_trait_bound"));
+    reader.typeParameter(node, name, bounds.length > 0 ? ["|", ...reader.all(bounds)] : null);
   }
+}
+
+/** `&self`, or `self: Pin<&mut Self>`. */
+function isSelf(parameter: Node): boolean {
+  return parameter.is("self_parameter") || parameter.textOf("pattern") === "self";
 }
 
 function readParameters(reader: Reader, node: Node): void {
   const scope = reader.scopeOf(node);
-  const parameters = node.partsOf("parameters").filter((each) => !each.is("self_parameter", "attribute_item"));
+  const parameters = node.partsOf("parameters").filter((each) => !isSelf(each) && !each.is("attribute_item"));
   for (const [index, parameter] of parameters.entries()) {
     for (const [name, item] of unpack(reader, parameter.field("pattern") ?? parameter, ["parameter", scope, index])) {
       reader.bind(name, "value", item, parameter, { scope });
@@ -118,7 +145,7 @@ function typeItem(kind: DefinitionKind): Construct {
 
 function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   const name = node.get("name");
-  const definition = reader.define(node, name, kind, node.field("body"));
+  const definition = reader.define(node, name, kind, node.field("body"), targetName(reader.innermost.target));
   // An associated type is reached only through `Self::`, and must not hide a type of its name.
   const key = reader.innermost.kind === "extension" ? `.${name.text}` : name.text;
   reader.bind(key, "both", reader.expression(node), node, { definition, block: conditionOf(node) });
@@ -131,90 +158,37 @@ function readAlias(reader: Reader, node: Node): void {
   reader.rowOf(node).returns = reader.of(node, "type");
 }
 
+/** A trait only says what the type can do. */
+function readAssociatedType(reader: Reader, node: Node): void {
+  reader.bind(`.${node.textOf("name")}`, "declared", ["is", reader.of(node, "bounds")], node);
+}
+
 function readImpl(reader: Reader, node: Node): void {
   const row = reader.rowOf(node);
   row.target = reader.of(node, "type");
   readTypeParameters(reader, node);
   if (!node.field("trait")) return;
   reader.extend(row, [reader.of(node, "trait")]);
-  reader.extended.add(lastName(row.target));
+  reader.extended.add(targetName(row.target));
 }
 
 function readInlineModule(reader: Reader, node: Node): void {
   const definition = reader.define(node, node.get("name"), "module", node.field("body"));
-  reader.bind(node.textOf("name"), "type", reader.expression(node), node, { definition });
+  reader.bind(node.textOf("name"), "type", reader.expression(node), node, { definition, block: conditionOf(node) });
 }
 
+/** `mod name;` leads to a file, below the folders of the inline modules around it or where `#[path]` says. */
 function readFileModule(reader: Reader, node: Node): void {
   const name = node.textOf("name");
-  reader.bind(name, "type", reader.imported(`self::${name}`), node);
+  const inline = reader.open.flatMap((scope) => reader.definitions[reader.rowAt(scope).definition ?? -1]?.[0] ?? []);
+  const written = attributesOf(node).flatMap(({ text }) => /^#\[path\s*=\s*"([^"]+)"/.exec(text)?.[1] ?? []);
+  const specifier = written[0] === undefined ? ["self", ...inline, name].join("::") : `./${written[0]}`;
+  reader.bind(name, "type", reader.imported(specifier), node, { block: conditionOf(node) });
 }
 
+/** A function may have the same name, so a macro hides nothing. */
 function readMacro(reader: Reader, node: Node): void {
   const name = node.get("name");
-  reader.bind(name.text, "value", null, node, { definition: reader.define(node, name, "macro", name.next) });
-}
-
-function readCall(reader: Reader, node: Node): void {
-  const callee = node.field("function") ?? node.get("macro");
-  const withoutTypeArguments = callee.field("function") ?? callee;
-  reader.call(node, withoutTypeArguments, reader.expression(callee), reader.each(node.field("arguments")));
-}
-
-/** A macro's arguments are only tokens to the grammar. `name(…)` and `name!(…)` among them are taken for calls. */
-function isCallInMacro({ holder, next }: Node): boolean {
-  if (!holder.is("token_tree")) return false;
-  const brackets = next?.is("!") ? next.next : next;
-  return brackets?.type === "token_tree" && brackets.has("(");
-}
-
-function readCallInMacro(reader: Reader, name: Node): void {
-  reader.call(name, name, inMacro(reader, name), []);
-}
-
-function readField(reader: Reader, node: Node): void {
-  const definition = reader.defineField(node, node.get("name"));
-  reader.bind(`.${node.textOf("name")}`, "declared", ["is", reader.of(node, "type")], node, { definition });
-}
-
-function readPositionalFields(reader: Reader, list: Node): void {
-  for (const [index, type] of list.fields("type").entries()) {
-    const names = [positionalField(list.holder.textOf("name"), index)];
-    if (list.holder.is("struct_item")) names.push(`${index}`);
-    for (const name of names) reader.bind(`.${name}`, "declared", ["is", reader.expression(type)], type);
-  }
-}
-
-/** A variant with fields constructs its enum. One without is a value of it. */
-function readVariant(reader: Reader, node: Node): void {
-  const body = node.field("body");
-  const type: Expression = ["scope", body && reader.opensScope(body) ? reader.scopeOf(body) : reader.scope];
-  const definition = reader.defineField(node, node.get("name"), { kind: "enum member" });
-  reader.bind(`.${node.textOf("name")}`, "value", body ? type : ["new", type], node, { definition });
-}
-
-/** Variants may have fields of one name, so each has a scope for its own, which inherits the enum's methods. */
-function readVariantFields(reader: Reader, list: Node): void {
-  reader.rowOf(list).bases = [["scope", reader.scope]];
-}
-
-function isInImpl({ holder }: Node): boolean {
-  return holder.parent?.is("impl_item") ?? false;
-}
-
-/** The linker gives an `impl`'s functions to its target, so a constant there stands as one that is read by its name. */
-function readAssociatedConstant(reader: Reader, node: Node): void {
-  reader.define(node, node.get("name"), "field", undefined, lastName(reader.innermost.target));
-  Object.assign(reader.rowOf(node), { traits: ["getter"], returns: reader.of(node, "type") });
-}
-
-function readConstant(reader: Reader, node: Node): void {
-  const name = node.get("name");
-  const value: Expression = ["is", reader.of(node, "type")];
-  if (reader.innermost.kind === "class") {
-    reader.bind(`.${name.text}`, "declared", value, node, { definition: reader.defineField(node, name) });
-  } else {
-    const definition = reader.innermost.kind === "module" ? reader.define(node, name, "variable") : undefined;
-    reader.bind(name.text, "declared", value, node, { definition, block: conditionOf(node) });
-  }
+  const definition = reader.define(node, name, "macro", name.next);
+  reader.bind(name.text, "value", reader.expression(node), node, { definition, block: [node.start, node.end, 0] });
 }

@@ -1,89 +1,13 @@
-/** Rust: a crate's modules follow its files, and a `Cargo.toml` gives the crate the name that others use. */
+/** What the linker asks of Rust. */
 import { posix } from "node:path";
-import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Module, Resolution, Restriction, Rules } from "../../link/rules.ts";
-import { foldersAround, type Workspace } from "../../link/workspace.ts";
+import type { Restriction, Rules } from "../../link/rules.ts";
+import { dispatch } from "./dispatch.ts";
 import { library, OTHER_GLOBALS } from "./library.ts";
+import { ambientModule, isCrate, resolve } from "./modules.ts";
 
-/** Each file in these folders is a crate of its own. Below `src`, only `bin` is such a folder. */
-const TARGETS = /(^|\/)((?<!(^|\/)src\/.*)(tests|examples|benches)|bin)\/[^/]+$/;
 /** What `derive` and the standard blanket implementations give a type. */
 const DERIVED = /^(default|clone|fmt|eq|cmp|partial_cmp|hash|from|from_str|into|to_string|(de)?serialize)$/;
-
-function firstOf(workspace: Workspace, folder: string, ...names: string[]): string | undefined {
-  return names.map((name) => posix.join(folder, name)).find((path) => workspace.files.has(path));
-}
-
-function moduleOf(path: string | undefined, workspace: Workspace): Module | undefined {
-  if (path === undefined) return undefined;
-  const ownsFolder = /(^|\/)(mod|lib|main|build)\.rs$/.test(path) || TARGETS.test(path);
-  const folder = ownsFolder ? posix.dirname(path) : path.slice(0, -".rs".length);
-  return {
-    paths: [path],
-    child: (name) => moduleOf(firstOf(workspace, folder, `${name}.rs`, `${name}/mod.rs`), workspace),
-  };
-}
-
-function parentOf(path: string, workspace: Workspace): string | undefined {
-  const folder = posix.dirname(path.endsWith("/mod.rs") ? posix.dirname(path) : path);
-  return firstOf(workspace, folder, "mod.rs", `../${posix.basename(folder)}.rs`, "lib.rs", "main.rs");
-}
-
-function crateOf(path: string, workspace: Workspace): string | undefined {
-  if (/(^|\/)(lib|main)\.rs$/.test(path) || TARGETS.test(path)) return path;
-  return foldersAround(path)
-    .map((folder) => firstOf(workspace, folder, "lib.rs", "main.rs"))
-    .find(Boolean);
-}
-
-/** The root file of each library, by the name that code uses for it. */
-function libraries(workspace: Workspace): Map<string, string> {
-  return workspace.layout.get("rust", "libraries", () => {
-    const entries = workspace.manifestsNamed("Cargo.toml").map((path): [string, string] => {
-      const tables = workspace.read(path).split(/^\s*\[/m);
-      const setting = (table: string, key: string): string | undefined =>
-        new RegExp(`^\\s*${key}\\s*=\\s*["']([^"']+)`, "m").exec(
-          tables.find((text) => text.startsWith(`${table}]`)) ?? "",
-        )?.[1];
-      const name = setting("lib", "name") ?? setting("package", "name") ?? "";
-      return [name.replaceAll("-", "_"), posix.join(posix.dirname(path), setting("lib", "path") ?? "src/lib.rs")];
-    });
-    return new Map(entries.filter(([, path]) => workspace.files.has(path)));
-  });
-}
-
-/** A dependency can be named with no `use`. */
-function isCrate(name: string, workspace: Workspace): boolean {
-  const keys = workspace.layout.get("rust", "keys", () => {
-    const text = workspace
-      .manifestsNamed("Cargo.toml")
-      .map((path) => workspace.read(path))
-      .join("\n");
-    const found = text.match(/(?<=^\s*|dependencies\.)[\w-]+(?=\s*[=.\]])/gm) ?? [];
-    return new Set(found.map((key) => key.replaceAll("-", "_")));
-  });
-  return keys.has(name);
-}
-
-function ambientModule(name: string, from: SourceFile, workspace: Workspace): Resolution {
-  if (name === "std" || name === "core" || name === "alloc") return "foreign";
-  if (name === "self") return moduleOf(from.path, workspace);
-  if (name === "super") return moduleOf(parentOf(from.path, workspace), workspace);
-  return moduleOf(name === "crate" ? crateOf(from.path, workspace) : libraries(workspace).get(name), workspace);
-}
-
-/** The innermost file that a path leads to; the rest of it names something in that file. */
-function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
-  const [first = "", ...rest] = specifier.split("::");
-  let module = ambientModule(first, from, workspace) ?? moduleOf(from.path, workspace)?.child?.(first);
-  for (const name of rest) {
-    const inner = typeof module === "object" ? module.child?.(name) : undefined;
-    if (!inner) break;
-    module = inner;
-  }
-  return first === "self" && typeof module === "object" && module.paths[0] === from.path ? undefined : module;
-}
 
 /** A private item is open to its module and those inside it. Any other restriction is taken for the whole crate. */
 function restrictionOf({ signature, path }: Definition): Restriction {
@@ -110,6 +34,8 @@ export const rules: Rules = {
   mayBeGlobal: (name, _from, workspace) => OTHER_GLOBALS.has(name) || isCrate(name, workspace),
   visible: "names",
   detachedBases: true,
-  protocol: {},
+  staticTypes: true,
+  dispatch,
+  protocol: { index: ["index"] },
   library,
 };

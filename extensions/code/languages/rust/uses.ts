@@ -3,7 +3,8 @@ import type { Expression, UseKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { inMacro, inside } from "./expressions.ts";
+import { inMacro } from "./macros.ts";
+import { inside } from "./paths.ts";
 
 /** A name in one of these is none of the program's, or is read by the construct around it. */
 const SKIPPED = new Set([

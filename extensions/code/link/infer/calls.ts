@@ -61,6 +61,8 @@ export function resultOf(workspace: Workspace, call: Call): Values {
 export interface Prepared {
   /** Of overloads, only those that the arguments choose. */
   callees: Values;
+  /** Whether they were chosen among the definitions that the callee's name leads to, or beyond those. */
+  isDecided: boolean;
   given: Given;
   isNew: boolean;
   frame: Frame;
@@ -76,8 +78,10 @@ export function prepare(workspace: Workspace, call: Call): Prepared {
     types: types.map((type) => lazy(() => typeOf(type, frame))),
   };
   const all = evaluate(callee, frame, call.use);
-  const callees = call.file.rules.overloads ? meantAmong(all, { call, given, frame }) : chosen(all, call.args.length);
-  return { callees, given, isNew, frame };
+  const { dispatch, overloads } = call.file.rules;
+  const invocation = { call, given, frame };
+  const decided = overloads ? meantAmong(all, invocation) : dispatch?.(invocation, all);
+  return { callees: decided ?? chosen(all, call.args.length), isDecided: decided !== undefined, given, isNew, frame };
 }
 
 /** Of the signatures of one function, the first that takes so many arguments. */

@@ -163,7 +163,8 @@ export function itemOf(workspace: Workspace, value: Value, index: number): Value
   // A type of ours may have fields that are numbered.
   const numbered = value.kind === "instance" ? findMember(workspace, value, `${index}`, "value") : [];
   if (numbered.length > 0) return union(numbered, (field) => valuesOf(workspace, field, "value"));
-  return (value.kind === "tuple" && value.items[index]?.()) || indexed(workspace, value);
+  const isNumbered = value.kind === "tuple" || value.kind === "box";
+  return (isNumbered && value.items[index]?.()) || indexed(workspace, value);
 }
 
 export function unboxed(value: Value): Values {

@@ -85,7 +85,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
     case "<>":
       return union(evaluate(expression[1], frame, use), (value) => {
         if (value.kind === "class") return [applied(value, expression.slice(2) as Expression[], frame)];
-        return value.kind === "function" || !file.rules.typesAreValues ? [value] : indexed(workspace, value);
+        return isIndexed(value, frame) ? indexed(workspace, value) : [value];
       });
     case "[]":
       return union(of(expression[1]), (value) => indexed(workspace, value));
@@ -114,6 +114,11 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return union(evaluate(expected, { ...frame, scope: scope.parent ?? scope }), (value) => invoke(workspace, value));
     }
   }
+}
+
+/** Whether brackets after a value hold a key, in a language whose type arguments look the same. */
+function isIndexed(value: Value, frame: Frame): boolean {
+  return "items" in value || (value.kind !== "function" && frame.scope.file.rules.typesAreValues === true);
 }
 
 /** What the library says of a member that is none of ours. */

@@ -181,6 +181,7 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
   for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
     const { kind, target } = scope.row;
     if (target !== undefined && kind !== "closure") {
+      if (scope.file.rules.staticTypes) return declaredSelf(workspace, scope);
       const targets = targetsOf(workspace, scope);
       return targets.length > 0 ? targets.map((each) => instanceOf(each)) : UNKNOWN;
     }
@@ -192,6 +193,13 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
     return [instanceOf(isMethod ? (scope.parent as Scope) : scope)];
   }
   return UNKNOWN;
+}
+
+/** The type that an extension is written for, with its type arguments. It may be a library's. */
+function declaredSelf(workspace: Workspace, extension: Scope): Values {
+  return remembered(extension.file.inferred, "self", extension, UNKNOWN, () =>
+    typeOf(extension.row.target ?? null, frameOf(workspace, extension)),
+  );
 }
 
 /** What a type directly extends, with the type arguments that it passes on. */

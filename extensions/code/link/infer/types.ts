@@ -149,6 +149,14 @@ export function implied(callee: Frame, given: Given, own: string[] | undefined):
   return { self: outer?.self, type };
 }
 
+/** What the type parameters in a written type stand for, if it describes this value. */
+export function matched(type: Expression, value: Value, frame: Frame): NonNullable<Env["type"]> {
+  return (name) => {
+    const sources = occurrences(name, type, () => [value], frame);
+    return sources.map((source) => source()).find(isKnown);
+  };
+}
+
 /** For each place where `name` occurs in `type`, the part of `actual` that stands there. */
 function occurrences(name: string, type: Expression, actual: Lazy, frame: Frame): Lazy[] {
   if (!Array.isArray(type)) return type === name ? [actual] : [];

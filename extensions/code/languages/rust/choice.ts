@@ -1,0 +1,73 @@
+/** The choice among the functions of one name that several `impl` blocks give a type. */
+import { bare, type Scope } from "../../link/code.ts";
+import { fitOf, isCertain } from "../../link/infer/fit.ts";
+import { meaningsOf } from "../../link/infer/names.ts";
+import { bestOverloads, type Invocation, TIE } from "../../link/infer/overloads.ts";
+import { parameterType } from "../../link/infer/parameters.ts";
+import { type Frame, isScoped, type Scoped, UNKNOWN, type Value, type Values } from "../../link/infer/values.ts";
+import type { Expression } from "../../read/facts.ts";
+import { seesTrait, traitNameOf } from "./impls.ts";
+import { isReference } from "./vocabulary.ts";
+
+export function chooseImpl(methods: Scoped[], receiver: Value, invocation: Invocation): Values {
+  const { frame } = invocation;
+  const inherent = preferring(methods, ({ scope }) => traitNameOf(scope.parent) === "");
+  if (inherent.length === 1 && isScoped(receiver)) return inherent;
+  const visible = preferring(inherent, ({ scope }) => seesTrait(traitNameOf(scope.parent), frame));
+  const withoutSelf = withoutReceiver(invocation, visible[0] as Scoped);
+  const fitting = bestOverloads(visible, withoutSelf);
+  const isBorrowed = isBorrowedReceiver(invocation, withoutSelf !== invocation);
+  const best = preferring(fitting, ({ scope }) => isReference(scope.parent?.row.target) === isBorrowed);
+  const [first] = best;
+  if (!first) return isScoped(receiver) ? UNKNOWN : [];
+  if (!isScoped(receiver) && mayBeLibrarys(first, withoutSelf)) return UNKNOWN;
+  // Those under the same head are twins, each under a `#[cfg]` of its own.
+  return best.every(({ scope }) => headOf(scope) === headOf(first.scope)) ? best : [...best, TIE];
+}
+
+/** Those that pass, or all if none does. */
+function preferring(methods: Scoped[], passes: (method: Scoped) => boolean): Scoped[] {
+  const preferred = methods.filter(passes);
+  return preferred.length > 0 ? preferred : methods;
+}
+
+function headOf({ parent }: Scope): string {
+  return JSON.stringify([parent?.row.target, parent?.row.bases]);
+}
+
+/** In `Type::method(receiver, …)`, the first argument is no parameter's. */
+function withoutReceiver(invocation: Invocation, { scope }: Scoped): Invocation {
+  const { call, given } = invocation;
+  const passesReceiver = call.passes === call.args.length && !scope.row.traits?.includes("static");
+  return passesReceiver ? { ...invocation, given: { ...given, args: given.args.slice(1) } } : invocation;
+}
+
+/** A library implements its generic traits for its own types too, so ours is meant only if the arguments say so. */
+function mayBeLibrarys(method: Scoped, { given, frame }: Invocation): boolean {
+  const [trait] = method.scope.parent?.row.bases ?? [];
+  const isGeneric = Array.isArray(trait) && trait[0] === "<>";
+  if (!isGeneric || frame.workspace.named(traitNameOf(method.scope.parent)).length > 0) return false;
+  return given.args.some(
+    (arg, index) => !isCertain(fitOf(arg(), parameterType(frame.workspace, method, index), frame)),
+  );
+}
+
+/** Whether the receiver is a reference. It is known only for `self` and for what is declared with a type. */
+function isBorrowedReceiver({ call, frame }: Invocation, isArgument: boolean): boolean | undefined {
+  const receiver = isArgument ? undefined : (bare(call.callee) as Expression[])[1];
+  if (Array.isArray(receiver) && receiver[0] === "this") return isSelfBorrowed(frame.scope);
+  return typeof receiver === "string" ? isVariableBorrowed(receiver, frame) : undefined;
+}
+
+function isSelfBorrowed({ definition, parent }: Scope): boolean | undefined {
+  if (definition?.kind !== "method") return parent && isSelfBorrowed(parent);
+  return isReference(parent?.row.target) || /\(&[^,)]*\bself\b/.test(definition.signature);
+}
+
+function isVariableBorrowed(name: string, frame: Frame): boolean | undefined {
+  const [meaning] = meaningsOf(name, frame, "value");
+  if (!meaning || !("binding" in meaning)) return undefined;
+  const { value, scope } = meaning.binding;
+  const declared = Array.isArray(value) && value[0] === "parameter" ? scope.row.parameters?.[value[2]] : undefined;
+  return declared ? isReference(declared) : undefined;
+}

@@ -1,0 +1,125 @@
+/** Which function a Rust call reaches, among a type's own and those of the traits that it implements. */
+import { bare, type Call, lastName, type Scope } from "../../link/code.ts";
+import { invoke } from "../../link/infer/calls.ts";
+import { evaluate, receiversOf, valuesOf } from "../../link/infer/evaluate.ts";
+import { findMember } from "../../link/infer/members.ts";
+import type { Invocation } from "../../link/infer/overloads.ts";
+import { libraryName } from "../../link/infer/parameters.ts";
+import { isScoped, type Scoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
+import type { Expression } from "../../read/facts.ts";
+import { chooseImpl } from "./choice.ts";
+import { boundTo, functionsAddedTo, implsOf, isBlanket, isFor, isTrait, seesTrait } from "./impls.ts";
+import { DEREFERENCES } from "./library.ts";
+import { wantedAt } from "./vocabulary.ts";
+
+const MAX_DEREFERENCES = 3;
+
+const isFunction = (value: Value): value is Scoped => value.kind === "function";
+const isMacro = (value: Value): boolean => isScoped(value) && value.scope.definition?.kind === "macro";
+
+export function dispatch(invocation: Invocation, usual: Values): Values | undefined {
+  const { call, frame } = invocation;
+  const callee = bare(call.callee);
+  const callsMacro = Array.isArray(call.callee) && call.callee[0] === "new";
+  if (usual.some((each) => isFunction(each) && isMacro(each) !== callsMacro)) {
+    return usual.filter((each) => isMacro(each) === callsMacro);
+  }
+  if (callsMacro || !Array.isArray(callee) || callee[0] !== ".") return undefined;
+
+  const [, owner] = callee;
+  const receivers = receiversOf(owner, frame);
+  const trait = isPath(call) ? namedTrait(owner, receivers, invocation) : undefined;
+  const found = trait ? ofTrait(trait, invocation) : receivers.flatMap((each) => ofType(each, invocation));
+  return found.length > 0 ? found : undefined;
+}
+
+/** `Type::name(…)`. A method call passes one more than its arguments. */
+function isPath({ passes, args, callee }: Call): boolean {
+  const owner = (bare(callee) as Expression[])[1];
+  return Array.isArray(owner) && owner[0] === "is" && (passes === null || passes === args.length);
+}
+
+/** The trait in `Trait::name(…)`, if something of ours implements it. A type parameter only has one as its bound. */
+function namedTrait(owner: Expression, [named]: Values, { frame }: Invocation): string | undefined {
+  const name = lastName((owner as Expression[])[1] ?? null);
+  const isType = named !== undefined && isScoped(named) && (!isTrait(named) || named.scope.definition?.name !== name);
+  return !isType && implsOf(frame.workspace, name).length > 0 ? name : undefined;
+}
+
+/** The type is that of the first argument, or for a function without `self` the one that the call is wanted to give. */
+function ofTrait(trait: string, invocation: Invocation): Values {
+  const { call, given, frame } = invocation;
+  const { workspace } = frame;
+  const functions = implsOf(workspace, trait).flatMap((impl) => functionsIn(impl, call.name));
+  if (functions.length === 0) return [];
+  const isStatic = functions.some(({ row }) => row.traits?.includes("static"));
+  const wanted = frame.scope.names?.get(wantedAt(call.at))?.[0];
+  const [type] = isStatic ? evaluate(wanted?.value ?? null, frame) : (given.args[0]?.() ?? UNKNOWN);
+  const isOurTrait = workspace.named(call.name, call.file).some(({ owner }) => owner?.name === trait);
+  // It may be any of the trait's implementations, which only a trait of ours can stand for.
+  if (!type || type.kind === "unknown") return isOurTrait ? [] : UNKNOWN;
+  const own = functions.filter(({ parent }) => parent && !isTrait(type) && isFor(workspace, parent, type));
+  const methods = own.map((method) => boundTo(workspace, method, type));
+  return methods.length > 0 ? chooseImpl(methods, type, invocation) : [];
+}
+
+function functionsIn(block: Scope, name: string): Scope[] {
+  return block.file.ownScopes.filter(({ parent, definition }) => parent === block && definition?.name === name);
+}
+
+/** Empty where the usual lookup has it right. */
+function ofType(receiver: Value, invocation: Invocation, depth = 0): Values {
+  const { call, frame } = invocation;
+  const { workspace } = frame;
+  if (receiver.kind === "unknown" || receiver.kind === "module") return [];
+  const members = isScoped(receiver) ? membersOf(receiver, invocation) : [];
+  // A trait's own function, a variant, or a field that holds a closure.
+  if (members.some((each) => !isFunction(each) || each.scope.parent?.row.kind !== "extension")) {
+    return members.every(isFunction) ? members : [];
+  }
+  const added = isScoped(receiver)
+    ? members.filter(isFunction).map(({ scope }) => scope)
+    : functionsAddedTo(workspace, libraryName(receiver), call.name);
+  const fitting = added.filter(({ parent }) => parent && (isBlanket(parent) || isFor(workspace, parent, receiver)));
+  const methods = fitting.map((method) => boundTo(workspace, method, receiver));
+  if (methods.length > 0) return chooseImpl(methods, receiver, invocation);
+
+  const behind = depth < MAX_DEREFERENCES && !isPath(call) ? dereferenced(receiver, invocation) : [];
+  const reached = behind.flatMap((each) => ofType(each, invocation, depth + 1));
+  return reached.length > 0 ? reached : ofTraitsInScope(receiver, invocation);
+}
+
+function membersOf(receiver: Scoped, { call, frame: { workspace } }: Invocation): Values {
+  return union(findMember(workspace, receiver, call.name, "call"), (each) => valuesOf(workspace, each, "call"));
+}
+
+function dereferenced(receiver: Value, { frame: { workspace } }: Invocation): Values {
+  if (isScoped(receiver)) {
+    const [deref] = findMember(workspace, receiver, "deref", "call");
+    const method = deref && "binding" in deref ? boundTo(workspace, deref.binding.scope, receiver) : undefined;
+    return method ? invoke(workspace, method) : [];
+  }
+  const name = DEREFERENCES.get(libraryName(receiver));
+  return name && (receiver.kind === "foreign" || "items" in receiver) ? [{ ...receiver, name }] : [];
+}
+
+/** A trait of ours gives its functions to the types that it is implemented for, which may be a library's, or all. */
+function ofTraitsInScope(receiver: Value, invocation: Invocation): Values {
+  const { call, frame } = invocation;
+  const { workspace } = frame;
+  return workspace.named(call.name, call.file).flatMap((declared): Values => {
+    const trait = declared.owner?.kind === "trait" ? declared.owner.name : undefined;
+    if (!trait || !seesTrait(trait, frame)) return [];
+    const impls = implsOf(workspace, trait);
+    const isCommon = call.file.rules.library.commonMethods.has(call.name);
+    const impl =
+      impls.find((each) => isFor(workspace, each, receiver)) ?? (isCommon ? undefined : impls.find(isBlanket));
+    // A macro may have written the `impl`.
+    if (!impl) return isCommon ? [] : UNKNOWN;
+    const inherited = workspace.files
+      .get(declared.path)
+      ?.sharedScopes.find(({ definition }) => definition === declared);
+    const method = functionsIn(impl, call.name)[0] ?? inherited;
+    return method ? [boundTo(workspace, method, receiver)] : UNKNOWN;
+  });
+}

@@ -1,0 +1,22 @@
+/** How the reader writes what is particular to Rust, for the rules to read. */
+import type { Expression } from "../../read/facts.ts";
+import { lastName } from "../../read/tables.ts";
+
+/** `&T` is written as a generic type that stands for its argument. */
+export function isReference(type: Expression | undefined): type is ["<>", "&", Expression] {
+  return Array.isArray(type) && type[0] === "<>" && type[1] === "&";
+}
+
+export function referent(type: Expression | undefined): Expression {
+  return isReference(type) ? referent(type[2]) : (type ?? null);
+}
+
+/** The name of the type that an `impl` is for. */
+export function targetName(target: Expression | undefined): string {
+  return lastName(referent(target));
+}
+
+/** The name, which no program can spell, of the value that the call at this position is wanted to give. */
+export function wantedAt(position: number): string {
+  return `wanted ${position}`;
+}
