@@ -1,7 +1,7 @@
 /** Where a chain of members and calls starts. What starts in a library is no namesake of ours. */
 import type { Expression } from "../read/facts.ts";
 import { type Binding, bare, lastName } from "./code.ts";
-import { evaluate, refer } from "./infer/evaluate.ts";
+import { evaluate, receiversOf, refer } from "./infer/evaluate.ts";
 import { extensionsNamed } from "./infer/extensions.ts";
 import { bounded } from "./infer/limits.ts";
 import { resolveImport } from "./infer/names.ts";
@@ -38,6 +38,7 @@ function originOf(expression: Expression, frame: Frame, depth: Depth): Origin {
       case "import":
         return ofImport(expression[1], frame);
       case ".": {
+        if (depth === "through variables" && isLibrarys(expression[1], frame)) return "outside";
         const isOwnField = Array.isArray(expression[1]) ? expression[1][0] === "this" : isOurs(expression[1], frame);
         return isOwnField ? ofName(expression, frame, depth) : originOf(expression[1], frame, depth);
       }
@@ -46,7 +47,17 @@ function originOf(expression: Expression, frame: Frame, depth: Depth): Origin {
       case "is":
       case "new":
       case "await":
+      case "enter":
+      case "unwrap":
         return originOf(expression[1], frame, depth);
+      case "<>":
+      case "[]":
+      case "each":
+      case "item": {
+        // Whether a library's collection holds things of ours cannot be told.
+        const origin = originOf(expression[1], frame, depth);
+        return origin === "other" || depth === "as written" ? "other" : "handed";
+      }
       case "parameter": {
         const scope = frame.scope.file.scope(expression[1]);
         return originOf(scope.row.parameters?.[expression[2]] ?? null, frameOf(frame.workspace, scope), depth);
@@ -76,9 +87,7 @@ function ofCall(index: number, frame: Frame, depth: Depth): Origin {
 function ofName(reference: Expression, frame: Frame, depth: Depth): Origin {
   const ofBinding = ({ kind, value, scope, at }: Binding): Origin => {
     if (kind !== "alias" && depth === "as written") return "other";
-    const origin = originOf(value, frameAt(frame.workspace, scope.file, at), depth);
-    // A variable that is set as in `twin = copy(user)` may well hold one of ours.
-    return origin === "handed" ? "other" : origin;
+    return originOf(value, frameAt(frame.workspace, scope.file, at), depth);
   };
   return common(
     refer(reference, frame, "value").map((each) => ("binding" in each ? ofBinding(each.binding) : "other")),
@@ -90,6 +99,15 @@ function common(origins: Origin[]): Origin {
 }
 
 const isForeign = ({ kind }: Value): boolean => kind === "foreign";
+
+/** Whether a value is known to be of a library's type. Where types are declared, we know all that its collections give back. */
+function isLibrarys(owner: Expression, frame: Frame): boolean {
+  const values = receiversOf(owner, frame);
+  const isOutside = (value: Value): boolean =>
+    (value.kind === "foreign" && value.name !== "") ||
+    ("items" in value && frame.scope.file.rules.staticTypes === true);
+  return values.length > 0 && values.every(isOutside);
+}
 
 function isOurs(owner: Expression, frame: Frame): boolean {
   const values = typeof owner === "string" ? evaluate(owner, frame) : [];

@@ -152,6 +152,8 @@ export interface Rules {
   depthFirst?: boolean;
   /** Whether a type's bases are declared apart from it, perhaps in another file. */
   detachedBases?: boolean;
+  /** Whether an iterator gives each element in a box, which is empty at the end. */
+  boxesElements?: boolean;
   /** Whether looping over a map gives its keys, not its entries. */
   iteratesKeys?: boolean;
   /** Whether a class may leave members unimplemented, or a member has to be implemented by each class that inherits it. */

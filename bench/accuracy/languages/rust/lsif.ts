@@ -23,7 +23,7 @@ interface Position {
 }
 
 /** The index does not tell a call from any other use, so the text has to: a name before a bracket, and after no `fn`. */
-const CALL = /(?<!\bfn\s+|\w)\w+(?=\s*(?:::<[^()]*>)?\()/g;
+const CALL = /(?<!\bfn\s+|\w)\w+(?=\s*(?:::<(?:[^()]|\([^()]*\))*>)?\()/g;
 
 const keyOf = ({ path, line, column }: Position): string => `${path}:${line}:${column}`;
 

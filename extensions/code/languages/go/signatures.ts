@@ -12,6 +12,7 @@ export function takes(node: Node): Takes | undefined {
 }
 
 export function passes(call: Node): Passes {
+  if (call.is("type_conversion_expression")) return 1;
   const given = call.partsOf("arguments");
   return given.some((each) => each.is("variadic_argument")) ? null : given.length;
 }

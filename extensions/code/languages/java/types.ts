@@ -3,7 +3,8 @@ import { lists, table, words } from "../../link/library.ts";
 
 /** The direct supertypes, or the next wider primitive. Of the types here, each has all of its own listed. */
 const PARENTS = lists({
-  ...each("boolean double [] Void", ""),
+  ...each("boolean double Void", ""),
+  "[]": "Cloneable Serializable",
   byte: "short",
   ...each("short char", "int"),
   int: "long",
@@ -16,7 +17,10 @@ const PARENTS = lists({
   ...each("Byte Short Integer Long Float Double BigDecimal BigInteger", "Number Comparable"),
   ...each("AtomicInteger AtomicLong", "Number"),
   ...each("Number Throwable URL Pattern Locale Optional AtomicBoolean", "Serializable"),
-  ...each("Comparable Serializable CharSequence Appendable Readable Flushable AutoCloseable Type Iterable", ""),
+  ...each(
+    "Cloneable Comparable Serializable CharSequence Appendable Readable Flushable AutoCloseable Type Iterable",
+    "",
+  ),
   ...each("Iterator Map Entry ByteBuffer Runnable Callable Comparator Supplier Consumer Function Predicate", ""),
   String: "CharSequence Comparable Serializable",
   ...each("StringBuilder StringBuffer", "CharSequence Appendable Comparable Serializable"),

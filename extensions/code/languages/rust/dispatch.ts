@@ -21,16 +21,24 @@ export function dispatch(invocation: Invocation, usual: Values): Values | undefi
   const { call, frame } = invocation;
   const callee = bare(call.callee);
   const callsMacro = Array.isArray(call.callee) && call.callee[0] === "new";
-  if (usual.some((each) => isFunction(each) && isMacro(each) !== callsMacro)) {
-    return usual.filter((each) => isMacro(each) === callsMacro);
-  }
-  if (callsMacro || !Array.isArray(callee) || callee[0] !== ".") return undefined;
+  if (callsMacro) return usual.some(isMacro) ? usual.filter(isMacro) : macrosNamed(invocation);
+  if (usual.some(isMacro)) return usual.filter((each) => !isMacro(each));
+  if (!Array.isArray(callee) || callee[0] !== ".") return undefined;
 
   const [, owner] = callee;
   const receivers = receiversOf(owner, frame);
   const trait = isPath(call) ? namedTrait(owner, receivers, invocation) : undefined;
   const found = trait ? ofTrait(trait, invocation) : receivers.flatMap((each) => ofType(each, invocation));
-  return found.length > 0 ? found : undefined;
+  // Several receivers are the bounds of one type, and one of those that has the function is enough.
+  const known = found.some(isFunction) ? found.filter((each) => each !== UNKNOWN[0]) : found;
+  return known.length > 0 ? known : undefined;
+}
+
+/** The file's macros that a function of their name has hidden. */
+function macrosNamed({ call: { file, name } }: Invocation): Values | undefined {
+  if (!file.definitions.some((each) => each.name === name)) return undefined;
+  const macros = file.ownScopes.filter(({ definition }) => definition?.name === name && definition.kind === "macro");
+  return macros.map((scope) => ({ kind: "function", scope, env: undefined }));
 }
 
 /** `Type::name(…)`. A method call passes one more than its arguments. */

@@ -44,9 +44,19 @@ function literalOf(type: string): Translation {
   return (_reader, { text }) => (text.startsWith("b") ? null : ["is", type]);
 }
 
-/** A range gives a part of the same thing. */
+/** A range gives a slice, which holds the same. `self[..]` is written to get at the methods of that other type. */
 function index(reader: Reader, node: Node): Expression {
-  return node.parts.at(-1)?.is("range_expression") ? inner(reader, node) : ["[]", inner(reader, node)];
+  if (!node.parts.at(-1)?.is("range_expression")) return ["[]", inner(reader, node)];
+  return node.part()?.is("self") ? null : inner(reader, node);
+}
+
+/** The standard constructors that only wrap their argument. */
+function callResult(reader: Reader, node: Node): Expression {
+  const callee = node.textOf("function");
+  const argument = (): Expression => reader.expression(node.partsOf("arguments")[0]);
+  if (callee === "Some" || callee === "Ok")
+    return ["is", ["<>", callee === "Ok" ? "Result" : "Option", ["typeof", argument()]]];
+  return /^(?:Arc|Box|Rc)::(?:new|clone)$/.test(callee) ? argument() : reader.resultOf(node);
 }
 
 function macroResult(reader: Reader, node: Node): Expression {
@@ -104,6 +114,7 @@ export const expressions: Syntax["expressions"] = {
   else_clause: last,
   match_expression: branches,
   array_expression: (reader, node) => ["is", ["<>", "[]", ["typeof", inner(reader, node)]]],
+  call_expression: callResult,
   macro_invocation: macroResult,
 
   string_literal: literalOf("str"),

@@ -40,7 +40,7 @@ export function seesTrait(name: string, frame: Frame): boolean {
   return isImportedUnnamed || meaningsOf(name, frame, "type").some((meaning) => "binding" in meaning);
 }
 
-/** The blocks in the files that write both of these names after an `impl`. */
+/** The blocks that implement a trait of this name. */
 export function implsOf(workspace: Workspace, trait: string): Scope[] {
   return workspace.inferred.get("impls", trait, () =>
     workspace.extending

@@ -9,7 +9,7 @@ export const library: Library = {
   commonMethods: words(`
     and_then as_bytes as_mut as_ref as_slice as_str borrow chars clear clone cmp collect contains count default end eq err
     expect extend filter find first flush fmt from get get_mut hash insert into into_iter is_empty is_err is_none is_ok
-    is_some iter iter_mut join kind last len lock map map_err max min new next ok parse pop push push_str read remove
+    is_some iter iter_mut join kind last len lock map map_err max min new next ok parent parse peek pop push push_str read remove
     replace send split start starts_with take to_owned to_string trim try_from unwrap write write_all write_str
   `),
   shapes: table({
@@ -21,15 +21,19 @@ export const library: Library = {
   }),
   functions: table({ elements: "from" }),
   methods: table({
-    element: `borrow borrow_mut expect find first get get_mut last next peek pop remove unwrap unwrap_or unwrap_or_default
+    element: `borrow borrow_mut expect find first first_mut get get_mut last last_mut next peek pop pop_back pop_front remove
+      unwrap unwrap_or unwrap_or_default
       unwrap_or_else`,
-    same: `as_deref as_mut as_ref as_slice clone cloned collect concat copied filter into_iter iter iter_mut lock map_err ok ok_or
-      ok_or_else rev skip take`,
-    values: "values",
+    same: `as_deref as_mut as_ref as_slice clone cloned collect concat copied drain filter into_iter iter iter_mut lock map_err ok ok_or
+      ok_or_else peekable rev skip take`,
+    values: "into_values values values_mut",
     pairs: "enumerate",
     mapped: "map",
   }),
-  callbacks: table({ visits: "all and_then any filter filter_map find flat_map for_each map" }),
+  callbacks: table({
+    visits: "all and_then any filter filter_map find flat_map for_each is_some_and map position retain sort_by_key",
+    compares: "sort_by",
+  }),
   results: table({
     String: "to_string String.from String.new str.to_owned",
     str: "String.as_str",

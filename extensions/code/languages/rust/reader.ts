@@ -148,7 +148,11 @@ function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   const definition = reader.define(node, name, kind, node.field("body"), targetName(reader.innermost.target));
   // An associated type is reached only through `Self::`, and must not hide a type of its name.
   const key = reader.innermost.kind === "extension" ? `.${name.text}` : name.text;
-  reader.bind(key, "both", reader.expression(node), node, { definition, block: conditionOf(node) });
+  const options = { definition, block: conditionOf(node) };
+  // A struct without fields is also the one value of its type.
+  const isUnit = node.is("struct_item") && !node.field("body");
+  reader.bind(key, isUnit ? "type" : "both", reader.expression(node), node, options);
+  if (isUnit) reader.bind(key, "value", ["new", reader.expression(node)], node, options);
   readTypeParameters(reader, node);
   reader.extend(reader.rowOf(node), reader.each(node.field("bounds")));
 }

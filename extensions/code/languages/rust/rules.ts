@@ -1,5 +1,9 @@
 /** What the linker asks of Rust. */
 import { posix } from "node:path";
+import type { Call } from "../../link/code.ts";
+import type { Prepared } from "../../link/infer/calls.ts";
+import { receiversOf } from "../../link/infer/evaluate.ts";
+import { isScoped, type Values } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Restriction, Rules } from "../../link/rules.ts";
 import { dispatch } from "./dispatch.ts";
@@ -8,6 +12,13 @@ import { ambientModule, isCrate, resolve } from "./modules.ts";
 
 /** What `derive` and the standard blanket implementations give a type. */
 const DERIVED = /^(default|clone|fmt|eq|cmp|partial_cmp|hash|from|from_str|into|to_string|(de)?serialize)$/;
+
+/** A derived `default` or `clone` gives the type that it is called on. */
+function derivedResult({ name, callee }: Call, { frame }: Prepared): Values | undefined {
+  if ((name !== "default" && name !== "clone") || !Array.isArray(callee) || callee[0] !== ".") return undefined;
+  const receivers = receiversOf(callee[1], frame);
+  return receivers.every(isScoped) ? receivers : undefined;
+}
 
 /** A private item is open to its module and those inside it. Any other restriction is taken for the whole crate. */
 function restrictionOf({ signature, path }: Definition): Restriction {
@@ -36,6 +47,8 @@ export const rules: Rules = {
   detachedBases: true,
   staticTypes: true,
   dispatch,
-  protocol: { index: ["index"] },
+  libraryResult: derivedResult,
+  boxesElements: true,
+  protocol: { index: ["index"], iterate: ["into_iter"], next: ["next"] },
   library,
 };

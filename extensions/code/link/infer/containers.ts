@@ -134,13 +134,16 @@ export function elementOf(value: Value, frame: Frame): Values {
   }
   if ("items" in value) return contentOf(value);
   if (value.kind !== "instance") return UNKNOWN;
-  const { iterate, next } = value.scope.file.rules.protocol;
-  const iterators = callMethod(frame.workspace, value, iterate);
+  const { protocol, boxesElements } = value.scope.file.rules;
+  const iterators = callMethod(frame.workspace, value, protocol.iterate);
   const collection = isKnown(iterators) ? undefined : collectionBehind(frame.workspace, value);
   if (collection) return elementOf(collection, frame);
-  return union(iterators, (iterator) =>
-    "items" in iterator ? contentOf(iterator) : callMethod(frame.workspace, iterator, next),
-  );
+  // An iterator stands for itself.
+  return union(isKnown(iterators) ? iterators : [value], (iterator) => {
+    if ("items" in iterator) return contentOf(iterator);
+    const elements = callMethod(frame.workspace, iterator, protocol.next);
+    return boxesElements ? union(elements, unboxed) : elements;
+  });
 }
 
 /** What `value[key]` gives. */

@@ -209,7 +209,8 @@ export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
   return [scope, ...extensions].flatMap((each) =>
     (each.row.bases ?? []).flatMap((base) => {
       const types = typeOf(base, frameOf(workspace, each, env));
-      if (each.row.kind === "object") return types;
+      if (each.row.kind === "object" || each.file.rules.staticTypes || types.some((type) => "items" in type))
+        return types;
       // A class may extend any expression that gives a constructor.
       return types.some(isScoped) ? types : evaluate(["new", base], frameAround(workspace, each));
     }),

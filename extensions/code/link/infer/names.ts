@@ -53,7 +53,7 @@ function inScope(scope: Scope, name: string, frame: Frame, use: Use, isDeferred:
     const types = kind === "class" ? [scope] : targetsOf(workspace, scope);
     const members = types.flatMap((type) => findMember(workspace, instanceOf(type), name, use));
     if (members.length > 0) return members;
-  } else if (kind === "class" && !isDeferred && file.rules.visible === "names") {
+  } else if (kind === "class" && !isDeferred && file.rules.typesAreValues) {
     const earlier = scope.names?.get(`.${name}`)?.findLast(({ after }) => after <= at);
     if (earlier) return [{ binding: earlier, env }];
   }

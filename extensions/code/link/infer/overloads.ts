@@ -35,7 +35,7 @@ export function canTake(callee: Scope, { passes }: Call, passesSelf = false): bo
   const count = written + Number(passesSelf);
   const { takes } = callee.row;
   if (!takes) return accepts(callee, count + keywords.length);
-  return fits(takes, count, keywords) || (takes.receiver === true && count > 0 && fits(takes, count - 1, keywords));
+  return fits(takes, count, keywords);
 }
 
 /** What a call means of all that its callee may be. A tie leaves several overloads, and an unknown value beside them. */
@@ -104,8 +104,6 @@ function candidateOf(callee: Scoped, { call, given, frame }: Invocation): Candid
   const [, ...keywords] = [call.passes ?? []].flat();
   const passed = given.args.map((value, at) => ({ value, written: call.args[at] ?? null }));
   if (isExtension(callee)) passed.unshift({ value: () => env?.self ?? UNKNOWN, written: null });
-  const passesReceiver = takes?.receiver && passed.length === parameters.length + 1;
-  if (passesReceiver) passed.shift();
 
   const candidate: Candidate = { callee, types: [], fits: [] };
   for (const [at, { value, written }] of passed.entries()) {
