@@ -136,14 +136,14 @@ export function elementOf(value: Value, frame: Frame): Values {
   if (value.kind !== "instance") return UNKNOWN;
   const { protocol, boxesElements } = value.scope.file.rules;
   const iterators = callMethod(frame.workspace, value, protocol.iterate);
-  const collection = isKnown(iterators) ? undefined : collectionBehind(frame.workspace, value);
-  if (collection) return elementOf(collection, frame);
   // An iterator stands for itself.
-  return union(isKnown(iterators) ? iterators : [value], (iterator) => {
+  const given = union(isKnown(iterators) ? iterators : [value], (iterator) => {
     if ("items" in iterator) return contentOf(iterator);
     const elements = callMethod(frame.workspace, iterator, protocol.next);
     return boxesElements ? union(elements, unboxed) : elements;
   });
+  const collection = isKnown(given) ? undefined : collectionBehind(frame.workspace, value);
+  return collection ? elementOf(collection, frame) : given;
 }
 
 /** What `value[key]` gives. */
