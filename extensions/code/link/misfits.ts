@@ -140,7 +140,9 @@ async function namesThatCall(job: Job, definition: Definition, types: Set<Defini
 function calleesOf(call: Call, frame: Frame): Scope[] {
   const { workspace } = frame;
   const values = evaluate(bare(call.callee), frame, call.use);
-  if (values.some(({ kind }) => kind === "foreign" || kind === "native")) return [];
+  // A library's type seems to have every member, also one that an extension of ours supplies.
+  const isExtended = values.some((value) => isScoped(value) && value.env?.passesSelf);
+  if (!isExtended && values.some(({ kind }) => kind === "foreign" || kind === "native")) return [];
   const scopes = isKnown(values)
     ? values.flatMap((value) => signaturesOf(value, frame))
     : link(workspace, call).targets.flatMap((target) => workspace.scopeOf(target) ?? []);
@@ -169,8 +171,15 @@ function fitsCall(takes: Takes, call: Call, callee: Scope, frame: Frame, passes 
   const [count = 0, ...keywords] = [passes ?? []].flat() as [number, ...string[]];
   const dropsExtras = [call.file, callee.file].some((file) => file.rules.dropsExtraArguments?.(file.path));
   const effective = dropsExtras ? { ...takes, most: -1 } : takes;
+  if (callee.row.traits?.includes("extension")) return fits(takes, count + Number(isOnInstance(call, frame)), keywords);
   const receivers = takes.receiver ? receiversPassed(call, callee, frame) : [0];
   return receivers.some((passed) => fits(effective, Math.max(count - passed, 0), keywords));
+}
+
+function isOnInstance({ callee }: Call, frame: Frame): boolean {
+  const reference = bare(callee);
+  if (!Array.isArray(reference) || reference[0] !== ".") return false;
+  return !evaluate(reference[1], frame).some(({ kind }) => kind === "class");
 }
 
 /** How many arguments may stand for the receiver: one in `Type.method(instance)`, and none in `instance.method()`. */

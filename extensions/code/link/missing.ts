@@ -3,11 +3,13 @@ import { type Binding, lastName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { valuesOf } from "./infer/evaluate.ts";
 import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
+import { namespaceOf, namespacesAround } from "./infer/namespaces.ts";
 import { type Frame, isScoped, type Scoped, type Value, type Values } from "./infer/values.ts";
 import type { Definition, Literal, Missing } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
-export function missingName(name: string, { workspace, scope }: Frame): Missing {
+export function missingName(name: string, frame: Frame): Missing {
+  const { workspace, scope } = frame;
   const search = new Search(workspace, name);
   search.topLevel(scope.file.ownScopes[0], "*");
   for (let around: Scope | undefined = scope; around?.parent; around = around.parent) {
@@ -15,7 +17,7 @@ export function missingName(name: string, { workspace, scope }: Frame): Missing 
     if (isImplicit) search.value({ kind: "instance", scope: around, env: undefined });
     else if (around.names?.has("*")) search.topLevel(around, "*");
   }
-  const missing = search.result();
+  const missing = { ...search.result(), namespaces: namespacesSeenFrom(frame) };
   if (isLocal(name, scope)) return { ...missing, doubt: "local" };
   return scope.file.rules.mayBeGlobal?.(name, scope.file, workspace) ? { ...missing, doubt: "global" } : missing;
 }
@@ -29,13 +31,26 @@ function isLocal(name: string, scope: Scope | undefined): boolean {
 }
 
 export function missingImport(name: string, { path }: SourceFile, specifier: string): Missing {
-  return { name, types: [], literals: [], paths: [], unresolved: { path, specifier }, doubt: undefined };
+  return {
+    name,
+    types: [],
+    literals: [],
+    paths: [],
+    namespaces: [],
+    unresolved: { path, specifier },
+    doubt: undefined,
+  };
 }
 
-export function missingMember(workspace: Workspace, receivers: Values, name: string): Missing {
-  const search = new Search(workspace, name);
+export function missingMember(receivers: Values, name: string, frame: Frame): Missing {
+  const search = new Search(frame.workspace, name);
   for (const receiver of receivers) search.value(receiver);
-  return search.result();
+  return { ...search.result(), namespaces: frame.scope.file.rules.seesExtension ? namespacesSeenFrom(frame) : [] };
+}
+
+function namespacesSeenFrom(frame: Frame): string[] {
+  const { rules, facts } = frame.scope.file;
+  return rules.namespacesSeen?.(frame) ?? (facts.namespaces ? namespacesAround(namespaceOf(frame.scope)) : []);
 }
 
 /** Retraces the places that a lookup visits. */
@@ -59,6 +74,7 @@ class Search {
       types: [...this.#types],
       literals: this.#literals,
       paths: [...this.#paths],
+      namespaces: [],
       unresolved: undefined,
       doubt: this.#doubt,
     };

@@ -103,6 +103,8 @@ export interface Missing {
   literals: Literal[];
   /** The files whose top level was searched: a module with all that it passes on, or the file of an unbound name. */
   paths: string[];
+  /** The namespaces that were searched, for the name itself or for an extension that has it. */
+  namespaces: string[];
   /** The import that leads to no file of the workspace, and the file that has it. It may be a library's. */
   unresolved: { path: string; specifier: string } | undefined;
   /**

@@ -8,14 +8,14 @@ import type { Workspace } from "./workspace.ts";
 export function unimplemented(workspace: Workspace, type: Definition, name: string): Definition | undefined {
   const scope = workspace.scopeOf(type);
   const isAbstract = scope?.file.rules.isAbstract;
-  if (!scope || !isAbstract || type.kind !== "class" || isAbstract(type)) return undefined;
+  if (!scope || !isAbstract || type.kind !== "class" || isAbstract(type, workspace)) return undefined;
   if (scope.file.rules.mayGenerate?.(name, scope.file)) return undefined;
   const types = lineage(workspace, instanceOf(scope));
   if (types.some((each) => !basesOf(workspace, each).every(isScoped))) return undefined;
   const members = types
     .flatMap((each) => ownMembers(workspace, each.scope, name, "call"))
     .map(({ field, definition }) => field ?? definition);
-  return members.every((member) => member && isAbstract(member)) ? members[0] : undefined;
+  return members.every((member) => member && isAbstract(member, workspace)) ? members[0] : undefined;
 }
 
 /** Where a block implements a type from outside, each method in it must be one of that type's. */

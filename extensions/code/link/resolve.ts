@@ -2,7 +2,7 @@
 import type { Expression } from "../read/facts.ts";
 import { bare, type Scope } from "./code.ts";
 import { evaluate, receiversOf } from "./infer/evaluate.ts";
-import { membersAt } from "./infer/extensions.ts";
+import { mayLackExtension, membersAt } from "./infer/extensions.ts";
 import { bounded, remembered } from "./infer/limits.ts";
 import { lineage, ownMembers } from "./infer/members.ts";
 import { meaningsOf, resolveImport } from "./infer/names.ts";
@@ -128,13 +128,13 @@ function unresolvedImport(module: Expression, name: string, frame: Frame): Missi
 }
 
 function members(receivers: readonly Value[], name: string, frame: Frame, use: Use): Found[] {
-  const { workspace } = frame;
   if (receivers.length === 0) return ["unknown"];
   const own = receivers.filter((receiver) => receiver.kind !== "foreign" && !("items" in receiver));
-  if (own.length === 0) return ["elsewhere"];
+  const mayHaveLostIt = use === "call" && receivers.every((receiver) => mayLackExtension(frame, receiver, name));
+  if (own.length === 0) return [mayHaveLostIt ? missingMember(receivers, name, frame) : "elsewhere"];
   const meanings = own.flatMap((receiver) => membersAt(frame, receiver, name, use));
-  if (meanings.length === 0) return [missingMember(workspace, receivers, name)];
-  return meanings.flatMap((meaning) => behind(workspace, meaning, use));
+  if (meanings.length === 0) return [missingMember(receivers, name, frame)];
+  return meanings.flatMap((meaning) => behind(frame.workspace, meaning, use));
 }
 
 /** A keyword names a field where a class is called that has no such parameter, or a library's function that takes one. */

@@ -116,6 +116,8 @@ export interface Rules {
   isApplicable?(overload: Scoped, invocation: Invocation): boolean;
   /** How well an argument fits a parameter, where the language knows better than the `usual` answer. */
   fitOf?(pairing: Pairing, usual: Fit): Fit;
+  /** Whether a method that fits comes before an inherited one, however well that fits. */
+  outranks?(method: Scope, inherited: Scope, workspace: Workspace): boolean;
   /** Those that the language prefers among overloads which the arguments fit equally well. */
   breakTie?(overloads: Scoped[], call: Call, frame: Frame): Scoped[];
   /** The other definitions that are the same thing as this one, as a declaration and its body are. */
@@ -128,6 +130,8 @@ export interface Rules {
   nestedNamespaces?: boolean;
   /** Of the namesakes in one namespace, or the parts of a type, those that a file can mean. */
   visibleAmong?<T extends Binding | Scope>(namesakes: T[], from: SourceFile, workspace: Workspace): T[];
+  /** The full names of the namespaces whose names need no qualifier at a place. Default: those around it. */
+  namespacesSeen?(frame: Frame): string[];
   /** What a name means in one scope, where the language knows better than the `usual` answer. */
   lookUp?(lookup: Lookup): readonly Meaning[] | undefined;
   /** Likewise what a name means after a dot. */
@@ -157,7 +161,7 @@ export interface Rules {
   /** Whether looping over a map gives its keys, not its entries. */
   iteratesKeys?: boolean;
   /** Whether a class may leave members unimplemented, or a member has to be implemented by each class that inherits it. */
-  isAbstract?(definition: Definition): boolean;
+  isAbstract?(definition: Definition, workspace: Workspace): boolean;
   /** Whether a build step may give the types of this file a member that their text lacks. */
   mayGenerate?(name: string, file: SourceFile): boolean;
   /** The members that a build step or a framework makes of a field. */

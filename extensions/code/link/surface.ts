@@ -47,7 +47,7 @@ export function surfaceOf(path: string, facts: ParsedFacts): Surface {
     delegated: new Set(code.calls.flatMap(([, , callee]) => memberOfBase(bare(callee)) ?? [])),
     keys: keysIn(code, definitions),
     listed: new Set(unpackUses(facts).flatMap(([, , kind, target]) => (kind === "export" ? lastName(target) : []))),
-    package: facts.package,
+    package: facts.package ?? facts.namespaces?.join(),
     isObject: objects.some((scope) => code.scopes[scope]?.kind === "object"),
   };
 }

@@ -188,6 +188,8 @@ export type Expression =
   | [".", object: Expression, member: string]
   | ["<>", Expression, ...Expression[]]
   | ["|" | "list" | "tuple", ...Expression[]]
+  /** A tuple's type, with the name of each item. */
+  | ["labelled", tuple: Expression, ...labels: string[]]
   | ["item", tuple: Expression, index: number]
   | ["[]" | "is" | "typeof" | "new" | "await" | "each" | "enter" | "unwrap", operand: Expression]
   | ["this" | "super" | "static"]

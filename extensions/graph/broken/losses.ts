@@ -2,7 +2,7 @@
 import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition, Missing } from "../../code/link/model.ts";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
-import { failedToParse } from "../../code/read/facts.ts";
+import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
 import type { View } from "../live/view.ts";
 import { type Comparison, lostNames, withoutDot } from "./comparison.ts";
 import type { FormerImports } from "./imports.ts";
@@ -61,17 +61,24 @@ export class Losses {
   }
 
   /** The loss that a search ran into, if it ran into one. */
-  behind({ name, types, paths, unresolved }: Missing): Loss | undefined {
+  behind({ name, types, paths, namespaces, unresolved }: Missing): Loss | undefined {
     return this.#byName.get(name)?.find(({ path, removal }) => {
-      if (removal && isMember(removal)) return types.some((type) => held(type, removal));
+      const facts = this.#factsOf(path);
+      const isInNamespace = facts?.namespaces?.some((each) => namespaces.includes(each)) === true;
+      if (removal && isMember(removal)) {
+        const wasExtension = isInNamespace && facts?.extensions?.includes(` ${name} `);
+        return wasExtension || types.some((type) => held(type, removal));
+      }
+      // Only a plain name is sought in a file as well.
+      if (isInNamespace && paths.length > 0) return true;
       const home = this.#comparison.gone.get(path) ?? path;
       if (paths.includes(home) || paths.includes(path)) return true;
       const replacements = this.#replacements.get(path);
       if (replacements?.some((each) => paths.includes(each))) return true;
       const wasSoughtInFolder = paths.length + types.length === 0 && !unresolved;
       if (replacements?.length === 0 && wasSoughtInFolder) return true;
-      const declared = this.#packageOf(path);
-      return declared !== undefined && paths.some((other) => this.#packageOf(other) === declared);
+      const declared = facts?.package;
+      return declared !== undefined && paths.some((other) => this.#factsOf(other)?.package === declared);
     });
   }
 
@@ -81,9 +88,10 @@ export class Losses {
     return this.#byName.get(name)?.find(isIt)?.removal;
   }
 
-  #packageOf(path: string): string | undefined {
+  /** Before the edits. */
+  #factsOf(path: string): ParsedFacts | undefined {
     const facts = this.#comparison.edits.get(path)?.before ?? this.#view.facts.get(path);
-    return facts && !failedToParse(facts) ? facts.package : undefined;
+    return facts && !failedToParse(facts) ? facts : undefined;
   }
 
   /** The generated members that went with a field. */

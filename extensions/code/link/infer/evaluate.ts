@@ -69,6 +69,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return selfIn(workspace, frame.scope).map((self) => (isScoped(self) ? { kind: "super", of: self } : self));
     case "is":
       return typeOf(expression[1], frame);
+    case "labelled":
     case "typeof":
     case "variable":
       return typeOf(expression, frame);

@@ -8,8 +8,7 @@ import type { Frame, Meaning, Use, Value } from "./values.ts";
 /** A value's members as the code at one place sees them: its own, and the extensions that are in scope there. */
 export function membersAt(frame: Frame, receiver: Value, name: string, use: Use): readonly Meaning[] {
   const own = findMember(frame.workspace, receiver, name, use);
-  const isInstance = receiver.kind === "foreign" ? receiver.what === "instance" : !NOT_INSTANCES.has(receiver.kind);
-  const extensions = use === "call" && isInstance ? extensionsAt(frame, receiver, name) : [];
+  const extensions = use === "call" && isInstance(receiver) ? extensionsAt(frame, receiver, name) : [];
   const usual = extensions.length > 0 ? [...own, ...extensions] : own;
   return frame.scope.file.rules.memberOf?.({ receiver, name, use, frame, usual }) ?? usual;
 }
@@ -25,6 +24,17 @@ export function extensionsAt(frame: Frame, receiver: Value, name: string): Meani
 }
 
 const NOT_INSTANCES = new Set<Value["kind"]>(["unknown", "module", "class", "super"]);
+
+function isInstance(value: Value): boolean {
+  return value.kind === "foreign" ? value.what === "instance" : !NOT_INSTANCES.has(value.kind);
+}
+
+/** Whether a call on a library's object may have meant an extension of ours that is gone. */
+export function mayLackExtension(frame: Frame, receiver: Value, name: string): boolean {
+  const { seesExtension, library } = frame.scope.file.rules;
+  if (!seesExtension || !isInstance(receiver) || library.commonMethods.has(name)) return false;
+  return extensionsAt(frame, receiver, name).length === 0;
+}
 
 export function extensionsNamed(workspace: Workspace, name: string, near: SourceFile): Scope[] {
   if (!near.rules.seesExtension) return [];

@@ -1,7 +1,7 @@
 /** How well a value fits the type of a parameter. */
 import type { Expression } from "../../read/facts.ts";
 import type { Scope } from "../code.ts";
-import { basesOf, lineage } from "./members.ts";
+import { lineage, unseenBasesOf } from "./members.ts";
 import { libraryName } from "./parameters.ts";
 import { type Container, type Frame, isKnown, isScoped, type Scoped, type Value, type Values } from "./values.ts";
 
@@ -69,7 +69,7 @@ function fitOfOne(value: Value, type: Value, frame: Frame): Fit {
 function fitOfOurs(value: Scoped, type: Value, frame: Frame): Fit {
   const { workspace } = frame;
   const types = lineage(workspace, value);
-  const libraryBases = types.flatMap((each) => basesOf(workspace, each)).filter((base) => !isScoped(base));
+  const libraryBases = unseenBasesOf(workspace, value);
   if (isScoped(type)) {
     const distance = types.findIndex(({ scope }) => scope === type.scope);
     if (distance >= 0) return distance;

@@ -86,13 +86,19 @@ export function fromLibraryBase(workspace: Workspace, value: Value, name: string
 /** The standard collection that a type of ours extends, if any. */
 export function collectionBehind(workspace: Workspace, value: Scoped): Container | undefined {
   if (value.kind !== "instance") return undefined;
-  const bases = lineage(workspace, value).flatMap((each) => basesOf(workspace, each));
-  return bases.find((base) => "items" in base);
+  return unseenBasesOf(workspace, value).find((base) => "items" in base);
 }
 
 /** Whether a type inherits from something that is not in the workspace. */
 export function hasUnseenBase(workspace: Workspace, type: Scoped): boolean {
-  return lineage(workspace, type).some((each) => !basesOf(workspace, each).every(isScoped));
+  return unseenBasesOf(workspace, type).length > 0;
+}
+
+/** The bases of a type, at any depth, that are not in the workspace. */
+export function unseenBasesOf(workspace: Workspace, type: Scoped): Values {
+  return remembered(type.scope.file.inferred, "unseen bases", type.env?.type ? type : type.scope, UNKNOWN, () =>
+    lineage(workspace, type).flatMap((each) => basesOf(workspace, each).filter((base) => !isScoped(base))),
+  );
 }
 
 /** Where else a value's members come from: a module spread into it, or the object that its decorator makes of it. */
@@ -212,7 +218,9 @@ export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
       if (each.row.kind === "object" || each.file.rules.staticTypes || types.some((type) => "items" in type))
         return types;
       // A class may extend any expression that gives a constructor.
-      return types.some(isScoped) ? types : evaluate(["new", base], frameAround(workspace, each));
+      return types.some(isScoped) || each.file.rules.staticTypes
+        ? types
+        : evaluate(["new", base], frameAround(workspace, each));
     }),
   );
 }

@@ -58,9 +58,14 @@ function meantOf(overloads: Scoped[], invocation: Invocation): Values {
   if (isAlone) return overloads;
   // An extension counts only where no member will do.
   const own = bestOverloads(members, invocation);
-  const best = own.length > 0 ? own : bestOverloads(extensions, invocation);
+  const isSure = own.length > 0 && (extensions.length === 0 || own.some((each) => surelyFits(each, invocation)));
+  const best = isSure ? own : [...own, ...bestOverloads(extensions, invocation)];
   if (best.length === 0) return members.length > 0 ? UNKNOWN : [];
   return isOneFunction(best, invocation.frame) ? best : [...best, TIE];
+}
+
+function surelyFits(callee: Scoped, invocation: Invocation): boolean {
+  return candidateOf(callee, invocation).fits.every(isCertain);
 }
 
 /** Stands beside the overloads that the types did not decide among. */
@@ -75,9 +80,13 @@ function mayBeInherited({ env }: Scoped, { call, frame }: Invocation): boolean {
 
 /** Whether they are one function that is written more than once: declared and defined, or once for each platform. */
 function isOneFunction([first, ...rest]: Scoped[], { workspace }: Frame): boolean {
+  const { definition, file, row } = (first as Scoped).scope;
+  const known = (definition && file.rules.twinsOf?.(definition, workspace)) ?? [];
+  // Types that are not wholly known look the same, so they must also be spelled the same.
   const isTwin = ({ scope }: Scoped): boolean =>
-    scope.definition?.qualifiedName === first?.scope.definition?.qualifiedName &&
-    mayOverride(workspace, scope, (first as Scoped).scope);
+    known.some((twin) => twin === scope.definition) ||
+    (scope.definition?.qualifiedName === definition?.qualifiedName &&
+      String(scope.row.parameters) === String(row.parameters));
   return rest.every(isTwin);
 }
 
@@ -130,11 +139,13 @@ function isVariadic({ row }: Scope): boolean {
   return (row.takes?.most ?? row.arity?.[1]) === -1;
 }
 
-/** A method hides the one that it overrides. */
-function hides({ callee: nearer }: Candidate, { callee: farther }: Candidate, { workspace }: Frame): boolean {
+/** A method hides the one that it overrides, and in some languages all others of its bases, if it fits. */
+function hides({ callee: nearer, fits }: Candidate, { callee: farther }: Candidate, { workspace }: Frame): boolean {
   const isInherited = nearer.scope.definition?.qualifiedName !== farther.scope.definition?.qualifiedName;
   const areMembers = nearer.env?.self !== undefined && !isExtension(nearer);
-  return areMembers && isInherited && mayOverride(workspace, nearer.scope, farther.scope);
+  if (!areMembers) return false;
+  const outranks = fits.every(isCertain) && nearer.scope.file.rules.outranks?.(nearer.scope, farther.scope, workspace);
+  return outranks || (isInherited && mayOverride(workspace, nearer.scope, farther.scope));
 }
 
 /** Whether `a` is sure to be chosen over `b`, whatever the arguments of unknown type turn out to be. */

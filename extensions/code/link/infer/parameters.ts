@@ -1,9 +1,10 @@
 /** The declared types of a function's parameters, and whether two functions have the same. */
 import type { Expression } from "../../read/facts.ts";
-import type { Scope } from "../code.ts";
+import { lastName, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
+import { remembered } from "./limits.ts";
 import { typeOf } from "./types.ts";
-import { frameOf, isKnown, isScoped, type Scoped, type Value, type Values } from "./values.ts";
+import { frameOf, isKnown, isScoped, type Scoped, UNKNOWN, type Value, type Values } from "./values.ts";
 
 /** Deep enough for `List<int[]>`, and it ends a type that holds itself. */
 const MAX_NESTING = 3;
@@ -13,7 +14,9 @@ export function parameterType(
   { scope, env }: Pick<Scoped, "scope" | "env">,
   index: number,
 ): Values {
-  return typeOf(scope.row.parameters?.[index] ?? null, frameOf(workspace, scope, env));
+  const declared = (): Values => typeOf(scope.row.parameters?.[index] ?? null, frameOf(workspace, scope, env));
+  // A call of one among fifty overloads asks about them all, which would use up the steps that it is allowed.
+  return env?.type ? declared() : remembered(scope.file.inferred, `parameter ${index}`, scope, UNKNOWN, declared);
 }
 
 /** The name of a library's type. Empty for any other, and where it is not known. */
@@ -46,6 +49,8 @@ export function mayOverride(workspace: Workspace, method: Scope, inherited: Scop
   return theirs.every((type, index) => {
     if (isTypeParameterOf(inherited.parent, type)) return true;
     const typeIn = (scope: Scope): Values => parameterType(workspace, { scope, env: undefined }, index);
-    return isSameType(typeIn(method), typeIn(inherited));
+    const isLost = !isKnown(typeIn(inherited)) && !isTypeParameterOf(inherited, type);
+    // Two types that could not be worked out are not therefore the same.
+    return isLost ? lastName(type) === lastName(own[index] ?? null) : isSameType(typeIn(method), typeIn(inherited));
   });
 }

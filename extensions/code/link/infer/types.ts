@@ -39,6 +39,8 @@ export function typeOf(type: Expression, frame: Frame): Values {
         operands.map((item) => lazy(() => typeOf(item, frame))),
         frame,
       );
+    case "labelled":
+      return typeOf(type[1], frame).map((tuple) => ({ ...tuple, labels: operands.slice(1) as string[] }));
     case "typeof":
       return evaluate(type[1], frame);
     case "variable": {

@@ -42,6 +42,8 @@ export interface Container {
   library: Library;
   /** Its type's name, where that was written. */
   name?: string;
+  /** The names of a tuple's items. */
+  labels?: string[];
 }
 
 /** What `this` and the type parameters stand for in one use of a generic definition. */
@@ -110,7 +112,9 @@ export function union<T>(sources: readonly T[], each: (source: T) => Values): Va
     const isRepeat = (other: Value): boolean =>
       other === value ||
       (isScoped(value) && isScoped(other) && other.scope === value.scope && other.kind === value.kind);
-    if (result.length === MAX_CHOICES) return [...result, ...UNKNOWN];
+    // Overloads are no alternatives: a call chooses one, and must see them all.
+    const isOverload = value.kind === "function" && value.scope.file.rules.overloads;
+    if (result.length >= MAX_CHOICES && !isOverload) return [...result, ...UNKNOWN];
     if (!result.some(isRepeat)) result.push(value);
   }
   return result;

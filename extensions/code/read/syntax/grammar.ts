@@ -41,9 +41,9 @@ export class Grammar {
     return new Grammar(await TreeSitter.Language.load(readFileSync(file)));
   }
 
-  /** Whether the grammar has named nodes of this type. */
+  /** Whether the grammar has nodes of this type, which may be a keyword such as `this`. */
   knows(type: string): boolean {
-    return this.#language.idForNodeType(type, true) !== null;
+    return [true, false].some((isNamed) => this.#language.idForNodeType(type, isNamed) !== null);
   }
 
   parse(source: string): Tree {
