@@ -6,11 +6,11 @@ import type { Syntax } from "../../read/syntax/syntax.ts";
 import { SKIPPED_CALL } from "./directives.ts";
 import { CONSTRUCTOR } from "./keys.ts";
 import { lastWordOf } from "./nodes.ts";
-import { positionalArguments } from "./signatures.ts";
+import { argumentsOf } from "./signatures.ts";
 import { wantedAt, writtenTypeAt } from "./wanted.ts";
 
 function record(reader: Reader, call: Node, name: Node, callee: Expression): void {
-  reader.call(call, name, callee, reader.all(positionalArguments(call)));
+  reader.call(call, name, callee, reader.all(argumentsOf(call)));
 }
 
 function readInvocation(reader: Reader, node: Node): void {

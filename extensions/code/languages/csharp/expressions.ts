@@ -5,9 +5,10 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
 import { either, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
 import { withArity } from "../../read/tables.ts";
-import { STRUCTS } from "./keys.ts";
+import { REFERENCE, STRUCTS } from "./keys.ts";
 import { operandsOf, wordOf } from "./nodes.ts";
 import { keyAt } from "./uses.ts";
+import { selectionOf } from "./variables.ts";
 import { wantedAt } from "./wanted.ts";
 
 const LIBRARY_STRUCTS = new Set(STRUCTS.split(" "));
@@ -89,9 +90,10 @@ function collection(reader: Reader, node: Node): Expression {
   return ["list", ...reader.all(operandsOf(node).slice(0, 3))];
 }
 
-function query(reader: Reader, node: Node): Expression {
-  const end = node.parts.at(-1);
-  return ["list", end?.is("select_clause") ? inner(reader, end) : null];
+function tupleType(reader: Reader, node: Node): Expression {
+  const tuple: Expression = ["tuple", ...node.parts.map((item) => reader.of(item, "type"))];
+  const labels = node.parts.map((item) => item.textOf("name"));
+  return labels.some(Boolean) ? ["labelled", tuple, ...labels] : tuple;
 }
 
 function switchResults(reader: Reader, node: Node): Expression {
@@ -124,7 +126,7 @@ export const expressions: Syntax["expressions"] = {
   initializer_expression: collection,
   element_binding_expression: collection,
   tuple_expression: (reader, node) => ["tuple", ...reader.each(node)],
-  query_expression: query,
+  query_expression: (_reader, node) => ["list", selectionOf(node)],
   conditional_expression: either("consequence", "alternative"),
   switch_expression: switchResults,
   binary_expression: binary,
@@ -134,7 +136,7 @@ export const expressions: Syntax["expressions"] = {
   throw_expression: () => "null",
   // Of all the calls, only `nameof` has no result of its own.
   invocation_expression: (reader, node) => reader.resultOf(node) ?? ["is", "string"],
-  argument: last,
+  argument: (reader, node) => (node.has("out", "ref") ? ["<>", last(reader, node), REFERENCE] : last(reader, node)),
   attribute_argument: last,
   arrow_expression_clause: inner,
   checked_expression: inner,
@@ -159,7 +161,7 @@ export const expressions: Syntax["expressions"] = {
 
   predefined_type: (_reader, node) => node.text,
   array_type: (reader, node) => arrayOf(reader.of(node, "type")),
-  tuple_type: (reader, node) => ["tuple", ...node.parts.map((element) => reader.of(element, "type"))],
+  tuple_type: tupleType,
   nullable_type: nullable,
   ref_type: sameAs("type"),
   scoped_type: sameAs("type"),

@@ -4,6 +4,8 @@ export const CONSTRUCTOR = "<init>";
 export const INDEXER = "this[]";
 /** A user-defined implicit conversion. */
 export const CONVERSION = "<implicit>";
+/** Marks the type of a `ref` or `out` parameter as `Reference<T>` would, and an argument that is passed so. */
+export const REFERENCE = "<ref>";
 
 /** A namespace whose types are imported, and a type whose members are. */
 export const USING = "<using>";

@@ -1,6 +1,6 @@
 /** What the linker knows of .NET's own libraries. */
 import { type Library, lists, table, words } from "../../link/library.ts";
-import { STRUCTS } from "./keys.ts";
+import { REFERENCE, STRUCTS } from "./keys.ts";
 
 /** The types that have a keyword, by their full name's last word. */
 export const KEYWORD_TYPES = table({
@@ -57,7 +57,8 @@ const CONVERSIONS = lists({
   StreamReader: "TextReader",
   StringWriter: "TextWriter",
   StreamWriter: "TextWriter",
-  Type: "MemberInfo",
+  Type: "MemberInfo ICustomAttributeProvider IReflect",
+  TypeInfo: "Type MemberInfo",
 });
 
 /** A struct fits its nullable twin next after itself, and the twins widen as the structs do. */
@@ -99,7 +100,7 @@ export const library: Library = {
       ReadOnlyDictionary SortedDictionary SortedList`,
     tuple: "KeyValuePair Tuple ValueTuple",
     box: "AsyncLocal IOptions IOptionsMonitor IOptionsSnapshot Lazy Mock Task ThreadLocal ValueTask",
-    same: "Expression Nullable",
+    same: `${REFERENCE} Expression Nullable`,
     function: "Converter Func",
     procedure: "Action Predicate",
     any: "dynamic",
@@ -111,10 +112,10 @@ export const library: Library = {
     mapped: "ConvertAll Select",
   }),
   callbacks: table({
-    visits: `All AllAsync Any AnyAsync Average ConvertAll Count CountAsync DistinctBy Exists Find FindAll FindIndex FindLast First
-      FirstAsync FirstOrDefault FirstOrDefaultAsync ForEach GroupBy Include Last LastOrDefault Max MaxBy Min MinBy OrderBy
-      OrderByDescending RemoveAll Select SelectMany Setup Single SingleAsync SingleOrDefault SingleOrDefaultAsync SkipWhile Sum
-      TakeWhile ThenBy ThenByDescending ToDictionary ToLookup TrueForAll Verify Where`,
+    visits: `All Any Average ConvertAll Count DistinctBy Exists Find FindAll FindIndex FindLast First FirstOrDefault
+      ForEach GroupBy Include Last LastOrDefault Max MaxBy Min MinBy OrderBy OrderByDescending RemoveAll Select
+      SelectMany Setup Single SingleOrDefault SkipWhile Sum TakeWhile ThenBy ThenByDescending ToDictionary ToLookup
+      TrueForAll Verify Where`,
     compares: "Sort",
     stores: "Add Append Contains Enqueue Insert Push Remove TryAdd TryDequeue TryGetValue TryPeek TryPop TryRemove",
   }),
@@ -131,7 +132,7 @@ export const library: Library = {
     double: "ToDouble TotalMilliseconds TotalSeconds",
   }),
   conversions: withNullables(CONVERSIONS),
-  finalTypes: words(`${STRUCTS} ${NULLABLE_STRUCTS} string Uri []`),
+  finalTypes: words(`${STRUCTS} ${NULLABLE_STRUCTS} string Type Uri []`),
   valueTypes: words(STRUCTS),
 };
 

@@ -22,7 +22,18 @@ export function lookUp(lookup: Lookup): readonly Meaning[] | undefined {
   // A variable that is called holds a delegate.
   const called = use === "call" ? reaching(scope.names?.get(name) ?? [], frame.at, frame.at, false) : [];
   if (called.some(({ kind }) => kind === "declared")) return called.map((binding) => ({ binding, env: frame.env }));
-  return scope.row.kind === "module" ? inNamespaces(lookup) : usual;
+  if (scope.row.kind !== "module") return usual;
+  const found = inNamespaces(lookup);
+  return found.length === 0 && name.endsWith("Attribute") ? attributeWithoutSuffix(lookup) : found;
+}
+
+/** The reader adds the suffix to each use of an attribute, and gives it as an alias to a class that lacks it. */
+function attributeWithoutSuffix(lookup: Lookup): Meaning[] {
+  const name = lookup.name.replace(/Attribute$/, "");
+  const hasAlias = ({ facts }: SourceFile): boolean => facts.renames.some(([, alias]) => alias === lookup.name);
+  return inNamespaces({ ...lookup, name, usual: [] }).filter(
+    (each) => isBound(each) && hasAlias(each.binding.scope.file),
+  );
 }
 
 function inNamespaces(lookup: Lookup): readonly Meaning[] {
@@ -87,19 +98,34 @@ function filesWithGlobalUsings(workspace: Workspace): Map<string, SourceFile[]> 
   });
 }
 
-/** The full names of those that the workspace has. Inside `namespace A`, `using B` may mean `A.B`. */
+/** The namespaces that a scope imports, each with the full names that it may have: in `namespace A`, `using B` may mean `A.B`. */
+function usingsOf(scope: Scope, workspace: Workspace): string[][] {
+  const written = directivesOf(scope, USING, workspace).map(({ value }) => (value as string[])[1] ?? "");
+  const implicit = scope.parent ? [] : implicitUsingsOf(projectOf(scope.file.path, workspace), workspace);
+  const around = namespacesAround(namespaceOf(scope));
+  return [...written, ...implicit]
+    .map((specifier) => specifier.replace(GLOBAL, ""))
+    .map((name) => around.map((outer) => (outer ? `${outer}.${name}` : name)));
+}
+
+/** Those of them that the workspace has. */
 function namespacesUsedBy(scope: Scope, workspace: Workspace): string[] {
   const { file } = scope;
   return file.inferred.get("usings", scope, () => {
-    const written = directivesOf(scope, USING, workspace).map(({ value }) => (value as string[])[1] ?? "");
-    const implicit = scope.parent ? [] : implicitUsingsOf(projectOf(file.path, workspace), workspace);
-    const found = [...written, ...implicit].flatMap((specifier) => {
-      const name = specifier.replace(GLOBAL, "");
-      const fullNames = namespacesAround(namespaceOf(scope)).map((outer) => (outer ? `${outer}.${name}` : name));
-      return fullNames.find((each) => namespaceNamed(workspace, file, each)) ?? [];
-    });
-    return [...new Set(found)];
+    const exists = (namespace: string): boolean => namespaceNamed(workspace, file, namespace) !== undefined;
+    return [...new Set(usingsOf(scope, workspace).flatMap((fullNames) => fullNames.find(exists) ?? []))];
   });
+}
+
+/** The file and the namespaces around a scope, innermost first. */
+function modulesAround(scope: Scope | undefined): Scope[] {
+  if (!scope) return [];
+  return scope.row.kind === "module" ? [scope, ...modulesAround(scope.parent)] : modulesAround(scope.parent);
+}
+
+export function namespacesSeen({ workspace, scope }: Frame): string[] {
+  const imported = modulesAround(scope).flatMap((module) => usingsOf(module, workspace).flat());
+  return [...namespacesAround(namespaceOf(scope)), ...imported];
 }
 
 function typesUsedBy(scope: Scope, workspace: Workspace): Scoped[] {
@@ -113,8 +139,7 @@ export function distanceTo(extension: Scope, { workspace, scope: start }: Frame)
   const home = namespaceOf(extension);
   const around = namespacesAround(namespaceOf(start));
   const distances = around.includes(home) ? [around.indexOf(home)] : [];
-  for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
-    if (scope.row.kind !== "module") continue;
+  for (const scope of modulesAround(start)) {
     const isUsed =
       namespacesUsedBy(scope, workspace).includes(home) ||
       typesUsedBy(scope, workspace).some((type) => type.scope === extension.parent);

@@ -3,7 +3,7 @@ import type { DefinitionKind, Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { CONSTRUCTOR, CONVERSION, INDEXER } from "./keys.ts";
+import { CONSTRUCTOR, CONVERSION, INDEXER, REFERENCE } from "./keys.ts";
 import { hasModifier, lastWordOf, operandsOf } from "./nodes.ts";
 import { isExtensionMethod, parametersOf } from "./signatures.ts";
 import { blockAround } from "./variables.ts";
@@ -24,7 +24,10 @@ export function readTypeParameters(reader: Reader, node: Node): void {
 export function describeParameters(reader: Reader, node: Node, opener = node): void {
   const parameters = parametersOf(node);
   const row = reader.rowOf(opener);
-  row.parameters = parameters.map(({ type }) => reader.expression(type));
+  row.parameters = parameters.map(({ node: parameter, type }): Expression => {
+    const isReference = hasModifier(parameter, "out", "ref") && !hasModifier(parameter, "this", "readonly");
+    return isReference && type ? ["<>", REFERENCE, reader.expression(type)] : reader.expression(type);
+  });
   const least = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
   row.arity = [least, parameters.at(-1)?.isRest ? -1 : parameters.length];
 }
@@ -41,13 +44,13 @@ function readSignature(reader: Reader, node: Node): void {
 }
 
 function defineFunction(reader: Reader, node: Node, name: Node | string, kind: DefinitionKind): number {
-  const body = node.field("body") ?? node.field("accessors") ?? node.field("value");
+  const body = node.part("constructor_initializer") ?? node.field("body") ?? node.field("accessors") ?? node.field("value");
   const definition = reader.define(node, name, kind, body);
   readSignature(reader, node);
   return definition;
 }
 
-/** An explicit implementation can only be reached through its interface, so it is no member of its own type. */
+/** It can only be reached through its interface, and so hides no member of its name. */
 function isExplicitImplementation(node: Node): boolean {
   return node.has("explicit_interface_specifier");
 }
@@ -56,7 +59,7 @@ function readMethod(reader: Reader, node: Node): void {
   const name = node.is("indexer_declaration") ? INDEXER : node.get("name");
   const definition = defineFunction(reader, node, name, "method");
   if (hasModifier(node, "static")) reader.rowOf(node).traits = [isExtensionMethod(node) ? "extension" : "static"];
-  if (isExplicitImplementation(node)) return;
+  else if (node.has(";") && !node.has("arrow_expression_clause")) reader.rowOf(node).traits = ["signature"];
   const key = typeof name === "string" ? name : name.text;
   reader.bind(`.${key}`, "value", reader.expression(node), node, { definition });
 }

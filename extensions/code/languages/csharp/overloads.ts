@@ -2,15 +2,18 @@
 import { type Call, lastName, type Scope } from "../../link/code.ts";
 import { valuesOf } from "../../link/infer/evaluate.ts";
 import { EXACT, type Fit, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
-import { basesOf, findMember, lineage } from "../../link/infer/members.ts";
+import { findMember, instanceOf, lineage, unseenBasesOf } from "../../link/infer/members.ts";
+import { partsOf } from "../../link/infer/namespaces.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import { libraryName, parameterType } from "../../link/infer/parameters.ts";
 import { typeOf } from "../../link/infer/types.ts";
 import { type Frame, frameOf, isScoped, type Scoped, type Value, type Values } from "../../link/infer/values.ts";
 import { words } from "../../link/library.ts";
+import type { Workspace } from "../../link/workspace.ts";
 import type { Expression } from "../../read/facts.ts";
-import { CONVERSION } from "./keys.ts";
+import { CONVERSION, REFERENCE } from "./keys.ts";
 import { distanceTo } from "./lookup.ts";
+import { hasModifier, isPrivate } from "./modifiers.ts";
 import { isInterface, isOwnStruct } from "./standard.ts";
 
 /** After every standard conversion, and before that to `object`. */
@@ -36,6 +39,9 @@ export function fitOf(pairing: Pairing, usual: Fit): Fit {
   const [value] = argument;
   const [type] = parameter;
   const declared = callee.row.parameters?.[index] ?? null;
+  // An `in` or `ref readonly` parameter takes its argument either way.
+  const takesEither = /[(,] ?(?:in|ref readonly) /.test(callee.definition?.signature ?? "");
+  if (isReference(declared) !== isReference(written) && !takesEither) return "never";
   if (!type) return usual;
   if (!value && isNullable(declared)) return EXACT + 1;
   if (!value) return isOwnStruct(type) ? "never" : usual;
@@ -50,6 +56,10 @@ export function fitOf(pairing: Pairing, usual: Fit): Fit {
   if (isIntConstant && NARROW_INTEGERS.has(libraryName(type))) return NARROWED_CONSTANT;
   if (isIntConstant && isScoped(type) && type.scope.definition?.kind === "enum") return NARROWED_CONSTANT;
   return hasConversion(value, type, frame) ? USER_DEFINED : "never";
+}
+
+function isReference(expression: Expression): boolean {
+  return Array.isArray(expression) && expression[0] === "<>" && expression.includes(REFERENCE);
 }
 
 function isNullable(type: Expression): boolean {
@@ -67,15 +77,21 @@ function isUnrelatedClass(value: Value, type: Value, { workspace }: Frame): bool
   const isLibraryClass =
     type.kind === "foreign" && type.name !== "" && !isInterface(type) && !UNIVERSAL_BASES.has(type.name);
   if (value.kind !== "instance" || !isLibraryClass) return false;
-  const bases = lineage(workspace, value).flatMap((each) => basesOf(workspace, each));
-  return bases.every((base) => isScoped(base) || isInterface(base));
+  return unseenBasesOf(workspace, value).every(isInterface);
 }
 
-/** Whether it is private to a type that the call lies outside of. */
+/** Whether it is private to a type that the call lies outside of, or implements an interface's method explicitly. */
 function isHidden({ definition, parent }: Scope, frame: Frame): boolean {
   const owner = parent?.definition;
-  if (!owner || parent.row.kind !== "class" || owner.kind === "interface" || !definition) return false;
-  if (/^(?:\w+ )*(?:public|internal|protected) /.test(definition.signature)) return false;
+  if (!owner || parent.row.kind !== "class" || !definition) return false;
+  if (
+    definition.signature
+      .split("(", 1)[0]
+      ?.replace(/<[^.]*>$/, "")
+      .endsWith(`.${definition.name}`)
+  )
+    return true;
+  if (!isPrivate(definition)) return false;
   for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) {
     if (scope.definition?.qualifiedName === owner.qualifiedName) return false;
   }
@@ -108,6 +124,13 @@ function hasConversion(value: Value, type: Value, frame: Frame): boolean {
       const fits = [usualFit([value], parameterType(workspace, operator, 0), frame), usualFit(result, [type], frame)];
       return !fits.includes("never");
     });
+}
+
+/** An override counts as a method of the base that first declares it. */
+export function outranks({ definition, parent }: Scope, inherited: Scope, workspace: Workspace): boolean {
+  if (!definition || !parent || hasModifier(definition, "override")) return false;
+  const bases = lineage(workspace, instanceOf(parent)).slice(partsOf(workspace, parent).length);
+  return bases.some(({ scope }) => scope === inherited.parent);
 }
 
 /** Of extensions, those in the nearest namespace. */

@@ -3,9 +3,19 @@ import { posix } from "node:path";
 import type { Binding, Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import type { Frame } from "../../link/infer/values.ts";
+import { words } from "../../link/library.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
+import { hasModifier } from "./modifiers.ts";
 
 export const MANIFESTS = /\.csproj$|^Directory\.Build\.(?:props|targets)$/i;
+
+/** Those of the web SDK, which has the most. Projects put their extensions in these to spare their users a `using`. */
+const SDK_USINGS = words(`
+  System System.Collections.Generic System.IO System.Linq System.Net.Http System.Net.Http.Json System.Threading
+  System.Threading.Tasks Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting Microsoft.AspNetCore.Http
+  Microsoft.AspNetCore.Routing Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection
+  Microsoft.Extensions.Hosting Microsoft.Extensions.Logging
+`);
 
 /** By folder. */
 function manifestsIn(workspace: Workspace): Map<string, string[]> {
@@ -36,9 +46,9 @@ function itemsOf(project: string, kind: string, workspace: Workspace): string[] 
   return [...items].flatMap(([, list = ""]) => list.split(";"));
 }
 
-/** The namespaces that `<Using Include="…" />` imports into each of a project's files. */
+/** The namespaces that `<Using Include="…" />` and the SDK import into each of a project's files. */
 export function implicitUsingsOf(project: string, workspace: Workspace): string[] {
-  return workspace.layout.get("csharp usings", project, () => itemsOf(project, "Using", workspace));
+  return workspace.layout.get("csharp usings", project, () => [...itemsOf(project, "Using", workspace), ...SDK_USINGS]);
 }
 
 /** A project and all that it references, directly or not. */
@@ -57,7 +67,7 @@ function projectsSeenBy(project: string, workspace: Workspace): Set<string> {
 /** Those of the file's own project, else of the projects that it references. With neither, its build is one that we cannot follow. */
 export function visibleAmong<T extends Binding | Scope>(namesakes: T[], from: SourceFile, workspace: Workspace): T[] {
   const pathOf = (each: T): string => each.definition?.path ?? "";
-  const isFileLocal = ({ definition }: T): boolean => /^(?:\w+ )*file /.test(definition?.signature ?? "");
+  const isFileLocal = ({ definition }: T): boolean => definition !== undefined && hasModifier(definition, "file");
   const reachable = namesakes.filter((each) => !isFileLocal(each) || pathOf(each) === from.path);
   if (reachable.length < 2) return reachable;
   const project = projectOf(from.path, workspace);

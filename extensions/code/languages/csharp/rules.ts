@@ -3,14 +3,14 @@ import type { Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import { namespaceNamed } from "../../link/infer/namespaces.ts";
 import type { Frame } from "../../link/infer/values.ts";
-import type { Definition } from "../../link/model.ts";
-import type { Resolution, Restriction, Rules } from "../../link/rules.ts";
+import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { memberOf } from "./access.ts";
 import { CONSTRUCTOR, GLOBAL, INDEXER } from "./keys.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS } from "./library.ts";
-import { distanceTo, lookUp } from "./lookup.ts";
-import { breakTie, fitOf, isApplicable } from "./overloads.ts";
+import { distanceTo, lookUp, namespacesSeen } from "./lookup.ts";
+import { isAbstract, restrictionOf } from "./modifiers.ts";
+import { breakTie, fitOf, isApplicable, outranks } from "./overloads.ts";
 import { isWithinReach, visibleAmong } from "./projects.ts";
 import { libraryResult, unboundReceiver } from "./standard.ts";
 
@@ -23,29 +23,6 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   const homes = workspace.definers(type).filter(({ facts }) => facts.namespaces?.includes(outer));
   if (homes.length > 0) return { paths: homes.map(({ path }) => path) };
   return /^(?:System|Microsoft)\b/.test(name) ? "foreign" : undefined;
-}
-
-function hasModifier({ signature }: Definition, word: string): boolean {
-  return new RegExp(`^(?:[a-z]+ )*${word} `).test(signature);
-}
-
-/** A method of an interface that has a body is signed up to that, and one that has none ends with its declaration. */
-function isAbstract(definition: Definition): boolean {
-  const isOfInterface = definition.owner?.kind === "interface" && !hasModifier(definition, "static");
-  return hasModifier(definition, "abstract") || (isOfInterface && !definition.signature.includes("=>"));
-}
-
-/** Without a word, a member is private, unless it is an interface's or an enum's. */
-function restrictionOf(definition: Definition): Restriction {
-  const { owner, path, kind } = definition;
-  const has = (word: string): boolean => hasModifier(definition, word);
-  const isStatic = has("static") || has("const");
-  if (has("protected")) return { level: 2, isStatic, allows: (other) => other === path };
-  const isOpenByDefault = !owner || owner.kind === "interface" || kind === "enum member" || kind === "function";
-  const isRecordProperty = kind === "field" && owner?.signature.includes(definition.signature) === true;
-  const isPrivate = has("private") || !(has("public") || has("internal") || isOpenByDefault || isRecordProperty);
-  // Whether `internal` hides anything depends on the project files.
-  return isPrivate ? { level: 3, isStatic, allows: (other) => other === path } : { level: 0, isStatic };
 }
 
 /** Source generators and XAML can add to any partial type. */
@@ -66,11 +43,13 @@ export const rules: Rules = {
   staticTypes: true,
   capitalizesFunctions: true,
   lookUp,
+  namespacesSeen,
   memberOf,
   visibleAmong,
   seesExtension,
   isApplicable,
   fitOf,
+  outranks,
   breakTie,
   libraryResult,
   unboundReceiver,

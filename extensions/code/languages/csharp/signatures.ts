@@ -59,17 +59,11 @@ export function keywordOf(argument: Node): Node | undefined {
   return argument.has(":") ? argument.part() : undefined;
 }
 
-/** The arguments that are given by position. A named one that stands before any of those is in its own position. */
-export function positionalArguments(call: Node): Node[] {
-  const all = argumentsOf(call);
-  return all.slice(0, all.findLastIndex((argument) => !keywordOf(argument)) + 1);
-}
-
 export function passes(call: Node): Passes {
   if (call.is("comment")) return null;
-  const count = positionalArguments(call).length;
-  const keywords = argumentsOf(call)
-    .slice(count)
-    .flatMap((argument) => keywordOf(argument)?.text ?? []);
+  const all = argumentsOf(call);
+  // A named argument that stands before an unnamed one is in its own position.
+  const count = all.findLastIndex((argument) => !keywordOf(argument)) + 1;
+  const keywords = all.slice(count).flatMap((argument) => keywordOf(argument)?.text ?? []);
   return keywords.length > 0 ? [count, ...keywords] : count;
 }

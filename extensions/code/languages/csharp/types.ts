@@ -15,6 +15,7 @@ function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   const key = withArity(name.text, row.typeParameters?.length ?? 0);
   const dot = reader.innermost.kind === "class" ? "." : "";
   reader.bind(dot + key, "both", reader.expression(node), node, { definition });
+  if (reader.isTopLevel) reader.innermost.namespace = "";
   if (hasModifier(node, "partial")) row.traits = ["partial"];
   // What follows an enum's colon is how it is stored.
   if (kind !== "enum") reader.extend(row, reader.all(basesOf(node)));

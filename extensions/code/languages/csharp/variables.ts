@@ -103,10 +103,21 @@ export function readRangeVariable(reader: Reader, name: Node): void {
   declare(reader, name, value, source ?? name, "query_expression");
 }
 
+/** The name of a variable that holds what a query selects. That can only be worked out inside the query. */
+export function selectionOf(query: Node): string | null {
+  return query.parts.at(-1)?.is("select_clause") ? `<query ${query.start}>` : null;
+}
+
+function readSelection(reader: Reader, clause: Node): void {
+  const name = clause.next ? null : selectionOf(clause.holder);
+  if (name) reader.bind(name, "declared", reader.expression(operandsOf(clause)[0]), clause);
+}
+
 export const variables: Syntax["constructs"] = {
   foreach_statement: { read: readLoop },
   declaration_expression: { read: readDeclarationExpression },
   declaration_pattern: { read: readPattern },
   recursive_pattern: { read: readPattern },
+  select_clause: { read: readSelection },
   catch_declaration: { read: readPattern },
 };

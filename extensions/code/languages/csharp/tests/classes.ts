@@ -5,7 +5,7 @@ export const TEST_NAME = /(?:Tests?|Specs?|Facts)\.cs$|(?:^|[/.]|[a-z])(?:Tests|
 
 /** Of xUnit, NUnit, MSTest and TUnit. A project's own kinds are named like them, as `SkippableFact` is. */
 const TEST_ATTRIBUTE =
-  /^[ \t]*\[(?:.*[,[] ?)?(?:[\w.]+\.)?(?:\w*(?:Fact|Theory|TestMethod)|Test|TestCase|TestCaseSource)(?:Attribute)?\s*[\](,]/m;
+  /(?:^|[{};][ \t])[ \t]*\[(?:.{0,200}[,[] ?)?(?:[\w.]+\.)?(?:\w*(?:Fact|Theory|TestMethod)|Test|TestCase|TestCaseSource)(?:Attribute)?\s*[\](,]/m;
 const INHERITS_TESTS = /\bclass \w*(?:Tests?|Specs?|Facts)\b[^{:]*:\s*[\w.]*(?:Test|Spec|Facts)/;
 const CLASS = /^([ \t]*)(?:\[.*\][ \t]*)?((?:[a-z]+ )*)(?:class|record(?: class)?) (\w+)/gm;
 const NAMESPACE = /^[ \t]*namespace\s+([\w.]+)/gm;
