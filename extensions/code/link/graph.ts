@@ -49,6 +49,8 @@ function graphFor(job: Job): Graph {
     names: () => workspace.defining.names(),
     inFile: (path) => [...(files.get(path)?.definitions ?? [])],
     at: (path, line) => files.get(path)?.definitionAt(line),
+    twins: (definition) => files.get(definition.path)?.rules.twinsOf?.(definition, workspace) ?? [],
+    isDeclaration: (definition) => files.get(definition.path)?.rules.isDeclaration?.(definition, workspace) ?? false,
     outline: (path, facts) => (failedToParse(facts) ? [] : definitionsOf(path, facts)),
 
     callers: asking(callers),

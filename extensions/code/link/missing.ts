@@ -2,7 +2,7 @@
 import { type Binding, lastName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { valuesOf } from "./infer/evaluate.ts";
-import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
+import { findMember, hasUnseenBase, instanceOf, lineage, targetsOf } from "./infer/members.ts";
 import { namespaceOf, namespacesAround } from "./infer/namespaces.ts";
 import { type Frame, isScoped, type Scoped, type Value, type Values } from "./infer/values.ts";
 import type { Definition, Literal, Missing } from "./model.ts";
@@ -12,9 +12,10 @@ export function missingName(name: string, frame: Frame): Missing {
   const { workspace, scope } = frame;
   const search = new Search(workspace, name);
   search.topLevel(scope.file.ownScopes[0], "*");
+  search.filesSeenBy(scope.file);
   for (let around: Scope | undefined = scope; around?.parent; around = around.parent) {
-    const isImplicit = around.row.kind === "class" && scope.file.rules.implicitThis;
-    if (isImplicit) search.value({ kind: "instance", scope: around, env: undefined });
+    const types = around.row.kind === "class" ? [around] : targetsOf(workspace, around);
+    if (scope.file.rules.implicitThis && types.length > 0) for (const type of types) search.value(instanceOf(type));
     else if (around.names?.has("*")) search.topLevel(around, "*");
   }
   const missing = { ...search.result(), namespaces: namespacesSeenFrom(frame) };
@@ -44,6 +45,7 @@ export function missingImport(name: string, { path }: SourceFile, specifier: str
 
 export function missingMember(receivers: Values, name: string, frame: Frame): Missing {
   const search = new Search(frame.workspace, name);
+  if (receivers.some(({ kind }) => kind === "module")) search.filesSeenBy(frame.scope.file);
   for (const receiver of receivers) search.value(receiver);
   return { ...search.result(), namespaces: frame.scope.file.rules.seesExtension ? namespacesSeenFrom(frame) : [] };
 }
@@ -93,6 +95,10 @@ class Search {
     } else {
       this.#doubt ??= "inherited";
     }
+  }
+
+  filesSeenBy(file: SourceFile): void {
+    for (const path of file.rules.filesSeenBy?.(file, this.#workspace) ?? []) this.#paths.add(path);
   }
 
   /** `stars` is the name under which the scope binds the modules whose names it takes over. */

@@ -148,6 +148,10 @@ export interface Graph {
   inFile(path: string): Definition[];
   /** The innermost definition whose text holds the line, fields aside. */
   at(path: string, line: number): Definition | undefined;
+  /** The other places where the same thing is written, as a declaration and its body are. */
+  twins(definition: Definition): Definition[];
+  /** Whether it only announces what may be defined elsewhere. */
+  isDeclaration(definition: Definition): boolean;
   /** The definitions in facts that are not part of the graph, such as an older version of a file. */
   outline(path: string, facts: FileFacts): Definition[];
 

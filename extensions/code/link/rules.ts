@@ -122,6 +122,12 @@ export interface Rules {
   breakTie?(overloads: Scoped[], call: Call, frame: Frame): Scoped[];
   /** The other definitions that are the same thing as this one, as a declaration and its body are. */
   twinsOf?(definition: Definition, workspace: Workspace): Definition[];
+  /** Whether it only announces what a twin of it defines. */
+  isDeclaration?(definition: Definition, workspace: Workspace): boolean;
+  /** Whether two overloads that tie are one function, where their names and their parameters' types do not tell. */
+  isSameFunction?(a: Scope, b: Scope, workspace: Workspace): boolean;
+  /** The files whose names this one can use without binding them. */
+  filesSeenBy?(file: SourceFile, workspace: Workspace): Iterable<string>;
   /** Whether every value has a declared type, so that a type which the workspace does not define is a library's. */
   staticTypes?: boolean;
   /** Whether the name of a function may start with a capital, which elsewhere marks a type. */

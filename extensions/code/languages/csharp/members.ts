@@ -44,7 +44,8 @@ function readSignature(reader: Reader, node: Node): void {
 }
 
 function defineFunction(reader: Reader, node: Node, name: Node | string, kind: DefinitionKind): number {
-  const body = node.part("constructor_initializer") ?? node.field("body") ?? node.field("accessors") ?? node.field("value");
+  const body =
+    node.part("constructor_initializer") ?? node.field("body") ?? node.field("accessors") ?? node.field("value");
   const definition = reader.define(node, name, kind, body);
   readSignature(reader, node);
   return definition;

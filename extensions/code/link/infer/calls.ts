@@ -153,6 +153,8 @@ export function construct(workspace: Workspace, type: Value, given = NOTHING): V
     return signatures.length > 0 ? union(signatures, (each) => invoke(workspace, each, given)) : UNKNOWN;
   }
   if (type.kind === "function" && scope.row.returns !== undefined) return invoke(workspace, type, given);
+  if (scope.row.kind === "alias" && scope.file.rules.staticTypes)
+    return bounded(UNKNOWN, () => typeOf(scope.row.returns ?? null, frameOf(workspace, scope, env)));
   if (env?.type) return [{ kind: "instance", scope, env }];
   const maker = scope.row.typeParameters && constructorsOf(workspace, type, given)[0];
   if (!maker) return [instanceOf(scope)];

@@ -80,6 +80,8 @@ function mayBeInherited({ env }: Scoped, { call, frame }: Invocation): boolean {
 
 /** Whether they are one function that is written more than once: declared and defined, or once for each platform. */
 function isOneFunction([first, ...rest]: Scoped[], { workspace }: Frame): boolean {
+  const isSameFunction = first?.scope.file.rules.isSameFunction;
+  if (isSameFunction) return rest.every(({ scope }) => isSameFunction(scope, first.scope, workspace));
   const { definition, file, row } = (first as Scoped).scope;
   const known = (definition && file.rules.twinsOf?.(definition, workspace)) ?? [];
   // Types that are not wholly known look the same, so they must also be spelled the same.

@@ -46,8 +46,9 @@ export class Grammar {
     return [true, false].some((isNamed) => this.#language.idForNodeType(type, isNamed) !== null);
   }
 
-  parse(source: string): Tree {
-    const tree = this.#parser.parse((index) => chunkOf(source, index));
+  /** The nodes take their text from `source`, of which `text` is a masked copy with the same positions. */
+  parse(text: string, source = text): Tree {
+    const tree = this.#parser.parse((index) => chunkOf(text, index));
     if (!tree) throw new Error("tree-sitter gave no tree");
     const cursor = tree.walk();
     try {

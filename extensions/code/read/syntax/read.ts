@@ -34,7 +34,7 @@ export async function load({ language, reader, grammar }: Dialect): Promise<Tool
 function read(language: string, { grammar, syntax }: Tools, source: string): ParsedFacts {
   const rewritten = syntax.rewrite?.(source, grammar);
   const code = rewritten?.code ?? syntax.extract?.(source) ?? source;
-  let tree = grammar.parse(code);
+  let tree = syntax.parse?.(grammar, code) ?? grammar.parse(code);
   if (tree.errorLine && syntax.simplify) {
     const simpler = syntax.simplify(code);
     if (simpler !== code) tree = grammar.parse(simpler);

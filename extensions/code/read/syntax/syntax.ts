@@ -1,7 +1,7 @@
 /** How a language tells the shared `Reader` what its nodes mean. Each language's `reader.ts` exports one as `syntax`. */
 import type { Expression, ScopeRow, UseKind } from "../facts.ts";
 import type { Passes, Takes } from "../signatures.ts";
-import type { Grammar } from "./grammar.ts";
+import type { Grammar, Tree } from "./grammar.ts";
 import type { Node } from "./node.ts";
 import type { Reader } from "./reader.ts";
 
@@ -29,6 +29,8 @@ export interface Syntax {
   rewrite?(source: string, grammar: Grammar): Rewritten | undefined;
   /** The source without valid syntax that the grammar is known to stumble over. Every position is kept. */
   simplify?(source: string): string;
+  /** Takes the place of `Grammar.parse`, where the grammar cannot read a source as it is written. */
+  parse?(grammar: Grammar, source: string): Tree;
 }
 
 export interface Rewritten {
