@@ -68,20 +68,20 @@ test("The tools work without git and without a session start", async () => {
 
 test("While a parser is held up the answer says that it is still parsing, and parsing goes on", async () => {
   await using box = graphSandbox();
-  const folder = box.folder("shop", { ...SHOP, "early.rb": "def early\nend\n" });
+  const folder = box.folder("shop", { ...SHOP, "early.lua": "function early()\nend\n" });
   const pi = await startPi(box, folder);
   await until("cgc's parser", async () => !(await pi.callTool("graph_symbol", TAX)).text.startsWith("Incomplete"));
   const [parser] = parsersOf(pi);
   process.kill(parser, "SIGSTOP");
-  writeFiles(folder, { "late.rb": "def late\nend\n" });
+  writeFiles(folder, { "late.lua": "function late()\nend\n" });
   const { text } = await pi
     .callTool("graph_symbol", { names: ["late", "tax"] })
     .finally(() => process.kill(parser, "SIGCONT"));
   expect(text).toStartWith("Incomplete: still parsing (12 of 13).");
-  expect(text).toContain("late.rb:1 (still parsing)");
+  expect(text).toContain("late.lua:1 (still parsing)");
   expect(text).toContain("shop/prices.py:7 in total");
   await until("the file to be parsed with no call waiting", () => cacheEntries(box).length === 13);
-  expect((await pi.callTool("graph_symbol", { names: ["late"] })).text).toStartWith("late.rb:1 late (function");
+  expect((await pi.callTool("graph_symbol", { names: ["late"] })).text).toStartWith("late.lua:1 late (function");
 });
 
 test("A trace can stop at a symbol", async () => {

@@ -35,8 +35,17 @@ enum State { Open }
 
 test("C#: kinds, lines, signatures and documentation", async () => {
   const { definitions } = await read(SHOP);
-  expect(definitions.map(([name, kind, line, start, , , signature, doc]) => [name, kind, line, start, signature, doc])).toEqual([
-    ["Cart", "class", 6, 5, "public sealed class Cart<T>(int limit) : ICart where T : class", "Holds what a Customer buys."],
+  expect(
+    definitions.map(([name, kind, line, start, , , signature, doc]) => [name, kind, line, start, signature, doc]),
+  ).toEqual([
+    [
+      "Cart",
+      "class",
+      6,
+      5,
+      "public sealed class Cart<T>(int limit) : ICart where T : class",
+      "Holds what a Customer buys.",
+    ],
     ["Total", "field", 10, 9, "public decimal Total { get; init; }", "The sum."],
     ["Tax", "field", 11, 11, "public decimal Tax", ""],
     ["Changed", "field", 15, 15, "public event Action Changed", ""],
@@ -67,5 +76,6 @@ test.each([
 
 test("C#: a file that is cut off anywhere still gives facts", async () => {
   const source = `${SHOP}#if A\nvar (a, b) = from x in new C { D = { [1] = new() } } select x is { E.F: var g };\n#else\n`;
-  for (let end = 0; end < source.length; end += 3) expect(await read(source.slice(0, end))).toHaveProperty("definitions");
+  for (let end = 0; end < source.length; end += 3)
+    expect(await read(source.slice(0, end))).toHaveProperty("definitions");
 });

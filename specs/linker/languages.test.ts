@@ -76,31 +76,19 @@ fn main(dogs: Vec<Box<Dog>>) {
   if let Some(cat) = Pet::find() { cat.speak() } // => Cat.find Cat.speak
 }`,
   },
-  "Ruby: the same class, a required file, the only definition": {
-    "lib/util.rb": "def helper(x)\nend\ndef lonely(x)\nend",
-    "lib/other.rb": "def helper(x)\nend\nclass Dog\n  def speak(x)\n  end\nend",
-    "app.rb": `require 'lib/util'
-class Cat
-  def speak(x)
-  end
-  def run(pet)
-    speak(1) # => Cat.speak
-    helper(1) # => lib/util.rb:helper
-    lonely(1) # => lonely
-    pet.speak(1) # => ?
-  end
-end`,
-  },
-  "C: a header stands for its source file": {
-    "util.h": "int twice(int x);",
-    "util.c": "int twice(int x) {\n  return x;\n}",
-    "other.c": "int twice(int x) {\n  return x;\n}",
-    "main.c": '#include "util.h"\nint main() {\n  return twice(1); // => util.c:twice\n}',
-  },
-  "Kotlin: the receiver's type as cgc infers it": {
-    "Cat.kt": "class Cat {\n  fun speak() {}\n}",
-    "Dog.kt": "class Dog {\n  fun speak() {}\n}",
-    "Use.kt": "fun use(pet: Dog) {\n  pet.speak() // => Dog.speak\n}",
+  "Scala, from cgc's outline: the same class, an imported file, the only definition": {
+    "lib/util.scala": "def helper(x: Int) = x\ndef lonely(x: Int) = x",
+    "lib/other.scala": "def helper(x: Int) = x\nclass Dog {\n  def speak(x: Int) = x\n}",
+    "app.scala": `import lib.util
+class Cat {
+  def speak(x: Int) = x
+  def run(pet: Any) = {
+    speak(1) // => Cat.speak
+    helper(1) // => lib/util.scala:helper
+    lonely(1) // => lonely
+    pet.speak(1) // => ?
+  }
+}`,
   },
   "languages do not call each other": {
     "a.py": "class A:\n    def frobnicate(self): ...",

@@ -78,6 +78,19 @@ fn u(w: W<A>, guard: Guard, e: E) {
     if let E::Other(a) = e { a.size(); } // => A.size
 }`,
   }),
+  "errors, and the fields of a generic variant": crate({
+    "src/lib.rs": `pub trait Sink { fn close(&self); }
+pub struct Fault;
+impl Fault { fn close(&self) {} }
+pub enum Output<S> { Open { sink: S } }
+impl<S: Sink> Output<S> {
+    fn end(&self) { match self { Output::Open { sink } => sink.close() } } // => Sink.close
+}
+fn u(result: Result<u8, Fault>) {
+    result.unwrap_err().close(); // => Fault.close
+    if let Err(fault) = result { fault.close(); } // => Fault.close
+}`,
+  }),
   "cfg twins, and a macro that has a function's name": crate({
     "src/lib.rs": `mod os;
 macro_rules! check { () => {} }

@@ -70,4 +70,6 @@ export default [
   crate("globset", "0.4.22"),
   crate("regex-syntax", "0.8.12"),
   crate("ignore", "0.4.23"),
+  crate("clap_builder", "4.5.40"),
+  crate("bytes", "1.10.1"),
 ];

@@ -25,7 +25,7 @@ function segments(name: string): string[] {
 
 const stemOf = (path: string): string[] => segments(path.slice(0, path.length - posix.extname(path).length));
 
-/** The files whose paths share the longest ending with the specifier. A header stands for its source file too. */
+/** The files whose paths share the longest ending with the specifier. */
 function resolve(specifier: string, from: SourceFile, workspace: Workspace): Module | undefined {
   const byStem = workspace.grouped("stem", ({ path }) => stemOf(path).at(-1));
   const written = segments(specifier);
@@ -57,7 +57,7 @@ function ambientFiles(name: string, from: SourceFile, workspace: Workspace): Sou
 
 export function rulesOfOther(language: string): Rules {
   return {
-    family: language === "cpp" ? "c" : language,
+    family: language,
     resolve,
     ambientFiles,
     visible: "definitions",

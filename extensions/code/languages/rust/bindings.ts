@@ -2,7 +2,7 @@
 import type { Block, Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import { lastName } from "../../read/tables.ts";
+import { lastName, THIS } from "../../read/tables.ts";
 import { inside, rootName } from "./paths.ts";
 
 interface Use {
@@ -103,6 +103,7 @@ export function unpack(reader: Reader, pattern: Node, value: Expression): [strin
       const [variant, ...items] = pattern.parts;
       const owner = reader.expression(variant);
       if (owner === "Some" || owner === "Ok") return items.flatMap((item) => unpack(reader, item, ["unwrap", value]));
+      if (owner === "Err") return items.flatMap((item) => unpack(reader, item, ["item", value, 1]));
       const isInOrder = !pattern.has("remaining_field_pattern") || items.at(-1)?.is("remaining_field_pattern");
       // A `_` holds a place too, though it is no part.
       const places = pattern.children.filter((child) => child.is("_") || items.includes(child));
@@ -111,7 +112,11 @@ export function unpack(reader: Reader, pattern: Node, value: Expression): [strin
     }
     case "struct_pattern": {
       const fields = pattern.parts.filter((item) => item.is("field_pattern"));
-      return fields.flatMap((field) => unpackField(reader, field, reader.of(pattern, "type")));
+      const type = reader.of(pattern, "type");
+      // Only `self` knows the bounds that the `impl` puts on the types of its variant's fields.
+      const isOwnVariant = value === THIS && pattern.get("type").is("scoped_type_identifier");
+      const struct: Expression = isOwnVariant ? [".", THIS, lastName(type)] : ["is", type];
+      return fields.flatMap((field) => unpackField(reader, field, struct));
     }
     case "tuple_pattern":
       return pattern.parts.flatMap((item, index) => unpack(reader, item, ["item", value, index]));
@@ -123,5 +128,6 @@ export function unpack(reader: Reader, pattern: Node, value: Expression): [strin
 function unpackField(reader: Reader, field: Node, struct: Expression): [string, Expression][] {
   const name = field.textOf("name");
   const pattern = field.field("pattern");
-  return pattern ? unpack(reader, pattern, inside(struct, name)) : [[name, inside(struct, name)]];
+  const value: Expression = [".", struct, name];
+  return pattern ? unpack(reader, pattern, value) : [[name, value]];
 }

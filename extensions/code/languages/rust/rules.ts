@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Call } from "../../link/code.ts";
 import type { Prepared } from "../../link/infer/calls.ts";
-import { receiversOf } from "../../link/infer/evaluate.ts";
+import { evaluate, receiversOf } from "../../link/infer/evaluate.ts";
 import { isScoped, type Values } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Restriction, Rules } from "../../link/rules.ts";
@@ -13,11 +13,12 @@ import { ambientModule, isCrate, resolve } from "./modules.ts";
 /** What `derive` and the standard blanket implementations give a type. */
 const DERIVED = /^(default|clone|fmt|eq|cmp|partial_cmp|hash|from|from_str|into|to_string|(de)?serialize)$/;
 
-/** A derived `default` or `clone` gives the type that it is called on. */
-function derivedResult({ name, callee }: Call, { frame }: Prepared): Values | undefined {
-  if ((name !== "default" && name !== "clone") || !Array.isArray(callee) || callee[0] !== ".") return undefined;
-  const receivers = receiversOf(callee[1], frame);
-  return receivers.every(isScoped) ? receivers : undefined;
+function libraryResult({ name, callee }: Call, { frame }: Prepared): Values | undefined {
+  if (!Array.isArray(callee) || callee[0] !== ".") return undefined;
+  if (name === "unwrap_err" || name === "expect_err") return evaluate(["item", callee[1], 1], frame);
+  // Where these are derived, no function of ours says what they give.
+  const receivers = name === "default" || name === "clone" ? receiversOf(callee[1], frame) : undefined;
+  return receivers?.every(isScoped) ? receivers : undefined;
 }
 
 /** A private item is open to its module and those inside it. Any other restriction is taken for the whole crate. */
@@ -47,7 +48,7 @@ export const rules: Rules = {
   detachedBases: true,
   staticTypes: true,
   dispatch,
-  libraryResult: derivedResult,
+  libraryResult,
   boxesElements: true,
   protocol: { index: ["index"], iterate: ["into_iter"], next: ["next"] },
   library,
