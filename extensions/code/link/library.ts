@@ -55,8 +55,8 @@ export interface Library {
   functions?: ReadonlyMap<string, Outcome>;
   /** The methods of its collections. */
   methods?: ReadonlyMap<string, Outcome>;
-  /** The methods whose callback takes one element, or two to compare, and those that take elements themselves. */
-  callbacks?: ReadonlyMap<string, "visits" | "compares" | "stores">;
+  /** The methods whose callback takes one element, two to compare, or one after a total, and those that take elements. */
+  callbacks?: ReadonlyMap<string, "visits" | "compares" | "folds" | "stores">;
   /** What a class gets under a name from a base that lies in a library. */
   inherited?: ReadonlyMap<string, Inherited>;
   /** The type of a method or a property, under `Type.name`, or under its name alone if that holds for all types. */

@@ -78,6 +78,10 @@ export class Parser {
     return [...before.keys(), ...now.keys()].filter((path) => before.get(path) !== now.get(path));
   }
 
+  isTemplate(path: string): boolean {
+    return this.#templates.has(path);
+  }
+
   /** Undefined until this content has been parsed. */
   known(path: string, hash: string): FileFacts | undefined {
     const kind = this.#kindOf(path);

@@ -65,7 +65,9 @@ export async function factsIn({ files, unparsed }: Snapshot, paths: string[], pa
   for (const path of paths) {
     if (pace.due()) await pace.rest();
     const hash = files.get(path);
-    found.set(path, hash === undefined ? undefined : (parsed.get(path) ?? parser.known(path, hash) ?? NOT_KEPT));
+    // A template may not have been known as one then. No other file uses it, so it can count as new.
+    const unkept = parser.isTemplate(path) ? undefined : NOT_KEPT;
+    found.set(path, hash === undefined ? undefined : (parsed.get(path) ?? parser.known(path, hash) ?? unkept));
   }
   return found;
 }

@@ -43,9 +43,10 @@ export function containerMethod(workspace: Workspace, container: Container, name
     return isKey ? contentOf(container) : UNKNOWN;
   }
   const takes = callbacks?.get(name);
+  const elementAt = takes === "folds" ? 1 : 0;
   const callback: Value = {
     kind: "native",
-    parameter: (index) => (index === 0 || takes === "compares" ? contentOf(container) : UNKNOWN),
+    parameter: (index) => (index === elementAt || takes === "compares" ? contentOf(container) : UNKNOWN),
     result: () => UNKNOWN,
   };
   return [

@@ -194,7 +194,8 @@ export function selfIn(workspace: Workspace, start: Scope): Values {
     if (kind === "class") return [instanceOf(scope)];
     if (kind !== "function" || !scope.file.rules.openObjects) continue;
     const declared = scope.names?.get("this")?.[0];
-    if (declared) return evaluate(declared.value, frameOf(workspace, scope));
+    // Its declared type may be made from `this` again.
+    if (declared) return bounded(UNKNOWN, () => evaluate(declared.value, frameOf(workspace, scope)));
     const isMethod = scope.parent && !isFunction(scope.parent) && scope.parent.row.kind !== "module";
     return [instanceOf(isMethod ? (scope.parent as Scope) : scope)];
   }
