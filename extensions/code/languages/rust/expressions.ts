@@ -7,6 +7,8 @@ import { inner, last, literal, name, self, typedBy, unary } from "../../read/syn
 import { valueInMacro } from "./macros.ts";
 import { inside, rootName } from "./paths.ts";
 
+const BYTES: Expression = ["<>", "[]", "u8"];
+
 function path(reader: Reader, node: Node): Expression {
   const start = node.field("path");
   if (!start) return node.textOf("name");
@@ -40,8 +42,9 @@ function numberOf(plain: string): Translation {
   };
 }
 
-function literalOf(type: string): Translation {
-  return (_reader, { text }) => (text.startsWith("b") ? null : ["is", type]);
+/** After a `b`, it holds bytes. */
+function literalOf(type: string, asBytes: Expression = null): Translation {
+  return (_reader, { text }) => ["is", text.startsWith("b") ? asBytes : type];
 }
 
 /** A range gives a slice, which holds the same. `self[..]` is written to get at the methods of that other type. */
@@ -117,9 +120,9 @@ export const expressions: Syntax["expressions"] = {
   call_expression: callResult,
   macro_invocation: macroResult,
 
-  string_literal: literalOf("str"),
-  raw_string_literal: literalOf("str"),
-  char_literal: literalOf("char"),
+  string_literal: literalOf("str", BYTES),
+  raw_string_literal: literalOf("str", BYTES),
+  char_literal: literalOf("char", "u8"),
   boolean_literal: literalOf("bool"),
   integer_literal: numberOf("{integer}"),
   float_literal: numberOf("{float}"),

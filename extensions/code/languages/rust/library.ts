@@ -36,6 +36,7 @@ export const library: Library = {
   }),
   results: table({
     String: "to_string String.from String.new str.to_owned",
+    Vec: "Vec.new Vec.with_capacity",
     str: "String.as_str",
     "[]": "as_slice",
     usize: "len",

@@ -50,7 +50,10 @@ export function inMacro(reader: Reader, last: Node | undefined, depth = 0): Expr
   const before = token.previous;
   if (token.is("?")) return ["unwrap", inMacro(reader, before, depth + 1)];
   if (token.is("token_tree")) {
-    if (token.has("[") && before?.isNamed) return ["[]", inMacro(reader, before, depth + 1)];
+    if (token.has("[") && before?.isNamed) {
+      const whole = inMacro(reader, before, depth + 1);
+      return token.has("..", "..=") ? whole : ["[]", whole];
+    }
     return reader.resultOf(withoutTypeArguments(before));
   }
   if (before?.is(".", "::")) {
