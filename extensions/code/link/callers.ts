@@ -10,8 +10,9 @@ import type { Workspace } from "./workspace.ts";
 /** The names that a call of this definition may bear. */
 export function calledNames(workspace: Workspace, definition: Definition): Set<string> {
   const names = namesFor(workspace, definition);
-  const delegate = workspace.files.get(definition.path)?.rules.protocol.delegate;
+  const { delegate, inferredType } = workspace.files.get(definition.path)?.rules.protocol ?? {};
   if (delegate && definition.kind === "constructor") names.add(delegate);
+  if (inferredType && (definition.kind === "class" || definition.kind === "struct")) names.add(inferredType);
   return names;
 }
 

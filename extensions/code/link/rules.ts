@@ -54,6 +54,8 @@ export interface Protocol {
   construct?: string;
   /** The name under which the reader records a constructor's call of another, where the source spells none. */
   delegate?: string;
+  /** The name under which the reader records a construction that leaves its type to be inferred. */
+  inferredType?: string;
   /** The method that runs when an instance is called. */
   call?: string;
   /** The member of a type or a module that makes up those which it lacks. */

@@ -3,7 +3,16 @@ import type { Expression } from "../../read/facts.ts";
 import type { Scope } from "../code.ts";
 import { lineage, unseenBasesOf } from "./members.ts";
 import { libraryName } from "./parameters.ts";
-import { type Container, type Frame, isKnown, isScoped, type Scoped, type Value, type Values } from "./values.ts";
+import {
+  type Container,
+  type Frame,
+  isKnown,
+  isScoped,
+  type Lazy,
+  type Scoped,
+  type Value,
+  type Values,
+} from "./values.ts";
 
 /** A number says that it fits, and how far the value has to be converted. */
 export type Fit = number | "maybe" | "never";
@@ -24,6 +33,7 @@ export interface Pairing {
   index: number;
   /** The call's. */
   frame: Frame;
+  typeArguments: Lazy[];
 }
 
 /** A value that may be any of several fits as the worst of them does. A parameter takes it as the best of its types does. */

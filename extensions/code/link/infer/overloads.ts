@@ -130,7 +130,7 @@ function candidateOf(callee: Scoped, { call, given, frame }: Invocation): Candid
     const takesAnything =
       !isKnown(parameter) && [scope, scope.parent].some((it) => isTypeParameterOf(it, parameters[index]));
     const usual = takesAnything ? GENERIC : fitOf(argument, parameter, frame);
-    const pairing = { argument, written, parameter, callee: scope, index, frame };
+    const pairing = { argument, written, parameter, callee: scope, index, frame, typeArguments: given.types };
     candidate.types.push(parameter);
     candidate.fits.push(call.file.rules.fitOf?.(pairing, usual) ?? usual);
   }
@@ -153,10 +153,17 @@ function hides({ callee: nearer, fits }: Candidate, { callee: farther }: Candida
 /** Whether `a` is sure to be chosen over `b`, whatever the arguments of unknown type turn out to be. */
 function isBetter(a: Candidate, b: Candidate): boolean {
   const leads = a.fits.map((own, at) =>
-    leadOf(own, b.fits[at] as Fit, isSameType(a.types[at] ?? [], b.types[at] ?? [])),
+    leadOf(own, b.fits[at] as Fit, takeTheSame(a.types[at] ?? [], b.types[at] ?? [])),
   );
   if (leads.some((lead) => lead === undefined || lead < 0)) return false;
   return leads.some((lead) => lead !== 0) || looseness(a) < looseness(b);
+}
+
+/** Two types of function may differ in nothing but their results. */
+function takeTheSame(a: Values, b: Values): boolean {
+  const [own, other] = [a, b].map(([type]) => (type?.kind === "native" ? type.result([]) : []));
+  const itemsOf = ([result]: Values = []): number => (result && "items" in result ? result.items.length : 0);
+  return isSameType(a, b) && isSameType(own ?? [], other ?? []) && itemsOf(own) === itemsOf(other);
 }
 
 /** By how much one parameter takes an argument better than another. Undefined if that cannot be told. */
