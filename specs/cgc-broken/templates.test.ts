@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { Notes } from "../../extensions/graph/check/notes.ts";
+import { RunCheck } from "../../extensions/graph/check/run-check.ts";
 import { ownSandbox, toolsIn } from "../cgc-graph-tools/tools.ts";
 import { until } from "../support/sandbox.ts";
 import { expectBroken } from "./cases.ts";
@@ -31,6 +32,12 @@ test("A name that only a template uses is broken by a rename", async () => {
     runtimeProp: renamed("a.vue", vue("defineProps({ label: String });", "{{ label }} // !"), "label:", "text:"),
     tag: renamed("a.vue", vue('import UserCard from "./b.vue";', "<user-card/> // !"), "UserCard", "Card", {
       "b.vue": "<template><b/></template>",
+    }),
+    optionsProp: renamed("Card.vue", options("props: { label: String }", ""), "label:", "text:", {
+      "a.vue": vue('import Card from "./Card.vue";', '<Card label="a"/> // !'),
+    }),
+    leftOver: renamed("Card.vue", options("props: { id: Number, label: String }", ""), ", label: String", "", {
+      "a.vue": vue('import Card from "./Card.vue";', '<Card label="a"/> // ?'),
     }),
     method: renamed("a.vue", options("methods: { save() {} }", "{{ save() }} // !"), "save() {}", "store() {}"),
     data: renamed(
@@ -91,6 +98,13 @@ test("A template's globals and variables raise no alarm", async () => {
       files: { "page.ts": PAGE, "page.html": "{{ title }}" },
       edit: { "page.ts": ["page.html", "view.html"], "page.html": null, "view.html": "{{ title }}" },
     },
+    leftOver: {
+      files: {
+        "Card.vue": vue("defineProps<{ id: number; label: string }>();", ""),
+        "a.vue": vue('import Card from "./Card.vue";', "<Card :id='1'/>"),
+      },
+      edit: { "Card.vue": ["; label: string", ""] },
+    },
     followed: {
       files: { "page.ts": PAGE, "page.html": "{{ title }} {{ $any(1) | date }}" },
       edit: { "page.ts": ["title", "heading"], "page.html": ["title", "heading"] },
@@ -122,4 +136,23 @@ test("An HTML file is a template only while a component names it", async () => {
   expect(await symbol("save")).toBe(asTemplate);
   expect(asTemplate).toContain("page.html:1");
   expect(asTemplate).not.toContain("without a parser");
+});
+
+test("A first run that edits a template is checked in full", async () => {
+  await using box = ownSandbox();
+  const { session, service, write } = toolsIn(box, box.folder("app", { "page.ts": PAGE, "page.html": "{{ title }}" }));
+  const said = [];
+  const notify = (text) => said.push(text);
+  session.ui = { hasUI: false, notify, notifyOnce: (_key, text) => notify(text) };
+  const check = new RunCheck(session, service, { tell() {}, prompt() {} });
+  check.begin();
+  await check.beforeChange("page.ts");
+  write({ "page.ts": PAGE.replace("title", "heading"), "page.html": "{{ heading }}" });
+  await check.end(false);
+  expect(said).toEqual([]);
+  check.begin();
+  await check.beforeChange("page.ts");
+  write({ "page.ts": PAGE });
+  await check.end(false);
+  expect(said).toEqual([expect.stringContaining("1 line broken at page.html:1")]);
 });

@@ -12,7 +12,7 @@ import { lazyImport, unwrapped } from "./wrappers.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function", "function_type"];
 const TRANSPARENT = ["parenthesized_expression", "as_expression", "satisfies_expression", "type_annotation"];
-const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+export const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
 /** Variables declared with neither a type nor a value, as `scope name`. They take the values assigned later. */
 const emptyVariablesOf = perFile(() => new Set<string>());

@@ -14,6 +14,9 @@ export const library: Library = {
     pop push read reduce reject remove removeEventListener repeat replace resolve return reverse send set shift slice some
     sort splice split startsWith stringify substring test text then throw toJSON toLowerCase toString toUpperCase trim
     unshift valueOf values warn write
+    appendChild blur click closest contains dispatchEvent getAttribute matches postMessage preventDefault querySelector
+    removeChild scrollIntoView scrollTo setAttribute stopPropagation
+    arc clip fillRect lineTo moveTo restore rotate scale stroke translate
   `),
   shapes: table({
     list: `Array ReadonlyArray ArrayLike Set ReadonlySet WeakSet Iterable Iterator IterableIterator Generator AsyncIterable
@@ -37,6 +40,7 @@ export const library: Library = {
   }),
   callbacks: table({
     visits: "every filter find findIndex findLast flatMap forEach map some then",
+    folds: "reduce reduceRight",
     compares: "sort toSorted",
     stores: "add push set unshift",
   }),

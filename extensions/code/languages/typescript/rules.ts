@@ -2,13 +2,14 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
+import type { Meaning } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Resolution, Restriction, Rules } from "../../link/rules.ts";
+import type { Access, Resolution, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { mayBeGlobal } from "./globals.ts";
 import { library } from "./library.ts";
 import { configuredPaths, frameworkPaths, isDependency, packagePaths } from "./manifests.ts";
-import { libraryResult, memberOf } from "./state.ts";
+import { contentOfRef, libraryResult } from "./state.ts";
 import { maySupply } from "./supplies.ts";
 import { injected } from "./templates/angular/linking.ts";
 import { BY_TAG } from "./templates/protocol.ts";
@@ -79,6 +80,17 @@ function restrictionOf({ name, signature }: Definition): Restriction {
   return { level, isStatic: /\bstatic /.test(modifiers) };
 }
 
+/** A class may have a static method and one of its instances under one name. */
+function staticOrNot({ receiver, usual, frame }: Access): Meaning[] | undefined {
+  if (usual.length < 2 || (receiver.kind !== "class" && receiver.kind !== "instance")) return undefined;
+  const isStatic = (definition: Definition | undefined): boolean => !!definition && restrictionOf(definition).isStatic;
+  const isClass = receiver.kind === "class";
+  // In a static method, `this` is the class, though inference gives an instance.
+  if (!isClass && isStatic(frame.scope.definition) && receiver.scope === frame.scope.parent) return undefined;
+  const fitting = usual.filter((each) => "binding" in each && isStatic(each.binding.definition) === isClass);
+  return fitting.length > 0 ? fitting : undefined;
+}
+
 /** Whether no compiler is known to look at it. */
 function isUnchecked(path: string): boolean {
   return !/\.[cm]?tsx?$/i.test(path);
@@ -95,7 +107,7 @@ export const rules: Rules = {
   injected,
   lookUp,
   libraryResult,
-  memberOf,
+  memberOf: (access) => contentOfRef(access) ?? staticOrNot(access),
   restrictionOf,
   mayBeGlobal,
   isAbstract,

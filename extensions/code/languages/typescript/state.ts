@@ -66,7 +66,8 @@ function uses({ facts }: SourceFile, packages: RegExp): boolean {
   return packages.test(facts.language) || facts.imports.some((specifier) => packages.test(specifier));
 }
 
-export function memberOf({ receiver, name }: Access): Values | undefined {
+/** What `ref.value` and `ref.current` give. Undefined for any other access. */
+export function contentOfRef({ receiver, name }: Access): Values | undefined {
   const isRef = receiver.kind === "box" && REF.test(receiver.name ?? "");
   return isRef && ["value", "current"].includes(name) ? unboxed(receiver) : undefined;
 }

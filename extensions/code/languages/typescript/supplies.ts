@@ -2,7 +2,11 @@
 import { literally } from "../../link/library.ts";
 import type { Supply } from "../../link/rules.ts";
 
+const VUE_FILE = /^<template[\s>]/m;
+
 export function maySupply({ name, lost, source, isHome, use }: Supply): boolean {
+  // A Vue component takes an attribute that is no prop any more, and passes it on to its element.
+  if (use.kind === "key" && isHome && VUE_FILE.test(source)) return true;
   const owner = lost?.owner?.name;
   if (owner === undefined) return isHome && !use.isAtHome && extendsObject(source, "(module\\.)?exports", name);
   const type = literally(owner);

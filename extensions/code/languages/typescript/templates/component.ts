@@ -3,13 +3,14 @@ import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../../read/syntax/syntax.ts";
+import { IDENTIFIER } from "../bindings.ts";
 import { readExport } from "../modules.ts";
 import type { Name, Output } from "./output.ts";
 import { TEMPLATE_SCOPE } from "./protocol.ts";
 import type { Span } from "./span.ts";
 
-export const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
-
+/** Where a definition's row has its signature. */
+const SIGNATURE = 6;
 const TEMPLATE_START = "export default function ($$props) {";
 
 /**
@@ -46,7 +47,7 @@ export const componentExport: Construct = {
     readExport(reader, node);
     // Nobody wrote the function's own signature.
     const definition = reader.definitions.at(-1);
-    if (definition) definition[6] = "component";
+    if (definition) definition[SIGNATURE] = "component";
   },
 };
 

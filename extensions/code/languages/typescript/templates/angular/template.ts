@@ -1,5 +1,5 @@
 /** An Angular template as statements. */
-import { IDENTIFIER } from "../component.ts";
+import { IDENTIFIER } from "../../bindings.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
 import { type Span, tokenAt } from "../span.ts";
 import { translated, translatedList } from "./expressions.ts";

@@ -7,53 +7,24 @@ import { readPair } from "../../bindings.ts";
 import { readLambda, readMethod, readSignature } from "../../definitions.ts";
 import { importedBy, unquoted } from "../../expressions.ts";
 import { exportDefault, noteAlias } from "../../modules.ts";
+import { setPropsType } from "../component.ts";
 import { TEMPLATE_SCOPE } from "../protocol.ts";
 import { pascalCase } from "./names.ts";
+import {
+  FUNCTIONS,
+  HOLDING,
+  holdsMembers,
+  isOption,
+  isOptions,
+  keyOf,
+  optionsAround,
+  optionsIn,
+  RETURNING,
+} from "./option-nodes.ts";
 import { readNameList, valueOfProp } from "./props.ts";
 
-/** The options that hold members, and those whose function returns some. */
-const HOLDING = ["props", "methods", "computed", "inject"];
-const RETURNING = ["data", "setup", "asyncData"];
-const FUNCTIONS = ["method_definition", "function_expression", "arrow_function"];
-const WRAPPERS = ["arguments", "call_expression", "as_expression", "satisfies_expression", "parenthesized_expression"];
-
-/** The object of `export default { … }` or of `export default defineComponent({ … })`. */
-function isOptions(node: Node): boolean {
-  if (!node.is("object")) return false;
-  let { holder } = node;
-  while (holder.is(...WRAPPERS)) holder = holder.holder;
-  return holder.is("export_statement");
-}
-
-function keyOf(entry: Node): string {
-  return unquoted(entry.field("key") ?? entry.field("name"));
-}
-
-/** Whether the node is the value of one of these options, or is that option as a method. */
-function isOption(node: Node, names: string[]): boolean {
-  const entry = node.fieldName === "value" ? node.holder : node;
-  return entry.is("pair", "method_definition") && names.includes(keyOf(entry)) && isOptions(entry.holder);
-}
-
-function functionAround(node: Node): Node | undefined {
-  let around = node.parent;
-  while (around && !around.is(...FUNCTIONS, "function_declaration")) around = around.parent;
-  return around;
-}
-
-/** The options around a node, unless a function lies in between. */
-function optionsAround(node: Node): Node | undefined {
-  let around = node.parent;
-  while (around?.is("object", "pair") && !isOptions(around)) around = around.parent;
-  return around && isOptions(around) ? around : undefined;
-}
-
-function holdsMembers(object: Node): boolean {
-  if (isOption(object, HOLDING)) return true;
-  const isReturned = object.holder.is("return_statement") || object.holder.fieldName === "body";
-  const around = isReturned ? functionAround(object) : undefined;
-  return around !== undefined && isOption(around, RETURNING);
-}
+/** Where a binding's row has its definition. */
+const DEFINITION = 6;
 
 /** The exported value of a script whose template's names are members. */
 export function readComponentExport(reader: Reader, node: Node): void {
@@ -70,12 +41,11 @@ export function readComponentExport(reader: Reader, node: Node): void {
   reader.bind(".default", "alias", component, node, { definition });
 }
 
-export function optionsIn(node: Node | undefined): Node | undefined {
-  if (!node?.is(...WRAPPERS)) return node?.is("object") ? node : undefined;
-  return optionsIn(node.field("arguments") ?? node.part());
-}
-
 function readOptions(reader: Reader, options: Node): void {
+  const props = options.parts.find((entry) => keyOf(entry) === "props");
+  if (props) setPropsType(reader, ["typeof", reader.of(props, "value")]);
+  // A tag constructs the component, which takes what its template's function does.
+  reader.bind(".new()", "value", ["scope", TEMPLATE_SCOPE], options, { scope: reader.scopeOf(options) });
   reader.rowOf(options).bases = options.parts.flatMap((entry) => {
     const key = keyOf(entry);
     const given = entry.field("value") ?? entry;
@@ -137,11 +107,11 @@ function readReturned(reader: Reader, entry: Node): void {
   const name = entry.text;
   const setup = reader.open.at(-2);
   const local = reader.bindings.findLast(([scope, other]) => scope === setup && other === name);
-  const isVariable = local !== undefined && local[6] < 0;
+  const isVariable = local !== undefined && local[DEFINITION] < 0;
   if (!isVariable) return;
   const definition = reader.defineField(entry, entry, { owner: componentAround(reader) });
   const member = reader.bindings.findLast(([scope, other]) => scope === reader.scope && other === `.${name}`);
-  if (member) member[6] = definition;
+  if (member) member[DEFINITION] = definition;
 }
 
 function componentAround(reader: Reader): number | undefined {

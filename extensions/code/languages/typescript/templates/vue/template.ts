@@ -1,5 +1,6 @@
 /** A `.vue` file's template as statements. Its other blocks are only gathered. */
-import { IDENTIFIER, writeComponentTag } from "../component.ts";
+import { IDENTIFIER } from "../../bindings.ts";
+import { writeComponentTag } from "../component.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
 import type { Name } from "../output.ts";
 import type { Span } from "../span.ts";

@@ -1,0 +1,53 @@
+/** Where a node stands among the options of a Vue component. */
+import type { Node } from "../../../../read/syntax/node.ts";
+import { unquoted } from "../../expressions.ts";
+
+/** The options that hold members, and those whose function returns some. */
+export const HOLDING = ["props", "methods", "computed", "inject"];
+export const RETURNING = ["data", "setup", "asyncData"];
+export const FUNCTIONS = ["method_definition", "function_expression", "arrow_function"];
+const WRAPPERS = ["arguments", "call_expression", "as_expression", "satisfies_expression", "parenthesized_expression"];
+
+/** The object of `export default { … }` or of `export default defineComponent({ … })`. */
+export function isOptions(node: Node): boolean {
+  if (!node.is("object")) return false;
+  let { holder } = node;
+  while (holder.is(...WRAPPERS)) holder = holder.holder;
+  return holder.is("export_statement");
+}
+
+export function keyOf(entry: Node): string {
+  return unquoted(entry.field("key") ?? entry.field("name"));
+}
+
+/** Whether the node is the value of one of these options, or is that option as a method. */
+export function isOption(node: Node, names: string[]): boolean {
+  const entry = node.fieldName === "value" ? node.holder : node;
+  return entry.is("pair", "method_definition") && names.includes(keyOf(entry)) && isOptions(entry.holder);
+}
+
+function functionAround(node: Node): Node | undefined {
+  let around = node.parent;
+  while (around && !around.is(...FUNCTIONS, "function_declaration")) around = around.parent;
+  return around;
+}
+
+/** The options around a node, unless a function lies in between. */
+export function optionsAround(node: Node): Node | undefined {
+  let around = node.parent;
+  while (around?.is("object", "pair") && !isOptions(around)) around = around.parent;
+  return around && isOptions(around) ? around : undefined;
+}
+
+export function holdsMembers(object: Node): boolean {
+  if (isOption(object, HOLDING)) return true;
+  const isReturned = object.holder.is("return_statement") || object.holder.fieldName === "body";
+  const around = isReturned ? functionAround(object) : undefined;
+  return around !== undefined && isOption(around, RETURNING);
+}
+
+/** The object that an exported value is, or that it is made from. */
+export function optionsIn(node: Node | undefined): Node | undefined {
+  if (!node?.is(...WRAPPERS)) return node?.is("object") ? node : undefined;
+  return optionsIn(node.field("arguments") ?? node.part());
+}
