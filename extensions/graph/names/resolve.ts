@@ -1,5 +1,6 @@
 /** Finds what a name stands for in the workspace. */
-import { resolve } from "node:path";
+import { posix, resolve } from "node:path";
+import { rulesFor } from "../../code/languages/index.ts";
 import { type Definition, isField } from "../../code/link/model.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { statOf } from "../../workspace/stamp.ts";
@@ -77,6 +78,7 @@ async function lookUp(view: View, symbol: string, paths?: string[]): Promise<Res
   const isWithin = ({ path }: Definition): boolean => within?.has(path) ?? true;
   let definitions = declared(view, symbol).filter(isWithin);
   if (definitions.length === 0) definitions = await inherited(view, symbol, isWithin);
+  if (definitions.length === 0) definitions = namedAfterFile(view, symbol).filter(isWithin);
   if (definitions.length === 0) return { kind: "miss", symbol, paths };
   const rank = (it: Definition): number =>
     4 * Number(isField(it)) + 2 * Number(isTestFile(it.path)) + Number(it.qualifiedName !== symbol);
@@ -94,6 +96,15 @@ function declared({ graph }: View, symbol: string): Definition[] {
     const module = symbol.slice(0, -qualifiedName.length - 1).split(".");
     const folders = path.split(/[/.]/);
     return module.every((part) => folders.includes(part));
+  });
+}
+
+/** A default export with no name of its own, as a component is, goes by the name of its file. */
+function namedAfterFile({ graph, facts }: View, symbol: string): Definition[] {
+  return [...facts].flatMap(([path, { language }]) => {
+    if (posix.parse(path).name !== symbol) return [];
+    const { defaultExport } = rulesFor({ language }).protocol;
+    return graph.inFile(path).filter(({ qualifiedName }) => qualifiedName === defaultExport);
   });
 }
 
