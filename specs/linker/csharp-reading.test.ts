@@ -69,6 +69,8 @@ test.each([
   "int[] a = [\n  Mark(),\n];",
   "void F(params ReadOnlySpan<int> rest) => Mark();",
   "a?.B = Mark();",
+  "int F() =>\n#if A\n  1;\n#else\n  Mark();\n#endif\n",
+  "all[key] = [type]; Mark();",
 ])("C#: valid syntax that the grammar stumbles over: %j", async (body) => {
   const facts = await read(`class A { void Go() { ${body} } }`);
   expect([facts.syntaxErrorLine, facts.called]).toEqual([undefined, " Mark "]);

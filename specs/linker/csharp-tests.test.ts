@@ -57,6 +57,7 @@ test.each([
     { "t/T.csproj": project(""), "global.json": '{ "test": { "runner": "Microsoft.Testing.Platform" } }' },
     /^t: dotnet test --project T.csproj$/,
   ],
+  [{ "t/T.csproj": project('<Import Project="../Tests.props" />') }, "t: dotnet test T.csproj --filter"],
   [{}, "no known runner"],
   [{ "t/T.csproj": project(`<!-- ${TEST_SDK} -->`) }, "is not seen to reference"],
   [

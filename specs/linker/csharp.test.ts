@@ -70,6 +70,7 @@ class Base { protected void Show() {} }`,
 class Use { async Task Go(Tower t, Bell? b, object o, Task<Bell> later, (Bell, int) pair) {
   b?.Ring(); // => Bell.Ring
   t?.Bell?.Ring(); // => Bell.Ring
+  if (t is null || b?.Ring() == true) {} // => Bell.Ring
   b!.Ring(); // => Bell.Ring
   (b ?? throw new Exception()).Ring(); // => Bell.Ring
   ((Bell)o).Ring(); // => Bell.Ring
@@ -158,7 +159,7 @@ public static class Ext {
   public static string Shout(this string text) => text;
   public static string Shout(this int number) => "";
   public static void AddRange<T>(this ICollection<T> items, T[] more) {}
-  public static void Describe(this IProvider provider, Meta meta) => meta.Describe(meta); // => nothing
+  public static void Describe(this IProvider provider, Meta meta) => meta.Describe(meta); // => ?
 }`,
     "Use.cs": `using Lib;
 class Use { void Go(Box box, WebApplicationBuilder builder, ICollection<Box> some, List<Box> list, Box[] more) {
@@ -182,6 +183,7 @@ class Use { void Go(Box box, WebApplicationBuilder builder, ICollection<Box> som
   public string Serialize(object o) => JsonSerializer.Serialize(o); // => nothing
   public void Seek(int at) => stream.Seek(at); // => nothing
   public void Peek() => new StringReader("").Peek(); // => nothing
+  public int Next() => Random.Shared.Next(); // => nothing
   public void Delete(string path) => System.IO.File.Delete(path); // => nothing
 }`,
   },
@@ -200,8 +202,10 @@ class A {
   public void H(Money price) {}
   public void H(Uri place) {}
   private void H(decimal secret) {}
+  public void K<T>(T one) {}
+  public void K<T>(IEnumerable<T> many) {}
 }
-class Use { void Go(A a, int? maybe, Money money, Guid id) {
+class Use { void Go(A a, int? maybe, Money money, Money[] all, Guid id) {
   a.F(1); // => A.F@3
   a.F(1L); // => A.F@4
   a.F(maybe); // => A.F@5
@@ -215,6 +219,8 @@ class Use { void Go(A a, int? maybe, Money money, Guid id) {
   a.G(() => {}); // => A.G@10
   a.G(x => x); // => A.G@11
   a.H(1m); // => A.H@12
+  a.K(all); // => A.K@15
+  a.K<Money>(all); // => A.K@16
 } }`,
   },
   "a derived class's own overload comes before a base's, and an explicit implementation is out of reach": {
@@ -256,7 +262,7 @@ class Child : Base {
   void Bell() => new Bell(); // => Bell
   void Go(Person p) {
     (p with { Name = "" }).Bell.Ring(); // => Bell.Ring
-    later = new(1); // => Base.Base@11
+    later = new(1); // => Base
   }
 }`,
   },
@@ -277,6 +283,28 @@ class Use {
     strike(null).Ring(); // => Rival.Ring
     strike = b => { b.Ring(); return null; }; // => Bell.Ring
     Map(b => b).Ring(); // => Bell.Ring Use.Map
+  }
+}`,
+  },
+  "what a lambda returns chooses among the delegates": {
+    "A.cs": `class A {
+  void Run(Action work) {}
+  T Run<T>(Func<T> work) => default;
+  Task Run(Func<Task> work) => null;
+  Task<T> Run<T>(Func<Task<T>> work) => null;
+  void Go(Action plain, Func<int> count, Func<Task> save, Func<Task<int>> load, Task pending) {
+    Run(plain); // => A.Run@2
+    Run(count); // => A.Run@3
+    Run(save); // => A.Run@4
+    Run(load); // => A.Run@5
+    Run(() => { plain(); }); // => A.Run@2
+    Run(() => 1); // => A.Run@3
+    Run(() => { return "a"; }); // => A.Run@3
+    Run(async () => { await pending; }); // => A.Run@4
+    Run(async () => await pending); // => A.Run@4
+    Run(async () => 1); // => A.Run@5
+    Run(() => load()); // => A.Run@5
+    Run(() => Library.Call()); // => ?
   }
 }`,
   },

@@ -35,7 +35,7 @@ foreach (SyntaxTree tree in trees)
 
 var definitions = sites.Select(each =>
 {
-    Location place = each.Key.Locations[0];
+    Location place = each.Key.Locations.First(location => location.IsInSource);
     return new { name = each.Key.Name, path = place.SourceTree.FilePath, line = LineOf(place), sites = each.Value };
 });
 Console.WriteLine(JsonSerializer.Serialize(new { definitions, undecided }));
@@ -63,7 +63,7 @@ void ReadCall(SemanticModel model, SyntaxNode node)
 
 void Reach(ISymbol target, SyntaxToken name)
 {
-    bool isWritten = !target.IsImplicitlyDeclared && target.Locations.Any(place => place.IsInSource);
+    bool isWritten = !target.IsImplicitlyDeclared && target.OriginalDefinition.Locations.Any(place => place.IsInSource);
     if (isWritten) Add(sites, target.OriginalDefinition, SiteOf(name));
 }
 

@@ -17,8 +17,9 @@ import { words } from "../../link/library.ts";
 import type { Access } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { collectionMember, isCollectionMember } from "./collections.ts";
+import { INFERRED_TYPE } from "./keys.ts";
 import { library } from "./library.ts";
-import { isInterface, standardMember } from "./standard.ts";
+import { isInterface, libraryMember } from "./standard.ts";
 
 /** `List<T>` has these and its interfaces do not, so projects add them. */
 const OFTEN_ADDED = words("AddRange ForEach RemoveAll");
@@ -28,13 +29,19 @@ const isOwn = (meaning: Meaning): boolean => "binding" in meaning && !meaning.en
 
 export function memberOf(access: Access): readonly Meaning[] | undefined {
   const { receiver, name, use, frame, usual } = access;
+  if (name === INFERRED_TYPE) return [receiver.kind === "instance" ? { ...receiver, kind: "class" } : receiver];
   if (use === "type" || usual.some(isOwn)) return undefined;
   if (receiver.kind === "unknown") return onUnknown(name, use, frame);
   if (receiver.kind === "native" && name === "Invoke") return [receiver];
   const extensions = usual.filter((each) => "binding" in each);
   const other = extensions.length > 0 ? [] : ofOtherKind(frame.workspace, receiver, name, use);
   if (other.length > 0) return other;
+  // In a controller, `User` is a property that comes from the library, even beside a class of that name.
+  if (receiver.kind === "class") return onUnknown(name, use, frame);
   const standard = fromLibrary(access);
+  // An extension that calls its own name on a library's object is far more often a wrapper than a recursion.
+  const others = extensions.filter(({ binding }) => isScoped(receiver) || binding.scope !== frame.scope);
+  if (others.length < extensions.length) return [...others, ...UNKNOWN];
   const isInDoubt =
     extensions.length > 0 ? mayHaveOwn(collectionOf(receiver, frame) ?? receiver, name) : mayBeImportedUnseen(access);
   if (isInDoubt) return [...(standard ?? []), ...UNKNOWN];
@@ -45,7 +52,7 @@ function fromLibrary({ receiver, name, use, frame }: Access): Values | undefined
   const collection = collectionOf(receiver, frame);
   // A type of ours that lacks any other name has lost it, and that must show.
   const isStandard = collection && (receiver.kind !== "instance" || isCollectionMember(name));
-  return isStandard ? collectionMember(collection, name, use, frame) : standardMember(receiver, name, use);
+  return isStandard ? collectionMember(collection, name, use, frame) : libraryMember(receiver, name, use, frame);
 }
 
 /** A build can add a `using` that no file of ours shows, so an extension that seems out of scope stays a match by name. */

@@ -4,7 +4,7 @@ import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
 import { SKIPPED_CALL } from "./directives.ts";
-import { CONSTRUCTOR } from "./keys.ts";
+import { CONSTRUCTOR, INFERRED_TYPE } from "./keys.ts";
 import { lastWordOf } from "./nodes.ts";
 import { argumentsOf } from "./signatures.ts";
 import { wantedAt, writtenTypeAt } from "./wanted.ts";
@@ -23,12 +23,12 @@ function readCreation(reader: Reader, node: Node): void {
   record(reader, node, lastWordOf(type), ["new", reader.expression(type)]);
 }
 
-/** Calls are found by name. Where nothing near `new()` spells its type, it can only be found as a constructor's call. */
+/** Calls are found by name, so `new()` bears that of its type wherever the code around it spells that. */
 function readImplicitCreation(reader: Reader, node: Node): void {
   const written = writtenTypeAt(node);
   const type = written?.is("nullable_type") ? written.get("type") : written;
-  const callee: Expression = type ? ["new", reader.expression(type)] : [".", wantedAt(reader, node), CONSTRUCTOR];
-  record(reader, node, required(node.children[0]), callee);
+  const created: Expression = type ? reader.expression(type) : [".", wantedAt(reader, node), INFERRED_TYPE];
+  record(reader, node, required(node.children[0]), ["new", created]);
 }
 
 /** `: base(…)` and `: this(…)`. */

@@ -6,9 +6,12 @@
 const DIRECTIVE =
   /^[\s\uFEFF]*#\s*(if|elif|else|endif|define|undef|(?:end)?region|pragma|nullable|line|error|warning|r|load|:)\b/;
 const COMMENT_OR_STRING =
-  /\/\/.*|\/\*[\s\S]*?\*\/|("{3,})[\s\S]*?\1|@\$?"(?:[^"]|"")*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'/g;
+  /\/\/.*|\/\*[\s\S]*?\*\/|("{3,})[\s\S]*?\1|@\$?"[^"]*(?:""[^"]*)*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'/g;
 const CALLED_NAME = /([\p{L}_][\p{L}\p{N}_]*)\s*(?:<[^()]*>)?\(/gu;
 const NOT_CALLED = /^(?:base|catch|default|for|foreach|if|lock|nameof|new|return|switch|this|typeof|using|when|while)$/;
+
+/** How many lines of comments and directives may lie between an operator and the `#if` that follows it. */
+const MAX_GAP = 10;
 
 /** Starts the comment that stands for a call in a branch which had to go. The called name follows. */
 export const SKIPPED_CALL = "/*call:";
@@ -47,7 +50,7 @@ export function withoutDirectives(source: string): string {
 function skipRivals(branches: Branch[], lines: string[], code: string[]): void {
   const textOf = ({ from, to }: Branch): string => code.slice(from, to).join("\n").trim();
   const [first, ...rivals] = branches.filter(textOf);
-  if (!first || [first, ...rivals].map(textOf).every(isWhole)) return;
+  if (!first || ([first, ...rivals].map(textOf).every(isWhole) && !followsOperator(first, code))) return;
   for (const { from, to } of rivals) {
     for (let index = from; index < to; index++) {
       const calls = callsIn(code[index] ?? "");
@@ -63,6 +66,15 @@ function isWhole(text: string): boolean {
   const count = (brackets: RegExp): number => text.match(brackets)?.length ?? 0;
   const continuesSomething = /^(?:[.:?=+|&{})]|(?:else|catch|finally|where)\b)/.test(text);
   return /[;},\]]$/.test(text) && count(/[({]/g) === count(/[)}]/g) && !continuesSomething;
+}
+
+/** Whether the code above the branch waits for the rest of an expression. */
+function followsOperator({ from }: Branch, code: string[]): boolean {
+  const above = code
+    .slice(Math.max(from - MAX_GAP, 0), from)
+    .join("")
+    .trimEnd();
+  return /(?:[=?+&|]|=>|\breturn)$/.test(above);
 }
 
 function callsIn(line: string): string[] {

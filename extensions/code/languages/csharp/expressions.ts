@@ -1,6 +1,6 @@
 /** C#'s values and types as expressions. */
 import type { Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
+import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
 import { either, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
@@ -12,6 +12,7 @@ import { selectionOf } from "./variables.ts";
 import { wantedAt } from "./wanted.ts";
 
 const LIBRARY_STRUCTS = new Set(STRUCTS.split(" "));
+const LOOSER_THAN_A_DOT = /^(?:binary|is_pattern|prefix_unary|cast|await)_expression$|_pattern$/;
 const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
 const NUMBER_SUFFIXES: Record<string, string> = {
   u: "uint",
@@ -56,13 +57,20 @@ function named(reader: Reader, simpleName: Node, owner?: Expression): Expression
   return list ? ["<>", reference, ...reader.each(list)] : reference;
 }
 
+/** The grammar reads `a is null || b?.C` as if all before the `?.` were its receiver. */
+function receiverIn(written: Node): Node {
+  let receiver = written;
+  while (LOOSER_THAN_A_DOT.test(receiver.type)) receiver = required(operandsOf(receiver).at(-1));
+  return receiver;
+}
+
 function access(reader: Reader, node: Node): Expression {
   const owner = node.field("expression") ?? node.get("qualifier");
-  return named(reader, node.get("name"), reader.expression(owner));
+  return named(reader, node.get("name"), reader.expression(receiverIn(owner)));
 }
 
 function conditionalAccess(reader: Reader, node: Node): Expression {
-  const owner = reader.of(node, "condition");
+  const owner = reader.expression(receiverIn(node.get("condition")));
   const member = node.part("member_binding_expression");
   return member ? named(reader, member.get("name"), owner) : ["[]", owner];
 }
@@ -106,6 +114,12 @@ function nullable(reader: Reader, node: Node): Expression {
   return typeof type === "string" && LIBRARY_STRUCTS.has(type) ? `${type}?` : ["<>", withArity("Nullable", 1), type];
 }
 
+function argument(reader: Reader, node: Node): Expression {
+  // `new()` takes its type from the overload, and so cannot help to choose that.
+  if (node.has("implicit_object_creation_expression")) return null;
+  return node.has("out", "ref") ? ["<>", last(reader, node), REFERENCE] : last(reader, node);
+}
+
 export const expressions: Syntax["expressions"] = {
   identifier: (reader, node) => keyAt(reader, node) ?? node.text,
   generic_name: named,
@@ -136,7 +150,7 @@ export const expressions: Syntax["expressions"] = {
   throw_expression: () => "null",
   // Of all the calls, only `nameof` has no result of its own.
   invocation_expression: (reader, node) => reader.resultOf(node) ?? ["is", "string"],
-  argument: (reader, node) => (node.has("out", "ref") ? ["<>", last(reader, node), REFERENCE] : last(reader, node)),
+  argument,
   attribute_argument: last,
   arrow_expression_clause: inner,
   checked_expression: inner,

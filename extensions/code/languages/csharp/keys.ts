@@ -1,6 +1,8 @@
 /** The names under which the reader records what the source leaves unnamed, and by which the rules find it again. */
 
 export const CONSTRUCTOR = "<init>";
+/** The member of a value that stands for its type, where `new()` names none. */
+export const INFERRED_TYPE = "new";
 export const INDEXER = "this[]";
 /** A user-defined implicit conversion. */
 export const CONVERSION = "<implicit>";

@@ -7,7 +7,7 @@ import { CONSTRUCTOR, CONVERSION, INDEXER, REFERENCE } from "./keys.ts";
 import { hasModifier, lastWordOf, operandsOf } from "./nodes.ts";
 import { isExtensionMethod, parametersOf } from "./signatures.ts";
 import { blockAround } from "./variables.ts";
-import { declaredTypeOf, wantedAt } from "./wanted.ts";
+import { declaredTypeOf } from "./wanted.ts";
 
 /** Those of the scope that `node` opens, each with its constraints as its bound. */
 export function readTypeParameters(reader: Reader, node: Node): void {
@@ -32,7 +32,7 @@ export function describeParameters(reader: Reader, node: Node, opener = node): v
   row.arity = [least, parameters.at(-1)?.isRest ? -1 : parameters.length];
 }
 
-function readSignature(reader: Reader, node: Node): void {
+export function readSignature(reader: Reader, node: Node): void {
   const scope = reader.scopeOf(node);
   readTypeParameters(reader, node);
   describeParameters(reader, node);
@@ -91,20 +91,6 @@ function readLocalFunction(reader: Reader, node: Node): void {
   reader.bind(node.textOf("name"), "value", reader.expression(node), node, { definition, block, after: 0 });
 }
 
-function readLambda(reader: Reader, node: Node): void {
-  readSignature(reader, node);
-  const scope = reader.scopeOf(node);
-  reader.rowOf(node).expected = wantedAt(reader, node);
-  const body = node.field("body");
-  if (body && !body.is("block")) reader.bind("return", "value", reader.expression(body), body, { scope });
-}
-
-/** A lambda declares no result, so what it returns has to tell. */
-function readReturn(reader: Reader, node: Node): void {
-  if (reader.innermost.kind !== "closure") return;
-  reader.bind("return", "value", reader.expression(operandsOf(node)[0]), node);
-}
-
 export function defineField(reader: Reader, whole: Node, name: Node, type = whole.field("type")): void {
   const definition = reader.defineField(whole, name, { owner: reader.innermost.definition });
   const value: Expression = ["is", reader.expression(type)];
@@ -149,9 +135,6 @@ export const members: Syntax["constructs"] = {
   operator_declaration: { opens: "function", read: readOperator },
   conversion_operator_declaration: { opens: "function", read: readOperator },
   local_function_statement: { opens: "function", read: readLocalFunction },
-  lambda_expression: { opens: "closure", read: readLambda },
-  anonymous_method_expression: { opens: "closure", read: readLambda },
-  return_statement: { read: readReturn },
   property_declaration: { read: readProperty },
   event_declaration: { read: readProperty },
   accessor_declaration: { when: isSetter, opens: "function", read: readAccessor },

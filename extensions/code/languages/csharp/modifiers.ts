@@ -23,6 +23,11 @@ export function isPrivate(definition: Definition): boolean {
   return (owner?.kind === "class" || owner?.kind === "struct") && !isRecordProperty;
 }
 
+/** As in `void IDisposable.Dispose()`. */
+export function isExplicitImplementation({ signature, name }: Definition): boolean {
+  return [`.${name}(`, `.${name} (`].some((head) => signature.replace(/<[^.()]*>(?= ?\()/, "").includes(head));
+}
+
 /** What `internal` hides depends on the build's settings, so it counts as public. */
 export function restrictionOf(definition: Definition): Restriction {
   const isStatic = hasModifier(definition, "static", "const");

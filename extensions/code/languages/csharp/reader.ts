@@ -4,6 +4,7 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
 import { calls } from "./calls.ts";
 import { expressions } from "./expressions.ts";
+import { lambdas } from "./lambdas.ts";
 import { defineField, members } from "./members.ts";
 import { namespaces } from "./namespaces.ts";
 import { passes, takes } from "./signatures.ts";
@@ -17,6 +18,7 @@ export const syntax: Syntax = {
     ...namespaces,
     ...types,
     ...members,
+    ...lambdas,
     ...variables,
     ...calls,
     ...names,

@@ -6,11 +6,12 @@ import type { Frame } from "../../link/infer/values.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { memberOf } from "./access.ts";
-import { CONSTRUCTOR, GLOBAL, INDEXER } from "./keys.ts";
+import { fitOf } from "./conversions.ts";
+import { CONSTRUCTOR, GLOBAL, INDEXER, INFERRED_TYPE } from "./keys.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS } from "./library.ts";
 import { distanceTo, lookUp, namespacesSeen } from "./lookup.ts";
 import { isAbstract, restrictionOf } from "./modifiers.ts";
-import { breakTie, fitOf, isApplicable, outranks } from "./overloads.ts";
+import { breakTie, isApplicable, outranks } from "./overloads.ts";
 import { isWithinReach, visibleAmong } from "./projects.ts";
 import { libraryResult, unboundReceiver } from "./standard.ts";
 
@@ -63,6 +64,7 @@ export const rules: Rules = {
     nothing: "null",
     topType: "object",
     delegate: CONSTRUCTOR,
+    inferredType: INFERRED_TYPE,
     index: [INDEXER],
     iterate: ["GetEnumerator", "GetAsyncEnumerator"],
   },

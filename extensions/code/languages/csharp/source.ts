@@ -16,7 +16,12 @@ export function extract(source: string): string {
 /** Each pattern of valid code that the grammar lacks, with text of the same length that it can read. */
 const STAND_INS: [pattern: RegExp, standIn: (text: string) => string][] = [
   // An empty collection.
-  [/(?<=(?:[=(,:?>]|\breturn)\s{0,40})\[\](?=\s*[;,):}])/g, () => "0 "],
+  [/(?<=(?:[=(,:?>]|\breturn)\s{0,40})\[\](?=\s*[;,):}])/g, () => "_ "],
+  // A collection whose first item is named like an attribute's target.
+  [
+    /(?<=(?:[=(,>]|\breturn)\s{0,40})\[(?:assembly|field|method|module|param|property|type)\b(?! ?:)/g,
+    (text) => `[_${text.slice(2)}`,
+  ],
   // A comma after the last item of a collection.
   [/(?<=[\w)}\]"]),(?=\s+\])/g, () => " "],
   // `params` with a collection that is no array, which is then taken for a plain parameter.

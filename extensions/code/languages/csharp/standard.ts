@@ -1,6 +1,7 @@
 /** What the library's structs, static classes and generic methods give. */
 import { bare, type Call, type Scope } from "../../link/code.ts";
 import type { Prepared } from "../../link/infer/calls.ts";
+import { standardMember } from "../../link/infer/containers.ts";
 import { instanceOf, lineage, unseenBasesOf } from "../../link/infer/members.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import { shaped } from "../../link/infer/types.ts";
@@ -31,17 +32,24 @@ const CONSTANTS = words("Empty MaxValue MinValue NaN NegativeInfinity None Now P
 
 const returning = (values: Values): Values => [{ kind: "native", result: () => values }];
 
-export function standardMember(receiver: Value, name: string, use: Use): Values | undefined {
+export function libraryMember(receiver: Value, name: string, use: Use, frame: Frame): Values | undefined {
   const underlying = underlyingOf(receiver);
   if (underlying && use === "value" && name === "Value") return underlying;
   if (underlying && use === "call" && name === "GetValueOrDefault") return returning(underlying);
-  if (receiver.kind !== "foreign" || receiver.what === "instance") return undefined;
+  if (receiver.kind !== "foreign") return undefined;
   // Nothing of ours lies along a path such as `System.IO.File`.
   if (receiver.what === "module") return use === "value" ? [{ ...receiver, name }] : undefined;
-  if (!library.finalTypes?.has(receiver.name)) return undefined;
-  const instance = foreignInstance(receiver.name);
-  if (use === "value") return CONSTANTS.has(name) ? instance : undefined;
-  return FACTORIES.has(name) ? returning(instance) : undefined;
+  const givesItsKind = receiver.what === "name" && library.finalTypes?.has(receiver.name);
+  if (givesItsKind && use === "value" && CONSTANTS.has(name)) return foreignInstance(receiver.name);
+  if (givesItsKind && use === "call" && FACTORIES.has(name)) return returning(foreignInstance(receiver.name));
+  if (use !== "value" || !isPlainLibraryValue(receiver)) return undefined;
+  const listed = standardMember([receiver], name, frame);
+  return isKnown(listed) ? listed : OPAQUE;
+}
+
+/** A library knows our types only as type arguments, so no member of a value without those has one of ours. */
+function isPlainLibraryValue(value: Value): boolean {
+  return value.kind === "foreign" && !value.isGeneric;
 }
 
 /** What the value holds, if it may be a nullable struct. */

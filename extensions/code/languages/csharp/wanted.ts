@@ -76,6 +76,7 @@ function elementTypeOf(items: Node): Node | undefined {
 export function wantedAt(reader: Reader, node: Node): Expression {
   const written = writtenTypeAt(node);
   if (written) return ["is", reader.expression(written)];
+  if (node.fieldName === "right" && node.holder.textOf("operator") === "??") return reader.of(node.holder, "left");
   const whole = outermost(node);
   const { holder } = whole;
   if (holder.is("assignment_expression")) return whole.fieldName === "right" ? assigned(reader, holder) : null;

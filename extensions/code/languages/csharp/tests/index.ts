@@ -1,7 +1,7 @@
 /** `dotnet test`, which runs xUnit, NUnit and MSTest alike. */
 import { foldersAround } from "../../../link/workspace.ts";
 import { globs } from "../../../testing/globs.ts";
-import { NO_RUNNER, type Plan, suite } from "../../../testing/plan.ts";
+import { NO_RUNNER, type Plan, type Suite, suite } from "../../../testing/plan.ts";
 import type { Project } from "../../../testing/project.ts";
 import type { TestConventions } from "../../language.ts";
 import { holdsTests, TEST_NAME, testPrefixes } from "./classes.ts";
@@ -52,8 +52,13 @@ function plan(path: string, project: Project): Plan {
   if (CHOOSES_TESTING_PLATFORM.test(sdkChoice)) return suite(folder, ["dotnet", "test", "--project", name], () => []);
   if (HAS_TESTING_PLATFORM.test(settings)) return suite(folder, ["dotnet", "test", name], () => []);
   // For any other project, `dotnet test` does nothing and passes.
-  if (!HAS_TEST_SDK.test(settings)) return { reason: `${name} is not seen to reference Microsoft.NET.Test.Sdk` };
+  if (HAS_TEST_SDK.test(settings)) return filtered(folder, name, project);
+  if (!/<Import\b/.test(settings)) return { reason: `${name} is not seen to reference Microsoft.NET.Test.Sdk` };
+  const caveat = `passes with no test run, unless a file that ${name} imports references Microsoft.NET.Test.Sdk`;
+  return { ...filtered(folder, name, project), caveat };
+}
 
+function filtered(folder: string, name: string, project: Project): Suite {
   return suite(folder, ["dotnet", "test", name], (files) => {
     const prefixes = new Set(files.flatMap((file) => testPrefixes(project.read(folder, file))));
     const filter = [...prefixes].map((prefix) => `FullyQualifiedName~${prefix}`).join("|");

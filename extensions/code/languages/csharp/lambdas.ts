@@ -1,0 +1,46 @@
+/** Lambdas and anonymous methods. They declare no result, so what they return has to tell. */
+import type { Expression } from "../../read/facts.ts";
+import type { Node } from "../../read/syntax/node.ts";
+import type { Reader } from "../../read/syntax/reader.ts";
+import type { Syntax } from "../../read/syntax/syntax.ts";
+import { withArity } from "../../read/tables.ts";
+import { readSignature } from "./members.ts";
+import { around, hasModifier, operandsOf } from "./nodes.ts";
+import { wantedAt } from "./wanted.ts";
+
+function readLambda(reader: Reader, node: Node): void {
+  readSignature(reader, node);
+  const row = reader.rowOf(node);
+  row.expected = wantedAt(reader, node);
+  const body = node.field("body") ?? node.part("block");
+  if (!body) return;
+  if (!body.is("block")) returnFrom(reader, node, body);
+  // This holds until a `return` with a value is read. A block that ends by throwing fits any result.
+  else if (!body.parts.at(-1)?.is("throw_statement")) row.returns ??= hasModifier(node, "async") ? "Task" : "void";
+}
+
+function readReturn(reader: Reader, node: Node): void {
+  const [value] = operandsOf(node);
+  const lambda =
+    reader.innermost.kind === "closure" && around(node, "lambda_expression", "anonymous_method_expression");
+  if (!value || !lambda) return;
+  if (!lambda.field("type")) delete reader.innermost.returns;
+  returnFrom(reader, lambda, value);
+}
+
+function returnFrom(reader: Reader, lambda: Node, value: Node): void {
+  const result = hasModifier(lambda, "async") ? taskOf(reader, value) : reader.expression(value);
+  reader.bind("return", "value", result, value, { scope: reader.scopeOf(lambda) });
+}
+
+/** The task of `async () => await other` has a result only if the other has one. */
+function taskOf(reader: Reader, value: Node): Expression {
+  if (value.is("await_expression")) return reader.expression(value.part());
+  return ["is", ["<>", withArity("Task", 1), ["typeof", reader.expression(value)]]];
+}
+
+export const lambdas: Syntax["constructs"] = {
+  lambda_expression: { opens: "closure", read: readLambda },
+  anonymous_method_expression: { opens: "closure", read: readLambda },
+  return_statement: { read: readReturn },
+};
