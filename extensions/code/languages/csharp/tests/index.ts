@@ -54,7 +54,7 @@ function plan(path: string, project: Project): Plan {
   // For any other project, `dotnet test` does nothing and passes.
   if (HAS_TEST_SDK.test(settings)) return filtered(folder, name, project);
   if (!/<Import\b/.test(settings)) return { reason: `${name} is not seen to reference Microsoft.NET.Test.Sdk` };
-  const caveat = `passes with no test run, unless a file that ${name} imports references Microsoft.NET.Test.Sdk`;
+  const caveat = `The files that ${name} imports were not read: check that tests ran, as only a test project runs any.`;
   return { ...filtered(folder, name, project), caveat };
 }
 
