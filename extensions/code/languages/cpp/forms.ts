@@ -1,0 +1,42 @@
+/** How facts spell what C and C++ have and other languages lack. No program can use these names. */
+import type { Expression } from "../../read/facts.ts";
+
+/** An array is a pointer too. */
+export const POINTER = "T*";
+export const REFERENCE = "T&";
+export const RVALUE_REFERENCE = "T&&";
+export const CONST = "const";
+/** Its second argument is the result. */
+export const FUNCTION = "T()";
+export const ELLIPSIS = "...";
+/** The type of the literal `0`, which is also a null pointer. */
+export const ZERO = "0";
+
+/** The member that `a::` asks of `a`, before the name that follows. */
+export const QUALIFIER = "::";
+/** What a template binds if it has constraints, which may rule it out for some types. */
+export const CONSTRAINED = "requires";
+export const CONSTRUCTOR = "<init>";
+/** What a scope binds for each `using namespace`. */
+export const USING_NAMESPACE = "using namespace";
+
+/** The import by which a file shows, without being unpacked, that it passes this name on to the files that include it. */
+export function usingOf(name: string): string {
+  return `using ${name}`;
+}
+
+export function wrapped(form: string, type: Expression): Expression {
+  return ["<>", form, type];
+}
+
+/** The type inside, if this one has one of these forms. */
+export function unwrapped(type: Expression, ...forms: string[]): Expression | undefined {
+  const isWrapped = Array.isArray(type) && type[0] === "<>" && forms.includes(type[1] as string);
+  return isWrapped ? (type[2] ?? null) : undefined;
+}
+
+/** A type without its reference and its `const`. */
+export function plainType(type: Expression): Expression {
+  const inner = unwrapped(type, REFERENCE, RVALUE_REFERENCE, CONST);
+  return inner === undefined ? type : plainType(inner);
+}

@@ -1,0 +1,132 @@
+/** Whether a value is `const`, which chooses among overloads. Inference forgets it, so it is read from the declarations. */
+import { bare, type Call, type Scope } from "../../../link/code.ts";
+import { prepare } from "../../../link/infer/calls.ts";
+import { evaluate, refer } from "../../../link/infer/evaluate.ts";
+import { bounded } from "../../../link/infer/limits.ts";
+import { libraryName } from "../../../link/infer/parameters.ts";
+import { type Frame, frameAt, frameOf, type Meaning, type Value } from "../../../link/infer/values.ts";
+import type { Expression } from "../../../read/facts.ts";
+import { lastName, THIS } from "../../../read/tables.ts";
+import { CONST, POINTER, QUALIFIER, REFERENCE, RVALUE_REFERENCE, unwrapped } from "../forms.ts";
+import { library, SMART_POINTERS } from "../library.ts";
+
+/** Undefined where it cannot be told. */
+type Answer = boolean | undefined;
+
+export function isConstMethod({ names }: Scope): boolean {
+  const self = names?.get("this")?.[0]?.value ?? null;
+  return unwrapped(unwrapped(self, RVALUE_REFERENCE) ?? self, CONST) !== undefined;
+}
+
+/** The object that a call or a member access is made on. */
+export function receiverOf(callee: Expression): Expression {
+  const reference = bare(callee);
+  if (!Array.isArray(reference) || reference[0] !== ".") return THIS;
+  const [, owner] = reference;
+  return lastName(owner) === QUALIFIER ? THIS : owner;
+}
+
+/** With a `depth`, of what lies behind so many pointers or inside so many collections. */
+export function isConst(value: Expression, frame: Frame, depth = 0): Answer {
+  return bounded<Answer>(undefined, () => {
+    const { file } = frame.scope;
+    if (typeof value === "number") return ofResult(file.calls[value] as Call, frame, depth);
+    if (typeof value === "string") return ofName(value, frame, depth);
+    switch (value?.[0]) {
+      case ".":
+        return ofName(value, frame, depth);
+      case "this":
+        return ofThis(frame.scope);
+      case "is":
+        return ofType(value[1], frame, depth);
+      case "parameter": {
+        const scope = file.scope(value[1]);
+        return ofType(scope.row.parameters?.[value[2]] ?? null, frameOf(frame.workspace, scope), depth);
+      }
+      case "enter":
+        return isConst(value[1], frame, depth + 1);
+      case "[]":
+      case "each":
+        return ofElement(value[1], frame, depth);
+      default:
+        return undefined;
+    }
+  });
+}
+
+function ofThis(start: Scope): Answer {
+  let scope: Scope | undefined = start;
+  while (scope?.row.kind === "closure") scope = scope.parent;
+  return scope?.row.kind === "function" && scope.definition?.kind !== "macro" ? isConstMethod(scope) : undefined;
+}
+
+function ofName(reference: Expression, frame: Frame, depth: number): Answer {
+  const ofMeaning = (meaning: Meaning): Answer => {
+    // The `first` and `second` of a pair.
+    if (!("binding" in meaning)) return depth === 0 ? isConst(receiverOf(reference), frame) : undefined;
+    const { value, file, at, field } = meaning.binding;
+    const own = isConst(value, frameAt(frame.workspace, file, at), depth);
+    const followsOwner = depth === 0 && field?.kind === "field" && !/\b(?:mutable|static) /.test(field.signature);
+    return followsOwner ? own || isConst(receiverOf(reference), frame) : own;
+  };
+  return agreed(refer(reference, frame, "value").map(ofMeaning));
+}
+
+/** The elements of a constant collection are constant, but not what a constant pointer points to. */
+function ofElement(collection: Expression, frame: Frame, depth: number): Answer {
+  const values = evaluate(collection, frame);
+  if (values.some(({ kind }) => kind === "instance")) return depth === 0 ? isConst(collection, frame) : undefined;
+  const own = isConst(collection, frame, depth + 1);
+  return depth > 0 || values.some(isPointer) ? own : own || isConst(collection, frame);
+}
+
+function isPointer(value: Value): boolean {
+  return libraryName(value) === POINTER || SMART_POINTERS.has(libraryName(value));
+}
+
+function ofResult(call: Call, frame: Frame, depth: number): Answer {
+  const ofCallee = (callee: Value): Answer => {
+    if (callee.kind === "class") return depth === 0 ? false : undefined;
+    if (callee.kind === "function")
+      return ofType(callee.scope.row.returns ?? null, frameOf(frame.workspace, callee.scope), depth);
+    const receiver = receiverOf(call.callee);
+    if (call.name.startsWith("make_")) return false;
+    if (callee.kind !== "native") return undefined;
+    if (library.methods?.get(call.name) === "element") return ofElement(receiver, frame, depth);
+    if (depth === 0) return false;
+    return /^cr?(?:begin|end)$/.test(call.name) || ofElement(receiver, frame, depth - 1);
+  };
+  return agreed(prepare(frame.workspace, call).callees.map(ofCallee));
+}
+
+export function ofType(type: Expression, frame: Frame, depth: number): Answer {
+  const referred = unwrapped(type, REFERENCE, RVALUE_REFERENCE);
+  const deduced = deducedFrom(referred ?? type);
+  // A copy is not constant for its original being so.
+  if (deduced !== undefined) return referred === undefined && depth === 0 ? false : isConst(deduced, frame, depth);
+  if (referred !== undefined) return ofType(referred, frame, depth);
+  const constant = unwrapped(type, CONST);
+  if (constant !== undefined) return depth === 0 || ofType(constant, frame, depth);
+  if (type === null) return undefined;
+
+  const [named] = refer(bare(type), frame, "type");
+  const alias = named && "binding" in named ? named.binding : undefined;
+  if (alias?.kind === "type" && !alias.definition) return undefined;
+  const scope = alias?.definition?.kind === "type" ? alias.file.scopeOf(alias.definition) : undefined;
+  if (scope)
+    return bounded<Answer>(undefined, () => ofType(scope.row.returns ?? null, frameOf(frame.workspace, scope), depth));
+  if (depth === 0) return false;
+  if (/^(?:const_)?(?:reverse_)?iterator$/.test(lastName(type)))
+    return depth === 1 ? lastName(type).startsWith("const") : undefined;
+  const content = Array.isArray(type) && type[0] === "<>" ? (type.at(-1) as Expression) : null;
+  const addressed = unwrapped(type, POINTER) === undefined ? undefined : deducedFrom(content);
+  return addressed === undefined ? ofType(content, frame, depth - 1) : isConst(addressed, frame, depth - 1);
+}
+
+function deducedFrom(type: Expression): Expression | undefined {
+  return Array.isArray(type) && type[0] === "typeof" ? type[1] : undefined;
+}
+
+function agreed([first, ...rest]: Answer[]): Answer {
+  return rest.every((each) => each === first) ? first : undefined;
+}

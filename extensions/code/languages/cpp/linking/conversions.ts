@@ -1,0 +1,174 @@
+/** How far an argument has to be converted to a parameter's type. */
+import { lastName, type Scope } from "../../../link/code.ts";
+import { EXACT, type Fit, isCertain, type Pairing } from "../../../link/infer/fit.ts";
+import { hasUnseenBase, lineage } from "../../../link/infer/members.ts";
+import { isSameType, libraryName, parameterType } from "../../../link/infer/parameters.ts";
+import { isKnown, type Scoped, UNKNOWN, type Value, type Values } from "../../../link/infer/values.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import type { Expression } from "../../../read/facts.ts";
+import { CONSTRAINED, CONSTRUCTOR, ELLIPSIS, POINTER, plainType, ZERO } from "../forms.ts";
+import { NUMBERS, SMART_POINTERS, STREAMS, STRINGS } from "../library.ts";
+import { canBind } from "./overloads.ts";
+
+/** A template fits exactly, but gives way to a function that does, and `T` gives way to `vector<T>`. */
+const PATTERN = 0.25;
+const ANY_TYPE = 0.5;
+const PROMOTION = 1;
+const CONVERSION = 2;
+const TO_VOID_POINTER = 3;
+const TO_BOOLEAN = 4;
+const USER_DEFINED = 10;
+const UNTYPED = 20;
+
+const PROMOTED = /^(?:bool|(?:(?:un)?signed )?(?:char|short))$/;
+
+type Sort =
+  "number" | "enum" | "pointer" | "null" | "string" | "stream" | "class" | "collection" | "function" | "other";
+
+export function fitOf(pairing: Pairing): Fit {
+  const { argument, parameter, callee, index, frame } = pairing;
+  const declared = plainType(callee.row.parameters?.[index] ?? null);
+  if (declared === ELLIPSIS) return UNTYPED;
+  if (!canBind(pairing)) return "never";
+  const generic = callee.row.typeParameters ?? [];
+  const isAnyType = typeof declared === "string" && generic.includes(declared);
+  const fit = isAnyType ? ANY_TYPE : fitOfAll(argument, parameter, frame.workspace, true);
+  if (!isCertain(fit) || !mentions(declared, generic)) return fit;
+  if (callee.names?.has(CONSTRAINED)) return "maybe";
+  // A template's arguments are deduced from the type that is given, not from what that converts to.
+  return fit >= USER_DEFINED ? "maybe" : Math.max(fit, PATTERN);
+}
+
+function mentions(type: Expression, names: string[]): boolean {
+  return Array.isArray(type)
+    ? type.some((part) => mentions(part as Expression, names))
+    : names.includes(lastName(type));
+}
+
+function fitOfAll(values: Values, types: Values, workspace: Workspace, mayConstruct: boolean): Fit {
+  const [first = "maybe", ...rest] = values.flatMap((value) =>
+    types.map((type) => fitOfOne(value, type, workspace, mayConstruct)),
+  );
+  return rest.every((fit) => fit === first) ? first : "maybe";
+}
+
+function sortOf(value: Value): Sort {
+  const name = libraryName(value);
+  if (value.kind === "instance") return value.scope.definition?.kind === "enum" ? "enum" : "class";
+  if (value.kind === "function" || value.kind === "native") return "function";
+  if (name === POINTER) return "pointer";
+  if ("items" in value) return name && name !== "optional" ? "collection" : "other";
+  if (NUMBERS.has(name)) return "number";
+  if (STRINGS.has(name)) return "string";
+  if (STREAMS.has(name)) return "stream";
+  return name === "nullptr_t" ? "null" : "other";
+}
+
+/** Only one constructor or conversion function may take part, so the argument of one has no `mayConstruct`. */
+function fitOfOne(value: Value, type: Value, workspace: Workspace, mayConstruct: boolean): Fit {
+  if (value.kind === "unknown" || type.kind === "unknown") return "maybe";
+  const standard = standardFit(value, type, workspace);
+  if (standard !== "never" && !(standard === USER_DEFINED && !mayConstruct)) return standard;
+  if (!mayConstruct) return "never";
+  const constructed = type.kind === "instance" ? fitOfConstructors(value, type, workspace) : "never";
+  if (constructed !== "never") return constructed;
+  return value.kind === "instance" && mayConvertItself(value, workspace) ? USER_DEFINED : "never";
+}
+
+function standardFit(value: Value, type: Value, workspace: Workspace): Fit {
+  const [from, to] = [sortOf(value), sortOf(type)];
+  const [name, wanted] = [value, type].map((each) => NUMBERS.get(libraryName(each)) ?? libraryName(each));
+  if (value.kind === "instance" && type.kind === "instance") return fitOfSubtype(value, type, workspace);
+  if (from === "other" || to === "other") return name && name === wanted ? EXACT : "maybe";
+  switch (`${from} to ${to}`) {
+    case "number to number": {
+      if (name === wanted) return EXACT;
+      return wanted === (name === "float" ? "double" : "int") && (name === "float" || PROMOTED.test(name ?? ""))
+        ? PROMOTION
+        : CONVERSION;
+    }
+    case "enum to number":
+      return fitOfEnum(value as Scoped, wanted);
+    case "number to pointer":
+    case "number to function":
+      return libraryName(value) === ZERO ? CONVERSION : "never";
+    case "null to null":
+      return EXACT;
+    case "null to pointer":
+    case "null to function":
+      return CONVERSION;
+    case "pointer to number":
+    case "function to number":
+      return wanted === "bool" ? TO_BOOLEAN : "never";
+    case "pointer to pointer":
+      return fitOfPointee(contentOf(value), contentOf(type), workspace);
+    case "pointer to string":
+      return isKnown(contentOf(value)) && libraryName(contentOf(value)[0] as Value) !== "char" ? "never" : USER_DEFINED;
+    case "string to string":
+      return name === wanted ? EXACT : USER_DEFINED;
+    case "collection to collection":
+      if (name === wanted && isSameType([value], [type])) return EXACT;
+      return wanted === "span" || SMART_POINTERS.has(wanted ?? "") ? USER_DEFINED : "never";
+    case "stream to stream":
+      return name === wanted ? EXACT : "maybe";
+    case "function to function":
+    case "class to function":
+    case "class to stream":
+    case "null to collection":
+    case "pointer to collection":
+    case "pointer to function":
+    case "function to pointer":
+      return "maybe";
+    default:
+      return "never";
+  }
+}
+
+function contentOf(pointer: Value): Values {
+  return ("items" in pointer && pointer.items[0]?.()) || UNKNOWN;
+}
+
+function fitOfEnum({ scope }: Scoped, wanted: string | undefined): Fit {
+  if (/\benum (?:class|struct)\b/.test(scope.definition?.signature ?? "")) return "never";
+  return wanted === "int" ? PROMOTION : CONVERSION;
+}
+
+function fitOfSubtype(value: Scoped, type: Scoped, workspace: Workspace): Fit {
+  const distance = lineage(workspace, value).findIndex(({ scope }) => scope === type.scope);
+  if (distance < 0) return "never";
+  return distance === 0 ? EXACT : CONVERSION + distance / 100;
+}
+
+function fitOfPointee([value]: Values, [type]: Values, workspace: Workspace): Fit {
+  if (!value || !type || value.kind === "unknown") return "maybe";
+  // It is what a template makes of it.
+  if (type.kind === "unknown") return PATTERN;
+  if (libraryName(type) === "void") return libraryName(value) === "void" ? EXACT : TO_VOID_POINTER;
+  if (libraryName(value) === "void") return "never";
+  const fit = standardFit(value, type, workspace);
+  return fit === EXACT || fit === "maybe" || sortOf(type) === "class" ? fit : "never";
+}
+
+function fitOfConstructors(value: Value, type: Scoped, workspace: Workspace): Fit {
+  const members = type.scope.names;
+  const inheritsSome = [...(members?.values() ?? [])].flat().some(({ kind }) => kind === "alias");
+  const fits = (members?.get(`.${CONSTRUCTOR}`) ?? [])
+    .flatMap(
+      ({ definition, file }) =>
+        (definition && !/\bexplicit\b/.test(definition.signature) && file.scopeOf(definition)) || [],
+    )
+    .filter(takesOne)
+    .map((scope) => fitOfAll([value], parameterType(workspace, { scope, env: type.env }, 0), workspace, false));
+  return inheritsSome || fits.some((fit) => fit !== "never") ? USER_DEFINED : "never";
+}
+
+function takesOne({ row: { takes } }: Scope): boolean {
+  return takes !== undefined && takes.least <= 1 && takes.most !== 0;
+}
+
+function mayConvertItself(value: Scoped, workspace: Workspace): boolean {
+  const members = lineage(workspace, value).flatMap(({ scope }) => [...(scope.names?.entries() ?? [])]);
+  const isImplicit = ([name, [first]]: (typeof members)[number]): boolean =>
+    name.startsWith(".operator ") && !/\bexplicit\b/.test(first?.definition?.signature ?? "");
+  return members.some(isImplicit) || hasUnseenBase(workspace, value);
+}

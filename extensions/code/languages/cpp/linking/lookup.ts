@@ -1,0 +1,123 @@
+/** What a plain name means: a local, a member of the classes around it, or a name in the namespaces around those. */
+import type { Call, Scope } from "../../../link/code.ts";
+import { evaluate } from "../../../link/infer/evaluate.ts";
+import { instanceOf, lineage, targetsOf } from "../../../link/infer/members.ts";
+import { namespaceOf, namespacesAround } from "../../../link/infer/namespaces.ts";
+import { type Frame, type Meaning, UNKNOWN, type Value } from "../../../link/infer/values.ts";
+import type { Lookup } from "../../../link/rules.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { USING_NAMESPACE } from "../forms.ts";
+import { FORMS } from "../library.ts";
+import { membersOfClass } from "./members.ts";
+import { type Search, throughDirectives, unincludedIn, visibleIn } from "./namespaces.ts";
+
+export function lookUp(lookup: Lookup): readonly Meaning[] {
+  const { name, use, scope, frame, usual } = lookup;
+  if (FORMS.has(name)) return [{ kind: "foreign", what: "name", name }];
+  // The namespaces are searched all at once, from the file's own scope.
+  if (scope.row.kind === "module") return scope.parent ? [] : inNamespaces(lookup);
+  const local = usual.filter((each) => "binding" in each && scope.names?.get(name)?.includes(each.binding));
+  if (local.length > 0) {
+    // `using std::swap` leaves the namespaces of the arguments their say.
+    const isUsing = use === "call" && local.every((each) => "binding" in each && each.binding.kind === "alias");
+    return isUsing ? [...local, ...byArguments(frame, searchOf(lookup))] : local;
+  }
+  for (const type of classesAt(frame.workspace, scope)) {
+    const receiver = frame.env?.type ? { ...instanceOf(type), env: frame.env } : instanceOf(type);
+    const members = membersOfClass(frame.workspace, receiver, name, use);
+    if (members.length > 0) return members;
+  }
+  return [];
+}
+
+function searchOf({ name, use, frame }: Lookup): Search {
+  return { workspace: frame.workspace, from: frame.scope.file, name, use };
+}
+
+/** The classes that a scope opens to its code: itself, or those that it is defined for from outside, innermost first. */
+function classesAt(workspace: Workspace, scope: Scope): Scope[] {
+  const isClass = scope.row.kind === "class";
+  const [first] = isClass ? [scope] : targetsOf(workspace, scope);
+  const classes: Scope[] = first ? [first] : [];
+  for (const type of classes) {
+    const isNested = type.parent?.row.kind === "class";
+    // The class around a nested one has its own turn.
+    if (isNested && type === scope) break;
+    const outer = isNested ? type.parent : qualifyingClass(workspace, type);
+    if (outer) classes.push(outer);
+  }
+  return classes;
+}
+
+/** The `Outer` of `struct Outer::Inner {…}`. */
+function qualifyingClass(workspace: Workspace, type: Scope): Scope | undefined {
+  const outer = type.definition?.qualifiedName.split(".").slice(0, -1) ?? [];
+  if (outer.length === 0 || outer.join(".") === namespaceOf(type)) return undefined;
+  const definition = workspace
+    .named(outer.at(-1) ?? "", type.file)
+    .find(({ kind, qualifiedName }) => (kind === "class" || kind === "struct") && qualifiedName === outer.join("."));
+  return (
+    definition && workspace.files.get(definition.path)?.sharedScopes.find((each) => each.definition === definition)
+  );
+}
+
+function inNamespaces(lookup: Lookup): readonly Meaning[] {
+  const { frame, use, name } = lookup;
+  const search = searchOf(lookup);
+  const scopes: Scope[] = [];
+  for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) scopes.push(scope);
+  const namespaces = namespacesAround(homeOf(scopes, frame.workspace));
+  const directives = scopes
+    .filter(({ row }) => row.kind !== "module")
+    .flatMap(({ names }) => names?.get(USING_NAMESPACE) ?? []);
+
+  let found: readonly Meaning[] = [];
+  for (const namespace of namespaces) {
+    if (found.length === 0) found = visibleIn(namespace, search);
+  }
+  if (found.length === 0 || use === "call") found = [...found, ...throughDirectives(directives, search)];
+  if (use === "call") found = [...found, ...byArguments(frame, search)];
+  if (found.length === 0) found = unincludedIn(namespaces, search);
+  if (found.length > 0) return distinct(found);
+  // A call of `set` or `list` is no less likely to be ours for being named as a standard type is.
+  return use === "call" && frame.workspace.definers(name).length > 0 ? UNKNOWN : [];
+}
+
+/** The namespace that the code belongs to. The body of `void a::B::f()` is in `a`, wherever it is written. */
+function homeOf(scopes: Scope[], workspace: Workspace): string {
+  const written = namespaceOf(scopes[0]);
+  const member = scopes.find(({ row }) => row.target !== undefined);
+  if (!member?.definition) return written;
+  const [type] = targetsOf(workspace, member);
+  const home = type ? namespaceOf(type) : member.definition.qualifiedName.split(".").slice(0, -1).join(".");
+  return home.startsWith(written) ? home : written;
+}
+
+/** Argument-dependent lookup: the functions of this name in the namespaces of the arguments' types. */
+function byArguments(frame: Frame, search: Search): Meaning[] {
+  const { workspace, from, name } = search;
+  const isInSomeNamespace = workspace.answers.get("in some namespace", name, () =>
+    workspace.named(name, from).some(({ kind, qualifiedName }) => kind === "function" && qualifiedName !== name),
+  );
+  if (!isInSomeNamespace) return [];
+  const calls = from.inferred.get("calls by place", from, () => new Map(from.calls.map((each) => [each.at, each])));
+  const call: Call | undefined = calls.get(frame.at);
+  const values = call?.args.flatMap((arg) => evaluate(arg, frame)) ?? [];
+  const namespaces = new Set(values.flatMap((value) => associatedNamespaces(workspace, value)));
+  return [...namespaces].flatMap((namespace) => visibleIn(namespace, search)).filter(isFunction);
+}
+
+function associatedNamespaces(workspace: Workspace, value: Value): string[] {
+  const held = "items" in value ? value.items.flatMap((item) => item()) : [value];
+  return held
+    .flatMap((each) => (each.kind === "instance" ? lineage(workspace, each) : []))
+    .map(({ scope }) => namespaceOf(scope));
+}
+
+function isFunction(meaning: Meaning): boolean {
+  return "binding" in meaning && meaning.binding.definition?.kind === "function";
+}
+
+function distinct(meanings: readonly Meaning[]): Meaning[] {
+  return [...new Map(meanings.map((each) => ["binding" in each ? each.binding : each, each])).values()];
+}

@@ -1,0 +1,132 @@
+/** What a namespace holds, as one file sees it. */
+import { posix } from "node:path";
+import type { Binding } from "../../../link/code.ts";
+import type { SourceFile } from "../../../link/file.ts";
+import { valuesOf } from "../../../link/infer/evaluate.ts";
+import { remembered } from "../../../link/infer/limits.ts";
+import { namespaceMember, namespaceNamed, namespaceOf } from "../../../link/infer/namespaces.ts";
+import type { Meaning, Use, Value } from "../../../link/infer/values.ts";
+import type { Module } from "../../../link/rules.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { HEADER } from "../files.ts";
+import { USING_NAMESPACE, usingOf } from "../forms.ts";
+import { C_FUNCTIONS } from "../library.ts";
+import { hasUnseenInclude, includedBy, nearest } from "./includes.ts";
+import { isPrivate } from "./twins.ts";
+
+export interface Search {
+  workspace: Workspace;
+  from: SourceFile;
+  name: string;
+  use: Use;
+}
+
+interface Namespace extends Module {
+  name: string;
+}
+
+const STANDARD = "std";
+
+export function namespaceSeenFrom(workspace: Workspace, from: SourceFile, namespace: string): Namespace {
+  const member = (name: string, use: Use): readonly Meaning[] => {
+    const search = { workspace, from, name, use };
+    const visible = visibleIn(namespace, search);
+    if (visible.length > 0) return visible;
+    const isStandard = namespace === STANDARD || (namespace === "" && C_FUNCTIONS.has(name));
+    return isStandard ? [{ kind: "foreign", what: "name", name }] : unincludedIn([namespace], search);
+  };
+  return { name: namespace, paths: [], member };
+}
+
+/** Its members in the included files, with those that a `using` there brings in. */
+export function visibleIn(namespace: string, search: Search): readonly Meaning[] {
+  const { workspace, from, name, use } = search;
+  return remembered<readonly Meaning[]>(from.inferred, `visible ${use}`, `${namespace} ${name}`, [], () => {
+    const included = includedBy(workspace, from);
+    const declared = definedIn(namespace, search).filter(({ file }) => included.has(file.path));
+    const own = meaningsFor([...declared, ...usingsIn(namespace, name, search)], use);
+    const inner = use === "call" ? [] : namespaceWithin(namespace, search);
+    if (inner.length > 0 && (use === "type" || own.length === 0)) return inner;
+    // Overloads add up over all the namespaces that are used.
+    if (own.length > 0 && use !== "call") return own;
+    return [...own, ...throughDirectives(usingsIn(namespace, USING_NAMESPACE, search), search)];
+  });
+}
+
+/** What some `using namespace` directives bring in. */
+export function throughDirectives(directives: Binding[], search: Search): Meaning[] {
+  const used = directives.flatMap((binding) => valuesOf(search.workspace, { binding, env: undefined }, "type"));
+  return [...new Set(used.flatMap(nameOfNamespace))].flatMap((namespace) => visibleIn(namespace, search));
+}
+
+function nameOfNamespace(value: Value): string[] {
+  return value.kind === "module" && "name" in value.module ? [(value.module as Namespace).name] : [];
+}
+
+function namespaceWithin(outer: string, { workspace, from, name }: Search): Value[] {
+  const inner = outer ? `${outer}.${name}` : name;
+  const exists = inner === STANDARD || namespaceNamed(workspace, from, inner) !== undefined;
+  return exists ? [{ kind: "module", module: namespaceSeenFrom(workspace, from, inner) }] : [];
+}
+
+/** In any file. */
+export function definedIn(namespace: string, { workspace, from, name, use }: Search): Binding[] {
+  return namespaceMember(workspace, from, namespace, name, use).flatMap((each) =>
+    "binding" in each ? each.binding : [],
+  );
+}
+
+function usingsIn(namespace: string, name: string, { workspace, from }: Search): Binding[] {
+  const passingOn = workspace.answers.get("usings", from, () => {
+    const files = [...includedBy(workspace, from)].flatMap((path) => workspace.files.get(path) ?? []);
+    const usings = files.flatMap((file) =>
+      file.facts.imports.filter((each) => each.startsWith(usingOf(""))).map((specifier) => ({ file, specifier })),
+    );
+    return Map.groupBy(usings, ({ specifier }) => specifier);
+  });
+  return (passingOn.get(usingOf(name)) ?? [])
+    .flatMap(({ file }) => file.sharedScopes)
+    .filter((scope) => scope.row.kind === "module" && namespaceOf(scope) === namespace)
+    .flatMap(({ names }) => names?.get(name) ?? [])
+    .filter(({ kind }) => kind === "alias");
+}
+
+/** A function or a variable hides a struct of its name, as `stat` does. */
+function meaningsFor(bindings: Binding[], use: Use): Meaning[] {
+  const isType = ({ kind }: Binding): boolean => kind === "both";
+  const hidesTypes = use !== "type" && bindings.some(({ kind }) => kind === "value");
+  return bindings.filter((each) => !(hidesTypes && isType(each))).map((binding) => ({ binding, env: undefined }));
+}
+
+/**
+ * What no included file declares, though the code may well mean it: a type that it only knows by name, a function that
+ * the linker will find, or what the file's own includer has seen. If that leaves a choice of files, it is none.
+ */
+export function unincludedIn(namespaces: string[], search: Search): Meaning[] {
+  const { workspace, from, name, use } = search;
+  if (C_FUNCTIONS.has(name)) return [];
+  const candidates = namespaces
+    .map((namespace) => definedIn(namespace, search).filter((binding) => mayReach(binding, from, workspace)))
+    .find(({ length }) => length > 0);
+  const closest = nearest(candidates ?? [], from.path, ({ file }) => file.path);
+  const inHeaders = closest.filter(({ file }) => HEADER.test(file.path));
+  const chosen = inHeaders.length > 0 ? inHeaders : closest;
+  return chosen.every(({ file }) => file === chosen[0]?.file) ? meaningsFor(chosen, use) : [];
+}
+
+function mayReach(binding: Binding, from: SourceFile, workspace: Workspace): boolean {
+  const { definition, file } = binding;
+  const isPiece = HEADER.test(from.path);
+  const isType = binding.kind !== "value" && definition !== undefined && definition.kind !== "variable";
+  if (HEADER.test(file.path)) return isType || isPiece || isSketch(from) || hasUnseenInclude(workspace, from);
+  if (!definition || isPrivate(definition, workspace)) return false;
+  if (isType) return isPiece || from.facts.language === "c";
+  // Had it been meant, the header of its file would have declared it.
+  const stem = posix.parse(file.path).name;
+  return ![...includedBy(workspace, from)].some((path) => HEADER.test(path) && posix.parse(path).name === stem);
+}
+
+/** Arduino's build joins the files of a sketch. */
+function isSketch({ path }: SourceFile): boolean {
+  return /\.ino$/i.test(path);
+}

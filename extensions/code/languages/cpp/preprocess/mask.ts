@@ -1,0 +1,41 @@
+/** The text that the grammar is given in place of a source. Every position is kept. */
+import type { Token } from "./tokens.ts";
+
+export class Mask {
+  /** Runs of code that the grammar does not get, and whose names are still uses. */
+  readonly unparsed: Token[][] = [];
+  readonly #characters: string[];
+
+  constructor(source: string) {
+    this.#characters = source.split("");
+  }
+
+  get text(): string {
+    return this.#characters.join("");
+  }
+
+  blank({ start, end }: Pick<Token, "start" | "end">): void {
+    for (let at = start; at < end; at++) {
+      if (this.#characters[at] !== "\n") this.#characters[at] = " ";
+    }
+  }
+
+  /** Keeps these tokens from the grammar, but not from the facts. */
+  setAside(tokens: Token[]): void {
+    for (const token of tokens) this.blank(token);
+    this.unparsed.push(tokens);
+  }
+
+  put(at: number, character: string): void {
+    this.#characters[at] = character;
+  }
+
+  /** Writes over the first space after a token. False if more code comes before one. */
+  putAfter({ end }: Token, character: string): boolean {
+    let at = end;
+    while (this.#characters[at] === "\n") at++;
+    const hasRoom = /\s/.test(this.#characters[at] ?? "");
+    if (hasRoom) this.put(at, character);
+    return hasRoom;
+  }
+}

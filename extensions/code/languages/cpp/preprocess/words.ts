@@ -1,0 +1,47 @@
+/** What a word is, as far as its spelling tells. One file does not show which words are macros. */
+import type { Token } from "./tokens.ts";
+
+const anyOf = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+
+export const PRIMITIVES = anyOf(
+  "auto bool char char8_t char16_t char32_t double float int long short signed unsigned void wchar_t _Bool",
+);
+export const TAGS = anyOf("class enum struct union");
+export const QUALIFIERS = anyOf(`
+  const consteval constexpr constinit explicit export extern friend inline mutable register static thread_local typedef
+  typename virtual volatile
+`);
+/** Keywords that an expression may follow. */
+export const OPERATORS = anyOf(`
+  and case co_await co_return co_yield delete do else goto new not operator or return sizeof throw xor
+`);
+const OTHER_KEYWORDS = anyOf(`
+  alignof asm break catch concept continue decltype default defined false final for if namespace noexcept nullptr
+  override private protected public requires static_assert switch template this true try typeid using while
+`);
+/** Extensions that stand beside a declaration, with or without arguments, and say nothing that is needed here. */
+export const ATTRIBUTES = anyOf(`
+  __asm __asm__ __attribute __attribute__ __declspec __extension__ __pragma _Alignas _Noreturn _Pragma alignas restrict
+`);
+
+export function isKeyword(text: string): boolean {
+  return [PRIMITIVES, TAGS, QUALIFIERS, OPERATORS, OTHER_KEYWORDS, ATTRIBUTES].some((set) => set.has(text));
+}
+
+type Word = Token & { kind: "word" };
+
+export function isName(token: Token | undefined): token is Word {
+  return token?.kind === "word" && !isKeyword(token.text);
+}
+
+/** `KIT_API`, `PyAPI_FUNC`, `__init` or `_In_`. */
+export function looksLikeMacro(token: Token | undefined): token is Word {
+  return isName(token) && /^(?:[A-Z][A-Z\d_]+|\w+_[A-Z][A-Z\d]+|__\w+|_[A-Z]\w*)$/.test(token.text);
+}
+
+/** Of two macros before a name, one may be its type. These are not. */
+export function looksLikeAttribute(token: Token): boolean {
+  const usual =
+    /API|EXPORT|EXTERN|INLINE|DEPRECATED|UNUSED|CONSTEXPR|NODISCARD|STATIC|CALL(?:BACK)?$|DECL$|^Q_|^__.*__$/;
+  return looksLikeMacro(token) && usual.test(token.text);
+}

@@ -1,0 +1,59 @@
+/** C and C++: a file sees what it includes, and a declaration stands for the body that is defined elsewhere. */
+import type { Definition } from "../../link/model.ts";
+import type { Restriction, Rules } from "../../link/rules.ts";
+import { HEADER } from "./files.ts";
+import { CONSTRUCTOR } from "./forms.ts";
+import { C_FUNCTIONS, library } from "./library.ts";
+import { fitOf } from "./linking/conversions.ts";
+import { includedBy, resolveInclude } from "./linking/includes.ts";
+import { lookUp } from "./linking/lookup.ts";
+import { memberOf } from "./linking/members.ts";
+import { namespaceSeenFrom } from "./linking/namespaces.ts";
+import { breakTie, isApplicable } from "./linking/overloads.ts";
+import { libraryResult } from "./linking/standard.ts";
+import { isDeclaration, isSameFunction, twinsOf } from "./linking/twins.ts";
+
+/** A class that leaves a pure virtual function to its heirs says so by no word, so any class may. */
+function isAbstract({ kind, signature }: Definition): boolean {
+  return kind === "class" || /=\s*0$/.test(signature);
+}
+
+/** Outside of a class, `static` keeps a name to its file. */
+function restrictionOf({ kind, signature, owner, path }: Definition): Restriction {
+  const isStatic = /\bstatic /.test(signature);
+  const isPrivate = isStatic && !owner && (kind === "function" || kind === "variable") && !HEADER.test(path);
+  return isPrivate ? { level: 1, isStatic: false, allows: (other) => other === path } : { level: 0, isStatic };
+}
+
+export const rules: Rules = {
+  family: "c",
+  resolve: (specifier, from, workspace) =>
+    specifier === "::" ? namespaceSeenFrom(workspace, from, "") : resolveInclude(specifier, from, workspace),
+  filesSeenBy: (file, workspace) => includedBy(workspace, file),
+  visible: "definitions",
+  implicitThis: true,
+  staticTypes: true,
+  capitalizesFunctions: true,
+  lookUp,
+  memberOf,
+  libraryResult,
+  overloads: true,
+  isApplicable,
+  fitOf,
+  breakTie,
+  isSameFunction,
+  twinsOf,
+  isDeclaration,
+  isAbstract,
+  restrictionOf,
+  mayBeGlobal: (name) => C_FUNCTIONS.has(name),
+  protocol: {
+    delegate: CONSTRUCTOR,
+    call: "operator()",
+    index: ["operator[]"],
+    enter: ["operator->", "operator*"],
+    iterate: ["begin"],
+    next: ["operator*"],
+  },
+  library,
+};

@@ -1,0 +1,64 @@
+/** CMake and CTest. The program is built by name and an empty choice of tests is an error, so neither passes unrun. */
+import { foldersAround } from "../../../link/workspace.ts";
+import { asRegExp, globs } from "../../../testing/globs.ts";
+import type { Plan, Suite } from "../../../testing/plan.ts";
+import { joined, type Project, pathFrom } from "../../../testing/project.ts";
+import { CMakeModel, LISTS, type Program } from "./cmake-model.ts";
+import { googleSuitesIn } from "./frameworks.ts";
+
+/** Undefined where the file is in no CMake project. */
+export function cmakePlan(path: string, project: Project): Plan | undefined {
+  const tops = foldersAround(path).filter((folder) => /^\s*project\s*\(/im.test(project.read(folder, LISTS)));
+  // The outermost project that builds it is the one that people configure.
+  for (const top of tops.toReversed()) {
+    const model = project.memo.get("cmake", top, () => new CMakeModel(project, top));
+    const programs = [...model.programs.values()].filter((program) => sourceIn(program, path));
+    const program = programs.find(({ tests, isDiscovered }) => tests.length > 0 || isDiscovered);
+    if (program && model.testFolder) return suiteOf(program, path, { top, model, project });
+    if (programs.length > 0) return { reason: "CTest is not seen to run their program" };
+  }
+  return tops.length > 0 ? { reason: `no program in ${LISTS} is seen to be built from them` } : undefined;
+}
+
+function sourceIn({ sources }: Program, path: string): Program["sources"][number] | undefined {
+  return sources.find(({ pattern }) => pattern === path || (pattern.includes("*") && globs(".", [pattern])(path)));
+}
+
+interface Build {
+  top: string;
+  model: CMakeModel;
+  project: Project;
+}
+
+function suiteOf(program: Program, path: string, { top, model, project }: Build): Suite {
+  const build = project.names(top).find((name) => project.has(top, name, "CMakeCache.txt")) ?? "build";
+  const { conditions = [] } = sourceIn(program, path) ?? {};
+  const switches = conditions
+    .flatMap((condition) => [...condition.matchAll(/(?<!NOT )\b\w*TEST\w*/g)])
+    .map(([name]) => name);
+  const options = [...new Set(switches)].filter((name) => model.options.has(name));
+  const configure = ["cmake", "-S", ".", "-B", build, ...options.map((name) => `-D${name}=ON`)];
+  const ctest = ["ctest", "--test-dir", joined(build, pathFrom(top, model.testFolder ?? top))];
+  const doubtful = conditions.find((each) => !program.conditions.includes(each) && !options.includes(each));
+  return {
+    folder: top,
+    name: `cmake ${program.name} ${options} ${doubtful}`,
+    steps(files) {
+      const filter = filterFor(
+        program,
+        files.map((file) => project.read(top, file)),
+      );
+      // Where all tests run, all their programs must be built.
+      const compile = ["cmake", "--build", build, "--target", ...(filter.length > 0 ? [] : ["all"]), program.name];
+      return [configure, compile, [...ctest, "--output-on-failure", "--no-tests=error", ...filter]];
+    },
+    ...(doubtful ? { caveat: `Whether they are compiled depends on if(${doubtful}).` } : {}),
+  };
+}
+
+/** Empty where the names that CTest gives the tests are not known. */
+function filterFor({ tests, isDiscovered }: Program, sources: string[]): string[] {
+  if (!isDiscovered) return ["-R", `^(${[...new Set(tests)].map(asRegExp).join("|")})$`];
+  const suites = sources.map(googleSuitesIn);
+  return suites.every(({ length }) => length > 0) ? ["-R", `(${[...new Set(suites.flat())].join("|")})[./]`] : [];
+}
