@@ -9,6 +9,7 @@ import { realPathOf } from "../live/files.ts";
 import { absenceOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { type Name, readingsOf } from "./syntax.ts";
+import { bodiesOf, withoutDeclarations } from "./twins.ts";
 
 export type Resolved =
   | { kind: "definitions"; definitions: Definition[] }
@@ -79,6 +80,9 @@ async function lookUp(view: View, symbol: string, paths?: string[]): Promise<Res
   let definitions = declared(view, symbol).filter(isWithin);
   if (definitions.length === 0) definitions = await inherited(view, symbol, isWithin);
   if (definitions.length === 0) definitions = namedAfterFile(view, symbol).filter(isWithin);
+  // A path asks for what is written in that file, even if it is only a declaration.
+  if (paths) definitions = withoutDeclarations(view, definitions);
+  else definitions = [...new Set(definitions.flatMap((each) => bodiesOf(view, each)))];
   if (definitions.length === 0) return { kind: "miss", symbol, paths };
   const rank = (it: Definition): number =>
     4 * Number(isField(it)) + 2 * Number(isTestFile(it.path)) + Number(it.qualifiedName !== symbol);

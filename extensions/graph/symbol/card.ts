@@ -3,9 +3,10 @@
 import type { Callee, Callers, CallSite, Definition, Inquiry, Reference, References } from "../../code/link/model.ts";
 import type { Part } from "../declarations.ts";
 import { isCallable, isType, testsLast } from "../kinds.ts";
-import { heading, inline, listed, reference, sourceLines } from "../layout.ts";
+import { heading, inline, listed, placeOf, reference, sourceLines } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
+import { withoutDeclarations } from "../names/twins.ts";
 import { callerLines, referenceLines, type Setting } from "./uses.ts";
 
 const SOURCE_LINES_PER_ROW = 8;
@@ -82,11 +83,13 @@ export async function gatherCard(
   if (parts.has("callees")) card.callees = await graph.callees(definition);
   if (!parts.has("subtypes")) return card;
   if (!isType(definition)) {
-    return {
-      ...card,
-      above: await graph.overridden(definition),
-      below: generated.last(await graph.overrides(definition)),
-    };
+    // What is overridden is the declaration in the class.
+    const overrides = new Set<Definition>();
+    for (const place of [definition, ...graph.twins(definition)]) {
+      for (const each of await graph.overrides(place)) overrides.add(each);
+    }
+    const below = generated.last(withoutDeclarations(view, [...overrides]));
+    return { ...card, above: await graph.overridden(definition), below };
   }
   const family = new Set([definition]);
   for (const type of family) for (const subtype of await graph.subtypes(type)) family.add(subtype);
@@ -99,6 +102,7 @@ export function cardLines(view: View, card: Card, setting: Setting): string[] {
   const useLines = parts.has("callers") ? callerLines : referenceLines;
   return [
     ...heading(view, definition),
+    ...twinLines(view, definition),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
     ...(showsUses(card) ? useLines(view, card, setting) : []),
     ...(callees ? calleeLines(view, callees, rows) : []),
@@ -106,8 +110,29 @@ export function cardLines(view: View, card: Card, setting: Setting): string[] {
   ];
 }
 
+/** Where else it is written. A declaration often has the documentation that its body lacks. */
+function twinLines(view: View, definition: Definition): string[] {
+  const twins = view.graph.twins(definition);
+  const declarations = twins.filter((each) => view.graph.isDeclaration(each));
+  const line = (title: string, all: Definition[]): string[] => {
+    const places = all.map((each) => placeOf(view, each));
+    return all.length > 0 ? [`${title} ${inline(places, MAX_INLINE)}`] : [];
+  };
+  const documented = definition.doc ? undefined : declarations.find(({ doc }) => doc);
+  return [
+    ...(documented ? heading(view, documented).slice(1) : []),
+    ...line("Declared at", declarations),
+    ...line(
+      "Defined at",
+      twins.filter((each) => !declarations.includes(each)),
+    ),
+  ];
+}
+
 function calleeLines(view: View, callees: Callee[], rows: number): string[] {
-  const edges = callees.flatMap(({ site, targets }) => targets.map((target) => ({ target, line: site.line })));
+  const edges = callees.flatMap(({ site, targets }) =>
+    withoutDeclarations(view, targets).map((target) => ({ target, line: site.line })),
+  );
   const unlinked = (known: boolean): string[] => {
     const calls = callees.filter(({ targets, candidates }) => targets.length === 0 && candidates.length > 0 === known);
     return [...new Set(calls.map(({ site }) => site.name))].filter(Boolean);
