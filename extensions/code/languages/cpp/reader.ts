@@ -1,7 +1,7 @@
 /** The declarations, calls and includes of C and C++. */
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { parse } from "./preprocess/index.ts";
-import { call, creation, initialisation, making, memberInitialiser } from "./reading/calls.ts";
+import { call, creation, fieldInitialisation, initialisation, making, memberInitialiser } from "./reading/calls.ts";
 import {
   readInclude,
   readMacro,
@@ -62,6 +62,7 @@ export const syntax: Syntax = {
     new_expression: creation,
     compound_literal_expression: creation,
     init_declarator: initialisation,
+    initializer_list: fieldInitialisation,
     template_argument_list: making,
     field_initializer: memberInitialiser,
 

@@ -28,6 +28,8 @@ type Sort =
 export function fitOf(pairing: Pairing): Fit {
   const { argument, parameter, callee, index, frame } = pairing;
   const declared = plainType(callee.row.parameters?.[index] ?? null);
+  // C has no overloads, and converts more freely.
+  if (frame.scope.file.facts.language === "c") return "maybe";
   if (declared === ELLIPSIS) return UNTYPED;
   if (!canBind(pairing)) return "never";
   const generic = callee.row.typeParameters ?? [];

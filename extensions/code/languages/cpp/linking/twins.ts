@@ -91,7 +91,9 @@ function pairUp(namesakes: Definition[], workspace: Workspace): Map<Definition, 
 function bodiesOf(declaration: Profile, bodies: Profile[], declarations: Profile[], workspace: Workspace): Profile[] {
   const { path } = declaration.definition;
   const possible = bodies.filter((body) => mayDefine(body.definition, declaration.definition, workspace));
-  const exact = possible.filter(({ overload }) => overload === declaration.overload);
+  // C has no overloads.
+  const isInC = ({ definition }: Profile): boolean => workspace.files.get(definition.path)?.facts.language === "c";
+  const exact = possible.filter((body) => body.overload === declaration.overload || isInC(body));
   // The two may spell a type differently, or an edit has changed only one of them so far.
   const isSpare = (own: Profile, others: Profile[]): boolean =>
     others.every(({ overload }) => overload !== own.overload);
@@ -113,7 +115,6 @@ function bodiesOf(declaration: Profile, bodies: Profile[], declarations: Profile
     exact.filter(seesIt),
     spare.filter(seesIt),
     exact.filter((body) => !isOfOtherHeader(body)),
-    spare.filter(({ definition }) => workspace.files.get(definition.path)?.facts.language === "c"),
   ];
   const chosen = choices.find(({ length }) => length > 0) ?? [];
   return chosen.some(seesIt) ? chosen : nearest(chosen, path, ({ definition }) => definition.path);

@@ -1,4 +1,5 @@
 /** Masks the macros among the declarations of a file, a namespace or a class. */
+import { maskGapsInHead } from "./gaps.ts";
 import { isBracketedName, maskMacrosInHead } from "./heads.ts";
 import type { Mask } from "./mask.ts";
 import { afterAngles, commaSeparated, type Token } from "./tokens.ts";
@@ -24,19 +25,28 @@ export function maskDeclarations(tokens: Token[], owner: string, mask: Mask): Re
     }
     while (at < tokens.length && tokens[at]?.text !== ";" && tokens[at]?.text !== "{") at++;
     const head = tokens.slice(start, at);
+    // Macros may stand for the last fields of a struct.
+    if (at === tokens.length && head.every((token) => looksLikeMacro(token) || token.text === "(")) mask.setAside(head);
     at = afterOldStyleParameters(tokens, start, at, mask);
     const body = tokens[at++]?.inner;
+    maskGapsInHead(head, mask);
     const inner = body && regionOf(head, body, mask);
     if (inner) regions.push(inner);
     if (inner && inner.holds !== "code") {
-      maskMacrosAfterBody(tokens, at, mask);
+      maskMacrosAfterBody(tokens, at, head[0]?.text === "typedef", mask);
       continue;
     }
     maskMacrosInHead(head, owner, mask);
-    const initialiser = head.findIndex(({ text }) => text === "=" || text === ":");
-    if (initialiser >= 0) regions.push({ holds: "code", tokens: head.slice(initialiser) });
+    regions.push({ holds: "code", tokens: initialiserIn(head) });
   }
   return regions;
+}
+
+/** What follows `=`, or the colon of a constructor. */
+function initialiserIn(head: Token[]): Token[] {
+  let at = 0;
+  while (at < head.length && !/^[=:]$/.test(head[at]?.text ?? "")) at = afterAngles(head, at + 1);
+  return head.slice(at);
 }
 
 /** Steps over one label, or one macro that stands by itself such as `Q_OBJECT` or `REGISTER(x)`. */
@@ -54,17 +64,30 @@ function afterPreamble(tokens: Token[], at: number, owner: string, mask: Mask): 
   if (!isName(first) || first.text === owner || isBracketedName(tokens, at + 1)) return at;
   const list = second?.text === "(" ? second : undefined;
   const end = list ? at + 2 : at + 1;
+  if (list && looksLikeMacro(first) && /^[{;]$/.test(tokens[end]?.text ?? "") && holdsFunctionHead(list)) {
+    mask.unwrap(first, list);
+    return end;
+  }
   if (list && tokens[end]?.text === "{" && looksLikeMacro(first)) {
     // The grammar then reads `TEST(a, b) {…}` as a function.
     mask.blank({ start: list.start + 1, end: list.end - 1 });
-    mask.unparsed.push([first, { ...list, inner: [] }]);
+    mask.noteCall(first, list);
     return end;
   }
-  if (!(list || looksLikeMacro(first)) || !startsAnew(tokens, end)) return at;
+  const isBoundary = looksLikeMacro(first) && /(?:^|_)(?:BEGIN|START|END)(?:_|$)/.test(first.text) && first.startsLine;
+  if (!(list || looksLikeMacro(first)) || !(isBoundary || startsAnew(tokens, end))) return at;
   mask.setAside(tokens.slice(at, end));
   const semicolon = tokens[end];
   if (semicolon?.text === ";") mask.blank(semicolon);
   return end;
+}
+
+/** As `UNUSED(static int f(void))` does. */
+function holdsFunctionHead({ inner = [] }: Token): boolean {
+  const words = inner.slice(0, -1);
+  return (
+    words.length > 1 && inner.at(-1)?.text === "(" && words.every(({ kind, text }) => kind === "word" || text === "*")
+  );
 }
 
 /** Whether the word before this token cannot be its type. */
@@ -74,7 +97,8 @@ function startsAnew(tokens: Token[], at: number): boolean {
   // `} NAME;` ends a typedef.
   if (token.text === ";") return tokens[at - 2]?.text !== "{" || tokens[at - 1]?.startsLine === true;
   if (isKeyword(token.text)) return token.startsLine || !/^(?:const|volatile|operator)$/.test(token.text);
-  return token.startsLine && looksLikeMacro(token) && tokens[at - 1]?.text === "(";
+  const isMacro = looksLikeMacro(token) || token.text === tokens[at - 2]?.text;
+  return token.startsLine && isMacro && tokens[at - 1]?.text === "(";
 }
 
 function regionOf(head: Token[], tokens: Token[], mask: Mask): Region {
@@ -92,8 +116,9 @@ function regionOf(head: Token[], tokens: Token[], mask: Mask): Region {
 /** The body of a class or an enum, if that is what `head` leads up to. It masks the macros of `class KIT_API Name`. */
 export function typeRegionOf(head: Token[], tokens: Token[], mask: Mask): Region | undefined {
   let tag = 0;
-  while (tag < head.length && !TAGS.has(head[tag]?.text ?? "")) tag = afterAngles(head, tag + 1);
-  if (tag >= head.length || head.slice(0, tag).some(({ text }) => text === "=")) return undefined;
+  while (tag < head.length && !/^(?:class|enum|struct|union|=)$/.test(head[tag]?.text ?? ""))
+    tag = afterAngles(head, tag + 1);
+  if (!TAGS.has(head[tag]?.text ?? "")) return undefined;
   const terms: Token[][] = [];
   for (let at = tag + 1; at < head.length && head[at]?.text !== ":"; at = afterAngles(head, at + 1)) {
     const token = head[at] as Token;
@@ -117,9 +142,11 @@ export function typeRegionOf(head: Token[], tokens: Token[], mask: Mask): Region
   return { holds: "declarations", tokens, owner: name?.[0]?.text ?? "" };
 }
 
-/** `} PACKED name;` */
-function maskMacrosAfterBody(tokens: Token[], at: number, mask: Mask): void {
+/** `} PACKED;` and `} PACKED name;` */
+function maskMacrosAfterBody(tokens: Token[], at: number, isTypedef: boolean, mask: Mask): void {
   const [first, second, third] = [tokens[at], tokens[at + 1], tokens[at + 2]];
+  if (!isTypedef && second?.text === ";" && looksLikeMacro(first) && /PACK|ALIGN|^__/i.test(first.text))
+    mask.setAside([first]);
   if (first?.startsLine || !isName(first) || !isName(second) || third?.text !== ";") return;
   mask.setAside([looksLikeMacro(first) ? first : second]);
 }

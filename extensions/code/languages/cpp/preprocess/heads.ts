@@ -1,4 +1,5 @@
 /** A declaration has one type and one name. Any more words in its head are macros, which the grammar must not see. */
+import { maskGapsInParameter } from "./gaps.ts";
 import type { Mask } from "./mask.ts";
 import { afterAngles, commaSeparated, type Token } from "./tokens.ts";
 import { ATTRIBUTES, isName, looksLikeAttribute, looksLikeMacro, PRIMITIVES, QUALIFIERS, TAGS } from "./words.ts";
@@ -26,18 +27,28 @@ export function maskMacrosInHead(head: Token[], owner: string, mask: Mask): void
     if (term !== name && term !== type && isSurplus) mask.setAside([...term.tokens, ...(term.list ? [term.list] : [])]);
   }
   if (type?.list) unwrapType(type, type.list, mask);
-  if (!name.list) return;
-  for (const parameter of commaSeparated(name.list)) maskMacrosInParameter(parameter, mask);
   maskTrailingMacros(rest, mask);
+  if (!name.list) return;
+  unwrapName(name, mask);
+  for (const parameter of commaSeparated(name.list)) maskMacrosInParameter(parameter, mask);
 }
 
 function maskMacrosInParameter(parameter: Token[], mask: Mask): void {
+  maskGapsInParameter(parameter, mask);
   const { terms } = termsOf(parameter, mask);
   const macros = terms.filter(({ role }) => role === "macro");
   const surplus = macros.toSorted((a, b) => Number(isAttribute(b)) - Number(isAttribute(a)));
   for (const { tokens, list } of surplus.slice(0, Math.max(terms.length - 2, 0))) {
     mask.setAside(list ? [...tokens, list] : tokens);
   }
+}
+
+/** `int (name)(void)` keeps a macro of that name from expanding. */
+function unwrapName({ tokens: [first] }: Term, mask: Mask): void {
+  const words = first?.inner ?? [];
+  if (first && words.length === 1) for (const at of [first.start, first.end - 1]) mask.put(at, " ");
+  // `(CALLBACK *name)`.
+  if (looksLikeMacro(words[0]) && words[1]?.text === "*") mask.setAside([words[0]]);
 }
 
 /** The terms up to the parameters or the initialiser, and the tokens after those. */
@@ -119,7 +130,8 @@ function nameAmong(terms: Term[], owner: string): Term | undefined {
 /** A constructor, a destructor or a conversion. */
 function needsNoType({ tokens, list }: Term, owner: string): boolean {
   const words = tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
-  const last = words.at(-1) ?? "";
+  const last = words.at(-1);
+  if (!last) return false;
   const isConversion = words.includes("operator") && !/^(?:operator|new|delete)$/.test(last);
   return list !== undefined && (isConversion || last === owner || words.indexOf(last) < words.length - 1);
 }
@@ -134,16 +146,10 @@ function typeAmong(terms: Term[]): Term | undefined {
 }
 
 /** `PUBLIC(Node *) parse(…)` returns what its macro is given. Of `LIST_OF(a, b) items`, the macro's name is the type. */
-function unwrapType({ tokens }: Term, list: Token, mask: Mask): void {
+function unwrapType({ tokens: [macro] }: Term, list: Token, mask: Mask): void {
   const isType = list.inner?.length && list.inner.every(({ kind, text }) => kind === "word" || text === "*");
-  if (!isType) {
-    mask.setAside([list]);
-    return;
-  }
-  mask.setAside(
-    [...tokens, list].map((token) => ({ ...token, inner: [], end: token === list ? token.start + 1 : token.end })),
-  );
-  mask.put(list.end - 1, " ");
+  if (macro && isType) mask.unwrap(macro, list);
+  else mask.setAside([list]);
 }
 
 /** Those between a function's parameters and its body, as in `void lock() const NOEXCEPT REQUIRES(mutex)`. */

@@ -5,6 +5,7 @@
 import type { Grammar, Tree } from "../../../read/syntax/grammar.ts";
 import { chooseBranches } from "./conditionals.ts";
 import { maskDeclarations, type Region } from "./declarations.ts";
+import { maskGaps } from "./gaps.ts";
 import { maskKeywordsUsedAsNames } from "./keywords.ts";
 import { Mask } from "./mask.ts";
 import { ExtraNodes } from "./nodes.ts";
@@ -15,6 +16,7 @@ export function parse(grammar: Grammar, source: string): Tree {
   const mask = new Mask(source);
   const { code, directives } = chooseBranches(tokenize(source), mask);
   maskKeywordsUsedAsNames(code, mask);
+  maskGaps(code, mask);
   maskMacros(nested(code), mask);
   const tree = grammar.parse(mask.text, source);
 

@@ -26,6 +26,25 @@ export class Mask {
     this.unparsed.push(tokens);
   }
 
+  /** Likewise, where an expression has to stand in their place. */
+  replaceByZero(tokens: Token[]): void {
+    this.setAside(tokens);
+    if (tokens[0]) this.put(tokens[0].start, "0");
+  }
+
+  /** Leaves only what stands between the brackets of a macro. */
+  unwrap(macro: Token, list: Token): void {
+    this.noteCall(macro, list);
+    this.blank({ start: macro.start, end: list.start + 1 });
+    this.put(list.end - 1, " ");
+  }
+
+  /** Records the use of a macro, without the names among its arguments. */
+  noteCall(macro: Token, list: Token): void {
+    const inner = (list.inner ?? []).map((token): Token => ({ ...token, kind: "mark", inner: [] }));
+    this.unparsed.push([macro, { ...list, inner }]);
+  }
+
   put(at: number, character: string): void {
     this.#characters[at] = character;
   }

@@ -57,7 +57,7 @@ export class ExtraNodes {
       return;
     }
     const before = tokens[from - 1];
-    const isDeclared = before?.kind === "word" && !before.startsLine && !OPERATORS.has(before.text);
+    const isDeclared = before?.kind === "word" && !tokens[from]?.startsLine && !OPERATORS.has(before.text);
     if (isDeclared) return;
     const call = this.#add("preproc_call", path);
     this.#make("preproc_arg", path, call, "function");
@@ -70,6 +70,7 @@ export class ExtraNodes {
     const holder = this.#make("declaration_list", whole, undefined);
     for (const comment of comments) this.#make("comment", comment, holder);
     const macro = this.#add(list ? "preproc_function_def" : "preproc_def", whole, holder);
+    this.#make("#define", { start: whole.start, end: name.start }, macro);
     this.#make("identifier", name, macro, "name");
     for (const token of list?.inner ?? []) {
       if (token.text !== ",") this.#make("identifier", token, macro, "parameter");

@@ -5,7 +5,7 @@ import type { Mask } from "./mask.ts";
 import { commaSeparated, type Token } from "./tokens.ts";
 import { ATTRIBUTES, isKeyword, isName, looksLikeMacro, OPERATORS, PRIMITIVES, QUALIFIERS, TAGS } from "./words.ts";
 
-const STATEMENT_KEYWORD = /^(?:break|continue|for|goto|if|return|switch|while)$/;
+const STATEMENT_KEYWORD = /^(?:break|continue|for|goto|if|return|switch|throw|while)$/;
 
 /** Returns the regions inside it. */
 export function maskCode(tokens: Token[], mask: Mask): Region[] {
@@ -28,9 +28,9 @@ export function maskCode(tokens: Token[], mask: Mask): Region[] {
       if (at === start + 1 && STATEMENT_KEYWORD.test(tokens[start]?.text ?? "")) start = at + 1;
     } else if (token.text === "<<<") {
       at = afterKernelLaunch(tokens, at, mask) - 1;
-    } else if (token.text === ":" || token.text === "else") {
+    } else if ((token.text === ":" && !TAGS.has(tokens[start]?.text ?? "")) || token.text === "else") {
       start = at + 1;
-    } else if (isName(token) && [tokens[at - 1], tokens[at + 1]].some((each) => isSpliced(token, each))) {
+    } else if (isSpliced(tokens, at)) {
       mask.setAside([token]);
     }
   }
@@ -56,13 +56,15 @@ function afterStatementMacro(tokens: Token[], at: number, mask: Mask, regions: R
     return at + 1;
   }
   const isFollowed = third?.text === "{" || (third?.kind === "word" && !/^(?:and|or|xor)$/.test(third.text));
-  const endsBlock = !third && looksLikeMacro(first) && tokens[at - 1]?.text === ";";
+  const endsBlock = !third && looksLikeMacro(first) && (at > 0 || first.startsLine);
   // A call in lower case with no semicolon is more likely half written, unless it heads a block or names a loop.
   const isMacro = looksLikeMacro(first) || third?.text === "{" || /each/i.test(word);
   if (!(isFollowed && isMacro) && !endsBlock) return at;
   const isType = isName(third) && !third.startsLine && /^[;=,]$/.test(tokens[at + 3]?.text ?? "");
   if (isType) mask.setAside([second]);
-  else if (mask.putAfter(second, ";")) regions.push({ holds: "code", tokens: maskOddArguments(second, mask) });
+  // What stands alone in braces may as well be the one item of a list.
+  else if ((third || at > 0) && mask.putAfter(second, ";"))
+    regions.push({ holds: "code", tokens: maskOddArguments(second, mask) });
   else mask.setAside([first, second]);
   return at + 2;
 }
@@ -96,12 +98,16 @@ function isCalled(tokens: Token[], at: number): boolean {
 
 /** Turns each argument that is a type, an operator or a statement into `0`. Returns the tokens of the others. */
 function maskOddArguments(list: Token, mask: Mask): Token[] {
+  // The `(*)` of a function's type.
+  if (list.inner?.length === 1 && list.inner[0]?.kind === "mark") return list.inner;
   const odd = new Set<Token>();
+  for (const [at, token] of (list.inner ?? []).entries()) {
+    const isBesideEmpty = token.text === "," && (at === 0 || (list.inner?.[at + 1]?.text ?? ",") === ",");
+    if (isBesideEmpty) mask.blank(token);
+  }
   for (const argument of commaSeparated(list)) {
-    const [first] = argument;
-    if (!first || isExpression(argument)) continue;
-    mask.setAside(argument);
-    mask.put(first.start, "0");
+    if (argument.length === 0 || isExpression(argument)) continue;
+    mask.replaceByZero(argument);
     for (const token of argument) odd.add(token);
   }
   return (list.inner ?? []).filter((token) => !odd.has(token));
@@ -113,6 +119,7 @@ function isExpression(argument: Token[]): boolean {
   // Either may be a piece of `f<int, long>(x)`, cut at its comma.
   const hasAngle = argument.length > 1 && argument.some(({ text }) => text === "<" || text === ">");
   if (hasAngle || (argument.length === 1 && PRIMITIVES.has(first.text) && first.text !== "void")) return hasAngle;
+  if (argument.length === 1 && first.text.endsWith("_t")) return false;
   const isTypeWord = TAGS.has(first.text) || PRIMITIVES.has(first.text) || first.text === "const";
   if ((isTypeWord && !second?.inner) || STATEMENT_KEYWORD.test(first.text)) return false;
   const declares = isName(first) && isName(second) && !argument.some(({ kind }) => kind === "string");
@@ -129,8 +136,12 @@ function afterKernelLaunch(tokens: Token[], from: number, mask: Mask): number {
 }
 
 /** As `PRId64` is in `"%" PRId64`. A suffix, as in `"a"sv`, touches its string. */
-function isSpliced(word: Token, neighbour: Token | undefined): boolean {
-  return neighbour?.kind === "string" && (neighbour.end !== word.start || /^[A-Z]/.test(word.text));
+function isSpliced(tokens: Token[], at: number): boolean {
+  const [before, word, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (!isName(word) || after?.text === "(") return false;
+  const isInRun = looksLikeMacro(before) && (looksLikeMacro(after) || tokens[at - 2]?.kind === "string");
+  const followsString = before?.kind === "string" && (before.end !== word.start || /^[A-Z]/.test(word.text));
+  return followsString || after?.kind === "string" || isInRun;
 }
 
 /** An enumerator may be followed by a macro, and a macro may stand for many of them. */

@@ -46,6 +46,7 @@ export function tokenize(source: string): (Token | Directive)[] {
   for (const { 0: text, index: start, groups = {} } of source.matchAll(TOKEN)) {
     const kind = KINDS.find((each) => groups[each] !== undefined) ?? "mark";
     if (kind === "newline") [directive, startsLine] = [undefined, true];
+    if (directive) directive.end = start + text.length;
     if (kind === "newline" || kind === "space") continue;
     const token: Token = { kind, text, start, end: start + text.length, startsLine };
     if (directive) {
@@ -62,7 +63,6 @@ export function tokenize(source: string): (Token | Directive)[] {
 }
 
 function addTo(directive: Directive, token: Token): void {
-  directive.end = token.end;
   if (token.kind === "comment") return;
   if (directive.name) directive.tokens.push(token);
   else directive.name = token.text;

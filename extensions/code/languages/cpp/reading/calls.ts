@@ -54,6 +54,13 @@ export const initialisation = construction((node) => {
   return isDirect ? node.holder.field("type") : undefined;
 });
 
+/** The list of a field `T name{…}`. */
+export const fieldInitialisation = construction(({ holder }) => {
+  const isDirect =
+    holder.is("field_declaration") && !holder.has("=") && holder.field("declarator")?.is("field_identifier");
+  return isDirect ? holder.field("type") : undefined;
+});
+
 /** The template arguments of `make_unique<T>(…)`, which is a call of `T` too. */
 export const making = construction((node) => {
   const isMaker = MAKER.test(node.holder.textOf("name")) && callAround(node) !== undefined;

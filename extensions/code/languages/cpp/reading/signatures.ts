@@ -30,6 +30,7 @@ export function takes(node: Node): Takes | undefined {
 
 export function argumentsOf(call: Node): Node[] {
   if (call.is("preproc_call")) return call.fields("argument");
+  if (call.is("initializer_list")) return call.parts;
   const maker = call.is("template_argument_list") ? callAround(call) : call;
   const list = maker?.field("arguments") ?? maker?.part("argument_list", "initializer_list");
   return list?.parts ?? [];

@@ -1,7 +1,7 @@
 /** Variables and fields. */
 import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
-import type { Reader } from "../../../read/syntax/reader.ts";
+import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
 import { declaredType, functionIn, nameIn } from "./declarators.ts";
 import { qualifiersOf } from "./names.ts";
 import { define, isInFunction } from "./scopes.ts";
@@ -30,7 +30,8 @@ function bindLocal(reader: Reader, declaration: Node, name: Node, value: Express
   let holder = declaration;
   while (holder.parent && !BLOCK.test(holder.type)) holder = holder.parent;
   const last = declaration.field("right") ?? declaration.field("value") ?? declarator;
-  const options = { block: reader.block(holder, { confined: true }), after: last.end };
+  // Until it is declared, its name still means what it does outside.
+  const options: BindOptions = { block: [name.start, holder.end, 1], after: last.end };
   if (!name.is("structured_binding_declarator")) {
     reader.bind(name.text, "value", value, name, options);
     return;
