@@ -88,6 +88,13 @@ test.each(
     field: { files: usingC("p->x; // !"), edit: { "a.h": ["int x", "int y"] } },
     constant: { files: usingC("MOST; // !"), edit: { "a.h": ["MOST", "LIMIT"] } },
     enumerator: { files: usingC("RED; // !"), edit: { "a.h": ["RED", "BLUE"] } },
+    staticNamesake: {
+      files: {
+        "a.c": "static int clamp(int n) { return n; }\n",
+        "b.c": "#include <lib.h>\nint f(void) { return clamp(1); }\n",
+      },
+      edit: { "a.c": "int a;\n" },
+    },
     defaulted: {
       files: SHOP,
       edit: { "cart.h": ["int n", "int n, int digits = 2"], "cart.cc": ["int n", "int n, int digits"] },
