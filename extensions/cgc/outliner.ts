@@ -14,8 +14,6 @@ import { brief } from "./faults.ts";
 
 /** Known without asking cgc, so that it is not started for a repository that has none of them. */
 export const OUTLINED_KINDS: FileKind[] = [
-  { language: "c", extensions: [".c"] },
-  { language: "cpp", extensions: [".cpp", ".h", ".hpp", ".hh"] },
   { language: "css", extensions: [".css"] },
   { language: "dart", extensions: [".dart"] },
   { language: "elisp", extensions: [".el"] },

@@ -7,6 +7,7 @@ import { spawnSync } from "node:child_process";
 import { delimiter, dirname, join } from "node:path";
 import { NODE, Sandbox, writeFiles } from "../support/sandbox.ts";
 import { commandsIn } from "./printed.ts";
+import * as cpp from "./projects/cpp.ts";
 import * as java from "./projects/java.ts";
 import * as javascript from "./projects/javascript.ts";
 import * as others from "./projects/others.ts";
@@ -44,7 +45,7 @@ async function prove(project: Project): Promise<void> {
   }
 }
 
-for (const [group, projects] of Object.entries({ ...javascript, ...python, ...java, ...others })) {
+for (const [group, projects] of Object.entries({ ...javascript, ...python, ...java, ...cpp, ...others })) {
   for (const [name, project] of Object.entries<Project>(projects)) {
     const missing = project.needs?.find((program) => !Bun.which(program));
     const obstacle = project.printedOnly ?? (missing && `${missing} is not on PATH`);

@@ -4,6 +4,7 @@ import type { Definition } from "../link/model.ts";
 import type { Rules } from "../link/rules.ts";
 import type { Dialect } from "../read/dialect.ts";
 import type { ParsedFacts } from "../read/facts.ts";
+import { cpp } from "./cpp/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
@@ -13,7 +14,7 @@ import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
 import { typescript } from "./typescript/index.ts";
 
-export const LANGUAGES: readonly Language[] = [csharp, go, java, python, rust, typescript];
+export const LANGUAGES: readonly Language[] = [cpp, csharp, go, java, python, rust, typescript];
 
 export const DIALECTS: Dialect[] = LANGUAGES.flatMap(({ dialects }) => dialects);
 

@@ -65,6 +65,14 @@ export class Losses {
     return this.#byName.get(name)?.find(({ path, removal }) => {
       const facts = this.#factsOf(path);
       const isInNamespace = facts?.namespaces?.some((each) => namespaces.includes(each)) === true;
+      const rules = facts && rulesFor(facts);
+      if (rules?.filesSeenBy && !(removal && needsOwner(removal))) {
+        // A function that is not kept to its file can be called with no declaration in sight.
+        const lost = removal?.definition;
+        const isLinkable = lost?.kind === "function" && rules.restrictionOf?.(lost).level === 0;
+        const isOfEnum = removal?.holder !== undefined && types.some((type) => held(type, removal));
+        return paths.includes(path) || isOfEnum || (isLinkable && isInNamespace && paths.length > 0);
+      }
       if (removal && isMember(removal)) {
         const wasExtension = isInNamespace && facts?.extensions?.includes(` ${name} `);
         return wasExtension || types.some((type) => held(type, removal));
@@ -127,6 +135,11 @@ export class Losses {
 
 function topLevelName({ name, qualifiedName }: Definition): string[] {
   return name === qualifiedName ? [name] : [];
+}
+
+/** Where files see what they include, the name alone may mean a member of a namespace or of an enum. */
+function needsOwner({ definition: { kind, owner } }: Removal): boolean {
+  return owner ? kind !== "enum member" : kind === "method" || kind === "constructor";
 }
 
 /** A member that is written outside of its type knows only that type's name. */
