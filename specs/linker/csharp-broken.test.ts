@@ -10,6 +10,13 @@ test("C#: what a rename, a removal and a new parameter list break", async () => 
       },
       edit: { "Till.cs": ["OpenDrawer", "Unlock"] },
     },
+    staticOfPartial: {
+      files: {
+        "Log.cs": "namespace L;\npublic partial class Log {\n  public static void Note() {}\n}\n",
+        "Use.cs": "namespace L;\nclass UseL : Controller {\n  void Go() => Log.Note(); // !\n}\n",
+      },
+      edit: { "Log.cs": ["  public static void Note() {}\n", ""] },
+    },
     type: {
       files: {
         "Page.cs": "namespace B.Model;\npublic class Page<T> {}\npublic class TagAttribute : Attribute {}\n",

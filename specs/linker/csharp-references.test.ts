@@ -40,6 +40,12 @@ class Use {
   }
 }`,
   },
+  "a generated property is a use of its field": {
+    "A.cs": `partial class Model : ObservableObject { [ObservableProperty] string _title; }
+class View { string Show(Model model) =>
+  model.Title; // => read Model._title
+}`,
+  },
   "a method group is a read, and a match by name if it has overloads": {
     "A.cs": `class Base { public virtual void Tick() {} }
 class A : Base {

@@ -173,6 +173,15 @@ class Use { void Go(Box box, WebApplicationBuilder builder, ICollection<Box> som
   some.AddRange(more); // => Ext.AddRange
   list.AddRange(more); // => ?
 } }`,
+    "Block.cs": `static class Blocks {
+  extension(string text) { public string Twice() => text.Trim(); }
+  static void Go() {
+    "a".Twice().Twice(); // => Blocks.Twice
+  }
+}
+class User {}
+static class Claims { public static int IdOf(this ClaimsPrincipal user) => 1; }
+class Account : ControllerBase { int Get() => User.IdOf(); } // => Claims.IdOf`,
     "Far.cs": `class Far { void Go(string text) {
   text.Shout(); // => ?
 } }`,

@@ -1,5 +1,5 @@
 /** What `value.Name` means, where C# goes beyond the common rules. Its fields and methods share one set of names. */
-import type { Scope } from "../../link/code.ts";
+import type { Binding, Scope } from "../../link/code.ts";
 import { extensionsAt, extensionsNamed } from "../../link/infer/extensions.ts";
 import { collectionBehind, findMember } from "../../link/infer/members.ts";
 import { mayOverride } from "../../link/infer/parameters.ts";
@@ -19,13 +19,16 @@ import type { Workspace } from "../../link/workspace.ts";
 import { collectionMember, isCollectionMember } from "./collections.ts";
 import { INFERRED_TYPE } from "./keys.ts";
 import { library } from "./library.ts";
-import { isInterface, libraryMember } from "./standard.ts";
+import { inheritsFromLibrary, isInterface, libraryMember } from "./standard.ts";
 
 /** `List<T>` has these and its interfaces do not, so projects add them. */
 const OFTEN_ADDED = words("AddRange ForEach RemoveAll");
 
+type Bound = Extract<Meaning, { binding: Binding }>;
+
+export const isBound = (meaning: Meaning): meaning is Bound => "binding" in meaning;
 const isCommon = (name: string): boolean => library.commonMethods.has(name) || isCollectionMember(name);
-const isOwn = (meaning: Meaning): boolean => "binding" in meaning && !meaning.env?.passesSelf;
+const isOwn = (meaning: Meaning): boolean => isBound(meaning) && !meaning.env?.passesSelf;
 
 export function memberOf(access: Access): readonly Meaning[] | undefined {
   const { receiver, name, use, frame, usual } = access;
@@ -33,18 +36,24 @@ export function memberOf(access: Access): readonly Meaning[] | undefined {
   if (use === "type" || usual.some(isOwn)) return undefined;
   if (receiver.kind === "unknown") return onUnknown(name, use, frame);
   if (receiver.kind === "native" && name === "Invoke") return [receiver];
-  const extensions = usual.filter((each) => "binding" in each);
-  const other = extensions.length > 0 ? [] : ofOtherKind(frame.workspace, receiver, name, use);
+  const extensions = usual.filter(isBound);
+  if (extensions.length > 0) return besideExtensions(access, extensions);
+  const other = ofOtherKind(frame.workspace, receiver, name, use);
   if (other.length > 0) return other;
   // In a controller, `User` is a property that comes from the library, even beside a class of that name.
-  if (receiver.kind === "class") return onUnknown(name, use, frame);
+  if (receiver.kind === "class") return inheritsFromLibrary(frame) ? onUnknown(name, use, frame) : undefined;
   const standard = fromLibrary(access);
+  return mayBeImportedUnseen(access) ? [...(standard ?? []), ...UNKNOWN] : standard;
+}
+
+/** A library's own method comes before our extensions, and we see only some of those methods. */
+function besideExtensions(access: Access, extensions: Bound[]): readonly Meaning[] | undefined {
+  const { receiver, name, frame } = access;
   // An extension that calls its own name on a library's object is far more often a wrapper than a recursion.
   const others = extensions.filter(({ binding }) => isScoped(receiver) || binding.scope !== frame.scope);
   if (others.length < extensions.length) return [...others, ...UNKNOWN];
-  const isInDoubt =
-    extensions.length > 0 ? mayHaveOwn(collectionOf(receiver, frame) ?? receiver, name) : mayBeImportedUnseen(access);
-  if (isInDoubt) return [...(standard ?? []), ...UNKNOWN];
+  const standard = fromLibrary(access);
+  if (mayHaveOwn(collectionOf(receiver, frame) ?? receiver, name)) return [...(standard ?? []), ...UNKNOWN];
   return standard && [...standard, ...extensions];
 }
 
@@ -55,7 +64,7 @@ function fromLibrary({ receiver, name, use, frame }: Access): Values | undefined
   return isStandard ? collectionMember(collection, name, use, frame) : libraryMember(receiver, name, use, frame);
 }
 
-/** A build can add a `using` that no file of ours shows, so an extension that seems out of scope stays a match by name. */
+/** A build can add a `using` that we do not see, so an extension that seems out of scope stays a match by name. */
 function mayBeImportedUnseen({ receiver, name, use, frame }: Access): boolean {
   if (use !== "call" || isCommon(name) || (receiver.kind === "foreign" && receiver.what === "name")) return false;
   return !isScoped(receiver) && extensionsNamed(frame.workspace, name, frame.scope.file).length > 0;
@@ -77,9 +86,7 @@ function mayHaveOwn(receiver: Value, name: string): boolean {
 /** A field that is called holds a delegate, and a method that is read becomes one. */
 export function ofOtherKind(workspace: Workspace, receiver: Value, name: string, use: Use): Meaning[] {
   if (use === "type") return [];
-  const found = findMember(workspace, receiver, name, use === "call" ? "value" : "call").filter(
-    (each) => "binding" in each,
-  );
+  const found = findMember(workspace, receiver, name, use === "call" ? "value" : "call").filter(isBound);
   // `items.Count()` is LINQ's, also where `Count` is a property.
   if (use === "call") return isCommon(name) ? [] : found;
   const scopes = found.map(({ binding }) => binding.definition && binding.scope.file.scopeOf(binding.definition));
@@ -96,5 +103,6 @@ function onUnknown(name: string, use: Use, frame: Frame): readonly Meaning[] | u
   if (use !== "call" || isCommon(name)) return undefined;
   const { workspace } = frame;
   if (workspace.named(name, file).length > extensionsNamed(workspace, name, file).length) return undefined;
-  return [...UNKNOWN, ...extensionsAt(frame, UNKNOWN[0] as Value, name)];
+  const extensions = extensionsAt(frame, UNKNOWN[0] as Value, name);
+  return extensions.length > 0 ? [...UNKNOWN, ...extensions] : undefined;
 }

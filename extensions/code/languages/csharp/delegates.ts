@@ -42,7 +42,8 @@ export function fitOfDelegate({ argument, parameter, callee, index, frame }: Pai
   if (value.kind !== "function") return undefined;
   // A lambda with untyped parameters has no type of its own that a type parameter could stand for.
   const isBare = [callee, callee.parent].some((scope) => isTypeParameterOf(scope, callee.row.parameters?.[index]));
-  if (type.kind === "unknown" && isBare && value.scope.row.parameters?.includes(null)) return "never";
+  const isUntyped = isLambda(value) && value.scope.row.parameters?.every((each) => each === null);
+  if (type.kind === "unknown" && isBare && isUntyped) return "never";
   if (type.kind !== "native" && type.kind !== "instance") return undefined;
   const wanted = type.kind === "native" ? type.arity : methodsOf(type, "()", frame)[0]?.scope.row.parameters?.length;
   const { takes, parameters = [] } = value.scope.row;

@@ -1,12 +1,14 @@
 /**
- * The preprocessor's lines, taken out before parsing. Any build may be the one that matters, so all the branches of an `#if`
- * stay wherever they can follow each other. The grammar would read only those that hold whole declarations or statements.
+ * The preprocessor's lines, taken out before parsing. Any build may be the one that matters, so all the branches of an
+ * `#if` stay wherever they can follow each other. The grammar would read only those that hold whole constructs.
  */
 
 const DIRECTIVE =
-  /^[\s\uFEFF]*#\s*(if|elif|else|endif|define|undef|(?:end)?region|pragma|nullable|line|error|warning|r|load|:)\b/;
-const COMMENT_OR_STRING =
-  /\/\/.*|\/\*[\s\S]*?\*\/|("{3,})[\s\S]*?\1|@\$?"[^"]*(?:""[^"]*)*"|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'/g;
+  /^[\s\uFEFF]*#\s*(if|elif|else|endif|define|undef|(?:end)?region|pragma|nullable|line|error|warning|r|load|:\w+)\b/;
+const COMMENTS = [/\/\/.*/, /\/\*[\s\S]*?\*\//];
+/** Raw, verbatim and plain strings, and characters. */
+const LITERALS = [/("{3,})[\s\S]*?\1/, /@\$?"[^"]*(?:""[^"]*)*"/, /"(?:[^"\\\n]|\\.)*"/, /'(?:[^'\\\n]|\\.)+'/];
+const COMMENT_OR_LITERAL = new RegExp([...COMMENTS, ...LITERALS].map(({ source }) => source).join("|"), "g");
 const CALLED_NAME = /([\p{L}_][\p{L}\p{N}_]*)\s*(?:<[^()]*>)?\(/gu;
 const NOT_CALLED = /^(?:base|catch|default|for|foreach|if|lock|nameof|new|return|switch|this|typeof|using|when|while)$/;
 
@@ -27,7 +29,7 @@ export function withoutDirectives(source: string): string {
   const lines = source.split("\n");
   // A line inside a long string or a comment may look like a directive.
   const code = source
-    .replace(COMMENT_OR_STRING, (text) => text.replace(/[^\n]+/g, text[0] === "/" ? "" : "_"))
+    .replace(COMMENT_OR_LITERAL, (text) => text.replace(/[^\n]+/g, text[0] === "/" ? "" : "_"))
     .split("\n");
   const groups: Branch[][] = [];
   for (const [index, line] of code.entries()) {
@@ -50,7 +52,9 @@ export function withoutDirectives(source: string): string {
 function skipRivals(branches: Branch[], lines: string[], code: string[]): void {
   const textOf = ({ from, to }: Branch): string => code.slice(from, to).join("\n").trim();
   const [first, ...rivals] = branches.filter(textOf);
-  if (!first || ([first, ...rivals].map(textOf).every(isWhole) && !followsOperator(first, code))) return;
+  if (!first) return;
+  const canFollowEachOther = [first, ...rivals].map(textOf).every(isWhole) && !followsOperator(first, code);
+  if (canFollowEachOther) return;
   for (const { from, to } of rivals) {
     for (let index = from; index < to; index++) {
       const calls = callsIn(code[index] ?? "");

@@ -47,7 +47,7 @@ function isCalled(simpleName: Node): boolean {
   return callee.fieldName === "function";
 }
 
-/** `Name` or `Name<T>`, perhaps as a member. A type's name includes its arity; a method's type arguments may be inferred. */
+/** `Name` or `Name<T>`, perhaps as a member. Only a type's name includes its arity: a call may leave that unsaid. */
 function named(reader: Reader, simpleName: Node, owner?: Expression): Expression {
   const list = simpleName.part("type_argument_list");
   // The commas count, since `typeof(Name<,>)` has no arguments.

@@ -80,24 +80,25 @@ function withNullables(conversions: Map<string, string[]>): Map<string, string[]
 
 export const library: Library = {
   builtins: words(`
-    ${STRUCTS} ${NULLABLE_STRUCTS} object string void Activator Array Console Convert Debug Enum Enumerable Exception Math Regex
-    StringBuilder Type Uri
+    ${STRUCTS} ${NULLABLE_STRUCTS} object string void Activator Array Console Convert Debug Enum Enumerable Exception
+    Math Regex StringBuilder Type Uri
   `),
   commonMethods: words(`
-    Add AddRange All Any Append Build Cast Clear Clone Close Compare CompareTo Concat Contains ContainsKey CopyTo Count Create
-    Dispose DisposeAsync Distinct EndsWith Equals Execute ExecuteAsync Exists Find FindAsync First FirstOrDefault Flush ForEach
-    Format Get GetAsync GetEnumerator GetHashCode GetType GetValue IndexOf Insert Invoke Join Last Load Log Map Max Min MoveNext
-    Open Parse Peek Pop Push Read ReadAsync Remove RemoveAt Replace Reset Reverse Run SaveChanges SaveChangesAsync Select Send
-    SendAsync Set SetValue Single Skip Sort Split Start StartsWith Stop Sum Take ToArray ToDictionary ToList ToString Trim
-    TryGetValue TryParse Update Where Write WriteAsync WriteLine
+    Add AddRange All Any Append Build Cast Clear Clone Close Compare CompareTo Concat Contains ContainsKey CopyTo Count
+    Create Dispose DisposeAsync Distinct EndsWith Equals Execute ExecuteAsync Exists Find FindAsync First
+    FirstOrDefault Flush ForEach Format Get GetAsync GetEnumerator GetHashCode GetType GetValue IndexOf Insert Invoke
+    Join Last Load Log Map Max Min MoveNext Open Parse Peek Pop Push Read ReadAsync Remove RemoveAt Replace Reset
+    Reverse Run SaveChanges SaveChangesAsync Select Send SendAsync Set SetValue Single Skip Sort Split Start StartsWith
+    Stop Sum Take ToArray ToDictionary ToList ToString Trim TryGetValue TryParse Update Where Write WriteAsync
+    WriteLine
   `),
   shapes: table({
-    list: `[] BlockingCollection Collection ConcurrentBag ConcurrentQueue ConcurrentStack DbSet HashSet IAsyncEnumerable
-      ICollection IEnumerable IEnumerator IImmutableList IList ImmutableArray ImmutableHashSet ImmutableList IOrderedEnumerable
-      IOrderedQueryable IQueryable IReadOnlyCollection IReadOnlyList IReadOnlySet ISet LinkedList List ObservableCollection Queue
-      ReadOnlyCollection ReadOnlySpan SortedSet Span Stack`,
-    map: `ConcurrentDictionary Dictionary FrozenDictionary IDictionary ImmutableDictionary IReadOnlyDictionary KeyedCollection
-      ReadOnlyDictionary SortedDictionary SortedList`,
+    list: `[] BlockingCollection Collection ConcurrentBag ConcurrentQueue ConcurrentStack DbSet HashSet
+      IAsyncEnumerable ICollection IEnumerable IEnumerator IImmutableList IList ImmutableArray ImmutableHashSet
+      ImmutableList IOrderedEnumerable IOrderedQueryable IQueryable IReadOnlyCollection IReadOnlyList IReadOnlySet
+      ISet LinkedList List ObservableCollection Queue ReadOnlyCollection ReadOnlySpan SortedSet Span Stack`,
+    map: `ConcurrentDictionary Dictionary FrozenDictionary IDictionary ImmutableDictionary IReadOnlyDictionary
+      KeyedCollection ReadOnlyDictionary SortedDictionary SortedList`,
     tuple: "KeyValuePair Tuple ValueTuple",
     box: "AsyncLocal IOptions IOptionsMonitor IOptionsSnapshot Lazy Mock Task ThreadLocal ValueTask",
     same: `${REFERENCE} Expression Nullable`,
@@ -106,8 +107,8 @@ export const library: Library = {
     any: "dynamic",
   }),
   methods: table({
-    element: `Dequeue ElementAt ElementAtOrDefault Find FindLast First FirstOrDefault GetOrAdd GetResult GetValueOrDefault Last
-      LastOrDefault MaxBy MinBy Peek Pop Single SingleOrDefault`,
+    element: `Dequeue ElementAt ElementAtOrDefault Find FindLast First FirstOrDefault GetOrAdd GetResult
+      GetValueOrDefault Last LastOrDefault MaxBy MinBy Peek Pop Single SingleOrDefault`,
     same: "AsNoTracking AsReadOnly AsSpan ConfigureAwait FindAll GetAwaiter GetRange Include Slice ThenInclude WithCancellation",
     mapped: "ConvertAll Select",
   }),
@@ -120,8 +121,8 @@ export const library: Library = {
     stores: "Add Append Contains Enqueue Insert Push Remove TryAdd TryDequeue TryGetValue TryPeek TryPop TryRemove",
   }),
   results: table({
-    string:
-      "FullName Message Name PadLeft PadRight ReadLine ReadToEnd Substring ToLower ToLowerInvariant ToString ToUpper ToUpperInvariant Trim TrimEnd TrimStart",
+    string: `FullName Message Name PadLeft PadRight ReadLine ReadToEnd Substring ToLower ToLowerInvariant ToString
+      ToUpper ToUpperInvariant Trim TrimEnd TrimStart`,
     int: "CompareTo Count GetHashCode IndexOf LastIndexOf ToInt32",
     long: "Ticks ToInt64",
     bool: "All Any Contains ContainsKey EndsWith Equals HasValue IsNullOrEmpty IsNullOrWhiteSpace StartsWith ToBoolean",

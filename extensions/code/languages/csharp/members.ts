@@ -5,7 +5,7 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
 import { CONSTRUCTOR, CONVERSION, INDEXER, REFERENCE } from "./keys.ts";
 import { hasModifier, lastWordOf, operandsOf } from "./nodes.ts";
-import { isExtensionMethod, parametersOf } from "./signatures.ts";
+import { isExtensionBlock, isExtensionMethod, isInExtensionBlock, parametersOf } from "./signatures.ts";
 import { blockAround } from "./variables.ts";
 import { declaredTypeOf } from "./wanted.ts";
 
@@ -59,7 +59,8 @@ function isExplicitImplementation(node: Node): boolean {
 function readMethod(reader: Reader, node: Node): void {
   const name = node.is("indexer_declaration") ? INDEXER : node.get("name");
   const definition = defineFunction(reader, node, name, "method");
-  if (hasModifier(node, "static")) reader.rowOf(node).traits = [isExtensionMethod(node) ? "extension" : "static"];
+  if (isExtensionMethod(node)) reader.rowOf(node).traits = ["extension"];
+  else if (hasModifier(node, "static")) reader.rowOf(node).traits = ["static"];
   else if (node.has(";") && !node.has("arrow_expression_clause")) reader.rowOf(node).traits = ["signature"];
   const key = typeof name === "string" ? name : name.text;
   reader.bind(`.${key}`, "value", reader.expression(node), node, { definition });
@@ -130,11 +131,14 @@ function readAnonymousObject(reader: Reader, node: Node): void {
 export const members: Syntax["constructs"] = {
   method_declaration: { opens: "function", read: readMethod },
   indexer_declaration: { opens: "function", read: readMethod },
-  constructor_declaration: { opens: "function", read: readConstructor },
+  constructor_declaration: { when: (node) => !isExtensionBlock(node), opens: "function", read: readConstructor },
   destructor_declaration: { opens: "function", read: readFinalizer },
   operator_declaration: { opens: "function", read: readOperator },
   conversion_operator_declaration: { opens: "function", read: readOperator },
-  local_function_statement: { opens: "function", read: readLocalFunction },
+  local_function_statement: [
+    { when: isInExtensionBlock, opens: "function", read: readMethod },
+    { opens: "function", read: readLocalFunction },
+  ],
   property_declaration: { read: readProperty },
   event_declaration: { read: readProperty },
   accessor_declaration: { when: isSetter, opens: "function", read: readAccessor },

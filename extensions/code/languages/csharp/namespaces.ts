@@ -1,4 +1,4 @@
-/** Namespaces and `using` directives. `lookup.ts` gives them their meaning. */
+/** Namespaces and `using` directives. `usings.ts` gives them their meaning. */
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";

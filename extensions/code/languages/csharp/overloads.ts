@@ -7,14 +7,16 @@ import type { Invocation } from "../../link/infer/overloads.ts";
 import type { Frame, Scoped } from "../../link/infer/values.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { suitingLambda } from "./delegates.ts";
-import { distanceTo } from "./lookup.ts";
 import { hasModifier, isExplicitImplementation, isPrivate } from "./modifiers.ts";
+import { distanceTo, scopesAround } from "./usings.ts";
 
 export function isApplicable({ scope }: Scoped, { call, given, frame }: Invocation): boolean {
   if (isHidden(scope, frame)) return false;
   // The type arguments in a constructor's call are those of its class.
   if (scope.definition?.kind === "constructor") return true;
-  if (scope.definition && !hasModifier(scope.definition, "static") && isOnType(call, frame)) return false;
+  const needsInstance =
+    scope.definition?.kind === "method" && !scope.row.traits?.some((it) => it === "static" || it === "extension");
+  if (needsInstance && isOnType(call, frame)) return false;
   const { typeParameters = [], parameters = [] } = scope.row;
   if (given.types.length > 0) return given.types.length === typeParameters.length;
   // Where none is written, each has to be inferred from an argument.
@@ -33,10 +35,7 @@ function isHidden({ definition, parent }: Scope, frame: Frame): boolean {
   if (!owner || parent.row.kind !== "class" || !definition) return false;
   if (isExplicitImplementation(definition)) return true;
   if (!isPrivate(definition)) return false;
-  for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) {
-    if (scope.definition?.qualifiedName === owner.qualifiedName) return false;
-  }
-  return true;
+  return scopesAround(frame.scope, "class").every((type) => type.definition?.qualifiedName !== owner.qualifiedName);
 }
 
 /** An override counts as a method of the base that first declares it. */

@@ -1,4 +1,4 @@
-/** The `.csproj` around a file. Projects are compiled one by one, so two of them may have types of the same full name. */
+/** The `.csproj` around a file. Each is compiled on its own, so two may have types of the same full name. */
 import { posix } from "node:path";
 import type { Binding, Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
@@ -64,7 +64,7 @@ function projectsSeenBy(project: string, workspace: Workspace): Set<string> {
   });
 }
 
-/** Those of the file's own project, else of the projects that it references. With neither, its build is one that we cannot follow. */
+/** Those of the file's own project, else of the projects that it references. With neither, any may be meant. */
 export function visibleAmong<T extends Binding | Scope>(namesakes: T[], from: SourceFile, workspace: Workspace): T[] {
   const pathOf = (each: T): string => each.definition?.path ?? "";
   const isFileLocal = ({ definition }: T): boolean => definition !== undefined && hasModifier(definition, "file");

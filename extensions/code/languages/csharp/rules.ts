@@ -3,17 +3,20 @@ import type { Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import { namespaceNamed } from "../../link/infer/namespaces.ts";
 import type { Frame } from "../../link/infer/values.ts";
+import type { Definition } from "../../link/model.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
+import type { ParsedFacts } from "../../read/facts.ts";
 import { memberOf } from "./access.ts";
 import { fitOf } from "./conversions.ts";
 import { CONSTRUCTOR, GLOBAL, INDEXER, INFERRED_TYPE } from "./keys.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS } from "./library.ts";
-import { distanceTo, lookUp, namespacesSeen } from "./lookup.ts";
+import { lookUp } from "./lookup.ts";
 import { isAbstract, restrictionOf } from "./modifiers.ts";
 import { breakTie, isApplicable, outranks } from "./overloads.ts";
 import { isWithinReach, visibleAmong } from "./projects.ts";
 import { libraryResult, unboundReceiver } from "./standard.ts";
+import { distanceTo, namespacesSeen } from "./usings.ts";
 
 /** A specifier is a namespace, or a type in one. */
 function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
@@ -26,9 +29,14 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   return /^(?:System|Microsoft)\b/.test(name) ? "foreign" : undefined;
 }
 
-/** Source generators and XAML can add to any partial type. */
-function mayGenerate(_name: string, { facts }: SourceFile): boolean {
-  return facts.definitions.some(([, , , , , , signature]) => /\bpartial (?:class|record|struct)/.test(signature));
+/** The MVVM Toolkit makes properties of fields, and commands of methods. */
+function usesToolkit({ called }: ParsedFacts): boolean {
+  return / (?:ObservableProperty|RelayCommand)Attribute /.test(called);
+}
+
+function accessorsOf({ name, kind }: Definition, facts: ParsedFacts): string[] {
+  const property = name.replace(/^(?:_|m_)?(.)/, (_, first: string) => first.toUpperCase());
+  return kind === "field" && property !== name && usesToolkit(facts) ? [property] : [];
 }
 
 function seesExtension(extension: Scope, frame: Frame): boolean {
@@ -57,7 +65,8 @@ export const rules: Rules = {
   ambientModule: (name) => (name === "System" || name === "Microsoft" ? "foreign" : undefined),
   mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
   isAbstract,
-  mayGenerate,
+  mayGenerate: (_name, { facts }) => usesToolkit(facts),
+  accessorsOf,
   maySupply: ({ name }) => OBJECT_METHODS.has(name),
   restrictionOf,
   protocol: {

@@ -16,8 +16,22 @@ function parameterList(node: Node): Node | undefined {
   return node.field("parameters") ?? node.part("parameter_list");
 }
 
-/** Those of a function, a lambda, an indexer or a primary constructor. */
+/** The grammar takes `extension(string text) { … }` for a constructor, and the methods in it for local functions. */
+export function isExtensionBlock(node: Node | undefined): boolean {
+  return node?.type === "constructor_declaration" && node.textOf("name") === "extension";
+}
+
+export function isInExtensionBlock(method: Node): boolean {
+  return method.is("local_function_statement") && isExtensionBlock(method.holder.parent);
+}
+
+/** Those of a function, a lambda, an indexer or a primary constructor. An extension's receiver comes first. */
 export function parametersOf(node: Node): Parameter[] {
+  const hasReceiver = isInExtensionBlock(node) && !hasModifier(node, "static");
+  return [...(hasReceiver ? writtenParameters(node.holder.holder) : []), ...writtenParameters(node)];
+}
+
+function writtenParameters(node: Node): Parameter[] {
   const list = parameterList(node);
   if (!list) return [];
   if (list.is("implicit_parameter"))
@@ -33,6 +47,7 @@ export function parametersOf(node: Node): Parameter[] {
 }
 
 export function isExtensionMethod(node: Node): boolean {
+  if (isInExtensionBlock(node)) return !hasModifier(node, "static");
   const first = parameterList(node)?.part("parameter");
   return first !== undefined && hasModifier(first, "this");
 }

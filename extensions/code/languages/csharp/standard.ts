@@ -1,8 +1,8 @@
 /** What the library's structs, static classes and generic methods give. */
-import { bare, type Call, type Scope } from "../../link/code.ts";
+import { bare, type Call } from "../../link/code.ts";
 import type { Prepared } from "../../link/infer/calls.ts";
 import { standardMember } from "../../link/infer/containers.ts";
-import { instanceOf, lineage, unseenBasesOf } from "../../link/infer/members.ts";
+import { instanceOf, unseenBasesOf } from "../../link/infer/members.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import { shaped } from "../../link/infer/types.ts";
 import {
@@ -17,11 +17,12 @@ import {
 } from "../../link/infer/values.ts";
 import { table, words } from "../../link/library.ts";
 import { library } from "./library.ts";
+import { scopesAround } from "./usings.ts";
 
 /** What a method makes of its one type argument. */
 const GENERIC_RESULTS = table({
-  instance: `AddComponent CreateInstance Deserialize DeserializeObject For Get GetComponent GetCustomAttribute GetRequiredService
-    GetService IsAssignableFrom IsType Map Of Resolve Throws`,
+  instance: `AddComponent CreateInstance Deserialize DeserializeObject For Get GetComponent GetCustomAttribute
+    GetRequiredService GetService IsAssignableFrom IsType Map Of Resolve Throws`,
   list: "Cast Empty GetCustomAttributes GetServices OfType Set",
   box: "DeserializeAsync GetFromJsonAsync ReadFromJsonAsync ThrowsAsync",
 });
@@ -78,17 +79,19 @@ export function libraryResult(call: Call, { callees, given, frame }: Prepared): 
 
 /** What a name before a dot stands for, when the workspace has no type of that name and nothing binds it. */
 export function unboundReceiver(name: string, frame: Frame): Values {
-  const { workspace } = frame;
-  let mayBeInherited = false;
-  for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) {
-    if (scope.row.kind !== "class") continue;
-    const bases = unseenBasesOf(workspace, instanceOf(scope)).filter((base) => !isInterface(base));
-    // A generated part, or a base that is given one of our types, may have a member of one of our types.
-    const isPartial = lineage(workspace, instanceOf(scope)).some((type) => type.scope.row.traits?.includes("partial"));
-    if (isPartial || bases.some((base) => base.kind !== "foreign" || base.isGeneric)) return UNKNOWN;
-    mayBeInherited ||= bases.length > 0;
-  }
-  return mayBeInherited ? OPAQUE : [{ kind: "foreign", what: "name", name }];
+  // A generated part, or a base that is given one of our types, may have a member of one of our types.
+  const isPartial = scopesAround(frame.scope, "class").some(({ row }) => row.traits?.includes("partial"));
+  if (isPartial || !libraryClassesAround(frame).every(isPlainLibraryValue)) return UNKNOWN;
+  return inheritsFromLibrary(frame) ? OPAQUE : [{ kind: "foreign", what: "name", name }];
+}
+
+export function inheritsFromLibrary(frame: Frame): boolean {
+  return libraryClassesAround(frame).length > 0;
+}
+
+function libraryClassesAround({ workspace, scope }: Frame): Values {
+  const bases = scopesAround(scope, "class").flatMap((type) => unseenBasesOf(workspace, instanceOf(type)));
+  return bases.filter((base) => !isInterface(base));
 }
 
 export function isInterface(libraryType: Value): boolean {

@@ -16,7 +16,7 @@ export function holdsTests(source: string): boolean {
   return hasConcreteClass && (TEST_ATTRIBUTE.test(source) || INHERITS_TESTS.test(source));
 }
 
-/** Texts of which the full name of each test in the source holds one. That of a nested class starts with its outer one's. */
+/** The full name of each test in the source holds one of these. A nested class's starts with its outer one's. */
 export function testPrefixes(source: string): string[] {
   const classes = [...source.matchAll(CLASS)].map(([, indent = "", , name = ""]) => ({ depth: indent.length, name }));
   const outermost = classes.filter(({ depth }) => depth <= (classes[0]?.depth ?? 0));
