@@ -295,6 +295,13 @@ class Use {
   }
 }`,
   },
+  "params with a collection that is no array": {
+    "A.cs": `class A {
+  void Sum(params ReadOnlySpan<int> all) {}
+  void Sum(string a, string b) {}
+  void Go() => Sum(1, 2); // => A.Sum@2
+}`,
+  },
   "what a lambda returns chooses among the delegates": {
     "A.cs": `class A {
   void Run(Action work) {}

@@ -24,8 +24,8 @@ const STAND_INS: [pattern: RegExp, standIn: (text: string) => string][] = [
   ],
   // A comma after the last item of a collection.
   [/(?<=[\w)}\]"]),(?=\s+\])/g, () => " "],
-  // `params` with a collection that is no array, which is then taken for a plain parameter.
-  [/\bparams(?= [\w.]+<[^()[\]]*> \w+\s*\))/g, (text) => " ".repeat(text.length)],
+  // `params` with a collection that is no array, which the grammar takes only if it is nullable.
+  [/\bparams [\w.]+<[^()[\]]*> (?=\w)/g, (text) => `${text.trimEnd()}?`],
   // An assignment through `?.`.
   [/\?(?=\.[\w.]+ [-+]?= )/g, () => " "],
 ];
