@@ -156,3 +156,10 @@ test("A first run that edits a template is checked in full", async () => {
   await check.end(false);
   expect(said).toEqual([expect.stringContaining("1 line broken at page.html:1")]);
 });
+
+test("A component is found by the name of its file", async () => {
+  await using box = ownSandbox();
+  const files = { "UserCard.vue": vue("", "<b/>"), "a.vue": vue('import Card from "./UserCard.vue";', "<Card/>") };
+  const text = await toolsIn(box, box.folder("app", files)).symbol("UserCard");
+  expect(text).toContain("Callers (1):\n  a.vue:2");
+});

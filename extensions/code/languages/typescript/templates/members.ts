@@ -13,7 +13,7 @@ const LABEL = "$$template";
 
 /** The names that a template may use without its component. Ours start with two dollars. */
 const GLOBALS =
-  /^(\$\$\w*|_|Array|BigInt|Boolean|Date|Infinity|Intl|JSON|Map|Math|NaN|Number|Object|RegExp|Set|String|Symbol)$/;
+  /^(\$\$\w*|Array|BigInt|Boolean|Date|Infinity|Intl|JSON|Map|Math|NaN|Number|Object|RegExp|Set|String|Symbol)$/;
 
 interface Template {
   body: Node;

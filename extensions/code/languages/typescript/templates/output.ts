@@ -12,6 +12,11 @@ export interface Name {
   at: number;
 }
 
+/** Stands where the code needs a name, and the template has none. */
+export const UNNAMED = "$$unnamed";
+/** At the very end, it gives the file a syntax error and harms no other code. */
+export const SYNTAX_ERROR = ";)";
+
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", "#39": "'" };
 
 export class Output {
@@ -53,8 +58,7 @@ export class Output {
   }
 
   finish(): Rewritten {
-    // A stray bracket at the very end gives the file its syntax error, and harms no other code.
-    if (this.#errorAt !== undefined) this.#append(";)", this.#errorAt);
+    if (this.#errorAt !== undefined) this.#append(SYNTAX_ERROR, this.#errorAt);
     return { code: this.#code, lines: this.#lines };
   }
 
@@ -65,7 +69,7 @@ export class Output {
   #writeExpression(expression: Span): void {
     if (!expression.isBalanced) {
       this.fail(expression.from);
-      this.write("_");
+      this.write(UNNAMED);
       return;
     }
     const text = expression.text.replace(/&(#39|[a-z]+);/g, (entity, name: string) => ENTITIES[name] ?? entity);

@@ -2,7 +2,7 @@
 
 /** A comment, a string, a regular expression, or one bracket. A slash starts an expression only after an operator. */
 const TOKEN =
-  /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\[\s\S]|[^"\\])*"|'(?:\\[\s\S]|[^'\\])*'|\/(?<=[(,=:[!&|?]\s{0,9}\/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\[\n])+\/|[()[\]{}`]/g;
+  /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\[\s\S]|[^"\\])*"|'(?:\\[\s\S]|[^'\\])*'|\/(?<=(?:[(,=:[!&|?]|\bif)\s{0,9}\/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\[\n])+\/|[()[\]{}`]/g;
 /** Within backticks: their end, or the start of a substitution. */
 const QUOTED_TOKEN = /\\[\s\S]|`|\$\{/g;
 const OPENERS = ["(", "[", "{", "${"];

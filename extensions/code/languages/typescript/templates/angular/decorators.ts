@@ -6,10 +6,13 @@ import type { Reader } from "../../../../read/syntax/reader.ts";
 import type { Rewritten } from "../../../../read/syntax/syntax.ts";
 import { unquoted } from "../../expressions.ts";
 import { membersOf } from "../members.ts";
-import { Output } from "../output.ts";
+import { Output, SYNTAX_ERROR } from "../output.ts";
 import { ANGULAR_TEMPLATE, COMPONENT, PIPE_MARK, PIPES, TEMPLATE_MARK } from "../protocol.ts";
 import { Span } from "../span.ts";
 import { AngularTemplate } from "./template.ts";
+
+/** A quote or a blank that a string has to escape. */
+const ESCAPE = /\\(?:(["'`])|[nrt])/g;
 
 /** `component` is the code that gives the component. */
 export function writeTemplate(output: Output, template: Span, component: string): void {
@@ -22,17 +25,26 @@ export function writeTemplate(output: Output, template: Span, component: string)
 export function withInlineTemplates(source: string, grammar: Grammar): Rewritten | undefined {
   if (!source.includes("@Component") || !source.includes("@angular/") || !/\btemplate\s*:/.test(source))
     return undefined;
-  const classes = grammar
-    .parse(source)
-    .nodes.filter((node) => node.is("class_declaration", "abstract_class_declaration"));
+  const tree = grammar.parse(source);
+  const classes = tree.nodes.filter((node) => node.is("class_declaration", "abstract_class_declaration"));
+  const rewritten = withStaticBlocks(source, classes);
+  const errorLine = tree.errorLine ? undefined : grammar.parse(rewritten.code).errorLine;
+  if (!errorLine) return rewritten;
+  // A template that is half written must not cost the file its own facts.
+  const lines = source.split("\n").map((_line, index) => index + 1);
+  return { code: `${source}\n${SYNTAX_ERROR}`, lines: [...lines, rewritten.lines[errorLine - 1] ?? 1] };
+}
+
+function withStaticBlocks(source: string, classes: Node[]): Rewritten {
+  const unescaped = source.replace(ESCAPE, (_escape, quote = " ") => ` ${quote}`);
   const output = new Output(source);
   let copied = 0;
-  for (const node of classes.sort((a, b) => a.end - b.end)) {
+  for (const node of classes.toSorted((a, b) => a.end - b.end)) {
     const template = settingOf(node, "Component", "template");
     if (!template) continue;
     output.copy(new Span(source, copied, node.end - 1));
     output.write("; static {");
-    writeTemplate(output, new Span(source, template.start + 1, template.end - 1), "this");
+    writeTemplate(output, new Span(unescaped, template.start + 1, template.end - 1), "this");
     output.write("}");
     copied = node.end - 1;
   }

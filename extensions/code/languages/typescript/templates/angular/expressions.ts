@@ -34,7 +34,7 @@ export function translatedList(list: Span, separator: "," | ";", depth = 0): Par
 function piped(name: Span, args: Part[]): Part[] {
   if (name.text === "async") return ["[...(", ...args, ")][0]"];
   if (name.text === "slice") return ["[", ...args, "][0]"];
-  return BUILT_IN.test(name.text) ? ["$$format(", ...args, ")"] : [`${PIPES}.`, name, "(", ...args, ")"];
+  return BUILT_IN.test(name.text) ? ["([", ...args, "] as any)"] : [`${PIPES}.`, name, "(", ...args, ")"];
 }
 
 /** Colons part the arguments, but for those of a conditional. */

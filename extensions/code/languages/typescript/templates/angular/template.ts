@@ -110,7 +110,7 @@ export class AngularTemplate extends Markup {
 
   #readAttribute({ name, value }: Attribute): void {
     const reference = /^(?:#|ref-)(.+)/.exec(name)?.[1];
-    if (reference && IDENTIFIER.test(reference)) this.output.write(`const ${reference} = $$element();`);
+    if (reference && IDENTIFIER.test(reference)) this.output.write(`const ${reference}: any = null;`);
     if (!value || reference || name.startsWith("*")) return;
     if (/^(\(|on-)/.test(name)) this.output.write("{", ...translatedList(value, ";"), ";}");
     else if (/^(\[|bind-|bindon-)/.test(name)) this.#statement(value);

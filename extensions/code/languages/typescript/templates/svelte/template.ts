@@ -2,7 +2,7 @@
 import { IDENTIFIER } from "../../bindings.ts";
 import { writeComponentTag } from "../component.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
-import type { Name } from "../output.ts";
+import { type Name, UNNAMED } from "../output.ts";
 import type { Span } from "../span.ts";
 
 const KEYWORD = /^(?:[#:@][a-z]+(?:\s+if\b)?|\/[a-z]+$|(?:const|let)(?=\s))/;
@@ -86,7 +86,7 @@ export class SvelteTemplate extends Markup {
   }
 
   #readResult(pattern: Span): void {
-    this.loop(pattern.isBlank ? "_" : pattern, `[await ${this.#promiseName}]`);
+    this.loop(pattern.isBlank ? UNNAMED : pattern, `[await ${this.#promiseName}]`);
   }
 
   get #promiseName(): string {

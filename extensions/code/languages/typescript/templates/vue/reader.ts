@@ -17,7 +17,8 @@ import { props } from "./props.ts";
 import { VueTemplate } from "./template.ts";
 
 const SETUP = /<script\s(?:"[^"]*"|'[^']*'|[^>"'])*?\bsetup\b/i;
-const DEFAULT_EXPORT = /^\s*(?:<script[^>]*>\s*)?export\s+default\b/m;
+/** At the start of a statement, or after a decorator. */
+const DEFAULT_EXPORT = /(?:^|[;>/)]|@\w+)[ \t]*export\s+default\b/m;
 
 function rewrite(source: string): Rewritten {
   const output = new Output(source);

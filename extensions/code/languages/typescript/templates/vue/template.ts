@@ -2,7 +2,7 @@
 import { IDENTIFIER } from "../../bindings.ts";
 import { writeComponentTag } from "../component.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
-import type { Name } from "../output.ts";
+import { type Name, UNNAMED } from "../output.ts";
 import type { Span } from "../span.ts";
 import { camelCase, isElement, pascalCase } from "./names.ts";
 
@@ -71,7 +71,7 @@ export class VueTemplate extends Markup {
     const variables = written.text.startsWith("(") ? written.slice(1, written.text.length - 1) : written;
     const [item, positions] = variables.cut(/,/);
     // To the linker, `await` takes a list out of its ref.
-    this.loop(item.isBlank ? "_" : item, "await (", list, ")");
+    this.loop(item.isBlank ? UNNAMED : item, "await (", list, ")");
     if (positions) this.parameters(positions);
   }
 
