@@ -134,11 +134,11 @@ export function lastName(expression: Expression): string {
 }
 
 /** Such a call is bound to the base, and never arrives at an override. */
-export function isSuperCall({ callee }: Call): boolean {
+export function isSuperCall({ callee, file }: Call): boolean {
   const reference = bare(callee);
   if (!Array.isArray(reference) || reference[0] !== ".") return false;
   const [, receiver] = reference;
-  return Array.isArray(receiver) && receiver[0] === "super";
+  return Array.isArray(receiver) && (receiver[0] === "super" || lastName(receiver) === file.rules.protocol.qualifier);
 }
 
 export function isFunction(scope: Scope): boolean {

@@ -56,6 +56,8 @@ export interface Protocol {
   delegate?: string;
   /** The name under which the reader records a construction that leaves its type to be inferred. */
   inferredType?: string;
+  /** The member that the reader puts between a type and a name that it qualifies. A call through it is not dispatched. */
+  qualifier?: string;
   /** The method that runs when an instance is called. */
   call?: string;
   /** The member of a type or a module that makes up those which it lacks. */
