@@ -84,7 +84,8 @@ test("no language's words are in shared inference or in the tools", () => {
 });
 
 test("a language's folder is known only to the list of languages", () => {
-  const folderOf = (path) => /^code\/languages\/(?!other\/)([^/]+)\//.exec(path)?.[1];
+  // jvm/ is no language: it holds what those that run on the JVM share.
+  const folderOf = (path) => /^code\/languages\/(?!other\/|jvm\/)([^/]+)\//.exec(path)?.[1];
   const outsiders = files.filter(({ path, imports }) =>
     imports.some((to) => folderOf(to) && folderOf(to) !== folderOf(path)),
   );

@@ -39,7 +39,8 @@ export function namesLike(workspace: Workspace, name: string): Set<string> {
 
 /** Too many names cost only time: every mention is linked before it counts. */
 export function namesFor(workspace: Workspace, definition: Definition): Set<string> {
-  return new Set(aliasesOf(workspace, definition).names);
+  const abroad = workspace.files.get(definition.path)?.rules.namesAbroad?.(definition, workspace) ?? [];
+  return new Set([...aliasesOf(workspace, definition).names, ...abroad]);
 }
 
 /** Whether its matches by name may differ from those of another definition that has the same names. */

@@ -126,6 +126,8 @@ export interface Rules {
   breakTie?(overloads: Scoped[], call: Call, frame: Frame): Scoped[];
   /** The other definitions that are the same thing as this one, as a declaration and its body are. */
   twinsOf?(definition: Definition, workspace: Workspace): Definition[];
+  /** The names by which another language of the family uses it, as one reads a getter as a property. */
+  namesAbroad?(definition: Definition, workspace: Workspace): string[];
   /** Whether it only announces what a twin of it defines. */
   isDeclaration?(definition: Definition, workspace: Workspace): boolean;
   /** Whether two overloads that tie are one function, where their names and their parameters' types do not tell. */

@@ -12,7 +12,7 @@ export interface FileKind {
 
 /** A kind that we read ourselves. It only names its grammar and its reader, which load in a worker thread. */
 export interface Dialect extends FileKind {
-  /** The specifier of a `.wasm` file in one of our dependencies. */
+  /** The specifier of a `.wasm` file in one of our dependencies, or the path of one that we ship. */
   grammar: string;
   /** The path of a module that exports a `Syntax` as `syntax`. */
   reader: string;

@@ -10,6 +10,10 @@ export interface Takes {
   /** The parameters that can be given only by keyword. */
   required?: string[];
   optional?: string[];
+  /** Those among the first `least` that have a default after all, and can be skipped by naming the later ones. */
+  skippable?: string[];
+  /** The position of the parameter that takes any number of arguments, where others follow it. */
+  rest?: number;
   anyKeyword?: true;
   /** Whether a call through the type, not through an instance, passes the receiver before all these. */
   receiver?: true;
@@ -20,14 +24,29 @@ export interface Takes {
 /** The number of positional arguments, then any keywords. Null where the call does not show them, as with a spread. */
 export type Passes = number | [count: number, ...keywords: string[]] | null;
 
-export function fits(takes: Takes, count: number, keywords: readonly string[]): boolean {
-  const { least, most, names = [], required = [], optional = [], anyKeyword } = takes;
-  if (most >= 0 && count > most) return false;
+/** The keyword of a block that follows the parentheses, and goes to the last parameter whatever that is called. */
+export const TRAILING = "{}";
+
+/** The position of the parameter that takes the argument at `index`, or the one with this keyword. -1 if none does. */
+export function positionOf(takes: Takes | undefined, index: number, keyword: string | undefined): number {
+  if (keyword === undefined) return Math.min(index, takes?.rest ?? index);
+  if (keyword === TRAILING) return takes?.names ? takes.names.length - 1 : index;
+  return takes?.names?.indexOf(keyword) ?? -1;
+}
+
+export function fits(takes: Takes, passed: number, written: readonly string[]): boolean {
+  const { least, most, names = [], required = [], optional = [], skippable = [], rest = passed, anyKeyword } = takes;
+  const last = names.at(-1);
+  if (!last && written.includes(TRAILING)) return fits(takes, passed + 1, written.slice(0, -1));
+  if (most >= 0 && passed > most) return false;
+  const count = Math.min(passed, rest);
+  const keywords = written.map((keyword) => (keyword === TRAILING && last) || keyword);
   const isAccepted = (keyword: string): boolean => {
     const position = names.indexOf(keyword);
     if (position >= 0) return position >= count;
     return anyKeyword === true || required.includes(keyword) || optional.includes(keyword);
   };
   const namesLeft = Array.from({ length: Math.max(least - count, 0) }, (_, at) => names[count + at] ?? "");
-  return keywords.every(isAccepted) && [...namesLeft, ...required].every((name) => keywords.includes(name));
+  const isGiven = (name: string): boolean => keywords.includes(name) || skippable.includes(name);
+  return keywords.every(isAccepted) && [...namesLeft, ...required].every(isGiven);
 }

@@ -1,6 +1,7 @@
 /** What a call gives back, and what a function's parameters hold. */
 import type { Expression } from "../../read/facts.ts";
-import { bare, type Call } from "../code.ts";
+import { positionOf } from "../../read/signatures.ts";
+import { bare, type Call, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { elementOf, standardCall, standardMember } from "./containers.ts";
 import { evaluate, receiversOf, valuesOf } from "./evaluate.ts";
@@ -31,6 +32,8 @@ import {
 export interface Given {
   args: Lazy[];
   types: Lazy[];
+  /** Those of the last arguments. */
+  keywords?: string[];
   /** What the call is wanted to give. */
   result?: Lazy;
 }
@@ -76,6 +79,7 @@ export function prepare(workspace: Workspace, call: Call): Prepared {
   const given = {
     args: call.args.map((arg) => lazy(() => evaluate(arg, frame))),
     types: types.map((type) => lazy(() => typeOf(type, frame))),
+    keywords: Array.isArray(call.passes) ? (call.passes.slice(1) as string[]) : [],
   };
   const all = evaluate(callee, frame, call.use);
   const { dispatch, overloads } = call.file.rules;
@@ -108,8 +112,15 @@ function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env
   const { typeParameters, parameters } = scope.row;
   const mayBeGeneric = typeParameters || (parameters && scope.file.rules.typesAreValues);
   if (!mayBeGeneric) return env;
-  const args = env?.passesSelf ? [() => env.self ?? UNKNOWN, ...given.args] : given.args;
+  const args: Lazy[] = env?.passesSelf ? [() => env.self ?? UNKNOWN] : [];
+  for (const [index, arg] of given.args.entries()) args[parameterFor(scope, env, given, index)] ??= arg;
   return implied(frameOf(workspace, scope, env), { ...given, args }, typeParameters);
+}
+
+/** The position of the parameter that takes an argument. */
+function parameterFor({ row }: Scope, env: Env | undefined, { args, keywords = [] }: Given, index: number): number {
+  const keyword = row.takes ? keywords[index - (args.length - keywords.length)] : undefined;
+  return positionOf(row.takes, env?.passesSelf ? index + 1 : index, keyword);
 }
 
 export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Values {
@@ -185,7 +196,7 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
       declaredParameter(
         workspace,
         callee.kind === "function" ? { ...callee, env: envFor(workspace, callee, others) } : callee,
-        isScoped(callee) && callee.env?.passesSelf ? index + 1 : index,
+        isScoped(callee) ? parameterFor(callee.scope, callee.env, given, index) : index,
       ),
     );
   });

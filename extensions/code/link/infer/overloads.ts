@@ -1,5 +1,5 @@
 /** Tells apart functions that share a name: by the number of a call's arguments, and then by their types. */
-import { fits } from "../../read/signatures.ts";
+import { fits, positionOf } from "../../read/signatures.ts";
 import type { Call, Scope } from "../code.ts";
 import type { Given } from "./calls.ts";
 import { elementOf } from "./containers.ts";
@@ -119,9 +119,9 @@ function candidateOf(callee: Scoped, { call, given, frame }: Invocation): Candid
   const candidate: Candidate = { callee, types: [], fits: [] };
   for (const [at, { value, written }] of passed.entries()) {
     const keyword = keywords[at - (passed.length - keywords.length)];
-    const position = keyword === undefined ? at : (takes?.names?.indexOf(String(keyword)) ?? -1);
-    const isRest = isVariadic(scope) && position >= parameters.length - 1;
-    const index = isRest ? parameters.length - 1 : position;
+    const position = positionOf(takes, at, keyword?.toString());
+    const index = isVariadic(scope) ? Math.min(position, parameters.length - 1) : position;
+    const isRest = isVariadic(scope) && index === (takes?.rest ?? parameters.length - 1);
     const argument = value();
     const declared = parameterType(frame.workspace, callee, index);
     // The rest may also be passed as one collection.

@@ -32,7 +32,7 @@ export class Grammar {
     this.#parser.setLanguage(language);
   }
 
-  /** `specifier` names a `.wasm` file in one of our dependencies. */
+  /** `specifier` names a `.wasm` file in one of our dependencies, or is the path of one. */
   static async load(specifier: string): Promise<Grammar> {
     // It throws what it prints, and must not write over Pi's screen.
     runtime ??= TreeSitter.Parser.init({ printErr: () => {} });
