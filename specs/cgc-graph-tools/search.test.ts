@@ -9,8 +9,8 @@ const placesIn = (text) => text.split("Other mentions")[1]?.match(/(?<=^ {2})\S+
 
 test("Word search covers every text file", async () => {
   await using box = ownSandbox();
-  const code = { Rakefile: "task(:a) { Oven.heat }", "p.rake": "heat", "Main.xaml": '<Button Click="heat" />' };
-  const more = { "b.hxx": "heat(1);", "c.inl": "heat(1);", "d.ino": "heat(1);", "e.unheard-of": "heat" };
+  const code = { Jenkinsfile: "stage { Oven.heat }", "p.groovy": "heat", "Main.xaml": '<Button Click="heat" />' };
+  const more = { "b.zig": "heat(1);", "c.mm": "heat(1);", "d.vb": "heat(1)", "e.unheard-of": "heat" };
   const { symbol, write } = toolsIn(box, box.repo("kiln", { ...HEAT, "notes.md": "heat()", "a.json": '"heat"' }));
   expect(await symbol("heat")).toContain("\nNo callers in the 1 parsed file.\n");
   write({ ...code, ...more, "blob.dat": Buffer.from("\0\xff heat", "latin1") });
