@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
-import { tests } from "./tests/index.ts";
 
 export const java: Language = {
   dialects: [
@@ -13,7 +13,7 @@ export const java: Language = {
       reader: join(import.meta.dirname, "reader.ts"),
     },
   ],
-  relatives: ["kotlin", "scala"],
+  relatives: ["scala"],
   rules,
   tests,
 };

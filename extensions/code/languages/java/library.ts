@@ -1,6 +1,6 @@
 /** What the linker knows of Java's standard library. */
 import { type Library, table, words } from "../../link/library.ts";
-import { CONVERSIONS, FINAL_TYPES, PRIMITIVES, RESULTS } from "./types.ts";
+import { CONVERSIONS, FINAL_TYPES, PRIMITIVES, RESULTS } from "../jvm/types.ts";
 
 export const library: Library = {
   builtins: words(`

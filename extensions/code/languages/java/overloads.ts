@@ -1,17 +1,30 @@
 /** What Java adds to the common choice among overloads, and to the members of the standard types. */
-import { type Fit, isCertain, type Pairing } from "../../link/infer/fit.ts";
+import { type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import { isScoped, type Meaning, type Value } from "../../link/infer/values.ts";
 import { words } from "../../link/library.ts";
 import type { Access } from "../../link/rules.ts";
-import { CONVERSIONS, PRIMITIVES } from "./types.ts";
+import { isKotlin } from "../jvm/packages.ts";
+import { CONVERSIONS, KOTLIN_NAMES, PRIMITIVES } from "../jvm/types.ts";
 
 /** Worse than any conversion that needs no boxing, and that includes the one to `Object`. */
 const BOXED = 1000;
 const FUNCTIONAL = words("AutoCloseable Callable Closeable Comparable Comparator Iterable Runnable");
 const APPLYING = words("accept apply call get test");
 
-export function fitOf({ argument: [argument], parameter: [parameter] }: Pairing, usual: Fit): Fit {
+export function fitOf(pairing: Pairing, usual: Fit): Fit {
+  const [[argument], [parameter]] = [pairing.argument, pairing.parameter];
+  if (isKotlin(pairing.callee.file) && parameter?.kind === "foreign") {
+    const name = [...KOTLIN_NAMES.keys()].find((java) => KOTLIN_NAMES.get(java) === parameter.name);
+    const inJava = [{ ...parameter, name: name ?? parameter.name }];
+    return fitInJava(argument, inJava[0], usualFit(pairing.argument, inJava, pairing.frame));
+  }
+  // Kotlin has names of its own for the collections too.
+  const isOfKotlin = isKotlin(pairing.callee.file) && parameter && "items" in parameter;
+  return isOfKotlin && argument && "items" in argument ? "maybe" : fitInJava(argument, parameter, usual);
+}
+
+function fitInJava(argument: Value | undefined, parameter: Value | undefined, usual: Fit): Fit {
   if (!argument || !parameter) return usual;
   if (argument.kind === "function") return takesLambda(parameter, argument.scope.row.arity?.[0]) ? "maybe" : "never";
   const [given, wanted] = [libraryName(argument), libraryName(parameter)];

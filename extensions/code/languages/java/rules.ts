@@ -2,34 +2,38 @@
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Resolution, Restriction, Rules, Supply } from "../../link/rules.ts";
+import type { Module, Resolution, Restriction, Rules, Supply } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { ParsedFacts } from "../../read/facts.ts";
+import { FAMILY, filesBehindFacade, hasPackage, homesOf, packageOf, packages } from "../jvm/packages.ts";
+import { facadeNamed, memberOfKotlin, namesAbroad } from "./kotlin.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS, REPOSITORY_METHODS } from "./library.ts";
 import { fitOf, memberOf } from "./overloads.ts";
 
 const LOMBOK_MEMBERS = /^((get|set|is|with)\p{Lu}|(<init>|builder|toBuilder|equals|hashCode|toString|log)$)/u;
 
-function packages(workspace: Workspace): Map<string | undefined, string[]> {
-  return workspace.grouped("java", (file) => (file.rules === rules ? (file.facts.package ?? "") : undefined));
+function packageNamed(name: string, workspace: Workspace): Module | undefined {
+  const child = (inner: string) => packageNamed(`${name}.${inner}`, workspace) ?? facadeNamed(workspace, name, inner);
+  return hasPackage(workspace, name) ? { paths: packages(workspace).get(name) ?? [], child } : undefined;
 }
 
-function packageNamed(name: string, workspace: Workspace): Resolution {
-  const all = packages(workspace);
-  const isOurs = all.has(name) || [...all.keys()].some((other) => other?.startsWith(`${name}.`));
-  const child = (inner: string) => {
-    const found = packageNamed(`${name}.${inner}`, workspace);
-    return typeof found === "object" ? found : undefined;
-  };
-  return isOurs ? { paths: all.get(name) ?? [], child } : undefined;
-}
-
-/** A specifier is a package, or a class in one. */
+/** A specifier is a package, or a class in one. A file of Kotlin's may have any name. */
 function resolve(specifier: string, _from: SourceFile, workspace: Workspace): Resolution {
   const [, name = specifier, type] = /^(.*)\.(\P{Ll}[^.]*)$/u.exec(specifier) ?? [];
   const paths = packages(workspace).get(name);
   if (!paths) return /^javax?\./.test(specifier) ? "foreign" : undefined;
-  return { paths: type ? paths.filter((path) => posix.basename(path) === `${type}.java`) : paths };
+  const child = (inner: string) => facadeNamed(workspace, name, inner);
+  if (!type) return { paths, child };
+  const named = paths.filter((path) => posix.basename(path) === `${type}.java`);
+  if (named.length > 0) return { paths: named };
+  return {
+    // A class may move to another file without a change of layout.
+    get paths() {
+      const homes = [...homesOf(workspace, name, type), ...filesBehindFacade(workspace, name, type)];
+      return homes.length > 0 ? homes.map(({ path }) => path) : paths.filter((path) => path.endsWith(".kt"));
+    },
+    child,
+  };
 }
 
 /** Every class has the methods of `Object`. */
@@ -60,26 +64,26 @@ function restrictionOf({ signature, owner, path }: Definition): Restriction {
   const isStatic = has("static");
   if (has("private")) return { level: 3, isStatic, allows: (other) => other === path };
   if (has("public") || owner?.kind === "interface") return { level: 0, isStatic };
-  const packageOf = (file: string): string => posix.dirname(file).replace(/^(.*\/)?java\//, "");
-  return { level: has("protected") ? 1 : 2, isStatic, allows: (other) => packageOf(other) === packageOf(path) };
+  const folderOf = (file: string): string => posix.dirname(file).replace(/^(.*\/)?java\//, "");
+  return { level: has("protected") ? 1 : 2, isStatic, allows: (other) => folderOf(other) === folderOf(path) };
 }
 
 export const rules: Rules = {
-  family: "java",
+  family: FAMILY,
   resolve,
   ambientFiles: (name, from, workspace) =>
     workspace
       .definers(name)
-      .filter(
-        (file) => file.rules.family === "java" && (file.rules !== rules || file.facts.package === from.facts.package),
-      ),
-  ambientModule: (name, _from, workspace) => packageNamed(name, workspace),
+      .filter((file) => file.rules.family === FAMILY && (file.facts.coarse || packageOf(file) === packageOf(from))),
+  ambientModule: (name, from, workspace) =>
+    packageNamed(name, workspace) ?? facadeNamed(workspace, from.facts.package ?? "", name),
   mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
   visible: "definitions",
   implicitThis: true,
   overloads: true,
   fitOf,
-  memberOf,
+  memberOf: (access) => memberOf(access) ?? memberOfKotlin(access),
+  namesAbroad,
   staticTypes: true,
   isAbstract,
   mayGenerate: (name, { facts }) => LOMBOK_MEMBERS.test(name) && usesLombok(facts),

@@ -1,8 +1,8 @@
-/** The standard types that overloads are most often told apart by: what each extends, and what its methods give. */
+/** The JDK's types that overloads are most often told apart by: what each extends, and what its methods give. */
 import { lists, table, words } from "../../link/library.ts";
 
 /** The direct supertypes, or the next wider primitive. Of the types here, each has all of its own listed. */
-const PARENTS = lists({
+export const PARENTS = lists({
   ...each("boolean double Void", ""),
   "[]": "Cloneable Serializable",
   byte: "short",
@@ -78,13 +78,13 @@ const BOXES = new Map(
   }),
 );
 
-function each(names: string, parents: string): Record<string, string> {
+export function each(names: string, parents: string): Record<string, string> {
   return Object.fromEntries([...words(names)].map((name) => [name, parents]));
 }
 
-function ancestorsOf(type: string): string[] {
-  const found = new Set(PARENTS.get(type));
-  for (const parent of found) for (const next of PARENTS.get(parent) ?? []) found.add(next);
+export function ancestorsOf(type: string, parents = PARENTS): string[] {
+  const found = new Set(parents.get(type));
+  for (const parent of found) for (const next of parents.get(parent) ?? []) found.add(next);
   return [...found];
 }
 
@@ -133,4 +133,17 @@ export const RESULTS = table({
   Iterator: "iterator",
   Stream: "stream",
   List: "asList emptyList singletonList subList List.of",
+});
+
+/** Kotlin's name for one of Java's types. */
+export const KOTLIN_NAMES = table({
+  Boolean: "boolean",
+  Byte: "byte",
+  Char: "char Character",
+  Short: "short",
+  Int: "int Integer",
+  Long: "long",
+  Float: "float",
+  Double: "double",
+  Any: "Object",
 });

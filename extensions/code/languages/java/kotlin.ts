@@ -1,0 +1,52 @@
+/** Kotlin's declarations as Java sees them. */
+import type { SourceFile } from "../../link/file.ts";
+import { valuesOf } from "../../link/infer/evaluate.ts";
+import { findMember, instanceOf } from "../../link/infer/members.ts";
+import { isScoped, type Meaning, type Use } from "../../link/infer/values.ts";
+import type { Definition } from "../../link/model.ts";
+import type { Access, Module } from "../../link/rules.ts";
+import type { Workspace } from "../../link/workspace.ts";
+import { COMPANION } from "../jvm/keys.ts";
+import { definedAtTop, filesBehindFacade, isKotlin, moduleOf } from "../jvm/packages.ts";
+import { asAccessors, hasLanguage, propertiesFor } from "../jvm/properties.ts";
+
+type Search = (name: string, use: Use) => readonly Meaning[];
+
+/** What has the name, or else the property that it is an accessor of. */
+function orAccessor(search: Search, name: string, use: Use): Meaning[] {
+  const found = search(name, use);
+  if (found.length > 0 || use !== "call") return [...found];
+  return propertiesFor(name).flatMap((property) => asAccessors(search(property, "value")));
+}
+
+function topLevelMember(file: SourceFile, wanted: string, wantedUse: Use): Meaning[] {
+  const search: Search = (name, use) =>
+    definedAtTop(file, name)
+      .filter(({ definition }) => definition?.kind === (use === "call" ? "function" : "variable"))
+      .map((binding) => ({ binding, env: undefined }));
+  return orAccessor(search, wanted, wantedUse);
+}
+
+/** The class through which Java reaches the top level of Kotlin files. */
+export function facadeNamed(workspace: Workspace, inPackage: string, name: string): Module | undefined {
+  const files = filesBehindFacade(workspace, inPackage, name);
+  return files.length > 0 ? moduleOf(files, topLevelMember) : undefined;
+}
+
+/** An accessor, an object's `INSTANCE`, or a member of the companion. Undefined if the usual answer holds. */
+export function memberOfKotlin({ receiver, name, use, frame, usual }: Access): readonly Meaning[] | undefined {
+  const { workspace } = frame;
+  if (usual.length > 0 || !isScoped(receiver) || !hasLanguage(workspace, "kotlin")) return undefined;
+  if (name === "INSTANCE" && isKotlin(receiver.scope.file)) return [instanceOf(receiver.scope)];
+  const companions = findMember(workspace, receiver, COMPANION, "value").flatMap((each) =>
+    valuesOf(workspace, each, "value"),
+  );
+  return [receiver, ...companions].flatMap((holder) =>
+    orAccessor((member, as) => findMember(workspace, holder, member, as), name, use),
+  );
+}
+
+/** Kotlin reads a getter as a property. */
+export function namesAbroad({ name, kind }: Definition, workspace: Workspace): string[] {
+  return kind === "method" && !name.startsWith("set") && hasLanguage(workspace, "kotlin") ? propertiesFor(name) : [];
+}

@@ -1,0 +1,113 @@
+/** What a name after a dot means: a member, an extension that is in scope, or something of the standard library. */
+import { callMethod } from "../../link/infer/evaluate.ts";
+import { isCertain } from "../../link/infer/fit.ts";
+import { collectionBehind, hasUnseenBase } from "../../link/infer/members.ts";
+import { type Invocation, TIE } from "../../link/infer/overloads.ts";
+import { libraryName } from "../../link/infer/parameters.ts";
+import {
+  type Frame,
+  isScoped,
+  type Meaning,
+  UNKNOWN,
+  type Use,
+  type Value,
+  type Values,
+} from "../../link/infer/values.ts";
+import { words } from "../../link/library.ts";
+import type { Access } from "../../link/rules.ts";
+import { CONSTRUCTOR, DELEGATED, OPERATOR } from "../jvm/keys.ts";
+import { isKotlin } from "../jvm/packages.ts";
+import { isBound } from "../jvm/properties.ts";
+import { chosenAmong, fitOfReceiver, invocationAt } from "./choice.ts";
+import { collectionProperty } from "./collections.ts";
+import { extensionLevels, isExtension, type Level, membersOf } from "./levels.ts";
+import { library } from "./library.ts";
+import { companionsOf } from "./receivers.ts";
+import { standardMethod } from "./standard.ts";
+
+export function memberOf({ receiver, name, use, frame, usual }: Access): Level | undefined {
+  if (use === "type" || receiver.kind === "module" || name === CONSTRUCTOR) return undefined;
+  if (name === DELEGATED || name.startsWith(OPERATOR)) return resultOfConvention(receiver, name, frame);
+  const invocation = invocationAt(name, use, frame);
+  const chosen = chosenAmong(levelsOn(receiver, name, use, frame, invocation), invocation, frame);
+  if (chosen) return chosen;
+  const collection = isScoped(receiver) ? collectionBehind(frame.workspace, receiver) : receiver;
+  const property =
+    use === "value" && collection && "items" in collection && collectionProperty(collection, name, frame);
+  if (property) return property;
+  // What does not fit is still meant by a call that an edit has left behind.
+  const holders = receiver.kind === "class" ? [receiver, ...companionsOf(receiver, frame)] : [];
+  const members = holders.flatMap((holder) => membersOf(holder, name, use, frame));
+  const own = members.length > 0 ? members : usual.filter((each) => !isExtension(each));
+  const extensions = invocation && !own.some(isBound) ? extensionsLeftBehind(receiver, name, frame) : [];
+  return extensions.length > 0 ? extensions : own;
+}
+
+/** Those that are sure to take the receiver, though they do not take the arguments. */
+export function extensionsLeftBehind(receiver: Value, name: string, frame: Frame): Level {
+  if (library.commonMethods.has(name)) return [];
+  return [...extensionLevels(receiver, name, "call", frame)]
+    .flat()
+    .filter((each) => isCertain(fitOfReceiver(each, frame)));
+}
+
+/** What a receiver offers, whether it is written or implicit. */
+export function* levelsOn(
+  receiver: Value,
+  name: string,
+  use: Use,
+  frame: Frame,
+  invocation: Invocation | undefined,
+): Iterable<Level> {
+  if (receiver.kind === "class") {
+    // Only a reference, as in `Type::method`, reaches an instance's members through its type.
+    const isReference = use === "call" && !invocation;
+    yield membersOf(receiver, name, use, frame).filter((each) => isReference || !needsInstance(each));
+    for (const companion of companionsOf(receiver, frame)) yield* levelsOn(companion, name, use, frame, invocation);
+    if (isReference) yield* extensionLevels({ ...receiver, kind: "instance" }, name, use, frame);
+    return;
+  }
+  yield membersOf(receiver, name, use, frame);
+  if (receiver.kind === "super") return;
+  for (const level of extensionLevels(receiver, name, use, frame)) {
+    const isDoubtful = level.length > 0 && mayBeHidden(level, receiver, name, frame);
+    yield isDoubtful && chosenAmong([level], invocation, frame) ? [TIE] : level;
+  }
+  const standard = invocation && standardMethod(receiver, name, invocation);
+  if (standard) yield [standard];
+}
+
+function needsInstance(member: Meaning): boolean {
+  if (!isBound(member) || !isKotlin(member.binding.file)) return false;
+  const { definition, field } = member.binding;
+  return definition?.kind === "method" || field?.kind === "field";
+}
+
+/** A library's numbers and objects have these as members, and a member comes before any extension. */
+const BUILT_IN = words("and notify notifyAll or shl shr ushr wait xor");
+const WITHOUT_BIT_OPERATIONS = words("Byte Short");
+
+/** Whether something that we cannot see may be meant in place of these extensions. */
+function mayBeHidden(extensions: Level, receiver: Value, name: string, frame: Frame): boolean {
+  const { workspace } = frame;
+  if (BUILT_IN.has(name) && !isScoped(receiver)) return !WITHOUT_BIT_OPERATIONS.has(libraryName(receiver));
+  if (receiver.kind === "unknown") {
+    const isMember = workspace
+      .named(name)
+      .some((each) => each.owner && !workspace.scopeOf(each)?.row.traits?.includes("extension"));
+    return isMember || library.commonMethods.has(name);
+  }
+  const isWhollyOurs = isScoped(receiver) && !hasUnseenBase(workspace, receiver);
+  if (isWhollyOurs || !library.commonMethods.has(name)) return false;
+  return !extensions.some((each) => isCertain(fitOfReceiver(each, frame)));
+}
+
+/** What a delegate gives its property, or an operator its expression. */
+function resultOfConvention(receiver: Value, name: string, frame: Frame): Values {
+  const isDelegate = name === DELEGATED;
+  if (isScoped(receiver))
+    return callMethod(frame.workspace, receiver, [isDelegate ? "getValue" : name.replace(OPERATOR, "")]);
+  if ("items" in receiver) return isDelegate ? (receiver.items.at(-1)?.() ?? UNKNOWN) : [{ ...receiver, name: "" }];
+  // A narrower number takes the type of the other operand.
+  return !isDelegate && ["String", "Long", "Double"].includes(libraryName(receiver)) ? [receiver] : UNKNOWN;
+}

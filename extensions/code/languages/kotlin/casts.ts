@@ -1,0 +1,70 @@
+/** Smart casts: where a test of a variable's type holds, the variable has that type. */
+import type { Node } from "../../read/syntax/node.ts";
+import type { Reader } from "../../read/syntax/reader.ts";
+import { nameOf } from "./nodes.ts";
+
+type Range = [from: number, to: number];
+
+/** They return only if their first argument is true. */
+const ASSERTIONS = new Set(["require", "check", "assertTrue"]);
+
+function narrow(reader: Reader, subject: Node | undefined, type: Node | undefined, ranges: Range[]): void {
+  if (!type || !subject?.is("identifier", "this_expression")) return;
+  for (const [from, to] of ranges) {
+    reader.bind(nameOf(subject), "narrowed", ["is", reader.expression(type)], type, {
+      after: from,
+      block: [from, to, 1],
+    });
+  }
+}
+
+function leaves(branch: Node | undefined): boolean {
+  if (branch?.is("block")) return leaves(branch.parts.at(-1));
+  return branch !== undefined && /^(?:return|throw|continue|break|error\(|fail\()/.test(branch.text);
+}
+
+function after(statement: Node): Range[] {
+  return statement.holder.is("block", "lambda_literal") ? [[statement.end, statement.holder.end]] : [];
+}
+
+/** The code that runs only if the condition has this outcome. */
+function rangesWhere(condition: Node, outcome: boolean): Range[] {
+  const { holder } = condition;
+  const operator = holder.textOf("operator");
+  if (holder.is("parenthesized_expression")) return rangesWhere(holder, outcome);
+  if (operator === "!") return rangesWhere(holder, !outcome);
+  if (operator === (outcome ? "&&" : "||")) {
+    const right: Range[] = condition.fieldName === "left" ? [[condition.end, holder.end]] : [];
+    return [...right, ...rangesWhere(holder, outcome)];
+  }
+  if (holder.is("value_argument")) {
+    const call = holder.holder.holder;
+    const isAsserted = outcome && ASSERTIONS.has(call.part("identifier")?.text ?? "");
+    return isAsserted ? after(call.holder.is("call_expression") ? call.holder : call) : [];
+  }
+  if (condition.fieldName !== "condition") return [];
+  if (!holder.is("if_expression")) return outcome ? [[condition.end, holder.end]] : [];
+  const [, yes, no] = holder.parts;
+  const [taken, other] = outcome ? [yes, no] : [no, yes];
+  return [...(taken ? [[taken.start, taken.end] as Range] : []), ...(leaves(other) ? after(holder) : [])];
+}
+
+export function readTypeCheck(reader: Reader, node: Node): void {
+  narrow(reader, node.field("left"), node.field("right"), rangesWhere(node, node.has("is")));
+}
+
+/** `is Type ->` in a `when`. */
+export function readTypeTest(reader: Reader, node: Node): void {
+  const entry = node.holder;
+  // A guard is masked as a second condition.
+  const isOnlyTest = entry.fields("condition").length === 1 || node.next?.text !== ",";
+  if (!node.has("is") || !isOnlyTest || node.previous) return;
+  const subject = entry.holder.part("when_subject");
+  const tested = subject?.part("variable_declaration")?.part("identifier") ?? subject?.part();
+  narrow(reader, tested, node.part(), [[node.end, entry.end]]);
+}
+
+/** `value as Type`, as a statement. */
+export function readCast(reader: Reader, node: Node): void {
+  if (node.has("as")) narrow(reader, node.field("left"), node.field("right"), after(node));
+}

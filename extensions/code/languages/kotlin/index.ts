@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { tests } from "../jvm/tests/index.ts";
+import type { Language } from "../language.ts";
+import { rules } from "./rules.ts";
+
+/** The key of cached facts is a hash of source text, so it follows the grammar through this line. */
+export const GRAMMAR_SHA256 = "7009d69453bc8735e438b2818a633efb21c88f99782769abba60dffedfab73f7";
+
+export const kotlin: Language = {
+  dialects: [
+    {
+      language: "kotlin",
+      extensions: [".kt", ".kts"],
+      interpreters: ["kotlin", "kscript"],
+      grammar: join(import.meta.dirname, "grammar/tree-sitter-kotlin.wasm"),
+      reader: join(import.meta.dirname, "reader.ts"),
+    },
+  ],
+  rules,
+  hooks:
+    /^(?:main|invoke|[gs]etValue|provideDelegate|component\d+|compareTo|range(?:To|Until)|unary\w+|(?:plus|minus|times|div|rem)(?:Assign)?)$/,
+  tests,
+};

@@ -1,0 +1,94 @@
+/** What a plain name means: a local, then something of each implicit receiver, then what the file's top level sees. */
+import type { Scope } from "../../link/code.ts";
+import { findMember } from "../../link/infer/members.ts";
+import { type Invocation, TIE } from "../../link/infer/overloads.ts";
+import { type Frame, isKnown, isScoped, type Use, type Value, type Values } from "../../link/infer/values.ts";
+import type { Lookup } from "../../link/rules.ts";
+import { FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
+import { isBound } from "../jvm/properties.ts";
+import { extensionsLeftBehind, levelsOn } from "./access.ts";
+import { chosenAmong, invocationAt } from "./choice.ts";
+import { extensionLevels, isExtension, type Level, localsOf, membersOf, topLevels } from "./levels.ts";
+import { library } from "./library.ts";
+import { mayHaveUnseenReceiver, receiversIn, scopesAround, thisAt, typeOfLambda } from "./receivers.ts";
+import { standardFunction } from "./standard.ts";
+
+export function lookUp(lookup: Lookup): Level {
+  const { name, use, scope, frame } = lookup;
+  if (use === "type") return typeIn(lookup);
+  // A call may pass over a level whose candidates do not fit, so all scopes are searched at the first step.
+  if (scope !== frame.scope || name === "null") return [];
+  if (/^this(?:@|$)/.test(name)) return thisAt(name, frame);
+  const invocation = invocationAt(name, use, frame);
+  const chosen = chosenAmong(levelsAt(name, use, frame, invocation), invocation, frame);
+  if (chosen?.some(isBound)) return chosen;
+  const standard = invocation && standardFunction(name, invocation);
+  return standard ? [standard] : (chosen ?? leftBehind(name, use, frame));
+}
+
+function typeIn({ name, scope, frame, usual }: Lookup): Level {
+  if (!scope.parent) return topLevels(name, "type", frame).find(({ length }) => length > 0) ?? [];
+  // A class's bases are written in terms of what lies outside it.
+  if (usual.length > 0 || scope.row.kind !== "class" || frame.at === scope.row.from) return usual;
+  const companions = receiversIn(scope, frame).slice(1).flat();
+  return companions.flatMap((companion) => findMember(frame.workspace, companion, name, "type"));
+}
+
+function* levelsAt(name: string, use: Use, frame: Frame, invocation: Invocation | undefined): Iterable<Level> {
+  const scopes = scopesAround(frame).slice(0, -1);
+  // A local comes before the members of any receiver.
+  for (const [depth, scope] of scopes.entries()) {
+    if (!seesLocalsOf(scope, scopes[depth - 1], name, frame)) continue;
+    yield localsOf(scope, name, use, frame).filter((each) => !isExtension(each));
+  }
+  for (const scope of scopes) {
+    for (const receiver of receiversIn(scope, frame)) yield* levelsOfImplicit(receiver, name, use, frame, invocation);
+  }
+  // The variables in a script's blocks.
+  yield localsOf(frame.scope.file.ownScopes[0], name, use, frame).filter((each) => isBound(each) && each.binding.block);
+  for (const level of topLevels(name, use, frame)) yield level.filter((each) => !isExtension(each));
+  if (scopes.some((scope) => mayHaveUnseenReceiver(scope, frame))) yield* extensionLevels(UNSEEN, name, use, frame);
+}
+
+/** The receiver that a library gives to a lambda, as Compose and Ktor do. */
+const UNSEEN: Value = { kind: "foreign", what: "instance", name: "" };
+
+/** `inner` is the next scope towards the use. */
+function seesLocalsOf(scope: Scope, inner: Scope | undefined, name: string, frame: Frame): boolean {
+  // A primary constructor's parameters are there for initialisers alone.
+  if (scope.row.kind === "class") return inner?.row.kind !== "function" && inner?.row.kind !== "class";
+  if (name !== "it" || scope.row.arity?.[0] !== 0) return true;
+  const type = typeOfLambda(scope, frame);
+  return !type || type.arity !== Number(type.name === FUNCTION_WITH_RECEIVER);
+}
+
+function* levelsOfImplicit(
+  receiver: Values,
+  name: string,
+  use: Use,
+  frame: Frame,
+  invocation: Invocation | undefined,
+): Iterable<Level> {
+  for (const value of receiver) {
+    const isUnseen = !isScoped(value) && library.commonMethods.has(name);
+    const mayHaveIt = (): boolean =>
+      !isKnown(receiver) && frame.workspace.named(name).some(({ kind }) => kind === "method" || kind === "field");
+    if (mayHaveIt()) yield [TIE];
+    yield* levelsOn(value, name, use, frame, invocation);
+    if (isUnseen && invocation) yield [TIE];
+  }
+}
+
+/** With nothing that fits, the nearest thing of the name is meant by a call that an edit has left behind. */
+function leftBehind(name: string, use: Use, frame: Frame): Level {
+  if (use !== "call" || library.builtins.has(name) || library.commonMethods.has(name)) return [];
+  const scopes = scopesAround(frame).slice(0, -1);
+  const receivers = scopes.flatMap((scope) => receiversIn(scope, frame).flat());
+  const levels = [
+    ...scopes.map((scope) => localsOf(scope, name, use, frame)),
+    ...receivers.map((receiver) => membersOf(receiver, name, use, frame)),
+    ...topLevels(name, use, frame),
+  ];
+  const nearest = levels.map((level) => level.filter((each) => !isExtension(each))).find(({ length }) => length > 0);
+  return nearest ?? receivers.flatMap((receiver) => extensionsLeftBehind(receiver, name, frame));
+}

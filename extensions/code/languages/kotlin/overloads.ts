@@ -1,0 +1,117 @@
+/** What Kotlin adds to the common choice among overloads. */
+import type { Scope } from "../../link/code.ts";
+import { overridden } from "../../link/hierarchy.ts";
+import { EXACT, type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
+import { lineage, unseenBasesOf } from "../../link/infer/members.ts";
+import { canTake, type Invocation } from "../../link/infer/overloads.ts";
+import { libraryName } from "../../link/infer/parameters.ts";
+import {
+  type Frame,
+  isKnown,
+  isScoped,
+  type Scoped,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from "../../link/infer/values.ts";
+import { words } from "../../link/library.ts";
+import type { Workspace } from "../../link/workspace.ts";
+import { FUNCTION_WITH_RECEIVER, REFERENCE } from "../jvm/keys.ts";
+import { isKotlin } from "../jvm/packages.ts";
+import { KOTLIN_NAMES } from "../jvm/types.ts";
+import { library } from "./library.ts";
+import { hasModifier, twinsOf } from "./modifiers.ts";
+
+/** A lambda becomes an instance of an interface only if no function type takes it. */
+const CONVERTED = 2;
+const FUNCTIONAL = words("AutoCloseable Callable Closeable Comparator Consumer Function Predicate Runnable Supplier");
+
+export function fitOf({ argument, parameter, callee, index, frame }: Pairing, usual: Fit): Fit {
+  const [[value], [type]] = [argument, parameter];
+  if (!value || !type || type.kind === "unknown" || libraryName(type) === "Any") return usual;
+  if (value.kind === "function") return fitOfFunction(type, value.scope.row.arity);
+  if (libraryName(value) === REFERENCE) return fitOfFunction(type, undefined);
+  if (value.kind === "native" && type.kind === "native") return value.arity === type.arity ? EXACT : "never";
+  if (type.kind === "native") return value.kind === "foreign" && library.conversions?.has(value.name) ? "never" : usual;
+  // An array may be given by name for a whole `vararg`, and Java's arrays have no name that says what they hold.
+  const isForVararg = libraryName(value) === "Array" && callee.row.takes?.rest === index;
+  if (isForVararg || [value, type].some((each) => libraryName(each) === "[]")) return "maybe";
+  if (isScoped(value) && isScoped(type) && isCertain(usual)) return fitOfTypeArguments(value, type, frame) ?? usual;
+  const hasJavaName = [value, type].some((each) => KOTLIN_NAMES.has(libraryName(each)));
+  const fit = hasJavaName ? usualFit(inKotlin(argument), inKotlin(parameter), frame) : usual;
+  const isRuledOut =
+    fit === "maybe" && libraryName(type) !== "" && argument.every((each) => hasKnownBases(each, frame));
+  return isRuledOut && !library.conversions?.has(libraryName(type)) ? "never" : fit;
+}
+
+/** Whether every library type that a value has is one whose supertypes are all listed. */
+function hasKnownBases(value: Value, { workspace }: Frame): boolean {
+  const types = value.kind === "instance" ? unseenBasesOf(workspace, value) : [value];
+  return types.every((type) => library.conversions?.has(libraryName(type)));
+}
+
+/** Undefined where the type arguments do not speak against it. Variance is not read, so either may extend the other. */
+function fitOfTypeArguments(value: Scoped, type: Scoped, frame: Frame): Fit | undefined {
+  const given = lineage(frame.workspace, value).find(({ scope }) => scope === type.scope);
+  const fits = (type.scope.row.typeParameters ?? []).map((name) => {
+    const [held = UNKNOWN, wanted = UNKNOWN] = [given?.env?.type?.(name), type.env?.type?.(name)];
+    if (!isKnown(wanted) || !isKnown(held)) return EXACT;
+    return usualFit(held, wanted, frame) === "never" ? usualFit(wanted, held, frame) : EXACT;
+  });
+  return fits.includes("never") ? "never" : undefined;
+}
+
+function inKotlin(values: Values): Values {
+  return values.map((each) =>
+    each.kind === "foreign" ? { ...each, name: KOTLIN_NAMES.get(each.name) ?? each.name } : each,
+  );
+}
+
+function fitOfFunction(type: Value, arity: [least: number, most: number] | undefined): Fit {
+  if (type.kind === "native") {
+    const wanted = (type.arity ?? 0) - Number(type.name === FUNCTION_WITH_RECEIVER);
+    return !arity || (arity[0] <= wanted && wanted <= arity[1]) ? EXACT : "never";
+  }
+  if (isScoped(type))
+    return type.scope.definition?.kind === "interface" && isFunctional(type.scope) ? CONVERTED : "never";
+  const name = libraryName(type);
+  if (FUNCTIONAL.has(name)) return CONVERTED;
+  return type.kind !== "foreign" || library.conversions?.has(name) || KOTLIN_NAMES.has(name) ? "never" : "maybe";
+}
+
+/** A Java interface may inherit its one method. */
+function isFunctional({ names, file }: Scope): boolean {
+  return !isKotlin(file) || names?.has(".()") === true;
+}
+
+export function isApplicable(callee: Scoped, invocation: Invocation): boolean {
+  const { definition, row } = callee.scope;
+  if (!definition || definition.kind === "constructor") return true;
+  const { length } = invocation.given.types;
+  return (length === 0 || length === row.typeParameters?.length) && hasDefaultsFor(callee, invocation);
+}
+
+/** What an override may leave out is declared by the method that it overrides. */
+function hasDefaultsFor({ scope, env }: Scoped, { call, given, frame: { workspace } }: Invocation): boolean {
+  const { definition, row } = scope;
+  const isComplete = given.args.length + Number(env?.passesSelf === true) >= (row.parameters?.length ?? 0);
+  if (isComplete || !definition || !hasModifier(definition, "override")) return true;
+  const originals = overridden(workspace, definition).filter((each) => !hasModifier(each, "override"));
+  const scopes = originals.flatMap((each) => workspace.scopeOf(each) ?? []);
+  return scopes.length === 0 || scopes.some((each) => canTake(each, call, env?.passesSelf));
+}
+
+/** Overloads may differ only in what may be null, which the facts leave out. */
+export function isSameFunction(a: Scope, b: Scope, workspace: Workspace): boolean {
+  return (
+    a === b || (a.definition !== undefined && twinsOf(a.definition, workspace).some((twin) => twin === b.definition))
+  );
+}
+
+/** Of overloads that differ only in further parameters, the one with the fewest defaults to fill in. */
+export function breakTie(overloads: Scoped[]): Scoped[] {
+  const spelled = ({ scope }: Scoped): string => `${scope.row.parameters},`;
+  const isStartOfAll = (each: Scoped): boolean => overloads.every((other) => spelled(other).startsWith(spelled(each)));
+  const shortest = overloads.filter(isStartOfAll);
+  return shortest.length > 0 ? shortest : overloads;
+}

@@ -1,0 +1,79 @@
+/** What a package offers to a file, and where an import leads. */
+import type { Binding } from "../../link/code.ts";
+import type { SourceFile } from "../../link/file.ts";
+import type { Meaning, Use } from "../../link/infer/values.ts";
+import type { Module, Resolution } from "../../link/rules.ts";
+import type { Workspace } from "../../link/workspace.ts";
+import { definedAtTop, hasPackage, homesOf, packages } from "../jvm/packages.ts";
+import { hasModifier } from "./modifiers.ts";
+
+export function serves({ kind, definition }: Binding, use: Use): boolean {
+  if (use === "type") return kind === "type" || kind === "both";
+  const isFunction = definition?.kind === "function" || definition?.kind === "method";
+  return kind !== "type" && (use === "call" || !isFunction);
+}
+
+export function packageMember(
+  workspace: Workspace,
+  from: SourceFile,
+  inPackage: string,
+  name: string,
+  use: Use,
+): Meaning[] {
+  const visible = homesOf(workspace, inPackage, name)
+    .flatMap((file) => definedAtTop(file, name))
+    .filter(
+      (binding) => serves(binding, use) && (binding.file === from || !hasModifier(binding.definition, "private")),
+    );
+  return nearest(visible, from, workspace).map((binding) => ({ binding, env: undefined }));
+}
+
+/** Modules and source sets may each define the same thing. A file means the one whose path shares most with its own. */
+function nearest(bindings: Binding[], from: SourceFile, workspace: Workspace): Binding[] {
+  if (bindings.length < 2) return bindings;
+  const folders = from.path.split("/");
+  const closeness = ({ file, definition }: Binding): number => {
+    const differsAt = file.path.split("/").findIndex((name, at) => name !== folders[at]);
+    return (differsAt < 0 ? folders.length : differsAt) + Number(hasModifier(definition, "expect")) / 2;
+  };
+  const sameThings = Map.groupBy(bindings, ({ definition }) => {
+    const isType = definition?.kind !== "function" && definition?.kind !== "variable";
+    return isType ? "type" : `${definition.kind} ${workspace.scopeOf(definition)?.row.parameters}`;
+  });
+  return [...sameThings.values()].flatMap((group) => {
+    const best = Math.max(...group.map(closeness));
+    return group.filter((each) => closeness(each) === best);
+  });
+}
+
+export function packageNamed(name: string, from: SourceFile, workspace: Workspace): Module | undefined {
+  if (!hasPackage(workspace, name)) return undefined;
+  const member = (inner: string, use: Use): Meaning[] => {
+    const found = packageMember(workspace, from, name, inner, use);
+    const module = found.length > 0 || use === "call" ? undefined : packageNamed(`${name}.${inner}`, from, workspace);
+    return module ? [{ kind: "module", module }] : found;
+  };
+  return { paths: packages(workspace).get(name) ?? [], member };
+}
+
+/** A specifier is a package, and then `*` or one of its top-level names. */
+export function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
+  const [, inPackage = "", name = ""] = /^(?:(.*)\.)?([^.]*)$/.exec(specifier) ?? [];
+  const whole = packages(workspace).has(inPackage) ? packageNamed(inPackage, from, workspace) : undefined;
+  if (!whole) return isLibrary(specifier, workspace) ? "foreign" : undefined;
+  if (name === "*") return whole;
+  return {
+    ...whole,
+    // A definition may move to another file without a change of layout.
+    get paths() {
+      const homes = homesOf(workspace, inPackage, name);
+      return homes.length > 0 ? homes.map(({ path }) => path) : whole.paths;
+    },
+  };
+}
+
+/** Whether nothing of ours is named after the same owner: `okio`, or `com.google`. */
+function isLibrary(specifier: string, workspace: Workspace): boolean {
+  const [owner = ""] = /^(?:[a-z]{2,3}\.)?[^.]+/.exec(specifier) ?? [];
+  return !hasPackage(workspace, owner);
+}

@@ -1,0 +1,29 @@
+/**
+ * The grammar misreads some everyday Kotlin, often without reporting an error. It is therefore given a masked copy in
+ * which every position is kept, while the nodes take their text from the real source.
+ */
+import type { Grammar, Tree } from "../../read/syntax/grammar.ts";
+import type { Node } from "../../read/syntax/node.ts";
+import { misreadAnnotations, namesWithin, withoutAnnotations } from "./annotations.ts";
+import { masked } from "./masks.ts";
+import { withBrackets } from "./type-arguments.ts";
+
+/** One misreading may hide another. */
+const MAX_ROUNDS = 4;
+
+export function parse(grammar: Grammar, source: string): Tree {
+  // The grammar wants a line to end after the last statement.
+  let text = `${masked(source)}\n`;
+  let tree = grammar.parse(text, source);
+  // The names in masked annotations are still uses.
+  let rescued: Node[] = [];
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const annotations = misreadAnnotations(text, tree.nodes);
+    const mended = withoutAnnotations(withBrackets(text, tree.nodes), annotations);
+    if (mended === text) break;
+    rescued = rescued.concat(namesWithin(annotations, tree.nodes));
+    text = mended;
+    tree = grammar.parse(text, source);
+  }
+  return { ...tree, nodes: tree.nodes.concat(rescued).sort((a, b) => a.start - b.start) };
+}

@@ -1,0 +1,112 @@
+/** The standard functions that pass a value on: the scope functions, builders, and what runs a block. */
+import { itemOf } from "../../link/infer/containers.ts";
+import { collectionBehind } from "../../link/infer/members.ts";
+import type { Invocation } from "../../link/infer/overloads.ts";
+import {
+  foreignInstance,
+  isScoped,
+  type Lazy,
+  lazy,
+  UNKNOWN,
+  union,
+  type Value,
+  type Values,
+} from "../../link/infer/values.ts";
+import { table } from "../../link/library.ts";
+import { collectionMethod, container, lambdaOf, resultOfLambda } from "./collections.ts";
+
+const COLLECTIONS = table({
+  List: "buildList emptyList listOf listOfNotNull",
+  MutableList: "arrayListOf mutableListOf mutableStateListOf",
+  Set: "buildSet emptySet setOf",
+  MutableSet: "hashSetOf linkedSetOf mutableSetOf sortedSetOf",
+  Array: "arrayOf arrayOfNulls emptyArray",
+  Sequence: "emptySequence sequenceOf",
+  Flow: "emptyFlow flowOf",
+  MutableStateFlow: "MutableStateFlow",
+  MutableState: "mutableStateOf",
+  Map: "buildMap emptyMap mapOf",
+  MutableMap: "hashMapOf linkedMapOf mutableMapOf",
+});
+
+const FUNCTIONS = table({
+  /** Gives what its block does. */
+  runs: "remember rememberSaveable run synchronized",
+  /** Likewise, and the block's receiver is a coroutine's scope. */
+  suspends: "coroutineScope runBlocking runTest supervisorScope withContext withTimeout withTimeoutOrNull",
+  /** Holds what its block gives. */
+  defers: "async derivedStateOf lazy runCatching",
+  /** Gives its first argument. */
+  checks: "assertNotNull checkNotNull requireNotNull spy spyk",
+  /** Gives a value of its type argument. */
+  makes: "assertFailsWith assertIs assertThrows enumValueOf hiltViewModel koinViewModel mock mockk",
+  /** Holds such a value. */
+  provides: "activityViewModels inject navArgs viewModels",
+});
+
+function native(result: Lazy, block: Values = UNKNOWN): Value {
+  return { kind: "native", result, parameter: () => block };
+}
+
+/** A function that is called with no receiver. */
+export function standardFunction(name: string, invocation: Invocation): Value | undefined {
+  const { given, frame } = invocation;
+  const [first = () => UNKNOWN] = given.args;
+  const [type = () => UNKNOWN] = given.types;
+  const result = lazy(() => resultOfLambda(invocation));
+  const on = (receiver: string): Values => lambdaOf([], () => foreignInstance(receiver));
+  if (name === "with") return native(result, lambdaOf([], first));
+  if (name === "buildString") return native(() => foreignInstance("String"), on("StringBuilder"));
+  if (COLLECTIONS.has(name)) {
+    const collection = lazy(() => collectionMadeBy(name, invocation));
+    return native(collection, name.startsWith("build") ? on(`Mutable${COLLECTIONS.get(name)}`) : UNKNOWN);
+  }
+  switch (FUNCTIONS.get(name)) {
+    case "runs":
+      return native(result, lambdaOf([]));
+    case "suspends":
+      return native(result, on("CoroutineScope"));
+    case "defers":
+      return native(
+        () => container("box", "", [result], frame),
+        name === "async" ? on("CoroutineScope") : lambdaOf([]),
+      );
+    case "checks":
+      return native(first, lambdaOf([]));
+    case "makes":
+      return native(type);
+    case "provides":
+      return native(() => container("box", "Lazy", [type], frame));
+    default:
+      return undefined;
+  }
+}
+
+function collectionMadeBy(name: string, { given, frame }: Invocation): Values {
+  const type = COLLECTIONS.get(name) ?? "";
+  // A few items are enough to tell what it holds.
+  const items = name.startsWith("build") ? [] : given.args.slice(0, 3);
+  const item = lazy(() => (items.length > 0 ? union(items, (each) => each()) : UNKNOWN));
+  if (!type.endsWith("Map"))
+    return container(type === "MutableState" ? "box" : "list", type, [given.types[0] ?? item], frame);
+  const side = (at: number): Lazy =>
+    given.types[at] ?? lazy(() => union(item(), (pair) => itemOf(frame.workspace, pair, at)));
+  return container("map", type, [side(0), side(1)], frame);
+}
+
+/** A function that is called on a value, whether or not its type is known. */
+export function standardMethod(receiver: Value, name: string, invocation: Invocation): Value | undefined {
+  const { given, frame } = invocation;
+  const self: Lazy = () => [receiver];
+  const result = lazy(() => resultOfLambda(invocation));
+  const takesBlock = given.args.length === 1;
+  if (takesBlock && (name === "let" || name === "use")) return native(result, lambdaOf([self]));
+  if (takesBlock && ["also", "takeIf", "takeUnless"].includes(name)) return native(self, lambdaOf([self]));
+  if (takesBlock && name === "apply") return native(self, lambdaOf([], self));
+  if (takesBlock && name === "run") return native(result, lambdaOf([], self));
+  if (takesBlock && name === "to") return native(() => container("tuple", "Pair", [self, ...given.args], frame));
+  if (name === "withLock") return native(result, lambdaOf([]));
+  if (receiver.kind === "native" && name === "invoke") return receiver;
+  const collection = isScoped(receiver) ? collectionBehind(frame.workspace, receiver) : receiver;
+  return collection && "items" in collection ? collectionMethod(collection, name, invocation) : undefined;
+}
