@@ -1,27 +1,10 @@
 /** Java, against javac. It needs a JDK 17 and Maven. */
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, realpathSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { cached, run } from "../../../corpora.ts";
+import { realpathSync } from "node:fs";
+import { delimiter } from "node:path";
+import { jarOf, sourcesOf } from "../../maven.ts";
 import { consult, maxBuffer } from "../../oracles.ts";
 import { type Corpus, truthFrom } from "../../truth.ts";
-
-function jarOf(artifact: string): string {
-  const folder = cached(`tools/${artifact.replaceAll(":", "-")}`, (scratch) => {
-    const copy = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy";
-    run(scratch, "mvn", "-q", "-B", copy, `-Dartifact=${artifact}`, `-DoutputDirectory=${join(scratch, "jar")}`);
-    return join(scratch, "jar");
-  });
-  return join(folder, ...readdirSync(folder));
-}
-
-function sourcesOf(name: string, artifact: string): string {
-  return cached(`corpora/${name}`, (scratch) => {
-    mkdirSync(join(scratch, "source"));
-    run(join(scratch, "source"), "jar", "xf", jarOf(`${artifact}:jar:sources`));
-    return join(scratch, "source");
-  });
-}
 
 function library(name: string, artifact: string, dependencies: string[]): Corpus {
   const source = (): string => sourcesOf(name, artifact);
