@@ -20,7 +20,6 @@ export const OUTLINED_KINDS: FileKind[] = [
   { language: "elixir", extensions: [".ex", ".exs"], interpreters: ["elixir"] },
   { language: "haskell", extensions: [".hs"] },
   { language: "html", extensions: [".html"] },
-  { language: "kotlin", extensions: [".kt"] },
   { language: "lua", extensions: [".lua"], interpreters: ["lua", "luajit"] },
   { language: "perl", extensions: [".pl", ".pm"], interpreters: ["perl"] },
   { language: "php", extensions: [".php"], interpreters: ["php"] },

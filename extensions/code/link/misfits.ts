@@ -178,7 +178,9 @@ function fitsCall(takes: Takes, call: Call, callee: Scope, frame: Frame, passes 
 
 function isOnInstance({ callee }: Call, frame: Frame): boolean {
   const reference = bare(callee);
-  if (!Array.isArray(reference) || reference[0] !== ".") return false;
+  // The receiver may be implicit.
+  if (!Array.isArray(reference) || reference[0] !== ".")
+    return evaluate(reference, frame, "call").some((each) => isScoped(each) && each.env?.passesSelf);
   return !evaluate(reference[1], frame).some(({ kind }) => kind === "class");
 }
 

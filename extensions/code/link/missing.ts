@@ -18,6 +18,7 @@ export function missingName(name: string, frame: Frame): Missing {
     if (scope.file.rules.implicitThis && types.length > 0) for (const type of types) search.value(instanceOf(type));
     else if (around.names?.has("*")) search.topLevel(around, "*");
   }
+  for (const value of scope.file.rules.alsoSearched?.(frame) ?? []) search.value(value);
   const missing = { ...search.result(), namespaces: namespacesSeenFrom(frame) };
   if (isLocal(name, scope)) return { ...missing, doubt: "local" };
   return scope.file.rules.mayBeGlobal?.(name, scope.file, workspace) ? { ...missing, doubt: "global" } : missing;
@@ -46,7 +47,8 @@ export function missingImport(name: string, { path }: SourceFile, specifier: str
 export function missingMember(receivers: Values, name: string, frame: Frame): Missing {
   const search = new Search(frame.workspace, name);
   if (receivers.some(({ kind }) => kind === "module")) search.filesSeenBy(frame.scope.file);
-  for (const receiver of receivers) search.value(receiver);
+  const others = receivers.flatMap((receiver) => frame.scope.file.rules.alsoSearched?.(frame, receiver) ?? []);
+  for (const receiver of [...receivers, ...others]) search.value(receiver);
   return { ...search.result(), namespaces: frame.scope.file.rules.seesExtension ? namespacesSeenFrom(frame) : [] };
 }
 

@@ -2,7 +2,7 @@
 import type { Expression } from "../read/facts.ts";
 import { bare, type Scope } from "./code.ts";
 import { evaluate, receiversOf } from "./infer/evaluate.ts";
-import { mayLackExtension, membersAt } from "./infer/extensions.ts";
+import { extensionsNamed, mayLackExtension, membersAt } from "./infer/extensions.ts";
 import { bounded, remembered } from "./infer/limits.ts";
 import { lineage, ownMembers } from "./infer/members.ts";
 import { meaningsOf, resolveImport } from "./infer/names.ts";
@@ -129,7 +129,9 @@ function unresolvedImport(module: Expression, name: string, frame: Frame): Missi
 
 function members(receivers: readonly Value[], name: string, frame: Frame, use: Use): Found[] {
   if (receivers.length === 0) return ["unknown"];
-  const own = receivers.filter((receiver) => receiver.kind !== "foreign" && !("items" in receiver));
+  // A library's type may be given a property of ours.
+  const mayBeExtended = use === "value" && extensionsNamed(frame.workspace, name, frame.scope.file).length > 0;
+  const own = receivers.filter((receiver) => mayBeExtended || (receiver.kind !== "foreign" && !("items" in receiver)));
   const mayHaveLostIt = use === "call" && receivers.every((receiver) => mayLackExtension(frame, receiver, name));
   if (own.length === 0) return [mayHaveLostIt ? missingMember(receivers, name, frame) : "elsewhere"];
   const meanings = own.flatMap((receiver) => membersAt(frame, receiver, name, use));

@@ -148,6 +148,8 @@ export interface Rules {
   lookUp?(lookup: Lookup): readonly Meaning[] | undefined;
   /** Likewise what a name means after a dot. */
   memberOf?(access: Access): readonly Meaning[] | undefined;
+  /** The further values whose members are sought: for a plain name at a place, or for a member of `receiver`. */
+  alsoSearched?(frame: Frame, receiver?: Value): Values;
   /** What a name before a dot stands for, where nothing binds it and no type of the workspace has it. */
   unboundReceiver?(name: string, frame: Frame): Values;
   /** What a call gives that reaches no function of ours, where `library` cannot say it. */

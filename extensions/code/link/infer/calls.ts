@@ -187,7 +187,7 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
       // A class whose constructor lies in a library may say itself what that takes.
       if (callee.kind === "class" && callee.scope.row.parameters) return [{ ...callee, kind: "function" }];
       if (isNew || callee.kind === "class") return constructorsOf(workspace, callee, given);
-      return membersNamed(workspace, callee, ["()"], given);
+      return membersNamed(workspace, callee, ["()", callee.scope.file.rules.protocol.call], given);
     });
     // The argument in question cannot tell what is expected of it.
     const args = given.args.toSpliced(index, 1, () => UNKNOWN);

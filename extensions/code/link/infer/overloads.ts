@@ -64,7 +64,7 @@ function meantOf(overloads: Scoped[], invocation: Invocation): Values {
   return isOneFunction(best, invocation.frame) ? best : [...best, TIE];
 }
 
-function surelyFits(callee: Scoped, invocation: Invocation): boolean {
+export function surelyFits(callee: Scoped, invocation: Invocation): boolean {
   return candidateOf(callee, invocation).fits.every(isCertain);
 }
 

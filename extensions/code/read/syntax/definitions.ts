@@ -77,7 +77,7 @@ export class Definitions {
     const isWritten = typeof name !== "string";
     if (isWritten) this.namePositions.add(name.end - 1);
     return [
-      isWritten ? name.text.replace(/^["']+|["']+$/g, "") : name,
+      isWritten ? name.text.replace(/^["'`]+|["'`]+$/g, "") : name,
       kind,
       text.lineAt(isWritten ? name.start : node.start),
       text.lineAt(first.start),
@@ -91,7 +91,10 @@ export class Definitions {
   /** Where its signature starts: after its attributes, in a grammar that has those inside it. */
   #headOf(node: Node): Node {
     const { attributes = [] } = this.#syntax;
-    return node.children.find((child) => !attributes.includes(child.type) && !child.isExtra) ?? node;
+    const isHead = (child: Node): boolean => !attributes.includes(child.type) && !child.isExtra;
+    const head = node.children.find(isHead) ?? node;
+    // They may also open a list of modifiers.
+    return head.children[0]?.is(...attributes) ? (head.children.find(isHead) ?? head.next ?? head) : head;
   }
 
   /** Where a definition's text starts: at the `export`, the decorators or the attributes before it. */
