@@ -136,6 +136,14 @@ const SOURCES = {
     "function f, function g, struct S, constructor S.S, method S.m, function h",
     "a",
   ],
+  "macros in lower case, and in a template's head": [
+    `static void printflike(1, 2) log_line(const char *, ...);
+    l_inline Node *main_position(Table *t) { return intop(+, a(R"x(")x"), offsetof(struct s, b)); }
+    template <class T, ENABLE_IF(is_small<T>::value)> void small(T) = delete;
+    void guarded() { TRY { b(); } CATCH(...) {} struct Local : Base { Local(int n) : Base(n) {} }; }`,
+    "function log_line, function main_position, function small, function guarded, struct guarded.Local, constructor guarded.Local.Local",
+    "Base CATCH ENABLE_IF a b intop offsetof printflike",
+  ],
   modules: [
     "module;\n#include <a.h>\nexport module shop.cart;\nimport std;\nexport namespace shop { int total() { return sum(); } }",
     "function shop.total",

@@ -47,6 +47,14 @@ test("a name gives one card, and either place the same callers", async () => {
   expect(await text("symbol", { names: ["Gift.Total"] })).toContain("Callers through the base method cart.h:5");
 });
 
+test("a call that names the base arrives at no override", async () => {
+  await using box = ownSandbox();
+  const files = { ...SHOP, "till.cc": SHOP["till.cc"].replace("cart.Total", "cart.shop::Cart::Total") };
+  const { symbol } = toolsIn(box, box.repo("shop", files));
+  expect(await symbol("Cart.Total")).toContain("Callers (1):\n  till.cc:2");
+  expect(await symbol("Gift.Total")).not.toContain("Callers through");
+});
+
 test("a changed declaration reaches the callers, and they stay those of its body", async () => {
   await using box = ownSandbox();
   const { text, write } = toolsIn(box, box.repo("shop", SHOP));

@@ -2,7 +2,7 @@
 import type { Definition } from "../../link/model.ts";
 import type { Restriction, Rules } from "../../link/rules.ts";
 import { HEADER } from "./files.ts";
-import { CONSTRUCTOR } from "./forms.ts";
+import { CONSTRUCTOR, QUALIFIER } from "./forms.ts";
 import { C_FUNCTIONS, library } from "./library.ts";
 import { fitOf } from "./linking/conversions.ts";
 import { includedBy, resolveInclude } from "./linking/includes.ts";
@@ -49,6 +49,7 @@ export const rules: Rules = {
   mayBeGlobal: (name) => C_FUNCTIONS.has(name),
   protocol: {
     delegate: CONSTRUCTOR,
+    qualifier: QUALIFIER,
     call: "operator()",
     index: ["operator[]"],
     enter: ["operator->", "operator*"],

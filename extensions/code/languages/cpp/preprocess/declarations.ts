@@ -97,8 +97,11 @@ function startsAnew(tokens: Token[], at: number): boolean {
   // `} NAME;` ends a typedef.
   if (token.text === ";") return tokens[at - 2]?.text !== "{" || tokens[at - 1]?.startsLine === true;
   if (isKeyword(token.text)) return token.startsLine || !/^(?:const|volatile|operator)$/.test(token.text);
-  const isMacro = looksLikeMacro(token) || token.text === tokens[at - 2]?.text;
-  return token.startsLine && isMacro && tokens[at - 1]?.text === "(";
+  if (!token.startsLine) return false;
+  if (tokens[at - 1]?.text === "(") return looksLikeMacro(token) || token.text === tokens[at - 2]?.text;
+  // `Q_OBJECT`, and then a line that is all one macro.
+  const after = tokens[at + 2];
+  return looksLikeMacro(token) && tokens[at + 1]?.text === "(" && after?.kind === "word" && after.startsLine;
 }
 
 function regionOf(head: Token[], tokens: Token[], mask: Mask): Region {
@@ -138,6 +141,8 @@ export function typeRegionOf(head: Token[], tokens: Token[], mask: Mask): Region
     ...head.slice(0, tag).filter((token, at) => at === tag - 1 && looksLikeMacro(token)),
     ...others.flat(),
   ]);
+  // The grammar knows no `enum : int` without a name.
+  if (head[tag]?.text === "enum" && head[tag + 1]?.text === ":") mask.setAside(head.slice(tag + 1));
   if (head[tag]?.text === "enum") return { holds: "enumerators", tokens };
   return { holds: "declarations", tokens, owner: name?.[0]?.text ?? "" };
 }

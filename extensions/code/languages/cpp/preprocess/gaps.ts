@@ -1,7 +1,7 @@
 /** Valid C++ that the grammar cannot read. What is masked for it changes no definition and no call. */
 import type { Mask } from "./mask.ts";
 import { afterAngles, type Token } from "./tokens.ts";
-import { isName, TAGS } from "./words.ts";
+import { isName, looksLikeMacro, TAGS } from "./words.ts";
 
 /** `p->*member`, `Type::*`, `new const T*[n]`, `typename T::U()` and `offsetof`, wherever they stand. */
 export function maskGaps(code: Token[], mask: Mask): void {
@@ -9,7 +9,7 @@ export function maskGaps(code: Token[], mask: Mask): void {
     const [before, after] = [code[at - 1], code[at + 1]];
     if (token.text === "const" && before?.text === "new") mask.blank(token);
     if (token.text === "*" && after?.text === "[" && isName(before) && code[at + 2]?.text !== "[") mask.blank(token);
-    if (token.text === "typename" && /^(?:::|<)$/.test(code[at + 2]?.text ?? "") && isName(after)) mask.blank(token);
+    if (token.text === "typename" && startsPlainPath(code, at + 1)) mask.blank(token);
     if (token.text === "offsetof") mask.put(token.start, "_");
     if (after?.text !== "*") continue;
     if (token.text === "->") mask.blank(token);
@@ -17,20 +17,30 @@ export function maskGaps(code: Token[], mask: Mask): void {
   }
 }
 
-/** An explicit instantiation of a class, a friend that starts with `::`, a comma in `decltype`, and the defaults of a template's values. */
+function startsPlainPath(code: Token[], at: number): boolean {
+  return isName(code[at]) && /^(?:::|<)$/.test(code[at + 1]?.text ?? "") && code[at + 2]?.text !== "template";
+}
+
+/** An explicit instantiation of a class, a friend that starts with `::`, a comma in `decltype`, `= delete`, and the defaults of a template's values. */
 export function maskGapsInHead(head: Token[], mask: Mask): void {
   for (const [at, { text, inner }] of head.entries()) {
     const before = head[at - 1]?.text;
     const isGlobalFriend = before === "friend" && head[at + 1]?.text === "::";
     if (TAGS.has(text) && (before === "template" || isGlobalFriend)) mask.setAside(head);
     if (before === "decltype" && inner?.some((each) => each.text === ",")) mask.replaceByZero(inner);
-    if (text === "template") maskUnnamedDefaults(head.slice(at + 1, afterAngles(head, at + 1)), mask);
+    if (text === "template") maskTemplateParameters(head.slice(at + 1, afterAngles(head, at + 1)), mask);
+    if (text === "delete" && before === "=") mask.setAside(head.slice(at - 1));
   }
 }
 
-/** `enable_if_t<…>* = nullptr` and `typename enable_if<…>::type = 0`. */
-function maskUnnamedDefaults(list: Token[], mask: Mask): void {
+/** `ENABLE_IF(…)`, `enable_if_t<…>* = nullptr` and `typename enable_if<…>::type = 0`. */
+function maskTemplateParameters(list: Token[], mask: Mask): void {
   for (const [at, token] of list.entries()) {
+    const isMacro = looksLikeMacro(token) && list[at + 1]?.text === "(" && /^[<,]$/.test(list[at - 1]?.text ?? "");
+    if (isMacro) {
+      mask.setAside(list.slice(at, at + 2));
+      mask.put(token.start, "_");
+    }
     const isUnnamed = /^[*>]$/.test(list[at - 1]?.text ?? "") || list[at - 2]?.text === "::";
     const isOneWord = /^[,>]$/.test(list[at + 2]?.text ?? "");
     if (token.text !== "=" || !isUnnamed || !isOneWord) continue;

@@ -21,9 +21,10 @@ export function maskMacrosInHead(head: Token[], owner: string, mask: Mask): void
   if (!name) return;
   const before = terms.slice(0, terms.indexOf(name));
   const type = needsNoType(name, owner) ? undefined : typeAmong(before);
+  const isOneTooMany = name.list !== undefined && before.filter(({ role }) => role === "unknown").length === 2;
   for (const term of terms) {
-    // Beside a type such as `int`, a word in lower case is a macro too: `static av_cold int open(void)`.
-    const isSurplus = term.role === "macro" || (term.role === "unknown" && type?.role === "type");
+    // Any word may be a macro, as in `static av_cold int open(void)`. Several are more likely a lost semicolon.
+    const isSurplus = term.role === "macro" || (term.role === "unknown" && (type?.role === "type" || isOneTooMany));
     if (term !== name && term !== type && isSurplus) mask.setAside([...term.tokens, ...(term.list ? [term.list] : [])]);
   }
   if (type?.list) unwrapType(type, type.list, mask);
@@ -86,7 +87,9 @@ function termAt(head: Token[], at: number): Term | undefined {
   if (end === at) return undefined;
   const tokens = head.slice(at, end);
   const list = head[end]?.text === "(" && !isBracketedName(head, end) ? head[end] : undefined;
-  if (tokens.length === 1 && looksLikeMacro(first)) return { role: "macro", tokens, list };
+  // As `printflike(1, 2)` is, before the name.
+  const isAnnotation = list?.inner?.[0]?.kind === "number" && isName(head[end + 1]);
+  if (tokens.length === 1 && (looksLikeMacro(first) || isAnnotation)) return { role: "macro", tokens, list };
   return { role: list ? "name" : "unknown", tokens, list };
 }
 

@@ -22,9 +22,12 @@ function isUsedAsName(code: Token[], at: number): boolean {
   if (word === "operator") return /^[;)]$/.test(after?.text ?? "");
   if (before === "." || before === "->") return after?.kind === "mark";
   if (TAGS.has(before)) return word !== "class";
+  if (after?.text === "=" && /^[;{})]$/.test(before)) return true;
   let typeAt = at - 1;
   while (code[typeAt]?.text === "*") typeAt--;
   const followsType = isName(code[typeAt]) || PRIMITIVES.has(code[typeAt]?.text ?? "");
+  // `int *old, *new;`
+  if (before === "*" && code[typeAt]?.text === "," && word !== "this") return /^[,;]$/.test(after?.text ?? "");
   const mayFollow = word === "new" || word === "delete" ? /^[,;)=(]$/ : /^[,;)=[]$/;
   // In `CLEANUP throw;` a macro stands before a keyword.
   return followsType && !code[at]?.startsLine && mayFollow.test(after?.text ?? "");

@@ -1,11 +1,12 @@
 /** Masks the macros in code that are written as no function call could be. */
+import { isExpression, maskOddArguments } from "./arguments.ts";
 import { type Region, typeRegionOf } from "./declarations.ts";
 import { afterName, maskMacrosInHead } from "./heads.ts";
 import type { Mask } from "./mask.ts";
 import { commaSeparated, type Token } from "./tokens.ts";
-import { ATTRIBUTES, isKeyword, isName, looksLikeMacro, OPERATORS, PRIMITIVES, QUALIFIERS, TAGS } from "./words.ts";
+import { ATTRIBUTES, isName, looksLikeMacro, OPERATORS, PRIMITIVES, QUALIFIERS, STATEMENTS, TAGS } from "./words.ts";
 
-const STATEMENT_KEYWORD = /^(?:break|continue|for|goto|if|return|switch|throw|while)$/;
+const ASSEMBLY = /^(?:asm|__asm|__asm__)$/;
 
 /** Returns the regions inside it. */
 export function maskCode(tokens: Token[], mask: Mask): Region[] {
@@ -25,7 +26,7 @@ export function maskCode(tokens: Token[], mask: Mask): Region[] {
       start = at + 1;
     } else if (token.inner) {
       regions.push({ holds: "code", tokens: isCalled(tokens, at) ? maskOddArguments(token, mask) : token.inner });
-      if (at === start + 1 && STATEMENT_KEYWORD.test(tokens[start]?.text ?? "")) start = at + 1;
+      if (at === start + 1 && STATEMENTS.has(tokens[start]?.text ?? "")) start = at + 1;
     } else if (token.text === "<<<") {
       at = afterKernelLaunch(tokens, at, mask) - 1;
     } else if ((token.text === ":" && !TAGS.has(tokens[start]?.text ?? "")) || token.text === "else") {
@@ -37,36 +38,45 @@ export function maskCode(tokens: Token[], mask: Mask): Region[] {
   return regions;
 }
 
-/** A macro may be a statement with no semicolon, or the head of one as in `FOR_EACH(item, list) {`. */
+/** A macro may be a statement with no semicolon, or the head of one. Returns the index after it, or else `at`. */
 function afterStatementMacro(tokens: Token[], at: number, mask: Mask, regions: Region[]): number {
-  const [first, second, third] = [tokens[at] as Token, tokens[at + 1], tokens[at + 2]];
-  if (/^(?:asm|__asm|__asm__)$/.test(first.text) && !second?.text.startsWith(";")) {
-    const operands = tokens.slice(at, at + 4).findIndex(({ inner }) => inner) + 1;
-    mask.setAside(tokens.slice(at, at + operands));
-    return at + operands;
+  const [first, list, next] = [tokens[at] as Token, tokens[at + 1], tokens[at + 2]];
+  if (ASSEMBLY.test(first.text)) {
+    const length = tokens.slice(at, at + 4).findIndex(({ inner }) => inner) + 1;
+    mask.setAside(tokens.slice(at, at + length));
+    return at + length;
   }
   if (!isName(first)) return at;
-  const word = first.text;
-  if (second?.text !== "(") {
-    const isSignal = /^(?:emit|Q_EMIT)$/.test(word) && second?.kind === "word";
-    const standsAlone =
-      second?.kind === "word" ? second.startsLine : second?.text === "{" && second.inner?.at(-1)?.text === ";";
-    if (!isSignal && !(looksLikeMacro(first) && standsAlone)) return at;
+  if (list?.text !== "(") {
+    if (!isBareMacro(tokens, at)) return at;
     mask.setAside([first]);
     return at + 1;
   }
-  const isFollowed = third?.text === "{" || (third?.kind === "word" && !/^(?:and|or|xor)$/.test(third.text));
-  const endsBlock = !third && looksLikeMacro(first) && (at > 0 || first.startsLine);
-  // A call in lower case with no semicolon is more likely half written, unless it heads a block or names a loop.
-  const isMacro = looksLikeMacro(first) || third?.text === "{" || /each/i.test(word);
-  if (!(isFollowed && isMacro) && !endsBlock) return at;
-  const isType = isName(third) && !third.startsLine && /^[;=,]$/.test(tokens[at + 3]?.text ?? "");
-  if (isType) mask.setAside([second]);
-  // What stands alone in braces may as well be the one item of a list.
-  else if ((third || at > 0) && mask.putAfter(second, ";"))
-    regions.push({ holds: "code", tokens: maskOddArguments(second, mask) });
-  else mask.setAside([first, second]);
+  if (!isMacroCall(tokens, at)) return at;
+  const isType = isName(next) && !next.startsLine && /^[;=,]$/.test(tokens[at + 3]?.text ?? "");
+  // What stands alone in braces may as well be the one item of a list, and so can take no semicolon.
+  const isAlone = tokens.length === 2;
+  if (isType) mask.setAside([list]);
+  else if (!isAlone && mask.putAfter(list, ";")) regions.push({ holds: "code", tokens: maskOddArguments(list, mask) });
+  else mask.setAside([first, list]);
   return at + 2;
+}
+
+/** `TRY {…}`, `UNLOCK` on a line of its own, or Qt's `emit`. */
+function isBareMacro(tokens: Token[], at: number): boolean {
+  const [word, next] = [tokens[at], tokens[at + 1]];
+  if (/^(?:emit|Q_EMIT)$/.test(word?.text ?? "")) return next?.kind === "word";
+  if (!looksLikeMacro(word)) return false;
+  if (!next) return at > 0 && word.startsLine && tokens[at - 1]?.text !== ":";
+  return next.kind === "word" ? next.startsLine : next.text === "{" && /^[;{]$/.test(next.inner?.at(-1)?.text ?? "");
+}
+
+/** `LOCK(m)` with no semicolon, or `for_each(item, list) {`. Any other call without one is taken to be half written. */
+function isMacroCall(tokens: Token[], at: number): boolean {
+  const [name, next] = [tokens[at] as Token, tokens[at + 2]];
+  if (!next) return looksLikeMacro(name) && (at > 0 || name.startsLine);
+  const startsStatement = next.kind === "word" && !/^(?:and|or|xor)$/.test(next.text);
+  return next.text === "{" || (startsStatement && (/each/i.test(name.text) || looksLikeMacro(name)));
 }
 
 /** The grammar takes `Lock guard(mutex())` for the declaration of a function. With braces it cannot. */
@@ -94,36 +104,6 @@ function isCalled(tokens: Token[], at: number): boolean {
   const before = tokens[at - 2];
   const isDeclared = before?.kind === "word" && !OPERATORS.has(before.text);
   return tokens[at]?.text === "(" && isName(tokens[at - 1]) && !isDeclared;
-}
-
-/** Turns each argument that is a type, an operator or a statement into `0`. Returns the tokens of the others. */
-function maskOddArguments(list: Token, mask: Mask): Token[] {
-  // The `(*)` of a function's type.
-  if (list.inner?.length === 1 && list.inner[0]?.kind === "mark") return list.inner;
-  const odd = new Set<Token>();
-  for (const [at, token] of (list.inner ?? []).entries()) {
-    const isBesideEmpty = token.text === "," && (at === 0 || (list.inner?.[at + 1]?.text ?? ",") === ",");
-    if (isBesideEmpty) mask.blank(token);
-  }
-  for (const argument of commaSeparated(list)) {
-    if (argument.length === 0 || isExpression(argument)) continue;
-    mask.replaceByZero(argument);
-    for (const token of argument) odd.add(token);
-  }
-  return (list.inner ?? []).filter((token) => !odd.has(token));
-}
-
-function isExpression(argument: Token[]): boolean {
-  const [first, second] = argument as [Token, Token?];
-  const last = argument.at(-1) as Token;
-  // Either may be a piece of `f<int, long>(x)`, cut at its comma.
-  const hasAngle = argument.length > 1 && argument.some(({ text }) => text === "<" || text === ">");
-  if (hasAngle || (argument.length === 1 && PRIMITIVES.has(first.text) && first.text !== "void")) return hasAngle;
-  if (argument.length === 1 && first.text.endsWith("_t")) return false;
-  const isTypeWord = TAGS.has(first.text) || PRIMITIVES.has(first.text) || first.text === "const";
-  if ((isTypeWord && !second?.inner) || STATEMENT_KEYWORD.test(first.text)) return false;
-  const declares = isName(first) && isName(second) && !argument.some(({ kind }) => kind === "string");
-  return !declares && !/^(?:[*&<>;]|[=!<]=)$/.test(last.text) && !(last.text === "=" && !isKeyword(first.text));
 }
 
 /** CUDA's `kernel<<<blocks, threads>>>(…)`. */

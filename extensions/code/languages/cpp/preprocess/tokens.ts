@@ -30,8 +30,14 @@ const PATTERNS = {
   word: /[\p{ID_Start}_$][\p{ID_Continue}$]*/u,
   mark: /::|->|\.\.\.|##|<<<?|&&|[=!<]=|[\s\S]/,
 };
-const KINDS = Object.keys(PATTERNS) as (keyof typeof PATTERNS)[];
-const TOKEN = new RegExp(KINDS.map((kind) => `(?<${kind}>${PATTERNS[kind].source})`).join("|"), "gu");
+/** The kind of each group of `TOKEN`. A raw string has a second one, for its delimiter. */
+const GROUPS = ["newline", "space", "comment", "string", "string", "number", "word", "mark"] as const;
+const TOKEN = new RegExp(
+  Object.values(PATTERNS)
+    .map(({ source }) => `(${source})`)
+    .join("|"),
+  "gu",
+);
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 export function isDirective(piece: Token | Directive): piece is Directive {
@@ -43,8 +49,9 @@ export function tokenize(source: string): (Token | Directive)[] {
   let directive: Directive | undefined;
   let comments: Token[] = [];
   let startsLine = true;
-  for (const { 0: text, index: start, groups = {} } of source.matchAll(TOKEN)) {
-    const kind = KINDS.find((each) => groups[each] !== undefined) ?? "mark";
+  for (const match of source.matchAll(TOKEN)) {
+    const { 0: text, index: start } = match;
+    const kind = GROUPS[match.indexOf(text, 1) - 1] ?? "mark";
     if (kind === "newline") [directive, startsLine] = [undefined, true];
     if (directive) directive.end = start + text.length;
     if (kind === "newline" || kind === "space") continue;

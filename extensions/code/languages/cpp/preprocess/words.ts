@@ -15,17 +15,22 @@ export const QUALIFIERS = anyOf(`
 export const OPERATORS = anyOf(`
   and case co_await co_return co_yield delete do else goto new not operator or return sizeof throw xor
 `);
+export const STATEMENTS = anyOf("break continue for goto if return switch throw while");
 const OTHER_KEYWORDS = anyOf(`
-  alignof asm break catch concept continue decltype default defined false final for if namespace noexcept nullptr
-  override private protected public requires static_assert switch template this true try typeid using while
+  alignof asm catch concept decltype default defined false final namespace noexcept nullptr
+  override private protected public requires static_assert template this true try typeid using
 `);
 /** Extensions that stand beside a declaration, with or without arguments, and say nothing that is needed here. */
 export const ATTRIBUTES = anyOf(`
   __asm __asm__ __attribute __attribute__ __declspec __extension__ __pragma _Alignas _Noreturn _Pragma alignas restrict
 `);
 
+const KEYWORDS = new Set(
+  [PRIMITIVES, TAGS, QUALIFIERS, OPERATORS, STATEMENTS, OTHER_KEYWORDS, ATTRIBUTES].flatMap((set) => [...set]),
+);
+
 export function isKeyword(text: string): boolean {
-  return [PRIMITIVES, TAGS, QUALIFIERS, OPERATORS, OTHER_KEYWORDS, ATTRIBUTES].some((set) => set.has(text));
+  return KEYWORDS.has(text);
 }
 
 type Word = Token & { kind: "word" };

@@ -18,7 +18,7 @@ export function castType(call: Node): Node | undefined {
   const callee = call.get("function");
   if (callee.is("primitive_type")) return callee;
   return callee.is("template_function") && CAST.test(callee.textOf("name"))
-    ? callee.get("arguments").part()
+    ? callee.field("arguments")?.part()
     : undefined;
 }
 

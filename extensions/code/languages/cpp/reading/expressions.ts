@@ -105,7 +105,8 @@ export const expressions: Syntax["expressions"] = {
   unary_expression: (reader, node) => (node.has("!", "not") ? BOOLEAN : reader.of(node, "argument")),
   sizeof_expression: () => ["is", "size_t"],
 
-  number_literal: (_reader, node) => ["is", numberType(node.text)],
+  // One that the source does not have stands in for a masked argument.
+  number_literal: (_reader, node) => (/^[-+]?\.?\d/.test(node.text) ? ["is", numberType(node.text)] : null),
   char_literal: (_reader, node) => ["is", characterType(node)],
   string_literal: text,
   raw_string_literal: text,

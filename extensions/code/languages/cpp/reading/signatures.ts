@@ -39,7 +39,7 @@ export function argumentsOf(call: Node): Node[] {
 /** The call `make<…>(…)` whose template arguments these are. */
 export function callAround(templateArguments: Node): Node | undefined {
   let callee = templateArguments.holder;
-  while (callee.holder.is("qualified_identifier")) callee = callee.holder;
+  while (callee.parent?.is("qualified_identifier")) callee = callee.holder;
   return callee.fieldName === "function" ? callee.holder : undefined;
 }
 

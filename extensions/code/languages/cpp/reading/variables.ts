@@ -54,7 +54,7 @@ function bindGlobal(reader: Reader, declaration: Node, name: Node, value: Expres
 }
 
 export function isCaught(parameter: Node): boolean {
-  return parameter.holder.holder.is("catch_clause");
+  return parameter.holder.parent?.is("catch_clause") ?? false;
 }
 
 /** The value that a list in braces initialises, where the code around it says. */

@@ -6,6 +6,8 @@ import { joined, type Project, pathFrom } from "../../../testing/project.ts";
 import { CMakeModel, LISTS, type Program } from "./cmake-model.ts";
 import { googleSuitesIn } from "./frameworks.ts";
 
+const MAX_NAMES = 10;
+
 /** Undefined where the file is in no CMake project. */
 export function cmakePlan(path: string, project: Project): Plan | undefined {
   const tops = foldersAround(path).filter((folder) => /^\s*project\s*\(/im.test(project.read(folder, LISTS)));
@@ -34,7 +36,7 @@ function suiteOf(program: Program, path: string, { top, model, project }: Build)
   const build = project.names(top).find((name) => project.has(top, name, "CMakeCache.txt")) ?? "build";
   const { conditions = [] } = sourceIn(program, path) ?? {};
   const switches = conditions
-    .flatMap((condition) => [...condition.matchAll(/(?<!NOT )\b\w*TEST\w*/g)])
+    .flatMap((condition) => [...condition.matchAll(/(?<!NOT )\b\w*TEST\w*/gi)])
     .map(([name]) => name);
   const options = [...new Set(switches)].filter((name) => model.options.has(name));
   const configure = ["cmake", "-S", ".", "-B", build, ...options.map((name) => `-D${name}=ON`)];
@@ -56,9 +58,10 @@ function suiteOf(program: Program, path: string, { top, model, project }: Build)
   };
 }
 
-/** Empty where the names that CTest gives the tests are not known. */
+/** Empty where the names that CTest gives the tests are not known, or are too many to list. */
 function filterFor({ tests, isDiscovered }: Program, sources: string[]): string[] {
-  if (!isDiscovered) return ["-R", `^(${[...new Set(tests)].map(asRegExp).join("|")})$`];
+  const names = [...new Set(tests)].map(asRegExp);
+  if (!isDiscovered) return names.length > MAX_NAMES ? [] : ["-R", `^(${names.join("|")})$`];
   const suites = sources.map(googleSuitesIn);
   return suites.every(({ length }) => length > 0) ? ["-R", `(${[...new Set(suites.flat())].join("|")})[./]`] : [];
 }
