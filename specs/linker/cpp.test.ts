@@ -65,9 +65,11 @@ namespace c { using a::g; using namespace a::b; }
 namespace ab = a::b;
 LIB_BEGIN_NAMESPACE
 void format();
+namespace detail { void fail(); }
 LIB_END_NAMESPACE
 void f();
 void sort();
+namespace lib::detail { void fail() {} }
 namespace BUILD_NAME { void named(); }`,
     "u.cpp": `#include "n.h"
 namespace a {
@@ -84,10 +86,25 @@ void two(ab::T t) {
   swap(t, t); // => a.b.swap
   std::sort(); // => nothing
   lib::format(); // => format
+  lib::detail::fail(); // => detail.fail lib.detail.fail
   built::named(); // => ?
   using namespace a;
   g(); // => a.g
 }`,
+  },
+  "a type that a using declares, and a list of arguments": {
+    "a.cc": `namespace testing { struct Counter { Counter(int n); }; }
+using testing::Counter;
+void warn(const char* format, ...);
+void warn(const char* format, va_list list);
+int next(va_list list);
+void f(va_list list) {
+  Counter counter(1); // => testing.Counter
+  warn("%s", "a"); // => warn@3
+  warn("%s", list); // => warn@4
+  dispatch (next(list)) { warn(""); } // => dispatch next warn
+}
+#define dispatch(n) switch (n)`,
   },
   receivers: {
     "r.cpp": `struct A { void run(); A* next; void reset(); };
@@ -140,6 +157,7 @@ void f(int n) {
   new T; // => T
   std::make_shared<T>(1); // => T
   T e; // => nothing
+  new T*[n]; // => nothing
   T* p(nullptr); // => nothing
 }`,
   },

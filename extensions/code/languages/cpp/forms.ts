@@ -25,6 +25,9 @@ export function usingOf(name: string): string {
   return `using ${name}`;
 }
 
+/** Likewise, before its name, that a macro of the file opens a namespace. */
+export const OPENED_BY_MACRO = usingOf("macro namespace ");
+
 export function wrapped(form: string, type: Expression): Expression {
   return ["<>", form, type];
 }

@@ -23,7 +23,17 @@ const UNTYPED = 20;
 const PROMOTED = /^(?:bool|(?:(?:un)?signed )?(?:char|short))$/;
 
 type Sort =
-  "number" | "enum" | "pointer" | "null" | "string" | "stream" | "class" | "collection" | "function" | "other";
+  | "number"
+  | "enum"
+  | "pointer"
+  | "null"
+  | "string"
+  | "stream"
+  | "va_list"
+  | "class"
+  | "collection"
+  | "function"
+  | "other";
 
 export function fitOf(pairing: Pairing): Fit {
   const { argument, parameter, callee, index, frame } = pairing;
@@ -62,6 +72,7 @@ function sortOf(value: Value): Sort {
   if ("items" in value) return name && name !== "optional" ? "collection" : "other";
   if (NUMBERS.has(name)) return "number";
   if (STRINGS.has(name)) return "string";
+  if (name === "va_list") return name;
   if (STREAMS.has(name)) return "stream";
   return name === "nullptr_t" ? "null" : "other";
 }
@@ -94,6 +105,7 @@ function standardFit(value: Value, type: Value, workspace: Workspace): Fit {
     case "number to pointer":
     case "number to function":
       return libraryName(value) === ZERO ? CONVERSION : "never";
+    case "va_list to va_list":
     case "null to null":
       return EXACT;
     case "null to pointer":

@@ -12,6 +12,7 @@ import { HEADER } from "../files.ts";
 import { USING_NAMESPACE, usingOf } from "../forms.ts";
 import { C_FUNCTIONS } from "../library.ts";
 import { hasUnseenInclude, includedBy, nearest } from "./includes.ts";
+import { namespacesLike } from "./macro-namespaces.ts";
 import { isPrivate } from "./twins.ts";
 
 export interface Search {
@@ -43,7 +44,11 @@ export function visibleIn(namespace: string, search: Search): readonly Meaning[]
   const { workspace, from, name, use } = search;
   return remembered<readonly Meaning[]>(from.inferred, `visible ${use}`, `${namespace} ${name}`, [], () => {
     const included = includedBy(workspace, from);
-    const declared = definedIn(namespace, search).filter(({ file }) => included.has(file.path));
+    const declaredIn = (each: string): Binding[] =>
+      definedIn(each, search).filter(({ file }) => included.has(file.path));
+    let declared = declaredIn(namespace);
+    const alike = namespacesLike(workspace, namespace).filter((each) => each !== namespace);
+    if (declared.length === 0 || use === "call") declared = [...declared, ...alike.flatMap(declaredIn)];
     const own = meaningsFor([...declared, ...usingsIn(namespace, name, search)], use);
     const inner = use === "call" ? [] : namespaceWithin(namespace, search);
     if (inner.length > 0 && (use === "type" || own.length === 0)) return inner;
@@ -65,12 +70,13 @@ function nameOfNamespace(value: Value): string[] {
 
 function namespaceWithin(outer: string, { workspace, from, name }: Search): Value[] {
   const inner = outer ? `${outer}.${name}` : name;
-  const exists = inner === STANDARD || namespaceNamed(workspace, from, inner) !== undefined;
+  const isWritten = namespaceNamed(workspace, from, inner) !== undefined;
+  const exists = isWritten || inner === STANDARD || namespacesLike(workspace, inner).length > 0;
   return exists ? [{ kind: "module", module: namespaceSeenFrom(workspace, from, inner) }] : [];
 }
 
 /** In any file. */
-export function definedIn(namespace: string, { workspace, from, name, use }: Search): Binding[] {
+function definedIn(namespace: string, { workspace, from, name, use }: Search): Binding[] {
   return namespaceMember(workspace, from, namespace, name, use).flatMap((each) =>
     "binding" in each ? each.binding : [],
   );

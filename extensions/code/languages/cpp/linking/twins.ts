@@ -8,6 +8,7 @@ import { HEADER } from "../files.ts";
 import { CONST, CONSTRAINED, unwrapped } from "../forms.ts";
 import { NUMBERS } from "../library.ts";
 import { includedBy, nearest } from "./includes.ts";
+import { withoutOpened } from "./macro-namespaces.ts";
 
 /** What a definition has in common with its twins. */
 interface Profile {
@@ -48,7 +49,7 @@ export function twinsOf(definition: Definition, workspace: Workspace): Definitio
 
 /** A body that relies on a `using namespace` spells only the end of its qualified name. */
 function namesakesOf({ name, qualifiedName, path }: Definition, workspace: Workspace): Definition[] {
-  const endingOf = (qualified: string): string => qualified.split(".").slice(-2).join(".");
+  const endingOf = (qualified: string): string => withoutOpened(workspace, qualified).split(".").slice(-2).join(".");
   const { rules } = workspace.files.get(path) ?? {};
   const groups = workspace.answers.get("c namesakes", name, () => {
     const named = workspace.named(name).filter((each) => workspace.files.get(each.path)?.rules === rules);
@@ -121,7 +122,8 @@ function bodiesOf(declaration: Profile, bodies: Profile[], declarations: Profile
 }
 
 function mayDefine(body: Definition, declaration: Definition, workspace: Workspace): boolean {
-  const isSameName = `.${declaration.qualifiedName}`.endsWith(`.${body.qualifiedName}`);
+  const [whole, ending] = [declaration, body].map(({ qualifiedName }) => withoutOpened(workspace, qualifiedName));
+  const isSameName = `.${whole}`.endsWith(`.${ending}`);
   // A body inside a class is its own declaration.
   if (!isSameName || (body.owner && body.kind !== "function")) return false;
   const isShared = !isPrivate(body, workspace) && !isPrivate(declaration, workspace);

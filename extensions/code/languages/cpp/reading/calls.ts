@@ -46,7 +46,17 @@ function construction(typeIn: (node: Node) => Node | undefined): Construct {
 }
 
 /** `new T(…)` and `T{…}`. */
-export const creation = construction((node) => node.field("type"));
+export const creation = construction((node) => {
+  const type = node.field("type");
+  // The star of `new T*[n]` is masked.
+  const isOfPointers =
+    type &&
+    node.text
+      .slice(type.end - node.start)
+      .trimStart()
+      .startsWith("*");
+  return isOfPointers ? undefined : type;
+});
 
 /** `T name(…)` and `T name{…}`. */
 export const initialisation = construction((node) => {

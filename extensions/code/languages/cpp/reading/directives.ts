@@ -1,9 +1,11 @@
 /** Includes, macros, namespaces and `using`. */
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { USING_NAMESPACE, usingOf } from "../forms.ts";
-import { GLOBAL_NAMESPACE, lastWord, pathTo, segmentsOf, spelling } from "./names.ts";
+import { OPENED_BY_MACRO, USING_NAMESPACE, usingOf } from "../forms.ts";
+import { lastWord, pathTo, segmentsOf, spelling } from "./names.ts";
 import { currentNamespace, define, keyIn } from "./scopes.ts";
+
+const NAMESPACE_OPENING = /\bnamespace\s+(?!std\b)(\w+)[\s\\]*\{/g;
 
 /** A specifier is a path, which keeps its angle brackets if it has them. */
 export function readInclude(reader: Reader, node: Node): void {
@@ -30,14 +32,8 @@ export function readMacro(reader: Reader, node: Node): void {
   const definition = define(reader, node, name, { kind, body: node.field("body"), scope: 0 });
   // A constant may as well stand for a type.
   reader.bind(name.text, isConstant ? "both" : "value", reader.expression(node), node, { definition, scope: 0 });
-  // What stands after such a macro is read as if it were in no namespace.
-  const opened = /NAMESPACE/.test(name.text)
-    ? /(?<!inline\s+|using\s+)\bnamespace\s+(\w+)\s*\{/.exec(node.text)?.[1]
-    : undefined;
-  if (opened) {
-    reader.imported(usingOf(opened));
-    reader.bind(opened, "alias", GLOBAL_NAMESPACE, node, { scope: 0 });
-  }
+  const opening = /NAMESPACE|(?:^|_)NS(?:_|$)/.test(name.text) ? node.text.matchAll(NAMESPACE_OPENING) : [];
+  for (const [, namespace] of opening) reader.imported(OPENED_BY_MACRO + namespace);
   for (const parameter of node.fields("parameter")) {
     reader.bind(parameter.text, "value", ["parameter", reader.scopeOf(node), 0], parameter, {
       scope: reader.scopeOf(node),
