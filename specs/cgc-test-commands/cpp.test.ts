@@ -39,6 +39,20 @@ test.each([
   });
 });
 
+test("a function's keyword arguments are followed", () => {
+  const lists = `enable_testing()
+function(unit)
+  cmake_parse_arguments(ARG "SLOW" "NAME" "SRCS;LIBS" \${ARGN})
+  add_executable(\${ARG_NAME} \${ARG_SRCS})
+  add_test(NAME \${ARG_NAME} COMMAND $<TARGET_FILE:\${ARG_NAME}>)
+endfunction()
+unit(NAME other SRCS b.c LIBS a_test.c)
+unit(SLOW NAME cart SRCS b.c a_test.c LIBS m)`;
+  expect(printed(withLists(lists), "a_test.c").lines).toEqual([
+    expect.stringMatching(/--target cart .*'\^\(cart\)\$'/),
+  ]);
+});
+
 test("a configured build folder is used, and a source under a condition gets a warning", () => {
   const lists =
     "enable_testing()\nadd_executable(a)\nif(WIN32)\ntarget_sources(a PRIVATE a_test.c)\nendif()\nadd_test(a a)";

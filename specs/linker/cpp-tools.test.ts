@@ -103,6 +103,21 @@ test.each(
       },
       edit: { "a.c": "int a;\n" },
     },
+    override: {
+      files: marked("gift.cc", "struct Gift"),
+      edit: { "cart.h": ["Total", "Sum"], "cart.cc": ["Total", "Sum"], "till.cc": ["Total", "Sum"] },
+    },
+    constructorParameters: {
+      files: { "t.h": "struct T { T(int a); };\n", "u.cc": '#include "t.h"\nvoid f() {\n  T t(1); // !\n}\n' },
+      edit: { "t.h": ["int a", "int a, int b"] },
+    },
+    lostOverload: {
+      files: {
+        "o.h": "void put(int a);\nvoid put(int a, int b);\n",
+        "u.cc": '#include "o.h"\nvoid f() {\n  put(1);\n  put(1, 2); // !\n}\n',
+      },
+      edit: { "o.h": ["void put(int a, int b);\n", ""] },
+    },
     defaulted: {
       files: SHOP,
       edit: { "cart.h": ["int n", "int n, int digits = 2"], "cart.cc": ["int n", "int n, int digits"] },

@@ -13,9 +13,9 @@ import { breakTie, isApplicable } from "./linking/overloads.ts";
 import { libraryResult } from "./linking/standard.ts";
 import { isDeclaration, isSameFunction, twinsOf } from "./linking/twins.ts";
 
-/** A class that leaves a pure virtual function to its heirs says so by no word, so any class may. */
+/** A class that leaves a pure virtual function to its heirs says so by no word, so any class may that can have heirs. */
 function isAbstract({ kind, signature }: Definition): boolean {
-  return kind === "class" || /=\s*0$/.test(signature);
+  return kind === "class" ? !/\bfinal\b/.test(signature) : /=\s*0$/.test(signature);
 }
 
 /** Outside of a class, `static` keeps a name to its file. */
@@ -45,6 +45,7 @@ export const rules: Rules = {
   twinsOf,
   isDeclaration,
   isAbstract,
+  mayGenerate: (_name, { facts }) => facts.called.includes(" MOCK_"),
   restrictionOf,
   mayBeGlobal: (name) => C_FUNCTIONS.has(name),
   protocol: {

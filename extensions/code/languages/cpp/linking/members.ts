@@ -34,9 +34,9 @@ export function membersOfClass(workspace: Workspace, receiver: Scoped, name: str
     if (own.length > 0 && own.length === named.length) break;
   }
   if (found.length > 0) return found;
-  // A base is also known by its name, in whichever namespace it is.
-  const base = types.slice(1).find(({ scope }) => scope.definition?.name === name);
-  const classes = base ? [base] : nestedOutside(workspace, receiver.scope, name).map(instanceOf);
+  // A class knows itself and its bases by name, in whichever namespace they are.
+  const known = types.find(({ scope }) => scope.definition?.name === name && !scope.row.parameters);
+  const classes = known ? [known] : nestedOutside(workspace, receiver.scope, name).map(instanceOf);
   return classes.map((each) => ({ ...each, kind: "class" }));
 }
 

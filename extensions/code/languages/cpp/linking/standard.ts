@@ -60,7 +60,10 @@ export function libraryResult({ name, callee }: Call, { given, frame, callees }:
     case "to_string":
       return foreignInstance("string");
     case "make_pair":
-      return shaped("tuple", given.args, frame, "pair");
+    case "make_tuple":
+    case "pair":
+    case "tuple":
+      return shaped("tuple", given.types.length > 0 ? given.types : given.args, frame, name.replace("make_", ""));
     default:
       return undefined;
   }

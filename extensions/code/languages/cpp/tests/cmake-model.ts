@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { globs } from "../../../testing/globs.ts";
 import { joined, type Project } from "../../../testing/project.ts";
 import { type Command, commandsIn, expanded } from "./cmake-syntax.ts";
+import { assignmentsBy, type Place, pathIn } from "./cmake-variables.ts";
 
 export interface Program {
   name: string;
@@ -16,9 +17,7 @@ export interface Program {
   isDiscovered: boolean;
 }
 
-interface Context {
-  folder: string;
-  variables: Map<string, string>;
+interface Context extends Place {
   conditions: string[];
   depth: number;
 }
@@ -56,8 +55,9 @@ export class CMakeModel {
       const args = expanded(command.args, context.variables);
       this.#follow(command, args, context);
       this.#note(command.name, args, context);
-      const [variable, value] = assignmentBy(command.name, args, context) ?? [];
-      if (variable) context.variables.set(variable, value?.slice(0, MAX_VALUE) ?? "");
+      for (const [name, value] of assignmentsBy(command.name, args, context)) {
+        context.variables.set(name, value.slice(0, MAX_VALUE));
+      }
     }
   }
 
@@ -121,39 +121,5 @@ export class CMakeModel {
     const [test = "", ...words] = first === "NAME" ? rest : args;
     const runs = words.map((word) => this.programs.get(posix.basename(word.replace(/^\$<TARGET_FILE:(.*)>$/, "$1"))));
     runs.find(Boolean)?.tests.push(test);
-  }
-}
-
-/** A path that starts with `/` counts from the workspace's root. */
-function pathIn(folder: string, path: string): string {
-  return joined(path.startsWith("/") ? "." : folder, path);
-}
-
-/** The variable that a command sets, and its value. */
-function assignmentBy(command: string, args: string[], { folder, variables }: Context): [string, string] | undefined {
-  const [first = "", second = "", ...rest] = args;
-  switch (command) {
-    case "project":
-      variables.set("PROJECT_SOURCE_DIR", `/${folder}`);
-      return ["PROJECT_NAME", first];
-    case "set":
-      return [first, args.slice(1).join(";")];
-    case "list": {
-      const items = variables.get(second)?.split(";") ?? [];
-      if (first === "REMOVE_ITEM")
-        return [second, items.some((it) => it.includes("*")) ? "" : items.filter((it) => !rest.includes(it)).join(";")];
-      // What is left of a pattern cannot be told.
-      if (first === "FILTER") return [second, ""];
-      return first === "APPEND" ? [second, [...items, ...rest].join(";")] : undefined;
-    }
-    case "file": {
-      const patterns = rest.map((each) => `/${pathIn(folder, each)}`);
-      if (first === "GLOB_RECURSE") return [second, patterns.map((each) => each.replace(/[^/]*$/, "**/$&")).join(";")];
-      return first === "GLOB" ? [second, patterns.join(";")] : undefined;
-    }
-    case "get_filename_component":
-      return [first, rest[0] === "NAME" ? posix.basename(second) : posix.parse(second).name];
-    default:
-      return undefined;
   }
 }
