@@ -135,8 +135,21 @@ void f(std::shared_ptr<A> p, std::vector<B*>& all, Table table, Ref<A> ref, node
   auto make = [p](B& b) { b.run(); }; // => B.run
   make(*all.front()); // => nothing
 }
-template <class T> void g(T t) {
+template <class T> void g(T t, T* raw, Ref<T> ref, lib::Ptr<A> foreign, QList<QPointer<A>> list) {
+  raw->run(); // => ?
+  ref->get(); // => ?
+  foreign->run(); // => ?
+  (*foreign).run(); // => ?
+  list.first()->run(); // => A.run
   t.run(); // => ?
+}`,
+  },
+  "a method defined once": {
+    "a.cpp": `struct Label { void setText(int n) {} };
+void f(Ui::Form* ui, QWidget* widget, lib::Ptr<QLabel> label) {
+  ui->edit->setText(1); // => ?
+  widget->parent()->setText(1); // => ?
+  label->setText(1); // => ?
 }`,
   },
   constructors: {

@@ -14,6 +14,8 @@ export const ZERO = "0";
 
 /** The member that `a::` asks of `a`, before the name that follows. */
 export const QUALIFIER = "::";
+/** The member that `*a` and `a->` ask of `a`. */
+export const POINTEE = "->";
 /** What a template binds if it has constraints, which may rule it out for some types. */
 export const CONSTRAINED = "requires";
 export const CONSTRUCTOR = "<init>";

@@ -1,4 +1,4 @@
-/** What the linker knows of the standard libraries of C and C++. */
+/** What the linker knows of the standard libraries of C and C++, and of Qt's and Boost's pointers and sequences. */
 import { type Library, table, words } from "../../link/library.ts";
 import { CONST, ELLIPSIS, FUNCTION, POINTER, REFERENCE, RVALUE_REFERENCE, ZERO } from "./forms.ts";
 
@@ -27,7 +27,9 @@ export const STRINGS = words("string string_view");
 export const STREAMS = words(`
   fstream ifstream iostream istream istringstream ofstream ostream ostringstream stringstream
 `);
-export const SMART_POINTERS = words("auto_ptr shared_ptr unique_ptr weak_ptr");
+export const SMART_POINTERS = words(`
+  auto_ptr intrusive_ptr scoped_ptr shared_ptr unique_ptr weak_ptr QPointer QScopedPointer QSharedPointer
+`);
 export const ITERATOR_TYPES = words("const_iterator const_reverse_iterator iterator reverse_iterator");
 export const ITERATOR_METHODS = words("begin cbegin cend crbegin crend end find lower_bound rbegin rend upper_bound");
 
@@ -71,12 +73,12 @@ export const library: Library = {
     callable: FUNCTION,
     // An iterator stands for its collection, so `*` and `->` look into a sequence as they do into a pointer.
     box: `${POINTER} ${[...SMART_POINTERS].join(" ")} array deque forward_list initializer_list list multiset optional
-      priority_queue queue set span stack unordered_multiset unordered_set vector`,
+      priority_queue queue set span stack unordered_multiset unordered_set vector QList QQueue QSet QStack QVector`,
     map: "map multimap unordered_map unordered_multimap",
     tuple: "pair tuple",
   }),
   methods: table({
-    element: "at back emplace_back front top value value_or",
+    element: "at back emplace_back first front last top value value_or",
     same: `${[...ITERATOR_METHODS].join(" ")} data get lock release`,
   }),
   callbacks: table({ stores: "push push_back push_front" }),

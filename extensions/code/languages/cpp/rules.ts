@@ -53,7 +53,6 @@ export const rules: Rules = {
     qualifier: QUALIFIER,
     call: "operator()",
     index: ["operator[]"],
-    enter: ["operator->", "operator*"],
     iterate: ["begin"],
     next: ["operator*"],
   },

@@ -7,7 +7,7 @@ import { libraryName } from "../../../link/infer/parameters.ts";
 import { type Frame, frameAt, frameOf, type Meaning, type Value } from "../../../link/infer/values.ts";
 import type { Expression } from "../../../read/facts.ts";
 import { lastName, THIS } from "../../../read/tables.ts";
-import { CONST, POINTER, QUALIFIER, REFERENCE, RVALUE_REFERENCE, unwrapped } from "../forms.ts";
+import { CONST, POINTEE, POINTER, QUALIFIER, REFERENCE, RVALUE_REFERENCE, unwrapped } from "../forms.ts";
 import { library, SMART_POINTERS } from "../library.ts";
 
 /** Undefined where it cannot be told. */
@@ -34,7 +34,7 @@ export function isConst(value: Expression, frame: Frame, depth = 0): Answer {
     if (typeof value === "string") return ofName(value, frame, depth);
     switch (value?.[0]) {
       case ".":
-        return ofName(value, frame, depth);
+        return value[2] === POINTEE ? isConst(value[1], frame, depth + 1) : ofName(value, frame, depth);
       case "this":
         return ofThis(frame.scope);
       case "is":
@@ -43,8 +43,6 @@ export function isConst(value: Expression, frame: Frame, depth = 0): Answer {
         const scope = file.scope(value[1]);
         return ofType(scope.row.parameters?.[value[2]] ?? null, frameOf(frame.workspace, scope), depth);
       }
-      case "enter":
-        return isConst(value[1], frame, depth + 1);
       case "[]":
       case "each":
         return ofElement(value[1], frame, depth);

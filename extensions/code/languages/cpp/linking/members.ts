@@ -1,12 +1,22 @@
 /** What a name means after `.`, `->` or `::`. */
 import type { Binding, Scope } from "../../../link/code.ts";
 import type { SourceFile } from "../../../link/file.ts";
-import { instanceOf, lineage } from "../../../link/infer/members.ts";
+import { unboxed } from "../../../link/infer/containers.ts";
+import { callMethod } from "../../../link/infer/evaluate.ts";
+import { collectionBehind, instanceOf, lineage } from "../../../link/infer/members.ts";
 import { isSameType, parameterType } from "../../../link/infer/parameters.ts";
-import { isKnown, type Meaning, type Scoped, UNKNOWN, type Use, type Value } from "../../../link/infer/values.ts";
+import {
+  isKnown,
+  type Meaning,
+  type Scoped,
+  UNKNOWN,
+  type Use,
+  type Value,
+  type Values,
+} from "../../../link/infer/values.ts";
 import type { Access } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
-import { QUALIFIER } from "../forms.ts";
+import { POINTEE, QUALIFIER } from "../forms.ts";
 import { containerMember } from "./standard.ts";
 
 /** A macro or a build flag may have named one of our own namespaces so. */
@@ -16,10 +26,21 @@ export function memberOf({ receiver, name, use, frame }: Access): readonly Meani
   const { workspace } = frame;
   if (name === QUALIFIER)
     return [receiver.kind === "foreign" || receiver.kind === "unknown" ? UNSEEN_NAMESPACE : receiver];
+  if (name === POINTEE) return pointeeOf(workspace, receiver);
   if ("items" in receiver) return containerMember(receiver, name, use);
   if (receiver.kind !== "instance" && receiver.kind !== "class") return undefined;
   const type = specialised(workspace, receiver, name);
   return type ? membersOfClass(workspace, type, name, use) : UNKNOWN;
+}
+
+/** What a library's pointer or iterator leads to may well be ours. */
+function pointeeOf(workspace: Workspace, pointer: Value): Values {
+  if (pointer.kind === "box") return unboxed(pointer);
+  if (pointer.kind === "function" || pointer.kind === "native") return [pointer];
+  if (pointer.kind !== "instance") return UNKNOWN;
+  const own = callMethod(workspace, pointer, ["operator->", "operator*"]);
+  const base = isKnown(own) ? undefined : collectionBehind(workspace, pointer);
+  return base?.kind === "box" ? unboxed(base) : own;
 }
 
 /** A name in a class hides all its overloads in the bases, unless a `using` brings them back. */

@@ -5,7 +5,7 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../../read/syntax/syntax.ts";
 import { either, inner, name, sameAs, typedBy } from "../../../read/syntax/translations.ts";
 import { THIS } from "../../../read/tables.ts";
-import { CONST, POINTER, wrapped, ZERO } from "../forms.ts";
+import { CONST, POINTEE, POINTER, wrapped, ZERO } from "../forms.ts";
 import { castType } from "./calls.ts";
 import { declaredType } from "./declarators.ts";
 import { asQualifier, GLOBAL_NAMESPACE, pathTo, segmentsOf } from "./names.ts";
@@ -21,7 +21,7 @@ function pointerTo(value: Expression): Expression {
 
 /** What `*pointer` is, and what `pointer->` looks into. */
 function pointee(reader: Reader, pointer: Node): Expression {
-  return pointer.is("this") ? THIS : ["enter", reader.expression(pointer)];
+  return pointer.is("this") ? THIS : [".", reader.expression(pointer), POINTEE];
 }
 
 function member(reader: Reader, node: Node): Expression {
@@ -70,7 +70,7 @@ function unparsedPath(_reader: Reader, node: Node): Expression {
   if (first === "this") found = THIS;
   if (first === "::") found = GLOBAL_NAMESPACE;
   for (let at = 0; at < steps.length; at += 2) {
-    if (steps[at] === "->" && found !== THIS) found = ["enter", found];
+    if (steps[at] === "->" && found !== THIS) found = [".", found, POINTEE];
     if (steps[at] === "::" && found !== GLOBAL_NAMESPACE) found = asQualifier(found);
     found = [".", found, steps[at + 1] ?? ""];
   }
