@@ -13,7 +13,7 @@ from functools import cache
 from typing import NamedTuple
 
 from clang import cindex
-from clang.cindex import Cursor, CursorKind, TranslationUnit
+from clang.cindex import Cursor, CursorKind, LinkageKind, TranslationUnit
 
 FUNCTIONS = {CursorKind.FUNCTION_DECL, CursorKind.CXX_METHOD, CursorKind.FUNCTION_TEMPLATE}
 NAMES = {CursorKind.DECL_REF_EXPR, CursorKind.MEMBER_REF_EXPR}
@@ -67,6 +67,7 @@ class Oracle:
     def __init__(self) -> None:
         # A header is walked with each source that includes it, so all of these are keyed by place.
         self.bodies: dict[Place, set[Place]] = defaultdict(set)
+        self.symbols: dict[Place, str] = {}
         self.sites: dict[Place, set[str]] = defaultdict(set)
         self.decided: set[tuple[str, int, str]] = set()
         self.files: set[str] = set()
@@ -127,8 +128,18 @@ class Oracle:
 
     def declare(self, function: Cursor) -> None:
         place, first = self.decide(function), place_of(function.canonical)
+        if first and function.linkage == LinkageKind.EXTERNAL:
+            self.symbols[first] = function.get_usr()
         if place and first and function.is_definition():
             self.bodies[first].add(place)
+
+    def bodies_of(self, declaration: Place) -> set[Place]:
+        """Where no source has both a declaration and its body, the linker joins them, if the symbol has one body."""
+        if declaration in self.bodies or declaration not in self.symbols:
+            return self.bodies.get(declaration) or {declaration}
+        namesakes = (first for first, symbol in self.symbols.items() if symbol == self.symbols[declaration])
+        bodies = {body for first in namesakes for body in self.bodies.get(first, ())}
+        return bodies if len(bodies) == 1 else {declaration}
 
     def record(self, target: Cursor, site: Place | None) -> None:
         place = place_of(target)
@@ -157,10 +168,13 @@ class Oracle:
                 self.record(target, site)
 
     def truth(self) -> dict[str, object]:
+        callers: dict[Place, set[str]] = defaultdict(set)
+        for declaration, sites in self.sites.items():
+            for body in self.bodies_of(declaration):
+                callers[body] |= sites
         subjects = [
             {"name": word_at(place), "path": place.path, "line": place.line, "sites": sorted(sites)}
-            for first, sites in sorted(self.sites.items())
-            for place in sorted(self.bodies.get(first) or {first})
+            for place, sites in sorted(callers.items())
         ]
         return {"definitions": subjects, "undecided": self.undecided(), "read": sorted(self.files)}
 
