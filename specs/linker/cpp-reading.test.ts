@@ -9,7 +9,8 @@ const read = (source: string) => readFacts(cpp.dialects[1], source);
 /** Each source, with what it defines and then what it calls. */
 const SOURCES = {
   "export macros": [
-    `class KIT_API P final : public Base {
+    `class KIT_API Node;
+    class KIT_API P final : public Base {
      public:
       KIT_INLINE explicit P(int n) NOEXCEPT;
       API virtual ~P();

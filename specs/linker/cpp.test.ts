@@ -57,6 +57,16 @@ void run() {
 static void late() {}`,
     "b/other.cc": "namespace { void hidden() {} }",
   },
+  "classes of one name in two namespaces": {
+    "k.h": "namespace a { struct K { void f(); }; }\nstruct K { void f(); };",
+    "k.cc": `#include "k.h"
+void K::f() {}
+void a::K::f() {}
+void g(a::K inner, K outer) {
+  inner.f(); // => a.K.f@1 a.K.f@3
+  outer.f(); // => K.f@2
+}`,
+  },
   namespaces: {
     "n.h": `#define LIB_BEGIN_NAMESPACE namespace lib { inline namespace v2 {
 namespace a::b { struct T {}; void f(); void swap(T&, T&); }
@@ -137,11 +147,36 @@ void f(std::shared_ptr<A> p, std::vector<B*>& all, Table table, Ref<A> ref, node
 }
 template <class T> void g(T t, T* raw, Ref<T> ref, lib::Ptr<A> foreign, QList<QPointer<A>> list) {
   raw->run(); // => ?
+  typename T::value_type item; item.run(); // => ?
+  std::conditional_t<true, A, B> either; either.run(); // => ?
   ref->get(); // => ?
   foreign->run(); // => ?
   (*foreign).run(); // => ?
   list.first()->run(); // => A.run
   t.run(); // => ?
+}`,
+  },
+  templates: {
+    "a.h": `struct A { void run(); friend void poke(A&) {} };
+struct B { void run(); };
+template <class D> struct Base { D& self(); };
+template <class T> struct Box { template <class U> U as(); using Item = T; Item item(); };
+template <class T> template <class U> U Box<T>::as() { item(); } // => Box.item
+struct Both : A, Base<Both> { void own(); };`,
+    "a.cpp": `#include "a.h"
+void Both::own() try {
+  self().run(); // => A.run Base.self
+  [this] { poke(*this); }(); // => poke
+} catch (const B& error) {
+  error.run(); // => B.run
+}
+void f(Box<A> box, std::optional<B> maybe, std::function<A()> make, std::vector<std::pair<int, B>> pairs) {
+  box.as<B>().run(); // => B.run Box.as
+  box.item().run(); // => A.run Box.item
+  maybe->run(); // => B.run
+  make().run(); // => A.run
+  pairs[0].second.run(); // => B.run
+  std::for_each(pairs.begin(), pairs.end(), [](auto& each) { each.run(); }); // => ?
 }`,
   },
   "a method defined once": {

@@ -22,11 +22,15 @@ import { containerMember } from "./standard.ts";
 /** A macro or a build flag may have named one of our own namespaces so. */
 const UNSEEN_NAMESPACE: Value = { kind: "module", module: { paths: [], member: () => UNKNOWN } };
 
+/** `T::value_type` or `conditional_t<…>` is no type of a library's, but whichever its arguments make it. */
+const COMPUTED_TYPE = /(?:^|_)(?:t|type|reference|pointer)$|Type$/;
+
 export function memberOf({ receiver, name, use, frame }: Access): readonly Meaning[] | undefined {
   const { workspace } = frame;
   if (name === QUALIFIER)
     return [receiver.kind === "foreign" || receiver.kind === "unknown" ? UNSEEN_NAMESPACE : receiver];
   if (name === POINTEE) return pointeeOf(workspace, receiver);
+  if (receiver.kind === "foreign" && COMPUTED_TYPE.test(receiver.name)) return UNKNOWN;
   if ("items" in receiver) return containerMember(receiver, name, use);
   if (receiver.kind !== "instance" && receiver.kind !== "class") return undefined;
   const type = specialised(workspace, receiver, name);

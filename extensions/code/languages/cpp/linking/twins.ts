@@ -91,7 +91,13 @@ function pairUp(namesakes: Definition[], workspace: Workspace): Map<Definition, 
 
 function bodiesOf(declaration: Profile, bodies: Profile[], declarations: Profile[], workspace: Workspace): Profile[] {
   const { path } = declaration.definition;
-  const possible = bodies.filter((body) => mayDefine(body.definition, declaration.definition, workspace));
+  const isOfOtherType = ({ definition: { qualifiedName, kind } }: Profile): boolean =>
+    kind !== "function" &&
+    qualifiedName !== declaration.definition.qualifiedName &&
+    declarations.some(({ definition }) => definition.qualifiedName === qualifiedName);
+  const possible = bodies.filter(
+    (body) => mayDefine(body.definition, declaration.definition, workspace) && !isOfOtherType(body),
+  );
   // C has no overloads.
   const isInC = ({ definition }: Profile): boolean => workspace.files.get(definition.path)?.facts.language === "c";
   const exact = possible.filter((body) => body.overload === declaration.overload || isInC(body));

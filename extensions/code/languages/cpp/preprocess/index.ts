@@ -4,11 +4,12 @@
  */
 import type { Grammar, Tree } from "../../../read/syntax/grammar.ts";
 import { chooseBranches } from "./conditionals.ts";
-import { maskDeclarations, type Region } from "./declarations.ts";
+import { maskDeclarations } from "./declarations.ts";
 import { maskGaps } from "./gaps.ts";
 import { maskKeywordsUsedAsNames } from "./keywords.ts";
 import { Mask } from "./mask.ts";
 import { ExtraNodes } from "./nodes.ts";
+import type { Region } from "./regions.ts";
 import { maskCode, maskEnumerators } from "./statements.ts";
 import { type Directive, nested, type Token, tokenize } from "./tokens.ts";
 

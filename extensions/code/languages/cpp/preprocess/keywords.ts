@@ -1,16 +1,18 @@
 /** C lets a program name things `new`, `class` or `this`. A header does not say which language it is in. */
 import type { Mask } from "./mask.ts";
 import type { Token } from "./tokens.ts";
-import { isName, PRIMITIVES, TAGS } from "./words.ts";
+import { anyOf, isName, PRIMITIVES, TAGS } from "./words.ts";
 
-const ONLY_IN_CPP =
-  /^(?:and|catch|class|concept|delete|explicit|export|friend|import|module|mutable|namespace|new|not|operator|or|private|protected|public|requires|template|this|throw|try|typeid|typename|using|virtual|xor)$/;
+const ONLY_IN_CPP = anyOf(`
+  and catch class concept delete explicit export friend import module mutable namespace new not operator or private
+  protected public requires template this throw try typeid typename using virtual xor
+`);
 
 /** Makes a plain name of each keyword of C++ that this file declares, or uses as a field. */
 export function maskKeywordsUsedAsNames(code: Token[], mask: Mask): void {
-  const suspects = [...code.entries()].filter(([, { kind, text }]) => kind === "word" && ONLY_IN_CPP.test(text));
-  const names = new Set(suspects.filter(([at]) => isUsedAsName(code, at)).map(([, { text }]) => text));
-  for (const [, token] of suspects) {
+  const usedAsNames = code.filter(({ text }, at) => ONLY_IN_CPP.has(text) && isUsedAsName(code, at));
+  const names = new Set(usedAsNames.map(({ text }) => text));
+  for (const token of code) {
     if (!names.has(token.text)) continue;
     mask.put(token.start, "_");
     token.text = `_${token.text.slice(1)}`;

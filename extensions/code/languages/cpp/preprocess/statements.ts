@@ -1,8 +1,8 @@
 /** Masks the macros in code that are written as no function call could be. */
 import { isExpression, maskOddArguments } from "./arguments.ts";
-import { type Region, typeRegionOf } from "./declarations.ts";
 import { afterName, maskMacrosInHead } from "./heads.ts";
 import type { Mask } from "./mask.ts";
+import { type Region, typeRegionOf } from "./regions.ts";
 import { commaSeparated, type Token } from "./tokens.ts";
 import { ATTRIBUTES, isName, looksLikeMacro, OPERATORS, PRIMITIVES, QUALIFIERS, STATEMENTS, TAGS } from "./words.ts";
 

@@ -1,7 +1,7 @@
 /** What a word is, as far as its spelling tells. One file does not show which words are macros. */
 import type { Token } from "./tokens.ts";
 
-const anyOf = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+export const anyOf = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 
 export const PRIMITIVES = anyOf(
   "auto bool char char8_t char16_t char32_t double float int long short signed unsigned void wchar_t _Bool",

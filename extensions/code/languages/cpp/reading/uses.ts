@@ -3,12 +3,19 @@ import type { Expression, UseKind } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct } from "../../../read/syntax/syntax.ts";
+import { anyOf } from "../preprocess/words.ts";
 import { lastWord, pathTo, segmentsOf } from "./names.ts";
 import { templateParameterName } from "./scopes.ts";
 
 /** A name in one of these is declared there, or is read by the construct around it. */
-const READ_ELSEWHERE =
-  /^(?:qualified_identifier|template_(?:type|function|method)|dependent_(?:name|type)|destructor_name|field_initializer|attribute|module_name|using_declaration|(?:reference|variadic|parenthesized|attributed|structured_binding)_declarator|(?:variadic_)?type_parameter_declaration)$/;
+const READ_ELSEWHERE = anyOf(`
+  attribute attributed_declarator dependent_name dependent_type destructor_name field_initializer module_name
+  parenthesized_declarator qualified_identifier reference_declarator structured_binding_declarator template_function
+  template_method template_type type_parameter_declaration using_declaration variadic_declarator
+  variadic_type_parameter_declaration
+`);
+/** Where the search for a template's head ends. */
+const HEAD_OR_BODY = /^(?:template_parameter_list|compound_statement|(?:field_)?declaration_list)$/;
 
 function isDeclared({ holder, fieldName }: Node): boolean {
   if (holder.type.endsWith("_specifier") && fieldName === "name") {
@@ -30,22 +37,14 @@ function kindOf(node: Node, word: Node): UseKind {
 /** Whether it names a parameter of a template within that template's head, which lies outside of its scope. */
 function isTemplateParameter(node: Node): boolean {
   let head: Node | undefined = node.parent;
-  while (
-    head &&
-    !head.is("template_parameter_list") &&
-    !/statement$|list$/.test(head.type.replace("argument_list", ""))
-  ) {
-    head = head.parent;
-  }
-  return (
-    head?.is("template_parameter_list") === true &&
-    head.parts.some((each) => templateParameterName(each)?.text === node.text)
-  );
+  while (head && !HEAD_OR_BODY.test(head.type)) head = head.parent;
+  const parameters = head?.is("template_parameter_list") ? head.parts : [];
+  return parameters.some((each) => templateParameterName(each)?.text === node.text);
 }
 
 /** Each segment of a qualified name is a use, even where the last is declared. */
 export const nameUse: Construct = {
-  when: (node) => !READ_ELSEWHERE.test(node.holder.type) || node.is("qualified_identifier"),
+  when: (node) => !READ_ELSEWHERE.has(node.holder.type) || node.is("qualified_identifier"),
   read(reader, node) {
     if (node.holder.is("qualified_identifier", "dependent_type") || node.fieldName === "field") return;
     const segments = segmentsOf(node);
@@ -53,7 +52,7 @@ export const nameUse: Construct = {
       reader.use(lastWord(segment), "type", withoutArguments(pathTo(reader, node, segments.slice(0, index + 1))));
     }
     const word = lastWord(node);
-    if (isDeclared(node) || READ_ELSEWHERE.test(node.holder.type)) return;
+    if (isDeclared(node) || READ_ELSEWHERE.has(node.holder.type)) return;
     if (word.is("type_identifier") && isTemplateParameter(node)) return;
     useAs(reader, node, word);
   },
