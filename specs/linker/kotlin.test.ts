@@ -73,6 +73,10 @@ checkLinks({
         dog(build = { visitor -> visitor.feed() }, size = 2) // => Cat.feed Kennel.dog
       }
       org.library.load().apply { feed() } // => ?
+    }
+    class Check {
+      fun prepare() {}
+      fun test() = org.library.load().apply { prepare() } // => Check.prepare
     }`),
   extensions: withPets(`
     fun Cat.walk() {}
@@ -103,6 +107,20 @@ checkLinks({
         names.first() // => nothing
       }`,
   },
+  "nothing is guessed where a library's function is likelier": {
+    "Ui.kt": `import androidx.layout.padding
+      fun Theme.padding(size: Int) {}
+      fun Uri.share() {}
+      val listener = object : Listener { override fun respond() {} }
+      fun main(url: String) {
+        Modifier.width(1).padding(1) // => ?
+        intercept { chain -> chain.respond() } // => ?
+        url.toUri().share() // => share
+      }`,
+  },
+  "a list of several types holds their base": withPets(`
+    class Fox : Animal() { override fun name() = "" }
+    fun main() = listOf(Fox(), Cat()).map { it.name() } // => Animal.name Cat Fox`),
   "collections, flows and delegates": withPets(`
     typealias Cats = List<Cat>
     data class Pair2(val cat: Cat, val dog: Dog)

@@ -6,6 +6,8 @@ export const COMPANION = "<companion>";
 export const DELEGATED = "<by>";
 /** Starts the member that stands for an operator's result, and ends in the name of its function. */
 export const OPERATOR = "<operator>";
+/** The member that stands for `value[key]`. */
+export const INDEXED = "<index>";
 /** Bound in a file to the name of the class that holds its top level for Java. */
 export const FACADE = "<facade>";
 

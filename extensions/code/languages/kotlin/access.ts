@@ -1,4 +1,5 @@
 /** What a name after a dot means: a member, an extension that is in scope, or something of the standard library. */
+import { indexed } from "../../link/infer/containers.ts";
 import { callMethod } from "../../link/infer/evaluate.ts";
 import { isCertain } from "../../link/infer/fit.ts";
 import { collectionBehind, hasUnseenBase } from "../../link/infer/members.ts";
@@ -6,6 +7,7 @@ import { type Invocation, TIE } from "../../link/infer/overloads.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import {
   type Frame,
+  foreignInstance,
   isScoped,
   type Meaning,
   UNKNOWN,
@@ -15,18 +17,19 @@ import {
 } from "../../link/infer/values.ts";
 import { words } from "../../link/library.ts";
 import type { Access } from "../../link/rules.ts";
-import { CONSTRUCTOR, DELEGATED, OPERATOR } from "../jvm/keys.ts";
+import { CONSTRUCTOR, DELEGATED, INDEXED, OPERATOR } from "../jvm/keys.ts";
 import { isKotlin } from "../jvm/packages.ts";
 import { isBound } from "../jvm/properties.ts";
 import { chosenAmong, fitOfReceiver, invocationAt } from "./choice.ts";
 import { collectionProperty } from "./collections.ts";
-import { extensionLevels, isExtension, type Level, membersOf } from "./levels.ts";
+import { extensionLevels, isExtension, isImportedFromLibrary, type Level, membersOf } from "./levels.ts";
 import { library } from "./library.ts";
 import { companionsOf } from "./receivers.ts";
 import { standardMethod } from "./standard.ts";
 
 export function memberOf({ receiver, name, use, frame, usual }: Access): Level | undefined {
   if (use === "type" || receiver.kind === "module" || name === CONSTRUCTOR) return undefined;
+  if (name === INDEXED) return itemOf(receiver, frame);
   if (name === DELEGATED || name.startsWith(OPERATOR)) return resultOfConvention(receiver, name, frame);
   const invocation = invocationAt(name, use, frame);
   const chosen = chosenAmong(levelsOn(receiver, name, use, frame, invocation), invocation, frame);
@@ -40,7 +43,10 @@ export function memberOf({ receiver, name, use, frame, usual }: Access): Level |
   const members = holders.flatMap((holder) => membersOf(holder, name, use, frame));
   const own = members.length > 0 ? members : usual.filter((each) => !isExtension(each));
   const extensions = invocation && !own.some(isBound) ? extensionsLeftBehind(receiver, name, frame) : [];
-  return extensions.length > 0 ? extensions : own;
+  if (extensions.length > 0) return extensions;
+  // Our idea of a library's type may be wrong, so an extension that is in scope is not ruled out by that alone.
+  const mayBeMisjudged = receiver.kind === "foreign" && !library.commonMethods.has(name);
+  return mayBeMisjudged && [...extensionLevels(receiver, name, use, frame)].flat().length > 0 ? [TIE] : own;
 }
 
 /** Those that are sure to take the receiver, though they do not take the arguments. */
@@ -90,6 +96,8 @@ const WITHOUT_BIT_OPERATIONS = words("Byte Short");
 /** Whether something that we cannot see may be meant in place of these extensions. */
 function mayBeHidden(extensions: Level, receiver: Value, name: string, frame: Frame): boolean {
   const { workspace } = frame;
+  const takesIt = (): boolean => extensions.some((each) => isCertain(fitOfReceiver(each, frame)));
+  if (isImportedFromLibrary(name, frame) && !takesIt()) return true;
   if (BUILT_IN.has(name) && !isScoped(receiver)) return !WITHOUT_BIT_OPERATIONS.has(libraryName(receiver));
   if (receiver.kind === "unknown") {
     const isMember = workspace
@@ -98,8 +106,14 @@ function mayBeHidden(extensions: Level, receiver: Value, name: string, frame: Fr
     return isMember || library.commonMethods.has(name);
   }
   const isWhollyOurs = isScoped(receiver) && !hasUnseenBase(workspace, receiver);
-  if (isWhollyOurs || !library.commonMethods.has(name)) return false;
-  return !extensions.some((each) => isCertain(fitOfReceiver(each, frame)));
+  return !isWhollyOurs && library.commonMethods.has(name) && !takesIt();
+}
+
+function itemOf(receiver: Value, { workspace }: Frame): Values {
+  const name = libraryName(receiver);
+  const primitive =
+    name === "String" ? "Char" : /^(Boolean|Byte|Char|Double|Float|Int|Long|Short)Array$/.exec(name)?.[1];
+  return primitive ? foreignInstance(primitive) : indexed(workspace, receiver);
 }
 
 /** What a delegate gives its property, or an operator its expression. */

@@ -34,7 +34,7 @@ export const METHODS = table({
   total: "fold foldIndexed",
   other: `all any associate associateBy associateWith collect collectLatest count filterIsInstance flatten forEach
     forEachIndexed groupBy indexOfFirst indexOfLast joinTo joinToString mapKeys mapValues none partition removeIf sortBy
-    withIndex zip`,
+    update withIndex zip`,
 });
 
 /** The types that `converted` gives, where overloads may differ by them. */

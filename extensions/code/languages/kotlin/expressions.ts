@@ -4,7 +4,7 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
 import { inner, last, sameAs, sequence, typedBy } from "../../read/syntax/translations.ts";
-import { INTEGER, OPERATOR, REFERENCE } from "../jvm/keys.ts";
+import { INDEXED, INTEGER, OPERATOR, REFERENCE } from "../jvm/keys.ts";
 import { isTypeApplication, nameOf, partsOfType } from "./nodes.ts";
 import { types } from "./types.ts";
 
@@ -46,7 +46,7 @@ function binary(reader: Reader, node: Node): Expression {
 }
 
 function index(reader: Reader, node: Node): Expression {
-  if (!isTypeApplication(node)) return ["[]", inner(reader, node)];
+  if (!isTypeApplication(node)) return [".", inner(reader, node), INDEXED];
   return ["<>", inner(reader, node), ...reader.all(node.parts.slice(1))];
 }
 

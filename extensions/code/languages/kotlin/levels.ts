@@ -67,6 +67,11 @@ export function topLevels(name: string, use: Use, frame: Frame): Level[] {
   return [named, packageMember(workspace, file, namespaceOf(top), name, use), starred];
 }
 
+export function isImportedFromLibrary(name: string, frame: Frame): boolean {
+  const [named = []] = topLevels(name, "call", frame);
+  return named.some((each) => !isBound(each) || each.binding.kind === "alias");
+}
+
 function importedBy(binding: Binding, use: Use, { workspace }: Frame): Level {
   const { value, file, at } = binding;
   if (!Array.isArray(value) || value[0] !== ".") return [];

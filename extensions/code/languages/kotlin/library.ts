@@ -33,7 +33,10 @@ const KOTLIN_PARENTS = new Map([
 ]);
 
 const results = new Map([
-  ...[...RESULTS].map(([member, type]) => [member, KOTLIN_NAMES.get(type) ?? type] as const),
+  // Android's `toUri` gives a type of its own.
+  ...[...RESULTS]
+    .filter(([member]) => member !== "toUri")
+    .map(([member, type]) => [member, KOTLIN_NAMES.get(type) ?? type] as const),
   ...table({
     Boolean: "all any isBlank isNotBlank isNotEmpty isNullOrBlank isNullOrEmpty none toBoolean",
     Int: "count lastIndex toInt toIntOrNull Char.code Int.MAX_VALUE Int.MIN_VALUE",

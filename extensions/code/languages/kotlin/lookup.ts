@@ -10,6 +10,7 @@ import { extensionsLeftBehind, levelsOn } from "./access.ts";
 import { chosenAmong, invocationAt } from "./choice.ts";
 import { extensionLevels, isExtension, type Level, localsOf, membersOf, topLevels } from "./levels.ts";
 import { library } from "./library.ts";
+import { hasModifier } from "./modifiers.ts";
 import { mayHaveUnseenReceiver, receiversIn, scopesAround, thisAt, typeOfLambda } from "./receivers.ts";
 import { standardFunction } from "./standard.ts";
 
@@ -70,13 +71,20 @@ function* levelsOfImplicit(
   invocation: Invocation | undefined,
 ): Iterable<Level> {
   for (const value of receiver) {
-    const isUnseen = !isScoped(value) && library.commonMethods.has(name);
-    const mayHaveIt = (): boolean =>
-      !isKnown(receiver) && frame.workspace.named(name).some(({ kind }) => kind === "method" || kind === "field");
-    if (mayHaveIt()) yield [TIE];
+    if (!isKnown(receiver) && isMemberElsewhere(name, frame)) yield [TIE];
     yield* levelsOn(value, name, use, frame, invocation);
-    if (isUnseen && invocation) yield [TIE];
+    // A library's type may well have it.
+    if (invocation && !isScoped(value) && library.commonMethods.has(name)) yield [TIE];
   }
+}
+
+/** Whether a receiver of unknown type could offer the name, with another meaning than the classes around the use give it. */
+function isMemberElsewhere(name: string, frame: Frame): boolean {
+  const around = scopesAround(frame).map(({ definition }) => definition);
+  return frame.workspace.named(name).some((each) => {
+    const isMember = each.kind === "method" || each.kind === "field";
+    return isMember && !around.includes(each.owner) && !hasModifier(each, "private");
+  });
 }
 
 /** With nothing that fits, the nearest thing of the name is meant by a call that an edit has left behind. */

@@ -2,10 +2,14 @@
 import type { Binding } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import type { Meaning, Use } from "../../link/infer/values.ts";
+import { words } from "../../link/library.ts";
 import type { Module, Resolution } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { definedAtTop, hasPackage, homesOf, packages } from "../jvm/packages.ts";
 import { hasModifier } from "./modifiers.ts";
+
+/** A project may put a file in one of their packages, which makes the others no less a library's. */
+export const PLATFORMS = words("android androidx java javax kotlin kotlinx");
 
 export function serves({ kind, definition }: Binding, use: Use): boolean {
   if (use === "type") return kind === "type" || kind === "both";
@@ -75,5 +79,5 @@ export function resolve(specifier: string, from: SourceFile, workspace: Workspac
 /** Whether nothing of ours is named after the same owner: `okio`, or `com.google`. */
 function isLibrary(specifier: string, workspace: Workspace): boolean {
   const [owner = ""] = /^(?:[a-z]{2,3}\.)?[^.]+/.exec(specifier) ?? [];
-  return !hasPackage(workspace, owner);
+  return PLATFORMS.has(owner) || !hasPackage(workspace, owner);
 }

@@ -1,5 +1,6 @@
 /** Kotlin: it shares Java's packages, and each can use what the other declares. */
 import type { Scope } from "../../link/code.ts";
+import type { SourceFile } from "../../link/file.ts";
 import { namespaceOf } from "../../link/infer/namespaces.ts";
 import type { Frame } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
@@ -9,23 +10,28 @@ import { CONSTRUCTOR } from "../jvm/keys.ts";
 import { FAMILY } from "../jvm/packages.ts";
 import { accessorsFor, hasLanguage } from "../jvm/properties.ts";
 import { memberOf } from "./access.ts";
-import { scopeBehind, topLevels } from "./levels.ts";
+import { isImportedFromLibrary, scopeBehind, topLevels } from "./levels.ts";
 import { ANY_METHODS, library, OTHER_GLOBALS } from "./library.ts";
 import { lookUp } from "./lookup.ts";
-import { isAbstract, isDeclaration, restrictionOf, twinsOf } from "./modifiers.ts";
+import { hasModifier, isAbstract, isDeclaration, restrictionOf, twinsOf } from "./modifiers.ts";
 import { breakTie, fitOf, isApplicable, isSameFunction } from "./overloads.ts";
-import { packageNamed, resolve } from "./packages.ts";
+import { PLATFORMS, packageNamed, resolve } from "./packages.ts";
 import { alsoSearched } from "./receivers.ts";
 
 function seesExtension(extension: Scope, frame: Frame): boolean {
-  const levels = topLevels(extension.definition?.name ?? "", "call", frame);
-  return levels.flat().some((each) => scopeBehind(each) === extension);
+  const name = extension.definition?.name ?? "";
+  if (extension.row.traits?.includes("getter") || isImportedFromLibrary(name, frame)) return false;
+  return topLevels(name, "call", frame).some((level) => level.some((each) => scopeBehind(each) === extension));
 }
 
-/** The file's own package, and those that it imports whole. */
+/** An override that has no namesake implements a library's method, and a call of the name most likely means that. */
+function mayBeGuessed(method: Definition, from: SourceFile): boolean {
+  return !hasModifier(method, "override") && (method.path === from.path || !hasModifier(method, "private"));
+}
+
+/** The file's own package, and those that it imports from. */
 function namespacesSeen({ scope }: Frame): string[] {
-  const starred = scope.file.facts.imports.filter((specifier) => specifier.endsWith(".*"));
-  return [namespaceOf(scope), ...starred.map((specifier) => specifier.slice(0, -2))];
+  return [namespaceOf(scope), ...scope.file.facts.imports.map((specifier) => specifier.replace(/\.?[^.]*$/, ""))];
 }
 
 function accessorsOf({ name, kind }: Definition): string[] {
@@ -49,6 +55,7 @@ export const rules: Rules = {
   alsoSearched,
   namespacesSeen,
   seesExtension,
+  mayBeGuessed,
   isApplicable,
   fitOf,
   breakTie,
@@ -58,7 +65,7 @@ export const rules: Rules = {
   namesAbroad,
   accessorsOf,
   ambientModule: (name, from, workspace) =>
-    packageNamed(name, from, workspace) ?? (/^(?:kotlinx?|javax?)$/.test(name) ? "foreign" : undefined),
+    packageNamed(name, from, workspace) ?? (PLATFORMS.has(name) ? "foreign" : undefined),
   mayBeGlobal: (name) => OTHER_GLOBALS.has(name) || library.commonMethods.has(name),
   isAbstract,
   maySupply: ({ name }) => ANY_METHODS.has(name),

@@ -1,8 +1,9 @@
 /** The standard functions that pass a value on: the scope functions, builders, and what runs a block. */
 import { itemOf } from "../../link/infer/containers.ts";
-import { collectionBehind } from "../../link/infer/members.ts";
+import { collectionBehind, lineage } from "../../link/infer/members.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import {
+  type Frame,
   foreignInstance,
   isScoped,
   type Lazy,
@@ -39,7 +40,7 @@ const FUNCTIONS = table({
   /** Gives its first argument. */
   checks: "assertNotNull checkNotNull requireNotNull spy spyk",
   /** Gives a value of its type argument. */
-  makes: "assertFailsWith assertIs assertThrows enumValueOf hiltViewModel koinViewModel mock mockk",
+  makes: "assertFailsWith assertIs assertThrows enumValueOf mock mockk",
   /** Holds such a value. */
   provides: "activityViewModels inject navArgs viewModels",
 });
@@ -61,6 +62,7 @@ export function standardFunction(name: string, invocation: Invocation): Value | 
     const collection = lazy(() => collectionMadeBy(name, invocation));
     return native(collection, name.startsWith("build") ? on(`Mutable${COLLECTIONS.get(name)}`) : UNKNOWN);
   }
+  if (/[vV]iewModel$/.test(name) && given.types.length > 0) return native(type);
   switch (FUNCTIONS.get(name)) {
     case "runs":
       return native(result, lambdaOf([]));
@@ -82,11 +84,28 @@ export function standardFunction(name: string, invocation: Invocation): Value | 
   }
 }
 
+/** These are enough to tell what a collection holds. */
+const MAX_ITEMS = 8;
+
+/** The nearest base that several types of ours share. */
+function commonTypeOf(values: Values, { workspace }: Frame): Values {
+  if (values.length < 2 || !values.every(isScoped)) return values;
+  const [first = [], ...others] = values.map((each) => lineage(workspace, each));
+  const shared = first.find(({ scope }) => others.every((bases) => bases.some((base) => base.scope === scope)));
+  return shared ? [shared] : UNKNOWN;
+}
+
 function collectionMadeBy(name: string, { given, frame }: Invocation): Values {
   const type = COLLECTIONS.get(name) ?? "";
-  // A few items are enough to tell what it holds.
-  const items = name.startsWith("build") ? [] : given.args.slice(0, 3);
-  const item = lazy(() => (items.length > 0 ? union(items, (each) => each()) : UNKNOWN));
+  const items = name.startsWith("build") ? [] : given.args.slice(0, MAX_ITEMS);
+  const item = lazy(() =>
+    items.length > 0
+      ? commonTypeOf(
+          union(items, (each) => each()),
+          frame,
+        )
+      : UNKNOWN,
+  );
   if (!type.endsWith("Map"))
     return container(type === "MutableState" ? "box" : "list", type, [given.types[0] ?? item], frame);
   const side = (at: number): Lazy =>

@@ -39,6 +39,7 @@ function isTypeArgument(node: Node): boolean {
 
 function ofValue(node: Node): UseKind | undefined {
   if (node.is("identifier") && (isDeclared(node) || KEYWORDS.has(node.text))) return undefined;
+  if (node.has("::")) return undefined;
   const { holder } = node;
   if (isTypeArgument(node)) return "type";
   const isAssigned = holder.is("assignment") ? node.fieldName === "left" : holder.has("++", "--");

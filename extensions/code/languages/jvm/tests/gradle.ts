@@ -15,6 +15,13 @@ function scriptOf(folder: string, names: string[], project: Project): string {
   return text.replace(/^\s*\/\/.*/gm, "");
 }
 
+/** Kotlin's common tests are run for each target. The JVM's, which may have a name of its own, needs no other tools. */
+function multiplatformTask(sourceSet: string | undefined, script: string): string | undefined {
+  const target = /^\s*jvm\s*(?:\(\s*(?:["'](\w+)["'])?\s*\)|\{)/m.exec(script);
+  const task = target ? `${target[1] ?? "jvm"}Test` : undefined;
+  return sourceSet === "commonTest" || sourceSet === task ? task : undefined;
+}
+
 /** The task that runs a source set's tests, with its project's path. */
 function taskOf(file: string, top: string, project: Project): string | undefined {
   const [, folder = ".", sourceSet] = SOURCE_SET.exec(file) ?? [];
@@ -22,8 +29,9 @@ function taskOf(file: string, top: string, project: Project): string | undefined
   const usual = /com\.android\.|plugins\.android/.test(script) ? "testDebugUnitTest" : "test";
   const isDeclared = `${script} ${scriptOf(top, BUILD_FILES, project)}`.split(/\W+/).includes(sourceSet ?? "");
   const hasOwnTask = isDeclared && !/^(?:common|android|testFixtures)/.test(sourceSet ?? "");
-  if (sourceSet !== "test" && !hasOwnTask) return undefined;
-  const task = sourceSet === "test" ? usual : sourceSet;
+  const ownTask = hasOwnTask ? sourceSet : undefined;
+  const task = sourceSet === "test" ? usual : (multiplatformTask(sourceSet, script) ?? ownTask);
+  if (!task) return undefined;
 
   const settings = scriptOf(top, SETTINGS_FILES, project);
   if (folder === ".") return settings.includes("include") ? `:${task}` : task;
