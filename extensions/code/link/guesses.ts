@@ -24,7 +24,7 @@ export function onlyMethod(call: Call, callee: Expression, frame: Frame): Defini
   // A method that passes its work on under its own name is far more often a wrapper than a recursion.
   const isInItsBody = method.path === file.path && method.startLine <= call.line && call.line <= method.endLine;
   const isOutOfReach = file.rules.restrictionOf?.(method).isStatic || scope?.row.traits?.includes("static");
-  if (isInItsBody || isOutOfReach) return undefined;
+  if (isInItsBody || isOutOfReach || scope?.file.rules.mayBeGuessed?.(method, file) === false) return undefined;
   return !scope || takesArguments(scope, call, frame) ? method : undefined;
 }
 

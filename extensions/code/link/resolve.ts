@@ -54,7 +54,9 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call, is
   const isOverloaded = targets.length > withTwins(workspace, targets.slice(0, 1)).length;
   const namesMethod = isMethod || (kind === "read" && targets.every(isOverloadable));
   if (namesMethod && file.rules.overloads && isOverloaded) return AMBIGUOUS;
-  const isUndecided = targets.length === 0 && definitions.length > 0;
+  // The extensions of a library's type are not among what was found.
+  const mayBeExtension = call && extensionsNamed(workspace, call.name, file).length > 0 && link(workspace, call).isOpen;
+  const isUndecided = targets.length === 0 && (definitions.length > 0 || mayBeExtension === true);
   const isOpen = isUndecided || found.length === 0 || found.some((each) => each === "unknown" || isMissing(each));
   const isLost = targets.length === 0 && found.every(isMissing);
   const missing = isLost ? found[0] : missingLibraryType(bare(target), kind, frame);

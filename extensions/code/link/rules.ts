@@ -156,6 +156,8 @@ export interface Rules {
   libraryResult?(call: Call, prepared: Prepared): Values | undefined;
   /** Whether the code at this place can call an `extension` function. */
   seesExtension?(extension: Scope, frame: Frame): boolean;
+  /** Whether a call on an unknown receiver may be linked to this method for being the only one of its name. */
+  mayBeGuessed?(method: Definition, from: SourceFile): boolean;
   /** Whether a type implements an interface just by having its methods. */
   structural?: boolean;
   /** Whether a type is a value like any other, so that a variable can be an alias or a type parameter. */

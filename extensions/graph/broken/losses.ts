@@ -73,10 +73,8 @@ export class Losses {
         const isOfEnum = removal?.holder !== undefined && types.some((type) => held(type, removal));
         return paths.includes(path) || isOfEnum || (isLinkable && isInNamespace && paths.length > 0);
       }
-      if (removal && isMember(removal)) {
-        const wasExtension = isInNamespace && facts?.extensions?.includes(` ${name} `);
-        return wasExtension || types.some((type) => held(type, removal));
-      }
+      if (isInNamespace && facts?.extensions?.includes(` ${name} `)) return true;
+      if (removal && isMember(removal)) return types.some((type) => held(type, removal));
       // Only a plain name is sought in a file as well.
       if (isInNamespace && paths.length > 0) return true;
       const home = this.#comparison.gone.get(path) ?? path;
