@@ -135,6 +135,8 @@ function addedTo(workspace: Workspace, { name, path }: Definition): string[] {
 
 export function overridden(workspace: Workspace, method: Definition): Definition[] {
   if (!isMethod(method)) return [];
+  const byRules = workspace.files.get(method.path)?.rules.overridden?.(method, workspace);
+  if (byRules) return byRules;
   const { name } = method;
   const own = workspace.scopeOf(method);
   const above = holdersOf(workspace, method).flatMap((holder) => {

@@ -11,6 +11,8 @@ import type { Workspace } from "./workspace.ts";
 export function missingName(name: string, frame: Frame): Missing {
   const { workspace, scope } = frame;
   const search = new Search(workspace, name);
+  const sought = scope.file.rules.sought?.(name, frame);
+  if (sought) return { ...search.result(), ...sought };
   search.topLevel(scope.file.ownScopes[0], "*");
   search.filesSeenBy(scope.file);
   for (let around: Scope | undefined = scope; around?.parent; around = around.parent) {
@@ -46,6 +48,8 @@ export function missingImport(name: string, { path }: SourceFile, specifier: str
 
 export function missingMember(receivers: Values, name: string, frame: Frame): Missing {
   const search = new Search(frame.workspace, name);
+  const sought = frame.scope.file.rules.sought?.(name, frame, receivers);
+  if (sought) return { ...search.result(), ...sought };
   if (receivers.some(({ kind }) => kind === "module")) search.filesSeenBy(frame.scope.file);
   const others = receivers.flatMap((receiver) => frame.scope.file.rules.alsoSearched?.(frame, receiver) ?? []);
   for (const receiver of [...receivers, ...others]) search.value(receiver);

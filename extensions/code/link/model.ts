@@ -105,6 +105,8 @@ export interface Missing {
   paths: string[];
   /** The namespaces that were searched, for the name itself or for an extension that has it. */
   namespaces: string[];
+  /** Where any file may add to a type: the qualified names of all that was searched, with "" for the top level. */
+  holders?: string[];
   /** The import that leads to no file of the workspace, and the file that has it. It may be a library's. */
   unresolved: { path: string; specifier: string } | undefined;
   /**

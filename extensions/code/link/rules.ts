@@ -7,7 +7,7 @@ import type { Fit, Pairing } from "./infer/fit.ts";
 import type { Invocation } from "./infer/overloads.ts";
 import type { Frame, Meaning, Scoped, Use, Value, Values } from "./infer/values.ts";
 import type { Library } from "./library.ts";
-import type { Definition, ReferenceKind } from "./model.ts";
+import type { Definition, Missing, ReferenceKind } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Module {
@@ -150,6 +150,10 @@ export interface Rules {
   memberOf?(access: Access): readonly Meaning[] | undefined;
   /** The further values whose members are sought: for a plain name at a place, or for a member of `receiver`. */
   alsoSearched?(frame: Frame, receiver?: Value): Values;
+  /** Where `lookUp`, or `memberOf` for these receivers, sought a name in vain, if they replace the common search. */
+  sought?(name: string, frame: Frame, receivers?: Values): Pick<Missing, "holders" | "doubt">;
+  /** The methods that this one overrides, where the declared bases do not tell. */
+  overridden?(method: Definition, workspace: Workspace): Definition[];
   /** What a name before a dot stands for, where nothing binds it and no type of the workspace has it. */
   unboundReceiver?(name: string, frame: Frame): Values;
   /** What a call gives that reaches no function of ours, where `library` cannot say it. */

@@ -15,6 +15,8 @@ export interface Takes {
   /** The position of the parameter that takes any number of arguments, where others follow it. */
   rest?: number;
   anyKeyword?: true;
+  /** Whether any keywords together count as one more positional argument. */
+  gathersKeywords?: true;
   /** Whether a call through the type, not through an instance, passes the receiver before all these. */
   receiver?: true;
   /** The decorators that may have given it other parameters. */
@@ -36,6 +38,7 @@ export function positionOf(takes: Takes | undefined, index: number, keyword: str
 
 export function fits(takes: Takes, passed: number, written: readonly string[]): boolean {
   const { least, most, names = [], required = [], optional = [], skippable = [], rest = passed, anyKeyword } = takes;
+  if (takes.gathersKeywords && written.length > 0) return fits(takes, passed + 1, []);
   const last = names.at(-1);
   if (!last && written.includes(TRAILING)) return fits(takes, passed + 1, written.slice(0, -1));
   if (most >= 0 && passed > most) return false;

@@ -36,7 +36,7 @@ export class Judge {
   breaksAmong(uses: Usage[]): Break[] {
     // Where a name is also missing from a type that never had it, some library's base class has it.
     const isInherited = ({ missing }: Usage): boolean =>
-      missing?.doubt === "inherited" && missing.types.length > 0 && !this.#losses.behind(missing);
+      missing?.doubt === "inherited" && (missing.holders ?? missing.types).length > 0 && !this.#losses.behind(missing);
     const inherited = new Set(uses.filter(isInherited).map(({ missing }) => missing?.name));
     return uses.flatMap(({ site, missing }) => {
       if (!missing) return [];

@@ -31,7 +31,7 @@ export class Losses {
     this.#comparison = comparison;
     const { versions, removals, gone } = comparison;
     this.#replacements = new Map(imports.diverted.map(({ from, to }) => [from, to]));
-    for (const removal of removals) {
+    for (const removal of removals.flatMap((each) => this.#withMembers(each))) {
       const { name, path } = removal.definition;
       for (const each of [name, ...this.#accessorsOf(removal)]) this.all.push({ name: each, path, removal });
     }
@@ -61,8 +61,9 @@ export class Losses {
   }
 
   /** The loss that a search ran into, if it ran into one. */
-  behind({ name, types, paths, namespaces, unresolved }: Missing): Loss | undefined {
+  behind({ name, types, paths, namespaces, holders, unresolved }: Missing): Loss | undefined {
     return this.#byName.get(name)?.find(({ path, removal }) => {
+      if (holders) return removal !== undefined && holders.includes(qualifierOf(removal.definition));
       const facts = this.#factsOf(path);
       const isInNamespace = facts?.namespaces?.some((each) => namespaces.includes(each)) === true;
       const rules = facts && rulesFor(facts);
@@ -100,6 +101,18 @@ export class Losses {
     return facts && !failedToParse(facts) ? facts : undefined;
   }
 
+  /** A type that is still written elsewhere has lost only the members of this part. */
+  #withMembers(removal: Removal): Removal[] {
+    const { definition: part } = removal;
+    const facts = this.#factsOf(part.path);
+    if (!facts || !rulesFor(facts).sought) return [removal];
+    if (!this.#view.graph.named(part.name).some((each) => each.qualifiedName === part.qualifiedName)) return [removal];
+    const members = this.#comparison.versions.get(part.path)?.before.definitions.filter(({ owner }) => owner === part);
+    return (members ?? []).flatMap((definition) =>
+      this.#withMembers({ definition, successor: undefined, holder: undefined }),
+    );
+  }
+
   /** The generated members that went with a field. */
   #accessorsOf({ definition, successor }: Removal): string[] {
     const facts = this.#comparison.edits.get(definition.path)?.before;
@@ -129,6 +142,10 @@ export class Losses {
     }
     return names.flat();
   }
+}
+
+function qualifierOf({ name, qualifiedName }: Definition): string {
+  return qualifiedName.slice(0, -name.length - 1);
 }
 
 function topLevelName({ name, qualifiedName }: Definition): string[] {
