@@ -52,6 +52,23 @@ test("Kotlin: a renamed definition breaks its uses", async () => {
         },
         edit: { "Box.kt": ["vacant", "blank"] },
       },
+      type: {
+        files: {
+          "model.kt": "class Order\nclass Other",
+          "Use.kt": "fun use(order: Order) {} // !",
+          "app/Use.java": "import PACKAGE.Order; // !\nimport PACKAGE.Other;\nclass Use {}",
+        },
+        edit: { "model.kt": ["Order", "Purchase"] },
+      },
+      deleted: {
+        files: {
+          "Gone.java": "public class Gone {}",
+          "stays.kt": "class Stays",
+          "app/Use.kt": "import PACKAGE.Gone // !",
+          "app/Use.java": "import PACKAGE.Gone; // !\nclass Use {}",
+        },
+        edit: { "Gone.java": null },
+      },
       property: {
         files: {
           "Item.kt": "class Item(val price: Int)",

@@ -77,6 +77,11 @@ test("Kotlin: a masked annotation is still a use", async () => {
   expect(used).toBe(" Composable Phone Preview ");
 });
 
+test("Kotlin: hundreds of annotated functions are all read, with their annotations", async () => {
+  const { definitions, used } = await read("@Preview(Phone::class)\nprivate fun a() { }\n".repeat(300));
+  expect([definitions.length, used]).toEqual([300, " Phone Preview "]);
+});
+
 test("Kotlin: a file that is cut off anywhere still gives facts", async () => {
   for (let end = 0; end < SHOP.length; end++) expect((await read(SHOP.slice(0, end))).definitions).toBeArray();
 });

@@ -3,11 +3,12 @@ import type { SourceFile } from "../../link/file.ts";
 import { valuesOf } from "../../link/infer/evaluate.ts";
 import { findMember, instanceOf } from "../../link/infer/members.ts";
 import { isScoped, type Meaning, type Use } from "../../link/infer/values.ts";
+import { usable } from "../../link/infer/visibility.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Access, Module } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { COMPANION } from "../jvm/keys.ts";
-import { definedAtTop, filesBehindFacade, isKotlin, moduleOf } from "../jvm/packages.ts";
+import { definedAtTop, filesBehindFacade, homesOf, isKotlin, moduleOf } from "../jvm/packages.ts";
 import { asAccessors, hasLanguage, propertiesFor } from "../jvm/properties.ts";
 
 type Search = (name: string, use: Use) => readonly Meaning[];
@@ -31,6 +32,13 @@ function topLevelMember(file: SourceFile, wanted: string, wantedUse: Use): Meani
 export function facadeNamed(workspace: Workspace, inPackage: string, name: string): Module | undefined {
   const files = filesBehindFacade(workspace, inPackage, name);
   return files.length > 0 ? moduleOf(files, topLevelMember) : undefined;
+}
+
+/** A class or a facade, in whichever of a package's files it is written. */
+export function kotlinType(workspace: Workspace, inPackage: string, name: string, use: Use): Meaning[] {
+  const defined = homesOf(workspace, inPackage, name).flatMap((file) => usable(definedAtTop(file, name), use, file));
+  const module = defined.length === 0 && facadeNamed(workspace, inPackage, name);
+  return module ? [{ kind: "module", module }] : defined.map((binding) => ({ binding, env: undefined }));
 }
 
 /** An accessor, an object's `INSTANCE`, or a member of the companion. Undefined if the usual answer holds. */

@@ -5,8 +5,16 @@ import type { Definition } from "../../link/model.ts";
 import type { Module, Resolution, Restriction, Rules, Supply } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { ParsedFacts } from "../../read/facts.ts";
-import { FAMILY, filesBehindFacade, hasPackage, homesOf, packageOf, packages } from "../jvm/packages.ts";
-import { facadeNamed, memberOfKotlin, namesAbroad } from "./kotlin.ts";
+import {
+  FAMILY,
+  filesBehindFacade,
+  hasPackage,
+  homesOf,
+  namespacesSeen,
+  packageOf,
+  packages,
+} from "../jvm/packages.ts";
+import { facadeNamed, kotlinType, memberOfKotlin, namesAbroad } from "./kotlin.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS, REPOSITORY_METHODS } from "./library.ts";
 import { fitOf, memberOf } from "./overloads.ts";
 
@@ -22,8 +30,7 @@ function resolve(specifier: string, _from: SourceFile, workspace: Workspace): Re
   const [, name = specifier, type] = /^(.*)\.(\P{Ll}[^.]*)$/u.exec(specifier) ?? [];
   const paths = packages(workspace).get(name);
   if (!paths) return /^javax?\./.test(specifier) ? "foreign" : undefined;
-  const child = (inner: string) => facadeNamed(workspace, name, inner);
-  if (!type) return { paths, child };
+  if (!type) return { paths, child: (inner) => facadeNamed(workspace, name, inner) };
   const named = paths.filter((path) => posix.basename(path) === `${type}.java`);
   if (named.length > 0) return { paths: named };
   return {
@@ -32,7 +39,7 @@ function resolve(specifier: string, _from: SourceFile, workspace: Workspace): Re
       const homes = [...homesOf(workspace, name, type), ...filesBehindFacade(workspace, name, type)];
       return homes.length > 0 ? homes.map(({ path }) => path) : paths.filter((path) => path.endsWith(".kt"));
     },
-    child,
+    member: (member, use) => kotlinType(workspace, name, member, use),
   };
 }
 
@@ -84,6 +91,7 @@ export const rules: Rules = {
   fitOf,
   memberOf: (access) => memberOf(access) ?? memberOfKotlin(access),
   namesAbroad,
+  namespacesSeen,
   staticTypes: true,
   isAbstract,
   mayGenerate: (name, { facts }) => LOMBOK_MEMBERS.test(name) && usesLombok(facts),

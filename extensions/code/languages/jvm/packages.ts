@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Binding } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
-import type { Meaning, Use } from "../../link/infer/values.ts";
+import type { Frame, Meaning, Use } from "../../link/infer/values.ts";
 import type { Module } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { FACADE } from "./keys.ts";
@@ -17,6 +17,12 @@ export function packageOf({ facts, rules }: SourceFile): string | undefined {
 
 export function packages(workspace: Workspace): Map<string | undefined, string[]> {
   return workspace.grouped(FAMILY, packageOf);
+}
+
+/** The file's own package, and those that it imports from. */
+export function namespacesSeen({ scope }: Frame): string[] {
+  const { package: own = "", imports } = scope.file.facts;
+  return [own, ...imports.map((specifier) => specifier.replace(/\.?[^.]*$/, ""))];
 }
 
 /** Also one that only holds other packages. */

@@ -36,16 +36,41 @@ function endOfAnnotations(text: string, start: number): number {
   }
 }
 
-/** The runs of annotations that stand before a declaration, and were not read as its modifiers. */
-export function misreadAnnotations(text: string, nodes: Node[]): Span[] {
+/** Of the runs of annotations that start at these places, those that stand before a declaration. */
+function runsFrom(starts: number[], text: string): Span[] {
   const spans: Span[] = [];
   let done = 0;
-  for (const node of nodes) {
-    if (!node.is("annotation") || !node.holder.is("annotated_expression", "ERROR") || node.start < done) continue;
-    done = endOfAnnotations(text, node.start);
-    if (endOfMatch(DECLARATION, text, done)) spans.push([node.start, done]);
+  for (const start of starts) {
+    if (start < done) continue;
+    done = endOfAnnotations(text, start);
+    if (endOfMatch(DECLARATION, text, done)) spans.push([start, done]);
   }
   return spans;
+}
+
+/** Those that were not read as their declaration's modifiers. */
+export function misreadAnnotations(text: string, nodes: Node[]): Span[] {
+  const misread = nodes.filter((node) => node.is("annotation") && node.holder.is("annotated_expression", "ERROR"));
+  return runsFrom(
+    misread.map(({ start }) => start),
+    text,
+  );
+}
+
+const MAX_AT_TOP_LEVEL = 200;
+
+/** All those at the top level, if there are too many: the grammar weighs both readings of each, in quadratic time. */
+export function excessAnnotations(text: string): Span[] {
+  const starts = [...text.matchAll(/^@(?!file:)/gm)].map(({ index }) => index);
+  return starts.length > MAX_AT_TOP_LEVEL ? runsFrom(starts, text) : [];
+}
+
+/** Nothing but these annotations, written as expressions. */
+export function onlyAnnotations(text: string, spans: Span[]): string {
+  const pieces = spans.map(
+    ([start, end], at) => blank(text.slice(spans[at - 1]?.[1] ?? 0, start)) + text.slice(start, end),
+  );
+  return `${pieces.join("").replaceAll("@", "\r")}\n`;
 }
 
 export function withoutAnnotations(text: string, spans: Span[]): string {

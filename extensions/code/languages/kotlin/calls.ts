@@ -3,6 +3,7 @@ import type { Expression } from "../../read/facts.ts";
 import { type Passes, TRAILING } from "../../read/signatures.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
+import { perFile } from "../../read/syntax/syntax.ts";
 import { CONSTRUCTOR } from "../jvm/keys.ts";
 import { isTypeApplication, nameOf, partsOfType, withoutPrefix } from "./nodes.ts";
 
@@ -41,6 +42,9 @@ export function passes(call: Node): Passes {
   return keywords.length > 0 ? [count, ...keywords] : count;
 }
 
+/** Of each argument of the calls read so far. */
+const positions = perFile(() => new Map<Node, number>());
+
 /** A value of the type that a call wants for this lambda. Undefined if it is no argument. */
 export function expectedOf(reader: Reader, lambda: Node): Expression | undefined {
   const { holder } = lambda;
@@ -48,8 +52,8 @@ export function expectedOf(reader: Reader, lambda: Node): Expression | undefined
   const argument = holder.is("value_argument", "annotated_lambda") ? holder : lambda;
   const head = holder.is("value_argument") ? holder.holder.holder : argument.holder;
   const call = isWholeCall(head) ? head : head.holder;
-  const [number, index] = [reader.resultOf(call), argumentsOf(call).indexOf(argument)];
-  return typeof number === "number" && index >= 0 ? ["argument", number, index] : undefined;
+  const [number, index] = [reader.resultOf(call), positions(reader).get(argument)];
+  return typeof number === "number" && index !== undefined ? ["argument", number, index] : undefined;
 }
 
 /** The identifier that a callee ends in. */
@@ -60,6 +64,7 @@ function nameIn(callee: Node): Node {
 
 function record(reader: Reader, call: Node, name: Node, callee: Expression): void {
   const args = argumentsOf(call);
+  for (const [index, argument] of args.entries()) positions(reader).set(argument, index);
   reader.call(call, name, callee, reader.all(args));
   for (const keyword of args.flatMap((each) => keywordOf(each) ?? [])) {
     reader.use(keyword, "key", [".", callee, nameOf(keyword)]);

@@ -8,6 +8,9 @@ type Range = [from: number, to: number];
 /** They return only if their first argument is true. */
 const ASSERTIONS = new Set(["require", "check", "assertTrue"]);
 
+/** Each test in a chain of `&&` holds in all that follow it, which would be quadratic in a generated one. */
+const MAX_DEPTH = 20;
+
 function narrow(reader: Reader, subject: Node | undefined, type: Node | undefined, ranges: Range[]): void {
   if (!type || !subject?.is("identifier", "this_expression")) return;
   for (const [from, to] of ranges) {
@@ -28,14 +31,15 @@ function after(statement: Node): Range[] {
 }
 
 /** The code that runs only if the condition has this outcome. */
-function rangesWhere(condition: Node, outcome: boolean): Range[] {
+function rangesWhere(condition: Node, outcome: boolean, depth = 0): Range[] {
+  if (depth > MAX_DEPTH) return [];
   const { holder } = condition;
   const operator = holder.textOf("operator");
-  if (holder.is("parenthesized_expression")) return rangesWhere(holder, outcome);
-  if (operator === "!") return rangesWhere(holder, !outcome);
+  if (holder.is("parenthesized_expression")) return rangesWhere(holder, outcome, depth + 1);
+  if (operator === "!") return rangesWhere(holder, !outcome, depth + 1);
   if (operator === (outcome ? "&&" : "||")) {
     const right: Range[] = condition.fieldName === "left" ? [[condition.end, holder.end]] : [];
-    return [...right, ...rangesWhere(holder, outcome)];
+    return [...right, ...rangesWhere(holder, outcome, depth + 1)];
   }
   if (holder.is("value_argument")) {
     const call = holder.holder.holder;

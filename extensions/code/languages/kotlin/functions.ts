@@ -63,7 +63,7 @@ function declaredFor(reader: Reader, lambda: Node): Expression {
   if (holder.is("return_expression"))
     return ["result", reader.open.findLast((each) => reader.rowAt(each).kind === "function") ?? 0];
   const declarations: Record<string, Node | undefined> = {
-    property_declaration: holder.part("variable_declaration"),
+    property_declaration: lambda.previous?.previous,
     function_value_parameters: lambda.previous?.previous,
     function_body: holder.parent,
     class_parameter: holder,

@@ -1,13 +1,12 @@
 /** Kotlin: it shares Java's packages, and each can use what the other declares. */
 import type { Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
-import { namespaceOf } from "../../link/infer/namespaces.ts";
 import type { Frame } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { CONSTRUCTOR } from "../jvm/keys.ts";
-import { FAMILY } from "../jvm/packages.ts";
+import { FAMILY, namespacesSeen } from "../jvm/packages.ts";
 import { accessorsFor, hasLanguage } from "../jvm/properties.ts";
 import { memberOf } from "./access.ts";
 import { isImportedFromLibrary, scopeBehind, topLevels } from "./levels.ts";
@@ -27,11 +26,6 @@ function seesExtension(extension: Scope, frame: Frame): boolean {
 /** An override that has no namesake implements a library's method, and a call of the name most likely means that. */
 function mayBeGuessed(method: Definition, from: SourceFile): boolean {
   return !hasModifier(method, "override") && (method.path === from.path || !hasModifier(method, "private"));
-}
-
-/** The file's own package, and those that it imports from. */
-function namespacesSeen({ scope }: Frame): string[] {
-  return [namespaceOf(scope), ...scope.file.facts.imports.map((specifier) => specifier.replace(/\.?[^.]*$/, ""))];
 }
 
 function accessorsOf({ name, kind }: Definition): string[] {

@@ -3,8 +3,13 @@
  * which every position is kept, while the nodes take their text from the real source.
  */
 import type { Grammar, Tree } from "../../read/syntax/grammar.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import { misreadAnnotations, namesWithin, withoutAnnotations } from "./annotations.ts";
+import {
+  excessAnnotations,
+  misreadAnnotations,
+  namesWithin,
+  onlyAnnotations,
+  withoutAnnotations,
+} from "./annotations.ts";
 import { masked } from "./masks.ts";
 import { withBrackets } from "./type-arguments.ts";
 
@@ -14,9 +19,12 @@ const MAX_ROUNDS = 4;
 export function parse(grammar: Grammar, source: string): Tree {
   // The grammar wants a line to end after the last statement.
   let text = `${masked(source)}\n`;
-  let tree = grammar.parse(text, source);
+  const excess = excessAnnotations(text);
   // The names in masked annotations are still uses.
-  let rescued: Node[] = [];
+  let rescued =
+    excess.length > 0 ? namesWithin(excess, grammar.parse(onlyAnnotations(text, excess), source).nodes) : [];
+  text = withoutAnnotations(text, excess);
+  let tree = grammar.parse(text, source);
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const annotations = misreadAnnotations(text, tree.nodes);
     const mended = withoutAnnotations(withBrackets(text, tree.nodes), annotations);

@@ -42,7 +42,9 @@ function ofValue(node: Node): UseKind | undefined {
   if (node.has("::")) return undefined;
   const { holder } = node;
   if (isTypeArgument(node)) return "type";
-  const isAssigned = holder.is("assignment") ? node.fieldName === "left" : holder.has("++", "--");
+  const isAssigned = holder.is("assignment")
+    ? node.fieldName === "left"
+    : holder.is("unary_expression") && holder.has("++", "--");
   return isAssigned ? "write" : "read";
 }
 
