@@ -1,11 +1,13 @@
 /** The kinds of source file, and how a file's kind is told. */
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
 
 export interface FileKind {
   /** As the facts give it. */
   language: string;
   /** In lower case, each with its dot. */
   extensions: string[];
+  /** The whole names of the files that have none of these, in lower case. */
+  fileNames?: string[];
   /** Programs that run it, as a script's `#!` line names them, without a version. */
   interpreters?: string[];
 }
@@ -23,8 +25,11 @@ function mayBeScript(path: string): boolean {
   return /^(\.\d+|\.f?cgi|\.wsgi)?$/i.test(extname(path));
 }
 
-/** By the file's extension in any letter case, or else by the `#!` on its first line. */
+/** By the file's whole name or its extension, in any letter case, or else by the `#!` on its first line. */
 export function kindOf<Kind extends FileKind>(kinds: Kind[], path: string, firstLine = ""): Kind | undefined {
+  const fileName = basename(path).toLowerCase();
+  const named = kinds.find(({ fileNames }) => fileNames?.includes(fileName));
+  if (named) return named;
   if (!mayBeScript(path)) {
     const extension = extname(path).toLowerCase();
     return kinds.find(({ extensions }) => extensions.includes(extension));

@@ -1,0 +1,100 @@
+/** The order in which holders are searched, and the holders that a mixin ends up in. */
+
+import { type Binding, lastName } from "../../../link/code.ts";
+import { evaluate } from "../../../link/infer/evaluate.ts";
+import { remembered } from "../../../link/infer/limits.ts";
+import { frameAt } from "../../../link/infer/values.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import type { Expression } from "../../../read/facts.ts";
+import { classMethodsOf, EXAMPLES, isSingleton, type Kinship, kinshipKey, singletonOf, typeNameOf } from "../keys.ts";
+import { bindingsIn, FAMILY, filesWithKinOf, holderAt, partsOf } from "./holders.ts";
+
+/** More hosts than this say little about what a mixin calls. */
+const MAX_HOSTS = 64;
+
+/** Stands for an ancestor outside the workspace, as it is written. */
+const unseen = (written: string): string => `?${written}`;
+export const isUnseen = (holder: string): boolean => holder.startsWith("?");
+
+function written(path: Expression): string {
+  return Array.isArray(path) && path[0] === "." ? `${written(path[1])}.${path[2]}` : lastName(path);
+}
+
+function holdersBehind(workspace: Workspace, { file, at, value }: Binding): string[] {
+  if (lastName(value) === EXAMPLES) return [EXAMPLES];
+  return evaluate(value, frameAt(workspace, file, at)).map((kin) =>
+    kin.kind === "class" ? holderAt(kin.scope) : unseen(written(value)),
+  );
+}
+
+/** The last to be added comes first. */
+function kinOf(workspace: Workspace, holder: string, kinship: Kinship): string[] {
+  const bindings = filesWithKinOf(workspace, holder).flatMap(
+    (file) => bindingsIn(file).get(kinshipKey(holder, kinship)) ?? [],
+  );
+  return bindings.flatMap((binding) => holdersBehind(workspace, binding)).reverse();
+}
+
+export function superclassOf(workspace: Workspace, holder: string): string | undefined {
+  const typeName = typeNameOf(holder);
+  const find = (): string[] => kinOf(workspace, typeName, "superclass").filter((each) => each !== typeName);
+  const superclass = remembered(workspace.inferred, "ruby superclass", typeName, [], find).at(-1);
+  return superclass && isSingleton(holder) && !isUnseen(superclass) ? singletonOf(superclass) : superclass;
+}
+
+export function ancestorsOf(workspace: Workspace, holder: string): string[] {
+  if (isUnseen(holder)) return [holder];
+  return remembered(workspace.inferred, "ruby ancestors", holder, [holder], () => {
+    const chain = (holders: string[]): string[] => holders.flatMap((each) => ancestorsOf(workspace, each));
+    const superclass = superclassOf(workspace, holder);
+    const all = [
+      ...chain(kinOf(workspace, holder, "prepend")),
+      holder,
+      ...chain(kinOf(workspace, holder, "include")),
+      ...chain(isSingleton(holder) ? conferredOn(workspace, typeNameOf(holder)) : []),
+      ...chain(superclass ? [superclass] : []),
+    ];
+    // A module that is already there is not included again.
+    return all.filter((each, index) => all.lastIndexOf(each) === index);
+  });
+}
+
+/** The class methods that a type gets from the modules that it includes. */
+function conferredOn(workspace: Workspace, typeName: string): string[] {
+  const mixins = [...kinOf(workspace, typeName, "prepend"), ...kinOf(workspace, typeName, "include")];
+  return mixins
+    .flatMap((each) => ancestorsOf(workspace, each))
+    .map((each) => (isUnseen(each) ? each : classMethodsOf(each)));
+}
+
+function isMixin(workspace: Workspace, holder: string): boolean {
+  return holder.endsWith(".ClassMethods") || partsOf(workspace, holder)[0]?.kind === "module";
+}
+
+/** What has a module among its ancestors, directly or through other modules. None for a class. */
+export function hostsOf(workspace: Workspace, mixin: string): string[] {
+  if (!isMixin(workspace, mixin)) return [];
+  return remembered(workspace.inferred, "ruby hosts", mixin, [], () => {
+    const concern = mixin.replace(/\.ClassMethods$/, "");
+    const classes = concern === mixin ? [] : hostsOf(workspace, concern).map(singletonOf);
+    const direct = [...directHosts(workspace, mixin), ...classes];
+    return [...new Set(direct.flatMap((host) => [host, ...hostsOf(workspace, host)]))].slice(0, MAX_HOSTS);
+  });
+}
+
+export const hasManyHosts = (hosts: string[]): boolean => hosts.length >= MAX_HOSTS;
+
+function directHosts(workspace: Workspace, mixin: string): string[] {
+  const name = mixin.slice(mixin.lastIndexOf(".") + 1);
+  const hosts: string[] = [];
+  for (const file of workspace.extending.sorted(name, FAMILY)) {
+    if (hasManyHosts(hosts)) break;
+    for (const [key, bindings] of bindingsIn(file)) {
+      const host = /^(.*) (?:include|prepend)$/.exec(key)?.[1];
+      const addsIt = (each: Binding): boolean =>
+        lastName(each.value) === name && holdersBehind(workspace, each).includes(mixin);
+      if (host && bindings.some(addsIt)) hosts.push(host);
+    }
+  }
+  return hosts;
+}

@@ -1,0 +1,113 @@
+/** Which methods and instance variables a name means on one holder. */
+import type { Binding } from "../../../link/code.ts";
+import { resolveImport } from "../../../link/infer/names.ts";
+import { type Frame, type Meaning, UNKNOWN } from "../../../link/infer/values.ts";
+import type { Definition } from "../../../link/model.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { isSingleton, singletonOf, TOP_LEVEL, typeNameOf } from "../keys.ts";
+import { library } from "../library.ts";
+import { ancestorsOf, hasManyHosts, hostsOf, isUnseen } from "./ancestors.ts";
+import { meaningsOf } from "./constants.ts";
+import { definitionsNamed, membersIn } from "./holders.ts";
+
+/** More namesakes than this are not searched for the subclasses among them. */
+const MAX_NAMESAKES = 200;
+/** What every object inherits, where the workspace reopens it. */
+const CORE = ["Object", "Kernel"];
+
+const isWritten = ({ definition }: Binding): boolean => /\bdef /.test(definition?.signature ?? "");
+
+/** Those of the first holder that has any. A `def` takes the place of what a macro made. */
+export function firstAmong(workspace: Workspace, holders: string[], name: string): Binding[] {
+  for (const holder of holders) {
+    const bindings = membersIn(workspace, holder, name);
+    if (bindings.length > 0) return bindings.some(isWritten) ? bindings.filter(isWritten) : bindings;
+  }
+  return [];
+}
+
+export function inheritedMethods(workspace: Workspace, holder: string, name: string): Binding[] {
+  const core = isSingleton(holder) ? ["Class", "Module", ...CORE] : CORE;
+  return firstAmong(workspace, [...ancestorsOf(workspace, holder), ...core], name);
+}
+
+export const hasUnseenAncestor = (workspace: Workspace, holder: string): boolean =>
+  ancestorsOf(workspace, holder).some(isUnseen);
+
+/** What a holder lacks, the classes that include or extend it may have. */
+export function suppliedMethods(workspace: Workspace, holder: string, name: string): readonly Meaning[] {
+  if (definitionsNamed(workspace, name).size === 0) return [];
+  const hosts = hostsOf(workspace, holder);
+  const ofHosts = hosts.map((host) => inheritedMethods(workspace, host, name));
+  const mayBeLibrarys = library.commonMethods.has(name) || hasUnseenSuperclass(workspace, holder);
+  const ofHeirs = mayBeLibrarys ? [] : methodsOfHeirs(workspace, holder, name);
+  const found = meaningsOf([...new Set([...ofHosts.flat(), ...ofHeirs])]);
+  return found.length > 0 && hasManyHosts(hosts) ? [...found, ...UNKNOWN] : found;
+}
+
+function hasUnseenSuperclass(workspace: Workspace, holder: string): boolean {
+  return ancestorsOf(workspace, holder).some((each) => isUnseen(each) && !/(?:Comparable|Enumerable)$/.test(each));
+}
+
+function methodsOfHeirs(workspace: Workspace, holder: string, name: string): Binding[] {
+  const owners = [...definitionsNamed(workspace, name).keys()].map((each) => each.slice(0, -name.length - 1));
+  if (owners.length > MAX_NAMESAKES) return [];
+  const heirs = owners
+    .flatMap((owner) => [owner, singletonOf(owner)])
+    .filter((each) => ancestorsOf(workspace, each).includes(holder));
+  return heirs.flatMap((heir) => membersIn(workspace, heir, name));
+}
+
+/** What `super` reaches. From a module, that depends on each of its hosts. */
+export function nextMethods(workspace: Workspace, holder: string, name: string): Binding[] {
+  const nextIn = (host: string): Binding[] => {
+    const ancestors = ancestorsOf(workspace, host);
+    return ancestors.includes(holder)
+      ? firstAmong(workspace, ancestors.slice(ancestors.indexOf(holder) + 1), name)
+      : [];
+  };
+  return [...new Set([holder, ...hostsOf(workspace, holder)].flatMap(nextIn))];
+}
+
+export function overridden(method: Definition, workspace: Workspace): Definition[] {
+  const { name, qualifiedName } = method;
+  const owner = qualifiedName.slice(0, -name.length - 1);
+  const holders = [owner, singletonOf(owner)].filter((holder) =>
+    membersIn(workspace, holder, name).some(({ definition }) => definition === method),
+  );
+  const above = holders.flatMap((holder) => {
+    const ancestors = ancestorsOf(workspace, holder);
+    return ancestors.slice(ancestors.indexOf(holder) + 1);
+  });
+  const inherited = above
+    .flatMap((holder) => membersIn(workspace, holder, name))
+    .flatMap(({ definition }) => definition ?? []);
+  return [...new Set(inherited)].filter((each) => each !== method);
+}
+
+/** Every ancestor's assignments go to the same variable. A mixin may also use those of its hosts. */
+export function fieldsOf(workspace: Workspace, holder: string, name: string): Binding[] {
+  const within = (each: string): Binding[] =>
+    ancestorsOf(workspace, each).flatMap((ancestor) => membersIn(workspace, ancestor, name));
+  const own = within(name.startsWith("@@") ? typeNameOf(holder) : holder);
+  return own.length > 0 ? own : [...new Set(hostsOf(workspace, holder).flatMap(within))];
+}
+
+/** A method of the top level is everyone's once its file is loaded, but two scripts may each have their own. */
+export function topLevelMethods(
+  { workspace, scope: { file } }: Frame,
+  name: string,
+  mayBeInherited: boolean,
+): readonly Meaning[] {
+  const all = firstAmong(workspace, ancestorsOf(workspace, TOP_LEVEL), name);
+  if (all.length === 0) return [];
+  const own = all.filter((each) => each.file === file);
+  if (own.length > 0) return meaningsOf(own);
+  const modules = file.facts.imports.map((specifier) => resolveImport(workspace, file, specifier));
+  const required = all.filter((each) =>
+    modules.some((module) => typeof module === "object" && module.paths.includes(each.file.path)),
+  );
+  if (required.length > 0) return meaningsOf(required);
+  const isSure = all.length === 1 && !mayBeInherited && !library.commonMethods.has(name);
+  return isSure ? meaningsOf(all) : UNKNOWN;
+}

@@ -1,0 +1,75 @@
+/** Calls, with or without a receiver and brackets, and those that stand for declarations. */
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import { HOLDER, TOP_LEVEL } from "../keys.ts";
+import { contextAt } from "./context.ts";
+import { isTarget } from "./locals.ts";
+import { MODIFIERS, readAlias } from "./methods.ts";
+import { readMixins } from "./modules.ts";
+import { isConstant, isOnSelf, lastSegment, methodOf, positionalArguments, wordOf } from "./nodes.ts";
+
+/** `name` on a receiver, or on `self` if none is written. */
+export function calleeOf(reader: Reader, node: Node, receiver: Node | undefined, name: string): Expression {
+  const { self } = contextAt(reader, node);
+  if (!receiver && self.holder === TOP_LEVEL) return name;
+  const member: Expression = [".", receiver ? reader.expression(receiver) : self.value, name];
+  return name === "new" ? ["new", member] : member;
+}
+
+export function readCall(reader: Reader, call: Node): void {
+  const receiver = call.field("receiver");
+  // `handler.()` calls `call`.
+  const written = call.field("method") ?? call.get("operator");
+  const name = methodOf(call) || "call";
+  const block = call.field("block");
+  // The block comes first, where the standard collections take their callback.
+  const args = block ? [reader.expression(block)] : [];
+  if (written.is("super")) readSuper(reader, call, written);
+  else if (name === "new" && isConstant(receiver)) {
+    reader.call(call, lastSegment(receiver), ["new", reader.expression(receiver)], args);
+  } else if (isTarget(call)) {
+    reader.call(call, written, calleeOf(reader, call, receiver, `${name}=`), []);
+  } else {
+    reader.call(call, written, calleeOf(reader, call, receiver, name), args);
+    readDeclaration(reader, call, name, positionalArguments(call));
+  }
+}
+
+/** `total.count += 1` calls the getter too. */
+export const isUpdated = (word: Node): boolean =>
+  word.fieldName === "method" && word.holder.fieldName === "left" && word.holder.holder.is("operator_assignment");
+
+export function readUpdated(reader: Reader, word: Node): void {
+  reader.call(word, word, calleeOf(reader, word, word.holder.field("receiver"), word.text), []);
+}
+
+export function readBareCall(reader: Reader, word: Node): void {
+  const name = word.text;
+  if (MODIFIERS.has(name)) contextAt(reader, word).section.modifier = name;
+  reader.call(word, word, calleeOf(reader, word, undefined, name), []);
+}
+
+export function readSuper(reader: Reader, node: Node, written = node): void {
+  const { method, self } = contextAt(reader, node);
+  if (method) reader.bind(HOLDER, "value", ["literal", self.holder], node, { scope: method.scope });
+  reader.call(node, written, method ? [".", ["super"], method.name] : null, []);
+}
+
+function readDeclaration(reader: Reader, call: Node, name: string, args: Node[]): void {
+  const [first, second] = args;
+  if (!first) return;
+  if (name === "send") readDeclaration(reader, call, wordOf(first), args.slice(1));
+  else if (name === "include" || name === "prepend" || name === "extend") readMixins(reader, call, name, args);
+  else if (!isOnSelf(call)) return;
+  else if (name === "alias_method" && wordOf(first) && second && wordOf(second)) readAlias(reader, call, first, second);
+  else if (name === "require_relative" && wordOf(first)) reader.imported(wordOf(first).replace(/^(?!\.\.?\/)/, "./"));
+  else if (/^(?:require|require_dependency|load|autoload)$/.test(name)) readRequire(reader, args.at(-1) ?? first);
+}
+
+function readRequire(reader: Reader, path: Node): void {
+  const relative = /^File\.expand_path\(\s*["']([^"'#]+)["'],\s*__(dir|FILE)__\s*\)$/.exec(path.text);
+  // A path from the file itself has one more level to climb than one from its folder.
+  if (relative) reader.imported(`./${relative[2] === "FILE" ? relative[1]?.replace(/^\.\.\//, "") : relative[1]}`);
+  else if (path.is("string") && wordOf(path)) reader.imported(wordOf(path));
+}

@@ -1,0 +1,164 @@
+/** The methods that a macro makes of a symbol: attributes, delegations, and Rails' associations, scopes and columns. */
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Construct } from "../../../read/syntax/syntax.ts";
+import { oneLine, pathOf } from "../../../read/tables.ts";
+import { INFERRED, memberKey, RELATION, ROOT } from "../keys.ts";
+import { contextAt, type Side } from "./context.ts";
+import { camelize, singular } from "./inflections.ts";
+import { defineMethod } from "./methods.ts";
+import {
+  callAround,
+  classMakerOf,
+  isBlock,
+  isFirstArgument,
+  isOnSelf,
+  methodOf,
+  optionOf,
+  positionalArguments,
+  wordOf,
+} from "./nodes.ts";
+
+const ATTRIBUTE = /^attr(?:_reader|_writer|_accessor)?$/;
+const CLASS_ATTRIBUTE = /^(?:class_attribute|(?:thread_)?[cm]attr_(?:reader|writer|accessor))$/;
+const ASSOCIATION = /^(?:belongs_to|has_one|has_many|has_and_belongs_to_many)$/;
+const NO_COLUMN = /^(?:index|references|belongs_to|foreign_key|\w+_constraint)$/;
+
+const callOf = (symbol: Node): Node => symbol.holder.holder;
+
+function macroOf(symbol: Node): string {
+  const call = callAround(symbol);
+  return call && isOnSelf(call) && wordOf(symbol) ? methodOf(call) : "";
+}
+
+/** The symbol is the method's whole text, and its scope. */
+function generate(reader: Reader, symbol: Node, holder: string, result: Expression, name = wordOf(symbol)): number {
+  const scope = reader.scopeOf(symbol);
+  const signature = oneLine(`${methodOf(callOf(symbol))} ${symbol.text}`);
+  reader.bind("return", "value", result, symbol, { scope });
+  return defineMethod(reader, symbol, { holder, name, value: ["scope", scope], written: symbol, signature });
+}
+
+function generateSetter(reader: Reader, symbol: Node, holder: string): number {
+  const { definition } = reader.rowOf(symbol);
+  const setter = generate(reader, symbol, holder, ["|"], `${wordOf(symbol)}=`);
+  if (definition !== undefined) reader.rowOf(symbol).definition = definition;
+  return setter;
+}
+
+function readAttribute(reader: Reader, symbol: Node): void {
+  const macro = macroOf(symbol);
+  const { holder, value } = contextAt(reader, symbol).instance;
+  const variable = `@${wordOf(symbol)}`;
+  if (macro !== "attr_writer") {
+    generate(reader, symbol, holder, [".", value, variable]);
+    reader.use(symbol, "key", [".", value, variable]);
+  }
+  if (macro === "attr" || macro === "attr_reader") return;
+  generateSetter(reader, symbol, holder);
+  // Anyone may now store anything there.
+  reader.bind(memberKey(holder, variable), "value", null, symbol);
+}
+
+/** The instances have these methods too. */
+function readClassAttribute(reader: Reader, symbol: Node): void {
+  const { instance, singleton } = contextAt(reader, symbol);
+  const share = (name: string, definition: number): void =>
+    reader.bind(memberKey(instance.holder, name), "both", null, symbol, { definition });
+  const macro = macroOf(symbol);
+  if (!macro.endsWith("writer")) share(wordOf(symbol), generate(reader, symbol, singleton.holder, null));
+  if (!macro.endsWith("reader")) share(`${wordOf(symbol)}=`, generateSetter(reader, symbol, singleton.holder));
+}
+
+/** An anonymous structure has a scope to hold its members only if it has a block. */
+function isStructMember(symbol: Node): boolean {
+  const call = callAround(symbol);
+  if (!call || !symbol.is("simple_symbol") || !/^(?:Struct|Data)/.test(classMakerOf(call) ?? "")) return false;
+  return (
+    call.holder.is("superclass") || call.holder.field("left")?.is("constant") === true || call.has("block", "do_block")
+  );
+}
+
+function readStructMember(reader: Reader, symbol: Node): void {
+  const { holder } = contextAt(reader, symbol).instance;
+  generate(reader, symbol, holder, null);
+  if (classMakerOf(callOf(symbol)) === "Struct.new") generateSetter(reader, symbol, holder);
+}
+
+function readAssociation(reader: Reader, symbol: Node): void {
+  const call = callOf(symbol);
+  const { holder } = contextAt(reader, symbol).instance;
+  const isMany = macroOf(symbol).endsWith("many");
+  const word = wordOf(optionOf(call, "source") ?? symbol);
+  const named = optionOf(call, "class_name") ?? optionOf(call, "source_type");
+  const path = named ? wordOf(named) : camelize(isMany ? singular(word) : word);
+  const model = path.startsWith("::") ? pathOf(path.split("::").slice(1), ROOT) : pathOf(path.split("::"), INFERRED);
+  const result: Expression = isMany ? [".", model, RELATION] : ["new", model];
+  generate(reader, symbol, holder, path && !optionOf(call, "polymorphic") ? result : null);
+  generateSetter(reader, symbol, holder);
+}
+
+/** What it gives depends on the model that it is called on, so the linker adds that. */
+function readScope(reader: Reader, symbol: Node): void {
+  generate(reader, symbol, contextAt(reader, symbol).singleton.holder, ["|"]);
+}
+
+/** The table of a column in the schema. A column is a method too, so no namesake of ours is guessed in its place. */
+function tableOf(column: Node): string {
+  const call = callAround(column);
+  if (!call || !column.is("string") || !isFirstArgument(column) || NO_COLUMN.test(methodOf(call))) return "";
+  const block = call.parent?.parent;
+  if (!block || !isBlock(block) || methodOf(block.parent) !== "create_table" || !wordOf(column)) return "";
+  // A migration shows only what a table once had.
+  const isInSchema = methodOf(block.holder.parent?.parent?.parent) === "define";
+  return isInSchema ? wordOf(positionalArguments(block.holder)[0]) : "";
+}
+
+function readColumn(reader: Reader, column: Node): void {
+  const model = camelize(singular(tableOf(column)));
+  generate(reader, column, model, null);
+  generateSetter(reader, column, model);
+}
+
+function isDelegated(symbol: Node): boolean {
+  const macro = macroOf(symbol);
+  if (macro === "delegate") return optionOf(callOf(symbol), "to") !== undefined;
+  if (/^def_(?:instance_)?delegators$/.test(macro)) return !isFirstArgument(symbol);
+  return /^def_(?:instance_)?delegator$/.test(macro) && positionalArguments(callOf(symbol))[1] === symbol;
+}
+
+/** The new method calls that of its name on the target. */
+function readDelegated(reader: Reader, symbol: Node): void {
+  const call = callOf(symbol);
+  const { instance } = contextAt(reader, symbol);
+  const [first, , alias] = positionalArguments(call);
+  const target = optionOf(call, "to") ?? first;
+  const prefix = optionOf(call, "prefix");
+  const prefixWord = wordOf(prefix?.is("true") ? target : prefix);
+  const renamed = macroOf(symbol).endsWith("delegator") ? wordOf(alias) : "";
+  const name = renamed || [prefixWord, wordOf(symbol)].filter(Boolean).join("_");
+  reader.call(symbol, symbol, [".", delegateOf(reader, target, instance), wordOf(symbol)], []);
+  generate(reader, symbol, instance.holder, reader.resultOf(symbol), name);
+}
+
+function delegateOf(reader: Reader, target: Node | undefined, instance: Side): Expression {
+  const word = wordOf(target);
+  if (word.startsWith("@")) return [".", instance.value, word];
+  return word ? reader.resultOf(target) : reader.expression(target);
+}
+
+const isFirstOf = (macro: RegExp) => (symbol: Node) => macro.test(macroOf(symbol)) && isFirstArgument(symbol);
+/** The `scope` of a routes file has no lambda. */
+const isScope = (symbol: Node): boolean =>
+  isFirstOf(/^scope$/)(symbol) && positionalArguments(callOf(symbol)).length === 2;
+
+export const generatedMethods: Construct[] = [
+  { when: (symbol) => ATTRIBUTE.test(macroOf(symbol)), opens: "function", read: readAttribute },
+  { when: (symbol) => CLASS_ATTRIBUTE.test(macroOf(symbol)), opens: "function", read: readClassAttribute },
+  { when: isStructMember, opens: "function", read: readStructMember },
+  { when: isFirstOf(ASSOCIATION), opens: "function", read: readAssociation },
+  { when: isScope, opens: "function", read: readScope },
+  { when: (column) => tableOf(column) !== "", opens: "function", read: readColumn },
+  { when: isDelegated, opens: "function", isCall: true, read: readDelegated },
+];

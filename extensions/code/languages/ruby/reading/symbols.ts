@@ -1,0 +1,82 @@
+/** The symbols that call a method or refer to one. */
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Construct } from "../../../read/syntax/syntax.ts";
+import { calleeOf } from "./calls.ts";
+import { contextAt } from "./context.ts";
+import { MODIFIERS, modify } from "./methods.ts";
+import { callAround, isFirstArgument, isOnSelf, methodOf, wordOf } from "./nodes.ts";
+
+const SENDS = /^(?:send|public_send|__send__|try!?)$/;
+const CALLBACK = /^(?:(?:prepend_|append_)?(?:before|after|around)_\w+|validate|setup|teardown)$/;
+/** By keyword, the macros for which it names a method to call. */
+const CALLING_OPTIONS = new Map([
+  ["if", /./],
+  ["unless", /./],
+  ["with", /^rescue_from$/],
+  ["to", /^delegate$/],
+]);
+/** Their first argument names a method of the receiver. */
+const REFLECTS = /^(?:method|public_method|respond_to\?)$/;
+/** Each argument names a method of the class that they stand in. */
+const MENTIONS = /^(?:helper_method|memoize|skip_(?:before|after|around)_action|undef_method|remove_method)$/;
+
+export function isSent(symbol: Node): boolean {
+  return SENDS.test(methodOf(callAround(symbol))) && isFirstArgument(symbol) && wordOf(symbol) !== "";
+}
+
+function readSent(reader: Reader, symbol: Node): void {
+  reader.call(symbol, symbol, calleeOf(reader, symbol, callAround(symbol)?.field("receiver"), wordOf(symbol)), []);
+}
+
+/** `&:name` */
+function readBlockSymbol(reader: Reader, symbol: Node): void {
+  const receiver = callAround(symbol.holder)?.field("receiver");
+  reader.call(symbol, symbol, [".", ["each", reader.expression(receiver)], wordOf(symbol)], []);
+}
+
+function isCallback(symbol: Node): boolean {
+  if (!symbol.is("simple_symbol", "bare_symbol") || wordOf(symbol).startsWith("@")) return false;
+  const argument = symbol.holder.is("array", "symbol_array") ? symbol.holder : symbol;
+  const pair = argument.fieldName === "value" && argument.holder.is("pair") ? argument.holder : undefined;
+  const call = callAround(pair ?? argument);
+  if (!call || !isOnSelf(call) || call.parent?.parent?.is("method")) return false;
+  const macro = methodOf(call);
+  if (pair) return CALLING_OPTIONS.get(wordOf(pair.field("key")))?.test(macro) === true;
+  return CALLBACK.test(macro) || (/^def_(?:instance_)?delegators?$/.test(macro) && isFirstArgument(symbol));
+}
+
+function onInstance(reader: Reader, symbol: Node): Expression {
+  return [".", contextAt(reader, symbol).instance.value, wordOf(symbol)];
+}
+
+function readMention(reader: Reader, symbol: Node): void {
+  const call = symbol.holder.holder;
+  const macro = methodOf(call);
+  const name = wordOf(symbol);
+  modify(reader, symbol, macro, name);
+  const isOnReceiver = REFLECTS.test(macro) || macro === "private_class_method";
+  const target = isOnReceiver ? calleeOf(reader, symbol, call.field("receiver"), name) : onInstance(reader, symbol);
+  reader.useMethod(symbol, "read", target);
+}
+
+function isMention(symbol: Node): boolean {
+  const call = callAround(symbol);
+  const macro = methodOf(call);
+  if (!call || !wordOf(symbol)) return false;
+  return REFLECTS.test(macro)
+    ? isFirstArgument(symbol)
+    : isOnSelf(call) && (MODIFIERS.has(macro) || MENTIONS.test(macro));
+}
+
+export const methodSymbols: Construct[] = [
+  { when: isSent, isCall: true, read: readSent },
+  { when: (symbol) => symbol.holder.is("block_argument"), isCall: true, read: readBlockSymbol },
+  {
+    when: isCallback,
+    isCall: true,
+    read: (reader, symbol) => reader.call(symbol, symbol, onInstance(reader, symbol), []),
+  },
+  { when: isMention, read: readMention },
+];

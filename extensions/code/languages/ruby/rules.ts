@@ -1,0 +1,69 @@
+/** How Ruby is linked. */
+import type { SourceFile } from "../../link/file.ts";
+import type { Definition } from "../../link/model.ts";
+import type { Restriction, Rules, Supply } from "../../link/rules.ts";
+import type { Workspace } from "../../link/workspace.ts";
+import { library } from "./library.ts";
+import { FAMILY, isType, partsOf } from "./linking/holders.ts";
+import { dispatch, lookUp, memberOf } from "./linking/lookup.ts";
+import { overridden } from "./linking/methods.ts";
+import { sought } from "./linking/missing.ts";
+import { resolve } from "./linking/requires.ts";
+
+const LEVELS = ["public", "protected", "private"];
+
+function restrictionOf({ signature }: Definition): Restriction {
+  const level = Math.max(LEVELS.indexOf(signature.split(" ", 1)[0] ?? ""), 0);
+  return { level, isStatic: /^(?:private )?(?:def self\.|scope )/.test(signature) };
+}
+
+/** A private method takes no receiver, and what a test defines is no likelier than a gem's method. */
+function mayBeGuessed(method: Definition, from: SourceFile): boolean {
+  const isForTests = /(?:^|\/)(?:test|spec)\//.test(method.path) && method.path !== from.path;
+  return !method.signature.startsWith("private ") && !isForTests && method.owner?.kind !== undefined;
+}
+
+function twinsOf(definition: Definition, workspace: Workspace): Definition[] {
+  return isType(definition) ? partsOf(workspace, definition.qualifiedName).filter((each) => each !== definition) : [];
+}
+
+/** A module is often opened only to give a class its full name. */
+function isDeclaration(definition: Definition, workspace: Workspace): boolean {
+  if (!isType(definition) || partsOf(workspace, definition.qualifiedName)[0] === definition) return false;
+  const members = workspace.files.get(definition.path)?.definitions.filter(({ owner }) => owner === definition) ?? [];
+  return members.every(isType);
+}
+
+/** By a macro that we do not know, which then has the name as a symbol, or by code that computes names. */
+function maySupply({ name, source, isHome, lost }: Supply): boolean {
+  if (!isHome || lost?.kind !== "method") return false;
+  const asArgument = new RegExp(
+    String.raw`^\s*(?:attribute|enum|store_accessor|alias_attribute|field|option|has_\w+)\b.*\b${name.replace(/\W/g, "")}\b`,
+    "m",
+  );
+  return asArgument.test(source) || /\b(?:define_method[( ](?!:)|delegate_missing_to|class_eval)/.test(source);
+}
+
+export const rules: Rules = {
+  family: FAMILY,
+  protocol: { construct: "initialize", inferredType: "new" },
+  library,
+  resolve,
+  importsByFolder: true,
+  visible: "definitions",
+  depthFirst: true,
+  capitalizesFunctions: true,
+  lookUp,
+  memberOf,
+  dispatch,
+  overridden,
+  sought,
+  mayBeGuessed,
+  twinsOf,
+  isDeclaration,
+  restrictionOf,
+  maySupply,
+  // `Cart.new` bears the name of its class.
+  namesAbroad: ({ name, owner }) => (name === "new" && owner ? [owner.name] : []),
+  isDuckTyped: () => true,
+};

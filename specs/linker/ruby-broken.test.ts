@@ -1,0 +1,81 @@
+import { test } from "bun:test";
+import { expectBroken } from "../cgc-broken/cases.ts";
+
+test("Ruby: what a rename, a removal and a new parameter list break", async () => {
+  await expectBroken({
+    method: {
+      files: {
+        "till.rb": "class Till < Gem::Base\n  before_save :open_drawer # !\n  def open_drawer\n  end\nend\n",
+        "use.rb": "Till.new.open_drawer # !\nTracker.open_drawer\n",
+      },
+      edit: { "till.rb": ["def open_drawer", "def unlock"] },
+    },
+    mixin: {
+      files: {
+        "polite.rb": "module Polite\n  def greet; end\n  def bow; end\nend\n",
+        "host.rb": "class Host\n  include Polite\n  def go\n    greet # !\n  end\nend\n",
+      },
+      edit: { "polite.rb": ["  def greet; end\n", ""] },
+    },
+    nestedClass: {
+      files: {
+        "cart.rb": "module Shop\n  class Cart\n  end\nend\n",
+        "use.rb": "module Shop\n  Cart.new # !\nend\nShop::Cart # !\nOther::Cart\n",
+      },
+      edit: { "cart.rb": ["Cart", "Basket"] },
+    },
+    deleted: {
+      files: {
+        "clock.rb": "module Home\n  class Clock\n  end\nend\n",
+        "use.rb": "require_relative 'clock' # !\nmodule Home\n  class Alarm < Clock # !\n  end\nend\n",
+      },
+      edit: { "clock.rb": null },
+    },
+    constant: {
+      files: { "a.rb": "class Quota\n  LIMIT = 1\nend\n", "use.rb": "Quota::LIMIT # !\n" },
+      edit: { "a.rb": ["LIMIT", "MOST"] },
+    },
+    topLevel: {
+      files: { "a.rb": "def sweep_up; end\n", Rakefile: "task(:a) { sweep_up } # !\n" },
+      edit: { "a.rb": ["sweep_up", "tidy"] },
+    },
+    keyword: {
+      files: {
+        "a.rb": "class Tax\n  def self.on(sum, rate: 1); end\nend\n",
+        "use.rb": "Tax.on(1, rate: 2) # !\nTax.on(1)\nTax.on(*all)\n",
+      },
+      edit: { "a.rb": [", rate: 1", ""] },
+    },
+    initializer: {
+      files: {
+        "a.rb": "class Mug\n  def initialize(size); end\nend\nclass Cup < Mug; end\n",
+        "use.rb": "Mug.new(1) # !\nCup.new 1 # !\n",
+      },
+      edit: { "a.rb": ["(size)", "(size, colour:)"] },
+    },
+  });
+});
+
+test("Ruby: harmless edits break nothing", async () => {
+  await expectBroken({
+    keywordsBecomeHash: {
+      files: { "a.rb": "class Fee\n  def self.on(rate: 1); end\nend\n", "use.rb": "Fee.on(rate: 2)\n" },
+      edit: { "a.rb": ["rate: 1", "options"] },
+    },
+    methodBecomesAttribute: {
+      files: { "a.rb": "class Pen\n  def ink_level; end\nend\n", "use.rb": "Pen.new.ink_level\n" },
+      edit: { "a.rb": ["def ink_level; end", "attr_reader :ink_level"] },
+    },
+    movedToMixin: {
+      files: { "a.rb": "class Lamp\n  def dim_down; end\nend\n", "use.rb": "Lamp.new.dim_down\n" },
+      edit: { "a.rb": "module Dimming\n  def dim_down; end\nend\nclass Lamp\n  include Dimming\nend\n" },
+    },
+    compactHead: {
+      files: {
+        "a.rb": "module Yard\n  class Gate\n    def swing; end\n  end\nend\n",
+        "use.rb": "module Yard; end\nYard::Gate.new.swing\n",
+      },
+      edit: { "a.rb": "class Yard::Gate\n  def swing; end\nend\n" },
+    },
+  });
+});
