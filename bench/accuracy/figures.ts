@@ -31,6 +31,7 @@ function keepErrors(name: string, { missed, wrong }: Score): void {
 export async function* callFigures(subject: Corpus, graph: Graph, root: string, box: Sandbox): AsyncIterable<Figure> {
   const { name, target, oracle } = subject;
   const truth = subject.calls();
+  if (truth.definitions.length === 0) throw new Error(`${oracle} found no call in ${name}.`);
   const linked = await scoreOurs(graph, truth, async (each) => (await graph.callers(each)).linked);
   const named = await scoreOurs(graph, truth, async (each) => {
     const callers = await graph.callers(each);

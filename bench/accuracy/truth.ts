@@ -8,6 +8,11 @@ export interface Subject {
   group?: "types" | "classes" | "constants" | "fields" | undefined;
   /** Its call sites or its references, as `path:line`. */
   sites: string[];
+  /**
+   * The methods that it overrides, from an oracle that watches a run. That sees where a call arrives, and a link to one
+   * of these is as right.
+   */
+  overrides?: Pick<Subject, "path" | "line">[];
 }
 
 export interface Truth {
@@ -77,10 +82,17 @@ export async function score(truth: Truth, answer: (subject: Subject) => Promise<
   const subjects = truth.definitions.filter(({ sites }) => sites.length > 0 && new Set(sites).size <= MAX_SITES);
   const undecided = new Map(Object.entries(truth.undecided));
   const unread = new Set(truth.unread);
+  const overridings = truth.definitions.flatMap((heir) => heir.overrides?.map((base) => ({ heir, base })) ?? []);
+  const heirsOf = Map.groupBy(overridings, ({ base }) => `${base.path}:${base.line}`);
   const [missed, wrong]: [string[], string[]] = [[], []];
   let [right, given] = [0, 0];
   for (const subject of subjects) {
     const [expected, actual] = [new Set(subject.sites), new Set(await answer(subject))];
+    for (const base of subject.overrides ?? []) {
+      for (const site of await answer({ ...subject, ...base })) if (expected.has(site)) actual.add(site);
+    }
+    const heirs = heirsOf.get(`${subject.path}:${subject.line}`) ?? [];
+    for (const site of heirs.flatMap(({ heir }) => heir.sites)) if (!expected.has(site)) actual.delete(site);
     const label = (site: string): string => `${subject.path}:${subject.line} ${subject.name} <- ${site}`;
     given += actual.size;
     for (const site of expected) {

@@ -22,7 +22,6 @@ export const OUTLINED_KINDS: FileKind[] = [
   { language: "html", extensions: [".html"] },
   { language: "lua", extensions: [".lua"], interpreters: ["lua", "luajit"] },
   { language: "perl", extensions: [".pl", ".pm"], interpreters: ["perl"] },
-  { language: "php", extensions: [".php"], interpreters: ["php"] },
   { language: "python", extensions: [".ipynb"] },
   { language: "ruby", extensions: [".rb"], interpreters: ["ruby"] },
   { language: "scala", extensions: [".scala", ".sc"] },

@@ -20,6 +20,11 @@ export type Plan = Suite | Doubt;
 
 export const NO_RUNNER: Doubt = { reason: "no known runner is set up for them" };
 
+/** For a runner that takes one file, and ignores any other without a word. */
+export function oneByOne(folder: string, words: string[]): Suite {
+  return { folder, name: words.join(" "), steps: (files) => files.map((file) => [...words, file]) };
+}
+
 /** A suite with one step, which ends in the files or in what `select` makes of them. */
 export function suite(folder: string, words: string[], select = (files: string[]) => files): Suite {
   return { folder, name: words.join(" "), steps: (files) => [[...words, ...select(files)]] };

@@ -1,5 +1,5 @@
 /** The usual runners of some languages that have no folder of their own. */
-import { NO_RUNNER, type Plan, type Suite, suite } from "../../testing/plan.ts";
+import { NO_RUNNER, oneByOne, type Plan, suite } from "../../testing/plan.ts";
 import type { Project } from "../../testing/project.ts";
 import type { TestConventions } from "../language.ts";
 
@@ -14,20 +14,10 @@ function conventions(sources: RegExp, names: RegExp, manifest: string, planIn: P
   return { sources, names, isTest: (path) => names.test(path), plan };
 }
 
-/** For a runner that takes one file, and ignores any other without a word. */
-function oneByOne(folder: string, words: string[]): Suite {
-  return { folder, name: words.join(" "), steps: (files) => files.map((file) => [...words, file]) };
-}
-
 const ruby: Planner = (folder, project, path) => {
   if (path.endsWith("_spec.rb")) return suite(folder, ["bundle", "exec", "rspec"]);
   if (project.has(folder, "bin/rails")) return suite(folder, ["bin/rails", "test"]);
   return oneByOne(folder, ["bundle", "exec", "ruby", "-Ilib", "-Itest"]);
-};
-
-const php: Planner = (folder, project) => {
-  const runner = project.read(folder, "composer.json").includes('"pestphp/pest"') ? "pest" : "phpunit";
-  return oneByOne(folder, [`vendor/bin/${runner}`]);
 };
 
 const dart: Planner = (folder, project) => {
@@ -37,7 +27,6 @@ const dart: Planner = (folder, project) => {
 
 export const OTHER_TESTS: TestConventions[] = [
   conventions(/\.rb$/, /_(?:spec|test)\.rb$|(?:^|\/)test_(?!helper)[^/]*$/, "Gemfile", ruby),
-  { ...conventions(/\.php$/, /Test\.php$/, "composer.json", php), folderModules: ["index"] },
   conventions(/\.exs?$/, /_test\.exs$/, "mix.exs", (folder) => suite(folder, ["mix", "test"])),
   conventions(/\.dart$/, /_test\.dart$/, "pubspec.yaml", dart),
 ];

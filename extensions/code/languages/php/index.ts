@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import type { Language } from "../language.ts";
+import { rules } from "./rules.ts";
+import { tests } from "./tests.ts";
+
+export const php: Language = {
+  dialects: [
+    {
+      language: "php",
+      extensions: [".php", ".phtml", ".php5", ".php7", ".php8"],
+      interpreters: ["php"],
+      grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm",
+      reader: join(import.meta.dirname, "reader.ts"),
+    },
+  ],
+  rules,
+  hooks: /^__/,
+  tests,
+};

@@ -1,0 +1,34 @@
+/** What the linker knows of PHP's standard library, and of the frameworks that load models. */
+import { type Library, table, words } from "../../link/library.ts";
+
+export const library: Library = {
+  builtins: words("bool false float int never resource string true void"),
+  commonMethods: words(`
+    add all append bind call count create current delete each exists expects fetch filter find first format get getCode
+    getFile getIterator getLine getMessage getName getPrevious getType getValue has invoke key map method modify next
+    query read rewind save set toArray update valid where will willReturn with write
+  `),
+  shapes: table({
+    list: "array iterable list non-empty-array non-empty-list ArrayCollection Collection Generator Iterator Traversable",
+    class: "class-string",
+    self: "self static",
+    any: "callable mixed object stdClass",
+  }),
+  functions: table({
+    element: "array_pop array_shift current end reset",
+    same: "array_filter array_merge array_reverse array_slice array_unique array_values",
+    elements: "iterator_to_array",
+  }),
+  methods: table({ element: "current first get last pop shift", same: "all filter sortBy toArray values" }),
+  inherited: table({
+    instance: "create find findOrFail first firstOrCreate firstOrFail fresh make refresh updateOrCreate",
+  }),
+};
+
+/** What a container or a test's double makes an instance with, given a class. */
+export const FACTORIES = words("app createMock createPartialMock createStub get make mock resolve");
+
+/** Names that need no import, and that projects also define or import. */
+export const OTHER_GLOBALS = words(`
+  Attribute Closure Countable DateTime Error Exception Generator Iterator Stringable Throwable
+`);

@@ -1,0 +1,52 @@
+/** What a PHP name means, where that differs from the common rules. */
+import type { Call } from "../../link/code.ts";
+import { construct, type Prepared } from "../../link/infer/calls.ts";
+import { lineage } from "../../link/infer/members.ts";
+import { namespaceMember, namespaceOf } from "../../link/infer/namespaces.ts";
+import { isScoped, type Meaning, type Scoped, type Values } from "../../link/infer/values.ts";
+import type { Access, Lookup } from "../../link/rules.ts";
+import { FACTORIES } from "./library.ts";
+import { ignoresCase, otherSpellings, scopeNamed } from "./spellings.ts";
+
+/** A function or a constant that its namespace lacks is a global one. */
+export function lookUp({ name, use, scope, frame, usual }: Lookup): readonly Meaning[] | undefined {
+  if (usual.length > 0 || scope.parent || name.startsWith("$")) return undefined;
+  const { workspace } = frame;
+  const namespaces = use === "type" ? [namespaceOf(frame.scope)] : [namespaceOf(frame.scope), ""];
+  const sought = (spelling: string): Meaning[] =>
+    namespaces.flatMap((namespace) => namespaceMember(workspace, scope.file, namespace, spelling, use));
+  const exact = sought(name).filter((each) => "binding" in each);
+  if (exact.length > 0 || use !== "call") return exact;
+  const respelled = otherSpellings(workspace, workspace.defining, name).flatMap(sought);
+  return respelled.filter(
+    (each) => "binding" in each && each.binding.definition && ignoresCase(each.binding.definition),
+  );
+}
+
+/** A call means a method, whatever properties have its name, and `parent` is no trait. */
+export function memberOf({ receiver, name, use, frame: { workspace } }: Access): readonly Meaning[] | undefined {
+  const type = receiver.kind === "super" ? receiver.of : receiver;
+  if (use !== "call" || !isScoped(type)) return undefined;
+  const all = lineage(workspace, type);
+  const parent = all.findIndex(({ scope }, index) => index > 0 && scope.definition?.kind === "class");
+  const types = receiver.kind === "super" ? all.slice(parent < 0 ? all.length : parent) : all;
+  const exact = methodIn(types, type, name);
+  if (exact.length > 0) return exact;
+  const others = [...otherSpellings(workspace, workspace.defining, name), scopeNamed(name)];
+  return others.flatMap((other) => methodIn(types, type, other));
+}
+
+function methodIn(types: Scoped[], receiver: Scoped, name: string): Meaning[] {
+  const self = [{ ...receiver, kind: "instance" as const }];
+  for (const { scope, env } of types) {
+    const methods = scope.names?.get(`.${name}`)?.filter(({ kind }) => kind !== "declared") ?? [];
+    if (methods.length > 0) return methods.map((binding) => ({ binding, env: { self, type: env?.type } }));
+  }
+  return [];
+}
+
+/** `app(Mailer::class)` gives a `Mailer`. */
+export function libraryResult({ name }: Call, { given, frame }: Prepared): Values | undefined {
+  const [type] = FACTORIES.has(name) ? (given.args[0]?.() ?? []) : [];
+  return type?.kind === "class" ? construct(frame.workspace, type) : undefined;
+}

@@ -1,0 +1,55 @@
+/** PHP's calls, and the arrays that name a method for something else to call. */
+import type { Expression } from "../../../read/facts.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import { classOf } from "./expressions.ts";
+import { readAssertion } from "./narrowing.ts";
+
+function argumentsOf(reader: Reader, node: Node): Expression[] {
+  return reader.each(node.part("arguments"));
+}
+
+export function readFunctionCall(reader: Reader, node: Node): void {
+  const callee = node.get("function");
+  reader.call(node, callee, reader.expression(callee), argumentsOf(reader, node));
+}
+
+function readMemberCall(reader: Reader, node: Node, receiver: Expression): void {
+  const name = node.get("name");
+  reader.call(node, name, name.is("name") ? [".", receiver, name.text] : null, argumentsOf(reader, node));
+  readAssertion(reader, node);
+}
+
+export function readMethodCall(reader: Reader, node: Node): void {
+  readMemberCall(reader, node, reader.of(node, "object"));
+}
+
+export function readStaticCall(reader: Reader, node: Node): void {
+  readMemberCall(reader, node, classOf(reader, node.get("scope")));
+}
+
+export function readCreation(reader: Reader, node: Node): void {
+  const written = required(node.part());
+  const own = reader.open.map((scope) => reader.rowAt(scope)).findLast(({ kind }) => kind === "class");
+  const [name, kind] = reader.definitions[own?.definition ?? -1] ?? [];
+  const isOwn = /^(?:self|static)$/i.test(written.text);
+  // In a trait, it is the class that uses the trait.
+  const ownType: Expression = name && kind !== "trait" ? name : null;
+  reader.call(node, written, ["new", isOwn ? ownType : reader.expression(written)], argumentsOf(reader, node));
+}
+
+export function readAttribute(reader: Reader, node: Node): void {
+  const name = required(node.part());
+  reader.call(node, name, ["new", reader.expression(name)], argumentsOf(reader, node));
+}
+
+/** `[$this, "save"]` and `[Controller::class, "show"]`. */
+export function readCallable(reader: Reader, array: Node): void {
+  const entries = array.parts;
+  if (entries.length !== 2 || entries.some((entry) => entry.parts.length !== 1)) return;
+  const [owner, method] = entries.map((entry) => required(entry.part())) as [Node, Node];
+  const name = /^["']([\p{L}_][\p{L}\p{N}_]*)["']$/u.exec(method.text)?.[1];
+  const namesClass = owner.is("class_constant_access_expression") && owner.text.endsWith("::class");
+  if (name && (namesClass || owner.text === "$this"))
+    reader.useMethod(method, "read", [".", reader.expression(owner), name]);
+}

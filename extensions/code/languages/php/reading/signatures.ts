@@ -1,0 +1,21 @@
+/** PHP's parameters and arguments. */
+import type { Passes, Takes } from "../../../read/signatures.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+
+export function takes(node: Node): Takes | undefined {
+  const list = node.field("parameters");
+  if (!list) return undefined;
+  const fixed = list.parts.filter((each) => !each.is("variadic_parameter"));
+  const names = fixed.map((each) => each.textOf("name").replace(/^[&\s]*\$/, ""));
+  const least = fixed.findLastIndex((each) => !each.field("default_value")) + 1;
+  if (list.has("variadic_parameter")) return { least, most: -1, names, anyKeyword: true };
+  const readsExtras = /\bfunc_(?:get_args?|num_args)\(/.test(node.textOf("body"));
+  return { least, most: readsExtras ? -1 : fixed.length, names };
+}
+
+export function passes(call: Node): Passes {
+  const given = (call.part("anonymous_class") ?? call).part("arguments")?.parts ?? [];
+  if (given.some((each) => each.is("variadic_placeholder") || each.has("variadic_unpacking"))) return null;
+  const keywords = given.flatMap((each) => each.field("name")?.text ?? []);
+  return keywords.length > 0 ? [given.length - keywords.length, ...keywords] : given.length;
+}

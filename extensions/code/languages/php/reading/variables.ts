@@ -1,0 +1,72 @@
+/** What gives a variable its value. It lives to the end of its function, whichever block assigns it. */
+import type { Block, Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
+import { documentedType, tagsAbove, tagsIn, variableOf } from "./docblocks.ts";
+import { untypedOf } from "./types.ts";
+
+const BLOCKS = ["compound_statement", "colon_block", "case_statement", "default_statement"];
+
+export function blockNodeAround(node: Node): Node {
+  let block = node;
+  while (block.parent && !block.is(...BLOCKS) && block.fieldName !== "body") block = block.parent;
+  return block;
+}
+
+function blockAround(reader: Reader, node: Node): Block | undefined {
+  return reader.block(blockNodeAround(node), { confined: false });
+}
+
+/** The type that a `@var` comment above a statement gives this variable. */
+function documented(reader: Reader, statement: Node, variable: string): Expression | undefined {
+  const tag = tagsAbove(statement).find((each) => each.name === "var" && (variableOf(each) ?? variable) === variable);
+  const type = tag ? documentedType(reader, tag.type) : null;
+  return type === null ? undefined : ["is", type];
+}
+
+export function readAssignment(reader: Reader, node: Node): void {
+  const target = node.get("left");
+  const value = documented(reader, node.holder, target.text) ?? reader.of(node, "right");
+  // `??=` may leave the old value, as an assignment in a branch does.
+  const block: Block | undefined = node.has("??=") ? [node.start, node.end, 0] : blockAround(reader, node);
+  assign(reader, target, value, { after: node.end, block });
+}
+
+function assign(reader: Reader, target: Node, value: Expression, options: BindOptions): void {
+  if (target.is("variable_name")) {
+    reader.bind(target.text, "value", value, target, options);
+  } else if (target.is("by_ref")) {
+    for (const part of target.parts) assign(reader, part, value, options);
+  } else if (target.is("list_literal")) {
+    for (const part of target.parts) assign(reader, part, null, options);
+  } else if (target.is("member_access_expression") && target.textOf("object") === "$this") {
+    const scope = reader.open.findLast((each) => reader.rowAt(each).kind === "class");
+    const name = target.textOf("name");
+    const isUntyped = scope !== undefined && untypedOf(reader).has(`${scope} ${name}`);
+    if (isUntyped) reader.bind(`.${name}`, "declared", value, target, { scope });
+  }
+}
+
+export function readLoop(reader: Reader, node: Node): void {
+  const [items, written] = node.parts;
+  if (!items || !written) return;
+  const options: BindOptions = { after: written.end, block: [node.start, node.end, 0] };
+  const [key, element = written] = written.is("pair") ? written.parts : [];
+  if (key) assign(reader, key, null, options);
+  assign(reader, element, documented(reader, node, element.text) ?? ["each", reader.expression(items)], options);
+}
+
+export function readCatch(reader: Reader, node: Node): void {
+  const name = node.field("name");
+  if (name) assign(reader, name, ["is", reader.of(node, "type")], { block: [node.start, node.end, 0] });
+}
+
+/** `@var Type $name` holds from there on. */
+export function readTypeComment(reader: Reader, comment: Node): void {
+  if (reader.innermost.kind === "class" || !comment.text.includes("var ")) return;
+  for (const tag of tagsIn(comment.text).filter(({ name }) => name === "var")) {
+    const [variable, type] = [variableOf(tag), documentedType(reader, tag.type)];
+    if (variable && type !== null)
+      reader.bind(variable, "value", ["is", type], comment, { block: blockAround(reader, comment) });
+  }
+}

@@ -1,0 +1,70 @@
+/** PHP: a class or a function belongs to the namespace that it declares, wherever its file lies. */
+import { posix } from "node:path";
+import type { Binding, Scope } from "../../link/code.ts";
+import type { SourceFile } from "../../link/file.ts";
+import { namespaceNamed, namespaceOf } from "../../link/infer/namespaces.ts";
+import type { Definition } from "../../link/model.ts";
+import type { Resolution, Restriction, Rules } from "../../link/rules.ts";
+import { foldersAround, type Workspace } from "../../link/workspace.ts";
+import { library, OTHER_GLOBALS } from "./library.ts";
+import { libraryResult, lookUp, memberOf } from "./lookup.ts";
+import { otherNames } from "./spellings.ts";
+
+/** A specifier is a full name, whose file is named after it as autoloaders want, or the path of an included file. */
+function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
+  if (specifier.startsWith("./")) {
+    const path = foldersAround(from.path)
+      .map((folder) => posix.join(folder, specifier))
+      .find((each) => workspace.files.has(each));
+    return path === undefined ? undefined : { paths: [path] };
+  }
+  const words = specifier.split("\\");
+  const namespace = namespaceNamed(workspace, from, words.slice(0, -1).join("."));
+  if (!namespace) return namespaceNamed(workspace, from, words[0] ?? "") ? undefined : "foreign";
+  return { ...namespace, paths: namespace.paths.filter((path) => posix.parse(path).name === words.at(-1)) };
+}
+
+/** Of namesakes, a file means its own. A script that declares a helper is seldom loaded with another that does. */
+function visibleAmong<T extends Binding | Scope>(namesakes: T[], from: SourceFile): T[] {
+  const own = namesakes.filter(({ file }) => file === from);
+  return own.length > 0 ? own : namesakes;
+}
+
+function isAbstract({ kind, signature, owner }: Definition): boolean {
+  return (kind === "method" && owner?.kind === "interface") || /\babstract /.test(signature);
+}
+
+/** What a trait keeps private is that of each class which uses it. */
+function restrictionOf({ signature, path, owner }: Definition): Restriction {
+  const modifiers = signature.split(/\bfunction\b|[($=]/, 1)[0] ?? "";
+  const isStatic = /\bstatic\b/.test(modifiers);
+  if (/\bprivate /.test(modifiers) && owner?.kind !== "trait")
+    return { level: 2, isStatic, allows: (other) => other === path };
+  return { level: /\b(?:protected|private) /.test(modifiers) ? 1 : 0, isStatic };
+}
+
+export const rules: Rules = {
+  family: "php",
+  resolve,
+  visible: "definitions",
+  staticTypes: true,
+  lookUp,
+  namespacesSeen: ({ scope }) => [namespaceOf(scope), ""],
+  memberOf,
+  visibleAmong,
+  libraryResult,
+  namesAbroad: otherNames,
+  mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
+  isAbstract,
+  restrictionOf,
+  protocol: {
+    nothing: "null",
+    construct: "__construct",
+    call: "__invoke",
+    fallback: "__call",
+    index: ["offsetGet"],
+    iterate: ["getIterator"],
+    next: ["current"],
+  },
+  library,
+};
