@@ -53,7 +53,8 @@ export function missingMember(receivers: Values, name: string, frame: Frame): Mi
   if (receivers.some(({ kind }) => kind === "module")) search.filesSeenBy(frame.scope.file);
   const others = receivers.flatMap((receiver) => frame.scope.file.rules.alsoSearched?.(frame, receiver) ?? []);
   for (const receiver of [...receivers, ...others]) search.value(receiver);
-  return { ...search.result(), namespaces: frame.scope.file.rules.seesExtension ? namespacesSeenFrom(frame) : [] };
+  const { seesExtension, namespacesSeen } = frame.scope.file.rules;
+  return { ...search.result(), namespaces: seesExtension || namespacesSeen ? namespacesSeenFrom(frame) : [] };
 }
 
 function namespacesSeenFrom(frame: Frame): string[] {

@@ -65,7 +65,7 @@ export class Losses {
     return this.#byName.get(name)?.find(({ path, removal }) => {
       if (holders) return removal !== undefined && holders.includes(qualifierOf(removal.definition));
       const facts = this.#factsOf(path);
-      const isInNamespace = facts?.namespaces?.some((each) => namespaces.includes(each)) === true;
+      const isInNamespace = namespaces.some((each) => facts?.namespaces?.includes(each) ?? each === facts?.package);
       const rules = facts && rulesFor(facts);
       if (rules?.filesSeenBy && !(removal && needsOwner(removal))) {
         // A function that is not kept to its file can be called with no declaration in sight.
