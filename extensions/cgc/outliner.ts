@@ -23,7 +23,6 @@ export const OUTLINED_KINDS: FileKind[] = [
   { language: "lua", extensions: [".lua"], interpreters: ["lua", "luajit"] },
   { language: "perl", extensions: [".pl", ".pm"], interpreters: ["perl"] },
   { language: "python", extensions: [".ipynb"] },
-  { language: "ruby", extensions: [".rb"], interpreters: ["ruby"] },
   { language: "scala", extensions: [".scala", ".sc"] },
   { language: "solidity", extensions: [".sol"] },
   { language: "swift", extensions: [".swift"] },

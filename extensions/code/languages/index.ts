@@ -13,10 +13,11 @@ import type { Language } from "./language.ts";
 import { rulesOfOther } from "./other/rules.ts";
 import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
+import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { typescript } from "./typescript/index.ts";
 
-export const LANGUAGES: readonly Language[] = [cpp, csharp, go, java, kotlin, php, python, rust, typescript];
+export const LANGUAGES: readonly Language[] = [cpp, csharp, go, java, kotlin, php, python, ruby, rust, typescript];
 
 export const DIALECTS: Dialect[] = LANGUAGES.flatMap(({ dialects }) => dialects);
 
