@@ -43,7 +43,8 @@ end`,
   private def hush; end
 end
 module Inner; class Hidden; end; end
-class String; def squash; end; end`,
+class String; def squash; end; end
+Vendor::Client.class_eval { def patched; end }`,
       "b.rb": `def go(x)
   Tracker.capture_message("x") # => nothing
   Tracker.new.capture_message("x") # => nothing
@@ -55,6 +56,8 @@ class String; def squash; end; end`,
   x.hush # => ?
   "a".shout # => nothing
   "a".squash # => ?
+  Vendor::Client.new.patched # => ?
+  SimpleDelegator.new(x).shout # => ?
 end`,
     },
     "mixins are searched in Ruby's order, in every part of a class": {
@@ -63,6 +66,7 @@ module B
   def who
     super # => A.who
     host_only # => Host.host_only
+    self.class.build # => E.build
   end
 end
 module P
@@ -233,6 +237,8 @@ end`,
   def check; end
   def fresh?; end
 end`,
+      "app/jobs/notify.rb": "class Notify < ApplicationJob; def perform(id); end; end",
+      "app/mailers/mailer.rb": "class Mailer < ActionMailer::Base; def welcome; end; end",
       "app/models/user.rb": `class User < ApplicationRecord
   has_many :stories
   def check; end
@@ -243,6 +249,8 @@ end`,
     Story.find(1).author.check # => Story.author User.check
     stories.recent.each { |s| s.headline } # => Story.headline Story.recent User.stories
     x.headline # => ?
+    Notify.perform_later(1) # => Notify.perform
+    Mailer.with(a: 1).welcome # => Mailer.welcome
   end
 end`,
     },
@@ -259,7 +267,7 @@ end`,
     subject(:made) { described_class.new } # => Bell
     it { gong.ring } # => Gong.ring
     it { made.ring } # => Bell.ring
-    it { create(:gong).ring } # => ? Gong.ring
+    it { create(:gong).ring } # => Gong.ring
     before { prepare } # => prepare
     before { sign_in } # => Helpers.sign_in
   end

@@ -5,9 +5,11 @@ import type { Restriction, Rules, Supply } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { library } from "./library.ts";
 import { FAMILY, isType, partsOf } from "./linking/holders.ts";
-import { dispatch, lookUp, memberOf } from "./linking/lookup.ts";
+import { dispatch, memberOf } from "./linking/members.ts";
 import { overridden } from "./linking/methods.ts";
 import { sought } from "./linking/missing.ts";
+import { lookUp } from "./linking/names.ts";
+import { ENQUEUES } from "./linking/rails.ts";
 import { resolve } from "./linking/requires.ts";
 
 const LEVELS = ["public", "protected", "private"];
@@ -20,7 +22,13 @@ function restrictionOf({ signature }: Definition): Restriction {
 /** A private method takes no receiver, and what a test defines is no likelier than a gem's method. */
 function mayBeGuessed(method: Definition, from: SourceFile): boolean {
   const isForTests = /(?:^|\/)(?:test|spec)\//.test(method.path) && method.path !== from.path;
-  return !method.signature.startsWith("private ") && !isForTests && method.owner?.kind !== undefined;
+  return !method.signature.startsWith("private ") && !isForTests && method.owner !== undefined;
+}
+
+/** A call of `Cart.new` bears the name of its class. */
+function namesAbroad({ name, owner }: Definition): string[] {
+  if (name === "perform") return [...ENQUEUES];
+  return name === "new" && owner ? [owner.name] : [];
 }
 
 function twinsOf(definition: Definition, workspace: Workspace): Definition[] {
@@ -63,7 +71,6 @@ export const rules: Rules = {
   isDeclaration,
   restrictionOf,
   maySupply,
-  // `Cart.new` bears the name of its class.
-  namesAbroad: ({ name, owner }) => (name === "new" && owner ? [owner.name] : []),
+  namesAbroad,
   isDuckTyped: () => true,
 };

@@ -73,6 +73,8 @@ function isMixin(workspace: Workspace, holder: string): boolean {
 
 /** What has a module among its ancestors, directly or through other modules. None for a class. */
 export function hostsOf(workspace: Workspace, mixin: string): string[] {
+  // In a mixin, `self.class` is a host.
+  if (isSingleton(mixin)) return hostsOf(workspace, typeNameOf(mixin)).map(singletonOf);
   if (!isMixin(workspace, mixin)) return [];
   return remembered(workspace.inferred, "ruby hosts", mixin, [], () => {
     const concern = mixin.replace(/\.ClassMethods$/, "");

@@ -5,8 +5,9 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
 import { THIS } from "../../../read/tables.ts";
 import { isAnonymous, memberKey, singletonOf, TOP_LEVEL, typeNameOf } from "../keys.ts";
+import { documentationOf } from "./comments.ts";
 
-export const CLASS_ITSELF: Expression = ["static"];
+const CLASS_ITSELF: Expression = ["static"];
 
 /** The instances of a class, or the class itself. */
 export interface Side {
@@ -95,6 +96,7 @@ export function defineMember(reader: Reader, node: Node, member: Member): number
   row[0] = name;
   row[5] = typeName || isAnonymous(holder) ? owner : -1;
   if (signature) row[6] = signature;
+  row[7] = documentationOf(node);
   if (typeName && typeName !== typeNames.get(owner)) row[8] = typeName;
   if (kind === "class" || kind === "module") typeNames.set(definition, typeName ? `${typeName}.${name}` : name);
   reader.bind(memberKey(holder, name), binding, value, node, { definition });

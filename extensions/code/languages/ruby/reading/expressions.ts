@@ -44,7 +44,9 @@ function call(reader: Reader, node: Node): Expression {
   const factory = FACTORY.test(methodOf(node)) && first?.is("simple_symbol") ? wordOf(first) : "";
   // A test factory is named after its class, unless its definition says otherwise.
   if (factory && /^(?:FactoryBot)?$/.test(node.textOf("receiver"))) {
-    return ["|", ["new", [".", INFERRED, camelize(factory)]], reader.resultOf(node)];
+    const made: Expression = ["new", [".", INFERRED, camelize(factory)]];
+    const isInExample = contextAt(reader, node).described !== undefined;
+    return isInExample ? made : ["|", made, reader.resultOf(node)];
   }
   return reader.resultOf(first && isSent(first) ? first : node);
 }

@@ -40,11 +40,12 @@ function generate(reader: Reader, symbol: Node, holder: string, result: Expressi
   return defineMethod(reader, symbol, { holder, name, value: ["scope", scope], written: symbol, signature });
 }
 
-function generateSetter(reader: Reader, symbol: Node, holder: string): number {
+/** A setter or a predicate. The scope stays that of the reader, if there is one. */
+function generateAnother(reader: Reader, symbol: Node, holder: string, suffix: "=" | "?"): number {
   const { definition } = reader.rowOf(symbol);
-  const setter = generate(reader, symbol, holder, ["|"], `${wordOf(symbol)}=`);
+  const another = generate(reader, symbol, holder, ["|"], wordOf(symbol) + suffix);
   if (definition !== undefined) reader.rowOf(symbol).definition = definition;
-  return setter;
+  return another;
 }
 
 function readAttribute(reader: Reader, symbol: Node): void {
@@ -56,7 +57,7 @@ function readAttribute(reader: Reader, symbol: Node): void {
     reader.use(symbol, "key", [".", value, variable]);
   }
   if (macro === "attr" || macro === "attr_reader") return;
-  generateSetter(reader, symbol, holder);
+  generateAnother(reader, symbol, holder, "=");
   // Anyone may now store anything there.
   reader.bind(memberKey(holder, variable), "value", null, symbol);
 }
@@ -68,7 +69,7 @@ function readClassAttribute(reader: Reader, symbol: Node): void {
     reader.bind(memberKey(instance.holder, name), "both", null, symbol, { definition });
   const macro = macroOf(symbol);
   if (!macro.endsWith("writer")) share(wordOf(symbol), generate(reader, symbol, singleton.holder, null));
-  if (!macro.endsWith("reader")) share(`${wordOf(symbol)}=`, generateSetter(reader, symbol, singleton.holder));
+  if (!macro.endsWith("reader")) share(`${wordOf(symbol)}=`, generateAnother(reader, symbol, singleton.holder, "="));
 }
 
 /** An anonymous structure has a scope to hold its members only if it has a block. */
@@ -83,7 +84,7 @@ function isStructMember(symbol: Node): boolean {
 function readStructMember(reader: Reader, symbol: Node): void {
   const { holder } = contextAt(reader, symbol).instance;
   generate(reader, symbol, holder, null);
-  if (classMakerOf(callOf(symbol)) === "Struct.new") generateSetter(reader, symbol, holder);
+  if (classMakerOf(callOf(symbol)) === "Struct.new") generateAnother(reader, symbol, holder, "=");
 }
 
 function readAssociation(reader: Reader, symbol: Node): void {
@@ -96,7 +97,7 @@ function readAssociation(reader: Reader, symbol: Node): void {
   const model = path.startsWith("::") ? pathOf(path.split("::").slice(1), ROOT) : pathOf(path.split("::"), INFERRED);
   const result: Expression = isMany ? [".", model, RELATION] : ["new", model];
   generate(reader, symbol, holder, path && !optionOf(call, "polymorphic") ? result : null);
-  generateSetter(reader, symbol, holder);
+  generateAnother(reader, symbol, holder, "=");
 }
 
 /** What it gives depends on the model that it is called on, so the linker adds that. */
@@ -118,7 +119,8 @@ function tableOf(column: Node): string {
 function readColumn(reader: Reader, column: Node): void {
   const model = camelize(singular(tableOf(column)));
   generate(reader, column, model, null);
-  generateSetter(reader, column, model);
+  generateAnother(reader, column, model, "=");
+  if (methodOf(callOf(column)) === "boolean") generateAnother(reader, column, model, "?");
 }
 
 function isDelegated(symbol: Node): boolean {

@@ -1,0 +1,135 @@
+/** What a name means after a dot or after `::`, and what `new` makes. */
+import { bare } from "../../../link/code.ts";
+import { evaluate, valuesOf } from "../../../link/infer/evaluate.ts";
+import type { Invocation } from "../../../link/infer/overloads.ts";
+import {
+  type Frame,
+  isKnown,
+  type Meaning,
+  type Scoped,
+  UNKNOWN,
+  union,
+  type Value,
+  type Values,
+} from "../../../link/infer/values.ts";
+import { words } from "../../../link/library.ts";
+import type { Access } from "../../../link/rules.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { isConstantName } from "../keys.ts";
+import { library } from "../library.ts";
+import { constantAmong, holdersWithin, meaningsOf, notOurs } from "./constants.ts";
+import { definitionsNamed, holderAt, holderOf } from "./holders.ts";
+import {
+  fieldsOf,
+  hasUnseenAncestor,
+  inheritedMethods,
+  nextMethods,
+  suppliedMethods,
+  topLevelMethods,
+} from "./methods.ts";
+import { isPatched } from "./patches.ts";
+import { giving, modelsBehind, railsMember, relationOf } from "./rails.ts";
+
+/** The methods of every object that give it back, or a copy. */
+const SAME = words("dup clone freeze tap itself presence reload");
+
+type Search = () => readonly Meaning[];
+
+function firstFound(...searches: Search[]): readonly Meaning[] {
+  for (const search of searches) {
+    const found = search();
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+export function memberOf(access: Access): readonly Meaning[] | undefined {
+  const { receiver, name, frame } = access;
+  switch (receiver.kind) {
+    case "class":
+    case "instance":
+      return ownMember(receiver, access);
+    case "super":
+      return meaningsOf(nextMethods(frame.workspace, holderAt(frame.scope), name));
+    case "list":
+    case "foreign":
+      return standardMember(access);
+    case "function":
+      return UNKNOWN;
+    default:
+      return undefined;
+  }
+}
+
+function ownMember(receiver: Scoped, { name, use, frame }: Access): readonly Meaning[] {
+  const { workspace } = frame;
+  const holder = holderOf(receiver);
+  if (name.startsWith("@")) return meaningsOf(fieldsOf(workspace, holder, name));
+  if (name === "new" && receiver.kind === "class") return [receiver];
+  const constants: Search[] = [
+    () => constantAmong(workspace, () => holdersWithin(workspace, holderAt(receiver.scope)), name),
+    () => notOurs(workspace, name, use),
+  ];
+  return firstFound(
+    ...(isConstantName(name) ? constants : []),
+    () => methodsOn(workspace, receiver, name),
+    () => railsMember(workspace, receiver, name),
+    () => suppliedMethods(workspace, holder, name),
+    () => objectMember(receiver, name, frame),
+    () => topLevelMethods(frame, name, hasUnseenAncestor(workspace, holder)),
+  );
+}
+
+function methodsOn(workspace: Workspace, receiver: Scoped, name: string): Meaning[] {
+  const env = { self: [receiver] };
+  const bindings = inheritedMethods(workspace, holderOf(receiver), name);
+  const isScope = receiver.kind === "class" && bindings[0]?.definition?.signature.startsWith("scope ");
+  return [...bindings.map((binding) => ({ binding, env })), ...(isScope ? giving(relationOf(receiver)) : [])];
+}
+
+/** A library's method whose result we know. A subclass of ours may still override it. */
+function objectMember(receiver: Scoped, name: string, frame: Frame): Values {
+  const result = resultOf(receiver, name, frame);
+  if (!result) return [];
+  return definitionsNamed(frame.workspace, name).size > 0 ? [...giving(result), ...UNKNOWN] : giving(result);
+}
+
+function resultOf(receiver: Scoped, name: string, frame: Frame): Values | undefined {
+  if (SAME.has(name)) return [receiver];
+  if (receiver.kind === "class") return name === "instance" ? [{ ...receiver, kind: "instance" }] : undefined;
+  if (name === "class") return [{ ...receiver, kind: "class" }];
+  // An example group that names no `subject` has an instance of what it describes.
+  const { expected } = receiver.scope.row;
+  return name === "subject" && expected ? evaluate(expected, frame) : undefined;
+}
+
+function standardMember({ receiver, name, use, frame: { workspace }, usual }: Access): readonly Meaning[] {
+  const models = modelsBehind(receiver);
+  if (name === "new" && models.length > 0) return models;
+  const ofModels = models.flatMap((model) =>
+    firstFound(
+      () => methodsOn(workspace, model, name),
+      () => railsMember(workspace, model, name),
+    ),
+  );
+  if (ofModels.length > 0) return ofModels;
+  if (use !== "call" || name === "new") return usual;
+  // A query also has the scopes that we could not see.
+  const mayBeScope = models.length > 0 && !library.commonMethods.has(name);
+  if (mayBeScope || isPatched(workspace, receiver, name)) return UNKNOWN;
+  return SAME.has(name) ? giving([receiver]) : usual;
+}
+
+const isModule = (value: Value): boolean => value.kind === "class" && value.scope.definition?.kind === "module";
+
+/** `X.new` makes an `X`, but runs the class's own `new` first, if it has one. */
+export function dispatch({ call, frame }: Invocation, usual: Values): Values | undefined {
+  const type = bare(call.callee);
+  if (type === call.callee) return undefined;
+  // Only as a value is a constant that we lack known to be a gem's.
+  if (!isKnown(usual)) return call.name === "new" ? undefined : evaluate(type, frame);
+  const { workspace } = frame;
+  const own = usual.flatMap((each) => (each.kind === "class" ? methodsOn(workspace, each, "new") : []));
+  if (own.length === 0) return undefined;
+  return [...usual.filter((each) => !isModule(each)), ...union(own, (method) => valuesOf(workspace, method, "call"))];
+}
