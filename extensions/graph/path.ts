@@ -163,11 +163,13 @@ async function stepsFrom(
   return steps;
 }
 
-/** A function or a table that is handed on may be run. A type or a field leads no further, so it counts only as the goal. */
+/** A property, and a function or a table that is handed on, may be run. A type or a field leads no further, but may be the goal. */
 async function referencesFrom({ graph }: View, from: Definition, goals: Set<Definition>): Promise<Step[]> {
   const uses = (await graph.uses(from)).filter(({ site }) => site.kind !== "call");
   return uses.flatMap(({ site, targets }) => {
-    const onward = targets.filter((to) => goals.has(to) || (site.kind === "read" && !isType(to) && !isField(to)));
+    const mayRun = (to: Definition): boolean =>
+      to.kind === "property" || (site.kind === "read" && !isType(to) && !isField(to));
+    const onward = targets.filter((to) => goals.has(to) || mayRun(to));
     return onward.map((to): Step => ({ from, to, how: "refers to", site }));
   });
 }

@@ -97,7 +97,8 @@ function aliasesOf(workspace: Workspace, definition: Definition): Aliases {
 
 /** No import can rename one, unlike the property of an object that a module exports. */
 function isFieldOfType({ kind, owner }: Definition): boolean {
-  return kind === "field" && owner !== undefined && owner.kind !== "variable" && owner.kind !== "field";
+  const isDeclared = kind === "field" || kind === "property";
+  return isDeclared && owner !== undefined && owner.kind !== "variable" && owner.kind !== "field";
 }
 
 function importsOfDefault(workspace: Workspace, exporter: SourceFile, name: string) {

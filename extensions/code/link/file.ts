@@ -3,7 +3,7 @@ import type { ParsedFacts, UseRow } from "../read/facts.ts";
 import { unpackUses } from "../read/packing.ts";
 import { type Call, lastName, type Scope, UnpackedCode } from "./code.ts";
 import type { Memo } from "./memo.ts";
-import { type Definition, isField } from "./model.ts";
+import { type Definition, enclosesCode } from "./model.ts";
 import type { Rules } from "./rules.ts";
 import type { Unpacked } from "./unpacked.ts";
 
@@ -117,7 +117,7 @@ function lineTable(definitions: Definition[]): Uint32Array {
   const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
   const table = new Uint32Array(lastLine + 1);
   for (const [index, definition] of definitions.entries()) {
-    if (!isField(definition)) table.fill(index + 1, definition.startLine, definition.endLine + 1);
+    if (enclosesCode(definition)) table.fill(index + 1, definition.startLine, definition.endLine + 1);
   }
   return table;
 }

@@ -4,7 +4,7 @@ import { namesFor } from "./aliases.ts";
 import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { evaluate } from "./infer/evaluate.ts";
-import { basesOf, instanceOf, lineage, ownMembers, targetsOf } from "./infer/members.ts";
+import { basesOf, hasUnseenBase, instanceOf, lineage, ownMembers, targetsOf } from "./infer/members.ts";
 import { partsOf } from "./infer/namespaces.ts";
 import { mayOverride } from "./infer/parameters.ts";
 import { frameAround, isScoped } from "./infer/values.ts";
@@ -161,9 +161,13 @@ export function overridden(workspace: Workspace, method: Definition): Definition
   );
   const isSibling = (other: Definition): boolean =>
     other.qualifiedName === method.qualifiedName && (other.path === method.path || homes.includes(other.path));
-  return distinct(above.flatMap((type) => methodsOf(workspace, type, name))).filter(
+  const inherited = distinct(above.flatMap((type) => methodsOf(workspace, type, name))).filter(
     (other) => !isSibling(other) && isAlike(other),
   );
+  const overriddenAmong = own?.file.rules.overriddenAmong;
+  if (!overriddenAmong || inherited.length === 0) return inherited;
+  const isOpen = holdersOf(workspace, method).some((holder) => hasUnseenBase(workspace, instanceOf(holder)));
+  return overriddenAmong(inherited, method, isOpen);
 }
 
 export async function overrides(job: Job, method: Definition): Promise<Definition[]> {

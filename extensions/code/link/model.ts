@@ -22,9 +22,14 @@ export interface Definition {
   owner: Definition | undefined;
 }
 
-/** A field, a property or an enum member. It encloses nothing: the code in its text belongs to what is around it. */
+/** A field, a property or an enum member. */
 export function isField({ kind }: Definition): boolean {
   return isFieldKind(kind);
+}
+
+/** The code in the text of a mere field or an enum member belongs to what is around it. */
+export function enclosesCode(definition: Definition): boolean {
+  return definition.kind === "property" || !isField(definition);
 }
 
 export interface CallSite {

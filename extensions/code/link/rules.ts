@@ -108,6 +108,8 @@ export interface Rules {
   resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution;
   /** Whether a specifier leads to the same place from every file of a folder. */
   importsByFolder?: boolean;
+  /** Whether `resolve` looks at definitions, so that any edit may change its answer. */
+  importsDependOnCode?: boolean;
   /** What other files see of a module: what it `exported`, all its `names`, or only its own `definitions`. */
   visible: "exported" | "names" | "definitions";
   /** Whether `run()` in a method may mean `this.run()`. */
@@ -124,6 +126,8 @@ export interface Rules {
   outranks?(method: Scope, inherited: Scope, workspace: Workspace): boolean;
   /** Those that the language prefers among overloads which the arguments fit equally well. */
   breakTie?(overloads: Scoped[], call: Call, frame: Frame): Scoped[];
+  /** Of the inherited methods with its name and parameters, those that a method overrides and does not merely hide. */
+  overriddenAmong?(inherited: Definition[], method: Definition, hasUnseenBase: boolean): Definition[];
   /** The other definitions that are the same thing as this one, as a declaration and its body are. */
   twinsOf?(definition: Definition, workspace: Workspace): Definition[];
   /** The names by which another language of the family uses it, as one reads a getter as a property. */

@@ -14,6 +14,8 @@ export interface Surface {
   stars: string[];
   /** By qualified name, what each function takes: one entry for each overload. */
   signatures: Map<string, Takes[]>;
+  /** The functions that it declares without a body. */
+  bodiless: Set<Definition>;
   /** The methods that it calls on a base. */
   delegated: Set<string>;
   /**
@@ -39,8 +41,10 @@ export function surfaceOf(path: string, facts: ParsedFacts): Surface {
   // An object that takes the place of its module exports its own members.
   const objects = starred.flatMap((value) => (Array.isArray(value) && value[0] === "scope" ? value[1] : []));
   const members = code.bindings.filter(([scope]) => objects.includes(scope));
+  const bodiless = code.scopes.filter(({ traits }) => traits?.includes("signature"));
   return {
     definitions,
+    bodiless: new Set(bodiless.flatMap(({ definition = -1 }) => definitions[definition] ?? [])),
     names: new Set([...topLevel, ...members].map(([, name]) => name).filter((name) => !STARS.includes(name))),
     stars: starred.map((value) => (Array.isArray(value) && value[0] === "import" ? value[1] : "")),
     signatures: signaturesIn(code, definitions),

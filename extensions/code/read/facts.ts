@@ -65,11 +65,14 @@ export type DefinitionKind =
   | "variable"
   | FieldKind;
 
-/** What a type or an object holds besides its methods. A constant outside of any type is a `variable`. */
-export type FieldKind = "field" | "enum member";
+/**
+ * What a type or an object holds besides its methods. A constant outside of any type is a `variable`. A `property` is
+ * used as a field is, and the code in its text runs when it is used.
+ */
+export type FieldKind = "field" | "property" | "enum member";
 
 export function isFieldKind(kind: DefinitionKind): kind is FieldKind {
-  return kind === "field" || kind === "enum member";
+  return kind === "field" || kind === "property" || kind === "enum member";
 }
 
 export type DefinitionRow = [

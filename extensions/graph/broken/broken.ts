@@ -15,6 +15,7 @@ import { usesOfLostKeys } from "./keys.ts";
 import { standIn } from "./removals.ts";
 import { restrictedUses } from "./restrictions.ts";
 import { staleUses } from "./stale-uses.ts";
+import { abandonedTwins } from "./twins.ts";
 
 /** A line that an edit broke. Its `name` is the one that was removed or changed, or an import's specifier. */
 export interface Break extends Reference {
@@ -49,9 +50,10 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
   const ofCalls = await misfitCalls(view, comparison);
   const ofOverrides = await callsLeftToBases(view, comparison);
   const ofRestrictions = await restrictedUses(view, comparison.restrictions);
+  const ofTwins = await abandonedTwins(view, comparison);
   const ofKeys = await usesOfLostKeys(view, comparison.keys);
   const ofBundlers = imports.diverted.flatMap((each) => bundledLines(view, comparison, each));
-  const findings = [ofCalls, ofOverrides, ofRestrictions];
+  const findings = [ofCalls, ofOverrides, ofRestrictions, ofTwins];
 
   // A name or a file may well be in what has yet to be parsed.
   const isWhole = ![...view.pending.keys()].some((path) => comparison.edits.has(path));

@@ -44,6 +44,7 @@ const NOTHING: Surface = {
   names: new Set(),
   stars: [],
   signatures: new Map(),
+  bodiless: new Set(),
   delegated: new Set(),
   keys: new Map(),
   listed: new Set(),

@@ -30,11 +30,15 @@ export async function inheritanceOf(view: View, comparison: Comparison, removal:
   const [type, ...heirs] = await typesFrom(view, removal);
   if (!type) return { breaks: detached, isPushedDown: false };
 
+  const facts = comparison.edits.get(on.path)?.before;
+  const overriddenAmong = facts && rulesFor(facts).overriddenAmong;
+  const wasOverride = (member: Definition): boolean =>
+    member.name === on.name && overriddenAmong?.([on], member, false).length !== 0;
   const orphans: Definition[] = [];
   for (const heir of heirs) {
     const members = graph.inFile(heir.path).filter(({ owner }) => owner === heir);
     const hasFollowed = members.some(({ name }) => name === successor?.name);
-    for (const member of hasFollowed ? [] : members.filter(({ name }) => name === on.name)) {
+    for (const member of hasFollowed ? [] : members.filter(wasOverride)) {
       if ((await graph.overridden(member)).length === 0) orphans.push(member);
     }
   }

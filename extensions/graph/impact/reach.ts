@@ -1,7 +1,7 @@
 /** Follows a change outwards, from a definition to what uses it. */
 
 import { isHook } from "../../code/languages/index.ts";
-import type { CallSite, Definition, Inquiry, Reference } from "../../code/link/model.ts";
+import type { CallSite, Definition, Graph, Inquiry, Reference } from "../../code/link/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -180,10 +180,24 @@ async function leadsFrom({ graph }: View, on: Definition, steps: number) {
     ...indirect.map(({ via, sites }): Leads => ({ sites, how: isType(via) ? "calls" : "calls through its base" })),
     { sites: heirs.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
     { sites: uses.filter(isNoCall), how: "uses" },
+    { sites: await usesThroughBases(graph, on), how: "calls through its base" },
     // An import beside a use tells nothing more.
     { sites: references.linked.filter(({ path }) => !users.has(path)), how: "imports" },
   ];
   return { linked, byName, usesByName: references.byName };
+}
+
+/** The uses of the properties that this one overrides or implements. */
+async function usesThroughBases(graph: Graph, property: Definition): Promise<Reference[]> {
+  if (property.kind !== "property") return [];
+  const lineage = new Set([property]);
+  const sites: Reference[][] = [];
+  for (const each of lineage) {
+    const overrides = (await graph.uses(each)).filter(({ site }) => site.kind === "override");
+    for (const base of overrides.flatMap(({ targets }) => targets)) lineage.add(base);
+    if (each !== property) sites.push((await graph.references(each)).linked);
+  }
+  return sites.flat().filter(({ kind }) => kind !== "override");
 }
 
 function isNoCall({ kind }: Reference): boolean {

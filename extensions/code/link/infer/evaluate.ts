@@ -155,10 +155,17 @@ export function refer(expression: Expression, frame: Frame, use: Use): readonly 
 export function receiversOf(owner: Expression, frame: Frame): Values {
   const values = evaluate(owner, frame);
   if (isKnown(values) || typeof owner !== "string") return values;
-  const types = evaluate(owner, frame, "type");
-  const { unboundReceiver } = frame.scope.file.rules;
-  const isUnbound = unboundReceiver && meaningsOf(owner, frame, "value") === UNKNOWN && isLibraryType(owner, frame);
-  return isUnbound ? unboundReceiver(owner, frame) : types;
+  const { unboundReceiver, staticTypes } = frame.scope.file.rules;
+  if (!staticTypes) return evaluate(owner, frame, "type");
+  const meanings = meaningsOf(owner, frame, "value");
+  // A variable of unknown type is no namesake among the types, as `map` or `node` may have.
+  if (meanings.some(isVariable)) return values;
+  const isUnbound = unboundReceiver && meanings === UNKNOWN && isLibraryType(owner, frame);
+  return isUnbound ? unboundReceiver(owner, frame) : evaluate(owner, frame, "type");
+}
+
+function isVariable(meaning: Meaning): boolean {
+  return "binding" in meaning && (meaning.binding.kind === "value" || meaning.binding.kind === "declared");
 }
 
 export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Values {

@@ -13,7 +13,8 @@ import { reaching, usable } from "./visibility.ts";
 export function resolveImport(workspace: Workspace, from: SourceFile, specifier: string): Resolution {
   const { path, rules } = from;
   const origin = rules.importsByFolder ? `${rules.family} ${path.slice(0, path.lastIndexOf("/") + 1)}` : path;
-  return workspace.layout.get(`imports ${origin}`, specifier, () => rules.resolve(specifier, from, workspace));
+  const memo = rules.importsDependOnCode ? workspace.answers : workspace.layout;
+  return memo.get(`imports ${origin}`, specifier, () => rules.resolve(specifier, from, workspace));
 }
 
 export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meaning[] {

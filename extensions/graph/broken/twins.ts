@@ -1,0 +1,61 @@
+/** What an edit breaks that renames or removes only one of a function's declaration and its body. */
+import { rulesFor } from "../../code/languages/index.ts";
+import type { CallSite, Definition } from "../../code/link/model.ts";
+import { isCallable } from "../kinds.ts";
+import type { View } from "../live/view.ts";
+import type { Findings } from "./broken.ts";
+import { fateOfName } from "./causes.ts";
+import type { Comparison } from "./comparison.ts";
+import { isRenamed, type Removal } from "./removals.ts";
+
+export async function abandonedTwins(view: View, comparison: Comparison): Promise<Findings> {
+  const { graph, effort } = view;
+  const found: Findings = { breaks: [], unfollowed: [] };
+  for (const removal of comparison.removals) {
+    const { definition: on } = removal;
+    const facts = comparison.edits.get(on.path)?.before;
+    const rules = facts && rulesFor(facts);
+    if (!isCallable(on) || !rules?.twinsOf) continue;
+    const isKeptToFile = (rules.restrictionOf?.(on).level ?? 0) > 0;
+    const left = namesakesLeft(view, removal).filter(({ path }) => !isKeptToFile || path === on.path);
+    const fate = fateOfName(view, comparison, { name: on.name, path: on.path, removal });
+    const report = (sites: CallSite[], cause: string, isCertain: boolean): void => {
+      for (const site of sites) found.breaks.push({ ...site, name: on.name, kind: "call", cause, on, isCertain });
+    };
+
+    if (comparison.versions.get(on.path)?.before.bodiless.has(on)) {
+      // A function outside of any type needs no declaration.
+      const strays = left.filter((each) => on.owner && !each.owner && !graph.isDeclaration(each));
+      report(strays.map(siteOf), fate, true);
+      continue;
+    }
+    for (const declaration of left.filter((each) => graph.isDeclaration(each))) {
+      if (!effort.mayLink(declaration, ["callers"])) {
+        found.unfollowed.push(on.qualifiedName);
+        continue;
+      }
+      const { linked, indirect } = await graph.callers(declaration);
+      const constructions = on.kind === "constructor" ? indirect.flatMap(({ sites }) => sites) : [];
+      const own = declaration.owner && isRenamed(removal) ? [siteOf(declaration)] : [];
+      // A body that is simply gone may now come from a library, a macro or a file without a parser.
+      report([...own, ...linked, ...constructions], `the body of ${fate}`, isRenamed(removal));
+    }
+  }
+  return found;
+}
+
+/** The namesakes that are now declared without a body, or defined without a declaration. */
+function namesakesLeft({ graph }: View, { definition: lost }: Removal): Definition[] {
+  // A method's body may spell only the end of its qualified name.
+  const endsWith = (whole: Definition, part: Definition): boolean =>
+    part.kind !== "function" && whole.qualifiedName.endsWith(`.${part.qualifiedName}`);
+  const isSame = (other: Definition): boolean =>
+    other.qualifiedName === lost.qualifiedName || endsWith(other, lost) || endsWith(lost, other);
+  const isAlone = (other: Definition): boolean =>
+    graph.twins(other).every((twin) => graph.isDeclaration(twin) === graph.isDeclaration(other));
+  return graph.named(lost.name).filter((each) => isCallable(each) && isSame(each) && isAlone(each));
+}
+
+function siteOf({ name, path, line, owner }: Definition): CallSite {
+  return { name, path, line, enclosing: owner };
+}
