@@ -45,7 +45,9 @@ export function namesFor(workspace: Workspace, definition: Definition): Set<stri
 
 /** Whether its matches by name may differ from those of another definition that has the same names. */
 export function hasOwnMatches(workspace: Workspace, definition: Definition): boolean {
-  return isUnnamed(workspace, definition) || aliasesOf(workspace, definition).guesses.length > 0;
+  const home = workspace.files.get(definition.path);
+  const hasAlias = home?.rules.sharesAliases && home.facts.renames.some(([original]) => original === definition.name);
+  return hasAlias || isUnnamed(workspace, definition) || aliasesOf(workspace, definition).guesses.length > 0;
 }
 
 /** Whether a site bears this name, or one that its own file gives to it. */
@@ -59,6 +61,8 @@ export function bearsName(workspace: Workspace, site: CallSite, name: string): b
 export function mayMean(workspace: Workspace, site: CallSite, definition: Definition): boolean {
   const isGuessed = ({ file, alias }: Rename): boolean => file.path === site.path && alias === site.name;
   if (aliasesOf(workspace, definition).guesses.some(isGuessed)) return true;
+  const { path, name } = definition;
+  if (workspace.files.get(path)?.rules.sharesAliases && bearsName(workspace, { ...site, path }, name)) return true;
   return !isUnnamed(workspace, definition) && bearsName(workspace, site, definition.name);
 }
 

@@ -166,6 +166,8 @@ export interface Rules {
   seesExtension?(extension: Scope, frame: Frame): boolean;
   /** Whether a call on an unknown receiver may be linked to this method for being the only one of its name. */
   mayBeGuessed?(method: Definition, from: SourceFile): boolean;
+  /** Whether an alias that a definition gets in its own file can be used in any other. */
+  sharesAliases?: boolean;
   /** Whether a type implements an interface just by having its methods. */
   structural?: boolean;
   /** Whether a type is a value like any other, so that a variable can be an alias or a type parameter. */
