@@ -72,6 +72,10 @@ test("Ruby: files are told by their whole names too", () => {
 });
 
 const open = load({
+  aliases: {
+    "a.rb": "class A\n  def area; end\n  alias size area\nend\nclass B\n  def size; end\nend",
+    "b.rb": "def go(x) = x.size",
+  },
   overrides: {
     "cart.rb": "class Cart\n  def paid?; end\n  def self.paid?; end\nend",
     "gift.rb": "class Gift < Cart\n  def paid?; end\nend\nclass Bulk < Cart\n  def self.paid?; end\nend",
@@ -93,6 +97,11 @@ test("Ruby: a class method and an instance method each have their own overrides"
   expect(namesOf(await graph.subtypes(cart))).toEqual(["Gift", "Bulk"]);
   expect(namesOf(await graph.overrides(methods[0]))).toEqual(["Gift.paid?"]);
   expect(namesOf(await graph.overrides(methods[1]))).toEqual(["Bulk.paid?"]);
+});
+
+test("Ruby: a call of an alias on an unknown receiver may reach the original", async () => {
+  const { graph } = open("aliases");
+  expect((await graph.callers(graph.named("area")[0])).byName).toMatchObject([{ path: "b.rb", line: 1 }]);
 });
 
 test("Ruby: a require leads along the load path", () => {

@@ -96,6 +96,18 @@ class Both
   def go = who # => A.who
 end`,
     },
+    "what a class lacks, its subclasses or a module that it takes on may have": {
+      "a.rb": `class Report < Vendor::Base
+  def print_all
+    extend Paged
+    heading # => ? Sales.heading
+    turn_page # => Paged.turn_page
+  end
+end
+class Sales < Report; def heading; end; end
+class Other; def heading; end; def turn_page; end; end
+module Paged; def turn_page; end; end`,
+    },
     "class methods are apart from instance methods": {
       "a.rb": `class Job
   def self.run
@@ -179,6 +191,11 @@ class Gong; def ring; end; def ring?; end; def tone; end; end`,
     b = gong if x
     b.ring # => Bell.ring Gong.ring
     x.ring # => ?
+  end
+  attr_accessor :spare
+  def stock
+    self.spare = Bell.new
+    spare.ring # => ? Bell.ring Tower.spare
   end
 end`,
     },

@@ -120,7 +120,7 @@ class Recorder
 
   # As [name of the definition, its place if it is the project's, site, name as written]. Nil for an implicit call.
   def resolved(path, line, called, defined, place, caller_name = nil)
-    return unless File.file?(path) && called.match?(/\A[[:alpha:]_]/)
+    return unless path.end_with?(".rb") && File.file?(path) && called.match?(/\A[[:alpha:]_]/)
 
     written = called.to_s
     at = @sources[path].line_of(written, line)

@@ -60,6 +60,7 @@ export const rules: Rules = {
   importsByFolder: true,
   visible: "definitions",
   depthFirst: true,
+  sharesAliases: true,
   capitalizesFunctions: true,
   lookUp,
   memberOf,

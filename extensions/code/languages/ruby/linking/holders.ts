@@ -82,7 +82,10 @@ export function membersIn(workspace: Workspace, holder: string, name: string): B
   const inFiles = (files: SourceFile[]): Binding[] => files.flatMap((file) => bindingsIn(file).get(key) ?? []);
   if (isAnonymous(holder)) return inFiles(fileOfAnonymous(workspace, holder));
   const fullName = qualified(typeNameOf(holder), name);
-  const definitions = definitionsNamed(workspace, name).get(fullName);
+  // An instance variable may be assigned only through its setter.
+  const setter = name.startsWith("@") ? `${name.slice(1)}=` : undefined;
+  const setters = setter ? definitionsNamed(workspace, setter).get(qualified(typeNameOf(holder), setter)) : undefined;
+  const definitions = definitionsNamed(workspace, name).get(fullName) ?? setters;
   if (!definitions) return [];
   const [type] = partsOf(workspace, fullName);
   const paths = new Set((type ? [type] : definitions).map(({ path }) => path));

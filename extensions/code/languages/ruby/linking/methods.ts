@@ -39,14 +39,15 @@ export function suppliedMethods(workspace: Workspace, holder: string, name: stri
   if (definitionsNamed(workspace, name).size === 0) return [];
   const hosts = hostsOf(workspace, holder);
   const ofHosts = hosts.map((host) => inheritedMethods(workspace, host, name));
-  const mayBeLibrarys = library.commonMethods.has(name) || hasUnseenSuperclass(workspace, holder);
-  const ofHeirs = mayBeLibrarys ? [] : methodsOfHeirs(workspace, holder, name);
+  const isCommon = library.commonMethods.has(name);
+  const ofHeirs = isCommon ? [] : methodsOfHeirs(workspace, holder, name);
   const found = meaningsOf([...new Set([...ofHosts.flat(), ...ofHeirs])]);
-  return found.length > 0 && hasManyHosts(hosts) ? [...found, ...UNKNOWN] : found;
-}
-
-function hasUnseenSuperclass(workspace: Workspace, holder: string): boolean {
-  return ancestorsOf(workspace, holder).some((each) => isUnseen(each) && !/(?:Comparable|Enumerable)$/.test(each));
+  const mayBeOthers =
+    isCommon ||
+    hasManyHosts(hosts) ||
+    hasUnseenAncestor(workspace, holder) ||
+    ofHosts.some(({ length }) => length === 0);
+  return found.length > 0 && mayBeOthers ? [...found, ...UNKNOWN] : found;
 }
 
 function methodsOfHeirs(workspace: Workspace, holder: string, name: string): Binding[] {

@@ -2,7 +2,7 @@
 import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { HOLDER, TOP_LEVEL } from "../keys.ts";
+import { HOLDER, memberKey, TOP_LEVEL } from "../keys.ts";
 import { contextAt } from "./context.ts";
 import { isTarget } from "./locals.ts";
 import { MODIFIERS, readAlias } from "./methods.ts";
@@ -30,10 +30,17 @@ export function readCall(reader: Reader, call: Node): void {
     reader.call(call, lastSegment(receiver), ["new", reader.expression(receiver)], args);
   } else if (isTarget(call)) {
     reader.call(call, written, calleeOf(reader, call, receiver, `${name}=`), []);
+    if (isOnSelf(call) && call.holder.is("assignment")) storeThroughSetter(reader, call, name);
   } else {
     reader.call(call, written, calleeOf(reader, call, receiver, name), args);
     readDeclaration(reader, call, name, positionalArguments(call));
   }
+}
+
+/** `self.name = value` usually ends up in `@name`, though the setter may store something else. */
+function storeThroughSetter(reader: Reader, call: Node, name: string): void {
+  const key = memberKey(contextAt(reader, call).self.holder, `@${name}`);
+  reader.bind(key, "value", ["|", reader.of(call.holder, "right"), null], call.holder);
 }
 
 /** `total.count += 1` calls the getter too. */

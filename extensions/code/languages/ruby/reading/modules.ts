@@ -109,11 +109,11 @@ export function readMixins(reader: Reader, call: Node, how: string, mixins: Node
 }
 
 function hostOf(reader: Reader, call: Node, isExtend: boolean): string | undefined {
-  const { nesting, instance, singleton, method } = contextAt(reader, call);
+  const { nesting, instance, singleton, self, method } = contextAt(reader, call);
   const receiver = call.field("receiver");
   if (!receiver || receiver.is("self")) {
-    // Inside a method, it depends on who calls that.
-    if (method) return undefined;
+    // What a class method mixes in goes to whoever calls that. An object may extend itself, though.
+    if (method) return isExtend && self === instance ? instance.holder : undefined;
     return isExtend ? singleton.holder : instance.holder;
   }
   if (isConstant(receiver)) {
