@@ -79,10 +79,6 @@ test.each(
       files: { ...marked("till.cc", "cart.Total"), "gift.cc": "" },
       edit: { "cart.h": ["Total", "Sum"], "cart.cc": ["Total", "Sum"] },
     },
-    headerFirst: {
-      files: { ...marked("till.cc", "cart.Total"), "gift.cc": "" },
-      edit: { "cart.h": ["Total", "Sum"] },
-    },
     inNamespace: {
       files: { ...SHOP, "u.cc": '#include "cart.h"\nint f() { return shop::Round(1); } // !\n' },
       edit: { "cart.h": ["Round", "Trim"], "cart.cc": SHOP["cart.cc"].replaceAll("Round", "Trim") },

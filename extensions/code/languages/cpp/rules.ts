@@ -6,16 +6,24 @@ import { CONSTRUCTOR, QUALIFIER } from "./forms.ts";
 import { C_FUNCTIONS, library } from "./library.ts";
 import { fitOf } from "./linking/conversions.ts";
 import { includedBy, resolveInclude } from "./linking/includes.ts";
+import { isDeclaration } from "./linking/linkage.ts";
 import { lookUp } from "./linking/lookup.ts";
 import { memberOf } from "./linking/members.ts";
 import { namespaceSeenFrom } from "./linking/namespaces.ts";
 import { breakTie, isApplicable } from "./linking/overloads.ts";
 import { libraryResult } from "./linking/standard.ts";
-import { isDeclaration, isSameFunction, twinsOf } from "./linking/twins.ts";
+import { isSameFunction, twinsOf } from "./linking/twins.ts";
 
 /** A class that leaves a pure virtual function to its heirs says so by no word, so any class may that can have heirs. */
 function isAbstract({ kind, signature }: Definition): boolean {
   return kind === "class" ? !/\bfinal\b/.test(signature) : /=\s*0$/.test(signature);
+}
+
+/** Macros often stand for these words. One method that is virtual makes all its overrides so, also a library's. */
+function overriddenAmong(inherited: Definition[], method: Definition, hasUnseenBase: boolean): Definition[] {
+  const isVirtual = ({ signature }: Definition): boolean =>
+    /\b(?:virtual|override|final)\b|VIRTUAL|OVERRIDE|FINAL|METHOD|=\s*0$/.test(signature);
+  return hasUnseenBase || [method, ...inherited].some(isVirtual) ? inherited : [];
 }
 
 /** Outside of a class, `static` keeps a name to its file. */
@@ -42,6 +50,7 @@ export const rules: Rules = {
   fitOf,
   breakTie,
   isSameFunction,
+  overriddenAmong,
   twinsOf,
   isDeclaration,
   isAbstract,

@@ -12,8 +12,8 @@ import { HEADER } from "../files.ts";
 import { USING_NAMESPACE, usingOf } from "../forms.ts";
 import { C_FUNCTIONS } from "../library.ts";
 import { hasUnseenInclude, includedBy, nearest } from "./includes.ts";
+import { isPrivate } from "./linkage.ts";
 import { namespacesLike } from "./macro-namespaces.ts";
-import { isPrivate } from "./twins.ts";
 
 export interface Search {
   workspace: Workspace;
@@ -30,7 +30,8 @@ const STANDARD = "std";
 
 export function namespaceSeenFrom(workspace: Workspace, from: SourceFile, namespace: string): Namespace {
   const member = (name: string, use: Use): readonly Meaning[] => {
-    const search = { workspace, from, name, use };
+    // The module of `::` is kept across edits, which replace the file.
+    const search = { workspace, from: workspace.files.get(from.path) ?? from, name, use };
     const visible = visibleIn(namespace, search);
     if (visible.length > 0) return visible;
     const isStandard = namespace === STANDARD || (namespace === "" && C_FUNCTIONS.has(name));

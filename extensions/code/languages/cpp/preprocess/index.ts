@@ -9,13 +9,15 @@ import { maskGaps } from "./gaps.ts";
 import { maskKeywordsUsedAsNames } from "./keywords.ts";
 import { Mask } from "./mask.ts";
 import { ExtraNodes } from "./nodes.ts";
+import { withoutObjectiveC } from "./objective-c.ts";
 import type { Region } from "./regions.ts";
 import { maskCode, maskEnumerators } from "./statements.ts";
 import { type Directive, nested, type Token, tokenize } from "./tokens.ts";
 
 export function parse(grammar: Grammar, source: string): Tree {
   const mask = new Mask(source);
-  const { code, directives } = chooseBranches(tokenize(source), mask);
+  const { code: chosen, directives } = chooseBranches(tokenize(source), mask);
+  const { code, firstLoss } = withoutObjectiveC(chosen, mask);
   maskKeywordsUsedAsNames(code, mask);
   maskGaps(code, mask);
   maskMacros(nested(code), mask);
@@ -26,7 +28,9 @@ export function parse(grammar: Grammar, source: string): Tree {
     if (!isIncludeGuard(directive, directives[at - 1])) extra.addDirective(directive);
   }
   for (const tokens of mask.unparsed) extra.addNames(tokens);
-  return { ...tree, nodes: [extra.root, ...tree.nodes, ...extra.all].sort((a, b) => a.start - b.start) };
+  const nodes = [extra.root, ...tree.nodes, ...extra.all].sort((a, b) => a.start - b.start);
+  const lossLine = firstLoss === undefined ? undefined : source.slice(0, firstLoss).split("\n").length;
+  return { ...tree, nodes, errorLine: tree.errorLine ?? lossLine };
 }
 
 function isIncludeGuard({ name, tokens }: Directive, previous: Directive | undefined): boolean {

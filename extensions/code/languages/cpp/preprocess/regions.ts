@@ -33,10 +33,17 @@ export function typeRegionOf(head: Token[], tokens: Token[], mask: Mask): Region
   // `struct point origin {0, 0}` is a variable.
   if (others.some(([word]) => isName(word) && !looksLikeMacro(word))) return undefined;
   mask.setAside([...[head[tag - 1]].filter(looksLikeMacro), ...others.flat()]);
+  maskMacrosInBases(head, mask);
   if (head[tag]?.text !== "enum") return { holds: "declarations", tokens, owner: name?.[0]?.text ?? "" };
   // The grammar knows no `enum : int` without a name.
   if (head[tag + 1]?.text === ":") mask.setAside(head.slice(tag + 1));
   return { holds: "enumerators", tokens };
+}
+
+/** Of `public IF_WINDOWS(A, B)`, the macro's name is left as a base that cannot be seen. */
+function maskMacrosInBases(head: Token[], mask: Mask): void {
+  const bases = head.slice(indexOutsideAngles(head, (text) => text === ":"));
+  mask.setAside(bases.filter(({ text }, at) => text === "(" && looksLikeMacro(bases[at - 1])));
 }
 
 /** The length of `head` if no token is such. */

@@ -1,9 +1,10 @@
 /** Masks the macros in code that are written as no function call could be. */
-import { isExpression, maskOddArguments } from "./arguments.ts";
-import { afterName, maskMacrosInHead } from "./heads.ts";
+import { maskOddArguments } from "./arguments.ts";
+import { maskConstruction, maskValueOfDecltype } from "./constructions.ts";
+import { maskMacrosInHead } from "./heads.ts";
 import type { Mask } from "./mask.ts";
 import { type Region, typeRegionOf } from "./regions.ts";
-import { commaSeparated, type Token } from "./tokens.ts";
+import type { Token } from "./tokens.ts";
 import { ATTRIBUTES, isName, looksLikeMacro, OPERATORS, PRIMITIVES, QUALIFIERS, STATEMENTS, TAGS } from "./words.ts";
 
 const ASSEMBLY = /^(?:asm|__asm|__asm__)$/;
@@ -27,6 +28,8 @@ export function maskCode(tokens: Token[], mask: Mask): Region[] {
     } else if (token.inner) {
       regions.push({ holds: "code", tokens: isCalled(tokens, at) ? maskOddArguments(token, mask) : token.inner });
       if (at === start + 1 && STATEMENTS.has(tokens[start]?.text ?? "")) start = at + 1;
+    } else if (token.text === "decltype") {
+      maskValueOfDecltype(tokens, at, mask);
     } else if (token.text === "<<<") {
       at = afterKernelLaunch(tokens, at, mask) - 1;
     } else if ((token.text === ":" && !TAGS.has(tokens[start]?.text ?? "")) || token.text === "else") {
@@ -77,20 +80,6 @@ function isMacroCall(tokens: Token[], at: number): boolean {
   if (!next) return looksLikeMacro(name) && (at > 0 || name.startsLine);
   const startsStatement = next.kind === "word" && !/^(?:and|or|xor)$/.test(next.text);
   return next.text === "{" || (startsStatement && (/each/i.test(name.text) || looksLikeMacro(name)));
-}
-
-/** The grammar takes `Lock guard(mutex())` for the declaration of a function. With braces it cannot. */
-function maskConstruction(statement: Token[], mask: Mask): boolean {
-  const type = statement.findIndex(({ text }) => !QUALIFIERS.has(text) || text === "extern");
-  const isPrimitive = PRIMITIVES.has(statement[type]?.text ?? "");
-  const name = isPrimitive ? type + 1 : afterName(statement, type);
-  const list = statement[name + 1];
-  if (name === type || !isName(statement[name]) || list?.text !== "(") return false;
-  const args = commaSeparated(list);
-  if (args.length === 0 || !args.every((each) => each.length > 0 && isExpression(each))) return false;
-  mask.put(list.start, "{");
-  mask.put(list.end - 1, "}");
-  return true;
 }
 
 function isDeclaration(head: Token[]): boolean {
