@@ -8,7 +8,7 @@ import { withArity } from "../../read/tables.ts";
 import { REFERENCE, STRUCTS } from "./keys.ts";
 import { operandsOf, wordOf } from "./nodes.ts";
 import { keyAt } from "./uses.ts";
-import { selectionOf } from "./variables.ts";
+import { resultOf, selectionOf } from "./variables.ts";
 import { wantedAt } from "./wanted.ts";
 
 const LIBRARY_STRUCTS = new Set(STRUCTS.split(" "));
@@ -106,7 +106,7 @@ function tupleType(reader: Reader, node: Node): Expression {
 
 function switchResults(reader: Reader, node: Node): Expression {
   const arms = node.parts.filter((part) => part.is("switch_expression_arm"));
-  return ["|", ...arms.map((arm) => last(reader, arm))];
+  return ["|", ...arms.map((arm) => resultOf(arm) ?? last(reader, arm))];
 }
 
 function nullable(reader: Reader, node: Node): Expression {

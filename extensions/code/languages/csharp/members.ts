@@ -93,7 +93,8 @@ function readLocalFunction(reader: Reader, node: Node): void {
 }
 
 export function defineField(reader: Reader, whole: Node, name: Node, type = whole.field("type")): void {
-  const definition = reader.defineField(whole, name, { owner: reader.innermost.definition });
+  const kind = whole.is("property_declaration", "event_declaration") ? "property" : "field";
+  const definition = reader.defineField(whole, name, { kind, owner: reader.innermost.definition });
   const value: Expression = ["is", reader.expression(type)];
   if (!isExplicitImplementation(whole)) reader.bind(`.${name.text}`, "declared", value, name, { definition });
 }

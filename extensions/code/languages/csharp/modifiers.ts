@@ -14,6 +14,11 @@ export function isAbstract(definition: Definition, workspace: Workspace): boolea
   return workspace.scopeOf(definition)?.row.traits?.includes("signature") === true;
 }
 
+/** Without the word `override`, a method only hides that of a base class. */
+export function overriddenAmong(inherited: Definition[], method: Definition): Definition[] {
+  return hasModifier(method, "override") ? inherited : inherited.filter(({ owner }) => owner?.kind === "interface");
+}
+
 /** Without a word, a member is private, unless it is an interface's, an enum's or a record's parameter. */
 export function isPrivate(definition: Definition): boolean {
   const { owner, kind, signature } = definition;

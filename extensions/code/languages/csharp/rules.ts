@@ -12,7 +12,7 @@ import { fitOf } from "./conversions.ts";
 import { CONSTRUCTOR, GLOBAL, INDEXER, INFERRED_TYPE } from "./keys.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS } from "./library.ts";
 import { lookUp } from "./lookup.ts";
-import { isAbstract, restrictionOf } from "./modifiers.ts";
+import { isAbstract, overriddenAmong, restrictionOf } from "./modifiers.ts";
 import { breakTie, isApplicable, outranks } from "./overloads.ts";
 import { isWithinReach, visibleAmong } from "./projects.ts";
 import { libraryResult, unboundReceiver } from "./standard.ts";
@@ -46,6 +46,7 @@ function seesExtension(extension: Scope, frame: Frame): boolean {
 export const rules: Rules = {
   family: "c_sharp",
   resolve,
+  importsDependOnCode: true,
   visible: "definitions",
   implicitThis: true,
   overloads: true,
@@ -59,6 +60,7 @@ export const rules: Rules = {
   isApplicable,
   fitOf,
   outranks,
+  overriddenAmong,
   breakTie,
   libraryResult,
   unboundReceiver,

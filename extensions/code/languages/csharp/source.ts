@@ -26,6 +26,8 @@ const STAND_INS: [pattern: RegExp, standIn: (text: string) => string][] = [
   [/(?<=[\w)}\]"]),(?=\s+\])/g, () => " "],
   // `params` with a collection that is no array, which the grammar takes only if it is nullable.
   [/\bparams [\w.]+<[^()[\]]*> (?=\w)/g, (text) => `${text.trimEnd()}?`],
+  // A variable named `async`.
+  [/\basync(?=\s?[;,)=?&|])/g, () => "_sync"],
   // An assignment through `?.`.
   [/\?(?=\.[\w.]+ [-+]?= )/g, () => " "],
 ];

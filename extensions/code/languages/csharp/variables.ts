@@ -113,11 +113,22 @@ function readSelection(reader: Reader, clause: Node): void {
   if (name) reader.bind(name, "declared", reader.expression(operandsOf(clause)[0]), clause);
 }
 
+/** Likewise for the result of a `switch` arm, whose pattern may declare variables that end with the arm. */
+export function resultOf(arm: Node): string | undefined {
+  return arm.part()?.is("constant_pattern", "discard") ? undefined : `<arm ${arm.start}>`;
+}
+
+function readArm(reader: Reader, arm: Node): void {
+  const [name, result] = [resultOf(arm), operandsOf(arm).at(-1)];
+  if (name && result) reader.bind(name, "declared", reader.expression(result), result);
+}
+
 export const variables: Syntax["constructs"] = {
   foreach_statement: { read: readLoop },
   declaration_expression: { read: readDeclarationExpression },
   declaration_pattern: { read: readPattern },
   recursive_pattern: { read: readPattern },
   select_clause: { read: readSelection },
+  switch_expression_arm: { read: readArm },
   catch_declaration: { read: readPattern },
 };
