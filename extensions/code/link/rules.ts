@@ -110,6 +110,8 @@ export interface Rules {
   importsByFolder?: boolean;
   /** Whether `resolve` looks at definitions, so that any edit may change its answer. */
   importsDependOnCode?: boolean;
+  /** Whether an import brings in all of a namespace's types, by a binding that only `lookUp` understands. */
+  importsNamespaces?: boolean;
   /** What other files see of a module: what it `exported`, all its `names`, or only its own `definitions`. */
   visible: "exported" | "names" | "definitions";
   /** Whether `run()` in a method may mean `this.run()`. */

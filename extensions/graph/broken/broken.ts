@@ -10,6 +10,7 @@ import type { View } from "../live/view.ts";
 import { callsLeftToBases, misfitCalls } from "./calls.ts";
 import { fateOfFile } from "./causes.ts";
 import { type Comparison, isHarmless } from "./comparison.ts";
+import { usesOfDropped } from "./dropped-imports.ts";
 import { type DanglingImport, type DivertedImport, formerImports } from "./imports.ts";
 import { usesOfLostKeys } from "./keys.ts";
 import { standIn } from "./removals.ts";
@@ -44,6 +45,7 @@ export interface Breakage {
 
 export async function findBreakage(view: View, comparison: Comparison): Promise<Breakage> {
   if (isHarmless(comparison)) return { broken: [], doubtful: [], byName: [], unfollowed: [] };
+  const ofDropped = await usesOfDropped(view, comparison);
   const imports = await formerImports(view, comparison);
   const ofImports = imports.dangling.flatMap((each) => danglingLines(view, comparison, each));
   const ofNames = await staleUses(view, comparison, imports);
@@ -57,7 +59,7 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
 
   // A name or a file may well be in what has yet to be parsed.
   const isWhole = ![...view.pending.keys()].some((path) => comparison.edits.has(path));
-  const others = [...ofImports, ...findings.flatMap(({ breaks }) => breaks), ...ofKeys, ...ofBundlers];
+  const others = [...ofImports, ...ofDropped, ...findings.flatMap(({ breaks }) => breaks), ...ofKeys, ...ofBundlers];
   const allowFor = optionalImports(view, [...ofNames.breaks, ...ofImports]);
   const all = [...ofNames.breaks, ...others].map(allowFor);
   const seen = new Lines();

@@ -3,10 +3,12 @@ import { posix } from "node:path";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
 import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
+import { type DroppedImport, droppedImports } from "./dropped-imports.ts";
 import { type LostKey, lostKeys } from "./keys.ts";
 import { isLocal, pairDefinitions, type Removal } from "./removals.ts";
 import { type Restricted, restrictionsIn } from "./restrictions.ts";
 import { type NewSignature, newSignatures } from "./signatures.ts";
+import { lostBodies } from "./twins.ts";
 
 /** Each is undefined where there is no such file, and has an error where the file is no source or was not read. */
 export interface Edit {
@@ -34,6 +36,9 @@ export interface Comparison {
   removals: Removal[];
   /** Apart from those: what was defined inside a function, and so is used only there. */
   locals: Removal[];
+  /** Likewise the functions that their file still declares, and no longer defines. */
+  bodies: Removal[];
+  dropped: DroppedImport[];
   signatures: NewSignature[];
   keys: LostKey[];
   restrictions: Restricted[];
@@ -72,15 +77,17 @@ export async function compare(edits: Edits, signal: AbortSignal): Promise<Compar
   const removals = all.filter(({ definition }) => !isLocal(definition));
   const signatures = newSignatures(kept, versions);
   const [keys, restrictions] = [lostKeys(versions, kept, removals), restrictionsIn(edits, versions, kept)];
-  return { edits, versions, skipped, gone, origins, removals, locals, signatures, keys, restrictions };
+  const [bodies, dropped] = [lostBodies(edits, versions), droppedImports(edits, versions)];
+  return { edits, versions, skipped, gone, origins, removals, locals, bodies, dropped, signatures, keys, restrictions };
 }
 
 /** Whether it can have broken nothing. */
-export function isHarmless({ versions, gone, removals, locals, signatures, keys, restrictions }: Comparison): boolean {
+export function isHarmless(comparison: Comparison): boolean {
+  const { versions, gone, removals, locals, bodies, dropped, signatures, keys, restrictions } = comparison;
   const losesNames = [...versions.values()].some((each) => lostNames(each).length + lostStars(each).length > 0);
   const changesPackage = [...versions.values()].some(hasLeftPackage);
-  const losses = gone.size + removals.length + locals.length + keys.length + restrictions.length;
-  return !losesNames && !changesPackage && losses === 0 && signatures.every(({ former }) => !former);
+  const losesNothing = [removals, locals, bodies, dropped, keys, restrictions].every(({ length }) => length === 0);
+  return !losesNames && !changesPackage && gone.size === 0 && losesNothing && signatures.every(({ former }) => !former);
 }
 
 /** Without the dot of an export. */

@@ -2,10 +2,10 @@
 import { rulesFor } from "../../code/languages/index.ts";
 import { importLinesOf } from "../../code/link/surface.ts";
 import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
-import { Tables } from "../../code/read/tables.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
 import { type Comparison, lostStars } from "./comparison.ts";
+import { isLinked, withFiles } from "./former-files.ts";
 
 export interface FormerImport {
   path: string;
@@ -68,10 +68,6 @@ export function lastWordOf(specifier: string): string {
   return specifier.match(/[\p{L}\p{N}_]*$/u)?.[0] ?? "";
 }
 
-function isLinked(facts: FileFacts | undefined): boolean {
-  return facts !== undefined && !failedToParse(facts);
-}
-
 /** Those that may have led to a file that is gone, and all in a file that has moved. */
 async function suspectImports(view: View, gone: string[], origins: Map<string, string>): Promise<Suspect[]> {
   const found: Suspect[] = [];
@@ -129,29 +125,4 @@ async function linesOf({ facts, graph }: View, { path, specifier }: Import): Pro
   const served = uses.filter(({ site, targets }) => site.kind === "import" && targets.length > 0);
   const lines = known && !failedToParse(known) ? importLinesOf(known, specifier) : [];
   return lines.filter((line) => !served.some(({ site }) => site.line === line));
-}
-
-/**
- * A file without facts, such as a style sheet, is put in as an empty one: an import can lead to it all the same.
- * One that is null is taken out.
- */
-async function withFiles<T>(
-  { graph, facts }: View,
-  files: ReadonlyMap<string, FileFacts | null | undefined>,
-  work: () => Promise<T>,
-): Promise<T> {
-  const empty = new Tables().facts("");
-  try {
-    for (const [path, given] of files) {
-      if (given === null) graph.delete(path);
-      else graph.set(path, given && isLinked(given) ? given : empty);
-    }
-    return await work();
-  } finally {
-    for (const path of files.keys()) {
-      const present = facts.get(path);
-      if (present) graph.set(path, present);
-      else graph.delete(path);
-    }
-  }
 }

@@ -1,17 +1,41 @@
 /** What an edit breaks that renames or removes only one of a function's declaration and its body. */
 import { rulesFor } from "../../code/languages/index.ts";
 import type { CallSite, Definition } from "../../code/link/model.ts";
-import { isCallable } from "../kinds.ts";
+import type { Surface } from "../../code/link/surface.ts";
+import { isCallable, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Findings } from "./broken.ts";
 import { fateOfName } from "./causes.ts";
-import type { Comparison } from "./comparison.ts";
+import type { Comparison, Edits, Versions } from "./comparison.ts";
 import { isRenamed, type Removal } from "./removals.ts";
+
+/** These are not among the removals, since a declaration keeps their name in the file. */
+export function lostBodies(edits: Edits, versions: ReadonlyMap<string, Versions>): Removal[] {
+  return [...versions].flatMap(([path, { before, after }]) => {
+    const facts = edits.get(path)?.before;
+    if (!facts || !rulesFor(facts).twinsOf) return [];
+    const [was, is] = [bodiesIn(before), bodiesIn(after)];
+    const declared = new Set([...after.bodiless].map(({ qualifiedName }) => qualifiedName));
+    const gained = [...is.values()].filter(({ qualifiedName }) => !was.has(qualifiedName));
+    const lost = [...was.values()].filter(({ qualifiedName }) => !is.has(qualifiedName) && declared.has(qualifiedName));
+    return lost.map((definition) => {
+      const isRenaming = ({ name, line, signature }: Definition): boolean =>
+        line === definition.line && signature === definition.signature.replace(definition.name, () => name);
+      return { definition, successor: gained.find(isRenaming), holder: undefined };
+    });
+  });
+}
+
+/** By qualified name. */
+function bodiesIn({ definitions, bodiless }: Surface): Map<string, Definition> {
+  const bodies = definitions.filter((each) => isCallable(each) && !bodiless.has(each));
+  return new Map(bodies.map((each) => [each.qualifiedName, each]));
+}
 
 export async function abandonedTwins(view: View, comparison: Comparison): Promise<Findings> {
   const { graph, effort } = view;
   const found: Findings = { breaks: [], unfollowed: [] };
-  for (const removal of comparison.removals) {
+  for (const removal of [...comparison.removals, ...comparison.bodies]) {
     const { definition: on } = removal;
     const facts = comparison.edits.get(on.path)?.before;
     const rules = facts && rulesFor(facts);
@@ -29,6 +53,9 @@ export async function abandonedTwins(view: View, comparison: Comparison): Promis
       report(strays.map(siteOf), fate, true);
       continue;
     }
+    // A body that is simply gone may now come from a library, a macro or a file without a parser. One in a test may have
+    // stood in for a library's.
+    const isCertain = isRenamed(removal) && !isTestFile(on.path);
     for (const declaration of left.filter((each) => graph.isDeclaration(each))) {
       if (!effort.mayLink(declaration, ["callers"])) {
         found.unfollowed.push(on.qualifiedName);
@@ -37,8 +64,7 @@ export async function abandonedTwins(view: View, comparison: Comparison): Promis
       const { linked, indirect } = await graph.callers(declaration);
       const constructions = on.kind === "constructor" ? indirect.flatMap(({ sites }) => sites) : [];
       const own = declaration.owner && isRenamed(removal) ? [siteOf(declaration)] : [];
-      // A body that is simply gone may now come from a library, a macro or a file without a parser.
-      report([...own, ...linked, ...constructions], `the body of ${fate}`, isRenamed(removal));
+      report([...own, ...linked, ...constructions], `the body of ${fate}`, isCertain);
     }
   }
   return found;
