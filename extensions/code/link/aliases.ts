@@ -39,8 +39,11 @@ export function namesLike(workspace: Workspace, name: string): Set<string> {
 
 /** Too many names cost only time: every mention is linked before it counts. */
 export function namesFor(workspace: Workspace, definition: Definition): Set<string> {
-  const abroad = workspace.files.get(definition.path)?.rules.namesAbroad?.(definition, workspace) ?? [];
-  return new Set([...aliasesOf(workspace, definition).names, ...abroad]);
+  return new Set([...aliasesOf(workspace, definition).names, ...namesAbroad(workspace, definition)]);
+}
+
+function namesAbroad(workspace: Workspace, definition: Definition): string[] {
+  return workspace.files.get(definition.path)?.rules.namesAbroad?.(definition, workspace) ?? [];
 }
 
 /** Whether its matches by name may differ from those of another definition that has the same names. */
@@ -63,6 +66,7 @@ export function mayMean(workspace: Workspace, site: CallSite, definition: Defini
   if (aliasesOf(workspace, definition).guesses.some(isGuessed)) return true;
   const { path, name } = definition;
   if (workspace.files.get(path)?.rules.sharesAliases && bearsName(workspace, { ...site, path }, name)) return true;
+  if (namesAbroad(workspace, definition).includes(site.name)) return true;
   return !isUnnamed(workspace, definition) && bearsName(workspace, site, definition.name);
 }
 

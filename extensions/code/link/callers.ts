@@ -2,6 +2,7 @@
 import { bearsName, hasOwnMatches, mayMean, namesFor, namesLike } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
+import { instanceCalls } from "./invocations.ts";
 import { byPlace, Lines } from "./lines.ts";
 import type { Callee, Callers, CallSite, Definition, References } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
@@ -36,7 +37,8 @@ function sitesOf(calls: LinkedCall[], seen = new Lines()): LinkedCall[] {
 /** Its callers as references, without the indirect ones. */
 export async function directCalls(job: Job, definition: Definition): Promise<References> {
   const calls = await callsLike(job, definition);
-  return { linked: reaching(calls, definition), byName: openCalls(job.workspace, definition, calls).sites };
+  const linked = [...reaching(calls, definition), ...(await instanceCalls(job, definition))];
+  return { linked, byName: openCalls(job.workspace, definition, calls).sites };
 }
 
 export async function callers(job: Job, definition: Definition): Promise<Callers> {
@@ -44,7 +46,7 @@ export async function callers(job: Job, definition: Definition): Promise<Callers
   const { kind } = definition;
   const calls = await callsLike(job, definition);
   const seen = new Lines();
-  const linked = sitesOf(reaching(calls, definition), seen);
+  const linked = sitesOf([...reaching(calls, definition), ...(await instanceCalls(job, definition))], seen);
 
   const indirect: Callers["indirect"] = [];
   for (const via of kind === "constructor" ? typesHolding(workspace, definition) : []) {

@@ -8,6 +8,7 @@ import { subtypes, typesHolding } from "./hierarchy.ts";
 import { evaluate, valuesOf } from "./infer/evaluate.ts";
 import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
 import { type Frame, frameAt, isKnown, isScoped, type Scoped, type Value } from "./infer/values.ts";
+import { instanceCalls } from "./invocations.ts";
 import type { Definition, Misfit } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
 import { link } from "./targets.ts";
@@ -124,7 +125,7 @@ function passedBy({ passes, args: [first], file }: Call, frame: Frame): Passes {
   return Array.isArray(returns) && returns[0] === "tuple" ? returns.length - 1 : 1;
 }
 
-/** A constructor is also called by the name of its class, and of each class that inherits it. */
+/** A constructor is also called by the name of its class, and of each class that inherits it. An instance is called by any name. */
 async function namesThatCall(job: Job, definition: Definition, types: Set<Definition>): Promise<Set<string>> {
   const { workspace } = job;
   for (const type of types) {
@@ -133,7 +134,9 @@ async function namesThatCall(job: Job, definition: Definition, types: Set<Defini
       if (!hasOwn) types.add(subtype);
     }
   }
-  return new Set([definition, ...types].flatMap((each) => [...calledNames(workspace, each)]));
+  const names = [definition, ...types].flatMap((each) => [...calledNames(workspace, each)]);
+  const instances = (await instanceCalls(job, definition)).map(({ name }) => name);
+  return new Set([...names, ...instances]);
 }
 
 /** Every signature that a call may mean. None if one of them is outside the workspace. */
@@ -157,11 +160,14 @@ function calleesOf(call: Call, frame: Frame): Scope[] {
 
 function signaturesOf(value: Value, { workspace }: Frame): Scope[] {
   if (value.kind === "function") return [value.scope];
-  if (value.kind !== "class") return [];
-  const { construct, delegate } = value.scope.file.rules.protocol;
-  const constructors = findMember(workspace, value, construct ?? delegate ?? "", "call")
-    .flatMap((meaning) => valuesOf(workspace, meaning, "call"))
-    .flatMap((each) => (isScoped(each) ? each.scope : []));
+  if (!isScoped(value)) return [];
+  const { construct, delegate, call } = value.scope.file.rules.protocol;
+  const methodsNamed = (name: string): Scope[] =>
+    findMember(workspace, value, name, "call")
+      .flatMap((meaning) => valuesOf(workspace, meaning, "call"))
+      .flatMap((each) => (isScoped(each) ? each.scope : []));
+  if (value.kind === "instance") return call ? methodsNamed(call) : [];
+  const constructors = methodsNamed(construct ?? delegate ?? "");
   // Where a constructor has to call that of its base by name, none is inherited.
   const usable = delegate ? constructors.filter(({ parent }) => parent === value.scope) : constructors;
   return value.scope.row.takes ? [value.scope, ...usable] : usable;

@@ -216,6 +216,8 @@ export interface Rules {
   mayLeadTo?(specifier: string, paths: string[]): boolean;
   /** Whether an import that leads to no file can only be a library's. */
   isLibrary?(specifier: string, workspace: Workspace): boolean;
+  /** Whether a library's function may give an object of ours that it was not handed, as a framework's container does. */
+  librariesGiveOurs?: boolean;
   /** What a framework passes for an untyped parameter of this name. */
   injected?(name: string, user: Scope, workspace: Workspace): Values | undefined;
 }

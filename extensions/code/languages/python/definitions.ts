@@ -73,6 +73,7 @@ function decoratorsOf(reader: Reader, node: Node): Expression[] {
 function traitOf(decorators: string[]): NonNullable<ScopeRow["traits"]>[number] | undefined {
   if (decorators.includes("fixture")) return "fixture";
   if (decorators.includes("overload")) return "signature";
+  if (decorators.includes("staticmethod")) return "static";
   return decorators.some((each) => /property$/i.test(each) || ACCESSORS.includes(each)) ? "getter" : undefined;
 }
 

@@ -1,0 +1,29 @@
+/** The calls of an instance, which run a method of its type without naming that. */
+import { type LinkedCall, linkedCall } from "./calls-by-name.ts";
+import { bare, type Call } from "./code.ts";
+import { evaluate } from "./infer/evaluate.ts";
+import { findMember } from "./infer/members.ts";
+import { frameAt, type Value } from "./infer/values.ts";
+import type { Definition } from "./model.ts";
+import { type Job, paced } from "./pace.ts";
+
+/** They are sought only in the files that name the method's type. None for a method of any other name. */
+export async function instanceCalls(job: Job, method: Definition): Promise<LinkedCall[]> {
+  const { workspace } = job;
+  const { name, owner, path } = method;
+  const rules = workspace.files.get(path)?.rules;
+  if (!owner || name !== rules?.protocol.call) return [];
+
+  const runsIt = (callee: Value): boolean =>
+    callee.kind === "instance" &&
+    findMember(workspace, callee, name, "call").some((each) => "binding" in each && each.binding.definition === method);
+  const callsInstance = (call: Call): boolean =>
+    call.name !== "" && evaluate(bare(call.callee), frameAt(workspace, call.file, call.at), call.use).some(runsIt);
+  const files = new Set(
+    [workspace.using, workspace.calling].flatMap((index) => index.sorted(owner.name, rules.family)),
+  );
+  const calls = function* (): Iterable<Call> {
+    for (const file of workspace.unpacked.scan([...files])) yield* file.calls;
+  };
+  return paced(job, calls(), (call) => (callsInstance(call) ? [linkedCall(workspace, call)] : []));
+}
