@@ -30,6 +30,18 @@ void f() {
   node.visit(); // => ?
 }`,
   },
+  "templates that extend templates": {
+    "a.cc": `struct Item { void use(); };
+struct Other { void use(); };
+template <class T> struct Common { T& front(); };
+template <class T> struct Base : Common<T> {};
+template <class T> struct Impl : Base<T> {};
+template <class T, int N> struct Storage {};
+template <class T, int N> struct Small : Impl<T>, Storage<T, N> {};
+void f(Small<Item, 4> items) {
+  items.front().use(); // => Common.front Item.use
+}`,
+  },
   "a macro among the bases": {
     "a.cc": `struct Base { void draw(); };
 class Button : public IF_GTK4(Gtk::Button, Gtk::Chooser), public Base { public: void press(); };
@@ -75,6 +87,17 @@ int rounded(int n);
   expect(outline).toContain("7 rounded | int rounded(int n)");
 });
 
+test("a body that is `= default` outside of its class is a definition", async () => {
+  await using box = ownSandbox();
+  const files = {
+    "a.h": "struct A { A(); ~A(); };\n",
+    "a.cc": '#include "a.h"\nA::A() = default;\nA::~A() = default;\n',
+  };
+  const { symbol } = toolsIn(box, box.repo("app", files));
+  expect(await symbol("a.cc:2")).toContain("a.cc:2 A.A (constructor) | A::A()\nDeclared at a.h:1");
+  expect(await symbol("a.cc:3")).toContain("a.cc:3 A.~A (method) | A::~A()\nDeclared at a.h:1");
+});
+
 test("a global name follows an include that was added during the session", async () => {
   await using box = ownSandbox();
   const use = "void f() { ::start(); }\n";
@@ -104,6 +127,14 @@ test.each(
     oneOfTwoBodies: {
       files: { ...project(), "win.cc": '#include "a.h"\nint helper(int a) { return 0; }\n' },
       edit: { "win.cc": ["helper", "aid"] },
+    },
+    bodyBelowItsPrototype: {
+      files: { "a.c": "static int g(void);\nint f() { return g(); } // !\nstatic int g(void) { return 1; }\n" },
+      edit: { "a.c": ["g(void) {", "h(void) {"] },
+    },
+    bodyLeavesItsClass: {
+      files: { "a.h": "struct A { int g() { return 1; } };\nint f(A a) { return a.g(); }\n" },
+      edit: { "a.h": ["g() { return 1; }", "g();"], "a.cc": '#include "a.h"\nint A::g() { return 1; }\n' },
     },
     spareDeclaration: {
       files: { "a.h": "int ext(int);\n", "b.h": "int ext(int);\n", "u.c": '#include "a.h"\nint f() { ext(1); }\n' },

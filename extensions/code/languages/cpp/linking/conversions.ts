@@ -1,5 +1,5 @@
 /** How far an argument has to be converted to a parameter's type. */
-import { lastName, type Scope } from "../../../link/code.ts";
+import { type Binding, lastName, type Scope } from "../../../link/code.ts";
 import { EXACT, type Fit, isCertain, type Pairing } from "../../../link/infer/fit.ts";
 import { hasUnseenBase, lineage } from "../../../link/infer/members.ts";
 import { isSameType, libraryName, parameterType } from "../../../link/infer/parameters.ts";
@@ -81,8 +81,8 @@ function sortOf(value: Value): Sort {
 function fitOfOne(value: Value, type: Value, workspace: Workspace, mayConstruct: boolean): Fit {
   if (value.kind === "unknown" || type.kind === "unknown") return "maybe";
   const standard = standardFit(value, type, workspace);
-  if (standard !== "never" && !(standard === USER_DEFINED && !mayConstruct)) return standard;
-  if (!mayConstruct) return "never";
+  if (!mayConstruct) return standard === USER_DEFINED ? "never" : standard;
+  if (standard !== "never") return standard;
   const constructed = type.kind === "instance" ? fitOfConstructors(value, type, workspace) : "never";
   if (constructed !== "never") return constructed;
   return value.kind === "instance" && mayConvertItself(value, workspace) ? USER_DEFINED : "never";
@@ -90,16 +90,12 @@ function fitOfOne(value: Value, type: Value, workspace: Workspace, mayConstruct:
 
 function standardFit(value: Value, type: Value, workspace: Workspace): Fit {
   const [from, to] = [sortOf(value), sortOf(type)];
-  const [name, wanted] = [value, type].map((each) => NUMBERS.get(libraryName(each)) ?? libraryName(each));
+  const [name, wanted] = [standardName(value), standardName(type)];
   if (value.kind === "instance" && type.kind === "instance") return fitOfSubtype(value, type, workspace);
   if (from === "other" || to === "other") return name && name === wanted ? EXACT : "maybe";
   switch (`${from} to ${to}`) {
-    case "number to number": {
-      if (name === wanted) return EXACT;
-      return wanted === (name === "float" ? "double" : "int") && (name === "float" || PROMOTED.test(name ?? ""))
-        ? PROMOTION
-        : CONVERSION;
-    }
+    case "number to number":
+      return fitOfNumber(name, wanted);
     case "enum to number":
       return fitOfEnum(value as Scoped, wanted);
     case "number to pointer":
@@ -122,7 +118,7 @@ function standardFit(value: Value, type: Value, workspace: Workspace): Fit {
       return name === wanted ? EXACT : USER_DEFINED;
     case "collection to collection":
       if (name === wanted && isSameType([value], [type])) return EXACT;
-      return wanted === "span" || SMART_POINTERS.has(wanted ?? "") ? USER_DEFINED : "never";
+      return wanted === "span" || SMART_POINTERS.has(wanted) ? USER_DEFINED : "never";
     case "stream to stream":
       return name === wanted ? EXACT : "maybe";
     case "function to function":
@@ -138,11 +134,22 @@ function standardFit(value: Value, type: Value, workspace: Workspace): Fit {
   }
 }
 
+function standardName(value: Value): string {
+  const name = libraryName(value);
+  return NUMBERS.get(name) ?? name;
+}
+
+function fitOfNumber(name: string, wanted: string): Fit {
+  if (name === wanted) return EXACT;
+  const isPromoted = (name === "float" && wanted === "double") || (PROMOTED.test(name) && wanted === "int");
+  return isPromoted ? PROMOTION : CONVERSION;
+}
+
 function contentOf(pointer: Value): Values {
   return ("items" in pointer && pointer.items[0]?.()) || UNKNOWN;
 }
 
-function fitOfEnum({ scope }: Scoped, wanted: string | undefined): Fit {
+function fitOfEnum({ scope }: Scoped, wanted: string): Fit {
   if (/\benum (?:class|struct)\b/.test(scope.definition?.signature ?? "")) return "never";
   return wanted === "int" ? PROMOTION : CONVERSION;
 }
@@ -167,10 +174,8 @@ function fitOfConstructors(value: Value, type: Scoped, workspace: Workspace): Fi
   const members = type.scope.names;
   const inheritsSome = [...(members?.values() ?? [])].flat().some(({ kind }) => kind === "alias");
   const fits = (members?.get(`.${CONSTRUCTOR}`) ?? [])
-    .flatMap(
-      ({ definition, file }) =>
-        (definition && !/\bexplicit\b/.test(definition.signature) && file.scopeOf(definition)) || [],
-    )
+    .filter(isImplicit)
+    .flatMap(({ definition, file }) => (definition && file.scopeOf(definition)) ?? [])
     .filter(takesOne)
     .map((scope) => fitOfAll([value], parameterType(workspace, { scope, env: type.env }, 0), workspace, false));
   return inheritsSome || fits.some((fit) => fit !== "never") ? USER_DEFINED : "never";
@@ -182,7 +187,10 @@ function takesOne({ row: { takes } }: Scope): boolean {
 
 function mayConvertItself(value: Scoped, workspace: Workspace): boolean {
   const members = lineage(workspace, value).flatMap(({ scope }) => [...(scope.names?.entries() ?? [])]);
-  const isImplicit = ([name, [first]]: (typeof members)[number]): boolean =>
-    name.startsWith(".operator ") && !/\bexplicit\b/.test(first?.definition?.signature ?? "");
-  return members.some(isImplicit) || hasUnseenBase(workspace, value);
+  const conversions = members.flatMap(([name, bindings]) => (name.startsWith(".operator ") ? bindings : []));
+  return conversions.some(isImplicit) || hasUnseenBase(workspace, value);
+}
+
+function isImplicit({ definition }: Binding): boolean {
+  return !/\bexplicit\b/.test(definition?.signature ?? "");
 }

@@ -22,7 +22,10 @@ export function lookUp(lookup: Lookup): readonly Meaning[] {
     const isUsing = use === "call" && local.every((each) => "binding" in each && each.binding.kind === "alias");
     return isUsing ? [...local, ...byArguments(frame, searchOf(lookup))] : local;
   }
+  // A class's bases are named before it has any members, and to seek those would ask for its bases again.
+  const isInBases = scope.row.kind === "class" && frame.at === scope.row.from;
   for (const type of classesAt(frame.workspace, scope)) {
+    if (isInBases && type === scope) continue;
     const receiver = frame.env?.type ? { ...instanceOf(type), env: frame.env } : instanceOf(type);
     const members = membersOfClass(frame.workspace, receiver, name, use);
     if (members.length > 0) return members;

@@ -6,7 +6,7 @@ import { namespacesAround } from "../../../link/infer/namespaces.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { OPENED_BY_MACRO } from "../forms.ts";
 
-export function openedByMacros(workspace: Workspace): ReadonlySet<string> {
+function openedByMacros(workspace: Workspace): ReadonlySet<string> {
   return workspace.answers.get("opened by macros", "", () => {
     const imports = [...workspace.files.values()].flatMap(({ facts }) => facts.imports);
     const opened = imports.filter((each) => each.startsWith(OPENED_BY_MACRO));

@@ -54,12 +54,7 @@ function kept(branches: Branch[], mask: Mask): Token[] {
 function standsAlone(tokens: Token[]): boolean {
   const depth = tokens.reduce((sum, { kind, text }) => sum + ((kind === "mark" && DEPTHS[text]) || 0), 0);
   if (depth !== 0 || tokens[0]?.text === "else") return false;
-  const lastLine = tokens.slice(
-    Math.max(
-      tokens.findLastIndex(({ startsLine }) => startsLine),
-      0,
-    ),
-  );
-  const endsInMacro = /^[A-Z][A-Z\d_]+$/.test(lastLine[0]?.text ?? "") && tokens.some(({ text }) => text === "{");
+  const startOfLastLine = tokens.findLast(({ startsLine }) => startsLine) ?? tokens[0];
+  const endsInMacro = /^[A-Z][A-Z\d_]+$/.test(startOfLastLine?.text ?? "") && tokens.some(({ text }) => text === "{");
   return endsInMacro || /^[;},]$/.test(tokens.at(-1)?.text ?? "");
 }

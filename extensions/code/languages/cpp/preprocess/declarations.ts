@@ -1,5 +1,5 @@
 /** Masks the macros among the declarations of a file, a namespace or a class. */
-import { maskGapsInHead } from "./gaps.ts";
+import { maskDefaultedBody, maskGapsInHead } from "./gaps.ts";
 import { maskMacrosInHead } from "./heads.ts";
 import type { Mask } from "./mask.ts";
 import { afterPreamble } from "./preambles.ts";
@@ -23,6 +23,7 @@ export function maskDeclarations(tokens: Token[], owner: string, mask: Mask): Re
     at = afterOldStyleParameters(tokens, start, at, mask);
     const body = tokens[at++]?.inner;
     maskGapsInHead(head, mask);
+    if (!owner) maskDefaultedBody(head, mask);
     const inner = body && regionOf(head, body, mask);
     if (inner) regions.push(inner);
     if (inner && inner.holds !== "code") {

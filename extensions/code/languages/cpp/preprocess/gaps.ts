@@ -21,7 +21,10 @@ function startsPlainPath(code: Token[], at: number): boolean {
   return isName(code[at]) && /^(?:::|<)$/.test(code[at + 1]?.text ?? "") && code[at + 2]?.text !== "template";
 }
 
-/** An explicit instantiation of a class, a friend that starts with `::`, a comma in `decltype`, `= delete`, and the defaults of a template's values. */
+/**
+ * An explicit instantiation of a class, a friend that starts with `::`, a comma in `decltype`, `= delete`, and the
+ * defaults of a template's values.
+ */
 export function maskGapsInHead(head: Token[], mask: Mask): void {
   for (const [at, { text, inner }] of head.entries()) {
     const before = head[at - 1]?.text;
@@ -31,6 +34,15 @@ export function maskGapsInHead(head: Token[], mask: Mask): void {
     if (text === "template") maskTemplateParameters(head.slice(at + 1, afterAngles(head, at + 1)), mask);
     if (text === "delete" && before === "=") mask.setAside(head.slice(at - 1));
   }
+}
+
+/** Outside of its class, the grammar takes `T::T() = default` for an assignment. It gets an empty body instead. */
+export function maskDefaultedBody(head: Token[], mask: Mask): void {
+  const [sign, word] = head.slice(-2);
+  if (sign?.text !== "=" || word?.text !== "default") return;
+  mask.blank(word);
+  mask.put(sign.start, "{");
+  mask.put(word.end - 1, "}");
 }
 
 /** `ENABLE_IF(…)`, `enable_if_t<…>* = nullptr` and `typename enable_if<…>::type = 0`. */

@@ -49,13 +49,8 @@ function construction(typeIn: (node: Node) => Node | undefined): Construct {
 export const creation = construction((node) => {
   const type = node.field("type");
   // The star of `new T*[n]` is masked.
-  const isOfPointers =
-    type &&
-    node.text
-      .slice(type.end - node.start)
-      .trimStart()
-      .startsWith("*");
-  return isOfPointers ? undefined : type;
+  const afterType = node.text.slice((type?.end ?? node.end) - node.start);
+  return /^\s*\*/.test(afterType) ? undefined : type;
 });
 
 /** `T name(…)` and `T name{…}`. */

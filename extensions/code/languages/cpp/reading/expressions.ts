@@ -12,6 +12,7 @@ import { asQualifier, GLOBAL_NAMESPACE, pathTo, segmentsOf } from "./names.ts";
 
 const BOOLEAN: Expression = ["is", "bool"];
 const COMPARISON = /^(?:[<>]=?|[=!]=|&&|\|\||and|or)$/;
+const WIDE_CHARACTERS: Record<string, string> = { L: "wchar_t", U: "char32_t", u: "char16_t" };
 
 const path: Translation = (reader, node) => pathTo(reader, node);
 
@@ -52,7 +53,8 @@ function numberType(text: string): string {
 }
 
 function characterType({ text }: Node): string {
-  return { L: "wchar_t", U: "char32_t", u: "char16_t" }[/^[LUu](?!8)/.exec(text)?.[0] ?? ""] ?? "char";
+  const prefix = /^[LUu](?!8)/.exec(text)?.[0] ?? "";
+  return WIDE_CHARACTERS[prefix] ?? "char";
 }
 
 const text: Translation = (_reader, node) => ["is", wrapped(POINTER, wrapped(CONST, characterType(node)))];

@@ -7,6 +7,8 @@ import { qualifiersOf } from "./names.ts";
 import { define, isInFunction } from "./scopes.ts";
 
 const BLOCK = /^(?:compound|for|if|while|switch)_statement$|^(?:for_range_loop|catch_clause)$/;
+/** Each level repeats the type of those around it in the facts. */
+const MAX_NESTED_LISTS = 8;
 
 export function readVariables(reader: Reader, node: Node): void {
   for (const declarator of node.fields("declarator")) {
@@ -58,9 +60,9 @@ export function isCaught(parameter: Node): boolean {
 }
 
 /** The value that a list in braces initialises, where the code around it says. */
-export function initialisedBy(reader: Reader, list: Node, depth = 0): Expression {
+function initialisedBy(reader: Reader, list: Node, depth = 0): Expression {
   const { holder } = list;
-  if (depth > 8) return null;
+  if (depth > MAX_NESTED_LISTS) return null;
   switch (holder.type) {
     case "init_declarator":
       return ["is", declaredType(reader, holder.holder, holder)];
