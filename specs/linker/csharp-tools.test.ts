@@ -64,6 +64,23 @@ test("a method that hides another need not follow its rename", async () => {
   await expectBroken({ hiding: { files: { "Job.cs": HIDING }, edit: { "Job.cs": ["Stop", "Halt"] } } });
 });
 
+test("a using that is removed breaks the lines that relied on it, and no others", async () => {
+  const project = (name: string, code: string, replacement = "") => ({
+    files: {
+      "Model.cs": `namespace ${name};\nclass User { public static void Greet() {} }\nclass Result {}\n`,
+      "Use.cs": `using Library;\nusing ${name};\n${code}\n`,
+    },
+    edit: { "Use.cs": [`using ${name};`, replacement] },
+  });
+  await expectBroken({
+    needed: project("A", "class UseA {\n  User user; // !\n  void Go() => User.Greet(); // !\n}"),
+    inherited: project("B", "class UseB : Controller { string Name() => User.Identity.Name; }"),
+    generic: project("C", "class UseC { Result<int> result; }"),
+    replaced: project("D", "class UseD { User user; } // ?", "using Other.Library;"),
+    qualified: project("E", "class UseE { E.User user; }"),
+  });
+});
+
 const open = load({
   moved: {
     "A.cs": "namespace N; class Tools {}",

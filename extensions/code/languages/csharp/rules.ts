@@ -47,6 +47,7 @@ export const rules: Rules = {
   family: "c_sharp",
   resolve,
   importsDependOnCode: true,
+  importsNamespaces: true,
   visible: "definitions",
   implicitThis: true,
   overloads: true,
