@@ -34,12 +34,81 @@ class Uploads:
     def upload(self, path, *, public=False):
         self.s3.upload(path)  # => ?
 
+    @staticmethod
+    def parse_key(): pass
+
 def use(thing):
+    thing.parse_key()  # => ?
     thing.upload("a", public=True)  # => Store.upload
     thing.upload(*thing.paths)  # => Store.upload
     thing.upload()  # => ?
     thing.upload("a", "b")  # => ?
     thing.upload("a", Bucket="b")  # => ?`,
+  },
+  "Python: a library's client behind a function, a property or a base class": {
+    "store.py": `class Store:
+    def put_object(self, key): pass`,
+    "use.py": `import boto3
+from lib import Base, Client
+
+def connect(region):
+    return boto3.client("s3", region_name=region)
+
+def declared() -> Client: ...
+
+def passed(anything):
+    return anything
+
+class Uploads(Base):
+    def __init__(self):
+        self._client = None
+        self.eager = boto3.client("s3")
+
+    @property
+    def client(self):
+        if self._client is None:
+            self._client = connect("eu")
+        return self._client
+
+    def go(self, anything):
+        connect("eu").put_object("k")  # => ? connect
+        declared().put_object("k")  # => ? declared
+        self.client.put_object("k")  # => ?
+        Uploads().eager.put_object("k")  # => ? Uploads
+        self.inherited.put_object("k")  # => ?
+        self.get_inherited().put_object("k")  # => ?
+        open("a").put_object("k")  # => ?
+        passed(anything).put_object("k")  # => Store.put_object passed
+        sorted(anything)[0].put_object("k")  # => Store.put_object`,
+  },
+  "TypeScript: a library's client in an untyped field, a getter or a callback, and the platform's objects": {
+    "repo.ts": "export class Repo { findMany() {} }",
+    "use.ts": `import { connect } from "some-orm";
+export class Service {
+  private db;
+  constructor() { this.db = connect(); }
+  get fresh() { return connect(); }
+  async go() {
+    this.db.findMany(); // => ?
+    this.fresh.findMany(); // => ?
+    connect().then((db) => db.findMany()); // => ?
+    new WebSocket("a").findMany(); // => ?
+    (await fetch("a")).findMany(); // => ?
+  }
+}`,
+  },
+  "Java and PHP: what a library's base class gives": {
+    "Page.java": `class Store { void putBlob() {} }
+class Page extends org.lib.Screen {
+  void go() {
+    getClient().putBlob(); // => ?
+    client.putBlob(); // => ?
+  }
+}`,
+    "Token.php": `<?php
+class Activity { function latest() {} }
+class Token extends LibModel {}
+Token::query()->latest(); // => ?`,
   },
   "TypeScript: a library's client, a static method, and too many arguments": {
     "repo.ts": `export class Repo {
@@ -105,6 +174,7 @@ pub fn go<T>(c: &Conn, p: &std::path::Path, s: Store, any: T) {
     p.metadata().unwrap().is_dir(); // => ?
     s.is_dir(); // => Store.is_dir
     any.open_all(); // => ?
+    with_store!(|made| { made.publish(); }); // => Store.publish
 }`,
   },
 });

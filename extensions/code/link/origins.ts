@@ -1,49 +1,60 @@
 /** Where a chain of members and calls starts. What starts in a library is no namesake of ours. */
 import type { Expression } from "../read/facts.ts";
-import { type Binding, bare, lastName } from "./code.ts";
-import { evaluate, receiversOf, refer } from "./infer/evaluate.ts";
+import { type Binding, bare, type Call, lastName, type Scope } from "./code.ts";
+import { evaluate, refer } from "./infer/evaluate.ts";
 import { extensionsNamed } from "./infer/extensions.ts";
-import { bounded } from "./infer/limits.ts";
+import { bounded, remembered } from "./infer/limits.ts";
 import { resolveImport } from "./infer/names.ts";
-import { type Frame, frameAt, frameOf, isKnown, type Value } from "./infer/values.ts";
+import { type Frame, frameAround, frameAt, frameOf, isKnown, isScoped, type Value } from "./infer/values.ts";
+import { isBuiltIn, isForeignMember, isForeignName, isNowhereDefined } from "./outside.ts";
+import type { Workspace } from "./workspace.ts";
 
 /**
- * From the least foreign to the most. `outside` is an import that leads to nothing in the workspace, and `library` one
- * that is known to be a library's. Either is `handed` once it has been given something of ours, which it may give back.
+ * From the least foreign to the most. `outside` is what leads to nothing in the workspace, and `library` an import that
+ * is known to be a library's. Either is `handed` once it has been given something of ours, which it may give back.
  */
 const ORIGINS = ["other", "handed", "outside", "library"] as const;
 type Origin = (typeof ORIGINS)[number];
 
+/** `traced` also follows variables, fields and the results of our functions. */
+type Depth = "as written" | "traced";
+
 /** Whether a use of unknown target may mean any definition of its name. */
 export function mayMatchByName(use: Expression, frame: Frame): boolean {
   const reference = bare(use);
+  if (typeof reference === "string" && namesOnlyMethods(reference, frame)) return false;
   const [operator, receiver] = Array.isArray(reference) ? reference : [];
   const isOnSuper = operator === "." && Array.isArray(receiver) && receiver[0] === "super";
   const mayBeExtension = extensionsNamed(frame.workspace, lastName(reference), frame.scope.file).length > 0;
   return !isOnSuper && (mayBeExtension || originOf(reference, frame, "as written") !== "library");
 }
 
-/** Whether a receiver is made by something from outside the workspace, or has a type from there. */
-export function comesFromOutside(receiver: Expression, frame: Frame): boolean {
-  return originOf(receiver, frame, "through variables") !== "other";
+/** Where a method needs a receiver, `count(items)` is no call of one. */
+function namesOnlyMethods(name: string, { workspace, scope: { file } }: Frame): boolean {
+  if (!file.rules.staticTypes || file.rules.implicitThis) return false;
+  const namesakes = workspace.named(name, file);
+  return namesakes.length > 0 && namesakes.every(({ kind }) => kind === "method");
 }
 
-type Depth = "as written" | "through variables";
+/** Whether a receiver is made by something from outside the workspace, or has a type from there. */
+export function comesFromOutside(receiver: Expression, frame: Frame): boolean {
+  return originOf(receiver, frame, "traced") !== "other";
+}
 
 function originOf(expression: Expression, frame: Frame, depth: Depth): Origin {
   return bounded<Origin>("other", () => {
-    if (typeof expression === "number") return ofCall(expression, frame, depth);
-    if (typeof expression === "string") return ofName(expression, frame, depth);
+    const { workspace, scope } = frame;
+    if (typeof expression === "number") return ofCall(scope.file.calls[expression], frame, depth);
+    if (typeof expression === "string") {
+      return depth === "traced" && isForeignName(expression, frame) ? "outside" : ofName(expression, frame, depth);
+    }
     switch (expression?.[0]) {
       case "import":
         return ofImport(expression[1], frame);
-      case ".": {
-        if (depth === "through variables" && isLibrarys(expression[1], frame)) return "outside";
-        const isOwnField = Array.isArray(expression[1]) ? expression[1][0] === "this" : isOurs(expression[1], frame);
-        return isOwnField ? ofName(expression, frame, depth) : originOf(expression[1], frame, depth);
-      }
+      case ".":
+        return ofMember(expression, frame, depth);
       case "|":
-        return common((expression.slice(1) as Expression[]).map((choice) => originOf(choice, frame, depth)));
+        return ofAny(expression.slice(1) as Expression[], frame, depth);
       case "is":
       case "new":
       case "await":
@@ -53,14 +64,14 @@ function originOf(expression: Expression, frame: Frame, depth: Depth): Origin {
       case "<>":
       case "[]":
       case "each":
-      case "item": {
+      case "item":
         // Whether a library's collection holds things of ours cannot be told.
-        const origin = originOf(expression[1], frame, depth);
-        return origin === "other" || depth === "as written" ? "other" : "handed";
-      }
-      case "parameter": {
-        const scope = frame.scope.file.scope(expression[1]);
-        return originOf(scope.row.parameters?.[expression[2]] ?? null, frameOf(frame.workspace, scope), depth);
+        return depth === "traced" ? atMostHanded(originOf(expression[1], frame, depth)) : "other";
+      case "parameter":
+        return depth === "traced" ? ofParameter(workspace, scope.file.scope(expression[1]), expression[2]) : "other";
+      case "scope": {
+        const member = scope.file.scope(expression[1]);
+        return depth === "traced" && member.row.traits?.includes("getter") ? ofResult(workspace, member) : "other";
       }
       default:
         return "other";
@@ -74,42 +85,81 @@ function ofImport(specifier: string, { workspace, scope: { file } }: Frame): Ori
   return module === "foreign" || file.rules.isLibrary?.(specifier, workspace) ? "library" : "outside";
 }
 
-function ofCall(index: number, frame: Frame, depth: Depth): Origin {
-  const call = frame.scope.file.calls[index];
+function ofMember(member: [".", Expression, string], frame: Frame, depth: Depth): Origin {
+  const [, owner, name] = member;
+  if (depth === "traced" && isForeignMember(owner, name, frame)) return "outside";
+  const isWorthAsking =
+    depth === "traced" || typeof owner === "string" || (Array.isArray(owner) && owner[0] === "this");
+  const owners = isWorthAsking ? evaluate(owner, frame) : [];
+  const isOurs = isKnown(owners) && !owners.some((each) => isForeign(each) || "items" in each);
+  return isOurs ? ofName(member, frame, depth) : originOf(owner, frame, depth);
+}
+
+function ofCall(call: Call | undefined, frame: Frame, depth: Depth): Origin {
   if (!call) return "other";
-  const origin = originOf(bare(call.callee), frame, depth);
+  const callee = bare(call.callee);
+  if (depth === "traced") {
+    const ours = evaluate(callee, frame, call.use).filter(isScoped);
+    if (ours.length > 0) return common(ours.map(({ scope }) => ofResult(frame.workspace, scope)));
+    if (typeof callee === "string" && isNowhereDefined(callee, frame)) return "outside";
+    // Most built-in functions that are handed something of ours, such as one that sorts, only give it back.
+    if (isBuiltIn(callee, frame)) return isHandedOurs(call, frame) ? "other" : "outside";
+  }
+  const origin = originOf(callee, frame, depth);
   if (origin === "other") return origin;
-  const mayBeOurs = (given: Expression): boolean => given !== null && !evaluate(given, frame).every(isForeign);
-  const hasTypeArguments = Array.isArray(call.callee) && call.callee[0] === "<>";
-  return hasTypeArguments || call.args.some(mayBeOurs) ? "handed" : origin;
+  return call.file.rules.librariesGiveOurs || isHandedOurs(call, frame) ? "handed" : origin;
+}
+
+function isHandedOurs({ callee, args }: Call, frame: Frame): boolean {
+  const hasTypeArguments = Array.isArray(callee) && callee[0] === "<>";
+  return hasTypeArguments || args.some((given) => given !== null && !evaluate(given, frame).every(isForeign));
+}
+
+function ofResult(workspace: Workspace, callee: Scope): Origin {
+  return remembered<Origin>(callee.file.inferred, "origin", callee, "other", () => {
+    const { returns } = callee.row;
+    if (returns !== undefined) return originOf(returns, frameOf(workspace, callee), "traced");
+    return ofBindings(workspace, callee.names?.get("return") ?? [], "traced");
+  });
+}
+
+/** An untyped parameter of a callback holds what the function that takes the callback passes. */
+function ofParameter(workspace: Workspace, scope: Scope, index: number): Origin {
+  const { parameters, expected } = scope.row;
+  const declared = parameters?.[index] ?? null;
+  if (declared !== null) return originOf(declared, frameOf(workspace, scope), "traced");
+  const taker = Array.isArray(expected) && expected[0] === "argument" ? scope.file.calls[expected[1]] : undefined;
+  return taker ? atMostHanded(originOf(bare(taker.callee), frameAround(workspace, scope), "traced")) : "other";
 }
 
 function ofName(reference: Expression, frame: Frame, depth: Depth): Origin {
-  const ofBinding = ({ kind, value, scope, at }: Binding): Origin => {
-    if (kind !== "alias" && depth === "as written") return "other";
-    return originOf(value, frameAt(frame.workspace, scope.file, at), depth);
-  };
-  return common(
-    refer(reference, frame, "value").map((each) => ("binding" in each ? ofBinding(each.binding) : "other")),
-  );
+  const meanings = refer(reference, frame, "value");
+  const bindings = meanings.flatMap((each) => ("binding" in each ? each.binding : []));
+  if (bindings.length < meanings.length) return "other";
+  // A field that is declared without a type holds what is assigned to it.
+  const withAssignments = bindings.flatMap((binding) => {
+    const isUntyped = binding.value === null && typeof reference !== "string";
+    const members = isUntyped ? binding.scope.names?.get(`.${lastName(reference)}`) : undefined;
+    const assignments = members?.filter((other) => other !== binding) ?? [];
+    return assignments.length > 0 ? assignments : binding;
+  });
+  return ofBindings(frame.workspace, withAssignments, depth);
+}
+
+function ofBindings(workspace: Workspace, bindings: Binding[], depth: Depth): Origin {
+  const ofBinding = ({ kind, value, file, at }: Binding): Origin =>
+    kind === "alias" || depth === "traced" ? originOf(value, frameAt(workspace, file, at), depth) : "other";
+  return common(bindings.filter(({ value, file }) => value !== file.rules.protocol.nothing).map(ofBinding));
+}
+
+function ofAny(choices: Expression[], frame: Frame, depth: Depth): Origin {
+  const values = choices.filter((choice) => choice !== frame.scope.file.rules.protocol.nothing);
+  return common(values.map((choice) => originOf(choice, frame, depth)));
 }
 
 function common(origins: Origin[]): Origin {
   return ORIGINS.find((origin) => origins.includes(origin)) ?? "other";
 }
 
+const atMostHanded = (origin: Origin): Origin => (origin === "other" ? origin : "handed");
 const isForeign = ({ kind }: Value): boolean => kind === "foreign";
-
-/** Whether a value is known to be of a library's type. Where types are declared, we know all that its collections give back. */
-function isLibrarys(owner: Expression, frame: Frame): boolean {
-  const values = receiversOf(owner, frame);
-  const isOutside = (value: Value): boolean =>
-    (value.kind === "foreign" && value.name !== "") ||
-    ("items" in value && frame.scope.file.rules.staticTypes === true);
-  return values.length > 0 && values.every(isOutside);
-}
-
-function isOurs(owner: Expression, frame: Frame): boolean {
-  const values = typeof owner === "string" ? evaluate(owner, frame) : [];
-  return isKnown(values) && !values.some(isForeign);
-}

@@ -52,7 +52,8 @@ export function meantAmong(callees: Values, invocation: Invocation): Values {
 }
 
 function meantOf(overloads: Scoped[], invocation: Invocation): Values {
-  const [members, extensions] = [overloads.filter((each) => !isExtension(each)), overloads.filter(isExtension)];
+  const members = overloads.filter((each) => !isExtension(each));
+  const extensions = overloads.filter(isExtension);
   const isAlone = overloads.length === 1 && members.length === 1 && !mayBeInherited(members[0] as Scoped, invocation);
   // With no rival it is meant even by a call that an edit has left behind.
   if (isAlone) return overloads;
@@ -176,7 +177,8 @@ function leadOf(own: Fit, other: Fit, isSame: boolean): number | undefined {
 /** Of equal fits, languages prefer a fixed list of parameters, then no type parameters, then no defaults to fill in. */
 function looseness({ callee: { scope }, fits }: Candidate): number {
   const { typeParameters, parameters = [] } = scope.row;
-  return (
-    4 * Number(isVariadic(scope)) + 2 * Number(typeParameters !== undefined) + Number(parameters.length > fits.length)
-  );
+  const forRest = isVariadic(scope) ? 4 : 0;
+  const forTypeParameters = typeParameters ? 2 : 0;
+  const forDefaults = parameters.length > fits.length ? 1 : 0;
+  return forRest + forTypeParameters + forDefaults;
 }
