@@ -50,3 +50,41 @@ $mailer->post(to: "a"); // !`,
     },
   });
 });
+
+test("PHP: a query scope, and what the platform or a framework supplies", async () => {
+  const model = (namespace, body) => `<?php\nnamespace ${namespace};\nclass Post extends \\Lib\\Model {\n${body}\n}\n`;
+  await expectBroken({
+    renamedScope: {
+      files: {
+        "Post.php": model("A", "public function scopeActive($query) {}"),
+        "use.php": "<?php\nA\\Post::active(); // !",
+      },
+      edit: { "Post.php": ["scopeActive", "scopeLive"] },
+    },
+    scopeParameter: {
+      files: {
+        "Post.php": model("B", "public function scopeSince($query) {}"),
+        "use.php": "<?php\nB\\Post::since(); // !\nB\\Post::since();",
+      },
+      edit: { "Post.php": ["$query", "$query, $day"], "use.php": "<?php\nB\\Post::since(); // !\nB\\Post::since(1);" },
+    },
+    setting: {
+      files: { "Post.php": model("C", "protected $table = 'a';\nfunction name() { return $this->table; } // ?") },
+      edit: { "Post.php": ["protected $table = 'a';", ""] },
+    },
+    needlessImports: {
+      files: {
+        "a.php": "<?php\nnamespace D;\nuse function sprintf;\nuse const PHP_EOL;\nsprintf(PHP_EOL);",
+        "b.php": "<?php\nuse DateTimeImmutable;\nnew DateTimeImmutable();",
+      },
+      edit: { "a.php": "<?php\nnamespace D;\nsprintf(PHP_EOL);", "b.php": ["use DateTimeImmutable;", ""] },
+    },
+    polyfill: {
+      files: {
+        "compat.php": "<?php\nfunction str_contains($text, $part) {}\n",
+        "use.php": "<?php\nstr_contains('a', 'b'); // ?",
+      },
+      edit: { "compat.php": "<?php\n" },
+    },
+  });
+});

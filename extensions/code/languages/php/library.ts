@@ -28,7 +28,19 @@ export const library: Library = {
 /** What a container or a test's double makes an instance with, given a class. */
 export const FACTORIES = words("app createMock createPartialMock createStub get make mock resolve");
 
+/** A value of one of these types is mostly of a project's own class, with types of the library in between. */
+export const DISTANT_BASES = words(`
+  Authenticatable Command Event Exception Model Notification Pivot Throwable UserInterface
+`);
+
 /** Names that need no import, and that projects also define or import. */
 export const OTHER_GLOBALS = words(`
   Attribute Closure Countable DateTime Error Exception Generator Iterator Stringable Throwable
+  array_is_list array_key_first array_key_last is_countable is_iterable random_bytes random_int str_contains str_ends_with
+  str_starts_with
+`);
+
+/** What the base classes of Laravel and Symfony have, and a project often overrides without calling `parent`. */
+export const FRAMEWORK_METHODS = words(`
+  getConnectionName getKey getKeyName getMorphClass getRouteKey getRouteKeyName getTable newCollection newQuery toJson
 `);

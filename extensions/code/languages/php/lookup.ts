@@ -3,10 +3,12 @@ import type { Call } from "../../link/code.ts";
 import { construct, type Prepared } from "../../link/infer/calls.ts";
 import { lineage } from "../../link/infer/members.ts";
 import { namespaceMember, namespaceOf } from "../../link/infer/namespaces.ts";
-import { isScoped, type Meaning, type Scoped, type Values } from "../../link/infer/values.ts";
+import { isScoped, type Meaning, type Scoped, UNKNOWN, type Values } from "../../link/infer/values.ts";
 import type { Access, Lookup } from "../../link/rules.ts";
+import { loadedModel, scopeNamed } from "./eloquent.ts";
 import { FACTORIES } from "./library.ts";
-import { ignoresCase, otherSpellings, scopeNamed } from "./spellings.ts";
+import { mayReachOurs } from "./library-types.ts";
+import { ignoresCase, otherSpellings } from "./spellings.ts";
 
 /** A function or a constant that its namespace lacks is a global one. */
 export function lookUp({ name, use, scope, frame, usual }: Lookup): readonly Meaning[] | undefined {
@@ -24,7 +26,9 @@ export function lookUp({ name, use, scope, frame, usual }: Lookup): readonly Mea
 }
 
 /** A call means a method, whatever properties have its name, and `parent` is no trait. */
-export function memberOf({ receiver, name, use, frame: { workspace } }: Access): readonly Meaning[] | undefined {
+export function memberOf({ receiver, name, use, frame }: Access): readonly Meaning[] | undefined {
+  const { workspace } = frame;
+  if (use === "call" && mayReachOurs(receiver, name, frame)) return UNKNOWN;
   const type = receiver.kind === "super" ? receiver.of : receiver;
   if (use !== "call" || !isScoped(type)) return undefined;
   const all = lineage(workspace, type);
@@ -46,7 +50,7 @@ function methodIn(types: Scoped[], receiver: Scoped, name: string): Meaning[] {
 }
 
 /** `app(Mailer::class)` gives a `Mailer`. */
-export function libraryResult({ name }: Call, { given, frame }: Prepared): Values | undefined {
-  const [type] = FACTORIES.has(name) ? (given.args[0]?.() ?? []) : [];
-  return type?.kind === "class" ? construct(frame.workspace, type) : undefined;
+export function libraryResult(call: Call, { given, frame }: Prepared): Values | undefined {
+  const [type] = FACTORIES.has(call.name) ? (given.args[0]?.() ?? []) : [];
+  return type?.kind === "class" ? construct(frame.workspace, type) : loadedModel(call, frame);
 }

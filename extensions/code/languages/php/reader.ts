@@ -16,7 +16,7 @@ import { isInstanceTest, readInstanceTest } from "./reading/narrowing.ts";
 import { passes, takes } from "./reading/signatures.ts";
 import { readCase, readConstant, readProperty, readTraitUse, readType } from "./reading/types.ts";
 import { uses } from "./reading/uses.ts";
-import { readAssignment, readCatch, readLoop, readTypeComment } from "./reading/variables.ts";
+import { readAssignment, readCapture, readCatch, readLoop, readTypeComment } from "./reading/variables.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -41,6 +41,7 @@ export const syntax: Syntax = {
     method_declaration: { opens: "function", read: readFunction },
     anonymous_function: { opens: "closure", read: readClosure },
     arrow_function: { opens: "closure", read: readClosure },
+    anonymous_function_use_clause: { read: readCapture },
     return_statement: { read: readReturn },
 
     function_call_expression: { isCall: true, read: readFunctionCall },

@@ -4,9 +4,10 @@ import type { Binding, Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import { namespaceNamed, namespaceOf } from "../../link/infer/namespaces.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Resolution, Restriction, Rules } from "../../link/rules.ts";
+import type { Resolution, Restriction, Rules, Supply } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
-import { library, OTHER_GLOBALS } from "./library.ts";
+import { callsOfScope } from "./eloquent.ts";
+import { FRAMEWORK_METHODS, library, OTHER_GLOBALS } from "./library.ts";
 import { libraryResult, lookUp, memberOf } from "./lookup.ts";
 import { otherNames } from "./spellings.ts";
 
@@ -26,7 +27,7 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
 
 /** Of namesakes, a file means its own. A script that declares a helper is seldom loaded with another that does. */
 function visibleAmong<T extends Binding | Scope>(namesakes: T[], from: SourceFile): T[] {
-  const own = namesakes.filter(({ file }) => file === from);
+  const own = namesakes.filter(({ file }) => file.path === from.path);
   return own.length > 0 ? own : namesakes;
 }
 
@@ -43,11 +44,19 @@ function restrictionOf({ signature, path, owner }: Definition): Restriction {
   return { level: /\b(?:protected|private) /.test(modifiers) ? 1 : 0, isStatic };
 }
 
+/** A library's base class has defaults for the properties that configure it, and a model makes up those that it lacks. */
+function maySupply({ name, lost, hasUnseenBase }: Supply): boolean {
+  const isSetting = lost?.kind === "field" && !/\b(?:private|const) /.test(lost.signature);
+  return hasUnseenBase && (isSetting || FRAMEWORK_METHODS.has(name));
+}
+
 export const rules: Rules = {
   family: "php",
   resolve,
   visible: "definitions",
   staticTypes: true,
+  librariesGiveOurs: true,
+  isDuckTyped: () => true,
   lookUp,
   namespacesSeen: ({ scope }) => [namespaceOf(scope), ""],
   memberOf,
@@ -55,6 +64,8 @@ export const rules: Rules = {
   libraryResult,
   namesAbroad: otherNames,
   mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
+  accessorsOf: ({ name, kind }) => (kind === "method" ? callsOfScope(name) : []),
+  maySupply,
   isAbstract,
   restrictionOf,
   protocol: {

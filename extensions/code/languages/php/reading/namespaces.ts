@@ -9,9 +9,11 @@ const importsOf = perFile(() => new Map<string, string[]>());
 
 const wordsOf = (written: string): string[] => written.split("\\").filter(Boolean);
 
+const isNamespace = (node: Node): boolean => node.is("namespace_definition");
+
 export function isOneOfSeveral(namespace: Node): boolean {
-  const all = namespace.holder.parts.filter((each) => each.is("namespace_definition"));
-  return all.length > 1 || namespace.field("body") !== undefined;
+  if (namespace.field("body")) return true;
+  return namespace.holder.parts.some((each) => each !== namespace && isNamespace(each));
 }
 
 export function readFileNamespace(reader: Reader, node: Node): void {
@@ -24,7 +26,7 @@ export function readNamespace(reader: Reader, node: Node): void {
   row.namespace = wordsOf(node.textOf("name")).join(".");
   importsOf(reader).clear();
   if (node.field("body")) return;
-  const next = node.holder.parts.find((each) => each.is("namespace_definition") && each.start > node.start);
+  const next = node.holder.parts.find((each) => isNamespace(each) && each.start > node.start);
   row.to = next?.start ?? node.holder.end;
 }
 
@@ -49,8 +51,15 @@ export function readImport(reader: Reader, clause: Node): void {
   const value = fullName(reader, words);
   importsOf(reader).set(alias, words);
   reader.rename(name, alias);
-  reader.bind(alias, "alias", value, clause, { scope: namespaceScope(reader) });
   reader.use(written, "import", value);
+  if (alias === name && words.length === 1 && seesGlobalsAnyway(reader, clause)) return;
+  reader.bind(alias, "alias", value, clause, { scope: namespaceScope(reader) });
+}
+
+/** Formatters add and drop `use function strlen`, which changes nothing. Only a class needs it, and only in a namespace. */
+function seesGlobalsAnyway(reader: Reader, clause: Node): boolean {
+  const isOfClass = !clause.has("function", "const") && !clause.holder.has("function", "const");
+  return !isOfClass || reader.rowAt(namespaceScope(reader)).namespace === "";
 }
 
 /** A class, a function or a constant. A name without a backslash is left to the linker. */

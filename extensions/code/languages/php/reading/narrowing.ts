@@ -5,6 +5,8 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import { blockNodeAround } from "./variables.ts";
 
 const LEAVING = /^(?:return|continue|break|throw|exit)\b/;
+/** Each test in a chain of conditions looks along the rest of it, so a very long chain is not followed to its end. */
+const MAX_CONDITIONS = 16;
 
 export function isInstanceTest(node: Node): boolean {
   return node.has("instanceof") && node.field("left")?.is("variable_name") === true;
@@ -30,16 +32,18 @@ export function readAssertion(reader: Reader, call: Node): void {
 const extentOf = (node: Node | undefined): Block[] => (node ? [[node.start, node.end, 1]] : []);
 
 /** The code that runs only if `condition` has this `outcome`. */
-function extentsOf(condition: Node, outcome: boolean): Block[] {
+function extentsOf(condition: Node, outcome: boolean, passed = 0): Block[] {
+  if (passed > MAX_CONDITIONS) return [];
   const { holder, fieldName } = condition;
   switch (holder.type) {
     case "parenthesized_expression":
-      return extentsOf(holder, outcome);
+      return extentsOf(holder, outcome, passed);
     case "unary_op_expression":
-      return holder.has("!") ? extentsOf(holder, !outcome) : [];
+      return holder.has("!") ? extentsOf(holder, !outcome, passed) : [];
     case "binary_expression": {
       if (!holder.has(...(outcome ? ["&&", "and"] : ["||", "or"]))) return [];
-      return [...(fieldName === "left" ? extentOf(holder.field("right")) : []), ...extentsOf(holder, outcome)];
+      const next = fieldName === "left" ? extentOf(holder.field("right")) : [];
+      return [...next, ...extentsOf(holder, outcome, passed + 1)];
     }
     case "conditional_expression":
       return fieldName === "condition" ? extentOf(holder.field(outcome ? "body" : "alternative")) : [];

@@ -7,10 +7,16 @@ export function takes(node: Node): Takes | undefined {
   if (!list) return undefined;
   const fixed = list.parts.filter((each) => !each.is("variadic_parameter"));
   const names = fixed.map((each) => each.textOf("name").replace(/^[&\s]*\$/, ""));
-  const least = fixed.findLastIndex((each) => !each.field("default_value")) + 1;
+  const required = fixed.findLastIndex((each) => !each.field("default_value")) + 1;
+  const least = isQueryScope(node) ? Math.max(required - 1, 0) : required;
   if (list.has("variadic_parameter")) return { least, most: -1, names, anyKeyword: true };
   const readsExtras = /\bfunc_(?:get_args?|num_args)\(/.test(node.textOf("body"));
   return { least, most: readsExtras ? -1 : fixed.length, names };
+}
+
+/** Laravel passes such a method its first argument. */
+function isQueryScope(method: Node): boolean {
+  return /^scope\p{Lu}/u.test(method.textOf("name")) || /\bScope\]/.test(method.textOf("attributes"));
 }
 
 export function passes(call: Node): Passes {

@@ -2,10 +2,17 @@
 import type { Block, Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
+import { perFile } from "../../../read/syntax/syntax.ts";
 import { documentedType, tagsAbove, tagsIn, variableOf } from "./docblocks.ts";
 import { untypedOf } from "./types.ts";
 
 const BLOCKS = ["compound_statement", "colon_block", "case_statement", "default_statement"];
+/** A table may be filled by thousands of statements. From this one on, what it holds is unknown. */
+const MAX_ADDITIONS = 8;
+
+/** How many statements have added to each array since it was assigned. */
+const additionsOf = perFile(() => new Map<string, number>());
+const keyOf = (reader: Reader, variable: Node): string => `${reader.scope} ${variable.text}`;
 
 export function blockNodeAround(node: Node): Node {
   let block = node;
@@ -35,6 +42,9 @@ export function readAssignment(reader: Reader, node: Node): void {
 function assign(reader: Reader, target: Node, value: Expression, options: BindOptions): void {
   if (target.is("variable_name")) {
     reader.bind(target.text, "value", value, target, options);
+    additionsOf(reader).delete(keyOf(reader, target));
+  } else if (target.is("subscript_expression")) {
+    addElement(reader, target, value, options);
   } else if (target.is("by_ref")) {
     for (const part of target.parts) assign(reader, part, value, options);
   } else if (target.is("list_literal")) {
@@ -44,6 +54,28 @@ function assign(reader: Reader, target: Node, value: Expression, options: BindOp
     const name = target.textOf("name");
     const isUntyped = scope !== undefined && untypedOf(reader).has(`${scope} ${name}`);
     if (isUntyped) reader.bind(`.${name}`, "declared", value, target, { scope });
+  }
+}
+
+/** After `$items[] = …` or `$items[$key] = …`, the array may hold that too. */
+function addElement(reader: Reader, target: Node, element: Expression, options: BindOptions): void {
+  const array = target.part();
+  if (!array?.is("variable_name") || array.text === "$this") return;
+  const key = keyOf(reader, array);
+  const count = (additionsOf(reader).get(key) ?? 0) + 1;
+  additionsOf(reader).set(key, count);
+  if (count > MAX_ADDITIONS) return;
+  const held: Expression = ["list", count === MAX_ADDITIONS ? null : element];
+  reader.bind(array.text, "value", held, target, { ...options, block: [target.start, target.end, 0] });
+}
+
+/** A closure may put anything into a variable that it takes by reference. */
+export function readCapture(reader: Reader, clause: Node): void {
+  const closure = clause.holder;
+  const scope = reader.open.findLast((each) => each !== reader.scopeOf(closure));
+  for (const reference of clause.parts.filter((each) => each.is("by_ref"))) {
+    const options: BindOptions = { scope, after: closure.end, block: [closure.start, closure.end, 0] };
+    assign(reader, reference, null, options);
   }
 }
 

@@ -1,0 +1,50 @@
+/** Laravel's models, whose queries start in a static call and reach their scopes through a library's builder. */
+
+import { type Call, lastName } from "../../link/code.ts";
+import { evaluate } from "../../link/infer/evaluate.ts";
+import { hasUnseenBase } from "../../link/infer/members.ts";
+import { type Frame, isScoped, type Values } from "../../link/infer/values.ts";
+import { words } from "../../link/library.ts";
+import type { Expression } from "../../read/facts.ts";
+
+const LOADERS = words("create find findOrFail first firstOrCreate firstOrFail firstWhere sole updateOrCreate");
+const QUERY_STEPS = /^(?:(?:or)?[wW]here|orderBy|with|select|query$|latest$|oldest$|has$|lockForUpdate$)/;
+
+/** `scopeActive` is called as `active`. */
+export function scopeNamed(name: string): string {
+  return `scope${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+}
+
+/** The reverse. None for a method that is no scope. */
+export function callsOfScope(method: string): string[] {
+  const [, first, rest] = /^scope(\p{Lu})(.*)/u.exec(method) ?? [];
+  return first ? [first.toLowerCase() + rest] : [];
+}
+
+/** A scope that keeps its own name is marked by an attribute, and takes the builder first. */
+export function hasScope(name: string, { workspace, scope: { file } }: Frame): boolean {
+  if (workspace.named(scopeNamed(name), file).length > 0) return true;
+  return workspace.named(name, file).some((method) => {
+    const [first = null] = workspace.scopeOf(method)?.row.parameters ?? [];
+    return method.signature.includes("protected ") && lastName(first) === "Builder";
+  });
+}
+
+/** `Post::where(…)->latest()->first()` gives a `Post`. */
+export function loadedModel({ name, callee }: Call, frame: Frame): Values | undefined {
+  if (!LOADERS.has(name)) return undefined;
+  let receiver = receiverOf(callee);
+  while (typeof receiver === "number") {
+    const step = frame.scope.file.calls[receiver];
+    if (!step || !(QUERY_STEPS.test(step.name) || hasScope(step.name, frame))) return undefined;
+    receiver = receiverOf(step.callee);
+  }
+  const isStatic = Array.isArray(receiver) && receiver[0] === "is";
+  const models = isStatic ? evaluate(receiver, frame) : [];
+  const isModel = models.length > 0 && models.every((each) => isScoped(each) && hasUnseenBase(frame.workspace, each));
+  return isModel ? models : undefined;
+}
+
+function receiverOf(callee: Expression): Expression {
+  return Array.isArray(callee) && callee[0] === "." ? callee[1] : null;
+}
