@@ -79,6 +79,16 @@ class A {
   }
 }`,
   },
+  "Go: a type argument that is a pointer or is generic itself": {
+    "a.go": `package m
+type Box[T any] struct{}
+type Node struct{}
+func Make[T any]() {}
+func use() {
+	Make[*Node]() // => Make
+	Make[Box[*Node]]() // => Make
+}`,
+  },
   "Go: explicit type arguments, and table tests": {
     "go.mod": "module example.com/m\n",
     "a.go": `package m
