@@ -14,14 +14,18 @@ const APPLYING = words("accept apply call get test");
 
 export function fitOf(pairing: Pairing, usual: Fit): Fit {
   const [[argument], [parameter]] = [pairing.argument, pairing.parameter];
-  if (isKotlin(pairing.callee.file) && parameter?.kind === "foreign") {
-    const name = [...KOTLIN_NAMES.keys()].find((java) => KOTLIN_NAMES.get(java) === parameter.name);
-    const inJava = [{ ...parameter, name: name ?? parameter.name }];
-    return fitInJava(argument, inJava[0], usualFit(pairing.argument, inJava, pairing.frame));
+  if (!isKotlin(pairing.callee.file)) return fitInJava(argument, parameter, usual);
+  if (parameter?.kind === "foreign") {
+    const inJava = { ...parameter, name: javaNameOf(parameter.name) };
+    return fitInJava(argument, inJava, usualFit(pairing.argument, [inJava], pairing.frame));
   }
   // Kotlin has names of its own for the collections too.
-  const isOfKotlin = isKotlin(pairing.callee.file) && parameter && "items" in parameter;
-  return isOfKotlin && argument && "items" in argument ? "maybe" : fitInJava(argument, parameter, usual);
+  const areCollections = [argument, parameter].every((each) => each && "items" in each);
+  return areCollections ? "maybe" : fitInJava(argument, parameter, usual);
+}
+
+function javaNameOf(kotlinName: string): string {
+  return [...KOTLIN_NAMES.keys()].find((java) => KOTLIN_NAMES.get(java) === kotlinName) ?? kotlinName;
 }
 
 function fitInJava(argument: Value | undefined, parameter: Value | undefined, usual: Fit): Fit {

@@ -88,5 +88,9 @@ export const ANY_METHODS = words("equals hashCode toString");
 
 /** Names that need no import, and that projects also define or import. */
 export const OTHER_GLOBALS = words(`
-  Annotation AutoCloseable Comparator Deprecated Enum Error Function Module Package Process Runtime compareBy maxOf minOf
+  Annotation ArithmeticException ArrayDeque AssertionError AutoCloseable Class ClassCastException Comparator Deprecated
+  Enum Error Exception Function IllegalArgumentException IllegalStateException IndexOutOfBoundsException Integer
+  InterruptedException JvmField JvmInline JvmName JvmOverloads JvmStatic Math Module NoSuchElementException
+  NullPointerException NumberFormatException Package Process Runnable Runtime RuntimeException StringBuffer StringBuilder
+  Synchronized System Thread Throws Transient UnsupportedOperationException Volatile compareBy maxOf minOf
 `);

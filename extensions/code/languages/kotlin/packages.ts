@@ -27,7 +27,8 @@ export function packageMember(
   const visible = homesOf(workspace, inPackage, name)
     .flatMap((file) => definedAtTop(file, name))
     .filter(
-      (binding) => serves(binding, use) && (binding.file === from || !hasModifier(binding.definition, "private")),
+      (binding) =>
+        serves(binding, use) && (binding.file.path === from.path || !hasModifier(binding.definition, "private")),
     );
   return nearest(visible, from, workspace).map((binding) => ({ binding, env: undefined }));
 }

@@ -14,5 +14,8 @@ export const rust: Language = {
   ],
   manifests: /^Cargo\.toml$/,
   rules,
+  // The methods of the standard traits, which `into()`, `?`, `parse()`, formatting, loops and operators call.
+  hooks:
+    /^(?:fmt|drop|(?:try_)?from|from_(?:str|iter)|deref(?:_mut)?|index(?:_mut)?|into_iter|eq|(?:partial_)?cmp|hash|(?:add|sub|mul|div|rem)_assign)$/,
   tests,
 };
