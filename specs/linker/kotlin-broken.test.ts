@@ -128,3 +128,12 @@ test("Kotlin: changed parameters break the calls that no longer fit", async () =
     }),
   );
 });
+
+test("dropping the import of a name that every file sees breaks nothing for certain", async () => {
+  await expectBroken({
+    needless: {
+      files: { "Load.kt": "package needless\nimport kotlin.jvm.Throws\n@Throws fun load() {} // ?" },
+      edit: { "Load.kt": ["import kotlin.jvm.Throws", ""] },
+    },
+  });
+});
