@@ -1,4 +1,5 @@
 /** The part of a card that says who calls or uses its definition. */
+import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Reference } from "../../code/link/model.ts";
 import { apartFrom, isType } from "../kinds.ts";
 import { inline, listed, MAX_GUESSES, placeOf, reference, siteRow } from "../layout.ts";
@@ -54,6 +55,8 @@ function noneOf(what: "callers" | "references", view: View, { definition }: Card
   const isInDoubt = !isAllRead(view, definition) || suspects.some(({ path }) => doubtAbout(view, path));
   const title = what === "callers" ? "Callers" : "References";
   if (isInDoubt) return `${title} are unknown: they may be in files that are not parsed.`;
+  const isCalledImplicitly = definition.kind === "method" && isHook(definition);
+  if (isCalledImplicitly) return `No linked ${what}. The language can call it without naming it.`;
   return suspects.length > 0 ? `No linked ${what}.` : `No ${what} in ${scopeOf(view)}.`;
 }
 
