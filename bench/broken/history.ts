@@ -1,6 +1,8 @@
 /** Reviews the last commits of a clone. They were merged, so each alarm counts as false until someone has read it. */
+
 import { existsSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { DIALECTS } from "../../extensions/code/languages/index.ts";
 import { startPi } from "../../specs/support/pi.ts";
 import { git, Sandbox } from "../../specs/support/sandbox.ts";
 import { CACHE } from "../corpora.ts";
@@ -8,7 +10,7 @@ import type { Figure } from "../suite.ts";
 
 const COMMITS = 200;
 /** Commits that touch only translations or lock files would make the figure look better than it is. */
-const SOURCES = ["*.ts", "*.tsx", "*.js", "*.jsx", "*.vue", "*.svelte", "*.py", "*.go", "*.java", "*.rs"];
+const SOURCES = DIALECTS.flatMap(({ extensions }) => extensions.map((extension) => `*${extension}`));
 
 export async function* history(clone: string): AsyncIterable<Figure> {
   const repo = resolve(clone);
