@@ -200,6 +200,8 @@ export interface Rules {
   /** Whether only some tools take this specifier to this file. */
   needsBundler?(specifier: string, target: string): boolean;
   restrictionOf?(definition: Definition): Restriction;
+  /** Only for a language in which a class's own method and its instances' method of that name are unrelated. */
+  isClassMethod?(definition: Definition): boolean;
   /** Whether each result of a call that is the only argument counts as an argument. */
   spreadsResults?: boolean;
   /** Whether this file may use a member that only a subtype of the receiver's declared type has. */

@@ -1,5 +1,7 @@
 /** What some edits took away, from the facts of the edited files alone. Most take nothing, and then nothing is linked. */
 import { posix } from "node:path";
+import { rulesFor } from "../../code/languages/index.ts";
+import type { Definition } from "../../code/link/model.ts";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
 import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
@@ -72,7 +74,12 @@ export async function compare(edits: Edits, signal: AbortSignal): Promise<Compar
   }
   const gone = await destinations(edits, versions, pace);
   const origins = new Map([...gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
-  const { kept, removals: all } = await pairDefinitions(versions, origins, pace);
+  const isClassMethod = (definition: Definition): boolean => {
+    const { before, after } = edits.get(definition.path) ?? {};
+    const facts = before ?? after;
+    return facts !== undefined && rulesFor(facts).isClassMethod?.(definition) === true;
+  };
+  const { kept, removals: all } = await pairDefinitions(versions, origins, isClassMethod, pace);
   const locals = all.filter(({ definition }) => isLocal(definition));
   const removals = all.filter(({ definition }) => !isLocal(definition));
   const signatures = newSignatures(kept, versions);

@@ -3,6 +3,7 @@ import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition, Missing } from "../../code/link/model.ts";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
 import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
+import { isCallable } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { type Comparison, lostNames, withoutDot } from "./comparison.ts";
 import type { FormerImports } from "./imports.ts";
@@ -105,7 +106,7 @@ export class Losses {
   #withMembers(removal: Removal): Removal[] {
     const { definition: part } = removal;
     const facts = this.#factsOf(part.path);
-    if (!facts || !rulesFor(facts).sought) return [removal];
+    if (!facts || !rulesFor(facts).sought || isCallable(part)) return [removal];
     if (!this.#view.graph.named(part.name).some((each) => each.qualifiedName === part.qualifiedName)) return [removal];
     const members = this.#comparison.versions.get(part.path)?.before.definitions.filter(({ owner }) => owner === part);
     return (members ?? []).flatMap((definition) =>

@@ -23,6 +23,7 @@ export interface Pairing {
 export async function pairDefinitions(
   versions: ReadonlyMap<string, Versions>,
   origins: ReadonlyMap<string, string>,
+  isClassMethod: (definition: Definition) => boolean,
   pace: Pace,
 ): Promise<Pairing> {
   const moved = new Set(origins.values());
@@ -32,7 +33,7 @@ export async function pairDefinitions(
       const was = versions.get(origins.get(path) ?? path)?.before ?? before;
       return { path, before: was.definitions, after: after.definitions };
     });
-  const present = new Map(files.map(({ path, after }) => [path, byQualifiedName(after)]));
+  const present = new Map(files.map(({ path, after }) => [path, Map.groupBy(after, (each) => each.qualifiedName)]));
   const gains = new Gains(files.flatMap(({ before, after }) => unmatched(after, before)));
 
   const { kept, removals }: Pairing = { kept: new Map(), removals: [] };
@@ -44,7 +45,8 @@ export async function pairDefinitions(
       const holder = owner && kept.get(owner);
       if (owner && !holder) continue;
       const place = holder?.path ?? path;
-      const namesake = present.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
+      const namesakes = present.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
+      const namesake = namesakes?.find((each) => isClassMethod(each) === isClassMethod(definition));
       const same = namesake && isTwin(namesake, definition, { before, after }) ? undefined : namesake;
       const successor = same ?? gains.successorOf({ definition, anchor: anchors.get(definition) }, place, holder);
       if (successor) kept.set(definition, successor);
@@ -89,11 +91,6 @@ function memberName({ qualifiedName, name, owner }: Definition, holder: Definiti
   return qualifiedName === `${owner?.qualifiedName}.${name}` ? `${holder.qualifiedName}.${name}` : qualifiedName;
 }
 
-/** Of overloads, the first. */
-function byQualifiedName(definitions: Definition[]): Map<string, Definition> {
-  return new Map(definitions.toReversed().map((each) => [each.qualifiedName, each]));
-}
-
 /** A definition that only one version of a file has, and the name of the last one before it that both have. */
 interface Unmatched {
   definition: Definition;
@@ -101,7 +98,7 @@ interface Unmatched {
 }
 
 function unmatched(all: Definition[], others: Definition[]): Unmatched[] {
-  const known = byQualifiedName(others);
+  const known = new Set(others.map(({ qualifiedName }) => qualifiedName));
   const found = new Map<string, Unmatched>();
   let anchor: string | undefined;
   for (const definition of all) {
