@@ -5,8 +5,8 @@ export const library: Library = {
   builtins: words("bool false float int never resource string true void"),
   commonMethods: words(`
     add all append bind call count create current delete each exists expects fetch filter find first format get getCode
-    getFile getIterator getLine getMessage getName getPrevious getType getValue has invoke key map method modify next
-    query read rewind save set toArray update valid where will willReturn with write
+    getFile getIterator getLine getMessage getName getPrevious getType getValue has invoke key latest map method modify
+    next oldest once query read rewind save set toArray update valid where will willReturn with write
   `),
   shapes: table({
     list: "array iterable list non-empty-array non-empty-list ArrayCollection Collection Generator Iterator Traversable",
