@@ -5,6 +5,7 @@ import type { Node } from "../../../../read/syntax/node.ts";
 import type { Reader } from "../../../../read/syntax/reader.ts";
 import type { Rewritten } from "../../../../read/syntax/syntax.ts";
 import { unquoted } from "../../expressions.ts";
+import type { Attribute } from "../markup.ts";
 import { membersOf } from "../members.ts";
 import { Output, SYNTAX_ERROR } from "../output.ts";
 import { ANGULAR_TEMPLATE, COMPONENT, PIPE_MARK, PIPES, TEMPLATE_MARK } from "../protocol.ts";
@@ -13,18 +14,22 @@ import { AngularTemplate } from "./template.ts";
 
 /** A quote or a blank that a string has to escape. */
 const ESCAPE = /\\(?:(["'`])|[nrt])/g;
+const DECORATOR = /@(?:Component|Directive)\b/;
+const INLINE_CODE = /\b(?:template|host)\s*:/;
 
-/** `component` is the code that gives the component. */
-export function writeTemplate(output: Output, template: Span, component: string): void {
+/** `component` is the code that gives the component. A `host` has the attributes of the component's own element. */
+export function writeTemplate(output: Output, template: Span, component: string, host: Attribute[] = []): void {
   output.write(`((${COMPONENT}, ${PIPES}) => {`, membersOf(component));
-  new AngularTemplate(template, output).read();
+  const markup = new AngularTemplate(template, output);
+  for (const attribute of host) markup.readAttribute(attribute);
+  markup.read();
   output.write("}});");
 }
 
-/** Each inline template is added to the end of its class, as a static block. */
+/** A class's inline template and its `host` bindings are added to its end, as a static block. */
 export function withInlineTemplates(source: string, grammar: Grammar): Rewritten | undefined {
-  if (!source.includes("@Component") || !source.includes("@angular/") || !/\btemplate\s*:/.test(source))
-    return undefined;
+  const mayHaveOne = source.includes("@angular/") && DECORATOR.test(source) && INLINE_CODE.test(source);
+  if (!mayHaveOne) return undefined;
   const tree = grammar.parse(source);
   const classes = tree.nodes.filter((node) => node.is("class_declaration", "abstract_class_declaration"));
   const rewritten = withStaticBlocks(source, classes);
@@ -40,11 +45,12 @@ function withStaticBlocks(source: string, classes: Node[]): Rewritten {
   const output = new Output(source);
   let copied = 0;
   for (const node of classes.toSorted((a, b) => a.end - b.end)) {
-    const template = settingOf(node, "Component", "template");
-    if (!template) continue;
+    const template = textSettingOf(node, "Component", "template");
+    const host = hostAttributes(node, unescaped);
+    if (!template && host.length === 0) continue;
     output.copy(new Span(source, copied, node.end - 1));
     output.write("; static {");
-    writeTemplate(output, new Span(unescaped, template.start + 1, template.end - 1), "this");
+    writeTemplate(output, template ? contentOf(template, unescaped) : new Span("", 0, 0), "this", host);
     output.write("}");
     copied = node.end - 1;
   }
@@ -52,15 +58,31 @@ function withStaticBlocks(source: string, classes: Node[]): Rewritten {
   return output.finish();
 }
 
+function hostAttributes(node: Node, source: string): Attribute[] {
+  const host = settingOf(node, "Component", "host") ?? settingOf(node, "Directive", "host");
+  return (host?.parts ?? []).flatMap((entry) => {
+    const value = entry.field("value");
+    if (!value || !isPlainText(value)) return [];
+    const name = unquoted(entry.field("key"));
+    const isBinding = name.startsWith("(") || name.startsWith("[");
+    if (!isBinding) return [];
+    return { name, at: entry.start, value: contentOf(value, source) };
+  });
+}
+
+function contentOf(text: Node, source: string): Span {
+  return new Span(source, text.start + 1, text.end - 1);
+}
+
 export function readDecorators(reader: Reader, node: Node): void {
-  const templateUrl = settingOf(node, "Component", "templateUrl");
+  const templateUrl = textSettingOf(node, "Component", "templateUrl");
   if (templateUrl && reader.importLines.some(([specifier]) => specifier.startsWith("@angular/"))) {
     const url = unquoted(templateUrl);
     reader.imported(url.startsWith(".") ? url : `./${url}`);
     reader.templates.push([url, ANGULAR_TEMPLATE]);
     reader.bind(TEMPLATE_MARK + url, "value", null, node, { scope: reader.scopeOf(node) });
   }
-  const pipeName = settingOf(node, "Pipe", "name");
+  const pipeName = textSettingOf(node, "Pipe", "name");
   if (pipeName) readPipe(reader, node, pipeName);
 }
 
@@ -74,7 +96,17 @@ function readPipe(reader: Reader, pipe: Node, name: Node): void {
   reader.bind(PIPE_MARK, "value", null, name, { scope });
 }
 
-/** The text under a key of the object that a class's decorator is given, unless a part of it is computed. */
+function isPlainText(node: Node): boolean {
+  return node.is("string", "template_string") && !node.has("template_substitution");
+}
+
+/** A setting that is text, unless a part of it is computed. */
+function textSettingOf(node: Node, decorator: string, key: string): Node | undefined {
+  const value = settingOf(node, decorator, key);
+  return value && isPlainText(value) ? value : undefined;
+}
+
+/** The value under a key of the object that a class's decorator is given. */
 function settingOf(node: Node, decorator: string, key: string): Node | undefined {
   // The decorators before `export` belong to that statement.
   const decorators = [node, ...(node.holder.is("export_statement") ? [node.holder] : [])].flatMap((each) =>
@@ -82,6 +114,5 @@ function settingOf(node: Node, decorator: string, key: string): Node | undefined
   );
   const call = decorators.map((each) => each.part()).find((each) => each?.textOf("function") === decorator);
   const settings = call?.field("arguments")?.part("object")?.parts;
-  const value = settings?.find((entry) => unquoted(entry.field("key")) === key)?.field("value");
-  return value?.is("string", "template_string") && !value.has("template_substitution") ? value : undefined;
+  return settings?.find((entry) => unquoted(entry.field("key")) === key)?.field("value");
 }

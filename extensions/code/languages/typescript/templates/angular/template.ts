@@ -84,7 +84,7 @@ export class AngularTemplate extends Markup {
     if (this.isInside("ngNonBindable")) return;
     const structural = attributes.find(({ name }) => name.startsWith("*"));
     if (structural) this.#readStructural(structural);
-    for (const attribute of attributes) this.#readAttribute(attribute);
+    for (const attribute of attributes) this.readAttribute(attribute);
     if (tag === "ng-template") {
       const variables = attributes.flatMap(({ name }) => /^let-([\w$]+)$/.exec(name)?.[1] ?? []);
       this.parameters(variables.join());
@@ -108,7 +108,7 @@ export class AngularTemplate extends Markup {
     else this.#statement(value);
   }
 
-  #readAttribute({ name, value }: Attribute): void {
+  readAttribute({ name, value }: Attribute): void {
     const reference = /^(?:#|ref-)(.+)/.exec(name)?.[1];
     if (reference && IDENTIFIER.test(reference)) this.output.write(`const ${reference}: any = null;`);
     if (!value || reference || name.startsWith("*")) return;
