@@ -282,3 +282,39 @@ describe("as people save them", () => {
     expect(facts.get(path).syntaxErrorLine).toBe(errorLine);
   });
 });
+
+describe("host bindings", () =>
+  checkReferences({
+    "Angular: those of a component and of a directive": {
+      "a.ts": `import { Component, Directive } from "@angular/core";
+@Component({
+  templateUrl: "a.html",
+  host: {
+    "(click)": "toggle($event)", // => call Menu.toggle
+    "[class.open]": "isOpen", // => read Menu.isOpen
+    role: "toggle", // => nothing
+  },
+})
+export class Menu { isOpen = false; toggle(event) {} }
+@Directive({ host: { "(blur)": "toggle()" } }) // => call Tip.toggle
+export class Tip { toggle() {} }`,
+    },
+  }));
+
+describe("a script after half-written markup", () => {
+  const script = "\n<script setup>\nfunction save() {}\nsave();\n</script>";
+  const files = {
+    "Interpolation.vue": `<template><p>{{ a </p></template>${script}`,
+    "Quote.vue": `<template><p class="a></p></template>${script}`,
+    "Element.vue": `<template><template v-if="a"></template>${script}`,
+    "Brace.svelte": `<p>{a</p>${script}`,
+  };
+  const open = load({ files });
+
+  test.each(Object.keys(files))("is still read in %s, with a syntax error", async (path) => {
+    const { graph, facts } = open("files");
+    const save = graph.inFile(path).find(({ name }) => name === "save");
+    expect((await graph.callers(save)).linked.map(({ line }) => line)).toEqual([4]);
+    expect(facts.get(path).syntaxErrorLine).toBeGreaterThan(0);
+  });
+});

@@ -5,25 +5,55 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../../read/syntax/syntax.ts";
 import { IDENTIFIER } from "../bindings.ts";
 import { readExport } from "../modules.ts";
-import type { Name, Output } from "./output.ts";
+import type { Markup } from "./markup.ts";
+import type { Name, Output, Part } from "./output.ts";
 import { TEMPLATE_SCOPE } from "./protocol.ts";
-import type { Span } from "./span.ts";
+import { Span, tokenAt } from "./span.ts";
 
 /** Where a definition's row has its signature. */
 const SIGNATURE = 6;
 const TEMPLATE_START = "export default function ($$props) {";
+const SCRIPT_START = /^<script\b(?:"[^"\n]*"|'[^'\n]*'|[^<>"'])*>/gim;
+const SCRIPT_END = /<\/script\s*>/gi;
+
+type ComponentMarkup = Markup & { scripts: Span[] };
+/** The code before and after a template's statements. */
+export type Wrapper = [start: Part, end: Part];
+
+/** Writes a component's markup and returns its scripts, also those that half-written markup has swallowed. */
+function readMarkup(markup: ComponentMarkup, source: string, output: Output): Span[] {
+  const isWhole = markup.read();
+  if (isWhole) return markup.scripts;
+  const swallowed = unindentedScripts(source, markup.scripts.at(-1)?.to ?? 0);
+  if (swallowed[0]) output.fail(swallowed[0].from);
+  return [...markup.scripts, ...swallowed];
+}
+
+function unindentedScripts(source: string, after: number): Span[] {
+  const scripts: Span[] = [];
+  let start = tokenAt(SCRIPT_START, source, after);
+  while (start) {
+    const from = start.index + start[0].length;
+    const to = tokenAt(SCRIPT_END, source, from)?.index ?? source.length;
+    scripts.push(new Span(source, from, to));
+    start = tokenAt(SCRIPT_START, source, to);
+  }
+  return scripts;
+}
 
 /**
  * The template becomes a function that spans the file's lines. It stands before the scripts, so that their own
  * definitions count as the inner ones.
  */
-export function writeTemplateFunction(output: Output, source: string, writeBody: () => void): void {
-  output.write(TEMPLATE_START);
-  writeBody();
-  output.write({ name: "};", at: source.trimEnd().length });
+export function exportedFunction(source: string): Wrapper {
+  return [TEMPLATE_START, { name: "};", at: source.trimEnd().length }];
 }
 
-export function writeScripts(output: Output, scripts: Span[]): void {
+/** `markup` is read into `output`. */
+export function writeComponent(output: Output, source: string, markup: ComponentMarkup, [start, end]: Wrapper): void {
+  output.write(start);
+  const scripts = readMarkup(markup, source, output);
+  output.write(end);
   for (const script of scripts) {
     output.copy(script);
     output.write(";");

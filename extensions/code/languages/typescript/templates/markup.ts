@@ -56,14 +56,17 @@ export abstract class Markup {
   /** An element whose content is no markup. */
   protected readRaw(_tag: Tag, _content: Span): void {}
 
-  read(): void {
+  /** Returns whether the markup is whole: readable to its end, with no element left open. */
+  read(): boolean {
     this.open("");
     let found = tokenAt(this.special, this.source, this.#start);
     while (found) {
       const end = found[0] === "<" ? this.#readAngleBracket(found.index) : this.readText(found.index);
       found = tokenAt(this.special, this.source, end);
     }
+    const isWhole = this.depth === 0 && !this.output.hasFailed;
     this.close("");
+    return isWhole;
   }
 
   protected get depth(): number {

@@ -57,6 +57,10 @@ export class Output {
     this.#errorAt ??= at;
   }
 
+  get hasFailed(): boolean {
+    return this.#errorAt !== undefined;
+  }
+
   finish(): Rewritten {
     if (this.#errorAt !== undefined) this.#append(SYNTAX_ERROR, this.#errorAt);
     return { code: this.#code, lines: this.#lines };

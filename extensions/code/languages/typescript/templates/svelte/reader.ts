@@ -2,11 +2,11 @@
 import type { Expression } from "../../../../read/facts.ts";
 import type { Node } from "../../../../read/syntax/node.ts";
 import type { Reader } from "../../../../read/syntax/reader.ts";
-import type { Rewritten, Syntax } from "../../../../read/syntax/syntax.ts";
+import { perFile, type Rewritten, type Syntax } from "../../../../read/syntax/syntax.ts";
 import { readVariable } from "../../bindings.ts";
 import { unpack } from "../../patterns.ts";
 import { syntax as typescript } from "../../reader.ts";
-import { componentExport, setPropsType, withConstructs, writeScripts, writeTemplateFunction } from "../component.ts";
+import { componentExport, exportedFunction, setPropsType, withConstructs, writeComponent } from "../component.ts";
 import { Output } from "../output.ts";
 import { Span } from "../span.ts";
 import { SvelteTemplate } from "./template.ts";
@@ -16,8 +16,7 @@ const RUNES = /^\$(state|derived|effect|props|bindable|inspect|host)$/;
 function rewrite(source: string): Rewritten {
   const output = new Output(source);
   const template = new SvelteTemplate(new Span(source, 0, source.length), output);
-  writeTemplateFunction(output, source, () => template.read());
-  writeScripts(output, template.scripts);
+  writeComponent(output, source, template, exportedFunction(source));
   return output.finish();
 }
 
@@ -49,10 +48,20 @@ function isReactive({ holder }: Node): boolean {
   return statement.is("expression_statement") && statement.holder.textOf("label") === "$";
 }
 
+/** The names at the top level, as far as the bindings have been gone through. */
+const topLevelOf = perFile(() => ({ names: new Set<string>(), seen: 0 }));
+
+function isBoundAtTop(reader: Reader, name: string): boolean {
+  const top = topLevelOf(reader);
+  for (const [scope, each] of reader.bindings.slice(top.seen)) if (scope === 0) top.names.add(each);
+  top.seen = reader.bindings.length;
+  return top.names.has(name);
+}
+
 function readReactive(reader: Reader, node: Node): void {
   for (const [name, value] of unpack(reader, node.get("left"), reader.of(node, "right"))) {
     const { text } = name;
-    if (isStoreValue(name) || reader.bindings.some(([scope, other]) => scope === 0 && other === text)) continue;
+    if (isStoreValue(name) || isBoundAtTop(reader, text)) continue;
     reader.bind(text, "value", value, node, { definition: reader.define(node, name, "variable") });
   }
 }

@@ -7,7 +7,7 @@ import type { Rewritten, Syntax } from "../../../../read/syntax/syntax.ts";
 import { sequence } from "../../../../read/syntax/translations.ts";
 import { readCall } from "../../calls.ts";
 import { syntax as typescript } from "../../reader.ts";
-import { componentExport, withConstructs, writeScripts, writeTemplateFunction } from "../component.ts";
+import { componentExport, exportedFunction, type Wrapper, withConstructs, writeComponent } from "../component.ts";
 import { membersOf } from "../members.ts";
 import { Output } from "../output.ts";
 import { BY_TAG, TEMPLATE_SCOPE } from "../protocol.ts";
@@ -23,16 +23,14 @@ const DEFAULT_EXPORT = /(?:^|[;>/)]|@\w+)[ \t]*export\s+default\b/m;
 function rewrite(source: string): Rewritten {
   const output = new Output(source);
   const template = new VueTemplate(new Span(source, 0, source.length), output);
-  const hasOptions = DEFAULT_EXPORT.test(source);
-  if (!hasOptions) {
-    writeTemplateFunction(output, source, () => template.read());
-  } else {
-    output.write("(function () {", SETUP.test(source) ? "{" : membersOf("this"));
-    template.read();
-    output.write("}});");
-  }
-  writeScripts(output, template.scripts);
+  writeComponent(output, source, template, wrapperFor(source));
   return output.finish();
+}
+
+function wrapperFor(source: string): Wrapper {
+  const hasOptions = DEFAULT_EXPORT.test(source);
+  if (!hasOptions) return exportedFunction(source);
+  return [`(function () {${SETUP.test(source) ? "{" : membersOf("this")}`, "}});"];
 }
 
 /** A component that is not imported may be registered elsewhere, so the file of its name is a candidate. */
