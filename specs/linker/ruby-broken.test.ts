@@ -79,3 +79,48 @@ test("Ruby: harmless edits break nothing", async () => {
     },
   });
 });
+
+test("Ruby: a class method and an instance method of one name are lost apart", async () => {
+  const service = (name: string) => `class ${name}\n  def self.run_all(job); end\n  def run_all; end\nend\n`;
+  await expectBroken({
+    ofClass: {
+      files: { "a.rb": service("Sweep"), "use.rb": "Sweep.run_all(1) # !\nSweep.new.run_all\n" },
+      edit: { "a.rb": ["  def self.run_all(job); end\n", ""] },
+    },
+    ofInstance: {
+      files: { "a.rb": service("Purge"), "use.rb": "Purge.run_all(1)\nPurge.new.run_all # !\n" },
+      edit: { "a.rb": ["  def run_all; end\n", ""] },
+    },
+    changedSides: {
+      files: { "a.rb": "class Mop\n  def wring_out; end\nend\n", "use.rb": "Mop.new.wring_out # !\n" },
+      edit: { "a.rb": ["def ", "def self."] },
+    },
+    bothSides: {
+      files: { "a.rb": "module Tidy\n  def self.dust_off; end\nend\n", "use.rb": "Tidy.dust_off\n" },
+      edit: { "a.rb": ["def self.", "module_function def "] },
+    },
+  });
+});
+
+test("Ruby: what Ruby or a library has outlasts our own version of it", async () => {
+  await expectBroken({
+    everyObject: {
+      files: {
+        "a.rb": "class Coin\n  def to_s; end\n  def self.name; end\n  def worth; end\nend\n",
+        "use.rb": "Coin.new.to_s # ?\nCoin.name # ?\nCoin.new.worth # !\n",
+      },
+      edit: { "a.rb": "class Coin\nend\n" },
+    },
+    core: {
+      files: { "a.rb": "class String\n  def shouted; end\nend\n", "use.rb": "String.new\n1.is_a?(::String)\n" },
+      edit: { "a.rb": null },
+    },
+    gem: {
+      files: {
+        "a.rb": "module ActiveRecord\n  class Base\n    def audited; end\n  end\nend\n",
+        "use.rb": "class Row < ActiveRecord::Base # ?\nend\n",
+      },
+      edit: { "a.rb": null },
+    },
+  });
+});

@@ -319,3 +319,45 @@ class Cart < Base # => base Base
 end`,
     },
   }));
+
+describe("calls that do not spell their method as a call", () =>
+  checkLinks({
+    "an assertion calls its predicate": {
+      "a.rb": `class User
+  def admin?; end
+  def has_role?(role); end
+  def nil?; end
+end
+class Group; def admin?; end; end`,
+      "a_spec.rb": `user = User.new
+assert_predicate user, :admin? # => User.admin?
+refute_predicate anyone, :admin? # => ?
+expect(user).to be_admin # => User.admin?
+expect(user).not_to be_an_admin # => User.admin?
+expect(user).to have_role(:owner) # => User.has_role?
+expect(anyone).to have_role(:owner) # => ?
+expect(user).to be_nil # => nothing
+is_expected.to be_admin # => ?`,
+    },
+    "a concern's class method sets a callback": {
+      "a.rb": `module Verified
+  class_methods do
+    def verify_first(**)
+      before_action(:ask_password, **) # => Verified.ask_password
+      before_action(**, unless: :fresh_session?) # => ?
+    end
+  end
+  def ask_password; end
+  private def fresh_session?; end
+end`,
+    },
+    "a refinement may be what a literal is asked for": {
+      "a.rb": `module Loud
+  refine String do
+    def shouted; end
+  end
+end
+using Loud
+"a".shouted # => ?`,
+    },
+  }));

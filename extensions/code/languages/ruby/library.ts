@@ -1,12 +1,16 @@
 /** Ruby's core library, and the methods of Rails and the test frameworks that nearly every project calls. */
 import { type Library, table, words } from "../../link/library.ts";
 
-const OBJECTS = `class clone dup freeze frozen? hash inspect instance_of? is_a? kind_of? itself method methods nil? object_id
-  respond_to? send public_send tap then to_s to_str to_a to_ary to_h to_hash to_i to_int to_f to_r to_c to_sym to_proc to_io
-  to_enum to_json to_yaml to_set to_path to_date to_time to_datetime eql? equal? extend display call new allocate name
-  ancestors superclass constants const_get include include? instance instance_methods parameters arity owner source
-  source_location binding puts print printf p pp warn raise fail require load loop sleep system exec exit abort format
-  sprintf open gets rand catch throw lambda proc message full_message backtrace cause result receiver key errno status`;
+const EVERY_OBJECT = `class clone dup freeze frozen? hash inspect instance_of? is_a? kind_of? itself method methods nil?
+  object_id respond_to? send public_send tap then to_s to_enum to_json to_yaml eql? equal? extend display puts print printf
+  p pp warn raise fail require load loop sleep system exec exit abort format sprintf open gets rand catch throw lambda proc
+  binding`;
+
+const EVERY_CLASS = "new allocate name ancestors superclass constants const_get include include? instance_methods";
+
+const OBJECTS = `to_str to_a to_ary to_h to_hash to_i to_int to_f to_r to_c to_sym to_proc to_io to_set to_path to_date to_time
+  to_datetime call instance parameters arity owner source source_location message full_message backtrace cause result
+  receiver key errno status`;
 
 const COLLECTIONS = `add add? all? any? append assoc at bsearch chunk clear collect collect! combination compact compact! concat
   count cycle default default= delete delete_at delete_if detect difference dig drop drop_while each each_cons each_entry
@@ -40,9 +44,25 @@ const FRAMEWORKS = `all as_json attributes blank? build changed? changes create 
   application routes cookies flash set on to not_to and once returns expects stubs stub should describe it before after
   expect allow receive context subject setup teardown assert task namespace desc invoke text content title data`;
 
+export const OBJECT_METHODS = words(EVERY_OBJECT);
+export const CLASS_METHODS = words(EVERY_CLASS);
+
+/** They exist with no `require`, so a `class String` of ours only reopens one. */
+export const CORE_CONSTANTS =
+  words(`Array BasicObject Class Comparable Dir Enumerable Enumerator Exception FalseClass File
+  Float Hash IO Integer Kernel Math Module NilClass Numeric Object Proc Process Range Regexp Set StandardError String Struct
+  Symbol Thread Time TrueClass`);
+
+/** The libraries that applications often patch. The workspace may also be one of them. */
+export const LIBRARY_CONSTANTS = words(`ActionCable ActionController ActionDispatch ActionMailer ActionView ActiveJob
+  ActiveModel ActiveRecord ActiveStorage ActiveSupport Arel BigDecimal Capybara Date DateTime Devise ERB Faraday FileUtils
+  Gem I18n JSON Logger Minitest Net OpenSSL Pathname RSpec Rack Rails Rake Redis Sidekiq Sinatra URI YAML`);
+
 export const library: Library = {
   builtins: new Set(),
-  commonMethods: words([OBJECTS, COLLECTIONS, TEXT_AND_NUMBERS, SYSTEM, FRAMEWORKS].join(" ")),
+  commonMethods: words(
+    [EVERY_OBJECT, EVERY_CLASS, OBJECTS, COLLECTIONS, TEXT_AND_NUMBERS, SYSTEM, FRAMEWORKS].join(" "),
+  ),
   shapes: new Map(),
   methods: table({
     element: "first last sample detect find min_by max_by pop shift fetch",

@@ -2,6 +2,7 @@
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
+import { assertedPredicate, expectedPredicate } from "./reading/assertions.ts";
 import { blocks, lambda, readYield } from "./reading/blocks.ts";
 import { isUpdated, readBareCall, readCall, readSuper, readUpdated } from "./reading/calls.ts";
 import { contextAt } from "./reading/context.ts";
@@ -35,8 +36,9 @@ const words: Construct[] = [
   { when: (word) => isParameter(word) || isTarget(word), read: readVariable },
   { when: (word) => isValue(word) && !isVariable(word), isCall: true, read: readBareCall },
   { when: isUpdated, isCall: true, read: readUpdated },
+  expectedPredicate,
 ];
-const symbols = [...generatedMethods, ...methodSymbols];
+const symbols = [...generatedMethods, ...methodSymbols, assertedPredicate];
 
 export const syntax: Syntax = {
   constructs: {

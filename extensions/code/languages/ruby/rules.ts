@@ -16,7 +16,12 @@ const LEVELS = ["public", "protected", "private"];
 
 function restrictionOf({ signature }: Definition): Restriction {
   const level = Math.max(LEVELS.indexOf(signature.split(" ", 1)[0] ?? ""), 0);
-  return { level, isStatic: /^(?:private )?(?:def self\.|scope )/.test(signature) };
+  // A method that changes sides is another method, so none becomes static.
+  return { level, isStatic: false };
+}
+
+function isClassMethod({ signature }: Definition): boolean {
+  return /^(?:\w+ )?(?:def self\.|scope )/.test(signature);
 }
 
 /** A private method takes no receiver, and what a test defines is no likelier than a gem's method. */
@@ -71,6 +76,7 @@ export const rules: Rules = {
   twinsOf,
   isDeclaration,
   restrictionOf,
+  isClassMethod,
   maySupply,
   namesAbroad,
   isDuckTyped: () => true,

@@ -99,11 +99,17 @@ function readConcernBlock(reader: Reader, block: Node): void {
   openHolder(reader, block, host.holder, { instance: own, singleton: host, self: host });
 }
 
-const reopensClass = ({ holder: call }: Node): boolean =>
-  REOPENS.test(methodOf(call)) && isConstant(call.field("receiver"));
+/** The class in `Cart.class_eval` or `refine Cart`. Where a refinement is in use is not followed. */
+function reopenedBy(block: Node): Node | undefined {
+  const call = block.holder;
+  if (methodOf(call) === "refine" && isOnSelf(call)) return firstArgument(block);
+  return REOPENS.test(methodOf(call)) ? call.field("receiver") : undefined;
+}
+
+const reopensClass = (block: Node): boolean => isConstant(reopenedBy(block));
 
 function readReopening(reader: Reader, block: Node): void {
-  openHolder(reader, block, fullName("", segmentsOf(block.holder.field("receiver"))));
+  openHolder(reader, block, fullName("", segmentsOf(reopenedBy(block))));
 }
 
 function readClosure(reader: Reader, block: Node): void {

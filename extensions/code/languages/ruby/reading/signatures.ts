@@ -1,6 +1,7 @@
 /** What a method takes and what a call passes. */
 import type { Passes, Takes } from "../../../read/signatures.ts";
 import type { Node } from "../../../read/syntax/node.ts";
+import { matcherAfter } from "./assertions.ts";
 import { isTarget } from "./locals.ts";
 import { wordOf } from "./nodes.ts";
 import { isSent } from "./symbols.ts";
@@ -20,6 +21,8 @@ export function takes(node: Node): Takes | undefined {
 }
 
 export function passes(node: Node): Passes {
+  const matcher = matcherAfter(node);
+  if (matcher) return passes(matcher);
   if (node.is("identifier", "hash_key_symbol")) return 0;
   if (node.is("call")) return isTarget(node) ? 1 : passed(node.partsOf("arguments"));
   if (node.holder.is("block_argument")) return 0;

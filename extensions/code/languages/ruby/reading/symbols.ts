@@ -10,6 +10,8 @@ import { callAround, isFirstArgument, isOnSelf, methodOf, wordOf } from "./nodes
 
 const SENDS = /^(?:send|public_send|__send__|try!?)$/;
 const CALLBACK = /^(?:(?:prepend_|append_)?(?:before|after|around)_\w+|validate|setup|teardown)$/;
+/** Elsewhere a macro stands in a class's body, but a concern's class methods also set these. */
+const RAILS_CALLBACK = /(?:before|after|around)_(?:action|validation|save|create|update|destroy|commit)$/;
 /** By keyword, the macros for which it names a method to call. */
 const CALLING_OPTIONS = new Map([
   ["if", /./],
@@ -41,14 +43,22 @@ function isCallback(symbol: Node): boolean {
   const argument = symbol.holder.is("array", "symbol_array") ? symbol.holder : symbol;
   const pair = argument.fieldName === "value" && argument.holder.is("pair") ? argument.holder : undefined;
   const call = callAround(pair ?? argument);
-  if (!call || !isOnSelf(call) || call.parent?.parent?.is("method")) return false;
   const macro = methodOf(call);
+  if (!call || !isOnSelf(call)) return false;
+  if (call.parent?.parent?.is("method") && !RAILS_CALLBACK.test(macro)) return false;
   if (pair) return CALLING_OPTIONS.get(wordOf(pair.field("key")))?.test(macro) === true;
   return CALLBACK.test(macro) || (/^def_(?:instance_)?delegators?$/.test(macro) && isFirstArgument(symbol));
 }
 
 function onInstance(reader: Reader, symbol: Node): Expression {
   return [".", contextAt(reader, symbol).instance.value, wordOf(symbol)];
+}
+
+/** A class method may be called on any class, whose instance then gets the callback. */
+function readCallback(reader: Reader, symbol: Node): void {
+  const { method, self, singleton } = contextAt(reader, symbol);
+  const isOfUnknownClass = method !== undefined && self !== singleton;
+  reader.call(symbol, symbol, isOfUnknownClass ? [".", null, wordOf(symbol)] : onInstance(reader, symbol), []);
 }
 
 function readMention(reader: Reader, symbol: Node): void {
@@ -73,10 +83,6 @@ function isMention(symbol: Node): boolean {
 export const methodSymbols: Construct[] = [
   { when: isSent, isCall: true, read: readSent },
   { when: (symbol) => symbol.holder.is("block_argument"), isCall: true, read: readBlockSymbol },
-  {
-    when: isCallback,
-    isCall: true,
-    read: (reader, symbol) => reader.call(symbol, symbol, onInstance(reader, symbol), []),
-  },
+  { when: isCallback, isCall: true, read: readCallback },
   { when: isMention, read: readMention },
 ];
