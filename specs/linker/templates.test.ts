@@ -318,3 +318,27 @@ describe("a script after half-written markup", () => {
     expect(facts.get(path).syntaxErrorLine).toBeGreaterThan(0);
   });
 });
+
+describe("a Vue script that the grammar cannot read", () => {
+  const open = load({
+    files: {
+      "Cut.vue": "<script>\nexport default {\n  name: 'Item',\n  props: {\n    icon: { type: String },\n</script>",
+      "Jsx.vue": `<script>
+export default {
+  name: 'Item',
+  render(h, { icon, title }) {
+    if (icon) {
+      vnodes.push(<i class={[icon, 'small']} />)
+    } else {
+      vnodes.push(<span slot='title'>{(title)}</span>)
+    }
+  }
+}
+</script>`,
+    },
+  });
+
+  test.each(["Cut.vue", "Jsx.vue"])("gives %s a syntax error, and does not crash the reader", (path) => {
+    expect(open("files").facts.get(path).syntaxErrorLine).toBeGreaterThan(0);
+  });
+});

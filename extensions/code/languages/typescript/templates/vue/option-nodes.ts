@@ -40,6 +40,8 @@ export function optionsAround(node: Node): Node | undefined {
 }
 
 export function holdsMembers(object: Node): boolean {
+  // In code that the grammar cannot read, an entry may stand in anything, even the root.
+  if (!object.is("object")) return false;
   if (isOption(object, HOLDING)) return true;
   const isReturned = object.holder.is("return_statement") || object.holder.fieldName === "body";
   const around = isReturned ? functionAround(object) : undefined;
