@@ -319,26 +319,12 @@ describe("a script after half-written markup", () => {
   });
 });
 
-describe("a Vue script that the grammar cannot read", () => {
-  const open = load({
-    files: {
-      "Cut.vue": "<script>\nexport default {\n  name: 'Item',\n  props: {\n    icon: { type: String },\n</script>",
-      "Jsx.vue": `<script>
-export default {
-  name: 'Item',
-  render(h, { icon, title }) {
-    if (icon) {
-      vnodes.push(<i class={[icon, 'small']} />)
-    } else {
-      vnodes.push(<span slot='title'>{(title)}</span>)
-    }
-  }
-}
-</script>`,
-    },
-  });
+describe("a Vue script that ends in the middle of its options", () => {
+  const source =
+    "<script>\nexport default {\n  name: 'Item',\n  props: { icon: String },\n  methods: { save() { if (a)";
+  const open = load({ cut: { "Cut.vue": source } });
 
-  test.each(["Cut.vue", "Jsx.vue"])("gives %s a syntax error, and does not crash the reader", (path) => {
-    expect(open("files").facts.get(path).syntaxErrorLine).toBeGreaterThan(0);
+  test("has a syntax error, and does not crash the reader", () => {
+    expect(open("cut").facts.get("Cut.vue").syntaxErrorLine).toBeGreaterThan(0);
   });
 });

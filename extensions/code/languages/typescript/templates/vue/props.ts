@@ -29,8 +29,8 @@ function isDefineProps(node: Node): boolean {
   return node.textOf("function") === "defineProps";
 }
 
-function isGivenToDefineProps({ holder }: Node): boolean {
-  return holder.is("arguments") && isDefineProps(holder.holder);
+function isGivenToDefineProps({ parent }: Node): boolean {
+  return parent?.is("arguments") === true && isDefineProps(parent.holder);
 }
 
 /** The template has each prop under its plain name, unless the script has something of that name. */
