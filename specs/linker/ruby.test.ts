@@ -351,6 +351,16 @@ is_expected.to be_admin # => ?`,
   private def fresh_session?; end
 end`,
     },
+    "a library's base class does not make our own members the library's": {
+      "a.rb": `class Basket; def weigh_all; end; end
+class Checkout < Gem::Base
+  def initialize(basket) = @basket = basket
+  def go
+    @basket.weigh_all # => Basket.weigh_all
+    session.weigh_all # => ?
+  end
+end`,
+    },
     "a refinement may be what a literal is asked for": {
       "a.rb": `module Loud
   refine String do

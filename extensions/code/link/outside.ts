@@ -1,9 +1,10 @@
 /** The names and members that no import leads to, and that still cannot be ours. */
 import type { Expression } from "../read/facts.ts";
 import { receiversOf } from "./infer/evaluate.ts";
+import { membersAt } from "./infer/extensions.ts";
 import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
 import { meaningsOf } from "./infer/names.ts";
-import { type Frame, isScoped, UNKNOWN, type Value } from "./infer/values.ts";
+import { type Frame, isScoped, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 
 const USES = ["value", "call"] as const;
 
@@ -37,12 +38,17 @@ export function isForeignMember(owner: Expression, name: string, frame: Frame): 
   return owners.length > 0 && owners.every(isForeign);
 }
 
-function isInheritedFromLibrary(owner: Value, name: string, { workspace }: Frame): boolean {
+function isInheritedFromLibrary(owner: Value, name: string, frame: Frame): boolean {
+  const { workspace } = frame;
   if (!isScoped(owner) || !hasUnseenBase(workspace, owner)) return false;
   const { file } = owner.scope;
   if (file.rules.mayGenerate?.(name, file)) return false;
   // A base of ours that writes the name may set the member in a way that we do not follow.
   const [, ...bases] = lineage(workspace, owner);
   if (bases.some(({ scope }) => scope.file !== file && scope.file.facts.used.includes(` ${name} `))) return false;
-  return USES.every((use) => findMember(workspace, owner, name, use).length === 0);
+  // A language's own lookup may find what the common one does not.
+  const isOurs = (use: Use): boolean =>
+    findMember(workspace, owner, name, use).length > 0 ||
+    membersAt(frame, owner, name, use).some((each) => "binding" in each);
+  return !USES.some(isOurs);
 }
