@@ -3,6 +3,18 @@ import { checkLinks, checkReferences } from "./cases.ts";
 
 describe("calls", () =>
   checkLinks({
+    "a head such as `class Admin::Page` may name a module further out": {
+      "a.rb": "module Admin; end\nmodule Web; end\nmodule Api; module Web; end; end",
+      "b.rb": `module Shop
+  class Admin::Page; def self.open; end; end
+end
+module Api
+  class Web::Form; def self.open; end; end
+end`,
+      "c.rb": `Admin::Page.open # => Shop.Admin.Page.open
+Api::Web::Form.open # => Api.Web.Form.open
+Web::Form.open # => ?`,
+    },
     "constants are found by nesting, then in ancestors, then at the top": {
       "a.rb": `class Cart; def self.open; end; end
 module Shop

@@ -4,7 +4,7 @@ import { type Frame, type Meaning, UNKNOWN, type Use, type Value } from "../../.
 import type { Workspace } from "../../../link/workspace.ts";
 import { isConstantName, qualified, TOP_LEVEL } from "../keys.ts";
 import { ancestorsOf, superclassOf } from "./ancestors.ts";
-import { definitionsNamed, FAMILY, holderAt, membersIn } from "./holders.ts";
+import { definitionsNamed, FAMILY, holderAt, membersIn, partsOf } from "./holders.ts";
 
 export const meaningsOf = (bindings: Binding[]): Meaning[] => bindings.map((binding) => ({ binding, env: undefined }));
 
@@ -45,10 +45,29 @@ export function constantAmong(
       const bindings = qualified(holder, name) === except ? [] : membersIn(workspace, holder, name);
       if (bindings.length > 0) return meaningsOf(bindings);
     }
+    const misplaced = except ? [] : [...holders()].flatMap((holder) => misplacedIn(workspace, holder, name));
+    if (misplaced.length > 0) return meaningsOf(misplaced);
   }
   const implicit = implicitModules(workspace).get(name);
   const holder = implicit && [...holders()].find((each) => implicit.has(qualified(each, name)));
   return holder === undefined ? [] : [namespace(workspace, qualified(holder, name))];
+}
+
+/**
+ * A file that has `class Admin::Page` inside `module Shop` is read as `Shop.Admin.Page`. Where no `Shop.Admin` is
+ * written but an `Admin` further out is, the class belongs to that.
+ */
+function misplacedIn(workspace: Workspace, holder: string, name: string): Binding[] {
+  const lastPart = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
+  if (partsOf(workspace, holder).length === 0) return [];
+  const around = holder.slice(0, -lastPart(holder).length);
+  return [...definitionsNamed(workspace, name).keys()].flatMap((fullName) => {
+    const assumed = fullName.slice(0, -name.length - 1);
+    const isFurtherIn = assumed.startsWith(around) && lastPart(assumed) === lastPart(holder);
+    const isInModule = partsOf(workspace, fullName).some(({ owner }) => owner !== undefined);
+    const isMisplaced = isFurtherIn && isInModule && partsOf(workspace, assumed).length === 0;
+    return isMisplaced ? membersIn(workspace, assumed, name) : [];
+  });
 }
 
 /** By their last names, the modules that are named in a head such as `class Admin::Page`. An autoloader makes them of folders. */
