@@ -48,7 +48,9 @@ export function bindingsIn(file: SourceFile): ReadonlyMap<string, Binding[]> {
     for (const [name, bindings] of scopes.flatMap(({ names }) => [...(names ?? [])])) {
       if (!/[. ]/.test(name)) continue;
       const key = inWorkspace(name, file);
-      if (!byKey.get(key)?.push(...bindings)) byKey.set(key, [...bindings]);
+      const all = byKey.get(key) ?? [];
+      all.push(...bindings);
+      byKey.set(key, all);
     }
     return byKey;
   });

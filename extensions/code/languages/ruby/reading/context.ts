@@ -7,6 +7,14 @@ import { THIS } from "../../../read/tables.ts";
 import { isAnonymous, memberKey, singletonOf, TOP_LEVEL, typeNameOf } from "../keys.ts";
 import { documentationOf } from "./comments.ts";
 
+/** The places in a definition's row. */
+const NAME = 0;
+export const KIND = 1;
+const OWNER = 5;
+export const SIGNATURE = 6;
+const DOCUMENTATION = 7;
+const QUALIFIER = 8;
+
 const CLASS_ITSELF: Expression = ["static"];
 
 /** The instances of a class, or the class itself. */
@@ -93,11 +101,11 @@ export function defineMember(reader: Reader, node: Node, member: Member): number
   const definition = reader.define(node, written, kind, body);
   const row = required(reader.definitions[definition]);
   const typeName = isAnonymous(holder) ? "" : typeNameOf(holder);
-  row[0] = name;
-  row[5] = typeName || isAnonymous(holder) ? owner : -1;
-  if (signature) row[6] = signature;
-  row[7] = documentationOf(node);
-  if (typeName && typeName !== typeNames.get(owner)) row[8] = typeName;
+  row[NAME] = name;
+  row[OWNER] = typeName || isAnonymous(holder) ? owner : -1;
+  if (signature) row[SIGNATURE] = signature;
+  row[DOCUMENTATION] = documentationOf(node);
+  if (typeName && typeName !== typeNames.get(owner)) row[QUALIFIER] = typeName;
   if (kind === "class" || kind === "module") typeNames.set(definition, typeName ? `${typeName}.${name}` : name);
   reader.bind(memberKey(holder, name), binding, value, node, { definition });
   return definition;

@@ -72,18 +72,18 @@ const cases: Translation = (reader, node) => [
   "|",
   ...reader.all(node.parts.filter((each) => each.is("when", "in_clause", "else"))),
 ];
-const each = (types: string, translation: Translation) =>
+const forTypes = (types: string, translation: Translation): Record<string, Translation> =>
   Object.fromEntries(types.split(" ").map((type) => [type, translation]));
 
 export const expressions: Record<string, Translation> = {
-  ...each(LITERALS, () => LITERAL),
-  ...each(SEQUENCES, lastValue),
-  ...each("if unless elsif conditional", branches),
-  ...each("when in_clause rescue if_modifier unless_modifier", eitherOf("body")),
-  ...each("case case_match", cases),
-  ...each("instance_variable class_variable", field),
+  ...forTypes(LITERALS, () => LITERAL),
+  ...forTypes(SEQUENCES, lastValue),
+  ...forTypes("if unless elsif conditional", branches),
+  ...forTypes("when in_clause rescue if_modifier unless_modifier", eitherOf("body")),
+  ...forTypes("case case_match", cases),
+  ...forTypes("instance_variable class_variable", field),
   // A `return` binds its own value.
-  ...each("nil return", () => NO_VALUE),
+  ...forTypes("nil return", () => NO_VALUE),
   yield: () => null,
   identifier: word,
   constant: (_, node) => node.text,

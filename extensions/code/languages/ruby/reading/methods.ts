@@ -3,7 +3,7 @@ import type { DefinitionKind, Expression } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { isAnonymous, isSingleton, memberKey, TOP_LEVEL } from "../keys.ts";
-import { contextAt, defineMember, enter, type Member, newSection, type Side } from "./context.ts";
+import { contextAt, defineMember, enter, KIND, type Member, newSection, SIGNATURE, type Side } from "./context.ts";
 import { singletonFor } from "./modules.ts";
 import { callAround, methodOf, wordOf } from "./nodes.ts";
 
@@ -33,9 +33,9 @@ export function readMethod(reader: Reader, node: Node): void {
   const definition = defineMethod(reader, node, { holder: side.holder, name, value, written, body });
   const row = required(reader.definitions[definition]);
   // Inside `class << self`, nothing in the line itself tells a class method.
-  if (isSingleton(side.holder)) row[6] = row[6].replace(/\bdef (?:[\w:]+\.)?/, "def self.");
+  if (isSingleton(side.holder)) row[SIGNATURE] = row[SIGNATURE].replace(/\bdef (?:[\w:]+\.)?/, "def self.");
   // The common rules seek a constructor in the scope of its class.
-  if (row[1] === "constructor") reader.bind(`.${name}`, "both", value, node, { definition });
+  if (row[KIND] === "constructor") reader.bind(`.${name}`, "both", value, node, { definition });
   // The result of a `new` of its own may be anything.
   if (name === "new") reader.rowOf(node).returns = null;
   modify(reader, node, methodOf(callAround(node)), name);
@@ -64,7 +64,7 @@ export function modify(reader: Reader, node: Node, modifier: string, name: strin
   }
   const row = required(reader.definitions[definition]);
   const prefix = modifier === "public" ? "" : `${modifier.replace("_class_method", "")} `;
-  row[6] = prefix + row[6].replace(/^(?:private|protected) /, "");
+  row[SIGNATURE] = prefix + row[SIGNATURE].replace(/^(?:private|protected) /, "");
 }
 
 /** `alias` or `alias_method`. A call of the alias is a call of the original too. */
