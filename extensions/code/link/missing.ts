@@ -1,8 +1,9 @@
 /** Where a name was sought in vain, and whether anything that we cannot see might still supply it. */
 import { type Binding, lastName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
+import { hasUnseenBase, lineage } from "./infer/bases.ts";
 import { valuesOf } from "./infer/evaluate.ts";
-import { findMember, hasUnseenBase, instanceOf, lineage, targetsOf } from "./infer/members.ts";
+import { findMember, instanceOf, targetsOf } from "./infer/members.ts";
 import { namespaceOf, namespacesAround } from "./infer/namespaces.ts";
 import { type Frame, isScoped, type Scoped, type Value, type Values } from "./infer/values.ts";
 import type { Definition, Literal, Missing } from "./model.ts";

@@ -1,8 +1,9 @@
 /** The names and members that no import leads to, and that still cannot be ours. */
 import type { Expression } from "../read/facts.ts";
+import { hasUnseenBase, lineage } from "./infer/bases.ts";
 import { receiversOf } from "./infer/evaluate.ts";
 import { membersAt } from "./infer/extensions.ts";
-import { findMember, hasUnseenBase, lineage } from "./infer/members.ts";
+import { findMember } from "./infer/members.ts";
 import { meaningsOf } from "./infer/names.ts";
 import { type Frame, isScoped, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 

@@ -1,5 +1,7 @@
 /** The members that a class has to implement. */
-import { basesOf, instanceOf, lineage, ownMembers } from "./infer/members.ts";
+
+import { basesOf, lineage } from "./infer/bases.ts";
+import { instanceOf, ownMembers } from "./infer/members.ts";
 import { isScoped } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
 import type { Workspace } from "./workspace.ts";

@@ -1,10 +1,11 @@
 /** Which definitions a use names. A call looks through a variable or a field to the function in it; a use stops there. */
 import type { Expression } from "../read/facts.ts";
 import { bare, type Scope } from "./code.ts";
+import { lineage } from "./infer/bases.ts";
 import { evaluate, receiversOf } from "./infer/evaluate.ts";
 import { extensionsNamed, mayLackExtension, membersAt } from "./infer/extensions.ts";
 import { bounded, remembered } from "./infer/limits.ts";
-import { lineage, ownMembers } from "./infer/members.ts";
+import { ownMembers } from "./infer/members.ts";
 import { meaningsOf, resolveImport } from "./infer/names.ts";
 import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 import { missingImport, missingMember, missingName } from "./missing.ts";

@@ -53,6 +53,10 @@ def word_at(place: Place) -> str:
     return word.group().decode() if word else ""
 
 
+def is_resolved(name: Cursor) -> bool:
+    return bool(name.referenced) and name.referenced.kind != CursorKind.OVERLOADED_DECL_REF
+
+
 def as_written(cursor: Cursor) -> Cursor:
     """The template that an instance was made from. A specialisation with a text of its own stays itself."""
     while template := cindex.conf.lib.clang_getSpecializedCursorTemplate(cursor):
@@ -105,9 +109,7 @@ class Oracle:
                 self.construct(cursor, parent, as_written(target.semantic_parent))
             elif target.kind in FUNCTIONS and children:
                 self.call(children[0], as_written(target))
-        elif kind in NAMES and cursor.referenced and cursor.referenced.kind != CursorKind.OVERLOADED_DECL_REF:
-            self.decide(cursor)
-        elif kind.is_declaration():
+        elif kind.is_declaration() or (kind in NAMES and is_resolved(cursor)):
             self.decide(cursor)
         elif kind in TYPE_NAMES:
             self.mention(cursor)
@@ -179,7 +181,7 @@ class Oracle:
         return {"definitions": subjects, "undecided": self.undecided(), "read": sorted(self.files)}
 
     def undecided(self) -> dict[str, list[str]]:
-        """Names that clang gave no meaning: in a macro's body, a branch not taken, or a call that depends on a template."""
+        """Names that clang gave no meaning: in a macro's body, a branch not taken, or a call in a template."""
         wanted = {word_at(place) for place in self.sites}
         found: dict[str, list[str]] = defaultdict(list)
         for path in sorted(self.files):

@@ -1,7 +1,8 @@
 /** What `value.Name` means, where C# goes beyond the common rules. Its fields and methods share one set of names. */
 import type { Binding, Scope } from "../../link/code.ts";
+import { collectionBehind } from "../../link/infer/bases.ts";
 import { extensionsAt, extensionsNamed } from "../../link/infer/extensions.ts";
-import { collectionBehind, findMember } from "../../link/infer/members.ts";
+import { findMember } from "../../link/infer/members.ts";
 import { mayOverride } from "../../link/infer/parameters.ts";
 import {
   type Container,

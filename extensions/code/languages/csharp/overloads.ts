@@ -1,7 +1,8 @@
 /** Which overloads a call can mean at all, and which come first whatever its arguments are. */
 import { bare, type Call, type Scope } from "../../link/code.ts";
+import { lineage } from "../../link/infer/bases.ts";
 import { receiversOf } from "../../link/infer/evaluate.ts";
-import { instanceOf, lineage } from "../../link/infer/members.ts";
+import { instanceOf } from "../../link/infer/members.ts";
 import { partsOf } from "../../link/infer/namespaces.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import type { Frame, Scoped } from "../../link/infer/values.ts";

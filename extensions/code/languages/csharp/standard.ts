@@ -1,8 +1,9 @@
 /** What the library's structs, static classes and generic methods give. */
 import { bare, type Call } from "../../link/code.ts";
+import { unseenBasesOf } from "../../link/infer/bases.ts";
 import type { Prepared } from "../../link/infer/calls.ts";
 import { standardMember } from "../../link/infer/containers.ts";
-import { instanceOf, unseenBasesOf } from "../../link/infer/members.ts";
+import { instanceOf } from "../../link/infer/members.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import { shaped } from "../../link/infer/types.ts";
 import {

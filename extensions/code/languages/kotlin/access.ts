@@ -1,8 +1,9 @@
 /** What a name after a dot means: a member, an extension that is in scope, or something of the standard library. */
+
+import { collectionBehind, hasUnseenBase } from "../../link/infer/bases.ts";
 import { indexed } from "../../link/infer/containers.ts";
 import { callMethod } from "../../link/infer/evaluate.ts";
 import { isCertain } from "../../link/infer/fit.ts";
-import { collectionBehind, hasUnseenBase } from "../../link/infer/members.ts";
 import { type Invocation, TIE } from "../../link/infer/overloads.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import {

@@ -1,8 +1,8 @@
 /** What Kotlin adds to the common choice among overloads. */
 import type { Scope } from "../../link/code.ts";
 import { overridden } from "../../link/hierarchy.ts";
+import { lineage, unseenBasesOf } from "../../link/infer/bases.ts";
 import { EXACT, type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
-import { lineage, unseenBasesOf } from "../../link/infer/members.ts";
 import { canTake, type Invocation } from "../../link/infer/overloads.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import {

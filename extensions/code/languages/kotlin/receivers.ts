@@ -1,9 +1,10 @@
 /** The values whose members need no qualifier: `this` of each class, extension and lambda with a receiver. */
 import type { Call, Scope } from "../../link/code.ts";
+import { lineage } from "../../link/infer/bases.ts";
 import { prepare } from "../../link/infer/calls.ts";
 import { evaluate, valuesOf } from "../../link/infer/evaluate.ts";
 import { remembered } from "../../link/infer/limits.ts";
-import { instanceOf, lineage } from "../../link/infer/members.ts";
+import { instanceOf } from "../../link/infer/members.ts";
 import { type Frame, frameAround, isScoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
 import { reaching } from "../../link/infer/visibility.ts";
 import { COMPANION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";

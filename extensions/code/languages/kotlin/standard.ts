@@ -1,6 +1,7 @@
 /** The standard functions that pass a value on: the scope functions, builders, and what runs a block. */
+
+import { collectionBehind, lineage } from "../../link/infer/bases.ts";
 import { itemOf } from "../../link/infer/containers.ts";
-import { collectionBehind, lineage } from "../../link/infer/members.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import {
   type Frame,

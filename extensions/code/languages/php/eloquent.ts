@@ -1,8 +1,8 @@
 /** Laravel's models, whose queries start in a static call and reach their scopes through a library's builder. */
 
 import { type Call, lastName } from "../../link/code.ts";
+import { hasUnseenBase } from "../../link/infer/bases.ts";
 import { evaluate } from "../../link/infer/evaluate.ts";
-import { hasUnseenBase } from "../../link/infer/members.ts";
 import { type Frame, isScoped, type Values } from "../../link/infer/values.ts";
 import { words } from "../../link/library.ts";
 import type { Expression } from "../../read/facts.ts";

@@ -1,6 +1,7 @@
 /** PHP lets a call go to whatever the object has, so a library's type in a declaration does not rule ours out. */
 import type { Scope } from "../../link/code.ts";
-import { instanceOf, unseenBasesOf } from "../../link/infer/members.ts";
+import { unseenBasesOf } from "../../link/infer/bases.ts";
+import { instanceOf } from "../../link/infer/members.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import type { Frame, Value } from "../../link/infer/values.ts";
 import { hasScope } from "./eloquent.ts";

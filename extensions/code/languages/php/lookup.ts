@@ -1,7 +1,7 @@
 /** What a PHP name means, where that differs from the common rules. */
 import type { Call } from "../../link/code.ts";
+import { lineage } from "../../link/infer/bases.ts";
 import { construct, type Prepared } from "../../link/infer/calls.ts";
-import { lineage } from "../../link/infer/members.ts";
 import { namespaceMember, namespaceOf } from "../../link/infer/namespaces.ts";
 import { isScoped, type Meaning, type Scoped, UNKNOWN, type Values } from "../../link/infer/values.ts";
 import type { Access, Lookup } from "../../link/rules.ts";

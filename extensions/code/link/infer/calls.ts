@@ -1,9 +1,9 @@
-/** What a call gives back, and what a function's parameters hold. */
+/** What a call reaches, and what it gives back. */
 import type { Expression } from "../../read/facts.ts";
 import { positionOf } from "../../read/signatures.ts";
 import { bare, type Call, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
-import { elementOf, standardCall, standardMember } from "./containers.ts";
+import { standardCall, standardMember } from "./containers.ts";
 import { evaluate, receiversOf, valuesOf } from "./evaluate.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember, instanceOf } from "./members.ts";
@@ -14,7 +14,6 @@ import {
   type Env,
   type Frame,
   foreignInstance,
-  frameAround,
   frameAt,
   frameOf,
   isKnown,
@@ -38,7 +37,7 @@ export interface Given {
   result?: Lazy;
 }
 
-const NOTHING: Given = { args: [], types: [] };
+export const NOTHING: Given = { args: [], types: [] };
 
 export function resultOf(workspace: Workspace, call: Call): Values {
   return remembered(call.file.inferred, "result", call, UNKNOWN, () => {
@@ -100,7 +99,12 @@ function chosen(callees: Values, count: number): Values {
   return fitting.length > 0 ? fitting.filter((callee) => !isScoped(callee) || isFirst(callee)) : callees;
 }
 
-function membersNamed(workspace: Workspace, value: Value, names: (string | undefined)[], { args }: Given): Values {
+export function membersNamed(
+  workspace: Workspace,
+  value: Value,
+  names: (string | undefined)[],
+  { args }: Given,
+): Values {
   const meanings = names.flatMap((name) => (name ? findMember(workspace, value, name, "call") : []));
   return chosen(
     union(meanings, (meaning) => valuesOf(workspace, meaning, "call")),
@@ -108,7 +112,7 @@ function membersNamed(workspace: Workspace, value: Value, names: (string | undef
   );
 }
 
-function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env | undefined {
+export function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env | undefined {
   const { typeParameters, parameters } = scope.row;
   const mayBeGeneric = typeParameters || (parameters && scope.file.rules.typesAreValues);
   if (!mayBeGeneric) return env;
@@ -118,7 +122,12 @@ function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env
 }
 
 /** The position of the parameter that takes an argument. */
-function parameterFor({ row }: Scope, env: Env | undefined, { args, keywords = [] }: Given, index: number): number {
+export function parameterFor(
+  { row }: Scope,
+  env: Env | undefined,
+  { args, keywords = [] }: Given,
+  index: number,
+): number {
   const keyword = row.takes ? keywords[index - (args.length - keywords.length)] : undefined;
   return positionOf(row.takes, env?.passesSelf ? index + 1 : index, keyword);
 }
@@ -173,61 +182,7 @@ export function construct(workspace: Workspace, type: Value, given = NOTHING): V
   return [{ kind: "instance", scope, env: { type: argument } }];
 }
 
-function constructorsOf(workspace: Workspace, type: Scoped, given: Given): Scoped[] {
+export function constructorsOf(workspace: Workspace, type: Scoped, given: Given): Scoped[] {
   const { construct, delegate } = type.scope.file.rules.protocol;
   return membersNamed(workspace, type, [construct ?? delegate, "new()"], given).filter(isScoped);
-}
-
-/** A value of the type that a call wants at this position. */
-export function expectedArgument(workspace: Workspace, call: Call, index: number, wanted: Expression = null): Values {
-  return remembered(call.file.inferred, `argument ${index}`, call, UNKNOWN, () => {
-    const { callees, given, isNew, frame } = prepare(workspace, call);
-    const functions = union(callees, (callee) => {
-      if (callee.kind !== "class" && callee.kind !== "instance") return [callee];
-      // A class whose constructor lies in a library may say itself what that takes.
-      if (callee.kind === "class" && callee.scope.row.parameters) return [{ ...callee, kind: "function" }];
-      if (isNew || callee.kind === "class") return constructorsOf(workspace, callee, given);
-      return membersNamed(workspace, callee, ["()", callee.scope.file.rules.protocol.call], given);
-    });
-    // The argument in question cannot tell what is expected of it.
-    const args = given.args.toSpliced(index, 1, () => UNKNOWN);
-    const others = { ...given, args, result: lazy(() => evaluate(wanted, frame)) };
-    return union(functions, (callee) =>
-      declaredParameter(
-        workspace,
-        callee.kind === "function" ? { ...callee, env: envFor(workspace, callee, others) } : callee,
-        isScoped(callee) ? parameterFor(callee.scope, callee.env, given, index) : index,
-      ),
-    );
-  });
-}
-
-function declaredParameter(workspace: Workspace, callee: Value, index: number): Values {
-  if (callee.kind === "native") return callee.parameter?.(index) ?? UNKNOWN;
-  if (callee.kind === "instance") {
-    const [signature] = membersNamed(workspace, callee, ["()"], NOTHING);
-    return signature?.kind === "function" ? declaredParameter(workspace, signature, index) : [];
-  }
-  if (callee.kind !== "function") return UNKNOWN;
-  const { parameters = [], arity } = callee.scope.row;
-  const frame = frameOf(workspace, callee.scope, callee.env);
-  if (parameters.length === 0 && callee.scope.row.expected !== undefined)
-    return bounded(UNKNOWN, () => parameterValue(frame, index));
-  if (arity?.[1] !== -1 || index < parameters.length - 1) return typeOf(parameters[index] ?? null, frame);
-  return union(typeOf(parameters.at(-1) ?? null, frame), (rest) => elementOf(rest, frame));
-}
-
-/** From its declared type, else from the place where the function is passed, else from a framework. */
-export function parameterValue(frame: Frame, index: number): Values {
-  const { workspace, scope } = frame;
-  const declared = scope.row.parameters?.[index] ?? null;
-  if (declared !== null) return typeOf(declared, frame);
-  if (scope.row.expected !== undefined) {
-    const wanted = evaluate(scope.row.expected, frameAround(workspace, scope));
-    const values = union(wanted, (type) => declaredParameter(workspace, type, index));
-    return isKnown(values) ? values : UNKNOWN;
-  }
-  const isThis = (value: Expression): boolean => Array.isArray(value) && value[0] === "parameter" && value[2] === index;
-  const [name = ""] = [...(scope.names ?? [])].find(([, [first]]) => first && isThis(first.value)) ?? [];
-  return scope.file.rules.injected?.(name, scope, workspace) ?? UNKNOWN;
 }

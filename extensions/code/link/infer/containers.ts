@@ -1,10 +1,11 @@
 /** What a standard library's collections do with their contents. */
 import type { Library } from "../library.ts";
 import type { Workspace } from "../workspace.ts";
+import { collectionBehind } from "./bases.ts";
 import { invoke } from "./calls.ts";
 import { callMethod, valuesOf } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
-import { collectionBehind, findMember } from "./members.ts";
+import { findMember } from "./members.ts";
 import { libraryName } from "./parameters.ts";
 import { shaped, typeOf } from "./types.ts";
 import {

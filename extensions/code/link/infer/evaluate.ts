@@ -2,11 +2,13 @@
 import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
-import { construct, expectedArgument, invoke, parameterValue, resultOf } from "./calls.ts";
+import { expectedArgument, parameterValue } from "./arguments.ts";
+import { fromLibraryBase } from "./bases.ts";
+import { construct, invoke, resultOf } from "./calls.ts";
 import { elementOf, indexed, itemOf, standardMember, unboxed } from "./containers.ts";
 import { membersAt } from "./extensions.ts";
 import { bounded, remembered } from "./limits.ts";
-import { findMember, fromLibraryBase, selfIn } from "./members.ts";
+import { findMember, selfIn } from "./members.ts";
 import { meaningsOf, resolveImport } from "./names.ts";
 import { guarded, tagged, untagged } from "./narrowing.ts";
 import { applied, isLibraryType, typeOf } from "./types.ts";

@@ -1,7 +1,7 @@
 /** How well a value fits the type of a parameter. */
 import type { Expression } from "../../read/facts.ts";
 import type { Scope } from "../code.ts";
-import { lineage, unseenBasesOf } from "./members.ts";
+import { lineage, unseenBasesOf } from "./bases.ts";
 import { libraryName } from "./parameters.ts";
 import {
   type Container,

@@ -2,9 +2,10 @@
 import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
+import { lineage } from "./bases.ts";
 import { evaluate, refer } from "./evaluate.ts";
 import { bounded, remembered } from "./limits.ts";
-import { findMember, lineage } from "./members.ts";
+import { findMember } from "./members.ts";
 import { typeOf } from "./types.ts";
 import { type Frame, frameAt, frameOf, isScoped, type Scoped, union, type Value, type Values } from "./values.ts";
 

@@ -1,10 +1,10 @@
 /** Tells apart functions that share a name: by the number of a call's arguments, and then by their types. */
 import { fits, positionOf } from "../../read/signatures.ts";
 import type { Call, Scope } from "../code.ts";
+import { hasUnseenBase } from "./bases.ts";
 import type { Given } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { EXACT, type Fit, fitOf, GENERIC, isCertain } from "./fit.ts";
-import { hasUnseenBase } from "./members.ts";
 import { isSameType, isTypeParameterOf, mayOverride, parameterType } from "./parameters.ts";
 import { type Frame, isKnown, isScoped, type Scoped, UNKNOWN, union, type Value, type Values } from "./values.ts";
 

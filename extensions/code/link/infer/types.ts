@@ -2,11 +2,12 @@
 import type { Expression } from "../../read/facts.ts";
 import { lastName, type Scope } from "../code.ts";
 import type { Shape } from "../library.ts";
+import { lineage } from "./bases.ts";
 import { construct, type Given, invoke } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { evaluate, refer } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
-import { instanceOf, lineage } from "./members.ts";
+import { instanceOf } from "./members.ts";
 import {
   containerOf,
   type Env,

@@ -1,7 +1,7 @@
 /** How far an argument has to be converted to a parameter's type. */
 import { type Binding, lastName, type Scope } from "../../../link/code.ts";
+import { hasUnseenBase, lineage } from "../../../link/infer/bases.ts";
 import { EXACT, type Fit, isCertain, type Pairing } from "../../../link/infer/fit.ts";
-import { hasUnseenBase, lineage } from "../../../link/infer/members.ts";
 import { isSameType, libraryName, parameterType } from "../../../link/infer/parameters.ts";
 import { isKnown, type Scoped, UNKNOWN, type Value, type Values } from "../../../link/infer/values.ts";
 import type { Workspace } from "../../../link/workspace.ts";

@@ -1,7 +1,8 @@
 /** What a plain name means: a local, a member of the classes around it, or a name in the namespaces around those. */
 import type { Call, Scope } from "../../../link/code.ts";
+import { lineage } from "../../../link/infer/bases.ts";
 import { evaluate } from "../../../link/infer/evaluate.ts";
-import { instanceOf, lineage, targetsOf } from "../../../link/infer/members.ts";
+import { instanceOf, targetsOf } from "../../../link/infer/members.ts";
 import { namespaceOf, namespacesAround } from "../../../link/infer/namespaces.ts";
 import { type Frame, type Meaning, UNKNOWN, type Value } from "../../../link/infer/values.ts";
 import type { Lookup } from "../../../link/rules.ts";

@@ -1,9 +1,10 @@
 /** What a name means after `.`, `->` or `::`. */
 import type { Binding, Scope } from "../../../link/code.ts";
 import type { SourceFile } from "../../../link/file.ts";
+import { collectionBehind, lineage } from "../../../link/infer/bases.ts";
 import { unboxed } from "../../../link/infer/containers.ts";
 import { callMethod } from "../../../link/infer/evaluate.ts";
-import { collectionBehind, instanceOf, lineage } from "../../../link/infer/members.ts";
+import { instanceOf } from "../../../link/infer/members.ts";
 import { isSameType, parameterType } from "../../../link/infer/parameters.ts";
 import {
   isKnown,
