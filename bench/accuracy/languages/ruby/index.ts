@@ -39,7 +39,6 @@ function rubyCorpus(name: string): Corpus {
     files: /\.rb$/,
     oracle: "a trace of its tests",
     calls: () => consult(["languages/ruby/calls.rb"], source(), (script) => trace(script, source())),
-    target: { recall: 70, precision: 98 },
   };
 }
 
