@@ -19,7 +19,7 @@ function scoreOurs(
     const around = graph
       .named(name)
       .filter((each) => each.path === path && each.startLine <= line && line <= each.endLine);
-    const definition = around.find((each) => each.line === line) ?? around.at(-1);
+    const definition = around.findLast((each) => each.line === line) ?? around.at(-1);
     return definition ? (await find(definition, subject)).map((site) => `${site.path}:${site.line}`) : [];
   });
 }
