@@ -85,10 +85,13 @@ test("A rewrite that is killed or meets a full disk leaves the old file whole", 
 
   // No file may be written past 4 MB, as if the disk filled up there.
   const cramped = new BridgeProcess(box, { offline: ["sh", "-c", 'ulimit -f 8192; exec "$0" "$@"'] });
-  await expect(new Workspace(box, root, cramped).sync()).rejects.toThrow();
+  const failure = await new Workspace(box, root, cramped).sync().catch((error) => error);
+  expect(failure).toBeInstanceOf(Error);
   await cramped.close();
   expect(cramped.progress.map(({ phase }) => phase)).toContain("compacting the database");
-  expect(readdirSync(databasesIn(box))).toEqual(["kuzudb"]);
+  // About one time in ten the process dies of it, and so leaves its draft to the next write, as a kill does.
+  const drafts = failure.code === "ended" ? [expect.stringContaining("kuzudb.draft-")] : [];
+  expect(readdirSync(databasesIn(box)).sort()).toEqual(["kuzudb", ...drafts]);
   expect(readFileSync(databaseOf(box)).equals(bytes)).toBe(true);
 
   expect(await on.sync(root)).toMatchObject({ kind: "written", compacted: expect.anything() });
