@@ -1,4 +1,4 @@
-/** Reads the words after `/cgc symbol`, `/cgc impact` and `/cgc path` into the request that the model would send. */
+/** Reads the words after `/cgc symbol` and its like into the request that the model would send. */
 import { parseArgs } from "node:util";
 import { Value } from "typebox/value";
 import { messageOf } from "../text.ts";
@@ -32,6 +32,17 @@ const COMMANDS = {
     usage: "<from> <to>",
     read: ([from, to, ...rest]: string[]): unknown => (rest.length === 0 ? { from, to } : {}),
   },
+  explore: {
+    usage: "<words>... [--budget <tokens>]",
+    // The words are prose, in which a flag or a dash is only more to search for.
+    read(args: string[]): unknown {
+      const { tokens } = parseArgs({ args, options: { budget: value }, strict: false, tokens: true });
+      const budget = tokens.find((token) => token.kind === "option" && token.name === "budget");
+      if (budget?.kind !== "option") return { query: args.join(" ") };
+      const words = args.toSpliced(budget.index, budget.inlineValue ? 1 : 2);
+      return { query: words.join(" "), budget: Number(budget.value) };
+    },
+  },
 };
 
 export type Command = keyof typeof COMMANDS;
@@ -45,7 +56,7 @@ export function readCommand<C extends Command>(command: C, line: string): Reques
     const request = read(words);
     const [error] = Value.Errors(declarations[command].parameters, request);
     if (!error) return request as Requests[C];
-    const option = /^\/(limit|depth|base|head)$/.exec(error.instancePath)?.[1];
+    const option = /^\/(limit|depth|base|head|budget)$/.exec(error.instancePath)?.[1];
     return refusal(option ? `--${option} ${error.message}. ` : "");
   } catch (error) {
     return refusal(`${messageOf(error).split(". ")[0]}. `);

@@ -1,4 +1,4 @@
-/** Connects the graph to Pi: five tools, three subcommands and the checks of edits. Nothing loads before its use. */
+/** Connects the graph to Pi: its tools, their subcommands and the checks of edits. Nothing loads before its use. */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { TSchema } from "typebox";
@@ -107,6 +107,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
       ),
       impact: subcommand("impact", "Show what the working diff or a symbol affects", ["--base", "--head", "--depth"]),
       path: subcommand("path", "Show how one function reaches another"),
+      explore: subcommand("explore", "Find code by what it does", ["--budget"]),
     },
     locate: async (session, name, signal) =>
       (await askableOf(session)).locate(name, { signal: stopOf(session, signal) }),
