@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { Value } from "typebox/value";
 import { messageOf } from "../text.ts";
-import { declarations, PARTS, type Requests } from "./declarations.ts";
+import { declarations, MAP_SECTIONS, PARTS, type Requests } from "./declarations.ts";
 
 const flag = { type: "boolean" } as const;
 const value = { type: "string" } as const;
@@ -41,6 +41,16 @@ const COMMANDS = {
       if (budget?.kind !== "option") return { query: args.join(" ") };
       const words = args.toSpliced(budget.index, budget.inlineValue ? 1 : 2);
       return { query: words.join(" "), budget: Number(budget.value) };
+    },
+  },
+  map: {
+    usage: `[<path>] ${MAP_SECTIONS.map((section) => `[--${section}]`).join(" ")} [--budget <tokens>]`,
+    read(args: string[]): unknown {
+      const options = { cycles: flag, unused: flag, routes: flag, budget: value };
+      const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+      if (positionals.length > 1) throw new Error("Give one path, in quotes if it has spaces");
+      const show = MAP_SECTIONS.filter((section) => values[section]);
+      return { path: positionals[0], show, budget: numberIn(values.budget) };
     },
   },
 };

@@ -1,8 +1,11 @@
-/** What the model is told. All five tools share 1,000 tokens of each request, and no word here depends on state. */
+/** What the model is told. All the tools share 1,000 tokens of each request, and no word here depends on state. */
 import { type Static, Type } from "typebox";
 
 export const PARTS = ["callers", "references", "callees", "source", "subtypes"] as const;
 export type Part = (typeof PARTS)[number];
+
+export const MAP_SECTIONS = ["cycles", "unused", "routes"] as const;
+export type MapSection = (typeof MAP_SECTIONS)[number];
 
 export const DEFAULTS = { limit: 30, depth: 3, budget: 2000 };
 
@@ -10,6 +13,7 @@ const text = Type.String({ minLength: 1, maxLength: 1000 });
 const names = { maxItems: 50 };
 const number = (minimum: number, maximum: number, description: string) =>
   Type.Optional(Type.Integer({ minimum, maximum, description }));
+const budget = number(200, 6000, `Tokens (${DEFAULTS.budget})`);
 
 export const declarations = {
   symbol: {
@@ -63,7 +67,20 @@ export const declarations = {
     description:
       "For when you know no name: the symbols that best match some words, how they connect, and their source.",
     promptSnippet: "Find code by what it does",
-    parameters: Type.Object({ query: text, budget: number(200, 6000, `Tokens (${DEFAULTS.budget})`) }),
+    parameters: Type.Object({ query: text, budget }),
+  },
+  map: {
+    name: "graph_map",
+    label: "Graph map",
+    description:
+      "A repository's or folder's parts, their dependencies, entry points and most used definitions. " +
+      "show lists import cycles, unused code or HTTP routes instead.",
+    promptSnippet: "Overview of unknown code; cycles, unused code, routes",
+    parameters: Type.Object({
+      path: Type.Optional(Type.String({ maxLength: 1000 })),
+      show: Type.Optional(Type.Array(Type.Unsafe<MapSection>({ type: "string", enum: MAP_SECTIONS }))),
+      budget,
+    }),
   },
   query: {
     name: "graph_query",

@@ -8,7 +8,7 @@ import { perSession, type Session, type SessionOf } from "../session.ts";
 import { messageOf, printable } from "../text.ts";
 import { watchEdits } from "./check/hooks.ts";
 import type { Command } from "./commands.ts";
-import { declarations, PARTS, type Requests, type Tool } from "./declarations.ts";
+import { declarations, MAP_SECTIONS, PARTS, type Requests, type Tool } from "./declarations.ts";
 import { renderAnswer, renderCall } from "./render.ts";
 import type { Place } from "./service.ts";
 
@@ -108,6 +108,10 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
       impact: subcommand("impact", "Show what the working diff or a symbol affects", ["--base", "--head", "--depth"]),
       path: subcommand("path", "Show how one function reaches another"),
       explore: subcommand("explore", "Find code by what it does", ["--budget"]),
+      map: subcommand("map", "Show the repository's parts, import cycles, unused code or routes", [
+        ...MAP_SECTIONS.map((section) => `--${section}`),
+        "--budget",
+      ]),
     },
     locate: async (session, name, signal) =>
       (await askableOf(session)).locate(name, { signal: stopOf(session, signal) }),

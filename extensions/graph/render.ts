@@ -9,8 +9,8 @@ const CODE = " |";
 
 export function renderCall(tool: string, args: unknown, theme: Theme): Component {
   // The arguments are unchecked here, and incomplete while they stream in.
-  const { names, targets, from, to, query, cypher, ...options } = Object(args);
-  const subject = [names, targets, from, to && "→", to, query, cypher].flat().filter(Boolean).join(" ");
+  const { names, targets, from, to, query, cypher, path, ...options } = Object(args);
+  const subject = [names, targets, from, to && "→", to, query, cypher, path].flat().filter(Boolean).join(" ");
   const settings = Object.entries(options).map(([name, value]) => ` ${name}: ${value}`);
   const title = theme.fg("toolTitle", theme.bold(tool));
   return new Text(

@@ -32,6 +32,7 @@ const ANSWERS: { [T in Linked]: () => Promise<(view: View, request: Requests[T])
   impact: async () => (await lazy(() => import("./impact/impact.ts"))).answerImpact,
   path: async () => (await lazy(() => import("./path.ts"))).answerPath,
   explore: async () => (await lazy(() => import("./explore/explore.ts"))).answerExplore,
+  map: async () => (await lazy(() => import("./map/map.ts"))).answerMap,
 };
 
 export class GraphService {

@@ -19,7 +19,7 @@ test("all tools and guidance take at most 1,800 tokens of a request, and never c
   const [bare] = await preambles(box, repo, { extensions: [] });
   const [first, ...later] = await preambles(box, repo);
   expect(first.names.filter((name) => !bare.names.includes(name)).sort()).toEqual([
-    ...["graph_explore", "graph_impact", "graph_path", "graph_query", "graph_symbol"],
+    ...["graph_explore", "graph_impact", "graph_map", "graph_path", "graph_query", "graph_symbol"],
     ...["post_to_inbox", "trace_request"],
   ]);
   expect((first.text.length - bare.text.length) / 4).toBeLessThanOrEqual(1800);

@@ -1,0 +1,34 @@
+/** `graph_map`: the sections that were asked for, which share one budget. */
+import { lazy } from "../../lazy.ts";
+import { DEFAULTS, type MapSection, type Requests } from "../declarations.ts";
+import { type Answer, sizeOf } from "../layout.ts";
+import type { View } from "../live/view.ts";
+import { areaAt } from "./area.ts";
+import type { SectionWriter } from "./section.ts";
+
+const CHARACTERS_PER_TOKEN = 4;
+
+const WRITERS: Partial<Record<MapSection | "overview", () => Promise<SectionWriter>>> = {
+  overview: async () => (await lazy(() => import("./overview.ts"))).writeOverview,
+};
+
+export async function answerMap(view: View, request: Requests["map"]): Promise<Answer> {
+  const { path, show = [], budget = DEFAULTS.budget } = request;
+  const area = areaAt(view, path?.trim());
+  if (typeof area === "string") return { lines: [area], subjects: [] };
+
+  const names = show.length > 0 ? [...new Set(show)] : (["overview"] as const);
+  const lines: string[] = [];
+  const details: Record<string, unknown> = {};
+  for (const [at, name] of names.entries()) {
+    if (at > 0) lines.push("");
+    // What one section leaves over goes to those after it.
+    const room = Math.floor((budget * CHARACTERS_PER_TOKEN - sizeOf(lines)) / (names.length - at));
+    const write = await WRITERS[name]?.();
+    if (!write) throw new Error(`The map has no section ${name}.`);
+    const section = await write(view, area, room);
+    lines.push(...section.lines);
+    details[name] = section.details;
+  }
+  return { lines, details };
+}
