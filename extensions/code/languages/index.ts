@@ -21,8 +21,13 @@ export const LANGUAGES: readonly Language[] = [cpp, csharp, go, java, kotlin, ph
 
 export const DIALECTS: Dialect[] = LANGUAGES.flatMap(({ dialects }) => dialects);
 
+/** Undefined for a language that has no folder here. */
+export function languageOf({ language }: Pick<ParsedFacts, "language">): Language | undefined {
+  return LANGUAGES.find(({ dialects }) => dialects.some((each) => each.language === language));
+}
+
 export function rulesFor({ language, coarse }: Pick<ParsedFacts, "language" | "coarse">): Rules {
-  const own = LANGUAGES.find(({ dialects }) => dialects.some((each) => each.language === language));
+  const own = languageOf({ language });
   if (own && !coarse) return own.rules;
   const kin = own ?? LANGUAGES.find(({ relatives }) => relatives?.includes(language));
   return rulesOfOther(kin?.rules.family ?? language);

@@ -1,6 +1,7 @@
 /** What a language's folder offers to the parser, to the linker and to the tools. */
 import type { Definition } from "../link/model.ts";
 import type { Rules } from "../link/rules.ts";
+import type { Packaging } from "../packages/model.ts";
 import type { Dialect } from "../read/dialect.ts";
 import type { Plan } from "../testing/plan.ts";
 import type { Project } from "../testing/project.ts";
@@ -15,6 +16,7 @@ export interface Language {
   manifests?: RegExp;
   /** The names of what the language itself calls, so that no use of it spells the name. */
   hooks?: RegExp;
+  packaging: Packaging;
   tests: TestConventions;
 }
 

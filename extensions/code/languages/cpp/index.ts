@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
 import { C_EXTENSIONS, CPP_EXTENSIONS } from "./files.ts";
+import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
 
@@ -14,6 +15,7 @@ export const cpp: Language = {
     { language: "c", extensions: C_EXTENSIONS, ...reading },
     { language: "cpp", extensions: CPP_EXTENSIONS, ...reading },
   ],
+  packaging,
   rules,
   hooks: /^(?:w?main|w?WinMain|DllMain|LLVMFuzzerTestOneInput|begin|end|~.*|operator\b.*)$/,
   tests,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
+import { packaging } from "./packages.ts";
 import { MANIFESTS } from "./projects.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
@@ -14,6 +15,7 @@ export const csharp: Language = {
       reader: join(import.meta.dirname, "reader.ts"),
     },
   ],
+  packaging,
   rules,
   manifests: MANIFESTS,
   hooks: /^(?:(?:Main|Deconstruct|Dispose(?:Async)?|Get(?:Async)?Enumerator|GetAwaiter|this\[\])$|operator |static |~)/,

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { packaging } from "../jvm/packaging.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
@@ -14,6 +15,7 @@ export const java: Language = {
     },
   ],
   relatives: ["scala"],
+  packaging,
   rules,
   tests,
 };

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { packaging } from "../jvm/packaging.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
@@ -16,6 +17,7 @@ export const kotlin: Language = {
       reader: join(import.meta.dirname, "reader.ts"),
     },
   ],
+  packaging,
   rules,
   hooks:
     /^(?:main|invoke|[gs]etValue|provideDelegate|component\d+|compareTo|range(?:To|Until)|unary\w+|(?:plus|minus|times|div|rem)(?:Assign)?)$/,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
+import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
 
@@ -14,6 +15,7 @@ export const python: Language = {
     },
   ],
   hooks: /^__\w+__$/,
+  packaging,
   rules,
   tests,
 };

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { words } from "../../link/library.ts";
 import type { Language } from "../language.ts";
+import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
 
@@ -20,6 +21,7 @@ export const ruby: Language = {
   ],
   hooks:
     /^(?:[^\p{L}_@].*|initialize(?:_copy|_dup|_clone)?|(?:method|const)_missing|respond_to_missing\?|included|extended|prepended|inherited|to_(?:s|str|ary|hash|proc)|each|hash|eql\?|inspect|coerce)$/u,
+  packaging,
   rules,
   tests,
 };

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
+import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
 
@@ -13,6 +14,7 @@ export const rust: Language = {
     },
   ],
   manifests: /^Cargo\.toml$/,
+  packaging,
   rules,
   // The methods of the standard traits, which `into()`, `?`, `parse()`, formatting, loops and operators call.
   hooks:

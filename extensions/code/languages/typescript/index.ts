@@ -1,11 +1,13 @@
 import type { Language } from "../language.ts";
 import { dialects } from "./dialects.ts";
+import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
 
 export const typescript: Language = {
   dialects,
   manifests: /^(?:[tj]sconfig.*|package)\.json$/,
+  packaging,
   rules,
   tests,
 };

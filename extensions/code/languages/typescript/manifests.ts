@@ -3,17 +3,21 @@ import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 
-type Json = Record<string, unknown>;
+export type Json = Record<string, unknown>;
+
+export const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
+export const BUILT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
+export const OUTPUT_FOLDERS = /^(\.\/)?((dist|build|lib|out|esm|cjs|types)\/)*/;
 
 interface Mapping {
   baseUrl?: string;
   paths?: { patterns: Json; folder: string; home: string };
 }
 
-const record = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
+export const record = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
 
 /** Every string in a value, such as each condition's target in `exports`. */
-const strings = (value: unknown): string[] =>
+export const strings = (value: unknown): string[] =>
   typeof value === "string" ? [value] : Object.values(record(value)).flatMap(strings);
 
 function manifest(path: string, workspace: Workspace): Json {
@@ -118,9 +122,8 @@ function inPackage(specifier: string, workspace: Workspace): string[] {
 
 /** A package's entry points name its build output, so the sources that they are built from are tried first. */
 function sourcesOf(manifestPath: string, targets: string[]): string[] {
-  const output = /^(\.\/)?((dist|build|lib|out|esm|cjs|types)\/)*/;
-  const sources = targets.map((target) => target.replace(output, "src/"));
-  const flat = targets.map((target) => target.replace(output, ""));
+  const sources = targets.map((target) => target.replace(OUTPUT_FOLDERS, "src/"));
+  const flat = targets.map((target) => target.replace(OUTPUT_FOLDERS, ""));
   return [...sources, ...targets, ...flat].map((target) => posix.join(posix.dirname(manifestPath), target));
 }
 

@@ -8,14 +8,20 @@ import type { Access, Resolution, Restriction, Rules } from "../../link/rules.ts
 import type { Workspace } from "../../link/workspace.ts";
 import { mayBeGlobal } from "./globals.ts";
 import { library } from "./library.ts";
-import { configuredPaths, frameworkPaths, isDependency, packagePaths } from "./manifests.ts";
+import {
+  BUILT_EXTENSION,
+  configuredPaths,
+  EXTENSIONS,
+  frameworkPaths,
+  isDependency,
+  packagePaths,
+} from "./manifests.ts";
 import { contentOfRef, libraryResult } from "./state.ts";
 import { maySupply } from "./supplies.ts";
 import { injected } from "./templates/angular/linking.ts";
 import { BY_TAG } from "./templates/protocol.ts";
 import { autoImported, lookUp } from "./templates/vue/linking.ts";
 
-const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte"];
 const RELATIVE = /^\.\.?(\/|$)/;
 
 /** The `m` of `a.mjs` and the `c` of `a.cts`, which fix a file's kind of module. */
@@ -31,7 +37,7 @@ function mayStandFor(path: string, source: string): boolean {
 
 /** An import names the compiled file, `a.js`, where the source is `a.ts`. A package's build may make any kind of module. */
 function sourceAt(path: string, workspace: Workspace, isRelative: boolean): string | undefined {
-  const stem = path.replace(/(\.d)?\.[cm]?[jt]sx?$/, "");
+  const stem = path.replace(BUILT_EXTENSION, "");
   const index = posix.join(path, "index");
   const inferred = [stem, index].flatMap((start) => EXTENSIONS.map((extension) => start + extension));
   const written = [path.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"), path];

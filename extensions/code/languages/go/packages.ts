@@ -1,0 +1,14 @@
+/** A go.mod names a module, and a program starts at the `main` of a package `main`. */
+import { posix } from "node:path";
+import type { Packaging } from "../../packages/model.ts";
+
+export const packaging: Packaging = {
+  manifests: /^go\.mod$/,
+  packageOf: (manifest, sources) => ({
+    name: /^\s*module\s+"?([^\s"]+)/m.exec(sources.read(manifest))?.[1],
+    entryPoints: [],
+  }),
+  isMain: ({ qualifiedName, kind }, facts) =>
+    qualifiedName === "main" && kind === "function" && facts.package === "main",
+  namespaceOf: ({ path }) => posix.dirname(path),
+};

@@ -1,0 +1,47 @@
+/** A crate's library and binaries: those that Cargo.toml declares, and those that Cargo finds by itself. */
+import { posix } from "node:path";
+import type { Package, Packaging } from "../../packages/model.ts";
+import type { Sources } from "../../packages/sources.ts";
+import { joined } from "../../testing/project.ts";
+import { type Section, sectionsOf, stringsOf } from "../../testing/sections.ts";
+
+function packageOf(manifest: string, sources: Sources): Package | undefined {
+  const folder = posix.dirname(manifest);
+  const sections = sectionsOf(sources.read(manifest));
+  const named = (wanted: string): Section[] => sections.filter(({ name }) => name === wanted);
+  const [head] = named("package");
+  if (!head) return undefined;
+
+  const [name = posix.basename(folder)] = stringsOf(head.values.get("name"));
+  const within = (paths: string[]): string[] => paths.map((path) => joined(folder, path));
+  const declared = named("bin").flatMap(({ values }) => {
+    const [binary = name] = stringsOf(values.get("name"));
+    const paths = [...stringsOf(values.get("path")), ...usualPaths(binary), "src/main.rs"];
+    return sources.entryPoint("binary", binary, within(paths));
+  });
+  const others = sources.names(joined(folder, "src/bin")).map((entry) => entry.replace(/\.rs$/, ""));
+  const found = [
+    ...sources.entryPoint("binary", name, within(["src/main.rs"])),
+    ...others.flatMap((binary) => sources.entryPoint("binary", binary, within(usualPaths(binary)))),
+  ];
+  const library = [...named("lib").flatMap(({ values }) => stringsOf(values.get("path"))), "src/lib.rs"];
+  return {
+    name,
+    isPrivate: head.values.get("publish") === "false",
+    entryPoints: [
+      ...declared,
+      ...found.filter(({ path }) => !declared.some((binary) => binary.path === path)),
+      ...sources.entryPoint("export", name, within(library)),
+    ],
+  };
+}
+
+function usualPaths(binary: string): string[] {
+  return [`src/bin/${binary}.rs`, `src/bin/${binary}/main.rs`];
+}
+
+export const packaging: Packaging = {
+  manifests: /^Cargo\.toml$/,
+  packageOf,
+  isMain: ({ qualifiedName, kind }) => qualifiedName === "main" && kind === "function",
+};

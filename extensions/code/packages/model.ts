@@ -1,0 +1,46 @@
+/** What a language says of its packages, and of the places where its programs start. Paths count from the root. */
+import type { Definition } from "../link/model.ts";
+import type { ParsedFacts } from "../read/facts.ts";
+import type { Sources } from "./sources.ts";
+
+export interface Package {
+  /** Undefined where the manifest gives none. */
+  name: string | undefined;
+  /** Set where the manifest says that it is not published. */
+  isPrivate?: boolean;
+  /** The names of the manifest's scripts, whether they run a source file or a tool. */
+  scripts?: string[];
+  entryPoints: EntryPoint[];
+}
+
+export interface EntryPoint {
+  /**
+   * A manifest installs a `binary`, runs a `script`, offers an `export` to importers, and registers a `plugin` with
+   * another program. A `main` shows in the source itself.
+   */
+  kind: "binary" | "script" | "export" | "plugin" | "main";
+  /** What the manifest calls it. Empty for a `main`. */
+  name: string;
+  /** A parsed file. */
+  path: string;
+  /** The qualified name of the definition that is started, if not the file as a whole. */
+  symbol?: string | undefined;
+}
+
+export interface SourceFile {
+  path: string;
+  facts: ParsedFacts;
+}
+
+export interface Packaging {
+  /** The names of the files that may declare a package. */
+  manifests: RegExp;
+  /** Undefined if this one declares none. */
+  packageOf(manifest: string, sources: Sources): Package | undefined;
+  /** Whether the language starts a program at this definition. */
+  isMain?(definition: Definition, facts: ParsedFacts): boolean;
+  /** Whether a file is written to be run from top to bottom. */
+  isProgram?(file: SourceFile, sources: Sources): boolean;
+  /** Where the files of a namespace see each other, and are imported together: the one that this file is in. */
+  namespaceOf?(file: SourceFile): string | undefined;
+}
