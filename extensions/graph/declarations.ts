@@ -21,7 +21,7 @@ export const declarations = {
     label: "Graph symbol",
     description:
       "Definition and every use (with each line's code) of functions, types, constants and fields, or a file's outline. " +
-      "A name is name, Type.member, path:name, path:line or a path; every graph tool takes and prints these.",
+      "A name is name, Type.member, path:name, path:line, a path or a route (GET /a/{id}); every graph tool takes and prints these.",
     promptSnippet: "Definition, callers and other uses of a name; outline of a file",
     promptGuidelines: [
       "To find a definition or its uses, use graph_symbol before grep: it follows imports and types, and includes your last edit.",

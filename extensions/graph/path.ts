@@ -10,7 +10,9 @@ import { scopeOf } from "./live/gaps.ts";
 import type { View } from "./live/view.ts";
 import { findMentions, isUse, mentionLines } from "./mentions.ts";
 import { explainMiss } from "./names/miss.ts";
-import { resolveName } from "./names/resolve.ts";
+import { resolveNameOrRoute } from "./names/routes.ts";
+import { placed, routesBehind, standInFor } from "./routes/stand-ins.ts";
+import { type HttpStep, handlerSteps, requestSteps } from "./routes/steps.ts";
 
 const MAX_VISITED = 5000;
 /** A call that could go to more definitions than this is no lead to any but the goal. */
@@ -19,14 +21,16 @@ const MAX_CANDIDATES = 5;
 interface Step {
   from: Definition;
   to: Definition;
-  how: "calls" | "refers to" | "may call" | "is overridden by" | "is constructed by" | "defines";
+  how: "calls" | "refers to" | "may call" | "is overridden by" | "is constructed by" | "defines" | HttpStep["how"];
   site?: CallSite;
+  remark?: string;
   isSuper?: boolean;
 }
 
 /** What a search may follow besides linked calls. */
 interface Latitude {
   references?: boolean;
+  requests?: boolean;
   /** All that is linked to the start. The search may leave it once by a name alone: twice would join nearly anything. */
   linked?: Search["reached"];
 }
@@ -44,44 +48,55 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
   const misses = [...starts.miss, ...goals.miss];
   if (misses.length > 0) return { lines: misses };
 
-  const called = await search(view, starts.all, goals.all);
-  const linked = called.chain ? called : await search(view, starts.all, goals.all, { references: true });
+  let linked = await search(view, starts.all, goals.all);
+  const requests = !linked.chain && (await view.graph.routes()).routes.length > 0;
+  if (requests) linked = await search(view, starts.all, goals.all, { requests });
+  if (!linked.chain) linked = await search(view, starts.all, goals.all, { requests, references: true });
   if (linked.chain) {
     return {
-      lines: [`${from} reaches ${to} in ${lengthOf(linked.chain)}:`, ...chainLines(view, linked.chain)],
+      lines: [
+        ...starts.remarks,
+        ...goals.remarks,
+        `${from} reaches ${to} in ${lengthOf(linked.chain)}:`,
+        ...chainLines(view, linked.chain),
+      ],
       subjects: [],
     };
   }
   const limit = linked.exhausted ? `in ${scopeOf(view)}` : "as far as the search went before it met its limit";
   const lines = [`No linked call chain from ${from} to ${to} ${limit}.`];
-  const guessed = await search(view, starts.all, goals.all, { references: true, linked: linked.reached });
+  const guessed = await search(view, starts.all, goals.all, { requests, references: true, linked: linked.reached });
   if (guessed.chain) {
     lines.push(
       'It may break at the "may call" of this one, where only the name matches:',
       ...chainLines(view, guessed.chain),
     );
   }
-  const reverse = await search(view, goals.all, starts.all);
+  const reverse = await search(view, goals.all, starts.all, { requests });
   if (reverse.chain) lines.push("There is one the other way:", ...chainLines(view, reverse.chain));
   return { lines: [...lines, ...(await breakLines(view, { from, to }, linked, goals.all))] };
 }
 
 function lengthOf(chain: Step[]): string {
-  const references = chain.filter(({ how }) => how === "refers to").length;
-  const calls = plural(chain.filter(({ site }) => site).length - references, "call");
-  return references > 0
-    ? `${calls} and ${plural(references, "reference")}, where the name is used and not called`
-    : calls;
+  const countOf = (wanted: Step["how"]): number => chain.filter(({ how }) => how === wanted).length;
+  const [references, requests] = [countOf("refers to"), countOf("sends a request")];
+  return [
+    plural(chain.filter(({ site }) => site).length - references - requests, "call"),
+    ...(requests > 0 ? [plural(requests, "HTTP request")] : []),
+    ...(references > 0 ? [`${plural(references, "reference")}, where the name is used and not called`] : []),
+  ].join(" and ");
 }
 
 /** A type or a file stands for all that it holds. */
-async function endsOf(view: View, name: string): Promise<{ all: Definition[]; miss: string[] }> {
+async function endsOf(view: View, name: string): Promise<{ all: Definition[]; miss: string[]; remarks: string[] }> {
   const { graph } = view;
-  const found = await resolveName(view, name);
-  if (found.kind === "files") return { all: found.paths.flatMap((path) => graph.inFile(path)), miss: [] };
-  if (found.kind !== "definitions") return { all: [], miss: await explainMiss(view, found) };
+  const found = await resolveNameOrRoute(view, name);
+  if (found.kind === "routes")
+    return { all: found.routes.map((route) => standInFor(route)), miss: [], remarks: found.remarks };
+  if (found.kind === "files") return { all: found.paths.flatMap((path) => graph.inFile(path)), miss: [], remarks: [] };
+  if (found.kind !== "definitions") return { all: [], miss: await explainMiss(view, found), remarks: [] };
   const members = found.definitions.filter(isType).flatMap((type) => heldBy(view, type));
-  return { all: [...found.definitions, ...members], miss: [] };
+  return { all: [...found.definitions, ...members], miss: [], remarks: [] };
 }
 
 function heldBy({ graph }: View, holder: Definition): Definition[] {
@@ -93,7 +108,7 @@ async function search(
   view: View,
   starts: Definition[],
   ends: Definition[],
-  { references, linked }: Latitude = {},
+  { references, requests, linked }: Latitude = {},
 ): Promise<Search> {
   const goals = new Set(ends);
   const reached: Search["reached"] = new Map(starts.map((start) => [start, undefined]));
@@ -119,6 +134,8 @@ async function search(
       const mayGuess = linked?.has(definition);
       const steps = await stepsFrom(view, definition, isDispatched, mayGuess ? goals : undefined);
       if (references) steps.push(...(await referencesFrom(view, definition, goals)));
+      const crossings = [...handlerSteps(view, definition), ...(requests ? await requestSteps(view, definition) : [])];
+      steps.push(...crossings.map((step) => ({ ...step, from: definition })));
       for (const step of steps) {
         if (linked?.has(step.to) && (!mayGuess || step.how === "may call")) continue;
         if (step.site) calls.push(step);
@@ -154,7 +171,8 @@ async function stepsFrom(
   if (isType(from)) add(await constructorsOf(view, from), "is constructed by");
   else add(held.filter(isCallable), "defines");
   if (isDispatched) add(await view.graph.overrides(from), "is overridden by");
-  for (const call of await view.graph.callees(from)) {
+  const inline = routesBehind(from)?.[0]?.inline;
+  for (const call of await (inline ? view.graph.calleesIn(inline) : view.graph.callees(from))) {
     add(call.targets, "calls", call);
     if (!goals) continue;
     const likely = call.candidates.filter((each) => isWithinReach(from, each));
@@ -190,9 +208,9 @@ async function constructorsOf(view: View, type: Definition): Promise<Definition[
 }
 
 function chainLines(view: View, chain: Step[]): string[] {
-  return chain.flatMap(({ from, to, how, site }, at) => [
+  return chain.flatMap(({ from, to, how, site, remark }, at) => [
     ...(at === 0 ? [reference(view, from)] : []),
-    site ? `  ${how} at ${siteRow(view, { ...site, enclosing: undefined })}` : `  ${how}`,
+    site ? `  ${how} at ${siteRow(view, { ...site, enclosing: undefined }, remark)}` : `  ${how}`,
     reference(view, to),
   ]);
 }
@@ -205,7 +223,13 @@ async function breakLines(view: View, { from, to }: Requests["path"], forward: S
     if (origins.length >= MAX_GUESSES || callers.size > MAX_VISITED / 10) break;
     if (!view.effort.mayLink(each, ["callers"])) continue;
     const { linked, indirect } = await view.graph.callers(each);
-    const above = [...linked, ...indirect.flatMap(({ sites }) => sites)].flatMap(({ enclosing }) => enclosing ?? []);
+    const sites: CallSite[] = [...linked, ...indirect.flatMap((it) => it.sites)];
+    for (const route of routesBehind(each) ?? []) sites.push(...(await view.graph.clientsOf(route)));
+    const above = (await view.graph.routesServedBy(each)).map((route) => standInFor(route));
+    for (const site of sites) {
+      const { enclosing } = site.enclosing ? site : await placed(view, site);
+      if (enclosing) above.push(enclosing);
+    }
     if (above.length === 0) origins.push(each);
     for (const caller of above) callers.add(caller);
   }
@@ -217,7 +241,7 @@ async function breakLines(view: View, { from, to }: Requests["path"], forward: S
     ...listed(`The way to ${to} starts at these, which no function is known to call`, origins, MAX_GUESSES, row),
   ];
   // A function that is handed over as a value is the usual missing link.
-  for (const origin of origins.slice(0, 3)) {
+  for (const origin of origins.filter((each) => !routesBehind(each)).slice(0, 3)) {
     if (!view.effort.maySearch || !view.effort.mayLink(origin, ["references"])) break;
     const { name } = origin;
     const uses = (await view.graph.references(origin)).linked.filter(({ kind }) => kind === "read");

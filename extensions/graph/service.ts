@@ -1,6 +1,8 @@
 /** The graph as one session has it. Each tool's own code loads when it is first used. */
+
 import { join } from "node:path";
 import { isField } from "../code/link/model.ts";
+import type { Route } from "../code/routes/model.ts";
 import type { IndexAccess } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import type { Session } from "../session.ts";
@@ -13,7 +15,8 @@ import { type Scope, ScopeChange, widestScope } from "./live/scope.ts";
 import type { Snapshot } from "./live/snapshot.ts";
 import { unreadLines } from "./live/unread.ts";
 import type { View } from "./live/view.ts";
-import { resolveName } from "./names/resolve.ts";
+import { resolveNameOrRoute } from "./names/routes.ts";
+import { codeOf } from "./routes/rows.ts";
 
 export type Linked = Exclude<Tool, "query">;
 
@@ -57,8 +60,9 @@ export class GraphService {
   async locate(name: string, call: Call): Promise<Place[]> {
     return this.#read(call, async (view) => {
       if (view.pending.size > 0) throw new Error(`the graph is ${progressOf(view)}`);
-      const found = await resolveName(view, name);
-      if (found.kind === "unanswerable") throw new Error(found.reason);
+      const found = await resolveNameOrRoute(view, name);
+      if (found.kind === "unanswerable") throw new Error([found.reason, ...(found.details ?? [])].join("\n"));
+      if (found.kind === "routes") return handlersOf(view, found.routes);
       const definitions = found.kind === "definitions" ? found.definitions.filter((each) => !isField(each)) : [];
       return definitions.map(({ path, line, endLine }) => ({ path: join(view.root, path), line, endLine }));
     });
@@ -127,4 +131,12 @@ export class GraphService {
     if (!this.#live || this.#live === before) this.#live = new LiveGraph(this.#session, scope);
     return this.#live;
   }
+}
+
+/** A handler that serves several of the routes is one place. */
+function handlersOf(view: View, routes: Route[]): Place[] {
+  const unknown = routes.find(({ handler, inline }) => !handler && !inline);
+  if (unknown) throw new Error(`the handler of ${unknown.name} is a library's, or could not be worked out`);
+  const places = routes.map(codeOf).map(({ path, line, endLine }) => ({ path: join(view.root, path), line, endLine }));
+  return [...new Map(places.map((place) => [`${place.path}:${place.line}`, place])).values()];
 }

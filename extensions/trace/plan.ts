@@ -8,6 +8,8 @@ import { TraceError } from "./errors.ts";
 import type { Repository } from "./repository.ts";
 
 const SOURCE_FILE = /\.([cm]?[jt]s|[jt]sx)$/;
+/** A route may be named by a whole URL, whose port is no line. */
+const URL_NAME = /\bhttps?:\/\//;
 
 export interface Definition {
   /** Absolute. */
@@ -54,7 +56,7 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
   };
 
   async function stopFor(text: string): Promise<Stop> {
-    const [, path, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(text) ?? [];
+    const [, path, line] = (URL_NAME.test(text) ? undefined : /^(.+?):(\d+)(?::\d+)?$/.exec(text)) ?? [];
     const found = path ? { path, line: Number(line) } : await soleDefinition(text, repository, locate);
     const file = sourceFile("stop file", found.path);
     const lines = readLines(file);

@@ -3,6 +3,7 @@ import type { Definition } from "../link/model.ts";
 import type { Rules } from "../link/rules.ts";
 import type { Packaging } from "../packages/model.ts";
 import type { Dialect } from "../read/dialect.ts";
+import type { Routing } from "../routes/framework.ts";
 import type { Plan } from "../testing/plan.ts";
 import type { Project } from "../testing/project.ts";
 
@@ -17,6 +18,8 @@ export interface Language {
   /** The names of what the language itself calls, so that no use of it spells the name. */
   hooks?: RegExp;
   packaging: Packaging;
+  /** Its web frameworks and HTTP clients. Its reader then has to make a sketch. */
+  routing?: Routing;
   tests: TestConventions;
 }
 

@@ -1,4 +1,5 @@
 /** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
+import type { Span } from "../routes/model.ts";
 import { bearsName, hasOwnMatches, mayMean, namesFor, namesLike } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
@@ -86,6 +87,15 @@ export function callees(job: Job, definition: Definition): Promise<Callee[]> {
     calls.sort((a, b) => a.at - b.at);
     return paced(job, calls, (call) => [calleeOf(workspace, linkedCall(workspace, call))]);
   });
+}
+
+export function calleesIn(job: Job, { path, line: first, endLine }: Span): Promise<Callee[]> {
+  const { workspace } = job;
+  const calls = (workspace.files.get(path)?.calls ?? []).filter(
+    ({ name, line }) => name && line >= first && line <= endLine,
+  );
+  calls.sort((a, b) => a.at - b.at);
+  return paced(job, calls, (call) => [calleeOf(workspace, linkedCall(workspace, call))]);
 }
 
 export async function callsIn(job: Job, path: string, name: string): Promise<Callee[]> {

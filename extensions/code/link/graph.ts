@@ -2,7 +2,10 @@
 
 import { rulesFor } from "../languages/index.ts";
 import { failedToParse } from "../read/facts.ts";
-import { callees, callers, callsIn, unlinked } from "./callers.ts";
+import { clientsOf, requestsIn } from "../routes/requests.ts";
+import { routesAround, routesServedBy } from "../routes/served.ts";
+import { routeList } from "../routes/table.ts";
+import { callees, calleesIn, callers, callsIn, unlinked } from "./callers.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { hasStarImport, importers, imports, targetsOfImport } from "./imports.ts";
@@ -78,5 +81,12 @@ function graphFor(job: Job): Graph {
     hasStarImport: (path) => hasStarImport(workspace, path),
     countUsers: (name) => new Set([...workspace.using.filesWith(name), ...workspace.calling.filesWith(name)]).size,
     importers: asking(importers),
+
+    routes: asking(routeList),
+    routesServedBy: asking(routesServedBy),
+    routesAround: asking(routesAround),
+    clientsOf: asking(clientsOf),
+    requestsIn: asking(requestsIn),
+    calleesIn: asking(calleesIn),
   };
 }

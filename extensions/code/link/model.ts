@@ -1,6 +1,7 @@
 /** What the linker offers. `createGraph(root)` in `graph.ts` makes one. Paths are relative to the root, with `/`. */
 import { type DefinitionKind, type FileFacts, isFieldKind, type UseKind } from "../read/facts.ts";
 import type { Takes } from "../read/signatures.ts";
+import type { Request, Route, RouteList, Span } from "../routes/model.ts";
 
 /** The same object is returned until its file is set again, so definitions can be compared and used as keys. */
 export interface Definition {
@@ -213,4 +214,17 @@ export interface Graph {
   countUsers(name: string): number;
   /** The files that import this one. */
   importers(path: string): Promise<string[]>;
+
+  /** The HTTP routes of the whole workspace. The same objects are returned until the next edit. */
+  routes(): Promise<RouteList>;
+  /** Those that a definition is the handler of. */
+  routesServedBy(definition: Definition): Promise<Route[]>;
+  /** Those whose handler has no name and lies on any of these lines. */
+  routesAround(span: Span): Promise<Route[]>;
+  /** The calls whose method and URL fit a route, sorted by path and line. */
+  clientsOf(route: Route): Promise<Request[]>;
+  /** Likewise those on some lines, to any route. */
+  requestsIn(span: Span): Promise<Request[]>;
+  /** The calls on some lines, in source order. */
+  calleesIn(span: Span): Promise<Callee[]>;
 }

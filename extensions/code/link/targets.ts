@@ -76,7 +76,7 @@ export function constructorsRun(workspace: Workspace, call: Call): Definition[] 
 
 type Reached = Definition | "elsewhere" | "unknown";
 
-function reach(reference: Expression, frame: Frame, use: Use = "call"): Reached[] {
+export function reach(reference: Expression, frame: Frame, use: Use = "call"): Reached[] {
   if (Array.isArray(reference) && reference[0] === "|") {
     return (reference.slice(1) as Expression[]).flatMap((choice) => reach(choice, frame, use));
   }

@@ -3,6 +3,7 @@
  * cached by content. Rows are tuples because a large repository has a million of them.
  */
 import type { Passes, Takes } from "./signatures.ts";
+import type { SketchSummary } from "./sketch.ts";
 
 export type FileFacts = ParsedFacts | FailedFacts;
 
@@ -44,6 +45,8 @@ export interface ParsedFacts {
   /** Where the uses start in `code`, and the bytes that they have as JSON. */
   usesStart: number;
   usesSize: number;
+  /** Set in the languages whose routes are read. The sketch itself is the last part of `code`. */
+  sketch?: SketchSummary;
 }
 
 export function failedToParse(facts: FileFacts): facts is FailedFacts {

@@ -6,8 +6,9 @@
  */
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Code, ParsedFacts, UseRow } from "./facts.ts";
+import type { Sketch } from "./sketch.ts";
 
-type Packed = Pick<ParsedFacts, "code" | "codeSize" | "usesStart" | "usesSize">;
+type Packed = Pick<ParsedFacts, "code" | "codeSize" | "usesStart" | "usesSize" | "sketch">;
 
 export function packCode(code: Code, uses: UseRow[]): Packed {
   const [first, second] = [pack(code), pack(uses)];
@@ -23,11 +24,23 @@ export function unpackCode({ code, codeSize, usesStart }: Packed): Code {
   return unpack(code.subarray(0, usesStart), codeSize);
 }
 
-export function unpackUses({ code, usesStart, usesSize }: Packed): UseRow[] {
-  return unpack(code.subarray(usesStart), usesSize);
+export function unpackUses({ code, usesStart, usesSize, sketch }: Packed): UseRow[] {
+  return unpack(code.subarray(usesStart, sketch?.start), usesSize);
 }
 
-function pack(rows: Code | UseRow[]): { bytes: Buffer; size: number } {
+export function withSketch(facts: ParsedFacts, sketch: Sketch): ParsedFacts {
+  const { bytes, size } = pack(sketch);
+  const serves = sketch.some((block) => block.serves);
+  const requests = sketch.some(({ calls }) => calls.some((call) => call.requests));
+  const summary = { start: facts.code.length, size, serves, requests };
+  return { ...facts, code: Buffer.concat([facts.code, bytes]), sketch: summary };
+}
+
+export function unpackSketch({ code, sketch }: Packed): Sketch | undefined {
+  return sketch && unpack(code.subarray(sketch.start), sketch.size);
+}
+
+function pack(rows: Code | UseRow[] | Sketch): { bytes: Buffer; size: number } {
   const json = Buffer.from(JSON.stringify(rows));
   return { bytes: deflateRawSync(json, { level: constants.Z_BEST_SPEED }), size: json.length };
 }

@@ -1,6 +1,8 @@
 /** What `graph_impact` starts from: named targets, or the definitions that the working diff touches. */
+
 import type { Definition } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
+import type { Route } from "../../code/routes/model.ts";
 import { plural } from "../../text.ts";
 import { waitFor } from "../../waiting.ts";
 import { formOf } from "../../workspace/content.ts";
@@ -14,7 +16,8 @@ import { absenceOf } from "../live/gaps.ts";
 import type { Older } from "../live/snapshot.ts";
 import { shown, type View } from "../live/view.ts";
 import { explainMiss } from "../names/miss.ts";
-import { resolveName } from "../names/resolve.ts";
+import { resolveNameOrRoute } from "../names/routes.ts";
+import { handlerAround, standInFor } from "../routes/stand-ins.ts";
 import { outlineOf } from "../symbol/outline.ts";
 import { changedPaths, type Diff } from "./diff.ts";
 import { type Hunk, undo } from "./patch.ts";
@@ -39,13 +42,25 @@ export interface Change {
 export async function changeOfTargets(view: View, targets: string[]): Promise<Change> {
   const [definitions, files, remarks] = [new Set<Definition>(), new Set<string>(), [] as string[]];
   for (const target of targets) {
-    const found = await resolveName(view, target);
+    const found = await resolveNameOrRoute(view, target);
     if (found.kind === "definitions") for (const definition of found.definitions) definitions.add(definition);
     else if (found.kind === "files") for (const path of found.paths) files.add(path);
-    else remarks.push(...(await explainMiss(view, found)));
+    else if (found.kind === "routes") {
+      for (const route of found.routes) definitions.add(standInFor(route));
+      remarks.push(...found.remarks);
+    } else remarks.push(...(await explainMiss(view, found)));
   }
   for (const path of files) for (const definition of outlineOf(view, path)) definitions.add(definition);
+  for (const route of files.size > 0 ? await routesWithin(view, files) : []) definitions.add(standInFor(route));
   return { title: "Targets", definitions: [...definitions], files: [...files], removals: [], remarks };
+}
+
+/** The routes of these files that have no handler by name, which their outlines would hold. */
+async function routesWithin({ graph }: View, paths: Set<string>): Promise<Route[]> {
+  const routes: Route[] = [];
+  for (const path of paths)
+    routes.push(...(await graph.routesAround({ path, line: 1, endLine: Number.POSITIVE_INFINITY })));
+  return routes;
 }
 
 export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
@@ -67,7 +82,7 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
     if (pace.due()) await pace.rest();
     const origin = origins.get(path);
     let found: (Definition | undefined)[];
-    if (old) found = touched(view, path, diff.hunks.get(path) ?? [], graph.outline(path, old));
+    if (old) found = await touched(view, path, diff.hunks.get(path) ?? [], graph.outline(path, old));
     else if (origin) found = [undefined, ...rewritten(view, path, oldTexts.get(origin))];
     else found = [undefined, ...outlineOf(view, path)];
     for (const each of found) {
@@ -139,16 +154,28 @@ function rewritten(view: View, path: string, oldText: Buffer | undefined): Defin
   return outlineOf(view, path).filter((each) => !old.includes(textOf(each)));
 }
 
-/** The present definition around each line that was added or removed, or undefined for a line outside all. */
-function touched({ graph }: View, path: string, hunks: Hunk[], before: Definition[]): (Definition | undefined)[] {
+/** The present definition or nameless handler around each line that was added or removed, or undefined for a line outside all. */
+async function touched(
+  view: View,
+  path: string,
+  hunks: Hunk[],
+  before: Definition[],
+): Promise<(Definition | undefined)[]> {
+  const { graph } = view;
   const present = new Map(graph.inFile(path).map((each) => [each.qualifiedName, each]));
   const numbers = (first: number, lines: string[]): number[] =>
     lines.flatMap((text, at) => (text.trim() ? [first + at] : []));
-  return hunks.flatMap(({ oldLine, newLine, removed, added }) => [
-    ...numbers(newLine, added).map((line) => graph.at(path, line)),
-    ...numbers(oldLine, removed).flatMap((line) => {
+  const found: (Definition | undefined)[] = [];
+  for (const { oldLine, newLine, removed, added } of hunks) {
+    for (const line of numbers(newLine, added))
+      found.push((await handlerAround(view, path, line)) ?? graph.at(path, line));
+    const handler = await handlerAround(view, path, newLine);
+    const isInHandler = handler !== undefined && (added.length > 0 || handler.line < newLine);
+    for (const line of numbers(oldLine, removed)) {
       const old = before.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
-      return old ? (present.get(old.qualifiedName) ?? []) : [undefined];
-    }),
-  ]);
+      if (isInHandler) found.push(handler);
+      else if (!old || present.has(old.qualifiedName)) found.push(old && present.get(old.qualifiedName));
+    }
+  }
+  return found;
 }

@@ -9,6 +9,7 @@ import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } 
 import { scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { mentionLines } from "../mentions.ts";
+import { routeRow } from "../routes/rows.ts";
 import { siteList } from "../site-lists.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { pastDiff, workingDiff } from "./diff.ts";
@@ -55,6 +56,7 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
     ...untestedLines(view, untested, Math.min(rows, MAX_GUESSES)),
     ...changeLines(view, change, rows),
     ...(review ? unusedLines(view, review, ends) : []),
+    ...listed("Routes affected", [...reach.routes], Math.min(rows, MAX_SUMMARY_ROWS), (route) => routeRow(view, route)),
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
@@ -97,7 +99,7 @@ function changeLines(view: View, { title, definitions, files, origins, remarks }
 function directLines(
   view: View,
   { definitions, review }: Change,
-  { dependants, wholeUpTo }: Reach,
+  { dependants, routes, wholeUpTo }: Reach,
   rows: number,
 ): string[] {
   const broken = new Lines([...(review?.broken ?? []), ...(review?.doubtful ?? [])]);
@@ -109,10 +111,13 @@ function directLines(
   const onChange = dependants
     .filter(({ site, on, steps, certain }) => !broken.has(site) && (certain ? steps === 1 : changed.has(on)))
     .sort((a, b) => isGenerated(a) - isGenerated(b) || lateness(a) - lateness(b));
-  const row = ({ site, on, how }: Dependant): string =>
-    siteRow(view, site, how === "calls" && changed.size === 1 && changed.has(on) ? "" : `${how} ${on.qualifiedName}`);
+  const row = ({ site, on, how, remark }: Dependant): string => {
+    const isObvious = how === "calls" && changed.size === 1 && changed.has(on);
+    return siteRow(view, site, isObvious ? "" : `${how} ${on.qualifiedName}${remark ? `, ${remark}` : ""}`);
+  };
   const [certain, guessed] = [onChange.filter((it) => it.certain), onChange.filter((it) => !it.certain)];
   const isWhole = wholeUpTo !== 0;
+  const unseen = routes.size > 0 ? " A route may have clients elsewhere, or with a computed URL." : "";
   return [
     ...siteList(
       view,
@@ -121,7 +126,9 @@ function directLines(
       { rows, isAsked: false },
       row,
     ),
-    ...(isWhole && certain.length === 0 && !review?.broken.length ? [`No linked dependants in ${scopeOf(view)}.`] : []),
+    ...(isWhole && certain.length === 0 && !review?.broken.length
+      ? [`No linked dependants in ${scopeOf(view)}.${unseen}`]
+      : []),
     ...(isWhole ? [] : ["Incomplete: the change is too wide to follow all of it. Name fewer targets for the rest."]),
     ...listed("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
   ];
@@ -135,7 +142,9 @@ function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number
   const isCut = wholeUpTo !== undefined && wholeUpTo > 0 && wholeUpTo < depth;
   const row = ({ path, inFile }: (typeof byFile)[number]): string => {
     const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
-    return `${shown(view, path)}: ${plural(inFile.length, "use")}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}`;
+    const uses = plural(inFile.length, inFile.every(({ remark }) => remark) ? "request" : "use");
+    const byUrl = inFile.some(({ remark }) => remark) ? " (matched by URL)" : "";
+    return `${shown(view, path)}: ${uses}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}${byUrl}`;
   };
   return [
     ...listed(`Deeper dependants, to depth ${depth}, by file`, view.generated.last(byFile), rows, row),

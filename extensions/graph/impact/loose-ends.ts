@@ -1,9 +1,11 @@
 /** Where the graph is blind: what still names a removed definition, and what may be a call that no parser saw. */
+
 import { Lines } from "../../code/link/lines.ts";
 import type { Definition } from "../../code/link/model.ts";
 import { isAllRead } from "../live/unread.ts";
 import type { View } from "../live/view.ts";
 import { findMentions, isLikelyCall, type Mention, mayBeCall, mayBeUse } from "../mentions.ts";
+import { routesBehind } from "../routes/stand-ins.ts";
 import type { Change } from "./change.ts";
 import type { Reach } from "./reach.ts";
 import type { Review } from "./verdict.ts";
@@ -27,7 +29,7 @@ export async function findLooseEnds(view: View, change: Change, { dependants }: 
     ({ name }) => name,
   );
   const changed = Map.groupBy(
-    change.definitions.filter(({ kind }) => kind !== "variable"),
+    change.definitions.filter((each) => each.kind !== "variable" && !routesBehind(each)),
     ({ name }) => name,
   );
   const withDependants = new Set(dependants.filter(({ certain }) => certain).map(({ on }) => on.name));

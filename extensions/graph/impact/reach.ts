@@ -2,10 +2,13 @@
 
 import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Definition, Graph, Inquiry, Reference } from "../../code/link/model.ts";
+import type { Route } from "../../code/routes/model.ts";
 import { Pace } from "../../workspace/pace.ts";
-import { isCallable, isType } from "../kinds.ts";
+import { isCallable, isTestFile, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { findMentions, isUse } from "../mentions.ts";
+import { doubtsOf } from "../routes/rows.ts";
+import { placed, routesBehind, routesOf, standInFor } from "../routes/stand-ins.ts";
 
 /** Keeps the answer quick where one function leads to most of a large repository. */
 const MAX_FOLLOWED = 300;
@@ -23,11 +26,15 @@ export interface Dependant {
     | "uses"
     | "imports"
     | "calls through its base"
+    | "sends"
+    | "may send"
     | "extends"
     | "overrides"
     | "may call"
     | "may use"
     | "mentions";
+  /** For a request, how it was matched. */
+  remark?: string;
   /** From the change. A guess counts as two. */
   steps: number;
   /** Whether every step so far is linked. */
@@ -37,6 +44,8 @@ export interface Dependant {
 export interface Reach {
   /** Nearest first, each line once. */
   dependants: Dependant[];
+  /** Those whose handler is reached by links alone, nearest first. */
+  routes: Set<Route>;
   /** Set if it met a limit: the number of steps up to which nothing is missing. */
   wholeUpTo: number | undefined;
 }
@@ -67,6 +76,7 @@ class Walk {
   readonly #found = new Map<string, Map<number, Dependant>>();
   readonly #inOrder = new Set<Dependant>();
   readonly #guessed = new Set<readonly CallSite[]>();
+  readonly #routes = new Set<Route>();
   #searches = 0;
   #wholeUpTo: number | undefined;
 
@@ -77,9 +87,13 @@ class Walk {
 
   async from(changed: Definition[], broken: Dependant[]): Promise<Reach> {
     for (const definition of changed) this.#visit(definition, 0, true);
-    for (const dependant of broken) this.#add(dependant);
+    for (const dependant of broken) await this.#add(dependant);
     await this.#followAll();
-    return { dependants: [...this.#inOrder].sort((a, b) => a.steps - b.steps), wholeUpTo: this.#wholeUpTo };
+    return {
+      dependants: [...this.#inOrder].sort((a, b) => a.steps - b.steps),
+      routes: this.#routes,
+      wholeUpTo: this.#wholeUpTo,
+    };
   }
 
   async #followAll(): Promise<void> {
@@ -107,11 +121,15 @@ class Walk {
   }
 
   async #follow(on: Definition, steps: number, certain: boolean): Promise<void> {
+    const routes = await routesOf(this.#view, on);
+    for (const route of routes) await this.#followRoute(route, steps, certain);
+    if (routesBehind(on)) return;
+
     const { linked, byName, usesByName } = await leadsFrom(this.#view, on, steps);
     await this.#addAll(linked, { on, steps: steps + 1, certain });
 
     // What nothing uses is run some other way: as a fixture, an operator or a framework's hook.
-    const isUncalled = linked.every(({ sites, how }) => sites.length === 0 || how === "imports");
+    const isUncalled = routes.length === 0 && linked.every(({ sites, how }) => sites.length === 0 || how === "imports");
     const { owner } = on;
     if (owner && isCallable(owner)) this.#visit(owner, steps, certain);
     else if (owner && isUncalled) this.#visit(owner, steps + GUESS_STEPS, false);
@@ -127,6 +145,17 @@ class Walk {
     await this.#addAll(guesses, { on, steps: steps + GUESS_STEPS, certain: false });
   }
 
+  async #followRoute(route: Route, steps: number, certain: boolean): Promise<void> {
+    if (certain) this.#routes.add(route);
+    for (const site of await this.#view.graph.clientsOf(route)) {
+      if (this.#pace.due()) await this.#pace.rest();
+      const request = { site, on: standInFor(route), remark: ["matched by URL", ...doubtsOf(site)].join(", ") };
+      // The callers of a base class's method mostly mean its other subclasses, so they are not followed.
+      if (site.subclass) this.#record({ ...request, how: "may send", steps: steps + 1, certain });
+      else await this.#add({ ...request, how: "sends", steps: steps + 1, certain });
+    }
+  }
+
   /** Namesakes have the same matches by name, and there may be a hundred thousand. */
   #unlessGuessed<Site extends CallSite>(sites: readonly Site[]): readonly Site[] {
     if (this.#guessed.has(sites)) return [];
@@ -138,22 +167,27 @@ class Walk {
     for (const { sites, how } of leads) {
       for (const site of sites) {
         if (this.#pace.due()) await this.#pace.rest();
-        this.#add({ site, how, on, steps, certain });
+        await this.#add({ site, how, on, steps, certain });
       }
     }
   }
 
-  #add(dependant: Dependant): void {
-    const { site, steps, certain, how } = dependant;
-    const inFile = this.#found.get(site.path) ?? new Map<number, Dependant>();
-    const known = inFile.get(site.line);
-    if (!known || (certain && !known.certain)) {
-      if (known) this.#inOrder.delete(known);
-      this.#inOrder.add(dependant);
-      this.#found.set(site.path, inFile.set(site.line, dependant));
-    }
+  async #add(found: Dependant): Promise<void> {
+    const { steps, certain, how } = found;
+    const site = certain && !isTestFile(found.site.path) ? await placed(this.#view, found.site) : found.site;
+    this.#record({ ...found, site });
     if (site.enclosing && !this.#view.tests.has(site.path) && how !== "overrides")
       this.#visit(site.enclosing, steps, certain);
+  }
+
+  #record(dependant: Dependant): void {
+    const { site, certain } = dependant;
+    const inFile = this.#found.get(site.path) ?? new Map<number, Dependant>();
+    const known = inFile.get(site.line);
+    if (known && (known.certain || !certain)) return;
+    if (known) this.#inOrder.delete(known);
+    this.#inOrder.add(dependant);
+    this.#found.set(site.path, inFile.set(site.line, dependant));
   }
 
   #visit(definition: Definition, steps: number, certain: boolean): void {

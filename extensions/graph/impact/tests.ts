@@ -38,10 +38,14 @@ export async function rankTests(
   const inTests = await pace.filter(dependants, ({ site }) => view.tests.holds(site));
   for (const [path, [nearest, ...others]] of Map.groupBy(inTests, ({ site }) => site.path)) {
     if (!nearest) continue;
-    const { how, on, steps } = nearest;
+    const { how, on, steps, remark } = nearest;
     const weight = others.reduce((sum, other) => sum + 2 ** -other.steps, 0);
     const distance = steps > (nearest.certain ? 1 : 2) ? `, ${steps} steps from the change` : "";
-    credit(path, 100 * 2 ** -steps + Math.log1p(weight), `${how} ${on.qualifiedName}${distance}`);
+    credit(
+      path,
+      100 * 2 ** -steps + Math.log1p(weight),
+      `${how} ${on.qualifiedName}${remark ? `, ${remark}` : ""}${distance}`,
+    );
   }
   const subjects = new Set(changed.map(subjectOf));
   const namesakes = await pace.filter(all, (path) => subjects.has(subjectOf(path)));

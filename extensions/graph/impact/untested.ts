@@ -1,8 +1,10 @@
 /** The changed functions from which no chain of uses leads to a test. */
+
 import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Definition } from "../../code/link/model.ts";
 import { isCallable, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
+import { placed, routesOf } from "../routes/stand-ins.ts";
 
 /** For all the changed functions together. */
 const MAX_FOLLOWED = 400;
@@ -51,13 +53,17 @@ function isProductFunction({ generated, tests }: View, definition: Definition): 
 /** A match by name counts, since to call a function untested needs more proof than to rank a test. */
 async function usersOf(view: View, definition: Definition): Promise<Definition[] | "test"> {
   const { graph, tests } = view;
+  const isInTest = (site: CallSite): boolean => isTestFile(site.path) || tests.holds(site);
   const { linked, byName } = await graph.references(definition);
   const { indirect } = await graph.callers(definition);
   const uses = [...linked, ...byName].filter(({ kind }) => kind !== "import" && kind !== "export");
-  const sites: CallSite[] = [...uses, ...indirect.flatMap((each) => each.sites)];
+  const found: CallSite[] = [...uses, ...indirect.flatMap((each) => each.sites)];
+  if (found.some(isInTest)) return "test";
+  for (const route of await routesOf(view, definition)) found.push(...(await graph.clientsOf(route)));
+  const sites: CallSite[] = [];
+  for (const site of found) sites.push(await placed(view, site));
   const atTopLevel = sites.filter(({ enclosing }) => !enclosing).map(({ path }) => path);
-  if (sites.some((site) => isTestFile(site.path) || tests.holds(site)) || (await isLoadedByTest(view, atTopLevel)))
-    return "test";
+  if (sites.some(isInTest) || (await isLoadedByTest(view, atTopLevel))) return "test";
   const { owner } = definition;
   const runsWithOwner = owner !== undefined && (isCallable(owner) || isHook(definition));
   return [...new Set([...sites.flatMap(({ enclosing }) => enclosing ?? []), ...(runsWithOwner ? [owner] : [])])];

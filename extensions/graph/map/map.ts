@@ -10,6 +10,7 @@ const CHARACTERS_PER_TOKEN = 4;
 
 const WRITERS: Partial<Record<MapSection | "overview", () => Promise<SectionWriter>>> = {
   overview: async () => (await lazy(() => import("./overview.ts"))).writeOverview,
+  routes: async () => (await lazy(() => import("./routes.ts"))).writeRoutes,
 };
 
 export async function answerMap(view: View, request: Requests["map"]): Promise<Answer> {

@@ -13,7 +13,7 @@ const MAX_NEAR = 8;
 const MAX_LEFT_OUT = 3;
 
 export async function explainMiss(view: View, miss: Resolved & { kind: "miss" | "unanswerable" }): Promise<string[]> {
-  if (miss.kind === "unanswerable") return [miss.reason];
+  if (miss.kind === "unanswerable") return [miss.reason, ...(miss.details ?? [])];
   const { graph, signal } = view;
   const word = plainName(miss.symbol);
   const [only, ...others] = miss.paths ?? [];

@@ -15,7 +15,7 @@ export type Resolved =
   | { kind: "definitions"; definitions: Definition[] }
   | { kind: "files"; paths: string[] }
   /** The name is of a place about which the graph has nothing to say. */
-  | { kind: "unanswerable"; reason: string }
+  | { kind: "unanswerable"; reason: string; details?: string[] }
   /** `paths` are the files that the name was confined to. */
   | { kind: "miss"; symbol: string; paths?: string[] };
 

@@ -1,16 +1,23 @@
 /** All that `graph_symbol` says about one definition. */
 
 import type { Callee, Callers, CallSite, Definition, Inquiry, Reference, References } from "../../code/link/model.ts";
+import type { Request } from "../../code/routes/model.ts";
 import type { Part } from "../declarations.ts";
-import { isCallable, isType, testsLast } from "../kinds.ts";
+import { isCallable, isTestFile, isType, testsLast } from "../kinds.ts";
 import { heading, inline, listed, placeOf, reference, sourceLines } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 import { withoutDeclarations } from "../names/twins.ts";
+import { requestsFrom } from "../routes/sent.ts";
+import { placed } from "../routes/stand-ins.ts";
+import { calleeLines } from "./callees.ts";
+import { requestLines, type Served, servedClientLines, servedLines, withClients } from "./routes.ts";
 import { callerLines, referenceLines, type Setting } from "./uses.ts";
 
 const SOURCE_LINES_PER_ROW = 8;
 const MAX_INLINE = 12;
+/** No list shows more. */
+const MAX_PLACED = 500;
 
 export interface Card {
   definition: Definition;
@@ -21,6 +28,10 @@ export interface Card {
   /** The matches by name that are not calls. */
   guessedUses: Reference[];
   callees?: Callee[];
+  /** The routes that it is the handler of. */
+  served: Served[];
+  /** Those that it sends, if its callees are shown. */
+  requests: Request[];
   /** What it extends or overrides. */
   above: Definition[];
   /** What extends or overrides it, at any depth. */
@@ -72,14 +83,26 @@ export async function gatherCard(
   const { graph, generated } = view;
   const { linked, byName, indirect } = await graph.callers(definition);
   const callers = {
-    linked: rank(linked),
+    linked: await inHandlers(view, rank(linked)),
     byName: rank(byName),
     indirect: indirect.map(({ via, sites }) => ({ via, sites: generated.last(sites) })),
   };
   const found = await graph.references(definition);
   const references = { linked: rank(found.linked), byName: rank(found.byName) };
   const guessedUses = withoutCalls(references.byName);
-  const card: Card = { definition, parts, callers, references, guessedUses, above: [], below: [] };
+  const card: Card = {
+    definition,
+    parts,
+    callers,
+    references,
+    guessedUses,
+    served: [],
+    requests: [],
+    above: [],
+    below: [],
+  };
+  for (const route of await graph.routesServedBy(definition)) card.served.push(await withClients(view, route));
+  if (parts.has("callees")) card.requests = await requestsFrom(view, definition);
   if (parts.has("callees")) card.callees = await graph.callees(definition);
   if (!parts.has("subtypes")) return card;
   if (!isType(definition)) {
@@ -96,16 +119,28 @@ export async function gatherCard(
   return { ...card, above: await graph.bases(definition), below: generated.last([...family].slice(1)) };
 }
 
+/** A call that seems to be at the top level of its file may be in a route's nameless handler. */
+async function inHandlers(view: View, sites: CallSite[]): Promise<CallSite[]> {
+  const all = [...sites];
+  for (const [at, site] of sites.slice(0, MAX_PLACED).entries()) {
+    if (!site.enclosing && !isTestFile(site.path)) all[at] = await placed(view, site);
+  }
+  return all;
+}
+
 export function cardLines(view: View, card: Card, setting: Setting): string[] {
-  const { definition, parts, callees } = card;
+  const { definition, parts, callees, served } = card;
   const { rows } = setting.room;
   const useLines = parts.has("callers") ? callerLines : referenceLines;
   return [
     ...heading(view, definition),
     ...twinLines(view, definition),
+    ...(served.length > 0 ? servedLines(view, served, setting.room) : []),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
+    ...(showsUses(card) && served.length > 0 ? servedClientLines(view, served, setting.room) : []),
     ...(showsUses(card) ? useLines(view, card, setting) : []),
     ...(callees ? calleeLines(view, callees, rows) : []),
+    ...requestLines(view, card.requests, rows),
     ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
   ];
 }
@@ -126,24 +161,6 @@ function twinLines(view: View, definition: Definition): string[] {
       "Defined at",
       twins.filter((each) => !declarations.includes(each)),
     ),
-  ];
-}
-
-function calleeLines(view: View, callees: Callee[], rows: number): string[] {
-  const edges = callees.flatMap(({ site, targets }) =>
-    withoutDeclarations(view, targets).map((target) => ({ target, line: site.line })),
-  );
-  const unlinked = (known: boolean): string[] => {
-    const calls = callees.filter(({ targets, candidates }) => targets.length === 0 && candidates.length > 0 === known);
-    return [...new Set(calls.map(({ site }) => site.name))].filter(Boolean);
-  };
-  const [byName, outside] = [unlinked(true), unlinked(false)];
-  return [
-    ...listed("Callees", [...Map.groupBy(edges, ({ target }) => target)], rows, ([target, calls]) => {
-      return `${reference(view, target)} (called at line ${inline([...new Set(calls.map(({ line }) => line))], 4)})`;
-    }),
-    ...(byName.length > 0 && rows > 0 ? [`Callees by name only: ${inline(byName, MAX_INLINE)}`] : []),
-    ...(outside.length > 0 && rows > 0 ? [`Calls that leave the graph: ${inline(outside, MAX_INLINE)}`] : []),
   ];
 }
 

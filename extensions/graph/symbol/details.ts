@@ -1,7 +1,10 @@
 /** The answer of `graph_symbol` as data. Only `limit` cuts it. */
+
 import type { CallSite, Definition, ReferenceKind } from "../../code/link/model.ts";
 import { shown, type View } from "../live/view.ts";
+import { type RouteDetails, routeDetails } from "../routes/rows.ts";
 import type { Card } from "./card.ts";
+import type { Served } from "./routes.ts";
 
 interface Place {
   path: string;
@@ -17,12 +20,14 @@ export interface SymbolDetails {
     callers: Place[];
     references: (Place & { kind: ReferenceKind })[];
   }[];
+  /** The routes that were named, and those that the symbols serve. Absent if there are none. */
+  routes?: (RouteDetails & { clients: { path: string; line: number; certainty: "url" }[] })[];
 }
 
 /** A definition in a file's outline, whose uses nobody has looked for. */
 export type Outlined = Pick<Card, "definition"> & Partial<Card>;
 
-export function detailsOf(view: View, cards: Outlined[], limit: number): SymbolDetails {
+export function detailsOf(view: View, cards: Outlined[], named: Served[], limit: number): SymbolDetails {
   const fullest = new Map<Definition, Outlined>();
   for (const card of cards) if (!fullest.get(card.definition)?.callers) fullest.set(card.definition, card);
 
@@ -44,5 +49,12 @@ export function detailsOf(view: View, cards: Outlined[], limit: number): SymbolD
     callers: marked(callers).map(([, place]) => place),
     references: marked(references).map(([{ kind }, place]) => ({ ...place, kind })),
   }));
-  return { symbols };
+  const served = new Map([...named, ...cards.flatMap((card) => card.served ?? [])].map((it) => [it.route, it.clients]));
+  const routes = [...served].map(([route, clients]) => ({
+    ...routeDetails(view, route),
+    clients: clients
+      .slice(0, limit)
+      .map(({ path, line }) => ({ path: shown(view, path), line, certainty: "url" as const })),
+  }));
+  return routes.length > 0 ? { symbols, routes } : { symbols };
 }

@@ -8,18 +8,23 @@ import { type Answer, definitionRow, fitted, listed, MAX_CHARACTERS, sizeOf } fr
 import type { View } from "../live/view.ts";
 import { findMentions, type Mention, mentionLines } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";
-import { resolveName } from "../names/resolve.ts";
+import { type NamedRoutes, resolveNameOrRoute } from "../names/routes.ts";
+import { routeRow } from "../routes/rows.ts";
 import type { Room } from "../site-lists.ts";
 import { type Card, cardLines, gatherCard, inquiriesFor, partsFor, rankerFor, showsUses } from "./card.ts";
 import { detailsOf, type Outlined, type SymbolDetails } from "./details.ts";
 import { outlineLines, outlineOf } from "./outline.ts";
+import { gatherRouteCard, type RouteCard, routeCardLines, type Served } from "./routes.ts";
 
 /** An outline's rows are short, and a file is of little use in part. */
 const OUTLINE_ROWS_PER_ROW = 8;
 
+const MAX_ROUTE_CARDS = 6;
+
 /** The answer for one name, which can be written at any length. */
 interface Section {
   cards: Outlined[];
+  routes?: Served[];
   /** What it gives the callers of. Undefined for a miss, which any unread file could explain. */
   subjects: Definition[] | undefined;
   write(rows: number): string[];
@@ -37,7 +42,12 @@ export async function answerSymbol(view: View, request: Request): Promise<Answer
   const hasMiss = sections.some(({ subjects }) => subjects === undefined);
   return {
     lines,
-    details: detailsOf(view, cards, limit),
+    details: detailsOf(
+      view,
+      cards,
+      sections.flatMap((each) => each.routes ?? []),
+      limit,
+    ),
     subjects: hasMiss ? undefined : sections.flatMap((each) => each.subjects ?? []),
   };
 }
@@ -50,7 +60,8 @@ function unanswered(name: string): Section {
 async function sectionFor(view: View, name: string, request: Request): Promise<Section> {
   const { limit = DEFAULTS.limit } = request;
   if (!view.effort.maySearch) return unanswered(name);
-  const found = await resolveName(view, name);
+  const found = await resolveNameOrRoute(view, name);
+  if (found.kind === "routes") return routesSection(view, name, found, request);
   if (found.kind === "definitions") return definitionsSection(view, name, found.definitions, request);
   if (found.kind === "files") {
     const [path = "", ...others] = found.paths;
@@ -60,6 +71,26 @@ async function sectionFor(view: View, name: string, request: Request): Promise<S
   }
   const lines = await explainMiss(view, found);
   return { cards: [], subjects: found.kind === "miss" ? undefined : [], write: () => lines };
+}
+
+/** Many routes get a row each, since a card for each would bury the list. */
+async function routesSection(
+  view: View,
+  name: string,
+  { routes, remarks }: NamedRoutes,
+  { show, limit }: Request,
+): Promise<Section> {
+  const cards: RouteCard[] = [];
+  if (routes.length <= MAX_ROUTE_CARDS)
+    for (const route of routes) cards.push(await gatherRouteCard(view, route, show));
+  const write = (rows: number): string[] => {
+    if (cards.length === 0)
+      return listed(`Routes of ${name}`, routes, rows * OUTLINE_ROWS_PER_ROW, (each) => routeRow(view, each));
+    const room = { rows, isAsked: limit !== undefined };
+    return [...remarks, ...cards.flatMap((card) => ["", ...routeCardLines(view, card, room)]).slice(1)];
+  };
+  // A client may be written in any language, so any file that was not read could hold one.
+  return { cards: [], routes: cards, subjects: undefined, write };
 }
 
 async function definitionsSection(

@@ -51,10 +51,11 @@ export function referenceLines(view: View, card: Card, setting: Setting): string
 }
 
 /** `suspects` are the mentions that may be such. */
-function noneOf(what: "callers" | "references", view: View, { definition }: Card, suspects: Mention[]): string {
+function noneOf(what: "callers" | "references", view: View, { definition, served }: Card, suspects: Mention[]): string {
   const isInDoubt = !isAllRead(view, definition) || suspects.some(({ path }) => doubtAbout(view, path));
   const title = what === "callers" ? "Callers" : "References";
   if (isInDoubt) return `${title} are unknown: they may be in files that are not parsed.`;
+  if (served.length > 0) return `No linked ${what}. ${served[0]?.route.framework} calls it for each request.`;
   const isCalledImplicitly = definition.kind === "method" && isHook(definition);
   if (isCalledImplicitly) return `No linked ${what}. The language can call it without naming it.`;
   return suspects.length > 0 ? `No linked ${what}.` : `No ${what} in ${scopeOf(view)}.`;

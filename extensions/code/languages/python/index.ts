@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
 import { packaging } from "./packages.ts";
+import { routing } from "./routes/index.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
 
@@ -16,6 +17,7 @@ export const python: Language = {
   ],
   hooks: /^__\w+__$/,
   packaging,
+  routing,
   rules,
   tests,
 };

@@ -15,6 +15,7 @@ import {
 } from "./bindings.ts";
 import { docstring, readClass, readFunction, readLambda } from "./definitions.ts";
 import { expressions } from "./expressions.ts";
+import { sketch } from "./routes/sketch.ts";
 import { passes, takes } from "./signatures.ts";
 import {
   isExportedName,
@@ -70,6 +71,7 @@ export const syntax: Syntax = {
   expressions,
   uses,
   signatures: { takes, passes },
+  sketch,
   wrappers: ["decorated_definition"],
   documentation: docstring,
 };

@@ -8,6 +8,7 @@ import { readClass, readFunction, readLambda, readMethod, readObject } from "./d
 import { isCutType, types, values } from "./expressions.ts";
 import { readExport, readImport } from "./modules.ts";
 import { readBranch, readLogical, readSwitch } from "./narrowing.ts";
+import { sketch } from "./routes/sketch.ts";
 import { passes, takes } from "./signatures.ts";
 import { simplify } from "./simplify.ts";
 import { readDecorators, withInlineTemplates } from "./templates/angular/decorators.ts";
@@ -97,6 +98,7 @@ export const syntax: Syntax = {
   },
   signatures: { takes, passes },
   uses,
+  sketch,
   wrappers: ["export_statement", "lexical_declaration", "variable_declaration", "expression_statement"],
   attributes: ["decorator"],
   rewrite: withInlineTemplates,

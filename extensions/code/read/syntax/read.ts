@@ -4,8 +4,10 @@ import { messageOf } from "../../../text.ts";
 import type { Dialect } from "../dialect.ts";
 import type { FileFacts, ParsedFacts } from "../facts.ts";
 import { ParserFault } from "../job.ts";
+import { withSketch } from "../packing.ts";
 import { Grammar } from "./grammar.ts";
 import { Reader } from "./reader.ts";
+import { sketchOf } from "./sketcher.ts";
 import type { Syntax } from "./syntax.ts";
 
 interface Tools {
@@ -43,5 +45,6 @@ function read(language: string, { grammar, syntax }: Tools, source: string): Par
   const incompleteLine = reader.read(tree.nodes);
   const errorLine = tree.errorLine && (rewritten?.lines[tree.errorLine - 1] ?? tree.errorLine);
   const syntaxErrorLine = errorLine ?? incompleteLine;
-  return { ...reader.facts(language), ...(syntaxErrorLine ? { syntaxErrorLine } : {}) };
+  const facts = { ...reader.facts(language), ...(syntaxErrorLine ? { syntaxErrorLine } : {}) };
+  return syntax.sketch ? withSketch(facts, sketchOf(syntax.sketch, tree.root, code, rewritten?.lines)) : facts;
 }

@@ -4,6 +4,7 @@ import type { Passes, Takes } from "../signatures.ts";
 import type { Grammar, Tree } from "./grammar.ts";
 import type { Node } from "./node.ts";
 import type { Reader } from "./reader.ts";
+import type { SketchSyntax } from "./sketcher.ts";
 
 export interface Syntax {
   /** The nodes that define, bind, import or call something, by type. Of a list, the first that applies counts. */
@@ -17,6 +18,8 @@ export interface Syntax {
    * What is called, the name in a definition and a local variable are left out without being asked for.
    */
   uses?: Record<string, (node: Node) => UseKind | undefined>;
+  /** For the languages whose routes and requests are read. */
+  sketch?: SketchSyntax;
   /** Nodes that wrap a definition and belong to its text. */
   wrappers?: string[];
   /** Nodes that precede a definition and belong to its text. */

@@ -1,0 +1,28 @@
+/** requests, httpx, aiohttp, the frameworks' test clients, and whatever is called as they are. */
+import { isNoClient, sentTo } from "../../../routes/clients.ts";
+import type { Sent } from "../../../routes/framework.ts";
+import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import type { Value } from "../../../routes/run/values.ts";
+
+const CLIENTS = /^(requests|httpx|aiohttp|(fastapi|starlette)\.testclient|(django|rest_framework)\.test)\b/;
+const CONTAINERS = /^(dict|os|collections|redis|queue|unittest|mock)\b/;
+
+export function request(call: Call): Sent | undefined {
+  const receiver = call.receiver?.value;
+  if (!call.receiver || isNoClient(call, CONTAINERS)) return undefined;
+  const verb = call.name === "websocket_connect" ? WEBSOCKET : call.name.toUpperCase();
+  if (verb === "REQUEST" || verb === "STREAM") {
+    return sentTo(methodsIn(call.arg(0, "method"), "GET"), basesOf(receiver), call.arg(1, "url"));
+  }
+  const isVerb = METHODS.includes(verb) || verb === WEBSOCKET;
+  return isVerb ? sentTo([verb], basesOf(receiver), call.arg(0, "url")) : undefined;
+}
+
+/** What a client puts before each URL. */
+function basesOf(client: Value): string[] {
+  const isMadeHere =
+    client?.kind === "foreign" && CLIENTS.test(client.name) && !client.name.endsWith("()") === !client.call;
+  return isMadeHere ? textsOf(client.call?.named.get("base_url")) : [HOLE];
+}

@@ -1,0 +1,110 @@
+/** The sketch of Python's definitions, and of the statements that give a name its value. */
+import type { Parameter, Term } from "../../../read/sketch.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+
+export const statements: SketchSyntax["terms"] = {
+  function_definition: (sketcher, node) => define(sketcher, node, functionOf(sketcher, node)),
+  lambda: functionOf,
+  class_definition: (sketcher, node) => define(sketcher, node, classOf(sketcher, node)),
+  /** Each decorator is called with the definition, whose name goes on meaning the definition itself. */
+  decorated_definition(sketcher, node) {
+    const value = sketcher.of(node, "definition");
+    for (const decorator of node.parts.filter((part) => part.is("decorator"))) {
+      sketcher.call(decorator, decorator, sketcher.term(decorator.part()), [value]);
+    }
+    return null;
+  },
+  assignment(sketcher, node) {
+    const [value, type] = [sketcher.of(node, "right"), sketcher.of(node, "type")];
+    assign(sketcher, node.get("left"), type === null ? value : ["or", value, ["typed", type]], node);
+    return value;
+  },
+  augmented_assignment(sketcher, node) {
+    const [target, value] = [node.get("left"), sketcher.of(node, "right")];
+    if (target.is("identifier")) assign(sketcher, target, node.has("+=") ? ["+", target.text, value] : null, node);
+    return null;
+  },
+  as_pattern(sketcher, node) {
+    const [alias, value] = [node.field("alias")?.part(), sketcher.term(node.part())];
+    if (alias) assign(sketcher, alias, value, node);
+    return null;
+  },
+  return_statement: returned,
+  yield: returned,
+  for_statement(sketcher, node) {
+    const items = sketcher.of(node, "right");
+    return sketcher.open("loop", node, undefined, (block) => {
+      block.over = items;
+      block.parameters = [["#0"]];
+      assign(sketcher, node.get("left"), "#0", node.get("left"));
+      sketcher.of(node, "body");
+    });
+  },
+  import_statement(sketcher, node) {
+    for (const entry of node.fields("name")) {
+      const specifier = entry.is("aliased_import") ? entry.textOf("name") : (entry.part()?.text ?? "");
+      sketcher.bind(entry.textOf("alias") || specifier, ["import", specifier], node);
+    }
+    return null;
+  },
+  import_from_statement(sketcher, node) {
+    const module: Term = ["import", node.textOf("module_name")];
+    if (node.has("wildcard_import")) sketcher.bind("*", module, node);
+    for (const entry of node.fields("name")) {
+      const original = (entry.field("name") ?? entry).text;
+      sketcher.bind(entry.textOf("alias") || original, [".", module, original], node);
+    }
+    return null;
+  },
+};
+
+function returned(sketcher: Sketcher, node: Node): Term {
+  if (node.part()) sketcher.returns(sketcher.term(node.part()));
+  return null;
+}
+
+function define(sketcher: Sketcher, node: Node, value: Term): Term {
+  assign(sketcher, node.get("name"), value, node);
+  return value;
+}
+
+function assign(sketcher: Sketcher, target: Node, value: Term, statement: Node): void {
+  if (target.is("identifier")) {
+    sketcher.bind(sketcher.block.kind === "class" ? `.${target.text}` : target.text, value, statement);
+  } else if (target.is("pattern_list", "tuple_pattern", "list_pattern")) {
+    for (const [index, item] of target.parts.entries()) assign(sketcher, item, [".", value, String(index)], statement);
+  } else if (target.is("attribute") && target.textOf("object") === "self") {
+    sketcher.bind(`.${target.textOf("attribute")}`, value, statement);
+  }
+}
+
+function functionOf(sketcher: Sketcher, node: Node): Term {
+  const decorators = node.holder.parts.filter((part) => part.is("decorator")).map((part) => part.text);
+  const hasReceiver = sketcher.block.kind === "class" && !decorators.includes("@staticmethod");
+  return sketcher.open("function", node, node.field("name"), (block) => {
+    const written = node.partsOf("parameters").filter((each) => !each.type.endsWith("_separator"));
+    const parameters = written.map((each) => parameterOf(sketcher, each));
+    const receiver = hasReceiver ? parameters.shift() : undefined;
+    if (receiver) block.bindings.push([receiver[0], ["this"], node.start]);
+    if (parameters.length > 0) block.parameters = parameters;
+    if (decorators.some((decorator) => decorator.endsWith("property"))) block.isGetter = true;
+    const value = sketcher.of(node, "body");
+    if (node.is("lambda")) sketcher.returns(value);
+  });
+}
+
+function parameterOf(sketcher: Sketcher, node: Node): Parameter {
+  const name = (node.field("name") ?? (node.is("typed_parameter") ? node.part() : node))?.text ?? "";
+  const [type, fallback] = [sketcher.of(node, "type"), sketcher.of(node, "value")];
+  return type === null && fallback === null ? [name] : [name, type, fallback];
+}
+
+function classOf(sketcher: Sketcher, node: Node): Term {
+  const written = node.partsOf("superclasses").filter((base) => !base.is("keyword_argument"));
+  const bases = sketcher.all(written.map((base) => (base.is("subscript") ? base.get("value") : base)));
+  return sketcher.open("class", node, node.field("name"), (block) => {
+    if (bases.length > 0) block.bases = bases;
+    sketcher.of(node, "body");
+  });
+}

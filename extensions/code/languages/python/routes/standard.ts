@@ -1,0 +1,39 @@
+/** What Python and its common packages do with the texts and settings that paths are made of. */
+import { each, type Routing } from "../../../routes/framework.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { changed, HOLE, joined, optionsOf, replaced } from "../../../routes/run/texts.ts";
+import type { Value } from "../../../routes/run/values.ts";
+
+const valuesOf = (call: Call): Value[] => call.args.map(({ value }) => value);
+
+export const functions: Routing["functions"] = {
+  ...each(["str", "list", "tuple", "sorted", "functools.partial"], () => (call) => call.arg(0)?.value),
+  // A setting is taken to have its default.
+  ...each(["os.getenv", "os.environ.get", "decouple.config"], () => (call) => call.arg(1, "default")?.value),
+  ...each(["pydantic.Field", "dataclasses.field"], () => (call) => call.arg(0, "default")?.value),
+  "urllib.parse.urljoin": (call) => joined(valuesOf(call), "/"),
+};
+
+export const methods: Routing["methods"] = {
+  replace: replaced,
+  format: formatted,
+  strip: (receiver) => changed(receiver, (text) => text.replace(/^\/+|\/+$/g, "")),
+  lstrip: (receiver) => changed(receiver, (text) => text.replace(/^\/+/, "")),
+  rstrip: (receiver) => changed(receiver, (text) => text.replace(/\/+$/, "")),
+  join(separator, call) {
+    const list = call.arg(0)?.value;
+    const items = list?.kind === "list" ? list.items.map(({ value }) => value) : [undefined];
+    return joined(items, optionsOf(separator)[0]);
+  },
+};
+
+function formatted(template: Value, call: Call): Value {
+  return changed(template, (text) => {
+    let next = 0;
+    return text.replace(/\{\{|\}\}|\{(\w*)[^{}]*\}/g, (whole, key: string | undefined) => {
+      if (key === undefined) return whole.slice(1);
+      const given = key === "" ? call.arg(next++) : call.arg(Number(key), key);
+      return optionsOf(given?.value)[0] ?? HOLE;
+    });
+  });
+}

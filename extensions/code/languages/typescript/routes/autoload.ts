@@ -1,0 +1,43 @@
+/** The plugins that `@fastify/autoload` finds in a folder, and the prefix that it gives each. */
+import { posix } from "node:path";
+import { joinPaths } from "../../../routes/paths.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { exportOf } from "../../../routes/run/members.ts";
+import { HOLE, textsOf } from "../../../routes/run/texts.ts";
+import { fieldOf, type Value } from "../../../routes/run/values.ts";
+
+const SCRIPT = /(?<!\.d)\.[cm]?[jt]s$/;
+const INDEX = /(^|\/)index\.[cm]?[jt]s$/;
+const HOOKS = /(^|\/)[_.]?auto_?hooks\.[^/]+$/i;
+
+export function autoloaded(call: Call): { plugin: Value; prefixes: string[] }[] {
+  const { program, path: from } = call.frame;
+  const options = call.arg(1);
+  const [dir = HOLE] = textsOf(fieldOf(options, "dir"));
+  // The unknown start of the folder's path is the folder of this file, in whichever way the code came by it.
+  const relative = dir.slice(dir.lastIndexOf(HOLE) + 1);
+  if (!relative) return [];
+  const root = posix.join(posix.dirname(from), relative).replace(/\/$/, "");
+  const scripts = [...program.workspace.files.keys()].filter(
+    (path) => path.startsWith(`${root}/`) && SCRIPT.test(path),
+  );
+  const indexed = new Set(scripts.filter((path) => INDEX.test(path)).map((path) => posix.dirname(path)));
+  const loaded = scripts.filter((path) => !HOOKS.test(path) && (INDEX.test(path) || !indexed.has(posix.dirname(path))));
+  const [base = ""] = textsOf(fieldOf(fieldOf(options, "options"), "prefix"));
+  const usesFolders = !isFalse(call, "dirNameRoutePrefix");
+
+  return loaded.sort().map((path) => {
+    const module = program.module(path);
+    const folders = usesFolders ? posix.dirname(path).slice(root.length) : "";
+    const spelled = fieldOf(options, "routeParams") ? folders.replace(/\/_/g, "/:") : folders;
+    const [override, own] = [exportOf(module, "prefixOverride"), exportOf(module, "autoPrefix")];
+    const prefixes = override
+      ? textsOf(override)
+      : textsOf(own).map((prefix) => joinPaths(joinPaths(base, spelled), prefix));
+    return { plugin: exportOf(module, "default")?.value, prefixes };
+  });
+}
+
+function isFalse(call: Call, option: string): boolean {
+  return textsOf(fieldOf(call.arg(1), option)).join() === "false";
+}

@@ -1,0 +1,64 @@
+/** fetch, axios, ky, Angular's HttpClient, supertest, generated clients, and whatever is called as they are. */
+import { isNoClient, sentTo } from "../../../routes/clients.ts";
+import type { Sent } from "../../../routes/framework.ts";
+import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
+import { asRouter } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { fieldOf, type Thunk, type Value } from "../../../routes/run/values.ts";
+
+const FETCHING = /fetch|^(axios|ky|got|request|_*request\w*|inject|useSWR|EventSource|ajax)$/i;
+const CLIENTS = /^(axios|ky|got|ofetch|supertest|superagent|openapi-fetch|@angular\/common\/http|(node|cross)-fetch)\b/;
+const PLATFORM = /^((window|globalThis|global|self)\.)?(fetch|EventSource|WebSocket)$/;
+/** Containers, and the libraries that mock a server. */
+const NO_CLIENTS =
+  /^(Map|WeakMap|Set|Headers|URLSearchParams|FormData|Reflect|lodash|nock|msw|fetch-mock|axios-mock)\b/;
+const BASE_OPTIONS = ["baseURL", "baseUrl", "prefixUrl"];
+
+export function request(call: Call): Sent | undefined {
+  const [first, second] = call.args;
+  const client = (call.receiver ?? call.callee).value;
+  const verb = call.name.replace(/^\$/, "").replace(/^del$/, "delete").toUpperCase();
+  const isVerb = METHODS.includes(verb) && call.receiver !== undefined;
+  // An application takes a request from a test directly.
+  const isInjected = !isVerb && asRouter(client) !== undefined && FETCHING.test(call.name);
+  if (!isInjected && isNoClient(call, NO_CLIENTS)) return undefined;
+  const bases = isInjected ? [""] : basesOf(call, client);
+
+  // A generated client may pass its settings first: `request(settings, { method, url })`.
+  const options = fieldOf(second, "method") && fieldOf(second, "url") && first?.value?.kind !== "text" ? second : first;
+  const url = fieldOf(options, "url") ?? (fieldOf(options, "method") && fieldOf(options, "path"));
+  if (url) {
+    const method = fieldOf(options, "method") ?? fieldOf(options, "type");
+    // Any record may have a `url`, as a link or a menu's entry does.
+    const isRequest = isVerb || method !== undefined || FETCHING.test(call.name);
+    return isRequest ? sentTo(isVerb ? [verb] : methodsIn(method, "GET"), bases, url) : undefined;
+  }
+  if (isVerb) return sentTo([verb], bases, first);
+  if (call.name === "WebSocket") return sentTo([WEBSOCKET], bases, first);
+  if (call.name === "sendBeacon") return sentTo(["POST"], [""], first);
+  if (isMethod(first)) return sentTo(methodsIn(first, "GET"), bases, second);
+  const isClient = client?.kind === "foreign" && CLIENTS.test(client.name) && !call.receiver;
+  return isClient || FETCHING.test(call.name) ? sentTo(methodsOf(second), bases, first) : undefined;
+}
+
+function isMethod(thunk: Thunk | undefined): boolean {
+  return textsOf(thunk).every((text) => METHODS.includes(text.toUpperCase()));
+}
+
+/** Options that cannot be seen may hold any method. */
+function methodsOf(options: Thunk | undefined): string[] {
+  if (isMethod(options)) return methodsIn(options, "GET");
+  const isSeen = options === undefined || options.value?.kind === "record" || options.value?.kind === "function";
+  return methodsIn(fieldOf(options, "method"), isSeen ? "GET" : "ALL");
+}
+
+/** What a client puts before each URL. That of a library itself can be set from afar, so it is unknown. */
+function basesOf(call: Call, client: Value): string[] {
+  const callee = call.callee.value;
+  if (callee?.kind === "foreign" && PLATFORM.test(callee.name)) return [""];
+  const maker = client?.kind === "foreign" && CLIENTS.test(client.name) ? client.call : undefined;
+  const settings = [...call.args.slice(0, 3), maker?.arg(0)].filter((arg) => arg?.value?.kind === "record");
+  const base = settings.flatMap((options) => BASE_OPTIONS.flatMap((key) => fieldOf(options, key) ?? []))[0];
+  return base ? textsOf(base) : [HOLE];
+}

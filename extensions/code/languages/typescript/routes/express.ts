@@ -1,0 +1,43 @@
+/** Express 4 and 5. */
+import { each, type Framework } from "../../../routes/framework.ts";
+import { namesOf } from "../../../routes/handlers.ts";
+import { Router } from "../../../routes/router.ts";
+import { chaining, declare, forVerbs, pathsOf, use, verbs } from "./verbs.ts";
+
+export const express: Framework = {
+  name: "Express",
+  packages: /^express(-promise-router)?$/,
+  parameterNames: /^(app|server)$|router$/i,
+  types: {
+    "express.Express": "app",
+    "express.Application": "app",
+    "express.Router": "part",
+    "express.IRouter": "part",
+  },
+  functions: {
+    express: (call) => new Router(express, "app", call),
+    ...each(["express.Router", "express-promise-router"], () => (call) => new Router(express, "part", call)),
+  },
+  methods: {
+    ...verbs,
+    ...chaining("set", "enable", "disable", "engine", "param"),
+    use,
+    route: (router, call) => router.group(call, pathsOf(call.arg(0)), [], onePath),
+  },
+};
+
+/** What `router.route(path)` returns. Its `all` is how middleware is added to the verbs that follow. */
+const onePath: Framework = {
+  ...express,
+  methods: {
+    ...forVerbs((method) => (router, call) => declare(router, call, [method], [""], call.args)),
+    all(router, call) {
+      const isChained = call.frame.block.calls.some(({ callee }) => {
+        return Array.isArray(callee) && typeof callee[1] === "number" && call.frame.block.calls[callee[1]] === call.row;
+      });
+      if (!isChained) return declare(router, call, ["ALL"], [""], call.args);
+      router.middleware.push(...namesOf(call.args));
+      return router;
+    },
+  },
+};

@@ -1,0 +1,134 @@
+/** NestJS: controllers, the global prefix, `RouterModule` and versions in the URI. */
+import { each, type Framework } from "../../../routes/framework.ts";
+import { namesOf } from "../../../routes/handlers.ts";
+import { nearest } from "../../../routes/nearest.ts";
+import { canonical, joinPaths } from "../../../routes/paths.ts";
+import { Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { annotationsOf, basesOf, classesIn, methodsOf } from "../../../routes/run/classes.ts";
+import { textsOf } from "../../../routes/run/texts.ts";
+import { type Class, type Closure, fieldOf, itemsOf, known, type Thunk } from "../../../routes/run/values.ts";
+
+const VERB = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/;
+const MIDDLEWARE = /^Use(Guards|Interceptors|Pipes)$/;
+
+export const nest: Framework = {
+  name: "NestJS",
+  packages: /^@nestjs\/(common|core)$/,
+  files: /\.module\.ts$/,
+  types: { "@nestjs/common.INestApplication": "app" },
+  functions: {
+    "@nestjs/core.NestFactory.create": (call) => new Router(nest, "app", call),
+    "@nestjs/core.RouterModule.register": (call) => {
+      const table = new Router(nest, "part", call);
+      table.settings.set("modules", call);
+      return table;
+    },
+  },
+  methods: each(["setGlobalPrefix", "enableVersioning"], (name) => (app, call) => {
+    app.settings.set(name, call);
+    return app;
+  }),
+  survey(modules, routers) {
+    const apps = routers.filter(({ standing, origin }) => standing === "app" && !origin.frame.unit.isTest);
+    const configured = apps.filter(({ settings }) => settings.size > 0);
+    const prefixes = new Map(routers.flatMap(({ settings }) => modulePrefixes(settings.get("modules")?.arg(0), "")));
+    for (const module of modules) {
+      for (const type of classesIn(module)) {
+        const [app] = nearest(configured, module.path, ({ origin }) => origin.frame.path);
+        declareController(type, app, prefixes.get(type) ?? "");
+      }
+    }
+  },
+};
+
+/** By its name in Nest, whatever the file calls it. */
+function annotation(subject: Class | Closure, name: RegExp): (Call & { own: string })[] {
+  return annotationsOf(subject).flatMap((call) => {
+    const callee = call.callee.value;
+    const own = callee?.kind === "foreign" ? callee.name.replace("@nestjs/common.", "") : "";
+    return name.test(own) ? Object.assign(call, { own }) : [];
+  });
+}
+
+/** The controllers of each module that `RouterModule` gives a path. */
+function modulePrefixes(entries: Thunk | undefined, outer: string): [Class, string][] {
+  return itemsOf(entries).flatMap((entry) => {
+    const prefix = joinPaths(outer, textsOf(fieldOf(entry, "path"))[0] ?? "");
+    const module = (fieldOf(entry, "module") ?? entry).value;
+    const [metadata] = module?.kind === "class" ? annotation(module, /^Module$/) : [];
+    const controllers = itemsOf(fieldOf(metadata?.arg(0), "controllers")).map(({ value }) => value);
+    return [
+      ...controllers.filter((type) => type?.kind === "class").map((type): [Class, string] => [type, prefix]),
+      ...modulePrefixes(fieldOf(entry, "children"), prefix),
+    ];
+  });
+}
+
+function declareController(type: Class, app: Router | undefined, modulePrefix: string): void {
+  const [controller] = annotation(type, /^Controller$/);
+  if (!controller) return;
+  const options = controller.arg(0);
+  const prefixes = textsOf(options?.value?.kind === "record" ? fieldOf(options, "path") : options);
+  const router = new Router(nest, "app", controller);
+  router.middleware.push(...middlewareOf(type));
+  for (const method of withInherited(type)) {
+    for (const verb of annotation(method, VERB)) {
+      const version = annotation(method, /^Version$/)[0]?.arg(0) ?? fieldOf(options, "version");
+      const own = prefixes.flatMap((prefix) => textsOf(verb.arg(0)).map((path) => joinPaths(prefix, path)));
+      const httpMethod = verb.own === "Sse" ? "GET" : verb.own.toUpperCase();
+      const paths = own.flatMap((path) => fullPaths(app, httpMethod, joinPaths(modulePrefix, path), version));
+      router.add({
+        origin: verb,
+        methods: [httpMethod],
+        paths,
+        handler: known(method),
+        middleware: middlewareOf(method),
+      });
+    }
+  }
+}
+
+function withInherited(type: Class): Closure[] {
+  const lineage = new Set([type]);
+  for (const each of lineage) for (const base of basesOf(each)) if (base?.kind === "class") lineage.add(base);
+  const methods = [...lineage].toReversed().flatMap(methodsOf);
+  return [...new Map(methods.map((method) => [method.block.name, method])).values()];
+}
+
+function middlewareOf(subject: Class | Closure): string[] {
+  return annotation(subject, MIDDLEWARE).flatMap(({ args }) => namesOf(args));
+}
+
+function fullPaths(app: Router | undefined, method: string, path: string, version: Thunk | undefined): string[] {
+  const global = app?.settings.get("setGlobalPrefix");
+  const prefixes = global && !isExcluded(global, method, path) ? textsOf(global.arg(0)) : [""];
+  const versions = versionsOf(app?.settings.get("enableVersioning"), version);
+  return prefixes.flatMap((prefix) => versions.map((each) => joinPaths(joinPaths(prefix, each), path)));
+}
+
+function isExcluded(global: Call, method: string, path: string): boolean {
+  return itemsOf(fieldOf(global.arg(1), "exclude")).some((entry) => {
+    const only = memberName(fieldOf(entry, "method"));
+    const [excluded = ""] = textsOf(fieldOf(entry, "path") ?? entry);
+    const [start = "", ...wildcard] = canonical(joinPaths("", excluded)).split(/\{\w*\*\}/);
+    const fits = wildcard.length > 0 ? canonical(path).startsWith(start) : canonical(path) === start;
+    return fits && ["", "ALL", method].includes(only);
+  });
+}
+
+/** The segment for each version. Only versioning by URI, which is the default, shows in the path. */
+function versionsOf(versioning: Call | undefined, own: Thunk | undefined): string[] {
+  const options = versioning?.arg(0);
+  const versions = own ?? fieldOf(options, "defaultVersion");
+  if (!versioning || !versions || !["", "URI"].includes(memberName(fieldOf(options, "type")))) return [""];
+  const [prefix] = textsOf(fieldOf(options, "prefix"), "v").map((text) => (text === "false" ? "" : text));
+  return itemsOf(versions).flatMap((version) =>
+    memberName(version) === "VERSION_NEUTRAL" ? [""] : textsOf(version).map((text) => prefix + text),
+  );
+}
+
+/** The last name of one of Nest's constants. */
+function memberName(thunk: Thunk | undefined): string {
+  return thunk?.value?.kind === "foreign" ? (thunk.value.name.split(".").at(-1) ?? "") : "";
+}

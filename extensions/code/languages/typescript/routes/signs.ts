@@ -1,0 +1,54 @@
+/** The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run. */
+import { isTerm, nameOf, receiverOf, type SketchedCall, type Term, writtenText } from "../../../read/sketch.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+
+const VERB = /^(get|post|put|patch|delete|del|head|options|all)$/;
+const MOUNTING = /^(use|route|register|basePath|setGlobalPrefix|enableVersioning|Controller)$/;
+const ROUTER = /^(app|server|fastify|instance)$|router$/i;
+const CLIENT_VERB = /^\$?(get|post|put|patch|delete|del|head|options)$/i;
+const SENDING = /fetch|^(axios|ky|got|request|inject|useSWR|EventSource|WebSocket|sendBeacon|open)$/i;
+const CLIENT = /api|client|http|axios|ky|got/i;
+/** These take a path apart or compare it. */
+const TEXT_METHOD =
+  /^(startsWith|endsWith|includes|indexOf|split|join|resolve|replace|match|test|to[A-Z]\w*|it|describe)$/;
+
+export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
+  const name = nameOf(callee);
+  if (VERB.test(name) || name === "on") {
+    const looksRouted = ROUTER.test(nameOf(receiverOf(callee))) || (name !== "on" && mayBePath(args[0]));
+    return looksRouted && args.length > 1 && mayBeHandler(args.at(-1));
+  }
+  if (MOUNTING.test(name)) return args.length > 0 || name === "Controller";
+  const isStatement = (node.holder.is("await_expression") ? node.holder : node).holder.is("expression_statement");
+  return isStatement && args.some((arg) => ROUTER.test(nameOf(arg)));
+}
+
+function mayBePath(term: Term | undefined): boolean {
+  return term !== null && !isTerm(term, "block");
+}
+
+function mayBeHandler(term: Term | undefined): boolean {
+  if (isTerm(term, "record")) return term.some((entry) => Array.isArray(entry) && entry[0] === "handler");
+  return term !== null && !isTerm(term, "text", "+");
+}
+
+export function mayRequest({ callee, args }: SketchedCall): boolean {
+  const name = nameOf(callee);
+  const [first] = args;
+  if (first === undefined || TEXT_METHOD.test(name)) return false;
+  if (CLIENT_VERB.test(name) && receiverOf(callee) !== undefined) {
+    const isMereKey = isTerm(first, "text") && !first[1].includes("/");
+    return first !== null && (!isMereKey || CLIENT.test(nameOf(receiverOf(callee))));
+  }
+  return SENDING.test(name) || args.slice(0, 2).some(isUrl) || args.some(hasUrl);
+}
+
+function isUrl(term: Term): boolean {
+  return /^(\/|https?:\/\/)[\w/:]/.test(writtenText(term));
+}
+
+function hasUrl(term: Term): boolean {
+  if (!isTerm(term, "record")) return false;
+  const keys = term.map((entry) => (Array.isArray(entry) ? entry[0] : ""));
+  return keys.includes("url") || (keys.includes("path") && keys.includes("method"));
+}

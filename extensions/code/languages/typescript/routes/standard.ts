@@ -1,0 +1,46 @@
+/** What JavaScript and Node do with the texts and lists that paths are made of. */
+import { each, type Routing } from "../../../routes/framework.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { changed, joined, optionsOf, replaced, text } from "../../../routes/run/texts.ts";
+import { known, type Thunk, type Value } from "../../../routes/run/values.ts";
+
+const JOINS = ["path", "node:path"].flatMap((path) => [`${path}.join`, `${path}.resolve`, `${path}.posix.join`]);
+
+const valuesOf = (thunks: Thunk[]): Value[] => thunks.map(({ value }) => value);
+const list = (items: Thunk[]): Value => ({ kind: "list", items });
+
+export const functions: Routing["functions"] = {
+  ...each(["String", "encodeURI", "Object.freeze", "Promise.resolve"], () => (call) => call.arg(0)?.value),
+  ...each([...JOINS, "url-join"], () => (call) => joined(valuesOf(call.args), "/")),
+  ...each(["URL", "url.URL", "node:url.URL"], () => url),
+  "Object.values": (call) => list(entriesOf(call).map(([, value]) => value)),
+  "Object.keys": (call) => list(entriesOf(call).map(([key]) => known(text(key)))),
+  "Object.entries": (call) => list(entriesOf(call).map(([key, value]) => known(list([known(text(key)), value])))),
+};
+
+export const methods: Routing["methods"] = {
+  ...each(["replace", "replaceAll"], () => replaced),
+  ...each(["toString", "trim", "filter", "sort"], () => (receiver) => receiver),
+  ...each(["forEach", "map"], () => (receiver, call) => {
+    const items = receiver?.kind === "list" ? receiver.items : [];
+    return list(items.map((item) => known(call.callBack(call.arg(0)?.value, [item]))));
+  }),
+  toLowerCase: (receiver) => changed(receiver, (option) => option.toLowerCase()),
+  toUpperCase: (receiver) => changed(receiver, (option) => option.toUpperCase()),
+  concat: (receiver, call) =>
+    receiver?.kind === "list" ? list([...receiver.items, ...call.args]) : joined([receiver, ...valuesOf(call.args)]),
+  join: (receiver, call) =>
+    receiver?.kind === "list" ? joined(valuesOf(receiver.items), optionsOf(call.arg(0)?.value)[0]) : undefined,
+};
+
+/** A URL is taken for its text. */
+function url(call: Call): Value {
+  const [path, base] = valuesOf(call.args);
+  if (call.args.length < 2) return path;
+  return joined([changed(base, (option) => option.replace(/\/$/, "")), path]);
+}
+
+function entriesOf(call: Call): [string, Thunk][] {
+  const record = call.arg(0)?.value;
+  return record?.kind === "record" ? [...record.fields] : [];
+}

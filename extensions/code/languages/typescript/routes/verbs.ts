@@ -1,0 +1,69 @@
+/** What Express, Koa and Hono share: `router.get(path, ...middleware, handler)` and `router.use(path, ...parts)`. */
+import { each, type RouterMethod } from "../../../routes/framework.ts";
+import { namesOf } from "../../../routes/handlers.ts";
+import { pathOfPattern } from "../../../routes/paths.ts";
+import { asRouter, type Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { optionsOf } from "../../../routes/run/texts.ts";
+import { fieldOf, itemsOf, type Thunk } from "../../../routes/run/values.ts";
+
+const VERBS = ["get", "post", "put", "patch", "delete", "head", "options", "all"];
+
+/** A rule for each verb, which gets the HTTP method. */
+export function forVerbs(ruleFor: (method: string) => RouterMethod): Record<string, RouterMethod> {
+  return { ...each(VERBS, (verb) => ruleFor(verb.toUpperCase())), del: ruleFor("DELETE") };
+}
+
+/** Methods that only return their router, so that a chain goes on. */
+export function chaining(...names: string[]): Record<string, RouterMethod> {
+  return each(names, () => (router) => router);
+}
+
+export const verbs = forVerbs((method) => (router, call) => {
+  const [path, ...handlers] = call.args;
+  // With one argument, `app.get` reads a setting.
+  return handlers.length > 0 ? declare(router, call, [method], pathsOf(path), handlers) : undefined;
+});
+
+export function declare(router: Router, call: Call, methods: string[], paths: string[], handlers: Thunk[]): Router {
+  const last = itemsOf(handlers.at(-1));
+  const handler = last.at(-1);
+  if (router.isGuessed && !isEvident(paths, handler)) return router;
+  const middleware = namesOf([...handlers.slice(0, -1), ...last.slice(0, -1)]);
+  return router.add({ origin: call, methods, paths, handler, middleware });
+}
+
+/** A client that is passed as `app` or `server` gets data where a router gets a handler. */
+export function isEvident(paths: string[], handler: Thunk | undefined): boolean {
+  const kind = handler?.value?.kind;
+  return paths.every((path) => /^(\/|…\/|\*|$)/.test(path)) && kind !== "record" && kind !== "text";
+}
+
+/** A path is a text, a regular expression, or a list of these. */
+export function pathsOf(given: Thunk | undefined): string[] {
+  return itemsOf(given).flatMap((item) => {
+    const pattern = fieldOf(item, "source");
+    return pattern ? optionsOf(pattern.value).map(pathOfPattern) : optionsOf(item.value);
+  });
+}
+
+export const use: RouterMethod = (router, call) => {
+  const [first, ...others] = call.args;
+  const hasPath = others.length > 0 && isPath(first, others);
+  const parts = (hasPath ? others : call.args).flatMap((part) => itemsOf(part));
+  const middleware = namesOf(parts.filter(({ value }) => !asRouter(value)));
+  const children = parts.flatMap(({ value }) => asRouter(value) ?? []);
+  for (const child of children) router.mount(call, hasPath ? pathsOf(first) : [""], child, middleware);
+  if (children.length === 0 && !hasPath) router.middleware.push(...middleware);
+  return router;
+};
+
+/** What is unknown may be a path or middleware. Its name tells, and a wrong guess for a path only leaves a prefix open. */
+function isPath(first: Thunk | undefined, others: Thunk[]): boolean {
+  const [item] = itemsOf(first);
+  const value = item?.value;
+  if (value?.kind === "text" || fieldOf(item, "source")) return true;
+  const isUnknown = value === undefined || value.kind === "foreign";
+  const isNamedSo = /path|prefix|url|base|root|route|env|config|api$/i.test(namesOf([item]).join());
+  return isUnknown && isNamedSo && others.some((other) => asRouter(other.value));
+}

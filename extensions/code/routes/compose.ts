@@ -1,0 +1,79 @@
+/** From routers and their mounts to routes with full paths. */
+import { handlerOf } from "./handlers.ts";
+import type { Route } from "./model.ts";
+import { canonical, joinPaths } from "./paths.ts";
+import type { Origin, Router } from "./router.ts";
+import { HOLE } from "./run/texts.ts";
+
+/** Routers that are each mounted twice multiply. */
+const MAX_WAYS = 64;
+
+/** One way from an application down to a router. */
+interface Way {
+  prefix: string;
+  middleware: string[];
+}
+
+export function routesOf(router: Router): Route[] {
+  const declarations = router.declarations.filter(({ origin }) => isCurrent(origin));
+  const ways = declarations.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
+  return declarations.flatMap(({ origin, methods, paths, handler, middleware = [], outerMiddleware }) => {
+    const code = handlerOf(handler);
+    // Code that registers whatever it is given declares no route of its own.
+    if (!code && paths.every((path) => path === HOLE)) return [];
+    const common = {
+      framework: router.framework.name,
+      declared: { path: origin.frame.path, line: origin.line },
+      handler: code?.handler,
+      inline: code?.inline,
+      middleware,
+      isInTest: origin.frame.unit.isTest,
+    };
+    return ways.flatMap((way) => {
+      const fullPaths = paths.map((path) => canonical(joinPaths(way.prefix, path, router.framework.joinsVerbatim)));
+      const outer = [...way.middleware, ...outerMiddleware];
+      return fullPaths.flatMap((path) =>
+        methods.map((method) => ({ ...common, method, path, name: `${method} ${path}`, outerMiddleware: outer })),
+      );
+    });
+  });
+}
+
+/** What a function did on assumed arguments no longer counts once it was run with real ones. */
+function isCurrent({ frame }: Origin): boolean {
+  return !frame.assumptions.some((block) => frame.program.called.has(block));
+}
+
+/** With the router's own prefix. `below` are the routers on the way so far, which must not come again. */
+function waysTo(router: Router, below: Router[]): Way[] {
+  const { joinsVerbatim } = router.framework;
+  const isProduct = !router.origin.frame.unit.isTest;
+  const mounts = router.mounts.filter(({ origin, parent }) => {
+    // Where a test mounts the product's router says nothing of the product.
+    const isForTest = isProduct && origin.frame.unit.isTest;
+    const isCircular = parent === router || below.includes(parent);
+    return !isForTest && !isCircular && isCurrent(origin) && isCurrent(parent.origin);
+  });
+  const mounted = mounts.slice(0, MAX_WAYS).flatMap(({ parent, prefixes, middleware }) =>
+    waysTo(parent, [...below, router]).flatMap((way) =>
+      prefixes.map((prefix) => ({
+        prefix: joinPaths(way.prefix, prefix, joinsVerbatim),
+        middleware: [...way.middleware, ...middleware],
+      })),
+    ),
+  );
+  const ways = mounted.length > 0 ? mounted : [{ prefix: isAtRoot(router) ? "" : HOLE, middleware: [] }];
+  return ways
+    .flatMap((way) => router.prefixes.map((own) => ({ ...way, prefix: joinPaths(way.prefix, own, joinsVerbatim) })))
+    .slice(0, MAX_WAYS);
+}
+
+/** A router that could be either may be the part that another was seen to mount, unless it has parts itself. */
+function isAtRoot(router: Router): boolean {
+  if (router.standing !== "either") return router.standing === "app";
+  const kin = router.origin.frame.program.routers.filter(({ framework }) => framework === router.framework);
+  const isLacking = (other: Router): boolean =>
+    other.hasUnknownPart && isCurrent(other.origin) && !other.origin.frame.unit.isTest;
+  const hasParts = router.hasUnknownPart || kin.some(({ mounts }) => mounts.some(({ parent }) => parent === router));
+  return hasParts || !kin.some(isLacking);
+}

@@ -1,0 +1,57 @@
+/** What a language tells the search for routes. Its rules stand in for the libraries while the set-up code is run. */
+import type { Workspace } from "../link/workspace.ts";
+import type { Router } from "./router.ts";
+import type { Call } from "./run/call.ts";
+import type { Frame } from "./run/frame.ts";
+import type { Native, Value } from "./run/values.ts";
+
+export interface Routing {
+  frameworks: Framework[];
+  /** What the standard library and common packages do with texts and settings, by full name: `path.join`. */
+  functions: Record<string, Native>;
+  /** The methods of texts, lists and records. One that is not listed gives an unknown value. */
+  methods: Record<string, (receiver: Value, call: Call) => Value>;
+  /** What a call sends, if it is that of an HTTP client. */
+  request?(call: Call): Sent | undefined;
+}
+
+export interface Sent {
+  methods: string[];
+  /** The alternatives, with a `HOLE` for each unknown part. One at the start is an unknown base. */
+  urls: string[];
+}
+
+export interface Framework {
+  name: string;
+  /** The specifiers that import it. They mean the framework even in a workspace that holds its source. */
+  packages: RegExp;
+  /** Its functions and constructors, by full name: `express.Router`. A default export has the name of its package. */
+  functions?: Record<string, Native>;
+  /** The methods of its routers. */
+  methods?: Record<string, RouterMethod>;
+  /** The full names of its routers' types, by which a parameter is known to be one. */
+  types?: Record<string, Standing>;
+  /** The names that give away an untyped parameter as one of its routers. */
+  parameterNames?: RegExp;
+  /** Whether a prefix and a path are joined as they are. Otherwise one slash parts them, and none ends them. */
+  joinsVerbatim?: boolean;
+  /** The files that declare routes by where they lie or by what they hold, though they register none. */
+  files?: RegExp;
+  /** Whether a workspace uses it though no file imports it. */
+  isPresent?(workspace: Workspace): boolean;
+  /** Declares the routes that no call registers. It gets the top level of each file that serves, after all have run. */
+  survey?(modules: Frame[], routers: Router[]): void;
+}
+
+export type RouterMethod = (router: Router, call: Call) => Value;
+
+/**
+ * Where a router is that nothing is seen to mount. An `app` is at the root, and a `part` is at an unknown prefix. With
+ * `either`, the framework has one type for both.
+ */
+export type Standing = "app" | "part" | "either";
+
+/** A rule for each of these names. */
+export function each<Rule>(names: string[], ruleFor: (name: string) => Rule): Record<string, Rule> {
+  return Object.fromEntries(names.map((name) => [name, ruleFor(name)]));
+}

@@ -1,0 +1,49 @@
+/** The HTTP routes that a workspace serves, and the requests that it sends to them. */
+import type { Line } from "../link/lines.ts";
+import type { CallSite, Definition } from "../link/model.ts";
+
+/** The method of a route that takes them all, and of a request whose method is unknown. */
+export const ANY_METHOD = "ALL";
+export const WEBSOCKET = "WS";
+export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"];
+
+export interface Route {
+  /** In upper case. */
+  method: string;
+  /** With parameters as `{id}`, `{id?}` and `{rest*}`, and with `…` for a part that could not be worked out. */
+  path: string;
+  /** The method and the path. */
+  name: string;
+  framework: string;
+  declared: Line;
+  /** Undefined where the handler is written in place, comes from a library, or is unknown. */
+  handler: Definition | undefined;
+  /** The lines of a handler that is written in place and has no name. */
+  inline: Span | undefined;
+  /** As the code spells them, in the order in which they run. */
+  middleware: string[];
+  /** Likewise, of the routers that it passes through. */
+  outerMiddleware: string[];
+  /** Whether only a test serves it. */
+  isInTest: boolean;
+}
+
+export interface Span extends Line {
+  endLine: number;
+}
+
+export interface RouteList {
+  /** Sorted by path and method. */
+  routes: Route[];
+  /** The files whose set-up was too long to follow to its end, so that routes may be missing. */
+  unfinished: string[];
+}
+
+/** A call whose URL fits a route. */
+export interface Request extends CallSite {
+  route: Route;
+  /** Set where only the end of the URL is known, or only the end of the route's path. */
+  isByEnd: boolean;
+  /** Set where the call is in a base class, and has this URL only for one subclass. */
+  subclass: Definition | undefined;
+}

@@ -1,0 +1,44 @@
+/** One spelling for the paths of all frameworks, and of whoever asks for one. */
+import { HOLE } from "./run/texts.ts";
+
+/** In order. Parameters become `{id}`, `{id?}` if they may be absent, and `{rest*}` if they span segments. */
+const SPELLINGS: [RegExp, string][] = [
+  [/\$\{[^{}]*?(\w*)\}/g, "{$1}"],
+  [/\{\$\}$/g, ""],
+  [/\[\[\.\.\.([\w-]+)\]\]|\[\.\.\.([\w-]+)\]/g, "{$1$2*}"],
+  [/(?<=^|\/)\[([\w-]+)\](?=$|\/)/g, "{$1}"],
+  [/<path:(\w+)>|\{(\w+)(?::path|:\.[*+]|\.\.\.)\}|\{\*(\w+)\}/g, "{$1$2$3*}"],
+  [/<(?:[^<>:]+:)?(\w+)>/g, "{$1}"],
+  [/\{(\w+):(?:[^{}]|\{[^{}]*\})*\}/g, "{$1}"],
+  [/\{\/:(\w+)\}/g, "/{$1?}"],
+  [/\{\/\*(\w*)\}/g, "/{$1*}"],
+  [/(?<![}:\w]):([A-Za-z_]\w*)(?:\(\.[*+]\)|\{\.[*+]\}|[*+])/g, "{$1*}"],
+  [/(?<![}:\w]):([A-Za-z_]\w*)(?:\([^/]*\)|\{(?:[^{}]|\{[^{}]*\})*\})?(\??)/g, "{$1$2}"],
+  [/(?<=^|\/)(?:\*+(\w*)|\(\.\*\))(?=$|\/)/g, "{$1*}"],
+];
+
+export function canonical(path: string): string {
+  const spelled = SPELLINGS.reduce((text, [pattern, spelling]) => text.replace(pattern, spelling), path);
+  return spelled.startsWith("/") || spelled.startsWith(HOLE) ? spelled : `/${spelled}`;
+}
+
+export function joinPaths(prefix: string, path: string, isVerbatim = false): string {
+  const whole = isVerbatim ? prefix + path : `${prefix}/${path}`.replace(/\/+/g, "/").replace(/\/$/, "");
+  return whole.replace(/^\/…/, HOLE).replace(/…(\/?…)+/g, HOLE);
+}
+
+/** A regular expression as a path, in which each group is a parameter. */
+export function pathOfPattern(pattern: string): string {
+  const group = /\((?:\?P?<(\w+)>|\?:)?((?:\\.|\[[^\]]*\]|\([^()]*\)|[^()\\])*)\)(\??)/g;
+  return pattern
+    .replace(/^\^|(\$|\\Z)$/g, "")
+    .replace(group, (_, name = "", inner, optional) => `{${name}${/^\.[*+]\??$/.test(inner) ? "*" : optional}}`)
+    .replace(/(?<!\\)\.[*+]/g, "{*}")
+    .replace(/(\\[dw]|\[[^\]]*\])[*+]/g, "{}")
+    .replace(/\\(.)/g, "$1")
+    .replace(/\/\?/g, "/");
+}
+
+export function isPartial(path: string): boolean {
+  return path.includes(HOLE);
+}

@@ -1,0 +1,63 @@
+/** A call in one frame, as rules see it. */
+import { nameOf, receiverOf, type SketchedCall } from "../../read/sketch.ts";
+import { entriesOf, spread } from "./evaluate.ts";
+import type { Frame } from "./frame.ts";
+import { invoke } from "./invoke.ts";
+import { Thunk, type Value } from "./values.ts";
+
+export class Call {
+  readonly frame: Frame;
+  readonly row: SketchedCall;
+  readonly callee: Thunk;
+  readonly result = new Thunk(() => invoke(this.callee.value, this));
+  #args: Thunk[] | undefined;
+  #named: Map<string, Thunk> | undefined;
+
+  private constructor(frame: Frame, row: SketchedCall, callee: Thunk) {
+    this.frame = frame;
+    this.row = row;
+    this.callee = callee;
+  }
+
+  static of(frame: Frame, row: SketchedCall): Call {
+    return new Call(frame, row, frame.thunk(row.callee, row.at));
+  }
+
+  get line(): number {
+    return this.row.line;
+  }
+
+  /** The last name in its callee. */
+  get name(): string {
+    return nameOf(this.row.callee);
+  }
+
+  /** What it is called on, if it is a method. */
+  get receiver(): Thunk | undefined {
+    const term = receiverOf(this.row.callee);
+    return term === undefined ? undefined : this.frame.thunk(term, this.row.at);
+  }
+
+  get args(): Thunk[] {
+    this.#args ??= spread(this.row.args, this.frame, this.row.at);
+    return this.#args;
+  }
+
+  get named(): Map<string, Thunk> {
+    this.#named ??= entriesOf(this.row.named ?? [], this.frame, this.row.at);
+    return this.#named;
+  }
+
+  /** An argument by its position, or else by its name. */
+  arg(index: number, name?: string): Thunk | undefined {
+    return this.args[index] ?? (name === undefined ? undefined : this.named.get(name));
+  }
+
+  /** Calls a function on behalf of this call, as a library calls a callback. */
+  callBack(callback: Value, args: Thunk[]): Value {
+    const call = new Call(this.frame, this.row, new Thunk(() => callback));
+    call.#args = args;
+    call.#named = new Map();
+    return call.result.value;
+  }
+}

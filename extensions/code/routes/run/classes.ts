@@ -1,0 +1,74 @@
+/** Classes, their instances and their annotations. */
+import { type Block, FIELDS, isTerm } from "../../read/sketch.ts";
+import { assumedFrame } from "./assume.ts";
+import { Call } from "./call.ts";
+import { evaluate } from "./evaluate.ts";
+import { Frame } from "./frame.ts";
+import { enter, invoke, runIfServing } from "./invoke.ts";
+import { type Class, type Closure, type Instance, Thunk, type Value } from "./values.ts";
+
+export function classAt(parent: Frame, block: Block): Class {
+  return parent.once(block, () => ({
+    kind: "class",
+    frame: new Frame(parent.program, parent.unit, block, { parent }),
+  }));
+}
+
+/** Those that are written directly in a frame's block. */
+export function classesIn(frame: Frame): Class[] {
+  return frame.children.filter(({ kind }) => kind === "class").map((block) => classAt(frame, block));
+}
+
+/** Its own, without those that it inherits. */
+export function methodsOf({ frame }: Class): Closure[] {
+  return frame.children.filter(({ kind }) => kind === "function").map((block) => ({ kind: "function", block, frame }));
+}
+
+export function basesOf({ frame: { block, parent } }: Class): Value[] {
+  return parent ? (block.bases ?? []).map((base) => evaluate(base, parent, block.at)) : [];
+}
+
+/** Each as a call. One without brackets has no arguments. */
+export function annotationsOf(subject: Class | Closure): Call[] {
+  const [block, frame] =
+    subject.kind === "class" ? [subject.frame.block, subject.frame.parent] : [subject.block, subject.frame];
+  if (!frame) return [];
+  return (block.annotations ?? []).map((term) => {
+    const row = typeof term === "number" ? frame.block.calls[term] : undefined;
+    return row ? frame.call(row) : Call.of(frame, { line: block.line, at: block.at, callee: term, args: [] });
+  });
+}
+
+/** Without a `call`, the constructor's arguments are assumed. `outer` is the instance of a subclass that this is part of. */
+export function construct(type: Class, call: Call | undefined, outer?: Value): Instance {
+  const frames = new Map<string, Frame | undefined>();
+  const frameOf = (member: string): Frame | undefined => {
+    if (frames.has(member)) return frames.get(member);
+    const method = type.frame.last(`.${member}`)?.value;
+    const bound = method?.kind === "function" ? { ...method, self: outer ?? instance } : undefined;
+    const frame = bound && (call ? enter(bound, call, call.frame) : assumedFrame(bound));
+    frames.set(member, frame);
+    return frame;
+  };
+  const constructorName = type.frame.unit.file.rules.protocol.construct ?? "";
+
+  const instance: Instance = {
+    kind: "instance",
+    class: type,
+    field(name) {
+      const own = frameOf(constructorName);
+      // A class without a constructor may be a data class, whose arguments are its fields.
+      return (own ? own.last(`.${name}`) : call?.named.get(name)) ?? frameOf(FIELDS)?.last(`.${name}`);
+    },
+    base: new Thunk(() => {
+      const own = frameOf(constructorName);
+      const row = own?.block.calls.find(({ callee }) => isTerm(callee, "super"));
+      const passed = own ? row && own.call(row) : call;
+      const [base] = basesOf(type);
+      if (base?.kind === "class") return type.frame.program.step(() => construct(base, passed, outer ?? instance));
+      return passed && invoke(base, passed);
+    }),
+  };
+  for (const frame of call ? [frameOf(FIELDS), frameOf(constructorName)] : []) if (frame) runIfServing(frame, call);
+  return instance;
+}

@@ -1,0 +1,106 @@
+/** What a term comes to in a frame. */
+import { type Entry, isTerm, type Term } from "../../read/sketch.ts";
+import { someValueOf } from "./assume.ts";
+import { classAt } from "./classes.ts";
+import type { Frame } from "./frame.ts";
+import { globalNamed, memberOf } from "./members.ts";
+import { HOLE, joined, optionsOf, text } from "./texts.ts";
+import { known, type Thunk, type Value } from "./values.ts";
+
+/** Lists that are joined in a chain can double each time. */
+const MAX_ITEMS = 5000;
+
+export function evaluate(term: Term, frame: Frame, at: number): Value {
+  return term === null ? undefined : frame.program.step(() => valueOfTerm(term, frame, at));
+}
+
+function valueOfTerm(term: NonNullable<Term>, frame: Frame, at: number): Value {
+  if (typeof term !== "object" || term[0] === "." || term[0] === "[]") return refer(term, frame, at)?.value;
+  const operands = term.slice(1) as Term[];
+  const of = (operand: Term): Value => evaluate(operand, frame, at);
+  switch (term[0]) {
+    case "text":
+      return text(term[1]);
+    case "+":
+      return sum(operands.map(of));
+    case "or":
+      return firstKnown(operands, of);
+    case "either":
+      return either(operands.map(of));
+    case "list":
+      return { kind: "list", items: spread(operands, frame, at) };
+    case "record":
+      return { kind: "record", fields: entriesOf(term.slice(1) as Entry[], frame, at) };
+    case "block": {
+      const block = frame.unit.sketch[term[1]];
+      if (block?.kind === "class") return classAt(frame, block);
+      return block?.kind === "function" ? { kind: "function", block, frame } : undefined;
+    }
+    case "import":
+      return frame.program.imported(frame.unit, term[1]);
+    case "typed":
+      return someValueOf(of(term[1]), frame);
+    case "this":
+      return frame.self;
+    case "super":
+    case "...":
+      return undefined;
+  }
+}
+
+/** The variable, the member or the result that a term stands for. */
+export function refer(term: Term, frame: Frame, at: number): Thunk | undefined {
+  if (typeof term === "string") return frame.lookUp(term, at) ?? globalNamed(term, frame);
+  if (typeof term === "number") {
+    const row = frame.block.calls[term];
+    return row && frame.call(row).result;
+  }
+  if (isTerm(term, ".")) return memberOf(evaluate(term[1], frame, at), term[2], frame);
+  if (!isTerm(term, "[]")) return undefined;
+  const [key = HOLE, ...others] = optionsOf(evaluate(term[2], frame, at));
+  const isKnown = others.length === 0 && !key.includes(HOLE);
+  return isKnown ? memberOf(evaluate(term[1], frame, at), key, frame) : undefined;
+}
+
+/** A library's value is a last resort, as `process.env.PREFIX` is beside its default. */
+function firstKnown(terms: Term[], of: (term: Term) => Value): Value {
+  let fallback: Value;
+  for (const term of terms) {
+    const value = of(term);
+    if (value && value.kind !== "foreign") return value;
+    fallback ??= value;
+  }
+  return fallback;
+}
+
+export function either(values: Value[]): Value {
+  if (values.some((value) => value?.kind === "text")) return text(...values.flatMap(optionsOf));
+  if (values.length > 1 && values.every((value) => value?.kind === "list")) return sum(values);
+  return values.find((value) => value && value.kind !== "foreign") ?? values.find(Boolean);
+}
+
+function sum(values: Value[]): Value {
+  if (!values.some((value) => value?.kind === "list")) return joined(values);
+  const items = values.flatMap((value) => (value?.kind === "list" ? value.items : [known(value)]));
+  return { kind: "list", items: items.slice(0, MAX_ITEMS) };
+}
+
+/** What is spread and is no known list counts as one item. */
+export function spread(terms: Term[], frame: Frame, at: number): Thunk[] {
+  const items = terms.flatMap((term) => {
+    if (!isTerm(term, "...")) return frame.thunk(term, at);
+    const whole = frame.thunk(term[1], at);
+    return whole.value?.kind === "list" ? whole.value.items : whole;
+  });
+  return items.slice(0, MAX_ITEMS);
+}
+
+export function entriesOf(entries: Entry[], frame: Frame, at: number): Map<string, Thunk> {
+  return new Map(
+    entries.flatMap(([key, term]): [string, Thunk][] => {
+      if (key !== "...") return [[key, frame.thunk(term, at)]];
+      const whole = evaluate(term, frame, at);
+      return whole?.kind === "record" ? [...whole.fields] : [];
+    }),
+  );
+}

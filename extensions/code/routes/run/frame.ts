@@ -1,0 +1,103 @@
+/** One run of a block: what its names hold, and what its calls gave. */
+import { type Assignment, type Block, isTerm, type SketchedCall, type Term } from "../../read/sketch.ts";
+import { Call } from "./call.ts";
+import { evaluate } from "./evaluate.ts";
+import type { Program, Unit } from "./program.ts";
+import { Thunk, type Value } from "./values.ts";
+
+export interface Activation {
+  /** The frame of the block around it. */
+  parent?: Frame;
+  /** The frame that called it. */
+  caller?: Frame | undefined;
+  parameters?: Map<string, Thunk>;
+  self?: Value;
+  /** Set if nothing was seen to call it, so that its arguments are only assumed. */
+  isAssumed?: boolean;
+}
+
+export class Frame {
+  readonly program: Program;
+  readonly unit: Unit;
+  readonly block: Block;
+  readonly parent: Frame | undefined;
+  readonly caller: Frame | undefined;
+  readonly self: Value;
+  /** The functions that were assumed to be called for this frame to come about. */
+  readonly assumptions: readonly Block[];
+  hasRun = false;
+  readonly #parameters: Map<string, Thunk> | undefined;
+  readonly #made = new Map<Assignment | SketchedCall | Block, unknown>();
+  #bindings: Map<string, Assignment[]> | undefined;
+
+  constructor(program: Program, unit: Unit, block: Block, activation: Activation = {}) {
+    const { parent, caller, parameters, self, isAssumed } = activation;
+    this.program = program;
+    this.unit = unit;
+    this.block = block;
+    this.parent = parent;
+    this.caller = caller;
+    this.self = self ?? parent?.self;
+    this.#parameters = parameters;
+    const inherited = (caller ?? parent)?.assumptions ?? [];
+    this.assumptions = isAssumed ? [...inherited, block] : inherited;
+  }
+
+  get path(): string {
+    return this.unit.file.path;
+  }
+
+  /** The blocks that are written directly in this one. */
+  get children(): Block[] {
+    return this.unit.children.get(this.block) ?? [];
+  }
+
+  thunk(term: Term, at: number): Thunk {
+    return new Thunk(() => evaluate(term, this, at), { term, frame: this, at });
+  }
+
+  call(row: SketchedCall): Call {
+    return this.once(row, () => Call.of(this, row));
+  }
+
+  /** What this frame makes of one part of its block, which is the same each time. */
+  once<T>(part: Assignment | SketchedCall | Block, make: () => T): T {
+    if (!this.#made.has(part)) this.#made.set(part, make());
+    return this.#made.get(part) as T;
+  }
+
+  /** Every value that this block gives the name, in order. */
+  all(name: string): Thunk[] {
+    return this.#assignments(name).map((assignment) => this.#assigned(assignment));
+  }
+
+  /** What the name holds when the block has ended. */
+  last(name: string): Thunk | undefined {
+    const assignment = this.#assignments(name).at(-1);
+    return assignment && this.#assigned(assignment);
+  }
+
+  /** What a name holds at a position. Conditions are not known, so the assignment before it counts. */
+  lookUp(name: string, at: number, isDeferred = false): Thunk | undefined {
+    const isMemberInSight = this.block.kind === "class" && !isDeferred;
+    const assignments = this.#assignments(isMemberInSight ? `.${name}` : name);
+    const before = assignments.findLast(([, , end]) => end <= at);
+    if (before) return this.#assigned(before);
+    const parameter = this.#parameters?.get(name);
+    if (parameter) return parameter;
+    // A function is hoisted, and a function's body runs later than it is written.
+    const later = assignments.find(([, value]) => isDeferred || isTerm(value, "block"));
+    if (later) return this.#assigned(later);
+    return this.parent?.lookUp(name, at, isDeferred || this.block.kind === "function");
+  }
+
+  #assignments(name: string): Assignment[] {
+    this.#bindings ??= Map.groupBy(this.block.bindings, ([bound]) => bound);
+    return this.#bindings.get(name) ?? [];
+  }
+
+  #assigned(assignment: Assignment): Thunk {
+    const [, value, end] = assignment;
+    return this.once(assignment, () => this.thunk(value, end - 1));
+  }
+}

@@ -1,0 +1,56 @@
+/** Between a run and the linker, which knows definitions and types. */
+import { frameAt } from "../../link/infer/values.ts";
+import { type Definition, enclosesCode } from "../../link/model.ts";
+import { reach } from "../../link/targets.ts";
+import type { Expression } from "../../read/facts.ts";
+import { type Block, isTerm, type Term } from "../../read/sketch.ts";
+import { closureIn, framesOf } from "./assume.ts";
+import type { Call } from "./call.ts";
+import type { Frame } from "./frame.ts";
+import type { Program, Unit } from "./program.ts";
+import type { Closure, Source } from "./values.ts";
+
+/** What the linker says that a name or a member refers to. */
+export function linkedDefinition({ term, frame, at }: Source): Definition | undefined {
+  const reference = expressionOf(term);
+  if (reference === null) return undefined;
+  const reached = reach(reference, frameAt(frame.program.workspace, frame.unit.file, at));
+  return reached.filter((each) => typeof each === "object").find(enclosesCode);
+}
+
+function expressionOf(term: Term): Expression {
+  if (typeof term === "string") return term;
+  if (isTerm(term, "this")) return ["this"];
+  if (!isTerm(term, ".")) return null;
+  const owner = expressionOf(term[1]);
+  return owner === null ? null : [".", owner, term[2]];
+}
+
+export function linkedFunction({ callee, frame }: Call): Closure | undefined {
+  const definition = callee.source && linkedDefinition(callee.source);
+  const place = definition && placeOf(frame.program, definition);
+  return place?.block.kind === "function" ? closureIn(place.parent, place.block) : undefined;
+}
+
+/** The block of a definition, and a frame around it. */
+export function placeOf(
+  program: Program,
+  { path, line, name }: Definition,
+): { block: Block; parent: Frame } | undefined {
+  const module = program.module(path);
+  const block = module?.unit.sketch.find(
+    (each) => each.line === line && (each.name ?? name) === name && each.parent >= 0,
+  );
+  const around = block && module?.unit.sketch[block.parent];
+  const [parent] = module && around ? framesOf(module, around) : [];
+  return block && parent && { block, parent };
+}
+
+/** The definition that a function or a class is. One that is written in place as an argument has none. */
+export function definitionOf({ file }: Unit, block: Block): Definition | undefined {
+  const around = file.definitionAt(block.line);
+  if (!around || around.kind === "variable") return undefined;
+  if (block.name !== undefined) return around.name === block.name ? around : undefined;
+  const isOwn = file.scopeAt(block.at).definition === around && file.scopeAt(block.at).row.from === block.at;
+  return isOwn ? around : undefined;
+}

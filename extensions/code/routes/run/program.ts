@@ -1,0 +1,85 @@
+/** The sketches of a workspace while they are run. It lasts until the next edit. */
+import type { SourceFile } from "../../link/file.ts";
+import { resolveImport } from "../../link/infer/names.ts";
+import type { Workspace } from "../../link/workspace.ts";
+import { unpackSketch } from "../../read/packing.ts";
+import type { Block, Sketch } from "../../read/sketch.ts";
+import type { Routing } from "../framework.ts";
+import type { Router } from "../router.ts";
+import { Frame } from "./frame.ts";
+import type { Value } from "./values.ts";
+
+/** Evaluation runs on Pi's own stack. */
+const MAX_DEPTH = 250;
+/** For one start. The set-up of a thousand routes takes a tenth of this. */
+const MAX_STEPS = 500_000;
+
+/** A file with its sketch. */
+export interface Unit {
+  file: SourceFile;
+  sketch: Sketch;
+  routing: Routing;
+  isTest: boolean;
+  /** For each block, those that are written directly in it. */
+  children: Map<Block | undefined, Block[]>;
+}
+
+/** What the list of languages knows. It is passed in, since the languages' rules are built on this code. */
+export interface Conventions {
+  routingOf(file: SourceFile): Routing | undefined;
+  isTestFile(path: string): boolean;
+}
+
+export class Program {
+  readonly workspace: Workspace;
+  readonly routers: Router[] = [];
+  /** The functions that were run because the code calls them. */
+  readonly called = new Set<Block>();
+  readonly #conventions: Conventions;
+  readonly #modules = new Map<string, Frame | undefined>();
+  #steps = 0;
+  #depth = 0;
+
+  constructor(workspace: Workspace, conventions: Conventions) {
+    this.workspace = workspace;
+    this.#conventions = conventions;
+  }
+
+  /** The top level of a file. Opening it runs nothing. */
+  module(path: string): Frame | undefined {
+    if (!this.#modules.has(path)) this.#modules.set(path, this.#open(path));
+    return this.#modules.get(path);
+  }
+
+  #open(path: string): Frame | undefined {
+    const file = this.workspace.files.get(path);
+    const [routing, sketch] = [file && this.#conventions.routingOf(file), file && unpackSketch(file.facts)];
+    if (!file || !routing || !sketch?.[0]) return undefined;
+    const children = Map.groupBy(sketch, ({ parent }) => sketch[parent]);
+    return new Frame(this, { file, sketch, routing, children, isTest: this.#conventions.isTestFile(path) }, sketch[0]);
+  }
+
+  imported({ file, routing }: Unit, specifier: string): Value {
+    const isFramework = routing.frameworks.some(({ packages }) => packages.test(specifier));
+    const module = isFramework ? undefined : resolveImport(this.workspace, file, specifier);
+    return typeof module === "object" ? { kind: "module", module } : { kind: "foreign", name: specifier };
+  }
+
+  /** Gives `work` a budget of its own, and says whether that was enough. */
+  within(work: () => void): boolean {
+    this.#steps = 0;
+    work();
+    return this.#steps <= MAX_STEPS;
+  }
+
+  /** One step of evaluation, which past a limit is unknown. */
+  step<T>(work: () => T): T | undefined {
+    if (++this.#steps > MAX_STEPS || this.#depth >= MAX_DEPTH) return undefined;
+    this.#depth++;
+    try {
+      return work();
+    } finally {
+      this.#depth--;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+/** What a term may come to. Nothing is worked out until a route or a URL depends on it. */
+import type { Module } from "../../link/rules.ts";
+import type { Block, Term } from "../../read/sketch.ts";
+import type { Router } from "../router.ts";
+import type { Call } from "./call.ts";
+import type { Frame } from "./frame.ts";
+
+/** Undefined is unknown. */
+export type Value =
+  | undefined
+  | Text
+  | { kind: "list"; items: Thunk[] }
+  | { kind: "record"; fields: Map<string, Thunk> }
+  | Closure
+  | Class
+  | Instance
+  | { kind: "module"; module: Module }
+  | Foreign
+  | { kind: "native"; run: Native }
+  | Router;
+
+export interface Text {
+  kind: "text";
+  /** It is one of these. Each has a `HOLE` for each unknown part. */
+  options: string[];
+}
+
+export interface Closure {
+  kind: "function";
+  block: Block;
+  /** Where it is written. */
+  frame: Frame;
+  self?: Value;
+}
+
+export interface Class {
+  kind: "class";
+  /** That of its body. */
+  frame: Frame;
+}
+
+export interface Instance {
+  kind: "instance";
+  class: Class;
+  /** The fields that its own class gives it. */
+  field(name: string): Thunk | undefined;
+  /** The same object as an instance of its base. */
+  base: Thunk;
+}
+
+/** Something from a library that no rule knows: `axios.create`, or with the `call` that made it, `axios.create()`. */
+export interface Foreign {
+  kind: "foreign";
+  name: string;
+  call?: Call | undefined;
+}
+
+export type Native = (call: Call) => Value;
+
+/** Where a value is written. */
+export interface Source {
+  term: Term;
+  frame: Frame;
+  at: number;
+}
+
+/** A value that is worked out once, when it is first needed. One that needs itself is unknown. */
+export class Thunk {
+  readonly source: Source | undefined;
+  #compute: (() => Value) | undefined;
+  #value: Value;
+
+  constructor(compute: () => Value, source?: Source) {
+    this.#compute = compute;
+    this.source = source;
+  }
+
+  get value(): Value {
+    const compute = this.#compute;
+    this.#compute = undefined;
+    if (compute) this.#value = compute();
+    return this.#value;
+  }
+}
+
+export function known(value: Value): Thunk {
+  return new Thunk(() => value);
+}
+
+export function native(run: Native): Value {
+  return { kind: "native", run };
+}
+
+/** A list's items at any depth. Anything else is its own one item. */
+export function itemsOf(thunk: Thunk | undefined, depth = 4): Thunk[] {
+  const value = thunk?.value;
+  if (value?.kind === "list" && depth > 0) return value.items.flatMap((item) => itemsOf(item, depth - 1));
+  return thunk ? [thunk] : [];
+}
+
+/** Undefined if it is no record, or has no such key. */
+export function fieldOf(thunk: Thunk | undefined, key: string): Thunk | undefined {
+  const value = thunk?.value;
+  return value?.kind === "record" ? value.fields.get(key) : undefined;
+}
+
+/** An entry of a table whose keys come from the user's code. */
+export function ruleIn<Rule>(table: Record<string, Rule> | undefined, name: string): Rule | undefined {
+  return table && Object.hasOwn(table, name) ? table[name] : undefined;
+}

@@ -1,0 +1,40 @@
+/** The routes of one piece of code. Most code is told to have none without finding any route. */
+import { namesFor } from "../link/aliases.ts";
+import type { Definition } from "../link/model.ts";
+import type { Job } from "../link/pace.ts";
+import type { Workspace } from "../link/workspace.ts";
+import type { Route, Span } from "./model.ts";
+import { mayServe, routeList } from "./table.ts";
+
+export async function routesServedBy(job: Job, definition: Definition): Promise<Route[]> {
+  if (!mayBeHandler(job.workspace, definition)) return [];
+  const { routes } = await routeList(job);
+  const byHandler = job.workspace.answers.get("handlers", "", () => Map.groupBy(routes, ({ handler }) => handler));
+  return byHandler.get(definition) ?? [];
+}
+
+/** A handler lies in a file that serves, or it or its class is named in one. */
+function mayBeHandler(workspace: Workspace, definition: Definition): boolean {
+  const { name, path, owner, kind } = definition;
+  const isFunction = kind === "function" || kind === "method";
+  const home = workspace.files.get(path);
+  if (!home?.facts.sketch || kind === "interface" || kind === "type" || kind === "field") return false;
+  if (mayServe(workspace, home)) return true;
+  const names = [...namesFor(workspace, definition), ...(owner ? [owner.name] : [])];
+  const { using, calling, extending } = workspace;
+  const isServing = (each: string): boolean =>
+    [using, calling, extending].some((index) => index.filesWith(each).some((file) => mayServe(workspace, file)));
+  // A table of routes may lie in a file of its own, where the handler is a value and is never called.
+  const isOnlyPassed = isFunction && using.filesWith(name).length > 0 && calling.filesWith(name).length === 0;
+  return names.some(isServing) || isOnlyPassed;
+}
+
+/** The routes whose handler has no name and lies on any of some lines. */
+export async function routesAround(job: Job, { path, line, endLine }: Span): Promise<Route[]> {
+  const { workspace } = job;
+  const file = workspace.files.get(path);
+  if (!file || !mayServe(workspace, file)) return [];
+  const { routes } = await routeList(job);
+  const byFile = workspace.answers.get("inline handlers", "", () => Map.groupBy(routes, ({ inline }) => inline?.path));
+  return (byFile.get(path) ?? []).filter(({ inline }) => inline && inline.line <= endLine && line <= inline.endLine);
+}

@@ -1,0 +1,96 @@
+/** Finds a workspace's routes by running the sketches of its set-up code against the rules of its frameworks. */
+
+import { languageOf } from "../languages/index.ts";
+import { isTestFile } from "../languages/tests.ts";
+import type { SourceFile } from "../link/file.ts";
+import { byPlace } from "../link/lines.ts";
+import { type Job, paced } from "../link/pace.ts";
+import type { Workspace } from "../link/workspace.ts";
+import { routesOf } from "./compose.ts";
+import type { Framework, Routing } from "./framework.ts";
+import type { Route, RouteList } from "./model.ts";
+import { framesOf } from "./run/assume.ts";
+import type { Frame } from "./run/frame.ts";
+import { run } from "./run/invoke.ts";
+import { Program } from "./run/program.ts";
+import { isUsed } from "./usage.ts";
+
+export function programFor(workspace: Workspace): Program {
+  return new Program(workspace, { routingOf, isTestFile });
+}
+
+function routingOf({ facts }: SourceFile): Routing | undefined {
+  return facts.sketch && languageOf(facts)?.routing;
+}
+
+export function routeList(job: Job): Promise<RouteList> {
+  return job.workspace.answers.getAsync("routes", "", () => findRoutes(job));
+}
+
+/** Whether a file may declare routes, which is known without unpacking it. */
+export function mayServe(workspace: Workspace, file: SourceFile): boolean {
+  const isSpecial = ({ files }: Framework): boolean => files?.test(file.path) ?? false;
+  const frameworks = routingOf(file)?.frameworks ?? [];
+  if (!file.facts.sketch?.serves) return frameworks.some((each) => isSpecial(each) && isUsed(workspace, each));
+  return frameworks.some((each) => isUsed(workspace, each));
+}
+
+async function findRoutes(job: Job): Promise<RouteList> {
+  const { workspace } = job;
+  const program = programFor(workspace);
+  const unfinished = new Set<string>();
+  const start = (frame: Frame): never[] => {
+    if (!program.within(() => run(frame))) unfinished.add(frame.path);
+    return [];
+  };
+  const paths = await paced(job, workspace.files.values(), (file) => (mayServe(workspace, file) ? [file.path] : []));
+  const modules = await paced(job, paths.sort(), (path) => [program.module(path)].filter((it) => it !== undefined));
+  await paced(job, modules, start);
+
+  // What is left is called by a library, by a test runner, or in a way that the run cannot see.
+  const waiting = modules.flatMap((module) => module.unit.sketch.map((block) => ({ module, block })));
+  await paced(job, waiting, ({ module, block }) => {
+    const isLeft = block.serves && !hasRun(module, block);
+    return isLeft ? framesOf(module, block).flatMap(start) : [];
+  });
+
+  await paced(
+    job,
+    Map.groupBy(modules, ({ unit }) => unit.routing),
+    ([{ frameworks }, own]) => {
+      for (const framework of frameworks.filter((each) => isUsed(workspace, each))) {
+        const routers = program.routers.filter((router) => router.framework === framework);
+        if (!program.within(() => framework.survey?.(own, routers))) unfinished.add(own[0]?.path ?? "");
+      }
+      return [];
+    },
+  );
+
+  const routes = await paced(job, program.routers, (router) => {
+    let found: Route[] = [];
+    program.within(() => {
+      found = routesOf(router);
+    });
+    return found;
+  });
+  return { routes: distinct(routes).sort(byPath), unfinished: [...unfinished] };
+}
+
+/** A loop has run with the function around it. */
+function hasRun(module: Frame, block: Frame["block"]): boolean {
+  const around = module.unit.sketch[block.parent];
+  if (!around) return true;
+  return block.kind === "function" ? module.program.called.has(block) : block.kind === "loop" && hasRun(module, around);
+}
+
+/** An application that is built twice, as by its tests, has each route once. */
+function distinct(routes: Route[]): Route[] {
+  const keyOf = ({ name, declared, handler }: Route): string =>
+    `${name} ${declared.path} ${declared.line} ${handler?.qualifiedName}`;
+  return [...new Map(routes.toReversed().map((route) => [keyOf(route), route])).values()];
+}
+
+function byPath(a: Route, b: Route): number {
+  if (a.path !== b.path) return a.path < b.path ? -1 : 1;
+  return byPlace(a.declared, b.declared) || (a.method < b.method ? -1 : 1);
+}

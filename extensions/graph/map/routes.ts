@@ -1,0 +1,78 @@
+/** The map's list of HTTP routes. */
+import type { Route } from "../../code/routes/model.ts";
+import { isPartial } from "../../code/routes/paths.ts";
+import { isWithin } from "../../code/testing/project.ts";
+import { plural } from "../../text.ts";
+import { inline, sizeOf } from "../layout.ts";
+import { shown, type View } from "../live/view.ts";
+import {
+  codeOf,
+  noRoutesLine,
+  PARTIAL_NOTE,
+  type RouteDetails,
+  routeDetails,
+  unfinishedLines,
+} from "../routes/rows.ts";
+import type { Area, Section } from "./section.ts";
+
+const MAX_DEPTH = 6;
+
+/** The routes that are declared or handled in an area. Those of tests count only where there are no others. */
+export async function routesIn({ graph }: View, { path }: Area): Promise<{ routes: Route[]; inTests: number }> {
+  const isInside = (route: Route): boolean => isWithin(path, route.declared.path) || isWithin(path, codeOf(route).path);
+  const all = (await graph.routes()).routes.filter(isInside);
+  const routes = all.filter(({ isInTest }) => !isInTest);
+  return { routes, inTests: all.length - routes.length };
+}
+
+export async function writeRoutes(view: View, area: Area, room: number): Promise<Section<RouteDetails[]>> {
+  const list = await view.graph.routes();
+  const found = await routesIn(view, area);
+  const isOfTests = found.routes.length === 0 && found.inTests > 0;
+  const routes = isOfTests ? list.routes.filter(({ declared }) => isWithin(area.path, declared.path)) : found.routes;
+  const where = area.path === "." ? "" : ` in ${shown(view, area.path)}`;
+  if (routes.length === 0) return { lines: [noRoutesLine(view, where), ...unfinishedLines(view, list)], details: [] };
+
+  const frameworks = [...new Set(routes.map(({ framework }) => framework))].join(", ");
+  const head = `${plural(routes.length, "route")}${where} (${frameworks})${isOfTests ? ", all in tests" : ""}`;
+  const notes = [
+    ...(routes.some(({ path }) => isPartial(path)) ? [PARTIAL_NOTE] : []),
+    ...(found.inTests > 0 && !isOfTests ? [`Left out: ${plural(found.inTests, "route")} that only tests serve.`] : []),
+    ...unfinishedLines(view, list),
+  ];
+  const whole = [`${head}:`, ...fileLines(view, routes), ...notes];
+  const title = `${head}, by prefix. A larger budget or a path lists each, and so does graph_symbol for a prefix/*:`;
+  const left = room - sizeOf([title, ...notes]);
+  const lines = sizeOf(whole) <= room ? whole : [title, ...rolledUp(view, routes, left), ...notes];
+  return { lines, details: routes.map((route) => routeDetails(view, route)) };
+}
+
+/** Under the file of their handlers, so that each path is written once. */
+function fileLines(view: View, routes: Route[]): string[] {
+  return [...Map.groupBy(routes, (route) => codeOf(route).path)].flatMap(([path, inFile]) => [
+    shown(view, path),
+    ...inFile.map((route) => `  ${route.name} → ${route.handler?.qualifiedName ?? ""}:${codeOf(route).line}`),
+  ]);
+}
+
+/** The longest prefixes that fit. If even the shortest do not, the rest are counted. */
+function rolledUp(view: View, routes: Route[], room: number): string[] {
+  for (let depth = MAX_DEPTH; depth > 1; depth--) {
+    const lines = prefixLines(view, routes, depth);
+    if (sizeOf(lines) <= room) return lines;
+  }
+  const lines = prefixLines(view, routes, 1);
+  let kept = lines.length;
+  while (kept > 1 && sizeOf(lines.slice(0, kept)) > room) kept = Math.floor(kept * 0.9);
+  return kept < lines.length ? [...lines.slice(0, kept), `  and ${lines.length - kept} more prefixes`] : lines;
+}
+
+function prefixLines(view: View, routes: Route[], depth: number): string[] {
+  // A dot parts the names of an API such as `/api/documents.info`.
+  const prefixOf = ({ path }: Route): string => path.split(/(?=[/.])/, depth).join("");
+  return [...Map.groupBy(routes, prefixOf)].map(([prefix, group]) => {
+    const files = [...new Set(group.map((route) => shown(view, codeOf(route).path)))];
+    const label = group.length === 1 ? group[0]?.name : `${prefix}* (${group.length})`;
+    return `  ${label} → ${inline(files, 1)}`;
+  });
+}

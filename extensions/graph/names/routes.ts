@@ -1,0 +1,120 @@
+/** Finds the routes that a name such as `POST /api/items/{id}` stands for, however it is spelled. */
+import { pathOfUrl } from "../../code/routes/clients.ts";
+import { allows, bestMatches } from "../../code/routes/match.ts";
+import { ANY_METHOD, METHODS, type Route, WEBSOCKET } from "../../code/routes/model.ts";
+import { canonical, isPartial } from "../../code/routes/paths.ts";
+import { HOLE } from "../../code/routes/run/texts.ts";
+import { listed } from "../layout.ts";
+import { scopeOf } from "../live/gaps.ts";
+import type { View } from "../live/view.ts";
+import { noRoutesLine, routeRow, unfinishedLines } from "../routes/rows.ts";
+import { type Resolved, resolveName } from "./resolve.ts";
+
+const MAX_NEAR = 8;
+const METHOD = [...METHODS, ANY_METHOD, WEBSOCKET, "ANY"].join("|");
+const ROUTE_NAME = new RegExp(
+  `^(?:(${METHOD})\\s+(\\S+)|((?:/|…|(?:https?|wss?)://|localhost[:/])\\S*))(?: HTTP/[\\d.]+)?$`,
+  "i",
+);
+const PARAMETER = /\{[^{}]*?(\*?)\}/g;
+
+export interface NamedRoutes {
+  kind: "routes";
+  routes: Route[];
+  /** How they were matched, unless the name is plainly theirs. */
+  remarks: string[];
+}
+
+interface RouteName {
+  /** Undefined if none was given. */
+  method: string | undefined;
+  path: string;
+}
+
+/** A file or a definition of that name comes first. */
+export async function resolveNameOrRoute(view: View, text: string): Promise<Resolved | NamedRoutes> {
+  const found = await resolveName(view, text);
+  const name = found.kind === "definitions" || found.kind === "files" ? undefined : routeNameOf(text);
+  if (!name) return found;
+  const list = await view.graph.routes();
+  const ofProduct = list.routes.filter(({ isInTest }) => !isInTest);
+  const named = routesNamed(ofProduct, name, text) ?? routesNamed(list.routes, name, text);
+  if (named) return named;
+
+  const mayBeFile = name.method === undefined && !text.includes("://") && found.kind === "unanswerable";
+  if (mayBeFile && list.routes.length === 0) return found;
+  const none = list.routes.length > 0 ? `No route ${text.trim()} was found in ${scopeOf(view)}.` : noRoutesLine(view);
+  const near = listed("Near routes", nearRoutes(list.routes, name), MAX_NEAR, (route) => routeRow(view, route));
+  const details = [...near, ...unfinishedLines(view, list)];
+  return mayBeFile ? { ...found, details: [none, ...details] } : { kind: "unanswerable", reason: none, details };
+}
+
+function routeNameOf(text: string): RouteName | undefined {
+  const [, method, withMethod, alone] = ROUTE_NAME.exec(text.trim().replace(/^`(.*)`$/, "$1")) ?? [];
+  const written = withMethod ?? alone;
+  if (written === undefined) return undefined;
+  // The question mark of an optional parameter starts no query.
+  const url = written.replace(/^localhost/i, "//localhost").replace(/\?(?=\}|\/|$)/g, "\0");
+  const path = canonical(
+    pathOfUrl(url)
+      .replaceAll("\0", "?")
+      .replace(/^\.\.\./, HOLE),
+  ).replace(/\?$/, "");
+  return { method: method?.toUpperCase().replace("ANY", ANY_METHOD), path };
+}
+
+function routesNamed(routes: Route[], { method, path }: RouteName, text: string): NamedRoutes | undefined {
+  const allowed = routes.filter((route) => allows(route, method ?? ANY_METHOD));
+  const answer = (found: Route[], ...remarks: string[]): NamedRoutes | undefined =>
+    found.length > 0 ? { kind: "routes", routes: found, remarks } : undefined;
+
+  const stem = /^(.*?)\/?(?:\{\*\}|\*)$/.exec(shapeOf(path))?.[1];
+  const isListing = stem !== undefined && method === undefined && /[^{]\*$/.test(text.trim());
+  if (isListing) return answer(allowed.filter((route) => shapeOf(route.path).startsWith(stem)));
+
+  const alike = allowed.filter((route) => shapeOf(route.path) === shapeOf(path));
+  const ofMethod = narrowed(alike, (route) => route.method === method);
+  if (alike.length > 0) return answer(method ? narrowed(ofMethod, (route) => route.path === path) : alike);
+
+  const url = path.replace(PARAMETER, HOLE);
+  const matching = (wanted: string): Route[] => {
+    const matches = (method ? [method] : METHODS).flatMap((each) =>
+      bestMatches(allowed, { method: each, path: wanted }),
+    );
+    return [...new Set(matches.map(({ route }) => route))];
+  };
+  const whole = matching(url);
+  const how = whole.some((route) => isPartial(route.path)) ? "by its end, since a prefix is unknown" : "as a URL";
+  const byEnd = (): Route[] => matching(HOLE + url).filter((route) => !route.path.endsWith("*}"));
+  // A route that takes all the rest would hide the one whose prefix was left out.
+  if (whole.every((route) => route.path.endsWith("*}")) && byEnd().length > 0) {
+    return answer(byEnd(), `No route is named ${text.trim()}, so it is matched by its end.`);
+  }
+  return answer(whole, `${text.trim()} is matched ${how}.`);
+}
+
+/** Those that pass the test, if any do. */
+function narrowed(routes: Route[], isPreferred: (route: Route) => boolean): Route[] {
+  return routes.some(isPreferred) ? routes.filter(isPreferred) : routes;
+}
+
+/** Without the names of its parameters, and without a slash at its end. */
+function shapeOf(path: string): string {
+  return path.replace(PARAMETER, "{$1}").replace(/\/$/, "");
+}
+
+/** By the share of letter pairs that the paths have in common. */
+function nearRoutes(routes: Route[], { method, path }: RouteName): Route[] {
+  const pairsOf = (text: string): Set<string> => {
+    const shape = shapeOf(text).toLowerCase();
+    return new Set([...shape].slice(1).map((_, at) => shape.slice(at, at + 2)));
+  };
+  const wanted = pairsOf(path);
+  const scored = routes.map((route) => {
+    const pairs = pairsOf(route.path);
+    const shared = [...pairs].filter((pair) => wanted.has(pair)).length;
+    return { route, score: (2 * shared) / (pairs.size + wanted.size || 1) + (route.method === method ? 0.01 : 0) };
+  });
+  const near = scored.filter(({ score }) => score >= 0.5).sort((a, b) => b.score - a.score);
+  return near.slice(0, MAX_NEAR).map(({ route }) => route);
+}

@@ -1,0 +1,63 @@
+/** How answers write routes and the requests to them. */
+import { LANGUAGES } from "../../code/languages/index.ts";
+import type { Request, Route, RouteList, Span } from "../../code/routes/model.ts";
+import { isPartial } from "../../code/routes/paths.ts";
+import { inline, placeOf, reference } from "../layout.ts";
+import { scopeOf } from "../live/gaps.ts";
+import { shown, type View } from "../live/view.ts";
+
+const MAX_NAMED = 5;
+
+export const PARTIAL_NOTE =
+  "… is a part of the path that could not be worked out, so the route is matched by the rest.";
+
+export interface RouteDetails {
+  method: string;
+  path: string;
+  framework: string;
+  isPartial: boolean;
+  declared: { path: string; line: number };
+  /** Without a `name` where it is written in place. Absent where it is unknown or a library's. */
+  handler?: { name?: string; path: string; line: number };
+}
+
+/** The lines of a route's handler, or else the line that declares it. */
+export function codeOf({ handler, inline, declared }: Route): Span {
+  return handler ?? inline ?? { ...declared, endLine: declared.line };
+}
+
+export function routeRow(view: View, route: Route): string {
+  return `${route.name} → ${route.handler ? reference(view, route.handler) : placeOf(view, codeOf(route))}`;
+}
+
+/** What makes a match by URL less than plain. */
+export function doubtsOf({ isByEnd, subclass }: Request): string[] {
+  return [...(subclass ? [`as ${subclass.name}`] : []), ...(isByEnd ? ["by the URL's end"] : [])];
+}
+
+export function routeDetails(view: View, route: Route): RouteDetails {
+  const { method, path, framework, declared, handler } = route;
+  const code = handler ?? route.inline;
+  const name = handler && { name: handler.qualifiedName };
+  return {
+    method,
+    path,
+    framework,
+    isPartial: isPartial(path),
+    declared: { path: shown(view, declared.path), line: declared.line },
+    ...(code && { handler: { ...name, path: shown(view, code.path), line: code.line } }),
+  };
+}
+
+/** Other frameworks are not read, so the line names those that are. */
+export function noRoutesLine(view: View, where = ""): string {
+  const frameworks = LANGUAGES.flatMap(({ routing }) => routing?.frameworks ?? []).map(({ name }) => name);
+  return `No routes found${where || ` in ${scopeOf(view)}`}. Only these frameworks are read: ${frameworks.sort().join(", ")}.`;
+}
+
+export function unfinishedLines(view: View, { unfinished }: RouteList): string[] {
+  const paths = unfinished.map((path) => shown(view, path));
+  return paths.length > 0
+    ? [`Routes may be missing, as the set-up was too long to follow in ${inline(paths, MAX_NAMED)}.`]
+    : [];
+}

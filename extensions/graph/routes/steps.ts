@@ -1,0 +1,31 @@
+/** The steps of a path that cross HTTP. */
+import type { CallSite, Definition } from "../../code/link/model.ts";
+import { isCallable, isType } from "../kinds.ts";
+import type { View } from "../live/view.ts";
+import { doubtsOf } from "./rows.ts";
+import { requestsFrom } from "./sent.ts";
+import { routesBehind, standInFor } from "./stand-ins.ts";
+
+export interface HttpStep {
+  to: Definition;
+  how: "sends a request" | "is handled by";
+  site?: CallSite;
+  remark?: string;
+}
+
+export async function requestSteps(view: View, from: Definition): Promise<HttpStep[]> {
+  return (await requestsFrom(view, from)).map((request) => ({
+    to: standInFor(request.route),
+    how: "sends a request",
+    site: request,
+    remark: ["matched by URL", ...doubtsOf(request)].join(", "),
+  }));
+}
+
+/** A class that is a handler handles the request with one of its methods. */
+export function handlerSteps({ graph }: View, from: Definition): HttpStep[] {
+  const handler = routesBehind(from)?.[0]?.handler;
+  if (!handler) return [];
+  const methods = isType(handler) ? graph.inFile(handler.path).filter((each) => each.owner === handler) : [];
+  return [handler, ...methods.filter(isCallable)].map((to) => ({ to, how: "is handled by" }));
+}
