@@ -37,9 +37,14 @@ export function fitted(rows: number, write: (rows: number) => string[]): string[
   return sizeOf(lines) <= MAX_CHARACTERS - CAVEAT_ROOM || rows === 0 ? lines : fitted(Math.floor(rows * 0.7), write);
 }
 
+/** A line that stays one line, and cannot drive a terminal. */
+export function escaped(line: string): string {
+  return printable(line).replaceAll("\n", "\\n");
+}
+
 /** The text that the model gets, never over the cap. */
 export function textOf(lines: readonly string[]): string {
-  const safe = lines.map((line) => printable(line).replaceAll("\n", "\\n"));
+  const safe = lines.map(escaped);
   if (sizeOf(safe) <= MAX_CHARACTERS) return safe.join("\n");
   let room = MAX_CHARACTERS - 100;
   const kept = safe.filter((line) => {

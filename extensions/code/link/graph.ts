@@ -6,9 +6,10 @@ import { clientsOf, requestsIn } from "../routes/requests.ts";
 import { routesAround, routesServedBy } from "../routes/served.ts";
 import { routeList } from "../routes/table.ts";
 import { callees, calleesIn, callers, callsIn, unlinked } from "./callers.ts";
+import { dependencies } from "./dependencies.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
-import { hasStarImport, importers, imports, targetsOfImport } from "./imports.ts";
+import { hasStarImport, importers, imports, loads, targetsOfImport } from "./imports.ts";
 import { LinkMeter } from "./meter.ts";
 import { misfits, misfitsWithout } from "./misfits.ts";
 import type { Graph } from "./model.ts";
@@ -80,6 +81,8 @@ function graphFor(job: Job): Graph {
     resolve: (path, specifier) => targetsOfImport(workspace, path, specifier),
     hasStarImport: (path) => hasStarImport(workspace, path),
     countUsers: (name) => new Set([...workspace.using.filesWith(name), ...workspace.calling.filesWith(name)]).size,
+    loads: asking(loads),
+    dependencies: asking(dependencies),
     importers: asking(importers),
 
     routes: asking(routeList),

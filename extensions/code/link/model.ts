@@ -122,6 +122,27 @@ export interface Missing {
   doubt: "inherited" | "global" | "local" | "computed" | undefined;
 }
 
+/** The files that one import loads together. */
+export interface Load {
+  paths: string[];
+  /**
+   * An `eager` import runs when its file is loaded, a `lazy` one later, and one for a `type` never. A `parent` is a
+   * package that is loaded only on the way to a module inside it. A `guessed` file has the name that the import gives.
+   */
+  kind: "eager" | "parent" | "lazy" | "type" | "guessed";
+}
+
+export interface Import extends Load {
+  specifier: string;
+  line: number;
+}
+
+/** A file's first use of something that stands at the top level of another. */
+export interface Dependency {
+  target: Definition;
+  site: Reference;
+}
+
 export type Inquiry = "callers" | "references" | "callees" | "subtypes" | "overrides";
 
 export interface Estimate {
@@ -212,6 +233,10 @@ export interface Graph {
   hasStarImport(path: string): boolean;
   /** How many files use or call a name. */
   countUsers(name: string): number;
+  /** The imports of a file that lead to the workspace's files, in source order. */
+  loads(path: string): Promise<Import[]>;
+  /** What a file names of other files' top levels. It is far cheaper than `usesIn`, since it follows no value. */
+  dependencies(path: string): Promise<Dependency[]>;
   /** The files that import this one. */
   importers(path: string): Promise<string[]>;
 

@@ -1,7 +1,9 @@
 /** What the linker asks of a language. Everything else in the linker is common to all of them. */
+import type { ImportRow } from "../read/facts.ts";
 import type { SourceFile } from "./file.ts";
 import type { Meaning, Use } from "./infer/values.ts";
 import type { Library } from "./library.ts";
+import type { Load } from "./model.ts";
 import type { CallRules } from "./rules/calls.ts";
 import type { EditRules } from "./rules/edits.ts";
 import type { LookupRules } from "./rules/lookup.ts";
@@ -68,6 +70,8 @@ export interface Rules extends LookupRules, CallRules, EditRules {
   protocol: Protocol;
   library: Library;
   resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution;
+  /** What an import loads, where that is not simply the files that it resolves to, at the time that its row gives. */
+  loads?(row: ImportRow, from: SourceFile, workspace: Workspace): Load[];
   /** Whether a specifier leads to the same place from every file of a folder. */
   importsByFolder?: boolean;
   /** Whether `resolve` looks at definitions, so that any edit may change its answer. */

@@ -43,4 +43,19 @@ export interface Packaging {
   isProgram?(file: SourceFile, sources: Sources): boolean;
   /** Where the files of a namespace see each other, and are imported together: the one that this file is in. */
   namespaceOf?(file: SourceFile): string | undefined;
+  cycles: CycleRules;
+}
+
+/** What an import cycle is in a language. */
+export interface CycleRules {
+  /** What it runs between, and what closes it, in words: "between packages, by imports". */
+  meaning: string;
+  /** Whether code may name what it does not import, so that a use counts as an import does. */
+  countsUses?: boolean;
+  /** The namespace that stands for a file in a cycle, or null if the file can be in none. Default: the file itself. */
+  unitOf?(file: SourceFile): string | null | undefined;
+  /** Whether this import is from file to file, whatever their namespaces. */
+  isOfFile?(specifier: string): boolean;
+  /** Whether one file's module holds another's. */
+  isParent?(outer: string, inner: string): boolean;
 }

@@ -19,6 +19,8 @@ export interface ParsedFacts {
   syntaxErrorLine?: number;
   /** Set when the language has no reader, so that the facts hold only a rough outline from another parser. */
   coarse?: true;
+  /** Absent from a rough outline. */
+  lineCount?: number;
   definitions: DefinitionRow[];
   /** Module specifiers, in the language's own spelling. */
   imports: string[];
@@ -100,8 +102,18 @@ export interface Code {
   /** For each of `calls`. */
   passes?: Passes[];
   /** Where each of the file's `imports` is written. */
-  importLines?: [specifier: string, line: number][];
+  importLines?: ImportRow[];
   calls: CallRow[];
+}
+
+export type ImportRow = [specifier: string, line: number, manner?: ImportManner];
+
+/** Without one, an import loads its module when the file itself is loaded. */
+export interface ImportManner {
+  /** A `lazy` import runs later, if at all. One for a `type` never runs. */
+  timing?: "lazy" | "type";
+  /** All that it takes from the module, where what those names are decides what is loaded. */
+  names?: string[];
 }
 
 export interface ScopeRow {

@@ -1,5 +1,15 @@
 /** The rows of one file's facts while they are gathered. */
-import type { BindingRow, CallRow, Code, DefinitionRow, Expression, ParsedFacts, ScopeRow, UseRow } from "./facts.ts";
+import type {
+  BindingRow,
+  CallRow,
+  Code,
+  DefinitionRow,
+  Expression,
+  ImportRow,
+  ParsedFacts,
+  ScopeRow,
+  UseRow,
+} from "./facts.ts";
 import { packCode } from "./packing.ts";
 import type { Passes } from "./signatures.ts";
 
@@ -12,7 +22,7 @@ export class Tables {
   readonly definitions: DefinitionRow[] = [];
   readonly scopes: ScopeRow[] = [];
   readonly passes: Passes[] = [];
-  readonly importLines: [specifier: string, line: number][] = [];
+  readonly importLines: ImportRow[] = [];
   readonly bindings: BindingRow[] = [];
   readonly calls: CallRow[] = [];
   uses: UseRow[] = [];

@@ -13,7 +13,8 @@ import { bodiesOf, withoutDeclarations } from "./twins.ts";
 
 export type Resolved =
   | { kind: "definitions"; definitions: Definition[] }
-  | { kind: "files"; paths: string[] }
+  /** `folder` is set where the paths are all that one holds. */
+  | { kind: "files"; paths: string[]; folder?: string }
   /** The name is of a place about which the graph has nothing to say. */
   | { kind: "unanswerable"; reason: string; details?: string[] }
   /** `paths` are the files that the name was confined to. */
@@ -65,7 +66,7 @@ function filesAt(view: View, typed: string): Resolved | undefined {
     const path = pathWithin(root, realPathOf(file));
     if (path === undefined) return unanswerable(`${typed} is outside the workspace, so it is not read.`);
     const inside = stats.isDirectory() ? [...facts.keys()].filter((it) => !path || it.startsWith(`${path}/`)) : [];
-    if (inside.length > 0) return { kind: "files", paths: inside.sort() };
+    if (inside.length > 0) return { kind: "files", paths: inside.sort(), folder: path || "." };
     if (stats.isDirectory()) return unanswerable(`${typed} holds no parsed file: it is ignored, or has no source.`);
     const absence = absenceOf(view, path);
     return absence ? unanswerable(`${shown(view, path)} is ${absence}.`) : { kind: "files", paths: [path] };

@@ -1,13 +1,19 @@
 /** What a file defines, or which files a folder holds. */
 
+import { isTopLevel } from "../../code/link/dependencies.ts";
 import { type Definition, isField } from "../../code/link/model.ts";
 import { plural } from "../../text.ts";
-import { isCallable } from "../kinds.ts";
-import { clip, listed } from "../layout.ts";
+import { isCallable, isType } from "../kinds.ts";
+import { clip, listed, sizeOf } from "../layout.ts";
 import { doubtAbout } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
+import { Tally } from "../map/tally.ts";
 
 const MAX_SIGNATURE = 120;
+/** Of the room, for naming the definitions that get no row. */
+const NAMES_SHARE = 0.75;
+/** Past this many lines, a longer definition is no more central. */
+const FULL_LENGTH = 400;
 
 /** Fields, and the variables inside a function, would bury a file's shape. */
 export function outlineOf(view: View, path: string): Definition[] {
@@ -15,7 +21,8 @@ export function outlineOf(view: View, path: string): Definition[] {
   return view.graph.inFile(path).filter((each) => !isField(each) && !isLocal(each));
 }
 
-export function outlineLines(view: View, paths: string[], rows: number): string[] {
+/** `room` is for an outline of more than `rows` definitions, which is rolled up. */
+export function outlineLines(view: View, paths: string[], rows: number, room: number): string[] {
   const [path = ""] = paths;
   if (paths.length > 1) {
     return listed(
@@ -26,15 +33,67 @@ export function outlineLines(view: View, paths: string[], rows: number): string[
     );
   }
   const all = outlineOf(view, path);
-  const doubt = doubtAbout(view, path);
-  // When not all fit, the outer definitions tell more than the first few classes in full.
-  const depthOf = ({ owner }: Definition): number => (owner ? depthOf(owner) + 1 : 0);
-  const kept = new Set(all.toSorted((a, b) => depthOf(a) - depthOf(b)).slice(0, rows));
-  const count = `${kept.size < all.length ? `${kept.size} of ` : ""}${plural(all.length, "definition")}`;
+  if (all.length <= rows) return [titleOf(view, path, all.length, all.length), ...all.map((each) => rowOf(each))];
+  return rolledUpOutline(view, path, room, ({ name }) => view.graph.countUsers(name), rows);
+}
+
+/** Rows for the central definitions, outer ones first. Those of the top level that get none are still named. */
+export function rolledUpOutline(
+  view: View,
+  path: string,
+  room: number,
+  usersOf: (definition: Definition) => number,
+  mostRows = Infinity,
+): string[] {
+  const all = outlineOf(view, path);
+  const depthOf = (each: Definition): number => (each.owner && !isTopLevel(each) ? depthOf(each.owner) + 1 : 0);
+  const ranked = all
+    .map((each) => ({ each, depth: depthOf(each), score: (1 + usersOf(each)) * substanceOf(each) }))
+    .sort((a, b) => a.depth - b.depth || b.score - a.score)
+    .map(({ each }) => each);
+  const members = Tally.of(all.map(({ owner }) => owner));
+  const outer = new Set(ranked.filter((each) => depthOf(each) === 0));
+  const nameSize = (each: Definition): number => (outer.has(each) ? each.qualifiedName.length + 2 : 0);
+
+  let left = room - sizeOf([titleOf(view, path, all.length - 1, all.length), `  also:  and ${outer.size} more`]);
+  const named = new Set<Definition>();
+  const floor = left * (1 - NAMES_SHARE);
+  for (const each of outer) {
+    if (left - nameSize(each) < floor) break;
+    left -= nameSize(each);
+    named.add(each);
+  }
+  const kept = new Set<Definition>();
+  for (const each of ranked) {
+    const size = sizeOf([rowOf(each, members.get(each))]) - (named.has(each) ? nameSize(each) : 0);
+    if (size > left || kept.size >= mostRows) break;
+    left -= size;
+    kept.add(each);
+    named.delete(each);
+  }
+
+  const shownMembers = Tally.of([...kept].map(({ owner }) => owner));
+  const unnamed = [...outer].filter((each) => !kept.has(each) && !named.has(each)).length;
+  const names = all.filter((each) => named.has(each)).map(({ qualifiedName }) => qualifiedName);
   return [
-    `${shown(view, path)} (${count}${doubt ? `; ${doubt}, so some may be missing` : ""})`,
-    ...all
-      .filter((each) => kept.has(each))
-      .map(({ line, qualifiedName, signature }) => `  ${line} ${qualifiedName} | ${clip(signature, MAX_SIGNATURE)}`),
+    titleOf(view, path, kept.size, all.length),
+    ...all.filter((each) => kept.has(each)).map((each) => rowOf(each, members.get(each) - shownMembers.get(each))),
+    ...(names.length + unnamed > 0 ? [`  also: ${names.join(", ")}${unnamed > 0 ? ` and ${unnamed} more` : ""}`] : []),
   ];
+}
+
+/** How much there is to a definition. A type stands for more than a function of its length does. */
+export function substanceOf(definition: Definition): number {
+  const length = Math.min(definition.endLine - definition.startLine + 1, FULL_LENGTH);
+  return Math.sqrt(length) * (isType(definition) ? 2 : 1);
+}
+
+function titleOf(view: View, path: string, rows: number, total: number): string {
+  const doubt = doubtAbout(view, path);
+  const count = `${rows < total ? `${rows} of ` : ""}${plural(total, "definition")}`;
+  return `${shown(view, path)} (${count}${doubt ? `; ${doubt}, so some may be missing` : ""})`;
+}
+
+function rowOf({ line, qualifiedName, signature }: Definition, hidden = 0): string {
+  return `  ${line} ${qualifiedName}${hidden > 0 ? ` (${hidden} more inside)` : ""} | ${clip(signature, MAX_SIGNATURE)}`;
 }

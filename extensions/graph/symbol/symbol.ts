@@ -2,6 +2,7 @@
 
 import { Lines } from "../../code/link/lines.ts";
 import type { Definition } from "../../code/link/model.ts";
+import { lazy } from "../../lazy.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
 import { type Answer, definitionRow, fitted, listed, MAX_CHARACTERS, sizeOf } from "../layout.ts";
@@ -18,6 +19,11 @@ import { gatherRouteCard, type RouteCard, routeCardLines, type Served } from "./
 
 /** An outline's rows are short, and a file is of little use in part. */
 const OUTLINE_ROWS_PER_ROW = 8;
+/** A larger folder is rolled up into its map, unless a `limit` asks for the list. */
+const MAX_LISTED_FILES = 60;
+/** In characters, for what is rolled up. At the default limit it makes a map of the default budget. */
+const ROOM_PER_ROW = 266;
+const MAX_ROLLED_UP = 22_000;
 
 const MAX_ROUTE_CARDS = 6;
 
@@ -58,17 +64,11 @@ function unanswered(name: string): Section {
 }
 
 async function sectionFor(view: View, name: string, request: Request): Promise<Section> {
-  const { limit = DEFAULTS.limit } = request;
   if (!view.effort.maySearch) return unanswered(name);
   const found = await resolveNameOrRoute(view, name);
   if (found.kind === "routes") return routesSection(view, name, found, request);
   if (found.kind === "definitions") return definitionsSection(view, name, found.definitions, request);
-  if (found.kind === "files") {
-    const [path = "", ...others] = found.paths;
-    const definitions = others.length === 0 ? outlineOf(view, path).slice(0, limit * OUTLINE_ROWS_PER_ROW) : [];
-    const write = (rows: number): string[] => outlineLines(view, found.paths, rows * OUTLINE_ROWS_PER_ROW);
-    return { cards: definitions.map((definition) => ({ definition })), subjects: [], write };
-  }
+  if (found.kind === "files") return filesSection(view, found.paths, found.folder, request);
   const lines = await explainMiss(view, found);
   return { cards: [], subjects: found.kind === "miss" ? undefined : [], write: () => lines };
 }
@@ -91,6 +91,27 @@ async function routesSection(
   };
   // A client may be written in any language, so any file that was not read could hold one.
   return { cards: [], routes: cards, subjects: undefined, write };
+}
+
+async function filesSection(
+  view: View,
+  paths: string[],
+  folder: string | undefined,
+  request: Request,
+): Promise<Section> {
+  const { names, limit = DEFAULTS.limit } = request;
+  const mostListed = request.limit === undefined ? MAX_LISTED_FILES : limit * OUTLINE_ROWS_PER_ROW;
+  const list = (rows: number): string[] => outlineLines(view, paths, rows * OUTLINE_ROWS_PER_ROW, rows * ROOM_PER_ROW);
+  const share = MAX_ROLLED_UP / names.length;
+  if (folder !== undefined && paths.length > 1 && (paths.length > mostListed || sizeOf(list(limit)) > MAX_ROLLED_UP)) {
+    const { writeOverview } = await lazy(() => import("../map/overview/overview.ts"));
+    const room = Math.min(Math.max(limit, DEFAULTS.limit) * ROOM_PER_ROW, share);
+    const { lines } = await writeOverview(view, { path: folder, files: paths }, room);
+    return { cards: [], subjects: [], write: () => lines };
+  }
+  const [path = "", ...others] = paths;
+  const definitions = others.length === 0 ? outlineOf(view, path).slice(0, limit * OUTLINE_ROWS_PER_ROW) : [];
+  return { cards: definitions.map((definition) => ({ definition })), subjects: [], write: list };
 }
 
 async function definitionsSection(

@@ -10,4 +10,5 @@ export const packaging: Packaging = {
     return { name: name.includes("${") ? undefined : name.replaceAll('"', ""), entryPoints: [] };
   },
   isMain: ({ qualifiedName, kind }) => kind === "function" && /^(?:w?main|w?WinMain)$/.test(qualifiedName),
+  cycles: { meaning: "between files, by #include" },
 };

@@ -5,7 +5,7 @@ import { HEADER } from "./files.ts";
 import { CONSTRUCTOR, QUALIFIER } from "./forms.ts";
 import { C_FUNCTIONS, library } from "./library.ts";
 import { fitOf } from "./linking/conversions.ts";
-import { includedBy, resolveInclude } from "./linking/includes.ts";
+import { includedBy, loads, resolveInclude } from "./linking/includes.ts";
 import { isDeclaration } from "./linking/linkage.ts";
 import { lookUp } from "./linking/lookup.ts";
 import { memberOf } from "./linking/members.ts";
@@ -37,6 +37,7 @@ export const rules: Rules = {
   family: "c",
   resolve: (specifier, from, workspace) =>
     specifier === "::" ? namespaceSeenFrom(workspace, from, "") : resolveInclude(specifier, from, workspace),
+  loads,
   filesSeenBy: (file, workspace) => includedBy(workspace, file),
   visible: "definitions",
   implicitThis: true,

@@ -1,6 +1,8 @@
 /** A .csproj is a package. Its program starts at `Main`, or at the statements of a Program.cs that has none. */
 import { posix } from "node:path";
-import type { Packaging } from "../../packages/model.ts";
+import type { Packaging, SourceFile } from "../../packages/model.ts";
+
+const namespaceOf = ({ facts }: SourceFile): string | undefined => facts.namespaces?.findLast(Boolean);
 
 export const packaging: Packaging = {
   manifests: /\.csproj$/i,
@@ -13,5 +15,6 @@ export const packaging: Packaging = {
   }),
   isMain: ({ name, signature }) => name === "Main" && /\bstatic\b/.test(signature),
   isProgram: ({ path, facts }) => posix.basename(path) === "Program.cs" && facts.called.trim() !== "",
-  namespaceOf: ({ facts }) => facts.namespaces?.findLast(Boolean),
+  namespaceOf,
+  cycles: { meaning: "between namespaces, by using and by name", countsUses: true, unitOf: namespaceOf },
 };

@@ -11,4 +11,9 @@ export const packaging: Packaging = {
   isMain: ({ qualifiedName, kind }, facts) =>
     qualifiedName === "main" && kind === "function" && facts.package === "main",
   namespaceOf: ({ path }) => posix.dirname(path),
+  cycles: {
+    meaning: "between packages",
+    // Nothing can import a program, though a generator may lie in the folder of a package.
+    unitOf: ({ path, facts }) => (facts.package === "main" ? null : `${posix.dirname(path)}/`),
+  },
 };

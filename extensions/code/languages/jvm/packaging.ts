@@ -1,6 +1,6 @@
 /** A module of a Maven or a Gradle build, and the `main` at which the JVM starts. */
 import { posix } from "node:path";
-import type { Package, Packaging } from "../../packages/model.ts";
+import type { Package, Packaging, SourceFile } from "../../packages/model.ts";
 import type { Sources } from "../../packages/sources.ts";
 
 /** The elements of a POM that name other artifacts than its own. */
@@ -17,10 +17,13 @@ function packageOf(manifest: string, sources: Sources): Package {
   return { name: rootName ?? (folder === "." ? undefined : posix.basename(folder)), entryPoints: [] };
 }
 
+const namespaceOf = ({ facts }: SourceFile): string | undefined => facts.package ?? facts.namespaces?.at(-1);
+
 export const packaging: Packaging = {
   manifests: /^(?:pom\.xml|build\.gradle(?:\.kts)?)$/,
   packageOf,
   isMain: ({ name, kind, signature }) =>
     name === "main" && (kind === "function" || /\bvoid main\b|@JvmStatic/.test(signature)),
-  namespaceOf: ({ facts }) => facts.package ?? facts.namespaces?.at(-1),
+  namespaceOf,
+  cycles: { meaning: "between packages, by import and by name", countsUses: true, unitOf: namespaceOf },
 };

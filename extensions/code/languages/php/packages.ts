@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import { z } from "zod";
-import type { Package, Packaging } from "../../packages/model.ts";
+import type { Package, Packaging, SourceFile } from "../../packages/model.ts";
 import { wordsOfScript } from "../../packages/scripts.ts";
 import type { Sources } from "../../packages/sources.ts";
 import { joined } from "../../testing/project.ts";
@@ -34,9 +34,17 @@ function packageOf(manifest: string, sources: Sources): Package | undefined {
   };
 }
 
+const namespaceOf = ({ facts }: SourceFile): string | undefined => facts.namespaces?.findLast(Boolean);
+
 export const packaging: Packaging = {
   manifests: /^composer\.json$/,
   packageOf,
   isProgram: ({ path }) => /^index\.php$|(?:^|\/)(?:public|web|www|htdocs)\/index\.php$/.test(path),
-  namespaceOf: ({ facts }) => facts.namespaces?.findLast(Boolean),
+  namespaceOf,
+  cycles: {
+    meaning: "between namespaces, by name, and between files, by require",
+    countsUses: true,
+    unitOf: (file) => namespaceOf(file)?.replaceAll(".", "\\"),
+    isOfFile: (specifier) => specifier.startsWith("./"),
+  },
 };

@@ -88,4 +88,5 @@ export const packaging: Packaging = {
     if (posix.basename(path) === "__main__.py") return true;
     return facts.used.includes(" __name__ ") && MAIN_GUARD.test(sources.read(path));
   },
+  cycles: { meaning: "between files" },
 };

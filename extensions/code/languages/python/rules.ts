@@ -5,6 +5,7 @@ import type { Module, Resolution, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 import { fixtureValue } from "./fixtures.ts";
 import { library, OTHER_GLOBALS, STANDARD_MODULES } from "./library.ts";
+import { loads } from "./loads.ts";
 import { accessorsOf, isOptionalImport, maySupply } from "./supplies.ts";
 
 function folders(workspace: Workspace): Set<string> {
@@ -78,6 +79,7 @@ function mayLeadTo(specifier: string, paths: string[]): boolean {
 export const rules: Rules = {
   family: "python",
   resolve,
+  loads,
   isLibrary,
   importsByFolder: true,
   mayLeadTo,

@@ -27,4 +27,5 @@ export const packaging: Packaging = {
   manifests: /\.gemspec$/,
   packageOf,
   isProgram: ({ path }, sources) => posix.basename(path) === "config.ru" || PROGRAM_GUARD.test(sources.read(path)),
+  cycles: { meaning: "between files, by require (not by autoloaded constants)" },
 };

@@ -40,8 +40,13 @@ function usualPaths(binary: string): string[] {
   return [`src/bin/${binary}.rs`, `src/bin/${binary}/main.rs`];
 }
 
+function isParent(outer: string, inner: string): boolean {
+  return inner.startsWith(outer.replace(/(?<=^|\/)(?:mod|lib|main)\.rs$/, "").replace(/\.rs$/, "/"));
+}
+
 export const packaging: Packaging = {
   manifests: /^Cargo\.toml$/,
   packageOf,
   isMain: ({ qualifiedName, kind }) => qualifiedName === "main" && kind === "function",
+  cycles: { meaning: "between module files, by use and by path", countsUses: true, isParent },
 };

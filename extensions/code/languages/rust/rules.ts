@@ -33,6 +33,8 @@ function restrictionOf({ signature, path }: Definition): Restriction {
 export const rules: Rules = {
   family: "rust",
   resolve,
+  // Nothing is loaded: `mod` only places a module, and a `use` counts by the definition that it names.
+  loads: () => [],
   ambientModule,
   // A macro is in scope wherever the text after it reaches, which is nearly always the whole crate.
   ambientFiles: (name, _from, workspace) =>

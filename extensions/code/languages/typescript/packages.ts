@@ -108,4 +108,5 @@ export const packaging: Packaging = {
     const mayAskIfMain = facts.used.includes(" main ");
     return mayAskIfMain && /require\.main\s*===?\s*module|import\.meta\.main/.test(sources.read(path));
   },
+  cycles: { meaning: "between files" },
 };

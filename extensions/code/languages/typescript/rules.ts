@@ -8,6 +8,7 @@ import type { Access, Resolution, Restriction, Rules } from "../../link/rules.ts
 import type { Workspace } from "../../link/workspace.ts";
 import { mayBeGlobal } from "./globals.ts";
 import { library } from "./library.ts";
+import { loads } from "./loads.ts";
 import {
   BUILT_EXTENSION,
   configuredPaths,
@@ -105,6 +106,7 @@ function isUnchecked(path: string): boolean {
 export const rules: Rules = {
   family: "typescript",
   resolve,
+  loads,
   importsByFolder: true,
   ambientFiles,
   mayLeadTo,

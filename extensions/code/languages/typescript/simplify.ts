@@ -7,6 +7,8 @@ const UNSEPARATED =
   /(?<=[\w\]})"']|[^=]>)([ \t]*(?:\/\/.*)?\n(?:[ \t]*(?:\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)?\n)*)[ \t](?=[ \t]*<\s*(?:const )?[A-Z_]\w*(?: extends\s| =|,|>\())/g;
 /** The `type` of `export type * from`. */
 const TYPE_STAR = /(?<=\bexport )type(?= \*)/g;
+/** What stands in for that word, so that the reader can still tell that only types are exported. */
+export const HIDDEN_TYPE = "/**/";
 /** `importOriginal<typeof import("./a")>()`. */
 const MODULE_TYPE = /(?<=<)typeof import\(["'][^"'\n]*["']\)(?=>\()/g;
 /** An escaped backtick, which a template literal's type may hold. A pair of backslashes escapes nothing. */
@@ -17,6 +19,6 @@ export function simplify(source: string): string {
     .replace(VARIANCE, (_match, before: string, words: string) => before + " ".repeat(words.length))
     .replace(UNSEPARATED, "$1;")
     .replace(ESCAPE, (escaped) => (escaped.endsWith("`") ? "__" : escaped))
-    .replace(TYPE_STAR, "    ")
+    .replace(TYPE_STAR, HIDDEN_TYPE)
     .replace(MODULE_TYPE, (type) => "any".padEnd(type.length));
 }

@@ -1,6 +1,6 @@
 /** From a source to its facts. A grammar and a reader load when their first file comes. */
 import { pathToFileURL } from "node:url";
-import { messageOf } from "../../../text.ts";
+import { linesOf, messageOf } from "../../../text.ts";
 import type { Dialect } from "../dialect.ts";
 import type { FileFacts, ParsedFacts } from "../facts.ts";
 import { ParserFault } from "../job.ts";
@@ -45,6 +45,7 @@ function read(language: string, { grammar, syntax }: Tools, source: string): Par
   const incompleteLine = reader.read(tree.nodes);
   const errorLine = tree.errorLine && (rewritten?.lines[tree.errorLine - 1] ?? tree.errorLine);
   const syntaxErrorLine = errorLine ?? incompleteLine;
-  const facts = { ...reader.facts(language), ...(syntaxErrorLine ? { syntaxErrorLine } : {}) };
+  const lineCount = linesOf(source).length;
+  const facts = { ...reader.facts(language), lineCount, ...(syntaxErrorLine ? { syntaxErrorLine } : {}) };
   return syntax.sketch ? withSketch(facts, sketchOf(syntax.sketch, tree.root, code, rewritten?.lines)) : facts;
 }

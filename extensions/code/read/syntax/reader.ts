@@ -1,5 +1,14 @@
 /** Turns one file's tree into facts. A language's `Syntax` says what each node means, in terms of these methods. */
-import type { BindingKind, BindingRow, Block, DefinitionKind, Expression, ScopeRow, UseKind } from "../facts.ts";
+import type {
+  BindingKind,
+  BindingRow,
+  Block,
+  DefinitionKind,
+  Expression,
+  ImportManner,
+  ScopeRow,
+  UseKind,
+} from "../facts.ts";
 import { LITERAL, lastName, Tables } from "../tables.ts";
 import { Definitions, type FieldOptions } from "./definitions.ts";
 import type { Grammar } from "./grammar.ts";
@@ -89,10 +98,11 @@ export class Reader extends Tables {
   }
 
   /** Also records the line: that of the specifier, or of its last word where the source does not spell it whole. */
-  override imported(specifier: string): Expression {
-    const { start, text } = required(this.#inHand);
+  override imported(specifier: string, manner?: ImportManner, within = this.#inHand): Expression {
+    const { start, text } = required(within);
     const written = text.includes(specifier) ? specifier : (specifier.match(/\w+/g)?.at(-1) ?? "");
-    this.importLines.push([specifier, this.#text.lineAt(start + Math.max(text.lastIndexOf(written), 0))]);
+    const line = this.#text.lineAt(start + Math.max(text.lastIndexOf(written), 0));
+    this.importLines.push(manner ? [specifier, line, manner] : [specifier, line]);
     return super.imported(specifier);
   }
 
@@ -107,6 +117,10 @@ export class Reader extends Tables {
 
   get isTopLevel(): boolean {
     return this.open.length === 1;
+  }
+
+  get isInFunction(): boolean {
+    return this.open.some((scope) => ["function", "closure"].includes(this.rowAt(scope).kind));
   }
 
   opensScope(node: Node): boolean {

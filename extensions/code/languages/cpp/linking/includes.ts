@@ -1,9 +1,12 @@
 /** Where an `#include` leads. The build's search paths are not known, so a path is matched by how it ends. */
 import { posix } from "node:path";
 import type { SourceFile } from "../../../link/file.ts";
+import { plainLoads } from "../../../link/imports.ts";
 import { resolveImport } from "../../../link/infer/names.ts";
+import type { Load } from "../../../link/model.ts";
 import type { Resolution } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
+import type { ImportRow } from "../../../read/facts.ts";
 import { usingOf } from "../forms.ts";
 import { C_HEADERS } from "../library.ts";
 
@@ -25,6 +28,13 @@ export function resolveInclude(specifier: string, from: SourceFile, workspace: W
   const found =
     exact.length > 0 ? exact : namesakes.filter((path) => `/${path}`.toLowerCase().endsWith(ending.toLowerCase()));
   return found.length > 0 ? { paths: nearest(found, from.path, (path) => path) } : undefined;
+}
+
+/** Of several headers that a path may mean, only the build knows which one it does. */
+export function loads(row: ImportRow, from: SourceFile, workspace: Workspace): Load[] {
+  return plainLoads(row, from, workspace).flatMap((load): Load[] =>
+    load.paths.length > 1 ? load.paths.map((path) => ({ paths: [path], kind: "guessed" })) : [load],
+  );
 }
 
 function moduleNamed(name: string, { rules }: SourceFile, workspace: Workspace): Resolution {

@@ -76,5 +76,5 @@ export function nameOf(reader: Reader, written: string): Expression {
 /** `require __DIR__ . "/a.php"`, of which the last string is taken for a path from the file's folder. */
 export function readInclude(reader: Reader, node: Node): void {
   const path = /["']\/?([^"'$]+\.\w+)["'][\s)]*$/.exec(node.text)?.[1];
-  if (path) reader.imported(`./${path}`);
+  if (path) reader.imported(`./${path}`, reader.isInFunction ? { timing: "lazy" } : undefined);
 }

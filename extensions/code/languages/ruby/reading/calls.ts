@@ -70,13 +70,21 @@ function readDeclaration(reader: Reader, call: Node, name: string, args: Node[])
   else if (name === "include" || name === "prepend" || name === "extend") readMixins(reader, call, name, args);
   else if (!isOnSelf(call)) return;
   else if (name === "alias_method" && wordOf(first) && second && wordOf(second)) readAlias(reader, call, first, second);
-  else if (name === "require_relative" && wordOf(first)) reader.imported(wordOf(first).replace(/^(?!\.\.?\/)/, "./"));
-  else if (/^(?:require|require_dependency|load|autoload)$/.test(name)) readRequire(reader, args.at(-1) ?? first);
+  else if (/^(?:require(?:_relative|_dependency)?|load|autoload)$/.test(name))
+    readRequire(reader, name, args.at(-1) ?? first);
 }
 
-function readRequire(reader: Reader, path: Node): void {
+function readRequire(reader: Reader, loader: string, path: Node): void {
+  const specifier = specifierOf(loader, path);
+  const isLazy = loader === "autoload" || reader.open.some((scope) => reader.rowAt(scope).kind === "function");
+  if (specifier) reader.imported(specifier, isLazy ? { timing: "lazy" } : undefined);
+}
+
+/** Empty for a path that is computed. */
+function specifierOf(loader: string, path: Node): string {
+  if (loader === "require_relative") return wordOf(path).replace(/^(?!\.\.?\/|$)/, "./");
   const relative = /^File\.expand_path\(\s*["']([^"'#]+)["'],\s*__(dir|FILE)__\s*\)$/.exec(path.text);
   // A path from the file itself has one more level to climb than one from its folder.
-  if (relative) reader.imported(`./${relative[2] === "FILE" ? relative[1]?.replace(/^\.\.\//, "") : relative[1]}`);
-  else if (path.is("string") && wordOf(path)) reader.imported(wordOf(path));
+  if (relative) return `./${relative[2] === "FILE" ? relative[1]?.replace(/^\.\.\//, "") : relative[1]}`;
+  return path.is("string") ? wordOf(path) : "";
 }

@@ -1,0 +1,72 @@
+/**
+ * What a file takes from the top levels of other files. Only plain and qualified names are linked, and each spelling
+ * once, which is cheap enough to do for a whole repository.
+ */
+import type { Expression } from "../read/facts.ts";
+import { bare, lastName } from "./code.ts";
+import type { SourceFile } from "./file.ts";
+import type { Definition, Dependency } from "./model.ts";
+import { type Job, paced } from "./pace.ts";
+import { linkedUse, type Mention, mentionsIn } from "./uses-by-name.ts";
+import type { Workspace } from "./workspace.ts";
+
+export function dependencies(job: Job, path: string): Promise<Dependency[]> {
+  const { workspace } = job;
+  return workspace.answers.getAsync("dependencies", path, async () => {
+    const file = workspace.files.get(path);
+    if (!file) return [];
+    const all = await paced(job, firstMentions(workspace, file), (mention) => {
+      const { site, targets } = linkedUse(workspace, mention);
+      return outermostOf(workspace, targets, path).map((target) => ({ target, site }));
+    });
+    // Most files are needed by no other, and objects that live briefly cost the garbage collector next to nothing.
+    if (!file.isShared) workspace.unpacked.release(file);
+    return [...Map.groupBy(all, ({ target }) => target).values()].flatMap(([first]) => first ?? []);
+  });
+}
+
+function firstMentions(workspace: Workspace, file: SourceFile): Mention[] {
+  const bySpelling = new Map<string, Mention>();
+  for (const mention of mentionsIn(file)) {
+    const { kind, target } = mention;
+    if (kind === "key" || kind === "override") continue;
+    const isImport = kind === "import" || kind === "export";
+    const spelling = isImport ? JSON.stringify(target) : spellingOf(target);
+    if (spelling === undefined || bySpelling.has(spelling)) continue;
+    const isPlain = typeof bare(target) === "string";
+    if (isImport || isPlain || isTopLevelName(workspace, lastName(target))) bySpelling.set(spelling, mention);
+  }
+  return [...bySpelling.values()];
+}
+
+/** Undefined for a member of anything but a name or a module. */
+function spellingOf(expression: Expression): string | undefined {
+  const reference = bare(expression);
+  if (!Array.isArray(reference)) return typeof reference === "string" ? reference : undefined;
+  if (reference[0] === "import") return `"${reference[1]}"`;
+  if (reference[0] === "is") return spellingOf(reference[1]);
+  if (reference[0] !== ".") return undefined;
+  const owner = spellingOf(reference[1]);
+  return owner && `${owner}.${reference[2]}`;
+}
+
+function isTopLevelName(workspace: Workspace, name: string): boolean {
+  return workspace.answers.get("is top level", name, () =>
+    workspace.definers(name).some((file) => file.definitions.some((each) => each.name === name && isTopLevel(each))),
+  );
+}
+
+export function isTopLevel({ kind, owner }: Definition): boolean {
+  return kind !== "method" && kind !== "constructor" && (!owner || owner.kind === "module");
+}
+
+/** A member stands for its type, and a declaration for its body. What the file also defines itself is its own. */
+function outermostOf(workspace: Workspace, targets: Definition[], user: string): Definition[] {
+  if (targets.some(({ path }) => path === user)) return [];
+  const isBody = (each: Definition): boolean => !workspace.files.get(each.path)?.rules.isDeclaration?.(each, workspace);
+  const bodies = targets.some(isBody) ? targets.filter(isBody) : targets;
+  const outermost = (each: Definition): Definition => (isTopLevel(each) || !each.owner ? each : outermost(each.owner));
+  const found = [...new Set(bodies.map(outermost))];
+  // A module that many files add to is only a prefix of the name that follows it.
+  return found.length > 1 ? found.filter(({ kind }) => kind !== "module") : found;
+}

@@ -1,0 +1,101 @@
+/** Who imports whom, in the units between which each language has its cycles: files, packages or namespaces. */
+import { languageOf } from "../../../code/languages/index.ts";
+import type { Import } from "../../../code/link/model.ts";
+import type { CycleRules } from "../../../code/packages/model.ts";
+import { failedToParse } from "../../../code/read/facts.ts";
+import { isTestFile } from "../../kinds.ts";
+import { shown, type View } from "../../live/view.ts";
+
+export type Kind = Import["kind"];
+
+/** From the most harmful to the least. A cycle is of the last kind that any of its imports has. */
+export const KINDS: readonly Kind[] = ["eager", "parent", "lazy", "type", "guessed"];
+
+export interface Unit {
+  /** As it is printed. */
+  name: string;
+  isFile: boolean;
+  /** To each other unit, the first import of the most harmful kind. */
+  edges: Map<Unit, Edge>;
+}
+
+export interface Edge {
+  from: Unit;
+  to: Unit;
+  /** Its kind's place in `KINDS`. */
+  level: number;
+  path: string;
+  line: number;
+}
+
+export interface ImportGraph {
+  units: Unit[];
+  /** The files whose imports are known, each with the rules of its language. */
+  checked: Map<string, CycleRules>;
+  /** The parsed files whose imports are not, or only in part. */
+  unchecked: string[];
+  partial: string[];
+}
+
+/** Of all the files in the languages of those that are `wanted`, since a cycle may leave them and return. */
+export async function importGraphOf(view: View, wanted: string[]): Promise<ImportGraph> {
+  const units = new Map<string, Unit>();
+  const graph: ImportGraph = { units: [], checked: new Map(), unchecked: [], partial: [] };
+
+  /** Undefined for a file that can be in no cycle. Tests share a namespace with the code, and are no part of it. */
+  function unitOf(path: string, asFile: boolean): Unit | undefined {
+    const facts = view.facts.get(path);
+    const language = facts && languageOf(facts);
+    if (!facts || failedToParse(facts) || !language) return undefined;
+    const namespace = asFile ? undefined : language.packaging.cycles.unitOf?.({ path, facts });
+    if (namespace === null || (namespace && isTestFile(path))) return undefined;
+    const key = namespace ? `${language.rules.family} ${namespace}` : `/${path}`;
+    const unit = units.get(key) ?? { name: namespace || shown(view, path), isFile: !namespace, edges: new Map() };
+    units.set(key, unit);
+    return unit;
+  }
+
+  const families = new Set(wanted.map((path) => familyAt(view, path)));
+  for (const path of [...view.facts.keys()].sort()) {
+    const facts = view.facts.get(path);
+    if (!facts || failedToParse(facts) || !families.has(familyAt(view, path))) continue;
+    const rules = facts.coarse ? undefined : languageOf(facts)?.packaging.cycles;
+    if (!rules) {
+      graph.unchecked.push(path);
+      continue;
+    }
+    graph.checked.set(path, rules);
+    if (facts.syntaxErrorLine) graph.partial.push(path);
+    if (!unitOf(path, false) && !rules.isOfFile) continue;
+    for (const { paths, kind, specifier, line } of await importsOf(view, path, rules)) {
+      const asFile = rules.isOfFile?.(specifier) ?? false;
+      const from = unitOf(path, asFile);
+      const [to, another] = new Set(paths.flatMap((each) => unitOf(each, asFile) ?? []));
+      // An import that leads to several units counts only by the names that are used.
+      if (!from || !to || another) continue;
+      const isOwn = from === to && !(from.isFile && specifier.startsWith("."));
+      const level = KINDS.indexOf(kind);
+      const isNew = level < (from.edges.get(to)?.level ?? Infinity);
+      if (isNew && !isOwn) from.edges.set(to, { from, to, level, path, line });
+    }
+  }
+  return { ...graph, units: [...units.values()] };
+}
+
+function familyAt({ facts }: View, path: string): string | undefined {
+  const known = facts.get(path);
+  return known && languageOf(known)?.rules.family;
+}
+
+async function importsOf(view: View, path: string, { countsUses, isParent }: CycleRules): Promise<Import[]> {
+  const imports = await view.graph.loads(path);
+  if (!countsUses) return imports;
+  const uses = (await view.graph.dependencies(path)).filter(({ site }) => !view.tests.holds(site));
+  return [
+    ...imports,
+    ...uses.map(({ target, site }): Import => {
+      const kind = isParent?.(target.path, path) ? "parent" : "eager";
+      return { paths: [target.path], kind, specifier: "", line: site.line };
+    }),
+  ];
+}

@@ -1,0 +1,31 @@
+/** Sorts cycles by the kind of import that they need. */
+import { isWithin } from "../../../code/testing/project.ts";
+import type { Pace } from "../../../workspace/pace.ts";
+import type { Area } from "../section.ts";
+import { type Edge, KINDS, type Kind, type Unit } from "./edges.ts";
+import { cyclesThrough, type Found, type Tangle, tanglesOf } from "./search.ts";
+
+export interface Group extends Found {
+  kind: Kind;
+  /** The largest first. They count the imports of this kind and of those before it. */
+  tangles: Tangle[];
+}
+
+/** Each import of the area that lies on a cycle is in one group: that of the first kind at which it does. */
+export async function groupsOf(units: Unit[], area: Area, pace: Pace): Promise<Group[]> {
+  const all = units.flatMap(({ edges }) => [...edges.values()]);
+  let open = await pace.filter(all, ({ path }) => isWithin(area.path, path));
+  const groups: Group[] = [];
+  for (const [level, kind] of KINDS.entries()) {
+    if (!all.some((edge) => edge.level === level)) continue;
+    const tangles = await tanglesOf(units, level, pace);
+    const isCyclic = (edge: Edge): boolean => edge.level <= level && tangles.get(edge.from) === tangles.get(edge.to);
+    const cyclic = await pace.filter(open, isCyclic);
+    if (cyclic.length === 0) continue;
+    open = await pace.filter(open, (edge) => !isCyclic(edge));
+    const touched = [...new Set(cyclic.map(({ from }) => tangles.get(from) as Tangle))];
+    const found = await cyclesThrough(cyclic, tangles, level, pace);
+    groups.push({ kind, tangles: touched.sort((a, b) => b.length - a.length), ...found });
+  }
+  return groups;
+}

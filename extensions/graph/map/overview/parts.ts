@@ -1,0 +1,103 @@
+/** The source as a tree of parts: folders and files, without the folders that only lead to one other. */
+import { posix } from "node:path";
+import { foldersAround } from "../../../code/link/workspace.ts";
+import type { Pace } from "../../../workspace/pace.ts";
+import { Tally } from "../tally.ts";
+
+/** A folder with this share of the files says no more than its parent does, as `src` does. */
+const DOMINANT_SHARE = 2 / 3;
+
+export class Part {
+  path: string;
+  parent: Part | undefined;
+  /** None for a file. The weightiest first, once they are weighed. */
+  children: Part[] = [];
+  /** The folder in which its children lie, which may be far below its path. */
+  base: string;
+  /** Whether it only holds the parts that matter, as `src` or `packages` does. Each of those is named. */
+  isContainer = false;
+  files = 0;
+  lines = 0;
+  /** Its share of the code and of the use that is made of code. */
+  weight = 0;
+  /** Files by language. */
+  readonly languages = new Tally<string>();
+  /** For each part outside of it, how many of its files use that. */
+  readonly uses = new Tally<Part>();
+
+  constructor(path: string) {
+    this.path = path;
+    this.base = path;
+  }
+
+  get isFile(): boolean {
+    return this.children.length === 0 && this.path !== ".";
+  }
+
+  /** Itself and the parts around it, the root last. */
+  get lineage(): Part[] {
+    return this.parent ? [this, ...this.parent.lineage] : [this];
+  }
+
+  /** All the parts inside it, each before those that it holds. */
+  get descendants(): Part[] {
+    return this.children.flatMap((child) => [child, ...child.descendants]);
+  }
+}
+
+/** By path. The folders in `kept` stay parts, however little they hold. */
+export async function partsOf(files: string[], kept: ReadonlySet<string>, pace: Pace): Promise<Map<string, Part>> {
+  const root = new Part(".");
+  const all = new Map([[".", root]]);
+  for (const file of files) {
+    if (pace.due()) await pace.rest();
+    let child: Part | undefined;
+    for (const path of [file, ...foldersAround(file)]) {
+      const known = all.get(path);
+      const part = known ?? new Part(path);
+      if (child) part.children.push(child);
+      if (known) break;
+      all.set(path, part);
+      child = part;
+    }
+  }
+  skipChains(root, kept);
+  return new Map([root, ...root.descendants].map((part) => [part.path, part]));
+}
+
+function skipChains(part: Part, kept: ReadonlySet<string>): void {
+  for (let [only] = part.children; only && !only.isFile && part.children.length === 1; [only] = part.children) {
+    const keepsPath = !part.parent || kept.has(part.path);
+    if (keepsPath && kept.has(only.path)) break;
+    if (!keepsPath) part.path = only.path;
+    part.base = only.path;
+    part.children = only.children;
+  }
+  for (const child of part.children) {
+    child.parent = part;
+    skipChains(child, kept);
+  }
+}
+
+/** Marks `top`, and below it the folders that hold most of its files or that are there to hold packages. */
+export function markContainers(top: Part, packages: ReadonlySet<string>): void {
+  const holdsPackages = (part: Part): boolean =>
+    !packages.has(part.path) && part.children.some((child) => packages.has(child.path) || holdsPackages(child));
+  const mark = (part: Part): void => {
+    part.isContainer = true;
+    for (const child of part.children) {
+      if (!child.isFile && (child.files >= top.files * DOMINANT_SHARE || holdsPackages(child))) mark(child);
+    }
+  };
+  mark(top);
+}
+
+/** As it is called among the children of its parent. */
+export function nameOf(part: Part): string {
+  return posix.relative(`/${part.parent?.base ?? "."}`, `/${part.path}`) + (part.isFile ? "" : "/");
+}
+
+/** The part that `to` belongs to as seen from `from`: the outermost that does not hold both, unless that is a container. */
+export function seenFrom(from: readonly Part[], to: Part): Part {
+  return to.lineage.findLast((part) => !from.includes(part) && !part.isContainer) ?? to;
+}

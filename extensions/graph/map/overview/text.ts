@@ -1,0 +1,158 @@
+/** Writes a map to a plan. */
+import { isWithin } from "../../../code/testing/project.ts";
+import { plural } from "../../../text.ts";
+import { clip, inline, reference } from "../../layout.ts";
+import { shown, type View } from "../../live/view.ts";
+import { Tally } from "../tally.ts";
+import { byExtension } from "../unparsed.ts";
+import { entryPointLines } from "./entry-points.ts";
+import { nameOf, type Part } from "./parts.ts";
+import type { Choices, Plan } from "./plan.ts";
+import type { Survey } from "./survey.ts";
+import type { Ranked } from "./usage.ts";
+
+const LEGEND = "A number in brackets counts files: those in a folder, or those that use something. A path zooms in.";
+const MAX_SIGNATURE = 70;
+const MAX_USED = 5;
+/** How many of its folders a row names: that of a top-level part, and one further in. */
+const MAX_FOLDERS = { topLevel: 24, inner: 4 };
+/** A language with less of a part's files goes unnamed. */
+const MINOR_SHARE = 0.1;
+
+const counted = (name: string, count: number): string => `${name} (${count})`;
+
+export class MapText {
+  readonly #view: View;
+  readonly #survey: Survey;
+  readonly #choices: Choices;
+  readonly #asides: [title: string, items: string[]][];
+
+  constructor(view: View, survey: Survey, choices: Choices) {
+    this.#view = view;
+    this.#survey = survey;
+    this.#choices = choices;
+    const { tests, generated, sourceless } = survey;
+    this.#asides = [
+      [`Tests, ${plural(tests.length, "file")}`, this.#folders(this.#homesOf(tests))],
+      [`Generated, ${plural(generated.length, "file")}`, this.#folders(this.#homesOf(generated))],
+      ["Without parsed source", this.#folders(sourceless)],
+    ];
+  }
+
+  lines(plan: Plan): string[] {
+    const { top, entryPoints, unparsed, sample } = this.#survey;
+    const rows = new Set(this.#choices.rows.slice(0, plan.rows));
+    const named = new Set(this.#choices.topLevel.slice(0, plan.named));
+    const chosen = plan.definitions > 0 ? this.#choices.definitionsFor(plan.rows).slice(0, plan.definitions) : [];
+    const definitions = Map.groupBy(chosen, ([row]) => row);
+
+    const body = (part: Part, indent: string): string[] => [
+      ...(definitions.get(part) ?? []).map(([, ranked]) => (indent || "  ") + this.#definition(ranked)),
+      ...part.children
+        .filter((child) => rows.has(child))
+        .flatMap((child) => [indent + this.#row(child), ...body(child, `${indent}  `)]),
+      ...this.#rest(part, rows, named, plan).map((line) => indent + line),
+    ];
+    const most = plan.isRoomy ? MAX_FOLDERS.topLevel : MAX_FOLDERS.inner;
+    return [
+      ...this.#heading(most),
+      ...(plan.isRoomy ? [LEGEND] : []),
+      ...body(top, ""),
+      ...entryPointLines(this.#view, entryPoints, plan.entryPoints),
+      ...this.#asides.flatMap(([title, items]) => (items.length > 0 ? `${title}: ${inline(items, most)}` : [])),
+      ...(unparsed.length > 0 && plan.isRoomy ? [`Not parsed: ${byExtension(unparsed)}`] : []),
+      ...(sample ? [`Uses were counted in a sample: ${sample.counted} of ${plural(sample.of, "file")}.`] : []),
+    ];
+  }
+
+  #heading(most: number): string[] {
+    const { top, usedBy } = this.#survey;
+    const line = (title: string, tally: Tally<Part>): string[] => {
+      const items = tally.ranked().map(([part, count]) => counted(this.#path(part), count));
+      return items.length > 0 ? [`${title}: ${inline(items, Math.min(most, 2 * MAX_USED))}`] : [];
+    };
+    return [this.#summary(top), ...line("Uses", top.uses), ...line("Used by", usedBy)];
+  }
+
+  #row(part: Part): string {
+    // A container's parts say for themselves what they use.
+    const uses = part.isContainer ? [] : part.uses.ranked();
+    const items = uses.map(([used, count]) => counted(this.#nameBeside(part, used), count));
+    return this.#summary(part) + (items.length > 0 ? `; uses ${inline(items, MAX_USED)}` : "");
+  }
+
+  /** A row repeats no language of the row around it. */
+  #summary(part: Part): string {
+    const { top, packages } = this.#survey;
+    const name = packages.get(part.path)?.name;
+    const languages = languagesOf(part);
+    const isAsAround = part !== top && part.parent && languagesOf(part.parent).join() === languages.join();
+    const facts = [
+      ...(name ? [`package ${name}`] : []),
+      ...(part.isFile ? [] : [plural(part.files, "file")]),
+      part.lines < 10_000 ? plural(part.lines, "line") : `${Math.round(part.lines / 1000)}k lines`,
+      ...(isAsAround ? [] : languages),
+    ];
+    return `${this.#path(part)} ${facts.join(", ")}`;
+  }
+
+  #definition({ definition, users }: Ranked): string {
+    return `${counted(reference(this.#view, definition), users)} | ${clip(definition.signature, MAX_SIGNATURE)}`;
+  }
+
+  /** The children that have no row. */
+  #rest(part: Part, rows: ReadonlySet<Part>, named: ReadonlySet<Part>, { isRoomy }: Plan): string[] {
+    const rest = part.children.filter((child) => !rows.has(child));
+    const most = part.parent?.isContainer ? MAX_FOLDERS.topLevel : MAX_FOLDERS.inner;
+    const folders = rest.filter(({ isFile }) => !isFile);
+    const files = rest.filter(({ isFile }) => isFile);
+    const listed = part.isContainer ? [...folders, ...files].filter((it) => named.has(it)) : folders.slice(0, most);
+    const isMostlyFlat = files.length * 2 > part.files && !part.parent?.isContainer;
+    if (part.isContainer ? rest.length === 0 : listed.length === 0 || isMostlyFlat) return [];
+
+    const listedFiles = listed.filter(({ isFile }) => isFile).length;
+    const [moreFolders, moreFiles] = [folders.length - (listed.length - listedFiles), files.length - listedFiles];
+    const items = [
+      ...listed.map((child) => (isRoomy && !child.isFile ? counted(nameOf(child), child.files) : nameOf(child))),
+      ...(moreFolders > 0 ? [plural(moreFolders, "more folder")] : []),
+      ...(moreFiles > 0 ? [plural(moreFiles, "more file")] : []),
+    ];
+    const verb = rest.length < part.children.length ? "also" : "holds";
+    const where = part.base === part.path ? "" : ` in ${shown(this.#view, part.base)}/`;
+    return [`${verb}${where}: ${items.join(isRoomy ? ", " : " ")}`];
+  }
+
+  #path(part: Part): string {
+    return shown(this.#view, part.path) + (part.isFile ? "" : "/");
+  }
+
+  /** A sibling goes by its name alone, and anything else by a path that no sibling could be taken for. */
+  #nameBeside(part: Part, other: Part): string {
+    if (other.parent === part.parent) return nameOf(other);
+    const path = this.#path(other);
+    const isAmbiguous = this.#survey.parts.has(`${part.parent?.base}/${path.replace(/\/$/, "")}`);
+    return isAmbiguous ? `./${path}` : path;
+  }
+
+  /** The top-level folder in which each of these files lies. */
+  #homesOf(paths: string[]): Tally<string> {
+    const containers = [this.#survey.top, ...this.#choices.rows.slice(0, this.#choices.containers)];
+    const holders = containers.filter((it) => it === containers[0] || !this.#survey.packages.has(it.path));
+    return Tally.of(
+      paths.map((path) => {
+        const holder = holders.findLast((each) => isWithin(each.path, path))?.path ?? ".";
+        const end = path.indexOf("/", holder === "." ? 0 : holder.length + 1);
+        return end < 0 ? holder : path.slice(0, end);
+      }),
+    );
+  }
+
+  #folders(tally: Tally<string>): string[] {
+    return tally.ranked().map(([path, count]) => counted(`${shown(this.#view, path)}/`, count));
+  }
+}
+
+export function languagesOf({ languages, files }: Part): string[] {
+  const main = languages.ranked().filter(([, count], at) => at === 0 || count >= files * MINOR_SHARE);
+  return main.map(([language]) => language);
+}
