@@ -3,7 +3,7 @@
  * once, which is cheap enough to do for a whole repository.
  */
 import type { Expression } from "../read/facts.ts";
-import { bare, lastName } from "./code.ts";
+import { type Binding, bare, isFunction, lastName } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import type { Definition, Dependency } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
@@ -19,8 +19,6 @@ export function dependencies(job: Job, path: string): Promise<Dependency[]> {
       const { site, targets } = linkedUse(workspace, mention);
       return outermostOf(workspace, targets, path).map((target) => ({ target, site }));
     });
-    // Most files are needed by no other, and objects that live briefly cost the garbage collector next to nothing.
-    if (!file.isShared) workspace.unpacked.release(file);
     return [...Map.groupBy(all, ({ target }) => target).values()].flatMap(([first]) => first ?? []);
   });
 }
@@ -34,7 +32,8 @@ function firstMentions(workspace: Workspace, file: SourceFile): Mention[] {
     const spelling = isImport ? JSON.stringify(target) : spellingOf(target);
     if (spelling === undefined || bySpelling.has(spelling)) continue;
     const isPlain = typeof bare(target) === "string";
-    if (isImport || isPlain || isTopLevelName(workspace, lastName(target))) bySpelling.set(spelling, mention);
+    const mayBeTopLevel = isPlain || (isTopLevelName(workspace, lastName(target)) && !startsAtLocal(spelling, mention));
+    if (isImport || mayBeTopLevel) bySpelling.set(spelling, mention);
   }
   return [...bySpelling.values()];
 }
@@ -48,6 +47,16 @@ function spellingOf(expression: Expression): string | undefined {
   if (reference[0] !== ".") return undefined;
   const owner = spellingOf(reference[1]);
   return owner && `${owner}.${reference[2]}`;
+}
+
+/** As `self.name` does, and any other member of a parameter or a variable. */
+function startsAtLocal(spelling: string, { file, at }: Mention): boolean {
+  const [first = ""] = spelling.split(".", 1);
+  const isVariable = ({ kind }: Binding): boolean => kind !== "alias";
+  for (let scope = file.scopeAt(at); scope.parent; scope = scope.parent) {
+    if (isFunction(scope) && scope.names?.get(first)?.every(isVariable)) return true;
+  }
+  return false;
 }
 
 function isTopLevelName(workspace: Workspace, name: string): boolean {

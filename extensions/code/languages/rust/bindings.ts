@@ -44,6 +44,13 @@ export function readUse(reader: Reader, node: Node): void {
   }
 }
 
+/** `pub extern crate a as b;`, with which a facade passes a whole crate on. */
+export function readExternCrate(reader: Reader, node: Node): void {
+  const name = node.textOf("name");
+  if (name === "self") return;
+  reader.bind(node.textOf("alias") || name, "alias", reader.imported(name), node, { block: conditionOf(node) });
+}
+
 function usesIn(node: Node, prefix: Node[]): Use[] {
   switch (node.type) {
     case "use_list":

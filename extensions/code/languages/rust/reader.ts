@@ -3,7 +3,16 @@ import type { DefinitionKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
-import { attributesOf, conditionOf, readLet, readLoop, readMatchArm, readUse, unpack } from "./bindings.ts";
+import {
+  attributesOf,
+  conditionOf,
+  readExternCrate,
+  readLet,
+  readLoop,
+  readMatchArm,
+  readUse,
+  unpack,
+} from "./bindings.ts";
 import { readCall } from "./calls.ts";
 import { expressions } from "./expressions.ts";
 import {
@@ -60,6 +69,7 @@ export const syntax: Syntax = {
     string_literal: { when: isInMacro, read: readFormatString },
 
     use_declaration: { read: readUse },
+    extern_crate_declaration: { when: (node) => node.has("visibility_modifier"), read: readExternCrate },
 
     field_declaration: { read: readField },
     enum_variant: { read: readVariant },

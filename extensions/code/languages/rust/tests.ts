@@ -92,8 +92,8 @@ function featuresFor(path: string, folder: string, project: Project, target?: Ta
   return [...(target?.features ?? []), ...features];
 }
 
-function isInlineTest({ path, qualifiedName, startLine, line }: Definition, project: Project): boolean {
-  if (/(?:^|\.)tests?\./.test(qualifiedName)) return true;
+function isInlineTest({ path, qualifiedName, kind, startLine, line }: Definition, project: Project): boolean {
+  if (/(?:^|\.)tests?\./.test(kind === "module" ? `${qualifiedName}.` : qualifiedName)) return true;
   if (startLine === line) return false;
   const lines = project.memo.get("lines", path, () => project.read(path).split("\n"));
   return lines.slice(startLine - 1, line).some((text) => TEST_ATTRIBUTE.test(text));

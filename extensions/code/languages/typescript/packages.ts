@@ -36,11 +36,12 @@ function packageOf(manifest: string, sources: Sources): Package {
 }
 
 /** By subpath. */
-function exportsOf({ exports, source, module, main, browser, types, typings }: Json): Json {
+function exportsOf(json: Json): Json {
+  const { exports, source, module, main, browser, types, typings } = json;
   const hasSubpaths = Object.keys(record(exports)).some((key) => key.startsWith("."));
   const bySubpath = hasSubpaths ? record(exports) : { ".": exports };
   const roots = strings([bySubpath["."], source, module, main, browser, types, typings]);
-  return { ...bySubpath, ".": roots.length > 0 || hasSubpaths ? roots : "index.js" };
+  return { ...bySubpath, ".": roots.length > 0 || hasSubpaths || json.private === true ? roots : "index.js" };
 }
 
 function pathsIn(script: unknown): string[] {

@@ -43,6 +43,8 @@ export async function writeCycles(view: View, area: Area, room: number): Promise
   const pace = new Pace(view.signal);
   const graph = await importGraphOf(view, area.files);
   const groups = await groupsOf(graph.units, area, pace);
+  const isGenerated = (cycle: Edge[]): number => Number(cycle.every(({ path }) => view.generated.has(path)));
+  for (const { cycles } of groups) cycles.sort((a, b) => isGenerated(a) - isGenerated(b));
   const unchecked = [...graph.unchecked, ...(await unparsedIn(view, area.path))];
   const opening = groups[0]?.kind === "eager" ? [] : [noneLine(view, area, graph, groups)];
   const closing = [...scopeLines(view, area, graph, groups), ...gapLines(view, graph, unchecked)];

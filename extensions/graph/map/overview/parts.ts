@@ -79,10 +79,19 @@ function skipChains(part: Part, kept: ReadonlySet<string>): void {
   }
 }
 
+/** A package's row would else be followed by one for its `src`, which says the same. */
+export function openSourceFolder(part: Part, kept: ReadonlySet<string>): void {
+  const source = part.children.find((child) => child.files >= part.files * DOMINANT_SHARE);
+  if (!source || source.isFile || kept.has(source.path)) return;
+  part.children = part.children.flatMap((child) => (child === source ? source.children : child));
+  for (const child of source.children) child.parent = part;
+}
+
 /** Marks `top`, and below it the folders that hold most of its files or that are there to hold packages. */
 export function markContainers(top: Part, packages: ReadonlySet<string>): void {
-  const holdsPackages = (part: Part): boolean =>
-    !packages.has(part.path) && part.children.some((child) => packages.has(child.path) || holdsPackages(child));
+  const packaged = (part: Part): number =>
+    packages.has(part.path) ? part.files : part.children.reduce((sum, child) => sum + packaged(child), 0);
+  const holdsPackages = (part: Part): boolean => !packages.has(part.path) && packaged(part) * 2 >= part.files;
   const mark = (part: Part): void => {
     part.isContainer = true;
     for (const child of part.children) {

@@ -9,7 +9,7 @@ import type { Area } from "../section.ts";
 import { Tally } from "../tally.ts";
 import { unparsedIn } from "../unparsed.ts";
 import { type EntryPoints, entryPointsIn } from "./entry-points.ts";
-import { markContainers, type Part, partsOf, seenFrom } from "./parts.ts";
+import { markContainers, openSourceFolder, type Part, partsOf, seenFrom } from "./parts.ts";
 import { type Ranked, ranked, type Usage, usageAmong } from "./usage.ts";
 
 export interface Survey {
@@ -43,11 +43,15 @@ export async function surveyOf(view: View, area: Area): Promise<Survey> {
   const named = declared.toSorted((a, b) => Number(!!a.name && !a.isPrivate) - Number(!!b.name && !b.isPrivate));
   const packages = new Map(named.map((each) => [each.folder, each]));
 
-  const parts = await partsOf([...inside, ...outside], new Set([...packages.keys(), area.path]), pace);
+  const kept = new Set([...packages.keys(), area.path]);
+  const parts = await partsOf([...inside, ...outside], kept, pace);
   const [root, top] = [parts.get("."), parts.get(area.path)] as [Part, Part];
   const usage = await usageAmong(view, inside, outside);
   const definitions = ranked(usage).filter(({ definition }) => parts.get(definition.path)?.lineage.includes(top));
   await measure(view, parts, pace);
+  for (const part of parts.values()) {
+    if (part !== root && part !== top && packages.has(part.path)) openSourceFolder(part, kept);
+  }
   weigh(top, parts, definitions);
   for (const part of [root, top]) markContainers(part, new Set(packages.keys()));
 

@@ -16,6 +16,8 @@ const MAX_SIGNATURE = 70;
 const MAX_USED = 5;
 /** How many of its folders a row names: that of a top-level part, and one further in. */
 const MAX_FOLDERS = { topLevel: 24, inner: 4 };
+/** How many folders are named on a line that is no part's row. */
+const MAX_BESIDE = { roomy: 12, tight: 3 };
 /** A language with less of a part's files goes unnamed. */
 const MINOR_SHARE = 0.1;
 
@@ -47,13 +49,13 @@ export class MapText {
     const definitions = Map.groupBy(chosen, ([row]) => row);
 
     const body = (part: Part, indent: string): string[] => [
-      ...(definitions.get(part) ?? []).map(([, ranked]) => (indent || "  ") + this.#definition(ranked)),
       ...part.children
         .filter((child) => rows.has(child))
         .flatMap((child) => [indent + this.#row(child), ...body(child, `${indent}  `)]),
       ...this.#rest(part, rows, named, plan).map((line) => indent + line),
+      ...(definitions.get(part) ?? []).map(([, ranked]) => (indent || "  ") + this.#definition(ranked)),
     ];
-    const most = plan.isRoomy ? MAX_FOLDERS.topLevel : MAX_FOLDERS.inner;
+    const most = plan.isRoomy ? MAX_BESIDE.roomy : MAX_BESIDE.tight;
     return [
       ...this.#heading(most),
       ...(plan.isRoomy ? [LEGEND] : []),
@@ -69,7 +71,7 @@ export class MapText {
     const { top, usedBy } = this.#survey;
     const line = (title: string, tally: Tally<Part>): string[] => {
       const items = tally.ranked().map(([part, count]) => counted(this.#path(part), count));
-      return items.length > 0 ? [`${title}: ${inline(items, Math.min(most, 2 * MAX_USED))}`] : [];
+      return items.length > 0 ? [`${title}: ${inline(items, most)}`] : [];
     };
     return [this.#summary(top), ...line("Uses", top.uses), ...line("Used by", usedBy)];
   }

@@ -1,5 +1,6 @@
 /** Which files use which, and which definitions the code is built around. */
 import { languageOf } from "../../../code/languages/index.ts";
+import { isTopLevel } from "../../../code/link/dependencies.ts";
 import type { Definition } from "../../../code/link/model.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
 import type { View } from "../../live/view.ts";
@@ -33,7 +34,7 @@ export async function usageAmong(view: View, inside: string[], outside: string[]
     const targets = new Set(counted.has(path) ? await importedBy(view, path, goesByUses) : view.graph.imports(path));
     for (const { target, site } of counted.has(path) ? await view.graph.dependencies(path) : []) {
       if (view.tests.holds(site)) continue;
-      if (site.kind !== "export") usage.users.add(target);
+      if (site.kind !== "export" && isTopLevel(target)) usage.users.add(target);
       // A file depends on the module that it imports a name from, wherever that module has it from.
       if (goesByUses || site.kind !== "import") targets.add(target.path);
     }
