@@ -1,4 +1,4 @@
-/** What the model is told. All the tools share 1,000 tokens of each request, and no word here depends on state. */
+/** What the model is told. All of the extension's tools share 1,800 tokens of each request, and no word here depends on state. */
 import { type Static, Type } from "typebox";
 
 export const PARTS = ["callers", "references", "callees", "source", "subtypes"] as const;

@@ -8,7 +8,7 @@ import type { SourceFile } from "./file.ts";
 import type { Definition, Dependency } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
 import { linkedUse, type Mention, mentionsIn } from "./uses-by-name.ts";
-import type { Workspace } from "./workspace.ts";
+import { foldersAround, type Workspace } from "./workspace.ts";
 
 export function dependencies(job: Job, path: string): Promise<Dependency[]> {
   const { workspace } = job;
@@ -76,6 +76,18 @@ function outermostOf(workspace: Workspace, targets: Definition[], user: string):
   const bodies = targets.some(isBody) ? targets.filter(isBody) : targets;
   const outermost = (each: Definition): Definition => (isTopLevel(each) || !each.owner ? each : outermost(each.owner));
   const found = [...new Set(bodies.map(outermost))];
+  if (found.length < 2) return found;
   // A module that many files add to is only a prefix of the name that follows it.
-  return found.length > 1 ? found.filter(({ kind }) => kind !== "module") : found;
+  const namesakes = found.filter(({ kind }) => kind !== "module");
+  return nearest(namesakes, user);
+}
+
+/** Of several that a name may mean, those that share the most folders with its file. */
+function nearest(definitions: Definition[], user: string): Definition[] {
+  const within = (folder: string): Definition[] => definitions.filter(({ path }) => path.startsWith(`${folder}/`));
+  return (
+    foldersAround(user)
+      .map(within)
+      .find(({ length }) => length > 0) ?? definitions
+  );
 }

@@ -46,13 +46,13 @@ export function rolledUpOutline(
   mostRows = Infinity,
 ): string[] {
   const all = outlineOf(view, path);
-  const depthOf = (each: Definition): number => (each.owner && !isTopLevel(each) ? depthOf(each.owner) + 1 : 0);
+  const isInlineTest = (each: Definition): boolean => view.tests.holds({ path, enclosing: each });
+  const depthOf = (each: Definition): number => nestingOf(each) + Number(isInlineTest(each));
   const ranked = all
     .map((each) => ({ each, depth: depthOf(each), score: (1 + usersOf(each)) * substanceOf(each) }))
-    .sort((a, b) => a.depth - b.depth || b.score - a.score)
-    .map(({ each }) => each);
-  const members = Tally.of(all.map(({ owner }) => owner));
-  const outer = new Set(ranked.filter((each) => depthOf(each) === 0));
+    .sort((a, b) => a.depth - b.depth || b.score - a.score);
+  const members = Tally.of(all.map(holderOf));
+  const outer = new Set(ranked.filter(({ depth }) => depth === ranked[0]?.depth).map(({ each }) => each));
   const nameSize = (each: Definition): number => (outer.has(each) ? each.qualifiedName.length + 2 : 0);
 
   let left = room - sizeOf([titleOf(view, path, all.length - 1, all.length), `  also:  and ${outer.size} more`]);
@@ -64,22 +64,35 @@ export function rolledUpOutline(
     named.add(each);
   }
   const kept = new Set<Definition>();
-  for (const each of ranked) {
-    const size = sizeOf([rowOf(each, members.get(each))]) - (named.has(each) ? nameSize(each) : 0);
+  for (const { each } of ranked) {
+    const size = sizeOf([rowOf(each, members.get(each.qualifiedName))]) - (named.has(each) ? nameSize(each) : 0);
     if (size > left || kept.size >= mostRows) break;
     left -= size;
     kept.add(each);
     named.delete(each);
   }
 
-  const shownMembers = Tally.of([...kept].map(({ owner }) => owner));
+  const shownMembers = Tally.of([...kept].map(holderOf));
+  const hiddenIn = ({ qualifiedName }: Definition): number =>
+    members.get(qualifiedName) - shownMembers.get(qualifiedName);
   const unnamed = [...outer].filter((each) => !kept.has(each) && !named.has(each)).length;
   const names = all.filter((each) => named.has(each)).map(({ qualifiedName }) => qualifiedName);
   return [
     titleOf(view, path, kept.size, all.length),
-    ...all.filter((each) => kept.has(each)).map((each) => rowOf(each, members.get(each) - shownMembers.get(each))),
+    ...all.filter((each) => kept.has(each)).map((each) => rowOf(each, hiddenIn(each))),
     ...(names.length + unnamed > 0 ? [`  also: ${names.join(", ")}${unnamed > 0 ? ` and ${unnamed} more` : ""}`] : []),
   ];
+}
+
+/** A method may be written outside of its type. */
+function nestingOf(definition: Definition): number {
+  if (isTopLevel(definition)) return 0;
+  return definition.owner ? nestingOf(definition.owner) + 1 : 1;
+}
+
+/** The qualified name of what it is a member of. */
+function holderOf({ qualifiedName, name }: Definition): string {
+  return qualifiedName.slice(0, -name.length - 1);
 }
 
 /** How much there is to a definition. A type stands for more than a function of its length does. */

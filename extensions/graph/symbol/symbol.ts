@@ -101,12 +101,13 @@ async function filesSection(
 ): Promise<Section> {
   const { names, limit = DEFAULTS.limit } = request;
   const mostListed = request.limit === undefined ? MAX_LISTED_FILES : limit * OUTLINE_ROWS_PER_ROW;
-  const list = (rows: number): string[] => outlineLines(view, paths, rows * OUTLINE_ROWS_PER_ROW, rows * ROOM_PER_ROW);
-  const share = MAX_ROLLED_UP / names.length;
+  const room = Math.min(Math.max(limit, DEFAULTS.limit) * ROOM_PER_ROW, MAX_ROLLED_UP);
+  const list = (rows: number): string[] =>
+    outlineLines(view, paths, rows * OUTLINE_ROWS_PER_ROW, (room * rows) / limit);
   if (folder !== undefined && paths.length > 1 && (paths.length > mostListed || sizeOf(list(limit)) > MAX_ROLLED_UP)) {
     const { writeOverview } = await lazy(() => import("../map/overview/overview.ts"));
-    const room = Math.min(Math.max(limit, DEFAULTS.limit) * ROOM_PER_ROW, share);
-    const { lines } = await writeOverview(view, { path: folder, files: paths }, room);
+    const share = Math.min(room, MAX_ROLLED_UP / names.length);
+    const { lines } = await writeOverview(view, { path: folder, files: paths }, share);
     return { cards: [], subjects: [], write: () => lines };
   }
   const [path = "", ...others] = paths;

@@ -1,5 +1,4 @@
 /** The source as a tree of parts: folders and files, without the folders that only lead to one other. */
-import { posix } from "node:path";
 import { foldersAround } from "../../../code/link/workspace.ts";
 import type { Pace } from "../../../workspace/pace.ts";
 import { Tally } from "../tally.ts";
@@ -103,10 +102,13 @@ export function markContainers(top: Part, packages: ReadonlySet<string>): void {
 
 /** As it is called among the children of its parent. */
 export function nameOf(part: Part): string {
-  return posix.relative(`/${part.parent?.base ?? "."}`, `/${part.path}`) + (part.isFile ? "" : "/");
+  const base = part.parent?.base ?? ".";
+  return (base === "." ? part.path : part.path.slice(base.length + 1)) + (part.isFile ? "" : "/");
 }
 
-/** The part that `to` belongs to as seen from `from`: the outermost that does not hold both, unless that is a container. */
+/** What a file belongs to, as seen from a lineage: the outermost part apart from that. A container's folders stand for themselves. */
 export function seenFrom(from: readonly Part[], to: Part): Part {
-  return to.lineage.findLast((part) => !from.includes(part) && !part.isContainer) ?? to;
+  const apart = to.lineage.filter((part) => !from.includes(part));
+  const [, folder = to] = apart;
+  return apart.findLast((part) => part === folder || !part.isContainer) ?? to;
 }
