@@ -22,7 +22,7 @@ export const declarations = {
     description:
       "Definition and every use (with each line's code) of functions, types, constants and fields, or a file's outline. " +
       "A name is name, Type.member, path:name, path:line, a path or a route (GET /a/{id}); every graph tool takes and prints these.",
-    promptSnippet: "Definition, callers and other uses of a name; outline of a file",
+    promptSnippet: "Definition and uses of a name; outline of a file",
     promptGuidelines: [
       "To find a definition or its uses, use graph_symbol before grep: it follows imports and types, and includes your last edit.",
       "Use graph_impact before changing shared code, and afterwards to choose the tests to run.",
@@ -32,7 +32,7 @@ export const declarations = {
       // A plain enum, since some providers reject a union of literals.
       show: Type.Optional(
         Type.Array(Type.Unsafe<Part>({ type: "string", enum: PARTS }), {
-          description: "Default: callers and callees of a function, else references",
+          description: "Default: a function's callers and callees, else references",
         }),
       ),
       limit: number(1, 500, `Rows per list (${DEFAULTS.limit})`),
@@ -43,29 +43,26 @@ export const declarations = {
     label: "Graph impact",
     description:
       "What a change broke (uses of removed names, stale imports, wrong arguments), its dependants, " +
-      "and ranked test files with a command that runs them.",
-    promptSnippet: "What a change broke or affects, and which tests to run",
+      "and ranked tests with their command.",
+    promptSnippet: "What a change broke or affects; tests to run",
     parameters: Type.Object({
       targets: Type.Optional(Type.Array(text, { ...names, description: "Names. Default: the working diff" })),
-      base: Type.Optional(Type.String({ maxLength: 1000, description: "Git revision to diff against (HEAD)" })),
-      head: Type.Optional(
-        Type.String({ maxLength: 1000, description: "A commit to review instead of the working tree" }),
-      ),
+      base: Type.Optional(Type.String({ maxLength: 1000, description: "Revision to diff against (HEAD)" })),
+      head: Type.Optional(Type.String({ maxLength: 1000, description: "A commit to review instead" })),
       depth: number(1, 10, `Steps of dependants (${DEFAULTS.depth})`),
     }),
   },
   path: {
     name: "graph_path",
     label: "Graph path",
-    description: "The shortest call chain between two names, through overrides and interfaces, or where it breaks.",
+    description: "The shortest call chain between two names, or where it breaks.",
     promptSnippet: "How one function reaches another",
     parameters: Type.Object({ from: text, to: text }),
   },
   explore: {
     name: "graph_explore",
     label: "Graph explore",
-    description:
-      "For when you know no name: the symbols that best match some words, how they connect, and their source.",
+    description: "When you know no name: the symbols that best match some words, how they connect, and their source.",
     promptSnippet: "Find code by what it does",
     parameters: Type.Object({ query: text, budget }),
   },
@@ -73,9 +70,9 @@ export const declarations = {
     name: "graph_map",
     label: "Graph map",
     description:
-      "A repository's or folder's parts, their dependencies, entry points and most used definitions. " +
+      "A repository's or folder's parts, dependencies, entry points and most used definitions. " +
       "show lists import cycles, unused code or HTTP routes instead.",
-    promptSnippet: "Overview of unknown code; cycles, unused code, routes",
+    promptSnippet: "Overview of unknown code",
     parameters: Type.Object({
       path: Type.Optional(Type.String({ maxLength: 1000 })),
       show: Type.Optional(Type.Array(Type.Unsafe<MapSection>({ type: "string", enum: MAP_SECTIONS }))),
@@ -86,9 +83,9 @@ export const declarations = {
     name: "graph_query",
     label: "Graph query",
     description:
-      "Read-only Cypher on cgc's database, for whole-graph questions: complexity, hierarchies, other repositories. " +
+      "Read-only Cypher on cgc's database: complexity, hierarchies, other repositories. " +
       "Example: MATCH (f:Function) WHERE f.path STARTS WITH ($root + '/') RETURN f.name, f.path, f.line_number " +
-      "ORDER BY f.cyclomatic_complexity DESC LIMIT 10. An error lists the schema. For callers use graph_symbol.",
+      "ORDER BY f.cyclomatic_complexity DESC LIMIT 10. An error lists the schema.",
     promptSnippet: "Cypher on the whole code graph",
     parameters: Type.Object({ cypher: Type.String({ minLength: 1 }) }),
   },

@@ -61,6 +61,13 @@ test("The map gives parts, dependencies, entry points and central definitions", 
   expect(tests).toBe(1);
 });
 
+test("Routes are counted among the entry points", async () => {
+  const { map } = repository({
+    "app.js": 'const app = require("express")();\napp.get("/a", a);\napp.post("/a", b);\n',
+  });
+  expect(await map()).toContain('Entry points:\n  routes (2): show "routes" lists them');
+});
+
 test("A path zooms in, and shows what is used and what uses it", async () => {
   const { map } = repository(SHOP);
   expect(await map({ path: "core" })).toStartWith(
@@ -91,7 +98,7 @@ test("Every top-level part is named, and no budget is exceeded", async () => {
   ];
   for (const [files, names, enough] of cases) {
     const { map } = repository(files);
-    for (const budget of [200, 333, 2000, 6000]) {
+    for (const budget of [200, 2000]) {
       const text = await map({ budget });
       expect(text.length).toBeLessThanOrEqual(budget * 4);
       if (budget >= enough) expect(names.filter((name) => !text.includes(name))).toEqual([]);

@@ -26,6 +26,7 @@ export interface OverviewDetails extends PartDetails {
   parts: PartDetails[];
   definitions: { name: string; kind: DefinitionKind; path: string; line: number; signature: string; users: number }[];
   entryPoints: EntryPoint[];
+  routes: number;
   /** Numbers of files. */
   tests: number;
   generated: number;
@@ -55,6 +56,7 @@ export function detailsOf(view: View, survey: Survey, choices: Choices, plan: Pl
       return { name, kind, path: shown(view, path), line, signature, users };
     }),
     entryPoints: survey.entryPoints.started.map((each) => ({ ...each, path: shown(view, each.path) })),
+    routes: survey.entryPoints.routes,
     tests: survey.tests.length,
     generated: survey.generated.length,
     unparsed: survey.unparsed.length,

@@ -5,6 +5,7 @@ import { isTestFile } from "../../kinds.ts";
 import { inline } from "../../layout.ts";
 import { shown, type View } from "../../live/view.ts";
 import { mainsIn, type Package } from "../packages.ts";
+import { routesIn } from "../routes.ts";
 import type { Area } from "../section.ts";
 
 const TITLES: Record<EntryPoint["kind"], string> = {
@@ -20,6 +21,8 @@ export interface EntryPoints {
   started: EntryPoint[];
   /** The names of the manifests' scripts that run a tool, and none of the area's files. */
   tasks: string[];
+  /** How many HTTP routes it serves. */
+  routes: number;
 }
 
 export async function entryPointsIn(view: View, area: Area, files: string[], all: Package[]): Promise<EntryPoints> {
@@ -35,11 +38,12 @@ export async function entryPointsIn(view: View, area: Area, files: string[], all
     .filter(({ manifest }) => isWithin(area.path, manifest) && !isTestFile(manifest) && !view.generated.has(manifest))
     .sort((a, b) => a.folder.length - b.folder.length)
     .flatMap(({ scripts = [] }) => scripts);
-  return { started, tasks: [...new Set(scripts)].filter((name) => !running.has(name)) };
+  const tasks = [...new Set(scripts)].filter((name) => !running.has(name));
+  return { started, tasks, routes: (await routesIn(view, area)).routes.length };
 }
 
 /** A line for each kind, with its count and at most `most` of them. With none to show, one line has all the counts. */
-export function entryPointLines(view: View, { started, tasks }: EntryPoints, most: number): string[] {
+export function entryPointLines(view: View, { started, tasks, routes }: EntryPoints, most: number): string[] {
   const lists = Object.entries(TITLES).flatMap(([kind, title]) => {
     const byPath = Map.groupBy(
       started.filter((each) => each.kind === kind),
@@ -47,11 +51,12 @@ export function entryPointLines(view: View, { started, tasks }: EntryPoints, mos
     );
     const items = [...byPath.values()].map((same) => described(view, same));
     if (kind === "script") items.push(...tasks);
-    return items.length > 0 ? [{ title, items }] : [];
+    return items.length > 0 ? [{ title, count: items.length, text: inline(items, most) }] : [];
   });
+  if (routes > 0) lists.push({ title: "routes", count: routes, text: 'show "routes" lists them' });
   if (lists.length === 0) return [];
-  if (most === 0) return [`Entry points: ${lists.map(({ title, items }) => `${title} ${items.length}`).join(", ")}`];
-  return ["Entry points:", ...lists.map(({ title, items }) => `  ${title} (${items.length}): ${inline(items, most)}`)];
+  if (most === 0) return [`Entry points: ${lists.map(({ title, count }) => `${title} ${count}`).join(", ")}`];
+  return ["Entry points:", ...lists.map(({ title, count, text }) => `  ${title} (${count}): ${text}`)];
 }
 
 /** Of those that start one file. */
