@@ -6,6 +6,9 @@ import { CACHE } from "./corpora.ts";
 import type { Figure, Suite } from "./suite.ts";
 
 const SUITES = ["gate", "sync", "scale", "accuracy", "graph", "broken", "inbox", "trace"];
+/** These need the path of a clone, and so run only when they are named. */
+const CLONE_SUITES = ["explore"];
+const KNOWN = [...SUITES, ...CLONE_SUITES];
 
 function line({ name, value, unit, atLeast, atMost, basis }: Figure): string {
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
@@ -18,8 +21,8 @@ function line({ name, value, unit, atLeast, atMost, basis }: Figure): string {
 const round = (value: number): number => Number(value.toPrecision(3));
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
-const unknown = chosen.filter((name) => !SUITES.includes(name.replace(/:.*/, "")));
-if (unknown.length > 0) throw new Error(`No suite is called ${unknown.join(", ")}. There are: ${SUITES.join(", ")}.`);
+const unknown = chosen.filter((name) => !KNOWN.includes(name.replace(/:.*/, "")));
+if (unknown.length > 0) throw new Error(`No suite is called ${unknown.join(", ")}. There are: ${KNOWN.join(", ")}.`);
 
 mkdirSync(join(CACHE, "bench"), { recursive: true });
 for (const choice of chosen) {

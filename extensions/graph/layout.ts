@@ -95,12 +95,22 @@ export function siteRow(view: View, site: CallSite, remark = ""): string {
   return `${placeOf(view, site)}${where}${remark && ` (${remark})`} | ${code}`;
 }
 
+/** For a line that is neither a definition nor a use. */
+export function codeRow(view: View, place: { path: string; line: number }): string {
+  const text = (view.texts.lines(place.path, place.line)[0] ?? "").trim();
+  return `${placeOf(view, place)} | ${clip(text, MAX_CODE)}`;
+}
+
 /** Numbered lines of a definition, at most `most`. */
 export function sourceLines(view: View, { path, startLine, endLine }: Definition, most: number): string[] {
   const last = Math.min(endLine, startLine + most - 1);
-  const width = String(last).length + 2;
-  const lines = view.texts
-    .lines(path, startLine, last)
-    .map((text, at) => `${String(startLine + at).padStart(width)} | ${clip(text, MAX_SIGNATURE)}`.trimEnd());
+  const lines = numberedLines(view, path, startLine, last);
   return last < endLine ? [...lines, `  … ${plural(endLine - last, "more line")}, to line ${endLine}`] : lines;
+}
+
+export function numberedLines(view: View, path: string, from: number, to: number): string[] {
+  const width = String(to).length + 2;
+  return view.texts
+    .lines(path, from, to)
+    .map((text, at) => `${String(from + at).padStart(width)} | ${clip(text, MAX_SIGNATURE)}`.trimEnd());
 }

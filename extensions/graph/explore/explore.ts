@@ -1,63 +1,144 @@
-/** `graph_explore`: the best matches for some words, their calls to each other and their source, within a budget. */
-
+/** `graph_explore`: the files that match some words best, the calls among their best definitions, and their source. */
 import type { Definition } from "../../code/link/model.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
-import { type Answer, clip, definitionRow, listed, placeOf, reference, sizeOf, sourceLines } from "../layout.ts";
+import { type Answer, clip, codeRow, definitionRow, inline, listed, placeOf, sizeOf } from "../layout.ts";
 import { caveatsOf, scopeOf } from "../live/gaps.ts";
-import type { View } from "../live/view.ts";
-import { type Ranking, rank } from "./rank.ts";
+import { shown, type View } from "../live/view.ts";
+import { excerptOf } from "./excerpt.ts";
+import type { Place } from "./places.ts";
+import { readQuery } from "./query.ts";
+import { type RankedFile, type Ranking, rank } from "./rank.ts";
 
 const CHARACTERS_PER_TOKEN = 4;
-const MAX_SYMBOLS = 12;
-/** The share of the budget that the lists may take, and that one source may. */
-const LIST_SHARE = 0.45;
-const SOURCE_SHARE = 0.3;
-const MIN_SOURCE_LINES = 4;
+const MAX_PLACES_PER_FILE = 3;
+const MAX_CALLS = 6;
+const MAX_ABSENT_WORDS = 5;
+/** One more place is quoted for each of these in the budget. */
+const TOKENS_PER_EXCERPT = 700;
 
-export async function answerExplore(view: View, request: Requests["explore"]): Promise<Answer> {
-  const { query, budget = DEFAULTS.budget } = request;
-  const ranking = await rank(view, query);
-  if (ranking.total === 0) {
-    return { lines: [`No definition in ${scopeOf(view)} matches "${clip(query, 100)}". Try other words, or grep.`] };
+interface Cutoff {
+  /** For each rank, how far a file's score may lie below the best. */
+  margins: number[];
+  /** The share of its file's best score that another place needs. */
+  placeShare: number;
+}
+
+const LISTED: Cutoff = { margins: [0, 5, 5, 4.5, 4, 2, 1.5, 1.5, 1, 1], placeShare: 0.6 };
+const QUOTED: Cutoff = { margins: [0, 1, 1, 1, 1, 1, 1, 1], placeShare: 0.85 };
+
+export interface ExploreDetails {
+  /** Best first. */
+  files: { path: string; symbols: { name: string; line: number }[] }[];
+  /** How many files hold any of the words. */
+  total: number;
+}
+
+export async function answerExplore(view: View, request: Requests["explore"]): Promise<Answer<ExploreDetails>> {
+  const { budget = DEFAULTS.budget } = request;
+  const query = readQuery(request.query);
+  const ranking = query.terms.length > 0 ? await rank(view, query) : undefined;
+  if (!ranking?.total) {
+    const miss = `No definition in ${scopeOf(view)} matches "${clip(request.query, 100)}". Try other words, or grep.`;
+    return { lines: [miss], details: { files: [], total: 0 } };
   }
+
   const room = budget * CHARACTERS_PER_TOKEN - sizeOf(caveatsOf(view));
-  let count = Math.min(MAX_SYMBOLS, ranking.best.length);
-  while (count > 1 && sizeOf(overview(view, ranking, count)) > room * LIST_SHARE) count--;
-  const lines = overview(view, ranking, count);
+  const { lines, files } = fileList(view, ranking, room);
+  const calls = await callList(view, files);
+  if (sizeOf(lines) + sizeOf(calls) <= room) lines.push(...calls);
+  lines.push(...excerpts(view, files, Math.ceil(budget / TOKENS_PER_EXCERPT), room - sizeOf(lines)));
+  return { lines, details: detailsOf(view, files, ranking.total), subjects: [] };
+}
 
-  const quoted: Definition[] = [];
-  for (const [at, definition] of ranking.best.slice(0, count).entries()) {
-    if (quoted.some((other) => overlap(other, definition))) continue;
-    const left = room - sizeOf(lines);
-    const source = sourceWithin(view, definition, at === count - 1 ? left : Math.min(left, room * SOURCE_SHARE));
-    if (source.length > 0) quoted.push(definition);
-    lines.push(...source);
+/** Leaves out the files, and the places in each, that are weak beside the first. */
+function strongest(files: RankedFile[], { margins, placeShare }: Cutoff): RankedFile[] {
+  const best = files[0]?.score ?? 0;
+  const strong: RankedFile[] = [];
+  for (const file of files) {
+    const margin = margins[strong.length];
+    if (margin === undefined || file.score < best - margin) continue;
+    const least = placeShare * (file.places[0]?.score ?? 0);
+    strong.push({ ...file, places: file.places.filter(({ score }) => score >= least).slice(0, MAX_PLACES_PER_FILE) });
   }
-  return { lines, subjects: [] };
+  return strong;
 }
 
-function overview(view: View, { best, connections, total }: Ranking, count: number): string[] {
-  const top = best.slice(0, count);
-  const among = connections.filter(({ from, to }) => top.includes(from) && top.includes(to));
-  return [
-    `Best matches (${count < total ? `${count} of ` : ""}${total}):`,
-    ...top.map((definition) => `  ${definitionRow(view, definition)}`),
-    ...listed("Calls among them", among, count, ({ from, to, site }) => {
-      return `${from.qualifiedName} calls ${to.qualifiedName} at ${placeOf(view, site)}`;
-    }),
+/** Where room is short, the files keep their rows and lose their detail first. */
+function fileList(view: View, ranking: Ranking, room: number): { lines: string[]; files: RankedFile[] } {
+  const { total, absent } = ranking;
+  const files = strongest(ranking.files, LISTED);
+  const write = (count: number, rowsOf: typeof fullRows): string[] => [
+    `Best matches (${count < total ? `${count} of ` : ""}${total}), by file:`,
+    ...files.slice(0, count).flatMap((file) => rowsOf(view, file)),
+    ...(absent.length > 0 ? [`No parsed file has: ${clip(inline(absent, MAX_ABSENT_WORDS), 100)}.`] : []),
   ];
+  let count = files.length;
+  const full = write(count, fullRows);
+  if (sizeOf(full) <= room) return { lines: full, files };
+  while (count > 1 && sizeOf(write(count, shortRows)) > room) count--;
+  return { lines: write(count, shortRows), files: files.slice(0, count) };
 }
 
-function overlap(a: Definition, b: Definition): boolean {
+function fullRows(view: View, file: RankedFile): string[] {
+  const [best, ...others] = file.places;
+  if (!best) return shortRows(view, file);
+  const line = lineOf(best);
+  const row = best.definition ? definitionRow(view, best.definition) : codeRow(view, { path: file.path, line });
+  const more = others.flatMap(({ definition }) =>
+    definition ? `${definition.qualifiedName} (line ${definition.line})` : [],
+  );
+  return more.length > 0 ? [`  ${row}`, `    also ${more.join(", ")}`] : [`  ${row}`];
+}
+
+function shortRows(view: View, { path, places: [best] }: RankedFile): string[] {
+  if (!best) return [`  ${shown(view, path)}`];
+  return [`  ${placeOf(view, { path, line: lineOf(best) })} ${best.definition?.qualifiedName ?? ""}`.trimEnd()];
+}
+
+function lineOf({ definition, passage }: Place): number {
+  return definition?.line ?? passage?.line ?? 1;
+}
+
+function definitionsOf({ places }: RankedFile): Definition[] {
+  return places.flatMap(({ definition }) => definition ?? []);
+}
+
+async function callList(view: View, files: RankedFile[]): Promise<string[]> {
+  const definitions = new Set(files.flatMap(definitionsOf));
+  const rows: string[] = [];
+  for (const from of definitions) {
+    const seen = new Set([from]);
+    for (const { site, targets } of await view.graph.callees(from)) {
+      for (const to of targets.filter((target) => definitions.has(target) && !seen.has(target))) {
+        seen.add(to);
+        rows.push(`${from.qualifiedName} calls ${to.qualifiedName} at ${placeOf(view, site)}`);
+      }
+    }
+  }
+  return listed("Calls among them", rows, MAX_CALLS, (row) => row);
+}
+
+/** The best place of each strong file comes before the second best of any. */
+function excerpts(view: View, files: RankedFile[], most: number, room: number): string[] {
+  const ranked = strongest(files, QUOTED)
+    .flatMap(({ path, places }) => places.map((place, rank) => ({ path, place, rank })))
+    .sort((a, b) => a.rank - b.rank);
+  const apart = ranked.filter(({ place }, at) => !ranked.slice(0, at).some((other) => overlap(other.place, place)));
+  const chosen = apart.slice(0, most);
+  const lines: string[] = [];
+  for (const [at, { path, place }] of chosen.entries()) {
+    lines.push(...excerptOf(view, path, place, (room - sizeOf(lines)) / (chosen.length - at)));
+  }
+  return lines;
+}
+
+function overlap({ definition: a }: Place, { definition: b }: Place): boolean {
+  if (!a || !b) return false;
   return a.path === b.path && a.startLine <= b.endLine && b.startLine <= a.endLine;
 }
 
-/** As much of its beginning as fits, or nothing if that would be a mere stub. */
-function sourceWithin(view: View, definition: Definition, room: number): string[] {
-  const length = definition.endLine - definition.startLine + 1;
-  for (let most = Math.min(length, 200); most >= Math.min(length, MIN_SOURCE_LINES); most = Math.floor(most * 0.85)) {
-    const lines = ["", reference(view, definition), ...sourceLines(view, definition, most)];
-    if (sizeOf(lines) <= room) return lines;
-  }
-  return [];
+function detailsOf(view: View, files: RankedFile[], total: number): ExploreDetails {
+  const symbolsOf = (file: RankedFile) =>
+    definitionsOf(file).map(({ qualifiedName, line }) => ({ name: qualifiedName, line }));
+  return { files: files.map((file) => ({ path: shown(view, file.path), symbols: symbolsOf(file) })), total };
 }

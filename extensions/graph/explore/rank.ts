@@ -1,145 +1,111 @@
-/** Ranks definitions for some words: by their names, their documentation and their text, rare words counting most. */
-
-import type { CallSite, Definition } from "../../code/link/model.ts";
+/**
+ * Ranks files for a query: all of them by BM25 and their paths, then the best few by a close look. The weights were
+ * fitted to the subjects of bug fixes, so that a score is the logarithm of the odds that the file is the one meant.
+ */
 import { Pace } from "../../workspace/pace.ts";
-import { isCallable, isTestFile, isType } from "../kinds.ts";
+import { isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
-import { stemOf, termsOf, wordsOf } from "./terms.ts";
+import { nameScore, normalised, type Saturation, saturated, weighted } from "./bm25.ts";
+import { Matcher } from "./matcher.ts";
+import { type Place, placesIn, type Search } from "./places.ts";
+import type { Query } from "./query.ts";
+import { type FileCounts, type Survey, survey } from "./survey.ts";
 
-/** Bodies are read in this many of the files that match best, and calls followed among this many definitions. */
-const FILES_READ = 40;
-const SHORTLIST = 30;
-const WEIGHTS = { name: 3, owner: 1.2, doc: 1.5, signature: 0.7, body: 1, path: 0.8 };
-/** The share of a neighbour's score that a call to or from it is worth. */
-const NEIGHBOUR = 0.15;
-/** The share of its score that a generated definition keeps: next to nothing, so that it ranks last. */
-const GENERATED = 0.001;
+const SHORTLIST = 60;
+const TEXT_SATURATION: Saturation = { k: 3, b: 0.4 };
+const PAIR_SATURATION: Saturation = { k: 1.2, b: 0.75 };
+/** How many occurrences in a file's text count as much as one in its path. */
+const OCCURRENCES = { name: 8, folders: 3 };
+/** For each kind of match. */
+const WEIGHTS = { text: 0.33, name: 0.39, folders: 0.36, pairs: 0.2, passage: 0.45, definition: 0.1 };
+/** Added to the score. A file that branches a lot holds behaviour, which is what people mostly look for. */
+const BONUSES = { definesName: 1.5, holdsIdentifier: 0.5, branches: 0.44 };
+/** For tests that were not asked for, and for generated files. */
+const DEMOTION = { factor: 0.7, penalty: 1.5 };
+/** About how many files the smallest workspace had that the weights were fitted to. */
+const FITTED_FILES = 600;
+/** More terms give higher scores, without the best file being that much surer. */
+const LENGTH_EXPONENT = 0.25;
 
-export interface Connection {
-  from: Definition;
-  to: Definition;
-  site: CallSite;
+export interface RankedFile {
+  path: string;
+  score: number;
+  /** Best first. Empty if only its path matches. */
+  places: Place[];
 }
 
 export interface Ranking {
-  /** Best first. */
-  best: Definition[];
-  connections: Connection[];
-  /** How many definitions matched at all. */
+  /** Best first, with generated files last. */
+  files: RankedFile[];
+  /** How many files hold any of the words. */
   total: number;
+  /** The words that no file holds. */
+  absent: string[];
 }
 
-interface Term {
-  stem: string;
-  /** Finds the stem at the start of a word, in any word style. */
-  pattern: RegExp;
-  weight: number;
-}
-
-export async function rank(view: View, query: string): Promise<Ranking> {
-  const { terms, paths } = await weigh(view, termsOf(query));
-  const wantsTests = /\b(?:test|spec)/i.test(query);
-  const favour = (path: string): number => {
-    if (view.generated.has(path)) return GENERATED;
-    return isTestFile(path) && !wantsTests ? 0.35 : 1;
+export async function rank(view: View, query: Query): Promise<Ranking> {
+  const matcher = new Matcher(query);
+  const surveyed = await survey(view, query, matcher);
+  const { weights } = surveyed;
+  const absent = query.terms.filter((_, term) => weights[term] === 0).map(({ word }) => word);
+  const scale = (query.terms.length - absent.length) ** -LENGTH_EXPONENT;
+  const demoted = (path: string, score: number): number => {
+    const isSecondary = view.generated.has(path) || (isTestFile(path) && !query.wantsTests);
+    return isSecondary ? score * DEMOTION.factor - DEMOTION.penalty : score;
   };
-  const ranked = paths.sort((a, b) => b.score * favour(b.path) - a.score * favour(a.path));
-  const typed = new Set(query.match(/[\p{L}\p{N}_$.]+/gu));
+
   const pace = new Pace(view.signal);
-  const scores = new Map<Definition, number>();
-  for (const [at, { path, present }] of ranked.entries()) {
+  const candidates: { path: string; overall: number; score: number }[] = [];
+  for (const file of surveyed.files) {
     if (pace.due()) await pace.rest();
-    const bodies = at < FILES_READ ? termsByBody(view, path, present) : undefined;
-    for (const definition of view.graph.inFile(path)) {
-      const score = scoreOf(definition, present, bodies?.get(definition), terms.length);
-      // A plain word is often a name by chance. One written as code is meant as a name.
-      const isNamed = [definition.name, definition.qualifiedName].some((it) => typed.has(it) && wordsOf(it).length > 1);
-      if (score > 0) scores.set(definition, score * favour(path) * (isNamed ? 2 : 1));
-    }
+    const overall = overallScore(file, surveyed) * scale;
+    candidates.push({ path: file.path, overall, score: demoted(file.path, overall) });
   }
 
-  const byScore = (table: Map<Definition, number>): Definition[] =>
-    [...table].sort(([, a], [, b]) => b - a).map(([definition]) => definition);
-  const shortlist = new Map(
-    byScore(scores)
-      .slice(0, SHORTLIST)
-      .map((each) => [each, scores.get(each) ?? 0]),
-  );
-  const connections = await connectionsAmong(view, shortlist);
-  for (const [definition, own] of shortlist) {
-    const neighbours = connections.flatMap(({ from, to }) =>
-      from === definition ? to : to === definition ? from : [],
-    );
-    const support = Math.max(0, ...neighbours.map((each) => scores.get(each) ?? 0));
-    shortlist.set(definition, own + NEIGHBOUR * support);
+  const files: RankedFile[] = [];
+  for (const { path, overall } of candidates.sort(bestFirst).slice(0, SHORTLIST)) {
+    if (pace.due()) await pace.rest();
+    const { places, matches, bonus } = lookClosely(view, path, { query, matcher, weights });
+    files.push({ path, places, score: demoted(path, overall + matches * scale + bonus) });
   }
-  return { best: byScore(shortlist), connections, total: scores.size };
+  return { files: view.generated.last(files.sort(bestFirst)), total: candidates.length, absent };
 }
 
-/** A word's weight falls with the number of files that hold it. */
-async function weigh({ facts, texts, signal }: View, stems: string[]) {
-  const terms = stems.map((stem): Term => {
-    const forms = [stem, stem.charAt(0).toUpperCase() + stem.slice(1), stem.toUpperCase()];
-    const [lower, capital, upper] = forms.map((form) => Buffer.from(form).toString("latin1"));
-    return { stem, pattern: new RegExp(`${lower}(?<![a-zA-Z]${lower})|${capital}|${upper}`), weight: 0 };
+function bestFirst(a: { path: string; score: number }, b: { path: string; score: number }): number {
+  return b.score - a.score || (a.path < b.path ? -1 : 1);
+}
+
+function overallScore(file: FileCounts, { averageLength, weights, pathWeights, pairWeights }: Survey): number {
+  const { inText, inName, inFolders } = file;
+  const relativeLength = file.length / averageLength;
+  const frequencies = inText.map((count, term) => {
+    const inPath = OCCURRENCES.name * (inName[term] ?? 0) + OCCURRENCES.folders * (inFolders[term] ?? 0);
+    return saturated(normalised(count, relativeLength, TEXT_SATURATION) + inPath, TEXT_SATURATION);
   });
-  const pace = new Pace(signal);
-  const matching: { path: string; present: Term[] }[] = [];
-  for (const path of facts.keys()) {
-    if (pace.due()) await pace.rest();
-    const bytes = texts.bytes(path);
-    const present = terms.filter(({ pattern }) => pattern.test(bytes) || pattern.test(path));
-    if (present.length > 0) matching.push({ path, present });
-  }
-  for (const term of terms) {
-    term.weight = Math.log(1 + facts.size / (1 + matching.filter(({ present }) => present.includes(term)).length));
-  }
-  const paths = matching.map((it) => ({ ...it, score: it.present.reduce((sum, { weight }) => sum + weight, 0) }));
-  return { terms, paths };
+  const pairs = file.pairs.map((count) =>
+    saturated(normalised(count, relativeLength, PAIR_SATURATION), PAIR_SATURATION),
+  );
+  const inFoldersOnly = inFolders.map((worth, term) => (inName[term] ? 0 : worth));
+  return (
+    WEIGHTS.text * weighted(frequencies, weights) +
+    WEIGHTS.name * nameScore(inName, file.nameWords, pathWeights) +
+    WEIGHTS.folders * weighted(inFoldersOnly, pathWeights) +
+    WEIGHTS.pairs * weighted(pairs, pairWeights)
+  );
 }
 
-function termsByBody({ graph, texts }: View, path: string, terms: Term[]): Map<Definition, Set<Term>> {
-  const found = new Map<Definition, Set<Term>>();
-  for (const [at, line] of texts.bytes(path).split("\n").entries()) {
-    const present = terms.filter(({ pattern }) => pattern.test(line));
-    const definition = present.length > 0 ? graph.at(path, at + 1) : undefined;
-    if (definition) found.set(definition, new Set([...(found.get(definition) ?? []), ...present]));
-  }
-  return found;
-}
+function lookClosely(view: View, path: string, search: Search): { places: Place[]; matches: number; bonus: number } {
+  const text = view.texts.content(path).toString();
+  const { places, passage } = placesIn(view, path, text, search);
+  const bestDefinition = places.find(({ definition }) => definition);
+  const matches = WEIGHTS.passage * (passage?.score ?? 0) + WEIGHTS.definition * (bestDefinition?.score ?? 0);
 
-function scoreOf(definition: Definition, terms: Term[], inBody: Set<Term> | undefined, asked: number): number {
-  const { name, owner, doc, signature, path, startLine, endLine } = definition;
-  const own = `${name} ${doc} ${signature}`;
-  if (!inBody && !terms.some(({ pattern }) => pattern.test(own))) return 0;
-  const nameStems = wordsOf(name).map(stemOf);
-  // A long body holds most words by chance.
-  const body = WEIGHTS.body / Math.max(1, Math.log10(1 + endLine - startLine));
-  let [score, matched, named] = [0, 0, 0];
-  for (const term of terms) {
-    const { stem, pattern, weight } = term;
-    const inName = nameStems.includes(stem) ? 1 : pattern.test(name) ? 0.5 : 0;
-    const text = pattern.test(doc) ? WEIGHTS.doc : pattern.test(signature) ? WEIGHTS.signature : 0;
-    const place = pattern.test(owner?.qualifiedName ?? "") ? WEIGHTS.owner : pattern.test(path) ? WEIGHTS.path : 0;
-    const worth = Math.max(inName * WEIGHTS.name, text, inBody?.has(term) ? body : 0) + place;
-    score += weight * worth;
-    matched += Number(worth > 0);
-    named += inName;
-  }
-  const kind = isCallable(definition) || isType(definition) ? 1 : 0.6;
-  return score * kind * (0.5 + matched / asked) * (1 + (0.3 * named) / Math.max(nameStems.length, named, 1));
-}
-
-async function connectionsAmong({ graph }: View, shortlist: ReadonlyMap<Definition, number>): Promise<Connection[]> {
-  const connections: Connection[] = [];
-  for (const from of shortlist.keys()) {
-    const seen = new Set([from]);
-    for (const { site, targets } of await graph.callees(from)) {
-      for (const to of targets.filter((target) => shortlist.has(target) && !seen.has(target))) {
-        seen.add(to);
-        connections.push({ from, to, site });
-      }
-    }
-  }
-  return connections;
+  const holdsIdentifier = search.query.identifiers.some((it) => text.includes(it) || path.includes(it));
+  const branches = text.match(/\bif\b/g)?.length ?? 0;
+  // In a small workspace no word is rare, so the matches would be outweighed.
+  const sizeShare = Math.min(1, Math.log(view.facts.size) / Math.log(FITTED_FILES)) ** 2;
+  let bonus = BONUSES.branches * Math.log(1 + branches) * sizeShare;
+  if (holdsIdentifier) bonus += BONUSES.holdsIdentifier;
+  if (places.some(({ isNamed }) => isNamed)) bonus += BONUSES.definesName;
+  return { places, matches, bonus };
 }
