@@ -34,8 +34,9 @@ const COMMANDS = {
   },
   explore: {
     usage: "<words>... [--budget <tokens>]",
-    // The words are prose, in which a flag or a dash is only more to search for.
-    read(args: string[]): unknown {
+    // The words are prose, in which a flag or an apostrophe is only more to search for.
+    read(_words: string[], line: string): unknown {
+      const args = line.match(/\S+/g) ?? [];
       const { tokens } = parseArgs({ args, options: { budget: value }, strict: false, tokens: true });
       const budget = tokens.find((token) => token.kind === "option" && token.name === "budget");
       if (budget?.kind !== "option") return { query: args.join(" ") };
@@ -63,7 +64,7 @@ export function readCommand<C extends Command>(command: C, line: string): Reques
   const { usage, read } = COMMANDS[command];
   const refusal = (why: string): string => `${why}Usage: /cgc ${command} ${usage}`;
   try {
-    const request = read(words);
+    const request = read(words, line);
     const [error] = Value.Errors(declarations[command].parameters, request);
     if (!error) return request as Requests[C];
     const option = /^\/(limit|depth|base|head|budget)$/.exec(error.instancePath)?.[1];

@@ -2,6 +2,7 @@
  * Ranks files for a query: all of them by BM25 and their paths, then the best few by a close look. The weights were
  * fitted to the subjects of bug fixes, so that a score is the logarithm of the odds that the file is the one meant.
  */
+import { subjectOf } from "../../code/languages/tests.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -22,14 +23,19 @@ const WEIGHTS = { text: 0.33, name: 0.39, folders: 0.36, pairs: 0.2, passage: 0.
 const BONUSES = { definesName: 1.5, holdsIdentifier: 0.5, branches: 0.44 };
 /** For tests that were not asked for, and for generated files. */
 const DEMOTION = { factor: 0.7, penalty: 1.5 };
+/** The share of its lead that a test passes on to the file that it is named after. */
+const TEST_SUPPORT = 0.6;
 /** About how many files the smallest workspace had that the weights were fitted to. */
 const FITTED_FILES = 600;
 /** More terms give higher scores, without the best file being that much surer. */
 const LENGTH_EXPONENT = 0.25;
 
-export interface RankedFile {
+interface Scored {
   path: string;
   score: number;
+}
+
+export interface RankedFile extends Scored {
   /** Best first. Empty if only its path matches. */
   places: Place[];
 }
@@ -55,12 +61,14 @@ export async function rank(view: View, query: Query): Promise<Ranking> {
   };
 
   const pace = new Pace(view.signal);
-  const candidates: { path: string; overall: number; score: number }[] = [];
+  const scores = new Map<string, number>();
   for (const file of surveyed.files) {
     if (pace.due()) await pace.rest();
-    const overall = overallScore(file, surveyed) * scale;
-    candidates.push({ path: file.path, overall, score: demoted(file.path, overall) });
+    scores.set(file.path, overallScore(file, surveyed) * scale);
   }
+  const candidates = withSupportOfTests(scores).map(({ path, score }) => {
+    return { path, overall: score, score: demoted(path, score) };
+  });
 
   const files: RankedFile[] = [];
   for (const { path, overall } of candidates.sort(bestFirst).slice(0, SHORTLIST)) {
@@ -71,7 +79,18 @@ export async function rank(view: View, query: Query): Promise<Ranking> {
   return { files: view.generated.last(files.sort(bestFirst)), total: candidates.length, absent };
 }
 
-function bestFirst(a: { path: string; score: number }, b: { path: string; score: number }): number {
+/** A test tells in plain words what its subject does, so a file gains where its own test matches better. */
+function withSupportOfTests(scores: ReadonlyMap<string, number>): Scored[] {
+  const files = [...scores].map(([path, score]) => ({ path, score }));
+  const tests = files.filter(({ path }) => isTestFile(path)).sort(bestFirst);
+  const bySubject = Map.groupBy(tests.slice(0, SHORTLIST), ({ path }) => subjectOf(path));
+  return files.map(({ path, score }) => {
+    const test = isTestFile(path) ? undefined : bySubject.get(subjectOf(path))?.[0];
+    return { path, score: score + TEST_SUPPORT * Math.max(0, (test?.score ?? 0) - score) };
+  });
+}
+
+function bestFirst(a: Scored, b: Scored): number {
   return b.score - a.score || (a.path < b.path ? -1 : 1);
 }
 
