@@ -57,9 +57,9 @@ export function unpack(scratch: string, archive: string): string {
 }
 
 /** An npm package that only the benchmark needs. Returns its `node_modules`. */
-export function npmTool(spec: string): string {
+export function npmTool(spec: string, ...peers: string[]): string {
   return cached(`tools/${spec.replace(/[^\w.]+/g, "-")}`, (scratch) => {
-    run(scratch, "npm", "install", "--silent", "--prefix", scratch, spec);
+    run(scratch, "npm", "install", "--silent", "--prefix", scratch, spec, ...peers);
     return join(scratch, ".");
   }).concat("/node_modules");
 }

@@ -37,6 +37,13 @@ export async function ask(pi: Pi, tool: string, args: object): Promise<{ text: s
   return { text, ms: endedAt - startedAt, endedAt };
 }
 
+/** Asks until no file is still parsing. */
+export async function askWhole(pi: Pi, tool: string, args: object): Promise<{ text: string; details: unknown }> {
+  const { text, details, isError } = await pi.callTool(tool, args);
+  if (isError) throw new Error(`${tool} failed: ${text}`);
+  return text.startsWith("Incomplete: still parsing") ? askWhole(pi, tool, args) : { text, details };
+}
+
 /** How long it takes to have a name's callers, asking until no file is still parsing. */
 export async function firstAnswer(pi: Pi, name: string): Promise<number> {
   const { text, ms } = await ask(pi, "graph_symbol", { names: [name] });
