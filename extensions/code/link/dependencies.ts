@@ -25,15 +25,19 @@ export function dependencies(job: Job, path: string): Promise<Dependency[]> {
 
 function firstMentions(workspace: Workspace, file: SourceFile): Mention[] {
   const bySpelling = new Map<string, Mention>();
+  const imported = new Set<string>();
   for (const mention of mentionsIn(file)) {
     const { kind, target } = mention;
     if (kind === "key" || kind === "override") continue;
     const isImport = kind === "import" || kind === "export";
     const spelling = isImport ? JSON.stringify(target) : spellingOf(target);
     if (spelling === undefined || bySpelling.has(spelling)) continue;
+    if (kind === "import") imported.add(lastName(target));
     const isPlain = typeof bare(target) === "string";
-    const mayBeTopLevel = isPlain || (isTopLevelName(workspace, lastName(target)) && !startsAtLocal(spelling, mention));
-    if (isImport || mayBeTopLevel) bySpelling.set(spelling, mention);
+    const isWorthLinking = isPlain
+      ? !imported.has(spelling)
+      : isTopLevelName(workspace, lastName(target)) && !startsAtLocal(spelling, mention);
+    if (isImport || isWorthLinking) bySpelling.set(spelling, mention);
   }
   return [...bySpelling.values()];
 }
