@@ -4,7 +4,7 @@ import { type Component, Text, truncateToWidth } from "@earendil-works/pi-tui";
 import { plural, printable } from "../text.ts";
 
 const COLLAPSED_LINES = 12;
-const PLACE = /[^\s(]+\.\w+:\d+|^\s*\S+\.\w+(?=:? |$)/;
+const PLACE = /[^\s(]+\.\w+:\d+|^\s*\S+\.\w+(?=:? |$)|^\s*\S+\/(?= (?:\d|package ))/;
 const CODE = " |";
 
 export function renderCall(tool: string, args: unknown, theme: Theme): Component {

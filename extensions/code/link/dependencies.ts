@@ -5,6 +5,7 @@
 import type { Expression } from "../read/facts.ts";
 import { type Binding, bare, isFunction, lastName } from "./code.ts";
 import type { SourceFile } from "./file.ts";
+import { byPlace } from "./lines.ts";
 import type { Definition, Dependency } from "./model.ts";
 import { type Job, paced } from "./pace.ts";
 import { linkedUse, type Mention, mentionsIn } from "./uses-by-name.ts";
@@ -79,7 +80,7 @@ function outermostOf(workspace: Workspace, targets: Definition[], user: string):
   const isBody = (each: Definition): boolean => !workspace.files.get(each.path)?.rules.isDeclaration?.(each, workspace);
   const bodies = targets.some(isBody) ? targets.filter(isBody) : targets;
   const outermost = (each: Definition): Definition => (isTopLevel(each) || !each.owner ? each : outermost(each.owner));
-  const found = [...new Set(bodies.map(outermost))];
+  const found = [...new Set(bodies.map(outermost))].sort(byPlace);
   if (found.length < 2) return found;
   // A module that many files add to is only a prefix of the name that follows it.
   const namesakes = found.filter(({ kind }) => kind !== "module");

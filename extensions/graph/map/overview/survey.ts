@@ -114,7 +114,8 @@ async function connect(top: Part, parts: ReadonlyMap<string, Part>, usage: Usage
     if (pace.due()) await pace.rest();
     const file = parts.get(path) as Part;
     const { lineage } = file;
-    const targets = [...paths].flatMap((each) => (each === path ? [] : (parts.get(each) ?? [])));
+    // A package's files come in the order of past edits, which must not decide among equals.
+    const targets = [...paths].sort().flatMap((each) => (each === path ? [] : (parts.get(each) ?? [])));
     if (!lineage.includes(top)) {
       if (targets.some((target) => isWithin(top.path, target.path))) usedBy.add(seenFrom(around, file));
       continue;
