@@ -1,5 +1,5 @@
 /** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
-import type { Span } from "../routes/model.ts";
+import type { InlineHandler } from "../routes/model.ts";
 import { bearsName, hasOwnMatches, mayMean, namesFor, namesLike } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
@@ -89,11 +89,11 @@ export function callees(job: Job, definition: Definition): Promise<Callee[]> {
   });
 }
 
-export function calleesIn(job: Job, { path, line: first, endLine }: Span): Promise<Callee[]> {
+export function calleesIn(job: Job, { path, at: start }: InlineHandler): Promise<Callee[]> {
   const { workspace } = job;
-  const calls = (workspace.files.get(path)?.calls ?? []).filter(
-    ({ name, line }) => name && line >= first && line <= endLine,
-  );
+  const file = workspace.files.get(path);
+  const end = file?.scopeAt(start).row.to ?? start;
+  const calls = (file?.calls ?? []).filter(({ name, at }) => name && at >= start && at < end);
   calls.sort((a, b) => a.at - b.at);
   return paced(job, calls, (call) => [calleeOf(workspace, linkedCall(workspace, call))]);
 }

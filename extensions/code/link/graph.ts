@@ -2,7 +2,7 @@
 
 import { rulesFor } from "../languages/index.ts";
 import { failedToParse } from "../read/facts.ts";
-import { clientsOf, requestsIn } from "../routes/requests.ts";
+import { clientsOf, clientsOfFormer, requestsIn } from "../routes/requests.ts";
 import { routesAround, routesServedBy } from "../routes/served.ts";
 import { routeList } from "../routes/table.ts";
 import { callees, calleesIn, callers, callsIn, unlinked } from "./callers.ts";
@@ -89,6 +89,7 @@ function graphFor(job: Job): Graph {
     routesServedBy: asking(routesServedBy),
     routesAround: asking(routesAround),
     clientsOf: asking(clientsOf),
+    clientsOfFormer: asking(clientsOfFormer),
     requestsIn: asking(requestsIn),
     calleesIn: asking(calleesIn),
   };

@@ -1,7 +1,7 @@
 /** What the linker offers. `createGraph(root)` in `graph.ts` makes one. Paths are relative to the root, with `/`. */
 import { type DefinitionKind, type FileFacts, isFieldKind, type UseKind } from "../read/facts.ts";
 import type { Takes } from "../read/signatures.ts";
-import type { Request, Route, RouteList, Span } from "../routes/model.ts";
+import type { InlineHandler, Request, Route, RouteList, Span } from "../routes/model.ts";
 
 /** The same object is returned until its file is set again, so definitions can be compared and used as keys. */
 export interface Definition {
@@ -250,6 +250,8 @@ export interface Graph {
   clientsOf(route: Route): Promise<Request[]>;
   /** Likewise those on some lines, to any route. */
   requestsIn(span: Span): Promise<Request[]>;
-  /** The calls on some lines, in source order. */
-  calleesIn(span: Span): Promise<Callee[]>;
+  /** Those that would go to one of these routes, which the workspace no longer has. */
+  clientsOfFormer(routes: Route[]): Promise<Request[]>;
+  /** The calls in a handler that has no name, in source order. */
+  calleesIn(handler: InlineHandler): Promise<Callee[]>;
 }

@@ -31,7 +31,7 @@ export function unpackUses({ code, usesStart, usesSize, sketch }: Packed): UseRo
 export function withSketch(facts: ParsedFacts, sketch: Sketch): ParsedFacts {
   const { bytes, size } = pack(sketch);
   const serves = sketch.some((block) => block.serves);
-  const requests = sketch.some(({ calls }) => calls.some((call) => call.requests));
+  const requests = sketch.some(({ calls }) => calls.some((call) => call?.requests));
   const summary = { start: facts.code.length, size, serves, requests };
   return { ...facts, code: Buffer.concat([facts.code, bytes]), sketch: summary };
 }

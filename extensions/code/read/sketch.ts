@@ -19,8 +19,8 @@ export interface Block {
   name?: string;
   parameters?: Parameter[];
   bindings: Assignment[];
-  /** In the order in which they run. */
-  calls: SketchedCall[];
+  /** In the order in which they run. One that cannot matter is null. */
+  calls: (SketchedCall | null)[];
   returns?: Term[];
   over?: Term;
   bases?: Term[];
@@ -37,9 +37,9 @@ export type Parameter = [name: string, type?: Term, fallback?: Term];
 
 /**
  * As in the facts, a member or an export starts with a dot, and `*` or `.*` takes over all the names of a module. In a
- * constructor, a member is a field of the instance.
+ * constructor, a member is a field of the instance. One in a branch is only sure to hold up to the end of that branch.
  */
-export type Assignment = [name: string, value: Term, end: number];
+export type Assignment = [name: string, value: Term, end: number, branchEnd?: number];
 
 /** The member of a class that holds a function in which the fields of each instance are assigned. */
 export const FIELDS = "<fields>";
@@ -113,4 +113,8 @@ export function isTerm<Kind extends string>(
 export function writtenText(term: Term | undefined): string {
   if (isTerm(term, "text")) return term[1];
   return isTerm(term, "+") ? (term.slice(1) as Term[]).map(writtenText).join("") : "";
+}
+
+export function callsOf({ calls }: Block): SketchedCall[] {
+  return calls.filter((call) => call !== null);
 }

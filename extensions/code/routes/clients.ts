@@ -9,6 +9,7 @@ import type { Thunk } from "./run/values.ts";
 const ORIGIN = /^(?:[a-z…]+:)?\/\/([^/?#]*)/i;
 /** A host without a dot is a test's or a container's. */
 const OWN_HOST = /^([^.]*|127(\.\d+){3}|0\.0\.0\.0|.*\.(localhost|local|test|internal))(:[^:]*)?$/i;
+const CLIENT_NAME = /api|client|http|axios|\b(ky|got)\b/i;
 const NO_CLIENT_NAME = /(cache|map|store|storage|headers|params|cookies?|dict|routes|redis|mock|router)$/i;
 
 /** Whether the receiver of a call is evidently something else that has a `get`. `libraries` are the full names of such. */
@@ -17,7 +18,11 @@ export function isNoClient(call: Call, libraries: RegExp): boolean {
   if (asRouter(receiver) || receiver?.kind === "list" || receiver?.kind === "text") return true;
   if (receiver?.kind === "record" && call.callee.value === undefined && !receiver.fields.has(call.name)) return true;
   if (receiver?.kind === "foreign" && libraries.test(receiver.name)) return true;
-  return NO_CLIENT_NAME.test(nameOf(receiverOf(call.row.callee)));
+  const name = nameOf(receiverOf(call.row.callee));
+  if (NO_CLIENT_NAME.test(name)) return true;
+  // A relative URL looks like any key, so only the receiver can tell.
+  const isKey = call.name === "get" && optionsOf(call.arg(0)?.value).every((text) => /^\w[^:]*$/.test(text));
+  return isKey && !CLIENT_NAME.test(receiver?.kind === "foreign" ? `${name} ${receiver.name}` : name);
 }
 
 export function sentTo(methods: string[], bases: string[], url: Thunk | undefined): Sent | undefined {
@@ -37,7 +42,7 @@ function urlIn(url: Thunk | undefined): Thunk["value"] {
   if (value?.kind === "text" && value.options.some((option) => option.includes("/"))) return value;
   const { term, frame } = url?.source ?? {};
   const row = typeof term === "number" ? frame?.block.calls[term] : undefined;
-  const given = row && frame?.call(row).arg(0)?.value;
+  const given = row ? frame?.call(row).arg(0)?.value : undefined;
   return given?.kind === "text" && given.options.every((option) => option.startsWith("/")) ? given : value;
 }
 

@@ -40,7 +40,7 @@ function written(value: Value): Handler | undefined {
   const { unit, path } = value.frame;
   const block = value.kind === "class" ? value.frame.block : value.block;
   const handler = definitionOf(unit, block);
-  return handler ? { handler } : { inline: { path, line: block.line, endLine: block.endLine } };
+  return handler ? { handler } : { inline: { path, line: block.line, endLine: block.endLine, at: block.at } };
 }
 
 /** `guarded(list)`, `list.bind(this)` and `List.as_view()` stand for what they wrap, and `makeHandler(db)` for the maker. */

@@ -19,7 +19,7 @@ export interface Route {
   /** Undefined where the handler is written in place, comes from a library, or is unknown. */
   handler: Definition | undefined;
   /** The lines of a handler that is written in place and has no name. */
-  inline: Span | undefined;
+  inline: InlineHandler | undefined;
   /** As the code spells them, in the order in which they run. */
   middleware: string[];
   /** Likewise, of the routers that it passes through. */
@@ -32,11 +32,18 @@ export interface Span extends Line {
   endLine: number;
 }
 
+export interface InlineHandler extends Span {
+  /** Its position, since its first line also holds the call that declares the route. */
+  at: number;
+}
+
 export interface RouteList {
   /** Sorted by path and method. */
   routes: Route[];
   /** The files whose set-up was too long to follow to its end, so that routes may be missing. */
   unfinished: string[];
+  /** The files that were read for them. */
+  sources: ReadonlySet<string>;
 }
 
 /** A call whose URL fits a route. */
@@ -44,6 +51,8 @@ export interface Request extends CallSite {
   route: Route;
   /** Set where only the end of the URL is known, or only the end of the route's path. */
   isByEnd: boolean;
+  /** Set where an unknown part of the URL has to be one of the words in the path, which is only a guess. */
+  isComputed: boolean;
   /** Set where the call is in a base class, and has this URL only for one subclass. */
   subclass: Definition | undefined;
 }

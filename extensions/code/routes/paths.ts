@@ -1,6 +1,9 @@
 /** One spelling for the paths of all frameworks, and of whoever asks for one. */
 import { HOLE } from "./run/texts.ts";
 
+/** In the one spelling, with the star of one that spans segments. */
+export const PARAMETER = /\{[^{}]*?(\*?)\}/g;
+
 /** In order. Parameters become `{id}`, `{id?}` if they may be absent, and `{rest*}` if they span segments. */
 const SPELLINGS: [RegExp, string][] = [
   [/\$\{[^{}]*?(\w*)\}/g, "{$1}"],
@@ -41,4 +44,9 @@ export function pathOfPattern(pattern: string): string {
 
 export function isPartial(path: string): boolean {
   return path.includes(HOLE);
+}
+
+/** Without the names of its parameters, and without a slash at its end. */
+export function shapeOf(path: string): string {
+  return path.replace(PARAMETER, "{$1}").replace(/\/$/, "");
 }

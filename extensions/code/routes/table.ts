@@ -38,9 +38,8 @@ export function mayServe(workspace: Workspace, file: SourceFile): boolean {
 async function findRoutes(job: Job): Promise<RouteList> {
   const { workspace } = job;
   const program = programFor(workspace);
-  const unfinished = new Set<string>();
   const start = (frame: Frame): never[] => {
-    if (!program.within(() => run(frame))) unfinished.add(frame.path);
+    program.within(frame.path, () => run(frame));
     return [];
   };
   const paths = await paced(job, workspace.files.values(), (file) => (mayServe(workspace, file) ? [file.path] : []));
@@ -60,20 +59,16 @@ async function findRoutes(job: Job): Promise<RouteList> {
     ([{ frameworks }, own]) => {
       for (const framework of frameworks.filter((each) => isUsed(workspace, each))) {
         const routers = program.routers.filter((router) => router.framework === framework);
-        if (!program.within(() => framework.survey?.(own, routers))) unfinished.add(own[0]?.path ?? "");
+        program.within(own[0]?.path ?? "", () => framework.survey?.(own, routers));
       }
       return [];
     },
   );
 
-  const routes = await paced(job, program.routers, (router) => {
-    let found: Route[] = [];
-    program.within(() => {
-      found = routesOf(router);
-    });
-    return found;
-  });
-  return { routes: distinct(routes).sort(byPath), unfinished: [...unfinished] };
+  const routes = await paced(job, program.routers, (router) =>
+    program.within(router.origin.frame.path, () => routesOf(router)),
+  );
+  return { routes: distinct(routes).sort(byPath), unfinished: [...program.unfinished], sources: program.opened };
 }
 
 /** A loop has run with the function around it. */

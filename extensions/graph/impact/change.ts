@@ -20,6 +20,7 @@ import { resolveNameOrRoute } from "../names/routes.ts";
 import { handlerAround, standInFor } from "../routes/stand-ins.ts";
 import { outlineOf } from "../symbol/outline.ts";
 import { changedPaths, type Diff } from "./diff.ts";
+import { findGoneRoutes, type GoneRoutes } from "./gone-routes.ts";
 import { type Hunk, undo } from "./patch.ts";
 import type { Review } from "./verdict.ts";
 
@@ -35,6 +36,7 @@ export interface Change {
   removals: Removal[];
   /** Only for a diff. */
   review?: Review;
+  gone?: GoneRoutes;
   /** What could not be taken into account, and why. */
   remarks: string[];
 }
@@ -68,6 +70,7 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
   const oldTexts = await oldTextsOf(view, diff);
   const parsed = await waitFor(view.parser.factsOf(oldTexts), view.deadline - Date.now(), signal);
   const older = olderOf(view, diff, parsed);
+  const goneRoutes = await findGoneRoutes(view, older);
   const comparison = await compare(
     editsIn(view, older, (path) => diff.deleted.has(path)),
     signal,
@@ -106,6 +109,7 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
     origins,
     removals,
     review,
+    gone: { routes: goneRoutes, requests: await graph.clientsOfFormer(goneRoutes) },
     remarks,
   };
 }

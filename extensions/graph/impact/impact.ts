@@ -1,6 +1,7 @@
 /** `graph_impact`: what a change broke, what depends on it, and which tests to run. */
 
 import { Lines } from "../../code/link/lines.ts";
+import type { Request } from "../../code/routes/model.ts";
 import { plural } from "../../text.ts";
 import type { Break } from "../broken/broken.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
@@ -10,9 +11,11 @@ import { scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { mentionLines } from "../mentions.ts";
 import { routeRow } from "../routes/rows.ts";
+import { standInFor } from "../routes/stand-ins.ts";
 import { siteList } from "../site-lists.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { pastDiff, workingDiff } from "./diff.ts";
+import { goneRouteLines } from "./gone-routes.ts";
 import { findLooseEnds, hasLooseEnds, type LooseEnds } from "./loose-ends.ts";
 import { viewAt } from "./past.ts";
 import { type Dependant, type Reach, reachOf } from "./reach.ts";
@@ -30,10 +33,10 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
   const view = head ? await viewAt(present, head) : present;
   const diffOf = () => (head ? pastDiff(view, base, head) : workingDiff(view, base));
   const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, await diffOf());
-  const { definitions, files, removals, review } = change;
+  const { definitions, files, removals, review, gone = { routes: [], requests: [] } } = change;
   const { broken = [], doubtful = [], byName = [] } = review ?? {};
   const brokenDetails = byName.map(({ path, line, name }) => ({ path: shown(view, path), line, name }));
-  if (definitions.length + files.length + removals.length + broken.length === 0) {
+  if (definitions.length + files.length + removals.length + broken.length + gone.routes.length === 0) {
     return {
       lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`],
       details: { broken: [], tests: [] },
@@ -41,7 +44,10 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
       view,
     };
   }
-  const reach = await reachOf(view, definitions, [...broken, ...doubtful].map(dependantOf));
+  const reach = await reachOf(view, definitions, [
+    ...[...broken, ...doubtful].map(dependantOf),
+    ...gone.requests.map(senderOf),
+  ]);
   const changed = new Set([...files, ...[...definitions, ...removals.map((it) => it.definition)].map((it) => it.path)]);
   const brokenFiles = new Set(broken.map(({ path }) => path));
   const tests = await rankTests(view, [...changed], [...brokenFiles], reach.dependants);
@@ -51,7 +57,8 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
   const untested = await findUntested(view, review ? definitions : []);
 
   const lines = fitted(DEFAULTS.limit, (rows) => [
-    ...(review ? brokenLines(view, review, hasLooseEnds(review, ends), rows) : []),
+    ...(review ? brokenLines(view, review, gone.routes.length > 0 || hasLooseEnds(review, ends), rows) : []),
+    ...goneRouteLines(view, gone, rows),
     ...(review ? signatureLines(view, review, Math.min(rows, MAX_GUESSES)) : []),
     ...untestedLines(view, untested, Math.min(rows, MAX_GUESSES)),
     ...changeLines(view, change, rows),
@@ -80,6 +87,10 @@ function dependantOf(site: Break): Dependant {
   return { site, on, how: kind === "call" ? "calls" : "uses", steps: 1, certain: true };
 }
 
+function senderOf(site: Request): Dependant {
+  return { site, on: standInFor(site.route), how: "sends", remark: "matched by URL", steps: 1, certain: true };
+}
+
 function looseEndLines(view: View, { byName, unsearched }: LooseEnds, rows: number): string[] {
   return [
     ...[...byName].flatMap(([name, mentions]) => mentionLines(view, name, mentions, rows)),
@@ -98,11 +109,11 @@ function changeLines(view: View, { title, definitions, files, origins, remarks }
 
 function directLines(
   view: View,
-  { definitions, review }: Change,
+  { definitions, review, gone }: Change,
   { dependants, routes, wholeUpTo }: Reach,
   rows: number,
 ): string[] {
-  const broken = new Lines([...(review?.broken ?? []), ...(review?.doubtful ?? [])]);
+  const broken = new Lines([...(review?.broken ?? []), ...(review?.doubtful ?? []), ...(gone?.requests ?? [])]);
   const changed = new Set(definitions);
   // A caller that is itself part of the change is the least news.
   const lateness = ({ site: { path, enclosing } }: Dependant): number =>
@@ -126,7 +137,7 @@ function directLines(
       { rows, isAsked: false },
       row,
     ),
-    ...(isWhole && certain.length === 0 && !review?.broken.length
+    ...(isWhole && certain.length === 0 && !review?.broken.length && !gone?.requests.length
       ? [`No linked dependants in ${scopeOf(view)}.${unseen}`]
       : []),
     ...(isWhole ? [] : ["Incomplete: the change is too wide to follow all of it. Name fewer targets for the rest."]),

@@ -150,8 +150,8 @@ class Walk {
     for (const site of await this.#view.graph.clientsOf(route)) {
       if (this.#pace.due()) await this.#pace.rest();
       const request = { site, on: standInFor(route), remark: ["matched by URL", ...doubtsOf(site)].join(", ") };
-      // The callers of a base class's method mostly mean its other subclasses, so they are not followed.
-      if (site.subclass) this.#record({ ...request, how: "may send", steps: steps + 1, certain });
+      // The callers of code that serves many URLs mostly mean the others, so they are not followed.
+      if (site.subclass || site.isComputed) this.#record({ ...request, how: "may send", steps: steps + 1, certain });
       else await this.#add({ ...request, how: "sends", steps: steps + 1, certain });
     }
   }

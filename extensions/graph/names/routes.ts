@@ -2,7 +2,7 @@
 import { pathOfUrl } from "../../code/routes/clients.ts";
 import { allows, bestMatches } from "../../code/routes/match.ts";
 import { ANY_METHOD, METHODS, type Route, WEBSOCKET } from "../../code/routes/model.ts";
-import { canonical, isPartial } from "../../code/routes/paths.ts";
+import { canonical, isPartial, PARAMETER, shapeOf } from "../../code/routes/paths.ts";
 import { HOLE } from "../../code/routes/run/texts.ts";
 import { listed } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
@@ -16,7 +16,6 @@ const ROUTE_NAME = new RegExp(
   `^(?:(${METHOD})\\s+(\\S+)|((?:/|…|(?:https?|wss?)://|localhost[:/])\\S*))(?: HTTP/[\\d.]+)?$`,
   "i",
 );
-const PARAMETER = /\{[^{}]*?(\*?)\}/g;
 
 export interface NamedRoutes {
   kind: "routes";
@@ -96,11 +95,6 @@ function routesNamed(routes: Route[], { method, path }: RouteName, text: string)
 /** Those that pass the test, if any do. */
 function narrowed(routes: Route[], isPreferred: (route: Route) => boolean): Route[] {
   return routes.some(isPreferred) ? routes.filter(isPreferred) : routes;
-}
-
-/** Without the names of its parameters, and without a slash at its end. */
-function shapeOf(path: string): string {
-  return path.replace(PARAMETER, "{$1}").replace(/\/$/, "");
 }
 
 /** By the share of letter pairs that the paths have in common. */

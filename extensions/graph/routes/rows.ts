@@ -31,8 +31,12 @@ export function routeRow(view: View, route: Route): string {
 }
 
 /** What makes a match by URL less than plain. */
-export function doubtsOf({ isByEnd, subclass }: Request): string[] {
-  return [...(subclass ? [`as ${subclass.name}`] : []), ...(isByEnd ? ["by the URL's end"] : [])];
+export function doubtsOf({ isByEnd, isComputed, subclass }: Request): string[] {
+  return [
+    ...(subclass ? [`as ${subclass.name}`] : []),
+    ...(isByEnd ? ["by the URL's end"] : []),
+    ...(isComputed ? ["a guess, as the URL is computed"] : []),
+  ];
 }
 
 export function routeDetails(view: View, route: Route): RouteDetails {

@@ -14,12 +14,15 @@ export interface HttpStep {
 }
 
 export async function requestSteps(view: View, from: Definition): Promise<HttpStep[]> {
-  return (await requestsFrom(view, from)).map((request) => ({
-    to: standInFor(request.route),
-    how: "sends a request",
-    site: request,
-    remark: ["matched by URL", ...doubtsOf(request)].join(", "),
-  }));
+  const requests = await requestsFrom(view, from);
+  return requests
+    .toSorted((a, b) => doubtsOf(a).length - doubtsOf(b).length)
+    .map((request) => ({
+      to: standInFor(request.route),
+      how: "sends a request",
+      site: request,
+      remark: ["matched by URL", ...doubtsOf(request)].join(", "),
+    }));
 }
 
 /** A class that is a handler handles the request with one of its methods. */

@@ -21,7 +21,7 @@ export interface SymbolDetails {
     references: (Place & { kind: ReferenceKind })[];
   }[];
   /** The routes that were named, and those that the symbols serve. Absent if there are none. */
-  routes?: (RouteDetails & { clients: { path: string; line: number; certainty: "url" }[] })[];
+  routes?: (RouteDetails & { clients: { path: string; line: number; certainty: "url" | "computed" }[] })[];
 }
 
 /** A definition in a file's outline, whose uses nobody has looked for. */
@@ -52,9 +52,11 @@ export function detailsOf(view: View, cards: Outlined[], named: Served[], limit:
   const served = new Map([...named, ...cards.flatMap((card) => card.served ?? [])].map((it) => [it.route, it.clients]));
   const routes = [...served].map(([route, clients]) => ({
     ...routeDetails(view, route),
-    clients: clients
-      .slice(0, limit)
-      .map(({ path, line }) => ({ path: shown(view, path), line, certainty: "url" as const })),
+    clients: clients.slice(0, limit).map(({ path, line, isComputed }) => ({
+      path: shown(view, path),
+      line,
+      certainty: isComputed ? ("computed" as const) : ("url" as const),
+    })),
   }));
   return routes.length > 0 ? { symbols, routes } : { symbols };
 }

@@ -4,7 +4,7 @@ import type { Request, Route } from "../../code/routes/model.ts";
 import { isPartial } from "../../code/routes/paths.ts";
 import type { Part } from "../declarations.ts";
 import { testsLast } from "../kinds.ts";
-import { definitionRow, inline, listed, placeOf, siteRow, sourceLines } from "../layout.ts";
+import { definitionRow, inline, listed, MAX_GUESSES, placeOf, siteRow, sourceLines } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 import { doubtsOf, PARTIAL_NOTE, routeRow } from "../routes/rows.ts";
@@ -64,10 +64,14 @@ function handlerLine(view: View, { handler, inline }: Route): string {
   return `Handler: written in place at ${placeOf(view, inline)}${span}`;
 }
 
-function clientLines(view: View, title: string, clients: Request[], room: Room): string[] {
-  if (clients.length === 0) return [`No URL in ${scopeOf(view)} is seen to match it. One that is computed may.`];
+function clientLines(view: View, title: string, all: Request[], room: Room): string[] {
+  if (all.length === 0) return [`No URL in ${scopeOf(view)} is seen to match it. One that is computed may.`];
+  const [clients, guesses] = [all.filter((it) => !it.isComputed), all.filter((it) => it.isComputed)];
   const row = (client: Request): string => siteRow(view, client, doubtsOf(client).join(", "));
-  return siteList(view, `${title}, matched by URL`, clients, room, row);
+  return [
+    ...siteList(view, `${title}, matched by URL`, clients, room, row),
+    ...listed("Computed URLs that may match", guesses, Math.min(room.rows, MAX_GUESSES), (it) => siteRow(view, it)),
+  ];
 }
 
 /** On a handler's card. */

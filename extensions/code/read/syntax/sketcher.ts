@@ -1,6 +1,8 @@
 /** Turns one file's tree into a sketch. A language's `SketchSyntax` says what each node means, in terms of these methods. */
+
 import type { Block, Entry, Sketch, SketchedCall, Term } from "../sketch.ts";
 import { MissingPart, type Node, required } from "./node.ts";
+import { prune } from "./pruning.ts";
 import { SourceText } from "./source-text.ts";
 
 /** What is nested deeper is unknown. */
@@ -8,9 +10,14 @@ const MAX_DEPTH = 200;
 /** A longer text is no path and no URL. */
 const MAX_TEXT = 300;
 
+/** A function that gives a prefix or a setting is no longer than this. */
+const MAX_GETTER = 300;
+
 export interface SketchSyntax {
   /** By node type, for statements too. Any other node is unknown, and its parts are read for their calls. */
   terms: Record<string, (sketcher: Sketcher, node: Node) => Term | undefined>;
+  /** Found in the text of any code that may serve, request or make a URL. A body without it need not be read. */
+  hint?: RegExp;
   /** Whether a call may declare a route or hand on a router. Only blocks that have such a call are ever started. */
   mayServe(call: SketchedCall, node: Node): boolean;
   /** Whether it may send a request. Only such calls are looked at for URLs. */
@@ -20,7 +27,7 @@ export interface SketchSyntax {
 export function sketchOf(syntax: SketchSyntax, root: Node, source: string, lines?: number[]): Sketch {
   const sketcher = new Sketcher(syntax, new SourceText(source, lines));
   sketcher.open("module", root, undefined, () => sketcher.all(root.parts));
-  return sketcher.blocks;
+  return prune(sketcher.blocks);
 }
 
 export class Sketcher {
@@ -65,6 +72,14 @@ export class Sketcher {
     return nodes.map((node) => this.term(node));
   }
 
+  /** A function's body, unless its text shows that it cannot matter. Most cannot, and reading them would slow each parse. */
+  body(node: Node): Term {
+    const { text } = node;
+    const isBrief = text.length <= MAX_GETTER || /settings|config/i.test(this.block.name ?? "");
+    const mayBeGetter = isBrief && /return|yield/.test(text);
+    return mayBeGetter || (this.#syntax.hint?.test(text) ?? true) ? this.term(node) : null;
+  }
+
   /** Prose is unknown, which keeps sketches small. */
   text(text: string): Term {
     const isProse = /\n|\S \S+ \S/.test(text);
@@ -89,7 +104,8 @@ export class Sketcher {
 
   /** It takes effect at the end of `node`. */
   bind(name: string, value: Term, node: Node): void {
-    this.block.bindings.push([name, value, node.end]);
+    const branch = branchAround(node, this.block);
+    this.block.bindings.push(branch ? [name, value, node.end, branch.end] : [name, value, node.end]);
   }
 
   /** A return from within a loop is left out, since its term belongs to the loop's block. */
@@ -109,4 +125,12 @@ export class Sketcher {
     if (!block.serves && this.#syntax.mayServe(call, node)) block.serves = true;
     return block.calls.push(call) - 1;
   }
+}
+
+/** The innermost part of an `if` that holds a node, within its block. */
+function branchAround(node: Node, block: Block): Node | undefined {
+  for (let inner = node; inner.parent && inner.parent.start >= block.at; inner = inner.parent) {
+    if (inner.parent.is("if_statement")) return inner;
+  }
+  return undefined;
 }

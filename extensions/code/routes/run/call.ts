@@ -48,6 +48,11 @@ export class Call {
     return this.#named;
   }
 
+  /** It is made once, whether for its effects or for its result. */
+  make(): Value {
+    return this.result.value;
+  }
+
   /** An argument by its position, or else by its name. */
   arg(index: number, name?: string): Thunk | undefined {
     return this.args[index] ?? (name === undefined ? undefined : this.named.get(name));

@@ -1,5 +1,5 @@
 /** Classes, their instances and their annotations. */
-import { type Block, FIELDS, isTerm } from "../../read/sketch.ts";
+import { type Block, callsOf, FIELDS, isTerm } from "../../read/sketch.ts";
 import { assumedFrame } from "./assume.ts";
 import { Call } from "./call.ts";
 import { evaluate } from "./evaluate.ts";
@@ -55,6 +55,7 @@ export function construct(type: Class, call: Call | undefined, outer?: Value): I
   const instance: Instance = {
     kind: "instance",
     class: type,
+    isAssumed: call === undefined,
     field(name) {
       const own = frameOf(constructorName);
       // A class without a constructor may be a data class, whose arguments are its fields.
@@ -62,7 +63,7 @@ export function construct(type: Class, call: Call | undefined, outer?: Value): I
     },
     base: new Thunk(() => {
       const own = frameOf(constructorName);
-      const row = own?.block.calls.find(({ callee }) => isTerm(callee, "super"));
+      const row = own && callsOf(own.block).find(({ callee }) => isTerm(callee, "super"));
       const passed = own ? row && own.call(row) : call;
       const [base] = basesOf(type);
       if (base?.kind === "class") return type.frame.program.step(() => construct(base, passed, outer ?? instance));

@@ -53,7 +53,7 @@ export function refer(term: Term, frame: Frame, at: number): Thunk | undefined {
   if (typeof term === "string") return frame.lookUp(term, at) ?? globalNamed(term, frame);
   if (typeof term === "number") {
     const row = frame.block.calls[term];
-    return row && frame.call(row).result;
+    return row ? frame.call(row).result : undefined;
   }
   if (isTerm(term, ".")) return memberOf(evaluate(term[1], frame, at), term[2], frame);
   if (!isTerm(term, "[]")) return undefined;

@@ -1,7 +1,7 @@
 /** One run of a block: what its names hold, and what its calls gave. */
 import { type Assignment, type Block, isTerm, type SketchedCall, type Term } from "../../read/sketch.ts";
 import { Call } from "./call.ts";
-import { evaluate } from "./evaluate.ts";
+import { either, evaluate } from "./evaluate.ts";
 import type { Program, Unit } from "./program.ts";
 import { Thunk, type Value } from "./values.ts";
 
@@ -73,22 +73,34 @@ export class Frame {
 
   /** What the name holds when the block has ended. */
   last(name: string): Thunk | undefined {
-    const assignment = this.#assignments(name).at(-1);
-    return assignment && this.#assigned(assignment);
+    return this.#reaching(this.#assignments(name), Number.POSITIVE_INFINITY);
   }
 
-  /** What a name holds at a position. Conditions are not known, so the assignment before it counts. */
+  /** What a name holds at a position. */
   lookUp(name: string, at: number, isDeferred = false): Thunk | undefined {
     const isMemberInSight = this.block.kind === "class" && !isDeferred;
     const assignments = this.#assignments(isMemberInSight ? `.${name}` : name);
-    const before = assignments.findLast(([, , end]) => end <= at);
-    if (before) return this.#assigned(before);
+    const before = this.#reaching(assignments, at);
+    if (before) return before;
     const parameter = this.#parameters?.get(name);
     if (parameter) return parameter;
     // A function is hoisted, and a function's body runs later than it is written.
     const later = assignments.find(([, value]) => isDeferred || isTerm(value, "block"));
     if (later) return this.#assigned(later);
     return this.parent?.lookUp(name, at, isDeferred || this.block.kind === "function");
+  }
+
+  /** The last before a position. Conditions are not known, so a text from a branch is one option beside the earlier ones. */
+  #reaching(assignments: Assignment[], at: number): Thunk | undefined {
+    const before = assignments.filter(([, , end]) => end <= at);
+    const sure = before.findLastIndex(([, , , branchEnd = at]) => at <= branchEnd);
+    const choices = before.slice(Math.max(sure, 0)).map((assignment) => this.#assigned(assignment));
+    const last = choices.at(-1);
+    if (!last || choices.length === 1) return last;
+    return new Thunk(
+      () => (last.value?.kind === "text" ? either(choices.map(({ value }) => value)) : last.value),
+      last.source,
+    );
   }
 
   #assignments(name: string): Assignment[] {

@@ -1,5 +1,5 @@
 /** Calls functions, and runs the blocks that may set up routes. */
-import { type Block, isTerm } from "../../read/sketch.ts";
+import { type Block, callsOf, isTerm } from "../../read/sketch.ts";
 import { asRouter } from "../router.ts";
 import type { Call } from "./call.ts";
 import { classAt, construct } from "./classes.ts";
@@ -89,7 +89,7 @@ function passesRouter({ args, named }: Call): boolean {
 export function run(frame: Frame): void {
   if (frame.hasRun) return;
   frame.hasRun = true;
-  for (const row of frame.block.calls) frame.program.step(() => perform(frame.call(row)));
+  for (const row of callsOf(frame.block)) frame.program.step(() => perform(frame.call(row)));
   for (const block of frame.children) {
     if (block.kind === "loop") for (const turn of turnsOf(frame, block)) run(turn);
     else if (block.kind === "class" && block.serves) run(classAt(frame, block).frame);
@@ -104,7 +104,7 @@ function perform(call: Call): void {
     return;
   }
   const home = callee.kind === "function" || callee.kind === "class" ? callee.frame.unit.file : undefined;
-  if (!home || home.facts.sketch?.serves || passesRouter(call)) call.result.value;
+  if (!home || home.facts.sketch?.serves || passesRouter(call)) call.make();
 }
 
 /** A frame for each item of a loop, or one with an unknown item. */
@@ -113,7 +113,9 @@ export function turnsOf(parent: Frame, block: Block): Frame[] {
     const over = evaluate(block.over ?? null, parent, block.at);
     const name = block.parameters?.[0]?.[0] ?? "";
     const items = over?.kind === "list" && over.items.length > 0 ? over.items : [known(undefined)];
-    const [{ program, unit, caller }, turns] = [parent, items.map((item) => new Map([[name, item]]))];
-    return turns.map((parameters) => new Frame(program, unit, block, { parent, caller: caller && parent, parameters }));
+    const { program, unit } = parent;
+    return items.map(
+      (item) => new Frame(program, unit, block, { parent, caller: parent, parameters: new Map([[name, item]]) }),
+    );
   });
 }

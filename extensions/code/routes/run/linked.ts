@@ -48,9 +48,10 @@ export function placeOf(
 
 /** The definition that a function or a class is. One that is written in place as an argument has none. */
 export function definitionOf({ file }: Unit, block: Block): Definition | undefined {
-  const around = file.definitionAt(block.line);
-  if (!around || around.kind === "variable") return undefined;
-  if (block.name !== undefined) return around.name === block.name ? around : undefined;
-  const isOwn = file.scopeAt(block.at).definition === around && file.scopeAt(block.at).row.from === block.at;
-  return isOwn ? around : undefined;
+  const { name, line, at } = block;
+  const named = file.definitions.find((each) => each.name === name && each.line === line);
+  // Only a function inside some definition can have the name of a variable, and that spares unpacking most files.
+  if (named || !file.definitionAt(line)) return named;
+  const scope = file.scopeAt(at);
+  return scope.row.from === at ? scope.definition : undefined;
 }

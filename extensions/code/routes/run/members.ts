@@ -3,7 +3,7 @@ import type { Module } from "../../link/rules.ts";
 import { basesOf } from "./classes.ts";
 import type { Frame } from "./frame.ts";
 import { resultOf } from "./invoke.ts";
-import { type Class, known, native, ruleIn, Thunk, type Value } from "./values.ts";
+import { type Class, type Instance, known, native, ruleIn, Thunk, type Value } from "./values.ts";
 
 /** `from` is the frame that asks. `self` differs from `owner` while the bases of an instance are searched. */
 export function memberOf(owner: Value, name: string, from: Frame, self = owner): Thunk | undefined {
@@ -24,12 +24,7 @@ function findMember(owner: Value, name: string, from: Frame, self: Value): Thunk
     case "class":
       return classMember(owner, name, from, self);
     case "instance":
-      return (
-        owner.field(name) ??
-        bound(owner.class.frame.last(`.${name}`), self, from) ??
-        memberOf(owner.base.value, name, from, self) ??
-        classMember(owner.class, name, from, self)
-      );
+      return instanceMember(owner, name, from, self);
     case "router": {
       const method = ruleIn(owner.framework.methods, name);
       return method && known(native((call) => method(owner, call)));
@@ -47,6 +42,17 @@ function findMember(owner: Value, name: string, from: Frame, self: Value): Thunk
 function standardMethod(receiver: Value, name: string, { unit }: Frame): Thunk | undefined {
   const method = ruleIn(unit.routing.methods, name);
   return method && known(native((call) => method(receiver, call)));
+}
+
+function instanceMember(owner: Instance, name: string, from: Frame, self: Value): Thunk | undefined {
+  const member =
+    owner.field(name) ??
+    bound(owner.class.frame.last(`.${name}`), self, from) ??
+    memberOf(owner.base.value, name, from, self) ??
+    classMember(owner.class, name, from, self);
+  // A default such as `slug = ""` says nothing of what some instance holds.
+  const value = owner.isAssumed ? member?.value : undefined;
+  return value?.kind === "text" && value.options.includes("") ? known(undefined) : member;
 }
 
 function classMember(type: Class, name: string, from: Frame, self: Value): Thunk | undefined {

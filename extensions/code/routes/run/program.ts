@@ -35,6 +35,8 @@ export class Program {
   readonly routers: Router[] = [];
   /** The functions that were run because the code calls them. */
   readonly called = new Set<Block>();
+  /** The files for which the budget was not enough. */
+  readonly unfinished = new Set<string>();
   readonly #conventions: Conventions;
   readonly #modules = new Map<string, Frame | undefined>();
   #steps = 0;
@@ -51,6 +53,10 @@ export class Program {
     return this.#modules.get(path);
   }
 
+  get opened(): Set<string> {
+    return new Set(this.#modules.keys());
+  }
+
   #open(path: string): Frame | undefined {
     const file = this.workspace.files.get(path);
     const [routing, sketch] = [file && this.#conventions.routingOf(file), file && unpackSketch(file.facts)];
@@ -65,11 +71,12 @@ export class Program {
     return typeof module === "object" ? { kind: "module", module } : { kind: "foreign", name: specifier };
   }
 
-  /** Gives `work` a budget of its own, and says whether that was enough. */
-  within(work: () => void): boolean {
+  /** Gives the work for one file a budget of its own. */
+  within<T>(path: string, work: () => T): T {
     this.#steps = 0;
-    work();
-    return this.#steps <= MAX_STEPS;
+    const result = work();
+    if (this.#steps > MAX_STEPS) this.unfinished.add(path);
+    return result;
   }
 
   /** One step of evaluation, which past a limit is unknown. */

@@ -42,6 +42,8 @@ export interface Class {
 export interface Instance {
   kind: "instance";
   class: Class;
+  /** Whether it stands for any instance of its class. */
+  isAssumed: boolean;
   /** The fields that its own class gives it. */
   field(name: string): Thunk | undefined;
   /** The same object as an instance of its base. */

@@ -20,9 +20,9 @@ export function request(call: Call): Sent | undefined {
   return isVerb ? sentTo([verb], basesOf(receiver), call.arg(0, "url")) : undefined;
 }
 
-/** What a client puts before each URL. */
+/** What a client puts before each URL. It is known for a library's own functions, and for a client that is seen to be made. */
 function basesOf(client: Value): string[] {
-  const isMadeHere =
-    client?.kind === "foreign" && CLIENTS.test(client.name) && !client.name.endsWith("()") === !client.call;
-  return isMadeHere ? textsOf(client.call?.named.get("base_url")) : [HOLE];
+  if (client?.kind !== "foreign" || !CLIENTS.test(client.name)) return [HOLE];
+  if (client.call) return textsOf(client.call.named.get("base_url"));
+  return client.name.endsWith("()") ? [HOLE] : [""];
 }

@@ -8,6 +8,10 @@ const ROUTER = /^(app|application)$|router$/;
 const CLIENT_VERB = /^(get|post|put|patch|delete|head|options|request|stream|websocket_connect)$/;
 const CLIENT = /api|client|http/i;
 
+/** Covers all the signs below, in the text of a whole function. */
+export const hint =
+  /["'}]\/[\w{]|\.(?:get|post|put|patch|delete|head|options|request|stream|mount)\(|url|URL|[Rr]oute|websocket|\bapp(?:lication)?\b|FastAPI|Starlette/;
+
 export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);
   if (REGISTERING.test(name)) return true;

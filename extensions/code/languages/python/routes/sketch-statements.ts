@@ -3,6 +3,8 @@ import type { Parameter, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 
+const URL_TABLE = /^[\w.]*parametrize\(\s*[[("']+[^)\]\n]{0,80}?(route|url|path|endpoint)/;
+
 export const statements: SketchSyntax["terms"] = {
   function_definition: (sketcher, node) => define(sketcher, node, functionOf(sketcher, node)),
   lambda: functionOf,
@@ -80,7 +82,8 @@ function assign(sketcher: Sketcher, target: Node, value: Term, statement: Node):
 }
 
 function functionOf(sketcher: Sketcher, node: Node): Term {
-  const decorators = node.holder.parts.filter((part) => part.is("decorator")).map((part) => part.text);
+  const around = node.holder.is("decorated_definition") ? node.holder.parts : [];
+  const decorators = around.filter((part) => part.is("decorator")).map((part) => part.text);
   const hasReceiver = sketcher.block.kind === "class" && !decorators.includes("@staticmethod");
   return sketcher.open("function", node, node.field("name"), (block) => {
     const written = node.partsOf("parameters").filter((each) => !each.type.endsWith("_separator"));
@@ -89,8 +92,29 @@ function functionOf(sketcher: Sketcher, node: Node): Term {
     if (receiver) block.bindings.push([receiver[0], ["this"], node.start]);
     if (parameters.length > 0) block.parameters = parameters;
     if (decorators.some((decorator) => decorator.endsWith("property"))) block.isGetter = true;
-    const value = sketcher.of(node, "body");
-    if (node.is("lambda")) sketcher.returns(value);
+    if (node.is("lambda")) sketcher.returns(sketcher.of(node, "body"));
+    else if (block.name === "__init__") sketcher.of(node, "body");
+    else readBody(sketcher, node, around);
+  });
+}
+
+/** A test whose URL comes from `parametrize` is a loop over its cases. */
+function readBody(sketcher: Sketcher, node: Node, decorators: Node[]): void {
+  const table = decorators.map((each) => each.part("call")).find((call) => call && URL_TABLE.test(call.text));
+  const [names, cases] = table?.partsOf("arguments") ?? [];
+  if (!names || !cases) {
+    sketcher.body(node.get("body"));
+    return;
+  }
+  const items = sketcher.term(cases);
+  sketcher.open("loop", node, undefined, (block) => {
+    block.over = items;
+    block.parameters = [["#0"]];
+    const all = names.text.match(/\w+/g) ?? [];
+    for (const [index, name] of all.entries()) {
+      sketcher.bind(name, all.length > 1 ? [".", "#0", String(index)] : "#0", names);
+    }
+    sketcher.body(node.get("body"));
   });
 }
 

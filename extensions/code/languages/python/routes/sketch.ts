@@ -2,13 +2,14 @@
 import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
-import { mayRequest, mayServe } from "./signs.ts";
+import { hint, mayRequest, mayServe } from "./signs.ts";
 import { statements } from "./sketch-statements.ts";
 
 const list = (sketcher: Sketcher, node: Node): Term => ["list", ...sketcher.all(node.parts)];
 const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
 
 export const sketch: SketchSyntax = {
+  hint,
   mayServe,
   mayRequest,
   terms: {

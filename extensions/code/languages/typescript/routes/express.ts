@@ -1,4 +1,5 @@
 /** Express 4 and 5. */
+import { callsOf, receiverOf } from "../../../read/sketch.ts";
 import { each, type Framework } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { Router } from "../../../routes/router.ts";
@@ -32,9 +33,8 @@ const onePath: Framework = {
   methods: {
     ...forVerbs((method) => (router, call) => declare(router, call, [method], [""], call.args)),
     all(router, call) {
-      const isChained = call.frame.block.calls.some(({ callee }) => {
-        return Array.isArray(callee) && typeof callee[1] === "number" && call.frame.block.calls[callee[1]] === call.row;
-      });
+      const { block } = call.frame;
+      const isChained = callsOf(block).some(({ callee }) => receiverOf(callee) === block.calls.indexOf(call.row));
       if (!isChained) return declare(router, call, ["ALL"], [""], call.args);
       router.middleware.push(...namesOf(call.args));
       return router;

@@ -1,8 +1,10 @@
 /** Fastify, with `fastify-plugin` and `@fastify/autoload`. */
+
 import { each, type Framework } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
+import { memberOf } from "../../../routes/run/members.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { fieldOf, known, native, type Thunk, type Value } from "../../../routes/run/values.ts";
 import { autoloaded } from "./autoload.ts";
@@ -61,8 +63,8 @@ function prefixesIn(options: Thunk | undefined): string[] {
 }
 
 function register(router: Router, call: Call, given: Value, prefixes: string[], options: Thunk | undefined): void {
-  const plugin =
-    given?.kind === "module" ? call.frame.program.module(given.module.paths[0] ?? "")?.last(".default")?.value : given;
+  // `register(import("./plugin.js"))` takes the default export.
+  const plugin = given?.kind === "module" ? memberOf(given, "default", call.frame)?.value : given;
   const instance = plugin && unscoped.has(plugin) ? router : router.group(call, prefixes);
   call.callBack(plugin, [known(instance), options ?? known({ kind: "record", fields: new Map() })]);
 }

@@ -27,7 +27,8 @@ export const hono: Framework = {
       const handlers = hasPath ? others : call.args;
       return handlers.length > 0 ? declare(router, call, [method], paths, handlers) : undefined;
     }),
-    ...chaining("onError", "notFound", "doc", "doc31"),
+    ...chaining("onError", "notFound"),
+    ...each(["doc", "doc31"], () => (router, call) => declare(router, call, ["GET"], pathsOf(call.arg(0)), [])),
     on: (router, call) =>
       declare(router, call, methodsIn(call.arg(0), "ALL"), pathsOf(call.arg(1)), call.args.slice(2)),
     openapi(router, call) {

@@ -42,13 +42,13 @@ export const nest: Framework = {
   },
 };
 
-/** By its name in Nest, whatever the file calls it. */
-function annotation(subject: Class | Closure, name: RegExp): (Call & { own: string })[] {
-  return annotationsOf(subject).flatMap((call) => {
-    const callee = call.callee.value;
-    const own = callee?.kind === "foreign" ? callee.name.replace("@nestjs/common.", "") : "";
-    return name.test(own) ? Object.assign(call, { own }) : [];
-  });
+function annotation(subject: Class | Closure, name: RegExp): Call[] {
+  return annotationsOf(subject).filter((call) => name.test(nestName(call)));
+}
+
+/** A decorator's name in Nest, whatever the file calls it. */
+function nestName({ callee: { value } }: Call): string {
+  return value?.kind === "foreign" ? value.name.replace("@nestjs/common.", "") : "";
 }
 
 /** The controllers of each module that `RouterModule` gives a path. */
@@ -76,7 +76,7 @@ function declareController(type: Class, app: Router | undefined, modulePrefix: s
     for (const verb of annotation(method, VERB)) {
       const version = annotation(method, /^Version$/)[0]?.arg(0) ?? fieldOf(options, "version");
       const own = prefixes.flatMap((prefix) => textsOf(verb.arg(0)).map((path) => joinPaths(prefix, path)));
-      const httpMethod = verb.own === "Sse" ? "GET" : verb.own.toUpperCase();
+      const httpMethod = nestName(verb).replace("Sse", "Get").toUpperCase();
       const paths = own.flatMap((path) => fullPaths(app, httpMethod, joinPaths(modulePrefix, path), version));
       router.add({
         origin: verb,

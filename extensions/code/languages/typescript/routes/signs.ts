@@ -3,7 +3,7 @@ import { isTerm, nameOf, receiverOf, type SketchedCall, type Term, writtenText }
 import type { Node } from "../../../read/syntax/node.ts";
 
 const VERB = /^(get|post|put|patch|delete|del|head|options|all)$/;
-const MOUNTING = /^(use|route|register|basePath|setGlobalPrefix|enableVersioning|Controller)$/;
+const MOUNTING = /^(use|route|register|openapi|doc|doc31|basePath|setGlobalPrefix|enableVersioning|Controller)$/;
 const ROUTER = /^(app|server|fastify|instance)$|router$/i;
 const CLIENT_VERB = /^\$?(get|post|put|patch|delete|del|head|options)$/i;
 const SENDING = /fetch|^(axios|ky|got|request|inject|useSWR|EventSource|WebSocket|sendBeacon|open)$/i;
@@ -11,6 +11,10 @@ const CLIENT = /api|client|http|axios|ky|got/i;
 /** These take a path apart or compare it. */
 const TEXT_METHOD =
   /^(startsWith|endsWith|includes|indexOf|split|join|resolve|replace|match|test|to[A-Z]\w*|it|describe)$/;
+
+/** Covers all the signs below, in the text of a whole function. */
+export const hint =
+  /["'`}]\/|\.\$?(?:get|post|put|patch|del|delete|head|options|all|use|register)[(<]|\b(?:app|server|fastify|axios|ky|got)\b|fetch|request|url|route|socket|Hono|Controller/i;
 
 export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);

@@ -3,7 +3,7 @@ import { type Entry, FIELDS, type Parameter, type Term } from "../../../read/ske
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { importedBy, unquoted } from "../expressions.ts";
-import { mayRequest, mayServe } from "./signs.ts";
+import { hint, mayRequest, mayServe } from "./signs.ts";
 import { bindPattern, statements } from "./sketch-statements.ts";
 
 const FIELD_TYPES = ["field_definition", "public_field_definition"];
@@ -13,6 +13,7 @@ const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.p
 const nothing = (): Term => null;
 
 export const sketch: SketchSyntax = {
+  hint,
   mayServe,
   mayRequest,
   terms: {
@@ -100,8 +101,9 @@ function lambda(sketcher: Sketcher, node: Node, annotations: Term[] = []): Term 
     if (annotations.length > 0) block.annotations = annotations;
     if (node.has("get")) block.isGetter = true;
     const body = node.get("body");
-    const value = sketcher.term(body);
-    if (!body.is("statement_block")) sketcher.returns(value);
+    if (!body.is("statement_block")) sketcher.returns(sketcher.term(body));
+    else if (block.name === "constructor") sketcher.term(body);
+    else sketcher.body(body);
   });
 }
 

@@ -1,0 +1,101 @@
+/** What the calls in a file send: their methods and URLs, before any route is known. */
+import { subtypes } from "../link/hierarchy.ts";
+import type { Definition } from "../link/model.ts";
+import { checkpoint, type Job, paced } from "../link/pace.ts";
+import { type Block, callsOf, isTerm, type SketchedCall, type Term } from "../read/sketch.ts";
+import type { Sent } from "./framework.ts";
+import { assumedFrame, framesOf, someInstanceOf } from "./run/assume.ts";
+import type { Call } from "./run/call.ts";
+import { classAt } from "./run/classes.ts";
+import type { Frame } from "./run/frame.ts";
+import { enter } from "./run/invoke.ts";
+import { definitionOf, placeOf } from "./run/linked.ts";
+import type { Program } from "./run/program.ts";
+import { textsOf } from "./run/texts.ts";
+
+/** How many of the project's own functions a URL is followed through. */
+const MAX_WRAPPERS = 3;
+const MAX_SUBCLASSES = 200;
+
+export interface Sending extends Sent {
+  line: number;
+  subclass: Definition | undefined;
+}
+
+export async function sendingsIn(
+  job: Job,
+  program: Program,
+  path: string,
+  isWanted: (line: number) => boolean,
+): Promise<Sending[]> {
+  await checkpoint(job);
+  const module = program.module(path);
+  if (!module) return [];
+  const sendings: Sending[][] = [];
+  for (const block of module.unit.sketch) {
+    const rows = callsOf(block).filter(({ requests, line }) => requests && isWanted(line));
+    if (rows.length > 0) sendings.push(await sendingsOf(job, module, block, rows));
+  }
+  return sendings.flat();
+}
+
+async function sendingsOf(job: Job, module: Frame, block: Block, rows: SketchedCall[]): Promise<Sending[]> {
+  const sentIn = (frames: () => Frame[], row: SketchedCall, subclass?: Definition): Sending[] => {
+    const sent = module.program.within(module.path, () => frames().flatMap((frame) => sentBy(frame.call(row), 0)));
+    return sent.map((each) => ({ ...each, line: row.line, subclass }));
+  };
+  const own = await paced(job, rows, (row) => sentIn(() => framesOf(module, block), row));
+  const isComplete = (row: SketchedCall): boolean =>
+    own.some(({ line, urls }) => line === row.line && urls.every((url) => /^(…\/+)?[^…]*\w/.test(url)));
+  const open = rows.filter((row) => !isComplete(row) && usesThis(row.args[0], block));
+  const heirs = open.length > 0 ? await framesInSubclasses(job, module, block) : [];
+  const inherited = await paced(job, heirs, ({ frame, type }) =>
+    open.flatMap((row) => sentIn(() => [frame], row, type)),
+  );
+  const isNews = ({ line, urls }: Sending): boolean =>
+    !own.some((each) => each.line === line && `${each.urls}` === `${urls}`);
+  return [...own, ...inherited.filter(isNews)];
+}
+
+/** A wrapper of the project's own is followed to the client inside it, which knows the base and the method. */
+function sentBy(call: Call, depth: number): Sent[] {
+  const callee = call.callee.value;
+  const written = call.args.slice(0, 2).flatMap((arg) => (arg.value?.kind === "text" ? textsOf(arg) : []));
+  const paths = written.filter((text) => text.includes("/"));
+  const mayEnter = callee?.kind === "function" && depth < MAX_WRAPPERS && paths.length > 0;
+  const frame = mayEnter ? enter(callee, call, call.frame) : undefined;
+  const inner = frame ? callsOf(frame.block).flatMap((row) => sentBy(frame.call(row), depth + 1)) : [];
+  const passedOn = inner.filter(({ urls }) => urls.some((url) => paths.some((path) => url.includes(path))));
+  const own = call.row.requests ? call.frame.unit.routing.request?.(call) : undefined;
+  if (passedOn.length === 0) return own ? [own] : [];
+  // The name of `api.post` says more of its method than options that were only partly seen.
+  const isNamedByVerb = own?.methods.some((method) => method === call.name.toUpperCase());
+  return own && isNamedByVerb ? passedOn.map(({ urls }) => ({ urls, methods: own.methods })) : passedOn;
+}
+
+function usesThis(term: Term | undefined, block: Block): boolean {
+  if (typeof term === "string") return block.bindings.some(([name, value]) => name === term && isTerm(value, "this"));
+  const row = typeof term === "number" ? block.calls[term] : undefined;
+  if (row) return [row.callee, ...row.args].some((part) => usesThis(part, block));
+  if (isTerm(term, ".")) return usesThis(term[1], block);
+  return isTerm(term, "this") || (isTerm(term, "+") && (term.slice(1) as Term[]).some((part) => usesThis(part, block)));
+}
+
+/** A method of a base class, as each subclass runs it with the URLs that it supplies. */
+async function framesInSubclasses(job: Job, module: Frame, method: Block) {
+  const around = module.unit.sketch[method.parent];
+  const base = around?.kind === "class" ? definitionOf(module.unit, around) : undefined;
+  const [classFrame] = around && base ? framesOf(module, around) : [];
+  if (!base || !classFrame) return [];
+  const family = new Set([base]);
+  for (const type of family) {
+    if (family.size < MAX_SUBCLASSES) for (const subtype of await subtypes(job, type)) family.add(subtype);
+  }
+  return [...family].slice(1).flatMap((type) => {
+    const place = placeOf(module.program, type);
+    const subclass = place?.block.kind === "class" ? classAt(place.parent, place.block) : undefined;
+    if (!subclass || subclass.frame.last(`.${method.name}`)) return [];
+    const frame = assumedFrame({ kind: "function", block: method, frame: classFrame, self: someInstanceOf(subclass) });
+    return [{ frame, type }];
+  });
+}
