@@ -1,5 +1,6 @@
 /** One pass over every parsed file: how often each holds the query's terms, and so how much each term tells. */
 import { posix } from "node:path";
+import { conventionsFor } from "../../code/languages/tests.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
 import { rarity, sum } from "./bm25.ts";
@@ -9,8 +10,6 @@ import { wordsOf } from "./words.ts";
 
 /** `a.b`, `a_b` and `a::b` are all a pair. */
 const MAX_PAIR_GAP = 2;
-/** Such a file is known by the name of its folder. */
-const FOLDER_FILE = /\/(?:index|__init__|mod|main|page|\+page|route)\.\w+$/;
 /** Below 1, since prose is rare in code without being telling. */
 const RARITY_EXPONENT = 0.75;
 /** A topic is repeated in the files that are about it, while a passing word is not. */
@@ -58,7 +57,7 @@ export async function survey(view: View, query: Query, matcher: Matcher): Promis
 
 function countIn(path: string, text: string, query: Query, matcher: Matcher): FileCounts {
   const matches = matcher.matchesIn(text);
-  const { dir, name } = posix.parse(path.replace(FOLDER_FILE, ".file"));
+  const { dir, name } = namesOf(path);
   return {
     path,
     length: text.length,
@@ -68,6 +67,13 @@ function countIn(path: string, text: string, query: Query, matcher: Matcher): Fi
     pairs: countPairs(matches, query),
     nameWords: wordsOf(name).length,
   };
+}
+
+/** An index file is known by the name of its folder. */
+function namesOf(path: string): { dir: string; name: string } {
+  const { dir, name } = posix.parse(path);
+  const standsForFolder = dir !== "" && conventionsFor(path)?.folderModules?.includes(name);
+  return standsForFolder ? { dir: posix.dirname(dir), name: posix.basename(dir) } : { dir, name };
 }
 
 function countPairs(matches: Match[], { pairs }: Query): number[] {
