@@ -6,6 +6,7 @@ import type { Dialect } from "../read/dialect.ts";
 import type { Routing } from "../routes/framework.ts";
 import type { Plan } from "../testing/plan.ts";
 import type { Project } from "../testing/project.ts";
+import type { UsageConventions } from "../usage/model.ts";
 
 export interface Language {
   /** The kinds of file that it reads, and that `rules` link. */
@@ -21,6 +22,7 @@ export interface Language {
   /** Its web frameworks and HTTP clients. Its reader then has to make a sketch. */
   routing?: Routing;
   tests: TestConventions;
+  usage: UsageConventions;
 }
 
 /** How a language's tests are named, loaded and run. */

@@ -8,7 +8,7 @@ import { routeList } from "../routes/table.ts";
 import { callees, calleesIn, callers, callsIn, unlinked } from "./callers.ts";
 import { dependencies } from "./dependencies.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
-import { bases, overridden, overrides, subtypes } from "./hierarchy.ts";
+import { bases, foreignBases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { hasStarImport, importers, imports, loads, targetsOfImport } from "./imports.ts";
 import { LinkMeter } from "./meter.ts";
 import { misfits, misfitsWithout } from "./misfits.ts";
@@ -71,6 +71,7 @@ function graphFor(job: Job): Graph {
     unresolved: asking(unresolved),
 
     bases: asking(bases),
+    foreignBases: (type) => foreignBases(workspace, type),
     subtypes: asking(subtypes),
     overridden: asking(async (_job, method) => overridden(workspace, method)),
     overrides: asking(overrides),

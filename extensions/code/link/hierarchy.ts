@@ -1,7 +1,7 @@
 /** Bases and subtypes, and the methods that override each other along them. */
 import { posix } from "node:path";
 import { namesFor } from "./aliases.ts";
-import type { Scope } from "./code.ts";
+import { lastName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { basesOf, hasUnseenBase, lineage } from "./infer/bases.ts";
 import { evaluate } from "./infer/evaluate.ts";
@@ -40,6 +40,19 @@ export async function bases(job: Job, type: Definition): Promise<Definition[]> {
   const declared = declaredBases(workspace, scope);
   const implicit = await structuralPeers(job, type, (own, other) => satisfies(workspace, own, other));
   return distinct([...declared, ...implicit]);
+}
+
+export function foreignBases(workspace: Workspace, type: Definition): string[] {
+  const scope = workspace.scopeOf(type);
+  if (!scope) return [];
+  return lineage(workspace, instanceOf(scope)).flatMap((each) => {
+    const found = basesOf(workspace, each);
+    const written = (each.scope.row.bases ?? []).map(lastName);
+    if (found.length >= written.length && found.every(isScoped)) return [];
+    const ours = found.filter(isScoped).map((base) => base.scope.definition?.name);
+    const others = written.filter((name) => !ours.includes(name));
+    return others.length > 0 ? others : [""];
+  });
 }
 
 export async function subtypes(job: Job, type: Definition): Promise<Definition[]> {

@@ -213,6 +213,8 @@ export interface Graph {
 
   /** What a type directly extends or implements. */
   bases(type: Definition): Promise<Definition[]>;
+  /** The names of the bases of a type, at any depth, that are not in the workspace. A base without a name is "". */
+  foreignBases(type: Definition): string[];
   /** What directly extends or implements a type. */
   subtypes(type: Definition): Promise<Definition[]>;
   /** The methods that this one overrides or implements, nearest first. */

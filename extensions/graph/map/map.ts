@@ -11,10 +11,11 @@ import type { SectionWriter } from "./section.ts";
 const CHARACTERS_PER_TOKEN = 4;
 const CUT = "… cut here. Raise the budget.";
 
-const WRITERS: Partial<Record<MapSection | "overview", () => Promise<SectionWriter>>> = {
+const WRITERS: Record<MapSection | "overview", () => Promise<SectionWriter>> = {
   overview: async () => (await lazy(() => import("./overview/overview.ts"))).writeOverview,
   cycles: async () => (await lazy(() => import("./cycles/cycles.ts"))).writeCycles,
   routes: async () => (await lazy(() => import("./routes.ts"))).writeRoutes,
+  unused: async () => (await lazy(() => import("./unused/unused.ts"))).writeUnused,
 };
 
 export async function answerMap(view: View, request: Requests["map"]): Promise<Answer> {
@@ -31,8 +32,7 @@ export async function answerMap(view: View, request: Requests["map"]): Promise<A
     if (at > 0) lines.push("");
     // What one section leaves over goes to those after it.
     const room = Math.floor((total - sizeOf(lines)) / (names.length - at));
-    const write = await WRITERS[name]?.();
-    if (!write) throw new Error(`The map has no section ${name}.`);
+    const write = await WRITERS[name]();
     const section = await write(view, area, room);
     lines.push(...within(room, section.lines));
     details[name] = section.details;

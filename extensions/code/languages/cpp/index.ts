@@ -4,6 +4,7 @@ import { C_EXTENSIONS, CPP_EXTENSIONS } from "./files.ts";
 import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
+import { usage } from "./usage.ts";
 
 const reading = {
   grammar: "@vscode/tree-sitter-wasm/wasm/tree-sitter-cpp.wasm",
@@ -19,4 +20,5 @@ export const cpp: Language = {
   rules,
   hooks: /^(?:w?main|w?WinMain|DllMain|LLVMFuzzerTestOneInput|begin|end|~.*|operator\b.*)$/,
   tests,
+  usage,
 };

@@ -4,6 +4,7 @@ import { packaging } from "./packages.ts";
 import { MANIFESTS } from "./projects.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
+import { usage } from "./usage.ts";
 
 export const csharp: Language = {
   dialects: [
@@ -20,4 +21,5 @@ export const csharp: Language = {
   manifests: MANIFESTS,
   hooks: /^(?:(?:Main|Deconstruct|Dispose(?:Async)?|Get(?:Async)?Enumerator|GetAwaiter|this\[\])$|operator |static |~)/,
   tests,
+  usage,
 };

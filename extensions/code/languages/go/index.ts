@@ -3,6 +3,7 @@ import type { Language } from "../language.ts";
 import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
+import { usage } from "./usage.ts";
 
 export const go: Language = {
   dialects: [
@@ -17,4 +18,5 @@ export const go: Language = {
   packaging,
   rules,
   tests,
+  usage,
 };

@@ -3,6 +3,7 @@ import { packaging } from "../jvm/packaging.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
+import { usage } from "./usage.ts";
 
 export const java: Language = {
   dialects: [
@@ -18,4 +19,5 @@ export const java: Language = {
   packaging,
   rules,
   tests,
+  usage,
 };

@@ -3,6 +3,7 @@ import { packaging } from "../jvm/packaging.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
+import { usage } from "./usage.ts";
 
 /** The key of cached facts is a hash of source text, so it follows the grammar through this line. */
 export const GRAMMAR_SHA256 = "7009d69453bc8735e438b2818a633efb21c88f99782769abba60dffedfab73f7";
@@ -22,4 +23,5 @@ export const kotlin: Language = {
   hooks:
     /^(?:main|invoke|[gs]etValue|provideDelegate|component\d+|compareTo|range(?:To|Until)|unary\w+|(?:plus|minus|times|div|rem)(?:Assign)?)$/,
   tests,
+  usage,
 };

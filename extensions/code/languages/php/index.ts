@@ -3,6 +3,7 @@ import type { Language } from "../language.ts";
 import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
+import { usage } from "./usage.ts";
 
 export const php: Language = {
   dialects: [
@@ -18,4 +19,5 @@ export const php: Language = {
   rules,
   hooks: /^__/,
   tests,
+  usage,
 };

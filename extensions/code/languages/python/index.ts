@@ -4,6 +4,7 @@ import { packaging } from "./packages.ts";
 import { routing } from "./routes/index.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
+import { usage } from "./usage.ts";
 
 export const python: Language = {
   dialects: [
@@ -20,4 +21,5 @@ export const python: Language = {
   routing,
   rules,
   tests,
+  usage,
 };

@@ -4,6 +4,7 @@ import type { Language } from "../language.ts";
 import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
+import { usage } from "./usage.ts";
 
 const FILE_NAMES = `rakefile gemfile guardfile capfile thorfile vagrantfile berksfile brewfile dangerfile fastfile appfile
   podfile puppetfile steepfile appraisals .irbrc .pryrc .simplecov`;
@@ -24,4 +25,5 @@ export const ruby: Language = {
   packaging,
   rules,
   tests,
+  usage,
 };

@@ -3,6 +3,7 @@ import type { Language } from "../language.ts";
 import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
+import { usage } from "./usage.ts";
 
 export const rust: Language = {
   dialects: [
@@ -20,4 +21,5 @@ export const rust: Language = {
   hooks:
     /^(?:fmt|drop|(?:try_)?from|from_(?:str|iter)|deref(?:_mut)?|index(?:_mut)?|into_iter|eq|(?:partial_)?cmp|hash|(?:add|sub|mul|div|rem)_assign)$/,
   tests,
+  usage,
 };

@@ -4,6 +4,7 @@ import { packaging } from "./packages.ts";
 import { routing } from "./routes/index.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
+import { usage } from "./usage.ts";
 
 export const typescript: Language = {
   dialects,
@@ -12,4 +13,5 @@ export const typescript: Language = {
   routing,
   rules,
   tests,
+  usage,
 };

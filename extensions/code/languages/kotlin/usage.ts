@@ -1,0 +1,31 @@
+/** What Kotlin uses without naming it. An override always says that it is one. */
+import type { Definition } from "../../link/model.ts";
+import { hasModifier } from "../../usage/looks.ts";
+import type { UsageConventions } from "../../usage/model.ts";
+import { decorators, HOOKS, knownBases, publishedBy, reflection } from "../jvm/usage.ts";
+
+function isImplicit(definition: Definition): boolean {
+  const isCalledBySyntax = hasModifier(definition, "override", "operator", "companion", "external", "actual", "expect");
+  // A serializer makes the cases of a sealed type.
+  const isSealedCase =
+    definition.owner !== undefined && definition.kind === "class" && hasModifier(definition.owner, "sealed");
+  return isCalledBySyntax || isSealedCase || HOOKS.test(definition.name);
+}
+
+/** Java reaches a property through its accessors. */
+function accessorsOf({ name, kind }: Definition): string[] {
+  const capitalized = name.charAt(0).toUpperCase() + name.slice(1);
+  return kind === "variable" ? [`get${capitalized}`, `set${capitalized}`] : [];
+}
+
+export const usage: UsageConventions = {
+  isLoaded: ({ path }) => path.endsWith(".kts"),
+  isImplicit,
+  isPrivate: (definition) => hasModifier(definition, "private", "internal"),
+  isConstant: (field) => hasModifier(field, "const"),
+  spellingsOf: accessorsOf,
+  publishedBy,
+  decorators,
+  inheritance: { mayOverride: () => false, knownBases, basesRegister: true },
+  reflection,
+};

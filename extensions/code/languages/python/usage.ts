@@ -1,0 +1,112 @@
+/** What Python's frameworks and tools use without naming it. */
+import { posix } from "node:path";
+import { words } from "../../link/library.ts";
+import type { Definition } from "../../link/model.ts";
+import type { Sources } from "../../packages/sources.ts";
+import { asRegExp } from "../../testing/globs.ts";
+import { isWithin, joined } from "../../testing/project.ts";
+import { anyOf, captures, NO_HOOKS, namesAfterAt, pathsLike } from "../../usage/looks.ts";
+import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
+
+const LOADED = pathsLike(
+  /(?:migrations|alembic|versions|management\/commands|settings|locale|spiders|dags|\.[^/]+)\//,
+  /(?:\w*settings\w*|conf|\w+[._]conf|\w+_config|setup|conftest|noxfile|fabfile|locustfile|dodo|hatch_build|sitecustomize|[wa]sgi|celeryconfig|hook-[^/]*)\.py$/,
+  /.*\.pyi$/,
+);
+/** A framework imports these by their names, for what they register. */
+const DISCOVERED = pathsLike(
+  /(?:__init__|admin|apps|models|urls|tasks|signals|checks|app|main|wagtail_hooks|search_indexes|translation)\.py$/,
+  /(?:templatetags|pages)\//,
+);
+const MODULE_HOOKS =
+  anyOf(`_ app application (?:create|make)_app (?:lambda_)?handler main urlpatterns app_name handler\\d{3}
+  default_app_config register includeme pytest_\\w+ setup teardown load_(?:tests|ipython_extension)`);
+const METHOD_HOOKS =
+  anyOf(`_\\w+_ process_(?:request|response|view|exception|template_response|item) db_for_(?:read|write)
+  allow_(?:relation|migrate) from_crawler (?:open|close)_spider deconstruct resolve_\\w+ pytest_\\w+ on_(?:get|post|put|patch|delete)\\w*
+  read(?:able|into|line)? writ(?:e|able) flush close seek(?:able)? tell fileno isatty keys is_(?:active|authenticated|anonymous) get_id`);
+const MODEL_HOOKS =
+  anyOf(`save(?:_base)? delete (?:full_)?clean\\w* validate_\\w+ get_absolute_url natural_key from_db refresh_from_db
+  get_\\w+_display model_\\w+ dict json copy schema\\w* \\w+_customi[sz]e_sources`);
+const DEPLOYED =
+  /^(?:manage\.py|Procfile|Dockerfile.*|docker|(?:docker-)?compose.*\.ya?ml|alembic\.ini|app\.yaml|fly\.toml)$/;
+/** A statement at the top level that defines nothing. */
+const TOP_LEVEL_WORK = /^(?:(?:for|while|with) .*:$|[a-z_][\w.]*\()/m;
+const REFLECTED = /\b(?:getattr|getmembers|dir|vars|from_object)\(\s*([\w.]+)\s*[,)]|\b(\w+)\.__dict__/g;
+
+const isHidden = (name: string): boolean => name.startsWith("_") && !name.startsWith("__init__.");
+
+function isImplicit({ name, kind, owner }: Definition, { text }: Source): boolean {
+  if (kind === "method") return METHOD_HOOKS.test(name);
+  // A class in a class holds its options, as `Meta` does.
+  if (owner) return kind === "class";
+  const listsItself = /\b(?:globals\(\)|sys\.modules\[__name__\])/.test(text);
+  return MODULE_HOOKS.test(name) || (listsItself && !isHidden(name));
+}
+
+function nameOf(path: string): string {
+  const { dir, name } = posix.parse(path);
+  return name === "__init__" ? posix.basename(dir) : name;
+}
+
+function usedWhole({ text, facts }: Source): string[] {
+  const names = [...text.matchAll(REFLECTED)].map(([, argument, receiver = argument ?? ""]) => receiver);
+  const originals = facts.renames.filter(([, alias]) => names.includes(alias)).map(([original]) => original);
+  const isMeant = (specifier: string): boolean =>
+    [...names, ...originals].some((name) => `.${specifier}`.endsWith(`.${name}`));
+  return facts.imports.filter(isMeant);
+}
+
+/** What is deployed or installs a command is an application, unless its manual shows how to import it. */
+function publishedBy({ name, isPrivate, folder, entryPoints }: Evidence, sources: Sources) {
+  if (name === undefined || isPrivate) return undefined;
+  const modules = entryPoints.filter(({ kind }) => kind === "export");
+  const imported = new RegExp(`\\b(?:from|import) (?:${modules.map((each) => asRegExp(each.name)).join("|")})\\b`);
+  const names = sources.names(folder);
+  const isShownImported = names.some((each) => /^readme/i.test(each) && imported.test(sources.read(folder, each)));
+  const hasManual = ["docs", "doc"].some((docs) =>
+    sources.names(joined(folder, docs)).some((each) => /^(?:api|ref)/i.test(each)),
+  );
+  const isDeployed = [...names, ...sources.names(joined(folder, "src"))].some((each) => DEPLOYED.test(each));
+  const hasCommand = entryPoints.some(({ kind }) => kind === "binary");
+  if (!isShownImported && (isDeployed || (hasCommand && !hasManual))) return undefined;
+
+  const roots = modules.map(({ path }) => (path.endsWith("/__init__.py") ? posix.dirname(path) : path));
+  return ({ path }: Source): boolean => roots.length === 0 || roots.some((root) => isWithin(root, path));
+}
+
+export const usage: UsageConventions = {
+  isLoaded: ({ path }) => LOADED.test(path),
+  isScript: ({ path, text }) => DISCOVERED.test(path) || TOP_LEVEL_WORK.test(text.replace(/("""|''')[\s\S]*?\1/g, "")),
+  isImplicit,
+  isPrivate: ({ name }) => isHidden(name),
+  publishedBy,
+  modules: { isModule: () => true, nameOf, usedWhole },
+  decorators: {
+    namesIn: (heading) => captures(heading, /^\s*(@[\w.]+)/gm).flatMap(namesAfterAt),
+    inert: words(`property setter getter deleter staticmethod classmethod cached_property cache lru_cache abstractmethod
+      dataclass contextmanager asynccontextmanager total_ordering final overload deprecated atomic unique runtime_checkable`),
+  },
+  inheritance: {
+    mayOverride: ({ name }) => !name.startsWith("__"),
+    knownBases: [
+      [
+        anyOf(
+          "object ABC Generic \\w*(?:Exception|Error) (?:Int|Str)?Enum str int NamedTuple TypedDict (?:Text|Integer)Choices",
+        ),
+        NO_HOOKS,
+      ],
+      [anyOf("Model BaseModel BaseSettings DeclarativeBase SQLModel"), MODEL_HOOKS],
+    ],
+    basesRegister: true,
+    isDuckTyped: true,
+  },
+  reflection: {
+    lookup: /\b(?:getattr|hasattr|methodcaller|attrgetter|globals|locals|import_string|getmembers)\(/,
+    dispatch: /\bgetattr\((?:self|cls), *[\w.]+(?:\(\))?(?:, *[\w.]+)?\)\(|\b(?:dir|getmembers)\((?:self|cls)\b/,
+    load: /\b(?:import_module|__import__|import_string|spec_from_file_location|iter_modules|walk_packages)\(/,
+    listing: /\b(?:iter_modules|walk_packages)\(|\b(?:listdir|glob|iterdir)\(.*__file__|__file__.*\b(?:glob|iterdir)\(/,
+    subtypes: /__subclasses__|__init_subclass__|\bmetaclass=(?!(?:abc\.)?ABCMeta)|\bgetmembers\(/,
+    separator: ".",
+  },
+};

@@ -1,0 +1,64 @@
+/** What Ruby and Rails use without naming it. */
+import type { Definition } from "../../link/model.ts";
+import { isWithin, joined } from "../../testing/project.ts";
+import { anyOf, hasModifier, NO_HOOKS, pathsLike, snakeCase } from "../../usage/looks.ts";
+import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
+
+const LOADED = pathsLike(
+  /(?:db|config|script|bin|generators|tasks)\//,
+  /app\/(?:controllers|policies|serializers|channels|mailboxes|admin|dashboards|graphql|views|inputs)\//,
+  /[^/]*(?<!\.rb)$/,
+);
+/** Rails finds these by the name of something else. */
+const FOUND_BY_NAME =
+  /(?:Helper|Validator|Decorator|Presenter|Preview|Resource|Engine|Railtie|^ClassMethods|^Application\w*|^VERSION)$/;
+const HOOKS =
+  anyOf(`call perform to_\\w+ as_json deconstruct\\w* marshal_\\w+ method_added table_name\\w* model_name cache_\\w+
+  persisted\\? validate(?:_each)? \\w+=`);
+const RECORD_HOOKS =
+  anyOf(`(?:save|destroy|update|create|delete|reload|touch|valid|readonly|serializable_hash)[?!]? \\w*attribute\\w*
+  default_\\w+ ransack\\w+ \\w+_(?:required|changed)\\? \\w+_for_\\w+\\?? inheritance_column sti_\\w+ primary_key should_\\w+\\? send_devise_\\w+`);
+
+function isImplicit({ name, kind, signature }: Definition): boolean {
+  if (kind !== "method") return FOUND_BY_NAME.test(name);
+  // What a macro such as `has_many` defines is part of more than itself.
+  const isWrittenOut = /\b(?:def|scope)\s/.test(signature);
+  return !isWrittenOut || HOOKS.test(name);
+}
+
+/** An association, a route or an option names a class by a symbol. */
+function spellingsOf({ name, kind }: Definition): string[] {
+  if (kind !== "class") return [];
+  const symbol = snakeCase(name);
+  return [symbol, `${symbol}s`, `${symbol}es`, symbol.replace(/y$/, "ies")];
+}
+
+function publishedBy({ name, folder }: Evidence) {
+  if (name === undefined) return undefined;
+  return ({ path }: Source): boolean => ["lib", "app"].some((each) => isWithin(joined(folder, each), path));
+}
+
+export const usage: UsageConventions = {
+  isLoaded: ({ path }) => LOADED.test(path),
+  isScript: ({ text }) => /^(?!(?:class|module|end|require\w*|def)\b)[A-Za-z][\w:]*(?:[.(]| [^=])/m.test(text),
+  isImplicit,
+  isPrivate: ({ signature }) => signature.startsWith("private "),
+  isConstant: ({ name }) => /^[A-Z]/.test(name),
+  spellingsOf,
+  publishedBy,
+  inheritance: {
+    mayOverride: (method) => !hasModifier(method, "scope"),
+    knownBases: [
+      [anyOf("Base ApplicationRecord"), RECORD_HOOKS],
+      [anyOf("\\w*Error Exception Concern Comparable Enumerable Singleton"), anyOf("message")],
+      [anyOf("Object Struct Data"), NO_HOOKS],
+    ],
+    basesRegister: true,
+    isDuckTyped: true,
+  },
+  reflection: {
+    lookup: /\b(?:(?:public_|__)?send|try|respond_to\?|const_get|(?:safe_)?constantize|method)\b/,
+    dispatch: /(?<![.\w])(?:self\.)?(?:public_)?send[( ][a-z@]|\bconstants\b/,
+    subtypes: /\b(?:descendants|subclasses|def self\.inherited)\b/,
+  },
+};

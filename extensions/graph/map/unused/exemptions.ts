@@ -1,0 +1,59 @@
+/** Whether a definition may be used although nothing names it. */
+import { isHook } from "../../../code/languages/index.ts";
+import { type Definition, isField } from "../../../code/link/model.ts";
+import { isType } from "../../kinds.ts";
+import type { File } from "./source.ts";
+import { hasComputedName, type Survey } from "./survey.ts";
+
+/** A variable that is given such a call is there for the call's effect. */
+const EFFECT =
+  /=.*(?:\bawait\b|\b(?:[rR]egister|[lL]isten|[sS]ubscribe|[sS]tart|setInterval|setTimeout|watch)\w*\(|\.on\()/;
+
+/** Whether it is of a kind that is ever listed: no local, constructor, namespace, enum member or plain field. */
+export function isListable(definition: Definition, { usage, facts }: File): boolean {
+  const { kind, owner } = definition;
+  // From a syntax error on, a local may look like a definition, and a class may have lost its bases.
+  if (definition.endLine >= (facts.syntaxErrorLine ?? Infinity)) return false;
+  if (kind === "constructor" || kind === "module" || kind === "enum member" || isLocal(definition)) return false;
+  return !isField(definition) || (owner?.kind !== "variable" && (usage.isConstant?.(definition) ?? false));
+}
+
+function isLocal({ owner }: Definition): boolean {
+  return owner !== undefined && (!(isType(owner) || owner.kind === "module") || isLocal(owner));
+}
+
+/** What can be told from its own file and the survey, with no linking. */
+export function isExempt(survey: Survey, definition: Definition, file: File): boolean {
+  return (
+    isPublic(survey, definition, file) ||
+    isRegistered(survey, definition, file) ||
+    isHook(definition) ||
+    file.usage.isImplicit(definition, file, survey.sources) ||
+    (definition.kind === "variable" && EFFECT.test(definition.signature)) ||
+    hasComputedName(survey, definition, file)
+  );
+}
+
+/** Whether it is started, is a test, or has a decorator that may hand it to a framework. Its type is then needed too. */
+export function isRegistered({ view, entryPoints }: Survey, definition: Definition, file: File): boolean {
+  const { path, qualifiedName } = definition;
+  if (entryPoints.get(path)?.some(({ symbol }) => symbol === qualifiedName)) return true;
+  const { decorators } = file.usage;
+  const isDecorated = decorators?.namesIn(headingOf(definition, file)).some((name) => !decorators.inert.has(name));
+  return isDecorated || view.tests.holds({ path, enclosing: definition });
+}
+
+/** Its text up to its name. */
+function headingOf({ startLine, line, name }: Definition, { lines }: File): string {
+  const last = lines[line - 1] ?? "";
+  const words = last.split(/([\w$]+)/);
+  const at = words.indexOf(name);
+  return [...lines.slice(startLine - 1, line - 1), words.slice(0, at < 0 ? undefined : at).join("")].join("\n");
+}
+
+function isPublic({ libraries, exposed, loaded }: Survey, definition: Definition, file: File): boolean {
+  const isMember = definition.owner !== undefined && definition.owner.kind !== "module";
+  const isOffered = isMember || !file.usage.modules?.exportsByEntryPoint;
+  const isReachable = (libraries.publishes(file) && isOffered) || (isMember ? loaded : exposed).has(file.path);
+  return isReachable && !file.usage.isPrivate(definition, file);
+}

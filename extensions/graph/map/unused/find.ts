@@ -1,0 +1,126 @@
+/** Finds the files and the definitions that nothing uses. */
+import type { Definition } from "../../../code/link/model.ts";
+import { Pace } from "../../../workspace/pace.ts";
+import { isType } from "../../kinds.ts";
+import { isExempt, isListable, isRegistered } from "./exemptions.ts";
+import { isUsedThroughType } from "./inheritance.ts";
+import { formsOf, isPartOf, type Stretch, stretchesOf, withComment } from "./own-text.ts";
+import { namesOfFile, reachOf } from "./reach.ts";
+import { Search, type Subject, type Verdict, wordsFor } from "./search.ts";
+import type { File } from "./source.ts";
+import type { Survey } from "./survey.ts";
+import { WordIndex } from "./words.ts";
+
+export interface Finding {
+  file: File;
+  /** Undefined if the whole file is unused. */
+  definition: Definition | undefined;
+  /** The text to delete. */
+  stretches: Stretch[];
+  verdict: Exclude<Verdict, "used">;
+}
+
+export async function findUnused(survey: Survey, files: File[]): Promise<Finding[]> {
+  const { view } = survey;
+  const pace = new Pace(view.signal);
+  const candidates = new Set<Definition>();
+  const words: string[] = [];
+  for (const file of files) {
+    words.push(...namesOfFile(file));
+    for (const definition of file.definitions) {
+      if (pace.due()) await pace.rest();
+      if (!isListable(definition, file) || isExempt(survey, definition, file)) continue;
+      candidates.add(definition);
+      words.push(...wordsFor(definition, file));
+    }
+  }
+  const finder = new Finder(survey, new Search(view, await WordIndex.of(view, words)), candidates);
+  const findings: Finding[] = [];
+  for (const file of files) findings.push(...(await finder.inFile(file)));
+  return findings;
+}
+
+class Finder {
+  readonly #survey: Survey;
+  readonly #search: Search;
+  /** What no convention accounts for. */
+  readonly #candidates: ReadonlySet<Definition>;
+  /** The other forms of what has been judged. */
+  readonly #judged = new Set<Definition>();
+
+  constructor(survey: Survey, search: Search, candidates: ReadonlySet<Definition>) {
+    this.#survey = survey;
+    this.#search = search;
+    this.#candidates = candidates;
+  }
+
+  async inFile(file: File): Promise<Finding[]> {
+    const reach = await reachOf(this.#survey, this.#search, file);
+    if (reach === "none" && !file.facts.syntaxErrorLine) {
+      const verdict = await this.#judgeFile(file);
+      if (verdict !== "used") return [{ file, definition: undefined, stretches: [wholeOf(file)], verdict }];
+    }
+    const findings: Finding[] = [];
+    for (const definition of file.definitions) {
+      const isInsideFinding = findings.some((each) => each.definition && isPartOf(definition, each.definition));
+      // What loads a module by its path may take any of its exports.
+      const isTaken = reach === "path" && file.isModule && !file.usage.isPrivate(definition, file);
+      if (!this.#candidates.has(definition) || this.#judged.has(definition) || isInsideFinding || isTaken) continue;
+      const forms = formsOf(this.#survey.view, definition, file);
+      for (const form of forms) this.#judged.add(form);
+      const stretches = stretchesOf(forms, file);
+      const verdict = await this.#judge({ file, forms, own: stretches.map((each) => withComment(each, file)) });
+      if (verdict !== "used") findings.push({ file, definition, stretches, verdict });
+    }
+    return findings;
+  }
+
+  /** Whether anything outside a file that nothing imports may use one of its definitions. */
+  async #judgeFile(file: File): Promise<Verdict> {
+    const outermost = file.definitions.filter(
+      ({ owner, kind }) => kind !== "module" && (!owner || owner.kind === "module"),
+    );
+    if (outermost.length === 0 && !file.isModule) return "used";
+    let verdict: Verdict = "unnamed";
+    for (const definition of outermost) {
+      const subject: Subject = { file, forms: [definition], own: [wholeOf(file)] };
+      if (file.isModule && file.usage.isPrivate(definition, file)) continue;
+      if (file.isModule && !this.#candidates.has(definition)) {
+        // A hook of a module is called only once that is loaded, but a decorator shows that something scans for it.
+        if (isRegistered(this.#survey, definition, file) || (await this.#search.isLinked(subject))) return "used";
+        continue;
+      }
+      const own = await this.#judge(subject);
+      if (own === "used") return own;
+      if (own === "unlinked") verdict = own;
+    }
+    return verdict;
+  }
+
+  async #judge(subject: Subject): Promise<Verdict> {
+    const { file, forms } = subject;
+    const [definition] = forms;
+    if (forms.some((form) => this.#isExemptForm(form))) return "used";
+    const verdict = await this.#search.judge(subject);
+    if (verdict === "used") return verdict;
+    const hasRegisteredMember =
+      isType(definition) &&
+      file.definitions.some((each) => isPartOf(each, definition) && isRegistered(this.#survey, each, file));
+    const mayBeUsed =
+      hasRegisteredMember ||
+      (await isUsedThroughType(this.#survey, definition, file)) ||
+      (await this.#search.isLinked(subject));
+    return mayBeUsed ? "used" : verdict;
+  }
+
+  /** A form may lie in a file that was not asked about. */
+  #isExemptForm(form: Definition): boolean {
+    if (this.#candidates.has(form)) return false;
+    const file = this.#survey.files.get(form.path);
+    return !file || !isListable(form, file) || isExempt(this.#survey, form, file);
+  }
+}
+
+function wholeOf({ path, lines }: File): Stretch {
+  return { path, startLine: 1, endLine: lines.at(-1) === "" ? lines.length - 1 : lines.length };
+}

@@ -1,0 +1,96 @@
+/** Whether a definition may be used through its place among types. This links, so it is asked last. */
+import { type Definition, type Graph, isField } from "../../../code/link/model.ts";
+import { textOf } from "../../../code/usage/looks.ts";
+import { isType } from "../../kinds.ts";
+import { counterOf } from "../../live/texts.ts";
+import type { View } from "../../live/view.ts";
+import { isPartOf } from "./own-text.ts";
+import type { File } from "./source.ts";
+import type { Survey } from "./survey.ts";
+
+/** A type that has this share of another's methods may be meant to stand in for it. */
+const MIN_SHARED_METHODS = 0.6;
+
+export async function isUsedThroughType(survey: Survey, definition: Definition, file: File): Promise<boolean> {
+  if (isType(definition)) return isFoundByBase(survey, definition, file);
+  const { graph } = survey.view;
+  const { owner, kind } = definition;
+  const type = owner && isType(owner) ? owner : undefined;
+  if (kind === "method" && (await isOverriding(graph, definition, file))) return true;
+  if (!type) return false;
+  if (isField(definition) && hasUnknownBase(graph, type, file)) return true;
+  return file.usage.reflection?.dispatch?.test(textOf(type, file)) || isHeldByFramework(survey, definition, type, file);
+}
+
+/** Whether a use that is linked to `target` may reach `definition` when the program runs. */
+export function mayStandFor({ graph }: View, definition: Definition, target: Definition, file: File): boolean {
+  if (definition.kind !== "method") {
+    // Either of two globals of one name may be the one that is loaded.
+    return target.qualifiedName === definition.qualifiedName && !file.isModule && !file.language.rules.staticTypes;
+  }
+  if (!target.owner || !file.usage.inheritance?.isDuckTyped) return false;
+  if (target.owner.kind === "interface" || target.owner.kind === "type") return true;
+  const wanted = graph.inFile(target.path).filter(({ owner, kind }) => owner === target.owner && kind === "method");
+  const offered = new Set(file.definitions.filter(({ owner }) => owner === definition.owner).map(({ name }) => name));
+  const visible = wanted.filter((method) => method === target || !file.usage.isPrivate(method, file));
+  return visible.filter(({ name }) => offered.has(name)).length >= visible.length * MIN_SHARED_METHODS;
+}
+
+/** Also if it is overridden, or may override a method that we cannot see. */
+async function isOverriding(graph: Graph, method: Definition, file: File): Promise<boolean> {
+  if ((await graph.overridden(method)).length > 0 || (await graph.overrides(method)).length > 0) return true;
+  const { owner, name } = method;
+  const { inheritance } = file.usage;
+  if (!owner || !inheritance?.mayOverride(method)) return false;
+
+  // A mixin overrides the other bases of the types that take it in.
+  const heirs = inheritance.isDuckTyped ? await closureOf([owner], graph.subtypes) : new Set([owner]);
+  const foreign = [...heirs].flatMap((type) => graph.foreignBases(type));
+  if (foreign.some((base) => hooksOf(base, file)?.test(name) ?? true)) return true;
+  const related = await closureOf(heirs, graph.bases);
+  return graph.named(name).some((other) => other.owner && other.owner !== owner && related.has(other.owner));
+}
+
+async function isFoundByBase(
+  { view: { graph }, subtypeListers }: Survey,
+  type: Definition,
+  file: File,
+): Promise<boolean> {
+  if (file.usage.inheritance?.basesRegister && hasUnknownBase(graph, type, file)) return true;
+  const ancestors = await closureOf(await graph.bases(type), graph.bases);
+  return [...ancestors]
+    .map(({ name }) => counterOf(name))
+    .some((countIn) => subtypeListers.some(({ text }) => countIn(text) > 0));
+}
+
+/** A class that only a setting or a test names is made by a framework, which calls what methods it likes. */
+async function isHeldByFramework(
+  { view, files }: Survey,
+  member: Definition,
+  type: Definition,
+  file: File,
+): Promise<boolean> {
+  if (type.kind !== "class" || !file.usage.inheritance?.isDuckTyped || file.usage.isPrivate(member, file)) return false;
+  const { linked, byName } = await view.graph.references(type);
+  return [...linked, ...byName].every(
+    ({ path, enclosing }) => !files.has(path) || (enclosing && isPartOf(enclosing, type)),
+  );
+}
+
+function hasUnknownBase(graph: Graph, type: Definition, file: File): boolean {
+  return graph.foreignBases(type).some((base) => !hooksOf(base, file));
+}
+
+/** Undefined for a base that we do not know. */
+function hooksOf(base: string, { usage }: File): RegExp | undefined {
+  return usage.inheritance?.knownBases?.find(([name]) => name.test(base))?.[1];
+}
+
+async function closureOf(
+  types: Iterable<Definition>,
+  next: (type: Definition) => Promise<Definition[]>,
+): Promise<Set<Definition>> {
+  const reached = new Set(types);
+  for (const type of reached) for (const other of await next(type)) reached.add(other);
+  return reached;
+}

@@ -1,0 +1,60 @@
+/** How a file as a whole is reached, whatever becomes of its definitions. */
+import { posix } from "node:path";
+import { IMPORT } from "../../../code/languages/other/looks.ts";
+import { failedToParse } from "../../../code/read/facts.ts";
+import { asRegExp } from "../../../code/testing/globs.ts";
+import type { Hit } from "../../live/texts.ts";
+import type { View } from "../../live/view.ts";
+import type { Search } from "./search.ts";
+import type { File } from "./source.ts";
+import type { Survey } from "./survey.ts";
+
+/** It is imported, run or loaded in a `known` way; or a string or a setting holds its `path`; or there is `none`. */
+export type Reach = "known" | "path" | "none";
+
+/** The first is the one by which a path names it. */
+export function namesOfFile({ path, usage: { modules } }: File): string[] {
+  return [modules?.nameOf(path) ?? posix.parse(path).name, ...(modules?.spellingsOf?.(path) ?? [])];
+}
+
+export async function reachOf(
+  { view, entryPoints, exposed, libraries }: Survey,
+  search: Search,
+  file: File,
+): Promise<Reach> {
+  const { path, usage } = file;
+  const isPublished = libraries.publishes(file) && !usage.modules?.exportsByEntryPoint;
+  if (entryPoints.has(path) || exposed.has(path) || isPublished || usage.isScript?.(file)) return "known";
+  if (usage.modules && (await view.graph.importers(path)).length > 0) return "known";
+
+  const [name = "", ...tags] = namesOfFile(file);
+  const isElsewhere = (hit: Hit): boolean => hit.path !== path;
+  for (const tag of tags) if (await search.isWritten(tag, isElsewhere)) return "known";
+  const asPath = pathPattern(name, posix.extname(path));
+  const namesIt = (hit: Hit): boolean => isElsewhere(hit) && asPath.test(hit.text) && !importsNamesake(view, hit, name);
+  return (await search.isWritten(name, namesIt)) ? "path" : "none";
+}
+
+/** Matches a file's name where it stands as a path or a module does, and not as any word. */
+function pathPattern(name: string, extension: string): RegExp {
+  const word = asRegExp(name);
+  const quote = "[\"'`]";
+  const forms = {
+    afterFolder: `[\\w.]/${word}(?![\\w-])`,
+    withExtension: `(?<![\\w-])${word}${asRegExp(extension)}\\b`,
+    afterPackage: `(?:${quote}|[\\s=])(?:\\w+\\.)+${word}\\b[\\w.:]*(?:${quote}|\\s*$)`,
+    quoted: `${quote}${word}[\\w.:]*${quote}`,
+    inCommand: `\\b${word}(?::\\w|\\.\\w+\\s*$)|-m ${word}\\b`,
+  };
+  return new RegExp(Object.values(forms).join("|"));
+}
+
+/** Whether the line is an import that is known to lead to another file of that name. */
+function importsNamesake({ facts, graph }: View, { path, text }: Hit, name: string): boolean {
+  const known = facts.get(path);
+  if (!known || failedToParse(known)) return false;
+  const isWritten = (specifier: string): boolean =>
+    specifier.includes(name) && (text.includes(specifier) || IMPORT.test(text));
+  const written = known.imports.filter(isWritten);
+  return written.length > 0 && written.every((specifier) => graph.resolve(path, specifier) !== undefined);
+}

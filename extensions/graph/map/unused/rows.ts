@@ -1,0 +1,64 @@
+/** Findings as rows: one for each file, the largest first, and a count by folder for those that do not fit. */
+import { plural } from "../../../text.ts";
+import { clip, inline, sizeOf } from "../../layout.ts";
+import { shown, type View } from "../../live/view.ts";
+import type { Finding } from "./find.ts";
+
+/** So that one file does not crowd out the others, unless all fit. */
+const MAX_IN_FILE = 8;
+const MAX_FOLDERS = 5;
+const FOLDER_DEPTH = 2;
+const MAX_NAME = 100;
+
+export function sizeInLines(findings: Finding[]): number {
+  return findings
+    .flatMap(({ stretches }) => stretches.slice(0, 1))
+    .reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0);
+}
+
+/** By file. Both the files and what is in each come largest first. */
+export function groupsOf(findings: Finding[]): Finding[][] {
+  const largestFirst = findings.toSorted((a, b) => sizeInLines([b]) - sizeInLines([a]));
+  return [...Map.groupBy(largestFirst, ({ file }) => file).values()].sort((a, b) => sizeInLines(b) - sizeInLines(a));
+}
+
+export function rowsWithin(view: View, groups: Finding[][], room: number): string[] {
+  const all = groups.flatMap((group) => rowsOf(view, group));
+  if (sizeOf(all) <= room) return all;
+
+  const findings = groups.flat();
+  const listed = new Set<Finding>();
+  const rows: string[] = [];
+  const reserved = sizeOf([restOf(view, findings, MAX_FOLDERS)]);
+  for (const group of groups) {
+    const largest = group.slice(0, groups.length > 1 ? MAX_IN_FILE : undefined);
+    while (largest.length > 0 && sizeOf([...rows, ...rowsOf(view, largest)]) + reserved > room) largest.pop();
+    if (largest.length === 0) break;
+    rows.push(...rowsOf(view, largest));
+    for (const finding of largest) listed.add(finding);
+  }
+  const rest = findings.filter((finding) => !listed.has(finding));
+  const summary = restOf(view, rest, MAX_FOLDERS);
+  return [...rows, sizeOf([...rows, summary]) <= room ? summary : `  … ${rest.length} more.`];
+}
+
+/** The path stands once, and each further definition of the file under it. */
+function rowsOf(view: View, group: Finding[]): string[] {
+  const inOrder = group.toSorted((a, b) => (a.definition?.line ?? 0) - (b.definition?.line ?? 0));
+  return inOrder.map((finding, at) => {
+    const { file, definition, verdict } = finding;
+    const size = plural(sizeInLines([finding]), "line");
+    if (!definition) return `  ${shown(view, file.path)}:1 (whole file, ${size})`;
+    const place = at === 0 ? shown(view, file.path) : "  ";
+    const name = clip(definition.qualifiedName, MAX_NAME) + (verdict === "unlinked" ? "*" : "");
+    return `  ${place}:${definition.line} ${name} (${definition.kind}, ${size})`;
+  });
+}
+
+function restOf(view: View, rest: Finding[], most: number): string {
+  const folderOf = ({ file }: Finding): string =>
+    file.path.split("/").slice(0, -1).slice(0, FOLDER_DEPTH).join("/") || ".";
+  const folders = [...Map.groupBy(rest, folderOf)].sort(([, a], [, b]) => b.length - a.length);
+  const counts = folders.map(([folder, findings]) => `${shown(view, folder)}/ ${findings.length}`);
+  return `  … ${rest.length} more: ${inline(counts, most)}. Give a path or a larger budget.`;
+}

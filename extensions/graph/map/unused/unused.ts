@@ -1,0 +1,106 @@
+/** The map's section of unused code. */
+import type { DefinitionKind } from "../../../code/read/facts.ts";
+import { plural } from "../../../text.ts";
+import { inline, sizeOf } from "../../layout.ts";
+import { progressOf } from "../../live/gaps.ts";
+import { unreadLines } from "../../live/unread.ts";
+import { shown, type View } from "../../live/view.ts";
+import type { Area, Section } from "../section.ts";
+import { type Crowd, setCrowdsApart } from "./crowds.ts";
+import { type Finding, findUnused } from "./find.ts";
+import type { Stretch } from "./own-text.ts";
+import { groupsOf, rowsWithin, sizeInLines } from "./rows.ts";
+import { isProduct } from "./source.ts";
+import { surveyOf } from "./survey.ts";
+
+const MAX_NAMED = 3;
+const LEFT_OUT =
+  "Left out: entry points, tests, generated code, fields, overrides, and what a decorator or a convention registers.";
+
+export interface UnusedItem extends Stretch {
+  kind: DefinitionKind | "file";
+  /** The qualified name, or the path of a file. */
+  name: string;
+  line: number;
+  /** `unnamed`: its name stands nowhere else. `unlinked`: wherever it does, it means something else. */
+  evidence: Finding["verdict"];
+  /** Its other parts: overloads, a declaration, methods written outside it, the export list that names it. */
+  parts: Stretch[];
+}
+
+export interface UnusedDetails {
+  /** All of them, in the order of the text, which may show fewer. */
+  items: UnusedItem[];
+  /** False if code that could use them was not read. */
+  isComplete: boolean;
+  libraries: string[];
+  setApart: Crowd[];
+  /** The files that were not parsed whole, or whose language has no conventions here. */
+  notJudged: string[];
+}
+
+export async function writeUnused(view: View, area: Area, room: number): Promise<Section<UnusedDetails>> {
+  if (view.pending.size > 0) {
+    const details = { items: [], isComplete: false, libraries: [], setApart: [], notJudged: area.files };
+    return {
+      lines: [`Unused code is not judged while the graph is ${progressOf(view)}: any file could hold a use.`],
+      details,
+    };
+  }
+  const survey = await surveyOf(view);
+  const files = area.files.flatMap((path) => survey.files.get(path) ?? []);
+  const judged = new Set(files.filter(({ facts }) => !facts.syntaxErrorLine).map(({ path }) => path));
+  const { kept, crowds } = setCrowdsApart(survey, await findUnused(survey, files));
+  const groups = groupsOf(kept);
+  const details: UnusedDetails = {
+    items: groups.flat().map(itemOf),
+    isComplete: !view.narrowedBecause && unreadLines(view).length === 0,
+    libraries: [...survey.libraries.names],
+    setApart: crowds,
+    notJudged: area.files.filter((path) => !judged.has(path) && isProduct(view, path)),
+  };
+
+  const heading = headingOf(view, area, kept, judged.size, details.isComplete);
+  const notes = notesOf(view, details);
+  const rows = rowsWithin(view, groups, room - sizeOf([heading, ...notes]));
+  // The notes give way before the count does.
+  const fitting = notes.filter((_, at) => sizeOf([heading, ...rows, ...notes.slice(0, at + 1)]) <= room);
+  return { lines: [heading, ...rows, ...fitting], details };
+}
+
+function headingOf(view: View, area: Area, findings: Finding[], judged: number, isComplete: boolean): string {
+  const where = area.path === "." ? "" : ` in ${shown(view, area.path)}`;
+  if (findings.length === 0) return `No unused code found${where}, in the ${plural(judged, "file")} judged.`;
+  const files = findings.filter(({ definition }) => !definition).length;
+  const counts = [
+    files > 0 && plural(files, "file"),
+    findings.length > files && plural(findings.length - files, "definition"),
+  ];
+  const title = isComplete ? `Unused${where}` : `Possibly unused${where}, since code that was not read may use them`;
+  return `${title}: ${counts.filter(Boolean).join(" and ")}, ${plural(sizeInLines(findings), "line")}. Largest first.`;
+}
+
+/** The most needed first. */
+function notesOf(view: View, { items, notJudged, libraries, setApart }: UnusedDetails): string[] {
+  const crowd = ({ path, type, count }: Crowd): string =>
+    type ? `${count} members of ${type} in ${shown(view, path)}` : `${count} files in ${shown(view, path)}/`;
+  const notes = [
+    notJudged.length > 0 &&
+      `Not fully parsed, so not fully judged: ${inline(
+        notJudged.map((path) => shown(view, path)),
+        MAX_NAMED,
+      )}.`,
+    items.some(({ evidence }) => evidence === "unlinked") &&
+      "* The name occurs elsewhere, and means something else there.",
+    libraries.length > 0 && `Taken for a library, so its public names are left out: ${inline(libraries, MAX_NAMED)}.`,
+    setApart.length > 0 &&
+      `Not listed, since so many unnamed together suggest a convention: ${inline(setApart.map(crowd), MAX_NAMED)}.`,
+    LEFT_OUT,
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+function itemOf({ file, definition, stretches: [own, ...parts], verdict }: Finding): UnusedItem {
+  const { kind = "file", qualifiedName = file.path, line = 1 } = definition ?? {};
+  return { kind, name: qualifiedName, line, ...(own as Stretch), evidence: verdict, parts };
+}
