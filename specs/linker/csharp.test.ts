@@ -49,6 +49,14 @@ Setup.Prepare(); // => Web/Setup.cs:Setup.Prepare`,
     "Job/Program.cs": `Clock.Tick(); // => Clock.Tick@2
 Setup.Prepare(); // => Job/Setup.cs:Setup.Prepare`,
   },
+  "a project reference in shared settings that leads to no project": {
+    "Directory.Build.props": '<Project><ProjectReference Include="$(Root)Rules/Rules.csproj" /></Project>',
+    "Job/Job.csproj": "<Project />",
+    "Job/Clock.cs": "class Clock { public static void Tick() {} }",
+    "Web/Web.csproj": "<Project />",
+    "Web/Clock.cs": "class Clock { public static void Tick() {} }",
+    "Web/Program.cs": "Clock.Tick(); // => Web/Clock.cs:Clock.Tick",
+  },
   "partial classes and partial methods": {
     "A.cs": `partial class Form : Base {
   void Paint() {}

@@ -57,7 +57,10 @@ function projectsSeenBy(project: string, workspace: Workspace): Set<string> {
     const seen = new Set([project]);
     for (const each of seen) {
       for (const path of itemsOf(each, "ProjectReference", workspace)) {
-        seen.add(posix.dirname(posix.join(each, path.replaceAll("\\", "/"))));
+        const referenced = posix.join(each, path.replaceAll("\\", "/"));
+        // A reference in shared settings holds for any folder, so one that leads to no project would never end.
+        const folder = posix.dirname(referenced);
+        if (projectOf(referenced, workspace) === folder) seen.add(folder);
       }
     }
     return seen;
