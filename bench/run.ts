@@ -5,7 +5,7 @@ import { chart } from "./chart.ts";
 import { CACHE } from "./corpora.ts";
 import type { Figure, Suite } from "./suite.ts";
 
-const SUITES = ["gate", "sync", "scale", "accuracy", "graph", "map", "broken", "routes", "inbox", "trace"];
+const SUITES = ["gate", "sync", "scale", "accuracy", "graph", "map", "broken", "unused", "routes", "inbox", "trace"];
 /** These need the path of a clone, and so run only when they are named. */
 const CLONE_SUITES = ["explore"];
 const KNOWN = [...SUITES, ...CLONE_SUITES];

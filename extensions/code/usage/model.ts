@@ -40,6 +40,8 @@ export interface UsageConventions {
 
   /** Whether the package is a library, and then which of its files other packages may use. */
   publishedBy(evidence: Evidence, sources: Sources): ((file: Source) => boolean) | undefined;
+  /** Whether the build or the order of loading chooses among namesakes that lie in no module. */
+  hasGlobalNames?: boolean;
   /** Set where a file's definitions are reached by importing that file. */
   modules?: Modules;
   decorators?: Decorators;

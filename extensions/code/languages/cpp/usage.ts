@@ -1,7 +1,7 @@
 /** What C and C++ use without naming it: what the linker exports, and what a macro or a template spells. */
 import { words } from "../../link/library.ts";
 import type { Definition } from "../../link/model.ts";
-import { anyOf, captures, hasModifier } from "../../usage/looks.ts";
+import { anyOf, captures, hasModifier, isTypeKind } from "../../usage/looks.ts";
 import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
 
 /** What the standard library's templates, a runtime or a generated parser ask for. */
@@ -12,11 +12,16 @@ const HOOKS =
 const EXPORTED = /\bextern\s+"C"|__attribute|__declspec|\[\[|\b\w*(?:EXPORT|API|PUBLIC)\w*\b/;
 
 function isImplicit(definition: Definition, file: Source): boolean {
-  const { name, kind, signature, startLine, line } = definition;
+  const { name, kind, signature, startLine, line, endLine } = definition;
   const heading = file.lines.slice(startLine - 1, line).join(" ");
   if (HOOKS.test(name) || EXPORTED.test(heading) || /\b(?:override|final)\b/.test(signature)) return true;
   // A macro may set an option of a header outside the workspace, guard its file, or be one of a table of values.
   if (signature.startsWith("#")) return kind !== "macro";
+  // An enum's members, and the name that follows a type's body, are used without the type's own.
+  const declaresOthers =
+    /\}\s*\*?\w/.test(file.lines[endLine - 1] ?? "") ||
+    (kind === "enum" && !/\benum (?:class|struct)\b/.test(signature));
+  if (isTypeKind(definition) && declaresOthers) return true;
   // A variable's constructor may register something, and a specialization is chosen by its arguments.
   return (kind === "variable" && !/\bconst(?:expr)?\b/.test(signature)) || /template\s*<\s*>/.test(heading);
 }
@@ -37,6 +42,7 @@ export const usage: UsageConventions = {
   isPrivate,
   isConstant: ({ signature }) => /\bstatic\b.*\bconst(?:expr)?\b/.test(signature),
   publishedBy,
+  hasGlobalNames: true,
   decorators: { namesIn: (heading) => captures(heading, /\b(Q_INVOKABLE|U(?:FUNCTION|CLASS))\b/g), inert: words("") },
   inheritance: { mayOverride: (method) => !hasModifier(method, "static") },
   reflection: { lookup: /\b(?:dlsym|GetProcAddress)\b|\w\s*##\s*\w/, pasted: /\b(\w+)\s*(?=##)|##\s*(\w+)/g },

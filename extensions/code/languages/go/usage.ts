@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { joined, pathFrom } from "../../testing/project.ts";
+import { pathFrom } from "../../testing/project.ts";
 import { anyOf } from "../../usage/looks.ts";
 import type { Evidence, Source, Span, UsageConventions } from "../../usage/model.ts";
 
@@ -51,16 +51,16 @@ function methodsOf({ name, kind }: Definition, { definitions }: Source): Span[] 
   return methods.map(({ startLine, endLine }) => [startLine, endLine]);
 }
 
-/** A module with a program is an application, unless its root can be imported. `pkg` is for others by custom. */
+/** A module with a program is an application, unless its root can be imported. It may still offer `pkg`, or all but `internal`. */
 function publishedBy({ folder, programs }: Evidence, sources: Sources) {
   const own = programs.filter((path) => (sources.nearest(path, "go.mod") ?? ".") === folder);
   const hasRootPackage = sources.names(folder).some((name) => /(?<!_test|^tools)\.go$/.test(name));
   const isLibrary = own.length === 0 || (hasRootPackage && !own.some((path) => posix.dirname(path) === folder));
-  if (!isLibrary && sources.names(joined(folder, "pkg")).length === 0) return undefined;
+  const marksItsOwn = sources.has(folder, "internal");
   return ({ path, facts }: Source): boolean => {
     const within = pathFrom(folder, path);
     const isImportable = facts.package !== "main" && !/(?:^|\/)internal\//.test(within);
-    return isImportable && (isLibrary || within.startsWith("pkg/"));
+    return isImportable && (isLibrary || marksItsOwn || within.startsWith("pkg/"));
   };
 }
 

@@ -48,6 +48,7 @@ export const usage: UsageConventions = {
   isConstant: (field) => hasModifier(field, "const"),
   spellingsOf,
   publishedBy,
+  hasGlobalNames: true,
   decorators: {
     namesIn: (heading) => captures(heading, /#\[\s*\\?(?:\w+\\)*(\w+)/g),
     inert: words("Deprecated Pure Attribute"),

@@ -24,7 +24,8 @@ const MODULE_HOOKS =
 const METHOD_HOOKS =
   anyOf(`_\\w+_ process_(?:request|response|view|exception|template_response|item) db_for_(?:read|write)
   allow_(?:relation|migrate) from_crawler (?:open|close)_spider deconstruct resolve_\\w+ pytest_\\w+ on_(?:get|post|put|patch|delete)\\w*
-  read(?:able|into|line)? writ(?:e|able) flush close seek(?:able)? tell fileno isatty keys is_(?:active|authenticated|anonymous) get_id`);
+  read(?:able|into|line)? writ(?:e|able) flush close seek(?:able)? tell fileno isatty keys to_(?:python|url)
+  is_(?:active|authenticated|anonymous) get_id`);
 const MODEL_HOOKS =
   anyOf(`save(?:_base)? delete (?:full_)?clean\\w* validate_\\w+ get_absolute_url natural_key from_db refresh_from_db
   get_\\w+_display model_\\w+ dict json copy schema\\w* \\w+_customi[sz]e_sources`);

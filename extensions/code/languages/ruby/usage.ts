@@ -12,6 +12,8 @@ const LOADED = pathsLike(
 /** Rails finds these by the name of something else. */
 const FOUND_BY_NAME =
   /(?:Helper|Validator|Decorator|Presenter|Preview|Resource|Engine|Railtie|^ClassMethods|^Application\w*|^VERSION)$/;
+/** A library's class that is opened again, to replace what the library calls. */
+const PATCHED = /^(?:Net|Rack|Rails|Devise|Arel|Acti(?:ve|on)[A-Z]\w+)\b/;
 const HOOKS =
   anyOf(`call perform to_\\w+ as_json deconstruct\\w* marshal_\\w+ method_added table_name\\w* model_name cache_\\w+
   persisted\\? validate(?:_each)? \\w+=`);
@@ -19,7 +21,8 @@ const RECORD_HOOKS =
   anyOf(`(?:save|destroy|update|create|delete|reload|touch|valid|readonly|serializable_hash)[?!]? \\w*attribute\\w*
   default_\\w+ ransack\\w+ \\w+_(?:required|changed)\\? \\w+_for_\\w+\\?? inheritance_column sti_\\w+ primary_key should_\\w+\\? send_devise_\\w+`);
 
-function isImplicit({ name, kind, signature }: Definition): boolean {
+function isImplicit({ name, qualifiedName, kind, signature }: Definition): boolean {
+  if (PATCHED.test(qualifiedName)) return true;
   if (kind !== "method") return FOUND_BY_NAME.test(name);
   // What a macro such as `has_many` defines is part of more than itself.
   const isWrittenOut = /\b(?:def|scope)\s/.test(signature);
@@ -46,6 +49,7 @@ export const usage: UsageConventions = {
   isConstant: ({ name }) => /^[A-Z]/.test(name),
   spellingsOf,
   publishedBy,
+  hasGlobalNames: true,
   inheritance: {
     mayOverride: (method) => !hasModifier(method, "scope"),
     knownBases: [

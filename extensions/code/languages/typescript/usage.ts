@@ -99,6 +99,7 @@ function frameworksIn(folder: string, sources: Sources): RegExp[] {
 
 function isImplicit(definition: Definition, file: Source): boolean {
   const { name, kind, owner } = definition;
+  if (/\.d\.[cm]?ts$/.test(file.path)) return true;
   // An object or an interface may be a shape that a library asks for.
   if (kind === "method") return owner?.kind !== "class" || HOOKS.test(name) || REACT_HOOKS.test(name);
   const isDefaultExport = file.facts.renames.some(([original, alias]) => original === name && alias === "default");
@@ -176,6 +177,7 @@ export const usage: UsageConventions = {
   isConstant: (field) => hasModifier(field, "static") && /^[A-Z][A-Z\d_]+$/.test(field.name),
   partsOf: exportListsOf,
   publishedBy,
+  hasGlobalNames: true,
   modules: { isModule, nameOf, spellingsOf: tagsOf, usedWhole, exportsByEntryPoint: true },
   decorators: { namesIn: namesAfterAt, inert: words("action bound computed observable override autobind boundMethod") },
   inheritance: {

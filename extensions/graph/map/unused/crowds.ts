@@ -1,6 +1,9 @@
 /** Where nearly everything looks unused, a convention that we do not know is likelier than so much dead code. */
 import { posix } from "node:path";
+import { isHook } from "../../../code/languages/index.ts";
+import type { Definition } from "../../../code/link/model.ts";
 import type { Finding } from "./find.ts";
+import type { File } from "./source.ts";
 import type { Survey } from "./survey.ts";
 
 const MIN_CROWD = 5;
@@ -9,7 +12,7 @@ const MIN_SHARE = 0.6;
 export interface Crowd {
   /** A folder of files, or the file of a type. */
   path: string;
-  /** The type whose members they are. */
+  /** The type whose methods they are. */
   type?: string;
   count: number;
 }
@@ -17,20 +20,37 @@ export interface Crowd {
 export function setCrowdsApart(survey: Survey, findings: Finding[]): { kept: Finding[]; crowds: Crowd[] } {
   const crowds: Crowd[] = [];
   const apart = new Set<Finding>();
-  const consider = (group: Finding[], peers: number, crowd: Omit<Crowd, "count">): void => {
-    if (group.length < MIN_CROWD || group.length < peers * MIN_SHARE) return;
-    crowds.push({ ...crowd, count: group.length });
+  const setApart = (group: Finding[], place: Omit<Crowd, "count">): void => {
+    crowds.push({ ...place, count: group.length });
     for (const finding of group) apart.add(finding);
   };
 
   const folders = Map.groupBy(survey.files.keys(), (path) => posix.dirname(path));
   const files = findings.filter(({ definition }) => !definition);
   for (const [path, group] of Map.groupBy(files, ({ file }) => posix.dirname(file.path))) {
-    consider(group, folders.get(path)?.length ?? 0, { path });
+    if (isCrowd(group.length, folders.get(path)?.length ?? 0)) setApart(group, { path });
   }
-  for (const [type, group] of Map.groupBy(findings, ({ definition }) => definition?.owner)) {
-    const peers = type && survey.files.get(type.path)?.definitions.filter(({ owner }) => owner === type);
-    if (peers) consider(group, peers.length, { path: type.path, type: type.qualifiedName });
+  const methods = findings.filter(({ definition }) => definition?.kind === "method");
+  for (const [file, inFile] of Map.groupBy(methods, ({ file }) => file)) {
+    for (const [type, group] of Map.groupBy(inFile, ({ definition }) => typeNameOf(definition))) {
+      if (areCalledByOthers(group, type, file)) setApart(group, { path: file.path, type });
+    }
   }
   return { kept: findings.filter((finding) => !apart.has(finding)), crowds: crowds.sort((a, b) => b.count - a.count) };
+}
+
+const isCrowd = (count: number, peers: number): boolean => count >= MIN_CROWD && count >= peers * MIN_SHARE;
+
+const typeNameOf = (method: Definition | undefined): string =>
+  method?.qualifiedName.slice(0, -method.name.length - 1) ?? "";
+
+/** A type that is in use, while none of its public methods is, has probably been handed to a library. */
+function areCalledByOthers(unused: Finding[], type: string, file: File): boolean {
+  const methods = file.definitions.filter(
+    (each) => each.kind === "method" && typeNameOf(each) === type && !isHook(each),
+  );
+  const offered = methods.filter((method) => !file.usage.isPrivate(method, file));
+  const isNoneCalled =
+    offered.length > 1 && offered.every((method) => unused.some(({ definition }) => definition === method));
+  return isCrowd(unused.length, methods.length) || (isNoneCalled && file.usage.inheritance?.isDuckTyped === true);
 }

@@ -31,7 +31,7 @@ export async function findUnused(survey: Survey, files: File[]): Promise<Finding
       if (pace.due()) await pace.rest();
       if (!isListable(definition, file) || isExempt(survey, definition, file)) continue;
       candidates.add(definition);
-      words.push(...wordsFor(definition, file));
+      words.push(...wordsFor(definition, file), (definition.owner ?? definition).name);
     }
   }
   const finder = new Finder(survey, new Search(view, await WordIndex.of(view, words)), candidates);

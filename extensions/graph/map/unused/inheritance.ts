@@ -26,7 +26,8 @@ export async function isUsedThroughType(survey: Survey, definition: Definition, 
 export function mayStandFor({ graph }: View, definition: Definition, target: Definition, file: File): boolean {
   if (definition.kind !== "method") {
     // Either of two globals of one name may be the one that is loaded.
-    return target.qualifiedName === definition.qualifiedName && !file.isModule && !file.language.rules.staticTypes;
+    const isGlobal = !file.isModule && !file.usage.isPrivate(definition, file) && file.usage.hasGlobalNames === true;
+    return isGlobal && target.qualifiedName === definition.qualifiedName;
   }
   if (!target.owner || !file.usage.inheritance?.isDuckTyped) return false;
   if (target.owner.kind === "interface" || target.owner.kind === "type") return true;

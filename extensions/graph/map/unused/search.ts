@@ -92,8 +92,9 @@ export class Search {
     const [definition] = forms;
     const near = new Set([file.path, ...(await this.#view.graph.importers(file.path))]);
     const holders = this.#index.mayHold(wordOf(definition));
-    // A use is likeliest near by, and the first one ends the search.
-    for (const path of [...holders.filter((each) => near.has(each)), ...holders.filter((each) => !near.has(each))]) {
+    // The first use ends the search, and is likeliest where its file or its type is named.
+    const likely = new Set([...near, ...(definition.owner ? this.#index.mayHold(definition.owner.name) : [])]);
+    for (const path of new Set([...holders.filter((each) => likely.has(each)), ...holders])) {
       if (this.#pace.due()) await this.#pace.rest();
       const { uses, strays } = await this.#occurrencesIn(path, definition);
       const isAnyDoubtEnough = near.has(path) || !file.isModule || definition.owner !== undefined;

@@ -83,7 +83,7 @@ function headingOf(view: View, area: Area, findings: Finding[], judged: number, 
 /** The most needed first. */
 function notesOf(view: View, { items, notJudged, libraries, setApart }: UnusedDetails): string[] {
   const crowd = ({ path, type, count }: Crowd): string =>
-    type ? `${count} members of ${type} in ${shown(view, path)}` : `${count} files in ${shown(view, path)}/`;
+    type ? `${count} methods of ${type} in ${shown(view, path)}` : `${count} files in ${shown(view, path)}/`;
   const notes = [
     notJudged.length > 0 &&
       `Not fully parsed, so not fully judged: ${inline(

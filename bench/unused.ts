@@ -1,0 +1,24 @@
+/** Unused code: how soon it is listed, how much of it can be deleted, and how much planted dead code is found. */
+import { resolve } from "node:path";
+import { Sandbox } from "../specs/support/sandbox.ts";
+import type { Figure } from "./suite.ts";
+import { deletion } from "./unused/deletion.ts";
+import { planting } from "./unused/planting.ts";
+import { speed } from "./unused/speed.ts";
+
+/** `unused:<path>` measures that clone. `UNUSED_CHECK` is its type check or its tests, as a shell command. */
+export default async function* unused(clone?: string): AsyncIterable<Figure> {
+  const check = process.env.UNUSED_CHECK;
+  if (clone === undefined) return yield* inSandbox(speed);
+  yield* inSandbox((box) => planting(box, resolve(clone)));
+  if (check) yield* inSandbox((box) => deletion(box, resolve(clone), check));
+}
+
+async function* inSandbox(measure: (box: Sandbox) => AsyncIterable<Figure>): AsyncIterable<Figure> {
+  const box = new Sandbox();
+  try {
+    yield* measure(box);
+  } finally {
+    await box.close();
+  }
+}
