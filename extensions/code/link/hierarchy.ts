@@ -51,7 +51,9 @@ export function foreignBases(workspace: Workspace, type: Definition): string[] {
     if (found.length >= written.length && found.every(isScoped)) return [];
     const ours = found.filter(isScoped).map((base) => base.scope.definition?.name);
     const others = written.filter((name) => !ours.includes(name));
-    return others.length > 0 ? others : [""];
+    const original = (name: string): string =>
+      each.scope.file.facts.renames.find(([, alias]) => alias === name)?.[0] ?? name;
+    return others.length > 0 ? others.map(original) : [""];
   });
 }
 

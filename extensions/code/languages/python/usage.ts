@@ -9,18 +9,19 @@ import { anyOf, captures, NO_HOOKS, namesAfterAt, pathsLike } from "../../usage/
 import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
-  /(?:migrations|alembic|versions|management\/commands|settings|locale|spiders|dags|\.[^/]+)\//,
+  /(?:settings|locale|dags|\.[^/]+)\//,
   /(?:\w*settings\w*|conf|\w+[._]conf|\w+_config|setup|conftest|noxfile|fabfile|locustfile|dodo|hatch_build|sitecustomize|[wa]sgi|celeryconfig|hook-[^/]*)\.py$/,
   /.*\.pyi$/,
 );
 /** A framework imports these by their names, for what they register. */
 const DISCOVERED = pathsLike(
   /(?:__init__|admin|apps|models|urls|tasks|signals|checks|app|main|wagtail_hooks|search_indexes|translation)\.py$/,
-  /(?:templatetags|pages)\//,
+  /(?:migrations|alembic|versions|management\/commands|templatetags|spiders|pages)\//,
 );
 const MODULE_HOOKS =
   anyOf(`_ app application (?:create|make)_app (?:lambda_)?handler main urlpatterns app_name handler\\d{3}
-  default_app_config register includeme pytest_\\w+ setup teardown load_(?:tests|ipython_extension)`);
+  default_app_config register includeme pytest_\\w+ setup teardown load_(?:tests|ipython_extension)
+  Command Migration (?:\\w+_)?(?:up|down)grades?(?:_\\w+)? (?:down_)?revision branch_labels depends_on`);
 const METHOD_HOOKS =
   anyOf(`_\\w+_ process_(?:request|response|view|exception|template_response|item) db_for_(?:read|write)
   allow_(?:relation|migrate) from_crawler (?:open|close)_spider deconstruct resolve_\\w+ pytest_\\w+ on_(?:get|post|put|patch|delete)\\w*
@@ -98,6 +99,11 @@ export const usage: UsageConventions = {
         NO_HOOKS,
       ],
       [anyOf("Model BaseModel BaseSettings DeclarativeBase SQLModel"), MODEL_HOOKS],
+      [
+        anyOf("(?:Model)?Form"),
+        anyOf("(?:full_|_post_)?clean\\w* save is_\\w+ has_changed (?:get|add|as|_save|validate)_\\w+ media"),
+      ],
+      [anyOf("BaseCommand"), anyOf("handle add_\\w+ execute check\\w* create_parser run_from_argv get_\\w+")],
     ],
     basesRegister: true,
     isDuckTyped: true,

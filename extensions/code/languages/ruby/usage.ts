@@ -6,16 +6,18 @@ import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
   /(?:db|config|script|bin|generators|tasks)\//,
-  /app\/(?:controllers|policies|serializers|channels|mailboxes|admin|dashboards|graphql|views|inputs)\//,
-  /[^/]*(?<!\.rb)$/,
+  /app\/(?:policies|serializers|channels|mailboxes|admin|dashboards|graphql|views|inputs)\//,
+  /(?:application_controller\.rb|[^/]*(?<!\.rb))$/,
 );
 /** Rails finds these by the name of something else. */
 const FOUND_BY_NAME =
-  /(?:Helper|Validator|Decorator|Presenter|Preview|Resource|Engine|Railtie|^ClassMethods|^Application\w*|^VERSION)$/;
+  /(?:Controller|Helper|Validator|Decorator|Presenter|Preview|Resource|Engine|Railtie|^ClassMethods|^Application\w*|^VERSION)$/;
 /** A library's class that is opened again, to replace what the library calls. */
 const PATCHED = /^(?:Net|Rack|Rails|Devise|Arel|Acti(?:ve|on)[A-Z]\w+)\b/;
 const HOOKS =
   anyOf(`call perform to_\\w+ as_json deconstruct\\w* marshal_\\w+ method_added table_name\\w* model_name cache_\\w+
+  index show new create edit update destroy
+  after_\\w+_for current_(?:user|ability) pundit_\\w+ \\w+_for_paper_trail append_info_to_payload handle_unverified_request
   persisted\\? validate(?:_each)? \\w+=`);
 const RECORD_HOOKS =
   anyOf(`(?:save|destroy|update|create|delete|reload|touch|valid|readonly|serializable_hash)[?!]? \\w*attribute\\w*
@@ -53,7 +55,7 @@ export const usage: UsageConventions = {
   inheritance: {
     mayOverride: (method) => !hasModifier(method, "scope"),
     knownBases: [
-      [anyOf("Base ApplicationRecord"), RECORD_HOOKS],
+      [anyOf("Base API ApplicationRecord"), RECORD_HOOKS],
       [anyOf("\\w*Error Exception Concern Comparable Enumerable Singleton"), anyOf("message")],
       [anyOf("Object Struct Data"), NO_HOOKS],
     ],

@@ -24,7 +24,7 @@ const LOADED = pathsLike(
   /[^/]*\.(?:config|conf|setup|stories|story|worker|d|bench|cy|e2e|fixtures?|ios|android|native|web)\.(?:\w+\.)?\w+$/,
   /(?:\.[^/]+|gulpfile[^/]*|[Gg]runtfile\.\w+|knexfile\.\w+|dangerfile\.\w+|webpack\.[^/]+|setup(?:Tests|Proxy)\.\w+)$/,
   /(?:sw|service-?[wW]orker|worker|preload|ormconfig|environment\.[\w-]+)\.\w+$/,
-  /(?:\.[^/]+|__mocks__|__fixtures__|migrations?|seeds|seeders|scripts|bin|public|static|cypress|e2e)\//,
+  /(?:\.[^/]+|__mocks__|__fixtures__|migrations?|seeds|seeders|scripts|bin|cypress|e2e)\//,
   /(?:(?:netlify|supabase)\/(?:edge-)?functions|app\/(?:javascript\/(?:controllers|packs|entrypoints)|assets))\//,
 );
 
@@ -59,6 +59,9 @@ const LOADED_BY_FRAMEWORK: [dependency: RegExp, paths: RegExp][] = [
 /** Where a bundler or a host starts by default. */
 const DEFAULT_ENTRY = /^(?:src\/)?(?:index|main|app|App|server|cli|handler|extension)\.\w+$/;
 
+/** Served as it is, to pages that may be written anywhere. */
+const SERVED = /^(?:[^/]+\/)?public\/|(?:^|\/)(?:static|wwwroot)\//;
+
 const REACT_HOOKS = anyOf(`render (?:UNSAFE_)?component[A-Z]\\w+ shouldComponentUpdate getDerivedStateFrom\\w+
   getSnapshotBeforeUpdate getChildContext getInitialProps`);
 const HOOKS = anyOf(`toJSON toString valueOf then next return throw handleEvent \\[.* ng[A-Z]\\w+ \\w+Callback
@@ -81,7 +84,11 @@ function isLoaded({ path }: Source, sources: Sources): boolean {
   if (LOADED.test(path)) return true;
   const folder = sources.nearest(path, "package.json") ?? ".";
   const within = pathFrom(folder, path);
-  return DEFAULT_ENTRY.test(within) || frameworksIn(folder, sources).some((paths) => paths.test(within));
+  return (
+    DEFAULT_ENTRY.test(within) ||
+    SERVED.test(within) ||
+    frameworksIn(folder, sources).some((paths) => paths.test(within))
+  );
 }
 
 /** A monorepo may declare its dependencies at the root. */

@@ -18,7 +18,8 @@ export async function isUsedThroughType(survey: Survey, definition: Definition, 
   const type = owner && isType(owner) ? owner : undefined;
   if (kind === "method" && (await isOverriding(graph, definition, file))) return true;
   if (!type) return false;
-  if (isField(definition) && hasUnknownBase(graph, type, file)) return true;
+  // Such a base may read a constant of its heirs as a setting.
+  if (isField(definition) && file.usage.inheritance?.isDuckTyped && hasUnknownBase(graph, type, file)) return true;
   return file.usage.reflection?.dispatch?.test(textOf(type, file)) || isHeldByFramework(survey, definition, type, file);
 }
 
@@ -34,6 +35,8 @@ export function mayStandFor({ graph }: View, definition: Definition, target: Def
   const wanted = graph.inFile(target.path).filter(({ owner, kind }) => owner === target.owner && kind === "method");
   const offered = new Set(file.definitions.filter(({ owner }) => owner === definition.owner).map(({ name }) => name));
   const visible = wanted.filter((method) => method === target || !file.usage.isPrivate(method, file));
+  // One name in common is chance, unless the other type has a base that may make it a protocol.
+  if (visible.length === 1) return graph.foreignBases(target.owner).length > 0;
   return visible.filter(({ name }) => offered.has(name)).length >= visible.length * MIN_SHARED_METHODS;
 }
 
@@ -64,7 +67,7 @@ async function isFoundByBase(
     .some((countIn) => subtypeListers.some(({ text }) => countIn(text) > 0));
 }
 
-/** A class that only a setting or a test names is made by a framework, which calls what methods it likes. */
+/** A class that only a setting or a test names is made by a framework. Without a base, nothing shows what that calls. */
 async function isHeldByFramework(
   { view, files }: Survey,
   member: Definition,
@@ -72,6 +75,7 @@ async function isHeldByFramework(
   file: File,
 ): Promise<boolean> {
   if (type.kind !== "class" || !file.usage.inheritance?.isDuckTyped || file.usage.isPrivate(member, file)) return false;
+  if ([...view.graph.foreignBases(type), ...(await view.graph.bases(type))].length > 0) return false;
   const { linked, byName } = await view.graph.references(type);
   return [...linked, ...byName].every(
     ({ path, enclosing }) => !files.has(path) || (enclosing && isPartOf(enclosing, type)),

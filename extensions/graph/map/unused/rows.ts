@@ -1,4 +1,4 @@
-/** Findings as rows: one for each file, the largest first, and a count by folder for those that do not fit. */
+/** Findings as rows, by file and the largest first, and a count by folder for those that do not fit. */
 import { plural } from "../../../text.ts";
 import { clip, inline, sizeOf } from "../../layout.ts";
 import { shown, type View } from "../../live/view.ts";
@@ -42,16 +42,13 @@ export function rowsWithin(view: View, groups: Finding[][], room: number): strin
   return [...rows, sizeOf([...rows, summary]) <= room ? summary : `  … ${rest.length} more.`];
 }
 
-/** The path stands once, and each further definition of the file under it. */
 function rowsOf(view: View, group: Finding[]): string[] {
-  const inOrder = group.toSorted((a, b) => (a.definition?.line ?? 0) - (b.definition?.line ?? 0));
-  return inOrder.map((finding, at) => {
+  return group.map((finding) => {
     const { file, definition, verdict } = finding;
-    const size = plural(sizeInLines([finding]), "line");
-    if (!definition) return `  ${shown(view, file.path)}:1 (whole file, ${size})`;
-    const place = at === 0 ? shown(view, file.path) : "  ";
+    const [path, size] = [shown(view, file.path), plural(sizeInLines([finding]), "line")];
+    if (!definition) return `  ${path}:1 (whole file, ${size})`;
     const name = clip(definition.qualifiedName, MAX_NAME) + (verdict === "unlinked" ? "*" : "");
-    return `  ${place}:${definition.line} ${name} (${definition.kind}, ${size})`;
+    return `  ${path}:${definition.line} ${name} (${definition.kind}, ${size})`;
   });
 }
 

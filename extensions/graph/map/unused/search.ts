@@ -131,7 +131,7 @@ export class Search {
     if (!this.#isParsed(path) && !holdsNoCalls(path)) return { uses, strays: hits };
 
     const name = asRegExp(word);
-    const quoted = new RegExp(`["'\`](?:[\\w./\\\\:#@-]*[.:#@\\\\])?${name}[?!]?["'\`(]|(?<![:\\w]):${name}\\b`);
+    const quoted = new RegExp(`["'\`](?:[\\w./\\\\:#@-]*[.:#@/\\\\])?${name}[?!]?["'\`(]|(?<![:\\w]):${name}\\b`);
     const qualified = new RegExp(`(?:[.:#@>\\\\]|: |[{|] ?)${name}(?![\\w:-])`);
     const definers = view.graph.inFile(path).filter((each) => each.name === definition.name);
     const explained = new Set([...uses.map(({ site }) => site.line), ...definers.map(({ line }) => line)]);

@@ -9,7 +9,7 @@ import type { View } from "../../live/view.ts";
 
 /** Code that is there to be read, copied or run by hand. */
 const SAMPLE =
-  /(?:^|\/)(?:_?examples?|samples?|demos?|docs?|docs_src|bench(?:es|marks?)?|fuzz|playground|(?:__)?(?:fixtures|mocks)(?:__)?|test(?:ing|[-_]?(?:utils?|helpers?|Fixtures))|\w+Test)\//;
+  /(?:^|\/)(?:_?examples?|samples?|demos?|docs?|docs_src|bench(?:es|marks?)?|fuzz|playground|_*(?:fixtures|mocks)_*|test(?:ing|[-_]?(?:utils?|helpers?|Fixtures))|\w+Test)\//;
 /** A Java package is often called `example`, and holds no sample for that. */
 const PACKAGE_FOLDERS = /\/main\/.*/;
 

@@ -1,0 +1,192 @@
+import { test } from "bun:test";
+import { unusedIn } from "./support.ts";
+
+const { expectMarked } = unusedIn();
+
+test("Python's conventions", () =>
+  expectMarked({
+    "manage.py": "print()",
+    "shop/settings.py": "TIME_ZONE = 'UTC'\nMIDDLEWARE = ['shop.guard.Guard']",
+    "shop/guard.py": "class Guard:\n    def before_all(self): pass",
+    "shop/migrations/0001_start.py": "from django.db import migrations\nclass Migration(migrations.Migration): pass",
+    "shop/management/commands/tidy.py": `from django.core.management import BaseCommand
+class Command(BaseCommand):
+    def handle(self): pass
+    def old_step(self): pass  # DEAD`,
+    "shop/models.py": `from django.db import models
+from django.dispatch import receiver
+import enum
+class Size(enum.Enum):
+    HUGE = 1
+class Item(models.Model):
+    colour_code = Size
+    class Meta: pass
+    def __str__(self): pass
+    def get_absolute_url(self): pass
+    @property
+    def old_price(self): pass  # DEAD
+@receiver(Item)
+def on_saved(): pass`,
+    "alembic/versions/a1.py": "revision = 'a1'\ndef upgrade(): pass\ndef downgrade(): pass",
+  }));
+
+test("JavaScript's and TypeScript's conventions", () =>
+  expectMarked({
+    "next/package.json": '{ "private": true, "dependencies": { "next": "15" } }',
+    "next/app/shop/page.tsx":
+      "export default function Page() {}\nexport function generateMetadata() {}\nfunction oldPage() {} // DEAD",
+    "next/app/shop/Banner.tsx": "export default function Banner() {} // DEAD FILE",
+    "next/app/shop/Card.stories.tsx": "export const Plain = {};",
+    "next/next.config.js": "module.exports = {};",
+    "next/migrations/1-start.js": "exports.up = () => {};",
+    "next/src/users.ts": `@Controller()
+export class Users {
+  @Get() listAll() {}
+  onModuleInit() {}
+}`,
+    "nuxt/package.json": '{ "private": true, "dependencies": { "nuxt": "3" } }',
+    "nuxt/pages/index.vue": "<script setup>\nuseCart();\n</script><template><shop-price-tag /></template>",
+    "nuxt/components/shop/PriceTag.vue": "<template><b /></template>",
+    "nuxt/components/OldBadge.vue": "<!-- DEAD FILE --><template><b /></template>",
+    "nuxt/composables/basket.ts": "export function useCart() {}\nexport function useOldCart() {} // DEAD",
+    "kit/package.json": '{ "private": true, "devDependencies": { "@sveltejs/kit": "2" } }',
+    "kit/src/routes/+page.ts": "export const prerender = true;",
+  }));
+
+test("Go's conventions", () =>
+  expectMarked({
+    "go.mod": "module example.com/app",
+    "main.go": `package main
+type user struct{ NickName string }
+func (u user) MarshalJSON() {}
+func (u user) OldName() {} // DEAD
+const (
+	first = iota
+	second
+)
+// ghost is never made.
+type ghost struct{} // DEAD
+func (g ghost) haunt() {}
+//export callFromC
+func callFromC() {}
+func init() {}
+func main() { _ = user{} }`,
+  }));
+
+test("Rust's conventions", () =>
+  expectMarked({
+    "Cargo.toml": '[package]\nname = "app"',
+    "src/main.rs": `struct Rows;
+impl Iterator for Rows {
+    type Item = u8;
+    fn size_hint(&self) {}
+}
+impl Rows {
+    pub fn old_rows(&self) {} // DEAD
+}
+#[derive(Debug)]
+struct Ghost; // DEAD
+impl Ghost {
+    fn haunt() {}
+}
+#[no_mangle]
+fn from_c() {}
+#[test]
+fn it_works() {}
+fn main() { Rows; }`,
+  }));
+
+test("Java's and Kotlin's conventions", () =>
+  expectMarked({
+    "src/main/java/com/example/App.java": `package com.example;
+public class App extends Thread {
+  private static final long serialVersionUID = 1;
+  static final int OLD_LIMIT = 1; // DEAD
+  public void interruptAll() {}
+  private void oldStep() {} // DEAD
+  public static void main(String[] args) { new Pet(); }
+}`,
+    "src/main/java/com/example/Pet.java": `package com.example;
+public class Pet {
+  public String getNickName() { return ""; }
+  @Scheduled void feedDaily() {}
+  public void oldTrick() {} // DEAD
+}`,
+    "src/main/java/com/example/Vets.java": "package com.example;\n@Service class Vets {}",
+    "src/main/java/com/example/Old.java": "package com.example;\nclass Old {} // DEAD FILE",
+    "src/main/kotlin/Screen.kt": `class Screen : Activity() {
+  override fun onResume() {}
+  fun oldLayout() {} // DEAD
+}
+@Preview
+fun screenPreview() {}`,
+  }));
+
+test("C#'s conventions", () =>
+  expectMarked({
+    "App.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web" />',
+    "Program.cs": 'new Cart().Total(); "a".Shout();',
+    "ShopController.cs": "public class ShopController { public void ListAll() {} }",
+    "Cart.cs": `public class Cart {
+  public int ItemCount { get; set; }
+  [Audited] public void Total() {}
+  [JsonConstructor] public static void FromJson() {}
+  public override int GetHashCode() => 1;
+  public void OldTotal() {} // DEAD
+}
+public class AuditedAttribute : Attribute {}
+public class Nightly : IHostedService { public void StartAsync() {} }
+public static class Texts { public static void Shout(this string text) {} }`,
+  }));
+
+test("PHP's conventions", () =>
+  expectMarked({
+    artisan: "",
+    "routes/web.php": "<?php\nuse App\\Book;\nBook::published();",
+    "database/migrations/start.php": "<?php\nclass CreateBooks { public function up() {} }",
+    "app/Book.php": `<?php
+namespace App;
+use Illuminate\\Database\\Eloquent\\Model as Eloquent;
+class Book extends Eloquent {
+  public function scopePublished() {}
+  public function getTitleAttribute() {}
+  public function __toString() {}
+  public function oldTitle() {} // DEAD
+}`,
+    "app/Shelf.php": "<?php\nnamespace App;\nclass Shelf {} // DEAD FILE",
+  }));
+
+test("Ruby's conventions", () =>
+  expectMarked({
+    "config/routes.rb": 'resources :stories\nget "top" => "stories#best_ones"',
+    "db/migrate/1_start.rb": "class Start < ActiveRecord::Migration\n  def change; end\nend",
+    "app/controllers/application_controller.rb": "class ApplicationController < ActionController::Base\nend",
+    "app/controllers/stories_controller.rb": `class StoriesController < ApplicationController
+  before_action :find_story
+  def show; end
+  def best_ones; end
+  def worst_ones; end # DEAD
+  private
+  def find_story; Story.new.send("as_#{format}"); end
+end`,
+    "app/models/story.rb": `class Story < ApplicationRecord
+  has_many :hidden_votes
+  def to_param; end
+  def as_feed; end
+  def stale?; end # DEAD
+end`,
+    "app/models/hidden_vote.rb": "class HiddenVote < ApplicationRecord\nend",
+  }));
+
+test("C's and C++'s conventions", () =>
+  expectMarked({
+    "util.h": "#define UTIL_H\nenum mode { FAST };\ntypedef struct row_s { int a; } row;",
+    "main.c": `#include "util.h"
+#define RUN(name) cmd_##name()
+static void cmd_stop(void) {}
+static void old_stop(void) {} // DEAD
+int main(void) { row r; RUN(stop); return FAST; }`,
+    "view.cpp": `class View : public Widget { public: void paintEvent(); };
+class Ghost {}; // DEAD
+View view;`,
+  }));
