@@ -49,6 +49,16 @@ export class Users {
     "nuxt/components/shop/PriceTag.vue": "<template><b /></template>",
     "nuxt/components/OldBadge.vue": "<!-- DEAD FILE --><template><b /></template>",
     "nuxt/composables/basket.ts": "export function useCart() {}\nexport function useOldCart() {} // DEAD",
+    "nuxt/pages/old.vue": "<template><Clock /></template>",
+    "nuxt/components/Clock.vue": `<script>
+export default {
+  mounted() {},
+  methods: {
+    tickOnce() {},
+    tickTwice() {}, // DEAD
+  },
+};
+</script><template><b @click="tickOnce" /></template>`,
     "kit/package.json": '{ "private": true, "devDependencies": { "@sveltejs/kit": "2" } }',
     "kit/src/routes/+page.ts": "export const prerender = true;",
   }));
@@ -67,10 +77,13 @@ const (
 // ghost is never made.
 type ghost struct{} // DEAD
 func (g ghost) haunt() {}
+type block struct{}
+func newBlock() parser.Block { return &block{} }
+func (b *block) CanIndent() {}
 //export callFromC
 func callFromC() {}
 func init() {}
-func main() { _ = user{} }`,
+func main() { _, _ = user{}, newBlock() }`,
   }));
 
 test("Rust's conventions", () =>
@@ -173,6 +186,7 @@ end`,
   has_many :hidden_votes
   def to_param; end
   def as_feed; end
+  register def by_macro; end
   def stale?; end # DEAD
 end`,
     "app/models/hidden_vote.rb": "class HiddenVote < ApplicationRecord\nend",

@@ -5,7 +5,7 @@ import { readLines } from "../../workspace/visible/ignore-files.ts";
 import { Patterns } from "../../workspace/visible/patterns.ts";
 
 const GENERATED_PATH =
-  /(?:^|\/)dist\/|[.-]min\.[cm]?(?:js|css)$|\.(?:map|lock)$|-lock\.(?:json|yaml)$|(?:^|\/)go\.sum$/;
+  /(?:^|\/)dist\/|[.-]min\.[cm]?(?:js|css)$|[._]pb2?(?:_grpc)?\.\w+$|\.(?:map|lock)$|-lock\.(?:json|yaml)$|(?:^|\/)go\.sum$/;
 const VENDORED_PATH = /(?:^|\/)(?:node_modules|bower_components|site-packages|_?vendor|third[_-]party)\//;
 const ATTRIBUTE = /^(?<sign>[-!]?)linguist-(?<name>generated|vendored)(?:=(?<value>.*))?$/;
 

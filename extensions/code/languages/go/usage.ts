@@ -30,12 +30,13 @@ function hasDirective({ line }: Definition, { lines }: Source): boolean {
   return lines.slice(commentStart, line - 1).some((text) => DIRECTIVE.test(text));
 }
 
-/** Its type is asserted to satisfy an interface of another package, or embeds a type of one. */
+/** Its type is asserted to satisfy an interface of another package, is returned as one, or embeds a type of one. */
 function mayServeLibrary(method: Definition, { text }: Source): boolean {
   const type = receiverOf(method);
   const isAsserted = new RegExp(`\\b_ +\\w+\\.\\w+.* = .*\\b${type}\\b`).test(text);
+  const isReturned = new RegExp(`\\) \\w+\\.\\w+ \\{\\s*return &?${type}\\{`).test(text);
   const fields = new RegExp(`\\b${type} struct \\{([^}]*)`).exec(text)?.[1] ?? "";
-  return isAsserted || /^\s*\*?(?!sync\.)\w+\.\w+$/m.test(fields);
+  return isAsserted || isReturned || /^\s*\*?(?!sync\.)\w+\.\w+$/m.test(fields);
 }
 
 /** Whether it is one of a group of constants that count up, or that share a type. */

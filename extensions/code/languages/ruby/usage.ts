@@ -6,7 +6,7 @@ import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
   /(?:db|config|script|bin|generators|tasks)\//,
-  /app\/(?:policies|serializers|channels|mailboxes|admin|dashboards|graphql|views|inputs)\//,
+  /app\/(?:policies|serializers|channels|mailboxes|admin|avo|dashboards|graphql|views|inputs)\//,
   /(?:application_controller\.rb|[^/]*(?<!\.rb))$/,
 );
 /** Rails finds these by the name of something else. */
@@ -18,16 +18,19 @@ const HOOKS =
   anyOf(`call perform to_\\w+ as_json deconstruct\\w* marshal_\\w+ method_added table_name\\w* model_name cache_\\w+
   index show new create edit update destroy
   after_\\w+_for current_(?:user|ability) pundit_\\w+ \\w+_for_paper_trail append_info_to_payload handle_unverified_request
+  read(?:partial)? write close rewind search_(?:data|import)
   persisted\\? validate(?:_each)? \\w+=`);
 const RECORD_HOOKS =
   anyOf(`(?:save|destroy|update|create|delete|reload|touch|valid|readonly|serializable_hash)[?!]? \\w*attribute\\w*
   default_\\w+ ransack\\w+ \\w+_(?:required|changed)\\? \\w+_for_\\w+\\?? inheritance_column sti_\\w+ primary_key should_\\w+\\? send_devise_\\w+`);
 
-function isImplicit({ name, qualifiedName, kind, signature }: Definition): boolean {
+function isImplicit({ name, qualifiedName, kind, line }: Definition, { lines }: Source): boolean {
   if (PATCHED.test(qualifiedName)) return true;
   if (kind !== "method") return FOUND_BY_NAME.test(name);
-  // What a macro such as `has_many` defines is part of more than itself.
-  const isWrittenOut = /\b(?:def|scope)\s/.test(signature);
+  // What a macro such as `has_many` defines is part of more than itself, and any other word before `def` is handed the method.
+  const isWrittenOut = /^\s*(?:(?:private\w*|protected|public|module_function|memoize) )?(?:def|scope)\s/.test(
+    lines[line - 1] ?? "",
+  );
   return !isWrittenOut || HOOKS.test(name);
 }
 

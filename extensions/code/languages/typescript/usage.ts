@@ -24,7 +24,7 @@ const LOADED = pathsLike(
   /[^/]*\.(?:config|conf|setup|stories|story|worker|d|bench|cy|e2e|fixtures?|ios|android|native|web)\.(?:\w+\.)?\w+$/,
   /(?:\.[^/]+|gulpfile[^/]*|[Gg]runtfile\.\w+|knexfile\.\w+|dangerfile\.\w+|webpack\.[^/]+|setup(?:Tests|Proxy)\.\w+)$/,
   /(?:sw|service-?[wW]orker|worker|preload|ormconfig|environment\.[\w-]+)\.\w+$/,
-  /(?:\.[^/]+|__mocks__|__fixtures__|migrations?|seeds|seeders|scripts|bin|cypress|e2e)\//,
+  /(?:\.[^/]+|__mocks__|__fixtures__|\w*migrations?|seeds|seeders|scripts|bin|cypress|e2e)\//,
   /(?:(?:netlify|supabase)\/(?:edge-)?functions|app\/(?:javascript\/(?:controllers|packs|entrypoints)|assets))\//,
 );
 
@@ -61,6 +61,8 @@ const DEFAULT_ENTRY = /^(?:src\/)?(?:index|main|app|App|server|cli|handler|exten
 
 /** Served as it is, to pages that may be written anywhere. */
 const SERVED = /^(?:[^/]+\/)?public\/|(?:^|\/)(?:static|wwwroot)\//;
+
+const DECLARED_OR_BUNDLED = /\.d\.[cm]?ts$|(?:^|\/)(?:static|public)\/(?:assets|build)\//;
 
 const REACT_HOOKS = anyOf(`render (?:UNSAFE_)?component[A-Z]\\w+ shouldComponentUpdate getDerivedStateFrom\\w+
   getSnapshotBeforeUpdate getChildContext getInitialProps`);
@@ -106,15 +108,24 @@ function frameworksIn(folder: string, sources: Sources): RegExp[] {
 
 function isImplicit(definition: Definition, file: Source): boolean {
   const { name, kind, owner } = definition;
-  if (/\.d\.[cm]?ts$/.test(file.path)) return true;
+  if (DECLARED_OR_BUNDLED.test(file.path)) return true;
   // An object or an interface may be a shape that a library asks for.
-  if (kind === "method") return owner?.kind !== "class" || HOOKS.test(name) || REACT_HOOKS.test(name);
+  if (kind === "method")
+    return owner?.kind !== "class" || isOption(definition, owner, file) || HOOKS.test(name) || REACT_HOOKS.test(name);
   const isDefaultExport = file.facts.renames.some(([original, alias]) => original === name && alias === "default");
   // What is indented adds to a module or a namespace that is declared elsewhere.
   const isAmbient = /^\s|\bdeclare\s/.test(file.lines[definition.line - 1] ?? "") && /\bdeclare\s/.test(file.text);
   const isProps = isComponent(file.path) && /\bdefine[A-Z]|\bwithDefaults\b|\$props\b/.test(definition.signature);
   const isSvelteProp = file.path.endsWith(".svelte") && isExported(definition, file);
   return HOST_EXPORTS.test(name) || isDefaultExport || isAmbient || isProps || isSvelteProp;
+}
+
+/** A component that is written as an object has its own methods under two keys. Any other function in it is Vue's to call. */
+function isOption({ line }: Definition, owner: Definition, { lines }: Source): boolean {
+  if (/\bclass\b/.test(owner.signature)) return false;
+  const depthOf = (text = ""): number => text.search(/\S/);
+  const isFurtherOut = (text: string): boolean => depthOf(text) >= 0 && depthOf(text) < depthOf(lines[line - 1]);
+  return !/^\s*(?:methods|computed):/.test(lines.slice(0, line).findLast(isFurtherOut) ?? "");
 }
 
 function isExported(definition: Definition, file: Source): boolean {

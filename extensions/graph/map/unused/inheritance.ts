@@ -17,6 +17,7 @@ export async function isUsedThroughType(survey: Survey, definition: Definition, 
   const { owner, kind } = definition;
   const type = owner && isType(owner) ? owner : undefined;
   if (kind === "method" && (await isOverriding(graph, definition, file))) return true;
+  if (kind === "method" && isForeignProtocol(graph, definition, file)) return true;
   if (!type) return false;
   // Such a base may read a constant of its heirs as a setting.
   if (isField(definition) && file.usage.inheritance?.isDuckTyped && hasUnknownBase(graph, type, file)) return true;
@@ -38,6 +39,14 @@ export function mayStandFor({ graph }: View, definition: Definition, target: Def
   // One name in common is chance, unless the other type has a base that may make it a protocol.
   if (visible.length === 1) return graph.foreignBases(target.owner).length > 0;
   return visible.filter(({ name }) => offered.has(name)).length >= visible.length * MIN_SHARED_METHODS;
+}
+
+/** Where several types have a method that nothing here ever calls, something else probably does. */
+function isForeignProtocol(graph: Graph, method: Definition, file: File): boolean {
+  if (!file.usage.inheritance?.isDuckTyped || file.usage.isPrivate(method, file)) return false;
+  const isAlike = ({ kind, path, qualifiedName }: Definition): boolean =>
+    kind === "method" && (path !== method.path || qualifiedName !== method.qualifiedName);
+  return graph.countUsers(method.name) === 0 && graph.named(method.name).some(isAlike);
 }
 
 /** Also if it is overridden, or may override a method that we cannot see. */
