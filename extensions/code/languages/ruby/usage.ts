@@ -31,7 +31,8 @@ function isImplicit({ name, qualifiedName, kind, line }: Definition, { lines }: 
   const isWrittenOut = /^\s*(?:(?:private\w*|protected|public|module_function|memoize) )?(?:def|scope)\s/.test(
     lines[line - 1] ?? "",
   );
-  return !isWrittenOut || HOOKS.test(name);
+  const isArgument = /^[^#]*[,(\\]$/.test(lines[line - 2] ?? "");
+  return !isWrittenOut || isArgument || HOOKS.test(name);
 }
 
 /** An association, a route or an option names a class by a symbol. */
