@@ -27,7 +27,7 @@ export const parameters = Type.Object({
       body: text(),
     }),
   ),
-  stops: Type.Optional(Type.Array(Type.String(), { description: "path:line or function name" })),
+  stops: Type.Optional(Type.Array(Type.String(), { description: "path:line, function or route" })),
   hold: Type.Optional(Type.Boolean()),
   token: text("Of the current pause"),
 });

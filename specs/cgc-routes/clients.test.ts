@@ -37,9 +37,10 @@ test("A JavaScript client's URL is a reference to its route", async () => {
       "app.inject({ method: 'PUT', url: '/api/items/7/' })",
       "class Items { root = `${environment.api}/items`; save(id) { return this.http.put(`${this.root}/${id}`) } }",
       "$fetch(new URL(`/api/items/${id}`, location.origin), { method: 'PUT' })",
+      "const { put } = useApi(); put(`/items/${id}`)",
     ),
   });
-  expect(await clients("PUT /api/items/{id}")).toEqual(at("web.ts", 4, 5, 6, 7, 8, 9, 10, 11, 12, 13));
+  expect(await clients("PUT /api/items/{id}")).toEqual(at("web.ts", 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14));
   expect(await clients("GET /api/items/{id}")).toEqual([]);
 });
 

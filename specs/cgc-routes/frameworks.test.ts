@@ -55,6 +55,24 @@ test("Express routes compose through routers, constants and functions", async ()
   ]);
 });
 
+test("An application that another mounts is not at the root", async () => {
+  const { routes } = app({
+    "server.js": lines(
+      "const express = require('express')",
+      "class Api {",
+      "  constructor() { this.router = express(); this.init() }",
+      "  init() { this.router.get('/books', () => {}) }",
+      "}",
+      "class Server {",
+      "  constructor() { this.api = new Api(); this.auth = register(this) }",
+      "  start() { express().use('/api', this.api.router).use('/plugins', this.plugins.router) }",
+      "}",
+      "express().get('/plugin', () => {})",
+    ),
+  });
+  expect(await routes()).toEqual(["GET /api/books → 4", "GET …/plugin → 10"]);
+});
+
 test("What only looks like a route is none", async () => {
   const { routes } = app({
     "main.js": lines(

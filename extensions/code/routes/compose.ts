@@ -15,7 +15,7 @@ interface Way {
 }
 
 export function routesOf(router: Router): Route[] {
-  const declarations = router.declarations.filter(({ origin }) => isCurrent(origin));
+  const declarations = router.declarations.filter(({ origin }) => isCurrent(origin) && !isSpare(router, origin));
   const ways = declarations.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
   return declarations.flatMap(({ origin, methods, paths, handler, middleware = [], outerMiddleware }) => {
     const code = handlerOf(handler);
@@ -42,6 +42,19 @@ export function routesOf(router: Router): Route[] {
 /** What a function did on assumed arguments no longer counts once it was run with real ones. */
 function isCurrent({ frame }: Origin): boolean {
   return !frame.assumptions.some((block) => frame.program.called.has(block));
+}
+
+/** Code that was run twice may leave a second router with the same routes, of which only one was seen to be mounted. */
+function isSpare(router: Router, declared: Origin): boolean {
+  if (router.mounts.length > 0) return false;
+  const isAlike = (a: Origin, b: Origin): boolean => a.frame.block === b.frame.block && a.line === b.line;
+  return router.origin.frame.program.routers.some(
+    (other) =>
+      isAlike(other.origin, router.origin) &&
+      isCurrent(other.origin) &&
+      other.mounts.some(({ origin }) => isCurrent(origin) && !origin.frame.unit.isTest) &&
+      other.declarations.some(({ origin }) => isAlike(origin, declared)),
+  );
 }
 
 /** With the router's own prefix. `below` are the routers on the way so far, which must not come again. */

@@ -67,5 +67,6 @@ function spelling(term: Term, frame: Frame): string {
   if (typeof term === "number") return spelling(frame.block.calls[term]?.callee ?? null, frame);
   const receiver = receiverOf(term);
   const owner = receiver === undefined ? "" : spelling(receiver, frame);
+  if (nameOf(term) === "bind") return owner;
   return owner ? `${owner}.${nameOf(term)}` : nameOf(term);
 }

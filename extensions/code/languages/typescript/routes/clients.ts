@@ -13,13 +13,14 @@ const PLATFORM = /^((window|globalThis|global|self)\.)?(fetch|EventSource|WebSoc
 /** Containers, and the libraries that mock a server. */
 const NO_CLIENTS =
   /^(Map|WeakMap|Set|Headers|URLSearchParams|FormData|Reflect|lodash|nock|msw|fetch-mock|axios-mock)\b/;
+const VERB_NAME = /^(?:\$|api|http)?(get|post|put|patch|delete|del|head|options)(?:json|request)?$/i;
 const BASE_OPTIONS = ["baseURL", "baseUrl", "prefixUrl"];
 
 export function request(call: Call): Sent | undefined {
   const [first, second] = call.args;
   const client = (call.receiver ?? call.callee).value;
-  const verb = call.name.replace(/^\$/, "").replace(/^del$/, "delete").toUpperCase();
-  const isVerb = METHODS.includes(verb) && call.receiver !== undefined;
+  const verb = verbOf(call);
+  const isVerb = verb !== undefined;
   // An application takes a request from a test directly.
   const isInjected = !isVerb && asRouter(client) !== undefined && FETCHING.test(call.name);
   if (!isInjected && isNoClient(call, NO_CLIENTS)) return undefined;
@@ -40,6 +41,14 @@ export function request(call: Call): Sent | undefined {
   if (isMethod(first)) return sentTo(methodsIn(first, "GET"), bases, second);
   const isClient = client?.kind === "foreign" && CLIENTS.test(client.name) && !call.receiver;
   return isClient || FETCHING.test(call.name) ? sentTo(methodsOf(second), bases, first) : undefined;
+}
+
+/** `api.get(url)`, and with a URL that is plainly one also `get(url)`, `apiGet(url)` and `getJson(url)`. */
+function verbOf(call: Call): string | undefined {
+  const word = VERB_NAME.exec(call.name)?.[1];
+  const isMethodOfClient = call.receiver !== undefined && call.name.replace("$", "") === word;
+  const hasUrl = textsOf(call.arg(0)).every((text) => /^…?\//.test(text));
+  return isMethodOfClient || hasUrl ? word?.toUpperCase().replace(/^DEL$/, "DELETE") : undefined;
 }
 
 function isMethod(thunk: Thunk | undefined): boolean {

@@ -16,7 +16,7 @@ export const express: Framework = {
     "express.IRouter": "part",
   },
   functions: {
-    express: (call) => new Router(express, "app", call),
+    express: (call) => new Router(express, "either", call),
     ...each(["express.Router", "express-promise-router"], () => (call) => new Router(express, "part", call)),
   },
   methods: {

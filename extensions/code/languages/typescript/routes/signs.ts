@@ -19,7 +19,9 @@ export const hint =
 export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);
   if (VERB.test(name) || name === "on") {
-    const looksRouted = ROUTER.test(nameOf(receiverOf(callee))) || (name !== "on" && mayBePath(args[0]));
+    const receiver = nameOf(receiverOf(callee));
+    const mayBeRouter = name !== "on" && !/client$|axios|http$/i.test(receiver) && mayBePath(args[0]);
+    const looksRouted = ROUTER.test(receiver) || mayBeRouter;
     return looksRouted && args.length > 1 && mayBeHandler(args.at(-1));
   }
   if (MOUNTING.test(name)) return args.length > 0 || name === "Controller";

@@ -54,6 +54,8 @@ export const use: RouterMethod = (router, call) => {
   const middleware = namesOf(parts.filter(({ value }) => !asRouter(value)));
   const children = parts.flatMap(({ value }) => asRouter(value) ?? []);
   for (const child of children) router.mount(call, hasPath ? pathsOf(first) : [""], child, middleware);
+  const mayBeRouter = parts.at(-1)?.value === undefined && /rout|app|api/i.test(middleware.at(-1) ?? "");
+  if (hasPath && mayBeRouter) router.mount(call, pathsOf(first), undefined);
   if (children.length === 0 && !hasPath) router.middleware.push(...middleware);
   return router;
 };
