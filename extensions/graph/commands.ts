@@ -4,6 +4,9 @@ import { Value } from "typebox/value";
 import { messageOf } from "../text.ts";
 import { declarations, MAP_SECTIONS, PARTS, type Requests } from "./declarations.ts";
 
+const HTTP_METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ALL|WS)$/i;
+const URL_START = /^(\/|…|https?:)/;
+
 const flag = { type: "boolean" } as const;
 const value = { type: "string" } as const;
 const numberIn = (text: string | undefined): number | undefined => (text === undefined ? undefined : Number(text));
@@ -14,7 +17,11 @@ const COMMANDS = {
     read(args: string[]): unknown {
       const options = { callers: flag, references: flag, callees: flag, source: flag, subtypes: flag, limit: value };
       const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-      return { names: positionals, show: PARTS.filter((part) => values[part]), limit: numberIn(values.limit) };
+      return {
+        names: withRoutes(positionals),
+        show: PARTS.filter((part) => values[part]),
+        limit: numberIn(values.limit),
+      };
     },
   },
   impact: {
@@ -25,12 +32,15 @@ const COMMANDS = {
         options: { base: value, head: value, depth: value },
         allowPositionals: true,
       });
-      return { targets: positionals, base: values.base, head: values.head, depth: numberIn(values.depth) };
+      return { targets: withRoutes(positionals), base: values.base, head: values.head, depth: numberIn(values.depth) };
     },
   },
   path: {
     usage: "<from> <to>",
-    read: ([from, to, ...rest]: string[]): unknown => (rest.length === 0 ? { from, to } : {}),
+    read(args: string[]): unknown {
+      const [from, to, ...rest] = withRoutes(args);
+      return rest.length === 0 ? { from, to } : {};
+    },
   },
   explore: {
     usage: "<words>... [--budget <tokens>]",
@@ -55,6 +65,15 @@ const COMMANDS = {
     },
   },
 };
+
+/** A route's method and path are one name, and need no quotes. */
+function withRoutes(words: string[]): string[] {
+  const startsRoute = (at: number): boolean => HTTP_METHOD.test(words[at] ?? "") && URL_START.test(words[at + 1] ?? "");
+  return words.flatMap((word, at) => {
+    if (startsRoute(at - 1)) return [];
+    return startsRoute(at) ? `${word} ${words[at + 1]}` : word;
+  });
+}
 
 export type Command = keyof typeof COMMANDS;
 

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { expect, test } from "bun:test";
+import { readCommand } from "../../extensions/graph/commands.ts";
 import { commit, git } from "../support/sandbox.ts";
 import { applications, lines } from "./app.ts";
 
@@ -49,6 +50,7 @@ test("Every spelling of a route finds it", async () => {
   for (const spelling of spellings) {
     expect(await shop.symbol(spelling)).toContain("GET /api/items/{id} (Express route), declared at server.js:4");
   }
+  expect(readCommand("path", "load get /api/items/1")).toEqual({ from: "load", to: "get /api/items/1" });
   expect(await shop.symbol(`${shop.root}/store.js`)).toContain("show");
 });
 

@@ -1,20 +1,15 @@
-/** Follows a change outwards, from a definition to what uses it. */
-
-import { isHook } from "../../code/languages/index.ts";
-import type { CallSite, Definition, Graph, Inquiry, Reference } from "../../code/link/model.ts";
+import type { CallSite, Definition, Inquiry } from "../../code/link/model.ts";
 import type { Route } from "../../code/routes/model.ts";
 import { Pace } from "../../workspace/pace.ts";
-import { isCallable, isTestFile, isType } from "../kinds.ts";
+import { isCallable, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
-import { findMentions, isUse } from "../mentions.ts";
 import { doubtsOf } from "../routes/rows.ts";
 import { placed, routesBehind, routesOf, standInFor } from "../routes/stand-ins.ts";
+import { heirsWanted, isNoCall, type Leads, leadsFrom, MAX_GUESSES, mentionsOf } from "./leads.ts";
 
 /** Keeps the answer quick where one function leads to most of a large repository. */
 const MAX_FOLLOWED = 300;
 const MAX_WORD_SEARCHES = 20;
-/** A name that is guessed at in more places than this says nothing about any of them. */
-const MAX_GUESSES = 60;
 const GUESS_STEPS = 2;
 
 export interface Dependant {
@@ -48,12 +43,6 @@ export interface Reach {
   routes: Set<Route>;
   /** Set if it met a limit: the number of steps up to which nothing is missing. */
   wholeUpTo: number | undefined;
-}
-
-/** Some lines that depend on a definition in the same way. */
-interface Leads {
-  sites: readonly CallSite[];
-  how: Dependant["how"];
 }
 
 interface Visit {
@@ -194,59 +183,4 @@ class Walk {
     this.#waiting[steps] ??= [];
     this.#waiting[steps].push({ definition, certain });
   }
-}
-
-/** A subtype depends on its base wherever that is met. An override must only follow a method that is itself changed. */
-function heirsWanted(definition: Definition, steps: number): "subtypes" | "overrides" | undefined {
-  if (isType(definition)) return "subtypes";
-  return steps === 0 ? "overrides" : undefined;
-}
-
-async function leadsFrom({ graph }: View, on: Definition, steps: number) {
-  const { linked: callers, indirect, byName } = await graph.callers(on);
-  const references = await graph.references(on);
-  const uses = references.linked.filter(({ kind }) => kind !== "import");
-  const users = new Set(uses.map(({ path }) => path));
-  const wanted = heirsWanted(on, steps);
-  const heirs = wanted ? await graph[wanted](on) : [];
-  const linked: Leads[] = [
-    { sites: callers, how: "calls" },
-    ...indirect.map(({ via, sites }): Leads => ({ sites, how: isType(via) ? "calls" : "calls through its base" })),
-    { sites: heirs.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
-    { sites: uses.filter(isNoCall), how: "uses" },
-    { sites: await usesThroughBases(graph, on), how: "calls through its base" },
-    // An import beside a use tells nothing more.
-    { sites: references.linked.filter(({ path }) => !users.has(path)), how: "imports" },
-  ];
-  return { linked, byName, usesByName: references.byName };
-}
-
-/** The uses of the properties that this one overrides or implements. */
-async function usesThroughBases(graph: Graph, property: Definition): Promise<Reference[]> {
-  if (property.kind !== "property") return [];
-  const lineage = new Set([property]);
-  const sites: Reference[][] = [];
-  for (const each of lineage) {
-    const overrides = (await graph.uses(each)).filter(({ site }) => site.kind === "override");
-    for (const base of overrides.flatMap(({ targets }) => targets)) lineage.add(base);
-    if (each !== property) sites.push((await graph.references(each)).linked);
-  }
-  return sites.flat().filter(({ kind }) => kind !== "override");
-}
-
-function isNoCall({ kind }: Reference): boolean {
-  return kind !== "call";
-}
-
-function siteOf(heir: Definition): CallSite {
-  return { name: heir.name, path: heir.path, line: heir.line, enclosing: heir };
-}
-
-async function mentionsOf(view: View, definition: Definition): Promise<CallSite[]> {
-  const { name, path: home, owner } = definition;
-  if (isHook(definition) || view.tests.has(home)) return [];
-  if (owner && isCallable(owner)) return [];
-  const paths = await view.texts.holding(name, view.signal, view.facts.keys(), MAX_GUESSES + 1);
-  const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, { paths });
-  return hits.filter(isUse).map(({ path, line }) => ({ name, path, line, enclosing: view.graph.at(path, line) }));
 }

@@ -51,7 +51,10 @@ export async function writeRoutes(view: View, area: Area, room: number): Promise
 function fileLines(view: View, routes: Route[]): string[] {
   return [...Map.groupBy(routes, (route) => codeOf(route).path)].flatMap(([path, inFile]) => [
     shown(view, path),
-    ...inFile.map((route) => `  ${route.name} → ${route.handler?.qualifiedName ?? ""}:${codeOf(route).line}`),
+    ...inFile.map(
+      (route) =>
+        `  ${route.name} → ${route.handler ? `${route.handler.qualifiedName}:` : "line "}${codeOf(route).line}`,
+    ),
   ]);
 }
 

@@ -78,6 +78,7 @@ function entryOf(sketcher: Sketcher, node: Node): Entry {
 function binary(sketcher: Sketcher, node: Node): Term {
   const [left, right] = [sketcher.of(node, "left"), sketcher.of(node, "right")];
   if (node.has("+")) return ["+", left, right];
+  if (node.has("&&")) return right;
   return node.has("||", "??") ? ["or", left, right] : null;
 }
 

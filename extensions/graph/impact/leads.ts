@@ -1,0 +1,71 @@
+/** The lines that depend directly on one definition. */
+import { isHook } from "../../code/languages/index.ts";
+import type { CallSite, Definition, Graph, Reference } from "../../code/link/model.ts";
+import { isCallable, isType } from "../kinds.ts";
+import type { View } from "../live/view.ts";
+import { findMentions, isUse } from "../mentions.ts";
+import type { Dependant } from "./reach.ts";
+
+/** A name that is guessed at in more places than this says nothing about any of them. */
+export const MAX_GUESSES = 60;
+
+/** Some lines that depend on a definition in the same way. */
+export interface Leads {
+  sites: readonly CallSite[];
+  how: Dependant["how"];
+}
+
+/** A subtype depends on its base wherever that is met. An override must only follow a method that is itself changed. */
+export function heirsWanted(definition: Definition, steps: number): "subtypes" | "overrides" | undefined {
+  if (isType(definition)) return "subtypes";
+  return steps === 0 ? "overrides" : undefined;
+}
+
+export async function leadsFrom({ graph }: View, on: Definition, steps: number) {
+  const { linked: callers, indirect, byName } = await graph.callers(on);
+  const references = await graph.references(on);
+  const uses = references.linked.filter(({ kind }) => kind !== "import");
+  const users = new Set(uses.map(({ path }) => path));
+  const wanted = heirsWanted(on, steps);
+  const heirs = wanted ? await graph[wanted](on) : [];
+  const linked: Leads[] = [
+    { sites: callers, how: "calls" },
+    ...indirect.map(({ via, sites }): Leads => ({ sites, how: isType(via) ? "calls" : "calls through its base" })),
+    { sites: heirs.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
+    { sites: uses.filter(isNoCall), how: "uses" },
+    { sites: await usesThroughBases(graph, on), how: "calls through its base" },
+    // An import beside a use tells nothing more.
+    { sites: references.linked.filter(({ path }) => !users.has(path)), how: "imports" },
+  ];
+  return { linked, byName, usesByName: references.byName };
+}
+
+/** The uses of the properties that this one overrides or implements. */
+async function usesThroughBases(graph: Graph, property: Definition): Promise<Reference[]> {
+  if (property.kind !== "property") return [];
+  const lineage = new Set([property]);
+  const sites: Reference[][] = [];
+  for (const each of lineage) {
+    const overrides = (await graph.uses(each)).filter(({ site }) => site.kind === "override");
+    for (const base of overrides.flatMap(({ targets }) => targets)) lineage.add(base);
+    if (each !== property) sites.push((await graph.references(each)).linked);
+  }
+  return sites.flat().filter(({ kind }) => kind !== "override");
+}
+
+export function isNoCall({ kind }: Reference): boolean {
+  return kind !== "call";
+}
+
+function siteOf(heir: Definition): CallSite {
+  return { name: heir.name, path: heir.path, line: heir.line, enclosing: heir };
+}
+
+export async function mentionsOf(view: View, definition: Definition): Promise<CallSite[]> {
+  const { name, path: home, owner } = definition;
+  if (isHook(definition) || view.tests.has(home)) return [];
+  if (owner && isCallable(owner)) return [];
+  const paths = await view.texts.holding(name, view.signal, view.facts.keys(), MAX_GUESSES + 1);
+  const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, { paths });
+  return hits.filter(isUse).map(({ path, line }) => ({ name, path, line, enclosing: view.graph.at(path, line) }));
+}
