@@ -52,12 +52,13 @@ billing/refund_policy.py:1 refund_order
 test("Tests come last unless the words ask for them", async () => {
   const { paths } = workspace({
     "net/connect.py": "def connect(host, timeout):\n    return host, timeout\n",
-    "tests/test_net.py": "def test_connect_timeout():\n    assert connect('a', timeout=1) == connect('a', timeout=1)\n",
+    "tests/test_timeout.py":
+      "def test_connect_timeout():\n    assert connect('a', timeout=1) == connect('a', timeout=1)\n",
   });
   for (const word of ["specify", "special", "testimonial"]) {
-    expect(await paths(`${word} a connect timeout`)).toEqual(["net/connect.py", "tests/test_net.py"]);
+    expect((await paths(`${word} a connect timeout`))[0]).toBe("net/connect.py");
   }
-  expect((await paths("the test of the connect timeout"))[0]).toBe("tests/test_net.py");
+  expect((await paths("the test of the connect timeout"))[0]).toBe("tests/test_timeout.py");
 });
 
 test("A file gains from the words of its own test", async () => {

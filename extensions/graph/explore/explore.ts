@@ -1,9 +1,10 @@
 /** `graph_explore`: the files that match some words best, the calls among their best definitions, and their source. */
 import type { Definition } from "../../code/link/model.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
-import { type Answer, clip, codeRow, definitionRow, inline, listed, placeOf, sizeOf } from "../layout.ts";
+import { type Answer, clip, codeRow, definitionRow, inline, placeOf, sizeOf } from "../layout.ts";
 import { caveatsOf, scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
+import { callList } from "./calls.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Place } from "./places.ts";
 import { readQuery } from "./query.ts";
@@ -11,7 +12,8 @@ import { type RankedFile, type Ranking, rank } from "./rank.ts";
 
 const CHARACTERS_PER_TOKEN = 4;
 const MAX_PLACES_PER_FILE = 3;
-const MAX_CALLS = 6;
+/** A call is also shown if only one of its ends is listed, and the other is among so many of its file. */
+const MAX_CONNECTED_PER_FILE = 5;
 const MAX_ABSENT_WORDS = 5;
 /** One more place is quoted for each of these in the budget. */
 const TOKENS_PER_EXCERPT = 700;
@@ -23,6 +25,8 @@ interface Cutoff {
   placeShare: number;
 }
 
+/** In a small workspace all scores are low, and so lie within any margin. */
+const MIN_FILE_SHARE = 0.25;
 const LISTED: Cutoff = { margins: [0, 5, 5, 4.5, 4, 2, 1.5, 1.5, 1, 1], placeShare: 0.6 };
 const QUOTED: Cutoff = { margins: [0, 1, 1, 1, 1, 1, 1, 1], placeShare: 0.85 };
 
@@ -44,7 +48,7 @@ export async function answerExplore(view: View, request: Requests["explore"]): P
 
   const room = budget * CHARACTERS_PER_TOKEN - sizeOf(caveatsOf(view));
   const { lines, files } = fileList(view, ranking, room);
-  const calls = await callList(view, files);
+  const calls = await callList(view, files.flatMap(definitionsOf), matchesIn(ranking, files));
   if (sizeOf(lines) + sizeOf(calls) <= room) lines.push(...calls);
   lines.push(...excerpts(view, files, Math.ceil(budget / TOKENS_PER_EXCERPT), room - sizeOf(lines)));
   return { lines, details: detailsOf(view, files, ranking.total), subjects: [] };
@@ -56,7 +60,9 @@ function strongest(files: RankedFile[], { margins, placeShare }: Cutoff): Ranked
   const strong: RankedFile[] = [];
   for (const file of files) {
     const margin = margins[strong.length];
-    if (margin === undefined || file.score < best - margin) continue;
+    if (margin === undefined) break;
+    const isWeak = file.score < best - margin || (best > 0 && file.score < best * MIN_FILE_SHARE);
+    if (isWeak && strong.length > 0) continue;
     const least = placeShare * (file.places[0]?.score ?? 0);
     strong.push({ ...file, places: file.places.filter(({ score }) => score >= least).slice(0, MAX_PLACES_PER_FILE) });
   }
@@ -103,19 +109,9 @@ function definitionsOf({ places }: RankedFile): Definition[] {
   return places.flatMap(({ definition }) => definition ?? []);
 }
 
-async function callList(view: View, files: RankedFile[]): Promise<string[]> {
-  const definitions = new Set(files.flatMap(definitionsOf));
-  const rows: string[] = [];
-  for (const from of definitions) {
-    const seen = new Set([from]);
-    for (const { site, targets } of await view.graph.callees(from)) {
-      for (const to of targets.filter((target) => definitions.has(target) && !seen.has(target))) {
-        seen.add(to);
-        rows.push(`${from.qualifiedName} calls ${to.qualifiedName} at ${placeOf(view, site)}`);
-      }
-    }
-  }
-  return listed("Calls among them", rows, MAX_CALLS, (row) => row);
+function matchesIn(ranking: Ranking, listed: RankedFile[]): Definition[] {
+  const files = ranking.files.filter(({ path }) => listed.some((file) => file.path === path));
+  return files.flatMap((file) => definitionsOf(file).slice(0, MAX_CONNECTED_PER_FILE));
 }
 
 /** The best place of each strong file comes before the second best of any. */
