@@ -1,6 +1,6 @@
 /** From routers and their mounts to routes with full paths. */
 import { handlerOf } from "./handlers.ts";
-import type { Route } from "./model.ts";
+import type { Route, Unlisted } from "./model.ts";
 import { canonical, joinPaths } from "./paths.ts";
 import type { Origin, Router } from "./router.ts";
 import { HOLE } from "./run/texts.ts";
@@ -39,6 +39,16 @@ export function routesOf(router: Router): Route[] {
   });
 }
 
+export function unlistedOf(router: Router): Unlisted[] {
+  const parts = router.unlisted.filter(({ origin }) => isCurrent(origin) && !origin.frame.unit.isTest);
+  const ways = parts.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
+  return parts.flatMap(({ origin: { frame, line }, prefixes }) =>
+    ways
+      .flatMap((way) => prefixes.map((prefix) => joinPaths(way.prefix, prefix, router.framework.joinsVerbatim)))
+      .map((prefix) => ({ path: frame.path, line, prefix: canonical(prefix) })),
+  );
+}
+
 /** What a function did on assumed arguments no longer counts once it was run with real ones. */
 function isCurrent({ frame }: Origin): boolean {
   return !frame.assumptions.some((block) => frame.program.called.has(block));
@@ -59,7 +69,7 @@ function isSpare(router: Router, declared: Origin): boolean {
 
 /** With the router's own prefix. `below` are the routers on the way so far, which must not come again. */
 function waysTo(router: Router, below: Router[]): Way[] {
-  const { joinsVerbatim } = router.framework;
+  const { joinsVerbatim, unknownPrefix = HOLE } = router.framework;
   const isProduct = !router.origin.frame.unit.isTest;
   const mounts = router.mounts.filter(({ origin, parent }) => {
     // Where a test mounts the product's router says nothing of the product.
@@ -75,7 +85,7 @@ function waysTo(router: Router, below: Router[]): Way[] {
       })),
     ),
   );
-  const ways = mounted.length > 0 ? mounted : [{ prefix: isAtRoot(router) ? "" : HOLE, middleware: [] }];
+  const ways = mounted.length > 0 ? mounted : [{ prefix: isAtRoot(router) ? "" : unknownPrefix, middleware: [] }];
   return ways
     .flatMap((way) => router.prefixes.map((own) => ({ ...way, prefix: joinPaths(way.prefix, own, joinsVerbatim) })))
     .slice(0, MAX_WAYS);

@@ -3,7 +3,7 @@ import type { Workspace } from "../link/workspace.ts";
 import type { Router } from "./router.ts";
 import type { Call } from "./run/call.ts";
 import type { Frame } from "./run/frame.ts";
-import type { Native, Value } from "./run/values.ts";
+import type { Instance, Native, Thunk, Value } from "./run/values.ts";
 
 export interface Routing {
   frameworks: Framework[];
@@ -11,6 +11,10 @@ export interface Routing {
   functions: Record<string, Native>;
   /** The methods of texts, lists and records. One that is not listed gives an unknown value. */
   methods: Record<string, (receiver: Value, call: Call) => Value>;
+  /** What a name means that its file does not bind, where the language has more places to look. */
+  globalNamed?(name: string, frame: Frame): Thunk | undefined;
+  /** A member that is not written in the body of its class. It comes before those that are. */
+  memberOf?(owner: Instance, name: string, from: Frame): Thunk | undefined;
   /** What a call sends, if it is that of an HTTP client. */
   request?(call: Call): Sent | undefined;
 }
@@ -29,12 +33,18 @@ export interface Framework {
   functions?: Record<string, Native>;
   /** The methods of its routers. */
   methods?: Record<string, RouterMethod>;
+  /** What its routers have that is read without a call. */
+  fields?: Record<string, (router: Router) => Value>;
   /** The full names of its routers' types, by which a parameter is known to be one. */
   types?: Record<string, Standing>;
   /** The names that give away an untyped parameter as one of its routers. */
   parameterNames?: RegExp;
   /** Whether a prefix and a path are joined as they are. Otherwise one slash parts them, and none ends them. */
   joinsVerbatim?: boolean;
+  /** What stands for an unknown prefix, if a `HOLE` alone would run into the path. */
+  unknownPrefix?: string;
+  /** The names of methods that may handle a subclass's routes, though no file that serves names them or their class. */
+  inheritedHandlers?: RegExp;
   /** The files that declare routes by where they lie or by what they hold, though they register none. */
   files?: RegExp;
   /** Whether a workspace uses it though no file imports it. */

@@ -37,11 +37,17 @@ export interface InlineHandler extends Span {
   at: number;
 }
 
+export interface Unlisted extends Line {
+  prefix: string;
+}
+
 export interface RouteList {
   /** Sorted by path and method. */
   routes: Route[];
   /** The files whose set-up was too long to follow to its end, so that routes may be missing. */
   unfinished: string[];
+  /** Where the product serves more routes, which are a library's or could not be worked out. */
+  unlisted: Unlisted[];
   /** The files that were read for them. */
   sources: ReadonlySet<string>;
 }

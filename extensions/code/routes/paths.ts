@@ -30,6 +30,15 @@ export function joinPaths(prefix: string, path: string, isVerbatim = false): str
   return whole.replace(/^\/…/, HOLE).replace(/…(\/?…)+/g, HOLE);
 }
 
+/** For a framework that puts one slash before each path, and keeps the one at its end. */
+export function rooted(path: string): string {
+  return path === "" || /^[/…]/.test(path) ? path : `/${path}`;
+}
+
+export function asPrefix(path: string): string {
+  return rooted(path).replace(/\/+$/, "");
+}
+
 /** A regular expression as a path, in which each group is a parameter. */
 export function pathOfPattern(pattern: string): string {
   const group = /\((?:\?P?<(\w+)>|\?:)?((?:\\.|\[[^\]]*\]|\([^()]*\)|[^()\\])*)\)(\??)/g;

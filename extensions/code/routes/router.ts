@@ -37,6 +37,8 @@ export class Router {
   /** What has been added so far, and so applies to what is declared or mounted next. */
   readonly middleware: string[] = [];
   readonly declarations: (Declaration & { outerMiddleware: string[] })[] = [];
+  /** The prefixes under which it serves routes that cannot be listed, such as a library's. */
+  readonly unlisted: { origin: Origin; prefixes: string[] }[] = [];
   /** Where it is mounted. */
   readonly mounts: Mount[] = [];
   /** Calls that a rule keeps for its `survey`, by their name. */

@@ -4,7 +4,8 @@ import type { Definition } from "../link/model.ts";
 import type { Job } from "../link/pace.ts";
 import type { Workspace } from "../link/workspace.ts";
 import type { Route, Span } from "./model.ts";
-import { mayServe, routeList } from "./table.ts";
+import { mayServe, routeList, routingOf } from "./table.ts";
+import { isUsed } from "./usage.ts";
 
 export async function routesServedBy(job: Job, definition: Definition): Promise<Route[]> {
   if (!mayBeHandler(job.workspace, definition)) return [];
@@ -24,6 +25,11 @@ function mayBeHandler(workspace: Workspace, definition: Definition): boolean {
   const { using, calling, extending } = workspace;
   const isServing = (each: string): boolean =>
     [using, calling, extending].some((index) => index.filesWith(each).some((file) => mayServe(workspace, file)));
+  const isInherited = owner !== undefined && extending.filesWith(owner.name).length > 0;
+  const heirsMayServe = routingOf(home)?.frameworks.some(
+    (framework) => framework.inheritedHandlers?.test(name) && isUsed(workspace, framework),
+  );
+  if (isInherited && heirsMayServe) return true;
   // A table of routes may lie in a file of its own, where the handler is a value and is never called.
   const isOnlyPassed = isFunction && using.filesWith(name).length > 0 && calling.filesWith(name).length === 0;
   return names.some(isServing) || isOnlyPassed;

@@ -6,7 +6,7 @@ import type { SourceFile } from "../link/file.ts";
 import { byPlace } from "../link/lines.ts";
 import { type Job, paced } from "../link/pace.ts";
 import type { Workspace } from "../link/workspace.ts";
-import { routesOf } from "./compose.ts";
+import { routesOf, unlistedOf } from "./compose.ts";
 import type { Framework, Routing } from "./framework.ts";
 import type { Route, RouteList } from "./model.ts";
 import { framesOf } from "./run/assume.ts";
@@ -19,7 +19,7 @@ export function programFor(workspace: Workspace): Program {
   return new Program(workspace, { routingOf, isTestFile });
 }
 
-function routingOf({ facts }: SourceFile): Routing | undefined {
+export function routingOf({ facts }: SourceFile): Routing | undefined {
   return facts.sketch && languageOf(facts)?.routing;
 }
 
@@ -68,7 +68,13 @@ async function findRoutes(job: Job): Promise<RouteList> {
   const routes = await paced(job, program.routers, (router) =>
     program.within(router.origin.frame.path, () => routesOf(router)),
   );
-  return { routes: distinct(routes).sort(byPath), unfinished: [...program.unfinished], sources: program.opened };
+  const unlisted = await paced(job, program.routers, unlistedOf);
+  return {
+    routes: distinct(routes).sort(byPath),
+    unfinished: [...program.unfinished],
+    unlisted: [...new Map(unlisted.map((part) => [`${part.prefix} ${part.path} ${part.line}`, part])).values()],
+    sources: program.opened,
+  };
 }
 
 /** A loop has run with the function around it. */

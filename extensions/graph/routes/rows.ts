@@ -59,9 +59,15 @@ export function noRoutesLine(view: View, where = ""): string {
   return `No routes found${where || ` in ${scopeOf(view)}`}. Only these frameworks are read: ${frameworks.sort().join(", ")}.`;
 }
 
-export function unfinishedLines(view: View, { unfinished }: RouteList): string[] {
+export function unfinishedLines(view: View, { unfinished, unlisted }: RouteList): string[] {
   const paths = unfinished.map((path) => shown(view, path));
-  return paths.length > 0
-    ? [`Routes may be missing, as the set-up was too long to follow in ${inline(paths, MAX_NAMED)}.`]
-    : [];
+  const parts = unlisted.map((part) => `${part.prefix} (${placeOf(view, part)})`);
+  return [
+    ...(paths.length > 0
+      ? [`Routes may be missing, as the set-up was too long to follow in ${inline(paths, MAX_NAMED)}.`]
+      : []),
+    ...(parts.length > 0
+      ? [`Not listed, as they are a library's or could not be followed: routes under ${inline(parts, MAX_NAMED)}.`]
+      : []),
+  ];
 }

@@ -28,6 +28,13 @@ export function basesOf({ frame: { block, parent } }: Class): Value[] {
   return parent ? (block.bases ?? []).map((base) => evaluate(base, parent, block.at)) : [];
 }
 
+/** A class and all that it inherits from in the workspace, the nearest first. */
+export function lineageOf(type: Class): Class[] {
+  const lineage = new Set([type]);
+  for (const each of lineage) for (const base of basesOf(each)) if (base?.kind === "class") lineage.add(base);
+  return [...lineage];
+}
+
 /** Each as a call. One without brackets has no arguments. */
 export function annotationsOf(subject: Class | Closure): Call[] {
   const [block, frame] =

@@ -1,6 +1,7 @@
 /** What a term comes to in a frame. */
 import { type Entry, isTerm, type Term } from "../../read/sketch.ts";
 import { someValueOf } from "./assume.ts";
+import type { Call } from "./call.ts";
 import { classAt } from "./classes.ts";
 import type { Frame } from "./frame.ts";
 import { globalNamed, memberOf } from "./members.ts";
@@ -8,7 +9,8 @@ import { HOLE, joined, optionsOf, text } from "./texts.ts";
 import { known, type Thunk, type Value } from "./values.ts";
 
 /** Lists that are joined in a chain can double each time. */
-const MAX_ITEMS = 5000;
+export const MAX_ITEMS = 5000;
+const MAX_HOPS = 12;
 
 export function evaluate(term: Term, frame: Frame, at: number): Value {
   return term === null ? undefined : frame.program.step(() => valueOfTerm(term, frame, at));
@@ -60,6 +62,16 @@ export function refer(term: Term, frame: Frame, at: number): Thunk | undefined {
   const [key = HOLE, ...others] = optionsOf(evaluate(term[2], frame, at));
   const isKnown = others.length === 0 && !key.includes(HOLE);
   return isKnown ? memberOf(evaluate(term[1], frame, at), key, frame) : undefined;
+}
+
+/** The call whose result a value is, through any variables and imports that pass it on. */
+export function callBehind(thunk: Thunk | undefined, hops = MAX_HOPS): Call | undefined {
+  if (!thunk?.source || hops === 0) return undefined;
+  const { term, frame, at } = thunk.source;
+  if (isTerm(term, "or")) return callBehind(frame.thunk(term[1] ?? null, at), hops - 1);
+  if (typeof term !== "number") return callBehind(refer(term, frame, at), hops - 1);
+  const row = frame.block.calls[term];
+  return row ? frame.call(row) : undefined;
 }
 
 /** A library's value is a last resort, as `process.env.PREFIX` is beside its default. */

@@ -26,6 +26,8 @@ function findMember(owner: Value, name: string, from: Frame, self: Value): Thunk
     case "instance":
       return instanceMember(owner, name, from, self);
     case "router": {
+      const field = ruleIn(owner.framework.fields, name);
+      if (field) return known(field(owner));
       const method = ruleIn(owner.framework.methods, name);
       return method && known(native((call) => method(owner, call)));
     }
@@ -46,6 +48,7 @@ function standardMethod(receiver: Value, name: string, { unit }: Frame): Thunk |
 
 function instanceMember(owner: Instance, name: string, from: Frame, self: Value): Thunk | undefined {
   const member =
+    owner.class.frame.unit.routing.memberOf?.(owner, name, from) ??
     owner.field(name) ??
     bound(owner.class.frame.last(`.${name}`), self, from) ??
     memberOf(owner.base.value, name, from, self) ??
@@ -108,13 +111,14 @@ export function globalNamed(name: string, frame: Frame): Thunk {
   const module = program.module(file.path);
   const ambient = file.rules.ambientFiles?.(name, file, program.workspace) ?? [];
   return (
+    unit.routing.globalNamed?.(name, frame) ??
     (module && fromStars(module, "*", name)) ??
     firstFound(ambient, ({ path }) => program.module(path)?.last(name)) ??
     known({ kind: "foreign", name })
   );
 }
 
-function firstFound<T>(places: readonly T[], find: (place: T) => Thunk | undefined): Thunk | undefined {
+export function firstFound<T>(places: readonly T[], find: (place: T) => Thunk | undefined): Thunk | undefined {
   for (const place of places) {
     const found = find(place);
     if (found) return found;

@@ -1,12 +1,16 @@
 /** requests, httpx, aiohttp, the frameworks' test clients, and whatever is called as they are. */
+import { nameOf, receiverOf } from "../../../read/sketch.ts";
 import { isNoClient, sentTo } from "../../../routes/clients.ts";
 import type { Sent } from "../../../routes/framework.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import type { Value } from "../../../routes/run/values.ts";
+import { isUsed } from "../../../routes/usage.ts";
+import { django } from "./django.ts";
 
-const CLIENTS = /^(requests|httpx|aiohttp|(fastapi|starlette)\.testclient|(django|rest_framework)\.test)\b/;
+const CLIENTS =
+  /^(requests|httpx|aiohttp|flask\.testing|(fastapi|starlette)\.testclient|(django|rest_framework)\.test)\b/;
 const CONTAINERS = /^(dict|os|collections|redis|queue|unittest|mock)\b/;
 
 export function request(call: Call): Sent | undefined {
@@ -17,7 +21,14 @@ export function request(call: Call): Sent | undefined {
     return sentTo(methodsIn(call.arg(0, "method"), "GET"), basesOf(receiver), call.arg(1, "url"));
   }
   const isVerb = METHODS.includes(verb) || verb === WEBSOCKET;
-  return isVerb ? sentTo([verb], basesOf(receiver), call.arg(0, "url")) : undefined;
+  const bases = isOfTestCase(call) ? [""] : basesOf(receiver);
+  return isVerb ? sentTo([verb], bases, call.arg(0, "url") ?? call.named.get("path")) : undefined;
+}
+
+/** The client that Django gives each test. */
+function isOfTestCase({ row, receiver, frame }: Call): boolean {
+  const isGiven = /^(async_)?client$/.test(nameOf(receiverOf(row.callee))) && receiver?.value === undefined;
+  return isGiven && frame.unit.isTest && isUsed(frame.program.workspace, django);
 }
 
 /** What a client puts before each URL. It is known for a library's own functions, and for a client that is seen to be made. */

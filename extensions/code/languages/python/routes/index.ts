@@ -1,6 +1,8 @@
 import type { Routing } from "../../../routes/framework.ts";
 import { request } from "./clients.ts";
+import { django } from "./django.ts";
 import { fastapi } from "./fastapi.ts";
+import { flask } from "./flask.ts";
 import { functions, methods } from "./standard.ts";
 
-export const routing: Routing = { frameworks: [fastapi], functions, methods, request };
+export const routing: Routing = { frameworks: [fastapi, flask, django], functions, methods, request };

@@ -4,17 +4,26 @@ import type { Node } from "../../../read/syntax/node.ts";
 
 const DECORATOR = /^(get|post|put|patch|delete|head|options|trace|route|api_route|websocket|websocket_route)$/;
 const REGISTERING = /^(include_router|mount|add_(api_)?(websocket_)?route|FastAPI|Starlette)$/;
+const OF_FLASK = /^(Flask|Api|register_blueprint|add_(url_rule|resource|namespace))$/;
+const URL_PATTERN = /^(path|re_path|url)$/;
 const ROUTER = /^(app|application)$|router$/;
 const CLIENT_VERB = /^(get|post|put|patch|delete|head|options|request|stream|websocket_connect)$/;
 const CLIENT = /api|client|http/i;
 
+/** The decorators that say which methods a view takes. */
+export const VIEW_DECORATOR = /^@[\w.]*\b(require_(GET|POST|safe|http_methods)|api_view|action|mapping\.\w+)\b/;
+
 /** Covers all the signs below, in the text of a whole function. */
 export const hint =
-  /["'}]\/[\w{]|\.(?:get|post|put|patch|delete|head|options|request|stream|mount)\(|url|URL|[Rr]oute|websocket|\bapp(?:lication)?\b|FastAPI|Starlette/;
+  /["'}]\/[\w{]|\.(?:get|post|put|patch|delete|head|options|request|stream|mount)\(|url|URL|[Rr]oute|websocket|\bapp(?:lication)?\b|FastAPI|Starlette|Flask|[Bb]lueprint|add_(?:resource|namespace)|as_view|(?<!\.)path\(/;
 
-export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
+export function mayServe({ callee, args, named = [] }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);
-  if (REGISTERING.test(name)) return true;
+  if (REGISTERING.test(name) || OF_FLASK.test(name)) return true;
+  if (URL_PATTERN.test(name))
+    return args.length + named.length > 1 && ["", "urls"].includes(nameOf(receiverOf(callee)));
+  if (name === "register") return /router/i.test(nameOf(receiverOf(callee)));
+  if (name === "action") return node.holder.is("decorator") && named.some(([key]) => key === "detail");
   // `mock.patch` is the one common decorator that shares a verb's name.
   const isDecorating = node.holder.is("decorator") || node.fieldName === "function";
   if (DECORATOR.test(name)) return isDecorating && !["", "mock"].includes(nameOf(receiverOf(callee)));
@@ -23,7 +32,7 @@ export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
 
 export function mayRequest({ callee, args, named = [] }: SketchedCall): boolean {
   const receiver = receiverOf(callee);
-  const [first = named.find(([key]) => key === "url")?.[1]] = args;
+  const [first = named.find(([key]) => key === "url" || key === "path")?.[1]] = args;
   if (first === undefined || first === null) return false;
   if (!CLIENT_VERB.test(nameOf(callee)) || receiver === undefined) {
     const isWrapper = /request|call|fetch|api|get|post|put|patch|delete/i.test(nameOf(callee));

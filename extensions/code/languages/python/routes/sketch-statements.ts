@@ -1,7 +1,8 @@
 /** The sketch of Python's definitions, and of the statements that give a name its value. */
-import type { Parameter, Term } from "../../../read/sketch.ts";
+import { isTerm, type Parameter, type Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { VIEW_DECORATOR } from "./signs.ts";
 
 const URL_TABLE = /^[\w.]*parametrize\(\s*[[("']+[^)\]\n]{0,80}?(route|url|path|endpoint)/;
 
@@ -13,7 +14,10 @@ export const statements: SketchSyntax["terms"] = {
   decorated_definition(sketcher, node) {
     const value = sketcher.of(node, "definition");
     for (const decorator of node.parts.filter((part) => part.is("decorator"))) {
-      sketcher.call(decorator, decorator, sketcher.term(decorator.part()), [value]);
+      const term = sketcher.term(decorator.part());
+      const block = isTerm(value, "block") ? sketcher.blocks[value[1]] : undefined;
+      if (block && VIEW_DECORATOR.test(decorator.text)) block.annotations = [...(block.annotations ?? []), term];
+      else sketcher.call(decorator, decorator, term, [value]);
     }
     return null;
   },

@@ -16,6 +16,8 @@ export const sketch: SketchSyntax = {
     ...statements,
     identifier: (_, node) => node.text,
     integer: (sketcher, node) => sketcher.text(node.text),
+    // A name that nothing binds, which a rule can tell from an unknown value.
+    false: () => "False",
     string,
     concatenated_string: (sketcher, node) => ["+", ...sketcher.all(node.parts)],
     list,

@@ -1,8 +1,9 @@
 /** What Python and its common packages do with the texts and settings that paths are made of. */
 import { each, type Routing } from "../../../routes/framework.ts";
 import type { Call } from "../../../routes/run/call.ts";
+import { MAX_ITEMS } from "../../../routes/run/evaluate.ts";
 import { changed, HOLE, joined, optionsOf, replaced } from "../../../routes/run/texts.ts";
-import type { Value } from "../../../routes/run/values.ts";
+import { itemsOf, type Thunk, type Value } from "../../../routes/run/values.ts";
 
 const valuesOf = (call: Call): Value[] => call.args.map(({ value }) => value);
 
@@ -17,6 +18,9 @@ export const functions: Routing["functions"] = {
 export const methods: Routing["methods"] = {
   replace: replaced,
   format: formatted,
+  append: (list, call) => extended(list, call.args),
+  insert: (list, call) => extended(list, call.args.slice(1)),
+  extend: (list, call) => extended(list, itemsOf(call.arg(0), 1)),
   strip: (receiver) => changed(receiver, (text) => text.replace(/^\/+|\/+$/g, "")),
   lstrip: (receiver) => changed(receiver, (text) => text.replace(/^\/+/, "")),
   rstrip: (receiver) => changed(receiver, (text) => text.replace(/\/+$/, "")),
@@ -26,6 +30,15 @@ export const methods: Routing["methods"] = {
     return joined(items, optionsOf(separator)[0]);
   },
 };
+
+export function isFalse(thunk: Thunk | undefined): boolean {
+  return thunk?.value?.kind === "foreign" && thunk.value.name === "False";
+}
+
+function extended(list: Value, items: Thunk[]): undefined {
+  if (list?.kind === "list" && list.items.length < MAX_ITEMS) list.items.push(...items);
+  return undefined;
+}
 
 function formatted(template: Value, call: Call): Value {
   return changed(template, (text) => {

@@ -5,7 +5,7 @@ import { nearest } from "../../../routes/nearest.ts";
 import { canonical, joinPaths } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
-import { annotationsOf, basesOf, classesIn, methodsOf } from "../../../routes/run/classes.ts";
+import { annotationsOf, classesIn, lineageOf, methodsOf } from "../../../routes/run/classes.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
 import { type Class, type Closure, fieldOf, itemsOf, known, type Thunk } from "../../../routes/run/values.ts";
 
@@ -90,9 +90,7 @@ function declareController(type: Class, app: Router | undefined, modulePrefix: s
 }
 
 function withInherited(type: Class): Closure[] {
-  const lineage = new Set([type]);
-  for (const each of lineage) for (const base of basesOf(each)) if (base?.kind === "class") lineage.add(base);
-  const methods = [...lineage].toReversed().flatMap(methodsOf);
+  const methods = lineageOf(type).toReversed().flatMap(methodsOf);
   return [...new Map(methods.map((method) => [method.block.name, method])).values()];
 }
 

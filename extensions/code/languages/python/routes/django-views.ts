@@ -1,0 +1,68 @@
+/** Which HTTP methods a view of Django's takes, and which code answers each. */
+import { ANY_METHOD } from "../../../routes/model.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { annotationsOf } from "../../../routes/run/classes.ts";
+import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { known, type Thunk } from "../../../routes/run/values.ts";
+import { attributeOf, type Endpoint, endpointsOfClass, libraryBasesOf, limitedTo, unwrapped } from "./views.ts";
+
+/** The methods of the generic views, by their names. A form's PUT and a redirect's other methods are left out. */
+const SUPPLIED: [name: RegExp, verbs: string[]][] = [
+  [/^(Base)?(Template|Redirect|List|Detail|DateDetail|ArchiveIndex|\w+Archive)View$/, ["get"]],
+  [/^Password\w+(Done|Complete)View$/, ["get"]],
+  [/^(Base|Process)?(Form|Create|Update|Delete|Login|Password(Change|Reset|ResetConfirm))View$/, ["get", "post"]],
+  [/^(Base)?DeleteView$/, ["delete"]],
+  [/^(LogoutView|ObtainAuthToken)$/, ["post"]],
+  [/^(List|Retrieve)\w*APIView$/, ["get"]],
+  [/^(List)?CreateAPIView$/, ["post"]],
+  [/^(Retrieve)?Update\w*APIView$/, ["put", "patch"]],
+  [/^(Retrieve(Update)?)?DestroyAPIView$/, ["delete"]],
+];
+
+export function endpointsOfView(view: Thunk | undefined): Endpoint[] {
+  const { wrappers, asView, inner } = unwrapped(view);
+  const code = inner?.value;
+  const decorators = code?.kind === "function" ? annotationsOf(code) : [];
+  const endpoints = asView ? endpointsOfAsView(asView) : [{ methods: [ANY_METHOD], handler: view }];
+  return [...wrappers, ...decorators].reduce((left, call) => limitedTo(allowedBy(call), left), endpoints);
+}
+
+function allowedBy(decorator: Call): string[] | undefined {
+  switch (decorator.name) {
+    case "require_GET":
+    case "require_safe":
+      return ["GET"];
+    case "require_POST":
+      return ["POST"];
+    case "require_http_methods":
+      return methodsIn(decorator.arg(0, "request_method_list"), ANY_METHOD);
+    case "api_view":
+      return methodsIn(decorator.arg(0, "http_method_names"), "GET");
+    default:
+      return undefined;
+  }
+}
+
+function endpointsOfAsView(call: Call): Endpoint[] {
+  const type = call.receiver?.value;
+  if (type?.kind !== "class") {
+    const verbs = type?.kind === "foreign" ? suppliedBy([type.name.replace(/^.*\./, "")]) : [];
+    const methods = verbs.length > 0 ? verbs.map((verb) => verb.toUpperCase()) : [ANY_METHOD];
+    return [{ methods, handler: call.receiver }];
+  }
+  const listed = call.named.get("http_method_names") ?? attributeOf(type, "http_method_names");
+  const allowed = methodsIn(listed, ANY_METHOD);
+  // A view set is told which of its actions answers each method.
+  const actions = call.arg(0, "actions")?.value;
+  if (actions?.kind !== "record") {
+    return limitedTo(allowed, endpointsOfClass(type, suppliedBy(libraryBasesOf(type)), "dispatch"));
+  }
+  return [...actions.fields].map(([verb, action]) => ({
+    methods: [verb.toUpperCase()],
+    handler: attributeOf(type, textsOf(action)[0] ?? "") ?? known(type),
+  }));
+}
+
+function suppliedBy(bases: string[]): string[] {
+  return SUPPLIED.flatMap(([name, verbs]) => (bases.some((base) => name.test(base)) ? verbs : []));
+}

@@ -1,0 +1,119 @@
+/**
+ * Django's URLconfs. Each pattern is a router of its own, and `include` mounts a list of them. So a pattern has its full
+ * path however its list was put together, and an unknown prefix if nothing includes it.
+ */
+import { each, type Framework } from "../../../routes/framework.ts";
+import { namesOf } from "../../../routes/handlers.ts";
+import { pathOfPattern } from "../../../routes/paths.ts";
+import { asRouter, Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { callBehind } from "../../../routes/run/evaluate.ts";
+import type { Frame } from "../../../routes/run/frame.ts";
+import { run } from "../../../routes/run/invoke.ts";
+import { exportOf } from "../../../routes/run/members.ts";
+import { HOLE, optionsOf, textsOf } from "../../../routes/run/texts.ts";
+import { itemsOf, known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { endpointsOfView } from "./django-views.ts";
+import { registerViewSet, restRouters } from "./rest-framework.ts";
+import { isFalse } from "./standard.ts";
+import { unwrapped } from "./views.ts";
+
+const ROOT_SETTING = "ROOT_URLCONF";
+
+const inBothModules = (name: string): string[] => [`django.urls.${name}`, `django.conf.urls.${name}`];
+const listOf = (...items: Thunk[]): Value => ({ kind: "list", items });
+
+export const django: Framework = {
+  name: "Django",
+  packages: /^(django|rest_framework)(\.|$)/,
+  joinsVerbatim: true,
+  unknownPrefix: `${HOLE}/`,
+  inheritedHandlers: /^(get|post|put|patch|delete|dispatch|list|create|retrieve|update|partial_update|destroy)$/,
+  functions: {
+    "django.urls.path": (call) => pattern(call, textsOf(call.arg(0, "route"))),
+    ...each([...inBothModules("re_path"), "django.conf.urls.url"], () => (call) => {
+      return pattern(call, textsOf(call.arg(0, "route") ?? call.named.get("regex")).map(pathOfPattern));
+    }),
+    ...each(inBothModules("include"), () => (call) => listOf(...included(call.arg(0, "arg"), call.frame))),
+    "django.conf.urls.i18n.i18n_patterns"(call) {
+      const isOptional = isFalse(call.named.get("prefix_default_language"));
+      const prefixes = isOptional ? ["{language}/", ""] : ["{language}/"];
+      return listOf(known(mountAll(new Router(django, "part", call), prefixes, call.args)));
+    },
+    // It serves files during development, and nothing in production.
+    "django.conf.urls.static.static": () => listOf(),
+    "rest_framework.urlpatterns.format_suffix_patterns": (call) => call.arg(0, "urlpatterns")?.value,
+    ...each(["django.utils.translation.gettext_lazy", "django.utils.translation.ugettext_lazy"], () => (call) => {
+      return call.arg(0)?.value;
+    }),
+    ...restRouters((call) => new Router(django, "part", call)),
+  },
+  methods: { register: registerViewSet },
+  fields: { urls: (router) => listOf(known(router)) },
+  survey(modules) {
+    const [first] = modules;
+    // A test names its URLconf where it needs one.
+    const ofTests = modules.filter(({ unit }) => unit.isTest);
+    for (const module of new Set([...(first ? rootsOf(first) : []), ...ofTests])) {
+      const patterns = module.last("urlpatterns") ?? (module.unit.isTest ? undefined : exportOf(module, "urlpatterns"));
+      if (!patterns) continue;
+      const [line = 1] = module.unit.file.definitions.filter(({ name }) => name === "urlpatterns").map((it) => it.line);
+      const isIncluded = module.unit.isTest && itemsOf(patterns).every(({ value }) => asRouter(value)?.mounts.length);
+      if (!isIncluded) mountAll(new Router(django, "app", { frame: module, line }), [""], [patterns]);
+    }
+  },
+};
+
+/** The URLconfs that the product's settings name. */
+function rootsOf({ program }: Frame): Frame[] {
+  const settings = program.workspace.definers(ROOT_SETTING).flatMap(({ path }) => program.module(path) ?? []);
+  const named = settings.filter(({ unit }) => !unit.isTest);
+  return named.flatMap((module) => module.all(ROOT_SETTING).flatMap(({ value }) => urlconfsIn(value, module)));
+}
+
+/** A module, or its dotted name. */
+function urlconfsIn(value: Value, { program, unit }: Frame): Frame[] {
+  const modules = value?.kind === "text" ? optionsOf(value).map((name) => program.imported(unit, name)) : [value];
+  const paths = modules.flatMap((module) => (module?.kind === "module" ? module.module.paths : []));
+  const frames = paths.flatMap((path) => program.module(path) ?? []);
+  // What it appends to its list is only there once it has run.
+  for (const frame of frames) run(frame);
+  return frames;
+}
+
+/** The patterns of a module, of a list, or of a tuple that also has the name of an application. */
+function included(given: Thunk | undefined, frame: Frame): Thunk[] {
+  const value = given?.value;
+  if (value?.kind === "list") {
+    const isNamed = value.items[1]?.value?.kind === "text";
+    return isNamed ? included(value.items[0], frame) : value.items;
+  }
+  const lists = urlconfsIn(value, frame).flatMap((module) => exportOf(module, "urlpatterns") ?? []);
+  return lists.length > 0 ? lists : [known(undefined)];
+}
+
+function pattern(call: Call, written: string[]): Router {
+  const router = new Router(django, "part", call);
+  const view = call.arg(1, "view");
+  const paths = written.map((path) => path.replace(/^…(?=[\w<{])/, `${HOLE}/`));
+  if (view && isInclusion(view)) {
+    const prefixes = paths.map((path) => path.replace(/…$/, `${HOLE}/`));
+    return mountAll(router, prefixes, view.value?.kind === "list" ? included(view, call.frame) : [view]);
+  }
+  const middleware = namesOf(unwrapped(view).wrappers.map(({ callee }) => callee));
+  for (const endpoint of endpointsOfView(view)) router.add({ origin: call, paths, middleware, ...endpoint });
+  return router;
+}
+
+/** `admin.site.urls` and its like are included without a call of `include`. */
+function isInclusion(view: Thunk): boolean {
+  const [name = ""] = namesOf([view]);
+  return view.value?.kind === "list" || /\.(get_)?urls$/.test(name) || callBehind(view)?.name === "include";
+}
+
+function mountAll(parent: Router, prefixes: string[], patterns: Thunk[]): Router {
+  const children = patterns.flatMap((each) => itemsOf(each)).map(({ value }) => asRouter(value));
+  for (const child of children) parent.mount(parent.origin, prefixes, child);
+  if (children.includes(undefined)) parent.unlisted.push({ origin: parent.origin, prefixes });
+  return parent;
+}

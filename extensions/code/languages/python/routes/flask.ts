@@ -1,0 +1,123 @@
+/** Flask, with the resources of Flask-RESTful and the namespaces of Flask-RESTX. */
+import { each, type Framework, type RouterMethod } from "../../../routes/framework.ts";
+import { asPrefix, rooted } from "../../../routes/paths.ts";
+import { asRouter, Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { type Class, native, type Thunk } from "../../../routes/run/values.ts";
+import { attributeOf, type Endpoint, endpointsOfClass, limitedTo, unwrapped, VERBS } from "./views.ts";
+
+const APPS = ["flask.Flask", "flask.app.Flask"];
+const BLUEPRINTS = ["flask.Blueprint", "flask.blueprints.Blueprint"];
+const EXTENSIONS = ["flask_restful", "flask_restx", "flask_restplus"];
+
+/** The prefix that a blueprint or a namespace is made with. It holds only where its registration gives no other. */
+const usualPrefixes = new WeakMap<Router, string[]>();
+
+export const flask: Framework = {
+  name: "Flask",
+  packages: /^flask(_rest(ful|x|plus))?(\.|$)/,
+  joinsVerbatim: true,
+  parameterNames: /^(app|bp|blueprint)$/,
+  inheritedHandlers: /^(get|post|put|patch|delete|dispatch_request)$/,
+  types: { ...each(APPS, () => "app" as const), ...each(BLUEPRINTS, () => "part" as const) },
+  functions: {
+    ...each(APPS, () => (call) => new Router(flask, "app", call)),
+    ...each(BLUEPRINTS, () => (call) => part(call, call.named.get("url_prefix"))),
+    ...each(
+      EXTENSIONS.map((name) => `${name}.Api`),
+      () => api,
+    ),
+    ...each(
+      EXTENSIONS.map((name) => `${name}.Namespace`),
+      () => namespace,
+    ),
+  },
+  methods: {
+    ...each(VERBS, (verb) => decorator([verb.toUpperCase()])),
+    route: decorator(),
+    add_url_rule: (router, call) => declare(router, call, [call.arg(0, "rule")], call.arg(2, "view_func")),
+    add_resource: (router, call) => declare(router, call, call.args.slice(1), call.arg(0, "resource")),
+    register_blueprint: (router, call) =>
+      register(router, call, asRouter(call.arg(0, "blueprint")?.value), call.named.get("url_prefix")),
+    add_namespace: (router, call) => register(router, call, asRouter(call.arg(0, "ns")?.value), call.arg(1, "path")),
+    namespace: (router, call) => register(router, call, namespace(call), undefined),
+    init_app: attach,
+    test_client: (_, call) => ({ kind: "foreign", name: "flask.testing.FlaskClient()", call }),
+  },
+  survey(_, routers) {
+    for (const router of routers) {
+      const { isTest } = router.origin.frame.unit;
+      const isRegistered = router.mounts.some(({ origin }) => isTest || !origin.frame.unit.isTest);
+      if (!isRegistered) router.prefixes = usualPrefixes.get(router) ?? router.prefixes;
+    }
+  },
+};
+
+function part(call: Call, prefix: Thunk | undefined): Router {
+  const router = new Router(flask, "part", call);
+  usualPrefixes.set(router, prefixesIn(prefix) ?? [""]);
+  return router;
+}
+
+function namespace(call: Call): Router {
+  return part(call, call.arg(2, "path") ?? call.arg(0, "name"));
+}
+
+function api(call: Call): Router {
+  const router = new Router(flask, "part", call);
+  router.prefixes = prefixesIn(call.named.get("prefix")) ?? [""];
+  attach(router, call);
+  return router;
+}
+
+function attach(extension: Router, call: Call): undefined {
+  asRouter(call.arg(0, "app")?.value)?.mount(call, [""], extension);
+  return undefined;
+}
+
+function prefixesIn(given: Thunk | undefined): string[] | undefined {
+  return given && textsOf(given).map(asPrefix);
+}
+
+function register(
+  parent: Router,
+  call: Call,
+  child: Router | undefined,
+  prefix: Thunk | undefined,
+): Router | undefined {
+  const prefixes = prefixesIn(prefix) ?? (child && usualPrefixes.get(child)) ?? [""];
+  if (!child) parent.unlisted.push({ origin: call, prefixes });
+  parent.mount(call, prefixes, child);
+  return child;
+}
+
+function decorator(methods?: string[]): RouterMethod {
+  return (router, call) =>
+    native((applied) => {
+      const rules = call.args.length > 0 ? call.args : [call.named.get("rule")];
+      declare(router, call, rules, applied.arg(0), methods);
+      return applied.arg(0)?.value;
+    });
+}
+
+function declare(router: Router, call: Call, rules: (Thunk | undefined)[], view?: Thunk, only?: string[]): undefined {
+  const paths = rules.flatMap((rule) => textsOf(rule));
+  if (router.isGuessed && !paths.every((path) => path === "" || path.startsWith("/"))) return undefined;
+  const given = call.named.get("methods");
+  const methods = only ?? (given && methodsIn(given, "GET"));
+  const { asView, inner } = unwrapped(view);
+  const type = (asView ? inner : view)?.value;
+  const endpoints =
+    type?.kind === "class" ? endpointsOf(type, methods) : [{ methods: methods ?? ["GET"], handler: view }];
+  for (const endpoint of endpoints) router.add({ origin: call, paths: paths.map(rooted), ...endpoint });
+  return undefined;
+}
+
+/** A plain `View` has one method for all, and takes GET unless it lists others. */
+function endpointsOf(type: Class, given: string[] | undefined): Endpoint[] {
+  const listed = attributeOf(type, "methods");
+  const isPlain = !VERBS.some((verb) => attributeOf(type, verb));
+  const allowed = given ?? (listed || isPlain ? methodsIn(listed, "GET") : undefined);
+  return limitedTo(allowed, endpointsOfClass(type, [], "dispatch_request"));
+}

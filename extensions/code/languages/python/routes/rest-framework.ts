@@ -1,0 +1,88 @@
+/** The routers of Django REST framework, which make the routes of a view set from its actions. */
+import { each } from "../../../routes/framework.ts";
+import { namesOf } from "../../../routes/handlers.ts";
+import { ANY_METHOD } from "../../../routes/model.ts";
+import { pathOfPattern } from "../../../routes/paths.ts";
+import type { Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { annotationsOf, lineageOf, methodsOf } from "../../../routes/run/classes.ts";
+import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { type Class, known, type Native } from "../../../routes/run/values.ts";
+import { isFalse } from "./standard.ts";
+import { attributeOf, type Endpoint, libraryBasesOf, limitedTo } from "./views.ts";
+
+const MADE_BY = "constructor call";
+
+const STANDARD_ACTIONS = [
+  { name: "list", method: "GET", isDetail: false, suppliers: /^(ListModelMixin|(ReadOnly)?ModelViewSet)$/ },
+  { name: "create", method: "POST", isDetail: false, suppliers: /^(CreateModelMixin|ModelViewSet)$/ },
+  { name: "retrieve", method: "GET", isDetail: true, suppliers: /^(RetrieveModelMixin|(ReadOnly)?ModelViewSet)$/ },
+  { name: "update", method: "PUT", isDetail: true, suppliers: /^(UpdateModelMixin|ModelViewSet)$/ },
+  { name: "partial_update", method: "PATCH", isDetail: true, suppliers: /^(UpdateModelMixin|ModelViewSet)$/ },
+  { name: "destroy", method: "DELETE", isDetail: true, suppliers: /^(DestroyModelMixin|ModelViewSet)$/ },
+];
+const KNOWN_VIEW_SET = /^(Generic|(ReadOnly)?Model)?ViewSet$/;
+
+interface Action extends Endpoint {
+  isDetail: boolean;
+  /** What follows the path of the list, or that of one item. */
+  suffix: string;
+}
+
+export function restRouters(make: (call: Call) => Router): Record<string, Native> {
+  return each(["rest_framework.routers.DefaultRouter", "rest_framework.routers.SimpleRouter"], () => (call) => {
+    const router = make(call);
+    router.settings.set(MADE_BY, call);
+    return router;
+  });
+}
+
+export function registerViewSet(router: Router, call: Call): undefined {
+  const prefixes = textsOf(call.arg(0, "prefix")).map(pathOfPattern);
+  const type = call.arg(1, "viewset")?.value;
+  const isStrange = (base: string): boolean => base.endsWith("ViewSet") && !KNOWN_VIEW_SET.test(base);
+  if (type?.kind !== "class" || libraryBasesOf(type).some(isStrange)) router.unlisted.push({ origin: call, prefixes });
+  if (type?.kind !== "class") return undefined;
+
+  const slash = isFalse(router.settings.get(MADE_BY)?.arg(0, "trailing_slash")) ? "" : "/";
+  const [key] = textsOf(attributeOf(type, "lookup_url_kwarg") ?? attributeOf(type, "lookup_field"), "pk");
+  const allowed = methodsIn(attributeOf(type, "http_method_names"), ANY_METHOD);
+  for (const action of [...standardActionsOf(type), ...extraActionsOf(type)]) {
+    const paths = prefixes.map((prefix) => {
+      const segments = [prefix, action.isDetail ? `{${key}}` : "", action.suffix].filter(Boolean);
+      return segments.length > 0 ? segments.join("/") + slash : "";
+    });
+    for (const { methods, handler } of limitedTo(allowed, [action]))
+      router.add({ origin: call, methods, paths, handler });
+  }
+  return undefined;
+}
+
+/** The view set itself stands for an action that the library supplies. */
+function standardActionsOf(type: Class): Action[] {
+  const bases = libraryBasesOf(type);
+  return STANDARD_ACTIONS.flatMap(({ name, method, isDetail, suppliers }) => {
+    const handler = attributeOf(type, name) ?? (bases.some((base) => suppliers.test(base)) ? known(type) : undefined);
+    return handler ? { methods: [method], handler, isDetail, suffix: "" } : [];
+  });
+}
+
+/** The methods with `@action`, and those that `@name.mapping.delete` adds to one. */
+function extraActionsOf(type: Class): Action[] {
+  const inherited = lineageOf(type).toReversed().flatMap(methodsOf);
+  const methods = new Map(inherited.map((method) => [method.block.name ?? "", method]));
+  const placeOf = (name: string) => {
+    const method = methods.get(name);
+    const action = method && annotationsOf(method).find((call) => call.name === "action");
+    const [suffix = name] = textsOf(action?.arg(2, "url_path"), name).map(pathOfPattern);
+    return action && { isDetail: !isFalse(action.arg(1, "detail")), suffix };
+  };
+  return [...methods].flatMap(([name, method]) =>
+    annotationsOf(method).flatMap((call) => {
+      const [, mapped] = /^(\w+)\.mapping\./.exec(namesOf([call.callee])[0] ?? "") ?? [];
+      const place = mapped || call.name === "action" ? placeOf(mapped ?? name) : undefined;
+      const verbs = mapped ? [call.name.toUpperCase()] : methodsIn(call.arg(0, "methods"), "GET");
+      return place ? { ...place, methods: verbs, handler: known(method) } : [];
+    }),
+  );
+}
