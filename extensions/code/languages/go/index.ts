@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
 import { packaging } from "./packages.ts";
+import { routing } from "./routes/index.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests.ts";
 import { usage } from "./usage.ts";
@@ -16,6 +17,7 @@ export const go: Language = {
   ],
   manifests: /^go\.mod$/,
   packaging,
+  routing,
   rules,
   tests,
   usage,

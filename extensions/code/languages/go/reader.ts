@@ -6,10 +6,12 @@ import { perFile, type Syntax } from "../../read/syntax/syntax.ts";
 import { lastName, THIS } from "../../read/tables.ts";
 import { isGenericCall, readCall, readGenericCall } from "./calls.ts";
 import { expressions } from "./expressions.ts";
+import { sketch } from "./routes/sketch.ts";
 import { passes, takes } from "./signatures.ts";
 import { readKey, uses } from "./uses.ts";
 
 export const syntax: Syntax = {
+  sketch,
   constructs: {
     function_declaration: { opens: "function", read: readFunction },
     method_declaration: { opens: "function", read: readFunction },

@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { packaging } from "../jvm/packaging.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
+import { routing } from "./routes/index.ts";
+import { SETTINGS_FILE } from "./routes/settings.ts";
 import { rules } from "./rules.ts";
 import { usage } from "./usage.ts";
 
@@ -16,7 +18,9 @@ export const java: Language = {
     },
   ],
   relatives: ["scala"],
+  manifests: SETTINGS_FILE,
   packaging,
+  routing,
   rules,
   tests,
   usage,

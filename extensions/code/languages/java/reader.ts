@@ -5,10 +5,12 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { pathOf } from "../../read/tables.ts";
 import { arrayOf, expressions } from "./expressions.ts";
+import { sketch } from "./routes/sketch.ts";
 import { passes, takes } from "./signatures.ts";
 import { readAnnotation, readCaseLabel, readMethodReference, uses, wordsOf } from "./uses.ts";
 
 export const syntax: Syntax = {
+  sketch,
   constructs: {
     method_declaration: { opens: "function", read: readMethod },
     constructor_declaration: { opens: "function", read: readMethod },

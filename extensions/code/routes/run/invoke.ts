@@ -5,7 +5,7 @@ import type { Call } from "./call.ts";
 import { classAt, construct } from "./classes.ts";
 import { either, evaluate } from "./evaluate.ts";
 import { Frame } from "./frame.ts";
-import { linkedFunction } from "./linked.ts";
+import { functionIn } from "./linked.ts";
 import { type Closure, type Foreign, known, ruleIn, type Thunk, type Value } from "./values.ts";
 
 export function invoke(callee: Value, call: Call): Value {
@@ -100,7 +100,7 @@ function perform(call: Call): void {
   const callee = call.callee.value;
   if (callee === undefined) {
     // What the run cannot see, the linker may know from types.
-    if (call.name && passesRouter(call)) invoke(linkedFunction(call), call);
+    if (call.name && passesRouter(call)) invoke(functionIn(call.callee), call);
     return;
   }
   const home = callee.kind === "function" || callee.kind === "class" ? callee.frame.unit.file : undefined;

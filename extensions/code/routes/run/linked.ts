@@ -5,10 +5,9 @@ import { reach } from "../../link/targets.ts";
 import type { Expression } from "../../read/facts.ts";
 import { type Block, isTerm, type Term } from "../../read/sketch.ts";
 import { closureIn, framesOf } from "./assume.ts";
-import type { Call } from "./call.ts";
 import type { Frame } from "./frame.ts";
 import type { Program, Unit } from "./program.ts";
-import type { Closure, Source } from "./values.ts";
+import type { Closure, Source, Thunk } from "./values.ts";
 
 /** What the linker says that a name or a member refers to. */
 export function linkedDefinition({ term, frame, at }: Source): Definition | undefined {
@@ -26,9 +25,12 @@ function expressionOf(term: Term): Expression {
   return owner === null ? null : [".", owner, term[2]];
 }
 
-export function linkedFunction({ callee, frame }: Call): Closure | undefined {
-  const definition = callee.source && linkedDefinition(callee.source);
-  const place = definition && placeOf(frame.program, definition);
+/** The function that a value is, or else the one that the linker takes it for. */
+export function functionIn(thunk: Thunk | undefined): Closure | undefined {
+  if (thunk?.value?.kind === "function") return thunk.value;
+  const source = thunk?.source;
+  const definition = source && linkedDefinition(source);
+  const place = definition && placeOf(source.frame.program, definition);
   return place?.block.kind === "function" ? closureIn(place.parent, place.block) : undefined;
 }
 

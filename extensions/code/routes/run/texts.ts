@@ -43,6 +43,12 @@ export function replaced(receiver: Value, call: Call): Value {
   return changed(receiver, (option) => option.replaceAll(from, () => to));
 }
 
+/** A format such as `/items/%d` with its values. */
+export function printed(format: Value, values: Thunk[]): Text {
+  const pieces = optionsOf(format)[0]?.split(/%[-+#\d.]*[a-z]/) ?? [];
+  return joined(pieces.flatMap((piece, at) => (at === 0 ? [text(piece)] : [values[at - 1]?.value, text(piece)])));
+}
+
 /** The HTTP methods that a text or a list names. An unknown one may be any. */
 export function methodsIn(thunk: Thunk | undefined, absent: string): string[] {
   const methods = textsOf(thunk, absent).map((method) => (method.includes(HOLE) ? ANY_METHOD : method.toUpperCase()));

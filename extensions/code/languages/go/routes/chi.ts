@@ -1,0 +1,74 @@
+/** chi: routers that are mounted, or are handed to a function by `Route` and `Group`. */
+import { each, type Framework } from "../../../routes/framework.ts";
+import { namesOf } from "../../../routes/handlers.ts";
+import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
+import { joinPaths } from "../../../routes/paths.ts";
+import { Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { functionIn } from "../../../routes/run/linked.ts";
+import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { known, type Thunk } from "../../../routes/run/values.ts";
+import { codeIn, routerIn } from "./handlers.ts";
+
+const PACKAGES = ["github.com/go-chi/chi", "github.com/go-chi/chi/v4", "github.com/go-chi/chi/v5"];
+const VERBS = METHODS.map((method) => method.charAt(0) + method.slice(1).toLowerCase());
+
+const named = (...names: string[]): string[] => PACKAGES.flatMap((path) => names.map((name) => `${path}.${name}`));
+
+export const chi: Framework = {
+  name: "chi",
+  packages: /^github\.com\/go-chi\/chi(\/v[45])?$/,
+  types: { ...each(named("Router"), () => "part" as const), ...each(named("Mux"), () => "either" as const) },
+  functions: each(named("NewRouter", "NewMux"), () => (call) => new Router(chi, "either", call)),
+  methods: {
+    ...each(VERBS, (verb) => (router, call) => declare(router, call, [verb.toUpperCase()], call.args)),
+    ...each(["Method", "MethodFunc"], () => (router, call) => {
+      return declare(router, call, methodsIn(call.arg(0), ANY_METHOD), call.args.slice(1));
+    }),
+    ...each(["Handle", "HandleFunc"], () => handle),
+    Route: (router, call) => filled(router.group(call, textsOf(call.arg(0))), call, call.arg(1)),
+    Group: (router, call) => filled(router.group(call, [""]), call, call.arg(0)),
+    With: (router, call) => router.group(call, [""], namesOf(call.args)),
+    Use(router, call) {
+      router.middleware.push(...namesOf(call.args));
+      return undefined;
+    },
+    Mount: mount,
+  },
+};
+
+function declare(router: Router, call: Call, methods: string[], [path, handler]: Thunk[]): undefined {
+  router.add({ origin: call, methods, paths: textsOf(path), handler: codeIn(handler) });
+  return undefined;
+}
+
+/** A pattern may start with a method, as the standard library's does. */
+function handle(router: Router, call: Call): undefined {
+  const inner = routerIn(call.arg(1));
+  if (inner) router.mount(call, [""], inner);
+  for (const pattern of inner ? [] : textsOf(call.arg(0))) {
+    const [, method = ANY_METHOD, path = ""] = /^(?:([A-Z]+)\s+)?(.*)$/.exec(pattern) ?? [];
+    router.add({ origin: call, methods: [method], paths: [path], handler: codeIn(call.arg(1)) });
+  }
+  return undefined;
+}
+
+function filled(group: Router, call: Call, callback: Thunk | undefined): Router {
+  call.callBack(functionIn(callback), [known(group)]);
+  return group;
+}
+
+function mount(router: Router, call: Call): undefined {
+  const [prefixes, handler] = [textsOf(call.arg(0)), codeIn(call.arg(1))];
+  const inner = routerIn(call.arg(1));
+  if (inner) {
+    // Only another of chi's routers knows that the prefix has been matched.
+    router.mount(call, inner.framework === chi ? prefixes : [""], inner);
+  } else if (handler?.value?.kind === "function") {
+    router.add({ origin: call, methods: [ANY_METHOD], paths: prefixes.map((path) => joinPaths(path, "*")), handler });
+  } else {
+    router.unlisted.push({ origin: call, prefixes });
+    router.mount(call, prefixes, undefined);
+  }
+  return undefined;
+}

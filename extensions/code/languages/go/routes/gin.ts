@@ -1,0 +1,40 @@
+/** gin: an engine and its groups. The last of a route's handlers answers, and the others are middleware. */
+import { each, type Framework } from "../../../routes/framework.ts";
+import { namesOf } from "../../../routes/handlers.ts";
+import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
+import { asPrefix, rooted } from "../../../routes/paths.ts";
+import { Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import type { Thunk } from "../../../routes/run/values.ts";
+
+const named = (...names: string[]): string[] => names.map((name) => `github.com/gin-gonic/gin.${name}`);
+
+export const gin: Framework = {
+  name: "gin",
+  packages: /^github\.com\/gin-gonic\/gin$/,
+  joinsVerbatim: true,
+  types: {
+    ...each(named("Engine"), () => "app" as const),
+    ...each(named("RouterGroup", "IRouter", "IRoutes"), () => "part" as const),
+  },
+  functions: each(named("New", "Default"), () => (call) => new Router(gin, "app", call)),
+  fields: { RouterGroup: (engine) => engine },
+  methods: {
+    ...each(METHODS, (method) => (router, call) => declare(router, call, [method], call.args)),
+    Any: (router, call) => declare(router, call, [ANY_METHOD], call.args),
+    ...each(["Handle", "Match"], () => (router, call) => {
+      return declare(router, call, methodsIn(call.arg(0), ANY_METHOD), call.args.slice(1));
+    }),
+    Group: (router, call) => router.group(call, textsOf(call.arg(0)).map(asPrefix), namesOf(call.args.slice(1))),
+    Use(router, call) {
+      router.middleware.push(...namesOf(call.args));
+      return router;
+    },
+  },
+};
+
+function declare(router: Router, call: Call, methods: string[], [path, ...handlers]: Thunk[]): Router {
+  const [handler, middleware] = [handlers.at(-1), namesOf(handlers.slice(0, -1))];
+  return router.add({ origin: call, methods, paths: textsOf(path).map(rooted), handler, middleware });
+}

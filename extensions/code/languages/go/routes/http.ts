@@ -1,0 +1,40 @@
+/** The standard library's `ServeMux`, with the methods and wildcards of Go 1.22. */
+import { each, type Framework } from "../../../routes/framework.ts";
+import { ANY_METHOD } from "../../../routes/model.ts";
+import { asPrefix } from "../../../routes/paths.ts";
+import { Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { HOLE, textsOf } from "../../../routes/run/texts.ts";
+import { codeIn, routerIn } from "./handlers.ts";
+
+/** `[METHOD ][host]/path`. */
+const PATTERN = /^(?:([A-Z]+|…)\s+)?(?:[^/…]*(?=\/))?(.*)$/;
+
+export const http: Framework = {
+  name: "net/http",
+  packages: /^net\/http$/,
+  joinsVerbatim: true,
+  types: { "net/http.ServeMux": "either" },
+  functions: {
+    "net/http.NewServeMux": (call) => new Router(http, "either", call),
+    ...each(["net/http.Handle", "net/http.HandleFunc"], () => (call) => handle(new Router(http, "app", call), call)),
+    "net/http.StripPrefix"(call) {
+      const inner = routerIn(call.arg(1));
+      return inner && new Router(http, "app", call).mount(call, textsOf(call.arg(0)).map(asPrefix), inner);
+    },
+  },
+  methods: each(["Handle", "HandleFunc"], () => handle),
+};
+
+function handle(mux: Router, call: Call): undefined {
+  const inner = routerIn(call.arg(1));
+  // The inner router sees the whole path, unless `StripPrefix` stands between.
+  if (inner) mux.mount(call, [""], inner);
+  for (const pattern of inner ? [] : textsOf(call.arg(0))) {
+    const [, method = HOLE, path = ""] = PATTERN.exec(pattern) ?? [];
+    const isSubtree = path.endsWith("/") && path !== "/";
+    const methods = [method === HOLE ? ANY_METHOD : method];
+    mux.add({ origin: call, methods, paths: [isSubtree ? `${path}{*}` : path], handler: codeIn(call.arg(1)) });
+  }
+  return undefined;
+}

@@ -1,0 +1,39 @@
+/** The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run. */
+import { isTerm, nameOf, receiverOf, type SketchedCall, writtenText } from "../../../read/sketch.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+
+/** A composite literal and an assignment to a field are sketched as calls of these. */
+export const LITERAL = "<literal>";
+export const SET_FIELD = "<set field>";
+/** The member of a struct that lists its embedded fields by name. */
+export const EMBEDDED = "<embedded>";
+
+export const ROUTER_TYPE = /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|chi\.(Router|Mux)|http\.ServeMux)\b/;
+
+const VERB = /^(get|post|put|patch|delete|head|options|trace|any|match|method|methodfunc|handle|handlefunc)$/i;
+const SET_UP = /^(Group|Mount|NewMux|NewServeMux|ListenAndServe(TLS)?)$|[Rr]out(e|er|es)$|^[Mm]ount/;
+const ROUTER = /(router|mux|engine)$/i;
+
+/** Covers all the signs below, in the text of a whole function. */
+export const hint =
+  /["` ]\/[\w{:*"]|[Rr]out(?:e|ing)|[Mm]ux|[Mm]ount|\bchi\.|gin\.[DEINR]|\.(?:Handle(?:Func)?|Group|GET|POST|PUT|PATCH|DELETE)\(|NewRequest|http\.(?:Get|Post|Head|Listen)/;
+
+export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
+  const [name, receiver] = [nameOf(callee), nameOf(receiverOf(callee))];
+  if (SET_UP.test(name) || (receiver === "gin" && /^(New|Default)$/.test(name))) return true;
+  if (!node.holder.is("expression_statement")) return false;
+  return (VERB.test(name) && receiver !== "" && args.length > 1) || args.some((arg) => ROUTER.test(nameOf(arg)));
+}
+
+export function mayRequest({ callee, args }: SketchedCall): boolean {
+  const [name, receiver] = [nameOf(callee), nameOf(receiverOf(callee))];
+  if (/^NewRequest(WithContext)?$/.test(name)) return args.length > 1;
+  if (/^(Get|Head|Post|PostForm)$/.test(name)) return /^http$|client$/i.test(receiver) || isClientCall(callee);
+  const isWrapper = /request|call|fetch|^do/i.test(name) && !isTerm(args.at(-1), "block");
+  return isWrapper && args.slice(0, 2).some((arg) => /^\/\w/.test(writtenText(arg)));
+}
+
+/** As in `server.Client().Get(url)`. */
+function isClientCall(callee: SketchedCall["callee"]): boolean {
+  return typeof receiverOf(callee) === "number";
+}

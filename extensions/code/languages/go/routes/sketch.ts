@@ -1,0 +1,63 @@
+/** The sketch of Go: its expressions. */
+import type { Entry, Term } from "../../../read/sketch.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { hint, LITERAL, mayRequest, mayServe } from "./signs.ts";
+import { statements } from "./sketch-statements.ts";
+
+const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
+const string = (sketcher: Sketcher, node: Node): Term => sketcher.text(node.text.slice(1, -1));
+const name = (_: Sketcher, node: Node): Term => node.text;
+
+export const sketch: SketchSyntax = {
+  hint,
+  mayServe,
+  mayRequest,
+  terms: {
+    ...statements,
+    identifier: name,
+    type_identifier: name,
+    int_literal: (sketcher, node) => sketcher.text(node.text),
+    interpreted_string_literal: string,
+    raw_string_literal: string,
+    selector_expression(sketcher, node) {
+      const [operand, field] = [sketcher.of(node, "operand"), node.textOf("field")];
+      const isMethodName = operand === "http" && /^Method[A-Z]/.test(field);
+      return isMethodName ? ["text", field.slice("Method".length).toUpperCase()] : [".", operand, field];
+    },
+    qualified_type: (_, node) => [".", node.textOf("package"), node.textOf("name")],
+    index_expression: (sketcher, node) => ["[]", sketcher.of(node, "operand"), sketcher.of(node, "index")],
+    binary_expression(sketcher, node) {
+      const operands = [sketcher.of(node, "left"), sketcher.of(node, "right")];
+      return node.has("+") ? ["+", ...operands] : null;
+    },
+    variadic_argument: (sketcher, node) => ["...", sketcher.term(node.part())],
+    unary_expression: firstPart,
+    parenthesized_expression: firstPart,
+    type_assertion_expression: firstPart,
+    pointer_type: firstPart,
+    generic_type: firstPart,
+    composite_literal: (sketcher, node) => literal(sketcher, node.get("body"), node.get("type")),
+    call_expression(sketcher, node) {
+      const callee = node.get("function");
+      return sketcher.call(node, callee, sketcher.term(callee), sketcher.all(node.partsOf("arguments")));
+    },
+  },
+};
+
+/** An element of a slice or of a map may leave out its type. */
+function literal(sketcher: Sketcher, body: Node, type: Node | undefined, typeTerm?: Term): Term {
+  const elementType = type?.is("map_type") ? type.field("value") : type?.field("element");
+  const elementTerm = sketcher.term(elementType);
+  const termOf = (element: Node | undefined): Term => {
+    const value = element?.is("literal_element") ? element.part() : element;
+    return value?.is("literal_value") ? literal(sketcher, value, elementType, elementTerm) : sketcher.term(value);
+  };
+  const positional = body.parts.filter((part) => !part.is("keyed_element")).map(termOf);
+  const keyed = body.parts
+    .filter((part) => part.is("keyed_element"))
+    .map(({ parts: [key, value] }): Entry => [key?.text.replace(/^["`]|["`]$/g, "") ?? "", termOf(value)]);
+  if (type?.is("map_type")) return ["record", ...keyed];
+  if (elementType) return ["list", ...positional];
+  return sketcher.call(body, body, LITERAL, [typeTerm ?? sketcher.term(type), ...positional], keyed);
+}

@@ -1,0 +1,37 @@
+/** What Go and its standard library do with the texts and slices that paths are made of. */
+import { each, type Routing } from "../../../routes/framework.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { MAX_ITEMS } from "../../../routes/run/evaluate.ts";
+import { changed, joined, optionsOf, printed, text } from "../../../routes/run/texts.ts";
+import { known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { LITERAL, SET_FIELD } from "./signs.ts";
+import { RANGE } from "./sketch-statements.ts";
+import { literal, setField } from "./structs.ts";
+
+const valuesOf = (call: Call): Value[] => call.args.map(({ value }) => value);
+
+export const functions: Routing["functions"] = {
+  [LITERAL]: literal,
+  [SET_FIELD]: setField,
+  [RANGE]: pairs,
+  string: (call) => call.arg(0)?.value,
+  append({ args: [slice, ...added] }) {
+    const items = slice?.value?.kind === "list" ? slice.value.items : [];
+    return { kind: "list", items: [...items, ...added].slice(0, MAX_ITEMS) };
+  },
+  "fmt.Sprintf": ({ args: [format, ...values] }) => printed(format?.value, values),
+  "path.Join": (call) => changed(joined(valuesOf(call), "/"), (path) => path.replace(/\/+/g, "/")),
+  "net/url.JoinPath": (call) => joined(valuesOf(call), "/"),
+  ...each(["strings.TrimSuffix", "strings.TrimRight"], () => (call) => {
+    const [whole, end] = valuesOf(call);
+    return optionsOf(end)[0] === "/" ? changed(whole, (path) => path.replace(/\/$/, "")) : undefined;
+  }),
+};
+
+function pairs(call: Call): Value {
+  const whole = call.arg(0)?.value;
+  const pair = (key: Value, value: Thunk): Thunk => known({ kind: "list", items: [known(key), value] });
+  if (whole?.kind === "list") return { kind: "list", items: whole.items.map((item, at) => pair(text(`${at}`), item)) };
+  if (whole?.kind !== "record") return undefined;
+  return { kind: "list", items: [...whole.fields].map(([key, value]) => pair(text(key), value)) };
+}

@@ -1,0 +1,49 @@
+/** MockMvc, RestTemplate, the fluent clients such as WebTestClient, and interfaces that Feign or Spring implements. */
+import { sentTo } from "../../../routes/clients.ts";
+import type { Sent } from "../../../routes/framework.ts";
+import { ANY_METHOD } from "../../../routes/model.ts";
+import { joinPaths } from "../../../routes/paths.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { annotationsOf, classAt } from "../../../routes/run/classes.ts";
+import { callBehind } from "../../../routes/run/evaluate.ts";
+import { HOLE, optionsOf, textsOf } from "../../../routes/run/texts.ts";
+import type { Thunk } from "../../../routes/run/values.ts";
+import { mappingOn, pathsOf, verbIn, verbsOf } from "./mappings.ts";
+import { contextPathOf } from "./settings.ts";
+import { EXCHANGE, MAPPING, TEMPLATE_METHOD, VERB } from "./signs.ts";
+
+export function request(call: Call): Sent | undefined {
+  const { name } = call;
+  if (MAPPING.test(name) || EXCHANGE.test(name)) return declared(call);
+  if (name === "exchange") return sent(call, verbIn(call.arg(1)), call.arg(0));
+  if (name === "request") return sent(call, verbIn(call.arg(0)), call.arg(1));
+  if (name !== "uri") return sent(call, verbNamed(TEMPLATE_METHOD.exec(name)?.[1] ?? name), call.arg(0));
+  const start = callBehind(call.receiver);
+  return sent(call, start?.name === "method" ? verbIn(start.arg(0)) : verbNamed(start?.name ?? ""), call.arg(0));
+}
+
+function verbNamed(name: string): string {
+  return VERB.test(name) ? name.replace("multipart", "post").toUpperCase() : ANY_METHOD;
+}
+
+/** A test's client is given paths within its application. The base of any other is unknown. */
+function sent({ frame }: Call, method: string, url: Thunk | undefined): Sent | undefined {
+  const options = optionsOf(url?.value);
+  if (!options.every((option) => option.includes("/"))) return undefined;
+  if (!frame.unit.isTest) return sentTo([method], [HOLE], url);
+  const context = contextPathOf(frame);
+  const lacksContext = options.every((option) => option.startsWith("/") && !option.startsWith(`${context}/`));
+  return sentTo([method], [lacksContext ? context : ""], url);
+}
+
+function declared(mapping: Call): Sent | undefined {
+  const { parent, block } = mapping.frame;
+  const type = parent && classAt(parent, block);
+  const feign = type && annotationsOf(type).find(({ name }) => name === "FeignClient");
+  if (!type || !(feign || EXCHANGE.test(mapping.name))) return undefined;
+  const [base = ""] = textsOf(feign?.named.get("path"));
+  const prefixes = pathsOf(mappingOn(type)).map((prefix) => joinPaths(base, prefix));
+  const urls = prefixes.flatMap((prefix) => pathsOf(mapping).map((path) => HOLE + joinPaths(prefix, path)));
+  const verbs = verbsOf(mapping);
+  return { methods: verbs.length > 0 ? verbs : ["GET"], urls };
+}

@@ -1,0 +1,32 @@
+/** What Spring's mapping annotations say, on a controller or on a client's interface. */
+import { namesOf } from "../../../routes/handlers.ts";
+import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { annotationsOf } from "../../../routes/run/classes.ts";
+import { textsOf } from "../../../routes/run/texts.ts";
+import { type Class, type Closure, itemsOf, type Thunk } from "../../../routes/run/values.ts";
+import { withSettings } from "./settings.ts";
+import { EXCHANGE, MAPPING } from "./signs.ts";
+
+export function mappingOn(subject: Class | Closure): Call | undefined {
+  return annotationsOf(subject).find(({ name }) => MAPPING.test(name) || EXCHANGE.test(name));
+}
+
+export function pathsOf(mapping: Call | undefined): string[] {
+  const given = mapping?.arg(0, "value") ?? mapping?.named.get("path") ?? mapping?.named.get("url");
+  const paths = mapping ? textsOf(given).map((path) => withSettings(path, mapping.frame)) : [];
+  return paths.length > 0 ? paths : [""];
+}
+
+/** None if it takes them all. */
+export function verbsOf(mapping: Call | undefined): string[] {
+  const own = mapping?.name.replace(/(Mapping|Exchange)$/, "").toUpperCase() ?? "";
+  return METHODS.includes(own) ? [own] : itemsOf(mapping?.named.get("method")).map(verbIn);
+}
+
+/** `RequestMethod.GET`, `HttpMethod.GET`, either of them imported, or a text. */
+export function verbIn(thunk: Thunk | undefined): string {
+  const [written = ""] = thunk?.value?.kind === "text" ? thunk.value.options : namesOf([thunk]);
+  const verb = written.replace(/^.*\./, "");
+  return METHODS.includes(verb) ? verb : ANY_METHOD;
+}

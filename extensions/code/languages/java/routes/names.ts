@@ -1,0 +1,24 @@
+/** What a name means in Java where no variable has it: a member of a class around it, or what a star imports. */
+import { classAt } from "../../../routes/run/classes.ts";
+import type { Frame } from "../../../routes/run/frame.ts";
+import { firstFound, memberOf } from "../../../routes/run/members.ts";
+import type { Thunk, Value } from "../../../routes/run/values.ts";
+import { ON_DEMAND } from "./signs.ts";
+
+export function globalNamed(name: string, frame: Frame): Thunk | undefined {
+  const { file } = frame.unit;
+  const owners: Value[] = [];
+  let outer = frame;
+  for (; outer.parent; outer = outer.parent) {
+    if (outer.block.kind === "class") owners.push(classAt(outer.parent, outer.block));
+  }
+  const definers = frame.program.workspace.definers(name);
+  if (definers.length === 0) return undefined;
+  const neighbours = file.rules.ambientFiles?.(name, file, frame.program.workspace) ?? [];
+  const imported = (): Thunk[] => outer.all(ON_DEMAND).filter(({ value }) => value?.kind !== "foreign");
+  return (
+    firstFound(owners, (owner) => memberOf(owner, name, frame)) ??
+    firstFound(neighbours, ({ path }) => frame.program.module(path)?.last(name)) ??
+    firstFound(imported(), ({ value }) => memberOf(value, name, frame))
+  );
+}

@@ -1,0 +1,62 @@
+/** Spring Boot's `application.properties` and `application.yml`, without profiles. */
+import { nearest } from "../../../routes/nearest.ts";
+import type { Frame } from "../../../routes/run/frame.ts";
+import { HOLE } from "../../../routes/run/texts.ts";
+
+export const SETTINGS_FILE = /^application\.(properties|ya?ml)$/;
+const FILE_NAMES = ["application.properties", "application.yml", "application.yaml"];
+const PLACEHOLDER = /\$\{([^{}:]*)(?::([^{}]*))?\}/g;
+/** One setting may refer to another, and so to itself. */
+const MAX_ROUNDS = 5;
+
+/** What comes before every path of the application that a file belongs to. */
+export function contextPathOf(frame: Frame): string {
+  const keys = ["server.servlet.context-path", "spring.mvc.servlet.path", "spring.webflux.base-path"];
+  return withSettings(keys.map((key) => `\${${key}:}`).join(""), frame);
+}
+
+/** With the value of each `${key}` or `${key:default}`. */
+export function withSettings(text: string, frame: Frame): string {
+  let filled = text;
+  for (let round = 0; round < MAX_ROUNDS && filled.includes("${"); round++) {
+    const settings = settingsNear(frame);
+    filled = filled.replace(PLACEHOLDER, (_, key, usual) => settings.get(relaxed(key)) ?? usual ?? HOLE);
+  }
+  return filled.replace(PLACEHOLDER, HOLE);
+}
+
+/** `context-path` and `contextPath` are one key. */
+function relaxed(key: string): string {
+  return key.replace(/[-_]/g, "").toLowerCase();
+}
+
+function settingsNear({ program: { workspace }, path }: Frame): Map<string, string> {
+  const moduleOf = (file: string): string => /^(.*?)(?<![^/])src\//.exec(file)?.[1] ?? "";
+  const all = FILE_NAMES.flatMap((name) => workspace.manifestsNamed(name));
+  const own = all.filter((file) => !/(^|\/)src\/test\//.test(file) && path.startsWith(moduleOf(file)));
+  const files = nearest(own, path, (file) => file);
+  return workspace.layout.get("Spring's settings", files.join("\n"), () => {
+    const entries = files.toReversed().flatMap((file) => {
+      const text = workspace.read(file).replace(/^\uFEFF/, "");
+      return file.endsWith(".properties") ? propertiesIn(text) : scalarsIn(text);
+    });
+    return new Map(entries.map(([key, value]) => [relaxed(key), value]));
+  });
+}
+
+function propertiesIn(text: string): [string, string][] {
+  const lines = text.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm);
+  return [...lines].map(([, key = "", value = ""]) => [key, value.trim()]);
+}
+
+/** The scalars in the nested block mappings of the first YAML document. Later ones belong to profiles. */
+function scalarsIn(text: string): [string, string][] {
+  const first = text.split(/^---.*$/m).find((document) => /^\w/m.test(document)) ?? "";
+  let open: { indent: number; key: string }[] = [];
+  return [...first.matchAll(/^( *)([\w.-]+) *:(.*)$/gm)].flatMap(([, spaces = "", key = "", rest = ""]) => {
+    open = [...open.filter(({ indent }) => indent < spaces.length), { indent: spaces.length, key }];
+    const value = rest.replace(/\s#.*/, "").trim();
+    const entry: [string, string] = [open.map((each) => each.key).join("."), value.replace(/^(["'])(.*)\1$/, "$2")];
+    return value === "" ? [] : [entry];
+  });
+}

@@ -1,0 +1,23 @@
+/** The code that is worth a closer look, by its spelling alone. What it really is is decided when it is run. */
+import { nameOf, receiverOf, type SketchedCall } from "../../../read/sketch.ts";
+
+/** The name under which a file binds what it imports with a star. */
+export const ON_DEMAND = "<on demand>";
+
+export const MAPPING = /^(Request|Get|Post|Put|Patch|Delete)Mapping$/;
+export const EXCHANGE = /^(Http|Get|Post|Put|Patch|Delete)Exchange$/;
+export const VERB = /^(get|post|put|patch|delete|head|options|multipart)$/;
+export const TEMPLATE_METHOD = /^(get|post|patch|head|options)For[A-Z]\w+$/;
+
+export const hint = /"\/|perform\(|\.uri\(|[Tt]emplate|RequestEntity/;
+
+/** Annotations declare Spring's routes, and their class is marked when it is read. */
+export const mayServe = (): boolean => false;
+
+export function mayRequest({ callee, args }: SketchedCall): boolean {
+  const [name, receiver] = [nameOf(callee), receiverOf(callee)];
+  if (args.length === 0) return false;
+  if (name === "uri" || name === "exchange" || TEMPLATE_METHOD.test(name)) return true;
+  const isOfClient = receiver === undefined || /(template|RequestBuilders|RequestEntity|mvc)$/i.test(nameOf(receiver));
+  return isOfClient && (VERB.test(name) || name === "request");
+}
