@@ -12,6 +12,8 @@ const MAX_WAYS = 64;
 interface Way {
   prefix: string;
   middleware: string[];
+  /** Whether it starts at a router that a test made. */
+  isOfTest: boolean;
 }
 
 export function routesOf(router: Router): Route[] {
@@ -27,13 +29,13 @@ export function routesOf(router: Router): Route[] {
       handler: code?.handler,
       inline: code?.inline,
       middleware,
-      isInTest: origin.frame.unit.isTest,
     };
     return ways.flatMap((way) => {
       const fullPaths = paths.map((path) => canonical(joinPaths(way.prefix, path, router.framework.joinsVerbatim)));
-      const outer = [...way.middleware, ...outerMiddleware];
+      const isInTest = way.isOfTest || origin.frame.unit.isTest;
+      const ofWay = { isInTest, outerMiddleware: [...way.middleware, ...outerMiddleware] };
       return fullPaths.flatMap((path) =>
-        methods.map((method) => ({ ...common, method, path, name: `${method} ${path}`, outerMiddleware: outer })),
+        methods.map((method) => ({ ...common, ...ofWay, method, path, name: `${method} ${path}` })),
       );
     });
   });
@@ -44,6 +46,7 @@ export function unlistedOf(router: Router): Unlisted[] {
   const ways = parts.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
   return parts.flatMap(({ origin: { frame, line }, prefixes }) =>
     ways
+      .filter(({ isOfTest }) => !isOfTest)
       .flatMap((way) => prefixes.map((prefix) => joinPaths(way.prefix, prefix, router.framework.joinsVerbatim)))
       .map((prefix) => ({ path: frame.path, line, prefix: canonical(prefix) })),
   );
@@ -82,10 +85,14 @@ function waysTo(router: Router, below: Router[]): Way[] {
       prefixes.map((prefix) => ({
         prefix: joinPaths(way.prefix, prefix, joinsVerbatim),
         middleware: [...way.middleware, ...middleware],
+        isOfTest: way.isOfTest,
       })),
     ),
   );
-  const ways = mounted.length > 0 ? mounted : [{ prefix: isAtRoot(router) ? "" : unknownPrefix, middleware: [] }];
+  const ways =
+    mounted.length > 0
+      ? mounted
+      : [{ prefix: isAtRoot(router) ? "" : unknownPrefix, middleware: [], isOfTest: !isProduct }];
   return ways
     .flatMap((way) => router.prefixes.map((own) => ({ ...way, prefix: joinPaths(way.prefix, own, joinsVerbatim) })))
     .slice(0, MAX_WAYS);

@@ -44,6 +44,7 @@ export function pathOfPattern(pattern: string): string {
   const group = /\((?:\?P?<(\w+)>|\?:)?((?:\\.|\[[^\]]*\]|\([^()]*\)|[^()\\])*)\)(\??)/g;
   return pattern
     .replace(/^\^|(\$|\\Z)$/g, "")
+    .replace(/\(\?:\/\((\?P?<\w+>[^()]*)\)\)\?/g, "/($1)?")
     .replace(group, (_, name = "", inner, optional) => `{${name}${/^\.[*+]\??$/.test(inner) ? "*" : optional}}`)
     .replace(/(?<!\\)\.[*+]/g, "{*}")
     .replace(/(\\[dw]|\[[^\]]*\])[*+]/g, "{}")

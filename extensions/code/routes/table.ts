@@ -88,7 +88,8 @@ function hasRun(module: Frame, block: Frame["block"]): boolean {
 function distinct(routes: Route[]): Route[] {
   const keyOf = ({ name, declared, handler }: Route): string =>
     `${name} ${declared.path} ${declared.line} ${handler?.qualifiedName}`;
-  return [...new Map(routes.toReversed().map((route) => [keyOf(route), route])).values()];
+  const productLast = routes.toReversed().toSorted((a, b) => Number(b.isInTest) - Number(a.isInTest));
+  return [...new Map(productLast.map((route) => [keyOf(route), route])).values()];
 }
 
 function byPath(a: Route, b: Route): number {

@@ -61,8 +61,14 @@ export function enter(closure: Closure, call: Call | undefined, caller: Frame): 
 /** Any other function is only looked at for its result. */
 export function runIfServing(frame: Frame, call: Call | undefined): void {
   if (!isServing(frame) && !(call && passesRouter(call))) return;
-  frame.program.called.add(frame.block);
+  // What the product's code does to a test's router is no substitute for what it does in the product.
+  const isForTest = !frame.unit.isTest && call?.frame.unit.isTest && call.args.some(isRouterOfTest);
+  if (!isForTest) frame.program.called.add(frame.block);
   run(frame);
+}
+
+function isRouterOfTest({ value }: Thunk): boolean {
+  return asRouter(value)?.origin.frame.unit.isTest ?? false;
 }
 
 /** A constructor often leaves the set-up to its methods. */

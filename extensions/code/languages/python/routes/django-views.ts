@@ -1,14 +1,15 @@
 /** Which HTTP methods a view of Django's takes, and which code answers each. */
-import { ANY_METHOD } from "../../../routes/model.ts";
+import { ANY_METHOD, WEBSOCKET } from "../../../routes/model.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { annotationsOf } from "../../../routes/run/classes.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { known, type Thunk } from "../../../routes/run/values.ts";
 import { attributeOf, type Endpoint, endpointsOfClass, libraryBasesOf, limitedTo, unwrapped } from "./views.ts";
 
-/** The methods of the generic views, by their names. A form's PUT and a redirect's other methods are left out. */
+/** The methods of the generic views, by their names. A form's PUT is left out, as no browser sends it. */
 const SUPPLIED: [name: RegExp, verbs: string[]][] = [
-  [/^(Base)?(Template|Redirect|List|Detail|DateDetail|ArchiveIndex|\w+Archive)View$/, ["get"]],
+  [/^(Base)?(Template|List|Detail|DateDetail|ArchiveIndex|\w+Archive)View$/, ["get"]],
+  [/^RedirectView$/, ["get", "post", "put", "patch", "delete"]],
   [/^Password\w+(Done|Complete)View$/, ["get"]],
   [/^(Base|Process)?(Form|Create|Update|Delete|Login|Password(Change|Reset|ResetConfirm))View$/, ["get", "post"]],
   [/^(Base)?DeleteView$/, ["delete"]],
@@ -21,6 +22,7 @@ const SUPPLIED: [name: RegExp, verbs: string[]][] = [
 
 export function endpointsOfView(view: Thunk | undefined): Endpoint[] {
   const { wrappers, asView, inner } = unwrapped(view);
+  if (wrappers.some(({ name }) => name === "as_asgi")) return [{ methods: [WEBSOCKET], handler: view }];
   const code = inner?.value;
   const decorators = code?.kind === "function" ? annotationsOf(code) : [];
   const endpoints = asView ? endpointsOfAsView(asView) : [{ methods: [ANY_METHOD], handler: view }];

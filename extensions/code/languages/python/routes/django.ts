@@ -46,6 +46,7 @@ export const django: Framework = {
     ...each(["django.utils.translation.gettext_lazy", "django.utils.translation.ugettext_lazy"], () => (call) => {
       return call.arg(0)?.value;
     }),
+    "channels.routing.URLRouter": (call) => mountAll(new Router(django, "app", call), [""], call.args),
     ...restRouters((call) => new Router(django, "part", call)),
   },
   methods: { register: registerViewSet },
@@ -95,7 +96,9 @@ function included(given: Thunk | undefined, frame: Frame): Thunk[] {
 function pattern(call: Call, written: string[]): Router {
   const router = new Router(django, "part", call);
   const view = call.arg(1, "view");
-  const paths = written.map((path) => path.replace(/^…(?=[\w<{])/, `${HOLE}/`));
+  // A prefix that is only there if some setting is, is taken to be absent.
+  const certain = written.filter((path) => !path.includes(HOLE));
+  const paths = (certain.length > 0 ? certain : written).map((path) => path.replace(/^…(?=[\w<{])/, `${HOLE}/`));
   if (view && isInclusion(view)) {
     const prefixes = paths.map((path) => path.replace(/…$/, `${HOLE}/`));
     return mountAll(router, prefixes, view.value?.kind === "list" ? included(view, call.frame) : [view]);
@@ -108,7 +111,8 @@ function pattern(call: Call, written: string[]): Router {
 /** `admin.site.urls` and its like are included without a call of `include`. */
 function isInclusion(view: Thunk): boolean {
   const [name = ""] = namesOf([view]);
-  return view.value?.kind === "list" || /\.(get_)?urls$/.test(name) || callBehind(view)?.name === "include";
+  const isPatterns = view.value?.kind === "list" || view.value?.kind === "router";
+  return isPatterns || /\.(get_)?urls$/.test(name) || callBehind(view)?.name === "include";
 }
 
 function mountAll(parent: Router, prefixes: string[], patterns: Thunk[]): Router {

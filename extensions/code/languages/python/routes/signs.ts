@@ -3,7 +3,7 @@ import { isTerm, nameOf, receiverOf, type SketchedCall, writtenText } from "../.
 import type { Node } from "../../../read/syntax/node.ts";
 
 const DECORATOR = /^(get|post|put|patch|delete|head|options|trace|route|api_route|websocket|websocket_route)$/;
-const REGISTERING = /^(include_router|mount|add_(api_)?(websocket_)?route|FastAPI|Starlette)$/;
+const REGISTERING = /^(include_router|mount|add_(api_)?(websocket_)?route|FastAPI|Starlette|URLRouter)$/;
 const OF_FLASK = /^(Flask|Api|register_blueprint|add_(url_rule|resource|namespace))$/;
 const URL_PATTERN = /^(path|re_path|url)$/;
 const ROUTER = /^(app|application)$|router$/;

@@ -1,0 +1,131 @@
+import { expect, test } from "bun:test";
+import { applications, lines } from "./app.ts";
+
+const app = applications();
+const MODULE = { "go.mod": "module example.com/shop\n" };
+
+test("net/http routes compose through nested muxes", async () => {
+  const { routes, clients } = app({
+    ...MODULE,
+    "paths.go": lines("package main", 'const base = "/api" + version', 'const version = "/v1"'),
+    "main.go": lines(
+      "package main",
+      'import "net/http"',
+      "type files struct{}",
+      "func (f *files) ServeHTTP(w http.ResponseWriter, r *http.Request) {}",
+      "func item(w http.ResponseWriter, r *http.Request) {}",
+      "func adder() http.HandlerFunc { return func(w http.ResponseWriter, r *http.Request) {} }",
+      "func logged(next http.Handler) http.Handler { return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {}) }",
+      "func main() {",
+      "  api, root := http.NewServeMux(), http.NewServeMux()",
+      '  api.HandleFunc("GET /items/{id}", item)',
+      '  api.Handle(http.MethodPost+" example.com/items/{$}", adder())',
+      '  for _, route := range []struct{ path string; serve http.HandlerFunc }{{"/a/{rest...}", item}} {',
+      "    api.Handle(route.path, route.serve)",
+      "  }",
+      '  root.Handle(base+"/", logged(http.StripPrefix(base, api)))',
+      '  root.Handle("/static/", &files{})',
+      '  http.HandleFunc("/health", item)',
+      "}",
+    ),
+    "main_test.go": lines(
+      "package main",
+      'import ("fmt"; "net/http"; "net/http/httptest"; "testing")',
+      "func TestItem(t *testing.T) {",
+      '  httptest.NewRequest(http.MethodGet, fmt.Sprintf("%s/items/%d", base, id()), nil)',
+      '  http.Get(server.URL + "/api/v1/items/7")',
+      '  http.NewRequest("DELETE", "/api/v1/items/7", nil)',
+      "}",
+    ),
+  });
+  expect(await routes()).toEqual([
+    "ALL /api/v1/a/{rest*} → item",
+    "ALL /health → item",
+    "ALL /static/{*} → files.ServeHTTP",
+    "GET /api/v1/items/{id} → item",
+    "POST /api/v1/items/ → adder",
+  ]);
+  expect(await clients("GET /api/v1/items/{id}")).toEqual(["main_test.go:4", "main_test.go:5"]);
+});
+
+test("gin routes compose through groups, and a test's engine adds none", async () => {
+  const { routes } = app({
+    ...MODULE,
+    "main.go": lines(
+      "package main",
+      'import ("github.com/gin-gonic/gin"; "example.com/shop/users")',
+      "func main() {",
+      '  v1 := gin.Default().Group("api/")',
+      '  users.Register(v1.Group("/users"))',
+      "}",
+    ),
+    "users/users.go": lines(
+      "package users",
+      'import "github.com/gin-gonic/gin"',
+      "func Register(g *gin.RouterGroup) {",
+      '  g.GET(":id", guard, show)',
+      '  g.Handle("PUT", "/", show)',
+      "}",
+      "func Orphan(g gin.IRouter) {",
+      '  g.Any("/files/*path", show)',
+      "}",
+      "func guard(c *gin.Context) {}",
+      "func show(c *gin.Context) {}",
+    ),
+    "users/users_test.go": lines(
+      "package users",
+      'import "github.com/gin-gonic/gin"',
+      'func TestUsers() { r := gin.New(); Register(r.Group("/u")); Orphan(r) }',
+    ),
+  });
+  expect(await routes()).toEqual([
+    "ALL …/files/{path*} → show",
+    "GET /api/users/{id} → show",
+    "PUT /api/users/ → show",
+  ]);
+});
+
+test("chi routes compose through structs and their methods", async () => {
+  const { routes } = app({
+    ...MODULE,
+    "server.go": lines(
+      "package main",
+      'import ("net/http"; "github.com/go-chi/chi/v5")',
+      "type Server struct { router chi.Router }",
+      "type Admin struct { http.Handler }",
+      "func newAdmin() *Admin {",
+      "  a := &Admin{}",
+      "  a.Handler = a.routes()",
+      "  return a",
+      "}",
+      "func main() {",
+      "  s := &Server{router: chi.NewRouter()}",
+      "  s.routes()",
+      '  s.router.Mount("/admin", newAdmin())',
+      "}",
+    ),
+    "routes.go": lines(
+      "package main",
+      'import ("net/http"; "github.com/go-chi/chi/v5")',
+      "func (s *Server) routes() {",
+      '  s.router.Route("/books", func(r chi.Router) {',
+      '    r.With(paged).Get("/", s.list)',
+      '    r.Group(func(r chi.Router) { r.Method("DELETE", "/{id:[0-9]+}", s.remover()) })',
+      "  })",
+      "}",
+      "func (a *Admin) routes() http.Handler {",
+      "  r := chi.NewRouter()",
+      '  r.Post("/reset", a.reset)',
+      "  return r",
+      "}",
+      "func (s *Server) list(w http.ResponseWriter, r *http.Request) {}",
+      "func (s *Server) remover() http.HandlerFunc { return nil }",
+      "func (a *Admin) reset(w http.ResponseWriter, r *http.Request) {}",
+    ),
+  });
+  expect(await routes()).toEqual([
+    "DELETE /books/{id} → Server.remover",
+    "GET /books → Server.list",
+    "POST /admin/reset → Admin.reset",
+  ]);
+});

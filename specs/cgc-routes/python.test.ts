@@ -1,0 +1,166 @@
+import { expect, test } from "bun:test";
+import { applications, lines } from "./app.ts";
+
+const app = applications();
+
+test("Flask routes compose through blueprints and factories", async () => {
+  const { routes, clients } = app({
+    "shop/__init__.py": lines(
+      "from flask import Flask",
+      "from flask_restful import Api",
+      "def create_app():",
+      "    app = Flask(__name__)",
+      "    from .views import api, items, Cart, Tag, ping",
+      "    api.register_blueprint(items)",
+      "    app.register_blueprint(api, url_prefix='/v2/')",
+      "    app.add_url_rule('/cart', view_func=Cart.as_view('cart'))",
+      "    app.add_url_rule('/ping', 'ping', ping, methods=['post'])",
+      "    Api(app, prefix='/rest').add_resource(Tag, '/tags', '/tags/<int:id>')",
+      "    return app",
+    ),
+    "shop/views.py": lines(
+      "from flask import Blueprint",
+      "from flask.views import MethodView",
+      "api = Blueprint('api', __name__, url_prefix='/v1')",
+      "items = Blueprint('items', __name__, url_prefix='/items')",
+      "lost = Blueprint('lost', __name__, url_prefix='/lost')",
+      "@items.route('/<int:id>', methods=['GET', 'PUT'])",
+      "def item(id): pass",
+      "@items.post('')",
+      "def add(): pass",
+      "@lost.route('/<path:rest>')",
+      "def anything(rest): pass",
+      "def ping(): pass",
+      "class Cart(MethodView):",
+      "    def get(self): pass",
+      "    def delete(self): pass",
+      "class Tag:",
+      "    def get(self): pass",
+    ),
+    "tests/test_shop.py": lines(
+      "from shop import create_app",
+      "def test_item():",
+      "    create_app().test_client().put('/v2/items/3')",
+    ),
+  });
+  expect(await routes()).toEqual([
+    "DELETE /cart → Cart.delete",
+    "GET /cart → Cart.get",
+    "GET /rest/tags → Tag.get",
+    "GET /rest/tags/{id} → Tag.get",
+    "GET /v2/items/{id} → item",
+    "GET …/lost/{rest*} → anything",
+    "POST /ping → ping",
+    "POST /v2/items → add",
+    "PUT /v2/items/{id} → item",
+  ]);
+  expect(await clients("PUT /v2/items/{id}")).toEqual(["tests/test_shop.py:3"]);
+});
+
+const django = app({
+  "site/settings.py": "ROOT_URLCONF = 'project.urls'\n",
+  "project/urls.py": lines(
+    "from django.conf.urls.i18n import i18n_patterns",
+    "from django.contrib import admin",
+    "from django.contrib.auth.decorators import login_required",
+    "from django.urls import include, path, re_path",
+    "from shop import views",
+    "urlpatterns = [",
+    "    path('admin/', admin.site.urls),",
+    "    path('accounts/', include('allauth.urls')),",
+    "    path('shop/', include(('shop.urls', 'shop'))),",
+    "    re_path(r'^old/(?P<year>[0-9]{4})/', include([path('list/', login_required(views.Books.as_view()))])),",
+    "]",
+    "urlpatterns += i18n_patterns(path('about/', views.about))",
+  ),
+  "shop/urls.py": lines(
+    "from django.urls import path",
+    "from . import views",
+    "urlpatterns = [path('<int:pk>/', views.Edit.as_view()), path('buy/', views.buy)]",
+    "urlpatterns.append(path('', views.index))",
+  ),
+  "plugin/urls.py": lines(
+    "from django.urls import path",
+    "from shop.views import about",
+    "urlpatterns = [path('extra/', about)]",
+  ),
+  "shop/base.py": lines("class Saving:", "    def post(self, request): pass"),
+  "shop/views.py": lines(
+    "from django.views import generic",
+    "from django.views.decorators.http import require_POST",
+    "from .base import Saving",
+    "def about(request): pass",
+    "@require_POST",
+    "def buy(request): pass",
+    "class Books(generic.ListView): pass",
+    "class Edit(Saving, generic.View):",
+    "    def get(self, request): pass",
+    "index = Books.as_view()",
+  ),
+  "shop/tests.py": lines(
+    "from django.test import TestCase",
+    "class Shop(TestCase):",
+    "    def test_edit(self):",
+    "        self.client.post(f'/shop/{self.book.pk}/')",
+  ),
+});
+
+test("Django routes compose through URLconfs", async () => {
+  expect(await django.routes()).toEqual([
+    "ALL /{language}/about/ → about",
+    "ALL …/extra/ → about",
+    "GET /old/{year}/list/ → Books",
+    "GET /shop/ → Books",
+    "GET /shop/{pk}/ → Edit.get",
+    "POST /shop/buy/ → buy",
+    "POST /shop/{pk}/ → Saving.post",
+  ]);
+  expect(await django.clients("POST /shop/{pk}/")).toEqual(["shop/tests.py:4"]);
+  expect((await django.call("impact", { names: ["Saving.post"] })).text).toContain("test_edit");
+});
+
+test("Routes that cannot be listed are named by their prefix", async () => {
+  const { text } = await django.call("map", { show: ["routes"] });
+  expect(text).toContain("routes under /admin/ (project/urls.py:7), /accounts/ (project/urls.py:8).");
+});
+
+test("Django REST framework routes come from view sets", async () => {
+  const { routes } = app({
+    "settings.py": "ROOT_URLCONF = 'urls'\n",
+    "urls.py": lines(
+      "from django.urls import include, path",
+      "from rest_framework import routers",
+      "from views import Books, Tags, status",
+      "router = routers.DefaultRouter()",
+      "router.register(r'books', Books)",
+      "bare = routers.SimpleRouter(trailing_slash=False)",
+      "bare.register('tags', Tags)",
+      "urlpatterns = [path('api/', include(router.urls)), path('status', status)] + bare.urls",
+    ),
+    "views.py": lines(
+      "from rest_framework import mixins, viewsets",
+      "from rest_framework.decorators import action, api_view",
+      "class Books(viewsets.ReadOnlyModelViewSet):",
+      "    lookup_field = 'isbn'",
+      "    def list(self, request): pass",
+      "    @action(detail=True, methods=['post'], url_path='on-loan')",
+      "    def lend(self, request): pass",
+      "    @lend.mapping.delete",
+      "    def take_back(self, request): pass",
+      "    @action(detail=False)",
+      "    def recent(self, request): pass",
+      "class Tags(mixins.DestroyModelMixin, viewsets.GenericViewSet): pass",
+      "@api_view()",
+      "def status(request): pass",
+    ),
+  });
+  expect(await routes()).toEqual([
+    "DELETE /api/books/{isbn}/on-loan/ → Books.take_back",
+    "DELETE /tags/{pk} → Tags",
+    "GET /api/books/ → Books.list",
+    "GET /api/books/recent/ → Books.recent",
+    "GET /api/books/{isbn}/ → Books",
+    "GET /status → status",
+    "POST /api/books/{isbn}/on-loan/ → Books.lend",
+  ]);
+});

@@ -1,0 +1,72 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
+import { expect, test } from "bun:test";
+import { applications, lines } from "./app.ts";
+
+const app = applications();
+const HEAD = "package shop; import org.springframework.web.bind.annotation.*;";
+
+const shop = app({
+  "src/main/resources/application.yml": "\uFEFFserver:\r\n  servlet:\r\n    contextPath: '/shop' # all\r\n",
+  "src/main/java/shop/Paths.java":
+    'package shop; interface Paths { String BOOKS = Paths.API + "/books"; String API = "/api"; }',
+  "src/main/java/shop/Crud.java": lines(
+    HEAD,
+    "interface Crud<T> {",
+    '  @PutMapping(path = "/{id:[0-9]+}") void save(T item);',
+    "}",
+  ),
+  "src/main/java/shop/Base.java": lines(HEAD, 'abstract class Base { @GetMapping("count") int count() { return 0; } }'),
+  "src/main/java/shop/Books.java": lines(
+    HEAD,
+    "@RestController @RequestMapping(Paths.BOOKS)",
+    "class Books extends Base implements Crud<Book> {",
+    '  @GetMapping({"", ALL}) void list() {}',
+    '  @RequestMapping(value = "${import.path:/import}", method = {RequestMethod.POST}) void load() {}',
+    "  @Override public void save(Book book) {}",
+    '  static final String ALL = "/all";',
+    "}",
+  ),
+  "src/main/java/shop/Owners.java": lines(
+    HEAD,
+    "import shop.generated.OwnersApi;",
+    '@RestController @RequestMapping("/v2")',
+    "class Owners implements OwnersApi { @Override public void list() {} }",
+  ),
+  "src/main/java/shop/Remote.java": lines(
+    HEAD,
+    '@FeignClient(name = "books", path = "/api") interface Remote {',
+    '  @PutMapping("/books/{id}") void save(long id);',
+    "}",
+  ),
+  "src/test/java/shop/BooksTest.java": lines(
+    "package shop;",
+    "class BooksTest {",
+    "  void saves() {",
+    '    mvc.perform(put(Paths.BOOKS + "/{id}", 1));',
+    '    restTemplate.exchange("/api/books/1", HttpMethod.PUT, null, Void.class);',
+    '    client.put().uri("/api/books/1").exchange();',
+    '    client.get().uri("/api/books/1").exchange();',
+    '    cache.put("/api/books/1", 1);',
+    "  }",
+    "}",
+  ),
+});
+
+test("Spring routes compose through classes, constants and settings", async () => {
+  expect(await shop.routes()).toEqual([
+    "GET /shop/api/books → Books.list",
+    "GET /shop/api/books/all → Books.list",
+    "GET /shop/api/books/count → Base.count",
+    "POST /shop/api/books/import → Books.load",
+    "PUT /shop/api/books/{id} → Books.save",
+  ]);
+  const { text } = await shop.call("map", { show: ["routes"] });
+  expect(text).toContain("routes under /shop/v2 (src/main/java/shop/Owners.java:3)");
+});
+
+test("Spring's clients refer to a route", async () => {
+  expect(await shop.clients("PUT /shop/api/books/{id}")).toEqual([
+    "src/main/java/shop/Remote.java:3",
+    ...[4, 5, 6].map((line) => `src/test/java/shop/BooksTest.java:${line}`),
+  ]);
+});
