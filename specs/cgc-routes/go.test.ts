@@ -104,6 +104,7 @@ test("chi routes compose through structs and their methods", async () => {
       '  s.router.Mount("/admin", newAdmin())',
       "}",
     ),
+    "server_test.go": lines("package main", "func TestAdmin() { router := newAdmin().routes(); serve(router) }"),
     "routes.go": lines(
       "package main",
       'import ("net/http"; "github.com/go-chi/chi/v5")',
@@ -116,8 +117,9 @@ test("chi routes compose through structs and their methods", async () => {
       "func (a *Admin) routes() http.Handler {",
       "  r := chi.NewRouter()",
       '  r.Post("/reset", a.reset)',
-      "  return r",
+      "  return logged(r)",
       "}",
+      "func logged(next http.Handler) http.Handler { return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {}) }",
       "func (s *Server) list(w http.ResponseWriter, r *http.Request) {}",
       "func (s *Server) remover() http.HandlerFunc { return nil }",
       "func (a *Admin) reset(w http.ResponseWriter, r *http.Request) {}",

@@ -116,7 +116,7 @@ test("Django routes compose through URLconfs", async () => {
     "POST /shop/{pk}/ → Saving.post",
   ]);
   expect(await django.clients("POST /shop/{pk}/")).toEqual(["shop/tests.py:4"]);
-  expect((await django.call("impact", { names: ["Saving.post"] })).text).toContain("test_edit");
+  expect((await django.call("impact", { targets: ["Saving.post"] })).text).toContain("test_edit");
 });
 
 test("Routes that cannot be listed are named by their prefix", async () => {

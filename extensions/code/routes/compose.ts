@@ -59,13 +59,13 @@ function isCurrent({ frame }: Origin): boolean {
 
 /** Code that was run twice may leave a second router with the same routes, of which only one was seen to be mounted. */
 function isSpare(router: Router, declared: Origin): boolean {
-  if (router.mounts.length > 0) return false;
+  if (router.whole.mounts.length > 0) return false;
   const isAlike = (a: Origin, b: Origin): boolean => a.frame.block === b.frame.block && a.line === b.line;
   return router.origin.frame.program.routers.some(
     (other) =>
       isAlike(other.origin, router.origin) &&
       isCurrent(other.origin) &&
-      other.mounts.some(({ origin }) => isCurrent(origin) && !origin.frame.unit.isTest) &&
+      other.whole.mounts.some(({ origin }) => isCurrent(origin) && !origin.frame.isForTest) &&
       other.declarations.some(({ origin }) => isAlike(origin, declared)),
   );
 }
@@ -92,7 +92,7 @@ function waysTo(router: Router, below: Router[]): Way[] {
   const ways =
     mounted.length > 0
       ? mounted
-      : [{ prefix: isAtRoot(router) ? "" : unknownPrefix, middleware: [], isOfTest: !isProduct }];
+      : [{ prefix: isAtRoot(router) ? "" : unknownPrefix, middleware: [], isOfTest: router.origin.frame.isForTest }];
   return ways
     .flatMap((way) => router.prefixes.map((own) => ({ ...way, prefix: joinPaths(way.prefix, own, joinsVerbatim) })))
     .slice(0, MAX_WAYS);
@@ -103,7 +103,9 @@ function isAtRoot(router: Router): boolean {
   if (router.standing !== "either") return router.standing === "app";
   const kin = router.origin.frame.program.routers.filter(({ framework }) => framework === router.framework);
   const isLacking = (other: Router): boolean =>
-    other.hasUnknownPart && isCurrent(other.origin) && !other.origin.frame.unit.isTest;
-  const hasParts = router.hasUnknownPart || kin.some(({ mounts }) => mounts.some(({ parent }) => parent === router));
+    other.hasUnknownPart && isCurrent(other.origin) && !other.origin.frame.isForTest;
+  const isPart = (other: Router): boolean =>
+    other.whole === router ? other.hasUnknownPart : other.mounts.some(({ parent }) => parent.whole === router);
+  const hasParts = kin.some(isPart);
   return hasParts || !kin.some(isLacking);
 }

@@ -48,7 +48,7 @@ export class Router {
   /** Set if only its name says that it is a router, so that its calls need more evidence. */
   isGuessed = false;
   /** The router that it is a group of, or itself. */
-  #whole: Router = this;
+  whole: Router = this;
 
   constructor(framework: Framework, standing: Standing, origin: Origin) {
     this.framework = framework;
@@ -65,7 +65,7 @@ export class Router {
   /** To mount a group is to mount all of its router. */
   mount(origin: Origin, prefixes: string[], child: Router | undefined, middleware: string[] = []): this {
     if (!child) this.hasUnknownPart = true;
-    else child.#whole.mounts.push({ origin, parent: this, prefixes, middleware: [...this.middleware, ...middleware] });
+    else child.whole.mounts.push({ origin, parent: this, prefixes, middleware: [...this.middleware, ...middleware] });
     return this;
   }
 
@@ -73,7 +73,7 @@ export class Router {
   group(origin: Origin, prefixes: string[], middleware: string[] = [], framework = this.framework): Router {
     const group = new Router(framework, "part", origin);
     this.mount(origin, prefixes, group, middleware);
-    group.#whole = this.#whole;
+    group.whole = this.whole;
     group.isGuessed = this.isGuessed;
     return group;
   }

@@ -10,6 +10,8 @@ export class Call {
   readonly row: SketchedCall;
   readonly callee: Thunk;
   readonly result = new Thunk(() => invoke(this.callee.value, this));
+  /** The frame in which a function of the workspace ran for it, once it is made. */
+  body: Frame | undefined;
   #args: Thunk[] | undefined;
   #named: Map<string, Thunk> | undefined;
 

@@ -25,6 +25,8 @@ export class Frame {
   readonly self: Value;
   /** The functions that were assumed to be called for this frame to come about. */
   readonly assumptions: readonly Block[];
+  /** Whether it is a test's, or comes of a call in a test. */
+  readonly isForTest: boolean;
   hasRun = false;
   readonly #parameters: Map<string, Thunk> | undefined;
   readonly #made = new Map<Assignment | SketchedCall | Block, unknown>();
@@ -39,6 +41,7 @@ export class Frame {
     this.caller = caller;
     this.self = self ?? parent?.self;
     this.#parameters = parameters;
+    this.isForTest = unit.isTest || ((caller ?? parent)?.isForTest ?? false);
     const inherited = (caller ?? parent)?.assumptions ?? [];
     this.assumptions = isAssumed ? [...inherited, block] : inherited;
   }

@@ -33,6 +33,7 @@ function callLibrary({ name, call: maker }: Foreign, call: Call): Value {
 export function resultOf(closure: Closure, call: Call | undefined, caller: Frame): Value {
   const frame = enter(closure, call, caller);
   if (!frame) return undefined;
+  if (call) call.body = frame;
   runIfServing(frame, call);
   const results = frame.block.returns ?? [];
   return either(results.map((term) => evaluate(term, frame, Number.POSITIVE_INFINITY)));
@@ -61,14 +62,9 @@ export function enter(closure: Closure, call: Call | undefined, caller: Frame): 
 /** Any other function is only looked at for its result. */
 export function runIfServing(frame: Frame, call: Call | undefined): void {
   if (!isServing(frame) && !(call && passesRouter(call))) return;
-  // What the product's code does to a test's router is no substitute for what it does in the product.
-  const isForTest = !frame.unit.isTest && call?.frame.unit.isTest && call.args.some(isRouterOfTest);
-  if (!isForTest) frame.program.called.add(frame.block);
+  // What the product's code does for a test is no substitute for what it does in the product.
+  if (frame.unit.isTest || !frame.isForTest) frame.program.called.add(frame.block);
   run(frame);
-}
-
-function isRouterOfTest({ value }: Thunk): boolean {
-  return asRouter(value)?.origin.frame.unit.isTest ?? false;
 }
 
 /** A constructor often leaves the set-up to its methods. */

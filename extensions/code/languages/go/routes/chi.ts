@@ -8,7 +8,7 @@ import type { Call } from "../../../routes/run/call.ts";
 import { functionIn } from "../../../routes/run/linked.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { known, type Thunk } from "../../../routes/run/values.ts";
-import { codeIn, routerIn } from "./handlers.ts";
+import { codeIn, innerRouter } from "./handlers.ts";
 
 const PACKAGES = ["github.com/go-chi/chi", "github.com/go-chi/chi/v4", "github.com/go-chi/chi/v5"];
 const VERBS = METHODS.map((method) => method.charAt(0) + method.slice(1).toLowerCase());
@@ -44,7 +44,7 @@ function declare(router: Router, call: Call, methods: string[], [path, handler]:
 
 /** A pattern may start with a method, as the standard library's does. */
 function handle(router: Router, call: Call): undefined {
-  const inner = routerIn(call.arg(1));
+  const inner = innerRouter(router, call.arg(1));
   if (inner) router.mount(call, [""], inner);
   for (const pattern of inner ? [] : textsOf(call.arg(0))) {
     const [, method = ANY_METHOD, path = ""] = /^(?:([A-Z]+)\s+)?(.*)$/.exec(pattern) ?? [];
@@ -60,7 +60,7 @@ function filled(group: Router, call: Call, callback: Thunk | undefined): Router 
 
 function mount(router: Router, call: Call): undefined {
   const [prefixes, handler] = [textsOf(call.arg(0)), codeIn(call.arg(1))];
-  const inner = routerIn(call.arg(1));
+  const inner = innerRouter(router, call.arg(1));
   if (inner) {
     // Only another of chi's routers knows that the prefix has been matched.
     router.mount(call, inner.framework === chi ? prefixes : [""], inner);

@@ -5,7 +5,7 @@ import { asPrefix } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { HOLE, textsOf } from "../../../routes/run/texts.ts";
-import { codeIn, routerIn } from "./handlers.ts";
+import { codeIn, innerRouter, routerIn } from "./handlers.ts";
 
 /** `[METHOD ][host]/path`. */
 const PATTERN = /^(?:([A-Z]+|…)\s+)?(?:[^/…]*(?=\/))?(.*)$/;
@@ -27,7 +27,7 @@ export const http: Framework = {
 };
 
 function handle(mux: Router, call: Call): undefined {
-  const inner = routerIn(call.arg(1));
+  const inner = innerRouter(mux, call.arg(1));
   // The inner router sees the whole path, unless `StripPrefix` stands between.
   if (inner) mux.mount(call, [""], inner);
   for (const pattern of inner ? [] : textsOf(call.arg(0))) {

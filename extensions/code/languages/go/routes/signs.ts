@@ -2,12 +2,6 @@
 import { isTerm, nameOf, receiverOf, type SketchedCall, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 
-/** A composite literal and an assignment to a field are sketched as calls of these. */
-export const LITERAL = "<literal>";
-export const SET_FIELD = "<set field>";
-/** The member of a struct that lists its embedded fields by name. */
-export const EMBEDDED = "<embedded>";
-
 export const ROUTER_TYPE = /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|chi\.(Router|Mux)|http\.ServeMux)\b/;
 
 const VERB = /^(get|post|put|patch|delete|head|options|trace|any|match|method|methodfunc|handle|handlefunc)$/i;

@@ -2,10 +2,8 @@
 import type { Parameter, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
-import { EMBEDDED, ROUTER_TYPE, SET_FIELD } from "./signs.ts";
-
-/** Gives the keys and values of a map, or the indexes and items of a slice, as pairs. */
-export const RANGE = "<range>";
+import { EMBEDDED, RANGE, SET_FIELD } from "./intrinsics.ts";
+import { ROUTER_TYPE } from "./signs.ts";
 
 export const statements: SketchSyntax["terms"] = {
   import_spec(sketcher, node) {
@@ -99,6 +97,10 @@ function functionOf(sketcher: Sketcher, node: Node): Term {
     if (ROUTER_TYPE.test(node.textOf("parameters"))) block.serves = true;
     if (block.serves) sketcher.term(body);
     else if (body) sketcher.body(body);
+    const result = node.field("result");
+    const type = result?.is("parameter_list") ? result.part()?.field("type") : result;
+    // A constructor that was not worth reading still gives some value of its type.
+    if (type && !block.returns && !ROUTER_TYPE.test(type.text)) sketcher.returns(["typed", sketcher.term(type)]);
   });
 }
 

@@ -2,7 +2,8 @@
 import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
-import { hint, LITERAL, mayRequest, mayServe } from "./signs.ts";
+import { LITERAL } from "./intrinsics.ts";
+import { hint, mayRequest, mayServe } from "./signs.ts";
 import { statements } from "./sketch-statements.ts";
 
 const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());

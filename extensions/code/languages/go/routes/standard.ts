@@ -4,8 +4,7 @@ import type { Call } from "../../../routes/run/call.ts";
 import { MAX_ITEMS } from "../../../routes/run/evaluate.ts";
 import { changed, joined, optionsOf, printed, text } from "../../../routes/run/texts.ts";
 import { known, type Thunk, type Value } from "../../../routes/run/values.ts";
-import { LITERAL, SET_FIELD } from "./signs.ts";
-import { RANGE } from "./sketch-statements.ts";
+import { LITERAL, RANGE, SET_FIELD } from "./intrinsics.ts";
 import { literal, setField } from "./structs.ts";
 
 const valuesOf = (call: Call): Value[] => call.args.map(({ value }) => value);

@@ -1,11 +1,12 @@
 /** Go's packages and structs while a sketch is run: names in other files, methods, fields and embedding. */
 import type { Call } from "../../../routes/run/call.ts";
 import { construct } from "../../../routes/run/classes.ts";
+import { callBehind } from "../../../routes/run/evaluate.ts";
 import type { Frame } from "../../../routes/run/frame.ts";
 import { firstFound, memberOf } from "../../../routes/run/members.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
 import { type Instance, known, type Thunk, type Value } from "../../../routes/run/values.ts";
-import { EMBEDDED } from "./signs.ts";
+import { EMBEDDED } from "./intrinsics.ts";
 
 /** The fields that were given by position, or were assigned later. */
 const assigned = new WeakMap<Instance, Map<string, Thunk>>();
@@ -71,6 +72,6 @@ export function setField(call: Call): undefined {
   const [owner, name, value] = call.args;
   if (owner?.value?.kind !== "instance" || !value) return undefined;
   // In `s.handler = logged(s.handler)`, the value is made of the field as it was.
-  if (value.value !== undefined) assign(owner.value, textsOf(name)[0] ?? "", value);
+  if (value.value !== undefined || callBehind(value)) assign(owner.value, textsOf(name)[0] ?? "", value);
   return undefined;
 }

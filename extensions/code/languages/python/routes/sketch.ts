@@ -72,10 +72,11 @@ function entryOf(sketcher: Sketcher, node: Node): Entry {
 
 function call(sketcher: Sketcher, node: Node): Term {
   const callee = node.get("function");
-  const isSuper = /^super\([^()]*\)\.__init__$/.test(callee.text);
+  const namesBase = /^[\w.]+\.__init__$/.test(callee.text);
+  const isSuper = namesBase || /^super\([^()]*\)\.__init__$/.test(callee.text);
   const target: Term = isSuper ? ["super"] : sketcher.term(callee);
   const isNamed = (argument: Node): boolean => argument.is("keyword_argument", "dictionary_splat");
-  const given = node.partsOf("arguments");
+  const given = node.partsOf("arguments").slice(namesBase ? 1 : 0);
   const args = sketcher.all(given.filter((argument) => !isNamed(argument)));
   const named = given.filter(isNamed).map((argument) => entryOf(sketcher, argument));
   return sketcher.call(node, callee, target, args, named);
