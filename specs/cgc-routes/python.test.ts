@@ -100,8 +100,8 @@ const django = app({
   "shop/tests.py": lines(
     "from django.test import TestCase",
     "class Shop(TestCase):",
-    "    def test_edit(self):",
-    "        self.client.post(f'/shop/{self.book.pk}/')",
+    "    def setUp(self): self.url = f'/shop/{self.book.pk}/'",
+    "    def test_edit(self): self.client.post(self.url)",
   ),
 });
 

@@ -70,3 +70,43 @@ test("Spring's clients refer to a route", async () => {
     ...[4, 5, 6].map((line) => `src/test/java/shop/BooksTest.java:${line}`),
   ]);
 });
+
+test("Spring routes are read in Kotlin", async () => {
+  const { routes, clients } = app({
+    "Paths.kt": lines("package shop.paths", 'const val API = "/api"'),
+    "Books.kt": lines(
+      "package shop",
+      "import org.springframework.web.bind.annotation.*",
+      "import shop.paths.API",
+      "@RestController",
+      '// @RequestMapping("/old")',
+      '@RequestMapping("$API/books")',
+      "class Books(val store: Store) : Crud {",
+      '  @GetMapping("", ALL)',
+      "  fun list() = store.all()",
+      '  @RequestMapping(path = ["/{id}"], method = [RequestMethod.PUT, RequestMethod.PATCH])',
+      "  fun save(@PathVariable id: Int) {}",
+      "  override fun count() = 0",
+      '  companion object { const val ALL = "/all" }',
+      "}",
+      "interface Crud {",
+      '  @GetMapping("\\${count.path:/count}") fun count(): Int',
+      "}",
+    ),
+    "src/test/BooksTest.kt": lines(
+      "class BooksTest {",
+      "  fun saves(id: Int) {",
+      '    mockMvc.put("/api/books/$id") { accept = JSON }.andExpect { status { isOk() } }',
+      "  }",
+      "}",
+    ),
+  });
+  expect(await routes()).toEqual([
+    "GET /api/books → Books.list",
+    "GET /api/books/all → Books.list",
+    "GET /api/books/count → Books.count",
+    "PATCH /api/books/{id} → Books.save",
+    "PUT /api/books/{id} → Books.save",
+  ]);
+  expect(await clients("PUT /api/books/{id}")).toEqual(["src/test/BooksTest.kt:3"]);
+});

@@ -80,7 +80,7 @@ function waysTo(router: Router, below: Router[]): Way[] {
     const isCircular = parent === router || below.includes(parent);
     return !isForTest && !isCircular && isCurrent(origin) && isCurrent(parent.origin);
   });
-  const mounted = mounts.slice(0, MAX_WAYS).flatMap(({ parent, prefixes, middleware }) =>
+  const all = mounts.slice(0, MAX_WAYS).flatMap(({ parent, prefixes, middleware }) =>
     waysTo(parent, [...below, router]).flatMap((way) =>
       prefixes.map((prefix) => ({
         prefix: joinPaths(way.prefix, prefix, joinsVerbatim),
@@ -89,6 +89,8 @@ function waysTo(router: Router, below: Router[]): Way[] {
       })),
     ),
   );
+  // A base path that is only there if some setting is, is taken to be absent.
+  const mounted = all.filter(({ prefix }) => !all.some((other) => !other.isOfTest && prefix === HOLE + other.prefix));
   const ways =
     mounted.length > 0
       ? mounted

@@ -1,5 +1,7 @@
 /** The routes of one piece of code. Most code is told to have none without finding any route. */
+import { isTestFile } from "../languages/tests.ts";
 import { namesFor } from "../link/aliases.ts";
+import type { SourceFile } from "../link/file.ts";
 import type { Definition } from "../link/model.ts";
 import type { Job } from "../link/pace.ts";
 import type { Workspace } from "../link/workspace.ts";
@@ -23,8 +25,12 @@ function mayBeHandler(workspace: Workspace, definition: Definition): boolean {
   if (mayServe(workspace, home)) return true;
   const names = [...namesFor(workspace, definition), ...(owner ? [owner.name] : [])];
   const { using, calling, extending } = workspace;
+  // A function that is called may make a handler, but a test that calls the product's is only testing it.
+  const mayMakeHandlers = (file: SourceFile): boolean => isTestFile(path) || !isTestFile(file.path);
   const isServing = (each: string): boolean =>
-    [using, calling, extending].some((index) => index.filesWith(each).some((file) => mayServe(workspace, file)));
+    [...using.filesWith(each), ...extending.filesWith(each), ...calling.filesWith(each).filter(mayMakeHandlers)].some(
+      (file) => mayServe(workspace, file),
+    );
   const isInherited = owner !== undefined && extending.filesWith(owner.name).length > 0;
   const heirsMayServe = routingOf(home)?.frameworks.some(
     (framework) => framework.inheritedHandlers?.test(name) && isUsed(workspace, framework),

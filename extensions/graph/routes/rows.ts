@@ -56,7 +56,7 @@ export function routeDetails(view: View, route: Route): RouteDetails {
 /** Other frameworks are not read, so the line names those that are. */
 export function noRoutesLine(view: View, where = ""): string {
   const frameworks = LANGUAGES.flatMap(({ routing }) => routing?.frameworks ?? []).map(({ name }) => name);
-  return `No routes found${where || ` in ${scopeOf(view)}`}. Only these frameworks are read: ${frameworks.sort().join(", ")}.`;
+  return `No routes found${where || ` in ${scopeOf(view)}`}. Only these frameworks are read: ${[...new Set(frameworks)].sort((a, b) => a.localeCompare(b, "en")).join(", ")}.`;
 }
 
 export function unfinishedLines(view: View, { unfinished, unlisted }: RouteList): string[] {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { packaging } from "../jvm/packaging.ts";
+import { routing } from "../jvm/routes/index.ts";
+import { SETTINGS_FILE } from "../jvm/routes/settings.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
-import { routing } from "./routes/index.ts";
-import { SETTINGS_FILE } from "./routes/settings.ts";
 import { rules } from "./rules.ts";
 import { usage } from "./usage.ts";
 

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { packaging } from "../jvm/packaging.ts";
+import { routing } from "../jvm/routes/index.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
@@ -19,6 +20,7 @@ export const kotlin: Language = {
     },
   ],
   packaging,
+  routing,
   rules,
   hooks:
     /^(?:main|invoke|[gs]etValue|provideDelegate|component\d+|compareTo|range(?:To|Until)|unary\w+|(?:plus|minus|times|div|rem)(?:Assign)?)$/,

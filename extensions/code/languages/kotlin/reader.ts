@@ -25,6 +25,7 @@ import { readAccessor, readAnonymousFunction, readFunction, readLambda } from ".
 import { readFileAnnotation, readImport, readPackage } from "./imports.ts";
 import { receiverOf } from "./nodes.ts";
 import { takes } from "./parameters.ts";
+import { sketch } from "./routes/sketch.ts";
 import { parse } from "./source.ts";
 import { readReference, readTemplate, readTypeName, uses } from "./uses.ts";
 import { readCatch, readExtensionProperty, readLoop, readProperty, readSubject } from "./variables.ts";
@@ -79,4 +80,5 @@ export const syntax: Syntax = {
   // The second is what a misread annotation is masked as.
   attributes: ["annotation", "parameter_modifier"],
   parse,
+  sketch,
 };

@@ -93,17 +93,14 @@ export class Frame {
     return this.parent?.lookUp(name, at, isDeferred || this.block.kind === "function");
   }
 
-  /** The last before a position. Conditions are not known, so a text from a branch is one option beside the earlier ones. */
+  /** The last before a position. Conditions are not known, so a value from a branch is one option beside the earlier ones. */
   #reaching(assignments: Assignment[], at: number): Thunk | undefined {
     const before = assignments.filter(([, , end]) => end <= at);
     const sure = before.findLastIndex(([, , , branchEnd = at]) => at <= branchEnd);
     const choices = before.slice(Math.max(sure, 0)).map((assignment) => this.#assigned(assignment));
     const last = choices.at(-1);
     if (!last || choices.length === 1) return last;
-    return new Thunk(
-      () => (last.value?.kind === "text" ? either(choices.map(({ value }) => value)) : last.value),
-      last.source,
-    );
+    return new Thunk(() => chosen(choices), last.source);
   }
 
   #assignments(name: string): Assignment[] {
@@ -115,4 +112,13 @@ export class Frame {
     const [, value, end] = assignment;
     return this.once(assignment, () => this.thunk(value, end - 1));
   }
+}
+
+/** All the texts or all the items. Of anything else the last, unless that would put a router out of sight. */
+function chosen(choices: Thunk[]): Value {
+  const last = choices.at(-1)?.value;
+  if (last?.kind === "text") return either(choices.map(({ value }) => value));
+  if (last?.kind !== "list") return choices.findLast(({ value }) => value?.kind === "router")?.value ?? last;
+  const items = choices.flatMap(({ value }) => (value?.kind === "list" ? value.items : []));
+  return { kind: "list", items: [...new Set(items)] };
 }

@@ -1,5 +1,5 @@
 /** What an `http.Handler` is: a router under any middleware, or the code that answers. */
-import { callsOf } from "../../../read/sketch.ts";
+import { callsOf, isTerm } from "../../../read/sketch.ts";
 import type { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
@@ -22,6 +22,8 @@ export function routerIn(handler: Thunk | undefined, layers = MAX_LAYERS): Route
   if (value?.kind === "router") return value;
   if (layers === 0) return undefined;
   const held = value?.kind === "instance" ? [...embeddedIn(value), ...delegatesOf(value)] : [];
+  const { term, frame, at = 0 } = handler?.source ?? {};
+  if (isTerm(term, ".") && term[2] === SERVE) return routerIn(frame?.thunk(term[1], at), layers - 1);
   const call = callBehind(handler);
   const returned = call ? returnedBy(call) : [];
   for (const inner of [...held, ...returned, ...(call?.args ?? [])]) {

@@ -1,8 +1,9 @@
 /** The sketch of Java: classes with their annotations and constants, and the methods that may send a request. */
-import { type Block, type Entry, nameOf, type Term } from "../../../read/sketch.ts";
+import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
-import { EXCHANGE, hint, MAPPING, mayRequest, mayServe, ON_DEMAND } from "./signs.ts";
+import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/signs.ts";
+import { importOf, isMapping, makesController, markMappings, OVERRIDE } from "../../jvm/routes/sketching.ts";
 
 const name = (_: Sketcher, node: Node): Term => node.text;
 const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
@@ -60,11 +61,7 @@ export const sketch: SketchSyntax = {
 
 function imported(sketcher: Sketcher, node: Node): Term {
   const names = node.part("scoped_identifier", "identifier")?.text.split(/\s*\.\s*/) ?? [];
-  const firstClass = names.findIndex((each) => /^\p{Lu}/u.test(each));
-  const packageLength = firstClass < 0 ? names.length : firstClass;
-  const module: Term = ["import", names.slice(0, packageLength).join(".")];
-  const value = names.slice(packageLength).reduce<Term>((owner, member) => [".", owner, member], module);
-  sketcher.bind(node.has("asterisk") ? ON_DEMAND : (names.at(-1) ?? ""), value, node);
+  sketcher.bind(node.has("asterisk") ? ON_DEMAND : (names.at(-1) ?? ""), importOf(names), node);
   return null;
 }
 
@@ -94,7 +91,7 @@ function classOf(sketcher: Sketcher, node: Node): Term {
   const value = sketcher.open("class", node, node.field("name"), (block) => {
     if (annotations.length > 0) block.annotations = annotations;
     if (bases.length > 0) block.bases = bases;
-    if (written.some((each) => /(Controller|RequestMapping)$/.test(lastNameOf(each)))) block.serves = true;
+    if (written.some((each) => makesController(lastNameOf(each)))) block.serves = true;
     sketcher.of(node, "body");
   });
   sketcher.bind(`${isMember ? "." : ""}${node.textOf("name")}`, value, node);
@@ -103,12 +100,10 @@ function classOf(sketcher: Sketcher, node: Node): Term {
 
 function methodOf(sketcher: Sketcher, node: Node): Term {
   const owner = sketcher.block;
-  const isTelling = (name: string): boolean => name === "Override" || MAPPING.test(name) || EXCHANGE.test(name);
+  const isTelling = (name: string): boolean => name === OVERRIDE || isMapping(name);
   const written = annotationsOn(node).filter((each) => isTelling(lastNameOf(each)));
-  const annotations = written.map((each) =>
-    lastNameOf(each) === "Override" ? "Override" : annotation(sketcher, each),
-  );
-  markMappings(owner, annotations, node);
+  const annotations = written.map((each) => (lastNameOf(each) === OVERRIDE ? OVERRIDE : annotation(sketcher, each)));
+  markMappings(owner, annotations, node.holder.is("interface_body"));
   const value = sketcher.open("function", node, node.field("name"), (block) => {
     if (annotations.length > 0) block.annotations = annotations;
     const parameters = node.partsOf("parameters");
@@ -118,13 +113,4 @@ function methodOf(sketcher: Sketcher, node: Node): Term {
   });
   if (owner.kind === "class") sketcher.bind(`.${node.textOf("name")}`, value, node);
   return null;
-}
-
-/** A mapping on a method of an interface may describe a request, as in a Feign client. */
-function markMappings(owner: Block, annotations: Term[], method: Node): void {
-  const mappings = annotations.flatMap((term) => (typeof term === "number" && owner.calls[term]) || []);
-  for (const mapping of mappings) {
-    if (MAPPING.test(nameOf(mapping.callee))) owner.serves = true;
-    if (method.holder.is("interface_body")) mapping.requests = true;
-  }
 }

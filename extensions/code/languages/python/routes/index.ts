@@ -4,5 +4,12 @@ import { django } from "./django.ts";
 import { fastapi } from "./fastapi.ts";
 import { flask } from "./flask.ts";
 import { functions, methods } from "./standard.ts";
+import { fieldFromSetUp } from "./test-cases.ts";
 
-export const routing: Routing = { frameworks: [fastapi, flask, django], functions, methods, request };
+export const routing: Routing = {
+  frameworks: [fastapi, flask, django],
+  functions,
+  methods,
+  memberOf: fieldFromSetUp,
+  request,
+};

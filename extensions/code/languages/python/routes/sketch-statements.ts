@@ -80,7 +80,7 @@ function assign(sketcher: Sketcher, target: Node, value: Term, statement: Node):
     sketcher.bind(sketcher.block.kind === "class" ? `.${target.text}` : target.text, value, statement);
   } else if (target.is("pattern_list", "tuple_pattern", "list_pattern")) {
     for (const [index, item] of target.parts.entries()) assign(sketcher, item, [".", value, String(index)], statement);
-  } else if (target.is("attribute") && target.textOf("object") === "self") {
+  } else if (target.is("attribute") && ["self", "cls"].includes(target.textOf("object"))) {
     sketcher.bind(`.${target.textOf("attribute")}`, value, statement);
   }
 }

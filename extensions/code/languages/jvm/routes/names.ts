@@ -1,8 +1,9 @@
-/** What a name means in Java where no variable has it: a member of a class around it, or what a star imports. */
+/** What a name means where no variable has it: a member of a class around it or of its package, or what a star imports. */
 import { classAt } from "../../../routes/run/classes.ts";
 import type { Frame } from "../../../routes/run/frame.ts";
 import { firstFound, memberOf } from "../../../routes/run/members.ts";
 import type { Thunk, Value } from "../../../routes/run/values.ts";
+import { homesOf, packageOf } from "../packages.ts";
 import { ON_DEMAND } from "./signs.ts";
 
 export function globalNamed(name: string, frame: Frame): Thunk | undefined {
@@ -14,7 +15,7 @@ export function globalNamed(name: string, frame: Frame): Thunk | undefined {
   }
   const definers = frame.program.workspace.definers(name);
   if (definers.length === 0) return undefined;
-  const neighbours = file.rules.ambientFiles?.(name, file, frame.program.workspace) ?? [];
+  const neighbours = homesOf(frame.program.workspace, packageOf(file) ?? "", name);
   const imported = (): Thunk[] => outer.all(ON_DEMAND).filter(({ value }) => value?.kind !== "foreign");
   return (
     firstFound(owners, (owner) => memberOf(owner, name, frame)) ??

@@ -6,10 +6,10 @@ import { annotationsOf } from "../../../routes/run/classes.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
 import { type Class, type Closure, itemsOf, type Thunk } from "../../../routes/run/values.ts";
 import { withSettings } from "./settings.ts";
-import { EXCHANGE, MAPPING } from "./signs.ts";
+import { isMapping } from "./sketching.ts";
 
 export function mappingOn(subject: Class | Closure): Call | undefined {
-  return annotationsOf(subject).find(({ name }) => MAPPING.test(name) || EXCHANGE.test(name));
+  return annotationsOf(subject).find(({ name }) => isMapping(name));
 }
 
 export function pathsOf(mapping: Call | undefined): string[] {

@@ -10,11 +10,12 @@ import { HOLE, optionsOf, textsOf } from "../../../routes/run/texts.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
 import { mappingOn, pathsOf, verbIn, verbsOf } from "./mappings.ts";
 import { contextPathOf } from "./settings.ts";
-import { EXCHANGE, MAPPING, TEMPLATE_METHOD, VERB } from "./signs.ts";
+import { EXCHANGE, TEMPLATE_METHOD, VERB } from "./signs.ts";
+import { isMapping } from "./sketching.ts";
 
 export function request(call: Call): Sent | undefined {
   const { name } = call;
-  if (MAPPING.test(name) || EXCHANGE.test(name)) return declared(call);
+  if (isMapping(name)) return declared(call);
   if (name === "exchange") return sent(call, verbIn(call.arg(1)), call.arg(0));
   if (name === "request") return sent(call, verbIn(call.arg(0)), call.arg(1));
   if (name !== "uri") return sent(call, verbNamed(TEMPLATE_METHOD.exec(name)?.[1] ?? name), call.arg(0));

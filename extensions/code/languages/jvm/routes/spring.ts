@@ -10,10 +10,11 @@ import type { Frame } from "../../../routes/run/frame.ts";
 import { type Class, type Closure, known, type Value } from "../../../routes/run/values.ts";
 import { mappingOn, pathsOf, verbsOf } from "./mappings.ts";
 import { contextPathOf } from "./settings.ts";
+import { OVERRIDE } from "./sketching.ts";
 
 const CONTROLLER = /^(Rest|RepositoryRest|BasePathAware)?Controller$/;
 /** Their methods are overridden for other reasons than to handle a route. */
-const PLAIN_LIBRARIES = /^(java|javax|jakarta|org\.springframework\.(?!samples))\.?/;
+const PLAIN_LIBRARIES = /^(javax?|jakarta|kotlin|org\.springframework\.(beans|boot|context|validation|web))\./;
 
 export const spring: Framework = {
   name: "Spring",
@@ -60,7 +61,7 @@ function declareController(type: Class, marker: Call): void {
       const verbs = [...new Set([...verbsOf(outer), ...verbsOf(mapping)])];
       const methods = verbs.length > 0 ? verbs : [ANY_METHOD];
       router.add({ origin: mapping, methods, paths: pathsOf(mapping), handler: known(method) });
-    } else if (versions.length === 1 && method?.block.annotations?.includes("Override")) {
+    } else if (versions.length === 1 && method?.block.annotations?.includes(OVERRIDE)) {
       hasUnexplainedOverride = true;
     }
   }
