@@ -43,6 +43,8 @@ test("JavaScript's and TypeScript's conventions", () =>
 export class Users {
   @Get() listAll() {}
   onModuleInit() {}
+  options = { sizeOf: () => 1 };
+  dropAll() {} // DEAD
 }`,
     "nuxt/package.json": '{ "private": true, "dependencies": { "nuxt": "3" } }',
     "nuxt/pages/index.vue": "<script setup>\nuseCart();\n</script><template><shop-price-tag /></template>",
@@ -80,10 +82,12 @@ func (g ghost) haunt() {}
 type block struct{}
 func newBlock() parser.Block { return &block{} }
 func (b *block) CanIndent() {}
+type finder struct{}
+func (f finder) FindToken() {}
 //export callFromC
 func callFromC() {}
 func init() {}
-func main() { _, _ = user{}, newBlock() }`,
+func main() { use(user{}, newBlock(), finder{}) }`,
   }));
 
 test("Rust's conventions", () =>

@@ -19,7 +19,11 @@ const receiverOf = ({ qualifiedName }: Definition): string => qualifiedName.spli
 function isImplicit(definition: Definition, file: Source): boolean {
   const { name, kind, owner } = definition;
   if (name === "_" || name === "init" || owner?.kind === "interface" || hasDirective(definition, file)) return true;
-  if (kind === "method") return isExported(name) && (INTERFACE_METHODS.test(name) || mayServeLibrary(definition, file));
+  if (kind === "method")
+    return (
+      isExported(name) &&
+      (INTERFACE_METHODS.test(name) || isAdapter(definition, file) || mayServeLibrary(definition, file))
+    );
   // Mage runs the exported functions of a file with its build tag.
   if (isExported(name) && /^\/\/go:build .*\bmage\b/m.test(file.text)) return true;
   return kind === "variable" && isEnumerated(definition, file);
@@ -28,6 +32,14 @@ function isImplicit(definition: Definition, file: Source): boolean {
 function hasDirective({ line }: Definition, { lines }: Source): boolean {
   const commentStart = lines.slice(0, line - 1).findLastIndex((text) => !text.startsWith("//")) + 1;
   return lines.slice(commentStart, line - 1).some((text) => DIRECTIVE.test(text));
+}
+
+/** A private type with one method, and that exported, is there to satisfy an interface. */
+function isAdapter(method: Definition, { definitions }: Source): boolean {
+  const type = receiverOf(method);
+  return (
+    !isExported(type) && definitions.filter((each) => each.kind === "method" && receiverOf(each) === type).length === 1
+  );
 }
 
 /** Its type is asserted to satisfy an interface of another package, is returned as one, or embeds a type of one. */

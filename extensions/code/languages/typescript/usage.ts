@@ -23,6 +23,7 @@ import { record } from "./manifests.ts";
 const LOADED = pathsLike(
   /[^/]*\.(?:config|conf|setup|stories|story|worker|d|bench|cy|e2e|fixtures?|ios|android|native|web)\.(?:\w+\.)?\w+$/,
   /(?:\.[^/]+|gulpfile[^/]*|[Gg]runtfile\.\w+|knexfile\.\w+|dangerfile\.\w+|webpack\.[^/]+|setup(?:Tests|Proxy)\.\w+)$/,
+  /[^/]*_controller\.\w+$/,
   /(?:sw|service-?[wW]orker|worker|preload|ormconfig|environment\.[\w-]+)\.\w+$/,
   /(?:\.[^/]+|__mocks__|__fixtures__|\w*migrations?|seeds|seeders|scripts|bin|cypress|e2e)\//,
   /(?:(?:netlify|supabase)\/(?:edge-)?functions|app\/(?:javascript\/(?:controllers|packs|entrypoints)|assets))\//,
@@ -80,6 +81,8 @@ const WHOLE_IMPORT =
 const WHOLE_EXPRESSION =
   /(?:export\s+\*\s+as\s+[\w$]+\s+from\s*|(?:[(,:[]|\.\.\.|=>|return)\s*(?:require|import)\()["']([^"']+)["']/g;
 
+const OPEN_OBJECT = /(?:[=:(,]|\breturn)\s*\{[^}]*$/;
+
 const isComponent = (path: string): boolean => /\.(?:vue|svelte)$/.test(path);
 
 function isLoaded({ path }: Source, sources: Sources): boolean {
@@ -120,12 +123,16 @@ function isImplicit(definition: Definition, file: Source): boolean {
   return HOST_EXPORTS.test(name) || isDefaultExport || isAmbient || isProps || isSvelteProp;
 }
 
-/** A component that is written as an object has its own methods under two keys. Any other function in it is Vue's to call. */
-function isOption({ line }: Definition, owner: Definition, { lines }: Source): boolean {
-  if (/\bclass\b/.test(owner.signature)) return false;
-  const depthOf = (text = ""): number => text.search(/\S/);
-  const isFurtherOut = (text: string): boolean => depthOf(text) >= 0 && depthOf(text) < depthOf(lines[line - 1]);
-  return !/^\s*(?:methods|computed):/.test(lines.slice(0, line).findLast(isFurtherOut) ?? "");
+/**
+ * Whether it is a function in an object of options, which its receiver calls. A component that is written as an object
+ * has its own methods under two keys.
+ */
+function isOption({ name, line }: Definition, owner: Definition, { lines }: Source): boolean {
+  const own = lines[line - 1] ?? "";
+  const isFurtherOut = (text: string): boolean => /\S/.test(text) && text.search(/\S/) < own.search(/\S/);
+  const opening = lines.slice(0, line).findLast(isFurtherOut) ?? "";
+  if (!/\bclass\b/.test(owner.signature)) return !/^\s*(?:methods|computed):/.test(opening);
+  return [opening, own.slice(0, own.indexOf(name))].some((text) => OPEN_OBJECT.test(text));
 }
 
 function isExported(definition: Definition, file: Source): boolean {
