@@ -1,4 +1,5 @@
 /** Plants dead code in files spread evenly over a clone's product code, and counts what is listed. */
+import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import type { Definition } from "../../extensions/code/link/model.ts";
@@ -24,13 +25,13 @@ interface Host {
   definitions: Definition[];
 }
 
-export interface Planted {
+interface Planted {
   label: string;
   path: string;
   line: number;
 }
 
-export async function* planting(box: Sandbox, clone: string): AsyncIterable<Figure> {
+export async function* planting(box: Sandbox, clone: string, peer?: string): AsyncIterable<Figure> {
   const { root, service, listUnused } = copyOf(box, clone);
   const hosts = await service.readWhole(async ({ facts, generated, graph }) =>
     [...facts.keys()]
@@ -38,6 +39,7 @@ export async function* planting(box: Sandbox, clone: string): AsyncIterable<Figu
       .sort()
       .map((path) => ({ path, definitions: graph.inFile(path) })),
   );
+  const peerBefore = peer ? placesListedBy(peer, root) : [];
   const planted = plantIn(root, hosts);
   const items = await listUnused();
   const isFound = ({ path, line }: Planted): boolean =>
@@ -52,10 +54,28 @@ export async function* planting(box: Sandbox, clone: string): AsyncIterable<Figu
       basis,
     };
   }
+  if (!peer) return;
+  const places = new Set(placesListedBy(peer, root));
+  const extensions = new Set([...places].map((place) => posix.extname(place.replace(/:\d+$/, ""))));
+  const shared = planted.filter(({ path }) => extensions.has(posix.extname(path)));
+  const found = shared.filter(({ path, line }) => places.has(`${path}:${line}`)).length;
+  const basis = `${found} of ${shared.length}, we ${shared.filter(isFound).length}; before planting it lists ${peerBefore.length}`;
+  yield {
+    name: `${basename(clone)}: planted and found by the peer`,
+    value: (100 * found) / shared.length,
+    unit: "%",
+    basis,
+  };
+}
+
+/** Each `path:line` that a command prints. Such tools exit with an error when they find something. */
+function placesListedBy(command: string, root: string): string[] {
+  const { stdout } = spawnSync(command, { cwd: root, shell: true, encoding: "utf8", maxBuffer: 2 ** 26 });
+  return stdout.match(/[^\s:]+\.\w+:\d+/g) ?? [];
 }
 
 /** A file takes one plant at most, so that no line moves afterwards. */
-export function plantIn(root: string, hosts: Host[]): Planted[] {
+function plantIn(root: string, hosts: Host[]): Planted[] {
   const free = new Set(hosts);
   const planted: Planted[] = [];
   for (const [label, kind, isNamesake] of SORTS) {

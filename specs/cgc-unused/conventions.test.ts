@@ -45,7 +45,8 @@ export class Users {
   onModuleInit() {}
   options = { sizeOf: () => 1 };
   dropAll() {} // DEAD
-}`,
+}
+boot(Users);`,
     "nuxt/package.json": '{ "private": true, "dependencies": { "nuxt": "3" } }',
     "nuxt/pages/index.vue": "<script setup>\nuseCart();\n</script><template><shop-price-tag /></template>",
     "nuxt/components/shop/PriceTag.vue": "<template><b /></template>",
@@ -193,7 +194,8 @@ end`,
   register def by_macro; end
   def stale?; end # DEAD
 end`,
-    "app/models/hidden_vote.rb": "class HiddenVote < ApplicationRecord\nend",
+    "app/models/hidden_vote.rb": "class HiddenVote < Vote\n  WEIGHTS = [2]\nend",
+    "app/models/vote.rb": "class Vote\n  WEIGHTS = [1]\n  def to_s; self.class::WEIGHTS; end\nend",
   }));
 
 test("C's and C++'s conventions", () =>

@@ -19,8 +19,10 @@ export async function isUsedThroughType(survey: Survey, definition: Definition, 
   if (kind === "method" && (await isOverriding(graph, definition, file))) return true;
   if (kind === "method" && isForeignProtocol(graph, definition, file)) return true;
   if (!type) return false;
-  // Such a base may read a constant of its heirs as a setting.
-  if (isField(definition) && file.usage.inheritance?.isDuckTyped && hasUnknownBase(graph, type, file)) return true;
+  if (isField(definition) && file.usage.inheritance?.isDuckTyped) {
+    // A base may read a constant of its heirs as a setting.
+    if (hasUnknownBase(graph, type, file) || (await hasNamesakeAbove(graph, definition, [type]))) return true;
+  }
   return file.usage.reflection?.dispatch?.test(textOf(type, file)) || isHeldByFramework(survey, definition, type, file);
 }
 
@@ -60,7 +62,15 @@ async function isOverriding(graph: Graph, method: Definition, file: File): Promi
   const heirs = inheritance.isDuckTyped ? await closureOf([owner], graph.subtypes) : new Set([owner]);
   const foreign = [...heirs].flatMap((type) => graph.foreignBases(type));
   if (foreign.some((base) => hooksOf(base, file)?.test(name) ?? true)) return true;
-  const related = await closureOf(heirs, graph.bases);
+  return hasNamesakeAbove(graph, method, heirs);
+}
+
+async function hasNamesakeAbove(
+  graph: Graph,
+  { name, owner }: Definition,
+  types: Iterable<Definition>,
+): Promise<boolean> {
+  const related = await closureOf(types, graph.bases);
   return graph.named(name).some((other) => other.owner && other.owner !== owner && related.has(other.owner));
 }
 
