@@ -27,6 +27,7 @@ class Item(models.Model):
     def old_price(self): pass  # DEAD
 @receiver(Item)
 def on_saved(): pass`,
+    "cloud/resize.py": "def lambda_handler(event): pass",
     "alembic/versions/a1.py": "revision = 'a1'\ndef upgrade(): pass\ndef downgrade(): pass",
   }));
 
@@ -37,6 +38,7 @@ test("JavaScript's and TypeScript's conventions", () =>
       "export default function Page() {}\nexport function generateMetadata() {}\nfunction oldPage() {} // DEAD",
     "next/app/shop/Banner.tsx": "export default function Banner() {} // DEAD FILE",
     "next/app/shop/Card.stories.tsx": "export const Plain = {};",
+    "next/cloud/resize.ts": "export const handler = () => 1;",
     "next/next.config.js": "module.exports = {};",
     "next/migrations/1-start.js": "exports.up = () => {};",
     "next/src/users.ts": `@Controller()
@@ -195,7 +197,8 @@ end`,
   def stale?; end # DEAD
 end`,
     "app/models/hidden_vote.rb": "class HiddenVote < Vote\n  WEIGHTS = [2]\nend",
-    "app/models/vote.rb": "class Vote\n  WEIGHTS = [1]\n  def to_s; self.class::WEIGHTS; end\nend",
+    "app/models/rated.rb": "module Rated\n  def old_rating; end # DEAD\nend",
+    "app/models/vote.rb": "class Vote\n  include Rated\n  WEIGHTS = [1]\n  def to_s; self.class::WEIGHTS; end\nend",
   }));
 
 test("C's and C++'s conventions", () =>

@@ -34,6 +34,8 @@ const DEPLOYED =
   /^(?:manage\.py|Procfile|Dockerfile.*|docker|(?:docker-)?compose.*\.ya?ml|alembic\.ini|app\.yaml|fly\.toml)$/;
 /** A statement at the top level that defines nothing. */
 const TOP_LEVEL_WORK = /^(?:(?:for|while|with) .*:$|[a-z_][\w.]*\()/m;
+/** What a server or a cloud starts, by a setting that may lie outside the workspace. */
+const HOSTED = /^(?:app(?:lication)? = |def (?:lambda_)?handler\()/m;
 const REFLECTED = /\b(?:getattr|getmembers|dir|vars|from_object)\(\s*([\w.]+)\s*[,)]|\b(\w+)\.__dict__/g;
 
 const isHidden = (name: string): boolean => name.startsWith("_") && !name.startsWith("__init__.");
@@ -79,7 +81,8 @@ function publishedBy({ name, isPrivate, folder, entryPoints }: Evidence, sources
 
 export const usage: UsageConventions = {
   isLoaded: ({ path }) => LOADED.test(path),
-  isScript: ({ path, text }) => DISCOVERED.test(path) || TOP_LEVEL_WORK.test(text.replace(/("""|''')[\s\S]*?\1/g, "")),
+  isScript: ({ path, text }) =>
+    DISCOVERED.test(path) || HOSTED.test(text) || TOP_LEVEL_WORK.test(text.replace(/("""|''')[\s\S]*?\1/g, "")),
   isImplicit,
   isPrivate: ({ name }) => isHidden(name),
   publishedBy,

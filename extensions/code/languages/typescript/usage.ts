@@ -73,6 +73,8 @@ const HOOKS = anyOf(`toJSON toString valueOf then next return throw handleEvent 
 const HOST_EXPORTS = anyOf("default handler \\$\\$\\w+ _.? __\\w+");
 const MODULE_SYNTAX = /^\s*(?:export\b|import\b[^(]|module\.exports\b|exports\.\w+\s*=)|\brequire\(/m;
 const EXPORTS = /^\s*export\b|\bmodule\.exports\b|\bexports\.\w+\s*=/m;
+/** What a cloud starts, by a setting that may lie outside the workspace. */
+const HOSTED = /\bexports\.handler\b|^export (?:const|(?:async )?function) handler\b/m;
 /** One that only lists names, and renames none. */
 const EXPORT_LIST =
   /^(?:export(?: type)?|module\.exports =) \{(?:\s*(?:type )?[\w$]+\s*(?:,|(?=\})))+\s*\}(?!\s*from)/gm;
@@ -196,7 +198,7 @@ function publishedBy({ isPrivate, entryPoints, manifest, scripts = [] }: Evidenc
 
 export const usage: UsageConventions = {
   isLoaded,
-  isScript: ({ path, text }) => !isComponent(path) && !EXPORTS.test(text),
+  isScript: ({ path, text }) => !isComponent(path) && (!EXPORTS.test(text) || HOSTED.test(text)),
   isImplicit,
   isPrivate,
   isConstant: (field) => hasModifier(field, "static") && /^[A-Z][A-Z\d_]+$/.test(field.name),

@@ -36,7 +36,10 @@ export async function findUnused(survey: Survey, files: File[]): Promise<Finding
   }
   const finder = new Finder(survey, new Search(view, await WordIndex.of(view, words)), candidates);
   const findings: Finding[] = [];
-  for (const file of files) findings.push(...(await finder.inFile(file)));
+  for (const file of files) {
+    if (pace.due()) await pace.rest();
+    findings.push(...(await finder.inFile(file)));
+  }
   return findings;
 }
 
@@ -61,7 +64,9 @@ class Finder {
       if (verdict !== "used") return [{ file, definition: undefined, stretches: [wholeOf(file)], verdict }];
     }
     const findings: Finding[] = [];
+    const pace = new Pace(this.#survey.view.signal);
     for (const definition of file.definitions) {
+      if (pace.due()) await pace.rest();
       const isInsideFinding = findings.some((each) => each.definition && isPartOf(definition, each.definition));
       // What loads a module by its path may take any of its exports.
       const isTaken = reach === "path" && file.isModule && !file.usage.isPrivate(definition, file);
@@ -77,8 +82,9 @@ class Finder {
 
   /** Whether anything outside a file that nothing imports may use one of its definitions. */
   async #judgeFile(file: File): Promise<Verdict> {
+    const namespaces = new Set(file.definitions.filter(isType).flatMap(modulesAround));
     const outermost = file.definitions.filter(
-      ({ owner, kind }) => kind !== "module" && (!owner || owner.kind === "module"),
+      (each) => !namespaces.has(each) && (!each.owner || namespaces.has(each.owner)),
     );
     if (outermost.length === 0 && !file.isModule) return "used";
     let verdict: Verdict = "unnamed";
@@ -119,6 +125,10 @@ class Finder {
     const file = this.#survey.files.get(form.path);
     return !file || !isListable(form, file) || isExempt(this.#survey, form, file);
   }
+}
+
+function modulesAround({ owner }: Definition): Definition[] {
+  return owner?.kind === "module" ? [owner, ...modulesAround(owner)] : [];
 }
 
 function wholeOf({ path, lines }: File): Stretch {

@@ -28,13 +28,6 @@ export interface Subject {
   own: Stretch[];
 }
 
-/** What one file does with a name. */
-interface Occurrences {
-  uses: Usage[];
-  /** The lines that hold it as a string, a member or a word that no parser accounts for. */
-  strays: Hit[];
-}
-
 /** The words by which it may be used. A mark such as `?` or `#` is not always written. */
 export function wordsFor(definition: Definition, { usage }: File): string[] {
   return [...new Set([wordOf(definition), ...(usage.spellingsOf?.(definition) ?? [])])];
@@ -46,7 +39,8 @@ export class Search {
   readonly #view: View;
   readonly #index: WordIndex;
   readonly #pace: Pace;
-  readonly #occurrences = new Map<string, Occurrences>();
+  readonly #uses = new Map<string, Usage[]>();
+  readonly #strays = new Map<string, Hit[]>();
   readonly #finders = new Map<string, ReturnType<typeof finderOf>>();
 
   constructor(view: View, index: WordIndex) {
@@ -62,7 +56,10 @@ export class Search {
     const isOutside = (hit: Hit): boolean => !holds(own, hit);
     for (const spelling of spellings) if (await this.isWritten(spelling, isOutside)) return "used";
 
-    const isNamed = await this.isWritten(word, isOutside);
+    // The index is exact for a word of plain letters, so most names need no line to be read.
+    const isInOtherFile =
+      /^\w+$/.test(word) && this.#index.mayHold(word).some((path) => own.every((each) => each.path !== path));
+    const isNamed = isInOtherFile || (await this.isWritten(word, isOutside));
     const isCommon =
       PLAIN_WORD.test(word) || this.#view.graph.named(definition.name).some((each) => !forms.includes(each));
     if (isNamed && (!isCommon || (await this.#mayBeMeant(subject)))) return "used";
@@ -96,12 +93,14 @@ export class Search {
     const likely = new Set([...near, ...(definition.owner ? this.#index.mayHold(definition.owner.name) : [])]);
     for (const path of new Set([...holders.filter((each) => likely.has(each)), ...holders])) {
       if (this.#pace.due()) await this.#pace.rest();
-      const { uses, strays } = await this.#occurrencesIn(path, definition);
+      if (isDocument(path) || isMinified(this.#view, path)) continue;
+      const uses = await this.#usesIn(path, definition);
       const isAnyDoubtEnough = near.has(path) || !file.isModule || definition.owner !== undefined;
       const mayMeanIt = (use: Usage): boolean =>
         use.targets.some((target) => forms.includes(target) || mayStandFor(this.#view, definition, target, file)) ||
         (use.isOpen && canCallInto(this.#view, path, [file.path]) && (isAnyDoubtEnough || use.missing !== undefined));
       if (uses.some((use) => !holds(own, use.site) && mayMeanIt(use))) return true;
+      const strays = this.#straysIn(path, definition, uses);
       if (strays.some((hit) => !holds(own, hit) && (isAnyDoubtEnough || this.#namesModule(hit, file)))) return true;
     }
     return false;
@@ -115,29 +114,34 @@ export class Search {
       : this.#view.texts.content(path).includes(name);
   }
 
-  async #occurrencesIn(path: string, definition: Definition): Promise<Occurrences> {
-    const key = `${definition.name} ${path}`;
-    const found = this.#occurrences.get(key) ?? (await this.#read(path, definition));
-    this.#occurrences.set(key, found);
-    return found;
+  async #usesIn(path: string, { name }: Definition): Promise<Usage[]> {
+    const key = `${name} ${path}`;
+    const uses = this.#uses.get(key) ?? (await this.#view.graph.usesIn(path, name));
+    this.#uses.set(key, uses);
+    return uses;
   }
 
-  async #read(path: string, definition: Definition): Promise<Occurrences> {
-    const view = this.#view;
-    if (isDocument(path) || isMinified(view, path)) return { uses: [], strays: [] };
+  #straysIn(path: string, definition: Definition, uses: Usage[]): Hit[] {
+    const key = `${definition.name} ${path}`;
+    const strays = this.#strays.get(key) ?? this.#findStrays(path, definition, uses);
+    this.#strays.set(key, strays);
+    return strays;
+  }
+
+  /** The lines that hold the name as a string, a member or a word that no parser accounts for. */
+  #findStrays(path: string, definition: Definition, uses: Usage[]): Hit[] {
     const word = wordOf(definition);
     const hits = this.#hits(word, path).filter(({ text }) => !COMMENT.test(text));
-    const uses = await view.graph.usesIn(path, definition.name);
-    if (!this.#isParsed(path) && !holdsNoCalls(path)) return { uses, strays: hits };
+    if (!this.#isParsed(path) && !holdsNoCalls(path)) return hits;
 
     const name = asRegExp(word);
     const quoted = new RegExp(`["'\`](?:[\\w./\\\\:#@-]*[.:#@/\\\\])?${name}[?!]?["'\`(]|(?<![:\\w]):${name}\\b`);
     const qualified = new RegExp(`(?:[.:#@>\\\\]|: |[{|] ?)${name}(?![\\w:-])`);
-    const definers = view.graph.inFile(path).filter((each) => each.name === definition.name);
+    const definers = this.#view.graph.inFile(path).filter((each) => each.name === definition.name);
     const explained = new Set([...uses.map(({ site }) => site.line), ...definers.map(({ line }) => line)]);
     const isStray = ({ text, line }: Hit): boolean =>
       quoted.test(text) || (!explained.has(line) && qualified.test(text));
-    return { uses, strays: hits.filter(isStray) };
+    return hits.filter(isStray);
   }
 
   #isParsed(path: string): boolean {
