@@ -39,6 +39,8 @@ export interface Packaging {
   packageOf(manifest: string, sources: Sources): Package | undefined;
   /** Whether the language starts a program at this definition. */
   isMain?(definition: Definition, facts: ParsedFacts): boolean;
+  /** Whether a definition only adds to one of a library, so that to name it is not to use its file. */
+  isPatch?(definition: Definition): boolean;
   /** Whether a file is written to be run from top to bottom. */
   isProgram?(file: SourceFile, sources: Sources): boolean;
   /** Where the files of a namespace see each other, and are imported together: the one that this file is in. */

@@ -1,10 +1,21 @@
 /** A gem: the file that `require` loads, and its executables, which a gemspec often lists by running code. */
 import { posix } from "node:path";
+import type { Definition } from "../../link/model.ts";
 import type { Package, Packaging } from "../../packages/model.ts";
 import type { Sources } from "../../packages/sources.ts";
 import { joined } from "../../testing/project.ts";
 
 const PROGRAM_GUARD = /^if\s+(?:__FILE__\s*==\s*\$(?:0|PROGRAM_NAME)|\$(?:0|PROGRAM_NAME)\s*==\s*__FILE__)/m;
+
+/** The classes and modules of Ruby and of Rails that projects reopen. */
+const REOPENED =
+  /^(Object|Kernel|Module|Class|String|Symbol|Integer|Float|Numeric|Array|Hash|Range|Enumerable|Time|Date|File|Rack|Rails|Active(Record|Model|Support|Job|Storage)|Action(Controller|Dispatch|View|Mailer|Cable))$/;
+
+/** The library's own source has the file that is named after it. */
+function isPatch({ name, path, owner }: Definition): boolean {
+  const isOwnFile = posix.basename(path, ".rb").replaceAll("_", "") === name.toLowerCase();
+  return !owner && REOPENED.test(name) && !isOwnFile;
+}
 
 function packageOf(manifest: string, sources: Sources): Package {
   const { dir, name: fileName } = posix.parse(manifest);
@@ -26,6 +37,7 @@ function packageOf(manifest: string, sources: Sources): Package {
 export const packaging: Packaging = {
   manifests: /\.gemspec$/,
   packageOf,
+  isPatch,
   isProgram: ({ path }, sources) => posix.basename(path) === "config.ru" || PROGRAM_GUARD.test(sources.read(path)),
   cycles: { meaning: "between files, by require (not by autoloaded constants)" },
 };

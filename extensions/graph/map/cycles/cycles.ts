@@ -84,8 +84,9 @@ function groupLines(view: View, { kind, cycles, tangles, isComplete }: Group, ro
     tangles.map(({ length }) => length),
     MAX_TANGLES,
   );
+  const ending = rows > 0 ? ":" : ". A larger budget lists them.";
   return [
-    `${TITLES[kind]} (${count}), in ${plural(tangles.length, "tangle")} of ${sizes} ${nounFor(tangles)}:`,
+    `${TITLES[kind]} (${count}), in ${plural(tangles.length, "tangle")} of ${sizes} ${nounFor(tangles)}${ending}`,
     ...cycles.slice(0, rows).flatMap((cycle) => cycleLines(view, cycle)),
   ];
 }

@@ -1,4 +1,6 @@
 /** Writes a map to a plan. */
+import { languageOf } from "../../../code/languages/index.ts";
+import { foldersAround } from "../../../code/link/workspace.ts";
 import { isWithin } from "../../../code/testing/project.ts";
 import { plural } from "../../../text.ts";
 import { clip, inline, reference } from "../../layout.ts";
@@ -13,6 +15,8 @@ import type { Ranked } from "./usage.ts";
 
 const LEGEND = "A number in brackets counts files: those in a folder, or those that use something. A path zooms in.";
 const MAX_SIGNATURE = 70;
+/** Those that lead a signature would leave no room for the rest of it. */
+const ANNOTATIONS = /^(?:@(?!interface\b)[\w.:]+(?:\((?:[^()]|\([^()]*\))*\))?\s+)+/;
 const MAX_USED = 5;
 /** How many of its folders a row names: that of a top-level part, and one further in. */
 const MAX_FOLDERS = { topLevel: 24, inner: 4 };
@@ -99,7 +103,12 @@ export class MapText {
   }
 
   #definition({ definition, users }: Ranked): string {
-    return `${counted(reference(this.#view, definition), users)} | ${clip(definition.signature, MAX_SIGNATURE)}`;
+    // A default export without a name, such as a component, is known by its file.
+    const facts = this.#view.facts.get(definition.path);
+    const isNameless = facts && definition.name === languageOf(facts)?.rules.protocol.defaultExport;
+    if (isNameless) return `${counted(shown(this.#view, definition.path), users)} | default export`;
+    const signature = definition.signature.replace(ANNOTATIONS, "");
+    return `${counted(reference(this.#view, definition), users)} | ${clip(signature, MAX_SIGNATURE)}`;
   }
 
   /** The children that have no row. */
@@ -114,13 +123,17 @@ export class MapText {
 
     const listedFiles = listed.filter(({ isFile }) => isFile).length;
     const [moreFolders, moreFiles] = [folders.length - (listed.length - listedFiles), files.length - listedFiles];
+    // The folders of a Java package would each repeat the whole way to it.
+    const shared = listed.length > 1 ? sharedFolder(listed.map(nameOf)) : "";
+    const labelOf = (child: Part): string => nameOf(child).slice(shared.length);
     const items = [
-      ...listed.map((child) => (isRoomy && !child.isFile ? counted(nameOf(child), child.files) : nameOf(child))),
+      ...listed.map((child) => (isRoomy && !child.isFile ? counted(labelOf(child), child.files) : labelOf(child))),
       ...(moreFolders > 0 ? [plural(moreFolders, "more folder")] : []),
       ...(moreFiles > 0 ? [plural(moreFiles, "more file")] : []),
     ];
     const verb = rest.length < part.children.length ? "also" : "holds";
-    const where = part.base === part.path ? "" : ` in ${shown(this.#view, part.base)}/`;
+    const base = part.base === part.path ? "" : `${shown(this.#view, part.base)}/`;
+    const where = base + shared === "" ? "" : ` in ${base}${shared}`;
     return [`${verb}${where}: ${items.join(isRoomy ? ", " : " ")}`];
   }
 
@@ -136,15 +149,20 @@ export class MapText {
     return isAmbiguous ? `./${path}` : path;
   }
 
-  /** The top-level folder in which each of these files lies. */
+  /** The top-level folder in which each of these files lies, or the one inside it that has them all, as `src/test` has. */
   #homesOf(paths: string[]): Tally<string> {
     const containers = [this.#survey.top, ...this.#choices.rows.slice(0, this.#choices.containers)];
     const holders = containers.filter((it) => it === containers[0] || !this.#survey.packages.has(it.path));
+    const sources = [...this.#survey.parts.keys()];
+    const byHome = Map.groupBy(paths, (path) => {
+      const holder = holders.findLast((each) => isWithin(each.path, path))?.path ?? ".";
+      return folderBelow(holder, path);
+    });
     return Tally.of(
-      paths.map((path) => {
-        const holder = holders.findLast((each) => isWithin(each.path, path))?.path ?? ".";
-        const end = path.indexOf("/", holder === "." ? 0 : holder.length + 1);
-        return end < 0 ? holder : path.slice(0, end);
+      [...byHome].flatMap(([home, held]) => {
+        const [inner = home, ...others] = new Set(held.map((path) => folderBelow(home, path)));
+        const hasSource = sources.some((path) => isWithin(home, path));
+        return held.map(() => (hasSource && others.length === 0 ? inner : home));
       }),
     );
   }
@@ -152,6 +170,18 @@ export class MapText {
   #folders(tally: Tally<string>): string[] {
     return tally.ranked().map(([path, count]) => counted(`${shown(this.#view, path)}/`, count));
   }
+}
+
+/** The next folder on the way to a file, or `folder` itself if that holds it directly. */
+function folderBelow(folder: string, file: string): string {
+  const end = file.indexOf("/", folder === "." ? 0 : folder.length + 1);
+  return end < 0 ? folder : file.slice(0, end);
+}
+
+/** The folders that all these names start with, with a slash at the end. Each keeps its last part. */
+function sharedFolder(names: string[]): string {
+  const folders = foldersAround((names[0] ?? "").replace(/\/$/, "")).map((folder) => `${folder}/`);
+  return folders.find((folder) => names.every((name) => name.startsWith(folder) && name !== folder)) ?? "";
 }
 
 export function languagesOf({ languages, files }: Part): string[] {

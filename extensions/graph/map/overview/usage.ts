@@ -30,10 +30,11 @@ export async function usageAmong(view: View, inside: string[], outside: string[]
   const usage: Usage = { targets: new Map(), users: new Tally(), counted: counted.size };
   for (const path of [...inside, ...outside]) {
     const facts = view.facts.get(path);
-    const goesByUses = facts && languageOf(facts)?.packaging.cycles.countsUses;
+    const packaging = facts && languageOf(facts)?.packaging;
+    const goesByUses = packaging?.cycles.countsUses;
     const targets = new Set(counted.has(path) ? await importedBy(view, path, goesByUses) : view.graph.imports(path));
     for (const { target, site } of counted.has(path) ? await view.graph.dependencies(path) : []) {
-      if (view.tests.holds(site)) continue;
+      if (view.tests.holds(site) || packaging?.isPatch?.(target)) continue;
       if (site.kind !== "export" && isTopLevel(target)) usage.users.add(target);
       // A file depends on the module that it imports a name from, wherever that module has it from.
       if (goesByUses || site.kind !== "import") targets.add(target.path);

@@ -1,0 +1,42 @@
+import { expect, test } from "bun:test";
+import { filesOf, repositories } from "./support.ts";
+
+const repository = repositories();
+
+test("A definition's row says what it is, without annotations or a nameless export", async () => {
+  const { map } = repository({
+    "web/Card.vue": "<script>\nexport default defineComponent({})\n</script>\n",
+    "web/page.js": "import Card from './Card.vue'\nshow(Card)\n",
+    "src/main/Pet.java": '@Entity @Table(name = "pets") public class Pet {}\n',
+    "src/main/Shop.java": "class Shop { Pet pet; }\n",
+    "src/test/PetTest.java": "class PetTest {}\n",
+  });
+  const text = await map();
+  expect(text).toContain("  web/Card.vue (1) | default export\n");
+  expect(text).toContain("Pet (1) | public class Pet\n");
+  expect(text).toContain("Tests, 1 file: src/test/ (1)");
+});
+
+test("A class of a library that Ruby code reopens makes no dependency", async () => {
+  const { map } = repository({
+    "config/console.rb": "module Rails\n  def self.admin; end\nend\n",
+    "lib/price.rb": "class Price\nend\n",
+    "app/shop.rb": "Rails.env\nPrice.new\n",
+  });
+  expect((await map()).split("\n")).toContain("app/ 1 file, 2 lines; uses lib/ (1)");
+});
+
+test("Folders that lie deep in a package name the way to them once", async () => {
+  const { map } = repository({
+    "core/build.gradle.kts": "",
+    ...filesOf(6, (at) => ({ [`core/src/main/org/shop/part${at}/A.kt`]: `class A${at}\n` })),
+    ...filesOf(6, (at) => ({ [`web/page${at}.js`]: "show()\n" })),
+  });
+  expect(await map()).toContain("holds in src/main/org/shop/: part0/ (1), part1/ (1)");
+});
+
+test("A group of cycles without room for one says how to see them", async () => {
+  const { map } = repository(filesOf(40, (at) => ({ [`ring/r${at}.py`]: `from . import r${(at + 1) % 40}\n` })));
+  const text = await map({ show: ["cycles"], budget: 200 });
+  expect(text).toStartWith("Import cycles (0 of 1), in 1 tangle of 40 files. A larger budget lists them.\n");
+});
