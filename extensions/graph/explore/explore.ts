@@ -1,9 +1,11 @@
 /** `graph_explore`: the files that match some words best, the calls among their best definitions, and their source. */
 import type { Definition } from "../../code/link/model.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
-import { type Answer, clip, codeRow, definitionRow, inline, placeOf, sizeOf } from "../layout.ts";
+import { type Answer, clip, codeRow, definitionRow, inline, listed, placeOf, sizeOf } from "../layout.ts";
 import { caveatsOf, scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
+import { routesMentionedIn } from "../names/routes.ts";
+import { routeRow } from "../routes/rows.ts";
 import { callList } from "./calls.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Place } from "./places.ts";
@@ -15,6 +17,9 @@ const MAX_PLACES_PER_FILE = 3;
 /** A call is also shown if only one of its ends is listed, and the other is among so many of its file. */
 const MAX_CONNECTED_PER_FILE = 5;
 const MAX_ABSENT_WORDS = 5;
+/** They have to fit the smallest budget, beside a file. */
+const MAX_ROUTES = 3;
+const MAX_ROUTE_ROW = 160;
 /** One more place is quoted for each of these in the budget. */
 const TOKENS_PER_EXCERPT = 700;
 
@@ -39,19 +44,23 @@ export interface ExploreDetails {
 
 export async function answerExplore(view: View, request: Requests["explore"]): Promise<Answer<ExploreDetails>> {
   const { budget = DEFAULTS.budget } = request;
-  const query = readQuery(request.query);
+  const routes = await routesMentionedIn(view, request.query);
+  const routeLines = listed("Routes", routes, MAX_ROUTES, (route) => clip(routeRow(view, route), MAX_ROUTE_ROW));
+  // A path is put together from several files, so its handler's may hold none of its words.
+  const handlers = routes.slice(0, MAX_ROUTES).flatMap(({ handler }) => handler?.qualifiedName ?? []);
+  const query = readQuery([request.query, ...handlers].join(" "));
   const ranking = query.terms.length > 0 ? await rank(view, query) : undefined;
   if (!ranking?.total) {
     const miss = `No definition in ${scopeOf(view)} matches "${clip(request.query, 100)}". Try other words, or grep.`;
-    return { lines: [miss], details: { files: [], total: 0 } };
+    return { lines: routes.length > 0 ? routeLines : [miss], details: { files: [], total: 0 } };
   }
 
-  const room = budget * CHARACTERS_PER_TOKEN - sizeOf(caveatsOf(view));
+  const room = budget * CHARACTERS_PER_TOKEN - sizeOf([...caveatsOf(view), ...routeLines]);
   const { lines, files } = fileList(view, ranking, room);
   const calls = await callList(view, files.flatMap(definitionsOf), matchesIn(ranking, files));
   if (sizeOf(lines) + sizeOf(calls) <= room) lines.push(...calls);
   lines.push(...excerpts(view, files, Math.ceil(budget / TOKENS_PER_EXCERPT), room - sizeOf(lines)));
-  return { lines, details: detailsOf(view, files, ranking.total), subjects: [] };
+  return { lines: [...routeLines, ...lines], details: detailsOf(view, files, ranking.total), subjects: [] };
 }
 
 /** Leaves out the files, and the places in each, that are weak beside the first. */
@@ -109,8 +118,8 @@ function definitionsOf({ places }: RankedFile): Definition[] {
   return places.flatMap(({ definition }) => definition ?? []);
 }
 
-function matchesIn(ranking: Ranking, listed: RankedFile[]): Definition[] {
-  const files = ranking.files.filter(({ path }) => listed.some((file) => file.path === path));
+function matchesIn(ranking: Ranking, chosen: RankedFile[]): Definition[] {
+  const files = ranking.files.filter(({ path }) => chosen.some((file) => file.path === path));
   return files.flatMap((file) => definitionsOf(file).slice(0, MAX_CONNECTED_PER_FILE));
 }
 

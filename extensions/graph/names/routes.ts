@@ -17,6 +17,9 @@ const ROUTE_NAME = new RegExp(
   "i",
 );
 
+/** A path or a URL in prose, without the quotes and the punctuation around it. */
+const MENTION = new RegExp(`(?<![^\\s"'\`(])(?:(?:${METHOD})\\s+)?(?:https?:/)?/[^\\s"'\`]*[\\w}\\]>*/]`, "gi");
+
 export interface NamedRoutes {
   kind: "routes";
   routes: Route[];
@@ -46,6 +49,19 @@ export async function resolveNameOrRoute(view: View, text: string): Promise<Reso
   const near = listed("Near routes", nearRoutes(list.routes, name), MAX_NEAR, (route) => routeRow(view, route));
   const details = [...near, ...unfinishedLines(view, list)];
   return mayBeFile ? { ...found, details: [none, ...details] } : { kind: "unanswerable", reason: none, details };
+}
+
+/** The routes that a question names among its words. */
+export async function routesMentionedIn(view: View, question: string): Promise<Route[]> {
+  const written = question.match(MENTION) ?? [];
+  if (written.length === 0) return [];
+  const routes = (await view.graph.routes()).routes.filter(({ isInTest }) => !isInTest);
+  const found = written.flatMap((text) => {
+    const name = routeNameOf(text);
+    return (name && routesNamed(routes, name, text)?.routes) ?? [];
+  });
+  // Any word after a slash fits `/{slug}`.
+  return [...new Set(found)].filter(({ path }) => /\w/.test(shapeOf(path)));
 }
 
 function routeNameOf(text: string): RouteName | undefined {
