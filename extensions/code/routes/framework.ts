@@ -15,6 +15,8 @@ export interface Routing {
   globalNamed?(name: string, frame: Frame): Thunk | undefined;
   /** A member that is not written in the body of its class. It comes before those that are. */
   memberOf?(owner: Instance, name: string, from: Frame): Thunk | undefined;
+  /** Whether a call is spelled as the declaration of a route. If it declares none, the answer says so. */
+  looksLikeRoute?(call: Call): boolean;
   /** What a call sends, if it is that of an HTTP client. */
   request?(call: Call): Sent | undefined;
 }

@@ -48,6 +48,8 @@ export interface RouteList {
   unfinished: string[];
   /** Where the product serves more routes, which are a library's or could not be worked out. */
   unlisted: Unlisted[];
+  /** The product's calls that look like routes, on something that is not known to be a router. */
+  unplaced: Line[];
   /** The files that were read for them. */
   sources: ReadonlySet<string>;
 }

@@ -13,6 +13,7 @@ import { framesOf } from "./run/assume.ts";
 import type { Frame } from "./run/frame.ts";
 import { run } from "./run/invoke.ts";
 import { Program } from "./run/program.ts";
+import { unplacedIn } from "./unplaced.ts";
 import { isUsed } from "./usage.ts";
 
 export function programFor(workspace: Workspace): Program {
@@ -69,10 +70,16 @@ async function findRoutes(job: Job): Promise<RouteList> {
     program.within(router.origin.frame.path, () => routesOf(router)),
   );
   const unlisted = await paced(job, program.routers, unlistedOf);
+  const byFile = Map.groupBy(routes, ({ declared }) => declared.path);
+  const unplaced = await paced(job, modules, (module) => {
+    const lines = new Set(byFile.get(module.path)?.map(({ declared }) => declared.line));
+    return program.within(module.path, () => unplacedIn(module, lines));
+  });
   return {
     routes: distinct(routes).sort(byPath),
     unfinished: [...program.unfinished],
     unlisted: [...new Map(unlisted.map((part) => [`${part.prefix} ${part.path} ${part.line}`, part])).values()],
+    unplaced,
     sources: program.opened,
   };
 }

@@ -59,10 +59,14 @@ export function noRoutesLine(view: View, where = ""): string {
   return `No routes found${where || ` in ${scopeOf(view)}`}. Only these frameworks are read: ${[...new Set(frameworks)].sort((a, b) => a.localeCompare(b, "en")).join(", ")}.`;
 }
 
-export function unfinishedLines(view: View, { unfinished, unlisted }: RouteList): string[] {
+export function unfinishedLines(view: View, { unfinished, unlisted, unplaced }: RouteList): string[] {
   const paths = unfinished.map((path) => shown(view, path));
   const parts = unlisted.map((part) => `${part.prefix} (${placeOf(view, part)})`);
+  const calls = unplaced.map((call) => placeOf(view, call));
   return [
+    ...(calls.length > 0
+      ? [`Not listed, as their router is unknown: calls that look like routes at ${inline(calls, MAX_NAMED)}.`]
+      : []),
     ...(paths.length > 0
       ? [`Routes may be missing, as the set-up was too long to follow in ${inline(paths, MAX_NAMED)}.`]
       : []),

@@ -46,8 +46,15 @@ export function annotationsOf(subject: Class | Closure): Call[] {
   });
 }
 
-/** Without a `call`, the constructor's arguments are assumed. `outer` is the instance of a subclass that this is part of. */
-export function construct(type: Class, call: Call | undefined, outer?: Value): Instance {
+/** Without a `call`, the constructor's arguments are assumed. */
+export function construct(type: Class, call: Call | undefined): Instance {
+  const instance = instanceOf(type, call);
+  if (call) instance.setUp();
+  return instance;
+}
+
+/** No constructor runs yet, since a base's may use the whole object. `outer` is the instance of a subclass that this is part of. */
+function instanceOf(type: Class, call: Call | undefined, outer?: Value): Instance {
   const frames = new Map<string, Frame | undefined>();
   const frameOf = (member: string): Frame | undefined => {
     if (frames.has(member)) return frames.get(member);
@@ -73,10 +80,14 @@ export function construct(type: Class, call: Call | undefined, outer?: Value): I
       const row = own && callsOf(own.block).find(({ callee }) => isTerm(callee, "super"));
       const passed = own ? row && own.call(row) : call;
       const [base] = basesOf(type);
-      if (base?.kind === "class") return type.frame.program.step(() => construct(base, passed, outer ?? instance));
+      if (base?.kind === "class") return type.frame.program.step(() => instanceOf(base, passed, outer ?? instance));
       return passed && invoke(base, passed);
     }),
+    setUp() {
+      const base = basesOf(type)[0]?.kind === "class" ? instance.base.value : undefined;
+      if (base?.kind === "instance" && !base.isAssumed) type.frame.program.step(() => base.setUp());
+      for (const frame of [frameOf(FIELDS), frameOf(constructorName)]) if (frame) runIfServing(frame, call);
+    },
   };
-  for (const frame of call ? [frameOf(FIELDS), frameOf(constructorName)] : []) if (frame) runIfServing(frame, call);
   return instance;
 }

@@ -70,12 +70,16 @@ export function runIfServing(frame: Frame, call: Call | undefined): void {
 /** A constructor often leaves the set-up to its methods. */
 function isServing({ block, unit }: Frame): boolean {
   const isConstructor = block.name === unit.file.rules.protocol.construct;
-  return isConstructor ? unit.file.facts.sketch?.serves === true : serves(block, unit.children);
+  return isConstructor ? unit.file.facts.sketch?.serves === true : serves(block, unit);
 }
 
-function serves(block: Block, children: Frame["unit"]["children"]): boolean {
-  const inner = children.get(block) ?? [];
-  return block.serves === true || inner.some((child) => child.kind === "loop" && serves(child, children));
+/** Also by way of its loops, and of the callbacks that it passes, as to `forEach`. */
+function serves(block: Block, unit: Frame["unit"]): boolean {
+  if (block.serves) return true;
+  const isCallback = (child: Block): boolean =>
+    callsOf(block).some(({ args }) => args.some((arg) => isTerm(arg, "block") && unit.sketch[arg[1]] === child));
+  const inner = unit.children.get(block) ?? [];
+  return inner.some((child) => serves(child, unit) && (child.kind === "loop" || isCallback(child)));
 }
 
 function passesRouter({ args, named }: Call): boolean {

@@ -13,7 +13,7 @@ export function memberOf(owner: Value, name: string, from: Frame, self = owner):
 function findMember(owner: Value, name: string, from: Frame, self: Value): Thunk | undefined {
   switch (owner?.kind) {
     case "record":
-      return bound(owner.fields.get(name), self, from);
+      return bound(owner.fields.get(name), self, from) ?? standardMethod(owner, name, from);
     case "list":
       return /^\d+$/.test(name) ? owner.items[Number(name)] : standardMethod(owner, name, from);
     case "text":

@@ -1,7 +1,7 @@
 /** Texts of which some parts are unknown. */
 import { ANY_METHOD } from "../model.ts";
 import type { Call } from "./call.ts";
-import { itemsOf, type Text, type Thunk, type Value } from "./values.ts";
+import { itemsOf, known, pairsIn, type Text, type Thunk, type Value } from "./values.ts";
 
 /** Stands for an unknown part. */
 export const HOLE = "…";
@@ -47,6 +47,18 @@ export function replaced(receiver: Value, call: Call): Value {
 export function printed(format: Value, values: Thunk[]): Text {
   const pieces = optionsOf(format)[0]?.split(/%[-+#\d.]*[a-z]/) ?? [];
   return joined(pieces.flatMap((piece, at) => (at === 0 ? [text(piece)] : [values[at - 1]?.value, text(piece)])));
+}
+
+/** The lists that a loop over a record may take. */
+export const listsOf = {
+  keys: (record: Value): Value => list(pairsIn(record).map(([key]) => known(text(key)))),
+  values: (record: Value): Value => list(pairsIn(record).map(([, value]) => value)),
+  entries: (record: Value): Value =>
+    list(pairsIn(record).map(([key, value]) => known(list([known(text(key)), value])))),
+};
+
+export function list(items: Thunk[]): Value {
+  return { kind: "list", items };
 }
 
 /** The HTTP methods that a text or a list names. An unknown one may be any. */

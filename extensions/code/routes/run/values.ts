@@ -48,6 +48,8 @@ export interface Instance {
   field(name: string): Thunk | undefined;
   /** The same object as an instance of its base. */
   base: Thunk;
+  /** Runs the constructors that may serve, those of its bases first. */
+  setUp(): void;
 }
 
 /** Something from a library that no rule knows: `axios.create`, or with the `call` that made it, `axios.create()`. */
@@ -98,6 +100,12 @@ export function itemsOf(thunk: Thunk | undefined, depth = 4): Thunk[] {
   const value = thunk?.value;
   if (value?.kind === "list" && depth > 0) return value.items.flatMap((item) => itemsOf(item, depth - 1));
   return thunk ? [thunk] : [];
+}
+
+/** A record's keys, or a list's indexes, with their values. */
+export function pairsIn(value: Value): [string, Thunk][] {
+  if (value?.kind === "list") return value.items.map((item, at) => [String(at), item]);
+  return value?.kind === "record" ? [...value.fields] : [];
 }
 
 /** Undefined if it is no record, or has no such key. */

@@ -1,5 +1,6 @@
 import type { Routing } from "../../../routes/framework.ts";
 import { request } from "./clients.ts";
+import { looksLikeRoute } from "./decorators.ts";
 import { django } from "./django.ts";
 import { fastapi } from "./fastapi.ts";
 import { flask } from "./flask.ts";
@@ -12,4 +13,5 @@ export const routing: Routing = {
   methods,
   memberOf: fieldFromSetUp,
   request,
+  looksLikeRoute,
 };

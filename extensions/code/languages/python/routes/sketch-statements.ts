@@ -76,6 +76,9 @@ function define(sketcher: Sketcher, node: Node, value: Term): Term {
 }
 
 function assign(sketcher: Sketcher, target: Node, value: Term, statement: Node): void {
+  // What stands in for a failed import, mostly `None`, would hide the import.
+  const isFallback = value === null && isInExcept(statement);
+  if (isFallback) return;
   if (target.is("identifier")) {
     sketcher.bind(sketcher.block.kind === "class" ? `.${target.text}` : target.text, value, statement);
   } else if (target.is("pattern_list", "tuple_pattern", "list_pattern")) {
@@ -83,6 +86,12 @@ function assign(sketcher: Sketcher, target: Node, value: Term, statement: Node):
   } else if (target.is("attribute") && ["self", "cls"].includes(target.textOf("object"))) {
     sketcher.bind(`.${target.textOf("attribute")}`, value, statement);
   }
+}
+
+function isInExcept(statement: Node): boolean {
+  let node = statement.parent;
+  while (node?.is("assignment", "expression_statement", "block")) node = node.parent;
+  return node?.is("except_clause") ?? false;
 }
 
 function functionOf(sketcher: Sketcher, node: Node): Term {

@@ -2,7 +2,7 @@
 import { each, type Routing } from "../../../routes/framework.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { MAX_ITEMS } from "../../../routes/run/evaluate.ts";
-import { changed, HOLE, joined, optionsOf, replaced } from "../../../routes/run/texts.ts";
+import { changed, HOLE, joined, listsOf, optionsOf, replaced } from "../../../routes/run/texts.ts";
 import { itemsOf, type Thunk, type Value } from "../../../routes/run/values.ts";
 
 const valuesOf = (call: Call): Value[] => call.args.map(({ value }) => value);
@@ -18,6 +18,9 @@ export const functions: Routing["functions"] = {
 export const methods: Routing["methods"] = {
   replace: replaced,
   format: formatted,
+  keys: listsOf.keys,
+  values: listsOf.values,
+  items: listsOf.entries,
   append: (list, call) => extended(list, call.args),
   insert: (list, call) => extended(list, call.args.slice(1)),
   extend: (list, call) => extended(list, itemsOf(call.arg(0), 1)),

@@ -17,6 +17,7 @@ const VERB_NAME = /^(?:\$|api|http)?(get|post|put|patch|delete|del|head|options)
 const BASE_OPTIONS = ["baseURL", "baseUrl", "prefixUrl"];
 
 export function request(call: Call): Sent | undefined {
+  if (call.name === "toPathString") return generatedRequest(call);
   const [first, second] = call.args;
   const client = (call.receiver ?? call.callee).value;
   const verb = verbOf(call);
@@ -41,6 +42,12 @@ export function request(call: Call): Sent | undefined {
   if (isMethod(first)) return sentTo(methodsIn(first, "GET"), bases, second);
   const isClient = client?.kind === "foreign" && CLIENTS.test(client.name) && !call.receiver;
   return isClient || FETCHING.test(call.name) ? sentTo(methodsOf(second), bases, first) : undefined;
+}
+
+/** openapi-generator's axios client builds a request in variables of these names, and sends it elsewhere. */
+function generatedRequest({ frame, row }: Call): Sent | undefined {
+  const method = fieldOf(frame.lookUp("localVarRequestOptions", row.at), "method");
+  return sentTo(methodsIn(method, "ALL"), [HOLE], frame.lookUp("localVarPath", row.at));
 }
 
 /** `api.get(url)`, and with a URL that is plainly one also `get(url)`, `apiGet(url)` and `getJson(url)`. */

@@ -7,5 +7,12 @@ import { koa } from "./koa.ts";
 import { nest } from "./nest.ts";
 import { next } from "./next.ts";
 import { functions, methods } from "./standard.ts";
+import { looksLikeRoute } from "./verbs.ts";
 
-export const routing: Routing = { frameworks: [fastify, express, koa, hono, nest, next], functions, methods, request };
+export const routing: Routing = {
+  frameworks: [fastify, express, koa, hono, nest, next],
+  functions,
+  methods,
+  request,
+  looksLikeRoute,
+};

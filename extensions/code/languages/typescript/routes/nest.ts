@@ -4,10 +4,18 @@ import { namesOf } from "../../../routes/handlers.ts";
 import { nearest } from "../../../routes/nearest.ts";
 import { canonical, joinPaths } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import { Call } from "../../../routes/run/call.ts";
 import { annotationsOf, classesIn, lineageOf, methodsOf } from "../../../routes/run/classes.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
-import { type Class, type Closure, fieldOf, itemsOf, known, type Thunk } from "../../../routes/run/values.ts";
+import {
+  type Class,
+  type Closure,
+  fieldOf,
+  itemsOf,
+  known,
+  type Thunk,
+  type Value,
+} from "../../../routes/run/values.ts";
 
 const VERB = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/;
 const MIDDLEWARE = /^Use(Guards|Interceptors|Pipes)$/;
@@ -31,19 +39,34 @@ export const nest: Framework = {
   }),
   survey(modules, routers) {
     const apps = routers.filter(({ standing, origin }) => standing === "app" && !origin.frame.unit.isTest);
-    const configured = apps.filter(({ settings }) => settings.size > 0);
     const prefixes = new Map(routers.flatMap(({ settings }) => modulePrefixes(settings.get("modules")?.arg(0), "")));
     for (const module of modules) {
       for (const type of classesIn(module)) {
-        const [app] = nearest(configured, module.path, ({ origin }) => origin.frame.path);
-        declareController(type, app, prefixes.get(type) ?? "");
+        declareController(type, appFor(module.path, apps), prefixes.get(type) ?? "");
       }
     }
   },
 };
 
+/** The nearest application. Its settings may be in a function that it is not seen to be passed to. */
+function appFor(path: string, apps: Router[]): Router | undefined {
+  const nearestOf = (some: Router[]): Router[] => nearest(some, path, ({ origin }) => origin.frame.path);
+  const isConfigured = ({ settings }: Router): boolean => settings.size > 0;
+  const passed = apps.filter((app) => isConfigured(app) && !(app.origin instanceof Call));
+  return nearestOf(apps).find(isConfigured) ?? nearestOf(passed)[0];
+}
+
 function annotation(subject: Class | Closure, name: RegExp): Call[] {
-  return annotationsOf(subject).filter((call) => name.test(nestName(call)));
+  return annotationsOf(subject)
+    .flatMap(composing)
+    .filter((call) => name.test(nestName(call)));
+}
+
+/** Nest's decorators that one of the project's own stands for. */
+function composing(call: Call): Call[] {
+  const behind = (value: Value): Call[] => (value?.kind === "foreign" && value.call ? composing(value.call) : []);
+  if (call.callee.value?.kind === "function") return behind(call.make());
+  return nestName(call) === "applyDecorators" ? call.args.flatMap(({ value }) => behind(value)) : [call];
 }
 
 /** A decorator's name in Nest, whatever the file calls it. */

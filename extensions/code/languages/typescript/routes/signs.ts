@@ -4,17 +4,23 @@ import type { Node } from "../../../read/syntax/node.ts";
 
 const VERB = /^(get|post|put|patch|delete|del|head|options|all)$/;
 const MOUNTING = /^(use|route|register|openapi|doc|doc31|basePath|setGlobalPrefix|enableVersioning|Controller)$/;
+const NEST_VERB = /^(Get|Post|Put|Patch|Delete|All|Sse)$/;
+/** What makes an application may be handed its routers. */
+const MAKER = /(App|Application|Server)$/;
 const ROUTER = /^(app|server|fastify|instance)$|router$/i;
 const CLIENT_VERB = /^\$?(get|post|put|patch|delete|del|head|options)$/i;
 const SENDING = /fetch|^(axios|ky|got|request|inject|useSWR|EventSource|WebSocket|sendBeacon|open)$/i;
-const CLIENT = /api|client|http|axios|ky|got/i;
+const CLIENT = /api|client|http|axios|ky|got|instance|request|agent|backend/i;
 /** These take a path apart or compare it. */
 const TEXT_METHOD =
   /^(startsWith|endsWith|includes|indexOf|split|join|resolve|replace|match|test|to[A-Z]\w*|it|describe)$/;
 
+/** What openapi-generator's axios client calls with the URL of each request. */
+const GENERATED_URL = "toPathString";
+
 /** Covers all the signs below, in the text of a whole function. */
 export const hint =
-  /["'`}]\/|\.\$?(?:get|post|put|patch|del|delete|head|options|all|use|register)[(<]|\b(?:app|server|fastify|axios|ky|got)\b|fetch|request|url|route|socket|Hono|Controller/i;
+  /["'`}]\/|\.\$?(?:get|post|put|patch|del|delete|head|options|all|use|register)[(<]|\b(?:app|server|fastify|axios|ky|got)\b|fetch|request|url|route|socket|Hono|Controller|NestFactory/i;
 
 export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);
@@ -24,6 +30,8 @@ export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
     const looksRouted = ROUTER.test(receiver) || mayBeRouter;
     return looksRouted && args.length > 1 && mayBeHandler(args.at(-1));
   }
+  if (NEST_VERB.test(name)) return node.holder.is("decorator");
+  if (nameOf(receiverOf(callee)) === "NestFactory" || (MAKER.test(name) && args.length > 0)) return true;
   if (MOUNTING.test(name)) return args.length > 0 || name === "Controller";
   const isStatement = (node.holder.is("await_expression") ? node.holder : node).holder.is("expression_statement");
   return isStatement && args.some((arg) => ROUTER.test(nameOf(arg)));
@@ -41,9 +49,10 @@ function mayBeHandler(term: Term | undefined): boolean {
 export function mayRequest({ callee, args }: SketchedCall): boolean {
   const name = nameOf(callee);
   const [first] = args;
+  if (name === GENERATED_URL) return true;
   if (first === undefined || TEXT_METHOD.test(name)) return false;
   if (CLIENT_VERB.test(name) && receiverOf(callee) !== undefined) {
-    const isMereKey = isTerm(first, "text") && !first[1].includes("/");
+    const isMereKey = !/post|patch/.test(name) && isTerm(first, "text") && !first[1].includes("/");
     return first !== null && (!isMereKey || CLIENT.test(nameOf(receiverOf(callee))));
   }
   return SENDING.test(name) || args.slice(0, 2).some(isUrl) || args.some(hasUrl);

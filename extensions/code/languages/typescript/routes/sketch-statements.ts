@@ -28,16 +28,40 @@ export const statements: SketchSyntax["terms"] = {
   },
   for_in_statement(sketcher, node) {
     const items = sketcher.of(node, "right");
-    return sketcher.open("loop", node, undefined, (block) => {
-      block.over = node.textOf("operator") === "of" ? items : null;
-      block.parameters = [["#0"]];
-      bindPattern(sketcher, node.get("left"), "#0", node.get("left"));
-      sketcher.of(node, "body");
-    });
+    const over = node.textOf("operator") === "of" ? items : keysOf(sketcher, node.get("right"), items);
+    return loop(sketcher, node, node.get("left"), over);
+  },
+  for_statement(sketcher, node) {
+    const counter = node.field("initializer")?.part("variable_declarator");
+    const bound = node.field("condition")?.field("right");
+    const isOverIndexes = counter?.textOf("value") === "0" && bound?.textOf("property") === "length";
+    if (isOverIndexes)
+      return loop(sketcher, node, counter.get("name"), keysOf(sketcher, bound, sketcher.of(bound, "object")));
+    sketcher.all(node.parts);
+    return null;
+  },
+  /** A counter does not keep its first value. */
+  update_expression(sketcher, node) {
+    const target = node.get("argument");
+    if (target.is("identifier")) sketcher.bind(target.text, null, node);
+    return null;
   },
   import_statement: readImport,
   export_statement: readExport,
 };
+
+function loop(sketcher: Sketcher, node: Node, variable: Node, over: Term): Term {
+  return sketcher.open("loop", node, undefined, (block) => {
+    block.over = over;
+    block.parameters = [["#0"]];
+    bindPattern(sketcher, variable, "#0", variable);
+    sketcher.of(node, "body");
+  });
+}
+
+function keysOf(sketcher: Sketcher, node: Node, whole: Term): Term {
+  return sketcher.call(node, node, [".", "Object", "keys"], [whole]);
+}
 
 export function bindPattern(sketcher: Sketcher, pattern: Node, value: Term, statement: Node): void {
   const bind = (inner: Node | undefined, item: Term): void => inner && bindPattern(sketcher, inner, item, statement);

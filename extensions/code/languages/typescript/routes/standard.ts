@@ -1,21 +1,21 @@
 /** What JavaScript and Node do with the texts and lists that paths are made of. */
 import { each, type Routing } from "../../../routes/framework.ts";
 import type { Call } from "../../../routes/run/call.ts";
-import { changed, joined, optionsOf, replaced, text } from "../../../routes/run/texts.ts";
-import { known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { changed, joined, list, listsOf, optionsOf, replaced, text } from "../../../routes/run/texts.ts";
+import { fieldOf, known, type Thunk, type Value } from "../../../routes/run/values.ts";
 
 const JOINS = ["path", "node:path"].flatMap((path) => [`${path}.join`, `${path}.resolve`, `${path}.posix.join`]);
 
 const valuesOf = (thunks: Thunk[]): Value[] => thunks.map(({ value }) => value);
-const list = (items: Thunk[]): Value => ({ kind: "list", items });
 
 export const functions: Routing["functions"] = {
   ...each(["String", "encodeURI", "Object.freeze", "Promise.resolve"], () => (call) => call.arg(0)?.value),
   ...each([...JOINS, "url-join"], () => (call) => joined(valuesOf(call.args), "/")),
   ...each(["URL", "url.URL", "node:url.URL"], () => url),
-  "Object.values": (call) => list(entriesOf(call).map(([, value]) => value)),
-  "Object.keys": (call) => list(entriesOf(call).map(([key]) => known(text(key)))),
-  "Object.entries": (call) => list(entriesOf(call).map(([key, value]) => known(list([known(text(key)), value])))),
+  "Object.values": (call) => listsOf.values(call.arg(0)?.value),
+  "Object.keys": (call) => listsOf.keys(call.arg(0)?.value),
+  "Object.entries": (call) => listsOf.entries(call.arg(0)?.value),
+  Request: requestOf,
 };
 
 export const methods: Routing["methods"] = {
@@ -40,7 +40,9 @@ function url(call: Call): Value {
   return joined([changed(base, (option) => option.replace(/\/$/, "")), path]);
 }
 
-function entriesOf(call: Call): [string, Thunk][] {
-  const record = call.arg(0)?.value;
-  return record?.kind === "record" ? [...record.fields] : [];
+/** A `Request` is taken for its options, with the URL among them. Options that cannot be seen may hold any method. */
+function requestOf(call: Call): Value {
+  const [target = known(undefined), options] = call.args;
+  const method = options && options.value?.kind !== "record" ? known(undefined) : fieldOf(options, "method");
+  return { kind: "record", fields: new Map(Object.entries({ url: target, method: method ?? known(text("GET")) })) };
 }

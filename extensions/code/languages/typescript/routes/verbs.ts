@@ -1,4 +1,5 @@
 /** What Express, Koa and Hono share: `router.get(path, ...middleware, handler)` and `router.use(path, ...parts)`. */
+import { nameOf, receiverOf, writtenText } from "../../../read/sketch.ts";
 import { each, type RouterMethod } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { pathOfPattern } from "../../../routes/paths.ts";
@@ -8,6 +9,8 @@ import { optionsOf } from "../../../routes/run/texts.ts";
 import { fieldOf, itemsOf, type Thunk } from "../../../routes/run/values.ts";
 
 const VERBS = ["get", "post", "put", "patch", "delete", "head", "options", "all"];
+const ROUTER_NAME = /^(app|server|fastify|routes)$|router$/i;
+const REQUEST_NAME = /^_?(req|request|ctx|c)$/;
 
 /** A rule for each verb, which gets the HTTP method. */
 export function forVerbs(ruleFor: (method: string) => RouterMethod): Record<string, RouterMethod> {
@@ -26,17 +29,31 @@ export const verbs = forVerbs((method) => (router, call) => {
 });
 
 export function declare(router: Router, call: Call, methods: string[], paths: string[], handlers: Thunk[]): Router {
-  const last = itemsOf(handlers.at(-1));
-  const handler = last.at(-1);
+  const chain = [...handlers.slice(0, -1), ...itemsOf(handlers.at(-1))];
+  const handler = chain.findLast((each) => !takesErrors(each)) ?? chain.at(-1);
   if (router.isGuessed && !isEvident(paths, handler)) return router;
-  const middleware = namesOf([...handlers.slice(0, -1), ...last.slice(0, -1)]);
+  const middleware = namesOf(chain.filter((each) => each !== handler));
   return router.add({ origin: call, methods, paths, handler, middleware });
+}
+
+/** Express knows an error handler by its four parameters. */
+function takesErrors({ value }: Thunk): boolean {
+  return value?.kind === "function" && value.block.parameters?.length === 4;
 }
 
 /** A client that is passed as `app` or `server` gets data where a router gets a handler. */
 export function isEvident(paths: string[], handler: Thunk | undefined): boolean {
   const kind = handler?.value?.kind;
   return paths.every((path) => /^(\/|…\/|\*|$)/.test(path)) && kind !== "record" && kind !== "text";
+}
+
+/** A verb with a written path, and either a receiver with a router's name or a handler with a server's parameters. */
+export function looksLikeRoute({ name, row, args }: Call): boolean {
+  if (!VERBS.includes(name) || args.length < 2 || !writtenText(row.args[0]).startsWith("/")) return false;
+  const handler = args.at(-1);
+  const parameter = handler?.value?.kind === "function" ? handler.value.block.parameters?.[0]?.[0] : undefined;
+  const isOnRouter = ROUTER_NAME.test(nameOf(receiverOf(row.callee)));
+  return REQUEST_NAME.test(parameter ?? "") || (isOnRouter && isEvident([], handler));
 }
 
 /** A path is a text, a regular expression, or a list of these. */
