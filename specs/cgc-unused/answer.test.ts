@@ -95,4 +95,17 @@ test("A folder or a type that is nearly all unnamed is set apart", async () => {
   const text = await app.unused();
   expect(text).toStartWith("No unused code found, in the 7 files judged.");
   expect(text).toContain("6 files in rules/, 2 methods of Codec in main.py.");
+  expect(await app.details({ path: "rules/r1.py" })).toMatchObject({ items: [], setApart: [{ path: "rules" }] });
+});
+
+test("What was not searched for uses is named", async () => {
+  const shop = open({ ...SHOP, ".cgcignore": "tests/\n", "flows.json": JSON.stringify("old_tax ".repeat(300_000)) });
+  expect(await shop.unused()).toContain("Not searched for uses: what .cgcignore hides, flows.json (too large).");
+  expect(await open(SHOP).unused()).not.toContain("Not searched");
+});
+
+test("An empty list says what could not be judged", async () => {
+  const text = await open({ "App.swift": "func old() {}\n", "tests/test_app.py": "def old(): pass\n" }).unused();
+  expect(text).toStartWith("Nothing was judged: it has no parsed code besides tests, examples and generated files.");
+  expect(text).toContain("Not judged, since they have no parser: *.swift (1).");
 });

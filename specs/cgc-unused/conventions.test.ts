@@ -5,7 +5,7 @@ const { expectMarked } = unusedIn();
 
 test("Python's conventions", () =>
   expectMarked({
-    "manage.py": "print()",
+    "manage.py": "import shop.tables\nprint()",
     "shop/settings.py": "TIME_ZONE = 'UTC'\nMIDDLEWARE = ['shop.guard.Guard']",
     "shop/guard.py": "class Guard:\n    def before_all(self): pass",
     "shop/migrations/0001_start.py": "from django.db import migrations\nclass Migration(migrations.Migration): pass",
@@ -27,6 +27,7 @@ class Item(models.Model):
     def old_price(self): pass  # DEAD
 @receiver(Item)
 def on_saved(): pass`,
+    "shop/tables.py": "class Base(DeclarativeBase): pass\nclass AuditRow(Base):\n    __tablename__ = 'audit'",
     "cloud/resize.py": "def lambda_handler(event): pass",
     "alembic/versions/a1.py": "revision = 'a1'\ndef upgrade(): pass\ndef downgrade(): pass",
   }));
@@ -50,10 +51,12 @@ export class Users {
 }
 boot(Users);`,
     "nuxt/package.json": '{ "private": true, "dependencies": { "nuxt": "3" } }',
-    "nuxt/pages/index.vue": "<script setup>\nuseCart();\n</script><template><shop-price-tag /></template>",
+    "nuxt/pages/index.vue": "<script setup>\nuseCart(toMoney());\n</script><template><shop-price-tag /></template>",
     "nuxt/components/shop/PriceTag.vue": "<template><b /></template>",
     "nuxt/components/OldBadge.vue": "<!-- DEAD FILE --><template><b /></template>",
     "nuxt/composables/basket.ts": "export function useCart() {}\nexport function useOldCart() {} // DEAD",
+    "nuxt/utils/to-money.ts": "export default function () {}",
+    "nuxt/types/window.ts": "export {};\ndeclare global {\n  var shopName: string;\n}",
     "nuxt/pages/old.vue": "<template><Clock /></template>",
     "nuxt/components/Clock.vue": `<script>
 export default {
@@ -65,6 +68,10 @@ export default {
 };
 </script><template><b @click="tickOnce" /></template>`,
     "kit/package.json": '{ "private": true, "devDependencies": { "@sveltejs/kit": "2" } }',
+    "db/package.json": '{ "private": true, "dependencies": { "convex": "1", "drizzle-kit": "1" } }',
+    "db/convex/rooms.ts": "export const listRooms = query({});",
+    "db/src/schema/rooms.ts": 'export const roomTable = pgTable("rooms");',
+    "db/src/main.ts": "export {};\ntype SameShape = Expect<Equal<1, 1>>;",
     "kit/src/routes/+page.ts": "export const prerender = true;",
   }));
 
@@ -129,10 +136,12 @@ public class App extends Thread {
     "src/main/java/com/example/Pet.java": `package com.example;
 public class Pet {
   public String getNickName() { return ""; }
+  public void setTags(Map<String, String> tags) {}
   @Scheduled void feedDaily() {}
   public void oldTrick() {} // DEAD
 }`,
     "src/main/java/com/example/Vets.java": "package com.example;\n@Service class Vets {}",
+    "src/main/java/com/example/PetRepositoryImpl.java": "package com.example;\nclass PetRepositoryImpl {}",
     "src/main/java/com/example/Old.java": "package com.example;\nclass Old {} // DEAD FILE",
     "src/main/kotlin/Screen.kt": `class Screen : Activity() {
   override fun onResume() {}
@@ -197,6 +206,8 @@ end`,
   def stale?; end # DEAD
 end`,
     "app/models/hidden_vote.rb": "class HiddenVote < Vote\n  WEIGHTS = [2]\nend",
+    ".rubocop.yml": "TidyCop: {}",
+    "lib/tidy_cop.rb": 'class TidyCop < RuboCop::Cop::Base\n  MSG = "Tidy"\n  def on_class(node); end\nend',
     "app/models/rated.rb": "module Rated\n  def old_rating; end # DEAD\nend",
     "app/models/vote.rb": "class Vote\n  include Rated\n  WEIGHTS = [1]\n  def to_s; self.class::WEIGHTS; end\nend",
   }));

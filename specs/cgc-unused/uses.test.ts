@@ -123,3 +123,76 @@ test("A package that is deployed is an application", () =>
     "site/__init__.py": "",
     "site/cli.py": "def start_up(): pass\ndef shut_down(): pass  # DEAD",
   }));
+
+test("A common name is kept by a template, a page, a doc comment's type or a bare word near it", () =>
+  expectMarked({
+    "main.py": "from orders import Order\nOrder().place()\n",
+    "orders.py": `class Order:
+    def place(self): pass
+    def lines(self): pass
+    def weight(self): pass
+    def cancel(self): pass
+    def refund(self): pass  # DEAD`,
+    "templates/mail.txt": "Your {{ order.lines }}. Ask us for a refund.",
+    "templates/label.jinja": "# {{ order.weight }}",
+    "steps.yaml": "steps:\n  - cancel\n",
+    "src/main.js": `import "./ui";\nimport "./panel";\n/** @type {import("./ui").Options} */\nboot(Panel);`,
+    "src/ui.tsx": "export function Callout() {}\nexport interface Options {}\nexport function Tabs() {} // DEAD",
+    "content/intro.mdx": 'import * as ui from "../src/ui";\n\n<ui.Callout />',
+    "src/panel.ts": `@Component({ template: \`<b *ngIf="ready && shown">\` })
+export class Panel {
+  get ready() { return true; }
+}`,
+    "jobs/reset.py": "def wipe(): pass",
+    ".github/workflows/nightly.yml": "run: python -c 'from reset import wipe; wipe()'",
+  }));
+
+test("A variable that is given a call is kept for the call's effect", () =>
+  expectMarked({
+    "main.py": `import re, sentry_sdk
+reporter = sentry_sdk.init()
+OLD_PATTERN = re.compile("a")  # DEAD`,
+    "src/main.ts": `import { Worker } from "queue";
+const mailWorker =
+  new Worker<Mail>("mail");
+const startedUp = (async () => {})();
+const oldNames = new Set(); // DEAD`,
+    "Cargo.toml": '[package]\nname = "app"',
+    "src/main.rs": "const OLD_WAIT: Duration = Duration::from_secs(1); // DEAD\nfn main() {}",
+  }));
+
+test("A method that is called by a given name, or a module that is handed on, is left out", () =>
+  expectMarked({
+    "main.py": `import commands, texts
+from api import Api, Shell
+from texts import shout
+serve(commands, shout, texts.quiet(), Shell().run(""))
+getattr(Api(), input())()`,
+    "commands.py": "def add_user(): pass",
+    "texts.py": "def shout(): pass\ndef quiet(): pass\ndef old_text(): pass  # DEAD",
+    "api.py": `class Api:
+    def list_users(self): pass
+class Runner:
+    def run(self, name):
+        action = getattr(self, name, None)
+        action()
+class Shell(Runner):
+    def list_files(self): pass`,
+    "src/main.ts": `import { Rpc } from "./rpc";
+const rpc = new Rpc();
+rpc[message.method]();
+import("./late").then((all) => all[name]());
+register(await import("./plugin"));`,
+    "src/rpc.ts": "export class Rpc {\n  listRooms() {}\n  private oldRooms() {} // DEAD\n}",
+    "src/late.ts": "export function anyLate() {}",
+    "src/plugin.ts": "export function anyHook() {}",
+  }));
+
+test("A name outside ASCII is kept while a file is in an older encoding", async () => {
+  const app = open({
+    "main.py": "import sizes\n",
+    "sizes.py": "def größe(): pass\ndef old_size(): pass",
+    "page.html": Buffer.from("{{ größe }}", "latin1"),
+  });
+  expect(await app.names()).toEqual(["old_size"]);
+});

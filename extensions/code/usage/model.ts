@@ -33,6 +33,8 @@ export interface UsageConventions {
   isPrivate(definition: Definition, file: Source): boolean;
   /** Whether a field is a constant. Any other field may be serialized, and is never listed. */
   isConstant?(field: Definition): boolean;
+  /** Whether nothing runs for a variable that is never read. */
+  hasInertVariables?: boolean;
   /** The other words by which it may be used. */
   spellingsOf?(definition: Definition): string[];
   /** The lines outside its text that are part of it, and so no use of it. */
@@ -55,7 +57,7 @@ export interface Modules {
   /** The word by which a path or an import names this file. */
   nameOf(path: string): string;
   /** The words by which it may be used with no import. */
-  spellingsOf?(path: string): string[];
+  spellingsOf?(file: Source): string[];
   /** The imports whose module the file uses as one value, so that any of its exports may be used. */
   usedWhole(file: Source): string[];
   /** Whether a package offers only what its entry points export, and not each of its files. */
@@ -89,6 +91,8 @@ export interface Reflection {
   pasted?: RegExp;
   /** Calls any method of its own object. */
   dispatch?: RegExp;
+  /** Calls any method of some other object. */
+  invocation?: RegExp;
   /** Loads a file. */
   load?: RegExp;
   /** Lists the files of its own folder, or of one that the line names. */

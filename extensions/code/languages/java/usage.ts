@@ -6,7 +6,8 @@ import { decorators, HOOKS, knownBases, publishedBy, reflection } from "../jvm/u
 
 /** Serializers, templates and Kotlin reach a bean's accessors by the property's name. */
 function isAccessor(method: Definition): boolean {
-  const looksLikeOne = /\b(?:get|is)[A-Z]\w*\(\)|\bset[A-Z]\w*\([^,]+\)/.test(method.signature);
+  const withoutTypeArguments = method.signature.replace(/<[^()]*>/g, "");
+  const looksLikeOne = /\b(?:get|is)[A-Z]\w*\(\)|\bset[A-Z]\w*\([^,]+\)/.test(withoutTypeArguments);
   return looksLikeOne && !hasModifier(method, "private", "static");
 }
 

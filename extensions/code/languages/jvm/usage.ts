@@ -9,10 +9,10 @@ const APPLICATION =
   /<packaging>war|\bandroid\.application\b|spring-boot-(?:maven|gradle)-plugin|quarkus-maven-plugin|\bid\W+(?:war|application)\b/;
 const BUILD_FILES = ["pom.xml", "build.gradle", "build.gradle.kts"];
 
-/** What serialization, an agent's loader or the collector calls. */
+/** What serialization, an agent's loader or the collector calls, and what Spring Data finds by its name. */
 export const HOOKS =
   anyOf(`serialVersionUID serialPersistentFields (?:read|write)(?:Object|Resolve|Replace|External)\\w* CREATOR
-  toString equals hashCode clone finalize main premain agentmain valueOf fromString`);
+  toString equals hashCode clone finalize main premain agentmain valueOf fromString \\w*(?:Repo|Dao)\\w*Impl`);
 
 export const decorators: Decorators = {
   namesIn: namesAfterAt,

@@ -5,7 +5,7 @@ import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
 import { asRegExp } from "../../testing/globs.ts";
 import { isWithin, joined } from "../../testing/project.ts";
-import { anyOf, captures, NO_HOOKS, namesAfterAt, pathsLike } from "../../usage/looks.ts";
+import { anyOf, captures, NO_HOOKS, namesAfterAt, pathsLike, textOf } from "../../usage/looks.ts";
 import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
@@ -36,16 +36,28 @@ const DEPLOYED =
 const TOP_LEVEL_WORK = /^(?:(?:for|while|with) .*:$|[a-z_][\w.]*\()/m;
 /** What a server or a cloud starts, by a setting that may lie outside the workspace. */
 const HOSTED = /^(?:app(?:lication)? = |def (?:lambda_)?handler\()/m;
-const REFLECTED = /\b(?:getattr|getmembers|dir|vars|from_object)\(\s*([\w.]+)\s*[,)]|\b(\w+)\.__dict__/g;
+const IMPORT_STATEMENT = /^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|.*)/gm;
+/** A name that is passed on, stored or looked into. */
+const AS_VALUE = /[(,[=:]\s*([\w.]+)(?=\s*[,)\]}]|$)|\b(\w+)\.__dict__/gm;
+const LISTS_ITSELF = /\b(?:globals\(\)|sys\.modules\[__name__\]|from_object\(__name__\)|Fire\(\))/;
+/** Its table is made, and kept by migrations, as long as the class is there. */
+const TABLE = /\b__table(?:name)?__\b|\btable=True\b/;
+
+/** A pattern for a call of what `getattr` finds by a variable, at once or a few lines on. */
+function callByName(receiver: string): string {
+  const lookup = `getattr\\(${receiver},(?! *f?["'])(?:[^()\\n]|\\([^()\\n]*\\))+\\)`;
+  return `\\b${lookup}\\(|\\b(\\w+) :?= ${lookup}[\\s\\S]{0,400}?\\b\\1\\(`;
+}
 
 const isHidden = (name: string): boolean => name.startsWith("_") && !name.startsWith("__init__.");
 
-function isImplicit({ name, kind, owner }: Definition, { text }: Source): boolean {
+function isImplicit(definition: Definition, file: Source): boolean {
+  const { name, kind, owner } = definition;
   if (kind === "method") return METHOD_HOOKS.test(name);
   // A class in a class holds its options, as `Meta` does.
   if (owner) return kind === "class";
-  const listsItself = /\b(?:globals\(\)|sys\.modules\[__name__\])/.test(text);
-  return MODULE_HOOKS.test(name) || (listsItself && !isHidden(name));
+  if (kind === "class" && TABLE.test(textOf(definition, file))) return true;
+  return MODULE_HOOKS.test(name) || (LISTS_ITSELF.test(file.text) && !isHidden(name));
 }
 
 function nameOf(path: string): string {
@@ -54,11 +66,10 @@ function nameOf(path: string): string {
 }
 
 function usedWhole({ text, facts }: Source): string[] {
-  const names = [...text.matchAll(REFLECTED)].map(([, argument, receiver = argument ?? ""]) => receiver);
-  const originals = facts.renames.filter(([, alias]) => names.includes(alias)).map(([original]) => original);
-  const isMeant = (specifier: string): boolean =>
-    [...names, ...originals].some((name) => `.${specifier}`.endsWith(`.${name}`));
-  return facts.imports.filter(isMeant);
+  const values = [...text.replace(IMPORT_STATEMENT, "").matchAll(AS_VALUE)];
+  const names = new Set(values.map(([, value, receiver = value ?? ""]) => receiver));
+  for (const [original, alias] of facts.renames) if (names.has(alias)) names.add(original);
+  return facts.imports.filter((specifier) => names.has(specifier) || names.has(specifier.split(".").at(-1) ?? ""));
 }
 
 /** What is deployed or installs a command is an application, unless its manual shows how to import it. */
@@ -113,7 +124,8 @@ export const usage: UsageConventions = {
   },
   reflection: {
     lookup: /\b(?:getattr|hasattr|methodcaller|attrgetter|globals|locals|import_string|getmembers)\(/,
-    dispatch: /\bgetattr\((?:self|cls), *[\w.]+(?:\(\))?(?:, *[\w.]+)?\)\(|\b(?:dir|getmembers)\((?:self|cls)\b/,
+    dispatch: new RegExp(`${callByName("(?:self|cls)")}|\\b(?:dir|getmembers)\\((?:self|cls)\\b`),
+    invocation: new RegExp(`${callByName("(?!self,|cls,)[\\w.]+(?:\\(\\))?")}|\\bFire\\(`),
     load: /\b(?:import_module|__import__|import_string|spec_from_file_location|iter_modules|walk_packages)\(/,
     listing: /\b(?:iter_modules|walk_packages)\(|\b(?:listdir|glob|iterdir)\(.*__file__|__file__.*\b(?:glob|iterdir)\(/,
     subtypes: /__subclasses__|__init_subclass__|\bmetaclass=(?!(?:abc\.)?ABCMeta)|\bgetmembers\(/,

@@ -59,8 +59,8 @@ export const usage: UsageConventions = {
   inheritance: {
     mayOverride: (method) => !hasModifier(method, "scope"),
     knownBases: [
-      [anyOf("Base API ApplicationRecord"), RECORD_HOOKS],
-      [anyOf("\\w*Error Exception Concern Comparable Enumerable Singleton"), anyOf("message")],
+      [anyOf("Acti(?:ve|on)(?:Record|Controller|Job|Mailer)::(?:Base|API) ApplicationRecord"), RECORD_HOOKS],
+      [anyOf("[\\w:]*Error Exception Concern Comparable Enumerable Singleton"), anyOf("message")],
       [anyOf("Object Struct Data"), NO_HOOKS],
     ],
     basesRegister: true,

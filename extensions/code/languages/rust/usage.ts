@@ -43,6 +43,7 @@ export const usage: UsageConventions = {
   isImplicit,
   isPrivate: ({ signature, kind, owner }) => kind !== "macro" && owner?.kind !== "trait" && !/^pub\s/.test(signature),
   isConstant: ({ signature }) => /\bconst\b/.test(signature),
+  hasInertVariables: true,
   partsOf: implBlocksOf,
   publishedBy,
   decorators: {

@@ -16,6 +16,7 @@ import {
   pathsLike,
   snakeCase,
   spanOf,
+  textOf,
 } from "../../usage/looks.ts";
 import type { Evidence, Source, Span, UsageConventions } from "../../usage/model.ts";
 import { record } from "./manifests.ts";
@@ -49,6 +50,8 @@ const LOADED_BY_FRAMEWORK: [dependency: RegExp, paths: RegExp][] = [
     /^(?:astro|gatsby|@docusaurus\/core|vitepress|vite-plugin-pages|unplugin-vue-router)$/,
     /^(?:src\/(?:pages|theme|api|actions|content)\/|src\/(?:middleware|html)\b|gatsby-|sidebars)/,
   ],
+  [/^convex$/, /^(?:src\/)?convex\//],
+  [/^drizzle-kit$/, /(?:^|\/)schemas?[/.]/],
   [/^expo-router$/, /^(?:src\/)?app\//],
   [
     /^(?:ember-source|@adonisjs\/core|sails|egg|@strapi\/strapi|@redwoodjs\/core)$/,
@@ -75,13 +78,19 @@ const MODULE_SYNTAX = /^\s*(?:export\b|import\b[^(]|module\.exports\b|exports\.\
 const EXPORTS = /^\s*export\b|\bmodule\.exports\b|\bexports\.\w+\s*=/m;
 /** What a cloud starts, by a setting that may lie outside the workspace. */
 const HOSTED = /\bexports\.handler\b|^export (?:const|(?:async )?function) handler\b/m;
+/** The compiler applies it without any import. */
+const AUGMENTATION = /^declare (?:global|module)\b/m;
+/** A type that is there to fail the type check. */
+const TYPE_ASSERTION = /=\s*(?:Expect|[aA]ssert)\w*</;
 /** One that only lists names, and renames none. */
 const EXPORT_LIST =
   /^(?:export(?: type)?|module\.exports =) \{(?:\s*(?:type )?[\w$]+\s*(?:,|(?=\})))+\s*\}(?!\s*from)/gm;
 const WHOLE_IMPORT =
   /(?:import\s+(?:[\w$]+,\s*)?\*\s+as\s+([\w$]+)\s+from\s*|(?:const|let|var|import)\s+([\w$]+)\s*=\s*(?:require|await import)\()["']([^"']+)["']/g;
 const WHOLE_EXPRESSION =
-  /(?:export\s+\*\s+as\s+[\w$]+\s+from\s*|(?:[(,:[]|\.\.\.|=>|return)\s*(?:require|import)\()["']([^"']+)["']/g;
+  /(?:export\s+\*\s+as\s+[\w$]+\s+from\s*|(?:[(,:[]|\.\.\.|=>|return)\s*(?:await )?(?:require|import)\()["']([^"']+)["']/g;
+/** A module that is loaded later, and is handed to a function that does not take it apart at once. */
+const WHOLE_PROMISE = /\bimport\(["']([^"']+)["']\)\s*\.then\((?!\s*(?:async )?\(\s*[{)])/g;
 
 const OPEN_OBJECT = /(?:[=:(,]|\breturn)\s*\{[^}]*$/;
 
@@ -111,12 +120,17 @@ function frameworksIn(folder: string, sources: Sources): RegExp[] {
   });
 }
 
+function isScript({ path, text }: Source): boolean {
+  return !isComponent(path) && (!EXPORTS.test(text) || HOSTED.test(text) || AUGMENTATION.test(text));
+}
+
 function isImplicit(definition: Definition, file: Source): boolean {
   const { name, kind, owner } = definition;
   if (DECLARED_OR_BUNDLED.test(file.path)) return true;
   // An object or an interface may be a shape that a library asks for.
   if (kind === "method")
     return owner?.kind !== "class" || isOption(definition, owner, file) || HOOKS.test(name) || REACT_HOOKS.test(name);
+  if (kind === "type" && TYPE_ASSERTION.test(textOf(definition, file))) return true;
   const isDefaultExport = file.facts.renames.some(([original, alias]) => original === name && alias === "default");
   // What is indented adds to a module or a namespace that is declared elsewhere.
   const isAmbient = /^\s|\bdeclare\s/.test(file.lines[definition.line - 1] ?? "") && /\bdeclare\s/.test(file.text);
@@ -165,12 +179,20 @@ function isModule({ path, text }: Source): boolean {
 
 function nameOf(path: string): string {
   const { dir, name } = posix.parse(path);
-  return name === "index" && dir ? posix.basename(dir) : name;
+  // A package is imported by the name of the folder around its sources.
+  return name === "index" && dir ? posix.basename(dir.replace(/\/src$/, "")) : name;
+}
+
+function spellingsOf({ path, text }: Source): string[] {
+  if (path.endsWith(".vue")) return tagsOf(path);
+  // Nuxt imports a default export under the name of its file.
+  const isImportedByName = /(?:^|\/)(?:composables|utils)\//.test(path) && /^export default\b/m.test(text);
+  const name = pascalCase(nameOf(path));
+  return isImportedByName ? [name.charAt(0).toLowerCase() + name.slice(1)] : [];
 }
 
 /** A component is imported for its tag, which may start with the names of its folders. */
 function tagsOf(path: string): string[] {
-  if (!path.endsWith(".vue")) return [];
   const parts = path
     .replace(/(?:\/index)?(?:\.\w+)*\.vue$/, "")
     .split("/")
@@ -186,7 +208,8 @@ function usedWhole({ text }: Source): string[] {
     const withoutMember = new RegExp(`(?<![\\w$./"'-])${asRegExp(required)}(?![\\w$/"'-]|\\??\\.[\\w$])`);
     return withoutMember.test(text.replace(statement, ""));
   });
-  return [...escaping.map(([, , , specifier = ""]) => specifier), ...captures(text, WHOLE_EXPRESSION)];
+  const specifiers = escaping.map(([, , , specifier = ""]) => specifier);
+  return [...specifiers, ...captures(text, WHOLE_EXPRESSION), ...captures(text, WHOLE_PROMISE)];
 }
 
 /** Any class of a library may reach its users, as the result of a function. */
@@ -198,14 +221,14 @@ function publishedBy({ isPrivate, entryPoints, manifest, scripts = [] }: Evidenc
 
 export const usage: UsageConventions = {
   isLoaded,
-  isScript: ({ path, text }) => !isComponent(path) && (!EXPORTS.test(text) || HOSTED.test(text)),
+  isScript,
   isImplicit,
   isPrivate,
   isConstant: (field) => hasModifier(field, "static") && /^[A-Z][A-Z\d_]+$/.test(field.name),
   partsOf: exportListsOf,
   publishedBy,
   hasGlobalNames: true,
-  modules: { isModule, nameOf, spellingsOf: tagsOf, usedWhole, exportsByEntryPoint: true },
+  modules: { isModule, nameOf, spellingsOf, usedWhole, exportsByEntryPoint: true },
   decorators: { namesIn: namesAfterAt, inert: words("action bound computed observable override autobind boundMethod") },
   inheritance: {
     mayOverride: (method) => !hasModifier(method, "private") && !method.name.startsWith("#"),
@@ -221,7 +244,8 @@ export const usage: UsageConventions = {
   reflection: {
     lookup: /[\w)]\[[^\]\n]+\]!?(?:\?\.)?\(|\bthis\[|\[`|\bReflect\.get\(/,
     dispatch: /\bthis\[[^\]"'`\n]+\]!?(?:\?\.)?\(/,
-    load: /\b(?:import|require)\((?!\s*["'][^"']*["']\s*\))|\brequire\.context\(|[gG]lob\w*(?:\.sync)?(?:<.*>)?\(|\b(?:(?:entities|subscribers):|(?:require|import|load)(?:All|Dir\w*|Folder|Modules)\b)/,
+    invocation: /\b(?!this\[)[\w$]+(?: as \w+\))?\[[A-Za-z_$][^\]"'`\n]*\]!?(?:\?\.)?\(/,
+    load: /\b(?:import|require)\((?!\s*["'][^"']*["']\s*\))|\brequire\.context\(|[gG]lob\w*(?:\.sync)?(?:<.*>)?\(|\b(?:(?:entities|subscribers|schema):|(?:require|import|load)(?:All|Dir\w*|Folder|Modules)\b)/,
     listing:
       /\b(?:readdir(?:Sync)?|(?:require|import|load)(?:All|Dir\w*|Folder|Modules))(?:<.*>)?\(.*(?:__dirname|import\.meta|["'`])|\brequire\.context\(/,
   },

@@ -1,13 +1,11 @@
 /** Whether a definition may be used although nothing names it. */
 import { isHook } from "../../../code/languages/index.ts";
 import { type Definition, isField } from "../../../code/link/model.ts";
+import { mayHaveEffect } from "../../../code/usage/effects.ts";
+import { textOf } from "../../../code/usage/looks.ts";
 import { isType } from "../../kinds.ts";
 import type { File } from "./source.ts";
 import { hasComputedName, type Survey } from "./survey.ts";
-
-/** A variable that is given such a call is there for the call's effect. */
-const EFFECT =
-  /=.*(?:\bawait\b|\b(?:[rR]egister|[lL]isten|[sS]ubscribe|[sS]tart|setInterval|setTimeout|watch)\w*\(|\.on\()/;
 
 /** Whether it is of a kind that is ever listed: no local, constructor, namespace, enum member or plain field. */
 export function isListable(definition: Definition, { usage, facts }: File): boolean {
@@ -29,9 +27,13 @@ export function isExempt(survey: Survey, definition: Definition, file: File): bo
     isRegistered(survey, definition, file) ||
     isHook(definition) ||
     file.usage.isImplicit(definition, file, survey.sources) ||
-    (definition.kind === "variable" && EFFECT.test(definition.signature)) ||
+    isSetForEffect(definition, file) ||
     hasComputedName(survey, definition, file)
   );
+}
+
+function isSetForEffect(definition: Definition, file: File): boolean {
+  return definition.kind === "variable" && !file.usage.hasInertVariables && mayHaveEffect(textOf(definition, file));
 }
 
 /** Whether it is started, is a test, or has a decorator that may hand it to a framework. Its type is then needed too. */

@@ -10,6 +10,7 @@ import type { Survey } from "./survey.ts";
 
 /** A type that has this share of another's methods may be meant to stand in for it. */
 const MIN_SHARED_METHODS = 0.6;
+const NAMESPACED = /\w+(?:::\w+)+/g;
 
 export async function isUsedThroughType(survey: Survey, definition: Definition, file: File): Promise<boolean> {
   if (isType(definition)) return isFoundByBase(survey, definition, file);
@@ -21,9 +22,29 @@ export async function isUsedThroughType(survey: Survey, definition: Definition, 
   if (!type) return false;
   if (isField(definition) && file.usage.inheritance?.isDuckTyped) {
     // A base may read a constant of its heirs as a setting.
-    if (hasUnknownBase(graph, type, file) || (await hasNamesakeAbove(graph, definition, [type]))) return true;
+    if ((await hasUnknownBase(graph, type, file)) || (await hasNamesakeAbove(graph, definition, [type]))) return true;
   }
-  return file.usage.reflection?.dispatch?.test(textOf(type, file)) || isHeldByFramework(survey, definition, type, file);
+  if (isInvoked(survey, definition, type, file) || (await isDispatched(survey, type))) return true;
+  return isHeldByFramework(survey, definition, type, file);
+}
+
+/** Whether a file that names its type also calls methods by a name that it is given. */
+function isInvoked({ invokers }: Survey, member: Definition, type: Definition, file: File): boolean {
+  return member.kind === "method" && !file.usage.isPrivate(member, file) && isNamedIn(invokers, type);
+}
+
+/** Whether the type, or one that it extends, calls its own methods by a name that it is given. */
+async function isDispatched({ view, files }: Survey, type: Definition): Promise<boolean> {
+  const lineage = await closureOf([type], view.graph.bases);
+  return [...lineage].some((each) => {
+    const file = files.get(each.path);
+    return file?.usage.reflection?.dispatch?.test(textOf(each, file)) ?? false;
+  });
+}
+
+function isNamedIn(files: File[], { name }: Definition): boolean {
+  const countIn = counterOf(name);
+  return files.some(({ text }) => text.includes(name) && countIn(text) > 0);
 }
 
 /** Whether a use that is linked to `target` may reach `definition` when the program runs. */
@@ -60,7 +81,7 @@ async function isOverriding(graph: Graph, method: Definition, file: File): Promi
 
   // A mixin overrides the other bases of the types that take it in.
   const heirs = inheritance.isDuckTyped ? await closureOf([owner], graph.subtypes) : new Set([owner]);
-  const foreign = [...heirs].flatMap((type) => graph.foreignBases(type));
+  const foreign = (await Promise.all([...heirs].map((type) => foreignBasesOf(graph, type)))).flat();
   if (foreign.some((base) => hooksOf(base, file)?.test(name) ?? true)) return true;
   return hasNamesakeAbove(graph, method, heirs);
 }
@@ -79,11 +100,9 @@ async function isFoundByBase(
   type: Definition,
   file: File,
 ): Promise<boolean> {
-  if (file.usage.inheritance?.basesRegister && hasUnknownBase(graph, type, file)) return true;
+  if (file.usage.inheritance?.basesRegister && (await hasUnknownBase(graph, type, file))) return true;
   const ancestors = await closureOf(await graph.bases(type), graph.bases);
-  return [...ancestors]
-    .map(({ name }) => counterOf(name))
-    .some((countIn) => subtypeListers.some(({ text }) => countIn(text) > 0));
+  return [...ancestors].some((ancestor) => isNamedIn(subtypeListers, ancestor));
 }
 
 /** A class that only a setting or a test names is made by a framework. Without a base, nothing shows what that calls. */
@@ -101,8 +120,17 @@ async function isHeldByFramework(
   );
 }
 
-function hasUnknownBase(graph: Graph, type: Definition, file: File): boolean {
-  return graph.foreignBases(type).some((base) => !hooksOf(base, file));
+async function hasUnknownBase(graph: Graph, type: Definition, file: File): Promise<boolean> {
+  return (await foreignBasesOf(graph, type)).some((base) => !hooksOf(base, file));
+}
+
+/** With the namespace that is written before each, since many libraries call a class `Base`. */
+async function foreignBasesOf(graph: Graph, type: Definition): Promise<string[]> {
+  const names = graph.foreignBases(type);
+  if (names.length === 0) return names;
+  const lineage = await closureOf([type], graph.bases);
+  const written = [...lineage].flatMap(({ signature }) => signature.match(NAMESPACED) ?? []);
+  return names.map((name) => written.find((each) => each.endsWith(`::${name}`)) ?? name);
 }
 
 /** Undefined for a base that we do not know. */

@@ -13,8 +13,10 @@ import type { Survey } from "./survey.ts";
 export type Reach = "known" | "path" | "none";
 
 /** The first is the one by which a path names it. */
-export function namesOfFile({ path, usage: { modules } }: File): string[] {
-  return [modules?.nameOf(path) ?? posix.parse(path).name, ...(modules?.spellingsOf?.(path) ?? [])];
+export function namesOfFile(file: File): string[] {
+  const { path } = file;
+  const { modules } = file.usage;
+  return [modules?.nameOf(path) ?? posix.parse(path).name, ...(modules?.spellingsOf?.(file) ?? [])];
 }
 
 export async function reachOf(
@@ -43,8 +45,9 @@ function pathPattern(name: string, extension: string): RegExp {
     afterFolder: `[\\w.]/${word}(?![\\w-])`,
     withExtension: `(?<![\\w-])${word}${asRegExp(extension)}\\b`,
     afterPackage: `(?:${quote}|[\\s=])(?:\\w+\\.)+${word}\\b[\\w.:]*(?:${quote}|\\s*$)`,
-    quoted: `${quote}${word}[\\w.:]*${quote}`,
+    quoted: `${quote}[@~#$]?${word}[\\w.:]*${quote}`,
     inCommand: `\\b${word}(?::\\w|\\.\\w+\\s*$)|-m ${word}\\b`,
+    inSnippet: `\\bfrom (?:\\w+\\.)*${word} import\\b|["';] ?import ${word}\\b`,
   };
   return new RegExp(Object.values(forms).join("|"));
 }
@@ -52,7 +55,7 @@ function pathPattern(name: string, extension: string): RegExp {
 /** Whether the line is an import that is known to lead to another file of that name. */
 function importsNamesake({ facts, graph }: View, { path, text }: Hit, name: string): boolean {
   const known = facts.get(path);
-  if (!known || failedToParse(known)) return false;
+  if (!known || failedToParse(known) || known.syntaxErrorLine) return false;
   const isWritten = (specifier: string): boolean =>
     specifier.includes(name) && (text.includes(specifier) || IMPORT.test(text));
   const written = known.imports.filter(isWritten);

@@ -1,8 +1,6 @@
 /** Looks for a use of a definition, and stops at the first. Only a common name needs the linker. */
-import { COMMENT } from "../../../code/languages/other/looks.ts";
 import type { Definition, Usage } from "../../../code/link/model.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
-import { asRegExp } from "../../../code/testing/globs.ts";
 import { Pace } from "../../../workspace/pace.ts";
 import { holdsNoCalls, isDocument } from "../../live/file-types.ts";
 import { isMinified } from "../../live/files.ts";
@@ -10,6 +8,7 @@ import { canCallInto } from "../../live/gaps.ts";
 import { finderOf, type Hit } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
 import { mayStandFor } from "./inheritance.ts";
+import { Mentions } from "./mentions.ts";
 import { holds, type Stretch } from "./own-text.ts";
 import type { File } from "./source.ts";
 import type { WordIndex } from "./words.ts";
@@ -28,6 +27,17 @@ export interface Subject {
   own: Stretch[];
 }
 
+/** A line that holds a name which no parser accounts for. */
+interface Stray extends Hit {
+  /** False for a bare word, which counts only near the definition. */
+  looksLikeUse: boolean;
+}
+
+/** An MDX page imports and calls, as code does. */
+const isMdx = (path: string): boolean => path.endsWith(".mdx");
+const isProse = (path: string): boolean => isDocument(path) && !isMdx(path);
+const isData = (path: string): boolean => holdsNoCalls(path) && !isMdx(path);
+
 /** The words by which it may be used. A mark such as `?` or `#` is not always written. */
 export function wordsFor(definition: Definition, { usage }: File): string[] {
   return [...new Set([wordOf(definition), ...(usage.spellingsOf?.(definition) ?? [])])];
@@ -40,7 +50,8 @@ export class Search {
   readonly #index: WordIndex;
   readonly #pace: Pace;
   readonly #uses = new Map<string, Usage[]>();
-  readonly #strays = new Map<string, Hit[]>();
+  readonly #strays = new Map<string, Stray[]>();
+  readonly #mentions = new Map<string, Mentions>();
   readonly #finders = new Map<string, ReturnType<typeof finderOf>>();
 
   constructor(view: View, index: WordIndex) {
@@ -53,6 +64,7 @@ export class Search {
     const { file, forms, own } = subject;
     const [definition] = forms;
     const [word = "", ...spellings] = wordsFor(definition, file);
+    if (this.#mayBeSpelledOtherwise(word)) return "used";
     const isOutside = (hit: Hit): boolean => !holds(own, hit);
     for (const spelling of spellings) if (await this.isWritten(spelling, isOutside)) return "used";
 
@@ -84,8 +96,14 @@ export class Search {
     return false;
   }
 
+  /** A file in an older encoding has other bytes for a letter outside ASCII. */
+  #mayBeSpelledOtherwise(word: string): boolean {
+    return /\P{ASCII}/u.test(word) && [...this.#view.contents.values()].some(({ form }) => form === "8-bit");
+  }
+
+  /** Whether any occurrence of a common name may stand for this definition. */
   async #mayBeMeant(subject: Subject): Promise<boolean> {
-    const { file, forms, own } = subject;
+    const { file, forms } = subject;
     const [definition] = forms;
     const near = new Set([file.path, ...(await this.#view.graph.importers(file.path))]);
     const holders = this.#index.mayHold(wordOf(definition));
@@ -93,25 +111,30 @@ export class Search {
     const likely = new Set([...near, ...(definition.owner ? this.#index.mayHold(definition.owner.name) : [])]);
     for (const path of new Set([...holders.filter((each) => likely.has(each)), ...holders])) {
       if (this.#pace.due()) await this.#pace.rest();
-      if (isDocument(path) || isMinified(this.#view, path)) continue;
-      const uses = await this.#usesIn(path, definition);
-      const isAnyDoubtEnough = near.has(path) || !file.isModule || definition.owner !== undefined;
-      const mayMeanIt = (use: Usage): boolean =>
-        use.targets.some((target) => forms.includes(target) || mayStandFor(this.#view, definition, target, file)) ||
-        (use.isOpen && canCallInto(this.#view, path, [file.path]) && (isAnyDoubtEnough || use.missing !== undefined));
-      if (uses.some((use) => !holds(own, use.site) && mayMeanIt(use))) return true;
-      const strays = this.#straysIn(path, definition, uses);
-      if (strays.some((hit) => !holds(own, hit) && (isAnyDoubtEnough || this.#namesModule(hit, file)))) return true;
+      if (!isMinified(this.#view, path) && (await this.#mayBeMeantIn(path, subject, near.has(path)))) return true;
     }
     return false;
   }
 
-  /** A string names the module beside the name. A file with no parser may import it anywhere. */
+  /** `isNear` if it is the definition's own file, or imports that. */
+  async #mayBeMeantIn(path: string, { file, forms, own }: Subject, isNear: boolean): Promise<boolean> {
+    const [definition] = forms;
+    const isInScope = isNear || !file.isModule || definition.owner !== undefined;
+    const uses = await this.#usesIn(path, definition);
+    const mayMeanIt = (use: Usage): boolean =>
+      use.targets.some((target) => forms.includes(target) || mayStandFor(this.#view, definition, target, file)) ||
+      (use.isOpen && canCallInto(this.#view, path, [file.path]) && (isInScope || use.missing !== undefined));
+    if (uses.some((use) => !holds(own, use.site) && mayMeanIt(use))) return true;
+
+    const counts = (stray: Stray): boolean =>
+      !holds(own, stray) && (stray.looksLikeUse ? isInScope || this.#namesModule(stray, file) : isNear);
+    return this.#straysIn(path, definition, uses).some(counts);
+  }
+
+  /** A string names the module beside the name. A file with no parser may name it anywhere. */
   #namesModule({ path, text }: Hit, { usage, path: home }: File): boolean {
     const name = usage.modules?.nameOf(home) ?? "";
-    return this.#isParsed(path) || holdsNoCalls(path)
-      ? text.includes(name)
-      : this.#view.texts.content(path).includes(name);
+    return this.#isParsed(path) ? text.includes(name) : this.#view.texts.content(path).includes(name);
   }
 
   async #usesIn(path: string, { name }: Definition): Promise<Usage[]> {
@@ -121,27 +144,29 @@ export class Search {
     return uses;
   }
 
-  #straysIn(path: string, definition: Definition, uses: Usage[]): Hit[] {
+  #straysIn(path: string, definition: Definition, uses: Usage[]): Stray[] {
     const key = `${definition.name} ${path}`;
     const strays = this.#strays.get(key) ?? this.#findStrays(path, definition, uses);
     this.#strays.set(key, strays);
     return strays;
   }
 
-  /** The lines that hold the name as a string, a member or a word that no parser accounts for. */
-  #findStrays(path: string, definition: Definition, uses: Usage[]): Hit[] {
+  #findStrays(path: string, definition: Definition, uses: Usage[]): Stray[] {
     const word = wordOf(definition);
-    const hits = this.#hits(word, path).filter(({ text }) => !COMMENT.test(text));
-    if (!this.#isParsed(path) && !holdsNoCalls(path)) return hits;
+    const mentions = this.#mentions.get(word) ?? new Mentions(word);
+    this.#mentions.set(word, mentions);
+    const hits = this.#hits(word, path);
+    const asUse = (hit: Hit): Stray => ({ ...hit, looksLikeUse: true });
+    if (isProse(path)) return hits.filter(({ text }) => mentions.inDocument(text)).map(asUse);
+    if (!this.#isParsed(path) && !isData(path)) return hits.filter(({ text }) => mentions.inCode(text)).map(asUse);
 
-    const name = asRegExp(word);
-    const quoted = new RegExp(`["'\`](?:[\\w./\\\\:#@-]*[.:#@/\\\\])?${name}[?!]?["'\`(]|(?<![:\\w]):${name}\\b`);
-    const qualified = new RegExp(`(?:[.:#@>\\\\]|: |[{|] ?)${name}(?![\\w:-])`);
     const definers = this.#view.graph.inFile(path).filter((each) => each.name === definition.name);
     const explained = new Set([...uses.map(({ site }) => site.line), ...definers.map(({ line }) => line)]);
-    const isStray = ({ text, line }: Hit): boolean =>
-      quoted.test(text) || (!explained.has(line) && qualified.test(text));
-    return hits.filter(isStray);
+    return hits.flatMap((hit) => {
+      if (mentions.isQuoted(hit.text)) return asUse(hit);
+      if (explained.has(hit.line) || !mentions.inCode(hit.text)) return [];
+      return { ...hit, looksLikeUse: mentions.isQualified(hit.text) };
+    });
   }
 
   #isParsed(path: string): boolean {

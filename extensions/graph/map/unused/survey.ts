@@ -30,6 +30,8 @@ export interface Survey {
   computedNames: Computed[];
   /** The files that list the subtypes of some type. */
   subtypeListers: File[];
+  /** The files that call some object's method by a name that they are given. */
+  invokers: File[];
 }
 
 export async function surveyOf(view: View): Promise<Survey> {
@@ -39,6 +41,7 @@ export async function surveyOf(view: View): Promise<Survey> {
   const computedNames: Computed[] = [];
   const computedPaths: Computed[] = [];
   const subtypeListers: File[] = [];
+  const invokers: File[] = [];
   const usedWhole: string[] = [];
   for (const path of view.facts.keys()) {
     if (pace.due()) await pace.rest();
@@ -51,6 +54,7 @@ export async function surveyOf(view: View): Promise<Survey> {
     computedNames.push(...computedNamesIn(file, reflection).map((pattern) => ({ pattern, by: file })));
     computedPaths.push(...computedPathsIn(file, reflection).map((pattern) => ({ pattern, by: file })));
     if (reflection.subtypes?.test(file.text)) subtypeListers.push(file);
+    if (reflection.invocation?.test(file.text)) invokers.push(file);
   }
 
   const isComputed = (file: File): boolean =>
@@ -76,6 +80,7 @@ export async function surveyOf(view: View): Promise<Survey> {
     loaded: new Set(loaded.map(({ path }) => path)),
     computedNames,
     subtypeListers,
+    invokers,
   };
 }
 

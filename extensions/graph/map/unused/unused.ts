@@ -1,21 +1,19 @@
 /** The map's section of unused code. */
+import { posix } from "node:path";
 import type { DefinitionKind } from "../../../code/read/facts.ts";
 import { plural } from "../../../text.ts";
-import { inline, sizeOf } from "../../layout.ts";
+import { sizeOf } from "../../layout.ts";
 import { progressOf } from "../../live/gaps.ts";
 import { unreadLines } from "../../live/unread.ts";
 import { shown, type View } from "../../live/view.ts";
 import type { Area, Section } from "../section.ts";
 import { type Crowd, setCrowdsApart } from "./crowds.ts";
 import { type Finding, findUnused } from "./find.ts";
+import { notesOf } from "./notes.ts";
 import type { Stretch } from "./own-text.ts";
 import { groupsOf, rowsWithin, sizeInLines } from "./rows.ts";
-import { isProduct } from "./source.ts";
-import { surveyOf } from "./survey.ts";
-
-const MAX_NAMED = 3;
-const LEFT_OUT =
-  "Left out: entry points, tests, generated code, fields, overrides, and what a decorator or a convention registers.";
+import { type File, isProduct } from "./source.ts";
+import { type Survey, surveyOf } from "./survey.ts";
 
 export interface UnusedItem extends Stretch {
   kind: DefinitionKind | "file";
@@ -50,7 +48,7 @@ export async function writeUnused(view: View, area: Area, room: number): Promise
   const survey = await surveyOf(view);
   const files = area.files.flatMap((path) => survey.files.get(path) ?? []);
   const judged = new Set(files.filter(({ facts }) => !facts.syntaxErrorLine).map(({ path }) => path));
-  const { kept, crowds } = setCrowdsApart(survey, await findUnused(survey, files));
+  const { kept, crowds } = await findIn(survey, area, files);
   const groups = groupsOf(kept);
   const details: UnusedDetails = {
     items: groups.flat().map(itemOf),
@@ -61,15 +59,30 @@ export async function writeUnused(view: View, area: Area, room: number): Promise
   };
 
   const heading = headingOf(view, area, kept, judged.size, details.isComplete);
-  const notes = notesOf(view, details);
+  const notes = notesOf(view, area, details);
   const rows = rowsWithin(view, groups, room - sizeOf([heading, ...notes]));
   // The notes give way before the count does.
   const fitting = notes.filter((_, at) => sizeOf([heading, ...rows, ...notes.slice(0, at + 1)]) <= room);
   return { lines: [heading, ...rows, ...fitting], details };
 }
 
+/** Whether a single file is one of a crowd shows only beside the others of its folder. */
+async function findIn(survey: Survey, area: Area, files: File[]): Promise<{ kept: Finding[]; crowds: Crowd[] }> {
+  const findings = await findUnused(survey, files);
+  const isLoneFile = findings.some(({ file, definition }) => !definition && file.path === area.path);
+  if (!isLoneFile) return setCrowdsApart(survey, findings);
+
+  const folder = posix.dirname(area.path);
+  const neighbours = [...survey.files.values()].filter(({ path }) => posix.dirname(path) === folder);
+  const { crowds } = setCrowdsApart(survey, await findUnused(survey, neighbours));
+  const crowd = crowds.find(({ path }) => path === folder);
+  return crowd ? { kept: [], crowds: [crowd] } : { kept: findings, crowds: [] };
+}
+
 function headingOf(view: View, area: Area, findings: Finding[], judged: number, isComplete: boolean): string {
   const where = area.path === "." ? "" : ` in ${shown(view, area.path)}`;
+  if (judged === 0 && findings.length === 0)
+    return `Nothing was judged${where}: it has no parsed code besides tests, examples and generated files.`;
   if (findings.length === 0) return `No unused code found${where}, in the ${plural(judged, "file")} judged.`;
   const files = findings.filter(({ definition }) => !definition).length;
   const counts = [
@@ -78,26 +91,6 @@ function headingOf(view: View, area: Area, findings: Finding[], judged: number, 
   ];
   const title = isComplete ? `Unused${where}` : `Possibly unused${where}, since code that was not read may use them`;
   return `${title}: ${counts.filter(Boolean).join(" and ")}, ${plural(sizeInLines(findings), "line")}. Largest first.`;
-}
-
-/** The most needed first. */
-function notesOf(view: View, { items, notJudged, libraries, setApart }: UnusedDetails): string[] {
-  const crowd = ({ path, type, count }: Crowd): string =>
-    type ? `${count} methods of ${type} in ${shown(view, path)}` : `${count} files in ${shown(view, path)}/`;
-  const notes = [
-    notJudged.length > 0 &&
-      `Not fully parsed, so not fully judged: ${inline(
-        notJudged.map((path) => shown(view, path)),
-        MAX_NAMED,
-      )}.`,
-    items.some(({ evidence }) => evidence === "unlinked") &&
-      "* The name occurs elsewhere, and means something else there.",
-    libraries.length > 0 && `Taken for a library, so its public names are left out: ${inline(libraries, MAX_NAMED)}.`,
-    setApart.length > 0 &&
-      `Not listed, since so many unnamed together suggest a convention: ${inline(setApart.map(crowd), MAX_NAMED)}.`,
-    LEFT_OUT,
-  ];
-  return notes.filter((note) => note !== false);
 }
 
 function itemOf({ file, definition, stretches: [own, ...parts], verdict }: Finding): UnusedItem {
