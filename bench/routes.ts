@@ -80,6 +80,8 @@ function nameOf({ method, path }: Entry): string {
 }
 
 function fits(ours: string, name: string): boolean {
+  // A path that is unknown and has no word would fit every route.
+  if (ours.includes(HOLE) && !/ .*\w/.test(ours)) return false;
   const pieces = ours.split(HOLE).map((piece) => piece.replace(/[^\w ]/g, "\\$&"));
   return new RegExp(`^${pieces.join(".*").replace(/^ALL /, "\\w+ ")}$`).test(name);
 }

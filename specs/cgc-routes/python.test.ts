@@ -164,3 +164,67 @@ test("Django REST framework routes come from view sets", async () => {
     "POST /api/books/{isbn}/on-loan/ → Books.lend",
   ]);
 });
+
+test("A URL from Django's reverse refers to the route of that name in that namespace", async () => {
+  const { clients } = app({
+    "settings.py": "ROOT_URLCONF = 'urls'\n",
+    "urls.py": lines(
+      "from django.urls import include, path",
+      "from rest_framework import routers, viewsets",
+      "def home(request): pass",
+      "class Books(viewsets.ModelViewSet):",
+      "    queryset = models.Book.objects.all()",
+      "router = routers.SimpleRouter()",
+      "router.register('books', Books)",
+      "urlpatterns = [",
+      "    path('home/', home, name='index'),",
+      "    path('polls/', include('polls.urls')),",
+      "    path('api/', include((router.urls, 'api'), namespace='v1')),",
+      "]",
+    ),
+    "polls/urls.py": lines(
+      "from django.urls import path",
+      "app_name = 'polls'",
+      "def index(request): pass",
+      "urlpatterns = [path('', index, name='index')]",
+    ),
+    "tests.py": lines(
+      "from django.test import TestCase",
+      "from django.urls import reverse",
+      "class Site(TestCase):",
+      "    def test_all(self):",
+      "        self.client.get(reverse('index') + '?page=2')",
+      "        self.client.get(reverse('polls:index'))",
+      "        url = reverse('v1:book-detail', args=[1])",
+      "        self.client.delete(url)",
+      "        self.client.delete(reverse('api:book-list') + '7/')",
+      "        self.client.get(reverse('admin:index'))",
+    ),
+  });
+  expect(await clients("/home/")).toEqual(["tests.py:5"]);
+  expect(await clients("/polls/")).toEqual(["tests.py:6"]);
+  expect(await clients("DELETE /api/books/{pk}/")).toEqual(["tests.py:8", "tests.py:9"]);
+});
+
+test("A URL from Flask's url_for refers to that endpoint of that blueprint", async () => {
+  const { clients } = app({
+    "shop.py": lines(
+      "from flask import Blueprint, Flask",
+      "app = Flask(__name__)",
+      "items = Blueprint('items', __name__)",
+      "@items.get('/<int:id>')",
+      "def show(id): pass",
+      "@app.get('/about', endpoint='show')",
+      "def about(): pass",
+      "app.register_blueprint(items, url_prefix='/items')",
+    ),
+    "test_shop.py": lines(
+      "from flask import url_for",
+      "def test_all(client):",
+      "    client.get(url_for('items.show', id=1))",
+      "    client.get(url_for('show'))",
+    ),
+  });
+  expect(await clients("GET /items/{id}")).toEqual(["test_shop.py:3"]);
+  expect(await clients("GET /about")).toEqual(["test_shop.py:4"]);
+});

@@ -11,6 +11,7 @@ const MAX_WAYS = 64;
 /** One way from an application down to a router. */
 interface Way {
   prefix: string;
+  namespaces: string[];
   middleware: string[];
   /** Whether it starts at a router that a test made. */
   isOfTest: boolean;
@@ -19,7 +20,7 @@ interface Way {
 export function routesOf(router: Router): Route[] {
   const declarations = router.declarations.filter(({ origin }) => isCurrent(origin) && !isSpare(router, origin));
   const ways = declarations.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
-  return declarations.flatMap(({ origin, methods, paths, handler, middleware = [], outerMiddleware }) => {
+  return declarations.flatMap(({ origin, methods, paths, handler, label, middleware = [], outerMiddleware }) => {
     const code = handlerOf(handler);
     // Code that registers whatever it is given declares no route of its own.
     if (!code && paths.every((path) => path === HOLE)) return [];
@@ -33,7 +34,8 @@ export function routesOf(router: Router): Route[] {
     return ways.flatMap((way) => {
       const fullPaths = paths.map((path) => canonical(joinPaths(way.prefix, path, router.framework.joinsVerbatim)));
       const isInTest = way.isOfTest || origin.frame.unit.isTest;
-      const ofWay = { isInTest, outerMiddleware: [...way.middleware, ...outerMiddleware] };
+      const labels = label ? way.namespaces.map((namespace) => namespace + label) : [];
+      const ofWay = { isInTest, labels, outerMiddleware: [...way.middleware, ...outerMiddleware] };
       return fullPaths.flatMap((path) =>
         methods.map((method) => ({ ...common, ...ofWay, method, path, name: `${method} ${path}` })),
       );
@@ -72,7 +74,7 @@ function isSpare(router: Router, declared: Origin): boolean {
 
 /** With the router's own prefix. `below` are the routers on the way so far, which must not come again. */
 function waysTo(router: Router, below: Router[]): Way[] {
-  const { joinsVerbatim, unknownPrefix = HOLE } = router.framework;
+  const { joinsVerbatim } = router.framework;
   const isProduct = !router.origin.frame.unit.isTest;
   const mounts = router.mounts.filter(({ origin, parent }) => {
     // Where a test mounts the product's router says nothing of the product.
@@ -83,21 +85,27 @@ function waysTo(router: Router, below: Router[]): Way[] {
   const all = mounts.slice(0, MAX_WAYS).flatMap(({ parent, prefixes, middleware }) =>
     waysTo(parent, [...below, router]).flatMap((way) =>
       prefixes.map((prefix) => ({
+        ...way,
         prefix: joinPaths(way.prefix, prefix, joinsVerbatim),
         middleware: [...way.middleware, ...middleware],
-        isOfTest: way.isOfTest,
       })),
     ),
   );
   // A base path that is only there if some setting is, is taken to be absent.
   const mounted = all.filter(({ prefix }) => !all.some((other) => !other.isOfTest && prefix === HOLE + other.prefix));
-  const ways =
-    mounted.length > 0
-      ? mounted
-      : [{ prefix: isAtRoot(router) ? "" : unknownPrefix, middleware: [], isOfTest: router.origin.frame.isForTest }];
-  return ways
-    .flatMap((way) => router.prefixes.map((own) => ({ ...way, prefix: joinPaths(way.prefix, own, joinsVerbatim) })))
-    .slice(0, MAX_WAYS);
+  const ways = mounted.length > 0 ? mounted : [wayToUnmounted(router)];
+  return ways.flatMap((way) => into(router, way)).slice(0, MAX_WAYS);
+}
+
+function wayToUnmounted(router: Router): Way {
+  const prefix = isAtRoot(router) ? "" : (router.framework.unknownPrefix ?? HOLE);
+  return { prefix, namespaces: [""], middleware: [], isOfTest: router.origin.frame.isForTest };
+}
+
+function into(router: Router, way: Way): Way[] {
+  const { joinsVerbatim } = router.framework;
+  const namespaces = way.namespaces.flatMap((outer) => router.namespaces.map((own) => outer + own));
+  return router.prefixes.map((own) => ({ ...way, namespaces, prefix: joinPaths(way.prefix, own, joinsVerbatim) }));
 }
 
 /** A router that could be either may be the part that another was seen to mount, unless it has parts itself. */

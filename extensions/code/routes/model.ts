@@ -14,6 +14,8 @@ export interface Route {
   path: string;
   /** The method and the path. */
   name: string;
+  /** What the framework calls it, with its namespaces, where code can ask for its URL by that. */
+  labels: string[];
   framework: string;
   declared: Line;
   /** Undefined where the handler is written in place, comes from a library, or is unknown. */

@@ -6,6 +6,7 @@ import { byPlace } from "../link/lines.ts";
 import { type Job, paced } from "../link/pace.ts";
 import type { Workspace } from "../link/workspace.ts";
 import { isForeign, pathOfUrl } from "./clients.ts";
+import { withLabelResolved } from "./labels.ts";
 import { looseMatches } from "./loose.ts";
 import { bestMatches, type Wanted } from "./match.ts";
 import type { Request, Route, Span } from "./model.ts";
@@ -19,7 +20,7 @@ import { isUsed } from "./usage.ts";
 const FILES_PER_PROGRAM = 50;
 
 type Fit = Pick<Request, "route" | "isByEnd" | "isComputed">;
-type Matcher = (wanted: Wanted, isTest: boolean) => Fit[];
+type Matcher = (method: string, url: string, isTest: boolean) => Fit[];
 
 export async function clientsOf(job: Job, route: Route): Promise<Request[]> {
   const byRoute = await job.workspace.answers.getAsync("clients", "", async () => {
@@ -64,10 +65,9 @@ async function allRequests(job: Job, match: Matcher): Promise<Request[]> {
 async function matched(job: Job, file: SourceFile, sendings: Sending[], match: Matcher): Promise<Request[]> {
   const { path } = file;
   const requests = await paced(job, sendings, ({ methods, urls, line, subclass }) => {
-    const paths = urls.filter((url) => !isForeign(url)).map(wantedPath);
-    const wanted = paths.flatMap((each) => methods.map((method) => ({ method, path: each })));
-    const fits = wanted.flatMap((each) =>
-      nearest(match(each, isTestFile(path)), path, ({ route }) => route.declared.path),
+    const wanted = urls.filter((url) => !isForeign(url)).flatMap((url) => methods.map((method) => ({ method, url })));
+    const fits = wanted.flatMap(({ method, url }) =>
+      nearest(match(method, url, isTestFile(path)), path, ({ route }) => route.declared.path),
     );
     return fits.map((fit) => ({ name: "", path, line, enclosing: file.definitionAt(line), subclass, ...fit }));
   });
@@ -95,9 +95,12 @@ function presentMatcher(job: Job): Promise<Matcher> {
 function matcherFor(routes: Route[]): Matcher {
   const ofProduct = routes.filter(({ isInTest }) => !isInTest);
   const known = new Map<string, Fit[]>();
-  return (wanted, isTest) => {
-    const key = `${isTest} ${wanted.method} ${wanted.path}`;
-    const fits = known.get(key) ?? fitsAmong(isTest ? routes : ofProduct, wanted);
+  return (method, url, isTest) => {
+    const key = `${isTest} ${method} ${url}`;
+    const candidates = isTest ? routes : ofProduct;
+    const fits =
+      known.get(key) ??
+      withLabelResolved(url, candidates).flatMap((each) => fitsAmong(candidates, { method, path: wantedPath(each) }));
     known.set(key, fits);
     return fits;
   };

@@ -17,6 +17,7 @@ export interface Declaration {
   paths: string[];
   handler: Thunk | undefined;
   middleware?: string[];
+  label?: string | undefined;
 }
 
 export interface Mount {
@@ -34,6 +35,8 @@ export class Router {
   readonly origin: Origin;
   /** The alternatives for what it puts before each of its paths. */
   prefixes = [""];
+  /** Likewise before each of its labels. */
+  namespaces = [""];
   /** What has been added so far, and so applies to what is declared or mounted next. */
   readonly middleware: string[] = [];
   readonly declarations: (Declaration & { outerMiddleware: string[] })[] = [];

@@ -4,6 +4,7 @@
  */
 import { each, type Framework } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
+import { urlLabelled } from "../../../routes/labels.ts";
 import { pathOfPattern } from "../../../routes/paths.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
@@ -19,6 +20,13 @@ import { isFalse } from "./standard.ts";
 import { unwrapped } from "./views.ts";
 
 const ROOT_SETTING = "ROOT_URLCONF";
+const REVERSERS = [
+  "django.urls.reverse",
+  "django.urls.reverse_lazy",
+  "django.urls.base.reverse",
+  "django.shortcuts.reverse",
+  "rest_framework.reverse.reverse",
+];
 
 const inBothModules = (name: string): string[] => [`django.urls.${name}`, `django.conf.urls.${name}`];
 const listOf = (...items: Thunk[]): Value => ({ kind: "list", items });
@@ -34,7 +42,8 @@ export const django: Framework = {
     ...each([...inBothModules("re_path"), "django.conf.urls.url"], () => (call) => {
       return pattern(call, textsOf(call.arg(0, "route") ?? call.named.get("regex")).map(pathOfPattern));
     }),
-    ...each(inBothModules("include"), () => (call) => listOf(...included(call.arg(0, "arg"), call.frame))),
+    ...each(inBothModules("include"), () => include),
+    ...each(REVERSERS, () => (call) => urlLabelled(call.arg(0, "viewname")?.value)),
     "django.conf.urls.i18n.i18n_patterns"(call) {
       const isOptional = isFalse(call.named.get("prefix_default_language"));
       const prefixes = isOptional ? ["{language}/", ""] : ["{language}/"];
@@ -82,6 +91,23 @@ function urlconfsIn(value: Value, { program, unit }: Frame): Frame[] {
   return frames;
 }
 
+/** `reverse` takes the name of the application as well as the namespace of this instance of it. */
+function include(call: Call): Value {
+  const given = call.arg(0, "arg");
+  const patterns = included(given, call.frame);
+  const names = [call.arg(1, "namespace"), ...applicationNamesIn(given?.value, call.frame)];
+  const namespaces = names.flatMap((name) => (name?.value?.kind === "text" ? name.value.options : []));
+  if (namespaces.length === 0) return listOf(...patterns);
+  const router = mountAll(new Router(django, "part", call), [""], patterns);
+  router.namespaces = [...new Set(namespaces)].map((namespace) => `${namespace}:`);
+  return listOf(known(router));
+}
+
+function applicationNamesIn(value: Value, frame: Frame): (Thunk | undefined)[] {
+  if (value?.kind === "list") return [value.items[1]];
+  return urlconfsIn(value, frame).map((module) => exportOf(module, "app_name"));
+}
+
 /** The patterns of a module, of a list, or of a tuple that also has the name of an application. */
 function included(given: Thunk | undefined, frame: Frame): Thunk[] {
   const value = given?.value;
@@ -104,7 +130,8 @@ function pattern(call: Call, written: string[]): Router {
     return mountAll(router, prefixes, view.value?.kind === "list" ? included(view, call.frame) : [view]);
   }
   const middleware = namesOf(unwrapped(view).wrappers.map(({ callee }) => callee));
-  for (const endpoint of endpointsOfView(view)) router.add({ origin: call, paths, middleware, ...endpoint });
+  const [label] = textsOf(call.arg(3, "name"));
+  for (const endpoint of endpointsOfView(view)) router.add({ origin: call, paths, middleware, label, ...endpoint });
   return router;
 }
 

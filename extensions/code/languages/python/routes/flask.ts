@@ -1,10 +1,11 @@
 /** Flask, with the resources of Flask-RESTful and the namespaces of Flask-RESTX. */
 import { each, type Framework, type RouterMethod } from "../../../routes/framework.ts";
+import { urlLabelled } from "../../../routes/labels.ts";
 import { asPrefix, rooted } from "../../../routes/paths.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
-import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { type Class, native, type Thunk } from "../../../routes/run/values.ts";
+import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { type Class, native, type Thunk, type Value } from "../../../routes/run/values.ts";
 import { attributeOf, type Endpoint, endpointsOfClass, limitedTo, unwrapped, VERBS } from "./views.ts";
 
 const APPS = ["flask.Flask", "flask.app.Flask"];
@@ -23,7 +24,8 @@ export const flask: Framework = {
   types: { ...each(APPS, () => "app" as const), ...each(BLUEPRINTS, () => "part" as const) },
   functions: {
     ...each(APPS, () => (call) => new Router(flask, "app", call)),
-    ...each(BLUEPRINTS, () => (call) => part(call, call.named.get("url_prefix"))),
+    ...each(BLUEPRINTS, () => blueprint),
+    "flask.url_for": (call) => urlLabelled(call.arg(0, "endpoint")?.value),
     ...each(
       EXTENSIONS.map((name) => `${name}.Api`),
       () => api,
@@ -36,8 +38,9 @@ export const flask: Framework = {
   methods: {
     ...each(VERBS, (verb) => decorator([verb.toUpperCase()])),
     route: decorator(),
-    add_url_rule: (router, call) => declare(router, call, [call.arg(0, "rule")], call.arg(2, "view_func")),
-    add_resource: (router, call) => declare(router, call, call.args.slice(1), call.arg(0, "resource")),
+    add_url_rule: (router, call) =>
+      declare(router, call, { rules: [call.arg(0, "rule")], view: call.arg(2, "view_func"), endpoint: call.arg(1) }),
+    add_resource: (router, call) => declare(router, call, { rules: call.args.slice(1), view: call.arg(0, "resource") }),
     register_blueprint: (router, call) =>
       register(router, call, asRouter(call.arg(0, "blueprint")?.value), call.named.get("url_prefix")),
     add_namespace: (router, call) => register(router, call, asRouter(call.arg(0, "ns")?.value), call.arg(1, "path")),
@@ -57,6 +60,12 @@ export const flask: Framework = {
 function part(call: Call, prefix: Thunk | undefined): Router {
   const router = new Router(flask, "part", call);
   usualPrefixes.set(router, prefixesIn(prefix) ?? [""]);
+  return router;
+}
+
+function blueprint(call: Call): Router {
+  const router = part(call, call.named.get("url_prefix"));
+  router.namespaces = textsOf(call.arg(0, "name")).map((name) => `${name}.`);
   return router;
 }
 
@@ -96,22 +105,38 @@ function decorator(methods?: string[]): RouterMethod {
   return (router, call) =>
     native((applied) => {
       const rules = call.args.length > 0 ? call.args : [call.named.get("rule")];
-      declare(router, call, rules, applied.arg(0), methods);
+      declare(router, call, { rules, view: applied.arg(0), only: methods });
       return applied.arg(0)?.value;
     });
 }
 
-function declare(router: Router, call: Call, rules: (Thunk | undefined)[], view?: Thunk, only?: string[]): undefined {
+interface Registration {
+  rules: (Thunk | undefined)[];
+  view: Thunk | undefined;
+  /** Where it is given by position. */
+  endpoint?: Thunk | undefined;
+  /** The method that a decorator such as `post` stands for. */
+  only?: string[] | undefined;
+}
+
+function declare(router: Router, call: Call, { rules, view, endpoint, only }: Registration): undefined {
   const paths = rules.flatMap((rule) => textsOf(rule));
-  if (router.isGuessed && !paths.every((path) => path === "" || path.startsWith("/"))) return undefined;
+  const isEvidentPath = (path: string): boolean => path === "" || (path.startsWith("/") && path !== `/${HOLE}`);
+  if (router.isGuessed && !paths.every(isEvidentPath)) return undefined;
   const given = call.named.get("methods");
   const methods = only ?? (given && methodsIn(given, "GET"));
   const { asView, inner } = unwrapped(view);
   const type = (asView ? inner : view)?.value;
   const endpoints =
     type?.kind === "class" ? endpointsOf(type, methods) : [{ methods: methods ?? ["GET"], handler: view }];
-  for (const endpoint of endpoints) router.add({ origin: call, paths: paths.map(rooted), ...endpoint });
+  const [label] = textsOf(endpoint ?? call.named.get("endpoint") ?? asView?.arg(0, "name"), usualLabelOf(view?.value));
+  for (const each of endpoints) router.add({ origin: call, paths: paths.map(rooted), label, ...each });
   return undefined;
+}
+
+function usualLabelOf(view: Value): string | undefined {
+  if (view?.kind === "class") return view.frame.block.name?.toLowerCase();
+  return view?.kind === "function" ? view.block.name : undefined;
 }
 
 /** A plain `View` has one method for all, and takes GET unless it lists others. */

@@ -27,6 +27,8 @@ interface Action extends Endpoint {
   isDetail: boolean;
   /** What follows the path of the list, or that of one item. */
   suffix: string;
+  /** What follows the base name in its label. */
+  urlName: string;
 }
 
 export function restRouters(make: (call: Call) => Router): Record<string, Native> {
@@ -47,15 +49,22 @@ export function registerViewSet(router: Router, call: Call): undefined {
   const slash = isFalse(router.settings.get(MADE_BY)?.arg(0, "trailing_slash")) ? "" : "/";
   const [key] = textsOf(attributeOf(type, "lookup_url_kwarg") ?? attributeOf(type, "lookup_field"), "pk");
   const allowed = methodsIn(attributeOf(type, "http_method_names"), ANY_METHOD);
+  const [baseName] = textsOf(call.arg(2, "basename"), modelNameOf(type));
   for (const action of [...standardActionsOf(type), ...extraActionsOf(type)]) {
     const paths = prefixes.map((prefix) => {
       const segments = [prefix, action.isDetail ? `{${key}}` : "", action.suffix].filter(Boolean);
       return segments.length > 0 ? segments.join("/") + slash : "";
     });
-    for (const { methods, handler } of limitedTo(allowed, [action]))
-      router.add({ origin: call, methods, paths, handler });
+    const label = `${baseName}-${action.urlName}`;
+    for (const endpoint of limitedTo(allowed, [action])) router.add({ origin: call, paths, label, ...endpoint });
   }
   return undefined;
+}
+
+/** The `book` of `queryset = models.Book.objects.all()`. */
+function modelNameOf(type: Class): string {
+  const [query = ""] = namesOf([attributeOf(type, "queryset")]);
+  return /\b[A-Z]\w*/.exec(query)?.[0].toLowerCase() ?? "";
 }
 
 /** The view set itself stands for an action that the library supplies. */
@@ -63,7 +72,7 @@ function standardActionsOf(type: Class): Action[] {
   const bases = libraryBasesOf(type);
   return STANDARD_ACTIONS.flatMap(({ name, method, isDetail, suppliers }) => {
     const handler = attributeOf(type, name) ?? (bases.some((base) => suppliers.test(base)) ? known(type) : undefined);
-    return handler ? { methods: [method], handler, isDetail, suffix: "" } : [];
+    return handler ? { methods: [method], handler, isDetail, suffix: "", urlName: isDetail ? "detail" : "list" } : [];
   });
 }
 
@@ -75,7 +84,8 @@ function extraActionsOf(type: Class): Action[] {
     const method = methods.get(name);
     const action = method && annotationsOf(method).find((call) => call.name === "action");
     const [suffix = name] = textsOf(action?.arg(2, "url_path"), name).map(pathOfPattern);
-    return action && { isDetail: !isFalse(action.arg(1, "detail")), suffix };
+    const [urlName = name] = textsOf(action?.arg(3, "url_name"), name.replaceAll("_", "-"));
+    return action && { isDetail: !isFalse(action.arg(1, "detail")), suffix, urlName };
   };
   return [...methods].flatMap(([name, method]) =>
     annotationsOf(method).flatMap((call) => {
