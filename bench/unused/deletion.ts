@@ -22,18 +22,18 @@ export async function* deletion(box: Sandbox, clone: string, check: string): Asy
   }
   function neededAmong(suspects: UnusedItem[]): UnusedItem[] {
     if (passesWithout(suspects)) return [];
-    if (suspects.length === 0) throw new Error(`The check fails with nothing deleted: ${check}`);
+    if (suspects === items && !passesWithout([])) throw new Error(`The check fails with nothing deleted: ${check}`);
     if (suspects.length === 1) return suspects;
     const half = suspects.length >> 1;
     return [...neededAmong(suspects.slice(0, half)), ...neededAmong(suspects.slice(half))];
   }
 
-  neededAmong([]);
+  if (items.length === 0) throw new Error(`Nothing is listed in ${clone}, so there is nothing to delete.`);
   const needed = neededAmong(items);
   const named = needed.map(({ path, line, name }) => `; needed: ${path}:${line} ${name}`).join("");
   yield {
     name: `${basename(clone)}: listed, and the check passes without it`,
-    value: items.length === 0 ? 0 : 100 * (1 - needed.length / items.length),
+    value: 100 * (1 - needed.length / items.length),
     unit: "%",
     atLeast: 90,
     basis: `${items.length - needed.length} of ${items.length}${named}`,

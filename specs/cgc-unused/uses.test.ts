@@ -196,3 +196,9 @@ test("A name outside ASCII is kept while a file is in an older encoding", async 
   });
   expect(await app.names()).toEqual(["old_size"]);
 });
+
+test("A definition that shares a line with another is left out", () =>
+  expectMarked({
+    "src/main.ts": 'import { maxRows } from "./limits";',
+    "src/limits.ts": "export const pageRows = 10, maxRows = pageRows * 5;\nexport const oldRows = 1; // DEAD",
+  }));

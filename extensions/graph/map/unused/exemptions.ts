@@ -53,9 +53,10 @@ function headingOf({ startLine, line, name }: Definition, { lines }: File): stri
   return [...lines.slice(startLine - 1, line - 1), words.slice(0, at < 0 ? undefined : at).join("")].join("\n");
 }
 
+/** Whether another package, a framework or code that holds its whole module may use it. */
 function isPublic({ libraries, exposed, loaded }: Survey, definition: Definition, file: File): boolean {
   const isMember = definition.owner !== undefined && definition.owner.kind !== "module";
-  const isOffered = isMember || !file.usage.modules?.exportsByEntryPoint;
-  const isReachable = (libraries.publishes(file) && isOffered) || (isMember ? loaded : exposed).has(file.path);
-  return isReachable && !file.usage.isPrivate(definition, file);
+  const isPublished = libraries.publishes(file) && (isMember || !file.usage.modules?.exportsByEntryPoint);
+  const isTakenWithFile = isMember ? loaded.has(file.path) : exposed.has(file.path);
+  return (isPublished || isTakenWithFile) && !file.usage.isPrivate(definition, file);
 }

@@ -4,8 +4,8 @@ import { Pace } from "../../../workspace/pace.ts";
 import { isType } from "../../kinds.ts";
 import { isExempt, isListable, isRegistered } from "./exemptions.ts";
 import { isUsedThroughType } from "./inheritance.ts";
-import { formsOf, isPartOf, type Stretch, stretchesOf, withComment } from "./own-text.ts";
-import { namesOfFile, reachOf } from "./reach.ts";
+import { formsOf, isPartOf, type Stretch, sharesLines, stretchesOf, withComment } from "./own-text.ts";
+import { namesOfFile, type Reach, reachOf } from "./reach.ts";
 import { Search, type Subject, type Verdict, wordsFor } from "./search.ts";
 import type { File } from "./source.ts";
 import type { Survey } from "./survey.ts";
@@ -63,19 +63,25 @@ class Finder {
       const verdict = await this.#judgeFile(file);
       if (verdict !== "used") return [{ file, definition: undefined, stretches: [wholeOf(file)], verdict }];
     }
+    return this.#definitionsIn(file, reach);
+  }
+
+  async #definitionsIn(file: File, reach: Reach): Promise<Finding[]> {
     const findings: Finding[] = [];
     const pace = new Pace(this.#survey.view.signal);
     for (const definition of file.definitions) {
       if (pace.due()) await pace.rest();
+      if (!this.#candidates.has(definition) || this.#judged.has(definition)) continue;
       const isInsideFinding = findings.some((each) => each.definition && isPartOf(definition, each.definition));
       // What loads a module by its path may take any of its exports.
       const isTaken = reach === "path" && file.isModule && !file.usage.isPrivate(definition, file);
-      if (!this.#candidates.has(definition) || this.#judged.has(definition) || isInsideFinding || isTaken) continue;
+      if (isInsideFinding || isTaken) continue;
       const forms = formsOf(this.#survey.view, definition, file);
       for (const form of forms) this.#judged.add(form);
       const stretches = stretchesOf(forms, file);
       const verdict = await this.#judge({ file, forms, own: stretches.map((each) => withComment(each, file)) });
-      if (verdict !== "used") findings.push({ file, definition, stretches, verdict });
+      if (verdict === "used" || sharesLines(definition, file)) continue;
+      findings.push({ file, definition, stretches, verdict });
     }
     return findings;
   }

@@ -34,8 +34,7 @@ export class Libraries {
     const key = `${file.language.rules.family} ${declared.manifest}`;
     if (!this.#verdicts.has(key)) this.#verdicts.set(key, this.#judge(declared, file.language));
     const isPublished = this.#verdicts.get(key)?.(file) ?? false;
-    if (isPublished)
-      this.names.add(declared.name ?? (declared.folder === "." ? `the ${file.facts.language} code` : declared.folder));
+    if (isPublished) this.names.add(nameOf(declared, file));
     return isPublished;
   }
 
@@ -49,4 +48,8 @@ export class Libraries {
     const manifest = declared.manifest && this.#sources.read(declared.manifest);
     return usage.publishedBy({ ...declared, manifest, programs: programs.map(({ path }) => path) }, this.#sources);
   }
+}
+
+function nameOf({ name, folder }: Package, { facts }: File): string {
+  return name ?? (folder === "." ? `the ${facts.language} code` : folder);
 }

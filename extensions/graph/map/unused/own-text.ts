@@ -37,6 +37,14 @@ export function withComment(stretch: Stretch, file: File): Stretch {
   return { ...stretch, startLine };
 }
 
+/** As in `const a = 1, b = a`. Its lines can then neither be deleted, nor be taken to hold no use of it. */
+export function sharesLines(definition: Definition, { definitions }: File): boolean {
+  const overlaps = (other: Definition): boolean =>
+    other.startLine <= definition.endLine && definition.startLine <= other.endLine;
+  const isSibling = (other: Definition): boolean => other.owner === definition.owner && other.name !== definition.name;
+  return definitions.some((other) => overlaps(other) && isSibling(other));
+}
+
 export function holds(stretches: readonly Stretch[], { path, line }: { path: string; line: number }): boolean {
   return stretches.some((each) => each.path === path && each.startLine <= line && line <= each.endLine);
 }

@@ -29,7 +29,7 @@ export function rowsWithin(view: View, groups: Finding[][], room: number): strin
   const findings = groups.flat();
   const listed = new Set<Finding>();
   const rows: string[] = [];
-  const reserved = sizeOf([restOf(view, findings, MAX_FOLDERS)]);
+  const reserved = sizeOf([restOf(view, findings)]);
   for (const group of groups) {
     const largest = group.slice(0, groups.length > 1 ? MAX_IN_FILE : undefined);
     while (largest.length > 0 && sizeOf([...rows, ...rowsOf(view, largest)]) + reserved > room) largest.pop();
@@ -38,7 +38,7 @@ export function rowsWithin(view: View, groups: Finding[][], room: number): strin
     for (const finding of largest) listed.add(finding);
   }
   const rest = findings.filter((finding) => !listed.has(finding));
-  const summary = restOf(view, rest, MAX_FOLDERS);
+  const summary = restOf(view, rest);
   return [...rows, sizeOf([...rows, summary]) <= room ? summary : `  … ${rest.length} more.`];
 }
 
@@ -52,10 +52,10 @@ function rowsOf(view: View, group: Finding[]): string[] {
   });
 }
 
-function restOf(view: View, rest: Finding[], most: number): string {
+function restOf(view: View, rest: Finding[]): string {
   const folderOf = ({ file }: Finding): string =>
     file.path.split("/").slice(0, -1).slice(0, FOLDER_DEPTH).join("/") || ".";
   const folders = [...Map.groupBy(rest, folderOf)].sort(([, a], [, b]) => b.length - a.length);
   const counts = folders.map(([folder, findings]) => `${shown(view, folder)}/ ${findings.length}`);
-  return `  … ${rest.length} more: ${inline(counts, most)}. Give a path or a larger budget.`;
+  return `  … ${rest.length} more: ${inline(counts, MAX_FOLDERS)}. Give a path or a larger budget.`;
 }

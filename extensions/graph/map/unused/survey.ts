@@ -4,6 +4,7 @@ import { surfaceOf } from "../../../code/link/surface.ts";
 import type { EntryPoint } from "../../../code/packages/model.ts";
 import { Sources } from "../../../code/packages/sources.ts";
 import { computedNamesIn, computedPathsIn } from "../../../code/usage/computed.ts";
+import type { Reflection } from "../../../code/usage/model.ts";
 import { Pace } from "../../../workspace/pace.ts";
 import type { View } from "../../live/view.ts";
 import { entryPointsOf, packagesOf } from "../packages.ts";
@@ -38,50 +39,68 @@ export async function surveyOf(view: View): Promise<Survey> {
   const pace = new Pace(view.signal);
   const sources = new Sources(view.root, view.facts);
   const files = new Map<string, File>();
-  const computedNames: Computed[] = [];
-  const computedPaths: Computed[] = [];
-  const subtypeListers: File[] = [];
-  const invokers: File[] = [];
-  const usedWhole: string[] = [];
   for (const path of view.facts.keys()) {
     if (pace.due()) await pace.rest();
     const file = isProduct(view, path) ? fileAt(view, path) : undefined;
-    if (!file) continue;
-    files.set(path, file);
-    const { reflection, modules } = file.usage;
-    usedWhole.push(...targetsOf(view, file, modules?.usedWhole(file) ?? []));
-    if (!reflection) continue;
-    computedNames.push(...computedNamesIn(file, reflection).map((pattern) => ({ pattern, by: file })));
-    computedPaths.push(...computedPathsIn(file, reflection).map((pattern) => ({ pattern, by: file })));
-    if (reflection.subtypes?.test(file.text)) subtypeListers.push(file);
-    if (reflection.invocation?.test(file.text)) invokers.push(file);
+    if (file) files.set(path, file);
   }
+  const filesWith = (sign: "subtypes" | "invocation"): Promise<File[]> =>
+    pace.filter(files.values(), ({ usage, text }) => usage.reflection?.[sign]?.test(text) ?? false);
 
-  const isComputed = (file: File): boolean =>
-    computedPaths.some(({ pattern, by }) => areKin(by, file) && pattern.test(file.path));
-  const loaded = await pace.filter(files.values(), (file) => file.usage.isLoaded?.(file, sources) ?? false);
-  const computed = await pace.filter(files.values(), isComputed);
   const entryPoints = await entryPointsOf(view);
-  const exporters = entryPoints.filter(({ path, kind, symbol }) => {
-    return files.get(path)?.usage.modules?.exportsByEntryPoint || (kind === "plugin" && !symbol);
-  });
-  const exposed = new Set([...[...loaded, ...computed, ...exporters].map(({ path }) => path), ...usedWhole]);
-  for (const path of exposed) {
-    if (pace.due()) await pace.rest();
-    for (const other of passedOnBy(view, path)) exposed.add(other);
-  }
+  const loaded = await pace.filter(files.values(), (file) => file.usage.isLoaded?.(file, sources) ?? false);
+  const exporters = entryPoints.filter(
+    ({ path, kind, symbol }) => files.get(path)?.usage.modules?.exportsByEntryPoint || (kind === "plugin" && !symbol),
+  );
+  const computed = await reachedByComputedPath(files, pace);
+  const taken = [...loaded, ...computed, ...exporters].map(({ path }) => path);
   return {
     view,
     sources,
     files,
     entryPoints: Map.groupBy(entryPoints, ({ path }) => path),
     libraries: new Libraries(await packagesOf(view), entryPoints, files, sources),
-    exposed,
+    exposed: await exposedWith(taken, view, files, pace),
     loaded: new Set(loaded.map(({ path }) => path)),
-    computedNames,
-    subtypeListers,
-    invokers,
+    computedNames: await computedIn(files, computedNamesIn, pace),
+    subtypeListers: await filesWith("subtypes"),
+    invokers: await filesWith("invocation"),
   };
+}
+
+async function computedIn(
+  files: Survey["files"],
+  patternsIn: (file: File, reflection: Reflection) => RegExp[],
+  pace: Pace,
+): Promise<Computed[]> {
+  const computed: Computed[] = [];
+  for (const file of files.values()) {
+    if (pace.due()) await pace.rest();
+    const { reflection } = file.usage;
+    if (reflection) computed.push(...patternsIn(file, reflection).map((pattern) => ({ pattern, by: file })));
+  }
+  return computed;
+}
+
+async function reachedByComputedPath(files: Survey["files"], pace: Pace): Promise<File[]> {
+  const paths = await computedIn(files, computedPathsIn, pace);
+  return pace.filter(files.values(), (file) =>
+    paths.some(({ pattern, by }) => areKin(by, file) && pattern.test(file.path)),
+  );
+}
+
+/** These files, the modules that are used as one value, and all whose names one of them passes on. */
+async function exposedWith(paths: string[], view: View, files: Survey["files"], pace: Pace): Promise<Set<string>> {
+  const exposed = new Set(paths);
+  for (const file of files.values()) {
+    if (pace.due()) await pace.rest();
+    for (const path of targetsOf(view, file, file.usage.modules?.usedWhole(file) ?? [])) exposed.add(path);
+  }
+  for (const path of exposed) {
+    if (pace.due()) await pace.rest();
+    for (const other of passedOnBy(view, path)) exposed.add(other);
+  }
+  return exposed;
 }
 
 /** A member may be looked up from anywhere. What is in a module needs that module at hand. */
