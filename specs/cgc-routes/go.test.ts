@@ -131,3 +131,71 @@ test("chi routes compose through structs and their methods", async () => {
     "POST /admin/reset → Admin.reset",
   ]);
 });
+
+test("A Go handler is the code under its middleware and adapters", async () => {
+  const { routes } = app({
+    ...MODULE,
+    "main.go": lines(
+      "package main",
+      'import ("net/http"; "github.com/gin-gonic/gin")',
+      "type files struct{}",
+      "func (f *files) ServeHTTP(w http.ResponseWriter, r *http.Request) {}",
+      "func login(w http.ResponseWriter, r *http.Request) {}",
+      "func ping(r *http.Request) error { return nil }",
+      "func same(s string) string { return s }",
+      "func logged(next http.Handler) http.Handler { return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {}) }",
+      "func page(name string, change func(string) string) gin.HandlerFunc { return func(c *gin.Context) {} }",
+      "func add(mux *http.ServeMux, name string, f func(*http.Request) error) {",
+      '  mux.HandleFunc("GET /rpc/"+name, func(w http.ResponseWriter, r *http.Request) { f(r) })',
+      "}",
+      "func under(mux *http.ServeMux, prefix string, check func(*http.Request) error) {",
+      '  mux.HandleFunc("GET "+prefix+"/own", func(w http.ResponseWriter, r *http.Request) { check(r) })',
+      "}",
+      "func main() {",
+      "  mux, engine := http.NewServeMux(), gin.New()",
+      '  mux.Handle("GET /login", logged(http.HandlerFunc(login)))',
+      '  mux.Handle("GET /file", logged(&files{}))',
+      '  add(mux, "ping", ping)',
+      '  under(mux, "/admin", ping)',
+      '  engine.GET("/page", page("index.html", same))',
+      '  engine.Static("/images/", "./images")',
+      "}",
+    ),
+  });
+  expect(await routes()).toEqual([
+    "GET /admin/own → 14",
+    "GET /file → files.ServeHTTP",
+    "GET /images/{filepath*} → ?",
+    "GET /login → login",
+    "GET /page → page",
+    "GET /rpc/ping → ping",
+    "HEAD /images/{filepath*} → ?",
+  ]);
+});
+
+test("A route is left out where its flag is passed as false, but not where a variable starts so", async () => {
+  const { routes } = app({
+    ...MODULE,
+    "main.go": lines(
+      "package main",
+      'import ("net/http"; "github.com/go-chi/chi/v5")',
+      "var editable = false",
+      "func serve(w http.ResponseWriter, r *http.Request) {}",
+      "func resource(r chi.Router, path string, writable bool) {",
+      "  r.Route(path, func(r chi.Router) {",
+      "    if writable {",
+      '      r.Post("/", serve)',
+      "    } else {",
+      '      r.Get("/", serve)',
+      "    }",
+      "  })",
+      "}",
+      "func main() {",
+      "  r := chi.NewRouter()",
+      '  resource(r, "/songs", false)',
+      '  resource(r, "/tags", editable)',
+      "}",
+    ),
+  });
+  expect(await routes()).toEqual(["GET /songs → serve", "GET /tags → serve", "POST /tags → serve"]);
+});

@@ -8,7 +8,9 @@ import type { Call } from "../../../routes/run/call.ts";
 import { functionIn } from "../../../routes/run/linked.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { known, type Thunk } from "../../../routes/run/values.ts";
-import { codeIn, innerRouter } from "./handlers.ts";
+import { addRoute, codeIn } from "./handlers.ts";
+import { methodAndPath } from "./http.ts";
+import { innerRouter } from "./nesting.ts";
 
 const PACKAGES = ["github.com/go-chi/chi", "github.com/go-chi/chi/v4", "github.com/go-chi/chi/v5"];
 const VERBS = METHODS.map((method) => method.charAt(0) + method.slice(1).toLowerCase());
@@ -38,17 +40,18 @@ export const chi: Framework = {
 };
 
 function declare(router: Router, call: Call, methods: string[], [path, handler]: Thunk[]): undefined {
-  router.add({ origin: call, methods, paths: textsOf(path), handler: codeIn(handler) });
-  return undefined;
+  return addRoute(router, call, { methods, paths: textsOf(path), handler });
 }
 
 /** A pattern may start with a method, as the standard library's does. */
 function handle(router: Router, call: Call): undefined {
   const inner = innerRouter(router, call.arg(1));
-  if (inner) router.mount(call, [""], inner);
-  for (const pattern of inner ? [] : textsOf(call.arg(0))) {
-    const [, method = ANY_METHOD, path = ""] = /^(?:([A-Z]+)\s+)?(.*)$/.exec(pattern) ?? [];
-    router.add({ origin: call, methods: [method], paths: [path], handler: codeIn(call.arg(1)) });
+  if (inner) {
+    router.mount(call, [""], inner);
+    return undefined;
+  }
+  for (const [method, path] of textsOf(call.arg(0)).map(methodAndPath)) {
+    addRoute(router, call, { methods: [method], paths: [path], handler: call.arg(1) });
   }
   return undefined;
 }
@@ -59,7 +62,8 @@ function filled(group: Router, call: Call, callback: Thunk | undefined): Router 
 }
 
 function mount(router: Router, call: Call): undefined {
-  const [prefixes, handler] = [textsOf(call.arg(0)), codeIn(call.arg(1))];
+  const prefixes = textsOf(call.arg(0));
+  const handler = codeIn(call.arg(1), prefixes);
   const inner = innerRouter(router, call.arg(1));
   if (inner) {
     // Only another of chi's routers knows that the prefix has been matched.

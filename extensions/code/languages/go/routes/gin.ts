@@ -7,6 +7,7 @@ import { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
+import { addRoute } from "./handlers.ts";
 
 const named = (...names: string[]): string[] => names.map((name) => `github.com/gin-gonic/gin.${name}`);
 
@@ -26,6 +27,8 @@ export const gin: Framework = {
     ...each(["Handle", "Match"], () => (router, call) => {
       return declare(router, call, methodsIn(call.arg(0), ANY_METHOD), call.args.slice(1));
     }),
+    ...each(["Static", "StaticFS"], () => (router, call) => serveFiles(router, call, "/*filepath")),
+    ...each(["StaticFile", "StaticFileFS"], () => (router, call) => serveFiles(router, call, "")),
     Group: (router, call) => router.group(call, textsOf(call.arg(0)).map(asPrefix), namesOf(call.args.slice(1))),
     Use(router, call) {
       router.middleware.push(...namesOf(call.args));
@@ -36,5 +39,12 @@ export const gin: Framework = {
 
 function declare(router: Router, call: Call, methods: string[], [path, ...handlers]: Thunk[]): Router {
   const [handler, middleware] = [handlers.at(-1), namesOf(handlers.slice(0, -1))];
-  return router.add({ origin: call, methods, paths: textsOf(path).map(rooted), handler, middleware });
+  addRoute(router, call, { methods, paths: textsOf(path).map(rooted), handler, middleware });
+  return router;
+}
+
+function serveFiles(router: Router, call: Call, rest: string): Router {
+  const paths = textsOf(call.arg(0)).map((path) => asPrefix(path) + rest);
+  addRoute(router, call, { methods: ["GET", "HEAD"], paths, handler: undefined });
+  return router;
 }

@@ -1,53 +1,60 @@
-/** What an `http.Handler` is: a router under any middleware, or the code that answers. */
-import { callsOf, isTerm } from "../../../read/sketch.ts";
+/** Which code answers a route, under the middleware and the adapters around it. */
+import { nameOf } from "../../../read/sketch.ts";
 import type { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import { enter } from "../../../routes/run/invoke.ts";
-import { functionIn } from "../../../routes/run/linked.ts";
-import { type Instance, known, type Thunk } from "../../../routes/run/values.ts";
-import { embeddedIn, methodOf } from "./structs.ts";
+import { optionsOf } from "../../../routes/run/texts.ts";
+import type { Closure, Thunk } from "../../../routes/run/values.ts";
+import { isSwitchedOff } from "./flags.ts";
+import { MAX_LAYERS, SERVE } from "./nesting.ts";
+import { methodOf } from "./structs.ts";
 
-const MAX_LAYERS = 6;
-const SERVE = "ServeHTTP";
+const HANDLER_TYPE = /^Handler(Func)?$/;
+const BASIC_TYPE = /^(string|bool|error|u?int\d*|float\d+)$/;
 
-/** A handler that is given the router that it is on, as one that lists the routes is, has no routes of its own. */
-export function innerRouter(outer: Router, handler: Thunk | undefined): Router | undefined {
-  const inner = routerIn(handler);
-  return inner?.whole === outer.whole ? undefined : inner;
+interface GoRoute {
+  methods: string[];
+  paths: string[];
+  handler: Thunk | undefined;
+  middleware?: string[];
 }
 
-export function routerIn(handler: Thunk | undefined, layers = MAX_LAYERS): Router | undefined {
-  const value = handler?.value;
-  if (value?.kind === "router") return value;
-  if (layers === 0) return undefined;
-  const held = value?.kind === "instance" ? [...embeddedIn(value), ...delegatesOf(value)] : [];
-  const { term, frame, at = 0 } = handler?.source ?? {};
-  if (isTerm(term, ".") && term[2] === SERVE) return routerIn(frame?.thunk(term[1], at), layers - 1);
-  const call = callBehind(handler);
-  const returned = call ? returnedBy(call) : [];
-  for (const inner of [...held, ...returned, ...(call?.args ?? [])]) {
-    const router = routerIn(inner, layers - 1);
-    if (router) return router;
-  }
+export function addRoute(router: Router, call: Call, route: GoRoute): undefined {
+  if (isSwitchedOff(call)) return undefined;
+  router.add({ ...route, origin: call, handler: codeIn(route.handler, route.paths) });
   return undefined;
 }
 
-/** As in `return logged(mux)`. What the run cannot see, the linker may know from types. */
-function returnedBy(call: Call): Thunk[] {
-  const { body, callee, args } = call;
-  if (callee.value === undefined) return [known(call.callBack(functionIn(callee), args))];
-  return body?.block.returns?.map((term) => body.thunk(term, Number.POSITIVE_INFINITY)) ?? [];
+export function codeIn(handler: Thunk | undefined, paths: string[], layers = MAX_LAYERS): Thunk | undefined {
+  const value = handler?.value;
+  const call = callBehind(handler);
+  const adapted = !call && value?.kind === "function" ? adaptedBy(value, paths) : undefined;
+  const inner = call ? wrappedBy(call) : adapted;
+  if (inner && layers > 0) return codeIn(inner, paths, layers - 1);
+  if (value?.kind === "instance") return methodOf(value, SERVE) ?? handler;
+  return call && takesMereHelper(call) ? call.callee : handler;
 }
 
-/** What a struct's `ServeHTTP` passes its requests on to. */
-function delegatesOf(instance: Instance): Thunk[] {
-  const serve = methodOf(instance, SERVE)?.value;
-  const frame = serve?.kind === "function" ? enter(serve, undefined, serve.frame) : undefined;
-  const calls = frame ? callsOf(frame.block).map((row) => frame.call(row)) : [];
-  return calls.flatMap(({ name, receiver }) => (name === SERVE && receiver ? receiver : []));
+/** Middleware is known by the type of its parameter. */
+function wrappedBy({ callee: { value }, args }: Call): Thunk | undefined {
+  const parameters = value?.kind === "function" ? (value.block.parameters ?? []) : [];
+  return args[parameters.findLastIndex(([, type]) => HANDLER_TYPE.test(nameOf(type)))];
 }
 
-export function codeIn(handler: Thunk | undefined): Thunk | undefined {
-  return (handler?.value?.kind === "instance" && methodOf(handler.value, SERVE)) || handler;
+/** In `serveFile(name, strings.ToUpper)`, the function that is passed could not handle a request. */
+function takesMereHelper({ callee, args }: Call): boolean {
+  const passed = args.flatMap(({ value }) => (value?.kind === "function" ? value.block : []));
+  const types = passed.flatMap(({ parameters = [] }) => parameters.map(([, type]) => nameOf(type)));
+  return callee.value?.kind === "function" && types.length > 0 && types.every((type) => BASIC_TYPE.test(type));
+}
+
+/** The `ping` of `add(router, "ping", ping)`, where `add` registers a nameless function of its own around it. */
+function adaptedBy({ block, frame }: Closure, paths: string[]): Thunk | undefined {
+  if (block.name !== undefined) return undefined;
+  const given = (frame.block.parameters ?? []).flatMap(([name]) => frame.lookUp(name, frame.block.at) ?? []);
+  const texts = given.flatMap(({ value }) => (value?.kind === "text" ? optionsOf(value).filter(Boolean) : []));
+  // A mere prefix would be shared by many routes, and the function beside it would be middleware.
+  const isGivenPath = texts.some((text) => paths.every((path) => path.replace(/\.\w+$/, "").endsWith(text)));
+  const functions = given.filter(({ value }) => value?.kind === "function");
+  return isGivenPath && functions.length === 1 ? functions[0] : undefined;
 }

@@ -5,7 +5,8 @@ import { asPrefix } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { HOLE, textsOf } from "../../../routes/run/texts.ts";
-import { codeIn, innerRouter, routerIn } from "./handlers.ts";
+import { addRoute } from "./handlers.ts";
+import { innerRouter, routerIn } from "./nesting.ts";
 
 /** `[METHOD ][host]/path`. */
 const PATTERN = /^(?:([A-Z]+|…)\s+)?(?:[^/…]*(?=\/))?(.*)$/;
@@ -28,13 +29,19 @@ export const http: Framework = {
 
 function handle(mux: Router, call: Call): undefined {
   const inner = innerRouter(mux, call.arg(1));
-  // The inner router sees the whole path, unless `StripPrefix` stands between.
-  if (inner) mux.mount(call, [""], inner);
-  for (const pattern of inner ? [] : textsOf(call.arg(0))) {
-    const [, method = HOLE, path = ""] = PATTERN.exec(pattern) ?? [];
+  if (inner) {
+    // The inner router sees the whole path, unless `StripPrefix` stands between.
+    mux.mount(call, [""], inner);
+    return undefined;
+  }
+  for (const [method, path] of textsOf(call.arg(0)).map(methodAndPath)) {
     const isSubtree = path.endsWith("/") && path !== "/";
-    const methods = [method === HOLE ? ANY_METHOD : method];
-    mux.add({ origin: call, methods, paths: [isSubtree ? `${path}{*}` : path], handler: codeIn(call.arg(1)) });
+    addRoute(mux, call, { methods: [method], paths: [isSubtree ? `${path}{*}` : path], handler: call.arg(1) });
   }
   return undefined;
+}
+
+export function methodAndPath(pattern: string): [method: string, path: string] {
+  const [, method = HOLE, path = ""] = PATTERN.exec(pattern) ?? [];
+  return [method === HOLE ? ANY_METHOD : method, path];
 }

@@ -7,3 +7,5 @@ export const SET_FIELD = "<set field>";
 export const RANGE = "<range>";
 /** The member of a struct that lists its embedded fields by name. */
 export const EMBEDDED = "<embedded>";
+/** The named argument of a call that is only made if that value is true. */
+export const FLAG = "<flag>";

@@ -2,6 +2,7 @@
 import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { flagsOn } from "./flags.ts";
 import { LITERAL } from "./intrinsics.ts";
 import { hint, mayRequest, mayServe } from "./signs.ts";
 import { statements } from "./sketch-statements.ts";
@@ -18,6 +19,7 @@ export const sketch: SketchSyntax = {
     ...statements,
     identifier: name,
     type_identifier: name,
+    false: name,
     int_literal: (sketcher, node) => sketcher.text(node.text),
     interpreted_string_literal: string,
     raw_string_literal: string,
@@ -41,7 +43,7 @@ export const sketch: SketchSyntax = {
     composite_literal: (sketcher, node) => literal(sketcher, node.get("body"), node.get("type")),
     call_expression(sketcher, node) {
       const callee = node.get("function");
-      return sketcher.call(node, callee, sketcher.term(callee), sketcher.all(node.partsOf("arguments")));
+      return sketcher.call(node, callee, sketcher.term(callee), sketcher.all(node.partsOf("arguments")), flagsOn(node));
     },
   },
 };

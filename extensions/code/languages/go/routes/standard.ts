@@ -2,18 +2,20 @@
 import { each, type Routing } from "../../../routes/framework.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { MAX_ITEMS } from "../../../routes/run/evaluate.ts";
-import { changed, joined, optionsOf, printed, text } from "../../../routes/run/texts.ts";
-import { known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { changed, joined, listsOf, optionsOf, printed } from "../../../routes/run/texts.ts";
+import type { Value } from "../../../routes/run/values.ts";
 import { LITERAL, RANGE, SET_FIELD } from "./intrinsics.ts";
 import { literal, setField } from "./structs.ts";
+
+const CONVERSIONS = ["string", "net/http.HandlerFunc", "github.com/gin-gonic/gin.HandlerFunc"];
 
 const valuesOf = (call: Call): Value[] => call.args.map(({ value }) => value);
 
 export const functions: Routing["functions"] = {
   [LITERAL]: literal,
   [SET_FIELD]: setField,
-  [RANGE]: pairs,
-  string: (call) => call.arg(0)?.value,
+  [RANGE]: (call) => listsOf.entries(call.arg(0)?.value),
+  ...each(CONVERSIONS, () => (call) => call.arg(0)?.value),
   append({ args: [slice, ...added] }) {
     const items = slice?.value?.kind === "list" ? slice.value.items : [];
     return { kind: "list", items: [...items, ...added].slice(0, MAX_ITEMS) };
@@ -26,11 +28,3 @@ export const functions: Routing["functions"] = {
     return optionsOf(end)[0] === "/" ? changed(whole, (path) => path.replace(/\/$/, "")) : undefined;
   }),
 };
-
-function pairs(call: Call): Value {
-  const whole = call.arg(0)?.value;
-  const pair = (key: Value, value: Thunk): Thunk => known({ kind: "list", items: [known(key), value] });
-  if (whole?.kind === "list") return { kind: "list", items: whole.items.map((item, at) => pair(text(`${at}`), item)) };
-  if (whole?.kind !== "record") return undefined;
-  return { kind: "list", items: [...whole.fields].map(([key, value]) => pair(text(key), value)) };
-}

@@ -1,0 +1,49 @@
+/** The router that an `http.Handler` is, under any middleware. */
+import { callsOf, isTerm } from "../../../read/sketch.ts";
+import type { Router } from "../../../routes/router.ts";
+import type { Call } from "../../../routes/run/call.ts";
+import { callBehind } from "../../../routes/run/evaluate.ts";
+import { enter } from "../../../routes/run/invoke.ts";
+import { functionIn } from "../../../routes/run/linked.ts";
+import { type Instance, known, type Thunk } from "../../../routes/run/values.ts";
+import { embeddedIn, methodOf } from "./structs.ts";
+
+export const MAX_LAYERS = 6;
+export const SERVE = "ServeHTTP";
+
+/** A handler that is given the router that it is on, as one that lists the routes is, has no routes of its own. */
+export function innerRouter(outer: Router, handler: Thunk | undefined): Router | undefined {
+  const inner = routerIn(handler);
+  return inner?.whole === outer.whole ? undefined : inner;
+}
+
+export function routerIn(handler: Thunk | undefined, layers = MAX_LAYERS): Router | undefined {
+  const value = handler?.value;
+  if (value?.kind === "router") return value;
+  if (layers === 0) return undefined;
+  const held = value?.kind === "instance" ? [...embeddedIn(value), ...delegatesOf(value)] : [];
+  const { term, frame, at = 0 } = handler?.source ?? {};
+  if (isTerm(term, ".") && term[2] === SERVE) return routerIn(frame?.thunk(term[1], at), layers - 1);
+  const call = callBehind(handler);
+  const returned = call ? returnedBy(call) : [];
+  for (const inner of [...held, ...returned, ...(call?.args ?? [])]) {
+    const router = routerIn(inner, layers - 1);
+    if (router) return router;
+  }
+  return undefined;
+}
+
+/** As in `return logged(mux)`. What the run cannot see, the linker may know from types. */
+function returnedBy(call: Call): Thunk[] {
+  const { body, callee, args } = call;
+  if (callee.value === undefined) return [known(call.callBack(functionIn(callee), args))];
+  return body?.block.returns?.map((term) => body.thunk(term, Number.POSITIVE_INFINITY)) ?? [];
+}
+
+/** What a struct's `ServeHTTP` passes its requests on to. */
+function delegatesOf(instance: Instance): Thunk[] {
+  const serve = methodOf(instance, SERVE)?.value;
+  const frame = serve?.kind === "function" ? enter(serve, undefined, serve.frame) : undefined;
+  const calls = frame ? callsOf(frame.block).map((row) => frame.call(row)) : [];
+  return calls.flatMap(({ name, receiver }) => (name === SERVE && receiver ? receiver : []));
+}
