@@ -110,3 +110,45 @@ test("Spring routes are read in Kotlin", async () => {
   ]);
   expect(await clients("PUT /api/books/{id}")).toEqual(["src/test/BooksTest.kt:3"]);
 });
+
+test("A generated interface has the routes of its OpenAPI document", async () => {
+  const { routes, call } = app({
+    "src/main/resources/pets-api.yaml": lines(
+      "\uFEFFopenapi: 3.0.1",
+      "paths:",
+      "  '/pets/{id}':",
+      "    get:",
+      "      tags:",
+      "        - pets",
+      "      operationId: get-pet",
+      "  /pets/{id}:feed: # a custom verb",
+      "    post:",
+      '      operationId: "feed"',
+    ).replaceAll("\n", "\r\n"),
+    "src/main/java/shop/Pets.java": lines(
+      HEAD,
+      '@RestController @RequestMapping("api") class Pets implements shop.generated.PetsApi {',
+      "  @Override public void getPet(int id) {}",
+      "  @Override public void feed(int id) {}",
+      "}",
+    ),
+  });
+  expect(await routes()).toEqual(["GET /api/pets/{id} → Pets.getPet", "POST /api/pets/{id}:feed → Pets.feed"]);
+  expect((await call("map", { show: ["routes"] })).text).not.toContain("Not listed");
+});
+
+test("What Spring's configuration adds in code is marked as unknown", async () => {
+  const { routes, call } = app({
+    "a/src/main/java/shop/Web.java": lines(
+      HEAD,
+      "class Web {",
+      '  void configurePathMatch(PathMatchConfigurer paths) { paths.addPathPrefix("/api", type -> true); }',
+      '  RouterFunction<ServerResponse> routes() { return route().GET("/hello", this::hello).build(); }',
+      "}",
+    ),
+    "a/src/main/java/shop/A.java": lines(HEAD, '@RestController class A { @GetMapping("/a") void get() {} }'),
+    "b/src/main/java/shop/B.java": lines(HEAD, '@RestController class B { @GetMapping("/b") void get() {} }'),
+  });
+  expect(await routes()).toEqual(["GET /b → B.get", "GET …/a → A.get"]);
+  expect((await call("map", { show: ["routes"] })).text).toContain("routes under / (a/src/main/java/shop/Web.java:4)");
+});

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { packaging } from "../jvm/packaging.ts";
 import { routing } from "../jvm/routes/index.ts";
-import { SETTINGS_FILE } from "../jvm/routes/settings.ts";
+import { RESOURCES } from "../jvm/routes/resources.ts";
 import { tests } from "../jvm/tests/index.ts";
 import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
@@ -18,7 +18,7 @@ export const java: Language = {
     },
   ],
   relatives: ["scala"],
-  manifests: SETTINGS_FILE,
+  manifests: RESOURCES,
   packaging,
   routing,
   rules,

@@ -2,8 +2,9 @@
 import { nearest } from "../../../routes/nearest.ts";
 import type { Frame } from "../../../routes/run/frame.ts";
 import { HOLE } from "../../../routes/run/texts.ts";
+import { bearsOn } from "./resources.ts";
+import { type Scalar, scalarsIn } from "./yaml.ts";
 
-export const SETTINGS_FILE = /^application\.(properties|ya?ml)$/;
 const FILE_NAMES = ["application.properties", "application.yml", "application.yaml"];
 const PLACEHOLDER = /\$\{([^{}:]*)(?::([^{}]*))?\}/g;
 /** One setting may refer to another, and so to itself. */
@@ -31,14 +32,13 @@ function relaxed(key: string): string {
 }
 
 function settingsNear({ program: { workspace }, path }: Frame): Map<string, string> {
-  const moduleOf = (file: string): string => /^(.*?)(?<![^/])src\//.exec(file)?.[1] ?? "";
   const all = FILE_NAMES.flatMap((name) => workspace.manifestsNamed(name));
-  const own = all.filter((file) => !/(^|\/)src\/test\//.test(file) && path.startsWith(moduleOf(file)));
+  const own = all.filter((file) => bearsOn(file, path));
   const files = nearest(own, path, (file) => file);
   return workspace.layout.get("Spring's settings", files.join("\n"), () => {
     const entries = files.toReversed().flatMap((file) => {
-      const text = workspace.read(file).replace(/^\uFEFF/, "");
-      return file.endsWith(".properties") ? propertiesIn(text) : scalarsIn(text);
+      const text = workspace.read(file);
+      return file.endsWith(".properties") ? propertiesIn(text) : scalarsIn(text).map(dotted);
     });
     return new Map(entries.map(([key, value]) => [relaxed(key), value]));
   });
@@ -49,14 +49,6 @@ function propertiesIn(text: string): [string, string][] {
   return [...lines].map(([, key = "", value = ""]) => [key, value.trim()]);
 }
 
-/** The scalars in the nested block mappings of the first YAML document. Later ones belong to profiles. */
-function scalarsIn(text: string): [string, string][] {
-  const first = text.split(/^---.*$/m).find((document) => /^\w/m.test(document)) ?? "";
-  let open: { indent: number; key: string }[] = [];
-  return [...first.matchAll(/^( *)([\w.-]+) *:(.*)$/gm)].flatMap(([, spaces = "", key = "", rest = ""]) => {
-    open = [...open.filter(({ indent }) => indent < spaces.length), { indent: spaces.length, key }];
-    const value = rest.replace(/\s#.*/, "").trim();
-    const entry: [string, string] = [open.map((each) => each.key).join("."), value.replace(/^(["'])(.*)\1$/, "$2")];
-    return value === "" ? [] : [entry];
-  });
+function dotted({ keys, value }: Scalar): [string, string] {
+  return [keys.join("."), value];
 }

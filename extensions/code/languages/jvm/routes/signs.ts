@@ -1,5 +1,5 @@
 /** The code that is worth a closer look, by its spelling alone. What it really is is decided when it is run. */
-import { nameOf, receiverOf, type SketchedCall } from "../../../read/sketch.ts";
+import { nameOf, receiverOf, type SketchedCall, writtenText } from "../../../read/sketch.ts";
 
 /** The name under which a file binds what it imports with a star. */
 export const ON_DEMAND = "<on demand>";
@@ -9,10 +9,21 @@ export const EXCHANGE = /^(Http|Get|Post|Put|Patch|Delete)Exchange$/;
 export const VERB = /^(get|post|put|patch|delete|head|options|multipart)$/;
 export const TEMPLATE_METHOD = /^(get|post|patch|head|options)For[A-Z]\w+$/;
 
-export const hint = /"\/|perform\(|\.uri\(|[Tt]emplate|RequestEntity/;
+export const hint = /"\/|perform\(|\.uri\(|[Tt]emplate|RequestEntity|addPathPrefix/;
 
-/** Annotations declare Spring's routes, and their class is marked when it is read. */
-export const mayServe = (): boolean => false;
+/** Annotations declare Spring's routes, and their class is marked when it is read. These calls bear on them too. */
+export function mayServe(call: SketchedCall): boolean {
+  return addsPrefix(call) || isFunctionalRoute(call);
+}
+
+export function addsPrefix({ callee }: SketchedCall): boolean {
+  return nameOf(callee) === "addPathPrefix";
+}
+
+/** As in `route(GET("/a"), handler)` and `route().GET("/a", handler)`. */
+export function isFunctionalRoute({ callee, args }: SketchedCall): boolean {
+  return /^(GET|POST|PUT|PATCH|DELETE)$/.test(nameOf(callee)) && writtenText(args[0]).startsWith("/");
+}
 
 export function mayRequest({ callee, args }: SketchedCall): boolean {
   const [name, receiver] = [nameOf(callee), receiverOf(callee)];

@@ -1,15 +1,20 @@
 /** Spring MVC and WebFlux: annotated controllers, whose mappings may be on an interface or a base class. */
-import { nameOf } from "../../../read/sketch.ts";
+import { callsOf, type SketchedCall } from "../../../read/sketch.ts";
 import type { Framework } from "../../../routes/framework.ts";
 import { ANY_METHOD } from "../../../routes/model.ts";
 import { joinPaths } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
-import { annotationsOf, basesOf, classesIn, lineageOf, methodsOf } from "../../../routes/run/classes.ts";
+import { annotationsOf, basesOf, classesIn, lineageOf } from "../../../routes/run/classes.ts";
 import type { Frame } from "../../../routes/run/frame.ts";
+import { HOLE } from "../../../routes/run/texts.ts";
 import { type Class, type Closure, known, type Value } from "../../../routes/run/values.ts";
 import { mappingOn, pathsOf, verbsOf } from "./mappings.ts";
+import { operationOf } from "./openapi.ts";
+import { methodsWithOverridden } from "./overrides.ts";
+import { bearsOn } from "./resources.ts";
 import { contextPathOf } from "./settings.ts";
+import { addsPrefix, isFunctionalRoute } from "./signs.ts";
 import { OVERRIDE } from "./sketching.ts";
 
 const CONTROLLER = /^(Rest|RepositoryRest|BasePathAware)?Controller$/;
@@ -20,13 +25,32 @@ export const spring: Framework = {
   name: "Spring",
   packages: /^org\.springframework\.(web|stereotype)(\.|$)/,
   survey(modules) {
+    const prefixers = modules.filter((module) => callsIn(module).some(addsPrefix));
     for (const type of modules.flatMap(allClassesIn)) {
       const isBase = /\b(abstract|interface) /.test(signatureOf(type));
       const marker = isBase ? undefined : markerOf(type);
-      if (marker) declareController(type, marker);
+      if (marker) declareController(type, marker, basePathOf(type, prefixers));
     }
+    for (const module of modules) noteFunctionalRoutes(module);
   },
 };
+
+function callsIn({ unit }: Frame): SketchedCall[] {
+  return unit.sketch.flatMap(callsOf);
+}
+
+/** `addPathPrefix` chooses its controllers by a predicate, so any of its module may have the prefix. */
+function basePathOf({ frame }: Class, prefixers: Frame[]): string {
+  const mayHavePrefix = prefixers.some(({ path }) => bearsOn(path, frame.path));
+  return joinPaths(contextPathOf(frame), mayHavePrefix ? HOLE : "");
+}
+
+function noteFunctionalRoutes(module: Frame): void {
+  const first = callsIn(module).find(isFunctionalRoute);
+  if (!first) return;
+  const origin = { frame: module, line: first.line };
+  new Router(spring, "app", origin).unlisted.push({ origin, prefixes: [contextPathOf(module)] });
+}
 
 function allClassesIn(frame: Frame): Class[] {
   return classesIn(frame).flatMap((type) => [type, ...allClassesIn(type.frame)]);
@@ -46,52 +70,39 @@ function stereotypeOf({ callee: { value } }: Call): Class | undefined {
   return value?.kind === "class" && annotationsOf(value).some(({ name }) => CONTROLLER.test(name)) ? value : undefined;
 }
 
-function declareController(type: Class, marker: Call): void {
+function declareController(type: Class, marker: Call, base: string): void {
   const lineage = lineageOf(type);
   const stereotype = stereotypeOf(marker);
   const outer = [...lineage, ...(stereotype ? [stereotype] : [])].map(mappingOn).find(Boolean);
   const router = new Router(spring, "app", marker);
-  router.prefixes = pathsOf(outer).map((path) => joinPaths(contextPathOf(type.frame), path));
+  router.prefixes = pathsOf(outer).map((path) => joinPaths(base, path));
 
-  let hasUnexplainedOverride = false;
+  const hasUnseenBase = lineage.flatMap(basesOf).some(isUnseen);
   for (const versions of methodsWithOverridden(lineage)) {
-    const [method] = versions;
+    const [method, overridden] = versions;
     const mapping = versions.map(mappingOn).find(Boolean);
     if (mapping) {
       const verbs = [...new Set([...verbsOf(outer), ...verbsOf(mapping)])];
       const methods = verbs.length > 0 ? verbs : [ANY_METHOD];
       router.add({ origin: mapping, methods, paths: pathsOf(mapping), handler: known(method) });
-    } else if (versions.length === 1 && method?.block.annotations?.includes(OVERRIDE)) {
-      hasUnexplainedOverride = true;
+    } else if (hasUnseenBase && !overridden && method?.block.annotations?.includes(OVERRIDE)) {
+      declareGenerated(router, method);
     }
   }
-  // As where the build generates the interface from an OpenAPI document.
-  const isUnseen = (base: Value): boolean =>
-    base === undefined || (base.kind === "foreign" && !PLAIN_LIBRARIES.test(base.name));
-  if (hasUnexplainedOverride && lineage.flatMap(basesOf).some(isUnseen)) {
-    router.unlisted.push({ origin: marker, prefixes: [""] });
-  }
 }
 
-/** Each method that the class has, followed by those that it overrides. */
-function methodsWithOverridden(lineage: Class[]): Closure[][] {
-  const typesOf = ({ block }: Closure): string[] => (block.parameters ?? []).map(([, type]) => nameOf(type));
-  const groups: Closure[][] = [];
-  for (const method of lineage.flatMap(methodsOf)) {
-    const types = typesOf(method);
-    const overrides = (other: Closure): boolean => {
-      const others = other.block.name === method.block.name && other.frame !== method.frame && typesOf(other);
-      const isAlike = (type: string, at: number): boolean => isTypeVariable(type) || (others && others[at] === type);
-      return others && others.length === types.length && types.every(isAlike);
-    };
-    const group = groups.find(([first]) => first && overrides(first));
-    if (group) group.push(method);
-    else groups.push([method]);
-  }
-  return groups;
+function isUnseen(base: Value): boolean {
+  if (base?.kind !== "foreign") return base === undefined;
+  return !PLAIN_LIBRARIES.test(base.name);
 }
 
-/** By the convention of `T` and `ID`. */
-function isTypeVariable(name: string): boolean {
-  return /^[A-Z][A-Z\d_]*$/.test(name);
+/** A method whose mapping is on a base that is not in the workspace. */
+function declareGenerated(router: Router, method: Closure): void {
+  const operation = operationOf(method);
+  if (!operation) {
+    router.unlisted.push({ origin: router.origin, prefixes: [""] });
+    return;
+  }
+  const origin = { frame: method.frame, line: method.block.line };
+  router.add({ origin, methods: [operation.method], paths: [operation.path], handler: known(method) });
 }

@@ -1,0 +1,30 @@
+/** Which methods override which, as a mapping may be written on any version of its method. */
+import { nameOf } from "../../../read/sketch.ts";
+import { methodsOf } from "../../../routes/run/classes.ts";
+import type { Class, Closure } from "../../../routes/run/values.ts";
+
+/** Each method that the class has, followed by those that it overrides. */
+export function methodsWithOverridden(lineage: Class[]): Closure[][] {
+  const groups: Closure[][] = [];
+  for (const method of lineage.flatMap(methodsOf)) {
+    const group = groups.find(([first]) => first && overrides(first, method));
+    if (group) group.push(method);
+    else groups.push([method]);
+  }
+  return groups;
+}
+
+function overrides(method: Closure, inherited: Closure): boolean {
+  if (method.block.name !== inherited.block.name || method.frame === inherited.frame) return false;
+  const [own, theirs] = [parameterTypesOf(method), parameterTypesOf(inherited)];
+  return own.length === theirs.length && theirs.every((type, at) => isTypeVariable(type) || own[at] === type);
+}
+
+function parameterTypesOf({ block }: Closure): string[] {
+  return (block.parameters ?? []).map(([, type]) => nameOf(type));
+}
+
+/** By the convention of `T` and `ID`. */
+function isTypeVariable(name: string): boolean {
+  return /^[A-Z][A-Z\d_]*$/.test(name);
+}
