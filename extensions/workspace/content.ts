@@ -51,9 +51,9 @@ export function startsAsBinary(file: string): boolean {
   }
 }
 
-/** The first line if it names an interpreter, and else "". */
+/** The first line if it names an interpreter, and else "". Rust's `#![attribute]` names none. */
 export function shebangOf(content: Buffer): string {
-  return /^\uFEFF?(#!.*)/.exec(content.toString("utf8", 0, HEADER_BYTES))?.[1] ?? "";
+  return /^\uFEFF?(#!(?!\[).*)/.exec(content.toString("utf8", 0, HEADER_BYTES))?.[1] ?? "";
 }
 
 /** A few NULs in valid UTF-8 are characters in a string. */

@@ -58,6 +58,8 @@ export interface CycleRules {
   unitOf?(file: SourceFile): string | null | undefined;
   /** Whether this import is from file to file, whatever their namespaces. */
   isOfFile?(specifier: string): boolean;
+  /** Whether an import outside of any test is compiled only for tests. `lines` end with one of its own. */
+  isOnlyForTests?(lines: string[]): boolean;
   /** Whether one file's module holds another's. */
   isParent?(outer: string, inner: string): boolean;
 }

@@ -15,7 +15,8 @@ const MAX_SUGGESTIONS = 8;
 export function areaAt(view: View, typed: string | undefined): Area | string {
   if (!typed) return areaOf(view, ".");
   const file = [resolve(view.session.cwd, typed), resolve(view.root, typed)].find((each) => statOf(each));
-  if (!file) return areaEndingIn(view, typed);
+  // Pi's editor puts `@` before a path.
+  if (!file) return typed.startsWith("@") ? areaAt(view, typed.slice(1)) : areaEndingIn(view, typed);
 
   const within = pathWithin(view.root, realPathOf(file));
   if (within === undefined) return `${typed} is outside the workspace, so it is not read.`;
@@ -33,16 +34,23 @@ export function areaOf({ facts }: View, path: string): Area {
 }
 
 function areaEndingIn(view: View, typed: string): Area | string {
-  const ending = `/${typed.replace(/^\/+|\/+$/g, "")}/`;
-  const found = new Set<string>();
-  for (const file of view.facts.keys()) {
-    const at = `/${file}/`.indexOf(ending);
-    if (at >= 0) found.add(file.slice(0, at + ending.length - 2));
-  }
+  const ending = `/${typed.replaceAll("\\", "/").replace(/^\/+|\/+$/g, "")}/`;
+  const exact = pathsEndingIn(view, ending, (path) => path);
+  const found = exact.size > 0 ? exact : pathsEndingIn(view, ending, (path) => path.toLowerCase());
   const [only, ...others] = found;
-  if (only !== undefined && others.length === 0) return areaOf(view, only);
-  if (only === undefined)
+  if (only === undefined) {
     return `There is no folder or file ${typed} in the workspace. The map without a path names its parts.`;
+  }
+  if (others.length === 0) return areaOf(view, only);
   const paths = [...found].sort().map((path) => shown(view, path));
   return `${typed} could be any of ${inline(paths, MAX_SUGGESTIONS)}. Give the whole path.`;
+}
+
+function pathsEndingIn({ facts }: View, ending: string, spelled: (path: string) => string): Set<string> {
+  const found = new Set<string>();
+  for (const file of facts.keys()) {
+    const at = spelled(`/${file}/`).indexOf(spelled(ending));
+    if (at >= 0) found.add(file.slice(0, at + ending.length - 2));
+  }
+  return found;
 }

@@ -11,10 +11,12 @@ const PROGRAM_GUARD = /^if\s+(?:__FILE__\s*==\s*\$(?:0|PROGRAM_NAME)|\$(?:0|PROG
 const REOPENED =
   /^(Object|Kernel|Module|Class|String|Symbol|Integer|Float|Numeric|Array|Hash|Range|Enumerable|Time|Date|File|Rack|Rails|Active(Record|Model|Support|Job|Storage)|Action(Controller|Dispatch|View|Mailer|Cable))$/;
 
-/** The library's own source has the file that is named after it. */
-function isPatch({ name, path, owner }: Definition): boolean {
-  const isOwnFile = posix.basename(path, ".rb").replaceAll("_", "") === name.toLowerCase();
-  return !owner && REOPENED.test(name) && !isOwnFile;
+/** `module Rails`, or `class ActiveRecord::Base` without a base. The library's own source has the file that is named after it. */
+function isPatch({ qualifiedName, path, owner, signature }: Definition): boolean {
+  const outermost = /^(?:class|module)\s+(?:::)?(\w+)[\w:]*\s*(?:[;#]|$)/.exec(signature)?.[1] ?? "";
+  const ownFile = `/${qualifiedName.toLowerCase().replaceAll(".", "/")}.rb`;
+  const isOwnFile = `/${path}`.replaceAll("_", "").endsWith(ownFile);
+  return !owner && REOPENED.test(outermost) && !isOwnFile;
 }
 
 function packageOf(manifest: string, sources: Sources): Package {

@@ -44,9 +44,13 @@ function isParent(outer: string, inner: string): boolean {
   return inner.startsWith(outer.replace(/(?<=^|\/)(?:mod|lib|main)\.rs$/, "").replace(/\.rs$/, "/"));
 }
 
+function isOnlyForTests(lines: string[]): boolean {
+  return /#\[cfg\(test\)\]\s*(?:pub\S*\s+)?use\b[^;]*(?:;.*)?$/.test(lines.join("\n").trimEnd());
+}
+
 export const packaging: Packaging = {
   manifests: /^Cargo\.toml$/,
   packageOf,
   isMain: ({ qualifiedName, kind }) => qualifiedName === "main" && kind === "function",
-  cycles: { meaning: "between module files, by use and by path", countsUses: true, isParent },
+  cycles: { meaning: "between module files, by use and by path", countsUses: true, isParent, isOnlyForTests },
 };

@@ -1,6 +1,6 @@
 /** Who imports whom, in the units between which each language has its cycles: files, packages or namespaces. */
 import { languageOf } from "../../../code/languages/index.ts";
-import type { Import } from "../../../code/link/model.ts";
+import type { Import, Reference } from "../../../code/link/model.ts";
 import type { CycleRules } from "../../../code/packages/model.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
 import { isTestFile } from "../../kinds.ts";
@@ -10,6 +10,9 @@ export type Kind = Import["kind"];
 
 /** From the most harmful to the least. A cycle is of the last kind that any of its imports has. */
 export const KINDS: readonly Kind[] = ["eager", "parent", "lazy", "type", "guessed"];
+
+/** How far above a name the start of its import is sought. */
+const MAX_IMPORT_LINES = 30;
 
 export interface Unit {
   /** As it is printed. */
@@ -87,10 +90,14 @@ function familyAt({ facts }: View, path: string): string | undefined {
   return known && languageOf(known)?.rules.family;
 }
 
-async function importsOf(view: View, path: string, { countsUses, isParent }: CycleRules): Promise<Import[]> {
+async function importsOf(view: View, path: string, rules: CycleRules): Promise<Import[]> {
+  const { countsUses, isParent, isOnlyForTests } = rules;
   const imports = await view.graph.loads(path);
   if (!countsUses) return imports;
-  const uses = (await view.graph.dependencies(path)).filter(({ site }) => !view.tests.holds(site));
+  const linesTo = (line: number): string[] => view.texts.lines(path, Math.max(line - MAX_IMPORT_LINES, 1), line);
+  const isOfTests = (site: Reference): boolean =>
+    view.tests.holds(site) || (site.kind === "import" && (isOnlyForTests?.(linesTo(site.line)) ?? false));
+  const uses = (await view.graph.dependencies(path)).filter(({ site }) => !isOfTests(site));
   return [
     ...imports,
     ...uses.map(({ target, site }): Import => {

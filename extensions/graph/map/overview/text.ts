@@ -1,13 +1,13 @@
 /** Writes a map to a plan. */
 import { languageOf } from "../../../code/languages/index.ts";
 import { foldersAround } from "../../../code/link/workspace.ts";
-import { isWithin } from "../../../code/testing/project.ts";
 import { plural } from "../../../text.ts";
 import { clip, inline, reference } from "../../layout.ts";
 import { shown, type View } from "../../live/view.ts";
-import { Tally } from "../tally.ts";
+import type { Tally } from "../tally.ts";
 import { byExtension } from "../unparsed.ts";
 import { entryPointLines } from "./entry-points.ts";
+import { homesOf } from "./homes.ts";
 import { nameOf, type Part } from "./parts.ts";
 import type { Choices, Plan } from "./plan.ts";
 import type { Survey } from "./survey.ts";
@@ -39,8 +39,8 @@ export class MapText {
     this.#choices = choices;
     const { tests, generated, sourceless } = survey;
     this.#asides = [
-      [`Tests, ${plural(tests.length, "file")}`, this.#folders(this.#homesOf(tests))],
-      [`Generated, ${plural(generated.length, "file")}`, this.#folders(this.#homesOf(generated))],
+      [`Tests, ${plural(tests.length, "file")}`, this.#folders(homesOf(tests, survey))],
+      [`Generated, ${plural(generated.length, "file")}`, this.#folders(homesOf(generated, survey))],
       ["Without parsed source", this.#folders(sourceless)],
     ];
   }
@@ -83,7 +83,11 @@ export class MapText {
   #row(part: Part): string {
     // A container's parts say for themselves what they use.
     const uses = part.isContainer ? [] : part.uses.ranked();
-    const items = uses.map(([used, count]) => counted(this.#nameBeside(part, used), count));
+    const items = uses.map(([used, count]) => {
+      const name = this.#nameBeside(part, used);
+      // One file uses anything once.
+      return part.isFile ? name : counted(name, count);
+    });
     return this.#summary(part) + (items.length > 0 ? `; uses ${inline(items, MAX_USED)}` : "");
   }
 
@@ -149,33 +153,9 @@ export class MapText {
     return isAmbiguous ? `./${path}` : path;
   }
 
-  /** The top-level folder in which each of these files lies, or the one inside it that has them all, as `src/test` has. */
-  #homesOf(paths: string[]): Tally<string> {
-    const containers = [this.#survey.top, ...this.#choices.rows.slice(0, this.#choices.containers)];
-    const holders = containers.filter((it) => it === containers[0] || !this.#survey.packages.has(it.path));
-    const sources = [...this.#survey.parts.keys()];
-    const byHome = Map.groupBy(paths, (path) => {
-      const holder = holders.findLast((each) => isWithin(each.path, path))?.path ?? ".";
-      return folderBelow(holder, path);
-    });
-    return Tally.of(
-      [...byHome].flatMap(([home, held]) => {
-        const [inner = home, ...others] = new Set(held.map((path) => folderBelow(home, path)));
-        const hasSource = sources.some((path) => isWithin(home, path));
-        return held.map(() => (hasSource && others.length === 0 ? inner : home));
-      }),
-    );
-  }
-
   #folders(tally: Tally<string>): string[] {
     return tally.ranked().map(([path, count]) => counted(`${shown(this.#view, path)}/`, count));
   }
-}
-
-/** The next folder on the way to a file, or `folder` itself if that holds it directly. */
-function folderBelow(folder: string, file: string): string {
-  const end = file.indexOf("/", folder === "." ? 0 : folder.length + 1);
-  return end < 0 ? folder : file.slice(0, end);
 }
 
 /** The folders that all these names start with, with a slash at the end. Each keeps its last part. */
