@@ -292,7 +292,7 @@ test("A long list of routes is rolled up, and an empty one names the frameworks"
     "main.test.js": "require('express')().get('/fake', () => {})\n",
   });
   const short = await text("map", { show: ["routes"], budget: 200 });
-  expect(short).toContain("/odd* (30) → main.js\n  /zero* (30) → main.js\nLeft out: 1 route that only tests serve.");
+  expect(short).toContain("/odd/* (30) → main.js\n  /zero/* (30) → main.js\nLeft out: 1 route that only tests serve.");
   expect(await symbol("/odd/*")).toContain("Routes of /odd/* (30):");
   write({ "main.js": "", "main.test.js": "" });
   expect(await text("map", { show: ["routes"] })).toMatch(

@@ -115,3 +115,60 @@ test("Long routes in a question fit the smallest budget", async () => {
   expect(answer).toStartWith("Routes (3 of 4):");
   expect(answer.length).toBeLessThanOrEqual(800);
 });
+
+test("A computed method, and a NestJS verb without a controller, are named", async () => {
+  const { text } = app({
+    "app.js": lines(
+      "const app = require('express')()",
+      "function mount(table) {",
+      "  for (const { method, path, run } of table) app[method](path, run)",
+      "}",
+      "for (const method of ['get', 'put']) app[method]('/a', run)",
+    ),
+    "cats.ts": lines("import { Get } from '@nestjs/common'", "@Resource('cats') class Cats { @Get() all() {} }"),
+  });
+  expect(await text("map", { show: ["routes"] })).toContain("calls that look like routes at app.js:3, cats.ts:2.");
+});
+
+test("A URL counts in either branch and through a hook, and not in a mock", async () => {
+  const { clients } = app({
+    "app.js": lines(
+      "const app = require('express')()",
+      "app.get(/^\\/pets/, cache)",
+      "app.get('/pets/all', a)",
+      "app.post('/pets/all', b)",
+    ),
+    "web.js": lines(
+      "const { get, post } = useApi()",
+      "const useSave = (path) => useMutation({ mutationFn: (data) => post(path, data) })",
+      "get(isAll ? '/pets/all' : '/pets/mine')",
+      "useSave('/pets/all')",
+      "cy.intercept('POST', '/pets/all', {})",
+    ),
+  });
+  expect(await clients("GET /pets/all")).toEqual(["web.js:3"]);
+  expect(await clients("GET /pets/{*}")).toEqual(["web.js:3"]);
+  expect(await clients("POST /pets/all")).toEqual(["web.js:4"]);
+});
+
+test("A star lists what is below a path, whatever the prefix before it", async () => {
+  const { call } = app({
+    "app.js": lines(
+      "const app = require('express')(), router = require('express').Router()",
+      "app.get('/me', a).put('/me/name', a).get('/media', a).use(global.basePath, router)",
+      "router.get('/me/teams', a)",
+    ),
+  });
+  const named = async (name) => (await call("symbol", { names: [name] })).details.routes.map(({ path }) => path).sort();
+  expect(await named("/me/*")).toEqual(["/me", "/me/name", "…/me/teams"]);
+  expect(await named("PUT /me/*")).toEqual(["/me/name"]);
+  expect(await named("/me*")).toEqual(["/me", "/me/name", "/media", "…/me/teams"]);
+});
+
+test("A roll-up of routes gives up its files before its prefixes", async () => {
+  const paths = Array.from({ length: 60 }, (_, at) => `/api/part${at % 20}/n${at}`);
+  const { text } = app({
+    "server/source/main.js": lines("const app = require('express')()", ...paths.map((it) => `app.get('${it}', a)`)),
+  });
+  expect(await text("map", { show: ["routes"], budget: 200 })).toContain("\n  /api/part19/* (3)\n");
+});

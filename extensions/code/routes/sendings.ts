@@ -4,7 +4,7 @@ import type { Definition } from "../link/model.ts";
 import { checkpoint, type Job, paced } from "../link/pace.ts";
 import { type Block, callsOf, isTerm, type SketchedCall, type Term } from "../read/sketch.ts";
 import type { Sent } from "./framework.ts";
-import { assumedFrame, framesOf, someInstanceOf } from "./run/assume.ts";
+import { assumedFrame, closureIn, framesOf, someInstanceOf } from "./run/assume.ts";
 import type { Call } from "./run/call.ts";
 import { classAt } from "./run/classes.ts";
 import type { Frame } from "./run/frame.ts";
@@ -64,13 +64,20 @@ function sentBy(call: Call, depth: number): Sent[] {
   const paths = written.filter((text) => text.includes("/"));
   const mayEnter = callee?.kind === "function" && depth < MAX_WRAPPERS && paths.length > 0;
   const frame = mayEnter ? enter(callee, call, call.frame) : undefined;
-  const inner = frame ? callsOf(frame.block).flatMap((row) => sentBy(frame.call(row), depth + 1)) : [];
+  const inner = frame ? callsWithin(frame).flatMap((each) => sentBy(each, depth + 1)) : [];
   const passedOn = inner.filter(({ urls }) => urls.some((url) => paths.some((path) => url.includes(path))));
   const own = call.row.requests ? call.frame.unit.routing.request?.(call) : undefined;
   if (passedOn.length === 0) return own ? [own] : [];
   // The name of `api.post` says more of its method than options that were only partly seen.
   const isNamedByVerb = own?.methods.some((method) => method === call.name.toUpperCase());
   return own && isNamedByVerb ? passedOn.map(({ urls }) => ({ urls, methods: own.methods })) : passedOn;
+}
+
+/** Also those in its callbacks, as a hook leaves its request to a `queryFn`. */
+function callsWithin(frame: Frame): Call[] {
+  const callbacks = frame.children.filter(({ kind }) => kind === "function");
+  const inner = callbacks.flatMap((block) => callsWithin(assumedFrame(closureIn(frame, block))));
+  return [...callsOf(frame.block).map((row) => frame.call(row)), ...inner.filter(({ row }) => row.requests)];
 }
 
 function usesThis(term: Term | undefined, block: Block): boolean {

@@ -41,7 +41,7 @@ export async function writeRoutes(view: View, area: Area, room: number): Promise
     ...unfinishedLines(view, list),
   ];
   const whole = [`${head}:`, ...fileLines(view, routes), ...notes];
-  const title = `${head}, by prefix. A larger budget or a path lists each, and so does graph_symbol for a prefix/*:`;
+  const title = `${head}, by prefix. A larger budget or a folder lists each, as does graph_symbol for a prefix/*:`;
   const left = room - sizeOf([title, ...notes]);
   const lines = sizeOf(whole) <= room ? whole : [title, ...rolledUp(view, routes, left), ...notes];
   return { lines, details: routes.map((route) => routeDetails(view, route)) };
@@ -58,24 +58,35 @@ function fileLines(view: View, routes: Route[]): string[] {
   ]);
 }
 
-/** The longest prefixes that fit. If even the shortest do not, the rest are counted. */
+/** The fullest form that fits, with files or without. If even the shortest prefixes do not, the rest are counted. */
 function rolledUp(view: View, routes: Route[], room: number): string[] {
-  for (let depth = MAX_DEPTH; depth > 1; depth--) {
-    const lines = prefixLines(view, routes, depth);
-    if (sizeOf(lines) <= room) return lines;
-  }
-  const lines = prefixLines(view, routes, 1);
+  const depths = Array.from({ length: MAX_DEPTH }, (_, at) => at + 1);
+  const forms = depths.flatMap((depth) => [prefixLines(view, routes, depth), bareLines(routes, depth)]);
+  const [fullest] = forms.filter((form) => sizeOf(form) <= room).sort((a, b) => sizeOf(b) - sizeOf(a));
+  if (fullest) return fullest;
+  const lines = bareLines(routes, 1);
   let kept = lines.length;
   while (kept > 1 && sizeOf(lines.slice(0, kept)) > room) kept = Math.floor(kept * 0.9);
   return kept < lines.length ? [...lines.slice(0, kept), `  and ${lines.length - kept} more prefixes`] : lines;
 }
 
 function prefixLines(view: View, routes: Route[], depth: number): string[] {
+  return groupsOf(routes, depth).map(([label, group]) => {
+    const files = [...new Set(group.map((route) => shown(view, codeOf(route).path)))];
+    return `  ${label} → ${inline(files, 1)}`;
+  });
+}
+
+function bareLines(routes: Route[], depth: number): string[] {
+  return groupsOf(routes, depth).map(([label]) => `  ${label}`);
+}
+
+function groupsOf(routes: Route[], depth: number): [label: string, group: Route[]][] {
   // A dot parts the names of an API such as `/api/documents.info`.
   const prefixOf = ({ path }: Route): string => path.split(/(?=[/.])/, depth).join("");
   return [...Map.groupBy(routes, prefixOf)].map(([prefix, group]) => {
-    const files = [...new Set(group.map((route) => shown(view, codeOf(route).path)))];
-    const label = group.length === 1 ? group[0]?.name : `${prefix}* (${group.length})`;
-    return `  ${label} → ${inline(files, 1)}`;
+    const star = group.some(({ path }) => path.startsWith(`${prefix}.`)) ? "*" : "/*";
+    const [first] = group as [Route];
+    return [group.length === 1 ? first.name : `${prefix.replace(/\/$/, "")}${star} (${group.length})`, group];
   });
 }

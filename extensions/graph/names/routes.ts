@@ -83,11 +83,11 @@ function routesNamed(routes: Route[], { method, path }: RouteName, text: string)
   const answer = (found: Route[], ...remarks: string[]): NamedRoutes | undefined =>
     found.length > 0 ? { kind: "routes", routes: found, remarks } : undefined;
 
-  const stem = /^(.*?)\/?(?:\{\*\}|\*)$/.exec(shapeOf(path))?.[1];
-  const isListing = stem !== undefined && method === undefined && /[^{]\*$/.test(text.trim());
-  if (isListing) return answer(allowed.filter((route) => shapeOf(route.path).startsWith(stem)));
-
   const alike = allowed.filter((route) => shapeOf(route.path) === shapeOf(path));
+  // With a method, a star is first taken for a route's own.
+  const isListing = /[^{]\*$/.test(text.trim()) && (method === undefined || alike.length === 0);
+  if (isListing) return answer(routesBelow(allowed, path));
+
   const ofMethod = narrowed(alike, (route) => route.method === method);
   if (alike.length > 0) return answer(method ? narrowed(ofMethod, (route) => route.path === path) : alike);
 
@@ -106,6 +106,13 @@ function routesNamed(routes: Route[], { method, path }: RouteName, text: string)
     return answer(byEnd(), `No route is named ${text.trim()}, so it is matched by its end.`);
   }
   return answer(whole, `${text.trim()} is matched ${how}.`);
+}
+
+/** `/items/*` has `/items` and all below it, and `/items*` also has `/items.list`. */
+function routesBelow(routes: Route[], pattern: string): Route[] {
+  const shaped = (path: string): string => `${shapeOf(path.replace(/^…(?=\/)/, ""))}/`;
+  const stem = shaped(pattern).replace(/(\{\*\}|\*)\/$/, "");
+  return routes.filter(({ path }) => shaped(path).startsWith(stem));
 }
 
 /** Those that pass the test, if any do. */

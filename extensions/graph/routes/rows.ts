@@ -65,7 +65,9 @@ export function unfinishedLines(view: View, { unfinished, unlisted, unplaced }: 
   const calls = unplaced.map((call) => placeOf(view, call));
   return [
     ...(calls.length > 0
-      ? [`Not listed, as their router is unknown: calls that look like routes at ${inline(calls, MAX_NAMED)}.`]
+      ? [
+          `Not listed, as their router or method is unknown: calls that look like routes at ${inline(calls, MAX_NAMED)}.`,
+        ]
       : []),
     ...(paths.length > 0
       ? [`Routes may be missing, as the set-up was too long to follow in ${inline(paths, MAX_NAMED)}.`]

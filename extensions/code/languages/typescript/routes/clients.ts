@@ -6,6 +6,7 @@ import { asRouter } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { fieldOf, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { GENERATED_URL } from "./signs.ts";
 
 const FETCHING = /fetch|^(axios|ky|got|request|_*request\w*|inject|useSWR|EventSource|ajax)$/i;
 const CLIENTS = /^(axios|ky|got|ofetch|supertest|superagent|openapi-fetch|@angular\/common\/http|(node|cross)-fetch)\b/;
@@ -13,11 +14,13 @@ const PLATFORM = /^((window|globalThis|global|self)\.)?(fetch|EventSource|WebSoc
 /** Containers, and the libraries that mock a server. */
 const NO_CLIENTS =
   /^(Map|WeakMap|Set|Headers|URLSearchParams|FormData|Reflect|lodash|nock|msw|fetch-mock|axios-mock)\b/;
+const CYPRESS_MOCK = "intercept";
 const VERB_NAME = /^(?:\$|api|http)?(get|post|put|patch|delete|del|head|options)(?:json|request)?$/i;
 const BASE_OPTIONS = ["baseURL", "baseUrl", "prefixUrl"];
 
 export function request(call: Call): Sent | undefined {
-  if (call.name === "toPathString") return generatedRequest(call);
+  if (call.name === GENERATED_URL) return generatedRequest(call);
+  if (call.name === CYPRESS_MOCK) return undefined;
   const [first, second] = call.args;
   const client = (call.receiver ?? call.callee).value;
   const verb = verbOf(call);

@@ -4,10 +4,10 @@ import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
 import { hono } from "./hono.ts";
 import { koa } from "./koa.ts";
+import { looksLikeRoute } from "./look-alikes.ts";
 import { nest } from "./nest.ts";
 import { next } from "./next.ts";
 import { functions, methods } from "./standard.ts";
-import { looksLikeRoute } from "./verbs.ts";
 
 export const routing: Routing = {
   frameworks: [fastify, express, koa, hono, nest, next],

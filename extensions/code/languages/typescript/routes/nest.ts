@@ -48,6 +48,10 @@ export const nest: Framework = {
   },
 };
 
+export function isNestVerb(call: Call): boolean {
+  return VERB.test(call.name) && VERB.test(nestName(call));
+}
+
 /** The nearest application. Its settings may be in a function that it is not seen to be passed to. */
 function appFor(path: string, apps: Router[]): Router | undefined {
   const nearestOf = (some: Router[]): Router[] => nearest(some, path, ({ origin }) => origin.frame.path);

@@ -11,16 +11,17 @@ const ROUTER = /^(app|server|fastify|instance)$|router$/i;
 const CLIENT_VERB = /^\$?(get|post|put|patch|delete|del|head|options)$/i;
 const SENDING = /fetch|^(axios|ky|got|request|inject|useSWR|EventSource|WebSocket|sendBeacon|open)$/i;
 const CLIENT = /api|client|http|axios|ky|got|instance|request|agent|backend/i;
+const URL_NAME = /^(url|path|endpoint)$/;
 /** These take a path apart or compare it. */
 const TEXT_METHOD =
   /^(startsWith|endsWith|includes|indexOf|split|join|resolve|replace|match|test|to[A-Z]\w*|it|describe)$/;
 
 /** What openapi-generator's axios client calls with the URL of each request. */
-const GENERATED_URL = "toPathString";
+export const GENERATED_URL = "toPathString";
 
 /** Covers all the signs below, in the text of a whole function. */
 export const hint =
-  /["'`}]\/|\.\$?(?:get|post|put|patch|del|delete|head|options|all|use|register)[(<]|\b(?:app|server|fastify|axios|ky|got)\b|fetch|request|url|route|socket|Hono|Controller|NestFactory/i;
+  /["'`}]\/|\.\$?(?:get|post|put|patch|del|delete|head|options|all|use|register)[(<]|\b(?:app|server|fastify|axios|ky|got)\b|(?:get|post|put|patch|del)\((?:path|endpoint)|fetch|request|url|route|socket|Hono|Controller|NestFactory/i;
 
 export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);
@@ -30,6 +31,7 @@ export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
     const looksRouted = ROUTER.test(receiver) || mayBeRouter;
     return looksRouted && args.length > 1 && mayBeHandler(args.at(-1));
   }
+  if (isTerm(callee, "[]")) return ROUTER.test(nameOf(callee[1])) && args.length > 1;
   if (NEST_VERB.test(name)) return node.holder.is("decorator");
   if (nameOf(receiverOf(callee)) === "NestFactory" || (MAKER.test(name) && args.length > 0)) return true;
   if (MOUNTING.test(name)) return args.length > 0 || name === "Controller";
@@ -55,10 +57,12 @@ export function mayRequest({ callee, args }: SketchedCall): boolean {
     const isMereKey = !/post|patch/.test(name) && isTerm(first, "text") && !first[1].includes("/");
     return first !== null && (!isMereKey || CLIENT.test(nameOf(receiverOf(callee))));
   }
-  return SENDING.test(name) || args.slice(0, 2).some(isUrl) || args.some(hasUrl);
+  const passesUrlOn = CLIENT_VERB.test(name) && URL_NAME.test(nameOf(first));
+  return passesUrlOn || SENDING.test(name) || args.slice(0, 2).some(isUrl) || args.some(hasUrl);
 }
 
 function isUrl(term: Term): boolean {
+  if (isTerm(term, "either", "or")) return (term.slice(1) as Term[]).some(isUrl);
   return /^(\/|https?:\/\/)[\w/:]/.test(writtenText(term));
 }
 

@@ -1,5 +1,4 @@
 /** What Express, Koa and Hono share: `router.get(path, ...middleware, handler)` and `router.use(path, ...parts)`. */
-import { nameOf, receiverOf, writtenText } from "../../../read/sketch.ts";
 import { each, type RouterMethod } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { pathOfPattern } from "../../../routes/paths.ts";
@@ -8,9 +7,7 @@ import type { Call } from "../../../routes/run/call.ts";
 import { optionsOf } from "../../../routes/run/texts.ts";
 import { fieldOf, itemsOf, type Thunk } from "../../../routes/run/values.ts";
 
-const VERBS = ["get", "post", "put", "patch", "delete", "head", "options", "all"];
-const ROUTER_NAME = /^(app|server|fastify|routes)$|router$/i;
-const REQUEST_NAME = /^_?(req|request|ctx|c)$/;
+export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options", "all"];
 
 /** A rule for each verb, which gets the HTTP method. */
 export function forVerbs(ruleFor: (method: string) => RouterMethod): Record<string, RouterMethod> {
@@ -47,21 +44,18 @@ export function isEvident(paths: string[], handler: Thunk | undefined): boolean 
   return paths.every((path) => /^(\/|…\/|\*|$)/.test(path)) && kind !== "record" && kind !== "text";
 }
 
-/** A verb with a written path, and either a receiver with a router's name or a handler with a server's parameters. */
-export function looksLikeRoute({ name, row, args }: Call): boolean {
-  if (!VERBS.includes(name) || args.length < 2 || !writtenText(row.args[0]).startsWith("/")) return false;
-  const handler = args.at(-1);
-  const parameter = handler?.value?.kind === "function" ? handler.value.block.parameters?.[0]?.[0] : undefined;
-  const isOnRouter = ROUTER_NAME.test(nameOf(receiverOf(row.callee)));
-  return REQUEST_NAME.test(parameter ?? "") || (isOnRouter && isEvident([], handler));
-}
-
 /** A path is a text, a regular expression, or a list of these. */
 export function pathsOf(given: Thunk | undefined): string[] {
   return itemsOf(given).flatMap((item) => {
     const pattern = fieldOf(item, "source");
-    return pattern ? optionsOf(pattern.value).map(pathOfPattern) : optionsOf(item.value);
+    return pattern ? optionsOf(pattern.value).map(pathOfExpression) : optionsOf(item.value);
   });
+}
+
+/** Without a `$`, a regular expression takes whatever follows. */
+function pathOfExpression(source: string): string {
+  const path = pathOfPattern(source);
+  return source.endsWith("$") || path.endsWith("*}") ? path : `${path.replace(/\/$/, "")}/{*}`;
 }
 
 export const use: RouterMethod = (router, call) => {
