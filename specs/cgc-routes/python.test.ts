@@ -228,3 +228,22 @@ test("A URL from Flask's url_for refers to that endpoint of that blueprint", asy
   expect(await clients("GET /items/{id}")).toEqual(["test_shop.py:3"]);
   expect(await clients("GET /about")).toEqual(["test_shop.py:4"]);
 });
+
+test("A base class's request is found for each subclass, also after a known base URL", async () => {
+  const { clients } = app({
+    "app.py": lines(
+      "from flask import Flask",
+      "app = Flask(__name__)",
+      "@app.delete('/api/tags/<id>')",
+      "def remove(id): pass",
+    ),
+    "ui/services.ts": lines(
+      "abstract class Service {",
+      "  resource: string;",
+      "  remove(id: number) { return this.http.delete('http://localhost/api/' + this.resource + '/' + id); }",
+      "}",
+      "class Tags extends Service { constructor() { super(); this.resource = 'tags'; } }",
+    ),
+  });
+  expect(await clients("DELETE /api/tags/{id}")).toEqual(["ui/services.ts:3"]);
+});

@@ -11,7 +11,7 @@ import type { Frame } from "./run/frame.ts";
 import { enter } from "./run/invoke.ts";
 import { definitionOf, placeOf } from "./run/linked.ts";
 import type { Program } from "./run/program.ts";
-import { textsOf } from "./run/texts.ts";
+import { HOLE, textsOf } from "./run/texts.ts";
 
 /** How many of the project's own functions a URL is followed through. */
 const MAX_WRAPPERS = 3;
@@ -46,7 +46,7 @@ async function sendingsOf(job: Job, module: Frame, block: Block, rows: SketchedC
   };
   const own = await paced(job, rows, (row) => sentIn(() => framesOf(module, block), row));
   const isComplete = (row: SketchedCall): boolean =>
-    own.some(({ line, urls }) => line === row.line && urls.every((url) => /^(…\/+)?[^…]*\w/.test(url)));
+    own.some(({ line, urls }) => line === row.line && urls.every((url) => !url.includes(HOLE)));
   const open = rows.filter((row) => !isComplete(row) && usesThis(row.args[0], block));
   const heirs = open.length > 0 ? await framesInSubclasses(job, module, block) : [];
   const inherited = await paced(job, heirs, ({ frame, type }) =>
