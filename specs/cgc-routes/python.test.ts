@@ -247,3 +247,37 @@ test("A base class's request is found for each subclass, also after a known base
   });
   expect(await clients("DELETE /api/tags/{id}")).toEqual(["ui/services.ts:3"]);
 });
+
+test("A method that Django calls on a view affects the routes that it runs for", async () => {
+  const { call } = app({
+    "settings.py": "ROOT_URLCONF = 'urls'\n",
+    "urls.py": lines(
+      "from django.urls import path",
+      "from rest_framework import routers",
+      "from views import Books, Contact",
+      "router = routers.SimpleRouter()",
+      "router.register('books', Books)",
+      "urlpatterns = [path('contact/', Contact.as_view()), *router.urls]",
+    ),
+    "mixins.py": lines("class Mailing:", "    def form_valid(self, form): pass"),
+    "views.py": lines(
+      "from django.views.generic import FormView",
+      "from rest_framework import viewsets",
+      "from rest_framework.decorators import action",
+      "from mixins import Mailing",
+      "class Contact(Mailing, FormView): pass",
+      "class Books(viewsets.ModelViewSet):",
+      "    def perform_create(self, serializer): pass",
+      "    def update(self, request): pass",
+      "    @action(detail=True, methods=['post'])",
+      "    def lend(self, request): pass",
+    ),
+  });
+  const affectedBy = async (target: string) => {
+    const { text } = await call("impact", { targets: [target] });
+    return text.match(/(?<=^ {2})[A-Z]+ \S+(?= →)/gm)?.sort();
+  };
+  expect(await affectedBy("Mailing.form_valid")).toEqual(["POST /contact/"]);
+  expect(await affectedBy("Books.perform_create")).toEqual(["POST /books/"]);
+  expect(await affectedBy("Books.update")).toEqual(["PATCH /books/{pk}/", "PUT /books/{pk}/"]);
+});

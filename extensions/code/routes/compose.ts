@@ -20,27 +20,30 @@ interface Way {
 export function routesOf(router: Router): Route[] {
   const declarations = router.declarations.filter(({ origin }) => isCurrent(origin) && !isSpare(router, origin));
   const ways = declarations.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
-  return declarations.flatMap(({ origin, methods, paths, handler, label, middleware = [], outerMiddleware }) => {
-    const code = handlerOf(handler);
-    // Code that registers whatever it is given declares no route of its own.
-    if (!code && paths.every((path) => path === HOLE)) return [];
-    const common = {
-      framework: router.framework.name,
-      declared: { path: origin.frame.path, line: origin.line },
-      handler: code?.handler,
-      inline: code?.inline,
-      middleware,
-    };
-    return ways.flatMap((way) => {
-      const fullPaths = paths.map((path) => canonical(joinPaths(way.prefix, path, router.framework.joinsVerbatim)));
-      const isInTest = way.isOfTest || origin.frame.unit.isTest;
-      const labels = label ? way.namespaces.map((namespace) => namespace + label) : [];
-      const ofWay = { isInTest, labels, outerMiddleware: [...way.middleware, ...outerMiddleware] };
-      return fullPaths.flatMap((path) =>
-        methods.map((method) => ({ ...common, ...ofWay, method, path, name: `${method} ${path}` })),
-      );
-    });
-  });
+  return declarations.flatMap(
+    ({ origin, methods, paths, handler, hooks = [], label, middleware = [], outerMiddleware }) => {
+      const code = handlerOf(handler);
+      // Code that registers whatever it is given declares no route of its own.
+      if (!code && paths.every((path) => path === HOLE)) return [];
+      const common = {
+        framework: router.framework.name,
+        declared: { path: origin.frame.path, line: origin.line },
+        handler: code?.handler,
+        inline: code?.inline,
+        hooks: hooks.flatMap((hook) => handlerOf(hook)?.handler ?? []),
+        middleware,
+      };
+      return ways.flatMap((way) => {
+        const fullPaths = paths.map((path) => canonical(joinPaths(way.prefix, path, router.framework.joinsVerbatim)));
+        const isInTest = way.isOfTest || origin.frame.unit.isTest;
+        const labels = label ? way.namespaces.map((namespace) => namespace + label) : [];
+        const ofWay = { isInTest, labels, outerMiddleware: [...way.middleware, ...outerMiddleware] };
+        return fullPaths.flatMap((path) =>
+          methods.map((method) => ({ ...common, ...ofWay, method, path, name: `${method} ${path}` })),
+        );
+      });
+    },
+  );
 }
 
 export function unlistedOf(router: Router): Unlisted[] {

@@ -22,6 +22,8 @@ export interface Route {
   handler: Definition | undefined;
   /** The lines of a handler that is written in place and has no name. */
   inline: InlineHandler | undefined;
+  /** The methods of a view class that its library calls on the way, such as Django's `get_queryset`. */
+  hooks: Definition[];
   /** As the code spells them, in the order in which they run. */
   middleware: string[];
   /** Likewise, of the routers that it passes through. */

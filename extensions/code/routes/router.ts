@@ -17,6 +17,7 @@ export interface Declaration {
   paths: string[];
   handler: Thunk | undefined;
   middleware?: string[];
+  hooks?: Thunk[];
   label?: string | undefined;
 }
 

@@ -12,8 +12,17 @@ import { isUsed } from "./usage.ts";
 export async function routesServedBy(job: Job, definition: Definition): Promise<Route[]> {
   if (!mayBeHandler(job.workspace, definition)) return [];
   const { routes } = await routeList(job);
-  const byHandler = job.workspace.answers.get("handlers", "", () => Map.groupBy(routes, ({ handler }) => handler));
-  return byHandler.get(definition) ?? [];
+  return job.workspace.answers.get("handlers", "", () => byCode(routes)).get(definition) ?? [];
+}
+
+function byCode(routes: Route[]): Map<Definition, Route[]> {
+  const served = new Map<Definition, Route[]>();
+  for (const route of routes) {
+    for (const code of new Set([route.handler, ...route.hooks])) {
+      if (code) served.set(code, [...(served.get(code) ?? []), route]);
+    }
+  }
+  return served;
 }
 
 /** A handler lies in a file that serves, or it or its class is named in one. */

@@ -14,6 +14,7 @@ import { run } from "../../../routes/run/invoke.ts";
 import { exportOf } from "../../../routes/run/members.ts";
 import { HOLE, optionsOf, textsOf } from "../../../routes/run/texts.ts";
 import { itemsOf, known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { HOOK, hooksOf } from "./django-hooks.ts";
 import { endpointsOfView } from "./django-views.ts";
 import { registerViewSet, restRouters } from "./rest-framework.ts";
 import { isFalse } from "./standard.ts";
@@ -36,7 +37,7 @@ export const django: Framework = {
   packages: /^(django|rest_framework)(\.|$)/,
   joinsVerbatim: true,
   unknownPrefix: `${HOLE}/`,
-  inheritedHandlers: /^(get|post|put|patch|delete|dispatch|list|create|retrieve|update|partial_update|destroy)$/,
+  inheritedHandlers: new RegExp(`^(get|post|put|patch|delete|list|retrieve|partial_update)$|${HOOK.source}`),
   functions: {
     "django.urls.path": (call) => pattern(call, textsOf(call.arg(0, "route"))),
     ...each([...inBothModules("re_path"), "django.conf.urls.url"], () => (call) => {
@@ -129,9 +130,13 @@ function pattern(call: Call, written: string[]): Router {
     const prefixes = paths.map((path) => path.replace(/…$/, `${HOLE}/`));
     return mountAll(router, prefixes, view.value?.kind === "list" ? included(view, call.frame) : [view]);
   }
-  const middleware = namesOf(unwrapped(view).wrappers.map(({ callee }) => callee));
+  const { wrappers, inner } = unwrapped(view);
+  const middleware = namesOf(wrappers.map(({ callee }) => callee));
   const [label] = textsOf(call.arg(3, "name"));
-  for (const endpoint of endpointsOfView(view)) router.add({ origin: call, paths, middleware, label, ...endpoint });
+  for (const endpoint of endpointsOfView(view)) {
+    const hooks = inner?.value?.kind === "class" ? hooksOf(inner.value, endpoint.methods) : [];
+    router.add({ origin: call, paths, middleware, label, hooks, ...endpoint });
+  }
   return router;
 }
 

@@ -8,6 +8,7 @@ import type { Call } from "../../../routes/run/call.ts";
 import { annotationsOf, lineageOf, methodsOf } from "../../../routes/run/classes.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { type Class, known, type Native } from "../../../routes/run/values.ts";
+import { hooksOf } from "./django-hooks.ts";
 import { isFalse } from "./standard.ts";
 import { attributeOf, type Endpoint, libraryBasesOf, limitedTo } from "./views.ts";
 
@@ -56,7 +57,9 @@ export function registerViewSet(router: Router, call: Call): undefined {
       return segments.length > 0 ? segments.join("/") + slash : "";
     });
     const label = `${baseName}-${action.urlName}`;
-    for (const endpoint of limitedTo(allowed, [action])) router.add({ origin: call, paths, label, ...endpoint });
+    // An extra action has its own code for what its method does, so only the hooks that all methods share run for it.
+    const hooks = hooksOf(type, action.suffix === "" ? action.methods : ["GET"]);
+    for (const endpoint of limitedTo(allowed, [action])) router.add({ origin: call, paths, label, hooks, ...endpoint });
   }
   return undefined;
 }
