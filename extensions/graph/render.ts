@@ -1,9 +1,10 @@
 /** Draws an answer for people, from the very text that the model gets. */
 import { getLanguageFromPath, highlightCode, keyHint, type Theme } from "@earendil-works/pi-coding-agent";
-import { type Component, Text, truncateToWidth } from "@earendil-works/pi-tui";
+import { type Component, Text, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { plural, printable } from "../text.ts";
 
 const COLLAPSED_LINES = 12;
+const HANGING_INDENT = 4;
 const PLACE = /[^\s(]+\.\w+:\d+|^\s*\S+\.\w+(?=:? |$)|^\s*\S+\/(?= (?:\d|package ))/;
 const CODE = " |";
 
@@ -24,11 +25,31 @@ export function renderCall(tool: string, args: unknown, theme: Theme): Component
 export function renderAnswer(text: string, theme: Theme, expanded: boolean): Component {
   const all = printable(text).replaceAll("\t", "  ").split("\n");
   const lines = coloured(expanded || all.length <= COLLAPSED_LINES + 1 ? all : all.slice(0, COLLAPSED_LINES), theme);
-  if (expanded) return new Text(lines.join("\n"), 0, 0);
+  if (expanded) return hanging(lines, all);
   const hidden = all.length - lines.length;
   if (hidden > 0)
     lines.push(`${theme.fg("muted", `… ${plural(hidden, "more line")},`)} ${keyHint("app.tools.expand", "to expand")}`);
   return { render: (width) => lines.map((line) => truncateToWidth(line, width, "…")), invalidate() {} };
+}
+
+/** A long line goes on further in than it starts, so that lists and trees keep their shape on a narrow screen. */
+function hanging(lines: string[], plain: string[]): Component {
+  let drawn: { width: number; rows: string[] } | undefined;
+  return {
+    render(width) {
+      if (drawn?.width !== width) {
+        drawn = { width, rows: lines.flatMap((line, at) => wrapped(line, plain[at]?.search(/\S|$/) ?? 0, width)) };
+      }
+      return drawn.rows;
+    },
+    invalidate() {},
+  };
+}
+
+function wrapped(line: string, indent: number, width: number): string[] {
+  if (visibleWidth(line) <= width) return [line];
+  const margin = Math.min(indent + HANGING_INDENT, Math.floor(width / 3));
+  return wrapTextWithAnsi(line, width - margin).map((row, at) => (at === 0 ? row : " ".repeat(margin) + row));
 }
 
 /** Code takes the language of the last path before it. Numbered source is coloured whole, for its strings' sake. */
