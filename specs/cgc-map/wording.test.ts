@@ -69,3 +69,9 @@ test.each(["@shop/cart", "Shop/Cart", "shop\\cart\\"])("The path %s finds its fo
   const { map } = repository({ "shop/cart/a.js": "", "shop/b.js": "" });
   expect(await map({ path })).toStartWith("shop/cart/ 1 file");
 });
+
+test("The product's programs come before its scripts", async () => {
+  const program = "#!/usr/bin/env node\n";
+  const { map } = repository({ "scripts/release.js": program, "server/src/start.js": program });
+  expect(await map()).toContain("main (2): server/src/start.js, scripts/release.js");
+});

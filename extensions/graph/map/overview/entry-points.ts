@@ -16,8 +16,11 @@ const TITLES: Record<EntryPoint["kind"], string> = {
   plugin: "plugins",
 };
 
+/** Their programs serve the project, and are not its product. */
+const CHORES = /(^|\/)(scripts?|tools|hack|docs?|examples?|bench\w*|\.\w+)\//;
+
 export interface EntryPoints {
-  /** Those nearest the top come first. */
+  /** The product's come first, and among those the ones nearest the top. */
   started: EntryPoint[];
   /** The names of the manifests' scripts that run a tool, and none of the area's files. */
   tasks: string[];
@@ -31,7 +34,8 @@ export async function entryPointsIn(view: View, area: Area, files: string[], all
   const binaries = new Set(declared.filter(({ kind }) => kind === "binary").map(({ path }) => path));
   const mains = (await mainsIn(view, files)).filter(({ path }) => !binaries.has(path));
   const depthOf = ({ path }: EntryPoint): number => path.split("/").length;
-  const started = [...declared, ...mains].sort((a, b) => depthOf(a) - depthOf(b));
+  const isChore = ({ path }: EntryPoint): number => Number(CHORES.test(path));
+  const started = [...declared, ...mains].sort((a, b) => isChore(a) - isChore(b) || depthOf(a) - depthOf(b));
 
   const running = new Set(started.filter(({ kind }) => kind === "script").map(({ name }) => name));
   const scripts = all
