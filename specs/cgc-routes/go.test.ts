@@ -199,3 +199,39 @@ test("A route is left out where its flag is passed as false, but not where a var
   });
   expect(await routes()).toEqual(["GET /songs → serve", "GET /tags → serve", "POST /tags → serve"]);
 });
+
+test("A group that a block declares anew ends with that block", async () => {
+  const { routes } = app({
+    ...MODULE,
+    "main.go": lines(
+      "package main",
+      'import "github.com/gin-gonic/gin"',
+      "func show(c *gin.Context) {}",
+      "func Register(e *gin.Engine) {",
+      '  g := e.Group("/api")',
+      '  { g := g.Group("/inner"); g.GET("/a", show) }',
+      '  if debug() { var g = g.Group("/debug"); g.GET("/b", show) }',
+      '  g.GET("/c", show)',
+      "}",
+    ),
+  });
+  expect(await routes()).toEqual(["GET /api/c → show", "GET /api/debug/b → show", "GET /api/inner/a → show"]);
+});
+
+test("The routes of a Go library without a rule are said to be missing", async () => {
+  const { call } = app({
+    ...MODULE,
+    "main.go": lines(
+      "package main",
+      'import ("net/http"; "github.com/gorilla/mux")',
+      "func show(w http.ResponseWriter, r *http.Request) {}",
+      "func Register(r *mux.Router) {",
+      '  r.HandleFunc("/items", show).Methods("GET")',
+      '  http.HandleFunc("/health", show)',
+      '  client.Post("/items", body)',
+      "}",
+    ),
+  });
+  const { text } = await call("map", { show: ["routes"] });
+  expect(text.match(/main\.go:\d+/g)).toEqual(["main.go:5"]);
+});

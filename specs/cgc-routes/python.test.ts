@@ -281,3 +281,18 @@ test("A method that Django calls on a view affects the routes that it runs for",
   expect(await affectedBy("Books.perform_create")).toEqual(["POST /books/"]);
   expect(await affectedBy("Books.update")).toEqual(["PATCH /books/{pk}/", "PUT /books/{pk}/"]);
 });
+
+test("A Django prefix may be a setting, and a library's view takes the methods that its subclass leaves", async () => {
+  const { routes } = app({
+    "config/settings/base.py": lines("ROOT_URLCONF = 'urls'", "ACCOUNTS = 'accounts/'"),
+    "urls.py": lines(
+      "from allauth.account.views import SignupView",
+      "from django.conf import settings",
+      "from django.urls import path",
+      "class Signup(SignupView):",
+      "    def post(self, request): pass",
+      "urlpatterns = [path(settings.ACCOUNTS + 'new/', Signup.as_view())]",
+    ),
+  });
+  expect(await routes()).toEqual(["ALL /accounts/new/ → Signup", "POST /accounts/new/ → Signup.post"]);
+});

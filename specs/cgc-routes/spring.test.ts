@@ -152,3 +152,17 @@ test("What Spring's configuration adds in code is marked as unknown", async () =
   expect(await routes()).toEqual(["GET /b → B.get", "GET …/a → A.get"]);
   expect((await call("map", { show: ["routes"] })).text).toContain("routes under / (a/src/main/java/shop/Web.java:4)");
 });
+
+test("A mapping annotation may be the project's own", async () => {
+  const { routes } = app({
+    "OpenGetMapping.java": lines(HEAD, "@RequestMapping(method = RequestMethod.GET) @interface OpenGetMapping {}"),
+    "Files.java": lines(
+      HEAD,
+      "@RestController class Files {",
+      '  @OpenGetMapping("/files/{name:.+}") void read() {}',
+      '  @MessageMapping("/chat") void chat() {}',
+      "}",
+    ),
+  });
+  expect(await routes()).toEqual(["GET /files/{name} → Files.read"]);
+});

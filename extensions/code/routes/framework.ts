@@ -33,6 +33,8 @@ export interface Framework {
   packages: RegExp;
   /** Its functions and constructors, by full name: `express.Router`. A default export has the name of its package. */
   functions?: Record<string, Native>;
+  /** What it has under a full name that the workspace decides, such as one of its settings. */
+  valueNamed?(name: string, from: Frame): Thunk | undefined;
   /** The methods of its routers. */
   methods?: Record<string, RouterMethod>;
   /** What its routers have that is read without a call. */

@@ -3,7 +3,7 @@ import type { Module } from "../../link/rules.ts";
 import { basesOf } from "./classes.ts";
 import type { Frame } from "./frame.ts";
 import { resultOf } from "./invoke.ts";
-import { type Class, type Instance, known, native, ruleIn, Thunk, type Value } from "./values.ts";
+import { type Class, type Foreign, type Instance, known, native, ruleIn, Thunk, type Value } from "./values.ts";
 
 /** `from` is the frame that asks. `self` differs from `owner` while the bases of an instance are searched. */
 export function memberOf(owner: Value, name: string, from: Frame, self = owner): Thunk | undefined {
@@ -34,11 +34,16 @@ function findMember(owner: Value, name: string, from: Frame, self: Value): Thunk
     case "foreign": {
       const { defaultExport, moduleExport } = from.unit.file.rules.protocol;
       if (name === defaultExport || name === moduleExport) return known(owner);
-      return self === owner ? known({ ...owner, name: `${owner.name}.${name}` }) : undefined;
+      return self === owner ? libraryValue({ ...owner, name: `${owner.name}.${name}` }, from) : undefined;
     }
     default:
       return undefined;
   }
+}
+
+function libraryValue(value: Foreign, from: Frame): Thunk {
+  const { frameworks } = from.unit.routing;
+  return firstFound(frameworks, (framework) => framework.valueNamed?.(value.name, from)) ?? known(value);
 }
 
 function standardMethod(receiver: Value, name: string, { unit }: Frame): Thunk | undefined {

@@ -3,6 +3,7 @@ import { chi } from "./chi.ts";
 import { request } from "./clients.ts";
 import { gin } from "./gin.ts";
 import { http } from "./http.ts";
+import { looksLikeRoute } from "./look-alikes.ts";
 import { functions } from "./standard.ts";
 import { globalNamed, structMember } from "./structs.ts";
 
@@ -13,4 +14,5 @@ export const routing: Routing = {
   globalNamed,
   memberOf: structMember,
   request,
+  looksLikeRoute,
 };

@@ -4,7 +4,7 @@ import type { Node } from "../../../read/syntax/node.ts";
 
 export const ROUTER_TYPE = /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|chi\.(Router|Mux)|http\.ServeMux)\b/;
 
-const VERB = /^(get|post|put|patch|delete|head|options|trace|any|match|method|methodfunc|handle|handlefunc)$/i;
+export const VERB = /^(get|post|put|patch|delete|head|options|trace|any|match|method|methodfunc|handle|handlefunc)$/i;
 const SET_UP = /^(Group|Mount|NewMux|NewServeMux|ListenAndServe(TLS)?)$|[Rr]out(e|er|es)$|^[Mm]ount/;
 const ROUTER = /(router|mux|engine)$/i;
 
@@ -15,6 +15,8 @@ export const hint =
 export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
   const [name, receiver] = [nameOf(callee), nameOf(receiverOf(callee))];
   if (SET_UP.test(name) || (receiver === "gin" && /^(New|Default)$/.test(name))) return true;
+  // Another library's route may go on, as in `.Methods("GET")`.
+  if (/^Handle(Func)?$/.test(name) && writtenText(args[0]).startsWith("/")) return true;
   if (!node.holder.is("expression_statement")) return false;
   return (VERB.test(name) && receiver !== "" && args.length > 1) || args.some((arg) => ROUTER.test(nameOf(arg)));
 }

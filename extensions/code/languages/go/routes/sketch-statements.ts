@@ -3,6 +3,7 @@ import type { Parameter, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { EMBEDDED, RANGE, SET_FIELD } from "./intrinsics.ts";
+import { nestedScope } from "./shadowing.ts";
 import { ROUTER_TYPE } from "./signs.ts";
 
 export const statements: SketchSyntax["terms"] = {
@@ -25,6 +26,9 @@ export const statements: SketchSyntax["terms"] = {
   },
   type_alias: (sketcher, node) => define(sketcher, node.textOf("name"), sketcher.of(node, "type"), node),
   struct_type: struct,
+  block: nestedScope,
+  expression_case: nestedScope,
+  default_case: nestedScope,
   const_spec: declaration,
   var_spec: declaration,
   short_var_declaration: assignment,

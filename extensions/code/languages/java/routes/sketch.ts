@@ -3,7 +3,7 @@ import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/signs.ts";
-import { importOf, isMapping, makesController, markMappings, OVERRIDE } from "../../jvm/routes/sketching.ts";
+import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
 
 const name = (_: Sketcher, node: Node): Term => node.text;
 const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
@@ -100,7 +100,7 @@ function classOf(sketcher: Sketcher, node: Node): Term {
 
 function methodOf(sketcher: Sketcher, node: Node): Term {
   const owner = sketcher.block;
-  const isTelling = (name: string): boolean => name === OVERRIDE || isMapping(name);
+  const isTelling = (name: string): boolean => name === OVERRIDE || mayBeMapping(name);
   const written = annotationsOn(node).filter((each) => isTelling(lastNameOf(each)));
   const annotations = written.map((each) => (lastNameOf(each) === OVERRIDE ? OVERRIDE : annotation(sketcher, each)));
   markMappings(owner, annotations, node.holder.is("interface_body"));

@@ -6,20 +6,29 @@ import { annotationsOf } from "../../../routes/run/classes.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
 import { type Class, type Closure, itemsOf, type Thunk } from "../../../routes/run/values.ts";
 import { withSettings } from "./settings.ts";
-import { isMapping } from "./sketching.ts";
+import { isMapping, mayBeMapping } from "./sketching.ts";
 
 export function mappingOn(subject: Class | Closure): Call | undefined {
-  return annotationsOf(subject).find(({ name }) => isMapping(name));
+  return annotationsOf(subject).find((call) => isMapping(call.name) || mappingBehind(call));
+}
+
+/** The mapping of Spring's that an annotation of the project's own is composed of. */
+function mappingBehind({ name, callee }: Call): Call | undefined {
+  const type = mayBeMapping(name) ? callee.value : undefined;
+  return type?.kind === "class" ? annotationsOf(type).find((call) => isMapping(call.name)) : undefined;
 }
 
 export function pathsOf(mapping: Call | undefined): string[] {
   const given = mapping?.arg(0, "value") ?? mapping?.named.get("path") ?? mapping?.named.get("url");
   const paths = mapping ? textsOf(given).map((path) => withSettings(path, mapping.frame)) : [];
-  return paths.length > 0 ? paths : [""];
+  // Unlike elsewhere, `{name:.+}` takes only one segment.
+  return paths.length > 0 ? paths.map((path) => path.replace(/:\.[*+]\}/g, "}")) : [""];
 }
 
 /** None if it takes them all. */
 export function verbsOf(mapping: Call | undefined): string[] {
+  const composed = mapping && !isMapping(mapping.name) ? mappingBehind(mapping) : undefined;
+  if (composed) return verbsOf(composed);
   const own = mapping?.name.replace(/(Mapping|Exchange)$/, "").toUpperCase() ?? "";
   return METHODS.includes(own) ? [own] : itemsOf(mapping?.named.get("method")).map(verbIn);
 }

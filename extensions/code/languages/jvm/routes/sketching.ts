@@ -9,6 +9,11 @@ export function isMapping(name: string): boolean {
   return MAPPING.test(name) || EXCHANGE.test(name);
 }
 
+/** Also one of the project's own, such as `@AnonymousGetMapping`. */
+export function mayBeMapping(name: string): boolean {
+  return /\wMapping$/.test(name) || EXCHANGE.test(name);
+}
+
 export function makesController(annotation: string): boolean {
   return /(Controller|RequestMapping)$/.test(annotation);
 }

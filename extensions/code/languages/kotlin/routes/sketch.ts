@@ -3,7 +3,7 @@ import type { Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/signs.ts";
-import { importOf, isMapping, makesController, markMappings, OVERRIDE } from "../../jvm/routes/sketching.ts";
+import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
 import { bodyOf, declaredType, hasModifier, nameOf, partAfter, partsOfType } from "../nodes.ts";
 import { annotationsIn, template, type WrittenAnnotation } from "./literals.ts";
 
@@ -83,7 +83,7 @@ function classOf(sketcher: Sketcher, node: Node): Term {
 }
 
 function functionOf(sketcher: Sketcher, node: Node): Term {
-  const mappings = annotationsOn(node).filter(({ name }) => isMapping(name));
+  const mappings = annotationsOn(node).filter(({ name }) => mayBeMapping(name));
   const annotations = termsOf(sketcher, mappings, node);
   markMappings(sketcher.block, annotations, node.parent?.parent?.has("interface") ?? false);
   if (hasModifier(node, "override")) annotations.push(OVERRIDE);

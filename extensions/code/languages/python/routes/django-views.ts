@@ -3,7 +3,7 @@ import { ANY_METHOD, WEBSOCKET } from "../../../routes/model.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { annotationsOf } from "../../../routes/run/classes.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { known, type Thunk } from "../../../routes/run/values.ts";
+import { type Class, known, type Thunk } from "../../../routes/run/values.ts";
 import { attributeOf, type Endpoint, endpointsOfClass, libraryBasesOf, limitedTo, unwrapped } from "./views.ts";
 
 /** The methods of the generic views, by their names. A form's PUT is left out, as no browser sends it. */
@@ -19,6 +19,9 @@ const SUPPLIED: [name: RegExp, verbs: string[]][] = [
   [/^(Retrieve)?Update\w*APIView$/, ["put", "patch"]],
   [/^(Retrieve(Update)?)?DestroyAPIView$/, ["delete"]],
 ];
+
+/** They answer no method themselves. */
+const BARE_VIEW = /^(Generic)?(API)?View$/;
 
 export function endpointsOfView(view: Thunk | undefined): Endpoint[] {
   const { wrappers, asView, inner } = unwrapped(view);
@@ -56,13 +59,22 @@ function endpointsOfAsView(call: Call): Endpoint[] {
   const allowed = methodsIn(listed, ANY_METHOD);
   // A view set is told which of its actions answers each method.
   const actions = call.arg(0, "actions")?.value;
-  if (actions?.kind !== "record") {
-    return limitedTo(allowed, endpointsOfClass(type, suppliedBy(libraryBasesOf(type)), "dispatch"));
-  }
+  if (actions?.kind !== "record") return endpointsWithInherited(type, allowed);
   return [...actions.fields].map(([verb, action]) => ({
     methods: [verb.toUpperCase()],
     handler: attributeOf(type, textsOf(action)[0] ?? "") ?? known(type),
   }));
+}
+
+/** A library's view that is not known here may answer any method that the class leaves to it. */
+function endpointsWithInherited(type: Class, allowed: string[]): Endpoint[] {
+  const bases = libraryBasesOf(type);
+  const endpoints = limitedTo(allowed, endpointsOfClass(type, suppliedBy(bases), "dispatch"));
+  const isStrange = (base: string): boolean =>
+    base.endsWith("View") && !BARE_VIEW.test(base) && suppliedBy([base]).length === 0;
+  const answered = endpoints.flatMap(({ methods }) => methods);
+  const left = bases.some(isStrange) ? allowed.filter((method) => !answered.includes(method)) : [];
+  return [...endpoints, { methods: left, handler: known(type) }];
 }
 
 function suppliedBy(bases: string[]): string[] {

@@ -15,6 +15,7 @@ import { exportOf } from "../../../routes/run/members.ts";
 import { HOLE, optionsOf, textsOf } from "../../../routes/run/texts.ts";
 import { itemsOf, known, type Thunk, type Value } from "../../../routes/run/values.ts";
 import { HOOK, hooksOf } from "./django-hooks.ts";
+import { settingNamed } from "./django-settings.ts";
 import { endpointsOfView } from "./django-views.ts";
 import { registerViewSet, restRouters } from "./rest-framework.ts";
 import { isFalse } from "./standard.ts";
@@ -59,6 +60,7 @@ export const django: Framework = {
     "channels.routing.URLRouter": (call) => mountAll(new Router(django, "app", call), [""], call.args),
     ...restRouters((call) => new Router(django, "part", call)),
   },
+  valueNamed: settingNamed,
   methods: { register: registerViewSet },
   fields: { urls: (router) => listOf(known(router)) },
   survey(modules) {
