@@ -172,3 +172,41 @@ test("A roll-up of routes gives up its files before its prefixes", async () => {
   });
   expect(await text("map", { show: ["routes"], budget: 200 })).toContain("\n  /api/part19/* (3)\n");
 });
+
+test("Options that cannot be seen leave the prefix open", async () => {
+  const { routes } = app({
+    "koa.js": lines(
+      "const Router = require('@koa/router'), app = new (require('koa'))()",
+      "app.use(new Router(settings).get('/koa', a).routes())",
+    ),
+    "fastify.js": "require('fastify')().register((part) => { part.get('/fastify', a) }, { ...settings })",
+    "nest.ts": lines(
+      "import { Controller, Get } from '@nestjs/common'",
+      "@Controller({ ...settings }) class Cats { @Get('nest') all() {} }",
+    ),
+    "main.py": lines(
+      "from fastapi import APIRouter, FastAPI\nimport settings",
+      "app, made, included = FastAPI(**settings.app), APIRouter(**settings.router), APIRouter()",
+      "app.get('/app')(a)\nmade.get('/made')(a)\nincluded.get('/included')(a)",
+      "app.include_router(made)\napp.include_router(included, **settings.router)",
+    ),
+  });
+  const paths = (await routes()).map((route) => route.split(" ")[1]);
+  expect(paths).toEqual(["/app", "…/fastify", "…/included", "…/koa", "…/made", "…/nest"]);
+});
+
+test.each([
+  ["js", "module.exports = require('analyzer')({ enabled: true })({ basePath: '/base' })"],
+  ["cjs", "module.exports = { basePath: '/base' }"],
+  ["mjs", "export default async () => withIntl({ basePath: '/base' })"],
+  ["ts", "const own = { basePath: '/base' }\nexport default withSentry(withIntl(own), { org: 'a' })"],
+])("Next's base path is found in a wrapped next.config.%s", async (extension, config) => {
+  const { routes, text } = app({
+    "package.json": '{ "dependencies": { "next": "15" } }',
+    [`next.config.${extension}`]: config,
+    "app/pets/route.ts": "export function GET() {}",
+    "app/auth/route.ts": "export * from 'auth-library'",
+  });
+  expect(await routes()).toEqual(["GET /base/pets → GET"]);
+  expect(await text("map", { show: ["routes"] })).toContain("/base/auth (app/auth/route.ts:1)");
+});

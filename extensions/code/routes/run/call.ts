@@ -3,7 +3,7 @@ import { nameOf, receiverOf, type SketchedCall } from "../../read/sketch.ts";
 import { entriesOf, spread } from "./evaluate.ts";
 import type { Frame } from "./frame.ts";
 import { invoke } from "./invoke.ts";
-import { Thunk, type Value } from "./values.ts";
+import { Thunk, UNSEEN_FIELDS, type Value } from "./values.ts";
 
 export class Call {
   readonly frame: Frame;
@@ -58,6 +58,11 @@ export class Call {
   /** An argument by its position, or else by its name. */
   arg(index: number, name?: string): Thunk | undefined {
     return this.args[index] ?? (name === undefined ? undefined : this.named.get(name));
+  }
+
+  /** A named argument. It is unknown, and not absent, if it may be among those that `**options` passes. */
+  option(name: string): Thunk | undefined {
+    return this.named.get(name) ?? this.named.get(UNSEEN_FIELDS);
   }
 
   /** Calls a function on behalf of this call, as a library calls a callback. */

@@ -6,7 +6,7 @@ import { classAt } from "./classes.ts";
 import type { Frame } from "./frame.ts";
 import { globalNamed, memberOf } from "./members.ts";
 import { HOLE, joined, optionsOf, text } from "./texts.ts";
-import { known, type Thunk, type Value } from "./values.ts";
+import { known, type Thunk, UNSEEN_FIELDS, type Value } from "./values.ts";
 
 /** Lists that are joined in a chain can double each time. */
 export const MAX_ITEMS = 5000;
@@ -112,7 +112,7 @@ export function entriesOf(entries: Entry[], frame: Frame, at: number): Map<strin
     entries.flatMap(([key, term]): [string, Thunk][] => {
       if (key !== "...") return [[key, frame.thunk(term, at)]];
       const whole = evaluate(term, frame, at);
-      return whole?.kind === "record" ? [...whole.fields] : [];
+      return whole?.kind === "record" ? [...whole.fields] : [[UNSEEN_FIELDS, known(undefined)]];
     }),
   );
 }

@@ -102,16 +102,26 @@ export function itemsOf(thunk: Thunk | undefined, depth = 4): Thunk[] {
   return thunk ? [thunk] : [];
 }
 
+/** The key that a record has if something unknown was spread into it. */
+export const UNSEEN_FIELDS = "...";
+
 /** A record's keys, or a list's indexes, with their values. */
 export function pairsIn(value: Value): [string, Thunk][] {
   if (value?.kind === "list") return value.items.map((item, at) => [String(at), item]);
-  return value?.kind === "record" ? [...value.fields] : [];
+  return value?.kind === "record" ? [...value.fields].filter(([key]) => key !== UNSEEN_FIELDS) : [];
 }
 
 /** Undefined if it is no record, or has no such key. */
 export function fieldOf(thunk: Thunk | undefined, key: string): Thunk | undefined {
   const value = thunk?.value;
   return value?.kind === "record" ? value.fields.get(key) : undefined;
+}
+
+/** Undefined only if the options are seen not to have it. Those that cannot be seen give an unknown value. */
+export function optionOf(options: Thunk | undefined, key: string): Thunk | undefined {
+  if (!options) return undefined;
+  const value = options.value;
+  return value?.kind === "record" ? (value.fields.get(key) ?? value.fields.get(UNSEEN_FIELDS)) : known(undefined);
 }
 
 /** An entry of a table whose keys come from the user's code. */

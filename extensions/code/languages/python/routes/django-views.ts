@@ -3,7 +3,7 @@ import { ANY_METHOD, WEBSOCKET } from "../../../routes/model.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { annotationsOf } from "../../../routes/run/classes.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { type Class, known, type Thunk } from "../../../routes/run/values.ts";
+import { type Class, known, pairsIn, type Thunk } from "../../../routes/run/values.ts";
 import { attributeOf, type Endpoint, endpointsOfClass, libraryBasesOf, limitedTo, unwrapped } from "./views.ts";
 
 /** The methods of the generic views, by their names. A form's PUT is left out, as no browser sends it. */
@@ -60,7 +60,7 @@ function endpointsOfAsView(call: Call): Endpoint[] {
   // A view set is told which of its actions answers each method.
   const actions = call.arg(0, "actions")?.value;
   if (actions?.kind !== "record") return endpointsWithInherited(type, allowed);
-  return [...actions.fields].map(([verb, action]) => ({
+  return pairsIn(actions).map(([verb, action]) => ({
     methods: [verb.toUpperCase()],
     handler: attributeOf(type, textsOf(action)[0] ?? "") ?? known(type),
   }));

@@ -33,14 +33,15 @@ export const fastapi: Framework = {
     }),
     include_router(router, call) {
       const child = asRouter(call.arg(0, "router")?.value);
-      return router.mount(call, textsOf(call.named.get("prefix")), child, dependenciesOf(call));
+      return router.mount(call, textsOf(call.option("prefix")), child, dependenciesOf(call));
     },
     mount,
   },
 };
 
 function configured(router: Router, call: Call): Router {
-  router.prefixes = textsOf(call.named.get("prefix"));
+  // An application has no prefix.
+  if (router.standing === "part") router.prefixes = textsOf(call.option("prefix"));
   router.middleware.push(...dependenciesOf(call));
   addRoutes(router, call.named.get("routes"));
   return router;

@@ -5,8 +5,8 @@ import { namesOf } from "../../../routes/handlers.ts";
 import { Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { memberOf } from "../../../routes/run/members.ts";
-import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { fieldOf, known, native, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { fieldOf, known, native, optionOf, type Thunk, type Value } from "../../../routes/run/values.ts";
 import { autoloaded } from "./autoload.ts";
 import { chaining, forVerbs, isEvident } from "./verbs.ts";
 
@@ -48,7 +48,7 @@ export const fastify: Framework = {
     },
     register(router, call) {
       const [plugin, options] = [call.arg(0)?.value, call.arg(1)];
-      if (plugin?.kind !== "foreign") register(router, call, plugin, prefixesIn(options), options);
+      if (plugin?.kind !== "foreign") register(router, call, plugin, textsOf(optionOf(options, "prefix")), options);
       else if (AUTOLOAD.test(plugin.name)) {
         const passed = fieldOf(options, "options");
         for (const each of autoloaded(call)) register(router, call, each.plugin, each.prefixes, passed);
@@ -57,10 +57,6 @@ export const fastify: Framework = {
     },
   },
 };
-
-function prefixesIn(options: Thunk | undefined): string[] {
-  return options && options.value?.kind !== "record" ? [HOLE] : textsOf(fieldOf(options, "prefix"));
-}
 
 function register(router: Router, call: Call, given: Value, prefixes: string[], options: Thunk | undefined): void {
   // `register(import("./plugin.js"))` takes the default export.

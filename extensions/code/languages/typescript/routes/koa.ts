@@ -2,7 +2,7 @@
 import { each, type Framework } from "../../../routes/framework.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { fieldOf } from "../../../routes/run/values.ts";
+import { optionOf } from "../../../routes/run/values.ts";
 import { chaining, declare, forVerbs, pathsOf, use } from "./verbs.ts";
 
 const ROUTERS = ["koa-router", "@koa/router", "@koa/router.Router"];
@@ -16,7 +16,7 @@ export const koa: Framework = {
     koa: (call) => new Router(koa, "app", call),
     ...each(ROUTERS, () => (call) => {
       const router = new Router(koa, "part", call);
-      router.prefixes = textsOf(fieldOf(call.arg(0), "prefix"));
+      router.prefixes = textsOf(optionOf(call.arg(0), "prefix"));
       return router;
     }),
     "koa-mount"(call) {

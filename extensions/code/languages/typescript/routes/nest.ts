@@ -13,6 +13,7 @@ import {
   fieldOf,
   itemsOf,
   known,
+  optionOf,
   type Thunk,
   type Value,
 } from "../../../routes/run/values.ts";
@@ -96,7 +97,7 @@ function declareController(type: Class, app: Router | undefined, modulePrefix: s
   const [controller] = annotation(type, /^Controller$/);
   if (!controller) return;
   const options = controller.arg(0);
-  const prefixes = textsOf(options?.value?.kind === "record" ? fieldOf(options, "path") : options);
+  const prefixes = textsOf(options?.value?.kind === "record" ? optionOf(options, "path") : options);
   const router = new Router(nest, "app", controller);
   router.middleware.push(...middlewareOf(type));
   for (const method of withInherited(type)) {

@@ -3,14 +3,18 @@ import { posix } from "node:path";
 import type { Workspace } from "../../../link/workspace.ts";
 import type { Framework } from "../../../routes/framework.ts";
 import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
-import { Router } from "../../../routes/router.ts";
+import { type Origin, Router } from "../../../routes/router.ts";
+import { callBehind } from "../../../routes/run/evaluate.ts";
 import type { Frame } from "../../../routes/run/frame.ts";
+import { resultOf } from "../../../routes/run/invoke.ts";
 import { exportOf } from "../../../routes/run/members.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
-import { fieldOf, type Thunk } from "../../../routes/run/values.ts";
+import { fieldOf, known, type Thunk } from "../../../routes/run/values.ts";
 
 const HANDLERS = /^(?:src\/)?app((?:\/[^_/][^/]*)*)\/route\.[jt]sx?$/;
 const API_ROUTE = /^(?:src\/)?pages(\/api(?:\/.+?)??)(?:\/index)?(?<!\.d|\.test|\.spec)\.[jt]sx?$/;
+const CONFIGS = ["js", "mjs", "cjs", "ts", "mts"].map((extension) => `next.config.${extension}`);
+const MAX_WRAPPERS = 8;
 
 export const next: Framework = {
   name: "Next.js",
@@ -26,6 +30,7 @@ export const next: Framework = {
       // A group in brackets and a slot only organise the files.
       const path = folders?.replace(/\/(\([^/]*\)|@[^/]*)(?=\/|$)/g, "").replace(/%5F/gi, "_");
       if (path !== undefined) for (const method of METHODS) declare(module, root, method, path, method);
+      if (path !== undefined) noteUnseenHandlers(module, root, path);
       if (page !== undefined) declare(module, root, ANY_METHOD, page, "default");
     }
   },
@@ -57,15 +62,36 @@ function declare(module: Frame, root: string, method: string, path: string, expo
   if (!handler) return;
   const own = module.unit.file.definitions.find(({ name, owner }) => name === exported && !owner);
   const origin = { frame: module, line: own?.line ?? 1 };
+  routerAt(origin, root).add({ origin, methods: [method], paths: [path], handler });
+}
+
+/** `export * from "library"` may bring a handler for any method. */
+function noteUnseenHandlers(module: Frame, root: string, path: string): void {
+  if (!module.all(".*").some(({ value }) => value?.kind === "foreign")) return;
+  const origin = { frame: module, line: 1 };
+  routerAt(origin, root).unlisted.push({ origin, prefixes: [path] });
+}
+
+function routerAt(origin: Origin, root: string): Router {
   const router = new Router(next, "app", origin);
-  router.prefixes = textsOf(basePathOf(module, root));
-  router.add({ origin, methods: [method], paths: [path], handler });
+  router.prefixes = textsOf(basePathOf(origin.frame, root));
+  return router;
 }
 
 function basePathOf({ program }: Frame, root: string): Thunk | undefined {
-  const configs = ["js", "mjs", "ts"].map((extension) => program.module(posix.join(root, `next.config.${extension}`)));
-  const config = configs.find(Boolean);
-  // The export is often wrapped by plugins, and the variable is not.
+  const config = CONFIGS.map((name) => program.module(posix.join(root, name))).find(Boolean);
+  // The way from the variable to the export cannot always be followed.
   const candidates = [exportOf(config, "default"), config?.last("nextConfig"), config?.last("config")];
-  return candidates.map((each) => fieldOf(each, "basePath")).find(Boolean);
+  const settings = candidates.flatMap((each) => settingsIn(each, MAX_WRAPPERS));
+  return settings.map((each) => fieldOf(each, "basePath")).find(Boolean);
+}
+
+/** They may be wrapped in the calls of plugins, or be the result of a function. */
+function settingsIn(given: Thunk | undefined, depth: number): Thunk[] {
+  if (!given || depth === 0) return [];
+  const { value } = given;
+  if (value?.kind === "record") return [given];
+  if (value?.kind === "function") return settingsIn(known(resultOf(value, undefined, value.frame)), depth - 1);
+  const wrapper = callBehind(given) ?? (value?.kind === "foreign" ? value.call : undefined);
+  return wrapper?.args.flatMap((arg) => settingsIn(arg, depth - 1)) ?? [];
 }
