@@ -63,17 +63,11 @@ export function unfinishedLines(view: View, { unfinished, unlisted, unplaced }: 
   const paths = unfinished.map((path) => shown(view, path));
   const parts = unlisted.map((part) => `${part.prefix} (${placeOf(view, part)})`);
   const calls = unplaced.map((call) => placeOf(view, call));
+  const note = (opening: string, items: string[]): string[] =>
+    items.length > 0 ? [`${opening} ${inline(items, MAX_NAMED)}.`] : [];
   return [
-    ...(calls.length > 0
-      ? [
-          `Not listed, as their router or method is unknown: calls that look like routes at ${inline(calls, MAX_NAMED)}.`,
-        ]
-      : []),
-    ...(paths.length > 0
-      ? [`Routes may be missing, as the set-up was too long to follow in ${inline(paths, MAX_NAMED)}.`]
-      : []),
-    ...(parts.length > 0
-      ? [`Not listed, as they are a library's or could not be followed: routes under ${inline(parts, MAX_NAMED)}.`]
-      : []),
+    ...note("Not listed, as their router or method is unknown: calls that look like routes at", calls),
+    ...note("Routes may be missing, as the set-up was too long to follow in", paths),
+    ...note("Not listed, as they are a library's or could not be followed: routes under", parts),
   ];
 }
