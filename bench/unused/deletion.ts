@@ -7,6 +7,7 @@ import type { Sandbox } from "../../specs/support/sandbox.ts";
 import type { Figure } from "../suite.ts";
 import { copyOf } from "./copy.ts";
 
+const MAX_OUTPUT = 2000;
 const EXPORT_LIST = /^(?:export(?: type)?|module\.exports =) \{/;
 
 export async function* deletion(box: Sandbox, clone: string, check: string): AsyncIterable<Figure> {
@@ -14,15 +15,24 @@ export async function* deletion(box: Sandbox, clone: string, check: string): Asy
   const items = await listUnused();
   const paths = new Set(items.flatMap((item) => [item, ...item.parts]).map(({ path }) => path));
   const originals = new Map([...paths].map((path) => [path, readFileSync(join(root, path), "utf8")]));
+  let lastOutput = "";
 
   function passesWithout(deleted: UnusedItem[]): boolean {
     for (const [path, text] of originals) writeFileSync(join(root, path), without(deleted, path, text));
     for (const { path } of deleted.filter(({ kind }) => kind === "file")) rmSync(join(root, path));
-    return spawnSync(check, { cwd: root, shell: true, stdio: "ignore" }).status === 0;
+    const { status, stdout, stderr } = spawnSync(check, {
+      cwd: root,
+      shell: true,
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
+    });
+    lastOutput = (stdout + stderr).slice(-MAX_OUTPUT);
+    return status === 0;
   }
   function neededAmong(suspects: UnusedItem[]): UnusedItem[] {
     if (passesWithout(suspects)) return [];
-    if (suspects === items && !passesWithout([])) throw new Error(`The check fails with nothing deleted: ${check}`);
+    if (suspects === items && !passesWithout([]))
+      throw new Error(`The check fails with nothing deleted:\n${lastOutput}`);
     if (suspects.length === 1) return suspects;
     const half = suspects.length >> 1;
     return [...neededAmong(suspects.slice(0, half)), ...neededAmong(suspects.slice(half))];

@@ -168,6 +168,9 @@ from api import Api, Shell
 from texts import shout
 serve(commands, shout, texts.quiet(), Shell().run(""))
 getattr(Api(), input())()`,
+    "codecs/table.py": 'load({"xml": "shop.codecs.xml"})',
+    "codecs/xml.py": "class Serializer: pass\ndef escape_it(): pass",
+    "tests/test_xml.py": "from codecs.xml import escape_it",
     "commands.py": "def add_user(): pass",
     "texts.py": "def shout(): pass\ndef quiet(): pass\ndef old_text(): pass  # DEAD",
     "api.py": `class Api:

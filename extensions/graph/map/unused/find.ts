@@ -5,7 +5,7 @@ import { isType } from "../../kinds.ts";
 import { isExempt, isListable, isRegistered } from "./exemptions.ts";
 import { isUsedThroughType } from "./inheritance.ts";
 import { formsOf, isPartOf, type Stretch, sharesLines, stretchesOf, withComment } from "./own-text.ts";
-import { namesOfFile, type Reach, reachOf } from "./reach.ts";
+import { isNamedAsModule, namesOfFile, type Reach, reachOf } from "./reach.ts";
 import { Search, type Subject, type Verdict, wordsFor } from "./search.ts";
 import type { File } from "./source.ts";
 import type { Survey } from "./survey.ts";
@@ -120,9 +120,14 @@ class Finder {
       file.definitions.some((each) => isPartOf(each, definition) && isRegistered(this.#survey, each, file));
     const mayBeUsed =
       hasRegisteredMember ||
+      (await this.#isExportOfNamedModule(definition, file)) ||
       (await isUsedThroughType(this.#survey, definition, file)) ||
       (await this.#search.isLinked(subject));
     return mayBeUsed ? "used" : verdict;
+  }
+
+  async #isExportOfNamedModule(definition: Definition, file: File): Promise<boolean> {
+    return !definition.owner && !file.usage.isPrivate(definition, file) && isNamedAsModule(this.#search, file);
   }
 
   /** A form may lie in a file that was not asked about. */

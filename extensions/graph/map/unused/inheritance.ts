@@ -43,8 +43,7 @@ async function isDispatched({ view, files }: Survey, type: Definition): Promise<
 }
 
 function isNamedIn(files: File[], { name }: Definition): boolean {
-  const countIn = counterOf(name);
-  return files.some(({ text }) => text.includes(name) && countIn(text) > 0);
+  return files.some(({ text }) => text.includes(name) && counterOf(name)(text) > 0);
 }
 
 /** Whether a use that is linked to `target` may reach `definition` when the program runs. */

@@ -37,6 +37,17 @@ export async function reachOf(
   return (await search.isWritten(name, namesIt)) ? "path" : "none";
 }
 
+/** Whether a string is its dotted name, as in a table of backends. It may then be loaded by that, whatever imports it. */
+export async function isNamedAsModule(search: Search, file: File): Promise<boolean> {
+  const separator = file.usage.reflection?.separator;
+  const [name = ""] = namesOfFile(file);
+  const folders = posix.dirname(file.path).split("/");
+  const parent = posix.parse(file.path).name === name ? folders.at(-1) : folders.at(-2);
+  if (!separator || !parent) return false;
+  const dotted = new RegExp(`["'][\\w.]*\\b${asRegExp(parent + separator + name)}["']`);
+  return search.isWritten(name, ({ text }) => dotted.test(text));
+}
+
 /** Matches a file's name where it stands as a path or a module does, and not as any word. */
 function pathPattern(name: string, extension: string): RegExp {
   const word = asRegExp(name);
