@@ -109,3 +109,14 @@ test("An empty list says what could not be judged", async () => {
   expect(text).toStartWith("Nothing was judged: it has no parsed code besides tests, examples and generated files.");
   expect(text).toContain("Not judged, since they have no parser: *.swift (1).");
 });
+
+test("With little room, an empty list still names the library", async () => {
+  const library = open({ "pyproject.toml": '[project]\nname = "lib"', "lib/__init__.py": "def wrap_text(): pass" });
+  const { lines } = await library.service.readWhole((view) =>
+    writeUnused(view, { path: ".", files: [...view.facts.keys()] }, 120),
+  );
+  expect(lines).toEqual([
+    "No unused code found, in the 1 file judged.",
+    "Taken for a library, so its public names are left out: lib.",
+  ]);
+});

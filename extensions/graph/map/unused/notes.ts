@@ -21,10 +21,10 @@ export function notesOf(view: View, area: Area, details: UnusedDetails): string[
   const { items, notJudged, libraries, setApart } = details;
   const lists: [opening: string, entries: string[]][] = [
     ["Not searched for uses", items.length > 0 ? unsearchedIn(view) : []],
-    ["Not fully parsed, so not fully judged", notJudged.map((path) => shown(view, path))],
-    ["Not judged, since they have no parser", unparsedWorthNaming(view, area, details)],
     ["Taken for a library, so its public names are left out", libraries],
     ["Not listed, since so many unnamed together suggest a convention", setApart.map((each) => crowdOf(view, each))],
+    ["Not fully parsed, so not fully judged", notJudged.map((path) => shown(view, path))],
+    ["Not judged, since they have no parser", unparsedWorthNaming(view, area, details)],
   ];
   const notes = lists
     .filter(([, entries]) => entries.length > 0)

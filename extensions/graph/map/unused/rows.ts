@@ -24,7 +24,7 @@ export function groupsOf(findings: Finding[]): Finding[][] {
 
 export function rowsWithin(view: View, groups: Finding[][], room: number): string[] {
   const all = groups.flatMap((group) => rowsOf(view, group));
-  if (sizeOf(all) <= room) return all;
+  if (all.length === 0 || sizeOf(all) <= room) return all;
 
   const findings = groups.flat();
   const listed = new Set<Finding>();
