@@ -14,7 +14,7 @@ const TARGETS = [
   { among: 1, label: "first", atLeast: 60 },
   { among: 5, label: "in the first five", atLeast: 83 },
 ];
-const ASSETS = ["zip", "png", "jpg", "gif", "pdf", "mp3", "mp4"];
+const ASSETS = ["zip", "png", "jpg", "gif", "pdf", "mp3", "mp4", "har"];
 
 interface Trial {
   changed: string[];
