@@ -260,3 +260,8 @@ test("The map includes the last edit", async () => {
     before = after;
   }
 });
+
+test("a C project's headers are not taken for C++", async () => {
+  const { overview } = repository({ "a.c": '#include "a.h"\n', "b.c": "int b;\n", "a.h": "int a(void);\n" });
+  expect((await overview()).languages).toEqual({ c: 2, headers: 1 });
+});

@@ -45,6 +45,8 @@ export interface Packaging {
   isProgram?(file: SourceFile, sources: Sources): boolean;
   /** Where the files of a namespace see each other, and are imported together: the one that this file is in. */
   namespaceOf?(file: SourceFile): string | undefined;
+  /** What to count a file as, where the language that reads it may not be the one that it is written in. */
+  kindOf?(path: string): string | undefined;
   cycles: CycleRules;
 }
 

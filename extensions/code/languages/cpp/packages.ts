@@ -10,5 +10,6 @@ export const packaging: Packaging = {
     return { name: name.includes("${") ? undefined : name.replaceAll('"', ""), entryPoints: [] };
   },
   isMain: ({ qualifiedName, kind }) => kind === "function" && /^(?:w?main|w?WinMain)$/.test(qualifiedName),
+  kindOf: (path) => (/\.h$/i.test(path) ? "headers" : undefined),
   cycles: { meaning: "between files, by #include" },
 };

@@ -1,4 +1,5 @@
 /** Gathers all that a map of an area may say. How much of it is said depends on the budget, and is decided later. */
+import { languageOf } from "../../../code/languages/index.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
 import { isWithin } from "../../../code/testing/project.ts";
 import { Pace } from "../../../workspace/pace.ts";
@@ -87,10 +88,11 @@ async function measure(view: View, parts: ReadonlyMap<string, Part>, pace: Pace)
     const facts = view.facts.get(path);
     if (!facts) continue;
     const lines = failedToParse(facts) ? 0 : (facts.lineCount ?? view.texts.lines(path, 1, Infinity).length);
+    const language = languageOf(facts)?.packaging.kindOf?.(path) ?? facts.language;
     for (const part of file.lineage) {
       part.files++;
       part.lines += lines;
-      part.languages.add(facts.language);
+      part.languages.add(language);
     }
   }
 }
