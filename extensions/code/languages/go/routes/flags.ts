@@ -1,18 +1,8 @@
 /** The one condition that is evaluated: `if writable { router.Post(…) }`, in a function that is called with `false`. */
-import type { Entry } from "../../../read/sketch.ts";
-import type { Node } from "../../../read/syntax/node.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import type { Frame } from "../../../routes/run/frame.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
 import { FLAG } from "./intrinsics.ts";
-
-/** The name that a call depends on, as a named argument for its sketch. */
-export function flagsOn(call: Node): Entry[] {
-  let body = call.parent;
-  while (body?.is("expression_statement", "statement_list")) body = body.parent;
-  const condition = body?.fieldName === "consequence" ? body.holder.field("condition") : undefined;
-  return condition?.is("identifier") ? [[FLAG, condition.text]] : [];
-}
 
 export function isSwitchedOff(call: Call): boolean {
   return isPassedAsFalse(call.named.get(FLAG));

@@ -3,7 +3,7 @@ import { writtenText } from "../../../read/sketch.ts";
 import { asRouter } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { functionIn } from "../../../routes/run/linked.ts";
-import { VERB } from "./signs.ts";
+import { VERB } from "./spellings.ts";
 
 /** A verb with a written path and a function. */
 export function looksLikeRoute(call: Call): boolean {

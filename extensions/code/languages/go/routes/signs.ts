@@ -1,10 +1,10 @@
 /** The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run. */
 import { isTerm, nameOf, receiverOf, type SketchedCall, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
+import { VERB } from "./spellings.ts";
 
 export const ROUTER_TYPE = /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|chi\.(Router|Mux)|http\.ServeMux)\b/;
 
-export const VERB = /^(get|post|put|patch|delete|head|options|trace|any|match|method|methodfunc|handle|handlefunc)$/i;
 const SET_UP = /^(Group|Mount|NewMux|NewServeMux|ListenAndServe(TLS)?)$|[Rr]out(e|er|es)$|^[Mm]ount/;
 const ROUTER = /(router|mux|engine)$/i;
 

@@ -2,8 +2,7 @@
 import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
-import { flagsOn } from "./flags.ts";
-import { LITERAL } from "./intrinsics.ts";
+import { FLAG, LITERAL } from "./intrinsics.ts";
 import { hint, mayRequest, mayServe } from "./signs.ts";
 import { statements } from "./sketch-statements.ts";
 
@@ -63,4 +62,12 @@ function literal(sketcher: Sketcher, body: Node, type: Node | undefined, typeTer
   if (type?.is("map_type")) return ["record", ...keyed];
   if (elementType) return ["list", ...positional];
   return sketcher.call(body, body, LITERAL, [typeTerm ?? sketcher.term(type), ...positional], keyed);
+}
+
+/** The name that a call depends on, as a named argument for its sketch. */
+function flagsOn(call: Node): Entry[] {
+  let body = call.parent;
+  while (body?.is("expression_statement", "statement_list")) body = body.parent;
+  const condition = body?.fieldName === "consequence" ? body.holder.field("condition") : undefined;
+  return condition?.is("identifier") ? [[FLAG, condition.text]] : [];
 }

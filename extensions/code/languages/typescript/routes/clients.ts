@@ -6,7 +6,7 @@ import { asRouter } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { fieldOf, type Thunk, type Value } from "../../../routes/run/values.ts";
-import { GENERATED_URL } from "./signs.ts";
+import { GENERATED_URL } from "./spellings.ts";
 
 const FETCHING = /fetch|^(axios|ky|got|request|_*request\w*|inject|useSWR|EventSource|ajax)$/i;
 const CLIENTS = /^(axios|ky|got|ofetch|supertest|superagent|openapi-fetch|@angular\/common\/http|(node|cross)-fetch)\b/;

@@ -1,6 +1,7 @@
 /** The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run. */
 import { isTerm, nameOf, receiverOf, type SketchedCall, type Term, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
+import { GENERATED_URL } from "./spellings.ts";
 
 const VERB = /^(get|post|put|patch|delete|del|head|options|all)$/;
 const MOUNTING = /^(use|route|register|openapi|doc|doc31|basePath|setGlobalPrefix|enableVersioning|Controller)$/;
@@ -15,9 +16,6 @@ const URL_NAME = /^(url|path|endpoint)$/;
 /** These take a path apart or compare it. */
 const TEXT_METHOD =
   /^(startsWith|endsWith|includes|indexOf|split|join|resolve|replace|match|test|to[A-Z]\w*|it|describe)$/;
-
-/** What openapi-generator's axios client calls with the URL of each request. */
-export const GENERATED_URL = "toPathString";
 
 /** Covers all the signs below, in the text of a whole function. */
 export const hint =
