@@ -139,10 +139,21 @@ export function counterOf(word: string): (text: string) => number {
   return (text) => text.match(whole)?.length ?? 0;
 }
 
+/** A pattern that knows all letters is slow to compile, so it waits for a line that is not ASCII. */
+function wholeWordTest(word: string): (line: string) => boolean {
+  const inAscii = wordPattern(word, "(?![\\w$])", "(?:(?<![\\w$])|(?<=\\\\[nt]))");
+  let inAny: RegExp | undefined;
+  return (line) => {
+    if (!/\P{ASCII}/u.test(line)) return inAscii.test(line);
+    inAny ??= wordPattern(word, `(?!${LETTER})`);
+    return inAny.test(line);
+  };
+}
+
 export function finderOf(word: string): (path: string, content: Buffer) => Hit[] {
   const encoded = Buffer.from(word);
   const needle = encoded.toString("latin1");
-  const whole = wordPattern(word, `(?!${LETTER})`);
+  const isWholeIn = wholeWordTest(word);
   return (path, content) => {
     if (!content.includes(encoded)) return [];
     const bytes = content.toString("latin1");
@@ -153,7 +164,7 @@ export function finderOf(word: string): (path: string, content: Buffer) => Hit[]
       for (; end >= 0 && end < at; end = bytes.indexOf("\n", start)) [line, start] = [line + 1, end + 1];
       if (end < 0) end = bytes.length;
       const text = decode(bytes.slice(start, end));
-      if (whole.test(text)) hits.push({ path, line, text });
+      if (isWholeIn(text)) hits.push({ path, line, text });
       [line, start] = [line + 1, end + 1];
     }
     return hits;
