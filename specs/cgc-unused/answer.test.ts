@@ -14,7 +14,7 @@ const SHOP = {
 test("The answer is grouped by file, largest first, with the total", async () => {
   const shop = open(SHOP);
   expect((await shop.unused()).split("\n").slice(0, 4)).toEqual([
-    "Unused: 1 file and 2 definitions, 6 lines. Largest first.",
+    "Unused: 1 file and 2 definitions, 6 lines. By file, most first.",
     "  shop/prices.py:4 old_tax (function, 3 lines)",
     "  shop/prices.py:8 OLD_RATE (variable, 1 line)",
     "  shop/legacy.py:1 (whole file, 2 lines)",
@@ -43,7 +43,7 @@ test("A list that does not fit keeps the largest and counts the rest by folder",
   });
   const text = await app.unused({ budget: 200 });
   expect(text.length).toBeLessThanOrEqual(800);
-  expect(text).toStartWith("Unused: 40 definitions, 860 lines. Largest first.\n  part1/m39.py:1 dead_39");
+  expect(text).toStartWith("Unused: 40 definitions, 860 lines. By file, most first.\n  part1/m39.py:1 dead_39");
   const rest = 40 - text.match(/ dead_/g).length;
   expect(text).toMatch(new RegExp(`… ${rest} more: part\\d/ \\d+, part\\d/ \\d+\\.`));
   expect(await app.names({ budget: 200 })).toHaveLength(40);

@@ -90,7 +90,7 @@ function headingOf(view: View, area: Area, findings: Finding[], judged: number, 
     findings.length > files && plural(findings.length - files, "definition"),
   ];
   const title = isComplete ? `Unused${where}` : `Possibly unused${where}, since code that was not read may use them`;
-  return `${title}: ${counts.filter(Boolean).join(" and ")}, ${plural(sizeInLines(findings), "line")}. Largest first.`;
+  return `${title}: ${counts.filter(Boolean).join(" and ")}, ${plural(sizeInLines(findings), "line")}. By file, most first.`;
 }
 
 function itemOf({ file, definition, stretches: [own, ...parts], verdict }: Finding): UnusedItem {
