@@ -3,6 +3,10 @@ import { z } from "zod";
 import { TraceError } from "./errors.ts";
 
 const MAX_STOPS = 10;
+const MAX_EXPRESSIONS = 10;
+const MAX_EXPRESSION_CHARS = 500;
+const MAX_BEFORE = 5;
+const MAX_ARGS = 100;
 const MAX_BODY_BYTES = 1024 * 1024;
 const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 /** With these, a body could be read as a second request, one that the user never confirmed. */
@@ -40,21 +44,48 @@ const request = z
     return declared;
   });
 
-const declaration = z.object({
+const expression = z.string().trim().min(1).max(MAX_EXPRESSION_CHARS);
+
+const stop = z.preprocess(
+  (declared) => (typeof declared === "string" ? { at: declared } : declared),
+  z.strictObject({
+    at: z.string().trim().min(1),
+    condition: z.string().trim().max(MAX_EXPRESSION_CHARS).optional(),
+    expressions: z.array(expression).max(MAX_EXPRESSIONS).default([]),
+  }),
+);
+
+/** No argument or variable of a process can hold a NUL. */
+const processText = z
+  .string()
+  .max(32_000)
+  .regex(/^[^\0]*$/, "expected text without a NUL character");
+
+const declaration = z.strictObject({
+  action: z.literal("start").optional(),
   entry: z.string().min(1),
+  args: z.array(processText).max(MAX_ARGS).default([]),
+  env: z.record(z.string(), processText).default({}),
+  envFile: z.string().optional(),
   packageRoot: z.string().optional(),
   port: z.int().min(1).max(65_535),
+  before: z.array(request).max(MAX_BEFORE).default([]),
   request,
-  stops: z.array(z.string().trim().min(1)).max(MAX_STOPS).default([]),
+  stops: z.array(stop).max(MAX_STOPS).default([]),
   hold: z.boolean().default(false),
+  // It changes nothing here, and some models fill in every parameter.
+  token: z.string().optional(),
 });
 
 export type Declaration = z.output<typeof declaration>;
 export type DeclaredRequest = Declaration["request"];
+export type DeclaredStop = Declaration["stops"][number];
 
 export function parseDeclaration(input: unknown): Declaration {
   const { data, error } = declaration.safeParse(input);
   if (data) return data;
-  const problems = error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
+  const problems = error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${path.join(".")}: ${message}` : message,
+  );
   throw new TraceError("INVALID_ARGUMENTS", `${problems.join("; ")}.`);
 }

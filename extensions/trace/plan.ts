@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { linesOf, messageOf, plural } from "../text.ts";
-import type { Declaration } from "./declaration.ts";
+import type { Declaration, DeclaredStop } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
 import type { Repository } from "./repository.ts";
 
@@ -25,9 +25,13 @@ export interface Stop {
   /** Lines count from 1 and columns from 0, as in a source map. */
   line: number;
   column: number;
+  /** JavaScript, as the model wrote it. The stop counts only where this holds. */
+  condition: string | undefined;
+  /** JavaScript to read at each hit. */
+  expressions: string[];
 }
 
-export interface Plan extends Pick<Declaration, "port" | "request" | "hold"> {
+export interface Plan extends Pick<Declaration, "port" | "before" | "request" | "hold"> {
   repository: Repository;
   packageRoot: string;
   entry: string;
@@ -55,7 +59,7 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
     return file;
   };
 
-  async function stopFor(text: string): Promise<Stop> {
+  async function stopFor({ at: text, condition, expressions }: DeclaredStop): Promise<Stop> {
     const [, path, line] = (URL_NAME.test(text) ? undefined : /^(.+?):(\d+)(?::\d+)?$/.exec(text)) ?? [];
     const found = path ? { path, line: Number(line) } : await soleDefinition(text, repository, locate);
     const file = sourceFile("stop file", found.path);
@@ -63,12 +67,14 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
     const source = lines[found.line - 1];
     if (source === undefined)
       throw new TraceError("STOP_UNRESOLVED", `${text}: the file has ${plural(lines.length, "line")}.`);
-    return { declared: text, file, ...("endLine" in found ? bodyOf(found, source) : { line: found.line, column: 0 }) };
+    const position = "endLine" in found ? bodyOf(found, source) : { line: found.line, column: 0 };
+    return { declared: text, file, ...position, condition: condition || undefined, expressions };
   }
 
   const entry = sourceFile("entry", declared.entry);
   const tsx = usesTsx(repository, packageRoot, entry);
-  const stops = await Promise.all([...new Set(declared.stops)].map(stopFor));
+  const distinctStops = new Map(declared.stops.map((stop) => [JSON.stringify(stop), stop]));
+  const stops = await Promise.all([...distinctStops.values()].map(stopFor));
   return {
     repository,
     packageRoot,
@@ -76,6 +82,7 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
     tsx,
     stops,
     port: declared.port,
+    before: declared.before,
     request: declared.request,
     hold: declared.hold,
   };

@@ -124,8 +124,9 @@ export class Run {
 
     const onError = (error: unknown): void => this.#end(error);
     const onHaltChange = (): void => this.#onHaltChange();
+    const bindings = plan.stops.map((stop) => ({ stop, loaded: false }));
     const attached = server.attach((inspector) => {
-      this.observer = new Observer(inspector, { plan, clock, redactor, onError, onHaltChange });
+      this.observer = new Observer(inspector, { plan, bindings, hits: [], clock, redactor, onError, onHaltChange });
       return this.observer.binder.arm();
     });
     const inspector = await clock.within(ATTACH_MS, attached);
@@ -152,7 +153,7 @@ export class Run {
     if (!(await clock.within(responseMs, finished))) {
       throw new TraceError("REQUEST_TIMEOUT", `The request was not finished within ${seconds(responseMs)}.`);
     }
-    observer.moment = "after the response";
+    await clock.within(responseMs, observer.endRequest());
     this.#enter("responded");
     if (!plan.hold) await this.#afterUserPause(() => this.#end());
   }

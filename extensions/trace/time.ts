@@ -18,6 +18,8 @@ export type Budgets = typeof BUDGETS;
 /** Stands still while the debugger holds the server, so that a pause never causes a timeout. */
 export class ServerClock {
   readonly runEnded: AbortSignal;
+  /** One for each process of the server that is paused. */
+  readonly #holders = new Set<object>();
   #held = 0;
   #heldSince: number | undefined;
 
@@ -37,11 +39,16 @@ export class ServerClock {
     return performance.now() - this.heldMs;
   }
 
-  hold(): void {
+  hold(holder: object): void {
+    this.#holders.add(holder);
     this.#heldSince ??= performance.now();
   }
 
-  release(): void {
+  /** With no holder, releases it from all of them. */
+  release(holder?: object): void {
+    if (holder) this.#holders.delete(holder);
+    else this.#holders.clear();
+    if (this.#holders.size > 0) return;
     this.#held = this.heldMs;
     this.#heldSince = undefined;
   }

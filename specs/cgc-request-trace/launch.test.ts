@@ -128,7 +128,7 @@ test("The tool is small, and is declared only where it can be used", async () =>
   const { tool, skill } = await offered(pi);
   expect(skill).toContain("SKILL.md");
   // A token of JSON is rarely under three characters.
-  expect(JSON.stringify(tool).length / 3).toBeLessThanOrEqual(400);
+  expect(JSON.stringify(tool).length / 3).toBeLessThanOrEqual(500);
 
   const withoutPackage = await startPi(box, box.repo("python", { "app.py": "" }));
   const switchedOff = await startPi(box, shop.folder, { env: { CGC_TRACE_ENABLED: "false" } });

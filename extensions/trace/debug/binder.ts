@@ -20,7 +20,10 @@ export interface Binding {
   staleBuild?: string;
 }
 
-interface Slot extends Binding {
+/** A stop in this process. Its binding is shared with the server's other processes. */
+interface Slot {
+  readonly stop: Stop;
+  readonly binding: Binding;
   sites: Location[];
   byUrl?: string;
   breakpoints: string[];
@@ -40,14 +43,20 @@ export class Binder {
   #hold: { id: string; urlRegex: string } | undefined;
   #work: Promise<unknown> = Promise.resolve();
 
-  constructor(inspector: Inspector, plan: Plan) {
+  constructor(inspector: Inspector, plan: Plan, bindings: Binding[]) {
     this.#inspector = inspector;
     this.#plan = plan;
-    this.#slots = plan.stops.map((stop) => ({ stop, loaded: false, sites: [], breakpoints: [], muted: false }));
+    this.#slots = bindings.map((binding) => ({
+      stop: binding.stop,
+      binding,
+      sites: [],
+      breakpoints: [],
+      muted: false,
+    }));
   }
 
   get bindings(): readonly Binding[] {
-    return this.#slots;
+    return this.#slots.map(({ binding }) => binding);
   }
 
   /** Call while the server still waits at its gate. */
@@ -93,12 +102,12 @@ export class Binder {
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
     const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
     if (this.#hold && pause.hitBreakpoints.includes(this.#hold.id)) await this.#noteHeld(here.scriptId);
-    return { ours: !(await this.#isDebuggerStatement(here)), at };
+    return { ours: !(await this.#isDebuggerStatement(here)), at: at.map(({ binding }) => binding) };
   }
 
   /** Every removal is sent before this returns, so that none can undo a later `unmuteAll`. */
   async mute(bindings: Binding[]): Promise<void> {
-    const slots = this.#slots.filter((slot) => bindings.includes(slot));
+    const slots = this.#slots.filter(({ binding }) => bindings.includes(binding));
     for (const slot of slots) slot.muted = true;
     this.#placed.clear();
     await Promise.all(
@@ -141,16 +150,16 @@ export class Binder {
   async #bindIn(script: Script): Promise<void> {
     for (const slot of this.#slots) {
       const { file } = slot.stop;
-      if (script.file === file) slot.loaded = true;
+      if (script.file === file) slot.binding.loaded = true;
       if (!script.isBuiltFrom(file)) continue;
-      slot.loaded = true;
+      slot.binding.loaded = true;
       // tsx keeps the source's URL, so the breakpoint by URL would stand on some line of the generated code.
       if (script.file === file) await this.#remove(slot.byUrl);
       const position = script.generated(slot.stop);
       const site = position && (await this.#place(slot, { scriptId: script.id, ...position }));
       const place = site && script.original(site);
       if (site && place?.file === file) settle(slot, site, place.line);
-      if (script.isOlderThan(file)) slot.staleBuild = script.file;
+      if (script.isOlderThan(file)) slot.binding.staleBuild = script.file;
     }
   }
 
@@ -182,7 +191,7 @@ export class Binder {
 
 function settle(slot: Slot, site: Location, line: number): void {
   slot.sites.push(site);
-  slot.line = line;
+  slot.binding.line = line;
 }
 
 function keyOf({ scriptId, lineNumber, columnNumber }: Location): string {

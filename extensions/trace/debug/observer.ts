@@ -35,8 +35,11 @@ export interface Hit extends Capture {
 
 export type Halt = Extract<State, { name: "paused" | "paused by you" }>;
 
+/** The run's, and so the same for each of the server's processes. */
 export interface Surroundings {
   plan: Plan;
+  bindings: Binding[];
+  hits: Hit[];
   clock: ServerClock;
   redactor: Redactor;
   onHaltChange(): void;
@@ -44,7 +47,7 @@ export interface Surroundings {
 }
 
 export class Observer {
-  readonly hits: Hit[] = [];
+  readonly hits: Hit[];
   readonly inspector: Inspector;
   readonly binder: Binder;
   /** The pause that waits for the model or the user. */
@@ -59,7 +62,8 @@ export class Observer {
   constructor(inspector: Inspector, around: Surroundings) {
     this.inspector = inspector;
     this.#around = around;
-    this.binder = new Binder(inspector, around.plan);
+    this.hits = around.hits;
+    this.binder = new Binder(inspector, around.plan, around.bindings);
     inspector.on("Debugger.paused", (pause) => void this.#onPause(pause).catch(around.onError));
     // Another debugger can resume the server too.
     inspector.on("Debugger.resumed", () => this.#release());
@@ -72,6 +76,11 @@ export class Observer {
     await this.#learnEnvironment();
     // Only now, since recording async stacks slows the server's start.
     await this.inspector.send("Debugger.setAsyncCallStackDepth", { maxDepth: 8 });
+  }
+
+  /** The response has ended, and so has the server's turn. */
+  async endRequest(): Promise<void> {
+    this.moment = "after the response";
   }
 
   pause(): void {
@@ -87,7 +96,7 @@ export class Observer {
   }
 
   #release(): void {
-    this.#around.clock.release();
+    this.#around.clock.release(this);
     if (this.halt) this.#setHalt(undefined);
   }
 
@@ -99,7 +108,7 @@ export class Observer {
   async #onPause(pause: Protocol.Debugger.PausedEvent): Promise<void> {
     const { clock, plan } = this.#around;
     const { moment } = this;
-    clock.hold();
+    clock.hold(this);
     const { ours, at } = await this.binder.explain(pause);
     if (at[0]) await this.#record(pause, at, moment);
 

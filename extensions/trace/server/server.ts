@@ -77,6 +77,11 @@ export class Server {
     void Promise.race([ended, this.#warden.ended]).then(() => this.#lost.resolve());
   }
 
+  /** What it and its children write, as it comes. Pass the text through `ownWords` and the redactor. */
+  get streams(): Pick<Child, "stdout" | "stderr"> {
+    return this.#child;
+  }
+
   /** Settles when the server or a session on it ends, whoever ended it. */
   get lost(): Promise<void> {
     return this.#lost.promise;
@@ -154,7 +159,7 @@ function pick(names: string[]): NodeJS.ProcessEnv {
   );
 }
 
-function ownWords(output: string): string {
+export function ownWords(output: string): string {
   return stripVTControlCharacters(output).replace(INSPECTOR_CHATTER, "").trim();
 }
 
