@@ -39,6 +39,21 @@ export async function endOrphan(runner: Runner, leader: Identity): Promise<Prese
   return presence;
 }
 
+/** The id of its process group. Undefined if it has gone, or the system does not say. */
+export async function groupOf(runner: Runner, pid: number): Promise<number | undefined> {
+  if (process.platform === "linux") {
+    const stat = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => "");
+    return stat ? parseStat(stat).group : undefined;
+  }
+  const outcome = await runner.run({
+    command: "ps",
+    args: ["-o", "pgid=", "-p", String(pid)],
+    cwd: "/",
+    budgetMs: 5000,
+  });
+  return succeeded(outcome) ? Number(outcome.stdout) : undefined;
+}
+
 function exists(pid: number): boolean {
   try {
     return process.kill(pid, 0);

@@ -1,34 +1,60 @@
 /** A request that may change something is the user's to send. */
-import { plural } from "../text.ts";
+import { plural, printable } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import type { DeclaredRequest } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
 import type { Plan } from "./plan.ts";
+import { cut, type Redactor } from "./redact.ts";
 
-export function needsConsent({ method }: DeclaredRequest): boolean {
-  return !["GET", "HEAD", "OPTIONS"].includes(method);
+const MAX_LAUNCH_CHARS = 300;
+
+/** Those of a run's requests that need consent, in the order of sending. */
+export function unsafeRequests({ before, request }: Plan): DeclaredRequest[] {
+  return [...before, request].filter(({ method }) => !["GET", "HEAD", "OPTIONS"].includes(method));
 }
 
-/** Throws unless the user chose to send. `signal` is the run's own, so a dialog cannot outlive its run. */
+/** Throws unless the user chose to send them all. `signal` is the run's own, so a dialog cannot outlive its run. */
 export async function askConsent(
   ui: Pick<Ui, "hasUI" | "choose">,
-  runId: string,
-  plan: Plan,
+  { id, plan, redactor }: { id: string; plan: Plan; redactor: Redactor },
   signal: AbortSignal,
 ): Promise<void> {
-  const { method, path, headers, body = "" } = plan.request;
+  const requests = unsafeRequests(plan);
+  const methods = [...new Set(requests.map(({ method }) => method))].join(" and ");
   if (!ui.hasUI)
     throw new TraceError(
       "CONFIRMATION_UNAVAILABLE",
-      `A ${method} needs the user's consent and there is no UI, so nothing was sent.`,
+      `A ${methods} needs the user's consent and there is no UI, so nothing was sent.`,
     );
+  // The names alone say where a server may have been pointed, such as at another database.
+  const variables = plan.envSources.length > 0 ? [`Environment: ${plan.envSources.join(", ")}`] : [];
   const title = [
-    `Send ${method} ${path}?`,
-    `Content type: ${headers["content-type"] ?? "none"}, ${plural(Buffer.byteLength(body), "byte")}`,
-    `Trace run ${runId}: ${plan.repository.show(plan.entry)} on port ${plan.port}`,
-    "The server will handle it for real, and may change data.",
+    ...question(requests, redactor),
+    `Trace run ${id}: ${describeLaunch(plan, redactor)} on port ${plan.port}`,
+    ...variables,
+    `The server will handle ${requests.length > 1 ? "them" : "it"} for real, and may change data.`,
   ];
-  const choice = await ui.choose(title.join("\n"), ["Don't send", "Send"], signal);
+  const choice = await ui.choose(printable(title.join("\n")), ["Don't send", "Send"], signal);
   if (choice !== "Send")
-    throw new TraceError("REQUEST_DECLINED", `The user did not confirm the ${method}, so nothing was sent.`);
+    throw new TraceError("REQUEST_DECLINED", `The user did not confirm the ${methods}, so nothing was sent.`);
+}
+
+/** The entry and its arguments, on one line. */
+export function describeLaunch({ entryName, args }: Plan, redactor: Redactor): string {
+  const words = args.map((arg) => redactor.data(arg)).map((arg) => (/^\S+$/.test(arg) ? arg : JSON.stringify(arg)));
+  return cut([entryName, ...words].join(" "), MAX_LAUNCH_CHARS);
+}
+
+function question(requests: DeclaredRequest[], redactor: Redactor): string[] {
+  // Only a query is redacted: the user must see where a request goes, whatever was declared a secret.
+  const target = ({ method, path }: DeclaredRequest): string =>
+    `${method} ${path.replace(/\?.*/, (query) => redactor.data(query))}`;
+  const content = ({ headers, body = "" }: DeclaredRequest): string =>
+    `${headers["content-type"] ?? "none"}, ${plural(Buffer.byteLength(body), "byte")}`;
+  const [only] = requests;
+  if (only && requests.length === 1) return [`Send ${target(only)}?`, `Content type: ${content(only)}`];
+  return [
+    `Send these ${requests.length} requests?`,
+    ...requests.map((each, index) => `${index + 1}. ${target(each)} (content type: ${content(each)})`),
+  ];
 }

@@ -1,6 +1,8 @@
 /** Checks what the model declared. Pi validates types only, and a request's text must stay one request. */
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { TraceError } from "./errors.ts";
+import { type Call, parameters } from "./tool.ts";
 
 const MAX_STOPS = 10;
 const MAX_EXPRESSIONS = 10;
@@ -88,4 +90,28 @@ export function parseDeclaration(input: unknown): Declaration {
     path.length > 0 ? `${path.join(".")}: ${message}` : message,
   );
   throw new TraceError("INVALID_ARGUMENTS", `${problems.join("; ")}.`);
+}
+
+/** Refuses what would otherwise be dropped in silence. `started` is the call that began the run, which may be repeated. */
+export function checkParameters(call: Call, started: Call | undefined): void {
+  const known = Object.keys(parameters.properties);
+  const unknown = Object.keys(call).filter((name) => !known.includes(name));
+  if (unknown.length > 0) {
+    const problem = `There is no parameter ${unknown.join(" or ")}. There are: ${known.join(", ")}.`;
+    throw new TraceError("INVALID_ARGUMENTS", problem);
+  }
+  if (!started || call.action === "start" || call.action === "stop") return;
+  const { action, token: _, ...given } = call;
+  const changed = Object.entries(given)
+    .filter(([name, value]) => !isBlank(value) && !isDeepStrictEqual(value, started[name as keyof Call]))
+    .map(([name]) => name);
+  if (changed.length > 0) {
+    const problem = `${action} cannot change ${changed.join(" or ")}: stop this run, and declare it in a new start.`;
+    throw new TraceError("INVALID_ARGUMENTS", problem);
+  }
+}
+
+/** What a model that fills in every parameter gives for one that it does not mean. */
+function isBlank(value: unknown): boolean {
+  return typeof value === "object" && value !== null ? Object.values(value).every(isBlank) : !value;
 }

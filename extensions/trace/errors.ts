@@ -7,13 +7,19 @@ export const RECOVERY = {
   STOP_UNRESOLVED: "Give the stop as path:line.",
   PORT_IN_USE: "Ask the user to free the port. Do not end its occupant yourself.",
   NODE_UNAVAILABLE: "Ask the user to set trace.node to Node 20.6 or later.",
-  SERVER_CRASHED: "Read its stderr. If it lacks a variable, ask the user to add the name to trace.allowEnv.",
-  SERVER_NOT_LISTENING: "Read which port the entry listens on, and declare that one. No PORT variable is set for it.",
+  SERVER_CRASHED:
+    "Read its stderr. If it lacks a variable, declare env or envFile, or ask the user to add the name to trace.allowEnv.",
+  SERVER_NEEDS_ARGUMENTS: "Read the usage, and give what it asks for in args.",
+  SERVER_NEEDS_BUILD: "Build it with source maps, and give the built file as entry. Stops stay in the source.",
+  SERVER_NOT_LISTENING:
+    "Declare the port that it listens on, or give it this one through env or args. No PORT variable is set unless you declare it.",
   SERVER_EXITED: "Read its stderr, then start a new run.",
   INSPECTOR_LOST: "Start a new run.",
   REQUEST_DECLINED: "Do not send it another way. Ask the user, or explain from the source.",
   CONFIRMATION_UNAVAILABLE: "Trace a GET, HEAD or OPTIONS request, or ask the user to run Pi interactively.",
-  LISTENER_NOT_OWNED: "Use an entry that listens in its own process, not in a cluster, a worker or a child.",
+  LISTENER_NOT_OWNED:
+    "Use an entry whose server listens on a Node process's main thread, not in a worker thread, a container or a daemon.",
+  BEFORE_FAILED: "The traced request was not sent. Correct the reference, or trace the earlier request by itself.",
   REQUEST_FAILED: "The server may have acted on the request. Read the stops and its stderr before trying again.",
   REQUEST_TIMEOUT: "The server may have acted on the request. Place stops to find where it waits.",
   PAUSE_HOLD_EXPIRED: "Start a new run and continue sooner, or leave out hold.",

@@ -1,13 +1,17 @@
 /** Turns a declaration into real paths and positions, or refuses it. Nothing is launched here. */
 
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync, statSync } from "node:fs";
 import { linesOf, messageOf, plural } from "../text.ts";
+import { checkReferences } from "./before/references.ts";
 import type { Declaration, DeclaredStop } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
+import { checkArguments } from "./launch/arguments.ts";
+import { findEntry } from "./launch/entry.ts";
+import { admitVariables, readEnvFile, type Variables } from "./launch/environment.ts";
+import { admitPath, refuse, SOURCE_FILE } from "./launch/paths.ts";
+import { usesTsx, wantsDecoratorMetadata } from "./launch/typescript.ts";
 import type { Repository } from "./repository.ts";
 
-const SOURCE_FILE = /\.([cm]?[jt]s|[jt]sx)$/;
 /** A route may be named by a whole URL, whose port is no line. */
 const URL_NAME = /\bhttps?:\/\//;
 
@@ -31,11 +35,17 @@ export interface Stop {
   expressions: string[];
 }
 
-export interface Plan extends Pick<Declaration, "port" | "before" | "request" | "hold"> {
+export interface Plan extends Pick<Declaration, "args" | "port" | "before" | "request" | "hold"> {
   repository: Repository;
   packageRoot: string;
   entry: string;
+  /** Its path as shown, or the name of the installed binary. */
+  entryName: string;
   tsx: boolean;
+  wantsDecoratorMetadata: boolean;
+  env: { fromFile: Variables; declared: Variables };
+  /** The env file's path and the declared variables' names, to show. */
+  envSources: string[];
   stops: Stop[];
 }
 
@@ -71,15 +81,27 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
     return { declared: text, file, ...position, condition: condition || undefined, expressions };
   }
 
-  const entry = sourceFile("entry", declared.entry);
+  const entry = findEntry(repository, declared.entry, packageRoot, bases);
   const tsx = usesTsx(repository, packageRoot, entry);
+  checkArguments(repository, entry, declared.args, packageRoot);
+  checkReferences(declared.before, declared.request);
+  const envFile = declared.envFile && admitPath(repository, "env file", declared.envFile, bases);
+  const env = {
+    fromFile: envFile ? readEnvFile(envFile, repository.show(envFile)) : {},
+    declared: admitVariables(declared.env, "env"),
+  };
   const distinctStops = new Map(declared.stops.map((stop) => [JSON.stringify(stop), stop]));
   const stops = await Promise.all([...distinctStops.values()].map(stopFor));
   return {
     repository,
     packageRoot,
     entry,
+    entryName: repository.owns(entry) ? repository.show(entry) : declared.entry,
+    args: declared.args,
     tsx,
+    wantsDecoratorMetadata: wantsDecoratorMetadata(repository, entry),
+    env,
+    envSources: [...(envFile ? [repository.show(envFile)] : []), ...Object.keys(env.declared)],
     stops,
     port: declared.port,
     before: declared.before,
@@ -90,33 +112,6 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
 
 export function readLines(file: string): string[] {
   return linesOf(readFileSync(file, "utf8"));
-}
-
-function refuse(message: string): never {
-  throw new TraceError("NODE_SERVER_SOURCE_REFUSED", message);
-}
-
-/** The real path of `path`, from the first of `bases` that has it. */
-function admitPath(repository: Repository, what: string, path: string, bases: string[]): string {
-  const found =
-    bases.map((base) => resolve(base, path)).find(existsSync) ?? refuse(`The ${what} ${path} does not exist.`);
-  const real = realpathSync.native(found);
-  return repository.contains(real) ? real : refuse(`The ${what} ${path} is outside the repository, at ${real}.`);
-}
-
-/** TypeScript runs under the repository's tsx if it has one. Otherwise Node strips the types, which JSX rules out. */
-function usesTsx(repository: Repository, packageRoot: string, entry: string): boolean {
-  if (/\.[cm]?js$/.test(entry)) return false;
-  const folders = repository.upFrom(packageRoot);
-  const installed = folders.map((folder) => join(folder, "node_modules", "tsx")).find(existsSync);
-  if (installed && repository.contains(realpathSync.native(installed))) return true;
-  const manifests = folders.map((folder) => join(folder, "package.json")).filter(existsSync);
-  const needed = entry.endsWith("x") || manifests.some((file) => /"tsx"\s*:/.test(readFileSync(file, "utf8")));
-  if (needed)
-    refuse(
-      `The entry needs tsx, which is ${installed ? "a link to a place outside" : "not installed in"} the repository.`,
-    );
-  return false;
 }
 
 async function soleDefinition(name: string, repository: Repository, locate: Locate): Promise<Definition> {

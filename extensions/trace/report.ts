@@ -1,5 +1,6 @@
 /** A run as text, the same for the model and for the user. It states only what was observed. */
 import { plural, printable } from "../text.ts";
+import { describeLaunch } from "./consent.ts";
 import type { Binding } from "./debug/binder.ts";
 import type { Capture, Hit } from "./debug/observer.ts";
 import type { Variables } from "./debug/values.ts";
@@ -7,6 +8,7 @@ import { RECOVERY } from "./errors.ts";
 import { cut, isSecretKey, REDACTED } from "./redact.ts";
 import type { Run } from "./run.ts";
 import type { Response } from "./server/exchange.ts";
+import { NO_METADATA } from "./server/loss.ts";
 import { isOver, label, type State } from "./states.ts";
 
 const LIMITS = { bodyChars: 4000, outputChars: 3000, lineChars: 200, headers: 30 };
@@ -40,11 +42,17 @@ function summary(run: Run): string[] {
   const unanswered = exchange ? "sent, no response observed" : "not sent";
   const outcome = exchange?.response ? `responded ${redactor.values(exchange.response.status)}` : unanswered;
   const bound = boundTo?.length ? `bound to ${boundTo.join(", ")}` : `not seen to own port ${plan.port}`;
+  const isInChild = run.observer && run.server?.isChild(run.observer.inspector);
+  const child = isInChild ? ", in a child process that was traced from its call of listen" : "";
   const lines = [
     headline(run),
     guidance(run),
+    ...run.delivery.prelude.describe(),
     `Request: ${plan.request.method} ${redactor.data(plan.request.path)}, ${outcome}`,
-    boundTo && `Server: ${plan.repository.show(plan.entry)}${plan.tsx ? " under tsx" : ""}, ${bound}`,
+    boundTo && `Server: ${describeLaunch(plan, redactor)}${plan.tsx ? " under tsx" : ""}, ${bound}${child}`,
+    boundTo &&
+      plan.wantsDecoratorMetadata &&
+      `Warning: ${NO_METADATA}, so injection may fail. ${RECOVERY.SERVER_NEEDS_BUILD}`,
     clock.heldMs > 0 && `Time held: ${Math.ceil(clock.heldMs)} ms, during which the server's clocks ran on`,
     ending && `Ended: ${ENDINGS[ending.how]}. ${ending.occupied ?? `Port ${plan.port} is free`}`,
   ];
@@ -70,7 +78,8 @@ function stopSection(run: Run, binding: Binding, index: number, known: number): 
   const all = run.observer?.hits ?? [];
   const hits = all.filter(({ at }) => at.includes(binding));
   const place = `${repository.show(stop.file)}:${line}`;
-  const verdict = hits.length > 0 ? `hit ${plural(hits.length, "time")}` : `not reached${over ? "" : " yet"}`;
+  const unreached = run.exchange ? "not reached" : "no request was sent";
+  const verdict = hits.length > 0 ? `hit ${plural(hits.length, "time")}` : `${unreached}${over ? "" : " yet"}`;
   const stale = staleBuild && `${repository.show(staleBuild)} is older than its source`;
   const lines = stale ? [`Warning: ${stale}, so the lines shown may not be what ran. Rebuild.`] : [];
   let previous: Hit | undefined;
@@ -88,7 +97,7 @@ function stopSection(run: Run, binding: Binding, index: number, known: number): 
 }
 
 function userPause(run: Run): string[] {
-  const capture = run.observer?.userCapture;
+  const capture = run.observers.halted?.userCapture;
   if (!capture || run.state.name !== "paused by you") return [];
   if (!capture.place) return ["Paused outside the repository's code."];
   return [

@@ -2,13 +2,17 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import type { Ui } from "../ui.ts";
-import { askConsent, needsConsent } from "./consent.ts";
-import { Observer } from "./debug/observer.ts";
+import { askConsent, unsafeRequests } from "./consent.ts";
+import type { Observer } from "./debug/observer.ts";
+import { Observers } from "./debug/observers.ts";
+import { Delivery } from "./delivery.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
+import { learnSecrets } from "./launch/secrets.ts";
 import type { Plan } from "./plan.ts";
 import { Redactor } from "./redact.ts";
-import { Exchange } from "./server/exchange.ts";
-import { awaitListener, connectOwned, occupancy } from "./server/port.ts";
+import type { Exchange } from "./server/exchange.ts";
+import { awaitListener } from "./server/listeners.ts";
+import { occupancy } from "./server/port.ts";
 import { type Host, Server } from "./server/server.ts";
 import { admit, isOver, type State } from "./states.ts";
 import { BUDGETS, type Budgets, ServerClock, seconds } from "./time.ts";
@@ -26,10 +30,10 @@ export class Run {
   readonly clock = new ServerClock(this.#over.signal);
   readonly redactor = new Redactor();
   readonly changes = new EventEmitter<{ change: [] }>();
+  readonly observers: Observers;
+  readonly delivery: Delivery;
   server: Server | undefined;
-  observer: Observer | undefined;
-  exchange: Exchange | undefined;
-  /** Where the launched process is bound to the declared port, once that port has accepted a connection. */
+  /** Where the server is bound to the declared port, once that port has accepted a connection. */
   boundTo: string[] | undefined;
 
   readonly #host: RunHost;
@@ -45,13 +49,25 @@ export class Run {
     this.#host = host;
     this.plan = plan;
     this.#budgets = budgets;
-    this.redactor.learnRequest(plan.request);
+    const { clock, redactor } = this;
+    learnSecrets(redactor, plan);
+    const onError = (error: unknown): void => this.#end(error);
+    this.observers = new Observers({ plan, clock, redactor, onError, onHaltChange: () => this.#onHaltChange() });
+    this.delivery = new Delivery({ plan, clock, budgets, redactor, observers: this.observers });
     this.#lifeTimer = this.#expire(budgets.runMs, "RUN_EXPIRED", "The run");
     this.#start().catch((error) => this.#end(error));
   }
 
   get state(): State {
-    return (!this.#over.signal.aborted && this.observer?.halt) || this.#phase;
+    return (!this.#over.signal.aborted && this.observers.halted?.halt) || this.#phase;
+  }
+
+  get observer(): Observer | undefined {
+    return this.observers.main;
+  }
+
+  get exchange(): Exchange | undefined {
+    return this.delivery.exchange;
   }
 
   /** Throws why the request was not sent, if a held run came back to listening. */
@@ -69,11 +85,12 @@ export class Run {
 
   send(): void {
     admit(this.state, "send");
-    if (this.#sending || !this.observer) return;
+    if (this.#sending || !this.server) return;
     this.#sending = true;
     this.#notSent = undefined;
-    this.#send(this.observer).catch((error) => {
-      if (!this.plan.hold || !NOT_SENT.includes(error.code) || this.#over.signal.aborted) return this.#end(error);
+    this.#send(this.server).catch((error) => {
+      const isNothingSent = NOT_SENT.includes(error.code) && !this.delivery.prelude.hasSent;
+      if (!this.plan.hold || !isNothingSent || this.#over.signal.aborted) return this.#end(error);
       this.#sending = false;
       this.#notSent = error;
       this.#enter("listening");
@@ -85,7 +102,7 @@ export class Run {
     admit(state, "continue");
     if (state.name !== "paused" || token !== state.token)
       throw new TraceError("PAUSE_TOKEN_INVALID", "That is not this pause's token.");
-    this.observer?.resume();
+    this.observers.halted?.resume();
   }
 
   pause(): void {
@@ -95,7 +112,7 @@ export class Run {
 
   resume(): void {
     admit(this.state, "resume");
-    this.observer?.resume();
+    this.observers.halted?.resume();
   }
 
   /** If code is paused or in flight, its SIGKILL is sent before this returns. */
@@ -111,49 +128,38 @@ export class Run {
   }
 
   async #start(): Promise<void> {
-    const { plan, clock, redactor } = this;
-    const { listenMs, runMs } = this.#budgets;
+    const { plan, clock, redactor, observers } = this;
     const occupied = await occupancy(this.#host.runner, plan.port);
     if (occupied) throw new TraceError("PORT_IN_USE", `${occupied}, so nothing was launched.`);
     clock.runEnded.throwIfAborted();
-    const server = new Server(this.#host, this.id, plan, redactor, runMs);
+    const server = new Server(this.#host, this.id, plan, redactor, this.#budgets.runMs);
     this.server = server;
     void server.lost.then(async () => {
       if (!clock.runEnded.aborted) this.#end(await server.explainLoss(this.#phase.name === "starting"));
     });
 
-    const onError = (error: unknown): void => this.#end(error);
-    const onHaltChange = (): void => this.#onHaltChange();
-    const bindings = plan.stops.map((stop) => ({ stop, loaded: false }));
-    const attached = server.attach((inspector) => {
-      this.observer = new Observer(inspector, { plan, bindings, hits: [], clock, redactor, onError, onHaltChange });
-      return this.observer.binder.arm();
+    const attached = server.attach({
+      prepare: (inspector) => observers.add(inspector),
+      onChildEnd: (inspector) => observers.remove(inspector),
+      onError: (error) => this.#end(error),
     });
     const inspector = await clock.within(ATTACH_MS, attached);
     if (!inspector) throw new TraceError("NODE_UNAVAILABLE", `No debugger could attach within ${seconds(ATTACH_MS)}.`);
-    this.boundTo = await awaitListener(inspector, plan.port, clock, listenMs);
+    const listener = await awaitListener(() => server.inspectors, plan.port, clock, this.#budgets);
+    if (listener) observers.focusOn(listener.inspector);
+    this.boundTo = listener?.boundTo ?? [];
     this.#enter("listening");
     if (!plan.hold) await this.#afterUserPause(() => this.send());
   }
 
-  async #send(observer: Observer): Promise<void> {
+  async #send(server: Server): Promise<void> {
     const { plan, clock } = this;
     const { ui } = this.#host;
-    const { acceptMs, responseMs } = this.#budgets;
-    if (needsConsent(plan.request)) {
+    if (unsafeRequests(plan).length > 0) {
       if (ui.hasUI) this.#enter("awaiting confirmation");
-      await askConsent(ui, this.id, plan, clock.runEnded);
+      await askConsent(ui, this, clock.runEnded);
     }
-    const socket = await connectOwned(observer.inspector, plan.port, clock, acceptMs);
-    this.#enter("in flight");
-    await clock.within(acceptMs, observer.beginRequest());
-    this.exchange = new Exchange(socket, plan.request);
-    // It lasts to the end of the server's turn: a stop may follow the line that responds, and a crash explains a reset.
-    const finished = this.exchange.done.finally(() => observer.inspector.nextTurn()).then(() => true);
-    if (!(await clock.within(responseMs, finished))) {
-      throw new TraceError("REQUEST_TIMEOUT", `The request was not finished within ${seconds(responseMs)}.`);
-    }
-    await clock.within(responseMs, observer.endRequest());
+    await this.delivery.send(server, () => this.#enter("in flight"));
     this.#enter("responded");
     if (!plan.hold) await this.#afterUserPause(() => this.#end());
   }

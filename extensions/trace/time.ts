@@ -8,6 +8,9 @@ export const BUDGETS = {
   listenMs: 30_000,
   acceptMs: 2000,
   responseMs: 30_000,
+  /** How long a server may listen on another port alone: if it waits for nothing else, and if it does. */
+  idleElsewhereMs: 250,
+  busyElsewhereMs: 4000,
   /** One pause of a held run at a declared stop. */
   holdMs: 5 * 60_000,
   runMs: 30 * 60_000,

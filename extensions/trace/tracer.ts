@@ -3,13 +3,15 @@ import { once } from "node:events";
 import type { Session } from "../session.ts";
 import { printable } from "../text.ts";
 import { finishes } from "../waiting.ts";
-import { parseDeclaration } from "./declaration.ts";
+import { checkParameters, parseDeclaration } from "./declaration.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
-import { type Definition, makePlan } from "./plan.ts";
+import { type Definition, makePlan, type Plan } from "./plan.ts";
 import { headline, report } from "./report.ts";
 import { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
+import { ListensElsewhere } from "./server/listeners.ts";
 import { isOver, label, type State } from "./states.ts";
+import { BUDGETS, type Budgets } from "./time.ts";
 import type { Call } from "./tool.ts";
 
 const STATUS_KEY = "trace";
@@ -26,6 +28,7 @@ export class Tracer {
   readonly #session: Session;
   readonly #locate: Locate;
   #run: Run | undefined;
+  #startedBy: Call | undefined;
   /** How many of the run's hits the model has been given. */
   #hitsGiven = 0;
 
@@ -40,6 +43,7 @@ export class Tracer {
     const cancel = (): void => this.#run?.stop();
     signal?.addEventListener("abort", cancel);
     try {
+      checkParameters(call, this.#startedBy);
       if (call.action === "start") await this.#start(call, signal);
       const run = this.#current();
       if (call.action === "send") run.send();
@@ -97,7 +101,8 @@ export class Tracer {
     if (signal?.aborted || session.signal.aborted)
       throw new TraceError("NO_RUN", "The call was cancelled before the launch.");
     this.#run?.makeWay();
-    const run = new Run(session, plan);
+    const run = new Run(session, plan, budgetsFor(plan, this.#run));
+    this.#startedBy = call;
     this.#run = run;
     this.#hitsGiven = 0;
     const showState = (): void => {
@@ -112,6 +117,13 @@ export class Tracer {
     if (this.#run) return this.#run;
     throw new TraceError("NO_RUN", "No trace has run in this session.");
   }
+}
+
+/** A server may open its metrics port long before its own. To ask for the same port again is to say that it does. */
+function budgetsFor(plan: Plan, previous: Run | undefined): Budgets {
+  const wasCutShort = previous?.state.name === "failed" && previous.state.error instanceof ListensElsewhere;
+  const isRepeated = previous?.plan.entry === plan.entry && previous.plan.port === plan.port;
+  return wasCutShort && isRepeated ? { ...BUDGETS, idleElsewhereMs: Infinity, busyElsewhereMs: Infinity } : BUDGETS;
 }
 
 function detailsOf({ id, state }: Run): Answer["details"] {

@@ -1,7 +1,53 @@
-// Preloaded into the traced server: opens the inspector and waits there until the stops are set.
-// `--inspect-brk` would be inherited by workers and forks, which would then wait for ever. They inherit this preload
-// too, but not the marker.
-if (process.env.PI_CGC_TRACE_GATE) {
-  delete process.env.PI_CGC_TRACE_GATE;
-  require("node:inspector").open(0, "127.0.0.1", true);
+// Preloaded into the traced server and into each Node process below it. It opens the inspector and waits there until
+// the stops are set. `--inspect-brk` would be inherited by workers and forks, which would then wait for ever.
+//
+// The launched process waits before any of its code runs. One below it waits when it first listens, so that a compiler
+// or a migration that the server runs is left alone.
+const { renameSync, writeFileSync } = require("node:fs");
+const inspector = require("node:inspector");
+const { Server } = require("node:net");
+const { join } = require("node:path");
+const { passOn, takeInheritance } = require("./descendants.cjs");
+
+/** @param {() => void} onFirst */
+function noteServers(onFirst) {
+  // Node lists no handle for a cluster worker's server.
+  const servers = new Set();
+  Object.defineProperty(process, Symbol.for("pi-cgc.servers"), { value: servers });
+  Server.prototype.listen = new Proxy(Server.prototype.listen, {
+    apply(listen, server, args) {
+      if (servers.size === 0) onFirst();
+      servers.add(server);
+      return Reflect.apply(listen, server, args);
+    },
+  });
+}
+
+/**
+ * A child's stderr may go anywhere, so it leaves its address in the run's private folder.
+ * @param {string} folder
+ */
+function announceAndWait(folder) {
+  const file = join(folder, String(process.pid));
+  try {
+    // One that the launcher asked for may be open to other hosts.
+    if (inspector.url()) inspector.close();
+    inspector.open(0, "127.0.0.1");
+    writeFileSync(`${file}.part`, String(inspector.url()));
+    renameSync(`${file}.part`, file);
+  } catch {
+    // The folder has gone with its run, and nobody would come.
+    return inspector.close();
+  }
+  inspector.waitForDebugger();
+}
+
+const isLaunched = Boolean(process.env.PI_CGC_TRACE_GATE);
+delete process.env.PI_CGC_TRACE_GATE;
+// A worker thread runs this preload too, but finds nothing left to take.
+const folder = takeInheritance();
+if (folder) {
+  passOn(folder);
+  noteServers(() => isLaunched || announceAndWait(folder));
+  if (isLaunched) inspector.open(0, "127.0.0.1", true);
 }

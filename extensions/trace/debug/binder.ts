@@ -5,7 +5,7 @@
 import type { Protocol } from "devtools-protocol";
 import type { Plan, Stop } from "../plan.ts";
 import type { Inspector } from "./inspector.ts";
-import { exactly, heldScripts } from "./patterns.ts";
+import { exactly, heldScripts, ownScripts } from "./patterns.ts";
 import { Script } from "./scripts.ts";
 
 type Location = Protocol.Debugger.Location;
@@ -32,6 +32,8 @@ interface Slot {
 
 export class Binder {
   readonly scripts = new Map<string, Script>();
+  /** While this holds, a stop is passed without a hit, and is muted until `unmuteAll`. */
+  isSilenced = false;
   readonly #inspector: Inspector;
   readonly #plan: Plan;
   readonly #slots: Slot[];
@@ -40,6 +42,7 @@ export class Binder {
   /** By requested position, since the inspector refuses a second breakpoint there. */
   readonly #placed = new Map<string, Promise<Protocol.Debugger.SetBreakpointResponse | undefined>>();
   readonly #heldBefore = new Set<string>();
+  #hasRequestBegun = false;
   #hold: { id: string; urlRegex: string } | undefined;
   #work: Promise<unknown> = Promise.resolve();
 
@@ -59,38 +62,29 @@ export class Binder {
     return this.#slots.map(({ binding }) => binding);
   }
 
-  /** Call while the server still waits at its gate. */
+  /** Call while the process still waits at its gate. A child process has loaded scripts by then, and they are replayed. */
   async arm(): Promise<void> {
     const inspector = this.#inspector;
     const held = heldScripts(this.#plan);
     const candidate = new RegExp([held, ...this.#slots.map(({ stop }) => exactly(stop.file))].join("|"));
+    const own = new RegExp(`^${ownScripts(this.#plan)}`);
     inspector.on("Debugger.scriptParsed", (event) => {
-      const script = new Script(event);
+      const script = new Script(event, this.#plan);
       this.scripts.set(script.id, script);
-      if (candidate.test(event.url)) this.#queue(() => this.#bindIn(script));
+      // Any script may be a bundle. One that is not held runs before it is bound, so only an early one can be relied on.
+      const mayBeBundle = !this.#hasRequestBegun && Boolean(event.sourceMapURL) && own.test(event.url);
+      if (candidate.test(event.url) || mayBeBundle) this.#queue(() => this.#bindIn(script));
     });
-    inspector.on("Debugger.breakpointResolved", ({ breakpointId, location }) => {
-      for (const slot of this.#slots.filter(({ byUrl }) => byUrl === breakpointId)) {
-        if (!this.scripts.get(location.scriptId)?.isBuiltFrom(slot.stop.file))
-          settle(slot, location, location.lineNumber + 1);
-      }
+    inspector.on("Debugger.breakpointResolved", ({ breakpointId, location }) =>
+      this.#onResolved(breakpointId, location),
+    );
+    this.#queue(async () => {
+      await inspector.send("Debugger.enable", {});
+      if (this.#slots.length > 0) await this.#setBreakpoints(held);
     });
-    await inspector.send("Debugger.enable", {});
-    if (this.#slots.length === 0) return;
-
-    const byUrl = new Map<string, string>();
-    for (const slot of this.#slots) {
-      const { file, line, column } = slot.stop;
-      const where = { urlRegex: exactly(file), lineNumber: line - 1, columnNumber: column };
-      slot.byUrl = byUrl.get(JSON.stringify(where)) ?? (await this.#setByUrl(where));
-      byUrl.set(JSON.stringify(where), slot.byUrl);
-    }
-    // The first of these holds CommonJS and the second holds ESM. Without the pattern it would hold every module.
-    await this.#setHold(held);
-    await inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${held})`] });
-    await inspector.send("Debugger.setInstrumentationBreakpoint", {
-      instrumentation: "beforeScriptWithSourceMapExecution",
-    });
+    await this.#work;
+    // By now the replayed scripts have joined the queue.
+    await this.#work;
   }
 
   /** Finishes the binding under way, then says whether we caused this pause, and at which stops it stands. */
@@ -101,8 +95,10 @@ export class Binder {
     if (!here || !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
     const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
+    const reached = at.map(({ binding }) => binding);
+    if (this.isSilenced) await this.mute(reached.splice(0));
     if (this.#hold && pause.hitBreakpoints.includes(this.#hold.id)) await this.#noteHeld(here.scriptId);
-    return { ours: !(await this.#isDebuggerStatement(here)), at: at.map(({ binding }) => binding) };
+    return { ours: !(await this.#isDebuggerStatement(here)), at: reached };
   }
 
   /** Every removal is sent before this returns, so that none can undo a later `unmuteAll`. */
@@ -115,23 +111,53 @@ export class Binder {
     );
   }
 
+  /** The request is about to be sent. */
   async unmuteAll(): Promise<void> {
+    this.#hasRequestBegun = true;
+    await this.#work;
     for (const slot of this.#slots.filter(({ muted }) => muted)) {
       slot.muted = false;
       for (const site of slot.sites) await this.#place(slot, site);
     }
   }
 
+  async #setBreakpoints(held: string): Promise<void> {
+    const byPlace = new Map<string, Protocol.Debugger.SetBreakpointByUrlResponse>();
+    for (const slot of this.#slots) {
+      const { file, line, column } = slot.stop;
+      const where = { urlRegex: exactly(file), lineNumber: line - 1, columnNumber: column };
+      const placed = byPlace.get(JSON.stringify(where)) ?? (await this.#setByUrl(where));
+      byPlace.set(JSON.stringify(where), placed);
+      slot.byUrl = placed.breakpointId;
+    }
+    for (const { breakpointId, locations } of byPlace.values())
+      for (const location of locations) this.#onResolved(breakpointId, location);
+    // The first of these holds CommonJS and the second holds ESM. Without the pattern it would hold every module.
+    await this.#setHold(held);
+    await this.#inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${held})`] });
+    await this.#inspector.send("Debugger.setInstrumentationBreakpoint", {
+      instrumentation: "beforeScriptWithSourceMapExecution",
+    });
+  }
+
+  #onResolved(breakpointId: string, location: Location): void {
+    for (const slot of this.#slots.filter(({ byUrl }) => byUrl === breakpointId)) {
+      const isCompiled = this.scripts.get(location.scriptId)?.isBuiltFrom(slot.stop.file);
+      if (!isCompiled) settle(slot, location, location.lineNumber + 1);
+    }
+  }
+
   async #setHold(urlRegex: string): Promise<void> {
     const previous = this.#hold;
-    this.#hold = { urlRegex, id: await this.#setByUrl({ urlRegex, lineNumber: 0, columnNumber: 0 }) };
+    const { breakpointId } = await this.#setByUrl({ urlRegex, lineNumber: 0, columnNumber: 0 });
+    this.#hold = { urlRegex, id: breakpointId };
     await this.#remove(previous?.id);
   }
 
   /** The hold can land inside a function, and would pause at every call of it unless that script is let off. */
   async #noteHeld(scriptId: string): Promise<void> {
-    const file = this.scripts.get(scriptId)?.file;
-    if (file && this.#heldBefore.has(scriptId)) await this.#setHold(`^(?!${exactly(file)})(${this.#hold?.urlRegex})`);
+    const url = this.scripts.get(scriptId)?.url;
+    if (url && this.#heldBefore.has(scriptId)) await this.#setHold(`^(?!${exactly(url)})(${this.#hold?.urlRegex})`);
     this.#heldBefore.add(scriptId);
   }
 
@@ -155,10 +181,11 @@ export class Binder {
       slot.binding.loaded = true;
       // tsx keeps the source's URL, so the breakpoint by URL would stand on some line of the generated code.
       if (script.file === file) await this.#remove(slot.byUrl);
-      const position = script.generated(slot.stop);
-      const site = position && (await this.#place(slot, { scriptId: script.id, ...position }));
-      const place = site && script.original(site);
-      if (site && place?.file === file) settle(slot, site, place.line);
+      for (const position of script.generated(slot.stop)) {
+        const site = await this.#place(slot, { scriptId: script.id, ...position });
+        const place = site && script.original(site);
+        if (site && place?.file === file) settle(slot, site, place.line);
+      }
       if (script.isOlderThan(file)) slot.binding.staleBuild = script.file;
     }
   }
@@ -178,10 +205,12 @@ export class Binder {
     return placed.actualLocation;
   }
 
-  async #setByUrl(where: Protocol.Debugger.SetBreakpointByUrlRequest): Promise<string> {
-    const { breakpointId } = await this.#inspector.send("Debugger.setBreakpointByUrl", where);
-    this.#ours.add(breakpointId);
-    return breakpointId;
+  async #setByUrl(
+    where: Protocol.Debugger.SetBreakpointByUrlRequest,
+  ): Promise<Protocol.Debugger.SetBreakpointByUrlResponse> {
+    const placed = await this.#inspector.send("Debugger.setBreakpointByUrl", where);
+    this.#ours.add(placed.breakpointId);
+    return placed;
   }
 
   async #remove(breakpointId: string | undefined): Promise<void> {

@@ -46,8 +46,8 @@ export class Inspector {
   }
 
   /** The JSON value of an expression of ours. */
-  async evaluate<T>(expression: string): Promise<T> {
-    const options = { expression, returnByValue: true, silent: true };
+  async evaluate<T>(expression: string, { awaitPromise = false } = {}): Promise<T> {
+    const options = { expression, awaitPromise, returnByValue: true, silent: true };
     const { result, exceptionDetails } = await this.send("Runtime.evaluate", options);
     if (exceptionDetails) throw new Error(`The server could not be inspected (${result.className})`);
     return result.value;

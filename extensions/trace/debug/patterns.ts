@@ -3,14 +3,30 @@ import { readFileSync } from "node:fs";
 import { parse, sep } from "node:path";
 import type { Plan } from "../plan.ts";
 
-/** The scripts that may be compiled from a stop's file: others of the same name, and a bundled entry. */
-export function heldScripts({ repository, entry, stops, tsx }: Plan): string {
+const SLASH = "[/\\\\]";
+const SCRIPT_ENDING = "\\.[cm]?js(\\?|$)";
+/** In development webpack evaluates each module by itself, under a URL that ends in its path. */
+export const EVALUATED_MODULE = "^webpack(-internal)?://(?!.*node_modules)";
+
+/** The scripts that may be compiled from a stop's file: others of the same name, a bundled entry, and bundlers' chunks. */
+export function heldScripts(plan: Plan): string {
+  const { entry, stops, tsx } = plan;
   const files = stops.map(({ file }) => file);
   const names = files.map((file) => spelled(parse(file).name)).join("|");
-  const itself = files.map(exactly).join("|");
-  const namesakes = `^(?!${itself})(file:/*)?${spelled(repository.root)}(?!.*node_modules).*[/\\\\](${names})\\.[cm]?js(\\?|$)`;
+  const anotherScript = `^(?!${files.map(exactly).join("|")})${ownScripts(plan)}`;
+  // Only a bundler's hash has a capital or a digit in it, which keeps `user-provider.js` apart from `user.js`.
+  const namesakes = `${anotherScript}.*${SLASH}(${names})(-(?=[\\w-]*[A-Z\\d])[\\w-]{8})?${SCRIPT_ENDING}`;
+  const chunks = `${anotherScript}.*${SLASH}(\\.[^/\\\\]+${SLASH}|chunks${SLASH}|chunk[-.]).*${SCRIPT_ENDING}`;
+  const evaluated = `${EVALUATED_MODULE}.*/(${names})\\.\\w+(\\?|$)`;
   const bundle = readFileSync(entry, "utf8").includes("//# sourceMappingURL=") ? [entry] : [];
-  return [namesakes, ...[...bundle, ...(tsx ? files : [])].map(exactly)].join("|");
+  // A launcher may run TypeScript under a loader that we know nothing of.
+  const compiledInPlace = files.filter((file) => tsx || !/\.[cm]?js$/.test(file));
+  return [namesakes, chunks, evaluated, ...[...bundle, ...compiledInPlace].map(exactly)].join("|");
+}
+
+/** The start of any script in the repository that is not a dependency's. */
+export function ownScripts({ repository }: Plan): string {
+  return `(file:/*)?${spelled(repository.root)}(?=${SLASH})(?!.*node_modules)`;
 }
 
 export function exactly(file: string): string {

@@ -1,99 +1,80 @@
 /** The scripts that the server has loaded, and the way from their positions to the source's and back. */
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { generatedPositionFor, LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { readFileSync, statSync } from "node:fs";
+import { relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Protocol } from "devtools-protocol";
-import type { Stop } from "../plan.ts";
+import type { Plan, Stop } from "../plan.ts";
+import { EVALUATED_MODULE } from "./patterns.ts";
+import { mayName, type Place, type Position, pathOf, readMapText, SourceMap } from "./source-map.ts";
 
-/** How far a stop on a blank, comment or type-only line may move down to find code. */
-const MAX_SLIDE = 50;
-
-export interface Place {
-  file: string;
-  line: number;
-}
-
-type Position = Omit<Protocol.Debugger.Location, "scriptId">;
+export type { Place };
 
 export class Script {
   readonly id: string;
-  /** Undefined for Node's own scripts and for evaluated code. */
-  readonly file: string | undefined;
+  readonly url: string;
+  readonly #path: string | undefined;
   readonly #mapUrl: string | undefined;
-  #loaded: { map: TraceMap | undefined } | undefined;
+  readonly #plan: Pick<Plan, "repository" | "packageRoot">;
+  #loaded: { map: SourceMap | undefined } | undefined;
 
-  constructor({ scriptId, url, sourceMapURL }: Protocol.Debugger.ScriptParsedEvent) {
+  constructor({ scriptId, url, sourceMapURL }: Protocol.Debugger.ScriptParsedEvent, plan: Plan) {
     this.id = scriptId;
-    this.file = pathOf(url);
+    this.url = url;
+    this.#path = pathOf(url);
     this.#mapUrl = sourceMapURL;
+    this.#plan = plan;
+  }
+
+  /** Undefined for Node's own scripts and for evaluated code. A module that webpack evaluates counts as its source. */
+  get file(): string | undefined {
+    return this.#path ?? this.#map?.soleFile;
   }
 
   /** Whether its source map says that it was made from `file`. */
   isBuiltFrom(file: string): boolean {
-    return this.#sourceFor(file) !== undefined;
+    if (!this.#loaded && !mayName(this.#readMap()?.text ?? "", file)) return false;
+    return this.#map?.covers(file) ?? false;
   }
 
-  /** A stale build binds without complaint, to the wrong code. */
+  /** A stale build binds without complaint, to the wrong code. A bundler's cache can be older and still right. */
   isOlderThan(file: string): boolean {
-    return this.file !== undefined && statSync(this.file).mtimeMs < statSync(file).mtimeMs;
+    const built = this.#path && statSync(this.#path, { throwIfNoEntry: false });
+    if (!built || built.mtimeMs >= statSync(file).mtimeMs) return false;
+    return this.#map?.contentOf(file) !== readFileSync(file, "utf8");
   }
 
-  /** Where the first code at or after a stop went. */
-  generated({ file, line, column }: Stop): Position | undefined {
-    const map = this.#map;
-    const source = this.#sourceFor(file);
-    for (let slide = 0; map && source && slide <= MAX_SLIDE; slide++) {
-      const needle = { source, line: line + slide, column: slide ? 0 : column, bias: LEAST_UPPER_BOUND } as const;
-      const found = generatedPositionFor(map, needle);
-      if (found.line !== null) return { lineNumber: found.line - 1, columnNumber: found.column };
+  /** Where the first code at or after a stop went. A bundle can hold a file more than once. */
+  generated(stop: Stop): Position[] {
+    return this.#map?.generated(stop) ?? [];
+  }
+
+  /** The source's place, or the script's own where no map covers the position, unless a framework wrote that code. */
+  original(position: Position): Place | undefined {
+    const own =
+      this.#path && !this.#isFrameworkOutput ? { file: this.#path, line: position.lineNumber + 1 } : undefined;
+    return this.#map?.original(position) ?? own;
+  }
+
+  get #isFrameworkOutput(): boolean {
+    const folders = relative(this.#plan.repository.root, this.#path ?? "").split(sep);
+    return folders.some((name) => /^\.(next|nuxt|output|svelte-kit)/.test(name));
+  }
+
+  /** A map that is missing or damaged leaves the script unmapped, and its stops are reported as never bound. */
+  get #map(): SourceMap | undefined {
+    if (this.#loaded) return this.#loaded.map;
+    const { repository, packageRoot } = this.#plan;
+    const found = this.#readMap();
+    try {
+      this.#loaded = { map: found && new SourceMap(found.text, found.url, repository.upFrom(packageRoot)) };
+    } catch {
+      this.#loaded = { map: undefined };
     }
-    return undefined;
-  }
-
-  /** The source's place, or the script's own where no map covers the position. */
-  original({ lineNumber, columnNumber = 0 }: Position): Place | undefined {
-    const found = this.#map && originalPositionFor(this.#map, { line: lineNumber + 1, column: columnNumber });
-    const file = found?.source && realPathOf(found.source);
-    if (file && found.line) return { file, line: found.line };
-    return this.file === undefined ? undefined : { file: this.file, line: lineNumber + 1 };
-  }
-
-  #sourceFor(file: string): string | undefined {
-    return this.#map?.resolvedSources.find((source) => realPathOf(source) === file);
-  }
-
-  get #map(): TraceMap | undefined {
-    this.#loaded ??= { map: this.file && this.#mapUrl ? loadMap(this.file, this.#mapUrl) : undefined };
     return this.#loaded.map;
   }
-}
 
-/** A map that is missing or damaged leaves the script unmapped, and its stops are reported as never bound. */
-function loadMap(script: string, reference: string): TraceMap | undefined {
-  try {
-    const base = pathToFileURL(script);
-    const [, inline] = /^data:[^,]*;base64,(.*)/s.exec(reference) ?? [];
-    if (inline) return new TraceMap(Buffer.from(inline, "base64").toString(), base.href);
-    const url = new URL(reference, base);
-    return statSync(url).isFile() ? new TraceMap(new TextDecoder().decode(readFileSync(url)), url.href) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function pathOf(url: string): string | undefined {
-  try {
-    return isAbsolute(url) ? url : fileURLToPath(url);
-  } catch {
-    return undefined;
-  }
-}
-
-function realPathOf(source: string): string | undefined {
-  try {
-    return realpathSync.native(pathOf(source) ?? "\0");
-  } catch {
-    return undefined;
+  #readMap(): ReturnType<typeof readMapText> {
+    if (!this.#mapUrl || !(this.#path || new RegExp(EVALUATED_MODULE).test(this.url))) return undefined;
+    return readMapText(this.#mapUrl, pathToFileURL(this.#path ?? this.#plan.packageRoot + sep));
   }
 }

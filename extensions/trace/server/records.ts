@@ -1,11 +1,12 @@
 /** One file for each live server, so that a later session can end it if every other way of doing so has failed. */
 import { existsSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { z } from "zod";
 import { endOrphan, identify, presenceOf } from "../../process/identity.ts";
 import type { Session } from "../../session.ts";
 import { readState, writeState } from "../../workspace/state.ts";
+import { announcementsFolder } from "./announcements.ts";
 
 type Keeper = Pick<Session, "runner" | "stateDir">;
 
@@ -42,7 +43,7 @@ export async function sweep(keeper: Keeper): Promise<string[]> {
   return (await Promise.all(files.map((file) => sweepOne(keeper, file)))).filter((news) => news !== undefined);
 }
 
-async function sweepOne({ runner }: Keeper, file: string): Promise<string | undefined> {
+async function sweepOne({ runner, stateDir }: Keeper, file: string): Promise<string | undefined> {
   const kept = `Its record is kept: delete ${file} once you have checked.`;
   const record = await readState(file, schema);
   if (!record)
@@ -56,6 +57,7 @@ async function sweepOne({ runner }: Keeper, file: string): Promise<string | unde
     return `An earlier trace ran ${server}. What has that id now cannot be proven ours, and was left alone. ${kept}`;
   if ((await endOrphan(runner, record.server)) !== "gone")
     return `An earlier trace left ${server} running, and it could not be ended. ${kept}`;
+  await rm(announcementsFolder(stateDir, basename(file, ".json")), { recursive: true, force: true });
   await rm(file, { force: true });
   return before === "same" ? `Ended ${server}, which an earlier trace had left running.` : undefined;
 }

@@ -1,30 +1,39 @@
-/** The launched server, with the two debugger sessions on it: ours and the warden's. */
+/** The launched server: one process group, with debugger sessions on its leader and on each member that listens. */
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import type { Child, Outcome, Runner } from "../../process/runner.ts";
+import { groupOf } from "../../process/identity.ts";
+import type { Child, Runner } from "../../process/runner.ts";
 import type { Session } from "../../session.ts";
 import { finishes } from "../../waiting.ts";
-import { Inspector } from "../debug/inspector.ts";
+import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
+import { inheritedVariables } from "../launch/environment.ts";
 import type { Plan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
+import { Announcements, INSPECTOR_URL } from "./announcements.ts";
+import { describeExit, explainEarlyExit } from "./loss.ts";
 import { occupancy } from "./port.ts";
 import { openRecord } from "./records.ts";
+import { type Prepare, Sessions } from "./sessions.ts";
+import { Warden } from "./warden.ts";
 
-const ALLOWED_ENV = [
-  ...["PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TMPDIR", "NODE_ENV"],
-  ...["SystemRoot", "USERPROFILE", "TEMP", "TMP"],
-];
 const GRACE_MS = 1500;
+/** For a child process that has crashed to print its error, and for its parent to pass that on. */
+const LAST_WORDS_MS = 300;
 const PORT_RELEASE_MS = 1000;
 const INSPECTOR_CHATTER =
   /^(Debugger (listening|attached|ending)|For help, see: https:\/\/nodejs|Waiting for the debugger).*\n?/gm;
-const NEEDS_TSX = /ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX|Unknown file extension "\.[cm]?tsx?"/;
 
 const script = (name: string): string => fileURLToPath(new URL(`../child/${name}`, import.meta.url));
 
 export type Host = Pick<Session, "runner" | "stateDir" | "config">;
+
+export interface Watcher {
+  prepare: Prepare;
+  onChildEnd(inspector: Inspector): void;
+  onError(error: unknown): void;
+}
 
 export class Server {
   /** What it wrote, once it has ended. */
@@ -33,17 +42,18 @@ export class Server {
   ending: { how: "kill" | "terminate" | "exit"; occupied: string | undefined } | undefined;
   readonly #runner: Runner;
   readonly #child: Child;
-  readonly #warden: Child;
+  readonly #sessions: Sessions;
+  readonly #announcements: Announcements;
   readonly #plan: Plan;
   readonly #redactor: Redactor;
   readonly #record: Promise<() => Promise<void>> | undefined;
   readonly #lost = Promise.withResolvers<void>();
-  #inspector: Inspector | undefined;
-  #detached = false;
+  #launched: Inspector | undefined;
 
   constructor(host: Host, id: string, plan: Plan, redactor: Redactor, lifetimeMs: number) {
     const { node, allowEnv } = host.config.trace;
-    const env = pick([...ALLOWED_ENV, ...allowEnv]);
+    const env = { ...inheritedVariables(allowEnv), ...plan.env.fromFile, ...plan.env.declared };
+    this.#announcements = new Announcements(host.stateDir, id);
     redactor.learnEnvironment(env);
     // The run ends itself first, in the right way. These budgets only back that up, the server's before the warden's.
     const budgetMs = lifetimeMs + 10_000;
@@ -54,27 +64,31 @@ export class Server {
         `--require=${script("gate.cjs")}`,
         "--inspect-publish-uid=stderr",
         ...(plan.tsx ? ["--import", "tsx"] : []),
+        // Without this, Node acts on an `--env-file` even after the entry.
+        "--",
         plan.entry,
+        ...plan.args,
       ],
       cwd: plan.packageRoot,
-      env: { ...env, PI_CGC_TRACE_GATE: "1" },
+      env: { ...env, PI_CGC_TRACE_GATE: "1", PI_CGC_TRACE_FOLDER: this.#announcements.folder },
       budgetMs,
       keepBytes: 64 * 1024,
       escalation: [["SIGTERM", GRACE_MS]],
       whenOrphaned: "KILL",
     });
-    const warden = { command: node, args: [script("warden.cjs")], cwd: plan.packageRoot, env: pick(ALLOWED_ENV) };
-    this.#warden = host.runner.start({ ...warden, budgetMs: budgetMs + 10_000, escalation: [] });
+    const { pid, ended } = this.#child;
+    const watch = { command: node, args: [script("warden.cjs"), String(pid)], cwd: plan.packageRoot, escalation: [] };
+    const warden = new Warden(host.runner.start({ ...watch, env: inheritedVariables(), budgetMs: budgetMs + 10_000 }));
+    this.#sessions = new Sessions(warden);
     this.#runner = host.runner;
     this.#plan = plan;
     this.#redactor = redactor;
-    const { pid, ended } = this.#child;
     this.#record = pid === undefined ? undefined : openRecord(host, { id, pid, entry: plan.entry, port: plan.port });
     this.#record?.catch(() => {}); // `attach` reports it.
     void ended.then(({ kind, stderr, stdout }) => {
       if (kind !== "unavailable") this.output = { stderr: ownWords(stderr), stdout: ownWords(stdout) };
     });
-    void Promise.race([ended, this.#warden.ended]).then(() => this.#lost.resolve());
+    void Promise.race([ended, warden.ended]).then(() => this.#lost.resolve());
   }
 
   /** What it and its children write, as it comes. Pass the text through `ownWords` and the redactor. */
@@ -82,29 +96,42 @@ export class Server {
     return this.#child;
   }
 
-  /** Settles when the server or a session on it ends, whoever ended it. */
+  /** Settles when the launched process or a session on it ends, whoever ended it. */
   get lost(): Promise<void> {
     return this.#lost.promise;
   }
 
-  /** Opens both sessions and has `prepare` set its breakpoints. Only then does any of the server's code run. */
-  async attach(prepare: (inspector: Inspector) => Promise<void>): Promise<Inspector> {
-    const url = new URL(await firstMatch(this.#child.stderr, /ws:\/\/127\.0\.0\.1:\d+\/[\w-]+(?=\r?\n)/));
-    if (this.#detached) throw new TraceError("INSPECTOR_LOST", "The run ended while the server was starting.");
-    for (const part of [url.href, url.host, url.pathname.slice(1)]) this.#redactor.learn(part);
-    this.#warden.stdin.write(`${this.#child.pid} ${url}\n`);
-    const guarded = firstMatch(this.#warden.stdout, /attached/);
+  /** One for each process that is traced. */
+  get inspectors(): Inspector[] {
+    return this.#sessions.inspectors;
+  }
 
-    const inspector = new Inspector(url);
-    this.#inspector = inspector;
+  isChild(inspector: Inspector): boolean {
+    return inspector !== this.#launched;
+  }
+
+  /** Attaches to the launched process before any of its code runs, and from then on to each child that listens. */
+  async attach(watcher: Watcher): Promise<Inspector> {
+    const url = new URL(await firstMatch(this.#child.stderr, new RegExp(`${INSPECTOR_URL.source}(?=\\r?\\n)`)));
+    if (this.#sessions.isClosed) throw new TraceError("INSPECTOR_LOST", "The run ended while the server was starting.");
+    this.#hide(url);
+    const { inspector, running } = this.#sessions.open(url, (each) =>
+      Promise.all([watcher.prepare(each), this.#record]),
+    );
+    this.#launched = inspector;
     void inspector.closed.then(this.#lost.resolve);
-    await inspector.opened;
-    // A server that has crashed neither exits nor prints its error until its debuggers have left.
-    inspector.on("NodeRuntime.waitingForDisconnect", () => void inspector.quieten().then(() => this.#detach()));
-    await inspector.send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true });
-    await Promise.all([prepare(inspector), guarded, this.#record]);
-    await inspector.send("Runtime.runIfWaitingForDebugger");
+    const onChild = (pid: number, address: URL): void =>
+      void this.#attachChild(pid, address, watcher).catch(watcher.onError);
+    this.#announcements.watch(onChild, watcher.onError);
+    await running;
     return inspector;
+  }
+
+  /** Settles once this child process has ended. Never for the launched process, whose end is `lost`. */
+  async childEnded(inspector: Inspector): Promise<void> {
+    if (!this.isChild(inspector)) return new Promise(() => {});
+    await inspector.closed;
+    await finishes(LAST_WORDS_MS, this.#child.ended);
   }
 
   /** Why it was `lost`. */
@@ -113,30 +140,25 @@ export class Server {
       return new TraceError("INSPECTOR_LOST", "A debugger session on the server closed.");
     const outcome = await this.#child.ended;
     if (outcome.kind === "unavailable") return new TraceError("NODE_UNAVAILABLE", `${outcome.stderr}.`);
-    if (!this.#inspector)
-      return new TraceError("NODE_UNAVAILABLE", `Node ${ending(outcome)} without opening its inspector.`);
-    if (!starting) return new TraceError("SERVER_EXITED", `The server ${ending(outcome)}.`);
-    if (!this.#plan.tsx && NEEDS_TSX.test(outcome.stderr)) {
-      return new TraceError(
-        "NODE_SERVER_SOURCE_REFUSED",
-        "Node cannot run this TypeScript itself, and no tsx of the repository's was used.",
-      );
-    }
-    const code = outcome.code === 0 ? "SERVER_NOT_LISTENING" : "SERVER_CRASHED";
-    return new TraceError(code, `The server ${ending(outcome)} before it listened on port ${this.#plan.port}.`);
+    if (!this.#launched)
+      return new TraceError("NODE_UNAVAILABLE", `Node ${describeExit(outcome)} without opening its inspector.`);
+    if (!starting) return new TraceError("SERVER_EXITED", `The server ${describeExit(outcome)}.`);
+    return explainEarlyExit(this.#plan, outcome, ownWords(`${outcome.stderr}\n${outcome.stdout}`));
   }
 
   /** With `kill`, the SIGKILL is sent before this returns. Gives an error if the server is still there afterwards. */
   async stop(how: "kill" | "terminate"): Promise<TraceError | undefined> {
-    const kill = how === "kill" || (await this.#inspector?.quieten());
+    this.#announcements.stopWatching();
+    const kill = how === "kill" || (await this.#sessions.quieten());
     if (kill) void this.#child.stop([]);
-    this.#detach();
+    this.#sessions.close();
     if (!(await finishes(GRACE_MS + 3000, this.#child.stop()))) {
       return new TraceError(
         "STOP_INCOMPLETE",
         `The server (pid ${this.#child.pid}) outlived its SIGKILL. Its record is kept.`,
       );
     }
+    await this.#announcements.remove();
     // A record that stays behind names a process that has gone, and the next sweep drops it.
     await this.#record?.then((close) => close()).catch(() => {});
     const { kind } = await this.#child.ended;
@@ -146,25 +168,24 @@ export class Server {
     return undefined;
   }
 
-  #detach(): void {
-    this.#detached = true;
-    this.#inspector?.close();
-    void this.#warden.stop();
+  async #attachChild(pid: number, url: URL, watcher: Watcher): Promise<void> {
+    this.#hide(url);
+    // Our SIGKILL would not reach one that has left the group, so it must never be paused, nor get a request.
+    const isInGroup = (await groupOf(this.#runner, pid)) === this.#child.pid;
+    if (!isInGroup) return this.#sessions.waveThrough(url);
+    if (this.#sessions.isClosed) return;
+    const { inspector, running } = this.#sessions.open(url, watcher.prepare);
+    void inspector.closed.then(() => watcher.onChildEnd(inspector));
+    await running;
   }
-}
 
-function pick(names: string[]): NodeJS.ProcessEnv {
-  return Object.fromEntries(
-    names.filter((name) => process.env[name] !== undefined).map((name) => [name, process.env[name]]),
-  );
+  #hide(url: URL): void {
+    for (const part of [url.href, url.host, url.pathname.slice(1)]) this.#redactor.learn(part);
+  }
 }
 
 export function ownWords(output: string): string {
   return stripVTControlCharacters(output).replace(INSPECTOR_CHATTER, "").trim();
-}
-
-function ending({ code, signal }: Outcome): string {
-  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }
 
 function firstMatch(stream: Readable, pattern: RegExp): Promise<string> {

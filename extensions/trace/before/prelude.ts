@@ -1,0 +1,113 @@
+/** What the `before` requests brought, and its way into later ones. Only statuses and cookies' names are ever shown. */
+import { unescape as percentDecode } from "node:querystring";
+import type { DeclaredRequest } from "../declaration.ts";
+import { TraceError } from "../errors.ts";
+import type { Plan } from "../plan.ts";
+import type { Redactor } from "../redact.ts";
+import type { Exchange, Response } from "../server/exchange.ts";
+import { CookieJar } from "./cookies.ts";
+import { lookUp, type Reference, referencesIn } from "./references.ts";
+
+interface Step {
+  exchange: Exchange;
+  cookieNames: string[];
+  /** Undefined if the body is not JSON. */
+  json?: unknown;
+}
+
+export class Prelude {
+  readonly #plan: Plan;
+  readonly #redactor: Redactor;
+  readonly #jar = new CookieJar();
+  readonly #steps: Step[] = [];
+
+  constructor(plan: Plan, redactor: Redactor) {
+    this.#plan = plan;
+    this.#redactor = redactor;
+  }
+
+  get hasSent(): boolean {
+    return this.#steps.length > 0;
+  }
+
+  /** A line for each `before` request. */
+  describe(): string[] {
+    return this.#plan.before.map(({ method, path }, index) => {
+      const { exchange, cookieNames = [] } = this.#steps[index] ?? {};
+      const unanswered = exchange ? "sent, no response observed" : "not sent";
+      const outcome = exchange?.response ? `responded ${exchange.response.status}` : unanswered;
+      const cookies = cookieNames.length > 0 ? `, set ${cookieNames.join(", ")}` : "";
+      return `Before: ${method} ${this.#redactor.data(path)}, ${this.#redactor.values(outcome + cookies)}`;
+    });
+  }
+
+  /** The request as it is sent: with the cookies so far, and a value for each reference. */
+  complete(request: DeclaredRequest): DeclaredRequest {
+    const fill = (text: string): string =>
+      referencesIn(text).reduce(
+        (rest, reference) => rest.replace(reference.text, () => this.#valueOf(reference)),
+        text,
+      );
+    const headers = Object.fromEntries(Object.entries(request.headers).map(([name, text]) => [name, fill(text)]));
+    const cookie = this.#jar.headerFor(request.path, headers.cookie);
+    return { ...request, headers: cookie ? { ...headers, cookie } : headers };
+  }
+
+  /** Call as the next `before` request is written. Settles once its response has been taken in. */
+  async follow(request: DeclaredRequest, exchange: Exchange): Promise<void> {
+    const step: Step = { exchange, cookieNames: [] };
+    this.#steps.push(step);
+    try {
+      await exchange.done;
+    } finally {
+      // Half a response can hold a secret too, which the server's output may repeat.
+      if (exchange.response) this.#takeIn(step, request, exchange.response);
+    }
+  }
+
+  #takeIn(step: Step, { path }: DeclaredRequest, { headers, head }: Response): void {
+    const redactor = this.#redactor;
+    redactor.learnPairs(headers);
+    for (const [, header] of headers.filter(([name]) => name.toLowerCase() === "set-cookie")) {
+      const cookie = this.#jar.store(header, path);
+      if (!cookie) continue;
+      step.cookieNames.push(cookie.name);
+      for (const form of formsOf(cookie.value)) redactor.learn(form);
+    }
+    const body = new TextDecoder().decode(Buffer.concat(head));
+    redactor.data(body); // It learns each quoted value that it hides.
+    step.json = parseJson(body);
+    // At once, and not when its request is sent: the run may end before that.
+    for (const reference of this.#references.filter(({ index }) => this.#steps[index] === step)) {
+      const found = lookUp(reference, step.json);
+      if ("value" in found) redactor.learn(found.value);
+    }
+  }
+
+  get #references(): Reference[] {
+    const { before, request } = this.#plan;
+    return [...before, request].flatMap(({ headers }) => Object.values(headers)).flatMap(referencesIn);
+  }
+
+  #valueOf(reference: Reference): string {
+    const { json, exchange } = this.#steps[reference.index] ?? {};
+    const found = json === undefined ? { problem: "its body is not JSON of at most 64 KiB" } : lookUp(reference, json);
+    if ("value" in found) return found.value;
+    const reason = `The response was ${exchange?.response?.status}, and ${found.problem}`;
+    throw new TraceError("BEFORE_FAILED", `${reference.text} has no value. ${this.#redactor.values(reason)}.`);
+  }
+}
+
+/** A server holds a cookie decoded, and a signed one (`s:value.signature`) without its signature. */
+function formsOf(value: string): string[] {
+  const decoded = percentDecode(value.replace(/^"(.*)"$/, "$1"));
+  return [value, decoded, decoded.replace(/^(?:s:)?(.+)\.[\w+/=-]{20,}$/, "$1")];
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,139 @@
+/** One script's source map. A bundler's is in sections, and each is decoded only when it is asked about. */
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, isAbsolute, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import {
+  FlattenMap,
+  generatedPositionFor,
+  LEAST_UPPER_BOUND,
+  originalPositionFor,
+  type SectionedSourceMap,
+  sourceContentFor,
+  type TraceMap,
+} from "@jridgewell/trace-mapping";
+import type { Protocol } from "devtools-protocol";
+
+/** How far a stop on a blank, comment or type-only line may move down to find code. */
+const MAX_SLIDE = 50;
+/** These name a source from the project's root, and not from the map. */
+const BUNDLER_SOURCE = /^(?:webpack|turbopack):\/\/(?:@[^/]*\/)?[^/]*\/(?:\[project\]\/)?([^?]*)/;
+
+export type Position = Omit<Protocol.Debugger.Location, "scriptId">;
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+interface Section {
+  /** Both count from 0. The column applies to the section's first line only. */
+  offset: { line: number; column: number };
+  map: TraceMap;
+}
+
+export class SourceMap {
+  readonly #sections: Section[];
+  readonly #roots: string[];
+  readonly #files = new Map<string, string | undefined>();
+
+  constructor(text: string, url: string, roots: string[]) {
+    const parsed = JSON.parse(text);
+    const sections: SectionedSourceMap["sections"] = parsed.sections ?? [
+      { offset: { line: 0, column: 0 }, map: parsed },
+    ];
+    this.#sections = sections.map(({ offset, map }) => ({ offset, map: new FlattenMap(map, url) }));
+    this.#roots = roots;
+  }
+
+  /** The file that it was made from, if it names just one. */
+  get soleFile(): string | undefined {
+    const [source, ...others] = this.#sections.flatMap(({ map }) => map.resolvedSources);
+    return source && others.length === 0 ? this.#fileOf(source) : undefined;
+  }
+
+  covers(file: string): boolean {
+    return this.#copiesOf(file).length > 0;
+  }
+
+  /** The text that `file` had when the script was built, if the map holds it. */
+  contentOf(file: string): string | undefined {
+    const [copy] = this.#copiesOf(file);
+    return (copy && sourceContentFor(copy.map, copy.source)) ?? undefined;
+  }
+
+  /** Where the first code at or after a place went, in each copy of its file that the script holds. */
+  generated({ file, line, column }: Place & { column: number }): Position[] {
+    return this.#copiesOf(file).flatMap(({ offset, map, source }) => {
+      for (let slide = 0; slide <= MAX_SLIDE; slide++) {
+        const needle = { source, line: line + slide, column: slide ? 0 : column, bias: LEAST_UPPER_BOUND } as const;
+        const found = generatedPositionFor(map, needle);
+        if (found.line === null) continue;
+        const shift = found.line === 1 ? offset.column : 0;
+        return [{ lineNumber: offset.line + found.line - 1, columnNumber: found.column + shift }];
+      }
+      return [];
+    });
+  }
+
+  original({ lineNumber, columnNumber = 0 }: Position): Place | undefined {
+    const section = this.#sections.findLast(
+      ({ offset }) => offset.line < lineNumber || (offset.line === lineNumber && offset.column <= columnNumber),
+    );
+    if (!section) return undefined;
+    const line = lineNumber - section.offset.line + 1;
+    const column = line === 1 ? columnNumber - section.offset.column : columnNumber;
+    const found = originalPositionFor(section.map, { line, column });
+    const file = found.source && this.#fileOf(found.source);
+    return file && found.line ? { file, line: found.line } : undefined;
+  }
+
+  #copiesOf(file: string): (Section & { source: string })[] {
+    return this.#sections.flatMap((section) => {
+      const source = section.map.resolvedSources.find((each) => this.#fileOf(each) === file);
+      return source ? [{ ...section, source }] : [];
+    });
+  }
+
+  #fileOf(source: string): string | undefined {
+    if (!this.#files.has(source)) {
+      const [, fromRoot] = BUNDLER_SOURCE.exec(source) ?? [];
+      const paths = fromRoot ? this.#roots.map((root) => join(root, fromRoot)) : [pathOf(source)];
+      this.#files.set(source, paths.map(realPathOf).find(Boolean));
+    }
+    return this.#files.get(source);
+  }
+}
+
+/** Undefined if it is missing or is not a file. */
+export function readMapText(reference: string, base: URL): { text: string; url: string } | undefined {
+  try {
+    const [, inline] = /^data:[^,]*;base64,(.*)/s.exec(reference) ?? [];
+    if (inline) return { text: Buffer.from(inline, "base64").toString(), url: base.href };
+    const url = new URL(reference, base);
+    return statSync(url).isFile() ? { text: new TextDecoder().decode(readFileSync(url)), url: url.href } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Far cheaper than parsing a map, and rules out most. Maps differ in how they spell all but these characters. */
+export function mayName(mapText: string, file: string): boolean {
+  const [plainEnding = ""] = /[\w.-]*$/.exec(basename(file)) ?? [];
+  return mapText.includes(plainEnding);
+}
+
+export function pathOf(url: string): string | undefined {
+  try {
+    return isAbsolute(url) ? url : fileURLToPath(url);
+  } catch {
+    return undefined;
+  }
+}
+
+function realPathOf(path: string | undefined): string | undefined {
+  try {
+    return path && realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,72 @@
+/** Sends a run's requests: first those of `before`, then the traced one. Each goes on a connection proven to be ours. */
+import { Prelude } from "./before/prelude.ts";
+import type { Observers } from "./debug/observers.ts";
+import { TraceError } from "./errors.ts";
+import type { Plan } from "./plan.ts";
+import type { Redactor } from "./redact.ts";
+import { Exchange } from "./server/exchange.ts";
+import { type Connection, connectOwned } from "./server/port.ts";
+import type { Server } from "./server/server.ts";
+import { type Budgets, type ServerClock, seconds } from "./time.ts";
+
+interface Surroundings {
+  plan: Plan;
+  clock: ServerClock;
+  budgets: Budgets;
+  redactor: Redactor;
+  observers: Observers;
+}
+
+export class Delivery {
+  readonly prelude: Prelude;
+  /** Of the traced request, once that has been written. */
+  exchange: Exchange | undefined;
+  readonly #around: Surroundings;
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+    this.prelude = new Prelude(around.plan, around.redactor);
+  }
+
+  /** Calls `onFlight` before the first byte of each request. Settles once the last has been answered. */
+  async send(server: Server, onFlight: () => void): Promise<void> {
+    const { plan, clock, budgets, observers } = this.#around;
+    for (const declared of plan.before) {
+      const request = this.prelude.complete(declared);
+      const connection = await this.#connect(server);
+      onFlight();
+      observers.silence();
+      const answered = this.prelude.follow(request, new Exchange(connection.socket, request));
+      await this.#finish(server, connection, answered, `${request.method} of before`);
+    }
+
+    const request = this.prelude.complete(plan.request);
+    const connection = await this.#connect(server);
+    onFlight();
+    observers.focusOn(connection.owner);
+    await clock.within(budgets.responseMs, Promise.race([observers.beginRequest(), connection.owner.closed]));
+    this.exchange = new Exchange(connection.socket, request);
+    await this.#finish(server, connection, this.exchange.done, "request");
+    await clock.within(budgets.responseMs, observers.endRequest());
+  }
+
+  #connect(server: Server): Promise<Connection> {
+    const { plan, clock, budgets } = this.#around;
+    return connectOwned(() => server.inspectors, plan.port, clock, budgets.acceptMs);
+  }
+
+  /** It lasts to the end of the server's turn: a stop may follow the line that responds, and a crash explains a reset. */
+  async #finish(server: Server, { owner }: Connection, answered: Promise<void>, what: string): Promise<void> {
+    const { clock, budgets } = this.#around;
+    const outcome = async (): Promise<true> => {
+      const [response] = await Promise.allSettled([answered]);
+      const hasEnded = await Promise.race([owner.nextTurn(), server.childEnded(owner).then(() => true)]);
+      if (response.status === "fulfilled") return true;
+      throw hasEnded
+        ? new TraceError("SERVER_EXITED", `The child process that had the ${what} ended.`)
+        : response.reason;
+    };
+    if (!(await clock.within(budgets.responseMs, outcome())))
+      throw new TraceError("REQUEST_TIMEOUT", `The ${what} was not finished within ${seconds(budgets.responseMs)}.`);
+  }
+}

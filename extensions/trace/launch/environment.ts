@@ -1,0 +1,68 @@
+/** The server's environment: an allowlist of ours, then the env file, then what the call declared. */
+import { readFileSync, statSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { TraceError } from "../errors.ts";
+import { refuse } from "./paths.ts";
+
+export type Variables = Record<string, string>;
+
+const MAX_FILE_BYTES = 256 * 1024;
+const NAME = /^[a-z_][\w.-]*$/i;
+
+const INHERITED = [
+  ...["PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TMPDIR", "NODE_ENV"],
+  ...["SystemRoot", "USERPROFILE", "TEMP", "TMP"],
+];
+
+/** By who reads them. Each names code to load, a place to look for it, or a file of settings that can. */
+const LOADS_CODE = Object.values({
+  node: "NODE_(OPTIONS|PATH|REPL_EXTERNAL_MODULE|COMPILE_CACHE|ICU_DATA|CHANNEL_FD|UNIQUE_ID)|OPENSSL_(CONF.*|MODULES|ENGINES)",
+  // Not all of LD_, with which LaunchDarkly's settings start too.
+  linker: "LD_(PRELOAD|AUDIT|LIBRARY_PATH|ORIGIN_PATH).*|DYLD_.*|GCONV_PATH|LIBPATH",
+  lookup: "PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|XDG_CONFIG_HOME",
+  shells: "SHELL|COMSPEC|BASH_ENV|BASH_FUNC_.*|SHELLOPTS|BASHOPTS|PS4|ZDOTDIR",
+  packageManagers: "P?NPM_CONFIG_.*|NPM_(NODE_)?EXECPATH|YARN_.*|COREPACK_.*|BUN_OPTIONS",
+  tools:
+    "ESBUILD_BINARY_PATH|SWC_BINARY_PATH|NEXT_SWC_PATH|NAPI_RS_NATIVE_LIBRARY_PATH|PRISMA_.*_(BINARY|LIBRARY)|" +
+    "TS_NODE_(COMPILER|TRANSPILER|PROJECT)|TSX_TSCONFIG_PATH|FASTIFY_(REQUIRE|IMPORT|CONFIG)|DOTENV_CONFIG_PATH",
+  otherRuntimes:
+    "PYTHON(PATH|HOME|STARTUP)|PERL5?(OPT|LIB)|RUBY(OPT|LIB)|(JAVA_TOOL|_JAVA|JDK_JAVA)_OPTIONS|CLASSPATH|" +
+    "GIT_(SSH|SSH_COMMAND|EXEC_PATH|ASKPASS|CONFIG.*)",
+  ours: "PI_CGC_TRACE_.*",
+});
+/** In any letter case, since Windows and npm ignore it. */
+const REFUSED = new RegExp(`^(${LOADS_CODE.join("|")})$`, "i");
+
+/** The allowlisted variables that Pi has, and those that the user added by name. */
+export function inheritedVariables(allowed: string[] = []): NodeJS.ProcessEnv {
+  const names = [...INHERITED, ...allowed].filter((name) => process.env[name] !== undefined);
+  return Object.fromEntries(names.map((name) => [name, process.env[name]]));
+}
+
+/** Parsed here and not by `node --env-file`, which would act on a NODE_OPTIONS in it. */
+export function readEnvFile(file: string, shownAs: string): Variables {
+  const stats = statSync(file);
+  if (!stats.isFile() || stats.size > MAX_FILE_BYTES)
+    refuse(`The env file ${shownAs} is not a file of at most 256 KiB.`);
+  const content = readFileSync(file);
+  // Windows PowerShell's `>` writes UTF-16. The decoder drops a BOM.
+  const text = new TextDecoder(content.toString("hex", 0, 2) === "fffe" ? "utf-16le" : "utf-8").decode(content);
+  if (text.includes("\0")) refuse(`The env file ${shownAs} is not text.`);
+  // What is no name comes of a line that is no assignment, and may be part of a secret.
+  const pairs = Object.entries(parseEnv(text) as Variables).filter(([name]) => NAME.test(name));
+  return admitVariables(Object.fromEntries(pairs), `envFile ${shownAs}`);
+}
+
+export function admitVariables(variables: Variables, source: string): Variables {
+  const names = Object.keys(variables);
+  const malformed = names.find((name) => !NAME.test(name));
+  if (malformed !== undefined)
+    throw new TraceError("INVALID_ARGUMENTS", `${source}: ${JSON.stringify(malformed)} is not a variable's name.`);
+  const refused = names.filter((name) => REFUSED.test(name));
+  if (refused.length > 0)
+    throw new TraceError(
+      "INVALID_ARGUMENTS",
+      `${source}: ${refused.join(", ")} can load code, and cannot be declared.`,
+    );
+  return variables;
+}

@@ -1,0 +1,37 @@
+/** How a TypeScript entry is run, and what it may need that only its own build gives. */
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parse } from "jsonc-parser";
+import type { Repository } from "../repository.ts";
+import { refuse } from "./paths.ts";
+
+const CONFIGS = ["tsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];
+
+export const isTypeScript = (file: string): boolean => /\.([cm]?ts|tsx)$/.test(file);
+
+/** TypeScript runs under the repository's tsx if it has one. Otherwise Node strips the types, which JSX rules out. */
+export function usesTsx(repository: Repository, packageRoot: string, entry: string): boolean {
+  const hasJsx = /\.[jt]sx$/.test(entry);
+  if (!hasJsx && !isTypeScript(entry)) return false;
+  const folders = repository.upFrom(packageRoot);
+  const installed = folders.map((folder) => join(folder, "node_modules", "tsx")).find(existsSync);
+  if (installed && repository.contains(realpathSync.native(installed))) return true;
+  const manifests = folders.map((folder) => join(folder, "package.json")).filter(existsSync);
+  const needed = hasJsx || manifests.some((file) => /"tsx"\s*:/.test(readFileSync(file, "utf8")));
+  if (needed)
+    refuse(
+      `The entry needs tsx, which is ${installed ? "a link to a place outside" : "not installed in"} the repository.`,
+    );
+  return false;
+}
+
+/** NestJS and TypeORM read types at run time from what tsc emits for decorators. Neither tsx nor Node emits it. */
+export function wantsDecoratorMetadata(repository: Repository, entry: string): boolean {
+  if (!isTypeScript(entry)) return false;
+  const configs = repository.upFrom(dirname(entry)).flatMap((folder) => CONFIGS.map((name) => join(folder, name)));
+  const nearest = configs
+    .filter(existsSync)
+    .map((file) => parse(readFileSync(file, "utf8"))?.compilerOptions?.emitDecoratorMetadata)
+    .find((setting) => setting !== undefined);
+  return nearest === true;
+}

@@ -1,0 +1,64 @@
+/** The two debugger sessions on each of the server's processes: ours and the warden's. */
+import { Inspector } from "../debug/inspector.ts";
+import type { Warden } from "./warden.ts";
+
+export type Prepare = (inspector: Inspector) => Promise<unknown>;
+
+export class Sessions {
+  readonly #warden: Warden;
+  readonly #open = new Set<Inspector>();
+  #isClosed = false;
+
+  constructor(warden: Warden) {
+    this.#warden = warden;
+  }
+
+  get inspectors(): Inspector[] {
+    return [...this.#open];
+  }
+
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
+  /** Opens both sessions and has `prepare` set its breakpoints. Only then does the process go on from its gate. */
+  open(url: URL, prepare: Prepare): { inspector: Inspector; running: Promise<void> } {
+    const guarded = this.#warden.attach(url);
+    const inspector = new Inspector(url);
+    this.#open.add(inspector);
+    void inspector.closed.then(() => this.#open.delete(inspector));
+    // A process that has crashed neither exits nor prints its error until its debuggers have left.
+    inspector.on("NodeRuntime.waitingForDisconnect", async () => {
+      await inspector.quieten();
+      inspector.close();
+      this.#warden.detach(url);
+    });
+    const run = async (): Promise<void> => {
+      await inspector.opened;
+      await inspector.send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true });
+      await Promise.all([prepare(inspector), guarded]);
+      await inspector.send("Runtime.runIfWaitingForDebugger");
+    };
+    return { inspector, running: run() };
+  }
+
+  /** Lets a process go on from its gate with no session on it. */
+  async waveThrough(url: URL): Promise<void> {
+    const inspector = new Inspector(url);
+    await inspector.opened;
+    await inspector.send("Runtime.runIfWaitingForDebugger");
+    inspector.close();
+  }
+
+  /** Returns whether any process paused meanwhile. */
+  async quieten(): Promise<boolean> {
+    const paused = await Promise.all(this.inspectors.map((inspector) => inspector.quieten()));
+    return paused.includes(true);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const inspector of this.#open) inspector.close();
+    this.#warden.dismiss();
+  }
+}
