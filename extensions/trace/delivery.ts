@@ -46,7 +46,13 @@ export class Delivery {
     observers.focusOn(connection.owner);
     await clock.within(budgets.responseMs, Promise.race([observers.beginRequest(), connection.owner.closed]));
     this.exchange = new Exchange(connection.socket, request);
-    await this.#finish(server, connection, this.exchange.done, "request");
+    try {
+      await this.#finish(server, connection, this.exchange.done, "request");
+    } catch (error) {
+      // What ran tells most about a request that hangs or breaks.
+      await clock.within(budgets.acceptMs, observers.count());
+      throw error;
+    }
     await clock.within(budgets.responseMs, observers.endRequest());
   }
 

@@ -6,6 +6,7 @@ import type { Feature } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import { printable } from "../text.ts";
+import { renderReport } from "./report/render.ts";
 import { Repository } from "./repository.ts";
 import { description, parameters, TOOL } from "./tool.ts";
 import type { Locate, Tracer } from "./tracer.ts";
@@ -46,6 +47,8 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
       const line = `${theme.fg("toolTitle", theme.bold(TOOL))} ${theme.fg("accent", printable(words.join(" ")))}`;
       return new Text(line, 0, 0);
     },
+    renderResult: ({ content: [first] }, { expanded }, theme) =>
+      renderReport(first?.type === "text" ? first.text : "", theme, expanded),
   });
 
   pi.registerCommand("trace", {

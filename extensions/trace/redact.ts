@@ -7,6 +7,10 @@ const CUT = "… (cut)";
 const SECRET_KEY =
   /passw(or)?d|passphrase|secret|token(?!s|iz)|authorization|cookie|credential|signature|(api|access|private|signing|encryption|master)_?key|session_?id|card_?number|(^|_)(pass|pwd|auth|jwt|otp|pin|cvv|cvc|ssn|sid|dsn)$/;
 
+/** Of a key that tells something about a secret, and does not hold one. */
+const ABOUT_A_SECRET =
+  /^(access_control_|(is|has)_)|_(count|length|size|limit|usage|type|ttl|age|expiry|expires(_in)?|at|enabled|required)$/;
+
 const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(-----END [A-Z ]*-----)?/g,
   /(?<=\b(Bearer|Basic) )(?=[\w.~+/-]*[\dA-Z=])[\w.~+/=-]{8,}/g,
@@ -30,7 +34,8 @@ const SHORTEST_KNOWN = 6;
 export function isSecretKey(key: string): boolean {
   // The shell's PWD is a folder, and hiding its value would hide the start of every path.
   if (key === "PWD") return false;
-  return SECRET_KEY.test(key.replace(/(?<=[a-z])(?=[A-Z])|[-#]/g, "_").toLowerCase());
+  const words = key.replace(/(?<=[a-z])(?=[A-Z])|[-#]/g, "_").toLowerCase();
+  return SECRET_KEY.test(words) && !ABOUT_A_SECRET.test(words);
 }
 
 /** Remembers each value that it has seen under a secret key, and hides it under any other name too. */
@@ -77,7 +82,7 @@ export class Redactor {
       if (index < done || !isSecretKey(key)) continue;
       VALUE_OF_PAIR.lastIndex = index + lead.length;
       const [value] = VALUE_OF_PAIR.exec(text) ?? [];
-      if (!value) continue;
+      if (!value || /^(true|false|null)$/.test(value)) continue;
       const [quote] = /^\\?["']/.exec(value) ?? [""];
       if (quote) this.learn(value.slice(quote.length, -quote.length));
       result += `${text.slice(done, index + lead.length)}${quote}${REDACTED}${quote}`;

@@ -37,4 +37,8 @@ export class Repository {
   show(path: string): string {
     return relative(this.cwd, path).replaceAll(sep, "/") || ".";
   }
+
+  showPlace({ file, line }: { file: string; line: number }): string {
+    return `${this.show(file)}:${line}`;
+  }
 }

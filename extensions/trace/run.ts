@@ -132,7 +132,7 @@ export class Run {
     const occupied = await occupancy(this.#host.runner, plan.port);
     if (occupied) throw new TraceError("PORT_IN_USE", `${occupied}, so nothing was launched.`);
     clock.runEnded.throwIfAborted();
-    const server = new Server(this.#host, this.id, plan, redactor, this.#budgets.runMs);
+    const server = new Server(this.#host, this.id, plan, redactor, this.#budgets.runMs, () => observers.moment);
     this.server = server;
     void server.lost.then(async () => {
       if (!clock.runEnded.aborted) this.#end(await server.explainLoss(this.#phase.name === "starting"));

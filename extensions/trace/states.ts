@@ -7,6 +7,8 @@ export type State =
   | { name: "paused by you"; cause: string }
   | { name: "failed"; error: TraceError };
 
+export type Moment = "before the request" | "during the request" | "after the response";
+
 /** The first four are the tool's. `pause` and `resume` are the user's `/trace pause` and `/trace continue`. */
 export type Action = "start" | "send" | "continue" | "stop" | "pause" | "resume";
 

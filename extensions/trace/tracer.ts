@@ -6,7 +6,7 @@ import { finishes } from "../waiting.ts";
 import { checkParameters, parseDeclaration } from "./declaration.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
 import { type Definition, makePlan, type Plan } from "./plan.ts";
-import { headline, report } from "./report.ts";
+import { headline, report } from "./report/report.ts";
 import { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
 import { ListensElsewhere } from "./server/listeners.ts";

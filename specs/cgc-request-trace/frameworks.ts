@@ -37,7 +37,9 @@ module.exports = async function (app) {
 };
 `,
   },
-  launches: (port) => ({ "fastify start": { entry: "fastify", args: ["start", "-a", "127.0.0.1", "-p", port, "app.js"] } }),
+  launches: (port) => ({
+    "fastify start": { entry: "fastify", args: ["start", "-a", "127.0.0.1", "-p", port, "app.js"] },
+  }),
   marked: ["app.js", "price.js"],
 };
 
@@ -106,8 +108,16 @@ export async function GET(_request: Request, { params }: { params: Promise<{ id:
   },
   build: ["next", "build"],
   launches(port) {
-    const launch = (...args: string[]) => ({ entry: "next", args: [...args, "-H", "127.0.0.1", "-p", port], env: QUIET });
-    return { "next dev": launch("dev"), "next dev --webpack": launch("dev", "--webpack"), "next start": launch("start") };
+    const launch = (...args: string[]) => ({
+      entry: "next",
+      args: [...args, "-H", "127.0.0.1", "-p", port],
+      env: QUIET,
+    });
+    return {
+      "next dev": launch("dev"),
+      "next dev --webpack": launch("dev", "--webpack"),
+      "next start": launch("start"),
+    };
   },
   marked: ["app/orders/[id]/route.ts", "lib/price.ts"],
 };
@@ -117,7 +127,12 @@ export const APPLICATIONS = { "fastify-cli": fastifyCli, NestJS: nest, "Next.js"
 /** Writes the application, installs it from npm and builds it. */
 export function install(box: Sandbox, name: string, { dependencies, files, build, marked }: Application) {
   const folder = box.repo(name, { "package.json": JSON.stringify({ dependencies }), ...files });
-  const env = { ...process.env, ...QUIET, NODE_ENV: undefined, PATH: `${dirname(NODE)}${delimiter}${process.env.PATH}` };
+  const env = {
+    ...process.env,
+    ...QUIET,
+    NODE_ENV: undefined,
+    PATH: `${dirname(NODE)}${delimiter}${process.env.PATH}`,
+  };
   execFileSync("npm", ["install", "--no-audit", "--no-fund"], { cwd: folder, env });
   if (build) execFileSync(NODE, [`node_modules/.bin/${build[0]}`, ...build.slice(1)], { cwd: folder, env });
   return { folder, stops: [stopAt(folder, marked[0], "handler"), stopAt(folder, marked[1], "price")] };

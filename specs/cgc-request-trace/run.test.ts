@@ -8,7 +8,7 @@ import { createRunner } from "../../extensions/process/runner.ts";
 import { parseDeclaration } from "../../extensions/trace/declaration.ts";
 import { RECOVERY } from "../../extensions/trace/errors.ts";
 import { makePlan } from "../../extensions/trace/plan.ts";
-import { report } from "../../extensions/trace/report.ts";
+import { report } from "../../extensions/trace/report/report.ts";
 import { Repository } from "../../extensions/trace/repository.ts";
 import { Run } from "../../extensions/trace/run.ts";
 import { type Action, type State, TABLE } from "../../extensions/trace/states.ts";

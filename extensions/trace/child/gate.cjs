@@ -23,6 +23,19 @@ function noteServers(onFirst) {
   });
 }
 
+/** A pause that a debugger session inside the server asks for is the user's, and V8 does not say who asked. */
+function noteOtherDebuggers() {
+  const { prototype } = inspector.Session;
+  prototype.post = new Proxy(prototype.post, {
+    apply(post, session, args) {
+      const note = { value: args[1]?.state, configurable: true };
+      if (args[0] === "Debugger.setPauseOnExceptions")
+        Object.defineProperty(process, Symbol.for("pi-cgc.pauseOnExceptions"), note);
+      return Reflect.apply(post, session, args);
+    },
+  });
+}
+
 /**
  * A child's stderr may go anywhere, so it leaves its address in the run's private folder.
  * @param {string} folder
@@ -48,6 +61,7 @@ delete process.env.PI_CGC_TRACE_GATE;
 const folder = takeInheritance();
 if (folder) {
   passOn(folder);
+  noteOtherDebuggers();
   noteServers(() => isLaunched || announceAndWait(folder));
   if (isLaunched) inspector.open(0, "127.0.0.1", true);
 }

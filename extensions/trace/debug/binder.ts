@@ -4,9 +4,11 @@
  */
 import type { Protocol } from "devtools-protocol";
 import type { Plan, Stop } from "../plan.ts";
+import type { Holds } from "./holds.ts";
 import type { Inspector } from "./inspector.ts";
-import { exactly, heldScripts, ownScripts } from "./patterns.ts";
-import { Script } from "./scripts.ts";
+import { exactly, heldScripts } from "./patterns.ts";
+import type { Script } from "./script.ts";
+import type { Scripts } from "./scripts.ts";
 
 type Location = Protocol.Debugger.Location;
 
@@ -18,6 +20,10 @@ export interface Binding {
   loaded: boolean;
   /** The compiled file that it is bound in, if that is older than the source. */
   staleBuild?: string;
+  /** How often it was passed while its condition did not hold. */
+  misses: number;
+  /** Whether those were too many to go on testing it. */
+  isGivenUp?: boolean;
 }
 
 /** A stop in this process. Its binding is shared with the server's other processes. */
@@ -31,23 +37,23 @@ interface Slot {
 }
 
 export class Binder {
-  readonly scripts = new Map<string, Script>();
   /** While this holds, a stop is passed without a hit, and is muted until `unmuteAll`. */
   isSilenced = false;
   readonly #inspector: Inspector;
+  readonly #scripts: Scripts;
+  readonly #holds: Holds;
   readonly #plan: Plan;
   readonly #slots: Slot[];
-  /** Every breakpoint that we ever set. A pause at any other is not ours. */
+  /** Every breakpoint that a stop ever had. */
   readonly #ours = new Set<string>();
   /** By requested position, since the inspector refuses a second breakpoint there. */
   readonly #placed = new Map<string, Promise<Protocol.Debugger.SetBreakpointResponse | undefined>>();
-  readonly #heldBefore = new Set<string>();
-  #hasRequestBegun = false;
-  #hold: { id: string; urlRegex: string } | undefined;
   #work: Promise<unknown> = Promise.resolve();
 
-  constructor(inspector: Inspector, plan: Plan, bindings: Binding[]) {
+  constructor(inspector: Inspector, scripts: Scripts, holds: Holds, plan: Plan, bindings: Binding[]) {
     this.#inspector = inspector;
+    this.#scripts = scripts;
+    this.#holds = holds;
     this.#plan = plan;
     this.#slots = bindings.map((binding) => ({
       stop: binding.stop,
@@ -67,13 +73,9 @@ export class Binder {
     const inspector = this.#inspector;
     const held = heldScripts(this.#plan);
     const candidate = new RegExp([held, ...this.#slots.map(({ stop }) => exactly(stop.file))].join("|"));
-    const own = new RegExp(`^${ownScripts(this.#plan)}`);
-    inspector.on("Debugger.scriptParsed", (event) => {
-      const script = new Script(event, this.#plan);
-      this.scripts.set(script.id, script);
-      // Any script may be a bundle. One that is not held runs before it is bound, so only an early one can be relied on.
-      const mayBeBundle = !this.#hasRequestBegun && Boolean(event.sourceMapURL) && own.test(event.url);
-      if (candidate.test(event.url) || mayBeBundle) this.#queue(() => this.#bindIn(script));
+    this.#scripts.on("loaded", (script) => {
+      const mayBeBundle = script.mayBeOwn && script.hasMapUrl;
+      if (candidate.test(script.url) || mayBeBundle) this.#queue(() => this.#bindIn(script));
     });
     inspector.on("Debugger.breakpointResolved", ({ breakpointId, location }) =>
       this.#onResolved(breakpointId, location),
@@ -87,18 +89,19 @@ export class Binder {
     await this.#work;
   }
 
-  /** Finishes the binding under way, then says whether we caused this pause, and at which stops it stands. */
+  /** Finishes the binding under way, then says whether a stop or a hold caused this pause, and at which stops it stands. */
   async explain(pause: Protocol.Debugger.PausedEvent): Promise<{ ours: boolean; at: Binding[] }> {
     await this.#work;
     if (pause.reason === "instrumentation") return { ours: true, at: [] };
     const here = pause.callFrames[0]?.location;
-    if (!here || !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
+    if (!here) return { ours: false, at: [] };
+    const isHeld = await this.#holds.claims(pause, this.#scripts.get(here.scriptId));
+    if (!isHeld && !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
     const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
     const reached = at.map(({ binding }) => binding);
     if (this.isSilenced) await this.mute(reached.splice(0));
-    if (this.#hold && pause.hitBreakpoints.includes(this.#hold.id)) await this.#noteHeld(here.scriptId);
-    return { ours: !(await this.#isDebuggerStatement(here)), at: reached };
+    return { ours: true, at: reached };
   }
 
   /** Every removal is sent before this returns, so that none can undo a later `unmuteAll`. */
@@ -113,7 +116,6 @@ export class Binder {
 
   /** The request is about to be sent. */
   async unmuteAll(): Promise<void> {
-    this.#hasRequestBegun = true;
     await this.#work;
     for (const slot of this.#slots.filter(({ muted }) => muted)) {
       slot.muted = false;
@@ -132,40 +134,14 @@ export class Binder {
     }
     for (const { breakpointId, locations } of byPlace.values())
       for (const location of locations) this.#onResolved(breakpointId, location);
-    // The first of these holds CommonJS and the second holds ESM. Without the pattern it would hold every module.
-    await this.#setHold(held);
-    await this.#inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${held})`] });
-    await this.#inspector.send("Debugger.setInstrumentationBreakpoint", {
-      instrumentation: "beforeScriptWithSourceMapExecution",
-    });
+    await this.#holds.add(held);
   }
 
   #onResolved(breakpointId: string, location: Location): void {
     for (const slot of this.#slots.filter(({ byUrl }) => byUrl === breakpointId)) {
-      const isCompiled = this.scripts.get(location.scriptId)?.isBuiltFrom(slot.stop.file);
+      const isCompiled = this.#scripts.get(location.scriptId)?.isBuiltFrom(slot.stop.file);
       if (!isCompiled) settle(slot, location, location.lineNumber + 1);
     }
-  }
-
-  async #setHold(urlRegex: string): Promise<void> {
-    const previous = this.#hold;
-    const { breakpointId } = await this.#setByUrl({ urlRegex, lineNumber: 0, columnNumber: 0 });
-    this.#hold = { urlRegex, id: breakpointId };
-    await this.#remove(previous?.id);
-  }
-
-  /** The hold can land inside a function, and would pause at every call of it unless that script is let off. */
-  async #noteHeld(scriptId: string): Promise<void> {
-    const url = this.scripts.get(scriptId)?.url;
-    if (url && this.#heldBefore.has(scriptId)) await this.#setHold(`^(?!${exactly(url)})(${this.#hold?.urlRegex})`);
-    this.#heldBefore.add(scriptId);
-  }
-
-  /** One under a stop or our hold makes a single pause with it, and that pause is the user's. */
-  async #isDebuggerStatement(start: Location): Promise<boolean> {
-    const end = { ...start, columnNumber: (start.columnNumber ?? 0) + 1 };
-    const { locations } = await this.#inspector.send("Debugger.getPossibleBreakpoints", { start, end });
-    return locations.some(({ type }) => type === "debuggerStatement");
   }
 
   #queue(step: () => Promise<void>): void {

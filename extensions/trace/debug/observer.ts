@@ -1,34 +1,37 @@
 /** Answers each pause of the server: captures what is there, then resumes it or leaves it to whose pause it is. */
 import { randomBytes } from "node:crypto";
 import type { Protocol } from "devtools-protocol";
-import { type Plan, readLines } from "../plan.ts";
+import { isException } from "../evidence/exceptions.ts";
+import { Recorder } from "../evidence/recorder.ts";
+import type { Plan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
-import type { State } from "../states.ts";
+import type { Moment, State } from "../states.ts";
 import type { ServerClock } from "../time.ts";
 import { Binder, type Binding } from "./binder.ts";
+import { type Capture, Capturer } from "./capture.ts";
+import { evaluateIn, isTruthy } from "./evaluate.ts";
+import { Holds } from "./holds.ts";
 import type { Inspector } from "./inspector.ts";
-import type { Place } from "./scripts.ts";
-import { describeStack, framesOf } from "./stack.ts";
-import { ValueReader, type Variables } from "./values.ts";
+import { Scripts } from "./scripts.ts";
+import type { Variable } from "./values.ts";
 
 /** For each stop, once before the request and once after it is sent. */
 const MAX_HITS = 3;
-const SOURCE_CONTEXT = 2;
+/** For each stop. Every one is a pause. */
+const MAX_MISSES = 2000;
 const VALUE_CHARS = { perHit: 3000, atLeast: 300, perRun: 24_000 };
 
-export type Moment = "before the request" | "during the request" | "after the response";
+type Pause = Protocol.Debugger.PausedEvent;
 
-export interface Capture {
-  /** Undefined if none of the repository's code was running. */
-  place: Place | undefined;
-  source: { line: number; text: string }[];
-  stack: string[];
-  variables: Variables;
+/** A stop whose condition holds, or could not be evaluated. */
+interface Reached {
+  binding: Binding;
+  conditionProblem?: string;
 }
 
-export interface Hit extends Capture {
-  at: Binding[];
+export interface Hit extends Capture, Reached {
   moment: Moment;
+  expressions: Variable[];
   /** Its stop has used up its hits, and further ones go unseen. */
   last: boolean;
 }
@@ -50,12 +53,14 @@ export class Observer {
   readonly hits: Hit[];
   readonly inspector: Inspector;
   readonly binder: Binder;
+  readonly recorder: Recorder;
   /** The pause that waits for the model or the user. */
   halt: Halt | undefined;
   /** What the user's latest pause showed. */
   userCapture: Capture | undefined;
   moment: Moment = "before the request";
   readonly #around: Surroundings;
+  readonly #capturer: Capturer;
   #pauseWanted = false;
   #valueChars = VALUE_CHARS.perRun;
 
@@ -63,24 +68,27 @@ export class Observer {
     this.inspector = inspector;
     this.#around = around;
     this.hits = around.hits;
-    this.binder = new Binder(inspector, around.plan, around.bindings);
+    const { plan, bindings, redactor } = around;
+    const scripts = new Scripts(inspector, plan);
+    const holds = new Holds(inspector);
+    this.#capturer = new Capturer(inspector, scripts, plan.repository, redactor);
+    this.binder = new Binder(inspector, scripts, holds, plan, bindings);
+    this.recorder = new Recorder(inspector, scripts, holds, this.#capturer, plan);
     inspector.on("Debugger.paused", (pause) => void this.#onPause(pause).catch(around.onError));
     // Another debugger can resume the server too.
     inspector.on("Debugger.resumed", () => this.#release());
   }
 
-  /** The last step before the request is written: any sooner, and accepting its connection could use up a stop again. */
-  async beginRequest(): Promise<void> {
-    this.moment = "during the request";
-    await this.binder.unmuteAll();
-    await this.#learnEnvironment();
-    // Only now, since recording async stacks slows the server's start.
-    await this.inspector.send("Debugger.setAsyncCallStackDepth", { maxDepth: 8 });
+  /** Call while the process still waits at its gate. */
+  async arm(): Promise<void> {
+    await Promise.all([this.binder.arm(), this.recorder.arm()]);
   }
 
-  /** The response has ended, and so has the server's turn. */
-  async endRequest(): Promise<void> {
-    this.moment = "after the response";
+  /** What takes a while, and is not needed before the request. Recording async stacks would slow the server's start. */
+  async prepareRequest(): Promise<void> {
+    await this.#capturer.learnEnvironment();
+    await this.inspector.send("Debugger.setAsyncCallStackDepth", { maxDepth: 8 });
+    await this.recorder.beginRequest();
   }
 
   pause(): void {
@@ -105,61 +113,75 @@ export class Observer {
     this.#around.onHaltChange();
   }
 
-  async #onPause(pause: Protocol.Debugger.PausedEvent): Promise<void> {
+  async #onPause(pause: Pause): Promise<void> {
     const { clock, plan } = this.#around;
     const { moment } = this;
     clock.hold(this);
     const { ours, at } = await this.binder.explain(pause);
-    if (at[0]) await this.#record(pause, at, moment);
+    const isRecorded = await this.recorder.claims(pause);
+    const reached = await this.#withTheirConditions(pause, at);
+    for (const each of reached) await this.#record(pause, each, moment);
 
-    if (!ours || this.#pauseWanted) {
-      const thrown = pause.reason === "exception" || pause.reason === "promiseRejection";
-      const cause = thrown ? "an exception" : this.#pauseWanted ? "/trace pause" : "a debugger statement";
-      this.userCapture = await this.#capture(pause, VALUE_CHARS.perHit);
+    const cause = await this.#usersCause(pause, ours || isRecorded);
+    if (cause) {
+      this.userCapture = await this.#capturer.capture(pause, VALUE_CHARS.perHit);
       this.#pauseWanted = false;
       this.#setHalt({ name: "paused by you", cause });
-    } else if (at[0] && plan.hold && moment !== "before the request") {
-      const stop = plan.stops.indexOf(at[0].stop) + 1;
+    } else if (reached[0] && plan.hold && moment !== "before the request") {
+      const stop = plan.stops.indexOf(reached[0].binding.stop) + 1;
       this.#setHalt({ name: "paused", stop, of: plan.stops.length, token: randomBytes(4).toString("hex") });
     } else this.resume();
   }
 
-  async #record(pause: Protocol.Debugger.PausedEvent, at: Binding[], moment: Moment): Promise<void> {
+  /** Undefined unless the pause is the user's. */
+  async #usersCause(pause: Pause, isClaimed: boolean): Promise<string | undefined> {
+    if (isException(pause) && !isClaimed) return "an exception";
+    if (this.#pauseWanted) return "/trace pause";
+    return isClaimed && !(await this.#isAtDebuggerStatement(pause)) ? undefined : "a debugger statement";
+  }
+
+  /** One under a breakpoint of ours makes a single pause with it. */
+  async #isAtDebuggerStatement({ callFrames, hitBreakpoints = [] }: Pause): Promise<boolean> {
+    const start = callFrames[0]?.location;
+    if (!start || hitBreakpoints.length === 0) return false;
+    const end = { ...start, columnNumber: (start.columnNumber ?? 0) + 1 };
+    const { locations } = await this.inspector.send("Debugger.getPossibleBreakpoints", { start, end });
+    return locations.some(({ type }) => type === "debuggerStatement");
+  }
+
+  /** Tested here, since V8 would evaluate a breakpoint's own condition with no check against side effects. */
+  async #withTheirConditions({ callFrames: [frame] }: Pause, at: Binding[]): Promise<Reached[]> {
+    const reached: Reached[] = [];
+    for (const binding of at) {
+      const { condition } = binding.stop;
+      const result = condition && frame ? await evaluateIn(this.inspector, frame, condition) : undefined;
+      if (result && "problem" in result) reached.push({ binding, conditionProblem: result.problem });
+      else if (!result || isTruthy(result.value)) reached.push({ binding });
+      else await this.#noteMiss(binding);
+    }
+    return reached;
+  }
+
+  /** Start-up's misses do not count, and the first one mutes its stop until the request. */
+  async #noteMiss(binding: Binding): Promise<void> {
+    const isEarly = this.moment === "before the request";
+    if (!isEarly) binding.isGivenUp = ++binding.misses >= MAX_MISSES;
+    if (isEarly || binding.isGivenUp) await this.binder.mute([binding]);
+  }
+
+  async #record(pause: Pause, reached: Reached, moment: Moment): Promise<void> {
+    const { binding } = reached;
+    const { stop, line = stop.line } = binding;
     const early = (each: Moment): boolean => each === "before the request";
-    const earlier = this.hits.filter((hit) => hit.at[0] === at[0] && early(hit.moment) === early(moment));
+    const earlier = this.hits.filter((hit) => hit.binding === binding && early(hit.moment) === early(moment));
     const last = earlier.length + 1 >= MAX_HITS;
     const room = Math.max(VALUE_CHARS.atLeast, Math.min(VALUE_CHARS.perHit, this.#valueChars));
-    const capture = await this.#capture(pause, room, at[0]);
-    for (const { value } of capture.variables.shown) this.#valueChars -= value.length;
-    this.hits.push({ ...capture, at, moment, last });
+    const capture = await this.#capturer.capture(pause, room, { file: stop.file, line });
+    const [frame] = pause.callFrames;
+    const expressions = frame ? await this.#capturer.readExpressions(frame, stop.expressions) : [];
+    for (const { value } of [...capture.variables.shown, ...expressions]) this.#valueChars -= value.length;
+    this.hits.push({ ...capture, ...reached, expressions, moment, last });
     // The request may have begun during the capture, and it has hits of its own.
-    if (last && early(moment) === early(this.moment)) await this.binder.mute(at);
-  }
-
-  async #capture(pause: Protocol.Debugger.PausedEvent, maxChars: number, binding?: Binding): Promise<Capture> {
-    const { plan, redactor } = this.#around;
-    const frames = framesOf(pause, this.binder.scripts, plan.repository);
-    const index = binding ? 0 : frames.findIndex(({ place, async }) => place && !async);
-    const [frame, callFrame] = [frames[index], pause.callFrames[index]];
-    if (frame && binding?.line) frame.place = { file: binding.stop.file, line: binding.line };
-    const stack = describeStack(frames, plan.repository);
-    if (!frame?.place || !callFrame)
-      return { place: undefined, source: [], stack, variables: { shown: [], omitted: 0 } };
-
-    await this.#learnEnvironment();
-    const variables = await new ValueReader(this.inspector, redactor).read(callFrame, maxChars);
-    const { file, line } = frame.place;
-    const lines = readLines(file).map((text, at) => ({ line: at + 1, text }));
-    return {
-      place: frame.place,
-      source: lines.slice(Math.max(0, line - 1 - SOURCE_CONTEXT), line + SOURCE_CONTEXT),
-      stack,
-      variables,
-    };
-  }
-
-  /** The server may have loaded secrets of its own, from a `.env` file for one. */
-  async #learnEnvironment(): Promise<void> {
-    this.#around.redactor.learnEnvironment(await this.inspector.evaluate("({ ...process.env })"));
+    if (last && early(moment) === early(this.moment)) await this.binder.mute([binding]);
   }
 }

@@ -1,6 +1,7 @@
 /** One observer for each process of the server. They share the run's stops and hits. */
+import type { Moment } from "../states.ts";
 import type { Inspector } from "./inspector.ts";
-import { type Moment, Observer, type Surroundings } from "./observer.ts";
+import { Observer, type Surroundings } from "./observer.ts";
 
 export class Observers {
   /** Of the process that has the request. Until one has, of the one that listens, or else of the launched one. */
@@ -11,8 +12,12 @@ export class Observers {
   #isSilenced = false;
 
   constructor(around: Omit<Surroundings, "bindings" | "hits">) {
-    const bindings = around.plan.stops.map((stop) => ({ stop, loaded: false }));
+    const bindings = around.plan.stops.map((stop) => ({ stop, loaded: false, misses: 0 }));
     this.#around = { ...around, bindings, hits: [] };
+  }
+
+  get moment(): Moment {
+    return this.#moment;
   }
 
   /** The one whose pause waits for someone. The user's comes first, so that the model cannot act past it. */
@@ -28,7 +33,7 @@ export class Observers {
     observer.binder.isSilenced = this.#isSilenced;
     this.#live.set(inspector, observer);
     this.main ??= observer;
-    return observer.binder.arm();
+    return observer.arm();
   }
 
   /** A child process has ended, and any pause of its with it. */
@@ -48,21 +53,31 @@ export class Observers {
     this.#setSilenced(true);
   }
 
+  /** The last step before the request is written: any sooner, and accepting its connection could use up a stop again. */
   async beginRequest(): Promise<void> {
+    await this.main?.prepareRequest();
     this.#setSilenced(false);
-    this.#moment = "during the request";
-    for (const other of this.#others) {
-      other.moment = this.#moment;
-      // Not waited for: a launcher may be blocked until its child ends.
-      other.binder.unmuteAll().catch(this.#around.onError);
-    }
-    await this.main?.beginRequest();
+    this.#enter("during the request");
+    // The others are not waited for: a launcher may be blocked until its child ends.
+    for (const other of this.#others) other.binder.unmuteAll().catch(this.#around.onError);
+    await this.main?.binder.unmuteAll();
   }
 
+  /** The response has ended, and so has the server's turn. */
   async endRequest(): Promise<void> {
-    this.#moment = "after the response";
-    for (const other of this.#others) other.moment = this.#moment;
-    if (this.main) await Promise.race([this.main.endRequest(), this.main.inspector.closed]);
+    const counted = this.count();
+    this.#enter("after the response");
+    await counted;
+  }
+
+  /** Reads what has run so far, and ends the recording. */
+  async count(): Promise<void> {
+    if (this.main) await Promise.race([this.main.recorder.endRequest(), this.main.inspector.closed]);
+  }
+
+  #enter(moment: Moment): void {
+    this.#moment = moment;
+    for (const observer of this.#live.values()) observer.moment = moment;
   }
 
   get #others(): Observer[] {

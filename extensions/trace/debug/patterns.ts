@@ -4,6 +4,7 @@ import { parse, sep } from "node:path";
 import type { Plan } from "../plan.ts";
 
 const SLASH = "[/\\\\]";
+const SPECIAL = /[$()*+.?[\\\]^{|}]/g;
 const SCRIPT_ENDING = "\\.[cm]?js(\\?|$)";
 /** In development webpack evaluates each module by itself, under a URL that ends in its path. */
 export const EVALUATED_MODULE = "^webpack(-internal)?://(?!.*node_modules)";
@@ -29,6 +30,17 @@ export function ownScripts({ repository }: Plan): string {
   return `(file:/*)?${spelled(repository.root)}(?=${SLASH})(?!.*node_modules)`;
 }
 
+/** Those, and the modules that webpack evaluates. */
+export function ownScriptsAndModules(plan: Plan): string {
+  return `^${ownScripts(plan)}|${EVALUATED_MODULE}`;
+}
+
+/** The repository's scripts that are yet to be loaded. */
+export function ownScriptsBut(plan: Plan, loadedUrls: string[]): string {
+  const literal = (url: string): string => url.replace(SPECIAL, "\\$&");
+  return `^(?=${ownScriptsAndModules(plan)})(?!(${loadedUrls.map(literal).join("|")})$)`;
+}
+
 export function exactly(file: string): string {
   return `^(file:/*)?${spelled(file)}(\\?|$)`;
 }
@@ -38,6 +50,6 @@ function spelled(path: string): string {
   return path.replace(/[^a-z\d]/giu, (character) => {
     if (character === sep) return "[/\\\\]";
     const encoded = [...Buffer.from(character)].map((byte) => `%${byte.toString(16).toUpperCase()}`).join("");
-    return `(${character.replace(/[$()*+.?[\\\]^{|}]/, "\\$&")}|${encoded})`;
+    return `(${character.replace(SPECIAL, "\\$&")}|${encoded})`;
   });
 }

@@ -1,35 +1,41 @@
-/** The call stack of a pause, in source positions. */
+/** The call stack of a pause or of an error, in source positions. */
 import type { Protocol } from "devtools-protocol";
 import { plural } from "../../text.ts";
 import type { Repository } from "../repository.ts";
-import type { Place, Script } from "./scripts.ts";
+import type { Place, Scripts } from "./scripts.ts";
 
 const MAX_FRAMES = 12;
+/** As V8 prints it: `at async name (url:line:column)`, or with the place alone. */
+const PRINTED_FRAME = /^\s+at (async )?(?:(.+?) \()?(.+?):(\d+):(\d+)\)?$/gm;
 
 export interface Frame {
   name: string;
   /** Undefined in Node itself and in dependencies. */
   place: Place | undefined;
-  /** It awaited or scheduled the frames before it, and is no longer running. */
+  /** It awaited or scheduled the frames before it. */
   async: boolean;
+  /** Set while its variables can be read. */
+  running?: Protocol.Debugger.CallFrame;
 }
 
-export function framesOf(
-  pause: Protocol.Debugger.PausedEvent,
-  scripts: Map<string, Script>,
-  repository: Repository,
-): Frame[] {
+export function framesOf(pause: Protocol.Debugger.PausedEvent, scripts: Scripts): Frame[] {
   const frame = (name: string, location: Protocol.Debugger.Location, async: boolean): Frame => {
-    const script = scripts.get(location.scriptId);
-    const place = script?.file && repository.owns(script.file) ? script.original(location) : undefined;
-    // A source map can name any file, and the source around a place is shown.
-    return { name: name || "(anonymous)", place: place && repository.contains(place.file) ? place : undefined, async };
+    return { name: name || "(anonymous)", place: scripts.get(location.scriptId)?.ownPlace(location), async };
   };
-  const frames = pause.callFrames.map(({ functionName, location }) => frame(functionName, location, false));
+  const frames: Frame[] = pause.callFrames.map((running) => {
+    return { ...frame(running.functionName, running.location, false), running };
+  });
   for (let earlier = pause.asyncStackTrace; earlier; earlier = earlier.parent) {
     frames.push(...earlier.callFrames.map((each) => frame(each.functionName, each, true)));
   }
   return frames;
+}
+
+export function framesIn(stack: string, scripts: Scripts): Frame[] {
+  return [...stack.matchAll(PRINTED_FRAME)].map(([, async, name = "(anonymous)", url = "", line, column]) => {
+    const position = { lineNumber: Number(line) - 1, columnNumber: Number(column) - 1 };
+    return { name, place: scripts.printedPlace(url, position), async: Boolean(async) };
+  });
 }
 
 /** One line for each frame of the repository's own code, and one for each run of other frames between them. */
@@ -42,7 +48,7 @@ export function describeStack(frames: Frame[], repository: Repository): string[]
       continue;
     }
     if (skipped > 0) lines.push(`(${plural(skipped, "frame")} in libraries)`);
-    lines.push(`${async ? "async " : ""}${name} ${repository.show(place.file)}:${place.line}`);
+    lines.push(`${async ? "async " : ""}${name} ${repository.showPlace(place)}`);
     skipped = 0;
   }
   if (skipped > 0) lines.push(`(${plural(skipped, "frame")} in libraries)`);

@@ -10,6 +10,9 @@ import { isInstance, isOpaque, isPlumbing, type Property, summaryOf } from "./no
 type Remote = Protocol.Runtime.RemoteObject;
 
 const LIMITS = { variables: 30, depth: 3, entries: 12, stringChars: 200, valueChars: 800, objects: 120, ms: 1000 };
+/** With more outer variables than this, as in a bundle, only those that the function names are shown. */
+const FEW_OUTER = 5;
+const ERROR_FRAMES = 5;
 /** The inspector has no paging, so a larger collection is cut down inside the server first. */
 const LARGE = 200;
 
@@ -42,15 +45,17 @@ export interface Variables {
 export class ValueReader {
   readonly #inspector: Inspector;
   readonly #redactor: Redactor;
+  readonly #stackOf: (text: string) => string[];
   readonly #deadline = performance.now() + LIMITS.ms;
   #objects = 0;
 
-  constructor(inspector: Inspector, redactor: Redactor) {
+  constructor(inspector: Inspector, redactor: Redactor, stackOf: (text: string) => string[]) {
     this.#inspector = inspector;
     this.#redactor = redactor;
+    this.#stackOf = stackOf;
   }
 
-  async read(frame: Protocol.Debugger.CallFrame, maxChars: number): Promise<Variables> {
+  async read(frame: Protocol.Debugger.CallFrame, maxChars: number, namesUsed: Set<string>): Promise<Variables> {
     const found = new Map<string, Property & { outer: boolean }>();
     const outermost = frame.scopeChain.findIndex(({ type }) => type === "local" || type === "module");
     for (const [index, { type, object }] of frame.scopeChain.entries()) {
@@ -65,8 +70,11 @@ export class ValueReader {
       if (index === outermost && isInstance(frame.this)) found.set("this", { name: "this", value: frame.this, outer });
     }
 
+    const all = [...found.values()];
+    const isCrowded = all.filter(({ outer }) => outer).length > FEW_OUTER;
+    const wanted = all.filter(({ name, outer }) => !outer || !isCrowded || namesUsed.has(name));
     const drafts = [];
-    for (const variable of [...found.values()].slice(0, LIMITS.variables)) {
+    for (const variable of wanted.slice(0, LIMITS.variables)) {
       drafts.push({ ...variable, draft: await this.#field(variable, variable.outer ? 1 : LIMITS.depth) });
     }
     let room = maxChars;
@@ -78,6 +86,18 @@ export class ValueReader {
         return fits;
       });
     return { shown, omitted: found.size - shown.length };
+  }
+
+  /** The value of an expression, which is a secret if one of the `names` in that is. */
+  async describe(value: Remote, names: string[]): Promise<string> {
+    const draft = await this.#field({ name: names.find(isSecretKey) ?? "", value }, LIMITS.depth);
+    return cut(draft(), LIMITS.valueChars);
+  }
+
+  async describeThrown(value: Remote, { withStack }: { withStack: boolean }): Promise<string> {
+    const isError = value.subtype === "error";
+    const draft = await (isError ? this.#error(value, 2, withStack) : this.#value(value, 2));
+    return cut(draft(), LIMITS.valueChars);
   }
 
   async #field({ name, value, get }: Property, depth: number): Promise<Draft> {
@@ -94,8 +114,7 @@ export class ValueReader {
     if (type === "string") return this.#text(remote.value, JSON.stringify);
     if (type === "function") return () => "[function]";
     if (type === "undefined" || type === "boolean" || subtype === "null") return () => String(remote.value);
-    if (subtype === "error")
-      return this.#text(description.split(/\n\s+at /)[0] ?? "", (text) => `[${text.replaceAll("\n", " ")}]`);
+    if (subtype === "error") return this.#error(remote, depth, true);
     if (type !== "object" || !/^(array|map|set|)$/.test(subtype ?? "")) return this.#text(description, String);
 
     const spent = ++this.#objects > LIMITS.objects || performance.now() > this.#deadline;
@@ -115,6 +134,21 @@ export class ValueReader {
     const more = Math.max(size, all.length) - parts.length;
     if (subtype === "array") return list("[", parts, more, "]");
     return list(className === "Object" ? "{" : `${className} {`, parts, more, "}");
+  }
+
+  /** Its message, its own fields such as `code` and `cause`, and where it was made. */
+  async #error(remote: Remote, depth: number, withStack: boolean): Promise<Draft> {
+    const { description = "" } = remote;
+    const [head = ""] = description.split(/\n\s+at /);
+    const message = this.#text(head.replace(/\s+/g, " "), (text) => `[${text}]`);
+    const fields = depth > 0 && ++this.#objects <= LIMITS.objects ? await this.#properties(remote, "cause") : [];
+    const parts: Draft[] = [];
+    for (const field of fields.filter(({ name }) => !/^(name|message|stack)$/.test(name)).slice(0, LIMITS.entries)) {
+      parts.push(await this.#entry(field, depth - 1));
+    }
+    const frames = withStack ? this.#stackOf(description).slice(0, ERROR_FRAMES) : [];
+    const stack = frames.length > 0 ? ` (stack: ${frames.join(" < ")})` : "";
+    return () => message() + stack + (parts.length > 0 ? list(" {", parts, 0, "}")() : "");
   }
 
   /** A framework's wrapper costs no depth, or `request.raw.body` would be cut off where `body` is not. */
@@ -166,14 +200,15 @@ export class ValueReader {
     return () => wrap(cut(this.#redactor.data(head), LIMITS.stringChars));
   }
 
-  async #properties(remote: Remote | undefined): Promise<Property[]> {
+  /** The enumerable ones, and the one named `also`. */
+  async #properties(remote: Remote | undefined, also?: string): Promise<Property[]> {
     if (!remote?.objectId) return [];
     const reply = await this.#inspector.send("Runtime.getProperties", {
       objectId: remote.objectId,
       ownProperties: true,
     });
     return [
-      ...reply.result.filter(({ enumerable, symbol }) => enumerable && !symbol),
+      ...reply.result.filter(({ enumerable, symbol, name }) => (enumerable || name === also) && !symbol),
       ...(reply.privateProperties ?? []),
     ];
   }

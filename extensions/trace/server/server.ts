@@ -1,7 +1,6 @@
 /** The launched server: one process group, with debugger sessions on its leader and on each member that listens. */
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import { stripVTControlCharacters } from "node:util";
 import { groupOf } from "../../process/identity.ts";
 import type { Child, Runner } from "../../process/runner.ts";
 import type { Session } from "../../session.ts";
@@ -11,9 +10,11 @@ import { TraceError } from "../errors.ts";
 import { inheritedVariables } from "../launch/environment.ts";
 import type { Plan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
+import type { Moment } from "../states.ts";
 import { Announcements, INSPECTOR_URL } from "./announcements.ts";
 import { describeExit, explainEarlyExit } from "./loss.ts";
 import { occupancy } from "./port.ts";
+import { ownWords, Printed } from "./printed.ts";
 import { openRecord } from "./records.ts";
 import { type Prepare, Sessions } from "./sessions.ts";
 import { Warden } from "./warden.ts";
@@ -22,8 +23,6 @@ const GRACE_MS = 1500;
 /** For a child process that has crashed to print its error, and for its parent to pass that on. */
 const LAST_WORDS_MS = 300;
 const PORT_RELEASE_MS = 1000;
-const INSPECTOR_CHATTER =
-  /^(Debugger (listening|attached|ending)|For help, see: https:\/\/nodejs|Waiting for the debugger).*\n?/gm;
 
 const script = (name: string): string => fileURLToPath(new URL(`../child/${name}`, import.meta.url));
 
@@ -36,8 +35,7 @@ export interface Watcher {
 }
 
 export class Server {
-  /** What it wrote, once it has ended. */
-  output = { stderr: "", stdout: "" };
+  readonly printed: Record<"stdout" | "stderr", Printed>;
   /** How it ended, and who was on its port afterwards if that was not free. */
   ending: { how: "kill" | "terminate" | "exit"; occupied: string | undefined } | undefined;
   readonly #runner: Runner;
@@ -50,7 +48,7 @@ export class Server {
   readonly #lost = Promise.withResolvers<void>();
   #launched: Inspector | undefined;
 
-  constructor(host: Host, id: string, plan: Plan, redactor: Redactor, lifetimeMs: number) {
+  constructor(host: Host, id: string, plan: Plan, redactor: Redactor, lifetimeMs: number, now: () => Moment) {
     const { node, allowEnv } = host.config.trace;
     const env = { ...inheritedVariables(allowEnv), ...plan.env.fromFile, ...plan.env.declared };
     this.#announcements = new Announcements(host.stateDir, id);
@@ -85,15 +83,8 @@ export class Server {
     this.#redactor = redactor;
     this.#record = pid === undefined ? undefined : openRecord(host, { id, pid, entry: plan.entry, port: plan.port });
     this.#record?.catch(() => {}); // `attach` reports it.
-    void ended.then(({ kind, stderr, stdout }) => {
-      if (kind !== "unavailable") this.output = { stderr: ownWords(stderr), stdout: ownWords(stdout) };
-    });
+    this.printed = { stdout: new Printed(this.#child.stdout, now), stderr: new Printed(this.#child.stderr, now) };
     void Promise.race([ended, warden.ended]).then(() => this.#lost.resolve());
-  }
-
-  /** What it and its children write, as it comes. Pass the text through `ownWords` and the redactor. */
-  get streams(): Pick<Child, "stdout" | "stderr"> {
-    return this.#child;
   }
 
   /** Settles when the launched process or a session on it ends, whoever ended it. */
@@ -182,10 +173,6 @@ export class Server {
   #hide(url: URL): void {
     for (const part of [url.href, url.host, url.pathname.slice(1)]) this.#redactor.learn(part);
   }
-}
-
-export function ownWords(output: string): string {
-  return stripVTControlCharacters(output).replace(INSPECTOR_CHATTER, "").trim();
 }
 
 function firstMatch(stream: Readable, pattern: RegExp): Promise<string> {

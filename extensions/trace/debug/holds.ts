@@ -1,0 +1,49 @@
+/** Pauses chosen scripts at their start, so that breakpoints can be set in them before any of their code runs. */
+import type { Protocol } from "devtools-protocol";
+import type { Inspector } from "./inspector.ts";
+import { exactly } from "./patterns.ts";
+import type { Script } from "./script.ts";
+
+export class Holds {
+  readonly #inspector: Inspector;
+  readonly #patterns: string[] = [];
+  /** A pause can still name one that has been replaced. */
+  readonly #ids: string[] = [];
+  readonly #heldBefore = new Set<Script>();
+  readonly #letOff: string[] = [];
+
+  constructor(inspector: Inspector) {
+    this.#inspector = inspector;
+  }
+
+  /** Holds the scripts whose URL matches. A breakpoint by URL holds CommonJS, and the instrumentation holds ESM. */
+  async add(pattern: string): Promise<void> {
+    this.#patterns.push(pattern);
+    await this.#setBreakpoint();
+    // Without this the instrumentation would hold every module.
+    await this.#inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${this.#patterns.join("|")})`] });
+    if (this.#patterns.length > 1) return;
+    await this.#inspector.send("Debugger.setInstrumentationBreakpoint", { instrumentation: "beforeScriptExecution" });
+  }
+
+  /** Whether the breakpoint caused this pause in `script`. */
+  async claims({ hitBreakpoints = [] }: Protocol.Debugger.PausedEvent, script: Script | undefined): Promise<boolean> {
+    if (!hitBreakpoints.some((id) => this.#ids.includes(id))) return false;
+    // It can land inside a function, and would pause at every call of it unless that script is let off.
+    if (script && this.#heldBefore.has(script)) {
+      this.#letOff.push(exactly(script.url));
+      await this.#setBreakpoint();
+    }
+    if (script) this.#heldBefore.add(script);
+    return true;
+  }
+
+  async #setBreakpoint(): Promise<void> {
+    const previous = this.#ids.at(-1);
+    const exceptions = this.#letOff.map((pattern) => `(?!${pattern})`).join("");
+    const urlRegex = `^${exceptions}(${this.#patterns.join("|")})`;
+    const where = { urlRegex, lineNumber: 0, columnNumber: 0 };
+    this.#ids.push((await this.#inspector.send("Debugger.setBreakpointByUrl", where)).breakpointId);
+    if (previous) await this.#inspector.send("Debugger.removeBreakpoint", { breakpointId: previous });
+  }
+}

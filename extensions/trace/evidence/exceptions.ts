@@ -1,0 +1,147 @@
+/** Pauses at every exception while the request runs, and keeps those that touch the repository's code. */
+import type { Protocol } from "devtools-protocol";
+import type { Capture, Capturer } from "../debug/capture.ts";
+import type { Inspector } from "../debug/inspector.ts";
+import type { Place } from "../debug/scripts.ts";
+import type { Frame } from "../debug/stack.ts";
+import type { Variables } from "../debug/values.ts";
+
+const LIMITS = { pauses: 1000, kept: 6, atOnePlace: 2, callers: 2, foreign: 3 };
+const VALUE_CHARS = { thrower: 1500, caller: 600 };
+/** The preload notes here what a debugger session inside the server has asked for. */
+const OTHER_SESSION = 'process[Symbol.for("pi-cgc.pauseOnExceptions")] ?? "none"';
+
+type Pause = Protocol.Debugger.PausedEvent;
+type Setting = Protocol.Debugger.SetPauseOnExceptionsRequest["state"];
+/** What was thrown, and whether V8 expects nothing to catch it. */
+type Exception = Protocol.Runtime.RemoteObject & { uncaught?: boolean };
+
+export interface Thrown extends Capture {
+  value: string;
+  /** The nearest of the repository's lines. `place` is that too, if its frame was still running. */
+  origin: Place;
+  isInLibrary: boolean;
+  callers: { name: string; place: Place; variables: Variables }[];
+  times: number;
+  rethrownAt: Place[];
+}
+
+export function isException({ reason }: Pause): boolean {
+  return reason === "exception" || reason === "promiseRejection";
+}
+
+export class Exceptions {
+  /** In the order of their first throw. */
+  readonly kept: Thrown[] = [];
+  /** Throws that touched the repository's code, and that no kept one stands for. */
+  omitted = 0;
+  /** The latest errors that no line of the repository could be tied to. An `await` of ours may yet have got one. */
+  readonly foreign: string[] = [];
+  /** Whether there were too many to go on pausing. */
+  isCutShort = false;
+  readonly #inspector: Inspector;
+  readonly #capturer: Capturer;
+  /** By an error's message and stack, which stay the same when it is thrown again. */
+  readonly #byDescription = new Map<string, Thrown>();
+  #pauses = 0;
+  #isWatching = false;
+  #hasWatched = false;
+
+  constructor(inspector: Inspector, capturer: Capturer) {
+    this.#inspector = inspector;
+    this.#capturer = capturer;
+  }
+
+  async watch(): Promise<void> {
+    this.#isWatching = true;
+    this.#hasWatched = true;
+    await this.#inspector.send("Debugger.setPauseOnExceptions", { state: "all" });
+  }
+
+  /** V8 has one setting for all sessions, so it goes back to what any other wants. */
+  async stopWatching(): Promise<void> {
+    if (!this.#isWatching) return;
+    this.#isWatching = false;
+    const state = await this.#inspector.evaluate<Setting>(OTHER_SESSION);
+    await this.#inspector.send("Debugger.setPauseOnExceptions", { state });
+  }
+
+  /** Records the exception of this pause. Returns whether we alone asked for the pause. */
+  async claims(pause: Pause): Promise<boolean> {
+    const exception = (pause.data ?? { type: "undefined" }) as Exception;
+    if (this.#isWatching) await this.#record(pause, exception);
+    if (this.#isWatching && ++this.#pauses >= LIMITS.pauses) {
+      this.isCutShort = true;
+      await this.stopWatching();
+    }
+    const asked = await this.#inspector.evaluate<Setting>(OTHER_SESSION);
+    const isAskedFor = asked === "all" || asked === (exception.uncaught ? "uncaught" : "caught");
+    return this.#hasWatched && !isAskedFor;
+  }
+
+  async #record(pause: Pause, exception: Exception): Promise<void> {
+    const description = exception.subtype === "error" ? (exception.description ?? "") : "";
+    const frames = this.#capturer.framesOf(pause);
+    const [top] = frames;
+    const origin = [...frames, ...this.#capturer.framesIn(description)].find(({ place }) => place)?.place;
+    const earlier = this.#byDescription.get(description);
+    if (earlier) return noteAgain(earlier, origin, top);
+    if (!origin) return this.#noteForeign(exception);
+
+    const samePlace = this.kept.filter((each) => isSame(each.origin, origin));
+    const isInLibrary = !top?.place;
+    if (!isInLibrary && samePlace.length >= LIMITS.atOnePlace) return void this.omitted++;
+    // A library often tries several things and catches each failure. Only its last can be the one that it lets out.
+    const replaced = isInLibrary ? samePlace.find((each) => each.isInLibrary) : undefined;
+    if (replaced) this.#drop(replaced);
+
+    const capture = await this.#capturer.capture(pause, VALUE_CHARS.thrower);
+    const value = await this.#capturer.reader().describeThrown(exception, { withStack: !capture.place });
+    const callers = await this.#callersOf(frames);
+    const thrown: Thrown = { ...capture, value, origin, isInLibrary, callers, times: 1, rethrownAt: [] };
+    if (description) this.#byDescription.set(description, thrown);
+    this.#makeRoom();
+    this.kept.push(thrown);
+  }
+
+  /** The value that a function chokes on was often picked by its caller. */
+  async #callersOf(frames: Frame[]): Promise<Thrown["callers"]> {
+    const [, ...outer] = frames.filter(({ place, running }) => place && running);
+    const callers: Thrown["callers"] = [];
+    for (const { name, place, running } of outer.slice(0, LIMITS.callers)) {
+      if (place && running)
+        callers.push({ name, place, variables: await this.#capturer.variablesOf(running, VALUE_CHARS.caller) });
+    }
+    return callers;
+  }
+
+  /** The first exceptions tell of the cause and the last of the response, so one between them goes. */
+  #makeRoom(): void {
+    if (this.kept.length < LIMITS.kept) return;
+    this.#drop(this.kept.find(({ isInLibrary }) => isInLibrary) ?? (this.kept[LIMITS.kept / 2] as Thrown));
+  }
+
+  #drop(thrown: Thrown): void {
+    this.kept.splice(this.kept.indexOf(thrown), 1);
+    this.omitted += thrown.times;
+    for (const [description, each] of this.#byDescription) if (each === thrown) this.#byDescription.delete(description);
+  }
+
+  async #noteForeign(exception: Exception): Promise<void> {
+    if (exception.subtype !== "error") return;
+    const value = await this.#capturer.reader().describeThrown(exception, { withStack: false });
+    if (!this.foreign.includes(value)) this.foreign.push(value);
+    if (this.foreign.length > LIMITS.foreign) this.foreign.shift();
+  }
+}
+
+/** The same message and stack: a loop that fails in each round, or one error on its way up. */
+function noteAgain(thrown: Thrown, origin: Place | undefined, top: Frame | undefined): void {
+  if (!top?.place || !origin) return;
+  if (isSame(origin, thrown.origin) && !thrown.isInLibrary) thrown.times++;
+  else if (!thrown.rethrownAt.some((each) => isSame(each, origin))) thrown.rethrownAt.push(origin);
+}
+
+function isSame(a: Place, b: Place): boolean {
+  return a.file === b.file && a.line === b.line;
+}

@@ -1,0 +1,87 @@
+/**
+ * The order in which functions are first called. Each gets a breakpoint that is removed at its first hit. One that
+ * never pauses would be cheaper, but V8 reports no exception from a statement whose breakpoint's condition is false.
+ */
+import type { Protocol } from "devtools-protocol";
+import type { Inspector } from "../debug/inspector.ts";
+import type { Script } from "../debug/script.ts";
+import type { Scripts } from "../debug/scripts.ts";
+import { functionsIn, isCompilersOwn } from "./functions.ts";
+
+/** Sent together, and so the most by which the time can be overrun. */
+const BATCH = 50;
+
+export interface FirstCall {
+  script: Script;
+  name: string;
+  /** Of the function's head. */
+  location: Protocol.Debugger.Location;
+}
+
+export class FirstCalls {
+  readonly inOrder: FirstCall[] = [];
+  /** Whether some functions got no breakpoint, for lack of time. */
+  isCutShort = false;
+  readonly #inspector: Inspector;
+  readonly #scripts: Scripts;
+  readonly #breakpoints = new Set<string>();
+  #msLeft = 0;
+  #work: Promise<void> = Promise.resolve();
+
+  constructor(inspector: Inspector, scripts: Scripts) {
+    this.#inspector = inspector;
+    this.#scripts = scripts;
+  }
+
+  /** In the scripts that are loaded and in later ones, for `budgetMs` in all. A later one must be held at its start. */
+  watch(budgetMs: number): Promise<void> {
+    this.#msLeft = budgetMs;
+    for (const script of this.#scripts.own) this.#queue(script);
+    this.#scripts.on("loaded", (script) => script.mayBeOwn && this.#queue(script));
+    return this.#work;
+  }
+
+  /** Whether one of the breakpoints caused this pause. Those of a script that has just loaded are set by then. */
+  async claims({ hitBreakpoints = [], callFrames: [top] }: Protocol.Debugger.PausedEvent): Promise<boolean> {
+    await this.#work;
+    const hit = hitBreakpoints.filter((id) => this.#breakpoints.has(id));
+    for (const breakpointId of hit) await this.#inspector.send("Debugger.removeBreakpoint", { breakpointId });
+    const script = top && this.#scripts.get(top.location.scriptId);
+    if (hit.length > 0 && script && top.functionLocation)
+      this.inOrder.push({ script, name: top.functionName, location: top.functionLocation });
+    return hit.length > 0;
+  }
+
+  #queue(script: Script): void {
+    this.#work = this.#work.then(async () => {
+      const start = performance.now();
+      await this.#watchIn(script, start + this.#msLeft);
+      this.#msLeft -= performance.now() - start;
+    });
+    this.#work.catch(() => {}); // `claims` reports it.
+  }
+
+  async #watchIn(script: Script, deadline: number): Promise<void> {
+    const hasTime = (): boolean => {
+      this.isCutShort ||= performance.now() > deadline;
+      return !this.isCutShort;
+    };
+    if (!hasTime()) return;
+    const text = await script.text();
+    const entries = functionsIn(text.whole, script.isModule)
+      .filter((span) => !script.isCompiled || !isCompilersOwn("", text.slice(span)))
+      .map(({ entry }) => text.positionOf(entry))
+      .filter((position) => script.writtenPlace(position));
+    while (entries.length > 0 && hasTime()) {
+      await Promise.all(entries.splice(0, BATCH).map((position) => this.#setBreakpoint(script, position)));
+    }
+  }
+
+  /** By the script's hash, so that it is never the same breakpoint as a stop's, which the inspector would refuse. */
+  async #setBreakpoint({ hash }: Script, position: { lineNumber: number; columnNumber?: number }): Promise<void> {
+    const placed = this.#inspector.send("Debugger.setBreakpointByUrl", { scriptHash: hash, ...position });
+    // It is refused in a second script of the same text, which the first one's covers.
+    const { breakpointId } = (await placed.catch(() => undefined)) ?? {};
+    if (breakpointId) this.#breakpoints.add(breakpointId);
+  }
+}

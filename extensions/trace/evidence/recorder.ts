@@ -1,0 +1,71 @@
+/** Gathers what one process of the server runs and throws during the request, with no stop declared. */
+import type { Protocol } from "devtools-protocol";
+import type { Capturer } from "../debug/capture.ts";
+import type { Holds } from "../debug/holds.ts";
+import type { Inspector } from "../debug/inspector.ts";
+import { ownScriptsBut } from "../debug/patterns.ts";
+import type { Scripts } from "../debug/scripts.ts";
+import type { Plan } from "../plan.ts";
+import { Coverage } from "./coverage.ts";
+import { Exceptions, isException } from "./exceptions.ts";
+import { FirstCalls } from "./first-calls.ts";
+import { inOrder, type Passage, uncounted } from "./passage.ts";
+
+/** For setting the breakpoints that give the order. It is the time that the server took to start, within these bounds. */
+const ORDER_MS = { atLeast: 500, atMost: 5000 };
+
+export class Recorder {
+  readonly exceptions: Exceptions;
+  readonly #coverage: Coverage;
+  readonly #firstCalls: FirstCalls;
+  readonly #scripts: Scripts;
+  readonly #holds: Holds;
+  readonly #plan: Plan;
+  readonly #attachedAt = performance.now();
+  #counted: Passage | undefined;
+
+  constructor(inspector: Inspector, scripts: Scripts, holds: Holds, capturer: Capturer, plan: Plan) {
+    this.exceptions = new Exceptions(inspector, capturer);
+    this.#coverage = new Coverage(inspector, scripts);
+    this.#firstCalls = new FirstCalls(inspector, scripts);
+    this.#scripts = scripts;
+    this.#holds = holds;
+    this.#plan = plan;
+  }
+
+  /** Until the request has ended, only the first calls so far. */
+  get passage(): Passage {
+    const { inOrder: firstCalls, isCutShort } = this.#firstCalls;
+    return this.#counted ?? { ordered: uncounted(firstCalls), unordered: [], isCounted: false, isCutShort };
+  }
+
+  /** Call while the process still waits at its gate. */
+  arm(): Promise<void> {
+    return this.#coverage.start();
+  }
+
+  async beginRequest(): Promise<void> {
+    const startUpMs = performance.now() - this.#attachedAt;
+    const loaded = this.#scripts.own.map(({ url }) => url);
+    await this.#holds.add(ownScriptsBut(this.#plan, loaded));
+    await this.#firstCalls.watch(Math.min(Math.max(startUpMs, ORDER_MS.atLeast), ORDER_MS.atMost));
+    await this.#coverage.reset();
+    // A timer may have fired meanwhile.
+    this.#firstCalls.inOrder.length = 0;
+    await this.exceptions.watch();
+  }
+
+  async endRequest(): Promise<void> {
+    const covered = await this.#coverage.take();
+    const ordered = await inOrder(covered, this.#firstCalls.inOrder);
+    const seen = new Set(ordered);
+    const unordered = covered.filter((each) => !seen.has(each));
+    this.#counted = { ordered, unordered, isCounted: true, isCutShort: this.#firstCalls.isCutShort };
+    await this.exceptions.stopWatching();
+  }
+
+  /** Takes what this pause tells. Returns whether it was for the recording alone. */
+  claims(pause: Protocol.Debugger.PausedEvent): Promise<boolean> {
+    return isException(pause) ? this.exceptions.claims(pause) : this.#firstCalls.claims(pause);
+  }
+}

@@ -1,0 +1,74 @@
+/** The repository's functions that the request ran, within 600 tokens. */
+import { plural } from "../../text.ts";
+import type { Lines } from "../evidence/coverage.ts";
+import type { Passage, Step } from "../evidence/passage.ts";
+import { cut } from "../redact.ts";
+import type { Repository } from "../repository.ts";
+import type { Run } from "../run.ts";
+import { isOver } from "../states.ts";
+import { indent } from "./capture.ts";
+
+const LIMITS = { chars: 2400, branches: 6, nameChars: 60, files: 3 };
+
+export function passageSection({ observer, observers, exchange, state, plan }: Run): string[] {
+  const isUnderWay = observers.moment === "during the request" && !isOver(state);
+  return observer && exchange && !isUnderWay ? passageLines(observer.recorder.passage, plan.repository) : [];
+}
+
+export function passageLines(passage: Passage, repository: Repository): string[] {
+  const { ordered, unordered, isCounted } = passage;
+  const total = ordered.length + unordered.length;
+  if (total === 0) {
+    const nothing = "What ran: no function that could be traced to the repository's source.";
+    return [isCounted ? nothing : "What ran: not observed, as the server ended first."];
+  }
+  const draw = (share: number): string[] => [
+    `What ran, ${plural(total, "function")}, ${orderOf(passage)}:`,
+    ...indent(rowsOf(ordered, share, repository)),
+    ...(ordered.length > 0 && unordered.length > 0 ? [`  In no known order${whyUnordered(passage)}:`] : []),
+    ...indent(rowsOf(unordered, share, repository)),
+    ...(isCounted ? [] : ["  The server ended before its counts were read, so there may be more."]),
+  ];
+  let rows = Math.min(total, LIMITS.chars / 10);
+  while (rows > 0 && draw(rows / total).join("\n").length > LIMITS.chars) rows--;
+  return draw(rows / total);
+}
+
+function orderOf(passage: Passage): string {
+  return passage.ordered.length > 0 ? "in the order of their first calls" : `in no known order${whyUnordered(passage)}`;
+}
+
+function whyUnordered({ isCutShort }: Passage): string {
+  return isCutShort ? " (the order was given up, as the server has too many functions to watch)" : "";
+}
+
+/** A request's way in is at the start of the list and its outcome at the end, so the middle is what gives way. */
+function rowsOf(steps: Step[], share: number, repository: Repository): string[] {
+  const shown = Math.round(steps.length * share);
+  const [headEnd, tailStart] = [Math.ceil(shown / 2), steps.length - Math.floor(shown / 2)];
+  const rows = (part: Step[]): string[] => part.map((step) => rowOf(step, repository));
+  const middle = steps.slice(headEnd, tailStart);
+  const summary = middle.length > 0 ? [summaryOf(middle, repository)] : [];
+  return [...rows(steps.slice(0, headEnd)), ...summary, ...rows(steps.slice(tailStart))];
+}
+
+function rowOf({ name, place, calls, notTaken }: Step, repository: Repository): string {
+  const row = `${cut(name || "(anonymous)", LIMITS.nameChars)} ${repository.showPlace(place)}`;
+  if (calls === undefined) return row;
+  const counted = calls > 1 ? `${row} ×${calls}` : row;
+  if (!notTaken) return `${counted}, branches unknown`;
+  const branches = [...new Set(notTaken.map(rangeOf))];
+  const listed = branches.length > LIMITS.branches ? [...branches.slice(0, LIMITS.branches), "…"] : branches;
+  return listed.length > 0 ? `${counted}, branches not taken at ${listed.join(", ")}` : counted;
+}
+
+function rangeOf({ first, last }: Lines): string {
+  return first === last ? String(first) : `${first}-${last}`;
+}
+
+function summaryOf(steps: Step[], repository: Repository): string {
+  const byFile = [...Map.groupBy(steps, ({ place }) => place.file)].sort(([, a], [, b]) => b.length - a.length);
+  const named = byFile.slice(0, LIMITS.files).map(([file, { length }]) => `${repository.show(file)} (${length})`);
+  const others = byFile.length > named.length ? ` and ${plural(byFile.length - named.length, "other file")}` : "";
+  return `… ${steps.length} more, in ${named.join(", ")}${others}`;
+}

@@ -1,0 +1,34 @@
+/** What the server printed, from both streams. Start-up's output is kept apart, so that it hides nothing. */
+import { plural } from "../../text.ts";
+import type { Run } from "../run.ts";
+import type { Moment } from "../states.ts";
+import { indent } from "./capture.ts";
+
+const STREAMS = ["stderr", "stdout"] as const;
+/** For each stream. */
+const CHARS = { main: 3000, aside: 600 };
+
+export function printedSections(run: Run): string[][] {
+  const { state, exchange } = run;
+  const hasFailed = state.name === "failed";
+  if (!exchange) return hasFailed ? sectionsOf(run, "before the request", CHARS.main) : [];
+  const during = sectionsOf(run, "during the request", CHARS.main);
+  // A logger that writes from another thread is often that late.
+  const after = sectionsOf(run, "after the response", during.length > 0 && !hasFailed ? CHARS.aside : CHARS.main);
+  const wentWrong = hasFailed || exchange.response?.status.startsWith("5");
+  return [...during, ...after, ...(wentWrong ? sectionsOf(run, "before the request", CHARS.aside) : [])];
+}
+
+function sectionsOf({ server, redactor }: Run, moment: Moment, maxChars: number): string[][] {
+  return STREAMS.flatMap((stream) => {
+    const text = redactor.data(server?.printed[stream].at(moment) ?? "");
+    return text ? [[`Printed ${moment}, on ${stream}:`, ...indent(ends(text, maxChars).split(/\r?\n/))]] : [];
+  });
+}
+
+/** An error's message is at the start of its stack, and a crash is at the end of the output. */
+function ends(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  const [head, tail] = [text.slice(0, maxChars / 2), text.slice(-maxChars / 2)];
+  return `${head}\n… (cut to its first and last ${plural(maxChars / 2, "character")})\n${tail}`.toWellFormed();
+}

@@ -1,0 +1,31 @@
+/** What the server and its children write to one stream, kept apart by when it came. */
+import type { Readable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
+import type { Moment } from "../states.ts";
+
+/** Of each moment's start, and again of its end. Far more than is shown, so that no secret is cut before it is redacted. */
+const KEEP_CHARS = 32_000;
+const INSPECTOR_CHATTER =
+  /^(Debugger (listening|attached|ending)|For help, see: https:\/\/nodejs|Waiting for the debugger).*\n?/gm;
+
+export class Printed {
+  readonly #byMoment = new Map<Moment, string>();
+
+  constructor(stream: Readable, now: () => Moment) {
+    const decoder = new TextDecoder();
+    stream.on("data", (chunk: Buffer) => {
+      const text = (this.#byMoment.get(now()) ?? "") + decoder.decode(chunk, { stream: true });
+      const isLong = text.length > 2 * KEEP_CHARS;
+      this.#byMoment.set(now(), isLong ? `${text.slice(0, KEEP_CHARS)}\n${text.slice(-KEEP_CHARS)}` : text);
+    });
+  }
+
+  /** Not yet redacted. */
+  at(moment: Moment): string {
+    return ownWords(this.#byMoment.get(moment) ?? "");
+  }
+}
+
+export function ownWords(output: string): string {
+  return stripVTControlCharacters(output).replace(INSPECTOR_CHATTER, "").trim();
+}
