@@ -16,14 +16,17 @@ export class Holds {
     this.#inspector = inspector;
   }
 
-  /** Holds the scripts whose URL matches. A breakpoint by URL holds CommonJS, and the instrumentation holds ESM. */
+  /** Holds the scripts whose URL matches. A breakpoint by URL holds CommonJS, and the instrumentation compiled ESM. */
   async add(pattern: string): Promise<void> {
     this.#patterns.push(pattern);
     await this.#setBreakpoint();
     // Without this the instrumentation would hold every module.
     await this.#inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${this.#patterns.join("|")})`] });
     if (this.#patterns.length > 1) return;
-    await this.#inspector.send("Debugger.setInstrumentationBreakpoint", { instrumentation: "beforeScriptExecution" });
+    // Not for every script: no pattern keeps that from evaluated code, and there it can crash V8.
+    await this.#inspector.send("Debugger.setInstrumentationBreakpoint", {
+      instrumentation: "beforeScriptWithSourceMapExecution",
+    });
   }
 
   /** Whether the breakpoint caused this pause in `script`. */

@@ -10,6 +10,7 @@ const PRINTED_FRAME = /^\s+at (async )?(?:(.+?) \()?(.+?):(\d+):(\d+)\)?$/gm;
 
 export interface Frame {
   name: string;
+  url: string;
   /** Undefined in Node itself and in dependencies. */
   place: Place | undefined;
   /** It awaited or scheduled the frames before it. */
@@ -20,7 +21,8 @@ export interface Frame {
 
 export function framesOf(pause: Protocol.Debugger.PausedEvent, scripts: Scripts): Frame[] {
   const frame = (name: string, location: Protocol.Debugger.Location, async: boolean): Frame => {
-    return { name: name || "(anonymous)", place: scripts.get(location.scriptId)?.ownPlace(location), async };
+    const script = scripts.get(location.scriptId);
+    return { name: name || "(anonymous)", url: script?.url ?? "", place: script?.ownPlace(location), async };
   };
   const frames: Frame[] = pause.callFrames.map((running) => {
     return { ...frame(running.functionName, running.location, false), running };
@@ -34,7 +36,7 @@ export function framesOf(pause: Protocol.Debugger.PausedEvent, scripts: Scripts)
 export function framesIn(stack: string, scripts: Scripts): Frame[] {
   return [...stack.matchAll(PRINTED_FRAME)].map(([, async, name = "(anonymous)", url = "", line, column]) => {
     const position = { lineNumber: Number(line) - 1, columnNumber: Number(column) - 1 };
-    return { name, place: scripts.printedPlace(url, position), async: Boolean(async) };
+    return { name, url, place: scripts.printedPlace(url, position), async: Boolean(async) };
   });
 }
 

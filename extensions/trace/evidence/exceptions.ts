@@ -35,7 +35,7 @@ export class Exceptions {
   readonly kept: Thrown[] = [];
   /** Throws that touched the repository's code, and that no kept one stands for. */
   omitted = 0;
-  /** The latest errors that no line of the repository could be tied to. An `await` of ours may yet have got one. */
+  /** The latest errors of module loaders, and with no frame of the repository's. An `await` may yet have got one. */
   readonly foreign: string[] = [];
   /** Whether there were too many to go on pausing. */
   isCutShort = false;
@@ -86,7 +86,7 @@ export class Exceptions {
     const origin = [...frames, ...this.#capturer.framesIn(description)].find(({ place }) => place)?.place;
     const earlier = this.#byDescription.get(description);
     if (earlier) return noteAgain(earlier, origin, top);
-    if (!origin) return this.#noteForeign(exception);
+    if (!origin || isInModuleLoader(frames)) return this.#noteForeign(exception);
 
     const samePlace = this.kept.filter((each) => isSame(each.origin, origin));
     const isInLibrary = !top?.place;
@@ -140,6 +140,12 @@ function noteAgain(thrown: Thrown, origin: Place | undefined, top: Frame | undef
   if (!top?.place || !origin) return;
   if (isSame(origin, thrown.origin) && !thrown.isInLibrary) thrown.times++;
   else if (!thrown.rethrownAt.some((each) => isSame(each, origin))) thrown.rethrownAt.push(origin);
+}
+
+/** A loader tries paths and caches under a `require` or an `import` of ours, and catches what fails. */
+function isInModuleLoader(frames: Frame[]): boolean {
+  const own = frames.findIndex(({ place }) => place);
+  return frames.slice(0, Math.max(own, 0)).some(({ url }) => url.startsWith("node:internal/modules/"));
 }
 
 function isSame(a: Place, b: Place): boolean {

@@ -10,6 +10,8 @@ import { functionsIn, isCompilersOwn } from "./functions.ts";
 
 /** Sent together, and so the most by which the time can be overrun. */
 const BATCH = 50;
+/** However slow the machine is. */
+const ALWAYS_WATCHED = 300;
 
 export interface FirstCall {
   script: Script;
@@ -63,7 +65,7 @@ export class FirstCalls {
 
   async #watchIn(script: Script, deadline: number): Promise<void> {
     const hasTime = (): boolean => {
-      this.isCutShort ||= performance.now() > deadline;
+      this.isCutShort ||= this.#breakpoints.size >= ALWAYS_WATCHED && performance.now() > deadline;
       return !this.isCutShort;
     };
     if (!hasTime()) return;

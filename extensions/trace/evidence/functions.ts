@@ -6,7 +6,7 @@ import type { Span } from "../debug/script-text.ts";
 /** Of the functions that compilers write: a helper, and the getter behind an export. */
 const HELPER_NAME = /^(__|<)/;
 const EXPORT_GETTER = /^(\(\)\s*=>\s*[\w$.[\]]+|function\s*\(\)\s*\{\s*return [\w$.[\]]+;?\s*\})$/;
-const LONGEST_GETTER = 200;
+const LONGEST_HELPER = 200;
 
 export interface FunctionSpan extends Span {
   /** The offset of the first code that a call runs. */
@@ -32,6 +32,8 @@ function entryOf({ body }: FunctionNode): number {
   return body.body.find((statement) => runs(statement) && !("directive" in statement))?.start ?? body.end - 1;
 }
 
+const isInterop = (text: string): boolean => EXPORT_GETTER.test(text) || text.includes("__esModule");
+
 export function isCompilersOwn(name: string, text: string): boolean {
-  return HELPER_NAME.test(name) || (text.length < LONGEST_GETTER && EXPORT_GETTER.test(text));
+  return HELPER_NAME.test(name) || (text.length < LONGEST_HELPER && isInterop(text));
 }

@@ -13,7 +13,7 @@ export function thrownSection(run: Run): string[] {
   // Libraries throw and catch as a matter of course, so these are news only where something went wrong.
   const hasSucceeded = /^[123]/.test(run.exchange.response?.status ?? "");
   if (foreign.length > 0 && !hasSucceeded) {
-    lines.push("In libraries, with none of the repository's code on the stack:");
+    lines.push("The latest in libraries, which may have caught them:");
     lines.push(...indent(foreign.map((value) => run.redactor.values(value))));
   }
   if (isCutShort) lines.push("The cap on exceptions was reached: later ones were not observed.");

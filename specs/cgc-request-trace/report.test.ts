@@ -1,0 +1,36 @@
+import { expect, test } from "bun:test";
+import { initTheme } from "@earendil-works/pi-coding-agent";
+import { passageLines } from "../../extensions/trace/report/passage.ts";
+import { renderReport } from "../../extensions/trace/report/render.ts";
+import { Repository } from "../../extensions/trace/repository.ts";
+
+const repository = new Repository("/shop");
+const step = (name: string, line: number) => ({ name, place: { file: "/shop/a.js", line }, calls: 1, notTaken: [] });
+
+test("An order that was given up is not passed off as one", () => {
+  const passage = { ordered: [step("first", 1)], unordered: [step("other", 2)], isCounted: true, isCutShort: true };
+  expect(passageLines(passage, repository)).toEqual([
+    "What ran, 2 functions, in the order of their first calls:",
+    "  first a.js:1",
+    "  In no known order (the order was given up, as the server has too many functions to watch):",
+    "  other a.js:2",
+  ]);
+  expect(passageLines({ ...passage, ordered: [] }, repository)[0]).toStartWith(
+    "What ran, 1 function, in no known order (",
+  );
+});
+
+test("The collapsed result keeps each marked line", () => {
+  initTheme("dark");
+  const values = Array.from({ length: 20 }, (_, index) => `    value${index} = 1`);
+  const stop = (line: number) => [`Stop at a.js:${line}`, "  Hit 1:", `    > ${line} | go();`, ...values, ""];
+  const text = ["Trace abc: stopped", "Server: a.js", "", ...stop(7), ...stop(9)].join("\n");
+  const theme = { fg: (_colour, line) => line };
+  expect(renderReport(text, theme, false).render(80).slice(0, -1)).toEqual([
+    "Trace abc: stopped",
+    "Stop at a.js:7",
+    "    > 7 | go();",
+    "Stop at a.js:9",
+    "    > 9 | go();",
+  ]);
+});
