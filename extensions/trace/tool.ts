@@ -34,7 +34,7 @@ export const parameters = Type.Object({
   stops: Type.Optional(
     Type.Array(
       Type.Union([
-        Type.String({ description: "path:line, function or route" }),
+        Type.String({ description: "path:line, name or route" }),
         Type.Object({ at: Type.String(), condition: text(), expressions: texts }),
       ]),
     ),

@@ -128,9 +128,8 @@ const others = [null, undefined, true, -0, 5n, Symbol("s"), /a/g, new Set([1]), 
   expect(text).toContain("buffer = Buffer(200000)\n    table = [Map(200000)]");
   expect(text).toContain("lazy: [getter, not called]");
   expect(text).toContain("cycle = {self: {self: {self: [Object]}}}");
-  expect(text).toContain(
-    "[null, undefined, true, -0, 5n, Symbol(s), /a/g, Set(1) {1}, [TypeError: bad], Cart {#items: 2}]",
-  );
+  expect(text).toContain("[null, undefined, true, -0, 5n, Symbol(s), /a/g, Set(1) {1}, [TypeError: bad] (stack: ");
+  expect(text).toContain("Cart {#items: 2}]");
   expect(text.length).toBeLessThan(3000);
   expect(shop.take("touched")).toBeUndefined();
 

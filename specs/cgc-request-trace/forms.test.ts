@@ -30,7 +30,7 @@ async function bindsIn(form: Kind["form"]) {
     for (const format of FORMATS) {
       const { at, run } = service(`${framework}-${form}-${format}`, { framework, form, format });
       const { text, isError } = await run(["top", "handler", "lazy", "skipped"].map(at));
-      const [summary, top, handler, lazy, skipped, response] = text.split("\n\n");
+      const [summary, top, handler, lazy, skipped, ran, response] = text.split("\n\n");
       expect(summary).toContain(`${form === "tsx" ? " under tsx" : "s"}, bound to 127.0.0.1:${port}`);
       expect(summary).toMatch(/: stopped\n[\s\S]*Time held: \d+ ms[\s\S]*is free$/);
       expect(top).toContain(`${at("top")}: bound, hit 1 time\n  Hit 1, before the request`);
@@ -43,6 +43,7 @@ async function bindsIn(form: Kind["form"]) {
       );
       expect(lazy).toContain("quantity = 7\n    net = 21\n    gross = [not set yet]");
       expect(skipped).toEndWith(`${at("skipped")}: bound, not reached`);
+      expect(ran).toMatch(/\(anonymous\) \S+server\.[jt]s:\d+, branches not taken at \d+-\d+\n[\s\S]* price \S+price/);
       expect(response).toMatch(
         /^Response: 200 OK\n[\s\S]*content-type: application\/json[\s\S]*\{"id":7,"total":22\}$/i,
       );

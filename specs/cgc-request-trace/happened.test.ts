@@ -71,7 +71,7 @@ async function handle(request, response) { // @handle
   response.end();
 }`,
     {},
-    { "late.js": "function inner() {} // @inner\nexports.late = function late() { inner(); }; // @late\n" },
+    { "late.js": "exports.late = late;\nfunction inner() {} // @inner\nfunction late() { inner(); } // @late\n" },
   );
   expect(section(text, "What ran").split("\n")).toEqual([
     "What ran, 5 functions, in the order of their first calls:",

@@ -107,7 +107,7 @@ test("A crash at start comes with its stderr, and without the inspector's addres
 
   writeFiles(shop.folder, { "logged.js": 'console.log("no queue, password=guest"); process.exit(1);' });
   const logged = await trace(pi, shop.start("/", [], { entry: "logged.js" }));
-  expect(logged.text).toEndWith("The server's stdout:\n  no queue, password=[redacted]");
+  expect(logged.text).toEndWith("Printed before the request, on stdout:\n  no queue, password=[redacted]");
 });
 
 test("A server that starts a worker and a fork before it listens is traced", async () => {

@@ -18,6 +18,8 @@ export interface FirstCall {
   name: string;
   /** Of the function's head. */
   location: Protocol.Debugger.Location;
+  /** Its script was running before it had its breakpoints, so an earlier call may have gone unseen. */
+  mayBeLate: boolean;
 }
 
 export class FirstCalls {
@@ -27,6 +29,7 @@ export class FirstCalls {
   readonly #inspector: Inspector;
   readonly #scripts: Scripts;
   readonly #breakpoints = new Set<string>();
+  readonly #unheld = new Set<Script>();
   #msLeft = 0;
   #work: Promise<void> = Promise.resolve();
 
@@ -35,11 +38,15 @@ export class FirstCalls {
     this.#scripts = scripts;
   }
 
-  /** In the scripts that are loaded and in later ones, for `budgetMs` in all. A later one must be held at its start. */
+  /** In the scripts that are loaded and in later ones, for `budgetMs` in all. A later one should be held at its start. */
   watch(budgetMs: number): Promise<void> {
     this.#msLeft = budgetMs;
     for (const script of this.#scripts.own) this.#queue(script);
-    this.#scripts.on("loaded", (script) => script.mayBeOwn && this.#queue(script));
+    this.#scripts.on("loaded", (script) => {
+      if (!script.mayBeOwn) return;
+      this.#unheld.add(script);
+      this.#queue(script);
+    });
     return this.#work;
   }
 
@@ -49,8 +56,12 @@ export class FirstCalls {
     const hit = hitBreakpoints.filter((id) => this.#breakpoints.has(id));
     for (const breakpointId of hit) await this.#inspector.send("Debugger.removeBreakpoint", { breakpointId });
     const script = top && this.#scripts.get(top.location.scriptId);
-    if (hit.length > 0 && script && top.functionLocation)
-      this.inOrder.push({ script, name: top.functionName, location: top.functionLocation });
+    if (script && top.functionLocation) {
+      const { functionName: name, functionLocation: location } = top;
+      const isTopLevel = !name && location.lineNumber === 0 && location.columnNumber === 0;
+      if (isTopLevel) this.#unheld.delete(script);
+      else if (hit.length > 0) this.inOrder.push({ script, name, location, mayBeLate: this.#unheld.has(script) });
+    }
     return hit.length > 0;
   }
 

@@ -24,10 +24,10 @@ export interface Passage {
 export async function inOrder(covered: Covered[], firstCalls: FirstCall[]): Promise<Step[]> {
   const byScript = Map.groupBy(covered, ({ script }) => script);
   const steps = new Set<Step>();
-  for (const { script, location } of firstCalls) {
+  for (const { script, location, mayBeLate } of firstCalls) {
     const offset = (await script.text()).offsetOf(location);
     const innermost = byScript.get(script)?.findLast(({ start, end }) => start <= offset && offset < end);
-    if (innermost) steps.add(innermost);
+    if (innermost && !(mayBeLate && innermost.calls > 1)) steps.add(innermost);
   }
   return [...steps];
 }
