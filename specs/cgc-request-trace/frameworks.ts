@@ -29,7 +29,7 @@ const fastifyCli: Application = {
   files: {
     "price.js": `${PRICE.replace("export ", "").replaceAll(": number", "")}module.exports = { price };\n`,
     "app.js": `const { price } = require("./price.js");
-module.exports = async function (app) {
+module.exports = async function (app, options) {
   app.get("/orders/:id", async (request) => {
     const id = Number(request.params.id);
     return { id, total: price(id) }; // @handler

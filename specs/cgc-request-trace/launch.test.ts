@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
-import { symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type Pi, startPi } from "../support/pi.ts";
 import { NODE, PROJECT, writeFiles } from "../support/sandbox.ts";
-import { link } from "./servers.ts";
-import { expectError, listenOn, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
+import { freePort, link } from "./servers.ts";
+import { expectError, isFree, listenOn, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
 
 const box = sandboxWithoutGate();
 const shop = await makeShop(box);
@@ -116,6 +116,104 @@ const [worker, fork] = [new (require("worker_threads").Worker)("./idle.js"), req
 Promise.all([once(worker, "exit"), once(fork, "exit")]).then(() => require("./shop.js"));`;
   writeFiles(shop.folder, { "parent.js": entry, "idle.js": "" });
   expect((await trace(pi, shop.start("/sum", ["sum"], { entry: "parent.js" }))).text).toContain("bound, hit 1 time");
+});
+
+test("Arguments, an env file and declared variables reach the server, and their secrets stay hidden", async () => {
+  const entry = `const { PORT, MODE, REGION, STRIPE_KEY, DATABASE_URL } = process.env;
+const settings = [MODE, REGION, STRIPE_KEY, new URL(DATABASE_URL).password, ...process.argv.slice(2)];
+require("http").createServer((_, response) => response.end(settings.join("|"))).listen(PORT, "127.0.0.1");`;
+  const lines = ['export REGION="north pole" # why', "MODE=file", "STRIPE_KEY='plain words'", `PORT=${shop.port}`];
+  const envFile = `\ufeff${[...lines, "DATABASE_URL=postgres://shop:sesame@db/shop"].join("\r\n")}`;
+  writeFiles(shop.folder, { "settings.js": entry, ".env.local": envFile });
+  // The developer's own server is on the port that the file names.
+  await using running = await listenOn(shop.port);
+  const port = await freePort();
+  const args = ["a b", "$HOME;", "--require=./absent.js", "--token", "open-sesame"];
+  const declared = { entry: "settings.js", args, envFile: ".env.local", env: { PORT: port, MODE: "call" }, port };
+  const { text } = await trace(pi, shop.start("/", [], declared));
+  expect(text).toContain('Server: settings.js "a b" $HOME; --require=./absent.js --token [redacted], bound to');
+  expect(text).toEndWith("call|north pole|[redacted]|[redacted]|a b|$HOME;|--require=./absent.js|--token|[redacted]");
+  expect(running.seen.connections).toBe(0);
+
+  writeFiles(shop.folder, { ".env.local": "node_options=--require=./shop.js" });
+  expectError(await trace(pi, shop.start("/", [], declared)), "INVALID_ARGUMENTS");
+});
+
+test("An installed binary is an entry, and the child that it launches is traced", async () => {
+  // It gives its child an environment and a process group of its own, and is blocked until that ends.
+  const launcher = `#!/usr/bin/env node
+require("child_process").spawnSync(process.execPath, [process.argv[3]], { env: { OWN: "1" }, detached: true });`;
+  writeFiles(shop.folder, { "node_modules/launcher/cli": launcher });
+  mkdirSync(shop.file("node_modules/.bin"));
+  symlinkSync("../launcher/cli", shop.file("node_modules/.bin/launcher"));
+  const args = ["start", shop.file("shop.js")];
+  const { text } = await trace(pi, shop.start("/launch", [], { entry: "launcher", args }));
+  expect(text).toMatch(/Server: launcher start .* in a child process[\s\S]*What ran, 2 functions/);
+  expect(text).toContain('{"names":["OWN"]');
+  expect([shop.pids(), await isFree(shop.port)]).toEqual([[], true]);
+});
+
+test("A cluster's worker is traced", async () => {
+  const entry = `const cluster = require("cluster");
+if (cluster.isPrimary) [1, 2].forEach(() => cluster.fork());
+else require("./shop.js");`;
+  writeFiles(shop.folder, { "cluster.js": entry });
+  const { text } = await trace(pi, shop.start("/write", ["write"], { entry: "cluster.js" }));
+  expect(text).toMatch(/responded 200 OK\n.* in a child process[\s\S]*bound, hit 1 time[\s\S]*amount = 42/);
+  expect([shop.take("written"), shop.pids(), await isFree(shop.port)]).toEqual(["42", [], true]);
+});
+
+test("A stop binds in a bundle with a sectioned source map", async () => {
+  const sources = {
+    "fee.js": "function fee(net) {\n  return net + 1;\n}",
+    "serve.js": `require("http").createServer((_, response) => {
+  response.end(String(fee(21)));
+}).listen(${shop.port}, "127.0.0.1");`,
+  };
+  const lineForLine = (name: string) => ({
+    version: 3,
+    sources: [`../${name}`],
+    names: [],
+    mappings: "AAAA;AACA;AACA",
+  });
+  const sections = Object.keys(sources).map((name, index) => ({
+    offset: { line: 1 + 3 * index, column: 0 },
+    map: lineForLine(name),
+  }));
+  writeFiles(shop.folder, {
+    ...sources,
+    "out/all.js": ['"use strict";', ...Object.values(sources), "//# sourceMappingURL=all.js.map"].join("\n"),
+    "out/all.js.map": JSON.stringify({ version: 3, sections }),
+  });
+  const { text } = await trace(pi, shop.start("/", [], { entry: "out/all.js", stops: ["fee.js:2", "serve.js:2"] }));
+  expect(text).toMatch(/fee.js:2: bound, hit 1 time[\s\S]*Stack: fee fee.js:2 < .* serve.js:2[^\n]*\n +net = 21/);
+  expect(text).toContain("serve.js:2: bound, hit 1 time");
+});
+
+test("A wrong port is named without the wait, and the same call again waits", async () => {
+  const port = await freePort();
+  const entry = `const serve = (port) => require("http").createServer((_, response) => response.end("late")).listen(port, "127.0.0.1");
+serve(${shop.port});`;
+  writeFiles(shop.folder, { "metrics.js": entry });
+  const call = shop.start("/", [], { entry: "metrics.js", port });
+  const wrong = await trace(pi, call);
+  expectError(wrong, "SERVER_NOT_LISTENING");
+  expect(wrong.text).toContain(`port ${port}. It listens on 127.0.0.1:${shop.port}. If it opens ${port} later, repeat`);
+
+  writeFiles(shop.folder, { "metrics.js": `${entry}\nsetTimeout(() => serve(${port}), 1000).unref();` });
+  expect((await trace(pi, call)).text).toEndWith("late");
+});
+
+test("A server that printed its usage, and TypeScript that needs its build, each get their advice", async () => {
+  writeFiles(shop.folder, {
+    "usage.js": 'console.log("Usage: usage.js <database>");',
+    "nest/tsconfig.json": '{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true}}',
+    "nest/main.ts": "const Module = () => () => {};\n@Module()\nclass App {}\n",
+  });
+  const usage = await trace(pi, shop.start("/", [], { entry: "usage.js" }));
+  expectError(usage, "SERVER_NEEDS_ARGUMENTS");
+  expect(usage.text).toEndWith("Usage: usage.js <database>");
+  expectError(await trace(pi, shop.start("/", [], { entry: "nest/main.ts" })), "SERVER_NEEDS_BUILD");
 });
 
 test("The tool is small, and is declared only where it can be used", async () => {

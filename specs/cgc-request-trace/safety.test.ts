@@ -105,12 +105,38 @@ test("No byte reaches a listener that is not ours", async () => {
   await trace(pi, { action: "stop" });
 });
 
-test("A listener in a child of the launched process is not ours", async () => {
-  writeFiles(shop.folder, { "primary.js": 'require("child_process").fork("./shop.js");' });
-  const result = await trace(pi, shop.start("/write", [], { entry: "primary.js" }));
+test("A listener that has left the server's process group gets no byte", async () => {
+  const daemon = `require("fs").writeFileSync("daemon.pid", String(process.pid));
+require("net").createServer((socket) => socket.on("data", () => require("fs").writeFileSync("written", "")))
+  .listen(${shop.port}, "127.0.0.1");`;
+  writeFiles(shop.folder, {
+    "daemon.js": daemon,
+    "daemonize.js": 'require("child_process").spawn("setsid", [process.execPath, "daemon.js"]);',
+  });
+  const result = await trace(pi, shop.start("/write", [], { entry: "daemonize.js" }));
+  const pid = Number(shop.take("daemon.pid"));
+  process.kill(pid, "SIGKILL");
+  await until("the port to be free", () => isFree(shop.port));
   expectError(result, "LISTENER_NOT_OWNED");
   expect(result.text).toContain(`not seen to own port ${shop.port}`);
-  expect([shop.take("written"), await isFree(shop.port)]).toEqual([undefined, true]);
+  expect(result.text).toContain(`(pid ${pid})`);
+  expect(shop.take("written")).toBeUndefined();
+});
+
+test("An unknown parameter, and a new request given to send, are refused", async () => {
+  const unknown = await trace(pi, shop.start("/write", [], { cwd: "." }));
+  expectError(unknown, "INVALID_ARGUMENTS");
+  expect(unknown.text).toContain("There is no parameter cwd. There are: action, entry, args");
+
+  const start = shop.start("/sum", ["sum"], hold);
+  expect((await trace(pi, start)).text).toContain("bound, no request was sent yet");
+  const changed = await trace(pi, { action: "send", request: { method: "GET", path: "/write" } });
+  expectError(changed, "INVALID_ARGUMENTS");
+  expect(changed.text).toContain("send cannot change request");
+  expect([status(), shop.take("written")]).toEqual(["trace: listening", undefined]);
+  // Some models repeat the call, or fill in every parameter.
+  expect((await trace(pi, { ...start, action: "send", args: [], token: "" })).details.state).toBe("paused");
+  await trace(pi, { action: "stop" });
 });
 
 test("Only the user resumes a debugger statement", async () => {

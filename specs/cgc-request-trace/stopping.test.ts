@@ -16,9 +16,9 @@ afterAll(() => box.close());
 
 const start = () => startPi(box, shop.folder);
 
-async function pauseBeforeWrite(pi: Pi) {
+async function pauseBeforeWrite(pi: Pi, entry = "shop.js") {
   pi.model.callTools([
-    ["trace_request", shop.start("/write", ["write"], { hold: true })],
+    ["trace_request", shop.start("/write", ["write"], { entry, hold: true })],
     ["trace_request", { action: "send" }],
   ]);
   const { details } = (await pi.prompt("go")).toolResults[1] ?? {};
@@ -63,6 +63,26 @@ test("A write after a stop never lands when Pi is killed", async () => {
     await expectNoWrite();
     await until("the warden to end", () => warden && !isAlive(warden.pid));
   }
+});
+
+test("A write after a stop in a child process never lands, however the run ends", async () => {
+  const launcher = 'require("child_process").fork(__dirname + "/shop.js", { detached: true });';
+  writeFiles(shop.folder, { "launcher.js": launcher });
+  const pi = await start();
+  const stop = () => trace(pi, { action: "stop" });
+  const endSession = () => pi.send({ type: "new_session" });
+  for (const end of [stop, stop, endSession, endSession, () => pi.stop("SIGKILL")]) {
+    await pauseBeforeWrite(pi, "launcher.js");
+    const started = descendantsOf(pi.pid).filter(({ command }) => /gate\.cjs|warden\.cjs/.test(command));
+    expect([started.length, shop.pids().length]).toEqual([3, 2]);
+    await end();
+    await expectNoWrite();
+    await until("every process to end", () => !started.some(({ pid }) => isAlive(pid)));
+  }
+  // The next session removes what the killed Pi could not.
+  await start();
+  await until("the sweep", () => readdirSync(records).length === 0);
+  expect(readdirSync(join(box.agentDir, "cgc/trace-children"))).toEqual([]);
 });
 
 test("A pause outlasts Pi for as long as the kill takes", async () => {

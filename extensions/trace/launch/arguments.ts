@@ -3,11 +3,14 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { TraceError } from "../errors.ts";
 import type { Repository } from "../repository.ts";
+import { refuseCodeLoaders } from "./environment.ts";
 import { refuse, SOURCE_FILE } from "./paths.ts";
 
 const ENV_FILE_FLAG = /^--env[-_]file/;
 const INSPECTOR_FLAG = /^--inspect([-_](brk|wait|port|publish[-_]uid))?$/;
-const LOADING_FLAG = /^(-r|--(require|import|eval|(experimental[-_])?loader|node[-_]options))$/;
+const LOADING_FLAG = /^(-r|-e|--(require|import|eval|(experimental[-_])?loader|node[-_]options))$/;
+/** The name in `NAME=value`, which launchers such as `cross-env` make a variable of their child's. */
+const ASSIGNED_NAME = /(?<=^|\s)\w+(?==)/g;
 
 export function checkArguments(repository: Repository, entry: string, args: string[], packageRoot: string): void {
   const isInstalled = !repository.owns(entry);
@@ -17,6 +20,7 @@ export function checkArguments(repository: Repository, entry: string, args: stri
     if (INSPECTOR_FLAG.test(flag)) refuseFlag(flag, "The trace opens the inspector itself.");
     // To the repository's own entry, `--import` is as likely to name a CSV file.
     if (isInstalled && LOADING_FLAG.test(flag)) refuseFlag(flag, "It loads code.");
+    if (isInstalled) refuseCodeLoaders(arg.match(ASSIGNED_NAME) ?? [], "args");
     const outside = codeOutside(repository, resolve(packageRoot, value));
     if (outside) refuse(`The argument ${value} names code outside the repository, at ${outside}.`);
   }

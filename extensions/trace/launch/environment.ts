@@ -58,11 +58,15 @@ export function admitVariables(variables: Variables, source: string): Variables 
   const malformed = names.find((name) => !NAME.test(name));
   if (malformed !== undefined)
     throw new TraceError("INVALID_ARGUMENTS", `${source}: ${JSON.stringify(malformed)} is not a variable's name.`);
+  refuseCodeLoaders(names, source);
+  return variables;
+}
+
+export function refuseCodeLoaders(names: string[], source: string): void {
   const refused = names.filter((name) => REFUSED.test(name));
   if (refused.length > 0)
     throw new TraceError(
       "INVALID_ARGUMENTS",
       `${source}: ${refused.join(", ")} can load code, and cannot be declared.`,
     );
-  return variables;
 }
