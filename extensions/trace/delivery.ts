@@ -1,6 +1,7 @@
 /** Sends a run's requests: first those of `before`, then the traced one. Each goes on a connection proven to be ours. */
 import { Prelude } from "./before/prelude.ts";
 import type { Observers } from "./debug/observers.ts";
+import type { DeclaredRequest } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
 import type { Plan } from "./plan.ts";
 import type { Redactor } from "./redact.ts";
@@ -30,16 +31,24 @@ export class Delivery {
 
   /** Calls `onFlight` before the first byte of each request. Settles once the last has been answered. */
   async send(server: Server, onFlight: () => void): Promise<void> {
-    const { plan, clock, budgets, observers } = this.#around;
-    for (const declared of plan.before) {
-      const request = this.prelude.complete(declared);
-      const connection = await this.#connect(server);
-      onFlight();
-      observers.silence();
-      const answered = this.prelude.follow(request, new Exchange(connection.socket, request));
-      await this.#finish(server, connection, answered, `${request.method} of before`);
-    }
+    for (const declared of this.#around.plan.before) await this.#sendEarlier(server, declared, onFlight);
+    await this.#sendTraced(server, onFlight);
+  }
 
+  async #sendEarlier(server: Server, declared: DeclaredRequest, onFlight: () => void): Promise<void> {
+    const request = this.prelude.complete(declared);
+    const connection = await this.#connect(server);
+    onFlight();
+    this.#around.observers.silence();
+    const answered = this.prelude.follow(request, new Exchange(connection.socket, request));
+    await this.#finish(server, connection, answered).catch((error) => {
+      const why = TraceError.from(error).message;
+      throw new TraceError("BEFORE_FAILED", `An earlier request failed, and the server may have acted on it. ${why}`);
+    });
+  }
+
+  async #sendTraced(server: Server, onFlight: () => void): Promise<void> {
+    const { plan, clock, budgets, observers } = this.#around;
     const request = this.prelude.complete(plan.request);
     const connection = await this.#connect(server);
     onFlight();
@@ -47,7 +56,7 @@ export class Delivery {
     await clock.within(budgets.responseMs, Promise.race([observers.beginRequest(), connection.owner.closed]));
     this.exchange = new Exchange(connection.socket, request);
     try {
-      await this.#finish(server, connection, this.exchange.done, "request");
+      await this.#finish(server, connection, this.exchange.done);
     } catch (error) {
       // What ran tells most about a request that hangs or breaks.
       await clock.within(budgets.acceptMs, observers.count());
@@ -62,17 +71,17 @@ export class Delivery {
   }
 
   /** It lasts to the end of the server's turn: a stop may follow the line that responds, and a crash explains a reset. */
-  async #finish(server: Server, { owner }: Connection, answered: Promise<void>, what: string): Promise<void> {
+  async #finish(server: Server, { owner }: Connection, answered: Promise<void>): Promise<void> {
     const { clock, budgets } = this.#around;
     const outcome = async (): Promise<true> => {
       const [response] = await Promise.allSettled([answered]);
       const hasEnded = await Promise.race([owner.nextTurn(), server.childEnded(owner).then(() => true)]);
       if (response.status === "fulfilled") return true;
       throw hasEnded
-        ? new TraceError("SERVER_EXITED", `The child process that had the ${what} ended.`)
+        ? new TraceError("SERVER_EXITED", "The child process that had the request ended.")
         : response.reason;
     };
     if (!(await clock.within(budgets.responseMs, outcome())))
-      throw new TraceError("REQUEST_TIMEOUT", `The ${what} was not finished within ${seconds(budgets.responseMs)}.`);
+      throw new TraceError("REQUEST_TIMEOUT", `The request was not finished within ${seconds(budgets.responseMs)}.`);
   }
 }

@@ -5,7 +5,8 @@ export const RECOVERY = {
   INVALID_ARGUMENTS: "Correct the arguments and call again.",
   NODE_SERVER_SOURCE_REFUSED: "Name files that exist inside the repository. If the entry needs tsx, install it there.",
   STOP_UNRESOLVED: "Give the stop as path:line.",
-  PORT_IN_USE: "Ask the user to free the port. Do not end its occupant yourself.",
+  PORT_IN_USE:
+    "Give the server another port through env or args, or ask the user to free this one. Do not end its occupant yourself.",
   NODE_UNAVAILABLE: "Ask the user to set trace.node to Node 20.6 or later.",
   SERVER_CRASHED:
     "Read its stderr. If it lacks a variable, declare env or envFile, or ask the user to add the name to trace.allowEnv.",
@@ -19,7 +20,8 @@ export const RECOVERY = {
   CONFIRMATION_UNAVAILABLE: "Trace a GET, HEAD or OPTIONS request, or ask the user to run Pi interactively.",
   LISTENER_NOT_OWNED:
     "Use an entry whose server listens on a Node process's main thread, not in a worker thread, a container or a daemon.",
-  BEFORE_FAILED: "The traced request was not sent. Correct the reference, or trace the earlier request by itself.",
+  BEFORE_FAILED:
+    "The traced request was not sent. Correct before or the reference to it, or trace the earlier request by itself.",
   REQUEST_FAILED: "The server may have acted on the request. Read the stops and its stderr before trying again.",
   REQUEST_TIMEOUT: "The server may have acted on the request. Place stops to find where it waits.",
   PAUSE_HOLD_EXPIRED: "Start a new run and continue sooner, or leave out hold.",
