@@ -3,15 +3,14 @@ import { once } from "node:events";
 import type { Session } from "../session.ts";
 import { printable } from "../text.ts";
 import { finishes } from "../waiting.ts";
+import { budgetsFor } from "./budgets.ts";
 import { checkParameters, parseDeclaration } from "./declaration.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
-import { type Definition, makePlan, type Plan } from "./plan.ts";
+import { type Definition, makePlan } from "./plan.ts";
 import { headline, report } from "./report/report.ts";
 import { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
-import { ListensElsewhere } from "./server/listeners.ts";
 import { isOver, label, type State } from "./states.ts";
-import { BUDGETS, type Budgets } from "./time.ts";
 import type { Call } from "./tool.ts";
 
 const STATUS_KEY = "trace";
@@ -117,13 +116,6 @@ export class Tracer {
     if (this.#run) return this.#run;
     throw new TraceError("NO_RUN", "No trace has run in this session.");
   }
-}
-
-/** A server may open its metrics port long before its own. To ask for the same port again is to say that it does. */
-function budgetsFor(plan: Plan, previous: Run | undefined): Budgets {
-  const wasCutShort = previous?.state.name === "failed" && previous.state.error instanceof ListensElsewhere;
-  const isRepeated = previous?.plan.entry === plan.entry && previous.plan.port === plan.port;
-  return wasCutShort && isRepeated ? { ...BUDGETS, idleElsewhereMs: Infinity, busyElsewhereMs: Infinity } : BUDGETS;
 }
 
 function detailsOf({ id, state }: Run): Answer["details"] {

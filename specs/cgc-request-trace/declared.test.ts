@@ -3,6 +3,7 @@ import { afterAll, expect, test } from "bun:test";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CookieJar } from "../../extensions/trace/before/cookies.ts";
+import { budgetsFor } from "../../extensions/trace/budgets.ts";
 import { parseDeclaration } from "../../extensions/trace/declaration.ts";
 import { makePlan } from "../../extensions/trace/plan.ts";
 import { Repository } from "../../extensions/trace/repository.ts";
@@ -92,6 +93,14 @@ test("A binary is found behind pnpm's shim, and one that Node cannot run is refu
   expect(await refusal({ entry: "native" })).toContain("is not a JavaScript or TypeScript file");
   expect(await refusal({ entry: "absent" })).toContain("as a file or in the repository's node_modules/.bin");
   expect(await refusal({ entry: "serve app.js" })).toContain("Its arguments belong in args");
+});
+
+test("A framework's development server gets time to compile", async () => {
+  const responseMs = async (entry: string, args: string[]) =>
+    budgetsFor(await plan({ entry, args }), undefined).responseMs;
+  expect(await responseMs("serve", ["dev"])).toBe(120_000);
+  expect(await responseMs("serve", ["start"])).toBe(30_000);
+  expect(await responseMs("app.js", ["dev"])).toBe(30_000);
 });
 
 test("A sixth earlier request, and a reference that cannot work, are refused", async () => {
