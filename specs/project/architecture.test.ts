@@ -101,7 +101,9 @@ test("only patches.py patches cgc", () => {
 });
 
 test("only process/ spawns", () => {
-  expect(new Set(pathsWith(/child_process|\bpi\.exec\(|\bBun\.spawn/).map(partOf))).toEqual(new Set(["process"]));
+  const elsewhere = pathsWith(/child_process|\bpi\.exec\(|\bBun\.spawn/).filter((path) => partOf(path) !== "process");
+  // It runs inside a traced server, and only adds the preload to what that spawns.
+  expect(elsewhere).toEqual(["trace/child/descendants.cjs"]);
 });
 
 test("the workspace never comes from the process's own folder", () => {

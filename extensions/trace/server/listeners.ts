@@ -14,12 +14,12 @@ const ADDRESSES = `[...(process[Symbol.for("pi-cgc.servers")] ?? [])]
 /** Asked between two turns, so that code which is still running is not taken for rest. */
 const SURVEY = `new Promise((done) => setImmediate(() => done({
   addresses: ${ADDRESSES},
-  isIdle: process.getActiveResourcesInfo().every((kind) => /^(TCPServerWrap|PipeWrap|TTYWrap|Immediate)$/.test(kind)),
+  isIdle: process.getActiveResourcesInfo().every((kind) => /^(TCPServerWrap|PipeWrap|TTYWrap|FSEventWrap|Immediate)$/.test(kind)),
 })))`;
 
 interface Survey {
   addresses: AddressInfo[];
-  /** It waits for nothing but connections: no timer, file, socket or child can make it open another port. */
+  /** It waits only for connections and edits: no timer, read, socket or child can make it open another port. */
   isIdle: boolean;
 }
 
