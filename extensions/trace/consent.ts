@@ -3,10 +3,9 @@ import { plural, printable } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import type { DeclaredRequest } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
+import { describeLaunch } from "./launch/command.ts";
 import type { Plan } from "./plan.ts";
-import { cut, type Redactor } from "./redact.ts";
-
-const MAX_LAUNCH_CHARS = 300;
+import type { Redactor } from "./redact.ts";
 
 /** Those of a run's requests that need consent, in the order of sending. */
 export function unsafeRequests({ before, request }: Plan): DeclaredRequest[] {
@@ -37,12 +36,6 @@ export async function askConsent(
   const choice = await ui.choose(printable(title.join("\n")), ["Don't send", "Send"], signal);
   if (choice !== "Send")
     throw new TraceError("REQUEST_DECLINED", `The user did not confirm the ${methods}, so nothing was sent.`);
-}
-
-/** The entry and its arguments, on one line. */
-export function describeLaunch({ entryName, args }: Plan, redactor: Redactor): string {
-  const words = args.map((arg) => redactor.data(arg)).map((arg) => (/^\S+$/.test(arg) ? arg : JSON.stringify(arg)));
-  return cut([entryName, ...words].join(" "), MAX_LAUNCH_CHARS);
 }
 
 function question(requests: DeclaredRequest[], redactor: Redactor): string[] {

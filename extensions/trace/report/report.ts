@@ -1,7 +1,7 @@
 /** A run as text, the same for the model and for the user. It states only what was observed. */
 import { printable } from "../../text.ts";
-import { describeLaunch } from "../consent.ts";
 import { RECOVERY } from "../errors.ts";
+import { describeLaunch } from "../launch/command.ts";
 import type { Run } from "../run.ts";
 import { NO_METADATA } from "../server/loss.ts";
 import { label, type State } from "../states.ts";

@@ -4,20 +4,30 @@ import { TraceError } from "../errors.ts";
 import { isTypeScript } from "../launch/typescript.ts";
 import type { Plan } from "../plan.ts";
 
-const USAGE =
-  /^\W*(\w*error: )?usage\b|^\s*(available )?commands( are)?:|\bmissing (required )?(argument|option|command)|\brequired (argument|option)|not enough non-option arguments|\bunknown (argument|option|command)/im;
+const USAGE = [
+  /^\W*(\w*error: )?usage\b/im,
+  /^\s*(available )?commands( are)?:/im,
+  /\b(missing|required|unknown) (argument|option|command)/i,
+  /not enough non-option arguments/i,
+];
 const NEEDS_TSX = /ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX|Unknown file extension "\.[cm]?tsx?"/;
+const SYNTAX_ERROR_AT_DECORATOR = /^\s*@\w+.*\n\s*\^/m;
 /** Node reads no tsconfig.json, so it fails on what a compiler would have rewritten. */
-const UNCOMPILED =
-  /Cannot use import statement outside a module|ERR_UNSUPPORTED_DIR_IMPORT|does not provide an export named|Cannot find module '[./]|^\s*@\w+.*\n\s*\^/m;
+const UNCOMPILED = [
+  /Cannot use import statement outside a module/,
+  /ERR_UNSUPPORTED_DIR_IMPORT|Cannot find module '[./]/,
+  /does not provide an export named/,
+  SYNTAX_ERROR_AT_DECORATOR,
+];
 const LACKS_METADATA = /decorator|metadata|can't resolve dependencies|Cannot read properties of undefined/i;
 
 export const NO_METADATA = "tsconfig.json asks for decorator metadata, which neither tsx nor Node emits";
 
 export function explainEarlyExit(plan: Plan, outcome: Outcome, output: string): TraceError {
   const ended = `The server ${describeExit(outcome)} before it listened on port ${plan.port}.`;
+  const saysAny = (signs: RegExp[]): boolean => signs.some((sign) => sign.test(output));
   const isStripped = isTypeScript(plan.entry) && !plan.tsx;
-  const isUncompiled = isStripped && UNCOMPILED.test(output);
+  const isUncompiled = isStripped && saysAny(UNCOMPILED);
   const needsTsx = !plan.tsx && NEEDS_TSX.test(output);
   if (plan.wantsDecoratorMetadata && (isUncompiled || needsTsx || LACKS_METADATA.test(output)))
     return new TraceError("SERVER_NEEDS_BUILD", `${ended} Its ${NO_METADATA}.`);
@@ -27,7 +37,7 @@ export function explainEarlyExit(plan: Plan, outcome: Outcome, output: string): 
   }
   if (isUncompiled)
     return new TraceError("SERVER_NEEDS_BUILD", `${ended} Node only strips types, and could not load this TypeScript.`);
-  if (USAGE.test(output)) return new TraceError("SERVER_NEEDS_ARGUMENTS", `${ended} It printed its usage.`);
+  if (saysAny(USAGE)) return new TraceError("SERVER_NEEDS_ARGUMENTS", `${ended} It printed its usage.`);
   return new TraceError(outcome.code === 0 ? "SERVER_NOT_LISTENING" : "SERVER_CRASHED", ended);
 }
 

@@ -1,12 +1,12 @@
 /** The launched server: one process group, with debugger sessions on its leader and on each member that listens. */
 import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
 import { groupOf } from "../../process/identity.ts";
 import type { Child, Runner } from "../../process/runner.ts";
 import type { Session } from "../../session.ts";
 import { finishes } from "../../waiting.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
+import { childScript, nodeArguments } from "../launch/command.ts";
 import { inheritedVariables } from "../launch/environment.ts";
 import type { Plan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
@@ -23,8 +23,6 @@ const GRACE_MS = 1500;
 /** For a child process that has crashed to print its error, and for its parent to pass that on. */
 const LAST_WORDS_MS = 300;
 const PORT_RELEASE_MS = 1000;
-
-const script = (name: string): string => fileURLToPath(new URL(`../child/${name}`, import.meta.url));
 
 export type Host = Pick<Session, "runner" | "stateDir" | "config">;
 
@@ -58,15 +56,7 @@ export class Server {
     // The server starts first because teardown goes in that order, and it must be dead before the warden lets go.
     this.#child = host.runner.start({
       command: node,
-      args: [
-        `--require=${script("gate.cjs")}`,
-        "--inspect-publish-uid=stderr",
-        ...(plan.tsx ? ["--import", "tsx"] : []),
-        // Without this, Node acts on an `--env-file` even after the entry.
-        "--",
-        plan.entry,
-        ...plan.args,
-      ],
+      args: nodeArguments(plan),
       cwd: plan.packageRoot,
       env: { ...env, PI_CGC_TRACE_GATE: "1", PI_CGC_TRACE_FOLDER: this.#announcements.folder },
       budgetMs,
@@ -75,8 +65,16 @@ export class Server {
       whenOrphaned: "KILL",
     });
     const { pid, ended } = this.#child;
-    const watch = { command: node, args: [script("warden.cjs"), String(pid)], cwd: plan.packageRoot, escalation: [] };
-    const warden = new Warden(host.runner.start({ ...watch, env: inheritedVariables(), budgetMs: budgetMs + 10_000 }));
+    const warden = new Warden(
+      host.runner.start({
+        command: node,
+        args: [childScript("warden.cjs"), String(pid)],
+        cwd: plan.packageRoot,
+        env: inheritedVariables(),
+        budgetMs: budgetMs + 10_000,
+        escalation: [],
+      }),
+    );
     this.#sessions = new Sessions(warden);
     this.#runner = host.runner;
     this.#plan = plan;
