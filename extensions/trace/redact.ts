@@ -9,7 +9,7 @@ const SECRET_KEY =
 
 /** Of a key that tells something about a secret, and does not hold one. */
 const ABOUT_A_SECRET =
-  /^(access_control_|(is|has)_)|_(count|length|size|limit|usage|type|ttl|age|expiry|expires(_in)?|at|enabled|required)$/;
+  /^access_control_allow_credentials$|^(is|has)_(password|token)$|_(count|length|size|limit|usage|type|ttl|age|expiry|expires(_in|_at)?|\w+ed_at|enabled|required)$/;
 
 const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(-----END [A-Z ]*-----)?/g,

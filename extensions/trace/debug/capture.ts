@@ -7,7 +7,7 @@ import { evaluateIn } from "./evaluate.ts";
 import type { Inspector } from "./inspector.ts";
 import type { Place, Scripts } from "./scripts.ts";
 import { describeStack, type Frame, framesIn, framesOf } from "./stack.ts";
-import { ValueReader, type Variable, type Variables } from "./values.ts";
+import { type Outer, ValueReader, type Variable, type Variables } from "./values.ts";
 
 const SOURCE_CONTEXT = 2;
 const NAME = /[\p{ID_Continue}$]+/gu;
@@ -21,6 +21,12 @@ export interface Capture {
   source: { line: number; text: string }[];
   stack: string[];
   variables: Variables;
+}
+
+interface Options {
+  /** The place of the top frame, if a stop has settled that. */
+  at?: Place;
+  outer?: Outer;
 }
 
 export class Capturer {
@@ -45,8 +51,8 @@ export class Capturer {
     return framesIn(stack, this.#scripts);
   }
 
-  /** Of the innermost frame in the repository's code. `at` is the place of the top frame, if a stop has settled that. */
-  async capture(pause: Pause, maxChars: number, at?: Place): Promise<Capture> {
+  /** Of the innermost frame in the repository's code. */
+  async capture(pause: Pause, maxChars: number, { at, outer = "all, if few" }: Options = {}): Promise<Capture> {
     const frames = this.framesOf(pause);
     if (at && frames[0]) frames[0].place = at;
     const stack = describeStack(frames, this.#repository);
@@ -56,11 +62,11 @@ export class Capturer {
     await this.learnEnvironment();
     const lines = readLines(place.file).map((text, index) => ({ line: index + 1, text }));
     const source = lines.slice(Math.max(0, place.line - 1 - SOURCE_CONTEXT), place.line + SOURCE_CONTEXT);
-    return { place, source, stack, variables: await this.variablesOf(running, maxChars) };
+    return { place, source, stack, variables: await this.variablesOf(running, maxChars, outer) };
   }
 
-  async variablesOf(frame: CallFrame, maxChars: number): Promise<Variables> {
-    return this.reader().read(frame, maxChars, await this.#namesUsedBy(frame));
+  async variablesOf(frame: CallFrame, maxChars: number, outer: Outer): Promise<Variables> {
+    return this.reader().read(frame, maxChars, outer, await this.#namesUsedBy(frame));
   }
 
   async readExpressions(frame: CallFrame, expressions: string[]): Promise<Variable[]> {

@@ -7,7 +7,7 @@ export type Property = Pick<Protocol.Runtime.PropertyDescriptor, "name" | "value
 const OPAQUE = /^(Socket|TLSSocket|Server|Module|process|global|Timeout|_?Hono)$/;
 const COMPILER_HELPER = /^(__\w+|import_\w+|\w+_exports)$/;
 /** CommonJS's parameters and tsc's names for imports. Inside a function, such a name is the program's own. */
-const MODULE_PLUMBING = /^(exports|require|module|\w+_\d)$/;
+const MODULE_PLUMBING = /^(exports|require|module|arguments|\w+_\d)$/;
 
 /** A framework's request object runs to hundreds of kilobytes. `marker` tells it from a class of the same name. */
 const SUMMARIES = [

@@ -20,6 +20,7 @@ const MAX_HITS = 3;
 /** For each stop. Every one is a pause. */
 const MAX_MISSES = 2000;
 const VALUE_CHARS = { perHit: 3000, atLeast: 300, perRun: 24_000 };
+const DEBUGGER_STATEMENT = /^debugger(?![\p{ID_Continue}$])/u;
 
 type Pause = Protocol.Debugger.PausedEvent;
 
@@ -60,6 +61,7 @@ export class Observer {
   userCapture: Capture | undefined;
   moment: Moment = "before the request";
   readonly #around: Surroundings;
+  readonly #scripts: Scripts;
   readonly #capturer: Capturer;
   #pauseWanted = false;
   #valueChars = VALUE_CHARS.perRun;
@@ -71,6 +73,7 @@ export class Observer {
     const { plan, bindings, redactor } = around;
     const scripts = new Scripts(inspector, plan);
     const holds = new Holds(inspector);
+    this.#scripts = scripts;
     this.#capturer = new Capturer(inspector, scripts, plan.repository, redactor);
     this.binder = new Binder(inspector, scripts, holds, plan, bindings);
     this.recorder = new Recorder(inspector, scripts, holds, this.#capturer, plan);
@@ -142,11 +145,11 @@ export class Observer {
 
   /** One under a breakpoint of ours makes a single pause with it. */
   async #isAtDebuggerStatement({ callFrames, hitBreakpoints = [] }: Pause): Promise<boolean> {
-    const start = callFrames[0]?.location;
-    if (!start || hitBreakpoints.length === 0) return false;
-    const end = { ...start, columnNumber: (start.columnNumber ?? 0) + 1 };
-    const { locations } = await this.inspector.send("Debugger.getPossibleBreakpoints", { start, end });
-    return locations.some(({ type }) => type === "debuggerStatement");
+    const here = callFrames[0]?.location;
+    if (!here || hitBreakpoints.length === 0) return false;
+    // Asking V8 for the possible breakpoints here would keep it from ever optimising the function.
+    const text = await this.#scripts.get(here.scriptId)?.text();
+    return text !== undefined && DEBUGGER_STATEMENT.test(text.whole.slice(text.offsetOf(here)));
   }
 
   /** Tested here, since V8 would evaluate a breakpoint's own condition with no check against side effects. */
@@ -176,7 +179,7 @@ export class Observer {
     const earlier = this.hits.filter((hit) => hit.binding === binding && early(hit.moment) === early(moment));
     const last = earlier.length + 1 >= MAX_HITS;
     const room = Math.max(VALUE_CHARS.atLeast, Math.min(VALUE_CHARS.perHit, this.#valueChars));
-    const capture = await this.#capturer.capture(pause, room, { file: stop.file, line });
+    const capture = await this.#capturer.capture(pause, room, { at: { file: stop.file, line } });
     const [frame] = pause.callFrames;
     const expressions = frame ? await this.#capturer.readExpressions(frame, stop.expressions) : [];
     for (const { value } of [...capture.variables.shown, ...expressions]) this.#valueChars -= value.length;

@@ -4,10 +4,16 @@ import { relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Protocol } from "devtools-protocol";
 import type { Plan, Stop } from "../plan.ts";
+import type { Repository } from "../repository.ts";
 import type { Inspector } from "./inspector.ts";
 import { EVALUATED_MODULE } from "./patterns.ts";
 import { ScriptText } from "./script-text.ts";
 import { mayName, type Place, type Position, pathOf, readMapText, SourceMap } from "./source-map.ts";
+
+export function isFrameworkOutput(path: string, { root }: Repository): boolean {
+  const folders = relative(root, path).split(sep);
+  return folders.some((name) => /^\.(next|nuxt|output|svelte-kit)/.test(name));
+}
 
 export class Script {
   readonly id: string;
@@ -75,7 +81,9 @@ export class Script {
 
   /** The source's place, or the script's own where no map covers the position, unless a framework wrote that code. */
   original(position: Position): Place | undefined {
-    const own = this.path && !this.#isFrameworkOutput ? { file: this.path, line: position.lineNumber + 1 } : undefined;
+    const { path } = this;
+    const isShown = path && !isFrameworkOutput(path, this.#plan.repository);
+    const own = isShown ? { file: path, line: position.lineNumber + 1 } : undefined;
     return this.#map?.original(position) ?? own;
   }
 
@@ -89,11 +97,6 @@ export class Script {
   writtenPlace(position: Position): Place | undefined {
     const isAdded = this.#map && !this.#map.original(position);
     return isAdded ? undefined : this.ownPlace(position);
-  }
-
-  get #isFrameworkOutput(): boolean {
-    const folders = relative(this.#plan.repository.root, this.path ?? "").split(sep);
-    return folders.some((name) => /^\.(next|nuxt|output|svelte-kit)/.test(name));
   }
 
   /** A map that is missing or damaged leaves the script unmapped, and its stops are reported as never bound. */

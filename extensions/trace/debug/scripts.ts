@@ -3,7 +3,7 @@ import { EventEmitter } from "node:events";
 import type { Plan } from "../plan.ts";
 import type { Inspector } from "./inspector.ts";
 import { ownScriptsAndModules } from "./patterns.ts";
-import { Script } from "./script.ts";
+import { isFrameworkOutput, Script } from "./script.ts";
 import { type Place, type Position, pathOf } from "./source-map.ts";
 
 export type { Place };
@@ -35,6 +35,8 @@ export class Scripts extends EventEmitter<{ loaded: [Script] }> {
     const file = pathOf(url);
     const script = this.own.findLast((each) => each.url === url || (file && each.path === file));
     if (script && !(file && script.isBuiltFrom(file))) return script.ownPlace(position);
-    return file && this.#plan.repository.owns(file) ? { file, line: position.lineNumber + 1 } : undefined;
+    const { repository } = this.#plan;
+    const isSource = file && repository.owns(file) && !isFrameworkOutput(file, repository);
+    return isSource ? { file, line: position.lineNumber + 1 } : undefined;
   }
 }

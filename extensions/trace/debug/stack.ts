@@ -40,19 +40,21 @@ export function framesIn(stack: string, scripts: Scripts): Frame[] {
   });
 }
 
-/** One line for each frame of the repository's own code, and one for each run of other frames between them. */
+/** One line for each frame of the repository's own code, and one for each recursion or run of other frames. */
 export function describeStack(frames: Frame[], repository: Repository): string[] {
   const lines: string[] = [];
-  let skipped = 0;
-  for (const { name, place, async } of frames) {
-    if (!place) {
-      skipped++;
+  const labels = frames.map(({ name, place, async }) => {
+    return place && `${async ? "async " : ""}${name} ${repository.showPlace(place)}`;
+  });
+  let repeats = 1;
+  for (const [index, label] of labels.entries()) {
+    if (index + 1 < labels.length && labels[index + 1] === label) {
+      repeats++;
       continue;
     }
-    if (skipped > 0) lines.push(`(${plural(skipped, "frame")} in libraries)`);
-    lines.push(`${async ? "async " : ""}${name} ${repository.showPlace(place)}`);
-    skipped = 0;
+    if (label) lines.push(repeats > 1 ? `${label} ×${repeats}` : label);
+    else lines.push(`(${plural(repeats, "frame")} in libraries)`);
+    repeats = 1;
   }
-  if (skipped > 0) lines.push(`(${plural(skipped, "frame")} in libraries)`);
   return lines.length > MAX_FRAMES ? [...lines.slice(0, MAX_FRAMES), `(${lines.length - MAX_FRAMES} more)`] : lines;
 }

@@ -30,6 +30,9 @@ const COUNT_KEYS = "function () { return Object.keys(this).length; }";
 /** Text that is put together late, when every secret of the frame is known. */
 type Draft = () => string;
 
+/** Which of the variables from outside a function to show. "named" are those that its text has. */
+export type Outer = "named" | "all, if few";
+
 export interface Variable {
   name: string;
   value: string;
@@ -55,24 +58,10 @@ export class ValueReader {
     this.#stackOf = stackOf;
   }
 
-  async read(frame: Protocol.Debugger.CallFrame, maxChars: number, namesUsed: Set<string>): Promise<Variables> {
-    const found = new Map<string, Property & { outer: boolean }>();
-    const outermost = frame.scopeChain.findIndex(({ type }) => type === "local" || type === "module");
-    for (const [index, { type, object }] of frame.scopeChain.entries()) {
-      if (type === "global" || type === "with") continue;
-      const outer = index > outermost;
-      const properties = await this.#properties(object);
-      const inModuleScope = outer || properties.some(({ name }) => name === "__filename");
-      for (const property of properties) {
-        const noise = isPlumbing(property.name, inModuleScope) || (outer && property.value?.type === "function");
-        if (!noise && !found.has(property.name)) found.set(property.name, { ...property, outer });
-      }
-      if (index === outermost && isInstance(frame.this)) found.set("this", { name: "this", value: frame.this, outer });
-    }
-
-    const all = [...found.values()];
-    const isCrowded = all.filter(({ outer }) => outer).length > FEW_OUTER;
-    const wanted = all.filter(({ name, outer }) => !outer || !isCrowded || namesUsed.has(name));
+  async read(frame: Protocol.Debugger.CallFrame, maxChars: number, which: Outer, namesUsed: Set<string>): Promise<Variables> {
+    const all = await this.#inScope(frame);
+    const showsAll = which === "all, if few" && all.filter(({ outer }) => outer).length <= FEW_OUTER;
+    const wanted = all.filter(({ name, outer }) => !outer || showsAll || namesUsed.has(name));
     const drafts = [];
     for (const variable of wanted.slice(0, LIMITS.variables)) {
       drafts.push({ ...variable, draft: await this.#field(variable, variable.outer ? 1 : LIMITS.depth) });
@@ -85,7 +74,7 @@ export class ValueReader {
         if (fits) room -= name.length + value.length;
         return fits;
       });
-    return { shown, omitted: found.size - shown.length };
+    return { shown, omitted: (which === "named" ? wanted : all).length - shown.length };
   }
 
   /** The value of an expression, which is a secret if one of the `names` in that is. */
@@ -98,6 +87,25 @@ export class ValueReader {
     const isError = value.subtype === "error";
     const draft = await (isError ? this.#error(value, 2, withStack) : this.#value(value, 2));
     return cut(draft(), LIMITS.valueChars);
+  }
+
+  /** The innermost of each name. A secret is learned even if it will not be shown, since its value may be. */
+  async #inScope(frame: Protocol.Debugger.CallFrame): Promise<(Property & { outer: boolean })[]> {
+    const found = new Map<string, Property & { outer: boolean }>();
+    const outermost = frame.scopeChain.findIndex(({ type }) => type === "local" || type === "module");
+    for (const [index, { type, object }] of frame.scopeChain.entries()) {
+      if (type === "global" || type === "with") continue;
+      const outer = index > outermost;
+      const properties = await this.#properties(object);
+      const inModuleScope = outer || properties.some(({ name }) => name === "__filename");
+      for (const property of properties) {
+        const noise = isPlumbing(property.name, inModuleScope) || (outer && property.value?.type === "function");
+        if (property.value?.type === "string") this.#redactor.learnPairs([[property.name, property.value.value]]);
+        if (!noise && !found.has(property.name)) found.set(property.name, { ...property, outer });
+      }
+      if (index === outermost && isInstance(frame.this)) found.set("this", { name: "this", value: frame.this, outer });
+    }
+    return [...found.values()];
   }
 
   async #field({ name, value, get }: Property, depth: number): Promise<Draft> {

@@ -6,7 +6,7 @@ import type { Place } from "../debug/scripts.ts";
 import type { Frame } from "../debug/stack.ts";
 import type { Variables } from "../debug/values.ts";
 
-const LIMITS = { pauses: 1000, kept: 6, atOnePlace: 2, callers: 2, foreign: 3 };
+const LIMITS = { pauses: 1000, ms: 10_000, kept: 6, atOnePlace: 2, inLibraries: 30, callers: 2, foreign: 3 };
 const VALUE_CHARS = { thrower: 1500, caller: 600 };
 /** The preload notes here what a debugger session inside the server has asked for. */
 const OTHER_SESSION = 'process[Symbol.for("pi-cgc.pauseOnExceptions")] ?? "none"';
@@ -43,7 +43,7 @@ export class Exceptions {
   readonly #capturer: Capturer;
   /** By an error's message and stack, which stay the same when it is thrown again. */
   readonly #byDescription = new Map<string, Thrown>();
-  #pauses = 0;
+  readonly #spent = { pauses: 0, ms: 0, inLibraries: 0 };
   #isWatching = false;
   #hasWatched = false;
 
@@ -69,14 +69,18 @@ export class Exceptions {
   /** Records the exception of this pause. Returns whether we alone asked for the pause. */
   async claims(pause: Pause): Promise<boolean> {
     const exception = (pause.data ?? { type: "undefined" }) as Exception;
-    if (this.#isWatching) await this.#record(pause, exception);
-    if (this.#isWatching && ++this.#pauses >= LIMITS.pauses) {
-      this.isCutShort = true;
-      await this.stopWatching();
-    }
+    if (this.#isWatching) await this.#recordWithinLimits(pause, exception);
     const asked = await this.#inspector.evaluate<Setting>(OTHER_SESSION);
     const isAskedFor = asked === "all" || asked === (exception.uncaught ? "uncaught" : "caught");
     return this.#hasWatched && !isAskedFor;
+  }
+
+  async #recordWithinLimits(pause: Pause, exception: Exception): Promise<void> {
+    const start = performance.now();
+    await this.#record(pause, exception);
+    this.#spent.ms += performance.now() - start;
+    this.isCutShort = ++this.#spent.pauses >= LIMITS.pauses || this.#spent.ms >= LIMITS.ms;
+    if (this.isCutShort) await this.stopWatching();
   }
 
   async #record(pause: Pause, exception: Exception): Promise<void> {
@@ -90,12 +94,20 @@ export class Exceptions {
 
     const samePlace = this.kept.filter((each) => isSame(each.origin, origin));
     const isInLibrary = !top?.place;
-    if (!isInLibrary && samePlace.length >= LIMITS.atOnePlace) return void this.omitted++;
+    const isOneTooMany = isInLibrary
+      ? ++this.#spent.inLibraries > LIMITS.inLibraries
+      : samePlace.length >= LIMITS.atOnePlace;
+    if (isOneTooMany) {
+      this.omitted++;
+      // It may still be the one that explains a failure.
+      if (isInLibrary) await this.#noteForeign(exception);
+      return;
+    }
     // A library often tries several things and catches each failure. Only its last can be the one that it lets out.
     const replaced = isInLibrary ? samePlace.find((each) => each.isInLibrary) : undefined;
     if (replaced) this.#drop(replaced);
 
-    const capture = await this.#capturer.capture(pause, VALUE_CHARS.thrower);
+    const capture = await this.#capturer.capture(pause, VALUE_CHARS.thrower, { outer: "named" });
     const value = await this.#capturer.reader().describeThrown(exception, { withStack: !capture.place });
     const callers = await this.#callersOf(frames);
     const thrown: Thrown = { ...capture, value, origin, isInLibrary, callers, times: 1, rethrownAt: [] };
@@ -109,8 +121,8 @@ export class Exceptions {
     const [, ...outer] = frames.filter(({ place, running }) => place && running);
     const callers: Thrown["callers"] = [];
     for (const { name, place, running } of outer.slice(0, LIMITS.callers)) {
-      if (place && running)
-        callers.push({ name, place, variables: await this.#capturer.variablesOf(running, VALUE_CHARS.caller) });
+      if (!place || !running) continue;
+      callers.push({ name, place, variables: await this.#capturer.variablesOf(running, VALUE_CHARS.caller, "named") });
     }
     return callers;
   }

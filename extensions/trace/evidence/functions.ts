@@ -1,5 +1,5 @@
 /** Where the functions of a script begin to run. V8 lists only those whose enclosing code has run, so we parse. */
-import { type Function as FunctionNode, type Node, parse } from "acorn";
+import { type Function as FunctionNode, parse, type Statement } from "acorn";
 import { simple as walk } from "acorn-walk";
 import type { Span } from "../debug/script-text.ts";
 
@@ -27,9 +27,13 @@ export function functionsIn(text: string, isModule: boolean): FunctionSpan[] {
 
 function entryOf({ body }: FunctionNode): number {
   if (body.type !== "BlockStatement") return body.start;
-  // A breakpoint at either of these would slide into the next function, or into one of the class's methods.
-  const runs = (statement: Node): boolean => !/^(Function|Class)Declaration$/.test(statement.type);
-  return body.body.find((statement) => runs(statement) && !("directive" in statement))?.start ?? body.end - 1;
+  return body.body.find(takesBreakpoint)?.start ?? body.end - 1;
+}
+
+/** At any other, a breakpoint would slide into the next function, or into one of a class's methods. */
+function takesBreakpoint(statement: Statement): boolean {
+  if (statement.type === "VariableDeclaration") return statement.declarations.some(({ init }) => init);
+  return !("directive" in statement) && !/^(FunctionDeclaration|ClassDeclaration|EmptyStatement)$/.test(statement.type);
 }
 
 const isInterop = (text: string): boolean => EXPORT_GETTER.test(text) || text.includes("__esModule");

@@ -13,8 +13,8 @@ export function printedSections(run: Run): string[][] {
   const hasFailed = state.name === "failed";
   if (!exchange) return hasFailed ? sectionsOf(run, "before the request", CHARS.main) : [];
   const during = sectionsOf(run, "during the request", CHARS.main);
-  // A logger that writes from another thread is often that late.
-  const after = sectionsOf(run, "after the response", during.length > 0 && !hasFailed ? CHARS.aside : CHARS.main);
+  // A logger that writes in the background, as pino does, is often that late with the line that matters.
+  const after = sectionsOf(run, "after the response", CHARS.main);
   const wentWrong = hasFailed || exchange.response?.status.startsWith("5");
   return [...during, ...after, ...(wentWrong ? sectionsOf(run, "before the request", CHARS.aside) : [])];
 }
