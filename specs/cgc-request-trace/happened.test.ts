@@ -59,7 +59,9 @@ test("What ran is in the order of first calls, with counts and untaken branches"
   } // @end
   return count;
 }
-function first() {} // @first
+function first() { // @first
+  var spare; function unused() {} spare = unused;
+}
 function atStart() {}
 atStart();
 last(1);
@@ -141,6 +143,34 @@ response.end();
 }`);
   expect(flood.text).toContain("The cap on exceptions was reached");
   expect(flood.text).toContain("responded 200");
+});
+
+test("A library that keeps failing does not hide the exception after it", async () => {
+  const { text } = await traceApp(`const unused = 1, kept = () => unused;
+function descend(depth) { return depth > 0 ? descend(depth - 1) : null.size; } // @bug
+function handle(request, response) {
+  for (let round = 0; round < 200; round++) try { require("fs").statSync("missing" + round); } catch {}
+  descend(40);
+}`);
+  const thrown = section(text, "Thrown");
+  expect(thrown).toContain(`(reading 'size')] at ${at("bug")}`);
+  expect(thrown).toContain(`Stack: descend ${at("bug")} ×41 < handle`);
+  expect(thrown).toContain("round = 29");
+  expect(thrown).toContain("(199 more throws not shown)");
+  expect(thrown).toContain("missing199");
+  expect(thrown).not.toContain("(outer)");
+});
+
+test("A framework's output is not taken for the repository's code", async () => {
+  const chunk = ".next/server/chunks/node_modules_next.js";
+  const { text } = await traceApp(
+    `const { probe } = require("./${chunk}");
+function handle(request, response) { setImmediate(probe, response); }`,
+    {},
+    { [chunk]: 'exports.probe = (response) => { try { throw new Error("probe"); } catch {} response.end(); };' },
+  );
+  expect(text).toContain("responded 200");
+  expect(text).not.toContain(".next");
 });
 
 test("A crash and a reset still show what ran and what was thrown", async () => {

@@ -4,6 +4,7 @@ import { cut, isSecretKey, Redactor } from "../../extensions/trace/redact.ts";
 
 test("keys are judged by their words, in any case", () => {
   const secret = ["password", "DB_PASS", "x-api-key", "accessToken", "Set-Cookie", "clientSecret", "userPin", "#pin"];
+  secret.push("ACCESS_CONTROL_SECRET", "IS_CLIENT_SECRET", "oauth_token_at");
   const plain = ["author", "passenger", "maxTokens", "tokenizer", "key", "shipping", "inside", "PWD"];
   plain.push("tokenCount", "Access-Control-Allow-Credentials", "token_type", "passwordChangedAt", "hasPassword");
   expect([...secret, ...plain].filter(isSecretKey)).toEqual(secret);

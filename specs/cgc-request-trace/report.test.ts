@@ -20,6 +20,17 @@ test("An order that was given up is not passed off as one", () => {
   );
 });
 
+test("Untaken branches that share a line make one range", () => {
+  const notTaken = [
+    [8, 8],
+    [8, 12],
+    [12, 14],
+    [20, 20],
+  ].map(([first, last]) => ({ first, last }));
+  const passage = { ordered: [{ ...step("check", 7), notTaken }], unordered: [], isCounted: true, isCutShort: false };
+  expect(passageLines(passage, repository)[1]).toBe("  check a.js:7, branches not taken at 8-14, 20");
+});
+
 test("The collapsed result keeps each marked line", () => {
   initTheme("dark");
   const values = Array.from({ length: 20 }, (_, index) => `    value${index} = 1`);

@@ -39,6 +39,9 @@ export class InspectorSocket {
     const payload = Buffer.from(text);
     const lengthAndMask = Buffer.alloc(8);
     lengthAndMask.writeUInt32BE(payload.length);
+    // Thousands of commands can be sent in one turn, and a write for each would cost more than the command.
+    this.#socket.cork();
+    process.nextTick(() => this.#socket.uncork());
     this.#socket.write(Buffer.concat([PREFIX.subarray(this.#prefixSent), lengthAndMask, payload]));
     this.#prefixSent = 0;
   }

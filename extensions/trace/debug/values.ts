@@ -58,7 +58,12 @@ export class ValueReader {
     this.#stackOf = stackOf;
   }
 
-  async read(frame: Protocol.Debugger.CallFrame, maxChars: number, which: Outer, namesUsed: Set<string>): Promise<Variables> {
+  async read(
+    frame: Protocol.Debugger.CallFrame,
+    maxChars: number,
+    which: Outer,
+    namesUsed: Set<string>,
+  ): Promise<Variables> {
     const all = await this.#inScope(frame);
     const showsAll = which === "all, if few" && all.filter(({ outer }) => outer).length <= FEW_OUTER;
     const wanted = all.filter(({ name, outer }) => !outer || showsAll || namesUsed.has(name));

@@ -6,12 +6,13 @@ import type { Protocol } from "devtools-protocol";
 import type { Inspector } from "../debug/inspector.ts";
 import type { Script } from "../debug/script.ts";
 import type { Scripts } from "../debug/scripts.ts";
+import type { Position } from "../debug/source-map.ts";
 import { functionsIn, isCompilersOwn } from "./functions.ts";
 
-/** Sent together, and so the most by which the time can be overrun. */
-const BATCH = 50;
+/** Two are under way at a time, which is the most by which the time can be overrun. */
+const BATCH = 100;
 /** However slow the machine is. */
-const ALWAYS_WATCHED = 300;
+const ALWAYS_WATCHED = 1000;
 
 export interface FirstCall {
   script: Script;
@@ -28,24 +29,33 @@ export class FirstCalls {
   isCutShort = false;
   readonly #inspector: Inspector;
   readonly #scripts: Scripts;
+  readonly #entries = new Map<Script, Promise<Position[]>>();
   readonly #breakpoints = new Set<string>();
   readonly #unheld = new Set<Script>();
+  #asked = 0;
   #msLeft = 0;
   #work: Promise<void> = Promise.resolve();
 
   constructor(inspector: Inspector, scripts: Scripts) {
     this.#inspector = inspector;
     this.#scripts = scripts;
+    // Parsing begins at once, since we have nothing else to do while the server starts.
+    scripts.on("loaded", (script) => {
+      if (!script.mayBeOwn || this.isCutShort) return;
+      const entries = entriesOf(script);
+      entries.catch(() => {}); // `#watchIn` reports it.
+      this.#entries.set(script, entries);
+    });
   }
 
   /** In the scripts that are loaded and in later ones, for `budgetMs` in all. A later one should be held at its start. */
   watch(budgetMs: number): Promise<void> {
     this.#msLeft = budgetMs;
-    for (const script of this.#scripts.own) this.#queue(script);
+    this.#queue([...this.#scripts.own]);
     this.#scripts.on("loaded", (script) => {
       if (!script.mayBeOwn) return;
       this.#unheld.add(script);
-      this.#queue(script);
+      this.#queue([script]);
     });
     return this.#work;
   }
@@ -65,36 +75,43 @@ export class FirstCalls {
     return hit.length > 0;
   }
 
-  #queue(script: Script): void {
+  #queue(scripts: Script[]): void {
     this.#work = this.#work.then(async () => {
       const start = performance.now();
-      await this.#watchIn(script, start + this.#msLeft);
+      await this.#watchIn(scripts, start + this.#msLeft);
       this.#msLeft -= performance.now() - start;
     });
     this.#work.catch(() => {}); // `claims` reports it.
   }
 
-  async #watchIn(script: Script, deadline: number): Promise<void> {
-    const hasTime = (): boolean => {
-      this.isCutShort ||= this.#breakpoints.size >= ALWAYS_WATCHED && performance.now() > deadline;
-      return !this.isCutShort;
-    };
-    if (!hasTime()) return;
-    const text = await script.text();
-    const entries = functionsIn(text.whole, script.isModule)
-      .filter((span) => !script.isCompiled || !isCompilersOwn("", text.slice(span)))
-      .map(({ entry }) => text.positionOf(entry))
-      .filter((position) => script.writtenPlace(position));
-    while (entries.length > 0 && hasTime()) {
-      await Promise.all(entries.splice(0, BATCH).map((position) => this.#setBreakpoint(script, position)));
+  async #watchIn(scripts: Script[], deadline: number): Promise<void> {
+    const unanswered: Promise<void>[] = [];
+    for (const script of scripts) {
+      for (const entry of (await this.#entries.get(script)) ?? []) {
+        this.isCutShort ||= this.#asked >= ALWAYS_WATCHED && performance.now() > deadline;
+        if (this.isCutShort) break;
+        this.#asked++;
+        unanswered.push(this.#setBreakpoint(script, entry));
+        if (unanswered.length >= 2 * BATCH) await Promise.all(unanswered.splice(0, BATCH));
+      }
     }
+    await Promise.all(unanswered);
   }
 
   /** By the script's hash, so that it is never the same breakpoint as a stop's, which the inspector would refuse. */
-  async #setBreakpoint({ hash }: Script, position: { lineNumber: number; columnNumber?: number }): Promise<void> {
+  async #setBreakpoint({ hash }: Script, position: Position): Promise<void> {
     const placed = this.#inspector.send("Debugger.setBreakpointByUrl", { scriptHash: hash, ...position });
     // It is refused in a second script of the same text, which the first one's covers.
     const { breakpointId } = (await placed.catch(() => undefined)) ?? {};
     if (breakpointId) this.#breakpoints.add(breakpointId);
   }
+}
+
+/** Where each of the repository's functions in the script begins to run. */
+async function entriesOf(script: Script): Promise<Position[]> {
+  const text = await script.text();
+  return functionsIn(text.whole, script.isModule)
+    .filter((span) => !script.isCompiled || !isCompilersOwn("", text.slice(span)))
+    .map(({ entry }) => text.positionOf(entry))
+    .filter((position) => script.writtenPlace(position));
 }

@@ -11,8 +11,8 @@ import { Exceptions, isException } from "./exceptions.ts";
 import { FirstCalls } from "./first-calls.ts";
 import { inOrder, type Passage, uncounted } from "./passage.ts";
 
-/** For setting the breakpoints that give the order. It is the time that the server took to start, within these bounds. */
-const ORDER_MS = { atLeast: 500, atMost: 5000 };
+/** For setting the breakpoints that give the order. A share of the start-up keeps a trace in proportion to its server. */
+const ORDER_TIME = { shareOfStartUp: 0.4, atMostMs: 5000 };
 
 export class Recorder {
   readonly exceptions: Exceptions;
@@ -48,7 +48,7 @@ export class Recorder {
     const startUpMs = performance.now() - this.#attachedAt;
     const loaded = this.#scripts.own.map(({ url }) => url);
     await this.#holds.add(ownScriptsBut(this.#plan, loaded));
-    await this.#firstCalls.watch(Math.min(Math.max(startUpMs, ORDER_MS.atLeast), ORDER_MS.atMost));
+    await this.#firstCalls.watch(Math.min(startUpMs * ORDER_TIME.shareOfStartUp, ORDER_TIME.atMostMs));
     await this.#coverage.reset();
     // A timer may have fired meanwhile.
     this.#firstCalls.inOrder.length = 0;

@@ -57,9 +57,20 @@ function rowOf({ name, place, calls, notTaken }: Step, repository: Repository): 
   if (calls === undefined) return row;
   const counted = calls > 1 ? `${row} ×${calls}` : row;
   if (!notTaken) return `${counted}, branches unknown`;
-  const branches = [...new Set(notTaken.map(rangeOf))];
+  const branches = merged(notTaken).map(rangeOf);
   const listed = branches.length > LIMITS.branches ? [...branches.slice(0, LIMITS.branches), "…"] : branches;
   return listed.length > 0 ? `${counted}, branches not taken at ${listed.join(", ")}` : counted;
+}
+
+/** Branches that share a line make one range. */
+function merged(branches: Lines[]): Lines[] {
+  const ranges: Lines[] = [];
+  for (const { first, last } of branches.toSorted((a, b) => a.first - b.first)) {
+    const previous = ranges.at(-1);
+    if (previous && first <= previous.last) previous.last = Math.max(previous.last, last);
+    else ranges.push({ first, last });
+  }
+  return ranges;
 }
 
 function rangeOf({ first, last }: Lines): string {
