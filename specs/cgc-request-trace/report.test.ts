@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { stripVTControlCharacters } from "node:util";
 import { initTheme } from "@earendil-works/pi-coding-agent";
 import { passageLines } from "../../extensions/trace/report/passage.ts";
 import { renderReport } from "../../extensions/trace/report/render.ts";
@@ -44,4 +45,15 @@ test("The collapsed result keeps each marked line", () => {
     "Stop at a.js:9",
     "    > 9 | go();",
   ]);
+});
+
+test("A narrow terminal keeps an exception's place and the report's indentation", () => {
+  initTheme("dark");
+  const exception = "  [TypeError: Cannot read properties of null] at a.js:3";
+  const steps = Array.from({ length: 20 }, (_, index) => `  step${index} a.js:1`);
+  const text = ["Thrown during the request:", exception, "", "What ran:", ...steps].join("\n");
+  const theme = { fg: (_colour, line) => line };
+  const rows = (expanded: boolean) => renderReport(text, theme, expanded).render(40).map(stripVTControlCharacters);
+  expect(rows(false).slice(1, 3)).toEqual(["  [TypeError: Cannot read pro… at a.js:3", "What ran …"]);
+  expect(rows(true).slice(1, 3)).toEqual(["  [TypeError: Cannot read properties", "    of null] at a.js:3"]);
 });
