@@ -12,7 +12,7 @@ import { functionsIn, isCompilersOwn } from "./functions.ts";
 /** Two are under way at a time, which is the most by which the time can be overrun. */
 const BATCH = 100;
 /** However slow the machine is. */
-const ALWAYS_WATCHED = 1000;
+const ALWAYS_WATCHED = 500;
 
 export interface FirstCall {
   script: Script;

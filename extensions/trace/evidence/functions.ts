@@ -7,6 +7,9 @@ import type { Span } from "../debug/script-text.ts";
 const HELPER_NAME = /^(__|<)/;
 const EXPORT_GETTER = /^(\(\)\s*=>\s*[\w$.[\]]+|function\s*\(\)\s*\{\s*return [\w$.[\]]+;?\s*\})$/;
 const LONGEST_HELPER = 200;
+/** esbuild puts each module of a bundle under a comment with its path. */
+const BEFORE_MODULE_HEADING = /(?=\n\/\/ \S+\.\w+\n)/;
+const DEPENDENCY_HEADING = /^\n\/\/ \S*node_modules\//;
 
 export interface FunctionSpan extends Span {
   /** The offset of the first code that a call runs. */
@@ -15,12 +18,24 @@ export interface FunctionSpan extends Span {
 
 /** None if the script is newer JavaScript than the parser knows. */
 export function functionsIn(text: string, isModule: boolean): FunctionSpan[] {
+  const own = withoutDependencies(text);
+  // A comment of the author's can look like the bundler's, and then the cut may fall inside a function.
+  return parsed(own, isModule) ?? (own === text ? undefined : parsed(text, isModule)) ?? [];
+}
+
+/** Parsing a bundle's dependencies takes longer than starting it. Spaces take their place, which keeps the offsets. */
+function withoutDependencies(text: string): string {
+  const blankIfForeign = (part: string): string => (DEPENDENCY_HEADING.test(part) ? " ".repeat(part.length) : part);
+  return text.split(BEFORE_MODULE_HEADING).map(blankIfForeign).join("");
+}
+
+function parsed(text: string, isModule: boolean): FunctionSpan[] | undefined {
   const found: FunctionSpan[] = [];
   try {
     const tree = parse(text, { ecmaVersion: "latest", sourceType: isModule ? "module" : "commonjs" });
     walk(tree, { Function: (node) => found.push({ start: node.start, end: node.end, entry: entryOf(node) }) });
   } catch {
-    return [];
+    return undefined;
   }
   return found;
 }

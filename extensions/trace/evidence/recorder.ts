@@ -12,7 +12,7 @@ import { FirstCalls } from "./first-calls.ts";
 import { inOrder, type Passage, uncounted } from "./passage.ts";
 
 /** For setting the breakpoints that give the order. A share of the start-up keeps a trace in proportion to its server. */
-const ORDER_TIME = { shareOfStartUp: 0.4, atMostMs: 5000 };
+const ORDER_TIME = { shareOfStartUp: 0.25, atMostMs: 5000 };
 
 export class Recorder {
   readonly exceptions: Exceptions;
