@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
+import { buildSync } from "esbuild";
 import { type Pi, startPi } from "../support/pi.ts";
 import { type Files, writeFiles } from "../support/sandbox.ts";
 import { freePort, link, stopAt } from "./servers.ts";
@@ -84,6 +85,24 @@ async function handle(request, response) { // @handle
     `  last ${at("last")} ×100000, branches not taken at ${lineOf("negative")}-${lineOf("end")}`,
   ]);
   expect(text).not.toContain("Thrown");
+});
+
+test("An author's one-line function is told from a compiler's getter", async () => {
+  writeFiles(folder, {
+    "fee.ts": "const fee = 1;\nexport const getFee = () => fee;\n",
+    "barrel.ts": 'export { getFee } from "./fee";\n',
+    "main.ts": `import { getFee } from "./barrel";
+require("http").createServer((_, response) => response.end(String(getFee()))).listen(${port}, "127.0.0.1");`,
+  });
+  const entryPoints = ["main.ts", "barrel.ts", "fee.ts"];
+  buildSync({ absWorkingDir: folder, entryPoints, outdir: "dist", format: "cjs", sourcemap: true });
+  const { text } = await trace(pi, {
+    action: "start",
+    entry: "dist/main.js",
+    port,
+    request: { method: "GET", path: "/" },
+  });
+  expect(section(text, "What ran")).toEndWith("first calls:\n  (anonymous) main.ts:2\n  getFee fee.ts:2");
 });
 
 test("What ran stays within 600 tokens when the server has thousands of functions", async () => {

@@ -43,8 +43,9 @@ export class Script {
     this.#plan = plan;
   }
 
-  get isCompiled(): boolean {
-    return this.#map !== undefined;
+  /** False where a compiler wrote the token at this position. */
+  isInSource(position: Position): boolean {
+    return this.#map?.startsMapping(position) ?? true;
   }
 
   /** Empty if V8 has dropped the script. */

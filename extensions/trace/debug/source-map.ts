@@ -10,6 +10,7 @@ import {
   type SectionedSourceMap,
   sourceContentFor,
   type TraceMap,
+  traceSegment,
 } from "@jridgewell/trace-mapping";
 import type { Protocol } from "devtools-protocol";
 
@@ -75,16 +76,33 @@ export class SourceMap {
     });
   }
 
-  original({ lineNumber, columnNumber = 0 }: Position): Place | undefined {
+  original(position: Position): Place | undefined {
+    const within = this.#withinSection(position);
+    const found = within && originalPositionFor(within.map, within);
+    const file = found?.source && this.#fileOf(found.source);
+    return file && found.line ? { file, line: found.line } : undefined;
+  }
+
+  /** Whether a mapping starts right here. What a compiler adds has none of its own, and falls under the one before. */
+  startsMapping(position: Position): boolean {
+    const within = this.#withinSection(position);
+    if (!within) return false;
+    const [startColumn] = traceSegment(within.map, within.line - 1, within.column) ?? [];
+    return startColumn === within.column;
+  }
+
+  /** The line counts from 1. */
+  #withinSection({
+    lineNumber,
+    columnNumber = 0,
+  }: Position): { map: TraceMap; line: number; column: number } | undefined {
     const section = this.#sections.findLast(
       ({ offset }) => offset.line < lineNumber || (offset.line === lineNumber && offset.column <= columnNumber),
     );
     if (!section) return undefined;
     const line = lineNumber - section.offset.line + 1;
     const column = line === 1 ? columnNumber - section.offset.column : columnNumber;
-    const found = originalPositionFor(section.map, { line, column });
-    const file = found.source && this.#fileOf(found.source);
-    return file && found.line ? { file, line: found.line } : undefined;
+    return { map: section.map, line, column };
   }
 
   #copiesOf(file: string): (Section & { source: string })[] {

@@ -62,7 +62,7 @@ function coveredOf(script: Script, text: ScriptText, counted: Protocol.Profiler.
   if (!whole || whole.count === 0) return undefined;
   const isTopLevel = !name && whole.start === 0 && whole.end >= text.whole.length;
   if (isTopLevel || name.startsWith("<")) return undefined;
-  if (script.isCompiled && isCompilersOwn(name, text.slice(whole))) return undefined;
+  if (isCompilersOwn(script, text, whole, name)) return undefined;
   const place = script.writtenPlace(text.positionOf(whole.start));
   if (!place) return undefined;
 

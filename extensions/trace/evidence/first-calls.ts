@@ -111,7 +111,7 @@ export class FirstCalls {
 async function entriesOf(script: Script): Promise<Position[]> {
   const text = await script.text();
   return functionsIn(text.whole, script.isModule)
-    .filter((span) => !script.isCompiled || !isCompilersOwn("", text.slice(span)))
+    .filter((span) => !isCompilersOwn(script, text, span))
     .map(({ entry }) => text.positionOf(entry))
     .filter((position) => script.writtenPlace(position));
 }

@@ -1,10 +1,11 @@
 /** Where the functions of a script begin to run. V8 lists only those whose enclosing code has run, so we parse. */
 import { type Function as FunctionNode, parse, type Statement } from "acorn";
 import { simple as walk } from "acorn-walk";
-import type { Span } from "../debug/script-text.ts";
+import type { Script } from "../debug/script.ts";
+import type { ScriptText, Span } from "../debug/script-text.ts";
 
 /** Of the functions that compilers write: a helper, and the getter behind an export. */
-const HELPER_NAME = /^(__|<)/;
+const HELPER_NAME = /^__/;
 const EXPORT_GETTER = /^(\(\)\s*=>\s*[\w$.[\]]+|function\s*\(\)\s*\{\s*return [\w$.[\]]+;?\s*\})$/;
 const LONGEST_HELPER = 200;
 /** esbuild puts each module of a bundle under a comment with its path. */
@@ -53,6 +54,9 @@ function takesBreakpoint(statement: Statement): boolean {
 
 const isInterop = (text: string): boolean => EXPORT_GETTER.test(text) || text.includes("__esModule");
 
-export function isCompilersOwn(name: string, text: string): boolean {
-  return HELPER_NAME.test(name) || (text.length < LONGEST_HELPER && isInterop(text));
+/** An author's `() => user` reads like an export's getter, and only the source map tells them apart. */
+export function isCompilersOwn(script: Script, text: ScriptText, span: Span, name = ""): boolean {
+  const code = text.slice(span);
+  const looksLikeIt = HELPER_NAME.test(name) || (code.length < LONGEST_HELPER && isInterop(code));
+  return looksLikeIt && !script.isInSource(text.positionOf(span.start));
 }
