@@ -2,6 +2,8 @@
 import { Inspector } from "../debug/inspector.ts";
 import type { Warden } from "./warden.ts";
 
+const REPEAT_MS = 1000;
+
 export type Prepare = (inspector: Inspector) => Promise<unknown>;
 
 export class Sessions {
@@ -38,6 +40,8 @@ export class Sessions {
       await inspector.send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true });
       await Promise.all([prepare(inspector), guarded]);
       await inspector.send("Runtime.runIfWaitingForDebugger");
+      // On a busy machine it can arrive before the gate has begun to wait, and is then lost. A second one does no harm.
+      setTimeout(() => inspector.send("Runtime.runIfWaitingForDebugger").catch(() => {}), REPEAT_MS).unref();
     };
     return { inspector, running: run() };
   }
