@@ -37,8 +37,6 @@ interface Slot {
 }
 
 export class Binder {
-  /** While this holds, a stop is passed without a hit, and is muted until `unmuteAll`. */
-  isSilenced = false;
   readonly #inspector: Inspector;
   readonly #scripts: Scripts;
   readonly #holds: Holds;
@@ -99,9 +97,7 @@ export class Binder {
     if (!isHeld && !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
     const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
-    const reached = at.map(({ binding }) => binding);
-    if (this.isSilenced) await this.mute(reached.splice(0));
-    return { ours: true, at: reached };
+    return { ours: true, at: at.map(({ binding }) => binding) };
   }
 
   /** Every removal is sent before this returns, so that none can undo a later `unmuteAll`. */

@@ -44,6 +44,9 @@ export interface Surroundings {
   plan: Plan;
   bindings: Binding[];
   hits: Hit[];
+  moment: Moment;
+  /** While this holds, a stop is passed without a hit, and is muted until the request begins. */
+  isSilenced: boolean;
   clock: ServerClock;
   redactor: Redactor;
   onHaltChange(): void;
@@ -59,7 +62,6 @@ export class Observer {
   halt: Halt | undefined;
   /** What the user's latest pause showed. */
   userCapture: Capture | undefined;
-  moment: Moment = "before the request";
   readonly #around: Surroundings;
   readonly #scripts: Scripts;
   readonly #capturer: Capturer;
@@ -117,12 +119,13 @@ export class Observer {
   }
 
   async #onPause(pause: Pause): Promise<void> {
-    const { clock, plan } = this.#around;
-    const { moment } = this;
+    const { clock, plan, moment } = this.#around;
     clock.hold(this);
     const { ours, at } = await this.binder.explain(pause);
+    const { isSilenced } = this.#around;
+    if (isSilenced && at.length > 0) await this.binder.mute(at);
     const isRecorded = await this.recorder.claims(pause);
-    const reached = await this.#withTheirConditions(pause, at);
+    const reached = isSilenced ? [] : await this.#withTheirConditions(pause, at);
     for (const each of reached) await this.#record(pause, each, moment);
 
     const cause = await this.#usersCause(pause, ours || isRecorded);
@@ -167,7 +170,7 @@ export class Observer {
 
   /** Start-up's misses do not count, and the first one mutes its stop until the request. */
   async #noteMiss(binding: Binding): Promise<void> {
-    const isEarly = this.moment === "before the request";
+    const isEarly = this.#around.moment === "before the request";
     if (!isEarly) binding.isGivenUp = ++binding.misses >= MAX_MISSES;
     if (isEarly || binding.isGivenUp) await this.binder.mute([binding]);
   }
@@ -185,6 +188,6 @@ export class Observer {
     for (const { value } of [...capture.variables.shown, ...expressions]) this.#valueChars -= value.length;
     this.hits.push({ ...capture, ...reached, expressions, moment, last });
     // The request may have begun during the capture, and it has hits of its own.
-    if (last && early(moment) === early(this.moment)) await this.binder.mute([binding]);
+    if (last && early(moment) === early(this.#around.moment)) await this.binder.mute([binding]);
   }
 }

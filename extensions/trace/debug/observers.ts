@@ -8,16 +8,14 @@ export class Observers {
   main: Observer | undefined;
   readonly #live = new Map<Inspector, Observer>();
   readonly #around: Surroundings;
-  #moment: Moment = "before the request";
-  #isSilenced = false;
 
-  constructor(around: Omit<Surroundings, "bindings" | "hits">) {
+  constructor(around: Omit<Surroundings, "bindings" | "hits" | "moment" | "isSilenced">) {
     const bindings = around.plan.stops.map((stop) => ({ stop, loaded: false, misses: 0 }));
-    this.#around = { ...around, bindings, hits: [] };
+    this.#around = { ...around, bindings, hits: [], moment: "before the request", isSilenced: false };
   }
 
   get moment(): Moment {
-    return this.#moment;
+    return this.#around.moment;
   }
 
   /** The one whose pause waits for someone. The user's comes first, so that the model cannot act past it. */
@@ -29,8 +27,6 @@ export class Observers {
   /** Call while the process still waits at its gate. */
   add(inspector: Inspector): Promise<void> {
     const observer = new Observer(inspector, this.#around);
-    observer.moment = this.#moment;
-    observer.binder.isSilenced = this.#isSilenced;
     this.#live.set(inspector, observer);
     this.main ??= observer;
     return observer.arm();
@@ -50,14 +46,14 @@ export class Observers {
 
   /** Until the request begins, no stop is hit. What a login handles is not for the model to see. */
   silence(): void {
-    this.#setSilenced(true);
+    this.#around.isSilenced = true;
   }
 
   /** The last step before the request is written: any sooner, and accepting its connection could use up a stop again. */
   async beginRequest(): Promise<void> {
     await this.main?.prepareRequest();
-    this.#setSilenced(false);
-    this.#enter("during the request");
+    this.#around.isSilenced = false;
+    this.#around.moment = "during the request";
     // The others are not waited for: a launcher may be blocked until its child ends.
     for (const other of this.#others) other.binder.unmuteAll().catch(this.#around.onError);
     await this.main?.binder.unmuteAll();
@@ -66,7 +62,7 @@ export class Observers {
   /** The response has ended, and so has the server's turn. */
   async endRequest(): Promise<void> {
     const counted = this.count();
-    this.#enter("after the response");
+    this.#around.moment = "after the response";
     await counted;
   }
 
@@ -75,17 +71,7 @@ export class Observers {
     if (this.main) await Promise.race([this.main.recorder.endRequest(), this.main.inspector.closed]);
   }
 
-  #enter(moment: Moment): void {
-    this.#moment = moment;
-    for (const observer of this.#live.values()) observer.moment = moment;
-  }
-
   get #others(): Observer[] {
     return [...this.#live.values()].filter((observer) => observer !== this.main);
-  }
-
-  #setSilenced(isSilenced: boolean): void {
-    this.#isSilenced = isSilenced;
-    for (const { binder } of this.#live.values()) binder.isSilenced = isSilenced;
   }
 }
