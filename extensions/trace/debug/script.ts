@@ -82,22 +82,27 @@ export class Script {
 
   /** The source's place, or the script's own where no map covers the position, unless a framework wrote that code. */
   original(position: Position): Place | undefined {
-    const { path } = this;
-    const isShown = path && !isFrameworkOutput(path, this.#plan.repository);
-    const own = isShown ? { file: path, line: position.lineNumber + 1 } : undefined;
-    return this.#map?.original(position) ?? own;
+    return this.#map?.original(position) ?? this.#unmappedPlace(position);
   }
 
   /** As `original`, but only in the repository's own code. A source map can name any file, and a place's source is shown. */
   ownPlace(position: Position): Place | undefined {
-    const place = this.mayBeOwn ? this.original(position) : undefined;
-    return place && this.#plan.repository.owns(place.file) ? place : undefined;
+    return this.mayBeOwn ? this.#ifOwn(this.original(position)) : undefined;
   }
 
   /** As `ownPlace`, but not in what a compiler has added. */
   writtenPlace(position: Position): Place | undefined {
-    const isAdded = this.#map && !this.#map.original(position);
-    return isAdded ? undefined : this.ownPlace(position);
+    if (!this.mayBeOwn) return undefined;
+    return this.#ifOwn(this.#map ? this.#map.original(position) : this.#unmappedPlace(position));
+  }
+
+  #unmappedPlace({ lineNumber }: Position): Place | undefined {
+    const { path } = this;
+    return path && !isFrameworkOutput(path, this.#plan.repository) ? { file: path, line: lineNumber + 1 } : undefined;
+  }
+
+  #ifOwn(place: Place | undefined): Place | undefined {
+    return place && this.#plan.repository.owns(place.file) ? place : undefined;
   }
 
   /** A map that is missing or damaged leaves the script unmapped, and its stops are reported as never bound. */
