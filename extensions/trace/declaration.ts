@@ -10,12 +10,13 @@ const MAX_EXPRESSION_CHARS = 500;
 const MAX_BEFORE = 5;
 const MAX_ARGS = 100;
 const MAX_BODY_BYTES = 1024 * 1024;
+export const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;
 const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 /** With these, a body could be read as a second request, one that the user never confirmed. */
 const FRAMING_HEADER = /^(content-length|transfer-encoding|connection|upgrade|expect)$/i;
 
 const headers = z
-  .record(z.string(), z.string().regex(/^[\t\x20-\x7e\xa0-\xff]*$/, "expected one line of Latin-1 text"))
+  .record(z.string(), z.string().regex(HEADER_VALUE, "expected one line of Latin-1 text"))
   .refine((all) => Object.keys(all).every((name) => HTTP_TOKEN.test(name)), "a name is not a header's name")
   .refine(
     (all) => !Object.keys(all).some((name) => FRAMING_HEADER.test(name)),

@@ -45,7 +45,3 @@ export function hasMagic(path: string): boolean {
 export function asGlob(path: string): string {
   return path.replace(MAGIC, "?");
 }
-
-export function asRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}

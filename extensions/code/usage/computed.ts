@@ -1,6 +1,7 @@
 /** The names and paths that code builds from strings, as patterns of what they may come to. */
+
 import { posix } from "node:path";
-import { asRegExp } from "../testing/globs.ts";
+import { asRegExp } from "../../text.ts";
 import { captures } from "./looks.ts";
 import type { Reflection, Source } from "./model.ts";
 

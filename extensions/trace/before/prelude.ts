@@ -4,7 +4,7 @@ import type { DeclaredRequest } from "../declaration.ts";
 import { TraceError } from "../errors.ts";
 import type { Plan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
-import type { Exchange, Response } from "../server/exchange.ts";
+import { type Exchange, outcomeOf, type Response } from "../server/exchange.ts";
 import { CookieJar } from "./cookies.ts";
 import { lookUp, type Reference, referencesIn } from "./references.ts";
 
@@ -34,10 +34,8 @@ export class Prelude {
   describe(): string[] {
     return this.#plan.before.map(({ method, path }, index) => {
       const { exchange, cookieNames = [] } = this.#steps[index] ?? {};
-      const unanswered = exchange ? "sent, no response observed" : "not sent";
-      const outcome = exchange?.response ? `responded ${exchange.response.status}` : unanswered;
       const cookies = cookieNames.length > 0 ? `, set ${cookieNames.join(", ")}` : "";
-      return `Before: ${method} ${this.#redactor.data(path)}, ${this.#redactor.values(outcome + cookies)}`;
+      return `Before: ${method} ${this.#redactor.data(path)}, ${this.#redactor.values(outcomeOf(exchange) + cookies)}`;
     });
   }
 

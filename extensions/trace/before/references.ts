@@ -1,5 +1,5 @@
 /** `{{before[0].user.token}}` in a header: a value from the JSON that an earlier request was answered with. */
-import type { DeclaredRequest } from "../declaration.ts";
+import { type DeclaredRequest, HEADER_VALUE } from "../declaration.ts";
 import { TraceError } from "../errors.ts";
 
 const REFERENCE = /\{\{\s*before\[(\d+)\]((?:\.[^\s.[\]{}]+|\[\d+\])*)\s*\}\}/g;
@@ -50,7 +50,5 @@ export function lookUp({ keys }: Reference, json: unknown): { value: string } | 
   }
   if (typeof found === "object") return { problem: "that field is not text, a number or a boolean" };
   const value = String(found);
-  return /^[\t\x20-\x7e\xa0-\xff]*$/.test(value)
-    ? { value }
-    : { problem: "that field is not one line of Latin-1 text" };
+  return HEADER_VALUE.test(value) ? { value } : { problem: "that field is not one line of Latin-1 text" };
 }

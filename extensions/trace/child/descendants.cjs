@@ -43,12 +43,12 @@ function passOn(folder) {
 /**
  * @param {any} owner
  * @param {string} name
- * @param {(args: any[]) => unknown[]} change
+ * @param {(args: any[], self: unknown) => unknown[]} change
  */
 function intercept(owner, name, change) {
   owner[name] = new Proxy(owner[name], {
-    apply: (original, self, args) => Reflect.apply(original, self, change(args)),
+    apply: (original, self, args) => Reflect.apply(original, self, change(args, self)),
   });
 }
 
-module.exports = { passOn, takeInheritance };
+module.exports = { intercept, passOn, takeInheritance };

@@ -7,32 +7,27 @@ const { renameSync, writeFileSync } = require("node:fs");
 const inspector = require("node:inspector");
 const { Server } = require("node:net");
 const { join } = require("node:path");
-const { passOn, takeInheritance } = require("./descendants.cjs");
+const { intercept, passOn, takeInheritance } = require("./descendants.cjs");
 
 /** @param {() => void} onFirst */
 function noteServers(onFirst) {
   // Node lists no handle for a cluster worker's server.
   const servers = new Set();
   Object.defineProperty(process, Symbol.for("pi-cgc.servers"), { value: servers });
-  Server.prototype.listen = new Proxy(Server.prototype.listen, {
-    apply(listen, server, args) {
-      if (servers.size === 0) onFirst();
-      servers.add(server);
-      return Reflect.apply(listen, server, args);
-    },
+  intercept(Server.prototype, "listen", (args, server) => {
+    if (servers.size === 0) onFirst();
+    servers.add(server);
+    return args;
   });
 }
 
 /** A pause that a debugger session inside the server asks for is the user's, and V8 does not say who asked. */
 function noteOtherDebuggers() {
-  const { prototype } = inspector.Session;
-  prototype.post = new Proxy(prototype.post, {
-    apply(post, session, args) {
-      const note = { value: args[1]?.state, configurable: true };
-      if (args[0] === "Debugger.setPauseOnExceptions")
-        Object.defineProperty(process, Symbol.for("pi-cgc.pauseOnExceptions"), note);
-      return Reflect.apply(post, session, args);
-    },
+  intercept(inspector.Session.prototype, "post", (args) => {
+    const note = { value: args[1]?.state, configurable: true };
+    if (args[0] === "Debugger.setPauseOnExceptions")
+      Object.defineProperty(process, Symbol.for("pi-cgc.pauseOnExceptions"), note);
+    return args;
   });
 }
 

@@ -1,10 +1,10 @@
 /** Patterns for the URLs under which the server will load a file, or a build of it. */
 import { readFileSync } from "node:fs";
 import { parse, sep } from "node:path";
+import { asRegExp } from "../../text.ts";
 import type { Plan } from "../plan.ts";
 
 const SLASH = "[/\\\\]";
-const SPECIAL = /[$()*+.?[\\\]^{|}]/g;
 const SCRIPT_ENDING = "\\.[cm]?js(\\?|$)";
 /** In development webpack evaluates each module by itself, under a URL that ends in its path. */
 export const EVALUATED_MODULE = "^webpack(-internal)?://(?!.*node_modules)";
@@ -26,7 +26,7 @@ export function heldScripts(plan: Plan): string {
 }
 
 /** The start of any script in the repository that is not a dependency's. */
-export function ownScripts({ repository }: Plan): string {
+function ownScripts({ repository }: Plan): string {
   return `(file:/*)?${spelled(repository.root)}(?=${SLASH})(?!.*node_modules)`;
 }
 
@@ -37,8 +37,7 @@ export function ownScriptsAndModules(plan: Plan): string {
 
 /** The repository's scripts that are yet to be loaded. */
 export function ownScriptsBut(plan: Plan, loadedUrls: string[]): string {
-  const literal = (url: string): string => url.replace(SPECIAL, "\\$&");
-  return `^(?=${ownScriptsAndModules(plan)})(?!(${loadedUrls.map(literal).join("|")})$)`;
+  return `^(?=${ownScriptsAndModules(plan)})(?!(${loadedUrls.map(asRegExp).join("|")})$)`;
 }
 
 export function exactly(file: string): string {
@@ -48,8 +47,8 @@ export function exactly(file: string): string {
 /** A path as it is and as a URL spells it. Loaders differ in which characters they encode. */
 function spelled(path: string): string {
   return path.replace(/[^a-z\d]/giu, (character) => {
-    if (character === sep) return "[/\\\\]";
+    if (character === sep) return SLASH;
     const encoded = [...Buffer.from(character)].map((byte) => `%${byte.toString(16).toUpperCase()}`).join("");
-    return `(${character.replace(SPECIAL, "\\$&")}|${encoded})`;
+    return `(${asRegExp(character)}|${encoded})`;
   });
 }

@@ -3,6 +3,7 @@ import { printable } from "../../text.ts";
 import { RECOVERY } from "../errors.ts";
 import { describeLaunch } from "../launch/command.ts";
 import type { Run } from "../run.ts";
+import { outcomeOf } from "../server/exchange.ts";
 import { NO_METADATA } from "../server/loss.ts";
 import { label, type State } from "../states.ts";
 import { passageSection } from "./passage.ts";
@@ -37,8 +38,6 @@ export function headline({ id, state }: Run): string {
 function summary(run: Run): string[] {
   const { plan, boundTo, exchange, clock, redactor } = run;
   const ending = run.server?.ending;
-  const unanswered = exchange ? "sent, no response observed" : "not sent";
-  const outcome = exchange?.response ? `responded ${redactor.values(exchange.response.status)}` : unanswered;
   const bound = boundTo?.length ? `bound to ${boundTo.join(", ")}` : `not seen to own port ${plan.port}`;
   const isInChild = run.observer && run.server?.isChild(run.observer.inspector);
   const child = isInChild ? ", in a child process that was traced from its call of listen" : "";
@@ -46,7 +45,7 @@ function summary(run: Run): string[] {
     headline(run),
     guidance(run),
     ...run.delivery.prelude.describe(),
-    `Request: ${plan.request.method} ${redactor.data(plan.request.path)}, ${outcome}`,
+    `Request: ${plan.request.method} ${redactor.data(plan.request.path)}, ${redactor.values(outcomeOf(exchange))}`,
     boundTo && `Server: ${describeLaunch(plan, redactor)}${plan.tsx ? " under tsx" : ""}, ${bound}${child}`,
     boundTo &&
       plan.wantsDecoratorMetadata &&

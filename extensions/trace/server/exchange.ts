@@ -54,3 +54,9 @@ export class Exchange {
     });
   }
 }
+
+/** How far a request got. The status is the server's own text, and is not yet redacted. */
+export function outcomeOf(exchange: Exchange | undefined): string {
+  if (!exchange) return "not sent";
+  return exchange.response ? `responded ${exchange.response.status}` : "sent, no response observed";
+}

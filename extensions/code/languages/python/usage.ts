@@ -1,9 +1,10 @@
 /** What Python's frameworks and tools use without naming it. */
+
 import { posix } from "node:path";
+import { asRegExp } from "../../../text.ts";
 import { words } from "../../link/library.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { asRegExp } from "../../testing/globs.ts";
 import { isWithin, joined } from "../../testing/project.ts";
 import { anyOf, captures, NO_HOOKS, namesAfterAt, pathsLike, textOf } from "../../usage/looks.ts";
 import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";

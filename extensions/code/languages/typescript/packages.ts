@@ -1,10 +1,11 @@
 /** What a package.json offers and runs. It names what is built, which is traced back to its source. */
+
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
+import { asRegExp } from "../../../text.ts";
 import type { EntryPoint, Package, Packaging } from "../../packages/model.ts";
 import { wordsOfScript } from "../../packages/scripts.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { asRegExp } from "../../testing/globs.ts";
 import { isWithin, joined, pathFrom } from "../../testing/project.ts";
 import { BUILT_EXTENSION, EXTENSIONS, type Json, OUTPUT_FOLDERS, record, strings } from "./manifests.ts";
 

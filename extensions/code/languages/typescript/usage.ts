@@ -1,10 +1,11 @@
 /** What JavaScript's frameworks and tools use without naming it. */
+
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
+import { asRegExp } from "../../../text.ts";
 import { words } from "../../link/library.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { asRegExp } from "../../testing/globs.ts";
 import { pathFrom } from "../../testing/project.ts";
 import {
   anyOf,

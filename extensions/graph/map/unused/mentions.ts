@@ -1,6 +1,7 @@
 /** Tells the lines that may use a common name from those that hold the word by chance. No parser is asked. */
+
 import { COMMENT } from "../../../code/languages/other/looks.ts";
-import { asRegExp } from "../../../code/testing/globs.ts";
+import { asRegExp } from "../../../text.ts";
 
 export class Mentions {
   /** In a template's braces or tags, or in the type of a doc comment. */

@@ -1,8 +1,9 @@
 /** How a file as a whole is reached, whatever becomes of its definitions. */
+
 import { posix } from "node:path";
 import { IMPORT } from "../../../code/languages/other/looks.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
-import { asRegExp } from "../../../code/testing/globs.ts";
+import { asRegExp } from "../../../text.ts";
 import type { Hit } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
 import type { Search } from "./search.ts";

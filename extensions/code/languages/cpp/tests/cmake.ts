@@ -1,6 +1,7 @@
 /** CMake and CTest. The program is built by name and an empty choice of tests is an error, so neither passes unrun. */
+import { asRegExp } from "../../../../text.ts";
 import { foldersAround } from "../../../link/workspace.ts";
-import { asRegExp, globs } from "../../../testing/globs.ts";
+import { globs } from "../../../testing/globs.ts";
 import type { Plan, Suite } from "../../../testing/plan.ts";
 import { joined, type Project, pathFrom } from "../../../testing/project.ts";
 import { CMakeModel, LISTS, type Program } from "./cmake-model.ts";

@@ -1,6 +1,6 @@
 /** Which code answers a route, under the middleware and the adapters around it. */
 import { nameOf } from "../../../read/sketch.ts";
-import type { Router } from "../../../routes/router.ts";
+import type { Declaration, Router } from "../../../routes/router.ts";
 import type { Call } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
 import { optionsOf } from "../../../routes/run/texts.ts";
@@ -12,14 +12,7 @@ import { methodOf } from "./structs.ts";
 const HANDLER_TYPE = /^Handler(Func)?$/;
 const BASIC_TYPE = /^(string|bool|error|u?int\d*|float\d+)$/;
 
-interface GoRoute {
-  methods: string[];
-  paths: string[];
-  handler: Thunk | undefined;
-  middleware?: string[];
-}
-
-export function addRoute(router: Router, call: Call, route: GoRoute): undefined {
+export function addRoute(router: Router, call: Call, route: Omit<Declaration, "origin">): undefined {
   if (isSwitchedOff(call)) return undefined;
   router.add({ ...route, origin: call, handler: codeIn(route.handler, route.paths) });
   return undefined;

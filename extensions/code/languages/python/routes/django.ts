@@ -12,7 +12,7 @@ import { callBehind } from "../../../routes/run/evaluate.ts";
 import type { Frame } from "../../../routes/run/frame.ts";
 import { run } from "../../../routes/run/invoke.ts";
 import { exportOf } from "../../../routes/run/members.ts";
-import { HOLE, optionsOf, textsOf } from "../../../routes/run/texts.ts";
+import { HOLE, list, optionsOf, textsOf } from "../../../routes/run/texts.ts";
 import { itemsOf, known, type Thunk, type Value } from "../../../routes/run/values.ts";
 import { HOOK, hooksOf } from "./django-hooks.ts";
 import { settingNamed } from "./django-settings.ts";
@@ -31,7 +31,6 @@ const REVERSERS = [
 ];
 
 const inBothModules = (name: string): string[] => [`django.urls.${name}`, `django.conf.urls.${name}`];
-const listOf = (...items: Thunk[]): Value => ({ kind: "list", items });
 
 export const django: Framework = {
   name: "Django",
@@ -49,10 +48,10 @@ export const django: Framework = {
     "django.conf.urls.i18n.i18n_patterns"(call) {
       const isOptional = isFalse(call.named.get("prefix_default_language"));
       const prefixes = isOptional ? ["{language}/", ""] : ["{language}/"];
-      return listOf(known(mountAll(new Router(django, "part", call), prefixes, call.args)));
+      return list([known(mountAll(new Router(django, "part", call), prefixes, call.args))]);
     },
     // It serves files during development, and nothing in production.
-    "django.conf.urls.static.static": () => listOf(),
+    "django.conf.urls.static.static": () => list([]),
     "rest_framework.urlpatterns.format_suffix_patterns": (call) => call.arg(0, "urlpatterns")?.value,
     ...each(["django.utils.translation.gettext_lazy", "django.utils.translation.ugettext_lazy"], () => (call) => {
       return call.arg(0)?.value;
@@ -62,7 +61,7 @@ export const django: Framework = {
   },
   valueNamed: settingNamed,
   methods: { register: registerViewSet },
-  fields: { urls: (router) => listOf(known(router)) },
+  fields: { urls: (router) => list([known(router)]) },
   survey(modules) {
     const [first] = modules;
     // A test names its URLconf where it needs one.
@@ -100,10 +99,10 @@ function include(call: Call): Value {
   const patterns = included(given, call.frame);
   const names = [call.arg(1, "namespace"), ...applicationNamesIn(given?.value, call.frame)];
   const namespaces = names.flatMap((name) => (name?.value?.kind === "text" ? name.value.options : []));
-  if (namespaces.length === 0) return listOf(...patterns);
+  if (namespaces.length === 0) return list(patterns);
   const router = mountAll(new Router(django, "part", call), [""], patterns);
   router.namespaces = [...new Set(namespaces)].map((namespace) => `${namespace}:`);
-  return listOf(known(router));
+  return list([known(router)]);
 }
 
 function applicationNamesIn(value: Value, frame: Frame): (Thunk | undefined)[] {

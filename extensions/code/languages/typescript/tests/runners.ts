@@ -1,6 +1,7 @@
 /** JavaScript's runners: how each is recognised, and how it is given files so that it runs them once and exits. */
+import { asRegExp } from "../../../../text.ts";
 import { anyFlag, type FlagRules } from "../../../testing/arguments.ts";
-import { asGlob, asRegExp, hasMagic, type Matcher } from "../../../testing/globs.ts";
+import { asGlob, hasMagic, type Matcher } from "../../../testing/globs.ts";
 import type { Configuration } from "./configuration.ts";
 import * as selection from "./selection.ts";
 
