@@ -49,7 +49,7 @@ async function startUp(box: Sandbox): Promise<Figure> {
     name: "Pi's start-up, over an empty extension's",
     value: (ours / bare - 1) * 100,
     unit: "%",
-    atMost: 25,
+    atMost: 15,
     basis,
   };
 }

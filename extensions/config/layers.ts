@@ -51,10 +51,10 @@ function isObject(value: unknown): value is object {
 }
 
 export function environmentLayer(env: NodeJS.ProcessEnv): Layer {
-  const entries = [...settings].flatMap(([key, schema]) => {
+  const entries = [...settings].flatMap(([key, { initial }]) => {
     const origin = variableFor(key);
     const text = env[origin]?.trim();
-    return text ? [{ key, origin, value: fromText(text, schema.parse(undefined)) }] : [];
+    return text ? [{ key, origin, value: fromText(text, initial) }] : [];
   });
   return { entries };
 }

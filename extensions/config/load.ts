@@ -1,6 +1,7 @@
 /** Merges the layers one setting at a time, so that a bad value costs only itself. */
+import { messageOf } from "../text.ts";
 import { environmentLayer, fileLayer, type Layer } from "./layers.ts";
-import { type Config, configSchema, sections, settings, USER_ONLY } from "./schema.ts";
+import { type Config, sections, settings, USER_ONLY } from "./schema.ts";
 
 export interface ConfigSources {
   userFile: string;
@@ -16,28 +17,36 @@ export interface LoadedConfig {
 }
 
 export function loadConfig({ userFile, projectFile, env }: ConfigSources): LoadedConfig {
-  const values: Record<string, Record<string, unknown>> = Object.fromEntries(Object.keys(sections).map((s) => [s, {}]));
+  const values: Record<string, Record<string, unknown>> = {};
   const problems: string[] = [];
+
+  function set(key: string, value: unknown): void {
+    const [section = "", name = ""] = key.split(".");
+    values[section] = { ...values[section], [name]: value };
+  }
 
   function apply(layer: Layer, forbidden: ReadonlySet<string> = new Set()): void {
     if (layer.problem) problems.push(layer.problem);
     for (const { key, value, origin } of layer.entries) {
-      const reason = forbidden.has(key) ? `only ${userFile} or the environment may set this` : objection(key, value);
-      const [section = "", name = ""] = key.split(".");
-      if (reason) problems.push(`${origin}: ${reason}`);
-      else values[section] = { ...values[section], [name]: value };
+      try {
+        if (forbidden.has(key)) throw new Error(`only ${userFile} or the environment may set this`);
+        const setting = settings.get(key);
+        if (!setting) throw new Error(whyUnknown(key));
+        set(key, setting.read(value));
+      } catch (error) {
+        problems.push(`${origin}: ${messageOf(error)}`);
+      }
     }
   }
 
+  for (const [key, { initial }] of settings) if (initial !== undefined) set(key, initial);
   apply(fileLayer(userFile));
   if (projectFile) apply(fileLayer(projectFile), USER_ONLY);
   apply(environmentLayer(env));
-  return { config: configSchema.parse(values), problems };
+  return { config: values as Config, problems };
 }
 
-function objection(key: string, value: unknown): string | undefined {
-  const schema = settings.get(key);
-  if (schema) return schema.safeParse(value).error?.issues[0]?.message;
+function whyUnknown(key: string): string {
   if (Object.hasOwn(sections, key)) return "expected an object of settings";
   const bare = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
   const known = [...settings.keys()];
