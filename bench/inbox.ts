@@ -1,11 +1,13 @@
 /** A card's drawing, from git to the terminal's rows, against `git show` of the same file. */
 import { execFile } from "node:child_process";
 import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { initTheme, type Theme } from "@earendil-works/pi-coding-agent";
 import { drawCard } from "../extensions/inbox/board/code.ts";
 import { driftNote, loadCard } from "../extensions/inbox/card.ts";
+import { pin, withSnapshot } from "../extensions/inbox/pin.ts";
 import { placeOf } from "../extensions/inbox/place.ts";
 import { openRepository } from "../extensions/inbox/repository.ts";
 import type { CodeBlock } from "../extensions/inbox/wire.ts";
@@ -33,7 +35,7 @@ export default async function* inbox(): AsyncIterable<Figure> {
     git(top, "init", "-q");
     const sha = commit(top);
     for (const { name, ...lines } of CASES) {
-      const block: CodeBlock = { type: "code", repo: "local/click", sha, ...lines };
+      const block = await posted(top, { type: "code", sha, ...lines });
       const rounds = [];
       for (let round = 0; round < ROUNDS; round++) rounds.push(await measure(theme, top, block));
       const show = median(rounds.map((each) => each.show));
@@ -58,6 +60,15 @@ export default async function* inbox(): AsyncIterable<Figure> {
   }
 }
 
+const snapshotsOf = (top: string): string => join(top, "..", "snapshots.git");
+
+/** The block as a post stores it, with its snapshot. */
+async function posted(top: string, block: CodeBlock): Promise<CodeBlock> {
+  const runner = createRunner();
+  const repository = await openRepository(runner, placeOf(top), snapshotsOf(top));
+  return withSnapshot(repository, await pin(repository, block, block.path)).finally(() => runner.close());
+}
+
 /** Each round has a runner of its own, so nothing comes from the cache. */
 async function measure(
   theme: Theme,
@@ -65,7 +76,7 @@ async function measure(
   block: CodeBlock,
 ): Promise<Record<"show" | "drawn" | "noted", number>> {
   const runner = createRunner();
-  const repository = await openRepository(runner, placeOf(top));
+  const repository = await openRepository(runner, placeOf(top), snapshotsOf(top));
   await sleep(PAUSE_MS);
   const show = await time(() => promisify(execFile)("git", ["show", `${block.sha}:${block.path}`], { cwd: top }));
   const start = performance.now();

@@ -13,6 +13,8 @@ import { waitFor } from "./waiting.ts";
 const SHUTDOWN_MS = 2800;
 
 export interface Session extends LoadedConfig {
+  /** Pi's id for the conversation. A resumed one has the same. */
+  id: string;
   /** The real path of the session's folder. */
   cwd: string;
   agentDir: string;
@@ -52,6 +54,7 @@ export function openSession(ctx: ExtensionContext): Session {
       projectFile: projectDir && join(projectDir, "cgc.json"),
       env: process.env,
     }),
+    id: ctx.sessionManager.getSessionId(),
     cwd,
     agentDir,
     stateDir: join(agentDir, "cgc"),

@@ -22,10 +22,13 @@ export function answerFrom(item: Item, typed: string): string {
 /** An option's own text wins over a position, so that "1" among the options "5" and "1" means "1". */
 function chosen(options: string[], text: string): string {
   const unquoted = text.replace(/^(["'])(.*)\1$/, "$2").toLowerCase();
+  const isNumber = /^\d+$/.test(text);
   const option =
     options.find((each) => each === text) ??
     options.find((each) => each.toLowerCase() === unquoted) ??
-    options[Number(text) - 1];
+    (isNumber ? options[Number(text) - 1] : undefined);
   if (option) return option;
-  throw new Error(["Answer with one of the options, or with its number:", ...numbered(options)].join("\n"));
+  // A number that no option has is more likely a slip than a reply.
+  if (text && !isNumber) return text;
+  throw new Error(["Answer with an option, its number, or your own words:", ...numbered(options)].join("\n"));
 }

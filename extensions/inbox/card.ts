@@ -12,7 +12,7 @@ const MAX_LINE_CHARACTERS = 1000;
 export interface CodeCard {
   kind: "code";
   block: CodeBlock;
-  /** The whole file at the block's commit. */
+  /** The whole file as it was posted. */
   lines: string[];
 }
 
@@ -33,7 +33,7 @@ export async function loadCard(repository: Repository, block: CodeBlock): Promis
 }
 
 function explain(source: Source, block: CodeBlock): Pick<NoticeCard, "notice" | "offer"> {
-  const commit = `commit ${short(block.sha)}`;
+  const commit = block.sha ? `commit ${short(block.sha)}` : "the snapshot";
   switch (source.kind) {
     case "text": {
       const where = source.lines.length < block.startLine ? "before" : "inside";
@@ -42,11 +42,15 @@ function explain(source: Source, block: CodeBlock): Pick<NoticeCard, "notice" | 
       };
     }
     case "foreign":
-      return { notice: `This workspace no longer has the repository ${oneLine(block.repo)}, so nothing was read.` };
+      return {
+        notice: `This workspace no longer has the repository ${oneLine(block.repo ?? "")}, so nothing was read.`,
+      };
     case "no-git":
       return { notice: `This folder is not a git repository, so ${commit} is not here.` };
     case "no-commit":
       return { notice: `The ${commit} is not here. Perhaps it was never pushed or fetched.`, offer: "fetch" };
+    case "no-snapshot":
+      return { notice: "The snapshot of this file was deleted or cannot be read.", offer: "retry" };
     case "not-fetched":
       return { notice: `This partial clone has not fetched the file at ${commit}.`, offer: "fetch" };
     case "no-file":
@@ -87,7 +91,7 @@ export function drawable({ lines }: CodeCard, { first, last }: Range): string[] 
 }
 
 export async function driftNote(repository: Repository, card: CodeCard): Promise<{ same: boolean; note: string }> {
-  const drift = await driftOf(repository, card.block, pinnedLines(card));
+  const drift = await driftOf(repository, card.block, card.lines);
   return { same: drift.kind === "same", note: oneLine(wording(drift, card.block)) };
 }
 

@@ -9,7 +9,8 @@ import { oneLine } from "./labels.ts";
 import { itemText, listText } from "./plain.ts";
 import type { Item } from "./wire.ts";
 
-const USAGE = "Use /inbox, /inbox list, /inbox show <id>, /inbox answer <id> <text> or /inbox dismiss <id>.";
+const USAGE =
+  "Use /inbox, /inbox list, /inbox show <id>, /inbox answer <id> <text>, /inbox dismiss <id> or /inbox send <id>.";
 
 export async function runCommand(inbox: Inbox, line: string, ctx: ExtensionCommandContext): Promise<void> {
   const { ui, signal } = inbox.session;
@@ -29,15 +30,15 @@ async function replyTo(inbox: Inbox, line: string, ctx: ExtensionCommandContext)
   const [, word = "", id = "", text = ""] = /^(\S*)\s*(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
   switch (word.toLowerCase()) {
     case "":
-      if (!session.ui.hasUI || store.ids("all").length === 0) return listText(store.list("open"));
+      if (!session.ui.hasUI || store.ids("all").length === 0) return listText(store);
       if (ctx.mode === "tui") await (await lazy(() => import("./board/board.ts"))).openBoard(inbox, ctx.ui);
       else await (await lazy(() => import("./dialogs.ts"))).openDialogs(inbox, ctx.ui);
       return undefined;
     case "list":
-      return listText(store.list("open"));
+      return listText(store);
     case "show": {
       const item = find(inbox, id);
-      return (await itemText(await inbox.repository(), item)).text;
+      return (await itemText(await inbox.repository(item), item)).text;
     }
     case "answer": {
       const item = find(inbox, id);
@@ -45,6 +46,8 @@ async function replyTo(inbox: Inbox, line: string, ctx: ExtensionCommandContext)
     }
     case "dismiss":
       return inbox.close(find(inbox, id), null);
+    case "send":
+      return inbox.sendHere(find(inbox, id).id);
     default:
       throw new Error(USAGE);
   }

@@ -1,7 +1,13 @@
 /** What has become of a block's lines in the working tree. */
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { succeeded } from "../process/runner.ts";
 import { linesOf, messageOf } from "../text.ts";
-import { outputOf, type Repository } from "./repository.ts";
-import { MAX_FILE_BYTES } from "./source.ts";
+import { outputOf, type Repository, reasonOf } from "./repository.ts";
+import { isolatedGit } from "./snapshots.ts";
+import { MAX_FILE_BYTES, readWorkingFile } from "./source.ts";
 import type { CodeBlock } from "./wire.ts";
 
 export type Drift =
@@ -16,20 +22,23 @@ interface Line {
   was?: number;
 }
 
-export async function driftOf(repository: Repository, block: CodeBlock, pinned: string[]): Promise<Drift> {
+/** `posted` is the whole file as the card has it. */
+export async function driftOf(repository: Repository, block: CodeBlock, posted: string[]): Promise<Drift> {
   try {
     let { path } = block;
-    let patch = await wholeFilePatch(repository, block.sha, [path]);
-    if (/^deleted file mode/m.test(patch)) {
-      const renamed = await newName(repository, block);
-      if (!renamed) return { kind: "gone" };
-      patch = await wholeFilePatch(repository, block.sha, [path, renamed]);
-      path = renamed;
+    let now = await readWorkingFile(repository, path);
+    if (now.kind === "no-file" && repository.hasGit) {
+      if (await isLeftOut(repository, path))
+        return { kind: "unknown", reason: "the sparse checkout leaves the file out" };
+      path = (await newName(repository, block)) ?? path;
+      now = await readWorkingFile(repository, path);
     }
-    const hunk = /^@@ .*\n/m.exec(patch);
-    const startLine = hunk
-      ? locate(linesNow(patch.slice(hunk.index + hunk[0].length)), block, pinned)
-      : block.startLine;
+    if (now.kind === "no-file") return { kind: "gone" };
+    if (now.kind !== "text") return { kind: "unknown", reason: "the file is now binary or over 5 MB" };
+    const pinned = posted.slice(block.startLine - 1, block.endLine);
+    const startLine = isDeepStrictEqual(posted, now.lines)
+      ? block.startLine
+      : locate(linesNow(await wholeFileHunk(repository, posted, now.lines)), block, pinned);
     if (startLine === undefined) return { kind: "changed", path };
     return path === block.path && startLine === block.startLine ? { kind: "same" } : { kind: "moved", path, startLine };
   } catch (error) {
@@ -37,15 +46,31 @@ export async function driftOf(repository: Repository, block: CodeBlock, pinned: 
   }
 }
 
-/** Plumbing, so that no diff setting, driver or colour of the user's changes what we read. */
-async function wholeFilePatch({ git }: Repository, sha: string, paths: string[]): Promise<string> {
-  const flags = ["--patch", "--text", "--find-renames", "--ignore-cr-at-eol", `--unified=${MAX_FILE_BYTES}`];
-  return outputOf(await git(["diff-index", ...flags, sha, "--", ...paths], { keepBytes: 4 * MAX_FILE_BYTES }));
+/** Compares two copies outside the repository, where none of its filters, drivers or settings applies. */
+async function wholeFileHunk({ runner }: Repository, before: string[], after: string[]): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), "pi-cgc-inbox-"));
+  try {
+    await writeFile(join(folder, "before"), `${before.join("\n")}\n`);
+    await writeFile(join(folder, "after"), `${after.join("\n")}\n`);
+    const args = ["diff", "--no-index", "--text", `--unified=${MAX_FILE_BYTES}`, "before", "after"];
+    const outcome = await isolatedGit(runner, folder, args, { keepBytes: 4 * MAX_FILE_BYTES });
+    const header = /^@@ .*\n/m.exec(outcome.stdout);
+    if (!header || outcome.truncated || outcome.kind !== "exited") throw new Error(reasonOf(outcome));
+    return outcome.stdout.slice(header.index + header[0].length);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
 }
 
-async function newName({ git }: Repository, { sha, path }: CodeBlock): Promise<string | undefined> {
-  const args = ["diff-index", "--find-renames", "--diff-filter=R", "--name-status", "-z", sha, "--"];
-  const fields = outputOf(await git(args, { keepBytes: MAX_FILE_BYTES })).split("\0");
+async function isLeftOut({ git }: Repository, path: string): Promise<boolean> {
+  return outputOf(await git(["ls-files", "-t", "--", path])).startsWith("S ");
+}
+
+/** From the index, so that git reads no working file. A commit that is no longer there gives no name. */
+async function newName({ git }: Repository, { sha, base, path }: CodeBlock): Promise<string | undefined> {
+  const flags = ["--cached", "--find-renames", "--diff-filter=R", "--name-status", "-z"];
+  const renames = await git(["diff-index", ...flags, sha ?? base ?? "HEAD", "--"], { keepBytes: MAX_FILE_BYTES });
+  const fields = succeeded(renames) ? outputOf(renames).split("\0") : [];
   return fields.find((_, index) => index % 3 === 2 && fields[index - 1] === path);
 }
 
@@ -53,10 +78,10 @@ function linesNow(hunk: string): Line[] {
   const lines: Line[] = [];
   let was = 0;
   for (const row of linesOf(hunk)) {
-    const text = row.slice(row[1] === "\uFEFF" ? 2 : 1);
+    const text = row.slice(1);
     if (row[0] === "+") lines.push({ text });
     else if (row[0] === "-") was++;
-    else if (row[0] !== "\\") lines.push({ text, was: ++was });
+    else lines.push({ text, was: ++was });
   }
   return lines;
 }

@@ -14,14 +14,17 @@ const WORDS = {
   show: "One item",
   answer: "Answer an item",
   dismiss: "Close an item unanswered",
+  send: "Send a waiting answer to this session",
 };
 
 export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
   const enabled: Feature["enabled"] = (session) => session.config.inbox.enabled;
   let running = false;
+  let lastCall: Promise<unknown> = Promise.resolve();
   let opened: Inbox | undefined;
   const inboxOf = perSession(async (session) => {
-    opened = (await lazy(() => import("./inbox.ts"))).openInbox(session, pi, () => running);
+    const { openInbox } = await lazy(() => import("./inbox.ts"));
+    opened = await openInbox(session, { sendMessage: (...args) => pi.sendMessage(...args), isRunning: () => running });
     return opened;
   });
   const start = perSession(async (session) => {
@@ -34,14 +37,19 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
     async execute(_id, params, _signal, _onUpdate, ctx) {
       const session = sessionOf(ctx);
       if (!enabled(session)) throw new Error("The inbox is off: inbox.enabled is false.");
-      const { post } = await lazy(() => import("./post.ts"));
-      const { id, text } = await post(await inboxOf(session), unwrap(params));
+      // Pi runs the calls of one message at the same time, and the user should read them in order.
+      const call = lastCall.then(async () => {
+        const { post } = await lazy(() => import("./post.ts"));
+        return post(await inboxOf(session), unwrap(params));
+      });
+      lastCall = call.catch(() => {});
+      const { id, text } = await call;
       return { content: [{ type: "text", text }], details: { id } };
     },
   });
 
   pi.registerCommand("inbox", {
-    description: "Read and answer what the agent posted: list, show <id>, answer <id> <text>, dismiss <id>",
+    description: "Read and answer what the agent posted: list, show <id>, answer <id> <text>, dismiss <id>, send <id>",
     getArgumentCompletions: (prefix) =>
       Object.entries(WORDS)
         .filter(([word]) => word.startsWith(prefix) && word !== prefix)
@@ -60,16 +68,24 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
   // An answer waits in our outbox and not in Pi's queue, which Escape empties and a crash forgets.
   pi.on("before_agent_start", async (_event, ctx) => {
     // The first prompt can come before the background start, which is also what reports a failure.
-    await start(sessionOf(ctx)).catch(() => {});
+    const session = sessionOf(ctx);
+    await start(session).catch(() => {});
+    opened?.collectOwn();
+    if (enabled(session) && session.ui.hasUI) await opened?.collectAbandoned();
     return { message: opened?.outbox.take() };
   });
   pi.on("agent_start", () => {
     running = true;
   });
-  pi.on("agent_before_settle", () => opened?.outbox.send());
+  pi.on("agent_before_settle", () => {
+    opened?.collectOwn();
+    opened?.outbox.send();
+  });
   pi.on("agent_settled", ({ aborted }) => {
     running = false;
     if (!aborted) opened?.outbox.send();
+    // A sub-agent may never be told that its session is over, and hears nothing between runs.
+    if (opened && !opened.session.ui.hasUI) opened.presence.leave();
   });
 
   return { tools: [declaration.name], enabled, start };

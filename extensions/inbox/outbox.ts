@@ -1,13 +1,24 @@
 /** Answers on their way to the agent. Each is claimed on disk in the same tick in which Pi is handed it. */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { linkText, MESSAGE_TYPE, numbered, oneLine, optionsOf, paragraphs } from "./labels.ts";
+import {
+  awaitsDelivery,
+  lineRange,
+  linkText,
+  MESSAGE_TYPE,
+  numbered,
+  oneLine,
+  optionsOf,
+  paragraphs,
+  UNCOMMITTED,
+} from "./labels.ts";
 import type { Store } from "./store.ts";
 import type { Block, Item } from "./wire.ts";
 
 type Message = Parameters<ExtensionAPI["sendMessage"]>[0];
 
 export interface Outbox {
-  add(item: Item): void;
+  /** False if it has no answer to deliver, or is waiting here already. */
+  add(item: Item): boolean;
   /** One message with every waiting answer that no other session has delivered. */
   take(): Message | undefined;
   /** Starts a turn with that message, or continues the run that is about to end. */
@@ -28,7 +39,9 @@ export function createOutbox(store: Store, pi: Pick<ExtensionAPI, "sendMessage">
 
   return {
     add(item) {
-      if (typeof item.answer?.text === "string") waiting.set(item.id, item);
+      if (!awaitsDelivery(item) || waiting.has(item.id)) return false;
+      waiting.set(item.id, item);
+      return true;
     },
     take,
     send() {
@@ -61,7 +74,8 @@ function wording(block: Block): string {
     case "link":
       return linkText(block);
     case "code":
-      return oneLine(`${block.path}:${block.startLine}-${block.endLine} at ${block.sha} in ${block.repo}`);
+      if (!block.sha) return `${lineRange(block)}, ${UNCOMMITTED}`;
+      return `${lineRange(block)} at ${block.sha}${block.repo ? ` in ${oneLine(block.repo)}` : ""}`;
     case "unknown":
       return oneLine(JSON.stringify(block.raw));
   }

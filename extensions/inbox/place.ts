@@ -1,7 +1,7 @@
 /** Which repository a folder's items belong to. Worked out from files, so that starting a session runs no git. */
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { gitTopLevel } from "../workspace/git.ts";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { gitFoldersOf, gitTopLevel } from "../workspace/git.ts";
 
 export interface Place {
   /** The top of the working tree, or the folder itself without git. */
@@ -9,23 +9,16 @@ export interface Place {
   hasGit: boolean;
   /** The same for every worktree of one repository. */
   home: string;
+  /** Git's name for a linked worktree, which a move does not change. Empty for the main one. */
+  worktreeId: string;
 }
 
 export function placeOf(cwd: string): Place {
   const top = gitTopLevel(cwd);
-  if (!top) return { top: cwd, hasGit: false, home: cwd };
-  const common = commonDirectory(top);
+  if (!top) return { top: cwd, hasGit: false, home: cwd, worktreeId: "" };
+  const folders = gitFoldersOf(top);
+  const common = existsSync(folders.common) ? realpathSync.native(folders.common) : folders.common;
   // Naming `x/.git` by `x` lets a folder keep its items through `git init`.
-  return { top, hasGit: true, home: basename(common) === ".git" ? dirname(common) : common };
-}
-
-function commonDirectory(top: string): string {
-  const dotGit = join(top, ".git");
-  const own = statSync(dotGit).isFile() ? follow(dotGit) : dotGit;
-  const common = existsSync(join(own, "commondir")) ? follow(join(own, "commondir")) : own;
-  return existsSync(common) ? realpathSync.native(common) : common;
-}
-
-function follow(pointer: string): string {
-  return resolve(dirname(pointer), readFileSync(pointer, "utf8").replace(/^gitdir: |[\r\n]+$/g, ""));
+  const home = basename(common) === ".git" ? dirname(common) : common;
+  return { top, hasGit: true, home, worktreeId: folders.own === folders.common ? "" : basename(folders.own) };
 }

@@ -1,23 +1,42 @@
 /** Items as plain text, for every mode of Pi. */
 import { plural } from "../text.ts";
 import { type Card, type CodeCard, drawable, driftNote, isPinned, loadCard, type Range, withContext } from "./card.ts";
-import { age, linkText, NEWER, numbered, oneLine, optionsOf, paragraphs, reference, standing } from "./labels.ts";
+import {
+  age,
+  askedBy,
+  awaitsDelivery,
+  linkText,
+  NEWER,
+  numbered,
+  oneLine,
+  optionsOf,
+  paragraphs,
+  reference,
+  standing,
+  whereAsked,
+} from "./labels.ts";
 import type { Repository } from "./repository.ts";
-import type { Listing } from "./store.ts";
+import type { Store } from "./store.ts";
 import type { Block, Item } from "./wire.ts";
 
 export function summary(item: Item): string {
-  return `${item.id}  ${oneLine(item.title)}  (${standing(item)}, ${age(item)})`;
+  const details = [standing(item), age(item), whereAsked(item)].filter(Boolean);
+  return `${item.id}  ${oneLine(item.title)}  (${details.join(", ")})`;
 }
 
-export function listText({ items, problems }: Listing): string {
+export function listText(store: Store): string {
+  const { items, problems } = store.list("open");
   const heading = items.length > 0 ? `${plural(items.length, "open item")}:` : "No open items in the inbox.";
-  return [heading, ...items.map(summary), ...problems.map(oneLine)].join("\n");
+  const rows = [heading, ...items.map(summary), ...problems.map(oneLine)];
+  const waiting = store.list("unsent").items.filter(awaitsDelivery);
+  if (waiting.length > 0) rows.push("Answers that no agent has yet (/inbox send <id> sends one to this session):");
+  return [...rows, ...waiting.map(summary)].join("\n");
 }
 
 export async function itemText(repository: Repository, item: Item): Promise<{ text: string; cards: Card[] }> {
   const parts = await Promise.all(item.blocks.map((block) => blockText(repository, block)));
-  const text = [summary(item), ...parts.map((part) => part.text), numbered(optionsOf(item)).join("\n")];
+  const heading = `${summary(item)}\n${askedBy(item)}`.trimEnd();
+  const text = [heading, ...parts.map((part) => part.text), numbered(optionsOf(item)).join("\n")];
   return { text: text.filter(Boolean).join("\n\n"), cards: parts.flatMap(({ card }) => card ?? []) };
 }
 

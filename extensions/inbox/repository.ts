@@ -2,7 +2,8 @@
 import { basename } from "node:path";
 import { type Outcome, type Runner, succeeded } from "../process/runner.ts";
 import { messageOf } from "../text.ts";
-import { type GitOptions, git, OFFLINE } from "../workspace/git.ts";
+import { type GitOptions, localGit } from "../workspace/git.ts";
+import { short } from "./labels.ts";
 import type { Place } from "./place.ts";
 import { type CodeBlock, LIMITS } from "./wire.ts";
 
@@ -14,24 +15,27 @@ interface Remote {
 
 export interface Repository extends Place {
   runner: Runner;
+  /** The folder of the inbox's own git store. */
+  snapshots: string;
   remotes: Remote[];
   /** What a code block's `repo` may be, the best first. */
   names: string[];
   /** Why git cannot read the repository, if it cannot. */
   problem?: string;
-  /** Makes no network call, unless given an `env`. */
+  /** Makes no network call, unless its `env` allows one. */
   git(args: string[], options?: GitOptions): Promise<Outcome>;
 }
 
-export async function openRepository(runner: Runner, place: Place): Promise<Repository> {
+export async function openRepository(runner: Runner, place: Place, snapshots: string): Promise<Repository> {
   const run: Repository["git"] = (args, options) =>
-    git(runner, place.top, ["--no-replace-objects", ...args], { env: OFFLINE, ...options });
+    localGit(runner, place.top, ["--no-replace-objects", ...args], options);
   const found = place.hasGit ? await remotesOf(run).catch(messageOf) : [];
-  if (typeof found === "string") return { ...place, runner, remotes: [], names: [], problem: found, git: run };
+  if (typeof found === "string")
+    return { ...place, runner, snapshots, remotes: [], names: [], problem: found, git: run };
   // A linked worktree also goes by its own folder's name.
   const local = [place.home, place.top].map((folder) => `local/${basename(folder) || "root"}`.slice(0, LIMITS.repo));
   const names = [...new Set(found.length > 0 ? found.map(({ repo }) => repo) : local)];
-  return { ...place, runner, remotes: found, names, git: run };
+  return { ...place, runner, snapshots, remotes: found, names, git: run };
 }
 
 async function remotesOf(run: Repository["git"]): Promise<Remote[]> {
@@ -65,9 +69,30 @@ export function isOwn({ names }: Repository, repo: string): boolean {
   return names.some((name) => sameName(name, repo));
 }
 
+/** Undefined without git, and before the first commit. */
+export async function headOf({ hasGit, git }: Repository): Promise<string | undefined> {
+  if (!hasGit) return undefined;
+  const head = await git(["rev-parse", "--verify", "--quiet", "HEAD"]);
+  return succeeded(head) ? head.stdout.trim() : undefined;
+}
+
+/** Whether a remote branch had the commit at the last fetch or push. */
+export async function isPushed({ git }: Repository, sha: string): Promise<boolean> {
+  const branches = await git(["for-each-ref", "--count=1", `--contains=${sha}`, "refs/remotes"]);
+  return succeeded(branches) && branches.stdout !== "";
+}
+
+/** What to say before handing out a block's permalink, if it may lead nowhere. */
+export async function permalinkWarning(repository: Repository, { sha }: CodeBlock): Promise<string | undefined> {
+  if (!sha || (await isPushed(repository, sha))) return undefined;
+  return `The commit ${short(sha)} is on no remote branch, so the link may not work until it is pushed.`;
+}
+
 export function permalink({ remotes }: Repository, { repo, path, startLine, endLine, sha }: CodeBlock): string {
-  const remote = remotes.find((each) => sameName(each.repo, repo) && /github|\.ghe\.com$/.test(each.host));
-  if (!remote) throw new Error(`${repo} has no GitHub remote, so there is no permalink.`);
+  if (!sha) throw new Error("This file was uncommitted, so there is no permalink.");
+  const named = repo ? remotes.filter((each) => sameName(each.repo, repo)) : remotes;
+  const remote = named.find(({ host }) => /github|\.ghe\.com$/.test(host));
+  if (!remote) throw new Error(`${repo ?? "This repository"} has no GitHub remote, so there is no permalink.`);
   // `ssh.github.com`, and aliases from an ssh configuration such as `github.com-work`, are not web hosts.
   const host = /(^|\.)github\.com(-|$)|^[^.]+$/.test(remote.host) ? "github.com" : remote.host;
   const file = path.split("/").map(encodeURIComponent).join("/");

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import type { z } from "zod";
 import { codeOf, messageOf } from "../text.ts";
 import { makeFolder } from "../workspace/state.ts";
-import { type Answer, answerSchema, type Item, itemSchema, type Post, parseStored, WIRE_VERSION } from "./wire.ts";
+import { type Answer, answerSchema, type Item, itemSchema, type NewItem, parseStored, WIRE_VERSION } from "./wire.ts";
 
 export interface Listing {
   /** Oldest first. */
@@ -20,20 +20,23 @@ export interface Listing {
 
 export class Store {
   readonly folder: string;
+  #lastPostMs = 0;
 
   constructor(folder: string) {
     this.folder = folder;
   }
 
-  async add(post: Post): Promise<string> {
+  async add(post: NewItem): Promise<string> {
     const id = randomBytes(4).toString("hex");
-    const stored = { version: WIRE_VERSION, postedAt: new Date().toISOString(), ...post };
-    return (await this.#create(`${id}.json`, stored)) ? id : this.add(post);
+    // Items are listed by their time, so two posts in one millisecond must not share it.
+    this.#lastPostMs = Math.max(Date.now(), this.#lastPostMs + 1);
+    const stored = { version: WIRE_VERSION, postedAt: new Date(this.#lastPostMs).toISOString(), ...post };
+    return (await this.create(`${id}.json`, stored)) ? id : this.add(post);
   }
 
-  /** False if the item already has an answer. */
-  answer(id: string, answer: Pick<Answer, "text" | "givenIn">): Promise<boolean> {
-    return this.#create(`${id}.answer`, { version: WIRE_VERSION, answeredAt: new Date().toISOString(), ...answer });
+  /** False if the item already has an answer. It gets the item's version, so that whoever can read one can read both. */
+  answer({ id, version }: Item, answer: Omit<Answer, "version" | "answeredAt">): Promise<boolean> {
+    return this.create(`${id}.answer`, { version, answeredAt: new Date().toISOString(), ...answer });
   }
 
   /** True for the one caller that may hand this answer to an agent. */
@@ -72,7 +75,8 @@ export class Store {
   get(id: string): Item {
     const answered = existsSync(join(this.folder, `${id}.answer`));
     const item = this.#read(`${id}.json`, itemSchema);
-    return { ...item, id, answer: answered ? this.#read(`${id}.answer`, answerSchema) : undefined };
+    const sent = answered && existsSync(join(this.folder, `${id}.sent`));
+    return { ...item, id, sent, answer: answered ? this.#read(`${id}.answer`, answerSchema) : undefined };
   }
 
   #read<T>(name: string, schema: z.ZodType<T>): T {
@@ -83,7 +87,7 @@ export class Store {
   }
 
   /** A link, unlike a rename, refuses a name that is taken, and still shows a reader all of the file or nothing. */
-  async #create(name: string, value: object): Promise<boolean> {
+  async create(name: string, value: object): Promise<boolean> {
     const draft = join(this.folder, `${randomUUID()}.tmp`);
     try {
       makeFolder(this.folder, 0o700);

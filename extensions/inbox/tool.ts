@@ -2,14 +2,17 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { Check } from "typebox/value";
-import { MAX_SPAN, oneLine, paragraphs, reference } from "./labels.ts";
+import { lineRange, MAX_SPAN, oneLine, paragraphs, reference } from "./labels.ts";
+import { mendSlips, type Shape } from "./slips.ts";
 
 const string = { type: "string" };
 const integer = { type: "integer" };
 
-const tagged = (types: string[], properties: object): object => ({
+const oneOf = (values: string[]): Shape & { enum: string[] } => ({ type: "string", enum: values });
+
+const tagged = (types: string[], properties: Record<string, Shape>): Shape & { required: string[] } => ({
   type: "object",
-  properties: { type: { type: "string", enum: types }, ...properties },
+  properties: { type: oneOf(types), ...properties },
   required: ["type"],
 });
 
@@ -32,8 +35,8 @@ const parameters = {
       }),
     },
     response: tagged(["choice", "text", "done"], { options: { type: "array", items: string } }),
+    withdraw: string,
   },
-  required: ["title", "blocks"],
 };
 
 /**
@@ -41,24 +44,24 @@ const parameters = {
  * that passes, and `execute`, which can ask git for the right values, refuses it.
  */
 function prepareArguments(args: unknown): object {
-  return Check(parameters, args) ? Object(args) : { title: "", blocks: [], unchecked: args };
+  return Check(parameters, args) ? Object(args) : { unchecked: args };
 }
 
-/** The post as the model sent it. */
+/** The post as the model sent it, with its slips mended. */
 export function unwrap(params: unknown): unknown {
-  return params instanceof Object && "unchecked" in params ? params.unchecked : params;
+  return mendSlips(params instanceof Object && "unchecked" in params ? params.unchecked : params, parameters);
 }
 
 /** The arguments are unchecked here, and incomplete while they stream in. */
 function renderCall(args: unknown, theme: Theme): Text {
-  const { title, blocks } = Object(args);
-  const heading = `${theme.fg("toolTitle", theme.bold("post_to_inbox"))} ${oneLine(typeof title === "string" ? title : "")}`;
+  const { title, blocks, withdraw } = Object(args);
+  const subject = withdraw ? `withdraw ${withdraw}` : title;
+  const heading = `${theme.fg("toolTitle", theme.bold("post_to_inbox"))} ${oneLine(typeof subject === "string" ? subject : "")}`;
   const references = (Array.isArray(blocks) ? blocks : [])
-    .filter(
-      (block) =>
-        block?.type === "code" && block.path && block.startLine && block.endLine && typeof block.sha === "string",
-    )
-    .map((block) => theme.fg("accent", reference(block)));
+    .filter((block) => block?.type === "code" && block.path && block.startLine && block.endLine)
+    .map((block) =>
+      theme.fg("accent", typeof block.sha === "string" && block.sha ? reference(block) : lineRange(block)),
+    );
   return new Text([heading, ...references].join("\n"), 0, 0);
 }
 
@@ -74,11 +77,11 @@ export const declaration = {
   name: "post_to_inbox",
   label: "Post to inbox",
   description:
-    "Ask or tell the user without waiting. Returns an id; the answer comes later as a message. " +
-    "Blocks: markdown {text}, link {url (http/https), label?}, code {repo, path, startLine, endLine, sha}. " +
-    "Code is read from git at sha, so commit first. repo: owner/name of this repository's remote, or local/<folder> if none. " +
+    "Ask or tell the user without waiting: {title, blocks, response?}. Returns an id; the answer comes later as a message. " +
+    "Blocks: markdown {text}, link {url (http/https), label?}, code {path, startLine, endLine}. " +
     `path: from the repository root. Lines: from 1, at most ${MAX_SPAN}. ` +
-    "sha: full 40 lowercase hex, no branch or short hash. response: choice {options}, text or done.",
+    "Code is shown as it is now, committed or not, or at sha (full hash) if given. Omit repo. " +
+    "response: choice {options}, text or done. {withdraw: id} takes a post back.",
   parameters,
   prepareArguments,
   renderCall,

@@ -3,7 +3,7 @@ import { posix, win32 } from "node:path";
 import { z } from "zod";
 import { MAX_SPAN } from "./labels.ts";
 
-export const WIRE_VERSION = 1;
+export const WIRE_VERSION = 2;
 export const LIMITS = { label: 200, blocks: 20, text: 20_000, url: 2048, options: 20, repo: 140, path: 1024 };
 
 const label = z.string().trim().min(1).max(LIMITS.label);
@@ -11,29 +11,44 @@ const lineNumber = z.int().min(1);
 
 const staysInside = (path: string): boolean => !win32.isAbsolute(path) && !/(^|[/\\])\.\.([/\\]|$)|\0/.test(path);
 
-const codeBlock = z
+const commit = z
+  .string()
+  .regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, "expected a whole commit, exactly 40 lowercase hex digits (64 with SHA-256)");
+
+const postedCode = z
   .object({
     type: z.literal("code"),
     repo: z
       .string()
       .max(LIMITS.repo)
-      .regex(/^[^/]+\/[^/]+$/),
+      .regex(/^[^/]+\/[^/]+$/)
+      .optional(),
     path: z.string().min(1).max(LIMITS.path).overwrite(posix.normalize).refine(staysInside),
     startLine: lineNumber,
     endLine: lineNumber,
-    sha: z.string().regex(/^[0-9a-f]{40}$/, "expected a whole commit, exactly 40 lowercase hex digits"),
+    /** A commit of the user's repository. A stored block has none if its file was uncommitted. */
+    sha: commit.optional(),
   })
   .refine(({ startLine, endLine }) => startLine <= endLine && endLine - startLine < MAX_SPAN, { path: ["endLine"] });
 
-export const blockSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("markdown"), text: z.string().max(LIMITS.text) }),
-  z.object({
-    type: z.literal("link"),
-    url: z.url({ protocol: /^https?$/, error: "expected an http or https URL" }).max(LIMITS.url),
-    label: z.string().max(LIMITS.label).optional(),
-  }),
-  codeBlock,
-]);
+const storedCode = postedCode
+  .safeExtend({
+    /** The commit in the inbox's own store that has a copy of the file. */
+    snapshot: commit.optional(),
+    /** HEAD when an uncommitted file was posted, from which a rename is followed. */
+    base: commit.optional(),
+  })
+  .refine(({ sha, snapshot }) => sha ?? snapshot, { path: ["sha"], error: "expected a commit or a snapshot" });
+
+const markdown = z.object({ type: z.literal("markdown"), text: z.string().max(LIMITS.text) });
+const link = z.object({
+  type: z.literal("link"),
+  url: z.url({ protocol: /^https?$/, error: "expected an http or https URL" }).max(LIMITS.url),
+  label: z.string().max(LIMITS.label).optional(),
+});
+
+export const blockSchema = z.discriminatedUnion("type", [markdown, link, postedCode]);
+const storedBlock = z.discriminatedUnion("type", [markdown, link, storedCode]);
 
 export const responseSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("choice"), options: z.array(label).min(1).max(LIMITS.options) }),
@@ -48,34 +63,53 @@ export const postSchema = z.object({
 });
 
 /** A part that a newer pi-cgc wrote. One of a known type with the wrong fields is damage instead. */
-function newerThan(known: typeof blockSchema | typeof responseSchema) {
+function newerThan(known: typeof storedBlock | typeof responseSchema) {
   const names = known.options.map(({ shape }) => shape.type.value).join("|");
   return z
     .looseObject({ type: z.string().regex(new RegExp(`^(?!(${names})$)`)) })
     .transform((raw) => ({ type: "unknown" as const, raw }));
 }
 
+/** Version 2 only adds to version 1, so one schema reads both. */
+const version = z.literal([1, WIRE_VERSION]);
+const processIdentity = z.object({ pid: z.int().min(1), birth: z.string().nullable() });
+
+const origin = z.object({
+  session: z.string(),
+  worktree: z.string(),
+  worktreeId: z.string(),
+  branch: z.string().optional(),
+});
+
 export const itemSchema = z.object({
-  version: z.literal(WIRE_VERSION),
+  version,
   postedAt: z.iso.datetime({ offset: true }),
+  /** Who asked. Version 1 does not say. */
+  origin: origin.optional(),
   title: label,
-  blocks: z.array(z.union([blockSchema, newerThan(blockSchema)])).max(LIMITS.blocks),
+  blocks: z.array(z.union([storedBlock, newerThan(storedBlock)])).max(LIMITS.blocks),
   response: z.union([responseSchema, newerThan(responseSchema)]).optional(),
 });
 
 export const answerSchema = z.object({
-  version: z.literal(WIRE_VERSION),
+  version,
   answeredAt: z.iso.datetime({ offset: true }),
   /** Null: the item was dismissed, and the agent is told nothing. */
   text: z.string().nullable(),
-  /** The Pi in which it was given. While that one runs, no other takes the answer. */
-  givenIn: z.object({ pid: z.int().min(1), birth: z.string().nullable() }).optional(),
+  /** It was the agent that closed the item. */
+  withdrawn: z.literal(true).optional(),
+  /** The Pi in which it was given, if it is for that Pi's agent. While that one runs, only the asker may take it. */
+  givenIn: processIdentity.optional(),
 });
 
+export const presenceSchema = z.object({ version, session: z.string(), pi: processIdentity });
+
 export type Post = z.output<typeof postSchema>;
-export type CodeBlock = z.output<typeof codeBlock>;
+export type Origin = z.output<typeof origin>;
+export type NewItem = Post & { origin: Origin };
+export type CodeBlock = z.output<typeof storedCode>;
 export type Answer = z.output<typeof answerSchema>;
-export type Item = z.output<typeof itemSchema> & { id: string; answer?: Answer };
+export type Item = z.output<typeof itemSchema> & { id: string; answer?: Answer; sent: boolean };
 export type Block = Item["blocks"][number];
 
 /** Reads one stored file. `problem` completes a sentence that begins with the file's name. */

@@ -2,7 +2,8 @@ import { expect, test } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { printPi } from "../support/pi.ts";
-import { until } from "../support/sandbox.ts";
+import { isAlive } from "../support/processes.ts";
+import { git, until } from "../support/sandbox.ts";
 import { Desk, sharedDesk, shop, withoutCgc } from "./support.ts";
 
 const desk = sharedDesk();
@@ -99,6 +100,7 @@ test("An answer waits for its own session for as long as that lives", async () =
 test("An answer in print mode runs its turn", async () => {
   const { repo } = await desk.shop();
   const id = await desk.post({ response: choice });
+  await desk.enter(repo);
   const script = (model) => model.say("Dropping it.");
   const { stdout, stderr } = await printPi(desk.box, repo, `/inbox answer ${id} 3`, {
     ...withoutCgc(desk.box),
@@ -111,12 +113,86 @@ test("An answer in print mode runs its turn", async () => {
 test("A mistyped answer leaves the item open", async () => {
   await desk.shop();
   const id = await desk.post({ response: choice });
-  expect(await desk.inbox(`answer ${id} maybe`)).toContain("1. Keep it");
+  expect(await desk.inbox(`answer ${id} 7`)).toContain("1. Keep it");
   expect(await desk.inbox(`answer ${id}`)).toContain("1. Keep it");
   expect(await desk.inbox("answer ../x 1")).toContain("There is no item ../x");
   expect(await desk.inbox("reply")).toContain("Use /inbox");
   await desk.answer(id, "1");
   expect(desk.heard).toEqual([expect.stringMatching(/Answer: 1$/)]);
+});
+
+test("A choice also takes free text", async () => {
+  await desk.shop();
+  await desk.answer(await desk.post({ response: choice }), "2 of them, at most");
+  expect(desk.heard).toEqual([expect.stringMatching(/Answer: 2 of them, at most$/)]);
+});
+
+function secondWorktree(repo) {
+  git(repo, "worktree", "add", "-q", "-b", "feature", `${repo}-feature`);
+  return `${repo}-feature`;
+}
+
+test("The answer goes to the agent that asked", async () => {
+  const { repo } = await desk.shop();
+  const worktree = secondWorktree(repo);
+  const asker = await new Desk(desk.box).start(worktree);
+  writeFileSync(join(worktree, "a.ts"), "only here\n");
+  const requests = desk.pi.model.requests.length;
+  for (const answeredIn of [repo, worktree]) {
+    const id = await asker.post({ blocks: [{ type: "code", path: "a.ts", startLine: 1, endLine: 1 }] });
+    const from = asker.pi.events.length;
+    await desk.enter(answeredIn);
+    const shown = await desk.inbox(`show ${id}`);
+    expect(shown).toContain(`From ${worktree} on feature, session `);
+    expect(shown).toContain("> 1 | only here\nThese lines are the same");
+    expect((await desk.attempt({ withdraw: id }))[0].text).toContain("posted by another session");
+    expect(await desk.inbox(`answer ${id} Delete it`)).toContain("It goes to the agent that asked");
+    await asker.settled(from);
+    expect(asker.heard.at(-1)).toMatch(new RegExp(`${id}.*Answer: Delete it$`, "s"));
+  }
+  // Two requests for each attempt to withdraw, and none for an answer.
+  expect(desk.pi.model.requests).toHaveLength(requests + 4);
+
+  const id = await asker.post({});
+  process.kill(asker.pi.pid, "SIGKILL");
+  await until("the asker's end", () => !isAlive(asker.pi.pid));
+  await desk.answer(id, "after a crash");
+});
+
+test("An answer whose asker has gone waits for its worktree, or is sent here", async () => {
+  const { repo } = shop(desk.box);
+  const worktree = secondWorktree(repo);
+  await desk.enter(worktree);
+  const [waits, sent] = (await desk.attempt({}, {})).map(({ id }) => id);
+  await desk.enter(repo);
+  expect(await desk.inbox(`send ${sent}`)).toContain("no answer to send");
+  for (const id of [waits, sent]) expect(await desk.inbox(`answer ${id} yes`)).toContain(`/inbox send ${id}`);
+  await desk.pi.prompt("something else");
+  expect(desk.heard).toEqual([]);
+  expect(await desk.inbox("list")).toContain(waits);
+
+  const from = desk.pi.events.length;
+  await desk.inbox(`send ${sent}`);
+  await desk.settled(from);
+  expect(desk.heard).toEqual([expect.stringContaining(sent)]);
+  expect(await desk.inbox(`send ${sent}`)).toContain("already has the answer");
+  await desk.enter(worktree);
+  await desk.pi.prompt("hello");
+  expect(desk.heard).toEqual([expect.stringContaining(waits)]);
+});
+
+test("The agent withdraws a post", async () => {
+  await desk.shop();
+  const [id, answered] = (await desk.attempt({}, {})).map((result) => result.id);
+  await desk.answer(answered, "too late");
+  const calls = [id, answered, "../x"].map((withdraw) => ({ title: undefined, blocks: undefined, withdraw }));
+  expect((await desk.attempt(...calls)).map(({ text }) => text)).toEqual([
+    `Withdrew inbox item ${id}.`,
+    `Item ${answered} is already closed. Answered: too late`,
+    "There is no inbox item ../x.",
+  ]);
+  expect(await desk.inbox(`answer ${id} yes`)).toContain("already closed. Withdrawn by the agent");
+  await status(undefined);
 });
 
 test("The model cannot answer an item", async () => {
@@ -145,6 +221,7 @@ test("Over RPC the inbox uses dialogs", async () => {
   await desk.shop();
   const replies = [
     [choice, ["3. Drop it"]],
+    [choice, ["Reply in your own words", "Neither"]],
     [{ type: "text" }, ["Reply", "In words"]],
     [{ type: "done" }, ["Done"]],
   ];
@@ -159,7 +236,7 @@ test("Over RPC the inbox uses dialogs", async () => {
     await closed;
     await desk.settled(from);
   }
-  expect(desk.heard.map((text) => text.split("Answer: ")[1])).toEqual(["Drop it", "In words", "done"]);
+  expect(desk.heard.map((text) => text.split("Answer: ")[1])).toEqual(["Drop it", "Neither", "In words", "done"]);
 });
 
 test("Two sessions at once lose nothing", async () => {
@@ -182,12 +259,12 @@ test("Two sessions at once lose nothing", async () => {
 test("A damaged or newer item hides no other and is left alone", async () => {
   await desk.shop();
   const [damaged, newer, sound] = (await desk.attempt({}, {}, {})).map(({ id }) => id);
-  const contents = { [damaged]: '{"version": 1, "tit', [newer]: '{"version": 2}' };
+  const contents = { [damaged]: '{"version": 1, "tit', [newer]: '{"version": 3}' };
   for (const [id, content] of Object.entries(contents)) writeFileSync(desk.fileOf(id), content);
   const list = await desk.inbox("list");
   expect(list).toStartWith(`1 open item:\n${sound}`);
   expect(list).toContain(`${desk.fileOf(damaged)} is damaged`);
-  expect(list).toContain(`${desk.fileOf(newer)} has version 2. Open this in a newer pi-cgc.`);
+  expect(list).toContain(`${desk.fileOf(newer)} has version 3. Open this in a newer pi-cgc.`);
   await status("inbox: 1 open, 2 unreadable");
   for (const [id, content] of Object.entries(contents)) {
     expect(await desk.inbox(`answer ${id} yes`)).toStartWith(desk.fileOf(id));

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { commit, git, writeFiles } from "../support/sandbox.ts";
 import { numberedLines, sharedDesk } from "./support.ts";
 
@@ -50,6 +50,7 @@ test("A file is read from git once for each commit", async () => {
   const { repo, code } = await desk.shop();
   const id = await desk.post({ blocks: [code()] });
   const blob = git(repo, "rev-parse", "HEAD:a.ts");
+  rmSync(join(dirname(desk.fileOf(id)), "snapshots.git"), { recursive: true });
   rmSync(join(repo, ".git/objects", blob.slice(0, 2), blob.slice(2)));
   expect(await desk.inbox(`show ${id}`)).toContain("> 10 | const line10 = 10;");
 });
@@ -111,7 +112,10 @@ test("A failed read can be retried", async () => {
   desk.pi.answer(await choose(await choose(retried, "Whole file"), "Permalink"), null);
   const [file, link] = (await closed).notices;
   expect(rowsOf(file)).toHaveLength(100);
-  expect(link).toBe(`https://github.com/acme/shop/blob/${code().sha}/a.ts#L10-L12`);
+  expect(link.split("\n")).toEqual([
+    expect.stringContaining("is on no remote branch"),
+    `https://github.com/acme/shop/blob/${code().sha}/a.ts#L10-L12`,
+  ]);
 });
 
 test("A repository that has gone reads and opens nothing", async () => {

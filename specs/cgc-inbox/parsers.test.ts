@@ -84,7 +84,7 @@ test.each([
 test("a remote elsewhere has a name and no permalink", () => {
   const remotes = [parseRemote("git@gitlab.com:group/acme/shop.git")];
   expect(remotes).toEqual([{ host: "gitlab.com", repo: "acme/shop" }]);
-  expect(() => permalink({ remotes }, { repo: "acme/shop" })).toThrow("no GitHub remote");
+  expect(() => permalink({ remotes }, { repo: "acme/shop", sha: "f".repeat(40) })).toThrow("no GitHub remote");
 });
 
 test.each(["/srv/acme/shop.git", "../acme/shop", "file:///srv/acme/shop", "C:/acme/shop", "host:shop.git"])(

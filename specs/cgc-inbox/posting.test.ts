@@ -18,7 +18,7 @@ async function refusals(code, ...posts) {
 }
 
 test("A post returns its id and stores only the reference", async () => {
-  const { code } = await desk.shop();
+  const { repo, code } = await desk.shop();
   const blocks = [
     { type: "markdown", text: "Why?" },
     { type: "link", url: "https://example.com/x", label: "Spec" },
@@ -29,10 +29,11 @@ test("A post returns its id and stores only the reference", async () => {
   });
   expect(text).toContain(id);
   expect(JSON.parse(readFileSync(desk.fileOf(id), "utf8"))).toEqual({
-    version: 1,
+    version: 2,
+    origin: { session: expect.any(String), worktree: repo, worktreeId: "", branch: "main" },
     postedAt: expect.any(String),
     title: "A question",
-    blocks: [...blocks, code()],
+    blocks: [...blocks, code({ snapshot: expect.any(String) })],
   });
 });
 
@@ -67,12 +68,12 @@ test("A bad path or range is refused", async () => {
 
 test("A refused commit is answered with HEAD", async () => {
   const { sha, short, code } = await desk.shop();
-  const posts = ["main", short, "A".repeat(40), `${sha}\n`, 7, undefined].map((each) => ({
+  const posts = ["main", short, "A".repeat(40), `${sha}\n`, 7, "", "a".repeat(64)].map((each) => ({
     blocks: [code(), code({ sha: each })],
   }));
   for (const text of await refusals("UNREADABLE_POST", ...posts)) {
     expect(text).toContain("block 2");
-    expect(text).toContain('{type: "code", repo, path, startLine, endLine, sha}');
+    expect(text).toContain("Leave sha out");
     expect(text).toContain(`HEAD is ${sha}`);
   }
 });
@@ -109,6 +110,27 @@ test("Input past a limit is refused", async () => {
   expect(await desk.inbox(`answer ${await desk.post({})} ${"x".repeat(20_001)}`)).toContain(
     "at most 20,000 characters",
   );
+});
+
+test("The slips that Pi mends for other tools are accepted", async () => {
+  const { code } = await desk.shop();
+  const blocks = [code({ startLine: "1", endLine: "2", sha: null })];
+  for (const sent of [blocks, JSON.stringify(blocks)]) {
+    const id = await desk.post({
+      title: 5,
+      blocks: sent,
+      response: { type: "choice", options: [3, true] },
+      withdraw: "",
+    });
+    expect(await desk.inbox(`show ${id}`)).toMatch(/a.ts:1-2 at[\s\S]*1\. 3\n2\. true$/);
+  }
+});
+
+test("A batch keeps its order", async () => {
+  const { code } = await desk.shop();
+  const posts = Array.from({ length: 12 }, (_, index) => ({ blocks: index % 3 === 0 ? [code()] : [] }));
+  const ids = (await desk.attempt(...posts)).map(({ id }) => id);
+  expect((await desk.inbox("list")).match(/^\w{8}/gm)).toEqual(ids);
 });
 
 test("Blocks are checked before the response", async () => {

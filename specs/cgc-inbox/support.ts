@@ -1,8 +1,10 @@
 /** One Pi for a whole test file, moved from workspace to workspace, since starting Pi is what these tests pay for. */
 import { afterAll, beforeAll, expect } from "bun:test";
 import { randomUUID } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { openInbox } from "../../extensions/inbox/inbox.ts";
+import { createRunner } from "../../extensions/process/runner.ts";
 import { textOf } from "../support/model.ts";
 import { type Pi, type PiOptions, startPi } from "../support/pi.ts";
 import { CGC, type Files, git, Sandbox } from "../support/sandbox.ts";
@@ -33,10 +35,21 @@ export function shop(box: Sandbox, files: Files = { "a.ts": numberedLines(100) }
   return { repo, sha, short: sha.slice(0, 7), code };
 }
 
+/** Gives a shop's first commit a fixed date, and so the id that the items in `goldens/released/` name. */
+export function redate(repo: string): string {
+  const who = "test <test@example.invalid> 1700000000 +0000";
+  const file = join(repo, ".git/dated");
+  writeFileSync(file, `tree ${git(repo, "rev-parse", "HEAD^{tree}")}\nauthor ${who}\ncommitter ${who}\n\nfirst\n`);
+  const sha = git(repo, "hash-object", "-w", "-t", "commit", file);
+  git(repo, "reset", "-q", sha);
+  return sha;
+}
+
 export function storedFiles(box: Sandbox): string[] {
   const folder = join(box.agentDir, "cgc/inbox");
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
-  return names.filter((each) => each.isFile()).map((each) => join(each.parentPath, each.name));
+  const isItemFile = (each) => each.isFile() && /\.(json|answer|sent|tmp)$/.test(each.name);
+  return names.filter(isItemFile).map((each) => join(each.parentPath, each.name));
 }
 
 export class Desk {
@@ -120,4 +133,22 @@ export function sharedDesk(options: PiOptions = {}): Desk {
     expect(desk.pi.errors).toEqual([]);
   });
   return desk;
+}
+
+/** An inbox in a session of its own with no Pi around it, and the messages that its agent is sent. */
+export async function inboxInProcess(box: Sandbox, cwd: string) {
+  const runner = createRunner();
+  box.defer(() => runner.close());
+  const session = {
+    id: randomUUID(),
+    cwd,
+    runner,
+    stateDir: join(box.agentDir, "cgc"),
+    signal: new AbortController().signal,
+    config: { inbox: { enabled: false } },
+    onClose: (cleanup) => box.defer(cleanup),
+  };
+  const messages = [];
+  const inbox = await openInbox(session, { sendMessage: (message) => messages.push(message), isRunning: () => false });
+  return { inbox, messages };
 }

@@ -5,9 +5,9 @@ import { commit, Sandbox, until, writeFiles } from "../support/sandbox.ts";
 import { startTerminal } from "../support/terminal.ts";
 import { numberedLines, shop, storedFiles, withoutCgc } from "./support.ts";
 
-async function openItem(box, repo, post, theme) {
+async function openItem(box, repo, post, theme, size = { columns: 60, rows: 44 }) {
   writeFiles(box.agentDir, { "settings.json": JSON.stringify({ theme }) });
-  const terminal = await startTerminal(box, repo, { ...withoutCgc(box), columns: 60, rows: 44 });
+  const terminal = await startTerminal(box, repo, { ...withoutCgc(box), ...size });
   terminal.tmux("set", "-g", "set-clipboard", "on");
   terminal.model.callTool("post_to_inbox", post).say("All posted.");
   await terminal.submit("go");
@@ -16,7 +16,7 @@ async function openItem(box, repo, post, theme) {
   await terminal.waitFor(/enter open/);
   terminal.press("Enter");
   const heard = () => textOf(terminal.model.requests.at(-1).messages.at(-1).content);
-  const answer = () => until("the answer", () => /Answer: (.*)/.exec(heard())?.[1]);
+  const answer = () => until("the answer", () => /Answer: (.*)/s.exec(heard())?.[1]);
   return { ...terminal, transcript, answer };
 }
 
@@ -44,6 +44,9 @@ test("The board is driven by the keyboard", async () => {
   press("c");
   await waitFor(/Copied 2 lines/);
   expect(tmux("show-buffer")).toBe("const line70 = 70;\nconst line71 = 71;");
+  press("p");
+  await waitFor(/is on no remote branch/);
+  expect(tmux("show-buffer")).not.toContain("github");
   press("p");
   await waitFor(/Copied the permalink/);
   expect(tmux("show-buffer")).toBe(`https://github.com/acme/shop/blob/${sha}/a%20b.ts#L70-L71`);
@@ -91,6 +94,32 @@ test("A card fits 60 columns in the light theme", async () => {
   await waitFor(/Your answer/);
   await submit("quite so");
   expect(await answer()).toBe("quite so");
+});
+
+test("At 80 by 24 the options and the question stay in view, and a reply keeps its lines", async () => {
+  await using box = new Sandbox();
+  const { repo } = shop(box, {});
+  writeFiles(repo, { "new.ts": numberedLines(70) });
+  const blocks = [{ type: "code", path: "new.ts", startLine: 1, endLine: 60 }];
+  const post = { title: "Keep these?", blocks, response: { type: "choice", options: ["Keep", "Drop"] } };
+  const { press, submit, waitFor, tmux, answer } = await openItem(box, repo, post, "dark", { columns: 80, rows: 24 });
+  await waitFor(/on main, session[\s\S]*uncommitted at the time[\s\S]*more rows[\s\S]*1\. Keep\n 2\. Drop/);
+  press("a", "Down", "Down");
+  await waitFor(/Keep these\?[\s\S]*line1 =[\s\S]*› Reply in your own words/);
+  press("Enter");
+  await waitFor(/Your answer/);
+  const pasted = `${numberedLines(12)}  // last`;
+  press("q", "C-j");
+  tmux("set-buffer", pasted, ";", "paste-buffer", "-p");
+  await waitFor(/Keep these\?[\s\S]*line1 =[\s\S]*paste #1/);
+  press("C-c");
+  await waitFor(/All posted/);
+  await submit("/inbox");
+  await waitFor(/enter open/);
+  press("Enter", "w");
+  await waitFor(/Your answer[\s\S]*line12 =/);
+  press("Enter");
+  expect(await answer()).toBe(`q\n${pasted}`);
 });
 
 test("The board keeps up with other sessions and with tangled input", async () => {

@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
-import { chmodSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PI } from "../support/pi.ts";
 import { commit, git } from "../support/sandbox.ts";
-import { Desk, sharedDesk, shop, storedFiles } from "./support.ts";
+import { Desk, redate, sharedDesk, shop, storedFiles } from "./support.ts";
 
 // Root ignores file permissions unless it gives that power up.
 const desk = sharedDesk({ bin: process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override", ...PI] : PI });
@@ -41,6 +41,56 @@ test("Worktrees, subfolders and symlinks share one inbox", async () => {
     await desk.enter(folder);
     expect(await desk.inbox(`show ${id}`)).toContain("> 1 | web\nThese lines are the same");
   }
+});
+
+test("A moved repository finds its items", async () => {
+  const repo = box.repo("before", { "a.ts": "moved along\n" });
+  await desk.enter(repo);
+  const id = await desk.post({ blocks: [code("local/before", git(repo, "rev-parse", "HEAD"))] });
+  const [renamed, copied] = [join(box.root, "renamed"), join(box.root, "copied")];
+  await desk.enter(box.root);
+  renameSync(repo, renamed);
+  await desk.enter(renamed);
+  expect(await desk.inbox(`show ${id}`)).toContain("> 1 | moved along\nThese lines are the same");
+
+  // A move to another disk is a copy and a removal. Until the removal, the items stay with the original.
+  cpSync(renamed, copied, { recursive: true });
+  await desk.enter(copied);
+  expect(await desk.inbox("list")).toBe("No open items in the inbox.");
+  rmSync(renamed, { recursive: true });
+  await desk.enter(copied);
+  await desk.answer(id, "found");
+});
+
+test("Items and answers of wire version 1 open whole", async () => {
+  const { repo } = await desk.shop();
+  const short = redate(repo).slice(0, 7);
+  const folder = dirname(desk.fileOf(await desk.post({})));
+  // Written by pi-cgc at commit 203d10d, in a real Pi.
+  const released = join(import.meta.dirname, "goldens/released");
+  const names = readdirSync(released);
+  const read = (from, name) => readFileSync(join(from, name), "utf8");
+  const idOf = (title) => names.find((name) => read(released, name).includes(`"title": "${title}"`)).slice(0, 8);
+  cpSync(released, folder, { recursive: true });
+  await desk.enter(repo);
+
+  const open = await desk.inbox(`show ${idOf("Open")}`);
+  const parts = [
+    "Is **this** needed? 漢字",
+    "Spec: https://example.com/x",
+    `a.ts:10-12 at ${short}`,
+    "> 10 | const line10",
+    "2. Drop it",
+  ];
+  for (const part of parts) expect(open).toContain(part);
+  expect(await desk.inbox(`show ${idOf("Answered")}`)).toContain("Answered: two\\x0alines");
+  expect(await desk.inbox(`show ${idOf("Dismissed")}`)).toContain("(Dismissed,");
+  await desk.pi.prompt("hello");
+  expect(desk.heard).toEqual([expect.stringMatching(/: Undelivered\n\nAnswer: done$/)]);
+
+  await desk.answer(idOf("Open"), "2");
+  expect(JSON.parse(read(folder, `${idOf("Open")}.answer`))).toMatchObject({ version: 1, text: "Drop it" });
+  for (const name of names) expect(read(folder, name)).toBe(read(released, name));
 });
 
 test("A submodule has an inbox of its own", async () => {

@@ -1,59 +1,99 @@
-/** The step between reading an item and closing it, so that no single stray key answers. */
-import { Input, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+/** The step between reading an item and closing it, so that no single stray key answers. The question stays in view. */
+import { getSelectListTheme } from "@earendil-works/pi-coding-agent";
+import { Editor, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { answerFrom } from "../answer.ts";
-import { numbered, oneLine, optionsOf } from "../labels.ts";
+import { numbered, OWN_WORDS, optionsOf } from "../labels.ts";
 import type { Item } from "../wire.ts";
-import { Cursor, type Host, type View } from "./view.ts";
+import { type Binding, Cursor, type Host, type View } from "./view.ts";
 
-export function answerView(host: Host, item: Item, option = 0): View {
-  if (item.response?.type === "done") return menu(host, item, ["Done"], () => answerFrom(item, ""));
+/** The item, as the screens that close it draw it. */
+export interface Question {
+  item: Item;
+  title(): string;
+  /** As much of the item as fits, and then `footer`. */
+  drawAbove(footer: string[], width: number, height: number): string[];
+  pagingBindings(): Binding[];
+}
+
+interface Entry {
+  label: string;
+  choose(): void;
+}
+
+export function answerView(host: Host, question: Question, option = 0): View {
+  const { item } = question;
+  const answerWith = (label: string, text: string): Entry => ({ label, choose: () => close(host, item, () => text) });
+  if (item.response?.type === "done") return menu(host, question, [answerWith("Done", "done")]);
   const options = optionsOf(item);
-  if (options.length > 0) return menu(host, item, numbered(options), (index) => options[index] ?? "", option);
+  if (options.length === 0) return replyView(host, question);
+  const entries = numbered(options).map((label, index) => answerWith(label, options[index] ?? ""));
+  const ownWords = { label: OWN_WORDS, choose: () => host.open(replyView(host, question)) };
+  return menu(host, question, [...entries, ownWords], option);
+}
 
-  const input = new Input();
+export function dismissView(host: Host, question: Question): View {
+  const choose = (): void => close(host, question.item, () => null);
+  return menu(host, question, [{ label: "Dismiss it, and tell the agent nothing", choose }]);
+}
+
+export function replyView(host: Host, question: Question): View {
+  const { item } = question;
+  const { theme, inbox } = host;
+  const editor = new Editor(host.tui, {
+    borderColor: (text) => theme.fg("borderAccent", text),
+    selectList: getSelectListTheme(),
+  });
+  editor.setText(inbox.drafts.get(item.id) ?? "");
+  editor.onChange = () => inbox.drafts.set(item.id, editor.getExpandedText());
+  editor.onSubmit = (text) => {
+    // The editor has emptied itself, and the answer may yet be refused.
+    editor.setText(text);
+    close(host, item, () => answerFrom(item, text));
+  };
   return {
-    title: () => oneLine(item.title),
-    draw(width) {
-      input.focused = host.focused;
-      return [host.theme.fg("muted", "Your answer:"), ...input.render(width)];
+    title: () => question.title(),
+    draw(width, height) {
+      editor.focused = host.focused;
+      return question.drawAbove([theme.bold("Your answer:"), ...editor.render(width)], width, height);
     },
     bindings: () => [
-      { keys: ["enter"], hint: "enter send", run: () => close(host, item, () => answerFrom(item, input.getValue())) },
+      // The editor reads these two keys itself, by the user's own key bindings.
+      { keys: [], hint: "enter send", run: () => {} },
+      { keys: [], hint: "ctrl+j new line", run: () => {} },
+      ...question.pagingBindings(),
     ],
-    type: (data) => input.handleInput(data),
+    type: (data) => editor.handleInput(data),
   };
 }
 
-export function dismissView(host: Host, item: Item): View {
-  return menu(host, item, ["Dismiss it, and tell the agent nothing"], () => null);
-}
-
-function menu(host: Host, item: Item, labels: string[], textAt: (index: number) => string | null, start = 0): View {
+function menu(host: Host, question: Question, entries: Entry[], start = 0): View {
   const cursor = new Cursor();
-  cursor.count = labels.length;
+  cursor.count = entries.length;
   cursor.moveTo(start);
   return {
-    title: () => oneLine(item.title),
+    title: () => question.title(),
     draw(width, height) {
-      const entries = labels.map((label, index) =>
+      const drawn = entries.map(({ label }, index) =>
         wrapTextWithAnsi(label, Math.max(2, width - 2)).map((row, nth) =>
           index === cursor.at ? host.theme.fg("accent", `${nth === 0 ? "›" : " "} ${row}`) : `  ${row}`,
         ),
       );
-      const through = entries.slice(0, cursor.at + 1).flat().length;
-      return entries.flat().slice(Math.max(0, through - height), Math.max(height, through));
+      const room = Math.ceil(height / 2);
+      const through = drawn.slice(0, cursor.at + 1).flat().length;
+      return question.drawAbove(
+        drawn.flat().slice(Math.max(0, through - room), Math.max(room, through)),
+        width,
+        height,
+      );
     },
     bindings: () => [
+      ...question.pagingBindings(),
       ...cursor.bindings("move"),
-      { keys: ["enter"], hint: "enter confirm", run: () => close(host, item, () => textAt(cursor.at)) },
+      { keys: ["enter"], hint: "enter confirm", run: () => entries[cursor.at]?.choose() },
     ],
   };
 }
 
 function close(host: Host, item: Item, text: () => string | null): void {
-  host.act(async () => {
-    const reply = await host.inbox.close(item, text());
-    host.home();
-    return reply;
-  });
+  host.act(async () => host.home(await host.inbox.close(item, text())));
 }

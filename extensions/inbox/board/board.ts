@@ -4,7 +4,6 @@ import { type Component, type Focusable, type TUI, truncateToWidth, wrapTextWith
 import { messageOf } from "../../text.ts";
 import type { Inbox } from "../inbox.ts";
 import { oneLine } from "../labels.ts";
-import type { Repository } from "../repository.ts";
 import { forgetColours } from "./code.ts";
 import { ListView } from "./list.ts";
 import { type Binding, bindingFor, type Host, type View } from "./view.ts";
@@ -20,8 +19,7 @@ class Board implements Component, Focusable, Host {
   readonly inbox: Inbox;
   readonly theme: Theme;
   focused = false;
-  repository: Promise<Repository>;
-  readonly #tui: TUI;
+  readonly tui: TUI;
   readonly #close: () => void;
   readonly #above: View[] = [];
   readonly #list: ListView;
@@ -30,17 +28,16 @@ class Board implements Component, Focusable, Host {
   constructor(inbox: Inbox, tui: TUI, theme: Theme, close: () => void) {
     this.inbox = inbox;
     this.theme = theme;
-    this.#tui = tui;
+    this.tui = tui;
     this.#close = close;
     this.#list = new ListView(this);
-    this.repository = inbox.repository();
     inbox.listeners.add(this.#reload);
     this.invalidate(); // The theme may have changed since the last board.
   }
 
   readonly #reload = (): void => {
     this.#list.reload();
-    this.#tui.requestRender();
+    this.tui.requestRender();
   };
 
   dispose(): void {
@@ -56,10 +53,18 @@ class Board implements Component, Focusable, Host {
   }
 
   /** With nothing left to answer, the conversation that the answer started is the thing to see. */
-  home(): void {
+  home(reply: string): undefined {
     this.#above.length = 0;
     this.#list.toTop();
-    if (this.inbox.store.list("open").items.length === 0) this.#close();
+    if (this.inbox.store.list("open").items.length > 0) this.#say("success", reply);
+    else {
+      this.#close();
+      this.inbox.session.ui.notify(reply);
+    }
+  }
+
+  warn(text: string): undefined {
+    this.#say("warning", text);
   }
 
   act(work: () => Promise<string | undefined>, meanwhile?: string): void {
@@ -72,9 +77,9 @@ class Board implements Component, Focusable, Host {
     );
   }
 
-  #say(colour: "muted" | "success" | "error", text: string | undefined): void {
+  #say(colour: "muted" | "success" | "warning" | "error", text: string | undefined): void {
     if (text) this.#message = this.theme.fg(colour, oneLine(text));
-    this.#tui.requestRender();
+    this.tui.requestRender();
   }
 
   #bindings(): Binding[] {
@@ -91,7 +96,7 @@ class Board implements Component, Focusable, Host {
     const binding = bindingFor(this.#bindings(), data);
     if (binding) binding.run();
     else this.#view.type?.(data);
-    this.#tui.requestRender();
+    this.tui.requestRender();
   }
 
   render(width: number): string[] {
@@ -101,7 +106,7 @@ class Board implements Component, Focusable, Host {
     const head = [truncateToWidth(theme.bold(this.#view.title()), inner, "…"), rule];
     const message = this.#message ? wrapTextWithAnsi(this.#message, inner) : [];
     // Two rows are kept for the hints, since which keys work is known only once the view is laid out.
-    const height = Math.max(1, this.#tui.terminal.rows - head.length - message.length - 3);
+    const height = Math.max(1, this.tui.terminal.rows - head.length - message.length - 3);
     const body = this.#view.draw(inner, height);
     const hints = this.#bindings().flatMap(({ hint }) => hint?.replaceAll(" ", "\u00a0") ?? []);
     const [first = "", second = ""] = wrapTextWithAnsi(hints.join("  "), inner);

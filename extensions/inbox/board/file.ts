@@ -3,7 +3,7 @@ import { copyToClipboard } from "@earendil-works/pi-coding-agent";
 import { plural } from "../../text.ts";
 import { type CodeCard, pinnedLines, withContext } from "../card.ts";
 import { oneLine, short } from "../labels.ts";
-import { permalink, type Repository } from "../repository.ts";
+import { permalink, permalinkWarning, type Repository } from "../repository.ts";
 import { codeRows } from "./code.ts";
 import { type Binding, Cursor, type Host, type View } from "./view.ts";
 
@@ -11,9 +11,10 @@ export function fileView(host: Host, repository: Repository, card: CodeCard): Vi
   const top = new Cursor();
   top.count = card.lines.length;
   top.moveTo(withContext(card).first - 1);
+  const { sha, path } = card.block;
   return {
     // The commit comes first, where a long path cannot push it off the screen.
-    title: () => `At ${short(card.block.sha)}: ${oneLine(card.block.path)}`,
+    title: () => `${sha ? `At ${short(sha)}` : "Uncommitted at the time"}: ${oneLine(path)}`,
     draw(width, height) {
       const range = { first: top.at + 1, last: Math.min(card.lines.length, top.at + height) };
       const lines = codeRows(host.theme, card, range, width, true);
@@ -33,15 +34,29 @@ export function fileView(host: Host, repository: Repository, card: CodeCard): Vi
   };
 }
 
+/** The cards whose permalink the user has been warned about. */
+const warned = new WeakSet<CodeCard>();
+
 export function copyBindings(host: Host, repository: Repository, card: CodeCard): Binding[] {
-  const copy = (what: string, text: () => string) => (): void =>
-    host.act(async () => {
-      await copyToClipboard(text());
-      return `Copied ${what}.`;
-    });
-  const lines = pinnedLines(card);
+  async function copyLines(): Promise<string> {
+    const lines = pinnedLines(card);
+    await copyToClipboard(lines.join("\n"));
+    return `Copied ${plural(lines.length, "line")}.`;
+  }
+
+  async function copyPermalink(): Promise<string | undefined> {
+    const link = permalink(repository, card.block);
+    const warning = warned.has(card) ? undefined : await permalinkWarning(repository, card.block);
+    if (warning) {
+      warned.add(card);
+      return host.warn(`${warning} Press p again to copy it.`);
+    }
+    await copyToClipboard(link);
+    return "Copied the permalink.";
+  }
+
   return [
-    { keys: ["c"], hint: "c copy", run: copy(plural(lines.length, "line"), () => lines.join("\n")) },
-    { keys: ["p"], hint: "p permalink", run: copy("the permalink", () => permalink(repository, card.block)) },
+    { keys: ["c"], hint: "c copy", run: () => host.act(copyLines) },
+    { keys: ["p"], hint: card.block.sha ? "p permalink" : undefined, run: () => host.act(copyPermalink) },
   ];
 }

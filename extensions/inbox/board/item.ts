@@ -1,11 +1,24 @@
 /** One item: its blocks from top to bottom, with one card selected. */
-import { type Component, type KeyId, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { type Component, type KeyId, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { plural } from "../../text.ts";
 import { type Card, driftNote, loadCard } from "../card.ts";
-import { age, linkText, NEWER, numbered, oneLine, optionsOf, reference, standing } from "../labels.ts";
+import {
+  age,
+  askedBy,
+  awaitsDelivery,
+  linkText,
+  NEWER,
+  numbered,
+  oneLine,
+  optionsOf,
+  paragraphs,
+  reference,
+  standing,
+} from "../labels.ts";
 import type { Repository } from "../repository.ts";
 import { fetchSource } from "../source.ts";
 import type { Block, CodeBlock, Item } from "../wire.ts";
-import { answerView, dismissView } from "./answer.ts";
+import { answerView, dismissView, type Question, replyView } from "./answer.ts";
 import { drawCard, type Look } from "./code.ts";
 import { copyBindings, fileView } from "./file.ts";
 import { prose } from "./prose.ts";
@@ -16,26 +29,28 @@ interface Loaded extends Pick<Look, "drift"> {
   card: Card;
 }
 
-export class ItemView implements View {
+export class ItemView implements View, Question {
+  readonly item: Item;
   readonly #host: Host;
-  readonly #item: Item;
   readonly #code: CodeBlock[];
   readonly #loaded = new Map<Block, Loaded>();
   readonly #prose = new Map<Block, Component>();
   readonly #firstRows = new Map<Block, number>();
   readonly #top = new Cursor();
+  #repository: Promise<Repository>;
   #selected: CodeBlock | undefined;
 
   constructor(host: Host, item: Item) {
     this.#host = host;
-    this.#item = item;
+    this.item = item;
+    this.#repository = host.inbox.repository(item);
     this.#code = item.blocks.filter((block) => block.type === "code");
     this.#selected = this.#code[0];
     for (const block of this.#code) host.act(() => this.#load(block));
   }
 
   async #load(block: CodeBlock): Promise<undefined> {
-    const repository = await this.#host.repository;
+    const repository = await this.#repository;
     const card = await loadCard(repository, block);
     const loaded: Loaded = { repository, card };
     this.#loaded.set(block, loaded);
@@ -51,25 +66,51 @@ export class ItemView implements View {
   }
 
   title(): string {
-    return `Inbox: ${this.#item.id} · ${age(this.#item)}`;
+    return `Inbox: ${this.item.id} · ${age(this.item)}`;
   }
 
+  /** The options stay at the bottom while the rest scrolls. They get half of the screen at most. */
   draw(width: number, height: number): string[] {
     const { theme } = this.#host;
-    const item = this.#item;
-    const rows = wrapTextWithAnsi(theme.bold(theme.fg("accent", oneLine(item.title))), width);
+    const room = Math.max(2, Math.floor(height / 2));
+    const options = numbered(optionsOf(this.item));
+    let rows = options.flatMap((option) => wrapTextWithAnsi(option, width));
+    if (rows.length > room) rows = options.map((option) => truncateToWidth(option, width, "…"));
+    if (rows.length > room) rows = [...rows.slice(0, room - 1), theme.fg("dim", `and ${rows.length - room + 1} more`)];
+    return this.drawAbove([truncateToWidth(theme.bold(standing(this.item)), width, "…"), ...rows], width, height);
+  }
+
+  drawAbove(footer: string[], width: number, height: number): string[] {
+    const { theme } = this.#host;
+    const { item } = this;
+    const heading = wrapTextWithAnsi(theme.bold(theme.fg("accent", oneLine(item.title))), width);
+    const rows = item.origin ? wrapTextWithAnsi(theme.fg("dim", askedBy(item)), width) : [];
     for (const block of item.blocks) {
       this.#firstRows.set(block, rows.length + 1);
       rows.push("", ...this.#drawBlock(block, width));
     }
-    const question = [theme.bold(standing(item)), ...numbered(optionsOf(item))];
-    rows.push("", ...question.flatMap((row) => wrapTextWithAnsi(row, width)));
+    // The footer has one row for an answer.
+    const answer = item.answer?.text ?? "";
+    const isLong = answer.includes("\n") || visibleWidth(standing(item)) > width;
+    if (answer && isLong) rows.push("", theme.bold("Your answer:"), ...wrapTextWithAnsi(paragraphs(answer), width));
 
+    const room = Math.max(0, height - heading.length - footer.length - 1);
     const top = this.#top;
-    top.count = Math.max(1, rows.length - height + 1);
-    top.page = Math.max(1, height - 1);
+    top.count = Math.max(1, rows.length - room + 1);
+    top.page = Math.max(1, room - 1);
     top.moveTo(top.at);
-    return rows.slice(top.at, top.at + height);
+    const below = rows.length - top.at - room;
+    const gap = below > 0 ? theme.fg("dim", `↓ ${plural(below, "more row")}`) : "";
+    return [...heading, ...rows.slice(top.at, top.at + room), gap, ...footer].slice(-height);
+  }
+
+  pagingBindings(): Binding[] {
+    const top = this.#top;
+    if (top.count === 1) return [];
+    return [
+      { keys: ["pageUp"], hint: "pgup/pgdn scroll", run: () => top.moveTo(top.at - top.page) },
+      { keys: ["pageDown"], run: () => top.moveTo(top.at + top.page) },
+    ];
   }
 
   #drawBlock(block: Block, width: number): readonly string[] {
@@ -97,15 +138,21 @@ export class ItemView implements View {
   }
 
   #answerBindings(): Binding[] {
-    const [host, item] = [this.#host, this.#item];
-    if (item.answer) return [];
+    const [host, item] = [this.#host, this.item];
+    const send = (): void => host.act(async () => host.home(host.inbox.sendHere(item.id)));
+    if (item.answer) return awaitsDelivery(item) ? [{ keys: ["s"], hint: "s send to this session", run: send }] : [];
     const digits = optionsOf(item)
       .slice(0, 9)
-      .map((_, index) => ({ keys: [`${index + 1}` as KeyId], run: () => host.open(answerView(host, item, index)) }));
+      .map((_, index) => ({ keys: [`${index + 1}` as KeyId], run: () => host.open(answerView(host, this, index)) }));
     return [
       ...digits,
-      { keys: ["a", "enter"], hint: "a answer", run: () => host.open(answerView(host, item)) },
-      { keys: ["x"], hint: "x dismiss", run: () => host.open(dismissView(host, item)) },
+      { keys: ["a", "enter"], hint: "a answer", run: () => host.open(answerView(host, this)) },
+      {
+        keys: ["w"],
+        hint: item.response?.type === "choice" ? "w write a reply" : undefined,
+        run: () => host.open(replyView(host, this)),
+      },
+      { keys: ["x"], hint: "x dismiss", run: () => host.open(dismissView(host, this)) },
     ];
   }
 
@@ -119,7 +166,7 @@ export class ItemView implements View {
     if (!loaded) return bindings;
     const { repository, card } = loaded;
     const reloadAll = async (reply: string): Promise<string> => {
-      host.repository = host.inbox.repository();
+      this.#repository = host.inbox.repository(this.item);
       await Promise.all(this.#code.map((block) => this.#load(block)));
       return reply;
     };

@@ -1,11 +1,16 @@
 /** The board's first screen: open items, oldest first, then the closed ones. */
 import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { age, oneLine, standing } from "../labels.ts";
+import { age, awaitsDelivery, oneLine, standing, whereAsked } from "../labels.ts";
 import type { Item } from "../wire.ts";
 import { ItemView } from "./item.ts";
 import { type Binding, Cursor, type Host, type View } from "./view.ts";
 
 const ROWS_EACH = 2;
+
+function detailsOf(item: Item): string {
+  const delivery = awaitsDelivery(item) ? "Not delivered yet" : "";
+  return [item.id, age(item), whereAsked(item), delivery, standing(item)].filter(Boolean).join(" · ");
+}
 
 export class ListView implements View {
   readonly #host: Host;
@@ -50,10 +55,7 @@ export class ListView implements View {
       const [title, detail] =
         typeof entry === "string"
           ? [theme.fg("warning", "An item that cannot be read"), oneLine(entry)]
-          : [
-              theme.fg(selected ? "accent" : entry.answer ? "dim" : "text", oneLine(entry.title)),
-              `${entry.id} · ${age(entry)} · ${standing(entry)}`,
-            ];
+          : [theme.fg(selected ? "accent" : entry.answer ? "dim" : "text", oneLine(entry.title)), detailsOf(entry)];
       const rows = [`${selected ? theme.fg("accent", "›") : " "} ${title}`, `  ${theme.fg("dim", detail)}`];
       return rows.map((row) => truncateToWidth(row, width, "…"));
     });

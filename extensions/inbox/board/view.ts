@@ -1,8 +1,7 @@
 /** What the board's screens are made of. */
 import type { Theme } from "@earendil-works/pi-coding-agent";
-import { type KeyId, matchesKey } from "@earendil-works/pi-tui";
+import { type KeyId, matchesKey, type TUI } from "@earendil-works/pi-tui";
 import type { Inbox } from "../inbox.ts";
-import type { Repository } from "../repository.ts";
 
 /** The hint line is made from these, so it shows exactly the keys that work. */
 export interface Binding {
@@ -27,11 +26,12 @@ export interface Host {
   inbox: Inbox;
   theme: Theme;
   focused: boolean;
-  /** Opened with the board, so that a card waits for one git call only. */
-  repository: Promise<Repository>;
+  tui: TUI;
   open(view: View): void;
-  /** Back to the list. */
-  home(): void;
+  /** Back to the list, or to the conversation, with a reply to show there. */
+  home(reply: string): undefined;
+  /** Shows a warning above the hints, until the next key. */
+  warn(text: string): undefined;
   /** Runs in the background, then redraws. The text that it returns or throws is shown above the hints. */
   act(work: () => Promise<string | undefined>, meanwhile?: string): void;
 }

@@ -1,0 +1,50 @@
+/** Finds a repository's inbox folder, also after the repository has moved. Nothing is written into the repository. */
+import { existsSync, readFileSync } from "node:fs";
+import { readdir, rename } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { gitFoldersOf } from "../workspace/git.ts";
+import { statOf } from "../workspace/stamp.ts";
+import { digest, folderNameFor, readState, writeState } from "../workspace/state.ts";
+
+/** Not `.json`, which would make it an item. */
+const OWNER_FILE = "owner";
+const ownerSchema = z.object({ version: z.literal(1), home: z.string(), marks: z.array(z.string()) });
+
+export async function findFolder(inboxes: string, home: string): Promise<string> {
+  const folder = join(inboxes, folderNameFor(home));
+  if (existsSync(folder)) return folder;
+  const marks = marksOf(home);
+  for (const name of await readdir(inboxes).catch(() => [])) {
+    const owner = await readState(join(inboxes, name, OWNER_FILE), ownerSchema);
+    const shared = owner?.marks.filter((mark) => marks.includes(mark)) ?? [];
+    if (!owner || shared.length === 0) continue;
+    const isCopy = marksOf(owner.home).some((mark) => shared.includes(mark));
+    if (isCopy) continue;
+    await rename(join(inboxes, name), folder).catch((error) => {
+      if (!existsSync(folder)) throw error; // Otherwise another session got there first.
+    });
+    break;
+  }
+  return folder;
+}
+
+/** Notes whose inbox this is. A folder that cannot be written can still be read, so a failure is let pass. */
+export async function recordOwner(folder: string, home: string): Promise<void> {
+  if (!existsSync(folder)) return;
+  const file = join(folder, OWNER_FILE);
+  const owner = { version: 1, home, marks: marksOf(home) };
+  if (!isDeepStrictEqual(await readState(file, ownerSchema), owner)) await writeState(file, owner).catch(() => {});
+}
+
+/** What a move keeps and another clone lacks: the folder's inode on one disk, and across disks the reflog's start. */
+function marksOf(home: string): string[] {
+  const stat = statOf(home);
+  if (!stat) return [];
+  // Without a birth time, a new folder that reuses the inode would pass for the old one.
+  const marks = stat.birthtimeMs > 0 ? [`inode ${stat.ino} ${stat.birthtimeMs}`] : [];
+  const reflog = join(gitFoldersOf(home).common, "logs", "HEAD");
+  const firstEntry = statOf(reflog)?.isFile() ? readFileSync(reflog, "utf8").split("\n")[0] : undefined;
+  return firstEntry ? [...marks, `reflog ${digest(firstEntry)}`] : marks;
+}

@@ -1,0 +1,71 @@
+/** Copies of the files that cards show, as commits in a bare repository of our own beside the items. */
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Outcome, Runner } from "../process/runner.ts";
+import { messageOf } from "../text.ts";
+import { type GitOptions, git } from "../workspace/git.ts";
+import { makeFolder } from "../workspace/state.ts";
+import { outputOf, type Repository } from "./repository.ts";
+
+/** Git with none of the user's settings, and no variable that points it at the user's index or objects. */
+export function isolatedGit(runner: Runner, cwd: string, args: string[], options: GitOptions = {}): Promise<Outcome> {
+  const inherited = Object.keys(process.env).filter((name) => name.startsWith("GIT_"));
+  const env = {
+    ...Object.fromEntries(inherited.map((name) => [name, undefined])),
+    GIT_CONFIG_GLOBAL: "/dev/null",
+    GIT_CONFIG_NOSYSTEM: "1",
+    GIT_ATTR_NOSYSTEM: "1",
+    GIT_CEILING_DIRECTORIES: dirname(cwd),
+  };
+  return git(runner, cwd, ["-c", "core.attributesFile=/dev/null", ...args], { ...options, env });
+}
+
+export function snapshotGit(
+  { runner, top, snapshots }: Repository,
+  args: string[],
+  options?: GitOptions,
+): Promise<Outcome> {
+  return isolatedGit(runner, top, [`--git-dir=${snapshots}`, ...args], options);
+}
+
+/** Built under another name, so that a second session never finds half a repository. */
+export async function createSnapshotStore({ runner, snapshots }: Repository): Promise<void> {
+  if (existsSync(snapshots)) return;
+  makeFolder(dirname(snapshots), 0o700);
+  const draft = `${snapshots}.${randomUUID()}.tmp`;
+  try {
+    outputOf(await isolatedGit(runner, dirname(snapshots), ["init", "--quiet", "--bare", "--template=", draft]));
+    await rename(draft, snapshots);
+  } catch (error) {
+    if (!existsSync(snapshots)) throw error;
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+}
+
+/** The name of the one file in a snapshot. The block has the real path, which git might refuse or need quoted. */
+export const SNAPSHOT_FILE = "file";
+
+/** Commits the lines and returns the commit. It has no date, so the same lines are stored once. */
+export async function saveSnapshot(repository: Repository, lines: string[]): Promise<string> {
+  const content = `${lines.join("\n")}\n`;
+  const commands = [
+    `commit refs/snapshots/${randomUUID()}`,
+    "mark :1",
+    "committer pi-cgc <> 0 +0000",
+    "data 0",
+    `M 100644 inline ${SNAPSHOT_FILE}`,
+    `data ${Buffer.byteLength(content)}`,
+    content,
+    "get-mark :1",
+  ];
+  try {
+    await createSnapshotStore(repository);
+    const input = `${commands.join("\n")}\n`;
+    return outputOf(await snapshotGit(repository, ["fast-import", "--quiet"], { input })).trim();
+  } catch (error) {
+    throw new Error(`Nothing was saved, because ${repository.snapshots} cannot be written (${messageOf(error)}).`);
+  }
+}
