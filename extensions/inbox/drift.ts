@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { succeeded } from "../process/runner.ts";
-import { linesOf, messageOf } from "../text.ts";
+import { messageOf } from "../text.ts";
 import { outputOf, type Repository, reasonOf } from "./repository.ts";
 import { isolatedGit } from "./snapshots.ts";
 import { MAX_FILE_BYTES, readWorkingFile } from "./source.ts";
@@ -77,7 +77,7 @@ async function newName({ git }: Repository, { sha, base, path }: CodeBlock): Pro
 function linesNow(hunk: string): Line[] {
   const lines: Line[] = [];
   let was = 0;
-  for (const row of linesOf(hunk)) {
+  for (const row of hunk.split("\n").slice(0, -1)) {
     const text = row.slice(1);
     if (row[0] === "+") lines.push({ text });
     else if (row[0] === "-") was++;

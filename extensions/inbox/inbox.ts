@@ -90,8 +90,9 @@ export class Inbox {
     session.onClose(() => unwatchFile(store.folder, onChange));
     this.refresh();
     // A resumed session is the asker again. What was answered meanwhile goes with its first prompt.
-    this.collectOwn();
-    if (store.list("open").items.some((item) => this.#askedHere(item))) await this.presence.announce();
+    const hasAnswers = this.collectOwn();
+    const hasQuestions = store.list("open").items.some((item) => this.#askedHere(item));
+    if (hasAnswers || hasQuestions) await this.presence.announce();
   }
 
   #askedHere({ origin }: Item): boolean {

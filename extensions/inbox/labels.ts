@@ -65,7 +65,7 @@ const WANTED = { choice: "Choose one", text: "Reply", done: "Mark it done", unkn
 /** What the item waits for, or how it was closed. */
 export function standing({ response, answer }: Item): string {
   if (answer?.withdrawn) return "Withdrawn by the agent";
-  if (answer) return answer.text === null ? "Dismissed" : `Answered: ${oneLine(answer.text)}`;
+  if (answer) return answer.text === null ? "Dismissed" : `Answered: ${oneLine(answer.text.replace(/\r?\n/g, " ↵ "))}`;
   return response ? WANTED[response.type] : "For your information";
 }
 

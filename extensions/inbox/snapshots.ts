@@ -50,7 +50,9 @@ export const SNAPSHOT_FILE = "file";
 
 /** Commits the lines and returns the commit. It has no date, so the same lines are stored once. */
 export async function saveSnapshot(repository: Repository, lines: string[]): Promise<string> {
-  const content = `${lines.join("\n")}\n`;
+  // A line's own last CR would be read back as part of an LF ending.
+  const ending = lines.some((line) => line.endsWith("\r")) ? "\r\n" : "\n";
+  const content = lines.join(ending) + ending;
   const commands = [
     `commit refs/snapshots/${randomUUID()}`,
     "mark :1",

@@ -181,6 +181,23 @@ test("An answer whose asker has gone waits for its worktree, or is sent here", a
   expect(desk.heard).toEqual([expect.stringContaining(waits)]);
 });
 
+test("a resumed session is the asker again", async () => {
+  const { repo } = await desk.shop();
+  const [early, late] = (await desk.attempt({}, {})).map(({ id }) => id);
+  const { sessionFile } = await desk.pi.send({ type: "get_state" });
+  await desk.pi.send({ type: "new_session" });
+  const other = await new Desk(desk.box).start(secondWorktree(repo));
+  expect(await other.inbox(`answer ${early} yes`)).toContain("has closed");
+  await desk.pi.send({ type: "switch_session", sessionPath: sessionFile });
+  await desk.pi.prompt("back again");
+  expect(desk.heard).toEqual([expect.stringContaining(early)]);
+  const from = desk.pi.events.length;
+  expect(await other.inbox(`answer ${late} yes`)).toContain("goes to the agent that asked");
+  await desk.settled(from);
+  expect(desk.heard.at(-1)).toContain(late);
+  await other.pi.stop();
+});
+
 test("The agent withdraws a post", async () => {
   await desk.shop();
   const [id, answered] = (await desk.attempt({}, {})).map((result) => result.id);

@@ -113,6 +113,14 @@ test("deleted snapshots leave committed cards whole, and the others say so", asy
   expect(await show(repo, uncommitted)).toContain("The snapshot of this file was deleted");
 });
 
+test("a stray CR is no change, and a sparse checkout is no deletion", async () => {
+  const { repo } = shop(box, { "a.ts": "one\r", "far/b.ts": "two\n" });
+  const [stray, far] = [await postLines(repo), await postLines(repo, { path: "far/b.ts" })];
+  git(repo, "sparse-checkout", "set", "--cone", "near");
+  expect(await show(repo, stray)).toContain("are the same");
+  expect(await show(repo, far)).toContain("the sparse checkout leaves the file out");
+});
+
 test("A SHA-256 repository takes 64 digits", async () => {
   const repo = box.folder("sha256", { "a.ts": "one\n" });
   git(repo, "init", "-q", "--object-format=sha256");

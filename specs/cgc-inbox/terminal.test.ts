@@ -103,7 +103,7 @@ test("At 80 by 24 the options and the question stay in view, and a reply keeps i
   const blocks = [{ type: "code", path: "new.ts", startLine: 1, endLine: 60 }];
   const post = { title: "Keep these?", blocks, response: { type: "choice", options: ["Keep", "Drop"] } };
   const { press, submit, waitFor, tmux, answer } = await openItem(box, repo, post, "dark", { columns: 80, rows: 24 });
-  await waitFor(/on main, session[\s\S]*uncommitted at the time[\s\S]*more rows[\s\S]*1\. Keep\n 2\. Drop/);
+  await waitFor(/on main\n[\s\S]*uncommitted at the time[\s\S]*more rows[\s\S]*1\. Keep\n 2\. Drop/);
   press("a", "Down", "Down");
   await waitFor(/Keep these\?[\s\S]*line1 =[\s\S]*› Reply in your own words/);
   press("Enter");

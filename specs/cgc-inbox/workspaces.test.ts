@@ -83,7 +83,7 @@ test("Items and answers of wire version 1 open whole", async () => {
     "2. Drop it",
   ];
   for (const part of parts) expect(open).toContain(part);
-  expect(await desk.inbox(`show ${idOf("Answered")}`)).toContain("Answered: two\\x0alines");
+  expect(await desk.inbox(`show ${idOf("Answered")}`)).toContain("Answered: two ↵ lines");
   expect(await desk.inbox(`show ${idOf("Dismissed")}`)).toContain("(Dismissed,");
   await desk.pi.prompt("hello");
   expect(desk.heard).toEqual([expect.stringMatching(/: Undelivered\n\nAnswer: done$/)]);

@@ -1,5 +1,5 @@
 /** One item: its blocks from top to bottom, with one card selected. */
-import { type Component, type KeyId, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { type Component, type KeyId, truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { plural } from "../../text.ts";
 import { type Card, driftNote, loadCard } from "../card.ts";
 import {
@@ -14,6 +14,7 @@ import {
   paragraphs,
   reference,
   standing,
+  whereAsked,
 } from "../labels.ts";
 import type { Repository } from "../repository.ts";
 import { fetchSource } from "../source.ts";
@@ -66,14 +67,14 @@ export class ItemView implements View, Question {
   }
 
   title(): string {
-    return `Inbox: ${this.item.id} · ${age(this.item)}`;
+    return [`Inbox: ${this.item.id}`, age(this.item), whereAsked(this.item)].filter(Boolean).join(" · ");
   }
 
   /** The options stay at the bottom while the rest scrolls. They get half of the screen at most. */
   draw(width: number, height: number): string[] {
     const { theme } = this.#host;
     const room = Math.max(2, Math.floor(height / 2));
-    const options = numbered(optionsOf(this.item));
+    const options = this.item.answer ? [] : numbered(optionsOf(this.item));
     let rows = options.flatMap((option) => wrapTextWithAnsi(option, width));
     if (rows.length > room) rows = options.map((option) => truncateToWidth(option, width, "…"));
     if (rows.length > room) rows = [...rows.slice(0, room - 1), theme.fg("dim", `and ${rows.length - room + 1} more`)];
@@ -84,15 +85,12 @@ export class ItemView implements View, Question {
     const { theme } = this.#host;
     const { item } = this;
     const heading = wrapTextWithAnsi(theme.bold(theme.fg("accent", oneLine(item.title))), width);
-    const rows = item.origin ? wrapTextWithAnsi(theme.fg("dim", askedBy(item)), width) : [];
+    const rows: string[] = [];
     for (const block of item.blocks) {
       this.#firstRows.set(block, rows.length + 1);
       rows.push("", ...this.#drawBlock(block, width));
     }
-    // The footer has one row for an answer.
-    const answer = item.answer?.text ?? "";
-    const isLong = answer.includes("\n") || visibleWidth(standing(item)) > width;
-    if (answer && isLong) rows.push("", theme.bold("Your answer:"), ...wrapTextWithAnsi(paragraphs(answer), width));
+    rows.push(...this.#closingRows(width));
 
     const room = Math.max(0, height - heading.length - footer.length - 1);
     const top = this.#top;
@@ -102,6 +100,18 @@ export class ItemView implements View, Question {
     const below = rows.length - top.at - room;
     const gap = below > 0 ? theme.fg("dim", `↓ ${plural(below, "more row")}`) : "";
     return [...heading, ...rows.slice(top.at, top.at + room), gap, ...footer].slice(-height);
+  }
+
+  /** What follows the blocks: a closed item's options and whole answer, and where the item came from. */
+  #closingRows(width: number): string[] {
+    const { theme } = this.#host;
+    const { item } = this;
+    const parts = [
+      item.answer ? numbered(optionsOf(item)).join("\n") : "",
+      item.answer?.text ? `${theme.bold("Your answer:")} ${paragraphs(item.answer.text)}` : "",
+      item.origin ? theme.fg("dim", askedBy(item)) : "",
+    ];
+    return parts.filter(Boolean).flatMap((part) => ["", ...wrapTextWithAnsi(part, width)]);
   }
 
   pagingBindings(): Binding[] {
