@@ -38,13 +38,22 @@ export async function recordOwner(folder: string, home: string): Promise<void> {
   if (!isDeepStrictEqual(await readState(file, ownerSchema), owner)) await writeState(file, owner).catch(() => {});
 }
 
-/** What a move keeps and another clone lacks: the folder's inode on one disk, and across disks the reflog's start. */
+/** What a move keeps and another repository lacks. The first holds on one disk, the second also across disks. */
 function marksOf(home: string): string[] {
+  return [inodeMark(home), creationMark(gitFoldersOf(home).common)].filter((mark) => mark !== undefined);
+}
+
+function inodeMark(home: string): string | undefined {
   const stat = statOf(home);
-  if (!stat) return [];
   // Without a birth time, a new folder that reuses the inode would pass for the old one.
-  const marks = stat.birthtimeMs > 0 ? [`inode ${stat.ino} ${stat.birthtimeMs}`] : [];
-  const reflog = join(gitFoldersOf(home).common, "logs", "HEAD");
-  const firstEntry = statOf(reflog)?.isFile() ? readFileSync(reflog, "utf8").split("\n")[0] : undefined;
-  return firstEntry ? [...marks, `reflog ${digest(firstEntry)}`] : marks;
+  return stat?.birthtimeMs ? `inode ${stat.ino} ${stat.birthtimeMs}` : undefined;
+}
+
+/** The reflog's first entry is the same in repositories that a script made within a second, so a file's time is added. */
+function creationMark(gitFolder: string): string | undefined {
+  const reflog = join(gitFolder, "logs", "HEAD");
+  const writtenAtInit = statOf(join(gitFolder, "description"));
+  if (!writtenAtInit || !statOf(reflog)?.isFile()) return undefined;
+  const [firstEntry = ""] = readFileSync(reflog, "utf8").split("\n");
+  return `created ${Math.floor(writtenAtInit.mtimeMs)} ${digest(firstEntry)}`;
 }

@@ -54,10 +54,14 @@ test("A moved repository finds its items", async () => {
   expect(await desk.inbox(`show ${id}`)).toContain("> 1 | moved along\nThese lines are the same");
 
   // A move to another disk is a copy and a removal. Until the removal, the items stay with the original.
-  cpSync(renamed, copied, { recursive: true });
+  execFileSync("cp", ["-Rp", renamed, copied]);
   await desk.enter(copied);
   expect(await desk.inbox("list")).toBe("No open items in the inbox.");
+  const twin = box.repo("twin", { "a.ts": "moved along\n" });
+  cpSync(join(renamed, ".git/logs/HEAD"), join(twin, ".git/logs/HEAD"));
   rmSync(renamed, { recursive: true });
+  await desk.enter(twin);
+  expect(await desk.inbox("list")).toBe("No open items in the inbox.");
   await desk.enter(copied);
   await desk.answer(id, "found");
 });
