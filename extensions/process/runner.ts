@@ -4,7 +4,10 @@ import { type Child, type Command, neverStarted, type Outcome, startChild } from
 export type { Child, Command, Outcome };
 
 export interface Runner {
-  /** Runs to the end. Identical calls in flight share one child, which is stopped once all of them have aborted. */
+  /**
+   * Runs to the end. Calls in flight with the same folder, arguments, input and environment share one child,
+   * which is stopped once all of them have aborted.
+   */
   run(command: Command & { input?: string }, signal?: AbortSignal): Promise<Outcome>;
   /** Starts a child to talk to. */
   start(command: Command): Child;
@@ -26,7 +29,7 @@ export function createRunner(): Runner {
 
   async function run(command: Command & { input?: string }, signal?: AbortSignal): Promise<Outcome> {
     if (signal?.aborted) return neverStarted("cancelled").ended;
-    const key = JSON.stringify([command.cwd, command.command, command.args, command.input]);
+    const key = keyOf(command);
     const shared = inFlight.get(key) ?? { child: start(command), callers: 0 };
     if (shared.callers++ === 0) shared.child.stdin.end(command.input);
     inFlight.set(key, shared);
@@ -52,6 +55,12 @@ export function createRunner(): Runner {
   }
 
   return { run, start, close };
+}
+
+/** Calls with one key would give the same output. The order of the variables makes no difference. */
+function keyOf({ cwd, command, args, input, env = process.env }: Command & { input?: string }): string {
+  const variables = Object.entries(env).filter(([, value]) => value !== undefined);
+  return JSON.stringify([cwd, command, args, input, variables.sort()]);
 }
 
 /** Whether the program ran to its end and reported success. */

@@ -100,3 +100,16 @@ test("a closed runner starts nothing", async () => {
   expect((await runner.run(sh(box, "touch ran"))).kind).toBe("cancelled");
   expect(existsSync(join(box.root, "ran"))).toBe(false);
 });
+
+test("only calls with the same environment share a child", async () => {
+  await using box = new Sandbox();
+  const runner = createRunner();
+  const environments = [
+    { A: "1", B: "2" },
+    { B: "2", A: "1" },
+    { A: "other", B: "2" },
+  ];
+  const outcomes = await Promise.all(environments.map((env) => runner.run(sh(box, "echo $A $$", { env }))));
+  const [first, same, other] = outcomes.map(({ stdout }) => stdout);
+  expect([same, other]).toEqual([first, expect.stringMatching(/^other /)]);
+});
