@@ -1,7 +1,7 @@
 /** Finds the cgc to run, and the Python that it runs on. */
 import { closeSync, openSync, readSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { findExecutable, venvProgram } from "../process/platform.ts";
+import { findExecutable, interpretersOfLauncher, venvProgram } from "../process/platform.ts";
 
 export interface Install {
   executable: string;
@@ -30,14 +30,15 @@ export function findInstall(configured: string | undefined, stateDir: string): I
 
 /**
  * pip, uv and pipx name the interpreter on the script's first line, or in a `/bin/sh` trampoline when its path is long
- * or has a space. On Windows, in a relocatable environment and among pyenv's shims, it lies beside the script.
+ * or has a space. In a relocatable environment and among pyenv's shims, it lies beside the script.
  */
 function interpreterOf(script: string): string | undefined {
   const head = headOf(script);
   const named = /^#!\s*"?(\/.*?\/(?:python|pypy)[\d.]*)"?(?:\s+-\S+)*\s*$/m.exec(head)?.[1];
   const trampoline = /^'''exec' ["']?(.+?)["']? "\$0"/m.exec(head)?.[1];
   const beside = ["python", "python3"].map((name) => join(dirname(script), name));
-  return firstExecutable([named, trampoline, ...beside].filter((path): path is string => !!path && isAbsolute(path)));
+  const candidates = [named, trampoline, ...interpretersOfLauncher(script), ...beside];
+  return firstExecutable(candidates.filter((path): path is string => !!path && isAbsolute(path)));
 }
 
 function firstExecutable(candidates: string[]): string | undefined {

@@ -1,5 +1,5 @@
 /** Ends our children when Pi goes without a `session_shutdown`: on a crash, a signal or SIGKILL. */
-import { hasProcessGroups, signalGroup } from "./platform.ts";
+import { hasProcessGroups, killLeftovers } from "./platform.ts";
 import { type OrphanSignal, type Reaper, startReaper } from "./reaper.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -33,7 +33,7 @@ export function guard(group: Group): () => void {
   registry.groups.add(group);
   tellReaper();
   return () => {
-    signalGroup(group.leader, "SIGKILL"); // Whatever the leader left behind in its group.
+    killLeftovers(group.leader);
     registry.groups.delete(group);
     tellReaper();
   };
