@@ -73,9 +73,11 @@ function unreadable(outcome: Outcome, command: string): Fault {
 export function lastWords({ stdout, stderr, code, signal }: Outcome): string {
   if (signal) return `it ended with ${signal}`;
   const lines = plain(`${stdout}\n${stderr}`).split("\n");
+  // pyenv gives its error first, and follows it with general advice.
+  const shimError = lines.find((line) => line.startsWith("pyenv: "));
   const error = lines.findLast((line) => /^[\w.]*(Error|Exception)\b|^error:/i.test(line));
   const last = lines.findLast((line) => line.trim() && !line.startsWith("Using database:"));
-  return brief(error ?? last ?? `it ended with exit code ${code}`);
+  return brief(error ?? shimError ?? last ?? `it ended with exit code ${code}`);
 }
 
 /** Whether somebody else ended the process. */
