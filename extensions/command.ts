@@ -1,33 +1,54 @@
 /** `/cgc`, which hands each subcommand to the feature that owns it. */
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Subcommand } from "./feature.ts";
-import type { SessionOf } from "./session.ts";
+import { lazy } from "./lazy.ts";
+import type { Session, SessionOf } from "./session.ts";
 import { messageOf } from "./text.ts";
 
-export function registerCommand(pi: ExtensionAPI, sessionOf: SessionOf, table: Record<string, Subcommand>): void {
+/** Time for Pi to draw, before a command's first use holds the thread to load its code. */
+const FRAME_MS = 20;
+
+/** Pi asks for completions without a `ctx`, so they take the session from `openedSession`. */
+export function registerCommand(
+  pi: ExtensionAPI,
+  sessionOf: SessionOf,
+  openedSession: () => Session | undefined,
+  table: Record<string, Subcommand>,
+): void {
   const subcommands = new Map(Object.entries(table));
   const names = [...subcommands.keys()];
 
   pi.registerCommand("cgc", {
     description: `The code graph: ${names.join(", ")}`,
-    getArgumentCompletions(prefix) {
-      const items = [...subcommands].flatMap(([name, { description, options = [] }]) =>
-        prefix.includes(" ")
-          ? options.map((option) => ({ value: `${name} ${option}`, label: option }))
-          : [{ value: name, label: name, description }],
-      );
-      // A word that is already whole is not offered, or Enter would complete it instead of running it.
-      return items.filter(({ value }) => value.startsWith(prefix) && value !== prefix);
+    async getArgumentCompletions(line) {
+      const { completions } = await lazy(() => import("./completion.ts"));
+      return completions(subcommands, line, openedSession());
     },
     async handler(line, ctx) {
       const session = sessionOf(ctx);
       const [, name = "status", args = ""] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
       const subcommand = subcommands.get(name.toLowerCase());
-      if (!subcommand)
-        return session.ui.notify(`There is no /cgc ${name}. Use one of: ${names.join(", ")}.`, "warning");
-      await subcommand.run(args, session, ctx).catch((error) => {
-        session.ui.notify(`/cgc ${name} failed: ${messageOf(error)}. Run /cgc doctor.`, "error");
-      });
+      if (!subcommand) return session.ui.notify(`Use one of ${names.join(", ")}. There is no /cgc ${name}.`, "warning");
+      const showsWork = ctx.mode === "tui" && !subcommand.opensDialog;
+      try {
+        if (showsWork) await showWorking(session, name);
+        await subcommand.run(args, session, ctx);
+      } catch (error) {
+        session.ui.notify(`Run /cgc doctor. /cgc ${name} failed: ${messageOf(error)}.`, "error");
+      } finally {
+        if (showsWork) session.ui.status(statusKeyOf(name), undefined);
+      }
     },
   });
+}
+
+/** Pi takes another command while one runs, so each has its own place in the status line. */
+function statusKeyOf(name: string): string {
+  return `cgc-command-${name}`;
+}
+
+async function showWorking({ ui }: Session, name: string): Promise<void> {
+  ui.status(statusKeyOf(name), `/cgc ${name} is working…`);
+  await sleep(FRAME_MS);
 }

@@ -2,11 +2,22 @@
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import type { Session } from "./session.ts";
 
+/** One completion of a word. */
+export interface Choice {
+  label: string;
+  description?: string;
+}
+
 /** One word after `/cgc`. */
 export interface Subcommand {
   description: string;
-  /** Arguments to offer as completions. */
-  options?: readonly string[];
+  /** The flags to offer as completions: those that stand alone, and those that a value follows. */
+  flags?: readonly string[];
+  valueFlags?: readonly string[];
+  /** Completes any other word. Never rejects. */
+  completeName?(typed: string, session: Session): Promise<Choice[]>;
+  /** It waits for the user's answer, so it is not shown as working. */
+  opensDialog?: boolean;
   run(args: string, session: Session, ctx: ExtensionCommandContext): Promise<void>;
 }
 

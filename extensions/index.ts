@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, VERSION } from "@earendil-works/pi-coding-agent";
 import { registerCommand } from "./command.ts";
 import type { Feature } from "./feature.ts";
 import { registerGraph } from "./graph/index.ts";
 import { registerInbox } from "./inbox/index.ts";
 import { registerGate } from "./lifecycle/index.ts";
+import { upgradeNotice } from "./pi-version.ts";
 import { openSession, type Session, type SessionOf } from "./session.ts";
 import { registerTrace } from "./trace/index.ts";
 
@@ -13,6 +14,13 @@ const HEAD_START_MS = 150;
 
 /** Wiring only. Pi also runs this for invocations that open no session, so nothing starts here. */
 export default function piCgc(pi: ExtensionAPI): void {
+  const notice = upgradeNotice(VERSION);
+  if (notice) {
+    // An older Pi lacks some of what follows, and a throw here would keep it from starting.
+    pi.on("session_start", (_event, ctx) => (ctx.hasUI ? ctx.ui.notify(notice, "warning") : console.error(notice)));
+    return;
+  }
+
   let current: Session | undefined;
   const sessionOf: SessionOf = (ctx) => {
     current ??= openSession(ctx);
@@ -27,14 +35,15 @@ export default function piCgc(pi: ExtensionAPI): void {
     inbox: registerInbox(pi, sessionOf),
     trace: registerTrace(pi, sessionOf, graph.locate),
   };
-  registerCommand(pi, sessionOf, Object.assign({}, ...Object.values(features).map((each) => each.subcommands)));
+  const subcommands = Object.assign({}, ...Object.values(features).map((each) => each.subcommands));
+  registerCommand(pi, sessionOf, () => current, subcommands);
 
   // Pi awaits this handler, so all that takes time goes to the background.
   pi.on("session_start", (_event, ctx) => {
     if (current?.signal.aborted) current = undefined;
     const session = sessionOf(ctx);
     if (session.problems.length > 0) {
-      const message = `pi-cgc ignored part of its configuration:\n${session.problems.join("\n")}\nCorrect that, then /reload.`;
+      const message = `Correct these settings, then /reload. pi-cgc has ignored them:\n${session.problems.join("\n")}`;
       session.ui.notifyOnce(message, message);
     }
     const withdrawn = new Set<string>();

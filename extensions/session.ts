@@ -65,7 +65,7 @@ export function openSession(ctx: ExtensionContext): Session {
     background(what, work) {
       const task = Promise.resolve()
         .then(work)
-        .catch((error) => ui.notifyOnce(what, `pi-cgc: ${what} failed: ${messageOf(error)}. Run /cgc doctor.`))
+        .catch((error) => ui.notifyOnce(what, `Run /cgc doctor. In pi-cgc, ${what} failed: ${messageOf(error)}.`))
         .finally(() => tasks.delete(task));
       tasks.add(task);
     },

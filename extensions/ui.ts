@@ -1,13 +1,19 @@
 /** What a session can show. A replaced `ctx` throws on any access, so all of this goes quiet once the session ends. */
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { printable } from "./text.ts";
+import { wrapUnderIndent } from "./wrap.ts";
+
+/** Pi draws a notice one column in from each edge. */
+const NOTICE_PADDING = 2;
 
 export interface Ui {
   /** False in print and JSON modes, where notices go to stderr and no dialog can be answered. */
   hasUI: boolean;
   notify(message: string, type?: "info" | "warning" | "error"): void;
-  /** At most once in a Pi session, `/reload` included. A warning, because Pi lets one `info` overwrite another. */
-  notifyOnce(key: string, message: string): void;
+  /** A notice of several rows. In a terminal, a long row is wrapped under its own start. */
+  notifyRows(text: string): void;
+  /** At most once in a Pi session, `/reload` included. By default a warning, since one `info` overwrites another. */
+  notifyOnce(key: string, message: string, type?: "info" | "warning"): void;
   status(key: string, text: string | undefined): void;
   /** The first option is preselected, so make it the safe one. Undefined: dismissed, no UI, or aborted. */
   choose(title: string, options: string[], signal?: AbortSignal): Promise<string | undefined>;
@@ -21,7 +27,7 @@ const wholeProcess = holder[key];
 const { shown } = wholeProcess;
 
 export function createUi(ctx: ExtensionContext, closed: AbortSignal): Ui {
-  const { hasUI, ui } = ctx;
+  const { hasUI, mode, ui } = ctx;
   const sessionId = ctx.sessionManager.getSessionId();
   wholeProcess.hasUI ||= hasUI;
 
@@ -35,11 +41,16 @@ export function createUi(ctx: ExtensionContext, closed: AbortSignal): Ui {
   return {
     hasUI,
     notify,
-    notifyOnce(name, message) {
+    notifyRows(text) {
+      const width = mode === "tui" ? process.stdout.columns - NOTICE_PADDING : Number.POSITIVE_INFINITY;
+      const lines = printable(text).split("\n");
+      notify(lines.flatMap((line) => wrapUnderIndent(line, width)).join("\n"));
+    },
+    notifyOnce(name, message, type = "warning") {
       const id = `${sessionId} ${name}`;
       if (closed.aborted || shown.has(id)) return;
       shown.add(id);
-      notify(message, "warning");
+      notify(message, type);
     },
     status(name, text) {
       if (!closed.aborted) ui.setStatus(name, text && printable(text));

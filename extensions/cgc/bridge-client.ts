@@ -70,10 +70,10 @@ export class BridgeError extends Error {
 }
 
 function endedError(outcome: Outcome): BridgeError {
-  if (outcome.kind === "timeout") return new BridgeError("timeout", "the bridge ran out of time");
-  if (outcome.kind === "cancelled") return new BridgeError("cancelled", "the bridge ended: cancelled");
+  if (outcome.kind === "timeout") return new BridgeError("timeout", "cgc's Python ran out of time");
+  if (outcome.kind === "cancelled") return new BridgeError("cancelled", "cgc's Python was stopped");
   const why = lastWords({ ...outcome, stdout: "" });
-  return new BridgeError(wasKilled(outcome) ? "killed" : "crashed", `the bridge ended: ${why}`);
+  return new BridgeError(wasKilled(outcome) ? "killed" : "crashed", `cgc's Python ended: ${why}`);
 }
 
 export interface RequestOptions {
@@ -116,7 +116,7 @@ export class Bridge {
     try {
       const result = schema.safeParse(await request.promise);
       if (result.success) return result.data;
-      throw new BridgeError("failed", `the bridge's answer to ${op} is not as expected`);
+      throw new BridgeError("failed", `the answer of cgc's Python to ${op} is not as expected`);
     } finally {
       this.#waiting.delete(id);
       options.signal?.removeEventListener("abort", stop);

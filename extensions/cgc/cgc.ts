@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
 import type { Config } from "../config/schema.ts";
+import { findExecutable, shellWord } from "../process/platform.ts";
 import type { Command, Outcome, Runner } from "../process/runner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 import { BRIDGE_FOLDER, Bridge, BridgeError, type RequestOptions } from "./bridge-client.ts";
@@ -16,7 +17,7 @@ import {
   workingFolder,
 } from "./environment.ts";
 import { mayPass, STOP_OWN_SERVER } from "./falkor-lite.ts";
-import { brief, type Fault } from "./faults.ts";
+import { brief, type Fault, NOT_INSTALLED } from "./faults.ts";
 import { findCgc, findInstall, type Install } from "./install.ts";
 import {
   type IndexReading,
@@ -47,6 +48,12 @@ export function isSameDatabase(identity: string, other: string): boolean {
   return place(identity) === place(other);
 }
 
+/** What the user types in a shell to run the cgc that we run. A private or a configured one is not on `PATH`. */
+export function shellCommandOf({ config, stateDir }: Host): string {
+  const executable = findCgc(config.cgc.executable, stateDir);
+  return executable && executable !== findExecutable("cgc") ? shellWord(executable) : "cgc";
+}
+
 export class Cgc {
   readonly root: string;
   readonly #host: Host;
@@ -70,7 +77,7 @@ export class Cgc {
   /** The fault to report when there is no `install`. */
   get missing(): Fault & { kind: "unavailable" } {
     const configured = this.#host.config.cgc.executable;
-    const detail = configured ? `${configured} was not found, or is not executable` : "cgc was not found on PATH";
+    const detail = configured ? `${configured} was not found, or is not executable` : NOT_INSTALLED;
     return { kind: "unavailable", cause: "missing", detail };
   }
 

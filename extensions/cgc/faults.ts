@@ -14,6 +14,9 @@ export type Fault =
   /** Nothing can be concluded: a timeout, a crash in cgc itself, or wording that we do not know. */
   | { kind: "inconclusive"; detail: string /** Somebody else ended the process. */; killed?: true };
 
+/** The detail of `missing` for someone who simply has no cgc, as against one that is broken or wrongly configured. */
+export const NOT_INSTALLED = "cgc was not found on PATH";
+
 const MAX_DETAIL = 300;
 
 const CAUSES = ["permissions", "configuration", "server"] as const;

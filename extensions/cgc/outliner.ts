@@ -82,7 +82,7 @@ class Outliner implements Worker<FileKind> {
   }
 
   async #parse({ language, extensions: [extension] }: FileKind, source: string): Promise<FileFacts> {
-    if (!this.#bridge) throw new Error("the bridge never started");
+    if (!this.#bridge) throw new Error("cgc's Python never started");
     try {
       const answer = await this.#bridge.request("outline", { extension, text: source }, answerSchema);
       return "error" in answer ? { language, error: brief(answer.error) } : factsFromOutline(language, answer, source);

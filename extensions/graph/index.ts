@@ -2,19 +2,22 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { TSchema } from "typebox";
-import type { Feature, IndexAccess, Subcommand } from "../feature.ts";
+import type { Choice, Feature, IndexAccess, Subcommand } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import { messageOf, printable } from "../text.ts";
+import { waitFor } from "../waiting.ts";
 import { watchEdits } from "./check/hooks.ts";
 import type { Command } from "./commands.ts";
 import { declarations, MAP_SECTIONS, PARTS, type Requests, type Tool } from "./declarations.ts";
-import { renderAnswer, renderCall } from "./render.ts";
+import { type Entry, renderAnswer, renderCall, renderEntry } from "./render.ts";
 import type { Place } from "./service.ts";
 
 const ENTRY = "cgc-graph";
 const OFF = "The graph tools are off: graph.enabled is false.";
 const PROGRESS_EVERY_MS = 500;
+/** The first completion loads the graph. That goes on after this wait, and a later key gets the names. */
+const COMPLETION_MS = 5000;
 
 export interface GraphFeature extends Feature {
   /** A name's definitions. Throws a plain reason when the graph is off or cannot answer. */
@@ -72,19 +75,26 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
   }
 
   // An entry is drawn like a tool's result, and stays out of the model's context.
-  pi.registerEntryRenderer<{ text: string }>(ENTRY, ({ data }, _options, theme) =>
-    renderAnswer(data?.text ?? "", theme, true),
+  pi.registerEntryRenderer<Entry>(ENTRY, ({ data }, { expanded }, theme) =>
+    renderEntry(data ?? { text: "" }, theme, expanded),
   );
-  const subcommand = (command: Command, description: string, options?: string[]): Subcommand => ({
-    description,
-    options,
+
+  /** Whatever keeps the graph from loading is reported by the command itself. */
+  async function completeName(typed: string, session: Session): Promise<Choice[]> {
+    const choices = askableOf(session).then((service) => service.complete(typed));
+    return (await waitFor(choices, COMPLETION_MS).catch(() => undefined)) ?? [];
+  }
+
+  const subcommand = (command: Command, declared: Omit<Subcommand, "run">): Subcommand => ({
+    ...declared,
     async run(line, session, { mode }) {
       const { ui, signal } = session;
       const request = (await lazy(() => import("./commands.ts"))).readCommand(command, line);
       if (typeof request === "string") return ui.notify(request, "warning");
       try {
         const { text } = await ask(session, command, request, (progress) => ui.status(ENTRY, progress));
-        if (mode === "tui" && !signal.aborted) pi.appendEntry(ENTRY, { version: 1, text });
+        if (mode === "tui" && !signal.aborted)
+          pi.appendEntry(ENTRY, { version: 1, command: `/cgc ${command} ${line}`.trim(), text });
         else ui.notify(text);
       } catch (error) {
         ui.notify(messageOf(error), "warning");
@@ -100,18 +110,24 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     tools: Object.values(declarations).map(({ name }) => name),
     enabled,
     subcommands: {
-      symbol: subcommand(
-        "symbol",
-        "Show a symbol's definition, callers and callees",
-        PARTS.map((part) => `--${part}`),
-      ),
-      impact: subcommand("impact", "Show what the working diff or a symbol affects", ["--base", "--head", "--depth"]),
-      path: subcommand("path", "Show how one function reaches another"),
-      explore: subcommand("explore", "Find code by what it does", ["--budget"]),
-      map: subcommand("map", "Show the repository's parts, import cycles, unused code or routes", [
-        ...MAP_SECTIONS.map((section) => `--${section}`),
-        "--budget",
-      ]),
+      symbol: subcommand("symbol", {
+        description: "Show a symbol's definition, callers and callees",
+        flags: PARTS.map((part) => `--${part}`),
+        valueFlags: ["--limit"],
+        completeName,
+      }),
+      impact: subcommand("impact", {
+        description: "Show what the working diff or a symbol affects",
+        valueFlags: ["--base", "--head", "--depth"],
+        completeName,
+      }),
+      path: subcommand("path", { description: "Show how one function reaches another", completeName }),
+      explore: subcommand("explore", { description: "Find code by what it does", valueFlags: ["--budget"] }),
+      map: subcommand("map", {
+        description: "Show the repository's parts, import cycles, unused code or routes",
+        flags: MAP_SECTIONS.map((section) => `--${section}`),
+        valueFlags: ["--budget"],
+      }),
     },
     locate: async (session, name, signal) =>
       (await askableOf(session)).locate(name, { signal: stopOf(session, signal) }),

@@ -29,7 +29,7 @@ export async function answerQuery(
   const project = await Project.open(session, await index.root(session));
   if (!existsSync(project.root)) throw new Error(`The query was not run: ${project.root} no longer exists.`);
   const { problem } = await project.cgc.abilities();
-  if (problem !== undefined) throw Unavailable.bridge(problem);
+  if (problem !== undefined) throw Unavailable.cgc(problem);
   if (!readable) throw notRun(caveat ?? "The index cannot be read.");
 
   const table = await readTable(project, cypher, signal).catch((error) => {

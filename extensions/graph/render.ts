@@ -1,12 +1,21 @@
 /** Draws an answer for people, from the very text that the model gets. */
 import { getLanguageFromPath, highlightCode, keyHint, type Theme } from "@earendil-works/pi-coding-agent";
-import { type Component, Text, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { type Component, Text, truncateToWidth } from "@earendil-works/pi-tui";
 import { plural, printable } from "../text.ts";
+import { wrapUnderIndent } from "../wrap.ts";
 
 const COLLAPSED_LINES = 12;
-const HANGING_INDENT = 4;
+/** The rows that Pi keeps for its editor, its footer and the space around an entry. */
+const PI_ROWS = 10;
+const MIN_ENTRY_ROWS = 6;
 const PLACE = /[^\s(]+\.\w+:\d+|^\s*\S+\.\w+(?=:? |$)|^\s*\S+\/(?= (?:\d|package ))/;
 const CODE = " |";
+
+/** The answer to a command, as the session keeps it. Older entries have no `command`. */
+export interface Entry {
+  command?: string;
+  text: string;
+}
 
 export function renderCall(tool: string, args: unknown, theme: Theme): Component {
   // The arguments are unchecked here, and incomplete while they stream in.
@@ -23,33 +32,52 @@ export function renderCall(tool: string, args: unknown, theme: Theme): Component
 
 /** Collapsed, each line is cut to the screen's width and only the first few show. */
 export function renderAnswer(text: string, theme: Theme, expanded: boolean): Component {
-  const all = printable(text).replaceAll("\t", "  ").split("\n");
-  const lines = coloured(expanded || all.length <= COLLAPSED_LINES + 1 ? all : all.slice(0, COLLAPSED_LINES), theme);
-  if (expanded) return hanging(lines, all);
-  const hidden = all.length - lines.length;
-  if (hidden > 0)
-    lines.push(`${theme.fg("muted", `… ${plural(hidden, "more line")},`)} ${keyHint("app.tools.expand", "to expand")}`);
+  const all = displayLines(text);
+  if (expanded) return wrapped(coloured(all, theme));
+  const lines = coloured(all.length <= COLLAPSED_LINES + 1 ? all : all.slice(0, COLLAPSED_LINES), theme);
+  if (lines.length < all.length) lines.push(expandHint(all.length - lines.length, theme));
   return { render: (width) => lines.map((line) => truncateToWidth(line, width, "…")), invalidate() {} };
 }
 
-/** A long line goes on further in than it starts, so that lists and trees keep their shape on a narrow screen. */
-function hanging(lines: string[], plain: string[]): Component {
-  let drawn: { width: number; rows: string[] } | undefined;
+/** Collapsed, it shows as much as fits the screen, so that a long answer does not push its own heading off the top. */
+export function renderEntry(
+  { command, text }: Entry,
+  theme: Theme,
+  expanded: boolean,
+  screenRows = (): number => process.stdout.rows ?? Number.POSITIVE_INFINITY,
+): Component {
+  const title = command ? [theme.fg("toolTitle", theme.bold(printable(command).replace(/\s+/g, " ")))] : [];
+  const whole = wrapped([...title, ...coloured(displayLines(text), theme)]);
+  if (expanded) return whole;
   return {
     render(width) {
-      if (drawn?.width !== width) {
-        drawn = { width, rows: lines.flatMap((line, at) => wrapped(line, plain[at]?.search(/\S|$/) ?? 0, width)) };
-      }
-      return drawn.rows;
+      const rows = whole.render(width);
+      const room = Math.max(screenRows() - PI_ROWS, MIN_ENTRY_ROWS);
+      if (rows.length <= room) return rows;
+      const shown = rows.slice(0, room - 1);
+      return [...shown, truncateToWidth(expandHint(rows.length - shown.length, theme), width, "…")];
     },
     invalidate() {},
   };
 }
 
-function wrapped(line: string, indent: number, width: number): string[] {
-  if (visibleWidth(line) <= width) return [line];
-  const margin = Math.min(indent + HANGING_INDENT, Math.floor(width / 3));
-  return wrapTextWithAnsi(line, width - margin).map((row, at) => (at === 0 ? row : " ".repeat(margin) + row));
+function displayLines(text: string): string[] {
+  return printable(text).replaceAll("\t", "  ").split("\n");
+}
+
+function expandHint(hidden: number, theme: Theme): string {
+  return `${theme.fg("muted", `… ${plural(hidden, "more line")},`)} ${keyHint("app.tools.expand", "to expand")}`;
+}
+
+function wrapped(lines: string[]): Component {
+  let drawn: { width: number; rows: string[] } | undefined;
+  return {
+    render(width) {
+      if (drawn?.width !== width) drawn = { width, rows: lines.flatMap((line) => wrapUnderIndent(line, width)) };
+      return drawn.rows;
+    },
+    invalidate() {},
+  };
 }
 
 /** Code takes the language of the last path before it. Numbered source is coloured whole, for its strings' sake. */

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { isField } from "../code/link/model.ts";
 import type { Route } from "../code/routes/model.ts";
-import type { IndexAccess } from "../feature.ts";
+import type { Choice, IndexAccess } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import type { Session } from "../session.ts";
 import { register } from "../workspace/registry.ts";
@@ -15,6 +15,7 @@ import { type Scope, ScopeChange, widestScope } from "./live/scope.ts";
 import type { Snapshot } from "./live/snapshot.ts";
 import { unreadLines } from "./live/unread.ts";
 import type { View } from "./live/view.ts";
+import { completeName } from "./names/complete.ts";
 import { resolveNameOrRoute } from "./names/routes.ts";
 import { codeOf } from "./routes/rows.ts";
 
@@ -66,6 +67,10 @@ export class GraphService {
       const definitions = found.kind === "definitions" ? found.definitions.filter((each) => !isField(each)) : [];
       return definitions.map(({ path, line, endLine }) => ({ path: join(view.root, path), line, endLine }));
     });
+  }
+
+  complete(typed: string): Promise<Choice[]> {
+    return this.#read({ signal: this.#session.signal }, async (view) => completeName(view, typed));
   }
 
   /** Making it reads nothing yet. */

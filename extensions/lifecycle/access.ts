@@ -1,32 +1,34 @@
 /** What the gate tells a query of the database. */
 
+import { shellCommandOf } from "../cgc/cgc.ts";
 import type { Access } from "../feature.ts";
+import type { Session } from "../session.ts";
 import { waitFor } from "../waiting.ts";
 import type { Gate } from "./gate.ts";
-import { FIXES } from "./paths/unavailable.ts";
+import { fixFor } from "./paths/unavailable.ts";
 import { activityText, type GateStatus, labelled } from "./status.ts";
 import { causeOf, type Verdict } from "./verdict.ts";
 
 const WAIT_MS = 60_000;
 
-export async function freshen(gate: Gate, signal: AbortSignal | undefined): Promise<Access> {
+export async function freshen(session: Session, gate: Gate, signal: AbortSignal | undefined): Promise<Access> {
   gate.trigger("query");
   await waitFor(gate.jobs.idle(), WAIT_MS, signal);
-  return accessTo(gate.status);
+  return accessTo(gate.status, shellCommandOf(session));
 }
 
-export function accessTo({ verdict, activity, error }: GateStatus): Access {
+export function accessTo({ verdict, activity, error }: GateStatus, cgc: string): Access {
   if (activity) return { readable: false, caveat: `cgc is still ${activityText(activity)}. Ask again later.` };
   if (error?.code === "EVALUATION_FAILED") {
     return { readable: true, caveat: `Rows may be out of date: the files could not be checked (${error.message}).` };
   }
   if (!verdict) return { readable: false, caveat: `The index could not be checked: ${error?.message ?? "cancelled"}.` };
   const cause = causeOf(verdict);
-  const caveat = cause && `Index state: ${labelled(verdict, cause)}. ${consequenceOf(verdict)}`;
+  const caveat = cause && `Index state: ${labelled(verdict, cause)}. ${consequenceOf(verdict, cgc)}`;
   return { readable: verdict.state === "clean" || verdict.state === "drift", caveat };
 }
 
-function consequenceOf(verdict: Verdict): string {
+function consequenceOf(verdict: Verdict, cgc: string): string {
   switch (verdict.state) {
     case "clean":
       return "Rows may be out of date.";
@@ -39,6 +41,6 @@ function consequenceOf(verdict: Verdict): string {
     case "busy":
       return "The user can stop that process and run /cgc sync.";
     case "unavailable":
-      return `For the user: ${FIXES[verdict.cause]}`;
+      return `For the user: ${fixFor(verdict, cgc)}`;
   }
 }

@@ -1,5 +1,6 @@
 /** What each of the gate's subcommands does. */
 import { existsSync } from "node:fs";
+import { shellCommandOf } from "../cgc/cgc.ts";
 import { INSTALLED_MB, installCgc, TESTED } from "../cgc/setup.ts";
 import type { Session } from "../session.ts";
 import type { Project } from "../sync/project.ts";
@@ -7,7 +8,7 @@ import { messageOf } from "../text.ts";
 import { diagnose } from "./doctor.ts";
 import type { Gate } from "./gate.ts";
 import type { Control } from "./jobs.ts";
-import { FIXES } from "./paths/unavailable.ts";
+import { RESTORE_WORKSPACE, unavailableNotice } from "./paths/unavailable.ts";
 import { NOT_NOW } from "./rebuild.ts";
 import { jsonReport, textReport } from "./report.ts";
 import { hazardOf } from "./roots.ts";
@@ -15,15 +16,16 @@ import { summary } from "./status.ts";
 
 export async function status(session: Session, gate: Gate, args: string): Promise<void> {
   if (args && args !== "--json")
-    return session.ui.notify(`Unknown option ${args}. Use /cgc status [--json].`, "warning");
-  session.ui.notify(await (args ? jsonReport : textReport)(session, gate));
+    return session.ui.notify(`Use /cgc status [--json]. There is no option ${args}.`, "warning");
+  if (args) session.ui.notify(await jsonReport(session, gate));
+  else session.ui.notifyRows(await textReport(session, gate));
 }
 
 export async function doctor(session: Session, gate: Gate): Promise<void> {
   const { root } = gate.status;
   // Nothing can be started in a folder that has gone, so every finding would blame the installation.
-  if (!existsSync(root)) return session.ui.notify(`✗ workspace: ${root} no longer exists. ${FIXES.workspace}`);
-  session.ui.notify(await diagnose(session, gate));
+  if (!existsSync(root)) return session.ui.notify(`✗ workspace: ${root} no longer exists. ${RESTORE_WORKSPACE}`);
+  session.ui.notifyRows(await diagnose(session, gate));
 }
 
 export async function sync(session: Session, gate: Gate): Promise<void> {
@@ -42,7 +44,11 @@ export async function index(session: Session, gate: Gate): Promise<void> {
     const write = { root: project.root, intent: "index" } as const;
     if (started) await gate.dispatch({ type: "consented", trigger, write }, control);
   });
-  await afterWork(session, gate, () => started || reportState(session, gate));
+  await afterWork(session, gate, () => {
+    if (started) return;
+    if (gate.status.verdict?.state === "unindexed") session.ui.notify("Nothing was indexed.");
+    else reportState(session, gate);
+  });
 }
 
 /** The command is the consent, except for a folder that is probably not what the user meant. */
@@ -50,15 +56,17 @@ async function meansThisFolder({ ui }: Session, project: Project, control: Contr
   const hazard = await hazardOf(project, control);
   if (!hazard) return true;
   const question = `Index ${project.root}, although ${hazard}?`;
-  if (!ui.hasUI) ui.notify(`${question} That needs a confirmation. Run /cgc index in Pi's terminal.`);
+  if (!ui.hasUI) ui.notify(`Use Pi's terminal for this folder, since it needs a confirmation: ${question}`);
   return (await ui.choose(question, [NOT_NOW, "Index it"], control.signal)) === "Index it";
 }
 
 export async function rebuild(session: Session, gate: Gate): Promise<void> {
   if (!session.ui.hasUI) return needsUi(session, "rebuild");
-  const { activity } = gate.status;
+  const { activity, verdict } = gate.status;
+  const hasNoCgc = !(await gate.project()).cgc.executable;
+  if (hasNoCgc && verdict?.state === "unavailable") return reportState(session, gate);
   if (!activity || activity.working === "checking") return gate.offerRebuild();
-  session.ui.notify(`${summary(gate.status)} Wait for that, or run /cgc cancel first.`, "warning");
+  session.ui.notify(`Wait, or run /cgc cancel first. ${summary(gate.status)}`, "warning");
 }
 
 export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
@@ -75,7 +83,7 @@ export async function setup(session: Session, gate: Gate): Promise<void> {
   if (gate.status.activity?.working === "installing") return ui.notify(summary(gate.status));
   if (config.cgc.executable) {
     const advice = "Remove cgc.executable from ~/.pi/agent/cgc.json and unset CGC_EXECUTABLE, then /reload.";
-    return ui.notify(`${config.cgc.executable} would still be used in place of a private cgc. ${advice}`, "warning");
+    return ui.notify(`${advice} ${config.cgc.executable} would still be used in place of a private cgc.`, "warning");
   }
   const question = `Install ${TESTED.cgc} from PyPI, with bundled grammars, under ${stateDir}?\nIt takes about ${INSTALLED_MB} MB. Any cgc that you installed stays as it is.`;
   if ((await ui.choose(question, [NOT_NOW, "Install"])) !== "Install") return;
@@ -92,7 +100,7 @@ export async function setup(session: Session, gate: Gate): Promise<void> {
 }
 
 function needsUi({ ui }: Session, name: string): void {
-  ui.notify(`/cgc ${name} needs a confirmation, and nobody can give one here. Run it in Pi's terminal.`, "warning");
+  ui.notify(`Use Pi's terminal: /cgc ${name} needs a confirmation, and nobody can give one here.`, "warning");
 }
 
 /** With a UI the prompt is free again at once. Without one, Pi would exit and cancel the work, so the command waits. */
@@ -102,9 +110,11 @@ async function afterWork(session: Session, gate: Gate, report: () => void): Prom
   else await done;
 }
 
-function reportState({ ui }: Session, { status }: Gate): void {
-  const state = status.verdict?.state;
-  if (state === "busy") return; // It has had its one notice.
-  if (state === "clean" || status.syncAtMs !== undefined) ui.notify(summary(status));
-  else ui.notify(`${summary(status)} Run /cgc ${state === "unindexed" ? "index" : "doctor"}.`);
+function reportState(session: Session, { status }: Gate): void {
+  const { ui } = session;
+  const { verdict } = status;
+  if (verdict?.state === "busy") return; // It has had its one notice.
+  if (verdict?.state === "unavailable") ui.notify(unavailableNotice(verdict, shellCommandOf(session)));
+  else if (verdict?.state === "clean" || status.syncAtMs !== undefined) ui.notify(summary(status));
+  else ui.notify(`Run /cgc ${verdict?.state === "unindexed" ? "index" : "doctor"}. ${summary(status)}`);
 }

@@ -1,13 +1,15 @@
 /** Our own check of the installation. `cgc doctor` is no use here: it rewrites cgc's settings, and fails when all is well. */
 import type { Cgc } from "../cgc/cgc.ts";
 import type { Description } from "../cgc/description.ts";
+import { NOT_INSTALLED } from "../cgc/faults.ts";
 import { unloadedGrammars } from "../cgc/grammars.ts";
 import type { Session } from "../session.ts";
 import type { Project } from "../sync/project.ts";
 import { messageOf, plural } from "../text.ts";
 import type { Gate } from "./gate.ts";
-import { summary } from "./status.ts";
+import { type GateStatus, summary } from "./status.ts";
 import { unindexedSource } from "./unindexed-source.ts";
+import { isNotInstalled } from "./verdict.ts";
 
 /** A `notable` finding is no fault, and may be what the user wants. */
 type Finding = [ok: boolean | "notable", topic: string, text: string];
@@ -22,11 +24,8 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
   cgc.forget();
   const [version, { description, problem }] = await Promise.all([cgc.version(session.signal), cgc.abilities()]);
   const { install } = cgc;
-  const state = gate.status.verdict?.state;
 
-  const findings: Finding[] = [
-    install ? [true, "executable", install.executable] : [false, "executable", `${problem}. Run /cgc setup`],
-  ];
+  const findings = [executableFinding(cgc)];
   if (install) {
     findings.push(
       version.kind === "version"
@@ -34,7 +33,7 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
         : [false, "version", "detail" in version ? version.detail : version.kind],
     );
     if (description) findings.push(...bridgeFindings(description, install.python));
-    else findings.push([false, "bridge", `${problem}. graph_query is off. ${WITHOUT_WRITER}`]);
+    else findings.push([false, "python", `${problem}. graph_query is off. ${WITHOUT_WRITER}`]);
     if (description?.canParse) findings.push(...(await languageFindings(cgc, session.signal)));
     findings.push(...(await fileFindings(project, session.signal)));
   }
@@ -42,11 +41,7 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
     graphFinding(session, description),
     ...session.problems.map((text): Finding => [false, "configuration", text]),
     ...(session.problems.length > 0 ? [] : [[true, "configuration", "no problems"] satisfies Finding]),
-    [
-      !gate.status.error && state !== "corrupt" && state !== "unavailable",
-      "index",
-      summary(gate.status).replace(/^cgc: /, ""),
-    ],
+    indexFinding(gate.status),
   );
   return findings.map(([ok, topic, text]) => `${markOf(ok)} ${topic}: ${text}`).join("\n");
 }
@@ -54,6 +49,19 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
 function markOf(ok: Finding[0]): string {
   if (ok === "notable") return "!";
   return ok ? "✓" : "✗";
+}
+
+function executableFinding({ executable, missing }: Cgc): Finding {
+  if (executable) return [true, "executable", executable];
+  if (missing.detail === NOT_INSTALLED) return ["notable", "executable", `${NOT_INSTALLED}. Run /cgc setup to add it`];
+  return [false, "executable", `${missing.detail}. Correct cgc.executable or CGC_EXECUTABLE, then /reload`];
+}
+
+function indexFinding(status: GateStatus): Finding {
+  const { verdict, error } = status;
+  if (isNotInstalled(verdict) && !error) return ["notable", "index", "none without cgc"];
+  const isHealthy = !error && verdict?.state !== "corrupt" && verdict?.state !== "unavailable";
+  return [isHealthy, "index", summary(status).replace(/^cgc: /, "")];
 }
 
 function graphFinding({ config }: Session, description: Description | undefined): Finding {
@@ -85,7 +93,7 @@ async function languageFindings(cgc: Cgc, signal: AbortSignal): Promise<Finding[
 function bridgeFindings(description: Description, python: string | undefined): Finding[] {
   const { canParse, parseProblem, canWrite, writeProblem, backend, location, mode } = description;
   return [
-    [true, "bridge", `Python ${description.python} at ${python}`],
+    [true, "python", `Python ${description.python} at ${python}`],
     canParse
       ? [
           true,
@@ -93,7 +101,7 @@ function bridgeFindings(description: Description, python: string | undefined): F
           `tree-sitter-language-pack ${description.grammarVersion}; the graph tools work in its languages too`,
         ]
       : [false, "grammars", `${parseProblem}. Nothing can be indexed. Run /cgc setup`],
-    canWrite ? [true, "sync", "exact, through the bridge"] : [false, "sync", `${writeProblem}. ${WITHOUT_WRITER}`],
+    canWrite ? [true, "sync", "exact, after each edit"] : [false, "sync", `${writeProblem}. ${WITHOUT_WRITER}`],
     [true, "backend", `${backend} at ${location} (${mode} mode)`],
   ];
 }

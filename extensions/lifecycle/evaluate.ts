@@ -1,5 +1,6 @@
 /** Finds the workspace and the evidence about it: the session's folder, or else the nearest indexed one around it. */
 import { existsSync } from "node:fs";
+import { shellCommandOf } from "../cgc/cgc.ts";
 import { isSingleFile } from "../cgc/description.ts";
 import { findMcpEntry, type McpEntry } from "../cgc/mcp.ts";
 import type { Session } from "../session.ts";
@@ -33,7 +34,7 @@ export async function evaluate(session: Session, lastRoot: string, control: Cont
   const { project, evidence, scan, mcpServer } = await gather(session, start, control);
   if (evidence.kind === "cancelled" || control.signal.aborted) return undefined;
   if (classify(evidence).state === "clean") await amendHistory(project.folder, { told: undefined });
-  if (mcpServer) await tellOfMcpServer(session.ui, project.folder, mcpServer);
+  if (mcpServer) await tellOfMcpServer(session.ui, project.folder, mcpServer, shellCommandOf(session));
   return { root: project.root, evidence, scan, hasMcpServer: mcpServer !== undefined };
 }
 

@@ -34,19 +34,22 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
       if (!session.signal.aborted) await (await lazy(() => import("./housekeeping.ts"))).prune(session.stateDir);
     },
     subcommands: {
-      status: { ...subcommand("status", "Show the state of the index"), options: ["--json"] },
+      status: { ...subcommand("status", "Show the state of the index"), flags: ["--json"] },
       index: subcommand("index", "Create this workspace's index"),
       sync: subcommand("sync", "Bring the index up to date"),
-      rebuild: subcommand("rebuild", "Delete the index and build it again, after a confirmation"),
+      rebuild: {
+        ...subcommand("rebuild", "Delete the index and build it again, after a confirmation"),
+        opensDialog: true,
+      },
       cancel: subcommand("cancel", "Stop the work under way"),
-      doctor: subcommand("doctor", "Check cgc, the bridge, the grammars and the configuration"),
-      setup: subcommand("setup", "Install a private cgc, after a confirmation"),
+      doctor: subcommand("doctor", "Check cgc, its Python, the grammars and the configuration"),
+      setup: { ...subcommand("setup", "Install a private cgc, after a confirmation"), opensDialog: true },
     },
     root: async (session) => (await gateOf(session)).status.root,
     async freshen(session, signal) {
       if (!enabled(session)) return { readable: true, caveat: "The gate is off, so rows may be out of date." };
       const gate = await gateOf(session);
-      return (await lazy(() => import("./access.ts"))).freshen(gate, signal);
+      return (await lazy(() => import("./access.ts"))).freshen(session, gate, signal);
     },
     async reportMissing(session) {
       if (enabled(session)) (await gateOf(session)).send({ type: "index missing" });

@@ -2,6 +2,7 @@
 
 import type { Compaction } from "../cgc/database.ts";
 import type { McpEntry } from "../cgc/mcp.ts";
+import { PYTHON_RANGE } from "../cgc/python.ts";
 import { ignoreLineFor, type PassedOver } from "../sync/wanted.ts";
 import { plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
@@ -14,21 +15,21 @@ import { megabytes } from "./status.ts";
 const MAX_NAMED = 5;
 
 export function reminder(ui: Ui, folder: string): Remind {
-  return async (cause, message) => {
+  return async (cause, message, type) => {
     if ((await readHistory(folder)).told === cause) return;
-    ui.notifyOnce(cause, message);
+    ui.notifyOnce(cause, message, type);
     // Nobody may have read stderr. And the cause may be a full disk, which must not earn a second notice.
     if (ui.hasUI) await amendHistory(folder, { told: cause }).catch(() => {});
   };
 }
 
-export async function tellOfMcpServer(ui: Ui, folder: string, { name, file }: McpEntry): Promise<void> {
+export async function tellOfMcpServer(ui: Ui, folder: string, { name, file }: McpEntry, cgc: string): Promise<void> {
   if ((await readHistory(folder)).toldOfMcp) return;
   ui.notifyOnce(
     "mcp",
-    `Pi starts cgc's MCP server ("${name}" in ${file}), which holds the database all session, so pi-cgc starts no ` +
-      "index or sync by itself. The graph tools still work. To have the index kept current, remove that entry, or " +
-      "move cgc to a Neo4j or FalkorDB server (`cgc config db`).",
+    `Remove "${name}" from ${file} to have the index kept current. That entry starts cgc's MCP server, which holds ` +
+      "the database all session, so pi-cgc starts no index or sync by itself. The graph tools still work. " +
+      `To keep both, move cgc to a Neo4j or FalkorDB server (\`${cgc} config db\`).`,
   );
   if (ui.hasUI) await amendHistory(folder, { toldOfMcp: true });
 }
@@ -46,9 +47,9 @@ function passedOverText(files: PassedOver[]): string {
   const named = files.slice(0, MAX_NAMED);
   const reasons = named.map(({ path, why }) => `${path} (${why})`);
   if (files.length > named.length) reasons.push(plural(files.length - named.length, "more file"));
-  const advice = named.length === 1 ? "To leave it out, add this line" : "To leave those named out, add these lines";
+  const lines = named.length === 1 ? "the line" : "the lines";
   return [
-    `The cgc index has no symbols for ${reasons.join(", ")}. ${advice} to .cgcignore:`,
+    `Add ${lines} below to .cgcignore to leave out what the cgc index has no symbols for: ${reasons.join(", ")}.`,
     ...named.map(({ path }) => ignoreLineFor(path)),
   ].join("\n");
 }
@@ -71,16 +72,16 @@ export function tellOfCompactionProblem(ui: Ui, problem: string): void {
 
 const FAILURES: Record<GateError["code"], [what: string, next: string]> = {
   EVALUATION_FAILED: ["The check of the cgc index", "Run /cgc doctor."],
-  WRITE_FAILED: ["Writing the cgc index", "To try again now, run /cgc sync."],
+  WRITE_FAILED: ["Writing the cgc index", "Run /cgc sync to try again now."],
   SETUP_FAILED: [
     "The setup of cgc",
-    "Nothing was installed. It needs the network, and uv or Python 3.10 or later with venv; then run /cgc setup again.",
+    `Check that you have the network, and uv or ${PYTHON_RANGE}, then run /cgc setup again. Nothing was installed.`,
   ],
 };
 
 export function tellOfFailure(ui: Ui, { code, message }: GateError): void {
   const [what, next] = FAILURES[code];
-  const notice = `${what} failed: ${message}. ${next}`;
+  const notice = `${next} ${what} failed: ${message}.`;
   // A setup is always the user's own command, and a second try that fails must not look like one that worked.
   if (code === "SETUP_FAILED") ui.notify(notice, "warning");
   else ui.notifyOnce(notice, notice);

@@ -1,6 +1,7 @@
 /** The confirmations that stand before anything is destroyed. Each has its safe answer preselected. */
 import { existsSync } from "node:fs";
 import { rename } from "node:fs/promises";
+import { shellCommandOf } from "../cgc/cgc.ts";
 import type { Session } from "../session.ts";
 import type { Project } from "../sync/project.ts";
 import { nestedIndexes } from "./roots.ts";
@@ -26,8 +27,9 @@ export async function askToRebuild(
 
   const file = (await project.cgc.abilities()).description?.location;
   if (!file || !existsSync(file)) {
-    const advice = "Move it and its .wal aside (`cgc config show` says where it is), then run /cgc index.";
-    ui.notify(`cgc's database does not open, and pi-cgc cannot find its file. ${advice}`, "warning");
+    const advice = "Move cgc's database file and its .wal aside, then run /cgc index.";
+    const hint = `\`${shellCommandOf(project.host)} config show\` says where it is.`;
+    ui.notify(`${advice} It does not open, and pi-cgc cannot find it. ${hint}`, "warning");
     return undefined;
   }
   const warning =

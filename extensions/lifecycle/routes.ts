@@ -1,5 +1,6 @@
 /** Hands each state's path the abilities that it may use. A path that wants a write or a dialog can only ask for one. */
 
+import { shellCommandOf } from "../cgc/cgc.ts";
 import type { Session } from "../session.ts";
 import type { Intent } from "../sync/method.ts";
 import type { Project } from "../sync/project.ts";
@@ -26,7 +27,9 @@ export interface PathContext {
   dispatch(event: GateEvent): Promise<void>;
 }
 
-export function pathsFor({ ui, config }: Session, { state, project, trigger, control, dispatch }: PathContext): Paths {
+export function pathsFor(session: Session, { state, project, trigger, control, dispatch }: PathContext): Paths {
+  const { ui, config } = session;
+  const cgc = shellCommandOf(session);
   const notify = ui.notifyOnce;
   const remind = reminder(ui, project.folder);
   const quiet = (): void => {};
@@ -41,6 +44,7 @@ export function pathsFor({ ui, config }: Session, { state, project, trigger, con
     clean: cleanPath(),
     unindexed: unindexedPath({
       root: project.root,
+      cgc,
       autoCreate: config.lifecycle.autoCreate,
       remind,
       hazard: () => hazardOf(project, control),
@@ -55,6 +59,6 @@ export function pathsFor({ ui, config }: Session, { state, project, trigger, con
       offerRebuild: ui.hasUI ? (cause) => dispatch({ type: "offer wanted", cause }) : quiet,
     }),
     busy: busyPath({ notify: isExplained ? quiet : notify }),
-    unavailable: unavailablePath({ remind }),
+    unavailable: unavailablePath({ remind, cgc }),
   };
 }

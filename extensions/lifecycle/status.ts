@@ -2,7 +2,7 @@
 import type { Progress } from "../cgc/bridge-client.ts";
 import { plural } from "../text.ts";
 import type { GateError, GateState } from "./machine/state.ts";
-import { causeOf, nameOf, type State, type Verdict } from "./verdict.ts";
+import { causeOf, isNotInstalled, nameOf, type State, type Verdict } from "./verdict.ts";
 
 export type Working = "checking" | "waiting" | "indexing" | "syncing" | "rebuilding" | "installing";
 
@@ -86,8 +86,9 @@ function noteOn(verdict: Verdict): string | undefined {
     case "drift":
       return verdict.pending > 0 ? plural(verdict.pending, "file") : undefined;
     case "corrupt":
-    case "unavailable":
       return verdict.cause;
+    case "unavailable":
+      return isNotInstalled(verdict) ? "optional, see /cgc setup" : verdict.cause;
     case "unindexed":
     case "busy":
       return undefined;

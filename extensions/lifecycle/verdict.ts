@@ -1,5 +1,5 @@
 /** The six states, and the pure rule that picks one. */
-import { type Fault, grammarFault, type UnavailableCause } from "../cgc/faults.ts";
+import { type Fault, grammarFault, NOT_INSTALLED, type UnavailableCause } from "../cgc/faults.ts";
 import { plural } from "../text.ts";
 import type { Baseline, Counts } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
@@ -78,6 +78,10 @@ export function classifyFreshness(freshness: Freshness): VerdictOf<"clean" | "dr
       if (freshness.pending === 0) return { state: "clean", verified: freshness.verified };
       return { state: "drift", detail: `${plural(freshness.pending, "file")} changed`, pending: freshness.pending };
   }
+}
+
+export function isNotInstalled(verdict: Verdict | undefined): boolean {
+  return verdict?.state === "unavailable" && verdict.detail === NOT_INSTALLED;
 }
 
 /** What a person or the model is told that the state is. An inconclusive check is no evidence of damage. */

@@ -79,7 +79,7 @@ async function remember(folder: string, result: WriteOutcome): Promise<void> {
 
 async function tell(ui: Ui, folder: string, intent: Intent, result: WriteOutcome): Promise<void> {
   const offerRebuild = (why: string): void =>
-    ui.notifyOnce("rebuild", `The cgc index is out of date, and cannot be synced: ${why}. Run /cgc rebuild.`);
+    ui.notifyOnce("rebuild", `Run /cgc rebuild. The cgc index is out of date, and cannot be synced: ${why}.`);
   if (result.kind === "needs-rebuild") offerRebuild(result.why);
   if (result.kind === "skipped" && intent === "sync") offerRebuild("`cgc index .` skipped it");
   if (result.kind !== "written") return;

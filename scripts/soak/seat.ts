@@ -10,7 +10,7 @@ import type { Vitals } from "./vitals.ts";
 
 const ORPHAN_MS = 5000;
 /** Nothing in a soak is damaged, missing or misconfigured, so each of these is a false alarm or a failure of ours. */
-const ALARM = /failed|damaged|inconclusive|unavailable|has no index|\/cgc rebuild/;
+const ALARM = /failed|damaged|inconclusive|unavailable|\/cgc index|\/cgc rebuild/;
 
 export class Seat {
   readonly repository: Repository;

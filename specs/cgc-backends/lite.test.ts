@@ -54,7 +54,7 @@ describe.each(available("FalkorDB Lite's faults", "falkordb"))("%s", (backend) =
 
     const pi = await on.pi(root, { CGC_LIFECYCLE_AUTO_CREATE: "1" });
     expect(await pi.settled()).toMatchObject({ verdict: "unavailable", state: "unavailable" });
-    expect(pi.notices).toEqual([expect.stringMatching(/too long for a socket.*another backend/)]);
+    expect(pi.notices).toEqual([expect.stringMatching(/another backend.*too long for a socket/)]);
   });
 
   test("A redislite.py in the repository is not executed", async () => {

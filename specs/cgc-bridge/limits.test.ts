@@ -35,12 +35,12 @@ test("A minified file is stored without symbols, and named in a notice", async (
   const repo = box.repo("shop", { ...SHOP, "static/first.js": bundle });
   const { pi, status } = await open(box, repo, { env: { CGC_LIFECYCLE_AUTO_CREATE: "1" } });
   expect(status).toMatchObject({ state: "clean", verified: true });
-  await pi.waitForNotice(/static\/first\.js \(it is minified.*\.cgcignore:\n\/static\/first\.js$/);
+  await pi.waitForNotice(/\.cgcignore.*static\/first\.js \(it is minified.*\n\/static\/first\.js$/);
 
   // This write knows of the first file from the cache.
   writeFiles(repo, { "static/second.js": bundle });
   expect((await command(pi, "/cgc sync")).state).toBe("clean");
-  await pi.waitForNotice(/\.cgcignore:\n\/static\/first\.js\n\/static\/second\.js$/);
+  await pi.waitForNotice(/\.cgcignore.*\n\/static\/first\.js\n\/static\/second\.js$/);
 
   const cypher = "MATCH (f:File {name: 'first.js'}) OPTIONAL MATCH (f)-[:CONTAINS]->(s) RETURN f.name, count(s)";
   expect((await new Workspace(box, repo).query(cypher)).rows).toEqual([["first.js", 0]]);

@@ -34,7 +34,7 @@ test("Without a bridge only the query points to the doctor", async () => {
     expect([isError, text]).toEqual([false, expect.stringContaining("shop/prices.py")]);
   }
   const { isError, text } = await pi.callTool("graph_query", { cypher: "RETURN 1" });
-  expect([isError, text]).toEqual([true, expect.stringMatching(/no working bridge.*\/cgc doctor/)]);
+  expect([isError, text]).toEqual([true, expect.stringMatching(/cannot use cgc.*\/cgc (doctor|setup)/)]);
 });
 
 test("A home folder or one over the file limit is refused", async () => {

@@ -21,7 +21,7 @@ test("Corrupt index detected", async () => {
   const { pi, status } = await open(box, repo, AUTO_CREATE);
   const offer = await pi.nextDialog();
   expect([status.state, offer.options]).toEqual(["corrupt", ["Not now", "Rebuild"]]);
-  expect(pi.notices).toEqual([expect.stringMatching(/damaged.*\/cgc rebuild\.$/)]);
+  expect(pi.notices).toEqual([expect.stringMatching(/^Run \/cgc rebuild\..*damaged/)]);
   pi.answer(offer, "Not now");
 
   // Each of the two confirmations is needed.
@@ -65,7 +65,7 @@ test("Embedded database locked by another CGC process", async () => {
   // Met by a probe.
   const { pi, status } = await open(box, repo, AUTO_CREATE);
   expect([status.verdict, cgc.take(), pi.dialogs]).toEqual(["busy", PROBE, []]);
-  expect(pi.notices).toEqual([expect.stringMatching(/Another cgc process.*\/cgc sync\.$/)]);
+  expect(pi.notices).toEqual([expect.stringMatching(/^Run \/cgc sync.*Another cgc process/)]);
 
   // Met by a write.
   writeFiles(repo, { "tax.py": "def tax(): pass\n" });
@@ -90,13 +90,13 @@ test("Grammars do not load", async () => {
   const repo = box.repo("shop", { ...SHOP, "README.md": "" });
   const { pi, status } = await visit(box, repo, AUTO_CREATE);
   expect(status).toMatchObject({ state: "unavailable", cause: expect.stringContaining("grammars") });
-  expect(pi.notices.at(-1)).toEndWith("/cgc setup.");
+  expect(pi.notices.at(-1)).toStartWith("Run /cgc setup");
   cgc.take();
 
   const next = await open(box, repo, AUTO_CREATE);
   expect([next.status.verdict, next.pi.notices, cgc.take()]).toEqual(["unavailable", [], PROBE]);
   await command(next.pi, "/cgc doctor");
-  expect(next.pi.notices.at(-1)).toMatch(/✓ version: 0\.6\.13\n✓ bridge: .*\n✗ grammars: /);
+  expect(next.pi.notices.at(-1)).toMatch(/✓ version: 0\.6\.13\n✓ python: .*\n✗ grammars: /);
 
   rmSync(join(shadow, "tree_sitter_language_pack"), { recursive: true });
   expect(await command(next.pi, "a run ends")).toMatchObject({ state: "clean", verified: true });

@@ -178,7 +178,7 @@ async function deleteByHand(): Promise<void> {
 test("A command notices an index that was deleted by hand", async () => {
   await deleteByHand();
   expect((await command(pi, "/cgc sync")).state).toBe("unindexed");
-  expect(pi.notices.at(-1)).toBe("cgc: unindexed (this workspace has no index). Run /cgc index.");
+  expect(pi.notices.at(-1)).toBe("Run /cgc index. cgc: unindexed (this workspace has no index).");
 });
 
 test("A query notices an index that was deleted by hand", async () => {

@@ -43,7 +43,7 @@ test("Sync on start is turned off", async () => {
   const { pi, status } = await open(box, repo, { env: { CGC_LIFECYCLE_SYNC_ON_START: "0" } });
   expect(status).toMatchObject({ state: "drift", pending: 1, cause: "1 file changed" });
   await pi.prompt("a run that changes nothing");
-  expect([(await pi.settled()).state, pi.notices]).toEqual(["drift", [expect.stringMatching(/\/cgc sync\.$/)]]);
+  expect([(await pi.settled()).state, pi.notices]).toEqual(["drift", [expect.stringMatching(/^Run \/cgc sync\./)]]);
   expect(await command(pi, "/cgc sync")).toMatchObject({ verdict: "drift", state: "clean" });
   await pi.stop();
 });

@@ -139,7 +139,7 @@ test("A failing index backs off across sessions", async () => {
   expect([status.error.code, indexes(), pi.notices]).toEqual([
     "WRITE_FAILED",
     [],
-    [expect.stringMatching(/\/cgc sync\.$/)],
+    [expect.stringMatching(/^Run \/cgc sync/)],
   ]);
   await command(pi, "/cgc sync");
   expect(indexes()).toEqual(["index ."]);

@@ -19,7 +19,7 @@ test("cgc binary is missing", async () => {
   expect((await pi.callTool("bash", { command: "echo hi" })).text).toBe("hi\n");
   await pi.reload();
   await pi.settled();
-  expect([pi.notices, pi.errors]).toEqual([[expect.stringMatching(/not found on PATH.*\/cgc setup\.$/)], []]);
+  expect([pi.notices, pi.errors]).toEqual([[expect.stringMatching(/^Run \/cgc setup.*tools work now\.$/)], []]);
 
   // A new cause is news.
   fakeCgc(box, { stats: replay("neo4j/server-down") });

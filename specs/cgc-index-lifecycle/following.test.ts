@@ -39,7 +39,7 @@ test("Pi's MCP configuration starts cgc", async () => {
   // The gate first: it leaves the database to the server, even when a run ends with more changes.
   const { pi, status } = await open(box, repo);
   expect(status).toMatchObject({ state: "drift", pending: 1 });
-  expect(pi.notices).toEqual([expect.stringMatching(/"graph" in .*graph tools still work.*remove that entry.*Neo4j/)]);
+  expect(pi.notices).toEqual([expect.stringMatching(/^Remove "graph" from .*graph tools still work.*Neo4j/)]);
   writeFiles(box.root, { go: "" });
   await serverAnswers(pi);
   await pi.callTool("write", { path: "vat.py", content: "" });

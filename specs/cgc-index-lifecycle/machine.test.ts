@@ -260,7 +260,7 @@ test("a rebuild is offered once for each kind of damage", () => {
 test("an inconclusive check is corrupt in the JSON, and nowhere else", () => {
   const status = statusOf(gateIn("inconclusive"), undefined);
   expect(statusJson(status, 0)).toMatchObject({ verdict: "corrupt", state: "corrupt" });
-  expect([statusLine(status), summary(status), accessTo(status).caveat]).toEqual([
+  expect([statusLine(status), summary(status), accessTo(status, "cgc").caveat]).toEqual([
     "cgc: unknown (inconclusive)",
     "cgc: unknown (the check was inconclusive: it ran out of time).",
     "Index state: unknown (the check was inconclusive: it ran out of time). The user can run /cgc doctor.",

@@ -65,10 +65,10 @@ test("Files stored without symbols are named once, with their ignore lines", asy
     return noticesOf((ui) => tellOfPassedOver(ui, box.root, files));
   };
   expect(await told("web/[id].js")).toEqual([
-    "The cgc index has no symbols for web/[id].js (it is huge). To leave it out, add this line to .cgcignore:\n/web/\\[id\\].js",
+    "Add the line below to .cgcignore to leave out what the cgc index has no symbols for: web/[id].js (it is huge).\n/web/\\[id\\].js",
   ]);
   expect(await told("web/[id].js")).toEqual([]);
-  expect(await told("b.js", "a.js")).toEqual([expect.stringMatching(/these lines to \.cgcignore:\n\/a\.js\n\/b\.js$/)]);
+  expect(await told("b.js", "a.js")).toEqual([expect.stringMatching(/^Add the lines below .*\n\/a\.js\n\/b\.js$/)]);
   expect([await told("a.js", "b.js"), await told()]).toEqual([[], []]);
   expect(await told("a.js", "b.js")).toHaveLength(1);
   expect(await told(..."abcdefg")).toEqual([expect.stringContaining("e (it is huge), 2 more files.")]);

@@ -42,7 +42,10 @@ test("Without the bridge, an edit stays drift until a rebuild", async () => {
   for (const line of ["a run ends", "/cgc sync"]) {
     expect(await command(pi, line)).toMatchObject({ state: "drift", pending: 1 });
   }
-  expect([pi.notices.filter((notice) => notice.endsWith("/cgc rebuild.")).length, cgc.take()]).toEqual([1, PROBE]);
+  expect([pi.notices.filter((notice) => notice.startsWith("Run /cgc rebuild.")).length, cgc.take()]).toEqual([
+    1,
+    PROBE,
+  ]);
 
   const rebuilt = command(pi, "/cgc rebuild");
   pi.answer(await pi.nextDialog(), "Rebuild");

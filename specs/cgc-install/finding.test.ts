@@ -48,7 +48,7 @@ async function expectBridge(install: Installer): Promise<void> {
 
   const pi = await startPi(box, box.folder("app"), { env: { PATH, CGC_LIFECYCLE_ENABLED: "0" } });
   const [report = ""] = (await pi.prompt("/cgc doctor")).notices;
-  expect(dirname(/✓ bridge: Python \S+ at (.*)/.exec(report)?.[1] ?? report)).toBe(join(venv, "bin"));
+  expect(dirname(/✓ python: Python \S+ at (.*)/.exec(report)?.[1] ?? report)).toBe(join(venv, "bin"));
   expect(report).not.toContain("✗");
 }
 

@@ -9,7 +9,7 @@ import { findExecutable } from "../../extensions/process/platform.ts";
 import { freePort } from "../cgc-request-trace/servers.ts";
 import { functionsIn } from "../support/cgc.ts";
 import { PI, startPi } from "../support/pi.ts";
-import { commit, git, PROJECT, Sandbox, until, writeFiles } from "../support/sandbox.ts";
+import { commit, git, NODE, PROJECT, Sandbox, until, writeFiles } from "../support/sandbox.ts";
 import { FULL, online, run } from "./installers.ts";
 
 const NPM = findExecutable("npm") ?? "npm";
@@ -157,4 +157,31 @@ test.if(FULL)("Every feature works under Pi compiled with Bun (npm run test:inst
   await install(box, `npm:pi-cgc@file:${archive.path}`, [binary]);
   await useGraphWithoutCgc(box, [binary]);
   await useEveryFeature(box, [binary]);
+});
+
+/** The command line of that release of Pi, installed from the registry. */
+async function piRelease(box: Sandbox, version: string): Promise<string[]> {
+  const folder = box.folder(`pi-${version}`, { "package.json": "{}" });
+  const name = "@earendil-works/pi-coding-agent";
+  await run(
+    [NPM, "install", "--ignore-scripts", "--prefer-offline", "--no-audit", `${name}@${version}`],
+    process.env,
+    folder,
+  );
+  return [NODE, join(folder, "node_modules/.bin/pi")];
+}
+
+test.if(FULL)("Every feature works on Pi 1.3.0 (npm run test:install)", async () => {
+  await using box = new Sandbox();
+  const bin = await piRelease(box, "1.3.0");
+  await install(box, `npm:pi-cgc@file:${archive.path}`, bin);
+  await useGraphWithoutCgc(box, bin);
+  await useEveryFeature(box, bin);
+});
+
+test.if(FULL)("Pi 0.78 starts, and says that it is too old (npm run test:install)", async () => {
+  await using box = new Sandbox();
+  const pi = await startPi(box, box.folder("app"), { bin: await piRelease(box, "0.78.0") });
+  await pi.waitForNotice(/needs Pi .* this is 0\.78\.0/);
+  expect([pi.notices.length, pi.errors, pi.stderr]).toEqual([1, [], ""]);
 });

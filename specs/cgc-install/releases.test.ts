@@ -52,7 +52,7 @@ async function expectVerdicts(version: string): Promise<void> {
   writeFiles(repo, APP("hello"));
   const { details } = await pi.callTool("graph_symbol", { names: ["hello"] });
   expect(details.symbols[0].callers).toEqual([{ path: "app.py", line: 5, certainty: "linked" }]);
-  await pi.waitForNotice(/cannot be synced.*\/cgc rebuild/);
+  await pi.waitForNotice(/^Run \/cgc rebuild.*cannot be synced/);
   expect(await pi.settled()).toMatchObject({ state: "drift", pending: 1 });
 
   writeFileSync(/✓ backend: kuzudb at (.*) \(/.exec(report)?.[1] ?? databaseOf(box), "not a database".repeat(1000));

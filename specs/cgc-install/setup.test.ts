@@ -27,12 +27,12 @@ function script(box: Sandbox, name: string, body: string): string {
   return file;
 }
 
-/** From the `unavailable` notice to a gate that has run again. */
+/** From the notice that offers it to a gate that has run again. */
 async function expectSetup(box: Sandbox, programs: Record<string, string>, env = {}): Promise<void> {
   const source = FULL ? online() : (await localWheels(box)).env;
   const PATH = await pathWith(box, programs);
   const pi = await startPi(box, box.repo("app", APP), { env: { ...source, ...env, PATH } });
-  await pi.waitForNotice(/unavailable.*\/cgc setup/);
+  await pi.waitForNotice(/^Run \/cgc setup/);
   const { title } = await answerSetup(pi, "Install");
   expect(await pi.settled(SETUP_MS)).toMatchObject({ verdict: "unavailable", state: "unindexed", error: null });
   expect(pi.statuses("cgc").join("\n")).toMatch(/installing · .* \d of 4/);
@@ -92,7 +92,7 @@ test("A failed setup names the cause and leaves nothing", async () => {
   const pi = await startPi(box, box.folder("app", APP), { env: { ...env, PATH } });
   await answerSetup(pi, "Install");
   const notice = await pi.waitForNotice(/setup of cgc failed/);
-  expect(notice).toMatch(/tree-sitter-language-pack.*\/cgc setup again\.$/);
+  expect(notice).toMatch(/\/cgc setup again\..*tree-sitter-language-pack/);
   expect(await pi.settled()).toMatchObject({ state: "unavailable", error: { code: "SETUP_FAILED" } });
   expect(environmentsIn(box)).toEqual([]);
 

@@ -21,6 +21,7 @@ const files = globSync("**/*.{ts,cjs,mjs}", { cwd: SOURCE }).map((path) => {
 const LAYERS = [
   ["index.ts"],
   ["command.ts", "lifecycle", "graph", "inbox", "trace"],
+  ["completion.ts"],
   ["feature.ts"],
   ["session.ts"],
   ["sync", "ui.ts"],
@@ -29,7 +30,7 @@ const LAYERS = [
   ["workspace", "config"],
   ["process"],
   ["lazy.ts"],
-  ["text.ts", "waiting.ts"],
+  ["text.ts", "waiting.ts", "wrap.ts", "pi-version.ts"],
 ];
 const partOf = (path) => path.split("/")[0];
 const depthOf = (path) => LAYERS.findIndex((layer) => layer.includes(partOf(path)));
@@ -124,10 +125,11 @@ test("every dynamic import in Pi's thread goes through the queue", () => {
   expect(pathsWith(/(?<!lazy\(\(\) => |typeof )\bimport\(/).sort()).toEqual(inThreads);
 });
 
-test("Pi's start loads nothing that reads code or talks to cgc", () => {
+test("Pi's start loads no zod, and nothing that reads code or talks to cgc", () => {
   const loaded = reachedFrom(["index.ts"], "eager");
   expect(loaded).toContain("session.ts");
   expect(loaded.filter((path) => ["cgc", "code", "sync"].includes(partOf(path)))).toEqual([]);
+  expect(pathsWith(/^import (?!type ).*"zod"/m).filter((path) => loaded.includes(path))).toEqual([]);
 });
 
 test("Pi's thread loads no parser, and a worker thread loads only readers", () => {

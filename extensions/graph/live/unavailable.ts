@@ -1,9 +1,13 @@
+import { NOT_INSTALLED } from "../../cgc/faults.ts";
+
 /** The tools cannot answer at all. The message says why, and what to do. */
 export class Unavailable extends Error {
   override readonly name = "Unavailable";
 
-  static bridge(problem: string): Unavailable {
-    return new Unavailable(`graph_query has no working bridge to cgc: ${problem.replace(/\.$/, "")}. Run /cgc doctor.`);
+  static cgc(problem: string): Unavailable {
+    const command = problem === NOT_INSTALLED ? "/cgc setup" : "/cgc doctor";
+    const reason = problem.replace(/\.$/, "");
+    return new Unavailable(`graph_query cannot use cgc: ${reason}. The user can run ${command}.`);
   }
 
   static folder(root: string, why: string): Unavailable {

@@ -5,7 +5,7 @@ export function busyPath({ notify }: { notify: Notify }): Path<"busy"> {
   return () =>
     notify(
       "busy",
-      "Another cgc process, such as `cgc watch` or `cgc mcp start`, holds the database, so the index was left as it is. " +
-        "Let that process finish or stop it, then run /cgc sync.",
+      "Run /cgc sync once the other cgc process has finished, or stop it first. " +
+        "Another cgc process, such as a watcher or an MCP server, holds the database, so the index was left as it is.",
     );
 }

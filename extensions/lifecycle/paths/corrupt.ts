@@ -9,10 +9,10 @@ interface Abilities {
 export function corruptPath({ notify, offerRebuild }: Abilities): Path<"corrupt"> {
   return ({ cause, detail }) => {
     if (cause === "inconclusive") {
-      const message = `The check of the cgc index was inconclusive: ${detail}. Nothing was changed. Run /cgc doctor, or /cgc sync to check again.`;
+      const message = `Run /cgc doctor. The check of the cgc index was inconclusive: ${detail}. Nothing was changed, and /cgc sync checks again.`;
       return notify(cause, message);
     }
-    notify(cause, `cgc's database is damaged: ${detail}. Nothing was changed. To repair it, run /cgc rebuild.`);
+    notify(cause, `Run /cgc rebuild. cgc's database is damaged: ${detail}. Nothing was changed.`);
     return offerRebuild(cause);
   };
 }

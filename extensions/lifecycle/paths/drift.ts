@@ -7,5 +7,5 @@ interface Abilities {
 }
 
 export function driftPath({ sync, notify }: Abilities): Path<"drift"> {
-  return ({ detail }) => (sync ? sync() : notify("drift", `The cgc index is out of date: ${detail}. Run /cgc sync.`));
+  return ({ detail }) => (sync ? sync() : notify("drift", `Run /cgc sync. The cgc index is out of date: ${detail}.`));
 }

@@ -13,4 +13,4 @@ export function route<S extends State>(paths: Paths, verdict: VerdictOf<S> & { s
 export type Notify = (key: string, message: string) => void;
 
 /** Like `Notify`, and once a person has seen it, not in later sessions either until the cause changes. */
-export type Remind = (cause: string, message: string) => Promise<void>;
+export type Remind = (cause: string, message: string, type?: "info" | "warning") => Promise<void>;
