@@ -1,6 +1,7 @@
 /** Reads one source of settings into dotted keys and unchecked values. */
 import { readFileSync, statSync } from "node:fs";
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { createRequire } from "node:module";
+import type * as Jsonc from "jsonc-parser";
 import { codeOf, messageOf } from "../text.ts";
 import { settings, variableFor } from "./schema.ts";
 
@@ -27,13 +28,25 @@ export function readJsonc(file: string): object | undefined {
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > MAX_FILE_BYTES) throw new Error("expected a file of at most 64 KiB");
   const text = new TextDecoder().decode(readFileSync(file));
-  const errors: ParseError[] = [];
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    value = parseWithComments(text);
+  }
+  if (value !== undefined && !isObject(value)) throw new Error("expected a JSON object");
+  return value;
+}
+
+/** Pi's start waits for the settings, so this parser loads only for a file that needs it. */
+function parseWithComments(text: string): unknown {
+  const { parse, printParseErrorCode }: typeof Jsonc = createRequire(import.meta.url)("jsonc-parser");
+  const errors: Jsonc.ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {
     const line = text.slice(0, errors[0].offset).split("\n").length;
     throw new Error(`not JSON in UTF-8 (${printParseErrorCode(errors[0].error)} on line ${line})`);
   }
-  if (value !== undefined && !isObject(value)) throw new Error("expected a JSON object");
   return value;
 }
 

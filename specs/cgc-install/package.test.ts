@@ -59,7 +59,9 @@ const KITCHEN = {
 async function useEveryFeature(box: Sandbox, bin = PI): Promise<void> {
   const port = await freePort();
   const repo = box.repo("shop", { "package.json": "{}", "server.js": serverOn(port), "cart.js": CART });
-  const pi = await startPi(box, repo, { bin, extensions: [], env: { CGC_LIFECYCLE_AUTO_CREATE: "1" } });
+  // With a comment, since the parser for those is loaded in a way of its own.
+  writeFiles(repo, { ".pi/cgc.json": '// ours\n{"lifecycle": {"autoCreate": true}}' });
+  const pi = await startPi(box, repo, { bin, extensions: [] });
   expect(await pi.settled()).toMatchObject({ verdict: "unindexed", state: "clean", verified: true, error: null });
 
   writeFiles(repo, {
