@@ -1,7 +1,6 @@
 /** All that lives as long as one Pi session. Pi runs the factory again for the next one. */
 
 import { setMaxListeners } from "node:events";
-import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_DIR_NAME, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { type LoadedConfig, loadConfig } from "./config/load.ts";
@@ -9,6 +8,7 @@ import { createRunner, type Runner } from "./process/runner.ts";
 import { messageOf } from "./text.ts";
 import { createUi, type Ui } from "./ui.ts";
 import { waitFor } from "./waiting.ts";
+import { realPathOf } from "./workspace/paths.ts";
 
 const SHUTDOWN_MS = 2800;
 
@@ -40,7 +40,7 @@ export function openSession(ctx: ExtensionContext): Session {
   const controller = new AbortController();
   const { signal } = controller;
   setMaxListeners(0, signal);
-  const cwd = existsSync(ctx.cwd) ? realpathSync.native(ctx.cwd) : ctx.cwd;
+  const cwd = realPathOf(ctx.cwd);
   const agentDir = getAgentDir();
   const projectDir = ctx.isProjectTrusted() ? join(cwd, CONFIG_DIR_NAME) : undefined;
   const runner = createRunner();

@@ -1,4 +1,4 @@
-/** Wording that every feature needs. */
+/** Small helpers for text, which every part may use. */
 
 /** Shows control characters as text, so that a path or a child's output cannot drive the terminal. Keeps tab and LF. */
 export function printable(text: string): string {
@@ -31,4 +31,25 @@ export function linesOf(text: string): string[] {
 /** A regular expression's source that matches this very text. */
 export function asRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** Keeps the first `keep` characters, and puts `mark` in place of any others. It never leaves half a character. */
+export function truncate(text: string, keep: number, mark = "…"): string {
+  return text.length > keep ? text.slice(0, keep).toWellFormed() + mark : text;
+}
+
+/** Truncates so that the result, with its ellipsis, has at most `width` characters. */
+export function clip(text: string, width: number): string {
+  return text.length > width ? truncate(text, width - 1) : text;
+}
+
+/** The words of a list that is written as one string, with any white space between them. */
+export function words(text: string): Set<string> {
+  return new Set(text.trim().split(/\s+/));
+}
+
+/** Sorts by code unit. Unlike `localeCompare`, it gives the same order on every machine. */
+export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
 }

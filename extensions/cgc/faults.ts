@@ -1,4 +1,5 @@
 /** Why cgc could not do something, read from its own words. */
+import { truncate } from "../text.ts";
 import type { Counts } from "../workspace/baseline.ts";
 import { startProblem } from "./falkor-lite.ts";
 import { says } from "./wording.ts";
@@ -69,5 +70,5 @@ export function brief(message: string): string {
     /PASSWORD/.test(name) && value ? [value] : [],
   );
   const masked = secrets.reduce((text, secret) => text.replaceAll(secret, "***"), line).replace(/\/\/\S*@/g, "//***@");
-  return masked.length > MAX_DETAIL ? `${masked.slice(0, MAX_DETAIL)}…` : masked;
+  return truncate(masked, MAX_DETAIL);
 }

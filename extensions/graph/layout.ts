@@ -1,7 +1,7 @@
 /** How answers are written: plain lines, in which whatever follows ` | ` is code. */
 
 import type { CallSite, Definition } from "../code/link/model.ts";
-import { plural, printable } from "../text.ts";
+import { clip, plural, printable } from "../text.ts";
 import { shown, type View } from "./live/view.ts";
 
 export const MAX_CHARACTERS = 24_000;
@@ -22,10 +22,6 @@ export interface Answer<Details = unknown> {
 }
 
 export type Subject = Pick<Definition, "name" | "path">;
-
-export function clip(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most - 1).toWellFormed()}…` : text;
-}
 
 export function sizeOf(lines: readonly string[]): number {
   return lines.reduce((size, line) => size + line.length + 1, 0);

@@ -8,8 +8,8 @@ import type { IndexAccess } from "../feature.ts";
 import type { Session } from "../session.ts";
 import { withLock } from "../sync/lock.ts";
 import { Project } from "../sync/project.ts";
-import { plural } from "../text.ts";
-import { type Answer, clip, MAX_CHARACTERS, sizeOf } from "./layout.ts";
+import { clip, plural } from "../text.ts";
+import { type Answer, MAX_CHARACTERS, sizeOf } from "./layout.ts";
 import { Unavailable } from "./live/unavailable.ts";
 import { pathFrom } from "./live/view.ts";
 

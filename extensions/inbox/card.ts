@@ -1,5 +1,5 @@
 /** What a code block shows, whichever way it is drawn. */
-import { plural } from "../text.ts";
+import { plural, truncate } from "../text.ts";
 import { type Drift, driftOf } from "./drift.ts";
 import { oneLine, short } from "./labels.ts";
 import type { Repository } from "./repository.ts";
@@ -85,7 +85,7 @@ export function pinnedLines({ block, lines }: CodeCard): string[] {
 /** The lines made fit to draw: tabs as spaces, escapes as text, and a minified line cut short. */
 export function drawable({ lines }: CodeCard, { first, last }: Range): string[] {
   return lines.slice(first - 1, last).map((line) => {
-    const cut = line.length > MAX_LINE_CHARACTERS ? `${line.slice(0, MAX_LINE_CHARACTERS).toWellFormed()}…` : line;
+    const cut = truncate(line, MAX_LINE_CHARACTERS);
     return oneLine(cut.replaceAll("\t", "    "));
   });
 }

@@ -1,7 +1,8 @@
 /** Which repository a folder's items belong to. Worked out from files, so that starting a session runs no git. */
-import { existsSync, realpathSync } from "node:fs";
+
 import { basename, dirname } from "node:path";
 import { gitFoldersOf, gitTopLevel } from "../workspace/git.ts";
+import { realPathOf } from "../workspace/paths.ts";
 
 export interface Place {
   /** The top of the working tree, or the folder itself without git. */
@@ -17,7 +18,7 @@ export function placeOf(cwd: string): Place {
   const top = gitTopLevel(cwd);
   if (!top) return { top: cwd, hasGit: false, home: cwd, worktreeId: "" };
   const folders = gitFoldersOf(top);
-  const common = existsSync(folders.common) ? realpathSync.native(folders.common) : folders.common;
+  const common = realPathOf(folders.common);
   // Naming `x/.git` by `x` lets a folder keep its items through `git init`.
   const home = basename(common) === ".git" ? dirname(common) : common;
   return { top, hasGit: true, home, worktreeId: folders.own === folders.common ? "" : basename(folders.own) };

@@ -1,9 +1,11 @@
 /** Keeps our state folder from growing without end. The inbox is the user's data, and is never touched. */
+
 import { existsSync } from "node:fs";
-import { lstat, readdir, realpath, rm } from "node:fs/promises";
+import { lstat, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { standInFolder } from "../cgc/environment.ts";
 import { privateVenv, venvsFolder } from "../cgc/install.ts";
+import { realPathOf } from "../workspace/paths.ts";
 import { registered } from "../workspace/registry.ts";
 import { workspacesFolder } from "../workspace/state.ts";
 
@@ -33,24 +35,20 @@ export async function prune(stateDir: string): Promise<void> {
 
 /** What in `parent` is none of `inUse` and has not changed for `idleMs`. Another session may be pruning too. */
 async function strays(parent: string, inUse: string[], idleMs: number): Promise<string[]> {
-  const kept = new Set(await Promise.all(inUse.map(realOf)));
+  const kept = new Set(inUse.map(realPathOf));
   const found = [];
   for (const name of await readdir(parent).catch(() => [])) {
     const path = join(parent, name);
     const stats = await lstat(path).catch(() => undefined);
-    if (stats && Date.now() - stats.mtimeMs > idleMs && !kept.has(await realOf(path))) found.push(path);
+    if (stats && Date.now() - stats.mtimeMs > idleMs && !kept.has(realPathOf(path))) found.push(path);
   }
   return found;
-}
-
-function realOf(path: string): Promise<string> {
-  return realpath(path).catch(() => path);
 }
 
 /** As `du` counts: whole blocks, since the parse cache is many small files, and no link below `folder` followed. */
 export async function bytesUnder(folder: string): Promise<number> {
   let bytes = 0;
-  for (const waiting = [await realOf(folder)]; waiting.length > 0; ) {
+  for (const waiting = [realPathOf(folder)]; waiting.length > 0; ) {
     await Promise.all(
       waiting.splice(-BATCH).map(async (path) => {
         const stats = await lstat(path).catch(() => undefined);

@@ -1,4 +1,5 @@
 /** Keeps secrets out of what the model and the user see: by the key they are under, and by their value. */
+import { truncate } from "../text.ts";
 import type { DeclaredRequest } from "./declaration.ts";
 
 export const REDACTED = "[redacted]";
@@ -106,5 +107,5 @@ function hideStart(text: string, secret: string): string {
 
 /** Cuts `text` to `limit` characters, and says so. */
 export function cut(text: string, limit: number): string {
-  return text.length > limit ? `${text.slice(0, limit).toWellFormed()}${CUT}` : text;
+  return truncate(text, limit, CUT);
 }

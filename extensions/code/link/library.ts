@@ -1,4 +1,5 @@
 /** How a language describes its standard library: just enough to follow a value into a collection and out again. */
+import { words } from "../../text.ts";
 
 /** What a generic type does with its arguments. */
 export type Shape =
@@ -71,10 +72,6 @@ export interface Library {
   mapProperties?: ReadonlySet<string>;
 }
 
-export function words(text: string): Set<string> {
-  return new Set(text.trim().split(/\s+/));
-}
-
 /** From the names of each kind to the kind of each name. */
 export function table<Kind extends string>(names: Partial<Record<Kind, string>>): Map<string, Kind> {
   const rows = Object.entries(names) as [Kind, string][];
@@ -84,9 +81,4 @@ export function table<Kind extends string>(names: Partial<Record<Kind, string>>)
 /** From each name to the list of names that follows it. */
 export function lists(rows: Record<string, string>): Map<string, string[]> {
   return new Map(Object.entries(rows).map(([name, text]) => [name, text ? [...words(text)] : []]));
-}
-
-/** A name as part of a pattern. */
-export function literally(name: string): string {
-  return name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -1,3 +1,5 @@
+import { compareText } from "../../text.ts";
+
 export interface Line {
   path: string;
   line: number;
@@ -26,5 +28,5 @@ export class Lines {
 }
 
 export function byPlace(a: Line, b: Line): number {
-  return a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1;
+  return compareText(a.path, b.path) || a.line - b.line;
 }

@@ -1,3 +1,4 @@
+import { compareText } from "../../text.ts";
 import type { ParsedFacts } from "../read/facts.ts";
 import type { SourceFile } from "./file.ts";
 
@@ -37,6 +38,6 @@ export class NameIndex {
   /** By path, so that an answer does not depend on the order of past edits. With `family`, only its languages. */
   sorted(name: string, family?: string): SourceFile[] {
     const files = this.filesWith(name).filter(({ rules }) => !family || rules.family === family);
-    return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+    return files.sort((a, b) => compareText(a.path, b.path));
   }
 }

@@ -1,4 +1,5 @@
 /** Every use of one name, linked once and then looked up by each definition that bears the name. */
+import { compareText } from "../../text.ts";
 import type { Expression } from "../read/facts.ts";
 import { bare, type Call, lastName } from "./code.ts";
 import type { SourceFile } from "./file.ts";
@@ -53,7 +54,7 @@ export function linkedUse(workspace: Workspace, mention: Mention): LinkedUse {
 /** By path. With `family`, only its languages. */
 export function filesUsing(workspace: Workspace, name: string, family?: string): SourceFile[] {
   const files = new Set([...workspace.calling.sorted(name, family), ...workspace.using.sorted(name, family)]);
-  return [...files].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...files].sort((a, b) => compareText(a.path, b.path));
 }
 
 export type Extent = "with calls" | "without calls";

@@ -1,6 +1,8 @@
 /** The files of the graph, with the few indexes and caches that linking needs. */
-import { readFileSync, realpathSync } from "node:fs";
-import { join, posix, sep } from "node:path";
+
+import { readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { realPathWithin } from "../../workspace/paths.ts";
 import type { DefinitionRow } from "../read/facts.ts";
 import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
@@ -121,8 +123,8 @@ export class Workspace {
   read(path: string): string {
     if (this.#substitutes?.has(path)) return new TextDecoder().decode(this.#substitutes.get(path));
     try {
-      const real = realpathSync(join(this.#root, path));
-      return real.startsWith(realpathSync(this.#root) + sep) ? new TextDecoder().decode(readFileSync(real)) : "";
+      const file = realPathWithin(this.#root, path);
+      return file ? new TextDecoder().decode(readFileSync(file)) : "";
     } catch {
       return "";
     }

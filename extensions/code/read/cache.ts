@@ -21,7 +21,7 @@ export function readersVersion(): string {
   if (version) return version;
   const code = dirname(import.meta.dirname);
   const sources = readdirSync(code, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".ts"));
-  const files = [...sources.sort(), "../../package.json"];
+  const files = [...sources.sort(), "../text.ts", "../../package.json"];
   version = digest(files.map((path) => readFileSync(join(code, path), "utf8")).join("\0"));
   return version;
 }

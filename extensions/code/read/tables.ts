@@ -1,4 +1,5 @@
 /** The rows of one file's facts while they are gathered. */
+import { clip } from "../../text.ts";
 import type {
   BindingRow,
   CallRow,
@@ -119,7 +120,7 @@ export function pathOf(names: string[], start: Expression = null): Expression {
 export function oneLine(text: string): string {
   const spaced = text.slice(0, MAX_TEXT * 4).replace(/\s+/g, " ");
   const line = spaced.trim().replaceAll("( ", "(").replaceAll(", )", ")").replaceAll(" )", ")");
-  return line.length <= MAX_TEXT ? line : `${line.slice(0, MAX_TEXT - 1).toWellFormed()}…`;
+  return clip(line, MAX_TEXT);
 }
 
 /** The first line of a docstring or a comment that says something, without the comment's marks. */

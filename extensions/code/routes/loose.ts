@@ -1,4 +1,5 @@
 /** The routes that a URL such as `/${kind}.list` may mean, where an unknown part has to be one of a path's own words. */
+import { asRegExp } from "../../text.ts";
 import { allows, type Wanted } from "./match.ts";
 import type { Route } from "./model.ts";
 import { HOLE } from "./run/texts.ts";
@@ -13,7 +14,7 @@ export function looseMatches(routes: readonly Route[], { method, path }: Wanted)
   // `/api/${anything}` is a whole client's base, not a request.
   const saysEnough = words.length > 1 || (words.length === 1 && words[0] !== parts[0]) || /\w/.test(parts.at(-1) ?? "");
   if (!saysEnough || !parts.some((part) => part.includes(HOLE))) return [];
-  const segments = parts.map((part) => part.replace(/[^\w…]/g, "\\$&").replaceAll(HOLE, "[^/]+"));
+  const segments = parts.map((part) => asRegExp(part).replaceAll(HOLE, "[^/]+"));
   const pattern = new RegExp(`${hasUnknownBase ? "" : "^"}/${segments.join("/")}/?$`);
   const found = routes.filter((route) => allows(route, method) && pattern.test(route.path));
   return found.length > MAX_ROUTES ? [] : found;

@@ -1,4 +1,5 @@
 /** Finds the routes that a URL, or a path as someone wrote it, may mean. */
+import { asRegExp } from "../../text.ts";
 import { ANY_METHOD, type Route } from "./model.ts";
 import { HOLE } from "./run/texts.ts";
 
@@ -42,7 +43,7 @@ function segmentOf(text: string): Segment {
     return { kind: text.endsWith("*}") ? "rest" : text.endsWith("?}") ? "optional" : "parameter", text };
   }
   if (!/[{…*]/.test(text)) return { kind: "literal", text };
-  const pieces = text.split(/\{[^{}]*\}|[…*]/).map((piece) => piece.replace(/[^\w]/g, "\\$&"));
+  const pieces = text.split(/\{[^{}]*\}|[…*]/).map(asRegExp);
   return { kind: "pattern", text, pattern: new RegExp(`^${pieces.join(".*")}$`) };
 }
 

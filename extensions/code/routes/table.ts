@@ -1,5 +1,6 @@
 /** Finds a workspace's routes by running the sketches of its set-up code against the rules of its frameworks. */
 
+import { compareText } from "../../text.ts";
 import { languageOf } from "../languages/index.ts";
 import { isTestFile } from "../languages/tests.ts";
 import type { SourceFile } from "../link/file.ts";
@@ -100,6 +101,5 @@ function distinct(routes: Route[]): Route[] {
 }
 
 function byPath(a: Route, b: Route): number {
-  if (a.path !== b.path) return a.path < b.path ? -1 : 1;
-  return byPlace(a.declared, b.declared) || (a.method < b.method ? -1 : 1);
+  return compareText(a.path, b.path) || byPlace(a.declared, b.declared) || compareText(a.method, b.method);
 }

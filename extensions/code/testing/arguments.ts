@@ -44,8 +44,3 @@ export function valuesOf(flags: string[], ...names: string[]): string[] {
     return name ? word.slice(name.length + 1) : [];
   });
 }
-
-/** Matches any of these space-separated flags, each of which may be a regular expression. */
-export function anyFlag(flags: string): RegExp {
-  return new RegExp(`^(?:${flags.trim().split(/\s+/).join("|")})$`);
-}

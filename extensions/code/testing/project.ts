@@ -1,6 +1,8 @@
 /** A project's scripts and settings, as they are on disk. Paths count from the root, which is ".". */
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, posix, sep } from "node:path";
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { realPathWithin } from "../../workspace/paths.ts";
 import { Memo } from "../link/memo.ts";
 import { foldersAround } from "../link/workspace.ts";
 import { MAX_FILE_BYTES } from "../read/job.ts";
@@ -43,9 +45,10 @@ export class Project {
 
   #text(path: string): string {
     try {
-      const file = realpathSync(join(this.#root, path));
+      const file = realPathWithin(this.#root, path);
+      if (!file) return "";
       const stats = statSync(file);
-      if (!file.startsWith(realpathSync(this.#root) + sep) || !stats.isFile() || stats.size > MAX_FILE_BYTES) return "";
+      if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return "";
       return new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n");
     } catch {
       return "";

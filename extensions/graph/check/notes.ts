@@ -2,12 +2,11 @@
 import type { FileFacts } from "../../code/read/facts.ts";
 import type { Session } from "../../session.ts";
 import { plural } from "../../text.ts";
-import { pathWithin } from "../../workspace/paths.ts";
+import { pathWithin, realPathOf } from "../../workspace/paths.ts";
 import { type Break, findBreakage } from "../broken/broken.ts";
 import { compare, isHarmless } from "../broken/comparison.ts";
 import { editsIn } from "../broken/edits.ts";
 import { inline, placeOf, siteRow, textOf } from "../layout.ts";
-import { realPathOf } from "../live/files.ts";
 import { readContent } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";

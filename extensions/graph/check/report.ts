@@ -1,12 +1,12 @@
 /** What has been broken since a snapshot, in words for the user and for the model. */
 import { failedToParse } from "../../code/read/facts.ts";
-import { plural } from "../../text.ts";
+import { clip, plural } from "../../text.ts";
 import { findBreakage } from "../broken/broken.ts";
 import { type Comparison, compare, isHarmless } from "../broken/comparison.ts";
 import { editsIn } from "../broken/edits.ts";
 import { breakLines } from "../broken/rows.ts";
 import { DEFAULTS } from "../declarations.ts";
-import { clip, inline, MAX_GUESSES, placeOf, textOf } from "../layout.ts";
+import { inline, MAX_GUESSES, placeOf, textOf } from "../layout.ts";
 import { caveatsOf } from "../live/gaps.ts";
 import { changedBetween, factsIn, type Snapshot } from "../live/snapshot.ts";
 import { shown, type View } from "../live/view.ts";

@@ -1,7 +1,8 @@
 /** `graph_explore`: the files that match some words best, the calls among their best definitions, and their source. */
 import type { Definition } from "../../code/link/model.ts";
+import { clip } from "../../text.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
-import { type Answer, clip, codeRow, definitionRow, inline, listed, placeOf, sizeOf } from "../layout.ts";
+import { type Answer, codeRow, definitionRow, inline, listed, placeOf, sizeOf } from "../layout.ts";
 import { caveatsOf, scopeOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { routesMentionedIn } from "../names/routes.ts";

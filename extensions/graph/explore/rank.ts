@@ -2,7 +2,9 @@
  * Ranks files for a query: all of them by BM25 and their paths, then the best few by a close look. The weights were
  * fitted to the subjects of bug fixes, so that a score is the logarithm of the odds that the file is the one meant.
  */
+
 import { subjectOf } from "../../code/languages/tests.ts";
+import { compareText } from "../../text.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
@@ -91,7 +93,7 @@ function withSupportOfTests(scores: ReadonlyMap<string, number>): Scored[] {
 }
 
 function bestFirst(a: Scored, b: Scored): number {
-  return b.score - a.score || (a.path < b.path ? -1 : 1);
+  return b.score - a.score || compareText(a.path, b.path);
 }
 
 function overallScore(file: FileCounts, { averageLength, weights, pathWeights, pairWeights }: Survey): number {

@@ -2,11 +2,12 @@
 
 import type { Definition } from "../../code/link/model.ts";
 import { failedToParse } from "../../code/read/facts.ts";
+import { clip } from "../../text.ts";
 import type { Breakage } from "../broken/broken.ts";
 import { type Comparison, hasLeftPackage, isHarmless } from "../broken/comparison.ts";
 import { isRenamed } from "../broken/removals.ts";
 import { breakLines } from "../broken/rows.ts";
-import { clip, inline, listed, MAX_GUESSES, reference } from "../layout.ts";
+import { inline, listed, MAX_GUESSES, reference } from "../layout.ts";
 import { hasCodeExtension } from "../live/file-types.ts";
 import { scopeOf } from "../live/gaps.ts";
 import { isAllRead } from "../live/unread.ts";

@@ -1,5 +1,3 @@
-/** The files that answers may come from, as they are now: every text file that git sees. */
-import { realpathSync } from "node:fs";
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_FORMS } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
 import { Serial } from "../../waiting.ts";
@@ -133,13 +131,4 @@ function folderWithin(top: string, folder: string): string {
 /** Such a file is only searched for words: its definitions would be namesakes of everything. A notebook may be one line. */
 export function isMinified({ contents }: FileSet, path: string): boolean {
   return contents.get(path)?.form === "minified" && !path.endsWith(".ipynb");
-}
-
-/** The path itself where it does not exist. */
-export function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
 }

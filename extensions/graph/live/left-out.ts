@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { isLinkedWorktree } from "../../workspace/git.ts";
 import { Lister, TooManyFiles } from "../../workspace/listing.ts";
 import { Pace } from "../../workspace/pace.ts";
+import { realPathOf } from "../../workspace/paths.ts";
 import type { FileRules } from "../../workspace/rules.ts";
 import { DEPENDENCY_FOLDERS } from "../../workspace/visible/ignore-files.ts";
 import { hasCodeExtension } from "./file-types.ts";
-import { realPathOf } from "./files.ts";
 import { finderOf, readContent } from "./texts.ts";
 import type { View } from "./view.ts";
 

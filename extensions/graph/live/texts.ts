@@ -1,6 +1,8 @@
 /** The text of the workspace's files, for lines to quote and for word search. It needs neither git nor ripgrep. */
+
 import { readFileSync } from "node:fs";
 import { MAX_FILE_BYTES } from "../../code/read/job.ts";
+import { asRegExp } from "../../text.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
@@ -120,7 +122,7 @@ export function readContent(file: string): Buffer {
 }
 
 function wordPattern(word: string, followedBy: string, precededBy = WORD_START): RegExp {
-  return new RegExp(`${precededBy}${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${followedBy}`, "u");
+  return new RegExp(`${precededBy}${asRegExp(word)}${followedBy}`, "u");
 }
 
 /** Matches `name` where it is a member, an operand or a statement, and not a word among words. */

@@ -1,7 +1,8 @@
 /** The code that could not be read at all, not even for words. Any answer that it could have changed names it. */
 
 import { NOT_UTF8, TOO_LARGE } from "../../code/read/job.ts";
-import { clip, inline, type Subject } from "../layout.ts";
+import { clip } from "../../text.ts";
+import { inline, type Subject } from "../layout.ts";
 import { hasCodeExtension, holdsNoCalls } from "./file-types.ts";
 import { canCallInto } from "./gaps.ts";
 import { shown, type View } from "./view.ts";

@@ -1,10 +1,9 @@
 /** Finds the folder or the file that a map's `path` stands for. */
 import { resolve } from "node:path";
 import { isWithin } from "../../code/testing/project.ts";
-import { pathWithin } from "../../workspace/paths.ts";
+import { pathWithin, realPathOf } from "../../workspace/paths.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { inline } from "../layout.ts";
-import { realPathOf } from "../live/files.ts";
 import { absenceOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import type { Area } from "./section.ts";

@@ -1,7 +1,8 @@
 /** `graph_map`: the sections that were asked for, which share one budget. */
 import { lazy } from "../../lazy.ts";
+import { clip } from "../../text.ts";
 import { DEFAULTS, type MapSection, type Requests } from "../declarations.ts";
-import { type Answer, clip, escaped, sizeOf } from "../layout.ts";
+import { type Answer, escaped, sizeOf } from "../layout.ts";
 import { caveatsOf } from "../live/gaps.ts";
 import { unreadLines } from "../live/unread.ts";
 import type { View } from "../live/view.ts";

@@ -1,9 +1,11 @@
 /** The workspace's packages and entry points, by what each language says of them. */
+
 import { posix } from "node:path";
 import { LANGUAGES, languageOf } from "../../code/languages/index.ts";
 import type { Package as Declared, EntryPoint } from "../../code/packages/model.ts";
 import { Sources } from "../../code/packages/sources.ts";
 import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
+import { compareText } from "../../text.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
 
@@ -28,7 +30,7 @@ export async function packagesOf(view: View): Promise<Package[]> {
     const entryPoints = new Map(declared.entryPoints.map((each) => [`${each.kind} ${each.name} ${each.path}`, each]));
     packages.push({ ...declared, entryPoints: [...entryPoints.values()], folder: posix.dirname(manifest), manifest });
   }
-  return packages.sort((a, b) => (a.manifest < b.manifest ? -1 : 1));
+  return packages.sort((a, b) => compareText(a.manifest, b.manifest));
 }
 
 /** Those that manifests declare, and then each `main`. */

@@ -2,10 +2,9 @@
 import { posix, resolve } from "node:path";
 import { rulesFor } from "../../code/languages/index.ts";
 import { type Definition, isField } from "../../code/link/model.ts";
-import { pathWithin } from "../../workspace/paths.ts";
+import { pathWithin, realPathOf } from "../../workspace/paths.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { isTestFile, isType } from "../kinds.ts";
-import { realPathOf } from "../live/files.ts";
 import { absenceOf } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { type Name, readingsOf } from "./syntax.ts";

@@ -2,9 +2,9 @@
 
 import { isTopLevel } from "../../code/link/dependencies.ts";
 import { type Definition, isField } from "../../code/link/model.ts";
-import { plural } from "../../text.ts";
+import { clip, plural } from "../../text.ts";
 import { isCallable, isType } from "../kinds.ts";
-import { clip, listed, sizeOf } from "../layout.ts";
+import { listed, sizeOf } from "../layout.ts";
 import { doubtAbout } from "../live/gaps.ts";
 import { shown, type View } from "../live/view.ts";
 import { Tally } from "../map/tally.ts";

@@ -1,5 +1,6 @@
 /** One script's source map. A bundler's is in sections, and each is decoded only when it is asked about. */
-import { readFileSync, realpathSync, statSync } from "node:fs";
+
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
@@ -13,6 +14,7 @@ import {
   traceSegment,
 } from "@jridgewell/trace-mapping";
 import type { Protocol } from "devtools-protocol";
+import { realPathOf } from "../../workspace/paths.ts";
 
 /** How far a stop on a blank, comment or type-only line may move down to find code. */
 const MAX_SLIDE = 50;
@@ -116,7 +118,8 @@ export class SourceMap {
     if (!this.#files.has(source)) {
       const [, fromRoot] = BUNDLER_SOURCE.exec(source) ?? [];
       const paths = fromRoot ? this.#roots.map((root) => join(root, fromRoot)) : [pathOf(source)];
-      this.#files.set(source, paths.map(realPathOf).find(Boolean));
+      const existing = paths.find((path) => path && existsSync(path));
+      this.#files.set(source, existing && realPathOf(existing));
     }
     return this.#files.get(source);
   }
@@ -143,14 +146,6 @@ export function mayName(mapText: string, file: string): boolean {
 export function pathOf(url: string): string | undefined {
   try {
     return isAbsolute(url) ? url : fileURLToPath(url);
-  } catch {
-    return undefined;
-  }
-}
-
-function realPathOf(path: string | undefined): string | undefined {
-  try {
-    return path && realpathSync.native(path);
   } catch {
     return undefined;
   }

@@ -3,8 +3,10 @@
  * process and walk the tree before every answer. So git lists only what it tracks, when its index changes, and a folder
  * is read again only when it has changed.
  */
+
 import { type Dirent, readdirSync } from "node:fs";
 import type { Runner } from "../../process/runner.ts";
+import { compareText } from "../../text.ts";
 import { isLinkedWorktree, isRepository } from "../git.ts";
 import { TooManyFiles } from "../listing.ts";
 import { Pace } from "../pace.ts";
@@ -117,7 +119,7 @@ export class Walk {
     if (stamp && known?.stamp === stamp) return known;
     try {
       const entries = readdirSync(this.#absolute(path), { withFileTypes: true });
-      entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+      entries.sort((a, b) => compareText(a.name, b.name));
       return { stamp, entries, names: new Set(entries.map(({ name }) => name)) };
     } catch (error) {
       if (path === "") throw error;

@@ -1,5 +1,7 @@
 /** What the linker knows of the standard libraries of C and C++, and of Qt's and Boost's pointers and sequences. */
-import { type Library, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, table } from "../../link/library.ts";
 import { CONST, ELLIPSIS, FUNCTION, POINTER, REFERENCE, RVALUE_REFERENCE, ZERO } from "./forms.ts";
 
 /** The type behind each name of a number, as on 64-bit Linux and macOS. */

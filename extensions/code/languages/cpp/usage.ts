@@ -1,5 +1,5 @@
 /** What C and C++ use without naming it: what the linker exports, and what a macro or a template spells. */
-import { words } from "../../link/library.ts";
+import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import { anyOf, captures, hasModifier, isTypeKind } from "../../usage/looks.ts";
 import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";

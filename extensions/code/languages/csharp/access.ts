@@ -1,12 +1,16 @@
 /** What `value.Name` means, where C# goes beyond the common rules. Its fields and methods share one set of names. */
-import type { Binding, Scope } from "../../link/code.ts";
+
+import { words } from "../../../text.ts";
+import type { Scope } from "../../link/code.ts";
 import { collectionBehind } from "../../link/infer/bases.ts";
 import { extensionsAt, extensionsNamed } from "../../link/infer/extensions.ts";
 import { findMember } from "../../link/infer/members.ts";
 import { mayOverride } from "../../link/infer/parameters.ts";
 import {
+  type Bound,
   type Container,
   type Frame,
+  isBound,
   isScoped,
   type Meaning,
   UNKNOWN,
@@ -14,7 +18,6 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import type { Access } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { collectionMember, isCollectionMember } from "./collections.ts";
@@ -25,9 +28,6 @@ import { inheritsFromLibrary, isInterface, libraryMember } from "./standard.ts";
 /** `List<T>` has these and its interfaces do not, so projects add them. */
 const OFTEN_ADDED = words("AddRange ForEach RemoveAll");
 
-type Bound = Extract<Meaning, { binding: Binding }>;
-
-export const isBound = (meaning: Meaning): meaning is Bound => "binding" in meaning;
 const isCommon = (name: string): boolean => library.commonMethods.has(name) || isCollectionMember(name);
 const isOwn = (meaning: Meaning): boolean => isBound(meaning) && !meaning.env?.passesSelf;
 

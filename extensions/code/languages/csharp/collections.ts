@@ -1,4 +1,6 @@
 /** What LINQ and the standard collections give, beyond what the tables of `library.ts` can say. */
+
+import { words } from "../../../text.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { containerMethod, elementOf } from "../../link/infer/containers.ts";
 import { shaped } from "../../link/infer/types.ts";
@@ -13,7 +15,7 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import { table, words } from "../../link/library.ts";
+import { table } from "../../link/library.ts";
 import { library } from "./library.ts";
 
 type Method = Extract<Value, { kind: "native" }>;

@@ -1,11 +1,12 @@
 /** How an argument fits a parameter in C#: constants, `null`, `ref`, type parameters and operators of our own. */
+
+import { words } from "../../../text.ts";
 import { lastName } from "../../link/code.ts";
 import { collectionBehind, unseenBasesOf } from "../../link/infer/bases.ts";
 import { EXACT, type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
 import { libraryName, parameterType } from "../../link/infer/parameters.ts";
 import { typeOf } from "../../link/infer/types.ts";
 import { type Frame, frameOf, isKnown, isScoped, type Value, type Values } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import type { Expression } from "../../read/facts.ts";
 import { fitOfDelegate, methodsOf } from "./delegates.ts";
 import { CONVERSION, REFERENCE } from "./keys.ts";

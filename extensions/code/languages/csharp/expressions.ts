@@ -1,9 +1,10 @@
 /** C#'s values and types as expressions. */
+
 import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
-import { either, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
+import { either, literalOf, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
 import { withArity } from "../../read/tables.ts";
 import { REFERENCE, STRUCTS } from "./keys.ts";
 import { operandsOf, wordOf } from "./nodes.ts";
@@ -23,11 +24,6 @@ const NUMBER_SUFFIXES: Record<string, string> = {
   d: "double",
   m: "decimal",
 };
-
-/** A literal keeps its type, since that chooses between overloads. */
-function ofType(type: string): Translation {
-  return () => ["is", type];
-}
 
 function numberLiteral(plainType: string, suffix: RegExp): Translation {
   return (_reader, node) => ["is", NUMBER_SUFFIXES[suffix.exec(node.text.toLowerCase())?.[0] ?? ""] ?? plainType];
@@ -160,18 +156,18 @@ export const expressions: Syntax["expressions"] = {
   with_expression: inner,
 
   null_literal: () => "null",
-  boolean_literal: ofType("bool"),
-  is_expression: ofType("bool"),
-  is_pattern_expression: ofType("bool"),
-  character_literal: ofType("char"),
+  boolean_literal: literalOf("bool"),
+  is_expression: literalOf("bool"),
+  is_pattern_expression: literalOf("bool"),
+  character_literal: literalOf("char"),
   integer_literal: numberLiteral("int", /[ul]+$/),
   real_literal: numberLiteral("double", /[fdm]$/),
-  sizeof_expression: ofType("int"),
-  string_literal: ofType("string"),
-  verbatim_string_literal: ofType("string"),
-  raw_string_literal: ofType("string"),
-  interpolated_string_expression: ofType("string"),
-  typeof_expression: ofType("Type"),
+  sizeof_expression: literalOf("int"),
+  string_literal: literalOf("string"),
+  verbatim_string_literal: literalOf("string"),
+  raw_string_literal: literalOf("string"),
+  interpolated_string_expression: literalOf("string"),
+  typeof_expression: literalOf("Type"),
 
   predefined_type: (_reader, node) => node.text,
   array_type: (reader, node) => arrayOf(reader.of(node, "type")),

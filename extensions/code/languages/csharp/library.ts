@@ -1,5 +1,7 @@
 /** What the linker knows of .NET's own libraries. */
-import { type Library, lists, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, lists, table } from "../../link/library.ts";
 import { REFERENCE, STRUCTS } from "./keys.ts";
 
 /** The types that have a keyword, by their full name's last word. */

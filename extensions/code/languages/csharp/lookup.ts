@@ -4,9 +4,10 @@ import type { SourceFile } from "../../link/file.ts";
 import { findMember, instanceOf } from "../../link/infer/members.ts";
 import { namespaceMember, namespaceOf, namespacesAround } from "../../link/infer/namespaces.ts";
 import type { Frame, Meaning } from "../../link/infer/values.ts";
+import { isBound } from "../../link/infer/values.ts";
 import { reaching } from "../../link/infer/visibility.ts";
 import type { Lookup } from "../../link/rules.ts";
-import { isBound, ofOtherKind } from "./access.ts";
+import { ofOtherKind } from "./access.ts";
 import { KEYWORD_TYPES } from "./library.ts";
 import { directivesOf, namespacesUsedBy, typesUsedBy } from "./usings.ts";
 

@@ -1,9 +1,9 @@
 /** The `.csproj` around a file. Each is compiled on its own, so two may have types of the same full name. */
 import { posix } from "node:path";
+import { words } from "../../../text.ts";
 import type { Binding, Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import type { Frame } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 import { hasModifier } from "./modifiers.ts";
 

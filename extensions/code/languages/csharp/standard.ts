@@ -1,4 +1,6 @@
 /** What the library's structs, static classes and generic methods give. */
+
+import { words } from "../../../text.ts";
 import { bare, type Call } from "../../link/code.ts";
 import { unseenBasesOf } from "../../link/infer/bases.ts";
 import type { Prepared } from "../../link/infer/calls.ts";
@@ -16,7 +18,7 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import { table, words } from "../../link/library.ts";
+import { table } from "../../link/library.ts";
 import { library } from "./library.ts";
 import { scopesAround } from "./usings.ts";
 

@@ -1,5 +1,5 @@
 /** What .NET and its frameworks use without naming it. */
-import { words } from "../../link/library.ts";
+import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import { anyOf, captures, hasModifier, NO_HOOKS, pathsLike, textOf } from "../../usage/looks.ts";
 import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";

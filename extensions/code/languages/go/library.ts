@@ -1,5 +1,7 @@
 /** What the linker knows of Go's standard library. */
-import { type Library, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, table } from "../../link/library.ts";
 
 export const library: Library = {
   builtins: words(`

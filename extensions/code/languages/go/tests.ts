@@ -1,17 +1,18 @@
 /** `go test`, which runs whole packages and silently leaves out a file whose build constraint does not hold. */
 import { posix } from "node:path";
-import { anyFlag, argumentsOf, valuesOf } from "../../testing/arguments.ts";
+import { argumentsOf, valuesOf } from "../../testing/arguments.ts";
 import { type Plan, suite } from "../../testing/plan.ts";
 import type { Project } from "../../testing/project.ts";
 import { commandWith, testRecipe } from "../../testing/recipes.ts";
+import { anyOf } from "../../usage/looks.ts";
 import type { TestConventions } from "../language.ts";
 import { tagsToBuild } from "./constraints.ts";
 
 const TEST_NAME = /_test\.go$/;
 const NEVER_BUILT = /(?:^|\/)(?:testdata\/|[._][^/]*$)/;
 const FLAGS = {
-  switches: anyFlag("--?(?:v|x|a|c|n|race|msan|asan|cover|short|json|failfast|trimpath|benchmem|fullpath)"),
-  unsafe: anyFlag("--?(?:run|skip|short|list|fuzz|c|n|tags|args)"),
+  switches: anyOf("--?(?:v|x|a|c|n|race|msan|asan|cover|short|json|failfast|trimpath|benchmem|fullpath)"),
+  unsafe: anyOf("--?(?:run|skip|short|list|fuzz|c|n|tags|args)"),
 };
 
 function packageOf(file: string): string {

@@ -1,14 +1,21 @@
 /** Java's values and types as expressions. */
+
 import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
-import { either, inner, last, literal, name, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
-
-/** A literal keeps its type, since that chooses between overloads. */
-function literalOf(type: string): Translation {
-  return () => ["is", type];
-}
+import {
+  either,
+  inner,
+  last,
+  literal,
+  literalOf,
+  name,
+  sameAs,
+  self,
+  typedBy,
+  unary,
+} from "../../read/syntax/translations.ts";
 
 /** A number's suffix says how wide it is. */
 function numberOf(plain: string): Translation {

@@ -1,5 +1,7 @@
 /** What the linker knows of Java's standard library. */
-import { type Library, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, table } from "../../link/library.ts";
 import { CONVERSIONS, FINAL_TYPES, PRIMITIVES, RESULTS } from "../jvm/types.ts";
 
 export const library: Library = {

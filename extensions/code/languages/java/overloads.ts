@@ -1,8 +1,9 @@
 /** What Java adds to the common choice among overloads, and to the members of the standard types. */
+
+import { words } from "../../../text.ts";
 import { type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import { isScoped, type Meaning, type Value } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import type { Access } from "../../link/rules.ts";
 import { isKotlin } from "../jvm/packages.ts";
 import { CONVERSIONS, KOTLIN_NAMES, PRIMITIVES } from "../jvm/types.ts";

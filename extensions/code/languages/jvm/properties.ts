@@ -1,15 +1,13 @@
 /** What is a property to Kotlin is a getter and a setter to Java. */
+
 import { Binding } from "../../link/code.ts";
 import type { Meaning } from "../../link/infer/values.ts";
+import { type Bound, isBound } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { BindingKind, Expression } from "../../read/facts.ts";
 import { FUNCTION } from "./keys.ts";
 import { capitalized, isKotlin } from "./packages.ts";
-
-export type Bound = Extract<Meaning, { binding: Binding }>;
-
-export const isBound = (meaning: Meaning): meaning is Bound => "binding" in meaning;
 
 export function accessorsFor(property: string): [getter: string, setter: string] {
   if (/^is\p{Lu}/u.test(property)) return [property, `set${property.slice(2)}`];

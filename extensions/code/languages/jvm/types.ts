@@ -1,5 +1,7 @@
 /** The JDK's types that overloads are most often told apart by: what each extends, and what its methods give. */
-import { lists, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { lists, table } from "../../link/library.ts";
 
 /** The direct supertypes, or the next wider primitive. Of the types here, each has all of its own listed. */
 export const PARENTS = lists({

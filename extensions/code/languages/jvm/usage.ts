@@ -1,5 +1,5 @@
 /** What the JVM's frameworks use without naming it, in Java and in Kotlin. */
-import { words } from "../../link/library.ts";
+import { words } from "../../../text.ts";
 import type { Sources } from "../../packages/sources.ts";
 import { anyOf, NO_HOOKS, namesAfterAt } from "../../usage/looks.ts";
 import type { Decorators, Evidence, Inheritance, Reflection } from "../../usage/model.ts";

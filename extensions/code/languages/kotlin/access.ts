@@ -1,5 +1,6 @@
 /** What a name after a dot means: a member, an extension that is in scope, or something of the standard library. */
 
+import { words } from "../../../text.ts";
 import { collectionBehind, hasUnseenBase } from "../../link/infer/bases.ts";
 import { indexed } from "../../link/infer/containers.ts";
 import { callMethod } from "../../link/infer/evaluate.ts";
@@ -9,6 +10,7 @@ import { libraryName } from "../../link/infer/parameters.ts";
 import {
   type Frame,
   foreignInstance,
+  isBound,
   isScoped,
   type Meaning,
   UNKNOWN,
@@ -16,11 +18,9 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import type { Access } from "../../link/rules.ts";
 import { CONSTRUCTOR, DELEGATED, INDEXED, OPERATOR } from "../jvm/keys.ts";
 import { isKotlin } from "../jvm/packages.ts";
-import { isBound } from "../jvm/properties.ts";
 import { chosenAmong, fitOfReceiver, invocationAt } from "./choice.ts";
 import { collectionProperty } from "./collections.ts";
 import { extensionLevels, isExtension, isImportedFromLibrary, type Level, membersOf } from "./levels.ts";

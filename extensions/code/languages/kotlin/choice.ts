@@ -7,6 +7,7 @@ import { parameterType } from "../../link/infer/parameters.ts";
 import { typeOf } from "../../link/infer/types.ts";
 import {
   type Frame,
+  isBound,
   isScoped,
   lazy,
   type Meaning,
@@ -16,7 +17,6 @@ import {
 } from "../../link/infer/values.ts";
 import type { Expression } from "../../read/facts.ts";
 import { CONSTRUCTOR } from "../jvm/keys.ts";
-import { isBound } from "../jvm/properties.ts";
 import { isExtension, type Level, scopeBehind } from "./levels.ts";
 
 /** The call whose name stands at this place. Undefined for a reference or an import. */

@@ -1,4 +1,6 @@
 /** What the standard library's functions do with what a collection, a flow or a box holds. */
+
+import { words } from "../../../text.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { elementOf } from "../../link/infer/containers.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
@@ -13,7 +15,7 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import { table, words } from "../../link/library.ts";
+import { table } from "../../link/library.ts";
 import { FUNCTION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
 
 /** What each gives. */

@@ -1,9 +1,10 @@
 /** Kotlin's values as expressions. */
+
 import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
-import { inner, last, sameAs, sequence, typedBy } from "../../read/syntax/translations.ts";
+import type { Syntax } from "../../read/syntax/syntax.ts";
+import { inner, last, literalOf, sameAs, sequence, typedBy } from "../../read/syntax/translations.ts";
 import { INDEXED, INTEGER, OPERATOR, REFERENCE } from "../jvm/keys.ts";
 import { isTypeApplication, nameOf, partsOfType } from "./nodes.ts";
 import { types } from "./types.ts";
@@ -12,10 +13,6 @@ import { types } from "./types.ts";
 const NOTHING = "null";
 const JUMPS = new Set(["break", "continue"]);
 const OPERATORS: Record<string, string> = { "+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem" };
-
-function typed(type: string): Translation {
-  return () => ["is", type];
-}
 
 function identifier(_reader: Reader, node: Node): Expression {
   const name = nameOf(node);
@@ -69,8 +66,8 @@ export const expressions: Syntax["expressions"] = {
   binary_expression: binary,
   unary_expression: sameAs("argument"),
   as_expression: typedBy("right"),
-  is_expression: typed("Boolean"),
-  in_expression: typed("Boolean"),
+  is_expression: literalOf("Boolean"),
+  in_expression: literalOf("Boolean"),
   range_expression: (reader, node) => ["is", ["<>", "ClosedRange", ["typeof", inner(reader, node)]]],
   parenthesized_expression: inner,
   annotated_expression: last,
@@ -91,8 +88,8 @@ export const expressions: Syntax["expressions"] = {
 
   number_literal: number,
   float_literal: (_reader, { text }) => ["is", /f$/i.test(text) ? "Float" : "Double"],
-  character_literal: typed("Char"),
-  string_literal: typed("String"),
-  multiline_string_literal: typed("String"),
+  character_literal: literalOf("Char"),
+  string_literal: literalOf("String"),
+  multiline_string_literal: literalOf("String"),
   object_literal: (reader, node) => ["new", ["scope", reader.scopeOf(node)]],
 };

@@ -4,9 +4,18 @@ import { receiversOf, valuesOf } from "../../link/infer/evaluate.ts";
 import { extensionsNamed } from "../../link/infer/extensions.ts";
 import { findMember } from "../../link/infer/members.ts";
 import { namespaceOf } from "../../link/infer/namespaces.ts";
-import { type Frame, frameAt, isScoped, type Meaning, type Use, type Value } from "../../link/infer/values.ts";
+import {
+  type Bound,
+  type Frame,
+  frameAt,
+  isBound,
+  isScoped,
+  type Meaning,
+  type Use,
+  type Value,
+} from "../../link/infer/values.ts";
 import { reaching } from "../../link/infer/visibility.ts";
-import { accessorsFor, asProperty, type Bound, isBound } from "../jvm/properties.ts";
+import { accessorsFor, asProperty } from "../jvm/properties.ts";
 import { hasModifier } from "./modifiers.ts";
 import { packageMember, serves } from "./packages.ts";
 import { companionsOf, receiversIn, scopesAround } from "./receivers.ts";

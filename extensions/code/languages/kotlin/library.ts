@@ -1,5 +1,7 @@
 /** The names and the types of Kotlin's standard library, with those of coroutines and Compose that pass values on. */
-import { type Library, lists, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, lists, table } from "../../link/library.ts";
 import { FUNCTION, FUNCTION_WITH_RECEIVER, INTEGER } from "../jvm/keys.ts";
 import { ancestorsOf, each, KOTLIN_NAMES, PARENTS, PRIMITIVES, RESULTS } from "../jvm/types.ts";
 import { METHODS } from "./collections.ts";

@@ -2,10 +2,9 @@
 import type { Scope } from "../../link/code.ts";
 import { findMember } from "../../link/infer/members.ts";
 import { type Invocation, TIE } from "../../link/infer/overloads.ts";
-import { type Frame, isKnown, isScoped, type Use, type Value, type Values } from "../../link/infer/values.ts";
+import { type Frame, isBound, isKnown, isScoped, type Use, type Value, type Values } from "../../link/infer/values.ts";
 import type { Lookup } from "../../link/rules.ts";
 import { FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
-import { isBound } from "../jvm/properties.ts";
 import { extensionsLeftBehind, levelsOn } from "./access.ts";
 import { chosenAmong, invocationAt } from "./choice.ts";
 import { extensionLevels, isExtension, type Level, localsOf, membersOf, topLevels } from "./levels.ts";

@@ -1,4 +1,6 @@
 /** What Kotlin adds to the common choice among overloads. */
+
+import { words } from "../../../text.ts";
 import type { Scope } from "../../link/code.ts";
 import { overridden } from "../../link/hierarchy.ts";
 import { lineage, unseenBasesOf } from "../../link/infer/bases.ts";
@@ -14,7 +16,6 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { FUNCTION_WITH_RECEIVER, REFERENCE } from "../jvm/keys.ts";
 import { isKotlin } from "../jvm/packages.ts";

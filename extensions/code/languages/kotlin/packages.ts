@@ -1,8 +1,9 @@
 /** What a package offers to a file, and where an import leads. */
+
+import { words } from "../../../text.ts";
 import type { Binding } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import type { Meaning, Use } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import type { Module, Resolution } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { definedAtTop, hasPackage, homesOf, packages } from "../jvm/packages.ts";

@@ -1,7 +1,8 @@
 /** For any language: a name means what the same file defines, else what an imported file does, else its only definition. */
 import { posix } from "node:path";
+import { words } from "../../../text.ts";
 import type { SourceFile } from "../../link/file.ts";
-import { type Library, words } from "../../link/library.ts";
+import type { Library } from "../../link/library.ts";
 import type { Module, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 

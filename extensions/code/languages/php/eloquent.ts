@@ -1,10 +1,10 @@
 /** Laravel's models, whose queries start in a static call and reach their scopes through a library's builder. */
 
+import { words } from "../../../text.ts";
 import { type Call, lastName } from "../../link/code.ts";
 import { hasUnseenBase } from "../../link/infer/bases.ts";
 import { evaluate } from "../../link/infer/evaluate.ts";
 import { type Frame, isScoped, type Values } from "../../link/infer/values.ts";
-import { words } from "../../link/library.ts";
 import type { Expression } from "../../read/facts.ts";
 
 const LOADERS = words("create find findOrFail first firstOrCreate firstOrFail firstWhere sole updateOrCreate");

@@ -1,5 +1,7 @@
 /** What the linker knows of PHP's standard library, and of the frameworks that load models. */
-import { type Library, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, table } from "../../link/library.ts";
 
 export const library: Library = {
   builtins: words("bool false float int never resource string true void"),

@@ -1,5 +1,5 @@
 /** What Laravel, Symfony and WordPress use without naming it. */
-import { words } from "../../link/library.ts";
+import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
 import { anyOf, captures, hasModifier, NO_HOOKS, pathsLike, snakeCase } from "../../usage/looks.ts";

@@ -1,5 +1,7 @@
 /** What the linker knows of Python's standard library, and of the models of Django and pydantic. */
-import { type Library, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, table } from "../../link/library.ts";
 
 export const STANDARD_MODULES = words(`
   abc argparse array ast asyncio base64 binascii bisect builtins calendar codecs collections concurrent configparser

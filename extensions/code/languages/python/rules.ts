@@ -1,5 +1,7 @@
 /** Python: relative and absolute imports, source roots and namespace packages. */
+
 import { posix } from "node:path";
+import { compareText } from "../../../text.ts";
 import type { SourceFile } from "../../link/file.ts";
 import type { Module, Resolution, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
@@ -36,7 +38,7 @@ function sharedRoots(workspace: Workspace): string[] {
       if (isPackage(folder, workspace)) return posix.dirname(folder);
       return /(^|\/)(src|lib)$/.test(folder) ? folder : [];
     });
-    return [...new Set(roots)].sort((a, b) => a.split("/").length - b.split("/").length || (a < b ? -1 : 1));
+    return [...new Set(roots)].sort((a, b) => a.split("/").length - b.split("/").length || compareText(a, b));
   });
 }
 

@@ -1,5 +1,5 @@
 /** What keeps a line working after a name is gone: `global`, the models of Django and pydantic, a guarded import. */
-import { literally } from "../../link/library.ts";
+import { asRegExp } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Supply } from "../../link/rules.ts";
 
@@ -14,14 +14,13 @@ export function accessorsOf({ name, kind, signature }: Definition): string[] {
 export function maySupply({ name, lost, source, isHome, use, hasUnseenBase }: Supply): boolean {
   if (!isHome) return false;
   const has = (pattern: string): boolean => new RegExp(pattern, "m").test(source);
-  if (!lost?.owner) return has(`^\\s+global .*\\b${literally(name)}\\b`);
+  if (!lost?.owner) return has(`^\\s+global .*\\b${asRegExp(name)}\\b`);
   if (OF_EVERY_OBJECT.test(name)) return true;
   if (!hasUnseenBase) return false;
   const isDefaultOfModel = name === "objects" || (name === "id" && /\wField\(/.test(lost.signature));
   const relation = /^(.+)_id$/.exec(name)?.[1];
-  const isKeyOfRelation =
-    relation !== undefined && has(`^\\s+${literally(relation)}\\b.*(ForeignKey|OneToOneField)\\(`);
-  const isAlias = use.kind === "key" && has(`alias\\s*=.*["']${literally(name)}["']|\\balias_generator\\b`);
+  const isKeyOfRelation = relation !== undefined && has(`^\\s+${asRegExp(relation)}\\b.*(ForeignKey|OneToOneField)\\(`);
+  const isAlias = use.kind === "key" && has(`alias\\s*=.*["']${asRegExp(name)}["']|\\balias_generator\\b`);
   return isDefaultOfModel || isKeyOfRelation || isAlias;
 }
 

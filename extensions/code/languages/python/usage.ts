@@ -1,8 +1,7 @@
 /** What Python's frameworks and tools use without naming it. */
 
 import { posix } from "node:path";
-import { asRegExp } from "../../../text.ts";
-import { words } from "../../link/library.ts";
+import { asRegExp, words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
 import { isWithin, joined } from "../../testing/project.ts";

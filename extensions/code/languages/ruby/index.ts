@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { words } from "../../link/library.ts";
+import { words } from "../../../text.ts";
 import type { Language } from "../language.ts";
 import { packaging } from "./packages.ts";
 import { rules } from "./rules.ts";

@@ -1,5 +1,7 @@
 /** Ruby's core library, and the methods of Rails and the test frameworks that nearly every project calls. */
-import { type Library, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, table } from "../../link/library.ts";
 
 const EVERY_OBJECT = `class clone dup freeze frozen? hash inspect instance_of? is_a? kind_of? itself method methods nil?
   object_id respond_to? send public_send tap then to_s to_enum to_json to_yaml eql? equal? extend display puts print printf

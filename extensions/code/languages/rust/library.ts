@@ -1,5 +1,7 @@
 /** What the linker knows of Rust's standard library. */
-import { type Library, lists, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, lists, table } from "../../link/library.ts";
 
 const INTEGERS = "i32 i8 i16 i64 i128 isize u8 u16 u32 u64 u128 usize";
 const PRIMITIVES = `bool char str f32 f64 {float} {integer} ${INTEGERS}`;

@@ -1,11 +1,12 @@
 /** Cargo: an integration test belongs to a target, and unit tests are a module of the file that they test. */
 import { posix } from "node:path";
 import type { Definition } from "../../link/model.ts";
-import { anyFlag, argumentsOf } from "../../testing/arguments.ts";
+import { argumentsOf } from "../../testing/arguments.ts";
 import { NO_RUNNER, type Plan, suite } from "../../testing/plan.ts";
 import { isWithin, joined, type Project, pathFrom } from "../../testing/project.ts";
 import { commandWith, testRecipe } from "../../testing/recipes.ts";
 import { type Section, sectionsOf, stringsOf } from "../../testing/sections.ts";
+import { anyOf } from "../../usage/looks.ts";
 import type { TestConventions } from "../language.ts";
 
 interface Target {
@@ -22,9 +23,9 @@ const ITEM_MACRO = /^(?!macro_rules|thread_local|lazy_static)[\w:]+!/m;
 /** The attributes of the whole file, and those of one item. */
 const ATTRIBUTES = /(?:^[ \t]*#!?\[.*\n)+.*/gm;
 const FLAGS = {
-  switches: anyFlag(`--(?:all.*|workspace|lib|bins|tests|doc|examples|benches|release|locked|frozen|offline|no-.*)
+  switches: anyOf(`--(?:all.*|workspace|lib|bins|tests|doc|examples|benches|release|locked|frozen|offline|no-.*)
     --verbose --quiet -[vqr]+`),
-  unsafe: anyFlag(
+  unsafe: anyOf(
     "--(?:all|workspace|exclude|package|lib|bins?|tests?|doc|examples?|bench(?:es)?|all-targets|no-run) -p",
   ),
 };

@@ -1,5 +1,5 @@
 /** What Rust uses without naming it: the members of a trait, and what an attribute hands to a macro or the linker. */
-import { words } from "../../link/library.ts";
+import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import { captures, isTypeKind, spanOf } from "../../usage/looks.ts";
 import type { Evidence, Source, Span, UsageConventions } from "../../usage/model.ts";

@@ -1,6 +1,7 @@
 /** The names that code may use with no import. No list of them is whole; these are the ones that projects also define. */
+
+import { words } from "../../../text.ts";
 import type { SourceFile } from "../../link/file.ts";
-import { words } from "../../link/library.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { isDependency } from "./manifests.ts";
 

@@ -1,5 +1,7 @@
 /** What the linker knows of JavaScript's standard library, TypeScript's utility types, React's, and the models of an ORM. */
-import { type Library, table, words } from "../../link/library.ts";
+
+import { words } from "../../../text.ts";
+import { type Library, table } from "../../link/library.ts";
 
 export const library: Library = {
   builtins: words(`

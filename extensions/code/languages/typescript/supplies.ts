@@ -1,5 +1,5 @@
 /** The ways to give a module or a class a member that no declaration in it shows. */
-import { literally } from "../../link/library.ts";
+import { asRegExp } from "../../../text.ts";
 import type { Supply } from "../../link/rules.ts";
 
 const VUE_FILE = /^<template[\s>]/m;
@@ -9,16 +9,16 @@ export function maySupply({ name, lost, source, isHome, use }: Supply): boolean 
   if (use.kind === "key" && isHome && VUE_FILE.test(source)) return true;
   const owner = lost?.owner?.name;
   if (owner === undefined) return isHome && !use.isAtHome && extendsObject(source, "(module\\.)?exports", name);
-  const type = literally(owner);
+  const type = asRegExp(owner);
   const augmentation = new RegExp(
-    `\\bdeclare (module|global)\\b[^]*\\binterface ${type}\\b[^]*\\b${literally(name)}\\b`,
+    `\\bdeclare (module|global)\\b[^]*\\binterface ${type}\\b[^]*\\b${asRegExp(name)}\\b`,
   );
   return augmentation.test(source) || extendsObject(source, `${type}(\\.prototype)?${isHome ? "|this" : ""}`, name);
 }
 
 /** `target` is a pattern. A key in quotes counts only if it is the name. */
 function extendsObject(source: string, target: string, name: string): boolean {
-  const key = `\\s*(["']${literally(name)}["']|[^"'\\s])`;
+  const key = `\\s*(["']${asRegExp(name)}["']|[^"'\\s])`;
   const ways = [
     `\\b(assign|defineProperties|extend|mixin)\\(\\s*(${target})\\s*,`,
     `\\bdefineProperty\\(\\s*(${target})\\s*,${key}`,

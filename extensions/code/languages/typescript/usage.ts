@@ -2,8 +2,7 @@
 
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import { asRegExp } from "../../../text.ts";
-import { words } from "../../link/library.ts";
+import { asRegExp, words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
 import { pathFrom } from "../../testing/project.ts";

@@ -73,6 +73,11 @@ export const OPAQUE: Values = [{ kind: "foreign", what: "instance", name: "" }];
 /** A union wider than this says little, and following each member of it costs much. */
 const MAX_CHOICES = 64;
 
+/** A meaning that is a binding in the workspace's own code. */
+export type Bound = Extract<Meaning, { binding: Binding }>;
+
+export const isBound = (meaning: Meaning): meaning is Bound => "binding" in meaning;
+
 export function frameAt(workspace: Workspace, file: SourceFile, at: number, env?: Env): Frame {
   return { workspace, scope: file.scopeAt(at), at, env };
 }

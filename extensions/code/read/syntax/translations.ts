@@ -38,3 +38,8 @@ export function typedBy(field: string): Translation {
 export function unary(operator: "[]" | "typeof" | "await" | "each" | "unwrap"): Translation {
   return (reader, node) => [operator, inner(reader, node)];
 }
+
+/** For a literal that is always of this type. */
+export function literalOf(type: string): Translation {
+  return () => ["is", type];
+}

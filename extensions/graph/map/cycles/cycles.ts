@@ -1,7 +1,7 @@
 /** `show: ["cycles"]`: import cycles, shortest first, with the harmless kinds set apart. */
-import { plural } from "../../../text.ts";
+import { clip, plural } from "../../../text.ts";
 import { Pace } from "../../../workspace/pace.ts";
-import { clip, inline, placeOf, sizeOf } from "../../layout.ts";
+import { inline, placeOf, sizeOf } from "../../layout.ts";
 import { shown, type View } from "../../live/view.ts";
 import { mostThatFit } from "../fit.ts";
 import type { Area, Section } from "../section.ts";

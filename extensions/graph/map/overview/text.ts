@@ -1,8 +1,8 @@
 /** Writes a map to a plan. */
 import { languageOf } from "../../../code/languages/index.ts";
 import { foldersAround } from "../../../code/link/workspace.ts";
-import { plural } from "../../../text.ts";
-import { clip, inline, reference } from "../../layout.ts";
+import { clip, plural } from "../../../text.ts";
+import { inline, reference } from "../../layout.ts";
 import { shown, type View } from "../../live/view.ts";
 import type { Tally } from "../tally.ts";
 import { byExtension } from "../unparsed.ts";

@@ -1,6 +1,6 @@
 /** Findings as rows, by file and the largest first, and a count by folder for those that do not fit. */
-import { plural } from "../../../text.ts";
-import { clip, inline, sizeOf } from "../../layout.ts";
+import { clip, plural } from "../../../text.ts";
+import { inline, sizeOf } from "../../layout.ts";
 import { shown, type View } from "../../live/view.ts";
 import type { Finding } from "./find.ts";
 

@@ -1,9 +1,11 @@
 /** C lets a program name things `new`, `class` or `this`. A header does not say which language it is in. */
+
+import { words } from "../../../../text.ts";
 import type { Mask } from "./mask.ts";
 import type { Token } from "./tokens.ts";
-import { anyOf, isName, PRIMITIVES, TAGS } from "./words.ts";
+import { isName, PRIMITIVES, TAGS } from "./words.ts";
 
-const ONLY_IN_CPP = anyOf(`
+const ONLY_IN_CPP = words(`
   and catch class concept delete explicit export friend import module mutable namespace new not operator or private
   protected public requires template this throw try typeid typename using virtual xor
 `);

@@ -1,27 +1,26 @@
 /** What a word is, as far as its spelling tells. One file does not show which words are macros. */
+import { words } from "../../../../text.ts";
 import type { Token } from "./tokens.ts";
 
-export const anyOf = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
-
-export const PRIMITIVES = anyOf(
+export const PRIMITIVES = words(
   "auto bool char char8_t char16_t char32_t double float int long short signed unsigned void wchar_t _Bool",
 );
-export const TAGS = anyOf("class enum struct union");
-export const QUALIFIERS = anyOf(`
+export const TAGS = words("class enum struct union");
+export const QUALIFIERS = words(`
   const consteval constexpr constinit explicit export extern friend inline mutable register static thread_local typedef
   typename virtual volatile
 `);
 /** Keywords that an expression may follow. */
-export const OPERATORS = anyOf(`
+export const OPERATORS = words(`
   and case co_await co_return co_yield delete do else goto new not operator or return sizeof throw xor
 `);
-export const STATEMENTS = anyOf("break continue for goto if return switch throw while");
-const OTHER_KEYWORDS = anyOf(`
+export const STATEMENTS = words("break continue for goto if return switch throw while");
+const OTHER_KEYWORDS = words(`
   alignof asm catch concept decltype default defined false final namespace noexcept nullptr
   override private protected public requires static_assert template this true try typeid using
 `);
 /** Extensions that stand beside a declaration, with or without arguments, and say nothing that is needed here. */
-export const ATTRIBUTES = anyOf(`
+export const ATTRIBUTES = words(`
   __asm __asm__ __attribute __attribute__ __declspec __extension__ __pragma _Alignas _Noreturn _Pragma alignas restrict
 `);
 

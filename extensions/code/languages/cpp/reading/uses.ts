@@ -1,14 +1,15 @@
 /** How a name is used, other than by a call. */
+
+import { words } from "../../../../text.ts";
 import type { Expression, UseKind } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct } from "../../../read/syntax/syntax.ts";
-import { anyOf } from "../preprocess/words.ts";
 import { lastWord, pathTo, segmentsOf } from "./names.ts";
 import { templateParameterName } from "./scopes.ts";
 
 /** A name in one of these is declared there, or is read by the construct around it. */
-const READ_ELSEWHERE = anyOf(`
+const READ_ELSEWHERE = words(`
   attribute attributed_declarator dependent_name dependent_type destructor_name field_initializer module_name
   parenthesized_declarator qualified_identifier reference_declarator structured_binding_declarator template_function
   template_method template_type type_parameter_declaration using_declaration variadic_declarator

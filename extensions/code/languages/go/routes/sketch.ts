@@ -1,14 +1,14 @@
 /** The sketch of Go: its expressions. */
+
 import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { firstPart, name } from "../../../read/syntax/terms.ts";
 import { FLAG, LITERAL } from "./intrinsics.ts";
 import { hint, mayRequest, mayServe } from "./signs.ts";
 import { statements } from "./sketch-statements.ts";
 
-const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
 const string = (sketcher: Sketcher, node: Node): Term => sketcher.text(node.text.slice(1, -1));
-const name = (_: Sketcher, node: Node): Term => node.text;
 
 export const sketch: SketchSyntax = {
   hint,

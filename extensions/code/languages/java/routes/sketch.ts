@@ -1,14 +1,11 @@
 /** The sketch of Java: classes with their annotations and constants, and the methods that may send a request. */
+
 import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { firstPart, list, name, skipped } from "../../../read/syntax/terms.ts";
 import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/signs.ts";
 import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
-
-const name = (_: Sketcher, node: Node): Term => node.text;
-const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
-const list = (sketcher: Sketcher, node: Node): Term => ["list", ...sketcher.all(node.parts)];
-const skipped = (): Term => null;
 
 export const sketch: SketchSyntax = {
   hint,

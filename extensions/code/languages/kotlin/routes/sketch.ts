@@ -1,13 +1,13 @@
 /** The sketch of Kotlin: classes with their annotations and constants, and the functions that may send a request. */
+
 import type { Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { firstPart } from "../../../read/syntax/terms.ts";
 import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/signs.ts";
 import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
 import { bodyOf, declaredType, hasModifier, nameOf, partAfter, partsOfType } from "../nodes.ts";
 import { annotationsIn, template, type WrittenAnnotation } from "./literals.ts";
-
-const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
 
 export const sketch: SketchSyntax = {
   hint,

@@ -1,12 +1,11 @@
 /** The sketch of Python: its expressions. */
+
 import type { Entry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { firstPart, list } from "../../../read/syntax/terms.ts";
 import { hint, mayRequest, mayServe } from "./signs.ts";
 import { statements } from "./sketch-statements.ts";
-
-const list = (sketcher: Sketcher, node: Node): Term => ["list", ...sketcher.all(node.parts)];
-const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
 
 export const sketch: SketchSyntax = {
   hint,

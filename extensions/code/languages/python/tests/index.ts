@@ -1,8 +1,9 @@
 /** pytest, unittest, and the two runners of Django. */
 import { posix } from "node:path";
-import { anyFlag, argumentsOf } from "../../../testing/arguments.ts";
+import { argumentsOf } from "../../../testing/arguments.ts";
 import { type Plan, type Suite, suite } from "../../../testing/plan.ts";
 import { isWithin, joined, type Project } from "../../../testing/project.ts";
+import { anyOf } from "../../../usage/looks.ts";
 import type { TestConventions } from "../../language.ts";
 import { ENVIRONMENT_SIGNS, launcher, ownCommand, requirementsAround } from "./environment.ts";
 import { type PytestSettings, pytestSettings, pytestSuite } from "./pytest.ts";
@@ -16,8 +17,8 @@ const SUBCLASS = /^class (\w+)\(([^)]*)\)/gm;
 /** A test that is no method of a `TestCase`, which only pytest finds. */
 const PLAIN_TEST = /^(?:(?:async )?def test|class Test\w*(?:\((?:object)?\))?:)/m;
 const FLAGS = {
-  switches: anyFlag("--(?:keepdb|no-?input|failfast|buffer|reverse|debug-.*|pdb|timing|verbose|locals) -[bfrv]"),
-  unsafe: anyFlag("--(?:tag|exclude-tag|pattern|pdb|start-directory|top-level-directory) -[kpst]"),
+  switches: anyOf("--(?:keepdb|no-?input|failfast|buffer|reverse|debug-.*|pdb|timing|verbose|locals) -[bfrv]"),
+  unsafe: anyOf("--(?:tag|exclude-tag|pattern|pdb|start-directory|top-level-directory) -[kpst]"),
 };
 
 function isTest(path: string, project: Project): boolean {

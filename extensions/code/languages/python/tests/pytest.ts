@@ -1,11 +1,12 @@
 /** pytest's settings, found as pytest finds them, and its command. */
 import { posix } from "node:path";
 import { foldersAround } from "../../../link/workspace.ts";
-import { anyFlag, argumentsOf } from "../../../testing/arguments.ts";
+import { argumentsOf } from "../../../testing/arguments.ts";
 import { globs, type Matcher, trees } from "../../../testing/globs.ts";
 import { type Suite, suite } from "../../../testing/plan.ts";
 import type { Project } from "../../../testing/project.ts";
 import { type Section, sectionNamed, wordsOf } from "../../../testing/sections.ts";
+import { anyOf } from "../../../usage/looks.ts";
 import { launcher, ownCommand } from "./environment.ts";
 
 export interface PytestSettings {
@@ -25,10 +26,9 @@ export interface PytestSettings {
 const OWN_FILES = ["pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"];
 const SECTIONS = ["pytest", "tool.pytest.ini_options", "tool.pytest", "tool:pytest"];
 const FLAGS = {
-  switches:
-    anyFlag(`-[vqxsfl]+ -r\\w+ -n\\w+ --(?:verbose|quiet|exitfirst|strict.*|doctest-modules|pyargs|no-.*|lf|ff|sw)
+  switches: anyOf(`-[vqxsfl]+ -r\\w+ -n\\w+ --(?:verbose|quiet|exitfirst|strict.*|doctest-modules|pyargs|no-.*|lf|ff|sw)
     --(?:last-failed|failed-first|stepwise|looponfail|pdb|testmon|co|collect-only|reuse-db|create-db|nomigrations)`),
-  unsafe: anyFlag(`-[kmf] --(?:lf|last-failed|sw|stepwise|looponfail|pdb|testmon|co|collect-only|deselect|pyargs)
+  unsafe: anyOf(`-[kmf] --(?:lf|last-failed|sw|stepwise|looponfail|pdb|testmon|co|collect-only|deselect|pyargs)
     --(?:cov-fail-under|snapshot-update)`),
 };
 

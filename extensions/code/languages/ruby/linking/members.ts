@@ -1,4 +1,6 @@
 /** What a name means after a dot or after `::`, and what `new` makes. */
+
+import { words } from "../../../../text.ts";
 import { bare } from "../../../link/code.ts";
 import { evaluate, valuesOf } from "../../../link/infer/evaluate.ts";
 import type { Invocation } from "../../../link/infer/overloads.ts";
@@ -12,7 +14,6 @@ import {
   type Value,
   type Values,
 } from "../../../link/infer/values.ts";
-import { words } from "../../../link/library.ts";
 import type { Access } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { isConstantName } from "../keys.ts";

@@ -1,6 +1,7 @@
 /** The methods that the workspace adds to the classes of Ruby and of its gems. */
+
+import { words } from "../../../../text.ts";
 import type { Value } from "../../../link/infer/values.ts";
-import { words } from "../../../link/library.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { singletonOf } from "../keys.ts";
 import { definitionsNamed } from "./holders.ts";

@@ -1,7 +1,8 @@
 /** What Rails gives a class: a model's finders and queries, and the class methods that run a job or a mailer. */
+
+import { words } from "../../../../text.ts";
 import { instanceOf } from "../../../link/infer/members.ts";
 import { isScoped, type Meaning, type Scoped, type Value, type Values } from "../../../link/infer/values.ts";
-import { words } from "../../../link/library.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { RELATION } from "../keys.ts";
 import { library } from "../library.ts";

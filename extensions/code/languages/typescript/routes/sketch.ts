@@ -1,16 +1,14 @@
 /** The sketch of JavaScript and TypeScript: expressions, functions and classes. */
+
 import { type Entry, FIELDS, type Parameter, type Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
+import { firstPart, name, skipped } from "../../../read/syntax/terms.ts";
 import { importedBy, unquoted } from "../expressions.ts";
 import { hint, mayRequest, mayServe } from "./signs.ts";
 import { bindPattern, statements } from "./sketch-statements.ts";
 
 const FIELD_TYPES = ["field_definition", "public_field_definition"];
-
-const name = (_: Sketcher, node: Node): Term => node.text;
-const firstPart = (sketcher: Sketcher, node: Node): Term => sketcher.term(node.part());
-const nothing = (): Term => null;
 
 export const sketch: SketchSyntax = {
   hint,
@@ -58,9 +56,9 @@ export const sketch: SketchSyntax = {
     type_identifier: name,
     generic_type: (sketcher, node) => sketcher.of(node, "name"),
     nested_type_identifier: (sketcher, node) => [".", sketcher.of(node, "module"), node.textOf("name")],
-    interface_declaration: nothing,
-    type_alias_declaration: nothing,
-    ambient_declaration: nothing,
+    interface_declaration: skipped,
+    type_alias_declaration: skipped,
+    ambient_declaration: skipped,
   },
 };
 

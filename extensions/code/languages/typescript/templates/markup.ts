@@ -1,4 +1,5 @@
 /** The tags of HTML as templates write it, and the nesting of the variables that tags and blocks bring in. */
+import { asRegExp } from "../../../../text.ts";
 import type { Output, Part } from "./output.ts";
 import { endOfBrackets, Span, tokenAt } from "./span.ts";
 
@@ -147,7 +148,7 @@ export abstract class Markup {
   }
 
   #readRawElement(tag: Tag): number {
-    const endTag = new RegExp(`</${tag.name.replace(/\W/g, "\\$&")}\\s*>`, "gi");
+    const endTag = new RegExp(`</${asRegExp(tag.name)}\\s*>`, "gi");
     const end = tokenAt(endTag, this.source, tag.end)?.index ?? this.source.length;
     this.readRaw(tag, this.span(tag.end, end));
     return this.after(">", end);

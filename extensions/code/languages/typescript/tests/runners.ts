@@ -1,7 +1,8 @@
 /** JavaScript's runners: how each is recognised, and how it is given files so that it runs them once and exits. */
 import { asRegExp } from "../../../../text.ts";
-import { anyFlag, type FlagRules } from "../../../testing/arguments.ts";
+import type { FlagRules } from "../../../testing/arguments.ts";
 import { asGlob, hasMagic, type Matcher } from "../../../testing/globs.ts";
+import { anyOf } from "../../../usage/looks.ts";
 import type { Configuration } from "./configuration.ts";
 import * as selection from "./selection.ts";
 
@@ -36,9 +37,9 @@ const asTheyAre = (files: string[]): string[] => files;
 const asGlobs = (files: string[]): string[] => files.map((file) => (hasMagic(file) ? asGlob(file) : file));
 
 const JEST_FLAGS: FlagRules = {
-  switches: anyFlag(`--(?:watch|watchAll|coverage|ci|verbose|silent|runInBand|forceExit|passWithNoTests|colors|no-.*)
+  switches: anyOf(`--(?:watch|watchAll|coverage|ci|verbose|silent|runInBand|forceExit|passWithNoTests|colors|no-.*)
     --(?:detectOpenHandles|logHeapUsage|onlyChanged|onlyFailures|lastCommit|updateSnapshot|runTestsByPath) -[iouf]`),
-  unsafe: anyFlag(`--(?:watch|watchAll|passWithNoTests|onlyChanged|onlyFailures|lastCommit|changedSince|updateSnapshot)
+  unsafe: anyOf(`--(?:watch|watchAll|passWithNoTests|onlyChanged|onlyFailures|lastCommit|changedSince|updateSnapshot)
     --(?:testNamePattern|testPathPatterns?|selectProjects|ignoreProjects|shard|listTests|findRelatedTests)
     --(?:testFailureExitCode|runTestsByPath) -[touf]`),
 };
@@ -56,8 +57,8 @@ export const RUNNERS: Runner[] = [
     hosts: /^vite\.config\.\w+$/,
     projectList: /^vitest\.(?:workspace|projects)\.\w+$/,
     looksUpwards: true,
-    switches: anyFlag("--(?:run|watch|ui|coverage|globals|dom|silent|passWithNoTests|update|typecheck|no-.*) -[wu]"),
-    unsafe: anyFlag(`--(?:run|watch|ui|open|standalone|passWithNoTests|update|changed|project|shard|testNamePattern)
+    switches: anyOf("--(?:run|watch|ui|coverage|globals|dom|silent|passWithNoTests|update|typecheck|no-.*) -[wu]"),
+    unsafe: anyOf(`--(?:run|watch|ui|open|standalone|passWithNoTests|update|changed|project|shard|testNamePattern)
       -[wut]`),
     select: selection.vitest,
     // A flag whose value is optional, like `--silent`, would take a file for it.
@@ -90,8 +91,8 @@ export const RUNNERS: Runner[] = [
     call: /\bng test(?= |$)/,
     start: ["ng", "test"],
     configs: /^angular\.json$/,
-    switches: anyFlag("--(?:watch|code-coverage|coverage|progress|source-map|no-.*)"),
-    unsafe: anyFlag("--(?:watch|no-watch|include|exclude|filter|ui)"),
+    switches: anyOf("--(?:watch|code-coverage|coverage|progress|source-map|no-.*)"),
+    unsafe: anyOf("--(?:watch|no-watch|include|exclude|filter|ui)"),
     select: selection.usually([]),
     argumentsFor: (files) => ["--watch=false", ...asGlobs(files).map((file) => `--include=${file}`)],
   },
@@ -103,9 +104,9 @@ export const RUNNERS: Runner[] = [
     module: "mocha",
     configs: /^\.mocharc\.\w+$/,
     manifestKey: "mocha",
-    switches: anyFlag(`--(?:recursive|exit|bail|check-leaks|colors?|watch|parallel|invert|forbid-.*|full-trace|no-.*)
+    switches: anyOf(`--(?:recursive|exit|bail|check-leaks|colors?|watch|parallel|invert|forbid-.*|full-trace|no-.*)
       --(?:dry-run|pass-on-failing-test-suite|enable-source-maps) -[bcwpi]`),
-    unsafe: anyFlag("--(?:watch|watch-.*|grep|fgrep|invert|ignore|exclude|dry-run|pass-on-failing-test-suite) -[wgfi]"),
+    unsafe: anyOf("--(?:watch|watch-.*|grep|fgrep|invert|ignore|exclude|dry-run|pass-on-failing-test-suite) -[wgfi]"),
     select: selection.usually(["test/**"], "spec"),
     argumentsFor: asTheyAre,
   },
@@ -117,8 +118,8 @@ export const RUNNERS: Runner[] = [
     module: "ava",
     configs: /^ava\.config\.\w+$/,
     manifestKey: "ava",
-    switches: anyFlag("--(?:watch|verbose|serial|tap|fail-fast|update-snapshots|no-.*) -[wvstu]"),
-    unsafe: anyFlag("--(?:watch|match|update-snapshots) -[wmu]"),
+    switches: anyOf("--(?:watch|verbose|serial|tap|fail-fast|update-snapshots|no-.*) -[wvstu]"),
+    unsafe: anyOf("--(?:watch|match|update-snapshots) -[wmu]"),
     select: selection.ava,
     argumentsFor: asGlobs,
   },
@@ -127,8 +128,8 @@ export const RUNNERS: Runner[] = [
     call: /\bbun test(?= |$)/,
     start: ["bun", "test"],
     module: "bun:test",
-    switches: anyFlag("--(?:watch|coverage|bail|only|todo|update-snapshots|pass-with-no-tests) -u"),
-    unsafe: anyFlag("--(?:watch|only|update-snapshots|pass-with-no-tests|test-name-pattern|shard|changed) -[ut]"),
+    switches: anyOf("--(?:watch|coverage|bail|only|todo|update-snapshots|pass-with-no-tests) -u"),
+    unsafe: anyOf("--(?:watch|only|update-snapshots|pass-with-no-tests|test-name-pattern|shard|changed) -[ut]"),
     select: selection.usually(["**/*_{test,spec}.*"]),
     // Without the dot, a path is a filter on the names that Bun finds by itself.
     argumentsFor: (files) => files.map((file) => (file.startsWith("./") ? file : `./${file}`)),
@@ -138,10 +139,10 @@ export const RUNNERS: Runner[] = [
     call: /\b(?:node|tsx)(?= (?:.* )?--test(?: |$))/,
     start: ["node", "--test"],
     module: "node:test",
-    switches: anyFlag(
+    switches: anyOf(
       "--(?:test|test-only|test-force-exit|test-update-.*|watch|experimental-(?!loader).*|no-.*|enable-.*)",
     ),
-    unsafe: anyFlag("--(?:watch|watch-.*|test-(?:only|name-pattern|skip-pattern|shard|update-snapshots))"),
+    unsafe: anyOf("--(?:watch|watch-.*|test-(?:only|name-pattern|skip-pattern|shard|update-snapshots))"),
     select: selection.usually(["**/test/**", "**/*[-_]test.*", "**/test-*", "**/test.*"]),
     argumentsFor: asTheyAre,
     // Node 20 reads a path as it stands and Node 22 as a pattern, so no way of escaping one suits both.
@@ -154,8 +155,8 @@ export const RUNNERS: Runner[] = [
     dependency: "@playwright/test",
     module: "@playwright/test",
     configs: /^playwright\.config\.\w+$/,
-    switches: anyFlag("--(?:ui|headed|debug|quiet|list|last-failed|pass-with-no-tests|forbid-only|fully-parallel) -x"),
-    unsafe: anyFlag(`--(?:ui|ui-.*|debug|list|last-failed|only-changed|pass-with-no-tests|grep|grep-invert|project)
+    switches: anyOf("--(?:ui|headed|debug|quiet|list|last-failed|pass-with-no-tests|forbid-only|fully-parallel) -x"),
+    unsafe: anyOf(`--(?:ui|ui-.*|debug|list|last-failed|only-changed|pass-with-no-tests|grep|grep-invert|project)
       --(?:shard|update-snapshots) -[gu]`),
     select: selection.playwright,
     // After a failure, its HTML reporter would serve the report until it is interrupted.
@@ -166,8 +167,8 @@ export const RUNNERS: Runner[] = [
     call: /\bcypress run(?= |$)(?!.* --component\b)/,
     start: ["cypress", "run"],
     configs: /^cypress\.config\.\w+$/,
-    switches: anyFlag("--(?:headless|headed|e2e|record|parallel|quiet|no-exit)"),
-    unsafe: anyFlag("--(?:spec|record|parallel|no-exit) -s"),
+    switches: anyOf("--(?:headless|headed|e2e|record|parallel|quiet|no-exit)"),
+    unsafe: anyOf("--(?:spec|record|parallel|no-exit) -s"),
     select: selection.cypress,
     argumentsFor: (files) => ["--spec", files.map(asGlob).join()],
   },
