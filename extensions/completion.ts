@@ -1,6 +1,6 @@
 /** What Pi offers while someone types after `/cgc`. */
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import type { Choice, Subcommand } from "./feature.ts";
+import type { Completion, Subcommand } from "./feature.ts";
 import type { Session } from "./session.ts";
 
 /** Pi replaces all of `line` with the item that is taken, so each item repeats the words before the last. */
@@ -23,7 +23,7 @@ async function choicesFor(
   [name, ...args]: string[],
   word: string,
   session: Session | undefined,
-): Promise<Choice[]> {
+): Promise<Completion[]> {
   if (name === undefined) {
     const all = [...subcommands].map(([label, { description }]) => ({ label, description }));
     return all.filter(({ label }) => label.startsWith(word));

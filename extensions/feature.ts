@@ -3,7 +3,7 @@ import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import type { Session } from "./session.ts";
 
 /** One completion of a word. */
-export interface Choice {
+export interface Completion {
   label: string;
   description?: string;
 }
@@ -15,7 +15,7 @@ export interface Subcommand {
   flags?: readonly string[];
   valueFlags?: readonly string[];
   /** Completes any other word. Never rejects. */
-  completeName?(typed: string, session: Session): Promise<Choice[]>;
+  completeName?(typed: string, session: Session): Promise<Completion[]>;
   /** It waits for the user's answer, so it is not shown as working. */
   opensDialog?: boolean;
   run(args: string, session: Session, ctx: ExtensionCommandContext): Promise<void>;
@@ -35,12 +35,12 @@ export interface IndexAccess {
   /** The workspace: the session's folder, or the enclosing one that has the index. Never waits for the database. */
   root(session: Session): Promise<string>;
   /** Syncs pending files where the gate may, waiting for a bounded time. */
-  freshen(session: Session, signal?: AbortSignal): Promise<Access>;
+  freshen(session: Session, signal?: AbortSignal): Promise<QueryAccess>;
   /** Tells the gate that a query has found no index of the workspace, so that it probes again. */
   reportMissing(session: Session): Promise<void>;
 }
 
-export interface Access {
+export interface QueryAccess {
   /** False if a query would be pointless, or would have to wait for a write. */
   readable: boolean;
   /** Explains any state but a verified `clean`, for the answer. */

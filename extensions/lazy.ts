@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Serial } from "./waiting.ts";
+import { SerialQueue } from "./waiting.ts";
 
-const loading = new Serial();
+const loading = new SerialQueue();
 
 /**
  * Runs one `import()` at a time. Pi's loader hands a second importer a module that is still loading, with its own

@@ -29,7 +29,7 @@ export function linesOf(text: string): string[] {
 }
 
 /** A regular expression's source that matches this very text. */
-export function asRegExp(text: string): string {
+export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 

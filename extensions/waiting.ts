@@ -1,5 +1,5 @@
 /** Runs work one piece at a time, in the order given. */
-export class Serial {
+export class SerialQueue {
   #last: Promise<unknown> = Promise.resolve();
 
   add<T>(work: () => Promise<T>): Promise<T> {
@@ -25,7 +25,7 @@ export async function waitFor<T>(work: Promise<T>, ms: number, signal?: AbortSig
 }
 
 /** Whether `work` was done within `ms`. Its rejection is passed on. */
-export async function finishes(ms: number, work: Promise<unknown>): Promise<boolean> {
+export async function finishesWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
   const done = work.then(() => true);
   return (await waitFor(done, ms)) ?? false;
 }

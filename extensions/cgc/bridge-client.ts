@@ -4,8 +4,8 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import type { Child, Outcome } from "../process/runner.ts";
 import { startProblem } from "./falkor-lite.ts";
-import { brief, type Fault } from "./faults.ts";
-import { type Cancelled, lastWords, wasKilled } from "./output.ts";
+import { briefMessage, type Fault } from "./faults.ts";
+import { type Cancelled, failureReason, wasKilled } from "./output.ts";
 
 export const BRIDGE_FOLDER = join(import.meta.dirname, "bridge");
 
@@ -46,7 +46,7 @@ export class BridgeError extends Error {
 
   /** The same reading that cgc's command line would have given. */
   get reading(): Fault | Cancelled {
-    const detail = brief(this.message);
+    const detail = briefMessage(this.message);
     switch (this.code) {
       case "cancelled":
       case "locked":
@@ -72,7 +72,7 @@ export class BridgeError extends Error {
 function endedError(outcome: Outcome): BridgeError {
   if (outcome.kind === "timeout") return new BridgeError("timeout", "cgc's Python ran out of time");
   if (outcome.kind === "cancelled") return new BridgeError("cancelled", "cgc's Python was stopped");
-  const why = lastWords({ ...outcome, stdout: "" });
+  const why = failureReason({ ...outcome, stdout: "" });
   return new BridgeError(wasKilled(outcome) ? "killed" : "crashed", `cgc's Python ended: ${why}`);
 }
 

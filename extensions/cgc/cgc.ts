@@ -7,7 +7,7 @@ import { findExecutable, shellWord } from "../process/platform.ts";
 import type { Command, Outcome, Runner } from "../process/runner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 import { BRIDGE_FOLDER, Bridge, BridgeError, type RequestOptions } from "./bridge-client.ts";
-import { type Abilities, cachedDescription, descriptionSchema, fingerprint } from "./description.ts";
+import { type Capabilities, cachedDescription, descriptionSchema, fingerprint } from "./description.ts";
 import {
   childEnvironment,
   configFiles,
@@ -16,8 +16,8 @@ import {
   UNLIMITED_POOL,
   workingFolder,
 } from "./environment.ts";
-import { mayPass, STOP_OWN_SERVER } from "./falkor-lite.ts";
-import { brief, type Fault, NOT_INSTALLED } from "./faults.ts";
+import { isTransient, STOP_OWN_SERVER } from "./falkor-lite.ts";
+import { briefMessage, type Fault, NOT_INSTALLED } from "./faults.ts";
 import { findCgc, findInstall, type Install } from "./install.ts";
 import {
   type IndexReading,
@@ -27,9 +27,9 @@ import {
   type StatsReading,
   type VersionReading,
 } from "./output.ts";
-import { says } from "./wording.ts";
+import { matchesTopic } from "./wording.ts";
 
-export interface Host {
+export interface CgcHost {
   config: Config;
   runner: Runner;
   stateDir: string;
@@ -37,7 +37,7 @@ export interface Host {
 
 type Budget = keyof Config["budgets"];
 /** `here` is how the command names the workspace. */
-type Arguments = (here: string) => string[];
+type CgcArguments = (here: string) => string[];
 
 /** How much longer a probe may take after it has run out of time once. */
 const SECOND_TRY_FACTOR = 3;
@@ -49,17 +49,17 @@ export function isSameDatabase(identity: string, other: string): boolean {
 }
 
 /** What the user types in a shell to run the cgc that we run. A private or a configured one is not on `PATH`. */
-export function shellCommandOf({ config, stateDir }: Host): string {
+export function shellCommandOf({ config, stateDir }: CgcHost): string {
   const executable = findCgc(config.cgc.executable, stateDir);
   return executable && executable !== findExecutable("cgc") ? shellWord(executable) : "cgc";
 }
 
 export class Cgc {
   readonly root: string;
-  readonly #host: Host;
-  #known: { key: string; abilities: Promise<Abilities> } | undefined;
+  readonly #host: CgcHost;
+  #known: { key: string; abilities: Promise<Capabilities> } | undefined;
 
-  constructor(host: Host, root: string) {
+  constructor(host: CgcHost, root: string) {
     this.#host = host;
     this.root = root;
   }
@@ -104,13 +104,13 @@ export class Cgc {
 
   async stats(signal?: AbortSignal): Promise<StatsReading> {
     if (this.hasNoDatabase) return { kind: "not-found" };
-    const args: Arguments = (here) => ["stats", here, ...this.#contextFlag()];
+    const args: CgcArguments = (here) => ["stats", here, ...this.#contextFlag()];
     const ask = async (env?: NodeJS.ProcessEnv): Promise<StatsReading> =>
       readStats(await this.#probe(args, "statsSeconds", signal, env));
     const reading = await ask();
     // Counting as cgc does takes a far larger pool than any write of ours.
-    if (reading.kind === "inconclusive" && says("poolFull", reading.detail)) return ask(UNLIMITED_POOL);
-    return reading.kind === "unavailable" && mayPass(reading.detail) ? ask() : reading;
+    if (reading.kind === "inconclusive" && matchesTopic("poolFull", reading.detail)) return ask(UNLIMITED_POOL);
+    return reading.kind === "unavailable" && isTransient(reading.detail) ? ask() : reading;
   }
 
   async index({ force }: { force: boolean }, signal?: AbortSignal): Promise<IndexReading> {
@@ -120,7 +120,7 @@ export class Cgc {
   }
 
   /** What the bridge can do with this cgc. Cheap to call often. */
-  abilities(): Promise<Abilities> {
+  abilities(): Promise<Capabilities> {
     const install = this.install;
     if (!install) return Promise.resolve({ problem: this.missing.detail });
     const perRepo = perRepoFolder(this.root, this.context);
@@ -173,7 +173,7 @@ export class Cgc {
     return this.#host.config.budgets.statsSeconds * 1000;
   }
 
-  async #describe(key: string): Promise<Abilities> {
+  async #describe(key: string): Promise<Capabilities> {
     const file = join(workspaceFolder(this.#host.stateDir, this.root), "cgc.json");
     const ask = () => this.ask("describe", {}, descriptionSchema, { budgetMs: Math.max(this.probeMs, 30_000) });
     try {
@@ -181,20 +181,20 @@ export class Cgc {
     } catch (error) {
       // A bridge that was merely slow or was killed must not pass for none: that would discard a good baseline.
       const passing = error instanceof BridgeError && ["timeout", "cancelled", "killed"].includes(error.code);
-      if (error instanceof BridgeError && !passing) return { problem: brief(error.message) };
+      if (error instanceof BridgeError && !passing) return { problem: briefMessage(error.message) };
       this.forget();
       throw error;
     }
   }
 
   /** A busy machine, or Python compiling a fresh install, can make a healthy cgc slow once. */
-  async #probe(args: Arguments, budget: Budget, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<Outcome> {
+  async #probe(args: CgcArguments, budget: Budget, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<Outcome> {
     const seconds = this.#host.config.budgets[budget];
     const outcome = await this.#run(args, seconds, signal, env);
     return outcome.kind === "timeout" ? this.#run(args, seconds * SECOND_TRY_FACTOR, signal, env) : outcome;
   }
 
-  #run(args: Arguments, seconds: number, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<Outcome> {
+  #run(args: CgcArguments, seconds: number, signal?: AbortSignal, env?: NodeJS.ProcessEnv): Promise<Outcome> {
     const launch = this.#launch(env);
     const command = this.install?.executable ?? "cgc";
     const budgetMs = seconds * 1000;

@@ -4,16 +4,16 @@ import { type Counts, countsSchema } from "../workspace/baseline.ts";
 import type { Hashes } from "../workspace/scanner.ts";
 import type { RequestOptions } from "./bridge-client.ts";
 import type { Cgc } from "./cgc.ts";
-import { brief } from "./faults.ts";
+import { briefMessage } from "./faults.ts";
 
 /** The graph that the workspace should have. `result` is a parse cache entry, or null for a file with no symbols. */
-export interface Wanted {
+export interface WantedGraph {
   files: { path: string; hash: string; result: string | null }[];
   /** For the writer's own state, which may be lost at any time. */
   workDir: string;
 }
 
-export interface SyncRequest extends Wanted {
+export interface SyncRequest extends WantedGraph {
   /** Undefined if what the database holds is unknown. */
   held: { files: Hashes; counts: Counts } | undefined;
   /** Whether there is consent to create the index. Without it, a missing one is the error `unindexed`. */
@@ -28,7 +28,7 @@ export type Compaction = z.infer<typeof compactionSchema>;
 const syncedSchema = z.object({
   counts: countsSchema,
   compacted: compactionSchema.optional(),
-  compactionProblem: z.string().transform(brief).optional(),
+  compactionProblem: z.string().transform(briefMessage).optional(),
 });
 
 export function syncDatabase(
@@ -41,10 +41,10 @@ export function syncDatabase(
 }
 
 const comparisonSchema = z.object({ equal: z.boolean(), differing: z.array(z.string()) });
-export type Comparison = z.infer<typeof comparisonSchema>;
+export type DatabaseComparison = z.infer<typeof comparisonSchema>;
 
 /** Read-only: nodes and edges, with their properties. */
-export function compareDatabase(cgc: Cgc, wanted: Wanted, options: RequestOptions): Promise<Comparison> {
+export function compareDatabase(cgc: Cgc, wanted: WantedGraph, options: RequestOptions): Promise<DatabaseComparison> {
   return cgc.ask("compare", wanted, comparisonSchema, options);
 }
 
@@ -62,7 +62,7 @@ const tableSchema = z.object({
   /** Whether the database holds this workspace at all. */
   indexed: z.boolean(),
 });
-export type Table = z.infer<typeof tableSchema>;
+export type QueryResult = z.infer<typeof tableSchema>;
 
 /**
  * Read-only Cypher with `$root` bound. The error codes `refused`, `query` and `timeout` are the query's own fault, and
@@ -72,6 +72,6 @@ export function queryDatabase(
   cgc: Cgc,
   query: { cypher: string; maxRows: number; timeoutMs: number },
   signal?: AbortSignal,
-): Promise<Table> {
+): Promise<QueryResult> {
   return cgc.ask("query", query, tableSchema, { signal, budgetMs: cgc.probeMs + query.timeoutMs });
 }

@@ -34,15 +34,15 @@ export const descriptionSchema = z.object({
   writeSettings: z.string(),
 });
 
-type Answer = z.infer<typeof descriptionSchema>;
+type BridgeDescription = z.infer<typeof descriptionSchema>;
 
-export interface Description extends Answer {
+export interface Description extends BridgeDescription {
   /** Changes with any edit of cgc's source files, which its version does not show. */
   sourceStamp: string;
 }
 
 /** With no bridge there is no description, and `problem` says why. */
-export type Abilities =
+export type Capabilities =
   { description: Description; problem?: undefined } | { description?: undefined; problem: string };
 
 /** These backends are one file, which one process at a time may open. */
@@ -107,7 +107,7 @@ function pythonFilesIn(folder: string): string[] {
 }
 
 /** An edit can keep a file's size and its time of modification, but not the time at which its inode changed. */
-function sourcesOf({ packagesDir }: Answer): { stamp: string; changedAtMs: number } {
+function sourcesOf({ packagesDir }: BridgeDescription): { stamp: string; changedAtMs: number } {
   const files = pythonFilesIn(join(packagesDir, "codegraphcontext")).sort();
   const times = files.map((file) => statOf(file)?.ctimeMs ?? 0);
   return { stamp: digest(JSON.stringify([files, times])), changedAtMs: Math.max(...times) };
@@ -124,8 +124,12 @@ const cacheSchema = z.object({
   description: descriptionSchema.extend({ sourceStamp: z.string() }),
 });
 
-export async function cachedDescription(file: string, key: string, ask: () => Promise<Answer>): Promise<Description> {
-  const keyOf = ({ packagesDir }: Answer): string => digest(key + timesOf(packagesDir));
+export async function cachedDescription(
+  file: string,
+  key: string,
+  ask: () => Promise<BridgeDescription>,
+): Promise<Description> {
+  const keyOf = ({ packagesDir }: BridgeDescription): string => digest(key + timesOf(packagesDir));
   const cached = await readState(file, cacheSchema);
   if (cached && cached.key === keyOf(cached.description) && isCurrent(cached.description)) return cached.description;
 

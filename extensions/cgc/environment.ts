@@ -49,7 +49,7 @@ export function childEnvironment(inherited: NodeJS.ProcessEnv = process.env): No
 }
 
 /** Short, because FalkorDB Lite's socket is reached through it and a socket's path is limited to about 100 bytes. */
-export function standInFolder(stateDir: string, root: string): string {
+export function substituteFolder(stateDir: string, root: string): string {
   return join(stateDir, "cwd", digest(root).slice(0, 10));
 }
 
@@ -59,7 +59,7 @@ export function standInFolder(stateDir: string, root: string): string {
  */
 export function workingFolder(stateDir: string, root: string, perRepo: string | undefined): string {
   if (!existsSync(join(root, "mcp.json"))) return root;
-  const standIn = standInFolder(stateDir, root);
+  const standIn = substituteFolder(stateDir, root);
   makeFolder(standIn);
   try {
     if (perRepo) symlinkSync(perRepo, join(standIn, FOLDER), "junction");

@@ -16,7 +16,7 @@ export function startProblem(reason: string): string | undefined {
 }
 
 /** cgc waits just 5 s for a new server, and one that it found running may stop at any time. Neither says much. */
-export function mayPass(reason: string): boolean {
+export function isTransient(reason: string): boolean {
   return /Timed out waiting for FalkorDB Lite|failed the initial health check/.test(reason);
 }
 

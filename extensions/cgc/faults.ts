@@ -2,7 +2,7 @@
 import { truncate } from "../text.ts";
 import type { Counts } from "../workspace/baseline.ts";
 import { startProblem } from "./falkor-lite.ts";
-import { says } from "./wording.ts";
+import { matchesTopic } from "./wording.ts";
 
 export type UnavailableCause =
   "missing" | "timeout" | "server" | "permissions" | "configuration" | "fallback" | "grammars";
@@ -41,20 +41,21 @@ export function unprovenFault(message: string): Fault {
 
 /** Locks, permissions, unreachable servers and damage all share one prefix, so it is the reason that is matched. */
 function faultIn(message: string, opens: boolean): Fault {
-  const detail = brief(message);
-  if (says("locked", message)) return { kind: "locked" };
-  const cause = CAUSES.find((each) => says(each, message));
+  const detail = briefMessage(message);
+  if (matchesTopic("locked", message)) return { kind: "locked" };
+  const cause = CAUSES.find((each) => matchesTopic(each, message));
   if (cause) return { kind: "unavailable", cause, detail };
-  return says("damaged", message) ? { kind: "damaged", opens, detail } : { kind: "inconclusive", detail };
+  return matchesTopic("damaged", message) ? { kind: "damaged", opens, detail } : { kind: "inconclusive", detail };
 }
 
 /** cgc answered from another backend than the one that it is set to, so that answer means nothing. */
 export function fallbackFault(reason: string): Fault {
-  if (says("badServerFile", reason) || says("serverDied", reason)) {
+  if (matchesTopic("badServerFile", reason) || matchesTopic("serverDied", reason)) {
     return { kind: "damaged", opens: false, detail: "FalkorDB Lite cannot load its database file" };
   }
-  if (says("permissions", reason)) return { kind: "unavailable", cause: "permissions", detail: brief(reason) };
-  return { kind: "unavailable", cause: "fallback", detail: startProblem(reason) ?? brief(reason) };
+  if (matchesTopic("permissions", reason))
+    return { kind: "unavailable", cause: "permissions", detail: briefMessage(reason) };
+  return { kind: "unavailable", cause: "fallback", detail: startProblem(reason) ?? briefMessage(reason) };
 }
 
 /** For a workspace with source files. Without grammars cgc still stores a README, so it is the symbols that tell. */
@@ -64,7 +65,7 @@ export function grammarFault(counts: Counts, parseProblem: string | null | undef
 }
 
 /** One line for a notice, without any password: cgc's drivers may quote the address that they were given. */
-export function brief(message: string): string {
+export function briefMessage(message: string): string {
   const line = (message.trim().split("\n")[0] ?? "").trim().replace(/\.$/, "");
   const secrets = Object.entries(process.env).flatMap(([name, value]) =>
     /PASSWORD/.test(name) && value ? [value] : [],

@@ -3,14 +3,14 @@ import { z } from "zod";
 import { factsFromOutline, type Outline } from "../code/languages/other/outline.ts";
 import type { FileKind } from "../code/read/dialect.ts";
 import type { FileFacts } from "../code/read/facts.ts";
-import { carryOut, type Job, type Outcome, ParserFault } from "../code/read/job.ts";
+import { ParserFault, type ReadJob, type ReadOutcome, runReadJob } from "../code/read/job.ts";
 import { Pool, type Worker } from "../code/read/pool.ts";
 import { messageOf } from "../text.ts";
 import { statOf } from "../workspace/stamp.ts";
 import { type Bridge, BridgeError } from "./bridge-client.ts";
 import type { Cgc } from "./cgc.ts";
 import { bridgeVersion } from "./description.ts";
-import { brief } from "./faults.ts";
+import { briefMessage } from "./faults.ts";
 
 /** Known without asking cgc, so that it is not started for a repository that has none of them. */
 export const OUTLINED_KINDS: FileKind[] = [
@@ -66,8 +66,8 @@ class Outliner implements Worker<FileKind> {
     return this.#bridge?.alive ?? false;
   }
 
-  run(job: Job<FileKind>): Promise<Outcome> {
-    return carryOut(job, (kind, source) => this.#parse(kind, source));
+  run(job: ReadJob<FileKind>): Promise<ReadOutcome> {
+    return runReadJob(job, (kind, source) => this.#parse(kind, source));
   }
 
   async stop(): Promise<void> {
@@ -77,7 +77,7 @@ class Outliner implements Worker<FileKind> {
   async #start(cgc: Cgc): Promise<void> {
     this.#bridge = cgc.startBridge();
     await this.#bridge.request("outline", {}, z.null()).catch((error) => {
-      throw new Error(brief(messageOf(error)));
+      throw new Error(briefMessage(messageOf(error)));
     });
   }
 
@@ -85,9 +85,11 @@ class Outliner implements Worker<FileKind> {
     if (!this.#bridge) throw new Error("cgc's Python never started");
     try {
       const answer = await this.#bridge.request("outline", { extension, text: source }, answerSchema);
-      return "error" in answer ? { language, error: brief(answer.error) } : factsFromOutline(language, answer, source);
+      return "error" in answer
+        ? { language, error: briefMessage(answer.error) }
+        : factsFromOutline(language, answer, source);
     } catch (error) {
-      const why = brief(messageOf(error));
+      const why = briefMessage(messageOf(error));
       throw error instanceof BridgeError && this.alive ? new ParserFault(why) : new Error(why);
     }
   }

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Outcome } from "../process/runner.ts";
 import type { Counts } from "../workspace/baseline.ts";
-import { brief, databaseFault, type Fault, fallbackFault, unprovenFault } from "./faults.ts";
+import { briefMessage, databaseFault, type Fault, fallbackFault, unprovenFault } from "./faults.ts";
 
 export type Cancelled = { kind: "cancelled" };
 export type VersionReading = { kind: "version"; version: string } | Fault | Cancelled;
@@ -20,7 +20,11 @@ export function readVersion(outcome: Outcome): VersionReading {
   if (outcome.kind === "timeout")
     return { kind: "unavailable", cause: "timeout", detail: "`cgc --version` ran out of time" };
   if (version) return { kind: "version", version };
-  return { kind: "unavailable", cause: "missing", detail: `\`cgc --version\` gave no version (${lastWords(outcome)})` };
+  return {
+    kind: "unavailable",
+    cause: "missing",
+    detail: `\`cgc --version\` gave no version (${failureReason(outcome)})`,
+  };
 }
 
 export function readStats(outcome: Outcome): StatsReading {
@@ -47,7 +51,8 @@ export function readIndex(outcome: Outcome): IndexReading {
 function faultOf(outcome: Outcome, command: string): Fault | Cancelled | undefined {
   if (outcome.kind === "cancelled") return { kind: "cancelled" };
   if (outcome.kind === "timeout") return { kind: "inconclusive", detail: `\`cgc ${command}\` ran out of time` };
-  if (outcome.kind === "unavailable") return { kind: "unavailable", cause: "missing", detail: brief(outcome.stderr) };
+  if (outcome.kind === "unavailable")
+    return { kind: "unavailable", cause: "missing", detail: briefMessage(outcome.stderr) };
   // Kuzu dies without a word on a file with garbage in the middle. An `index` has other ways to crash.
   if (command === "stats" && CRASHES.includes(outcome.signal ?? "")) {
     return { kind: "damaged", opens: false, detail: `the database engine crashed with ${outcome.signal}` };
@@ -65,19 +70,19 @@ function fallbackIn(text: string): string | undefined {
 }
 
 function unreadable(outcome: Outcome, command: string): Fault {
-  const message = `\`cgc ${command}\` gave no result: ${lastWords(outcome)}`;
+  const message = `\`cgc ${command}\` gave no result: ${failureReason(outcome)}`;
   return wasKilled(outcome) ? { kind: "inconclusive", detail: message, killed: true } : unprovenFault(message);
 }
 
 /** The line of a failure that most likely says why. */
-export function lastWords({ stdout, stderr, code, signal }: Outcome): string {
+export function failureReason({ stdout, stderr, code, signal }: Outcome): string {
   if (signal) return `it ended with ${signal}`;
   const lines = plain(`${stdout}\n${stderr}`).split("\n");
   // pyenv gives its error first, and follows it with general advice.
   const shimError = lines.find((line) => line.startsWith("pyenv: "));
   const error = lines.findLast((line) => /^[\w.]*(Error|Exception)\b|^error:/i.test(line));
   const last = lines.findLast((line) => line.trim() && !line.startsWith("Using database:"));
-  return brief(error ?? shimError ?? last ?? `it ended with exit code ${code}`);
+  return briefMessage(error ?? shimError ?? last ?? `it ended with exit code ${code}`);
 }
 
 /** Whether somebody else ended the process. */

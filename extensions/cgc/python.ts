@@ -1,7 +1,7 @@
 /** Chooses the Python for `/cgc setup`. Outside this range, cgc's dependencies have no wheels. */
 import { findExecutables, pythonLaunchers } from "../process/platform.ts";
 import { type Outcome, succeeded } from "../process/runner.ts";
-import { lastWords } from "./output.ts";
+import { failureReason } from "./output.ts";
 
 /** Newest first. */
 const VERSIONS = ["3.14", "3.13", "3.12", "3.11", "3.10"];
@@ -38,7 +38,7 @@ export async function choosePython(candidates: Argv[], run: (argv: Argv) => Prom
 
 function faultOf(outcome: Outcome): string | undefined {
   const version = /^version (\S+)/m.exec(outcome.stdout)?.[1];
-  if (!version) return `does not run (${lastWords(outcome)})`;
+  if (!version) return `does not run (${failureReason(outcome)})`;
   if (!VERSIONS.includes(version)) return `is Python ${version}`;
   return succeeded(outcome) ? undefined : `lacks the package python${version}-venv`;
 }

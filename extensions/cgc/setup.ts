@@ -9,9 +9,9 @@ import { findExecutable, replaceLink, venvProgram } from "../process/platform.ts
 import { type Command, type Outcome, type Runner, succeeded } from "../process/runner.ts";
 import { makeFolder } from "../workspace/state.ts";
 import type { Progress } from "./bridge-client.ts";
-import type { Host } from "./cgc.ts";
+import type { CgcHost } from "./cgc.ts";
 import { childEnvironment } from "./environment.ts";
-import { brief } from "./faults.ts";
+import { briefMessage } from "./faults.ts";
 import { privateVenv, venvsFolder } from "./install.ts";
 import { type Argv, choosePython, pythonCandidates, UV_PYTHON_REQUEST } from "./python.ts";
 
@@ -61,7 +61,7 @@ function stepsFor(venv: string, { create, install }: Installer): { phase: string
 
 /** An environment cannot be moved once built, so it is built in place and made visible by a link, in one step. */
 export async function installCgc(
-  host: Host,
+  host: CgcHost,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<void> {
@@ -119,5 +119,5 @@ function reasonFor({ kind, code, signal, stdout, stderr }: Outcome): string {
   if (kind === "timeout") return "it ran out of time";
   const text = stripVTControlCharacters(stderr.trim() || stdout);
   const start = Math.max(0, text.search(/^ *([\w.]*error:|×|pyenv:)/im));
-  return brief(text.slice(start).replace(/\s+/g, " ")) || `it ended with ${signal ?? `exit code ${code}`}`;
+  return briefMessage(text.slice(start).replace(/\s+/g, " ")) || `it ended with ${signal ?? `exit code ${code}`}`;
 }

@@ -14,6 +14,6 @@ export function patternOf(topic: Topic): string {
   return WORDING[topic].join("|");
 }
 
-export function says(topic: Topic, message: string): boolean {
+export function matchesTopic(topic: Topic, message: string): boolean {
   return new RegExp(patternOf(topic), "i").test(message.replace(PATHS, ""));
 }

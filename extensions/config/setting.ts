@@ -39,14 +39,14 @@ export function flag(initial: boolean, description: string): Setting<boolean> {
   return { initial, description, schema: { type: "boolean" }, read: (value) => ofType("boolean", value) };
 }
 
-interface Range {
+interface NumberSchema {
   type: "number" | "integer";
   minimum?: number;
   exclusiveMinimum?: number;
   maximum: number;
 }
 
-function numberIn(range: Range, initial: number, description: string): Setting<number> {
+function numberIn(range: NumberSchema, initial: number, description: string): Setting<number> {
   const { type, minimum = -Infinity, exclusiveMinimum = -Infinity, maximum } = range;
   function read(value: unknown): number {
     const number = ofType("number", value);

@@ -75,10 +75,10 @@ function withRoutes(words: string[]): string[] {
   });
 }
 
-export type Command = keyof typeof COMMANDS;
+export type GraphCommand = keyof typeof COMMANDS;
 
 /** A string is what to tell the person instead. Quotes keep a path with spaces together. */
-export function readCommand<C extends Command>(command: C, line: string): Requests[C] | string {
+export function readCommand<C extends GraphCommand>(command: C, line: string): Requests[C] | string {
   const words = (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((it) => it.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
   const { usage, read } = COMMANDS[command];
   const refusal = (why: string): string => `${why}Usage: /cgc ${command} ${usage}`;

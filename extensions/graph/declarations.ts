@@ -2,7 +2,7 @@
 import { type Static, Type } from "typebox";
 
 export const PARTS = ["callers", "references", "callees", "source", "subtypes"] as const;
-export type Part = (typeof PARTS)[number];
+export type CardPart = (typeof PARTS)[number];
 
 export const MAP_SECTIONS = ["cycles", "unused", "routes"] as const;
 export type MapSection = (typeof MAP_SECTIONS)[number];
@@ -31,7 +31,7 @@ export const declarations = {
       names: Type.Array(text, { ...names, minItems: 1 }),
       // A plain enum, since some providers reject a union of literals.
       show: Type.Optional(
-        Type.Array(Type.Unsafe<Part>({ type: "string", enum: PARTS }), {
+        Type.Array(Type.Unsafe<CardPart>({ type: "string", enum: PARTS }), {
           description: "Default: a function's callers and callees, else references",
         }),
       ),

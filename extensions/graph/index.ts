@@ -2,16 +2,16 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { TSchema } from "typebox";
-import type { Choice, Feature, IndexAccess, Subcommand } from "../feature.ts";
+import type { Completion, Feature, IndexAccess, Subcommand } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import { messageOf, printable } from "../text.ts";
 import { waitFor } from "../waiting.ts";
 import { watchEdits } from "./check/hooks.ts";
-import type { Command } from "./commands.ts";
+import type { GraphCommand } from "./commands.ts";
 import { declarations, MAP_SECTIONS, PARTS, type Requests, type Tool } from "./declarations.ts";
-import { type Entry, renderAnswer, renderCall, renderEntry } from "./render.ts";
-import type { Place } from "./service.ts";
+import { type CommandEntry, renderAnswer, renderCall, renderEntry } from "./render.ts";
+import type { DefinitionLocation } from "./service.ts";
 
 const ENTRY = "cgc-graph";
 const OFF = "The graph tools are off: graph.enabled is false.";
@@ -21,7 +21,7 @@ const COMPLETION_MS = 5000;
 
 export interface GraphFeature extends Feature {
   /** A name's definitions. Throws a plain reason when the graph is off or cannot answer. */
-  locate(session: Session, name: string, signal?: AbortSignal): Promise<Place[]>;
+  locate(session: Session, name: string, signal?: AbortSignal): Promise<DefinitionLocation[]>;
 }
 
 export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: IndexAccess): GraphFeature {
@@ -75,17 +75,17 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
   }
 
   // An entry is drawn like a tool's result, and stays out of the model's context.
-  pi.registerEntryRenderer<Entry>(ENTRY, ({ data }, { expanded }, theme) =>
+  pi.registerEntryRenderer<CommandEntry>(ENTRY, ({ data }, { expanded }, theme) =>
     renderEntry(data ?? { text: "" }, theme, expanded),
   );
 
   /** Whatever keeps the graph from loading is reported by the command itself. */
-  async function completeName(typed: string, session: Session): Promise<Choice[]> {
+  async function completeName(typed: string, session: Session): Promise<Completion[]> {
     const choices = askableOf(session).then((service) => service.complete(typed));
     return (await waitFor(choices, COMPLETION_MS).catch(() => undefined)) ?? [];
   }
 
-  const subcommand = (command: Command, declared: Omit<Subcommand, "run">): Subcommand => ({
+  const subcommand = (command: GraphCommand, declared: Omit<Subcommand, "run">): Subcommand => ({
     ...declared,
     async run(line, session, { mode }) {
       const { ui, signal } = session;

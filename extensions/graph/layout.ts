@@ -2,7 +2,7 @@
 
 import type { CallSite, Definition } from "../code/link/model.ts";
 import { clip, plural, printable } from "../text.ts";
-import { shown, type View } from "./live/view.ts";
+import { displayPath, type View } from "./live/view.ts";
 
 export const MAX_CHARACTERS = 24_000;
 /** Guesses get fewer rows than facts. */
@@ -12,25 +12,27 @@ const CAVEAT_ROOM = 1000;
 const MAX_CODE = 160;
 const MAX_SIGNATURE = 400;
 
-export interface Answer<Details = unknown> {
+export interface ToolAnswer<Details = unknown> {
   lines: string[];
   details?: Details;
   /** What it gives the callers of. Unread code that cannot call these goes unnamed. Default: any code could matter. */
-  subjects?: readonly Subject[];
+  subjects?: readonly AnswerSubject[];
   /** The workspace that it speaks of, if not the present one. */
   view?: View;
 }
 
-export type Subject = Pick<Definition, "name" | "path">;
+export type AnswerSubject = Pick<Definition, "name" | "path">;
 
-export function sizeOf(lines: readonly string[]): number {
+export function characterCount(lines: readonly string[]): number {
   return lines.reduce((size, line) => size + line.length + 1, 0);
 }
 
 /** Shortens every list alike until the whole fits, so that the first name does not crowd out the last. */
-export function fitted(rows: number, write: (rows: number) => string[]): string[] {
+export function shrinkToFit(rows: number, write: (rows: number) => string[]): string[] {
   const lines = write(rows);
-  return sizeOf(lines) <= MAX_CHARACTERS - CAVEAT_ROOM || rows === 0 ? lines : fitted(Math.floor(rows * 0.7), write);
+  return characterCount(lines) <= MAX_CHARACTERS - CAVEAT_ROOM || rows === 0
+    ? lines
+    : shrinkToFit(Math.floor(rows * 0.7), write);
 }
 
 /** A line that stays one line, and cannot drive a terminal. */
@@ -39,9 +41,9 @@ export function escaped(line: string): string {
 }
 
 /** The text that the model gets, never over the cap. */
-export function textOf(lines: readonly string[]): string {
+export function answerText(lines: readonly string[]): string {
   const safe = lines.map(escaped);
-  if (sizeOf(safe) <= MAX_CHARACTERS) return safe.join("\n");
+  if (characterCount(safe) <= MAX_CHARACTERS) return safe.join("\n");
   let room = MAX_CHARACTERS - 100;
   const kept = safe.filter((line) => {
     room -= line.length + 1;
@@ -51,7 +53,7 @@ export function textOf(lines: readonly string[]): string {
 }
 
 /** A heading with the true total, then at most `rows` rows. Nothing for an empty list. */
-export function listed<T>(title: string, items: readonly T[], rows: number, row: (item: T) => string): string[] {
+export function titledList<T>(title: string, items: readonly T[], rows: number, row: (item: T) => string): string[] {
   if (items.length === 0) return [];
   const count = items.length > rows ? `${rows} of ${items.length}` : items.length;
   return [`${title} (${count}):`, ...items.slice(0, rows).map((item) => `  ${row(item)}`)];
@@ -62,23 +64,23 @@ export function inline(items: readonly (string | number)[], most: number): strin
   return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
 
-export function placeOf(view: View, { path, line }: { path: string; line: number }): string {
-  return `${shown(view, path)}:${line}`;
+export function formatLocation(view: View, { path, line }: { path: string; line: number }): string {
+  return `${displayPath(view, path)}:${line}`;
 }
 
-export function reference(view: View, definition: Definition): string {
-  return `${placeOf(view, definition)} ${definition.qualifiedName}`;
+export function formatDefinition(view: View, definition: Definition): string {
+  return `${formatLocation(view, definition)} ${definition.qualifiedName}`;
 }
 
 export function definitionRow(view: View, definition: Definition, most = MAX_CODE): string {
-  return `${reference(view, definition)} | ${clip(definition.signature, most)}`;
+  return `${formatDefinition(view, definition)} | ${clip(definition.signature, most)}`;
 }
 
 /** What opens the answer for a definition. */
 export function heading(view: View, definition: Definition): string[] {
   const { kind, startLine, endLine, signature, doc } = definition;
   const span = endLine > startLine ? `, lines ${startLine}-${endLine}` : "";
-  const title = `${reference(view, definition)} (${kind}${span}) | ${clip(signature, MAX_SIGNATURE)}`;
+  const title = `${formatDefinition(view, definition)} (${kind}${span}) | ${clip(signature, MAX_SIGNATURE)}`;
   return doc ? [title, `  ${clip(doc, MAX_CODE)}`] : [title];
 }
 
@@ -88,13 +90,13 @@ export function siteRow(view: View, site: CallSite, remark = ""): string {
   const from = text.length > MAX_CODE ? text.indexOf(site.name) - MAX_CODE / 2 : 0;
   const code = clip(from > 0 ? `…${text.slice(from).toWellFormed()}` : text, MAX_CODE);
   const where = site.enclosing ? ` in ${site.enclosing.qualifiedName}` : "";
-  return `${placeOf(view, site)}${where}${remark && ` (${remark})`} | ${code}`;
+  return `${formatLocation(view, site)}${where}${remark && ` (${remark})`} | ${code}`;
 }
 
 /** For a line that is neither a definition nor a use. */
 export function codeRow(view: View, place: { path: string; line: number }): string {
   const text = (view.texts.lines(place.path, place.line)[0] ?? "").trim();
-  return `${placeOf(view, place)} | ${clip(text, MAX_CODE)}`;
+  return `${formatLocation(view, place)} | ${clip(text, MAX_CODE)}`;
 }
 
 /** Numbered lines of a definition, at most `most`. */

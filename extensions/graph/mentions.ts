@@ -1,27 +1,27 @@
 /** Where a name is written without a use that the graph knows: a string, a template, an unparsed file. */
-import { DECORATION } from "../code/languages/other/looks.ts";
+import { DECORATION } from "../code/languages/other/patterns.ts";
 import { type Line, Lines } from "../code/link/lines.ts";
 import type { Callee, Definition } from "../code/link/model.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { Pace } from "../workspace/pace.ts";
-import { listed, siteRow } from "./layout.ts";
-import { doubtAbout } from "./live/gaps.ts";
-import { counterOf, finderOf, type Hit } from "./live/texts.ts";
+import { siteRow, titledList } from "./layout.ts";
+import { whyIncomplete } from "./live/gaps.ts";
+import { counterOf, finderOf, type TextHit } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
-import { SORTS, type Sort, sorterOf } from "./mention-sorts.ts";
+import { MENTION_KINDS, type MentionKind, mentionClassifier } from "./mention-kinds.ts";
 
 /** Likely calls are not held to this. */
 const MAX_MENTIONS = 5;
 const MAX_GENERATED = 2;
 
-export interface Mention extends Line {
-  sort: Sort;
+export interface TextMention extends Line {
+  sort: MentionKind;
 }
 
 /** A call or another use that the linker accounts for. */
 type Seen = Pick<Callee, "site" | "targets">;
 
-export interface Search {
+export interface MentionSearch {
   /** The files to search. Default: all. */
   paths?: Iterable<string>;
   /** Lines that the answer lists already. */
@@ -32,7 +32,11 @@ export interface Search {
  * The likeliest uses come first. A line is left out only if it is `shown`, or if each occurrence on it is a definition
  * or a linked use, which the answer for that definition lists.
  */
-export async function findMentions(view: View, word: string, { paths, shown }: Search = {}): Promise<Mention[]> {
+export async function findMentions(
+  view: View,
+  word: string,
+  { paths, shown }: MentionSearch = {},
+): Promise<TextMention[]> {
   const homes = [...new Set(view.graph.named(word).map(({ path }) => path))];
   const holders = await view.texts.mayHold(word, view.signal, paths);
   const found = [await unexplained(view, word, homes, { paths: holders, shown })];
@@ -44,7 +48,7 @@ export async function findMentions(view: View, word: string, { paths, shown }: S
     found.flat().filter((mention) => seen.add(mention)),
     ({ sort }) => sort,
   );
-  return view.generated.last(SORTS.flatMap((sort) => bySort.get(sort) ?? []));
+  return view.generated.last(MENTION_KINDS.flatMap((sort) => bySort.get(sort) ?? []));
 }
 
 /** The other names that these files give it, each with its files. A template may call it by one of them. */
@@ -64,12 +68,12 @@ async function unexplained(
   view: View,
   word: string,
   homes: string[],
-  { paths = [], shown }: Search,
-): Promise<Mention[]> {
+  { paths = [], shown }: MentionSearch,
+): Promise<TextMention[]> {
   const definitions = Map.groupBy(view.graph.named(word), ({ path }) => path);
-  const [find, countIn, sortOf] = [finderOf(word), counterOf(word), sorterOf(view, word, homes)];
+  const [find, countIn, sortOf] = [finderOf(word), counterOf(word), mentionClassifier(view, word, homes)];
   const pace = new Pace(view.signal);
-  const mentions: Mention[] = [];
+  const mentions: TextMention[] = [];
   for (const path of paths) {
     if (pace.due()) await pace.rest();
     const content = view.texts.content(path);
@@ -99,7 +103,7 @@ async function seenIn({ graph }: View, path: string, word: string): Promise<Seen
 }
 
 /** How many of the line's occurrences belong to the heading of a definition, or to one of its overload signatures. */
-function declaredOn({ line, text }: Hit, defined: Definition[], countIn: (text: string) => number): number {
+function declaredOn({ line, text }: TextHit, defined: Definition[], countIn: (text: string) => number): number {
   let count = 0;
   for (const definition of defined) {
     const isAbove = definition.startLine <= line && line < definition.line;
@@ -110,32 +114,38 @@ function declaredOn({ line, text }: Hit, defined: Definition[], countIn: (text: 
 }
 
 /** Whether it may make the code run, which an import, a sentence or a call of something else does not. */
-export function isUse({ sort }: Mention): boolean {
+export function isUse({ sort }: TextMention): boolean {
   return sort !== "sentence" && mayBeUse({ sort });
 }
 
 /** Whether it stands against saying that nothing uses the name. */
-export function mayBeUse({ sort }: Pick<Mention, "sort">): boolean {
+export function mayBeUse({ sort }: Pick<TextMention, "sort">): boolean {
   return sort !== "import" && sort !== "prose" && sort !== "elsewhere";
 }
 
 /** Whether it may be a call that the graph lacks. */
-export function mayBeCall(mention: Mention): boolean {
+export function mayBeCall(mention: TextMention): boolean {
   return isLikelyCall(mention) || mention.sort === "stray";
 }
 
-export function isLikelyCall({ sort }: Mention): boolean {
+export function isLikelyCall({ sort }: TextMention): boolean {
   return sort === "call" || sort === "unparsed";
 }
 
 /** Fewer than `rows` are shown, unless the caller asked for that many. */
-export function mentionLines(view: View, word: string, mentions: Mention[], rows: number, isAsked = false): string[] {
+export function mentionLines(
+  view: View,
+  word: string,
+  mentions: TextMention[],
+  rows: number,
+  isAsked = false,
+): string[] {
   const handwritten = mentions.filter(({ path }) => !view.generated.has(path));
   const worthShowing = Math.max(MAX_MENTIONS, handwritten.filter(isLikelyCall).length);
   const most = isAsked ? rows : Math.min(rows, worthShowing, handwritten.length + MAX_GENERATED);
-  return listed(`Other mentions of ${word}, by word search`, mentions, most, (mention) => {
+  return titledList(`Other mentions of ${word}, by word search`, mentions, most, (mention) => {
     const { path, line } = mention;
     const site = { name: word, path, line, enclosing: view.graph.at(path, line) };
-    return siteRow(view, site, mayBeCall(mention) ? doubtAbout(view, path) : "");
+    return siteRow(view, site, mayBeCall(mention) ? whyIncomplete(view, path) : "");
   });
 }

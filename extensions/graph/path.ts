@@ -1,24 +1,24 @@
 /** `graph_path`: the shortest chain of calls between two names, else of calls and references, or where it breaks. */
 
-import { type Callee, type CallSite, type Definition, type Inquiry, isField } from "../code/link/model.ts";
+import { type Callee, type CallSite, type Definition, isField, type Relation } from "../code/link/model.ts";
 import { plural } from "../text.ts";
 import { Pace } from "../workspace/pace.ts";
 import type { Requests } from "./declarations.ts";
 import { isCallable, isTestFile, isType } from "./kinds.ts";
-import { type Answer, reference, siteRow } from "./layout.ts";
+import { formatDefinition, siteRow, type ToolAnswer } from "./layout.ts";
 import { scopeOf } from "./live/gaps.ts";
 import type { View } from "./live/view.ts";
 import { explainMiss } from "./names/miss.ts";
 import { resolveNameOrRoute } from "./names/routes.ts";
-import { breakLines } from "./path-breaks.ts";
-import { routesBehind, standInFor } from "./routes/stand-ins.ts";
+import { deadEndLines } from "./path-dead-ends.ts";
+import { routeAsDefinition, routesBehind } from "./routes/definitions.ts";
 import { type HttpStep, handlerSteps, requestSteps } from "./routes/steps.ts";
 
 const MAX_VISITED = 5000;
 /** A call that could go to more definitions than this is no lead to any but the goal. */
 const MAX_CANDIDATES = 5;
 
-interface Step {
+interface PathStep {
   from: Definition;
   to: Definition;
   how: "calls" | "refers to" | "may call" | "is overridden by" | "is constructed by" | "defines" | HttpStep["how"];
@@ -32,18 +32,18 @@ interface Latitude {
   references?: boolean;
   requests?: boolean;
   /** All that is linked to the start. The search may leave it once by a name alone: twice would join nearly anything. */
-  linked?: Search["reached"];
+  linked?: PathSearch["reached"];
 }
 
-interface Search {
-  chain: Step[] | undefined;
+interface PathSearch {
+  chain: PathStep[] | undefined;
   /** How each definition was first reached. */
-  reached: Map<Definition, Step | undefined>;
+  reached: Map<Definition, PathStep | undefined>;
   /** Whether nothing was passed over for a limit. */
   exhausted: boolean;
 }
 
-export async function answerPath(view: View, { from, to }: Requests["path"]): Promise<Answer> {
+export async function answerPath(view: View, { from, to }: Requests["path"]): Promise<ToolAnswer> {
   const [starts, goals] = [await endsOf(view, from), await endsOf(view, to)];
   const misses = [...starts.miss, ...goals.miss];
   if (misses.length > 0) return { lines: misses };
@@ -74,11 +74,11 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
   }
   const reverse = await search(view, goals.all, starts.all, { requests });
   if (reverse.chain) lines.push("There is one the other way:", ...chainLines(view, reverse.chain));
-  return { lines: [...lines, ...(await breakLines(view, { from, to }, linked, goals.all))] };
+  return { lines: [...lines, ...(await deadEndLines(view, { from, to }, linked, goals.all))] };
 }
 
-function lengthOf(chain: Step[]): string {
-  const countOf = (wanted: Step["how"]): number => chain.filter(({ how }) => how === wanted).length;
+function lengthOf(chain: PathStep[]): string {
+  const countOf = (wanted: PathStep["how"]): number => chain.filter(({ how }) => how === wanted).length;
   const [references, requests] = [countOf("refers to"), countOf("sends a request")];
   return [
     plural(chain.filter(({ site }) => site).length - references - requests, "call"),
@@ -92,7 +92,7 @@ async function endsOf(view: View, name: string): Promise<{ all: Definition[]; mi
   const { graph } = view;
   const found = await resolveNameOrRoute(view, name);
   if (found.kind === "routes")
-    return { all: found.routes.map((route) => standInFor(route)), miss: [], remarks: found.remarks };
+    return { all: found.routes.map((route) => routeAsDefinition(route)), miss: [], remarks: found.remarks };
   if (found.kind === "files") return { all: found.paths.flatMap((path) => graph.inFile(path)), miss: [], remarks: [] };
   if (found.kind !== "definitions") return { all: [], miss: await explainMiss(view, found), remarks: [] };
   const members = found.definitions.filter(isType).flatMap((type) => heldBy(view, type));
@@ -109,24 +109,24 @@ async function search(
   starts: Definition[],
   ends: Definition[],
   { references, requests, linked }: Latitude = {},
-): Promise<Search> {
+): Promise<PathSearch> {
   const goals = new Set(ends);
-  const reached: Search["reached"] = new Map(starts.map((start) => [start, undefined]));
-  const chainTo = (step: Step | undefined): Step[] => (step ? [...chainTo(reached.get(step.from)), step] : []);
+  const reached: PathSearch["reached"] = new Map(starts.map((start) => [start, undefined]));
+  const chainTo = (step: PathStep | undefined): PathStep[] => (step ? [...chainTo(reached.get(step.from)), step] : []);
   const pace = new Pace(view.signal);
   let exhausted = true;
   let visited = 0;
   for (let level = [...starts]; level.length > 0; ) {
-    const calls: Step[] = [];
+    const calls: PathStep[] = [];
     const next: Definition[] = [];
-    const take = (step: Step, into: Definition[]): void => {
+    const take = (step: PathStep, into: Definition[]): void => {
       if (!reached.has(step.to)) into.push(step.to);
       if (!reached.has(step.to)) reached.set(step.to, step);
     };
     for (const definition of level) {
       if (pace.due()) await pace.rest();
       const isDispatched = mayBeOverridden(definition, reached.get(definition));
-      const inquiries: Inquiry[] = isDispatched ? ["callees", "overrides"] : ["callees"];
+      const inquiries: Relation[] = isDispatched ? ["callees", "overrides"] : ["callees"];
       if (++visited > MAX_VISITED || !view.effort.mayLink(definition, inquiries)) {
         exhausted = false;
         continue;
@@ -152,7 +152,7 @@ async function search(
 }
 
 /** An override is reached only by a call that is dispatched, which a call through `super` is not. */
-function mayBeOverridden({ kind }: Definition, arrival: Step | undefined): boolean {
+function mayBeOverridden({ kind }: Definition, arrival: PathStep | undefined): boolean {
   return kind === "method" && (!arrival || (arrival.site !== undefined && !arrival.isSuper));
 }
 
@@ -162,9 +162,9 @@ async function stepsFrom(
   from: Definition,
   isDispatched: boolean,
   goals?: Set<Definition>,
-): Promise<Step[]> {
-  const steps: Step[] = [];
-  const add = (all: Definition[], how: Step["how"], call?: Callee): void => {
+): Promise<PathStep[]> {
+  const steps: PathStep[] = [];
+  const add = (all: Definition[], how: PathStep["how"], call?: Callee): void => {
     for (const to of all) steps.push({ from, to, how, site: call?.site, isSuper: call?.isSuper });
   };
   const held = heldBy(view, from);
@@ -182,13 +182,13 @@ async function stepsFrom(
 }
 
 /** A property, and a function or a table that is handed on, may be run. A type or a field leads no further, but may be the goal. */
-async function referencesFrom({ graph }: View, from: Definition, goals: Set<Definition>): Promise<Step[]> {
+async function referencesFrom({ graph }: View, from: Definition, goals: Set<Definition>): Promise<PathStep[]> {
   const uses = (await graph.uses(from)).filter(({ site }) => site.kind !== "call");
   return uses.flatMap(({ site, targets }) => {
     const mayRun = (to: Definition): boolean =>
       to.kind === "property" || (site.kind === "read" && !isType(to) && !isField(to));
     const onward = targets.filter((to) => goals.has(to) || mayRun(to));
-    return onward.map((to): Step => ({ from, to, how: "refers to", site }));
+    return onward.map((to): PathStep => ({ from, to, how: "refers to", site }));
   });
 }
 
@@ -207,10 +207,10 @@ async function constructorsOf(view: View, type: Definition): Promise<Definition[
   return [];
 }
 
-function chainLines(view: View, chain: Step[]): string[] {
+function chainLines(view: View, chain: PathStep[]): string[] {
   return chain.flatMap(({ from, to, how, site, remark }, at) => [
-    ...(at === 0 ? [reference(view, from)] : []),
+    ...(at === 0 ? [formatDefinition(view, from)] : []),
     site ? `  ${how} at ${siteRow(view, { ...site, enclosing: undefined }, remark)}` : `  ${how}`,
-    reference(view, to),
+    formatDefinition(view, to),
   ]);
 }

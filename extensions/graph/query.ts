@@ -1,16 +1,16 @@
 /** `graph_query`: read-only Cypher on cgc's own database. */
 import { existsSync } from "node:fs";
 import { BridgeError } from "../cgc/bridge-client.ts";
-import { queryDatabase, type Table } from "../cgc/database.ts";
-import { brief } from "../cgc/faults.ts";
+import { type QueryResult, queryDatabase } from "../cgc/database.ts";
+import { briefMessage } from "../cgc/faults.ts";
 import { SCHEMA_LINES } from "../cgc/schema.ts";
 import type { IndexAccess } from "../feature.ts";
 import type { Session } from "../session.ts";
 import { withLock } from "../sync/lock.ts";
 import { Project } from "../sync/project.ts";
 import { clip, plural } from "../text.ts";
-import { type Answer, MAX_CHARACTERS, sizeOf } from "./layout.ts";
-import { Unavailable } from "./live/unavailable.ts";
+import { characterCount, MAX_CHARACTERS, type ToolAnswer } from "./layout.ts";
+import { GraphUnavailableError } from "./live/unavailable.ts";
 import { pathFrom } from "./live/view.ts";
 
 const MAX_ROWS = 200;
@@ -23,13 +23,13 @@ export async function answerQuery(
   index: IndexAccess,
   cypher: string,
   signal: AbortSignal,
-): Promise<Answer> {
+): Promise<ToolAnswer> {
   const { readable, caveat } = await index.freshen(session, signal);
   // Asked afterwards, since the check may have found the index in a folder above.
   const project = await Project.open(session, await index.root(session));
   if (!existsSync(project.root)) throw new Error(`The query was not run: ${project.root} no longer exists.`);
   const { problem } = await project.cgc.abilities();
-  if (problem !== undefined) throw Unavailable.cgc(problem);
+  if (problem !== undefined) throw GraphUnavailableError.cgc(problem);
   if (!readable) throw notRun(caveat ?? "The index cannot be read.");
 
   const table = await readTable(project, cypher, signal).catch((error) => {
@@ -45,7 +45,7 @@ export async function answerQuery(
 }
 
 /** Undefined if the database does not hold this workspace, since "no rows" would then be a wrong answer. */
-async function readTable(project: Project, cypher: string, signal: AbortSignal): Promise<Table | undefined> {
+async function readTable(project: Project, cypher: string, signal: AbortSignal): Promise<QueryResult | undefined> {
   if (project.cgc.hasNoDatabase) return undefined;
   const late = AbortSignal.timeout(LOCK_WAIT_MS);
   const query = { cypher, maxRows: MAX_ROWS, timeoutMs: TIMEOUT_MS };
@@ -71,10 +71,10 @@ function explained(error: BridgeError, caveat: string | undefined): Error {
   if (error.code === "query") return lines(message, ...SCHEMA_LINES);
   if (error.code === "timeout") return lines(`The query ran past the limit of ${TIMEOUT_MS / 1000} s. Narrow it.`);
   if (error.reading.kind === "locked") return notRun("The database is busy: another process holds it.");
-  return notRun(`The database could not be read: ${brief(message)}. The user can run /cgc doctor.`);
+  return notRun(`The database could not be read: ${briefMessage(message)}. The user can run /cgc doctor.`);
 }
 
-function tableLines({ columns, rows, truncated }: Table, root: string, show: (path: string) => string): string[] {
+function tableLines({ columns, rows, truncated }: QueryResult, root: string, show: (path: string) => string): string[] {
   if (rows.length === 0) return ["No rows.", ...SCHEMA_LINES];
   const shortened = (value: unknown): unknown =>
     typeof value === "string" && value.startsWith(`${root}/`) ? show(value.slice(root.length + 1)) : value;
@@ -83,7 +83,7 @@ function tableLines({ columns, rows, truncated }: Table, root: string, show: (pa
     return clip(String(text).replaceAll("\t", " "), MAX_CELL);
   };
   const lines = rows.map((row) => row.map(cell).join("\t"));
-  while (sizeOf(lines) > MAX_CHARACTERS * 0.9) lines.pop();
+  while (characterCount(lines) > MAX_CHARACTERS * 0.9) lines.pop();
   const total = truncated ? `more than ${rows.length} rows` : plural(rows.length, "row");
   const cut = truncated || lines.length < rows.length;
   return [cut ? `${lines.length} of ${total}. Use count() or SKIP:` : `${total}:`, columns.join("\t"), ...lines];

@@ -12,7 +12,7 @@ const PLACE = /[^\s(]+\.\w+:\d+|^\s*\S+\.\w+(?=:? |$)|^\s*\S+\/(?= (?:\d|package
 const CODE = " |";
 
 /** The answer to a command, as the session keeps it. Older entries have no `command`. */
-export interface Entry {
+export interface CommandEntry {
   command?: string;
   text: string;
 }
@@ -41,7 +41,7 @@ export function renderAnswer(text: string, theme: Theme, expanded: boolean): Com
 
 /** Collapsed, it shows as much as fits the screen, so that a long answer does not push its own heading off the top. */
 export function renderEntry(
-  { command, text }: Entry,
+  { command, text }: CommandEntry,
   theme: Theme,
   expanded: boolean,
   screenRows = (): number => process.stdout.rows ?? Number.POSITIVE_INFINITY,

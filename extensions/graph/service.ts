@@ -3,25 +3,25 @@
 import { join } from "node:path";
 import { isField } from "../code/link/model.ts";
 import type { Route } from "../code/routes/model.ts";
-import type { Choice, IndexAccess } from "../feature.ts";
+import type { Completion, IndexAccess } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import type { Session } from "../session.ts";
 import { register } from "../workspace/registry.ts";
 import type { Requests, Tool } from "./declarations.ts";
-import { type Answer, textOf } from "./layout.ts";
+import { answerText, type ToolAnswer } from "./layout.ts";
 import { caveatsOf, progressOf } from "./live/gaps.ts";
-import { type Call, LiveGraph } from "./live/live.ts";
-import { type Scope, ScopeChange, widestScope } from "./live/scope.ts";
+import { type CallOptions, LiveGraph } from "./live/live.ts";
+import { type GraphScope, ScopeChange, widestScope } from "./live/scope.ts";
 import type { Snapshot } from "./live/snapshot.ts";
 import { unreadLines } from "./live/unread.ts";
 import type { View } from "./live/view.ts";
 import { completeName } from "./names/complete.ts";
 import { resolveNameOrRoute } from "./names/routes.ts";
-import { codeOf } from "./routes/rows.ts";
+import { handlerCode } from "./routes/rows.ts";
 
 export type Linked = Exclude<Tool, "query">;
 
-export interface Place {
+export interface DefinitionLocation {
   /** Absolute. */
   path: string;
   line: number;
@@ -31,7 +31,7 @@ export interface Place {
 /** Each waits up to 30 s for parsing. */
 const MAX_WAITS = 10;
 
-const ANSWERS: { [T in Linked]: () => Promise<(view: View, request: Requests[T]) => Promise<Answer>> } = {
+const ANSWERS: { [T in Linked]: () => Promise<(view: View, request: Requests[T]) => Promise<ToolAnswer>> } = {
   symbol: async () => (await lazy(() => import("./symbol/symbol.ts"))).answerSymbol,
   impact: async () => (await lazy(() => import("./impact/impact.ts"))).answerImpact,
   path: async () => (await lazy(() => import("./path.ts"))).answerPath,
@@ -50,15 +50,19 @@ export class GraphService {
     this.#index = index;
   }
 
-  async answer<T extends Tool>(tool: T, request: Requests[T], call: Call): Promise<{ text: string; details: unknown }> {
+  async answer<T extends Tool>(
+    tool: T,
+    request: Requests[T],
+    call: CallOptions,
+  ): Promise<{ text: string; details: unknown }> {
     const { lines, details = {} } = await (tool === "query"
       ? this.#query(request as Requests["query"], call)
       : this.#linked(tool as Linked, request as Requests[Linked], call));
-    return { text: textOf(lines), details };
+    return { text: answerText(lines), details };
   }
 
   /** A name's definitions, without fields, which hold no code to stop in. Throws where an empty or a short list could not be trusted. */
-  async locate(name: string, call: Call): Promise<Place[]> {
+  async locate(name: string, call: CallOptions): Promise<DefinitionLocation[]> {
     return this.#read(call, async (view) => {
       if (view.pending.size > 0) throw new Error(`the graph is ${progressOf(view)}`);
       const found = await resolveNameOrRoute(view, name);
@@ -69,7 +73,7 @@ export class GraphService {
     });
   }
 
-  complete(typed: string): Promise<Choice[]> {
+  complete(typed: string): Promise<Completion[]> {
     return this.#read({ signal: this.#session.signal }, async (view) => completeName(view, typed));
   }
 
@@ -101,11 +105,11 @@ export class GraphService {
     this.#session.background("loading the graph", () => this.readWhole(async () => {}).catch(() => {}));
   }
 
-  async #query({ cypher }: Requests["query"], { signal }: Call): Promise<Answer> {
+  async #query({ cypher }: Requests["query"], { signal }: CallOptions): Promise<ToolAnswer> {
     return (await lazy(() => import("./query.ts"))).answerQuery(this.#session, this.#index, cypher, signal);
   }
 
-  async #linked<T extends Linked>(tool: T, request: Requests[T], call: Call): Promise<Answer> {
+  async #linked<T extends Linked>(tool: T, request: Requests[T], call: CallOptions): Promise<ToolAnswer> {
     const answer = await ANSWERS[tool]();
     return this.#read(call, async (present) => {
       const { lines, details, subjects, view = present } = await answer(present, request);
@@ -113,7 +117,7 @@ export class GraphService {
     });
   }
 
-  #read<T extends object>(call: Call, answer: (view: View) => Promise<T>): Promise<T> {
+  #read<T extends object>(call: CallOptions, answer: (view: View) => Promise<T>): Promise<T> {
     return this.#inScope((live) => live.read(call, answer));
   }
 
@@ -129,7 +133,7 @@ export class GraphService {
     }
   }
 
-  async #enter(scope: Scope): Promise<LiveGraph> {
+  async #enter(scope: GraphScope): Promise<LiveGraph> {
     const before = this.#live;
     // State that cannot be saved costs only time.
     await register(this.#session.stateDir, scope.root).catch(() => {});
@@ -139,9 +143,11 @@ export class GraphService {
 }
 
 /** A handler that serves several of the routes is one place. */
-function handlersOf(view: View, routes: Route[]): Place[] {
+function handlersOf(view: View, routes: Route[]): DefinitionLocation[] {
   const unknown = routes.find(({ handler, inline }) => !handler && !inline);
   if (unknown) throw new Error(`the handler of ${unknown.name} is a library's, or could not be worked out`);
-  const places = routes.map(codeOf).map(({ path, line, endLine }) => ({ path: join(view.root, path), line, endLine }));
+  const places = routes
+    .map(handlerCode)
+    .map(({ path, line, endLine }) => ({ path: join(view.root, path), line, endLine }));
   return [...new Map(places.map((place) => [`${place.path}:${place.line}`, place])).values()];
 }

@@ -1,8 +1,8 @@
 /** Lists of lines in the code, written in few tokens. */
 import type { Line } from "../code/link/lines.ts";
 import { isTestFile } from "./kinds.ts";
-import { inline, listed } from "./layout.ts";
-import { shown, type View } from "./live/view.ts";
+import { inline, titledList } from "./layout.ts";
+import { displayPath, type View } from "./live/view.ts";
 
 /** So few lines of tests are worth quoting. */
 const MAX_QUOTED_TESTS = 3;
@@ -10,7 +10,7 @@ const MAX_TEST_FILES = 8;
 const LINES_PER_FILE = 5;
 
 /** How long an answer's lists may be. */
-export interface Room {
+export interface ListLimit {
   rows: number;
   /** Whether the caller chose `rows`, and so wants that many of everything. */
   isAsked: boolean;
@@ -21,11 +21,11 @@ export function siteList<T extends Line>(
   view: View,
   title: string,
   sites: readonly T[],
-  { rows, isAsked }: Room,
+  { rows, isAsked }: ListLimit,
   row: (site: T) => string,
 ): string[] {
   const inTests = sites.filter(({ path }) => isTestFile(path));
-  if (isAsked || inTests.length <= MAX_QUOTED_TESTS) return listed(title, sites, rows, row);
+  if (isAsked || inTests.length <= MAX_QUOTED_TESTS) return titledList(title, sites, rows, row);
   const quoted = sites.filter(({ path }) => !isTestFile(path)).slice(0, rows);
   const byFile = [...Map.groupBy(inTests, ({ path }) => path)];
   const named = byFile.slice(0, Math.min(rows, MAX_TEST_FILES));
@@ -40,5 +40,5 @@ export function siteList<T extends Line>(
 
 function placesIn(view: View, path: string, sites: Line[]): string {
   const lines = sites.map(({ line }) => line);
-  return `${shown(view, path)}:${inline(lines, LINES_PER_FILE)}`;
+  return `${displayPath(view, path)}:${inline(lines, LINES_PER_FILE)}`;
 }

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type Identity, identify, presenceOf } from "../process/identity.ts";
+import { identify, type ProcessIdentity, processStatusOf } from "../process/identity.ts";
 import type { Runner } from "../process/runner.ts";
 import type { Session } from "../session.ts";
 import { readState } from "../workspace/state.ts";
@@ -53,7 +53,7 @@ export class Presence {
 }
 
 /** Where the system gives no start time, the process id alone has to do. */
-export async function isAlive(runner: Runner, pi: Identity): Promise<boolean> {
-  const presence = await presenceOf(runner, pi);
+export async function isAlive(runner: Runner, pi: ProcessIdentity): Promise<boolean> {
+  const presence = await processStatusOf(runner, pi);
   return presence === "same" || (presence === "unproven" && pi.birth === null);
 }

@@ -1,7 +1,7 @@
 /** What the gate tells a query of the database. */
 
 import { shellCommandOf } from "../cgc/cgc.ts";
-import type { Access } from "../feature.ts";
+import type { QueryAccess } from "../feature.ts";
 import type { Session } from "../session.ts";
 import { waitFor } from "../waiting.ts";
 import type { Gate } from "./gate.ts";
@@ -11,13 +11,13 @@ import { causeOf, type Verdict } from "./verdict.ts";
 
 const WAIT_MS = 60_000;
 
-export async function freshen(session: Session, gate: Gate, signal: AbortSignal | undefined): Promise<Access> {
+export async function freshen(session: Session, gate: Gate, signal: AbortSignal | undefined): Promise<QueryAccess> {
   gate.trigger("query");
   await waitFor(gate.jobs.idle(), WAIT_MS, signal);
   return accessTo(gate.status, shellCommandOf(session));
 }
 
-export function accessTo({ verdict, activity, error }: GateStatus, cgc: string): Access {
+export function accessTo({ verdict, activity, error }: GateStatus, cgc: string): QueryAccess {
   if (activity) return { readable: false, caveat: `cgc is still ${activityText(activity)}. Ask again later.` };
   if (error?.code === "EVALUATION_FAILED") {
     return { readable: true, caveat: `Rows may be out of date: the files could not be checked (${error.message}).` };

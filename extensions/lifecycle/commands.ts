@@ -7,12 +7,12 @@ import type { Project } from "../sync/project.ts";
 import { messageOf } from "../text.ts";
 import { diagnose } from "./doctor.ts";
 import type { Gate } from "./gate.ts";
-import type { Control } from "./jobs.ts";
+import type { JobControl } from "./jobs.ts";
 import { RESTORE_WORKSPACE, unavailableNotice } from "./paths/unavailable.ts";
 import { NOT_NOW } from "./rebuild.ts";
 import { jsonReport, textReport } from "./report.ts";
-import { hazardOf } from "./roots.ts";
-import { summary } from "./status.ts";
+import { whyIndexNeedsConsent } from "./roots.ts";
+import { statusSummary } from "./status.ts";
 
 export async function status(session: Session, gate: Gate, args: string): Promise<void> {
   if (args && args !== "--json")
@@ -40,7 +40,7 @@ export async function index(session: Session, gate: Gate): Promise<void> {
     await gate.dispatch({ type: "triggered", trigger, nowMs: Date.now() }, control);
     if (gate.status.verdict?.state !== "unindexed" || control.signal.aborted) return;
     const project = await gate.project();
-    started = await meansThisFolder(session, project, control);
+    started = await confirmFolder(session, project, control);
     const write = { root: project.root, intent: "index" } as const;
     if (started) await gate.dispatch({ type: "consented", trigger, write }, control);
   });
@@ -52,8 +52,8 @@ export async function index(session: Session, gate: Gate): Promise<void> {
 }
 
 /** The command is the consent, except for a folder that is probably not what the user meant. */
-async function meansThisFolder({ ui }: Session, project: Project, control: Control): Promise<boolean> {
-  const hazard = await hazardOf(project, control);
+async function confirmFolder({ ui }: Session, project: Project, control: JobControl): Promise<boolean> {
+  const hazard = await whyIndexNeedsConsent(project, control);
   if (!hazard) return true;
   const question = `Index ${project.root}, although ${hazard}?`;
   if (!ui.hasUI) ui.notify(`Use Pi's terminal for this folder, since it needs a confirmation: ${question}`);
@@ -66,7 +66,7 @@ export async function rebuild(session: Session, gate: Gate): Promise<void> {
   const hasNoCgc = !(await gate.project()).cgc.executable;
   if (hasNoCgc && verdict?.state === "unavailable") return reportState(session, gate);
   if (!activity || activity.working === "checking") return gate.offerRebuild();
-  session.ui.notify(`Wait, or run /cgc cancel first. ${summary(gate.status)}`, "warning");
+  session.ui.notify(`Wait, or run /cgc cancel first. ${statusSummary(gate.status)}`, "warning");
 }
 
 export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
@@ -80,7 +80,7 @@ export async function cancel({ ui }: Session, gate: Gate): Promise<void> {
 export async function setup(session: Session, gate: Gate): Promise<void> {
   const { ui, config, stateDir } = session;
   if (!ui.hasUI) return needsUi(session, "setup");
-  if (gate.status.activity?.working === "installing") return ui.notify(summary(gate.status));
+  if (gate.status.activity?.working === "installing") return ui.notify(statusSummary(gate.status));
   if (config.cgc.executable) {
     const advice = "Remove cgc.executable from ~/.pi/agent/cgc.json and unset CGC_EXECUTABLE, then /reload.";
     return ui.notify(`${advice} ${config.cgc.executable} would still be used in place of a private cgc.`, "warning");
@@ -115,6 +115,6 @@ function reportState(session: Session, { status }: Gate): void {
   const { verdict } = status;
   if (verdict?.state === "busy") return; // It has had its one notice.
   if (verdict?.state === "unavailable") ui.notify(unavailableNotice(verdict, shellCommandOf(session)));
-  else if (verdict?.state === "clean" || status.syncAtMs !== undefined) ui.notify(summary(status));
-  else ui.notify(`Run /cgc ${verdict?.state === "unindexed" ? "index" : "doctor"}. ${summary(status)}`);
+  else if (verdict?.state === "clean" || status.syncAtMs !== undefined) ui.notify(statusSummary(status));
+  else ui.notify(`Run /cgc ${verdict?.state === "unindexed" ? "index" : "doctor"}. ${statusSummary(status)}`);
 }

@@ -10,7 +10,7 @@ import { databaseFolder, readState, writeState } from "../workspace/state.ts";
 const schema = z.object({ version: z.literal(1), file: z.string(), mark: z.string() });
 
 /** A mark that lasts as long as the database does. Undefined for a server, or if there is no file. */
-export async function databaseFileOf(project: Project): Promise<string | undefined> {
+export async function databaseIdOf(project: Project): Promise<string | undefined> {
   const { description } = await project.cgc.abilities();
   const file = description && fileAt(description);
   if (!description || !file) return undefined;
@@ -19,9 +19,9 @@ export async function databaseFileOf(project: Project): Promise<string | undefin
 }
 
 /** Passes the mark on to the file that `write` leaves. Call it with the database's lock held. */
-export async function keepingMark<T>(project: Project, write: () => Promise<T>): Promise<T> {
+export async function preservingDatabaseId<T>(project: Project, write: () => Promise<T>): Promise<T> {
   const { description } = await project.cgc.abilities();
-  const mark = await databaseFileOf(project);
+  const mark = await databaseIdOf(project);
   const result = await write();
   const file = description && fileAt(description);
   if (description && file && mark) {

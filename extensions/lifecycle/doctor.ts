@@ -7,12 +7,12 @@ import type { Session } from "../session.ts";
 import type { Project } from "../sync/project.ts";
 import { messageOf, plural } from "../text.ts";
 import type { Gate } from "./gate.ts";
-import { type GateStatus, summary } from "./status.ts";
+import { type GateStatus, statusSummary } from "./status.ts";
 import { unindexedSource } from "./unindexed-source.ts";
 import { isNotInstalled } from "./verdict.ts";
 
 /** A `notable` finding is no fault, and may be what the user wants. */
-type Finding = [ok: boolean | "notable", topic: string, text: string];
+type Diagnosis = [ok: boolean | "notable", topic: string, text: string];
 
 const MAX_LISTED = 20;
 const WITHOUT_WRITER = "Edits need /cgc rebuild, and an index made by hand stays unverified";
@@ -39,39 +39,39 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
   }
   findings.push(
     graphFinding(session, description),
-    ...session.problems.map((text): Finding => [false, "configuration", text]),
-    ...(session.problems.length > 0 ? [] : [[true, "configuration", "no problems"] satisfies Finding]),
+    ...session.problems.map((text): Diagnosis => [false, "configuration", text]),
+    ...(session.problems.length > 0 ? [] : [[true, "configuration", "no problems"] satisfies Diagnosis]),
     indexFinding(gate.status),
   );
   return findings.map(([ok, topic, text]) => `${markOf(ok)} ${topic}: ${text}`).join("\n");
 }
 
-function markOf(ok: Finding[0]): string {
+function markOf(ok: Diagnosis[0]): string {
   if (ok === "notable") return "!";
   return ok ? "✓" : "✗";
 }
 
-function executableFinding({ executable, missing }: Cgc): Finding {
+function executableFinding({ executable, missing }: Cgc): Diagnosis {
   if (executable) return [true, "executable", executable];
   if (missing.detail === NOT_INSTALLED) return ["notable", "executable", `${NOT_INSTALLED}. Run /cgc setup to add it`];
   return [false, "executable", `${missing.detail}. Correct cgc.executable or CGC_EXECUTABLE, then /reload`];
 }
 
-function indexFinding(status: GateStatus): Finding {
+function indexFinding(status: GateStatus): Diagnosis {
   const { verdict, error } = status;
   if (isNotInstalled(verdict) && !error) return ["notable", "index", "none without cgc"];
   const isHealthy = !error && verdict?.state !== "corrupt" && verdict?.state !== "unavailable";
-  return [isHealthy, "index", summary(status).replace(/^cgc: /, "")];
+  return [isHealthy, "index", statusSummary(status).replace(/^cgc: /, "")];
 }
 
-function graphFinding({ config }: Session, description: Description | undefined): Finding {
+function graphFinding({ config }: Session, description: Description | undefined): Diagnosis {
   if (!config.graph.enabled) return [true, "graph tools", "off, since graph.enabled is false"];
   if (description?.canParse) return [true, "graph tools", "all but graph_query need neither cgc nor its index"];
   const without = "Languages that only cgc parses are searched for words";
   return [true, "graph tools", `all but graph_query work without cgc. ${without}`];
 }
 
-async function fileFindings(project: Project, signal: AbortSignal): Promise<Finding[]> {
+async function fileFindings(project: Project, signal: AbortSignal): Promise<Diagnosis[]> {
   const paths = await unindexedSource(project, signal).catch(messageOf);
   if (paths === undefined) return [];
   if (typeof paths === "string") return [["notable", "files", `the tracked source could not be checked: ${paths}`]];
@@ -85,12 +85,12 @@ async function fileFindings(project: Project, signal: AbortSignal): Promise<Find
   return [["notable", "files", lines.join("\n    ")]];
 }
 
-async function languageFindings(cgc: Cgc, signal: AbortSignal): Promise<Finding[]> {
+async function languageFindings(cgc: Cgc, signal: AbortSignal): Promise<Diagnosis[]> {
   const unloaded = await unloadedGrammars(cgc, signal);
-  return unloaded.map((why): Finding => [false, "grammars", `${why}. ${WITHOUT_GRAMMAR}`]);
+  return unloaded.map((why): Diagnosis => [false, "grammars", `${why}. ${WITHOUT_GRAMMAR}`]);
 }
 
-function bridgeFindings(description: Description, python: string | undefined): Finding[] {
+function bridgeFindings(description: Description, python: string | undefined): Diagnosis[] {
   const { canParse, parseProblem, canWrite, writeProblem, backend, location, mode } = description;
   return [
     [true, "python", `Python ${description.python} at ${python}`],

@@ -6,39 +6,43 @@ import { findMcpEntry, type McpEntry } from "../cgc/mcp.ts";
 import type { Session } from "../session.ts";
 import { withLock } from "../sync/lock.ts";
 import { Project } from "../sync/project.ts";
-import { databaseFileOf } from "./database-file.ts";
+import { databaseIdOf } from "./database-file.ts";
 import { amendHistory } from "./history.ts";
-import type { Control } from "./jobs.ts";
+import type { JobControl } from "./jobs.ts";
 import type { EventOf, Scan } from "./machine/state.ts";
-import { tellOfMcpServer } from "./notices.ts";
-import { type Findings, probe, saveFindings } from "./probe.ts";
+import { notifyMcpServer } from "./notices.ts";
+import { type ProbeFindings, probe, saveFindings } from "./probe.ts";
 import { requireFolder } from "./rescan.ts";
 import { enclosingRoots, likelyRoot } from "./roots.ts";
 import { classify } from "./verdict.ts";
 
 type Evaluation = Omit<EventOf<"probed">, "type" | "trigger">;
 
-interface Look {
+interface Inspection {
   project: Project;
-  evidence: Findings["evidence"];
+  evidence: ProbeFindings["evidence"];
   scan: Scan;
   /** Pi's own entry for cgc's MCP server, where that server needs the database to itself. */
   mcpServer?: McpEntry;
 }
 
 /** Undefined if it was cancelled. */
-export async function evaluate(session: Session, lastRoot: string, control: Control): Promise<Evaluation | undefined> {
+export async function evaluateWorkspace(
+  session: Session,
+  lastRoot: string,
+  control: JobControl,
+): Promise<Evaluation | undefined> {
   // The session's folder may have been deleted from a workspace that is still there.
   const start = existsSync(session.cwd) ? session.cwd : lastRoot;
   requireFolder(start);
   const { project, evidence, scan, mcpServer } = await gather(session, start, control);
   if (evidence.kind === "cancelled" || control.signal.aborted) return undefined;
   if (classify(evidence).state === "clean") await amendHistory(project.folder, { told: undefined });
-  if (mcpServer) await tellOfMcpServer(session.ui, project.folder, mcpServer, shellCommandOf(session));
+  if (mcpServer) await notifyMcpServer(session.ui, project.folder, mcpServer, shellCommandOf(session));
   return { root: project.root, evidence, scan, hasMcpServer: mcpServer !== undefined };
 }
 
-async function gather(session: Session, start: string, control: Control): Promise<Look> {
+async function gather(session: Session, start: string, control: JobControl): Promise<Inspection> {
   const guess = await Project.open(session, likelyRoot(session.stateDir, start));
   if (!guess.cgc.install) return { project: guess, evidence: guess.cgc.missing, scan: {} };
   // Each takes seconds, nearly all of them Python's start, so they run side by side.
@@ -49,21 +53,21 @@ async function gather(session: Session, start: string, control: Control): Promis
   return isFault ? { ...found, project: guess } : found;
 }
 
-async function findIndex(session: Session, start: string, control: Control): Promise<Look> {
-  const own = await look(session, start, control);
+async function findIndex(session: Session, start: string, control: JobControl): Promise<Inspection> {
+  const own = await inspect(session, start, control);
   if (!hasNoIndex(own)) return own;
   for (const root of await enclosingRoots(own.project, control)) {
-    const enclosing = await look(session, root, control);
+    const enclosing = await inspect(session, root, control);
     if (!hasNoIndex(enclosing)) return enclosing;
   }
   return own;
 }
 
-function hasNoIndex({ evidence }: Look): boolean {
+function hasNoIndex({ evidence }: Inspection): boolean {
   return evidence.kind === "not-found" && !evidence.freshness;
 }
 
-async function look(session: Session, root: string, control: Control): Promise<Look> {
+async function inspect(session: Session, root: string, control: JobControl): Promise<Inspection> {
   const project = await Project.open(session, root);
   project.cgc.forget();
   const { description } = await project.cgc.abilities();
@@ -73,7 +77,7 @@ async function look(session: Session, root: string, control: Control): Promise<L
   const { evidence, scan } = await withLock(project, control, async ({ signal, lost }) => {
     const findings = await probe(project, { ...control, signal, mayCompare });
     if (!lost.aborted) await saveFindings(project, findings);
-    return { ...findings, scan: { files: findings.files, databaseFile: await databaseFileOf(project) } };
+    return { ...findings, scan: { files: findings.files, databaseFile: await databaseIdOf(project) } };
   });
 
   const backend = description?.backend ?? (evidence.kind === "indexed" ? evidence.backend : undefined);

@@ -3,19 +3,19 @@ import { existsSync } from "node:fs";
 import type { Session } from "../session.ts";
 import { Project } from "../sync/project.ts";
 import { messageOf } from "../text.ts";
-import { evaluate } from "./evaluate.ts";
-import { type Control, Jobs } from "./jobs.ts";
+import { evaluateWorkspace } from "./evaluate.ts";
+import { type JobControl, Jobs } from "./jobs.ts";
 import { next } from "./machine/next.ts";
 import { type Effect, type GateEvent, type GateState, initialState } from "./machine/state.ts";
 import type { Trigger } from "./machine/triggers.ts";
-import { tellOfFailure } from "./notices.ts";
+import { notifyFailure } from "./notices.ts";
 import { route } from "./paths/path.ts";
 import { askToRebuild } from "./rebuild.ts";
 import { rescan } from "./rescan.ts";
 import { likelyRoot } from "./roots.ts";
 import { pathsFor } from "./routes.ts";
 import { type GateStatus, statusLine, statusOf } from "./status.ts";
-import { carryOut } from "./writes.ts";
+import { runWrite } from "./writes.ts";
 
 const WORKING = { sync: "syncing", index: "indexing", rebuild: "rebuilding" } as const;
 
@@ -30,7 +30,7 @@ export class Gate {
     this.#session = session;
     this.#state = initialState(likelyRoot(session.stateDir, session.cwd), session.config.lifecycle);
     const onError = (error: unknown): void =>
-      tellOfFailure(session.ui, { code: "EVALUATION_FAILED", message: messageOf(error) });
+      notifyFailure(session.ui, { code: "EVALUATION_FAILED", message: messageOf(error) });
     this.jobs = new Jobs(session, () => this.#redraw(), onError);
     session.onClose(() => clearTimeout(this.#timer));
   }
@@ -55,7 +55,7 @@ export class Gate {
   }
 
   /** Within a job: applies an event, and carries out all that follows from it. */
-  async dispatch(event: GateEvent, control: Control): Promise<void> {
+  async dispatch(event: GateEvent, control: JobControl): Promise<void> {
     await this.#performAll(this.#apply(event), control);
   }
 
@@ -108,7 +108,7 @@ export class Gate {
     this.#timer = setTimeout(() => this.trigger("timer"), atMs - Date.now()).unref();
   }
 
-  async #performAll(effects: Effect[], control: Control): Promise<void> {
+  async #performAll(effects: Effect[], control: JobControl): Promise<void> {
     for (const effect of effects) {
       if (control.signal.aborted) return;
       const event = await this.#perform(effect, control).catch((error) =>
@@ -118,12 +118,12 @@ export class Gate {
     }
   }
 
-  async #perform(effect: Effect, control: Control): Promise<GateEvent | undefined> {
+  async #perform(effect: Effect, control: JobControl): Promise<GateEvent | undefined> {
     const session = this.#session;
     switch (effect.type) {
       case "probe": {
         control.onPhase("checking");
-        const found = await evaluate(session, this.#state.root, control);
+        const found = await evaluateWorkspace(session, this.#state.root, control);
         return found && { type: "probed", trigger: effect.trigger, ...found };
       }
       case "rescan":
@@ -145,7 +145,7 @@ export class Gate {
         control.onPhase(WORKING[write.intent]);
         const project = await Project.open(session, write.root);
         const plan = { ...write, trigger, files, probed: this.#state.probed };
-        const result = await carryOut(session.ui, project, plan, control);
+        const result = await runWrite(session.ui, project, plan, control);
         // Not the job's signal: what a cancelled write has left must show too.
         const scan = await rescan(project, this.#state.verdict, session.signal);
         return { type: "wrote", trigger, intent: write.intent, result, scan };
@@ -154,7 +154,7 @@ export class Gate {
         session.background("a rebuild", () => this.offerRebuild());
         return undefined;
       case "report":
-        tellOfFailure(session.ui, effect.error);
+        notifyFailure(session.ui, effect.error);
         return undefined;
     }
   }

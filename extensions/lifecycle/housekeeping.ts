@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { standInFolder } from "../cgc/environment.ts";
+import { substituteFolder } from "../cgc/environment.ts";
 import { privateVenv, venvsFolder } from "../cgc/install.ts";
 import { realPathOf } from "../workspace/paths.ts";
 import { registered } from "../workspace/registry.ts";
@@ -17,11 +17,11 @@ const UNKNOWN_WORKSPACE_MS = 30 * DAY_MS;
 /** Files measured at once. A private cgc alone has thousands, and Pi's own file calls share the queue. */
 const BATCH = 64;
 
-export async function prune(stateDir: string): Promise<void> {
+export async function pruneStateFolder(stateDir: string): Promise<void> {
   const workspaces = await registered(stateDir);
   const gone = workspaces.filter(({ root }) => !existsSync(root));
   const doomed = [
-    ...gone.flatMap(({ root, folder }) => [standInFolder(stateDir, root), folder]),
+    ...gone.flatMap(({ root, folder }) => [substituteFolder(stateDir, root), folder]),
     ...(await strays(
       workspacesFolder(stateDir),
       workspaces.map(({ folder }) => folder),

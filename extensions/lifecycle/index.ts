@@ -31,7 +31,8 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
     enabled,
     async start(session) {
       await (await gateOf(session)).jobs.idle();
-      if (!session.signal.aborted) await (await lazy(() => import("./housekeeping.ts"))).prune(session.stateDir);
+      if (!session.signal.aborted)
+        await (await lazy(() => import("./housekeeping.ts"))).pruneStateFolder(session.stateDir);
     },
     subcommands: {
       status: { ...subcommand("status", "Show the state of the index"), flags: ["--json"] },

@@ -2,27 +2,27 @@
 import type { Progress } from "../cgc/bridge-client.ts";
 import type { Session } from "../session.ts";
 import { Queue } from "../sync/queue.ts";
-import type { Activity, Working } from "./status.ts";
+import type { Activity, WorkKind } from "./status.ts";
 
 const REDRAW_MS = 250;
 
 /** What a running job reports through. It is also the options of `withLock` and of the work done there. */
-export interface Control {
+export interface JobControl {
   signal: AbortSignal;
   /** The job moves on to another kind of work. */
-  onPhase(working: Working): void;
+  onPhase(working: WorkKind): void;
   onWaiting(waiting: boolean): void;
   onProgress(progress: Progress): void;
 }
 
-interface Job {
+interface GateJob {
   key: string;
-  working: Working;
+  working: WorkKind;
   run(signal: AbortSignal): Promise<void>;
 }
 
 export class Jobs {
-  readonly #queue: Queue<Job>;
+  readonly #queue: Queue<GateJob>;
   readonly #redraw: () => void;
   readonly #onError: (error: unknown) => void;
   #activity: Activity | undefined;
@@ -43,7 +43,7 @@ export class Jobs {
   }
 
   /** Of the jobs with one `key`, at most one waits. */
-  request(key: string, working: Working, work: (control: Control) => Promise<void>): void {
+  request(key: string, working: WorkKind, work: (control: JobControl) => Promise<void>): void {
     const run = async (signal: AbortSignal): Promise<void> => {
       try {
         await work(this.#controlFor(signal));
@@ -62,7 +62,7 @@ export class Jobs {
     this.#queue.cancel();
   }
 
-  #controlFor(signal: AbortSignal): Control {
+  #controlFor(signal: AbortSignal): JobControl {
     return {
       signal,
       onPhase: (working) => {
@@ -77,7 +77,7 @@ export class Jobs {
     };
   }
 
-  #show(working: Working | undefined): void {
+  #show(working: WorkKind | undefined): void {
     this.#activity = working && { working, sinceMs: Date.now() };
     this.#isWaiting = false;
     clearInterval(this.#ticker);

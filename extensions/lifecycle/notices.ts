@@ -3,7 +3,7 @@
 import type { Compaction } from "../cgc/database.ts";
 import type { McpEntry } from "../cgc/mcp.ts";
 import { PYTHON_RANGE } from "../cgc/python.ts";
-import { ignoreLineFor, type PassedOver } from "../sync/wanted.ts";
+import { ignoreLineFor, type SkippedFile } from "../sync/wanted.ts";
 import { plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import { digest } from "../workspace/state.ts";
@@ -23,7 +23,7 @@ export function reminder(ui: Ui, folder: string): Remind {
   };
 }
 
-export async function tellOfMcpServer(ui: Ui, folder: string, { name, file }: McpEntry, cgc: string): Promise<void> {
+export async function notifyMcpServer(ui: Ui, folder: string, { name, file }: McpEntry, cgc: string): Promise<void> {
   if ((await readHistory(folder)).toldOfMcp) return;
   ui.notifyOnce(
     "mcp",
@@ -35,15 +35,15 @@ export async function tellOfMcpServer(ui: Ui, folder: string, { name, file }: Mc
 }
 
 /** Once for each set of files, however many syncs and sessions meet it. */
-export async function tellOfPassedOver(ui: Ui, folder: string, passedOver: PassedOver[]): Promise<void> {
+export async function notifySkippedFiles(ui: Ui, folder: string, passedOver: SkippedFile[]): Promise<void> {
   const files = passedOver.toSorted((a, b) => a.path.localeCompare(b.path));
   const key = files.length > 0 ? digest(JSON.stringify(files)) : undefined;
   if ((await readHistory(folder)).toldOfPassedOver === key) return;
-  if (key) ui.notifyOnce(key, passedOverText(files));
+  if (key) ui.notifyOnce(key, skippedFilesText(files));
   if (ui.hasUI) await amendHistory(folder, { toldOfPassedOver: key });
 }
 
-function passedOverText(files: PassedOver[]): string {
+function skippedFilesText(files: SkippedFile[]): string {
   const named = files.slice(0, MAX_NAMED);
   const reasons = named.map(({ path, why }) => `${path} (${why})`);
   if (files.length > named.length) reasons.push(plural(files.length - named.length, "more file"));
@@ -54,7 +54,7 @@ function passedOverText(files: PassedOver[]): string {
   ].join("\n");
 }
 
-export function tellOfCompaction(ui: Ui, { beforeBytes, afterBytes }: Compaction): void {
+export function notifyCompaction(ui: Ui, { beforeBytes, afterBytes }: Compaction): void {
   ui.notify(
     `cgc's database file had grown far larger than what it holds, so pi-cgc rewrote it: ${megabytes(beforeBytes)} ` +
       `before, ${megabytes(afterBytes)} now. Nothing was lost in the rewrite.`,
@@ -62,7 +62,7 @@ export function tellOfCompaction(ui: Ui, { beforeBytes, afterBytes }: Compaction
   );
 }
 
-export function tellOfCompactionProblem(ui: Ui, problem: string): void {
+export function notifyCompactionProblem(ui: Ui, problem: string): void {
   ui.notifyOnce(
     "compaction",
     `cgc's database file may be larger than it needs to be, and pi-cgc could not rewrite it: ${problem}. ` +
@@ -79,7 +79,7 @@ const FAILURES: Record<GateError["code"], [what: string, next: string]> = {
   ],
 };
 
-export function tellOfFailure(ui: Ui, { code, message }: GateError): void {
+export function notifyFailure(ui: Ui, { code, message }: GateError): void {
   const [what, next] = FAILURES[code];
   const notice = `${next} ${what} failed: ${message}.`;
   // A setup is always the user's own command, and a second try that fails must not look like one that worked.

@@ -1,6 +1,6 @@
 /** Gathers the evidence about one workspace. Hold the database's lock, so that none of our own writes can distort it. */
 import type { Cancelled } from "../cgc/output.ts";
-import { compare } from "../sync/compare.ts";
+import { compareWithFreshParse } from "../sync/compare.ts";
 import type { Project } from "../sync/project.ts";
 import type { WorkOptions } from "../sync/wanted.ts";
 import { type Baseline, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
@@ -12,7 +12,7 @@ export interface ProbeOptions extends WorkOptions {
   mayCompare: boolean;
 }
 
-export interface Findings {
+export interface ProbeFindings {
   evidence: Evidence | Cancelled;
   /** The one scan that the evidence rests on. */
   files?: Hashes;
@@ -21,7 +21,7 @@ export interface Findings {
 }
 
 /** Saves nothing: `saveFindings` does. */
-export async function probe(project: Project, options: ProbeOptions): Promise<Findings> {
+export async function probe(project: Project, options: ProbeOptions): Promise<ProbeFindings> {
   const { signal } = options;
   const { description } = await project.cgc.abilities();
   const database = await project.cgc.identity();
@@ -52,7 +52,7 @@ export async function probe(project: Project, options: ProbeOptions): Promise<Fi
   const needsProof = !known || (known.kind === "held" && !known.verified);
 
   if (needsProof && options.mayCompare && description?.canWrite) {
-    const compared = await compare(project, description, { database, counts }, { ...options, files });
+    const compared = await compareWithFreshParse(project, description, { database, counts }, { ...options, files });
     if (compared.kind !== "compared") return { evidence: compared, baseline: isRefuted ? "discard" : "keep" };
     const { equal, pending, baseline } = compared;
     const freshness = { by: "comparison", equal, pending, verified: baseline?.verified ?? false } as const;
@@ -70,7 +70,7 @@ export async function probe(project: Project, options: ProbeOptions): Promise<Fi
 }
 
 /** Call it under the same hold of the lock as the probe. */
-export async function saveFindings(project: Project, { files, baseline }: Findings): Promise<void> {
+export async function saveFindings(project: Project, { files, baseline }: ProbeFindings): Promise<void> {
   if (baseline !== "keep") await saveBaseline(project.folder, baseline === "discard" ? undefined : baseline);
   if (files) await project.scanner.save();
 }

@@ -3,21 +3,21 @@ import type { Session } from "../session.ts";
 import type { Gate } from "./gate.ts";
 import { bytesUnder } from "./housekeeping.ts";
 import { rescan } from "./rescan.ts";
-import { sizeUp } from "./roots.ts";
-import { type GateStatus, megabytes, statusJson, summary } from "./status.ts";
-import { classifyFreshness, nameOf, type Verdict } from "./verdict.ts";
+import { countFilesToIndex } from "./roots.ts";
+import { type GateStatus, megabytes, statusJson, statusSummary } from "./status.ts";
+import { classifyFreshness, stateName, type Verdict } from "./verdict.ts";
 
 export async function jsonReport(session: Session, gate: Gate): Promise<string> {
-  const { status, pending } = await takeStock(session, gate);
+  const { status, pending } = await refreshedStatus(session, gate);
   return JSON.stringify(statusJson(status, pending));
 }
 
 export async function textReport(session: Session, gate: Gate): Promise<string> {
   const size = megabytes(await bytesUnder(session.stateDir));
-  const { status, pending } = await takeStock(session, gate);
-  const atStart = `At session start: ${status.first ? nameOf(status.first) : "not known"}`;
+  const { status, pending } = await refreshedStatus(session, gate);
+  const atStart = `At session start: ${status.first ? stateName(status.first) : "not known"}`;
   return [
-    summary(status),
+    statusSummary(status),
     `Workspace: ${status.root}`,
     session.config.lifecycle.enabled ? atStart : "The gate is off (lifecycle.enabled).",
     `Files not yet in the database: ${pending}`,
@@ -25,7 +25,7 @@ export async function textReport(session: Session, gate: Gate): Promise<string> 
   ].join("\n");
 }
 
-async function takeStock(session: Session, gate: Gate): Promise<{ status: GateStatus; pending: number }> {
+async function refreshedStatus(session: Session, gate: Gate): Promise<{ status: GateStatus; pending: number }> {
   await gate.refresh();
   // Status has to answer whatever is wrong, and what stops this count is what the gate reports as its error.
   const counted = await countPending(session, gate).catch(() => 0);
@@ -45,7 +45,7 @@ async function countPending({ signal }: Session, gate: Gate): Promise<number> {
   if (known !== undefined) return known;
   const project = await gate.project();
   if (verdict?.state === "unindexed") {
-    const size = await sizeUp(project, signal);
+    const size = await countFilesToIndex(project, signal);
     return typeof size === "number" ? size : 0;
   }
   const { freshness } = await rescan(project, verdict, signal);

@@ -2,13 +2,13 @@
 import { statSync } from "node:fs";
 import type { Project } from "../sync/project.ts";
 import { readBaseline } from "../workspace/baseline.ts";
-import { databaseFileOf } from "./database-file.ts";
+import { databaseIdOf } from "./database-file.ts";
 import type { Scan } from "./machine/state.ts";
 import { freshnessOf, type Verdict } from "./verdict.ts";
 
 export async function rescan(project: Project, verdict: Verdict | undefined, signal: AbortSignal): Promise<Scan> {
   requireFolder(project.root);
-  const databaseFile = await databaseFileOf(project);
+  const databaseFile = await databaseIdOf(project);
   const baseline = await readBaseline(project.folder, await project.cgc.identity());
   // A folder that is not known to have an index may be a whole home folder.
   if (!baseline && verdict?.state !== "drift") return { databaseFile };

@@ -7,7 +7,7 @@ import { type LockOptions, withLock } from "../sync/lock.ts";
 import type { Project } from "../sync/project.ts";
 import { hasBaseline } from "../workspace/baseline.ts";
 import { ancestorsInRepository, gitTopLevel } from "../workspace/git.ts";
-import { TooManyFiles, tooWide } from "../workspace/listing.ts";
+import { TooManyFiles, whyTooBroad } from "../workspace/listing.ts";
 import { registered } from "../workspace/registry.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 
@@ -27,7 +27,7 @@ export async function enclosingRoots(project: Project, options: LockOptions): Pr
   const chain = ancestorsInRepository(project.root);
   const around = chain.slice(1);
   // Any other may have been indexed by hand, short of a home folder or a filesystem root.
-  const firstTooWide = chain.findIndex(tooWide);
+  const firstTooWide = chain.findIndex(whyTooBroad);
   const others = chain.slice(1, firstTooWide < 0 ? undefined : firstTooWide).filter((folder) => !isLikely(folder));
   const indexed = others.length > 0 ? await mayHaveIndex(project, others, options) : [];
   return around.filter((folder) => isLikely(folder) || indexed.includes(folder));
@@ -64,10 +64,10 @@ export async function nestedIndexes(
 }
 
 /** The number of files to index, or why this folder is too much to be taken for one project. */
-export async function sizeUp(project: Project, signal: AbortSignal): Promise<number | string> {
+export async function countFilesToIndex(project: Project, signal: AbortSignal): Promise<number | string> {
   try {
     const limit = project.host.config.lifecycle.maxFiles;
-    return tooWide(project.root) ?? (await project.scanner.count(await project.rules(), limit, signal));
+    return whyTooBroad(project.root) ?? (await project.scanner.count(await project.rules(), limit, signal));
   } catch (error) {
     if (error instanceof TooManyFiles) return error.message;
     throw error;
@@ -75,8 +75,8 @@ export async function sizeUp(project: Project, signal: AbortSignal): Promise<num
 }
 
 /** Why this folder must not be indexed without a person's say, if there is a reason. */
-export async function hazardOf(project: Project, options: LockOptions): Promise<string | undefined> {
-  const size = await sizeUp(project, options.signal);
+export async function whyIndexNeedsConsent(project: Project, options: LockOptions): Promise<string | undefined> {
+  const size = await countFilesToIndex(project, options.signal);
   if (typeof size === "string") return size;
   const { roots } = await nestedIndexes(project, options);
   return roots.length > 0 ? `it lies around another index (${roots.join(", ")})` : undefined;

@@ -5,7 +5,7 @@ import type { Session } from "../session.ts";
 import type { Intent } from "../sync/method.ts";
 import type { Project } from "../sync/project.ts";
 import { readHistory } from "./history.ts";
-import type { Control } from "./jobs.ts";
+import type { JobControl } from "./jobs.ts";
 import type { GateEvent, GateState } from "./machine/state.ts";
 import { isUserRequest, maySync, type Trigger } from "./machine/triggers.ts";
 import { reminder } from "./notices.ts";
@@ -16,14 +16,14 @@ import { driftPath } from "./paths/drift.ts";
 import type { Paths } from "./paths/path.ts";
 import { unavailablePath } from "./paths/unavailable.ts";
 import { unindexedPath } from "./paths/unindexed.ts";
-import { hazardOf } from "./roots.ts";
-import { thisMoment } from "./writes.ts";
+import { whyIndexNeedsConsent } from "./roots.ts";
+import { currentCaller } from "./writes.ts";
 
 export interface PathContext {
   state: GateState;
   project: Project;
   trigger: Trigger;
-  control: Control;
+  control: JobControl;
   dispatch(event: GateEvent): Promise<void>;
 }
 
@@ -35,7 +35,7 @@ export function pathsFor(session: Session, { state, project, trigger, control, d
   const quiet = (): void => {};
   const askToWrite = async (intent: Intent): Promise<void> => {
     const history = await readHistory(project.folder);
-    await dispatch({ type: "write wanted", trigger, intent, history, moment: thisMoment() });
+    await dispatch({ type: "write wanted", trigger, intent, history, moment: currentCaller() });
   };
   // The notice about Pi's MCP server has said all that there is to say, until the user asks.
   const isExplained = state.hasMcpServer && !isUserRequest(trigger);
@@ -47,7 +47,7 @@ export function pathsFor(session: Session, { state, project, trigger, control, d
       cgc,
       autoCreate: config.lifecycle.autoCreate,
       remind,
-      hazard: () => hazardOf(project, control),
+      hazard: () => whyIndexNeedsConsent(project, control),
       create: () => askToWrite("index"),
     }),
     drift: driftPath({

@@ -2,12 +2,12 @@
 import type { Progress } from "../cgc/bridge-client.ts";
 import { plural } from "../text.ts";
 import type { GateError, GateState } from "./machine/state.ts";
-import { causeOf, isNotInstalled, nameOf, type State, type Verdict } from "./verdict.ts";
+import { causeOf, type IndexState, isNotInstalled, stateName, type Verdict } from "./verdict.ts";
 
-export type Working = "checking" | "waiting" | "indexing" | "syncing" | "rebuilding" | "installing";
+export type WorkKind = "checking" | "waiting" | "indexing" | "syncing" | "rebuilding" | "installing";
 
 export interface Activity {
-  working: Working;
+  working: WorkKind;
   sinceMs: number;
   progress?: Progress;
 }
@@ -34,10 +34,10 @@ export function statusOf(state: GateState, activity: Activity | undefined): Gate
 /** `/cgc status --json`. Keys may be added; none may change. */
 export interface StatusJson {
   version: 1;
-  verdict: State | null;
-  state: State | null;
+  verdict: IndexState | null;
+  state: IndexState | null;
   /** Null only when nothing is running or about to. */
-  working: Exclude<Working, "installing"> | null;
+  working: Exclude<WorkKind, "installing"> | null;
   root: string;
   pending: number;
   verified: boolean;
@@ -96,7 +96,7 @@ function noteOn(verdict: Verdict): string | undefined {
 }
 
 export function labelled(verdict: Verdict, note: string | undefined): string {
-  return note ? `${nameOf(verdict)} (${note})` : nameOf(verdict);
+  return note ? `${stateName(verdict)} (${note})` : stateName(verdict);
 }
 
 export function activityText({ working, sinceMs, progress }: Activity): string {
@@ -107,7 +107,7 @@ export function activityText({ working, sinceMs, progress }: Activity): string {
 }
 
 /** One sentence on where things stand. */
-export function summary({ verdict, activity, syncAtMs, error }: GateStatus): string {
+export function statusSummary({ verdict, activity, syncAtMs, error }: GateStatus): string {
   if (activity) return `cgc is ${activityText(activity)}.`;
   if (!verdict) {
     return error ? `The check of the cgc index failed: ${error.message}.` : "The cgc index has not been checked.";

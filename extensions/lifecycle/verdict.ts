@@ -13,8 +13,8 @@ export type Verdict =
   | { state: "busy" }
   | { state: "unavailable"; cause: UnavailableCause | "workspace"; detail: string };
 
-export type State = Verdict["state"];
-export type VerdictOf<S extends State> = Extract<Verdict, { state: S }>;
+export type IndexState = Verdict["state"];
+export type VerdictOf<S extends IndexState> = Extract<Verdict, { state: S }>;
 
 /** How the files on disk relate to what the database holds. `total` counts those on disk. */
 export type Freshness =
@@ -85,7 +85,7 @@ export function isNotInstalled(verdict: Verdict | undefined): boolean {
 }
 
 /** What a person or the model is told that the state is. An inconclusive check is no evidence of damage. */
-export function nameOf(verdict: Verdict): State | "unknown" {
+export function stateName(verdict: Verdict): IndexState | "unknown" {
   const isInconclusive = verdict.state === "corrupt" && verdict.cause === "inconclusive";
   return isInconclusive ? "unknown" : verdict.state;
 }

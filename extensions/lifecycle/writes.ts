@@ -7,17 +7,17 @@ import { type WriteRequest, type WriteResult, write } from "../sync/write.ts";
 import { messageOf, plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import type { Hashes } from "../workspace/scanner.ts";
-import { keepingMark } from "./database-file.ts";
+import { preservingDatabaseId } from "./database-file.ts";
 import { amendHistory, readHistory, recordFailure } from "./history.ts";
-import type { Control } from "./jobs.ts";
-import { charge, heldUntil, type Moment } from "./machine/pacing.ts";
+import type { JobControl } from "./jobs.ts";
+import { type Caller, charge, heldUntil } from "./machine/pacing.ts";
 import type { WriteOutcome } from "./machine/state.ts";
 import type { Trigger } from "./machine/triggers.ts";
-import { tellOfCompaction, tellOfCompactionProblem, tellOfPassedOver } from "./notices.ts";
+import { notifyCompaction, notifyCompactionProblem, notifySkippedFiles } from "./notices.ts";
 import { moveAside } from "./rebuild.ts";
 import { requireFolder } from "./rescan.ts";
 
-interface Plan extends WriteRequest {
+interface WritePlan extends WriteRequest {
   trigger: Trigger;
   /** The database file that the user agreed to have renamed. */
   aside?: string;
@@ -25,11 +25,11 @@ interface Plan extends WriteRequest {
   files?: Hashes;
 }
 
-export function thisMoment(): Moment {
+export function currentCaller(): Caller {
   return { nowMs: Date.now(), pid: process.pid };
 }
 
-export async function carryOut(ui: Ui, project: Project, plan: Plan, control: Control): Promise<WriteOutcome> {
+export async function runWrite(ui: Ui, project: Project, plan: WritePlan, control: JobControl): Promise<WriteOutcome> {
   const { intent, aside } = plan;
   if (intent === "index") ui.notify(`Indexing ${project.root} in the background. To stop it, run /cgc cancel.`);
   const result = await withLock(project, control, async ({ signal, contended }) => {
@@ -37,7 +37,7 @@ export async function carryOut(ui: Ui, project: Project, plan: Plan, control: Co
     if (moved) ui.notify(`The damaged database is now ${moved}. Delete it when you like.`, "warning");
     // Another session may have written newer files meanwhile, which an older scan would undo.
     const options = { ...control, signal, files: contended ? undefined : plan.files };
-    const run = (): Promise<WriteResult> => keepingMark(project, () => write(project, plan, options));
+    const run = (): Promise<WriteResult> => preservingDatabaseId(project, () => write(project, plan, options));
     return intent === "sync" ? paced(project, plan.trigger, run) : run();
   }).catch((error): WriteResult => {
     return control.signal.aborted ? { kind: "cancelled" } : { kind: "inconclusive", detail: messageOf(error) };
@@ -53,12 +53,12 @@ export async function carryOut(ui: Ui, project: Project, plan: Plan, control: Co
 async function paced(project: Project, trigger: Trigger, sync: () => Promise<WriteResult>): Promise<WriteOutcome> {
   const { syncPercent } = project.host.config.lifecycle;
   const { debt } = await readHistory(project.folder);
-  if (heldUntil(debt, trigger, thisMoment(), syncPercent) !== undefined) return { kind: "deferred" };
+  if (heldUntil(debt, trigger, currentCaller(), syncPercent) !== undefined) return { kind: "deferred" };
   const startMs = performance.now();
   try {
     return await sync();
   } finally {
-    const charged = charge(debt, Math.floor(performance.now() - startMs), thisMoment(), syncPercent);
+    const charged = charge(debt, Math.floor(performance.now() - startMs), currentCaller(), syncPercent);
     await amendHistory(project.folder, { debt: charged }).catch(() => {}); // A full disk is the sync's to report.
   }
 }
@@ -83,8 +83,8 @@ async function tell(ui: Ui, folder: string, intent: Intent, result: WriteOutcome
   if (result.kind === "needs-rebuild") offerRebuild(result.why);
   if (result.kind === "skipped" && intent === "sync") offerRebuild("`cgc index .` skipped it");
   if (result.kind !== "written") return;
-  if (result.compacted) tellOfCompaction(ui, result.compacted);
-  if (result.compactionProblem) tellOfCompactionProblem(ui, result.compactionProblem);
+  if (result.compacted) notifyCompaction(ui, result.compacted);
+  if (result.compactionProblem) notifyCompactionProblem(ui, result.compactionProblem);
   if (intent !== "sync") ui.notify(`Indexed ${plural(result.counts.files, "file")}. For details, run /cgc status.`);
-  if (result.passedOver) await tellOfPassedOver(ui, folder, result.passedOver);
+  if (result.passedOver) await notifySkippedFiles(ui, folder, result.passedOver);
 }

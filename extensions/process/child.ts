@@ -6,7 +6,7 @@ import { findExecutable, hasProcessGroups, signalGroup } from "./platform.ts";
 import type { OrphanSignal } from "./reaper.ts";
 import { type Sweeper, startSweeper } from "./sweeper.ts";
 import { Tail } from "./tail.ts";
-import { guard } from "./teardown.ts";
+import { registerForTeardown } from "./teardown.ts";
 import { type Escalation, GRACEFUL, terminate } from "./terminate.ts";
 
 const KEEP_BYTES = 256 * 1024;
@@ -111,7 +111,7 @@ function supervise(child: ChildProcessWithoutNullStreams, spec: Command): Child 
     stopping ??= terminate(pid, escalation);
   };
   const budget = setTimeout(stop, spec.budgetMs, "timeout");
-  const release = guard({
+  const release = registerForTeardown({
     leader: pid,
     whenOrphaned: spec.whenOrphaned ?? "INT",
     killNow: () => stop("cancelled", []),

@@ -6,35 +6,35 @@ import { isGroupAlive, parseStat } from "./liveness.ts";
 import { signalGroup } from "./platform.ts";
 import { type Runner, succeeded } from "./runner.ts";
 
-export interface Identity {
+export interface ProcessIdentity {
   pid: number;
   /** When it started, in the system's own terms. Null where the system does not say. */
   birth: string | null;
 }
 
 /** `unproven`: something has this id, and it cannot be shown to be the same process. */
-export type Presence = "same" | "gone" | "unproven";
+export type ProcessStatus = "same" | "gone" | "unproven";
 
 const ZOMBIE = "zombie";
 
-export async function identify(runner: Runner, pid: number): Promise<Identity> {
+export async function identify(runner: Runner, pid: number): Promise<ProcessIdentity> {
   return { pid, birth: await (process.platform === "linux" ? birthFromProc(pid) : birthFromPs(runner, pid)) };
 }
 
-export async function presenceOf(runner: Runner, { pid, birth }: Identity): Promise<Presence> {
+export async function processStatusOf(runner: Runner, { pid, birth }: ProcessIdentity): Promise<ProcessStatus> {
   const now = (await identify(runner, pid)).birth;
   if (now !== null && now === birth) return "same";
   return (now !== ZOMBIE && exists(pid)) || isGroupAlive(pid) ? "unproven" : "gone";
 }
 
 /** SIGKILLs the group that `leader` leads, only if it is provably the same process. Returns what is there afterwards. */
-export async function endOrphan(runner: Runner, leader: Identity): Promise<Presence> {
-  let presence = await presenceOf(runner, leader);
+export async function endOrphan(runner: Runner, leader: ProcessIdentity): Promise<ProcessStatus> {
+  let presence = await processStatusOf(runner, leader);
   if (presence !== "same") return presence;
   signalGroup(leader.pid, "SIGKILL");
   for (let tries = 0; presence !== "gone" && tries < 40; tries++) {
     await sleep(50);
-    presence = await presenceOf(runner, leader);
+    presence = await processStatusOf(runner, leader);
   }
   return presence;
 }

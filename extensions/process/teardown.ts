@@ -7,7 +7,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const REAPER_LINGER_MS = 1000;
 
 /** A live process group, as its owner sees it. */
-export interface Group {
+export interface ProcessGroup {
   leader: number;
   whenOrphaned: OrphanSignal;
   /** Must be synchronous: at `exit` nothing runs later. */
@@ -15,7 +15,7 @@ export interface Group {
 }
 
 interface Registry {
-  groups: Set<Group>;
+  groups: Set<ProcessGroup>;
   armed: Set<string>;
   reaper?: Reaper;
   linger?: NodeJS.Timeout;
@@ -28,7 +28,7 @@ holder[key] ??= { groups: new Set(), armed: new Set() };
 const registry = holder[key];
 
 /** Puts a group under every teardown path. Returns the function that takes it out again. */
-export function guard(group: Group): () => void {
+export function registerForTeardown(group: ProcessGroup): () => void {
   arm();
   registry.groups.add(group);
   tellReaper();

@@ -2,15 +2,15 @@
 import { BridgeError, type RequestOptions } from "../cgc/bridge-client.ts";
 import { syncDatabase } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
-import type { HeldBaseline } from "../workspace/baseline.ts";
+import type { FinishedBaseline } from "../workspace/baseline.ts";
 import { changesBetween } from "../workspace/changes.ts";
 import { databaseFolder } from "../workspace/state.ts";
 import type { Project } from "./project.ts";
 import type { WriteResult } from "./result.ts";
-import { type Parsed, passedOver, UNSETTLED, type WorkOptions, withWantedGraph } from "./wanted.ts";
+import { type Parsed, skippedFiles, UNSETTLED, type WorkOptions, withWantedGraph } from "./wanted.ts";
 
-interface Request {
-  held: HeldBaseline | undefined;
+interface BridgedWrite {
+  held: FinishedBaseline | undefined;
   /** Whether there is consent to create the index. */
   create: boolean;
 }
@@ -18,7 +18,7 @@ interface Request {
 export async function writeThroughBridge(
   project: Project,
   description: Description,
-  { held, create }: Request,
+  { held, create }: BridgedWrite,
   options: WorkOptions & Pick<RequestOptions, "beforeWrite">,
 ): Promise<WriteResult> {
   const databaseDir = databaseFolder(project.host.stateDir, description.location);
@@ -33,7 +33,7 @@ export async function writeThroughBridge(
       ...(await syncDatabase(project.cgc, request, options)),
       files: hashes,
       verified: broken.length === 0,
-      passedOver: passedOver(parsed, description),
+      passedOver: skippedFiles(parsed, description),
       unloaded: unloaded?.detail,
     };
   };
@@ -46,7 +46,7 @@ export async function writeThroughBridge(
 }
 
 /** While a grammar does not load: whether some other file needs writing, and no stored symbol would be lost by it. */
-function isWorthWriting({ hashes, unloaded }: Parsed, held: HeldBaseline | undefined, create: boolean): boolean {
+function isWorthWriting({ hashes, unloaded }: Parsed, held: FinishedBaseline | undefined, create: boolean): boolean {
   if (!held) return create;
   const hasSymbols = (path: string): boolean => (held.files.get(path) ?? UNSETTLED) !== UNSETTLED;
   const changed = Object.values(changesBetween(held.files, hashes)).flat();

@@ -4,7 +4,7 @@ import { compareDatabase } from "../cgc/database.ts";
 import type { Description } from "../cgc/description.ts";
 import type { Fault } from "../cgc/faults.ts";
 import type { Cancelled } from "../cgc/output.ts";
-import type { Counts, HeldBaseline } from "../workspace/baseline.ts";
+import type { Counts, FinishedBaseline } from "../workspace/baseline.ts";
 import type { Project } from "./project.ts";
 import { type WorkOptions, withWantedGraph } from "./wanted.ts";
 
@@ -14,10 +14,10 @@ export interface Compared {
   /** How many files the database holds differently. */
   pending: number;
   /** What an equal index has earned, so that it is compared only once. */
-  baseline: HeldBaseline | undefined;
+  baseline: FinishedBaseline | undefined;
 }
 
-export async function compare(
+export async function compareWithFreshParse(
   project: Project,
   description: Description,
   index: { database: string; counts: Counts },

@@ -9,7 +9,7 @@ import { Pace } from "../workspace/pace.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
 import { digest, makeFolder, readState, writeState } from "../workspace/state.ts";
-import { type Job, type ParseOptions, parseAll, type Reason, type Unparsed } from "./parse-workers.ts";
+import { type ParseJob, type ParseOptions, parseAll, type Unparsed, type UnparsedFile } from "./parse-workers.ts";
 
 /** Entries for other contents than today's are kept for other branches: this many, or as many as there are files. */
 const MIN_SPARE = 2000;
@@ -44,8 +44,8 @@ export class ParseCache {
   async ensure(files: Hashes, options: ParseOptions = {}): Promise<Unparsed> {
     makeFolder(this.#folder);
     const pace = new Pace(options.signal);
-    const jobs: Job[] = [];
-    const passedOverBefore: Reason[] = [];
+    const jobs: ParseJob[] = [];
+    const passedOverBefore: UnparsedFile[] = [];
     for (const [path, hash] of files) {
       if (pace.due()) await pace.rest();
       if (!this.parses(path, hash) || existsSync(this.entry(path, hash))) continue;

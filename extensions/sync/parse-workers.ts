@@ -10,7 +10,7 @@ const MAX_BATCH = 16;
 const FILES_PER_WORKER = 12;
 const BATCH_BUDGET_MS = 120_000;
 
-export interface Job {
+export interface ParseJob {
   path: string;
   hash: string;
   /** The cache entry to write. */
@@ -23,7 +23,7 @@ export interface ParseOptions {
 }
 
 const reasonSchema = z.object({ path: z.string(), why: z.string() });
-export type Reason = z.infer<typeof reasonSchema>;
+export type UnparsedFile = z.infer<typeof reasonSchema>;
 
 /** The files that got no entry. */
 export interface Unparsed {
@@ -32,9 +32,9 @@ export interface Unparsed {
   /** These crash or hang the parser. */
   broken: string[];
   /** Their grammar does not load, which says nothing about the files and may pass. */
-  unloaded: Reason[];
+  unloaded: UnparsedFile[];
   /** Past a limit on what goes into the database. */
-  passedOver: Reason[];
+  passedOver: UnparsedFile[];
 }
 
 const answerSchema = z.object({
@@ -42,9 +42,9 @@ const answerSchema = z.object({
   unloaded: z.array(reasonSchema),
   passedOver: z.array(reasonSchema),
 });
-type Answer = z.infer<typeof answerSchema>;
+type ParseReply = z.infer<typeof answerSchema>;
 
-export async function parseAll(cgc: Cgc, jobs: Job[], { signal, onProgress }: ParseOptions): Promise<Unparsed> {
+export async function parseAll(cgc: Cgc, jobs: ParseJob[], { signal, onProgress }: ParseOptions): Promise<Unparsed> {
   const unparsed: Unparsed = { stale: [], broken: [], unloaded: [], passedOver: [] };
   if (jobs.length === 0) return unparsed;
   const count = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(jobs.length / FILES_PER_WORKER));
@@ -88,7 +88,12 @@ export async function parseAll(cgc: Cgc, jobs: Job[], { signal, onProgress }: Pa
 }
 
 /** Undefined if the worker crashed or hung. */
-async function send(bridge: Bridge, root: string, files: Job[], signal?: AbortSignal): Promise<Answer | undefined> {
+async function send(
+  bridge: Bridge,
+  root: string,
+  files: ParseJob[],
+  signal?: AbortSignal,
+): Promise<ParseReply | undefined> {
   const late = AbortSignal.timeout(BATCH_BUDGET_MS);
   try {
     const stop = { signal: signal ? AbortSignal.any([signal, late]) : late };

@@ -1,27 +1,27 @@
 /** One workspace with its cgc, its files and their parse results. The gate and the sync share it. */
 import { join } from "node:path";
-import { Cgc, type Host } from "../cgc/cgc.ts";
-import { type Abilities, ASSUMED_DISCOVERY, type Description, isCurrent } from "../cgc/description.ts";
+import { Cgc, type CgcHost } from "../cgc/cgc.ts";
+import { ASSUMED_DISCOVERY, type Capabilities, type Description, isCurrent } from "../cgc/description.ts";
 import { Hasher } from "../workspace/hasher.ts";
 import { register } from "../workspace/registry.ts";
 import { type Discovery, type FileRules, isSource, readRules } from "../workspace/rules.ts";
-import { type Hashes, Scanner, type Snapshot } from "../workspace/scanner.ts";
+import { type Hashes, Scanner, type ScanResult } from "../workspace/scanner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
 import { ParseCache } from "./parse-cache.ts";
 
-const opened = new WeakMap<Host, Map<string, Project>>();
+const opened = new WeakMap<CgcHost, Map<string, Project>>();
 
 export class Project {
   /** A real path. */
   readonly root: string;
-  readonly host: Host;
+  readonly host: CgcHost;
   /** Our state for this workspace. */
   readonly folder: string;
   readonly cgc: Cgc;
   /** `scan` leaves it to the caller to `save` this, off its hot path. */
   readonly scanner: Scanner;
 
-  private constructor(host: Host, root: string) {
+  private constructor(host: CgcHost, root: string) {
     this.root = root;
     this.host = host;
     this.folder = workspaceFolder(host.stateDir, root);
@@ -30,7 +30,7 @@ export class Project {
   }
 
   /** One for each session (`host`) and root. Rejects if our state folder cannot be written. */
-  static async open(host: Host, root: string): Promise<Project> {
+  static async open(host: CgcHost, root: string): Promise<Project> {
     const projects = opened.get(host) ?? new Map<string, Project>();
     opened.set(host, projects);
     if (!projects.has(root)) await register(host.stateDir, root);
@@ -40,7 +40,7 @@ export class Project {
   }
 
   /** As `cgc.abilities`, but asked again if cgc's source has been edited since, or its grammars may load by now. */
-  async provenAbilities(): Promise<Abilities> {
+  async provenAbilities(): Promise<Capabilities> {
     const { description } = await this.cgc.abilities();
     if (description && !(description.canParse && isCurrent(description))) this.cgc.forget();
     return this.cgc.abilities();
@@ -61,7 +61,7 @@ export class Project {
   }
 
   /** The files as they are now. Throws `TooManyFiles` past `limit`. */
-  async scan(signal?: AbortSignal, limit = Number.POSITIVE_INFINITY): Promise<Snapshot> {
+  async scan(signal?: AbortSignal, limit = Number.POSITIVE_INFINITY): Promise<ScanResult> {
     return this.scanner.scan(await this.rules(), limit, signal);
   }
 

@@ -4,7 +4,7 @@ import type { Fault } from "../cgc/faults.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Counts } from "../workspace/baseline.ts";
 import type { Hashes } from "../workspace/scanner.ts";
-import type { PassedOver } from "./wanted.ts";
+import type { SkippedFile } from "./wanted.ts";
 
 export interface Written {
   kind: "written";
@@ -13,7 +13,7 @@ export interface Written {
   backend?: string;
   /** False if it builds on an index that was never compared, or if the parser crashed or hung on a file. */
   verified: boolean;
-  passedOver?: PassedOver[];
+  passedOver?: SkippedFile[];
   /** Which grammar did not load. Its files are still pending. */
   unloaded?: string;
   /** The database's file was found bloated, and was rewritten first. */

@@ -1,12 +1,12 @@
 /** Parses a workspace into what the bridge needs in order to write or compare its graph. */
 import { join } from "node:path";
 import { BridgeError, type Progress } from "../cgc/bridge-client.ts";
-import type { Wanted } from "../cgc/database.ts";
+import type { WantedGraph } from "../cgc/database.ts";
 import { type Description, isCurrent } from "../cgc/description.ts";
-import { brief } from "../cgc/faults.ts";
+import { briefMessage } from "../cgc/faults.ts";
 import { isSource } from "../workspace/rules.ts";
 import { type Hashes, whyUnparsed } from "../workspace/scanner.ts";
-import type { Reason } from "./parse-workers.ts";
+import type { UnparsedFile } from "./parse-workers.ts";
 import type { Project } from "./project.ts";
 
 const MAX_SCANS = 3;
@@ -27,13 +27,13 @@ export function writerFolder(project: Project): string {
 }
 
 export interface Parsed {
-  wanted: Wanted;
+  wanted: WantedGraph;
   /** Of the very bytes that were parsed, so they can become the baseline whatever is edited meanwhile. */
   hashes: Hashes;
   /** The files that crash or hang the parser. */
   broken: string[];
   /** The files that are past a limit on minified code. They have no result. */
-  minified: PassedOver[];
+  minified: SkippedFile[];
   /** The files whose grammar does not load. They have no result, and their hash is `UNSETTLED`. */
   unloaded?: { paths: string[]; detail: string };
 }
@@ -64,10 +64,10 @@ async function wantedGraph(
   }
 }
 
-function summaryOf(unloaded: Reason[]): Parsed["unloaded"] {
+function summaryOf(unloaded: UnparsedFile[]): Parsed["unloaded"] {
   if (unloaded.length === 0) return undefined;
   const reasons = new Set(unloaded.map(({ why }) => why));
-  return { paths: unloaded.map(({ path }) => path).sort(), detail: brief([...reasons].sort().join("; ")) };
+  return { paths: unloaded.map(({ path }) => path).sort(), detail: briefMessage([...reasons].sort().join("; ")) };
 }
 
 /** cgc can be edited in place at any moment, and the edited one has proved nothing yet. */
@@ -98,7 +98,7 @@ export async function withWantedGraph<T>(
 }
 
 /** A source file that is stored without its symbols. */
-export interface PassedOver {
+export interface SkippedFile {
   path: string;
   why: string;
 }
@@ -108,7 +108,7 @@ export function ignoreLineFor(path: string): string {
   return `/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
 }
 
-export function passedOver({ hashes, broken, minified }: Parsed, description: Description): PassedOver[] {
+export function skippedFiles({ hashes, broken, minified }: Parsed, description: Description): SkippedFile[] {
   const reasons = new Map(minified.map(({ path, why }) => [path, why]));
   for (const path of broken) reasons.set(path, "the parser crashed or hung on it");
   return [...hashes].flatMap(([path, hash]) => {

@@ -4,8 +4,8 @@ import { type Description, isSingleFile } from "../cgc/description.ts";
 import { type Baseline, distrustBaselines, readBaseline, saveBaseline } from "../workspace/baseline.ts";
 import { changesBetween, countOf } from "../workspace/changes.ts";
 import { writeThroughBridge } from "./bridged.ts";
+import { writeThroughCli } from "./cli.ts";
 import { chooseMethod, type Intent } from "./method.ts";
-import { writePlainly } from "./plain.ts";
 import type { Project } from "./project.ts";
 import type { WriteResult, Written } from "./result.ts";
 import type { WorkOptions } from "./wanted.ts";
@@ -60,8 +60,8 @@ export async function write(project: Project, request: WriteRequest, given: Work
   } else {
     await beforeWrite();
     if (mayScrambleLists(backend)) await distrustOthers();
-    result = await writePlainly(project, method === "force", options);
-    if (result.kind === "written" && writer && mayNeedMending(result, writer)) {
+    result = await writeThroughCli(project, method === "force", options);
+    if (result.kind === "written" && writer && mayNeedRepair(result, writer)) {
       result = await writeThroughBridge(project, writer, { held: undefined, create }, { ...given, files: undefined });
     } else if (result.kind === "written" && method === "plain" && held?.verified === false) {
       result = { ...result, verified: false };
@@ -94,7 +94,7 @@ function mayScrambleLists(backend: string | undefined): boolean {
 }
 
 /** Plain cgc also leaves out the links on FalkorDB Lite, and everywhere a file whose grammar does not load. */
-function mayNeedMending({ counts, files }: Written, { backend }: Description): boolean {
+function mayNeedRepair({ counts, files }: Written, { backend }: Description): boolean {
   return mayScrambleLists(backend) || backend === "falkordb" || counts.files < files.size;
 }
 

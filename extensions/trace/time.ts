@@ -1,7 +1,7 @@
 /** How long each step of a run may take, and the clock that it is measured on. */
 
 import { aborted } from "node:util";
-import { finishes } from "../waiting.ts";
+import { finishesWithin } from "../waiting.ts";
 
 export const BUDGETS = {
   /** These three count only the time in which the server runs. */
@@ -61,7 +61,7 @@ export class ServerClock {
     const either = Promise.race([work, aborted(this.runEnded, this)]);
     let done = false;
     for (const due = this.now + ms; !done && this.now < due; )
-      done = await finishes(Math.max(due - this.now, 20), either);
+      done = await finishesWithin(Math.max(due - this.now, 20), either);
     this.runEnded.throwIfAborted();
     return done ? work : undefined;
   }

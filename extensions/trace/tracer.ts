@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import type { Session } from "../session.ts";
 import { printable } from "../text.ts";
-import { finishes } from "../waiting.ts";
+import { finishesWithin } from "../waiting.ts";
 import { budgetsFor } from "./budgets.ts";
 import { checkParameters, parseDeclaration } from "./declaration.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
@@ -72,8 +72,8 @@ export class Tracer {
       if (word === "continue") run.resume();
       if (word === "pause") run.pause();
       // Not for long: the user must be able to type the next command, and the status line follows the run anyway.
-      if (word === "continue") await finishes(2000, run.rested());
-      if (word === "pause") await finishes(2000, once(run.changes, "change"));
+      if (word === "continue") await finishesWithin(2000, run.rested());
+      if (word === "pause") await finishesWithin(2000, once(run.changes, "change"));
       ui.notify(report(run));
     } catch (error) {
       ui.notify(String(TraceError.from(error)), "warning");

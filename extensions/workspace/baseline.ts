@@ -11,7 +11,7 @@ export const countsSchema = z.object({ files: z.int(), functions: z.int(), class
 /** The four rows of `cgc stats`. */
 export type Counts = z.infer<typeof countsSchema>;
 
-export interface HeldBaseline {
+export interface FinishedBaseline {
   kind: "held";
   /** Which database, written by which cgc with which settings. */
   database: string;
@@ -29,7 +29,7 @@ interface UnfinishedBaseline {
 }
 
 /** One file holds either kind, so no crash can leave a finished baseline beside a write that did not finish. */
-export type Baseline = HeldBaseline | UnfinishedBaseline;
+export type Baseline = FinishedBaseline | UnfinishedBaseline;
 
 /** Version 1 has the same shape. Its writer could empty a column of the database and still record `verified`. */
 const VERSION = 2;

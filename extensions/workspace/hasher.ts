@@ -4,7 +4,7 @@ import { createReadStream, existsSync, readFileSync, type Stats } from "node:fs"
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import { FORMS, type Form, formOf, shebangOf } from "./content.ts";
+import { type ContentKind, contentKindOf, FORMS, shebangOf } from "./content.ts";
 import { Pace } from "./pace.ts";
 import { stampOf } from "./stamp.ts";
 import { digest, readState, workspaceFolder, writeState } from "./state.ts";
@@ -14,14 +14,14 @@ export const UNREADABLE = "unreadable";
 /** A larger file is hashed piece by piece, and its form is not looked at. */
 const READ_WHOLE_BYTES = 2 * 1024 * 1024;
 
-export interface Content {
+export interface HashedContent {
   hash: string;
-  form: Form;
+  form: ContentKind;
   /** The first line if it starts with `#!`, and else "". */
   shebang: string;
 }
 
-interface Entry extends Content {
+interface HashEntry extends HashedContent {
   stamp: string | undefined;
   /** From an earlier session, and not asked for since. Its file may be gone. */
   isInherited: boolean;
@@ -36,7 +36,7 @@ const hashers = new WeakMap<object, Hasher>();
 export class Hasher {
   readonly #stateDir: string;
   /** By absolute path, since the gate's root may lie inside the graph's. */
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, HashEntry>();
   readonly #loads = new Map<string, Promise<void>>();
   /** The roots whose memo is as good as what is in memory. */
   readonly #saved = new Set<string>();
@@ -60,14 +60,14 @@ export class Hasher {
   }
 
   /** Undefined if the file has to be `read`. Not asynchronous, since nearly every file of every scan ends here. */
-  known(file: string, stats: Stats): Content | undefined {
+  known(file: string, stats: Stats): HashedContent | undefined {
     const entry = this.#entries.get(file);
     if (!entry?.stamp || entry.stamp !== stampOf(stats)) return undefined;
     entry.isInherited = false;
     return entry;
   }
 
-  async read(file: string, stats: Stats): Promise<Content> {
+  async read(file: string, stats: Stats): Promise<HashedContent> {
     const stamp = stampOf(stats);
     const content = await contentOf(file, stats.size).catch(() => undefined);
     // It is not remembered, since the cause may pass with no change to the file.
@@ -110,10 +110,10 @@ export class Hasher {
   }
 }
 
-async function contentOf(file: string, size: number): Promise<Content> {
+async function contentOf(file: string, size: number): Promise<HashedContent> {
   if (size <= READ_WHOLE_BYTES) {
     const bytes = readFileSync(file);
-    return { hash: digest(bytes), form: formOf(bytes), shebang: shebangOf(bytes) };
+    return { hash: digest(bytes), form: contentKindOf(bytes), shebang: shebangOf(bytes) };
   }
   const hash = createHash("sha1");
   await pipeline(createReadStream(file), hash);

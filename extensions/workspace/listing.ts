@@ -6,7 +6,7 @@ import type { Pace } from "./pace.ts";
 import type { FileRules } from "./rules.ts";
 import { stampOf, statOf } from "./stamp.ts";
 
-interface Folder {
+interface ListedFolder {
   stamp: string | undefined;
   files: string[];
   folders: string[];
@@ -21,7 +21,7 @@ export class TooManyFiles extends Error {
 }
 
 /** Why a folder is too wide to be a project, if it is. */
-export function tooWide(root: string): string | undefined {
+export function whyTooBroad(root: string): string | undefined {
   if (dirname(root) === root) return "it is a filesystem root";
   const [here, home] = [statOf(root), statOf(homedir())];
   return here && here.ino === home?.ino && here.dev === home.dev ? "it is your home folder" : undefined;
@@ -30,7 +30,7 @@ export function tooWide(root: string): string | undefined {
 export class Lister {
   readonly #root: string;
   #rulesKey = "";
-  #folders = new Map<string, Folder>();
+  #folders = new Map<string, ListedFolder>();
 
   constructor(root: string) {
     this.#root = root;
@@ -38,8 +38,8 @@ export class Lister {
 
   /** Links are among the files: cgc follows those to files, and none to folders. Throws `TooManyFiles` past `limit`. */
   async list(rules: FileRules, limit: number, pace: Pace): Promise<string[]> {
-    const known = rules.key === this.#rulesKey ? this.#folders : new Map<string, Folder>();
-    const seen = new Map<string, Folder>();
+    const known = rules.key === this.#rulesKey ? this.#folders : new Map<string, ListedFolder>();
+    const seen = new Map<string, ListedFolder>();
     const paths: string[] = [];
     const waiting = [""];
     for (const path of waiting) {
@@ -58,8 +58,8 @@ export class Lister {
     return paths;
   }
 
-  #read(parent: string, rules: FileRules): Omit<Folder, "stamp"> {
-    const folder: Omit<Folder, "stamp"> = { files: [], folders: [] };
+  #read(parent: string, rules: FileRules): Omit<ListedFolder, "stamp"> {
+    const folder: Omit<ListedFolder, "stamp"> = { files: [], folders: [] };
     for (const entry of this.#entries(parent)) {
       const path = parent ? `${parent}/${entry.name}` : entry.name;
       if (entry.isDirectory()) {

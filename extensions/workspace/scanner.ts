@@ -1,5 +1,5 @@
 /** The content hash of every file that cgc indexes. */
-import { Serial } from "../waiting.ts";
+import { SerialQueue } from "../waiting.ts";
 import { type Hasher, UNREADABLE } from "./hasher.ts";
 import { Lister } from "./listing.ts";
 import { Pace } from "./pace.ts";
@@ -19,7 +19,7 @@ export function whyUnparsed(hash: string): string | undefined {
 /** Content hash by path, relative to the root. */
 export type Hashes = ReadonlyMap<string, string>;
 
-export interface Snapshot {
+export interface ScanResult {
   /** The very same map as last time if nothing has changed. */
   files: Hashes;
 }
@@ -29,7 +29,7 @@ export class Scanner {
   readonly #hasher: Hasher;
   readonly #lister: Lister;
   #files: Hashes = new Map();
-  readonly #scans = new Serial();
+  readonly #scans = new SerialQueue();
 
   constructor(root: string, hasher: Hasher) {
     this.#root = root;
@@ -43,7 +43,7 @@ export class Scanner {
   }
 
   /** Scans take turns, since one that is under way may already have passed a file that the caller just edited. */
-  scan(rules: FileRules, limit: number, signal?: AbortSignal): Promise<Snapshot> {
+  scan(rules: FileRules, limit: number, signal?: AbortSignal): Promise<ScanResult> {
     return this.#scans.add(() => this.#scan(rules, limit, new Pace(signal)));
   }
 
@@ -52,7 +52,7 @@ export class Scanner {
     return this.#hasher.save(this.#root);
   }
 
-  async #scan(rules: FileRules, limit: number, pace: Pace): Promise<Snapshot> {
+  async #scan(rules: FileRules, limit: number, pace: Pace): Promise<ScanResult> {
     const paths = await this.#lister.list(rules, limit, pace);
     await this.#hasher.load(this.#root);
     const files = new Map<string, string>();

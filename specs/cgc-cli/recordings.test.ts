@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { readBridgeLine } from "../../extensions/cgc/bridge-client.ts";
-import { brief } from "../../extensions/cgc/faults.ts";
+import { briefMessage } from "../../extensions/cgc/faults.ts";
 import { readIndex, readStats, readVersion } from "../../extensions/cgc/output.ts";
 import { classify } from "../../extensions/lifecycle/verdict.ts";
 import { RECORDINGS, recording } from "../support/cgc.ts";
@@ -148,7 +148,7 @@ test("words in a path do not decide the verdict", () => {
 });
 
 test("a server's password never reaches a notice", () => {
-  expect(brief("Couldn't connect to bolt://neo4j:hunter2@db.example:7687\nmore")).toBe(
+  expect(briefMessage("Couldn't connect to bolt://neo4j:hunter2@db.example:7687\nmore")).toBe(
     "Couldn't connect to bolt://***@db.example:7687",
   );
 });

@@ -2,9 +2,9 @@
 import { expect, spyOn, test } from "bun:test";
 import * as fc from "fast-check";
 import { SourceFile } from "../../extensions/code/link/file.ts";
-import { Effort } from "../../extensions/graph/live/effort.ts";
 import { finderOf } from "../../extensions/graph/live/texts.ts";
 import { hashesOf, WordFilter } from "../../extensions/graph/live/word-filter.ts";
+import { WorkBudget } from "../../extensions/graph/live/work-budget.ts";
 import { Pace } from "../../extensions/workspace/pace.ts";
 import { ownSandbox, toolsIn } from "./tools.ts";
 
@@ -57,8 +57,8 @@ test("An impact or a path that meets the limit says so", async () => {
 test("Word searches end at their limit, and the answer names what they left", async () => {
   await using box = ownSandbox();
   const { symbol, text } = toolsIn(box, box.repo("kiln", KILN));
-  const real = Effort.prototype.countSearched;
-  const count = spyOn(Effort.prototype, "countSearched").mockImplementation(function () {
+  const real = WorkBudget.prototype.countSearched;
+  const count = spyOn(WorkBudget.prototype, "countSearched").mockImplementation(function () {
     real.call(this, 2 ** 27);
   });
   box.defer(() => count.mockRestore());

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "bun:test";
 import { readCommand } from "../../extensions/graph/commands.ts";
-import { Matcher } from "../../extensions/graph/explore/matcher.ts";
+import { TermMatcher } from "../../extensions/graph/explore/matcher.ts";
 import { readQuery } from "../../extensions/graph/explore/query.ts";
 import { type Files, type Sandbox, writeFiles } from "../support/sandbox.ts";
 import { ownSandbox, toolsIn } from "./tools.ts";
@@ -127,7 +127,7 @@ test.each([
   ["заказ", "# Заказы клиента", ["Заказы"]],
   ["用户登录失败", "# 处理用户的登录", ["用户", "登录"]],
 ])("The words %p are found in %p", (query, text, expected) => {
-  const matches = new Matcher(readQuery(query)).matchesIn(text);
+  const matches = new TermMatcher(readQuery(query)).matchesIn(text);
   expect(matches.map(({ start, end }) => text.slice(start, end))).toEqual(expected);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { readingsOf } from "../../extensions/graph/names/syntax.ts";
+import { possibleParses } from "../../extensions/graph/names/syntax.ts";
 
 const SEEDED = { seed: 4, numRuns: 500 };
 const path = fc
@@ -11,10 +11,10 @@ const line = fc.integer({ min: 1, max: 1_000_000 });
 
 test("whatever is printed has its own meaning among its readings", () => {
   const property = fc.property(path, symbol, line, (path, symbol, line) => {
-    expect(readingsOf(path)).toContainEqual({ path });
-    expect(readingsOf(symbol)).toContainEqual({ symbol });
-    expect(readingsOf(`${path}:${symbol}`)).toContainEqual({ path, symbol });
-    expect(readingsOf(`${path}:${line}`)).toContainEqual({ path, line });
+    expect(possibleParses(path)).toContainEqual({ path });
+    expect(possibleParses(symbol)).toContainEqual({ symbol });
+    expect(possibleParses(`${path}:${symbol}`)).toContainEqual({ path, symbol });
+    expect(possibleParses(`${path}:${line}`)).toContainEqual({ path, line });
   });
   fc.assert(property, SEEDED);
 });
@@ -23,7 +23,7 @@ test("quoting, padding, a column or a range changes no meaning", () => {
   const property = fc.property(path, line, line, (path, line, other) => {
     const place = `${path}:${line}`;
     for (const typed of [` ${place}\r\n`, `\`${place}\``, `@${place}`, `${place}:${other}`, `${place}-${other}`]) {
-      expect(readingsOf(typed)).toContainEqual({ path, line });
+      expect(possibleParses(typed)).toContainEqual({ path, line });
     }
   });
   fc.assert(property, SEEDED);
@@ -32,7 +32,7 @@ test("quoting, padding, a column or a range changes no meaning", () => {
 test("any text gives readings with no empty part", () => {
   const text = fc.oneof(fc.string({ unit: "binary" }), fc.stringMatching(/^[:`@.#()a1 ]*$/));
   const property = fc.property(text, (typed) => {
-    const readings = readingsOf(typed);
+    const readings = possibleParses(typed);
     expect(readings.length > 0).toBe(typed.trim() !== "");
     expect(readings.flatMap(Object.values)).not.toContain("");
   });

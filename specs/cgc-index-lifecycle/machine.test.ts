@@ -3,7 +3,7 @@ import { describe, expect, test } from "bun:test";
 import { accessTo } from "../../extensions/lifecycle/access.ts";
 import { next } from "../../extensions/lifecycle/machine/next.ts";
 import { isUserRequest } from "../../extensions/lifecycle/machine/triggers.ts";
-import { statusJson, statusLine, statusOf, summary } from "../../extensions/lifecycle/status.ts";
+import { statusJson, statusLine, statusOf, statusSummary } from "../../extensions/lifecycle/status.ts";
 import {
   EVENTS,
   FAILED_JUST_NOW,
@@ -260,7 +260,7 @@ test("a rebuild is offered once for each kind of damage", () => {
 test("an inconclusive check is corrupt in the JSON, and nowhere else", () => {
   const status = statusOf(gateIn("inconclusive"), undefined);
   expect(statusJson(status, 0)).toMatchObject({ verdict: "corrupt", state: "corrupt" });
-  expect([statusLine(status), summary(status), accessTo(status, "cgc").caveat]).toEqual([
+  expect([statusLine(status), statusSummary(status), accessTo(status, "cgc").caveat]).toEqual([
     "cgc: unknown (inconclusive)",
     "cgc: unknown (the check was inconclusive: it ran out of time).",
     "Index state: unknown (the check was inconclusive: it ran out of time). The user can run /cgc doctor.",

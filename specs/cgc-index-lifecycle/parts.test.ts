@@ -1,7 +1,7 @@
 /** The gate's smaller parts, in process. */
 import { expect, test } from "bun:test";
 import { findMcpEntry } from "../../extensions/cgc/mcp.ts";
-import { tellOfCompaction, tellOfPassedOver } from "../../extensions/lifecycle/notices.ts";
+import { notifyCompaction, notifySkippedFiles } from "../../extensions/lifecycle/notices.ts";
 import { chooseMethod } from "../../extensions/sync/method.ts";
 import { Queue } from "../../extensions/sync/queue.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -62,7 +62,7 @@ test("Files stored without symbols are named once, with their ignore lines", asy
   await using box = new Sandbox();
   const told = (...paths) => {
     const files = paths.map((path) => ({ path, why: "it is huge" }));
-    return noticesOf((ui) => tellOfPassedOver(ui, box.root, files));
+    return noticesOf((ui) => notifySkippedFiles(ui, box.root, files));
   };
   expect(await told("web/[id].js")).toEqual([
     "Add the line below to .cgcignore to leave out what the cgc index has no symbols for: web/[id].js (it is huge).\n/web/\\[id\\].js",
@@ -76,7 +76,7 @@ test("Files stored without symbols are named once, with their ignore lines", asy
 
 test("the notice of a rewritten database gives both sizes", async () => {
   const sizes = { beforeBytes: 300 * 1024 ** 2, afterBytes: 50 * 1024 ** 2 };
-  expect(await noticesOf((ui) => tellOfCompaction(ui, sizes))).toEqual([
+  expect(await noticesOf((ui) => notifyCompaction(ui, sizes))).toEqual([
     expect.stringMatching(/300\.0 MB before, 50\.0 MB now\. Nothing was lost/),
   ]);
 });

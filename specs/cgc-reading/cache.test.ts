@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { prune } from "../../extensions/code/read/cache.ts";
+import { pruneCache } from "../../extensions/code/read/cache.ts";
 import { CALL, HEAT, ownSandbox, toolsIn } from "../cgc-graph-tools/tools.ts";
 import { git, Sandbox, writeFiles } from "../support/sandbox.ts";
 
@@ -79,9 +79,9 @@ test("Pruning keeps what is in use, and the newest of the rest", async () => {
   };
   const { signal } = new AbortController();
   fill({ used: 40, new: 1, older: 2, oldest: 29, expired: 31 });
-  await prune(folder, new Set([join(folder, "used")]), signal);
+  await pruneCache(folder, new Set([join(folder, "used")]), signal);
   expect(readdirSync(folder).sort()).toEqual(["new", "older", "oldest", "used"]);
   // To another workspace, what the first one uses is now the newest.
-  await prune(folder, new Set(), signal, 25);
+  await pruneCache(folder, new Set(), signal, 25);
   expect(readdirSync(folder).sort()).toEqual(["new", "used"]);
 });

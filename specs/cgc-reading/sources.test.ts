@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { DIALECTS, LANGUAGES } from "../../extensions/code/languages/index.ts";
 import { kindOf } from "../../extensions/code/read/dialect.ts";
-import { carryOut } from "../../extensions/code/read/job.ts";
+import { runReadJob } from "../../extensions/code/read/job.ts";
 import { unpackCode } from "../../extensions/code/read/packing.ts";
 import { load, readFacts } from "../../extensions/code/read/syntax/read.ts";
 import { digest } from "../../extensions/workspace/state.ts";
@@ -66,7 +66,7 @@ impl<T> Base for Box<T> {
 async function read(path: string, text: string | Buffer) {
   const content = Buffer.from(text);
   const job = { kind: kindOf(DIALECTS, path), content, hash: digest(content), entry: undefined };
-  return (await carryOut(job, readFacts)).facts;
+  return (await runReadJob(job, readFacts)).facts;
 }
 
 const namesIn = ({ definitions }) => definitions.map(([name]) => name);

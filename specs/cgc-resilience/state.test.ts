@@ -3,7 +3,7 @@ import { expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { standInFolder } from "../../extensions/cgc/environment.ts";
+import { substituteFolder } from "../../extensions/cgc/environment.ts";
 import { digest, workspaceFolder } from "../../extensions/workspace/state.ts";
 import { fakeCgc, functionsIn, replay } from "../support/cgc.ts";
 import { PI, startPi } from "../support/pi.ts";
@@ -99,7 +99,7 @@ test("State of a workspace that has gone is pruned, and its inbox stays", async 
     utimesSync(folder, then, then);
     return folder;
   };
-  const stateOf = (root: string) => [workspaceFolder(state, root), standInFolder(state, root)];
+  const stateOf = (root: string) => [workspaceFolder(state, root), substituteFolder(state, root)];
   const doomed = [...stateOf(gone), aged("workspaces/unknown-old", 31), aged("venvs/abandoned", 2)];
   const spared = [...stateOf(kept), ...filesUnder(join(state, "inbox"))];
   spared.push(aged("workspaces/unknown-new", 29), aged("venvs/under-way", 0), aged("venvs/in-use", 90));

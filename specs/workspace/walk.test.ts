@@ -2,7 +2,7 @@ import { expect, spyOn, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import * as fc from "fast-check";
-import { formOf } from "../../extensions/workspace/content.ts";
+import { contentKindOf } from "../../extensions/workspace/content.ts";
 import { Walk } from "../../extensions/workspace/visible/walk.ts";
 import { ownSandbox, sessionIn } from "../cgc-graph-tools/tools.ts";
 import { git, writeFiles } from "../support/sandbox.ts";
@@ -103,5 +103,5 @@ test.each([
   ["binary", Buffer.from("work()", "utf16le")],
   ["binary", Buffer.from([0x89, 0x50, 0, 0xff])],
 ])("the form %s is told from the bytes (%#)", (form, content) => {
-  expect(formOf(Buffer.from(content))).toBe(form);
+  expect(contentKindOf(Buffer.from(content))).toBe(form);
 });

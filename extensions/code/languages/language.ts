@@ -4,8 +4,8 @@ import type { Rules } from "../link/rules.ts";
 import type { Packaging } from "../packages/model.ts";
 import type { Dialect } from "../read/dialect.ts";
 import type { Routing } from "../routes/framework.ts";
-import type { Plan } from "../testing/plan.ts";
-import type { Project } from "../testing/project.ts";
+import type { TestPlan } from "../testing/plan.ts";
+import type { ProjectFiles } from "../testing/project.ts";
 import type { UsageConventions } from "../usage/model.ts";
 
 export interface Language {
@@ -36,11 +36,11 @@ export interface TestConventions {
   /** The file names, without extension, that stand for their folder. */
   folderModules?: string[];
   /** Whether this is a test file, by the rules of the project's runner. One that only helps tests is not. */
-  isTest(path: string, project: Project): boolean;
+  isTest(path: string, project: ProjectFiles): boolean;
   /** Whether a definition in an ordinary source file is part of a test. */
-  isInlineTest?(definition: Definition, project: Project): boolean;
+  isInlineTest?(definition: Definition, project: ProjectFiles): boolean;
   /** The tests that load this file without importing it: those in its own `folder`, or all in the `tree` below that. */
   loadedBy?(path: string): "folder" | "tree" | undefined;
   /** How the tests in this file are run. */
-  plan(path: string, project: Project): Plan;
+  plan(path: string, project: ProjectFiles): TestPlan;
 }

@@ -1,8 +1,8 @@
 /** Which files are tests, and of what: by the names that are usual everywhere, and by each language's conventions. */
 import { posix } from "node:path";
 import type { CallSite } from "../link/model.ts";
-import { NO_RUNNER, type Plan } from "../testing/plan.ts";
-import { Project } from "../testing/project.ts";
+import { NO_RUNNER, type TestPlan } from "../testing/plan.ts";
+import { ProjectFiles } from "../testing/project.ts";
 import { LANGUAGES } from "./index.ts";
 import type { TestConventions } from "./language.ts";
 import { OTHER_TESTS } from "./other/tests.ts";
@@ -36,10 +36,10 @@ export function isTestFile(path: string): boolean {
 
 /** A project's tests, by the rules of its runners. */
 export class Tests {
-  readonly #project: Project;
+  readonly #project: ProjectFiles;
 
   constructor(root: string) {
-    this.#project = new Project(root);
+    this.#project = new ProjectFiles(root);
   }
 
   /** Whether this is a test file. One that only helps tests is not. */
@@ -55,7 +55,7 @@ export class Tests {
   }
 
   /** How the tests in a file are run. */
-  planFor(path: string): Plan {
+  planFor(path: string): TestPlan {
     const project = this.#project;
     return project.memo.get("plan", path, () => conventionsFor(path)?.plan(path, project) ?? NO_RUNNER);
   }

@@ -54,7 +54,7 @@ export function hasOwnMatches(workspace: Workspace, definition: Definition): boo
 }
 
 /** Whether a site bears this name, or one that its own file gives to it. */
-export function bearsName(workspace: Workspace, site: CallSite, name: string): boolean {
+export function usesName(workspace: Workspace, site: CallSite, name: string): boolean {
   if (site.name === name) return true;
   const renames = workspace.files.get(site.path)?.facts.renames ?? [];
   return renames.some(([original, alias]) => original === name && alias === site.name);
@@ -65,9 +65,9 @@ export function mayMean(workspace: Workspace, site: CallSite, definition: Defini
   const isGuessed = ({ file, alias }: Rename): boolean => file.path === site.path && alias === site.name;
   if (aliasesOf(workspace, definition).guesses.some(isGuessed)) return true;
   const { path, name } = definition;
-  if (workspace.files.get(path)?.rules.sharesAliases && bearsName(workspace, { ...site, path }, name)) return true;
+  if (workspace.files.get(path)?.rules.sharesAliases && usesName(workspace, { ...site, path }, name)) return true;
   if (namesAbroad(workspace, definition).includes(site.name)) return true;
-  return !isUnnamed(workspace, definition) && bearsName(workspace, site, definition.name);
+  return !isUnnamed(workspace, definition) && usesName(workspace, site, definition.name);
 }
 
 /** Whether it is a default export with no name of its own. A member may have that name like any other. */

@@ -1,12 +1,12 @@
 /** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
 import type { InlineHandler } from "../routes/model.ts";
-import { bearsName, hasOwnMatches, mayMean, namesFor, namesLike } from "./aliases.ts";
+import { hasOwnMatches, mayMean, namesFor, namesLike, usesName } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
 import { instanceCalls } from "./invocations.ts";
 import { byPlace, Lines } from "./lines.ts";
 import type { Callee, Callers, CallSite, Definition, References } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
+import { type LinkJob, paced } from "./pace.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The names that a call of this definition may bear. */
@@ -18,7 +18,7 @@ export function calledNames(workspace: Workspace, definition: Definition): Set<s
   return names;
 }
 
-async function callsLike(job: Job, definition: Definition): Promise<CallsOfName[]> {
+async function callsLike(job: LinkJob, definition: Definition): Promise<CallsOfName[]> {
   const family = job.workspace.files.get(definition.path)?.rules.family;
   if (!family) return [];
   const found: CallsOfName[] = [];
@@ -36,13 +36,13 @@ function sitesOf(calls: LinkedCall[], seen = new Lines()): LinkedCall[] {
 }
 
 /** Its callers as references, without the indirect ones. */
-export async function directCalls(job: Job, definition: Definition): Promise<References> {
+export async function directCalls(job: LinkJob, definition: Definition): Promise<References> {
   const calls = await callsLike(job, definition);
   const linked = [...reaching(calls, definition), ...(await instanceCalls(job, definition))];
   return { linked, byName: openCalls(job.workspace, definition, calls).sites };
 }
 
-export async function callers(job: Job, definition: Definition): Promise<Callers> {
+export async function callers(job: LinkJob, definition: Definition): Promise<Callers> {
   const { workspace } = job;
   const { kind } = definition;
   const calls = await callsLike(job, definition);
@@ -79,7 +79,7 @@ function openCalls(workspace: Workspace, definition: Definition, calls: CallsOfN
   });
 }
 
-export function callees(job: Job, definition: Definition): Promise<Callee[]> {
+export function callees(job: LinkJob, definition: Definition): Promise<Callee[]> {
   const { workspace } = job;
   return workspace.answers.getAsync("callees", definition, () => {
     const file = workspace.files.get(definition.path);
@@ -89,7 +89,7 @@ export function callees(job: Job, definition: Definition): Promise<Callee[]> {
   });
 }
 
-export function calleesIn(job: Job, { path, at: start }: InlineHandler): Promise<Callee[]> {
+export function calleesIn(job: LinkJob, { path, at: start }: InlineHandler): Promise<Callee[]> {
   const { workspace } = job;
   const file = workspace.files.get(path);
   const end = file?.scopeAt(start).row.to ?? start;
@@ -98,7 +98,7 @@ export function calleesIn(job: Job, { path, at: start }: InlineHandler): Promise
   return paced(job, calls, (call) => [calleeOf(workspace, linkedCall(workspace, call))]);
 }
 
-export async function callsIn(job: Job, path: string, name: string): Promise<Callee[]> {
+export async function callsIn(job: LinkJob, path: string, name: string): Promise<Callee[]> {
   const { workspace } = job;
   const file = workspace.files.get(path);
   if (!file) return [];
@@ -112,13 +112,13 @@ function calleeOf(workspace: Workspace, site: LinkedCall): Callee {
   return { site, targets, candidates, isSuper };
 }
 
-export async function unlinked(job: Job, name: string): Promise<CallSite[]> {
+export async function unlinked(job: LinkJob, name: string): Promise<CallSite[]> {
   const { workspace } = job;
   const lost: LinkedCall[][] = [];
   for (const each of namesLike(workspace, name)) {
     for (const family of new Set(workspace.calling.filesWith(each).map(({ rules }) => rules.family))) {
       const { open } = await callsOf(job, each, family);
-      lost.push(open.filter((call) => call.targets.length === 0 && bearsName(workspace, call, name)));
+      lost.push(open.filter((call) => call.targets.length === 0 && usesName(workspace, call, name)));
     }
   }
   return sitesOf(lost.flat());

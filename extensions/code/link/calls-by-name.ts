@@ -3,7 +3,7 @@ import { type Call, isSuperCall } from "./code.ts";
 import { frameAt } from "./infer/values.ts";
 import type { Definition, Reference } from "./model.ts";
 import { mayMatchByName } from "./origins.ts";
-import { type Job, paced } from "./pace.ts";
+import { type LinkJob, paced } from "./pace.ts";
 import { constructorsRun, isOverloadable, type Link, link } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -48,7 +48,7 @@ function* callsNamed(workspace: Workspace, name: string, family: string): Iterab
 }
 
 /** Within one family of languages. */
-export function callsOf(job: Job, name: string, family: string): Promise<CallsOfName> {
+export function callsOf(job: LinkJob, name: string, family: string): Promise<CallsOfName> {
   const { workspace } = job;
   return workspace.answers.getAsync(`calls ${family}`, name, async () => {
     const calls = await paced(job, callsNamed(workspace, name, family), (call) => [linkedCall(workspace, call)]);

@@ -4,9 +4,9 @@
  * They are made by classes, not by literals. V8 watches each literal, and once its objects have lived long, as they do
  * for narrow questions, it puts all later ones in the old generation. A wide scan then leaves 300 MB of garbage there.
  */
-import type { BindingKind, BindingRow, Block, CallRow, Expression, ScopeRow, UseRow } from "../read/facts.ts";
+import type { BindingKind, BindingRow, BlockRange, CallRow, Expression, ScopeRow, UseRow } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
-import type { Passes } from "../read/signatures.ts";
+import type { ArgumentShape } from "../read/signatures.ts";
 import { withoutArity } from "../read/tables.ts";
 import type { SourceFile } from "./file.ts";
 import { Memo } from "./memo.ts";
@@ -37,7 +37,7 @@ export class Binding {
   readonly definition: Definition | undefined;
   /** Apart from `definition`, because a call looks through a field to the function that it holds. */
   readonly field: Definition | undefined;
-  readonly block: Block | undefined;
+  readonly block: BlockRange | undefined;
 
   constructor(scope: Scope, [, , kind, value, at, after, definition, block]: BindingRow) {
     this.scope = scope;
@@ -62,14 +62,14 @@ export class Call {
   readonly line: number;
   readonly at: number;
   readonly callee: Expression;
-  readonly passes: Passes;
+  readonly passes: ArgumentShape;
   readonly #row: CallRow;
 
-  constructor(file: SourceFile, row: CallRow, passes: Passes = null) {
+  constructor(file: SourceFile, row: CallRow, passes: ArgumentShape = null) {
     this.file = file;
     this.passes = passes;
     [this.line, this.at, this.callee] = row;
-    this.name = lastName(this.callee);
+    this.name = referencedName(this.callee);
     this.#row = row;
   }
 
@@ -127,7 +127,7 @@ export function bare(expression: Expression): Expression {
 }
 
 /** The `c` of `a.b.c`; empty for what has no name. */
-export function lastName(expression: Expression): string {
+export function referencedName(expression: Expression): string {
   const reference = bare(expression);
   if (Array.isArray(reference)) return reference[0] === "." ? withoutArity(reference[2]) : "";
   return typeof reference === "string" ? withoutArity(reference) : "";
@@ -138,7 +138,9 @@ export function isSuperCall({ callee, file }: Call): boolean {
   const reference = bare(callee);
   if (!Array.isArray(reference) || reference[0] !== ".") return false;
   const [, receiver] = reference;
-  return Array.isArray(receiver) && (receiver[0] === "super" || lastName(receiver) === file.rules.protocol.qualifier);
+  return (
+    Array.isArray(receiver) && (receiver[0] === "super" || referencedName(receiver) === file.rules.protocol.qualifier)
+  );
 }
 
 export function isFunction(scope: Scope): boolean {

@@ -3,15 +3,15 @@
  * once, which is cheap enough to do for a whole repository.
  */
 import type { Expression } from "../read/facts.ts";
-import { type Binding, bare, isFunction, lastName } from "./code.ts";
+import { type Binding, bare, isFunction, referencedName } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { byPlace } from "./lines.ts";
 import type { Definition, Dependency } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
-import { linkedUse, type Mention, mentionsIn } from "./uses-by-name.ts";
+import { type LinkJob, paced } from "./pace.ts";
+import { linkedUse, mentionsIn, type UnlinkedUse } from "./uses-by-name.ts";
 import { foldersAround, type Workspace } from "./workspace.ts";
 
-export function dependencies(job: Job, path: string): Promise<Dependency[]> {
+export function dependencies(job: LinkJob, path: string): Promise<Dependency[]> {
   const { workspace } = job;
   return workspace.answers.getAsync("dependencies", path, async () => {
     const file = workspace.files.get(path);
@@ -24,8 +24,8 @@ export function dependencies(job: Job, path: string): Promise<Dependency[]> {
   });
 }
 
-function firstMentions(workspace: Workspace, file: SourceFile): Mention[] {
-  const bySpelling = new Map<string, Mention>();
+function firstMentions(workspace: Workspace, file: SourceFile): UnlinkedUse[] {
+  const bySpelling = new Map<string, UnlinkedUse>();
   const imported = new Set<string>();
   for (const mention of mentionsIn(file)) {
     const { kind, target } = mention;
@@ -33,11 +33,11 @@ function firstMentions(workspace: Workspace, file: SourceFile): Mention[] {
     const isImport = kind === "import" || kind === "export";
     const spelling = isImport ? JSON.stringify(target) : spellingOf(target);
     if (spelling === undefined || bySpelling.has(spelling)) continue;
-    if (kind === "import") imported.add(lastName(target));
+    if (kind === "import") imported.add(referencedName(target));
     const isPlain = typeof bare(target) === "string";
     const isWorthLinking = isPlain
       ? !imported.has(spelling)
-      : isTopLevelName(workspace, lastName(target)) && !startsAtLocal(spelling, mention);
+      : isTopLevelName(workspace, referencedName(target)) && !startsAtLocal(spelling, mention);
     if (isImport || isWorthLinking) bySpelling.set(spelling, mention);
   }
   return [...bySpelling.values()];
@@ -55,7 +55,7 @@ function spellingOf(expression: Expression): string | undefined {
 }
 
 /** As `self.name` does, and any other member of a parameter or a variable. */
-function startsAtLocal(spelling: string, { file, at }: Mention): boolean {
+function startsAtLocal(spelling: string, { file, at }: UnlinkedUse): boolean {
   const [first = ""] = spelling.split(".", 1);
   const isVariable = ({ kind }: Binding): boolean => kind !== "alias";
   for (let scope = file.scopeAt(at); scope.parent; scope = scope.parent) {
@@ -84,11 +84,11 @@ function outermostOf(workspace: Workspace, targets: Definition[], user: string):
   if (found.length < 2) return found;
   // A module that many files add to is only a prefix of the name that follows it.
   const namesakes = found.filter(({ kind }) => kind !== "module");
-  return nearest(namesakes, user);
+  return closestDefinitions(namesakes, user);
 }
 
 /** Of several that a name may mean, those that share the most folders with its file. */
-function nearest(definitions: Definition[], user: string): Definition[] {
+function closestDefinitions(definitions: Definition[], user: string): Definition[] {
   const within = (folder: string): Definition[] => definitions.filter(({ path }) => path.startsWith(`${folder}/`));
   return (
     foldersAround(user)

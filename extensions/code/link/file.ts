@@ -1,7 +1,7 @@
 /** One file's facts as objects. Its code is unpacked only when something in it is first linked. */
 import type { ParsedFacts, UseRow } from "../read/facts.ts";
 import { unpackUses } from "../read/packing.ts";
-import { type Call, lastName, type Scope, UnpackedCode } from "./code.ts";
+import { type Call, referencedName, type Scope, UnpackedCode } from "./code.ts";
 import type { Memo } from "./memo.ts";
 import { type Definition, enclosesCode } from "./model.ts";
 import type { Rules } from "./rules.ts";
@@ -63,7 +63,7 @@ export class SourceFile {
   get uses(): ReadonlyMap<string, UseRow[]> {
     const code = this.#open();
     if (!code.uses) {
-      code.uses = Map.groupBy(unpackUses(this.facts), ([, , , target]) => lastName(target));
+      code.uses = Map.groupBy(unpackUses(this.facts), ([, , , target]) => referencedName(target));
       this.#unpacked.add(this, this.facts.usesSize);
     }
     return code.uses;

@@ -11,11 +11,11 @@ import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, foreignBases, overridden, overrides, subtypes } from "./hierarchy.ts";
 import { hasStarImport, importers, imports, loads, targetsOfImport } from "./imports.ts";
 import { LinkMeter } from "./meter.ts";
-import { misfits, misfitsWithout } from "./misfits.ts";
+import { mismatchedCalls, mismatchedCallsWithout } from "./mismatched-calls.ts";
 import type { Graph } from "./model.ts";
-import { checkpoint, type Job } from "./pace.ts";
+import { checkpoint, type LinkJob } from "./pace.ts";
 import { otherUsesIn, references, unresolved, uses, usesIn } from "./references.ts";
-import { strayFrom, unimplemented } from "./requirements.ts";
+import { interfaceLacking, unimplemented } from "./requirements.ts";
 import { Workspace } from "./workspace.ts";
 
 export { isManifest } from "../languages/index.ts";
@@ -28,12 +28,12 @@ export function createGraph(root: string, substitutes?: ReadonlyMap<string, Uint
   return graphFor({ workspace: new Workspace(root, substitutes), signal: undefined });
 }
 
-function graphFor(job: Job): Graph {
+function graphFor(job: LinkJob): Graph {
   const { workspace } = job;
   const { files, unpacked } = workspace;
 
   /** A long row of short questions must not add up to a stall, nor outlast an abort. */
-  function asking<Args extends unknown[], Answer>(question: (job: Job, ...args: Args) => Promise<Answer>) {
+  function asking<Args extends unknown[], Answer>(question: (job: LinkJob, ...args: Args) => Promise<Answer>) {
     return async (...args: Args): Promise<Answer> => {
       await checkpoint(job);
       return question(job, ...args);
@@ -61,8 +61,8 @@ function graphFor(job: Job): Graph {
     callees: asking(callees),
     calls: asking(callsIn),
     unlinked: asking(unlinked),
-    misfits: asking(misfits),
-    misfitsWithout: asking(misfitsWithout),
+    misfits: asking(mismatchedCalls),
+    misfitsWithout: asking(mismatchedCallsWithout),
 
     references: asking(references),
     uses: asking(uses),
@@ -76,7 +76,7 @@ function graphFor(job: Job): Graph {
     overridden: asking(async (_job, method) => overridden(workspace, method)),
     overrides: asking(overrides),
     unimplemented: (type, name) => unimplemented(workspace, type, name),
-    strayFrom: (method) => strayFrom(workspace, method),
+    strayFrom: (method) => interfaceLacking(workspace, method),
 
     imports: (path) => imports(workspace, path),
     resolve: (path, specifier) => targetsOfImport(workspace, path, specifier),

@@ -1,7 +1,7 @@
 /** Bases and subtypes, and the methods that override each other along them. */
 import { posix } from "node:path";
 import { namesFor } from "./aliases.ts";
-import { lastName, type Scope } from "./code.ts";
+import { referencedName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { basesOf, hasUnseenBase, lineage } from "./infer/bases.ts";
 import { evaluate } from "./infer/evaluate.ts";
@@ -11,7 +11,7 @@ import { mayOverride } from "./infer/parameters.ts";
 import { frameAround, isScoped } from "./infer/values.ts";
 import { byPlace } from "./lines.ts";
 import type { Definition } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
+import { type LinkJob, paced } from "./pace.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The members of `type X = { … }` belong to `X`. */
@@ -33,7 +33,7 @@ function declaredBases(workspace: Workspace, type: Scope): Definition[] {
   return bases.flatMap(({ scope }) => definitionOf(scope));
 }
 
-export async function bases(job: Job, type: Definition): Promise<Definition[]> {
+export async function bases(job: LinkJob, type: Definition): Promise<Definition[]> {
   const { workspace } = job;
   const scope = workspace.scopeOf(type);
   if (!scope) return [];
@@ -47,7 +47,7 @@ export function foreignBases(workspace: Workspace, type: Definition): string[] {
   if (!scope) return [];
   return lineage(workspace, instanceOf(scope)).flatMap((each) => {
     const found = basesOf(workspace, each);
-    const written = (each.scope.row.bases ?? []).map(lastName);
+    const written = (each.scope.row.bases ?? []).map(referencedName);
     if (found.length >= written.length && found.every(isScoped)) return [];
     const ours = found.filter(isScoped).map((base) => base.scope.definition?.name);
     const others = written.filter((name) => !ours.includes(name));
@@ -57,7 +57,7 @@ export function foreignBases(workspace: Workspace, type: Definition): string[] {
   });
 }
 
-export async function subtypes(job: Job, type: Definition): Promise<Definition[]> {
+export async function subtypes(job: LinkJob, type: Definition): Promise<Definition[]> {
   const { workspace } = job;
   const found = [await structuralPeers(job, type, (own, other) => satisfies(workspace, other, own))];
   for (const name of namesFor(workspace, type)) found.push(heirsOf(await extendersOf(job, name), type));
@@ -65,7 +65,7 @@ export async function subtypes(job: Job, type: Definition): Promise<Definition[]
 }
 
 /** What the files that extend a type of this name inherit. All types of the name share it. */
-function extendersOf(job: Job, name: string): Promise<Heirs> {
+function extendersOf(job: LinkJob, name: string): Promise<Heirs> {
   const { workspace } = job;
   return workspace.answers.getAsync("extenders", name, async () => {
     const files = workspace.unpacked.scan(workspace.extending.sorted(name));
@@ -121,7 +121,7 @@ function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
 
 /** Those that `fit`, of the types that share a method's name with this one. No other can implement it, or it them. */
 async function structuralPeers(
-  job: Job,
+  job: LinkJob,
   type: Definition,
   fit: (own: Scope, other: Scope) => boolean,
 ): Promise<Definition[]> {
@@ -186,7 +186,7 @@ export function overridden(workspace: Workspace, method: Definition): Definition
   return overriddenAmong(inherited, method, isOpen);
 }
 
-export async function overrides(job: Job, method: Definition): Promise<Definition[]> {
+export async function overrides(job: LinkJob, method: Definition): Promise<Definition[]> {
   if (method.kind === "function") return [];
   const { workspace } = job;
   const { name, path } = method;

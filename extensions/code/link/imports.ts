@@ -4,7 +4,7 @@ import { unpackCode } from "../read/packing.ts";
 import type { SourceFile } from "./file.ts";
 import { resolveImport } from "./infer/names.ts";
 import type { Import, Load } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
+import { type LinkJob, paced } from "./pace.ts";
 import { STARS } from "./surface.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -26,7 +26,7 @@ export function targetsOfImport(workspace: Workspace, path: string, specifier: s
 /** They outlive an edit of any other file, so that a whole repository is not unpacked again for each question. */
 const importRows = new WeakMap<ParsedFacts, ImportRow[]>();
 
-export async function loads({ workspace }: Job, path: string): Promise<Import[]> {
+export async function loads({ workspace }: LinkJob, path: string): Promise<Import[]> {
   const file = workspace.files.get(path);
   if (!file || file.facts.imports.length === 0) return [];
   const rows = importRows.get(file.facts) ?? unpackCode(file.facts).importLines ?? [];
@@ -50,7 +50,7 @@ export function hasStarImport(workspace: Workspace, path: string): boolean {
   return STARS.some((star) => names?.has(star));
 }
 
-export async function importers(job: Job, path: string): Promise<string[]> {
+export async function importers(job: LinkJob, path: string): Promise<string[]> {
   const { workspace } = job;
   const byImported = await workspace.answers.getAsync("importers", "", async () => {
     const edges = await paced(job, workspace.files.keys(), (from) =>

@@ -5,10 +5,10 @@ import { evaluate } from "./infer/evaluate.ts";
 import { findMember } from "./infer/members.ts";
 import { frameAt, type Value } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
+import { type LinkJob, paced } from "./pace.ts";
 
 /** They are sought only in the files that name the method's type. None for a method of any other name. */
-export async function instanceCalls(job: Job, method: Definition): Promise<LinkedCall[]> {
+export async function instanceCalls(job: LinkJob, method: Definition): Promise<LinkedCall[]> {
   const { workspace } = job;
   const { name, owner, path } = method;
   const rules = workspace.files.get(path)?.rules;

@@ -2,7 +2,7 @@
 import { words } from "../../text.ts";
 
 /** What a generic type does with its arguments. */
-export type Shape =
+export type GenericShape =
   | "list"
   | "map"
   | "tuple"
@@ -24,7 +24,7 @@ export type Shape =
   | "any";
 
 /** What a method makes of its collection, or a function of its first argument. */
-export type Outcome =
+export type MethodResult =
   | "element"
   /** A collection like the given one. */
   | "same"
@@ -52,10 +52,10 @@ export interface Library {
   builtins: ReadonlySet<string>;
   /** A method of such a name is never linked just because it is defined once. */
   commonMethods: ReadonlySet<string>;
-  shapes: ReadonlyMap<string, Shape>;
-  functions?: ReadonlyMap<string, Outcome>;
+  shapes: ReadonlyMap<string, GenericShape>;
+  functions?: ReadonlyMap<string, MethodResult>;
   /** The methods of its collections. */
-  methods?: ReadonlyMap<string, Outcome>;
+  methods?: ReadonlyMap<string, MethodResult>;
   /** The methods whose callback takes one element, two to compare, or one after a total, and those that take elements. */
   callbacks?: ReadonlyMap<string, "visits" | "compares" | "folds" | "stores">;
   /** What a class gets under a name from a base that lies in a library. */

@@ -5,14 +5,14 @@
 import { namesFor } from "./aliases.ts";
 import { calledNames } from "./callers.ts";
 import type { SourceFile } from "./file.ts";
-import { type Definition, type Estimate, type Inquiry, isField, type Meter } from "./model.ts";
+import { type Definition, type Estimate, isField, type Meter, type Relation } from "./model.ts";
 import type { NameIndex } from "./name-index.ts";
-import { isTooWideToKeep, MAX_UNPACKED, sizeOf } from "./unpacked.ts";
+import { isTooWideToKeep, MAX_UNPACKED, unpackedSize } from "./unpacked.ts";
 import { filesUsing } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A pass over some files, whose result serves every later inquiry that needs the same. */
-interface Scan {
+interface FilePass {
   key: string | Definition;
   files: readonly SourceFile[];
   /** Linking all the calls in a file, or any uses, takes about twice as long as linking the calls of one name. */
@@ -21,7 +21,7 @@ interface Scan {
 
 export class LinkMeter implements Meter {
   readonly #workspace: Workspace;
-  readonly #scanned = new Set<Scan["key"]>();
+  readonly #scanned = new Set<FilePass["key"]>();
   /** The files that the scans so far have left unpacked. */
   readonly #kept = new Set<SourceFile>();
   #keptSize = 0;
@@ -30,12 +30,12 @@ export class LinkMeter implements Meter {
     this.#workspace = workspace;
   }
 
-  estimate(definition: Definition, inquiries: readonly Inquiry[]): Estimate {
+  estimate(definition: Definition, inquiries: readonly Relation[]): Estimate {
     const all = inquiries.flatMap((inquiry) => scansFor(this.#workspace, inquiry, definition));
     const distinct = new Map(all.map((scan) => [scan.key, scan]));
     const scans = [...distinct.values()].filter(({ key }) => !this.#scanned.has(key));
     return {
-      cost: scans.reduce((sum, { files, weight }) => sum + weight * sizeOf(this.#packed(files)), 0),
+      cost: scans.reduce((sum, { files, weight }) => sum + weight * unpackedSize(this.#packed(files)), 0),
       accept: () => {
         for (const scan of scans) this.#record(scan);
       },
@@ -46,10 +46,10 @@ export class LinkMeter implements Meter {
     return files.filter((file) => !this.#kept.has(file));
   }
 
-  #record({ key, files }: Scan): void {
+  #record({ key, files }: FilePass): void {
     this.#scanned.add(key);
     if (isTooWideToKeep(files)) return;
-    this.#keptSize += sizeOf(this.#packed(files));
+    this.#keptSize += unpackedSize(this.#packed(files));
     for (const file of files) this.#kept.add(file);
     if (this.#keptSize <= MAX_UNPACKED) return;
     this.#kept.clear();
@@ -57,9 +57,9 @@ export class LinkMeter implements Meter {
   }
 }
 
-function scansFor(workspace: Workspace, inquiry: Inquiry, definition: Definition): Scan[] {
+function scansFor(workspace: Workspace, inquiry: Relation, definition: Definition): FilePass[] {
   const { name, kind, path, owner } = definition;
-  const scansOf = (index: NameIndex, names: Iterable<string>): Scan[] =>
+  const scansOf = (index: NameIndex, names: Iterable<string>): FilePass[] =>
     [...names].map((each) => ({ key: `${inquiry} ${each}`, files: index.filesWith(each), weight: 1 }));
   switch (inquiry) {
     case "callers": {
@@ -70,7 +70,7 @@ function scansFor(workspace: Workspace, inquiry: Inquiry, definition: Definition
       const names = [...calledNames(workspace, definition)];
       if (isField(definition))
         return names.map((each) => ({ key: `field ${each}`, files: filesUsing(workspace, each), weight: 2 }));
-      return names.flatMap((each): Scan[] => [
+      return names.flatMap((each): FilePass[] => [
         { key: `callers ${each}`, files: workspace.calling.filesWith(each), weight: 1 },
         { key: `${inquiry} ${each}`, files: workspace.using.filesWith(each), weight: 2 },
       ]);

@@ -1,17 +1,17 @@
 /** Where a name was sought in vain, and whether anything that we cannot see might still supply it. */
-import { type Binding, lastName, type Scope } from "./code.ts";
+import { type Binding, referencedName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { hasUnseenBase, lineage } from "./infer/bases.ts";
 import { valuesOf } from "./infer/evaluate.ts";
 import { findMember, instanceOf, targetsOf } from "./infer/members.ts";
 import { namespaceOf, namespacesAround } from "./infer/namespaces.ts";
 import { type Frame, isScoped, type Scoped, type Value, type Values } from "./infer/values.ts";
-import type { Definition, Literal, Missing } from "./model.ts";
+import type { Definition, Missing, ObjectLiteral } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
 export function missingName(name: string, frame: Frame): Missing {
   const { workspace, scope } = frame;
-  const search = new Search(workspace, name);
+  const search = new LookupTrace(workspace, name);
   const sought = scope.file.rules.sought?.(name, frame);
   if (sought) return { ...search.result(), ...sought };
   search.topLevel(scope.file.ownScopes[0], "*");
@@ -48,7 +48,7 @@ export function missingImport(name: string, { path }: SourceFile, specifier: str
 }
 
 export function missingMember(receivers: Values, name: string, frame: Frame): Missing {
-  const search = new Search(frame.workspace, name);
+  const search = new LookupTrace(frame.workspace, name);
   const sought = frame.scope.file.rules.sought?.(name, frame, receivers);
   if (sought) return { ...search.result(), ...sought };
   if (receivers.some(({ kind }) => kind === "module")) search.filesSeenBy(frame.scope.file);
@@ -64,17 +64,17 @@ function namespacesSeenFrom(frame: Frame): string[] {
 }
 
 /** Retraces the places that a lookup visits. */
-class Search {
+class LookupTrace {
   readonly #workspace: Workspace;
   readonly #name: string;
   readonly #visited = new Set<Scope>();
   readonly #types = new Set<Definition>();
-  readonly #literals: Literal[] = [];
+  readonly #literals: ObjectLiteral[] = [];
   readonly #paths = new Set<string>();
   #doubt: Missing["doubt"];
 
   constructor(workspace: Workspace, name: string) {
-    this.#name = lastName(name);
+    this.#name = referencedName(name);
     this.#workspace = workspace;
   }
 

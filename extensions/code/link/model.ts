@@ -1,7 +1,7 @@
 /** What the linker offers. `createGraph(root)` in `graph.ts` makes one. Paths are relative to the root, with `/`. */
 import { type DefinitionKind, type FileFacts, isFieldKind, type UseKind } from "../read/facts.ts";
-import type { Takes } from "../read/signatures.ts";
-import type { InlineHandler, Request, Route, RouteList, Span } from "../routes/model.ts";
+import type { ParameterShape } from "../read/signatures.ts";
+import type { ClientRequest, CodeSpan, InlineHandler, Route, RouteList } from "../routes/model.ts";
 
 /** The same object is returned until its file is set again, so definitions can be compared and used as keys. */
 export interface Definition {
@@ -43,7 +43,7 @@ export interface CallSite {
   enclosing: Definition | undefined;
 }
 
-export interface Misfit extends CallSite {
+export interface MismatchedCall extends CallSite {
   /** False where what it passes, or what it reaches, cannot be seen. */
   isCertain: boolean;
 }
@@ -82,7 +82,7 @@ export interface References {
 }
 
 /** One use of a name, and where it leads. With no target, and not open, it means a local or something from a library. */
-export interface Usage {
+export interface ResolvedUse {
   site: Reference;
   targets: Definition[];
   /** Whether it may mean something that we could not work out. */
@@ -91,7 +91,7 @@ export interface Usage {
   missing: Missing | undefined;
 }
 
-export interface Literal {
+export interface ObjectLiteral {
   path: string;
   /** The qualified name of the definition that it is written in, or "". */
   owner: string;
@@ -106,7 +106,7 @@ export interface Missing {
   /** The types or objects that were searched, with their bases. */
   types: Definition[];
   /** The object literals and inline types that were searched. */
-  literals: Literal[];
+  literals: ObjectLiteral[];
   /** The files whose top level was searched: a module with all that it passes on, or the file of an unbound name. */
   paths: string[];
   /** The namespaces that were searched, for the name itself or for an extension that has it. */
@@ -143,7 +143,7 @@ export interface Dependency {
   site: Reference;
 }
 
-export type Inquiry = "callers" | "references" | "callees" | "subtypes" | "overrides";
+export type Relation = "callers" | "references" | "callees" | "subtypes" | "overrides";
 
 export interface Estimate {
   /** In bytes of facts. */
@@ -154,7 +154,7 @@ export interface Estimate {
 
 /** Follows the inquiries of one answer. It links nothing. */
 export interface Meter {
-  estimate(definition: Definition, inquiries: readonly Inquiry[]): Estimate;
+  estimate(definition: Definition, inquiries: readonly Relation[]): Estimate;
 }
 
 /** Whatever may visit many files is asynchronous and lets the event loop run. Do not update the graph meanwhile. */
@@ -194,22 +194,22 @@ export interface Graph {
   /** The calls whose arguments do not fit, and did fit its `former` signatures or are not in the `older` files. */
   misfits(
     definition: Definition,
-    former: Takes[],
+    former: ParameterShape[],
     older: ReadonlyMap<string, FileFacts | undefined>,
-  ): Promise<Misfit[]>;
+  ): Promise<MismatchedCall[]>;
   /** The calls that fitted a method or constructor which `type` has lost, and do not fit what has taken its place. */
-  misfitsWithout(type: Definition, removed: Definition, former: Takes[]): Promise<Misfit[]>;
+  misfitsWithout(type: Definition, removed: Definition, former: ParameterShape[]): Promise<MismatchedCall[]>;
 
   /** Every use of a definition, calls included. Those that only may arrive, as `Callers.indirect` do, are not. */
   references(definition: Definition): Promise<References>;
   /** The uses in its text, calls included, in source order, without those of the definitions inside it. */
-  uses(definition: Definition): Promise<Usage[]>;
+  uses(definition: Definition): Promise<ResolvedUse[]>;
   /** Likewise in a whole file; with `name`, only those that are written with it. */
-  usesIn(path: string, name?: string): Promise<Usage[]>;
+  usesIn(path: string, name?: string): Promise<ResolvedUse[]>;
   /** Those that are not `calls`. It links the name everywhere once, which is cheaper than file by file. */
-  otherUsesIn(path: string, name: string): Promise<Usage[]>;
+  otherUsesIn(path: string, name: string): Promise<ResolvedUse[]>;
   /** The uses anywhere of a name, or of an alias of it, that have no target and are open: what a removal leaves behind. */
-  unresolved(name: string): Promise<Usage[]>;
+  unresolved(name: string): Promise<ResolvedUse[]>;
 
   /** What a type directly extends or implements. */
   bases(type: Definition): Promise<Definition[]>;
@@ -247,13 +247,13 @@ export interface Graph {
   /** Those that a definition is the handler of. */
   routesServedBy(definition: Definition): Promise<Route[]>;
   /** Those whose handler has no name and lies on any of these lines. */
-  routesAround(span: Span): Promise<Route[]>;
+  routesAround(span: CodeSpan): Promise<Route[]>;
   /** The calls whose method and URL fit a route, sorted by path and line. */
-  clientsOf(route: Route): Promise<Request[]>;
+  clientsOf(route: Route): Promise<ClientRequest[]>;
   /** Likewise those on some lines, to any route. */
-  requestsIn(span: Span): Promise<Request[]>;
+  requestsIn(span: CodeSpan): Promise<ClientRequest[]>;
   /** Those that would go to one of these routes, which the workspace no longer has. */
-  clientsOfFormer(routes: Route[]): Promise<Request[]>;
+  clientsOfFormer(routes: Route[]): Promise<ClientRequest[]>;
   /** The calls in a handler that has no name, in source order. */
   calleesIn(handler: InlineHandler): Promise<Callee[]>;
 }

@@ -1,6 +1,6 @@
 /** Where a chain of members and calls starts. What starts in a library is no namesake of ours. */
 import type { Expression } from "../read/facts.ts";
-import { type Binding, bare, type Call, lastName, type Scope } from "./code.ts";
+import { type Binding, bare, type Call, referencedName, type Scope } from "./code.ts";
 import { evaluate, refer } from "./infer/evaluate.ts";
 import { extensionsNamed } from "./infer/extensions.ts";
 import { bounded, remembered } from "./infer/limits.ts";
@@ -14,7 +14,7 @@ import type { Workspace } from "./workspace.ts";
  * is known to be a library's. Either is `handed` once it has been given something of ours, which it may give back.
  */
 const ORIGINS = ["other", "handed", "outside", "library"] as const;
-type Origin = (typeof ORIGINS)[number];
+type ValueOrigin = (typeof ORIGINS)[number];
 
 /** `traced` also follows variables, fields and the results of our functions. */
 type Depth = "as written" | "traced";
@@ -25,7 +25,7 @@ export function mayMatchByName(use: Expression, frame: Frame): boolean {
   if (typeof reference === "string" && namesOnlyMethods(reference, frame)) return false;
   const [operator, receiver] = Array.isArray(reference) ? reference : [];
   const isOnSuper = operator === "." && Array.isArray(receiver) && receiver[0] === "super";
-  const mayBeExtension = extensionsNamed(frame.workspace, lastName(reference), frame.scope.file).length > 0;
+  const mayBeExtension = extensionsNamed(frame.workspace, referencedName(reference), frame.scope.file).length > 0;
   return !isOnSuper && (mayBeExtension || originOf(reference, frame, "as written") !== "library");
 }
 
@@ -41,8 +41,8 @@ export function comesFromOutside(receiver: Expression, frame: Frame): boolean {
   return originOf(receiver, frame, "traced") !== "other";
 }
 
-function originOf(expression: Expression, frame: Frame, depth: Depth): Origin {
-  return bounded<Origin>("other", () => {
+function originOf(expression: Expression, frame: Frame, depth: Depth): ValueOrigin {
+  return bounded<ValueOrigin>("other", () => {
     const { workspace, scope } = frame;
     if (typeof expression === "number") return ofCall(scope.file.calls[expression], frame, depth);
     if (typeof expression === "string") {
@@ -79,13 +79,13 @@ function originOf(expression: Expression, frame: Frame, depth: Depth): Origin {
   });
 }
 
-function ofImport(specifier: string, { workspace, scope: { file } }: Frame): Origin {
+function ofImport(specifier: string, { workspace, scope: { file } }: Frame): ValueOrigin {
   const module = resolveImport(workspace, file, specifier);
   if (typeof module === "object") return "other";
   return module === "foreign" || file.rules.isLibrary?.(specifier, workspace) ? "library" : "outside";
 }
 
-function ofMember(member: [".", Expression, string], frame: Frame, depth: Depth): Origin {
+function ofMember(member: [".", Expression, string], frame: Frame, depth: Depth): ValueOrigin {
   const [, owner, name] = member;
   if (depth === "traced" && isForeignMember(owner, name, frame)) return "outside";
   const isWorthAsking =
@@ -95,7 +95,7 @@ function ofMember(member: [".", Expression, string], frame: Frame, depth: Depth)
   return isOurs ? ofName(member, frame, depth) : originOf(owner, frame, depth);
 }
 
-function ofCall(call: Call | undefined, frame: Frame, depth: Depth): Origin {
+function ofCall(call: Call | undefined, frame: Frame, depth: Depth): ValueOrigin {
   if (!call) return "other";
   const callee = bare(call.callee);
   if (depth === "traced") {
@@ -115,8 +115,8 @@ function isHandedOurs({ callee, args }: Call, frame: Frame): boolean {
   return hasTypeArguments || args.some((given) => given !== null && !evaluate(given, frame).every(isForeign));
 }
 
-function ofResult(workspace: Workspace, callee: Scope): Origin {
-  return remembered<Origin>(callee.file.inferred, "origin", callee, "other", () => {
+function ofResult(workspace: Workspace, callee: Scope): ValueOrigin {
+  return remembered<ValueOrigin>(callee.file.inferred, "origin", callee, "other", () => {
     const { returns } = callee.row;
     if (returns !== undefined) return originOf(returns, frameOf(workspace, callee), "traced");
     return ofBindings(workspace, callee.names?.get("return") ?? [], "traced");
@@ -124,7 +124,7 @@ function ofResult(workspace: Workspace, callee: Scope): Origin {
 }
 
 /** An untyped parameter of a callback holds what the function that takes the callback passes. */
-function ofParameter(workspace: Workspace, scope: Scope, index: number): Origin {
+function ofParameter(workspace: Workspace, scope: Scope, index: number): ValueOrigin {
   const { parameters, expected } = scope.row;
   const declared = parameters?.[index] ?? null;
   if (declared !== null) return originOf(declared, frameOf(workspace, scope), "traced");
@@ -132,34 +132,34 @@ function ofParameter(workspace: Workspace, scope: Scope, index: number): Origin 
   return taker ? atMostHanded(originOf(bare(taker.callee), frameAround(workspace, scope), "traced")) : "other";
 }
 
-function ofName(reference: Expression, frame: Frame, depth: Depth): Origin {
+function ofName(reference: Expression, frame: Frame, depth: Depth): ValueOrigin {
   const meanings = refer(reference, frame, "value");
   const bindings = meanings.flatMap((each) => ("binding" in each ? each.binding : []));
   if (bindings.length < meanings.length) return "other";
   // A field that is declared without a type holds what is assigned to it.
   const withAssignments = bindings.flatMap((binding) => {
     const isUntyped = binding.value === null && typeof reference !== "string";
-    const members = isUntyped ? binding.scope.names?.get(`.${lastName(reference)}`) : undefined;
+    const members = isUntyped ? binding.scope.names?.get(`.${referencedName(reference)}`) : undefined;
     const assignments = members?.filter((other) => other !== binding) ?? [];
     return assignments.length > 0 ? assignments : binding;
   });
   return ofBindings(frame.workspace, withAssignments, depth);
 }
 
-function ofBindings(workspace: Workspace, bindings: Binding[], depth: Depth): Origin {
-  const ofBinding = ({ kind, value, file, at }: Binding): Origin =>
+function ofBindings(workspace: Workspace, bindings: Binding[], depth: Depth): ValueOrigin {
+  const ofBinding = ({ kind, value, file, at }: Binding): ValueOrigin =>
     kind === "alias" || depth === "traced" ? originOf(value, frameAt(workspace, file, at), depth) : "other";
   return common(bindings.filter(({ value, file }) => value !== file.rules.protocol.nothing).map(ofBinding));
 }
 
-function ofAny(choices: Expression[], frame: Frame, depth: Depth): Origin {
+function ofAny(choices: Expression[], frame: Frame, depth: Depth): ValueOrigin {
   const values = choices.filter((choice) => choice !== frame.scope.file.rules.protocol.nothing);
   return common(values.map((choice) => originOf(choice, frame, depth)));
 }
 
-function common(origins: Origin[]): Origin {
+function common(origins: ValueOrigin[]): ValueOrigin {
   return ORIGINS.find((origin) => origins.includes(origin)) ?? "other";
 }
 
-const atMostHanded = (origin: Origin): Origin => (origin === "other" ? origin : "handed");
+const atMostHanded = (origin: ValueOrigin): ValueOrigin => (origin === "other" ? origin : "handed");
 const isForeign = ({ kind }: Value): boolean => kind === "foreign";

@@ -1,14 +1,14 @@
 /** Where a definition is used, and what some code uses. Only the uses that bear one of its names are ever linked. */
-import { bearsName, hasOwnMatches, mayMean, namesLike } from "./aliases.ts";
+import { hasOwnMatches, mayMean, namesLike, usesName } from "./aliases.ts";
 import { calledNames, directCalls } from "./callers.ts";
 import { byPlace, Lines } from "./lines.ts";
-import { type Definition, isField, type Reference, type References, type Usage } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
+import { type Definition, isField, type Reference, type References, type ResolvedUse } from "./model.ts";
+import { type LinkJob, paced } from "./pace.ts";
 import type { Rules } from "./rules.ts";
 import { filesUsing, type LinkedUse, linkedUse, mentionsIn, type UsesOfName, usesOf } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
-export async function references(job: Job, definition: Definition): Promise<References> {
+export async function references(job: LinkJob, definition: Definition): Promise<References> {
   const { workspace } = job;
   const rules = workspace.files.get(definition.path)?.rules;
   if (!rules) return { linked: [], byName: [] };
@@ -27,7 +27,7 @@ export async function references(job: Job, definition: Definition): Promise<Refe
 }
 
 /** No definition stands for a generated member, so a use of one seeks it in vain in the field's type. */
-async function usesOfAccessors(job: Job, field: Definition): Promise<Reference[]> {
+async function usesOfAccessors(job: LinkJob, field: Definition): Promise<Reference[]> {
   const file = job.workspace.files.get(field.path);
   if (!file) return [];
   const open: LinkedUse[][] = [];
@@ -67,7 +67,7 @@ function onePerLine(sites: Reference[], seen: Lines): Reference[] {
   return callsFirst.filter((site) => seen.add(site)).sort(byPlace);
 }
 
-export function uses(job: Job, definition: Definition): Promise<Usage[]> {
+export function uses(job: LinkJob, definition: Definition): Promise<ResolvedUse[]> {
   const { workspace } = job;
   return workspace.answers.getAsync("uses", definition, () => {
     const file = workspace.files.get(definition.path);
@@ -80,20 +80,20 @@ export function uses(job: Job, definition: Definition): Promise<Usage[]> {
   });
 }
 
-export function usesIn(job: Job, path: string, name?: string): Promise<Usage[]> {
+export function usesIn(job: LinkJob, path: string, name?: string): Promise<ResolvedUse[]> {
   const file = job.workspace.files.get(path);
   return paced(job, file ? mentionsIn(file, name) : [], (mention) => [linkedUse(job.workspace, mention)]);
 }
 
-export async function otherUsesIn(job: Job, path: string, name: string): Promise<Usage[]> {
+export async function otherUsesIn(job: LinkJob, path: string, name: string): Promise<ResolvedUse[]> {
   const family = job.workspace.files.get(path)?.rules.family;
   return family ? ((await usesOf(job, name, family, "without calls")).byPath.get(path) ?? []) : [];
 }
 
-export async function unresolved(job: Job, name: string): Promise<Usage[]> {
+export async function unresolved(job: LinkJob, name: string): Promise<ResolvedUse[]> {
   const { workspace } = job;
   const isLost = ({ site, targets, missing }: LinkedUse): boolean =>
-    targets.length === 0 && (missing?.name === name || bearsName(workspace, site, name));
+    targets.length === 0 && (missing?.name === name || usesName(workspace, site, name));
   const lost: LinkedUse[][] = [];
   for (const each of namesLike(workspace, name)) {
     for (const family of new Set(filesUsing(workspace, each).map(({ rules }) => rules.family))) {

@@ -21,7 +21,7 @@ export function unimplemented(workspace: Workspace, type: Definition, name: stri
 }
 
 /** Where a block implements a type from outside, each method in it must be one of that type's. */
-export function strayFrom(workspace: Workspace, method: Definition): Definition | undefined {
+export function interfaceLacking(workspace: Workspace, method: Definition): Definition | undefined {
   const block = workspace.scopeOf(method)?.parent;
   if (block?.row.kind !== "extension") return undefined;
   const [base] = basesOf(workspace, instanceOf(block)).filter(isScoped);

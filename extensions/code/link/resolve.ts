@@ -11,17 +11,17 @@ import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use, type Va
 import { missingImport, missingMember, missingName } from "./missing.ts";
 import type { Definition, Missing, ReferenceKind } from "./model.ts";
 import { mayMatchByName } from "./origins.ts";
-import { isOverloadable, link, withTwins } from "./targets.ts";
-import type { LinkedUse, Mention } from "./uses-by-name.ts";
+import { isOverloadable, link, withCounterparts } from "./targets.ts";
+import type { LinkedUse, UnlinkedUse } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
-type Resolved = Pick<LinkedUse, "targets" | "isOpen" | "missing" | "isCandidate">;
-type Found = Definition | Missing | "elsewhere" | "unknown";
+type UseResolution = Pick<LinkedUse, "targets" | "isOpen" | "missing" | "isCandidate">;
+type ResolutionTarget = Definition | Missing | "elsewhere" | "unknown";
 
-const AMBIGUOUS: Resolved = { targets: [], isOpen: true, missing: undefined, isCandidate: true };
+const AMBIGUOUS: UseResolution = { targets: [], isOpen: true, missing: undefined, isCandidate: true };
 
-const isDefinition = (found: Found): found is Definition => typeof found === "object" && "kind" in found;
-const isMissing = (found: Found): found is Missing => typeof found === "object" && "doubt" in found;
+const isDefinition = (found: ResolutionTarget): found is Definition => typeof found === "object" && "kind" in found;
+const isMissing = (found: ResolutionTarget): found is Missing => typeof found === "object" && "doubt" in found;
 
 /** As what each kind of use looks its name up. An import or an export takes both meanings, and a base the first that it finds. */
 const LOOKUPS: Record<ReferenceKind, Use[]> = {
@@ -36,7 +36,10 @@ const LOOKUPS: Record<ReferenceKind, Use[]> = {
   export: ["value", "type"],
 };
 
-export function resolve(workspace: Workspace, { file, at, kind, target, call, isMethod }: Mention): Resolved {
+export function resolveUse(
+  workspace: Workspace,
+  { file, at, kind, target, call, isMethod }: UnlinkedUse,
+): UseResolution {
   const frame = frameAt(workspace, file, at);
   const found = lookUp(bare(target), call?.use ?? (isMethod ? "call" : kind), frame);
   const definitions = found.filter(isDefinition);
@@ -50,9 +53,9 @@ export function resolve(workspace: Workspace, { file, at, kind, target, call, is
   const reached = call
     ? [...definitions.filter((each) => !isChosenByCall(each)), ...link(workspace, call).targets]
     : definitions;
-  const targets = withTwins(workspace, reached);
+  const targets = withCounterparts(workspace, reached);
   // With no arguments to choose by, any of several overloads may be meant.
-  const isOverloaded = targets.length > withTwins(workspace, targets.slice(0, 1)).length;
+  const isOverloaded = targets.length > withCounterparts(workspace, targets.slice(0, 1)).length;
   const namesMethod = isMethod || (kind === "read" && targets.every(isOverloadable));
   if (namesMethod && file.rules.overloads && isOverloaded) return AMBIGUOUS;
   // The extensions of a library's type are not among what was found.
@@ -74,7 +77,7 @@ function missingLibraryType(name: Expression, kind: ReferenceKind, frame: Frame)
   return isUnbound && !ambientFiles?.(name, file, frame.workspace).length ? missingName(name, frame) : undefined;
 }
 
-function lookUp(reference: Expression, kind: ReferenceKind, frame: Frame): Found[] {
+function lookUp(reference: Expression, kind: ReferenceKind, frame: Frame): ResolutionTarget[] {
   if (kind === "key" && frame.scope.file.rules.keywordArguments) return keyword(reference, frame);
   const attempts = LOOKUPS[kind].map((use) => named(reference, frame, use));
   const successes = attempts.filter((found) => found.some((each) => isDefinition(each) || each === "elsewhere"));
@@ -83,8 +86,8 @@ function lookUp(reference: Expression, kind: ReferenceKind, frame: Frame): Found
   return kind === "base" ? first : successes.flat();
 }
 
-function named(reference: Expression, frame: Frame, use: Use): Found[] {
-  return bounded<Found[]>(["unknown"], () => {
+function named(reference: Expression, frame: Frame, use: Use): ResolutionTarget[] {
+  return bounded<ResolutionTarget[]>(["unknown"], () => {
     if (typeof reference === "string") return plain(reference, frame, use);
     if (!Array.isArray(reference)) return ["elsewhere"];
     switch (reference[0]) {
@@ -108,7 +111,7 @@ function named(reference: Expression, frame: Frame, use: Use): Found[] {
   });
 }
 
-function plain(name: string, frame: Frame, use: Use): Found[] {
+function plain(name: string, frame: Frame, use: Use): ResolutionTarget[] {
   const meanings = meaningsOf(name, frame, use);
   if (meanings === UNKNOWN) return [missingName(name, frame)];
   if (meanings.length === 0) return ["elsewhere"];
@@ -130,7 +133,7 @@ function unresolvedImport(module: Expression, name: string, frame: Frame): Missi
   return resolveImport(workspace, scope.file, specifier) ? undefined : missingImport(name, scope.file, specifier);
 }
 
-function members(receivers: readonly Value[], name: string, frame: Frame, use: Use): Found[] {
+function members(receivers: readonly Value[], name: string, frame: Frame, use: Use): ResolutionTarget[] {
   if (receivers.length === 0) return ["unknown"];
   // A library's type may be given a property of ours.
   const mayBeExtended = use === "value" && extensionsNamed(frame.workspace, name, frame.scope.file).length > 0;
@@ -143,10 +146,10 @@ function members(receivers: readonly Value[], name: string, frame: Frame, use: U
 }
 
 /** A keyword names a field where a class is called that has no such parameter, or a library's function that takes one. */
-function keyword(reference: Expression, frame: Frame): Found[] {
+function keyword(reference: Expression, frame: Frame): ResolutionTarget[] {
   if (!Array.isArray(reference) || reference[0] !== ".") return ["unknown"];
   const [, callee, name] = reference;
-  return bounded<Found[]>(["unknown"], () => {
+  return bounded<ResolutionTarget[]>(["unknown"], () => {
     const callees = evaluate(callee, frame, "call");
     if (callees.some((each) => hasParameter(frame.workspace, each, name))) return ["elsewhere"];
     const holders = callees.flatMap((each) => {
@@ -171,7 +174,7 @@ function hasParameter(workspace: Workspace, callee: Value, name: string): boolea
     .some(({ definition }) => definition && takesIt(workspace.scopeOf(definition)));
 }
 
-function behind(workspace: Workspace, meaning: Meaning, use: Use): Found[] {
+function behind(workspace: Workspace, meaning: Meaning, use: Use): ResolutionTarget[] {
   if (!("binding" in meaning)) {
     if (meaning.kind === "unknown") return ["unknown"];
     return [(isScoped(meaning) && meaning.kind !== "instance" && meaning.scope.definition) || "elsewhere"];
@@ -183,7 +186,7 @@ function behind(workspace: Workspace, meaning: Meaning, use: Use): Found[] {
   if (binding.scope.names?.get(".[]")?.includes(binding)) return ["unknown"];
   if (binding.kind !== "alias") return ["elsewhere"];
   const { file } = binding.scope;
-  return remembered<Found[]>(file.inferred, `named ${use}`, binding, [], () =>
+  return remembered<ResolutionTarget[]>(file.inferred, `named ${use}`, binding, [], () =>
     named(binding.value, frameAt(workspace, file, binding.at), use),
   );
 }

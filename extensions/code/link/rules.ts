@@ -9,8 +9,8 @@ import type { EditRules } from "./rules/edits.ts";
 import type { LookupRules } from "./rules/lookup.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type { Restriction, Supply } from "./rules/edits.ts";
-export type { Access, Lookup } from "./rules/lookup.ts";
+export type { LostNameSource, Restriction } from "./rules/edits.ts";
+export type { Lookup, MemberAccess } from "./rules/lookup.ts";
 
 export interface Module {
   /** Several for a package that spans files; none for a folder that only holds other modules. */

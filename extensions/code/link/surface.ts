@@ -1,8 +1,8 @@
 /** What one version of a file offers to other code. That version need not be in the graph. */
 import type { Code, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
 import { unpackCode, unpackUses } from "../read/packing.ts";
-import type { Takes } from "../read/signatures.ts";
-import { bare, lastName } from "./code.ts";
+import type { ParameterShape } from "../read/signatures.ts";
+import { bare, referencedName } from "./code.ts";
 import { definitionsOf } from "./file.ts";
 import type { Definition } from "./model.ts";
 
@@ -13,7 +13,7 @@ export interface Surface {
   /** The modules whose names it takes over, by specifier. Empty for what is no import. */
   stars: string[];
   /** By qualified name, what each function takes: one entry for each overload. */
-  signatures: Map<string, Takes[]>;
+  signatures: Map<string, ParameterShape[]>;
   /** The functions that it declares without a body. */
   bodiless: Set<Definition>;
   /** The methods that it calls on a base. */
@@ -50,7 +50,9 @@ export function surfaceOf(path: string, facts: ParsedFacts): Surface {
     signatures: signaturesIn(code, definitions),
     delegated: new Set(code.calls.flatMap(([, , callee]) => memberOfBase(bare(callee)) ?? [])),
     keys: keysIn(code, definitions),
-    listed: new Set(unpackUses(facts).flatMap(([, , kind, target]) => (kind === "export" ? lastName(target) : []))),
+    listed: new Set(
+      unpackUses(facts).flatMap(([, , kind, target]) => (kind === "export" ? referencedName(target) : [])),
+    ),
     package: facts.package ?? facts.namespaces?.join(),
     isObject: objects.some((scope) => code.scopes[scope]?.kind === "object"),
   };
@@ -92,7 +94,7 @@ export function importLinesOf(facts: ParsedFacts, specifier: string): number[] {
   return (unpackCode(facts).importLines ?? []).flatMap(([each, line]) => (each === specifier ? line : []));
 }
 
-function signaturesIn({ scopes }: Code, definitions: Definition[]): Map<string, Takes[]> {
+function signaturesIn({ scopes }: Code, definitions: Definition[]): Map<string, ParameterShape[]> {
   const callable = scopes.filter(({ takes, definition }) => takes && definition !== undefined);
   const byName = Map.groupBy(callable, ({ definition = -1 }) => definitions[definition]?.qualifiedName ?? "");
   return new Map([...byName].map(([name, overloads]) => [name, overloads.flatMap(({ takes }) => takes ?? [])]));

@@ -29,7 +29,7 @@ export function link(workspace: Workspace, call: Call): Link {
     const reached = chosenAmong(named, call, frame);
     const targets = reached.filter((each) => typeof each === "object");
     const isOpen = reached.length === 0 || reached.includes("unknown");
-    if (targets.length > 0) return { targets: withTwins(workspace, targets), isOpen };
+    if (targets.length > 0) return { targets: withCounterparts(workspace, targets), isOpen };
     if (!isOpen) return ELSEWHERE;
     const only = onlyMethod(call, callee, frame);
     return only ? { targets: [only], isOpen } : OPEN;
@@ -37,7 +37,7 @@ export function link(workspace: Workspace, call: Call): Link {
 }
 
 /** Each of them once, with the other places where it is written. */
-export function withTwins(workspace: Workspace, definitions: Definition[]): Definition[] {
+export function withCounterparts(workspace: Workspace, definitions: Definition[]): Definition[] {
   const twinsOf = (each: Definition): Definition[] =>
     workspace.files.get(each.path)?.rules.twinsOf?.(each, workspace) ?? [];
   return [...new Set(definitions.flatMap((each) => [each, ...twinsOf(each)]))];
@@ -71,7 +71,7 @@ export function constructorsRun(workspace: Workspace, call: Call): Definition[] 
     .filter(isScoped);
   if (constructors.length < 2) return undefined;
   const best = bestOverloads(constructors, { call, given, frame }).flatMap(({ scope }) => scope.definition ?? []);
-  return best.length > 0 ? withTwins(workspace, best) : undefined;
+  return best.length > 0 ? withCounterparts(workspace, best) : undefined;
 }
 
 type Reached = Definition | "elsewhere" | "unknown";

@@ -45,10 +45,10 @@ export class Unpacked {
   }
 }
 
-export function sizeOf(files: readonly SourceFile[]): number {
+export function unpackedSize(files: readonly SourceFile[]): number {
   return files.reduce((sum, { size }) => sum + size, 0);
 }
 
 export function isTooWideToKeep(files: readonly SourceFile[]): boolean {
-  return sizeOf(files) > MAX_UNPACKED / 2;
+  return unpackedSize(files) > MAX_UNPACKED / 2;
 }

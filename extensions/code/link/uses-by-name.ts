@@ -1,15 +1,15 @@
 /** Every use of one name, linked once and then looked up by each definition that bears the name. */
 import { compareText } from "../../text.ts";
 import type { Expression } from "../read/facts.ts";
-import { bare, type Call, lastName } from "./code.ts";
+import { bare, type Call, referencedName } from "./code.ts";
 import type { SourceFile } from "./file.ts";
-import type { Definition, ReferenceKind, Usage } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
-import { resolve } from "./resolve.ts";
+import type { Definition, ReferenceKind, ResolvedUse } from "./model.ts";
+import { type LinkJob, paced } from "./pace.ts";
+import { resolveUse } from "./resolve.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A call or another use, before it is linked. */
-export interface Mention {
+export interface UnlinkedUse {
   file: SourceFile;
   line: number;
   at: number;
@@ -19,7 +19,7 @@ export interface Mention {
   isMethod?: boolean;
 }
 
-export interface LinkedUse extends Usage {
+export interface LinkedUse extends ResolvedUse {
   /** Whether it is written as a name alone, with no receiver. */
   isPlain: boolean;
   /** Whether it is a match by name for the definitions that bear its name. */
@@ -34,21 +34,23 @@ export interface UsesOfName {
 }
 
 /** In source order. With `name`, only those that are written with it. */
-export function mentionsIn(file: SourceFile, name?: string): Mention[] {
+export function mentionsIn(file: SourceFile, name?: string): UnlinkedUse[] {
   const calls = file.calls.filter((call) => (name === undefined ? call.name : call.name === name));
   const rows = name === undefined ? [...file.uses.values()].flat() : (file.uses.get(name) ?? []);
   return [
-    ...calls.map((call): Mention => ({ file, line: call.line, at: call.at, kind: "call", target: call.callee, call })),
+    ...calls.map(
+      (call): UnlinkedUse => ({ file, line: call.line, at: call.at, kind: "call", target: call.callee, call }),
+    ),
     ...rows.map(
-      ([line, at, kind, target, isMethod]): Mention => ({ file, line, at, kind, target, isMethod: !!isMethod }),
+      ([line, at, kind, target, isMethod]): UnlinkedUse => ({ file, line, at, kind, target, isMethod: !!isMethod }),
     ),
   ].sort((a, b) => a.at - b.at);
 }
 
-export function linkedUse(workspace: Workspace, mention: Mention): LinkedUse {
+export function linkedUse(workspace: Workspace, mention: UnlinkedUse): LinkedUse {
   const { file, line, kind, target } = mention;
-  const site = { name: lastName(target), path: file.path, line, enclosing: file.definitionAt(line), kind };
-  return { site, isPlain: typeof bare(target) === "string", ...resolve(workspace, mention) };
+  const site = { name: referencedName(target), path: file.path, line, enclosing: file.definitionAt(line), kind };
+  return { site, isPlain: typeof bare(target) === "string", ...resolveUse(workspace, mention) };
 }
 
 /** By path. With `family`, only its languages. */
@@ -59,7 +61,7 @@ export function filesUsing(workspace: Workspace, name: string, family?: string):
 
 export type Extent = "with calls" | "without calls";
 
-function* mentionsOf(workspace: Workspace, name: string, family: string, extent: Extent): Iterable<Mention> {
+function* mentionsOf(workspace: Workspace, name: string, family: string, extent: Extent): Iterable<UnlinkedUse> {
   const hasCalls = extent === "with calls";
   const files = hasCalls ? filesUsing(workspace, name, family) : workspace.using.sorted(name, family);
   for (const file of workspace.unpacked.scan(files)) {
@@ -68,7 +70,7 @@ function* mentionsOf(workspace: Workspace, name: string, family: string, extent:
 }
 
 /** Within one family of languages. */
-export function usesOf(job: Job, name: string, family: string, extent: Extent): Promise<UsesOfName> {
+export function usesOf(job: LinkJob, name: string, family: string, extent: Extent): Promise<UsesOfName> {
   const { workspace } = job;
   return workspace.answers.getAsync(`uses ${family} ${extent}`, name, async () => {
     const uses = await paced(job, mentionsOf(workspace, name, family, extent), (mention) => [

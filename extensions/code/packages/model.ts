@@ -3,7 +3,7 @@ import type { Definition } from "../link/model.ts";
 import type { ParsedFacts } from "../read/facts.ts";
 import type { Sources } from "./sources.ts";
 
-export interface Package {
+export interface PackageManifest {
   /** Undefined where the manifest gives none. */
   name: string | undefined;
   /** Set where the manifest says that it is not published. */
@@ -27,7 +27,7 @@ export interface EntryPoint {
   symbol?: string | undefined;
 }
 
-export interface SourceFile {
+export interface ParsedFile {
   path: string;
   facts: ParsedFacts;
 }
@@ -36,15 +36,15 @@ export interface Packaging {
   /** The names of the files that may declare a package. */
   manifests: RegExp;
   /** Undefined if this one declares none. */
-  packageOf(manifest: string, sources: Sources): Package | undefined;
+  packageOf(manifest: string, sources: Sources): PackageManifest | undefined;
   /** Whether the language starts a program at this definition. */
   isMain?(definition: Definition, facts: ParsedFacts): boolean;
   /** Whether a definition only adds to one of a library, so that to name it is not to use its file. */
   isPatch?(definition: Definition): boolean;
   /** Whether a file is written to be run from top to bottom. */
-  isProgram?(file: SourceFile, sources: Sources): boolean;
+  isProgram?(file: ParsedFile, sources: Sources): boolean;
   /** Where the files of a namespace see each other, and are imported together: the one that this file is in. */
-  namespaceOf?(file: SourceFile): string | undefined;
+  namespaceOf?(file: ParsedFile): string | undefined;
   /** What to count a file as, where the language that reads it may not be the one that it is written in. */
   kindOf?(path: string): string | undefined;
   cycles: CycleRules;
@@ -57,7 +57,7 @@ export interface CycleRules {
   /** Whether code may name what it does not import, so that a use counts as an import does. */
   countsUses?: boolean;
   /** The namespace that stands for a file in a cycle, or null if the file can be in none. Default: the file itself. */
-  unitOf?(file: SourceFile): string | null | undefined;
+  unitOf?(file: ParsedFile): string | null | undefined;
   /** Whether this import is from file to file, whatever their namespaces. */
   isOfFile?(specifier: string): boolean;
   /** Whether an import outside of any test is compiled only for tests. `lines` end with one of its own. */

@@ -1,10 +1,10 @@
 /** The files that a manifest may point at. */
 import type { FileFacts } from "../read/facts.ts";
-import { isWithin, Project } from "../testing/project.ts";
+import { isWithin, ProjectFiles } from "../testing/project.ts";
 import type { EntryPoint } from "./model.ts";
 
-/** Like a `Project`, it must not outlive one answer. */
-export class Sources extends Project {
+/** Like a `ProjectFiles`, it must not outlive one answer. */
+export class Sources extends ProjectFiles {
   readonly #parsed: ReadonlyMap<string, FileFacts>;
 
   constructor(root: string, parsed: ReadonlyMap<string, FileFacts>) {

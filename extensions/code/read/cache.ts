@@ -71,7 +71,7 @@ export function writeEntry(entry: string, facts: FileFacts): boolean {
  * Drops the entries that were used longest ago, which in time takes those of other versions too. An entry's time of
  * modification says when it was last in use, to a day.
  */
-export async function prune(
+export async function pruneCache(
   folder: string,
   inUse: ReadonlySet<string>,
   signal: AbortSignal,

@@ -2,7 +2,7 @@
  * What a reader tells the linker about one file. Facts depend on that file's text and language alone, so they can be
  * cached by content. Rows are tuples because a large repository has a million of them.
  */
-import type { Passes, Takes } from "./signatures.ts";
+import type { ArgumentShape, ParameterShape } from "./signatures.ts";
 import type { SketchSummary } from "./sketch.ts";
 
 export type FileFacts = ParsedFacts | FailedFacts;
@@ -100,16 +100,16 @@ export interface Code {
   scopes: ScopeRow[];
   bindings: BindingRow[];
   /** For each of `calls`. */
-  passes?: Passes[];
+  passes?: ArgumentShape[];
   /** Where each of the file's `imports` is written. */
   importLines?: ImportRow[];
   calls: CallRow[];
 }
 
-export type ImportRow = [specifier: string, line: number, manner?: ImportManner];
+export type ImportRow = [specifier: string, line: number, manner?: ImportOptions];
 
 /** Without one, an import loads its module when the file itself is loaded. */
-export interface ImportManner {
+export interface ImportOptions {
   /** A `lazy` import runs later, if at all. One for a `type` never runs. */
   timing?: "lazy" | "type";
   /** All that it takes from the module, where what those names are decides what is loaded. */
@@ -129,7 +129,7 @@ export interface ScopeRow {
   /** How many arguments it takes; -1 for no limit. */
   arity?: [least: number, most: number];
   /** What a call must pass. A class has it where its fields are its parameters. */
-  takes?: Takes | undefined;
+  takes?: ParameterShape | undefined;
   typeParameters?: string[];
   /** A function's declared result, or what an alias stands for. */
   returns?: Expression;
@@ -175,11 +175,11 @@ export type BindingRow = [
   /** The index of the definition that it makes, or -1. */
   definition: number,
   /** The block that it stands in, unless that is the whole scope. */
-  block?: Block,
+  block?: BlockRange,
 ];
 
 /** A `confined` binding ends with its block. */
-export type Block = [from: number, to: number, confined: 0 | 1];
+export type BlockRange = [from: number, to: number, confined: 0 | 1];
 
 /** `both` names a value and a type at once, as a class does. An `alias` does too, for something defined elsewhere. */
 export type BindingKind = "value" | "declared" | "narrowed" | "type" | "both" | "alias";

@@ -1,6 +1,6 @@
 /** One file's way from its bytes to an entry in the cache, whichever parser reads it. */
 import { readFileSync } from "node:fs";
-import { type Form, formOf } from "../../workspace/content.ts";
+import { type ContentKind, contentKindOf } from "../../workspace/content.ts";
 import { digest } from "../../workspace/state.ts";
 import { readEntry, writeEntry } from "./cache.ts";
 import type { FileKind } from "./dialect.ts";
@@ -11,13 +11,13 @@ export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 export const TOO_LARGE = "it is over the limit of 2 MiB";
 export const NOT_UTF8 = "it is not UTF-8 text";
 /** Why a file of this form is neither parsed nor searched. */
-export const UNREADABLE_FORMS: Partial<Record<Form, string>> = {
+export const UNREADABLE_FORMS: Partial<Record<ContentKind, string>> = {
   binary: NOT_UTF8,
   "utf-16": NOT_UTF8,
   cr: "its lines end in CR alone",
 };
 
-export interface Job<Kind extends FileKind> {
+export interface ReadJob<Kind extends FileKind> {
   /** What the parser has to know about this kind of file. */
   kind: Kind;
   /** A file's path, or bytes that need not be on disk. */
@@ -28,7 +28,7 @@ export interface Job<Kind extends FileKind> {
   entry: string | undefined;
 }
 
-export type Outcome =
+export type ReadOutcome =
   | { status: "cached" }
   /** The file has changed or gone since it was hashed. */
   | { status: "stale" }
@@ -42,7 +42,7 @@ export class ParserFault extends Error {
   override readonly name = "ParserFault";
 }
 
-export async function carryOut<Kind extends FileKind>(job: Job<Kind>, parse: Parse<Kind>): Promise<Outcome> {
+export async function runReadJob<Kind extends FileKind>(job: ReadJob<Kind>, parse: Parse<Kind>): Promise<ReadOutcome> {
   const { kind, content, hash, entry } = job;
   // Another file with the same content, or another process, may have made it by now.
   if (entry && readEntry(entry)) return { status: "cached" };
@@ -57,7 +57,7 @@ export async function carryOut<Kind extends FileKind>(job: Job<Kind>, parse: Par
   }
 }
 
-export function failure({ kind }: Job<FileKind>, error: string): Outcome {
+export function failure({ kind }: ReadJob<FileKind>, error: string): ReadOutcome {
   return { status: "uncached", facts: { language: kind.language, error } };
 }
 
@@ -72,7 +72,7 @@ function bytesOf(file: string): Buffer | undefined {
 async function factsOf<Kind extends FileKind>(bytes: Buffer, kind: Kind, parse: Parse<Kind>): Promise<FileFacts> {
   const { language } = kind;
   if (bytes.length > MAX_FILE_BYTES) return { language, error: TOO_LARGE };
-  const form = formOf(bytes);
+  const form = contentKindOf(bytes);
   const error = UNREADABLE_FORMS[form];
   if (error) return { language, error };
   // Without a BOM and with plain line feeds, so that neither shows in the facts.

@@ -2,7 +2,7 @@
 import { availableParallelism } from "node:os";
 import { messageOf } from "../../text.ts";
 import type { FileKind } from "./dialect.ts";
-import { failure, type Job, type Outcome } from "./job.ts";
+import { failure, type ReadJob, type ReadOutcome } from "./job.ts";
 
 /** Jobs that a worker holds at once, so that it never waits for Pi's thread. */
 const IN_FLIGHT = 8;
@@ -18,7 +18,7 @@ export interface Worker<Kind extends FileKind> {
   /** Whether it holds much memory that only its end would free. */
   isBloated?: boolean;
   /** Jobs are done in the order given. Rejects if the worker dies first. */
-  run(job: Job<Kind>): Promise<Outcome>;
+  run(job: ReadJob<Kind>): Promise<ReadOutcome>;
   stop(): Promise<unknown>;
 }
 
@@ -36,8 +36,8 @@ export interface PoolOptions<Kind extends FileKind> {
 /** The jobs of one `run`. */
 interface Batch<Kind extends FileKind> {
   /** Taken from the end. */
-  waiting: Job<Kind>[];
-  settle(job: Job<Kind>, outcome: Outcome): void;
+  waiting: ReadJob<Kind>[];
+  settle(job: ReadJob<Kind>, outcome: ReadOutcome): void;
   signal: AbortSignal;
 }
 
@@ -52,7 +52,7 @@ export class Pool<Kind extends FileKind> {
   }
 
   /** Settles every job, unless `signal` aborts. A file that crashes or hangs a worker gets failed facts that say so. */
-  async run(jobs: Job<Kind>[], settle: Batch<Kind>["settle"], signal: AbortSignal): Promise<void> {
+  async run(jobs: ReadJob<Kind>[], settle: Batch<Kind>["settle"], signal: AbortSignal): Promise<void> {
     const batch: Batch<Kind> = { waiting: jobs.toReversed(), settle, signal };
     const count = Math.min(availableParallelism(), this.#options.maxWorkers, Math.ceil(jobs.length / JOBS_PER_WORKER));
     const ends = await Promise.allSettled(Array.from({ length: count }, () => this.#work(batch)));
@@ -98,7 +98,7 @@ export class Pool<Kind extends FileKind> {
 
   /** False if the worker failed. It did so on the oldest job that it held, and the others wait again. */
   async #feed(worker: Worker<Kind>, { waiting, settle }: Batch<Kind>): Promise<boolean> {
-    const held: { job: Job<Kind>; outcome: Promise<Outcome> }[] = [];
+    const held: { job: ReadJob<Kind>; outcome: Promise<ReadOutcome> }[] = [];
     for (;;) {
       while (held.length < IN_FLIGHT) {
         const job = waiting.pop();

@@ -1,6 +1,6 @@
 /** What a function takes and what a call passes, as far as counts and names can tell whether the two fit. */
 
-export interface Takes {
+export interface ParameterShape {
   /** How many of the parameters that can be given by position need a value. They come first. */
   least: number;
   /** How many arguments can be given by position; -1 for no limit. */
@@ -24,19 +24,19 @@ export interface Takes {
 }
 
 /** The number of positional arguments, then any keywords. Null where the call does not show them, as with a spread. */
-export type Passes = number | [count: number, ...keywords: string[]] | null;
+export type ArgumentShape = number | [count: number, ...keywords: string[]] | null;
 
 /** The keyword of a block that follows the parentheses, and goes to the last parameter whatever that is called. */
 export const TRAILING = "{}";
 
 /** The position of the parameter that takes the argument at `index`, or the one with this keyword. -1 if none does. */
-export function positionOf(takes: Takes | undefined, index: number, keyword: string | undefined): number {
+export function positionOf(takes: ParameterShape | undefined, index: number, keyword: string | undefined): number {
   if (keyword === undefined) return Math.min(index, takes?.rest ?? index);
   if (keyword === TRAILING) return takes?.names ? takes.names.length - 1 : index;
   return takes?.names?.indexOf(keyword) ?? -1;
 }
 
-export function fits(takes: Takes, passed: number, written: readonly string[]): boolean {
+export function fits(takes: ParameterShape, passed: number, written: readonly string[]): boolean {
   const { least, most, names = [], required = [], optional = [], skippable = [], rest = passed, anyKeyword } = takes;
   if (takes.gathersKeywords && written.length > 0) return fits(takes, passed + 1, []);
   const last = names.at(-1);

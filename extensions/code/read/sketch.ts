@@ -50,13 +50,13 @@ export interface SketchedCall {
   at: number;
   callee: Term;
   args: Term[];
-  named?: Entry[];
+  named?: RecordEntry[];
   /** Whether it may send an HTTP request. */
   requests?: true;
 }
 
 /** The key `...` spreads another record. */
-export type Entry = [key: string, value: Term];
+export type RecordEntry = [key: string, value: Term];
 
 /** A string is a name, a number the result of that call of the same block, and null is unknown. */
 export type Term =
@@ -74,7 +74,7 @@ export type Term =
   | ["either", ...Term[]]
   | ["list", ...Term[]]
   | ["...", spread: Term]
-  | ["record", ...Entry[]]
+  | ["record", ...RecordEntry[]]
   | ["block", index: number]
   | ["import", specifier: string]
   /** Some value of this type. */
@@ -115,6 +115,6 @@ export function writtenText(term: Term | undefined): string {
   return isTerm(term, "+") ? (term.slice(1) as Term[]).map(writtenText).join("") : "";
 }
 
-export function callsOf({ calls }: Block): SketchedCall[] {
+export function callsInBlock({ calls }: Block): SketchedCall[] {
   return calls.filter((call) => call !== null);
 }

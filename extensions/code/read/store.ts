@@ -1,17 +1,17 @@
 /** The facts that one parser makes: from the cache, or else from its workers. */
 import { existsSync } from "node:fs";
-import { Serial } from "../../waiting.ts";
+import { SerialQueue } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { digest } from "../../workspace/state.ts";
 import { entryFor, readEntry } from "./cache.ts";
 import type { FileKind } from "./dialect.ts";
 import type { FileFacts } from "./facts.ts";
-import type { Job, Outcome } from "./job.ts";
+import type { ReadJob, ReadOutcome } from "./job.ts";
 import type { Pool } from "./pool.ts";
 
 const SAMPLE = Buffer.from("a = b(c);\n");
 
-export type Source<Kind extends FileKind> = Omit<Job<Kind>, "entry">;
+export type ReadRequest<Kind extends FileKind> = Omit<ReadJob<Kind>, "entry">;
 
 export interface StoreOptions<Kind extends FileKind> {
   /** The cache. */
@@ -25,7 +25,7 @@ export interface StoreOptions<Kind extends FileKind> {
 
 export class FactStore<Kind extends FileKind> {
   readonly #options: StoreOptions<Kind>;
-  readonly #queue = new Serial();
+  readonly #queue = new SerialQueue();
   /** The facts that have no place on disk, by entry. */
   readonly #uncached = new Map<string, FileFacts>();
   readonly #preloaded = new Set<Kind>();
@@ -51,10 +51,10 @@ export class FactStore<Kind extends FileKind> {
   }
 
   /** Afterwards each source is `known`, unless its file has changed. Calls take turns, so none is read twice. */
-  async read(sources: Source<Kind>[], onRead?: () => void): Promise<void> {
+  async read(sources: ReadRequest<Kind>[], onRead?: () => void): Promise<void> {
     if (sources.length === 0) return;
     const { pool, closed } = this.#options;
-    const settle = ({ entry }: Job<Kind>, outcome: Outcome): void => {
+    const settle = ({ entry }: ReadJob<Kind>, outcome: ReadOutcome): void => {
       if (entry && outcome.status === "uncached" && !closed.aborted) this.#uncached.set(entry, outcome.facts);
       onRead?.();
     };
@@ -81,9 +81,9 @@ export class FactStore<Kind extends FileKind> {
     for (const entry of this.#uncached.keys()) if (!entries.has(entry)) this.#uncached.delete(entry);
   }
 
-  async #jobsFor(sources: Source<Kind>[]): Promise<Job<Kind>[]> {
+  async #jobsFor(sources: ReadRequest<Kind>[]): Promise<ReadJob<Kind>[]> {
     const pace = new Pace();
-    const jobs: Job<Kind>[] = [];
+    const jobs: ReadJob<Kind>[] = [];
     for (const source of sources) {
       if (pace.due()) await pace.rest();
       const entry = this.entryOf(source.kind, source.hash);

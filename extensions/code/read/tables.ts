@@ -12,7 +12,7 @@ import type {
   UseRow,
 } from "./facts.ts";
 import { packCode } from "./packing.ts";
-import type { Passes } from "./signatures.ts";
+import type { ArgumentShape } from "./signatures.ts";
 
 export const LITERAL: Expression = ["literal"];
 export const THIS: Expression = ["this"];
@@ -22,7 +22,7 @@ const MAX_TEXT = 240;
 export class Tables {
   readonly definitions: DefinitionRow[] = [];
   readonly scopes: ScopeRow[] = [];
-  readonly passes: Passes[] = [];
+  readonly passes: ArgumentShape[] = [];
   readonly importLines: ImportRow[] = [];
   readonly bindings: BindingRow[] = [];
   readonly calls: CallRow[] = [];
@@ -112,12 +112,12 @@ export function lastName(expression: Expression | undefined): string {
 }
 
 /** `a.b.c` from its names, or `start.a.b.c`. */
-export function pathOf(names: string[], start: Expression = null): Expression {
+export function memberChain(names: string[], start: Expression = null): Expression {
   return names.reduce<Expression>((owner, name) => (owner === null ? name : [".", owner, name]), start);
 }
 
 /** Source text as one line of bounded length. */
-export function oneLine(text: string): string {
+export function compactLine(text: string): string {
   const spaced = text.slice(0, MAX_TEXT * 4).replace(/\s+/g, " ");
   const line = spaced.trim().replaceAll("( ", "(").replaceAll(", )", ")").replaceAll(" )", ")");
   return clip(line, MAX_TEXT);
@@ -130,7 +130,7 @@ export function firstLine(text: string): string {
       .trim()
       .replace(/\*\/$/, "")
       .replace(/^[/*!]+/, "");
-    if (words.trim()) return oneLine(words);
+    if (words.trim()) return compactLine(words);
   }
   return "";
 }

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { Worker as Thread } from "node:worker_threads";
 import { readersVersion } from "./cache.ts";
 import type { Dialect } from "./dialect.ts";
-import type { Job, Outcome } from "./job.ts";
+import type { ReadJob, ReadOutcome } from "./job.ts";
 import { Pool, type Worker } from "./pool.ts";
 
 /** A thread says once that it is ready, and then answers each job in turn. */
-export type Message = "ready" | { outcome: Outcome; isBloated: boolean };
+export type ThreadMessage = "ready" | { outcome: ReadOutcome; isBloated: boolean };
 
 const ENTRY = join(import.meta.dirname, "thread/start.mjs");
 /** Past these a thread ends with an error, where the whole process would otherwise grow. */
@@ -44,7 +44,7 @@ export function threadPool(budgetMs = 20_000): Pool<Dialect> {
 
 class ReaderThread implements Worker<Dialect> {
   readonly #started = Promise.withResolvers<void>();
-  readonly #unanswered: PromiseWithResolvers<Outcome>[] = [];
+  readonly #unanswered: PromiseWithResolvers<ReadOutcome>[] = [];
   // Pi's own flags are not for it, and a warning would be printed over Pi's screen.
   readonly #thread = new Thread(ENTRY, { execArgv: ["--no-warnings"], resourceLimits: LIMITS });
   readonly ready = this.#started.promise;
@@ -52,7 +52,7 @@ class ReaderThread implements Worker<Dialect> {
   #death: unknown;
 
   constructor() {
-    this.#thread.on("message", (message: Message) => {
+    this.#thread.on("message", (message: ThreadMessage) => {
       if (message === "ready") return this.#started.resolve();
       this.isBloated = message.isBloated;
       this.#unanswered.shift()?.resolve(message.outcome);
@@ -71,9 +71,9 @@ class ReaderThread implements Worker<Dialect> {
     return this.#death === undefined;
   }
 
-  run(job: Job<Dialect>): Promise<Outcome> {
+  run(job: ReadJob<Dialect>): Promise<ReadOutcome> {
     if (!this.alive) return Promise.reject(this.#death);
-    const answer = Promise.withResolvers<Outcome>();
+    const answer = Promise.withResolvers<ReadOutcome>();
     this.#unanswered.push(answer);
     this.#thread.postMessage(job);
     return answer.promise;

@@ -1,9 +1,9 @@
 /** What the HTTP clients of all languages have in common. */
 import { nameOf, receiverOf } from "../read/sketch.ts";
-import type { Sent } from "./framework.ts";
+import type { RequestTarget } from "./framework.ts";
 import { asRouter } from "./router.ts";
-import type { Call } from "./run/call.ts";
-import { HOLE, optionsOf } from "./run/texts.ts";
+import type { RuntimeCall } from "./run/call.ts";
+import { alternativesOf, HOLE } from "./run/texts.ts";
 import type { Thunk } from "./run/values.ts";
 
 const ORIGIN = /^(?:[a-z…]+:)?\/\/([^/?#]*)/i;
@@ -13,7 +13,7 @@ const CLIENT_NAME = /api|client|http|axios|\b(ky|got)\b/i;
 const NO_CLIENT_NAME = /(cache|map|store|storage|headers|params|cookies?|dict|routes|redis|mock|router)$/i;
 
 /** Whether the receiver of a call is evidently something else that has a `get`. `libraries` are the full names of such. */
-export function isNoClient(call: Call, libraries: RegExp): boolean {
+export function isNoClient(call: RuntimeCall, libraries: RegExp): boolean {
   const receiver = call.receiver?.value;
   if (asRouter(receiver) || receiver?.kind === "list" || receiver?.kind === "text") return true;
   if (receiver?.kind === "record" && call.callee.value === undefined && !receiver.fields.has(call.name)) return true;
@@ -21,12 +21,12 @@ export function isNoClient(call: Call, libraries: RegExp): boolean {
   const name = nameOf(receiverOf(call.row.callee));
   if (NO_CLIENT_NAME.test(name)) return true;
   // A relative URL looks like any key, so only the receiver can tell.
-  const isKey = call.name === "get" && optionsOf(call.arg(0)?.value).every((text) => /^\w[^:]*$/.test(text));
+  const isKey = call.name === "get" && alternativesOf(call.arg(0)?.value).every((text) => /^\w[^:]*$/.test(text));
   return isKey && !CLIENT_NAME.test(receiver?.kind === "foreign" ? `${name} ${receiver.name}` : name);
 }
 
-export function sentTo(methods: string[], bases: string[], url: Thunk | undefined): Sent | undefined {
-  const paths = optionsOf(urlIn(url)).filter((path) => path !== HOLE);
+export function sentTo(methods: string[], bases: string[], url: Thunk | undefined): RequestTarget | undefined {
+  const paths = alternativesOf(urlIn(url)).filter((path) => path !== HOLE);
   const urls = paths.flatMap((path) => bases.map((base) => withBase(base, path)));
   return urls.length > 0 ? { methods, urls } : undefined;
 }

@@ -1,8 +1,8 @@
 /** From routers and their mounts to routes with full paths. */
 import { handlerOf } from "./handlers.ts";
-import type { Route, Unlisted } from "./model.ts";
+import type { Route, UnlistedRoutes } from "./model.ts";
 import { canonical, joinPaths } from "./paths.ts";
-import type { Origin, Router } from "./router.ts";
+import type { RouteOrigin, Router } from "./router.ts";
 import { HOLE } from "./run/texts.ts";
 
 /** Routers that are each mounted twice multiply. */
@@ -46,7 +46,7 @@ export function routesOf(router: Router): Route[] {
   );
 }
 
-export function unlistedOf(router: Router): Unlisted[] {
+export function unlistedOf(router: Router): UnlistedRoutes[] {
   const parts = router.unlisted.filter(({ origin }) => isCurrent(origin) && !origin.frame.unit.isTest);
   const ways = parts.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
   return parts.flatMap(({ origin: { frame, line }, prefixes }) =>
@@ -58,14 +58,14 @@ export function unlistedOf(router: Router): Unlisted[] {
 }
 
 /** What a function did on assumed arguments no longer counts once it was run with real ones. */
-function isCurrent({ frame }: Origin): boolean {
+function isCurrent({ frame }: RouteOrigin): boolean {
   return !frame.assumptions.some((block) => frame.program.called.has(block));
 }
 
 /** Code that was run twice may leave a second router with the same routes, of which only one was seen to be mounted. */
-function isSpare(router: Router, declared: Origin): boolean {
+function isSpare(router: Router, declared: RouteOrigin): boolean {
   if (router.whole.mounts.length > 0) return false;
-  const isAlike = (a: Origin, b: Origin): boolean => a.frame.block === b.frame.block && a.line === b.line;
+  const isAlike = (a: RouteOrigin, b: RouteOrigin): boolean => a.frame.block === b.frame.block && a.line === b.line;
   return router.origin.frame.program.routers.some(
     (other) =>
       isAlike(other.origin, router.origin) &&
@@ -113,7 +113,7 @@ function into(router: Router, way: Way): Way[] {
 
 /** A router that could be either may be the part that another was seen to mount, unless it has parts itself. */
 function isAtRoot(router: Router): boolean {
-  if (router.standing !== "either") return router.standing === "app";
+  if (router.role !== "either") return router.role === "app";
   const kin = router.origin.frame.program.routers.filter(({ framework }) => framework === router.framework);
   const isLacking = (other: Router): boolean =>
     other.hasUnknownPart && isCurrent(other.origin) && !other.origin.frame.isForTest;

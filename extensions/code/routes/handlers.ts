@@ -1,11 +1,11 @@
 /** Which code a route's handler is. */
 import { isTerm, nameOf, receiverOf, type Term } from "../read/sketch.ts";
 import type { Route } from "./model.ts";
-import type { Call } from "./run/call.ts";
-import { refer } from "./run/evaluate.ts";
-import type { Frame } from "./run/frame.ts";
+import type { RuntimeCall } from "./run/call.ts";
+import { thunkOfTerm } from "./run/evaluate.ts";
+import type { RuntimeFrame } from "./run/frame.ts";
 import { definitionOf, linkedDefinition } from "./run/linked.ts";
-import { itemsOf, type Source, type Thunk, type Value } from "./run/values.ts";
+import { itemsOf, type RuntimeValue, type Thunk, type ValueSource } from "./run/values.ts";
 
 /** How many variables and wrappers are looked through. */
 const MAX_HOPS = 12;
@@ -24,8 +24,8 @@ export function handlerOf(thunk: Thunk | undefined, hops = 0): Handler | undefin
 }
 
 /** A variable such as `const list = guarded(async () => {})` is the handler's name. One that only refers to it is not. */
-function named(source: Source, hops: number): Handler | undefined {
-  const held = handlerOf(refer(source.term, source.frame, source.at), hops + 1);
+function named(source: ValueSource, hops: number): Handler | undefined {
+  const held = handlerOf(thunkOfTerm(source.term, source.frame, source.at), hops + 1);
   if (held?.handler) return held;
   const inline = held?.inline;
   const around = inline && source.frame.program.workspace.files.get(inline.path)?.definitionAt(inline.line);
@@ -34,7 +34,7 @@ function named(source: Source, hops: number): Handler | undefined {
   return handler ? { handler } : held;
 }
 
-function written(value: Value): Handler | undefined {
+function written(value: RuntimeValue): Handler | undefined {
   if (value?.kind === "instance") return written(value.class);
   if (value?.kind !== "function" && value?.kind !== "class") return undefined;
   const { unit, path } = value.frame;
@@ -44,7 +44,7 @@ function written(value: Value): Handler | undefined {
 }
 
 /** `guarded(list)`, `list.bind(this)` and `List.as_view()` stand for what they wrap, and `makeHandler(db)` for the maker. */
-function wrappedBy(call: Call, hops: number): Handler | undefined {
+function wrappedBy(call: RuntimeCall, hops: number): Handler | undefined {
   const isCode = ({ value }: Thunk): boolean => value?.kind === "function" || value?.kind === "class";
   const { receiver } = call;
   const isAdapted = receiver !== undefined && isCode(receiver) && call.callee.value?.kind !== "function";
@@ -63,7 +63,7 @@ export function namesOf(thunks: (Thunk | undefined)[]): string[] {
   return written.map(({ source }) => (source && spelling(source.term, source.frame)) || "(unnamed)");
 }
 
-function spelling(term: Term, frame: Frame): string {
+function spelling(term: Term, frame: RuntimeFrame): string {
   if (typeof term === "number") return spelling(frame.block.calls[term]?.callee ?? null, frame);
   const receiver = receiverOf(term);
   const owner = receiver === undefined ? "" : spelling(receiver, frame);

@@ -1,13 +1,13 @@
 /** A URL that code asks its framework for by a route's label, as with Django's `reverse("shop:cart")`. */
 import type { Route } from "./model.ts";
-import { changed } from "./run/texts.ts";
-import type { Value } from "./run/values.ts";
+import { mapText } from "./run/texts.ts";
+import type { RuntimeValue } from "./run/values.ts";
 
 /** Requests are read before the routes are known, so this stands in for the path until then. */
 const PLACEHOLDER = /\/⟦([^⟦⟧]*)⟧/;
 
-export function urlLabelled(label: Value): Value {
-  return changed(label, (text) => `/⟦${text}⟧`);
+export function urlLabelled(label: RuntimeValue): RuntimeValue {
+  return mapText(label, (text) => `/⟦${text}⟧`);
 }
 
 /** The URL with the path of each route that has its label. One without a label stays as it is. */

@@ -1,15 +1,15 @@
 /** Finds the routes that a URL, or a path as someone wrote it, may mean. */
-import { asRegExp } from "../../text.ts";
+import { escapeRegExp } from "../../text.ts";
 import { ANY_METHOD, type Route } from "./model.ts";
 import { HOLE } from "./run/texts.ts";
 
-export interface Wanted {
+export interface MethodAndPath {
   method: string;
   /** Without host and query. A `HOLE` at its start is an unknown base, and any other is a value. */
   path: string;
 }
 
-export interface Match {
+export interface RouteMatch {
   route: Route;
   /** Whether an unknown base or prefix had to stand for something. */
   isByEnd: boolean;
@@ -43,15 +43,15 @@ function segmentOf(text: string): Segment {
     return { kind: text.endsWith("*}") ? "rest" : text.endsWith("?}") ? "optional" : "parameter", text };
   }
   if (!/[{…*]/.test(text)) return { kind: "literal", text };
-  const pieces = text.split(/\{[^{}]*\}|[…*]/).map(asRegExp);
+  const pieces = text.split(/\{[^{}]*\}|[…*]/).map(escapeRegExp);
   return { kind: "pattern", text, pattern: new RegExp(`^${pieces.join(".*")}$`) };
 }
 
 /** The most specific routes that fit. There are several only if they fit equally well. */
-export function bestMatches(routes: readonly Route[], { method, path }: Wanted): Match[] {
+export function bestMatches(routes: readonly Route[], { method, path }: MethodAndPath): RouteMatch[] {
   const hasUnknownBase = path.startsWith(HOLE);
   const parts = split(hasUnknownBase ? path.slice(HOLE.length) : path);
-  let best: Match[] = [];
+  let best: RouteMatch[] = [];
   let bestScore = "";
   for (const route of routes) {
     if (!allows(route, method)) continue;

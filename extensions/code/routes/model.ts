@@ -32,16 +32,16 @@ export interface Route {
   isInTest: boolean;
 }
 
-export interface Span extends Line {
+export interface CodeSpan extends Line {
   endLine: number;
 }
 
-export interface InlineHandler extends Span {
+export interface InlineHandler extends CodeSpan {
   /** Its position, since its first line also holds the call that declares the route. */
   at: number;
 }
 
-export interface Unlisted extends Line {
+export interface UnlistedRoutes extends Line {
   prefix: string;
 }
 
@@ -51,7 +51,7 @@ export interface RouteList {
   /** The files whose set-up was too long to follow to its end, so that routes may be missing. */
   unfinished: string[];
   /** Where the product serves more routes, which are a library's or could not be worked out. */
-  unlisted: Unlisted[];
+  unlisted: UnlistedRoutes[];
   /** The product's calls that look like routes, on something that is not known to be a router. */
   unplaced: Line[];
   /** The files that were read for them. */
@@ -59,7 +59,7 @@ export interface RouteList {
 }
 
 /** A call whose URL fits a route. */
-export interface Request extends CallSite {
+export interface ClientRequest extends CallSite {
   route: Route;
   /** Set where only the end of the URL is known, or only the end of the route's path. */
   isByEnd: boolean;

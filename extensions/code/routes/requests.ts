@@ -3,33 +3,33 @@ import { LANGUAGES } from "../languages/index.ts";
 import { isTestFile } from "../languages/tests.ts";
 import type { SourceFile } from "../link/file.ts";
 import { byPlace } from "../link/lines.ts";
-import { type Job, paced } from "../link/pace.ts";
+import { type LinkJob, paced } from "../link/pace.ts";
 import type { Workspace } from "../link/workspace.ts";
 import { isForeign, pathOfUrl } from "./clients.ts";
 import { withLabelResolved } from "./labels.ts";
 import { looseMatches } from "./loose.ts";
-import { bestMatches, type Wanted } from "./match.ts";
-import type { Request, Route, Span } from "./model.ts";
+import { bestMatches, type MethodAndPath } from "./match.ts";
+import type { ClientRequest, CodeSpan, Route } from "./model.ts";
 import { nearest } from "./nearest.ts";
+import { type OutgoingRequest, outgoingRequestsIn } from "./outgoing.ts";
 import { HOLE } from "./run/texts.ts";
-import { type Sending, sendingsIn } from "./sendings.ts";
 import { programFor, routeList } from "./table.ts";
 import { isUsed } from "./usage.ts";
 
 /** They share the constants that they import. A program keeps each sketch that it opens, so it is dropped in time. */
 const FILES_PER_PROGRAM = 50;
 
-type Fit = Pick<Request, "route" | "isByEnd" | "isComputed">;
-type Matcher = (method: string, url: string, isTest: boolean) => Fit[];
+type RouteFit = Pick<ClientRequest, "route" | "isByEnd" | "isComputed">;
+type RouteMatcher = (method: string, url: string, isTest: boolean) => RouteFit[];
 
-export async function clientsOf(job: Job, route: Route): Promise<Request[]> {
+export async function clientsOf(job: LinkJob, route: Route): Promise<ClientRequest[]> {
   const byRoute = await job.workspace.answers.getAsync("clients", "", async () => {
     return Map.groupBy(await allRequests(job, await presentMatcher(job)), (request) => request.route);
   });
   return byRoute.get(route) ?? [];
 }
 
-export async function clientsOfFormer(job: Job, former: Route[]): Promise<Request[]> {
+export async function clientsOfFormer(job: LinkJob, former: Route[]): Promise<ClientRequest[]> {
   if (former.length === 0) return [];
   const { routes } = await routeList(job);
   const requests = await allRequests(job, matcherFor([...routes, ...former]));
@@ -37,12 +37,12 @@ export async function clientsOfFormer(job: Job, former: Route[]): Promise<Reques
 }
 
 /** The routes are only sought once a URL is found. */
-export async function requestsIn(job: Job, { path, line: first, endLine }: Span): Promise<Request[]> {
+export async function requestsIn(job: LinkJob, { path, line: first, endLine }: CodeSpan): Promise<ClientRequest[]> {
   const { workspace } = job;
   const file = workspace.files.get(path);
   if (!file?.facts.sketch?.requests || !hasFramework(workspace)) return [];
   const program = workspace.inferred.get("requests", "program", () => programFor(workspace));
-  const sendings = await sendingsIn(job, program, path, (line) => first <= line && line <= endLine);
+  const sendings = await outgoingRequestsIn(job, program, path, (line) => first <= line && line <= endLine);
   return sendings.length > 0 ? matched(job, file, sendings, await presentMatcher(job)) : [];
 }
 
@@ -50,19 +50,24 @@ function hasFramework(workspace: Workspace): boolean {
   return LANGUAGES.some(({ routing }) => routing?.frameworks.some((framework) => isUsed(workspace, framework)));
 }
 
-async function allRequests(job: Job, match: Matcher): Promise<Request[]> {
+async function allRequests(job: LinkJob, match: RouteMatcher): Promise<ClientRequest[]> {
   const { workspace } = job;
-  const requests: Request[][] = [];
+  const requests: ClientRequest[][] = [];
   let program = programFor(workspace);
   for (const file of [...workspace.files.values()].filter(({ facts }) => facts.sketch?.requests)) {
-    requests.push(await matched(job, file, await sendingsIn(job, program, file.path, () => true), match));
+    requests.push(await matched(job, file, await outgoingRequestsIn(job, program, file.path, () => true), match));
     if (requests.length % FILES_PER_PROGRAM === 0) program = programFor(workspace);
   }
   return requests.flat().sort(byPlace);
 }
 
 /** Each line once for each route, and as a guess only if it is nothing better. */
-async function matched(job: Job, file: SourceFile, sendings: Sending[], match: Matcher): Promise<Request[]> {
+async function matched(
+  job: LinkJob,
+  file: SourceFile,
+  sendings: OutgoingRequest[],
+  match: RouteMatcher,
+): Promise<ClientRequest[]> {
   const { path } = file;
   const requests = await paced(job, sendings, ({ methods, urls, line, subclass }) => {
     const wanted = urls.filter((url) => !isForeign(url)).flatMap((url) => methods.map((method) => ({ method, url })));
@@ -87,14 +92,14 @@ function wantedPath(url: string): string {
   return /^[/…]/.test(filled) ? filled : `${HOLE}/${filled}`;
 }
 
-function presentMatcher(job: Job): Promise<Matcher> {
+function presentMatcher(job: LinkJob): Promise<RouteMatcher> {
   return job.workspace.answers.getAsync("matcher", "", async () => matcherFor((await routeList(job)).routes));
 }
 
 /** Only a test can mean a route that only a test serves. Many calls have the same URL, which is matched once. */
-function matcherFor(routes: Route[]): Matcher {
+function matcherFor(routes: Route[]): RouteMatcher {
   const ofProduct = routes.filter(({ isInTest }) => !isInTest);
-  const known = new Map<string, Fit[]>();
+  const known = new Map<string, RouteFit[]>();
   return (method, url, isTest) => {
     const key = `${isTest} ${method} ${url}`;
     const candidates = isTest ? routes : ofProduct;
@@ -106,7 +111,7 @@ function matcherFor(routes: Route[]): Matcher {
   };
 }
 
-function fitsAmong(routes: Route[], wanted: Wanted): Fit[] {
+function fitsAmong(routes: Route[], wanted: MethodAndPath): RouteFit[] {
   const best = bestMatches(routes, wanted);
   const isCaughtAtBest = best.every(({ route }) => route.path.endsWith("*}"));
   const loose = isCaughtAtBest ? looseMatches(routes, wanted) : [];

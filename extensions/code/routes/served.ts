@@ -3,13 +3,13 @@ import { isTestFile } from "../languages/tests.ts";
 import { namesFor } from "../link/aliases.ts";
 import type { SourceFile } from "../link/file.ts";
 import type { Definition } from "../link/model.ts";
-import type { Job } from "../link/pace.ts";
+import type { LinkJob } from "../link/pace.ts";
 import type { Workspace } from "../link/workspace.ts";
-import type { Route, Span } from "./model.ts";
-import { mayServe, routeList, routingOf } from "./table.ts";
+import type { CodeSpan, Route } from "./model.ts";
+import { mayDeclareRoutes, routeList, routingOf } from "./table.ts";
 import { isUsed } from "./usage.ts";
 
-export async function routesServedBy(job: Job, definition: Definition): Promise<Route[]> {
+export async function routesServedBy(job: LinkJob, definition: Definition): Promise<Route[]> {
   if (!mayBeHandler(job.workspace, definition)) return [];
   const { routes } = await routeList(job);
   return job.workspace.answers.get("handlers", "", () => byCode(routes)).get(definition) ?? [];
@@ -31,14 +31,14 @@ function mayBeHandler(workspace: Workspace, definition: Definition): boolean {
   const isFunction = kind === "function" || kind === "method";
   const home = workspace.files.get(path);
   if (!home?.facts.sketch || kind === "interface" || kind === "type" || kind === "field") return false;
-  if (mayServe(workspace, home)) return true;
+  if (mayDeclareRoutes(workspace, home)) return true;
   const names = [...namesFor(workspace, definition), ...(owner ? [owner.name] : [])];
   const { using, calling, extending } = workspace;
   // A function that is called may make a handler, but a test that calls the product's is only testing it.
   const mayMakeHandlers = (file: SourceFile): boolean => isTestFile(path) || !isTestFile(file.path);
   const isServing = (each: string): boolean =>
     [...using.filesWith(each), ...extending.filesWith(each), ...calling.filesWith(each).filter(mayMakeHandlers)].some(
-      (file) => mayServe(workspace, file),
+      (file) => mayDeclareRoutes(workspace, file),
     );
   const isInherited = owner !== undefined && extending.filesWith(owner.name).length > 0;
   const heirsMayServe = routingOf(home)?.frameworks.some(
@@ -51,10 +51,10 @@ function mayBeHandler(workspace: Workspace, definition: Definition): boolean {
 }
 
 /** The routes whose handler has no name and lies on any of some lines. */
-export async function routesAround(job: Job, { path, line, endLine }: Span): Promise<Route[]> {
+export async function routesAround(job: LinkJob, { path, line, endLine }: CodeSpan): Promise<Route[]> {
   const { workspace } = job;
   const file = workspace.files.get(path);
-  if (!file || !mayServe(workspace, file)) return [];
+  if (!file || !mayDeclareRoutes(workspace, file)) return [];
   const { routes } = await routeList(job);
   const byFile = workspace.answers.get("inline handlers", "", () => Map.groupBy(routes, ({ inline }) => inline?.path));
   return (byFile.get(path) ?? []).filter(({ inline }) => inline && inline.line <= endLine && line <= inline.endLine);

@@ -5,16 +5,16 @@ import { languageOf } from "../languages/index.ts";
 import { isTestFile } from "../languages/tests.ts";
 import type { SourceFile } from "../link/file.ts";
 import { byPlace } from "../link/lines.ts";
-import { type Job, paced } from "../link/pace.ts";
+import { type LinkJob, paced } from "../link/pace.ts";
 import type { Workspace } from "../link/workspace.ts";
 import { routesOf, unlistedOf } from "./compose.ts";
 import type { Framework, Routing } from "./framework.ts";
 import type { Route, RouteList } from "./model.ts";
 import { framesOf } from "./run/assume.ts";
-import type { Frame } from "./run/frame.ts";
+import type { RuntimeFrame } from "./run/frame.ts";
 import { run } from "./run/invoke.ts";
 import { Program } from "./run/program.ts";
-import { unplacedIn } from "./unplaced.ts";
+import { unrecognisedRoutesIn } from "./unrecognised.ts";
 import { isUsed } from "./usage.ts";
 
 export function programFor(workspace: Workspace): Program {
@@ -25,26 +25,28 @@ export function routingOf({ facts }: SourceFile): Routing | undefined {
   return facts.sketch && languageOf(facts)?.routing;
 }
 
-export function routeList(job: Job): Promise<RouteList> {
+export function routeList(job: LinkJob): Promise<RouteList> {
   return job.workspace.answers.getAsync("routes", "", () => findRoutes(job));
 }
 
 /** Whether a file may declare routes, which is known without unpacking it. */
-export function mayServe(workspace: Workspace, file: SourceFile): boolean {
+export function mayDeclareRoutes(workspace: Workspace, file: SourceFile): boolean {
   const isSpecial = ({ files }: Framework): boolean => files?.test(file.path) ?? false;
   const frameworks = routingOf(file)?.frameworks ?? [];
   if (!file.facts.sketch?.serves) return frameworks.some((each) => isSpecial(each) && isUsed(workspace, each));
   return frameworks.some((each) => isUsed(workspace, each));
 }
 
-async function findRoutes(job: Job): Promise<RouteList> {
+async function findRoutes(job: LinkJob): Promise<RouteList> {
   const { workspace } = job;
   const program = programFor(workspace);
-  const start = (frame: Frame): never[] => {
+  const start = (frame: RuntimeFrame): never[] => {
     program.within(frame.path, () => run(frame));
     return [];
   };
-  const paths = await paced(job, workspace.files.values(), (file) => (mayServe(workspace, file) ? [file.path] : []));
+  const paths = await paced(job, workspace.files.values(), (file) =>
+    mayDeclareRoutes(workspace, file) ? [file.path] : [],
+  );
   const modules = await paced(job, paths.sort(), (path) => [program.module(path)].filter((it) => it !== undefined));
   await paced(job, modules, start);
 
@@ -74,7 +76,7 @@ async function findRoutes(job: Job): Promise<RouteList> {
   const byFile = Map.groupBy(routes, ({ declared }) => declared.path);
   const unplaced = await paced(job, modules, (module) => {
     const lines = new Set(byFile.get(module.path)?.map(({ declared }) => declared.line));
-    return program.within(module.path, () => unplacedIn(module, lines));
+    return program.within(module.path, () => unrecognisedRoutesIn(module, lines));
   });
   return {
     routes: distinct(routes).sort(byPath),
@@ -86,7 +88,7 @@ async function findRoutes(job: Job): Promise<RouteList> {
 }
 
 /** A loop has run with the function around it. */
-function hasRun(module: Frame, block: Frame["block"]): boolean {
+function hasRun(module: RuntimeFrame, block: RuntimeFrame["block"]): boolean {
   const around = module.unit.sketch[block.parent];
   if (!around) return true;
   return block.kind === "function" ? module.program.called.has(block) : block.kind === "loop" && hasRun(module, around);

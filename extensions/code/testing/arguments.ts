@@ -8,7 +8,7 @@ export interface FlagRules {
   unsafe: RegExp;
 }
 
-export interface Arguments {
+export interface RunnerArguments {
   /** With their values. */
   flags: string[];
   /** What the script runs: files, folders or patterns. */
@@ -18,8 +18,8 @@ export interface Arguments {
 }
 
 /** A flag that is not known takes the next word. If that was a path after all, the command only runs more. */
-export function argumentsOf(words: string[], { switches, unsafe }: FlagRules): Arguments {
-  const sorted: Arguments = { flags: [], paths: [], dropped: [] };
+export function parseRunnerArguments(words: string[], { switches, unsafe }: FlagRules): RunnerArguments {
+  const sorted: RunnerArguments = { flags: [], paths: [], dropped: [] };
   const rest = words.filter((word) => word !== "--");
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     if (!word.startsWith("-")) {
@@ -37,7 +37,7 @@ export function argumentsOf(words: string[], { switches, unsafe }: FlagRules): A
 }
 
 /** The values of a flag, given as `--flag value` or `--flag=value`. */
-export function valuesOf(flags: string[], ...names: string[]): string[] {
+export function flagValues(flags: string[], ...names: string[]): string[] {
   return flags.flatMap((word, at) => {
     if (names.includes(word)) return flags[at + 1] ?? [];
     const name = names.find((each) => word.startsWith(`${each}=`));

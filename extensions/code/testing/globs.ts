@@ -1,15 +1,15 @@
 /** File patterns, as runners read them. */
 import { Minimatch } from "minimatch";
 import { foldersAround } from "../link/workspace.ts";
-import { isWithin, joined } from "./project.ts";
+import { isWithin, joinPath } from "./project.ts";
 
-export type Matcher = (path: string) => boolean;
+export type PathMatcher = (path: string) => boolean;
 
 const MAGIC = /[*?[\]{}()!+@|\\,]/g;
 
 /** Most paths fail on their last part, which is far quicker to try. */
-function glob(pattern: string): Matcher {
-  const whole = new Minimatch(joined(pattern), { dot: true, nocomment: true });
+function glob(pattern: string): PathMatcher {
+  const whole = new Minimatch(joinPath(pattern), { dot: true, nocomment: true });
   const lastParts = whole.set.map((parts) => parts.at(-1));
   return (path) => {
     const name = path.slice(path.lastIndexOf("/") + 1);
@@ -19,7 +19,7 @@ function glob(pattern: string): Matcher {
 }
 
 /** Whether a path matches one of these patterns, which count from `folder`, and none that starts with `!`. */
-export function globs(folder: string, patterns: string[]): Matcher {
+export function globs(folder: string, patterns: string[]): PathMatcher {
   const wanted = patterns.filter((it) => !it.startsWith("!")).map(glob);
   const unwanted = patterns.filter((it) => it.startsWith("!")).map((it) => glob(it.slice(1)));
   return (path) => {
@@ -30,9 +30,9 @@ export function globs(folder: string, patterns: string[]): Matcher {
 }
 
 /** Likewise, where a pattern that matches a folder stands for all below it. */
-export function trees(folder: string, patterns: string[]): Matcher {
+export function trees(folder: string, patterns: string[]): PathMatcher {
   if (patterns.length === 0) return () => false;
-  if (patterns.some((pattern) => joined(pattern) === ".")) return (path) => isWithin(folder, path);
+  if (patterns.some((pattern) => joinPath(pattern) === ".")) return (path) => isWithin(folder, path);
   const matches = globs(folder, patterns);
   return (path) => matches(path) || foldersAround(path).some(matches);
 }

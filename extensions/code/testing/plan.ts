@@ -12,13 +12,13 @@ export interface Suite {
 }
 
 /** A test for which no command is certain to fail when the test does. */
-export interface Doubt {
+export interface NoCommand {
   reason: string;
 }
 
-export type Plan = Suite | Doubt;
+export type TestPlan = Suite | NoCommand;
 
-export const NO_RUNNER: Doubt = { reason: "no known runner is set up for them" };
+export const NO_RUNNER: NoCommand = { reason: "no known runner is set up for them" };
 
 /** For a runner that takes one file, and ignores any other without a word. */
 export function oneByOne(folder: string, words: string[]): Suite {

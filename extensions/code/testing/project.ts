@@ -8,7 +8,7 @@ import { foldersAround } from "../link/workspace.ts";
 import { MAX_FILE_BYTES } from "../read/job.ts";
 
 /** It remembers what it has seen, so it must not outlive one answer. */
-export class Project {
+export class ProjectFiles {
   readonly memo = new Memo();
   readonly #root: string;
 
@@ -61,11 +61,11 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** Like `posix.join`, with no final slash. */
-export function joined(...parts: string[]): string {
+export function joinPath(...parts: string[]): string {
   return posix.join(...parts).replace(/(?<=.)\/$/, "");
 }
 
 /** Like `posix.relative`, which would ask for the process's folder. */
-export function pathFrom(folder: string, path: string): string {
+export function relativePath(folder: string, path: string): string {
   return posix.relative(`/${folder}`, `/${path}`) || ".";
 }

@@ -1,5 +1,5 @@
 /** The `test` recipe of a Makefile or a justfile, for the languages whose manifests have no scripts. */
-import type { Project } from "./project.ts";
+import type { ProjectFiles } from "./project.ts";
 import { isAssignment, stepsOf } from "./shell.ts";
 
 const RECIPE_FILES = /^(?:GNUmakefile|[Mm]akefile|\.?[Jj]ustfile)$/;
@@ -8,7 +8,7 @@ const VARIABLE = /^(export[ \t]+)?(\w+)[ \t]*[:?]?=[ \t]*(.*?)[ \t]*$/gm;
 const REFERENCE = /\$[({](\w+)[)}]|\{\{\s*(\w+)\s*\}\}/g;
 
 /** The commands that the recipe runs in this folder, each with the variables that are exported to it. */
-export function testRecipe(project: Project, folder: string): string[][] {
+export function testRecipe(project: ProjectFiles, folder: string): string[][] {
   return project.memo.get("recipe", folder, () => {
     const files = project.names(folder).filter((name) => RECIPE_FILES.test(name));
     return files.flatMap((name) => commandsIn(project.read(folder, name).replaceAll("\\\n", " ")));

@@ -1,6 +1,6 @@
 /** The `[section]` and `key = value` lines that INI and TOML share. A value stays text until it is asked for. */
 
-export interface Section {
+export interface ConfigSection {
   name: string;
   values: Map<string, string>;
 }
@@ -11,8 +11,8 @@ const STRING = /"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'/g;
 const STRING_OR_COMMENT = new RegExp(String.raw`${STRING.source}|(?:^|\s)#.*|^\s*;.*`, "g");
 
 /** In the file's order. What comes before the first header is the section "". */
-export function sectionsOf(text: string): Section[] {
-  let section: Section = { name: "", values: new Map() };
+export function sectionsOf(text: string): ConfigSection[] {
+  let section: ConfigSection = { name: "", values: new Map() };
   const sections = [section];
   let key = "";
   for (const line of text.split("\n").map(withoutComment)) {
@@ -32,7 +32,7 @@ export function sectionsOf(text: string): Section[] {
   return sections;
 }
 
-export function sectionNamed(text: string, ...names: string[]): Section | undefined {
+export function sectionNamed(text: string, ...names: string[]): ConfigSection | undefined {
   return sectionsOf(text).find(({ name }) => names.includes(name));
 }
 
@@ -61,6 +61,6 @@ export function stringsOf(value = ""): string[] {
 }
 
 /** A list, whether it is written as an array or as words. */
-export function wordsOf(value = ""): string[] {
+export function listItemsOf(value = ""): string[] {
   return value.startsWith("[") ? stringsOf(value) : stringsOf(value).flatMap((text) => text.match(/\S+/g) ?? []);
 }

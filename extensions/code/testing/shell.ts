@@ -1,6 +1,6 @@
 /** Enough of the shell's syntax to take a script apart and to write a command. */
 
-export interface Step {
+export interface ShellStep {
   words: string[];
   /** False if the shell does more than split it into words: it expands a variable, redirects or groups. */
   isLiteral: boolean;
@@ -13,9 +13,9 @@ const TOKEN = new RegExp(String.raw`(&&|\|\||[;|&\n])|#.*|((?:${PART}|[^\s;|&])+
 const QUOTED = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/g;
 const PLAIN_WORD = /^[\w@%+=:,./-]+$/;
 
-export function stepsOf(script: string): Step[] {
-  const steps: Step[] = [];
-  let step: Step = { words: [], isLiteral: true };
+export function stepsOf(script: string): ShellStep[] {
+  const steps: ShellStep[] = [];
+  let step: ShellStep = { words: [], isLiteral: true };
   for (const [, operator, word] of script.replaceAll("\\\n", " ").matchAll(TOKEN)) {
     if (word) {
       step.words.push(unquoted(word));

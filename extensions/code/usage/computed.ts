@@ -1,9 +1,9 @@
 /** The names and paths that code builds from strings, as patterns of what they may come to. */
 
 import { posix } from "node:path";
-import { asRegExp } from "../../text.ts";
-import { captures } from "./looks.ts";
-import type { Reflection, Source } from "./model.ts";
+import { escapeRegExp } from "../../text.ts";
+import { captures } from "./helpers.ts";
+import type { Reflection, SourceWithDefinitions } from "./model.ts";
 
 /** Stands for what is computed. */
 const HOLE = "\0";
@@ -24,17 +24,17 @@ function stringsIn(text: string): string[] {
 }
 
 /** Such as `visit_*`, from a file that looks names up and holds the string `visit_{kind}`. */
-export function computedNamesIn({ text }: Source, { lookup, pasted }: Reflection): RegExp[] {
+export function computedNamesIn({ text }: SourceWithDefinitions, { lookup, pasted }: Reflection): RegExp[] {
   if (!lookup.test(text)) return [];
   const isPartOfName = (string: string): boolean =>
     string.includes(HOLE) && /^[\w\0]+[?!=]?$/.test(string) && string.replace(/[\W_]/g, "").length >= MIN_FIXED_LETTERS;
   const parts = pasted ? [...text.matchAll(pasted)].map(([, start, end]) => (start ? start + HOLE : HOLE + end)) : [];
   const templates = new Set([...stringsIn(text), ...parts].filter(isPartOfName));
-  return [...templates].map((template) => new RegExp(`^${template.split(HOLE).map(asRegExp).join(".+")}$`));
+  return [...templates].map((template) => new RegExp(`^${template.split(HOLE).map(escapeRegExp).join(".+")}$`));
 }
 
 /** The paths that a file loads by a glob, by a computed import, or by listing a folder. */
-export function computedPathsIn(file: Source, { load, listing, separator }: Reflection): RegExp[] {
+export function computedPathsIn(file: SourceWithDefinitions, { load, listing, separator }: Reflection): RegExp[] {
   if (!load?.test(file.text)) return [];
   const folder = posix.dirname(file.path);
   const templates = new Set<string>();
@@ -70,6 +70,6 @@ function patternOf(template: string, folder: string): RegExp | undefined {
   // What is loaded may be built from a source with another extension.
   const stem = path.replace(/\.(?:\w{1,4}|\0\w{0,3})$/, "");
   if (!isRelative && !/\w{2}/.test(stem)) return undefined;
-  const pattern = stem.split(/\0+/).map(asRegExp).join(".*");
+  const pattern = stem.split(/\0+/).map(escapeRegExp).join(".*");
   return new RegExp(`${isRelative ? "^" : "(?:^|/)"}${pattern}(?:\\.\\w+|/[^/]+)?$`);
 }

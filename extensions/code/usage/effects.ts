@@ -1,5 +1,5 @@
 /** Whether a variable's value may be worked out for its effect, so that deleting the variable changes what runs. */
-import { anyOf } from "./looks.ts";
+import { anyOf } from "./helpers.ts";
 
 /** The value starts with a call. The group is what is called. */
 const CALL = /^[^=]*=\s*&?(?:new\s+)?([\w$.:]+)\s*(?:<[^()]*>)?\(/;

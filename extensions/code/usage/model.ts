@@ -1,9 +1,9 @@
 /** What a language and its frameworks use without naming it, so that it is never called unused. */
 import type { Definition } from "../link/model.ts";
-import type { Package, SourceFile } from "../packages/model.ts";
+import type { PackageManifest, ParsedFile } from "../packages/model.ts";
 import type { Sources } from "../packages/sources.ts";
 
-export interface Source extends SourceFile {
+export interface SourceWithDefinitions extends ParsedFile {
   /** With no BOM and with LF. */
   text: string;
   lines: string[];
@@ -11,10 +11,10 @@ export interface Source extends SourceFile {
 }
 
 /** Lines, counted from 1, both included. */
-export type Span = [first: number, last: number];
+export type LineSpan = [first: number, last: number];
 
 /** What shows whether a package is published for others to import. */
-export interface Evidence extends Package {
+export interface PublicationEvidence extends PackageManifest {
   folder: string;
   /** The text of its manifest. Empty for code that has none. */
   manifest: string;
@@ -24,13 +24,13 @@ export interface Evidence extends Package {
 
 export interface UsageConventions {
   /** Whether a framework or a tool loads this file, and may use all that it does not keep private. */
-  isLoaded?(file: Source, sources: Sources): boolean;
+  isLoaded?(file: SourceWithDefinitions, sources: Sources): boolean;
   /** Whether a file does its work by being run, so that nothing needs to import it. */
-  isScript?(file: Source): boolean;
+  isScript?(file: SourceWithDefinitions): boolean;
   /** Whether the language or a framework may use this definition without its name being written. */
-  isImplicit(definition: Definition, file: Source, sources: Sources): boolean;
+  isImplicit(definition: Definition, file: SourceWithDefinitions, sources: Sources): boolean;
   /** Whether neither a framework nor another package is meant to reach it. */
-  isPrivate(definition: Definition, file: Source): boolean;
+  isPrivate(definition: Definition, file: SourceWithDefinitions): boolean;
   /** Whether a field is a constant. Any other field may be serialized, and is never listed. */
   isConstant?(field: Definition): boolean;
   /** Whether nothing runs for a variable that is never read. */
@@ -38,28 +38,28 @@ export interface UsageConventions {
   /** The other words by which it may be used. */
   spellingsOf?(definition: Definition): string[];
   /** The lines outside its text that are part of it, and so no use of it. */
-  partsOf?(definition: Definition, file: Source): Span[];
+  partsOf?(definition: Definition, file: SourceWithDefinitions): LineSpan[];
 
   /** Whether the package is a library, and then which of its files other packages may use. */
-  publishedBy(evidence: Evidence, sources: Sources): ((file: Source) => boolean) | undefined;
+  publishedBy(evidence: PublicationEvidence, sources: Sources): ((file: SourceWithDefinitions) => boolean) | undefined;
   /** Whether the build or the order of loading chooses among namesakes that lie in no module. */
   hasGlobalNames?: boolean;
   /** Set where a file's definitions are reached by importing that file. */
   modules?: Modules;
   decorators?: Decorators;
-  inheritance?: Inheritance;
+  inheritance?: InheritanceConventions;
   reflection?: Reflection;
 }
 
 export interface Modules {
   /** False for a file whose definitions are global. */
-  isModule(file: Source): boolean;
+  isModule(file: SourceWithDefinitions): boolean;
   /** The word by which a path or an import names this file. */
   nameOf(path: string): string;
   /** The words by which it may be used with no import. */
-  spellingsOf?(file: Source): string[];
+  spellingsOf?(file: SourceWithDefinitions): string[];
   /** The imports whose module the file uses as one value, so that any of its exports may be used. */
-  usedWhole(file: Source): string[];
+  usedWhole(file: SourceWithDefinitions): string[];
   /** Whether a package offers only what its entry points export, and not each of its files. */
   exportsByEntryPoint?: boolean;
 }
@@ -72,7 +72,7 @@ export interface Decorators {
   inert: ReadonlySet<string>;
 }
 
-export interface Inheritance {
+export interface InheritanceConventions {
   /** Whether this method could override one of a base that lies outside the workspace. */
   mayOverride(method: Definition): boolean;
   /** The bases from outside that we know, each with the names of the methods that it calls. */

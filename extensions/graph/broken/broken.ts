@@ -7,16 +7,16 @@ import { importLinesOf } from "../../code/link/surface.ts";
 import { failedToParse } from "../../code/read/facts.ts";
 import { testsLast } from "../kinds.ts";
 import type { View } from "../live/view.ts";
-import { callsLeftToBases, misfitCalls } from "./calls.ts";
-import { fateOfFile } from "./causes.ts";
+import { callsLeftToBases, callsWithWrongArguments } from "./calls.ts";
+import { describeFileChange } from "./causes.ts";
 import { type Comparison, isHarmless } from "./comparison.ts";
+import { orphanedCounterparts } from "./counterparts.ts";
 import { usesOfDropped } from "./dropped-imports.ts";
 import { type DanglingImport, type DivertedImport, formerImports } from "./imports.ts";
 import { usesOfLostKeys } from "./keys.ts";
-import { standIn } from "./removals.ts";
+import { placeholderDefinition } from "./removals.ts";
 import { restrictedUses } from "./restrictions.ts";
 import { staleUses } from "./stale-uses.ts";
-import { abandonedTwins } from "./twins.ts";
 
 /** A line that an edit broke. Its `name` is the one that was removed or changed, or an import's specifier. */
 export interface Break extends Reference {
@@ -28,7 +28,7 @@ export interface Break extends Reference {
   isCertain: boolean;
 }
 
-export interface Findings {
+export interface BreakFindings {
   breaks: Break[];
   /** The names whose uses were too many to link. */
   unfollowed: string[];
@@ -49,10 +49,10 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
   const imports = await formerImports(view, comparison);
   const ofImports = imports.dangling.flatMap((each) => danglingLines(view, comparison, each));
   const ofNames = await staleUses(view, comparison, imports);
-  const ofCalls = await misfitCalls(view, comparison);
+  const ofCalls = await callsWithWrongArguments(view, comparison);
   const ofOverrides = await callsLeftToBases(view, comparison);
   const ofRestrictions = await restrictedUses(view, comparison.restrictions);
-  const ofTwins = await abandonedTwins(view, comparison);
+  const ofTwins = await orphanedCounterparts(view, comparison);
   const ofKeys = await usesOfLostKeys(view, comparison.keys);
   const ofBundlers = imports.diverted.flatMap((each) => bundledLines(view, comparison, each));
   const findings = [ofCalls, ofOverrides, ofRestrictions, ofTwins];
@@ -87,8 +87,8 @@ function danglingLines(
   const alike = {
     name: specifier,
     path,
-    cause: fateOfFile(view, comparison, culprit),
-    on: standIn(specifier, culprit),
+    cause: describeFileChange(view, comparison, culprit),
+    on: placeholderDefinition(specifier, culprit),
   };
   return lines.map((line) => ({
     ...alike,

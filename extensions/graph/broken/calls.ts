@@ -1,11 +1,14 @@
 /** The calls whose arguments no longer fit what they reach. */
 import type { View } from "../live/view.ts";
-import type { Findings } from "./broken.ts";
+import type { BreakFindings } from "./broken.ts";
 import type { Comparison } from "./comparison.ts";
 
 /** The calls of a removed override or constructor, which now reach something else. */
-export async function callsLeftToBases({ graph, effort }: View, { removals, versions }: Comparison): Promise<Findings> {
-  const found: Findings = { breaks: [], unfollowed: [] };
+export async function callsLeftToBases(
+  { graph, effort }: View,
+  { removals, versions }: Comparison,
+): Promise<BreakFindings> {
+  const found: BreakFindings = { breaks: [], unfollowed: [] };
   for (const { definition: on, holder } of removals) {
     const isReplaced = on.kind === "constructor" || (on.kind === "method" && graph.named(on.name).length > 0);
     const type = holder && graph.inFile(holder.path).find((each) => each.qualifiedName === holder.qualifiedName);
@@ -23,9 +26,12 @@ export async function callsLeftToBases({ graph, effort }: View, { removals, vers
   return found;
 }
 
-export async function misfitCalls({ graph, effort }: View, { signatures, edits }: Comparison): Promise<Findings> {
+export async function callsWithWrongArguments(
+  { graph, effort }: View,
+  { signatures, edits }: Comparison,
+): Promise<BreakFindings> {
   const older = new Map([...edits].map(([path, { before }]) => [path, before]));
-  const found: Findings = { breaks: [], unfollowed: [] };
+  const found: BreakFindings = { breaks: [], unfollowed: [] };
   for (const { after, former, isRewrapped } of signatures) {
     const on = former && graph.inFile(after.path).find(({ qualifiedName }) => qualifiedName === after.qualifiedName);
     if (!on) continue;

@@ -1,23 +1,23 @@
 /** What happened to a name or a file, as the clause under which its broken lines are listed. */
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Loss } from "./losses.ts";
 import { isRenamed } from "./removals.ts";
 
-export function fateOfFile(view: View, { gone }: Comparison, path: string): string {
-  if (!gone.has(path)) return `${shown(view, path)} can no longer be imported`;
+export function describeFileChange(view: View, { gone }: Comparison, path: string): string {
+  if (!gone.has(path)) return `${displayPath(view, path)} can no longer be imported`;
   const destination = gone.get(path);
-  return `${shown(view, path)} ${destination ? `has moved to ${shown(view, destination)}` : "is deleted"}`;
+  return `${displayPath(view, path)} ${destination ? `has moved to ${displayPath(view, destination)}` : "is deleted"}`;
 }
 
-export function fateOfName(view: View, comparison: Comparison, { name, path, removal }: Loss): string {
+export function describeNameChange(view: View, comparison: Comparison, { name, path, removal }: Loss): string {
   if (removal) {
     const { definition, successor } = removal;
     if (!successor) return `${definition.qualifiedName} is gone`;
-    const fate = isRenamed(removal) ? `is now ${successor.name}` : `has moved to ${shown(view, successor.path)}`;
+    const fate = isRenamed(removal) ? `is now ${successor.name}` : `has moved to ${displayPath(view, successor.path)}`;
     return `${definition.qualifiedName} ${fate}`;
   }
-  if (comparison.gone.has(path)) return fateOfFile(view, comparison, path);
+  if (comparison.gone.has(path)) return describeFileChange(view, comparison, path);
   const wasExported = comparison.versions.get(path)?.before.names.has(`.${name}`);
-  return `${shown(view, path)} no longer ${wasExported ? "exports" : "has"} ${name}`;
+  return `${displayPath(view, path)} no longer ${wasExported ? "exports" : "has"} ${name}`;
 }

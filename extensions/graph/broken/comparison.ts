@@ -5,12 +5,12 @@ import type { Definition } from "../../code/link/model.ts";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
 import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
+import { lostBodies } from "./counterparts.ts";
 import { type DroppedImport, droppedImports } from "./dropped-imports.ts";
 import { type LostKey, lostKeys } from "./keys.ts";
 import { isLocal, pairDefinitions, type Removal } from "./removals.ts";
 import { type Restricted, restrictionsIn } from "./restrictions.ts";
 import { type NewSignature, newSignatures } from "./signatures.ts";
-import { lostBodies } from "./twins.ts";
 
 /** Each is undefined where there is no such file, and has an error where the file is no source or was not read. */
 export interface Edit {
@@ -61,7 +61,7 @@ const NOTHING: Surface = {
 /** A new file has taken the place of an old one if it has more than this share of its definitions. */
 const MOVED_SHARE = 0.5;
 
-export async function compare(edits: Edits, signal: AbortSignal): Promise<Comparison> {
+export async function compareEdits(edits: Edits, signal: AbortSignal): Promise<Comparison> {
   const [versions, skipped] = [new Map<string, Versions>(), new Map<string, string>()];
   const pace = new Pace(signal);
   const surface = (path: string, facts: FileFacts | undefined): Surface =>

@@ -1,12 +1,12 @@
 /** The types that a file still names, though it no longer imports their namespace. */
 import { rulesFor } from "../../code/languages/index.ts";
-import type { Usage } from "../../code/link/model.ts";
+import type { ResolvedUse } from "../../code/link/model.ts";
 import { failedToParse } from "../../code/read/facts.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
 import type { Comparison, Edits, Versions } from "./comparison.ts";
 import { withFiles } from "./former-files.ts";
-import { standIn } from "./removals.ts";
+import { placeholderDefinition } from "./removals.ts";
 
 export interface DroppedImport {
   path: string;
@@ -41,19 +41,19 @@ export async function usesOfDropped(view: View, { dropped, edits }: Comparison):
     const names = new Set(imported.map(({ site }) => site.name));
     // A library that is new to the file may have a type of the same name.
     const isCertain = added.every((each) => graph.resolve(path, each)?.length);
-    const cause = `${shown(view, path)} no longer imports ${specifier}`;
+    const cause = `${displayPath(view, path)} no longer imports ${specifier}`;
     for (const { site } of suspects.filter((each) => names.has(each.site.name))) {
       const enclosing = graph.at(path, site.line);
-      breaks.push({ ...site, enclosing, cause, on: standIn(site.name, path), isCertain });
+      breaks.push({ ...site, enclosing, cause, on: placeholderDefinition(site.name, path), isCertain });
     }
   }
   return breaks;
 }
 
 /** The uses that find nothing, of the names that these files define at their top. */
-async function unboundTypes({ graph }: View, path: string, homes: ReadonlySet<string>): Promise<Usage[]> {
+async function unboundTypes({ graph }: View, path: string, homes: ReadonlySet<string>): Promise<ResolvedUse[]> {
   const defined = [...homes].flatMap((home) => graph.inFile(home)).filter(({ owner }) => !owner);
-  const uses: Usage[][] = [];
+  const uses: ResolvedUse[][] = [];
   for (const name of new Set(defined.map((each) => each.name))) uses.push(await graph.usesIn(path, name));
   return uses.flat().filter(({ site, targets, missing }) => {
     if (targets.length > 0 || !missing?.paths.includes(path)) return false;

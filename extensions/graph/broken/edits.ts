@@ -2,12 +2,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { FileFacts } from "../../code/read/facts.ts";
-import type { Older } from "../live/snapshot.ts";
+import type { FormerFacts } from "../live/snapshot.ts";
 import type { View } from "../live/view.ts";
 import type { Edits } from "./comparison.ts";
 
 /** A file that is still there, but ignored or unreadable now, has lost nothing. */
-export function editsIn(view: View, older: Older, isGone = (path: string) => isOffDisk(view, path)): Edits {
+export function editsIn(view: View, older: FormerFacts, isGone = (path: string) => isOffDisk(view, path)): Edits {
   const presentOf = (path: string): FileFacts | undefined => {
     const facts = view.facts.get(path);
     if (facts || isGone(path)) return facts;

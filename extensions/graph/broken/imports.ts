@@ -18,7 +18,7 @@ export interface DanglingImport extends FormerImport {
   lines: number[];
 }
 
-export interface DivertedImport extends Import {
+export interface DivertedImport extends UnresolvedFormerImport {
   from: string;
   /** Empty for a mere folder. */
   to: string[];
@@ -33,9 +33,9 @@ export interface FormerImports {
   diverted: DivertedImport[];
 }
 
-type Import = Omit<FormerImport, "targets">;
+type UnresolvedFormerImport = Omit<FormerImport, "targets">;
 /** With where it leads now. */
-type Suspect = Import & { to: string[] | undefined };
+type Suspect = UnresolvedFormerImport & { to: string[] | undefined };
 
 /** It sets files in the graph for a moment, which replaces their definitions, so it goes before any other question. */
 export async function formerImports(view: View, comparison: Comparison): Promise<FormerImports> {
@@ -107,7 +107,11 @@ async function divertedAmong(view: View, { edits, gone }: Comparison, suspects: 
 }
 
 /** A file that has moved is taken where it was, or where it is, if it was only written there. */
-async function resolved(view: View, imports: Import[], origins: Map<string, string>): Promise<FormerImport[]> {
+async function resolved(
+  view: View,
+  imports: UnresolvedFormerImport[],
+  origins: Map<string, string>,
+): Promise<FormerImport[]> {
   const found: FormerImport[] = [];
   const pace = new Pace(view.signal);
   for (const { path, specifier } of imports) {
@@ -119,7 +123,7 @@ async function resolved(view: View, imports: Import[], origins: Map<string, stri
 }
 
 /** What was imported as a module of a package may now be a name that the package defines. */
-async function linesOf({ facts, graph }: View, { path, specifier }: Import): Promise<number[]> {
+async function linesOf({ facts, graph }: View, { path, specifier }: UnresolvedFormerImport): Promise<number[]> {
   const known = facts.get(path);
   const uses = await graph.usesIn(path, lastWordOf(specifier));
   const served = uses.filter(({ site, targets }) => site.kind === "import" && targets.length > 0);

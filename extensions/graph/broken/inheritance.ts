@@ -5,21 +5,21 @@ import type { Definition } from "../../code/link/model.ts";
 import { isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
-import { fateOfName } from "./causes.ts";
+import { describeNameChange } from "./causes.ts";
 import type { Comparison } from "./comparison.ts";
 import { isRenamed, type Removal } from "./removals.ts";
 
-export interface Inheritance {
+export interface InheritanceBreaks {
   /** Overrides that keep a name which their base has given up, and classes that lack what a base requires. */
   breaks: Break[];
   /** Whether some subtype has a member of the old name all the same. */
   isPushedDown: boolean;
 }
 
-export async function inheritanceOf(view: View, comparison: Comparison, removal: Removal): Promise<Inheritance> {
+export async function inheritanceOf(view: View, comparison: Comparison, removal: Removal): Promise<InheritanceBreaks> {
   const { graph } = view;
   const { definition: on, successor } = removal;
-  const cause = fateOfName(view, comparison, { name: on.name, path: on.path, removal });
+  const cause = describeNameChange(view, comparison, { name: on.name, path: on.path, removal });
   const breakAt = ({ path, line, owner }: Definition, isCertain = true): Break => {
     return { name: on.name, path, line, enclosing: owner, kind: "override", cause, on, isCertain };
   };

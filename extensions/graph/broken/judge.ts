@@ -1,21 +1,21 @@
 /** Whether a use that reaches nothing does so because of the edits, and how sure that is. */
 import { rulesFor } from "../../code/languages/index.ts";
-import type { Missing, Reference, Usage } from "../../code/link/model.ts";
+import type { Missing, Reference, ResolvedUse } from "../../code/link/model.ts";
 import type { Rules } from "../../code/link/rules.ts";
 import { failedToParse } from "../../code/read/facts.ts";
 import { isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
-import { fateOfFile, fateOfName } from "./causes.ts";
+import { describeFileChange, describeNameChange } from "./causes.ts";
 import { type Comparison, withoutDot } from "./comparison.ts";
 import { type FormerImport, lastWordOf } from "./imports.ts";
 import type { Loss, Losses } from "./losses.ts";
-import { isRenamed, type Removal, standIn } from "./removals.ts";
+import { isRenamed, placeholderDefinition, type Removal } from "./removals.ts";
 
 /** A library's method is unlikely to share a name of several words. */
 const SEVERAL_WORDS = /[^\W_]_+[^\W_]|\p{Ll}\p{Lu}/u;
 
-type Verdict = Pick<Break, "cause" | "isCertain"> & { removal: Removal | undefined };
+type Judgement = Pick<Break, "cause" | "isCertain"> & { removal: Removal | undefined };
 
 export class Judge {
   readonly #view: View;
@@ -33,9 +33,9 @@ export class Judge {
   }
 
   /** Among the uses that were sought in a known place. */
-  breaksAmong(uses: Usage[]): Break[] {
+  breaksAmong(uses: ResolvedUse[]): Break[] {
     // Where a name is also missing from a type that never had it, some library's base class has it.
-    const isInherited = ({ missing }: Usage): boolean =>
+    const isInherited = ({ missing }: ResolvedUse): boolean =>
       missing?.doubt === "inherited" && (missing.holders ?? missing.types).length > 0 && !this.#losses.behind(missing);
     const inherited = new Set(uses.filter(isInherited).map(({ missing }) => missing?.name));
     return uses.flatMap(({ site, missing }) => {
@@ -45,12 +45,12 @@ export class Judge {
       const { cause, isCertain, removal } = verdict;
       const isUnnamed = !missing.name || missing.name === this.rulesAt(site.path)?.protocol.defaultExport;
       const name = isUnnamed ? site.name : missing.name;
-      return { ...site, name, cause, isCertain, on: removal?.definition ?? standIn(name, site.path) };
+      return { ...site, name, cause, isCertain, on: removal?.definition ?? placeholderDefinition(name, site.path) };
     });
   }
 
   /** Among the uses on a receiver of unknown type, of a member whose name nothing bears any more. */
-  guessesAmong(uses: Usage[], removal: Removal, wasOnlyOne: boolean): Break[] {
+  guessesAmong(uses: ResolvedUse[], removal: Removal, wasOnlyOne: boolean): Break[] {
     const { definition } = removal;
     const { name, path, kind } = definition;
     const rules = this.rulesAt(path);
@@ -59,7 +59,7 @@ export class Judge {
     // Where types are declared, a receiver that we cannot work out is most often a library's.
     const isDistinctive = isRenamed(removal) || (rules?.isDuckTyped?.(path) === true && SEVERAL_WORDS.test(name));
     const isOnlyMeaning = kind === "method" && wasOnlyOne && isDistinctive && !this.#mayBeInherited(loss);
-    const cause = fateOfName(this.#view, this.#comparison, loss);
+    const cause = describeNameChange(this.#view, this.#comparison, loss);
     return uses
       .filter(
         ({ site, missing }) => !missing && site.kind !== "key" && this.rulesAt(site.path)?.family === rules?.family,
@@ -68,9 +68,9 @@ export class Judge {
   }
 
   /** Of what was defined inside a function: the uses there that nothing binds any more. */
-  breaksWithin(removal: Removal, uses: Usage[]): Break[] {
+  breaksWithin(removal: Removal, uses: ResolvedUse[]): Break[] {
     const { definition: on, holder } = removal;
-    const cause = fateOfName(this.#view, this.#comparison, { name: on.name, path: on.path, removal });
+    const cause = describeNameChange(this.#view, this.#comparison, { name: on.name, path: on.path, removal });
     return uses.flatMap(({ site, missing }) => {
       const isInside = holder !== undefined && holder.startLine <= site.line && site.line <= holder.endLine;
       return isInside && missing?.paths.includes(site.path) ? { ...site, cause, on, isCertain: !missing.doubt } : [];
@@ -83,7 +83,7 @@ export class Judge {
   }
 
   /** Where a file has only moved, mending the import mends the rest, so its uses are not listed. */
-  #behindImport(site: Reference, { name, unresolved }: Missing): Verdict | undefined {
+  #behindImport(site: Reference, { name, unresolved }: Missing): Judgement | undefined {
     const { gone, versions } = this.#comparison;
     // A module of a package, or a class with a file of its own, is sought as a name in what holds it.
     const isIt = ({ specifier }: FormerImport): boolean =>
@@ -93,13 +93,18 @@ export class Judge {
     if (!path) return undefined;
     const removal = this.#losses.removalFrom(targets, name);
     const destination = gone.get(path);
-    if (!destination) return { cause: fateOfFile(this.#view, this.#comparison, path), removal, isCertain: true };
+    if (!destination)
+      return { cause: describeFileChange(this.#view, this.#comparison, path), removal, isCertain: true };
     const isStillThere = [...(versions.get(destination)?.after.names ?? [])].map(withoutDot).includes(name);
     if (!removal || isStillThere) return undefined;
-    return { cause: fateOfName(this.#view, this.#comparison, { name, path, removal }), removal, isCertain: true };
+    return {
+      cause: describeNameChange(this.#view, this.#comparison, { name, path, removal }),
+      removal,
+      isCertain: true,
+    };
   }
 
-  #behindLoss(site: Reference, missing: Missing, isInheritedElsewhere: boolean): Verdict | undefined {
+  #behindLoss(site: Reference, missing: Missing, isInheritedElsewhere: boolean): Judgement | undefined {
     const loss = this.#losses.behind(missing);
     if (!loss || missing.doubt === "local") return undefined;
     const { removal } = loss;
@@ -113,7 +118,7 @@ export class Judge {
     };
     const isUndoubted = !missing.doubt || isDispelled[missing.doubt];
     const isCertain = isUndoubted && (wasRenamed || !this.#mayBeSupplied(loss, site, missing));
-    return { cause: fateOfName(this.#view, this.#comparison, loss), removal, isCertain };
+    return { cause: describeNameChange(this.#view, this.#comparison, loss), removal, isCertain };
   }
 
   /** By its own file, by one that has a namesake, or by one that was edited with it. */

@@ -1,10 +1,10 @@
 /** The members of what has no name: the object that a function returns, the inline type of its parameter, a schema. */
-import type { Definition, Usage } from "../../code/link/model.ts";
+import type { Definition, ResolvedUse } from "../../code/link/model.ts";
 import { failedToParse } from "../../code/read/facts.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
 import type { Versions } from "./comparison.ts";
-import { type Removal, standIn } from "./removals.ts";
+import { placeholderDefinition, type Removal } from "./removals.ts";
 
 export interface LostKey {
   name: string;
@@ -48,7 +48,7 @@ export async function usesOfLostKeys(view: View, keys: LostKey[]): Promise<Break
   for (const [path, inFile] of Map.groupBy(keys, (key) => key.path)) {
     const users = await filesThatSee(view, path);
     for (const key of inFile) {
-      const uses: Usage[][] = [];
+      const uses: ResolvedUse[][] = [];
       for (const user of users) {
         if (mayUse(view, user, key.name)) uses.push(await view.graph.usesIn(user, key.name));
       }
@@ -58,10 +58,14 @@ export async function usesOfLostKeys(view: View, keys: LostKey[]): Promise<Break
   return breaks.flat();
 }
 
-function breaksAmong(view: View, { name, path, owner, wasLast }: LostKey, uses: Usage[]): Break[] {
-  const literalOf = ({ missing }: Usage) => missing?.literals.find((it) => it.path === path && it.owner === owner);
+function breaksAmong(view: View, { name, path, owner, wasLast }: LostKey, uses: ResolvedUse[]): Break[] {
+  const literalOf = ({ missing }: ResolvedUse) =>
+    missing?.literals.find((it) => it.path === path && it.owner === owner);
   const isAssigned = uses.some((use) => use.site.kind === "write" && literalOf(use));
-  const alike = { cause: `${owner || shown(view, path)} no longer has the key ${name}`, on: standIn(name, path) };
+  const alike = {
+    cause: `${owner || displayPath(view, path)} no longer has the key ${name}`,
+    on: placeholderDefinition(name, path),
+  };
   return uses.flatMap((use) => {
     const { site, targets, isOpen, missing } = use;
     const literal = literalOf(use);

@@ -17,7 +17,7 @@ export interface Loss {
   removal: Removal | undefined;
 }
 
-type Moment = "before" | "now";
+type Side = "before" | "now";
 
 export class Losses {
   readonly all: Loss[] = [];
@@ -123,13 +123,13 @@ export class Losses {
     return accessorsOf?.(definition, facts).filter((name) => !kept.includes(name)) ?? [];
   }
 
-  #surfaceOf(path: string, when: Moment = "before"): Surface | undefined {
+  #surfaceOf(path: string, when: Side = "before"): Surface | undefined {
     const older = when === "before" ? this.#comparison.edits.get(path)?.before : undefined;
     const facts = older ?? this.#view.facts.get(path);
     return facts && !failedToParse(facts) ? surfaceOf(path, facts) : undefined;
   }
 
-  #offeredBy(modules: string[], when: Moment = "before"): string[] {
+  #offeredBy(modules: string[], when: Side = "before"): string[] {
     const reached = new Set(modules);
     const names: string[][] = [];
     for (const path of reached) {

@@ -13,7 +13,7 @@ export interface Removal {
   holder: Definition | undefined;
 }
 
-export interface Pairing {
+export interface DefinitionPairing {
   /** What each earlier definition has become. */
   kept: Map<Definition, Definition>;
   /** Without what went together with its owner or its file. */
@@ -25,7 +25,7 @@ export async function pairDefinitions(
   origins: ReadonlyMap<string, string>,
   isClassMethod: (definition: Definition) => boolean,
   pace: Pace,
-): Promise<Pairing> {
+): Promise<DefinitionPairing> {
   const moved = new Set(origins.values());
   const files = [...versions]
     .filter(([path]) => !moved.has(path))
@@ -36,7 +36,7 @@ export async function pairDefinitions(
   const present = new Map(files.map(({ path, after }) => [path, Map.groupBy(after, (each) => each.qualifiedName)]));
   const gains = new Gains(files.flatMap(({ before, after }) => unmatched(after, before)));
 
-  const { kept, removals }: Pairing = { kept: new Map(), removals: [] };
+  const { kept, removals }: DefinitionPairing = { kept: new Map(), removals: [] };
   for (const { path, before, after } of files) {
     const anchors = new Map(unmatched(before, after).map(({ definition, anchor }) => [definition, anchor]));
     for (const definition of before.filter(isNamedByOwner)) {
@@ -57,7 +57,7 @@ export async function pairDefinitions(
 }
 
 /** For what a file offered without defining it: the module itself, or a name that it passed on. */
-export function standIn(name: string, path: string): Definition {
+export function placeholderDefinition(name: string, path: string): Definition {
   const place = { path, line: 1, startLine: 1, endLine: 1 };
   return { name, qualifiedName: name, kind: "module", ...place, signature: "", doc: "", owner: undefined };
 }

@@ -4,10 +4,10 @@ import type { Definition, Reference } from "../../code/link/model.ts";
 import type { Restriction, Rules } from "../../code/link/rules.ts";
 import { surfaceOf } from "../../code/link/surface.ts";
 import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
-import { shown, type View } from "../live/view.ts";
-import type { Findings } from "./broken.ts";
+import { displayPath, type View } from "../live/view.ts";
+import type { BreakFindings } from "./broken.ts";
 import type { Edits, Versions } from "./comparison.ts";
-import { standIn } from "./removals.ts";
+import { placeholderDefinition } from "./removals.ts";
 
 const CLAUSES = {
   hidden: "is less visible",
@@ -48,19 +48,19 @@ export function restrictionsIn(
   for (const [path, { before, after }] of versions) {
     const { visible, protocol } = rulesAt(path) ?? {};
     const wasWhole = before.names.has(`.${protocol?.moduleExport}`) && !before.isObject;
-    if (wasWhole && after.isObject) found.push({ how: "object", definition: standIn(path, path) });
+    if (wasWhole && after.isObject) found.push({ how: "object", definition: placeholderDefinition(path, path) });
     if (visible !== "names" || !protocol?.exportList || !after.names.has(protocol.exportList)) continue;
     for (const name of before.names.has(protocol.exportList) ? before.listed : before.names) {
       const isDropped = after.names.has(name) && !after.listed.has(name);
-      if (isDropped) found.push({ how: "unlisted", definition: standIn(name, path) });
+      if (isDropped) found.push({ how: "unlisted", definition: placeholderDefinition(name, path) });
     }
   }
   return found;
 }
 
 /** The linker knows nothing of visibility, so most of these lines only may be broken. */
-export async function restrictedUses(view: View, restrictions: Restricted[]): Promise<Findings> {
-  const found: Findings = { breaks: [], unfollowed: [] };
+export async function restrictedUses(view: View, restrictions: Restricted[]): Promise<BreakFindings> {
+  const found: BreakFindings = { breaks: [], unfollowed: [] };
   for (const restricted of restrictions) {
     const { how, definition: on } = restricted;
     let sites: Reference[] = [];
@@ -68,7 +68,7 @@ export async function restrictedUses(view: View, restrictions: Restricted[]): Pr
     else if (how === "unlisted") sites = await usesByStar(view, on);
     else if (view.effort.mayLink(on, ["references"])) sites = await usesAgainst(view, restricted);
     else found.unfollowed.push(on.qualifiedName);
-    const cause = `${how === "object" ? shown(view, on.path) : on.qualifiedName} ${CLAUSES[how]}`;
+    const cause = `${how === "object" ? displayPath(view, on.path) : on.qualifiedName} ${CLAUSES[how]}`;
     for (const site of sites) found.breaks.push({ ...site, cause, on, isCertain: how === "object" });
   }
   return found;

@@ -1,11 +1,11 @@
 /** The functions whose signature an edit changed. */
 import type { Definition } from "../../code/link/model.ts";
-import type { Takes } from "../../code/read/signatures.ts";
+import type { ParameterShape } from "../../code/read/signatures.ts";
 import { isCallable } from "../kinds.ts";
 import type { Versions } from "./comparison.ts";
 
 /** What a class took that had no constructor of its own is not known, so every call is taken to have fitted. */
-const ANYTHING: Takes = { least: 0, most: -1, anyKeyword: true };
+const ANYTHING: ParameterShape = { least: 0, most: -1, anyKeyword: true };
 
 /** None of these definitions is part of the graph. */
 export interface NewSignature {
@@ -13,7 +13,7 @@ export interface NewSignature {
   before: Definition;
   after: Definition;
   /** What it took, if that has changed. Other types or defaults cannot make a call's count or keywords wrong. */
-  former: Takes[] | undefined;
+  former: ParameterShape[] | undefined;
   /** Whether it has other decorators, which may supply or hide parameters. */
   isRewrapped: boolean;
 }
@@ -22,7 +22,7 @@ export function newSignatures(
   kept: ReadonlyMap<Definition, Definition>,
   versions: ReadonlyMap<string, Versions>,
 ): NewSignature[] {
-  const takenBy = ({ path, qualifiedName }: Definition, version: keyof Versions): Takes[] =>
+  const takenBy = ({ path, qualifiedName }: Definition, version: keyof Versions): ParameterShape[] =>
     versions.get(path)?.[version].signatures.get(qualifiedName) ?? [];
   const textsOf = ({ path, qualifiedName, name }: Definition, version: keyof Versions): string => {
     const overloads = (versions.get(path)?.[version].definitions ?? []).filter(
@@ -55,7 +55,7 @@ export function newSignatures(
   return [...found.values()];
 }
 
-function shapeOf(overloads: Takes[]): string {
+function shapeOf(overloads: ParameterShape[]): string {
   return JSON.stringify(overloads.map((takes) => ({ ...takes, wrappers: undefined })));
 }
 

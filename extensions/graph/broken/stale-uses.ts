@@ -1,8 +1,8 @@
 /** Looks for the uses of names that an edit removed or renamed. */
-import type { Definition, Usage } from "../../code/link/model.ts";
+import type { Definition, ResolvedUse } from "../../code/link/model.ts";
 import { failedToParse } from "../../code/read/facts.ts";
 import type { View } from "../live/view.ts";
-import type { Break, Findings } from "./broken.ts";
+import type { Break, BreakFindings } from "./broken.ts";
 import type { Comparison } from "./comparison.ts";
 import type { FormerImports } from "./imports.ts";
 import { inheritanceOf } from "./inheritance.ts";
@@ -13,7 +13,7 @@ import { isMember } from "./removals.ts";
 /** In more files than this, a name is common. */
 const MAX_USERS = 50;
 
-export async function staleUses(view: View, comparison: Comparison, imports: FormerImports): Promise<Findings> {
+export async function staleUses(view: View, comparison: Comparison, imports: FormerImports): Promise<BreakFindings> {
   const { graph, effort } = view;
   const losses = new Losses(view, comparison, imports);
   const judge = new Judge(view, comparison, losses, imports.dangling);
@@ -54,12 +54,12 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
 }
 
 /** A file may stop importing what half the workspace uses, so a common name is sought only where it can matter. */
-async function usesOfPassedOn(view: View, judge: Judge, { name, path }: Loss): Promise<Usage[]> {
+async function usesOfPassedOn(view: View, judge: Judge, { name, path }: Loss): Promise<ResolvedUse[]> {
   const { graph } = view;
   const isDefault = name === judge.rulesAt(path)?.protocol.defaultExport;
   if (!isDefault && !isStandard(judge, { name, path }) && graph.countUsers(name) <= MAX_USERS)
     return graph.unresolved(name);
-  const uses: Usage[][] = [];
+  const uses: ResolvedUse[][] = [];
   const reached = new Set([path]);
   for (const each of reached) {
     const inFile = await graph.usesIn(each, isDefault || givesAlias(view, each, name) ? undefined : name);

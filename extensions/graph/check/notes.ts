@@ -4,14 +4,14 @@ import type { Session } from "../../session.ts";
 import { plural } from "../../text.ts";
 import { pathWithin, realPathOf } from "../../workspace/paths.ts";
 import { type Break, findBreakage } from "../broken/broken.ts";
-import { compare, isHarmless } from "../broken/comparison.ts";
+import { compareEdits, isHarmless } from "../broken/comparison.ts";
 import { editsIn } from "../broken/edits.ts";
-import { inline, placeOf, siteRow, textOf } from "../layout.ts";
+import { answerText, formatLocation, inline, siteRow } from "../layout.ts";
 import { readContent } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";
 import { Baselines } from "./baselines.ts";
-import { Late } from "./late.ts";
+import { PendingResult } from "./pending-result.ts";
 
 /** The promise is 300 ms. The rest is for a slice of work that is under way when the timer falls due. */
 const BUDGET_MS = 250;
@@ -24,7 +24,7 @@ interface FileEdit {
 
 interface Owed {
   edit: FileEdit;
-  note: Late<string | undefined>;
+  note: PendingResult<string | undefined>;
 }
 
 export class Notes {
@@ -49,7 +49,7 @@ export class Notes {
   async afterTool(id: string, succeeded: boolean): Promise<string[]> {
     const edit = this.#underWay.get(id);
     this.#underWay.delete(id);
-    if (edit && succeeded) this.#owed.push({ edit, note: new Late(this.#noteFor(edit)) });
+    if (edit && succeeded) this.#owed.push({ edit, note: new PendingResult(this.#noteFor(edit)) });
     const notes = await Promise.all(this.#owed.splice(0).map((each) => this.#collect(each)));
     return [...new Set(notes.flatMap((note) => note ?? []))];
   }
@@ -62,7 +62,7 @@ export class Notes {
   /** A note that has been waiting may name lines that are mended by now, so it is made again if there is time. */
   async #collect({ edit, note }: Owed): Promise<string | undefined> {
     const waiting = note.isDone ? await note.within(0) : undefined;
-    const latest = waiting ? new Late(this.#noteFor(edit)) : note;
+    const latest = waiting ? new PendingResult(this.#noteFor(edit)) : note;
     await latest.within(BUDGET_MS);
     if (latest.isDone) return latest.within(0);
     if (!waiting) this.#owed.push({ edit, note });
@@ -79,7 +79,7 @@ export class Notes {
     const [old, now] = await Promise.all([factsOf(before), factsOf(after)]);
     if (!old || !now) return undefined;
     const edits = this.#baselines.applyTo(new Map([[path, { before: old, after: now }]]));
-    if (!isHarmless(await compare(edits, signal))) {
+    if (!isHarmless(await compareEdits(edits, signal))) {
       return this.#service.readWhole((view) => noteOn(view, file, edits.get(path)?.before ?? old));
     }
     // More edits will follow, and the first one that breaks something should not have to wait for the graph.
@@ -91,13 +91,13 @@ export class Notes {
 async function noteOn(view: View, file: string, old: FileFacts): Promise<string | undefined> {
   const path = pathWithin(view.root, file);
   if (!path) return undefined;
-  const { broken } = await findBreakage(view, await compare(editsIn(view, new Map([[path, old]])), view.signal));
-  return broken.length > 0 ? textOf(noteLines(view, broken)) : undefined;
+  const { broken } = await findBreakage(view, await compareEdits(editsIn(view, new Map([[path, old]])), view.signal));
+  return broken.length > 0 ? answerText(noteLines(view, broken)) : undefined;
 }
 
 function noteLines(view: View, broken: Break[]): string[] {
   const inFull = broken.length < MAX_LINES ? broken : broken.slice(0, MAX_LINES - 2);
-  const rest = broken.slice(inFull.length).map((each) => placeOf(view, each));
+  const rest = broken.slice(inFull.length).map((each) => formatLocation(view, each));
   const causes = [...new Set(broken.map(({ cause }) => cause))];
   const count = plural(broken.length, broken.every(({ kind }) => kind === "call") ? "caller" : "use");
   const where = view.narrowedBecause ? " in this folder" : "";

@@ -2,14 +2,14 @@
 import { failedToParse } from "../../code/read/facts.ts";
 import { clip, plural } from "../../text.ts";
 import { findBreakage } from "../broken/broken.ts";
-import { type Comparison, compare, isHarmless } from "../broken/comparison.ts";
+import { type Comparison, compareEdits, isHarmless } from "../broken/comparison.ts";
 import { editsIn } from "../broken/edits.ts";
 import { breakLines } from "../broken/rows.ts";
 import { DEFAULTS } from "../declarations.ts";
-import { inline, MAX_GUESSES, placeOf, textOf } from "../layout.ts";
+import { answerText, formatLocation, inline, MAX_GUESSES } from "../layout.ts";
 import { caveatsOf } from "../live/gaps.ts";
 import { changedBetween, factsIn, type Snapshot } from "../live/snapshot.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";
 import type { Baselines } from "./baselines.ts";
 
@@ -41,17 +41,17 @@ async function isHarmlessSince(
   const paths = changedBetween(start.files, now.files);
   const [older, newer] = [await factsIn(start, paths, parser), await factsIn(now, paths, parser)];
   const edits = new Map(paths.map((path) => [path, { before: older.get(path), after: newer.get(path) }]));
-  const comparison = await compare(baselines.applyTo(edits), signal);
+  const comparison = await compareEdits(baselines.applyTo(edits), signal);
   return isHarmless(comparison) && uncompared(comparison).length === 0;
 }
 
 async function reportOn(view: View, start: Snapshot, baselines: Baselines): Promise<Report | undefined> {
   if (view.root !== start.root) throw new Error("the folder that is read changed during the run");
   const older = await factsIn(start, changedBetween(start.files, view.files), view.parser);
-  const comparison = await compare(baselines.applyTo(editsIn(view, older)), view.signal);
+  const comparison = await compareEdits(baselines.applyTo(editsIn(view, older)), view.signal);
   const { broken, doubtful, unfollowed } = await findBreakage(view, comparison);
   const gaps = [
-    ...uncompared(comparison).map(([path, why]) => `${shown(view, path)} was left out, as ${why}`),
+    ...uncompared(comparison).map(([path, why]) => `${displayPath(view, path)} was left out, as ${why}`),
     ...unfollowed.map((name) => `${name} has too many uses`),
   ];
   const [first] = broken;
@@ -60,8 +60,8 @@ async function reportOn(view: View, start: Snapshot, baselines: Baselines): Prom
 
   const causes = [...new Set(broken.map(({ cause }) => clip(cause, MAX_CAUSE)))];
   const files = new Set(broken.map(({ path }) => path));
-  const where = broken.length === 1 ? `at ${placeOf(view, first)}` : `in ${plural(files.size, "file")}`;
-  const list = textOf([
+  const where = broken.length === 1 ? `at ${formatLocation(view, first)}` : `in ${plural(files.size, "file")}`;
+  const list = answerText([
     ...breakLines(view, "Broken", broken, DEFAULTS.limit),
     ...breakLines(view, "May be broken", doubtful, MAX_GUESSES),
     ...(gaps.length > 0 ? [`Not all was checked: ${inline(gaps, MAX_GAPS)}`] : []),

@@ -4,12 +4,12 @@ import { DIALECTS } from "../../code/languages/index.ts";
 import { kindOf } from "../../code/read/dialect.ts";
 import type { Session } from "../../session.ts";
 import { messageOf } from "../../text.ts";
-import { finishes } from "../../waiting.ts";
+import { finishesWithin } from "../../waiting.ts";
 import type { Snapshot } from "../live/snapshot.ts";
-import { Unavailable } from "../live/unavailable.ts";
+import { GraphUnavailableError } from "../live/unavailable.ts";
 import type { GraphService } from "../service.ts";
 import { Baselines } from "./baselines.ts";
-import { Late } from "./late.ts";
+import { PendingResult } from "./pending-result.ts";
 import { type Report, reportSince } from "./report.ts";
 
 /** The prompt goes out first, and a graph call that comes at once does not queue behind the snapshot's scan. */
@@ -30,7 +30,7 @@ export interface Messenger {
   prompt(text: string): void;
 }
 
-interface Run {
+interface AgentRun {
   /** Taken after a delay, or else before the first tool that can change files. */
   start?: Promise<Snapshot>;
   /** Whether a tool was called that can change files. */
@@ -39,7 +39,7 @@ interface Run {
   hasEditedCode: boolean;
   mayFix: boolean;
   /** The check that was too slow for the last moment at which the run could have gone on. */
-  check?: Late<Report | undefined> | undefined;
+  check?: PendingResult<Report | undefined> | undefined;
 }
 
 export class RunCheck {
@@ -47,9 +47,9 @@ export class RunCheck {
   readonly #service: GraphService;
   readonly #messenger: Messenger;
   readonly #baselines = new Baselines();
-  #run: Run | undefined;
+  #run: AgentRun | undefined;
   /** A folder that is too large is not counted again for each run. */
-  #refusal: Unavailable | undefined;
+  #refusal: GraphUnavailableError | undefined;
   #runsBegun = 0;
 
   constructor(session: Session, service: GraphService, messenger: Messenger) {
@@ -78,7 +78,7 @@ export class RunCheck {
     if (!run) return;
     run.hasEditedCode ||= file !== undefined && kindOf(DIALECTS, file) !== undefined;
     if (run.mayHaveEdited) return;
-    const isInTime = await finishes(SNAPSHOT_MS, this.#startOf(run)).catch(() => true);
+    const isInTime = await finishesWithin(SNAPSHOT_MS, this.#startOf(run)).catch(() => true);
     if (!isInTime) this.#sayUnchecked("its files took too long to list");
     run.mayHaveEdited = true;
   }
@@ -89,7 +89,7 @@ export class RunCheck {
     if (!run?.mayHaveEdited) return undefined;
     run.mayFix &&= hasCompleted;
     if (!run.mayFix) return undefined;
-    run.check = new Late(this.#examine(run));
+    run.check = new PendingResult(this.#examine(run));
     const report = await run.check.within(this.#patience);
     return report && this.#askToFix(run, report);
   }
@@ -98,7 +98,7 @@ export class RunCheck {
     const run = this.#run;
     this.#run = undefined;
     if (!run?.mayHaveEdited) return;
-    const check = run.check ?? new Late(this.#examine(run));
+    const check = run.check ?? new PendingResult(this.#examine(run));
     const runsBegun = this.#runsBegun;
     const told = check.within(Number.POSITIVE_INFINITY).then((report) => {
       if (!report || this.#session.signal.aborted) return;
@@ -108,7 +108,7 @@ export class RunCheck {
       this.#messenger.prompt(this.#askToFix(run, report));
     });
     this.#session.background("the check after a run", () => told);
-    const isInTime = await finishes(wasAborted ? 0 : this.#patience, told).catch(() => true);
+    const isInTime = await finishesWithin(wasAborted ? 0 : this.#patience, told).catch(() => true);
     if (!isInTime && !this.#session.ui.hasUI && !wasAborted) this.#sayUnchecked("it took too long");
   }
 
@@ -116,7 +116,7 @@ export class RunCheck {
     return this.#session.ui.hasUI ? WAIT_MS.withUi : WAIT_MS.withoutUi;
   }
 
-  #startOf(run: Run): Promise<Snapshot> {
+  #startOf(run: AgentRun): Promise<Snapshot> {
     run.start ??= this.#snapshot();
     return run.start;
   }
@@ -124,16 +124,16 @@ export class RunCheck {
   #snapshot(): Promise<Snapshot> {
     const snapshot = this.#refusal ? Promise.reject(this.#refusal) : this.#service.snapshot();
     snapshot.catch((error) => {
-      if (error instanceof Unavailable) this.#refusal = error;
+      if (error instanceof GraphUnavailableError) this.#refusal = error;
     });
     return snapshot;
   }
 
-  async #examine(run: Run): Promise<Report | undefined> {
+  async #examine(run: AgentRun): Promise<Report | undefined> {
     try {
       return await reportSince(this.#service, await this.#startOf(run), this.#baselines, this.#session.signal);
     } catch (error) {
-      if (run.hasEditedCode || !(error instanceof Unavailable)) this.#sayUnchecked(messageOf(error));
+      if (run.hasEditedCode || !(error instanceof GraphUnavailableError)) this.#sayUnchecked(messageOf(error));
       return undefined;
     }
   }
@@ -147,7 +147,7 @@ export class RunCheck {
     this.#messenger.tell(`${INFORM}\n${list}`);
   }
 
-  #askToFix(run: Run, { summary, list }: Report): string {
+  #askToFix(run: AgentRun, { summary, list }: Report): string {
     run.mayFix = false;
     run.check = undefined;
     this.#session.ui.notify(`${summary} The agent is asked to fix that.`, "warning");

@@ -1,8 +1,8 @@
 /** The source of a place that matched, in as many lines as there is room for. */
 import { plural } from "../../text.ts";
-import { numberedLines, reference, sizeOf } from "../layout.ts";
-import { shown, type View } from "../live/view.ts";
-import type { Place } from "./places.ts";
+import { characterCount, formatDefinition, numberedLines } from "../layout.ts";
+import { displayPath, type View } from "../live/view.ts";
+import type { RankedPlace } from "./places.ts";
 
 const MAX_LINES = 40;
 const MIN_LINES = 4;
@@ -10,12 +10,12 @@ const MIN_LINES = 4;
 const LINES_AROUND = 5;
 
 /** With a blank line and a title before it. Nothing if only a stub would fit. */
-export function excerptOf(view: View, path: string, place: Place, room: number): string[] {
+export function excerptOf(view: View, path: string, place: RankedPlace, room: number): string[] {
   const { definition, passage } = place;
   const focus = passage?.line ?? definition?.line ?? 1;
   const first = definition?.startLine ?? Math.max(1, focus - LINES_AROUND);
   const last = definition?.endLine ?? focus + LINES_AROUND;
-  const title = definition ? reference(view, definition) : `${shown(view, path)}:${focus}`;
+  const title = definition ? formatDefinition(view, definition) : `${displayPath(view, path)}:${focus}`;
 
   const length = last - first + 1;
   for (let most = Math.min(length, MAX_LINES); most >= Math.min(length, MIN_LINES); most = Math.floor(most * 0.85)) {
@@ -27,7 +27,7 @@ export function excerptOf(view: View, path: string, place: Place, room: number):
     if (definition && from > first) lines.push(`  … ${plural(from - first, "earlier line")}, from line ${first}`);
     lines.push(...numberedLines(view, path, from, to));
     if (definition && to < last) lines.push(`  … ${plural(last - to, "more line")}, to line ${last}`);
-    if (sizeOf(lines) <= room) return lines;
+    if (characterCount(lines) <= room) return lines;
   }
   return [];
 }

@@ -2,14 +2,22 @@
 import type { Definition } from "../../code/link/model.ts";
 import { clip } from "../../text.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
-import { type Answer, codeRow, definitionRow, inline, listed, placeOf, sizeOf } from "../layout.ts";
+import {
+  characterCount,
+  codeRow,
+  definitionRow,
+  formatLocation,
+  inline,
+  type ToolAnswer,
+  titledList,
+} from "../layout.ts";
 import { caveatsOf, scopeOf } from "../live/gaps.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import { routesMentionedIn } from "../names/routes.ts";
 import { routeRow } from "../routes/rows.ts";
 import { callList } from "./calls.ts";
 import { excerptOf } from "./excerpt.ts";
-import type { Place } from "./places.ts";
+import type { RankedPlace } from "./places.ts";
 import { readQuery } from "./query.ts";
 import { type RankedFile, type Ranking, rank } from "./rank.ts";
 
@@ -43,10 +51,10 @@ export interface ExploreDetails {
   total: number;
 }
 
-export async function answerExplore(view: View, request: Requests["explore"]): Promise<Answer<ExploreDetails>> {
+export async function answerExplore(view: View, request: Requests["explore"]): Promise<ToolAnswer<ExploreDetails>> {
   const { budget = DEFAULTS.budget } = request;
   const routes = await routesMentionedIn(view, request.query);
-  const routeLines = listed("Routes", routes, MAX_ROUTES, (route) => clip(routeRow(view, route), MAX_ROUTE_ROW));
+  const routeLines = titledList("Routes", routes, MAX_ROUTES, (route) => clip(routeRow(view, route), MAX_ROUTE_ROW));
   // A path is put together from several files, so its handler's may hold none of its words.
   const handlers = routes.slice(0, MAX_ROUTES).flatMap(({ handler }) => handler?.qualifiedName ?? []);
   const query = readQuery([request.query, ...handlers].join(" "));
@@ -56,11 +64,11 @@ export async function answerExplore(view: View, request: Requests["explore"]): P
     return { lines: routes.length > 0 ? routeLines : [miss], details: { files: [], total: 0 } };
   }
 
-  const room = budget * CHARACTERS_PER_TOKEN - sizeOf([...caveatsOf(view), ...routeLines]);
+  const room = budget * CHARACTERS_PER_TOKEN - characterCount([...caveatsOf(view), ...routeLines]);
   const { lines, files } = fileList(view, ranking, room);
   const calls = await callList(view, files.flatMap(definitionsOf), matchesIn(ranking, files));
-  if (sizeOf(lines) + sizeOf(calls) <= room) lines.push(...calls);
-  lines.push(...excerpts(view, files, Math.ceil(budget / TOKENS_PER_EXCERPT), room - sizeOf(lines)));
+  if (characterCount(lines) + characterCount(calls) <= room) lines.push(...calls);
+  lines.push(...excerpts(view, files, Math.ceil(budget / TOKENS_PER_EXCERPT), room - characterCount(lines)));
   return { lines: [...routeLines, ...lines], details: detailsOf(view, files, ranking.total), subjects: [] };
 }
 
@@ -90,8 +98,8 @@ function fileList(view: View, ranking: Ranking, room: number): { lines: string[]
   ];
   let count = files.length;
   const full = write(count, fullRows);
-  if (sizeOf(full) <= room) return { lines: full, files };
-  while (count > 1 && sizeOf(write(count, shortRows)) > room) count--;
+  if (characterCount(full) <= room) return { lines: full, files };
+  while (count > 1 && characterCount(write(count, shortRows)) > room) count--;
   return { lines: write(count, shortRows), files: files.slice(0, count) };
 }
 
@@ -107,11 +115,11 @@ function fullRows(view: View, file: RankedFile): string[] {
 }
 
 function shortRows(view: View, { path, places: [best] }: RankedFile): string[] {
-  if (!best) return [`  ${shown(view, path)}`];
-  return [`  ${placeOf(view, { path, line: lineOf(best) })} ${best.definition?.qualifiedName ?? ""}`.trimEnd()];
+  if (!best) return [`  ${displayPath(view, path)}`];
+  return [`  ${formatLocation(view, { path, line: lineOf(best) })} ${best.definition?.qualifiedName ?? ""}`.trimEnd()];
 }
 
-function lineOf({ definition, passage }: Place): number {
+function lineOf({ definition, passage }: RankedPlace): number {
   return definition?.line ?? passage?.line ?? 1;
 }
 
@@ -133,12 +141,12 @@ function excerpts(view: View, files: RankedFile[], most: number, room: number): 
   const chosen = apart.slice(0, most);
   const lines: string[] = [];
   for (const [at, { path, place }] of chosen.entries()) {
-    lines.push(...excerptOf(view, path, place, (room - sizeOf(lines)) / (chosen.length - at)));
+    lines.push(...excerptOf(view, path, place, (room - characterCount(lines)) / (chosen.length - at)));
   }
   return lines;
 }
 
-function overlap({ definition: a }: Place, { definition: b }: Place): boolean {
+function overlap({ definition: a }: RankedPlace, { definition: b }: RankedPlace): boolean {
   if (!a || !b) return false;
   return a.path === b.path && a.startLine <= b.endLine && b.startLine <= a.endLine;
 }
@@ -146,5 +154,5 @@ function overlap({ definition: a }: Place, { definition: b }: Place): boolean {
 function detailsOf(view: View, files: RankedFile[], total: number): ExploreDetails {
   const symbolsOf = (file: RankedFile) =>
     definitionsOf(file).map(({ qualifiedName, line }) => ({ name: qualifiedName, line }));
-  return { files: files.map((file) => ({ path: shown(view, file.path), symbols: symbolsOf(file) })), total };
+  return { files: files.map((file) => ({ path: displayPath(view, file.path), symbols: symbolsOf(file) })), total };
 }

@@ -9,7 +9,7 @@ const WORD_START =
   /(?<!\p{L})(?=\p{L})|(?<!\p{Lu})(?=\p{Lu})|(?=\p{Lu}\p{Ll})|(?<!\p{N})(?=\p{N})|(?=\p{Lo})|(?<=\p{Lo})/uy;
 const REST_OF_WORD = /(?<=\p{Ll})\p{Ll}*|(?<=\p{Lu})(?:\p{Lu}(?!\p{Ll}))*|(?<=\p{N})\p{N}*|/uy;
 
-export interface Match {
+export interface TermMatch {
   /** An index into the query's terms. */
   term: number;
   /** Where the whole word starts and ends. */
@@ -19,7 +19,7 @@ export interface Match {
   worth: number;
 }
 
-export class Matcher {
+export class TermMatcher {
   readonly #stems: string[];
   readonly #pattern: RegExp;
   readonly #worths = new Map<string, number>();
@@ -31,8 +31,8 @@ export class Matcher {
     this.#pattern = new RegExp(longestFirst.join("|"), "gi");
   }
 
-  matchesIn(text: string): Match[] {
-    const matches: Match[] = [];
+  matchesIn(text: string): TermMatch[] {
+    const matches: TermMatch[] = [];
     let previousEnd = -1;
     for (const { 0: found, index: start } of text.matchAll(this.#pattern)) {
       const term = this.#stems.indexOf(found.toLowerCase());
@@ -54,7 +54,7 @@ export class Matcher {
   }
 
   /** For each term, the sum of its matches' worth. */
-  count(matches: readonly Match[]): number[] {
+  count(matches: readonly TermMatch[]): number[] {
     const counts = this.#stems.map(() => 0);
     for (const { term, worth } of matches) counts[term] = (counts[term] ?? 0) + worth;
     return counts;

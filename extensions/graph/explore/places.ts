@@ -3,7 +3,7 @@ import type { Definition } from "../../code/link/model.ts";
 import { isCallable, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { nameScore, normalised, type Saturation, saturated, weighted } from "./bm25.ts";
-import type { Match, Matcher } from "./matcher.ts";
+import type { TermMatch, TermMatcher } from "./matcher.ts";
 import type { Query } from "./query.ts";
 import { wordsOf } from "./words.ts";
 
@@ -14,39 +14,39 @@ const USUAL_DEFINITION_LINES = 20;
 const OCCURRENCES = { name: 3, doc: 1, owner: 0.3 };
 const FACTORS = { data: 0.7, inlineTest: 0.5, named: 2 };
 
-export interface Search {
+export interface WeightedQuery {
   query: Query;
-  matcher: Matcher;
+  matcher: TermMatcher;
   weights: number[];
 }
 
 /** A few lines in a row, with the weight of the terms that they hold. */
-export interface Passage {
+export interface MatchingLines {
   /** The line with its most telling term. */
   line: number;
   score: number;
 }
 
-export interface Place {
+export interface RankedPlace {
   /** Undefined for the code that stands outside of any definition, such as a component's template. */
   definition: Definition | undefined;
   /** The best one in its own text. Undefined if only its documentation matches. */
-  passage: Passage | undefined;
+  passage: MatchingLines | undefined;
   score: number;
   /** Whether the query is its very name, or has that written as code. */
   isNamed: boolean;
 }
 
-type LineMatch = Match & { line: number };
+type LineMatch = TermMatch & { line: number };
 
-export interface Places {
+export interface FilePlaces {
   /** Best first. */
-  places: Place[];
+  places: RankedPlace[];
   /** The best of the whole file. */
-  passage: Passage | undefined;
+  passage: MatchingLines | undefined;
 }
 
-export function placesIn(view: View, path: string, text: string, search: Search): Places {
+export function placesIn(view: View, path: string, text: string, search: WeightedQuery): FilePlaces {
   const matches = withLines(search.matcher.matchesIn(text), text);
   const byDefinition = Map.groupBy(matches, ({ line }) => view.graph.at(path, line));
   const definitions = view.graph.inFile(path);
@@ -60,7 +60,7 @@ export function placesIn(view: View, path: string, text: string, search: Search)
   };
 }
 
-function withLines(matches: Match[], text: string): LineMatch[] {
+function withLines(matches: TermMatch[], text: string): LineMatch[] {
   let line = 1;
   let lineEnd = text.indexOf("\n");
   return matches.map((match) => {
@@ -72,7 +72,7 @@ function withLines(matches: Match[], text: string): LineMatch[] {
   });
 }
 
-function placeOf(view: View, definition: Definition, matches: LineMatch[], search: Search): Place {
+function placeOf(view: View, definition: Definition, matches: LineMatch[], search: WeightedQuery): RankedPlace {
   const { query, matcher, weights } = search;
   const { name, qualifiedName, doc, path, startLine, endLine } = definition;
   const [inName, inDoc] = [matcher.presenceIn(name), matcher.presenceIn(doc)];
@@ -105,10 +105,10 @@ function names(identifier: string, { name, qualifiedName }: Definition): boolean
   return identifier === qualifiedName || (identifier.split(".").includes(name) && wordsOf(name).length > 1);
 }
 
-function bestPassage(matches: LineMatch[], weights: number[]): Passage | undefined {
+function bestPassage(matches: LineMatch[], weights: number[]): MatchingLines | undefined {
   const latest = new Map<number, LineMatch>();
-  const weightOf = ({ term, worth }: Match): number => worth * (weights[term] ?? 0);
-  let best: Passage | undefined;
+  const weightOf = ({ term, worth }: TermMatch): number => worth * (weights[term] ?? 0);
+  let best: MatchingLines | undefined;
   for (const match of matches) {
     latest.set(match.term, match);
     let score = 0;

@@ -17,7 +17,7 @@ const VAGUE_STEMS = new Set([...VAGUE].map(stemOf));
 const TEST_WORDS = setOf("test tests tested testing spec specs");
 const NAME_OR_PATH = /[\p{L}\p{N}_$]+(?:[./-][\p{L}\p{N}_$]+)*/gu;
 
-export interface Term {
+export interface QueryTerm {
   /** As it was first typed, in lower case. */
   word: string;
   stem: string;
@@ -25,7 +25,7 @@ export interface Term {
 }
 
 export interface Query {
-  terms: Term[];
+  terms: QueryTerm[];
   /** Terms that follow each other in the question, by their indexes. */
   pairs: [first: number, second: number][];
   /** What is written as code. A plain word is often a name by chance, but `readConfig` is meant as one. */
@@ -35,10 +35,10 @@ export interface Query {
 
 export function readQuery(text: string): Query {
   const words = wordsOf(text);
-  const telling = words.filter(isTelling);
+  const telling = words.filter(isSignificant);
   const sought = telling.length > 0 ? telling : words;
 
-  const terms: Term[] = [];
+  const terms: QueryTerm[] = [];
   for (const word of sought) {
     const stem = stemOf(word);
     const isNew = !terms.some((term) => term.stem === stem);
@@ -53,7 +53,7 @@ export function readQuery(text: string): Query {
   };
 }
 
-function isTelling(word: string): boolean {
+function isSignificant(word: string): boolean {
   return (word.length > 1 || isCaseless(word)) && !FILLER.has(word);
 }
 

@@ -9,10 +9,10 @@ import { Pace } from "../../workspace/pace.ts";
 import { isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { nameScore, normalised, type Saturation, saturated, weighted } from "./bm25.ts";
-import { Matcher } from "./matcher.ts";
-import { type Place, placesIn, type Search } from "./places.ts";
+import { TermMatcher } from "./matcher.ts";
+import { placesIn, type RankedPlace, type WeightedQuery } from "./places.ts";
 import type { Query } from "./query.ts";
-import { type FileCounts, type Survey, survey } from "./survey.ts";
+import { type FileCounts, gatherStatistics, type TermStatistics } from "./survey.ts";
 
 const SHORTLIST = 60;
 const TEXT_SATURATION: Saturation = { k: 3, b: 0.4 };
@@ -39,7 +39,7 @@ interface Scored {
 
 export interface RankedFile extends Scored {
   /** Best first. Empty if only its path matches. */
-  places: Place[];
+  places: RankedPlace[];
 }
 
 export interface Ranking {
@@ -52,8 +52,8 @@ export interface Ranking {
 }
 
 export async function rank(view: View, query: Query): Promise<Ranking> {
-  const matcher = new Matcher(query);
-  const surveyed = await survey(view, query, matcher);
+  const matcher = new TermMatcher(query);
+  const surveyed = await gatherStatistics(view, query, matcher);
   const { weights } = surveyed;
   const absent = query.terms.filter((_, term) => weights[term] === 0).map(({ word }) => word);
   const scale = (query.terms.length - absent.length) ** -LENGTH_EXPONENT;
@@ -96,7 +96,7 @@ function bestFirst(a: Scored, b: Scored): number {
   return b.score - a.score || compareText(a.path, b.path);
 }
 
-function overallScore(file: FileCounts, { averageLength, weights, pathWeights, pairWeights }: Survey): number {
+function overallScore(file: FileCounts, { averageLength, weights, pathWeights, pairWeights }: TermStatistics): number {
   const { inText, inName, inFolders } = file;
   const relativeLength = file.length / averageLength;
   const frequencies = inText.map((count, term) => {
@@ -115,7 +115,11 @@ function overallScore(file: FileCounts, { averageLength, weights, pathWeights, p
   );
 }
 
-function lookClosely(view: View, path: string, search: Search): { places: Place[]; matches: number; bonus: number } {
+function lookClosely(
+  view: View,
+  path: string,
+  search: WeightedQuery,
+): { places: RankedPlace[]; matches: number; bonus: number } {
   const text = view.texts.content(path).toString();
   const { places, passage } = placesIn(view, path, text, search);
   const bestDefinition = places.find(({ definition }) => definition);

@@ -4,7 +4,7 @@ import { conventionsFor } from "../../code/languages/tests.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
 import { rarity, sum } from "./bm25.ts";
-import type { Match, Matcher } from "./matcher.ts";
+import type { TermMatch, TermMatcher } from "./matcher.ts";
 import type { Query } from "./query.ts";
 import { wordsOf } from "./words.ts";
 
@@ -29,7 +29,7 @@ export interface FileCounts {
   nameWords: number;
 }
 
-export interface Survey {
+export interface TermStatistics {
   /** Those that hold any term. */
   files: FileCounts[];
   averageLength: number;
@@ -39,7 +39,7 @@ export interface Survey {
   pairWeights: number[];
 }
 
-export async function survey(view: View, query: Query, matcher: Matcher): Promise<Survey> {
+export async function gatherStatistics(view: View, query: Query, matcher: TermMatcher): Promise<TermStatistics> {
   const pace = new Pace(view.signal);
   const files: FileCounts[] = [];
   let totalLength = 0;
@@ -55,7 +55,7 @@ export async function survey(view: View, query: Query, matcher: Matcher): Promis
   return { files, averageLength: Math.max(1, totalLength / total), ...weigh(files, total, query), pairWeights };
 }
 
-function countIn(path: string, text: string, query: Query, matcher: Matcher): FileCounts {
+function countIn(path: string, text: string, query: Query, matcher: TermMatcher): FileCounts {
   const matches = matcher.matchesIn(text);
   const { dir, name } = namesOf(path);
   return {
@@ -76,7 +76,7 @@ function namesOf(path: string): { dir: string; name: string } {
   return standsForFolder ? { dir: posix.dirname(dir), name: posix.basename(dir) } : { dir, name };
 }
 
-function countPairs(matches: Match[], { pairs }: Query): number[] {
+function countPairs(matches: TermMatch[], { pairs }: Query): number[] {
   const counts = pairs.map(() => 0);
   for (const [at, second] of matches.entries()) {
     const first = matches[at - 1];
@@ -87,7 +87,7 @@ function countPairs(matches: Match[], { pairs }: Query): number[] {
   return counts;
 }
 
-function weigh(files: FileCounts[], total: number, { terms }: Query): Pick<Survey, "weights" | "pathWeights"> {
+function weigh(files: FileCounts[], total: number, { terms }: Query): Pick<TermStatistics, "weights" | "pathWeights"> {
   const spreads = terms.map(({ isVague }, term) => {
     const holders = files.filter(({ inText, inName, inFolders }) => inText[term] || inName[term] || inFolders[term]);
     const paths = holders.filter(({ inName, inFolders }) => inName[term] || inFolders[term]).length;

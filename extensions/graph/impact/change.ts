@@ -5,24 +5,24 @@ import type { FileFacts } from "../../code/read/facts.ts";
 import type { Route } from "../../code/routes/model.ts";
 import { plural } from "../../text.ts";
 import { waitFor } from "../../waiting.ts";
-import { formOf } from "../../workspace/content.ts";
+import { contentKindOf } from "../../workspace/content.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { findBreakage } from "../broken/broken.ts";
-import { compare } from "../broken/comparison.ts";
+import { compareEdits } from "../broken/comparison.ts";
 import { editsIn } from "../broken/edits.ts";
 import type { Removal } from "../broken/removals.ts";
 import { inline } from "../layout.ts";
-import { absenceOf } from "../live/gaps.ts";
-import type { Older } from "../live/snapshot.ts";
-import { shown, type View } from "../live/view.ts";
+import { whyAbsent } from "../live/gaps.ts";
+import type { FormerFacts } from "../live/snapshot.ts";
+import { displayPath, type View } from "../live/view.ts";
 import { explainMiss } from "../names/miss.ts";
 import { resolveNameOrRoute } from "../names/routes.ts";
-import { handlerAround, standInFor } from "../routes/stand-ins.ts";
+import { handlerAround, routeAsDefinition } from "../routes/definitions.ts";
 import { outlineOf } from "../symbol/outline.ts";
 import { changedPaths, type Diff } from "./diff.ts";
 import { findGoneRoutes, type GoneRoutes } from "./gone-routes.ts";
 import { type Hunk, undo } from "./patch.ts";
-import type { Review } from "./verdict.ts";
+import type { Review } from "./review.ts";
 
 const MAX_NAMED_FILES = 5;
 
@@ -48,12 +48,12 @@ export async function changeOfTargets(view: View, targets: string[]): Promise<Ch
     if (found.kind === "definitions") for (const definition of found.definitions) definitions.add(definition);
     else if (found.kind === "files") for (const path of found.paths) files.add(path);
     else if (found.kind === "routes") {
-      for (const route of found.routes) definitions.add(standInFor(route));
+      for (const route of found.routes) definitions.add(routeAsDefinition(route));
       remarks.push(...found.remarks);
     } else remarks.push(...(await explainMiss(view, found)));
   }
   for (const path of files) for (const definition of outlineOf(view, path)) definitions.add(definition);
-  for (const route of files.size > 0 ? await routesWithin(view, files) : []) definitions.add(standInFor(route));
+  for (const route of files.size > 0 ? await routesWithin(view, files) : []) definitions.add(routeAsDefinition(route));
   return { title: "Targets", definitions: [...definitions], files: [...files], removals: [], remarks };
 }
 
@@ -71,7 +71,7 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
   const parsed = await waitFor(view.parser.factsOf(oldTexts), view.deadline - Date.now(), signal);
   const older = olderOf(view, diff, parsed);
   const goneRoutes = await findGoneRoutes(view, older);
-  const comparison = await compare(
+  const comparison = await compareEdits(
     editsIn(view, older, (path) => diff.deleted.has(path)),
     signal,
   );
@@ -122,13 +122,13 @@ async function oldTextsOf(view: View, { hunks, added, deleted }: Diff): Promise<
     const isRead = view.facts.has(path) || (deleted.has(path) && !view.isHidden(path));
     if (!isRead || added.has(path)) continue;
     const old = Buffer.from(undo(view.texts.lines(path, 1, Number.POSITIVE_INFINITY), inFile));
-    if (view.facts.has(path) || formOf(old) !== "minified") oldTexts.set(path, old);
+    if (view.facts.has(path) || contentKindOf(old) !== "minified") oldTexts.set(path, old);
   }
   return oldTexts;
 }
 
 /** Files that are no source are in it too, since an import can lead to one. */
-function olderOf(view: View, diff: Diff, parsed: ReadonlyMap<string, FileFacts> | undefined): Older {
+function olderOf(view: View, diff: Diff, parsed: ReadonlyMap<string, FileFacts> | undefined): FormerFacts {
   const unparsed: FileFacts = { language: "", error: parsed ? "it is not parsed" : "it is still parsing" };
   const older = new Map<string, FileFacts | undefined>();
   for (const path of [...diff.untracked, ...diff.added]) older.set(path, undefined);
@@ -142,11 +142,11 @@ function olderOf(view: View, diff: Diff, parsed: ReadonlyMap<string, FileFacts> 
 function unfollowedLines(view: View, diff: Diff, compared: ReadonlyMap<string, unknown>): string[] {
   const whyOf = (path: string): string | undefined => {
     if (diff.opaque.has(path)) return diff.opaque.get(path);
-    if (!diff.deleted.has(path)) return absenceOf(view, path);
+    if (!diff.deleted.has(path)) return whyAbsent(view, path);
     return compared.has(path) ? undefined : "a deleted file that was not in the graph";
   };
   return [...Map.groupBy(changedPaths(diff), whyOf)].flatMap(([why, paths]) => {
-    const names = paths.map((path) => shown(view, path));
+    const names = paths.map((path) => displayPath(view, path));
     return why ? [`Changed but not followed, as ${why}: ${inline(names, MAX_NAMED_FILES)}`] : [];
   });
 }

@@ -6,7 +6,7 @@ import { Pace } from "../../workspace/pace.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import type { View } from "../live/view.ts";
 import type { FilePatch, Hunk } from "./patch.ts";
-import { type Range, WorkingTree } from "./working-tree.ts";
+import { type RevisionRange, WorkingTree } from "./working-tree.ts";
 
 /** Their paths go on one command line. */
 const MAX_FORCED_TO_TEXT = 200;
@@ -107,7 +107,12 @@ function pathFromRoot({ root }: View, tree: WorkingTree, path: string): string {
   return pathWithin(root, join(tree.top, path)) ?? path;
 }
 
-async function addPatches(view: View, tree: WorkingTree, range: Range, diff: Diff): Promise<Map<string, FilePatch>> {
+async function addPatches(
+  view: View,
+  tree: WorkingTree,
+  range: RevisionRange,
+  diff: Diff,
+): Promise<Map<string, FilePatch>> {
   const isSource = (path: string): boolean => view.parser.languageOf(pathFromRoot(view, tree, path)) !== undefined;
   const patches = await patchesOf(tree, range, isSource);
   for (const [inTree, patch] of patches) {
@@ -150,7 +155,7 @@ async function collect(view: View, tree: WorkingTree, commit: string | undefined
 }
 
 /** Source that `.gitattributes` marks `-diff` or `binary` has lines all the same. */
-async function patchesOf(tree: WorkingTree, range: Range, isSource: (path: string) => boolean) {
+async function patchesOf(tree: WorkingTree, range: RevisionRange, isSource: (path: string) => boolean) {
   const patches = await tree.patch(range);
   const marked = [...patches].filter(([path, { isBinary }]) => isBinary && isSource(path)).map(([path]) => path);
   return new Map([...patches, ...(await tree.textPatch(range, marked.slice(0, MAX_FORCED_TO_TEXT)))]);

@@ -1,12 +1,12 @@
 /** The requests that a diff has left without their route. */
 import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
 import { bestMatches } from "../../code/routes/match.ts";
-import type { Request, Route } from "../../code/routes/model.ts";
+import type { ClientRequest, Route } from "../../code/routes/model.ts";
 import { isPartial, shapeOf } from "../../code/routes/paths.ts";
 import { withFiles } from "../broken/former-files.ts";
 import { testsLast } from "../kinds.ts";
 import { inline, siteRow } from "../layout.ts";
-import type { Older } from "../live/snapshot.ts";
+import type { FormerFacts } from "../live/snapshot.ts";
 import type { View } from "../live/view.ts";
 import { doubtsOf } from "../routes/rows.ts";
 import { siteList } from "../site-lists.ts";
@@ -14,7 +14,7 @@ import { siteList } from "../site-lists.ts";
 const MAX_NAMED = 8;
 
 /** It replaces the graph's definitions of the changed files. */
-export async function findGoneRoutes(view: View, older: Older): Promise<Route[]> {
+export async function findGoneRoutes(view: View, older: FormerFacts): Promise<Route[]> {
   const { graph, facts } = view;
   const sketched = [...older].filter(([path, old]) => sketchIn(old ?? facts.get(path)));
   if (sketched.length === 0 || view.pending.size > 0) return [];
@@ -38,11 +38,11 @@ function sketchIn(facts: FileFacts | undefined) {
 
 export interface GoneRoutes {
   routes: Route[];
-  requests: Request[];
+  requests: ClientRequest[];
 }
 
 export function goneRouteLines(view: View, { routes, requests }: GoneRoutes, rows: number): string[] {
-  const row = (request: Request): string =>
+  const row = (request: ClientRequest): string =>
     siteRow(view, request, [request.route.name, ...doubtsOf(request)].join(", "));
   const unused = routes.filter((route) => !requests.some((request) => request.route === route)).map(({ name }) => name);
   return [

@@ -1,33 +1,33 @@
 /** `graph_impact`: what a change broke, what depends on it, and which tests to run. */
 
 import { Lines } from "../../code/link/lines.ts";
-import type { Request } from "../../code/routes/model.ts";
+import type { ClientRequest } from "../../code/routes/model.ts";
 import { plural } from "../../text.ts";
 import type { Break } from "../broken/broken.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
 import { isTestFile } from "../kinds.ts";
-import { type Answer, fitted, inline, listed, MAX_GUESSES, reference, siteRow } from "../layout.ts";
+import { formatDefinition, inline, MAX_GUESSES, shrinkToFit, siteRow, type ToolAnswer, titledList } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import { mentionLines } from "../mentions.ts";
+import { routeAsDefinition } from "../routes/definitions.ts";
 import { routeRow } from "../routes/rows.ts";
-import { standInFor } from "../routes/stand-ins.ts";
 import { siteList } from "../site-lists.ts";
 import { type Change, changeOfDiff, changeOfTargets } from "./change.ts";
 import { pastDiff, workingDiff } from "./diff.ts";
 import { goneRouteLines } from "./gone-routes.ts";
-import { findLooseEnds, hasLooseEnds, type LooseEnds } from "./loose-ends.ts";
 import { viewAt } from "./past.ts";
-import { type Dependant, type Reach, reachOf } from "./reach.ts";
+import { type Dependant, type ImpactReach, impactReachOf } from "./reach.ts";
+import { brokenLines, signatureLines, untestedLines, unusedLines } from "./review.ts";
 import { testLines } from "./test-lines.ts";
 import { rankTests } from "./tests.ts";
+import { findUnlinkedMentions, hasUnlinkedMentions, type UnlinkedMentions } from "./unlinked-mentions.ts";
 import { findUntested } from "./untested.ts";
-import { brokenLines, signatureLines, untestedLines, unusedLines } from "./verdict.ts";
 
 const MAX_SUMMARY_ROWS = 15;
 const MAX_UNSEARCHED = 5;
 
-export async function answerImpact(present: View, request: Requests["impact"]): Promise<Answer> {
+export async function answerImpact(present: View, request: Requests["impact"]): Promise<ToolAnswer> {
   const { targets = [], base, depth = DEFAULTS.depth } = request;
   const head = request.head?.trim();
   const view = head ? await viewAt(present, head) : present;
@@ -35,7 +35,7 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
   const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, await diffOf());
   const { definitions, files, removals, review, gone = { routes: [], requests: [] } } = change;
   const { broken = [], doubtful = [], byName = [] } = review ?? {};
-  const brokenDetails = byName.map(({ path, line, name }) => ({ path: shown(view, path), line, name }));
+  const brokenDetails = byName.map(({ path, line, name }) => ({ path: displayPath(view, path), line, name }));
   if (definitions.length + files.length + removals.length + broken.length + gone.routes.length === 0) {
     return {
       lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`],
@@ -44,7 +44,7 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
       view,
     };
   }
-  const reach = await reachOf(view, definitions, [
+  const reach = await impactReachOf(view, definitions, [
     ...[...broken, ...doubtful].map(dependantOf),
     ...gone.requests.map(senderOf),
   ]);
@@ -53,20 +53,22 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
   const tests = await rankTests(view, [...changed], [...brokenFiles], reach.dependants);
   const importers = new Set<string>();
   for (const path of files) for (const importer of await view.graph.importers(path)) importers.add(importer);
-  const ends = await findLooseEnds(view, change, reach);
+  const ends = await findUnlinkedMentions(view, change, reach);
   const untested = await findUntested(view, review ? definitions : []);
 
-  const lines = fitted(DEFAULTS.limit, (rows) => [
-    ...(review ? brokenLines(view, review, gone.routes.length > 0 || hasLooseEnds(review, ends), rows) : []),
+  const lines = shrinkToFit(DEFAULTS.limit, (rows) => [
+    ...(review ? brokenLines(view, review, gone.routes.length > 0 || hasUnlinkedMentions(review, ends), rows) : []),
     ...goneRouteLines(view, gone, rows),
     ...(review ? signatureLines(view, review, Math.min(rows, MAX_GUESSES)) : []),
     ...untestedLines(view, untested, Math.min(rows, MAX_GUESSES)),
     ...changeLines(view, change, rows),
     ...(review ? unusedLines(view, review, ends) : []),
-    ...listed("Routes affected", [...reach.routes], Math.min(rows, MAX_SUMMARY_ROWS), (route) => routeRow(view, route)),
+    ...titledList("Routes affected", [...reach.routes], Math.min(rows, MAX_SUMMARY_ROWS), (route) =>
+      routeRow(view, route),
+    ),
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
-    ...listed("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => shown(view, path)),
+    ...titledList("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => displayPath(view, path)),
     ...looseEndLines(view, ends, Math.min(rows, MAX_GUESSES)),
     ...testLines(view, tests, rows),
   ]);
@@ -74,7 +76,7 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
     lines,
     details: {
       broken: brokenDetails,
-      tests: [...tests.near.map(({ path }) => path), ...tests.far].map((path) => shown(view, path)),
+      tests: [...tests.near.map(({ path }) => path), ...tests.far].map((path) => displayPath(view, path)),
     },
     subjects: [...definitions, ...removals.map((it) => it.definition), ...files.map((path) => ({ name: "", path }))],
     view,
@@ -87,11 +89,11 @@ function dependantOf(site: Break): Dependant {
   return { site, on, how: kind === "call" ? "calls" : "uses", steps: 1, certain: true };
 }
 
-function senderOf(site: Request): Dependant {
-  return { site, on: standInFor(site.route), how: "sends", remark: "matched by URL", steps: 1, certain: true };
+function senderOf(site: ClientRequest): Dependant {
+  return { site, on: routeAsDefinition(site.route), how: "sends", remark: "matched by URL", steps: 1, certain: true };
 }
 
-function looseEndLines(view: View, { byName, unsearched }: LooseEnds, rows: number): string[] {
+function looseEndLines(view: View, { byName, unsearched }: UnlinkedMentions, rows: number): string[] {
   return [
     ...[...byName].flatMap(([name, mentions]) => mentionLines(view, name, mentions, rows)),
     ...(unsearched.length > 0 ? [`Too many to search for other mentions: ${inline(unsearched, MAX_UNSEARCHED)}`] : []),
@@ -99,18 +101,19 @@ function looseEndLines(view: View, { byName, unsearched }: LooseEnds, rows: numb
 }
 
 function changeLines(view: View, { title, definitions, files, origins, remarks }: Change, rows: number): string[] {
-  const remarkOn = (origin: string | undefined): string => (origin ? `moved from ${shown(view, origin)}` : "top level");
+  const remarkOn = (origin: string | undefined): string =>
+    origin ? `moved from ${displayPath(view, origin)}` : "top level";
   const changed = view.generated.last([
-    ...files.map((path) => ({ path, label: `${shown(view, path)} (${remarkOn(origins?.get(path))})` })),
-    ...definitions.map((each) => ({ path: each.path, label: reference(view, each) })),
+    ...files.map((path) => ({ path, label: `${displayPath(view, path)} (${remarkOn(origins?.get(path))})` })),
+    ...definitions.map((each) => ({ path: each.path, label: formatDefinition(view, each) })),
   ]);
-  return [...listed(title, changed, Math.min(rows, MAX_SUMMARY_ROWS), ({ label }) => label), ...remarks];
+  return [...titledList(title, changed, Math.min(rows, MAX_SUMMARY_ROWS), ({ label }) => label), ...remarks];
 }
 
 function directLines(
   view: View,
   { definitions, review, gone }: Change,
-  { dependants, routes, wholeUpTo }: Reach,
+  { dependants, routes, wholeUpTo }: ImpactReach,
   rows: number,
 ): string[] {
   const broken = new Lines([...(review?.broken ?? []), ...(review?.doubtful ?? []), ...(gone?.requests ?? [])]);
@@ -141,11 +144,11 @@ function directLines(
       ? [`No linked dependants in ${scopeOf(view)}.${unseen}`]
       : []),
     ...(isWhole ? [] : ["Incomplete: the change is too wide to follow all of it. Name fewer targets for the rest."]),
-    ...listed("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
+    ...titledList("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
   ];
 }
 
-function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number, rows: number): string[] {
+function deeperLines(view: View, { dependants, wholeUpTo }: ImpactReach, depth: number, rows: number): string[] {
   const deeper = dependants.filter(({ steps, certain }) => certain && steps > 1 && steps <= depth);
   const byFile = [...Map.groupBy(deeper, ({ site }) => site.path)]
     .map(([path, inFile]) => ({ path, inFile }))
@@ -155,10 +158,10 @@ function deeperLines(view: View, { dependants, wholeUpTo }: Reach, depth: number
     const names = new Set(inFile.flatMap(({ site }) => site.enclosing?.qualifiedName ?? []));
     const uses = plural(inFile.length, inFile.every(({ remark }) => remark) ? "request" : "use");
     const byUrl = inFile.some(({ remark }) => remark) ? " (matched by URL)" : "";
-    return `${shown(view, path)}: ${uses}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}${byUrl}`;
+    return `${displayPath(view, path)}: ${uses}${names.size > 0 ? ` in ${inline([...names], 2)}` : ""}${byUrl}`;
   };
   return [
-    ...listed(`Deeper dependants, to depth ${depth}, by file`, view.generated.last(byFile), rows, row),
+    ...titledList(`Deeper dependants, to depth ${depth}, by file`, view.generated.last(byFile), rows, row),
     ...(isCut ? [`Too much depends on this to follow it all: dependants past depth ${wholeUpTo} are incomplete.`] : []),
   ];
 }

@@ -4,16 +4,16 @@ import { createGraph, isManifest } from "../../code/link/graph.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../../code/read/job.ts";
 import { waitFor } from "../../waiting.ts";
-import { formOf, shebangOf } from "../../workspace/content.ts";
+import { contentKindOf, shebangOf } from "../../workspace/content.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { digest } from "../../workspace/state.ts";
-import { Effort } from "../live/effort.ts";
 import { holdsSecrets, isAsset } from "../live/file-types.ts";
 import { type FileSet, isMinified, problemWith } from "../live/files.ts";
 import { Generated } from "../live/generated.ts";
 import { Texts } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
+import { WorkBudget } from "../live/work-budget.ts";
 import { commitCalled, openTree } from "./diff.ts";
 import type { WorkingTree } from "./working-tree.ts";
 
@@ -46,7 +46,7 @@ export async function viewAt(view: View, revision: string): Promise<View> {
   const texts = new Texts(root, differing);
   texts.follow(fileSet.files);
   const graph = whole.until(signal);
-  return { ...view, ...fileSet, facts, pending, texts, graph, effort: new Effort(graph.meter()) };
+  return { ...view, ...fileSet, facts, pending, texts, graph, effort: new WorkBudget(graph.meter()) };
 }
 
 async function filesAt(view: View, tree: WorkingTree, commit: string): Promise<PastFiles> {
@@ -75,7 +75,7 @@ async function filesAt(view: View, tree: WorkingTree, commit: string): Promise<P
       unread.set(path, bytes === "missing" ? "this clone lacks it" : TOO_LARGE);
       continue;
     }
-    const content = { hash: digest(bytes), form: formOf(bytes), shebang: shebangOf(bytes) };
+    const content = { hash: digest(bytes), form: contentKindOf(bytes), shebang: shebangOf(bytes) };
     const problem = problemWith(content);
     contents.set(path, content);
     if (problem) unread.set(path, problem);

@@ -1,11 +1,18 @@
-import type { CallSite, Definition, Inquiry } from "../../code/link/model.ts";
+import type { CallSite, Definition, Relation } from "../../code/link/model.ts";
 import type { Route } from "../../code/routes/model.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
+import { attributedToRoute, routeAsDefinition, routesBehind, routesOfDefinition } from "../routes/definitions.ts";
 import { doubtsOf } from "../routes/rows.ts";
-import { placed, routesBehind, routesOf, standInFor } from "../routes/stand-ins.ts";
-import { heirsWanted, isNoCall, type Leads, leadsFrom, MAX_GUESSES, mentionsOf } from "./leads.ts";
+import {
+  type DirectDependants,
+  directDependantsOf,
+  inheritanceRelationFor,
+  isNoCall,
+  MAX_GUESSES,
+  mentionsOf,
+} from "./dependants.ts";
 
 /** Keeps the answer quick where one function leads to most of a large repository. */
 const MAX_FOLLOWED = 300;
@@ -36,7 +43,7 @@ export interface Dependant {
   certain: boolean;
 }
 
-export interface Reach {
+export interface ImpactReach {
   /** Nearest first, each line once. */
   dependants: Dependant[];
   /** Those whose handler is reached by links alone, nearest first. */
@@ -50,11 +57,11 @@ interface Visit {
   certain: boolean;
 }
 
-export async function reachOf(view: View, changed: Definition[], broken: Dependant[]): Promise<Reach> {
-  return new Walk(view).from(changed, broken);
+export async function impactReachOf(view: View, changed: Definition[], broken: Dependant[]): Promise<ImpactReach> {
+  return new DependantWalk(view).from(changed, broken);
 }
 
-class Walk {
+class DependantWalk {
   readonly #view: View;
   readonly #pace: Pace;
   /** By the number of steps from the change. */
@@ -74,7 +81,7 @@ class Walk {
     this.#pace = new Pace(view.signal);
   }
 
-  async from(changed: Definition[], broken: Dependant[]): Promise<Reach> {
+  async from(changed: Definition[], broken: Dependant[]): Promise<ImpactReach> {
     for (const definition of changed) this.#visit(definition, 0, true);
     for (const dependant of broken) await this.#add(dependant);
     await this.#followAll();
@@ -104,17 +111,17 @@ class Walk {
 
   #affords(definition: Definition, steps: number): boolean {
     const { effort } = this.#view;
-    const heirs = heirsWanted(definition, steps);
-    const inquiries: Inquiry[] = heirs ? ["callers", "references", heirs] : ["callers", "references"];
+    const heirs = inheritanceRelationFor(definition, steps);
+    const inquiries: Relation[] = heirs ? ["callers", "references", heirs] : ["callers", "references"];
     return steps === 0 ? effort.mayLink(definition, inquiries) : effort.mayFollow(definition, inquiries);
   }
 
   async #follow(on: Definition, steps: number, certain: boolean): Promise<void> {
-    const routes = await routesOf(this.#view, on);
+    const routes = await routesOfDefinition(this.#view, on);
     for (const route of routes) await this.#followRoute(route, steps, certain);
     if (routesBehind(on)) return;
 
-    const { linked, byName, usesByName } = await leadsFrom(this.#view, on, steps);
+    const { linked, byName, usesByName } = await directDependantsOf(this.#view, on, steps);
     await this.#addAll(linked, { on, steps: steps + 1, certain });
 
     // What nothing uses is run some other way: as a fixture, an operator or a framework's hook.
@@ -126,7 +133,7 @@ class Walk {
     const maySearch = isUncalled && this.#searches++ < MAX_WORD_SEARCHES && this.#view.effort.maySearch;
     const mentions = maySearch ? await mentionsOf(this.#view, on) : [];
     if (steps > 0 && usesByName.length + mentions.length > MAX_GUESSES) return;
-    const guesses: Leads[] = [
+    const guesses: DirectDependants[] = [
       { sites: this.#unlessGuessed(byName), how: "may call" },
       { sites: this.#unlessGuessed(usesByName).filter(isNoCall), how: "may use" },
       { sites: mentions, how: "mentions" },
@@ -138,7 +145,7 @@ class Walk {
     if (certain) this.#routes.add(route);
     for (const site of await this.#view.graph.clientsOf(route)) {
       if (this.#pace.due()) await this.#pace.rest();
-      const request = { site, on: standInFor(route), remark: ["matched by URL", ...doubtsOf(site)].join(", ") };
+      const request = { site, on: routeAsDefinition(route), remark: ["matched by URL", ...doubtsOf(site)].join(", ") };
       // The callers of code that serves many URLs mostly mean the others, so they are not followed.
       if (site.subclass || site.isComputed) this.#record({ ...request, how: "may send", steps: steps + 1, certain });
       else await this.#add({ ...request, how: "sends", steps: steps + 1, certain });
@@ -152,7 +159,7 @@ class Walk {
     return sites;
   }
 
-  async #addAll(leads: Leads[], { on, steps, certain }: Omit<Dependant, "site" | "how">): Promise<void> {
+  async #addAll(leads: DirectDependants[], { on, steps, certain }: Omit<Dependant, "site" | "how">): Promise<void> {
     for (const { sites, how } of leads) {
       for (const site of sites) {
         if (this.#pace.due()) await this.#pace.rest();
@@ -163,7 +170,7 @@ class Walk {
 
   async #add(found: Dependant): Promise<void> {
     const { steps, certain, how } = found;
-    const site = certain && !isTestFile(found.site.path) ? await placed(this.#view, found.site) : found.site;
+    const site = certain && !isTestFile(found.site.path) ? await attributedToRoute(this.#view, found.site) : found.site;
     this.#record({ ...found, site });
     if (site.enclosing && !this.#view.tests.has(site.path) && how !== "overrides")
       this.#visit(site.enclosing, steps, certain);

@@ -1,9 +1,9 @@
 /** Shell commands that run some test files, from the session's folder. They are printed and never run. */
 import type { Suite } from "../../code/testing/plan.ts";
-import { pathFrom } from "../../code/testing/project.ts";
+import { relativePath } from "../../code/testing/project.ts";
 import { quoted } from "../../code/testing/shell.ts";
 import { printable } from "../../text.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 
 export interface TestCommands {
   commands: { line: string; caveat?: string }[];
@@ -38,14 +38,14 @@ export function testCommands(view: View, paths: string[]): TestCommands {
 }
 
 function ownLine(view: View, command: string, paths: string[]): string {
-  const files = paths.map((path) => quoted(asArgument(shown(view, path)))).join(" ");
+  const files = paths.map((path) => quoted(asArgument(displayPath(view, path)))).join(" ");
   return command.includes(PLACEHOLDER) ? command.split(PLACEHOLDER).join(files) : `${command} ${files}`;
 }
 
 function lineOf(view: View, suite: Suite, paths: string[]): string {
-  const steps = suite.steps(paths.map((path) => asArgument(pathFrom(suite.folder, path))));
+  const steps = suite.steps(paths.map((path) => asArgument(relativePath(suite.folder, path))));
   const line = steps.map((words) => words.map(quoted).join(" ")).join(" && ");
-  const folder = shown(view, suite.folder);
+  const folder = displayPath(view, suite.folder);
   return folder === "." ? line : `(cd ${quoted(asArgument(folder))} && ${line})`;
 }
 

@@ -1,8 +1,8 @@
 /** The ranked tests as they are written: why the first few rank there, and commands for them all. */
 import { posix } from "node:path";
-import { inline, listed } from "../layout.ts";
+import { inline, titledList } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import { testCommands } from "./runners.ts";
 import type { RankedTests } from "./tests.ts";
 
@@ -16,13 +16,13 @@ export function testLines(view: View, { near, far }: RankedTests, rows: number):
   const most = Math.max(rows, 1) * TESTS_PER_ROW;
   if (near.length === 0) return commandLines(view, "Tests joined only by imports, nearest first", far, most);
   const paths = near.map(({ path }) => path);
-  const others = far.map((path) => shown(view, path));
+  const others = far.map((path) => displayPath(view, path));
   return [
-    ...listed(
+    ...titledList(
       "Tests, likeliest first",
       near,
       Math.min(rows, MAX_EXPLAINED),
-      (it) => `${shown(view, it.path)} (${it.why})`,
+      (it) => `${displayPath(view, it.path)} (${it.why})`,
     ),
     ...commandLines(view, "To run them", paths, most),
     ...(far.length > 0 ? [`Tests joined only by imports, not run above: ${inline(others, MAX_NAMED)}`] : []),
@@ -36,8 +36,8 @@ function commandLines(view: View, title: string, paths: string[], most: number):
   const covered = paths.length - rest.length - [...unsure.values()].flat().length;
   const folders = [...Map.groupBy(rest, (path) => posix.dirname(path))]
     .sort(([, a], [, b]) => b.length - a.length)
-    .map(([folder, files]) => `${shown(view, folder)}/ (${files.length})`);
-  const names = (files: string[]): string => files.map((path) => shown(view, path)).join(", ");
+    .map(([folder, files]) => `${displayPath(view, folder)}/ (${files.length})`);
+  const names = (files: string[]): string => files.map((path) => displayPath(view, path)).join(", ");
   return [
     `${title} (${covered < paths.length ? `${covered} of ` : ""}${paths.length}):`,
     ...commands.flatMap(({ line, caveat }) => [`  $ ${line}`, ...(caveat ? [`    ${caveat}`] : [])]),

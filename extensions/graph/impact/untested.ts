@@ -4,7 +4,7 @@ import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Definition } from "../../code/link/model.ts";
 import { isCallable, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
-import { placed, routesOf } from "../routes/stand-ins.ts";
+import { attributedToRoute, routesOfDefinition } from "../routes/definitions.ts";
 
 /** For all the changed functions together. */
 const MAX_FOLLOWED = 400;
@@ -59,9 +59,9 @@ async function usersOf(view: View, definition: Definition): Promise<Definition[]
   const uses = [...linked, ...byName].filter(({ kind }) => kind !== "import" && kind !== "export");
   const found: CallSite[] = [...uses, ...indirect.flatMap((each) => each.sites)];
   if (found.some(isInTest)) return "test";
-  for (const route of await routesOf(view, definition)) found.push(...(await graph.clientsOf(route)));
+  for (const route of await routesOfDefinition(view, definition)) found.push(...(await graph.clientsOf(route)));
   const sites: CallSite[] = [];
-  for (const site of found) sites.push(await placed(view, site));
+  for (const site of found) sites.push(await attributedToRoute(view, site));
   const atTopLevel = sites.filter(({ enclosing }) => !enclosing).map(({ path }) => path);
   if (sites.some(isInTest) || (await isLoadedByTest(view, atTopLevel))) return "test";
   const { owner } = definition;

@@ -14,7 +14,7 @@ const NOT_INSIDE_SUBMODULES = "--ignore-submodules=dirty";
 const PLAIN_DIFF = "--patch -U0 --no-ext-diff --no-textconv --no-renames".split(" ");
 
 /** A commit against the working tree, or two commits. */
-export type Range = [from: string] | [from: string, to: string];
+export type RevisionRange = [from: string] | [from: string, to: string];
 
 type Caller = Pick<View, "session" | "signal">;
 
@@ -57,12 +57,12 @@ export class WorkingTree {
     return (await this.#answer(["rev-parse", "--is-shallow-repository"])) === "true";
   }
 
-  async patch(range: Range): Promise<Map<string, FilePatch>> {
+  async patch(range: RevisionRange): Promise<Map<string, FilePatch>> {
     return readPatch(await this.#run([...diffOf(range), NOT_INSIDE_SUBMODULES, ...range, "--", this.#pathspec]));
   }
 
   /** With lines even for files that are marked as binary. */
-  async textPatch(range: Range, paths: string[]): Promise<Map<string, FilePatch>> {
+  async textPatch(range: RevisionRange, paths: string[]): Promise<Map<string, FilePatch>> {
     return readPatch(paths.length > 0 ? await this.#run([...diffOf(range), "--text", ...range, "--", ...paths]) : "");
   }
 
@@ -157,7 +157,7 @@ export class WorkingTree {
   }
 }
 
-function diffOf(range: Range): string[] {
+function diffOf(range: RevisionRange): string[] {
   return [...(range.length === 1 ? ["diff-index"] : ["diff-tree", "-r"]), ...PLAIN_DIFF];
 }
 

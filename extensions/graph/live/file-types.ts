@@ -1,6 +1,6 @@
 /** What a file's name says about it, apart from the languages that have a parser. */
 import { posix } from "node:path";
-import { CODE_EXTENSIONS } from "../../code/languages/other/looks.ts";
+import { CODE_EXTENSIONS } from "../../code/languages/other/patterns.ts";
 
 function extensions(...lists: string[]): (path: string) => boolean {
   const known = new Set(lists.flatMap((list) => list.split(" ")));

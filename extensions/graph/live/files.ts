@@ -1,8 +1,8 @@
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_FORMS } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
-import { Serial } from "../../waiting.ts";
+import { SerialQueue } from "../../waiting.ts";
 import { startsAsBinary } from "../../workspace/content.ts";
-import { type Content, Hasher, UNREADABLE } from "../../workspace/hasher.ts";
+import { type HashedContent, Hasher, UNREADABLE } from "../../workspace/hasher.ts";
 import { TooManyFiles } from "../../workspace/listing.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { pathWithin } from "../../workspace/paths.ts";
@@ -11,14 +11,14 @@ import { statOf } from "../../workspace/stamp.ts";
 import { type Visible, Walk } from "../../workspace/visible/walk.ts";
 import { holdsSecrets, isAsset } from "./file-types.ts";
 import { Generated } from "./generated.ts";
-import { detached, narrowed, type Scope, ScopeChange } from "./scope.ts";
+import { detached, type GraphScope, narrowed, ScopeChange } from "./scope.ts";
 
 /** Paths count from the scope's root. */
 export interface FileSet {
   /** The text files. The very same map as last time if none has changed. */
   files: Hashes;
   /** Of every file that was opened, text or not. */
-  contents: ReadonlyMap<string, Content>;
+  contents: ReadonlyMap<string, HashedContent>;
   generated: Generated;
   /** What git sees and is not among `files`, with the cause. A folder's path ends with `/`. */
   unread: ReadonlyMap<string, string>;
@@ -28,17 +28,17 @@ export interface FileSet {
 
 export class Files {
   readonly #session: Session;
-  readonly #scope: Scope;
+  readonly #scope: GraphScope;
   /** Where the walk starts. */
   readonly #top: string;
   /** The root as the walk names it. */
   readonly #prefix: string;
   readonly #walk: Walk;
   readonly #hasher: Hasher;
-  readonly #scans = new Serial();
+  readonly #scans = new SerialQueue();
   #last: FileSet | undefined;
 
-  constructor(session: Session, scope: Scope) {
+  constructor(session: Session, scope: GraphScope) {
     this.#session = session;
     this.#scope = scope;
     this.#top = scope.ignoredBy ?? scope.top;
@@ -58,7 +58,7 @@ export class Files {
     const { root } = this.#scope;
     const visible = await this.#list(signal);
     await this.#hasher.load(root);
-    const [files, contents] = [new Map<string, string>(), new Map<string, Content>()];
+    const [files, contents] = [new Map<string, string>(), new Map<string, HashedContent>()];
     const unread = this.#missingFrom(visible);
     const pace = new Pace(signal);
     let same = true;
@@ -117,7 +117,7 @@ export class Files {
   }
 }
 
-export function problemWith({ hash, form }: Content): string | undefined {
+export function problemWith({ hash, form }: HashedContent): string | undefined {
   if (hash === UNREADABLE) return "it cannot be read";
   return UNREADABLE_FORMS[form];
 }

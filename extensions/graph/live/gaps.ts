@@ -10,7 +10,7 @@ import { isMinified } from "./files.ts";
 import type { View } from "./view.ts";
 
 /** Why the graph has nothing of this file, to follow "`path` is". Undefined if it has the file. */
-export function absenceOf(view: View, path: string): string | undefined {
+export function whyAbsent(view: View, path: string): string | undefined {
   const facts = view.facts.get(path);
   if (facts) return failedToParse(facts) ? `a file that failed to parse (${facts.error})` : undefined;
   if (view.pending.has(path)) return `a file whose turn has not come: ${progressOf(view)}`;
@@ -27,7 +27,7 @@ export function absenceOf(view: View, path: string): string | undefined {
 }
 
 /** Why calls in this text file may be missing from the graph, if they may. */
-export function doubtAbout(view: View, path: string): string | undefined {
+export function whyIncomplete(view: View, path: string): string | undefined {
   const facts = view.facts.get(path);
   if (view.pending.has(path)) return "still parsing";
   if (!facts && holdsNoCalls(path)) return undefined;

@@ -1,7 +1,7 @@
 /** The files that nobody here wrote by hand. They are read like any other, and come last in every list. */
 import { join, posix } from "node:path";
-import type { Content } from "../../workspace/hasher.ts";
-import { readLines } from "../../workspace/visible/ignore-files.ts";
+import type { HashedContent } from "../../workspace/hasher.ts";
+import { readIgnoreLines } from "../../workspace/visible/ignore-files.ts";
 import { Patterns } from "../../workspace/visible/patterns.ts";
 
 const GENERATED_PATH =
@@ -31,11 +31,11 @@ export function putLast<T extends { path: string }>(items: readonly T[], isLate:
 
 export class Generated {
   readonly #root: string;
-  readonly #contents: ReadonlyMap<string, Content>;
+  readonly #contents: ReadonlyMap<string, HashedContent>;
   readonly #verdicts = new Map<string, boolean>();
   #rules: Rule[] | undefined;
 
-  constructor(root: string, contents: ReadonlyMap<string, Content>) {
+  constructor(root: string, contents: ReadonlyMap<string, HashedContent>) {
     this.#root = root;
     this.#contents = contents;
   }
@@ -70,7 +70,7 @@ export class Generated {
 
 function rulesIn(root: string, file: string): Rule[] {
   const folder = file.slice(0, file.lastIndexOf("/") + 1);
-  return readLines(join(root, file)).flatMap((line) => {
+  return readIgnoreLines(join(root, file)).flatMap((line) => {
     const [glob = "", ...attributes] = line.match(/"[^"]*"|\S+/g) ?? [];
     return attributes.flatMap((attribute) => {
       const { sign, name, value } = ATTRIBUTE.exec(attribute)?.groups ?? {};

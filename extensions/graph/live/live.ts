@@ -5,18 +5,18 @@ import { createGraph, isManifest } from "../../code/link/graph.ts";
 import type { Graph } from "../../code/link/model.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
 import type { Session } from "../../session.ts";
-import { Serial, waitFor } from "../../waiting.ts";
+import { SerialQueue, waitFor } from "../../waiting.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
-import { Effort } from "./effort.ts";
 import { type FileSet, Files, isMinified } from "./files.ts";
 import { collectGarbage } from "./garbage.ts";
 import { Parser } from "./parser.ts";
-import type { Scope } from "./scope.ts";
+import type { GraphScope } from "./scope.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { Spool } from "./spool.ts";
 import { Texts } from "./texts.ts";
 import type { View } from "./view.ts";
+import { WorkBudget } from "./work-budget.ts";
 
 const WAIT_MS = 30_000;
 /** A file that is rewritten faster than it parses must not hold every answer for the whole wait. */
@@ -24,19 +24,19 @@ const MAX_ROUNDS = 3;
 const PRUNE_EVERY_FILES = 500;
 const TIDY_AFTER_MS = 20;
 
-export interface Call {
+export interface CallOptions {
   signal: AbortSignal;
   onProgress?(done: number, total: number): void;
 }
 
 export class LiveGraph {
-  readonly scope: Scope;
+  readonly scope: GraphScope;
   readonly parser: Parser;
   readonly #session: Session;
   readonly #files: Files;
   readonly #texts: Texts;
   readonly #graph: Graph;
-  readonly #calls = new Serial();
+  readonly #calls = new SerialQueue();
   /** The content that the graph has for each source file and manifest. */
   readonly #held = new Map<string, string>();
   readonly #facts = new Map<string, FileFacts>();
@@ -47,7 +47,7 @@ export class LiveGraph {
   #isWarm = false;
   #parsedSincePrune = PRUNE_EVERY_FILES;
 
-  constructor(session: Session, scope: Scope) {
+  constructor(session: Session, scope: GraphScope) {
     this.scope = scope;
     this.#session = session;
     this.#files = new Files(session, scope);
@@ -80,7 +80,7 @@ export class LiveGraph {
   }
 
   /** Calls take turns, so that no update falls into the middle of an answer. */
-  read<T extends object>(call: Call, answer: (view: View) => Promise<T>): Promise<T> {
+  read<T extends object>(call: CallOptions, answer: (view: View) => Promise<T>): Promise<T> {
     const deadline = Date.now() + WAIT_MS;
     const turn = this.#calls.add(async () => {
       call.signal.throwIfAborted();
@@ -90,7 +90,7 @@ export class LiveGraph {
     return waitFor(turn, Number.POSITIVE_INFINITY, call.signal) as Promise<T>;
   }
 
-  async #refresh({ signal, onProgress }: Call, deadline: number): Promise<View> {
+  async #refresh({ signal, onProgress }: CallOptions, deadline: number): Promise<View> {
     const { parser } = this;
     for (let round = 1; ; round++) {
       const fileSet = await this.#files.scan(signal);
@@ -104,7 +104,7 @@ export class LiveGraph {
       this.#isWarm = pending.size === 0;
       this.#texts.follow(fileSet.files);
       const graph = this.#graph.until(signal);
-      const held = { graph, effort: new Effort(graph.meter()), facts: this.#facts, texts: this.#texts };
+      const held = { graph, effort: new WorkBudget(graph.meter()), facts: this.#facts, texts: this.#texts };
       const tests = new Tests(this.scope.root);
       return { session: this.#session, signal, deadline, pending, parser, tests, ...this.scope, ...fileSet, ...held };
     }

@@ -1,12 +1,12 @@
 /** Facts by path and content: from our own readers, or from cgc for the other languages that it parses. */
 import { join } from "node:path";
-import { Cgc, type Host } from "../../cgc/cgc.ts";
+import { Cgc, type CgcHost } from "../../cgc/cgc.ts";
 import { OUTLINED_KINDS, outlinerPool, outlinerVersion } from "../../cgc/outliner.ts";
 import { DIALECTS } from "../../code/languages/index.ts";
-import { prune, readersVersion } from "../../code/read/cache.ts";
+import { pruneCache, readersVersion } from "../../code/read/cache.ts";
 import { type Dialect, type FileKind, kindOf } from "../../code/read/dialect.ts";
 import type { FileFacts } from "../../code/read/facts.ts";
-import { FactStore, type Source } from "../../code/read/store.ts";
+import { FactStore, type ReadRequest } from "../../code/read/store.ts";
 import { sharedThreads } from "../../code/read/threads.ts";
 import { waitFor } from "../../waiting.ts";
 import { shebangOf } from "../../workspace/content.ts";
@@ -22,7 +22,7 @@ const CGC_IDLE_MS = 5 * 60_000;
 /** A thread that has read so many holds some 100 MB, which only its end gives back. */
 const RENEW_AFTER_FILES = 2000;
 
-export interface ParserHost extends Host {
+export interface ParserHost extends CgcHost {
   /** Aborted when the session ends: parsing goes on when the call that asked for it stops waiting. */
   signal: AbortSignal;
   ui: { hasUI: boolean };
@@ -97,7 +97,7 @@ export class Parser {
 
   /** Afterwards each file is `known`, unless it has changed meanwhile or cgc is slow with it. */
   async parse(files: Hashes, onProgress?: (done: number, total: number) => void): Promise<void> {
-    const sources: Source<FileKind>[] = [];
+    const sources: ReadRequest<FileKind>[] = [];
     const pace = new Pace();
     for (const [path, hash] of files) {
       if (pace.due()) await pace.rest();
@@ -120,7 +120,7 @@ export class Parser {
 
   async #factsOf(texts: ReadonlyMap<string, Buffer>, templates: Templates): Promise<Map<string, FileFacts>> {
     const found = new Map<string, FileFacts>();
-    const absent = new Map<string, Source<FileKind>>();
+    const absent = new Map<string, ReadRequest<FileKind>>();
     const pace = new Pace();
     for (const [path, content] of texts) {
       if (pace.due()) await pace.rest();
@@ -151,7 +151,7 @@ export class Parser {
       if (entry) inUse.add(entry);
     }
     for (const store of [this.#own, this.#fallback]) store?.keepOnly(inUse);
-    await prune(this.#folder, inUse, this.#host.signal);
+    await pruneCache(this.#folder, inUse, this.#host.signal);
   }
 
   #kindOf(path: string): FileKind | undefined {
@@ -166,13 +166,13 @@ export class Parser {
     return this.#storeOf(kind)?.known(kind, hash);
   }
 
-  async #read(sources: Source<FileKind>[], onRead?: () => void): Promise<void> {
-    const own = sources.filter((source): source is Source<Dialect> => isDialect(source.kind));
+  async #read(sources: ReadRequest<FileKind>[], onRead?: () => void): Promise<void> {
+    const own = sources.filter((source): source is ReadRequest<Dialect> => isDialect(source.kind));
     const others = sources.filter(({ kind }) => !isDialect(kind));
     await Promise.all([this.#own.read(own, onRead), this.#readWithCgc(others, onRead)]);
   }
 
-  async #readWithCgc(sources: Source<FileKind>[], onRead?: () => void): Promise<void> {
+  async #readWithCgc(sources: ReadRequest<FileKind>[], onRead?: () => void): Promise<void> {
     if (!this.#fallback || sources.length === 0) return;
     const backlog = this.#cgcBacklog;
     if (backlog.reads++ === 0) backlog.patientUntil = Date.now() + CGC_PATIENCE_MS;

@@ -12,7 +12,7 @@ import { readContent } from "./texts.ts";
 const NOT_KEPT: FileFacts = { language: "", error: "its earlier version was not kept" };
 
 /** Each changed file as it was. Undefined for one that did not exist. */
-export type Older = ReadonlyMap<string, FileFacts | undefined>;
+export type FormerFacts = ReadonlyMap<string, FileFacts | undefined>;
 
 export interface Snapshot {
   root: string;
@@ -21,7 +21,7 @@ export interface Snapshot {
   unparsed: Spool;
 }
 
-interface Setting {
+interface SnapshotOptions {
   root: string;
   parser: Parser;
   unparsed: Spool;
@@ -30,7 +30,7 @@ interface Setting {
 
 /** `last` spares looking at the files that have not changed since. */
 export async function takeSnapshot(
-  { root, parser, unparsed, signal }: Setting,
+  { root, parser, unparsed, signal }: SnapshotOptions,
   fileSet: FileSet,
   last: Snapshot | undefined,
 ): Promise<Snapshot> {
@@ -52,7 +52,7 @@ export function changedBetween(before: Hashes, after: Hashes): string[] {
 }
 
 /** What these files held. One that is no source has an error for its facts. */
-export async function factsIn({ files, unparsed }: Snapshot, paths: string[], parser: Parser): Promise<Older> {
+export async function factsIn({ files, unparsed }: Snapshot, paths: string[], parser: Parser): Promise<FormerFacts> {
   const pace = new Pace();
   const texts = new Map<string, Buffer>();
   for (const path of paths) {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { MAX_FILE_BYTES } from "../../code/read/job.ts";
-import { asRegExp } from "../../text.ts";
+import { escapeRegExp } from "../../text.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
@@ -15,7 +15,7 @@ const LETTER = "[\\p{L}\\p{N}_$]";
 /** In a string, as in a notebook's source, a word may follow an escaped line feed or tab. */
 const WORD_START = `(?:(?<!${LETTER})|(?<=\\\\[nt]))`;
 
-export interface Hit {
+export interface TextHit {
   path: string;
   line: number;
   text: string;
@@ -122,7 +122,7 @@ export function readContent(file: string): Buffer {
 }
 
 function wordPattern(word: string, followedBy: string, precededBy = WORD_START): RegExp {
-  return new RegExp(`${precededBy}${asRegExp(word)}${followedBy}`, "u");
+  return new RegExp(`${precededBy}${escapeRegExp(word)}${followedBy}`, "u");
 }
 
 /** Matches `name` where it is a member, an operand or a statement, and not a word among words. */
@@ -152,14 +152,14 @@ function wholeWordTest(word: string): (line: string) => boolean {
   };
 }
 
-export function finderOf(word: string): (path: string, content: Buffer) => Hit[] {
+export function finderOf(word: string): (path: string, content: Buffer) => TextHit[] {
   const encoded = Buffer.from(word);
   const needle = encoded.toString("latin1");
   const isWholeIn = wholeWordTest(word);
   return (path, content) => {
     if (!content.includes(encoded)) return [];
     const bytes = content.toString("latin1");
-    const hits: Hit[] = [];
+    const hits: TextHit[] = [];
     let [line, start] = [1, 0];
     for (let at = bytes.indexOf(needle); at >= 0 && start < bytes.length; at = bytes.indexOf(needle, start)) {
       let end = bytes.indexOf("\n", start);

@@ -2,10 +2,10 @@
 
 import { NOT_UTF8, TOO_LARGE } from "../../code/read/job.ts";
 import { clip } from "../../text.ts";
-import { inline, type Subject } from "../layout.ts";
+import { type AnswerSubject, inline } from "../layout.ts";
 import { hasCodeExtension, holdsNoCalls } from "./file-types.ts";
 import { canCallInto } from "./gaps.ts";
-import { shown, type View } from "./view.ts";
+import { displayPath, type View } from "./view.ts";
 
 const MAX_NAMED = 3;
 const MAX_PATH = 120;
@@ -16,7 +16,7 @@ interface Unread {
 }
 
 /** With `subjects`, only what could call one of them. */
-function unreadCode(view: View, subjects?: readonly Subject[]): Unread[] {
+function unreadCode(view: View, subjects?: readonly AnswerSubject[]): Unread[] {
   if (subjects?.length === 0) return [];
   const all = [...view.unread].map(([path, why]) => ({ path, why })).filter(({ path }) => isCode(view, path));
   if (!subjects) return view.generated.last(all);
@@ -31,16 +31,16 @@ function unreadCode(view: View, subjects?: readonly Subject[]): Unread[] {
 }
 
 /** Whether every file that could call it was parsed, or at least searched. */
-export function isAllRead(view: View, subject: Subject): boolean {
+export function isAllRead(view: View, subject: AnswerSubject): boolean {
   return view.pending.size === 0 && unreadCode(view, [subject]).length === 0;
 }
 
-export function unreadLines(view: View, subjects?: readonly Subject[]): string[] {
+export function unreadLines(view: View, subjects?: readonly AnswerSubject[]): string[] {
   const unread = unreadCode(view, subjects);
   if (unread.length === 0) return [];
   const named = unread.map(({ path, why }, at) => {
     const slash = path.endsWith("/") ? "/" : "";
-    return at < MAX_NAMED ? `${clip(shown(view, path).replace(/\/$/, ""), MAX_PATH)}${slash} (${why})` : "";
+    return at < MAX_NAMED ? `${clip(displayPath(view, path).replace(/\/$/, ""), MAX_PATH)}${slash} (${why})` : "";
   });
   return [`Not read, so this may be incomplete: ${inline(named, MAX_NAMED)}`];
 }

@@ -4,8 +4,8 @@ import { isWithin } from "../../code/testing/project.ts";
 import { pathWithin, realPathOf } from "../../workspace/paths.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { inline } from "../layout.ts";
-import { absenceOf } from "../live/gaps.ts";
-import { shown, type View } from "../live/view.ts";
+import { whyAbsent } from "../live/gaps.ts";
+import { displayPath, type View } from "../live/view.ts";
 import type { Area } from "./section.ts";
 
 const MAX_SUGGESTIONS = 8;
@@ -24,8 +24,8 @@ export function areaAt(view: View, typed: string | undefined): Area | string {
     const isEmpty = area.files.length === 0 && area.path !== ".";
     return isEmpty ? `${typed} holds no parsed file: it is ignored, or has no source.` : area;
   }
-  const absence = absenceOf(view, area.path);
-  return absence ? `${shown(view, area.path)} is ${absence}.` : area;
+  const absence = whyAbsent(view, area.path);
+  return absence ? `${displayPath(view, area.path)} is ${absence}.` : area;
 }
 
 export function areaOf({ facts }: View, path: string): Area {
@@ -41,7 +41,7 @@ function areaEndingIn(view: View, typed: string): Area | string {
     return `There is no folder or file ${typed} in the workspace. The map without a path names its parts.`;
   }
   if (others.length === 0) return areaOf(view, only);
-  const paths = [...found].sort().map((path) => shown(view, path));
+  const paths = [...found].sort().map((path) => displayPath(view, path));
   return `${typed} could be any of ${inline(paths, MAX_SUGGESTIONS)}. Give the whole path.`;
 }
 

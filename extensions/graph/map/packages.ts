@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { LANGUAGES, languageOf } from "../../code/languages/index.ts";
-import type { Package as Declared, EntryPoint } from "../../code/packages/model.ts";
+import type { PackageManifest as Declared, EntryPoint } from "../../code/packages/model.ts";
 import { Sources } from "../../code/packages/sources.ts";
 import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
 import { compareText } from "../../text.ts";

@@ -3,34 +3,35 @@ import type { Route } from "../../code/routes/model.ts";
 import { isPartial } from "../../code/routes/paths.ts";
 import { isWithin } from "../../code/testing/project.ts";
 import { plural } from "../../text.ts";
-import { inline, sizeOf } from "../layout.ts";
-import { shown, type View } from "../live/view.ts";
+import { characterCount, inline } from "../layout.ts";
+import { displayPath, type View } from "../live/view.ts";
 import {
-  codeOf,
+  handlerCode,
   noRoutesLine,
   PARTIAL_NOTE,
   type RouteDetails,
   routeDetails,
   unfinishedLines,
 } from "../routes/rows.ts";
-import type { Area, Section } from "./section.ts";
+import type { Area, WrittenSection } from "./section.ts";
 
 const MAX_DEPTH = 6;
 
 /** The routes that are declared or handled in an area. Those of tests count only where there are no others. */
 export async function routesIn({ graph }: View, { path }: Area): Promise<{ routes: Route[]; inTests: number }> {
-  const isInside = (route: Route): boolean => isWithin(path, route.declared.path) || isWithin(path, codeOf(route).path);
+  const isInside = (route: Route): boolean =>
+    isWithin(path, route.declared.path) || isWithin(path, handlerCode(route).path);
   const all = (await graph.routes()).routes.filter(isInside);
   const routes = all.filter(({ isInTest }) => !isInTest);
   return { routes, inTests: all.length - routes.length };
 }
 
-export async function writeRoutes(view: View, area: Area, room: number): Promise<Section<RouteDetails[]>> {
+export async function writeRoutes(view: View, area: Area, room: number): Promise<WrittenSection<RouteDetails[]>> {
   const list = await view.graph.routes();
   const found = await routesIn(view, area);
   const isOfTests = found.routes.length === 0 && found.inTests > 0;
   const routes = isOfTests ? list.routes.filter(({ declared }) => isWithin(area.path, declared.path)) : found.routes;
-  const where = area.path === "." ? "" : ` in ${shown(view, area.path)}`;
+  const where = area.path === "." ? "" : ` in ${displayPath(view, area.path)}`;
   if (routes.length === 0) return { lines: [noRoutesLine(view, where), ...unfinishedLines(view, list)], details: [] };
 
   const frameworks = [...new Set(routes.map(({ framework }) => framework))].join(", ");
@@ -42,18 +43,18 @@ export async function writeRoutes(view: View, area: Area, room: number): Promise
   ];
   const whole = [`${head}:`, ...fileLines(view, routes), ...notes];
   const title = `${head}, by prefix. A larger budget or a folder lists each, as does graph_symbol for a prefix/*:`;
-  const left = room - sizeOf([title, ...notes]);
-  const lines = sizeOf(whole) <= room ? whole : [title, ...rolledUp(view, routes, left), ...notes];
+  const left = room - characterCount([title, ...notes]);
+  const lines = characterCount(whole) <= room ? whole : [title, ...rolledUp(view, routes, left), ...notes];
   return { lines, details: routes.map((route) => routeDetails(view, route)) };
 }
 
 /** Under the file of their handlers, so that each path is written once. */
 function fileLines(view: View, routes: Route[]): string[] {
-  return [...Map.groupBy(routes, (route) => codeOf(route).path)].flatMap(([path, inFile]) => [
-    shown(view, path),
+  return [...Map.groupBy(routes, (route) => handlerCode(route).path)].flatMap(([path, inFile]) => [
+    displayPath(view, path),
     ...inFile.map(
       (route) =>
-        `  ${route.name} → ${route.handler ? `${route.handler.qualifiedName}:` : "line "}${codeOf(route).line}`,
+        `  ${route.name} → ${route.handler ? `${route.handler.qualifiedName}:` : "line "}${handlerCode(route).line}`,
     ),
   ]);
 }
@@ -62,17 +63,19 @@ function fileLines(view: View, routes: Route[]): string[] {
 function rolledUp(view: View, routes: Route[], room: number): string[] {
   const depths = Array.from({ length: MAX_DEPTH }, (_, at) => at + 1);
   const forms = depths.flatMap((depth) => [prefixLines(view, routes, depth), bareLines(routes, depth)]);
-  const [fullest] = forms.filter((form) => sizeOf(form) <= room).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const [fullest] = forms
+    .filter((form) => characterCount(form) <= room)
+    .sort((a, b) => characterCount(b) - characterCount(a));
   if (fullest) return fullest;
   const lines = bareLines(routes, 1);
   let kept = lines.length;
-  while (kept > 1 && sizeOf(lines.slice(0, kept)) > room) kept = Math.floor(kept * 0.9);
+  while (kept > 1 && characterCount(lines.slice(0, kept)) > room) kept = Math.floor(kept * 0.9);
   return kept < lines.length ? [...lines.slice(0, kept), `  and ${lines.length - kept} more prefixes`] : lines;
 }
 
 function prefixLines(view: View, routes: Route[], depth: number): string[] {
   return groupsOf(routes, depth).map(([label, group]) => {
-    const files = [...new Set(group.map((route) => shown(view, codeOf(route).path)))];
+    const files = [...new Set(group.map((route) => displayPath(view, handlerCode(route).path)))];
     return `  ${label} → ${inline(files, 1)}`;
   });
 }

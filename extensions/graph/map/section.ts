@@ -9,11 +9,11 @@ export interface Area {
   files: string[];
 }
 
-export interface Section<Details = unknown> {
+export interface WrittenSection<Details = unknown> {
   lines: string[];
   /** They stand in the answer's `details` under the section's name. */
   details: Details;
 }
 
 /** `room` is the section's share of the budget, in characters as `sizeOf` counts them. */
-export type SectionWriter = (view: View, area: Area, room: number) => Promise<Section>;
+export type SectionWriter = (view: View, area: Area, room: number) => Promise<WrittenSection>;

@@ -1,37 +1,40 @@
 /** Says why a name found nothing, and what would. */
 import { isField } from "../../code/link/model.ts";
-import { definitionRow, listed } from "../layout.ts";
-import { absenceOf, scopeOf } from "../live/gaps.ts";
+import { definitionRow, titledList } from "../layout.ts";
+import { scopeOf, whyAbsent } from "../live/gaps.ts";
 import { searchLeftOut } from "../live/left-out.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import { findMentions, mentionLines } from "../mentions.ts";
 import { nearNames } from "./near.ts";
-import type { Resolved } from "./resolve.ts";
+import type { NameResolution } from "./resolve.ts";
 import { plainName } from "./syntax.ts";
 
 const MAX_NEAR = 8;
 const MAX_LEFT_OUT = 3;
 
-export async function explainMiss(view: View, miss: Resolved & { kind: "miss" | "unanswerable" }): Promise<string[]> {
+export async function explainMiss(
+  view: View,
+  miss: NameResolution & { kind: "miss" | "unanswerable" },
+): Promise<string[]> {
   if (miss.kind === "unanswerable") return [miss.reason, ...(miss.details ?? [])];
   const { graph, signal } = view;
   const word = plainName(miss.symbol);
   const [only, ...others] = miss.paths ?? [];
-  const scope = only === undefined ? scopeOf(view) : others.length === 0 ? shown(view, only) : "those files";
+  const scope = only === undefined ? scopeOf(view) : others.length === 0 ? displayPath(view, only) : "those files";
   const similar = (await nearNames(word, graph.names(), signal)).flatMap((name) => graph.named(name));
   // Fields are many, so they come last unless a member was asked for.
   const near = miss.symbol === word ? similar.toSorted((a, b) => Number(isField(a)) - Number(isField(b))) : similar;
   const lines = [
     `No definition of ${miss.symbol} in ${scope}.`,
-    ...listed("Near matches", view.generated.last(near), MAX_NEAR, (each) => definitionRow(view, each)),
+    ...titledList("Near matches", view.generated.last(near), MAX_NEAR, (each) => definitionRow(view, each)),
   ];
   if (graph.named(word).length > 0) return lines;
 
   const leftOut = await searchLeftOut(view, word);
   return [
     ...lines,
-    ...listed("Left out of the graph", leftOut, MAX_LEFT_OUT, ({ path, line }) => {
-      return `${shown(view, path)}:${line} is in ${absenceOf(view, path)}`;
+    ...titledList("Left out of the graph", leftOut, MAX_LEFT_OUT, ({ path, line }) => {
+      return `${displayPath(view, path)}:${line} is in ${whyAbsent(view, path)}`;
     }),
     ...mentionLines(view, word, await findMentions(view, word), MAX_NEAR),
   ];

@@ -5,12 +5,12 @@ import { type Definition, isField } from "../../code/link/model.ts";
 import { pathWithin, realPathOf } from "../../workspace/paths.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { isTestFile, isType } from "../kinds.ts";
-import { absenceOf } from "../live/gaps.ts";
-import { shown, type View } from "../live/view.ts";
-import { type Name, readingsOf } from "./syntax.ts";
-import { bodiesOf, withoutDeclarations } from "./twins.ts";
+import { whyAbsent } from "../live/gaps.ts";
+import { displayPath, type View } from "../live/view.ts";
+import { bodiesOf, withoutDeclarations } from "./counterparts.ts";
+import { type ParsedName, possibleParses } from "./syntax.ts";
 
-export type Resolved =
+export type NameResolution =
   | { kind: "definitions"; definitions: Definition[] }
   /** `folder` is set where the paths are all that one holds. */
   | { kind: "files"; paths: string[]; folder?: string }
@@ -19,9 +19,9 @@ export type Resolved =
   /** `paths` are the files that the name was confined to. */
   | { kind: "miss"; symbol: string; paths?: string[] };
 
-export async function resolveName(view: View, text: string): Promise<Resolved> {
-  let failure: Resolved | undefined;
-  const readings = readingsOf(text);
+export async function resolveName(view: View, text: string): Promise<NameResolution> {
+  let failure: NameResolution | undefined;
+  const readings = possibleParses(text);
   for (const name of readings) {
     const found = await resolveReading(view, name);
     if (found?.kind === "definitions" || found?.kind === "files") return found;
@@ -39,7 +39,7 @@ export async function resolveName(view: View, text: string): Promise<Resolved> {
   };
 }
 
-async function resolveReading(view: View, { path, line, symbol }: Name): Promise<Resolved | undefined> {
+async function resolveReading(view: View, { path, line, symbol }: ParsedName): Promise<NameResolution | undefined> {
   if (path === undefined) return lookUp(view, symbol ?? "");
   const place = filesAt(view, path);
   if (place?.kind !== "files") return place;
@@ -54,9 +54,9 @@ async function resolveReading(view: View, { path, line, symbol }: Name): Promise
 }
 
 /** A path counts from the session's folder, or from the root, or is the end of a longer one. */
-function filesAt(view: View, typed: string): Resolved | undefined {
+function filesAt(view: View, typed: string): NameResolution | undefined {
   const { root, session, facts } = view;
-  const unanswerable = (reason: string): Resolved => ({ kind: "unanswerable", reason });
+  const unanswerable = (reason: string): NameResolution => ({ kind: "unanswerable", reason });
   // A plain word is a symbol, though a folder or a script may have the same name.
   if (!/[./\\]/.test(typed)) return undefined;
   for (const file of [resolve(session.cwd, typed), resolve(root, typed)]) {
@@ -67,14 +67,14 @@ function filesAt(view: View, typed: string): Resolved | undefined {
     const inside = stats.isDirectory() ? [...facts.keys()].filter((it) => !path || it.startsWith(`${path}/`)) : [];
     if (inside.length > 0) return { kind: "files", paths: inside.sort(), folder: path || "." };
     if (stats.isDirectory()) return unanswerable(`${typed} holds no parsed file: it is ignored, or has no source.`);
-    const absence = absenceOf(view, path);
-    return absence ? unanswerable(`${shown(view, path)} is ${absence}.`) : { kind: "files", paths: [path] };
+    const absence = whyAbsent(view, path);
+    return absence ? unanswerable(`${displayPath(view, path)} is ${absence}.`) : { kind: "files", paths: [path] };
   }
   const paths = [...facts.keys()].filter((path) => path.endsWith(`/${typed}`));
   return paths.length > 0 ? { kind: "files", paths: paths.sort() } : undefined;
 }
 
-async function lookUp(view: View, symbol: string, paths?: string[]): Promise<Resolved> {
+async function lookUp(view: View, symbol: string, paths?: string[]): Promise<NameResolution> {
   const within = paths && new Set(paths);
   const isWithin = ({ path }: Definition): boolean => within?.has(path) ?? true;
   let definitions = declared(view, symbol).filter(isWithin);

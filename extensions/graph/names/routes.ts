@@ -4,11 +4,11 @@ import { allows, bestMatches } from "../../code/routes/match.ts";
 import { ANY_METHOD, METHODS, type Route, WEBSOCKET } from "../../code/routes/model.ts";
 import { canonical, isPartial, PARAMETER, shapeOf } from "../../code/routes/paths.ts";
 import { HOLE } from "../../code/routes/run/texts.ts";
-import { listed } from "../layout.ts";
+import { titledList } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 import { noRoutesLine, routeRow, unfinishedLines } from "../routes/rows.ts";
-import { type Resolved, resolveName } from "./resolve.ts";
+import { type NameResolution, resolveName } from "./resolve.ts";
 
 const MAX_NEAR = 8;
 const METHOD = [...METHODS, ANY_METHOD, WEBSOCKET, "ANY"].join("|");
@@ -34,7 +34,7 @@ interface RouteName {
 }
 
 /** A file or a definition of that name comes first. */
-export async function resolveNameOrRoute(view: View, text: string): Promise<Resolved | NamedRoutes> {
+export async function resolveNameOrRoute(view: View, text: string): Promise<NameResolution | NamedRoutes> {
   const found = await resolveName(view, text);
   const name = found.kind === "definitions" || found.kind === "files" ? undefined : routeNameOf(text);
   if (!name) return found;
@@ -46,7 +46,7 @@ export async function resolveNameOrRoute(view: View, text: string): Promise<Reso
   const mayBeFile = name.method === undefined && !text.includes("://") && found.kind === "unanswerable";
   if (mayBeFile && list.routes.length === 0) return found;
   const none = list.routes.length > 0 ? `No route ${text.trim()} was found in ${scopeOf(view)}.` : noRoutesLine(view);
-  const near = listed("Near routes", nearRoutes(list.routes, name), MAX_NEAR, (route) => routeRow(view, route));
+  const near = titledList("Near routes", nearRoutes(list.routes, name), MAX_NEAR, (route) => routeRow(view, route));
   const details = [...near, ...unfinishedLines(view, list)];
   return mayBeFile ? { ...found, details: [none, ...details] } : { kind: "unanswerable", reason: none, details };
 }

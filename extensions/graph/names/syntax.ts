@@ -1,6 +1,6 @@
 /** The one name syntax: `name`, `Class.method`, `path`, `path:name` and `path:line`. */
 
-export type Name =
+export type ParsedName =
   | { path: string; line?: undefined; symbol?: undefined }
   | { path: string; line: number; symbol?: undefined }
   | { path?: string; line?: undefined; symbol: string };
@@ -12,9 +12,9 @@ const LINE = /^L?(\d{1,9})(?:[-:]L?\d+)?:?(?: .*)?$/;
  * What a text could mean, likeliest first. `a.py` is a file or a method, and a colon can be part of a path or of a
  * name, so only the workspace can decide.
  */
-export function readingsOf(input: string): Name[] {
+export function possibleParses(input: string): ParsedName[] {
   const text = input.trim();
-  const readings: Name[] = text ? [{ path: text }] : [];
+  const readings: ParsedName[] = text ? [{ path: text }] : [];
   for (const { index, 0: colons } of text.matchAll(/:+/g)) {
     const [path, rest] = [text.slice(0, index), text.slice(index + colons.length)];
     const line = LINE.exec(rest)?.[1];
@@ -24,7 +24,7 @@ export function readingsOf(input: string): Name[] {
   if (text) readings.push(...spellingsOf(text).map((symbol) => ({ symbol })));
   // Models quote names as code, and Pi's editor puts `@` before a path.
   const bare = text.replace(/^`(.*)`$|^@(.*)$/s, "$1$2");
-  return bare === text ? readings : [...readings, ...readingsOf(bare)];
+  return bare === text ? readings : [...readings, ...possibleParses(bare)];
 }
 
 /** As typed, then as the graph spells what other languages write `Class::method`, `Class#method` or `name()`. */

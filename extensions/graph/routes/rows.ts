@@ -1,10 +1,10 @@
 /** How answers write routes and the requests to them. */
 import { LANGUAGES } from "../../code/languages/index.ts";
-import type { Request, Route, RouteList, Span } from "../../code/routes/model.ts";
+import type { ClientRequest, CodeSpan, Route, RouteList } from "../../code/routes/model.ts";
 import { isPartial } from "../../code/routes/paths.ts";
-import { inline, placeOf, reference } from "../layout.ts";
+import { formatDefinition, formatLocation, inline } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 
 const MAX_NAMED = 5;
 
@@ -22,16 +22,16 @@ export interface RouteDetails {
 }
 
 /** The lines of a route's handler, or else the line that declares it. */
-export function codeOf({ handler, inline, declared }: Route): Span {
+export function handlerCode({ handler, inline, declared }: Route): CodeSpan {
   return handler ?? inline ?? { ...declared, endLine: declared.line };
 }
 
 export function routeRow(view: View, route: Route): string {
-  return `${route.name} → ${route.handler ? reference(view, route.handler) : placeOf(view, codeOf(route))}`;
+  return `${route.name} → ${route.handler ? formatDefinition(view, route.handler) : formatLocation(view, handlerCode(route))}`;
 }
 
 /** What makes a match by URL less than plain. */
-export function doubtsOf({ isByEnd, isComputed, subclass }: Request): string[] {
+export function doubtsOf({ isByEnd, isComputed, subclass }: ClientRequest): string[] {
   return [
     ...(subclass ? [`as ${subclass.name}`] : []),
     ...(isByEnd ? ["by the URL's end"] : []),
@@ -48,8 +48,8 @@ export function routeDetails(view: View, route: Route): RouteDetails {
     path,
     framework,
     isPartial: isPartial(path),
-    declared: { path: shown(view, declared.path), line: declared.line },
-    ...(code && { handler: { ...name, path: shown(view, code.path), line: code.line } }),
+    declared: { path: displayPath(view, declared.path), line: declared.line },
+    ...(code && { handler: { ...name, path: displayPath(view, code.path), line: code.line } }),
   };
 }
 
@@ -60,9 +60,9 @@ export function noRoutesLine(view: View, where = ""): string {
 }
 
 export function unfinishedLines(view: View, { unfinished, unlisted, unplaced }: RouteList): string[] {
-  const paths = unfinished.map((path) => shown(view, path));
-  const parts = unlisted.map((part) => `${part.prefix} (${placeOf(view, part)})`);
-  const calls = unplaced.map((call) => placeOf(view, call));
+  const paths = unfinished.map((path) => displayPath(view, path));
+  const parts = unlisted.map((part) => `${part.prefix} (${formatLocation(view, part)})`);
+  const calls = unplaced.map((call) => formatLocation(view, call));
   const note = (opening: string, items: string[]): string[] =>
     items.length > 0 ? [`${opening} ${inline(items, MAX_NAMED)}.`] : [];
   return [

@@ -1,10 +1,10 @@
 /** The requests that one piece of code sends. */
 import type { Definition } from "../../code/link/model.ts";
-import type { Request } from "../../code/routes/model.ts";
+import type { ClientRequest } from "../../code/routes/model.ts";
 import type { View } from "../live/view.ts";
-import { routesBehind } from "./stand-ins.ts";
+import { routesBehind } from "./definitions.ts";
 
-export async function requestsFrom({ graph }: View, definition: Definition): Promise<Request[]> {
+export async function requestsFrom({ graph }: View, definition: Definition): Promise<ClientRequest[]> {
   const { path, startLine, endLine } = definition;
   const [route] = routesBehind(definition) ?? [];
   if (route && !route.inline) return [];

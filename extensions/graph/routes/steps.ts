@@ -2,9 +2,9 @@
 import type { CallSite, Definition } from "../../code/link/model.ts";
 import { isCallable, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
+import { routeAsDefinition, routesBehind } from "./definitions.ts";
 import { doubtsOf } from "./rows.ts";
 import { requestsFrom } from "./sent.ts";
-import { routesBehind, standInFor } from "./stand-ins.ts";
 
 export interface HttpStep {
   to: Definition;
@@ -18,7 +18,7 @@ export async function requestSteps(view: View, from: Definition): Promise<HttpSt
   return requests
     .toSorted((a, b) => doubtsOf(a).length - doubtsOf(b).length)
     .map((request) => ({
-      to: standInFor(request.route),
+      to: routeAsDefinition(request.route),
       how: "sends a request",
       site: request,
       remark: ["matched by URL", ...doubtsOf(request)].join(", "),

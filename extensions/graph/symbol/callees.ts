@@ -1,8 +1,8 @@
 /** The part of a card that says what its code calls. */
 import type { Callee } from "../../code/link/model.ts";
-import { inline, listed, reference } from "../layout.ts";
+import { formatDefinition, inline, titledList } from "../layout.ts";
 import type { View } from "../live/view.ts";
-import { withoutDeclarations } from "../names/twins.ts";
+import { withoutDeclarations } from "../names/counterparts.ts";
 
 const MAX_INLINE = 12;
 
@@ -16,8 +16,8 @@ export function calleeLines(view: View, callees: Callee[], rows: number): string
   };
   const [byName, outside] = [unlinked(true), unlinked(false)];
   return [
-    ...listed("Callees", [...Map.groupBy(edges, ({ target }) => target)], rows, ([target, calls]) => {
-      return `${reference(view, target)} (called at line ${inline([...new Set(calls.map(({ line }) => line))], 4)})`;
+    ...titledList("Callees", [...Map.groupBy(edges, ({ target }) => target)], rows, ([target, calls]) => {
+      return `${formatDefinition(view, target)} (called at line ${inline([...new Set(calls.map(({ line }) => line))], 4)})`;
     }),
     ...(byName.length > 0 && rows > 0 ? [`Callees by name only: ${inline(byName, MAX_INLINE)}`] : []),
     ...(outside.length > 0 && rows > 0 ? [`Calls that leave the graph: ${inline(outside, MAX_INLINE)}`] : []),

@@ -1,27 +1,27 @@
 /** All that `graph_symbol` says about one definition. */
 
-import type { Callee, Callers, CallSite, Definition, Inquiry, Reference, References } from "../../code/link/model.ts";
-import type { Request } from "../../code/routes/model.ts";
-import type { Part } from "../declarations.ts";
+import type { Callee, Callers, CallSite, Definition, Reference, References, Relation } from "../../code/link/model.ts";
+import type { ClientRequest } from "../../code/routes/model.ts";
+import type { CardPart } from "../declarations.ts";
 import { isCallable, isTestFile, isType, testsLast } from "../kinds.ts";
-import { heading, inline, listed, placeOf, reference, sourceLines } from "../layout.ts";
+import { formatDefinition, formatLocation, heading, inline, sourceLines, titledList } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
-import { withoutDeclarations } from "../names/twins.ts";
+import { withoutDeclarations } from "../names/counterparts.ts";
+import { attributedToRoute } from "../routes/definitions.ts";
 import { requestsFrom } from "../routes/sent.ts";
-import { placed } from "../routes/stand-ins.ts";
 import { calleeLines } from "./callees.ts";
 import { requestLines, type Served, servedClientLines, servedLines, withClients } from "./routes.ts";
-import { callerLines, referenceLines, type Setting } from "./uses.ts";
+import { type CardContext, callerLines, referenceLines } from "./uses.ts";
 
 const SOURCE_LINES_PER_ROW = 8;
 const MAX_INLINE = 12;
 /** No list shows more. */
 const MAX_PLACED = 500;
 
-export interface Card {
+export interface SymbolCard {
   definition: Definition;
-  parts: ReadonlySet<Part>;
+  parts: ReadonlySet<CardPart>;
   /** Whether or not they are shown, since the details always hold them. */
   callers: Callers;
   references: References;
@@ -31,24 +31,24 @@ export interface Card {
   /** The routes that it is the handler of. */
   served: Served[];
   /** Those that it sends, if its callees are shown. */
-  requests: Request[];
+  requests: ClientRequest[];
   /** What it extends or overrides. */
   above: Definition[];
   /** What extends or overrides it, at any depth. */
   below: Definition[];
 }
 
-export function partsFor(definition: Definition, show: readonly Part[] = []): ReadonlySet<Part> {
+export function partsFor(definition: Definition, show: readonly CardPart[] = []): ReadonlySet<CardPart> {
   if (show.length > 0) return new Set(show);
   return new Set(isCallable(definition) ? ["callers", "callees"] : ["references"]);
 }
 
-export function showsUses({ parts }: Card): boolean {
+export function showsUses({ parts }: SymbolCard): boolean {
   return parts.has("callers") || parts.has("references");
 }
 
 /** What a card asks of the linker, apart from what lies in its own file. */
-export function inquiriesFor(definition: Definition, parts: ReadonlySet<Part>): Inquiry[] {
+export function relationsFor(definition: Definition, parts: ReadonlySet<CardPart>): Relation[] {
   if (!parts.has("subtypes")) return ["callers", "references"];
   return ["callers", "references", isType(definition) ? "subtypes" : "overrides"];
 }
@@ -77,9 +77,9 @@ function withoutCalls(references: Reference[]): Reference[] {
 export async function gatherCard(
   view: View,
   definition: Definition,
-  parts: ReadonlySet<Part>,
+  parts: ReadonlySet<CardPart>,
   rank: Rank,
-): Promise<Card> {
+): Promise<SymbolCard> {
   const { graph, generated } = view;
   const { linked, byName, indirect } = await graph.callers(definition);
   const callers = {
@@ -90,7 +90,7 @@ export async function gatherCard(
   const found = await graph.references(definition);
   const references = { linked: rank(found.linked), byName: rank(found.byName) };
   const guessedUses = withoutCalls(references.byName);
-  const card: Card = {
+  const card: SymbolCard = {
     definition,
     parts,
     callers,
@@ -123,12 +123,12 @@ export async function gatherCard(
 async function inHandlers(view: View, sites: CallSite[]): Promise<CallSite[]> {
   const all = [...sites];
   for (const [at, site] of sites.slice(0, MAX_PLACED).entries()) {
-    if (!site.enclosing && !isTestFile(site.path)) all[at] = await placed(view, site);
+    if (!site.enclosing && !isTestFile(site.path)) all[at] = await attributedToRoute(view, site);
   }
   return all;
 }
 
-export function cardLines(view: View, card: Card, setting: Setting): string[] {
+export function cardLines(view: View, card: SymbolCard, setting: CardContext): string[] {
   const { definition, parts, callees, served } = card;
   const { rows } = setting.room;
   const useLines = parts.has("callers") ? callerLines : referenceLines;
@@ -150,7 +150,7 @@ function twinLines(view: View, definition: Definition): string[] {
   const twins = view.graph.twins(definition);
   const declarations = twins.filter((each) => view.graph.isDeclaration(each));
   const line = (title: string, all: Definition[]): string[] => {
-    const places = all.map((each) => placeOf(view, each));
+    const places = all.map((each) => formatLocation(view, each));
     return all.length > 0 ? [`${title} ${inline(places, MAX_INLINE)}`] : [];
   };
   const documented = definition.doc ? undefined : declarations.find(({ doc }) => doc);
@@ -164,11 +164,11 @@ function twinLines(view: View, definition: Definition): string[] {
   ];
 }
 
-function familyLines(view: View, { definition, above, below }: Card, rows: number): string[] {
+function familyLines(view: View, { definition, above, below }: SymbolCard, rows: number): string[] {
   const [up, down] = isType(definition) ? ["Bases", "Subtypes"] : ["Base methods", "Overrides"];
-  const row = (each: Definition): string => reference(view, each);
+  const row = (each: Definition): string => formatDefinition(view, each);
   return [
-    ...listed(up, above, rows, row),
-    ...(below.length > 0 ? listed(down, below, rows, row) : [`No ${down.toLowerCase()} in ${scopeOf(view)}.`]),
+    ...titledList(up, above, rows, row),
+    ...(below.length > 0 ? titledList(down, below, rows, row) : [`No ${down.toLowerCase()} in ${scopeOf(view)}.`]),
   ];
 }

@@ -1,12 +1,12 @@
 /** The answer of `graph_symbol` as data. Only `limit` cuts it. */
 
 import type { CallSite, Definition, ReferenceKind } from "../../code/link/model.ts";
-import { shown, type View } from "../live/view.ts";
+import { displayPath, type View } from "../live/view.ts";
 import { type RouteDetails, routeDetails } from "../routes/rows.ts";
-import type { Card } from "./card.ts";
+import type { SymbolCard } from "./card.ts";
 import type { Served } from "./routes.ts";
 
-interface Place {
+interface SiteDetails {
   path: string;
   line: number;
   certainty: "linked" | "name";
@@ -17,34 +17,34 @@ export interface SymbolDetails {
     name: string;
     path: string;
     line: number;
-    callers: Place[];
-    references: (Place & { kind: ReferenceKind })[];
+    callers: SiteDetails[];
+    references: (SiteDetails & { kind: ReferenceKind })[];
   }[];
   /** The routes that were named, and those that the symbols serve. Absent if there are none. */
   routes?: (RouteDetails & { clients: { path: string; line: number; certainty: "url" | "computed" }[] })[];
 }
 
 /** A definition in a file's outline, whose uses nobody has looked for. */
-export type Outlined = Pick<Card, "definition"> & Partial<Card>;
+export type Outlined = Pick<SymbolCard, "definition"> & Partial<SymbolCard>;
 
-export function detailsOf(view: View, cards: Outlined[], named: Served[], limit: number): SymbolDetails {
+export function symbolDetails(view: View, cards: Outlined[], named: Served[], limit: number): SymbolDetails {
   const fullest = new Map<Definition, Outlined>();
   for (const card of cards) if (!fullest.get(card.definition)?.callers) fullest.set(card.definition, card);
 
-  function marked<Site extends CallSite>(sites?: { linked: Site[]; byName: readonly Site[] }): [Site, Place][] {
+  function marked<Site extends CallSite>(sites?: { linked: Site[]; byName: readonly Site[] }): [Site, SiteDetails][] {
     const { linked = [], byName = [] } = sites ?? {};
     const all = [...linked.slice(0, limit), ...byName.slice(0, limit)].slice(0, limit);
     return all.map((site, at) => {
       return [
         site,
-        { path: shown(view, site.path), line: site.line, certainty: at < linked.length ? "linked" : "name" },
+        { path: displayPath(view, site.path), line: site.line, certainty: at < linked.length ? "linked" : "name" },
       ];
     });
   }
 
   const symbols = [...fullest.values()].map(({ definition, callers, references }) => ({
     name: definition.qualifiedName,
-    path: shown(view, definition.path),
+    path: displayPath(view, definition.path),
     line: definition.line,
     callers: marked(callers).map(([, place]) => place),
     references: marked(references).map(([{ kind }, place]) => ({ ...place, kind })),
@@ -53,7 +53,7 @@ export function detailsOf(view: View, cards: Outlined[], named: Served[], limit:
   const routes = [...served].map(([route, clients]) => ({
     ...routeDetails(view, route),
     clients: clients.slice(0, limit).map(({ path, line, isComputed }) => ({
-      path: shown(view, path),
+      path: displayPath(view, path),
       line,
       certainty: isComputed ? ("computed" as const) : ("url" as const),
     })),

@@ -4,9 +4,9 @@ import { isTopLevel } from "../../code/link/dependencies.ts";
 import { type Definition, isField } from "../../code/link/model.ts";
 import { clip, plural } from "../../text.ts";
 import { isCallable, isType } from "../kinds.ts";
-import { listed, sizeOf } from "../layout.ts";
-import { doubtAbout } from "../live/gaps.ts";
-import { shown, type View } from "../live/view.ts";
+import { characterCount, titledList } from "../layout.ts";
+import { whyIncomplete } from "../live/gaps.ts";
+import { displayPath, type View } from "../live/view.ts";
 import { Tally } from "../map/tally.ts";
 
 const MAX_SIGNATURE = 120;
@@ -25,11 +25,11 @@ export function outlineOf(view: View, path: string): Definition[] {
 export function outlineLines(view: View, paths: string[], rows: number, room: number): string[] {
   const [path = ""] = paths;
   if (paths.length > 1) {
-    return listed(
+    return titledList(
       "Files",
       paths,
       rows,
-      (it) => `${shown(view, it)} (${plural(outlineOf(view, it).length, "definition")})`,
+      (it) => `${displayPath(view, it)} (${plural(outlineOf(view, it).length, "definition")})`,
     );
   }
   const all = outlineOf(view, path);
@@ -49,13 +49,14 @@ export function rolledUpOutline(
   const isInlineTest = (each: Definition): boolean => view.tests.holds({ path, enclosing: each });
   const depthOf = (each: Definition): number => nestingOf(each) + Number(isInlineTest(each));
   const ranked = all
-    .map((each) => ({ each, depth: depthOf(each), score: (1 + usersOf(each)) * substanceOf(each) }))
+    .map((each) => ({ each, depth: depthOf(each), score: (1 + usersOf(each)) * weightOf(each) }))
     .sort((a, b) => a.depth - b.depth || b.score - a.score);
   const members = Tally.of(all.map(holderOf));
   const outer = new Set(ranked.filter(({ depth }) => depth === ranked[0]?.depth).map(({ each }) => each));
   const nameSize = (each: Definition): number => (outer.has(each) ? each.qualifiedName.length + 2 : 0);
 
-  let left = room - sizeOf([titleOf(view, path, all.length - 1, all.length), `  also:  and ${outer.size} more`]);
+  let left =
+    room - characterCount([titleOf(view, path, all.length - 1, all.length), `  also:  and ${outer.size} more`]);
   const named = new Set<Definition>();
   const floor = left * (1 - NAMES_SHARE);
   for (const each of outer) {
@@ -65,7 +66,8 @@ export function rolledUpOutline(
   }
   const kept = new Set<Definition>();
   for (const { each } of ranked) {
-    const size = sizeOf([rowOf(each, members.get(each.qualifiedName))]) - (named.has(each) ? nameSize(each) : 0);
+    const size =
+      characterCount([rowOf(each, members.get(each.qualifiedName))]) - (named.has(each) ? nameSize(each) : 0);
     if (size > left || kept.size >= mostRows) break;
     left -= size;
     kept.add(each);
@@ -96,15 +98,15 @@ function holderOf({ qualifiedName, name }: Definition): string {
 }
 
 /** How much there is to a definition. A type stands for more than a function of its length does. */
-export function substanceOf(definition: Definition): number {
+export function weightOf(definition: Definition): number {
   const length = Math.min(definition.endLine - definition.startLine + 1, FULL_LENGTH);
   return Math.sqrt(length) * (isType(definition) ? 2 : 1);
 }
 
 function titleOf(view: View, path: string, rows: number, total: number): string {
-  const doubt = doubtAbout(view, path);
+  const doubt = whyIncomplete(view, path);
   const count = `${rows < total ? `${rows} of ` : ""}${plural(total, "definition")}`;
-  return `${shown(view, path)} (${count}${doubt ? `; ${doubt}, so some may be missing` : ""})`;
+  return `${displayPath(view, path)} (${count}${doubt ? `; ${doubt}, so some may be missing` : ""})`;
 }
 
 function rowOf({ line, qualifiedName, signature }: Definition, hidden = 0): string {

@@ -4,16 +4,16 @@ import { Lines } from "../../code/link/lines.ts";
 import type { Definition } from "../../code/link/model.ts";
 import { lazy } from "../../lazy.ts";
 import { Pace } from "../../workspace/pace.ts";
-import { DEFAULTS, type Part, type Requests } from "../declarations.ts";
-import { type Answer, definitionRow, fitted, listed, MAX_CHARACTERS, sizeOf } from "../layout.ts";
+import { type CardPart, DEFAULTS, type Requests } from "../declarations.ts";
+import { characterCount, definitionRow, MAX_CHARACTERS, shrinkToFit, type ToolAnswer, titledList } from "../layout.ts";
 import type { View } from "../live/view.ts";
-import { findMentions, type Mention, mentionLines } from "../mentions.ts";
+import { findMentions, mentionLines, type TextMention } from "../mentions.ts";
 import { explainMiss } from "../names/miss.ts";
 import { type NamedRoutes, resolveNameOrRoute } from "../names/routes.ts";
 import { routeRow } from "../routes/rows.ts";
-import type { Room } from "../site-lists.ts";
-import { type Card, cardLines, gatherCard, inquiriesFor, partsFor, rankerFor, showsUses } from "./card.ts";
-import { detailsOf, type Outlined, type SymbolDetails } from "./details.ts";
+import type { ListLimit } from "../site-lists.ts";
+import { cardLines, gatherCard, partsFor, rankerFor, relationsFor, type SymbolCard, showsUses } from "./card.ts";
+import { type Outlined, type SymbolDetails, symbolDetails } from "./details.ts";
 import { outlineLines, outlineOf } from "./outline.ts";
 import { gatherRouteCard, type RouteCard, routeCardLines, type Served } from "./routes.ts";
 
@@ -28,7 +28,7 @@ const MAX_ROLLED_UP = 22_000;
 const MAX_ROUTE_CARDS = 6;
 
 /** The answer for one name, which can be written at any length. */
-interface Section {
+interface NameAnswer {
   cards: Outlined[];
   routes?: Served[];
   /** What it gives the callers of. Undefined for a miss, which any unread file could explain. */
@@ -36,19 +36,19 @@ interface Section {
   write(rows: number): string[];
 }
 
-type Request = Requests["symbol"];
+type SymbolRequest = Requests["symbol"];
 
-export async function answerSymbol(view: View, request: Request): Promise<Answer<SymbolDetails>> {
+export async function answerSymbol(view: View, request: SymbolRequest): Promise<ToolAnswer<SymbolDetails>> {
   const { names, limit = DEFAULTS.limit } = request;
-  const sections: Section[] = [];
+  const sections: NameAnswer[] = [];
   for (const name of new Set(names)) sections.push(await sectionFor(view, name, request));
 
   const cards = sections.flatMap((each) => each.cards);
-  const lines = fitted(limit, (rows) => sections.flatMap(({ write }) => ["", ...write(rows)]).slice(1));
+  const lines = shrinkToFit(limit, (rows) => sections.flatMap(({ write }) => ["", ...write(rows)]).slice(1));
   const hasMiss = sections.some(({ subjects }) => subjects === undefined);
   return {
     lines,
-    details: detailsOf(
+    details: symbolDetails(
       view,
       cards,
       sections.flatMap((each) => each.routes ?? []),
@@ -58,12 +58,12 @@ export async function answerSymbol(view: View, request: Request): Promise<Answer
   };
 }
 
-function unanswered(name: string): Section {
+function unanswered(name: string): NameAnswer {
   const line = `Not answered: ${name}. The names before it took all the work that one answer may; ask for it alone.`;
   return { cards: [], subjects: [], write: () => [line] };
 }
 
-async function sectionFor(view: View, name: string, request: Request): Promise<Section> {
+async function sectionFor(view: View, name: string, request: SymbolRequest): Promise<NameAnswer> {
   if (!view.effort.maySearch) return unanswered(name);
   const found = await resolveNameOrRoute(view, name);
   if (found.kind === "routes") return routesSection(view, name, found, request);
@@ -78,14 +78,14 @@ async function routesSection(
   view: View,
   name: string,
   { routes, remarks }: NamedRoutes,
-  { show, limit }: Request,
-): Promise<Section> {
+  { show, limit }: SymbolRequest,
+): Promise<NameAnswer> {
   const cards: RouteCard[] = [];
   if (routes.length <= MAX_ROUTE_CARDS)
     for (const route of routes) cards.push(await gatherRouteCard(view, route, show));
   const write = (rows: number): string[] => {
     if (cards.length === 0)
-      return listed(`Routes of ${name}`, routes, rows * OUTLINE_ROWS_PER_ROW, (each) => routeRow(view, each));
+      return titledList(`Routes of ${name}`, routes, rows * OUTLINE_ROWS_PER_ROW, (each) => routeRow(view, each));
     const room = { rows, isAsked: limit !== undefined };
     return [...remarks, ...cards.flatMap((card) => ["", ...routeCardLines(view, card, room)]).slice(1)];
   };
@@ -97,14 +97,18 @@ async function filesSection(
   view: View,
   paths: string[],
   folder: string | undefined,
-  request: Request,
-): Promise<Section> {
+  request: SymbolRequest,
+): Promise<NameAnswer> {
   const { names, limit = DEFAULTS.limit } = request;
   const mostListed = request.limit === undefined ? MAX_LISTED_FILES : limit * OUTLINE_ROWS_PER_ROW;
   const room = Math.min(Math.max(limit, DEFAULTS.limit) * ROOM_PER_ROW, MAX_ROLLED_UP);
   const list = (rows: number): string[] =>
     outlineLines(view, paths, rows * OUTLINE_ROWS_PER_ROW, (room * rows) / limit);
-  if (folder !== undefined && paths.length > 1 && (paths.length > mostListed || sizeOf(list(limit)) > MAX_ROLLED_UP)) {
+  if (
+    folder !== undefined &&
+    paths.length > 1 &&
+    (paths.length > mostListed || characterCount(list(limit)) > MAX_ROLLED_UP)
+  ) {
     const { writeOverview } = await lazy(() => import("../map/overview/overview.ts"));
     const share = Math.min(room, MAX_ROLLED_UP / names.length);
     const { lines } = await writeOverview(view, { path: folder, files: paths }, share);
@@ -119,8 +123,8 @@ async function definitionsSection(
   view: View,
   name: string,
   definitions: Definition[],
-  { show, limit }: Request,
-): Promise<Section> {
+  { show, limit }: SymbolRequest,
+): Promise<NameAnswer> {
   const cards = await gatherCards(view, definitions, show, Math.max(limit ?? 0, DEFAULTS.limit));
   if (cards.length === 0) return unanswered(name);
   const word = definitions[0]?.name ?? name;
@@ -135,7 +139,7 @@ async function definitionsSection(
       ...(definitions.length > 1 ? [`${name} has ${definitions.length} definitions. path:line picks one.`, ""] : []),
       ...cardsLines(view, answered, room, mentions),
       ...(definitions.length > 1 && mentions.length + rest.length > 0 ? [""] : []),
-      ...listed("More definitions", rest, rows, (each) => definitionRow(view, each)),
+      ...titledList("More definitions", rest, rows, (each) => definitionRow(view, each)),
       ...mentionLines(view, word, mentions, rows, room.isAsked),
     ];
   };
@@ -144,19 +148,24 @@ async function definitionsSection(
 }
 
 /** Generated namesakes get only a row each, so that they leave room for the others' callers. */
-async function gatherCards(view: View, all: Definition[], show: Part[] | undefined, most: number): Promise<Card[]> {
+async function gatherCards(
+  view: View,
+  all: Definition[],
+  show: CardPart[] | undefined,
+  most: number,
+): Promise<SymbolCard[]> {
   const handwritten = all.filter(({ path }) => !view.generated.has(path));
   const rank = rankerFor(view);
-  const cards: Card[] = [];
+  const cards: SymbolCard[] = [];
   for (const definition of (handwritten.length > 0 ? handwritten : all).slice(0, most)) {
     const parts = partsFor(definition, show);
-    if (!view.effort.mayLink(definition, inquiriesFor(definition, parts))) break;
+    if (!view.effort.mayLink(definition, relationsFor(definition, parts))) break;
     cards.push(await gatherCard(view, definition, parts, rank));
   }
   return cards;
 }
 
-async function linesOn({ signal }: View, cards: Card[]): Promise<Lines> {
+async function linesOn({ signal }: View, cards: SymbolCard[]): Promise<Lines> {
   const lists = cards.flatMap(({ callers, references, guessedUses }) => [
     references.linked,
     guessedUses,
@@ -173,11 +182,11 @@ async function linesOn({ signal }: View, cards: Card[]): Promise<Lines> {
   return lines;
 }
 
-function cardsLines(view: View, cards: Card[], room: Room, mentions: Mention[]): string[] {
+function cardsLines(view: View, cards: SymbolCard[], room: ListLimit, mentions: TextMention[]): string[] {
   const lines: string[] = [];
   for (const [at, card] of cards.entries()) {
     // What is too long already will be written again with fewer rows.
-    if (room.rows > 0 && sizeOf(lines) > MAX_CHARACTERS) break;
+    if (room.rows > 0 && characterCount(lines) > MAX_CHARACTERS) break;
     if (at > 0) lines.push("");
     lines.push(...cardLines(view, card, { room, earlier: cards.slice(0, at), mentions }));
   }

@@ -2,24 +2,24 @@
 import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Reference } from "../../code/link/model.ts";
 import { apartFrom, isType } from "../kinds.ts";
-import { inline, listed, MAX_GUESSES, placeOf, reference, siteRow } from "../layout.ts";
-import { doubtAbout, scopeOf } from "../live/gaps.ts";
+import { formatDefinition, formatLocation, inline, MAX_GUESSES, siteRow, titledList } from "../layout.ts";
+import { scopeOf, whyIncomplete } from "../live/gaps.ts";
 import { isAllRead } from "../live/unread.ts";
 import type { View } from "../live/view.ts";
-import { isUse, type Mention, mayBeCall } from "../mentions.ts";
-import { type Room, siteList } from "../site-lists.ts";
-import type { Card } from "./card.ts";
+import { isUse, mayBeCall, type TextMention } from "../mentions.ts";
+import { type ListLimit, siteList } from "../site-lists.ts";
+import type { SymbolCard } from "./card.ts";
 
-export interface Setting {
-  room: Room;
+export interface CardContext {
+  room: ListLimit;
   /** The cards of the same name above this one. */
-  earlier: Card[];
+  earlier: SymbolCard[];
   /** Of its name, by word search. */
-  mentions: Mention[];
+  mentions: TextMention[];
 }
 
 /** Its calls, and then its other uses. */
-export function callerLines(view: View, card: Card, setting: Setting): string[] {
+export function callerLines(view: View, card: SymbolCard, setting: CardContext): string[] {
   const { room, mentions } = setting;
   const { linked } = card.callers;
   const doubtful = [
@@ -36,7 +36,7 @@ export function callerLines(view: View, card: Card, setting: Setting): string[] 
 }
 
 /** Its calls and its other uses as one list. */
-export function referenceLines(view: View, card: Card, setting: Setting): string[] {
+export function referenceLines(view: View, card: SymbolCard, setting: CardContext): string[] {
   const { room, mentions } = setting;
   const uses = card.references.linked.filter((site) => !isImport(site));
   const linked = [...useLines(view, "References", uses, room), ...importLines(view, importsOf(card), room)];
@@ -51,8 +51,13 @@ export function referenceLines(view: View, card: Card, setting: Setting): string
 }
 
 /** `suspects` are the mentions that may be such. */
-function noneOf(what: "callers" | "references", view: View, { definition, served }: Card, suspects: Mention[]): string {
-  const isInDoubt = !isAllRead(view, definition) || suspects.some(({ path }) => doubtAbout(view, path));
+function noneOf(
+  what: "callers" | "references",
+  view: View,
+  { definition, served }: SymbolCard,
+  suspects: TextMention[],
+): string {
+  const isInDoubt = !isAllRead(view, definition) || suspects.some(({ path }) => whyIncomplete(view, path));
   const title = what === "callers" ? "Callers" : "References";
   if (isInDoubt) return `${title} are unknown: they may be in files that are not parsed.`;
   if (served.length > 0) return `No linked ${what}. ${served[0]?.route.framework} calls it for each request.`;
@@ -65,33 +70,33 @@ function isImport({ kind }: Reference): boolean {
   return kind === "import";
 }
 
-function otherUses({ references }: Card): Reference[] {
+function otherUses({ references }: SymbolCard): Reference[] {
   return references.linked.filter((site) => site.kind !== "call" && !isImport(site));
 }
 
-function importsOf({ references }: Card): Reference[] {
+function importsOf({ references }: SymbolCard): Reference[] {
   return references.linked.filter(isImport);
 }
 
 /** Those that no listed use explains. */
-function idleImportsOf({ references }: Card): Reference[] {
+function idleImportsOf({ references }: SymbolCard): Reference[] {
   const users = new Set(references.linked.filter((site) => !isImport(site)).map(({ path }) => path));
   return references.linked.filter((site) => isImport(site) && !users.has(site.path));
 }
 
-function useLines(view: View, title: string, uses: Reference[], room: Room): string[] {
+function useLines(view: View, title: string, uses: Reference[], room: ListLimit): string[] {
   return siteList(view, title, uses, room, (site) => siteRow(view, site, site.kind === "write" ? "write" : ""));
 }
 
 /** An import's code tells nothing, so they share one line. */
-function importLines(view: View, imports: Reference[], { rows }: Room): string[] {
-  const places = imports.map((site) => placeOf(view, site));
+function importLines(view: View, imports: Reference[], { rows }: ListLimit): string[] {
+  const places = imports.map((site) => formatLocation(view, site));
   return imports.length > 0 ? [`Imported at (${imports.length}): ${inline(places, Math.max(rows, 1))}`] : [];
 }
 
-function indirectLines(view: View, { callers }: Card, room: Room): string[] {
+function indirectLines(view: View, { callers }: SymbolCard, room: ListLimit): string[] {
   return callers.indirect.flatMap(({ via, sites }) => {
-    const title = `Callers through ${isType(via) ? "its class" : "the base method"} ${reference(view, via)}`;
+    const title = `Callers through ${isType(via) ? "its class" : "the base method"} ${formatDefinition(view, via)}`;
     return siteList(view, title, sites, room, (site) => siteRow(view, site));
   });
 }
@@ -100,13 +105,14 @@ function indirectLines(view: View, { callers }: Card, room: Room): string[] {
 function guessLines(
   view: View,
   title: string,
-  card: Card,
-  { room, earlier }: Setting,
-  guessesOf: (card: Card) => readonly CallSite[],
+  card: SymbolCard,
+  { room, earlier }: CardContext,
+  guessesOf: (card: SymbolCard) => readonly CallSite[],
 ): string[] {
   const all = guessesOf(card);
   const first = all.slice(0, room.isAsked ? room.rows : Math.min(room.rows, MAX_GUESSES));
-  const startsAlike = (other: Card): boolean => apartFrom(first, guessesOf(other).slice(0, first.length)).length === 0;
+  const startsAlike = (other: SymbolCard): boolean =>
+    apartFrom(first, guessesOf(other).slice(0, first.length)).length === 0;
   if (first.length > 0 && earlier.some(startsAlike)) return [`${title} (${all.length}): as above.`];
-  return listed(title, all, first.length, (site) => siteRow(view, site));
+  return titledList(title, all, first.length, (site) => siteRow(view, site));
 }

@@ -30,7 +30,7 @@ function catchUp(state: GateState, trigger: Trigger, nowMs: number): Transition 
   if (followsFiles(state.verdict)) return to(state, { type: "rescan", trigger });
 
   const { count, notBeforeMs } = state.retries;
-  const mayRetry = mayPass(state) && !state.hasMcpServer && maySync(state.settings, trigger);
+  const mayRetry = isTransientFault(state) && !state.hasMcpServer && maySync(state.settings, trigger);
   if (!mayRetry || nowMs < notBeforeMs) return to(state);
   const waitMs = Math.min(FIRST_RETRY_WAIT_MS * 2 ** count, LONGEST_RETRY_WAIT_MS);
   return to({ ...state, retries: { count: count + 1, notBeforeMs: nowMs + waitMs } }, { type: "probe", trigger });
@@ -42,7 +42,7 @@ function followsFiles(verdict: Verdict | undefined): boolean {
 }
 
 /** Whether this is a fault that may end with no word from the user. */
-function mayPass({ verdict, first }: GateState): boolean {
+function isTransientFault({ verdict, first }: GateState): boolean {
   if (!verdict) return first !== undefined; // A probe has failed where an earlier one had worked.
   if (verdict.state === "unavailable") return verdict.cause === "grammars" || verdict.cause === "workspace";
   return verdict.state === "busy";

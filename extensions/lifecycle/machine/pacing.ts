@@ -6,7 +6,7 @@ const ALLOWANCE_MS = 60_000;
 /** A sync in a Pi that was suspended can seem to have taken all night. */
 const LONGEST_REST_MS = 60 * 60_000;
 
-export interface Debt {
+export interface Cooldown {
   /** When the last sync ended. */
   atMs: number;
   /** The rest that was owed then. */
@@ -16,13 +16,13 @@ export interface Debt {
 }
 
 /** Who asks, and when. */
-export interface Moment {
+export interface Caller {
   nowMs: number;
   pid: number;
 }
 
 /** The debt once a sync that took `tookMs` has ended. */
-export function charge(debt: Debt | undefined, tookMs: number, { nowMs, pid }: Moment, percent: number): Debt {
+export function charge(debt: Cooldown | undefined, tookMs: number, { nowMs, pid }: Caller, percent: number): Cooldown {
   // A sync that did not have to wait settles what was overdue, or a run of queries would put the next off for hours.
   const carriedMs = Math.min(owedAt(debt, nowMs - tookMs), ALLOWANCE_MS);
   const earnedMs = tookMs * (100 / percent - 1);
@@ -31,9 +31,9 @@ export function charge(debt: Debt | undefined, tookMs: number, { nowMs, pid }: M
 
 /** When a sync on this trigger may start. Undefined if it may start now. */
 export function heldUntil(
-  debt: Debt | undefined,
+  debt: Cooldown | undefined,
   trigger: Trigger,
-  moment: Moment,
+  moment: Caller,
   percent: number,
 ): number | undefined {
   if (!debt || percent === 100 || !isPaced(trigger, debt.pid === moment.pid)) return undefined;
@@ -59,7 +59,7 @@ function isPaced(trigger: Trigger, isOwnDebt: boolean): boolean {
 }
 
 /** A debt that is dated in the future, as after the clock was set back, is void. */
-function owedAt(debt: Debt | undefined, nowMs: number): number {
+function owedAt(debt: Cooldown | undefined, nowMs: number): number {
   if (!debt || debt.atMs > nowMs) return 0;
   const restedMs = nowMs - debt.atMs;
   return Math.max(Math.min(debt.restMs, LONGEST_REST_MS) - restedMs, 0);

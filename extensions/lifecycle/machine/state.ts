@@ -4,8 +4,8 @@ import type { WriteRequest, WriteResult } from "../../sync/write.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import type { History } from "../history.ts";
 import type { Evidence, Freshness, Verdict } from "../verdict.ts";
-import type { Moment } from "./pacing.ts";
-import type { Settings, Trigger } from "./triggers.ts";
+import type { Caller } from "./pacing.ts";
+import type { SyncSettings, Trigger } from "./triggers.ts";
 
 export interface GateError {
   code: "EVALUATION_FAILED" | "WRITE_FAILED" | "SETUP_FAILED";
@@ -13,7 +13,7 @@ export interface GateError {
 }
 
 export interface GateState {
-  readonly settings: Settings;
+  readonly settings: SyncSettings;
   readonly root: string;
   /** What the session found at its start. */
   readonly first?: Verdict;
@@ -43,7 +43,7 @@ export interface GateState {
 
 export const NO_RETRIES: GateState["retries"] = { count: 0, notBeforeMs: 0 };
 
-export function initialState(root: string, settings: Settings): GateState {
+export function initialState(root: string, settings: SyncSettings): GateState {
   return {
     settings,
     root,
@@ -81,7 +81,7 @@ export type GateEvent =
   | { type: "probed"; trigger: Trigger; root: string; evidence: Evidence; hasMcpServer: boolean; scan: Scan }
   | { type: "rescanned"; trigger: Trigger; scan: Scan }
   /** A path asks for a write. */
-  | { type: "write wanted"; trigger: Trigger; intent: Intent; history: History; moment: Moment }
+  | { type: "write wanted"; trigger: Trigger; intent: Intent; history: History; moment: Caller }
   /** The user has confirmed a write. */
   | { type: "consented"; trigger: Trigger; write: Write }
   /** A write has ended. `scan` was made after it. */

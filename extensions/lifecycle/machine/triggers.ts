@@ -17,14 +17,14 @@ export type Trigger =
   | "/cgc index"
   | "/cgc rebuild";
 
-export type Settings = Pick<Config["lifecycle"], "syncOnStart" | "syncOnEdit" | "syncPercent">;
+export type SyncSettings = Pick<Config["lifecycle"], "syncOnStart" | "syncOnEdit" | "syncPercent">;
 
 /** The user's own wish for a write, which overrides all that holds an automatic one back. */
 export function isUserRequest(trigger: Trigger): boolean {
   return trigger === "/cgc sync" || trigger === "/cgc index" || trigger === "/cgc rebuild";
 }
 
-export function maySync(settings: Settings, trigger: Trigger): boolean {
+export function maySync(settings: SyncSettings, trigger: Trigger): boolean {
   switch (trigger) {
     case "start":
       return settings.syncOnStart;

@@ -1,12 +1,12 @@
 import type { Notify, Path } from "./path.ts";
 
-interface Abilities {
+interface CorruptPathOptions {
   notify: Notify;
   /** Opens the dialog. Only its confirmation changes anything. */
   offerRebuild(cause: string): void | Promise<void>;
 }
 
-export function corruptPath({ notify, offerRebuild }: Abilities): Path<"corrupt"> {
+export function corruptPath({ notify, offerRebuild }: CorruptPathOptions): Path<"corrupt"> {
   return ({ cause, detail }) => {
     if (cause === "inconclusive") {
       const message = `Run /cgc doctor. The check of the cgc index was inconclusive: ${detail}. Nothing was changed, and /cgc sync checks again.`;

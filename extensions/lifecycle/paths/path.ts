@@ -1,11 +1,11 @@
-import type { State, VerdictOf } from "../verdict.ts";
+import type { IndexState, VerdictOf } from "../verdict.ts";
 
 /** What one state does. Each is built from only the abilities that it may use, which is the proof of what it cannot do. */
-export type Path<S extends State> = (verdict: VerdictOf<S>) => void | Promise<void>;
+export type Path<S extends IndexState> = (verdict: VerdictOf<S>) => void | Promise<void>;
 
-export type Paths = { [S in State]: Path<S> };
+export type Paths = { [S in IndexState]: Path<S> };
 
-export function route<S extends State>(paths: Paths, verdict: VerdictOf<S> & { state: S }): void | Promise<void> {
+export function route<S extends IndexState>(paths: Paths, verdict: VerdictOf<S> & { state: S }): void | Promise<void> {
   return paths[verdict.state as S](verdict);
 }
 

@@ -1,6 +1,6 @@
 import type { Path, Remind } from "./path.ts";
 
-interface Abilities {
+interface UnindexedPathOptions {
   root: string;
   /** What runs cgc in the user's shell. */
   cgc: string;
@@ -11,7 +11,14 @@ interface Abilities {
 }
 
 /** Creating an index needs consent, and some folders need more than a standing one. */
-export function unindexedPath({ root, cgc, autoCreate, remind, hazard, create }: Abilities): Path<"unindexed"> {
+export function unindexedPath({
+  root,
+  cgc,
+  autoCreate,
+  remind,
+  hazard,
+  create,
+}: UnindexedPathOptions): Path<"unindexed"> {
   return async () => {
     if (!autoCreate) {
       return remind(

@@ -1,7 +1,7 @@
 /** A typed client for the inspector protocol. */
 import { EventEmitter } from "node:events";
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.js";
-import { finishes } from "../../waiting.ts";
+import { finishesWithin } from "../../waiting.ts";
 import { InspectorSocket } from "./socket.ts";
 
 const QUIETEN_MS = 500;
@@ -76,7 +76,7 @@ export class Inspector {
     });
     const disabled = this.send("Debugger.disable");
     this.#quiet = true;
-    await finishes(QUIETEN_MS, Promise.race([disabled.catch(() => {}), this.closed]));
+    await finishesWithin(QUIETEN_MS, Promise.race([disabled.catch(() => {}), this.closed]));
     return paused;
   }
 

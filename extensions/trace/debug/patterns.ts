@@ -1,7 +1,7 @@
 /** Patterns for the URLs under which the server will load a file, or a build of it. */
 import { readFileSync } from "node:fs";
 import { parse, sep } from "node:path";
-import { asRegExp } from "../../text.ts";
+import { escapeRegExp } from "../../text.ts";
 import type { Plan } from "../plan.ts";
 
 const SLASH = "[/\\\\]";
@@ -37,7 +37,7 @@ export function ownScriptsAndModules(plan: Plan): string {
 
 /** The repository's scripts that are yet to be loaded. */
 export function ownScriptsBut(plan: Plan, loadedUrls: string[]): string {
-  return `^(?=${ownScriptsAndModules(plan)})(?!(${loadedUrls.map(asRegExp).join("|")})$)`;
+  return `^(?=${ownScriptsAndModules(plan)})(?!(${loadedUrls.map(escapeRegExp).join("|")})$)`;
 }
 
 export function exactly(file: string): string {
@@ -49,6 +49,6 @@ function spelled(path: string): string {
   return path.replace(/[^a-z\d]/giu, (character) => {
     if (character === sep) return SLASH;
     const encoded = [...Buffer.from(character)].map((byte) => `%${byte.toString(16).toUpperCase()}`).join("");
-    return `(${asRegExp(character)}|${encoded})`;
+    return `(${escapeRegExp(character)}|${encoded})`;
   });
 }

@@ -2,7 +2,7 @@
 import { connect, type Socket } from "node:net";
 import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { occupantOf } from "../../process/occupant.ts";
+import { portOwner } from "../../process/port-owner.ts";
 import type { Runner } from "../../process/runner.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
@@ -43,7 +43,7 @@ export async function occupancy(runner: Runner, port: number, ms = 0): Promise<s
   const due = Date.now() + ms;
   const isFree = async (): Promise<boolean> => !(await isInUse(port));
   if (await poll(isFree, () => Date.now() >= due)) return undefined;
-  return `Port ${port} is in use by ${(await occupantOf(runner, port)) ?? "another process"}`;
+  return `Port ${port} is in use by ${(await portOwner(runner, port)) ?? "another process"}`;
 }
 
 /** A connection whose other end a process of the server's holds. The proof is of this socket, so the request must use it. */

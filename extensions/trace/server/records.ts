@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
-import { endOrphan, identify, presenceOf } from "../../process/identity.ts";
+import { endOrphan, identify, processStatusOf } from "../../process/identity.ts";
 import type { Session } from "../../session.ts";
 import { readState, writeState } from "../../workspace/state.ts";
 import { announcementsFolder } from "./announcements.ts";
@@ -49,10 +49,10 @@ async function sweepOne({ runner, stateDir }: Keeper, file: string): Promise<str
   if (!record)
     return existsSync(file) ? `A trace's record cannot be read, so its server may still run. ${kept}` : undefined;
 
-  const owner = await presenceOf(runner, record.owner);
+  const owner = await processStatusOf(runner, record.owner);
   if (owner === "same" || (owner === "unproven" && record.owner.birth === null)) return undefined;
   const server = `${record.entry} (pid ${record.server.pid}, port ${record.port})`;
-  const before = await presenceOf(runner, record.server);
+  const before = await processStatusOf(runner, record.server);
   if (before === "unproven")
     return `An earlier trace ran ${server}. What has that id now cannot be proven ours, and was left alone. ${kept}`;
   if ((await endOrphan(runner, record.server)) !== "gone")

@@ -3,7 +3,7 @@ import type { Readable } from "node:stream";
 import { groupOf } from "../../process/identity.ts";
 import type { Child, Runner } from "../../process/runner.ts";
 import type { Session } from "../../session.ts";
-import { finishes } from "../../waiting.ts";
+import { finishesWithin } from "../../waiting.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
 import { childScript, nodeArguments } from "../launch/command.ts";
@@ -120,12 +120,12 @@ export class Server {
   async childEnded(inspector: Inspector): Promise<void> {
     if (!this.isChild(inspector)) return new Promise(() => {});
     await inspector.closed;
-    await finishes(LAST_WORDS_MS, this.#child.ended);
+    await finishesWithin(LAST_WORDS_MS, this.#child.ended);
   }
 
   /** Why it was `lost`. */
   async explainLoss(starting: boolean): Promise<TraceError> {
-    if (!(await finishes(GRACE_MS, this.#child.ended)))
+    if (!(await finishesWithin(GRACE_MS, this.#child.ended)))
       return new TraceError("INSPECTOR_LOST", "A debugger session on the server closed.");
     const outcome = await this.#child.ended;
     if (outcome.kind === "unavailable") return new TraceError("NODE_UNAVAILABLE", `${outcome.stderr}.`);
@@ -141,7 +141,7 @@ export class Server {
     const kill = how === "kill" || (await this.#sessions.quieten());
     if (kill) void this.#child.stop([]);
     this.#sessions.close();
-    if (!(await finishes(GRACE_MS + 3000, this.#child.stop()))) {
+    if (!(await finishesWithin(GRACE_MS + 3000, this.#child.stop()))) {
       return new TraceError(
         "STOP_INCOMPLETE",
         `The server (pid ${this.#child.pid}) outlived its SIGKILL. Its record is kept.`,

@@ -6,7 +6,7 @@ import { type Outcome, type Runner, succeeded } from "../../process/runner.ts";
 import { gitFoldersOf, localGit } from "../git.ts";
 import type { Pace } from "../pace.ts";
 import { stampOf, statOf } from "../stamp.ts";
-import { readLines } from "./ignore-files.ts";
+import { readIgnoreLines } from "./ignore-files.ts";
 import { Patterns } from "./patterns.ts";
 
 const MAX_LISTING_BYTES = 256 * 1024 * 1024;
@@ -54,7 +54,7 @@ export class Checkout {
     const stamp = stampOfAll([...watched, ...(this.#known?.configFiles ?? [])]);
     if (!stamp || this.#known?.stamp !== stamp) this.#known = await this.#ask(watched, stamp, pace, signal);
     const { tracked, excludesFile, noPatterns } = this.#known;
-    const lines = [...readLines(excludesFile), ...readLines(join(common, "info/exclude"))];
+    const lines = [...readIgnoreLines(excludesFile), ...readIgnoreLines(join(common, "info/exclude"))];
     return { tracked, ignored: noPatterns.with(this.#folder, lines) };
   }
 

@@ -25,7 +25,7 @@ export function holdsDependencies(folder: string, names: ReadonlySet<string>): b
 }
 
 /** As git reads an ignore or attributes file: one that cannot be read has no lines. */
-export function readLines(file: string): string[] {
+export function readIgnoreLines(file: string): string[] {
   const stats = statOf(file);
   if (!stats?.isFile()) return [];
   if (stats.size > MAX_IGNORE_BYTES) throw new Error(`${file} is over the limit of 1 MiB`);
@@ -38,7 +38,7 @@ export function readLines(file: string): string[] {
 
 /** The patterns that the user wrote. cgc's defaults would hide tracked source, so each counts only if it is repeated. */
 export function readCgcignore(file: string): string[] {
-  const lines = readLines(file).map((line) => line.trim());
+  const lines = readIgnoreLines(file).map((line) => line.trim());
   if (lines.some((line) => line.includes("\0"))) throw new Error(`${file} is not UTF-8 text. Save it as that.`);
   const patterns = lines.filter((line) => line && !line.startsWith("#"));
   const template = Object.entries(CGC_TEMPLATES).find(([header]) => lines.includes(header));

@@ -12,7 +12,7 @@ import { TooManyFiles } from "../listing.ts";
 import { Pace } from "../pace.ts";
 import { stampOf, statOf } from "../stamp.ts";
 import { Checkout, NOTHING_TRACKED, type Tracked } from "./checkout.ts";
-import { DEPENDENCY_FOLDERS, holdsDependencies, readCgcignore, readLines } from "./ignore-files.ts";
+import { DEPENDENCY_FOLDERS, holdsDependencies, readCgcignore, readIgnoreLines } from "./ignore-files.ts";
 import { Patterns } from "./patterns.ts";
 
 /** Paths count from the top, and a folder's ends with `/`. Links are left out: their targets are listed, or must not be. */
@@ -36,7 +36,7 @@ export interface WalkOptions {
 }
 
 /** What is in force in a folder. Each is the very same object for as long as its sources stay the same. */
-interface Rules {
+interface FolderRules {
   tracked: Tracked;
   /** Git's patterns, which hide only what is not tracked. */
   ignored: Patterns;
@@ -44,11 +44,11 @@ interface Rules {
   hidden: Patterns;
 }
 
-interface Folder {
+interface WalkedFolder {
   stamp: string | undefined;
   entries: Dirent[];
   names: Set<string>;
-  shown?: { rules: Rules; files: string[]; folders: string[] };
+  shown?: { rules: FolderRules; files: string[]; folders: string[] };
 }
 
 export class Walk {
@@ -56,12 +56,12 @@ export class Walk {
   readonly #top: string;
   readonly #options: WalkOptions;
   readonly #checkouts = new Map<string, Checkout>();
-  readonly #outermost: Rules = {
+  readonly #outermost: FolderRules = {
     tracked: NOTHING_TRACKED,
     ignored: new Patterns(),
     hidden: new Patterns(),
   };
-  #folders = new Map<string, Folder>();
+  #folders = new Map<string, WalkedFolder>();
 
   constructor(runner: Runner, top: string, options: WalkOptions) {
     this.#runner = runner;
@@ -72,7 +72,7 @@ export class Walk {
   /** Throws `TooManyFiles` as soon as the count passes `limit`. */
   async list(limit: number, signal: AbortSignal): Promise<Visible> {
     const pace = new Pace(signal);
-    const seen = new Map<string, Folder>();
+    const seen = new Map<string, WalkedFolder>();
     const [files, missing, hiders] = [[] as string[], new Map<string, string>(), new Map<string, Patterns>()];
     const waiting = [{ path: "", inherited: this.#outermost }];
     for (const { path, inherited } of waiting) {
@@ -112,7 +112,7 @@ export class Walk {
   }
 
   /** Undefined if it cannot be read. For the top that is an error, since it would look like a tree with no files. */
-  #read(path: string): Folder | undefined {
+  #read(path: string): WalkedFolder | undefined {
     const stats = statOf(this.#absolute(path));
     const stamp = stats && stampOf(stats);
     const known = this.#folders.get(path);
@@ -135,9 +135,9 @@ export class Walk {
   }
 
   /** They are read every time, since an edit leaves no mark on their folder. */
-  #withIgnoreFiles({ tracked, ignored, hidden }: Rules, path: string, names: ReadonlySet<string>): Rules {
+  #withIgnoreFiles({ tracked, ignored, hidden }: FolderRules, path: string, names: ReadonlySet<string>): FolderRules {
     const here = this.#absolute(path);
-    let lines = names.has(".gitignore") ? readLines(`${here}.gitignore`) : [];
+    let lines = names.has(".gitignore") ? readIgnoreLines(`${here}.gitignore`) : [];
     if (path.length > this.#options.folder.length && holdsDependencies(path, names)) lines = ["*"];
     const own = names.has(".cgcignore") ? readCgcignore(`${here}.cgcignore`) : [];
     const { folder, isSpared } = this.#options;
@@ -146,7 +146,12 @@ export class Walk {
     return { tracked, ignored: spare(ignored.with(path, lines)), hidden: spare(hidden.with(path, own)) };
   }
 
-  async #sift(parent: string, { entries }: Folder, rules: Rules, pace: Pace): Promise<NonNullable<Folder["shown"]>> {
+  async #sift(
+    parent: string,
+    { entries }: WalkedFolder,
+    rules: FolderRules,
+    pace: Pace,
+  ): Promise<NonNullable<WalkedFolder["shown"]>> {
     const { folder: wanted, wants, isSpared } = this.#options;
     const { tracked, ignored, hidden } = rules;
     const [files, folders] = [[] as string[], [] as string[]];
@@ -170,7 +175,7 @@ export class Walk {
   }
 }
 
-function isSame(a: Rules, b: Rules): boolean {
+function isSame(a: FolderRules, b: FolderRules): boolean {
   return a.tracked === b.tracked && a.ignored === b.ignored && a.hidden === b.hidden;
 }
 

@@ -4,7 +4,7 @@
  */
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { lastName } from "../../../../extensions/code/link/code.ts";
+import { referencedName } from "../../../../extensions/code/link/code.ts";
 import { type Expression, failedToParse, type ParsedFacts } from "../../../../extensions/code/read/facts.ts";
 import { unpackCode, unpackUses } from "../../../../extensions/code/read/packing.ts";
 import { factsOf, filesUnder, graphOf } from "../../../../specs/linker/facts.ts";
@@ -30,7 +30,7 @@ function namesIn(facts: ParsedFacts): [line: number, name: string][] {
   const calls = unpackCode(facts).calls.map(([line, , target]) => ({ line, target }));
   return [...uses, ...calls]
     .filter(({ target }) => isFromComponent(target, facts.language))
-    .map((each) => [each.line, lastName(each.target)]);
+    .map((each) => [each.line, referencedName(each.target)]);
 }
 
 const root = resolve(process.argv[2] ?? ".");

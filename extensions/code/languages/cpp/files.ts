@@ -1,5 +1,5 @@
 /** The files of C and C++. */
-import { asRegExp } from "../../../text.ts";
+import { escapeRegExp } from "../../../text.ts";
 
 export const C_EXTENSIONS = [".c"];
 /** Files that are compiled by themselves. Nothing else sees what they keep to themselves, unless it includes them. */
@@ -8,7 +8,7 @@ const HEADERS = [".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".
 export const CPP_EXTENSIONS = [...UNITS, ...HEADERS];
 
 function endingIn(extensions: string[]): RegExp {
-  return new RegExp(`(?:${extensions.map(asRegExp).join("|")})$`, "i");
+  return new RegExp(`(?:${extensions.map(escapeRegExp).join("|")})$`, "i");
 }
 
 export const SOURCE = endingIn([...C_EXTENSIONS, ...CPP_EXTENSIONS]);

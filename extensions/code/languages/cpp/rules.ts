@@ -5,6 +5,7 @@ import { HEADER } from "./files.ts";
 import { CONSTRUCTOR, QUALIFIER } from "./forms.ts";
 import { C_FUNCTIONS, library } from "./library.ts";
 import { fitOf } from "./linking/conversions.ts";
+import { isSameFunction, twinsOf } from "./linking/counterparts.ts";
 import { includedBy, loads, resolveInclude } from "./linking/includes.ts";
 import { isDeclaration } from "./linking/linkage.ts";
 import { lookUp } from "./linking/lookup.ts";
@@ -12,7 +13,6 @@ import { memberOf } from "./linking/members.ts";
 import { namespaceSeenFrom } from "./linking/namespaces.ts";
 import { breakTie, isApplicable } from "./linking/overloads.ts";
 import { libraryResult } from "./linking/standard.ts";
-import { isSameFunction, twinsOf } from "./linking/twins.ts";
 
 /** A class that leaves a pure virtual function to its heirs says so by no word, so any class may that can have heirs. */
 function isAbstract({ kind, signature }: Definition): boolean {

@@ -1,8 +1,8 @@
 /** What C and C++ use without naming it: what the linker exports, and what a macro or a template spells. */
 import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
-import { anyOf, captures, hasModifier, isTypeKind } from "../../usage/looks.ts";
-import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
+import { anyOf, captures, hasModifier, isTypeKind } from "../../usage/helpers.ts";
+import type { PublicationEvidence, SourceWithDefinitions, UsageConventions } from "../../usage/model.ts";
 
 /** What the standard library's templates, a runtime or a generated parser ask for. */
 const HOOKS =
@@ -11,7 +11,7 @@ const HOOKS =
   Java_\\w+ JNI_\\w+ PyInit_\\w+ luaopen_\\w+ \\w+_(?:IRQ)?Handler on_\\w+_[a-z]\\w+[A-Z]?\\w*`);
 const EXPORTED = /\bextern\s+"C"|__attribute|__declspec|\[\[|\b\w*(?:EXPORT|API|PUBLIC)\w*\b/;
 
-function isImplicit(definition: Definition, file: Source): boolean {
+function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
   const { name, kind, signature, startLine, line, endLine } = definition;
   const heading = file.lines.slice(startLine - 1, line).join(" ");
   if (HOOKS.test(name) || EXPORTED.test(heading) || /\b(?:override|final)\b/.test(signature)) return true;
@@ -26,11 +26,11 @@ function isImplicit(definition: Definition, file: Source): boolean {
   return (kind === "variable" && !/\bconst(?:expr)?\b/.test(signature)) || /template\s*<\s*>/.test(heading);
 }
 
-function isPrivate(definition: Definition, { path }: Source): boolean {
+function isPrivate(definition: Definition, { path }: SourceWithDefinitions): boolean {
   return !definition.owner && hasModifier(definition, "static") && !/\.h\w*$/.test(path);
 }
 
-function publishedBy({ manifest, programs }: Evidence): (() => boolean) | undefined {
+function publishedBy({ manifest, programs }: PublicationEvidence): (() => boolean) | undefined {
   const installsLibrary = /\badd_library\b/i.test(manifest) && /\binstall\s*\([^)]*(?:EXPORT|include)/i.test(manifest);
   return programs.length === 0 || installsLibrary ? () => true : undefined;
 }

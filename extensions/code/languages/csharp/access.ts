@@ -18,7 +18,7 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import type { Access } from "../../link/rules.ts";
+import type { MemberAccess } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { collectionMember, isCollectionMember } from "./collections.ts";
 import { INFERRED_TYPE } from "./keys.ts";
@@ -31,7 +31,7 @@ const OFTEN_ADDED = words("AddRange ForEach RemoveAll");
 const isCommon = (name: string): boolean => library.commonMethods.has(name) || isCollectionMember(name);
 const isOwn = (meaning: Meaning): boolean => isBound(meaning) && !meaning.env?.passesSelf;
 
-export function memberOf(access: Access): readonly Meaning[] | undefined {
+export function memberOf(access: MemberAccess): readonly Meaning[] | undefined {
   const { receiver, name, use, frame, usual } = access;
   if (name === INFERRED_TYPE) return [receiver.kind === "instance" ? { ...receiver, kind: "class" } : receiver];
   if (use === "type" || usual.some(isOwn)) return undefined;
@@ -48,7 +48,7 @@ export function memberOf(access: Access): readonly Meaning[] | undefined {
 }
 
 /** A library's own method comes before our extensions, and we see only some of those methods. */
-function besideExtensions(access: Access, extensions: Bound[]): readonly Meaning[] | undefined {
+function besideExtensions(access: MemberAccess, extensions: Bound[]): readonly Meaning[] | undefined {
   const { receiver, name, frame } = access;
   // An extension that calls its own name on a library's object is far more often a wrapper than a recursion.
   const others = extensions.filter(({ binding }) => isScoped(receiver) || binding.scope !== frame.scope);
@@ -58,7 +58,7 @@ function besideExtensions(access: Access, extensions: Bound[]): readonly Meaning
   return standard && [...standard, ...extensions];
 }
 
-function fromLibrary({ receiver, name, use, frame }: Access): Values | undefined {
+function fromLibrary({ receiver, name, use, frame }: MemberAccess): Values | undefined {
   const collection = collectionOf(receiver, frame);
   // A type of ours that lacks any other name has lost it, and that must show.
   const isStandard = collection && (receiver.kind !== "instance" || isCollectionMember(name));
@@ -66,7 +66,7 @@ function fromLibrary({ receiver, name, use, frame }: Access): Values | undefined
 }
 
 /** A build can add a `using` that we do not see, so an extension that seems out of scope stays a match by name. */
-function mayBeImportedUnseen({ receiver, name, use, frame }: Access): boolean {
+function mayBeImportedUnseen({ receiver, name, use, frame }: MemberAccess): boolean {
   if (use !== "call" || isCommon(name) || (receiver.kind === "foreign" && receiver.what === "name")) return false;
   return !isScoped(receiver) && extensionsNamed(frame.workspace, name, frame.scope.file).length > 0;
 }

@@ -7,7 +7,7 @@ import { SKIPPED_CALL } from "./directives.ts";
 import { CONSTRUCTOR, INFERRED_TYPE } from "./keys.ts";
 import { lastWordOf } from "./nodes.ts";
 import { argumentsOf } from "./signatures.ts";
-import { wantedAt, writtenTypeAt } from "./wanted.ts";
+import { wantedAt, writtenTypeAt } from "./target-types.ts";
 
 function record(reader: Reader, call: Node, name: Node, callee: Expression): void {
   reader.call(call, name, callee, reader.all(argumentsOf(call)));

@@ -3,12 +3,12 @@
 import { words } from "../../../text.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { containerMethod, elementOf } from "../../link/infer/containers.ts";
-import { shaped } from "../../link/infer/types.ts";
+import { valuesOfShape } from "../../link/infer/types.ts";
 import {
   type Container,
   type Frame,
   type Lazy,
-  lazy,
+  lazyValues,
   UNKNOWN,
   type Use,
   union,
@@ -36,12 +36,12 @@ const SEQUENCES = table({
 
 /** What each of these makes of the elements, when it is given only a function that selects something from each. */
 const SELECTIONS = new Map<string, (elements: Lazy, selected: Lazy, frame: Frame) => Values>([
-  ["GroupBy", (elements, _, frame) => shaped("list", [() => shaped("list", [elements], frame)], frame)],
+  ["GroupBy", (elements, _, frame) => valuesOfShape("list", [() => valuesOfShape("list", [elements], frame)], frame)],
   [
     "SelectMany",
-    (_, lists, frame) => shaped("list", [lazy(() => union(lists(), (it) => elementOf(it, frame)))], frame),
+    (_, lists, frame) => valuesOfShape("list", [lazyValues(() => union(lists(), (it) => elementOf(it, frame)))], frame),
   ],
-  ["ToDictionary", (elements, keys, frame) => shaped("map", [keys, elements], frame, "Dictionary")],
+  ["ToDictionary", (elements, keys, frame) => valuesOfShape("map", [keys, elements], frame, "Dictionary")],
 ]);
 
 const OTHER_MEMBERS = words("AddRange Cast Clear ContainsKey CopyTo IndexOf Keys OfType RemoveAt Values");
@@ -61,7 +61,9 @@ export function collectionMember(collection: Container, name: string, use: Use, 
   if (use !== "call") return property(collection, name, frame);
   const direct = method(collection, withoutAsync(name), frame);
   if (!direct || name === withoutAsync(name)) return direct && [direct];
-  return [{ ...direct, result: (args) => shaped("box", [lazy(() => direct.result(args))], frame, "Task") }];
+  return [
+    { ...direct, result: (args) => valuesOfShape("box", [lazyValues(() => direct.result(args))], frame, "Task") },
+  ];
 }
 
 function property(
@@ -72,12 +74,12 @@ function property(
   if (kind === "tuple") return items.find((_, at) => name === labels[at] || name === `Item${at + 1}`)?.();
   if (kind !== "map") return CONTENTS.has(name) ? items[0]?.() : undefined;
   const held = items[["Keys", "Values"].indexOf(name)];
-  return held && shaped("list", [held], frame, "ICollection");
+  return held && valuesOfShape("list", [held], frame, "ICollection");
 }
 
 function method(collection: Container, name: string, frame: Frame): Method | undefined {
   const { workspace } = frame;
-  const elements = lazy(() => elementOf(collection, frame));
+  const elements = lazyValues(() => elementOf(collection, frame));
   // LINQ sees a map as a list of its pairs.
   const isQuery = collection.kind === "map" && library.callbacks?.get(name) === "visits";
   const subject: Container = isQuery ? { ...collection, kind: "list", items: [elements] } : collection;
@@ -85,14 +87,14 @@ function method(collection: Container, name: string, frame: Frame): Method | und
   if (usual?.kind !== "native") return undefined;
 
   const sequence = SEQUENCES.get(name);
-  if (sequence) return { ...usual, result: () => shaped("list", [elements], frame, sequence) };
+  if (sequence) return { ...usual, result: () => valuesOfShape("list", [elements], frame, sequence) };
   const selection = SELECTIONS.get(name);
   if (!selection) return usual;
   const result = ([selector, ...others]: Lazy[]): Values => {
     if (!selector || others.length > 0) return UNKNOWN;
     return selection(
       elements,
-      lazy(() => union(selector(), (each) => invoke(workspace, each))),
+      lazyValues(() => union(selector(), (each) => invoke(workspace, each))),
       frame,
     );
   };

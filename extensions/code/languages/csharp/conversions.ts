@@ -1,9 +1,9 @@
 /** How an argument fits a parameter in C#: constants, `null`, `ref`, type parameters and operators of our own. */
 
 import { words } from "../../../text.ts";
-import { lastName } from "../../link/code.ts";
+import { referencedName } from "../../link/code.ts";
 import { collectionBehind, unseenBasesOf } from "../../link/infer/bases.ts";
-import { EXACT, type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
+import { type ArgumentPairing, EXACT, type Fit, isCertain, fitOf as usualFit } from "../../link/infer/fit.ts";
 import { libraryName, parameterType } from "../../link/infer/parameters.ts";
 import { typeOf } from "../../link/infer/types.ts";
 import { type Frame, frameOf, isKnown, isScoped, type Value, type Values } from "../../link/infer/values.ts";
@@ -20,7 +20,7 @@ const NARROW_INTEGERS = words("byte sbyte short uint ulong ushort");
 /** A type has these without saying so. */
 const UNIVERSAL_BASES = words("Delegate Enum object ValueType");
 
-export function fitOf(pairing: Pairing, usual: Fit): Fit {
+export function fitOf(pairing: ArgumentPairing, usual: Fit): Fit {
   const { argument, written, parameter, callee, index, frame, typeArguments } = pairing;
   const [value] = argument;
   const [type] = parameter;
@@ -46,7 +46,7 @@ export function fitOf(pairing: Pairing, usual: Fit): Fit {
 }
 
 /** Adds the conversions that the common rules do not know, and takes away those that they cannot rule out. */
-function converted({ argument: [value], parameter: [type], written, frame }: Pairing, usual: Fit): Fit {
+function converted({ argument: [value], parameter: [type], written, frame }: ArgumentPairing, usual: Fit): Fit {
   if (!value || !type) return usual;
   // `EventHandler` is not `EventHandler<T>`, though `ILogger<T>` is an `ILogger`.
   const areNamesakes =
@@ -68,7 +68,7 @@ function isReference(expression: Expression): boolean {
 }
 
 function isNullable(type: Expression): boolean {
-  return lastName(type) === "Nullable";
+  return referencedName(type) === "Nullable";
 }
 
 /** Whether it is `int?` or `int`, say. `a ?? b` then gives the one, and `c ? a : b` the other. */

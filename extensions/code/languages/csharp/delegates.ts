@@ -2,7 +2,7 @@
 import type { Call } from "../../link/code.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { evaluate, valuesOf } from "../../link/infer/evaluate.ts";
-import { type Fit, fitOf, isCertain, type Pairing } from "../../link/infer/fit.ts";
+import { type ArgumentPairing, type Fit, fitOf, isCertain } from "../../link/infer/fit.ts";
 import { findMember } from "../../link/infer/members.ts";
 import { isTypeParameterOf, libraryName, parameterType } from "../../link/infer/parameters.ts";
 import {
@@ -34,7 +34,7 @@ export function methodsOf(type: Value, name: string, { workspace }: Frame): Scop
 }
 
 /** Undefined where the common rules are to say. */
-export function fitOfDelegate({ argument, parameter, callee, index, frame }: Pairing): Fit | undefined {
+export function fitOfDelegate({ argument, parameter, callee, index, frame }: ArgumentPairing): Fit | undefined {
   const [value, ...others] = argument;
   const [type] = parameter;
   if (!value || !type || others.length > 0) return undefined;

@@ -8,9 +8,9 @@ import { either, literalOf, sameAs, self, typedBy, unary } from "../../read/synt
 import { withArity } from "../../read/tables.ts";
 import { REFERENCE, STRUCTS } from "./keys.ts";
 import { operandsOf, wordOf } from "./nodes.ts";
+import { wantedAt } from "./target-types.ts";
 import { keyAt } from "./uses.ts";
 import { resultOf, selectionOf } from "./variables.ts";
-import { wantedAt } from "./wanted.ts";
 
 const LIBRARY_STRUCTS = new Set(STRUCTS.split(" "));
 const LOOSER_THAN_A_DOT = /^(?:binary|is_pattern|prefix_unary|cast|await)_expression$|_pattern$/;

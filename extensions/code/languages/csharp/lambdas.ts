@@ -6,7 +6,7 @@ import type { Syntax } from "../../read/syntax/syntax.ts";
 import { withArity } from "../../read/tables.ts";
 import { readSignature } from "./members.ts";
 import { around, hasModifier, operandsOf } from "./nodes.ts";
-import { wantedAt } from "./wanted.ts";
+import { wantedAt } from "./target-types.ts";
 
 function readLambda(reader: Reader, node: Node): void {
   readSignature(reader, node);

@@ -5,7 +5,7 @@ import { findMember, instanceOf } from "../../link/infer/members.ts";
 import { namespaceMember, namespaceOf, namespacesAround } from "../../link/infer/namespaces.ts";
 import type { Frame, Meaning } from "../../link/infer/values.ts";
 import { isBound } from "../../link/infer/values.ts";
-import { reaching } from "../../link/infer/visibility.ts";
+import { reachingBindings } from "../../link/infer/visibility.ts";
 import type { Lookup } from "../../link/rules.ts";
 import { ofOtherKind } from "./access.ts";
 import { KEYWORD_TYPES } from "./library.ts";
@@ -16,7 +16,7 @@ export function lookUp(lookup: Lookup): readonly Meaning[] | undefined {
   if (scope.row.kind === "class")
     return usual.length > 0 ? usual : ofOtherKind(frame.workspace, instanceOf(scope), name, use);
   // A variable that is called holds a delegate.
-  const called = use === "call" ? reaching(scope.names?.get(name) ?? [], frame.at, frame.at, false) : [];
+  const called = use === "call" ? reachingBindings(scope.names?.get(name) ?? [], frame.at, frame.at, false) : [];
   if (called.some(({ kind }) => kind === "declared")) return called.map((binding) => ({ binding, env: frame.env }));
   if (scope.row.kind !== "module") return usual;
   const found = inNamespaces(lookup);

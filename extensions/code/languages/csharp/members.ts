@@ -6,8 +6,8 @@ import type { Syntax } from "../../read/syntax/syntax.ts";
 import { CONSTRUCTOR, CONVERSION, INDEXER, REFERENCE } from "./keys.ts";
 import { hasModifier, lastWordOf, operandsOf } from "./nodes.ts";
 import { isExtensionBlock, isExtensionMethod, isInExtensionBlock, parametersOf } from "./signatures.ts";
+import { declaredTypeOf } from "./target-types.ts";
 import { blockAround } from "./variables.ts";
-import { declaredTypeOf } from "./wanted.ts";
 
 /** Those of the scope that `node` opens, each with its constraints as its bound. */
 export function readTypeParameters(reader: Reader, node: Node): void {

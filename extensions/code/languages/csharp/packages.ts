@@ -1,8 +1,8 @@
 /** A .csproj is a package. Its program starts at `Main`, or at the statements of a Program.cs that has none. */
 import { posix } from "node:path";
-import type { Packaging, SourceFile } from "../../packages/model.ts";
+import type { Packaging, ParsedFile } from "../../packages/model.ts";
 
-const namespaceOf = ({ facts }: SourceFile): string | undefined => facts.namespaces?.findLast(Boolean);
+const namespaceOf = ({ facts }: ParsedFile): string | undefined => facts.namespaces?.findLast(Boolean);
 
 export const packaging: Packaging = {
   manifests: /\.csproj$/i,

@@ -1,9 +1,9 @@
 /** C#'s parameters and arguments. */
-import type { Passes, Takes } from "../../read/signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../../read/signatures.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import { hasModifier } from "./nodes.ts";
 
-export interface Parameter {
+export interface ParameterSyntax {
   node: Node;
   name: Node;
   type: Node | undefined;
@@ -26,12 +26,12 @@ export function isInExtensionBlock(method: Node): boolean {
 }
 
 /** Those of a function, a lambda, an indexer or a primary constructor. An extension's receiver comes first. */
-export function parametersOf(node: Node): Parameter[] {
+export function parametersOf(node: Node): ParameterSyntax[] {
   const hasReceiver = isInExtensionBlock(node) && !hasModifier(node, "static");
   return [...(hasReceiver ? writtenParameters(node.holder.holder) : []), ...writtenParameters(node)];
 }
 
-function writtenParameters(node: Node): Parameter[] {
+function writtenParameters(node: Node): ParameterSyntax[] {
   const list = parameterList(node);
   if (!list) return [];
   if (list.is("implicit_parameter"))
@@ -52,7 +52,7 @@ export function isExtensionMethod(node: Node): boolean {
   return first !== undefined && hasModifier(first, "this");
 }
 
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   // A delegate's parameters are not those of its constructor.
   if (!parameterList(node)?.is("parameter_list") || node.is("delegate_declaration")) return undefined;
   const parameters = parametersOf(node);
@@ -74,7 +74,7 @@ export function keywordOf(argument: Node): Node | undefined {
   return argument.has(":") ? argument.part() : undefined;
 }
 
-export function passes(call: Node): Passes {
+export function passes(call: Node): ArgumentShape {
   if (call.is("comment")) return null;
   const all = argumentsOf(call);
   // A named argument that stands before an unnamed one is in its own position.

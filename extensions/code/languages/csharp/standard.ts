@@ -7,7 +7,7 @@ import type { Prepared } from "../../link/infer/calls.ts";
 import { standardMember } from "../../link/infer/containers.ts";
 import { instanceOf } from "../../link/infer/members.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
-import { shaped } from "../../link/infer/types.ts";
+import { valuesOfShape } from "../../link/infer/types.ts";
 import {
   type Frame,
   foreignInstance,
@@ -71,13 +71,13 @@ export function isOwnStruct(value: Value): boolean {
 export function libraryResult(call: Call, { callees, given, frame }: Prepared): Values | undefined {
   const reference = bare(call.callee);
   const isOnTask = Array.isArray(reference) && reference[0] === "." && reference[1] === "Task";
-  if (isOnTask && call.name === "FromResult") return shaped("box", given.args, frame, "Task");
+  if (isOnTask && call.name === "FromResult") return valuesOfShape("box", given.args, frame, "Task");
   const [type, ...others] = given.types;
   const role = GENERIC_RESULTS.get(call.name);
   if (!type || others.length > 0 || !role) return undefined;
   const mayBeOurs = !isKnown(callees) && frame.workspace.named(call.name, call.file).length > 0;
   if (mayBeOurs) return undefined;
-  return role === "instance" ? type() : shaped(role, [type], frame);
+  return role === "instance" ? type() : valuesOfShape(role, [type], frame);
 }
 
 /** What a name before a dot stands for, when the workspace has no type of that name and nothing binds it. */

@@ -1,8 +1,8 @@
 /** What .NET and its frameworks use without naming it. */
 import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
-import { anyOf, captures, hasModifier, NO_HOOKS, pathsLike, textOf } from "../../usage/looks.ts";
-import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
+import { anyOf, captures, hasModifier, NO_HOOKS, pathsLike, sourceOf } from "../../usage/helpers.ts";
+import type { PublicationEvidence, SourceWithDefinitions, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
   /Migrations\//,
@@ -16,7 +16,7 @@ const HOOKS =
 const MESSAGES = anyOf("Awake Start Reset (?:Fixed|Late)?Update On[A-Z]\\w+");
 const PACKED = /<(?:PackageId|PackageVersion|IsPackable>\s*true|GeneratePackageOnBuild>\s*true)/i;
 
-function isImplicit(definition: Definition, file: Source): boolean {
+function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
   const { name, kind, signature } = definition;
   if (HOOKS.test(name) || hasModifier(definition, "override", "partial", "extern")) return true;
   if (kind === "method") {
@@ -26,11 +26,11 @@ function isImplicit(definition: Definition, file: Source): boolean {
   // Containers scan an assembly for the classes that implement something.
   const mayBeScanned =
     kind === "class" && signature.includes(":") && !/:\s*\w*(?:Exception|Attribute|EventArgs)\b/.test(signature);
-  const holdsExtensions = kind === "class" && /\(\s*this\s|\bextension\s*[(<]/.test(textOf(definition, file));
+  const holdsExtensions = kind === "class" && /\(\s*this\s|\bextension\s*[(<]/.test(sourceOf(definition, file));
   return mayBeScanned || holdsExtensions;
 }
 
-function publishedBy({ isPrivate, manifest, programs }: Evidence): (() => boolean) | undefined {
+function publishedBy({ isPrivate, manifest, programs }: PublicationEvidence): (() => boolean) | undefined {
   return !isPrivate && (programs.length === 0 || PACKED.test(manifest)) ? () => true : undefined;
 }
 

@@ -5,8 +5,8 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { attributeClass } from "./calls.ts";
 import { lastWordOf } from "./nodes.ts";
+import { assigned } from "./target-types.ts";
 import { isRangeVariable, matchedBy } from "./variables.ts";
-import { assigned } from "./wanted.ts";
 
 /** A name in one of these is declared there, or is a label. */
 const DECLARING = ["generic_name", "labeled_statement", "tuple_pattern", "type_parameter_constraints_clause"];

@@ -4,7 +4,7 @@ import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
 import { around, initialValueOf, operandsOf } from "./nodes.ts";
-import { declaredTypeOf, parameterFor } from "./wanted.ts";
+import { declaredTypeOf, parameterFor } from "./target-types.ts";
 
 /** What a variable ends with. One that an `if` declares in its condition outlives that. */
 const BLOCKS = [

@@ -1,5 +1,5 @@
 /** Go's declarations, calls and imports. */
-import type { Block, Expression } from "../../read/facts.ts";
+import type { BlockRange, Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile, type Syntax } from "../../read/syntax/syntax.ts";
@@ -180,7 +180,7 @@ function declare(reader: Reader, node: Node, names: Node[], values: Expression[]
 /** Where no case names a single type, the `v` of `switch v := x.(type)` is what `x` is. */
 function readTypeSwitch(reader: Reader, node: Node): void {
   const [alias, value] = [node.field("alias"), node.get("value")];
-  const block: Block = [value.end, node.end, 1];
+  const block: BlockRange = [value.end, node.end, 1];
   if (alias) reader.bind(alias.text, "value", reader.expression(value), value, { block });
 }
 
@@ -189,6 +189,6 @@ function readTypeCase(reader: Reader, node: Node): void {
   const alias = node.holder.field("alias");
   if (!alias) return;
   const value: Expression = ["is", ["|", ...reader.all(node.fields("type"))]];
-  const block: Block = [node.start, node.end, 1];
+  const block: BlockRange = [node.start, node.end, 1];
   reader.bind(alias.text, "narrowed", value, node, { after: node.start, block });
 }

@@ -1,10 +1,10 @@
 /** `go test`, which runs whole packages and silently leaves out a file whose build constraint does not hold. */
 import { posix } from "node:path";
-import { argumentsOf, valuesOf } from "../../testing/arguments.ts";
-import { type Plan, suite } from "../../testing/plan.ts";
-import type { Project } from "../../testing/project.ts";
+import { flagValues, parseRunnerArguments } from "../../testing/arguments.ts";
+import { suite, type TestPlan } from "../../testing/plan.ts";
+import type { ProjectFiles } from "../../testing/project.ts";
 import { commandWith, testRecipe } from "../../testing/recipes.ts";
-import { anyOf } from "../../usage/looks.ts";
+import { anyOf } from "../../usage/helpers.ts";
 import type { TestConventions } from "../language.ts";
 import { tagsToBuild } from "./constraints.ts";
 
@@ -20,13 +20,17 @@ function packageOf(file: string): string {
   return folder === "." ? folder : `./${folder}`;
 }
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const folder = project.nearest(path, "go.mod") ?? ".";
   const { head, rest } = commandWith(testRecipe(project, folder), "go", "test") ?? { head: ["go", "test"], rest: [] };
-  const usual = valuesOf(rest, "-tags", "--tags").flatMap((list) => list.split(/[ ,]+/));
+  const usual = flagValues(rest, "-tags", "--tags").flatMap((list) => list.split(/[ ,]+/));
   const tags = tagsToBuild(path, project.read(path), usual);
   if (!tags) return { reason: "their build constraints do not hold on this machine" };
-  const words = [...head, ...argumentsOf(rest, FLAGS).flags, ...(tags.length > 0 ? [`-tags=${tags.join()}`] : [])];
+  const words = [
+    ...head,
+    ...parseRunnerArguments(rest, FLAGS).flags,
+    ...(tags.length > 0 ? [`-tags=${tags.join()}`] : []),
+  ];
   return suite(folder, words, (files) => [...new Set(files.map(packageOf))]);
 }
 

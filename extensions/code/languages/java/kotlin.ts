@@ -5,23 +5,23 @@ import { findMember, instanceOf } from "../../link/infer/members.ts";
 import { isScoped, type Meaning, type Use } from "../../link/infer/values.ts";
 import { usable } from "../../link/infer/visibility.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Access, Module } from "../../link/rules.ts";
+import type { MemberAccess, Module } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { COMPANION } from "../jvm/keys.ts";
 import { definedAtTop, filesBehindFacade, homesOf, isKotlin, moduleOf } from "../jvm/packages.ts";
 import { asAccessors, hasLanguage, propertiesFor } from "../jvm/properties.ts";
 
-type Search = (name: string, use: Use) => readonly Meaning[];
+type NameLookup = (name: string, use: Use) => readonly Meaning[];
 
 /** What has the name, or else the property that it is an accessor of. */
-function orAccessor(search: Search, name: string, use: Use): Meaning[] {
+function orAccessor(search: NameLookup, name: string, use: Use): Meaning[] {
   const found = search(name, use);
   if (found.length > 0 || use !== "call") return [...found];
   return propertiesFor(name).flatMap((property) => asAccessors(search(property, "value")));
 }
 
 function topLevelMember(file: SourceFile, wanted: string, wantedUse: Use): Meaning[] {
-  const search: Search = (name, use) =>
+  const search: NameLookup = (name, use) =>
     definedAtTop(file, name)
       .filter(({ definition }) => definition?.kind === (use === "call" ? "function" : "variable"))
       .map((binding) => ({ binding, env: undefined }));
@@ -42,7 +42,7 @@ export function kotlinType(workspace: Workspace, inPackage: string, name: string
 }
 
 /** An accessor, an object's `INSTANCE`, or a member of the companion. Undefined if the usual answer holds. */
-export function memberOfKotlin({ receiver, name, use, frame, usual }: Access): readonly Meaning[] | undefined {
+export function memberOfKotlin({ receiver, name, use, frame, usual }: MemberAccess): readonly Meaning[] | undefined {
   const { workspace } = frame;
   if (usual.length > 0 || !isScoped(receiver) || !hasLanguage(workspace, "kotlin")) return undefined;
   if (name === "INSTANCE" && isKotlin(receiver.scope.file)) return [instanceOf(receiver.scope)];

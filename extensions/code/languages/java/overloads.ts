@@ -1,10 +1,10 @@
 /** What Java adds to the common choice among overloads, and to the members of the standard types. */
 
 import { words } from "../../../text.ts";
-import { type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
+import { type ArgumentPairing, type Fit, isCertain, fitOf as usualFit } from "../../link/infer/fit.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import { isScoped, type Meaning, type Value } from "../../link/infer/values.ts";
-import type { Access } from "../../link/rules.ts";
+import type { MemberAccess } from "../../link/rules.ts";
 import { isKotlin } from "../jvm/packages.ts";
 import { CONVERSIONS, KOTLIN_NAMES, PRIMITIVES } from "../jvm/types.ts";
 
@@ -13,7 +13,7 @@ const BOXED = 1000;
 const FUNCTIONAL = words("AutoCloseable Callable Closeable Comparable Comparator Iterable Runnable");
 const APPLYING = words("accept apply call get test");
 
-export function fitOf(pairing: Pairing, usual: Fit): Fit {
+export function fitOf(pairing: ArgumentPairing, usual: Fit): Fit {
   const [[argument], [parameter]] = [pairing.argument, pairing.parameter];
   if (!isKotlin(pairing.callee.file)) return fitInJava(argument, parameter, usual);
   if (parameter?.kind === "foreign") {
@@ -48,7 +48,7 @@ function takesLambda(type: Value, arity: number | undefined): boolean {
 }
 
 /** A `Function` is called through its one method, and a map's entry holds a key and a value. */
-export function memberOf({ receiver, name, use }: Access): readonly Meaning[] | undefined {
+export function memberOf({ receiver, name, use }: MemberAccess): readonly Meaning[] | undefined {
   if (use !== "call") return undefined;
   if (receiver.kind === "native") return APPLYING.has(name) ? [receiver] : undefined;
   if (receiver.kind !== "tuple") return undefined;

@@ -3,7 +3,7 @@ import type { DefinitionKind, Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
-import { pathOf } from "../../read/tables.ts";
+import { memberChain } from "../../read/tables.ts";
 import { arrayOf, expressions } from "./expressions.ts";
 import { sketch } from "./routes/sketch.ts";
 import { passes, takes } from "./signatures.ts";
@@ -72,10 +72,10 @@ function readImport(reader: Reader, node: Node): void {
   // The class is part of the specifier, so that the import leads to one file and not to its whole package.
   const module = reader.imported(names.slice(0, packageLength + 1).join("."));
   const name = node.has("asterisk") ? "*" : required(names.at(-1));
-  reader.bind(name, "alias", pathOf(names.slice(packageLength), module), node);
+  reader.bind(name, "alias", memberChain(names.slice(packageLength), module), node);
   const words = wordsOf(required(node.part("scoped_identifier", "identifier"))).slice(packageLength);
   for (const [index, word] of words.entries()) {
-    reader.use(word, "import", pathOf(names.slice(packageLength, packageLength + index + 1), module));
+    reader.use(word, "import", memberChain(names.slice(packageLength, packageLength + index + 1), module));
   }
 }
 

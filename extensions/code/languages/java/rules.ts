@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Module, Resolution, Restriction, Rules, Supply } from "../../link/rules.ts";
+import type { LostNameSource, Module, Resolution, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { ParsedFacts } from "../../read/facts.ts";
 import {
@@ -60,7 +60,7 @@ function accessorsOf({ name, kind }: Definition, facts: ParsedFacts): string[] {
   return ["get", "is", "set", "with"].map((prefix) => prefix + property);
 }
 
-function maySupply({ name, lost, hasUnseenBase }: Supply): boolean {
+function maySupply({ name, lost, hasUnseenBase }: LostNameSource): boolean {
   const isOfRepository = hasUnseenBase && lost?.owner?.kind === "interface" && REPOSITORY_METHODS.has(name);
   return isOfRepository || OBJECT_METHODS.has(name);
 }

@@ -3,7 +3,7 @@ import type { Expression, UseKind } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { lastName, pathOf } from "../../read/tables.ts";
+import { lastName, memberChain } from "../../read/tables.ts";
 
 /** A name in one of these is declared there, or is read by the construct around it. */
 const DECLARING = new Set([
@@ -52,9 +52,9 @@ export function wordsOf(path: Node): Node[] {
 export function readAnnotation(reader: Reader, node: Node): void {
   const words = wordsOf(node.get("name"));
   const names = words.map(({ text }) => text);
-  for (const [index, word] of words.entries()) reader.use(word, "type", pathOf(names.slice(0, index + 1)));
+  for (const [index, word] of words.entries()) reader.use(word, "type", memberChain(names.slice(0, index + 1)));
   for (const key of node.partsOf("arguments").flatMap((pair) => pair.field("key") ?? [])) {
-    reader.useMethod(key, "key", [".", ["is", pathOf(names)], key.text]);
+    reader.useMethod(key, "key", [".", ["is", memberChain(names)], key.text]);
   }
 }
 

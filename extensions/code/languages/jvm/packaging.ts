@@ -1,12 +1,12 @@
 /** A module of a Maven or a Gradle build, and the `main` at which the JVM starts. */
 import { posix } from "node:path";
-import type { Package, Packaging, SourceFile } from "../../packages/model.ts";
+import type { PackageManifest, Packaging, ParsedFile } from "../../packages/model.ts";
 import type { Sources } from "../../packages/sources.ts";
 
 /** The elements of a POM that name other artifacts than its own. */
 const OF_OTHERS = /<!--[\s\S]*?-->|<(parent|dependencies|build|profiles|reporting)>[\s\S]*?<\/\1>/g;
 
-function packageOf(manifest: string, sources: Sources): Package {
+function packageOf(manifest: string, sources: Sources): PackageManifest {
   const folder = posix.dirname(manifest);
   if (manifest.endsWith(".xml")) {
     const own = sources.read(manifest).replace(OF_OTHERS, "");
@@ -17,7 +17,7 @@ function packageOf(manifest: string, sources: Sources): Package {
   return { name: rootName ?? (folder === "." ? undefined : posix.basename(folder)), entryPoints: [] };
 }
 
-const namespaceOf = ({ facts }: SourceFile): string | undefined => facts.package ?? facts.namespaces?.at(-1);
+const namespaceOf = ({ facts }: ParsedFile): string | undefined => facts.package ?? facts.namespaces?.at(-1);
 
 export const packaging: Packaging = {
   manifests: /^(?:pom\.xml|build\.gradle(?:\.kts)?)$/,

@@ -1,8 +1,8 @@
 /** What the JVM's frameworks use without naming it, in Java and in Kotlin. */
 import { words } from "../../../text.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { anyOf, NO_HOOKS, namesAfterAt } from "../../usage/looks.ts";
-import type { Decorators, Evidence, Inheritance, Reflection } from "../../usage/model.ts";
+import { anyOf, NO_HOOKS, namesAfterAt } from "../../usage/helpers.ts";
+import type { Decorators, InheritanceConventions, PublicationEvidence, Reflection } from "../../usage/model.ts";
 
 const PUBLISHED = /maven[-.]publish|<distributionManagement>|central-publishing|nexus-staging/;
 const APPLICATION =
@@ -22,13 +22,16 @@ export const decorators: Decorators = {
     JvmStatic JvmField JvmOverloads JvmInline Throws OptIn Composable Stable Immutable Serializable Retention Target Documented`),
 };
 
-export const knownBases: Inheritance["knownBases"] = [
+export const knownBases: InheritanceConventions["knownBases"] = [
   [anyOf("Serializable Cloneable Object \\w*Exception Error"), NO_HOOKS],
 ];
 
 export const reflection: Reflection = { lookup: /\b(?:get(?:Declared)?(?:Method|Field)|forName|loadClass)\(/ };
 
-export function publishedBy({ manifest, programs }: Evidence, sources: Sources): (() => boolean) | undefined {
+export function publishedBy(
+  { manifest, programs }: PublicationEvidence,
+  sources: Sources,
+): (() => boolean) | undefined {
   const builds = [manifest, ...[".", "app"].flatMap((folder) => BUILD_FILES.map((name) => sources.read(folder, name)))];
   const isApplication = programs.length > 0 || builds.some((text) => APPLICATION.test(text));
   return !isApplication || builds.some((text) => PUBLISHED.test(text)) ? () => true : undefined;

@@ -18,7 +18,7 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import type { Access } from "../../link/rules.ts";
+import type { MemberAccess } from "../../link/rules.ts";
 import { CONSTRUCTOR, DELEGATED, INDEXED, OPERATOR } from "../jvm/keys.ts";
 import { isKotlin } from "../jvm/packages.ts";
 import { chosenAmong, fitOfReceiver, invocationAt } from "./choice.ts";
@@ -28,7 +28,7 @@ import { library } from "./library.ts";
 import { companionsOf } from "./receivers.ts";
 import { standardMethod } from "./standard.ts";
 
-export function memberOf({ receiver, name, use, frame, usual }: Access): Level | undefined {
+export function memberOf({ receiver, name, use, frame, usual }: MemberAccess): Level | undefined {
   if (use === "type" || receiver.kind === "module" || name === CONSTRUCTOR) return undefined;
   if (name === INDEXED) return itemOf(receiver, frame);
   if (name === DELEGATED || name.startsWith(OPERATOR)) return resultOfConvention(receiver, name, frame);

@@ -2,7 +2,7 @@
 import type { Node } from "../../read/syntax/node.ts";
 import { blank } from "./masks.ts";
 
-export type Span = [start: number, end: number];
+export type OffsetRange = [start: number, end: number];
 
 /** It takes the place of a declaration's annotations, so that the declaration still starts where they do. */
 const STAND_IN = "vararg ";
@@ -37,8 +37,8 @@ function endOfAnnotations(text: string, start: number): number {
 }
 
 /** Of the runs of annotations that start at these places, those that stand before a declaration. */
-function runsFrom(starts: number[], text: string): Span[] {
-  const spans: Span[] = [];
+function runsFrom(starts: number[], text: string): OffsetRange[] {
+  const spans: OffsetRange[] = [];
   let done = 0;
   for (const start of starts) {
     if (start < done) continue;
@@ -49,7 +49,7 @@ function runsFrom(starts: number[], text: string): Span[] {
 }
 
 /** Those that were not read as their declaration's modifiers. */
-export function misreadAnnotations(text: string, nodes: Node[]): Span[] {
+export function misreadAnnotations(text: string, nodes: Node[]): OffsetRange[] {
   const misread = nodes.filter((node) => node.is("annotation") && node.holder.is("annotated_expression", "ERROR"));
   return runsFrom(
     misread.map(({ start }) => start),
@@ -60,20 +60,20 @@ export function misreadAnnotations(text: string, nodes: Node[]): Span[] {
 const MAX_AT_TOP_LEVEL = 200;
 
 /** All those at the top level, if there are too many: the grammar weighs both readings of each, in quadratic time. */
-export function excessAnnotations(text: string): Span[] {
+export function excessAnnotations(text: string): OffsetRange[] {
   const starts = [...text.matchAll(/^@(?!file:)/gm)].map(({ index }) => index);
   return starts.length > MAX_AT_TOP_LEVEL ? runsFrom(starts, text) : [];
 }
 
 /** Nothing but these annotations, written as expressions. */
-export function onlyAnnotations(text: string, spans: Span[]): string {
+export function onlyAnnotations(text: string, spans: OffsetRange[]): string {
   const pieces = spans.map(
     ([start, end], at) => blank(text.slice(spans[at - 1]?.[1] ?? 0, start)) + text.slice(start, end),
   );
   return `${pieces.join("").replaceAll("@", "\r")}\n`;
 }
 
-export function withoutAnnotations(text: string, spans: Span[]): string {
+export function withoutAnnotations(text: string, spans: OffsetRange[]): string {
   let [result, done] = ["", 0];
   for (const [start, end] of spans) {
     const length = end - start;
@@ -85,7 +85,7 @@ export function withoutAnnotations(text: string, spans: Span[]): string {
 }
 
 /** The nodes of the names that are used in these annotations. Both lists are in source order. */
-export function namesWithin(spans: Span[], nodes: Node[]): Node[] {
+export function namesWithin(spans: OffsetRange[], nodes: Node[]): Node[] {
   let next = 0;
   return nodes.filter((node) => {
     while ((spans[next]?.[1] ?? Number.POSITIVE_INFINITY) <= node.start) next++;

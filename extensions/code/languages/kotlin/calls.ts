@@ -1,6 +1,6 @@
 /** Calls, with their arguments and the lambda that may follow those. */
 import type { Expression } from "../../read/facts.ts";
-import { type Passes, TRAILING } from "../../read/signatures.ts";
+import { type ArgumentShape, TRAILING } from "../../read/signatures.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
@@ -32,7 +32,7 @@ export function keywordOf(argument: Node): Node | undefined {
   return argument.is("value_argument") && argument.has("=") ? argument.part() : undefined;
 }
 
-export function passes(call: Node): Passes {
+export function passes(call: Node): ArgumentShape {
   const all = argumentsOf(call);
   const hasLambda = call.has("annotated_lambda");
   const written = hasLambda ? all.slice(0, -1) : all;

@@ -3,7 +3,7 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { nameOf } from "./nodes.ts";
 
-type Range = [from: number, to: number];
+type NarrowedRange = [from: number, to: number];
 
 /** They return only if their first argument is true. */
 const ASSERTIONS = new Set(["require", "check", "assertTrue"]);
@@ -11,7 +11,7 @@ const ASSERTIONS = new Set(["require", "check", "assertTrue"]);
 /** Each test in a chain of `&&` holds in all that follow it, which would be quadratic in a generated one. */
 const MAX_DEPTH = 20;
 
-function narrow(reader: Reader, subject: Node | undefined, type: Node | undefined, ranges: Range[]): void {
+function narrow(reader: Reader, subject: Node | undefined, type: Node | undefined, ranges: NarrowedRange[]): void {
   if (!type || !subject?.is("identifier", "this_expression")) return;
   for (const [from, to] of ranges) {
     reader.bind(nameOf(subject), "narrowed", ["is", reader.expression(type)], type, {
@@ -26,19 +26,19 @@ function leaves(branch: Node | undefined): boolean {
   return branch !== undefined && /^(?:return|throw|continue|break|error\(|fail\()/.test(branch.text);
 }
 
-function after(statement: Node): Range[] {
+function after(statement: Node): NarrowedRange[] {
   return statement.holder.is("block", "lambda_literal") ? [[statement.end, statement.holder.end]] : [];
 }
 
 /** The code that runs only if the condition has this outcome. */
-function rangesWhere(condition: Node, outcome: boolean, depth = 0): Range[] {
+function rangesWhere(condition: Node, outcome: boolean, depth = 0): NarrowedRange[] {
   if (depth > MAX_DEPTH) return [];
   const { holder } = condition;
   const operator = holder.textOf("operator");
   if (holder.is("parenthesized_expression")) return rangesWhere(holder, outcome, depth + 1);
   if (operator === "!") return rangesWhere(holder, !outcome, depth + 1);
   if (operator === (outcome ? "&&" : "||")) {
-    const right: Range[] = condition.fieldName === "left" ? [[condition.end, holder.end]] : [];
+    const right: NarrowedRange[] = condition.fieldName === "left" ? [[condition.end, holder.end]] : [];
     return [...right, ...rangesWhere(holder, outcome, depth + 1)];
   }
   if (holder.is("value_argument")) {
@@ -50,7 +50,7 @@ function rangesWhere(condition: Node, outcome: boolean, depth = 0): Range[] {
   if (!holder.is("if_expression")) return outcome ? [[condition.end, holder.end]] : [];
   const [, yes, no] = holder.parts;
   const [taken, other] = outcome ? [yes, no] : [no, yes];
-  return [...(taken ? [[taken.start, taken.end] as Range] : []), ...(leaves(other) ? after(holder) : [])];
+  return [...(taken ? [[taken.start, taken.end] as NarrowedRange] : []), ...(leaves(other) ? after(holder) : [])];
 }
 
 export function readTypeCheck(reader: Reader, node: Node): void {

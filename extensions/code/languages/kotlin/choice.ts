@@ -9,7 +9,7 @@ import {
   type Frame,
   isBound,
   isScoped,
-  lazy,
+  lazyValues,
   type Meaning,
   type Scoped,
   type Use,
@@ -28,8 +28,8 @@ export function invocationAt(name: string, use: Use, frame: Frame): Invocation |
   if (call?.name !== name) return undefined;
   const types = Array.isArray(call.callee) && call.callee[0] === "<>" ? (call.callee.slice(2) as Expression[]) : [];
   const given = {
-    args: call.args.map((arg) => lazy(() => evaluate(arg, frame))),
-    types: types.map((type) => lazy(() => typeOf(type, frame))),
+    args: call.args.map((arg) => lazyValues(() => evaluate(arg, frame))),
+    types: types.map((type) => lazyValues(() => typeOf(type, frame))),
   };
   return { call, given, frame };
 }

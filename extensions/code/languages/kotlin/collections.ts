@@ -9,7 +9,7 @@ import {
   type Frame,
   foreignInstance,
   type Lazy,
-  lazy,
+  lazyValues,
   UNKNOWN,
   union,
   type Value,
@@ -72,7 +72,7 @@ export function resultOfLambda({ given, frame }: Invocation): Values {
 
 export function collectionMethod(collection: Container, name: string, invocation: Invocation): Value | undefined {
   if (!METHODS.has(name)) return undefined;
-  const element = lazy(() => elementOf(collection, invocation.frame));
+  const element = lazyValues(() => elementOf(collection, invocation.frame));
   const parameter = (): Values => lambdaOf(lambdaParameters(collection, name, element, invocation));
   return { kind: "native", parameter, result: () => resultOf(collection, name, element, invocation) };
 }
@@ -89,8 +89,8 @@ function resultOf(collection: Container, name: string, element: Lazy, invocation
   const { frame, given } = invocation;
   const { kind, items } = collection;
   const unknown: Lazy = () => UNKNOWN;
-  const mapped = lazy(() => resultOfLambda(invocation));
-  const flat = (nested: Lazy): Lazy => lazy(() => union(nested(), (each) => elementOf(each, frame)));
+  const mapped = lazyValues(() => resultOfLambda(invocation));
+  const flat = (nested: Lazy): Lazy => lazyValues(() => union(nested(), (each) => elementOf(each, frame)));
   // A sequence or a flow stays one, and whatever else is transformed becomes a list.
   const derived = /Sequence|Flow/.exec(collection.name ?? "")?.[0] ?? (collection.name ? "List" : "");
   const listOf = (item: Lazy, type = derived): Values => container("list", type, [item], frame);

@@ -1,7 +1,7 @@
 /** A file's package, and what it imports. */
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import { pathOf } from "../../read/tables.ts";
+import { memberChain } from "../../read/tables.ts";
 import { FACADE } from "../jvm/keys.ts";
 import { nameOf } from "./nodes.ts";
 
@@ -26,9 +26,9 @@ export function readImport(reader: Reader, node: Node): void {
   const name = isStar ? "*" : required(names.at(-1));
   const alias = nameOf(node.part("identifier")) || name;
   reader.rename(name, alias);
-  reader.bind(alias, "alias", pathOf(names.slice(packageLength), module), node);
+  reader.bind(alias, "alias", memberChain(names.slice(packageLength), module), node);
   for (const [index, word] of words.entries()) {
-    if (index >= packageLength) reader.use(word, "import", pathOf(names.slice(packageLength, index + 1), module));
+    if (index >= packageLength) reader.use(word, "import", memberChain(names.slice(packageLength, index + 1), module));
   }
 }
 

@@ -14,7 +14,7 @@ import {
   type Use,
   type Value,
 } from "../../link/infer/values.ts";
-import { reaching } from "../../link/infer/visibility.ts";
+import { reachingBindings } from "../../link/infer/visibility.ts";
 import { accessorsFor, asProperty } from "../jvm/properties.ts";
 import { hasModifier } from "./modifiers.ts";
 import { packageMember, serves } from "./packages.ts";
@@ -36,7 +36,7 @@ export function isExtension(meaning: Meaning): meaning is Bound {
 /** The variables, functions and classes that a scope declares without their being members. */
 export function localsOf(scope: Scope, name: string, use: Use, frame: Frame): Level {
   const all = scope.names?.get(name)?.filter((binding) => binding.kind !== "alias" && serves(binding, use)) ?? [];
-  const inReach = all.filter((binding) => reaching([binding], frame.at, frame.at, false).length > 0);
+  const inReach = all.filter((binding) => reachingBindings([binding], frame.at, frame.at, false).length > 0);
   const functions = inReach.filter(({ definition }) => definition);
   const variables = inReach.filter(({ definition, after }) => !definition && after <= frame.at);
   // The latest hides the others, and a smart cast comes after the declaration that it refines.

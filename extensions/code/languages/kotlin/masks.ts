@@ -1,6 +1,6 @@
 /** Valid Kotlin that the grammar stumbles over, and that can be told from its text alone. Every position is kept. */
 
-type Mask = [pattern: RegExp, replace: (match: string, ...groups: string[]) => string];
+type MaskRule = [pattern: RegExp, replace: (match: string, ...groups: string[]) => string];
 
 export const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 const asName = (word: string): string => `_${word.slice(1)}`;
@@ -9,7 +9,7 @@ const SOFT_MODIFIERS = "actual|annotation|const|data|enum|expect|inner|operator|
 const AFTER_MODIFIER =
   "class|fun|interface|object|typealias|va[lr]|abstract|inline|internal|open|private|sealed|suspend";
 
-const MASKS: Mask[] = [
+const MASKS: MaskRule[] = [
   // `data class A` is taken for an infix call of `class`.
   [
     new RegExp(`\\b(?:${SOFT_MODIFIERS})(?= +(?:${AFTER_MODIFIER}|${SOFT_MODIFIERS}) )`, "g"),

@@ -4,7 +4,7 @@ import { words } from "../../../text.ts";
 import type { Scope } from "../../link/code.ts";
 import { overridden } from "../../link/hierarchy.ts";
 import { lineage, unseenBasesOf } from "../../link/infer/bases.ts";
-import { EXACT, type Fit, isCertain, type Pairing, fitOf as usualFit } from "../../link/infer/fit.ts";
+import { type ArgumentPairing, EXACT, type Fit, isCertain, fitOf as usualFit } from "../../link/infer/fit.ts";
 import { canTake, type Invocation } from "../../link/infer/overloads.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import {
@@ -27,7 +27,7 @@ import { hasModifier, twinsOf } from "./modifiers.ts";
 const CONVERTED = 2;
 const FUNCTIONAL = words("AutoCloseable Callable Closeable Comparator Consumer Function Predicate Runnable Supplier");
 
-export function fitOf({ argument, parameter, callee, index, frame }: Pairing, usual: Fit): Fit {
+export function fitOf({ argument, parameter, callee, index, frame }: ArgumentPairing, usual: Fit): Fit {
   const [[value], [type]] = [argument, parameter];
   if (!value || !type || type.kind === "unknown" || libraryName(type) === "Any") return usual;
   if (value.kind === "function") return fitOfFunction(type, value.scope.row.arity);

@@ -1,6 +1,6 @@
 /** What a function or a constructor takes. */
 import type { Expression } from "../../read/facts.ts";
-import type { Takes } from "../../read/signatures.ts";
+import type { ParameterShape } from "../../read/signatures.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { declaredType, hasModifier, nameOf, partsOfType, receiverOf } from "./nodes.ts";
@@ -28,7 +28,7 @@ export function typeOfParameter(reader: Reader, parameter: Node): Expression {
 }
 
 /** An extension's receiver is its first parameter. */
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   if (!node.has("function_value_parameters", "class_parameters")) return undefined;
   const receivers = receiverOf(node) ? ["this"] : [];
   const parameters = parametersOf(node);

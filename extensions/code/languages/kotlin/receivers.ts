@@ -6,7 +6,7 @@ import { evaluate, valuesOf } from "../../link/infer/evaluate.ts";
 import { remembered } from "../../link/infer/limits.ts";
 import { instanceOf } from "../../link/infer/members.ts";
 import { type Frame, frameAround, isScoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
-import { reaching } from "../../link/infer/visibility.ts";
+import { reachingBindings } from "../../link/infer/visibility.ts";
 import { COMPANION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
 import { hasModifier, isObject } from "./modifiers.ts";
 
@@ -38,7 +38,7 @@ function mayGetReceiverOfOurs(lambda: Scope, { workspace }: Frame): boolean {
 /** The `this` that a scope brings, after any smart cast. None if it brings none. */
 export function receiverOf(scope: Scope, frame: Frame): Values {
   const { workspace } = frame;
-  const bound = reaching(scope.names?.get("this") ?? [], frame.at, frame.at, false);
+  const bound = reachingBindings(scope.names?.get("this") ?? [], frame.at, frame.at, false);
   if (bound.length > 0) return union(bound, (binding) => valuesOf(workspace, { binding, env: undefined }, "value"));
   if (scope.row.kind === "class")
     return [hasInstanceOf(scope, frame) ? instanceOf(scope) : { kind: "class", scope, env: undefined }];

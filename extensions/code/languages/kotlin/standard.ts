@@ -8,7 +8,7 @@ import {
   foreignInstance,
   isScoped,
   type Lazy,
-  lazy,
+  lazyValues,
   UNKNOWN,
   union,
   type Value,
@@ -55,12 +55,12 @@ export function standardFunction(name: string, invocation: Invocation): Value | 
   const { given, frame } = invocation;
   const [first = () => UNKNOWN] = given.args;
   const [type = () => UNKNOWN] = given.types;
-  const result = lazy(() => resultOfLambda(invocation));
+  const result = lazyValues(() => resultOfLambda(invocation));
   const on = (receiver: string): Values => lambdaOf([], () => foreignInstance(receiver));
   if (name === "with") return native(result, lambdaOf([], first));
   if (name === "buildString") return native(() => foreignInstance("String"), on("StringBuilder"));
   if (COLLECTIONS.has(name)) {
-    const collection = lazy(() => collectionMadeBy(name, invocation));
+    const collection = lazyValues(() => collectionMadeBy(name, invocation));
     return native(collection, name.startsWith("build") ? on(`Mutable${COLLECTIONS.get(name)}`) : UNKNOWN);
   }
   if (/[vV]iewModel$/.test(name) && given.types.length > 0) return native(type);
@@ -99,7 +99,7 @@ function commonTypeOf(values: Values, { workspace }: Frame): Values {
 function collectionMadeBy(name: string, { given, frame }: Invocation): Values {
   const type = COLLECTIONS.get(name) ?? "";
   const items = name.startsWith("build") ? [] : given.args.slice(0, MAX_ITEMS);
-  const item = lazy(() =>
+  const item = lazyValues(() =>
     items.length > 0
       ? commonTypeOf(
           union(items, (each) => each()),
@@ -110,7 +110,7 @@ function collectionMadeBy(name: string, { given, frame }: Invocation): Values {
   if (!type.endsWith("Map"))
     return container(type === "MutableState" ? "box" : "list", type, [given.types[0] ?? item], frame);
   const side = (at: number): Lazy =>
-    given.types[at] ?? lazy(() => union(item(), (pair) => itemOf(frame.workspace, pair, at)));
+    given.types[at] ?? lazyValues(() => union(item(), (pair) => itemOf(frame.workspace, pair, at)));
   return container("map", type, [side(0), side(1)], frame);
 }
 
@@ -118,7 +118,7 @@ function collectionMadeBy(name: string, { given, frame }: Invocation): Values {
 export function standardMethod(receiver: Value, name: string, invocation: Invocation): Value | undefined {
   const { given, frame } = invocation;
   const self: Lazy = () => [receiver];
-  const result = lazy(() => resultOfLambda(invocation));
+  const result = lazyValues(() => resultOfLambda(invocation));
   const takesBlock = given.args.length === 1;
   if (takesBlock && (name === "let" || name === "use")) return native(result, lambdaOf([self]));
   if (takesBlock && ["also", "takeIf", "takeUnless"].includes(name)) return native(self, lambdaOf([self]));

@@ -4,12 +4,12 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
 import { inner, last } from "../../read/syntax/translations.ts";
-import { pathOf } from "../../read/tables.ts";
+import { memberChain } from "../../read/tables.ts";
 import { FUNCTION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
 import { declaredType, nameOf, partsOfType, receiverOf } from "./nodes.ts";
 
 function userType(reader: Reader, node: Node): Expression {
-  const path = pathOf(partsOfType(node, "identifier").map(nameOf));
+  const path = memberChain(partsOfType(node, "identifier").map(nameOf));
   const end = node.parts.at(-1);
   return end?.is("type_arguments") ? ["<>", path, ...reader.each(end)] : path;
 }

@@ -1,6 +1,6 @@
 /** What Kotlin uses without naming it. An override always says that it is one. */
 import type { Definition } from "../../link/model.ts";
-import { hasModifier } from "../../usage/looks.ts";
+import { hasModifier } from "../../usage/helpers.ts";
 import type { UsageConventions } from "../../usage/model.ts";
 import { decorators, HOOKS, knownBases, publishedBy, reflection } from "../jvm/usage.ts";
 

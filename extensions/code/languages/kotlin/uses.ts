@@ -3,7 +3,7 @@ import type { Expression, UseKind } from "../../read/facts.ts";
 import { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { pathOf } from "../../read/tables.ts";
+import { memberChain } from "../../read/tables.ts";
 import { keywordOf } from "./calls.ts";
 import { isTypeApplication, nameOf, partsOfType } from "./nodes.ts";
 
@@ -58,7 +58,7 @@ export function readTypeName(reader: Reader, node: Node): void {
   const isBase = node.holder.is("delegation_specifier") || node.holder.parent?.is("delegation_specifier");
   for (const [index, word] of words.entries()) {
     const kind = isBase && index === words.length - 1 && !node.holder.is("annotation") ? "base" : "type";
-    reader.use(word, kind, pathOf(words.slice(0, index + 1).map(nameOf)));
+    reader.use(word, kind, memberChain(words.slice(0, index + 1).map(nameOf)));
   }
 }
 

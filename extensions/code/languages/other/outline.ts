@@ -1,6 +1,6 @@
 /** Facts from another parser's rough outline, for the languages that have no reader. Positions are line numbers. */
 import type { DefinitionKind, Expression, ParsedFacts, ScopeRow } from "../../read/facts.ts";
-import { firstLine, oneLine, pathOf, Tables, THIS } from "../../read/tables.ts";
+import { compactLine, firstLine, memberChain, Tables, THIS } from "../../read/tables.ts";
 
 export interface Outline {
   definitions: OutlineDefinition[];
@@ -68,7 +68,7 @@ function addDefinitions(tables: Tables, definitions: OutlineDefinition[], lines:
     const path = entry.kind === "function" ? [entry.name] : entry.name.split(SEPARATOR);
     const name = path.pop() ?? "";
     const outsideOwner = isCallable && !isInType ? entry.owner : null;
-    if (outsideOwner) row.target = pathOf(outsideOwner.split(SEPARATOR));
+    if (outsideOwner) row.target = memberChain(outsideOwner.split(SEPARATOR));
     else
       tables.bindings.push([
         holder.scope,
@@ -81,7 +81,7 @@ function addDefinitions(tables: Tables, definitions: OutlineDefinition[], lines:
       ]);
 
     const kind = kindOf(entry, isInType ? holder.name : outsideOwner);
-    const signature = oneLine(lines[line - 1]?.split("{", 1)[0] ?? "");
+    const signature = compactLine(lines[line - 1]?.split("{", 1)[0] ?? "");
     const [owner, doc] = [holder.row.definition ?? -1, commentIn(lines[line - 2] ?? "")];
     tables.definitions.push([name, kind, line, line, endLine, owner, signature, doc, outsideOwner || path.join(".")]);
     tables.scopes.push(row);

@@ -1,13 +1,13 @@
 /** The usual runners of some languages that have no folder of their own. */
-import { NO_RUNNER, type Plan, suite } from "../../testing/plan.ts";
-import type { Project } from "../../testing/project.ts";
+import { NO_RUNNER, suite, type TestPlan } from "../../testing/plan.ts";
+import type { ProjectFiles } from "../../testing/project.ts";
 import type { TestConventions } from "../language.ts";
 
-type Planner = (folder: string, project: Project) => Plan;
+type Planner = (folder: string, project: ProjectFiles) => TestPlan;
 
 /** Its tests are told by their names, and run in the nearest folder with a `manifest`. */
 function conventions(sources: RegExp, names: RegExp, manifest: string, planIn: Planner): TestConventions {
-  const plan = (path: string, project: Project): Plan => {
+  const plan = (path: string, project: ProjectFiles): TestPlan => {
     const folder = project.nearest(path, manifest);
     return folder ? planIn(folder, project) : NO_RUNNER;
   };

@@ -1,7 +1,7 @@
 /** Laravel's models, whose queries start in a static call and reach their scopes through a library's builder. */
 
 import { words } from "../../../text.ts";
-import { type Call, lastName } from "../../link/code.ts";
+import { type Call, referencedName } from "../../link/code.ts";
 import { hasUnseenBase } from "../../link/infer/bases.ts";
 import { evaluate } from "../../link/infer/evaluate.ts";
 import { type Frame, isScoped, type Values } from "../../link/infer/values.ts";
@@ -26,7 +26,7 @@ export function hasScope(name: string, { workspace, scope: { file } }: Frame): b
   if (workspace.named(scopeNamed(name), file).length > 0) return true;
   return workspace.named(name, file).some((method) => {
     const [first = null] = workspace.scopeOf(method)?.row.parameters ?? [];
-    return method.signature.includes("protected ") && lastName(first) === "Builder";
+    return method.signature.includes("protected ") && referencedName(first) === "Builder";
   });
 }
 

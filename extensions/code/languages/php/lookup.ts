@@ -4,7 +4,7 @@ import { lineage } from "../../link/infer/bases.ts";
 import { construct, type Prepared } from "../../link/infer/calls.ts";
 import { namespaceMember, namespaceOf } from "../../link/infer/namespaces.ts";
 import { isScoped, type Meaning, type Scoped, UNKNOWN, type Values } from "../../link/infer/values.ts";
-import type { Access, Lookup } from "../../link/rules.ts";
+import type { Lookup, MemberAccess } from "../../link/rules.ts";
 import { loadedModel, scopeNamed } from "./eloquent.ts";
 import { FACTORIES } from "./library.ts";
 import { mayReachOurs } from "./library-types.ts";
@@ -26,7 +26,7 @@ export function lookUp({ name, use, scope, frame, usual }: Lookup): readonly Mea
 }
 
 /** A call means a method, whatever properties have its name, and `parent` is no trait. */
-export function memberOf({ receiver, name, use, frame }: Access): readonly Meaning[] | undefined {
+export function memberOf({ receiver, name, use, frame }: MemberAccess): readonly Meaning[] | undefined {
   const { workspace } = frame;
   if (use === "call" && mayReachOurs(receiver, name, frame)) return UNKNOWN;
   const type = receiver.kind === "super" ? receiver.of : receiver;

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import { z } from "zod";
-import type { Package, Packaging, SourceFile } from "../../packages/model.ts";
+import type { PackageManifest, Packaging, ParsedFile } from "../../packages/model.ts";
 import { wordsOfScript } from "../../packages/scripts.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { joined } from "../../testing/project.ts";
+import { joinPath } from "../../testing/project.ts";
 
 const list = z.union([z.array(z.string()), z.string().transform((one) => [one])]).catch([]);
 const composer = z.object({
@@ -16,10 +16,10 @@ const composer = z.object({
   autoload: z.object({ files: list }).catch({ files: [] }),
 });
 
-function packageOf(manifest: string, sources: Sources): Package | undefined {
+function packageOf(manifest: string, sources: Sources): PackageManifest | undefined {
   const { data } = composer.safeParse(parse(sources.read(manifest)));
   if (!data) return undefined;
-  const at = (path: string): string[] => [joined(posix.dirname(manifest), path)];
+  const at = (path: string): string[] => [joinPath(posix.dirname(manifest), path)];
   return {
     name: data.name,
     isPrivate: data.type === "project",
@@ -34,7 +34,7 @@ function packageOf(manifest: string, sources: Sources): Package | undefined {
   };
 }
 
-const namespaceOf = ({ facts }: SourceFile): string | undefined => facts.namespaces?.findLast(Boolean);
+const namespaceOf = ({ facts }: ParsedFile): string | undefined => facts.namespaces?.findLast(Boolean);
 
 export const packaging: Packaging = {
   manifests: /^composer\.json$/,

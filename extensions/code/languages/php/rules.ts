@@ -4,7 +4,7 @@ import type { Binding, Scope } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import { namespaceNamed, namespaceOf } from "../../link/infer/namespaces.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Resolution, Restriction, Rules, Supply } from "../../link/rules.ts";
+import type { LostNameSource, Resolution, Restriction, Rules } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
 import { callsOfScope } from "./eloquent.ts";
 import { FRAMEWORK_METHODS, library, OTHER_GLOBALS } from "./library.ts";
@@ -45,7 +45,7 @@ function restrictionOf({ signature, path, owner }: Definition): Restriction {
 }
 
 /** A library's base class has defaults for the properties that configure it, and a model makes up those that it lacks. */
-function maySupply({ name, lost, hasUnseenBase }: Supply): boolean {
+function maySupply({ name, lost, hasUnseenBase }: LostNameSource): boolean {
   const isSetting = lost?.kind === "field" && !/\b(?:private|const) /.test(lost.signature);
   return hasUnseenBase && (isSetting || FRAMEWORK_METHODS.has(name));
 }

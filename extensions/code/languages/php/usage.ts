@@ -2,8 +2,8 @@
 import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { anyOf, captures, hasModifier, NO_HOOKS, pathsLike, snakeCase } from "../../usage/looks.ts";
-import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
+import { anyOf, captures, hasModifier, NO_HOOKS, pathsLike, snakeCase } from "../../usage/helpers.ts";
+import type { PublicationEvidence, SourceWithDefinitions, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
   /(?:[mM]igrations|database|config|routes|bootstrap|lang|resources\/views|DataFixtures|DependencyInjection)\//,
@@ -20,7 +20,7 @@ const MODEL_HOOKS =
 /** An annotation in a docblock. Tags that only document start with a small letter. */
 const ANNOTATION = /^\s*(?:\/\*)?\*+\s*@[A-Z]/;
 
-function isImplicit({ name, kind, startLine, signature }: Definition, { lines }: Source): boolean {
+function isImplicit({ name, kind, startLine, signature }: Definition, { lines }: SourceWithDefinitions): boolean {
   const docStart = lines.slice(0, startLine - 1).findLastIndex((text) => !/^\s*\/?\*/.test(text)) + 1;
   if (lines.slice(docStart, startLine).some((text) => ANNOTATION.test(text))) return true;
   if (kind === "field") return /^(?:CREATED|UPDATED|DELETED)_AT$/.test(name);
@@ -33,7 +33,10 @@ function spellingsOf({ name, kind }: Definition): string[] {
   return rest.flatMap((word) => [word.charAt(0).toLowerCase() + word.slice(1), snakeCase(word)]);
 }
 
-function publishedBy({ name, isPrivate, folder, programs }: Evidence, sources: Sources): (() => boolean) | undefined {
+function publishedBy(
+  { name, isPrivate, folder, programs }: PublicationEvidence,
+  sources: Sources,
+): (() => boolean) | undefined {
   const isServed = sources.has(folder, "artisan") || programs.some((path) => path.endsWith("index.php"));
   return name !== undefined && !isPrivate && !isServed ? () => true : undefined;
 }

@@ -1,5 +1,5 @@
 /** The statements that give a Python name its value. */
-import type { BindingKind, Block, Expression } from "../../read/facts.ts";
+import type { BindingKind, BlockRange, Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
@@ -15,7 +15,7 @@ export const methodsOf = perFile(() => new Set<string>());
 /** The names that a function declares `global`, as `scope name`. */
 const globalsOf = perFile(() => new Set<string>());
 
-export function blockAround(reader: Reader, node: Node): Block | undefined {
+export function blockAround(reader: Reader, node: Node): BlockRange | undefined {
   let block = node;
   while (block.parent && !block.is("block")) block = block.parent;
   return reader.block(block, { confined: false });
@@ -74,7 +74,9 @@ export function readNamedExpression(reader: Reader, node: Node): void {
 export function readLoop(reader: Reader, node: Node): void {
   const right = node.field("right");
   if (!right) return;
-  const block: Block = node.is("for_statement") ? [node.start, node.end, 0] : [node.holder.start, node.holder.end, 1];
+  const block: BlockRange = node.is("for_statement")
+    ? [node.start, node.end, 0]
+    : [node.holder.start, node.holder.end, 1];
   assign(reader, node.get("left"), "value", ["each", reader.expression(right)], { after: right.end, block });
 }
 

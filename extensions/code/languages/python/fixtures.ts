@@ -1,6 +1,6 @@
 /** pytest fills a test's parameter from the nearest fixture of its name. */
 import { posix } from "node:path";
-import { lastName, type Scope } from "../../link/code.ts";
+import { referencedName, type Scope } from "../../link/code.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { elementOf } from "../../link/infer/containers.ts";
 import { frameOf, union, type Values } from "../../link/infer/values.ts";
@@ -13,7 +13,7 @@ export function fixtureValue(name: string, user: Scope, workspace: Workspace): V
   const fixture = nearestFixture(name, user, workspace);
   if (!fixture) return undefined;
   const result = invoke(workspace, { kind: "function", scope: fixture, env: undefined });
-  const yields = fixture.names?.has("yield") || /Iterator|Generator/.test(lastName(fixture.row.returns ?? null));
+  const yields = fixture.names?.has("yield") || /Iterator|Generator/.test(referencedName(fixture.row.returns ?? null));
   return yields ? union(result, (generator) => elementOf(generator, frameOf(workspace, user))) : result;
 }
 

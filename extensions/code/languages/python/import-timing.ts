@@ -1,5 +1,5 @@
 /** Which imports do not run when their module is imported. */
-import type { ImportManner } from "../../read/facts.ts";
+import type { ImportOptions } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 
@@ -8,7 +8,7 @@ const CHECKING = /^(?:(?:\w+\.)?_?TYPE_CHECKING|MYPY|False)(?:\s+and\b(?!.*\bor\
 const RUNNING = /^not\s+(?:\w+\.)?_?TYPE_CHECKING$/;
 const AS_PROGRAM = /^__name__\s*==\s*["']__main__["']$/;
 
-export function timingOf(reader: Reader, statement: Node): ImportManner | undefined {
+export function timingOf(reader: Reader, statement: Node): ImportOptions | undefined {
   let isLazy = reader.isInFunction;
   for (let node = statement; node.parent; node = node.parent) {
     const condition = node.parent.is("if_statement", "elif_clause") ? conditionOf(node.parent) : "";

@@ -1,9 +1,9 @@
 /** What pyproject.toml, setup.cfg and setup.py install, and the modules that are written to be run. */
 import { posix } from "node:path";
-import type { EntryPoint, Package, Packaging } from "../../packages/model.ts";
+import type { EntryPoint, PackageManifest, Packaging } from "../../packages/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { joined } from "../../testing/project.ts";
-import { type Section, sectionsOf, stringsOf } from "../../testing/sections.ts";
+import { joinPath } from "../../testing/project.ts";
+import { type ConfigSection, sectionsOf, stringsOf } from "../../testing/sections.ts";
 
 interface Declared {
   name: string | undefined;
@@ -18,7 +18,7 @@ const SETUP_GROUP = /["']?([\w.]+)["']?\s*[:=]\s*\[([^\]]*)\]|^\s*\[([\w.]+)\]([
 const MAIN_GUARD = /^if\b.*(?:__name__\s*(?:==|in)\s*\W{1,2}__main__|__main__["']\s*==\s*__name__)/m;
 const ROOTS = [".", "src", "lib"];
 
-function packageOf(manifest: string, sources: Sources): Package | undefined {
+function packageOf(manifest: string, sources: Sources): PackageManifest | undefined {
   const folder = posix.dirname(manifest);
   const text = sources.read(manifest);
   const declared = manifest.endsWith(".py") ? declaredByCall(text) : declaredByTables(sectionsOf(text));
@@ -37,7 +37,7 @@ function packageOf(manifest: string, sources: Sources): Package | undefined {
 }
 
 /** Undefined for a file that only holds the settings of tools. */
-function declaredByTables(sections: Section[]): Declared | undefined {
+function declaredByTables(sections: ConfigSection[]): Declared | undefined {
   const heads = sections.filter(({ name }) => ["project", "tool.poetry", "metadata"].includes(name));
   const groups = sections.flatMap(({ name, values }): Declared["groups"] => {
     if (name === "options.entry_points") return [...values];
@@ -62,22 +62,22 @@ function declaredByCall(text: string): Declared | undefined {
 function moduleAt(module: string, folder: string, sources: Sources): string | undefined {
   const stem = module.replaceAll(".", "/");
   const files = [`${stem}/__init__.py`, `${stem}.py`];
-  const usual = sources.first(ROOTS.flatMap((root) => files.map((file) => joined(folder, root, file))));
+  const usual = sources.first(ROOTS.flatMap((root) => files.map((file) => joinPath(folder, root, file))));
   return usual ?? sources.below(folder).find((path) => files.some((file) => path.endsWith(`/${file}`)));
 }
 
 /** The package that is named after the project, or else all the top-level ones. */
 function exportsOf(project: string | undefined, folder: string, sources: Sources): EntryPoint[] {
-  const roots = ROOTS.map((root) => joined(folder, root));
+  const roots = ROOTS.map((root) => joinPath(folder, root));
   const module = project?.toLowerCase().replace(/[-.]/g, "_") ?? "";
-  const files = roots.flatMap((root) => [joined(root, module, "__init__.py"), joined(root, `${module}.py`)]);
+  const files = roots.flatMap((root) => [joinPath(root, module, "__init__.py"), joinPath(root, `${module}.py`)]);
   const namesake = module ? sources.entryPoint("export", module, files) : [];
   if (namesake.length > 0) return namesake;
   return roots.flatMap((root) =>
     sources
       .names(root)
       .filter((name) => !/^(?:tests?|docs?|examples?|scripts)$/.test(name))
-      .flatMap((name) => sources.entryPoint("export", name, [joined(root, name, "__init__.py")])),
+      .flatMap((name) => sources.entryPoint("export", name, [joinPath(root, name, "__init__.py")])),
   );
 }
 

@@ -1,5 +1,5 @@
 /** Python's parameters and arguments. */
-import type { Passes, Takes } from "../../read/signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../../read/signatures.ts";
 import type { Node } from "../../read/syntax/node.ts";
 
 /** These leave a function's parameters as they are written. */
@@ -9,7 +9,7 @@ const IMPLICIT_CLASS_METHODS = ["__new__", "__init_subclass__", "__class_getitem
 /** With one of these, a data class's fields are not simply its parameters in order. */
 const FIELD_OPTIONS = /\b(init|kw_only|alias)\s*=|\bKW_ONLY\b/;
 
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   if (node.is("class_definition")) return takenByFields(node);
   const decorators = decoratorsOf(node);
   const parameters = node.partsOf("parameters");
@@ -24,7 +24,7 @@ export function takes(node: Node): Takes | undefined {
   return taken;
 }
 
-export function passes(call: Node): Passes {
+export function passes(call: Node): ArgumentShape {
   const given = call.field("arguments");
   // A bare decorator has no brackets, and a generator shares those of the call.
   if (!given?.is("argument_list")) return 1;
@@ -34,8 +34,8 @@ export function passes(call: Node): Passes {
   return keywords.length > 0 ? [count, ...keywords] : count;
 }
 
-function takenBy(parameters: Node[]): Takes {
-  const taken: Takes = { least: 0, most: 0 };
+function takenBy(parameters: Node[]): ParameterShape {
+  const taken: ParameterShape = { least: 0, most: 0 };
   const names: string[] = [];
   let isKeywordOnly = false;
   for (const parameter of parameters) {
@@ -61,7 +61,7 @@ function takenBy(parameters: Node[]): Takes {
 }
 
 /** A data class or a named tuple that inherits no fields. */
-function takenByFields(node: Node): Takes | undefined {
+function takenByFields(node: Node): ParameterShape | undefined {
   const bases = node.partsOf("superclasses").map(({ text }) => text);
   const isDataClass = bases.length === 0 && /^(dataclasses\.)?dataclass$/.test(decoratorsOf(node).join());
   const isNamedTuple = /^(\w+\.)?NamedTuple$/.test(bases.join());

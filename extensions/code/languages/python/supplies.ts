@@ -1,7 +1,7 @@
 /** What keeps a line working after a name is gone: `global`, the models of Django and pydantic, a guarded import. */
-import { asRegExp } from "../../../text.ts";
+import { escapeRegExp } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Supply } from "../../link/rules.ts";
+import type { LostNameSource } from "../../link/rules.ts";
 
 const CATCHES_IMPORT_ERROR = /^\s*except(\s*:|\b.*\b(ImportError|ModuleNotFoundError|Exception)\b)/;
 const OF_EVERY_OBJECT = /^__(repr|str|eq|ne|hash|format|new|setattr|delattr|getattribute|reduce|init_subclass)__$/;
@@ -11,16 +11,17 @@ export function accessorsOf({ name, kind, signature }: Definition): string[] {
   return kind === "field" && /\b(ForeignKey|OneToOneField)\(/.test(signature) ? [`${name}_id`] : [];
 }
 
-export function maySupply({ name, lost, source, isHome, use, hasUnseenBase }: Supply): boolean {
+export function maySupply({ name, lost, source, isHome, use, hasUnseenBase }: LostNameSource): boolean {
   if (!isHome) return false;
   const has = (pattern: string): boolean => new RegExp(pattern, "m").test(source);
-  if (!lost?.owner) return has(`^\\s+global .*\\b${asRegExp(name)}\\b`);
+  if (!lost?.owner) return has(`^\\s+global .*\\b${escapeRegExp(name)}\\b`);
   if (OF_EVERY_OBJECT.test(name)) return true;
   if (!hasUnseenBase) return false;
   const isDefaultOfModel = name === "objects" || (name === "id" && /\wField\(/.test(lost.signature));
   const relation = /^(.+)_id$/.exec(name)?.[1];
-  const isKeyOfRelation = relation !== undefined && has(`^\\s+${asRegExp(relation)}\\b.*(ForeignKey|OneToOneField)\\(`);
-  const isAlias = use.kind === "key" && has(`alias\\s*=.*["']${asRegExp(name)}["']|\\balias_generator\\b`);
+  const isKeyOfRelation =
+    relation !== undefined && has(`^\\s+${escapeRegExp(relation)}\\b.*(ForeignKey|OneToOneField)\\(`);
+  const isAlias = use.kind === "key" && has(`alias\\s*=.*["']${escapeRegExp(name)}["']|\\balias_generator\\b`);
   return isDefaultOfModel || isKeyOfRelation || isAlias;
 }
 

@@ -1,12 +1,12 @@
 /** What Python's frameworks and tools use without naming it. */
 
 import { posix } from "node:path";
-import { asRegExp, words } from "../../../text.ts";
+import { escapeRegExp, words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { isWithin, joined } from "../../testing/project.ts";
-import { anyOf, captures, NO_HOOKS, namesAfterAt, pathsLike, textOf } from "../../usage/looks.ts";
-import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
+import { isWithin, joinPath } from "../../testing/project.ts";
+import { anyOf, captures, NO_HOOKS, namesAfterAt, pathsLike, sourceOf } from "../../usage/helpers.ts";
+import type { PublicationEvidence, SourceWithDefinitions, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
   /(?:settings|locale|dags|\.[^/]+)\//,
@@ -51,12 +51,12 @@ function callByName(receiver: string): string {
 
 const isHidden = (name: string): boolean => name.startsWith("_") && !name.startsWith("__init__.");
 
-function isImplicit(definition: Definition, file: Source): boolean {
+function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
   const { name, kind, owner } = definition;
   if (kind === "method") return METHOD_HOOKS.test(name);
   // A class in a class holds its options, as `Meta` does.
   if (owner) return kind === "class";
-  if (kind === "class" && TABLE.test(textOf(definition, file))) return true;
+  if (kind === "class" && TABLE.test(sourceOf(definition, file))) return true;
   return MODULE_HOOKS.test(name) || (LISTS_ITSELF.test(file.text) && !isHidden(name));
 }
 
@@ -65,7 +65,7 @@ function nameOf(path: string): string {
   return name === "__init__" ? posix.basename(dir) : name;
 }
 
-function usedWhole({ text, facts }: Source): string[] {
+function usedWhole({ text, facts }: SourceWithDefinitions): string[] {
   const values = [...text.replace(IMPORT_STATEMENT, "").matchAll(AS_VALUE)];
   const names = new Set(values.map(([, value, receiver = value ?? ""]) => receiver));
   for (const [original, alias] of facts.renames) if (names.has(alias)) names.add(original);
@@ -73,21 +73,21 @@ function usedWhole({ text, facts }: Source): string[] {
 }
 
 /** What is deployed or installs a command is an application, unless its manual shows how to import it. */
-function publishedBy({ name, isPrivate, folder, entryPoints }: Evidence, sources: Sources) {
+function publishedBy({ name, isPrivate, folder, entryPoints }: PublicationEvidence, sources: Sources) {
   if (name === undefined || isPrivate) return undefined;
   const modules = entryPoints.filter(({ kind }) => kind === "export");
-  const imported = new RegExp(`\\b(?:from|import) (?:${modules.map((each) => asRegExp(each.name)).join("|")})\\b`);
+  const imported = new RegExp(`\\b(?:from|import) (?:${modules.map((each) => escapeRegExp(each.name)).join("|")})\\b`);
   const names = sources.names(folder);
   const isShownImported = names.some((each) => /^readme/i.test(each) && imported.test(sources.read(folder, each)));
   const hasManual = ["docs", "doc"].some((docs) =>
-    sources.names(joined(folder, docs)).some((each) => /^(?:api|ref)/i.test(each)),
+    sources.names(joinPath(folder, docs)).some((each) => /^(?:api|ref)/i.test(each)),
   );
-  const isDeployed = [...names, ...sources.names(joined(folder, "src"))].some((each) => DEPLOYED.test(each));
+  const isDeployed = [...names, ...sources.names(joinPath(folder, "src"))].some((each) => DEPLOYED.test(each));
   const hasCommand = entryPoints.some(({ kind }) => kind === "binary");
   if (!isShownImported && (isDeployed || (hasCommand && !hasManual))) return undefined;
 
   const roots = modules.map(({ path }) => (path.endsWith("/__init__.py") ? posix.dirname(path) : path));
-  return ({ path }: Source): boolean => roots.length === 0 || roots.some((root) => isWithin(root, path));
+  return ({ path }: SourceWithDefinitions): boolean => roots.length === 0 || roots.some((root) => isWithin(root, path));
 }
 
 export const usage: UsageConventions = {

@@ -3,7 +3,7 @@ import type { Expression, UseKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { pathOf } from "../../read/tables.ts";
+import { memberChain } from "../../read/tables.ts";
 import { annotation } from "./expressions.ts";
 
 /** A name in one of these is declared there, or is read by the construct around it. */
@@ -83,9 +83,9 @@ export function isPatternValue(node: Node): boolean {
 
 export function readPatternValue(reader: Reader, node: Node): void {
   const names = node.parts.map(({ text }) => text);
-  for (const [index, part] of node.parts.entries()) reader.use(part, "read", pathOf(names.slice(0, index + 1)));
+  for (const [index, part] of node.parts.entries()) reader.use(part, "read", memberChain(names.slice(0, index + 1)));
   const keys = node.holder.is("class_pattern") ? node.holder.parts : [];
   for (const key of keys.flatMap((each) => each.part("keyword_pattern")?.part() ?? [])) {
-    reader.use(key, "read", [".", ["is", pathOf(names)], key.text]);
+    reader.use(key, "read", [".", ["is", memberChain(names)], key.text]);
   }
 }

@@ -1,9 +1,9 @@
 /** A gem: the file that `require` loads, and its executables, which a gemspec often lists by running code. */
 import { posix } from "node:path";
 import type { Definition } from "../../link/model.ts";
-import type { Package, Packaging } from "../../packages/model.ts";
+import type { PackageManifest, Packaging } from "../../packages/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { joined } from "../../testing/project.ts";
+import { joinPath } from "../../testing/project.ts";
 
 const PROGRAM_GUARD = /^if\s+(?:__FILE__\s*==\s*\$(?:0|PROGRAM_NAME)|\$(?:0|PROGRAM_NAME)\s*==\s*__FILE__)/m;
 
@@ -19,18 +19,20 @@ function isPatch({ qualifiedName, path, owner, signature }: Definition): boolean
   return !owner && REOPENED.test(outermost) && !isOwnFile;
 }
 
-function packageOf(manifest: string, sources: Sources): Package {
+function packageOf(manifest: string, sources: Sources): PackageManifest {
   const { dir, name: fileName } = posix.parse(manifest);
   const text = sources.read(manifest).replace(/^\s*#.*/gm, "");
   const setting = (key: string): string | undefined => new RegExp(`\\.${key}\\s*=\\s*["']([^"']+)`).exec(text)?.[1];
   const name = setting("name") ?? fileName;
-  const bindir = joined(dir, setting("bindir") ?? "bin");
+  const bindir = joinPath(dir, setting("bindir") ?? "bin");
   const executables = /\.executables?\b/.test(text) ? sources.names(bindir) : [];
-  const library = [name, name.replaceAll("-", "/"), name.replaceAll("-", "_")].map((it) => joined(dir, `lib/${it}.rb`));
+  const library = [name, name.replaceAll("-", "/"), name.replaceAll("-", "_")].map((it) =>
+    joinPath(dir, `lib/${it}.rb`),
+  );
   return {
     name,
     entryPoints: [
-      ...executables.flatMap((each) => sources.entryPoint("binary", each, [joined(bindir, each)])),
+      ...executables.flatMap((each) => sources.entryPoint("binary", each, [joinPath(bindir, each)])),
       ...sources.entryPoint("export", name, library),
     ],
   };

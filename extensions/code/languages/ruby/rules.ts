@@ -1,7 +1,7 @@
 /** How Ruby is linked. */
 import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Restriction, Rules, Supply } from "../../link/rules.ts";
+import type { LostNameSource, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { library } from "./library.ts";
 import { FAMILY, isType, partsOf } from "./linking/holders.ts";
@@ -48,7 +48,7 @@ function isDeclaration(definition: Definition, workspace: Workspace): boolean {
 }
 
 /** By a macro that we do not know, which then has the name as a symbol, or by code that computes names. */
-function maySupply({ name, source, isHome, lost }: Supply): boolean {
+function maySupply({ name, source, isHome, lost }: LostNameSource): boolean {
   if (!isHome || lost?.kind !== "method") return false;
   const asArgument = new RegExp(
     String.raw`^\s*(?:attribute|enum|store_accessor|alias_attribute|field|option|has_\w+)\b.*\b${name.replace(/\W/g, "")}\b`,

@@ -1,12 +1,12 @@
 /** RSpec's and Minitest's files are told by their names, and run in the nearest folder with a Gemfile. */
-import { NO_RUNNER, type Plan, suite } from "../../testing/plan.ts";
-import type { Project } from "../../testing/project.ts";
+import { NO_RUNNER, suite, type TestPlan } from "../../testing/plan.ts";
+import type { ProjectFiles } from "../../testing/project.ts";
 import type { TestConventions } from "../language.ts";
 
 const NAMES = /_(?:spec|test)\.rb$|(?:^|\/)test_(?!helper)[^/]*$/;
 const RUBY = ["bundle", "exec", "ruby", "-Ilib", "-Itest"];
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const folder = project.nearest(path, "Gemfile");
   if (!folder) return NO_RUNNER;
   if (path.endsWith("_spec.rb")) return suite(folder, ["bundle", "exec", "rspec"]);

@@ -1,8 +1,8 @@
 /** What Ruby and Rails use without naming it. */
 import type { Definition } from "../../link/model.ts";
-import { isWithin, joined } from "../../testing/project.ts";
-import { anyOf, hasModifier, NO_HOOKS, pathsLike, snakeCase } from "../../usage/looks.ts";
-import type { Evidence, Source, UsageConventions } from "../../usage/model.ts";
+import { isWithin, joinPath } from "../../testing/project.ts";
+import { anyOf, hasModifier, NO_HOOKS, pathsLike, snakeCase } from "../../usage/helpers.ts";
+import type { PublicationEvidence, SourceWithDefinitions, UsageConventions } from "../../usage/model.ts";
 
 const LOADED = pathsLike(
   /(?:db|config|script|bin|generators|tasks)\//,
@@ -24,7 +24,7 @@ const RECORD_HOOKS =
   anyOf(`(?:save|destroy|update|create|delete|reload|touch|valid|readonly|serializable_hash)[?!]? \\w*attribute\\w*
   default_\\w+ ransack\\w+ \\w+_(?:required|changed)\\? \\w+_for_\\w+\\?? inheritance_column sti_\\w+ primary_key should_\\w+\\? send_devise_\\w+`);
 
-function isImplicit({ name, qualifiedName, kind, line }: Definition, { lines }: Source): boolean {
+function isImplicit({ name, qualifiedName, kind, line }: Definition, { lines }: SourceWithDefinitions): boolean {
   if (PATCHED.test(qualifiedName)) return true;
   if (kind !== "method") return FOUND_BY_NAME.test(name);
   // What a macro such as `has_many` defines is part of more than itself, and any other word before `def` is handed the method.
@@ -42,9 +42,10 @@ function spellingsOf({ name, kind }: Definition): string[] {
   return [symbol, `${symbol}s`, `${symbol}es`, symbol.replace(/y$/, "ies")];
 }
 
-function publishedBy({ name, folder }: Evidence) {
+function publishedBy({ name, folder }: PublicationEvidence) {
   if (name === undefined) return undefined;
-  return ({ path }: Source): boolean => ["lib", "app"].some((each) => isWithin(joined(folder, each), path));
+  return ({ path }: SourceWithDefinitions): boolean =>
+    ["lib", "app"].some((each) => isWithin(joinPath(folder, each), path));
 }
 
 export const usage: UsageConventions = {

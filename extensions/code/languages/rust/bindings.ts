@@ -1,11 +1,11 @@
 /** The patterns and the `use` trees that give a Rust name its meaning. */
-import type { Block, Expression } from "../../read/facts.ts";
+import type { BlockRange, Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName, THIS } from "../../read/tables.ts";
 import { inside, rootName } from "./paths.ts";
 
-interface Use {
+interface UseDeclaration {
   path: Node[];
   /** The name after `as`, or `*`. */
   alias?: string;
@@ -20,7 +20,7 @@ export function attributesOf(item: Node): Node[] {
 }
 
 /** An item under `#[cfg(…)]` is one branch among its namesakes, all of which a use may mean. */
-export function conditionOf(item: Node): Block | undefined {
+export function conditionOf(item: Node): BlockRange | undefined {
   const isConditional = attributesOf(item).some(({ text }) => text.startsWith("#[cfg("));
   return isConditional ? [item.start, item.end, 0] : undefined;
 }
@@ -51,7 +51,7 @@ export function readExternCrate(reader: Reader, node: Node): void {
   reader.bind(node.textOf("alias") || name, "alias", reader.imported(name), node, { block: conditionOf(node) });
 }
 
-function usesIn(node: Node, prefix: Node[]): Use[] {
+function usesIn(node: Node, prefix: Node[]): UseDeclaration[] {
   switch (node.type) {
     case "use_list":
       return node.parts.flatMap((entry) => usesIn(entry, prefix));

@@ -1,5 +1,5 @@
 /** Which function a Rust call reaches, among a type's own and those of the traits that it implements. */
-import { bare, type Call, lastName, type Scope } from "../../link/code.ts";
+import { bare, type Call, referencedName, type Scope } from "../../link/code.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { evaluate, receiversOf, valuesOf } from "../../link/infer/evaluate.ts";
 import { findMember } from "../../link/infer/members.ts";
@@ -49,7 +49,7 @@ function isPath({ passes, args, callee }: Call): boolean {
 
 /** The trait in `Trait::name(…)`, if something of ours implements it. A type parameter only has one as its bound. */
 function namedTrait(owner: Expression, [named]: Values, { frame }: Invocation): string | undefined {
-  const name = lastName((owner as Expression[])[1] ?? null);
+  const name = referencedName((owner as Expression[])[1] ?? null);
   const isType = named !== undefined && isScoped(named) && (!isTrait(named) || named.scope.definition?.name !== name);
   return !isType && implsOf(frame.workspace, name).length > 0 ? name : undefined;
 }

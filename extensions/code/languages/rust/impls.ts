@@ -1,8 +1,8 @@
 /** Which `impl` blocks are for a type, and which of their traits some code can see. */
-import { lastName, type Scope } from "../../link/code.ts";
+import { referencedName, type Scope } from "../../link/code.ts";
 import { meaningsOf } from "../../link/infer/names.ts";
 import { isSameType, isTypeParameterOf, libraryName } from "../../link/infer/parameters.ts";
-import { matched, typeOf } from "../../link/infer/types.ts";
+import { matchTypeParameters, typeOf } from "../../link/infer/types.ts";
 import {
   type Frame,
   frameOf,
@@ -19,7 +19,7 @@ import { referent, targetName } from "./vocabulary.ts";
 /** The trait that an `impl` implements, or that a trait's own text is. Empty for a type's own methods. */
 export function traitNameOf(block: Scope | undefined): string {
   if (block?.definition?.kind === "trait") return block.definition.name;
-  return lastName(block?.row.bases?.[0] ?? null);
+  return referencedName(block?.row.bases?.[0] ?? null);
 }
 
 export function isTrait(value: Value): boolean {
@@ -84,6 +84,6 @@ function typeArgument(value: Value, index: number): Values {
 /** A method as it is called on a value. An `impl` has names of its own for the type's arguments. */
 export function boundTo(workspace: Workspace, method: Scope, receiver: Value): Scoped {
   const impl = method.parent ?? method;
-  const type = matched(impl.row.target ?? null, receiver, frameOf(workspace, impl));
+  const type = matchTypeParameters(impl.row.target ?? null, receiver, frameOf(workspace, impl));
   return { kind: "function", scope: method, env: { self: [receiver], type } };
 }

@@ -1,25 +1,25 @@
 /** A crate's library and binaries: those that Cargo.toml declares, and those that Cargo finds by itself. */
 import { posix } from "node:path";
-import type { Package, Packaging } from "../../packages/model.ts";
+import type { PackageManifest, Packaging } from "../../packages/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { joined } from "../../testing/project.ts";
-import { type Section, sectionsOf, stringsOf } from "../../testing/sections.ts";
+import { joinPath } from "../../testing/project.ts";
+import { type ConfigSection, sectionsOf, stringsOf } from "../../testing/sections.ts";
 
-function packageOf(manifest: string, sources: Sources): Package | undefined {
+function packageOf(manifest: string, sources: Sources): PackageManifest | undefined {
   const folder = posix.dirname(manifest);
   const sections = sectionsOf(sources.read(manifest));
-  const named = (wanted: string): Section[] => sections.filter(({ name }) => name === wanted);
+  const named = (wanted: string): ConfigSection[] => sections.filter(({ name }) => name === wanted);
   const [head] = named("package");
   if (!head) return undefined;
 
   const [name = posix.basename(folder)] = stringsOf(head.values.get("name"));
-  const within = (paths: string[]): string[] => paths.map((path) => joined(folder, path));
+  const within = (paths: string[]): string[] => paths.map((path) => joinPath(folder, path));
   const declared = named("bin").flatMap(({ values }) => {
     const [binary = name] = stringsOf(values.get("name"));
     const paths = [...stringsOf(values.get("path")), ...usualPaths(binary), "src/main.rs"];
     return sources.entryPoint("binary", binary, within(paths));
   });
-  const others = sources.names(joined(folder, "src/bin")).map((entry) => entry.replace(/\.rs$/, ""));
+  const others = sources.names(joinPath(folder, "src/bin")).map((entry) => entry.replace(/\.rs$/, ""));
   const found = [
     ...sources.entryPoint("binary", name, within(["src/main.rs"])),
     ...others.flatMap((binary) => sources.entryPoint("binary", binary, within(usualPaths(binary)))),

@@ -1,17 +1,17 @@
 /** Rust's parameters and arguments. */
-import type { Passes, Takes } from "../../read/signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../../read/signatures.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import { argumentsIn, bracketsAfter } from "./macros.ts";
 
 /** `self` counts as a parameter, and what stands before the dot of a method call as an argument. */
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   const list = node.field("parameters");
   // An attribute may be a `cfg` that takes its parameter away.
   if (!list || list.has("attribute_item", "variadic_parameter")) return undefined;
   return { least: list.parts.length, most: list.parts.length };
 }
 
-export function passes(call: Node): Passes {
+export function passes(call: Node): ArgumentShape {
   const count = call.is("identifier") ? countInMacro(call) : countIn(call.field("arguments"));
   const callee = call.field("function");
   const isMethodCall = callee ? (callee.field("function") ?? callee).is("field_expression") : call.previous?.is(".");

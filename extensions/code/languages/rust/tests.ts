@@ -1,12 +1,12 @@
 /** Cargo: an integration test belongs to a target, and unit tests are a module of the file that they test. */
 import { posix } from "node:path";
 import type { Definition } from "../../link/model.ts";
-import { argumentsOf } from "../../testing/arguments.ts";
-import { NO_RUNNER, type Plan, suite } from "../../testing/plan.ts";
-import { isWithin, joined, type Project, pathFrom } from "../../testing/project.ts";
+import { parseRunnerArguments } from "../../testing/arguments.ts";
+import { NO_RUNNER, suite, type TestPlan } from "../../testing/plan.ts";
+import { isWithin, joinPath, type ProjectFiles, relativePath } from "../../testing/project.ts";
 import { commandWith, testRecipe } from "../../testing/recipes.ts";
-import { type Section, sectionsOf, stringsOf } from "../../testing/sections.ts";
-import { anyOf } from "../../usage/looks.ts";
+import { type ConfigSection, sectionsOf, stringsOf } from "../../testing/sections.ts";
+import { anyOf } from "../../usage/helpers.ts";
 import type { TestConventions } from "../language.ts";
 
 interface Target {
@@ -30,18 +30,18 @@ const FLAGS = {
   ),
 };
 
-function manifestOf(folder: string, project: Project): Section[] {
+function manifestOf(folder: string, project: ProjectFiles): ConfigSection[] {
   return project.memo.get("cargo", folder, () => sectionsOf(project.read(folder, "Cargo.toml")));
 }
 
-function setting(manifest: Section[], section: string, key: string): string | undefined {
+function setting(manifest: ConfigSection[], section: string, key: string): string | undefined {
   return manifest.find(({ name }) => name === section)?.values.get(key);
 }
 
 /** Those that the manifest declares, then those that Cargo finds by itself. */
-function findTargets(folder: string, project: Project): Target[] {
+function findTargets(folder: string, project: ProjectFiles): Target[] {
   const manifest = manifestOf(folder, project);
-  const found = project.names(joined(folder, "tests")).flatMap((entry) => {
+  const found = project.names(joinPath(folder, "tests")).flatMap((entry) => {
     const path = entry.endsWith(".rs") ? `tests/${entry}` : `tests/${entry}/main.rs`;
     return project.has(folder, path) ? { name: entry.replace(/\.rs$/, ""), path, features: [] } : [];
   });
@@ -50,12 +50,12 @@ function findTargets(folder: string, project: Project): Target[] {
     .map(({ values }) => {
       const [name = ""] = stringsOf(values.get("name"));
       const [path = found.find((it) => it.name === name)?.path ?? ""] = stringsOf(values.get("path"));
-      return { name, path: joined(path), features: stringsOf(values.get("required-features")) };
+      return { name, path: joinPath(path), features: stringsOf(values.get("required-features")) };
     });
   return setting(manifest, "package", "autotests") === "false" ? declared : [...declared, ...found];
 }
 
-function targetsIn(folder: string, project: Project): Target[] {
+function targetsIn(folder: string, project: ProjectFiles): Target[] {
   return project.memo.get("cargo targets", folder, () => findTargets(folder, project));
 }
 
@@ -63,7 +63,7 @@ function targetsIn(folder: string, project: Project): Target[] {
 function hasModule({ path: root }: Target, file: string, source: string): boolean {
   const home = posix.dirname(root);
   if (!isWithin(home, file)) return false;
-  const inside = pathFrom(home, file);
+  const inside = relativePath(home, file);
   const module = inside.replace(/\/.*|\.rs$/, "");
   const declared = [...source.matchAll(/^[^/\n]*\bmod (?:r#)?(\w+)\s*[;{]/gm)].map(([, name]) => name);
   return declared.includes(module) || source.includes(`"${inside}"`) || source.includes("automod::dir!");
@@ -80,11 +80,11 @@ function featuresIn(source: string, isWanted: (item: string) => boolean): string
 }
 
 /** The features without which a file's tests are compiled away: their own, and those of the modules around them. */
-function featuresFor(path: string, folder: string, project: Project, target?: Target): string[] {
+function featuresFor(path: string, folder: string, project: ProjectFiles, target?: Target): string[] {
   const features = featuresIn(project.read(path), (item) => /\btests?\b/.test(item));
   for (let module = path.replace(/(?:\/mod)?\.rs$/, ""); module !== folder && module !== "."; ) {
     const { dir, base } = posix.parse(module);
-    const roots = target ? [joined(folder, target.path)] : [`${dir}/lib.rs`, `${dir}/main.rs`];
+    const roots = target ? [joinPath(folder, target.path)] : [`${dir}/lib.rs`, `${dir}/main.rs`];
     const declaresIt = (item: string): boolean => item.includes(`mod ${base};`);
     for (const parent of [`${dir}.rs`, `${dir}/mod.rs`, ...roots])
       features.push(...featuresIn(project.read(parent), declaresIt));
@@ -93,14 +93,14 @@ function featuresFor(path: string, folder: string, project: Project, target?: Ta
   return [...(target?.features ?? []), ...features];
 }
 
-function isInlineTest({ path, qualifiedName, kind, startLine, line }: Definition, project: Project): boolean {
+function isInlineTest({ path, qualifiedName, kind, startLine, line }: Definition, project: ProjectFiles): boolean {
   if (/(?:^|\.)tests?\./.test(kind === "module" ? `${qualifiedName}.` : qualifiedName)) return true;
   if (startLine === line) return false;
   const lines = project.memo.get("lines", path, () => project.read(path).split("\n"));
   return lines.slice(startLine - 1, line).some((text) => TEST_ATTRIBUTE.test(text));
 }
 
-function cargoTest(folder: string, project: Project, features: string[]): string[] {
+function cargoTest(folder: string, project: ProjectFiles, features: string[]): string[] {
   const { head = ["cargo", "test"], rest = [] } = commandWith(testRecipe(project, folder), "cargo", "test") ?? {};
   const forCargo = rest.includes("--") ? rest.slice(0, rest.indexOf("--")) : rest;
   const manifest = manifestOf(folder, project);
@@ -108,21 +108,21 @@ function cargoTest(folder: string, project: Project, features: string[]): string
   const hasDefaults = setting(manifest, "workspace", "default-members") !== undefined;
   const own = hasDefaults ? ["-p", ...stringsOf(setting(manifest, "package", "name"))] : [];
   const needed = features.length > 0 ? ["--features", [...new Set(features)].sort().join()] : [];
-  return [...head, ...argumentsOf(forCargo, FLAGS).flags, ...own, ...needed];
+  return [...head, ...parseRunnerArguments(forCargo, FLAGS).flags, ...own, ...needed];
 }
 
 /** Cargo skips a binary or an example, and its tests, unless it is given the features that the target requires. */
-function requiredFeatures(file: string, folder: string, project: Project): string[] {
+function requiredFeatures(file: string, folder: string, project: ProjectFiles): string[] {
   const homes: Record<string, string> = { bin: "src", example: "examples", bench: "benches" };
   return manifestOf(folder, project).flatMap(({ name, values }) => {
     const [root] = stringsOf(values.get("path"));
-    const home = homes[name] && (root ? posix.dirname(joined(root)) : homes[name]);
+    const home = homes[name] && (root ? posix.dirname(joinPath(root)) : homes[name]);
     return home && isWithin(home, file) ? stringsOf(values.get("required-features")) : [];
   });
 }
 
-function planOfUnit(path: string, folder: string, project: Project): Plan {
-  const file = pathFrom(folder, path);
+function planOfUnit(path: string, folder: string, project: ProjectFiles): TestPlan {
+  const file = relativePath(folder, path);
   const [top] = file.split("/");
   const isOff = setting(manifestOf(folder, project), "lib", "test") === "false";
   // A plain `cargo test` leaves out the tests of these.
@@ -131,21 +131,21 @@ function planOfUnit(path: string, folder: string, project: Project): Plan {
   return suite(folder, [...cargoTest(folder, project, features), ...kinds], () => []);
 }
 
-function isTest(path: string, project: Project): boolean {
+function isTest(path: string, project: ProjectFiles): boolean {
   const folder = project.nearest(path, "Cargo.toml") ?? ".";
-  const file = pathFrom(folder, path);
+  const file = relativePath(folder, path);
   if (targetsIn(folder, project).some((target) => target.path === file)) return true;
   if (!TEST_NAME.test(file) && !/(?:^|\/)tests\//.test(file)) return false;
   return [TEST_ATTRIBUTE, ITEM_MACRO].some((sign) => sign.test(project.read(path)));
 }
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const folder = project.nearest(path, "Cargo.toml");
   if (!folder) return NO_RUNNER;
   const targets = targetsIn(folder, project);
   const targetOf = (each: string): Target | undefined =>
     targets.find((it) => it.path === each) ?? targets.find((it) => hasModule(it, each, project.read(folder, it.path)));
-  const file = pathFrom(folder, path);
+  const file = relativePath(folder, path);
   const target = targetOf(file);
   if (!target && file.startsWith("tests/")) return { reason: "no test target of Cargo.toml holds them" };
   if (!target) return planOfUnit(path, folder, project);

@@ -1,12 +1,12 @@
 /** What Rust uses without naming it: the members of a trait, and what an attribute hands to a macro or the linker. */
 import { words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
-import { captures, isTypeKind, spanOf } from "../../usage/looks.ts";
-import type { Evidence, Source, Span, UsageConventions } from "../../usage/model.ts";
+import { captures, isTypeKind, spanOf } from "../../usage/helpers.ts";
+import type { LineSpan, PublicationEvidence, SourceWithDefinitions, UsageConventions } from "../../usage/model.ts";
 
 const IMPL_BLOCK = /^impl\b(?<head>[^{;]*)\{(?:\}|[\s\S]*?\n\})/gm;
 
-function isImplicit(definition: Definition, file: Source): boolean {
+function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
   const { name, signature, kind } = definition;
   if (name.startsWith("_") || /\bextern\b/.test(signature)) return true;
   // A trait is used through its methods, with its name in a glob import at most.
@@ -15,14 +15,14 @@ function isImplicit(definition: Definition, file: Source): boolean {
 }
 
 /** Whether it stands in a block that implements a trait, or whose attribute exports all its methods. */
-function isInMarkedBlock({ line, qualifiedName }: Definition, { lines }: Source): boolean {
+function isInMarkedBlock({ line, qualifiedName }: Definition, { lines }: SourceWithDefinitions): boolean {
   if (!qualifiedName.includes(".")) return false;
   const start = lines.slice(0, line).findLastIndex((text) => /^\s*(?:unsafe )?impl\b/.test(text));
   const head = lines.slice(start, line).join(" ").split("{")[0] ?? "";
   return start >= 0 && (/\bfor\s/.test(head) || /^\s*#\[(?!cfg|allow)/.test(lines[start - 1] ?? ""));
 }
 
-function implBlocksOf(definition: Definition, file: Source): Span[] {
+function implBlocksOf(definition: Definition, file: SourceWithDefinitions): LineSpan[] {
   if (!isTypeKind(definition) || definition.kind === "trait") return [];
   const implemented = (head = ""): string | undefined => /(\w+)(?:<[^<>]*>)?\s*(?:where\b[\s\S]*)?$/.exec(head)?.[1];
   const blocks = [...file.text.matchAll(IMPL_BLOCK)].filter(
@@ -32,10 +32,10 @@ function implBlocksOf(definition: Definition, file: Source): Span[] {
 }
 
 /** The registry takes no crate without a description, so such a library only serves the workspace's programs. */
-function publishedBy({ entryPoints, isPrivate, manifest, programs }: Evidence) {
+function publishedBy({ entryPoints, isPrivate, manifest, programs }: PublicationEvidence) {
   const isInternal = programs.length > 0 && (isPrivate || !/^description\b/m.test(manifest));
   if (isInternal || !entryPoints.some(({ kind }) => kind === "export")) return undefined;
-  return ({ path }: Source): boolean => !programs.includes(path);
+  return ({ path }: SourceWithDefinitions): boolean => !programs.includes(path);
 }
 
 export const usage: UsageConventions = {

@@ -1,5 +1,5 @@
 /** The statements that give a JavaScript name or property its value. */
-import type { BindingKind, Block, DefinitionKind, Expression } from "../../read/facts.ts";
+import type { BindingKind, BlockRange, DefinitionKind, Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
@@ -130,7 +130,7 @@ export function readField(reader: Reader, node: Node): void {
 export function readLoop(reader: Reader, node: Node): void {
   const right = node.get("right");
   const value: Expression = node.textOf("operator") === "of" ? ["each", reader.expression(right)] : LITERAL;
-  const block: Block = [node.start, node.end, 1];
+  const block: BlockRange = [node.start, node.end, 1];
   for (const [name, item] of unpack(reader, node.field("left"), value)) {
     reader.bind(name.text, "value", item, node, { after: right.end, block });
   }

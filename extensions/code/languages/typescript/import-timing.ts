@@ -1,11 +1,11 @@
 /** Which imports the compiler erases, and which run later than their module loads. */
-import type { ImportManner } from "../../read/facts.ts";
+import type { ImportOptions } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import { unquoted } from "./expressions.ts";
 import { HIDDEN_TYPE } from "./simplify.ts";
 
-const TYPE: ImportManner = { timing: "type" };
-const LAZY: ImportManner = { timing: "lazy" };
+const TYPE: ImportOptions = { timing: "type" };
+const LAZY: ImportOptions = { timing: "lazy" };
 
 /** Nothing inside these is left once a file is compiled. */
 const ERASED = new Set([
@@ -36,7 +36,7 @@ type Role = "type" | "either" | "value";
 
 const rolesByFile = new WeakMap<Node, Record<Role, Set<string>>>();
 
-export function mannerOfImport(statement: Node): ImportManner | undefined {
+export function mannerOfImport(statement: Node): ImportOptions | undefined {
   if (statement.has("type", "typeof") || isErased(statement)) return TYPE;
   const bindings = bindingsOf(statement);
   const unmarked = bindings.filter(({ isType }) => !isType);
@@ -51,7 +51,7 @@ export function mannerOfImport(statement: Node): ImportManner | undefined {
 }
 
 /** Of an `export … from`. */
-export function mannerOfExport(statement: Node): ImportManner | undefined {
+export function mannerOfExport(statement: Node): ImportOptions | undefined {
   const isMarked = statement.has("type") || statement.text.startsWith(`export ${HIDDEN_TYPE}`);
   if (isMarked || isErased(statement)) return TYPE;
   const entries = statement.part("export_clause")?.parts ?? [];
@@ -61,7 +61,7 @@ export function mannerOfExport(statement: Node): ImportManner | undefined {
 }
 
 /** Of a call of `require` or `import`, or of a test runner's mock. */
-export function mannerOfCall(call: Node): ImportManner | undefined {
+export function mannerOfCall(call: Node): ImportOptions | undefined {
   if (isErased(call)) return TYPE;
   if (call.textOf("function") !== "require") return LAZY;
   return ancestorsOf(call).some((node) => node.is(...FUNCTIONS) && !isCalledAtOnce(node)) ? LAZY : undefined;

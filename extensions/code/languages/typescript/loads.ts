@@ -4,7 +4,7 @@ import type { SourceFile } from "../../link/file.ts";
 import { plainLoads } from "../../link/imports.ts";
 import { resolveImport } from "../../link/infer/names.ts";
 import type { Load } from "../../link/model.ts";
-import { resolve } from "../../link/resolve.ts";
+import { resolveUse } from "../../link/resolve.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { Expression, ImportRow } from "../../read/facts.ts";
 
@@ -19,7 +19,7 @@ export function loads(row: ImportRow, from: SourceFile, workspace: Workspace): L
 
   const isType = (name: string): boolean => {
     const target: Expression = [".", ["import", specifier], name];
-    const { targets } = resolve(workspace, { file: from, line, at: 0, kind: "import", target });
+    const { targets } = resolveUse(workspace, { file: from, line, at: 0, kind: "import", target });
     return targets.length > 0 && targets.every(({ kind }) => kind === "interface" || kind === "type");
   };
   return plainLoads(row, from, workspace).map((load) => {

@@ -4,7 +4,7 @@ import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { tagOf } from "./expressions.ts";
 
-type Range = [from: number, to: number];
+type NarrowedRange = [from: number, to: number];
 
 const EXITS = ["return_statement", "throw_statement", "continue_statement", "break_statement"];
 
@@ -47,7 +47,7 @@ function exits(statement: Node): boolean {
 }
 
 /** Records what follows, within the range, from a condition having this outcome. */
-function assume(reader: Reader, condition: Node, outcome: boolean, range: Range): void {
+function assume(reader: Reader, condition: Node, outcome: boolean, range: NarrowedRange): void {
   const pending: [Node | undefined, boolean][] = [[condition, outcome]];
   // A long chain of tests would otherwise be read again for each of its links.
   for (let count = 0; count < MAX_TESTS && pending.length > 0; count++) {
@@ -61,7 +61,7 @@ function assume(reader: Reader, condition: Node, outcome: boolean, range: Range)
 
 const MAX_TESTS = 12;
 
-function assumeSimple(reader: Reader, test: Node, holds: boolean, range: Range): void {
+function assumeSimple(reader: Reader, test: Node, holds: boolean, range: NarrowedRange): void {
   const left = test.field("left");
   if (test.has("instanceof")) {
     if (holds && left?.is("identifier")) narrow(reader, left, ["new", reader.of(test, "right")], range);
@@ -88,6 +88,6 @@ function taggedMember(node: Node | undefined): { name: Node; key: string } | und
   return node && name?.is("identifier") ? { name, key: node.textOf("property") } : undefined;
 }
 
-function narrow(reader: Reader, name: Node, value: Expression, [from, to]: Range): void {
+function narrow(reader: Reader, name: Node, value: Expression, [from, to]: NarrowedRange): void {
   reader.bind(name.text, "narrowed", value, name, { after: from, block: [from, to, 1] });
 }

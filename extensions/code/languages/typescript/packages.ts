@@ -2,18 +2,18 @@
 
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import { asRegExp } from "../../../text.ts";
-import type { EntryPoint, Package, Packaging } from "../../packages/model.ts";
+import { escapeRegExp } from "../../../text.ts";
+import type { EntryPoint, PackageManifest, Packaging } from "../../packages/model.ts";
 import { wordsOfScript } from "../../packages/scripts.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { isWithin, joined, pathFrom } from "../../testing/project.ts";
+import { isWithin, joinPath, relativePath } from "../../testing/project.ts";
 import { BUILT_EXTENSION, EXTENSIONS, type Json, OUTPUT_FOLDERS, record, strings } from "./manifests.ts";
 
 const PAGE_SCRIPT = /<script\b[^>]*\bsrc=["']\/?([^"':]+)["']/g;
 /** What one of these programs runs, which needs no extension. */
 const RUN_PATH = /\b(?:node|nodemon|tsx|ts-node|bun)\s+(?:(?:run|watch|--\S+=\S+)\s+)*([\w.][\w./-]*)/g;
 
-function packageOf(manifest: string, sources: Sources): Package {
+function packageOf(manifest: string, sources: Sources): PackageManifest {
   const folder = posix.dirname(manifest);
   const json = record(parse(sources.read(manifest)));
   const name = typeof json.name === "string" ? json.name : undefined;
@@ -54,8 +54,8 @@ function pathsIn(script: unknown): string[] {
 
 /** One file at most, unless the target has a `*`. */
 function sourcesOf(target: string, folder: string, sources: Sources): string[] {
-  for (const origin of originsOf(joined(target), folder, sources)) {
-    const path = joined(folder, origin);
+  for (const origin of originsOf(joinPath(target), folder, sources)) {
+    const path = joinPath(folder, origin);
     const found = path.includes("*")
       ? matching(path, folder, sources)
       : [sources.first(spellingsOf(path)) ?? []].flat();
@@ -68,7 +68,7 @@ function sourcesOf(target: string, folder: string, sources: Sources): string[] {
 function originsOf(target: string, folder: string, sources: Sources): string[] {
   const configured = buildsIn(folder, sources)
     .filter(({ outDir }) => isWithin(outDir, target))
-    .flatMap(({ outDir, roots }) => roots.map((root) => joined(root, pathFrom(outDir, target))));
+    .flatMap(({ outDir, roots }) => roots.map((root) => joinPath(root, relativePath(outDir, target))));
   const inner = target.replace(OUTPUT_FOLDERS, "");
   if (inner === target) return [...configured, target, `src/${target}`];
   // `lib` is as often written by hand as it is built.
@@ -85,19 +85,19 @@ function buildsIn(folder: string, sources: Sources): { outDir: string; roots: st
         const { compilerOptions, include } = record(parse(sources.read(folder, name)));
         const { outDir, rootDir } = record(compilerOptions);
         const included = strings(include).map((pattern) => pattern.replace(/\/?\*.*/, ""));
-        return strings(outDir).map((out) => ({ outDir: joined(out), roots: [...strings(rootDir), ...included] }));
+        return strings(outDir).map((out) => ({ outDir: joinPath(out), roots: [...strings(rootDir), ...included] }));
       }),
   );
 }
 
 function spellingsOf(path: string): string[] {
   const stem = path.replace(BUILT_EXTENSION, "");
-  const inferred = [stem, joined(stem, "index")].flatMap((start) => EXTENSIONS.map((extension) => start + extension));
+  const inferred = [stem, joinPath(stem, "index")].flatMap((start) => EXTENSIONS.map((extension) => start + extension));
   return [path.replace(/(?:\.d)?\.([cm]?)[jt]s$/, ".$1ts"), ...(path.endsWith(".d.ts") ? [] : [path]), ...inferred];
 }
 
 function matching(pattern: string, folder: string, sources: Sources): string[] {
-  const stem = new RegExp(`^${pattern.replace(BUILT_EXTENSION, "").split("*").map(asRegExp).join(".+")}$`);
+  const stem = new RegExp(`^${pattern.replace(BUILT_EXTENSION, "").split("*").map(escapeRegExp).join(".+")}$`);
   const isModule = (path: string): boolean => EXTENSIONS.some((extension) => path.endsWith(extension));
   const matches = (path: string): boolean => stem.test(path) || stem.test(path.replace(BUILT_EXTENSION, ""));
   return sources.below(folder).filter((path) => isModule(path) && matches(path));

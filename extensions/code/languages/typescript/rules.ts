@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Meaning } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
-import type { Access, Resolution, Restriction, Rules } from "../../link/rules.ts";
+import type { MemberAccess, Resolution, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { mayBeGlobal } from "./globals.ts";
 import { library } from "./library.ts";
@@ -88,7 +88,7 @@ function restrictionOf({ name, signature }: Definition): Restriction {
 }
 
 /** A class may have a static method and one of its instances under one name. */
-function staticOrNot({ receiver, usual, frame }: Access): Meaning[] | undefined {
+function staticOrNot({ receiver, usual, frame }: MemberAccess): Meaning[] | undefined {
   if (usual.length < 2 || (receiver.kind !== "class" && receiver.kind !== "instance")) return undefined;
   const isStatic = (definition: Definition | undefined): boolean => !!definition && restrictionOf(definition).isStatic;
   const isClass = receiver.kind === "class";

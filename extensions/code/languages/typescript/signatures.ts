@@ -1,12 +1,12 @@
 /** The parameters and arguments of JavaScript and TypeScript. */
-import type { Passes, Takes } from "../../read/signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../../read/signatures.ts";
 import type { Node } from "../../read/syntax/node.ts";
 
 /** What holds a value that may as well be `undefined`. */
 const HANDING_ON = ["arguments", "pair", "object", "assignment_expression", "variable_declarator", "return_statement"];
 const TESTS = ["||", "&&", "??", "||=", "??=", "==", "===", "!=", "!==", "!", "typeof", "instanceof"];
 
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   const list = node.field("parameters") ?? node.field("parameter");
   if (!list) return undefined;
   const written = list.is("formal_parameters") ? list.parts : [list];
@@ -16,7 +16,7 @@ export function takes(node: Node): Takes | undefined {
   return { least, most: isVariadic ? -1 : parameters.length };
 }
 
-export function passes(call: Node): Passes {
+export function passes(call: Node): ArgumentShape {
   const given = call.field("arguments");
   if (!given) return call.is("new_expression") ? 0 : null;
   return given.is("arguments") && !given.has("spread_element") ? given.parts.length : null;

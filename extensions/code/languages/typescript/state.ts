@@ -3,10 +3,10 @@ import type { Call } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import { construct, invoke, type Prepared } from "../../link/infer/calls.ts";
 import { unboxed } from "../../link/infer/containers.ts";
-import { shaped } from "../../link/infer/types.ts";
-import { type Lazy, lazy, UNKNOWN, union, type Values } from "../../link/infer/values.ts";
+import { valuesOfShape } from "../../link/infer/types.ts";
+import { type Lazy, lazyValues, UNKNOWN, union, type Values } from "../../link/infer/values.ts";
 import { table } from "../../link/library.ts";
-import type { Access } from "../../link/rules.ts";
+import type { MemberAccess } from "../../link/rules.ts";
 
 /** A `computed` one holds the result of the function that it is given, and any other its argument. */
 type Maker = "ref" | "computed ref" | "signal" | "computed signal" | "same" | "computed" | "pair" | "store" | "service";
@@ -36,20 +36,20 @@ export function libraryResult({ name, file }: Call, { given, frame }: Prepared):
   if (!maker) return undefined;
   const { workspace } = frame;
   const [argument = () => UNKNOWN] = given.args;
-  const computed = lazy(() => union(argument(), (each) => invoke(workspace, each)));
+  const computed = lazyValues(() => union(argument(), (each) => invoke(workspace, each)));
   const held: Lazy = given.types[0] ?? (maker.startsWith("computed") ? computed : argument);
   switch (maker) {
     case "ref":
     case "computed ref":
-      return shaped("box", [held], frame, "Ref");
+      return valuesOfShape("box", [held], frame, "Ref");
     case "signal":
     case "computed signal":
-      return shaped("function", [held], frame, "Signal");
+      return valuesOfShape("function", [held], frame, "Signal");
     case "store":
-      return shaped("box", [held], frame);
+      return valuesOfShape("box", [held], frame);
     case "pair":
       // The first state may come from a function.
-      return shaped("tuple", [given.types[0] ?? (() => withoutFunctions(argument())), () => UNKNOWN], frame);
+      return valuesOfShape("tuple", [given.types[0] ?? (() => withoutFunctions(argument())), () => UNKNOWN], frame);
     case "service":
       return given.types[0]?.() ?? union(argument(), (type) => construct(workspace, type));
     default:
@@ -67,7 +67,7 @@ function uses({ facts }: SourceFile, packages: RegExp): boolean {
 }
 
 /** What `ref.value` and `ref.current` give. Undefined for any other access. */
-export function contentOfRef({ receiver, name }: Access): Values | undefined {
+export function contentOfRef({ receiver, name }: MemberAccess): Values | undefined {
   const isRef = receiver.kind === "box" && REF.test(receiver.name ?? "");
   return isRef && ["value", "current"].includes(name) ? unboxed(receiver) : undefined;
 }

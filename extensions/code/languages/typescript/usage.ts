@@ -2,10 +2,10 @@
 
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import { asRegExp, words } from "../../../text.ts";
+import { escapeRegExp, words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
-import { pathFrom } from "../../testing/project.ts";
+import { relativePath } from "../../testing/project.ts";
 import {
   anyOf,
   captures,
@@ -15,10 +15,10 @@ import {
   pascalCase,
   pathsLike,
   snakeCase,
+  sourceOf,
   spanOf,
-  textOf,
-} from "../../usage/looks.ts";
-import type { Evidence, Source, Span, UsageConventions } from "../../usage/model.ts";
+} from "../../usage/helpers.ts";
+import type { LineSpan, PublicationEvidence, SourceWithDefinitions, UsageConventions } from "../../usage/model.ts";
 import { record } from "./manifests.ts";
 
 const LOADED = pathsLike(
@@ -96,10 +96,10 @@ const OPEN_OBJECT = /(?:[=:(,]|\breturn)\s*\{[^}]*$/;
 
 const isComponent = (path: string): boolean => /\.(?:vue|svelte)$/.test(path);
 
-function isLoaded({ path }: Source, sources: Sources): boolean {
+function isLoaded({ path }: SourceWithDefinitions, sources: Sources): boolean {
   if (LOADED.test(path)) return true;
   const folder = sources.nearest(path, "package.json") ?? ".";
-  const within = pathFrom(folder, path);
+  const within = relativePath(folder, path);
   return (
     DEFAULT_ENTRY.test(within) ||
     SERVED.test(within) ||
@@ -120,17 +120,17 @@ function frameworksIn(folder: string, sources: Sources): RegExp[] {
   });
 }
 
-function isScript({ path, text }: Source): boolean {
+function isScript({ path, text }: SourceWithDefinitions): boolean {
   return !isComponent(path) && (!EXPORTS.test(text) || HOSTED.test(text) || AUGMENTATION.test(text));
 }
 
-function isImplicit(definition: Definition, file: Source): boolean {
+function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
   const { name, kind, owner } = definition;
   if (DECLARED_OR_BUNDLED.test(file.path)) return true;
   // An object or an interface may be a shape that a library asks for.
   if (kind === "method")
     return owner?.kind !== "class" || isOption(definition, owner, file) || HOOKS.test(name) || REACT_HOOKS.test(name);
-  if (kind === "type" && TYPE_ASSERTION.test(textOf(definition, file))) return true;
+  if (kind === "type" && TYPE_ASSERTION.test(sourceOf(definition, file))) return true;
   const isDefaultExport = file.facts.renames.some(([original, alias]) => original === name && alias === "default");
   // What is indented adds to a module or a namespace that is declared elsewhere.
   const isAmbient = /^\s|\bdeclare\s/.test(file.lines[definition.line - 1] ?? "") && /\bdeclare\s/.test(file.text);
@@ -143,7 +143,7 @@ function isImplicit(definition: Definition, file: Source): boolean {
  * Whether it is a function in an object of options, which its receiver calls. A component that is written as an object
  * has its own methods under two keys.
  */
-function isOption({ name, line }: Definition, owner: Definition, { lines }: Source): boolean {
+function isOption({ name, line }: Definition, owner: Definition, { lines }: SourceWithDefinitions): boolean {
   const own = lines[line - 1] ?? "";
   const isFurtherOut = (text: string): boolean => /\S/.test(text) && text.search(/\S/) < own.search(/\S/);
   const opening = lines.slice(0, line).findLast(isFurtherOut) ?? "";
@@ -151,7 +151,7 @@ function isOption({ name, line }: Definition, owner: Definition, { lines }: Sour
   return [opening, own.slice(0, own.indexOf(name))].some((text) => OPEN_OBJECT.test(text));
 }
 
-function isExported(definition: Definition, file: Source): boolean {
+function isExported(definition: Definition, file: SourceWithDefinitions): boolean {
   const { startLine, line } = definition;
   const heading = file.lines.slice(startLine - 1, line).join("\n");
   // A later name of one statement stands on a line of its own.
@@ -162,18 +162,18 @@ function isExported(definition: Definition, file: Source): boolean {
   );
 }
 
-function isPrivate(definition: Definition, file: Source): boolean {
+function isPrivate(definition: Definition, file: SourceWithDefinitions): boolean {
   if (definition.owner?.kind === "class") return definition.name.startsWith("#") || hasModifier(definition, "private");
   return isModule(file) && !isExported(definition, file);
 }
 
-function exportListsOf({ name, owner }: Definition, file: Source): Span[] {
+function exportListsOf({ name, owner }: Definition, file: SourceWithDefinitions): LineSpan[] {
   if (owner) return [];
   const lists = [...file.text.matchAll(EXPORT_LIST)].filter(([list]) => list.split(/[^\w$]+/).includes(name));
   return lists.map((list) => spanOf(list, file));
 }
 
-function isModule({ path, text }: Source): boolean {
+function isModule({ path, text }: SourceWithDefinitions): boolean {
   return isComponent(path) || MODULE_SYNTAX.test(text);
 }
 
@@ -183,7 +183,7 @@ function nameOf(path: string): string {
   return name === "index" && dir ? posix.basename(dir.replace(/\/src$/, "")) : name;
 }
 
-function spellingsOf({ path, text }: Source): string[] {
+function spellingsOf({ path, text }: SourceWithDefinitions): string[] {
   if (path.endsWith(".vue")) return tagsOf(path);
   // Nuxt imports a default export under the name of its file.
   const isImportedByName = /(?:^|\/)(?:composables|utils)\//.test(path) && /^export default\b/m.test(text);
@@ -203,9 +203,9 @@ function tagsOf(path: string): string[] {
   return names.flatMap((name) => [name, `Lazy${name}`]).flatMap((name) => [name, snakeCase(name).replaceAll("_", "-")]);
 }
 
-function usedWhole({ text }: Source): string[] {
+function usedWhole({ text }: SourceWithDefinitions): string[] {
   const escaping = [...text.matchAll(WHOLE_IMPORT)].filter(([statement, imported, required = imported ?? ""]) => {
-    const withoutMember = new RegExp(`(?<![\\w$./"'-])${asRegExp(required)}(?![\\w$/"'-]|\\??\\.[\\w$])`);
+    const withoutMember = new RegExp(`(?<![\\w$./"'-])${escapeRegExp(required)}(?![\\w$/"'-]|\\??\\.[\\w$])`);
     return withoutMember.test(text.replace(statement, ""));
   });
   const specifiers = escaping.map(([, , , specifier = ""]) => specifier);
@@ -213,7 +213,12 @@ function usedWhole({ text }: Source): string[] {
 }
 
 /** Any class of a library may reach its users, as the result of a function. */
-function publishedBy({ isPrivate, entryPoints, manifest, scripts = [] }: Evidence): (() => boolean) | undefined {
+function publishedBy({
+  isPrivate,
+  entryPoints,
+  manifest,
+  scripts = [],
+}: PublicationEvidence): (() => boolean) | undefined {
   const isPackaged = /"(?:exports|types|typings|module|files|peerDependencies)"\s*:/.test(manifest);
   const hasExports = entryPoints.some(({ kind }) => kind === "export");
   return !isPrivate && hasExports && (isPackaged || !scripts.includes("start")) ? () => true : undefined;

@@ -13,7 +13,7 @@ import {
   frameOf,
   isKnown,
   isScoped,
-  lazy,
+  lazyValues,
   UNKNOWN,
   union,
   type Value,
@@ -33,7 +33,7 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
     });
     // The argument in question cannot tell what is expected of it.
     const args = given.args.toSpliced(index, 1, () => UNKNOWN);
-    const others = { ...given, args, result: lazy(() => evaluate(wanted, frame)) };
+    const others = { ...given, args, result: lazyValues(() => evaluate(wanted, frame)) };
     return union(functions, (callee) =>
       declaredParameter(
         workspace,

@@ -7,8 +7,8 @@ import { standardCall, standardMember } from "./containers.ts";
 import { evaluate, receiversOf, valuesOf } from "./evaluate.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember, instanceOf } from "./members.ts";
-import { accepts, meantAmong } from "./overloads.ts";
-import { implied, typeOf } from "./types.ts";
+import { accepts, resolveOverloads } from "./overloads.ts";
+import { inferTypeArguments, typeOf } from "./types.ts";
 import {
   containerOf,
   type Env,
@@ -19,7 +19,7 @@ import {
   isKnown,
   isScoped,
   type Lazy,
-  lazy,
+  lazyValues,
   type Scoped,
   UNKNOWN,
   union,
@@ -28,7 +28,7 @@ import {
 } from "./values.ts";
 
 /** What a call passes: its arguments, and the type arguments that it spells out. */
-export interface Given {
+export interface CallArguments {
   args: Lazy[];
   types: Lazy[];
   /** Those of the last arguments. */
@@ -37,7 +37,7 @@ export interface Given {
   result?: Lazy;
 }
 
-export const NOTHING: Given = { args: [], types: [] };
+export const NOTHING: CallArguments = { args: [], types: [] };
 
 export function resultOf(workspace: Workspace, call: Call): Values {
   return remembered(call.file.inferred, "result", call, UNKNOWN, () => {
@@ -65,7 +65,7 @@ export interface Prepared {
   callees: Values;
   /** Whether they were chosen among the definitions that the callee's name leads to, or beyond those. */
   isDecided: boolean;
-  given: Given;
+  given: CallArguments;
   isNew: boolean;
   frame: Frame;
 }
@@ -76,14 +76,14 @@ export function prepare(workspace: Workspace, call: Call): Prepared {
   const callee = isNew ? ((call.callee as Expression[])[1] as Expression) : call.callee;
   const types = Array.isArray(callee) && callee[0] === "<>" ? (callee.slice(2) as Expression[]) : [];
   const given = {
-    args: call.args.map((arg) => lazy(() => evaluate(arg, frame))),
-    types: types.map((type) => lazy(() => typeOf(type, frame))),
+    args: call.args.map((arg) => lazyValues(() => evaluate(arg, frame))),
+    types: types.map((type) => lazyValues(() => typeOf(type, frame))),
     keywords: Array.isArray(call.passes) ? (call.passes.slice(1) as string[]) : [],
   };
   const all = evaluate(callee, frame, call.use);
   const { dispatch, overloads } = call.file.rules;
   const invocation = { call, given, frame };
-  const decided = overloads ? meantAmong(all, invocation) : dispatch?.(invocation, all);
+  const decided = overloads ? resolveOverloads(all, invocation) : dispatch?.(invocation, all);
   return { callees: decided ?? chosen(all, call.args.length), isDecided: decided !== undefined, given, isNew, frame };
 }
 
@@ -103,7 +103,7 @@ export function membersNamed(
   workspace: Workspace,
   value: Value,
   names: (string | undefined)[],
-  { args }: Given,
+  { args }: CallArguments,
 ): Values {
   const meanings = names.flatMap((name) => (name ? findMember(workspace, value, name, "call") : []));
   return chosen(
@@ -112,20 +112,20 @@ export function membersNamed(
   );
 }
 
-export function envFor(workspace: Workspace, { scope, env }: Scoped, given: Given): Env | undefined {
+export function envFor(workspace: Workspace, { scope, env }: Scoped, given: CallArguments): Env | undefined {
   const { typeParameters, parameters } = scope.row;
   const mayBeGeneric = typeParameters || (parameters && scope.file.rules.typesAreValues);
   if (!mayBeGeneric) return env;
   const args: Lazy[] = env?.passesSelf ? [() => env.self ?? UNKNOWN] : [];
   for (const [index, arg] of given.args.entries()) args[parameterFor(scope, env, given, index)] ??= arg;
-  return implied(frameOf(workspace, scope, env), { ...given, args }, typeParameters);
+  return inferTypeArguments(frameOf(workspace, scope, env), { ...given, args }, typeParameters);
 }
 
 /** The position of the parameter that takes an argument. */
 export function parameterFor(
   { row }: Scope,
   env: Env | undefined,
-  { args, keywords = [] }: Given,
+  { args, keywords = [] }: CallArguments,
   index: number,
 ): number {
   const keyword = row.takes ? keywords[index - (args.length - keywords.length)] : undefined;
@@ -158,7 +158,7 @@ export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Va
     });
   if (scope.names?.has("yield")) {
     // A generator that is entered, as a fixture or a context manager is, gives what it yields.
-    return containerOf("box", [lazy(() => valuesAt("yield"))], callee);
+    return containerOf("box", [lazyValues(() => valuesAt("yield"))], callee);
   }
   return scope.names?.has("return") ? valuesAt("return") : UNKNOWN;
 }
@@ -178,11 +178,11 @@ export function construct(workspace: Workspace, type: Value, given = NOTHING): V
   if (env?.type) return [{ kind: "instance", scope, env }];
   const maker = scope.row.typeParameters && constructorsOf(workspace, type, given)[0];
   if (!maker) return [instanceOf(scope)];
-  const { type: argument } = implied(frameOf(workspace, maker.scope), given, scope.row.typeParameters);
+  const { type: argument } = inferTypeArguments(frameOf(workspace, maker.scope), given, scope.row.typeParameters);
   return [{ kind: "instance", scope, env: { type: argument } }];
 }
 
-export function constructorsOf(workspace: Workspace, type: Scoped, given: Given): Scoped[] {
+export function constructorsOf(workspace: Workspace, type: Scoped, given: CallArguments): Scoped[] {
   const { construct, delegate } = type.scope.file.rules.protocol;
   return membersNamed(workspace, type, [construct ?? delegate, "new()"], given).filter(isScoped);
 }

@@ -7,14 +7,14 @@ import { callMethod, valuesOf } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
 import { findMember } from "./members.ts";
 import { libraryName } from "./parameters.ts";
-import { shaped, typeOf } from "./types.ts";
+import { typeOf, valuesOfShape } from "./types.ts";
 import {
   type Container,
   type Frame,
   frameOf,
   isKnown,
   type Lazy,
-  lazy,
+  lazyValues,
   OPAQUE,
   UNKNOWN,
   type Use,
@@ -79,7 +79,7 @@ function methodResult(workspace: Workspace, container: Container, name: string, 
       return pairsOf(kind === "map" ? items : [() => OPAQUE, content], library);
     case "mapped": {
       if (!callback) return UNKNOWN;
-      const mapped = lazy(() => union(callback(), (each) => invoke(workspace, each)));
+      const mapped = lazyValues(() => union(callback(), (each) => invoke(workspace, each)));
       return [{ kind: kind === "box" ? "box" : "list", items: [mapped], library }];
     }
     default:
@@ -91,7 +91,7 @@ function methodResult(workspace: Workspace, container: Container, name: string, 
 export function standardCall(name: string, args: Lazy[], types: Lazy[], frame: Frame): Values | undefined {
   const { library } = frame.scope.file.rules;
   const [first = () => UNKNOWN] = args;
-  const element = lazy(() => union(first(), (value) => elementOf(value, frame)));
+  const element = lazyValues(() => union(first(), (value) => elementOf(value, frame)));
   const effect = library.functions?.get(name) ?? library.shapes.get(name);
   switch (effect) {
     case "element":
@@ -106,11 +106,11 @@ export function standardCall(name: string, args: Lazy[], types: Lazy[], frame: F
       return pairsOf([() => OPAQUE, element], library);
     case "list":
     case "tuple":
-      return shaped("list", [types[0] ?? element], frame, name);
+      return valuesOfShape("list", [types[0] ?? element], frame, name);
     case "box":
-      return shaped(effect, types.length > 0 ? types : args, frame, name);
+      return valuesOfShape(effect, types.length > 0 ? types : args, frame, name);
     case "map":
-      return shaped(effect, types, frame, name);
+      return valuesOfShape(effect, types, frame, name);
     default:
       return undefined;
   }

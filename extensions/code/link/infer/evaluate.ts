@@ -11,7 +11,7 @@ import { bounded, remembered } from "./limits.ts";
 import { findMember, selfIn } from "./members.ts";
 import { meaningsOf, resolveImport } from "./names.ts";
 import { guarded, tagged, untagged } from "./narrowing.ts";
-import { applied, isLibraryType, typeOf } from "./types.ts";
+import { isLibraryType, typeOf, withTypeArguments } from "./types.ts";
 import {
   containerOf,
   type Frame,
@@ -19,7 +19,7 @@ import {
   frameOf,
   isKnown,
   isScoped,
-  lazy,
+  lazyValues,
   type Meaning,
   moduleValue,
   OPAQUE,
@@ -79,15 +79,15 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return union(expression.slice(1) as Expression[], (choice) => evaluate(choice, frame, use));
     case "list": {
       const items = expression.slice(1) as Expression[];
-      return containerOf("list", [lazy(() => (items.length > 0 ? union(items, of) : UNKNOWN))], frame);
+      return containerOf("list", [lazyValues(() => (items.length > 0 ? union(items, of) : UNKNOWN))], frame);
     }
     case "tuple": {
-      const items = (expression.slice(1) as Expression[]).map((item) => lazy(() => of(item)));
+      const items = (expression.slice(1) as Expression[]).map((item) => lazyValues(() => of(item)));
       return containerOf("tuple", items, frame);
     }
     case "<>":
       return union(evaluate(expression[1], frame, use), (value) => {
-        if (value.kind === "class") return [applied(value, expression.slice(2) as Expression[], frame)];
+        if (value.kind === "class") return [withTypeArguments(value, expression.slice(2) as Expression[], frame)];
         return isIndexed(value, frame) ? indexed(workspace, value) : [value];
       });
     case "[]":

@@ -23,7 +23,7 @@ export const GENERIC = 50;
 const TOP_TYPE = 100;
 
 /** An argument, and the parameter that would take it. */
-export interface Pairing {
+export interface ArgumentPairing {
   argument: Values;
   /** Null for the receiver of an extension. */
   written: Expression;

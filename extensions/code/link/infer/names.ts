@@ -1,5 +1,5 @@
 /** What a plain name means at a place, and what a module offers under a name. */
-import { isFunction, lastName, type Scope } from "../code.ts";
+import { isFunction, referencedName, type Scope } from "../code.ts";
 import type { SourceFile } from "../file.ts";
 import type { Module, Resolution } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";
@@ -8,7 +8,7 @@ import { remembered } from "./limits.ts";
 import { findMember, instanceOf, targetsOf } from "./members.ts";
 import { namespaceMember, namespaceOf, namespacesAround } from "./namespaces.ts";
 import { type Frame, type Meaning, moduleValue, UNKNOWN, type Use } from "./values.ts";
-import { reaching, usable } from "./visibility.ts";
+import { reachingBindings, usable } from "./visibility.ts";
 
 export function resolveImport(workspace: Workspace, from: SourceFile, specifier: string): Resolution {
   const { path, rules } = from;
@@ -30,7 +30,7 @@ export function meaningsOf(name: string, frame: Frame, use: Use): readonly Meani
   }
   const { builtins, shapes } = rules.library;
   if (name === rules.protocol.nothing) return [];
-  const written = lastName(name);
+  const written = referencedName(name);
   if (builtins.has(written) || shapes.has(written)) return [{ kind: "foreign", what: "name", name: written }];
   const ambient = rules.ambientFiles?.(name, file, workspace) ?? [];
   const global = ambient.flatMap((other) => topLevel(other, name, use));
@@ -44,7 +44,7 @@ function inScope(scope: Scope, name: string, frame: Frame, use: Use, isDeferred:
   const { kind, namespace, target } = scope.row;
   // A function runs later than it is written, when the file's top level has run to its end.
   const at = isDeferred && !scope.parent ? scope.row.to : frame.at;
-  const local = reaching(usable(scope.names?.get(name), use, file), at, frame.at, isDeferred);
+  const local = reachingBindings(usable(scope.names?.get(name), use, file), at, frame.at, isDeferred);
   // What a namespace defines here may have overloads and other parts elsewhere.
   const own = namespace === undefined ? local : local.filter(({ definition, field }) => !definition && !field);
   if (own.length > 0) return own.map((binding) => ({ binding, env }));
@@ -77,7 +77,7 @@ function inNamespace(workspace: Workspace, scope: Scope, name: string, use: Use)
 }
 
 function topLevel(file: SourceFile, name: string, use: Use, scope = file.sharedScopes[0]): Meaning[] {
-  const bindings = reaching(usable(scope.names?.get(name), use, file), scope.row.to, scope.row.to, true);
+  const bindings = reachingBindings(usable(scope.names?.get(name), use, file), scope.row.to, scope.row.to, true);
   return bindings.map((binding) => ({ binding, env: undefined }));
 }
 

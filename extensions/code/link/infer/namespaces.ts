@@ -1,5 +1,5 @@
 /** Namespaces and types that are written in several places, which may lie in several files. */
-import { type Binding, lastName, type Scope } from "../code.ts";
+import { type Binding, referencedName, type Scope } from "../code.ts";
 import type { SourceFile } from "../file.ts";
 import type { Module } from "../rules.ts";
 import type { Workspace } from "../workspace.ts";
@@ -56,7 +56,7 @@ export function namespaceMember(
 /** By namespace, the bindings that define a name at the top of one. An import is its own file's affair. */
 function definedAs(workspace: Workspace, family: string, name: string): ReadonlyMap<string, Binding[]> {
   return workspace.inferred.get(`defined in namespaces ${family}`, name, () => {
-    const written = lastName(name);
+    const written = referencedName(name);
     const files = workspace.defining.sorted(written, family).filter((file) => definesAtTop(file, written));
     const scopes = files.flatMap((file) => file.sharedScopes).filter(({ row }) => row.kind === "module");
     const bindings = scopes.flatMap(({ names }) => names?.get(name) ?? []);

@@ -2,7 +2,7 @@
 import { fits, positionOf } from "../../read/signatures.ts";
 import type { Call, Scope } from "../code.ts";
 import { hasUnseenBase } from "./bases.ts";
-import type { Given } from "./calls.ts";
+import type { CallArguments } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { EXACT, type Fit, fitOf, GENERIC, isCertain } from "./fit.ts";
 import { isSameType, isTypeParameterOf, mayOverride, parameterType } from "./parameters.ts";
@@ -10,7 +10,7 @@ import { type Frame, isKnown, isScoped, type Scoped, UNKNOWN, union, type Value,
 
 export interface Invocation {
   call: Call;
-  given: Given;
+  given: CallArguments;
   frame: Frame;
 }
 
@@ -39,7 +39,7 @@ export function canTake(callee: Scope, { passes }: Call, passesSelf = false): bo
 }
 
 /** What a call means of all that its callee may be. A tie leaves several overloads, and an unknown value beside them. */
-export function meantAmong(callees: Values, invocation: Invocation): Values {
+export function resolveOverloads(callees: Values, invocation: Invocation): Values {
   const functions = callees.filter(isFunction);
   const others = callees.filter((callee) => !isFunction(callee));
   // Each type that the receiver may have has overloads of its own.

@@ -1,6 +1,6 @@
 /** The declared types of a function's parameters, and whether two functions have the same. */
 import type { Expression } from "../../read/facts.ts";
-import { lastName, type Scope } from "../code.ts";
+import { referencedName, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { remembered } from "./limits.ts";
 import { typeOf } from "./types.ts";
@@ -51,6 +51,8 @@ export function mayOverride(workspace: Workspace, method: Scope, inherited: Scop
     const typeIn = (scope: Scope): Values => parameterType(workspace, { scope, env: undefined }, index);
     const isLost = !isKnown(typeIn(inherited)) && !isTypeParameterOf(inherited, type);
     // Two types that could not be worked out are not therefore the same.
-    return isLost ? lastName(type) === lastName(own[index] ?? null) : isSameType(typeIn(method), typeIn(inherited));
+    return isLost
+      ? referencedName(type) === referencedName(own[index] ?? null)
+      : isSameType(typeIn(method), typeIn(inherited));
   });
 }

@@ -1,9 +1,9 @@
 /** The values that a written type describes, and the type arguments that a call implies. */
 import type { Expression } from "../../read/facts.ts";
-import { lastName, type Scope } from "../code.ts";
-import type { Shape } from "../library.ts";
+import { referencedName, type Scope } from "../code.ts";
+import type { GenericShape } from "../library.ts";
 import { lineage } from "./bases.ts";
-import { construct, type Given, invoke } from "./calls.ts";
+import { type CallArguments, construct, invoke } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { evaluate, refer } from "./evaluate.ts";
 import { bounded } from "./limits.ts";
@@ -17,7 +17,7 @@ import {
   isKnown,
   isScoped,
   type Lazy,
-  lazy,
+  lazyValues,
   type Meaning,
   type Scoped,
   UNKNOWN,
@@ -37,7 +37,7 @@ export function typeOf(type: Expression, frame: Frame): Values {
     case "tuple":
       return containerOf(
         "tuple",
-        operands.map((item) => lazy(() => typeOf(item, frame))),
+        operands.map((item) => lazyValues(() => typeOf(item, frame))),
         frame,
       );
     case "labelled":
@@ -57,11 +57,11 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
   const { workspace } = frame;
   const named = evaluate(reference, frame, "type");
   // The standard library's types keep their meaning however they were imported.
-  const name = lastName(reference);
+  const name = referencedName(reference);
   const shape = named.some(isScoped) ? undefined : frame.scope.file.rules.library.shapes.get(name);
   if (shape) {
-    const items = args.map((arg) => lazy(() => typeOf(arg, frame)));
-    return shaped(shape, items, frame, name);
+    const items = args.map((arg) => lazyValues(() => typeOf(arg, frame)));
+    return valuesOfShape(shape, items, frame, name);
   }
   if (!isKnown(named) && isLibraryType(reference, frame)) return foreignInstance(name, args.length > 0);
   return union(named, (value): Values => {
@@ -71,7 +71,7 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
       return isComputed ? UNKNOWN : foreignInstance(value.name, value.isGeneric || args.length > 0);
     }
     if (value.kind !== "class") return [value];
-    const { scope, env } = applied(value, args, frame);
+    const { scope, env } = withTypeArguments(value, args, frame);
     if (scope.row.kind !== "alias") return [env?.type ? { kind: "instance", scope, env } : instanceOf(scope)];
     return bounded(UNKNOWN, () => typeOf(scope.row.returns ?? null, frameOf(workspace, scope, env)));
   });
@@ -80,7 +80,7 @@ function described(reference: Expression, args: Expression[], frame: Frame): Val
 /** Whether a written type that leads nowhere must be a library's, since nothing of ours has its name. */
 export function isLibraryType(reference: Expression, frame: Frame): boolean {
   const { file } = frame.scope;
-  const name = lastName(reference);
+  const name = referencedName(reference);
   if (!file.rules.staticTypes || !name || name === file.rules.protocol.nothing) return false;
   const isDefined = frame.workspace.named(name, file).some(({ kind }) => kind !== "method" && kind !== "function");
   // A type parameter has no definition.
@@ -88,7 +88,7 @@ export function isLibraryType(reference: Expression, frame: Frame): boolean {
   return !isDefined && !refer(reference, frame, "type").some(isParameter);
 }
 
-export function shaped(shape: Shape, args: Lazy[], frame: Frame, name = ""): Values {
+export function valuesOfShape(shape: GenericShape, args: Lazy[], frame: Frame, name = ""): Values {
   const [first = () => UNKNOWN, second = () => UNKNOWN] = args;
   switch (shape) {
     case "same":
@@ -120,15 +120,15 @@ export function shaped(shape: Shape, args: Lazy[], frame: Frame, name = ""): Val
 }
 
 /** A generic type with its arguments. */
-export function applied(generic: Scoped, args: Expression[], frame: Frame): Scoped {
+export function withTypeArguments(generic: Scoped, args: Expression[], frame: Frame): Scoped {
   const names = generic.scope.row.typeParameters;
   if (!names || args.length === 0) return generic;
-  const given = args.map((arg) => lazy(() => typeOf(arg, frame)));
+  const given = args.map((arg) => lazyValues(() => typeOf(arg, frame)));
   return { ...generic, env: { type: (name) => given[names.indexOf(name)]?.() ?? generic.env?.type?.(name) } };
 }
 
 /** Extends `outer` with what the arguments of a call imply for the type parameters in the signature of `callee`. */
-export function implied(callee: Frame, given: Given, own: string[] | undefined): Env {
+export function inferTypeArguments(callee: Frame, given: CallArguments, own: string[] | undefined): Env {
   const { args, types: explicit, result } = given;
   const { scope, env: outer } = callee;
   const found = new Map<string, Lazy>();
@@ -146,14 +146,14 @@ export function implied(callee: Frame, given: Given, own: string[] | undefined):
     const inherited = index < 0 ? outer?.type?.(name) : undefined;
     // A type variable that is a value is declared nowhere near the function that uses them.
     if (inherited || (index < 0 && !scope.file.rules.typesAreValues)) return inherited;
-    if (!found.has(name)) found.set(name, explicit[index] ?? lazy(() => infer(name)));
+    if (!found.has(name)) found.set(name, explicit[index] ?? lazyValues(() => infer(name)));
     return found.get(name)?.();
   };
   return { self: outer?.self, type };
 }
 
 /** What the type parameters in a written type stand for, if it describes this value. */
-export function matched(type: Expression, value: Value, frame: Frame): NonNullable<Env["type"]> {
+export function matchTypeParameters(type: Expression, value: Value, frame: Frame): NonNullable<Env["type"]> {
   return (name) => {
     const sources = occurrences(name, type, () => [value], frame);
     return sources.map((source) => source()).find(isKnown);
@@ -163,11 +163,11 @@ export function matched(type: Expression, value: Value, frame: Frame): NonNullab
 /** For each place where `name` occurs in `type`, the part of `actual` that stands there. */
 function occurrences(name: string, type: Expression, actual: Lazy, frame: Frame): Lazy[] {
   if (!Array.isArray(type)) return type === name ? [actual] : [];
-  const part = (pick: (value: Value) => Values): Lazy => lazy(() => union(actual(), pick));
+  const part = (pick: (value: Value) => Values): Lazy => lazyValues(() => union(actual(), pick));
   const [, ...operands] = type as [string, ...Expression[]];
   if (type[0] === "|") return operands.flatMap((choice) => occurrences(name, choice, actual, frame));
   if (type[0] === "<>") {
-    const shape = frame.scope.file.rules.library.shapes.get(lastName(type[1]));
+    const shape = frame.scope.file.rules.library.shapes.get(referencedName(type[1]));
     // Only a function's result tells something: its parameters take their types from the call.
     if (shape === "function")
       return occurrences(
@@ -192,7 +192,7 @@ function occurrences(name: string, type: Expression, actual: Lazy, frame: Frame)
 }
 
 function typeArgument(actual: Value, generic: Expression, index: number, frame: Frame): Values {
-  const shape = frame.scope.file.rules.library.shapes.get(lastName(generic));
+  const shape = frame.scope.file.rules.library.shapes.get(referencedName(generic));
   if (shape === "same") return [actual];
   if (shape === "list") return elementOf(actual, frame);
   if (shape === "class") return construct(frame.workspace, actual);

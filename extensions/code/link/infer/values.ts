@@ -126,7 +126,7 @@ export function union<T>(sources: readonly T[], each: (source: T) => Values): Va
 }
 
 /** Works a value out once, and treats one that needs itself as unknown. */
-export function lazy(compute: Lazy): Lazy {
+export function lazyValues(compute: Lazy): Lazy {
   let values: Values | undefined;
   return () => {
     if (!values) {

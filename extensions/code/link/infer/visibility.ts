@@ -16,7 +16,7 @@ export function usable(bindings: Binding[] | undefined, use: Use, file: SourceFi
 }
 
 /** Those of a name's bindings in one scope that may be in force at `at`. `origin` is where the name is written. */
-export function reaching(bindings: Binding[], at: number, origin: number, isDeferred: boolean): Binding[] {
+export function reachingBindings(bindings: Binding[], at: number, origin: number, isDeferred: boolean): Binding[] {
   if (bindings.length === 0) return bindings;
   const holds = ({ block }: Binding): boolean => !block || (block[0] <= origin && origin < block[1]);
   // In `x = x.next()`, the second `x` is the earlier one.

@@ -2,7 +2,7 @@
 import type { Call, Scope } from "../code.ts";
 import type { SourceFile } from "../file.ts";
 import type { Prepared } from "../infer/calls.ts";
-import type { Fit, Pairing } from "../infer/fit.ts";
+import type { ArgumentPairing, Fit } from "../infer/fit.ts";
 import type { Invocation } from "../infer/overloads.ts";
 import type { Frame, Scoped, Values } from "../infer/values.ts";
 import type { Definition } from "../model.ts";
@@ -16,7 +16,7 @@ export interface CallRules {
   /** Whether a call can mean this overload, by what the language asks beyond its arguments. */
   isApplicable?(overload: Scoped, invocation: Invocation): boolean;
   /** How well an argument fits a parameter, where the language knows better than the `usual` answer. */
-  fitOf?(pairing: Pairing, usual: Fit): Fit;
+  fitOf?(pairing: ArgumentPairing, usual: Fit): Fit;
   /** Whether a method that fits comes before an inherited one, however well that fits. */
   outranks?(method: Scope, inherited: Scope, workspace: Workspace): boolean;
   /** Those that the language prefers among overloads which the arguments fit equally well. */

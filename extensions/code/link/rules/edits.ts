@@ -15,7 +15,7 @@ export interface Restriction {
 }
 
 /** A name that was lost, and a source that may supply it by a means which the facts do not hold. */
-export interface Supply {
+export interface LostNameSource {
   name: string;
   /** Absent where the name was only imported or exported. */
   lost: Definition | undefined;
@@ -43,7 +43,7 @@ export interface EditRules {
   mayGenerate?(name: string, file: SourceFile): boolean;
   /** The members that a build step or a framework makes of a field. */
   accessorsOf?(field: Definition, facts: ParsedFacts): string[];
-  maySupply?(supply: Supply): boolean;
+  maySupply?(supply: LostNameSource): boolean;
   /** Whether an import brings in all of a namespace's types, by a binding that only `lookUp` understands. */
   importsNamespaces?: boolean;
   /** Whether the import on this line is written so that it may fail. */

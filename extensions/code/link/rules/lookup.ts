@@ -18,7 +18,7 @@ export interface Lookup {
 }
 
 /** The search for a member of one value. */
-export interface Access extends Omit<Lookup, "scope"> {
+export interface MemberAccess extends Omit<Lookup, "scope"> {
   receiver: Value;
 }
 
@@ -32,7 +32,7 @@ export interface LookupRules {
   /** What a name means in one scope, where the language knows better than the `usual` answer. */
   lookUp?(lookup: Lookup): readonly Meaning[] | undefined;
   /** Likewise what a name means after a dot. */
-  memberOf?(access: Access): readonly Meaning[] | undefined;
+  memberOf?(access: MemberAccess): readonly Meaning[] | undefined;
   /** The module that a name means when nothing binds it. */
   ambientModule?(name: string, from: SourceFile, workspace: Workspace): Resolution;
   /** The files whose top-level definition of this name needs no import. */

@@ -7,7 +7,7 @@ import type { BindingRow, Code, ScopeRow, UseKind, UseRow } from "../facts.ts";
 /** By scope and name. */
 type Bindings = Map<number, Map<string, BindingRow[]>>;
 
-export class Mentions {
+export class UseCollector {
   readonly #all: { row: UseRow; scopes: readonly number[] }[] = [];
 
   /** `scopes` are those around it, outermost first. */

@@ -1,11 +1,19 @@
 /** Takes out of a sketch the code that no route and no URL can depend on, which is most of it. */
-import { type Block, type Entry, isTerm, receiverOf, type Sketch, type SketchedCall, type Term } from "../sketch.ts";
+import {
+  type Block,
+  isTerm,
+  type RecordEntry,
+  receiverOf,
+  type Sketch,
+  type SketchedCall,
+  type Term,
+} from "../sketch.ts";
 
 /** So short a function may be a wrapper, which only hands on a router or a URL. */
 const MAX_WRAPPER_CALLS = 3;
 
 /** Inner blocks come first, so that each block knows what those inside it need. */
-export function prune(sketch: Sketch): Sketch {
+export function pruneSketch(sketch: Sketch): Sketch {
   const needs = sketch.map((): Needs => ({ names: new Set(), terms: [], serves: false }));
   for (const [index, block] of [...sketch.entries()].toReversed()) {
     const [own, outer] = [needs[index], needs[block.parent]];
@@ -72,5 +80,7 @@ function isSetUp({ callee, args }: SketchedCall, { bindings }: Block): boolean {
 function operandsOf(term: Extract<Term, unknown[]>): Term[] {
   if (isTerm(term, "text", "import", "block")) return [];
   if (isTerm(term, ".")) return [term[1]];
-  return isTerm(term, "record") ? (term.slice(1) as Entry[]).map(([, value]) => value) : (term.slice(1) as Term[]);
+  return isTerm(term, "record")
+    ? (term.slice(1) as RecordEntry[]).map(([, value]) => value)
+    : (term.slice(1) as Term[]);
 }

@@ -2,17 +2,17 @@
 import type {
   BindingKind,
   BindingRow,
-  Block,
+  BlockRange,
   DefinitionKind,
   Expression,
-  ImportManner,
+  ImportOptions,
   ScopeRow,
   UseKind,
 } from "../facts.ts";
 import { LITERAL, lastName, Tables } from "../tables.ts";
 import { Definitions, type FieldOptions } from "./definitions.ts";
 import type { Grammar } from "./grammar.ts";
-import { Mentions } from "./mentions.ts";
+import { UseCollector } from "./mentions.ts";
 import { MissingPart, type Node, required } from "./node.ts";
 import { SourceText } from "./source-text.ts";
 import type { Construct, Syntax } from "./syntax.ts";
@@ -26,7 +26,7 @@ export interface BindOptions {
   /** Where the binding takes effect. Default: at the end of the node. */
   after?: number;
   definition?: number | undefined;
-  block?: Block | undefined;
+  block?: BlockRange | undefined;
 }
 
 export class Reader extends Tables {
@@ -38,7 +38,7 @@ export class Reader extends Tables {
   readonly #scopeIndexes = new Map<Node, number>();
   readonly #callIndexes = new Map<Node, number>();
   readonly #defined: Definitions;
-  readonly #mentions = new Mentions();
+  readonly #mentions = new UseCollector();
   #depth = 0;
   #inHand: Node | undefined;
 
@@ -98,7 +98,7 @@ export class Reader extends Tables {
   }
 
   /** Also records the line: that of the specifier, or of its last word where the source does not spell it whole. */
-  override imported(specifier: string, manner?: ImportManner, within = this.#inHand): Expression {
+  override imported(specifier: string, manner?: ImportOptions, within = this.#inHand): Expression {
     const { start, text } = required(within);
     const written = text.includes(specifier) ? specifier : (specifier.match(/\w+/g)?.at(-1) ?? "");
     const line = this.#text.lineAt(start + Math.max(text.lastIndexOf(written), 0));
@@ -208,7 +208,7 @@ export class Reader extends Tables {
   }
 
   /** `node` as a binding's block, unless it reaches to the end of the scope as that scope's own body does. */
-  block(node: Node, extent: { confined: boolean }): Block | undefined {
+  block(node: Node, extent: { confined: boolean }): BlockRange | undefined {
     const isWholeScope = !node.parent || (node.fieldName === "body" && this.opensScope(node.parent));
     return isWholeScope ? undefined : [node.start, node.end, extent.confined ? 1 : 0];
   }

@@ -1,8 +1,8 @@
 /** Turns one file's tree into a sketch. A language's `SketchSyntax` says what each node means, in terms of these methods. */
 
-import type { Block, Entry, Sketch, SketchedCall, Term } from "../sketch.ts";
+import type { Block, RecordEntry, Sketch, SketchedCall, Term } from "../sketch.ts";
 import { MissingPart, type Node, required } from "./node.ts";
-import { prune } from "./pruning.ts";
+import { pruneSketch } from "./pruning.ts";
 import { SourceText } from "./source-text.ts";
 
 /** What is nested deeper is unknown. */
@@ -27,7 +27,7 @@ export interface SketchSyntax {
 export function sketchOf(syntax: SketchSyntax, root: Node, source: string, lines?: number[]): Sketch {
   const sketcher = new Sketcher(syntax, new SourceText(source, lines));
   sketcher.open("module", root, undefined, () => sketcher.all(root.parts));
-  return prune(sketcher.blocks);
+  return pruneSketch(sketcher.blocks);
 }
 
 export class Sketcher {
@@ -117,7 +117,7 @@ export class Sketcher {
   }
 
   /** The call is reported at the last character of `name`. */
-  call(node: Node, name: Node, callee: Term, args: Term[], named: Entry[] = []): Term {
+  call(node: Node, name: Node, callee: Term, args: Term[], named: RecordEntry[] = []): Term {
     const { block } = this;
     const call: SketchedCall = { line: this.#text.lineAt(name.end), at: name.end - 1, callee, args };
     if (named.length > 0) call.named = named;

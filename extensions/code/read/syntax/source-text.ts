@@ -1,5 +1,5 @@
 /** What a definition's text says: its lines, its signature and the comment above it. */
-import { oneLine } from "../tables.ts";
+import { compactLine } from "../tables.ts";
 import type { Node } from "./node.ts";
 
 const COMMENT_MARK = /#|\/\/|\/\*/;
@@ -37,7 +37,7 @@ export class SourceText {
   /** The node's text up to its body. Rewording a comment in it must not look like a change of signature. */
   signature(node: Node, body: Node | undefined, onlyFirstLine: boolean, start = node.start): string {
     const head = this.#withoutComments(node, body?.start ?? node.end, start);
-    return oneLine(onlyFirstLine ? (head.split("\n", 1)[0] ?? "") : head).replace(/[ :;{,]+$/, "");
+    return compactLine(onlyFirstLine ? (head.split("\n", 1)[0] ?? "") : head).replace(/[ :;{,]+$/, "");
   }
 
   /** The comments that end just above the node, each on lines of its own. */

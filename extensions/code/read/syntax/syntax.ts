@@ -1,6 +1,6 @@
 /** How a language tells the shared `Reader` what its nodes mean. Each language's `reader.ts` exports one as `syntax`. */
 import type { Expression, ScopeRow, UseKind } from "../facts.ts";
-import type { Passes, Takes } from "../signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../signatures.ts";
 import type { Grammar, Tree } from "./grammar.ts";
 import type { Node } from "./node.ts";
 import type { Reader } from "./reader.ts";
@@ -12,7 +12,7 @@ export interface Syntax {
   /** The nodes that stand for a value or a type, by type. */
   expressions: Record<string, Translation>;
   /** What a node that opens a scope takes, if it can be called, and what a call passes. */
-  signatures: { takes(node: Node): Takes | undefined; passes(call: Node): Passes };
+  signatures: { takes(node: Node): ParameterShape | undefined; passes(call: Node): ArgumentShape };
   /**
    * The nodes whose expression is a name or a member access, by type, with how each uses it; undefined where it is no use.
    * What is called, the name in a definition and a local variable are left out without being asked for.

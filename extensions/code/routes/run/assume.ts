@@ -2,11 +2,11 @@
 import type { Block, Parameter } from "../../read/sketch.ts";
 import { asRouter, Router } from "../router.ts";
 import { isUsed } from "../usage.ts";
-import { classAt, construct } from "./classes.ts";
-import { evaluate } from "./evaluate.ts";
-import { Frame } from "./frame.ts";
-import { turnsOf } from "./invoke.ts";
-import { type Class, type Closure, type Instance, ruleIn, Thunk, type Value } from "./values.ts";
+import { classAt, instantiate } from "./classes.ts";
+import { evaluateTerm } from "./evaluate.ts";
+import { RuntimeFrame } from "./frame.ts";
+import { iterationsOf } from "./invoke.ts";
+import { type Class, type Closure, type Instance, type RuntimeValue, ruleIn, Thunk } from "./values.ts";
 
 /** Loops within loops multiply. */
 const MAX_FRAMES = 64;
@@ -14,11 +14,11 @@ const MAX_FRAMES = 64;
 const assumedInstances = new WeakMap<Class, Instance>();
 
 /** The frames in which a block of this file may run. There are several inside a loop. */
-export function framesOf(module: Frame, block: Block): Frame[] {
+export function framesOf(module: RuntimeFrame, block: Block): RuntimeFrame[] {
   const around = module.unit.sketch[block.parent];
   if (!around) return [module];
   const frames = framesOf(module, around).flatMap((parent) => {
-    if (block.kind === "loop") return turnsOf(parent, block);
+    if (block.kind === "loop") return iterationsOf(parent, block);
     if (block.kind === "class") return classAt(parent, block).frame;
     return parent.once(block, () => assumedFrame(closureIn(parent, block)));
   });
@@ -26,29 +26,29 @@ export function framesOf(module: Frame, block: Block): Frame[] {
 }
 
 /** A method is taken to be called on some instance of its class. */
-export function closureIn(frame: Frame, block: Block): Closure {
+export function closureIn(frame: RuntimeFrame, block: Block): Closure {
   const type = frame.block.kind === "class" && frame.parent ? classAt(frame.parent, frame.block) : undefined;
   return { kind: "function", block, frame, self: type && someInstanceOf(type) };
 }
 
-export function assumedFrame({ block, frame: parent, self }: Closure): Frame {
+export function assumedFrame({ block, frame: parent, self }: Closure): RuntimeFrame {
   const parameters = new Map<string, Thunk>();
-  const frame = new Frame(parent.program, parent.unit, block, { parent, parameters, self, isAssumed: true });
+  const frame = new RuntimeFrame(parent.program, parent.unit, block, { parent, parameters, self, isAssumed: true });
   for (const parameter of block.parameters ?? []) {
     parameters.set(parameter[0].replace(/^\*+/, ""), new Thunk(() => assumedValue(parameter, frame)));
   }
   return frame;
 }
 
-function assumedValue([name, type = null, fallback = null]: Parameter, frame: Frame): Value {
-  const usual = evaluate(fallback, frame, frame.block.at);
+function assumedValue([name, type = null, fallback = null]: Parameter, frame: RuntimeFrame): RuntimeValue {
+  const usual = evaluateTerm(fallback, frame, frame.block.at);
   // A default such as `id = ""` says nothing of what callers pass, but one such as `prefix = "/api"` does.
   const isPath = usual?.kind === "text" && usual.options.every((option) => /^(\/|https?:)/.test(option));
   if (isPath || asRouter(usual)) return usual;
-  return type === null ? routerNamed(name, frame) : someValueOf(evaluate(type, frame, frame.block.at), frame);
+  return type === null ? routerNamed(name, frame) : someValueOf(evaluateTerm(type, frame, frame.block.at), frame);
 }
 
-function routerNamed(name: string, frame: Frame): Router | undefined {
+function routerNamed(name: string, frame: RuntimeFrame): Router | undefined {
   const { program, unit, block } = frame;
   const framework = unit.routing.frameworks.find(
     (each) => each.parameterNames?.test(name) && isUsed(program.workspace, each),
@@ -58,7 +58,7 @@ function routerNamed(name: string, frame: Frame): Router | undefined {
   return router;
 }
 
-export function someValueOf(type: Value, frame: Frame): Value {
+export function someValueOf(type: RuntimeValue, frame: RuntimeFrame): RuntimeValue {
   if (type?.kind === "class") return someInstanceOf(type);
   if (type?.kind !== "foreign") return undefined;
   for (const framework of frame.unit.routing.frameworks) {
@@ -69,7 +69,7 @@ export function someValueOf(type: Value, frame: Frame): Value {
 }
 
 export function someInstanceOf(type: Class): Instance {
-  const instance = assumedInstances.get(type) ?? construct(type, undefined);
+  const instance = assumedInstances.get(type) ?? instantiate(type, undefined);
   assumedInstances.set(type, instance);
   return instance;
 }

@@ -1,28 +1,28 @@
 /** A call in one frame, as rules see it. */
 import { nameOf, receiverOf, type SketchedCall } from "../../read/sketch.ts";
 import { entriesOf, spread } from "./evaluate.ts";
-import type { Frame } from "./frame.ts";
-import { invoke } from "./invoke.ts";
-import { Thunk, UNSEEN_FIELDS, type Value } from "./values.ts";
+import type { RuntimeFrame } from "./frame.ts";
+import { callValue } from "./invoke.ts";
+import { type RuntimeValue, Thunk, UNSEEN_FIELDS } from "./values.ts";
 
-export class Call {
-  readonly frame: Frame;
+export class RuntimeCall {
+  readonly frame: RuntimeFrame;
   readonly row: SketchedCall;
   readonly callee: Thunk;
-  readonly result = new Thunk(() => invoke(this.callee.value, this));
+  readonly result = new Thunk(() => callValue(this.callee.value, this));
   /** The frame in which a function of the workspace ran for it, once it is made. */
-  body: Frame | undefined;
+  body: RuntimeFrame | undefined;
   #args: Thunk[] | undefined;
   #named: Map<string, Thunk> | undefined;
 
-  private constructor(frame: Frame, row: SketchedCall, callee: Thunk) {
+  private constructor(frame: RuntimeFrame, row: SketchedCall, callee: Thunk) {
     this.frame = frame;
     this.row = row;
     this.callee = callee;
   }
 
-  static of(frame: Frame, row: SketchedCall): Call {
-    return new Call(frame, row, frame.thunk(row.callee, row.at));
+  static of(frame: RuntimeFrame, row: SketchedCall): RuntimeCall {
+    return new RuntimeCall(frame, row, frame.thunk(row.callee, row.at));
   }
 
   get line(): number {
@@ -51,7 +51,7 @@ export class Call {
   }
 
   /** It is made once, whether for its effects or for its result. */
-  make(): Value {
+  make(): RuntimeValue {
     return this.result.value;
   }
 
@@ -66,8 +66,8 @@ export class Call {
   }
 
   /** Calls a function on behalf of this call, as a library calls a callback. */
-  callBack(callback: Value, args: Thunk[]): Value {
-    const call = new Call(this.frame, this.row, new Thunk(() => callback));
+  callBack(callback: RuntimeValue, args: Thunk[]): RuntimeValue {
+    const call = new RuntimeCall(this.frame, this.row, new Thunk(() => callback));
     call.#args = args;
     call.#named = new Map();
     return call.result.value;

@@ -1,25 +1,25 @@
 /** What a term comes to in a frame. */
-import { type Entry, isTerm, type Term } from "../../read/sketch.ts";
+import { isTerm, type RecordEntry, type Term } from "../../read/sketch.ts";
 import { someValueOf } from "./assume.ts";
-import type { Call } from "./call.ts";
+import type { RuntimeCall } from "./call.ts";
 import { classAt } from "./classes.ts";
-import type { Frame } from "./frame.ts";
-import { globalNamed, memberOf } from "./members.ts";
-import { HOLE, joined, optionsOf, text } from "./texts.ts";
-import { known, type Thunk, UNSEEN_FIELDS, type Value } from "./values.ts";
+import type { RuntimeFrame } from "./frame.ts";
+import { globalNamed, runtimeMemberOf } from "./members.ts";
+import { alternativesOf, concatenate, HOLE, text } from "./texts.ts";
+import { known, type RuntimeValue, type Thunk, UNSEEN_FIELDS } from "./values.ts";
 
 /** Lists that are joined in a chain can double each time. */
 export const MAX_ITEMS = 5000;
 const MAX_HOPS = 12;
 
-export function evaluate(term: Term, frame: Frame, at: number): Value {
+export function evaluateTerm(term: Term, frame: RuntimeFrame, at: number): RuntimeValue {
   return term === null ? undefined : frame.program.step(() => valueOfTerm(term, frame, at));
 }
 
-function valueOfTerm(term: NonNullable<Term>, frame: Frame, at: number): Value {
-  if (typeof term !== "object" || term[0] === "." || term[0] === "[]") return refer(term, frame, at)?.value;
+function valueOfTerm(term: NonNullable<Term>, frame: RuntimeFrame, at: number): RuntimeValue {
+  if (typeof term !== "object" || term[0] === "." || term[0] === "[]") return thunkOfTerm(term, frame, at)?.value;
   const operands = term.slice(1) as Term[];
-  const of = (operand: Term): Value => evaluate(operand, frame, at);
+  const of = (operand: Term): RuntimeValue => evaluateTerm(operand, frame, at);
   switch (term[0]) {
     case "text":
       return text(term[1]);
@@ -28,11 +28,11 @@ function valueOfTerm(term: NonNullable<Term>, frame: Frame, at: number): Value {
     case "or":
       return firstKnown(operands, of);
     case "either":
-      return either(operands.map(of));
+      return anyValueOf(operands.map(of));
     case "list":
       return { kind: "list", items: spread(operands, frame, at) };
     case "record":
-      return { kind: "record", fields: entriesOf(term.slice(1) as Entry[], frame, at) };
+      return { kind: "record", fields: entriesOf(term.slice(1) as RecordEntry[], frame, at) };
     case "block": {
       const block = frame.unit.sketch[term[1]];
       if (block?.kind === "class") return classAt(frame, block);
@@ -51,32 +51,32 @@ function valueOfTerm(term: NonNullable<Term>, frame: Frame, at: number): Value {
 }
 
 /** The variable, the member or the result that a term stands for. */
-export function refer(term: Term, frame: Frame, at: number): Thunk | undefined {
+export function thunkOfTerm(term: Term, frame: RuntimeFrame, at: number): Thunk | undefined {
   if (typeof term === "string") return frame.lookUp(term, at) ?? globalNamed(term, frame);
   if (typeof term === "number") {
     const row = frame.block.calls[term];
     return row ? frame.call(row).result : undefined;
   }
-  if (isTerm(term, ".")) return memberOf(evaluate(term[1], frame, at), term[2], frame);
+  if (isTerm(term, ".")) return runtimeMemberOf(evaluateTerm(term[1], frame, at), term[2], frame);
   if (!isTerm(term, "[]")) return undefined;
-  const [key = HOLE, ...others] = optionsOf(evaluate(term[2], frame, at));
+  const [key = HOLE, ...others] = alternativesOf(evaluateTerm(term[2], frame, at));
   const isKnown = others.length === 0 && !key.includes(HOLE);
-  return isKnown ? memberOf(evaluate(term[1], frame, at), key, frame) : undefined;
+  return isKnown ? runtimeMemberOf(evaluateTerm(term[1], frame, at), key, frame) : undefined;
 }
 
 /** The call whose result a value is, through any variables and imports that pass it on. */
-export function callBehind(thunk: Thunk | undefined, hops = MAX_HOPS): Call | undefined {
+export function callBehind(thunk: Thunk | undefined, hops = MAX_HOPS): RuntimeCall | undefined {
   if (!thunk?.source || hops === 0) return undefined;
   const { term, frame, at } = thunk.source;
   if (isTerm(term, "or")) return callBehind(frame.thunk(term[1] ?? null, at), hops - 1);
-  if (typeof term !== "number") return callBehind(refer(term, frame, at), hops - 1);
+  if (typeof term !== "number") return callBehind(thunkOfTerm(term, frame, at), hops - 1);
   const row = frame.block.calls[term];
   return row ? frame.call(row) : undefined;
 }
 
 /** A library's value is a last resort, as `process.env.PREFIX` is beside its default. */
-function firstKnown(terms: Term[], of: (term: Term) => Value): Value {
-  let fallback: Value;
+function firstKnown(terms: Term[], of: (term: Term) => RuntimeValue): RuntimeValue {
+  let fallback: RuntimeValue;
   for (const term of terms) {
     const value = of(term);
     if (value && value.kind !== "foreign") return value;
@@ -85,20 +85,20 @@ function firstKnown(terms: Term[], of: (term: Term) => Value): Value {
   return fallback;
 }
 
-export function either(values: Value[]): Value {
-  if (values.some((value) => value?.kind === "text")) return text(...values.flatMap(optionsOf));
+export function anyValueOf(values: RuntimeValue[]): RuntimeValue {
+  if (values.some((value) => value?.kind === "text")) return text(...values.flatMap(alternativesOf));
   if (values.length > 1 && values.every((value) => value?.kind === "list")) return sum(values);
   return values.find((value) => value && value.kind !== "foreign") ?? values.find(Boolean);
 }
 
-function sum(values: Value[]): Value {
-  if (!values.some((value) => value?.kind === "list")) return joined(values);
+function sum(values: RuntimeValue[]): RuntimeValue {
+  if (!values.some((value) => value?.kind === "list")) return concatenate(values);
   const items = values.flatMap((value) => (value?.kind === "list" ? value.items : [known(value)]));
   return { kind: "list", items: items.slice(0, MAX_ITEMS) };
 }
 
 /** What is spread and is no known list counts as one item. */
-export function spread(terms: Term[], frame: Frame, at: number): Thunk[] {
+export function spread(terms: Term[], frame: RuntimeFrame, at: number): Thunk[] {
   const items = terms.flatMap((term) => {
     if (!isTerm(term, "...")) return frame.thunk(term, at);
     const whole = frame.thunk(term[1], at);
@@ -107,11 +107,11 @@ export function spread(terms: Term[], frame: Frame, at: number): Thunk[] {
   return items.slice(0, MAX_ITEMS);
 }
 
-export function entriesOf(entries: Entry[], frame: Frame, at: number): Map<string, Thunk> {
+export function entriesOf(entries: RecordEntry[], frame: RuntimeFrame, at: number): Map<string, Thunk> {
   return new Map(
     entries.flatMap(([key, term]): [string, Thunk][] => {
       if (key !== "...") return [[key, frame.thunk(term, at)]];
-      const whole = evaluate(term, frame, at);
+      const whole = evaluateTerm(term, frame, at);
       return whole?.kind === "record" ? [...whole.fields] : [[UNSEEN_FIELDS, known(undefined)]];
     }),
   );

@@ -1,28 +1,28 @@
 /** One run of a block: what its names hold, and what its calls gave. */
 import { type Assignment, type Block, isTerm, type SketchedCall, type Term } from "../../read/sketch.ts";
-import { Call } from "./call.ts";
-import { either, evaluate } from "./evaluate.ts";
-import type { Program, Unit } from "./program.ts";
-import { Thunk, type Value } from "./values.ts";
+import { RuntimeCall } from "./call.ts";
+import { anyValueOf, evaluateTerm } from "./evaluate.ts";
+import type { Program, SketchedFile } from "./program.ts";
+import { type RuntimeValue, Thunk } from "./values.ts";
 
 export interface Activation {
   /** The frame of the block around it. */
-  parent?: Frame;
+  parent?: RuntimeFrame;
   /** The frame that called it. */
-  caller?: Frame | undefined;
+  caller?: RuntimeFrame | undefined;
   parameters?: Map<string, Thunk>;
-  self?: Value;
+  self?: RuntimeValue;
   /** Set if nothing was seen to call it, so that its arguments are only assumed. */
   isAssumed?: boolean;
 }
 
-export class Frame {
+export class RuntimeFrame {
   readonly program: Program;
-  readonly unit: Unit;
+  readonly unit: SketchedFile;
   readonly block: Block;
-  readonly parent: Frame | undefined;
-  readonly caller: Frame | undefined;
-  readonly self: Value;
+  readonly parent: RuntimeFrame | undefined;
+  readonly caller: RuntimeFrame | undefined;
+  readonly self: RuntimeValue;
   /** The functions that were assumed to be called for this frame to come about. */
   readonly assumptions: readonly Block[];
   /** Whether it is a test's, or comes of a call in a test. */
@@ -32,7 +32,7 @@ export class Frame {
   readonly #made = new Map<Assignment | SketchedCall | Block, unknown>();
   #bindings: Map<string, Assignment[]> | undefined;
 
-  constructor(program: Program, unit: Unit, block: Block, activation: Activation = {}) {
+  constructor(program: Program, unit: SketchedFile, block: Block, activation: Activation = {}) {
     const { parent, caller, parameters, self, isAssumed } = activation;
     this.program = program;
     this.unit = unit;
@@ -56,11 +56,11 @@ export class Frame {
   }
 
   thunk(term: Term, at: number): Thunk {
-    return new Thunk(() => evaluate(term, this, at), { term, frame: this, at });
+    return new Thunk(() => evaluateTerm(term, this, at), { term, frame: this, at });
   }
 
-  call(row: SketchedCall): Call {
-    return this.once(row, () => Call.of(this, row));
+  call(row: SketchedCall): RuntimeCall {
+    return this.once(row, () => RuntimeCall.of(this, row));
   }
 
   /** What this frame makes of one part of its block, which is the same each time. */
@@ -115,9 +115,9 @@ export class Frame {
 }
 
 /** All the texts or all the items. Of anything else the last, unless that would put a router out of sight. */
-function chosen(choices: Thunk[]): Value {
+function chosen(choices: Thunk[]): RuntimeValue {
   const last = choices.at(-1)?.value;
-  if (last?.kind === "text") return either(choices.map(({ value }) => value));
+  if (last?.kind === "text") return anyValueOf(choices.map(({ value }) => value));
   if (last?.kind !== "list") return choices.findLast(({ value }) => value?.kind === "router")?.value ?? last;
   const items = choices.flatMap(({ value }) => (value?.kind === "list" ? value.items : []));
   return { kind: "list", items: [...new Set(items)] };

@@ -1,21 +1,21 @@
 /** Calls functions, and runs the blocks that may set up routes. */
-import { type Block, callsOf, isTerm } from "../../read/sketch.ts";
+import { type Block, callsInBlock, isTerm } from "../../read/sketch.ts";
 import { asRouter } from "../router.ts";
-import type { Call } from "./call.ts";
-import { classAt, construct } from "./classes.ts";
-import { either, evaluate } from "./evaluate.ts";
-import { Frame } from "./frame.ts";
+import type { RuntimeCall } from "./call.ts";
+import { classAt, instantiate } from "./classes.ts";
+import { anyValueOf, evaluateTerm } from "./evaluate.ts";
+import { RuntimeFrame } from "./frame.ts";
 import { functionIn } from "./linked.ts";
-import { type Closure, type Foreign, known, ruleIn, type Thunk, type Value } from "./values.ts";
+import { type Closure, type Foreign, known, type RuntimeValue, ruleIn, type Thunk } from "./values.ts";
 
-export function invoke(callee: Value, call: Call): Value {
+export function callValue(callee: RuntimeValue, call: RuntimeCall): RuntimeValue {
   switch (callee?.kind) {
     case "native":
       return callee.run(call);
     case "function":
-      return resultOf(callee, call, call.frame);
+      return callClosure(callee, call, call.frame);
     case "class":
-      return construct(callee, call);
+      return instantiate(callee, call);
     case "foreign":
       return callLibrary(callee, call);
     default:
@@ -23,28 +23,33 @@ export function invoke(callee: Value, call: Call): Value {
   }
 }
 
-function callLibrary({ name, call: maker }: Foreign, call: Call): Value {
+function callLibrary({ name, call: maker }: Foreign, call: RuntimeCall): RuntimeValue {
   const { frameworks, functions } = call.frame.unit.routing;
   const tables = [functions, ...frameworks.map((framework) => framework.functions)];
   const rule = tables.map((table) => ruleIn(table, name)).find(Boolean);
   return rule ? rule(call) : { kind: "foreign", name: `${name}()`, call: maker ?? call };
 }
 
-export function resultOf(closure: Closure, call: Call | undefined, caller: Frame): Value {
-  const frame = enter(closure, call, caller);
+export function callClosure(closure: Closure, call: RuntimeCall | undefined, caller: RuntimeFrame): RuntimeValue {
+  const frame = enterFunction(closure, call, caller);
   if (!frame) return undefined;
   if (call) call.body = frame;
   runIfServing(frame, call);
   const results = frame.block.returns ?? [];
-  return either(results.map((term) => evaluate(term, frame, Number.POSITIVE_INFINITY)));
+  return anyValueOf(results.map((term) => evaluateTerm(term, frame, Number.POSITIVE_INFINITY)));
 }
 
 /** The frame for one call of a function. A recursive call has none, since no condition would end it. */
-export function enter(closure: Closure, call: Call | undefined, caller: Frame): Frame | undefined {
+export function enterFunction(
+  closure: Closure,
+  call: RuntimeCall | undefined,
+  caller: RuntimeFrame,
+): RuntimeFrame | undefined {
   const { block, frame: parent, self } = closure;
-  for (let outer: Frame | undefined = caller; outer; outer = outer.caller) if (outer.block === block) return undefined;
+  for (let outer: RuntimeFrame | undefined = caller; outer; outer = outer.caller)
+    if (outer.block === block) return undefined;
   const parameters = new Map<string, Thunk>();
-  const frame = new Frame(parent.program, parent.unit, block, { parent, caller, parameters, self });
+  const frame = new RuntimeFrame(parent.program, parent.unit, block, { parent, caller, parameters, self });
   const names = (block.parameters ?? []).map(([name]) => name);
   for (const [index, [name, , fallback = null]] of (block.parameters ?? []).entries()) {
     if (name.startsWith("**")) {
@@ -60,7 +65,7 @@ export function enter(closure: Closure, call: Call | undefined, caller: Frame): 
 }
 
 /** Any other function is only looked at for its result. */
-export function runIfServing(frame: Frame, call: Call | undefined): void {
+export function runIfServing(frame: RuntimeFrame, call: RuntimeCall | undefined): void {
   if (!isServing(frame) && !(call && passesRouter(call))) return;
   // What the product's code does for a test is no substitute for what it does in the product.
   if (frame.unit.isTest || !frame.isForTest) frame.program.called.add(frame.block);
@@ -68,21 +73,21 @@ export function runIfServing(frame: Frame, call: Call | undefined): void {
 }
 
 /** A constructor often leaves the set-up to its methods. */
-function isServing({ block, unit }: Frame): boolean {
+function isServing({ block, unit }: RuntimeFrame): boolean {
   const isConstructor = block.name === unit.file.rules.protocol.construct;
   return isConstructor ? unit.file.facts.sketch?.serves === true : serves(block, unit);
 }
 
 /** Also by way of its loops, and of the callbacks that it passes, as to `forEach`. */
-function serves(block: Block, unit: Frame["unit"]): boolean {
+function serves(block: Block, unit: RuntimeFrame["unit"]): boolean {
   if (block.serves) return true;
   const isCallback = (child: Block): boolean =>
-    callsOf(block).some(({ args }) => args.some((arg) => isTerm(arg, "block") && unit.sketch[arg[1]] === child));
+    callsInBlock(block).some(({ args }) => args.some((arg) => isTerm(arg, "block") && unit.sketch[arg[1]] === child));
   const inner = unit.children.get(block) ?? [];
   return inner.some((child) => serves(child, unit) && (child.kind === "loop" || isCallback(child)));
 }
 
-function passesRouter({ args, named }: Call): boolean {
+function passesRouter({ args, named }: RuntimeCall): boolean {
   const isRouter = (thunk: Thunk): boolean => asRouter(thunk.value) !== undefined;
   return [...args, ...named.values()].some((arg) => {
     // To look at anything but a name would run more code than it is worth.
@@ -92,21 +97,21 @@ function passesRouter({ args, named }: Call): boolean {
 }
 
 /** Makes each call of a block that may matter, with its loops and the bodies of its classes. */
-export function run(frame: Frame): void {
+export function run(frame: RuntimeFrame): void {
   if (frame.hasRun) return;
   frame.hasRun = true;
-  for (const row of callsOf(frame.block)) frame.program.step(() => perform(frame.call(row)));
+  for (const row of callsInBlock(frame.block)) frame.program.step(() => perform(frame.call(row)));
   for (const block of frame.children) {
-    if (block.kind === "loop") for (const turn of turnsOf(frame, block)) run(turn);
+    if (block.kind === "loop") for (const turn of iterationsOf(frame, block)) run(turn);
     else if (block.kind === "class" && block.serves) run(classAt(frame, block).frame);
   }
 }
 
-function perform(call: Call): void {
+function perform(call: RuntimeCall): void {
   const callee = call.callee.value;
   if (callee === undefined) {
     // What the run cannot see, the linker may know from types.
-    if (call.name && passesRouter(call)) invoke(functionIn(call.callee), call);
+    if (call.name && passesRouter(call)) callValue(functionIn(call.callee), call);
     return;
   }
   const home = callee.kind === "function" || callee.kind === "class" ? callee.frame.unit.file : undefined;
@@ -114,14 +119,14 @@ function perform(call: Call): void {
 }
 
 /** A frame for each item of a loop, or one with an unknown item. */
-export function turnsOf(parent: Frame, block: Block): Frame[] {
+export function iterationsOf(parent: RuntimeFrame, block: Block): RuntimeFrame[] {
   return parent.once(block, () => {
-    const over = evaluate(block.over ?? null, parent, block.at);
+    const over = evaluateTerm(block.over ?? null, parent, block.at);
     const name = block.parameters?.[0]?.[0] ?? "";
     const items = over?.kind === "list" && over.items.length > 0 ? over.items : [known(undefined)];
     const { program, unit } = parent;
     return items.map(
-      (item) => new Frame(program, unit, block, { parent, caller: parent, parameters: new Map([[name, item]]) }),
+      (item) => new RuntimeFrame(program, unit, block, { parent, caller: parent, parameters: new Map([[name, item]]) }),
     );
   });
 }

@@ -1,16 +1,21 @@
 /** What a value has under a name. */
 import type { Module } from "../../link/rules.ts";
-import { basesOf } from "./classes.ts";
-import type { Frame } from "./frame.ts";
-import { resultOf } from "./invoke.ts";
-import { type Class, type Foreign, type Instance, known, native, ruleIn, Thunk, type Value } from "./values.ts";
+import { runtimeBasesOf } from "./classes.ts";
+import type { RuntimeFrame } from "./frame.ts";
+import { callClosure } from "./invoke.ts";
+import { type Class, type Foreign, type Instance, known, native, type RuntimeValue, ruleIn, Thunk } from "./values.ts";
 
 /** `from` is the frame that asks. `self` differs from `owner` while the bases of an instance are searched. */
-export function memberOf(owner: Value, name: string, from: Frame, self = owner): Thunk | undefined {
+export function runtimeMemberOf(
+  owner: RuntimeValue,
+  name: string,
+  from: RuntimeFrame,
+  self = owner,
+): Thunk | undefined {
   return from.program.step(() => findMember(owner, name, from, self));
 }
 
-function findMember(owner: Value, name: string, from: Frame, self: Value): Thunk | undefined {
+function findMember(owner: RuntimeValue, name: string, from: RuntimeFrame, self: RuntimeValue): Thunk | undefined {
   switch (owner?.kind) {
     case "record":
       return bound(owner.fields.get(name), self, from) ?? standardMethod(owner, name, from);
@@ -41,59 +46,59 @@ function findMember(owner: Value, name: string, from: Frame, self: Value): Thunk
   }
 }
 
-function libraryValue(value: Foreign, from: Frame): Thunk {
+function libraryValue(value: Foreign, from: RuntimeFrame): Thunk {
   const { frameworks } = from.unit.routing;
   return firstFound(frameworks, (framework) => framework.valueNamed?.(value.name, from)) ?? known(value);
 }
 
-function standardMethod(receiver: Value, name: string, { unit }: Frame): Thunk | undefined {
+function standardMethod(receiver: RuntimeValue, name: string, { unit }: RuntimeFrame): Thunk | undefined {
   const method = ruleIn(unit.routing.methods, name);
   return method && known(native((call) => method(receiver, call)));
 }
 
-function instanceMember(owner: Instance, name: string, from: Frame, self: Value): Thunk | undefined {
+function instanceMember(owner: Instance, name: string, from: RuntimeFrame, self: RuntimeValue): Thunk | undefined {
   const member =
     owner.class.frame.unit.routing.memberOf?.(owner, name, from) ??
     owner.field(name) ??
     bound(owner.class.frame.last(`.${name}`), self, from) ??
-    memberOf(owner.base.value, name, from, self) ??
+    runtimeMemberOf(owner.base.value, name, from, self) ??
     classMember(owner.class, name, from, self);
   // A default such as `slug = ""` says nothing of what some instance holds.
   const value = owner.isAssumed ? member?.value : undefined;
   return value?.kind === "text" && value.options.includes("") ? known(undefined) : member;
 }
 
-function classMember(type: Class, name: string, from: Frame, self: Value): Thunk | undefined {
+function classMember(type: Class, name: string, from: RuntimeFrame, self: RuntimeValue): Thunk | undefined {
   const own = bound(type.frame.last(`.${name}`), self, from);
   if (own) return own;
-  const bases = basesOf(type).filter((base) => base?.kind === "class");
-  return firstFound(bases, (base) => memberOf(base, name, from, self));
+  const bases = runtimeBasesOf(type).filter((base) => base?.kind === "class");
+  return firstFound(bases, (base) => runtimeMemberOf(base, name, from, self));
 }
 
 /** A method learns its receiver, and a getter is called. */
-function bound(member: Thunk | undefined, self: Value, from: Frame): Thunk | undefined {
-  const compute = (): Value => {
+function bound(member: Thunk | undefined, self: RuntimeValue, from: RuntimeFrame): Thunk | undefined {
+  const compute = (): RuntimeValue => {
     const value = member?.value;
     if (value?.kind !== "function") return value;
     // A function without a name of its own keeps the receiver of the code around it.
     const method = value.block.name === undefined || value.self ? value : { ...value, self };
-    return method.block.isGetter ? resultOf(method, undefined, from) : method;
+    return method.block.isGetter ? callClosure(method, undefined, from) : method;
   };
   return member && new Thunk(compute, member.source);
 }
 
-function moduleMember(module: Module, name: string, from: Frame): Thunk | undefined {
+function moduleMember(module: Module, name: string, from: RuntimeFrame): Thunk | undefined {
   const { workspace } = from.program;
   const definers = (): string[] => workspace.definers(name).map(({ path }) => path);
   const paths = module.paths.length > 1 ? definers().filter((path) => module.paths.includes(path)) : module.paths;
-  const own = firstFound(paths, (path) => exportOf(from.program.module(path), name));
+  const own = firstFound(paths, (path) => runtimeExportOf(from.program.module(path), name));
   const child = module.child?.(name);
   // In a package's own file, `from . import name` is the submodule, not that very import.
   return child && own?.value === undefined ? known({ kind: "module", module: child }) : own;
 }
 
 /** What the top level of a file offers under a name. */
-export function exportOf(module: Frame | undefined, name: string): Thunk | undefined {
+export function runtimeExportOf(module: RuntimeFrame | undefined, name: string): Thunk | undefined {
   if (!module) return undefined;
   const { visible, protocol } = module.unit.file.rules;
   if (visible !== "exported") return module.last(name) ?? fromStars(module, "*", name);
@@ -101,16 +106,16 @@ export function exportOf(module: Frame | undefined, name: string): Thunk | undef
   if (own || name === protocol.moduleExport) return own;
   const whole = module.last(`.${protocol.moduleExport}`);
   if (name === protocol.defaultExport) return whole;
-  return memberOf(whole?.value, name, module) ?? fromStars(module, ".*", name);
+  return runtimeMemberOf(whole?.value, name, module) ?? fromStars(module, ".*", name);
 }
 
-function fromStars(module: Frame, star: string, name: string): Thunk | undefined {
+function fromStars(module: RuntimeFrame, star: string, name: string): Thunk | undefined {
   const sources = module.all(star).filter(({ value }) => value?.kind !== "foreign");
-  return firstFound(sources, ({ value }) => memberOf(value, name, module));
+  return firstFound(sources, ({ value }) => runtimeMemberOf(value, name, module));
 }
 
 /** A name that its file does not bind: one of its package, or else one of the platform. */
-export function globalNamed(name: string, frame: Frame): Thunk {
+export function globalNamed(name: string, frame: RuntimeFrame): Thunk {
   const { program, unit } = frame;
   const { file } = unit;
   const module = program.module(file.path);

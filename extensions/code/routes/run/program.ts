@@ -6,8 +6,8 @@ import { unpackSketch } from "../../read/packing.ts";
 import type { Block, Sketch } from "../../read/sketch.ts";
 import type { Routing } from "../framework.ts";
 import type { Router } from "../router.ts";
-import { Frame } from "./frame.ts";
-import type { Value } from "./values.ts";
+import { RuntimeFrame } from "./frame.ts";
+import type { RuntimeValue } from "./values.ts";
 
 /** Evaluation runs on Pi's own stack. */
 const MAX_DEPTH = 250;
@@ -15,7 +15,7 @@ const MAX_DEPTH = 250;
 const MAX_STEPS = 500_000;
 
 /** A file with its sketch. */
-export interface Unit {
+export interface SketchedFile {
   file: SourceFile;
   sketch: Sketch;
   routing: Routing;
@@ -38,7 +38,7 @@ export class Program {
   /** The files for which the budget was not enough. */
   readonly unfinished = new Set<string>();
   readonly #conventions: Conventions;
-  readonly #modules = new Map<string, Frame | undefined>();
+  readonly #modules = new Map<string, RuntimeFrame | undefined>();
   #steps = 0;
   #depth = 0;
 
@@ -48,7 +48,7 @@ export class Program {
   }
 
   /** The top level of a file. Opening it runs nothing. */
-  module(path: string): Frame | undefined {
+  module(path: string): RuntimeFrame | undefined {
     if (!this.#modules.has(path)) this.#modules.set(path, this.#open(path));
     return this.#modules.get(path);
   }
@@ -57,15 +57,19 @@ export class Program {
     return new Set(this.#modules.keys());
   }
 
-  #open(path: string): Frame | undefined {
+  #open(path: string): RuntimeFrame | undefined {
     const file = this.workspace.files.get(path);
     const [routing, sketch] = [file && this.#conventions.routingOf(file), file && unpackSketch(file.facts)];
     if (!file || !routing || !sketch?.[0]) return undefined;
     const children = Map.groupBy(sketch, ({ parent }) => sketch[parent]);
-    return new Frame(this, { file, sketch, routing, children, isTest: this.#conventions.isTestFile(path) }, sketch[0]);
+    return new RuntimeFrame(
+      this,
+      { file, sketch, routing, children, isTest: this.#conventions.isTestFile(path) },
+      sketch[0],
+    );
   }
 
-  imported({ file, routing }: Unit, specifier: string): Value {
+  imported({ file, routing }: SketchedFile, specifier: string): RuntimeValue {
     const isFramework = routing.frameworks.some(({ packages }) => packages.test(specifier));
     const module = isFramework ? undefined : resolveImport(this.workspace, file, specifier);
     return typeof module === "object" ? { kind: "module", module } : { kind: "foreign", name: specifier };

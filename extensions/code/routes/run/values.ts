@@ -2,11 +2,11 @@
 import type { Module } from "../../link/rules.ts";
 import type { Block, Term } from "../../read/sketch.ts";
 import type { Router } from "../router.ts";
-import type { Call } from "./call.ts";
-import type { Frame } from "./frame.ts";
+import type { RuntimeCall } from "./call.ts";
+import type { RuntimeFrame } from "./frame.ts";
 
 /** Undefined is unknown. */
-export type Value =
+export type RuntimeValue =
   | undefined
   | Text
   | { kind: "list"; items: Thunk[] }
@@ -29,14 +29,14 @@ export interface Closure {
   kind: "function";
   block: Block;
   /** Where it is written. */
-  frame: Frame;
-  self?: Value;
+  frame: RuntimeFrame;
+  self?: RuntimeValue;
 }
 
 export interface Class {
   kind: "class";
   /** That of its body. */
-  frame: Frame;
+  frame: RuntimeFrame;
 }
 
 export interface Instance {
@@ -56,30 +56,30 @@ export interface Instance {
 export interface Foreign {
   kind: "foreign";
   name: string;
-  call?: Call | undefined;
+  call?: RuntimeCall | undefined;
 }
 
-export type Native = (call: Call) => Value;
+export type Native = (call: RuntimeCall) => RuntimeValue;
 
 /** Where a value is written. */
-export interface Source {
+export interface ValueSource {
   term: Term;
-  frame: Frame;
+  frame: RuntimeFrame;
   at: number;
 }
 
 /** A value that is worked out once, when it is first needed. One that needs itself is unknown. */
 export class Thunk {
-  readonly source: Source | undefined;
-  #compute: (() => Value) | undefined;
-  #value: Value;
+  readonly source: ValueSource | undefined;
+  #compute: (() => RuntimeValue) | undefined;
+  #value: RuntimeValue;
 
-  constructor(compute: () => Value, source?: Source) {
+  constructor(compute: () => RuntimeValue, source?: ValueSource) {
     this.#compute = compute;
     this.source = source;
   }
 
-  get value(): Value {
+  get value(): RuntimeValue {
     const compute = this.#compute;
     this.#compute = undefined;
     if (compute) this.#value = compute();
@@ -87,11 +87,11 @@ export class Thunk {
   }
 }
 
-export function known(value: Value): Thunk {
+export function known(value: RuntimeValue): Thunk {
   return new Thunk(() => value);
 }
 
-export function native(run: Native): Value {
+export function native(run: Native): RuntimeValue {
   return { kind: "native", run };
 }
 
@@ -106,7 +106,7 @@ export function itemsOf(thunk: Thunk | undefined, depth = 4): Thunk[] {
 export const UNSEEN_FIELDS = "...";
 
 /** A record's keys, or a list's indexes, with their values. */
-export function pairsIn(value: Value): [string, Thunk][] {
+export function pairsIn(value: RuntimeValue): [string, Thunk][] {
   if (value?.kind === "list") return value.items.map((item, at) => [String(at), item]);
   return value?.kind === "record" ? [...value.fields].filter(([key]) => key !== UNSEEN_FIELDS) : [];
 }

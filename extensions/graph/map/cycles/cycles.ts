@@ -1,16 +1,16 @@
 /** `show: ["cycles"]`: import cycles, shortest first, with the harmless kinds set apart. */
 import { clip, plural } from "../../../text.ts";
 import { Pace } from "../../../workspace/pace.ts";
-import { inline, placeOf, sizeOf } from "../../layout.ts";
-import { shown, type View } from "../../live/view.ts";
+import { characterCount, formatLocation, inline } from "../../layout.ts";
+import { displayPath, type View } from "../../live/view.ts";
 import { mostThatFit } from "../fit.ts";
-import type { Area, Section } from "../section.ts";
+import type { Area, WrittenSection } from "../section.ts";
 import { byExtension, unparsedIn } from "../unparsed.ts";
-import { type Edge, type ImportGraph, importGraphOf, KINDS, type Kind } from "./edges.ts";
-import { type Group, groupsOf } from "./groups.ts";
+import { type CycleKind, type Edge, type ImportGraph, importGraphOf, KINDS } from "./edges.ts";
+import { type CycleGroup, cycleGroupsOf } from "./groups.ts";
 import type { Tangle } from "./search.ts";
 
-const TITLES: Record<Kind, string> = {
+const TITLES: Record<CycleKind, string> = {
   eager: "Import cycles",
   parent: "Only by way of a parent module",
   lazy: "Only with lazy imports",
@@ -26,23 +26,23 @@ const MAX_DETAILED = 200;
 
 export interface CycleDetails {
   groups: {
-    kind: Kind;
+    kind: CycleKind;
     count: number;
     /** False if `count` is only a lower bound. */
     isComplete: boolean;
     /** The files, packages or namespaces of each. */
     tangles: string[][];
-    cycles: { from: string; to: string; path: string; line: number; kind: Kind }[][];
+    cycles: { from: string; to: string; path: string; line: number; kind: CycleKind }[][];
   }[];
   /** Numbers of files. */
   checked: number;
   unchecked: number;
 }
 
-export async function writeCycles(view: View, area: Area, room: number): Promise<Section<CycleDetails>> {
+export async function writeCycles(view: View, area: Area, room: number): Promise<WrittenSection<CycleDetails>> {
   const pace = new Pace(view.signal);
   const graph = await importGraphOf(view, area.files);
-  const groups = await groupsOf(graph.units, area, pace);
+  const groups = await cycleGroupsOf(graph.units, area, pace);
   const isGenerated = (cycle: Edge[]): number => Number(cycle.every(({ path }) => view.generated.has(path)));
   for (const { cycles } of groups) cycles.sort((a, b) => isGenerated(a) - isGenerated(b));
   const unchecked = [...graph.unchecked, ...(await unparsedIn(view, area.path))];
@@ -55,7 +55,8 @@ export async function writeCycles(view: View, area: Area, room: number): Promise
     ...closing,
   ];
   const most = Math.max(0, ...groups.map(({ cycles }) => cycles.length));
-  const fits = (eager: number, others: number, share = 1): boolean => sizeOf(linesWith(eager, others)) <= room * share;
+  const fits = (eager: number, others: number, share = 1): boolean =>
+    characterCount(linesWith(eager, others)) <= room * share;
   const first = await mostThatFit(0, most, (count) => fits(count, 0, count > 1 ? EAGER_SHARE : 1), pace);
   const others = await mostThatFit(0, most, (count) => fits(first, count), pace);
   const eager = await mostThatFit(first, most, (count) => fits(count, others), pace);
@@ -69,15 +70,15 @@ export async function writeCycles(view: View, area: Area, room: number): Promise
   };
 }
 
-function noneLine(view: View, area: Area, { checked }: ImportGraph, groups: Group[]): string {
+function noneLine(view: View, area: Area, { checked }: ImportGraph, groups: CycleGroup[]): string {
   const files = area.files.filter((path) => checked.has(path)).length;
   if (files === 0) return "No file here has imports that can be checked for cycles.";
-  const where = area.path === "." ? "" : ` of ${shown(view, area.path)}`;
+  const where = area.path === "." ? "" : ` of ${displayPath(view, area.path)}`;
   const scope = `the ${plural(files, "checked file")}${where}${view.pending.size > 0 ? " so far" : ""}`;
   return `No import cycle runs through ${scope}${groups.length > 0 ? ", apart from these:" : "."}`;
 }
 
-function groupLines(view: View, { kind, cycles, tangles, isComplete }: Group, rows: number): string[] {
+function groupLines(view: View, { kind, cycles, tangles, isComplete }: CycleGroup, rows: number): string[] {
   const total = `${isComplete ? "" : "at least "}${cycles.length}`;
   const count = rows < cycles.length ? `${rows} of ${total}` : total;
   const sizes = inline(
@@ -105,13 +106,13 @@ function cycleLines(view: View, cycle: Edge[]): string[] {
   const rows = steps.map((edge) => {
     const [code = ""] = view.texts.lines(edge.path, edge.line);
     const remark = edge.level > 0 ? ` (${KINDS[edge.level]})` : "";
-    return `    ${placeOf(view, edge)}${remark} | ${clip(code.trim(), MAX_CODE)}`;
+    return `    ${formatLocation(view, edge)}${remark} | ${clip(code.trim(), MAX_CODE)}`;
   });
   const rest = cycle.length > MAX_STEPS ? [`    … ${plural(cycle.length - MAX_STEPS, "more import")}`] : [];
   return [`  ${title}:`, ...rows, ...rest];
 }
 
-function scopeLines(view: View, area: Area, { checked }: ImportGraph, groups: Group[]): string[] {
+function scopeLines(view: View, area: Area, { checked }: ImportGraph, groups: CycleGroup[]): string[] {
   const byMeaning = Map.groupBy(
     area.files.filter((path) => checked.has(path)),
     (path) => checked.get(path)?.meaning,
@@ -125,20 +126,20 @@ function scopeLines(view: View, area: Area, { checked }: ImportGraph, groups: Gr
 }
 
 function gapLines(view: View, { partial }: ImportGraph, unchecked: string[]): string[] {
-  const broken = partial.map((path) => shown(view, path));
+  const broken = partial.map((path) => displayPath(view, path));
   return [
     ...(unchecked.length > 0 ? [`Not read for imports: ${byExtension(unchecked)}`] : []),
     ...(broken.length > 0 ? [`Not read in full, for a syntax error: ${inline(broken, 2)}`] : []),
   ];
 }
 
-function detailsOf(view: View, { kind, cycles, tangles, isComplete }: Group): CycleDetails["groups"][number] {
+function detailsOf(view: View, { kind, cycles, tangles, isComplete }: CycleGroup): CycleDetails["groups"][number] {
   const stepOf = ({ from, to, path, line, level }: Edge) => ({
     from: from.name,
     to: to.name,
-    path: shown(view, path),
+    path: displayPath(view, path),
     line,
-    kind: KINDS[level] as Kind,
+    kind: KINDS[level] as CycleKind,
   });
   return {
     kind,

@@ -4,27 +4,27 @@ import type { Import, Reference } from "../../../code/link/model.ts";
 import type { CycleRules } from "../../../code/packages/model.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
 import { isTestFile } from "../../kinds.ts";
-import { shown, type View } from "../../live/view.ts";
+import { displayPath, type View } from "../../live/view.ts";
 
-export type Kind = Import["kind"];
+export type CycleKind = Import["kind"];
 
 /** From the most harmful to the least. A cycle is of the last kind that any of its imports has. */
-export const KINDS: readonly Kind[] = ["eager", "parent", "lazy", "type", "guessed"];
+export const KINDS: readonly CycleKind[] = ["eager", "parent", "lazy", "type", "guessed"];
 
 /** How far above a name the start of its import is sought. */
 const MAX_IMPORT_LINES = 30;
 
-export interface Unit {
+export interface ImportNode {
   /** As it is printed. */
   name: string;
   isFile: boolean;
   /** To each other unit, the first import of the most harmful kind. */
-  edges: Map<Unit, Edge>;
+  edges: Map<ImportNode, Edge>;
 }
 
 export interface Edge {
-  from: Unit;
-  to: Unit;
+  from: ImportNode;
+  to: ImportNode;
   /** Its kind's place in `KINDS`. */
   level: number;
   path: string;
@@ -32,7 +32,7 @@ export interface Edge {
 }
 
 export interface ImportGraph {
-  units: Unit[];
+  units: ImportNode[];
   /** The files whose imports are known, each with the rules of its language. */
   checked: Map<string, CycleRules>;
   /** The parsed files whose imports are not, or only in part. */
@@ -42,18 +42,18 @@ export interface ImportGraph {
 
 /** Of all the files in the languages of those that are `wanted`, since a cycle may leave them and return. */
 export async function importGraphOf(view: View, wanted: string[]): Promise<ImportGraph> {
-  const units = new Map<string, Unit>();
+  const units = new Map<string, ImportNode>();
   const graph: ImportGraph = { units: [], checked: new Map(), unchecked: [], partial: [] };
 
   /** Undefined for a file that can be in no cycle. Tests share a namespace with the code, and are no part of it. */
-  function unitOf(path: string, asFile: boolean): Unit | undefined {
+  function unitOf(path: string, asFile: boolean): ImportNode | undefined {
     const facts = view.facts.get(path);
     const language = facts && languageOf(facts);
     if (!facts || failedToParse(facts) || !language) return undefined;
     const namespace = asFile ? undefined : language.packaging.cycles.unitOf?.({ path, facts });
     if (namespace === null || (namespace && isTestFile(path))) return undefined;
     const key = namespace ? `${language.rules.family} ${namespace}` : `/${path}`;
-    const unit = units.get(key) ?? { name: namespace || shown(view, path), isFile: !namespace, edges: new Map() };
+    const unit = units.get(key) ?? { name: namespace || displayPath(view, path), isFile: !namespace, edges: new Map() };
     units.set(key, unit);
     return unit;
   }

@@ -2,20 +2,20 @@
 import { isWithin } from "../../../code/testing/project.ts";
 import type { Pace } from "../../../workspace/pace.ts";
 import type { Area } from "../section.ts";
-import { type Edge, KINDS, type Kind, type Unit } from "./edges.ts";
-import { cyclesThrough, type Found, type Tangle, tanglesOf } from "./search.ts";
+import { type CycleKind, type Edge, type ImportNode, KINDS } from "./edges.ts";
+import { cyclesThrough, type FoundCycles, type Tangle, tanglesOf } from "./search.ts";
 
-export interface Group extends Found {
-  kind: Kind;
+export interface CycleGroup extends FoundCycles {
+  kind: CycleKind;
   /** The largest first. They count the imports of this kind and of those before it. */
   tangles: Tangle[];
 }
 
 /** Each import of the area that lies on a cycle is in one group: that of the first kind at which it does. */
-export async function groupsOf(units: Unit[], area: Area, pace: Pace): Promise<Group[]> {
+export async function cycleGroupsOf(units: ImportNode[], area: Area, pace: Pace): Promise<CycleGroup[]> {
   const all = units.flatMap(({ edges }) => [...edges.values()]);
   let open = await pace.filter(all, ({ path }) => isWithin(area.path, path));
-  const groups: Group[] = [];
+  const groups: CycleGroup[] = [];
   for (const [level, kind] of KINDS.entries()) {
     if (!all.some((edge) => edge.level === level)) continue;
     const tangles = await tanglesOf(units, level, pace);

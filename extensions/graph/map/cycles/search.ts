@@ -1,19 +1,19 @@
 /** Finds tangles and short cycles. A tangle may hold more cycles than could ever be counted, so each import gets its shortest. */
 import type { Pace } from "../../../workspace/pace.ts";
-import type { Edge, Unit } from "./edges.ts";
+import type { Edge, ImportNode } from "./edges.ts";
 
 /** In edges visited. Past it, only short cycles are sought. */
 const MAX_WORK = 20_000_000;
 const SHORT = 3;
 
 /** Units that all reach each other. */
-export type Tangle = Unit[];
+export type Tangle = ImportNode[];
 
 /** The strongly connected components of the edges up to a level, by Kosaraju's two passes. Each unit is in one. */
-export async function tanglesOf(units: Unit[], level: number, pace: Pace): Promise<Map<Unit, Tangle>> {
-  const importers = new Map(units.map((unit): [Unit, Unit[]] => [unit, []]));
-  const finished: Unit[] = [];
-  const seen = new Set<Unit>();
+export async function tanglesOf(units: ImportNode[], level: number, pace: Pace): Promise<Map<ImportNode, Tangle>> {
+  const importers = new Map(units.map((unit): [ImportNode, ImportNode[]] => [unit, []]));
+  const finished: ImportNode[] = [];
+  const seen = new Set<ImportNode>();
   for (const start of units) {
     if (seen.has(start)) continue;
     seen.add(start);
@@ -32,7 +32,7 @@ export async function tanglesOf(units: Unit[], level: number, pace: Pace): Promi
     }
   }
 
-  const tangles = new Map<Unit, Tangle>();
+  const tangles = new Map<ImportNode, Tangle>();
   for (const start of finished.reverse()) {
     if (tangles.has(start)) continue;
     const tangle = [start];
@@ -49,7 +49,7 @@ export async function tanglesOf(units: Unit[], level: number, pace: Pace): Promi
   return tangles;
 }
 
-export interface Found {
+export interface FoundCycles {
   /** Shortest first. */
   cycles: Edge[][];
   /** False if longer ones were given up on. */
@@ -59,10 +59,10 @@ export interface Found {
 /** The shortest cycle through each of `edges`, none twice. Each of them must lie within a tangle. */
 export async function cyclesThrough(
   edges: Edge[],
-  tangles: ReadonlyMap<Unit, Tangle>,
+  tangles: ReadonlyMap<ImportNode, Tangle>,
   level: number,
   pace: Pace,
-): Promise<Found> {
+): Promise<FoundCycles> {
   const cycles = new Map<string, Edge[]>();
   let [work, isComplete] = [0, true];
   for (const [start, closing] of Map.groupBy(edges, ({ to }) => to)) {
@@ -86,11 +86,11 @@ export async function cyclesThrough(
 }
 
 /** Breadth first, until each of the `closing` edges is reached or a cycle would be longer than `longest`. */
-function searchFrom(start: Unit, closing: Edge[], isOpen: (edge: Edge) => boolean, longest: number) {
-  const arrivals = new Map<Unit, Edge | undefined>([[start, undefined]]);
+function searchFrom(start: ImportNode, closing: Edge[], isOpen: (edge: Edge) => boolean, longest: number) {
+  const arrivals = new Map<ImportNode, Edge | undefined>([[start, undefined]]);
   let [frontier, work] = [[start], 0];
   for (let length = 2; length <= longest && !closing.every(({ from }) => arrivals.has(from)); length++) {
-    const next: Unit[] = [];
+    const next: ImportNode[] = [];
     for (const unit of frontier) {
       work += unit.edges.size;
       for (const edge of unit.edges.values()) {
@@ -105,7 +105,7 @@ function searchFrom(start: Unit, closing: Edge[], isOpen: (edge: Edge) => boolea
 }
 
 /** It starts at the unit whose name sorts first, so that it is the same whichever edge it was found by. */
-function cycleClosedBy(last: Edge, arrivals: ReadonlyMap<Unit, Edge | undefined>): Edge[] | undefined {
+function cycleClosedBy(last: Edge, arrivals: ReadonlyMap<ImportNode, Edge | undefined>): Edge[] | undefined {
   if (!arrivals.has(last.from)) return undefined;
   const cycle: Edge[] = [];
   for (let edge: Edge | undefined = last; edge; edge = arrivals.get(edge.from)) cycle.push(edge);

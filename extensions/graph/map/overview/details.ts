@@ -2,14 +2,14 @@
 
 import type { EntryPoint } from "../../../code/packages/model.ts";
 import type { DefinitionKind } from "../../../code/read/facts.ts";
-import { shown, type View } from "../../live/view.ts";
+import { displayPath, type View } from "../../live/view.ts";
 import type { Tally } from "../tally.ts";
-import type { Part } from "./parts.ts";
-import type { Choices, Plan } from "./plan.ts";
-import type { Survey } from "./survey.ts";
+import type { MapPart } from "./parts.ts";
+import type { Choices, MapPlan } from "./plan.ts";
+import type { MapSurvey } from "./survey.ts";
 
 /** A part, and how many files make the connection. */
-type Link = { path: string; files: number };
+type PartLink = { path: string; files: number };
 
 interface PartDetails {
   path: string;
@@ -18,11 +18,11 @@ interface PartDetails {
   lines: number;
   /** Files by language. */
   languages: Record<string, number>;
-  uses: Link[];
+  uses: PartLink[];
 }
 
 export interface OverviewDetails extends PartDetails {
-  usedBy: Link[];
+  usedBy: PartLink[];
   parts: PartDetails[];
   definitions: { name: string; kind: DefinitionKind; path: string; line: number; signature: string; users: number }[];
   entryPoints: EntryPoint[];
@@ -31,14 +31,14 @@ export interface OverviewDetails extends PartDetails {
   tests: number;
   generated: number;
   unparsed: number;
-  sample: Survey["sample"];
+  sample: MapSurvey["sample"];
 }
 
-export function detailsOf(view: View, survey: Survey, choices: Choices, plan: Plan): OverviewDetails {
-  const linksOf = (tally: Tally<Part>): Link[] =>
-    tally.ranked().map(([{ path }, files]) => ({ path: shown(view, path), files }));
-  const described = ({ path, files, lines, languages, uses }: Part): PartDetails => ({
-    path: shown(view, path),
+export function overviewDetails(view: View, survey: MapSurvey, choices: Choices, plan: MapPlan): OverviewDetails {
+  const linksOf = (tally: Tally<MapPart>): PartLink[] =>
+    tally.ranked().map(([{ path }, files]) => ({ path: displayPath(view, path), files }));
+  const described = ({ path, files, lines, languages, uses }: MapPart): PartDetails => ({
+    path: displayPath(view, path),
     package: survey.packages.get(path)?.name,
     files,
     lines,
@@ -53,9 +53,9 @@ export function detailsOf(view: View, survey: Survey, choices: Choices, plan: Pl
     parts: [...parts].map(described),
     definitions: chosen.map(([, { definition, users }]) => {
       const { qualifiedName: name, kind, path, line, signature } = definition;
-      return { name, kind, path: shown(view, path), line, signature, users };
+      return { name, kind, path: displayPath(view, path), line, signature, users };
     }),
-    entryPoints: survey.entryPoints.started.map((each) => ({ ...each, path: shown(view, each.path) })),
+    entryPoints: survey.entryPoints.started.map((each) => ({ ...each, path: displayPath(view, each.path) })),
     routes: survey.entryPoints.routes,
     tests: survey.tests.length,
     generated: survey.generated.length,

@@ -3,7 +3,7 @@ import type { EntryPoint } from "../../../code/packages/model.ts";
 import { isWithin } from "../../../code/testing/project.ts";
 import { isTestFile } from "../../kinds.ts";
 import { inline } from "../../layout.ts";
-import { shown, type View } from "../../live/view.ts";
+import { displayPath, type View } from "../../live/view.ts";
 import { mainsIn, type Package } from "../packages.ts";
 import { routesIn } from "../routes.ts";
 import type { Area } from "../section.ts";
@@ -66,7 +66,7 @@ export function entryPointLines(view: View, { started, tasks, routes }: EntryPoi
 /** Of those that start one file. */
 function described(view: View, same: EntryPoint[]): string {
   const [{ path, symbol }] = same as [EntryPoint];
-  const place = shown(view, path) + (symbol ? `:${symbol}` : "");
+  const place = displayPath(view, path) + (symbol ? `:${symbol}` : "");
   const names = [...new Set(same.map(({ name }) => name))].filter((name) => name !== "" && name !== ".");
   return names.length > 0 ? `${place} (${inline(names, 2)})` : place;
 }

@@ -1,13 +1,13 @@
 /** The default map: an area's parts, what they use, its entry points and its central definitions, to fit the room. */
 import { Pace } from "../../../workspace/pace.ts";
-import { sizeOf } from "../../layout.ts";
-import { shown, type View } from "../../live/view.ts";
+import { characterCount } from "../../layout.ts";
+import { displayPath, type View } from "../../live/view.ts";
 import { rolledUpOutline } from "../../symbol/outline.ts";
 import { mostThatFit } from "../fit.ts";
-import type { Area, Section } from "../section.ts";
-import { detailsOf, type OverviewDetails } from "./details.ts";
-import { Choices, type Plan } from "./plan.ts";
-import { surveyOf } from "./survey.ts";
+import type { Area, WrittenSection } from "../section.ts";
+import { type OverviewDetails, overviewDetails } from "./details.ts";
+import { Choices, type MapPlan } from "./plan.ts";
+import { surveyArea } from "./survey.ts";
 import { MapText } from "./text.ts";
 
 /** Of the room that is left when each is taken up. Definitions get the rest. */
@@ -18,23 +18,26 @@ const ROOMY_SHARE = 0.7;
 const FEW_ENTRY_POINTS = 8;
 const MAX_ENTRY_POINTS = 40;
 
-type Count = Exclude<keyof Plan, "isRoomy">;
+type Count = Exclude<keyof MapPlan, "isRoomy">;
 
-export async function writeOverview(view: View, area: Area, room: number): Promise<Section<OverviewDetails>> {
-  const survey = await surveyOf(view, area);
+export async function writeOverview(view: View, area: Area, room: number): Promise<WrittenSection<OverviewDetails>> {
+  const survey = await surveyArea(view, area);
   const choices = new Choices(survey);
   const text = new MapText(view, survey, choices);
-  const bare: Plan = { rows: 0, named: 0, isRoomy: false, entryPoints: 0, definitions: 0 };
-  const sectionOf = (plan: Plan, lines: string[]) => ({ lines, details: detailsOf(view, survey, choices, plan) });
+  const bare: MapPlan = { rows: 0, named: 0, isRoomy: false, entryPoints: 0, definitions: 0 };
+  const sectionOf = (plan: MapPlan, lines: string[]) => ({
+    lines,
+    details: overviewDetails(view, survey, choices, plan),
+  });
 
   if (area.files.length === 0) {
     const [, ...others] = text.lines({ ...bare, isRoomy: true });
-    return sectionOf(bare, [`${shown(view, area.path)}/ holds no parsed file.`, ...others.slice(1)]);
+    return sectionOf(bare, [`${displayPath(view, area.path)}/ holds no parsed file.`, ...others.slice(1)]);
   }
   if (survey.top.isFile) {
     const head = text.lines(bare);
     const users = new Map(survey.definitions.map(({ definition, users }) => [definition, users]));
-    const outline = rolledUpOutline(view, area.path, room - sizeOf(head), (each) => users.get(each) ?? 0);
+    const outline = rolledUpOutline(view, area.path, room - characterCount(head), (each) => users.get(each) ?? 0);
     return sectionOf({ ...bare, definitions: users.size }, [...head, ...outline]);
   }
   const plan = await planFor(text, choices, bare, room, new Pace(view.signal));
@@ -42,9 +45,9 @@ export async function writeOverview(view: View, area: Area, room: number): Promi
 }
 
 /** Names come first, so that every top-level part has one before any has more. */
-async function planFor(text: MapText, choices: Choices, bare: Plan, room: number, pace: Pace): Promise<Plan> {
+async function planFor(text: MapText, choices: Choices, bare: MapPlan, room: number, pace: Pace): Promise<MapPlan> {
   let plan = bare;
-  const sizeWith = (change: Partial<Plan>): number => sizeOf(text.lines({ ...plan, ...change }));
+  const sizeWith = (change: Partial<MapPlan>): number => characterCount(text.lines({ ...plan, ...change }));
   const grow = async (count: Count, most: number, share = 1): Promise<void> => {
     const limit = sizeWith({}) + (room - sizeWith({})) * share;
     const fits = (value: number): boolean => sizeWith({ [count]: value }) <= limit;

@@ -6,11 +6,11 @@ import { Tally } from "../tally.ts";
 /** A folder with this share of the files says no more than its parent does, as `src` does. */
 const DOMINANT_SHARE = 2 / 3;
 
-export class Part {
+export class MapPart {
   path: string;
-  parent: Part | undefined;
+  parent: MapPart | undefined;
   /** None for a file. The weightiest first, once they are weighed. */
-  children: Part[] = [];
+  children: MapPart[] = [];
   /** The folder in which its children lie, which may be far below its path. */
   base: string;
   /** Whether it only holds the parts that matter, as `src` or `packages` does. Each of those is named. */
@@ -22,7 +22,7 @@ export class Part {
   /** Files by language. */
   readonly languages = new Tally<string>();
   /** For each part outside of it, how many of its files use that. */
-  readonly uses = new Tally<Part>();
+  readonly uses = new Tally<MapPart>();
 
   constructor(path: string) {
     this.path = path;
@@ -34,26 +34,30 @@ export class Part {
   }
 
   /** Itself and the parts around it, the root last. */
-  get lineage(): Part[] {
+  get lineage(): MapPart[] {
     return this.parent ? [this, ...this.parent.lineage] : [this];
   }
 
   /** All the parts inside it, each before those that it holds. */
-  get descendants(): Part[] {
+  get descendants(): MapPart[] {
     return this.children.flatMap((child) => [child, ...child.descendants]);
   }
 }
 
 /** By path. The folders in `kept` stay parts, however little they hold. */
-export async function partsOf(files: string[], kept: ReadonlySet<string>, pace: Pace): Promise<Map<string, Part>> {
-  const root = new Part(".");
+export async function mapPartsOf(
+  files: string[],
+  kept: ReadonlySet<string>,
+  pace: Pace,
+): Promise<Map<string, MapPart>> {
+  const root = new MapPart(".");
   const all = new Map([[".", root]]);
   for (const file of files) {
     if (pace.due()) await pace.rest();
-    let child: Part | undefined;
+    let child: MapPart | undefined;
     for (const path of [file, ...foldersAround(file)]) {
       const known = all.get(path);
-      const part = known ?? new Part(path);
+      const part = known ?? new MapPart(path);
       if (child) part.children.push(child);
       if (known) break;
       all.set(path, part);
@@ -64,7 +68,7 @@ export async function partsOf(files: string[], kept: ReadonlySet<string>, pace: 
   return new Map([root, ...root.descendants].map((part) => [part.path, part]));
 }
 
-function skipChains(part: Part, kept: ReadonlySet<string>): void {
+function skipChains(part: MapPart, kept: ReadonlySet<string>): void {
   for (let [only] = part.children; only && !only.isFile && part.children.length === 1; [only] = part.children) {
     const keepsPath = !part.parent || kept.has(part.path);
     if (keepsPath && kept.has(only.path)) break;
@@ -79,7 +83,7 @@ function skipChains(part: Part, kept: ReadonlySet<string>): void {
 }
 
 /** A package's row would else be followed by one for its `src`, which says the same. */
-export function openSourceFolder(part: Part, kept: ReadonlySet<string>): void {
+export function openSourceFolder(part: MapPart, kept: ReadonlySet<string>): void {
   const source = part.children.find((child) => child.files >= part.files * DOMINANT_SHARE);
   if (!source || source.isFile || kept.has(source.path)) return;
   part.children = part.children.flatMap((child) => (child === source ? source.children : child));
@@ -87,11 +91,11 @@ export function openSourceFolder(part: Part, kept: ReadonlySet<string>): void {
 }
 
 /** Marks `top`, and below it the folders that hold most of its files or that are there to hold packages. */
-export function markContainers(top: Part, packages: ReadonlySet<string>): void {
-  const packaged = (part: Part): number =>
+export function markContainers(top: MapPart, packages: ReadonlySet<string>): void {
+  const packaged = (part: MapPart): number =>
     packages.has(part.path) ? part.files : part.children.reduce((sum, child) => sum + packaged(child), 0);
-  const holdsPackages = (part: Part): boolean => !packages.has(part.path) && packaged(part) * 2 >= part.files;
-  const mark = (part: Part): void => {
+  const holdsPackages = (part: MapPart): boolean => !packages.has(part.path) && packaged(part) * 2 >= part.files;
+  const mark = (part: MapPart): void => {
     part.isContainer = true;
     for (const child of part.children) {
       if (!child.isFile && (child.files >= top.files * DOMINANT_SHARE || holdsPackages(child))) mark(child);
@@ -101,13 +105,13 @@ export function markContainers(top: Part, packages: ReadonlySet<string>): void {
 }
 
 /** As it is called among the children of its parent. */
-export function nameOf(part: Part): string {
+export function partName(part: MapPart): string {
   const base = part.parent?.base ?? ".";
   return (base === "." ? part.path : part.path.slice(base.length + 1)) + (part.isFile ? "" : "/");
 }
 
 /** What a file belongs to, as seen from a lineage: the outermost part apart from that. A container's folders stand for themselves. */
-export function seenFrom(from: readonly Part[], to: Part): Part {
+export function seenFrom(from: readonly MapPart[], to: MapPart): MapPart {
   const apart = to.lineage.filter((part) => !from.includes(part));
   const [, folder = to] = apart;
   return apart.findLast((part) => part === folder || !part.isContainer) ?? to;

@@ -1,6 +1,6 @@
 /** The order in which a map takes things up as its room grows. Nothing here goes by the alphabet. */
-import type { Part } from "./parts.ts";
-import type { Survey } from "./survey.ts";
+import type { MapPart } from "./parts.ts";
+import type { MapSurvey } from "./survey.ts";
 import type { Ranked } from "./usage.ts";
 
 /** More than the largest budget can show. */
@@ -9,7 +9,7 @@ const MAX_CHOICES = 800;
 const TOP_LEVEL_FAVOUR = 10;
 
 /** How much a map says. Each count takes that many from the start of its list. */
-export interface Plan {
+export interface MapPlan {
   /** Of the parts that may get a row of their own. */
   rows: number;
   /** Of the top-level parts, which are named on their container's line when they have no row. */
@@ -23,14 +23,14 @@ export interface Plan {
 
 export class Choices {
   /** The children of containers: folders before files, and each by weight. */
-  readonly topLevel: Part[];
+  readonly topLevel: MapPart[];
   /** The parts that may get a row, each after its parent. The containers come first. */
-  readonly rows: Part[];
+  readonly rows: MapPart[];
   readonly containers: number;
-  readonly #survey: Survey;
-  readonly #definitions = new Map<number, [row: Part, ranked: Ranked][]>();
+  readonly #survey: MapSurvey;
+  readonly #definitions = new Map<number, [row: MapPart, ranked: Ranked][]>();
 
-  constructor(survey: Survey) {
+  constructor(survey: MapSurvey) {
     this.#survey = survey;
     const all = survey.top.descendants;
     this.topLevel = all
@@ -46,13 +46,13 @@ export class Choices {
   }
 
   /** Each with the innermost row that holds it. Every top-level row gets one, and then the rows take turns by merit. */
-  definitionsFor(rows: number): [row: Part, ranked: Ranked][] {
+  definitionsFor(rows: number): [row: MapPart, ranked: Ranked][] {
     const known = this.#definitions.get(rows);
     if (known) return known;
     const { top, parts, definitions } = this.#survey;
     const shown = new Set([top, ...this.rows.slice(0, rows)]);
-    const taken = new Map<Part, number>();
-    const served = new Set<Part | undefined>([undefined]);
+    const taken = new Map<MapPart, number>();
+    const served = new Set<MapPart | undefined>([undefined]);
     const candidates = definitions.flatMap((ranked, at) => {
       const around = parts.get(ranked.definition.path)?.lineage.filter((part) => shown.has(part)) ?? [];
       const topLevel = around.findLast(({ isContainer }) => !isContainer);
@@ -65,13 +65,13 @@ export class Choices {
       return [{ row, ranked, isFirst, merit: ranked.score / turn }];
     });
     candidates.sort((a, b) => Number(b.isFirst) - Number(a.isFirst) || b.merit - a.merit);
-    const ordered = candidates.map(({ row, ranked }): [Part, Ranked] => [row, ranked]);
+    const ordered = candidates.map(({ row, ranked }): [MapPart, Ranked] => [row, ranked]);
     this.#definitions.set(rows, ordered);
     return ordered;
   }
 }
 
-function priorityOf(part: Part): number {
+function priorityOf(part: MapPart): number {
   const depth = part.lineage.findIndex(({ isContainer }) => isContainer) - 1;
   return depth === 0 && !part.isFile ? part.weight * TOP_LEVEL_FAVOUR : part.weight / 2 ** Math.max(depth - 1, 0);
 }

@@ -10,18 +10,18 @@ import type { Area } from "../section.ts";
 import { Tally } from "../tally.ts";
 import { unparsedIn } from "../unparsed.ts";
 import { type EntryPoints, entryPointsIn } from "./entry-points.ts";
-import { markContainers, openSourceFolder, type Part, partsOf, seenFrom } from "./parts.ts";
-import { type Ranked, ranked, type Usage, usageAmong } from "./usage.ts";
+import { type MapPart, mapPartsOf, markContainers, openSourceFolder, seenFrom } from "./parts.ts";
+import { type PartUsage, type Ranked, ranked, usageAmong } from "./usage.ts";
 
-export interface Survey {
+export interface MapSurvey {
   /** The area itself. */
-  top: Part;
+  top: MapPart;
   /** All parts of the workspace, by path. */
-  parts: ReadonlyMap<string, Part>;
+  parts: ReadonlyMap<string, MapPart>;
   /** By folder. */
   packages: ReadonlyMap<string, Package>;
   /** For each part outside of the area, how many of its files use the area. */
-  usedBy: Tally<Part>;
+  usedBy: Tally<MapPart>;
   /** The area's definitions that other files use, the most central first. */
   definitions: Ranked[];
   entryPoints: EntryPoints;
@@ -34,7 +34,7 @@ export interface Survey {
   sample: { counted: number; of: number } | undefined;
 }
 
-export async function surveyOf(view: View, area: Area): Promise<Survey> {
+export async function surveyArea(view: View, area: Area): Promise<MapSurvey> {
   const pace = new Pace(view.signal);
   const { inside, tests, generated } = await sortOut(view, area.files, pace);
   const isOwnCode = (path: string): boolean => !isTestFile(path) && !view.generated.has(path);
@@ -45,8 +45,8 @@ export async function surveyOf(view: View, area: Area): Promise<Survey> {
   const packages = new Map(named.map((each) => [each.folder, each]));
 
   const kept = new Set([...packages.keys(), area.path]);
-  const parts = await partsOf([...inside, ...outside], kept, pace);
-  const [root, top] = [parts.get("."), parts.get(area.path)] as [Part, Part];
+  const parts = await mapPartsOf([...inside, ...outside], kept, pace);
+  const [root, top] = [parts.get("."), parts.get(area.path)] as [MapPart, MapPart];
   const usage = await usageAmong(view, inside, outside);
   const definitions = ranked(usage).filter(({ definition }) => parts.get(definition.path)?.lineage.includes(top));
   await measure(view, parts, pace);
@@ -82,7 +82,7 @@ async function sortOut(view: View, files: string[], pace: Pace) {
   return { inside: written.filter((path) => !isTestFile(path)), tests, generated };
 }
 
-async function measure(view: View, parts: ReadonlyMap<string, Part>, pace: Pace): Promise<void> {
+async function measure(view: View, parts: ReadonlyMap<string, MapPart>, pace: Pace): Promise<void> {
   for (const [path, file] of parts) {
     if (pace.due()) await pace.rest();
     const facts = view.facts.get(path);
@@ -98,7 +98,7 @@ async function measure(view: View, parts: ReadonlyMap<string, Part>, pace: Pace)
 }
 
 /** Size alone would put migrations and translations first. */
-function weigh(top: Part, parts: ReadonlyMap<string, Part>, definitions: Ranked[]): void {
+function weigh(top: MapPart, parts: ReadonlyMap<string, MapPart>, definitions: Ranked[]): void {
   const inside = [top, ...top.descendants];
   for (const part of inside) part.weight = (part.lines / (top.lines || 1) + part.files / top.files) / 2;
   const total = definitions.reduce((sum, { score }) => sum + score, 0);
@@ -109,12 +109,17 @@ function weigh(top: Part, parts: ReadonlyMap<string, Part>, definitions: Ranked[
 }
 
 /** Fills in what each part uses, and returns what uses `top` from outside. */
-async function connect(top: Part, parts: ReadonlyMap<string, Part>, usage: Usage, pace: Pace): Promise<Tally<Part>> {
-  const usedBy = new Tally<Part>();
+async function connect(
+  top: MapPart,
+  parts: ReadonlyMap<string, MapPart>,
+  usage: PartUsage,
+  pace: Pace,
+): Promise<Tally<MapPart>> {
+  const usedBy = new Tally<MapPart>();
   const around = top.lineage;
   for (const [path, paths] of usage.targets) {
     if (pace.due()) await pace.rest();
-    const file = parts.get(path) as Part;
+    const file = parts.get(path) as MapPart;
     const { lineage } = file;
     // A package's files come in the order of past edits, which must not decide among equals.
     const targets = [...paths].sort().flatMap((each) => (each === path ? [] : (parts.get(each) ?? [])));

@@ -2,15 +2,15 @@
 import { languageOf } from "../../../code/languages/index.ts";
 import { foldersAround } from "../../../code/link/workspace.ts";
 import { clip, plural } from "../../../text.ts";
-import { inline, reference } from "../../layout.ts";
-import { shown, type View } from "../../live/view.ts";
+import { formatDefinition, inline } from "../../layout.ts";
+import { displayPath, type View } from "../../live/view.ts";
 import type { Tally } from "../tally.ts";
 import { byExtension } from "../unparsed.ts";
 import { entryPointLines } from "./entry-points.ts";
-import { homesOf } from "./homes.ts";
-import { nameOf, type Part } from "./parts.ts";
-import type { Choices, Plan } from "./plan.ts";
-import type { Survey } from "./survey.ts";
+import { mainFoldersOf } from "./main-folders.ts";
+import { type MapPart, partName } from "./parts.ts";
+import type { Choices, MapPlan } from "./plan.ts";
+import type { MapSurvey } from "./survey.ts";
 import type { Ranked } from "./usage.ts";
 
 const LEGEND = "A number in brackets counts files: those in a folder, or those that use something. A path zooms in.";
@@ -29,30 +29,30 @@ const counted = (name: string, count: number): string => `${name} (${count})`;
 
 export class MapText {
   readonly #view: View;
-  readonly #survey: Survey;
+  readonly #survey: MapSurvey;
   readonly #choices: Choices;
   readonly #asides: [title: string, items: string[]][];
 
-  constructor(view: View, survey: Survey, choices: Choices) {
+  constructor(view: View, survey: MapSurvey, choices: Choices) {
     this.#view = view;
     this.#survey = survey;
     this.#choices = choices;
     const { tests, generated, sourceless } = survey;
     this.#asides = [
-      [`Tests, ${plural(tests.length, "file")}`, this.#folders(homesOf(tests, survey))],
-      [`Generated, ${plural(generated.length, "file")}`, this.#folders(homesOf(generated, survey))],
+      [`Tests, ${plural(tests.length, "file")}`, this.#folders(mainFoldersOf(tests, survey))],
+      [`Generated, ${plural(generated.length, "file")}`, this.#folders(mainFoldersOf(generated, survey))],
       ["Without parsed source", this.#folders(sourceless)],
     ];
   }
 
-  lines(plan: Plan): string[] {
+  lines(plan: MapPlan): string[] {
     const { top, entryPoints, unparsed, sample } = this.#survey;
     const rows = new Set(this.#choices.rows.slice(0, plan.rows));
     const named = new Set(this.#choices.topLevel.slice(0, plan.named));
     const chosen = plan.definitions > 0 ? this.#choices.definitionsFor(plan.rows).slice(0, plan.definitions) : [];
     const definitions = Map.groupBy(chosen, ([row]) => row);
 
-    const body = (part: Part, indent: string): string[] => [
+    const body = (part: MapPart, indent: string): string[] => [
       ...part.children
         .filter((child) => rows.has(child))
         .flatMap((child) => [indent + this.#row(child), ...body(child, `${indent}  `)]),
@@ -73,14 +73,14 @@ export class MapText {
 
   #heading(most: number): string[] {
     const { top, usedBy } = this.#survey;
-    const line = (title: string, tally: Tally<Part>): string[] => {
+    const line = (title: string, tally: Tally<MapPart>): string[] => {
       const items = tally.ranked().map(([part, count]) => counted(this.#path(part), count));
       return items.length > 0 ? [`${title}: ${inline(items, most)}`] : [];
     };
     return [this.#summary(top), ...line("Uses", top.uses), ...line("Used by", usedBy)];
   }
 
-  #row(part: Part): string {
+  #row(part: MapPart): string {
     // A container's parts say for themselves what they use.
     const uses = part.isContainer ? [] : part.uses.ranked();
     const items = uses.map(([used, count]) => {
@@ -92,7 +92,7 @@ export class MapText {
   }
 
   /** A row repeats no language of the row around it. */
-  #summary(part: Part): string {
+  #summary(part: MapPart): string {
     const { top, packages } = this.#survey;
     const name = packages.get(part.path)?.name;
     const languages = languagesOf(part);
@@ -110,13 +110,13 @@ export class MapText {
     // A default export without a name, such as a component, is known by its file.
     const facts = this.#view.facts.get(definition.path);
     const isNameless = facts && definition.name === languageOf(facts)?.rules.protocol.defaultExport;
-    if (isNameless) return `${counted(shown(this.#view, definition.path), users)} | default export`;
+    if (isNameless) return `${counted(displayPath(this.#view, definition.path), users)} | default export`;
     const signature = definition.signature.replace(ANNOTATIONS, "");
-    return `${counted(reference(this.#view, definition), users)} | ${clip(signature, MAX_SIGNATURE)}`;
+    return `${counted(formatDefinition(this.#view, definition), users)} | ${clip(signature, MAX_SIGNATURE)}`;
   }
 
   /** The children that have no row. */
-  #rest(part: Part, rows: ReadonlySet<Part>, named: ReadonlySet<Part>, { isRoomy }: Plan): string[] {
+  #rest(part: MapPart, rows: ReadonlySet<MapPart>, named: ReadonlySet<MapPart>, { isRoomy }: MapPlan): string[] {
     const rest = part.children.filter((child) => !rows.has(child));
     const most = part.parent?.isContainer ? MAX_FOLDERS.topLevel : MAX_FOLDERS.inner;
     const folders = rest.filter(({ isFile }) => !isFile);
@@ -128,33 +128,33 @@ export class MapText {
     const listedFiles = listed.filter(({ isFile }) => isFile).length;
     const [moreFolders, moreFiles] = [folders.length - (listed.length - listedFiles), files.length - listedFiles];
     // The folders of a Java package would each repeat the whole way to it.
-    const shared = listed.length > 1 ? sharedFolder(listed.map(nameOf)) : "";
-    const labelOf = (child: Part): string => nameOf(child).slice(shared.length);
+    const shared = listed.length > 1 ? sharedFolder(listed.map(partName)) : "";
+    const labelOf = (child: MapPart): string => partName(child).slice(shared.length);
     const items = [
       ...listed.map((child) => (isRoomy && !child.isFile ? counted(labelOf(child), child.files) : labelOf(child))),
       ...(moreFolders > 0 ? [plural(moreFolders, "more folder")] : []),
       ...(moreFiles > 0 ? [plural(moreFiles, "more file")] : []),
     ];
     const verb = rest.length < part.children.length ? "also" : "holds";
-    const base = part.base === part.path ? "" : `${shown(this.#view, part.base)}/`;
+    const base = part.base === part.path ? "" : `${displayPath(this.#view, part.base)}/`;
     const where = base + shared === "" ? "" : ` in ${base}${shared}`;
     return [`${verb}${where}: ${items.join(isRoomy ? ", " : " ")}`];
   }
 
-  #path(part: Part): string {
-    return shown(this.#view, part.path) + (part.isFile ? "" : "/");
+  #path(part: MapPart): string {
+    return displayPath(this.#view, part.path) + (part.isFile ? "" : "/");
   }
 
   /** A sibling goes by its name alone, and anything else by a path that no sibling could be taken for. */
-  #nameBeside(part: Part, other: Part): string {
-    if (other.parent === part.parent) return nameOf(other);
+  #nameBeside(part: MapPart, other: MapPart): string {
+    if (other.parent === part.parent) return partName(other);
     const path = this.#path(other);
     const isAmbiguous = this.#survey.parts.has(`${part.parent?.base}/${path.replace(/\/$/, "")}`);
     return isAmbiguous ? `./${path}` : path;
   }
 
   #folders(tally: Tally<string>): string[] {
-    return tally.ranked().map(([path, count]) => counted(`${shown(this.#view, path)}/`, count));
+    return tally.ranked().map(([path, count]) => counted(`${displayPath(this.#view, path)}/`, count));
   }
 }
 
@@ -164,7 +164,7 @@ function sharedFolder(names: string[]): string {
   return folders.find((folder) => names.every((name) => name.startsWith(folder) && name !== folder)) ?? "";
 }
 
-export function languagesOf({ languages, files }: Part): string[] {
+export function languagesOf({ languages, files }: MapPart): string[] {
   const main = languages.ranked().filter(([, count], at) => at === 0 || count >= files * MINOR_SHARE);
   return main.map(([language]) => language);
 }

@@ -4,7 +4,7 @@ import { isTopLevel } from "../../../code/link/dependencies.ts";
 import type { Definition } from "../../../code/link/model.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
 import type { View } from "../../live/view.ts";
-import { substanceOf } from "../../symbol/outline.ts";
+import { weightOf } from "../../symbol/outline.ts";
 import { Tally } from "../tally.ts";
 
 /** In bytes of facts, for the files of the area and again for the others. */
@@ -17,7 +17,7 @@ export interface Ranked {
   score: number;
 }
 
-export interface Usage {
+export interface PartUsage {
   /** The files that each file uses. */
   targets: Map<string, Set<string>>;
   users: Tally<Definition>;
@@ -25,9 +25,9 @@ export interface Usage {
   counted: number;
 }
 
-export async function usageAmong(view: View, inside: string[], outside: string[]): Promise<Usage> {
+export async function usageAmong(view: View, inside: string[], outside: string[]): Promise<PartUsage> {
   const counted = new Set([...sampleOf(view, inside), ...sampleOf(view, outside)]);
-  const usage: Usage = { targets: new Map(), users: new Tally(), counted: counted.size };
+  const usage: PartUsage = { targets: new Map(), users: new Tally(), counted: counted.size };
   for (const path of [...inside, ...outside]) {
     const facts = view.facts.get(path);
     const packaging = facts && languageOf(facts)?.packaging;
@@ -65,10 +65,10 @@ function sampleOf({ facts }: View, paths: string[]): string[] {
  * The best first. Use alone would bring up loggers and one-line helpers. What a project is about is also long, and
  * draws on other code.
  */
-export function ranked({ users, targets }: Usage): Ranked[] {
+export function ranked({ users, targets }: PartUsage): Ranked[] {
   const all = users.ranked().map(([definition, count]) => {
     const reach = Math.log2(2 + (targets.get(definition.path)?.size ?? 0));
-    return { definition, users: count, score: count * substanceOf(definition) * reach };
+    return { definition, users: count, score: count * weightOf(definition) * reach };
   });
   return all.sort((a, b) => b.score - a.score);
 }

@@ -2,10 +2,10 @@
 import { isHook } from "../../../code/languages/index.ts";
 import { type Definition, isField } from "../../../code/link/model.ts";
 import { mayHaveEffect } from "../../../code/usage/effects.ts";
-import { textOf } from "../../../code/usage/looks.ts";
+import { sourceOf } from "../../../code/usage/helpers.ts";
 import { isType } from "../../kinds.ts";
 import type { File } from "./source.ts";
-import { hasComputedName, type Survey } from "./survey.ts";
+import { hasComputedName, type UsageSurvey } from "./survey.ts";
 
 /** Whether it is of a kind that is ever listed: no local, constructor, namespace, enum member or plain field. */
 export function isListable(definition: Definition, { usage, facts }: File): boolean {
@@ -21,7 +21,7 @@ function isLocal({ owner }: Definition): boolean {
 }
 
 /** What can be told from its own file and the survey, with no linking. */
-export function isExempt(survey: Survey, definition: Definition, file: File): boolean {
+export function isExempt(survey: UsageSurvey, definition: Definition, file: File): boolean {
   return (
     isPublic(survey, definition, file) ||
     isRegistered(survey, definition, file) ||
@@ -33,11 +33,11 @@ export function isExempt(survey: Survey, definition: Definition, file: File): bo
 }
 
 function isSetForEffect(definition: Definition, file: File): boolean {
-  return definition.kind === "variable" && !file.usage.hasInertVariables && mayHaveEffect(textOf(definition, file));
+  return definition.kind === "variable" && !file.usage.hasInertVariables && mayHaveEffect(sourceOf(definition, file));
 }
 
 /** Whether it is started, is a test, or has a decorator that may hand it to a framework. Its type is then needed too. */
-export function isRegistered({ view, entryPoints }: Survey, definition: Definition, file: File): boolean {
+export function isRegistered({ view, entryPoints }: UsageSurvey, definition: Definition, file: File): boolean {
   const { path, qualifiedName } = definition;
   if (entryPoints.get(path)?.some(({ symbol }) => symbol === qualifiedName)) return true;
   const { decorators } = file.usage;
@@ -54,7 +54,7 @@ function headingOf({ startLine, line, name }: Definition, { lines }: File): stri
 }
 
 /** Whether another package, a framework or code that holds its whole module may use it. */
-function isPublic({ libraries, exposed, loaded }: Survey, definition: Definition, file: File): boolean {
+function isPublic({ libraries, exposed, loaded }: UsageSurvey, definition: Definition, file: File): boolean {
   const isMember = definition.owner !== undefined && definition.owner.kind !== "module";
   const isPublished = libraries.publishes(file) && (isMember || !file.usage.modules?.exportsByEntryPoint);
   const isTakenWithFile = isMember ? loaded.has(file.path) : exposed.has(file.path);

@@ -4,23 +4,23 @@ import { Pace } from "../../../workspace/pace.ts";
 import { isType } from "../../kinds.ts";
 import { isExempt, isListable, isRegistered } from "./exemptions.ts";
 import { isUsedThroughType } from "./inheritance.ts";
-import { formsOf, isPartOf, type Stretch, sharesLines, stretchesOf, withComment } from "./own-text.ts";
-import { isNamedAsModule, namesOfFile, type Reach, reachOf } from "./reach.ts";
-import { Search, type Subject, type Verdict, wordsFor } from "./search.ts";
+import { declarationsOf, isPartOf, type LineRange, lineRangesOf, sharesLines, withComment } from "./own-text.ts";
+import { type FileReachability, isNamedAsModule, namesOfFile, reachabilityOf } from "./reach.ts";
+import { type UnusedCandidate, type UnusedReason, UseSearch, wordsFor } from "./search.ts";
 import type { File } from "./source.ts";
-import type { Survey } from "./survey.ts";
+import type { UsageSurvey } from "./survey.ts";
 import { WordIndex } from "./words.ts";
 
-export interface Finding {
+export interface UnusedFinding {
   file: File;
   /** Undefined if the whole file is unused. */
   definition: Definition | undefined;
   /** The text to delete. */
-  stretches: Stretch[];
-  verdict: Exclude<Verdict, "used">;
+  stretches: LineRange[];
+  verdict: Exclude<UnusedReason, "used">;
 }
 
-export async function findUnused(survey: Survey, files: File[]): Promise<Finding[]> {
+export async function findUnused(survey: UsageSurvey, files: File[]): Promise<UnusedFinding[]> {
   const { view } = survey;
   const pace = new Pace(view.signal);
   const candidates = new Set<Definition>();
@@ -34,8 +34,8 @@ export async function findUnused(survey: Survey, files: File[]): Promise<Finding
       words.push(...wordsFor(definition, file), (definition.owner ?? definition).name);
     }
   }
-  const finder = new Finder(survey, new Search(view, await WordIndex.of(view, words)), candidates);
-  const findings: Finding[] = [];
+  const finder = new Finder(survey, new UseSearch(view, await WordIndex.of(view, words)), candidates);
+  const findings: UnusedFinding[] = [];
   for (const file of files) {
     if (pace.due()) await pace.rest();
     findings.push(...(await finder.inFile(file)));
@@ -44,21 +44,21 @@ export async function findUnused(survey: Survey, files: File[]): Promise<Finding
 }
 
 class Finder {
-  readonly #survey: Survey;
-  readonly #search: Search;
+  readonly #survey: UsageSurvey;
+  readonly #search: UseSearch;
   /** What no convention accounts for. */
   readonly #candidates: ReadonlySet<Definition>;
   /** The other forms of what has been judged. */
   readonly #judged = new Set<Definition>();
 
-  constructor(survey: Survey, search: Search, candidates: ReadonlySet<Definition>) {
+  constructor(survey: UsageSurvey, search: UseSearch, candidates: ReadonlySet<Definition>) {
     this.#survey = survey;
     this.#search = search;
     this.#candidates = candidates;
   }
 
-  async inFile(file: File): Promise<Finding[]> {
-    const reach = await reachOf(this.#survey, this.#search, file);
+  async inFile(file: File): Promise<UnusedFinding[]> {
+    const reach = await reachabilityOf(this.#survey, this.#search, file);
     if (reach === "none" && !file.facts.syntaxErrorLine) {
       const verdict = await this.#judgeFile(file);
       if (verdict !== "used") return [{ file, definition: undefined, stretches: [wholeOf(file)], verdict }];
@@ -66,8 +66,8 @@ class Finder {
     return this.#definitionsIn(file, reach);
   }
 
-  async #definitionsIn(file: File, reach: Reach): Promise<Finding[]> {
-    const findings: Finding[] = [];
+  async #definitionsIn(file: File, reach: FileReachability): Promise<UnusedFinding[]> {
+    const findings: UnusedFinding[] = [];
     const pace = new Pace(this.#survey.view.signal);
     for (const definition of file.definitions) {
       if (pace.due()) await pace.rest();
@@ -76,9 +76,9 @@ class Finder {
       // What loads a module by its path may take any of its exports.
       const isTaken = reach === "path" && file.isModule && !file.usage.isPrivate(definition, file);
       if (isInsideFinding || isTaken) continue;
-      const forms = formsOf(this.#survey.view, definition, file);
+      const forms = declarationsOf(this.#survey.view, definition, file);
       for (const form of forms) this.#judged.add(form);
-      const stretches = stretchesOf(forms, file);
+      const stretches = lineRangesOf(forms, file);
       const verdict = await this.#judge({ file, forms, own: stretches.map((each) => withComment(each, file)) });
       if (verdict === "used" || sharesLines(definition, file)) continue;
       findings.push({ file, definition, stretches, verdict });
@@ -87,15 +87,15 @@ class Finder {
   }
 
   /** Whether anything outside a file that nothing imports may use one of its definitions. */
-  async #judgeFile(file: File): Promise<Verdict> {
+  async #judgeFile(file: File): Promise<UnusedReason> {
     const namespaces = new Set(file.definitions.filter(isType).flatMap(modulesAround));
     const outermost = file.definitions.filter(
       (each) => !namespaces.has(each) && (!each.owner || namespaces.has(each.owner)),
     );
     if (outermost.length === 0 && !file.isModule) return "used";
-    let verdict: Verdict = "unnamed";
+    let verdict: UnusedReason = "unnamed";
     for (const definition of outermost) {
-      const subject: Subject = { file, forms: [definition], own: [wholeOf(file)] };
+      const subject: UnusedCandidate = { file, forms: [definition], own: [wholeOf(file)] };
       if (file.isModule && file.usage.isPrivate(definition, file)) continue;
       if (file.isModule && !this.#candidates.has(definition)) {
         // A hook of a module is called only once that is loaded, but a decorator shows that something scans for it.
@@ -109,7 +109,7 @@ class Finder {
     return verdict;
   }
 
-  async #judge(subject: Subject): Promise<Verdict> {
+  async #judge(subject: UnusedCandidate): Promise<UnusedReason> {
     const { file, forms } = subject;
     const [definition] = forms;
     if (forms.some((form) => this.#isExemptForm(form))) return "used";
@@ -142,6 +142,6 @@ function modulesAround({ owner }: Definition): Definition[] {
   return owner?.kind === "module" ? [owner, ...modulesAround(owner)] : [];
 }
 
-function wholeOf({ path, lines }: File): Stretch {
+function wholeOf({ path, lines }: File): LineRange {
   return { path, startLine: 1, endLine: lines.at(-1) === "" ? lines.length - 1 : lines.length };
 }

@@ -1,18 +1,18 @@
 /** Whether a definition may be used through its place among types. This links, so it is asked last. */
 import { type Definition, type Graph, isField } from "../../../code/link/model.ts";
-import { textOf } from "../../../code/usage/looks.ts";
+import { sourceOf } from "../../../code/usage/helpers.ts";
 import { isType } from "../../kinds.ts";
 import { counterOf } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
 import { isPartOf } from "./own-text.ts";
 import type { File } from "./source.ts";
-import type { Survey } from "./survey.ts";
+import type { UsageSurvey } from "./survey.ts";
 
 /** A type that has this share of another's methods may be meant to stand in for it. */
 const MIN_SHARED_METHODS = 0.6;
 const NAMESPACED = /\w+(?:::\w+)+/g;
 
-export async function isUsedThroughType(survey: Survey, definition: Definition, file: File): Promise<boolean> {
+export async function isUsedThroughType(survey: UsageSurvey, definition: Definition, file: File): Promise<boolean> {
   if (isType(definition)) return isFoundByBase(survey, definition, file);
   const { graph } = survey.view;
   const { owner, kind } = definition;
@@ -29,16 +29,16 @@ export async function isUsedThroughType(survey: Survey, definition: Definition, 
 }
 
 /** Whether a file that names its type also calls methods by a name that it is given. */
-function isInvoked({ invokers }: Survey, member: Definition, type: Definition, file: File): boolean {
+function isInvoked({ invokers }: UsageSurvey, member: Definition, type: Definition, file: File): boolean {
   return member.kind === "method" && !file.usage.isPrivate(member, file) && isNamedIn(invokers, type);
 }
 
 /** Whether the type, or one that it extends, calls its own methods by a name that it is given. */
-async function isDispatched({ view, files }: Survey, type: Definition): Promise<boolean> {
+async function isDispatched({ view, files }: UsageSurvey, type: Definition): Promise<boolean> {
   const lineage = await closureOf([type], view.graph.bases);
   return [...lineage].some((each) => {
     const file = files.get(each.path);
-    return file?.usage.reflection?.dispatch?.test(textOf(each, file)) ?? false;
+    return file?.usage.reflection?.dispatch?.test(sourceOf(each, file)) ?? false;
   });
 }
 
@@ -95,7 +95,7 @@ async function hasNamesakeAbove(
 }
 
 async function isFoundByBase(
-  { view: { graph }, subtypeListers }: Survey,
+  { view: { graph }, subtypeListers }: UsageSurvey,
   type: Definition,
   file: File,
 ): Promise<boolean> {
@@ -106,7 +106,7 @@ async function isFoundByBase(
 
 /** A class that only a setting or a test names is made by a framework. Without a base, nothing shows what that calls. */
 async function isHeldByFramework(
-  { view, files }: Survey,
+  { view, files }: UsageSurvey,
   member: Definition,
   type: Definition,
   file: File,

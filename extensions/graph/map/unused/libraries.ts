@@ -5,11 +5,11 @@ import type { Language } from "../../../code/languages/language.ts";
 import { foldersAround } from "../../../code/link/workspace.ts";
 import type { EntryPoint } from "../../../code/packages/model.ts";
 import type { Sources } from "../../../code/packages/sources.ts";
-import type { Source } from "../../../code/usage/model.ts";
+import type { SourceWithDefinitions } from "../../../code/usage/model.ts";
 import type { Package } from "../packages.ts";
 import type { File } from "./source.ts";
 
-type Publishes = ((file: Source) => boolean) | undefined;
+type Publishes = ((file: SourceWithDefinitions) => boolean) | undefined;
 
 /** What code belongs to if no manifest claims it. */
 const NO_PACKAGE: Package = { name: undefined, entryPoints: [], folder: ".", manifest: "" };

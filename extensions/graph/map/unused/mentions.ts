@@ -1,9 +1,9 @@
 /** Tells the lines that may use a common name from those that hold the word by chance. No parser is asked. */
 
-import { COMMENT } from "../../../code/languages/other/looks.ts";
-import { asRegExp } from "../../../text.ts";
+import { COMMENT } from "../../../code/languages/other/patterns.ts";
+import { escapeRegExp } from "../../../text.ts";
 
-export class Mentions {
+export class TextMentions {
   /** In a template's braces or tags, or in the type of a doc comment. */
   readonly #embedded: RegExp;
   /** A string or a symbol that ends in it. */
@@ -12,7 +12,7 @@ export class Mentions {
   readonly #qualified: RegExp;
 
   constructor(word: string) {
-    const name = asRegExp(word);
+    const name = escapeRegExp(word);
     this.#embedded = new RegExp(`(?:\\{[^}]{0,200}|<%[^%]{0,200})\\b${name}\\b`);
     const inString = `["'\`](?:[\\w./\\\\:#@-]*[.:#@/\\\\])?${name}[?!]?["'\`(]`;
     const asSymbol = `(?<![:\\w]):${name}\\b|%[iw][[(].*\\b${name}\\b`;

@@ -5,9 +5,9 @@ import { isWithin } from "../../../code/testing/project.ts";
 import { readCgcignore } from "../../../workspace/visible/ignore-files.ts";
 import { inline } from "../../layout.ts";
 import { hasCodeExtension, holdsNoCalls } from "../../live/file-types.ts";
-import { shown, type View } from "../../live/view.ts";
+import { displayPath, type View } from "../../live/view.ts";
 import type { Area } from "../section.ts";
-import type { Crowd } from "./crowds.ts";
+import type { Cluster } from "./clusters.ts";
 import { isProduct } from "./source.ts";
 import type { UnusedDetails } from "./unused.ts";
 
@@ -23,7 +23,7 @@ export function notesOf(view: View, area: Area, details: UnusedDetails): string[
     ["Not searched for uses", items.length > 0 ? unsearchedIn(view) : []],
     ["Taken for a library, so its public names are left out", libraries],
     ["Not listed, since so many unnamed together suggest a convention", setApart.map((each) => crowdOf(view, each))],
-    ["Not fully parsed, so not fully judged", notJudged.map((path) => shown(view, path))],
+    ["Not fully parsed, so not fully judged", notJudged.map((path) => displayPath(view, path))],
     ["Not judged, since they have no parser", unparsedWorthNaming(view, area, details)],
   ];
   const notes = lists
@@ -37,9 +37,9 @@ export function notesOf(view: View, area: Area, details: UnusedDetails): string[
 function unsearchedIn(view: View): string[] {
   const hidesFiles = (path: string): boolean =>
     posix.basename(path) === ".cgcignore" && readCgcignore(`${view.root}/${path}`).some((line) => /^[^#\s]/.test(line));
-  const hidden = [...view.files.keys()].filter(hidesFiles).map((path) => `what ${shown(view, path)} hides`);
+  const hidden = [...view.files.keys()].filter(hidesFiles).map((path) => `what ${displayPath(view, path)} hides`);
   const tooLarge = [...view.unread].filter(([path, why]) => why === TOO_LARGE && holdsNoCalls(path));
-  return [...hidden, ...tooLarge.map(([path]) => `${shown(view, path)} (too large)`)];
+  return [...hidden, ...tooLarge.map(([path]) => `${displayPath(view, path)} (too large)`)];
 }
 
 /** Counts by extension, where they could explain an empty list or are most of the code. */
@@ -54,6 +54,8 @@ function unparsedWorthNaming(view: View, area: Area, { items }: UnusedDetails): 
     .map(([extension, paths]) => `*${extension} (${paths.length})`);
 }
 
-function crowdOf(view: View, { path, type, count }: Crowd): string {
-  return type ? `${count} methods of ${type} in ${shown(view, path)}` : `${count} files in ${shown(view, path)}/`;
+function crowdOf(view: View, { path, type, count }: Cluster): string {
+  return type
+    ? `${count} methods of ${type} in ${displayPath(view, path)}`
+    : `${count} files in ${displayPath(view, path)}/`;
 }

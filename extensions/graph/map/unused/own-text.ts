@@ -1,18 +1,18 @@
 /** The lines that belong to a definition. Its name on them is no use of it. */
-import { COMMENT } from "../../../code/languages/other/looks.ts";
+import { COMMENT } from "../../../code/languages/other/patterns.ts";
 import type { Definition } from "../../../code/link/model.ts";
-import type { Span } from "../../../code/usage/model.ts";
+import type { LineSpan } from "../../../code/usage/model.ts";
 import type { View } from "../../live/view.ts";
 import type { File } from "./source.ts";
 
-export interface Stretch {
+export interface LineRange {
   path: string;
   startLine: number;
   endLine: number;
 }
 
 /** It and the other places where the same thing is written: its overloads, its accessors, its declaration. */
-export function formsOf({ graph }: View, definition: Definition, file: File): [Definition, ...Definition[]] {
+export function declarationsOf({ graph }: View, definition: Definition, file: File): [Definition, ...Definition[]] {
   const alike = file.definitions.filter(({ qualifiedName }) => qualifiedName === definition.qualifiedName);
   const others = new Set([...alike, ...graph.twins(definition)]);
   others.delete(definition);
@@ -20,8 +20,8 @@ export function formsOf({ graph }: View, definition: Definition, file: File): [D
 }
 
 /** The first is the definition's own. */
-export function stretchesOf(forms: Definition[], file: File): Stretch[] {
-  const attached: Span[] = forms.slice(0, 1).flatMap((first) => file.usage.partsOf?.(first, file) ?? []);
+export function lineRangesOf(forms: Definition[], file: File): LineRange[] {
+  const attached: LineSpan[] = forms.slice(0, 1).flatMap((first) => file.usage.partsOf?.(first, file) ?? []);
   return [
     ...forms.map(({ path, startLine, endLine }) => ({ path, startLine, endLine })),
     ...attached.map(([startLine, endLine]) => ({ path: file.path, startLine, endLine })),
@@ -29,7 +29,7 @@ export function stretchesOf(forms: Definition[], file: File): Stretch[] {
 }
 
 /** With the comment above it, which often starts with its name. */
-export function withComment(stretch: Stretch, file: File): Stretch {
+export function withComment(stretch: LineRange, file: File): LineRange {
   if (stretch.path !== file.path) return stretch;
   const isComment = (text = ""): boolean => COMMENT.test(text) || /^\s*\*\/?$/.test(text);
   let { startLine } = stretch;
@@ -45,7 +45,7 @@ export function sharesLines(definition: Definition, { definitions }: File): bool
   return definitions.some((other) => overlaps(other) && isSibling(other));
 }
 
-export function holds(stretches: readonly Stretch[], { path, line }: { path: string; line: number }): boolean {
+export function holds(stretches: readonly LineRange[], { path, line }: { path: string; line: number }): boolean {
   return stretches.some((each) => each.path === path && each.startLine <= line && line <= each.endLine);
 }
 

@@ -1,15 +1,15 @@
 /** Looks for a use of a definition, and stops at the first. Only a common name needs the linker. */
-import type { Definition, Usage } from "../../../code/link/model.ts";
+import type { Definition, ResolvedUse } from "../../../code/link/model.ts";
 import { failedToParse } from "../../../code/read/facts.ts";
 import { Pace } from "../../../workspace/pace.ts";
 import { holdsNoCalls, isDocument } from "../../live/file-types.ts";
 import { isMinified } from "../../live/files.ts";
 import { canCallInto } from "../../live/gaps.ts";
-import { finderOf, type Hit } from "../../live/texts.ts";
+import { finderOf, type TextHit } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
 import { mayStandFor } from "./inheritance.ts";
-import { Mentions } from "./mentions.ts";
-import { holds, type Stretch } from "./own-text.ts";
+import { TextMentions } from "./mentions.ts";
+import { holds, type LineRange } from "./own-text.ts";
 import type { File } from "./source.ts";
 import type { WordIndex } from "./words.ts";
 
@@ -17,18 +17,18 @@ import type { WordIndex } from "./words.ts";
 const PLAIN_WORD = /^_?[A-Za-z][a-z]*$/;
 
 /** `unnamed`: its name stands nowhere else. `unlinked`: wherever it does, it means something else. */
-export type Verdict = "used" | "unnamed" | "unlinked";
+export type UnusedReason = "used" | "unnamed" | "unlinked";
 
-export interface Subject {
+export interface UnusedCandidate {
   file: File;
   /** The definition, and the other places where the same thing is written. */
   forms: [Definition, ...Definition[]];
   /** What does not count as a user. */
-  own: Stretch[];
+  own: LineRange[];
 }
 
 /** A line that holds a name which no parser accounts for. */
-interface Stray extends Hit {
+interface Stray extends TextHit {
   /** False for a bare word, which counts only near the definition. */
   looksLikeUse: boolean;
 }
@@ -45,13 +45,13 @@ export function wordsFor(definition: Definition, { usage }: File): string[] {
 
 const wordOf = ({ name }: Definition): string => name.replace(/^[#@]|[?!=]$/g, "");
 
-export class Search {
+export class UseSearch {
   readonly #view: View;
   readonly #index: WordIndex;
   readonly #pace: Pace;
-  readonly #uses = new Map<string, Usage[]>();
+  readonly #uses = new Map<string, ResolvedUse[]>();
   readonly #strays = new Map<string, Stray[]>();
-  readonly #mentions = new Map<string, Mentions>();
+  readonly #mentions = new Map<string, TextMentions>();
   readonly #finders = new Map<string, ReturnType<typeof finderOf>>();
 
   constructor(view: View, index: WordIndex) {
@@ -60,12 +60,12 @@ export class Search {
     this.#pace = new Pace(view.signal);
   }
 
-  async judge(subject: Subject): Promise<Verdict> {
+  async judge(subject: UnusedCandidate): Promise<UnusedReason> {
     const { file, forms, own } = subject;
     const [definition] = forms;
     const [word = "", ...spellings] = wordsFor(definition, file);
     if (this.#mayBeSpelledOtherwise(word)) return "used";
-    const isOutside = (hit: Hit): boolean => !holds(own, hit);
+    const isOutside = (hit: TextHit): boolean => !holds(own, hit);
     for (const spelling of spellings) if (await this.isWritten(spelling, isOutside)) return "used";
 
     // The index is exact for a word of plain letters, so most names need no line to be read.
@@ -79,7 +79,7 @@ export class Search {
   }
 
   /** Whether any line that holds the word `counts`. */
-  async isWritten(word: string, counts: (hit: Hit) => boolean): Promise<boolean> {
+  async isWritten(word: string, counts: (hit: TextHit) => boolean): Promise<boolean> {
     for (const path of this.#index.mayHold(word)) {
       if (this.#pace.due()) await this.#pace.rest();
       if (this.#hits(word, path).some(counts)) return true;
@@ -88,7 +88,7 @@ export class Search {
   }
 
   /** Whether the linker knows of a use under another name, as of a component by its tag. */
-  async isLinked({ forms, own }: Subject): Promise<boolean> {
+  async isLinked({ forms, own }: UnusedCandidate): Promise<boolean> {
     for (const form of forms) {
       const { linked } = await this.#view.graph.references(form);
       if (linked.some((site) => !holds(own, site))) return true;
@@ -102,7 +102,7 @@ export class Search {
   }
 
   /** Whether any occurrence of a common name may stand for this definition. */
-  async #mayBeMeant(subject: Subject): Promise<boolean> {
+  async #mayBeMeant(subject: UnusedCandidate): Promise<boolean> {
     const { file, forms } = subject;
     const [definition] = forms;
     const near = new Set([file.path, ...(await this.#view.graph.importers(file.path))]);
@@ -117,11 +117,11 @@ export class Search {
   }
 
   /** `isNear` if it is the definition's own file, or imports that. */
-  async #mayBeMeantIn(path: string, { file, forms, own }: Subject, isNear: boolean): Promise<boolean> {
+  async #mayBeMeantIn(path: string, { file, forms, own }: UnusedCandidate, isNear: boolean): Promise<boolean> {
     const [definition] = forms;
     const isInScope = isNear || !file.isModule || definition.owner !== undefined;
     const uses = await this.#usesIn(path, definition);
-    const mayMeanIt = (use: Usage): boolean =>
+    const mayMeanIt = (use: ResolvedUse): boolean =>
       use.targets.some((target) => forms.includes(target) || mayStandFor(this.#view, definition, target, file)) ||
       (use.isOpen && canCallInto(this.#view, path, [file.path]) && (isInScope || use.missing !== undefined));
     if (uses.some((use) => !holds(own, use.site) && mayMeanIt(use))) return true;
@@ -132,31 +132,31 @@ export class Search {
   }
 
   /** A string names the module beside the name. A file with no parser may name it anywhere. */
-  #namesModule({ path, text }: Hit, { usage, path: home }: File): boolean {
+  #namesModule({ path, text }: TextHit, { usage, path: home }: File): boolean {
     const name = usage.modules?.nameOf(home) ?? "";
     return this.#isParsed(path) ? text.includes(name) : this.#view.texts.content(path).includes(name);
   }
 
-  async #usesIn(path: string, { name }: Definition): Promise<Usage[]> {
+  async #usesIn(path: string, { name }: Definition): Promise<ResolvedUse[]> {
     const key = `${name} ${path}`;
     const uses = this.#uses.get(key) ?? (await this.#view.graph.usesIn(path, name));
     this.#uses.set(key, uses);
     return uses;
   }
 
-  #straysIn(path: string, definition: Definition, uses: Usage[]): Stray[] {
+  #straysIn(path: string, definition: Definition, uses: ResolvedUse[]): Stray[] {
     const key = `${definition.name} ${path}`;
     const strays = this.#strays.get(key) ?? this.#findStrays(path, definition, uses);
     this.#strays.set(key, strays);
     return strays;
   }
 
-  #findStrays(path: string, definition: Definition, uses: Usage[]): Stray[] {
+  #findStrays(path: string, definition: Definition, uses: ResolvedUse[]): Stray[] {
     const word = wordOf(definition);
-    const mentions = this.#mentions.get(word) ?? new Mentions(word);
+    const mentions = this.#mentions.get(word) ?? new TextMentions(word);
     this.#mentions.set(word, mentions);
     const hits = this.#hits(word, path);
-    const asUse = (hit: Hit): Stray => ({ ...hit, looksLikeUse: true });
+    const asUse = (hit: TextHit): Stray => ({ ...hit, looksLikeUse: true });
     if (isProse(path)) return hits.filter(({ text }) => mentions.inDocument(text)).map(asUse);
     if (!this.#isParsed(path) && !isData(path)) return hits.filter(({ text }) => mentions.inCode(text)).map(asUse);
 
@@ -174,7 +174,7 @@ export class Search {
     return facts !== undefined && !failedToParse(facts) && !facts.coarse && !facts.syntaxErrorLine;
   }
 
-  #hits(word: string, path: string): Hit[] {
+  #hits(word: string, path: string): TextHit[] {
     const find = this.#finders.get(word) ?? finderOf(word);
     this.#finders.set(word, find);
     return find(path, this.#view.texts.content(path));

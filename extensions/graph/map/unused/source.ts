@@ -3,7 +3,7 @@ import { languageOf } from "../../../code/languages/index.ts";
 import type { Language } from "../../../code/languages/language.ts";
 import type { Definition } from "../../../code/link/model.ts";
 import { failedToParse, type ParsedFacts } from "../../../code/read/facts.ts";
-import type { Source, UsageConventions } from "../../../code/usage/model.ts";
+import type { SourceWithDefinitions, UsageConventions } from "../../../code/usage/model.ts";
 import { isTestFile } from "../../kinds.ts";
 import type { View } from "../../live/view.ts";
 
@@ -13,7 +13,7 @@ const SAMPLE =
 /** A Java package is often called `example`, and holds no sample for that. */
 const PACKAGE_FOLDERS = /\/main\/.*/;
 
-export class File implements Source {
+export class File implements SourceWithDefinitions {
   readonly path: string;
   readonly facts: ParsedFacts;
   readonly language: Language;

@@ -17,7 +17,7 @@ interface Computed {
   by: File;
 }
 
-export interface Survey {
+export interface UsageSurvey {
   view: View;
   sources: Sources;
   /** The product's files that a language's own reader has read. */
@@ -35,7 +35,7 @@ export interface Survey {
   invokers: File[];
 }
 
-export async function surveyOf(view: View): Promise<Survey> {
+export async function surveyUsage(view: View): Promise<UsageSurvey> {
   const pace = new Pace(view.signal);
   const sources = new Sources(view.root, view.facts);
   const files = new Map<string, File>();
@@ -69,7 +69,7 @@ export async function surveyOf(view: View): Promise<Survey> {
 }
 
 async function computedIn(
-  files: Survey["files"],
+  files: UsageSurvey["files"],
   patternsIn: (file: File, reflection: Reflection) => RegExp[],
   pace: Pace,
 ): Promise<Computed[]> {
@@ -82,7 +82,7 @@ async function computedIn(
   return computed;
 }
 
-async function reachedByComputedPath(files: Survey["files"], pace: Pace): Promise<File[]> {
+async function reachedByComputedPath(files: UsageSurvey["files"], pace: Pace): Promise<File[]> {
   const paths = await computedIn(files, computedPathsIn, pace);
   return pace.filter(files.values(), (file) =>
     paths.some(({ pattern, by }) => areKin(by, file) && pattern.test(file.path)),
@@ -90,7 +90,7 @@ async function reachedByComputedPath(files: Survey["files"], pace: Pace): Promis
 }
 
 /** These files, the modules that are used as one value, and all whose names one of them passes on. */
-async function exposedWith(paths: string[], view: View, files: Survey["files"], pace: Pace): Promise<Set<string>> {
+async function exposedWith(paths: string[], view: View, files: UsageSurvey["files"], pace: Pace): Promise<Set<string>> {
   const exposed = new Set(paths);
   for (const file of files.values()) {
     if (pace.due()) await pace.rest();
@@ -104,7 +104,7 @@ async function exposedWith(paths: string[], view: View, files: Survey["files"], 
 }
 
 /** A member may be looked up from anywhere. What is in a module needs that module at hand. */
-export function hasComputedName({ view, computedNames }: Survey, definition: Definition, file: File): boolean {
+export function hasComputedName({ view, computedNames }: UsageSurvey, definition: Definition, file: File): boolean {
   const needsImport = file.isModule && !definition.owner;
   const canReach = (by: File): boolean =>
     !needsImport || by === file || view.graph.imports(by.path).includes(file.path);

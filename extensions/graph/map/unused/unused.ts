@@ -2,28 +2,28 @@
 import { posix } from "node:path";
 import type { DefinitionKind } from "../../../code/read/facts.ts";
 import { plural } from "../../../text.ts";
-import { sizeOf } from "../../layout.ts";
+import { characterCount } from "../../layout.ts";
 import { progressOf } from "../../live/gaps.ts";
 import { unreadLines } from "../../live/unread.ts";
-import { shown, type View } from "../../live/view.ts";
-import type { Area, Section } from "../section.ts";
-import { type Crowd, setCrowdsApart } from "./crowds.ts";
-import { type Finding, findUnused } from "./find.ts";
+import { displayPath, type View } from "../../live/view.ts";
+import type { Area, WrittenSection } from "../section.ts";
+import { type Cluster, setClustersApart } from "./clusters.ts";
+import { findUnused, type UnusedFinding } from "./find.ts";
 import { notesOf } from "./notes.ts";
-import type { Stretch } from "./own-text.ts";
-import { groupsOf, rowsWithin, sizeInLines } from "./rows.ts";
+import type { LineRange } from "./own-text.ts";
+import { groupByFile, rowsWithin, sizeInLines } from "./rows.ts";
 import { type File, isProduct } from "./source.ts";
-import { type Survey, surveyOf } from "./survey.ts";
+import { surveyUsage, type UsageSurvey } from "./survey.ts";
 
-export interface UnusedItem extends Stretch {
+export interface UnusedItem extends LineRange {
   kind: DefinitionKind | "file";
   /** The qualified name, or the path of a file. */
   name: string;
   line: number;
   /** `unnamed`: its name stands nowhere else. `unlinked`: wherever it does, it means something else. */
-  evidence: Finding["verdict"];
+  evidence: UnusedFinding["verdict"];
   /** Its other parts: overloads, a declaration, methods written outside it, the export list that names it. */
-  parts: Stretch[];
+  parts: LineRange[];
 }
 
 export interface UnusedDetails {
@@ -32,12 +32,12 @@ export interface UnusedDetails {
   /** False if code that could use them was not read. */
   isComplete: boolean;
   libraries: string[];
-  setApart: Crowd[];
+  setApart: Cluster[];
   /** The files that were not parsed whole, or whose language has no conventions here. */
   notJudged: string[];
 }
 
-export async function writeUnused(view: View, area: Area, room: number): Promise<Section<UnusedDetails>> {
+export async function writeUnused(view: View, area: Area, room: number): Promise<WrittenSection<UnusedDetails>> {
   if (view.pending.size > 0) {
     const details = { items: [], isComplete: false, libraries: [], setApart: [], notJudged: area.files };
     return {
@@ -45,11 +45,11 @@ export async function writeUnused(view: View, area: Area, room: number): Promise
       details,
     };
   }
-  const survey = await surveyOf(view);
+  const survey = await surveyUsage(view);
   const files = area.files.flatMap((path) => survey.files.get(path) ?? []);
   const judged = new Set(files.filter(({ facts }) => !facts.syntaxErrorLine).map(({ path }) => path));
   const { kept, crowds } = await findIn(survey, area, files);
-  const groups = groupsOf(kept);
+  const groups = groupByFile(kept);
   const details: UnusedDetails = {
     items: groups.flat().map(itemOf),
     isComplete: !view.narrowedBecause && unreadLines(view).length === 0,
@@ -60,27 +60,31 @@ export async function writeUnused(view: View, area: Area, room: number): Promise
 
   const heading = headingOf(view, area, kept, judged.size, details.isComplete);
   const notes = notesOf(view, area, details);
-  const rows = rowsWithin(view, groups, room - sizeOf([heading, ...notes]));
+  const rows = rowsWithin(view, groups, room - characterCount([heading, ...notes]));
   // The notes give way before the count does.
-  const fitting = notes.filter((_, at) => sizeOf([heading, ...rows, ...notes.slice(0, at + 1)]) <= room);
+  const fitting = notes.filter((_, at) => characterCount([heading, ...rows, ...notes.slice(0, at + 1)]) <= room);
   return { lines: [heading, ...rows, ...fitting], details };
 }
 
 /** Whether a single file is one of a crowd shows only beside the others of its folder. */
-async function findIn(survey: Survey, area: Area, files: File[]): Promise<{ kept: Finding[]; crowds: Crowd[] }> {
+async function findIn(
+  survey: UsageSurvey,
+  area: Area,
+  files: File[],
+): Promise<{ kept: UnusedFinding[]; crowds: Cluster[] }> {
   const findings = await findUnused(survey, files);
   const isLoneFile = findings.some(({ file, definition }) => !definition && file.path === area.path);
-  if (!isLoneFile) return setCrowdsApart(survey, findings);
+  if (!isLoneFile) return setClustersApart(survey, findings);
 
   const folder = posix.dirname(area.path);
   const neighbours = [...survey.files.values()].filter(({ path }) => posix.dirname(path) === folder);
-  const { crowds } = setCrowdsApart(survey, await findUnused(survey, neighbours));
+  const { crowds } = setClustersApart(survey, await findUnused(survey, neighbours));
   const crowd = crowds.find(({ path }) => path === folder);
   return crowd ? { kept: [], crowds: [crowd] } : { kept: findings, crowds: [] };
 }
 
-function headingOf(view: View, area: Area, findings: Finding[], judged: number, isComplete: boolean): string {
-  const where = area.path === "." ? "" : ` in ${shown(view, area.path)}`;
+function headingOf(view: View, area: Area, findings: UnusedFinding[], judged: number, isComplete: boolean): string {
+  const where = area.path === "." ? "" : ` in ${displayPath(view, area.path)}`;
   if (judged === 0 && findings.length === 0)
     return `Nothing was judged${where}: it has no parsed code besides tests, examples and generated files.`;
   if (findings.length === 0) return `No unused code found${where}, in the ${plural(judged, "file")} judged.`;
@@ -93,7 +97,7 @@ function headingOf(view: View, area: Area, findings: Finding[], judged: number, 
   return `${title}: ${counts.filter(Boolean).join(" and ")}, ${plural(sizeInLines(findings), "line")}. By file, most first.`;
 }
 
-function itemOf({ file, definition, stretches: [own, ...parts], verdict }: Finding): UnusedItem {
+function itemOf({ file, definition, stretches: [own, ...parts], verdict }: UnusedFinding): UnusedItem {
   const { kind = "file", qualifiedName = file.path, line = 1 } = definition ?? {};
-  return { kind, name: qualifiedName, line, ...(own as Stretch), evidence: verdict, parts };
+  return { kind, name: qualifiedName, line, ...(own as LineRange), evidence: verdict, parts };
 }

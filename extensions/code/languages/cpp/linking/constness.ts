@@ -11,7 +11,7 @@ import { CONST, POINTEE, POINTER, QUALIFIER, REFERENCE, RVALUE_REFERENCE, unwrap
 import { library, SMART_POINTERS } from "../library.ts";
 
 /** Undefined where it cannot be told. */
-type Answer = boolean | undefined;
+type Constness = boolean | undefined;
 
 export function isConstMethod({ names }: Scope): boolean {
   const self = names?.get("this")?.[0]?.value ?? null;
@@ -27,8 +27,8 @@ export function receiverOf(callee: Expression): Expression {
 }
 
 /** With a `depth`, of what lies behind so many pointers or inside so many collections. */
-export function isConst(value: Expression, frame: Frame, depth = 0): Answer {
-  return bounded<Answer>(undefined, () => {
+export function isConst(value: Expression, frame: Frame, depth = 0): Constness {
+  return bounded<Constness>(undefined, () => {
     const { file } = frame.scope;
     if (typeof value === "number") return ofResult(file.calls[value] as Call, frame, depth);
     if (typeof value === "string") return ofName(value, frame, depth);
@@ -52,14 +52,14 @@ export function isConst(value: Expression, frame: Frame, depth = 0): Answer {
   });
 }
 
-function ofThis(start: Scope): Answer {
+function ofThis(start: Scope): Constness {
   let scope: Scope | undefined = start;
   while (scope?.row.kind === "closure") scope = scope.parent;
   return scope?.row.kind === "function" && scope.definition?.kind !== "macro" ? isConstMethod(scope) : undefined;
 }
 
-function ofName(reference: Expression, frame: Frame, depth: number): Answer {
-  const ofMeaning = (meaning: Meaning): Answer => {
+function ofName(reference: Expression, frame: Frame, depth: number): Constness {
+  const ofMeaning = (meaning: Meaning): Constness => {
     // The `first` and `second` of a pair.
     if (!("binding" in meaning)) return depth === 0 ? isConst(receiverOf(reference), frame) : undefined;
     const { value, file, at, field } = meaning.binding;
@@ -71,7 +71,7 @@ function ofName(reference: Expression, frame: Frame, depth: number): Answer {
 }
 
 /** The elements of a constant collection are constant, but not what a constant pointer points to. */
-function ofElement(collection: Expression, frame: Frame, depth: number): Answer {
+function ofElement(collection: Expression, frame: Frame, depth: number): Constness {
   const values = evaluate(collection, frame);
   if (values.some(({ kind }) => kind === "instance")) return depth === 0 ? isConst(collection, frame) : undefined;
   const own = isConst(collection, frame, depth + 1);
@@ -82,8 +82,8 @@ function isPointer(value: Value): boolean {
   return libraryName(value) === POINTER || SMART_POINTERS.has(libraryName(value));
 }
 
-function ofResult(call: Call, frame: Frame, depth: number): Answer {
-  const ofCallee = (callee: Value): Answer => {
+function ofResult(call: Call, frame: Frame, depth: number): Constness {
+  const ofCallee = (callee: Value): Constness => {
     if (callee.kind === "class") return depth === 0 ? false : undefined;
     if (callee.kind === "function")
       return ofType(callee.scope.row.returns ?? null, frameOf(frame.workspace, callee.scope), depth);
@@ -97,7 +97,7 @@ function ofResult(call: Call, frame: Frame, depth: number): Answer {
   return agreed(prepare(frame.workspace, call).callees.map(ofCallee));
 }
 
-export function ofType(type: Expression, frame: Frame, depth: number): Answer {
+export function ofType(type: Expression, frame: Frame, depth: number): Constness {
   const referred = unwrapped(type, REFERENCE, RVALUE_REFERENCE);
   const deduced = deducedFrom(referred ?? type);
   // A copy is not constant for its original being so.
@@ -112,7 +112,9 @@ export function ofType(type: Expression, frame: Frame, depth: number): Answer {
   if (alias?.kind === "type" && !alias.definition) return undefined;
   const scope = alias?.definition?.kind === "type" ? alias.file.scopeOf(alias.definition) : undefined;
   if (scope)
-    return bounded<Answer>(undefined, () => ofType(scope.row.returns ?? null, frameOf(frame.workspace, scope), depth));
+    return bounded<Constness>(undefined, () =>
+      ofType(scope.row.returns ?? null, frameOf(frame.workspace, scope), depth),
+    );
   if (depth === 0) return false;
   if (/^(?:const_)?(?:reverse_)?iterator$/.test(lastName(type)))
     return depth === 1 ? lastName(type).startsWith("const") : undefined;
@@ -125,6 +127,6 @@ function deducedFrom(type: Expression): Expression | undefined {
   return Array.isArray(type) && type[0] === "typeof" ? type[1] : undefined;
 }
 
-function agreed([first, ...rest]: Answer[]): Answer {
+function agreed([first, ...rest]: Constness[]): Constness {
   return rest.every((each) => each === first) ? first : undefined;
 }

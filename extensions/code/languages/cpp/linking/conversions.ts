@@ -1,7 +1,7 @@
 /** How far an argument has to be converted to a parameter's type. */
-import { type Binding, lastName, type Scope } from "../../../link/code.ts";
+import { type Binding, referencedName, type Scope } from "../../../link/code.ts";
 import { hasUnseenBase, lineage } from "../../../link/infer/bases.ts";
-import { EXACT, type Fit, isCertain, type Pairing } from "../../../link/infer/fit.ts";
+import { type ArgumentPairing, EXACT, type Fit, isCertain } from "../../../link/infer/fit.ts";
 import { isSameType, libraryName, parameterType } from "../../../link/infer/parameters.ts";
 import { isKnown, type Scoped, UNKNOWN, type Value, type Values } from "../../../link/infer/values.ts";
 import type { Workspace } from "../../../link/workspace.ts";
@@ -22,7 +22,7 @@ const UNTYPED = 20;
 
 const PROMOTED = /^(?:bool|(?:(?:un)?signed )?(?:char|short))$/;
 
-type Sort =
+type TypeCategory =
   | "number"
   | "enum"
   | "pointer"
@@ -35,7 +35,7 @@ type Sort =
   | "function"
   | "other";
 
-export function fitOf(pairing: Pairing): Fit {
+export function fitOf(pairing: ArgumentPairing): Fit {
   const { argument, parameter, callee, index, frame } = pairing;
   const declared = plainType(callee.row.parameters?.[index] ?? null);
   // C has no overloads, and converts more freely.
@@ -54,7 +54,7 @@ export function fitOf(pairing: Pairing): Fit {
 function mentions(type: Expression, names: string[]): boolean {
   return Array.isArray(type)
     ? type.some((part) => mentions(part as Expression, names))
-    : names.includes(lastName(type));
+    : names.includes(referencedName(type));
 }
 
 function fitOfAll(values: Values, types: Values, workspace: Workspace, mayConstruct: boolean): Fit {
@@ -64,7 +64,7 @@ function fitOfAll(values: Values, types: Values, workspace: Workspace, mayConstr
   return rest.every((fit) => fit === first) ? first : "maybe";
 }
 
-function sortOf(value: Value): Sort {
+function sortOf(value: Value): TypeCategory {
   const name = libraryName(value);
   if (value.kind === "instance") return value.scope.definition?.kind === "enum" ? "enum" : "class";
   if (value.kind === "function" || value.kind === "native") return "function";

@@ -1,5 +1,5 @@
 /** What a program's linker would know of a definition: whether it has a body, who may use it, and which overload it is. */
-import { lastName, type Scope } from "../../../link/code.ts";
+import { referencedName, type Scope } from "../../../link/code.ts";
 import type { Definition } from "../../../link/model.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import type { Expression } from "../../../read/facts.ts";
@@ -32,7 +32,7 @@ export function overloadOf(scope: Scope | undefined): string {
   const generic = [...(scope?.row.typeParameters ?? []), ...(scope?.parent?.row.typeParameters ?? [])];
   const spell = (type: Expression): string => {
     if (Array.isArray(type) && type[0] === "<>") return `<${(type.slice(1) as Expression[]).map(spell).join()}>`;
-    const name = lastName(type);
+    const name = referencedName(type);
     return generic.includes(name) ? "?" : (NUMBERS.get(name) ?? name);
   };
   const parameters = (scope?.row.parameters ?? []).map((type) => spell(unwrapped(type, CONST) ?? type));

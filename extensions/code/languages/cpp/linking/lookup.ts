@@ -10,7 +10,7 @@ import type { Workspace } from "../../../link/workspace.ts";
 import { USING_NAMESPACE } from "../forms.ts";
 import { FORMS } from "../library.ts";
 import { membersOfClass } from "./members.ts";
-import { type Search, throughDirectives, unincludedIn, visibleIn } from "./namespaces.ts";
+import { type NamespaceSearch, throughDirectives, unincludedIn, visibleIn } from "./namespaces.ts";
 
 export function lookUp(lookup: Lookup): readonly Meaning[] {
   const { name, use, scope, frame, usual } = lookup;
@@ -34,7 +34,7 @@ export function lookUp(lookup: Lookup): readonly Meaning[] {
   return [];
 }
 
-function searchOf({ name, use, frame }: Lookup): Search {
+function searchOf({ name, use, frame }: Lookup): NamespaceSearch {
   return { workspace: frame.workspace, from: frame.scope.file, name, use };
 }
 
@@ -98,7 +98,7 @@ function homeOf(scopes: Scope[], workspace: Workspace): string {
 }
 
 /** Argument-dependent lookup: the functions of this name in the namespaces of the arguments' types. */
-function byArguments(frame: Frame, search: Search): Meaning[] {
+function byArguments(frame: Frame, search: NamespaceSearch): Meaning[] {
   const { workspace, from, name } = search;
   const isInSomeNamespace = workspace.answers.get("in some namespace", name, () =>
     workspace.named(name, from).some(({ kind, qualifiedName }) => kind === "function" && qualifiedName !== name),

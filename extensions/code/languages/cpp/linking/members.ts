@@ -15,7 +15,7 @@ import {
   type Value,
   type Values,
 } from "../../../link/infer/values.ts";
-import type { Access } from "../../../link/rules.ts";
+import type { MemberAccess } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { POINTEE, QUALIFIER } from "../forms.ts";
 import { containerMember } from "./standard.ts";
@@ -26,7 +26,7 @@ const UNSEEN_NAMESPACE: Value = { kind: "module", module: { paths: [], member: (
 /** `T::value_type` or `conditional_t<…>` is no type of a library's, but whichever its arguments make it. */
 const COMPUTED_TYPE = /(?:^|_)(?:t|type|reference|pointer)$|Type$/;
 
-export function memberOf({ receiver, name, use, frame }: Access): readonly Meaning[] | undefined {
+export function memberOf({ receiver, name, use, frame }: MemberAccess): readonly Meaning[] | undefined {
   const { workspace } = frame;
   if (name === QUALIFIER)
     return [receiver.kind === "foreign" || receiver.kind === "unknown" ? UNSEEN_NAMESPACE : receiver];

@@ -15,7 +15,7 @@ import { hasUnseenInclude, includedBy, nearest } from "./includes.ts";
 import { isPrivate } from "./linkage.ts";
 import { namespacesLike } from "./macro-namespaces.ts";
 
-export interface Search {
+export interface NamespaceSearch {
   workspace: Workspace;
   from: SourceFile;
   name: string;
@@ -41,7 +41,7 @@ export function namespaceSeenFrom(workspace: Workspace, from: SourceFile, namesp
 }
 
 /** Its members in the included files, with those that a `using` there brings in. */
-export function visibleIn(namespace: string, search: Search): readonly Meaning[] {
+export function visibleIn(namespace: string, search: NamespaceSearch): readonly Meaning[] {
   const { workspace, from, name, use } = search;
   return remembered<readonly Meaning[]>(from.inferred, `visible ${use}`, `${namespace} ${name}`, [], () => {
     const included = includedBy(workspace, from);
@@ -60,7 +60,7 @@ export function visibleIn(namespace: string, search: Search): readonly Meaning[]
 }
 
 /** What some `using namespace` directives bring in. */
-export function throughDirectives(directives: Binding[], search: Search): Meaning[] {
+export function throughDirectives(directives: Binding[], search: NamespaceSearch): Meaning[] {
   const used = directives.flatMap((binding) => valuesOf(search.workspace, { binding, env: undefined }, "type"));
   return [...new Set(used.flatMap(nameOfNamespace))].flatMap((namespace) => visibleIn(namespace, search));
 }
@@ -69,7 +69,7 @@ function nameOfNamespace(value: Value): string[] {
   return value.kind === "module" && "name" in value.module ? [(value.module as Namespace).name] : [];
 }
 
-function namespaceWithin(outer: string, { workspace, from, name }: Search): Value[] {
+function namespaceWithin(outer: string, { workspace, from, name }: NamespaceSearch): Value[] {
   const inner = outer ? `${outer}.${name}` : name;
   const isWritten = namespaceNamed(workspace, from, inner) !== undefined;
   const exists = isWritten || inner === STANDARD || namespacesLike(workspace, inner).length > 0;
@@ -77,13 +77,13 @@ function namespaceWithin(outer: string, { workspace, from, name }: Search): Valu
 }
 
 /** In any file. */
-function definedIn(namespace: string, { workspace, from, name, use }: Search): Binding[] {
+function definedIn(namespace: string, { workspace, from, name, use }: NamespaceSearch): Binding[] {
   return namespaceMember(workspace, from, namespace, name, use).flatMap((each) =>
     "binding" in each ? each.binding : [],
   );
 }
 
-function usingsIn(namespace: string, name: string, { workspace, from }: Search): Binding[] {
+function usingsIn(namespace: string, name: string, { workspace, from }: NamespaceSearch): Binding[] {
   const passingOn = workspace.answers.get("usings", from, () => {
     const files = [...includedBy(workspace, from)].flatMap((path) => workspace.files.get(path) ?? []);
     const usings = files.flatMap((file) =>
@@ -109,7 +109,7 @@ function meaningsFor(bindings: Binding[], use: Use): Meaning[] {
  * What no included file declares, though the code may well mean it: a type that it only knows by name, a function that
  * the linker will find, or what the file's own includer has seen. If that leaves a choice of files, it is none.
  */
-export function unincludedIn(namespaces: string[], search: Search): Meaning[] {
+export function unincludedIn(namespaces: string[], search: NamespaceSearch): Meaning[] {
   const { workspace, from, name, use } = search;
   if (C_FUNCTIONS.has(name)) return [];
   const candidates = namespaces

@@ -1,14 +1,14 @@
 /** What chooses among overloads besides the arguments' types: `const`, references and template arguments. */
 import type { Call, Scope } from "../../../link/code.ts";
 import { prepare } from "../../../link/infer/calls.ts";
-import type { Pairing } from "../../../link/infer/fit.ts";
+import type { ArgumentPairing } from "../../../link/infer/fit.ts";
 import type { Invocation } from "../../../link/infer/overloads.ts";
 import { isSameType } from "../../../link/infer/parameters.ts";
 import { type Frame, frameOf, type Scoped } from "../../../link/infer/values.ts";
 import type { Expression } from "../../../read/facts.ts";
 import { POINTER, plainType, REFERENCE, RVALUE_REFERENCE, unwrapped } from "../forms.ts";
 import { isConst, isConstMethod, ofType, receiverOf } from "./constness.ts";
-import { isSameFunction } from "./twins.ts";
+import { isSameFunction } from "./counterparts.ts";
 
 export function isApplicable({ scope }: Scoped, { call, given, frame }: Invocation): boolean {
   const { traits, typeParameters } = scope.row;
@@ -19,7 +19,7 @@ export function isApplicable({ scope }: Scoped, { call, given, frame }: Invocati
 }
 
 /** A reference or a pointer cannot shed a `const`, and `T&&` takes nothing that has a name. */
-export function canBind({ argument, parameter, written, callee, index, frame }: Pairing): boolean {
+export function canBind({ argument, parameter, written, callee, index, frame }: ArgumentPairing): boolean {
   const declared = callee.row.parameters?.[index] ?? null;
   const moved = unwrapped(declared, RVALUE_REFERENCE);
   const isForwarded = typeof moved === "string" && callee.row.typeParameters?.includes(moved);

@@ -2,7 +2,7 @@
 import { bare, type Call } from "../../../link/code.ts";
 import type { Prepared } from "../../../link/infer/calls.ts";
 import { evaluate } from "../../../link/infer/evaluate.ts";
-import { shaped } from "../../../link/infer/types.ts";
+import { valuesOfShape } from "../../../link/infer/types.ts";
 import { type Container, foreignInstance, UNKNOWN, type Use, type Values } from "../../../link/infer/values.ts";
 import { CONST, POINTER, wrapped } from "../forms.ts";
 import { ITERATOR_METHODS, ITERATOR_TYPES, STRINGS } from "../library.ts";
@@ -42,7 +42,7 @@ function iteratorOf(container: Container): Values {
 
 export function libraryResult({ name, callee }: Call, { given, frame, callees }: Prepared): Values | undefined {
   const [first = () => UNKNOWN] = given.args;
-  if (Object.hasOwn(POINTER_MAKERS, name)) return shaped("box", given.types, frame, POINTER_MAKERS[name]);
+  if (Object.hasOwn(POINTER_MAKERS, name)) return valuesOfShape("box", given.types, frame, POINTER_MAKERS[name]);
   if (name === "c_str") return evaluate(["is", wrapped(POINTER, wrapped(CONST, "char"))], frame);
   const isFree = typeof bare(callee) === "string" || callees.some(({ kind }) => kind === "foreign");
   if (!isFree) return undefined;
@@ -63,7 +63,12 @@ export function libraryResult({ name, callee }: Call, { given, frame, callees }:
     case "make_tuple":
     case "pair":
     case "tuple":
-      return shaped("tuple", given.types.length > 0 ? given.types : given.args, frame, name.replace("make_", ""));
+      return valuesOfShape(
+        "tuple",
+        given.types.length > 0 ? given.types : given.args,
+        frame,
+        name.replace("make_", ""),
+      );
     default:
       return undefined;
   }

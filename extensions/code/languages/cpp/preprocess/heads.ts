@@ -5,7 +5,7 @@ import { afterAngles, commaSeparated, type Token } from "./tokens.ts";
 import { ATTRIBUTES, isName, looksLikeAttribute, looksLikeMacro, PRIMITIVES, QUALIFIERS, TAGS } from "./words.ts";
 
 /** A type, a name or a macro. */
-interface Term {
+interface HeadTerm {
   role: "type" | "name" | "macro" | "unknown";
   tokens: Token[];
   /** The brackets that follow it. */
@@ -45,7 +45,7 @@ function maskMacrosInParameter(parameter: Token[], mask: Mask): void {
 }
 
 /** `int (name)(void)` keeps a macro of that name from expanding. */
-function unwrapName({ tokens: [first] }: Term, mask: Mask): void {
+function unwrapName({ tokens: [first] }: HeadTerm, mask: Mask): void {
   const words = first?.inner ?? [];
   if (first && words.length === 1) for (const at of [first.start, first.end - 1]) mask.put(at, " ");
   // `(CALLBACK *name)`.
@@ -53,8 +53,8 @@ function unwrapName({ tokens: [first] }: Term, mask: Mask): void {
 }
 
 /** The terms up to the parameters or the initialiser, and the tokens after those. */
-function termsOf(head: Token[], mask: Mask): { terms: Term[]; rest: Token[] } {
-  const terms: Term[] = [];
+function termsOf(head: Token[], mask: Mask): { terms: HeadTerm[]; rest: Token[] } {
+  const terms: HeadTerm[] = [];
   let at = 0;
   for (let token = head[at]; token && terms.at(-1)?.role !== "name"; token = head[at]) {
     const { text } = token;
@@ -78,7 +78,7 @@ function termsOf(head: Token[], mask: Mask): { terms: Term[]; rest: Token[] } {
   return { terms, rest: head.slice(at) };
 }
 
-function termAt(head: Token[], at: number): Term | undefined {
+function termAt(head: Token[], at: number): HeadTerm | undefined {
   const [first, second] = [head[at] as Token, head[at + 1]];
   if (isBracketedName(head, at))
     return { role: "name", tokens: [first], list: second?.text === "(" ? second : undefined };
@@ -116,11 +116,11 @@ function isAttributeList({ text, inner }: Token): boolean {
   return text === "[" && inner?.[0]?.text === "[";
 }
 
-function isAttribute({ role, tokens: [first] }: Term): boolean {
+function isAttribute({ role, tokens: [first] }: HeadTerm): boolean {
   return role === "macro" && first !== undefined && looksLikeAttribute(first);
 }
 
-function nameAmong(terms: Term[], owner: string): Term | undefined {
+function nameAmong(terms: HeadTerm[], owner: string): HeadTerm | undefined {
   const certain = terms.find((term) => term.role === "name" || (term.list && needsNoType(term, owner)));
   if (certain) return certain;
   const plain = terms.filter((term) => !isAttribute(term));
@@ -131,7 +131,7 @@ function nameAmong(terms: Term[], owner: string): Term | undefined {
 }
 
 /** A constructor, a destructor or a conversion. */
-function needsNoType({ tokens, list }: Term, owner: string): boolean {
+function needsNoType({ tokens, list }: HeadTerm, owner: string): boolean {
   const words = tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
   const last = words.at(-1);
   if (!last) return false;
@@ -139,7 +139,7 @@ function needsNoType({ tokens, list }: Term, owner: string): boolean {
   return list !== undefined && (isConversion || last === owner || words.indexOf(last) < words.length - 1);
 }
 
-function typeAmong(terms: Term[]): Term | undefined {
+function typeAmong(terms: HeadTerm[]): HeadTerm | undefined {
   return (
     terms.find(({ role }) => role === "type") ??
     terms.findLast(({ role }) => role === "unknown") ??
@@ -149,7 +149,7 @@ function typeAmong(terms: Term[]): Term | undefined {
 }
 
 /** `PUBLIC(Node *) parse(…)` returns what its macro is given. Of `LIST_OF(a, b) items`, the macro's name is the type. */
-function unwrapType({ tokens: [macro] }: Term, list: Token, mask: Mask): void {
+function unwrapType({ tokens: [macro] }: HeadTerm, list: Token, mask: Mask): void {
   const isType = list.inner?.length && list.inner.every(({ kind, text }) => kind === "word" || text === "*");
   if (macro && isType) mask.unwrap(macro, list);
   else mask.setAside([list]);

@@ -6,7 +6,7 @@ import { Node } from "../../../read/syntax/node.ts";
 import { afterAngles, commaSeparated, type Directive, nested, type Token } from "./tokens.ts";
 import { isName, OPERATORS } from "./words.ts";
 
-type Span = Pick<Token, "start" | "end">;
+type TokenRange = Pick<Token, "start" | "end">;
 
 const JOINER = /^(?:::|\.|->)$/;
 /** The most tokens of `a.b.c` that are followed back from its last name. */
@@ -64,7 +64,7 @@ export class ExtraNodes {
     for (const _ of commaSeparated(list)) this.#make("preproc_arg", list, call, "argument");
   }
 
-  #addMacro({ tokens, comments }: Directive, whole: Span): void {
+  #addMacro({ tokens, comments }: Directive, whole: TokenRange): void {
     const [name, ...rest] = nested(tokens) as [Token, ...Token[]];
     const list = rest[0]?.text === "(" && rest[0].start === name.end ? rest.shift() : undefined;
     const holder = this.#make("declaration_list", whole, undefined);
@@ -79,13 +79,13 @@ export class ExtraNodes {
     this.addNames(rest);
   }
 
-  #add(type: string, span: Span, parent = this.root): Node {
+  #add(type: string, span: TokenRange, parent = this.root): Node {
     const node = this.#make(type, span, parent);
     this.all.push(node);
     return node;
   }
 
-  #make(type: string, { start, end }: Span, parent: Node | undefined, field?: string): Node {
+  #make(type: string, { start, end }: TokenRange, parent: Node | undefined, field?: string): Node {
     return new Node(this.#source, { type, isNamed: true, isExtra: type === "comment" }, start, end, parent, field);
   }
 }

@@ -1,5 +1,5 @@
 /** Parameters and arguments. */
-import type { Passes, Takes } from "../../../read/signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../../../read/signatures.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import { functionIn, isPack } from "./declarators.ts";
 
@@ -14,7 +14,7 @@ export function parametersIn(list: Node | undefined): Node[] {
   return list?.parts.filter(({ text }) => text !== "void") ?? [];
 }
 
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   if (node.is("preproc_function_def")) {
     const names = node.fields("parameter");
     const least = names.filter(({ text, next }) => text !== "..." && next?.text !== "...").length;
@@ -43,7 +43,7 @@ export function callAround(templateArguments: Node): Node | undefined {
   return callee.fieldName === "function" ? callee.holder : undefined;
 }
 
-export function passes(call: Node): Passes {
+export function passes(call: Node): ArgumentShape {
   const args = argumentsOf(call);
   // Unparsed code is split at every comma, also at one among template arguments.
   const isUncounted = call.is("preproc_call") && /__VA_|<|\.\.\./.test(args[0]?.text.slice(0, 1000) ?? "");

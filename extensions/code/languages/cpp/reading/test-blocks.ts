@@ -1,7 +1,7 @@
 /** A macro with a body after it defines a function, as `TEST(Suite, Name) {…}` and `TEST_CASE("name") {…}` do. */
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { oneLine, pathOf } from "../../../read/tables.ts";
+import { compactLine, memberChain } from "../../../read/tables.ts";
 import { rowOf } from "./scopes.ts";
 import { parameterListOf } from "./signatures.ts";
 
@@ -24,9 +24,9 @@ export function isMacroBlock(reader: Reader, node: Node, name: Node): boolean {
 /** It is named as its runner names it, and no code can call it by that name. */
 export function readMacroBlock(reader: Reader, node: Node, macro: Node): void {
   const written = parameterListOf(node)?.text ?? "()";
-  const args = written.slice(1, -1).split(",").map(oneLine);
+  const args = written.slice(1, -1).split(",").map(compactLine);
   const title = /"((?:\\.|[^"\\])+)"/.exec(written)?.[1];
-  let name = title ?? `${macro.text}${oneLine(written)}`;
+  let name = title ?? `${macro.text}${compactLine(written)}`;
   if (!title && GOOGLE_TEST.test(macro.text)) name = args.join(".");
   else if (/^BOOST_\w*TEST_CASE/.test(macro.text) && args[0]) name = args[0];
   reader.define(node, name, "function", node.field("body"));
@@ -34,7 +34,7 @@ export function readMacroBlock(reader: Reader, node: Node, macro: Node): void {
   const [, at = -1] = FIXTURE_AT.find(([pattern]) => pattern.test(macro.text)) ?? [];
   const fixture = /^[\w:]+/.exec(args[at] ?? "")?.[0];
   if (!fixture) return;
-  const type = pathOf(fixture.split("::").filter(Boolean));
+  const type = memberChain(fixture.split("::").filter(Boolean));
   reader.rowOf(node).target = type;
   reader.use(macro.next ?? macro, "base", type);
 }

@@ -2,7 +2,7 @@
 import type { DefinitionKind } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { oneLine } from "../../../read/tables.ts";
+import { compactLine } from "../../../read/tables.ts";
 import { declaredType, nameIn } from "./declarators.ts";
 import { lastWord, qualifiersOf } from "./names.ts";
 import { define, keyIn, readTemplateParameters, rowOf } from "./scopes.ts";
@@ -70,7 +70,7 @@ export function readTypedef(reader: Reader, declarator: Node): void {
   const body = holder.field("type")?.field("body");
   const definition = define(reader, body ? declarator : holder, name, { kind: "type" });
   if (body)
-    rowOf(reader, definition)[6] = oneLine(`${holder.text.slice(0, body.start - holder.start)} ${declarator.text}`);
+    rowOf(reader, definition)[6] = compactLine(`${holder.text.slice(0, body.start - holder.start)} ${declarator.text}`);
   Object.assign(reader.rowOf(declarator), { definition, returns: declaredType(reader, holder, declarator) });
   reader.bind(keyIn(reader, name.text), "both", ["scope", reader.scopeOf(declarator)], declarator, { definition });
 }

@@ -1,20 +1,20 @@
 /** The commands of a CMake script, with those of each block inside the one that opens it. */
 
-export interface Command {
+export interface CmakeCommand {
   /** In lower case. */
   name: string;
   /** As written, quotes included. */
   args: string[];
-  body: Command[];
+  body: CmakeCommand[];
 }
 
 const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|[()]|(?:"(?:\\[\s\S]|[^"\\])*"|[^\s()#"])+/g;
 const BLOCK = /^(?:if|foreach|while|function|macro)$/;
 
-export function commandsIn(script: string): Command[] {
-  const top: Command[] = [];
+export function commandsIn(script: string): CmakeCommand[] {
+  const top: CmakeCommand[] = [];
   const open = [top];
-  let command: Command | undefined;
+  let command: CmakeCommand | undefined;
   let depth = 0;
   for (const [token] of script.matchAll(TOKEN)) {
     if (token.startsWith("#")) continue;

@@ -1,20 +1,20 @@
 /** The commands of CMake that set variables. A value is a list with semicolons, and a glob stays a pattern. */
 import { posix } from "node:path";
-import { joined } from "../../../testing/project.ts";
+import { joinPath } from "../../../testing/project.ts";
 
-export interface Place {
+export interface CmakeScope {
   folder: string;
   variables: Map<string, string>;
 }
 
-type Assignment = [name: string, value: string];
+type CmakeAssignment = [name: string, value: string];
 
 /** A path that starts with `/` counts from the workspace's root. */
 export function pathIn(folder: string, path: string): string {
-  return joined(path.startsWith("/") ? "." : folder, path);
+  return joinPath(path.startsWith("/") ? "." : folder, path);
 }
 
-export function assignmentsBy(command: string, args: string[], { folder, variables }: Place): Assignment[] {
+export function assignmentsBy(command: string, args: string[], { folder, variables }: CmakeScope): CmakeAssignment[] {
   const [first = "", second = "", ...rest] = args;
   switch (command) {
     case "project":
@@ -46,7 +46,7 @@ function changedList(operation: string, items: string[], operands: string[]): st
   return operation === "REMOVE_ITEM" ? items.filter((item) => !item.includes("*") && !operands.includes(item)) : items;
 }
 
-function parsedArguments([prefix, flags = "", single = "", multiple = "", ...words]: string[]): Assignment[] {
+function parsedArguments([prefix, flags = "", single = "", multiple = "", ...words]: string[]): CmakeAssignment[] {
   const rest: string[] = [];
   const values = new Map(
     [flags, single, multiple].flatMap((list) => list.split(";")).map((key) => [key, [] as string[]]),

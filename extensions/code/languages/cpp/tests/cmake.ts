@@ -1,16 +1,16 @@
 /** CMake and CTest. The program is built by name and an empty choice of tests is an error, so neither passes unrun. */
-import { asRegExp } from "../../../../text.ts";
+import { escapeRegExp } from "../../../../text.ts";
 import { foldersAround } from "../../../link/workspace.ts";
 import { globs } from "../../../testing/globs.ts";
-import type { Plan, Suite } from "../../../testing/plan.ts";
-import { joined, type Project, pathFrom } from "../../../testing/project.ts";
-import { CMakeModel, LISTS, type Program } from "./cmake-model.ts";
+import type { Suite, TestPlan } from "../../../testing/plan.ts";
+import { joinPath, type ProjectFiles, relativePath } from "../../../testing/project.ts";
+import { CMakeModel, type CmakeExecutable, LISTS } from "./cmake-model.ts";
 import { googleSuitesIn } from "./frameworks.ts";
 
 const MAX_NAMES = 10;
 
 /** Undefined where the file is in no CMake project. */
-export function cmakePlan(path: string, project: Project): Plan | undefined {
+export function cmakePlan(path: string, project: ProjectFiles): TestPlan | undefined {
   const tops = foldersAround(path).filter((folder) => /^\s*project\s*\(/im.test(project.read(folder, LISTS)));
   // The outermost project that builds it is the one that people configure.
   for (const top of tops.toReversed()) {
@@ -23,17 +23,17 @@ export function cmakePlan(path: string, project: Project): Plan | undefined {
   return tops.length > 0 ? { reason: `no program in ${LISTS} is seen to be built from them` } : undefined;
 }
 
-function sourceIn({ sources }: Program, path: string): Program["sources"][number] | undefined {
+function sourceIn({ sources }: CmakeExecutable, path: string): CmakeExecutable["sources"][number] | undefined {
   return sources.find(({ pattern }) => pattern === path || (pattern.includes("*") && globs(".", [pattern])(path)));
 }
 
 interface Build {
   top: string;
   model: CMakeModel;
-  project: Project;
+  project: ProjectFiles;
 }
 
-function suiteOf(program: Program, path: string, { top, model, project }: Build): Suite {
+function suiteOf(program: CmakeExecutable, path: string, { top, model, project }: Build): Suite {
   const build = project.names(top).find((name) => project.has(top, name, "CMakeCache.txt")) ?? "build";
   const { conditions = [] } = sourceIn(program, path) ?? {};
   const switches = conditions
@@ -41,7 +41,7 @@ function suiteOf(program: Program, path: string, { top, model, project }: Build)
     .map(([name]) => name);
   const options = [...new Set(switches)].filter((name) => model.options.has(name));
   const configure = ["cmake", "-S", ".", "-B", build, ...options.map((name) => `-D${name}=ON`)];
-  const ctest = ["ctest", "--test-dir", joined(build, pathFrom(top, model.testFolder ?? top))];
+  const ctest = ["ctest", "--test-dir", joinPath(build, relativePath(top, model.testFolder ?? top))];
   const doubtful = conditions.find((each) => !program.conditions.includes(each) && !options.includes(each));
   return {
     folder: top,
@@ -60,8 +60,8 @@ function suiteOf(program: Program, path: string, { top, model, project }: Build)
 }
 
 /** Empty where the names that CTest gives the tests are not known, or are too many to list. */
-function filterFor({ tests, isDiscovered }: Program, sources: string[]): string[] {
-  const names = [...new Set(tests)].map(asRegExp);
+function filterFor({ tests, isDiscovered }: CmakeExecutable, sources: string[]): string[] {
+  const names = [...new Set(tests)].map(escapeRegExp);
   if (!isDiscovered) return names.length > MAX_NAMES ? [] : ["-R", `^(${names.join("|")})$`];
   const suites = sources.map(googleSuitesIn);
   return suites.every(({ length }) => length > 0) ? ["-R", `(${[...new Set(suites.flat())].join("|")})[./]`] : [];

@@ -1,7 +1,7 @@
 /** The build runs the tests of C and C++, so the command depends on the build and not on the framework. */
 import { foldersAround } from "../../../link/workspace.ts";
-import { NO_RUNNER, type Plan, type Suite } from "../../../testing/plan.ts";
-import type { Project } from "../../../testing/project.ts";
+import { NO_RUNNER, type Suite, type TestPlan } from "../../../testing/plan.ts";
+import type { ProjectFiles } from "../../../testing/project.ts";
 import type { TestConventions } from "../../language.ts";
 import { HEADER, SOURCE } from "../files.ts";
 import { cmakePlan } from "./cmake.ts";
@@ -12,7 +12,7 @@ const TEST_NAME =
 const TEST_FOLDER = /(?:^|\/)tests?\//;
 const MESON = "meson.build";
 
-function isTest(path: string, project: Project): boolean {
+function isTest(path: string, project: ProjectFiles): boolean {
   if (HEADER.test(path)) return false;
   const source = project.read(path);
   return holdsCases(source) || (isProgram(source) && (TEST_NAME.test(path) || TEST_FOLDER.test(path)));
@@ -24,7 +24,7 @@ function wholeSuite(folder: string, steps: string[][]): Suite {
   return { folder, name: steps.join(), steps: () => steps, caveat };
 }
 
-function mesonPlan(path: string, project: Project): Plan | undefined {
+function mesonPlan(path: string, project: ProjectFiles): TestPlan | undefined {
   const folders = foldersAround(path).filter((folder) => project.has(folder, MESON));
   const top = folders.at(-1);
   if (!top || !folders.some((folder) => /\btest\s*\(/.test(project.read(folder, MESON)))) return undefined;
@@ -33,7 +33,7 @@ function mesonPlan(path: string, project: Project): Plan | undefined {
   return wholeSuite(top, [...setup, ["meson", "test", "-C", build ?? "build", "--print-errorlogs"]]);
 }
 
-function makePlan(path: string, project: Project): Plan | undefined {
+function makePlan(path: string, project: ProjectFiles): TestPlan | undefined {
   for (const folder of foldersAround(path).toReversed()) {
     const rules = ["GNUmakefile", "Makefile", "makefile"].map((name) => project.read(folder, name)).join("\n");
     const target = /^(test|tests|check)[ \t]*:(?!=)/m.exec(rules)?.[1];
@@ -42,7 +42,7 @@ function makePlan(path: string, project: Project): Plan | undefined {
   return undefined;
 }
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const cmake = cmakePlan(path, project);
   if (cmake && !("reason" in cmake)) return cmake;
   // A Makefile beside a cache is CMake's own, whose `test` builds nothing.

@@ -1,8 +1,8 @@
 /** `dotnet test`, which runs xUnit, NUnit and MSTest alike. */
 import { foldersAround } from "../../../link/workspace.ts";
 import { globs } from "../../../testing/globs.ts";
-import { NO_RUNNER, type Plan, type Suite, suite } from "../../../testing/plan.ts";
-import type { Project } from "../../../testing/project.ts";
+import { NO_RUNNER, type Suite, suite, type TestPlan } from "../../../testing/plan.ts";
+import type { ProjectFiles } from "../../../testing/project.ts";
 import type { TestConventions } from "../../language.ts";
 import { holdsTests, TEST_NAME, testPrefixes } from "./classes.ts";
 
@@ -17,11 +17,11 @@ const CHOOSES_TESTING_PLATFORM = /"runner"\s*:\s*"Microsoft\.Testing\.Platform"/
 /** Without this, a filter that selects nothing passes. */
 const FAIL_WITHOUT_TESTS = ["--", "RunConfiguration.TreatNoTestsAsError=true"];
 
-function projectFilesIn(folder: string, project: Project): string[] {
+function projectFilesIn(folder: string, project: ProjectFiles): string[] {
   return project.names(folder).filter((name) => /\.csproj$/i.test(name));
 }
 
-function xmlOf(folder: string, name: string, project: Project): string {
+function xmlOf(folder: string, name: string, project: ProjectFiles): string {
   return project.read(folder, name).replace(/<!--[\s\S]*?-->/g, "");
 }
 
@@ -36,7 +36,7 @@ function isLeftOut(path: string, folder: string, xml: string): boolean {
   return (isListedOnly || matchedBy("Remove")) && !matchedBy("Include");
 }
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const folder = foldersAround(path).find((each) => projectFilesIn(each, project).length > 0);
   if (!folder) return NO_RUNNER;
   const [name = "", ...others] = projectFilesIn(folder, project);
@@ -58,7 +58,7 @@ function plan(path: string, project: Project): Plan {
   return { ...filtered(folder, name, project), caveat };
 }
 
-function filtered(folder: string, name: string, project: Project): Suite {
+function filtered(folder: string, name: string, project: ProjectFiles): Suite {
   return suite(folder, ["dotnet", "test", name], (files) => {
     const prefixes = new Set(files.flatMap((file) => testPrefixes(project.read(folder, file))));
     const filter = [...prefixes].map((prefix) => `FullyQualifiedName~${prefix}`).join("|");

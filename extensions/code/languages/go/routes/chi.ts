@@ -1,10 +1,10 @@
 /** chi: routers that are mounted, or are handed to a function by `Route` and `Group`. */
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
 import { joinPaths } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { functionIn } from "../../../routes/run/linked.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { known, type Thunk } from "../../../routes/run/values.ts";
@@ -20,14 +20,17 @@ const named = (...names: string[]): string[] => PACKAGES.flatMap((path) => names
 export const chi: Framework = {
   name: "chi",
   packages: /^github\.com\/go-chi\/chi(\/v[45])?$/,
-  types: { ...each(named("Router"), () => "part" as const), ...each(named("Mux"), () => "either" as const) },
-  functions: each(named("NewRouter", "NewMux"), () => (call) => new Router(chi, "either", call)),
+  types: {
+    ...ruleForEach(named("Router"), () => "part" as const),
+    ...ruleForEach(named("Mux"), () => "either" as const),
+  },
+  functions: ruleForEach(named("NewRouter", "NewMux"), () => (call) => new Router(chi, "either", call)),
   methods: {
-    ...each(VERBS, (verb) => (router, call) => declare(router, call, [verb.toUpperCase()], call.args)),
-    ...each(["Method", "MethodFunc"], () => (router, call) => {
+    ...ruleForEach(VERBS, (verb) => (router, call) => declare(router, call, [verb.toUpperCase()], call.args)),
+    ...ruleForEach(["Method", "MethodFunc"], () => (router, call) => {
       return declare(router, call, methodsIn(call.arg(0), ANY_METHOD), call.args.slice(1));
     }),
-    ...each(["Handle", "HandleFunc"], () => handle),
+    ...ruleForEach(["Handle", "HandleFunc"], () => handle),
     Route: (router, call) => filled(router.group(call, textsOf(call.arg(0))), call, call.arg(1)),
     Group: (router, call) => filled(router.group(call, [""]), call, call.arg(0)),
     With: (router, call) => router.group(call, [""], namesOf(call.args)),
@@ -39,12 +42,12 @@ export const chi: Framework = {
   },
 };
 
-function declare(router: Router, call: Call, methods: string[], [path, handler]: Thunk[]): undefined {
+function declare(router: Router, call: RuntimeCall, methods: string[], [path, handler]: Thunk[]): undefined {
   return addRoute(router, call, { methods, paths: textsOf(path), handler });
 }
 
 /** A pattern may start with a method, as the standard library's does. */
-function handle(router: Router, call: Call): undefined {
+function handle(router: Router, call: RuntimeCall): undefined {
   const inner = innerRouter(router, call.arg(1));
   if (inner) {
     router.mount(call, [""], inner);
@@ -56,12 +59,12 @@ function handle(router: Router, call: Call): undefined {
   return undefined;
 }
 
-function filled(group: Router, call: Call, callback: Thunk | undefined): Router {
+function filled(group: Router, call: RuntimeCall, callback: Thunk | undefined): Router {
   call.callBack(functionIn(callback), [known(group)]);
   return group;
 }
 
-function mount(router: Router, call: Call): undefined {
+function mount(router: Router, call: RuntimeCall): undefined {
   const prefixes = textsOf(call.arg(0));
   const handler = codeIn(call.arg(1), prefixes);
   const inner = innerRouter(router, call.arg(1));

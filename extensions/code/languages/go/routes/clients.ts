@@ -1,12 +1,12 @@
 /** The clients of `net/http` and `httptest`. */
 import { isNoClient, sentTo } from "../../../routes/clients.ts";
-import type { Sent } from "../../../routes/framework.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RequestTarget } from "../../../routes/framework.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { methodsIn } from "../../../routes/run/texts.ts";
 
 const CONTAINERS = /^(net\/url|sync|.*redis)\b/;
 
-export function request(call: Call): Sent | undefined {
+export function request(call: RuntimeCall): RequestTarget | undefined {
   if (call.name.startsWith("NewRequest")) {
     const [method, url] = call.args.slice(call.name.endsWith("WithContext") ? 1 : 0);
     return sentTo(methodsIn(method, "GET"), [""], url);

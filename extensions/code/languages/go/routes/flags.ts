@@ -1,10 +1,10 @@
 /** The one condition that is evaluated: `if writable { router.Post(…) }`, in a function that is called with `false`. */
-import type { Call } from "../../../routes/run/call.ts";
-import type { Frame } from "../../../routes/run/frame.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
 import { FLAG } from "./intrinsics.ts";
 
-export function isSwitchedOff(call: Call): boolean {
+export function isSwitchedOff(call: RuntimeCall): boolean {
   return isPassedAsFalse(call.named.get(FLAG));
 }
 
@@ -16,7 +16,7 @@ function isPassedAsFalse(thunk: Thunk | undefined): boolean {
   return typeof term === "string" && isUnchangedParameter(term, frame) && isPassedAsFalse(frame.lookUp(term, at));
 }
 
-function isUnchangedParameter(name: string, frame: Frame | undefined): boolean {
+function isUnchangedParameter(name: string, frame: RuntimeFrame | undefined): boolean {
   if (!frame || frame.all(name).length > 0) return false;
   return frame.block.parameters?.some(([each]) => each === name) || isUnchangedParameter(name, frame.parent);
 }

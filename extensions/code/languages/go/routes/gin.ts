@@ -1,10 +1,10 @@
 /** gin: an engine and its groups. The last of a route's handlers answers, and the others are middleware. */
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
 import { asPrefix, rooted } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
 import { addRoute } from "./handlers.ts";
@@ -16,19 +16,19 @@ export const gin: Framework = {
   packages: /^github\.com\/gin-gonic\/gin$/,
   joinsVerbatim: true,
   types: {
-    ...each(named("Engine"), () => "app" as const),
-    ...each(named("RouterGroup", "IRouter", "IRoutes"), () => "part" as const),
+    ...ruleForEach(named("Engine"), () => "app" as const),
+    ...ruleForEach(named("RouterGroup", "IRouter", "IRoutes"), () => "part" as const),
   },
-  functions: each(named("New", "Default"), () => (call) => new Router(gin, "app", call)),
+  functions: ruleForEach(named("New", "Default"), () => (call) => new Router(gin, "app", call)),
   fields: { RouterGroup: (engine) => engine },
   methods: {
-    ...each(METHODS, (method) => (router, call) => declare(router, call, [method], call.args)),
+    ...ruleForEach(METHODS, (method) => (router, call) => declare(router, call, [method], call.args)),
     Any: (router, call) => declare(router, call, [ANY_METHOD], call.args),
-    ...each(["Handle", "Match"], () => (router, call) => {
+    ...ruleForEach(["Handle", "Match"], () => (router, call) => {
       return declare(router, call, methodsIn(call.arg(0), ANY_METHOD), call.args.slice(1));
     }),
-    ...each(["Static", "StaticFS"], () => (router, call) => serveFiles(router, call, "/*filepath")),
-    ...each(["StaticFile", "StaticFileFS"], () => (router, call) => serveFiles(router, call, "")),
+    ...ruleForEach(["Static", "StaticFS"], () => (router, call) => serveFiles(router, call, "/*filepath")),
+    ...ruleForEach(["StaticFile", "StaticFileFS"], () => (router, call) => serveFiles(router, call, "")),
     Group: (router, call) => router.group(call, textsOf(call.arg(0)).map(asPrefix), namesOf(call.args.slice(1))),
     Use(router, call) {
       router.middleware.push(...namesOf(call.args));
@@ -37,13 +37,13 @@ export const gin: Framework = {
   },
 };
 
-function declare(router: Router, call: Call, methods: string[], [path, ...handlers]: Thunk[]): Router {
+function declare(router: Router, call: RuntimeCall, methods: string[], [path, ...handlers]: Thunk[]): Router {
   const [handler, middleware] = [handlers.at(-1), namesOf(handlers.slice(0, -1))];
   addRoute(router, call, { methods, paths: textsOf(path).map(rooted), handler, middleware });
   return router;
 }
 
-function serveFiles(router: Router, call: Call, rest: string): Router {
+function serveFiles(router: Router, call: RuntimeCall, rest: string): Router {
   const paths = textsOf(call.arg(0)).map((path) => asPrefix(path) + rest);
   addRoute(router, call, { methods: ["GET", "HEAD"], paths, handler: undefined });
   return router;

@@ -1,9 +1,9 @@
 /** Which code answers a route, under the middleware and the adapters around it. */
 import { nameOf } from "../../../read/sketch.ts";
-import type { Declaration, Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RouteDeclaration, Router } from "../../../routes/router.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import { optionsOf } from "../../../routes/run/texts.ts";
+import { alternativesOf } from "../../../routes/run/texts.ts";
 import type { Closure, Thunk } from "../../../routes/run/values.ts";
 import { isSwitchedOff } from "./flags.ts";
 import { MAX_LAYERS, SERVE } from "./nesting.ts";
@@ -12,7 +12,7 @@ import { methodOf } from "./structs.ts";
 const HANDLER_TYPE = /^Handler(Func)?$/;
 const BASIC_TYPE = /^(string|bool|error|u?int\d*|float\d+)$/;
 
-export function addRoute(router: Router, call: Call, route: Omit<Declaration, "origin">): undefined {
+export function addRoute(router: Router, call: RuntimeCall, route: Omit<RouteDeclaration, "origin">): undefined {
   if (isSwitchedOff(call)) return undefined;
   router.add({ ...route, origin: call, handler: codeIn(route.handler, route.paths) });
   return undefined;
@@ -29,13 +29,13 @@ export function codeIn(handler: Thunk | undefined, paths: string[], layers = MAX
 }
 
 /** Middleware is known by the type of its parameter. */
-function wrappedBy({ callee: { value }, args }: Call): Thunk | undefined {
+function wrappedBy({ callee: { value }, args }: RuntimeCall): Thunk | undefined {
   const parameters = value?.kind === "function" ? (value.block.parameters ?? []) : [];
   return args[parameters.findLastIndex(([, type]) => HANDLER_TYPE.test(nameOf(type)))];
 }
 
 /** In `serveFile(name, strings.ToUpper)`, the function that is passed could not handle a request. */
-function takesMereHelper({ callee, args }: Call): boolean {
+function takesMereHelper({ callee, args }: RuntimeCall): boolean {
   const passed = args.flatMap(({ value }) => (value?.kind === "function" ? value.block : []));
   const types = passed.flatMap(({ parameters = [] }) => parameters.map(([, type]) => nameOf(type)));
   return callee.value?.kind === "function" && types.length > 0 && types.every((type) => BASIC_TYPE.test(type));
@@ -45,7 +45,7 @@ function takesMereHelper({ callee, args }: Call): boolean {
 function adaptedBy({ block, frame }: Closure, paths: string[]): Thunk | undefined {
   if (block.name !== undefined) return undefined;
   const given = (frame.block.parameters ?? []).flatMap(([name]) => frame.lookUp(name, frame.block.at) ?? []);
-  const texts = given.flatMap(({ value }) => (value?.kind === "text" ? optionsOf(value).filter(Boolean) : []));
+  const texts = given.flatMap(({ value }) => (value?.kind === "text" ? alternativesOf(value).filter(Boolean) : []));
   // A mere prefix would be shared by many routes, and the function beside it would be middleware.
   const isGivenPath = texts.some((text) => paths.every((path) => path.replace(/\.\w+$/, "").endsWith(text)));
   const functions = given.filter(({ value }) => value?.kind === "function");

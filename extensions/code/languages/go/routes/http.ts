@@ -1,9 +1,9 @@
 /** The standard library's `ServeMux`, with the methods and wildcards of Go 1.22. */
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { ANY_METHOD } from "../../../routes/model.ts";
 import { asPrefix } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { HOLE, textsOf } from "../../../routes/run/texts.ts";
 import { addRoute } from "./handlers.ts";
 import { innerRouter, routerIn } from "./nesting.ts";
@@ -18,16 +18,19 @@ export const http: Framework = {
   types: { "net/http.ServeMux": "either" },
   functions: {
     "net/http.NewServeMux": (call) => new Router(http, "either", call),
-    ...each(["net/http.Handle", "net/http.HandleFunc"], () => (call) => handle(new Router(http, "app", call), call)),
+    ...ruleForEach(
+      ["net/http.Handle", "net/http.HandleFunc"],
+      () => (call) => handle(new Router(http, "app", call), call),
+    ),
     "net/http.StripPrefix"(call) {
       const inner = routerIn(call.arg(1));
       return inner && new Router(http, "app", call).mount(call, textsOf(call.arg(0)).map(asPrefix), inner);
     },
   },
-  methods: each(["Handle", "HandleFunc"], () => handle),
+  methods: ruleForEach(["Handle", "HandleFunc"], () => handle),
 };
 
-function handle(mux: Router, call: Call): undefined {
+function handle(mux: Router, call: RuntimeCall): undefined {
   const inner = innerRouter(mux, call.arg(1));
   if (inner) {
     // The inner router sees the whole path, unless `StripPrefix` stands between.

@@ -1,9 +1,9 @@
 /** The router that an `http.Handler` is, under any middleware. */
-import { callsOf, isTerm } from "../../../read/sketch.ts";
+import { callsInBlock, isTerm } from "../../../read/sketch.ts";
 import type { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import { enter } from "../../../routes/run/invoke.ts";
+import { enterFunction } from "../../../routes/run/invoke.ts";
 import { functionIn } from "../../../routes/run/linked.ts";
 import { type Instance, known, type Thunk } from "../../../routes/run/values.ts";
 import { embeddedIn, methodOf } from "./structs.ts";
@@ -34,7 +34,7 @@ export function routerIn(handler: Thunk | undefined, layers = MAX_LAYERS): Route
 }
 
 /** As in `return logged(mux)`. What the run cannot see, the linker may know from types. */
-function returnedBy(call: Call): Thunk[] {
+function returnedBy(call: RuntimeCall): Thunk[] {
   const { body, callee, args } = call;
   if (callee.value === undefined) return [known(call.callBack(functionIn(callee), args))];
   return body?.block.returns?.map((term) => body.thunk(term, Number.POSITIVE_INFINITY)) ?? [];
@@ -43,7 +43,7 @@ function returnedBy(call: Call): Thunk[] {
 /** What a struct's `ServeHTTP` passes its requests on to. */
 function delegatesOf(instance: Instance): Thunk[] {
   const serve = methodOf(instance, SERVE)?.value;
-  const frame = serve?.kind === "function" ? enter(serve, undefined, serve.frame) : undefined;
-  const calls = frame ? callsOf(frame.block).map((row) => frame.call(row)) : [];
+  const frame = serve?.kind === "function" ? enterFunction(serve, undefined, serve.frame) : undefined;
+  const calls = frame ? callsInBlock(frame.block).map((row) => frame.call(row)) : [];
   return calls.flatMap(({ name, receiver }) => (name === SERVE && receiver ? receiver : []));
 }

@@ -1,6 +1,6 @@
 /** The sketch of Go: its expressions. */
 
-import type { Entry, Term } from "../../../read/sketch.ts";
+import type { RecordEntry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, name } from "../../../read/syntax/terms.ts";
@@ -58,14 +58,14 @@ function literal(sketcher: Sketcher, body: Node, type: Node | undefined, typeTer
   const positional = body.parts.filter((part) => !part.is("keyed_element")).map(termOf);
   const keyed = body.parts
     .filter((part) => part.is("keyed_element"))
-    .map(({ parts: [key, value] }): Entry => [key?.text.replace(/^["`]|["`]$/g, "") ?? "", termOf(value)]);
+    .map(({ parts: [key, value] }): RecordEntry => [key?.text.replace(/^["`]|["`]$/g, "") ?? "", termOf(value)]);
   if (type?.is("map_type")) return ["record", ...keyed];
   if (elementType) return ["list", ...positional];
   return sketcher.call(body, body, LITERAL, [typeTerm ?? sketcher.term(type), ...positional], keyed);
 }
 
 /** The name that a call depends on, as a named argument for its sketch. */
-function flagsOn(call: Node): Entry[] {
+function flagsOn(call: Node): RecordEntry[] {
   let body = call.parent;
   while (body?.is("expression_statement", "statement_list")) body = body.parent;
   const condition = body?.fieldName === "consequence" ? body.holder.field("condition") : undefined;

@@ -1,11 +1,11 @@
 /** Go's packages and structs while a sketch is run: names in other files, methods, fields and embedding. */
-import type { Call } from "../../../routes/run/call.ts";
-import { construct } from "../../../routes/run/classes.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { instantiate } from "../../../routes/run/classes.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import type { Frame } from "../../../routes/run/frame.ts";
-import { firstFound, memberOf } from "../../../routes/run/members.ts";
+import type { RuntimeFrame } from "../../../routes/run/frame.ts";
+import { firstFound, runtimeMemberOf } from "../../../routes/run/members.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
-import { type Instance, known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { type Instance, known, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 import { EMBEDDED } from "./intrinsics.ts";
 
 /** The fields that were given by position, or were assigned later. */
@@ -16,29 +16,29 @@ function assign(instance: Instance, name: string, value: Thunk): void {
 }
 
 /** What some file of the frame's package binds as `bound`. Only those that define `name` are opened. */
-function inPackage({ program, unit }: Frame, name: string, bound = name): Thunk | undefined {
+function inPackage({ program, unit }: RuntimeFrame, name: string, bound = name): Thunk | undefined {
   const own = program.imported(unit, ".");
   const paths = own?.kind === "module" ? own.module.paths : [];
   const homes = program.workspace.definers(name).filter(({ path }) => paths.includes(path));
   return firstFound(homes, ({ path }) => program.module(path)?.last(bound));
 }
 
-export function globalNamed(name: string, frame: Frame): Thunk | undefined {
+export function globalNamed(name: string, frame: RuntimeFrame): Thunk | undefined {
   const { file } = frame.unit;
   const member = inPackage(frame, name);
   const module = member ? undefined : file.rules.ambientModule?.(name, file, frame.program.workspace);
   return typeof module === "object" ? known({ kind: "module", module }) : member;
 }
 
-export function structMember(owner: Instance, name: string, from: Frame): Thunk | undefined {
+export function structMember(owner: Instance, name: string, from: RuntimeFrame): Thunk | undefined {
   const { frame } = owner.class;
   if (frame.last(`.${name}`)) return assigned.get(owner)?.get(name);
   return methodOf(owner, name) ?? firstFound(embeddedIn(owner), ({ value }) => promoted(value, name, from));
 }
 
 /** A library's value has every name, so it says nothing of which embedded field has this one. */
-function promoted(embedded: Value, name: string, from: Frame): Thunk | undefined {
-  return embedded?.kind === "foreign" ? undefined : memberOf(embedded, name, from);
+function promoted(embedded: RuntimeValue, name: string, from: RuntimeFrame): Thunk | undefined {
+  return embedded?.kind === "foreign" ? undefined : runtimeMemberOf(embedded, name, from);
 }
 
 export function methodOf(owner: Instance, name: string): Thunk | undefined {
@@ -50,25 +50,25 @@ export function methodOf(owner: Instance, name: string): Thunk | undefined {
 export function embeddedIn(owner: Instance): Thunk[] {
   const { frame } = owner.class;
   const names = frame.last(`.${EMBEDDED}`);
-  return names ? textsOf(names).flatMap((name) => memberOf(owner, name, frame) ?? []) : [];
+  return names ? textsOf(names).flatMap((name) => runtimeMemberOf(owner, name, frame) ?? []) : [];
 }
 
 /** The first argument is the type. One that is no struct of the workspace has only the literal's own shape. */
-export function literal(call: Call): Value {
+export function literal(call: RuntimeCall): RuntimeValue {
   const [written, ...positional] = call.args;
   const type = written?.value;
   if (type?.kind === "foreign") return { kind: "foreign", name: `${type.name}()`, call };
   if (type?.kind !== "class") {
     return positional.length > 0 ? { kind: "list", items: positional } : { kind: "record", fields: call.named };
   }
-  const instance = construct(type, call);
+  const instance = instantiate(type, call);
   for (const [index, value] of positional.entries()) {
     assign(instance, type.frame.block.bindings[index]?.[0].slice(1) ?? "", value);
   }
   return instance;
 }
 
-export function setField(call: Call): undefined {
+export function setField(call: RuntimeCall): undefined {
   const [owner, name, value] = call.args;
   if (owner?.value?.kind !== "instance" || !value) return undefined;
   // In `s.handler = logged(s.handler)`, the value is made of the field as it was.

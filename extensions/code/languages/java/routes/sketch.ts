@@ -1,6 +1,6 @@
 /** The sketch of Java: classes with their annotations and constants, and the methods that may send a request. */
 
-import type { Entry, Term } from "../../../read/sketch.ts";
+import type { RecordEntry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, list, name, skipped } from "../../../read/syntax/terms.ts";
@@ -75,7 +75,7 @@ function annotation(sketcher: Sketcher, node: Node): Term {
   const given = node.partsOf("arguments");
   const args = sketcher.all(given.filter((each) => !each.is("element_value_pair")));
   const pairs = given.filter((each) => each.is("element_value_pair"));
-  const named = pairs.map((pair): Entry => [pair.textOf("key"), sketcher.of(pair, "value")]);
+  const named = pairs.map((pair): RecordEntry => [pair.textOf("key"), sketcher.of(pair, "value")]);
   return sketcher.call(node, node.get("name"), lastNameOf(node), args, named);
 }
 

@@ -1,19 +1,19 @@
 /** MockMvc, RestTemplate, the fluent clients such as WebTestClient, and interfaces that Feign or Spring implements. */
 import { sentTo } from "../../../routes/clients.ts";
-import type { Sent } from "../../../routes/framework.ts";
+import type { RequestTarget } from "../../../routes/framework.ts";
 import { ANY_METHOD } from "../../../routes/model.ts";
 import { joinPaths } from "../../../routes/paths.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { annotationsOf, classAt } from "../../../routes/run/classes.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import { HOLE, optionsOf, textsOf } from "../../../routes/run/texts.ts";
+import { alternativesOf, HOLE, textsOf } from "../../../routes/run/texts.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
 import { mappingOn, pathsOf, verbIn, verbsOf } from "./mappings.ts";
 import { contextPathOf } from "./settings.ts";
 import { EXCHANGE, TEMPLATE_METHOD, VERB } from "./signs.ts";
 import { isMapping } from "./sketching.ts";
 
-export function request(call: Call): Sent | undefined {
+export function request(call: RuntimeCall): RequestTarget | undefined {
   const { name } = call;
   if (isMapping(name)) return declared(call);
   if (name === "exchange") return sent(call, verbIn(call.arg(1)), call.arg(0));
@@ -28,8 +28,8 @@ function verbNamed(name: string): string {
 }
 
 /** A test's client is given paths within its application. The base of any other is unknown. */
-function sent({ frame }: Call, method: string, url: Thunk | undefined): Sent | undefined {
-  const options = optionsOf(url?.value);
+function sent({ frame }: RuntimeCall, method: string, url: Thunk | undefined): RequestTarget | undefined {
+  const options = alternativesOf(url?.value);
   if (!options.every((option) => option.includes("/"))) return undefined;
   if (!frame.unit.isTest) return sentTo([method], [HOLE], url);
   const context = contextPathOf(frame);
@@ -37,7 +37,7 @@ function sent({ frame }: Call, method: string, url: Thunk | undefined): Sent | u
   return sentTo([method], [lacksContext ? context : ""], url);
 }
 
-function declared(mapping: Call): Sent | undefined {
+function declared(mapping: RuntimeCall): RequestTarget | undefined {
   const { parent, block } = mapping.frame;
   const type = parent && classAt(parent, block);
   const feign = type && annotationsOf(type).find(({ name }) => name === "FeignClient");

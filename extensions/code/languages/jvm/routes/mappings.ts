@@ -1,24 +1,24 @@
 /** What Spring's mapping annotations say, on a controller or on a client's interface. */
 import { namesOf } from "../../../routes/handlers.ts";
 import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { annotationsOf } from "../../../routes/run/classes.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
 import { type Class, type Closure, itemsOf, type Thunk } from "../../../routes/run/values.ts";
 import { withSettings } from "./settings.ts";
 import { isMapping, mayBeMapping } from "./sketching.ts";
 
-export function mappingOn(subject: Class | Closure): Call | undefined {
+export function mappingOn(subject: Class | Closure): RuntimeCall | undefined {
   return annotationsOf(subject).find((call) => isMapping(call.name) || mappingBehind(call));
 }
 
 /** The mapping of Spring's that an annotation of the project's own is composed of. */
-function mappingBehind({ name, callee }: Call): Call | undefined {
+function mappingBehind({ name, callee }: RuntimeCall): RuntimeCall | undefined {
   const type = mayBeMapping(name) ? callee.value : undefined;
   return type?.kind === "class" ? annotationsOf(type).find((call) => isMapping(call.name)) : undefined;
 }
 
-export function pathsOf(mapping: Call | undefined): string[] {
+export function pathsOf(mapping: RuntimeCall | undefined): string[] {
   const given = mapping?.arg(0, "value") ?? mapping?.named.get("path") ?? mapping?.named.get("url");
   const paths = mapping ? textsOf(given).map((path) => withSettings(path, mapping.frame)) : [];
   // Unlike elsewhere, `{name:.+}` takes only one segment.
@@ -26,7 +26,7 @@ export function pathsOf(mapping: Call | undefined): string[] {
 }
 
 /** None if it takes them all. */
-export function verbsOf(mapping: Call | undefined): string[] {
+export function verbsOf(mapping: RuntimeCall | undefined): string[] {
   const composed = mapping && !isMapping(mapping.name) ? mappingBehind(mapping) : undefined;
   if (composed) return verbsOf(composed);
   const own = mapping?.name.replace(/(Mapping|Exchange)$/, "").toUpperCase() ?? "";

@@ -1,14 +1,14 @@
 /** What a name means where no variable has it: a member of a class around it or of its package, or what a star imports. */
 import { classAt } from "../../../routes/run/classes.ts";
-import type { Frame } from "../../../routes/run/frame.ts";
-import { firstFound, memberOf } from "../../../routes/run/members.ts";
-import type { Thunk, Value } from "../../../routes/run/values.ts";
+import type { RuntimeFrame } from "../../../routes/run/frame.ts";
+import { firstFound, runtimeMemberOf } from "../../../routes/run/members.ts";
+import type { RuntimeValue, Thunk } from "../../../routes/run/values.ts";
 import { homesOf, packageOf } from "../packages.ts";
 import { ON_DEMAND } from "./signs.ts";
 
-export function globalNamed(name: string, frame: Frame): Thunk | undefined {
+export function globalNamed(name: string, frame: RuntimeFrame): Thunk | undefined {
   const { file } = frame.unit;
-  const owners: Value[] = [];
+  const owners: RuntimeValue[] = [];
   let outer = frame;
   for (; outer.parent; outer = outer.parent) {
     if (outer.block.kind === "class") owners.push(classAt(outer.parent, outer.block));
@@ -18,8 +18,8 @@ export function globalNamed(name: string, frame: Frame): Thunk | undefined {
   const neighbours = homesOf(frame.program.workspace, packageOf(file) ?? "", name);
   const imported = (): Thunk[] => outer.all(ON_DEMAND).filter(({ value }) => value?.kind !== "foreign");
   return (
-    firstFound(owners, (owner) => memberOf(owner, name, frame)) ??
+    firstFound(owners, (owner) => runtimeMemberOf(owner, name, frame)) ??
     firstFound(neighbours, ({ path }) => frame.program.module(path)?.last(name)) ??
-    firstFound(imported(), ({ value }) => memberOf(value, name, frame))
+    firstFound(imported(), ({ value }) => runtimeMemberOf(value, name, frame))
   );
 }

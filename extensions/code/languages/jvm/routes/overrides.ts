@@ -1,12 +1,12 @@
 /** Which methods override which, as a mapping may be written on any version of its method. */
 import { nameOf } from "../../../read/sketch.ts";
-import { methodsOf } from "../../../routes/run/classes.ts";
+import { ownMethodsOf } from "../../../routes/run/classes.ts";
 import type { Class, Closure } from "../../../routes/run/values.ts";
 
 /** Each method that the class has, followed by those that it overrides. */
 export function methodsWithOverridden(lineage: Class[]): Closure[][] {
   const groups: Closure[][] = [];
-  for (const method of lineage.flatMap(methodsOf)) {
+  for (const method of lineage.flatMap(ownMethodsOf)) {
     const group = groups.find(([first]) => first && overrides(first, method));
     if (group) group.push(method);
     else groups.push([method]);

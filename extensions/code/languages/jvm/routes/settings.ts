@@ -1,6 +1,6 @@
 /** Spring Boot's `application.properties` and `application.yml`, without profiles. */
 import { nearest } from "../../../routes/nearest.ts";
-import type { Frame } from "../../../routes/run/frame.ts";
+import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import { HOLE } from "../../../routes/run/texts.ts";
 import { bearsOn } from "./resources.ts";
 import { type Scalar, scalarsIn } from "./yaml.ts";
@@ -11,13 +11,13 @@ const PLACEHOLDER = /\$\{([^{}:]*)(?::([^{}]*))?\}/g;
 const MAX_ROUNDS = 5;
 
 /** What comes before every path of the application that a file belongs to. */
-export function contextPathOf(frame: Frame): string {
+export function contextPathOf(frame: RuntimeFrame): string {
   const keys = ["server.servlet.context-path", "spring.mvc.servlet.path", "spring.webflux.base-path"];
   return withSettings(keys.map((key) => `\${${key}:}`).join(""), frame);
 }
 
 /** With the value of each `${key}` or `${key:default}`. */
-export function withSettings(text: string, frame: Frame): string {
+export function withSettings(text: string, frame: RuntimeFrame): string {
   let filled = text;
   for (let round = 0; round < MAX_ROUNDS && filled.includes("${"); round++) {
     const settings = settingsNear(frame);
@@ -31,7 +31,7 @@ function relaxed(key: string): string {
   return key.replace(/[-_]/g, "").toLowerCase();
 }
 
-function settingsNear({ program: { workspace }, path }: Frame): Map<string, string> {
+function settingsNear({ program: { workspace }, path }: RuntimeFrame): Map<string, string> {
   const all = FILE_NAMES.flatMap((name) => workspace.manifestsNamed(name));
   const own = all.filter((file) => bearsOn(file, path));
   const files = nearest(own, path, (file) => file);

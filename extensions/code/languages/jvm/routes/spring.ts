@@ -1,14 +1,14 @@
 /** Spring MVC and WebFlux: annotated controllers, whose mappings may be on an interface or a base class. */
-import { callsOf, type SketchedCall } from "../../../read/sketch.ts";
+import { callsInBlock, type SketchedCall } from "../../../read/sketch.ts";
 import type { Framework } from "../../../routes/framework.ts";
 import { ANY_METHOD } from "../../../routes/model.ts";
 import { joinPaths } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
-import { annotationsOf, basesOf, classesIn, lineageOf } from "../../../routes/run/classes.ts";
-import type { Frame } from "../../../routes/run/frame.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { annotationsOf, classesIn, lineageOf, runtimeBasesOf } from "../../../routes/run/classes.ts";
+import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import { HOLE } from "../../../routes/run/texts.ts";
-import { type Class, type Closure, known, type Value } from "../../../routes/run/values.ts";
+import { type Class, type Closure, known, type RuntimeValue } from "../../../routes/run/values.ts";
 import { mappingOn, pathsOf, verbsOf } from "./mappings.ts";
 import { operationOf } from "./openapi.ts";
 import { methodsWithOverridden } from "./overrides.ts";
@@ -35,24 +35,24 @@ export const spring: Framework = {
   },
 };
 
-function callsIn({ unit }: Frame): SketchedCall[] {
-  return unit.sketch.flatMap(callsOf);
+function callsIn({ unit }: RuntimeFrame): SketchedCall[] {
+  return unit.sketch.flatMap(callsInBlock);
 }
 
 /** `addPathPrefix` chooses its controllers by a predicate, so any of its module may have the prefix. */
-function basePathOf({ frame }: Class, prefixers: Frame[]): string {
+function basePathOf({ frame }: Class, prefixers: RuntimeFrame[]): string {
   const mayHavePrefix = prefixers.some(({ path }) => bearsOn(path, frame.path));
   return joinPaths(contextPathOf(frame), mayHavePrefix ? HOLE : "");
 }
 
-function noteFunctionalRoutes(module: Frame): void {
+function noteFunctionalRoutes(module: RuntimeFrame): void {
   const first = callsIn(module).find(isFunctionalRoute);
   if (!first) return;
   const origin = { frame: module, line: first.line };
   new Router(spring, "app", origin).unlisted.push({ origin, prefixes: [contextPathOf(module)] });
 }
 
-function allClassesIn(frame: Frame): Class[] {
+function allClassesIn(frame: RuntimeFrame): Class[] {
   return classesIn(frame).flatMap((type) => [type, ...allClassesIn(type.frame)]);
 }
 
@@ -61,23 +61,23 @@ function signatureOf({ frame: { unit, block } }: Class): string {
 }
 
 /** The annotation that makes a class a controller, which may be one of the project's own that has Spring's. */
-function markerOf(type: Class): Call | undefined {
+function markerOf(type: Class): RuntimeCall | undefined {
   const annotations = lineageOf(type).flatMap(annotationsOf);
   return annotations.find(({ name }) => CONTROLLER.test(name)) ?? annotations.find((call) => stereotypeOf(call));
 }
 
-function stereotypeOf({ callee: { value } }: Call): Class | undefined {
+function stereotypeOf({ callee: { value } }: RuntimeCall): Class | undefined {
   return value?.kind === "class" && annotationsOf(value).some(({ name }) => CONTROLLER.test(name)) ? value : undefined;
 }
 
-function declareController(type: Class, marker: Call, base: string): void {
+function declareController(type: Class, marker: RuntimeCall, base: string): void {
   const lineage = lineageOf(type);
   const stereotype = stereotypeOf(marker);
   const outer = [...lineage, ...(stereotype ? [stereotype] : [])].map(mappingOn).find(Boolean);
   const router = new Router(spring, "app", marker);
   router.prefixes = pathsOf(outer).map((path) => joinPaths(base, path));
 
-  const hasUnseenBase = lineage.flatMap(basesOf).some(isUnseen);
+  const hasUnseenBase = lineage.flatMap(runtimeBasesOf).some(isUnseen);
   for (const versions of methodsWithOverridden(lineage)) {
     const [method, overridden] = versions;
     const mapping = versions.map(mappingOn).find(Boolean);
@@ -91,7 +91,7 @@ function declareController(type: Class, marker: Call, base: string): void {
   }
 }
 
-function isUnseen(base: Value): boolean {
+function isUnseen(base: RuntimeValue): boolean {
   if (base?.kind !== "foreign") return base === undefined;
   return !PLAIN_LIBRARIES.test(base.name);
 }

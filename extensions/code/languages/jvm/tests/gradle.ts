@@ -1,6 +1,6 @@
 /** Gradle runs where the build's settings are, with the wrapper that is there, and names each subproject's task. */
-import { type Plan, suite } from "../../../testing/plan.ts";
-import { joined, type Project, pathFrom } from "../../../testing/project.ts";
+import { suite, type TestPlan } from "../../../testing/plan.ts";
+import { joinPath, type ProjectFiles, relativePath } from "../../../testing/project.ts";
 import { classesIn, hasNestedTests } from "./classes.ts";
 
 const BUILD_FILES = ["build.gradle", "build.gradle.kts"];
@@ -10,7 +10,7 @@ export const GRADLE_FILES = [...BUILD_FILES, ...SETTINGS_FILES];
 /** A subproject needs no build file, so its folder is the one above `src`. */
 const SOURCE_SET = /^(?:(.*?)\/)??src\/([^/]+)\//;
 
-function scriptOf(folder: string, names: string[], project: Project): string {
+function scriptOf(folder: string, names: string[], project: ProjectFiles): string {
   const text = names.map((name) => project.read(folder, name)).join("\n");
   return text.replace(/^\s*\/\/.*/gm, "");
 }
@@ -23,9 +23,9 @@ function multiplatformTask(sourceSet: string | undefined, script: string): strin
 }
 
 /** The task that runs a source set's tests, with its project's path. */
-function taskOf(file: string, top: string, project: Project): string | undefined {
+function taskOf(file: string, top: string, project: ProjectFiles): string | undefined {
   const [, folder = ".", sourceSet] = SOURCE_SET.exec(file) ?? [];
-  const script = scriptOf(joined(top, folder), BUILD_FILES, project);
+  const script = scriptOf(joinPath(top, folder), BUILD_FILES, project);
   const usual = /com\.android\.|plugins\.android/.test(script) ? "testDebugUnitTest" : "test";
   const isDeclared = `${script} ${scriptOf(top, BUILD_FILES, project)}`.split(/\W+/).includes(sourceSet ?? "");
   const hasOwnTask = isDeclared && !/^(?:common|android|testFixtures)/.test(sourceSet ?? "");
@@ -36,15 +36,15 @@ function taskOf(file: string, top: string, project: Project): string | undefined
   const settings = scriptOf(top, SETTINGS_FILES, project);
   if (folder === ".") return settings.includes("include") ? `:${task}` : task;
   const strings = (text: string): string[] => [...text.matchAll(/["']:?([^"'\n]+)["']/g)].map(([, it = ""]) => it);
-  const isOfFolder = (text: string): boolean => joined(text.replace(/^\$\{?\w+\}?\//, "")) === folder;
+  const isOfFolder = (text: string): boolean => joinPath(text.replace(/^\$\{?\w+\}?\//, "")) === folder;
   const moves = settings.match(/project\(.*\)\.projectDir\b.*/g) ?? [];
   const [moved] = moves.map(strings).find(([, to = ""]) => isOfFolder(to)) ?? [];
   return `:${moved ?? folder.replaceAll("/", ":")}:${task}`;
 }
 
-export function gradlePlan(path: string, folder: string, project: Project): Plan {
+export function gradlePlan(path: string, folder: string, project: ProjectFiles): TestPlan {
   const top = project.nearest(path, ...SETTINGS_FILES) ?? folder;
-  if (!taskOf(pathFrom(top, path), top, project)) return { reason: "no Gradle task is known for their source set" };
+  if (!taskOf(relativePath(top, path), top, project)) return { reason: "no Gradle task is known for their source set" };
   if ([folder, top].some((each) => /\bignoreFailures\s*=?\s*true/.test(testBlocks(each, project)))) {
     return { reason: "the build sets ignoreFailures, so Gradle passes whatever they do" };
   }
@@ -52,18 +52,18 @@ export function gradlePlan(path: string, folder: string, project: Project): Plan
     const byTask = Map.groupBy(files, (file) => taskOf(file, top, project) as string);
     return [...byTask].flatMap(([task, own]) => [
       task,
-      ...own.flatMap((file) => filtersFor(joined(top, file), project)),
+      ...own.flatMap((file) => filtersFor(joinPath(top, file), project)),
     ]);
   });
 }
 
 /** Linters have an `ignoreFailures` of their own. */
-function testBlocks(folder: string, project: Project): string {
+function testBlocks(folder: string, project: ProjectFiles): string {
   return (scriptOf(folder, BUILD_FILES, project).match(/\b[tT]est\b[^{\n]*(?:\{[^}]*)?/g) ?? []).join();
 }
 
 /** Gradle reads a filter as a class's simple name only if it starts with a capital. */
-function filtersFor(path: string, project: Project): string[] {
+function filtersFor(path: string, project: ProjectFiles): string[] {
   const suffix = hasNestedTests(path, project) ? "*" : "";
   return classesIn(path, project).flatMap((name) => ["--tests", `${/^[A-Z]/.test(name) ? "" : "*"}${name}${suffix}`]);
 }

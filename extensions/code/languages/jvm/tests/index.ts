@@ -1,6 +1,6 @@
 /** Maven and Gradle, which also run the tests of Kotlin, Scala and Groovy. */
-import { NO_RUNNER, type Plan } from "../../../testing/plan.ts";
-import type { Project } from "../../../testing/project.ts";
+import { NO_RUNNER, type TestPlan } from "../../../testing/plan.ts";
+import type { ProjectFiles } from "../../../testing/project.ts";
 import type { TestConventions } from "../../language.ts";
 import { isTestClass, TEST_NAME } from "./classes.ts";
 import { GRADLE_FILES, gradlePlan } from "./gradle.ts";
@@ -10,7 +10,7 @@ import { mavenBuild, mavenPlan } from "./maven.ts";
 const PRODUCT = /^(?!.*\bsrc\/test\/)(?:.*\/)?src\/(?:main|\w+Main)\//;
 const TEST_SOURCES = /(?:^|\/)src\/\w*[tT]est\w*\//;
 
-function isTest(path: string, project: Project): boolean {
+function isTest(path: string, project: ProjectFiles): boolean {
   if (PRODUCT.test(path) || path.includes("src/test/resources/")) return false;
   const module = project.nearest(path, "pom.xml");
   const build = module === undefined ? undefined : mavenBuild(module, project);
@@ -19,7 +19,7 @@ function isTest(path: string, project: Project): boolean {
   return Boolean(isNamed || isAmongTests) && isTestClass(path, project, isNamed);
 }
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const folder = project.nearest(path, "pom.xml", ...GRADLE_FILES);
   if (!folder) return NO_RUNNER;
   return project.has(folder, "pom.xml") ? mavenPlan(path, folder, project) : gradlePlan(path, folder, project);

@@ -1,8 +1,8 @@
 /** Maven runs at the top of the build, since a module by itself is tested against the jars last installed. */
 import { foldersAround } from "../../../link/workspace.ts";
 import { globs, trees } from "../../../testing/globs.ts";
-import { type Plan, suite } from "../../../testing/plan.ts";
-import { joined, type Project, pathFrom } from "../../../testing/project.ts";
+import { suite, type TestPlan } from "../../../testing/plan.ts";
+import { joinPath, type ProjectFiles, relativePath } from "../../../testing/project.ts";
 import { classesIn, hasNestedTests } from "./classes.ts";
 
 const FAILSAFE_NAME = /(?:^|\/)(?:IT[A-Z][^/]*|[^/]*IT(?:Case)?)\.\w+$/;
@@ -12,7 +12,7 @@ const PASSES_BY_POM = new RegExp(`<${PASSING_SETTING}>\\s*true`);
 const PASSES_BY_OPTION = new RegExp(`^(?!\\s*#).*-D${PASSING_SETTING}(?:=true)?(?:\\s|$)`, "m");
 
 /** Without comments, and without profiles, which are off unless asked for. */
-function pomOf(folder: string, project: Project): string {
+function pomOf(folder: string, project: ProjectFiles): string {
   return project.memo.get("pom", folder, () =>
     project.read(folder, "pom.xml").replace(/<!--[\s\S]*?-->|<profiles>[\s\S]*?<\/profiles>/g, ""),
   );
@@ -28,16 +28,18 @@ function plugin(poms: string[], name: string): string {
 }
 
 /** The module's folder, then that of each project that lists the one before among its modules. */
-function lineageOf(module: string, project: Project): string[] {
+function lineageOf(module: string, project: ProjectFiles): string[] {
   const lineage = [module];
   for (const folder of module === "." ? [] : foldersAround(module)) {
-    const listed = elements(pomOf(folder, project), "module").map((it) => joined(folder, it.replace(/pom\.xml$/, "")));
+    const listed = elements(pomOf(folder, project), "module").map((it) =>
+      joinPath(folder, it.replace(/pom\.xml$/, "")),
+    );
     if (lineage.some((each) => listed.includes(each))) lineage.push(folder);
   }
   return lineage;
 }
 
-function buildOf(module: string, project: Project) {
+function buildOf(module: string, project: ProjectFiles) {
   const lineage = lineageOf(module, project);
   const poms = lineage.map((folder) => pomOf(folder, project));
   const [sources = "src/test"] = poms.flatMap((pom) => elements(pom, "testSourceDirectory"));
@@ -55,11 +57,11 @@ function buildOf(module: string, project: Project) {
 }
 
 /** What the POMs of a module and of the projects around it say about its tests. */
-export function mavenBuild(module: string, project: Project): ReturnType<typeof buildOf> {
+export function mavenBuild(module: string, project: ProjectFiles): ReturnType<typeof buildOf> {
   return project.memo.get("maven", module, () => buildOf(module, project));
 }
 
-export function mavenPlan(path: string, module: string, project: Project): Plan {
+export function mavenPlan(path: string, module: string, project: ProjectFiles): TestPlan {
   const build = mavenBuild(module, project);
   if (!build.isCompiled(path)) return { reason: "they are outside Maven's test sources" };
   if (build.passesBy) return { reason: `pom.xml sets ${build.passesBy}, so Maven passes whatever they do` };
@@ -71,9 +73,9 @@ export function mavenPlan(path: string, module: string, project: Project): Plan 
   const isIntegration = build.hasFailsafe && FAILSAFE_NAME.test(path);
   const [phase, selector, runner] = isIntegration ? ["verify", "it.test", "failsafe"] : ["test", "test", "surefire"];
   return suite(top, [project.has(top, "mvnw") ? "./mvnw" : "mvn", phase], (files) => {
-    const paths = files.map((file) => joined(top, file));
+    const paths = files.map((file) => joinPath(top, file));
     const selection = `-D${selector}=${paths.flatMap((each) => patternsFor(each, project)).join()}`;
-    const modules = new Set(paths.map((each) => pathFrom(top, project.nearest(each, "pom.xml") ?? top)));
+    const modules = new Set(paths.map((each) => relativePath(top, project.nearest(each, "pom.xml") ?? top)));
     if (!pomOf(top, project).includes("<module>")) return [selection];
     // The modules that `-am` builds first have none of these tests, which would be an error.
     const lenient = [`-D${runner}.failIfNoSpecifiedTests=false`, "-DfailIfNoTests=false"];
@@ -81,6 +83,6 @@ export function mavenPlan(path: string, module: string, project: Project): Plan 
   });
 }
 
-function patternsFor(path: string, project: Project): string[] {
+function patternsFor(path: string, project: ProjectFiles): string[] {
   return classesIn(path, project).flatMap((name) => (hasNestedTests(path, project) ? [name, `${name}$*`] : name));
 }

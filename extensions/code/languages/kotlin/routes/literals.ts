@@ -1,5 +1,5 @@
 /** Texts and annotations, read from their source: the grammar splits `$name`, and a class's annotations are often masked. */
-import type { Entry, Term } from "../../../read/sketch.ts";
+import type { RecordEntry, Term } from "../../../read/sketch.ts";
 
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"`;
 const BRACKETS = String.raw`\((?:${STRING}|[^()"])*\)|\[(?:${STRING}|[^\]"])*\]`;
@@ -13,7 +13,7 @@ const OPERAND = new RegExp(String.raw`${STRING}|[\w.]+`, "g");
 export interface WrittenAnnotation {
   name: string;
   args: Term[];
-  named: Entry[];
+  named: RecordEntry[];
 }
 
 /** Those in the text before a declaration's name. Their arguments are constants, which keeps this small. */
@@ -21,7 +21,7 @@ export function annotationsIn(head: string): WrittenAnnotation[] {
   return [...head.matchAll(ANNOTATION)].flatMap(([, name, inside = ""]) => {
     const given = argumentsIn(inside).map((text) => /^(?:(\w+)\s*=\s*)?(.*)$/s.exec(text) ?? []);
     const args = given.filter(([, key]) => !key).map(([, , value = ""]) => constant(value));
-    const named = given.flatMap(([, key, value = ""]): Entry[] => (key ? [[key, constant(value)]] : []));
+    const named = given.flatMap(([, key, value = ""]): RecordEntry[] => (key ? [[key, constant(value)]] : []));
     // The paths of a mapping may be given one by one.
     return name ? { name, args: args.length > 1 ? [["list", ...args]] : args, named } : [];
   });

@@ -9,14 +9,14 @@ const TAG = /@(?:phpstan-|psalm-)?([\w-]+)[ \t]+([^\n]*)/g;
 const KEYED = /(?:^|\\)(?:(?:non-empty-)?array|iterable|(?:Array)?Collection|Generator|Iterator|Traversable)$/;
 const CLOSING: Record<string, string> = { "<": ">", "(": ")", "{": "}" };
 
-export interface Tag {
+export interface DocblockTag {
   name: string;
   /** Its first word, which is a type for most tags, and what follows that. */
   type: string;
   rest: string;
 }
 
-export function tagsIn(comment: string): Tag[] {
+export function tagsIn(comment: string): DocblockTag[] {
   if (!comment.startsWith("/*")) return [];
   return [...comment.matchAll(TAG)].map(([, name = "", text = ""]) => {
     const [type = "", ...rest] = splitOutsideBrackets(text.replace(/\*\/$/, "").replace(/\s*\|\s*/g, "|"), " \t");
@@ -25,12 +25,12 @@ export function tagsIn(comment: string): Tag[] {
 }
 
 /** The tags of the comment just above a declaration. */
-export function tagsAbove({ previous }: Node): Tag[] {
+export function tagsAbove({ previous }: Node): DocblockTag[] {
   return previous?.is("comment") ? tagsIn(previous.text) : [];
 }
 
 /** The `$name` that a tag is about. */
-export function variableOf({ rest }: Tag): string | undefined {
+export function variableOf({ rest }: DocblockTag): string | undefined {
   return /^[&.]*(\$[\p{L}\p{N}_]+)/u.exec(rest)?.[1];
 }
 
@@ -67,7 +67,7 @@ export function documentedType(reader: Reader, written: string, nesting = 0): Ex
 }
 
 /** The declared type, unless the comment knows more: what a collection holds, or which class is meant. */
-export function bestType(reader: Reader, declared: Node | undefined, tag: Tag | undefined): Expression {
+export function bestType(reader: Reader, declared: Node | undefined, tag: DocblockTag | undefined): Expression {
   const documented = tag ? documentedType(reader, tag.type) : null;
   const isVague = !declared || /^\??(?:array|iterable|mixed|object|self|string)$/i.test(declared.text);
   const saysMore = documented !== null && (isVague || /[<[]/.test(tag?.type ?? ""));
@@ -75,7 +75,7 @@ export function bestType(reader: Reader, declared: Node | undefined, tag: Tag | 
 }
 
 /** `@template T of Bound`. */
-export function readTemplates(reader: Reader, node: Node, tags: Tag[]): void {
+export function readTemplates(reader: Reader, node: Node, tags: DocblockTag[]): void {
   const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
   for (const { type: name, rest } of tags.filter((tag) => tag.name.startsWith("template") && /^\w+$/.test(tag.type))) {
     const bound = /^(?:of|as) (\S+)/.exec(rest)?.[1];

@@ -1,5 +1,5 @@
 /** Where `$value instanceof Type` is known to hold. */
-import type { Block } from "../../../read/facts.ts";
+import type { BlockRange } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { blockNodeAround } from "./variables.ts";
@@ -29,10 +29,10 @@ export function readAssertion(reader: Reader, call: Node): void {
   reader.bind(value.text, "narrowed", ["new", reader.expression(type)], call, { block });
 }
 
-const extentOf = (node: Node | undefined): Block[] => (node ? [[node.start, node.end, 1]] : []);
+const extentOf = (node: Node | undefined): BlockRange[] => (node ? [[node.start, node.end, 1]] : []);
 
 /** The code that runs only if `condition` has this `outcome`. */
-function extentsOf(condition: Node, outcome: boolean, passed = 0): Block[] {
+function extentsOf(condition: Node, outcome: boolean, passed = 0): BlockRange[] {
   if (passed > MAX_CONDITIONS) return [];
   const { holder, fieldName } = condition;
   switch (holder.type) {
@@ -62,13 +62,13 @@ function extentsOf(condition: Node, outcome: boolean, passed = 0): Block[] {
 }
 
 /** The other branches of an `if`, and what follows it if its own branch leaves. */
-function afterFailure(statement: Node): Block[] {
+function afterFailure(statement: Node): BlockRange[] {
   const body = statement.field("body");
   const last = body?.is("compound_statement") ? body.parts.at(-1) : body;
   if (!body) return [];
   return LEAVING.test(last?.text ?? "") ? restOfBlock(body, statement) : [[body.end, statement.end, 1]];
 }
 
-function restOfBlock(after: Node, statement = after): Block[] {
+function restOfBlock(after: Node, statement = after): BlockRange[] {
   return [[after.end, blockNodeAround(statement.holder).end, 1]];
 }

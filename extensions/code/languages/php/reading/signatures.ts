@@ -1,8 +1,8 @@
 /** PHP's parameters and arguments. */
-import type { Passes, Takes } from "../../../read/signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../../../read/signatures.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   const list = node.field("parameters");
   if (!list) return undefined;
   const fixed = list.parts.filter((each) => !each.is("variadic_parameter"));
@@ -19,7 +19,7 @@ function isQueryScope(method: Node): boolean {
   return /^scope\p{Lu}/u.test(method.textOf("name")) || /\bScope\]/.test(method.textOf("attributes"));
 }
 
-export function passes(call: Node): Passes {
+export function passes(call: Node): ArgumentShape {
   const given = (call.part("anonymous_class") ?? call).part("arguments")?.parts ?? [];
   if (given.some((each) => each.is("variadic_placeholder") || each.has("variadic_unpacking"))) return null;
   const keywords = given.flatMap((each) => each.field("name")?.text ?? []);

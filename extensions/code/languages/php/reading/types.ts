@@ -4,7 +4,7 @@ import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
 import { lastName, THIS } from "../../../read/tables.ts";
-import { bestType, documentedType, readTemplates, type Tag, tagsAbove, variableOf } from "./docblocks.ts";
+import { bestType, type DocblockTag, documentedType, readTemplates, tagsAbove, variableOf } from "./docblocks.ts";
 import { namespaceScope } from "./namespaces.ts";
 
 /** By `scope name`, the properties that are declared without a type, and so have that of what is assigned to them. */
@@ -33,7 +33,7 @@ export function readType(reader: Reader, node: Node, kind: DefinitionKind): void
 }
 
 /** `@extends Base<Argument>`. */
-function withArguments(reader: Reader, base: Expression, tags: Tag[]): Expression {
+function withArguments(reader: Reader, base: Expression, tags: DocblockTag[]): Expression {
   const documented = tags
     .filter(({ name }) => /(?:extends|implements)$/.test(name))
     .map(({ type }) => documentedType(reader, type));

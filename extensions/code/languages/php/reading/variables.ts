@@ -1,5 +1,5 @@
 /** What gives a variable its value. It lives to the end of its function, whichever block assigns it. */
-import type { Block, Expression } from "../../../read/facts.ts";
+import type { BlockRange, Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
@@ -20,7 +20,7 @@ export function blockNodeAround(node: Node): Node {
   return block;
 }
 
-function blockAround(reader: Reader, node: Node): Block | undefined {
+function blockAround(reader: Reader, node: Node): BlockRange | undefined {
   return reader.block(blockNodeAround(node), { confined: false });
 }
 
@@ -35,7 +35,7 @@ export function readAssignment(reader: Reader, node: Node): void {
   const target = node.get("left");
   const value = documented(reader, node.holder, target.text) ?? reader.of(node, "right");
   // `??=` may leave the old value, as an assignment in a branch does.
-  const block: Block | undefined = node.has("??=") ? [node.start, node.end, 0] : blockAround(reader, node);
+  const block: BlockRange | undefined = node.has("??=") ? [node.start, node.end, 0] : blockAround(reader, node);
   assign(reader, target, value, { after: node.end, block });
 }
 

@@ -1,11 +1,11 @@
 /** requests, httpx, aiohttp, the frameworks' test clients, and whatever is called as they are. */
 import { nameOf, receiverOf } from "../../../read/sketch.ts";
 import { isNoClient, sentTo } from "../../../routes/clients.ts";
-import type { Sent } from "../../../routes/framework.ts";
+import type { RequestTarget } from "../../../routes/framework.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import type { Value } from "../../../routes/run/values.ts";
+import type { RuntimeValue } from "../../../routes/run/values.ts";
 import { isUsed } from "../../../routes/usage.ts";
 import { django } from "./django.ts";
 
@@ -13,7 +13,7 @@ const CLIENTS =
   /^(requests|httpx|aiohttp|flask\.testing|(fastapi|starlette)\.testclient|(django|rest_framework)\.test)\b/;
 const CONTAINERS = /^(dict|os|collections|redis|queue|unittest|mock)\b/;
 
-export function request(call: Call): Sent | undefined {
+export function request(call: RuntimeCall): RequestTarget | undefined {
   const receiver = call.receiver?.value;
   if (!call.receiver || isNoClient(call, CONTAINERS)) return undefined;
   const verb = call.name === "websocket_connect" ? WEBSOCKET : call.name.toUpperCase();
@@ -26,13 +26,13 @@ export function request(call: Call): Sent | undefined {
 }
 
 /** The client that Django gives each test. */
-function isOfTestCase({ row, receiver, frame }: Call): boolean {
+function isOfTestCase({ row, receiver, frame }: RuntimeCall): boolean {
   const isGiven = /^(async_)?client$/.test(nameOf(receiverOf(row.callee))) && receiver?.value === undefined;
   return isGiven && frame.unit.isTest && isUsed(frame.program.workspace, django);
 }
 
 /** What a client puts before each URL. It is known for a library's own functions, and for a client that is seen to be made. */
-function basesOf(client: Value): string[] {
+function basesOf(client: RuntimeValue): string[] {
   if (client?.kind !== "foreign" || !CLIENTS.test(client.name)) return [HOLE];
   if (client.call) return textsOf(client.call.named.get("base_url"));
   return client.name.endsWith("()") ? [HOLE] : [""];

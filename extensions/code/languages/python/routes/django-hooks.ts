@@ -1,6 +1,6 @@
 /** The methods that Django and REST framework call on a view class, though no code of the workspace does. */
 import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
-import { lineageOf, methodsOf } from "../../../routes/run/classes.ts";
+import { lineageOf, ownMethodsOf } from "../../../routes/run/classes.ts";
 import { type Class, known, type Thunk } from "../../../routes/run/values.ts";
 
 /** With the HTTP methods for which they may run. */
@@ -19,7 +19,7 @@ export const HOOK = new RegExp(HOOKS.map(([name]) => name.source).join("|"));
 export function hooksOf(type: Class, asked: string[]): Thunk[] {
   const isAsked = (method: string): boolean => asked.includes(method) || asked.includes(ANY_METHOD);
   const running = HOOKS.filter(([, methods]) => methods.some(isAsked));
-  const methods = lineageOf(type).flatMap(methodsOf);
+  const methods = lineageOf(type).flatMap(ownMethodsOf);
   const hooks = methods.filter(({ block }) => running.some(([name]) => name.test(block.name ?? "")));
   return hooks.map(known);
 }

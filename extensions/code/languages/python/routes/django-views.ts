@@ -1,6 +1,6 @@
 /** Which HTTP methods a view of Django's takes, and which code answers each. */
 import { ANY_METHOD, WEBSOCKET } from "../../../routes/model.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { annotationsOf } from "../../../routes/run/classes.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { type Class, known, pairsIn, type Thunk } from "../../../routes/run/values.ts";
@@ -32,7 +32,7 @@ export function endpointsOfView(view: Thunk | undefined): Endpoint[] {
   return [...wrappers, ...decorators].reduce((left, call) => limitedTo(allowedBy(call), left), endpoints);
 }
 
-function allowedBy(decorator: Call): string[] | undefined {
+function allowedBy(decorator: RuntimeCall): string[] | undefined {
   switch (decorator.name) {
     case "require_GET":
     case "require_safe":
@@ -48,7 +48,7 @@ function allowedBy(decorator: Call): string[] | undefined {
   }
 }
 
-function endpointsOfAsView(call: Call): Endpoint[] {
+function endpointsOfAsView(call: RuntimeCall): Endpoint[] {
   const type = call.receiver?.value;
   if (type?.kind !== "class") {
     const verbs = type?.kind === "foreign" ? suppliedBy([type.name.replace(/^.*\./, "")]) : [];

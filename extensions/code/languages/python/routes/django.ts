@@ -2,18 +2,18 @@
  * Django's URLconfs. Each pattern is a router of its own, and `include` mounts a list of them. So a pattern has its full
  * path however its list was put together, and an unknown prefix if nothing includes it.
  */
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { urlLabelled } from "../../../routes/labels.ts";
 import { pathOfPattern } from "../../../routes/paths.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import type { Frame } from "../../../routes/run/frame.ts";
+import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import { run } from "../../../routes/run/invoke.ts";
-import { exportOf } from "../../../routes/run/members.ts";
-import { HOLE, list, optionsOf, textsOf } from "../../../routes/run/texts.ts";
-import { itemsOf, known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { runtimeExportOf } from "../../../routes/run/members.ts";
+import { alternativesOf, HOLE, list, textsOf } from "../../../routes/run/texts.ts";
+import { itemsOf, known, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 import { HOOK, hooksOf } from "./django-hooks.ts";
 import { settingNamed } from "./django-settings.ts";
 import { endpointsOfView } from "./django-views.ts";
@@ -40,11 +40,11 @@ export const django: Framework = {
   inheritedHandlers: new RegExp(`^(get|post|put|patch|delete|list|retrieve|partial_update)$|${HOOK.source}`),
   functions: {
     "django.urls.path": (call) => pattern(call, textsOf(call.arg(0, "route"))),
-    ...each([...inBothModules("re_path"), "django.conf.urls.url"], () => (call) => {
+    ...ruleForEach([...inBothModules("re_path"), "django.conf.urls.url"], () => (call) => {
       return pattern(call, textsOf(call.arg(0, "route") ?? call.named.get("regex")).map(pathOfPattern));
     }),
-    ...each(inBothModules("include"), () => include),
-    ...each(REVERSERS, () => (call) => urlLabelled(call.arg(0, "viewname")?.value)),
+    ...ruleForEach(inBothModules("include"), () => include),
+    ...ruleForEach(REVERSERS, () => (call) => urlLabelled(call.arg(0, "viewname")?.value)),
     "django.conf.urls.i18n.i18n_patterns"(call) {
       const isOptional = isFalse(call.named.get("prefix_default_language"));
       const prefixes = isOptional ? ["{language}/", ""] : ["{language}/"];
@@ -53,9 +53,12 @@ export const django: Framework = {
     // It serves files during development, and nothing in production.
     "django.conf.urls.static.static": () => list([]),
     "rest_framework.urlpatterns.format_suffix_patterns": (call) => call.arg(0, "urlpatterns")?.value,
-    ...each(["django.utils.translation.gettext_lazy", "django.utils.translation.ugettext_lazy"], () => (call) => {
-      return call.arg(0)?.value;
-    }),
+    ...ruleForEach(
+      ["django.utils.translation.gettext_lazy", "django.utils.translation.ugettext_lazy"],
+      () => (call) => {
+        return call.arg(0)?.value;
+      },
+    ),
     "channels.routing.URLRouter": (call) => mountAll(new Router(django, "app", call), [""], call.args),
     ...restRouters((call) => new Router(django, "part", call)),
   },
@@ -67,7 +70,8 @@ export const django: Framework = {
     // A test names its URLconf where it needs one.
     const ofTests = modules.filter(({ unit }) => unit.isTest);
     for (const module of new Set([...(first ? rootsOf(first) : []), ...ofTests])) {
-      const patterns = module.last("urlpatterns") ?? (module.unit.isTest ? undefined : exportOf(module, "urlpatterns"));
+      const patterns =
+        module.last("urlpatterns") ?? (module.unit.isTest ? undefined : runtimeExportOf(module, "urlpatterns"));
       if (!patterns) continue;
       const [line = 1] = module.unit.file.definitions.filter(({ name }) => name === "urlpatterns").map((it) => it.line);
       const isIncluded = module.unit.isTest && itemsOf(patterns).every(({ value }) => asRouter(value)?.mounts.length);
@@ -77,15 +81,15 @@ export const django: Framework = {
 };
 
 /** The URLconfs that the product's settings name. */
-function rootsOf({ program }: Frame): Frame[] {
+function rootsOf({ program }: RuntimeFrame): RuntimeFrame[] {
   const settings = program.workspace.definers(ROOT_SETTING).flatMap(({ path }) => program.module(path) ?? []);
   const named = settings.filter(({ unit }) => !unit.isTest);
   return named.flatMap((module) => module.all(ROOT_SETTING).flatMap(({ value }) => urlconfsIn(value, module)));
 }
 
 /** A module, or its dotted name. */
-function urlconfsIn(value: Value, { program, unit }: Frame): Frame[] {
-  const modules = value?.kind === "text" ? optionsOf(value).map((name) => program.imported(unit, name)) : [value];
+function urlconfsIn(value: RuntimeValue, { program, unit }: RuntimeFrame): RuntimeFrame[] {
+  const modules = value?.kind === "text" ? alternativesOf(value).map((name) => program.imported(unit, name)) : [value];
   const paths = modules.flatMap((module) => (module?.kind === "module" ? module.module.paths : []));
   const frames = paths.flatMap((path) => program.module(path) ?? []);
   // What it appends to its list is only there once it has run.
@@ -94,7 +98,7 @@ function urlconfsIn(value: Value, { program, unit }: Frame): Frame[] {
 }
 
 /** `reverse` takes the name of the application as well as the namespace of this instance of it. */
-function include(call: Call): Value {
+function include(call: RuntimeCall): RuntimeValue {
   const given = call.arg(0, "arg");
   const patterns = included(given, call.frame);
   const names = [call.arg(1, "namespace"), ...applicationNamesIn(given?.value, call.frame)];
@@ -105,23 +109,23 @@ function include(call: Call): Value {
   return list([known(router)]);
 }
 
-function applicationNamesIn(value: Value, frame: Frame): (Thunk | undefined)[] {
+function applicationNamesIn(value: RuntimeValue, frame: RuntimeFrame): (Thunk | undefined)[] {
   if (value?.kind === "list") return [value.items[1]];
-  return urlconfsIn(value, frame).map((module) => exportOf(module, "app_name"));
+  return urlconfsIn(value, frame).map((module) => runtimeExportOf(module, "app_name"));
 }
 
 /** The patterns of a module, of a list, or of a tuple that also has the name of an application. */
-function included(given: Thunk | undefined, frame: Frame): Thunk[] {
+function included(given: Thunk | undefined, frame: RuntimeFrame): Thunk[] {
   const value = given?.value;
   if (value?.kind === "list") {
     const isNamed = value.items[1]?.value?.kind === "text";
     return isNamed ? included(value.items[0], frame) : value.items;
   }
-  const lists = urlconfsIn(value, frame).flatMap((module) => exportOf(module, "urlpatterns") ?? []);
+  const lists = urlconfsIn(value, frame).flatMap((module) => runtimeExportOf(module, "urlpatterns") ?? []);
   return lists.length > 0 ? lists : [known(undefined)];
 }
 
-function pattern(call: Call, written: string[]): Router {
+function pattern(call: RuntimeCall, written: string[]): Router {
   const router = new Router(django, "part", call);
   const view = call.arg(1, "view");
   // A prefix that is only there if some setting is, is taken to be absent.

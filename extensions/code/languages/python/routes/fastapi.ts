@@ -1,9 +1,9 @@
 /** FastAPI, and the Starlette under it. */
-import { each, type Framework, type RouterMethod } from "../../../routes/framework.ts";
+import { type Framework, type RouterMethod, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { itemsOf, native, type Thunk } from "../../../routes/run/values.ts";
 
@@ -15,20 +15,23 @@ export const fastapi: Framework = {
   packages: /^(fastapi|starlette)(\.|$)/,
   joinsVerbatim: true,
   parameterNames: /^(app|router)$/,
-  types: { ...each(APPS, () => "app" as const), ...each(ROUTERS, () => "part" as const) },
+  types: { ...ruleForEach(APPS, () => "app" as const), ...ruleForEach(ROUTERS, () => "part" as const) },
   functions: {
-    ...each(APPS, () => (call) => configured(new Router(fastapi, "app", call), call)),
-    ...each(ROUTERS, () => (call) => configured(new Router(fastapi, "part", call), call)),
+    ...ruleForEach(APPS, () => (call) => configured(new Router(fastapi, "app", call), call)),
+    ...ruleForEach(ROUTERS, () => (call) => configured(new Router(fastapi, "part", call), call)),
   },
   methods: {
-    ...each(
+    ...ruleForEach(
       METHODS.map((method) => method.toLowerCase()),
       (verb) => decorator(verb.toUpperCase()),
     ),
-    ...each(["api_route", "route"], () => decorator()),
-    ...each(["websocket", "websocket_route"], () => decorator(WEBSOCKET)),
-    ...each(["add_api_route", "add_route"], () => (router, call) => declare(router, call, call.arg(1, "endpoint"))),
-    ...each(["add_api_websocket_route", "add_websocket_route"], () => (router, call) => {
+    ...ruleForEach(["api_route", "route"], () => decorator()),
+    ...ruleForEach(["websocket", "websocket_route"], () => decorator(WEBSOCKET)),
+    ...ruleForEach(
+      ["add_api_route", "add_route"],
+      () => (router, call) => declare(router, call, call.arg(1, "endpoint")),
+    ),
+    ...ruleForEach(["add_api_websocket_route", "add_websocket_route"], () => (router, call) => {
       return declare(router, call, call.arg(1, "endpoint"), WEBSOCKET);
     }),
     include_router(router, call) {
@@ -39,9 +42,9 @@ export const fastapi: Framework = {
   },
 };
 
-function configured(router: Router, call: Call): Router {
+function configured(router: Router, call: RuntimeCall): Router {
   // An application has no prefix.
-  if (router.standing === "part") router.prefixes = textsOf(call.option("prefix"));
+  if (router.role === "part") router.prefixes = textsOf(call.option("prefix"));
   router.middleware.push(...dependenciesOf(call));
   addRoutes(router, call.named.get("routes"));
   return router;
@@ -55,7 +58,7 @@ function decorator(method?: string): RouterMethod {
     });
 }
 
-function declare(router: Router, call: Call, handler: Thunk | undefined, method?: string): undefined {
+function declare(router: Router, call: RuntimeCall, handler: Thunk | undefined, method?: string): undefined {
   const methods = method ? [method] : methodsIn(call.named.get("methods"), "GET");
   const paths = textsOf(call.arg(0, "path"));
   const isPath = paths.every((path) => path === "" || path.startsWith("/"));
@@ -64,7 +67,7 @@ function declare(router: Router, call: Call, handler: Thunk | undefined, method?
   return undefined;
 }
 
-function mount(router: Router, call: Call): undefined {
+function mount(router: Router, call: RuntimeCall): undefined {
   const group = router.group(call, textsOf(call.arg(0, "path")));
   group.mount(call, [""], asRouter(call.arg(1, "app")?.value));
   addRoutes(group, call.named.get("routes"));
@@ -82,7 +85,7 @@ function addRoutes(router: Router, routes: Thunk | undefined): void {
 }
 
 /** What stands in each `Depends(...)`. */
-function dependenciesOf(call: Call): string[] {
+function dependenciesOf(call: RuntimeCall): string[] {
   const given = itemsOf(call.named.get("dependencies"));
   return namesOf(given.map(({ value }) => (value?.kind === "foreign" ? value.call?.arg(0, "dependency") : undefined)));
 }

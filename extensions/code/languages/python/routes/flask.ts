@@ -1,11 +1,11 @@
 /** Flask, with the resources of Flask-RESTful and the namespaces of Flask-RESTX. */
-import { each, type Framework, type RouterMethod } from "../../../routes/framework.ts";
+import { type Framework, type RouterMethod, ruleForEach } from "../../../routes/framework.ts";
 import { urlLabelled } from "../../../routes/labels.ts";
 import { asPrefix, rooted } from "../../../routes/paths.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { type Class, native, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { type Class, native, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 import { attributeOf, type Endpoint, endpointsOfClass, limitedTo, unwrapped, VERBS } from "./views.ts";
 
 const APPS = ["flask.Flask", "flask.app.Flask"];
@@ -21,22 +21,22 @@ export const flask: Framework = {
   joinsVerbatim: true,
   parameterNames: /^(app|bp|blueprint)$/,
   inheritedHandlers: /^(get|post|put|patch|delete|dispatch_request)$/,
-  types: { ...each(APPS, () => "app" as const), ...each(BLUEPRINTS, () => "part" as const) },
+  types: { ...ruleForEach(APPS, () => "app" as const), ...ruleForEach(BLUEPRINTS, () => "part" as const) },
   functions: {
-    ...each(APPS, () => (call) => new Router(flask, "app", call)),
-    ...each(BLUEPRINTS, () => blueprint),
+    ...ruleForEach(APPS, () => (call) => new Router(flask, "app", call)),
+    ...ruleForEach(BLUEPRINTS, () => blueprint),
     "flask.url_for": (call) => urlLabelled(call.arg(0, "endpoint")?.value),
-    ...each(
+    ...ruleForEach(
       EXTENSIONS.map((name) => `${name}.Api`),
       () => api,
     ),
-    ...each(
+    ...ruleForEach(
       EXTENSIONS.map((name) => `${name}.Namespace`),
       () => namespace,
     ),
   },
   methods: {
-    ...each(VERBS, (verb) => decorator([verb.toUpperCase()])),
+    ...ruleForEach(VERBS, (verb) => decorator([verb.toUpperCase()])),
     route: decorator(),
     add_url_rule: (router, call) =>
       declare(router, call, { rules: [call.arg(0, "rule")], view: call.arg(2, "view_func"), endpoint: call.arg(1) }),
@@ -57,30 +57,30 @@ export const flask: Framework = {
   },
 };
 
-function part(call: Call, prefix: Thunk | undefined): Router {
+function part(call: RuntimeCall, prefix: Thunk | undefined): Router {
   const router = new Router(flask, "part", call);
   usualPrefixes.set(router, prefixesIn(prefix) ?? [""]);
   return router;
 }
 
-function blueprint(call: Call): Router {
+function blueprint(call: RuntimeCall): Router {
   const router = part(call, call.named.get("url_prefix"));
   router.namespaces = textsOf(call.arg(0, "name")).map((name) => `${name}.`);
   return router;
 }
 
-function namespace(call: Call): Router {
+function namespace(call: RuntimeCall): Router {
   return part(call, call.arg(2, "path") ?? call.arg(0, "name"));
 }
 
-function api(call: Call): Router {
+function api(call: RuntimeCall): Router {
   const router = new Router(flask, "part", call);
   router.prefixes = prefixesIn(call.named.get("prefix")) ?? [""];
   attach(router, call);
   return router;
 }
 
-function attach(extension: Router, call: Call): undefined {
+function attach(extension: Router, call: RuntimeCall): undefined {
   asRouter(call.arg(0, "app")?.value)?.mount(call, [""], extension);
   return undefined;
 }
@@ -91,7 +91,7 @@ function prefixesIn(given: Thunk | undefined): string[] | undefined {
 
 function register(
   parent: Router,
-  call: Call,
+  call: RuntimeCall,
   child: Router | undefined,
   prefix: Thunk | undefined,
 ): Router | undefined {
@@ -119,7 +119,7 @@ interface Registration {
   only?: string[] | undefined;
 }
 
-function declare(router: Router, call: Call, { rules, view, endpoint, only }: Registration): undefined {
+function declare(router: Router, call: RuntimeCall, { rules, view, endpoint, only }: Registration): undefined {
   const paths = rules.flatMap((rule) => textsOf(rule));
   const isEvidentPath = (path: string): boolean => path === "" || (path.startsWith("/") && path !== `/${HOLE}`);
   if (router.isGuessed && !paths.every(isEvidentPath)) return undefined;
@@ -134,7 +134,7 @@ function declare(router: Router, call: Call, { rules, view, endpoint, only }: Re
   return undefined;
 }
 
-function usualLabelOf(view: Value): string | undefined {
+function usualLabelOf(view: RuntimeValue): string | undefined {
   if (view?.kind === "class") return view.frame.block.name?.toLowerCase();
   return view?.kind === "function" ? view.block.name : undefined;
 }

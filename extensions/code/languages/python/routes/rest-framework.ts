@@ -1,11 +1,11 @@
 /** The routers of Django REST framework, which make the routes of a view set from its actions. */
-import { each } from "../../../routes/framework.ts";
+import { ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { ANY_METHOD } from "../../../routes/model.ts";
 import { pathOfPattern } from "../../../routes/paths.ts";
 import type { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
-import { annotationsOf, lineageOf, methodsOf } from "../../../routes/run/classes.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { annotationsOf, lineageOf, ownMethodsOf } from "../../../routes/run/classes.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { type Class, known, type Native } from "../../../routes/run/values.ts";
 import { hooksOf } from "./django-hooks.ts";
@@ -24,7 +24,7 @@ const STANDARD_ACTIONS = [
 ];
 const KNOWN_VIEW_SET = /^(Generic|(ReadOnly)?Model)?ViewSet$/;
 
-interface Action extends Endpoint {
+interface ViewSetAction extends Endpoint {
   isDetail: boolean;
   /** What follows the path of the list, or that of one item. */
   suffix: string;
@@ -32,15 +32,15 @@ interface Action extends Endpoint {
   urlName: string;
 }
 
-export function restRouters(make: (call: Call) => Router): Record<string, Native> {
-  return each(["rest_framework.routers.DefaultRouter", "rest_framework.routers.SimpleRouter"], () => (call) => {
+export function restRouters(make: (call: RuntimeCall) => Router): Record<string, Native> {
+  return ruleForEach(["rest_framework.routers.DefaultRouter", "rest_framework.routers.SimpleRouter"], () => (call) => {
     const router = make(call);
     router.settings.set(MADE_BY, call);
     return router;
   });
 }
 
-export function registerViewSet(router: Router, call: Call): undefined {
+export function registerViewSet(router: Router, call: RuntimeCall): undefined {
   const prefixes = textsOf(call.arg(0, "prefix")).map(pathOfPattern);
   const type = call.arg(1, "viewset")?.value;
   const isStrange = (base: string): boolean => base.endsWith("ViewSet") && !KNOWN_VIEW_SET.test(base);
@@ -71,7 +71,7 @@ function modelNameOf(type: Class): string {
 }
 
 /** The view set itself stands for an action that the library supplies. */
-function standardActionsOf(type: Class): Action[] {
+function standardActionsOf(type: Class): ViewSetAction[] {
   const bases = libraryBasesOf(type);
   return STANDARD_ACTIONS.flatMap(({ name, method, isDetail, suppliers }) => {
     const handler = attributeOf(type, name) ?? (bases.some((base) => suppliers.test(base)) ? known(type) : undefined);
@@ -80,8 +80,8 @@ function standardActionsOf(type: Class): Action[] {
 }
 
 /** The methods with `@action`, and those that `@name.mapping.delete` adds to one. */
-function extraActionsOf(type: Class): Action[] {
-  const inherited = lineageOf(type).toReversed().flatMap(methodsOf);
+function extraActionsOf(type: Class): ViewSetAction[] {
+  const inherited = lineageOf(type).toReversed().flatMap(ownMethodsOf);
   const methods = new Map(inherited.map((method) => [method.block.name ?? "", method]));
   const placeOf = (name: string) => {
     const method = methods.get(name);

@@ -1,6 +1,6 @@
 /** The sketch of Python: its expressions. */
 
-import type { Entry, Term } from "../../../read/sketch.ts";
+import type { RecordEntry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, list } from "../../../read/syntax/terms.ts";
@@ -63,7 +63,7 @@ function binary(sketcher: Sketcher, node: Node): Term {
   return ["+", ...pieces.flatMap((piece, at) => (at === 0 ? [piece] : [values[at - 1] ?? null, piece]))];
 }
 
-function entryOf(sketcher: Sketcher, node: Node): Entry {
+function entryOf(sketcher: Sketcher, node: Node): RecordEntry {
   if (node.is("dictionary_splat")) return ["...", sketcher.term(node.part())];
   const key = node.field("name")?.text ?? node.field("key")?.part("string_content")?.text ?? "";
   return [key, sketcher.of(node, "value")];

@@ -1,18 +1,18 @@
 /** What Python and its common packages do with the texts and settings that paths are made of. */
-import { each, type Routing } from "../../../routes/framework.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import { type Routing, ruleForEach } from "../../../routes/framework.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { MAX_ITEMS } from "../../../routes/run/evaluate.ts";
-import { changed, HOLE, joined, listsOf, optionsOf, replaced } from "../../../routes/run/texts.ts";
-import { itemsOf, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { alternativesOf, concatenate, HOLE, listsOf, mapText, replaced } from "../../../routes/run/texts.ts";
+import { itemsOf, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 
-const valuesOf = (call: Call): Value[] => call.args.map(({ value }) => value);
+const valuesOf = (call: RuntimeCall): RuntimeValue[] => call.args.map(({ value }) => value);
 
 export const functions: Routing["functions"] = {
-  ...each(["str", "list", "tuple", "sorted", "functools.partial"], () => (call) => call.arg(0)?.value),
+  ...ruleForEach(["str", "list", "tuple", "sorted", "functools.partial"], () => (call) => call.arg(0)?.value),
   // A setting is taken to have its default.
-  ...each(["os.getenv", "os.environ.get", "decouple.config"], () => (call) => call.arg(1, "default")?.value),
-  ...each(["pydantic.Field", "dataclasses.field"], () => (call) => call.arg(0, "default")?.value),
-  "urllib.parse.urljoin": (call) => joined(valuesOf(call), "/"),
+  ...ruleForEach(["os.getenv", "os.environ.get", "decouple.config"], () => (call) => call.arg(1, "default")?.value),
+  ...ruleForEach(["pydantic.Field", "dataclasses.field"], () => (call) => call.arg(0, "default")?.value),
+  "urllib.parse.urljoin": (call) => concatenate(valuesOf(call), "/"),
 };
 
 export const methods: Routing["methods"] = {
@@ -24,13 +24,13 @@ export const methods: Routing["methods"] = {
   append: (list, call) => extended(list, call.args),
   insert: (list, call) => extended(list, call.args.slice(1)),
   extend: (list, call) => extended(list, itemsOf(call.arg(0), 1)),
-  strip: (receiver) => changed(receiver, (text) => text.replace(/^\/+|\/+$/g, "")),
-  lstrip: (receiver) => changed(receiver, (text) => text.replace(/^\/+/, "")),
-  rstrip: (receiver) => changed(receiver, (text) => text.replace(/\/+$/, "")),
+  strip: (receiver) => mapText(receiver, (text) => text.replace(/^\/+|\/+$/g, "")),
+  lstrip: (receiver) => mapText(receiver, (text) => text.replace(/^\/+/, "")),
+  rstrip: (receiver) => mapText(receiver, (text) => text.replace(/\/+$/, "")),
   join(separator, call) {
     const list = call.arg(0)?.value;
     const items = list?.kind === "list" ? list.items.map(({ value }) => value) : [undefined];
-    return joined(items, optionsOf(separator)[0]);
+    return concatenate(items, alternativesOf(separator)[0]);
   },
 };
 
@@ -38,18 +38,18 @@ export function isFalse(thunk: Thunk | undefined): boolean {
   return thunk?.value?.kind === "foreign" && thunk.value.name === "False";
 }
 
-function extended(list: Value, items: Thunk[]): undefined {
+function extended(list: RuntimeValue, items: Thunk[]): undefined {
   if (list?.kind === "list" && list.items.length < MAX_ITEMS) list.items.push(...items);
   return undefined;
 }
 
-function formatted(template: Value, call: Call): Value {
-  return changed(template, (text) => {
+function formatted(template: RuntimeValue, call: RuntimeCall): RuntimeValue {
+  return mapText(template, (text) => {
     let next = 0;
     return text.replace(/\{\{|\}\}|\{(\w*)[^{}]*\}/g, (whole, key: string | undefined) => {
       if (key === undefined) return whole.slice(1);
       const given = key === "" ? call.arg(next++) : call.arg(Number(key), key);
-      return optionsOf(given?.value)[0] ?? HOLE;
+      return alternativesOf(given?.value)[0] ?? HOLE;
     });
   });
 }

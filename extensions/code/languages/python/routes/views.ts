@@ -1,9 +1,9 @@
 /** Views as Flask and Django have them: a function, or a class with a method for each HTTP method. */
 import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
-import type { Call } from "../../../routes/run/call.ts";
-import { basesOf, lineageOf } from "../../../routes/run/classes.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { lineageOf, runtimeBasesOf } from "../../../routes/run/classes.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import { memberOf } from "../../../routes/run/members.ts";
+import { runtimeMemberOf } from "../../../routes/run/members.ts";
 import { type Class, known, type Thunk } from "../../../routes/run/values.ts";
 
 const MAX_WRAPPERS = 8;
@@ -16,8 +16,12 @@ export interface Endpoint {
 }
 
 /** The calls in `login_required(Edit.as_view())`, from the outside in, and what the innermost is given. */
-export function unwrapped(view: Thunk | undefined): { wrappers: Call[]; asView?: Call; inner: Thunk | undefined } {
-  const wrappers: Call[] = [];
+export function unwrapped(view: Thunk | undefined): {
+  wrappers: RuntimeCall[];
+  asView?: RuntimeCall;
+  inner: Thunk | undefined;
+} {
+  const wrappers: RuntimeCall[] = [];
   let inner = view;
   for (let call = callBehind(inner); call && wrappers.length < MAX_WRAPPERS; call = callBehind(inner)) {
     if (call.name === "as_view") return { wrappers, asView: call, inner: call.receiver };
@@ -29,12 +33,12 @@ export function unwrapped(view: Thunk | undefined): { wrappers: Call[]; asView?:
 
 /** Its own, or one that it inherits from a class of the workspace. */
 export function attributeOf(type: Class, name: string): Thunk | undefined {
-  return memberOf(type, name, type.frame);
+  return runtimeMemberOf(type, name, type.frame);
 }
 
 /** The last names of the libraries' classes that it inherits from. */
 export function libraryBasesOf(type: Class): string[] {
-  const bases = lineageOf(type).flatMap(basesOf);
+  const bases = lineageOf(type).flatMap(runtimeBasesOf);
   return bases.flatMap((base) => (base?.kind === "foreign" ? base.name.replace(/^.*\./, "") : []));
 }
 

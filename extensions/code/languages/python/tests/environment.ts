@@ -1,7 +1,7 @@
 /** Which Python a project runs, what it installs there, and how its own scripts start the tests. */
 import { posix } from "node:path";
 import { foldersAround } from "../../../link/workspace.ts";
-import { joined, type Project, pathFrom } from "../../../testing/project.ts";
+import { joinPath, type ProjectFiles, relativePath } from "../../../testing/project.ts";
 import { commandWith, literalCommands, testRecipe } from "../../../testing/recipes.ts";
 import { sectionNamed, sectionsOf, stringsOf } from "../../../testing/sections.ts";
 import { isAssignment } from "../../../testing/shell.ts";
@@ -13,21 +13,21 @@ const REQUIREMENTS = /^(?:pyproject\.toml|setup\.(?:cfg|py)|tox\.ini|Pipfile|.*r
 const SCRIPT_SECTIONS = /^(?:scripts|tool\.(?:pdm\.scripts|poe\.tasks|taskipy\.tasks|hatch\.envs\.default\.scripts))$/;
 
 /** The words that start the project's Python from `folder`. */
-export function launcher(folder: string, project: Project): string[] {
-  for (const above of foldersAround(joined(folder, "pyproject.toml"))) {
+export function launcher(folder: string, project: ProjectFiles): string[] {
+  for (const above of foldersAround(joinPath(folder, "pyproject.toml"))) {
     const [, manager] = Object.entries(MANAGERS).find(([lock]) => project.has(above, lock)) ?? [];
     if (manager === "uv" || /^\[tool\.uv\b/m.test(project.read(above, "pyproject.toml"))) {
       return ["uv", "run", ...uvSelection(folder, above, project), "python"];
     }
     if (manager) return [manager, "run", "python"];
     const environment = ENVIRONMENTS.find((python) => project.has(above, python));
-    if (environment) return [pathFrom(folder, joined(above, environment))];
+    if (environment) return [relativePath(folder, joinPath(above, environment))];
   }
   return ["python"];
 }
 
 /** uv installs only the `dev` group unasked, and pytest may be in another, or in an extra. */
-function uvSelection(folder: string, top: string, project: Project): string[] {
+function uvSelection(folder: string, top: string, project: ProjectFiles): string[] {
   const sections = sectionsOf(project.read(folder, "pyproject.toml") || project.read(top, "pyproject.toml"));
   const listing = (section: string): string[] =>
     [...(sections.find(({ name }) => name === section)?.values ?? [])]
@@ -40,9 +40,9 @@ function uvSelection(folder: string, top: string, project: Project): string[] {
 }
 
 /** The text of every list of dependencies around a file, without comments. */
-export function requirementsAround(path: string, project: Project): string {
+export function requirementsAround(path: string, project: ProjectFiles): string {
   const textIn = (folder: string): string => {
-    const lists = project.names(joined(folder, "requirements")).map((name) => `requirements/${name}`);
+    const lists = project.names(joinPath(folder, "requirements")).map((name) => `requirements/${name}`);
     const files = [...project.names(folder).filter((name) => REQUIREMENTS.test(name)), ...lists];
     const lines = files.flatMap((name) => project.read(folder, name).match(/^[^#\n]*pytest.*/gim) ?? []);
     return lines.join("\n");
@@ -55,7 +55,7 @@ export function requirementsAround(path: string, project: Project): string {
 }
 
 /** The script called `test` of a task runner, and tox's commands. */
-function scriptsIn(folder: string, project: Project): string[][] {
+function scriptsIn(folder: string, project: ProjectFiles): string[][] {
   const sections = ["pyproject.toml", "Pipfile"].flatMap((name) => sectionsOf(project.read(folder, name)));
   const scripts = sections.filter(({ name }) => SCRIPT_SECTIONS.test(name)).map(({ values }) => values.get("test"));
   const tox = sectionNamed(project.read(folder, "tox.ini"), "testenv")?.values;
@@ -74,7 +74,7 @@ function scriptsIn(folder: string, project: Project): string[][] {
 }
 
 /** The project's own way to start a program, cut where its arguments begin. */
-export function ownCommand(folder: string, project: Project, ...program: string[]) {
+export function ownCommand(folder: string, project: ProjectFiles, ...program: string[]) {
   const scripts = project.memo.get("python scripts", folder, () => scriptsIn(folder, project));
   const own = commandWith([...testRecipe(project, folder), ...scripts], ...program);
   if (!own) return undefined;

@@ -1,9 +1,9 @@
 /** pytest, unittest, and the two runners of Django. */
 import { posix } from "node:path";
-import { argumentsOf } from "../../../testing/arguments.ts";
-import { type Plan, type Suite, suite } from "../../../testing/plan.ts";
-import { isWithin, joined, type Project } from "../../../testing/project.ts";
-import { anyOf } from "../../../usage/looks.ts";
+import { parseRunnerArguments } from "../../../testing/arguments.ts";
+import { type Suite, suite, type TestPlan } from "../../../testing/plan.ts";
+import { isWithin, joinPath, type ProjectFiles } from "../../../testing/project.ts";
+import { anyOf } from "../../../usage/helpers.ts";
 import type { TestConventions } from "../../language.ts";
 import { ENVIRONMENT_SIGNS, launcher, ownCommand, requirementsAround } from "./environment.ts";
 import { type PytestSettings, pytestSettings, pytestSuite } from "./pytest.ts";
@@ -21,7 +21,7 @@ const FLAGS = {
   unsafe: anyOf("--(?:tag|exclude-tag|pattern|pdb|start-directory|top-level-directory) -[kpst]"),
 };
 
-function isTest(path: string, project: Project): boolean {
+function isTest(path: string, project: ProjectFiles): boolean {
   if (CONFTEST.test(path) || !path.endsWith(".py")) return false;
   const settings = pytestSettings(path, project);
   const isNamed = settings?.isNamed?.(path) ?? false;
@@ -34,7 +34,7 @@ function isTest(path: string, project: Project): boolean {
 }
 
 /** unittest passes over a class that is no `TestCase`. A base of the project's own is looked for in the file's folder. */
-function hasOnlyCases(path: string, project: Project): boolean {
+function hasOnlyCases(path: string, project: ProjectFiles): boolean {
   const folder = posix.dirname(path);
   const cases = project.memo.get("test cases", folder, () => {
     const neighbours = project.names(folder).filter((name) => name.endsWith(".py"));
@@ -54,21 +54,21 @@ function modulesOf(files: string[]): string[] {
 }
 
 /** A runner of `TestCase` classes, with the flags and variables that the project gives it. */
-function caseSuite(folder: string, project: Project, ...program: string[]): Suite {
+function caseSuite(folder: string, project: ProjectFiles, ...program: string[]): Suite {
   const { head, rest } = ownCommand(folder, project, ...program) ?? { head: [], rest: [] };
   const start = head.length > 0 ? head : [...launcher(folder, project), ...program];
   // The flags come last, since one whose value is optional, like `--parallel`, would take a module for it.
-  return suite(folder, start, (files) => [...modulesOf(files), ...argumentsOf(rest, FLAGS).flags]);
+  return suite(folder, start, (files) => [...modulesOf(files), ...parseRunnerArguments(rest, FLAGS).flags]);
 }
 
 /** Where pytest's settings are, unless a project below them has an environment of its own. */
-function homeOf(path: string, project: Project, settings: PytestSettings | undefined): string | undefined {
+function homeOf(path: string, project: ProjectFiles, settings: PytestSettings | undefined): string | undefined {
   if (!settings) return project.nearest(path, "pyproject.toml", "setup.cfg", "setup.py");
   const installed = project.nearest(path, ...ENVIRONMENT_SIGNS);
   return installed && isWithin(settings.folder, installed) ? installed : settings.folder;
 }
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const settings = pytestSettings(path, project);
   const site = project.nearest(path, "runtests.py", "manage.py");
   const home = homeOf(path, project, settings) ?? site ?? ".";
@@ -94,10 +94,10 @@ function plan(path: string, project: Project): Plan {
 }
 
 /** Whether Django's apps can be imported only from the folder of `manage.py`. pytest finds its settings from there too. */
-function needsSite(site: string, home: string, project: Project, settings: PytestSettings | undefined): boolean {
+function needsSite(site: string, home: string, project: ProjectFiles, settings: PytestSettings | undefined): boolean {
   if (!isWithin(home, site)) return false;
   const isPackage = project.has(site, "__init__.py") || settings?.djangoPackage === posix.basename(site);
-  const isOnPath = settings?.pythonPath.some((folder) => joined(settings.folder, folder) === site);
+  const isOnPath = settings?.pythonPath.some((folder) => joinPath(settings.folder, folder) === site);
   return !isPackage && !isOnPath && !ownCommand(home, project, "pytest");
 }
 

@@ -1,20 +1,20 @@
 /** pytest's settings, found as pytest finds them, and its command. */
 import { posix } from "node:path";
 import { foldersAround } from "../../../link/workspace.ts";
-import { argumentsOf } from "../../../testing/arguments.ts";
-import { globs, type Matcher, trees } from "../../../testing/globs.ts";
+import { parseRunnerArguments } from "../../../testing/arguments.ts";
+import { globs, type PathMatcher, trees } from "../../../testing/globs.ts";
 import { type Suite, suite } from "../../../testing/plan.ts";
-import type { Project } from "../../../testing/project.ts";
-import { type Section, sectionNamed, wordsOf } from "../../../testing/sections.ts";
-import { anyOf } from "../../../usage/looks.ts";
+import type { ProjectFiles } from "../../../testing/project.ts";
+import { type ConfigSection, listItemsOf, sectionNamed } from "../../../testing/sections.ts";
+import { anyOf } from "../../../usage/helpers.ts";
 import { launcher, ownCommand } from "./environment.ts";
 
 export interface PytestSettings {
   folder: string;
   /** By `python_files`, if that is set. */
-  isNamed: Matcher | undefined;
+  isNamed: PathMatcher | undefined;
   /** By `testpaths`. */
-  isSearched: Matcher;
+  isSearched: PathMatcher;
   /** By `python_functions`, if that is set. */
   holdsTests(source: string): boolean;
   pythonPath: string[];
@@ -32,7 +32,7 @@ const FLAGS = {
     --(?:cov-fail-under|snapshot-update)`),
 };
 
-function sectionIn(folder: string, project: Project): Section | undefined {
+function sectionIn(folder: string, project: ProjectFiles): ConfigSection | undefined {
   for (const name of [...OWN_FILES, "pyproject.toml", "tox.ini", "setup.cfg"]) {
     if (!project.has(folder, name)) continue;
     const section = sectionNamed(project.read(folder, name), ...SECTIONS);
@@ -41,10 +41,10 @@ function sectionIn(folder: string, project: Project): Section | undefined {
   return undefined;
 }
 
-function settingsIn(folder: string, project: Project): PytestSettings | undefined {
+function settingsIn(folder: string, project: ProjectFiles): PytestSettings | undefined {
   const values = sectionIn(folder, project)?.values;
   if (!values) return undefined;
-  const list = (key: string): string[] => wordsOf(values.get(key));
+  const list = (key: string): string[] => listItemsOf(values.get(key));
   const names = list("python_files").map((pattern) => `**/${pattern}`);
   const prefixes = list("python_functions").map((it) => (it.includes("*") ? it : `${it}*`));
   const isTestFunction = globs(".", prefixes);
@@ -58,7 +58,7 @@ function settingsIn(folder: string, project: Project): PytestSettings | undefine
   };
 }
 
-export function pytestSettings(path: string, project: Project): PytestSettings | undefined {
+export function pytestSettings(path: string, project: ProjectFiles): PytestSettings | undefined {
   return project.memo.get("pytest around", posix.dirname(path), () =>
     foldersAround(path)
       .map((folder) => project.memo.get("pytest", folder, () => settingsIn(folder, project)))
@@ -73,10 +73,10 @@ function withFilterApart(word: string): string[] {
   return [...(switches ? [`-${switches}`] : []), `-${filter}`, ...(value ? [value] : [])];
 }
 
-export function pytestSuite(folder: string, project: Project): Suite {
+export function pytestSuite(folder: string, project: ProjectFiles): Suite {
   const own = ownCommand(folder, project, "pytest");
   const start = own?.head ?? [...launcher(folder, project), "-m", "pytest"];
-  const { flags } = argumentsOf(own?.rest.flatMap(withFilterApart) ?? [], FLAGS);
+  const { flags } = parseRunnerArguments(own?.rest.flatMap(withFilterApart) ?? [], FLAGS);
   // The flags come last, since one whose value is optional, like `--cov`, would take a file for it.
   return suite(folder, start, (files) => [...files, ...flags]);
 }

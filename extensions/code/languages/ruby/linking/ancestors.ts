@@ -1,6 +1,6 @@
 /** The order in which holders are searched, and the holders that a mixin ends up in. */
 
-import { type Binding, lastName } from "../../../link/code.ts";
+import { type Binding, referencedName } from "../../../link/code.ts";
 import { evaluate } from "../../../link/infer/evaluate.ts";
 import { remembered } from "../../../link/infer/limits.ts";
 import { frameAt } from "../../../link/infer/values.ts";
@@ -17,11 +17,11 @@ const unseen = (written: string): string => `?${written}`;
 export const isUnseen = (holder: string): boolean => holder.startsWith("?");
 
 function written(path: Expression): string {
-  return Array.isArray(path) && path[0] === "." ? `${written(path[1])}.${path[2]}` : lastName(path);
+  return Array.isArray(path) && path[0] === "." ? `${written(path[1])}.${path[2]}` : referencedName(path);
 }
 
 function holdersBehind(workspace: Workspace, { file, at, value }: Binding): string[] {
-  if (lastName(value) === EXAMPLES) return [EXAMPLES];
+  if (referencedName(value) === EXAMPLES) return [EXAMPLES];
   return evaluate(value, frameAt(workspace, file, at)).map((kin) =>
     kin.kind === "class" ? holderAt(kin.scope) : unseen(written(value)),
   );
@@ -94,7 +94,7 @@ function directHosts(workspace: Workspace, mixin: string): string[] {
     for (const [key, bindings] of bindingsIn(file)) {
       const host = /^(.*) (?:include|prepend)$/.exec(key)?.[1];
       const addsIt = (each: Binding): boolean =>
-        lastName(each.value) === name && holdersBehind(workspace, each).includes(mixin);
+        referencedName(each.value) === name && holdersBehind(workspace, each).includes(mixin);
       if (host && bindings.some(addsIt)) hosts.push(host);
     }
   }

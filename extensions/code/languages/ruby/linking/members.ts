@@ -14,7 +14,7 @@ import {
   type Value,
   type Values,
 } from "../../../link/infer/values.ts";
-import type { Access } from "../../../link/rules.ts";
+import type { MemberAccess } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { isConstantName } from "../keys.ts";
 import { library } from "../library.ts";
@@ -34,9 +34,9 @@ import { giving, modelsBehind, railsMember, relationOf } from "./rails.ts";
 /** The methods of every object that give it back, or a copy. */
 const SAME = words("dup clone freeze tap itself presence reload");
 
-type Search = () => readonly Meaning[];
+type MemberLookup = () => readonly Meaning[];
 
-function firstFound(...searches: Search[]): readonly Meaning[] {
+function firstFound(...searches: MemberLookup[]): readonly Meaning[] {
   for (const search of searches) {
     const found = search();
     if (found.length > 0) return found;
@@ -44,7 +44,7 @@ function firstFound(...searches: Search[]): readonly Meaning[] {
   return [];
 }
 
-export function memberOf(access: Access): readonly Meaning[] | undefined {
+export function memberOf(access: MemberAccess): readonly Meaning[] | undefined {
   const { receiver, name, frame } = access;
   switch (receiver.kind) {
     case "class":
@@ -62,12 +62,12 @@ export function memberOf(access: Access): readonly Meaning[] | undefined {
   }
 }
 
-function ownMember(receiver: Scoped, { name, use, frame }: Access): readonly Meaning[] {
+function ownMember(receiver: Scoped, { name, use, frame }: MemberAccess): readonly Meaning[] {
   const { workspace } = frame;
   const holder = holderOf(receiver);
   if (name.startsWith("@")) return meaningsOf(fieldsOf(workspace, holder, name));
   if (name === "new" && receiver.kind === "class") return [receiver];
-  const constants: Search[] = [
+  const constants: MemberLookup[] = [
     () => constantAmong(workspace, () => holdersWithin(workspace, holderAt(receiver.scope)), name),
     () => notOurs(workspace, name, use),
   ];
@@ -104,7 +104,7 @@ function resultOf(receiver: Scoped, name: string, frame: Frame): Values | undefi
   return name === "subject" && expected ? evaluate(expected, frame) : undefined;
 }
 
-function standardMember({ receiver, name, use, frame: { workspace }, usual }: Access): readonly Meaning[] {
+function standardMember({ receiver, name, use, frame: { workspace }, usual }: MemberAccess): readonly Meaning[] {
   const models = modelsBehind(receiver);
   if (name === "new" && models.length > 0) return models;
   const ofModels = models.flatMap((model) =>

@@ -1,6 +1,6 @@
 /** The comment that documents a definition. */
 import type { Node } from "../../../read/syntax/node.ts";
-import { oneLine } from "../../../read/tables.ts";
+import { compactLine } from "../../../read/tables.ts";
 
 const DIRECTIVE = /^(?:!|-\*-|:\w+:|(?:frozen_string_literal|typed|(?:en)?coding|rubocop|standard):)/;
 /** What ends one line and starts the next. */
@@ -17,7 +17,7 @@ export function documentationOf(node: Node): string {
     if (words && !DIRECTIVE.test(words)) first = words;
     below = above;
   }
-  return oneLine(first);
+  return compactLine(first);
 }
 
 function isCommentAbove(above: Node, below: Node): boolean {

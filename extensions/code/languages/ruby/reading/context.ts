@@ -25,14 +25,14 @@ export interface Side {
 }
 
 /** The state of a class's body, which its statements change for those after them. */
-export interface Section {
+export interface ClassBodyState {
   /** The last `private`, `module_function` or the like that stood alone. */
   modifier: string;
   /** By key, the methods so far. */
   methods: Map<string, { definition: number; value: Expression }>;
 }
 
-export interface Context {
+export interface LexicalContext {
   /** The class or module that the text lies within, which holds its constants. */
   nesting: string;
   /** The index of the definition around it, or -1. */
@@ -42,26 +42,33 @@ export interface Context {
   /** What `def self.name` adds to. */
   singleton: Side;
   self: Side;
-  section: Section;
+  section: ClassBodyState;
   /** The method that it lies within. */
   method?: { name: string; scope: number };
   /** What an example group describes. */
   described?: Expression;
 }
 
-export const newSection = (): Section => ({ modifier: "", methods: new Map() });
+export const newSection = (): ClassBodyState => ({ modifier: "", methods: new Map() });
 
-export function sidesOf(holder: string): Pick<Context, "instance" | "singleton"> {
+export function sidesOf(holder: string): Pick<LexicalContext, "instance" | "singleton"> {
   return { instance: { holder, value: THIS }, singleton: { holder: singletonOf(holder), value: CLASS_ITSELF } };
 }
 
 const contextsOf = perFile(() => {
   const main = { holder: TOP_LEVEL, value: null };
-  const file: Context = { nesting: "", owner: -1, instance: main, singleton: main, self: main, section: newSection() };
-  return { file, inside: new Map<Node, Context>(), typeNames: new Map<number, string>() };
+  const file: LexicalContext = {
+    nesting: "",
+    owner: -1,
+    instance: main,
+    singleton: main,
+    self: main,
+    section: newSection(),
+  };
+  return { file, inside: new Map<Node, LexicalContext>(), typeNames: new Map<number, string>() };
 });
 
-export function contextAt(reader: Reader, node: Node): Context {
+export function contextAt(reader: Reader, node: Node): LexicalContext {
   const { file, inside } = contextsOf(reader);
   const passed: Node[] = [];
   let around = node.parent;
@@ -73,7 +80,7 @@ export function contextAt(reader: Reader, node: Node): Context {
 }
 
 /** Sets the context of what lies inside a node. */
-export function enter(reader: Reader, node: Node, changes: Partial<Context>): Context {
+export function enter(reader: Reader, node: Node, changes: Partial<LexicalContext>): LexicalContext {
   const context = { ...contextAt(reader, node), ...changes };
   contextsOf(reader).inside.set(node, context);
   return context;

@@ -3,7 +3,7 @@ import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct } from "../../../read/syntax/syntax.ts";
-import { oneLine, pathOf } from "../../../read/tables.ts";
+import { compactLine, memberChain } from "../../../read/tables.ts";
 import { INFERRED, memberKey, RELATION, ROOT } from "../keys.ts";
 import { contextAt, type Side } from "./context.ts";
 import { camelize, singular } from "./inflections.ts";
@@ -35,7 +35,7 @@ function macroOf(symbol: Node): string {
 /** The symbol is the method's whole text, and its scope. */
 function generate(reader: Reader, symbol: Node, holder: string, result: Expression, name = wordOf(symbol)): number {
   const scope = reader.scopeOf(symbol);
-  const signature = oneLine(`${methodOf(callOf(symbol))} ${symbol.text}`);
+  const signature = compactLine(`${methodOf(callOf(symbol))} ${symbol.text}`);
   reader.bind("return", "value", result, symbol, { scope });
   return defineMethod(reader, symbol, { holder, name, value: ["scope", scope], written: symbol, signature });
 }
@@ -94,7 +94,9 @@ function readAssociation(reader: Reader, symbol: Node): void {
   const word = wordOf(optionOf(call, "source") ?? symbol);
   const named = optionOf(call, "class_name") ?? optionOf(call, "source_type");
   const path = named ? wordOf(named) : camelize(isMany ? singular(word) : word);
-  const model = path.startsWith("::") ? pathOf(path.split("::").slice(1), ROOT) : pathOf(path.split("::"), INFERRED);
+  const model = path.startsWith("::")
+    ? memberChain(path.split("::").slice(1), ROOT)
+    : memberChain(path.split("::"), INFERRED);
   const result: Expression = isMany ? [".", model, RELATION] : ["new", model];
   generate(reader, symbol, holder, path && !optionOf(call, "polymorphic") ? result : null);
   generateAnother(reader, symbol, holder, "=");

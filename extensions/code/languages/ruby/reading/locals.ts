@@ -2,12 +2,12 @@
 import type { Node } from "../../../read/syntax/node.ts";
 import { isBlock } from "./nodes.ts";
 
-interface Level {
+interface LocalScope {
   /** Absent for the file. */
   node: Node | undefined;
   names: Set<string>;
   /** The level whose variables a block sees too. */
-  outer: Level | undefined;
+  outer: LocalScope | undefined;
 }
 
 const PARAMETER_LISTS = ["method_parameters", "block_parameters", "lambda_parameters", "destructured_parameter"];
@@ -15,7 +15,7 @@ const TARGET_LISTS = ["left_assignment_list", "destructured_left_assignment", "r
 const PATTERNS = ["array_pattern", "find_pattern", "alternative_pattern", "parenthesized_pattern", "keyword_pattern"];
 const IMPLICIT_PARAMETER = /^(?:_[1-9]|it)$/;
 
-const homes = new WeakMap<Node, Level>();
+const homes = new WeakMap<Node, LocalScope>();
 
 export const isVariable = (word: Node): boolean => homes.has(word);
 
@@ -48,7 +48,7 @@ export function isValue(word: Node): boolean {
 }
 
 export function findVariables(nodes: Node[]): void {
-  const file: Level = { node: undefined, names: new Set(), outer: undefined };
+  const file: LocalScope = { node: undefined, names: new Set(), outer: undefined };
   const open = [file];
   for (const node of nodes) {
     while ((open.at(-1)?.node?.end ?? Number.POSITIVE_INFINITY) <= node.start) open.pop();
@@ -67,7 +67,7 @@ export function findVariables(nodes: Node[]): void {
   }
 }
 
-function place(word: Node, level: Level): void {
+function place(word: Node, level: LocalScope): void {
   const name = word.text;
   const isDeclared = isParameter(word) || isTarget(word);
   if (!isDeclared && !isValue(word)) return;

@@ -2,7 +2,7 @@
 import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { lastName, pathOf } from "../../../read/tables.ts";
+import { lastName, memberChain } from "../../../read/tables.ts";
 import {
   ancestryMark,
   anonymous,
@@ -16,7 +16,7 @@ import {
   ROOT,
   singletonOf,
 } from "../keys.ts";
-import { type Context, contextAt, defineMember, enter, newSection, sidesOf } from "./context.ts";
+import { contextAt, defineMember, enter, type LexicalContext, newSection, sidesOf } from "./context.ts";
 import { classMakerOf, isConstant, isOnSelf, lastSegment, positionalArguments, segmentsOf } from "./nodes.ts";
 
 /** The full name of a path that is written inside `nesting`, as far as one file can tell. */
@@ -29,7 +29,12 @@ export function fullName(nesting: string, [first, ...rest]: string[]): string {
 }
 
 /** Makes the scope that `node` opens stand for a holder. */
-export function openHolder(reader: Reader, node: Node, holder: string, changes: Partial<Context> = {}): Context {
+export function openHolder(
+  reader: Reader,
+  node: Node,
+  holder: string,
+  changes: Partial<LexicalContext> = {},
+): LexicalContext {
   reader.bind(HOLDER, "value", ["literal", holder], node, { scope: reader.scopeOf(node) });
   const sides = sidesOf(holder);
   return enter(reader, node, { ...sides, self: sides.singleton, section: newSection(), ...changes });
@@ -78,7 +83,7 @@ function inherit(reader: Reader, node: Node, holder: string, written: Node | und
 export function outerConstant(node: Node): Expression {
   const [first, ...rest] = segmentsOf(node);
   if (first === undefined) return null;
-  return first === "" ? pathOf(rest, ROOT) : pathOf([first, ...rest], OUTSIDE);
+  return first === "" ? memberChain(rest, ROOT) : memberChain([first, ...rest], OUTSIDE);
 }
 
 export function readSingletonClass(reader: Reader, node: Node): void {
@@ -87,7 +92,7 @@ export function readSingletonClass(reader: Reader, node: Node): void {
 }
 
 /** Where the methods go that are defined on this very object. */
-export function singletonFor(reader: Reader, node: Node, object: Node): Context["self"] {
+export function singletonFor(reader: Reader, node: Node, object: Node): LexicalContext["self"] {
   const { nesting, singleton, self } = contextAt(reader, node);
   if (object.is("self") && (self === singleton || self.value === null)) return singleton;
   if (!isConstant(object)) return { holder: anonymous(reader.scopeOf(node)), value: null };
@@ -101,7 +106,7 @@ export function readMixins(reader: Reader, call: Node, how: string, mixins: Node
   const { nesting } = contextAt(reader, call);
   // Of several in one call, the first is searched first, as if it had been added last.
   for (const mixin of mixins.toReversed()) {
-    const kin = mixin.is("self") ? pathOf(nesting.split("."), ROOT) : reader.expression(mixin);
+    const kin = mixin.is("self") ? memberChain(nesting.split("."), ROOT) : reader.expression(mixin);
     addKin(reader, call, host, how === "prepend" ? "prepend" : "include", kin);
     const isOwnBase = isOnSelf(call) && isConstant(mixin) && reader.innermost.kind === "class";
     if (isOwnBase) reader.extend(reader.innermost, [kin]);

@@ -1,12 +1,12 @@
 /** What a method takes and what a call passes. */
-import type { Passes, Takes } from "../../../read/signatures.ts";
+import type { ArgumentShape, ParameterShape } from "../../../read/signatures.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import { matcherAfter } from "./assertions.ts";
 import { isTarget } from "./locals.ts";
 import { wordOf } from "./nodes.ts";
 import { isSent } from "./symbols.ts";
 
-export function takes(node: Node): Takes | undefined {
+export function takes(node: Node): ParameterShape | undefined {
   if (!node.is("method", "singleton_method")) return undefined;
   const parameters = node.partsOf("parameters");
   const count = (...types: string[]): number => parameters.filter((each) => each.is(...types)).length;
@@ -20,7 +20,7 @@ export function takes(node: Node): Takes | undefined {
   return { least, most, required: namesOf(false), optional: namesOf(true), ...(takesAny ? { anyKeyword: true } : {}) };
 }
 
-export function passes(node: Node): Passes {
+export function passes(node: Node): ArgumentShape {
   const matcher = matcherAfter(node);
   if (matcher) return passes(matcher);
   if (node.is("identifier", "hash_key_symbol")) return 0;
@@ -30,7 +30,7 @@ export function passes(node: Node): Passes {
   return isSent(node) ? passed(node.holder.parts.slice(1)) : null;
 }
 
-function passed(args: Node[]): Passes {
+function passed(args: Node[]): ArgumentShape {
   if (args.some((each) => each.is("splat_argument", "hash_splat_argument", "forward_argument"))) return null;
   const count = args.filter((each) => !each.is("pair", "block_argument", "heredoc_body")).length;
   const keywords = args.filter((each) => each.is("pair")).map((pair) => wordOf(pair.field("key")));

@@ -1,5 +1,5 @@
 /** Local variables, instance variables and constants: where they get their values, and where they are used. */
-import type { Block, Expression } from "../../../read/facts.ts";
+import type { BlockRange, Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
@@ -12,7 +12,7 @@ import { callAround, classMakerOf, isBlock, lastSegment, methodOf, segmentsOf } 
 /** What may not run, so that an assignment in it leaves the earlier ones in force after it. */
 const BRANCH = /^(?:then|else|do|rescue|block|do_block|binary|conditional|\w+_modifier)$/;
 
-function branchAround(node: Node, home: Node | undefined): Block | undefined {
+function branchAround(node: Node, home: Node | undefined): BlockRange | undefined {
   for (let inner = node; inner.parent && inner.parent !== home; inner = inner.parent) {
     const { parent } = inner;
     const isAlwaysRun = inner.fieldName === "condition" || (parent.is("binary") && inner.fieldName === "left");

@@ -1,16 +1,16 @@
 /** The plugins that `@fastify/autoload` finds in a folder, and the prefix that it gives each. */
 import { posix } from "node:path";
 import { joinPaths } from "../../../routes/paths.ts";
-import type { Call } from "../../../routes/run/call.ts";
-import { exportOf } from "../../../routes/run/members.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { runtimeExportOf } from "../../../routes/run/members.ts";
 import { HOLE, textsOf } from "../../../routes/run/texts.ts";
-import { fieldOf, type Value } from "../../../routes/run/values.ts";
+import { fieldOf, type RuntimeValue } from "../../../routes/run/values.ts";
 
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]s$/;
 const INDEX = /(^|\/)index\.[cm]?[jt]s$/;
 const HOOKS = /(^|\/)[_.]?auto_?hooks\.[^/]+$/i;
 
-export function autoloaded(call: Call): { plugin: Value; prefixes: string[] }[] {
+export function autoloaded(call: RuntimeCall): { plugin: RuntimeValue; prefixes: string[] }[] {
   const { program, path: from } = call.frame;
   const options = call.arg(1);
   const [dir = HOLE] = textsOf(fieldOf(options, "dir"));
@@ -30,14 +30,14 @@ export function autoloaded(call: Call): { plugin: Value; prefixes: string[] }[] 
     const module = program.module(path);
     const folders = usesFolders ? posix.dirname(path).slice(root.length) : "";
     const spelled = fieldOf(options, "routeParams") ? folders.replace(/\/_/g, "/:") : folders;
-    const [override, own] = [exportOf(module, "prefixOverride"), exportOf(module, "autoPrefix")];
+    const [override, own] = [runtimeExportOf(module, "prefixOverride"), runtimeExportOf(module, "autoPrefix")];
     const prefixes = override
       ? textsOf(override)
       : textsOf(own).map((prefix) => joinPaths(joinPaths(base, spelled), prefix));
-    return { plugin: exportOf(module, "default")?.value, prefixes };
+    return { plugin: runtimeExportOf(module, "default")?.value, prefixes };
   });
 }
 
-function isFalse(call: Call, option: string): boolean {
+function isFalse(call: RuntimeCall, option: string): boolean {
   return textsOf(fieldOf(call.arg(1), option)).join() === "false";
 }

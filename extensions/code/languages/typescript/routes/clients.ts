@@ -1,11 +1,11 @@
 /** fetch, axios, ky, Angular's HttpClient, supertest, generated clients, and whatever is called as they are. */
 import { isNoClient, sentTo } from "../../../routes/clients.ts";
-import type { Sent } from "../../../routes/framework.ts";
+import type { RequestTarget } from "../../../routes/framework.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
 import { asRouter } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { fieldOf, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { fieldOf, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 import { GENERATED_URL } from "./spellings.ts";
 
 const FETCHING = /fetch|^(axios|ky|got|request|_*request\w*|inject|useSWR|EventSource|ajax)$/i;
@@ -18,7 +18,7 @@ const CYPRESS_MOCK = "intercept";
 const VERB_NAME = /^(?:\$|api|http)?(get|post|put|patch|delete|del|head|options)(?:json|request)?$/i;
 const BASE_OPTIONS = ["baseURL", "baseUrl", "prefixUrl"];
 
-export function request(call: Call): Sent | undefined {
+export function request(call: RuntimeCall): RequestTarget | undefined {
   if (call.name === GENERATED_URL) return generatedRequest(call);
   if (call.name === CYPRESS_MOCK) return undefined;
   const [first, second] = call.args;
@@ -48,13 +48,13 @@ export function request(call: Call): Sent | undefined {
 }
 
 /** openapi-generator's axios client builds a request in variables of these names, and sends it elsewhere. */
-function generatedRequest({ frame, row }: Call): Sent | undefined {
+function generatedRequest({ frame, row }: RuntimeCall): RequestTarget | undefined {
   const method = fieldOf(frame.lookUp("localVarRequestOptions", row.at), "method");
   return sentTo(methodsIn(method, "ALL"), [HOLE], frame.lookUp("localVarPath", row.at));
 }
 
 /** `api.get(url)`, and with a URL that is plainly one also `get(url)`, `apiGet(url)` and `getJson(url)`. */
-function verbOf(call: Call): string | undefined {
+function verbOf(call: RuntimeCall): string | undefined {
   const word = VERB_NAME.exec(call.name)?.[1];
   const isMethodOfClient = call.receiver !== undefined && call.name.replace("$", "") === word;
   const hasUrl = textsOf(call.arg(0)).every((text) => /^…?\//.test(text));
@@ -73,7 +73,7 @@ function methodsOf(options: Thunk | undefined): string[] {
 }
 
 /** What a client puts before each URL. That of a library itself can be set from afar, so it is unknown. */
-function basesOf(call: Call, client: Value): string[] {
+function basesOf(call: RuntimeCall, client: RuntimeValue): string[] {
   const callee = call.callee.value;
   if (callee?.kind === "foreign" && PLATFORM.test(callee.name)) return [""];
   const maker = client?.kind === "foreign" && CLIENTS.test(client.name) ? client.call : undefined;

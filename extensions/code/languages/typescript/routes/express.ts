@@ -1,6 +1,6 @@
 /** Express 4 and 5. */
-import { callsOf, receiverOf } from "../../../read/sketch.ts";
-import { each, type Framework } from "../../../routes/framework.ts";
+import { callsInBlock, receiverOf } from "../../../read/sketch.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { Router } from "../../../routes/router.ts";
 import { chaining, declare, forVerbs, pathsOf, use, verbs } from "./verbs.ts";
@@ -17,7 +17,7 @@ export const express: Framework = {
   },
   functions: {
     express: (call) => new Router(express, "either", call),
-    ...each(["express.Router", "express-promise-router"], () => (call) => new Router(express, "part", call)),
+    ...ruleForEach(["express.Router", "express-promise-router"], () => (call) => new Router(express, "part", call)),
   },
   methods: {
     ...verbs,
@@ -34,7 +34,7 @@ const onePath: Framework = {
     ...forVerbs((method) => (router, call) => declare(router, call, [method], [""], call.args)),
     all(router, call) {
       const { block } = call.frame;
-      const isChained = callsOf(block).some(({ callee }) => receiverOf(callee) === block.calls.indexOf(call.row));
+      const isChained = callsInBlock(block).some(({ callee }) => receiverOf(callee) === block.calls.indexOf(call.row));
       if (!isChained) return declare(router, call, ["ALL"], [""], call.args);
       router.middleware.push(...namesOf(call.args));
       return router;

@@ -1,12 +1,12 @@
 /** Fastify, with `fastify-plugin` and `@fastify/autoload`. */
 
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
-import { memberOf } from "../../../routes/run/members.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { runtimeMemberOf } from "../../../routes/run/members.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
-import { fieldOf, known, native, optionOf, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { fieldOf, known, native, optionOf, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 import { autoloaded } from "./autoload.ts";
 import { chaining, forVerbs, isEvident } from "./verbs.ts";
 
@@ -14,7 +14,7 @@ const HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
 const AUTOLOAD = /^(@fastify\/|fastify-)autoload\b/;
 
 /** The plugins that share the instance which registers them, and so take no prefix. */
-const unscoped = new WeakSet<NonNullable<Value>>();
+const unscoped = new WeakSet<NonNullable<RuntimeValue>>();
 
 export const fastify: Framework = {
   name: "Fastify",
@@ -22,8 +22,8 @@ export const fastify: Framework = {
   parameterNames: /^(fastify|app|server|instance)$/,
   types: { "fastify.FastifyInstance": "part" },
   functions: {
-    ...each(["fastify", "fastify.fastify"], () => (call) => new Router(fastify, "app", call)),
-    ...each(["fastify-plugin", "fastify-plugin.fastifyPlugin"], () => (call) => {
+    ...ruleForEach(["fastify", "fastify.fastify"], () => (call) => new Router(fastify, "app", call)),
+    ...ruleForEach(["fastify-plugin", "fastify-plugin.fastifyPlugin"], () => (call) => {
       const plugin = native((use) => use.callBack(call.arg(0)?.value, use.args));
       if (plugin && !fieldOf(call.arg(1), "encapsulate")) unscoped.add(plugin);
       return plugin;
@@ -58,16 +58,22 @@ export const fastify: Framework = {
   },
 };
 
-function register(router: Router, call: Call, given: Value, prefixes: string[], options: Thunk | undefined): void {
+function register(
+  router: Router,
+  call: RuntimeCall,
+  given: RuntimeValue,
+  prefixes: string[],
+  options: Thunk | undefined,
+): void {
   // `register(import("./plugin.js"))` takes the default export.
-  const plugin = given?.kind === "module" ? memberOf(given, "default", call.frame)?.value : given;
+  const plugin = given?.kind === "module" ? runtimeMemberOf(given, "default", call.frame)?.value : given;
   const instance = plugin && unscoped.has(plugin) ? router : router.group(call, prefixes);
   call.callBack(plugin, [known(instance), options ?? known({ kind: "record", fields: new Map() })]);
 }
 
 function declare(
   router: Router,
-  call: Call,
+  call: RuntimeCall,
   methods: string[],
   path: Thunk | undefined,
   options: Thunk | undefined,

@@ -1,5 +1,5 @@
 /** Hono, and its OpenAPI variant. */
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
@@ -12,9 +12,12 @@ export const hono: Framework = {
   name: "Hono",
   packages: /^(hono(\/|$)|@hono\/zod-openapi$)/,
   parameterNames: /^app$/,
-  types: each(APPS, () => "part" as const),
+  types: ruleForEach(APPS, () => "part" as const),
   functions: {
-    ...each([...APPS, "hono/factory.createFactory().createApp"], () => (call) => new Router(hono, "either", call)),
+    ...ruleForEach(
+      [...APPS, "hono/factory.createFactory().createApp"],
+      () => (call) => new Router(hono, "either", call),
+    ),
     "hono/factory.createFactory().createHandlers": (call) => ({ kind: "list", items: call.args }),
     "@hono/zod-openapi.createRoute": (call) => call.arg(0)?.value,
   },
@@ -28,7 +31,7 @@ export const hono: Framework = {
       return handlers.length > 0 ? declare(router, call, [method], paths, handlers) : undefined;
     }),
     ...chaining("onError", "notFound"),
-    ...each(["doc", "doc31"], () => (router, call) => declare(router, call, ["GET"], pathsOf(call.arg(0)), [])),
+    ...ruleForEach(["doc", "doc31"], () => (router, call) => declare(router, call, ["GET"], pathsOf(call.arg(0)), [])),
     on: (router, call) =>
       declare(router, call, methodsIn(call.arg(0), "ALL"), pathsOf(call.arg(1)), call.args.slice(2)),
     openapi(router, call) {

@@ -1,5 +1,5 @@
 /** Koa, with its router and `koa-mount`. */
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { optionOf } from "../../../routes/run/values.ts";
@@ -11,10 +11,10 @@ export const koa: Framework = {
   name: "Koa",
   packages: /^(koa|koa-router|@koa\/router|koa-mount)$/,
   parameterNames: /router$/i,
-  types: { koa: "app", ...each(ROUTERS, () => "part" as const) },
+  types: { koa: "app", ...ruleForEach(ROUTERS, () => "part" as const) },
   functions: {
     koa: (call) => new Router(koa, "app", call),
-    ...each(ROUTERS, () => (call) => {
+    ...ruleForEach(ROUTERS, () => (call) => {
       const router = new Router(koa, "part", call);
       router.prefixes = textsOf(optionOf(call.arg(0), "prefix"));
       return router;

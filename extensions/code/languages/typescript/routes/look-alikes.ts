@@ -1,19 +1,19 @@
 /** The calls that a reader would take for the declaration of a route. */
 import { isTerm, nameOf, receiverOf, writtenText } from "../../../read/sketch.ts";
 import { asRouter } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { isNestVerb } from "./nest.ts";
 import { isEvident, VERBS } from "./verbs.ts";
 
 const ROUTER_NAME = /^(app|server|fastify|routes)$|router$/i;
 const REQUEST_NAME = /^_?(req|request|ctx|c)$/;
 
-export function looksLikeRoute(call: Call): boolean {
+export function looksLikeRoute(call: RuntimeCall): boolean {
   return isVerbWithPath(call) || isComputedVerb(call) || isNestVerb(call);
 }
 
 /** It also needs either a receiver with a router's name, or a handler with a server's parameters. */
-function isVerbWithPath({ name, row, args }: Call): boolean {
+function isVerbWithPath({ name, row, args }: RuntimeCall): boolean {
   if (!VERBS.includes(name) || args.length < 2 || !writtenText(row.args[0]).startsWith("/")) return false;
   const handler = args.at(-1);
   const parameter = handler?.value?.kind === "function" ? handler.value.block.parameters?.[0]?.[0] : undefined;
@@ -22,6 +22,6 @@ function isVerbWithPath({ name, row, args }: Call): boolean {
 }
 
 /** `router[route.method](route.path, route.handler)` */
-function isComputedVerb({ row: { callee, at, args }, frame }: Call): boolean {
+function isComputedVerb({ row: { callee, at, args }, frame }: RuntimeCall): boolean {
   return isTerm(callee, "[]") && args.length > 1 && asRouter(frame.thunk(callee[1], at).value) !== undefined;
 }

@@ -1,11 +1,11 @@
 /** NestJS: controllers, the global prefix, `RouterModule` and versions in the URI. */
-import { each, type Framework } from "../../../routes/framework.ts";
+import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { nearest } from "../../../routes/nearest.ts";
 import { canonical, joinPaths } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
-import { Call } from "../../../routes/run/call.ts";
-import { annotationsOf, classesIn, lineageOf, methodsOf } from "../../../routes/run/classes.ts";
+import { RuntimeCall } from "../../../routes/run/call.ts";
+import { annotationsOf, classesIn, lineageOf, ownMethodsOf } from "../../../routes/run/classes.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
 import {
   type Class,
@@ -14,8 +14,8 @@ import {
   itemsOf,
   known,
   optionOf,
+  type RuntimeValue,
   type Thunk,
-  type Value,
 } from "../../../routes/run/values.ts";
 
 const VERB = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/;
@@ -34,12 +34,12 @@ export const nest: Framework = {
       return table;
     },
   },
-  methods: each(["setGlobalPrefix", "enableVersioning"], (name) => (app, call) => {
+  methods: ruleForEach(["setGlobalPrefix", "enableVersioning"], (name) => (app, call) => {
     app.settings.set(name, call);
     return app;
   }),
   survey(modules, routers) {
-    const apps = routers.filter(({ standing, origin }) => standing === "app" && !origin.frame.unit.isTest);
+    const apps = routers.filter(({ role: standing, origin }) => standing === "app" && !origin.frame.unit.isTest);
     const prefixes = new Map(routers.flatMap(({ settings }) => modulePrefixes(settings.get("modules")?.arg(0), "")));
     for (const module of modules) {
       for (const type of classesIn(module)) {
@@ -49,7 +49,7 @@ export const nest: Framework = {
   },
 };
 
-export function isNestVerb(call: Call): boolean {
+export function isNestVerb(call: RuntimeCall): boolean {
   return VERB.test(call.name) && VERB.test(nestName(call));
 }
 
@@ -57,25 +57,26 @@ export function isNestVerb(call: Call): boolean {
 function appFor(path: string, apps: Router[]): Router | undefined {
   const nearestOf = (some: Router[]): Router[] => nearest(some, path, ({ origin }) => origin.frame.path);
   const isConfigured = ({ settings }: Router): boolean => settings.size > 0;
-  const passed = apps.filter((app) => isConfigured(app) && !(app.origin instanceof Call));
+  const passed = apps.filter((app) => isConfigured(app) && !(app.origin instanceof RuntimeCall));
   return nearestOf(apps).find(isConfigured) ?? nearestOf(passed)[0];
 }
 
-function annotation(subject: Class | Closure, name: RegExp): Call[] {
+function annotation(subject: Class | Closure, name: RegExp): RuntimeCall[] {
   return annotationsOf(subject)
     .flatMap(composing)
     .filter((call) => name.test(nestName(call)));
 }
 
 /** Nest's decorators that one of the project's own stands for. */
-function composing(call: Call): Call[] {
-  const behind = (value: Value): Call[] => (value?.kind === "foreign" && value.call ? composing(value.call) : []);
+function composing(call: RuntimeCall): RuntimeCall[] {
+  const behind = (value: RuntimeValue): RuntimeCall[] =>
+    value?.kind === "foreign" && value.call ? composing(value.call) : [];
   if (call.callee.value?.kind === "function") return behind(call.make());
   return nestName(call) === "applyDecorators" ? call.args.flatMap(({ value }) => behind(value)) : [call];
 }
 
 /** A decorator's name in Nest, whatever the file calls it. */
-function nestName({ callee: { value } }: Call): string {
+function nestName({ callee: { value } }: RuntimeCall): string {
   return value?.kind === "foreign" ? value.name.replace("@nestjs/common.", "") : "";
 }
 
@@ -118,7 +119,7 @@ function declareController(type: Class, app: Router | undefined, modulePrefix: s
 }
 
 function withInherited(type: Class): Closure[] {
-  const methods = lineageOf(type).toReversed().flatMap(methodsOf);
+  const methods = lineageOf(type).toReversed().flatMap(ownMethodsOf);
   return [...new Map(methods.map((method) => [method.block.name, method])).values()];
 }
 
@@ -133,7 +134,7 @@ function fullPaths(app: Router | undefined, method: string, path: string, versio
   return prefixes.flatMap((prefix) => versions.map((each) => joinPaths(joinPaths(prefix, each), path)));
 }
 
-function isExcluded(global: Call, method: string, path: string): boolean {
+function isExcluded(global: RuntimeCall, method: string, path: string): boolean {
   return itemsOf(fieldOf(global.arg(1), "exclude")).some((entry) => {
     const only = memberName(fieldOf(entry, "method"));
     const [excluded = ""] = textsOf(fieldOf(entry, "path") ?? entry);
@@ -144,7 +145,7 @@ function isExcluded(global: Call, method: string, path: string): boolean {
 }
 
 /** The segment for each version. Only versioning by URI, which is the default, shows in the path. */
-function versionsOf(versioning: Call | undefined, own: Thunk | undefined): string[] {
+function versionsOf(versioning: RuntimeCall | undefined, own: Thunk | undefined): string[] {
   const options = versioning?.arg(0);
   const versions = own ?? fieldOf(options, "defaultVersion");
   if (!versioning || !versions || !["", "URI"].includes(memberName(fieldOf(options, "type")))) return [""];

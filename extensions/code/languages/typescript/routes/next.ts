@@ -3,11 +3,11 @@ import { posix } from "node:path";
 import type { Workspace } from "../../../link/workspace.ts";
 import type { Framework } from "../../../routes/framework.ts";
 import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
-import { type Origin, Router } from "../../../routes/router.ts";
+import { type RouteOrigin, Router } from "../../../routes/router.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
-import type { Frame } from "../../../routes/run/frame.ts";
-import { resultOf } from "../../../routes/run/invoke.ts";
-import { exportOf } from "../../../routes/run/members.ts";
+import type { RuntimeFrame } from "../../../routes/run/frame.ts";
+import { callClosure } from "../../../routes/run/invoke.ts";
+import { runtimeExportOf } from "../../../routes/run/members.ts";
 import { textsOf } from "../../../routes/run/texts.ts";
 import { fieldOf, known, type Thunk } from "../../../routes/run/values.ts";
 
@@ -47,7 +47,7 @@ function projectsIn(workspace: Workspace): string[] {
 }
 
 /** The folder that holds `app` or `pages`. A monorepo may name Next only in the manifest at its top. */
-function rootOf({ path, program, unit }: Frame): string | undefined {
+function rootOf({ path, program, unit }: RuntimeFrame): string | undefined {
   if (!next.files?.test(path)) return undefined;
   const projects = projectsIn(program.workspace).filter((folder) => folder === "." || path.startsWith(`${folder}/`));
   const importsNext = unit.file.facts.imports.some((specifier) => next.packages.test(specifier));
@@ -57,8 +57,8 @@ function rootOf({ path, program, unit }: Frame): string | undefined {
   return between === undefined ? undefined : posix.join(outer, between);
 }
 
-function declare(module: Frame, root: string, method: string, path: string, exported: string): void {
-  const handler = exportOf(module, exported);
+function declare(module: RuntimeFrame, root: string, method: string, path: string, exported: string): void {
+  const handler = runtimeExportOf(module, exported);
   if (!handler) return;
   const own = module.unit.file.definitions.find(({ name, owner }) => name === exported && !owner);
   const origin = { frame: module, line: own?.line ?? 1 };
@@ -66,22 +66,22 @@ function declare(module: Frame, root: string, method: string, path: string, expo
 }
 
 /** `export * from "library"` may bring a handler for any method. */
-function noteUnseenHandlers(module: Frame, root: string, path: string): void {
+function noteUnseenHandlers(module: RuntimeFrame, root: string, path: string): void {
   if (!module.all(".*").some(({ value }) => value?.kind === "foreign")) return;
   const origin = { frame: module, line: 1 };
   routerAt(origin, root).unlisted.push({ origin, prefixes: [path] });
 }
 
-function routerAt(origin: Origin, root: string): Router {
+function routerAt(origin: RouteOrigin, root: string): Router {
   const router = new Router(next, "app", origin);
   router.prefixes = textsOf(basePathOf(origin.frame, root));
   return router;
 }
 
-function basePathOf({ program }: Frame, root: string): Thunk | undefined {
+function basePathOf({ program }: RuntimeFrame, root: string): Thunk | undefined {
   const config = CONFIGS.map((name) => program.module(posix.join(root, name))).find(Boolean);
   // The way from the variable to the export cannot always be followed.
-  const candidates = [exportOf(config, "default"), config?.last("nextConfig"), config?.last("config")];
+  const candidates = [runtimeExportOf(config, "default"), config?.last("nextConfig"), config?.last("config")];
   const settings = candidates.flatMap((each) => settingsIn(each, MAX_WRAPPERS));
   return settings.map((each) => fieldOf(each, "basePath")).find(Boolean);
 }
@@ -91,7 +91,7 @@ function settingsIn(given: Thunk | undefined, depth: number): Thunk[] {
   if (!given || depth === 0) return [];
   const { value } = given;
   if (value?.kind === "record") return [given];
-  if (value?.kind === "function") return settingsIn(known(resultOf(value, undefined, value.frame)), depth - 1);
+  if (value?.kind === "function") return settingsIn(known(callClosure(value, undefined, value.frame)), depth - 1);
   const wrapper = callBehind(given) ?? (value?.kind === "foreign" ? value.call : undefined);
   return wrapper?.args.flatMap((arg) => settingsIn(arg, depth - 1)) ?? [];
 }

@@ -1,6 +1,6 @@
 /** The sketch of JavaScript and TypeScript: expressions, functions and classes. */
 
-import { type Entry, FIELDS, type Parameter, type Term } from "../../../read/sketch.ts";
+import { FIELDS, type Parameter, type RecordEntry, type Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, name, skipped } from "../../../read/syntax/terms.ts";
@@ -66,7 +66,7 @@ function templatePart(sketcher: Sketcher, part: Node): Term {
   return part.is("template_substitution") ? sketcher.term(part.part()) : sketcher.text(part.text);
 }
 
-function entryOf(sketcher: Sketcher, node: Node): Entry {
+function entryOf(sketcher: Sketcher, node: Node): RecordEntry {
   if (node.is("spread_element")) return ["...", sketcher.term(node.part())];
   if (node.is("shorthand_property_identifier")) return [node.text, node.text];
   const key = unquoted(node.field("key") ?? node.field("name"));

@@ -1,17 +1,17 @@
 /** What JavaScript and Node do with the texts and lists that paths are made of. */
-import { each, type Routing } from "../../../routes/framework.ts";
-import type { Call } from "../../../routes/run/call.ts";
-import { changed, joined, list, listsOf, optionsOf, replaced, text } from "../../../routes/run/texts.ts";
-import { fieldOf, known, type Thunk, type Value } from "../../../routes/run/values.ts";
+import { type Routing, ruleForEach } from "../../../routes/framework.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { alternativesOf, concatenate, list, listsOf, mapText, replaced, text } from "../../../routes/run/texts.ts";
+import { fieldOf, known, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 
 const JOINS = ["path", "node:path"].flatMap((path) => [`${path}.join`, `${path}.resolve`, `${path}.posix.join`]);
 
-const valuesOf = (thunks: Thunk[]): Value[] => thunks.map(({ value }) => value);
+const valuesOf = (thunks: Thunk[]): RuntimeValue[] => thunks.map(({ value }) => value);
 
 export const functions: Routing["functions"] = {
-  ...each(["String", "encodeURI", "Object.freeze", "Promise.resolve"], () => (call) => call.arg(0)?.value),
-  ...each([...JOINS, "url-join"], () => (call) => joined(valuesOf(call.args), "/")),
-  ...each(["URL", "url.URL", "node:url.URL"], () => url),
+  ...ruleForEach(["String", "encodeURI", "Object.freeze", "Promise.resolve"], () => (call) => call.arg(0)?.value),
+  ...ruleForEach([...JOINS, "url-join"], () => (call) => concatenate(valuesOf(call.args), "/")),
+  ...ruleForEach(["URL", "url.URL", "node:url.URL"], () => url),
   "Object.values": (call) => listsOf.values(call.arg(0)?.value),
   "Object.keys": (call) => listsOf.keys(call.arg(0)?.value),
   "Object.entries": (call) => listsOf.entries(call.arg(0)?.value),
@@ -19,29 +19,33 @@ export const functions: Routing["functions"] = {
 };
 
 export const methods: Routing["methods"] = {
-  ...each(["replace", "replaceAll"], () => replaced),
-  ...each(["toString", "trim", "filter", "sort"], () => (receiver) => receiver),
-  ...each(["forEach", "map"], () => (receiver, call) => {
+  ...ruleForEach(["replace", "replaceAll"], () => replaced),
+  ...ruleForEach(["toString", "trim", "filter", "sort"], () => (receiver) => receiver),
+  ...ruleForEach(["forEach", "map"], () => (receiver, call) => {
     const items = receiver?.kind === "list" ? receiver.items : [];
     return list(items.map((item) => known(call.callBack(call.arg(0)?.value, [item]))));
   }),
-  toLowerCase: (receiver) => changed(receiver, (option) => option.toLowerCase()),
-  toUpperCase: (receiver) => changed(receiver, (option) => option.toUpperCase()),
+  toLowerCase: (receiver) => mapText(receiver, (option) => option.toLowerCase()),
+  toUpperCase: (receiver) => mapText(receiver, (option) => option.toUpperCase()),
   concat: (receiver, call) =>
-    receiver?.kind === "list" ? list([...receiver.items, ...call.args]) : joined([receiver, ...valuesOf(call.args)]),
+    receiver?.kind === "list"
+      ? list([...receiver.items, ...call.args])
+      : concatenate([receiver, ...valuesOf(call.args)]),
   join: (receiver, call) =>
-    receiver?.kind === "list" ? joined(valuesOf(receiver.items), optionsOf(call.arg(0)?.value)[0]) : undefined,
+    receiver?.kind === "list"
+      ? concatenate(valuesOf(receiver.items), alternativesOf(call.arg(0)?.value)[0])
+      : undefined,
 };
 
 /** A URL is taken for its text. */
-function url(call: Call): Value {
+function url(call: RuntimeCall): RuntimeValue {
   const [path, base] = valuesOf(call.args);
   if (call.args.length < 2) return path;
-  return joined([changed(base, (option) => option.replace(/\/$/, "")), path]);
+  return concatenate([mapText(base, (option) => option.replace(/\/$/, "")), path]);
 }
 
 /** A `Request` is taken for its options, with the URL among them. Options that cannot be seen may hold any method. */
-function requestOf(call: Call): Value {
+function requestOf(call: RuntimeCall): RuntimeValue {
   const [target = known(undefined), options] = call.args;
   const method = options && options.value?.kind !== "record" ? known(undefined) : fieldOf(options, "method");
   return { kind: "record", fields: new Map(Object.entries({ url: target, method: method ?? known(text("GET")) })) };

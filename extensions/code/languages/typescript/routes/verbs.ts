@@ -1,22 +1,22 @@
 /** What Express, Koa and Hono share: `router.get(path, ...middleware, handler)` and `router.use(path, ...parts)`. */
-import { each, type RouterMethod } from "../../../routes/framework.ts";
+import { type RouterMethod, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { pathOfPattern } from "../../../routes/paths.ts";
 import { asRouter, type Router } from "../../../routes/router.ts";
-import type { Call } from "../../../routes/run/call.ts";
-import { optionsOf } from "../../../routes/run/texts.ts";
+import type { RuntimeCall } from "../../../routes/run/call.ts";
+import { alternativesOf } from "../../../routes/run/texts.ts";
 import { fieldOf, itemsOf, type Thunk } from "../../../routes/run/values.ts";
 
 export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options", "all"];
 
 /** A rule for each verb, which gets the HTTP method. */
 export function forVerbs(ruleFor: (method: string) => RouterMethod): Record<string, RouterMethod> {
-  return { ...each(VERBS, (verb) => ruleFor(verb.toUpperCase())), del: ruleFor("DELETE") };
+  return { ...ruleForEach(VERBS, (verb) => ruleFor(verb.toUpperCase())), del: ruleFor("DELETE") };
 }
 
 /** Methods that only return their router, so that a chain goes on. */
 export function chaining(...names: string[]): Record<string, RouterMethod> {
-  return each(names, () => (router) => router);
+  return ruleForEach(names, () => (router) => router);
 }
 
 export const verbs = forVerbs((method) => (router, call) => {
@@ -25,7 +25,13 @@ export const verbs = forVerbs((method) => (router, call) => {
   return handlers.length > 0 ? declare(router, call, [method], pathsOf(path), handlers) : undefined;
 });
 
-export function declare(router: Router, call: Call, methods: string[], paths: string[], handlers: Thunk[]): Router {
+export function declare(
+  router: Router,
+  call: RuntimeCall,
+  methods: string[],
+  paths: string[],
+  handlers: Thunk[],
+): Router {
   const chain = [...handlers.slice(0, -1), ...itemsOf(handlers.at(-1))];
   const handler = chain.findLast((each) => !takesErrors(each)) ?? chain.at(-1);
   if (router.isGuessed && !isEvident(paths, handler)) return router;
@@ -48,7 +54,7 @@ export function isEvident(paths: string[], handler: Thunk | undefined): boolean 
 export function pathsOf(given: Thunk | undefined): string[] {
   return itemsOf(given).flatMap((item) => {
     const pattern = fieldOf(item, "source");
-    return pattern ? optionsOf(pattern.value).map(pathOfExpression) : optionsOf(item.value);
+    return pattern ? alternativesOf(pattern.value).map(pathOfExpression) : alternativesOf(item.value);
   });
 }
 

@@ -6,9 +6,9 @@ import type { Construct, Syntax } from "../../../read/syntax/syntax.ts";
 import { IDENTIFIER } from "../bindings.ts";
 import { readExport } from "../modules.ts";
 import type { Markup } from "./markup.ts";
-import type { Name, Output, Part } from "./output.ts";
+import type { Output, OutputPart, RespelledName } from "./output.ts";
 import { TEMPLATE_SCOPE } from "./protocol.ts";
-import { Span, tokenAt } from "./span.ts";
+import { SourceSpan, tokenAt } from "./span.ts";
 
 /** Where a definition's row has its signature. */
 const SIGNATURE = 6;
@@ -16,12 +16,12 @@ const TEMPLATE_START = "export default function ($$props) {";
 const SCRIPT_START = /^<script\b(?:"[^"\n]*"|'[^'\n]*'|[^<>"'])*>/gim;
 const SCRIPT_END = /<\/script\s*>/gi;
 
-type ComponentMarkup = Markup & { scripts: Span[] };
+type ComponentMarkup = Markup & { scripts: SourceSpan[] };
 /** The code before and after a template's statements. */
-export type Wrapper = [start: Part, end: Part];
+export type Wrapper = [start: OutputPart, end: OutputPart];
 
 /** Writes a component's markup and returns its scripts, also those that half-written markup has swallowed. */
-function readMarkup(markup: ComponentMarkup, source: string, output: Output): Span[] {
+function readMarkup(markup: ComponentMarkup, source: string, output: Output): SourceSpan[] {
   const isWhole = markup.read();
   if (isWhole) return markup.scripts;
   const swallowed = unindentedScripts(source, markup.scripts.at(-1)?.to ?? 0);
@@ -29,13 +29,13 @@ function readMarkup(markup: ComponentMarkup, source: string, output: Output): Sp
   return [...markup.scripts, ...swallowed];
 }
 
-function unindentedScripts(source: string, after: number): Span[] {
-  const scripts: Span[] = [];
+function unindentedScripts(source: string, after: number): SourceSpan[] {
+  const scripts: SourceSpan[] = [];
   let start = tokenAt(SCRIPT_START, source, after);
   while (start) {
     const from = start.index + start[0].length;
     const to = tokenAt(SCRIPT_END, source, from)?.index ?? source.length;
-    scripts.push(new Span(source, from, to));
+    scripts.push(new SourceSpan(source, from, to));
     start = tokenAt(SCRIPT_START, source, to);
   }
   return scripts;
@@ -61,7 +61,7 @@ export function writeComponent(output: Output, source: string, markup: Component
 }
 
 /** A tag constructs its component, and its attributes are the keys of what that is given. */
-export function writeComponentTag(output: Output, component: Name, props: Name[]): void {
+export function writeComponentTag(output: Output, component: RespelledName, props: RespelledName[]): void {
   const keys = props.filter(({ name }) => IDENTIFIER.test(name)).flatMap((key) => [key, ": null, "]);
   output.write("new ", component, "({", ...keys, "});");
 }

@@ -1,13 +1,13 @@
 /** The tags of HTML as templates write it, and the nesting of the variables that tags and blocks bring in. */
-import { asRegExp } from "../../../../text.ts";
-import type { Output, Part } from "./output.ts";
-import { endOfBrackets, Span, tokenAt } from "./span.ts";
+import { escapeRegExp } from "../../../../text.ts";
+import type { Output, OutputPart } from "./output.ts";
+import { endOfBrackets, SourceSpan, tokenAt } from "./span.ts";
 
 export interface Attribute {
   name: string;
   at: number;
   /** Without its quotes. */
-  value: Span | undefined;
+  value: SourceSpan | undefined;
 }
 
 export interface Tag {
@@ -43,7 +43,7 @@ export abstract class Markup {
   readonly #counts = new Map<string, number>();
   readonly #start: number;
 
-  constructor({ source, from, to }: Span, output: Output) {
+  constructor({ source, from, to }: SourceSpan, output: Output) {
     this.source = source.slice(0, to);
     this.#start = from;
     this.output = output;
@@ -55,7 +55,7 @@ export abstract class Markup {
   protected abstract readText(at: number): number;
 
   /** An element whose content is no markup. */
-  protected readRaw(_tag: Tag, _content: Span): void {}
+  protected readRaw(_tag: Tag, _content: SourceSpan): void {}
 
   /** Returns whether the markup is whole: readable to its end, with no element left open. */
   read(): boolean {
@@ -98,24 +98,24 @@ export abstract class Markup {
   }
 
   /** Writes the start of a scope that ends with the innermost open element or block. */
-  protected enter(opening: Part[], closing: string): void {
+  protected enter(opening: OutputPart[], closing: string): void {
     this.output.write(...opening);
     const innermost = this.#open.at(-1);
     if (innermost) innermost.closing = closing + innermost.closing;
   }
 
   /** A variable or a pattern that takes each element of a list. */
-  protected loop(pattern: Part, ...list: Part[]): void {
+  protected loop(pattern: OutputPart, ...list: OutputPart[]): void {
     this.enter(["for (const ", pattern, " of (", ...list, ")) {"], "}");
   }
 
   /** Variables of unknown value, written as a function's parameters are. */
-  protected parameters(...parameters: Part[]): void {
+  protected parameters(...parameters: OutputPart[]): void {
     this.enter(["((", ...parameters, ") => {"], "});");
   }
 
-  protected span(from: number, to: number): Span {
-    return new Span(this.source, from, to);
+  protected span(from: number, to: number): SourceSpan {
+    return new SourceSpan(this.source, from, to);
   }
 
   /** The position after the bracket that closes the one at `at`. Without one, the rest cannot be read. */
@@ -148,7 +148,7 @@ export abstract class Markup {
   }
 
   #readRawElement(tag: Tag): number {
-    const endTag = new RegExp(`</${asRegExp(tag.name)}\\s*>`, "gi");
+    const endTag = new RegExp(`</${escapeRegExp(tag.name)}\\s*>`, "gi");
     const end = tokenAt(endTag, this.source, tag.end)?.index ?? this.source.length;
     this.readRaw(tag, this.span(tag.end, end));
     return this.after(">", end);

@@ -1,13 +1,13 @@
 /** The TypeScript that a template is rewritten to, with the line of the source that each of its lines stands for. */
 import { SourceText } from "../../../read/syntax/source-text.ts";
 import type { Rewritten } from "../../../read/syntax/syntax.ts";
-import { Span } from "./span.ts";
+import { SourceSpan } from "./span.ts";
 
 /** Our own code, or a stretch of the source. */
-export type Part = string | Span | Name;
+export type OutputPart = string | SourceSpan | RespelledName;
 
 /** A name that the source spells in another way at this position. */
-export interface Name {
+export interface RespelledName {
   name: string;
   at: number;
 }
@@ -29,24 +29,24 @@ export class Output {
     this.#source = new SourceText(source);
   }
 
-  write(...parts: Part[]): void {
+  write(...parts: OutputPart[]): void {
     // A line break after a keyword of ours, such as `new`, could end the statement.
     const first = parts.find((part) => typeof part !== "string");
-    if (first) this.#append("", first instanceof Span ? first.from : first.at);
+    if (first) this.#append("", first instanceof SourceSpan ? first.from : first.at);
     for (const part of parts) {
       if (typeof part === "string") this.#code += part;
-      else if (part instanceof Span) this.#writeExpression(part);
+      else if (part instanceof SourceSpan) this.#writeExpression(part);
       else this.#append(part.name, part.at);
     }
   }
 
   /** An expression that stands alone. */
-  statement(expression: Span | undefined): void {
+  statement(expression: SourceSpan | undefined): void {
     if (expression && !expression.isBlank) this.write("(", expression, ");");
   }
 
   /** Source that needs no rewriting. */
-  copy({ text, from }: Span): void {
+  copy({ text, from }: SourceSpan): void {
     this.#startLine(this.#source.lineAt(from));
     this.#append(text, from);
     this.#startLine(this.#line);
@@ -70,7 +70,7 @@ export class Output {
     return this.#lines.at(-1) ?? 1;
   }
 
-  #writeExpression(expression: Span): void {
+  #writeExpression(expression: SourceSpan): void {
     if (!expression.isBalanced) {
       this.fail(expression.from);
       this.write(UNNAMED);

@@ -8,7 +8,7 @@ const QUOTED_TOKEN = /\\[\s\S]|`|\$\{/g;
 const OPENERS = ["(", "[", "{", "${"];
 const CLOSERS = [")", "]", "}"];
 
-export class Span {
+export class SourceSpan {
   readonly source: string;
   readonly from: number;
   readonly to: number;
@@ -47,29 +47,29 @@ export class Span {
   }
 
   /** The offsets count from its own start. */
-  slice(from: number, to = this.to - this.from): Span {
-    return new Span(this.source, this.from + from, this.from + to);
+  slice(from: number, to = this.to - this.from): SourceSpan {
+    return new SourceSpan(this.source, this.from + from, this.from + to);
   }
 
-  trim(): Span {
+  trim(): SourceSpan {
     const { text } = this;
     return this.slice(text.length - text.trimStart().length, text.trimEnd().length);
   }
 
   /** At each separator outside of quotes and brackets. The pattern has to be global. */
-  split(separator: RegExp): [Span, ...Span[]] {
-    const parts: Span[] = [];
+  split(separator: RegExp): [SourceSpan, ...SourceSpan[]] {
+    const parts: SourceSpan[] = [];
     let from = 0;
     for (const match of this.outline.matchAll(separator)) {
       parts.push(this.slice(from, match.index));
       from = match.index + match[0].length;
     }
     parts.push(this.slice(from));
-    return parts as [Span, ...Span[]];
+    return parts as [SourceSpan, ...SourceSpan[]];
   }
 
   /** Likewise at the first separator alone. */
-  cut(separator: RegExp): [before: Span, after?: Span] {
+  cut(separator: RegExp): [before: SourceSpan, after?: SourceSpan] {
     const match = separator.exec(this.outline);
     return match ? [this.slice(0, match.index), this.slice(match.index + match[0].length)] : [this];
   }

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { foldersAround } from "../../../link/workspace.ts";
 import { hasMagic } from "../../../testing/globs.ts";
-import type { Project } from "../../../testing/project.ts";
+import type { ProjectFiles } from "../../../testing/project.ts";
 import { isAssignment } from "../../../testing/shell.ts";
 import { manifestIn } from "./configuration.ts";
-import type { Invocation } from "./scripts.ts";
+import type { RunnerInvocation } from "./scripts.ts";
 
 const MANAGERS = {
   pnpm: { locks: ["pnpm-lock.yaml", "pnpm-workspace.yaml"], exec: ["pnpm", "exec"] },
@@ -23,7 +23,7 @@ export const TEST_CALL = new RegExp(
   "m",
 );
 
-function managerOf(folder: string, project: Project): Manager {
+function managerOf(folder: string, project: ProjectFiles): Manager {
   const names = Object.keys(MANAGERS) as Manager[];
   for (const above of foldersAround(posix.join(folder, "package.json"))) {
     const declared = String(manifestIn(above, project).packageManager).split("@")[0];
@@ -34,14 +34,14 @@ function managerOf(folder: string, project: Project): Manager {
   return "npm";
 }
 
-export function scriptCommand(name: string, folder: string, project: Project): string[] {
+export function scriptCommand(name: string, folder: string, project: ProjectFiles): string[] {
   const manager = managerOf(folder, project);
   // `bun test` is Bun's own runner.
   return name === "test" && manager !== "bun" ? [manager, name] : [manager, "run", name];
 }
 
 /** The invocation's head, with its first program found as a script would find it. */
-function startOf({ runner, folder, head }: Invocation, project: Project): string[] {
+function startOf({ runner, folder, head }: RunnerInvocation, project: ProjectFiles): string[] {
   const at = head.findIndex((word) => !isAssignment(word));
   const [variables, words] = [head.slice(0, at), head.slice(at)];
   if (runner.once) {
@@ -54,7 +54,7 @@ function startOf({ runner, folder, head }: Invocation, project: Project): string
 }
 
 /** The script's own paths that are no tests to be replaced: a file that sets things up, or an Angular project's name. */
-function keptPaths({ runner, folder, paths }: Invocation, project: Project): string[] {
+function keptPaths({ runner, folder, paths }: RunnerInvocation, project: ProjectFiles): string[] {
   if (runner.name === "Angular") return paths;
   const isSetup = (path: string): boolean => {
     const source = project.read(folder, path);
@@ -64,11 +64,11 @@ function keptPaths({ runner, folder, paths }: Invocation, project: Project): str
 }
 
 /** Whether the runner would read this file's name as a pattern, however it is written. */
-export function mustRunAlone({ runner }: Invocation, file: string): boolean {
+export function mustRunAlone({ runner }: RunnerInvocation, file: string): boolean {
   return runner.discovery !== undefined && hasMagic(file);
 }
 
-export function stepsFor(invocation: Invocation, files: string[], project: Project): string[][] {
+export function stepsFor(invocation: RunnerInvocation, files: string[], project: ProjectFiles): string[][] {
   const { runner, folder, head, flags, script } = invocation;
   if (script) {
     const start = scriptCommand(script.name, folder, project);

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import { foldersAround } from "../../../link/workspace.ts";
-import { valuesOf } from "../../../testing/arguments.ts";
-import { isWithin, joined, type Project } from "../../../testing/project.ts";
-import { isComputed, type Literal, listed, literalsOf, objectsIn, type Settings } from "./literals.ts";
-import type { Runner } from "./runners.ts";
+import { flagValues } from "../../../testing/arguments.ts";
+import { isWithin, joinPath, type ProjectFiles } from "../../../testing/project.ts";
+import { type ConfigObject, type ConfigValue, isComputed, listed, literalsOf, objectsIn } from "./literals.ts";
+import type { TestRunner } from "./runners.ts";
 
 export interface Manifest {
   scripts?: Record<string, unknown>;
@@ -16,19 +16,19 @@ export interface Manifest {
 const SHARED_SETTINGS = /(?<=(?:from |require\()["'])\.[^"']*(?:config|shared|base|preset)[^"'/]*/g;
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cjs", ".json"];
 
-export function manifestIn(folder: string, project: Project): Manifest {
+export function manifestIn(folder: string, project: ProjectFiles): Manifest {
   return project.memo.get("package.json", folder, () => Object(parse(project.read(folder, "package.json"))));
 }
 
 /** The file in this folder that configures the runner. */
-export function configFileIn(folder: string, runner: Runner, project: Project): string | undefined {
+export function configFileIn(folder: string, runner: TestRunner, project: ProjectFiles): string | undefined {
   return project.memo.get(`${runner.name} configuration`, folder, () => {
     const names = project.names(folder);
     const own = names.find((name) => runner.configs?.test(name));
     const host = names.find((name) => runner.hosts?.test(name) && /\btest"?\s*:/.test(project.read(folder, name)));
     const inManifest = runner.manifestKey && manifestIn(folder, project)[runner.manifestKey];
     const name = own ?? host ?? (inManifest ? "package.json" : undefined);
-    return name && joined(folder, name);
+    return name && joinPath(folder, name);
   });
 }
 
@@ -39,21 +39,21 @@ export class Configuration {
   /** The folder of the configuration's file. */
   readonly home: string;
   /** Those of the file, then those of the settings that it imports. */
-  readonly objects: Settings[];
+  readonly objects: ConfigObject[];
   /** The list of projects, if they have a file of their own. */
-  readonly list: Literal | undefined;
+  readonly list: ConfigValue | undefined;
   /** The settings that were asked for and are computed by code. */
   readonly unread = new Set<string>();
-  readonly #runner: Runner;
-  readonly #project: Project;
+  readonly #runner: TestRunner;
+  readonly #project: ProjectFiles;
 
-  constructor(runner: Runner, folder: string, flags: string[], project: Project) {
+  constructor(runner: TestRunner, folder: string, flags: string[], project: ProjectFiles) {
     this.#runner = runner;
     this.#project = project;
     this.folder = folder;
     this.flags = flags;
-    const [given] = valuesOf(flags, "--config", "-c", "--config-file");
-    const file = given ? joined(folder, given) : configFileIn(folder, runner, project);
+    const [given] = flagValues(flags, "--config", "-c", "--config-file");
+    const file = given ? joinPath(folder, given) : configFileIn(folder, runner, project);
     this.home = file ? posix.dirname(file) : folder;
     const listing = project.names(folder).find((name) => runner.projectList?.test(name));
     const whole = listing ? literalsOf(project.read(folder, listing)) : undefined;
@@ -62,7 +62,7 @@ export class Configuration {
   }
 
   /** The strings of one setting. */
-  strings(settings: Settings | undefined, key: string): string[] {
+  strings(settings: ConfigObject | undefined, key: string): string[] {
     const value = settings?.entries.get(key);
     if (isComputed(value)) this.unread.add(key);
     return listed(value);
@@ -83,13 +83,13 @@ export class Configuration {
     });
   }
 
-  #withImports(file: string): Literal[] {
+  #withImports(file: string): ConfigValue[] {
     const project = this.#project;
     if (posix.basename(file) === "package.json") {
       return [literalsOf(JSON.stringify(manifestIn(this.home, project)[this.#runner.manifestKey ?? ""] ?? {}))];
     }
     const imported = (project.read(file).match(SHARED_SETTINGS) ?? []).flatMap((specifier) => {
-      const stem = joined(this.home, specifier);
+      const stem = joinPath(this.home, specifier);
       const candidates = [stem, stem.replace(/\.[cm]?js$/, "")].flatMap((it) => ENDINGS.map((ending) => it + ending));
       return candidates.find((candidate) => project.has(candidate)) ?? [];
     });
@@ -97,7 +97,7 @@ export class Configuration {
   }
 }
 
-function firstList(literal: Literal): Literal | undefined {
+function firstList(literal: ConfigValue): ConfigValue | undefined {
   return literal.kind === "code"
     ? literal.items.map(firstList).find(Boolean)
     : literal.kind === "list"

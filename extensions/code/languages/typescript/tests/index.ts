@@ -1,22 +1,22 @@
 /** Which of a project's runners takes a file: one that a script starts, else one that is configured, else installed. */
 import { posix } from "node:path";
 import { foldersAround } from "../../../link/workspace.ts";
-import { argumentsOf } from "../../../testing/arguments.ts";
-import { type Matcher, trees } from "../../../testing/globs.ts";
-import { type Doubt, NO_RUNNER, type Plan } from "../../../testing/plan.ts";
-import { type Project, pathFrom } from "../../../testing/project.ts";
+import { parseRunnerArguments } from "../../../testing/arguments.ts";
+import { type PathMatcher, trees } from "../../../testing/globs.ts";
+import { NO_RUNNER, type NoCommand, type TestPlan } from "../../../testing/plan.ts";
+import { type ProjectFiles, relativePath } from "../../../testing/project.ts";
 import type { TestConventions } from "../../language.ts";
 import { mustRunAlone, scriptCommand, stepsFor, TEST_CALL } from "./command.ts";
 import { Configuration, configFileIn, manifestIn } from "./configuration.ts";
-import { RUNNERS, type Runner } from "./runners.ts";
-import { type Invocation, invocationsIn, scriptsIn } from "./scripts.ts";
+import { RUNNERS, type TestRunner } from "./runners.ts";
+import { invocationsIn, type RunnerInvocation, scriptsIn } from "./scripts.ts";
 
-interface Candidate {
-  invocation: Invocation;
+interface RunnerCandidate {
+  invocation: RunnerInvocation;
   /** By the runner's rules. */
-  takes: Matcher;
+  takes: PathMatcher;
   /** By the paths in its script. */
-  isNamed: Matcher;
+  isNamed: PathMatcher;
   /** The settings that may leave a file out, and could not be read. */
   unread: string[];
 }
@@ -30,7 +30,7 @@ const BARE_ASSERTION = /^(?:assert\b|expect\()/m;
 const BUILD = / (?:build|compile)(?::\S+)?(?: |$)/;
 const IMPORTED = /(?:^import (?!type )[^;"']*|\brequire\()["']([^"']+)/gm;
 
-function candidateOf(invocation: Invocation, project: Project): Candidate {
+function candidateOf(invocation: RunnerInvocation, project: ProjectFiles): RunnerCandidate {
   const { runner, folder, flags, paths } = invocation;
   const config = new Configuration(runner, folder, flags, project);
   const takes = runner.select(config);
@@ -46,15 +46,15 @@ function candidateOf(invocation: Invocation, project: Project): Candidate {
 }
 
 /** The runner as it starts with no script. */
-function bare(runner: Runner, folder: string, project: Project): Candidate {
+function bare(runner: TestRunner, folder: string, project: ProjectFiles): RunnerCandidate {
   const [head, flags] = [runner.start.filter((it) => it[0] !== "-"), runner.start.filter((it) => it[0] === "-")];
   return project.memo.get(`bare ${runner.name}`, folder, () =>
-    candidateOf({ runner, folder, head, ...argumentsOf(flags, runner) }, project),
+    candidateOf({ runner, folder, head, ...parseRunnerArguments(flags, runner) }, project),
   );
 }
 
 /** A script that finds its configuration in a folder above is first tried there, since paths in it count from there. */
-function placesOf(invocation: Invocation, project: Project): Invocation[] {
+function placesOf(invocation: RunnerInvocation, project: ProjectFiles): RunnerInvocation[] {
   const { runner, folder, flags, paths, script } = invocation;
   const isTied = script || paths.length > 0 || flags.some((flag) => /^(?:-[cr]|--(?:config|root|dir))\b/.test(flag));
   if (!runner.looksUpwards || isTied) return [invocation];
@@ -62,7 +62,7 @@ function placesOf(invocation: Invocation, project: Project): Invocation[] {
   return home && home !== folder ? [{ ...invocation, folder: home }, invocation] : [invocation];
 }
 
-function candidatesIn(folder: string, project: Project): Candidate[] {
+function candidatesIn(folder: string, project: ProjectFiles): RunnerCandidate[] {
   const invocations = invocationsIn(folder, project).flatMap((each) => placesOf(each, project));
   const configured = RUNNERS.filter((runner) => configFileIn(folder, runner, project));
   return [
@@ -71,25 +71,25 @@ function candidatesIn(folder: string, project: Project): Candidate[] {
   ];
 }
 
-function installedIn(folder: string, project: Project): Candidate[] {
+function installedIn(folder: string, project: ProjectFiles): RunnerCandidate[] {
   const { dependencies, devDependencies } = manifestIn(folder, project);
   const installed = { ...Object(dependencies), ...Object(devDependencies) };
   return RUNNERS.filter(({ dependency = "" }) => dependency in installed).map((it) => bare(it, folder, project));
 }
 
 /** Nearest first. A runner that is merely installed counts only if nothing says how it is run. */
-function candidatesFor(path: string, project: Project): Candidate[] {
+function candidatesFor(path: string, project: ProjectFiles): RunnerCandidate[] {
   return project.memo.get("candidates around", posix.dirname(path), () => {
     const folders = foldersAround(path);
     const setUp = folders.flatMap((it) => project.memo.get("candidates", it, () => candidatesIn(it, project)));
     const installed = folders.flatMap((it) => project.memo.get("installed", it, () => installedIn(it, project)));
-    const isNew = ({ invocation }: Candidate): boolean =>
+    const isNew = ({ invocation }: RunnerCandidate): boolean =>
       setUp.every((it) => it.invocation.runner !== invocation.runner);
     return [...setUp, ...installed.filter(isNew)];
   });
 }
 
-function choose(path: string, project: Project): Candidate | undefined {
+function choose(path: string, project: ProjectFiles): RunnerCandidate | undefined {
   const imports = [...project.read(path).matchAll(IMPORTED)].map(([, module]) => module);
   const imported = RUNNERS.filter(({ module = "" }) => imports.includes(module));
   const fitting = takersOf(path, project).filter(
@@ -98,13 +98,13 @@ function choose(path: string, project: Project): Candidate | undefined {
   // A script that builds first and then names other files runs what it built, which this file is not.
   const chosen = fitting.find(({ isNamed }) => isNamed(path)) ?? fitting.find(({ invocation }) => !invocation.script);
   if (chosen || fitting.length > 0) return chosen;
-  const isSetUp = (runner: Runner): boolean =>
+  const isSetUp = (runner: TestRunner): boolean =>
     candidatesFor(path, project).some((it) => it.invocation.runner === runner);
   const own = imported.some(isSetUp) ? undefined : imported.at(-1);
   return own && bare(own, project.nearest(path, "package.json") ?? ".", project);
 }
 
-function doubtAbout(path: string, project: Project): Doubt {
+function doubtAbout(path: string, project: ProjectFiles): NoCommand {
   const folder = foldersAround(path).find((it) => hasTestScript(it, project));
   const names = new Set(candidatesFor(path, project).map(({ invocation }) => invocation.runner.name));
   const cause = names.size > 0 ? `not taken by ${[...names].join(" or ")}, as set up here` : NO_RUNNER.reason;
@@ -113,12 +113,12 @@ function doubtAbout(path: string, project: Project): Doubt {
   return { reason: `${cause}; the project's own script is \`${script}\`${folder === "." ? "" : ` in ${folder}`}` };
 }
 
-function hasTestScript(folder: string, project: Project): boolean {
+function hasTestScript(folder: string, project: ProjectFiles): boolean {
   return !/^echo |^$/.test(scriptsIn(folder, project).get("test") ?? "");
 }
 
 /** The nearest folder whose `test` script builds something that this invocation does not. */
-function skippedBuild({ folder, script }: Invocation, project: Project): string | undefined {
+function skippedBuild({ folder, script }: RunnerInvocation, project: ProjectFiles): string | undefined {
   const others = foldersAround(posix.join(folder, "package.json")).filter((each) => !script || each !== folder);
   return others.find((each) => {
     const scripts = scriptsIn(each, project);
@@ -126,7 +126,7 @@ function skippedBuild({ folder, script }: Invocation, project: Project): string 
   });
 }
 
-function caveatOf({ invocation, unread }: Candidate, project: Project): string | undefined {
+function caveatOf({ invocation, unread }: RunnerCandidate, project: ProjectFiles): string | undefined {
   const { runner, folder } = invocation;
   if (unread.length > 0) return `${runner.name}'s ${unread.join(", ")} could not be read: check that each file ran.`;
   const builder = skippedBuild(invocation, project);
@@ -139,12 +139,12 @@ function caveatOf({ invocation, unread }: Candidate, project: Project): string |
   return `The project's own \`${script}\` could not be followed, and may set up more than this.`;
 }
 
-function takersOf(path: string, project: Project): Candidate[] {
+function takersOf(path: string, project: ProjectFiles): RunnerCandidate[] {
   return candidatesFor(path, project).filter(({ takes }) => takes(path));
 }
 
 /** A helper beside the tests passes when it is run, and proves nothing. */
-function isTest(path: string, project: Project): boolean {
+function isTest(path: string, project: ProjectFiles): boolean {
   if (!RUNNABLE.test(path)) return false;
   if (CERTAIN_NAME.test(path)) return true;
   const isTaken = takersOf(path, project).length > 0;
@@ -153,12 +153,12 @@ function isTest(path: string, project: Project): boolean {
   return TEST_CALL.test(source) || (isTaken && BARE_ASSERTION.test(source));
 }
 
-function plan(path: string, project: Project): Plan {
+function plan(path: string, project: ProjectFiles): TestPlan {
   const chosen = choose(path, project);
   if (!chosen) return doubtAbout(path, project);
   const { invocation } = chosen;
   const { runner, folder, head, flags, script } = invocation;
-  if (script?.takesArguments && mustRunAlone(invocation, pathFrom(folder, path))) {
+  if (script?.takesArguments && mustRunAlone(invocation, relativePath(folder, path))) {
     return { reason: `${runner.name} may read their names as patterns, and skip them` };
   }
   return {

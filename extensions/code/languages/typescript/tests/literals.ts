@@ -1,11 +1,11 @@
 /** The literals in a configuration file, be it JSON or code. It is never run, so what it computes stays unknown. */
 
-export type Literal =
-  { kind: "text" | "pattern"; text: string } | { kind: "list" | "code"; items: Literal[] } | Settings;
+export type ConfigValue =
+  { kind: "text" | "pattern"; text: string } | { kind: "list" | "code"; items: ConfigValue[] } | ConfigObject;
 
-export interface Settings {
+export interface ConfigObject {
   kind: "object";
-  entries: Map<string, Literal>;
+  entries: Map<string, ConfigValue>;
 }
 
 const COMMENT = String.raw`\/\/.*|\/\*[\s\S]*?\*\/`;
@@ -15,13 +15,13 @@ const TOKEN = new RegExp(String.raw`${COMMENT}|${STRING}|${PATTERN}|[\w$]+|\S`, 
 const CLOSERS = new Set([")", "]", "}"]);
 const MAX_DEPTH = 50;
 
-export function literalsOf(source: string): Literal {
+export function literalsOf(source: string): ConfigValue {
   const tokens = (source.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
   let at = 0;
 
   /** What stands between a bracket and its partner. */
-  function members(depth: number): [key: string | undefined, value: Literal][] {
-    const found: [string | undefined, Literal][] = [];
+  function members(depth: number): [key: string | undefined, value: ConfigValue][] {
+    const found: [string | undefined, ConfigValue][] = [];
     while (at < tokens.length && !CLOSERS.has(tokens[at] as string)) {
       const [first = "", second = ""] = tokens.slice(at, at + 2);
       const isShorthand = /^\w+$/.test(first) && (second === "," || second === "}");
@@ -34,13 +34,13 @@ export function literalsOf(source: string): Literal {
     return found;
   }
 
-  function expression(depth: number): Literal {
-    const items: Literal[] = [];
+  function expression(depth: number): ConfigValue {
+    const items: ConfigValue[] = [];
     while (at < tokens.length && tokens[at] !== "," && !CLOSERS.has(tokens[at] as string)) items.push(term(depth));
-    return items.length === 1 ? (items[0] as Literal) : { kind: "code", items };
+    return items.length === 1 ? (items[0] as ConfigValue) : { kind: "code", items };
   }
 
-  function term(depth: number): Literal {
+  function term(depth: number): ConfigValue {
     const token = tokens[at++] as string;
     if ("{[(".includes(token) && depth < MAX_DEPTH) {
       const inside = members(depth + 1);
@@ -53,28 +53,28 @@ export function literalsOf(source: string): Literal {
     return isString ? { kind: "text", text: token.slice(1, -1).replace(/\\(.)/g, "$1") } : { kind: "code", items: [] };
   }
 
-  const items: Literal[] = [];
+  const items: ConfigValue[] = [];
   while (at < tokens.length) items.push(...members(0).map(([, value]) => value));
   return { kind: "code", items };
 }
 
-function childrenOf(literal: Literal): Literal[] {
+function childrenOf(literal: ConfigValue): ConfigValue[] {
   if (literal.kind === "object") return [...literal.entries.values()];
   return "items" in literal ? literal.items : [];
 }
 
 /** Every object, each before those that it holds. */
-export function objectsIn(literal: Literal | undefined): Settings[] {
+export function objectsIn(literal: ConfigValue | undefined): ConfigObject[] {
   if (!literal) return [];
   return [...(literal.kind === "object" ? [literal] : []), ...childrenOf(literal).flatMap(objectsIn)];
 }
 
 /** The strings and patterns that a value is or lists. */
-export function listed(literal: Literal | undefined, kind?: "text" | "pattern"): string[] {
+export function listed(literal: ConfigValue | undefined, kind?: "text" | "pattern"): string[] {
   if (literal?.kind === "list") return literal.items.flatMap((item) => listed(item, kind));
   return literal && "text" in literal && (kind ?? literal.kind) === literal.kind ? [literal.text] : [];
 }
 
-export function isComputed(literal: Literal | undefined): boolean {
+export function isComputed(literal: ConfigValue | undefined): boolean {
   return literal?.kind === "code" || (literal?.kind === "list" && literal.items.some(isComputed));
 }

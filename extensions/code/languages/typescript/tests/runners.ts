@@ -1,12 +1,12 @@
 /** JavaScript's runners: how each is recognised, and how it is given files so that it runs them once and exits. */
-import { asRegExp } from "../../../../text.ts";
+import { escapeRegExp } from "../../../../text.ts";
 import type { FlagRules } from "../../../testing/arguments.ts";
-import { asGlob, hasMagic, type Matcher } from "../../../testing/globs.ts";
-import { anyOf } from "../../../usage/looks.ts";
+import { asGlob, hasMagic, type PathMatcher } from "../../../testing/globs.ts";
+import { anyOf } from "../../../usage/helpers.ts";
 import type { Configuration } from "./configuration.ts";
 import * as selection from "./selection.ts";
 
-export interface Runner extends FlagRules {
+export interface TestRunner extends FlagRules {
   name: string;
   /** Matches a command up to the runner's arguments. Its words are joined by spaces, and programs have no folder. */
   call: RegExp;
@@ -26,7 +26,7 @@ export interface Runner extends FlagRules {
   looksUpwards?: boolean;
   /** The subcommand that makes it exit, where it would otherwise watch. */
   once?: string;
-  select(config: Configuration): Matcher;
+  select(config: Configuration): PathMatcher;
   /** What follows the project's own flags. */
   argumentsFor(files: string[], flags: string[]): string[];
   /** The flag to leave out for a file that it would read as a pattern, which is then run as a plain program. */
@@ -45,7 +45,7 @@ const JEST_FLAGS: FlagRules = {
 };
 
 /** Where several take a file, the earlier one is asked first. */
-export const RUNNERS: Runner[] = [
+export const RUNNERS: TestRunner[] = [
   {
     name: "Vitest",
     call: /\bvitest(?: (?:run|watch|dev))?(?= |$)(?! (?:bench|list|related|typecheck|init)\b)/,
@@ -160,7 +160,7 @@ export const RUNNERS: Runner[] = [
       --(?:shard|update-snapshots) -[gu]`),
     select: selection.playwright,
     // After a failure, its HTML reporter would serve the report until it is interrupted.
-    argumentsFor: (files) => ["--reporter=line", ...files.map((file) => file.split(".").map(asRegExp).join("."))],
+    argumentsFor: (files) => ["--reporter=line", ...files.map((file) => file.split(".").map(escapeRegExp).join("."))],
   },
   {
     name: "Cypress",

@@ -1,12 +1,12 @@
 /** Where the scripts of a package.json start a runner, and what they do around it. */
-import { type Arguments, argumentsOf } from "../../../testing/arguments.ts";
-import type { Project } from "../../../testing/project.ts";
-import { isAssignment, type Step, stepsOf } from "../../../testing/shell.ts";
+import { parseRunnerArguments, type RunnerArguments } from "../../../testing/arguments.ts";
+import type { ProjectFiles } from "../../../testing/project.ts";
+import { isAssignment, type ShellStep, stepsOf } from "../../../testing/shell.ts";
 import { manifestIn } from "./configuration.ts";
-import { RUNNERS, type Runner } from "./runners.ts";
+import { RUNNERS, type TestRunner } from "./runners.ts";
 
-export interface Invocation extends Arguments {
-  runner: Runner;
+export interface RunnerInvocation extends RunnerArguments {
+  runner: TestRunner;
   folder: string;
   /** Variables, wrappers and the runner itself. */
   head: string[];
@@ -23,13 +23,17 @@ const CHECK = /^(?:npx )?(?:echo|eslint|oxlint|biome|prettier|standard|xo|tsd|st
 /** Programs before a runner's name that do not just pass the arguments on to it. */
 const NO_WRAPPER = /\b(?:echo|docker\S*|turbo|nx|lerna|nodemon|concurrently|install|add|--filter|--workspaces?)(?: |$)/;
 
-export function scriptsIn(folder: string, project: Project): Map<string, string> {
+export function scriptsIn(folder: string, project: ProjectFiles): Map<string, string> {
   const entries = Object.entries(manifestIn(folder, project).scripts ?? {});
   return new Map(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
 }
 
 /** A script's steps and those of its `pre` script, with each call of another script replaced by that one's. */
-function expanded(name: string, scripts: Map<string, string>, seen = new Set<string>()): (Step & { of: string })[] {
+function expanded(
+  name: string,
+  scripts: Map<string, string>,
+  seen = new Set<string>(),
+): (ShellStep & { of: string })[] {
   if (seen.has(name) || !scripts.has(name)) return [];
   seen.add(name);
   const own = stepsOf(scripts.get(name) ?? "").flatMap((step) => {
@@ -60,7 +64,7 @@ function programOf(word: string): string {
 }
 
 /** The runner that a step starts: the one named first, since a later name is an argument. */
-function callIn({ words }: Step): { runner: Runner; head: string[]; rest: string[] } | undefined {
+function callIn({ words }: ShellStep): { runner: TestRunner; head: string[]; rest: string[] } | undefined {
   const line = words.map(programOf).join(" ");
   const calls = RUNNERS.flatMap((runner) => {
     const match = new RegExp(`(?<=^| )${runner.call.source}`).exec(line);
@@ -74,14 +78,14 @@ function callIn({ words }: Step): { runner: Runner; head: string[]; rest: string
   return { runner: first.runner, head: words.slice(0, end), rest: words.slice(end) };
 }
 
-function invocationsOf(name: string, folder: string, scripts: Map<string, string>): Invocation[] {
+function invocationsOf(name: string, folder: string, scripts: Map<string, string>): RunnerInvocation[] {
   const steps = expanded(name, scripts);
   return steps.flatMap((step, at) => {
     const call = callIn(step);
     const earlier = steps.slice(0, at).filter((each) => !callIn(each) && !CHECK.test(each.words.join(" ")));
     if (!call || earlier.some(({ words }) => words[0] === "cd")) return [];
     const { runner, head, rest } = call;
-    const invocation = { runner, folder, head, ...argumentsOf(rest, runner) };
+    const invocation = { runner, folder, head, ...parseRunnerArguments(rest, runner) };
     if (earlier.length === 0 && step.isLiteral) return invocation;
 
     // The script is run as it is, so it must neither watch, nor leave tests out, nor hide their failure.
@@ -94,7 +98,7 @@ function invocationsOf(name: string, folder: string, scripts: Map<string, string
 }
 
 /** Those of `test` come first, and those of scripts that watch last. */
-function findInvocations(folder: string, scripts: Map<string, string>): Invocation[] {
+function findInvocations(folder: string, scripts: Map<string, string>): RunnerInvocation[] {
   const lateness = (name: string): number => (name === "test" ? 0 : /watch|ui|cov/.test(name) ? 2 : 1);
   return [...scripts.keys()]
     .filter((name) => TEST_SCRIPT.test(name) && !NOT_A_RUN.test(name))
@@ -102,6 +106,6 @@ function findInvocations(folder: string, scripts: Map<string, string>): Invocati
     .flatMap((name) => invocationsOf(name, folder, scripts));
 }
 
-export function invocationsIn(folder: string, project: Project): Invocation[] {
+export function invocationsIn(folder: string, project: ProjectFiles): RunnerInvocation[] {
   return project.memo.get("invocations", folder, () => findInvocations(folder, scriptsIn(folder, project)));
 }

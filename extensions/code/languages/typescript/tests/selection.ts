@@ -1,10 +1,10 @@
 /** Which files each runner takes, by its defaults and its configuration. Most skip any other file without a word. */
 import { posix } from "node:path";
-import { valuesOf } from "../../../testing/arguments.ts";
-import { globs, type Matcher, trees } from "../../../testing/globs.ts";
-import { isWithin, joined } from "../../../testing/project.ts";
+import { flagValues } from "../../../testing/arguments.ts";
+import { globs, type PathMatcher, trees } from "../../../testing/globs.ts";
+import { isWithin, joinPath } from "../../../testing/project.ts";
 import type { Configuration } from "./configuration.ts";
-import { listed, objectsIn, type Settings } from "./literals.ts";
+import { type ConfigObject, listed, objectsIn } from "./literals.ts";
 
 const CODE = "?(c|m)[jt]s?(x)";
 const TEST_OR_SPEC = `**/*.{test,spec}.${CODE}`;
@@ -14,12 +14,12 @@ const JEST_KEYS = ["testMatch", "testRegex", "testPathIgnorePatterns", "roots", 
 const SLOW_PATTERN = /[*+}][^()]*\)[*+{]/;
 
 const anyOf =
-  (matchers: Matcher[]): Matcher =>
+  (matchers: PathMatcher[]): PathMatcher =>
   (path) =>
     matchers.some((matches) => matches(path));
 
 /** Runners match these against the absolute path. */
-function patterns(sources: string[], config: Configuration): Matcher {
+function patterns(sources: string[], config: Configuration): PathMatcher {
   const compiled = sources.flatMap((source) => {
     try {
       if (!SLOW_PATTERN.test(source)) return new RegExp(source);
@@ -31,22 +31,26 @@ function patterns(sources: string[], config: Configuration): Matcher {
 }
 
 /** The folders that are listed as projects, each of which selects its own files. */
-function projectFolders(entries: string[], config: Configuration, select: (own: Configuration) => Matcher): Matcher {
+function projectFolders(
+  entries: string[],
+  config: Configuration,
+  select: (own: Configuration) => PathMatcher,
+): PathMatcher {
   const folders = entries.map((entry) =>
     entry.replace("<rootDir>/", "").replace(/(?<=[^.])\/[^/]*\.config\.[^/]*$/, ""),
   );
   const isInProject = trees(config.folder, folders);
-  const matchers = new Map<Configuration, Matcher>();
+  const matchers = new Map<Configuration, PathMatcher>();
   return (path) => {
     if (!isInProject(path)) return false;
     const own = config.ofProjectWith(path);
     if (!matchers.has(own)) matchers.set(own, select(own));
-    return (matchers.get(own) as Matcher)(path);
+    return (matchers.get(own) as PathMatcher)(path);
   };
 }
 
 /** A project has no projects of its own, even if it imports the configuration that lists it. */
-export function vitest(config: Configuration, isProject = false): Matcher {
+export function vitest(config: Configuration, isProject = false): PathMatcher {
   const blocks = config.objects.flatMap((owner) => {
     const test = owner.entries.get("test");
     return test?.kind === "object" ? { owner, test } : [];
@@ -57,9 +61,13 @@ export function vitest(config: Configuration, isProject = false): Matcher {
   ];
   const nested = new Set(lists.flatMap(objectsIn));
   const shared = blocks.filter(({ test }) => !nested.has(test));
-  const select = (own: typeof blocks): Matcher => {
+  const select = (own: typeof blocks): PathMatcher => {
     const setting = (key: string): string[] => own.flatMap(({ test }) => config.strings(test, key));
-    const roots = [...valuesOf(config.flags, "--dir"), ...setting("dir"), ...valuesOf(config.flags, "--root", "-r")];
+    const roots = [
+      ...flagValues(config.flags, "--dir"),
+      ...setting("dir"),
+      ...flagValues(config.flags, "--root", "-r"),
+    ];
     const [root = "."] = [
       ...roots,
       ...setting("root"),
@@ -67,8 +75,8 @@ export function vitest(config: Configuration, isProject = false): Matcher {
     ];
     const include = setting("include").length > 0 ? setting("include") : [TEST_OR_SPEC];
     const exclude = own.flatMap(({ test }) => listed(test.entries.get("exclude")));
-    const isIncluded = globs(joined(config.folder, root), include);
-    const isExcluded = trees(joined(config.folder, root), [...exclude, ...valuesOf(config.flags, "--exclude")]);
+    const isIncluded = globs(joinPath(config.folder, root), include);
+    const isExcluded = trees(joinPath(config.folder, root), [...exclude, ...flagValues(config.flags, "--exclude")]);
     return (path) => isIncluded(path) && !isExcluded(path);
   };
   if (isProject || !lists.some(Boolean)) return select(shared);
@@ -86,15 +94,15 @@ export function vitest(config: Configuration, isProject = false): Matcher {
   ]);
 }
 
-function jestProject(own: Settings[], config: Configuration): Matcher {
+function jestProject(own: ConfigObject[], config: Configuration): PathMatcher {
   const setting = (key: string): string[] => {
-    const fromFlags = valuesOf(config.flags, `--${key}`);
+    const fromFlags = flagValues(config.flags, `--${key}`);
     return fromFlags.length > 0 ? fromFlags : own.flatMap((each) => config.strings(each, key));
   };
   const [rootDir = "."] = own.flatMap((each) => listed(each.entries.get("rootDir")));
-  const root = joined(config.home, valuesOf(config.flags, "--rootDir")[0] ?? rootDir.replace("<rootDir>", "."));
+  const root = joinPath(config.home, flagValues(config.flags, "--rootDir")[0] ?? rootDir.replace("<rootDir>", "."));
   const below = (text: string): string => text.replace(/<rootDir>\/?/, "");
-  const roots = setting("roots").map((it) => joined(root, below(it)));
+  const roots = setting("roots").map((it) => joinPath(root, below(it)));
   const isNamed =
     setting("testRegex").length > 0
       ? patterns(setting("testRegex"), config)
@@ -108,7 +116,7 @@ function jestProject(own: Settings[], config: Configuration): Matcher {
     (roots.length > 0 ? roots : [root]).some((it) => isWithin(it, path)) && isNamed(path) && !isIgnored(path);
 }
 
-export function jest(config: Configuration): Matcher {
+export function jest(config: Configuration): PathMatcher {
   const lists = config.objects.flatMap((each) => each.entries.get("projects") ?? []);
   if (lists.length === 0) return jestProject(config.objects, config);
   const inline = lists.flatMap(objectsIn).filter(({ entries }) => JEST_KEYS.some((key) => entries.has(key)));
@@ -119,21 +127,21 @@ export function jest(config: Configuration): Matcher {
   ]);
 }
 
-export function reactScripts({ folder }: Configuration): Matcher {
-  return globs(joined(folder, "src"), JEST_DEFAULT);
+export function reactScripts({ folder }: Configuration): PathMatcher {
+  return globs(joinPath(folder, "src"), JEST_DEFAULT);
 }
 
-export function playwright(config: Configuration): Matcher {
+export function playwright(config: Configuration): PathMatcher {
   const projects = config.objects.flatMap((each) => objectsIn(each.entries.get("projects")));
   const shared = config.objects.filter((each) => !projects.includes(each));
-  const select = (own: Settings[]): Matcher => {
-    const giving = (key: string): Settings | undefined => own.find(({ entries }) => entries.has(key));
-    const matcher = (key: string): Matcher => {
+  const select = (own: ConfigObject[]): PathMatcher => {
+    const giving = (key: string): ConfigObject | undefined => own.find(({ entries }) => entries.has(key));
+    const matcher = (key: string): PathMatcher => {
       const value = giving(key)?.entries.get(key);
       const names = listed(value, "text").map((it) => posix.join("**", it));
       return anyOf([globs(".", names), patterns(listed(value, "pattern"), config)]);
     };
-    const folder = joined(config.home, config.strings(giving("testDir"), "testDir")[0] ?? ".");
+    const folder = joinPath(config.home, config.strings(giving("testDir"), "testDir")[0] ?? ".");
     const hasNames = config.strings(giving("testMatch"), "testMatch").length > 0;
     const [isNamed, isIgnored] = [hasNames ? matcher("testMatch") : globs(".", [TEST_OR_SPEC]), matcher("testIgnore")];
     return (path) => isWithin(folder, path) && isNamed(path) && !isIgnored(path);
@@ -142,21 +150,21 @@ export function playwright(config: Configuration): Matcher {
   return named.length > 0 ? anyOf(named.map((each) => select([each, ...shared]))) : select(shared);
 }
 
-export function cypress(config: Configuration): Matcher {
+export function cypress(config: Configuration): PathMatcher {
   const own = config.objects.flatMap((each) => objectsIn(each.entries.get("e2e")));
   const names = own.flatMap((each) => config.strings(each, "specPattern"));
   return globs(config.folder, names.length > 0 ? names : [`cypress/e2e/**/*.cy.${CODE}`]);
 }
 
 /** For a runner that runs any file that it is given: its usual names, and those under this key of its configuration. */
-export function usually(names: string[], key?: string): (config: Configuration) => Matcher {
+export function usually(names: string[], key?: string): (config: Configuration) => PathMatcher {
   return (config) => {
     const configured = key ? config.objects.flatMap((each) => listed(each.entries.get(key))) : [];
     return anyOf([globs(config.folder, [TEST_OR_SPEC, ...names]), trees(config.folder, configured)]);
   };
 }
 
-export function ava(config: Configuration): Matcher {
+export function ava(config: Configuration): PathMatcher {
   const usual = ["{.,src,source}/test.*", "test.*", "**/*.{spec,test}.*", "**/test-*", "**/{test,tests,__tests__}/**"];
   const ignored = ["!**/_*", "!**/{helper,helpers,fixture,fixtures}/**"];
   const configured = config.all("files");

@@ -9,7 +9,7 @@ import type { Attribute } from "../markup.ts";
 import { membersOf } from "../members.ts";
 import { Output, SYNTAX_ERROR } from "../output.ts";
 import { ANGULAR_TEMPLATE, COMPONENT, PIPE_MARK, PIPES, TEMPLATE_MARK } from "../protocol.ts";
-import { Span } from "../span.ts";
+import { SourceSpan } from "../span.ts";
 import { AngularTemplate } from "./template.ts";
 
 /** A quote or a blank that a string has to escape. */
@@ -18,7 +18,7 @@ const DECORATOR = /@(?:Component|Directive)\b/;
 const INLINE_CODE = /\b(?:template|host)\s*:/;
 
 /** `component` is the code that gives the component. A `host` has the attributes of the component's own element. */
-export function writeTemplate(output: Output, template: Span, component: string, host: Attribute[] = []): void {
+export function writeTemplate(output: Output, template: SourceSpan, component: string, host: Attribute[] = []): void {
   output.write(`((${COMPONENT}, ${PIPES}) => {`, membersOf(component));
   const markup = new AngularTemplate(template, output);
   for (const attribute of host) markup.readAttribute(attribute);
@@ -48,13 +48,13 @@ function withStaticBlocks(source: string, classes: Node[]): Rewritten {
     const template = textSettingOf(node, "Component", "template");
     const host = hostAttributes(node, unescaped);
     if (!template && host.length === 0) continue;
-    output.copy(new Span(source, copied, node.end - 1));
+    output.copy(new SourceSpan(source, copied, node.end - 1));
     output.write("; static {");
-    writeTemplate(output, template ? contentOf(template, unescaped) : new Span("", 0, 0), "this", host);
+    writeTemplate(output, template ? contentOf(template, unescaped) : new SourceSpan("", 0, 0), "this", host);
     output.write("}");
     copied = node.end - 1;
   }
-  output.copy(new Span(source, copied, source.length));
+  output.copy(new SourceSpan(source, copied, source.length));
   return output.finish();
 }
 
@@ -70,8 +70,8 @@ function hostAttributes(node: Node, source: string): Attribute[] {
   });
 }
 
-function contentOf(text: Node, source: string): Span {
-  return new Span(source, text.start + 1, text.end - 1);
+function contentOf(text: Node, source: string): SourceSpan {
+  return new SourceSpan(source, text.start + 1, text.end - 1);
 }
 
 export function readDecorators(reader: Reader, node: Node): void {

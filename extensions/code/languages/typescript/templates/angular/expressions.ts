@@ -1,7 +1,7 @@
 /** Angular's expressions as TypeScript. They differ in their pipes, and in the words that they do not reserve. */
-import type { Part } from "../output.ts";
+import type { OutputPart } from "../output.ts";
 import { PIPES } from "../protocol.ts";
-import type { Span } from "../span.ts";
+import type { SourceSpan } from "../span.ts";
 
 const PIPE = /(?<!\|)\|(?!\|)/g;
 /** A pair of brackets in an outline, or a member whose name JavaScript would take for a keyword. */
@@ -13,7 +13,7 @@ const BUILT_IN = /^(currency|date|i18nPlural|i18nSelect|json|keyvalue|lowercase|
 const MAX_DEPTH = 50;
 
 /** `value | name: argument` becomes a call of a member `name` that each of the workspace's pipes may have. */
-export function translated(expression: Span, depth = 0): Part[] {
+export function translated(expression: SourceSpan, depth = 0): OutputPart[] {
   if (depth > MAX_DEPTH || !expression.isBalanced) return [expression];
   const [value, ...pipes] = expression.split(PIPE);
   let parts = withoutPipes(value, depth);
@@ -26,21 +26,21 @@ export function translated(expression: Span, depth = 0): Part[] {
 }
 
 /** Statements, arguments or the entries of a literal. */
-export function translatedList(list: Span, separator: "," | ";", depth = 0): Part[] {
+export function translatedList(list: SourceSpan, separator: "," | ";", depth = 0): OutputPart[] {
   const items = list.split(new RegExp(separator, "g"));
   return items.flatMap((item, index) => [index > 0 ? separator : "", ...translated(item, depth)]);
 }
 
-function piped(name: Span, args: Part[]): Part[] {
+function piped(name: SourceSpan, args: OutputPart[]): OutputPart[] {
   if (name.text === "async") return ["[...(", ...args, ")][0]"];
   if (name.text === "slice") return ["[", ...args, "][0]"];
   return BUILT_IN.test(name.text) ? ["([", ...args, "] as any)"] : [`${PIPES}.`, name, "(", ...args, ")"];
 }
 
 /** Colons part the arguments, but for those of a conditional. */
-function argumentsOf(list: Span | undefined): Span[] {
+function argumentsOf(list: SourceSpan | undefined): SourceSpan[] {
   if (!list) return [];
-  const args: Span[] = [];
+  const args: SourceSpan[] = [];
   let [from, conditionals] = [0, 0];
   for (const { 0: mark, index } of list.outline.matchAll(/\?[?.]?|:/g)) {
     if (mark === "?") conditionals++;
@@ -53,8 +53,8 @@ function argumentsOf(list: Span | undefined): Span[] {
   return [...args, list.slice(from)];
 }
 
-function withoutPipes(expression: Span, depth: number): Part[] {
-  const parts: Part[] = [];
+function withoutPipes(expression: SourceSpan, depth: number): OutputPart[] {
+  const parts: OutputPart[] = [];
   let from = 0;
   for (const { 0: found, index } of expression.outline.matchAll(SPECIAL)) {
     const end = index + found.length;
@@ -71,7 +71,7 @@ function withoutPipes(expression: Span, depth: number): Part[] {
   return [...parts, expression.slice(from)];
 }
 
-function inBrackets(brackets: string, content: Span, depth: number): Part[] {
+function inBrackets(brackets: string, content: SourceSpan, depth: number): OutputPart[] {
   if (!brackets.startsWith("{")) return translatedList(content, ",", depth);
   return content.split(/,/g).flatMap((entry) => {
     const [key, value] = entry.cut(/:/);

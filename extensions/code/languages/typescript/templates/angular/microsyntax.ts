@@ -1,25 +1,25 @@
 /** The value of a structural directive, such as `let user of users; index as i; trackBy: byId`. */
-import type { Span } from "../span.ts";
+import type { SourceSpan } from "../span.ts";
 
 export interface Clause {
   key?: string | undefined;
-  value: Span;
+  value: SourceSpan;
   /** The variable after `as`. */
-  alias?: Span | undefined;
+  alias?: SourceSpan | undefined;
 }
 
 interface Microsyntax {
   clauses: Clause[];
   /** The variable that takes the directive's main value. */
-  item?: Span;
+  item?: SourceSpan;
   /** Those that take its other values. */
-  variables: Span[];
+  variables: SourceSpan[];
 }
 
 /** Separators are optional, so a word also starts where one operand follows another. */
 const BOUNDARY = /[;,]|(?<=[\w$)\]}'"`]!?)(?<!\b(?:typeof|in|void))\s+(?=[\w$'"`([{]|![^=])(?!in\s)/g;
 
-export function clausesOf(value: Span | undefined): Microsyntax {
+export function clausesOf(value: SourceSpan | undefined): Microsyntax {
   const found: Microsyntax = { clauses: [], variables: [] };
   const words = (value?.split(BOUNDARY) ?? []).filter(({ isBlank }) => !isBlank).map((word) => word.trim());
   const [first] = words;
@@ -42,7 +42,7 @@ export function clausesOf(value: Span | undefined): Microsyntax {
 }
 
 /** `key: value`, or a key whose value is the next of the `words`. */
-function keyed(word: Span, words: Span[]): Clause | undefined {
+function keyed(word: SourceSpan, words: SourceSpan[]): Clause | undefined {
   const [key, afterColon] = word.cut(/:/);
   const value = afterColon ?? words.shift();
   return value && { key: key.text.trim(), value };

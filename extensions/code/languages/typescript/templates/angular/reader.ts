@@ -3,12 +3,12 @@ import type { Rewritten, Syntax } from "../../../../read/syntax/syntax.ts";
 import { syntax as typescript } from "../../reader.ts";
 import { Output } from "../output.ts";
 import { COMPONENT } from "../protocol.ts";
-import { Span } from "../span.ts";
+import { SourceSpan } from "../span.ts";
 import { writeTemplate } from "./decorators.ts";
 
 function rewrite(source: string): Rewritten {
   const output = new Output(source);
-  writeTemplate(output, new Span(source, 0, source.length), COMPONENT);
+  writeTemplate(output, new SourceSpan(source, 0, source.length), COMPONENT);
   return output.finish();
 }
 

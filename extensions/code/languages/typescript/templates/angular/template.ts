@@ -1,7 +1,7 @@
 /** An Angular template as statements. */
 import { IDENTIFIER } from "../../bindings.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
-import { type Span, tokenAt } from "../span.ts";
+import { type SourceSpan, tokenAt } from "../span.ts";
 import { translated, translatedList } from "./expressions.ts";
 import { type Clause, clausesOf } from "./microsyntax.ts";
 
@@ -66,7 +66,7 @@ export class AngularTemplate extends Markup {
   }
 
   /** `item of list; track item.id; let i = $index, last = $last`. */
-  #readFor(head: Span, others: Span[]): void {
+  #readFor(head: SourceSpan, others: SourceSpan[]): void {
     const [item, list] = head.cut(/\sof\s/);
     if (list) this.loop(item, ...translated(list));
     else this.output.fail(head.from);
@@ -76,7 +76,7 @@ export class AngularTemplate extends Markup {
     for (const each of others) this.#statement(each.cut(/^\s*track\b/)[1]);
   }
 
-  #readTriggers(triggers: Span[]): void {
+  #readTriggers(triggers: SourceSpan[]): void {
     for (const trigger of triggers) this.#statement(trigger.cut(/^\s*(?:prefetch\s+|hydrate\s+)?when\s/)[1]);
   }
 
@@ -117,13 +117,13 @@ export class AngularTemplate extends Markup {
     else this.#readInterpolations(value);
   }
 
-  #readInterpolations({ text, from }: Span): void {
+  #readInterpolations({ text, from }: SourceSpan): void {
     for (let at = text.indexOf("{{"); at >= 0 && text.includes("}}", at); ) {
       at = text.indexOf("{{", this.#readInterpolation(from + at) - from);
     }
   }
 
-  #statement(expression: Span | undefined): void {
+  #statement(expression: SourceSpan | undefined): void {
     if (expression && !expression.isBlank) this.output.write("(", ...translated(expression), ");");
   }
 }

@@ -8,14 +8,14 @@ import { unpack } from "../../patterns.ts";
 import { syntax as typescript } from "../../reader.ts";
 import { componentExport, exportedFunction, setPropsType, withConstructs, writeComponent } from "../component.ts";
 import { Output } from "../output.ts";
-import { Span } from "../span.ts";
+import { SourceSpan } from "../span.ts";
 import { SvelteTemplate } from "./template.ts";
 
 const RUNES = /^\$(state|derived|effect|props|bindable|inspect|host)$/;
 
 function rewrite(source: string): Rewritten {
   const output = new Output(source);
-  const template = new SvelteTemplate(new Span(source, 0, source.length), output);
+  const template = new SvelteTemplate(new SourceSpan(source, 0, source.length), output);
   writeComponent(output, source, template, exportedFunction(source));
   return output.finish();
 }

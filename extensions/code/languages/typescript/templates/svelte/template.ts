@@ -2,8 +2,8 @@
 import { IDENTIFIER } from "../../bindings.ts";
 import { writeComponentTag } from "../component.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
-import { type Name, UNNAMED } from "../output.ts";
-import type { Span } from "../span.ts";
+import { type RespelledName, UNNAMED } from "../output.ts";
+import type { SourceSpan } from "../span.ts";
 
 const KEYWORD = /^(?:[#:@][a-z]+(?:\s+if\b)?|\/[a-z]+$|(?:const|let)(?=\s))/;
 const DIRECTIVE = /^([a-z]+):([^|]+)/;
@@ -12,9 +12,9 @@ const BLOCK = "{#}";
 export class SvelteTemplate extends Markup {
   protected readonly special = /[<{]/g;
   protected override readonly hasCodeInTags = true;
-  readonly scripts: Span[] = [];
+  readonly scripts: SourceSpan[] = [];
 
-  protected override readRaw({ name, attributes }: Tag, content: Span): void {
+  protected override readRaw({ name, attributes }: Tag, content: SourceSpan): void {
     // A script inside an element is part of the page.
     if (this.depth > 0) for (const attribute of attributes) this.#readAttribute(attribute);
     else if (name.toLowerCase() === "script") this.scripts.push(content);
@@ -26,7 +26,7 @@ export class SvelteTemplate extends Markup {
     return end;
   }
 
-  #readCode(code: Span): void {
+  #readCode(code: SourceSpan): void {
     const [keyword = ""] = KEYWORD.exec(code.text) ?? [];
     const rest = code.slice(keyword.length);
     const isBranch = keyword.startsWith(":");
@@ -60,7 +60,7 @@ export class SvelteTemplate extends Markup {
   }
 
   /** `list as item, index (key)`. The list may have an `as` of its own. */
-  #readEach(head: Span): void {
+  #readEach(head: SourceSpan): void {
     const parts = head.split(/\sas\s/g);
     const last = parts.at(-1) ?? head;
     if (parts.length === 1) {
@@ -76,7 +76,7 @@ export class SvelteTemplate extends Markup {
     this.output.statement(this.span(variables.to, head.to));
   }
 
-  #readAwait(head: Span): void {
+  #readAwait(head: SourceSpan): void {
     const [withoutError, error] = head.cut(/\scatch(?:\s|$)/);
     const [promise, result] = withoutError.cut(/\sthen(?:\s|$)/);
     // Kept under a name of ours, since `{:then}` needs the value but is no second use of it.
@@ -85,7 +85,7 @@ export class SvelteTemplate extends Markup {
     else this.parameters(error ?? "");
   }
 
-  #readResult(pattern: Span): void {
+  #readResult(pattern: SourceSpan): void {
     this.loop(pattern.isBlank ? UNNAMED : pattern, `[await ${this.#promiseName}]`);
   }
 
@@ -129,10 +129,10 @@ export class SvelteTemplate extends Markup {
   }
 
   /** What stands in braces in an attribute's value. */
-  #codeIn(value: Span | undefined): Span[] {
+  #codeIn(value: SourceSpan | undefined): SourceSpan[] {
     if (!value) return [];
     const { text, from } = value;
-    const found: Span[] = [];
+    const found: SourceSpan[] = [];
     for (let at = text.indexOf("{"); at >= 0; ) {
       const end = this.endOfCode(from + at);
       found.push(this.span(from + at + 1, end - 1).trim());
@@ -143,7 +143,7 @@ export class SvelteTemplate extends Markup {
 }
 
 /** `{title}` is short for `title={title}`. */
-function propOf({ name, at, value }: Attribute): Name[] {
+function propOf({ name, at, value }: Attribute): RespelledName[] {
   if (name === "slot") return [];
   return [{ name: name.replace(/^bind:(?!this$)/, "") || (value?.text.slice(1, -1).trim() ?? ""), at }];
 }

@@ -11,7 +11,7 @@ import { componentExport, exportedFunction, type Wrapper, withConstructs, writeC
 import { membersOf } from "../members.ts";
 import { Output } from "../output.ts";
 import { BY_TAG, TEMPLATE_SCOPE } from "../protocol.ts";
-import { Span } from "../span.ts";
+import { SourceSpan } from "../span.ts";
 import { options, readComponentExport } from "./options.ts";
 import { props } from "./props.ts";
 import { VueTemplate } from "./template.ts";
@@ -22,7 +22,7 @@ const DEFAULT_EXPORT = /(?:^|[;>/)]|@\w+)[ \t]*export\s+default\b/m;
 
 function rewrite(source: string): Rewritten {
   const output = new Output(source);
-  const template = new VueTemplate(new Span(source, 0, source.length), output);
+  const template = new VueTemplate(new SourceSpan(source, 0, source.length), output);
   writeComponent(output, source, template, wrapperFor(source));
   return output.finish();
 }

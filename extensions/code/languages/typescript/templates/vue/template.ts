@@ -2,8 +2,8 @@
 import { IDENTIFIER } from "../../bindings.ts";
 import { writeComponentTag } from "../component.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
-import { type Name, UNNAMED } from "../output.ts";
-import type { Span } from "../span.ts";
+import { type RespelledName, UNNAMED } from "../output.ts";
+import type { SourceSpan } from "../span.ts";
 import { camelCase, isElement, pascalCase } from "./names.ts";
 
 const DIRECTIVE = /^(?:v-([\w-]+):?|([:.@#]))(\[.*\]|[^.]*)/;
@@ -11,7 +11,7 @@ const SHORTHANDS: Record<string, string> = { ":": "bind", ".": "bind", "@": "on"
 const BUILT_IN = /^(if|else-if|else|show|text|html|once|memo|cloak|is)$/;
 const STYLE_BINDING = /\bv-bind\(\s*(?:"([^"]+)"|'([^']+)'|([^()'"]+))\s*\)/dg;
 
-interface Directive extends Attribute {
+interface VueDirective extends Attribute {
   /** Without its `v-`. Empty for a plain attribute, whose name is then its `argument`. */
   directive: string;
   argument: string;
@@ -19,7 +19,7 @@ interface Directive extends Attribute {
 
 export class VueTemplate extends Markup {
   protected readonly special = /<|\{\{/g;
-  readonly scripts: Span[] = [];
+  readonly scripts: SourceSpan[] = [];
 
   /** A custom block, or a template in another language such as Pug, may hold anything. */
   protected override isRaw(tag: Tag): boolean {
@@ -28,7 +28,7 @@ export class VueTemplate extends Markup {
     return isOtherBlock || super.isRaw(tag);
   }
 
-  protected override readRaw({ name }: Tag, content: Span): void {
+  protected override readRaw({ name }: Tag, content: SourceSpan): void {
     if (this.depth > 0) return;
     if (name.toLowerCase() === "script") this.scripts.push(content);
     if (name.toLowerCase() !== "style") return;
@@ -61,7 +61,7 @@ export class VueTemplate extends Markup {
   }
 
   /** `(item, key, index) in list`. */
-  #readLoop(loop: Span): void {
+  #readLoop(loop: SourceSpan): void {
     const [head, list] = loop.cut(/(?<=[\s)\]}])(?:in|of)\s/);
     if (!list) {
       this.output.fail(loop.from);
@@ -75,14 +75,14 @@ export class VueTemplate extends Markup {
     if (positions) this.parameters(positions);
   }
 
-  #readComponent({ name, at }: Tag, directives: Directive[]): void {
+  #readComponent({ name, at }: Tag, directives: VueDirective[]): void {
     if (isElement(name)) return;
     const path = name.split(".").map((part, index) => (index === 0 ? pascalCase(part) : part));
     if (!path.every((part) => IDENTIFIER.test(part))) return;
     writeComponentTag(this.output, { name: path.join("."), at }, directives.flatMap(propOf));
   }
 
-  #readDirective({ directive, argument, at, value }: Directive): void {
+  #readDirective({ directive, argument, at, value }: VueDirective): void {
     const { output } = this;
     if (argument.startsWith("[")) output.write("(", { name: argument.slice(1, -1), at }, ");");
     switch (directive) {
@@ -111,14 +111,14 @@ export class VueTemplate extends Markup {
   }
 }
 
-function asDirective(attribute: Attribute): Directive {
+function asDirective(attribute: Attribute): VueDirective {
   if (attribute.name === "slot-scope") return { ...attribute, directive: attribute.name, argument: "" };
   const [, long, short = "", argument = attribute.name] = DIRECTIVE.exec(attribute.name) ?? [];
   return { ...attribute, directive: long ?? SHORTHANDS[short] ?? "", argument };
 }
 
 /** Vue keeps some attributes from the component. */
-function propOf({ directive, argument, at }: Directive): Name[] {
+function propOf({ directive, argument, at }: VueDirective): RespelledName[] {
   if (directive === "model") return [{ name: camelCase(argument) || "modelValue", at }];
   const isProp = ["", "bind"].includes(directive) && !["key", "ref", "class", "style"].includes(argument);
   return isProp ? [{ name: camelCase(argument), at }] : [];

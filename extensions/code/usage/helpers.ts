@@ -1,6 +1,6 @@
 /** What the conventions of several languages have in common. */
 import type { Definition } from "../link/model.ts";
-import type { Source, Span } from "./model.ts";
+import type { LineSpan, SourceWithDefinitions } from "./model.ts";
 
 /** The hooks of a base that calls no method of its heirs. */
 export const NO_HOOKS = /$^/;
@@ -36,12 +36,12 @@ export function isTypeKind({ kind }: Definition): boolean {
   return kind === "class" || kind === "interface" || kind === "struct" || kind === "trait" || kind === "enum";
 }
 
-export function textOf({ startLine, endLine }: Definition, file: Source): string {
+export function sourceOf({ startLine, endLine }: Definition, file: SourceWithDefinitions): string {
   return file.lines.slice(startLine - 1, endLine).join("\n");
 }
 
 /** The lines of a match in a file's text. */
-export function spanOf({ index, 0: matched }: RegExpExecArray, file: Source): Span {
+export function spanOf({ index, 0: matched }: RegExpExecArray, file: SourceWithDefinitions): LineSpan {
   const first = file.text.slice(0, index).split("\n").length;
   return [first, first + matched.split("\n").length - 1];
 }

@@ -7,12 +7,12 @@ import type { Breakage } from "../broken/broken.ts";
 import { type Comparison, hasLeftPackage, isHarmless } from "../broken/comparison.ts";
 import { isRenamed } from "../broken/removals.ts";
 import { breakLines } from "../broken/rows.ts";
-import { inline, listed, MAX_GUESSES, reference } from "../layout.ts";
+import { formatDefinition, inline, MAX_GUESSES, titledList } from "../layout.ts";
 import { hasCodeExtension } from "../live/file-types.ts";
 import { scopeOf } from "../live/gaps.ts";
 import { isAllRead } from "../live/unread.ts";
-import { shown, type View } from "../live/view.ts";
-import { isUnused, type LooseEnds } from "./loose-ends.ts";
+import { displayPath, type View } from "../live/view.ts";
+import { isUnused, type UnlinkedMentions } from "./unlinked-mentions.ts";
 import type { Untested } from "./untested.ts";
 
 const MAX_NAMED = 5;
@@ -53,15 +53,15 @@ function uncomparedLines(view: View, { skipped, edits, versions }: Comparison): 
     ...[...skipped].filter(([path]) => isCode(path)),
   ]);
   return [...Map.groupBy(causes.keys(), (path) => causes.get(path))].map(([why, paths]) => {
-    const names = paths.map((path) => shown(view, path));
+    const names = paths.map((path) => displayPath(view, path));
     return `Not checked, as ${why}: ${inline(names, MAX_NAMED)}`;
   });
 }
 
 export function signatureLines(view: View, { comparison }: Review, rows: number): string[] {
   const handwrittenFirst = view.generated.last(comparison.signatures.map(({ after }) => after));
-  return listed("Changed signatures", handwrittenFirst, rows, (after) => {
-    return `${reference(view, after)} | ${clip(after.signature, MAX_SIGNATURE)}`;
+  return titledList("Changed signatures", handwrittenFirst, rows, (after) => {
+    return `${formatDefinition(view, after)} | ${clip(after.signature, MAX_SIGNATURE)}`;
   });
 }
 
@@ -69,7 +69,7 @@ export function signatureLines(view: View, { comparison }: Review, rows: number)
 export function unusedLines(
   view: View,
   { comparison, broken, doubtful, unfollowed }: Review,
-  ends: LooseEnds,
+  ends: UnlinkedMentions,
 ): string[] {
   const inUse = new Set([...broken, ...doubtful].map(({ on }) => on));
   const removed = comparison.removals
@@ -87,7 +87,9 @@ export function unusedLines(
 export function untestedLines(view: View, { untested, undecided }: Untested, rows: number): string[] {
   const names = undecided.map(({ qualifiedName }) => qualifiedName);
   return [
-    ...listed("Changed, and no test reaches them in the graph", untested, rows, (each) => reference(view, each)),
+    ...titledList("Changed, and no test reaches them in the graph", untested, rows, (each) =>
+      formatDefinition(view, each),
+    ),
     ...(names.length > 0 ? [`Too widely used to tell whether a test reaches them: ${inline(names, MAX_NAMED)}`] : []),
   ];
 }

@@ -1,5 +1,5 @@
 /** How much work one answer may take. Whoever is refused here says so in the answer. */
-import type { Definition, Inquiry, Meter } from "../../code/link/model.ts";
+import type { Definition, Meter, Relation } from "../../code/link/model.ts";
 
 const MIB = 2 ** 20;
 /** In bytes of facts. All of django has 18 million. */
@@ -9,7 +9,7 @@ const MAX_FOLLOWED = 4 * MIB;
 /** In bytes of text. */
 const MAX_SEARCHED = 128 * MIB;
 
-export class Effort {
+export class WorkBudget {
   readonly #meter: Meter;
   #linked = 0;
   #widest = 0;
@@ -20,12 +20,12 @@ export class Effort {
   }
 
   /** For what the question needs. One name is linked however wide it is, and a few narrow ones beside it. */
-  mayLink(definition: Definition, inquiries: readonly Inquiry[]): boolean {
+  mayLink(definition: Definition, inquiries: readonly Relation[]): boolean {
     return this.#admit(definition, inquiries, (total, widest) => total <= MAX_LINKED || total - widest <= MAX_FOLLOWED);
   }
 
   /** For what lies further out. */
-  mayFollow(definition: Definition, inquiries: readonly Inquiry[]): boolean {
+  mayFollow(definition: Definition, inquiries: readonly Relation[]): boolean {
     return this.#admit(definition, inquiries, (total) => total <= MAX_FOLLOWED);
   }
 
@@ -40,7 +40,7 @@ export class Effort {
 
   #admit(
     definition: Definition,
-    inquiries: readonly Inquiry[],
+    inquiries: readonly Relation[],
     fits: (total: number, widest: number) => boolean,
   ): boolean {
     const { cost, accept } = this.#meter.estimate(definition, inquiries);

@@ -4,8 +4,8 @@ import type { CallSite, Definition } from "../../code/link/model.ts";
 import type { Surface } from "../../code/link/surface.ts";
 import { isCallable, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
-import type { Findings } from "./broken.ts";
-import { fateOfName } from "./causes.ts";
+import type { BreakFindings } from "./broken.ts";
+import { describeNameChange } from "./causes.ts";
 import type { Comparison, Edits, Versions } from "./comparison.ts";
 import { isRenamed, type Removal } from "./removals.ts";
 
@@ -32,9 +32,9 @@ function bodiesIn({ definitions, bodiless }: Surface): Map<string, Definition> {
   return new Map(bodies.map((each) => [each.qualifiedName, each]));
 }
 
-export async function abandonedTwins(view: View, comparison: Comparison): Promise<Findings> {
+export async function orphanedCounterparts(view: View, comparison: Comparison): Promise<BreakFindings> {
   const { graph, effort } = view;
-  const found: Findings = { breaks: [], unfollowed: [] };
+  const found: BreakFindings = { breaks: [], unfollowed: [] };
   for (const removal of [...comparison.removals, ...comparison.bodies]) {
     const { definition: on } = removal;
     const facts = comparison.edits.get(on.path)?.before;
@@ -42,7 +42,7 @@ export async function abandonedTwins(view: View, comparison: Comparison): Promis
     if (!isCallable(on) || !rules?.twinsOf) continue;
     const isKeptToFile = (rules.restrictionOf?.(on).level ?? 0) > 0;
     const left = namesakesLeft(view, removal).filter(({ path }) => !isKeptToFile || path === on.path);
-    const fate = fateOfName(view, comparison, { name: on.name, path: on.path, removal });
+    const fate = describeNameChange(view, comparison, { name: on.name, path: on.path, removal });
     const report = (sites: CallSite[], cause: string, isCertain: boolean): void => {
       for (const site of sites) found.breaks.push({ ...site, name: on.name, kind: "call", cause, on, isCertain });
     };

@@ -1,7 +1,7 @@
 import { waitFor } from "../../waiting.ts";
 
 /** Work that its caller waits for only briefly, and may come back for. A failure counts as no result. */
-export class Late<T> {
+export class PendingResult<T> {
   readonly #work: Promise<T | undefined>;
   #isDone = false;
 

@@ -10,27 +10,29 @@ import type { Dependant } from "./reach.ts";
 export const MAX_GUESSES = 60;
 
 /** Some lines that depend on a definition in the same way. */
-export interface Leads {
+export interface DirectDependants {
   sites: readonly CallSite[];
   how: Dependant["how"];
 }
 
 /** A subtype depends on its base wherever that is met. An override must only follow a method that is itself changed. */
-export function heirsWanted(definition: Definition, steps: number): "subtypes" | "overrides" | undefined {
+export function inheritanceRelationFor(definition: Definition, steps: number): "subtypes" | "overrides" | undefined {
   if (isType(definition)) return "subtypes";
   return steps === 0 ? "overrides" : undefined;
 }
 
-export async function leadsFrom({ graph }: View, on: Definition, steps: number) {
+export async function directDependantsOf({ graph }: View, on: Definition, steps: number) {
   const { linked: callers, indirect, byName } = await graph.callers(on);
   const references = await graph.references(on);
   const uses = references.linked.filter(({ kind }) => kind !== "import");
   const users = new Set(uses.map(({ path }) => path));
-  const wanted = heirsWanted(on, steps);
+  const wanted = inheritanceRelationFor(on, steps);
   const heirs = wanted ? await graph[wanted](on) : [];
-  const linked: Leads[] = [
+  const linked: DirectDependants[] = [
     { sites: callers, how: "calls" },
-    ...indirect.map(({ via, sites }): Leads => ({ sites, how: isType(via) ? "calls" : "calls through its base" })),
+    ...indirect.map(
+      ({ via, sites }): DirectDependants => ({ sites, how: isType(via) ? "calls" : "calls through its base" }),
+    ),
     { sites: heirs.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
     { sites: uses.filter(isNoCall), how: "uses" },
     { sites: await usesThroughBases(graph, on), how: "calls through its base" },

@@ -2,10 +2,10 @@
 import { foldersAround } from "../../../code/link/workspace.ts";
 import { isWithin } from "../../../code/testing/project.ts";
 import { Tally } from "../tally.ts";
-import type { Survey } from "./survey.ts";
+import type { MapSurvey } from "./survey.ts";
 
 /** Each file counts for its top-level folder. If most of those are in a folder of their own, such as `src/test`, that is named. */
-export function homesOf(files: string[], survey: Survey): Tally<string> {
+export function mainFoldersOf(files: string[], survey: MapSurvey): Tally<string> {
   const withSource = new Set([...survey.parts.keys()].flatMap((path) => [path, ...foldersAround(path)]));
   const ownFolderOf = (file: string): string[] =>
     foldersAround(file)
@@ -25,7 +25,7 @@ export function homesOf(files: string[], survey: Survey): Tally<string> {
 }
 
 /** The folders whose children are top-level, the outer ones first. */
-function holdersIn({ top, packages }: Survey): string[] {
+function holdersIn({ top, packages }: MapSurvey): string[] {
   const containers = top.descendants.filter(({ isContainer, path }) => isContainer && !packages.has(path));
   return [top, ...containers].map(({ path }) => path);
 }

@@ -1,10 +1,10 @@
 /** What `graph_path` says when there is no chain. */
 import type { CallSite, Definition } from "../code/link/model.ts";
 import type { Requests } from "./declarations.ts";
-import { listed, MAX_GUESSES, reference, siteRow } from "./layout.ts";
+import { formatDefinition, MAX_GUESSES, siteRow, titledList } from "./layout.ts";
 import type { View } from "./live/view.ts";
 import { findMentions, isUse, mentionLines } from "./mentions.ts";
-import { placed, routesBehind, standInFor } from "./routes/stand-ins.ts";
+import { attributedToRoute, routeAsDefinition, routesBehind } from "./routes/definitions.ts";
 
 const MAX_CALLERS = 500;
 
@@ -15,7 +15,7 @@ interface Forward {
 }
 
 /** The two loose ends: how far the start gets, and where the goal's callers give out. */
-export async function breakLines(view: View, { from, to }: Requests["path"], forward: Forward, goals: Definition[]) {
+export async function deadEndLines(view: View, { from, to }: Requests["path"], forward: Forward, goals: Definition[]) {
   const callers = new Set(goals);
   const origins: Definition[] = [];
   for (const each of callers) {
@@ -24,27 +24,27 @@ export async function breakLines(view: View, { from, to }: Requests["path"], for
     const { linked, indirect } = await view.graph.callers(each);
     const sites: CallSite[] = [...linked, ...indirect.flatMap((it) => it.sites)];
     for (const route of routesBehind(each) ?? []) sites.push(...(await view.graph.clientsOf(route)));
-    const above = (await view.graph.routesServedBy(each)).map((route) => standInFor(route));
+    const above = (await view.graph.routesServedBy(each)).map((route) => routeAsDefinition(route));
     for (const site of sites) {
-      const { enclosing } = site.enclosing ? site : await placed(view, site);
+      const { enclosing } = site.enclosing ? site : await attributedToRoute(view, site);
       if (enclosing) above.push(enclosing);
     }
     if (above.length === 0) origins.push(each);
     for (const caller of above) callers.add(caller);
   }
-  const row = (each: Definition): string => reference(view, each);
+  const row = (each: Definition): string => formatDefinition(view, each);
   const onward = [...forward.reached].flatMap(([definition, step]) => (step ? [definition] : []));
   const lines = [
-    ...listed(`${from} reaches`, onward, MAX_GUESSES, row),
+    ...titledList(`${from} reaches`, onward, MAX_GUESSES, row),
     ...(onward.length === 0 && forward.exhausted ? [`${from} calls nothing in the graph.`] : []),
-    ...listed(`The way to ${to} starts at these, which no function is known to call`, origins, MAX_GUESSES, row),
+    ...titledList(`The way to ${to} starts at these, which no function is known to call`, origins, MAX_GUESSES, row),
   ];
   // A function that is handed over as a value is the usual missing link.
   for (const origin of origins.filter((each) => !routesBehind(each)).slice(0, 3)) {
     if (!view.effort.maySearch || !view.effort.mayLink(origin, ["references"])) break;
     const { name } = origin;
     const uses = (await view.graph.references(origin)).linked.filter(({ kind }) => kind === "read");
-    lines.push(...listed(`Uses of ${name}`, uses, 3, (site) => siteRow(view, site)));
+    lines.push(...titledList(`Uses of ${name}`, uses, 3, (site) => siteRow(view, site)));
     lines.push(...mentionLines(view, name, (await findMentions(view, name)).filter(isUse), 3));
   }
   return lines;

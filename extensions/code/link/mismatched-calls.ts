@@ -1,36 +1,36 @@
 /** The calls whose arguments a change of parameters has left behind. */
 import { type FileFacts, failedToParse } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
-import { fits, type Passes, type Takes } from "../read/signatures.ts";
+import { type ArgumentShape, fits, type ParameterShape } from "../read/signatures.ts";
 import { calledNames } from "./callers.ts";
-import { bare, type Call, lastName, type Scope } from "./code.ts";
+import { bare, type Call, referencedName, type Scope } from "./code.ts";
 import { subtypes, typesHolding } from "./hierarchy.ts";
 import { hasUnseenBase, lineage } from "./infer/bases.ts";
 import { evaluate, valuesOf } from "./infer/evaluate.ts";
 import { findMember } from "./infer/members.ts";
 import { type Frame, frameAt, isKnown, isScoped, type Scoped, type Value } from "./infer/values.ts";
 import { instanceCalls } from "./invocations.ts";
-import type { Definition, Misfit } from "./model.ts";
-import { type Job, paced } from "./pace.ts";
+import type { Definition, MismatchedCall } from "./model.ts";
+import { type LinkJob, paced } from "./pace.ts";
 import { link } from "./targets.ts";
 
-const NOTHING: Takes = { least: 0, most: 0 };
+const NOTHING: ParameterShape = { least: 0, most: 0 };
 
 /**
  * The calls of `definition` that fit none of its signatures. One that did not fit the `former` ones either is left out,
  * unless it is new: `older` has the former version of each file that has changed.
  */
-export async function misfits(
-  job: Job,
+export async function mismatchedCalls(
+  job: LinkJob,
   definition: Definition,
-  former: Takes[],
+  former: ParameterShape[],
   older: ReadonlyMap<string, FileFacts | undefined>,
-): Promise<Misfit[]> {
+): Promise<MismatchedCall[]> {
   const { workspace } = job;
   const isIt = ({ definition: other }: Scope): boolean =>
     other?.path === definition.path && other.qualifiedName === definition.qualifiedName;
 
-  function misfitOf(call: Call): Misfit[] {
+  function misfitOf(call: Call): MismatchedCall[] {
     const frame = frameAt(workspace, call.file, call.at);
     const callees = calleesOf(call, frame);
     const home = callees.find(isIt);
@@ -38,7 +38,8 @@ export async function misfits(
     const shown = passedBy(call, frame);
     // Results that cannot be counted are taken to have fitted.
     const passes = shown ?? Math.max(former[0]?.least ?? 0, 1);
-    const accepts = (takes: Takes | undefined, callee: Scope) => !takes || fitsCall(takes, call, callee, frame, passes);
+    const accepts = (takes: ParameterShape | undefined, callee: Scope) =>
+      !takes || fitsCall(takes, call, callee, frame, passes);
     if (callees.some((callee) => accepts(callee.row.takes, callee))) return [];
     // Where nothing marks a parameter as optional, a call that already left one out shows that the function copes.
     const isLenient = home.file.rules.dropsExtraArguments?.(home.file.path);
@@ -53,7 +54,12 @@ export async function misfits(
 }
 
 /** What has taken the place of a removed member is that of a base, or for a constructor one that takes nothing. */
-export async function misfitsWithout(job: Job, type: Definition, removed: Definition, former: Takes[]) {
+export async function mismatchedCallsWithout(
+  job: LinkJob,
+  type: Definition,
+  removed: Definition,
+  former: ParameterShape[],
+) {
   const { workspace } = job;
   const holder = workspace.scopeOf(type);
   if (!holder) return [];
@@ -61,7 +67,7 @@ export async function misfitsWithout(job: Job, type: Definition, removed: Defini
   const { protocol, mayGenerate } = holder.file.rules;
   const memberName = isConstructor ? (protocol.construct ?? protocol.delegate ?? "") : removed.name;
 
-  function misfitOf(call: Call): Misfit[] {
+  function misfitOf(call: Call): MismatchedCall[] {
     const frame = frameAt(workspace, call.file, call.at);
     const receiver = receiversOf(call, memberName, frame).find((each) => {
       return lineage(workspace, each).some(({ scope }) => scope === holder);
@@ -96,10 +102,15 @@ function receiversOf({ name, callee }: Call, member: string, frame: Frame): Scop
 }
 
 /** `types` are those that the definition constructs. */
-async function amongCalls(job: Job, definition: Definition, types: Definition[], misfitOf: (call: Call) => Misfit[]) {
+async function amongCalls(
+  job: LinkJob,
+  definition: Definition,
+  types: Definition[],
+  misfitOf: (call: Call) => MismatchedCall[],
+) {
   const { workspace } = job;
   const family = workspace.files.get(definition.path)?.rules.family;
-  const found: Misfit[][] = [];
+  const found: MismatchedCall[][] = [];
   for (const name of await namesThatCall(job, definition, new Set(types))) {
     const inFiles = function* (): Iterable<Call> {
       for (const file of workspace.unpacked.scan(workspace.calling.sorted(name, family))) {
@@ -111,12 +122,12 @@ async function amongCalls(job: Job, definition: Definition, types: Definition[],
   return found.flat();
 }
 
-function siteOf({ name, file, line }: Call, isCertain: boolean): Misfit {
+function siteOf({ name, file, line }: Call, isCertain: boolean): MismatchedCall {
   return { name, path: file.path, line, enclosing: file.definitionAt(line), isCertain };
 }
 
 /** Null where it passes on the results of a call, and their number is unknown. */
-function passedBy({ passes, args: [first], file }: Call, frame: Frame): Passes {
+function passedBy({ passes, args: [first], file }: Call, frame: Frame): ArgumentShape {
   const inner = file.rules.spreadsResults && passes === 1 && typeof first === "number" ? file.calls[first] : undefined;
   if (!inner) return passes;
   if (typeof inner.callee === "string" && file.rules.library.builtins.has(inner.callee)) return 1;
@@ -127,7 +138,7 @@ function passedBy({ passes, args: [first], file }: Call, frame: Frame): Passes {
 }
 
 /** A constructor is also called by the name of its class, and of each class that inherits it. An instance is called by any name. */
-async function namesThatCall(job: Job, definition: Definition, types: Set<Definition>): Promise<Set<string>> {
+async function namesThatCall(job: LinkJob, definition: Definition, types: Set<Definition>): Promise<Set<string>> {
   const { workspace } = job;
   for (const type of types) {
     for (const subtype of await subtypes(job, type)) {
@@ -174,7 +185,7 @@ function signaturesOf(value: Value, { workspace }: Frame): Scope[] {
   return value.scope.row.takes ? [value.scope, ...usable] : usable;
 }
 
-function fitsCall(takes: Takes, call: Call, callee: Scope, frame: Frame, passes = call.passes): boolean {
+function fitsCall(takes: ParameterShape, call: Call, callee: Scope, frame: Frame, passes = call.passes): boolean {
   const [count = 0, ...keywords] = [passes ?? []].flat() as [number, ...string[]];
   const dropsExtras = [call.file, callee.file].some((file) => file.rules.dropsExtraArguments?.(file.path));
   const effective = dropsExtras ? { ...takes, most: -1 } : takes;
@@ -207,6 +218,6 @@ function isNew({ file, name, passes }: Call, older: ReadonlyMap<string, FileFact
   const facts = older.get(file.path);
   if (!facts || failedToParse(facts)) return facts === undefined;
   const before = unpackCode(facts);
-  const isAlike = (other: Passes | undefined): boolean => String(other) === String(passes);
-  return !before.calls.some(([, , callee], at) => lastName(callee) === name && isAlike(before.passes?.[at]));
+  const isAlike = (other: ArgumentShape | undefined): boolean => String(other) === String(passes);
+  return !before.calls.some(([, , callee], at) => referencedName(callee) === name && isAlike(before.passes?.[at]));
 }

@@ -2,20 +2,22 @@
 import type { CallSite, Definition } from "../../code/link/model.ts";
 import type { Route } from "../../code/routes/model.ts";
 import type { View } from "../live/view.ts";
-import { codeOf } from "./rows.ts";
+import { handlerCode } from "./rows.ts";
 
 const routesByStandIn = new WeakMap<Definition, Route[]>();
 /** By the first of their routes. */
 const standIns = new WeakMap<Route, Definition[]>();
 
 /** One handler may serve several routes. */
-export function standInFor(first: Route, ...others: Route[]): Definition {
+export function routeAsDefinition(first: Route, ...others: Route[]): Definition {
   const routes = [first, ...others];
   const name = others.length > 0 ? `${first.name} and ${others.length} more` : first.name;
   const made = standIns.get(first) ?? [];
   const known = made.find((each) => each.name === name);
   if (known) return known;
-  const { path, line, endLine } = first.inline ? codeOf(first) : { ...first.declared, endLine: first.declared.line };
+  const { path, line, endLine } = first.inline
+    ? handlerCode(first)
+    : { ...first.declared, endLine: first.declared.line };
   const place = { path, line, startLine: line, endLine };
   const standIn: Definition = {
     name,
@@ -37,7 +39,7 @@ export function routesBehind(definition: Definition): Route[] | undefined {
 }
 
 /** Those that it serves or stands for. */
-export async function routesOf({ graph }: View, definition: Definition): Promise<Route[]> {
+export async function routesOfDefinition({ graph }: View, definition: Definition): Promise<Route[]> {
   return routesBehind(definition) ?? graph.routesServedBy(definition);
 }
 
@@ -46,11 +48,11 @@ export async function handlerAround({ graph }: View, path: string, line: number)
   const [first, ...others] = await graph.routesAround({ path, line, endLine: line });
   if (!first) return undefined;
   const inner = graph.at(path, line);
-  return inner && inner.startLine > codeOf(first).line ? undefined : standInFor(first, ...others);
+  return inner && inner.startLine > handlerCode(first).line ? undefined : routeAsDefinition(first, ...others);
 }
 
 /** The same site, which is said to be in its route if it lies in a nameless handler. */
-export async function placed<Site extends CallSite>(view: View, site: Site): Promise<Site> {
+export async function attributedToRoute<Site extends CallSite>(view: View, site: Site): Promise<Site> {
   const handler = await handlerAround(view, site.path, site.line);
   return handler ? { ...site, enclosing: handler } : site;
 }

@@ -1,15 +1,15 @@
 /** What the calls in a file send: their methods and URLs, before any route is known. */
 import { subtypes } from "../link/hierarchy.ts";
 import type { Definition } from "../link/model.ts";
-import { checkpoint, type Job, paced } from "../link/pace.ts";
-import { type Block, callsOf, isTerm, type SketchedCall, type Term } from "../read/sketch.ts";
-import type { Sent } from "./framework.ts";
+import { checkpoint, type LinkJob, paced } from "../link/pace.ts";
+import { type Block, callsInBlock, isTerm, type SketchedCall, type Term } from "../read/sketch.ts";
+import type { RequestTarget } from "./framework.ts";
 import { assumedFrame, closureIn, framesOf, someInstanceOf } from "./run/assume.ts";
-import type { Call } from "./run/call.ts";
+import type { RuntimeCall } from "./run/call.ts";
 import { classAt } from "./run/classes.ts";
-import type { Frame } from "./run/frame.ts";
-import { enter } from "./run/invoke.ts";
-import { definitionOf, placeOf } from "./run/linked.ts";
+import type { RuntimeFrame } from "./run/frame.ts";
+import { enterFunction } from "./run/invoke.ts";
+import { blockOfDefinition, definitionOf } from "./run/linked.ts";
 import type { Program } from "./run/program.ts";
 import { HOLE, textsOf } from "./run/texts.ts";
 
@@ -17,30 +17,35 @@ import { HOLE, textsOf } from "./run/texts.ts";
 const MAX_WRAPPERS = 3;
 const MAX_SUBCLASSES = 200;
 
-export interface Sending extends Sent {
+export interface OutgoingRequest extends RequestTarget {
   line: number;
   subclass: Definition | undefined;
 }
 
-export async function sendingsIn(
-  job: Job,
+export async function outgoingRequestsIn(
+  job: LinkJob,
   program: Program,
   path: string,
   isWanted: (line: number) => boolean,
-): Promise<Sending[]> {
+): Promise<OutgoingRequest[]> {
   await checkpoint(job);
   const module = program.module(path);
   if (!module) return [];
-  const sendings: Sending[][] = [];
+  const sendings: OutgoingRequest[][] = [];
   for (const block of module.unit.sketch) {
-    const rows = callsOf(block).filter(({ requests, line }) => requests && isWanted(line));
+    const rows = callsInBlock(block).filter(({ requests, line }) => requests && isWanted(line));
     if (rows.length > 0) sendings.push(await sendingsOf(job, module, block, rows));
   }
   return sendings.flat();
 }
 
-async function sendingsOf(job: Job, module: Frame, block: Block, rows: SketchedCall[]): Promise<Sending[]> {
-  const sentIn = (frames: () => Frame[], row: SketchedCall, subclass?: Definition): Sending[] => {
+async function sendingsOf(
+  job: LinkJob,
+  module: RuntimeFrame,
+  block: Block,
+  rows: SketchedCall[],
+): Promise<OutgoingRequest[]> {
+  const sentIn = (frames: () => RuntimeFrame[], row: SketchedCall, subclass?: Definition): OutgoingRequest[] => {
     const sent = module.program.within(module.path, () => frames().flatMap((frame) => sentBy(frame.call(row), 0)));
     return sent.map((each) => ({ ...each, line: row.line, subclass }));
   };
@@ -52,18 +57,18 @@ async function sendingsOf(job: Job, module: Frame, block: Block, rows: SketchedC
   const inherited = await paced(job, heirs, ({ frame, type }) =>
     open.flatMap((row) => sentIn(() => [frame], row, type)),
   );
-  const isNews = ({ line, urls }: Sending): boolean =>
+  const isNews = ({ line, urls }: OutgoingRequest): boolean =>
     !own.some((each) => each.line === line && `${each.urls}` === `${urls}`);
   return [...own, ...inherited.filter(isNews)];
 }
 
 /** A wrapper of the project's own is followed to the client inside it, which knows the base and the method. */
-function sentBy(call: Call, depth: number): Sent[] {
+function sentBy(call: RuntimeCall, depth: number): RequestTarget[] {
   const callee = call.callee.value;
   const written = call.args.slice(0, 2).flatMap((arg) => (arg.value?.kind === "text" ? textsOf(arg) : []));
   const paths = written.filter((text) => text.includes("/"));
   const mayEnter = callee?.kind === "function" && depth < MAX_WRAPPERS && paths.length > 0;
-  const frame = mayEnter ? enter(callee, call, call.frame) : undefined;
+  const frame = mayEnter ? enterFunction(callee, call, call.frame) : undefined;
   const inner = frame ? callsWithin(frame).flatMap((each) => sentBy(each, depth + 1)) : [];
   const passedOn = inner.filter(({ urls }) => urls.some((url) => paths.some((path) => url.includes(path))));
   const own = call.row.requests ? call.frame.unit.routing.request?.(call) : undefined;
@@ -74,10 +79,10 @@ function sentBy(call: Call, depth: number): Sent[] {
 }
 
 /** Also those in its callbacks, as a hook leaves its request to a `queryFn`. */
-function callsWithin(frame: Frame): Call[] {
+function callsWithin(frame: RuntimeFrame): RuntimeCall[] {
   const callbacks = frame.children.filter(({ kind }) => kind === "function");
   const inner = callbacks.flatMap((block) => callsWithin(assumedFrame(closureIn(frame, block))));
-  return [...callsOf(frame.block).map((row) => frame.call(row)), ...inner.filter(({ row }) => row.requests)];
+  return [...callsInBlock(frame.block).map((row) => frame.call(row)), ...inner.filter(({ row }) => row.requests)];
 }
 
 function usesThis(term: Term | undefined, block: Block): boolean {
@@ -89,7 +94,7 @@ function usesThis(term: Term | undefined, block: Block): boolean {
 }
 
 /** A method of a base class, as each subclass runs it with the URLs that it supplies. */
-async function framesInSubclasses(job: Job, module: Frame, method: Block) {
+async function framesInSubclasses(job: LinkJob, module: RuntimeFrame, method: Block) {
   const around = module.unit.sketch[method.parent];
   const base = around?.kind === "class" ? definitionOf(module.unit, around) : undefined;
   const [classFrame] = around && base ? framesOf(module, around) : [];
@@ -99,7 +104,7 @@ async function framesInSubclasses(job: Job, module: Frame, method: Block) {
     if (family.size < MAX_SUBCLASSES) for (const subtype of await subtypes(job, type)) family.add(subtype);
   }
   return [...family].slice(1).flatMap((type) => {
-    const place = placeOf(module.program, type);
+    const place = blockOfDefinition(module.program, type);
     const subclass = place?.block.kind === "class" ? classAt(place.parent, place.block) : undefined;
     if (!subclass || subclass.frame.last(`.${method.name}`)) return [];
     const frame = assumedFrame({ kind: "function", block: method, frame: classFrame, self: someInstanceOf(subclass) });

@@ -1,11 +1,11 @@
 /** How likely a line that holds a name is to run what bears it, as far as the text can tell. */
-import { COMMENT, IMPORT, OPEN_EXPRESSION, OPEN_VALUE, SENTENCE } from "../code/languages/other/looks.ts";
+import { COMMENT, IMPORT, OPEN_EXPRESSION, OPEN_VALUE, SENTENCE } from "../code/languages/other/patterns.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { isTestFile } from "./kinds.ts";
 import { holdsNoCalls, isDocument } from "./live/file-types.ts";
 import { isMinified } from "./live/files.ts";
 import { canCallInto } from "./live/gaps.ts";
-import { callPattern, type Hit, namePattern } from "./live/texts.ts";
+import { callPattern, namePattern, type TextHit } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
 
 /**
@@ -15,15 +15,25 @@ import type { View } from "./live/view.ts";
  * - `elsewhere`: a use that the linker saw, and sent to no definition here.
  * - `sentence`: code that only reads like one, which proves nothing. `prose` is a comment or a document.
  */
-export const SORTS = ["call", "unparsed", "use", "test", "stray", "import", "elsewhere", "sentence", "prose"] as const;
-export type Sort = (typeof SORTS)[number];
+export const MENTION_KINDS = [
+  "call",
+  "unparsed",
+  "use",
+  "test",
+  "stray",
+  "import",
+  "elsewhere",
+  "sentence",
+  "prose",
+] as const;
+export type MentionKind = (typeof MENTION_KINDS)[number];
 
 /** What kind of line it is shows in its start, and a generated line can be a megabyte long. */
 const START_OF_LINE = 500;
 const MAX_OCCURRENCES = 10;
 
 /** `homes` are the files that define what `word` stands for. */
-export function sorterOf(view: View, word: string, homes: readonly string[]): (hit: Hit) => Sort {
+export function mentionClassifier(view: View, word: string, homes: readonly string[]): (hit: TextHit) => MentionKind {
   const [call, name] = [callPattern(word), namePattern(word)];
   return ({ path, text }) => {
     const facts = view.facts.get(path);

@@ -7,7 +7,7 @@ import type { Project } from "./project.ts";
 import type { WriteResult } from "./result.ts";
 import { UNSETTLED, writerFolder } from "./wanted.ts";
 
-export async function writePlainly(
+export async function writeThroughCli(
   project: Project,
   force: boolean,
   { files: before, signal }: { files: Hashes; signal: AbortSignal },

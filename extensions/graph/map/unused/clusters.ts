@@ -2,14 +2,14 @@
 import { posix } from "node:path";
 import { isHook } from "../../../code/languages/index.ts";
 import type { Definition } from "../../../code/link/model.ts";
-import type { Finding } from "./find.ts";
+import type { UnusedFinding } from "./find.ts";
 import type { File } from "./source.ts";
-import type { Survey } from "./survey.ts";
+import type { UsageSurvey } from "./survey.ts";
 
 const MIN_CROWD = 5;
 const MIN_SHARE = 0.6;
 
-export interface Crowd {
+export interface Cluster {
   /** A folder of files, or the file of a type. */
   path: string;
   /** The type whose methods they are. */
@@ -17,10 +17,13 @@ export interface Crowd {
   count: number;
 }
 
-export function setCrowdsApart(survey: Survey, findings: Finding[]): { kept: Finding[]; crowds: Crowd[] } {
-  const crowds: Crowd[] = [];
-  const apart = new Set<Finding>();
-  const setApart = (group: Finding[], place: Omit<Crowd, "count">): void => {
+export function setClustersApart(
+  survey: UsageSurvey,
+  findings: UnusedFinding[],
+): { kept: UnusedFinding[]; crowds: Cluster[] } {
+  const crowds: Cluster[] = [];
+  const apart = new Set<UnusedFinding>();
+  const setApart = (group: UnusedFinding[], place: Omit<Cluster, "count">): void => {
     crowds.push({ ...place, count: group.length });
     for (const finding of group) apart.add(finding);
   };
@@ -45,7 +48,7 @@ const typeNameOf = (method: Definition | undefined): string =>
   method?.qualifiedName.slice(0, -method.name.length - 1) ?? "";
 
 /** A type that is in use, while none of its public methods is, has probably been handed to a library. */
-function areCalledByOthers(unused: Finding[], type: string, file: File): boolean {
+function areCalledByOthers(unused: UnusedFinding[], type: string, file: File): boolean {
   const methods = file.definitions.filter(
     (each) => each.kind === "method" && typeNameOf(each) === type && !isHook(each),
   );

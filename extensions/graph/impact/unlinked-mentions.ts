@@ -4,21 +4,25 @@ import { Lines } from "../../code/link/lines.ts";
 import type { Definition } from "../../code/link/model.ts";
 import { isAllRead } from "../live/unread.ts";
 import type { View } from "../live/view.ts";
-import { findMentions, isLikelyCall, type Mention, mayBeCall, mayBeUse } from "../mentions.ts";
-import { routesBehind } from "../routes/stand-ins.ts";
+import { findMentions, isLikelyCall, mayBeCall, mayBeUse, type TextMention } from "../mentions.ts";
+import { routesBehind } from "../routes/definitions.ts";
 import type { Change } from "./change.ts";
-import type { Reach } from "./reach.ts";
-import type { Review } from "./verdict.ts";
+import type { ImpactReach } from "./reach.ts";
+import type { Review } from "./review.ts";
 
 const MAX_NAMES_SEARCHED = 20;
 
-export interface LooseEnds {
-  byName: Map<string, Mention[]>;
+export interface UnlinkedMentions {
+  byName: Map<string, TextMention[]>;
   /** The names past the limits. */
   unsearched: string[];
 }
 
-export async function findLooseEnds(view: View, change: Change, { dependants }: Reach): Promise<LooseEnds> {
+export async function findUnlinkedMentions(
+  view: View,
+  change: Change,
+  { dependants }: ImpactReach,
+): Promise<UnlinkedMentions> {
   const listed = Map.groupBy(
     dependants.filter(({ how }) => how !== "mentions"),
     ({ on }) => on.name,
@@ -35,13 +39,13 @@ export async function findLooseEnds(view: View, change: Change, { dependants }: 
   const withDependants = new Set(dependants.filter(({ certain }) => certain).map(({ on }) => on.name));
 
   /** The less the graph has to show for a name, the more of its mentions matter. */
-  function filterFor(name: string): (mention: Mention) => boolean {
+  function filterFor(name: string): (mention: TextMention) => boolean {
     if (view.graph.named(name).length === 0) return ({ sort }) => sort !== "prose";
     if (removed.has(name)) return mayBeUse;
     return withDependants.has(name) ? isLikelyCall : mayBeCall;
   }
 
-  const ends: LooseEnds = { byName: new Map(), unsearched: [] };
+  const ends: UnlinkedMentions = { byName: new Map(), unsearched: [] };
   for (const [name, [first]] of new Map([...removed, ...changed])) {
     const mayGoOn = ends.byName.size < MAX_NAMES_SEARCHED && view.effort.maySearch;
     if (mayGoOn && first && view.effort.mayLink(first, ["callers", "references"])) {
@@ -53,9 +57,9 @@ export async function findLooseEnds(view: View, change: Change, { dependants }: 
 }
 
 /** Whether a name that is gone or has a new signature may be used where the graph cannot follow it. */
-export function hasLooseEnds({ comparison: { removals, signatures } }: Review, ends: LooseEnds): boolean {
+export function hasUnlinkedMentions({ comparison: { removals, signatures } }: Review, ends: UnlinkedMentions): boolean {
   const resigned = signatures.flatMap(({ after, former }) => (former ? after : []));
-  const isLoose = ({ name }: Definition, counts: (mention: Mention) => boolean): boolean =>
+  const isLoose = ({ name }: Definition, counts: (mention: TextMention) => boolean): boolean =>
     ends.byName.get(name)?.some(counts) ?? true;
   return (
     removals.some(({ definition }) => isLoose(definition, mayBeUse)) || resigned.some((it) => isLoose(it, mayBeCall))
@@ -63,7 +67,7 @@ export function hasLooseEnds({ comparison: { removals, signatures } }: Review, e
 }
 
 /** Needs proof: every file that could use it was read, and a search for its name found no use. */
-export function isUnused(view: View, ends: LooseEnds, removed: Definition): boolean {
+export function isUnused(view: View, ends: UnlinkedMentions, removed: Definition): boolean {
   const mentions = ends.byName.get(removed.name);
   return mentions !== undefined && !mentions.some(mayBeUse) && isAllRead(view, removed);
 }
