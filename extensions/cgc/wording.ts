@@ -1,12 +1,12 @@
 /** The words in which cgc's database drivers fail. The bridge, which meets them as exceptions, has the same table. */
 import WORDING from "./bridge/cgc_bridge/database/wording.json" with { type: "json" };
 
-/** A folder named `corrupted` or `authentication` must not decide the verdict. */
-const PATHS = /(?<=^|[\s'"])(?:[A-Z]:)?[/\\][^\s'"]+/g;
+/** A folder named `corrupted` or `authentication` must not decide the verdict. The ending `.shadow` may. */
+const PATHS = /(?<=^|[\s'"])(?:[A-Z]:)?[/\\](?:(?!\.shadow:)[^\s'"])+/g;
 
 /**
- * Two entries of `damaged` do not sound like it. Ladybug says "Cannot read checkpoint" of a truncated file, and Kuzu
- * "unordered_map::at" of a WAL from another database.
+ * Three entries of `damaged` do not sound like it. Ladybug says "Cannot read checkpoint" of a truncated file, and misses
+ * its `.shadow` file for good after a kill during a checkpoint. Kuzu says "unordered_map::at" of another database's WAL.
  */
 export type Topic = keyof typeof WORDING;
 

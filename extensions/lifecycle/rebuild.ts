@@ -44,7 +44,7 @@ export async function moveAside(project: Project, file: string, signal: AbortSig
   if (reading.kind !== "damaged" || reading.opens) return undefined;
   const aside = `${file}.damaged-${new Date().toISOString().replace(/\D/g, "").slice(0, 17)}`;
   // A WAL left behind would break the new database, so it goes too, and first.
-  for (const suffix of [".wal", ".shadow", ""]) {
+  for (const suffix of [".wal", ".wal.checkpoint", ".shadow", ""]) {
     if (existsSync(file + suffix)) await rename(file + suffix, aside + suffix);
   }
   return aside;

@@ -1,6 +1,6 @@
 /** SIGKILLs one kind of write at seeded moments, and plays the next session after each. */
 import { expect } from "bun:test";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { SAME } from "../bridge/oracle.ts";
@@ -23,6 +23,12 @@ function momentsIn(statements: string[]) {
   const moment = fc.record({ at, delayMs: fc.nat(20), server: fc.boolean() });
   const fixed = [first, ...decisive.slice(-2)].map((each) => ({ at: each, delayMs: 1, server: true }));
   return fc.sample(moment, { seed: SEED, numRuns: KILLS, examples: fixed, unbiased: true });
+}
+
+/** The hash of each file that the engine would open. The folder of a draft is none of them. */
+function databaseFiles(folder: string) {
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+  return Object.fromEntries(files.map(({ name }) => [name, Bun.hash(readFileSync(join(folder, name)))]));
 }
 
 export async function killAndRecover(backend: Backend, intent: "index" | "sync"): Promise<void> {
@@ -49,11 +55,13 @@ export async function killAndRecover(backend: Backend, intent: "index" | "sync")
   expect(moments).toHaveLength(KILLS);
 
   for (const { at, delayMs, server } of moments) {
+    const isBeforeInstall = backend !== "falkordb" && statements.lastIndexOf("CHECKPOINT") >= at;
     const moment = `${delayMs} ms into statement ${at} (${statements[at]})`;
     restore();
     fuse.set({ at, delayMs, victims: server ? ["server", "group"] : ["group"] });
     expect(await on[intent](root), moment).toMatchObject({ detail: expect.stringContaining("SIGKILL") });
     expect([fuse.reached(), fuse.statements().some(changesData), serversIn(box)], moment).toEqual([true, true, []]);
+    if (isBeforeInstall) expect(databaseFiles(state[0]), moment).toEqual(databaseFiles(`${state[0]}.start`));
 
     expect(await on.check(root), moment).toMatchObject({ state: "drift" });
     expect(await on.sync(root), moment).toMatchObject({ kind: "written" });

@@ -140,13 +140,7 @@ export function fuseIn(box: Sandbox) {
   };
   return {
     clear,
-    set(order: {
-      at?: number | string;
-      delayMs?: number;
-      whenLogged?: string;
-      victims?: string[];
-      interrupts?: boolean;
-    }): void {
+    set(order: { at?: number | string; delayMs?: number; victims?: string[]; interrupts?: boolean }): void {
       clear();
       writeFiles(folder, { "order.json": JSON.stringify(order) });
     },

@@ -2,8 +2,7 @@
 
 While FUSE_FOLDER holds `order.json`, the bridge lists its database statements in `statements`. `at` picks one by its
 number or by a pattern. The `victims` get SIGKILL just before it, or, given `delayMs`, that long after it has been
-started and the file `whenLogged`, if any, has content. A bridge that is not among them hangs there. With
-`interrupts`, it gets SIGINT as that statement ends instead.
+started. A bridge that is not among them hangs there. With `interrupts`, it gets SIGINT as that statement ends instead.
 """
 
 import glob
@@ -18,7 +17,6 @@ from pathlib import Path
 
 folder = Path(os.environ["FUSE_FOLDER"])
 seen = 0
-returned = threading.Event()
 
 
 def install():
@@ -62,7 +60,6 @@ def watch(owner, name, order, describe):
             if "delayMs" in order:
                 real(self, *arguments, **options)
         finally:
-            returned.set()
             burning.join()
 
     setattr(owner, name, watched)
@@ -78,16 +75,7 @@ def pids_of(victim):
     return [{"pi": os.getppid(), "group": -os.getpgrp()}[victim]]
 
 
-def has_content(path):
-    try:
-        return os.path.getsize(path) > 0
-    except FileNotFoundError:
-        return False
-
-
 def burn(order):
-    while "whenLogged" in order and not has_content(order["whenLogged"]) and not returned.is_set():
-        time.sleep(0.0002)
     time.sleep(order.get("delayMs", 0) / 1000)
     (folder / "order.json").rename(folder / "reached")
     for victim in order["victims"]:

@@ -12,15 +12,16 @@ from codegraphcontext.tools.indexing.schema import create_graph_schema
 
 from .. import patches
 from ..errors import BridgeError
-from .draft import DraftTransaction
 from .embedded import EmbeddedStore
 from .engine import open_file
 from .faults import database_fault, falkor_lite_fault
 from .locking import open_locked, patiently
-from .replacement import replacing
+from .refill import RefillingTransaction
+from .replacement import Replacement, replacing
 from .server import FalkorStore, Neo4jStore
 from .store import Store
 from .target import EMBEDDED, Target
+from .transaction import Transaction
 
 
 def exists(target: Target) -> bool:
@@ -61,35 +62,34 @@ def _manager(target: Target) -> Any:
 
 @contextmanager
 def _embedded(target: Target) -> Iterator[Store]:
-    open_store = _on_a_draft if target.backend == "kuzudb" else _in_place
     if exists(target):
-        with open_store(target) as store:
+        with _draft(target) as (store, replacement):
             if store.has_every_table():
-                with store.transaction.saved():
+                with store.transaction.saved(replacement):
                     yield store
                 return
     # cgc creates the file and its tables as it opens them, which is too slow to do for every sync.
     manager = _manager(target)
     manager.get_driver()
     manager.close_driver()
-    with open_store(target) as store, store.transaction.saved():
+    with _draft(target) as (store, replacement), store.transaction.saved(replacement):
         yield store
 
 
 @contextmanager
-def _in_place(target: Target) -> Iterator[EmbeddedStore]:
-    with open_file(target.backend, target.path, writing=True) as engine:
-        yield EmbeddedStore(engine)
+def _draft(target: Target) -> Iterator[tuple[EmbeddedStore, Replacement]]:
+    """Opens a copy of the file, since neither engine survives a kill at every moment of a write.
 
-
-@contextmanager
-def _on_a_draft(target: Target) -> Iterator[EmbeddedStore]:
+    Ladybug deletes the pages of an interrupted checkpoint before it replays them, and never opens that file again.
+    """
     file = Path(target.path)
     with replacing(target.backend, file, lambda: patiently(lambda: open_locked(file))) as (old, replacement):
         with replacement.draft.open("wb") as draft:
             shutil.copyfileobj(old, draft)
         engine = replacement.handles.enter_context(open_file(target.backend, str(replacement.draft), writing=True))
-        yield EmbeddedStore(engine, DraftTransaction(engine, replacement))
+        is_kuzu = target.backend == "kuzudb"
+        transaction = RefillingTransaction(engine, replacement.draft.parent) if is_kuzu else Transaction(engine)
+        yield EmbeddedStore(engine, transaction), replacement
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..model.graph import SHARED_OWNER, Edge, Node
 from ..model.schema import SHARED, Key, Properties, table_schema
-from .draft import directions_differ, list_columns
 from .engine import Engine
+from .refill import directions_differ, list_columns
 from .store import Change, HeldEdge, HeldNode, grouped, present, table_of
 from .transaction import EdgeTable, Transaction, primary_key
 
@@ -171,10 +171,10 @@ class EmbeddedStore:
         with self.transaction.indivisible() if kept else nullcontext():
             self._delete(old_nodes, old_edges)
             for label, new_nodes in grouped(nodes, _label_of).items():
-                self.transaction.create(label, [_node_row(node) for node in new_nodes])
+                self.transaction.copy(label, [_node_row(node) for node in new_nodes])
             for table, edges in grouped(kept, table_of).items():
                 rows = [{**edge.properties, "a": new_key(edge.source), "b": new_key(edge.target)} for edge in edges]
-                self.transaction.create(table[0], rows, ends=table[1:])
+                self.transaction.copy(table[0], rows, ends=table[1:])
         return [node for held, node in replaced.values() if held.key not in linked]
 
     def update_nodes(self, label: str, changes: Sequence[Change]) -> None:
@@ -195,7 +195,7 @@ class EmbeddedStore:
         self._delete(nodes, self._edges_at(nodes))
 
     def _delete(self, nodes: Sequence[HeldNode], their_edges: Sequence[HeldEdge]) -> None:
-        # Not DETACH DELETE: replaying that after a kill, the engine can delete a table's first edge, whoever owns it.
+        # Not DETACH DELETE, which would change tables of edges without telling the transaction.
         for table, edges in grouped(their_edges, table_of).items():
             self.delete_edges(table, edges)
         for label, group in grouped(nodes, _label_of).items():

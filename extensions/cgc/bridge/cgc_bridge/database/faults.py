@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..errors import BridgeError, Code
 
-# A folder named `corrupted` or `authentication` must not decide the verdict.
-_PATHS = re.compile(r"""(?:^|(?<=[\s'"]))(?:[A-Z]:)?[/\\][^\s'"]+""")
+# A folder named `corrupted` or `authentication` must not decide the verdict. The ending `.shadow` may.
+_PATHS = re.compile(r"""(?:^|(?<=[\s'"]))(?:[A-Z]:)?[/\\](?:(?!\.shadow:)[^\s'"])+""")
 _CAUSES: tuple[Code, ...] = ("locked", "permissions", "configuration", "server")
 
 

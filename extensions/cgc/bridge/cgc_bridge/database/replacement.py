@@ -48,14 +48,14 @@ def replacing(
     # A log belongs to one file, and two files cannot be replaced at once. It is often there for want of memory.
     file = path.resolve()
     # Where the path is a symbolic link, the log lies beside whichever name the file was opened by.
-    logs = {name: name.with_name(f"{name.name}.wal") for name in (path, file)}
-    for name, log in logs.items():
-        if log.exists():
+    names = (path, file)
+    for name in names:
+        if _has_log(name):
             with open_file(backend, str(name), writing=True, pool_bytes=UNLIMITED_POOL) as engine:
                 engine.save()
     with ExitStack() as handles:
         old = handles.enter_context(hold())
-        if any(log.exists() for log in logs.values()):
+        if any(_has_log(name) for name in names):
             raise BridgeError("locked", "Another process has just written to the database.")
         for left_by_a_kill in file.parent.glob(f"{glob.escape(file.name)}.draft-*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)
@@ -76,6 +76,11 @@ def working_in(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.chdir(before)
+
+
+def _has_log(file: Path) -> bool:
+    """Ladybug gives the log its second name for the time of a checkpoint."""
+    return any(file.with_name(file.name + suffix).exists() for suffix in (".wal", ".wal.checkpoint"))
 
 
 def _flush(path: Path) -> None:

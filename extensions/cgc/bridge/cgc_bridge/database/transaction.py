@@ -1,4 +1,4 @@
-"""Writes in place, as on Ladybug, in few transactions because each checkpoint rewrites the file's metadata."""
+"""Writes to Kuzu or Ladybug, in few transactions because each checkpoint rewrites the file's metadata."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,9 +7,10 @@ from typing import Any
 from ..model.schema import Properties, table_schema
 from .encoding import Row, decoders, encode
 from .engine import Engine
+from .replacement import Replacement
 from .store import batches
 
-# The most work that a kill can lose: a few seconds of it.
+# The engine holds the rows of an open transaction in memory.
 ROWS_PER_COMMIT = 50_000
 # The engine works on this many rows at a time. With more in one statement, some of their lists arrive as null.
 ROWS_PER_STATEMENT = 2048
@@ -28,26 +29,23 @@ class Transaction:
         self._indivisible = False
 
     @contextmanager
-    def saved(self) -> Iterator[None]:
-        """What the block writes is in the file afterwards. After an error, nothing more is saved."""
+    def saved(self, replacement: Replacement) -> Iterator[None]:
+        """What the block writes replaces the database afterwards. After an error, the database is as it was."""
         try:
             yield
         except KeyboardInterrupt:
             # The next sync finishes from any state, so what is written so far is worth keeping.
-            # Closing rolls an indivisible block back.
             if not self._indivisible:
-                self._save()
+                self._save(replacement)
             raise
-        self._save()
+        self._save(replacement)
 
     @contextmanager
     def indivisible(self) -> Iterator[None]:
-        """All of the block or none of it, even after a kill. It must not `copy`, which the engine does not log."""
-        self._commit_early()
+        """An interrupt inside the block saves nothing, so the database gets all of the block or none of it."""
         self._indivisible = True
         yield
         self._indivisible = False
-        self._commit_early()
 
     def will_change(self, table: EdgeTable) -> None:
         """Is told of a table of edges before it is written to, since an interrupt may come as the statement ends."""
@@ -60,16 +58,6 @@ class Transaction:
         for names, values, encoded in _encoded(table, rows, ends):
             listed = f"({', '.join(names)})" if names else ""
             self._write(f"COPY `{table}`{listed} FROM (UNWIND $rows AS row RETURN {values}) {options}", encoded)
-
-    def create(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
-        """As `copy`, more slowly, and logged."""
-        for names, values, encoded in _encoded(table, rows, ends):
-            properties = ", ".join(f"{name}: c{index}" for index, name in enumerate(names, 2 if ends else 0))
-            clauses = f"CREATE (:`{table}` {{{properties}}})"
-            if ends:
-                source, target = (f"`{label}` {{{primary_key(label)}: c{index}}}" for index, label in enumerate(ends))
-                clauses = f"MATCH (a:{source}) WITH * MATCH (b:{target}) CREATE (a)-[:`{table}` {{{properties}}}]->(b)"
-            self.exactly(f"UNWIND $rows AS row WITH {values} {clauses}", encoded)
 
     def each(self, rows: list[Properties], clauses: str) -> None:
         """Runs `clauses` for every `row`, which must match exactly once."""
@@ -104,9 +92,10 @@ class Transaction:
     def _commit_early(self) -> None:
         self.commit()
 
-    def _save(self) -> None:
+    def _save(self, replacement: Replacement) -> None:
         self.commit()
         self._engine.save()
+        replacement.install()
 
 
 def primary_key(label: str) -> str:

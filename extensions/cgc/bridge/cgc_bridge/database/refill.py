@@ -1,42 +1,39 @@
-"""Writes on Kuzu, which go to a copy of the file that then replaces it.
+"""Writes to Kuzu, which must fill a table of edges again in order to change it safely.
 
 Kuzu keeps a table's edges in regions of 1,024 nodes. When it saves changes to two of them at once, the lists in the
 second get the contents of other lists, whichever repository they belong to. So a table with lists is never saved
-changed: it is read out, dropped and filled again. The engine does not log that, so it is safe only in a copy.
+changed: it is read out, dropped and filled again. The engine does not log that, so it is safe only in a draft.
 """
 
+from pathlib import Path
 from typing import Any
 
-from ..model.schema import Properties, table_schema
+from ..model.schema import table_schema
 from .engine import Engine, checksum
-from .replacement import Replacement, working_in
-from .transaction import EdgeTable, Ends, Transaction, primary_key
+from .replacement import working_in
+from .transaction import EdgeTable, Transaction, primary_key
 
 FORWARDS = "HINT (a JOIN r) JOIN b"
 BACKWARDS = "HINT a JOIN (b JOIN r)"
 """Each edge is stored twice, once with each of its ends. These choose which is read."""
 
 
-class DraftTransaction(Transaction):
-    def __init__(self, engine: Engine, replacement: Replacement) -> None:
+class RefillingTransaction(Transaction):
+    def __init__(self, engine: Engine, scratch: Path) -> None:
         super().__init__(engine)
-        self._replacement = replacement
+        self._scratch = scratch
         self._to_refill: set[EdgeTable] = set()
 
     def will_change(self, table: EdgeTable) -> None:
         if list_columns(table[0]):
             self._to_refill.add(table)
 
-    def create(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
-        """No log of a draft is ever replayed."""
-        self.copy(table, rows, ends)
-
     def commit(self) -> None:
         files = {table: f"edges{number}.parquet" for number, table in enumerate(self._to_refill)}
         # Should this be interrupted, the draft lacks tables and must not be saved.
         self._indivisible = True
         expected = {table: self._fingerprint(table) for table in files}
-        with working_in(self._replacement.draft.parent):
+        with working_in(self._scratch):
             for table, file in files.items():
                 self._take_out(table, file)
             super().commit()
@@ -55,10 +52,6 @@ class DraftTransaction(Transaction):
         """Only while it is cheap, and while the ids of the edges that have been read stay as they are."""
         if not self._to_refill:
             self.commit()
-
-    def _save(self) -> None:
-        super()._save()
-        self._replacement.install()
 
     def _fingerprint(self, table: EdgeTable) -> list[Any]:
         """The number of edges, and a checksum of their lists."""
