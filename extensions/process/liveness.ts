@@ -1,13 +1,17 @@
-/** Tells the living from zombies, which still answer signal 0 until a parent, often a slow `init`, collects them. */
+/** Tells live processes from zombies, which still answer signal 0 until a parent, often a slow `init`, collects them. */
 import { readdirSync, readFileSync } from "node:fs";
 import { signalGroup } from "./platform.ts";
+
+/** Where these fields stand in `/proc/<pid>/stat`, counted from the one after the command's name. */
+const STAT = { state: 0, group: 2, threads: 17, startTime: 19 };
 
 /** Reads Linux's `/proc/<pid>/stat`. */
 export function parseStat(stat: string): { isZombie: boolean; group: number; started: string | undefined } {
   // The command's name comes first, and may hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   // A process whose first thread has ended shows as a zombie while its other threads still run.
-  return { isZombie: fields[0] === "Z" && fields[17] === "1", group: Number(fields[2]), started: fields[19] };
+  const isZombie = fields[STAT.state] === "Z" && fields[STAT.threads] === "1";
+  return { isZombie, group: Number(fields[STAT.group]), started: fields[STAT.startTime] };
 }
 
 export function isGroupAlive(leader: number): boolean {

@@ -42,7 +42,7 @@ export class Scanner {
     return (await this.#lister.list(rules, limit, new Pace(signal))).length;
   }
 
-  /** Scans take turns, since one that is under way may already have passed a file that the caller just edited. */
+  /** Each call gets a scan of its own, in order, since one that is under way may already have passed a file that the caller just edited. */
   scan(rules: FileRules, limit: number, signal?: AbortSignal): Promise<ScanResult> {
     return this.#scans.add(() => this.#scan(rules, limit, new Pace(signal)));
   }

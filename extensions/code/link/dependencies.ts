@@ -50,8 +50,9 @@ function spellingOf(expression: Expression): string | undefined {
   if (reference[0] === "import") return `"${reference[1]}"`;
   if (reference[0] === "is") return spellingOf(reference[1]);
   if (reference[0] !== ".") return undefined;
-  const owner = spellingOf(reference[1]);
-  return owner && `${owner}.${reference[2]}`;
+  const [, object, member] = reference;
+  const owner = spellingOf(object);
+  return owner && `${owner}.${member}`;
 }
 
 /** As `self.name` does, and any other member of a parameter or a variable. */

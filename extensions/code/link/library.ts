@@ -40,7 +40,7 @@ export type MethodResult =
 export type Inherited =
   /** A method that gives an instance of the class. */
   | "instance"
-  /** Likewise, from the values of its fields. */
+  /** A method that makes an instance of the class from the values of its fields. */
   | "builder"
   /** A method that gives a list of them. */
   | "instances"

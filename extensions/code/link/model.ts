@@ -204,7 +204,7 @@ export interface Graph {
   references(definition: Definition): Promise<References>;
   /** The uses in its text, calls included, in source order, without those of the definitions inside it. */
   uses(definition: Definition): Promise<ResolvedUse[]>;
-  /** Likewise in a whole file; with `name`, only those that are written with it. */
+  /** The uses in a whole file; with `name`, only those that are written with it. */
   usesIn(path: string, name?: string): Promise<ResolvedUse[]>;
   /** Those that are not `calls`. It links the name everywhere once, which is cheaper than file by file. */
   otherUsesIn(path: string, name: string): Promise<ResolvedUse[]>;
@@ -250,7 +250,7 @@ export interface Graph {
   routesAround(span: CodeSpan): Promise<Route[]>;
   /** The calls whose method and URL fit a route, sorted by path and line. */
   clientsOf(route: Route): Promise<ClientRequest[]>;
-  /** Likewise those on some lines, to any route. */
+  /** The calls on some lines whose method and URL fit any route. */
   requestsIn(span: CodeSpan): Promise<ClientRequest[]>;
   /** Those that would go to one of these routes, which the workspace no longer has. */
   clientsOfFormer(routes: Route[]): Promise<ClientRequest[]>;

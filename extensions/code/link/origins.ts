@@ -67,8 +67,10 @@ function originOf(expression: Expression, frame: Frame, depth: Depth): ValueOrig
       case "item":
         // Whether a library's collection holds things of ours cannot be told.
         return depth === "traced" ? atMostHanded(originOf(expression[1], frame, depth)) : "other";
-      case "parameter":
-        return depth === "traced" ? ofParameter(workspace, scope.file.scope(expression[1]), expression[2]) : "other";
+      case "parameter": {
+        const [, owner, index] = expression;
+        return depth === "traced" ? ofParameter(workspace, scope.file.scope(owner), index) : "other";
+      }
       case "scope": {
         const member = scope.file.scope(expression[1]);
         return depth === "traced" && member.row.traits?.includes("getter") ? ofResult(workspace, member) : "other";

@@ -33,7 +33,7 @@ export class Unpacked {
   }
 
   /**
-   * Gives each file in turn. If they are too many to keep, each is released as soon as its turn is over, unless
+   * Gives each file in turn. If they are too many to keep, each is released as soon as it has been used, unless
    * another file depends on it. Objects that live so briefly cost the garbage collector next to nothing.
    */
   *scan(files: readonly SourceFile[]): Iterable<SourceFile> {

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { realPathWithin } from "../../workspace/paths.ts";
 import type { DefinitionRow } from "../read/facts.ts";
+import { DEFINITION } from "../read/facts.ts";
 import type { Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { byPlace } from "./lines.ts";
@@ -13,7 +14,7 @@ import { NameIndex } from "./name-index.ts";
 import { Unpacked } from "./unpacked.ts";
 
 const namesIn = (list: string): string[] => list.split(" ").filter(Boolean);
-const isDetached = (row: DefinitionRow): boolean => row[8] !== undefined;
+const isDetached = (row: DefinitionRow): boolean => row[DEFINITION.qualifier] !== undefined;
 const homeOf = ({ facts }: SourceFile): string => `${facts.package} ${facts.namespaces}`;
 
 export class Workspace {
@@ -23,7 +24,7 @@ export class Workspace {
   readonly layout = new Memo();
   /** What follows from the code, and belongs to no one file's own `inferred`. */
   readonly inferred = new Memo();
-  /** Likewise, but it holds no scope, binding or call, and so outlives the unpacked code. */
+  /** Like `inferred`, for results that hold no scope, binding or call, and so can outlive the unpacked code. */
   readonly answers = new Memo();
   readonly unpacked = new Unpacked();
   readonly defining = new NameIndex(({ definitions }) => definitions.map(([name]) => name));

@@ -34,11 +34,11 @@ export interface ParsedFacts {
   renames: [original: string, alias: string, specifier?: string][];
   /** The names called, each between spaces. One string is far smaller to keep than a list. */
   called: string;
-  /** Likewise the names of the types that are extended or implemented. */
+  /** The names of the types that are extended or implemented, written as in `called`. */
   extended: string;
-  /** Likewise the names that are used in any other way than by a call. */
+  /** The names that are used in any other way than by a call, written as in `called`. */
   used: string;
-  /** Likewise the names of its functions that have the trait `extension`. */
+  /** The names of its functions that have the trait `extension`, written as in `called`. */
   extensions?: string;
   /** `Code` and then the `UseRow`s, as `packing.ts` packs them. */
   code: Uint8Array;
@@ -93,6 +93,9 @@ export type DefinitionRow = [
   /** What its name is qualified with besides its owner, such as the receiver of a Go method. */
   qualifier?: string,
 ];
+
+/** Where a `DefinitionRow` has the fields that are read or written singly. */
+export const DEFINITION = { name: 0, owner: 5, signature: 6, qualifier: 8 } as const;
 
 /** A position (`at`, `from`, `to`) only orders things within the file. */
 export interface Code {
@@ -178,8 +181,12 @@ export type BindingRow = [
   block?: BlockRange,
 ];
 
+export const BINDING = { block: 7 } as const;
+
 /** A `confined` binding ends with its block. */
 export type BlockRange = [from: number, to: number, confined: 0 | 1];
+
+export const BLOCK = { from: 0, to: 1, confined: 2 } as const;
 
 /** `both` names a value and a type at once, as a class does. An `alias` does too, for something defined elsewhere. */
 export type BindingKind = "value" | "declared" | "narrowed" | "type" | "both" | "alias";

@@ -50,7 +50,7 @@ export class FactStore<Kind extends FileKind> {
     return existsSync(this.entryOf(kind, hash));
   }
 
-  /** Afterwards each source is `known`, unless its file has changed. Calls take turns, so none is read twice. */
+  /** Afterwards each source is `known`, unless its file has changed. Calls run one at a time, so none is read twice. */
   async read(sources: ReadRequest<Kind>[], onRead?: () => void): Promise<void> {
     if (sources.length === 0) return;
     const { pool, closed } = this.#options;

@@ -39,12 +39,16 @@ function split(path: string): string[] {
 
 function segmentOf(text: string): Segment {
   if (text === HOLE) return { kind: "unknown", text };
-  if (/^\{[^{}]*\}$/.test(text)) {
-    return { kind: text.endsWith("*}") ? "rest" : text.endsWith("?}") ? "optional" : "parameter", text };
-  }
+  if (/^\{[^{}]*\}$/.test(text)) return { kind: parameterKind(text), text };
   if (!/[{…*]/.test(text)) return { kind: "literal", text };
   const pieces = text.split(/\{[^{}]*\}|[…*]/).map(escapeRegExp);
   return { kind: "pattern", text, pattern: new RegExp(`^${pieces.join(".*")}$`) };
+}
+
+/** Tells `{path*}` and `{page?}` from a plain `{id}`. */
+function parameterKind(text: string): Segment["kind"] {
+  if (text.endsWith("*}")) return "rest";
+  return text.endsWith("?}") ? "optional" : "parameter";
 }
 
 /** The most specific routes that fit. There are several only if they fit equally well. */

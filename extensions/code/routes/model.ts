@@ -26,7 +26,7 @@ export interface Route {
   hooks: Definition[];
   /** As the code spells them, in the order in which they run. */
   middleware: string[];
-  /** Likewise, of the routers that it passes through. */
+  /** The middleware of the routers that it passes through. */
   outerMiddleware: string[];
   /** Whether only a test serves it. */
   isInTest: boolean;

@@ -36,7 +36,7 @@ export class Router {
   readonly origin: RouteOrigin;
   /** The alternatives for what it puts before each of its paths. */
   prefixes = [""];
-  /** Likewise before each of its labels. */
+  /** The alternatives for what it puts before each of its labels. */
   namespaces = [""];
   /** What has been added so far, and so applies to what is declared or mounted next. */
   readonly middleware: string[] = [];

@@ -29,7 +29,7 @@ export function globs(folder: string, patterns: string[]): PathMatcher {
   };
 }
 
-/** Likewise, where a pattern that matches a folder stands for all below it. */
+/** Like `globs`, but a pattern that matches a folder stands for all below it. */
 export function trees(folder: string, patterns: string[]): PathMatcher {
   if (patterns.length === 0) return () => false;
   if (patterns.some((pattern) => joinPath(pattern) === ".")) return (path) => isWithin(folder, path);

@@ -6,7 +6,7 @@ export interface ConfigSection {
 }
 
 const HEADER = /^\s*\[\[?\s*([\w.:"' -]+?)\s*\]\]?\s*$/;
-const ENTRY = /^(\s*)["']?([\w.-]+)["']?\s*[=:]\s*(.*)$/;
+const ENTRY = /^(?<indent>\s*)["']?(?<key>[\w.-]+)["']?\s*[=:]\s*(?<value>.*)$/;
 const STRING = /"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'/g;
 const STRING_OR_COMMENT = new RegExp(String.raw`${STRING.source}|(?:^|\s)#.*|^\s*;.*`, "g");
 
@@ -17,14 +17,16 @@ export function sectionsOf(text: string): ConfigSection[] {
   let key = "";
   for (const line of text.split("\n").map(withoutComment)) {
     const value = section.values.get(key) ?? "";
-    const [header, entry] = isOpen(value) ? [] : [HEADER.exec(line), ENTRY.exec(line)];
+    const [header, entry] = isOpen(value) ? [] : [HEADER.exec(line), ENTRY.exec(line)?.groups];
+    // In INI, an indented line goes on with the value above it, even if it looks like an entry.
+    const isContinuation = entry?.indent && key && isBare(value);
     if (header) {
       section = { name: header[1] ?? "", values: new Map() };
       sections.push(section);
       key = "";
-    } else if (entry && !(entry[1] && isBare(value) && key)) {
-      key = entry[2] ?? "";
-      section.values.set(key, entry[3] ?? "");
+    } else if (entry && !isContinuation) {
+      key = entry.key ?? "";
+      section.values.set(key, entry.value ?? "");
     } else if (key && line.trim()) {
       section.values.set(key, `${value}\n${line.trim()}`);
     }

@@ -32,8 +32,10 @@ export function hasModifier({ signature, name }: Definition, ...modifiers: strin
   return words.slice(0, at < 0 ? undefined : at).some((word) => modifiers.includes(word));
 }
 
+const TYPE_KINDS: ReadonlySet<string> = new Set(["class", "interface", "struct", "trait", "enum"]);
+
 export function isTypeKind({ kind }: Definition): boolean {
-  return kind === "class" || kind === "interface" || kind === "struct" || kind === "trait" || kind === "enum";
+  return TYPE_KINDS.has(kind);
 }
 
 export function sourceOf({ startLine, endLine }: Definition, file: SourceWithDefinitions): string {

@@ -38,7 +38,7 @@ export interface Comparison {
   removals: Removal[];
   /** Apart from those: what was defined inside a function, and so is used only there. */
   locals: Removal[];
-  /** Likewise the functions that their file still declares, and no longer defines. */
+  /** Also apart from those: the functions that their file still declares, and no longer defines. */
   bodies: Removal[];
   dropped: DroppedImport[];
   signatures: NewSignature[];
@@ -91,10 +91,11 @@ export async function compareEdits(edits: Edits, signal: AbortSignal): Promise<C
 /** Whether it can have broken nothing. */
 export function isHarmless(comparison: Comparison): boolean {
   const { versions, gone, removals, locals, bodies, dropped, signatures, keys, restrictions } = comparison;
-  const losesNames = [...versions.values()].some((each) => lostNames(each).length + lostStars(each).length > 0);
-  const changesPackage = [...versions.values()].some(hasLeftPackage);
-  const losesNothing = [removals, locals, bodies, dropped, keys, restrictions].every(({ length }) => length === 0);
-  return !losesNames && !changesPackage && gone.size === 0 && losesNothing && signatures.every(({ former }) => !former);
+  if (gone.size > 0) return false;
+  if ([removals, locals, bodies, dropped, keys, restrictions].some(({ length }) => length > 0)) return false;
+  if (signatures.some(({ former }) => former)) return false;
+  const losesNames = (file: Versions): boolean => lostNames(file).length + lostStars(file).length > 0;
+  return ![...versions.values()].some((file) => losesNames(file) || hasLeftPackage(file));
 }
 
 /** Without the dot of an export. */

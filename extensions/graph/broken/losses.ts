@@ -73,7 +73,8 @@ export class Losses {
         const lost = removal?.definition;
         const isLinkable = lost?.kind === "function" && rules.restrictionOf?.(lost).level === 0;
         const isOfEnum = removal?.holder !== undefined && types.some((type) => held(type, removal));
-        return paths.includes(path) || isOfEnum || (isLinkable && isInNamespace && paths.length > 0);
+        const isCallableUndeclared = isLinkable && isInNamespace && paths.length > 0;
+        return paths.includes(path) || isOfEnum || isCallableUndeclared;
       }
       if (isInNamespace && facts?.extensions?.includes(` ${name} `)) return true;
       if (removal && isMember(removal)) return types.some((type) => held(type, removal));

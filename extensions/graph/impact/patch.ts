@@ -34,9 +34,12 @@ export function readPatch(patch: string): Map<string, FilePatch> {
 
 function readLine(line: string, file: FilePatch): void {
   const hunk = file.hunks.at(-1);
-  const range = /^@@ -(\d+)(,0\b)?\S* \+(\d+)(,0\b)?/.exec(line);
-  if (range) {
-    const [oldLine, newLine] = [Number(range[1]) + (range[2] ? 1 : 0), Number(range[3]) + (range[4] ? 1 : 0)];
+  const header = /^@@ -(\d+)(,0\b)?\S* \+(\d+)(,0\b)?/.exec(line);
+  if (header) {
+    const [, oldStart, oldIsEmpty, newStart, newIsEmpty] = header;
+    // Git numbers an empty side by the line before it.
+    const oldLine = Number(oldStart) + (oldIsEmpty ? 1 : 0);
+    const newLine = Number(newStart) + (newIsEmpty ? 1 : 0);
     file.hunks.push({ oldLine, newLine, removed: [], added: [] });
   } else if (!hunk) {
     file.isBinary ||= line.startsWith("Binary files ");

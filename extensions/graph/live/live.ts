@@ -67,7 +67,7 @@ export class LiveGraph {
     return this.parser.isOutdated;
   }
 
-  /** It needs no turn, since it reads nothing of the graph. */
+  /** It does not queue behind other calls, since it reads nothing of the graph. */
   async snapshot(signal: AbortSignal): Promise<Snapshot> {
     const fileSet = await this.#files.scan(signal);
     this.#snapshot = await takeSnapshot(
@@ -79,15 +79,15 @@ export class LiveGraph {
     return this.#snapshot;
   }
 
-  /** Calls take turns, so that no update falls into the middle of an answer. */
+  /** Calls run one at a time, so that no update falls into the middle of an answer. */
   read<T extends object>(call: CallOptions, answer: (view: View) => Promise<T>): Promise<T> {
     const deadline = Date.now() + WAIT_MS;
-    const turn = this.#calls.add(async () => {
+    const answered = this.#calls.add(async () => {
       call.signal.throwIfAborted();
       const view = await this.#refresh(call, deadline);
       return answer(view).finally(() => this.#tidy(view));
     });
-    return waitFor(turn, Number.POSITIVE_INFINITY, call.signal) as Promise<T>;
+    return waitFor(answered, Number.POSITIVE_INFINITY, call.signal) as Promise<T>;
   }
 
   async #refresh({ signal, onProgress }: CallOptions, deadline: number): Promise<View> {

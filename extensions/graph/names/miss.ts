@@ -12,6 +12,12 @@ import { plainName } from "./syntax.ts";
 const MAX_NEAR = 8;
 const MAX_LEFT_OUT = 3;
 
+function searchedFiles(view: View, paths: readonly string[] = []): string {
+  const [first] = paths;
+  if (first === undefined) return scopeOf(view);
+  return paths.length === 1 ? displayPath(view, first) : "those files";
+}
+
 export async function explainMiss(
   view: View,
   miss: NameResolution & { kind: "miss" | "unanswerable" },
@@ -19,8 +25,7 @@ export async function explainMiss(
   if (miss.kind === "unanswerable") return [miss.reason, ...(miss.details ?? [])];
   const { graph, signal } = view;
   const word = plainName(miss.symbol);
-  const [only, ...others] = miss.paths ?? [];
-  const scope = only === undefined ? scopeOf(view) : others.length === 0 ? displayPath(view, only) : "those files";
+  const scope = searchedFiles(view, miss.paths);
   const similar = (await nearNames(word, graph.names(), signal)).flatMap((name) => graph.named(name));
   // Fields are many, so they come last unless a member was asked for.
   const near = miss.symbol === word ? similar.toSorted((a, b) => Number(isField(a)) - Number(isField(b))) : similar;

@@ -1,19 +1,25 @@
 /** The names that someone who typed this one may have meant. */
 import { Pace } from "../../workspace/pace.ts";
 
-/** Nearest first: another case or word style, a slip of the keys, then a longer name that holds it. */
+/** A short name is one typo away from too many others. */
+function allowedTypos({ length }: string): number {
+  if (length < 4) return 0;
+  return length < 8 ? 1 : 2;
+}
+
+/** Nearest first: another case or word style, a typo, then a longer name that holds it. */
 export async function nearNames(typed: string, names: Iterable<string>, signal: AbortSignal): Promise<string[]> {
   const wanted = fold(typed);
-  const slips = wanted.length < 4 ? 0 : wanted.length < 8 ? 1 : 2;
+  const typos = allowedTypos(wanted);
   const pace = new Pace(signal);
   const near: [distance: number, name: string][] = [];
   for (const name of names) {
     if (pace.due()) await pace.rest();
     const other = fold(name);
     const extra = Math.abs(other.length - wanted.length);
-    const distance = extra <= slips ? editDistance(wanted, other) : Number.POSITIVE_INFINITY;
+    const distance = extra <= typos ? editDistance(wanted, other) : Number.POSITIVE_INFINITY;
     const [short, long] = other.length < wanted.length ? [other, wanted] : [wanted, other];
-    if (distance <= slips) near.push([distance, name]);
+    if (distance <= typos) near.push([distance, name]);
     else if (short.length >= 3 && 2 * other.length >= wanted.length && long.includes(short))
       near.push([3 + extra, name]);
   }

@@ -67,7 +67,7 @@ export function rankerFor({ generated }: View): Rank {
 
 const nonCalls = new WeakMap<Reference[], Reference[]>();
 
-/** Likewise worked out once. */
+/** Definitions of one name often share their list of references too, which is then filtered once. */
 function withoutCalls(references: Reference[]): Reference[] {
   const others = nonCalls.get(references) ?? references.filter(({ kind }) => kind !== "call");
   nonCalls.set(references, others);

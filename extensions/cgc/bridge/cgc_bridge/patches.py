@@ -116,7 +116,12 @@ def order_captures() -> None:
         def execute_in_order(*arguments: Any, **options: Any) -> list[tuple[Any, str]]:
             captures: list[tuple[Any, str]] = execute(*arguments, **options)
             rank = {name: index for index, name in enumerate(dict.fromkeys(name for _, name in captures))}
-            return sorted(captures, key=lambda found: (rank[found[1]], found[0].start_byte, -found[0].end_byte))
+
+            def position(capture: tuple[Any, str]) -> tuple[int, int, int]:
+                node, name = capture
+                return rank[name], node.start_byte, -node.end_byte
+
+            return sorted(captures, key=position)
 
         return execute_in_order
 

@@ -56,17 +56,18 @@ def _claim_stdout() -> TextIO:
 
 def _answer(line: bytes, answers: TextIO) -> None:
     request_id = None
-    last_report = ("", 0.0)
+    reported_phase, reported_at = "", 0.0
 
     def send(**message: Any) -> None:
         answers.write(json.dumps({"id": request_id, **message}, separators=(",", ":"), allow_nan=False) + "\n")
         answers.flush()
 
     def progress(phase: str, done: int, total: int) -> None:
-        nonlocal last_report
-        if phase == last_report[0] and done < total and time.monotonic() - last_report[1] < REPORT_SECONDS:
+        nonlocal reported_phase, reported_at
+        is_too_soon = phase == reported_phase and time.monotonic() - reported_at < REPORT_SECONDS
+        if is_too_soon and done < total:
             return
-        last_report = (phase, time.monotonic())
+        reported_phase, reported_at = phase, time.monotonic()
         send(progress={"phase": phase, "done": done, "total": total})
 
     def before_write() -> None:

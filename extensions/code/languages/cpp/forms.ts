@@ -27,7 +27,7 @@ export function usingOf(name: string): string {
   return `using ${name}`;
 }
 
-/** Likewise, before its name, that a macro of the file opens a namespace. */
+/** Followed by a namespace's name, this import shows that a macro of the file opens that namespace. */
 export const OPENED_BY_MACRO = usingOf("macro namespace ");
 
 export function wrapped(form: string, type: Expression): Expression {

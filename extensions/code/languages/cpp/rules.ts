@@ -14,7 +14,7 @@ import { namespaceSeenFrom } from "./linking/namespaces.ts";
 import { breakTie, isApplicable } from "./linking/overloads.ts";
 import { libraryResult } from "./linking/standard.ts";
 
-/** A class that leaves a pure virtual function to its heirs says so by no word, so any class may that can have heirs. */
+/** No keyword marks a class as abstract, so any class that can be extended may leave a pure virtual function undefined. */
 function isAbstract({ kind, signature }: Definition): boolean {
   return kind === "class" ? !/\bfinal\b/.test(signature) : /=\s*0$/.test(signature);
 }
@@ -29,7 +29,8 @@ function overriddenAmong(inherited: Definition[], method: Definition, hasUnseenB
 /** Outside of a class, `static` keeps a name to its file. */
 function restrictionOf({ kind, signature, owner, path }: Definition): Restriction {
   const isStatic = /\bstatic /.test(signature);
-  const isPrivate = isStatic && !owner && (kind === "function" || kind === "variable") && !HEADER.test(path);
+  const isAtFileLevel = !owner && (kind === "function" || kind === "variable");
+  const isPrivate = isStatic && isAtFileLevel && !HEADER.test(path);
   return isPrivate ? { level: 1, isStatic: false, allows: (other) => other === path } : { level: 0, isStatic };
 }
 

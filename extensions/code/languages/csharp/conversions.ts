@@ -40,9 +40,9 @@ export function fitOf(pairing: ArgumentPairing, usual: Fit): Fit {
   if (typeArgument && isKnown(typeArgument))
     return converted({ ...pairing, parameter: typeArgument }, usualFit(argument, typeArgument, frame));
   // A type parameter that is inferred becomes the argument's very type.
-  const isInferred =
-    position >= 0 && !typeArgument && isCertain(usual) && (isScoped(value) || libraryName(value) !== "");
-  return isInferred ? EXACT : converted(pairing, usual);
+  const isInferred = position >= 0 && !typeArgument;
+  const hasNamedType = (): boolean => isScoped(value) || libraryName(value) !== "";
+  return isInferred && isCertain(usual) && hasNamedType() ? EXACT : converted(pairing, usual);
 }
 
 /** Adds the conversions that the common rules do not know, and takes away those that they cannot rule out. */

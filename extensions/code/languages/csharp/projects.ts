@@ -82,7 +82,7 @@ export function visibleAmong<T extends Binding | Scope>(namesakes: T[], from: So
   return choices.find(({ length }) => length > 0) ?? reachable;
 }
 
-/** Likewise, an extension yields to one of the same full name in the projects that the call can see. */
+/** An extension yields to one of the same full name in the projects that the call can see. */
 export function isWithinReach(extension: Scope, { workspace, scope }: Frame): boolean {
   const { definition, file } = extension;
   const namesakes = workspace.named(definition?.name ?? "", file);

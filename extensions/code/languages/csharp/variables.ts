@@ -113,7 +113,7 @@ function readSelection(reader: Reader, clause: Node): void {
   if (name) reader.bind(name, "declared", reader.expression(operandsOf(clause)[0]), clause);
 }
 
-/** Likewise for the result of a `switch` arm, whose pattern may declare variables that end with the arm. */
+/** The name of a variable that holds the result of a `switch` arm, whose pattern's variables end with the arm. */
 export function resultOf(arm: Node): string | undefined {
   return arm.part()?.is("constant_pattern", "discard") ? undefined : `<arm ${arm.start}>`;
 }

@@ -13,7 +13,7 @@ export const FACADE = "<facade>";
 
 /** A function type, whose arguments are its parameters and then its result. */
 export const FUNCTION = "()";
-/** Likewise, with its receiver after the parameters. */
+/** A function type with its receiver after the parameters. */
 export const FUNCTION_WITH_RECEIVER = ".()";
 /** The type of a whole number as it is written, which can become any of the integer types. */
 export const INTEGER = "<integer>";

@@ -34,7 +34,7 @@ const COLLECTIONS = table({
 const FUNCTIONS = table({
   /** Gives what its block does. */
   runs: "remember rememberSaveable run synchronized",
-  /** Likewise, and the block's receiver is a coroutine's scope. */
+  /** Gives what its block does, and the block's receiver is a coroutine's scope. */
   suspends: "coroutineScope runBlocking runTest supervisorScope withContext withTimeout withTimeoutOrNull",
   /** Holds what its block gives. */
   defers: "async derivedStateOf lazy runCatching",

@@ -13,7 +13,7 @@ export const COMMENT = /^\s*(?:#(?![[{\w]|\s*define\s+\w+\()|\/\/|\*\s|\/\*|--\s
 export const SENTENCE = /:\w+:`|(?:\b[A-Za-z]+ ){2}(?:the|an?|to|be|that|this) [a-z]/;
 /** The end of a text in which a template's expression has just begun. It counts in comments and documents too. */
 export const OPEN_EXPRESSION = /(?:\{[{%][^{}]*|<[%?][^>]*|\{[\w.]*)$/;
-/** Likewise the value of an attribute, or any block. */
+/** The end of a text in which an attribute's value, or any block, has just begun. */
 export const OPEN_VALUE = /(?:\S="[^"]*|\S='[^']*|\{[^}]*)$/;
 /** A decorator, an annotation or an attribute. */
 export const DECORATION = /^\s*[@#[]/;

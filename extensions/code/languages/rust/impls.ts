@@ -1,4 +1,5 @@
 /** Which `impl` blocks are for a type, and which of their traits some code can see. */
+
 import { referencedName, type Scope } from "../../link/code.ts";
 import { meaningsOf } from "../../link/infer/names.ts";
 import { isSameType, isTypeParameterOf, libraryName } from "../../link/infer/parameters.ts";
@@ -14,6 +15,7 @@ import {
 } from "../../link/infer/values.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { Expression } from "../../read/facts.ts";
+import { DEFINITION, type DefinitionRow } from "../../read/facts.ts";
 import { referent, targetName } from "./vocabulary.ts";
 
 /** The trait that an `impl` implements, or that a trait's own text is. Empty for a type's own methods. */
@@ -52,9 +54,10 @@ export function implsOf(workspace: Workspace, trait: string): Scope[] {
 
 /** The functions of this name in the blocks for a library's type. */
 export function functionsAddedTo(workspace: Workspace, type: string, name: string): Scope[] {
+  const isMember = (row: DefinitionRow): boolean => row[DEFINITION.name] === name && row[DEFINITION.qualifier] === type;
   return workspace.adding
     .sorted(name, "rust")
-    .filter(({ facts }) => facts.definitions.some((row) => row[0] === name && row[8] === type))
+    .filter(({ facts }) => facts.definitions.some(isMember))
     .flatMap((file) => file.sharedScopes)
     .filter(({ definition, parent }) => definition?.name === name && targetName(parent?.row.target) === type);
 }

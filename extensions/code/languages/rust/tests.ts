@@ -123,12 +123,16 @@ function requiredFeatures(file: string, folder: string, project: ProjectFiles): 
 
 function planOfUnit(path: string, folder: string, project: ProjectFiles): TestPlan {
   const file = relativePath(folder, path);
-  const [top] = file.split("/");
-  const isOff = setting(manifestOf(folder, project), "lib", "test") === "false";
-  // A plain `cargo test` leaves out the tests of these.
-  const kinds = top === "examples" || top === "benches" ? [`--${top}`] : isOff ? ["--lib"] : [];
+  const kinds = targetFlags(file, folder, project);
   const features = [...featuresFor(path, folder, project), ...requiredFeatures(file, folder, project)];
   return suite(folder, [...cargoTest(folder, project, features), ...kinds], () => []);
+}
+
+/** A plain `cargo test` leaves out examples, benchmarks and a library with `test = false`, so a flag has to ask for them. */
+function targetFlags(file: string, folder: string, project: ProjectFiles): string[] {
+  const [top] = file.split("/");
+  if (top === "examples" || top === "benches") return [`--${top}`];
+  return setting(manifestOf(folder, project), "lib", "test") === "false" ? ["--lib"] : [];
 }
 
 function isTest(path: string, project: ProjectFiles): boolean {

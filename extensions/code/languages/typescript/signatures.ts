@@ -43,10 +43,11 @@ function copesWithout(name: string, body: Node): boolean {
 
 function isTested(use: Node): boolean {
   const { holder } = use;
-  const isCondition = use.fieldName === "condition" || holder.fieldName === "condition";
+  const isInCondition = use.fieldName === "condition" || holder.fieldName === "condition";
+  const isCondition = isInCondition && !holder.is("member_expression");
   const isReplaced = use.fieldName === "left" && holder.is("assignment_expression");
   const isGuarded = use.next?.is("optional_chain", "?.") === true;
-  return (isCondition && !holder.is("member_expression")) || isReplaced || isGuarded || holder.has(...TESTS);
+  return isCondition || isReplaced || isGuarded || holder.has(...TESTS);
 }
 
 function occurrences(name: string, body: Node): Node[] {

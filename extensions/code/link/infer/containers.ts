@@ -31,8 +31,14 @@ function pairsOf(items: Lazy[], library: Library): Values {
   return listOf(() => [{ kind: "tuple", items, library }], library);
 }
 
-function contentOf({ kind, items }: Container): Values {
-  const held = kind === "tuple" ? items : kind === "map" ? items.slice(1, 2) : items.slice(0, 1);
+/** Every item of a tuple, the values of a map, or the elements of any other collection. */
+function heldItems({ kind, items }: Container): Lazy[] {
+  if (kind === "tuple") return items;
+  return kind === "map" ? items.slice(1, 2) : items.slice(0, 1);
+}
+
+function contentOf(container: Container): Values {
+  const held = heldItems(container);
   // After `items = list(items)` in a loop, a collection's content is its own.
   return held.length > 0 ? bounded(UNKNOWN, () => union(held, (item) => item())) : UNKNOWN;
 }

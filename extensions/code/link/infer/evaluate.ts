@@ -54,10 +54,14 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       const [operator, subject, key, ...tags] = expression;
       return (operator === "tagged" ? tagged : untagged)(of(subject), key, tags, frame);
     }
-    case "guarded":
-      return guarded(of(expression[1]), file.calls[expression[2]] as Call, frame);
-    case "import":
-      return moduleValue(resolveImport(workspace, file, expression[1]), expression[1]);
+    case "guarded": {
+      const [, subject, call] = expression;
+      return guarded(of(subject), file.calls[call] as Call, frame);
+    }
+    case "import": {
+      const [, specifier] = expression;
+      return moduleValue(resolveImport(workspace, file, specifier), specifier);
+    }
     case "scope": {
       const scope = file.scope(expression[1]);
       const kind = SCOPE_VALUES[scope.row.kind];
@@ -92,8 +96,10 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       });
     case "[]":
       return union(of(expression[1]), (value) => indexed(workspace, value));
-    case "item":
-      return union(of(expression[1]), (value) => itemOf(workspace, value, expression[2]));
+    case "item": {
+      const [, tuple, index] = expression;
+      return union(of(tuple), (value) => itemOf(workspace, value, index));
+    }
     case "each":
       return union(of(expression[1]), (value) => elementOf(value, frame));
     case "await":
@@ -106,10 +112,14 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       });
     case "new":
       return union(of(expression[1]), (value) => construct(workspace, value));
-    case "parameter":
-      return parameterValue(frameOf(workspace, file.scope(expression[1]), frame.env), expression[2]);
-    case "argument":
-      return expectedArgument(workspace, file.calls[expression[1]] as Call, expression[2], expression[3]);
+    case "parameter": {
+      const [, scope, index] = expression;
+      return parameterValue(frameOf(workspace, file.scope(scope), frame.env), index);
+    }
+    case "argument": {
+      const [, call, index, result] = expression;
+      return expectedArgument(workspace, file.calls[call] as Call, index, result);
+    }
     case "result": {
       const scope = file.scope(expression[1]);
       const { returns, expected = null } = scope.row;
@@ -124,7 +134,7 @@ function isIndexed(value: Value, frame: Frame): boolean {
   return "items" in value || (value.kind !== "function" && frame.scope.file.rules.typesAreValues === true);
 }
 
-/** What the library says of a member that is none of ours. */
+/** What the standard library says of a member that the workspace does not define. */
 function fromLibrary(owner: Expression, name: string, frame: Frame, use: Use): Values {
   const { inherited, results, methods, callbacks } = frame.scope.file.rules.library;
   if (use === "value" && results) return standardMember(receiversOf(owner, frame), name, frame);
@@ -160,7 +170,7 @@ export function receiversOf(owner: Expression, frame: Frame): Values {
   const { unboundReceiver, staticTypes } = frame.scope.file.rules;
   if (!staticTypes) return evaluate(owner, frame, "type");
   const meanings = meaningsOf(owner, frame, "value");
-  // A variable of unknown type is no namesake among the types, as `map` or `node` may have.
+  // A variable of unknown type, such as `map` or `node`, must not be taken for a type of the same name.
   if (meanings.some(isVariable)) return values;
   const isUnbound = unboundReceiver && meanings === UNKNOWN && isLibraryType(owner, frame);
   return isUnbound ? unboundReceiver(owner, frame) : evaluate(owner, frame, "type");
@@ -175,20 +185,17 @@ export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Valu
   const { binding, env } = meaning;
   const { kind, value, scope, at } = binding;
   const isScope = Array.isArray(value) && value[0] === "scope";
+  const isWrittenType = kind === "declared" || kind === "type";
   const compute = (): Values => {
-    const frame = frameAt(
-      workspace,
-      scope.file,
-      at,
-      isScope || kind === "declared" || kind === "type" ? env : undefined,
-    );
+    const frame = frameAt(workspace, scope.file, at, isScope || isWrittenType ? env : undefined);
     // A variable that is used as a type is an alias of one.
     if (use === "type" && kind === "value" && !isScope) return typeOf(value, { ...frame, env });
     return evaluate(value, frame, kind === "alias" ? use : "value");
   };
-  const dependsOnUse =
-    isScope || (env !== undefined && (kind === "declared" || kind === "type" || use === "type") && kind !== "alias");
-  const values = dependsOnUse
+  // What depends on the type arguments in `env` differs from use to use, so it cannot be remembered.
+  const isReadAsType = isWrittenType || (use === "type" && kind !== "alias");
+  const dependsOnEnv = isScope || (env !== undefined && isReadAsType);
+  const values = dependsOnEnv
     ? bounded(UNKNOWN, compute)
     : remembered(scope.file.inferred, use, binding, UNKNOWN, compute);
   if (!isScope) return values;

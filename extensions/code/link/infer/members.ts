@@ -1,4 +1,5 @@
 /** What `value.name` means: members, inherited ones, and those added from outside a type's own text. */
+import { DEFINITION, type DefinitionRow } from "../../read/facts.ts";
 import { type Binding, isFunction, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
 import { basesOf, lineage } from "./bases.ts";
@@ -117,8 +118,10 @@ function addedMembers(workspace: Workspace, type: Scope, name: string): Binding[
   const owner = type.file.rules.openObjects ? "" : (type.definition?.name ?? "");
   const byType = remembered(workspace.inferred, "added", `${owner}.${name}`, new Map<Scope, Binding[]>(), () => {
     const added = new Map<Scope, Binding[]>();
+    const isMember = (row: DefinitionRow): boolean =>
+      row[DEFINITION.name] === name && row[DEFINITION.qualifier]?.endsWith(owner) === true;
     for (const file of workspace.adding.filesWith(name)) {
-      if (!file.facts.definitions.some((row) => row[0] === name && row[8]?.endsWith(owner))) continue;
+      if (!file.facts.definitions.some(isMember)) continue;
       for (const scope of file.sharedScopes) {
         if (scope.definition?.name !== name) continue;
         const binding = bindingOf(scope);

@@ -55,7 +55,12 @@ function tagsOf(type: Expression, frame: Frame): Tags {
     if (type[0] === "literal") return [type[1]];
     if (type[0] === "is") return tagsOf(type[1], frame);
     if (type[0] === "|") return (type.slice(1) as Expression[]).flatMap((choice) => tagsOf(choice, frame));
-    if (type[0] === "typeof") return Array.isArray(type[1]) && type[1][0] === "." ? [type[1][2]] : ANY;
+    if (type[0] === "typeof") {
+      const [, constant] = type;
+      if (!Array.isArray(constant) || constant[0] !== ".") return ANY;
+      const [, , name] = constant;
+      return [name];
+    }
     if (type[0] !== ".") return ANY;
   }
   if (type === frame.scope.file.rules.protocol.nothing) return [""];

@@ -55,7 +55,7 @@ function meantOf(overloads: Scoped[], invocation: Invocation): Values {
   const members = overloads.filter((each) => !isExtension(each));
   const extensions = overloads.filter(isExtension);
   const isAlone = overloads.length === 1 && members.length === 1 && !mayBeInherited(members[0] as Scoped, invocation);
-  // With no rival it is meant even by a call that an edit has left behind.
+  // A function with no other overload is meant even by a call whose arguments no longer fit it.
   if (isAlone) return overloads;
   // An extension counts only where no member will do.
   const own = bestOverloads(members, invocation);

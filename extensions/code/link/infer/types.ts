@@ -45,8 +45,9 @@ export function typeOf(type: Expression, frame: Frame): Values {
     case "typeof":
       return evaluate(type[1], frame);
     case "variable": {
-      const given = frame.env?.type?.(type[1]);
-      return given && isKnown(given) ? given : bounded(UNKNOWN, () => typeOf(type[2], frame));
+      const [, name, bound] = type;
+      const given = frame.env?.type?.(name);
+      return given && isKnown(given) ? given : bounded(UNKNOWN, () => typeOf(bound, frame));
     }
     default:
       return described(type, [], frame);

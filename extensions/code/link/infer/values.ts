@@ -109,18 +109,20 @@ export function isKnown(values: Values): boolean {
   return values.some(({ kind }) => kind !== "unknown");
 }
 
+function isSameValue(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  return isScoped(a) && isScoped(b) && a.scope === b.scope && a.kind === b.kind;
+}
+
 /** `flatMap`, without repeats. */
 export function union<T>(sources: readonly T[], each: (source: T) => Values): Values {
   if (sources.length === 1) return each(sources[0] as T);
   const result: Value[] = [];
   for (const value of sources.flatMap(each)) {
-    const isRepeat = (other: Value): boolean =>
-      other === value ||
-      (isScoped(value) && isScoped(other) && other.scope === value.scope && other.kind === value.kind);
     // Overloads are no alternatives: a call chooses one, and must see them all.
     const isOverload = value.kind === "function" && value.scope.file.rules.overloads;
     if (result.length >= MAX_CHOICES && !isOverload) return [...result, ...UNKNOWN];
-    if (!result.some(isRepeat)) result.push(value);
+    if (!result.some((other) => isSameValue(value, other))) result.push(value);
   }
   return result;
 }

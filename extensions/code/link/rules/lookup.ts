@@ -31,7 +31,7 @@ export interface LookupRules {
   visibleAmong?<T extends Binding | Scope>(namesakes: T[], from: SourceFile, workspace: Workspace): T[];
   /** What a name means in one scope, where the language knows better than the `usual` answer. */
   lookUp?(lookup: Lookup): readonly Meaning[] | undefined;
-  /** Likewise what a name means after a dot. */
+  /** What a name means after a dot, where the language knows better than the `usual` answer. */
   memberOf?(access: MemberAccess): readonly Meaning[] | undefined;
   /** The module that a name means when nothing binds it. */
   ambientModule?(name: string, from: SourceFile, workspace: Workspace): Resolution;

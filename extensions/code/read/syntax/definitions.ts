@@ -1,5 +1,5 @@
 /** The rows of a file's definitions, each with its lines, its signature and the definition that owns it. */
-import { type DefinitionKind, type DefinitionRow, type FieldKind, isFieldKind } from "../facts.ts";
+import { DEFINITION, type DefinitionKind, type DefinitionRow, type FieldKind, isFieldKind } from "../facts.ts";
 import { firstLine } from "../tables.ts";
 import { type Node, required } from "./node.ts";
 import type { SourceText } from "./source-text.ts";
@@ -26,7 +26,7 @@ export class Definitions {
   readonly #text: SourceText;
   /** The definitions around the node in hand. */
   readonly #owners: Owner[] = [];
-  /** Likewise the fields, which own nothing but other fields. */
+  /** The fields around it, which own nothing but other fields. */
   readonly #fields: Owner[] = [];
   /** The latest definition that the next one of its name continues. */
   #overloaded: number | undefined;
@@ -40,7 +40,7 @@ export class Definitions {
   /** A `name` that is a string is the one that the language gives to something unnamed. */
   add(node: Node, name: Node | string, kind: DefinitionKind, body?: Node, qualifier?: string): number {
     const row = this.#rowOf(node, name, kind, ownerAt(this.#owners, node), body);
-    if (qualifier) row[8] = qualifier;
+    if (qualifier) row[DEFINITION.qualifier] = qualifier;
     const definition = this.#rows.push(row) - 1;
     this.#owners.push({ end: node.end, definition });
     return definition;

@@ -1,4 +1,5 @@
 /** Turns one file's tree into facts. A language's `Syntax` says what each node means, in terms of these methods. */
+
 import type {
   BindingKind,
   BindingRow,
@@ -9,6 +10,7 @@ import type {
   ScopeRow,
   UseKind,
 } from "../facts.ts";
+import { BINDING } from "../facts.ts";
 import { LITERAL, lastName, Tables } from "../tables.ts";
 import { Definitions, type FieldOptions } from "./definitions.ts";
 import type { Grammar } from "./grammar.ts";
@@ -193,7 +195,7 @@ export class Reader extends Tables {
     this.#mentions.add([this.#text.lineAt(at), at, kind, target], this.open);
   }
 
-  /** Likewise, where the syntax says that a method is meant, in a language whose fields may have the names of methods. */
+  /** Like `use`, where the syntax says that a method is meant, in a language whose fields may have the names of methods. */
   useMethod(name: Node, kind: UseKind, target: Expression): void {
     const at = name.end - 1;
     this.#mentions.add([this.#text.lineAt(at), at, kind, target, 1], this.open);
@@ -203,7 +205,7 @@ export class Reader extends Tables {
   bind(name: string, kind: BindingKind, value: Expression, node: Node, options: BindOptions = {}): void {
     const { scope = this.scope, after = node.end, definition = -1, block } = options;
     const row: BindingRow = [scope, name, kind, value, node.start, after, definition];
-    if (block) row[7] = block;
+    if (block) row[BINDING.block] = block;
     this.bindings.push(row);
   }
 

@@ -28,7 +28,7 @@ export interface Syntax {
   documentation?(body: Node | undefined): string;
   /** The code of a file that also holds something else. Every line keeps its number. */
   extract?(source: string): string;
-  /** Likewise where parts have to be written anew in the grammar's language, as templates do. Undefined if none do. */
+  /** Like `extract`, where parts have to be written anew in the grammar's language, as templates do. Undefined if none do. */
   rewrite?(source: string, grammar: Grammar): Rewritten | undefined;
   /** The source without valid syntax that the grammar is known to stumble over. Every position is kept. */
   simplify?(source: string): string;

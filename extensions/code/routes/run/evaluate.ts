@@ -57,11 +57,15 @@ export function thunkOfTerm(term: Term, frame: RuntimeFrame, at: number): Thunk 
     const row = frame.block.calls[term];
     return row ? frame.call(row).result : undefined;
   }
-  if (isTerm(term, ".")) return runtimeMemberOf(evaluateTerm(term[1], frame, at), term[2], frame);
+  if (isTerm(term, ".")) {
+    const [, owner, name] = term;
+    return runtimeMemberOf(evaluateTerm(owner, frame, at), name, frame);
+  }
   if (!isTerm(term, "[]")) return undefined;
-  const [key = HOLE, ...others] = alternativesOf(evaluateTerm(term[2], frame, at));
+  const [, owner, index] = term;
+  const [key = HOLE, ...others] = alternativesOf(evaluateTerm(index, frame, at));
   const isKnown = others.length === 0 && !key.includes(HOLE);
-  return isKnown ? runtimeMemberOf(evaluateTerm(term[1], frame, at), key, frame) : undefined;
+  return isKnown ? runtimeMemberOf(evaluateTerm(owner, frame, at), key, frame) : undefined;
 }
 
 /** The call whose result a value is, through any variables and imports that pass it on. */

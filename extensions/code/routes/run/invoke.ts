@@ -102,7 +102,7 @@ export function run(frame: RuntimeFrame): void {
   frame.hasRun = true;
   for (const row of callsInBlock(frame.block)) frame.program.step(() => perform(frame.call(row)));
   for (const block of frame.children) {
-    if (block.kind === "loop") for (const turn of iterationsOf(frame, block)) run(turn);
+    if (block.kind === "loop") for (const iteration of iterationsOf(frame, block)) run(iteration);
     else if (block.kind === "class" && block.serves) run(classAt(frame, block).frame);
   }
 }

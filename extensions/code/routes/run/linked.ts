@@ -21,8 +21,9 @@ function expressionOf(term: Term): Expression {
   if (typeof term === "string") return term;
   if (isTerm(term, "this")) return ["this"];
   if (!isTerm(term, ".")) return null;
-  const owner = expressionOf(term[1]);
-  return owner === null ? null : [".", owner, term[2]];
+  const [, object, name] = term;
+  const owner = expressionOf(object);
+  return owner === null ? null : [".", owner, name];
 }
 
 /** The function that a value is, or else the one that the linker takes it for. */

@@ -121,9 +121,13 @@ export class UseSearch {
     const [definition] = forms;
     const isInScope = isNear || !file.isModule || definition.owner !== undefined;
     const uses = await this.#usesIn(path, definition);
-    const mayMeanIt = (use: ResolvedUse): boolean =>
-      use.targets.some((target) => forms.includes(target) || mayStandFor(this.#view, definition, target, file)) ||
-      (use.isOpen && canCallInto(this.#view, path, [file.path]) && (isInScope || use.missing !== undefined));
+    const isIt = (target: Definition): boolean =>
+      forms.includes(target) || mayStandFor(this.#view, definition, target, file);
+    const mayMeanIt = (use: ResolvedUse): boolean => {
+      if (use.targets.some(isIt)) return true;
+      const mayReachIt = isInScope || use.missing !== undefined;
+      return use.isOpen && mayReachIt && canCallInto(this.#view, path, [file.path]);
+    };
     if (uses.some((use) => !holds(own, use.site) && mayMeanIt(use))) return true;
 
     const counts = (stray: Stray): boolean =>

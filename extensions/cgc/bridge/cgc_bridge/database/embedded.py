@@ -157,14 +157,14 @@ class EmbeddedStore:
 
     def change_nodes(self, changes: Sequence[Change], keeps: Callable[[HeldEdge], bool]) -> list[Node]:
         """Setting one string makes Kuzu store its whole column again, so a node is deleted and created instead."""
-        replaced = {held.key: (held, node) for held, node in changes}
+        replaced = {change.held.key: change for change in changes}
         old_nodes = [held for held, _ in replaced.values()]
         old_edges = self._edges_at(old_nodes)
         kept = list(filter(keeps, old_edges))
         linked = {end for edge in kept for end in (edge.source, edge.target)}
 
         def new_key(end: Key) -> Any:
-            return replaced[end][1].key[1] if end in replaced else end[1]
+            return _key_value(replaced[end].wanted.key if end in replaced else end)
 
         nodes = [node for held, node in replaced.values() if held.key in linked]
         # No later sync could bring back an edge that is another repository's.
@@ -179,7 +179,7 @@ class EmbeddedStore:
 
     def update_nodes(self, label: str, changes: Sequence[Change]) -> None:
         def changed(change: Change) -> tuple[tuple[str, bool], ...]:
-            held, wanted = change[0].properties, present(change[1].properties)
+            held, wanted = change.held.properties, present(change.wanted.properties)
             return tuple(
                 (name, name in wanted) for name in sorted({*held, *wanted}) if held.get(name) != wanted.get(name)
             )
@@ -203,7 +203,9 @@ class EmbeddedStore:
             self.transaction.exactly(f"{match} DELETE a", [node.handle for node in group])
 
     def create_edges(self, table: EdgeTable, edges: Sequence[Edge]) -> None:
-        rows = [{**edge.properties, "a": edge.source.key[1], "b": edge.target.key[1]} for edge in edges]
+        rows = [
+            {**edge.properties, "a": _key_value(edge.source.key), "b": _key_value(edge.target.key)} for edge in edges
+        ]
         self.transaction.copy(table[0], rows, ends=table[1:])
 
     def delete_edges(self, table: EdgeTable, edges: Sequence[HeldEdge]) -> None:
@@ -215,7 +217,7 @@ class EmbeddedStore:
             clauses = f"MATCH (a:`{source}`){link} WHERE {within} offset(id(r)) IN $rows DELETE r"
             self.transaction.exactly(clauses, [edge.handle for edge in edges], **paths)
         else:
-            rows = [{"a": edge.source[1], "r": edge.handle} for edge in edges]
+            rows = [{"a": _key_value(edge.source), "r": edge.handle} for edge in edges]
             self.transaction.each(rows, f"MATCH {_by_key('a', source)}{link} WHERE offset(id(r)) = row.r DELETE r")
 
 
@@ -237,8 +239,13 @@ def _label_of(node: HeldNode | Node) -> str:
     return str(node.key[0])
 
 
+def _key_value(key: Key) -> Any:
+    """The value of a node's primary key, which follows its label."""
+    return key[1]
+
+
 def _node_row(node: Node) -> Properties:
-    return {**node.properties, primary_key(node.label): node.key[1]}
+    return {**node.properties, primary_key(node.label): _key_value(node.key)}
 
 
 def _edge_columns(source: str, target: str) -> str:

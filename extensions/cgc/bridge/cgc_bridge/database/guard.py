@@ -45,7 +45,8 @@ def check_read_only(cypher: str) -> None:
     keywords = list(_keywords(tokens))
     starts_reading = bool(tokens) and tokens[0] in _READING
     writes = any(tokens[at] in _WRITING for at in keywords)
-    if not starts_reading or writes or _OUTSIDE.search(code) or any(map(_may_hide_a_keyword, tokens)):
+    only_reads = starts_reading and not writes and not any(map(_may_hide_a_keyword, tokens))
+    if not only_reads or _OUTSIDE.search(code):
         raise BridgeError(
             "refused", "Only one statement that reads the graph is allowed: no writes, files or settings."
         )

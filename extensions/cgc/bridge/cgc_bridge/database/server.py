@@ -96,7 +96,7 @@ class ServerStore(ABC):
         in_the_way = [held for held, node in changes if held.key != node.key and held.key in taken]
         for batch in batches(in_the_way, NODES_PER_WRITE):
             self._write([[held.handle] for held in batch], "SET a.occurrence_index = -1 - a.occurrence_index")
-        for label, group in grouped(changes, lambda change: change[1].label).items():
+        for label, group in grouped(changes, lambda change: change.wanted.label).items():
             for changed in batches(group, NODES_PER_WRITE):
                 self.update_nodes(label, changed)
         return []
@@ -108,7 +108,8 @@ class ServerStore(ABC):
         self._look_up({end for edge in edges for end in (edge.source, edge.target) if end.key not in self._ids})
         rows = [[self._ids[edge.source.key], self._ids[edge.target.key], present(edge.properties)] for edge in edges]
         create = f"WITH a, row, row[1] AS y MATCH (b) WHERE {self.id}(b) = y CREATE (a)-[r:`{table[0]}`]->(b)"
-        self._write(rows, create + " SET r = row[2]" * any(row[2] for row in rows))
+        has_properties = any(properties for _source, _target, properties in rows)
+        self._write(rows, f"{create} SET r = row[2]" if has_properties else create)
 
     def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None:
         rows = [

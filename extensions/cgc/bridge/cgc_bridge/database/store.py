@@ -27,7 +27,9 @@ class HeldEdge(NamedTuple):
     handle: Any
 
 
-Change = tuple[HeldNode, Node]
+class Change(NamedTuple):
+    held: HeldNode
+    wanted: Node
 
 
 class Store(Protocol):

@@ -34,7 +34,9 @@ class Target:
             return f"{host}:{port}/{os.getenv('FALKORDB_GRAPH_NAME', 'codegraph')}"
         if self.backend in ("neo4j", "nornic"):
             prefix = self.backend.upper()
-            address = os.getenv(f"{prefix}_URI", "").rpartition("@")[2].rpartition("://")[2].partition("?")[0]
+            _credentials, _, uri = os.getenv(f"{prefix}_URI", "").rpartition("@")
+            _scheme, _, uri = uri.rpartition("://")
+            address, _, _query = uri.partition("?")
             return f"{address.rstrip('/')}/{os.getenv(f'{prefix}_DATABASE', '')}".rstrip("/")
         return os.path.realpath(self.path)
 

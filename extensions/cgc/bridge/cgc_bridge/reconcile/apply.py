@@ -33,8 +33,8 @@ def reconcile(
         start = SHARED_OWNER if edge.source[0] in SHARED else edge.source_path
         return start not in scope.owners or not territory.may_unlink(edge, edited)
 
-    repository = [change for change in nodes.changed if change[1].label == "Repository"]
-    others = [change for change in nodes.changed if change[1].label != "Repository"]
+    repository = [change for change in nodes.changed if change.wanted.label == "Repository"]
+    others = [change for change in nodes.changed if change.wanted.label != "Repository"]
     _run("removing symbols", progress, (store.delete_nodes, grouped(nodes.extra, lambda held: held.key[0])))
     deleted = store.change_nodes(others, outlasts_its_node)
     _run(
@@ -68,7 +68,7 @@ def _run(phase: str, progress: Progress, *steps: Step) -> None:
 def _settle_shared(store: Store, nodes: NodeDifference, territory: Territory) -> None:
     """Deletes the shared nodes that nothing uses any more, and corrects those that only we use."""
     extra = grouped(nodes.shared_extra, lambda held: held.key[0])
-    changed = grouped(nodes.shared_changed, lambda change: change[1].label)
+    changed = grouped(nodes.shared_changed, lambda change: change.wanted.label)
     for label in {*extra, *changed}:
         neighbours = list(store.neighbours(label, territory.prefix))
         used = {key for key, _, _ in neighbours}

@@ -37,7 +37,7 @@ def node_difference(store: Store, scope: Scope, owned: Owned, territory: Territo
     for held, node in pairs:
         differs = held.key != node.key or held.properties != present(node.properties)
         if differs and territory.may_update(held):
-            (difference.shared_changed if node.label in SHARED else difference.changed).append((held, node))
+            (difference.shared_changed if node.label in SHARED else difference.changed).append(Change(held, node))
     for held in unwanted:
         if held.key[0] in SHARED:
             if territory.may_update(held):

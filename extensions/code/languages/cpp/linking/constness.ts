@@ -33,15 +33,18 @@ export function isConst(value: Expression, frame: Frame, depth = 0): Constness {
     if (typeof value === "number") return ofResult(file.calls[value] as Call, frame, depth);
     if (typeof value === "string") return ofName(value, frame, depth);
     switch (value?.[0]) {
-      case ".":
-        return value[2] === POINTEE ? isConst(value[1], frame, depth + 1) : ofName(value, frame, depth);
+      case ".": {
+        const [, owner, member] = value;
+        return member === POINTEE ? isConst(owner, frame, depth + 1) : ofName(value, frame, depth);
+      }
       case "this":
         return ofThis(frame.scope);
       case "is":
         return ofType(value[1], frame, depth);
       case "parameter": {
-        const scope = file.scope(value[1]);
-        return ofType(scope.row.parameters?.[value[2]] ?? null, frameOf(frame.workspace, scope), depth);
+        const [, owner, index] = value;
+        const scope = file.scope(owner);
+        return ofType(scope.row.parameters?.[index] ?? null, frameOf(frame.workspace, scope), depth);
       }
       case "[]":
       case "each":

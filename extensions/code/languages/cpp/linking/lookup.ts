@@ -45,7 +45,7 @@ function classesAt(workspace: Workspace, scope: Scope): Scope[] {
   const classes: Scope[] = first ? [first] : [];
   for (const type of classes) {
     const isNested = type.parent?.row.kind === "class";
-    // The class around a nested one has its own turn.
+    // The class around a nested one is searched as a scope of its own.
     if (isNested && type === scope) break;
     const outer = isNested ? type.parent : qualifyingClass(workspace, type);
     if (outer) classes.push(outer);

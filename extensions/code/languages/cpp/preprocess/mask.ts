@@ -26,7 +26,7 @@ export class Mask {
     this.unparsed.push(tokens);
   }
 
-  /** Likewise, where an expression has to stand in their place. */
+  /** Like `setAside`, where an expression has to stand in their place. */
   replaceByZero(tokens: Token[]): void {
     this.setAside(tokens);
     if (tokens[0]) this.put(tokens[0].start, "0");

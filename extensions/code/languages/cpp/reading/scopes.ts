@@ -1,5 +1,7 @@
 /** Where a declaration stands, and what that makes of its name. */
+
 import type { DefinitionKind, DefinitionRow } from "../../../read/facts.ts";
+import { DEFINITION } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { CONSTRAINED } from "../forms.ts";
@@ -42,9 +44,9 @@ export function define(reader: Reader, node: Node, name: Node, { kind, body, sco
   const word = lastWord(name);
   const definition = reader.define(node, word, kind, body, qualifier);
   const row = rowOf(reader, definition);
-  row[0] = spelling(word);
+  row[DEFINITION.name] = spelling(word);
   // One declaration may define several things, none of which owns the others.
-  row[5] = owner;
+  row[DEFINITION.owner] = owner;
   return definition;
 }
 

@@ -1,5 +1,7 @@
 /** Classes, enums and the other names of types. */
+
 import type { DefinitionKind } from "../../../read/facts.ts";
+import { DEFINITION } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { compactLine } from "../../../read/tables.ts";
@@ -69,8 +71,10 @@ export function readTypedef(reader: Reader, declarator: Node): void {
   const name = required(nameIn(declarator));
   const body = holder.field("type")?.field("body");
   const definition = define(reader, body ? declarator : holder, name, { kind: "type" });
-  if (body)
-    rowOf(reader, definition)[6] = compactLine(`${holder.text.slice(0, body.start - holder.start)} ${declarator.text}`);
+  if (body) {
+    const head = holder.text.slice(0, body.start - holder.start);
+    rowOf(reader, definition)[DEFINITION.signature] = compactLine(`${head} ${declarator.text}`);
+  }
   Object.assign(reader.rowOf(declarator), { definition, returns: declaredType(reader, holder, declarator) });
   reader.bind(keyIn(reader, name.text), "both", ["scope", reader.scopeOf(declarator)], declarator, { definition });
 }

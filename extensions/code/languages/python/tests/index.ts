@@ -74,12 +74,10 @@ function plan(path: string, project: ProjectFiles): TestPlan {
   const home = homeOf(path, project, settings) ?? site ?? ".";
   const requirements = requirementsAround(path, project);
   const source = project.read(path);
+  const isConfigured = settings !== undefined || project.nearest(path, "conftest.py") !== undefined;
+  const isNeeded = /pytest[-_]django/i.test(requirements) || /^(?:import|from) pytest\b/m.test(source);
   const usesPytest =
-    settings !== undefined ||
-    project.nearest(path, "conftest.py") !== undefined ||
-    /pytest[-_]django/i.test(requirements) ||
-    /^(?:import|from) pytest\b/m.test(source) ||
-    [home, site ?? home].some((folder) => ownCommand(folder, project, "pytest"));
+    isConfigured || isNeeded || [home, site ?? home].some((folder) => ownCommand(folder, project, "pytest"));
   const mayUsePytest = usesPytest || /\bpytest\b/i.test(requirements);
 
   if (site && !usesPytest) {

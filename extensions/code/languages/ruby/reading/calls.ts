@@ -84,7 +84,10 @@ function readRequire(reader: Reader, loader: string, path: Node): void {
 function specifierOf(loader: string, path: Node): string {
   if (loader === "require_relative") return wordOf(path).replace(/^(?!\.\.?\/|$)/, "./");
   const relative = /^File\.expand_path\(\s*["']([^"'#]+)["'],\s*__(dir|FILE)__\s*\)$/.exec(path.text);
-  // A path from the file itself has one more level to climb than one from its folder.
-  if (relative) return `./${relative[2] === "FILE" ? relative[1]?.replace(/^\.\.\//, "") : relative[1]}`;
+  if (relative) {
+    const [, target = "", base] = relative;
+    // A path from the file itself has one more level to climb than one from its folder.
+    return `./${base === "FILE" ? target.replace(/^\.\.\//, "") : target}`;
+  }
   return path.is("string") ? wordOf(path) : "";
 }

@@ -68,7 +68,7 @@ export class SourceSpan {
     return parts as [SourceSpan, ...SourceSpan[]];
   }
 
-  /** Likewise at the first separator alone. */
+  /** Splits at the first separator alone. */
   cut(separator: RegExp): [before: SourceSpan, after?: SourceSpan] {
     const match = separator.exec(this.outline);
     return match ? [this.slice(0, match.index), this.slice(match.index + match[0].length)] : [this];

@@ -68,7 +68,7 @@ export class Configuration {
     return listed(value);
   }
 
-  /** Likewise, wherever it is set. */
+  /** The strings of one setting, from every object that sets it. */
   all(key: string): string[] {
     return this.objects.flatMap((settings) => this.strings(settings, key));
   }
@@ -98,9 +98,6 @@ export class Configuration {
 }
 
 function firstList(literal: ConfigValue): ConfigValue | undefined {
-  return literal.kind === "code"
-    ? literal.items.map(firstList).find(Boolean)
-    : literal.kind === "list"
-      ? literal
-      : undefined;
+  if (literal.kind === "code") return literal.items.map(firstList).find(Boolean);
+  return literal.kind === "list" ? literal : undefined;
 }

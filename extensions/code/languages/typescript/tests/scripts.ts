@@ -97,12 +97,15 @@ function invocationsOf(name: string, folder: string, scripts: Map<string, string
   });
 }
 
-/** Those of `test` come first, and those of scripts that watch last. */
+/** `test` comes first, and a script that watches, has a UI or measures coverage comes last. */
+function scriptRank(name: string): number {
+  if (name === "test") return 0;
+  return /watch|ui|cov/.test(name) ? 2 : 1;
+}
 function findInvocations(folder: string, scripts: Map<string, string>): RunnerInvocation[] {
-  const lateness = (name: string): number => (name === "test" ? 0 : /watch|ui|cov/.test(name) ? 2 : 1);
   return [...scripts.keys()]
     .filter((name) => TEST_SCRIPT.test(name) && !NOT_A_RUN.test(name))
-    .sort((a, b) => lateness(a) - lateness(b))
+    .sort((a, b) => scriptRank(a) - scriptRank(b))
     .flatMap((name) => invocationsOf(name, folder, scripts));
 }
 
