@@ -49,9 +49,13 @@ export default function piCgc(pi: ExtensionAPI): void {
     const withdrawn = new Set<string>();
     const piIsUp = sleep(HEAD_START_MS, true, { signal: session.signal }).catch(() => false);
     for (const [name, feature] of Object.entries(features)) {
-      if (feature.enabled(session))
-        session.background(`starting the ${name}`, async () => (await piIsUp) && feature.start?.(session));
-      else for (const tool of feature.tools) withdrawn.add(tool);
+      if (feature.enabled(session)) {
+        session.background(`starting the ${name}`, async () => {
+          if (await piIsUp) await feature.start?.(session);
+        });
+      } else {
+        for (const tool of feature.tools) withdrawn.add(tool);
+      }
     }
     if (withdrawn.size > 0) pi.setActiveTools(pi.getActiveTools().filter((tool) => !withdrawn.has(tool)));
   });

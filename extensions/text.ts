@@ -21,7 +21,7 @@ export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** As git counts them, without a BOM or line endings. */
+/** The lines of a text as git counts them, without a BOM or line endings. */
 export function linesOf(text: string): string[] {
   const lines = text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r?\n/ : "\n");
   if (lines.at(-1) === "") lines.pop();

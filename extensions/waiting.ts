@@ -11,13 +11,13 @@ export class SerialQueue {
 
 /** Waits for `work`, which goes on whatever happens here. Undefined after `ms`; rejects if `signal` aborts first. */
 export async function waitFor<T>(work: Promise<T>, ms: number, signal?: AbortSignal): Promise<T | undefined> {
-  const { promise: cut, resolve, reject } = Promise.withResolvers<undefined>();
+  const { promise: gaveUp, resolve, reject } = Promise.withResolvers<undefined>();
   const timer = Number.isFinite(ms) ? setTimeout(resolve, Math.max(ms, 0), undefined) : undefined;
   const abort = (): void => reject(signal?.reason);
   signal?.addEventListener("abort", abort);
   if (signal?.aborted) abort();
   try {
-    return await Promise.race([work, cut]);
+    return await Promise.race([work, gaveUp]);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);

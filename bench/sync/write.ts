@@ -16,7 +16,7 @@ const project = await Project.open({ config, runner: createRunner(), stateDir },
 const options = { signal: new AbortController().signal };
 
 // In a session the gate has asked this before any write.
-const { description } = await project.cgc.abilities();
+const { description } = await project.cgc.capabilities();
 assert(description);
 
 if (process.argv[2] === "compare") {

@@ -57,7 +57,7 @@ export function shellCommandOf({ config, stateDir }: CgcHost): string {
 export class Cgc {
   readonly root: string;
   readonly #host: CgcHost;
-  #known: { key: string; abilities: Promise<Capabilities> } | undefined;
+  #known: { key: string; capabilities: Promise<Capabilities> } | undefined;
 
   constructor(host: CgcHost, root: string) {
     this.#host = host;
@@ -120,7 +120,7 @@ export class Cgc {
   }
 
   /** What the bridge can do with this cgc. Cheap to call often. */
-  abilities(): Promise<Capabilities> {
+  capabilities(): Promise<Capabilities> {
     const install = this.install;
     if (!install) return Promise.resolve({ problem: this.missing.detail });
     const perRepo = perRepoFolder(this.root, this.context);
@@ -130,17 +130,17 @@ export class Cgc {
       ...(perRepo ? [join(perRepo, "config.yaml")] : []),
     ];
     const key = fingerprint([install.python, this.context, perRepo], files, process.env);
-    if (this.#known?.key !== key) this.#known = { key, abilities: this.#describe(key) };
-    return this.#known.abilities;
+    if (this.#known?.key !== key) this.#known = { key, capabilities: this.#describe(key) };
+    return this.#known.capabilities;
   }
 
   /** Which database, written by which cgc with which settings. A baseline holds for one identity only. */
   async identity(): Promise<string> {
-    const { description: it } = await this.abilities();
+    const { description: it } = await this.capabilities();
     return JSON.stringify(it ? [it.backend, it.location, it.version, it.writeSettings] : [this.context]);
   }
 
-  /** Makes the next `abilities` ask again, unless what is on disk still holds. */
+  /** Makes the next `capabilities` ask again, unless what is on disk still holds. */
   forget(): void {
     this.#known = undefined;
   }
@@ -180,8 +180,8 @@ export class Cgc {
       return { description: await cachedDescription(file, key, ask) };
     } catch (error) {
       // A bridge that was merely slow or was killed must not pass for none: that would discard a good baseline.
-      const passing = error instanceof BridgeError && ["timeout", "cancelled", "killed"].includes(error.code);
-      if (error instanceof BridgeError && !passing) return { problem: briefMessage(error.message) };
+      const isTransientError = error instanceof BridgeError && ["timeout", "cancelled", "killed"].includes(error.code);
+      if (error instanceof BridgeError && !isTransientError) return { problem: briefMessage(error.message) };
       this.forget();
       throw error;
     }

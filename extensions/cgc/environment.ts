@@ -55,16 +55,16 @@ export function substituteFolder(stateDir: string, root: string): string {
 
 /**
  * cgc takes any variable, the backend included, from an `mcp.json` in its working folder, and nothing turns that off.
- * A repository that has one is handled from a stand-in folder, which holds at most a link to the per-repo database.
+ * A repository that has one is handled from a substitute folder, which holds at most a link to the per-repo database.
  */
 export function workingFolder(stateDir: string, root: string, perRepo: string | undefined): string {
   if (!existsSync(join(root, "mcp.json"))) return root;
-  const standIn = substituteFolder(stateDir, root);
-  makeFolder(standIn);
+  const substitute = substituteFolder(stateDir, root);
+  makeFolder(substitute);
   try {
-    if (perRepo) symlinkSync(perRepo, join(standIn, FOLDER), "junction");
+    if (perRepo) symlinkSync(perRepo, join(substitute, FOLDER), "junction");
   } catch (error) {
     if (codeOf(error) !== "EEXIST") throw error;
   }
-  return standIn;
+  return substitute;
 }

@@ -15,7 +15,7 @@ export function startProblem(reason: string): string | undefined {
   return port && `FalkorDB Lite cannot start, because port ${port} is in use`;
 }
 
-/** cgc waits just 5 s for a new server, and one that it found running may stop at any time. Neither says much. */
+/** cgc waits just 5 s for a new server, and one that it found running may stop at any time. A retry may succeed. */
 export function isTransient(reason: string): boolean {
   return /Timed out waiting for FalkorDB Lite|failed the initial health check/.test(reason);
 }

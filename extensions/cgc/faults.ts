@@ -13,7 +13,12 @@ export type Fault =
   | { kind: "damaged"; opens: boolean; detail: string }
   | { kind: "unavailable"; cause: UnavailableCause; detail: string }
   /** Nothing can be concluded: a timeout, a crash in cgc itself, or wording that we do not know. */
-  | { kind: "inconclusive"; detail: string /** Somebody else ended the process. */; killed?: true };
+  | {
+      kind: "inconclusive";
+      detail: string;
+      /** Somebody else ended the process. */
+      killed?: true;
+    };
 
 /** The detail of `missing` for someone who simply has no cgc, as against one that is broken or wrongly configured. */
 export const NOT_INSTALLED = "cgc was not found on PATH";
@@ -58,7 +63,7 @@ export function fallbackFault(reason: string): Fault {
   return { kind: "unavailable", cause: "fallback", detail: startProblem(reason) ?? briefMessage(reason) };
 }
 
-/** For a workspace with source files. Without grammars cgc still stores a README, so it is the symbols that tell. */
+/** Call it only for a workspace with source files. Without grammars cgc still stores a README, so it counts symbols. */
 export function grammarFault(counts: Counts, parseProblem: string | null | undefined): Fault | undefined {
   const holdsNoCode = counts.files === 0 || counts.functions + counts.classes + counts.modules === 0;
   return parseProblem && holdsNoCode ? { kind: "unavailable", cause: "grammars", detail: parseProblem } : undefined;

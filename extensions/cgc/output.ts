@@ -9,13 +9,13 @@ export type VersionReading = { kind: "version"; version: string } | Fault | Canc
 export type StatsReading =
   /** `backend` is from cgc's banner, which can name FalkorDB Lite where Kuzu answered. */
   { kind: "indexed"; counts: Counts; backend: string | undefined } | { kind: "not-found" } | Fault | Cancelled;
-/** `finished` is only cgc's word, to be confirmed by `stats`. `failedFiles` is often a lost server, not bad syntax. */
+/** `finished` is only what cgc claims, so `stats` must confirm it. `failedFiles` is often a lost server, not bad syntax. */
 export type IndexReading = { kind: "finished"; failedFiles: number } | { kind: "skipped" } | Fault | Cancelled;
 
 const CRASHES = ["SIGSEGV", "SIGBUS", "SIGABRT"];
 
 export function readVersion(outcome: Outcome): VersionReading {
-  const version = /CodeGraphContext v?(\d\S*)/.exec(plain(outcome.stderr + outcome.stdout))?.[1];
+  const version = /CodeGraphContext v?(\d\S*)/.exec(withoutEscapes(outcome.stderr + outcome.stdout))?.[1];
   if (outcome.kind === "cancelled") return { kind: "cancelled" };
   if (outcome.kind === "timeout")
     return { kind: "unavailable", cause: "timeout", detail: "`cgc --version` ran out of time" };
@@ -28,24 +28,24 @@ export function readVersion(outcome: Outcome): VersionReading {
 }
 
 export function readStats(outcome: Outcome): StatsReading {
-  const stdout = plain(outcome.stdout);
+  const stdout = withoutEscapes(outcome.stdout);
   const [files, functions = 0, classes = 0, modules = 0] = ["Files", "Functions", "Classes", "Imported Modules"].map(
-    (metric) => row(stdout, metric),
+    (metric) => countInRow(stdout, metric),
   );
   const fault = faultOf(outcome, "stats");
   if (fault) return fault;
-  const backend = /^Using database: (\S+)/m.exec(plain(outcome.stderr))?.[1];
+  const backend = /^Using database: (\S+)/m.exec(withoutEscapes(outcome.stderr))?.[1];
   if (files !== undefined) return { kind: "indexed", counts: { files, functions, classes, modules }, backend };
   return /^Repository not found:/m.test(stdout) ? { kind: "not-found" } : unreadable(outcome, "stats");
 }
 
 export function readIndex(outcome: Outcome): IndexReading {
-  const stdout = plain(outcome.stdout);
+  const stdout = withoutEscapes(outcome.stdout);
   const fault = faultOf(outcome, "index");
   if (fault) return fault;
   if (/is already indexed with \d+ files\. Skipping/.test(stdout)) return { kind: "skipped" };
   if (!/^Successfully (finished|re-)/m.test(stdout)) return unreadable(outcome, "index");
-  return { kind: "finished", failedFiles: row(stdout, "Files failed to parse") ?? 0 };
+  return { kind: "finished", failedFiles: countInRow(stdout, "Files failed to parse") ?? 0 };
 }
 
 function faultOf(outcome: Outcome, command: string): Fault | Cancelled | undefined {
@@ -57,8 +57,8 @@ function faultOf(outcome: Outcome, command: string): Fault | Cancelled | undefin
   if (command === "stats" && CRASHES.includes(outcome.signal ?? "")) {
     return { kind: "damaged", opens: false, detail: `the database engine crashed with ${outcome.signal}` };
   }
-  const stdout = plain(outcome.stdout);
-  const fallback = fallbackIn(stdout + plain(outcome.stderr));
+  const stdout = withoutEscapes(outcome.stdout);
+  const fallback = fallbackIn(stdout + withoutEscapes(outcome.stderr));
   if (fallback) return fallbackFault(fallback);
   return databaseFault(stdout) ?? (outcome.code === 0 ? undefined : unreadable(outcome, command));
 }
@@ -77,7 +77,7 @@ function unreadable(outcome: Outcome, command: string): Fault {
 /** The line of a failure that most likely says why. */
 export function failureReason({ stdout, stderr, code, signal }: Outcome): string {
   if (signal) return `it ended with ${signal}`;
-  const lines = plain(`${stdout}\n${stderr}`).split("\n");
+  const lines = withoutEscapes(`${stdout}\n${stderr}`).split("\n");
   // pyenv gives its error first, and follows it with general advice.
   const shimError = lines.find((line) => line.startsWith("pyenv: "));
   const error = lines.findLast((line) => /^[\w.]*(Error|Exception)\b|^error:/i.test(line));
@@ -90,11 +90,11 @@ export function wasKilled({ kind, signal }: Outcome): boolean {
   return kind === "exited" && (signal === "SIGKILL" || signal === "SIGTERM");
 }
 
-function row(table: string, metric: string): number | undefined {
+function countInRow(table: string, metric: string): number | undefined {
   const count = new RegExp(`^[│|] ${metric} +[│|] +(\\d+) +[│|]`, "m").exec(table)?.[1];
   return count === undefined ? undefined : Number(count);
 }
 
-function plain(text: string): string {
+function withoutEscapes(text: string): string {
   return stripVTControlCharacters(text).replaceAll("\r", "");
 }

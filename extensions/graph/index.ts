@@ -32,7 +32,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     return new (await lazy(() => import("./service.ts"))).GraphService(session, index);
   });
   /** A question will need the parser's thread, which starts on another core while the rest loads. */
-  const askableOf = perSession(async (session) => {
+  const startedServiceOf = perSession(async (session) => {
     if (enabled(session)) (await lazy(() => import("../code/read/threads.ts"))).startThread(session.signal);
     return serviceOf(session);
   });
@@ -52,7 +52,10 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
       show(`parsing ${done} of ${total} files`);
     };
     try {
-      return await (await askableOf(session)).answer(tool, request, { signal: stopOf(session, signal), onProgress });
+      return await (await startedServiceOf(session)).answer(tool, request, {
+        signal: signalFor(session, signal),
+        onProgress,
+      });
     } finally {
       answered = true;
     }
@@ -81,7 +84,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
 
   /** Whatever keeps the graph from loading is reported by the command itself. */
   async function completeName(typed: string, session: Session): Promise<Completion[]> {
-    const choices = askableOf(session).then((service) => service.complete(typed));
+    const choices = startedServiceOf(session).then((service) => service.complete(typed));
     return (await waitFor(choices, COMPLETION_MS).catch(() => undefined)) ?? [];
   }
 
@@ -130,7 +133,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
       }),
     },
     locate: async (session, name, signal) =>
-      (await askableOf(session)).locate(name, { signal: stopOf(session, signal) }),
+      (await startedServiceOf(session)).locate(name, { signal: signalFor(session, signal) }),
   };
 }
 
@@ -145,6 +148,6 @@ async function loadInStages(): Promise<void> {
   await lazy(() => import("./live/live.ts"));
 }
 
-function stopOf(session: Session, signal: AbortSignal | undefined): AbortSignal {
+function signalFor(session: Session, signal: AbortSignal | undefined): AbortSignal {
   return signal ? AbortSignal.any([session.signal, signal]) : session.signal;
 }

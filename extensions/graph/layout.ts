@@ -15,7 +15,7 @@ const MAX_SIGNATURE = 400;
 export interface ToolAnswer<Details = unknown> {
   lines: string[];
   details?: Details;
-  /** What it gives the callers of. Unread code that cannot call these goes unnamed. Default: any code could matter. */
+  /** The definitions whose callers it lists. Unread code that cannot call them gets no caveat. Default: all unread code does. */
   subjects?: readonly AnswerSubject[];
   /** The workspace that it speaks of, if not the present one. */
   view?: View;

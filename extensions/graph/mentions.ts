@@ -77,7 +77,7 @@ async function unexplained(
   for (const path of paths) {
     if (pace.due()) await pace.rest();
     const content = view.texts.content(path);
-    view.effort.countSearched(content.length);
+    view.workBudget.countSearched(content.length);
     const defined = definitions.get(path) ?? [];
     let uses: Map<number, Seen[]> | undefined;
     for (const hit of find(path, content)) {

@@ -20,7 +20,7 @@ export async function deadEndLines(view: View, { from, to }: Requests["path"], f
   const origins: Definition[] = [];
   for (const each of callers) {
     if (origins.length >= MAX_GUESSES || callers.size > MAX_CALLERS) break;
-    if (!view.effort.mayLink(each, ["callers"])) continue;
+    if (!view.workBudget.mayLink(each, ["callers"])) continue;
     const { linked, indirect } = await view.graph.callers(each);
     const sites: CallSite[] = [...linked, ...indirect.flatMap((it) => it.sites)];
     for (const route of routesBehind(each) ?? []) sites.push(...(await view.graph.clientsOf(route)));
@@ -41,7 +41,7 @@ export async function deadEndLines(view: View, { from, to }: Requests["path"], f
   ];
   // A function that is handed over as a value is the usual missing link.
   for (const origin of origins.filter((each) => !routesBehind(each)).slice(0, 3)) {
-    if (!view.effort.maySearch || !view.effort.mayLink(origin, ["references"])) break;
+    if (!view.workBudget.maySearch || !view.workBudget.mayLink(origin, ["references"])) break;
     const { name } = origin;
     const uses = (await view.graph.references(origin)).linked.filter(({ kind }) => kind === "read");
     lines.push(...titledList(`Uses of ${name}`, uses, 3, (site) => siteRow(view, site)));

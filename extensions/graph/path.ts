@@ -126,8 +126,8 @@ async function search(
     for (const definition of level) {
       if (pace.due()) await pace.rest();
       const isDispatched = mayBeOverridden(definition, reached.get(definition));
-      const inquiries: Relation[] = isDispatched ? ["callees", "overrides"] : ["callees"];
-      if (++visited > MAX_VISITED || !view.effort.mayLink(definition, inquiries)) {
+      const relations: Relation[] = isDispatched ? ["callees", "overrides"] : ["callees"];
+      if (++visited > MAX_VISITED || !view.workBudget.mayLink(definition, relations)) {
         exhausted = false;
         continue;
       }

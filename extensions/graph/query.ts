@@ -28,7 +28,7 @@ export async function answerQuery(
   // Asked afterwards, since the check may have found the index in a folder above.
   const project = await Project.open(session, await index.root(session));
   if (!existsSync(project.root)) throw new Error(`The query was not run: ${project.root} no longer exists.`);
-  const { problem } = await project.cgc.abilities();
+  const { problem } = await project.cgc.capabilities();
   if (problem !== undefined) throw GraphUnavailableError.cgc(problem);
   if (!readable) throw notRun(caveat ?? "The index cannot be read.");
 

@@ -19,7 +19,7 @@ import { completeName } from "./names/complete.ts";
 import { resolveNameOrRoute } from "./names/routes.ts";
 import { handlerCode } from "./routes/rows.ts";
 
-export type Linked = Exclude<Tool, "query">;
+export type LinkedTool = Exclude<Tool, "query">;
 
 export interface DefinitionLocation {
   /** Absolute. */
@@ -28,10 +28,10 @@ export interface DefinitionLocation {
   endLine: number;
 }
 
-/** Each waits up to 30 s for parsing. */
+/** How often background work waits for parsing, for up to 30 s each time. */
 const MAX_WAITS = 10;
 
-const ANSWERS: { [T in Linked]: () => Promise<(view: View, request: Requests[T]) => Promise<ToolAnswer>> } = {
+const ANSWERS: { [T in LinkedTool]: () => Promise<(view: View, request: Requests[T]) => Promise<ToolAnswer>> } = {
   symbol: async () => (await lazy(() => import("./symbol/symbol.ts"))).answerSymbol,
   impact: async () => (await lazy(() => import("./impact/impact.ts"))).answerImpact,
   path: async () => (await lazy(() => import("./path.ts"))).answerPath,
@@ -57,7 +57,7 @@ export class GraphService {
   ): Promise<{ text: string; details: unknown }> {
     const { lines, details = {} } = await (tool === "query"
       ? this.#query(request as Requests["query"], call)
-      : this.#linked(tool as Linked, request as Requests[Linked], call));
+      : this.#linked(tool as LinkedTool, request as Requests[LinkedTool], call));
     return { text: answerText(lines), details };
   }
 
@@ -77,7 +77,7 @@ export class GraphService {
     return this.#read({ signal: this.#session.signal }, async (view) => completeName(view, typed));
   }
 
-  /** Making it reads nothing yet. */
+  /** The live graph, which reads no file until it is asked something. */
   async live(): Promise<LiveGraph> {
     if (this.#live && !this.#live.isOutdated) return this.#live;
     return this.#enter(this.#live?.scope ?? widestScope(this.#session));
@@ -109,7 +109,7 @@ export class GraphService {
     return (await lazy(() => import("./query.ts"))).answerQuery(this.#session, this.#index, cypher, signal);
   }
 
-  async #linked<T extends Linked>(tool: T, request: Requests[T], call: CallOptions): Promise<ToolAnswer> {
+  async #linked<T extends LinkedTool>(tool: T, request: Requests[T], call: CallOptions): Promise<ToolAnswer> {
     const answer = await ANSWERS[tool]();
     return this.#read(call, async (present) => {
       const { lines, details, subjects, view = present } = await answer(present, request);

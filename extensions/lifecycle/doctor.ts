@@ -22,7 +22,7 @@ export async function diagnose(session: Session, gate: Gate): Promise<string> {
   const project = await gate.project();
   const { cgc } = project;
   cgc.forget();
-  const [version, { description, problem }] = await Promise.all([cgc.version(session.signal), cgc.abilities()]);
+  const [version, { description, problem }] = await Promise.all([cgc.version(session.signal), cgc.capabilities()]);
   const { install } = cgc;
 
   const findings = [executableFinding(cgc)];

@@ -70,14 +70,14 @@ function hasNoIndex({ evidence }: Inspection): boolean {
 async function inspect(session: Session, root: string, control: JobControl): Promise<Inspection> {
   const project = await Project.open(session, root);
   project.cgc.forget();
-  const { description } = await project.cgc.abilities();
+  const { description } = await project.cgc.capabilities();
   const entry = findMcpEntry([session.agentDir, session.projectDir].filter((folder) => folder !== undefined));
   const mayCompare = !(entry && isSingleFile(description?.backend));
 
   const { evidence, scan } = await withLock(project, control, async ({ signal, lost }) => {
     const findings = await probe(project, { ...control, signal, mayCompare });
     if (!lost.aborted) await saveFindings(project, findings);
-    return { ...findings, scan: { files: findings.files, databaseFile: await databaseIdOf(project) } };
+    return { ...findings, scan: { files: findings.files, databaseId: await databaseIdOf(project) } };
   });
 
   const backend = description?.backend ?? (evidence.kind === "indexed" ? evidence.backend : undefined);

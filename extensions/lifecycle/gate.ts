@@ -66,7 +66,7 @@ export class Gate {
     this.#apply({ type: "cancelled" });
   }
 
-  /** Looks at the files for `/cgc status`. That is no job, so that asking does not itself show as work. */
+  /** Looks at the files for `/cgc status`. It runs outside the queue, so that the status does not show its own check. */
   async refresh(): Promise<void> {
     if (this.jobs.activity) return;
     const trigger = "/cgc status";
@@ -163,12 +163,12 @@ export class Gate {
     return { type: "rescanned", trigger, scan: await rescan(await this.project(), this.#state.verdict, signal) };
   }
 
-  /** Whatever an effect throws in a folder that has gone, it is the folder that the user has to hear of. */
+  /** If the workspace's folder has gone, that is what is reported, whatever the effect threw. */
   #failure(effect: Effect, error: unknown): GateEvent {
     if (!("trigger" in effect)) throw error;
     const { trigger, type } = effect;
-    const wasTellingOfIt = effect.type === "follow" && effect.verdict.state === "unavailable";
-    if (!existsSync(this.#state.root) && !wasTellingOfIt) return { type: "folder missing", trigger };
+    const wasReportingIt = effect.type === "follow" && effect.verdict.state === "unavailable";
+    if (!existsSync(this.#state.root) && !wasReportingIt) return { type: "folder missing", trigger };
     return { type: "failed", trigger, effect: type, message: messageOf(error) };
   }
 

@@ -13,7 +13,7 @@ const schema = z.object({
   toldOfMcp: z.boolean().optional(),
   /** A digest of the files that the last notice named as stored without their symbols. */
   toldOfPassedOver: z.string().optional(),
-  /** The rest that past syncs have earned. See `machine/pacing.ts`. */
+  /** The rest time that past syncs have run up. See `machine/pacing.ts`. */
   debt: z.object({ atMs: z.number(), restMs: z.number(), pid: z.int() }).optional(),
   /** Writes that failed in a row. */
   failure: z.object({ count: z.int().positive(), atMs: z.number(), detail: z.string() }).optional(),
@@ -31,11 +31,11 @@ export async function amendHistory(folder: string, change: Partial<History>): Pr
   if (JSON.stringify(after) !== JSON.stringify(before)) await writeState(join(folder, "history.json"), after);
 }
 
-/** A write that was killed from outside gets one free try, but not a second: it may be running out of memory. */
+/** A write that was killed from outside is retried at once, but only once, since it may be running out of memory. */
 export async function recordFailure(folder: string, detail: string, killed: boolean): Promise<void> {
   const count = ((await readHistory(folder)).failure?.count ?? 0) + 1;
-  const isForgiven = killed && count === 1;
-  await amendHistory(folder, { failure: { count, atMs: isForgiven ? 0 : Date.now(), detail } });
+  const retriesAtOnce = killed && count === 1;
+  await amendHistory(folder, { failure: { count, atMs: retriesAtOnce ? 0 : Date.now(), detail } });
 }
 
 /** Whether an automatic write has to wait: five minutes after one failure, four times longer after each further one. */

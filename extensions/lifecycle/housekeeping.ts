@@ -12,7 +12,7 @@ import { workspacesFolder } from "../workspace/state.ts";
 const DAY_MS = 24 * 60 * 60_000;
 /** An unlinked environment younger than this may be a setup under way in another session. */
 const UNLINKED_VENV_MS = DAY_MS;
-/** A folder whose record we cannot read may be a newer pi-cgc's, so it is only its age that condemns it. */
+/** A folder whose record we cannot read may be a newer pi-cgc's, so it is removed only once it is this old. */
 const UNKNOWN_WORKSPACE_MS = 30 * DAY_MS;
 /** Files measured at once. A private cgc alone has thousands, and Pi's own file calls share the queue. */
 const BATCH = 64;
@@ -20,21 +20,21 @@ const BATCH = 64;
 export async function pruneStateFolder(stateDir: string): Promise<void> {
   const workspaces = await registered(stateDir);
   const gone = workspaces.filter(({ root }) => !existsSync(root));
-  const doomed = [
+  const obsolete = [
     ...gone.flatMap(({ root, folder }) => [substituteFolder(stateDir, root), folder]),
-    ...(await strays(
+    ...(await unusedEntries(
       workspacesFolder(stateDir),
       workspaces.map(({ folder }) => folder),
       UNKNOWN_WORKSPACE_MS,
     )),
-    ...(await strays(venvsFolder(stateDir), [privateVenv(stateDir)], UNLINKED_VENV_MS)),
+    ...(await unusedEntries(venvsFolder(stateDir), [privateVenv(stateDir)], UNLINKED_VENV_MS)),
   ];
   // What cannot be removed costs only space, and the gate has said so already if our folder is read-only.
-  await Promise.allSettled(doomed.map((path) => rm(path, { recursive: true, force: true })));
+  await Promise.allSettled(obsolete.map((path) => rm(path, { recursive: true, force: true })));
 }
 
 /** What in `parent` is none of `inUse` and has not changed for `idleMs`. Another session may be pruning too. */
-async function strays(parent: string, inUse: string[], idleMs: number): Promise<string[]> {
+async function unusedEntries(parent: string, inUse: string[], idleMs: number): Promise<string[]> {
   const kept = new Set(inUse.map(realPathOf));
   const found = [];
   for (const name of await readdir(parent).catch(() => [])) {

@@ -42,7 +42,7 @@ export class Jobs {
     return this.#activity && this.#isWaiting ? { ...this.#activity, working: "waiting" } : this.#activity;
   }
 
-  /** Of the jobs with one `key`, at most one waits. */
+  /** Queues a job. It replaces any job with the same `key` that is still waiting. */
   request(key: string, working: WorkKind, work: (control: JobControl) => Promise<void>): void {
     const run = async (signal: AbortSignal): Promise<void> => {
       try {

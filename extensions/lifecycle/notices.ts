@@ -18,7 +18,7 @@ export function reminder(ui: Ui, folder: string): Remind {
   return async (cause, message, type) => {
     if ((await readHistory(folder)).told === cause) return;
     ui.notifyOnce(cause, message, type);
-    // Nobody may have read stderr. And the cause may be a full disk, which must not earn a second notice.
+    // Nobody may have read stderr. And the cause may be a full disk, which must not bring a second notice.
     if (ui.hasUI) await amendHistory(folder, { told: cause }).catch(() => {});
   };
 }

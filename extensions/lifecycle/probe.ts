@@ -23,7 +23,7 @@ export interface ProbeFindings {
 /** Saves nothing: `saveFindings` does. */
 export async function probe(project: Project, options: ProbeOptions): Promise<ProbeFindings> {
   const { signal } = options;
-  const { description } = await project.cgc.abilities();
+  const { description } = await project.cgc.capabilities();
   const database = await project.cgc.identity();
   const recorded = await readBaseline(project.folder, database);
   // The hashing is done while cgc starts, but only for a workspace that we know: another may be a whole home folder.
@@ -61,11 +61,11 @@ export async function probe(project: Project, options: ProbeOptions): Promise<Pr
   if (known) return { evidence: { ...facts, freshness: freshnessOf(known, files) }, files, baseline: "keep" };
 
   // What the index holds is unknown, but from now on a change to the files will show.
-  const isHollow = counts.files === 0 && hasSources;
+  const isEmptyIndex = counts.files === 0 && hasSources;
   return {
     evidence: { ...facts, freshness: { by: "nothing", total: files.size } },
     files,
-    baseline: isHollow ? "discard" : { kind: "held", database, counts, files, verified: false },
+    baseline: isEmptyIndex ? "discard" : { kind: "held", database, counts, files, verified: false },
   };
 }
 

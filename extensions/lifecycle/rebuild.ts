@@ -25,7 +25,7 @@ export async function askToRebuild(
   if ((await ui.choose(question.filter(Boolean).join("\n"), [NOT_NOW, "Rebuild"])) !== "Rebuild") return undefined;
   if (opens) return {};
 
-  const file = (await project.cgc.abilities()).description?.location;
+  const file = (await project.cgc.capabilities()).description?.location;
   if (!file || !existsSync(file)) {
     const advice = "Move cgc's database file and its .wal aside, then run /cgc index.";
     const hint = `\`${shellCommandOf(project.host)} config show\` says where it is.`;

@@ -8,12 +8,12 @@ import { freshnessOf, type Verdict } from "./verdict.ts";
 
 export async function rescan(project: Project, verdict: Verdict | undefined, signal: AbortSignal): Promise<Scan> {
   requireFolder(project.root);
-  const databaseFile = await databaseIdOf(project);
+  const databaseId = await databaseIdOf(project);
   const baseline = await readBaseline(project.folder, await project.cgc.identity());
   // A folder that is not known to have an index may be a whole home folder.
-  if (!baseline && verdict?.state !== "drift") return { databaseFile };
+  if (!baseline && verdict?.state !== "drift") return { databaseId };
   const { files } = await project.scan(signal);
-  return { databaseFile, files, freshness: baseline && freshnessOf(baseline, files) };
+  return { databaseId, files, freshness: baseline && freshnessOf(baseline, files) };
 }
 
 /** A child cannot start in a folder that has gone, which would look as though cgc itself were missing. */

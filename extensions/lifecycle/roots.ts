@@ -74,7 +74,7 @@ export async function countFilesToIndex(project: Project, signal: AbortSignal): 
   }
 }
 
-/** Why this folder must not be indexed without a person's say, if there is a reason. */
+/** Why this folder must not be indexed without a confirmation, if there is a reason. */
 export async function whyIndexNeedsConsent(project: Project, options: LockOptions): Promise<string | undefined> {
   const size = await countFilesToIndex(project, options.signal);
   if (typeof size === "string") return size;

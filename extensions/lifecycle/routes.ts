@@ -1,4 +1,4 @@
-/** Hands each state's path the abilities that it may use. A path that wants a write or a dialog can only ask for one. */
+/** Hands each state's path the functions that it may call. A path that wants a write or a dialog can only ask for one. */
 
 import { shellCommandOf } from "../cgc/cgc.ts";
 import type { Session } from "../session.ts";
@@ -38,7 +38,7 @@ export function pathsFor(session: Session, { state, project, trigger, control, d
     await dispatch({ type: "write wanted", trigger, intent, history, moment: currentCaller() });
   };
   // The notice about Pi's MCP server has said all that there is to say, until the user asks.
-  const isExplained = state.hasMcpServer && !isUserRequest(trigger);
+  const isExplainedByMcp = state.hasMcpServer && !isUserRequest(trigger);
 
   return {
     clean: cleanPath(),
@@ -52,13 +52,13 @@ export function pathsFor(session: Session, { state, project, trigger, control, d
     }),
     drift: driftPath({
       sync: maySync(state.settings, trigger) ? () => askToWrite("sync") : undefined,
-      notify: trigger === "start" && !isExplained ? notify : quiet,
+      notify: trigger === "start" && !isExplainedByMcp ? notify : quiet,
     }),
     corrupt: corruptPath({
       notify,
       offerRebuild: ui.hasUI ? (cause) => dispatch({ type: "offer wanted", cause }) : quiet,
     }),
-    busy: busyPath({ notify: isExplained ? quiet : notify }),
+    busy: busyPath({ notify: isExplainedByMcp ? quiet : notify }),
     unavailable: unavailablePath({ remind, cgc }),
   };
 }

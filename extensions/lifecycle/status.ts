@@ -26,7 +26,7 @@ export interface GateStatus {
 
 export function statusOf(state: GateState, activity: Activity | undefined): GateStatus {
   const { root, first, verdict, syncAtMs, error } = state;
-  // `clean` needs proof, and files that could not be read give none.
+  // `clean` needs proof, and there is none while the files cannot be read.
   const isUnproven = verdict?.state === "clean" && error?.code === "EVALUATION_FAILED";
   return { root, first, verdict: isUnproven ? undefined : verdict, activity, syncAtMs, error };
 }

@@ -21,12 +21,12 @@ export async function unindexedSource(project: Project, signal: AbortSignal): Pr
     if (pace.due()) await pace.rest();
     const file = join(top, fromTop);
     const path = pathWithin(project.root, file);
-    if (path && isSource(discovery, path) && !isIndexed(rules, path) && existsSync(file)) found.push(path);
+    if (path && isSource(discovery, path) && !isKeptByRules(rules, path) && existsSync(file)) found.push(path);
   }
   return found;
 }
 
-function isIndexed(rules: FileRules, path: string): boolean {
+function isKeptByRules(rules: FileRules, path: string): boolean {
   const names = path.split("/");
   const name = names.pop() ?? "";
   const isReached = names.every((folder, at) => rules.entersFolder(names.slice(0, at + 1).join("/"), folder));

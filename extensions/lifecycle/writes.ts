@@ -38,19 +38,19 @@ export async function runWrite(ui: Ui, project: Project, plan: WritePlan, contro
     // Another session may have written newer files meanwhile, which an older scan would undo.
     const options = { ...control, signal, files: contended ? undefined : plan.files };
     const run = (): Promise<WriteResult> => preservingDatabaseId(project, () => write(project, plan, options));
-    return intent === "sync" ? paced(project, plan.trigger, run) : run();
+    return intent === "sync" ? pacedSync(project, plan.trigger, run) : run();
   }).catch((error): WriteResult => {
     return control.signal.aborted ? { kind: "cancelled" } : { kind: "inconclusive", detail: messageOf(error) };
   });
   requireFolder(project.root); // A write that its folder's deletion cut short has not failed.
   // On a full disk these fail too, and must not take the place of the write's own result.
-  await remember(project.folder, result).catch(() => {});
-  await tell(ui, project.folder, intent, result).catch(() => {});
+  await recordOutcome(project.folder, result).catch(() => {});
+  await notifyOutcome(ui, project.folder, intent, result).catch(() => {});
   return result;
 }
 
 /** Runs a sync and charges its time. The debt is read and written under the lock, since sessions share it. */
-async function paced(project: Project, trigger: Trigger, sync: () => Promise<WriteResult>): Promise<WriteOutcome> {
+async function pacedSync(project: Project, trigger: Trigger, sync: () => Promise<WriteResult>): Promise<WriteOutcome> {
   const { syncPercent } = project.host.config.lifecycle;
   const { debt } = await readHistory(project.folder);
   if (heldUntil(debt, trigger, currentCaller(), syncPercent) !== undefined) return { kind: "deferred" };
@@ -63,8 +63,8 @@ async function paced(project: Project, trigger: Trigger, sync: () => Promise<Wri
   }
 }
 
-/** A failure counts if the next probe would not show it, so that every session would try the write again. */
-async function remember(folder: string, result: WriteOutcome): Promise<void> {
+/** Records the failures that the next probe would not show. Without a record, every session would try the write again. */
+async function recordOutcome(folder: string, result: WriteOutcome): Promise<void> {
   switch (result.kind) {
     case "written":
       return amendHistory(folder, { failure: undefined, told: undefined });
@@ -77,7 +77,7 @@ async function remember(folder: string, result: WriteOutcome): Promise<void> {
   }
 }
 
-async function tell(ui: Ui, folder: string, intent: Intent, result: WriteOutcome): Promise<void> {
+async function notifyOutcome(ui: Ui, folder: string, intent: Intent, result: WriteOutcome): Promise<void> {
   const offerRebuild = (why: string): void =>
     ui.notifyOnce("rebuild", `Run /cgc rebuild. The cgc index is out of date, and cannot be synced: ${why}.`);
   if (result.kind === "needs-rebuild") offerRebuild(result.why);

@@ -63,14 +63,14 @@ export function startChild(spec: Command): Child {
     if (spec.sweep) sweeper = startSweeper(spec.sweep);
     const env = sweeper ? { ...(spec.env ?? process.env), TMPDIR: sweeper.folder } : spec.env;
     const options = { cwd: spec.cwd, env, detached: hasProcessGroups, windowsHide: true };
-    return swept(supervise(spawn(executable, spec.args, options), spec), sweeper);
+    return withSweeper(supervise(spawn(executable, spec.args, options), spec), sweeper);
   } catch (error) {
-    return swept(neverStarted("unavailable", messageOf(error)), sweeper);
+    return withSweeper(neverStarted("unavailable", messageOf(error)), sweeper);
   }
 }
 
-/** Such a child has not ended until its sweeper has. */
-function swept(child: Child, sweeper: Sweeper | undefined): Child {
+/** A child that has a sweeper counts as ended only once the sweeper has finished too. */
+function withSweeper(child: Child, sweeper: Sweeper | undefined): Child {
   if (!sweeper) return child;
   const ended = child.ended.then(async (outcome) => ({
     ...outcome,

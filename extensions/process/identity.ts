@@ -1,4 +1,4 @@
-/** Tells a process from a later one with the same id, so that an orphan can be ended without hitting a stranger. */
+/** Tells a process from a later one with the same id, so that an orphan can be ended without hitting another process. */
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../text.ts";
@@ -18,7 +18,7 @@ export type ProcessStatus = "same" | "gone" | "unproven";
 const ZOMBIE = "zombie";
 
 export async function identify(runner: Runner, pid: number): Promise<ProcessIdentity> {
-  return { pid, birth: await (process.platform === "linux" ? birthFromProc(pid) : birthFromPs(runner, pid)) };
+  return { pid, birth: await (process.platform === "linux" ? startTimeFromProc(pid) : startTimeFromPs(runner, pid)) };
 }
 
 export async function processStatusOf(runner: Runner, { pid, birth }: ProcessIdentity): Promise<ProcessStatus> {
@@ -29,14 +29,14 @@ export async function processStatusOf(runner: Runner, { pid, birth }: ProcessIde
 
 /** SIGKILLs the group that `leader` leads, only if it is provably the same process. Returns what is there afterwards. */
 export async function endOrphan(runner: Runner, leader: ProcessIdentity): Promise<ProcessStatus> {
-  let presence = await processStatusOf(runner, leader);
-  if (presence !== "same") return presence;
+  let status = await processStatusOf(runner, leader);
+  if (status !== "same") return status;
   signalGroup(leader.pid, "SIGKILL");
-  for (let tries = 0; presence !== "gone" && tries < 40; tries++) {
+  for (let tries = 0; status !== "gone" && tries < 40; tries++) {
     await sleep(50);
-    presence = await processStatusOf(runner, leader);
+    status = await processStatusOf(runner, leader);
   }
-  return presence;
+  return status;
 }
 
 /** The id of its process group. Undefined if it has gone, or the system does not say. */
@@ -62,7 +62,7 @@ function exists(pid: number): boolean {
   }
 }
 
-async function birthFromProc(pid: number): Promise<string | null> {
+async function startTimeFromProc(pid: number): Promise<string | null> {
   const read = (file: string): Promise<string> => readFile(file, "utf8").catch(() => "");
   const [stat, boot] = await Promise.all([read(`/proc/${pid}/stat`), read("/proc/sys/kernel/random/boot_id")]);
   if (!stat) return null;
@@ -70,7 +70,7 @@ async function birthFromProc(pid: number): Promise<string | null> {
   return isZombie ? ZOMBIE : `${boot.trim()} ${started}`;
 }
 
-async function birthFromPs(runner: Runner, pid: number): Promise<string | null> {
+async function startTimeFromPs(runner: Runner, pid: number): Promise<string | null> {
   const args = ["-o", "stat=,lstart=", "-p", String(pid)];
   const outcome = await runner.run({ command: "ps", args, cwd: "/", env: { LC_ALL: "C", TZ: "UTC" }, budgetMs: 5000 });
   const [, state, started] = /^\s*(\S+)\s+(.+)/.exec(outcome.stdout) ?? [];

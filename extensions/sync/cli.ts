@@ -24,7 +24,7 @@ export async function writeThroughCli(
   if (stats.kind !== "indexed") return stats;
   const { counts } = stats;
   const sources = await project.hasSources(before);
-  const grammars = sources && grammarFault(counts, (await project.cgc.abilities()).description?.parseProblem);
+  const grammars = sources && grammarFault(counts, (await project.cgc.capabilities()).description?.parseProblem);
   if (grammars) return grammars;
   // A file with bad syntax is still stored. One that failed and is missing means that the write itself failed.
   if ((sources && counts.files === 0) || (reading.failedFiles > 0 && counts.files < before.size)) {

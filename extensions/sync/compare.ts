@@ -13,7 +13,7 @@ export interface Compared {
   equal: boolean;
   /** How many files the database holds differently. */
   pending: number;
-  /** What an equal index has earned, so that it is compared only once. */
+  /** The baseline for an index that proved equal, so that it is compared only once. */
   baseline: FinishedBaseline | undefined;
 }
 

@@ -38,7 +38,7 @@ export async function withLock<T>(
   options: LockOptions,
   work: (lock: Lock) => Promise<T>,
 ): Promise<T> {
-  const { description } = await project.cgc.abilities();
+  const { description } = await project.cgc.capabilities();
   const name = join(project.host.stateDir, "locks", digest(description?.location ?? project.cgc.context ?? ""));
 
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {

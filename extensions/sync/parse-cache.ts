@@ -25,8 +25,8 @@ export class ParseCache {
 
   constructor(parent: string, description: Description, cgc: Cgc) {
     const { version, sourceStamp, python, grammarVersion, parseSettings, languages } = description;
-    const edition = [version, sourceStamp, python, grammarVersion, parseSettings, bridgeVersion()];
-    this.#folder = join(parent, digest(edition.join()).slice(0, 12));
+    const cacheKey = [version, sourceStamp, python, grammarVersion, parseSettings, bridgeVersion()];
+    this.#folder = join(parent, digest(cacheKey.join()).slice(0, 12));
     this.#languages = languages;
     this.#cgc = cgc;
   }
@@ -63,7 +63,7 @@ export class ParseCache {
     return { ...unparsed, passedOver: [...passedOverBefore, ...unparsed.passedOver] };
   }
 
-  /** Stands in place of the result of a file that is past a limit, so that it is looked at only once. */
+  /** The entry that records why a file is past a limit, so that the file is looked at only once. */
   #refusal(path: string, hash: string): string {
     return `${this.#folder}/${nameOf(path, hash)}.refusal`;
   }
@@ -74,11 +74,11 @@ export class ParseCache {
     const spare = await newestFirst(this.#folder, (name) => !used.has(name.split(".")[0] ?? ""));
     const keep = Math.max(MIN_SPARE, 2 * files.size);
     const others = await newestFirst(dirname(this.#folder), (name) => !this.#folder.endsWith(name));
-    const doomed = [
+    const obsolete = [
       ...spare.filter(({ ageMs }, rank) => rank >= keep || ageMs > SPARE_DAYS * DAY_MS),
       ...others.filter(({ ageMs }) => ageMs > DAY_MS),
     ];
-    for (const { path } of doomed) await rm(path, { recursive: true, force: true });
+    for (const { path } of obsolete) await rm(path, { recursive: true, force: true });
   }
 }
 

@@ -40,14 +40,14 @@ export class Project {
   }
 
   /** As `cgc.abilities`, but asked again if cgc's source has been edited since, or its grammars may load by now. */
-  async provenAbilities(): Promise<Capabilities> {
-    const { description } = await this.cgc.abilities();
+  async provenCapabilities(): Promise<Capabilities> {
+    const { description } = await this.cgc.capabilities();
     if (description && !(description.canParse && isCurrent(description))) this.cgc.forget();
-    return this.cgc.abilities();
+    return this.cgc.capabilities();
   }
 
   async discovery(): Promise<Discovery> {
-    return (await this.cgc.abilities()).description ?? ASSUMED_DISCOVERY;
+    return (await this.cgc.capabilities()).description ?? ASSUMED_DISCOVERY;
   }
 
   /** Whether any of these files is in a language that cgc parses. */

@@ -55,9 +55,9 @@ async function wantedGraph(
     const unloaded = summaryOf(unparsed.unloaded);
     const unsettled = [...stale, ...(unloaded?.paths ?? [])];
     for (const path of unsettled) hashes.set(path, UNSETTLED);
-    const bare = new Set([...unsettled, ...broken, ...minified.map(({ path }) => path)]);
+    const withoutSymbols = new Set([...unsettled, ...broken, ...minified.map(({ path }) => path)]);
     const files = [...hashes].map(([path, hash]) => {
-      const parsed = cache.parses(path, hash) && !bare.has(path);
+      const parsed = cache.parses(path, hash) && !withoutSymbols.has(path);
       return { path, hash, result: parsed ? cache.entry(path, hash) : null };
     });
     return { wanted: { files, workDir: writerFolder(project) }, hashes, broken, minified, unloaded };
@@ -70,10 +70,10 @@ function summaryOf(unloaded: UnparsedFile[]): Parsed["unloaded"] {
   return { paths: unloaded.map(({ path }) => path).sort(), detail: briefMessage([...reasons].sort().join("; ")) };
 }
 
-/** cgc can be edited in place at any moment, and the edited one has proved nothing yet. */
+/** cgc's source can be edited at any moment, and the edited cgc has to pass the bridge's self-test again. */
 async function stillProven(project: Project, description: Description): Promise<Description> {
   if (isCurrent(description)) return description;
-  const { description: edited, problem } = await project.provenAbilities();
+  const { description: edited, problem } = await project.provenCapabilities();
   if (edited?.canWrite) return edited;
   throw new BridgeError("failed", `cgc has changed: ${edited?.writeProblem ?? problem}`);
 }

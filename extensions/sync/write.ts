@@ -20,7 +20,7 @@ export interface WriteRequest {
 
 export async function write(project: Project, request: WriteRequest, given: WorkOptions): Promise<WriteResult> {
   const { intent, probed } = request;
-  const { description, problem } = await project.provenAbilities();
+  const { description, problem } = await project.provenCapabilities();
   const writer = description?.canWrite ? description : undefined;
   const backend = description?.backend ?? probed?.backend;
   const database = await project.cgc.identity();

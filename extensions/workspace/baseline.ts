@@ -67,7 +67,7 @@ export async function saveBaseline(folder: string, baseline: Baseline | undefine
   await writeState(fileIn(folder), { ...baseline, version: VERSION, files });
 }
 
-/** Makes every workspace in this database earn its baseline again, by a comparison. */
+/** Marks every baseline on this database as unverified, so that each workspace is compared with its files again. */
 export async function distrustBaselines(
   stateDir: string,
   isSameDatabase: (database: string) => boolean,

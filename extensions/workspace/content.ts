@@ -9,8 +9,8 @@ import { closeSync, openSync, readSync } from "node:fs";
  * - `minified`: generated, and those lines are code, not data.
  * - `cr`: text whose lines end in a carriage return alone.
  */
-export const FORMS = ["text", "8-bit", "generated", "minified", "utf-16", "cr", "binary"] as const;
-export type ContentKind = (typeof FORMS)[number];
+export const CONTENT_KINDS = ["text", "8-bit", "generated", "minified", "utf-16", "cr", "binary"] as const;
+export type ContentKind = (typeof CONTENT_KINDS)[number];
 
 /** As much as git looks at to tell binary from text. */
 const HEAD_BYTES = 8000;

@@ -4,14 +4,14 @@ import { createReadStream, existsSync, readFileSync, type Stats } from "node:fs"
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import { type ContentKind, contentKindOf, FORMS, shebangOf } from "./content.ts";
+import { CONTENT_KINDS, type ContentKind, contentKindOf, shebangOf } from "./content.ts";
 import { Pace } from "./pace.ts";
 import { stampOf } from "./stamp.ts";
 import { digest, readState, workspaceFolder, writeState } from "./state.ts";
 
 /** Stands for the hash of a file that exists and cannot be read. */
 export const UNREADABLE = "unreadable";
-/** A larger file is hashed piece by piece, and its form is not looked at. */
+/** A larger file is hashed piece by piece, and counts as binary. */
 const READ_WHOLE_BYTES = 2 * 1024 * 1024;
 
 export interface HashedContent {
@@ -27,7 +27,7 @@ interface HashEntry extends HashedContent {
   isInherited: boolean;
 }
 
-const row = z.tuple([z.string(), z.string(), z.string(), z.enum(FORMS), z.string()]);
+const row = z.tuple([z.string(), z.string(), z.string(), z.enum(CONTENT_KINDS), z.string()]);
 /** Rows are checked one by one, since all at once would stall Pi. */
 const memoSchema = z.object({ version: z.literal(2), files: z.array(z.unknown()) });
 

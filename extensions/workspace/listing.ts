@@ -20,7 +20,7 @@ export class TooManyFiles extends Error {
   }
 }
 
-/** Why a folder is too wide to be a project, if it is. */
+/** Why a folder is too broad to be a project, if it is. */
 export function whyTooBroad(root: string): string | undefined {
   if (dirname(root) === root) return "it is a filesystem root";
   const [here, home] = [statOf(root), statOf(homedir())];

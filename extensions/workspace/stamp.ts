@@ -10,7 +10,7 @@ export function statOf(path: string): Stats | undefined {
 }
 
 /**
- * What proves, without reading it, that a file or folder has not changed. Take it before reading. A second write
+ * A stamp proves, without a read, that a file or folder has not changed. Take it before reading. A second write
  * within one tick of the file system's clock leaves the times as they were, so anything that recent has no stamp.
  */
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string | undefined {

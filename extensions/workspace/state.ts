@@ -53,8 +53,8 @@ export function makeFolder(folder: string, mode?: number): void {
 }
 
 /**
- * Creates the folder if need be. A reader sees the old content or the new, never a part. The packages for this install
- * signal handlers that raise the signal again, which makes Pi skip its shutdown.
+ * Writes atomically, and creates the folder if need be. We use no npm package for this, because those install signal
+ * handlers that raise the signal again, which makes Pi skip its shutdown.
  */
 export async function writeState<T extends { version: number }>(file: string, value: T): Promise<void> {
   makeFolder(dirname(file));

@@ -18,7 +18,7 @@ const steps = {
     return classify(findings.evidence);
   },
   parse: async (project) =>
-    withWantedGraph(project, (await project.cgc.abilities()).description, options, async () => "parsed"),
+    withWantedGraph(project, (await project.cgc.capabilities()).description, options, async () => "parsed"),
   index: (project) => write(project, { intent: "index" }, options),
   sync: (project) => write(project, { intent: "sync" }, options),
   rebuild: (project) => write(project, { intent: "rebuild" }, options),

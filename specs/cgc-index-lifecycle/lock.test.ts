@@ -10,7 +10,7 @@ import { Sandbox } from "../support/sandbox.ts";
 const { signal } = new AbortController();
 
 function database(box: Sandbox, location: string) {
-  const project = { host: { stateDir: box.root }, cgc: { abilities: async () => ({ description: { location } }) } };
+  const project = { host: { stateDir: box.root }, cgc: { capabilities: async () => ({ description: { location } }) } };
   const path = join(box.folder("locks"), `${digest(location)}.lock`);
   const stamp = (aheadMs: number) => utimesSync(path, new Date(), new Date(Date.now() + aheadMs));
   return { project, path, stamp };

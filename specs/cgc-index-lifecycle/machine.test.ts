@@ -49,7 +49,7 @@ describe("over every state and event", () => {
       if (event.type === "probed") return event.evidence.freshness.verified;
       if (event.result?.verified) return true;
       const isSameDatabase =
-        event.result?.kind === "written" || [undefined, event.scan.databaseFile].includes(before.databaseFile);
+        event.result?.kind === "written" || [undefined, event.scan.databaseId].includes(before.databaseId);
       return event.scan.freshness.verified && event.scan.freshness.pending === 0 && isSameDatabase;
     },
   );
@@ -197,7 +197,7 @@ test("drift that was left standing is taken up by a run only once a file changes
   const left = [gateIn("unindexed"), wrote("cancelled", "unfinished", "/cgc index", "index")];
   expect(after(...left, rescanned("unfinished"))).toEqual(["drift (1 file)"]);
   expect(after(...left, rescanned("unfinished", "query"))).toContain("follow");
-  expect(after(gateIn("drift", { leftAt: OTHER_FILES }), rescanned("edited"))).toContain("follow");
+  expect(after(gateIn("drift", { driftFiles: OTHER_FILES }), rescanned("edited"))).toContain("follow");
   // Drift that only status has seen was never left.
   expect(after(gateIn("clean"), rescanned("edited", "/cgc status"), rescanned("edited"))).toContain("follow");
   expect(after(gateIn("clean"), probed("edited", "/cgc status"), rescanned("edited"))).toContain("follow");

@@ -35,11 +35,11 @@ export const VERDICTS = {
 /** A gate whose probe found this verdict. */
 export function gateIn(name: keyof typeof VERDICTS, more = {}) {
   const verdict = VERDICTS[name];
-  return { ...initialState("/shop", SETTINGS), first: verdict, verdict, databaseFile: "db", ...more };
+  return { ...initialState("/shop", SETTINGS), first: verdict, verdict, databaseId: "db", ...more };
 }
 
 const baseline = (pending, verified) => ({ by: "baseline", pending, verified });
-const scan = (freshness, databaseFile = "db") => ({ databaseFile, files: FILES, freshness });
+const scan = (freshness, databaseId = "db") => ({ databaseId, files: FILES, freshness });
 
 export const SCANS = {
   same: scan(baseline(0, true)),
@@ -48,7 +48,7 @@ export const SCANS = {
   unfinished: scan({ by: "unfinished write", total: 1 }),
   "no baseline": scan(undefined),
   "new database": scan(baseline(0, true), "another"),
-  "no database": { ...scan(baseline(0, true)), databaseFile: undefined },
+  "no database": { ...scan(baseline(0, true)), databaseId: undefined },
 };
 
 const counts = { files: 1, functions: 1, classes: 0, modules: 0 };
@@ -128,9 +128,9 @@ const VARIATIONS = [
   {},
   { hasMcpServer: true },
   { mismatched: true },
-  { leftAt: FILES },
-  { repeatedCheck: true },
-  { databaseFile: undefined },
+  { driftFiles: FILES },
+  { hasRetriedCheck: true },
+  { databaseId: undefined },
   { retries: { count: 1, notBeforeMs: NOW + 1 } },
   { error: { code: "EVALUATION_FAILED", message: "it threw" } },
   { error: { code: "WRITE_FAILED", message: "it broke" } },

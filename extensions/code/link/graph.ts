@@ -53,7 +53,7 @@ function graphFor(job: LinkJob): Graph {
     names: () => workspace.defining.names(),
     inFile: (path) => [...(files.get(path)?.definitions ?? [])],
     at: (path, line) => files.get(path)?.definitionAt(line),
-    twins: (definition) => files.get(definition.path)?.rules.twinsOf?.(definition, workspace) ?? [],
+    counterparts: (definition) => files.get(definition.path)?.rules.counterpartsOf?.(definition, workspace) ?? [],
     isDeclaration: (definition) => files.get(definition.path)?.rules.isDeclaration?.(definition, workspace) ?? false,
     outline: (path, facts) => (failedToParse(facts) ? [] : definitionsOf(path, facts)),
 
@@ -61,8 +61,8 @@ function graphFor(job: LinkJob): Graph {
     callees: asking(callees),
     calls: asking(callsIn),
     unlinked: asking(unlinked),
-    misfits: asking(mismatchedCalls),
-    misfitsWithout: asking(mismatchedCallsWithout),
+    mismatchedCalls: asking(mismatchedCalls),
+    mismatchedCallsWithout: asking(mismatchedCallsWithout),
 
     references: asking(references),
     uses: asking(uses),

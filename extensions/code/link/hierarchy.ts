@@ -24,9 +24,10 @@ const isMethod = ({ kind }: Definition): boolean => kind === "method" || kind ==
 const distinct = (definitions: Definition[]): Definition[] => [...new Set(definitions)];
 
 /** From each definition to those that extend or override it. */
-type Heirs = ReadonlyMap<Definition, { heir: Definition }[]>;
+type Inheritors = ReadonlyMap<Definition, { inheritor: Definition }[]>;
 
-const heirsOf = (heirs: Heirs, base: Definition): Definition[] => (heirs.get(base) ?? []).map(({ heir }) => heir);
+const inheritorsOf = (inheritors: Inheritors, base: Definition): Definition[] =>
+  (inheritors.get(base) ?? []).map(({ inheritor }) => inheritor);
 
 function declaredBases(workspace: Workspace, type: Scope): Definition[] {
   const bases = basesOf(workspace, instanceOf(type)).filter(isScoped);
@@ -60,12 +61,12 @@ export function foreignBases(workspace: Workspace, type: Definition): string[] {
 export async function subtypes(job: LinkJob, type: Definition): Promise<Definition[]> {
   const { workspace } = job;
   const found = [await structuralPeers(job, type, (own, other) => satisfies(workspace, other, own))];
-  for (const name of namesFor(workspace, type)) found.push(heirsOf(await extendersOf(job, name), type));
+  for (const name of namesFor(workspace, type)) found.push(inheritorsOf(await extendersOf(job, name), type));
   return distinct(found.flat()).sort(byPlace);
 }
 
 /** What the files that extend a type of this name inherit. All types of the name share it. */
-function extendersOf(job: LinkJob, name: string): Promise<Heirs> {
+function extendersOf(job: LinkJob, name: string): Promise<Inheritors> {
   const { workspace } = job;
   return workspace.answers.getAsync("extenders", name, async () => {
     const files = workspace.unpacked.scan(workspace.extending.sorted(name));
@@ -74,13 +75,15 @@ function extendersOf(job: LinkJob, name: string): Promise<Heirs> {
   });
 }
 
-function inheritanceIn(workspace: Workspace, file: SourceFile): { heir: Definition; base: Definition }[] {
+function inheritanceIn(workspace: Workspace, file: SourceFile): { inheritor: Definition; base: Definition }[] {
   return workspace.answers.get("inheritance", file, () =>
     file.ownScopes
       .filter(({ row }) => row.bases && row.kind !== "object")
       .flatMap((scope) => {
-        const heirs = (scope.row.kind === "extension" ? targetsOf(workspace, scope) : [scope]).flatMap(definitionOf);
-        return declaredBases(workspace, scope).flatMap((base) => heirs.map((heir) => ({ heir, base })));
+        const inheritors = (scope.row.kind === "extension" ? targetsOf(workspace, scope) : [scope]).flatMap(
+          definitionOf,
+        );
+        return declaredBases(workspace, scope).flatMap((base) => inheritors.map((inheritor) => ({ inheritor, base })));
       }),
   );
 }
@@ -191,14 +194,14 @@ export async function overrides(job: LinkJob, method: Definition): Promise<Defin
   const { workspace } = job;
   const { name, path } = method;
   const family = workspace.files.get(path)?.rules.family;
-  const heirs = await workspace.answers.getAsync<Heirs>(`overriders ${family}`, name, async () => {
+  const inheritors = await workspace.answers.getAsync<Inheritors>(`overriders ${family}`, name, async () => {
     const files = workspace.unpacked.scan(workspace.defining.sorted(name, family));
     const pairs = await paced(job, files, (file) =>
       file.definitions
         .filter((each) => each.name === name)
-        .flatMap((heir) => overridden(workspace, heir).map((base) => ({ heir, base }))),
+        .flatMap((inheritor) => overridden(workspace, inheritor).map((base) => ({ inheritor, base }))),
     );
     return Map.groupBy(pairs, ({ base }) => base);
   });
-  return heirsOf(heirs, method);
+  return inheritorsOf(inheritors, method);
 }

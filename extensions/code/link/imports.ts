@@ -39,10 +39,10 @@ export async function loads({ workspace }: LinkJob, path: string): Promise<Impor
 }
 
 /** The files that the import resolves to, at the time that its row gives. */
-export function plainLoads([specifier, , manner]: ImportRow, from: SourceFile, workspace: Workspace): Load[] {
+export function plainLoads([specifier, , importOptions]: ImportRow, from: SourceFile, workspace: Workspace): Load[] {
   const module = resolveImport(workspace, from, specifier);
   if (typeof module !== "object" || module.paths.length === 0) return [];
-  return [{ paths: module.paths, kind: manner?.timing ?? "eager" }];
+  return [{ paths: module.paths, kind: importOptions?.timing ?? "eager" }];
 }
 
 export function hasStarImport(workspace: Workspace, path: string): boolean {

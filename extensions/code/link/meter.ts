@@ -11,7 +11,7 @@ import { isTooWideToKeep, MAX_UNPACKED, unpackedSize } from "./unpacked.ts";
 import { filesUsing } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** A pass over some files, whose result serves every later inquiry that needs the same. */
+/** A pass over some files, whose result serves every later question that needs the same. */
 interface FilePass {
   key: string | Definition;
   files: readonly SourceFile[];
@@ -30,8 +30,8 @@ export class LinkMeter implements Meter {
     this.#workspace = workspace;
   }
 
-  estimate(definition: Definition, inquiries: readonly Relation[]): Estimate {
-    const all = inquiries.flatMap((inquiry) => scansFor(this.#workspace, inquiry, definition));
+  estimate(definition: Definition, relations: readonly Relation[]): Estimate {
+    const all = relations.flatMap((relation) => scansFor(this.#workspace, relation, definition));
     const distinct = new Map(all.map((scan) => [scan.key, scan]));
     const scans = [...distinct.values()].filter(({ key }) => !this.#scanned.has(key));
     return {
@@ -57,11 +57,11 @@ export class LinkMeter implements Meter {
   }
 }
 
-function scansFor(workspace: Workspace, inquiry: Relation, definition: Definition): FilePass[] {
+function scansFor(workspace: Workspace, relation: Relation, definition: Definition): FilePass[] {
   const { name, kind, path, owner } = definition;
   const scansOf = (index: NameIndex, names: Iterable<string>): FilePass[] =>
-    [...names].map((each) => ({ key: `${inquiry} ${each}`, files: index.filesWith(each), weight: 1 }));
-  switch (inquiry) {
+    [...names].map((each) => ({ key: `${relation} ${each}`, files: index.filesWith(each), weight: 1 }));
+  switch (relation) {
     case "callers": {
       const constructed = kind === "constructor" && owner ? namesFor(workspace, owner) : [];
       return scansOf(workspace.calling, new Set([...calledNames(workspace, definition), ...constructed]));
@@ -72,7 +72,7 @@ function scansFor(workspace: Workspace, inquiry: Relation, definition: Definitio
         return names.map((each) => ({ key: `field ${each}`, files: filesUsing(workspace, each), weight: 2 }));
       return names.flatMap((each): FilePass[] => [
         { key: `callers ${each}`, files: workspace.calling.filesWith(each), weight: 1 },
-        { key: `${inquiry} ${each}`, files: workspace.using.filesWith(each), weight: 2 },
+        { key: `${relation} ${each}`, files: workspace.using.filesWith(each), weight: 2 },
       ]);
     }
     case "subtypes":

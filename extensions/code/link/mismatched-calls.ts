@@ -30,7 +30,7 @@ export async function mismatchedCalls(
   const isIt = ({ definition: other }: Scope): boolean =>
     other?.path === definition.path && other.qualifiedName === definition.qualifiedName;
 
-  function misfitOf(call: Call): MismatchedCall[] {
+  function mismatchOf(call: Call): MismatchedCall[] {
     const frame = frameAt(workspace, call.file, call.at);
     const callees = calleesOf(call, frame);
     const home = callees.find(isIt);
@@ -45,12 +45,13 @@ export async function mismatchedCalls(
     const isLenient = home.file.rules.dropsExtraArguments?.(home.file.path);
     if (isLenient && former.every(({ most }) => most > Number(call.passes))) return [];
     // What a decorator makes of the parameters shows only in the calls that used to work.
-    const isMisfit = former.some((takes) => accepts(takes, home)) || (!home.row.takes?.wrappers && isNew(call, older));
-    return isMisfit ? [siteOf(call, shown !== null)] : [];
+    const isMismatch =
+      former.some((takes) => accepts(takes, home)) || (!home.row.takes?.wrappers && isNew(call, older));
+    return isMismatch ? [siteOf(call, shown !== null)] : [];
   }
 
   const types = definition.kind === "constructor" ? typesHolding(workspace, definition) : [];
-  return amongCalls(job, definition, types, misfitOf);
+  return amongCalls(job, definition, types, mismatchOf);
 }
 
 /** What has taken the place of a removed member is that of a base, or for a constructor one that takes nothing. */
@@ -67,7 +68,7 @@ export async function mismatchedCallsWithout(
   const { protocol, mayGenerate } = holder.file.rules;
   const memberName = isConstructor ? (protocol.construct ?? protocol.delegate ?? "") : removed.name;
 
-  function misfitOf(call: Call): MismatchedCall[] {
+  function mismatchOf(call: Call): MismatchedCall[] {
     const frame = frameAt(workspace, call.file, call.at);
     const receiver = receiversOf(call, memberName, frame).find((each) => {
       return lineage(workspace, each).some(({ scope }) => scope === holder);
@@ -87,7 +88,7 @@ export async function mismatchedCallsWithout(
     return [siteOf(call, !mayBeGiven && !mayBeInherited)];
   }
 
-  return amongCalls(job, { ...removed, path: type.path, name: memberName }, isConstructor ? [type] : [], misfitOf);
+  return amongCalls(job, { ...removed, path: type.path, name: memberName }, isConstructor ? [type] : [], mismatchOf);
 }
 
 /** The types in which a call seeks a member: its receivers, or the class that it constructs. */
@@ -106,7 +107,7 @@ async function amongCalls(
   job: LinkJob,
   definition: Definition,
   types: Definition[],
-  misfitOf: (call: Call) => MismatchedCall[],
+  mismatchOf: (call: Call) => MismatchedCall[],
 ) {
   const { workspace } = job;
   const family = workspace.files.get(definition.path)?.rules.family;
@@ -117,7 +118,7 @@ async function amongCalls(
         yield* file.calls.filter((call) => call.name === name && call.passes !== null);
       }
     };
-    found.push(await paced(job, inFiles(), misfitOf));
+    found.push(await paced(job, inFiles(), mismatchOf));
   }
   return found.flat();
 }

@@ -152,9 +152,9 @@ export interface Estimate {
   accept(): void;
 }
 
-/** Follows the inquiries of one answer. It links nothing. */
+/** Estimates what each question of one answer would cost to link, without linking anything. */
 export interface Meter {
-  estimate(definition: Definition, inquiries: readonly Relation[]): Estimate;
+  estimate(definition: Definition, relations: readonly Relation[]): Estimate;
 }
 
 /** Whatever may visit many files is asynchronous and lets the event loop run. Do not update the graph meanwhile. */
@@ -178,7 +178,7 @@ export interface Graph {
   /** The innermost definition whose text holds the line, fields aside. */
   at(path: string, line: number): Definition | undefined;
   /** The other places where the same thing is written, as a declaration and its body are. */
-  twins(definition: Definition): Definition[];
+  counterparts(definition: Definition): Definition[];
   /** Whether it only announces what may be defined elsewhere. */
   isDeclaration(definition: Definition): boolean;
   /** The definitions in facts that are not part of the graph, such as an older version of a file. */
@@ -192,13 +192,13 @@ export interface Graph {
   /** Calls of a name that reach no definition and are not known to leave the workspace: what a removal leaves behind. */
   unlinked(name: string): Promise<CallSite[]>;
   /** The calls whose arguments do not fit, and did fit its `former` signatures or are not in the `older` files. */
-  misfits(
+  mismatchedCalls(
     definition: Definition,
     former: ParameterShape[],
     older: ReadonlyMap<string, FileFacts | undefined>,
   ): Promise<MismatchedCall[]>;
   /** The calls that fitted a method or constructor which `type` has lost, and do not fit what has taken its place. */
-  misfitsWithout(type: Definition, removed: Definition, former: ParameterShape[]): Promise<MismatchedCall[]>;
+  mismatchedCallsWithout(type: Definition, removed: Definition, former: ParameterShape[]): Promise<MismatchedCall[]>;
 
   /** Every use of a definition, calls included. Those that only may arrive, as `Callers.indirect` do, are not. */
   references(definition: Definition): Promise<References>;

@@ -38,9 +38,9 @@ export function link(workspace: Workspace, call: Call): Link {
 
 /** Each of them once, with the other places where it is written. */
 export function withCounterparts(workspace: Workspace, definitions: Definition[]): Definition[] {
-  const twinsOf = (each: Definition): Definition[] =>
-    workspace.files.get(each.path)?.rules.twinsOf?.(each, workspace) ?? [];
-  return [...new Set(definitions.flatMap((each) => [each, ...twinsOf(each)]))];
+  const counterpartsOf = (each: Definition): Definition[] =>
+    workspace.files.get(each.path)?.rules.counterpartsOf?.(each, workspace) ?? [];
+  return [...new Set(definitions.flatMap((each) => [each, ...counterpartsOf(each)]))];
 }
 
 /** Leaves out the functions that the arguments do not choose. A tie chooses none. */

@@ -109,7 +109,7 @@ export interface Code {
   calls: CallRow[];
 }
 
-export type ImportRow = [specifier: string, line: number, manner?: ImportOptions];
+export type ImportRow = [specifier: string, line: number, importOptions?: ImportOptions];
 
 /** Without one, an import loads its module when the file itself is loaded. */
 export interface ImportOptions {

@@ -11,7 +11,7 @@ export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 export const TOO_LARGE = "it is over the limit of 2 MiB";
 export const NOT_UTF8 = "it is not UTF-8 text";
 /** Why a file of this form is neither parsed nor searched. */
-export const UNREADABLE_FORMS: Partial<Record<ContentKind, string>> = {
+export const UNREADABLE_KINDS: Partial<Record<ContentKind, string>> = {
   binary: NOT_UTF8,
   "utf-16": NOT_UTF8,
   cr: "its lines end in CR alone",
@@ -73,7 +73,7 @@ async function factsOf<Kind extends FileKind>(bytes: Buffer, kind: Kind, parse: 
   const { language } = kind;
   if (bytes.length > MAX_FILE_BYTES) return { language, error: TOO_LARGE };
   const form = contentKindOf(bytes);
-  const error = UNREADABLE_FORMS[form];
+  const error = UNREADABLE_KINDS[form];
   if (error) return { language, error };
   // Without a BOM and with plain line feeds, so that neither shows in the facts.
   const facts = await parse(kind, new TextDecoder().decode(bytes).replaceAll("\r\n", "\n"));

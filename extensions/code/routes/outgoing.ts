@@ -31,15 +31,15 @@ export async function outgoingRequestsIn(
   await checkpoint(job);
   const module = program.module(path);
   if (!module) return [];
-  const sendings: OutgoingRequest[][] = [];
+  const outgoing: OutgoingRequest[][] = [];
   for (const block of module.unit.sketch) {
     const rows = callsInBlock(block).filter(({ requests, line }) => requests && isWanted(line));
-    if (rows.length > 0) sendings.push(await sendingsOf(job, module, block, rows));
+    if (rows.length > 0) outgoing.push(await outgoingRequestsOf(job, module, block, rows));
   }
-  return sendings.flat();
+  return outgoing.flat();
 }
 
-async function sendingsOf(
+async function outgoingRequestsOf(
   job: LinkJob,
   module: RuntimeFrame,
   block: Block,
@@ -53,8 +53,8 @@ async function sendingsOf(
   const isComplete = (row: SketchedCall): boolean =>
     own.some(({ line, urls }) => line === row.line && urls.every((url) => !url.includes(HOLE)));
   const open = rows.filter((row) => !isComplete(row) && usesThis(row.args[0], block));
-  const heirs = open.length > 0 ? await framesInSubclasses(job, module, block) : [];
-  const inherited = await paced(job, heirs, ({ frame, type }) =>
+  const inSubclasses = open.length > 0 ? await framesInSubclasses(job, module, block) : [];
+  const inherited = await paced(job, inSubclasses, ({ frame, type }) =>
     open.flatMap((row) => sentIn(() => [frame], row, type)),
   );
   const isNews = ({ line, urls }: OutgoingRequest): boolean =>

@@ -42,8 +42,8 @@ export async function requestsIn(job: LinkJob, { path, line: first, endLine }: C
   const file = workspace.files.get(path);
   if (!file?.facts.sketch?.requests || !hasFramework(workspace)) return [];
   const program = workspace.inferred.get("requests", "program", () => programFor(workspace));
-  const sendings = await outgoingRequestsIn(job, program, path, (line) => first <= line && line <= endLine);
-  return sendings.length > 0 ? matched(job, file, sendings, await presentMatcher(job)) : [];
+  const outgoing = await outgoingRequestsIn(job, program, path, (line) => first <= line && line <= endLine);
+  return outgoing.length > 0 ? matched(job, file, outgoing, await presentMatcher(job)) : [];
 }
 
 function hasFramework(workspace: Workspace): boolean {
@@ -65,11 +65,11 @@ async function allRequests(job: LinkJob, match: RouteMatcher): Promise<ClientReq
 async function matched(
   job: LinkJob,
   file: SourceFile,
-  sendings: OutgoingRequest[],
+  outgoing: OutgoingRequest[],
   match: RouteMatcher,
 ): Promise<ClientRequest[]> {
   const { path } = file;
-  const requests = await paced(job, sendings, ({ methods, urls, line, subclass }) => {
+  const requests = await paced(job, outgoing, ({ methods, urls, line, subclass }) => {
     const wanted = urls.filter((url) => !isForeign(url)).flatMap((url) => methods.map((method) => ({ method, url })));
     const fits = wanted.flatMap(({ method, url }) =>
       nearest(match(method, url, isTestFile(path)), path, ({ route }) => route.declared.path),

@@ -41,10 +41,10 @@ function mayBeHandler(workspace: Workspace, definition: Definition): boolean {
       (file) => mayDeclareRoutes(workspace, file),
     );
   const isInherited = owner !== undefined && extending.filesWith(owner.name).length > 0;
-  const heirsMayServe = routingOf(home)?.frameworks.some(
+  const subtypesMayServe = routingOf(home)?.frameworks.some(
     (framework) => framework.inheritedHandlers?.test(name) && isUsed(workspace, framework),
   );
-  if (isInherited && heirsMayServe) return true;
+  if (isInherited && subtypesMayServe) return true;
   // A table of routes may lie in a file of its own, where the handler is a value and is never called.
   const isOnlyPassed = isFunction && using.filesWith(name).length > 0 && calling.filesWith(name).length === 0;
   return names.some(isServing) || isOnlyPassed;

@@ -2,7 +2,7 @@
 import type { Definition } from "../link/model.ts";
 import type { LineSpan, SourceWithDefinitions } from "./model.ts";
 
-/** The hooks of a base that calls no method of its heirs. */
+/** The hooks of a base that calls no method of its subtypes. */
 export const NO_HOOKS = /$^/;
 
 /** A pattern for one whole name, from alternatives between spaces. Each may be a pattern itself. */

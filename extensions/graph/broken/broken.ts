@@ -52,10 +52,10 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
   const ofCalls = await callsWithWrongArguments(view, comparison);
   const ofOverrides = await callsLeftToBases(view, comparison);
   const ofRestrictions = await restrictedUses(view, comparison.restrictions);
-  const ofTwins = await orphanedCounterparts(view, comparison);
+  const ofCounterparts = await orphanedCounterparts(view, comparison);
   const ofKeys = await usesOfLostKeys(view, comparison.keys);
   const ofBundlers = imports.diverted.flatMap((each) => bundledLines(view, comparison, each));
-  const findings = [ofCalls, ofOverrides, ofRestrictions, ofTwins];
+  const findings = [ofCalls, ofOverrides, ofRestrictions, ofCounterparts];
 
   // A name or a file may well be in what has yet to be parsed.
   const isWhole = ![...view.pending.keys()].some((path) => comparison.edits.has(path));

@@ -5,7 +5,7 @@ import type { Comparison } from "./comparison.ts";
 
 /** The calls of a removed override or constructor, which now reach something else. */
 export async function callsLeftToBases(
-  { graph, effort }: View,
+  { graph, workBudget }: View,
   { removals, versions }: Comparison,
 ): Promise<BreakFindings> {
   const found: BreakFindings = { breaks: [], unfollowed: [] };
@@ -15,11 +15,11 @@ export async function callsLeftToBases(
     const former = versions.get(on.path)?.before.signatures.get(on.qualifiedName);
     if (!isReplaced || !type || !former) continue;
     const called = on.kind === "constructor" ? type : on;
-    if (!effort.mayLink(called, ["callers"])) {
+    if (!workBudget.mayLink(called, ["callers"])) {
       found.unfollowed.push(on.qualifiedName);
       continue;
     }
-    for (const site of await graph.misfitsWithout(type, on, former)) {
+    for (const site of await graph.mismatchedCallsWithout(type, on, former)) {
       found.breaks.push({ ...site, name: called.name, kind: "call", cause: `${on.qualifiedName} is gone`, on });
     }
   }
@@ -27,7 +27,7 @@ export async function callsLeftToBases(
 }
 
 export async function callsWithWrongArguments(
-  { graph, effort }: View,
+  { graph, workBudget }: View,
   { signatures, edits }: Comparison,
 ): Promise<BreakFindings> {
   const older = new Map([...edits].map(([path, { before }]) => [path, before]));
@@ -35,13 +35,13 @@ export async function callsWithWrongArguments(
   for (const { after, former, isRewrapped } of signatures) {
     const on = former && graph.inFile(after.path).find(({ qualifiedName }) => qualifiedName === after.qualifiedName);
     if (!on) continue;
-    if (!effort.mayLink(on, ["callers"])) {
+    if (!workBudget.mayLink(on, ["callers"])) {
       found.unfollowed.push(on.qualifiedName);
       continue;
     }
     const cause = `${on.qualifiedName} has a new signature`;
     const name = (on.kind === "constructor" && on.owner?.name) || on.name;
-    for (const site of await graph.misfits(on, former, older)) {
+    for (const site of await graph.mismatchedCalls(on, former, older)) {
       found.breaks.push({ ...site, name, kind: "call", cause, on, isCertain: site.isCertain && !isRewrapped });
     }
   }

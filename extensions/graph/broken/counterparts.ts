@@ -13,7 +13,7 @@ import { isRenamed, type Removal } from "./removals.ts";
 export function lostBodies(edits: Edits, versions: ReadonlyMap<string, Versions>): Removal[] {
   return [...versions].flatMap(([path, { before, after }]) => {
     const facts = edits.get(path)?.before;
-    if (!facts || !rulesFor(facts).twinsOf) return [];
+    if (!facts || !rulesFor(facts).counterpartsOf) return [];
     const [was, is] = [bodiesIn(before), bodiesIn(after)];
     const declared = new Set([...after.bodiless].map(({ qualifiedName }) => qualifiedName));
     const gained = [...is.values()].filter(({ qualifiedName }) => !was.has(qualifiedName));
@@ -33,13 +33,13 @@ function bodiesIn({ definitions, bodiless }: Surface): Map<string, Definition> {
 }
 
 export async function orphanedCounterparts(view: View, comparison: Comparison): Promise<BreakFindings> {
-  const { graph, effort } = view;
+  const { graph, workBudget } = view;
   const found: BreakFindings = { breaks: [], unfollowed: [] };
   for (const removal of [...comparison.removals, ...comparison.bodies]) {
     const { definition: on } = removal;
     const facts = comparison.edits.get(on.path)?.before;
     const rules = facts && rulesFor(facts);
-    if (!isCallable(on) || !rules?.twinsOf) continue;
+    if (!isCallable(on) || !rules?.counterpartsOf) continue;
     const isKeptToFile = (rules.restrictionOf?.(on).level ?? 0) > 0;
     const left = namesakesLeft(view, removal).filter(({ path }) => !isKeptToFile || path === on.path);
     const fate = describeNameChange(view, comparison, { name: on.name, path: on.path, removal });
@@ -57,7 +57,7 @@ export async function orphanedCounterparts(view: View, comparison: Comparison): 
     // stood in for a library's.
     const isCertain = isRenamed(removal) && !isTestFile(on.path);
     for (const declaration of left.filter((each) => graph.isDeclaration(each))) {
-      if (!effort.mayLink(declaration, ["callers"])) {
+      if (!workBudget.mayLink(declaration, ["callers"])) {
         found.unfollowed.push(on.qualifiedName);
         continue;
       }
@@ -78,7 +78,7 @@ function namesakesLeft({ graph }: View, { definition: lost }: Removal): Definiti
   const isSame = (other: Definition): boolean =>
     other.qualifiedName === lost.qualifiedName || endsWith(other, lost) || endsWith(lost, other);
   const isAlone = (other: Definition): boolean =>
-    graph.twins(other).every((twin) => graph.isDeclaration(twin) === graph.isDeclaration(other));
+    graph.counterparts(other).every((counterpart) => graph.isDeclaration(counterpart) === graph.isDeclaration(other));
   return graph.named(lost.name).filter((each) => isCallable(each) && isSame(each) && isAlone(each));
 }
 

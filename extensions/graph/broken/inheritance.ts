@@ -27,7 +27,7 @@ export async function inheritanceOf(view: View, comparison: Comparison, removal:
     ...straysAfter(view, removal).map((each) => breakAt(each)),
     ...formerPeers(view, comparison, removal).map((each) => breakAt(each, false)),
   ];
-  const [type, ...heirs] = await typesFrom(view, removal);
+  const [type, ...subtypes] = await typesFrom(view, removal);
   if (!type) return { breaks: detached, isPushedDown: false };
 
   const facts = comparison.edits.get(on.path)?.before;
@@ -35,15 +35,15 @@ export async function inheritanceOf(view: View, comparison: Comparison, removal:
   const wasOverride = (member: Definition): boolean =>
     member.name === on.name && overriddenAmong?.([on], member, false).length !== 0;
   const orphans: Definition[] = [];
-  for (const heir of heirs) {
-    const members = graph.inFile(heir.path).filter(({ owner }) => owner === heir);
+  for (const subtype of subtypes) {
+    const members = graph.inFile(subtype.path).filter(({ owner }) => owner === subtype);
     const hasFollowed = members.some(({ name }) => name === successor?.name);
     for (const member of hasFollowed ? [] : members.filter(wasOverride)) {
       if ((await graph.overridden(member)).length === 0) orphans.push(member);
     }
   }
   const newName = isRenamed(removal) ? successor?.name : undefined;
-  const lacking = [type, ...heirs].filter((each) => {
+  const lacking = [type, ...subtypes].filter((each) => {
     return graph.unimplemented(each, on.name) || (newName && graph.unimplemented(each, newName));
   });
 
@@ -88,11 +88,11 @@ function formerPeers({ graph }: View, { edits }: Comparison, removal: Removal): 
 }
 
 /** The type that lost the member, then all below it. None if no other type has a member of that name. */
-async function typesFrom({ graph, effort }: View, { definition, holder }: Removal): Promise<Definition[]> {
+async function typesFrom({ graph, workBudget }: View, { definition, holder }: Removal): Promise<Definition[]> {
   if (!holder || !isType(holder) || graph.named(definition.name).length === 0) return [];
   const types = new Set(graph.inFile(holder.path).filter((each) => each.qualifiedName === holder.qualifiedName));
   for (const type of types) {
-    for (const heir of effort.mayLink(type, ["subtypes"]) ? await graph.subtypes(type) : []) types.add(heir);
+    for (const subtype of workBudget.mayLink(type, ["subtypes"]) ? await graph.subtypes(type) : []) types.add(subtype);
   }
   return [...types];
 }

@@ -47,7 +47,7 @@ export async function pairDefinitions(
       const place = holder?.path ?? path;
       const namesakes = present.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
       const namesake = namesakes?.find((each) => isClassMethod(each) === isClassMethod(definition));
-      const same = namesake && isTwin(namesake, definition, { before, after }) ? undefined : namesake;
+      const same = namesake && isCounterpart(namesake, definition, { before, after }) ? undefined : namesake;
       const successor = same ?? gains.successorOf({ definition, anchor: anchors.get(definition) }, place, holder);
       if (successor) kept.set(definition, successor);
       if (!same) removals.push({ definition, successor, holder });
@@ -80,7 +80,7 @@ export function isLocal({ owner }: Definition): boolean {
 }
 
 /** A type and a value may share a name. The one that is left does not stand for the other. */
-function isTwin(namesake: Definition, old: Definition, file: Record<keyof Versions, Definition[]>): boolean {
+function isCounterpart(namesake: Definition, old: Definition, file: Record<keyof Versions, Definition[]>): boolean {
   if (old.owner || isType(namesake) === isType(old)) return false;
   const hasLike = (all: Definition[], model: Definition): boolean =>
     all.some((each) => each.qualifiedName === old.qualifiedName && isType(each) === isType(model));

@@ -66,7 +66,7 @@ export async function restrictedUses(view: View, restrictions: Restricted[]): Pr
     let sites: Reference[] = [];
     if (how === "object") sites = await callsOfModule(view, on.path);
     else if (how === "unlisted") sites = await usesByStar(view, on);
-    else if (view.effort.mayLink(on, ["references"])) sites = await usesAgainst(view, restricted);
+    else if (view.workBudget.mayLink(on, ["references"])) sites = await usesAgainst(view, restricted);
     else found.unfollowed.push(on.qualifiedName);
     const cause = `${how === "object" ? displayPath(view, on.path) : on.qualifiedName} ${CLAUSES[how]}`;
     for (const site of sites) found.breaks.push({ ...site, cause, on, isCertain: how === "object" });

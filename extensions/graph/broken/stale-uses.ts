@@ -14,7 +14,7 @@ import { isMember } from "./removals.ts";
 const MAX_USERS = 50;
 
 export async function staleUses(view: View, comparison: Comparison, imports: FormerImports): Promise<BreakFindings> {
-  const { graph, effort } = view;
+  const { graph, workBudget } = view;
   const losses = new Losses(view, comparison, imports);
   const judge = new Judge(view, comparison, losses, imports.dangling);
   const breaks: Break[][] = [];
@@ -25,7 +25,7 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
     const [first] = removals;
     if (!first) {
       for (const loss of alike) breaks.push(judge.breaksAmong(await usesOfPassedOn(view, judge, loss)));
-    } else if (effort.mayLink(first.definition, ["references"])) {
+    } else if (workBudget.mayLink(first.definition, ["references"])) {
       const uses = await graph.unresolved(name);
       const atHome = isStandard(judge, first.definition) ? await graph.usesIn(first.definition.path, name) : [];
       breaks.push(judge.breaksAmong([...uses, ...atHome]));

@@ -27,13 +27,13 @@ export async function directDependantsOf({ graph }: View, on: Definition, steps:
   const uses = references.linked.filter(({ kind }) => kind !== "import");
   const users = new Set(uses.map(({ path }) => path));
   const wanted = inheritanceRelationFor(on, steps);
-  const heirs = wanted ? await graph[wanted](on) : [];
+  const inheritors = wanted ? await graph[wanted](on) : [];
   const linked: DirectDependants[] = [
     { sites: callers, how: "calls" },
     ...indirect.map(
       ({ via, sites }): DirectDependants => ({ sites, how: isType(via) ? "calls" : "calls through its base" }),
     ),
-    { sites: heirs.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
+    { sites: inheritors.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
     { sites: uses.filter(isNoCall), how: "uses" },
     { sites: await usesThroughBases(graph, on), how: "calls through its base" },
     // An import beside a use tells nothing more.
@@ -59,8 +59,8 @@ export function isNoCall({ kind }: Reference): boolean {
   return kind !== "call";
 }
 
-function siteOf(heir: Definition): CallSite {
-  return { name: heir.name, path: heir.path, line: heir.line, enclosing: heir };
+function siteOf(inheritor: Definition): CallSite {
+  return { name: inheritor.name, path: inheritor.path, line: inheritor.line, enclosing: inheritor };
 }
 
 export async function mentionsOf(view: View, definition: Definition): Promise<CallSite[]> {

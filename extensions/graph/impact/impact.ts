@@ -69,7 +69,7 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...titledList("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => displayPath(view, path)),
-    ...looseEndLines(view, ends, Math.min(rows, MAX_GUESSES)),
+    ...unlinkedMentionLines(view, ends, Math.min(rows, MAX_GUESSES)),
     ...testLines(view, tests, rows),
   ]);
   return {
@@ -93,7 +93,7 @@ function senderOf(site: ClientRequest): Dependant {
   return { site, on: routeAsDefinition(site.route), how: "sends", remark: "matched by URL", steps: 1, certain: true };
 }
 
-function looseEndLines(view: View, { byName, unsearched }: UnlinkedMentions, rows: number): string[] {
+function unlinkedMentionLines(view: View, { byName, unsearched }: UnlinkedMentions, rows: number): string[] {
   return [
     ...[...byName].flatMap(([name, mentions]) => mentionLines(view, name, mentions, rows)),
     ...(unsearched.length > 0 ? [`Too many to search for other mentions: ${inline(unsearched, MAX_UNSEARCHED)}`] : []),

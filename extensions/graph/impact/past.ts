@@ -46,7 +46,7 @@ export async function viewAt(view: View, revision: string): Promise<View> {
   const texts = new Texts(root, differing);
   texts.follow(fileSet.files);
   const graph = whole.until(signal);
-  return { ...view, ...fileSet, facts, pending, texts, graph, effort: new WorkBudget(graph.meter()) };
+  return { ...view, ...fileSet, facts, pending, texts, graph, workBudget: new WorkBudget(graph.meter()) };
 }
 
 async function filesAt(view: View, tree: WorkingTree, commit: string): Promise<PastFiles> {

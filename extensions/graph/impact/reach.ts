@@ -110,10 +110,10 @@ class DependantWalk {
   }
 
   #affords(definition: Definition, steps: number): boolean {
-    const { effort } = this.#view;
-    const heirs = inheritanceRelationFor(definition, steps);
-    const inquiries: Relation[] = heirs ? ["callers", "references", heirs] : ["callers", "references"];
-    return steps === 0 ? effort.mayLink(definition, inquiries) : effort.mayFollow(definition, inquiries);
+    const { workBudget } = this.#view;
+    const inheritance = inheritanceRelationFor(definition, steps);
+    const relations: Relation[] = inheritance ? ["callers", "references", inheritance] : ["callers", "references"];
+    return steps === 0 ? workBudget.mayLink(definition, relations) : workBudget.mayFollow(definition, relations);
   }
 
   async #follow(on: Definition, steps: number, certain: boolean): Promise<void> {
@@ -130,7 +130,7 @@ class DependantWalk {
     if (owner && isCallable(owner)) this.#visit(owner, steps, certain);
     else if (owner && isUncalled) this.#visit(owner, steps + GUESS_STEPS, false);
 
-    const maySearch = isUncalled && this.#searches++ < MAX_WORD_SEARCHES && this.#view.effort.maySearch;
+    const maySearch = isUncalled && this.#searches++ < MAX_WORD_SEARCHES && this.#view.workBudget.maySearch;
     const mentions = maySearch ? await mentionsOf(this.#view, on) : [];
     if (steps > 0 && usesByName.length + mentions.length > MAX_GUESSES) return;
     const guesses: DirectDependants[] = [

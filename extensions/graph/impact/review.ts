@@ -23,8 +23,8 @@ export interface Review extends Breakage {
   comparison: Comparison;
 }
 
-/** `hasLooseEnds` says that a name which is gone or has changed is also written where the graph cannot follow it. */
-export function brokenLines(view: View, review: Review, hasLooseEnds: boolean, rows: number): string[] {
+/** `hasUnlinkedMentions` says that a name which is gone or has changed is also written where the graph cannot follow it. */
+export function brokenLines(view: View, review: Review, hasUnlinkedMentions: boolean, rows: number): string[] {
   const { broken, doubtful, unfollowed, comparison } = review;
   const gaps = [
     ...uncomparedLines(view, comparison),
@@ -32,7 +32,7 @@ export function brokenLines(view: View, review: Review, hasLooseEnds: boolean, r
   ];
   const couldUseIt = (path: string): boolean => !isHarmless(comparison) && !isAllRead(view, { name: "", path });
   const isPartial = view.pending.size > 0 || [...comparison.edits.keys()].some(couldUseIt);
-  const isProven = gaps.length + doubtful.length === 0 && !hasLooseEnds && !isPartial;
+  const isProven = gaps.length + doubtful.length === 0 && !hasUnlinkedMentions && !isPartial;
   const verdict = isProven
     ? `No removal, move or new signature breaks a line in ${scopeOf(view)}.`
     : "No line is known to be broken, but not all could be checked.";

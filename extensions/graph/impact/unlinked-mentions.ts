@@ -47,8 +47,8 @@ export async function findUnlinkedMentions(
 
   const ends: UnlinkedMentions = { byName: new Map(), unsearched: [] };
   for (const [name, [first]] of new Map([...removed, ...changed])) {
-    const mayGoOn = ends.byName.size < MAX_NAMES_SEARCHED && view.effort.maySearch;
-    if (mayGoOn && first && view.effort.mayLink(first, ["callers", "references"])) {
+    const mayGoOn = ends.byName.size < MAX_NAMES_SEARCHED && view.workBudget.maySearch;
+    if (mayGoOn && first && view.workBudget.mayLink(first, ["callers", "references"])) {
       const shown = new Lines([...brokenLines, ...(listed.get(name) ?? []).map(({ site }) => site)]);
       ends.byName.set(name, (await findMentions(view, name, { shown })).filter(filterFor(name)));
     } else ends.unsearched.push(name);

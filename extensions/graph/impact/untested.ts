@@ -22,7 +22,7 @@ export async function findUntested(view: View, changed: Definition[]): Promise<U
     const reached = new Set([start]);
     let isWhole = true;
     for (const definition of reached) {
-      const mayLook = users.size < MAX_FOLLOWED && view.effort.mayLink(definition, ["callers", "references"]);
+      const mayLook = users.size < MAX_FOLLOWED && view.workBudget.mayLink(definition, ["callers", "references"]);
       const found = users.get(definition) ?? (mayLook ? await usersOf(view, definition) : undefined);
       if (found === "test") {
         users.set(start, found).set(definition, found);

@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_FORMS } from "../../code/read/job.ts";
+import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_KINDS } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
 import { SerialQueue } from "../../waiting.ts";
 import { startsAsBinary } from "../../workspace/content.ts";
@@ -119,7 +119,7 @@ export class Files {
 
 export function problemWith({ hash, form }: HashedContent): string | undefined {
   if (hash === UNREADABLE) return "it cannot be read";
-  return UNREADABLE_FORMS[form];
+  return UNREADABLE_KINDS[form];
 }
 
 /** "" for `top` itself, and else with a final `/`. */
@@ -128,7 +128,7 @@ function folderWithin(top: string, folder: string): string {
   return path ? `${path}/` : "";
 }
 
-/** Such a file is only searched for words: its definitions would be namesakes of everything. A notebook may be one line. */
+/** Such a file is only searched for words: its definitions' names would match everything. A notebook may be one line. */
 export function isMinified({ contents }: FileSet, path: string): boolean {
   return contents.get(path)?.form === "minified" && !path.endsWith(".ipynb");
 }

@@ -104,7 +104,7 @@ export class LiveGraph {
       this.#isWarm = pending.size === 0;
       this.#texts.follow(fileSet.files);
       const graph = this.#graph.until(signal);
-      const held = { graph, effort: new WorkBudget(graph.meter()), facts: this.#facts, texts: this.#texts };
+      const held = { graph, workBudget: new WorkBudget(graph.meter()), facts: this.#facts, texts: this.#texts };
       const tests = new Tests(this.scope.root);
       return { session: this.#session, signal, deadline, pending, parser, tests, ...this.scope, ...fileSet, ...held };
     }
@@ -149,7 +149,7 @@ export class LiveGraph {
     if (this.#facts.delete(path)) this.#graph.delete(path);
   }
 
-  /** What no answer has to wait for. */
+  /** Housekeeping that runs in the background, so that no answer waits for it. */
   #tidy({ files, pending, parser }: View): void {
     const prune = pending.size === 0 && this.#parsedSincePrune >= PRUNE_EVERY_FILES;
     if (prune) this.#parsedSincePrune = 0;

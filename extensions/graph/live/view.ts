@@ -18,7 +18,7 @@ export interface View extends GraphScope, FileSet {
   /** Until when the call may wait for parsing. */
   deadline: number;
   graph: Graph;
-  effort: WorkBudget;
+  workBudget: WorkBudget;
   /** What the graph holds, by path. */
   facts: ReadonlyMap<string, FileFacts>;
   /** Source files that the graph lacks because they are still being parsed. */

@@ -1,10 +1,10 @@
-/** How much work one answer may take. Whoever is refused here says so in the answer. */
+/** How much work one answer may take. A caller that is refused must say so in its answer. */
 import type { Definition, Meter, Relation } from "../../code/link/model.ts";
 
 const MIB = 2 ** 20;
 /** In bytes of facts. All of django has 18 million. */
 const MAX_LINKED = 40 * MIB;
-/** For what is followed unasked, where one name like `get` would link half of a large repository. */
+/** For what is followed beyond the question itself, where one name like `get` would link half of a large repository. */
 const MAX_FOLLOWED = 4 * MIB;
 /** In bytes of text. */
 const MAX_SEARCHED = 128 * MIB;
@@ -20,13 +20,13 @@ export class WorkBudget {
   }
 
   /** For what the question needs. One name is linked however wide it is, and a few narrow ones beside it. */
-  mayLink(definition: Definition, inquiries: readonly Relation[]): boolean {
-    return this.#admit(definition, inquiries, (total, widest) => total <= MAX_LINKED || total - widest <= MAX_FOLLOWED);
+  mayLink(definition: Definition, relations: readonly Relation[]): boolean {
+    return this.#admit(definition, relations, (total, widest) => total <= MAX_LINKED || total - widest <= MAX_FOLLOWED);
   }
 
   /** For what lies further out. */
-  mayFollow(definition: Definition, inquiries: readonly Relation[]): boolean {
-    return this.#admit(definition, inquiries, (total) => total <= MAX_FOLLOWED);
+  mayFollow(definition: Definition, relations: readonly Relation[]): boolean {
+    return this.#admit(definition, relations, (total) => total <= MAX_FOLLOWED);
   }
 
   /** Whether another word search may start. */
@@ -40,10 +40,10 @@ export class WorkBudget {
 
   #admit(
     definition: Definition,
-    inquiries: readonly Relation[],
+    relations: readonly Relation[],
     fits: (total: number, widest: number) => boolean,
   ): boolean {
-    const { cost, accept } = this.#meter.estimate(definition, inquiries);
+    const { cost, accept } = this.#meter.estimate(definition, relations);
     const [total, widest] = [this.#linked + cost, Math.max(this.#widest, cost)];
     if (cost > 0 && !fits(total, widest)) return false;
     accept();

@@ -4,9 +4,11 @@ import type { View } from "../live/view.ts";
 
 /** The bodies of a declaration. Anything else, and a declaration that has none, stands for itself. */
 export function bodiesOf({ graph }: View, definition: Definition): Definition[] {
-  const twins = graph.twins(definition);
+  const counterparts = graph.counterparts(definition);
   const bodies =
-    twins.length > 0 && graph.isDeclaration(definition) ? twins.filter((it) => !graph.isDeclaration(it)) : [];
+    counterparts.length > 0 && graph.isDeclaration(definition)
+      ? counterparts.filter((it) => !graph.isDeclaration(it))
+      : [];
   return bodies.length > 0 ? bodies : [definition];
 }
 

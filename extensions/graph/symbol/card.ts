@@ -108,7 +108,7 @@ export async function gatherCard(
   if (!isType(definition)) {
     // What is overridden is the declaration in the class.
     const overrides = new Set<Definition>();
-    for (const place of [definition, ...graph.twins(definition)]) {
+    for (const place of [definition, ...graph.counterparts(definition)]) {
       for (const each of await graph.overrides(place)) overrides.add(each);
     }
     const below = generated.last(withoutDeclarations(view, [...overrides]));
@@ -134,7 +134,7 @@ export function cardLines(view: View, card: SymbolCard, setting: CardContext): s
   const useLines = parts.has("callers") ? callerLines : referenceLines;
   return [
     ...heading(view, definition),
-    ...twinLines(view, definition),
+    ...counterpartLines(view, definition),
     ...(served.length > 0 ? servedLines(view, served, setting.room) : []),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
     ...(showsUses(card) && served.length > 0 ? servedClientLines(view, served, setting.room) : []),
@@ -146,9 +146,9 @@ export function cardLines(view: View, card: SymbolCard, setting: CardContext): s
 }
 
 /** Where else it is written. A declaration often has the documentation that its body lacks. */
-function twinLines(view: View, definition: Definition): string[] {
-  const twins = view.graph.twins(definition);
-  const declarations = twins.filter((each) => view.graph.isDeclaration(each));
+function counterpartLines(view: View, definition: Definition): string[] {
+  const counterparts = view.graph.counterparts(definition);
+  const declarations = counterparts.filter((each) => view.graph.isDeclaration(each));
   const line = (title: string, all: Definition[]): string[] => {
     const places = all.map((each) => formatLocation(view, each));
     return all.length > 0 ? [`${title} ${inline(places, MAX_INLINE)}`] : [];
@@ -159,7 +159,7 @@ function twinLines(view: View, definition: Definition): string[] {
     ...line("Declared at", declarations),
     ...line(
       "Defined at",
-      twins.filter((each) => !declarations.includes(each)),
+      counterparts.filter((each) => !declarations.includes(each)),
     ),
   ];
 }

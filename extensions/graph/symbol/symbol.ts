@@ -64,7 +64,7 @@ function unanswered(name: string): NameAnswer {
 }
 
 async function sectionFor(view: View, name: string, request: SymbolRequest): Promise<NameAnswer> {
-  if (!view.effort.maySearch) return unanswered(name);
+  if (!view.workBudget.maySearch) return unanswered(name);
   const found = await resolveNameOrRoute(view, name);
   if (found.kind === "routes") return routesSection(view, name, found, request);
   if (found.kind === "definitions") return definitionsSection(view, name, found.definitions, request);
@@ -159,7 +159,7 @@ async function gatherCards(
   const cards: SymbolCard[] = [];
   for (const definition of (handwritten.length > 0 ? handwritten : all).slice(0, most)) {
     const parts = partsFor(definition, show);
-    if (!view.effort.mayLink(definition, relationsFor(definition, parts))) break;
+    if (!view.workBudget.mayLink(definition, relationsFor(definition, parts))) break;
     cards.push(await gatherCard(view, definition, parts, rank));
   }
   return cards;

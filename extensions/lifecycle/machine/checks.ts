@@ -41,7 +41,7 @@ function followsFiles(verdict: Verdict | undefined): boolean {
   return verdict?.state === "clean" || verdict?.state === "drift" || verdict?.state === "unindexed";
 }
 
-/** Whether this is a fault that may end with no word from the user. */
+/** Whether this is a fault that may clear without the user doing anything. */
 function isTransientFault({ verdict, first }: GateState): boolean {
   if (!verdict) return first !== undefined; // A probe has failed where an earlier one had worked.
   if (verdict.state === "unavailable") return verdict.cause === "grammars" || verdict.cause === "workspace";
@@ -58,15 +58,15 @@ export function onProbed(before: GateState, event: EventOf<"probed">): Transitio
     first: before.first ?? verdict,
     error: undefined,
     probed: { backend: indexed?.backend, empty: !indexed?.counts.files },
-    databaseFile: scan.databaseFile,
+    databaseId: scan.databaseId,
     hasMcpServer,
     mismatched: indexed?.freshness.by === "comparison" && !indexed.freshness.equal,
-    leftAt: verdict.state === "drift" ? scan.files : undefined,
+    driftFiles: verdict.state === "drift" ? scan.files : undefined,
   };
   // That command goes on to create the index, and needs no advice on how to.
   if (trigger === "/cgc index" && verdict.state === "unindexed") return to(state);
-  // Drift that is merely reported has not been left standing: the next run is still to sync it.
-  if (trigger === "/cgc status") return to({ ...state, leftAt: undefined });
+  // `/cgc status` only reports drift, so the next run still has to sync it.
+  if (trigger === "/cgc status") return to({ ...state, driftFiles: undefined });
   return to(state, { type: "follow", trigger, verdict });
 }
 
@@ -76,9 +76,9 @@ export function onRescanned(before: GateState, { trigger, scan }: EventOf<"resca
   const state = { ...withVerdict(before, verdict), error };
   if (needsProbe) return to(state, { type: "probe", trigger });
 
-  const isOldNews = trigger === "run" && scan.files === before.leftAt;
-  if (verdict?.state !== "drift" || trigger === "/cgc status" || isOldNews) return to(state);
-  return to({ ...state, leftAt: scan.files }, { type: "follow", trigger, verdict });
+  const isAlreadyHandled = trigger === "run" && scan.files === before.driftFiles;
+  if (verdict?.state !== "drift" || trigger === "/cgc status" || isAlreadyHandled) return to(state);
+  return to({ ...state, driftFiles: scan.files }, { type: "follow", trigger, verdict });
 }
 
 interface Interpretation {
@@ -89,35 +89,35 @@ interface Interpretation {
 
 const UNVERIFIED: Verdict = { state: "clean", verified: false };
 
-/** What a scan makes of the verdict. It never claims more than the last probe or write has proved. */
-export function interpret(state: GateState, { databaseFile, freshness }: Scan): Interpretation {
+/** The verdict after a scan. It never claims more than the last probe or write has proved. */
+export function interpret(state: GateState, { databaseId, freshness }: Scan): Interpretation {
   const { verdict: before } = state;
   const settle = (verdict: Verdict | undefined): Interpretation => ({ verdict, needsProbe: false });
-  const doubt = (verdict: Verdict): Interpretation => ({ verdict, needsProbe: true });
+  const needProbe = (verdict: Verdict): Interpretation => ({ verdict, needsProbe: true });
   if (!before || !followsFiles(before)) return settle(before);
 
   if (before.state === "unindexed") {
     if (!freshness) return settle(before);
-    return freshness.by === "unfinished write" ? settle(classifyFreshness(freshness)) : doubt(before);
+    return freshness.by === "unfinished write" ? settle(classifyFreshness(freshness)) : needProbe(before);
   }
 
-  const isSameFile = state.databaseFile === undefined || databaseFile === state.databaseFile;
-  if (!isSameFile && databaseFile === undefined) return doubt({ state: "unindexed" });
-  if (!freshness) return before.state === "clean" ? doubt(UNVERIFIED) : settle(before);
+  const isSameFile = state.databaseId === undefined || databaseId === state.databaseId;
+  if (!isSameFile && databaseId === undefined) return needProbe({ state: "unindexed" });
+  if (!freshness) return before.state === "clean" ? needProbe(UNVERIFIED) : settle(before);
 
   const now = classifyFreshness(freshness);
-  if (now.state === "drift") return isSameFile ? settle(now) : doubt(now);
+  if (now.state === "drift") return isSameFile ? settle(now) : needProbe(now);
   if (now.verified && isSameFile) return settle(now);
   if (state.mismatched) return settle(before);
   const wasUnverified = before.state === "clean" && !before.verified;
-  return wasUnverified && isSameFile ? settle(now) : doubt(UNVERIFIED);
+  return wasUnverified && isSameFile ? settle(now) : needProbe(UNVERIFIED);
 }
 
 /** Only drift has a sync to wait for, and a clean index ends whatever was wrong before it. */
 export function withVerdict(before: GateState, verdict: Verdict | undefined): GateState {
   const state = { ...before, verdict, syncAtMs: verdict?.state === "drift" ? before.syncAtMs : undefined };
   if (verdict?.state !== "clean") return state;
-  return { ...state, mismatched: false, leftAt: undefined, retries: NO_RETRIES };
+  return { ...state, mismatched: false, driftFiles: undefined, retries: NO_RETRIES };
 }
 
 export function onIndexMissing(state: GateState): Transition {
@@ -136,8 +136,8 @@ export function onFailed(before: GateState, { trigger, effect, message }: EventO
   const error = { code: "EVALUATION_FAILED", message } as const;
   // No rescan may bring back a verdict that a probe has failed to confirm.
   const state = { ...withVerdict(before, effect === "probe" ? undefined : before.verdict), error };
-  if (effect === "probe" && !state.repeatedCheck)
-    return to({ ...state, repeatedCheck: true }, { type: "probe", trigger });
+  if (effect === "probe" && !state.hasRetriedCheck)
+    return to({ ...state, hasRetriedCheck: true }, { type: "probe", trigger });
   // The status itself shows the error.
   return trigger === "/cgc status" ? to(state) : to(state, { type: "report", error });
 }

@@ -1,4 +1,7 @@
-/** Keeps automatic syncs to their share of the wall time: each sync runs up a debt of rest, which idle time pays off. */
+/**
+ * A rate limit that keeps automatic syncs to their share of the wall time. Each sync adds rest time to a debt: at a share
+ * of 10%, nine times what it took. The debt shrinks as time passes, and a sync waits while it is over the allowance.
+ */
 import type { Trigger } from "./triggers.ts";
 
 /** The rest that may be owed before a sync has to wait. At a tenth, that lets four syncs of 2 s through, and none after one of 7 s. */
@@ -6,7 +9,7 @@ const ALLOWANCE_MS = 60_000;
 /** A sync in a Pi that was suspended can seem to have taken all night. */
 const LONGEST_REST_MS = 60 * 60_000;
 
-export interface Cooldown {
+export interface SyncDebt {
   /** When the last sync ended. */
   atMs: number;
   /** The rest that was owed then. */
@@ -15,14 +18,14 @@ export interface Cooldown {
   pid: number;
 }
 
-/** Who asks, and when. */
+/** The Pi that wants to sync, and the time at which it asks. */
 export interface Caller {
   nowMs: number;
   pid: number;
 }
 
 /** The debt once a sync that took `tookMs` has ended. */
-export function charge(debt: Cooldown | undefined, tookMs: number, { nowMs, pid }: Caller, percent: number): Cooldown {
+export function charge(debt: SyncDebt | undefined, tookMs: number, { nowMs, pid }: Caller, percent: number): SyncDebt {
   // A sync that did not have to wait settles what was overdue, or a run of queries would put the next off for hours.
   const carriedMs = Math.min(owedAt(debt, nowMs - tookMs), ALLOWANCE_MS);
   const earnedMs = tookMs * (100 / percent - 1);
@@ -31,7 +34,7 @@ export function charge(debt: Cooldown | undefined, tookMs: number, { nowMs, pid 
 
 /** When a sync on this trigger may start. Undefined if it may start now. */
 export function heldUntil(
-  debt: Cooldown | undefined,
+  debt: SyncDebt | undefined,
   trigger: Trigger,
   moment: Caller,
   percent: number,
@@ -59,7 +62,7 @@ function isPaced(trigger: Trigger, isOwnDebt: boolean): boolean {
 }
 
 /** A debt that is dated in the future, as after the clock was set back, is void. */
-function owedAt(debt: Cooldown | undefined, nowMs: number): number {
+function owedAt(debt: SyncDebt | undefined, nowMs: number): number {
   if (!debt || debt.atMs > nowMs) return 0;
   const restedMs = nowMs - debt.atMs;
   return Math.max(Math.min(debt.restMs, LONGEST_REST_MS) - restedMs, 0);

@@ -22,22 +22,22 @@ export interface GateState {
 
   /** What the last probe or write saw of the index. */
   readonly probed?: WriteRequest["probed"];
-  /** The database's file as of the last probe or write, if it has one. */
-  readonly databaseFile?: string;
+  /** The id of the database's file as of the last probe or write, if it has one. */
+  readonly databaseId?: string;
   /** Pi runs cgc's MCP server, which needs this database to itself. */
   readonly hasMcpServer: boolean;
-  /** A comparison found the index wrong, and nothing has mended it since. */
+  /** A comparison found the index wrong, and nothing has repaired it since. */
   readonly mismatched: boolean;
-  /** The files as they were when drift was last left standing. A run that changes none of them leaves it too. */
-  readonly leftAt?: Hashes;
+  /** The files as they were when drift was last handled. A run that changes none of them starts no further sync. */
+  readonly driftFiles?: Hashes;
   /** When the sync that the pacing holds back is due. The gate keeps a timer set to this. */
   readonly syncAtMs?: number;
 
   /** A check that throws is repeated exactly once in a session. */
-  readonly repeatedCheck: boolean;
-  /** Probes made unasked since the index was last clean, in the hope that a fault has passed. */
+  readonly hasRetriedCheck: boolean;
+  /** The automatic probes since the index was last clean, each made to see whether a fault has cleared. */
   readonly retries: { count: number; notBeforeMs: number };
-  /** The kinds of damage for which a rebuild has been offered unasked. */
+  /** The kinds of damage for which a rebuild has been offered automatically. */
   readonly offered: readonly string[];
 }
 
@@ -49,7 +49,7 @@ export function initialState(root: string, settings: SyncSettings): GateState {
     root,
     hasMcpServer: false,
     mismatched: false,
-    repeatedCheck: false,
+    hasRetriedCheck: false,
     retries: NO_RETRIES,
     offered: [],
   };
@@ -57,8 +57,8 @@ export function initialState(root: string, settings: SyncSettings): GateState {
 
 /** What can be seen without cgc. */
 export interface Scan {
-  /** Tells the database's file from any that takes its place. Undefined for a server, or if there is no file. */
-  databaseFile?: string;
+  /** Changes when somebody else replaces the database's file. Undefined for a server, or if there is no file. */
+  databaseId?: string;
   /** Undefined where the files were not read. */
   files?: Hashes;
   /** Undefined without a baseline. */

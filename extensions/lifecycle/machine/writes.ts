@@ -9,15 +9,15 @@ import { isUserRequest, type Trigger } from "./triggers.ts";
 export function onWriteWanted(before: GateState, event: EventOf<"write wanted">): Transition {
   const { trigger, intent, history, moment } = event;
   const state = { ...before, syncAtMs: undefined };
-  const start: Effect = { type: "write", trigger, write: { root: state.root, intent }, files: state.leftAt };
+  const start: Effect = { type: "write", trigger, write: { root: state.root, intent }, files: state.driftFiles };
   if (isUserRequest(trigger)) return to(state, start);
   if (state.hasMcpServer) return to(state);
 
   const { failure, told, debt } = history;
   if (failure && isBackingOff(failure, moment.nowMs)) {
     const error = { code: "WRITE_FAILED", message: failure.detail } as const;
-    const hasBeenNamed = told?.startsWith("unavailable");
-    return hasBeenNamed ? to({ ...state, error }) : to({ ...state, error }, { type: "report", error });
+    const wasAlreadyReported = told?.startsWith("unavailable");
+    return wasAlreadyReported ? to({ ...state, error }) : to({ ...state, error }, { type: "report", error });
   }
   const syncAtMs = intent === "sync" ? heldUntil(debt, trigger, moment, state.settings.syncPercent) : undefined;
   return syncAtMs === undefined ? to(state, start) : to({ ...state, syncAtMs });
@@ -30,23 +30,25 @@ export function onWrote(state: GateState, { trigger, intent, result, scan }: Eve
         ...withVerdict(state, { state: "clean", verified: result.verified }),
         error: undefined,
         probed: { backend: result.backend ?? state.probed?.backend, empty: false },
-        databaseFile: scan.databaseFile,
+        databaseId: scan.databaseId,
       };
       return followUp(written, trigger, scan);
     }
     case "skipped": {
       const wasIndexedByHand = intent === "index" && trigger !== "follow-up";
-      return wasIndexedByHand ? to(state, { type: "probe", trigger: "follow-up" }) : to(leftUndone(state, scan));
+      return wasIndexedByHand
+        ? to(state, { type: "probe", trigger: "follow-up" })
+        : to(afterUnfinishedWrite(state, scan));
     }
     case "inconclusive": {
       const error = { code: "WRITE_FAILED", message: result.detail } as const;
-      return to({ ...leftUndone(state, scan), error }, { type: "report", error });
+      return to({ ...afterUnfinishedWrite(state, scan), error }, { type: "report", error });
     }
     case "deferred":
       return to(state, { type: "rescan", trigger: "timer" });
     case "needs-rebuild":
     case "cancelled":
-      return to(leftUndone(state, scan));
+      return to(afterUnfinishedWrite(state, scan));
     case "not-found":
     case "locked":
     case "damaged":
@@ -57,19 +59,19 @@ export function onWrote(state: GateState, { trigger, intent, result, scan }: Eve
   }
 }
 
-/** An edit made during a write earns one more, since the write may have passed that file already. Only one, though. */
+/** An edit made during a write causes exactly one more write, since the first may have passed that file already. */
 function followUp(written: GateState, trigger: Trigger, scan: Scan): Transition {
   const { verdict } = interpret(written, scan);
   const state = withVerdict(written, verdict);
   if (verdict?.state !== "drift" || trigger === "follow-up") return to(state);
-  return to({ ...state, leftAt: scan.files }, { type: "follow", trigger: "follow-up", verdict });
+  return to({ ...state, driftFiles: scan.files }, { type: "follow", trigger: "follow-up", verdict });
 }
 
-function leftUndone(state: GateState, scan: Scan): GateState {
-  return { ...withVerdict(state, interpret(state, scan).verdict), leftAt: scan.files };
+function afterUnfinishedWrite(state: GateState, scan: Scan): GateState {
+  return { ...withVerdict(state, interpret(state, scan).verdict), driftFiles: scan.files };
 }
 
-/** A rebuild is offered unasked once for each kind of damage. */
+/** A rebuild is offered automatically once for each kind of damage. */
 export function onOfferWanted(state: GateState, { cause }: EventOf<"offer wanted">): Transition {
   if (state.offered.includes(cause)) return to(state);
   return to({ ...state, offered: [...state.offered, cause] }, { type: "offer rebuild" });

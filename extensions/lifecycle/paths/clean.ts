@@ -1,6 +1,6 @@
 import type { Path } from "./path.ts";
 
-/** No notice and no command. */
+/** A clean index needs no notice and no command. */
 export function cleanPath(): Path<"clean"> {
   return () => {};
 }

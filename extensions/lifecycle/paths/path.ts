@@ -1,6 +1,6 @@
 import type { IndexState, VerdictOf } from "../verdict.ts";
 
-/** What one state does. Each is built from only the abilities that it may use, which is the proof of what it cannot do. */
+/** What the gate does in one state. A path is given only the functions that it may call, so it can do nothing else. */
 export type Path<S extends IndexState> = (verdict: VerdictOf<S>) => void | Promise<void>;
 
 export type Paths = { [S in IndexState]: Path<S> };

@@ -32,9 +32,9 @@ export function unavailableNotice(verdict: Unavailable, cgc: string): string {
   const { cause, detail } = verdict;
   if (isNotInstalled(verdict)) return "Run /cgc setup to add cgc and graph_query. The other graph tools work now.";
   // Without the folder, or a place for our state, they may fail too.
-  const spared =
+  const reassurance =
     cause === "workspace" || cause === "permissions" ? "" : " Of the graph tools, only graph_query needs it.";
-  return `${fixFor(verdict, cgc)} cgc is unavailable: ${detail}.${spared}`;
+  return `${fixFor(verdict, cgc)} cgc is unavailable: ${detail}.${reassurance}`;
 }
 
 export function unavailablePath({ remind, cgc }: { remind: Remind; cgc: string }): Path<"unavailable"> {

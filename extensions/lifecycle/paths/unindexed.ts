@@ -10,7 +10,7 @@ interface UnindexedPathOptions {
   create(): Promise<void>;
 }
 
-/** Creating an index needs consent, and some folders need more than a standing one. */
+/** Creating an index needs consent. `autoCreate` gives it in advance, except for a folder that looks like a mistake. */
 export function unindexedPath({
   root,
   cgc,

@@ -5,7 +5,7 @@ import { HEADER } from "./files.ts";
 import { CONSTRUCTOR, QUALIFIER } from "./forms.ts";
 import { C_FUNCTIONS, library } from "./library.ts";
 import { fitOf } from "./linking/conversions.ts";
-import { isSameFunction, twinsOf } from "./linking/counterparts.ts";
+import { counterpartsOf, isSameFunction } from "./linking/counterparts.ts";
 import { includedBy, loads, resolveInclude } from "./linking/includes.ts";
 import { isDeclaration } from "./linking/linkage.ts";
 import { lookUp } from "./linking/lookup.ts";
@@ -53,7 +53,7 @@ export const rules: Rules = {
   breakTie,
   isSameFunction,
   overriddenAmong,
-  twinsOf,
+  counterpartsOf,
   isDeclaration,
   isAbstract,
   mayGenerate: (_name, { facts }) => facts.called.includes(" MOCK_"),

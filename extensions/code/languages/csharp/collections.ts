@@ -49,7 +49,7 @@ const OTHER_MEMBERS = words("AddRange Cast Clear ContainsKey CopyTo IndexOf Keys
 /** The properties that give what a task, an enumerator or another wrapper holds. */
 const CONTENTS = words("Current CurrentValue Object Result Value");
 
-/** Entity Framework has an awaitable twin of each method that runs a query. */
+/** Entity Framework has an awaitable form of each method that runs a query. */
 const withoutAsync = (name: string): string => name.replace(/Async$/, "");
 
 export function isCollectionMember(name: string): boolean {

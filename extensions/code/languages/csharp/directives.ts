@@ -42,20 +42,20 @@ export function withoutDirectives(source: string): string {
     if (!group || !["if", "elif", "else", "endif"].includes(directive)) continue;
     const previous = group.at(-1);
     if (previous) previous.to = index;
-    if (directive === "endif") skipRivals(groups.pop() ?? [], lines, code);
+    if (directive === "endif") skipAlternatives(groups.pop() ?? [], lines, code);
     else group.push({ from: index + 1, to: lines.length });
   }
   return lines.join("\n");
 }
 
 /** Where the branches are versions of one part of a construct, such as a method's head, only the first stays. */
-function skipRivals(branches: Branch[], lines: string[], code: string[]): void {
+function skipAlternatives(branches: Branch[], lines: string[], code: string[]): void {
   const textOf = ({ from, to }: Branch): string => code.slice(from, to).join("\n").trim();
-  const [first, ...rivals] = branches.filter(textOf);
+  const [first, ...alternatives] = branches.filter(textOf);
   if (!first) return;
-  const canFollowEachOther = [first, ...rivals].map(textOf).every(isWhole) && !followsOperator(first, code);
+  const canFollowEachOther = [first, ...alternatives].map(textOf).every(isWhole) && !followsOperator(first, code);
   if (canFollowEachOther) return;
-  for (const { from, to } of rivals) {
+  for (const { from, to } of alternatives) {
     for (let index = from; index < to; index++) {
       const calls = callsIn(code[index] ?? "");
       if (!lines[index]?.startsWith(SKIPPED_CALL))

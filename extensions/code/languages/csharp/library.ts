@@ -63,7 +63,7 @@ const CONVERSIONS = lists({
   TypeInfo: "Type MemberInfo",
 });
 
-/** A struct fits its nullable twin next after itself, and the twins widen as the structs do. */
+/** A struct fits its nullable form next after itself, and the nullable forms widen as the structs do. */
 function withNullables(conversions: Map<string, string[]>): Map<string, string[]> {
   const structs = words(STRUCTS);
   const all = new Map(conversions);

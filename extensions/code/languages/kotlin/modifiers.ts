@@ -41,7 +41,7 @@ function isMultiplatform(definition: Definition | undefined): boolean {
 }
 
 /** An `expect` declaration and its `actual` ones. */
-export function twinsOf(definition: Definition, workspace: Workspace): Definition[] {
+export function counterpartsOf(definition: Definition, workspace: Workspace): Definition[] {
   if (!isMultiplatform(definition)) return [];
   const identity = (each: Definition): string => {
     const isCallable = ["function", "method", "constructor"].includes(each.kind);

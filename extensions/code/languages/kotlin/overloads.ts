@@ -21,7 +21,7 @@ import { FUNCTION_WITH_RECEIVER, REFERENCE } from "../jvm/keys.ts";
 import { isKotlin } from "../jvm/packages.ts";
 import { KOTLIN_NAMES } from "../jvm/types.ts";
 import { library } from "./library.ts";
-import { hasModifier, twinsOf } from "./modifiers.ts";
+import { counterpartsOf, hasModifier } from "./modifiers.ts";
 
 /** A lambda becomes an instance of an interface only if no function type takes it. */
 const CONVERTED = 2;
@@ -105,7 +105,8 @@ function hasDefaultsFor({ scope, env }: Scoped, { call, given, frame: { workspac
 /** Overloads may differ only in what may be null, which the facts leave out. */
 export function isSameFunction(a: Scope, b: Scope, workspace: Workspace): boolean {
   return (
-    a === b || (a.definition !== undefined && twinsOf(a.definition, workspace).some((twin) => twin === b.definition))
+    a === b ||
+    (a.definition !== undefined && counterpartsOf(a.definition, workspace).some((each) => each === b.definition))
   );
 }
 

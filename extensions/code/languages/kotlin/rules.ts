@@ -12,7 +12,7 @@ import { memberOf } from "./access.ts";
 import { isImportedFromLibrary, scopeBehind, topLevels } from "./levels.ts";
 import { ANY_METHODS, library, OTHER_GLOBALS } from "./library.ts";
 import { lookUp } from "./lookup.ts";
-import { hasModifier, isAbstract, isDeclaration, restrictionOf, twinsOf } from "./modifiers.ts";
+import { counterpartsOf, hasModifier, isAbstract, isDeclaration, restrictionOf } from "./modifiers.ts";
 import { breakTie, fitOf, isApplicable, isSameFunction } from "./overloads.ts";
 import { PLATFORMS, packageNamed, resolve } from "./packages.ts";
 import { alsoSearched } from "./receivers.ts";
@@ -54,7 +54,7 @@ export const rules: Rules = {
   fitOf,
   breakTie,
   isSameFunction,
-  twinsOf,
+  counterpartsOf,
   isDeclaration,
   namesAbroad,
   accessorsOf,

@@ -8,8 +8,8 @@ import type { ImportRow } from "../../read/facts.ts";
 import { isWithin } from "../../testing/project.ts";
 import { packagesAbove, submoduleOf } from "./specifiers.ts";
 
-export function loads([specifier, , manner = {}]: ImportRow, from: SourceFile, workspace: Workspace): Load[] {
-  const { timing, names = [] } = manner;
+export function loads([specifier, , importOptions = {}]: ImportRow, from: SourceFile, workspace: Workspace): Load[] {
+  const { timing, names = [] } = importOptions;
   const fileOf = (module: string): string[] => {
     const found = resolveImport(workspace, from, module);
     return typeof found === "object" ? found.paths.filter((path) => path !== from.path) : [];

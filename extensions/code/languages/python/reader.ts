@@ -93,13 +93,13 @@ function readCall(reader: Reader, node: Node): void {
 }
 
 function readImport(reader: Reader, node: Node): void {
-  const manner = timingOf(reader, node);
+  const importOptions = timingOf(reader, node);
   for (const entry of node.fields("name")) {
     if (entry.is("aliased_import")) {
-      bindImport(reader, entry.textOf("alias"), reader.imported(entry.textOf("name"), manner), node);
+      bindImport(reader, entry.textOf("alias"), reader.imported(entry.textOf("name"), importOptions), node);
     } else {
       const topPackage = entry.part()?.text ?? "";
-      reader.imported(entry.text, manner);
+      reader.imported(entry.text, importOptions);
       bindImport(reader, topPackage, ["import", topPackage], node);
     }
   }
@@ -107,15 +107,15 @@ function readImport(reader: Reader, node: Node): void {
 
 function readImportFrom(reader: Reader, node: Node): void {
   const specifier = node.textOf("module_name");
-  const manner = timingOf(reader, node);
+  const importOptions = timingOf(reader, node);
   const names = node.fields("name").map((entry) => (entry.field("name") ?? entry).text);
-  const module = reader.imported(specifier, { ...manner, names }, node.field("module_name"));
+  const module = reader.imported(specifier, { ...importOptions, names }, node.field("module_name"));
   if (node.has("wildcard_import")) bindImport(reader, "*", module, node);
   for (const entry of node.fields("name")) {
     const original = (entry.field("name") ?? entry).text;
     const alias = entry.textOf("alias") || original;
     // The name may be a module of its own.
-    reader.imported(submoduleOf(specifier, original), manner);
+    reader.imported(submoduleOf(specifier, original), importOptions);
     reader.rename(original, alias);
     bindImport(reader, alias, [".", module, original], node);
     reader.use(entry.field("name") ?? entry, "import", [".", module, original]);

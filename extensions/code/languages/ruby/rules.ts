@@ -36,7 +36,7 @@ function namesAbroad({ name, owner }: Definition): string[] {
   return name === "new" && owner ? [owner.name] : [];
 }
 
-function twinsOf(definition: Definition, workspace: Workspace): Definition[] {
+function counterpartsOf(definition: Definition, workspace: Workspace): Definition[] {
   return isType(definition) ? partsOf(workspace, definition.qualifiedName).filter((each) => each !== definition) : [];
 }
 
@@ -73,7 +73,7 @@ export const rules: Rules = {
   overridden,
   sought,
   mayBeGuessed,
-  twinsOf,
+  counterpartsOf,
   isDeclaration,
   restrictionOf,
   isClassMethod,

@@ -21,7 +21,7 @@ export function chooseImpl(methods: Scoped[], receiver: Value, invocation: Invoc
   const [first] = best;
   if (!first) return isScoped(receiver) ? UNKNOWN : [];
   if (!isScoped(receiver) && mayBeLibrarys(first, withoutSelf)) return UNKNOWN;
-  // Those under the same head are twins, each under a `#[cfg]` of its own.
+  // Those under the same head are counterparts, each under a `#[cfg]` of its own.
   return best.every(({ scope }) => headOf(scope) === headOf(first.scope)) ? best : [...best, TIE];
 }
 

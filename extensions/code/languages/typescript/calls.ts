@@ -3,7 +3,7 @@ import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { importedBy, unquoted } from "./expressions.ts";
-import { mannerOfCall } from "./import-timing.ts";
+import { optionsOfCall } from "./import-timing.ts";
 import { lazyImport } from "./wrappers.ts";
 
 const MOCKING = /^(jest|vi)\.(mock|doMock|unmock|requireActual|importActual)$/;
@@ -21,7 +21,7 @@ export function readCall(reader: Reader, node: Node): void {
   // The grammar takes `await f<T>()` and `!f<T>()` for calls of `await f` and `!f`.
   while (callee.is("await_expression", "unary_expression")) callee = required(callee.part());
   const specifier = importedBy(node) ?? mockedBy(node);
-  if (specifier !== undefined) reader.imported(specifier, mannerOfCall(node));
+  if (specifier !== undefined) reader.imported(specifier, optionsOfCall(node));
   const loaded = lazyImport(node);
   if (loaded) reader.use(loaded.call, "import", reader.expression(node));
 

@@ -36,7 +36,7 @@ type Role = "type" | "either" | "value";
 
 const rolesByFile = new WeakMap<Node, Record<Role, Set<string>>>();
 
-export function mannerOfImport(statement: Node): ImportOptions | undefined {
+export function optionsOfImport(statement: Node): ImportOptions | undefined {
   if (statement.has("type", "typeof") || isErased(statement)) return TYPE;
   const bindings = bindingsOf(statement);
   const unmarked = bindings.filter(({ isType }) => !isType);
@@ -51,7 +51,7 @@ export function mannerOfImport(statement: Node): ImportOptions | undefined {
 }
 
 /** Of an `export … from`. */
-export function mannerOfExport(statement: Node): ImportOptions | undefined {
+export function optionsOfExport(statement: Node): ImportOptions | undefined {
   const isMarked = statement.has("type") || statement.text.startsWith(`export ${HIDDEN_TYPE}`);
   if (isMarked || isErased(statement)) return TYPE;
   const entries = statement.part("export_clause")?.parts ?? [];
@@ -61,7 +61,7 @@ export function mannerOfExport(statement: Node): ImportOptions | undefined {
 }
 
 /** Of a call of `require` or `import`, or of a test runner's mock. */
-export function mannerOfCall(call: Node): ImportOptions | undefined {
+export function optionsOfCall(call: Node): ImportOptions | undefined {
   if (isErased(call)) return TYPE;
   if (call.textOf("function") !== "require") return LAZY;
   return ancestorsOf(call).some((node) => node.is(...FUNCTIONS) && !isCalledAtOnce(node)) ? LAZY : undefined;

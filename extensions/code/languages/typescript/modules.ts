@@ -4,14 +4,14 @@ import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName } from "../../read/tables.ts";
 import { unquoted, wholeExport } from "./expressions.ts";
-import { mannerOfExport, mannerOfImport } from "./import-timing.ts";
+import { optionsOfExport, optionsOfImport } from "./import-timing.ts";
 import { unwrapped } from "./wrappers.ts";
 
 const DEFINING = ["arrow_function", "function_expression", "generator_function", "class"];
 
 export function readImport(reader: Reader, node: Node): void {
   const legacy = node.part("import_require_clause");
-  const module = reader.imported(unquoted((legacy ?? node).field("source")), mannerOfImport(node));
+  const module = reader.imported(unquoted((legacy ?? node).field("source")), optionsOfImport(node));
   if (legacy) alias(reader, legacy.part()?.text ?? "", wholeExport(module), node);
   for (const clause of node.part("import_clause")?.parts ?? []) {
     if (clause.is("identifier")) {
@@ -32,7 +32,7 @@ export function readImport(reader: Reader, node: Node): void {
 /** Exported declarations are left to `declare`. */
 export function readExport(reader: Reader, node: Node): void {
   const source = node.field("source");
-  const module = source && reader.imported(unquoted(source), mannerOfExport(node));
+  const module = source && reader.imported(unquoted(source), optionsOfExport(node));
   const clause = node.part("export_clause");
   if (clause) {
     for (const entry of clause.parts) {

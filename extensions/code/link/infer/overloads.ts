@@ -84,13 +84,13 @@ function isOneFunction([first, ...rest]: Scoped[], { workspace }: Frame): boolea
   const isSameFunction = first?.scope.file.rules.isSameFunction;
   if (isSameFunction) return rest.every(({ scope }) => isSameFunction(scope, first.scope, workspace));
   const { definition, file, row } = (first as Scoped).scope;
-  const known = (definition && file.rules.twinsOf?.(definition, workspace)) ?? [];
+  const known = (definition && file.rules.counterpartsOf?.(definition, workspace)) ?? [];
   // Types that are not wholly known look the same, so they must also be spelled the same.
-  const isTwin = ({ scope }: Scoped): boolean =>
-    known.some((twin) => twin === scope.definition) ||
+  const isCounterpart = ({ scope }: Scoped): boolean =>
+    known.some((counterpart) => counterpart === scope.definition) ||
     (scope.definition?.qualifiedName === definition?.qualifiedName &&
       String(scope.row.parameters) === String(row.parameters));
-  return rest.every(isTwin);
+  return rest.every(isCounterpart);
 }
 
 /** Those that no other fits better. They are given nearest first, and none is left if the arguments fit none. */

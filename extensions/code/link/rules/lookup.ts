@@ -52,8 +52,8 @@ export interface LookupRules {
   /** Of the inherited methods with its name and parameters, those that a method overrides and does not merely hide. */
   overriddenAmong?(inherited: Definition[], method: Definition, hasUnseenBase: boolean): Definition[];
   /** The other definitions that are the same thing as this one, as a declaration and its body are. */
-  twinsOf?(definition: Definition, workspace: Workspace): Definition[];
-  /** Whether it only announces what a twin of it defines. */
+  counterpartsOf?(definition: Definition, workspace: Workspace): Definition[];
+  /** Whether it only announces what a counterpart of it defines. */
   isDeclaration?(definition: Definition, workspace: Workspace): boolean;
   /** The names by which another language of the family uses it, as one reads a getter as a property. */
   namesAbroad?(definition: Definition, workspace: Workspace): string[];

@@ -100,11 +100,11 @@ export class Reader extends Tables {
   }
 
   /** Also records the line: that of the specifier, or of its last word where the source does not spell it whole. */
-  override imported(specifier: string, manner?: ImportOptions, within = this.#inHand): Expression {
+  override imported(specifier: string, importOptions?: ImportOptions, within = this.#inHand): Expression {
     const { start, text } = required(within);
     const written = text.includes(specifier) ? specifier : (specifier.match(/\w+/g)?.at(-1) ?? "");
     const line = this.#text.lineAt(start + Math.max(text.lastIndexOf(written), 0));
-    this.importLines.push(manner ? [specifier, line, manner] : [specifier, line]);
+    this.importLines.push(importOptions ? [specifier, line, importOptions] : [specifier, line]);
     return super.imported(specifier);
   }
 

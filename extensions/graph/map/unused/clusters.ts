@@ -6,7 +6,7 @@ import type { UnusedFinding } from "./find.ts";
 import type { File } from "./source.ts";
 import type { UsageSurvey } from "./survey.ts";
 
-const MIN_CROWD = 5;
+const MIN_CLUSTER = 5;
 const MIN_SHARE = 0.6;
 
 export interface Cluster {
@@ -20,18 +20,18 @@ export interface Cluster {
 export function setClustersApart(
   survey: UsageSurvey,
   findings: UnusedFinding[],
-): { kept: UnusedFinding[]; crowds: Cluster[] } {
-  const crowds: Cluster[] = [];
+): { kept: UnusedFinding[]; clusters: Cluster[] } {
+  const clusters: Cluster[] = [];
   const apart = new Set<UnusedFinding>();
   const setApart = (group: UnusedFinding[], place: Omit<Cluster, "count">): void => {
-    crowds.push({ ...place, count: group.length });
+    clusters.push({ ...place, count: group.length });
     for (const finding of group) apart.add(finding);
   };
 
   const folders = Map.groupBy(survey.files.keys(), (path) => posix.dirname(path));
   const files = findings.filter(({ definition }) => !definition);
   for (const [path, group] of Map.groupBy(files, ({ file }) => posix.dirname(file.path))) {
-    if (isCrowd(group.length, folders.get(path)?.length ?? 0)) setApart(group, { path });
+    if (isCluster(group.length, folders.get(path)?.length ?? 0)) setApart(group, { path });
   }
   const methods = findings.filter(({ definition }) => definition?.kind === "method");
   for (const [file, inFile] of Map.groupBy(methods, ({ file }) => file)) {
@@ -39,10 +39,13 @@ export function setClustersApart(
       if (areCalledByOthers(group, type, file)) setApart(group, { path: file.path, type });
     }
   }
-  return { kept: findings.filter((finding) => !apart.has(finding)), crowds: crowds.sort((a, b) => b.count - a.count) };
+  return {
+    kept: findings.filter((finding) => !apart.has(finding)),
+    clusters: clusters.sort((a, b) => b.count - a.count),
+  };
 }
 
-const isCrowd = (count: number, peers: number): boolean => count >= MIN_CROWD && count >= peers * MIN_SHARE;
+const isCluster = (count: number, peers: number): boolean => count >= MIN_CLUSTER && count >= peers * MIN_SHARE;
 
 const typeNameOf = (method: Definition | undefined): string =>
   method?.qualifiedName.slice(0, -method.name.length - 1) ?? "";
@@ -55,5 +58,5 @@ function areCalledByOthers(unused: UnusedFinding[], type: string, file: File): b
   const offered = methods.filter((method) => !file.usage.isPrivate(method, file));
   const isNoneCalled =
     offered.length > 1 && offered.every((method) => unused.some(({ definition }) => definition === method));
-  return isCrowd(unused.length, methods.length) || (isNoneCalled && file.usage.inheritance?.isDuckTyped === true);
+  return isCluster(unused.length, methods.length) || (isNoneCalled && file.usage.inheritance?.isDuckTyped === true);
 }

@@ -16,7 +16,7 @@ export interface UnusedFinding {
   /** Undefined if the whole file is unused. */
   definition: Definition | undefined;
   /** The text to delete. */
-  stretches: LineRange[];
+  ranges: LineRange[];
   verdict: Exclude<UnusedReason, "used">;
 }
 
@@ -61,7 +61,7 @@ class Finder {
     const reach = await reachabilityOf(this.#survey, this.#search, file);
     if (reach === "none" && !file.facts.syntaxErrorLine) {
       const verdict = await this.#judgeFile(file);
-      if (verdict !== "used") return [{ file, definition: undefined, stretches: [wholeOf(file)], verdict }];
+      if (verdict !== "used") return [{ file, definition: undefined, ranges: [wholeOf(file)], verdict }];
     }
     return this.#definitionsIn(file, reach);
   }
@@ -78,10 +78,10 @@ class Finder {
       if (isInsideFinding || isTaken) continue;
       const forms = declarationsOf(this.#survey.view, definition, file);
       for (const form of forms) this.#judged.add(form);
-      const stretches = lineRangesOf(forms, file);
-      const verdict = await this.#judge({ file, forms, own: stretches.map((each) => withComment(each, file)) });
+      const ranges = lineRangesOf(forms, file);
+      const verdict = await this.#judge({ file, forms, own: ranges.map((each) => withComment(each, file)) });
       if (verdict === "used" || sharesLines(definition, file)) continue;
-      findings.push({ file, definition, stretches, verdict });
+      findings.push({ file, definition, ranges, verdict });
     }
     return findings;
   }

@@ -21,7 +21,7 @@ export async function isUsedThroughType(survey: UsageSurvey, definition: Definit
   if (kind === "method" && isForeignProtocol(graph, definition, file)) return true;
   if (!type) return false;
   if (isField(definition) && file.usage.inheritance?.isDuckTyped) {
-    // A base may read a constant of its heirs as a setting.
+    // A base may read a constant of its subtypes as a setting.
     if ((await hasUnknownBase(graph, type, file)) || (await hasNamesakeAbove(graph, definition, [type]))) return true;
   }
   if (isInvoked(survey, definition, type, file) || (await isDispatched(survey, type))) return true;
@@ -79,10 +79,10 @@ async function isOverriding(graph: Graph, method: Definition, file: File): Promi
   if (!owner || !inheritance?.mayOverride(method)) return false;
 
   // A mixin overrides the other bases of the types that take it in.
-  const heirs = inheritance.isDuckTyped ? await closureOf([owner], graph.subtypes) : new Set([owner]);
-  const foreign = (await Promise.all([...heirs].map((type) => foreignBasesOf(graph, type)))).flat();
+  const subtypes = inheritance.isDuckTyped ? await closureOf([owner], graph.subtypes) : new Set([owner]);
+  const foreign = (await Promise.all([...subtypes].map((type) => foreignBasesOf(graph, type)))).flat();
   if (foreign.some((base) => hooksOf(base, file)?.test(name) ?? true)) return true;
-  return hasNamesakeAbove(graph, method, heirs);
+  return hasNamesakeAbove(graph, method, subtypes);
 }
 
 async function hasNamesakeAbove(

@@ -22,7 +22,7 @@ export function notesOf(view: View, area: Area, details: UnusedDetails): string[
   const lists: [opening: string, entries: string[]][] = [
     ["Not searched for uses", items.length > 0 ? unsearchedIn(view) : []],
     ["Taken for a library, so its public names are left out", libraries],
-    ["Not listed, since so many unnamed together suggest a convention", setApart.map((each) => crowdOf(view, each))],
+    ["Not listed, since so many unnamed together suggest a convention", setApart.map((each) => clusterOf(view, each))],
     ["Not fully parsed, so not fully judged", notJudged.map((path) => displayPath(view, path))],
     ["Not judged, since they have no parser", unparsedWorthNaming(view, area, details)],
   ];
@@ -54,7 +54,7 @@ function unparsedWorthNaming(view: View, area: Area, { items }: UnusedDetails): 
     .map(([extension, paths]) => `*${extension} (${paths.length})`);
 }
 
-function crowdOf(view: View, { path, type, count }: Cluster): string {
+function clusterOf(view: View, { path, type, count }: Cluster): string {
   return type
     ? `${count} methods of ${type} in ${displayPath(view, path)}`
     : `${count} files in ${displayPath(view, path)}/`;

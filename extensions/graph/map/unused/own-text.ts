@@ -14,7 +14,7 @@ export interface LineRange {
 /** It and the other places where the same thing is written: its overloads, its accessors, its declaration. */
 export function declarationsOf({ graph }: View, definition: Definition, file: File): [Definition, ...Definition[]] {
   const alike = file.definitions.filter(({ qualifiedName }) => qualifiedName === definition.qualifiedName);
-  const others = new Set([...alike, ...graph.twins(definition)]);
+  const others = new Set([...alike, ...graph.counterparts(definition)]);
   others.delete(definition);
   return [definition, ...others];
 }
@@ -29,12 +29,12 @@ export function lineRangesOf(forms: Definition[], file: File): LineRange[] {
 }
 
 /** With the comment above it, which often starts with its name. */
-export function withComment(stretch: LineRange, file: File): LineRange {
-  if (stretch.path !== file.path) return stretch;
+export function withComment(range: LineRange, file: File): LineRange {
+  if (range.path !== file.path) return range;
   const isComment = (text = ""): boolean => COMMENT.test(text) || /^\s*\*\/?$/.test(text);
-  let { startLine } = stretch;
+  let { startLine } = range;
   while (isComment(file.lines[startLine - 2])) startLine--;
-  return { ...stretch, startLine };
+  return { ...range, startLine };
 }
 
 /** As in `const a = 1, b = a`. Its lines can then neither be deleted, nor be taken to hold no use of it. */
@@ -45,8 +45,8 @@ export function sharesLines(definition: Definition, { definitions }: File): bool
   return definitions.some((other) => overlaps(other) && isSibling(other));
 }
 
-export function holds(stretches: readonly LineRange[], { path, line }: { path: string; line: number }): boolean {
-  return stretches.some((each) => each.path === path && each.startLine <= line && line <= each.endLine);
+export function holds(ranges: readonly LineRange[], { path, line }: { path: string; line: number }): boolean {
+  return ranges.some((each) => each.path === path && each.startLine <= line && line <= each.endLine);
 }
 
 export function isPartOf(inner: Definition, outer: Definition): boolean {

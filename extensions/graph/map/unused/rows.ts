@@ -12,7 +12,7 @@ const MAX_NAME = 100;
 
 export function sizeInLines(findings: UnusedFinding[]): number {
   return findings
-    .flatMap(({ stretches }) => stretches.slice(0, 1))
+    .flatMap(({ ranges }) => ranges.slice(0, 1))
     .reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0);
 }
 

@@ -48,13 +48,13 @@ export async function writeUnused(view: View, area: Area, room: number): Promise
   const survey = await surveyUsage(view);
   const files = area.files.flatMap((path) => survey.files.get(path) ?? []);
   const judged = new Set(files.filter(({ facts }) => !facts.syntaxErrorLine).map(({ path }) => path));
-  const { kept, crowds } = await findIn(survey, area, files);
+  const { kept, clusters } = await findIn(survey, area, files);
   const groups = groupByFile(kept);
   const details: UnusedDetails = {
     items: groups.flat().map(itemOf),
     isComplete: !view.narrowedBecause && unreadLines(view).length === 0,
     libraries: [...survey.libraries.names],
-    setApart: crowds,
+    setApart: clusters,
     notJudged: area.files.filter((path) => !judged.has(path) && isProduct(view, path)),
   };
 
@@ -66,21 +66,21 @@ export async function writeUnused(view: View, area: Area, room: number): Promise
   return { lines: [heading, ...rows, ...fitting], details };
 }
 
-/** Whether a single file is one of a crowd shows only beside the others of its folder. */
+/** Whether a single file is one of a cluster shows only beside the others of its folder. */
 async function findIn(
   survey: UsageSurvey,
   area: Area,
   files: File[],
-): Promise<{ kept: UnusedFinding[]; crowds: Cluster[] }> {
+): Promise<{ kept: UnusedFinding[]; clusters: Cluster[] }> {
   const findings = await findUnused(survey, files);
   const isLoneFile = findings.some(({ file, definition }) => !definition && file.path === area.path);
   if (!isLoneFile) return setClustersApart(survey, findings);
 
   const folder = posix.dirname(area.path);
   const neighbours = [...survey.files.values()].filter(({ path }) => posix.dirname(path) === folder);
-  const { crowds } = setClustersApart(survey, await findUnused(survey, neighbours));
-  const crowd = crowds.find(({ path }) => path === folder);
-  return crowd ? { kept: [], crowds: [crowd] } : { kept: findings, crowds: [] };
+  const { clusters } = setClustersApart(survey, await findUnused(survey, neighbours));
+  const cluster = clusters.find(({ path }) => path === folder);
+  return cluster ? { kept: [], clusters: [cluster] } : { kept: findings, clusters: [] };
 }
 
 function headingOf(view: View, area: Area, findings: UnusedFinding[], judged: number, isComplete: boolean): string {
@@ -97,7 +97,7 @@ function headingOf(view: View, area: Area, findings: UnusedFinding[], judged: nu
   return `${title}: ${counts.filter(Boolean).join(" and ")}, ${plural(sizeInLines(findings), "line")}. By file, most first.`;
 }
 
-function itemOf({ file, definition, stretches: [own, ...parts], verdict }: UnusedFinding): UnusedItem {
+function itemOf({ file, definition, ranges: [own, ...parts], verdict }: UnusedFinding): UnusedItem {
   const { kind = "file", qualifiedName = file.path, line = 1 } = definition ?? {};
   return { kind, name: qualifiedName, line, ...(own as LineRange), evidence: verdict, parts };
 }

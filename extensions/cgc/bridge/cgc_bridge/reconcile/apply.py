@@ -77,5 +77,5 @@ def _settle_shared(store: Store, nodes: NodeDifference, territory: Territory) ->
         }
         if orphans := [held for held in extra[label] if held.key not in used]:
             store.delete_nodes(label, orphans)
-        if ours := [change for change in changed[label] if change[0].key not in by_others]:
+        if ours := [change for change in changed[label] if change.held.key not in by_others]:
             store.update_nodes(label, ours)

@@ -59,11 +59,11 @@ def edge_difference(
         return list(wanted), []
     missing = []
     for edge in wanted:
-        if twins := unmatched.get((edge.kind, edge.source.key, edge.target.key, frozen(edge.properties))):
-            twins.pop()
+        if equal_edges := unmatched.get((edge.kind, edge.source.key, edge.target.key, frozen(edge.properties))):
+            equal_edges.pop()
         else:
             missing.append(edge)
-    return missing, [edge for twins in unmatched.values() for edge in twins if territory.may_unlink(edge, edited)]
+    return missing, [edge for equal_edges in unmatched.values() for edge in twins if territory.may_unlink(edge, edited)]
 
 
 def frozen(properties: Properties) -> frozenset[tuple[str, Any]]:

@@ -33,8 +33,8 @@ def pair_up(held: Iterable[HeldNode], wanted: Iterable[Node]) -> Pairing:
     unwanted = []
     for node in left_over:
         # Popping makes a second node of one identity an unwanted one.
-        if twin := unmatched.pop(node.key, None):
-            pairs.append((node, twin))
+        if match := unmatched.pop(node.key, None):
+            pairs.append((node, match))
         else:
             unwanted.append(node)
     return Pairing(pairs, unwanted, list(unmatched.values()))

@@ -10,10 +10,10 @@ import { withoutOpened } from "./macro-namespaces.ts";
 
 const JOINABLE = new Set(["function", "method", "constructor", "variable", "field"]);
 
-export function twinsOf(definition: Definition, workspace: Workspace): Definition[] {
+export function counterpartsOf(definition: Definition, workspace: Workspace): Definition[] {
   const namesakes = namesakesOf(definition, workspace);
   if (namesakes.length < 2) return [];
-  return workspace.answers.get("twins", namesakes, () => pairUp(namesakes, workspace)).get(definition) ?? [];
+  return workspace.answers.get("counterparts", namesakes, () => pairUp(namesakes, workspace)).get(definition) ?? [];
 }
 
 /** A body that relies on a `using namespace` spells only the end of its qualified name. */
@@ -33,20 +33,20 @@ function pairUp(namesakes: Definition[], workspace: Workspace): Map<Definition, 
   const pairs = joining.declarations.flatMap((each) =>
     joining.bodiesOf(each).map((body) => ({ declaration: each.definition, body: body.definition })),
   );
-  const twins = new Map<Definition, Definition[]>();
+  const counterparts = new Map<Definition, Definition[]>();
   for (const [body, own] of Map.groupBy(pairs, (pair) => pair.body)) {
-    twins.set(
+    counterparts.set(
       body,
       own.map(({ declaration }) => declaration),
     );
   }
-  // Two declarations of one body are twins too. Two bodies of one declaration are not.
+  // Two declarations of one body are counterparts too. Two bodies of one declaration are not.
   for (const [declaration, own] of Map.groupBy(pairs, (pair) => pair.declaration)) {
-    const all = new Set(own.flatMap(({ body }) => [body, ...(twins.get(body) ?? [])]));
+    const all = new Set(own.flatMap(({ body }) => [body, ...(counterparts.get(body) ?? [])]));
     all.delete(declaration);
-    twins.set(declaration, [...all]);
+    counterparts.set(declaration, [...all]);
   }
-  return twins;
+  return counterparts;
 }
 
 /** Whether they are a declaration and its body, or one function as two branches of an `#if` write it. */
@@ -55,5 +55,5 @@ export function isSameFunction(a: Scope, b: Scope, workspace: Workspace): boolea
   const isAlike = a.definition.qualifiedName === b.definition.qualifiedName && overloadOf(a) === overloadOf(b);
   // Constraints alone may tell two templates apart.
   const isConstrained = [a, b].some(({ names }) => names?.has(CONSTRAINED));
-  return (isAlike && !isConstrained) || twinsOf(a.definition, workspace).includes(b.definition);
+  return (isAlike && !isConstrained) || counterpartsOf(a.definition, workspace).includes(b.definition);
 }

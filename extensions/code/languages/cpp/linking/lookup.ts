@@ -8,13 +8,13 @@ import { type Frame, type Meaning, UNKNOWN, type Value } from "../../../link/inf
 import type { Lookup } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { USING_NAMESPACE } from "../forms.ts";
-import { FORMS } from "../library.ts";
+import { CONTENT_KINDS } from "../library.ts";
 import { membersOfClass } from "./members.ts";
 import { type NamespaceSearch, throughDirectives, unincludedIn, visibleIn } from "./namespaces.ts";
 
 export function lookUp(lookup: Lookup): readonly Meaning[] {
   const { name, use, scope, frame, usual } = lookup;
-  if (FORMS.has(name)) return [{ kind: "foreign", what: "name", name }];
+  if (CONTENT_KINDS.has(name)) return [{ kind: "foreign", what: "name", name }];
   // The namespaces are searched all at once, from the file's own scope.
   if (scope.row.kind === "module") return scope.parent ? [] : inNamespaces(lookup);
   const local = usual.filter((each) => "binding" in each && scope.names?.get(name)?.includes(each.binding));

@@ -40,8 +40,8 @@ export function suppliedMethods(workspace: Workspace, holder: string, name: stri
   const hosts = hostsOf(workspace, holder);
   const ofHosts = hosts.map((host) => inheritedMethods(workspace, host, name));
   const isCommon = library.commonMethods.has(name);
-  const ofHeirs = isCommon ? [] : methodsOfHeirs(workspace, holder, name);
-  const found = meaningsOf([...new Set([...ofHosts.flat(), ...ofHeirs])]);
+  const ofSubclasses = isCommon ? [] : methodsOfSubclasses(workspace, holder, name);
+  const found = meaningsOf([...new Set([...ofHosts.flat(), ...ofSubclasses])]);
   const mayBeOthers =
     isCommon ||
     hasManyHosts(hosts) ||
@@ -50,13 +50,13 @@ export function suppliedMethods(workspace: Workspace, holder: string, name: stri
   return found.length > 0 && mayBeOthers ? [...found, ...UNKNOWN] : found;
 }
 
-function methodsOfHeirs(workspace: Workspace, holder: string, name: string): Binding[] {
+function methodsOfSubclasses(workspace: Workspace, holder: string, name: string): Binding[] {
   const owners = [...definitionsNamed(workspace, name).keys()].map((each) => each.slice(0, -name.length - 1));
   if (owners.length > MAX_NAMESAKES) return [];
-  const heirs = owners
+  const subclasses = owners
     .flatMap((owner) => [owner, singletonOf(owner)])
     .filter((each) => ancestorsOf(workspace, each).includes(holder));
-  return heirs.flatMap((heir) => membersIn(workspace, heir, name));
+  return subclasses.flatMap((subclass) => membersIn(workspace, subclass, name));
 }
 
 /** What `super` reaches. From a module, that depends on each of its hosts. */
