@@ -63,7 +63,9 @@ def edge_difference(
             equal_edges.pop()
         else:
             missing.append(edge)
-    return missing, [edge for equal_edges in unmatched.values() for edge in twins if territory.may_unlink(edge, edited)]
+    return missing, [
+        edge for equal_edges in unmatched.values() for edge in equal_edges if territory.may_unlink(edge, edited)
+    ]
 
 
 def frozen(properties: Properties) -> frozenset[tuple[str, Any]]:
