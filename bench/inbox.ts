@@ -6,11 +6,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { initTheme, type Theme } from "@earendil-works/pi-coding-agent";
 import { drawCard } from "../extensions/inbox/board/code.ts";
-import { driftNote, loadCard } from "../extensions/inbox/card.ts";
-import { pin, withSnapshot } from "../extensions/inbox/pin.ts";
-import { placeOf } from "../extensions/inbox/place.ts";
+import { compareCard, loadCard } from "../extensions/inbox/card.ts";
+import { pinBlocks } from "../extensions/inbox/pin.ts";
 import { openRepository } from "../extensions/inbox/repository.ts";
 import type { CodeBlock } from "../extensions/inbox/wire.ts";
+import { worktreeOf } from "../extensions/inbox/worktree.ts";
 import { createRunner } from "../extensions/process/runner.ts";
 import { commit, git, Sandbox } from "../specs/support/sandbox.ts";
 import { corpus } from "./corpora.ts";
@@ -60,13 +60,15 @@ export default async function* inbox(): AsyncIterable<Figure> {
   }
 }
 
-const snapshotsOf = (top: string): string => join(top, "..", "snapshots.git");
+const inboxFolderOf = (top: string): string => join(top, "..", "inbox");
 
 /** The block as a post stores it, with its snapshot. */
 async function posted(top: string, block: CodeBlock): Promise<CodeBlock> {
   const runner = createRunner();
-  const repository = await openRepository(runner, placeOf(top), snapshotsOf(top));
-  return withSnapshot(repository, await pin(repository, block, block.path)).finally(() => runner.close());
+  const repository = await openRepository(runner, worktreeOf(top), inboxFolderOf(top));
+  const [stored] = await pinBlocks(repository, [block]).finally(() => runner.close());
+  if (stored?.type !== "code") throw new Error("The block was not stored.");
+  return stored;
 }
 
 /** Each round has a runner of its own, so nothing comes from the cache. */
@@ -76,7 +78,7 @@ async function measure(
   block: CodeBlock,
 ): Promise<Record<"show" | "drawn" | "noted", number>> {
   const runner = createRunner();
-  const repository = await openRepository(runner, placeOf(top), snapshotsOf(top));
+  const repository = await openRepository(runner, worktreeOf(top), inboxFolderOf(top));
   await sleep(PAUSE_MS);
   const show = await time(() => promisify(execFile)("git", ["show", `${block.sha}:${block.path}`], { cwd: top }));
   const start = performance.now();
@@ -85,7 +87,7 @@ async function measure(
   drawCard(theme, card, 100, { selected: true });
   const drawn = performance.now() - start;
   const noted = await time(async () =>
-    drawCard(theme, card, 100, { selected: true, drift: await driftNote(repository, card) }),
+    drawCard(theme, card, 100, { selected: true, comparison: await compareCard(repository, card) }),
   );
   await runner.close();
   return { show, drawn, noted };

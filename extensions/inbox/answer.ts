@@ -1,34 +1,37 @@
 /** Turns what the user typed into an item's answer. */
 import { plural } from "../text.ts";
-import { NEWER, numbered, optionsOf } from "./labels.ts";
+import { NEEDS_UPDATE, numbered, optionsOf } from "./labels.ts";
 import { type Item, LIMITS } from "./wire.ts";
 
-export function answerFrom(item: Item, typed: string): string {
+/** For the reply editor, where the user has passed over the options. A "2" there means 2, not the second option. */
+export function parseReply({ response }: Item, typed: string): string {
   const text = typed.trim();
-  if (text.length > LIMITS.text) throw new Error(`An answer has at most ${plural(LIMITS.text, "character")}.`);
-  switch (item.response?.type) {
-    case "unknown":
-      throw new Error(`${NEWER} to answer it.`);
-    case "choice":
-      return chosen(optionsOf(item), text);
-    case "done":
-      return text || "done";
-    default:
-      if (!text) throw new Error("The answer is empty.");
-      return text;
-  }
+  if (response?.type === "unknown") throw new Error(`${NEEDS_UPDATE} to answer it.`);
+  if (text.length > LIMITS.text) throw new Error(`Shorten the answer to at most ${plural(LIMITS.text, "character")}.`);
+  if (text) return text;
+  if (response?.type === "done") return "done";
+  throw new Error("Type an answer first.");
 }
 
-/** An option's own text wins over a position, so that "1" among the options "5" and "1" means "1". */
-function chosen(options: string[], text: string): string {
-  const unquoted = text.replace(/^(["'])(.*)\1$/, "$2").toLowerCase();
+/** For `/inbox answer`, where a choice takes an option's text, its number, or other words. */
+export function parseAnswer(item: Item, typed: string): string {
+  if (item.response?.type !== "choice") return parseReply(item, typed);
+  const options = optionsOf(item);
+  const text = typed.trim();
+  // An option's text wins over a position, so that "1" among the options "5" and "1" means "1".
+  const named = optionNamed(options, text);
+  if (named) return named;
+
   const isNumber = /^\d+$/.test(text);
-  const option =
-    options.find((each) => each === text) ??
-    options.find((each) => each.toLowerCase() === unquoted) ??
-    (isNumber ? options[Number(text) - 1] : undefined);
-  if (option) return option;
-  // A number that no option has is more likely a slip than a reply.
-  if (text && !isNumber) return text;
+  if (text && !isNumber) return parseReply(item, text);
+  const atPosition = options[Number(text) - 1];
+  if (atPosition) return atPosition;
+  // A number that no option has is more likely a typing error than a reply.
   throw new Error(["Answer with an option, its number, or your own words:", ...numbered(options)].join("\n"));
+}
+
+function optionNamed(options: string[], text: string): string | undefined {
+  if (options.includes(text)) return text;
+  const unquoted = text.replace(/^(["'])(.*)\1$/, "$2");
+  return options.find((option) => option.toLowerCase() === unquoted.toLowerCase());
 }

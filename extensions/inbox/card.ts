@@ -1,12 +1,12 @@
 /** What a code block shows, whichever way it is drawn. */
 import { plural, truncate } from "../text.ts";
-import { type Drift, driftOf } from "./drift.ts";
-import { oneLine, short } from "./labels.ts";
+import { type Comparison, compareLines } from "./compare.ts";
+import { oneLine, shortSha } from "./labels.ts";
+import { type PostedFile, readPostedFile } from "./posted-file.ts";
 import type { Repository } from "./repository.ts";
-import { readSource, type Source } from "./source.ts";
 import type { CodeBlock } from "./wire.ts";
 
-const CONTEXT = 3;
+const CONTEXT_LINES = 3;
 const MAX_LINE_CHARACTERS = 1000;
 
 export interface CodeCard {
@@ -16,29 +16,30 @@ export interface CodeCard {
   lines: string[];
 }
 
+/** Stands in for lines that cannot be shown, and says why. */
 export interface NoticeCard {
   kind: "notice";
   block: CodeBlock;
   notice: string;
-  offer?: "fetch" | "retry";
+  /** What the user can try, to get the lines. */
+  remedy?: "fetch" | "retry";
 }
 
 export type Card = CodeCard | NoticeCard;
 
 export async function loadCard(repository: Repository, block: CodeBlock): Promise<Card> {
-  const source = await readSource(repository, block);
-  if (source.kind === "text" && block.endLine <= source.lines.length)
-    return { kind: "code", block, lines: source.lines };
-  return { kind: "notice", block, ...explain(source, block) };
+  const file = await readPostedFile(repository, block);
+  const hasLines = file.kind === "text" && block.endLine <= file.lines.length;
+  return hasLines ? { kind: "code", block, lines: file.lines } : { kind: "notice", block, ...explain(file, block) };
 }
 
-function explain(source: Source, block: CodeBlock): Pick<NoticeCard, "notice" | "offer"> {
-  const commit = block.sha ? `commit ${short(block.sha)}` : "the snapshot";
-  switch (source.kind) {
+function explain(file: PostedFile, block: CodeBlock): Pick<NoticeCard, "notice" | "remedy"> {
+  const commit = block.sha ? `commit ${shortSha(block.sha)}` : "the snapshot";
+  switch (file.kind) {
     case "text": {
-      const where = source.lines.length < block.startLine ? "before" : "inside";
+      const where = file.lines.length < block.startLine ? "before" : "inside";
       return {
-        notice: `The file ends ${where} this range: it has ${plural(source.lines.length, "line")} at ${commit}.`,
+        notice: `The file ends ${where} this range: it has ${plural(file.lines.length, "line")} at ${commit}.`,
       };
     }
     case "foreign":
@@ -48,11 +49,11 @@ function explain(source: Source, block: CodeBlock): Pick<NoticeCard, "notice" | 
     case "no-git":
       return { notice: `This folder is not a git repository, so ${commit} is not here.` };
     case "no-commit":
-      return { notice: `The ${commit} is not here. Perhaps it was never pushed or fetched.`, offer: "fetch" };
+      return { notice: `The ${commit} is not here. Perhaps it was never pushed or fetched.`, remedy: "fetch" };
     case "no-snapshot":
-      return { notice: "The snapshot of this file was deleted or cannot be read.", offer: "retry" };
+      return { notice: "The snapshot of this file was deleted or cannot be read.", remedy: "retry" };
     case "not-fetched":
-      return { notice: `This partial clone has not fetched the file at ${commit}.`, offer: "fetch" };
+      return { notice: `This partial clone has not fetched the file at ${commit}.`, remedy: "fetch" };
     case "no-file":
       return { notice: `The file is not at ${commit}.` };
     case "binary":
@@ -60,18 +61,21 @@ function explain(source: Source, block: CodeBlock): Pick<NoticeCard, "notice" | 
     case "too-large":
       return { notice: `The file is over 5 MB at ${commit}.` };
     case "failed":
-      return { notice: `Reading ${commit} failed: ${oneLine(source.reason)}.`, offer: "retry" };
+      return { notice: `Reading ${commit} failed: ${oneLine(file.reason)}.`, remedy: "retry" };
   }
 }
 
 /** Line numbers, both ends included. */
-export interface Range {
+export interface LineRange {
   first: number;
   last: number;
 }
 
-export function withContext({ block, lines }: CodeCard): Range {
-  return { first: Math.max(1, block.startLine - CONTEXT), last: Math.min(lines.length, block.endLine + CONTEXT) };
+export function withContext({ block, lines }: CodeCard): LineRange {
+  return {
+    first: Math.max(1, block.startLine - CONTEXT_LINES),
+    last: Math.min(lines.length, block.endLine + CONTEXT_LINES),
+  };
 }
 
 export function isPinned({ block }: CodeCard, line: number): boolean {
@@ -82,30 +86,40 @@ export function pinnedLines({ block, lines }: CodeCard): string[] {
   return lines.slice(block.startLine - 1, block.endLine);
 }
 
-/** The lines made fit to draw: tabs as spaces, escapes as text, and a minified line cut short. */
-export function drawable({ lines }: CodeCard, { first, last }: Range): string[] {
+/** Turns tabs into spaces, spells out control characters, and cuts a minified line short. */
+export function printableCode({ lines }: CodeCard, { first, last }: LineRange): string[] {
   return lines.slice(first - 1, last).map((line) => {
     const cut = truncate(line, MAX_LINE_CHARACTERS);
     return oneLine(cut.replaceAll("\t", "    "));
   });
 }
 
-export async function driftNote(repository: Repository, card: CodeCard): Promise<{ same: boolean; note: string }> {
-  const drift = await driftOf(repository, card.block, card.lines);
-  return { same: drift.kind === "same", note: oneLine(wording(drift, card.block)) };
+/** The last row of a card, which says what has become of its lines in the working tree. */
+export interface ComparisonNote {
+  isSame: boolean;
+  note: string;
 }
 
-function wording(drift: Drift, { path, startLine, endLine }: CodeBlock): string {
-  switch (drift.kind) {
+export async function compareCard(repository: Repository, { block, lines }: CodeCard): Promise<ComparisonNote> {
+  const comparison = await compareLines(repository, block, lines);
+  return { isSame: comparison.kind === "same", note: oneLine(describeComparison(comparison, block)) };
+}
+
+function describeComparison(comparison: Comparison, block: CodeBlock): string {
+  switch (comparison.kind) {
     case "same":
       return "These lines are the same in the working tree.";
-    case "moved":
-      return `These lines have since moved to ${drift.path}:${drift.startLine}-${drift.startLine + endLine - startLine}.`;
+    case "moved": {
+      const { path, startLine } = comparison;
+      const endLine = startLine + block.endLine - block.startLine;
+      return `These lines have since moved to ${path}:${startLine}-${endLine}.`;
+    }
     case "changed":
-      return `These lines have since changed${drift.path === path ? "" : `, and the file is now ${drift.path}`}.`;
+      if (comparison.path === block.path) return "These lines have since changed.";
+      return `These lines have since changed, and the file is now ${comparison.path}.`;
     case "gone":
       return "These lines have since changed: the file is gone.";
     case "unknown":
-      return `These lines could not be compared with the working tree: ${drift.reason}.`;
+      return `These lines could not be compared with the working tree: ${comparison.reason}.`;
   }
 }

@@ -1,12 +1,12 @@
-/** `/inbox`: the board or dialogs on its own, and plain text with a word after it. */
+/** `/inbox`: the board or dialogs on its own, and plain text with a subcommand. */
 
 import type { ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../lazy.ts";
 import { messageOf } from "../text.ts";
-import { answerFrom } from "./answer.ts";
+import { parseAnswer } from "./answer.ts";
 import type { Inbox } from "./inbox.ts";
 import { oneLine } from "./labels.ts";
-import { itemText, listText } from "./plain.ts";
+import { itemText, listText } from "./plain-text.ts";
 import type { Item } from "./wire.ts";
 
 const USAGE =
@@ -16,8 +16,9 @@ export async function runCommand(inbox: Inbox, line: string, ctx: ExtensionComma
   const { ui, signal } = inbox.session;
   try {
     inbox.refresh();
-    const reply = await replyTo(inbox, line, ctx);
-    if (reply) ui.notify(reply);
+    const wantsBrowser = line.trim() === "" && ui.hasUI && inbox.store.ids("all").length > 0;
+    if (wantsBrowser) await browse(inbox, ctx);
+    else ui.notify(await runSubcommand(inbox, line));
     // Print mode exits when the command returns, which would cut off the turn that an answer started.
     if (!ui.hasUI && !signal.aborted) await ctx.waitForIdle();
   } catch (error) {
@@ -25,39 +26,46 @@ export async function runCommand(inbox: Inbox, line: string, ctx: ExtensionComma
   }
 }
 
-async function replyTo(inbox: Inbox, line: string, ctx: ExtensionCommandContext): Promise<string | undefined> {
-  const { session, store } = inbox;
-  const [, word = "", id = "", text = ""] = /^(\S*)\s*(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
-  switch (word.toLowerCase()) {
+async function browse(inbox: Inbox, ctx: ExtensionCommandContext): Promise<void> {
+  if (ctx.mode === "tui") {
+    const { openBoard } = await lazy(() => import("./board/board.ts"));
+    return openBoard(inbox, ctx.ui);
+  }
+  const { openDialogs } = await lazy(() => import("./dialogs.ts"));
+  return openDialogs(inbox, ctx.ui);
+}
+
+/** Returns what to tell the user. */
+async function runSubcommand(inbox: Inbox, line: string): Promise<string> {
+  const [, subcommand = "", id = "", rest = ""] = /^(\S*)\s*(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
+  switch (subcommand.toLowerCase()) {
     case "":
-      if (!session.ui.hasUI || store.ids("all").length === 0) return listText(store);
-      if (ctx.mode === "tui") await (await lazy(() => import("./board/board.ts"))).openBoard(inbox, ctx.ui);
-      else await (await lazy(() => import("./dialogs.ts"))).openDialogs(inbox, ctx.ui);
-      return undefined;
     case "list":
-      return listText(store);
+      return listText(inbox.store);
     case "show": {
-      const item = find(inbox, id);
-      return (await itemText(await inbox.repository(item), item)).text;
+      const item = findItem(inbox, id);
+      const { text } = await itemText(await inbox.repository(item), item);
+      return text;
     }
     case "answer": {
-      const item = find(inbox, id);
-      return inbox.close(item, answerFrom(item, text));
+      const item = findItem(inbox, id);
+      return inbox.answer(item, parseAnswer(item, rest));
     }
     case "dismiss":
-      return inbox.close(find(inbox, id), null);
+      return inbox.dismiss(findItem(inbox, id));
     case "send":
-      return inbox.sendHere(find(inbox, id).id);
+      return inbox.sendHere(findItem(inbox, id).id);
     default:
       throw new Error(USAGE);
   }
 }
 
-/** The start of an id will do, as it does for a commit. */
-function find({ store }: Inbox, typed: string): Item {
-  if (!typed) throw new Error(USAGE);
-  const [id, ...others] = store.ids("all").filter((each) => each.toLowerCase().startsWith(typed.toLowerCase()));
-  if (!id) throw new Error(`There is no item ${oneLine(typed)} in this repository's inbox. See /inbox list.`);
-  if (others.length > 0) throw new Error(`Several items begin with ${typed}: ${[id, ...others].join(", ")}.`);
+/** The start of an id is enough, as it is for a commit. */
+function findItem({ store }: Inbox, prefix: string): Item {
+  if (!prefix) throw new Error(USAGE);
+  const matches = store.ids("all").filter((id) => id.toLowerCase().startsWith(prefix.toLowerCase()));
+  const [id] = matches;
+  if (!id) throw new Error(`Run /inbox list to see the ids. There is no item ${oneLine(prefix)} in this repository.`);
+  if (matches.length > 1) throw new Error(`Type more of the id. These begin with ${prefix}: ${matches.join(", ")}.`);
   return store.get(id);
 }

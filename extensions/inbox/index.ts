@@ -5,11 +5,12 @@ import { Text } from "@earendil-works/pi-tui";
 import type { Feature } from "../feature.ts";
 import { lazy } from "../lazy.ts";
 import { perSession, type SessionOf } from "../session.ts";
+import { SerialQueue } from "../waiting.ts";
 import type { Inbox } from "./inbox.ts";
-import { MESSAGE_TYPE, paragraphs } from "./labels.ts";
-import { declaration, unwrap } from "./tool.ts";
+import { MESSAGE_TYPE, printableLines } from "./labels.ts";
+import { argumentsOf, declaration, postedIds } from "./tool.ts";
 
-const WORDS = {
+const SUBCOMMANDS = {
   list: "The open items",
   show: "One item",
   answer: "Answer an item",
@@ -19,31 +20,37 @@ const WORDS = {
 
 export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
   const enabled: Feature["enabled"] = (session) => session.config.inbox.enabled;
-  let running = false;
-  let lastCall: Promise<unknown> = Promise.resolve();
-  let opened: Inbox | undefined;
+  const toolCalls = new SerialQueue();
+  let isRunning = false;
+  let earlierPosts: string[] = [];
+  let openedInbox: Inbox | undefined;
+
   const inboxOf = perSession(async (session) => {
     const { openInbox } = await lazy(() => import("./inbox.ts"));
-    opened = await openInbox(session, { sendMessage: (...args) => pi.sendMessage(...args), isRunning: () => running });
-    return opened;
+    openedInbox = await openInbox(session, {
+      sendMessage: (...args) => pi.sendMessage(...args),
+      isRunning: () => isRunning,
+      earlierPosts: () => earlierPosts,
+    });
+    return openedInbox;
   });
   const start = perSession(async (session) => {
-    // With no UI there is no count to show, and a sub-agent must not take an answer that is meant for its parent.
-    if (enabled(session) && session.ui.hasUI) await (await inboxOf(session)).watch();
+    // Without a UI there is no count to show, and no turn can start between runs.
+    if (!enabled(session) || !session.ui.hasUI) return;
+    const inbox = await inboxOf(session);
+    await inbox.watch();
   });
 
   pi.registerTool({
     ...declaration,
     async execute(_id, params, _signal, _onUpdate, ctx) {
       const session = sessionOf(ctx);
-      if (!enabled(session)) throw new Error("The inbox is off: inbox.enabled is false.");
+      if (!enabled(session)) throw new Error("Ask the user directly. The inbox is off: inbox.enabled is false.");
       // Pi runs the calls of one message at the same time, and the user should read them in order.
-      const call = lastCall.then(async () => {
+      const { id, text } = await toolCalls.add(async () => {
         const { post } = await lazy(() => import("./post.ts"));
-        return post(await inboxOf(session), unwrap(params));
+        return post(await inboxOf(session), argumentsOf(params));
       });
-      lastCall = call.catch(() => {});
-      const { id, text } = await call;
       return { content: [{ type: "text", text }], details: { id } };
     },
   });
@@ -51,41 +58,53 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
   pi.registerCommand("inbox", {
     description: "Read and answer what the agent posted: list, show <id>, answer <id> <text>, dismiss <id>, send <id>",
     getArgumentCompletions: (prefix) =>
-      Object.entries(WORDS)
-        .filter(([word]) => word.startsWith(prefix) && word !== prefix)
-        .map(([word, description]) => ({ value: word, label: word, description })),
+      Object.entries(SUBCOMMANDS)
+        .filter(([name]) => name.startsWith(prefix) && name !== prefix)
+        .map(([name, description]) => ({ value: name, label: name, description })),
     async handler(line, ctx) {
       const [inbox, { runCommand }] = await Promise.all([inboxOf(sessionOf(ctx)), lazy(() => import("./command.ts"))]);
       await runCommand(inbox, line, ctx);
     },
   });
 
-  // As plain text: it quotes the post, whose Markdown may be more than Pi's renderer can take.
+  // An answer is drawn as plain text. It quotes the post, whose Markdown may be more than Pi's renderer can take.
   pi.registerMessageRenderer(MESSAGE_TYPE, ({ content }, _options, theme) => {
-    return new Text(paragraphs(String(content)), 1, 1, (row) => theme.bg("customMessageBg", row));
+    return new Text(printableLines(String(content)), 1, 1, (row) => theme.bg("customMessageBg", row));
+  });
+
+  pi.on("session_start", (_event, ctx) => {
+    earlierPosts = postedIds(ctx.sessionManager.getBranch());
   });
 
   // An answer waits in our outbox and not in Pi's queue, which Escape empties and a crash forgets.
   pi.on("before_agent_start", async (_event, ctx) => {
-    // The first prompt can come before the background start, which is also what reports a failure.
     const session = sessionOf(ctx);
+    // The first prompt can come before the background start, which is also what reports a failure.
     await start(session).catch(() => {});
-    opened?.collectOwn();
-    if (enabled(session) && session.ui.hasUI) await opened?.collectAbandoned();
-    return { message: opened?.outbox.take() };
+    // A conversation that is continued in print mode has not opened the inbox yet.
+    if (enabled(session) && earlierPosts.length > 0) await inboxOf(session).catch(() => {});
+    if (!openedInbox) return undefined;
+
+    const { delivery } = openedInbox;
+    await delivery.collectOwnAnswers();
+    // A sub-agent has no UI, and must not take an answer that is meant for its parent.
+    if (!session.ui.hasUI) await delivery.resumeListening();
+    else if (enabled(session)) await delivery.collectUnclaimedAnswers();
+    return { message: delivery.outbox.take() };
   });
   pi.on("agent_start", () => {
-    running = true;
+    isRunning = true;
   });
-  pi.on("agent_before_settle", () => {
-    opened?.collectOwn();
-    opened?.outbox.send();
+  pi.on("agent_before_settle", async () => {
+    await openedInbox?.delivery.collectOwnAnswers();
+    openedInbox?.delivery.outbox.send();
   });
   pi.on("agent_settled", ({ aborted }) => {
-    running = false;
-    if (!aborted) opened?.outbox.send();
+    isRunning = false;
+    if (!openedInbox) return;
+    if (!aborted) openedInbox.delivery.outbox.send();
     // A sub-agent may never be told that its session is over, and hears nothing between runs.
-    if (opened && !opened.session.ui.hasUI) opened.presence.leave();
+    if (!openedInbox.session.ui.hasUI) openedInbox.delivery.stopListening();
   });
 
   return { tools: [declaration.name], enabled, start };

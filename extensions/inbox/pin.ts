@@ -1,67 +1,85 @@
 /** Fixes what a code block will show, so that no later edit, amend or `git gc` changes it. */
-import { realpath } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Outcome } from "../process/runner.ts";
 import { plural } from "../text.ts";
-import { refusal } from "./refusal.ts";
-import { headOf, outputOf, type Repository } from "./repository.ts";
+import { pathWithin, realPathOf } from "../workspace/paths.ts";
+import { statOf } from "../workspace/stamp.ts";
+import { outputOf } from "./git-output.ts";
+import { readPostedFile } from "./posted-file.ts";
+import { blockName, refusal } from "./refusal.ts";
+import { headOf, type Repository } from "./repository.ts";
 import { createSnapshotStore, saveSnapshot, snapshotGit } from "./snapshots.ts";
-import { readSource, readWorkingFile } from "./source.ts";
-import type { CodeBlock } from "./wire.ts";
+import type { CodeBlock, NewItem, Post } from "./wire.ts";
+import { readWorkingFile } from "./working-file.ts";
 
-export interface Pinned {
+interface PinnedBlock {
   block: CodeBlock;
-  /** The file to keep a snapshot of. None if the block names a commit or a file that is not here. */
+  /** The file to keep a snapshot of. Undefined if the block names a commit or a file that is not here. */
   lines?: string[];
 }
 
-const UNFIT = { "no-file": "is not a file", binary: "is binary", "too-large": "is over 5 MB" };
+const WHY_NOT_TEXT = { "no-file": "is not a file", binary: "is binary", "too-large": "is over 5 MB" };
 
-/** Saves nothing, since a later block may still be refused. `name` is how a refusal calls the block. */
-export async function pin(repository: Repository, block: CodeBlock, name: string): Promise<Pinned> {
-  if (block.sha) {
-    const source = await readSource(repository, block);
-    const hasRange = source.kind === "text" && block.endLine <= source.lines.length;
-    return hasRange ? { block, lines: source.lines } : { block };
+/** The blocks as they are stored. No snapshot is saved until every block has been accepted. */
+export async function pinBlocks(repository: Repository, blocks: Post["blocks"]): Promise<NewItem["blocks"]> {
+  const pinned = new Map<number, PinnedBlock>();
+  for (const [index, block] of blocks.entries()) {
+    if (block.type !== "code") continue;
+    if (block.sha) pinned.set(index, await pinToCommit(repository, block));
+    else pinned.set(index, await pinToWorkingFile(repository, block, blockName(index)));
   }
-
-  const path = await allowedPath(repository, block.path, name);
-  const now = await readWorkingFile(repository, path);
-  if (now.kind !== "text") throw refusal("CODE_FILE", `${name}: ${path} ${UNFIT[now.kind]}.`);
-  const { lines } = now;
-  if (block.endLine > lines.length)
-    throw refusal("CODE_LINES", `${name}: ${path} has ${plural(lines.length, "line")}.`);
-
-  const head = await headOf(repository);
-  const committed = head ? await readSource(repository, { ...block, path, sha: head }) : undefined;
-  const isUnchanged = committed?.kind === "text" && isDeepStrictEqual(committed.lines, lines);
-  return { block: isUnchanged ? { ...block, path, sha: head } : { ...block, path, base: head }, lines };
+  const stored: NewItem["blocks"] = [...blocks];
+  for (const [index, { block, lines }] of pinned) {
+    stored[index] = lines ? { ...block, snapshot: await saveSnapshot(repository, lines) } : block;
+  }
+  return stored;
 }
 
-export async function withSnapshot(repository: Repository, { block, lines }: Pinned): Promise<CodeBlock> {
-  return lines ? { ...block, snapshot: await saveSnapshot(repository, lines) } : block;
+async function pinToCommit(repository: Repository, block: CodeBlock): Promise<PinnedBlock> {
+  const file = await readPostedFile(repository, block);
+  const hasLines = file.kind === "text" && block.endLine <= file.lines.length;
+  return hasLines ? { block, lines: file.lines } : { block };
+}
+
+/** `name` is what a refusal calls the block. */
+async function pinToWorkingFile(repository: Repository, block: CodeBlock, name: string): Promise<PinnedBlock> {
+  const path = await resolveAllowedPath(repository, block.path, name);
+  const file = await readWorkingFile(repository, path);
+  if (file.kind !== "text") throw refusal("CODE_FILE", `${name}: ${path} ${WHY_NOT_TEXT[file.kind]}.`);
+  const { lines } = file;
+  if (block.endLine > lines.length) {
+    throw refusal("CODE_LINES", `${name}: ${path} has ${plural(lines.length, "line")}.`);
+  }
+
+  const head = await headOf(repository);
+  const atHead = { ...block, path, sha: head };
+  const committed = head ? await readPostedFile(repository, atHead) : undefined;
+  const isUnchanged = committed?.kind === "text" && isDeepStrictEqual(committed.lines, lines);
+  return { block: isUnchanged ? atHead : { ...block, path, base: head }, lines };
 }
 
 /** Links are followed first, so that none brings in a file that is ignored or outside the repository. */
-async function allowedPath(repository: Repository, given: string, name: string): Promise<string> {
+async function resolveAllowedPath(repository: Repository, given: string, name: string): Promise<string> {
   const refuse = (reason: string): Error => refusal("CODE_FILE", `${name}: ${given} ${reason}.`);
-  const real = await realpath(join(repository.top, given)).catch(() => undefined);
-  if (!real) throw refuse(`does not exist. path is from ${repository.top}`);
-  const path = relative(repository.top, real).replaceAll(sep, "/");
-  if (path.split("/")[0] === ".." || isAbsolute(path)) throw refuse("is a link that leaves the repository");
-  if ((await readWorkingFile(repository, path)).kind === "no-file") throw refuse(UNFIT["no-file"]);
+  const real = realPathOf(join(repository.top, given));
+  const stat = statOf(real);
+  if (!stat) throw refuse(`does not exist. path is from ${repository.top}`);
+  const path = pathWithin(repository.top, real);
+  if (path === undefined) throw refuse("is a link that leaves the repository");
+  if (!stat.isFile()) throw refuse(WHY_NOT_TEXT["no-file"]);
   if (!(await isCommittable(repository, path))) throw refuse("is ignored by git, or belongs to another repository");
   return path;
 }
 
 async function isCommittable(repository: Repository, path: string): Promise<boolean> {
-  const list = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", path];
-  if (repository.hasGit)
-    return outputOf(await repository.git(list))
-      .split("\0")
-      .includes(path);
-  // A plain folder can have a .gitignore too, and git needs some repository to read it.
-  await createSnapshotStore(repository);
-  const listed = await snapshotGit(repository, [`--work-tree=${repository.top}`, ...list]);
+  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", path];
+  const listed = repository.hasGit ? await repository.git(args) : await gitInPlainFolder(repository, args);
   return outputOf(listed).split("\0").includes(path);
+}
+
+/** A plain folder can have a `.gitignore` too. Git needs some repository to read it, so it is lent the snapshot store. */
+async function gitInPlainFolder(repository: Repository, args: string[]): Promise<Outcome> {
+  await createSnapshotStore(repository);
+  return snapshotGit(repository, [`--work-tree=${repository.top}`, ...args]);
 }

@@ -3,13 +3,18 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Outcome, Runner } from "../process/runner.ts";
-import { messageOf } from "../text.ts";
+import { type Outcome, type Runner, succeeded } from "../process/runner.ts";
 import { type GitOptions, git } from "../workspace/git.ts";
 import { makeFolder } from "../workspace/state.ts";
-import { outputOf, type Repository } from "./repository.ts";
+import { PRIVATE_FOLDER, writeFailure } from "./files.ts";
+import { outputOf } from "./git-output.ts";
+import type { Repository } from "./repository.ts";
+import { MAX_FILE_BYTES } from "./working-file.ts";
 
-/** Git with none of the user's settings, and no variable that points it at the user's index or objects. */
+/** The name of the one file in a snapshot. The block has the real path, which git might refuse or need quoted. */
+const SNAPSHOT_FILE = "file";
+
+/** Runs git with none of the user's settings, and no variable that points it at the user's index or objects. */
 export function isolatedGit(runner: Runner, cwd: string, args: string[], options: GitOptions = {}): Promise<Outcome> {
   const inherited = Object.keys(process.env).filter((name) => name.startsWith("GIT_"));
   const env = {
@@ -30,27 +35,24 @@ export function snapshotGit(
   return isolatedGit(runner, top, [`--git-dir=${snapshots}`, ...args], options);
 }
 
-/** Built under another name, so that a second session never finds half a repository. */
+/** The store is built under another name, so that a second session never finds half a repository. */
 export async function createSnapshotStore({ runner, snapshots }: Repository): Promise<void> {
   if (existsSync(snapshots)) return;
-  makeFolder(dirname(snapshots), 0o700);
-  const draft = `${snapshots}.${randomUUID()}.tmp`;
+  makeFolder(dirname(snapshots), PRIVATE_FOLDER);
+  const temporary = `${snapshots}.${randomUUID()}.tmp`;
   try {
-    outputOf(await isolatedGit(runner, dirname(snapshots), ["init", "--quiet", "--bare", "--template=", draft]));
-    await rename(draft, snapshots);
+    outputOf(await isolatedGit(runner, dirname(snapshots), ["init", "--quiet", "--bare", "--template=", temporary]));
+    await rename(temporary, snapshots);
   } catch (error) {
     if (!existsSync(snapshots)) throw error;
   } finally {
-    await rm(draft, { recursive: true, force: true });
+    await rm(temporary, { recursive: true, force: true });
   }
 }
 
-/** The name of the one file in a snapshot. The block has the real path, which git might refuse or need quoted. */
-export const SNAPSHOT_FILE = "file";
-
 /** Commits the lines and returns the commit. It has no date, so the same lines are stored once. */
 export async function saveSnapshot(repository: Repository, lines: string[]): Promise<string> {
-  // A line's own last CR would be read back as part of an LF ending.
+  // If a line itself ends in CR, joining with LF would make that CR part of a CRLF ending.
   const ending = lines.some((line) => line.endsWith("\r")) ? "\r\n" : "\n";
   const content = lines.join(ending) + ending;
   const commands = [
@@ -68,6 +70,14 @@ export async function saveSnapshot(repository: Repository, lines: string[]): Pro
     const input = `${commands.join("\n")}\n`;
     return outputOf(await snapshotGit(repository, ["fast-import", "--quiet"], { input })).trim();
   } catch (error) {
-    throw new Error(`Nothing was saved, because ${repository.snapshots} cannot be written (${messageOf(error)}).`);
+    throw writeFailure(repository.snapshots, error);
   }
+}
+
+/** Undefined if the store no longer has it. */
+export async function readSnapshot(repository: Repository, snapshot: string): Promise<string | undefined> {
+  // A snapshot can be larger than its file: each byte that was not UTF-8 has become three.
+  const options = { keepBytes: 4 * MAX_FILE_BYTES };
+  const blob = await snapshotGit(repository, ["cat-file", "blob", `${snapshot}:${SNAPSHOT_FILE}`], options);
+  return succeeded(blob) ? outputOf(blob) : undefined;
 }

@@ -1,22 +1,25 @@
 /** `post_to_inbox` as the model and the transcript see it. */
-import type { Theme } from "@earendil-works/pi-coding-agent";
+import type { SessionEntry, Theme } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { Check } from "typebox/value";
-import { lineRange, MAX_SPAN, oneLine, paragraphs, reference } from "./labels.ts";
-import { mendSlips, type Shape } from "./slips.ts";
+import { coerce, type JsonSchema } from "./coerce.ts";
+import { MAX_SPAN, oneLine, pathAndLines, printableLines, reference } from "./labels.ts";
+import type { CodeBlock } from "./wire.ts";
+
+const TOOL_NAME = "post_to_inbox";
 
 const string = { type: "string" };
 const integer = { type: "integer" };
 
-const oneOf = (values: string[]): Shape & { enum: string[] } => ({ type: "string", enum: values });
+const oneOf = (values: string[]): JsonSchema & { enum: string[] } => ({ type: "string", enum: values });
 
-const tagged = (types: string[], properties: Record<string, Shape>): Shape & { required: string[] } => ({
+const tagged = (types: string[], properties: Record<string, JsonSchema>): JsonSchema & { required: string[] } => ({
   type: "object",
   properties: { type: oneOf(types), ...properties },
   required: ["type"],
 });
 
-/** Flat, with the rules left to the description: the exact schema would cost each request twice the tokens. */
+/** The schema is flat and leaves the rules to the description. The exact schema would cost each request twice the tokens. */
 const parameters = {
   type: "object",
   properties: {
@@ -47,22 +50,41 @@ function prepareArguments(args: unknown): object {
   return Check(parameters, args) ? Object(args) : { unchecked: args };
 }
 
-/** The post as the model sent it, with its slips mended. */
-export function unwrap(params: unknown): unknown {
-  return mendSlips(params instanceof Object && "unchecked" in params ? params.unchecked : params, parameters);
+/** The post as the model sent it, with wrong types converted where that is possible. */
+export function argumentsOf(params: unknown): unknown {
+  const isWrapped = params instanceof Object && "unchecked" in params;
+  return coerce(isWrapped ? params.unchecked : params, parameters);
+}
+
+/** The ids that the tool has returned in a conversation. */
+export function postedIds(entries: SessionEntry[]): string[] {
+  return entries.flatMap((entry) => {
+    if (entry.type !== "message" || entry.message.role !== "toolResult") return [];
+    const { id } = Object(entry.message.details);
+    return entry.message.toolName === TOOL_NAME && typeof id === "string" ? [id] : [];
+  });
 }
 
 /** The arguments are unchecked here, and incomplete while they stream in. */
 function renderCall(args: unknown, theme: Theme): Text {
   const { title, blocks, withdraw } = Object(args);
   const subject = withdraw ? `withdraw ${withdraw}` : title;
-  const heading = `${theme.fg("toolTitle", theme.bold("post_to_inbox"))} ${oneLine(typeof subject === "string" ? subject : "")}`;
-  const references = (Array.isArray(blocks) ? blocks : [])
-    .filter((block) => block?.type === "code" && block.path && block.startLine && block.endLine)
-    .map((block) =>
-      theme.fg("accent", typeof block.sha === "string" && block.sha ? reference(block) : lineRange(block)),
-    );
+  const name = theme.fg("toolTitle", theme.bold(TOOL_NAME));
+  const heading = typeof subject === "string" ? `${name} ${oneLine(subject)}` : name;
+  const codeBlocks = Array.isArray(blocks) ? blocks.filter(isWholeCodeBlock) : [];
+  const references = codeBlocks.map((block) => theme.fg("accent", callReference(block)));
   return new Text([heading, ...references].join("\n"), 0, 0);
+}
+
+function isWholeCodeBlock(block: unknown): block is CodeBlock {
+  const { type, path, startLine, endLine } = Object(block);
+  return type === "code" && Boolean(path && startLine && endLine);
+}
+
+/** Whether a block without `sha` is uncommitted is not known until it has been posted. */
+function callReference(block: CodeBlock): string {
+  const hasCommit = typeof block.sha === "string" && block.sha !== "";
+  return hasCommit ? reference(block) : pathAndLines(block);
 }
 
 function renderResult(
@@ -70,11 +92,11 @@ function renderResult(
   _options: unknown,
   theme: Theme,
 ): Text {
-  return new Text(theme.fg("toolOutput", paragraphs(content[0]?.text ?? "")), 0, 0);
+  return new Text(theme.fg("toolOutput", printableLines(content[0]?.text ?? "")), 0, 0);
 }
 
 export const declaration = {
-  name: "post_to_inbox",
+  name: TOOL_NAME,
   label: "Post to inbox",
   description:
     "Ask or tell the user without waiting: {title, blocks, response?}. Returns an id; the answer comes later as a message. " +

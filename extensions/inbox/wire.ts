@@ -1,4 +1,4 @@
-/** What a post and a stored item look like. An item points at code and never holds it. */
+/** The wire format: a post, and each file in an inbox's folder. An item points at code and never holds it. */
 import { posix, win32 } from "node:path";
 import { z } from "zod";
 import { MAX_SPAN } from "./labels.ts";
@@ -9,7 +9,10 @@ export const LIMITS = { label: 200, blocks: 20, text: 20_000, url: 2048, options
 const label = z.string().trim().min(1).max(LIMITS.label);
 const lineNumber = z.int().min(1);
 
-const staysInside = (path: string): boolean => !win32.isAbsolute(path) && !/(^|[/\\])\.\.([/\\]|$)|\0/.test(path);
+function staysInside(path: string): boolean {
+  const goesUp = path.split(/[/\\]/).includes("..");
+  return !goesUp && !win32.isAbsolute(path) && !path.includes("\0");
+}
 
 const commit = z
   .string()
@@ -62,8 +65,8 @@ export const postSchema = z.object({
   response: responseSchema.optional(),
 });
 
-/** A part that a newer pi-cgc wrote. One of a known type with the wrong fields is damage instead. */
-function newerThan(known: typeof storedBlock | typeof responseSchema) {
+/** Accepts a type that only a newer pi-cgc knows. A known type with the wrong fields is damage, and is not accepted. */
+function unknownType(known: typeof storedBlock | typeof responseSchema) {
   const names = known.options.map(({ shape }) => shape.type.value).join("|");
   return z
     .looseObject({ type: z.string().regex(new RegExp(`^(?!(${names})$)`)) })
@@ -87,14 +90,14 @@ export const itemSchema = z.object({
   /** Who asked. Version 1 does not say. */
   origin: origin.optional(),
   title: label,
-  blocks: z.array(z.union([storedBlock, newerThan(storedBlock)])).max(LIMITS.blocks),
-  response: z.union([responseSchema, newerThan(responseSchema)]).optional(),
+  blocks: z.array(z.union([storedBlock, unknownType(storedBlock)])).max(LIMITS.blocks),
+  response: z.union([responseSchema, unknownType(responseSchema)]).optional(),
 });
 
 export const answerSchema = z.object({
   version,
   answeredAt: z.iso.datetime({ offset: true }),
-  /** Null: the item was dismissed, and the agent is told nothing. */
+  /** Null if the item was dismissed or withdrawn. The agent is then told nothing. */
   text: z.string().nullable(),
   /** It was the agent that closed the item. */
   withdrawn: z.literal(true).optional(),
@@ -102,18 +105,34 @@ export const answerSchema = z.object({
   givenIn: processIdentity.optional(),
 });
 
-export const presenceSchema = z.object({ version, session: z.string(), pi: processIdentity });
+export const draftSchema = z.object({ version, text: z.string() });
+
+export const openSessionSchema = z.object({
+  version,
+  session: z.string(),
+  pi: processIdentity,
+  /** The items that its conversation had posted before it started. A fork gets their answers. */
+  inherited: z.array(z.string()).optional(),
+});
+
+export const ownerSchema = z.object({ version, path: z.string(), fingerprints: z.array(z.string()) });
 
 export type Post = z.output<typeof postSchema>;
 export type Origin = z.output<typeof origin>;
-export type NewItem = Post & { origin: Origin };
+export type NewItem = Omit<Post, "blocks"> & { origin: Origin; blocks: z.output<typeof storedBlock>[] };
 export type CodeBlock = z.output<typeof storedCode>;
-export type Answer = z.output<typeof answerSchema>;
-export type Item = z.output<typeof itemSchema> & { id: string; answer?: Answer; sent: boolean };
+type StoredAnswer = z.output<typeof answerSchema>;
+export type NewAnswer = Omit<StoredAnswer, "version" | "answeredAt">;
+export type OpenSession = z.output<typeof openSessionSchema>;
+export type InboxOwner = z.output<typeof ownerSchema>;
+export type Item = z.output<typeof itemSchema> & { id: string; answer?: StoredAnswer; sent: boolean };
 export type Block = Item["blocks"][number];
 
 /** Reads one stored file. `problem` completes a sentence that begins with the file's name. */
-export function parseStored<T>(schema: z.ZodType<T>, bytes: Uint8Array): { value: T } | { problem: string } {
+export function parseStored<T>(
+  schema: z.ZodType<T>,
+  bytes: Uint8Array,
+): { value: T } | { problem: string; isNewer?: true } {
   let json: { version?: unknown } | null;
   try {
     json = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
@@ -121,13 +140,13 @@ export function parseStored<T>(schema: z.ZodType<T>, bytes: Uint8Array): { value
     return { problem: "is damaged: it is not JSON in UTF-8" };
   }
   if (typeof json?.version === "number" && json.version > WIRE_VERSION) {
-    return { problem: `has version ${json.version}. Open this in a newer pi-cgc` };
+    return { problem: `has version ${json.version}, which a newer pi-cgc wrote`, isNewer: true };
   }
   const parsed = schema.safeParse(json);
-  return parsed.success ? { value: parsed.data } : { problem: `is damaged: ${faultsOf(parsed.error)}` };
+  return parsed.success ? { value: parsed.data } : { problem: `is damaged: ${describeIssues(parsed.error)}` };
 }
 
-export function faultsOf({ issues }: Pick<z.ZodError, "issues">): string {
+export function describeIssues({ issues }: Pick<z.ZodError, "issues">): string {
   return issues
     .flatMap(withinUnion)
     .slice(0, 3)

@@ -198,6 +198,32 @@ test("a resumed session is the asker again", async () => {
   await other.pi.stop();
 });
 
+test("A fork gets the answers to the questions that it inherited", async () => {
+  const { repo } = await desk.shop();
+  const id = await desk.post({});
+  await desk.pi.prompt("a wrong turn");
+  const { messages } = await desk.pi.send({ type: "get_fork_messages" });
+  await desk.pi.send({ type: "fork", entryId: messages.at(-1).entryId });
+  await desk.pi.prompt("a better turn");
+  const other = await new Desk(desk.box).start(repo);
+  const from = desk.pi.events.length;
+  expect(await other.inbox(`answer ${id} yes`)).toContain("goes to the agent that asked");
+  await desk.settled(from);
+  expect([desk.heard, other.pi.model.requests]).toEqual([[expect.stringContaining(id)], []]);
+  await other.pi.stop();
+});
+
+test("A conversation that is continued in print mode gets its answers", async () => {
+  const { repo } = await desk.shop();
+  const worktree = secondWorktree(repo);
+  const script = (model) => model.callTool("post_to_inbox", { title: "Overnight", blocks: [] });
+  await printPi(desk.box, worktree, "work", { ...withoutCgc(desk.box), script });
+  const [, id] = /^(\w+) {2}Overnight/m.exec(await desk.inbox("list"));
+  expect(await desk.inbox(`answer ${id} yes`)).toStartWith(`Continue in Pi in ${worktree} `);
+  const { model } = await printPi(desk.box, worktree, "go on", { ...withoutCgc(desk.box), args: ["--continue"] });
+  expect(JSON.stringify(model.requests[0].messages)).toContain(`The user answered inbox item ${id}`);
+});
+
 test("The agent withdraws a post", async () => {
   await desk.shop();
   const [id, answered] = (await desk.attempt({}, {})).map((result) => result.id);
@@ -258,8 +284,8 @@ test("Over RPC the inbox uses dialogs", async () => {
 
 test("Two sessions at once lose nothing", async () => {
   const { repo } = await desk.shop();
-  const rival = await new Desk(desk.box).start(repo);
-  const both = [desk, rival];
+  const second = await new Desk(desk.box).start(repo);
+  const both = [desk, second];
   const ids = (await Promise.all(both.map((each) => each.attempt(...Array(8).fill({}))))).flat().map(({ id }) => id);
   await status("inbox: 16 open");
   for (const id of ids) await Promise.all(both.map((each, index) => each.inbox(`answer ${id} from ${index}`)));
@@ -270,7 +296,7 @@ test("Two sessions at once lose nothing", async () => {
     .flatMap(({ pi }) => pi.notices)
     .filter((text) => text.includes("already closed. Answered: from"));
   expect(refused).toHaveLength(ids.length);
-  await rival.pi.stop();
+  await second.pi.stop();
 });
 
 test("A damaged or newer item hides no other and is left alone", async () => {
@@ -280,11 +306,11 @@ test("A damaged or newer item hides no other and is left alone", async () => {
   for (const [id, content] of Object.entries(contents)) writeFileSync(desk.fileOf(id), content);
   const list = await desk.inbox("list");
   expect(list).toStartWith(`1 open item:\n${sound}`);
-  expect(list).toContain(`${desk.fileOf(damaged)} is damaged`);
-  expect(list).toContain(`${desk.fileOf(newer)} has version 3. Open this in a newer pi-cgc.`);
+  expect(list).toContain(`Repair or delete this file: ${desk.fileOf(damaged)} is damaged`);
+  expect(list).toContain(`Update pi-cgc: ${desk.fileOf(newer)} has version 3`);
   await status("inbox: 1 open, 2 unreadable");
   for (const [id, content] of Object.entries(contents)) {
-    expect(await desk.inbox(`answer ${id} yes`)).toStartWith(desk.fileOf(id));
+    expect(await desk.inbox(`answer ${id} yes`)).toContain(desk.fileOf(id));
     expect(readFileSync(desk.fileOf(id), "utf8")).toBe(content);
   }
 });

@@ -91,7 +91,7 @@ test("A missing commit can be fetched", async () => {
   await desk.post({ blocks: [code({ sha: "f".repeat(40) }), code({ sha })] });
   const { closed, dialog } = await openOnlyItem();
   const failed = await choose(dialog, "Fetch: a.ts:10-12 at fffffff");
-  expect(desk.pi.notices.at(-1)).toBe("No remote has that commit.");
+  expect(desk.pi.notices.at(-1)).toBe("Push that commit from where it was made. No remote has it.");
   const fetched = await choose(failed, `Fetch: a.ts:10-12 at ${sha.slice(0, 7)}`);
   expect(fetched.title).toContain("> 10 | const pull10");
   desk.pi.answer(fetched, null);
@@ -113,7 +113,7 @@ test("A failed read can be retried", async () => {
   const [file, link] = (await closed).notices;
   expect(rowsOf(file)).toHaveLength(100);
   expect(link.split("\n")).toEqual([
-    expect.stringContaining("is on no remote branch"),
+    expect.stringMatching(/^Push commit .* is on no remote branch/),
     `https://github.com/acme/shop/blob/${code().sha}/a.ts#L10-L12`,
   ]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { parseRemote, permalink } from "../../extensions/inbox/repository.ts";
+import { permalink } from "../../extensions/inbox/permalink.ts";
+import { parseRemote } from "../../extensions/inbox/remotes.ts";
 import { itemSchema, parseStored } from "../../extensions/inbox/wire.ts";
 
 const SEEDED = { seed: 6, numRuns: 300 };

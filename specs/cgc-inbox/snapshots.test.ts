@@ -2,7 +2,7 @@
 import { afterAll, expect, test } from "bun:test";
 import { existsSync, globSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { itemText } from "../../extensions/inbox/plain.ts";
+import { itemText } from "../../extensions/inbox/plain-text.ts";
 import { post } from "../../extensions/inbox/post.ts";
 import { commit, git, Sandbox, writeFiles } from "../support/sandbox.ts";
 import { inboxInProcess, numberedLines, shop } from "./support.ts";

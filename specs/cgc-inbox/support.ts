@@ -143,12 +143,14 @@ export async function inboxInProcess(box: Sandbox, cwd: string) {
     id: randomUUID(),
     cwd,
     runner,
+    agentDir: box.agentDir,
     stateDir: join(box.agentDir, "cgc"),
     signal: new AbortController().signal,
     config: { inbox: { enabled: false } },
     onClose: (cleanup) => box.defer(cleanup),
   };
   const messages = [];
-  const inbox = await openInbox(session, { sendMessage: (message) => messages.push(message), isRunning: () => false });
+  const agent = { sendMessage: (message) => messages.push(message), isRunning: () => false, earlierPosts: () => [] };
+  const inbox = await openInbox(session, agent);
   return { inbox, messages };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { globSync } from "node:fs";
 import { dirname } from "node:path";
 import { textOf } from "../support/model.ts";
 import { commit, Sandbox, until, writeFiles } from "../support/sandbox.ts";
@@ -120,6 +121,26 @@ test("At 80 by 24 the options and the question stay in view, and a reply keeps i
   await waitFor(/Your answer[\s\S]*line12 =/);
   press("Enter");
   expect(await answer()).toBe(`q\n${pasted}`);
+});
+
+test("A draft outlives its session, and a reply is taken as it is typed", async () => {
+  await using box = new Sandbox();
+  const { repo } = shop(box, {});
+  const post = { title: "How many retries?", blocks: [], response: { type: "choice", options: ["Five", "None"] } };
+  const { press, submit, waitFor, answer } = await openItem(box, repo, post, "dark");
+  press("w");
+  await waitFor(/Your answer/);
+  press("2", "C-c");
+  await waitFor(/All posted/);
+  await submit("/new");
+  await waitFor(/New session started[\s\S]*inbox: 1 open/);
+  await submit("/inbox");
+  await waitFor(/enter open/);
+  press("Enter", "w");
+  await waitFor(/Your answer:\n.*\n 2/);
+  press("Enter");
+  expect(await answer()).toBe("2");
+  expect(globSync("**/*.draft", { cwd: box.agentDir })).toEqual([]);
 });
 
 test("The board keeps up with other sessions and with tangled input", async () => {

@@ -113,7 +113,7 @@ test("A repository that git cannot read says why", async () => {
   const { repo, code } = await desk.shop();
   const id = await desk.post({ blocks: [code()] });
   writeFileSync(join(repo, ".git/config"), "[broken");
-  expect(await desk.inbox(`show ${id}`)).toMatch(/failed: bad config line.*Retry/);
+  expect(await desk.inbox(`show ${id}`)).toMatch(/Retry.*failed: bad config line/);
   expect(await refusal(code())).toMatch(/^CODE_REPOSITORY.*bad config line/);
   await desk.post({ blocks: [{ type: "markdown", text: "git is broken here" }] });
 });
@@ -125,7 +125,9 @@ test("A read-only state folder gives one message and loses nothing", async () =>
   chmodSync(folder, 0o500);
   const messages = [(await desk.attempt({}))[0].text, await desk.inbox(`answer ${id} yes`)];
   chmodSync(folder, 0o700);
-  expect(messages).toEqual(Array(2).fill(expect.stringMatching(/^Nothing was saved.*permission denied/)));
+  expect(messages).toEqual(
+    Array(2).fill(expect.stringMatching(/^Check that .* can be written.*Nothing was saved.*permission denied/)),
+  );
   await desk.answer(id, "yes");
 });
 
@@ -138,7 +140,7 @@ test("A full disk gives one message and leaves no partial item", async () => {
   const before = storedFiles(box);
   execFileSync("prlimit", ["--pid", String(own.pi.pid), "--fsize=10"]);
   const messages = [(await own.attempt({}))[0].text, await own.inbox(`answer ${id} yes`)];
-  expect(messages).toEqual(Array(2).fill(expect.stringMatching(/^Nothing was saved.*EFBIG/)));
+  expect(messages).toEqual(Array(2).fill(expect.stringMatching(/Nothing was saved.*EFBIG/)));
   expect(storedFiles(box)).toEqual(before);
   expect(await own.inbox("list")).toStartWith(`1 open item:\n${id}`);
 });

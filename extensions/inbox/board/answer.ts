@@ -1,90 +1,53 @@
 /** The step between reading an item and closing it, so that no single stray key answers. The question stays in view. */
-import { getSelectListTheme } from "@earendil-works/pi-coding-agent";
-import { Editor, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { answerFrom } from "../answer.ts";
-import { numbered, OWN_WORDS, optionsOf } from "../labels.ts";
-import type { Item } from "../wire.ts";
-import { type Binding, Cursor, type Host, type View } from "./view.ts";
+import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { OWN_WORDS, optionLabel, optionsOf } from "../labels.ts";
+import { replyView } from "./reply.ts";
+import { type Board, Cursor, type Question, type View } from "./view.ts";
 
-/** The item, as the screens that close it draw it. */
-export interface Question {
-  item: Item;
-  title(): string;
-  /** As much of the item as fits, and then `footer`. */
-  drawAbove(footer: string[], width: number, height: number): string[];
-  pagingBindings(): Binding[];
-}
-
-interface Entry {
+interface MenuEntry {
   label: string;
   choose(): void;
 }
 
-export function answerView(host: Host, question: Question, option = 0): View {
+/** `selected` is the option that the cursor starts on. */
+export function answerView(board: Board, question: Question, selected = 0): View {
   const { item } = question;
-  const answerWith = (label: string, text: string): Entry => ({ label, choose: () => close(host, item, () => text) });
-  if (item.response?.type === "done") return menu(host, question, [answerWith("Done", "done")]);
-  const options = optionsOf(item);
-  if (options.length === 0) return replyView(host, question);
-  const entries = numbered(options).map((label, index) => answerWith(label, options[index] ?? ""));
-  const ownWords = { label: OWN_WORDS, choose: () => host.open(replyView(host, question)) };
-  return menu(host, question, [...entries, ownWords], option);
-}
-
-export function dismissView(host: Host, question: Question): View {
-  const choose = (): void => close(host, question.item, () => null);
-  return menu(host, question, [{ label: "Dismiss it, and tell the agent nothing", choose }]);
-}
-
-export function replyView(host: Host, question: Question): View {
-  const { item } = question;
-  const { theme, inbox } = host;
-  const editor = new Editor(host.tui, {
-    borderColor: (text) => theme.fg("borderAccent", text),
-    selectList: getSelectListTheme(),
+  const entryFor = (label: string, text: string): MenuEntry => ({
+    label,
+    choose: () => board.finishWith(() => board.inbox.answer(item, text)),
   });
-  editor.setText(inbox.drafts.get(item.id) ?? "");
-  editor.onChange = () => inbox.drafts.set(item.id, editor.getExpandedText());
-  editor.onSubmit = (text) => {
-    // The editor has emptied itself, and the answer may yet be refused.
-    editor.setText(text);
-    close(host, item, () => answerFrom(item, text));
-  };
-  return {
-    title: () => question.title(),
-    draw(width, height) {
-      editor.focused = host.focused;
-      return question.drawAbove([theme.bold("Your answer:"), ...editor.render(width)], width, height);
-    },
-    bindings: () => [
-      // The editor reads these two keys itself, by the user's own key bindings.
-      { keys: [], hint: "enter send", run: () => {} },
-      { keys: [], hint: "ctrl+j new line", run: () => {} },
-      ...question.pagingBindings(),
-    ],
-    type: (data) => editor.handleInput(data),
-  };
+  if (item.response?.type === "done") return menuView(board, question, [entryFor("Done", "done")]);
+  if (item.response?.type !== "choice") return replyView(board, question);
+  const options = optionsOf(item).map((option, index) => entryFor(optionLabel(option, index), option));
+  const ownWords = { label: OWN_WORDS, choose: () => board.open(replyView(board, question)) };
+  return menuView(board, question, [...options, ownWords], selected);
 }
 
-function menu(host: Host, question: Question, entries: Entry[], start = 0): View {
+export function dismissView(board: Board, question: Question): View {
+  const choose = (): void => board.finishWith(() => board.inbox.dismiss(question.item));
+  return menuView(board, question, [{ label: "Dismiss it, and tell the agent nothing", choose }]);
+}
+
+function menuView(board: Board, question: Question, entries: MenuEntry[], selected = 0): View {
   const cursor = new Cursor();
   cursor.count = entries.length;
-  cursor.moveTo(start);
+  cursor.moveTo(selected);
+
+  function drawEntry({ label }: MenuEntry, isSelected: boolean, width: number): string[] {
+    const rows = wrapTextWithAnsi(label, Math.max(2, width - 2));
+    if (!isSelected) return rows.map((row) => `  ${row}`);
+    return rows.map((row, index) => board.theme.fg("accent", `${index === 0 ? "›" : " "} ${row}`));
+  }
+
   return {
     title: () => question.title(),
     draw(width, height) {
-      const drawn = entries.map(({ label }, index) =>
-        wrapTextWithAnsi(label, Math.max(2, width - 2)).map((row, nth) =>
-          index === cursor.at ? host.theme.fg("accent", `${nth === 0 ? "›" : " "} ${row}`) : `  ${row}`,
-        ),
-      );
-      const room = Math.ceil(height / 2);
-      const through = drawn.slice(0, cursor.at + 1).flat().length;
-      return question.drawAbove(
-        drawn.flat().slice(Math.max(0, through - room), Math.max(room, through)),
-        width,
-        height,
-      );
+      const drawn = entries.map((entry, index) => drawEntry(entry, index === cursor.at, width));
+      // The menu gets half of the screen at most, and scrolls so that the selected entry is in view.
+      const maxRows = Math.ceil(height / 2);
+      const endOfSelected = drawn.slice(0, cursor.at + 1).flat().length;
+      const firstRow = Math.max(0, endOfSelected - maxRows);
+      return question.drawAbove(drawn.flat().slice(firstRow, firstRow + maxRows), width, height);
     },
     bindings: () => [
       ...question.pagingBindings(),
@@ -92,8 +55,4 @@ function menu(host: Host, question: Question, entries: Entry[], start = 0): View
       { keys: ["enter"], hint: "enter confirm", run: () => entries[cursor.at]?.choose() },
     ],
   };
-}
-
-function close(host: Host, item: Item, text: () => string | null): void {
-  host.act(async () => host.home(await host.inbox.close(item, text())));
 }

@@ -6,22 +6,27 @@ import type { Inbox } from "../inbox.ts";
 import { oneLine } from "../labels.ts";
 import { forgetColours } from "./code.ts";
 import { ListView } from "./list.ts";
-import { type Binding, bindingFor, type Host, type View } from "./view.ts";
+import { type Binding, type Board, bindingFor, type View } from "./view.ts";
+
+/** The number is fixed, because which keys work is known only once the view has been laid out. */
+const HINT_ROWS = 2;
+const NO_BREAK_SPACE = "\u00a0";
 
 export function openBoard(inbox: Inbox, ui: Pick<ExtensionUIContext, "custom">): Promise<void> {
-  return ui.custom<void>((tui, theme, _keybindings, done) => new Board(inbox, tui, theme, done), {
+  return ui.custom<void>((tui, theme, _keybindings, done) => new BoardOverlay(inbox, tui, theme, done), {
     overlay: true,
     overlayOptions: { width: "100%", anchor: "top-left" },
   });
 }
 
-class Board implements Component, Focusable, Host {
+class BoardOverlay implements Component, Focusable, Board {
   readonly inbox: Inbox;
   readonly theme: Theme;
   focused = false;
   readonly tui: TUI;
   readonly #close: () => void;
-  readonly #above: View[] = [];
+  /** The views that are open on top of the list. */
+  readonly #stack: View[] = [];
   readonly #list: ListView;
   #message = "";
 
@@ -45,48 +50,50 @@ class Board implements Component, Focusable, Host {
   }
 
   get #view(): View {
-    return this.#above.at(-1) ?? this.#list;
+    return this.#stack.at(-1) ?? this.#list;
   }
 
   open(view: View): void {
-    this.#above.push(view);
+    this.#stack.push(view);
   }
 
-  /** With nothing left to answer, the conversation that the answer started is the thing to see. */
-  home(reply: string): undefined {
-    this.#above.length = 0;
-    this.#list.toTop();
-    if (this.inbox.store.list("open").items.length > 0) this.#say("success", reply);
-    else {
+  finishWith(work: () => Promise<string>): void {
+    this.runTask(async () => {
+      const notice = await work();
+      this.#stack.length = 0;
+      this.#list.toTop();
+      if (this.inbox.store.list("open").items.length > 0) return notice;
+      // With nothing left to answer, the user wants to see the turn that the answer has started.
       this.#close();
-      this.inbox.session.ui.notify(reply);
-    }
+      this.inbox.session.ui.notify(notice);
+      return undefined;
+    });
   }
 
-  warn(text: string): undefined {
-    this.#say("warning", text);
+  warn(text: string): void {
+    this.#showMessage("warning", text);
   }
 
-  act(work: () => Promise<string | undefined>, meanwhile?: string): void {
-    if (meanwhile) this.#say("muted", meanwhile);
+  runTask(work: () => Promise<string | undefined>, progressText?: string): void {
+    if (progressText) this.#showMessage("muted", progressText);
     this.inbox.session.background("the inbox board", () =>
       work().then(
-        (reply) => this.#say("success", reply),
-        (error) => this.#say("error", messageOf(error)),
+        (notice) => this.#showMessage("success", notice),
+        (error) => this.#showMessage("error", messageOf(error)),
       ),
     );
   }
 
-  #say(colour: "muted" | "success" | "warning" | "error", text: string | undefined): void {
+  #showMessage(colour: "muted" | "success" | "warning" | "error", text: string | undefined): void {
     if (text) this.#message = this.theme.fg(colour, oneLine(text));
     this.tui.requestRender();
   }
 
   #bindings(): Binding[] {
     const back: Binding = {
-      keys: this.#view.type ? ["escape"] : ["escape", "q"],
-      hint: this.#above.length > 0 ? "esc back" : "esc close",
-      run: () => this.#above.pop() ?? this.#close(),
+      keys: this.#view.handleText ? ["escape"] : ["escape", "q"],
+      hint: this.#stack.length > 0 ? "esc back" : "esc close",
+      run: () => (this.#stack.length > 0 ? this.#stack.pop() : this.#close()),
     };
     return [...this.#view.bindings(), back, { keys: ["ctrl+c"], run: this.#close }];
   }
@@ -95,7 +102,7 @@ class Board implements Component, Focusable, Host {
     this.#message = "";
     const binding = bindingFor(this.#bindings(), data);
     if (binding) binding.run();
-    else this.#view.type?.(data);
+    else this.#view.handleText?.(data);
     this.tui.requestRender();
   }
 
@@ -105,18 +112,23 @@ class Board implements Component, Focusable, Host {
     const rule = theme.fg("borderMuted", "─".repeat(inner));
     const head = [truncateToWidth(theme.bold(this.#view.title()), inner, "…"), rule];
     const message = this.#message ? wrapTextWithAnsi(this.#message, inner) : [];
-    // Two rows are kept for the hints, since which keys work is known only once the view is laid out.
-    const height = Math.max(1, this.tui.terminal.rows - head.length - message.length - 3);
+    const ruleAndHints = 1 + HINT_ROWS;
+    const height = Math.max(1, this.tui.terminal.rows - head.length - message.length - ruleAndHints);
     const body = this.#view.draw(inner, height);
-    const hints = this.#bindings().flatMap(({ hint }) => hint?.replaceAll(" ", "\u00a0") ?? []);
-    const [first = "", second = ""] = wrapTextWithAnsi(hints.join("  "), inner);
-    const keys = [first, second].map((row) => theme.fg("muted", row.replaceAll("\u00a0", " ")));
     const filler = Array<string>(Math.max(0, height - body.length)).fill("");
-    return [...head, ...body, ...filler, ...message, rule, ...keys].map((row) => truncateToWidth(` ${row}`, width, ""));
+    const rows = [...head, ...body, ...filler, ...message, rule, ...this.#hintRows(inner)];
+    return rows.map((row) => truncateToWidth(` ${row}`, width, ""));
+  }
+
+  #hintRows(width: number): string[] {
+    // Non-breaking spaces keep each hint on one row.
+    const hints = this.#bindings().flatMap(({ hint }) => hint?.replaceAll(" ", NO_BREAK_SPACE) ?? []);
+    const rows = wrapTextWithAnsi(hints.join("  "), width).map((row) => row.replaceAll(NO_BREAK_SPACE, " "));
+    return Array.from({ length: HINT_ROWS }, (_, index) => this.theme.fg("muted", rows[index] ?? ""));
   }
 
   invalidate(): void {
     forgetColours();
-    for (const view of this.#above) view.invalidate?.();
+    for (const view of this.#stack) view.invalidate?.();
   }
 }

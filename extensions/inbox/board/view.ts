@@ -2,6 +2,7 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { type KeyId, matchesKey, type TUI } from "@earendil-works/pi-tui";
 import type { Inbox } from "../inbox.ts";
+import type { Item } from "../wire.ts";
 
 /** The hint line is made from these, so it shows exactly the keys that work. */
 export interface Binding {
@@ -18,22 +19,31 @@ export interface View {
   invalidate?(): void;
   bindings(): Binding[];
   /** Gets the keys that no binding took. A view that has this keeps `q` as a letter. */
-  type?(data: string): void;
+  handleText?(data: string): void;
+}
+
+/** An item's view, as the screens that close the item use it. */
+export interface Question {
+  item: Item;
+  title(): string;
+  /** As much of the item as fits, and then `footer`. */
+  drawAbove(footer: string[], width: number, height: number): string[];
+  pagingBindings(): Binding[];
 }
 
 /** What a view can ask of the board. */
-export interface Host {
+export interface Board {
   inbox: Inbox;
   theme: Theme;
   focused: boolean;
   tui: TUI;
   open(view: View): void;
-  /** Back to the list, or to the conversation, with a reply to show there. */
-  home(reply: string): undefined;
   /** Shows a warning above the hints, until the next key. */
-  warn(text: string): undefined;
+  warn(text: string): void;
   /** Runs in the background, then redraws. The text that it returns or throws is shown above the hints. */
-  act(work: () => Promise<string | undefined>, meanwhile?: string): void;
+  runTask(work: () => Promise<string | undefined>, progressText?: string): void;
+  /** Runs work that ends the user's visit to an item. If it succeeds, the board returns to the list or closes. */
+  finishWith(work: () => Promise<string>): void;
 }
 
 export function bindingFor(bindings: Binding[], data: string): Binding | undefined {
