@@ -5,12 +5,18 @@ import { type Item, LIMITS } from "./wire.ts";
 
 /** For the reply editor, where the user has passed over the options. A "2" there means 2, not the second option. */
 export function parseReply({ response }: Item, typed: string): string {
-  const text = typed.trim();
+  const text = trimAroundLines(typed);
   if (response?.type === "unknown") throw new Error(`${NEEDS_UPDATE} to answer it.`);
   if (text.length > LIMITS.text) throw new Error(`Shorten the answer to at most ${plural(LIMITS.text, "character")}.`);
   if (text) return text;
   if (response?.type === "done") return "done";
   throw new Error("Type an answer first.");
+}
+
+/** The first of several lines keeps its indent, since they may be pasted code. */
+function trimAroundLines(typed: string): string {
+  const hasSeveralLines = typed.trim().includes("\n");
+  return hasSeveralLines ? typed.replace(/^\s*\n/, "").trimEnd() : typed.trim();
 }
 
 /** For `/inbox answer`, where a choice takes an option's text, its number, or other words. */

@@ -41,9 +41,9 @@ export class Delivery {
     if (open.some(({ inherited }) => inherited?.includes(item.id))) return { kind: "other-session" };
 
     const current = worktreeOf(this.#session.cwd);
-    if (origin.worktreeId === current.worktreeId) return { kind: "this-session" };
-    const worktree = findOriginWorktree(current, origin);
-    return worktree ? { kind: "next-session", worktree: worktree.top } : { kind: "nobody" };
+    const postedIn = findOriginWorktree(current, item);
+    if (!postedIn) return { kind: "nobody" };
+    return postedIn.top === current.top ? { kind: "this-session" } : { kind: "next-session", worktree: postedIn.top };
   }
 
   /** Tells other sessions to leave this one's answers for it. */

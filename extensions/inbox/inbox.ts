@@ -46,7 +46,7 @@ export class Inbox {
   async repository(item?: Item): Promise<Repository> {
     const { openRepository } = await lazy(() => import("./repository.ts"));
     const current = worktreeOf(this.session.cwd);
-    const postedIn = item?.origin && findOriginWorktree(current, item.origin);
+    const postedIn = item && findOriginWorktree(current, item);
     return openRepository(this.session.runner, postedIn ?? current, this.store.folder);
   }
 

@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { gitFoldersOf, gitTopLevel } from "../workspace/git.ts";
 import { realPathOf } from "../workspace/paths.ts";
-import type { Origin } from "./wire.ts";
+import { statOf } from "../workspace/stamp.ts";
+import type { Item } from "./wire.ts";
 
 export interface Worktree {
   /** The top of the working tree, or the folder itself without git. */
@@ -26,14 +27,24 @@ export function worktreeOf(cwd: string): Worktree {
   return { top, hasGit: true, repositoryPath, worktreeId: isLinked ? basename(folders.own) : "" };
 }
 
-/** The worktree in which an item was posted, wherever it is now. Undefined if it has been removed. */
-export function findOriginWorktree(current: Worktree, origin: Origin): Worktree | undefined {
-  if (current.worktreeId === origin.worktreeId) return current;
-  return [origin.worktree, pathKnownToGit(current, origin.worktreeId)]
+/** The worktree in which an item was posted, wherever it is now. Undefined if it is gone, or the item does not say. */
+export function findOriginWorktree(current: Worktree, { origin, postedAt }: Item): Worktree | undefined {
+  if (!origin) return undefined;
+  const isOrigin = (worktree: Worktree): boolean =>
+    worktree.repositoryPath === current.repositoryPath &&
+    worktree.worktreeId === origin.worktreeId &&
+    !wasAddedAfter(worktree, postedAt);
+  return [current.top, origin.worktree, pathKnownToGit(current, origin.worktreeId)]
     .filter((path) => path !== undefined)
     .filter((path) => existsSync(path))
     .map(worktreeOf)
-    .find((each) => each.repositoryPath === current.repositoryPath && each.worktreeId === origin.worktreeId);
+    .find(isOrigin);
+}
+
+/** Git gives a removed worktree's name to the next one whose folder is called the same. */
+function wasAddedAfter({ top }: Worktree, time: string): boolean {
+  const writtenWhenAdded = statOf(join(gitFoldersOf(top).own, "commondir"));
+  return writtenWhenAdded !== undefined && writtenWhenAdded.mtimeMs > Date.parse(time);
 }
 
 function pathKnownToGit(current: Worktree, worktreeId: string): string | undefined {

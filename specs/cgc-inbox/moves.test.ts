@@ -79,6 +79,21 @@ test("A card follows its worktree when that moves", async () => {
   expect(await inbox.answer(item, "yes")).toStartWith(`Continue in Pi in ${worktree}-moved `);
 });
 
+test("a new worktree that reuses a removed one's name does not get its answers", async () => {
+  await using box = new Sandbox();
+  const { repo, worktree, item } = await postedInWorktree(box);
+  git(repo, "worktree", "remove", "--force", worktree);
+  const namesake = join(box.root, "other-task/feature");
+  git(repo, "worktree", "add", "-q", "-b", "other-task", namesake);
+  // File times come from a coarser clock than an item's, so the two must be clearly apart.
+  const later = new Date(Date.parse(item.postedAt) + 1000);
+  utimesSync(join(repo, ".git/worktrees/feature/commondir"), later, later);
+  const { inbox, messages } = await inboxInProcess(box, namesake);
+  expect(await inbox.answer(item, "Delete it")).toStartWith("Run /inbox send");
+  await inbox.delivery.collectUnclaimedAnswers();
+  expect([messages, inbox.delivery.outbox.take()]).toEqual([[], undefined]);
+});
+
 test("An answer for a removed worktree says that no agent will get it", async () => {
   await using box = new Sandbox();
   const { repo, worktree, item } = await postedInWorktree(box);

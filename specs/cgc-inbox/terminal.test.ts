@@ -110,7 +110,7 @@ test("At 80 by 24 the options and the question stay in view, and a reply keeps i
   press("Enter");
   await waitFor(/Your answer/);
   const pasted = `${numberedLines(12)}  // last`;
-  press("q", "C-j");
+  press("Space", "q", "C-j");
   tmux("set-buffer", pasted, ";", "paste-buffer", "-p");
   await waitFor(/Keep these\?[\s\S]*line1 =[\s\S]*paste #1/);
   press("C-c");
@@ -120,7 +120,7 @@ test("At 80 by 24 the options and the question stay in view, and a reply keeps i
   press("Enter", "w");
   await waitFor(/Your answer[\s\S]*line12 =/);
   press("Enter");
-  expect(await answer()).toBe(`q\n${pasted}`);
+  expect(await answer()).toBe(` q\n${pasted}`);
 });
 
 test("A draft outlives its session, and a reply is taken as it is typed", async () => {

@@ -13,7 +13,10 @@ export function replyView(board: Board, question: Question): View {
     selectList: getSelectListTheme(),
   });
   bindToDraft(board, editor, item.id);
-  editor.onSubmit = (text) => {
+  let textBeforeKey = "";
+  editor.onSubmit = (trimmed) => {
+    // The editor trims what it submits, which would take the indent off the first line of pasted code.
+    const text = textBeforeKey.trim() === trimmed ? textBeforeKey : trimmed;
     // The editor has emptied itself, and the answer may yet be refused.
     editor.setText(text);
     board.finishWith(() => inbox.answer(item, parseReply(item, text)));
@@ -30,7 +33,10 @@ export function replyView(board: Board, question: Question): View {
       { keys: [], hint: "ctrl+j new line", run: () => {} },
       ...question.pagingBindings(),
     ],
-    handleText: (data) => editor.handleInput(data),
+    handleText(data) {
+      textBeforeKey = editor.getExpandedText();
+      editor.handleInput(data);
+    },
   };
 }
 
