@@ -4,7 +4,8 @@ import { checker, forEachNode, type Node, placeOf, ts, unaliased } from "./tsc-p
 
 function calleeOf(node: Node): Node {
   if (ts.isCallExpression(node) || ts.isNewExpression(node) || ts.isDecorator(node)) return node.expression;
-  return ts.isTaggedTemplateExpression(node) ? node.tag : ts.isJsxOpeningLikeElement(node) ? node.tagName : undefined;
+  if (ts.isTaggedTemplateExpression(node)) return node.tag;
+  return ts.isJsxOpeningLikeElement(node) ? node.tagName : undefined;
 }
 
 /** Functions, classes, methods, and the variables and properties that are written as one of those. */

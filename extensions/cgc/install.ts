@@ -1,7 +1,9 @@
 /** Finds the cgc to run, and the Python that it runs on. */
-import { closeSync, openSync, readSync, realpathSync } from "node:fs";
+
 import { dirname, isAbsolute, join } from "node:path";
 import { findExecutable, interpretersOfLauncher, venvProgram } from "../process/platform.ts";
+import { readHead } from "../workspace/content.ts";
+import { realPathOf } from "../workspace/paths.ts";
 
 export interface Install {
   executable: string;
@@ -25,7 +27,7 @@ export function findCgc(configured: string | undefined, stateDir: string): strin
 
 export function findInstall(configured: string | undefined, stateDir: string): Install | undefined {
   const executable = findCgc(configured, stateDir);
-  return executable ? { executable, python: interpreterOf(realpathSync(executable)) } : undefined;
+  return executable ? { executable, python: interpreterOf(realPathOf(executable)) } : undefined;
 }
 
 /**
@@ -33,7 +35,7 @@ export function findInstall(configured: string | undefined, stateDir: string): I
  * or has a space. In a relocatable environment and among pyenv's shims, it lies beside the script.
  */
 function interpreterOf(script: string): string | undefined {
-  const head = headOf(script);
+  const head = readHead(script, 4096).toString();
   const named = /^#!\s*"?(\/.*?\/(?:python|pypy)[\d.]*)"?(?:\s+-\S+)*\s*$/m.exec(head)?.[1];
   const trampoline = /^'''exec' ["']?(.+?)["']? "\$0"/m.exec(head)?.[1];
   const beside = ["python", "python3"].map((name) => join(dirname(script), name));
@@ -43,14 +45,4 @@ function interpreterOf(script: string): string | undefined {
 
 function firstExecutable(candidates: string[]): string | undefined {
   return candidates.map((each) => findExecutable(each)).find(Boolean);
-}
-
-function headOf(file: string): string {
-  const head = Buffer.alloc(4096);
-  const descriptor = openSync(file, "r");
-  try {
-    return head.toString("utf8", 0, readSync(descriptor, head));
-  } finally {
-    closeSync(descriptor);
-  }
 }

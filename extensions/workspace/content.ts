@@ -36,16 +36,21 @@ export function contentKindOf(content: Buffer): ContentKind {
   return isUtf8(content) ? "text" : "8-bit";
 }
 
+/** The first `bytes` of a file, without reading the rest. */
+export function readHead(file: string, bytes: number): Buffer {
+  const head = Buffer.alloc(bytes);
+  const descriptor = openSync(file, "r");
+  try {
+    return head.subarray(0, readSync(descriptor, head));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** For a file that is too large to read whole. One that cannot be opened may be text. */
 export function startsAsBinary(file: string): boolean {
-  const head = Buffer.alloc(HEAD_BYTES);
   try {
-    const descriptor = openSync(file, "r");
-    try {
-      return head.subarray(0, readSync(descriptor, head)).includes(0);
-    } finally {
-      closeSync(descriptor);
-    }
+    return readHead(file, HEAD_BYTES).includes(0);
   } catch {
     return false;
   }

@@ -1,3 +1,4 @@
+/** Finds a repository's folders, and runs git in it safely. */
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command, Outcome, Runner } from "../process/runner.ts";

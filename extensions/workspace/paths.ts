@@ -1,3 +1,4 @@
+/** Real paths, and whether one path lies within another. */
 import { realpathSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 

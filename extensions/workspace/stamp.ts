@@ -1,3 +1,4 @@
+/** Tells from a file's metadata alone that it has not changed. */
 import { type Stats, statSync } from "node:fs";
 
 /** Undefined for what has vanished, cannot be reached, or is a loop of links. */

@@ -110,13 +110,14 @@ const outcomeOf = ({ exitCode, signal, stdout, stderr }) => ({
   truncated: false,
 });
 
+function readerFor(args) {
+  if (args.includes("--version")) return readVersion;
+  return args.includes("index") ? readIndex : readStats;
+}
+
 test.each(RECORDINGS.map((each) => [each.name, each]))("recording %s", (name, recorded) => {
   const [expected, state, known] = OUTCOMES[name];
-  const read = recorded.args.includes("--version")
-    ? readVersion
-    : recorded.args.includes("index")
-      ? readIndex
-      : readStats;
+  const read = readerFor(recorded.args);
   const reading = read(outcomeOf(recorded));
   expect(reading).toMatchObject(expected);
   const facts = reading.kind === "indexed" && { hasSources: true, freshness: { by: "nothing", total: 2 }, ...known };

@@ -48,7 +48,9 @@ test("A write after a stop never lands when the session ends", async () => {
   const pi = await start();
   for (let round = 1; round <= STOPS; round++) {
     await pauseBeforeWrite(pi);
-    await (round === STOPS ? pi.stop() : round === 1 ? pi.reload() : pi.send({ type: "new_session" }));
+    if (round === STOPS) await pi.stop();
+    else if (round === 1) await pi.reload();
+    else await pi.send({ type: "new_session" });
     await expectNoWrite();
   }
   expect(readdirSync(records)).toEqual([]);

@@ -27,8 +27,11 @@ function run(command: string, cwd: string) {
     encoding: "utf8",
     timeout: TIMEOUT_MS,
   });
-  const ending = status === null ? "hangs" : status === 0 ? "passes" : "fails";
-  return { ending, output: `$ ${command}\n${stdout.slice(-3000)}${stderr.slice(-3000)}` };
+  const result = status === 0 ? "passes" : "fails";
+  return {
+    ending: status === null ? "hangs" : result,
+    output: `$ ${command}\n${stdout.slice(-3000)}${stderr.slice(-3000)}`,
+  };
 }
 
 async function prove(project: Project): Promise<void> {

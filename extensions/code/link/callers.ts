@@ -1,4 +1,4 @@
-/** Who calls a definition, and what it calls. Only the calls that bear one of its names are ever linked. */
+/** Who calls a definition, and what it calls. Only the calls that are written with one of its names are ever linked. */
 import type { InlineHandler } from "../routes/model.ts";
 import { hasOwnMatches, mayMean, namesFor, namesLike, usesName } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
@@ -9,7 +9,7 @@ import type { Callee, Callers, CallSite, Definition, References } from "./model.
 import { type LinkJob, paced } from "./pace.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** The names that a call of this definition may bear. */
+/** The names that a call of this definition may be written with. */
 export function calledNames(workspace: Workspace, definition: Definition): Set<string> {
   const names = namesFor(workspace, definition);
   const { delegate, inferredType } = workspace.files.get(definition.path)?.rules.protocol ?? {};
@@ -18,7 +18,7 @@ export function calledNames(workspace: Workspace, definition: Definition): Set<s
   return names;
 }
 
-async function callsLike(job: LinkJob, definition: Definition): Promise<CallsOfName[]> {
+async function callsByAnyName(job: LinkJob, definition: Definition): Promise<CallsOfName[]> {
   const family = job.workspace.files.get(definition.path)?.rules.family;
   if (!family) return [];
   const found: CallsOfName[] = [];
@@ -26,7 +26,7 @@ async function callsLike(job: LinkJob, definition: Definition): Promise<CallsOfN
   return found;
 }
 
-function reaching(calls: CallsOfName[], target: Definition): LinkedCall[] {
+function callsReaching(calls: CallsOfName[], target: Definition): LinkedCall[] {
   return calls.flatMap(({ byTarget }) => byTarget.get(target) ?? []);
 }
 
@@ -37,26 +37,26 @@ function sitesOf(calls: LinkedCall[], seen = new Lines()): LinkedCall[] {
 
 /** Its callers as references, without the indirect ones. */
 export async function directCalls(job: LinkJob, definition: Definition): Promise<References> {
-  const calls = await callsLike(job, definition);
-  const linked = [...reaching(calls, definition), ...(await instanceCalls(job, definition))];
+  const calls = await callsByAnyName(job, definition);
+  const linked = [...callsReaching(calls, definition), ...(await instanceCalls(job, definition))];
   return { linked, byName: openCalls(job.workspace, definition, calls).sites };
 }
 
 export async function callers(job: LinkJob, definition: Definition): Promise<Callers> {
   const { workspace } = job;
   const { kind } = definition;
-  const calls = await callsLike(job, definition);
+  const calls = await callsByAnyName(job, definition);
   const seen = new Lines();
-  const linked = sitesOf([...reaching(calls, definition), ...(await instanceCalls(job, definition))], seen);
+  const linked = sitesOf([...callsReaching(calls, definition), ...(await instanceCalls(job, definition))], seen);
 
   const indirect: Callers["indirect"] = [];
   for (const via of kind === "constructor" ? typesHolding(workspace, definition) : []) {
-    const constructions = reaching(await callsLike(job, via), via);
+    const constructions = callsReaching(await callsByAnyName(job, via), via);
     const mayRunIt = constructions.filter(({ constructors }) => constructors?.includes(definition) ?? true);
     indirect.push({ via, sites: sitesOf(mayRunIt, seen) });
   }
   for (const via of kind === "method" ? overridden(workspace, definition) : []) {
-    const dispatched = reaching(calls, via).filter(({ isSuper }) => !isSuper);
+    const dispatched = callsReaching(calls, via).filter(({ isSuper }) => !isSuper);
     indirect.push({ via, sites: sitesOf(dispatched, seen) });
   }
 
@@ -66,7 +66,7 @@ export async function callers(job: LinkJob, definition: Definition): Promise<Cal
   return { linked, byName, indirect: indirect.filter(({ sites }) => sites.length > 0) };
 }
 
-/** Thousands of namesakes may have the same long list, so they share it. */
+/** The calls that match only by name. Thousands of definitions may have one name, so they share the list. */
 function openCalls(workspace: Workspace, definition: Definition, calls: CallsOfName[]) {
   const family = workspace.files.get(definition.path)?.rules.family;
   const key = hasOwnMatches(workspace, definition) ? definition : [...calledNames(workspace, definition)].join();

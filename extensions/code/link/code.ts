@@ -73,7 +73,7 @@ export class Call {
     this.#row = row;
   }
 
-  /** As what its callee is looked up. Where a construction names a type, no method of that name hides it. */
+  /** How its callee is looked up. Where a construction names a type, no method of that name hides it. */
   get use(): "type" | "call" {
     const isNew = Array.isArray(this.callee) && this.callee[0] === "new";
     return isNew && this.file.rules.overloads ? "type" : "call";
@@ -105,7 +105,9 @@ export class UnpackedCode {
       const scope = this.scopes[holder] as Scope;
       const binding = new Binding(scope, row);
       scope.names ??= new Map();
-      if (!scope.names.get(name)?.push(binding)) scope.names.set(name, Array.of(binding));
+      const earlier = scope.names.get(name);
+      if (earlier) earlier.push(binding);
+      else scope.names.set(name, Array.of(binding));
     }
     this.calls = calls.map((row, at) => new Call(file, row, passes?.[at]));
   }

@@ -44,13 +44,13 @@ export class SourceFile {
     return this.#code?.isShared ?? false;
   }
 
-  /** The way in from another file. The first is the file's top level. */
+  /** Its scopes for inference that starts in another file, which marks it as shared. The first is its top level. */
   get sharedScopes(): [Scope, ...Scope[]] {
     this.#open().isShared = true;
     return this.ownScopes;
   }
 
-  /** Only for inference that starts in this file. */
+  /** Its scopes, for inference that starts in this file only. */
   get ownScopes(): [Scope, ...Scope[]] {
     return this.#open().scopes as [Scope, ...Scope[]];
   }

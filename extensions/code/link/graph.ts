@@ -32,8 +32,8 @@ function graphFor(job: LinkJob): Graph {
   const { workspace } = job;
   const { files, unpacked } = workspace;
 
-  /** A long row of short questions must not add up to a stall, nor outlast an abort. */
-  function asking<Args extends unknown[], Answer>(question: (job: LinkJob, ...args: Args) => Promise<Answer>) {
+  /** Puts a checkpoint before a question, so that many short ones neither stall Pi nor outlast an abort. */
+  function withCheckpoint<Args extends unknown[], Answer>(question: (job: LinkJob, ...args: Args) => Promise<Answer>) {
     return async (...args: Args): Promise<Answer> => {
       await checkpoint(job);
       return question(job, ...args);
@@ -57,41 +57,41 @@ function graphFor(job: LinkJob): Graph {
     isDeclaration: (definition) => files.get(definition.path)?.rules.isDeclaration?.(definition, workspace) ?? false,
     outline: (path, facts) => (failedToParse(facts) ? [] : definitionsOf(path, facts)),
 
-    callers: asking(callers),
-    callees: asking(callees),
-    calls: asking(callsIn),
-    unlinked: asking(unlinked),
-    mismatchedCalls: asking(mismatchedCalls),
-    mismatchedCallsWithout: asking(mismatchedCallsWithout),
+    callers: withCheckpoint(callers),
+    callees: withCheckpoint(callees),
+    calls: withCheckpoint(callsIn),
+    unlinked: withCheckpoint(unlinked),
+    mismatchedCalls: withCheckpoint(mismatchedCalls),
+    mismatchedCallsWithout: withCheckpoint(mismatchedCallsWithout),
 
-    references: asking(references),
-    uses: asking(uses),
-    usesIn: asking(usesIn),
-    otherUsesIn: asking(otherUsesIn),
-    unresolved: asking(unresolved),
+    references: withCheckpoint(references),
+    uses: withCheckpoint(uses),
+    usesIn: withCheckpoint(usesIn),
+    otherUsesIn: withCheckpoint(otherUsesIn),
+    unresolved: withCheckpoint(unresolved),
 
-    bases: asking(bases),
+    bases: withCheckpoint(bases),
     foreignBases: (type) => foreignBases(workspace, type),
-    subtypes: asking(subtypes),
-    overridden: asking(async (_job, method) => overridden(workspace, method)),
-    overrides: asking(overrides),
+    subtypes: withCheckpoint(subtypes),
+    overridden: withCheckpoint(async (_job, method) => overridden(workspace, method)),
+    overrides: withCheckpoint(overrides),
     unimplemented: (type, name) => unimplemented(workspace, type, name),
-    strayFrom: (method) => interfaceLacking(workspace, method),
+    interfaceLacking: (method) => interfaceLacking(workspace, method),
 
     imports: (path) => imports(workspace, path),
     resolve: (path, specifier) => targetsOfImport(workspace, path, specifier),
     hasStarImport: (path) => hasStarImport(workspace, path),
     countUsers: (name) => new Set([...workspace.using.filesWith(name), ...workspace.calling.filesWith(name)]).size,
-    loads: asking(loads),
-    dependencies: asking(dependencies),
-    importers: asking(importers),
+    loads: withCheckpoint(loads),
+    dependencies: withCheckpoint(dependencies),
+    importers: withCheckpoint(importers),
 
-    routes: asking(routeList),
-    routesServedBy: asking(routesServedBy),
-    routesAround: asking(routesAround),
-    clientsOf: asking(clientsOf),
-    clientsOfFormer: asking(clientsOfFormer),
-    requestsIn: asking(requestsIn),
-    calleesIn: asking(calleesIn),
+    routes: withCheckpoint(routeList),
+    routesServedBy: withCheckpoint(routesServedBy),
+    routesAround: withCheckpoint(routesAround),
+    clientsOf: withCheckpoint(clientsOf),
+    clientsOfFormer: withCheckpoint(clientsOfFormer),
+    requestsIn: withCheckpoint(requestsIn),
+    calleesIn: withCheckpoint(calleesIn),
   };
 }

@@ -1,4 +1,4 @@
-/** The one link that is made without knowing the receiver, and all that speaks against it. */
+/** The one link that is made without knowing the receiver, and the cases in which it is withheld. */
 import type { Expression } from "../read/facts.ts";
 import type { Call, Scope } from "./code.ts";
 import { prepare } from "./infer/calls.ts";

@@ -1,9 +1,10 @@
 /** The calls of an instance, which run a method of its type without naming that. */
+
 import { type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { bare, type Call } from "./code.ts";
 import { evaluate } from "./infer/evaluate.ts";
 import { findMember } from "./infer/members.ts";
-import { frameAt, type Value } from "./infer/values.ts";
+import { frameAt, isBound, type Value } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
 import { type LinkJob, paced } from "./pace.ts";
 
@@ -16,7 +17,7 @@ export async function instanceCalls(job: LinkJob, method: Definition): Promise<L
 
   const runsIt = (callee: Value): boolean =>
     callee.kind === "instance" &&
-    findMember(workspace, callee, name, "call").some((each) => "binding" in each && each.binding.definition === method);
+    findMember(workspace, callee, name, "call").some((each) => isBound(each) && each.binding.definition === method);
   const callsInstance = (call: Call): boolean =>
     call.name !== "" && evaluate(bare(call.callee), frameAt(workspace, call.file, call.at), call.use).some(runsIt);
   const files = new Set(

@@ -1,3 +1,4 @@
+/** Lines in the workspace's files, and sets of them. */
 import { compareText } from "../../text.ts";
 
 export interface Line {

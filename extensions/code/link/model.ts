@@ -116,7 +116,7 @@ export interface Missing {
   /** The import that leads to no file of the workspace, and the file that has it. It may be a library's. */
   unresolved: { path: string; specifier: string } | undefined;
   /**
-   * What may supply the name unseen, if anything: a library's base class or module whose names are `inherited`, a
+   * What may supply the name without our seeing it, if anything: a library's base class or module whose names are `inherited`, a
    * `global` of the platform, a `local` whose extent we misjudge, or code by which members are `computed`.
    */
   doubt: "inherited" | "global" | "local" | "computed" | undefined;
@@ -148,7 +148,7 @@ export type Relation = "callers" | "references" | "callees" | "subtypes" | "over
 export interface Estimate {
   /** In bytes of facts. */
   cost: number;
-  /** Says that it will be asked, after which what shares its work costs less. */
+  /** Records that the question will be asked, so that later estimates leave out the work which they share with it. */
   accept(): void;
 }
 
@@ -200,13 +200,13 @@ export interface Graph {
   /** The calls that fitted a method or constructor which `type` has lost, and do not fit what has taken its place. */
   mismatchedCallsWithout(type: Definition, removed: Definition, former: ParameterShape[]): Promise<MismatchedCall[]>;
 
-  /** Every use of a definition, calls included. Those that only may arrive, as `Callers.indirect` do, are not. */
+  /** Every use of a definition, calls included. Indirect calls, as in `Callers.indirect`, are left out. */
   references(definition: Definition): Promise<References>;
   /** The uses in its text, calls included, in source order, without those of the definitions inside it. */
   uses(definition: Definition): Promise<ResolvedUse[]>;
   /** The uses in a whole file; with `name`, only those that are written with it. */
   usesIn(path: string, name?: string): Promise<ResolvedUse[]>;
-  /** Those that are not `calls`. It links the name everywhere once, which is cheaper than file by file. */
+  /** The uses of a name in a file that are not `calls`. It links the name everywhere once, which is cheaper than file by file. */
   otherUsesIn(path: string, name: string): Promise<ResolvedUse[]>;
   /** The uses anywhere of a name, or of an alias of it, that have no target and are open: what a removal leaves behind. */
   unresolved(name: string): Promise<ResolvedUse[]>;
@@ -225,7 +225,7 @@ export interface Graph {
   /** The member of this name that a class inherits as a requirement, and does not implement. */
   unimplemented(type: Definition, name: string): Definition | undefined;
   /** The type that a method is written to implement, if that has no member of its name. */
-  strayFrom(method: Definition): Definition | undefined;
+  interfaceLacking(method: Definition): Definition | undefined;
 
   /** The files that this one imports. */
   imports(path: string): string[];
@@ -244,15 +244,15 @@ export interface Graph {
 
   /** The HTTP routes of the whole workspace. The same objects are returned until the next edit. */
   routes(): Promise<RouteList>;
-  /** Those that a definition is the handler of. */
+  /** The routes that a definition is the handler of. */
   routesServedBy(definition: Definition): Promise<Route[]>;
-  /** Those whose handler has no name and lies on any of these lines. */
+  /** The routes whose handler has no name and lies on any of these lines. */
   routesAround(span: CodeSpan): Promise<Route[]>;
   /** The calls whose method and URL fit a route, sorted by path and line. */
   clientsOf(route: Route): Promise<ClientRequest[]>;
   /** The calls on some lines whose method and URL fit any route. */
   requestsIn(span: CodeSpan): Promise<ClientRequest[]>;
-  /** Those that would go to one of these routes, which the workspace no longer has. */
+  /** The calls that would go to one of these routes, which the workspace no longer has. */
   clientsOfFormer(routes: Route[]): Promise<ClientRequest[]>;
   /** The calls in a handler that has no name, in source order. */
   calleesIn(handler: InlineHandler): Promise<Callee[]>;

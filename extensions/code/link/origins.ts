@@ -1,11 +1,12 @@
 /** Where a chain of members and calls starts. What starts in a library is no namesake of ours. */
+
 import type { Expression } from "../read/facts.ts";
 import { type Binding, bare, type Call, referencedName, type Scope } from "./code.ts";
 import { evaluate, refer } from "./infer/evaluate.ts";
 import { extensionsNamed } from "./infer/extensions.ts";
 import { bounded, remembered } from "./infer/limits.ts";
 import { resolveImport } from "./infer/names.ts";
-import { type Frame, frameAround, frameAt, frameOf, isKnown, isScoped, type Value } from "./infer/values.ts";
+import { type Frame, frameAround, frameAt, frameOf, isBound, isKnown, isScoped, type Value } from "./infer/values.ts";
 import { isBuiltIn, isForeignMember, isForeignName, isNowhereDefined } from "./outside.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -136,7 +137,7 @@ function ofParameter(workspace: Workspace, scope: Scope, index: number): ValueOr
 
 function ofName(reference: Expression, frame: Frame, depth: Depth): ValueOrigin {
   const meanings = refer(reference, frame, "value");
-  const bindings = meanings.flatMap((each) => ("binding" in each ? each.binding : []));
+  const bindings = meanings.flatMap((each) => (isBound(each) ? each.binding : []));
   if (bindings.length < meanings.length) return "other";
   // A field that is declared without a type holds what is assigned to it.
   const withAssignments = bindings.flatMap((binding) => {

@@ -1,17 +1,18 @@
 /** The names and members that no import leads to, and that still cannot be ours. */
+
 import type { Expression } from "../read/facts.ts";
 import { hasUnseenBase, lineage } from "./infer/bases.ts";
 import { receiversOf } from "./infer/evaluate.ts";
 import { membersAt } from "./infer/extensions.ts";
 import { findMember } from "./infer/members.ts";
 import { meaningsOf } from "./infer/names.ts";
-import { type Frame, isScoped, UNKNOWN, type Use, type Value } from "./infer/values.ts";
+import { type Frame, isBound, isScoped, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 
 const USES = ["value", "call"] as const;
 
 export function isBuiltIn(callee: Expression, frame: Frame): boolean {
   if (typeof callee !== "string") return false;
-  return meaningsOf(callee, frame, "call").some((each) => !("binding" in each) && each.kind === "foreign");
+  return meaningsOf(callee, frame, "call").some((each) => !isBound(each) && each.kind === "foreign");
 }
 
 /** Such a name is a global of the platform, or is inherited from a library. */
@@ -50,6 +51,6 @@ function isInheritedFromLibrary(owner: Value, name: string, frame: Frame): boole
   // A language's own lookup may find what the common one does not.
   const isOurs = (use: Use): boolean =>
     findMember(workspace, owner, name, use).length > 0 ||
-    membersAt(frame, owner, name, use).some((each) => "binding" in each);
+    membersAt(frame, owner, name, use).some((each) => isBound(each));
   return !USES.some(isOurs);
 }

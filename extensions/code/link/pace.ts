@@ -1,7 +1,8 @@
+/** Keeps a long question from stalling Pi, outlasting an abort or filling the memory. */
 import { Pace } from "../../workspace/pace.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Linking on behalf of one caller, who may give up. */
+/** The linking for one question, which its caller may abort. */
 export interface LinkJob {
   workspace: Workspace;
   signal: AbortSignal | undefined;
@@ -15,7 +16,7 @@ export async function checkpoint({ workspace, signal }: LinkJob): Promise<void> 
   workspace.trim();
 }
 
-/** `flatMap` with the same between any two items. So no scope or binding may be held across it. */
+/** `flatMap`, with a `checkpoint` between any two items. No scope or binding may therefore be held across it. */
 export async function paced<T, R>(job: LinkJob, items: Iterable<T>, each: (item: T) => readonly R[]): Promise<R[]> {
   const results: R[] = [];
   const pace = new Pace(job.signal);

@@ -1,4 +1,5 @@
 /** Which definitions a use names. A call looks through a variable or a field to the function in it; a use stops there. */
+
 import type { Expression } from "../read/facts.ts";
 import { bare, type Scope } from "./code.ts";
 import { lineage } from "./infer/bases.ts";
@@ -7,11 +8,11 @@ import { extensionsNamed, mayLackExtension, membersAt } from "./infer/extensions
 import { bounded, remembered } from "./infer/limits.ts";
 import { ownMembers } from "./infer/members.ts";
 import { meaningsOf, resolveImport } from "./infer/names.ts";
-import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use, type Value } from "./infer/values.ts";
+import { type Frame, frameAt, isBound, type Meaning, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 import { missingImport, missingMember, missingName } from "./missing.ts";
 import type { Definition, Missing, ReferenceKind } from "./model.ts";
 import { mayMatchByName } from "./origins.ts";
-import { isOverloadable, link, withCounterparts } from "./targets.ts";
+import { definitionOfValue, isOverloadable, link, withCounterparts } from "./targets.ts";
 import type { LinkedUse, UnlinkedUse } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -23,7 +24,7 @@ const AMBIGUOUS: UseResolution = { targets: [], isOpen: true, missing: undefined
 const isDefinition = (found: ResolutionTarget): found is Definition => typeof found === "object" && "kind" in found;
 const isMissing = (found: ResolutionTarget): found is Missing => typeof found === "object" && "doubt" in found;
 
-/** As what each kind of use looks its name up. An import or an export takes both meanings, and a base the first that it finds. */
+/** How each kind of use looks up its name. An import or an export takes every meaning, and a base the first that it finds. */
 const LOOKUPS: Record<ReferenceKind, Use[]> = {
   call: ["call"],
   read: ["value"],
@@ -43,7 +44,7 @@ export function resolveUse(
   const frame = frameAt(workspace, file, at);
   const found = lookUp(bare(target), call?.use ?? (isMethod ? "call" : kind), frame);
   const definitions = found.filter(isDefinition);
-  // A field need not be a base's too.
+  // A field that overrides nothing is simply new, so no name is missing.
   if (kind === "override")
     return { targets: [...new Set(definitions)], isOpen: false, missing: undefined, isCandidate: false };
 
@@ -73,22 +74,22 @@ function missingLibraryType(name: Expression, kind: ReferenceKind, frame: Frame)
   const { library, ambientFiles } = file.rules;
   if (typeof name !== "string" || !library.shapes.has(name) || library.builtins.has(name)) return undefined;
   const meanings = LOOKUPS[kind].flatMap((use) => meaningsOf(name, frame, use));
-  const isUnbound = meanings.every((meaning) => !("binding" in meaning) && meaning.kind === "foreign");
+  const isUnbound = meanings.every((meaning) => !isBound(meaning) && meaning.kind === "foreign");
   return isUnbound && !ambientFiles?.(name, file, frame.workspace).length ? missingName(name, frame) : undefined;
 }
 
 function lookUp(reference: Expression, kind: ReferenceKind, frame: Frame): ResolutionTarget[] {
-  if (kind === "key" && frame.scope.file.rules.keywordArguments) return keyword(reference, frame);
-  const attempts = LOOKUPS[kind].map((use) => named(reference, frame, use));
+  if (kind === "key" && frame.scope.file.rules.keywordArguments) return resolveKeyword(reference, frame);
+  const attempts = LOOKUPS[kind].map((use) => resolveReference(reference, frame, use));
   const successes = attempts.filter((found) => found.some((each) => isDefinition(each) || each === "elsewhere"));
   const [first] = successes;
   if (!first) return attempts.flat();
   return kind === "base" ? first : successes.flat();
 }
 
-function named(reference: Expression, frame: Frame, use: Use): ResolutionTarget[] {
+function resolveReference(reference: Expression, frame: Frame, use: Use): ResolutionTarget[] {
   return bounded<ResolutionTarget[]>(["unknown"], () => {
-    if (typeof reference === "string") return plain(reference, frame, use);
+    if (typeof reference === "string") return resolveName(reference, frame, use);
     if (!Array.isArray(reference)) return ["elsewhere"];
     switch (reference[0]) {
       case "await":
@@ -97,10 +98,10 @@ function named(reference: Expression, frame: Frame, use: Use): ResolutionTarget[
       case ".": {
         const [, owner, name] = reference;
         const lost = unresolvedImport(owner, name, frame);
-        return lost ? [lost] : members(receiversOf(owner, frame), name, frame, use);
+        return lost ? [lost] : resolveMember(receiversOf(owner, frame), name, frame, use);
       }
       case "|": {
-        const choices = (reference.slice(1) as Expression[]).flatMap((choice) => named(choice, frame, use));
+        const choices = (reference.slice(1) as Expression[]).flatMap((choice) => resolveReference(choice, frame, use));
         return choices.every(isMissing) ? choices : choices.filter((each) => !isMissing(each));
       }
       case "scope":
@@ -111,15 +112,15 @@ function named(reference: Expression, frame: Frame, use: Use): ResolutionTarget[
   });
 }
 
-function plain(name: string, frame: Frame, use: Use): ResolutionTarget[] {
+function resolveName(name: string, frame: Frame, use: Use): ResolutionTarget[] {
   const meanings = meaningsOf(name, frame, use);
   if (meanings === UNKNOWN) return [missingName(name, frame)];
   if (meanings.length === 0) return ["elsewhere"];
   return meanings.flatMap((meaning) => {
-    // A test tells more about a variable, which stays the same one.
-    const test = "binding" in meaning && meaning.binding.kind === "narrowed" ? meaning.binding : undefined;
-    if (test) return named(name, frameAt(frame.workspace, test.scope.file, test.at), use);
-    return behind(frame.workspace, meaning, use);
+    // A type test narrows a variable, which is still the same variable.
+    const test = isBound(meaning) && meaning.binding.kind === "narrowed" ? meaning.binding : undefined;
+    if (test) return resolveReference(name, frameAt(frame.workspace, test.scope.file, test.at), use);
+    return definitionsOfMeaning(frame.workspace, meaning, use);
   });
 }
 
@@ -133,7 +134,7 @@ function unresolvedImport(module: Expression, name: string, frame: Frame): Missi
   return resolveImport(workspace, scope.file, specifier) ? undefined : missingImport(name, scope.file, specifier);
 }
 
-function members(receivers: readonly Value[], name: string, frame: Frame, use: Use): ResolutionTarget[] {
+function resolveMember(receivers: readonly Value[], name: string, frame: Frame, use: Use): ResolutionTarget[] {
   if (receivers.length === 0) return ["unknown"];
   // A library's type may be given a property of ours.
   const mayBeExtended = use === "value" && extensionsNamed(frame.workspace, name, frame.scope.file).length > 0;
@@ -142,11 +143,11 @@ function members(receivers: readonly Value[], name: string, frame: Frame, use: U
   if (own.length === 0) return [mayHaveLostIt ? missingMember(receivers, name, frame) : "elsewhere"];
   const meanings = own.flatMap((receiver) => membersAt(frame, receiver, name, use));
   if (meanings.length === 0) return [missingMember(receivers, name, frame)];
-  return meanings.flatMap((meaning) => behind(frame.workspace, meaning, use));
+  return meanings.flatMap((meaning) => definitionsOfMeaning(frame.workspace, meaning, use));
 }
 
 /** A keyword names a field where a class is called that has no such parameter, or a library's function that takes one. */
-function keyword(reference: Expression, frame: Frame): ResolutionTarget[] {
+function resolveKeyword(reference: Expression, frame: Frame): ResolutionTarget[] {
   if (!Array.isArray(reference) || reference[0] !== ".") return ["unknown"];
   const [, callee, name] = reference;
   return bounded<ResolutionTarget[]>(["unknown"], () => {
@@ -157,7 +158,7 @@ function keyword(reference: Expression, frame: Frame): ResolutionTarget[] {
       // A function that takes any keyword may pass it on to any class.
       return each.kind === "function" || each.kind === "instance" ? UNKNOWN : [each];
     });
-    return members(holders, name, frame, "value");
+    return resolveMember(holders, name, frame, "value");
   });
 }
 
@@ -174,11 +175,8 @@ function hasParameter(workspace: Workspace, callee: Value, name: string): boolea
     .some(({ definition }) => definition && takesIt(workspace.scopeOf(definition)));
 }
 
-function behind(workspace: Workspace, meaning: Meaning, use: Use): ResolutionTarget[] {
-  if (!("binding" in meaning)) {
-    if (meaning.kind === "unknown") return ["unknown"];
-    return [(isScoped(meaning) && meaning.kind !== "instance" && meaning.scope.definition) || "elsewhere"];
-  }
+function definitionsOfMeaning(workspace: Workspace, meaning: Meaning, use: Use): ResolutionTarget[] {
+  if (!isBound(meaning)) return [definitionOfValue(meaning)];
   const { binding } = meaning;
   const definition = binding.field ?? binding.definition;
   if (definition) return [definition];
@@ -187,6 +185,6 @@ function behind(workspace: Workspace, meaning: Meaning, use: Use): ResolutionTar
   if (binding.kind !== "alias") return ["elsewhere"];
   const { file } = binding.scope;
   return remembered<ResolutionTarget[]>(file.inferred, `named ${use}`, binding, [], () =>
-    named(binding.value, frameAt(workspace, file, binding.at), use),
+    resolveReference(binding.value, frameAt(workspace, file, binding.at), use),
   );
 }

@@ -63,7 +63,7 @@ export interface Protocol {
   exportList?: string;
 }
 
-/** Its imports and the nature of its types are here. The rest is optional, and in `rules/`. */
+/** One language's rules. Those for its imports and its types are here; the rest are optional, and in `rules/`. */
 export interface Rules extends LookupRules, CallRules, EditRules {
   /** Languages of one family can call each other. */
   family: string;

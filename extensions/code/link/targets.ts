@@ -1,4 +1,5 @@
 /** Which definitions a call reaches. */
+
 import type { Expression } from "../read/facts.ts";
 import { bare, type Call } from "./code.ts";
 import { onlyMethod } from "./guesses.ts";
@@ -8,7 +9,7 @@ import { bounded, remembered } from "./infer/limits.ts";
 import { ownMembers } from "./infer/members.ts";
 import { partsOf } from "./infer/namespaces.ts";
 import { bestOverloads, TIE } from "./infer/overloads.ts";
-import { type Frame, frameAt, isScoped, type Meaning, UNKNOWN, type Use } from "./infer/values.ts";
+import { type Frame, frameAt, isBound, isScoped, type Meaning, UNKNOWN, type Use, type Value } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -21,6 +22,7 @@ export interface Link {
 const OPEN: Link = { targets: [], isOpen: true };
 const ELSEWHERE: Link = { targets: [], isOpen: false };
 
+/** The definitions that one call reaches. The result is remembered until the next edit. */
 export function link(workspace: Workspace, call: Call): Link {
   return remembered(call.file.inferred, "link", call, OPEN, () => {
     const frame = frameAt(workspace, call.file, call.at);
@@ -36,7 +38,7 @@ export function link(workspace: Workspace, call: Call): Link {
   });
 }
 
-/** Each of them once, with the other places where it is written. */
+/** Each definition once, with the other places where it is written, such as its declaration. */
 export function withCounterparts(workspace: Workspace, definitions: Definition[]): Definition[] {
   const counterpartsOf = (each: Definition): Definition[] =>
     workspace.files.get(each.path)?.rules.counterpartsOf?.(each, workspace) ?? [];
@@ -74,8 +76,10 @@ export function constructorsRun(workspace: Workspace, call: Call): Definition[] 
   return best.length > 0 ? withCounterparts(workspace, best) : undefined;
 }
 
+/** `elsewhere` is known to be no definition of the workspace, while `unknown` may be one. */
 type Reached = Definition | "elsewhere" | "unknown";
 
+/** What a name or a member access leads to, through any aliases and variables. */
 export function reach(reference: Expression, frame: Frame, use: Use = "call"): Reached[] {
   if (Array.isArray(reference) && reference[0] === "|") {
     return (reference.slice(1) as Expression[]).flatMap((choice) => reach(choice, frame, use));
@@ -84,11 +88,15 @@ export function reach(reference: Expression, frame: Frame, use: Use = "call"): R
   return bounded<Reached[]>(["unknown"], () => refer(reference, frame, use).flatMap(follow));
 }
 
+/** The function or the type that a value is. An instance, or a value from a library, has no definition here. */
+export function definitionOfValue(value: Value): Reached {
+  if (value.kind === "unknown") return "unknown";
+  const definition = isScoped(value) && value.kind !== "instance" ? value.scope.definition : undefined;
+  return definition ?? "elsewhere";
+}
+
 function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
-  if (!("binding" in meaning)) {
-    if (meaning.kind === "unknown") return ["unknown"];
-    return [(isScoped(meaning) && meaning.kind !== "instance" && meaning.scope.definition) || "elsewhere"];
-  }
+  if (!isBound(meaning)) return [definitionOfValue(meaning)];
   const { binding } = meaning;
   if (binding.kind === "alias") {
     const { file } = binding.scope;
@@ -101,8 +109,8 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
   const tested = binding.kind === "narrowed" ? testedName(binding.value) : undefined;
   if (tested) return reach(tested, frameAt(workspace, binding.scope.file, binding.at));
   // What a parameter holds is decided by each caller, not by its name.
-  if (Array.isArray(binding.value) && binding.value[0] === "parameter" && binding.scope.row.kind !== "class")
-    return ["elsewhere"];
+  const isParameter = Array.isArray(binding.value) && binding.value[0] === "parameter";
+  if (isParameter && binding.scope.row.kind !== "class") return ["elsewhere"];
   const values = valuesOf(workspace, meaning, "call");
   return (values.length > 0 ? values : UNKNOWN).flatMap((value) => definitionsBehind(workspace, value));
 }

@@ -11,7 +11,7 @@ import { type FileFacts, failedToParse } from "./facts.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const SPARE_DAYS = 30;
-/** The room for entries that the workspace in hand does not use. */
+/** The room for entries that the current workspace does not use. */
 const SPARE_BYTES = 1024 ** 3;
 
 let version: string | undefined;

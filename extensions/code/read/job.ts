@@ -1,4 +1,4 @@
-/** One file's way from its bytes to an entry in the cache, whichever parser reads it. */
+/** Turns one file's bytes into an entry in the cache, whichever parser reads it. */
 import { readFileSync } from "node:fs";
 import { type ContentKind, contentKindOf } from "../../workspace/content.ts";
 import { digest } from "../../workspace/state.ts";
@@ -10,7 +10,7 @@ import { type FileFacts, failedToParse } from "./facts.ts";
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 export const TOO_LARGE = "it is over the limit of 2 MiB";
 export const NOT_UTF8 = "it is not UTF-8 text";
-/** Why a file of this form is neither parsed nor searched. */
+/** Why a file with this kind of content is neither parsed nor searched. */
 export const UNREADABLE_KINDS: Partial<Record<ContentKind, string>> = {
   binary: NOT_UTF8,
   "utf-16": NOT_UTF8,

@@ -80,15 +80,15 @@ export class Pool<Kind extends FileKind> {
       const worker = this.#takeIdle() ?? this.#start();
       // No answer waits for a worker to end.
       const stop = (): void => void worker.stop();
-      let isSound = false;
+      let isHealthy = false;
       signal.addEventListener("abort", stop);
       try {
         await this.#inTime(worker.ready);
-        isSound = await this.#feed(worker, batch);
+        isHealthy = await this.#feed(worker, batch);
       } finally {
         signal.removeEventListener("abort", stop);
         const isWanted = this.#options.idleMs > 0 && !this.#idle && !signal.aborted;
-        const isKept = isWanted && isSound && !worker.isBloated;
+        const isKept = isWanted && isHealthy && !worker.isBloated;
         if (isKept) this.#keep(worker);
         else stop();
         if (isWanted && worker.isBloated) this.standBy();

@@ -19,7 +19,7 @@ export interface StoreOptions<Kind extends FileKind> {
   /** Changes with the parser. */
   version: string;
   pool: Pool<Kind>;
-  /** Ends the work in hand, and the workers. */
+  /** Ends the current work, and the workers. */
   closed: AbortSignal;
 }
 

@@ -59,8 +59,8 @@ function straysAfter({ graph }: View, { definition, successor, holder }: Removal
   const left = holder?.kind === "trait" ? graph.named(definition.name) : [];
   const renamed = graph.named(successor?.name ?? "").filter((each) => isInPlaceOf(each, successor));
   return [
-    ...left.filter((each) => isInPlaceOf(graph.strayFrom(each), holder)),
-    ...renamed.filter((each) => graph.strayFrom(each)),
+    ...left.filter((each) => isInPlaceOf(graph.interfaceLacking(each), holder)),
+    ...renamed.filter((each) => graph.interfaceLacking(each)),
   ];
 }
 

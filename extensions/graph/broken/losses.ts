@@ -17,7 +17,7 @@ export interface Loss {
   removal: Removal | undefined;
 }
 
-type Side = "before" | "now";
+type BeforeOrNow = "before" | "now";
 
 export class Losses {
   readonly all: Loss[] = [];
@@ -124,13 +124,13 @@ export class Losses {
     return accessorsOf?.(definition, facts).filter((name) => !kept.includes(name)) ?? [];
   }
 
-  #surfaceOf(path: string, when: Side = "before"): Surface | undefined {
+  #surfaceOf(path: string, when: BeforeOrNow = "before"): Surface | undefined {
     const older = when === "before" ? this.#comparison.edits.get(path)?.before : undefined;
     const facts = older ?? this.#view.facts.get(path);
     return facts && !failedToParse(facts) ? surfaceOf(path, facts) : undefined;
   }
 
-  #offeredBy(modules: string[], when: Side = "before"): string[] {
+  #offeredBy(modules: string[], when: BeforeOrNow = "before"): string[] {
     const reached = new Set(modules);
     const names: string[][] = [];
     for (const path of reached) {

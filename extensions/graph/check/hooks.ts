@@ -45,7 +45,7 @@ export function watchEdits(
     return loading.catch(() => undefined);
   });
 
-  /** Resolves once the run in hand has been noted by the check. */
+  /** Resolves once the current run has been noted by the check. */
   let begun: Promise<unknown> | undefined;
   pi.on("agent_start", (_event, ctx) => {
     const session = sessionOf(ctx);

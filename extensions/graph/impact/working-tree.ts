@@ -16,23 +16,23 @@ const PLAIN_DIFF = "--patch -U0 --no-ext-diff --no-textconv --no-renames".split(
 /** A commit against the working tree, or two commits. */
 export type RevisionRange = [from: string] | [from: string, to: string];
 
-type Caller = Pick<View, "session" | "signal">;
+type GitContext = Pick<View, "session" | "signal">;
 
 /** Paths count from the top. */
 export class WorkingTree {
   readonly top: string;
-  readonly #caller: Caller;
+  readonly #caller: GitContext;
   readonly #pathspec: string;
   #settings: string[] = [];
 
-  private constructor(caller: Caller, top: string, folder: string) {
+  private constructor(caller: GitContext, top: string, folder: string) {
     this.#caller = caller;
     this.top = top;
     this.#pathspec = folder || ".";
   }
 
   /** Only what lies in `folder` is looked at. */
-  static async open(caller: Caller, top: string, folder = ""): Promise<WorkingTree> {
+  static async open(caller: GitContext, top: string, folder = ""): Promise<WorkingTree> {
     const tree = new WorkingTree(caller, top, folder);
     await tree.#run(["rev-parse"]); // Asked anything else, git may hide why it refuses a repository.
     tree.#settings = await tree.#withoutOwnFilters();

@@ -1,3 +1,4 @@
+/** The files that the graph reads: what git sees, with the hash of each and the reason for any that is left unread. */
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_KINDS } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
 import { SerialQueue } from "../../waiting.ts";

@@ -1,9 +1,10 @@
 /** What a PHP name means, where that differs from the common rules. */
+
 import type { Call } from "../../link/code.ts";
 import { lineage } from "../../link/infer/bases.ts";
 import { construct, type Prepared } from "../../link/infer/calls.ts";
 import { namespaceMember, namespaceOf } from "../../link/infer/namespaces.ts";
-import { isScoped, type Meaning, type Scoped, UNKNOWN, type Values } from "../../link/infer/values.ts";
+import { isBound, isScoped, type Meaning, type Scoped, UNKNOWN, type Values } from "../../link/infer/values.ts";
 import type { Lookup, MemberAccess } from "../../link/rules.ts";
 import { loadedModel, scopeNamed } from "./eloquent.ts";
 import { FACTORIES } from "./library.ts";
@@ -17,12 +18,10 @@ export function lookUp({ name, use, scope, frame, usual }: Lookup): readonly Mea
   const namespaces = use === "type" ? [namespaceOf(frame.scope)] : [namespaceOf(frame.scope), ""];
   const sought = (spelling: string): Meaning[] =>
     namespaces.flatMap((namespace) => namespaceMember(workspace, scope.file, namespace, spelling, use));
-  const exact = sought(name).filter((each) => "binding" in each);
+  const exact = sought(name).filter((each) => isBound(each));
   if (exact.length > 0 || use !== "call") return exact;
   const respelled = otherSpellings(workspace, workspace.defining, name).flatMap(sought);
-  return respelled.filter(
-    (each) => "binding" in each && each.binding.definition && ignoresCase(each.binding.definition),
-  );
+  return respelled.filter((each) => isBound(each) && each.binding.definition && ignoresCase(each.binding.definition));
 }
 
 /** A call means a method, whatever properties have its name, and `parent` is no trait. */

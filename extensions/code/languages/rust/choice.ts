@@ -1,10 +1,19 @@
 /** The choice among the functions of one name that several `impl` blocks give a type. */
+
 import { bare, type Scope } from "../../link/code.ts";
 import { fitOf, isCertain } from "../../link/infer/fit.ts";
 import { meaningsOf } from "../../link/infer/names.ts";
 import { bestOverloads, type Invocation, TIE } from "../../link/infer/overloads.ts";
 import { parameterType } from "../../link/infer/parameters.ts";
-import { type Frame, isScoped, type Scoped, UNKNOWN, type Value, type Values } from "../../link/infer/values.ts";
+import {
+  type Frame,
+  isBound,
+  isScoped,
+  type Scoped,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from "../../link/infer/values.ts";
 import type { Expression } from "../../read/facts.ts";
 import { seesTrait, traitNameOf } from "./impls.ts";
 import { isReference } from "./vocabulary.ts";
@@ -66,7 +75,7 @@ function isSelfBorrowed({ definition, parent }: Scope): boolean | undefined {
 
 function isVariableBorrowed(name: string, frame: Frame): boolean | undefined {
   const [meaning] = meaningsOf(name, frame, "value");
-  if (!meaning || !("binding" in meaning)) return undefined;
+  if (!meaning || !isBound(meaning)) return undefined;
   const { value, scope } = meaning.binding;
   const declared = Array.isArray(value) && value[0] === "parameter" ? scope.row.parameters?.[value[2]] : undefined;
   return declared ? isReference(declared) : undefined;

@@ -1,11 +1,12 @@
 /** Which function a Rust call reaches, among a type's own and those of the traits that it implements. */
+
 import { bare, type Call, referencedName, type Scope } from "../../link/code.ts";
 import { invoke } from "../../link/infer/calls.ts";
 import { evaluate, receiversOf, valuesOf } from "../../link/infer/evaluate.ts";
 import { findMember } from "../../link/infer/members.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
-import { isScoped, type Scoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
+import { isBound, isScoped, type Scoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
 import type { Expression } from "../../read/facts.ts";
 import { chooseImpl } from "./choice.ts";
 import { boundTo, functionsAddedTo, implsOf, isBlanket, isFor, isTrait, seesTrait } from "./impls.ts";
@@ -104,7 +105,7 @@ function membersOf(receiver: Scoped, { call, frame: { workspace } }: Invocation)
 function dereferenced(receiver: Value, { frame: { workspace } }: Invocation): Values {
   if (isScoped(receiver)) {
     const [deref] = findMember(workspace, receiver, "deref", "call");
-    const method = deref && "binding" in deref ? boundTo(workspace, deref.binding.scope, receiver) : undefined;
+    const method = deref && isBound(deref) ? boundTo(workspace, deref.binding.scope, receiver) : undefined;
     return method ? invoke(workspace, method) : [];
   }
   const name = DEREFERENCES.get(libraryName(receiver));

@@ -7,6 +7,7 @@ import { matchTypeParameters, typeOf } from "../../link/infer/types.ts";
 import {
   type Frame,
   frameOf,
+  isBound,
   isKnown,
   isScoped,
   type Scoped,
@@ -39,7 +40,7 @@ export function seesTrait(name: string, frame: Frame): boolean {
     if (traitNameOf(scope) === name) return true;
   }
   const isImportedUnnamed = frame.scope.file.facts.renames.some(([original]) => original === name);
-  return isImportedUnnamed || meaningsOf(name, frame, "type").some((meaning) => "binding" in meaning);
+  return isImportedUnnamed || meaningsOf(name, frame, "type").some((meaning) => isBound(meaning));
 }
 
 /** The blocks that implement a trait of this name. */

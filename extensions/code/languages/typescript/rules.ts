@@ -1,8 +1,10 @@
 /** TypeScript and JavaScript: relative paths, tsconfig `paths` and `baseUrl`, and the workspace's own packages. */
+
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Meaning } from "../../link/infer/values.ts";
+import { isBound } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
 import type { MemberAccess, Resolution, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
@@ -94,7 +96,7 @@ function staticOrNot({ receiver, usual, frame }: MemberAccess): Meaning[] | unde
   const isClass = receiver.kind === "class";
   // In a static method, `this` is the class, though inference gives an instance.
   if (!isClass && isStatic(frame.scope.definition) && receiver.scope === frame.scope.parent) return undefined;
-  const fitting = usual.filter((each) => "binding" in each && isStatic(each.binding.definition) === isClass);
+  const fitting = usual.filter((each) => isBound(each) && isStatic(each.binding.definition) === isClass);
   return fitting.length > 0 ? fitting : undefined;
 }
 

@@ -1,4 +1,5 @@
 /** What an expression may stand for. Nothing is worked out until a call's target depends on it. */
+
 import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
@@ -17,6 +18,7 @@ import {
   type Frame,
   frameAt,
   frameOf,
+  isBound,
   isKnown,
   isScoped,
   lazyValues,
@@ -177,11 +179,11 @@ export function receiversOf(owner: Expression, frame: Frame): Values {
 }
 
 function isVariable(meaning: Meaning): boolean {
-  return "binding" in meaning && (meaning.binding.kind === "value" || meaning.binding.kind === "declared");
+  return isBound(meaning) && (meaning.binding.kind === "value" || meaning.binding.kind === "declared");
 }
 
 export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Values {
-  if (!("binding" in meaning)) return [meaning];
+  if (!isBound(meaning)) return [meaning];
   const { binding, env } = meaning;
   const { kind, value, scope, at } = binding;
   const isScope = Array.isArray(value) && value[0] === "scope";

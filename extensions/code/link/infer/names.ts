@@ -1,4 +1,5 @@
 /** What a plain name means at a place, and what a module offers under a name. */
+
 import { isFunction, referencedName, type Scope } from "../code.ts";
 import type { SourceFile } from "../file.ts";
 import type { Module, Resolution } from "../rules.ts";
@@ -7,7 +8,7 @@ import { valuesOf } from "./evaluate.ts";
 import { remembered } from "./limits.ts";
 import { findMember, instanceOf, targetsOf } from "./members.ts";
 import { namespaceMember, namespaceOf, namespacesAround } from "./namespaces.ts";
-import { type Frame, type Meaning, moduleValue, UNKNOWN, type Use } from "./values.ts";
+import { type Frame, isBound, type Meaning, moduleValue, UNKNOWN, type Use } from "./values.ts";
 import { reachingBindings, usable } from "./visibility.ts";
 
 export function resolveImport(workspace: Workspace, from: SourceFile, specifier: string): Resolution {
@@ -92,8 +93,7 @@ export function exportOf(workspace: Workspace, scope: Scope, name: string, use: 
     return own ?? (isPassedOn ? fromStars(workspace, scope, ".*", name, use) : []);
   }
   const own = topLevel(file, name, use, scope);
-  if (visible === "definitions")
-    return own.filter((meaning) => "binding" in meaning && meaning.binding.kind !== "alias");
+  if (visible === "definitions") return own.filter((meaning) => isBound(meaning) && meaning.binding.kind !== "alias");
   return own.length > 0 ? own : fromStars(workspace, scope, "*", name, use);
 }
 
@@ -108,7 +108,7 @@ export function moduleMember(workspace: Workspace, module: Module, name: string,
   const child = use === "call" ? undefined : module.child?.(name);
   // In a package's own file, `from . import name` is the submodule, not that very import.
   const isCircular = (meaning: Meaning): boolean =>
-    "binding" in meaning && valuesOf(workspace, meaning, use).every((value) => value === UNKNOWN[0]);
+    isBound(meaning) && valuesOf(workspace, meaning, use).every((value) => value === UNKNOWN[0]);
   return child && found.every(isCircular) ? [{ kind: "module", module: child }] : found;
 }
 

@@ -1,4 +1,5 @@
 /** What a test leaves of a value's alternatives. Where it tells nothing, all of them stay. */
+
 import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
@@ -7,7 +8,17 @@ import { evaluate, refer } from "./evaluate.ts";
 import { bounded, remembered } from "./limits.ts";
 import { findMember } from "./members.ts";
 import { typeOf } from "./types.ts";
-import { type Frame, frameAt, frameOf, isScoped, type Scoped, union, type Value, type Values } from "./values.ts";
+import {
+  type Frame,
+  frameAt,
+  frameOf,
+  isBound,
+  isScoped,
+  type Scoped,
+  union,
+  type Value,
+  type Values,
+} from "./values.ts";
 
 /** Undefined stands for any tag. */
 type Tags = (string | undefined)[];
@@ -39,7 +50,7 @@ function keep(values: Values, fits: (index: number) => boolean | undefined): Val
 /** Undefined if it has no such member, as one half of an intersection may not. */
 function tagsOfMember(workspace: Workspace, value: Value, key: string): Tags | undefined {
   const meanings = value.kind === "instance" ? findMember(workspace, value, key, "value") : [];
-  const bindings = meanings.flatMap((meaning) => ("binding" in meaning ? meaning.binding : []));
+  const bindings = meanings.flatMap((meaning) => (isBound(meaning) ? meaning.binding : []));
   if (bindings.length === 0 || bindings.length < meanings.length) return undefined;
   return bindings.flatMap((binding) => {
     const { file } = binding.scope;
@@ -66,7 +77,7 @@ function tagsOf(type: Expression, frame: Frame): Tags {
   if (type === frame.scope.file.rules.protocol.nothing) return [""];
   return bounded(ANY, () => {
     const [meaning] = refer(type, frame, "type");
-    const field = meaning && "binding" in meaning ? meaning.binding.field : undefined;
+    const field = meaning && isBound(meaning) ? meaning.binding.field : undefined;
     if (field?.kind === "enum member") return [field.name];
     const [alias] = evaluate(type, frame, "type").filter(isScoped);
     const aliased = alias?.scope.row.kind === "alias" ? alias.scope.row.returns : undefined;

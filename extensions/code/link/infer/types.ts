@@ -1,4 +1,5 @@
 /** The values that a written type describes, and the type arguments that a call implies. */
+
 import type { Expression } from "../../read/facts.ts";
 import { referencedName, type Scope } from "../code.ts";
 import type { GenericShape } from "../library.ts";
@@ -14,6 +15,7 @@ import {
   type Frame,
   foreignInstance,
   frameOf,
+  isBound,
   isKnown,
   isScoped,
   type Lazy,
@@ -85,7 +87,7 @@ export function isLibraryType(reference: Expression, frame: Frame): boolean {
   if (!file.rules.staticTypes || !name || name === file.rules.protocol.nothing) return false;
   const isDefined = frame.workspace.named(name, file).some(({ kind }) => kind !== "method" && kind !== "function");
   // A type parameter has no definition.
-  const isParameter = (meaning: Meaning): boolean => "binding" in meaning && meaning.binding.kind === "type";
+  const isParameter = (meaning: Meaning): boolean => isBound(meaning) && meaning.binding.kind === "type";
   return !isDefined && !refer(reference, frame, "type").some(isParameter);
 }
 

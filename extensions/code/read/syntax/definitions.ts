@@ -24,7 +24,7 @@ export class Definitions {
   readonly #rows: DefinitionRow[];
   readonly #syntax: Syntax;
   readonly #text: SourceText;
-  /** The definitions around the node in hand. */
+  /** The definitions around the current node. */
   readonly #owners: Owner[] = [];
   /** The fields around it, which own nothing but other fields. */
   readonly #fields: Owner[] = [];

@@ -33,16 +33,16 @@ export interface BindOptions {
 
 export class Reader extends Tables {
   readonly grammar: Grammar;
-  /** The scopes around the node in hand, outermost first. That node's own scope is not yet among them. */
+  /** The scopes around the current node, outermost first. That node's own scope is not yet among them. */
   open: readonly number[] = [0];
   readonly #syntax: Syntax;
   readonly #text: SourceText;
   readonly #scopeIndexes = new Map<Node, number>();
   readonly #callIndexes = new Map<Node, number>();
   readonly #defined: Definitions;
-  readonly #mentions = new UseCollector();
+  readonly #useCollector = new UseCollector();
   #depth = 0;
-  #inHand: Node | undefined;
+  #current: Node | undefined;
 
   constructor(syntax: Syntax, grammar: Grammar, source: string, lines?: number[]) {
     super();
@@ -59,7 +59,7 @@ export class Reader extends Tables {
     for (const [node, construct] of this.#numbered(nodes)) {
       while (this.innermost.to <= node.start) this.open = this.open.slice(0, -1);
       this.#depth = 0;
-      this.#inHand = node;
+      this.#current = node;
       try {
         construct?.read(this, node);
         const kind = entryFor(this.#syntax.uses ?? {}, node)?.(node);
@@ -70,7 +70,7 @@ export class Reader extends Tables {
       }
       if (construct?.opens) this.open = [...this.open, this.scopeOf(node)];
     }
-    this.uses = this.#mentions.uses(this, this.#defined.namePositions);
+    this.uses = this.#useCollector.uses(this, this.#defined.namePositions);
     return incompleteLine;
   }
 
@@ -100,7 +100,7 @@ export class Reader extends Tables {
   }
 
   /** Also records the line: that of the specifier, or of its last word where the source does not spell it whole. */
-  override imported(specifier: string, importOptions?: ImportOptions, within = this.#inHand): Expression {
+  override imported(specifier: string, importOptions?: ImportOptions, within = this.#current): Expression {
     const { start, text } = required(within);
     const written = text.includes(specifier) ? specifier : (specifier.match(/\w+/g)?.at(-1) ?? "");
     const line = this.#text.lineAt(start + Math.max(text.lastIndexOf(written), 0));
@@ -192,13 +192,13 @@ export class Reader extends Tables {
   use(name: Node, kind: UseKind, target: Expression): void {
     if (!lastName(target)) return;
     const at = name.end - 1;
-    this.#mentions.add([this.#text.lineAt(at), at, kind, target], this.open);
+    this.#useCollector.add([this.#text.lineAt(at), at, kind, target], this.open);
   }
 
   /** Like `use`, where the syntax says that a method is meant, in a language whose fields may have the names of methods. */
   useMethod(name: Node, kind: UseKind, target: Expression): void {
     const at = name.end - 1;
-    this.#mentions.add([this.#text.lineAt(at), at, kind, target, 1], this.open);
+    this.#useCollector.add([this.#text.lineAt(at), at, kind, target, 1], this.open);
   }
 
   /** `value` is evaluated at the start of `node`. */

@@ -1,10 +1,11 @@
 /** Whether a value is `const`, which chooses among overloads. Inference forgets it, so it is read from the declarations. */
+
 import { bare, type Call, type Scope } from "../../../link/code.ts";
 import { prepare } from "../../../link/infer/calls.ts";
 import { evaluate, refer } from "../../../link/infer/evaluate.ts";
 import { bounded } from "../../../link/infer/limits.ts";
 import { libraryName } from "../../../link/infer/parameters.ts";
-import { type Frame, frameAt, frameOf, type Meaning, type Value } from "../../../link/infer/values.ts";
+import { type Frame, frameAt, frameOf, isBound, type Meaning, type Value } from "../../../link/infer/values.ts";
 import type { Expression } from "../../../read/facts.ts";
 import { lastName, THIS } from "../../../read/tables.ts";
 import { CONST, POINTEE, POINTER, QUALIFIER, REFERENCE, RVALUE_REFERENCE, unwrapped } from "../forms.ts";
@@ -64,7 +65,7 @@ function ofThis(start: Scope): Constness {
 function ofName(reference: Expression, frame: Frame, depth: number): Constness {
   const ofMeaning = (meaning: Meaning): Constness => {
     // The `first` and `second` of a pair.
-    if (!("binding" in meaning)) return depth === 0 ? isConst(receiverOf(reference), frame) : undefined;
+    if (!isBound(meaning)) return depth === 0 ? isConst(receiverOf(reference), frame) : undefined;
     const { value, file, at, field } = meaning.binding;
     const own = isConst(value, frameAt(frame.workspace, file, at), depth);
     const followsOwner = depth === 0 && field?.kind === "field" && !/\b(?:mutable|static) /.test(field.signature);
@@ -111,7 +112,7 @@ export function ofType(type: Expression, frame: Frame, depth: number): Constness
   if (type === null) return undefined;
 
   const [named] = refer(bare(type), frame, "type");
-  const alias = named && "binding" in named ? named.binding : undefined;
+  const alias = named && isBound(named) ? named.binding : undefined;
   if (alias?.kind === "type" && !alias.definition) return undefined;
   const scope = alias?.definition?.kind === "type" ? alias.file.scopeOf(alias.definition) : undefined;
   if (scope)

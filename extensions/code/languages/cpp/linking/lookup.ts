@@ -1,10 +1,11 @@
 /** What a plain name means: a local, a member of the classes around it, or a name in the namespaces around those. */
+
 import type { Call, Scope } from "../../../link/code.ts";
 import { lineage } from "../../../link/infer/bases.ts";
 import { evaluate } from "../../../link/infer/evaluate.ts";
 import { instanceOf, targetsOf } from "../../../link/infer/members.ts";
 import { namespaceOf, namespacesAround } from "../../../link/infer/namespaces.ts";
-import { type Frame, type Meaning, UNKNOWN, type Value } from "../../../link/infer/values.ts";
+import { type Frame, isBound, type Meaning, UNKNOWN, type Value } from "../../../link/infer/values.ts";
 import type { Lookup } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { USING_NAMESPACE } from "../forms.ts";
@@ -17,10 +18,10 @@ export function lookUp(lookup: Lookup): readonly Meaning[] {
   if (CONTENT_KINDS.has(name)) return [{ kind: "foreign", what: "name", name }];
   // The namespaces are searched all at once, from the file's own scope.
   if (scope.row.kind === "module") return scope.parent ? [] : inNamespaces(lookup);
-  const local = usual.filter((each) => "binding" in each && scope.names?.get(name)?.includes(each.binding));
+  const local = usual.filter((each) => isBound(each) && scope.names?.get(name)?.includes(each.binding));
   if (local.length > 0) {
     // `using std::swap` leaves the namespaces of the arguments their say.
-    const isUsing = use === "call" && local.every((each) => "binding" in each && each.binding.kind === "alias");
+    const isUsing = use === "call" && local.every((each) => isBound(each) && each.binding.kind === "alias");
     return isUsing ? [...local, ...byArguments(frame, searchOf(lookup))] : local;
   }
   // A class's bases are named before it has any members, and to seek those would ask for its bases again.
@@ -119,9 +120,9 @@ function associatedNamespaces(workspace: Workspace, value: Value): string[] {
 }
 
 function isFunction(meaning: Meaning): boolean {
-  return "binding" in meaning && meaning.binding.definition?.kind === "function";
+  return isBound(meaning) && meaning.binding.definition?.kind === "function";
 }
 
 function distinct(meanings: readonly Meaning[]): Meaning[] {
-  return [...new Map(meanings.map((each) => ["binding" in each ? each.binding : each, each])).values()];
+  return [...new Map(meanings.map((each) => [isBound(each) ? each.binding : each, each])).values()];
 }

@@ -1,4 +1,5 @@
 /** What a namespace holds, as one file sees it. */
+
 import { posix } from "node:path";
 import type { Binding } from "../../../link/code.ts";
 import type { SourceFile } from "../../../link/file.ts";
@@ -6,6 +7,7 @@ import { valuesOf } from "../../../link/infer/evaluate.ts";
 import { remembered } from "../../../link/infer/limits.ts";
 import { namespaceMember, namespaceNamed, namespaceOf } from "../../../link/infer/namespaces.ts";
 import type { Meaning, Use, Value } from "../../../link/infer/values.ts";
+import { isBound } from "../../../link/infer/values.ts";
 import type { Module } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { HEADER } from "../files.ts";
@@ -78,9 +80,7 @@ function namespaceWithin(outer: string, { workspace, from, name }: NamespaceSear
 
 /** In any file. */
 function definedIn(namespace: string, { workspace, from, name, use }: NamespaceSearch): Binding[] {
-  return namespaceMember(workspace, from, namespace, name, use).flatMap((each) =>
-    "binding" in each ? each.binding : [],
-  );
+  return namespaceMember(workspace, from, namespace, name, use).flatMap((each) => (isBound(each) ? each.binding : []));
 }
 
 function usingsIn(namespace: string, name: string, { workspace, from }: NamespaceSearch): Binding[] {

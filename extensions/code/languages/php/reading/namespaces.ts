@@ -4,7 +4,7 @@ import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
 
-/** The full name behind each name that the namespace in hand has imported. */
+/** The full name behind each name that the current namespace has imported. */
 const importsOf = perFile(() => new Map<string, string[]>());
 
 const wordsOf = (written: string): string[] => written.split("\\").filter(Boolean);
