@@ -45,7 +45,7 @@ export interface Description extends BridgeDescription {
 export type Capabilities =
   { description: Description; problem?: undefined } | { description?: undefined; problem: string };
 
-/** These backends are one file, which one process at a time may open. */
+/** Whether the backend keeps its database in one file, which one process at a time may open. */
 export function isSingleFile(backend: string | undefined): boolean {
   return backend === "kuzudb" || backend === "ladybugdb";
 }

@@ -38,7 +38,7 @@ export function databaseFault(text: string): Fault | undefined {
   return message === undefined ? undefined : faultIn(message, opening === undefined);
 }
 
-/** For a traceback or a crash, which is no proof of damage whatever words are in it. */
+/** The fault behind a traceback or a crash, which is no proof of damage whatever words are in it. */
 export function unprovenFault(message: string): Fault {
   const fault = faultIn(message, true);
   return fault.kind === "damaged" ? { kind: "inconclusive", detail: fault.detail } : fault;

@@ -4,7 +4,7 @@ import { BridgeError } from "./bridge-client.ts";
 import type { Cgc } from "./cgc.ts";
 import { briefMessage } from "./faults.ts";
 
-/** One line for each that does not load. A grammar package may download them all to find out, so ask seldom. */
+/** One line for each grammar that does not load. A grammar package may download them all to find out, so ask seldom. */
 export async function unloadedGrammars(cgc: Cgc, signal: AbortSignal): Promise<string[]> {
   const options = { signal, budgetMs: cgc.probeMs };
   try {

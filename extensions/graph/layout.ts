@@ -93,7 +93,7 @@ export function siteRow(view: View, site: CallSite, remark = ""): string {
   return `${formatLocation(view, site)}${where}${remark && ` (${remark})`} | ${code}`;
 }
 
-/** For a line that is neither a definition nor a use. */
+/** The row for a line that is neither a definition nor a use. */
 export function codeRow(view: View, place: { path: string; line: number }): string {
   const text = (view.texts.lines(place.path, place.line)[0] ?? "").trim();
   return `${formatLocation(view, place)} | ${clip(text, MAX_CODE)}`;

@@ -16,7 +16,7 @@ export interface ListLimit {
   isAsked: boolean;
 }
 
-/** As `listed`, with many lines of tests rolled up into a row for each file. */
+/** Like `titledList`, with many lines of tests rolled up into a row for each file. */
 export function siteList<T extends Line>(
   view: View,
   title: string,

@@ -45,7 +45,10 @@ async function unusedEntries(parent: string, inUse: string[], idleMs: number): P
   return found;
 }
 
-/** As `du` counts: whole blocks, since the parse cache is many small files, and no link below `folder` followed. */
+/**
+ * A folder's size as `du` counts it: whole blocks, since the parse cache is many small files, and no link below
+ * `folder` followed.
+ */
 export async function bytesUnder(folder: string): Promise<number> {
   let bytes = 0;
   for (const waiting = [realPathOf(folder)]; waiting.length > 0; ) {

@@ -33,7 +33,7 @@ export async function enclosingRoots(project: Project, options: LockOptions): Pr
   return around.filter((folder) => isLikely(folder) || indexed.includes(folder));
 }
 
-/** Those of `folders` that the database does not rule out. One question to it costs less than a probe of each. */
+/** The folders that may have an index, going by the database. One question to it costs less than a probe of each. */
 async function mayHaveIndex(project: Project, folders: string[], options: LockOptions): Promise<string[]> {
   const { context } = project.cgc;
   const hasOwnDatabase = (folder: string): boolean => existsSync(perRepoFolder(folder, context) ?? "");

@@ -47,7 +47,7 @@ export function readHead(file: string, bytes: number): Buffer {
   }
 }
 
-/** For a file that is too large to read whole. One that cannot be opened may be text. */
+/** Whether a file that is too large to read whole is binary. One that cannot be opened may be text. */
 export function startsAsBinary(file: string): boolean {
   try {
     return readHead(file, HEAD_BYTES).includes(0);

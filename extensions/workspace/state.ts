@@ -41,7 +41,9 @@ export async function readState<T>(file: string, schema: z.ZodType<T>): Promise<
   }
 }
 
-/** One level at a time, because a recursive `mkdir` reports a read-only or full disk as "no such file". */
+/**
+ * Makes a folder one level at a time, because a recursive `mkdir` reports a read-only or full disk as "no such file".
+ */
 export function makeFolder(folder: string, mode?: number): void {
   if (existsSync(folder)) return;
   makeFolder(dirname(folder), mode);

@@ -35,7 +35,7 @@ function sitesOf(calls: LinkedCall[], seen = new Lines()): LinkedCall[] {
   return calls.filter((call) => seen.add(call)).sort(byPlace);
 }
 
-/** Its callers as references, without the indirect ones. */
+/** A definition's callers as references, without the indirect ones. */
 export async function directCalls(job: LinkJob, definition: Definition): Promise<References> {
   const calls = await callsByAnyName(job, definition);
   const linked = [...callsReaching(calls, definition), ...(await instanceCalls(job, definition))];

@@ -135,7 +135,7 @@ export function referencedName(expression: Expression): string {
   return typeof reference === "string" ? withoutArity(reference) : "";
 }
 
-/** Such a call is bound to the base, and never arrives at an override. */
+/** A call through `super` is bound to the base, and never arrives at an override. */
 export function isSuperCall({ callee, file }: Call): boolean {
   const reference = bare(callee);
   if (!Array.isArray(reference) || reference[0] !== ".") return false;

@@ -2,14 +2,16 @@
  * What a file takes from the top levels of other files. Only plain and qualified names are linked, and each spelling
  * once, which is cheap enough to do for a whole repository.
  */
+import { posix } from "node:path";
 import type { Expression } from "../read/facts.ts";
 import { type Binding, bare, isFunction, referencedName } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { byPlace } from "./lines.ts";
 import type { Definition, Dependency } from "./model.ts";
+import { nearest } from "./nearest.ts";
 import { type LinkJob, paced } from "./pace.ts";
 import { linkedUse, mentionsIn, type UnlinkedUse } from "./uses-by-name.ts";
-import { foldersAround, type Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 export function dependencies(job: LinkJob, path: string): Promise<Dependency[]> {
   const { workspace } = job;
@@ -55,7 +57,7 @@ function spellingOf(expression: Expression): string | undefined {
   return owner && `${owner}.${member}`;
 }
 
-/** As `self.name` does, and any other member of a parameter or a variable. */
+/** Whether a use is a member of a parameter or a variable, as `self.name` is. */
 function startsAtLocal(spelling: string, { file, at }: UnlinkedUse): boolean {
   const [first = ""] = spelling.split(".", 1);
   const isVariable = ({ kind }: Binding): boolean => kind !== "alias";
@@ -85,15 +87,5 @@ function outermostOf(workspace: Workspace, targets: Definition[], user: string):
   if (found.length < 2) return found;
   // A module that many files add to is only a prefix of the name that follows it.
   const namesakes = found.filter(({ kind }) => kind !== "module");
-  return closestDefinitions(namesakes, user);
-}
-
-/** Of several that a name may mean, those that share the most folders with its file. */
-function closestDefinitions(definitions: Definition[], user: string): Definition[] {
-  const within = (folder: string): Definition[] => definitions.filter(({ path }) => path.startsWith(`${folder}/`));
-  return (
-    foldersAround(user)
-      .map(within)
-      .find(({ length }) => length > 0) ?? definitions
-  );
+  return nearest(namesakes, posix.dirname(user), ({ path }) => path);
 }

@@ -122,7 +122,10 @@ function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
   return names.length > 0 && names.every((name) => arity(type, name) === arity(wanted, name));
 }
 
-/** Those that `fit`, of the types that share a method's name with this one. No other can implement it, or it them. */
+/**
+ * The types that share a method's name with this one, and `fit`. No other type can implement it, or be implemented by
+ * it.
+ */
 async function structuralPeers(
   job: LinkJob,
   type: Definition,

@@ -8,7 +8,10 @@ import { frameAt, isBound, type Value } from "./infer/values.ts";
 import type { Definition } from "./model.ts";
 import { type LinkJob, paced } from "./pace.ts";
 
-/** They are sought only in the files that name the method's type. None for a method of any other name. */
+/**
+ * The calls of an instance that run this method. They are sought only in the files that name the method's type. A
+ * method that does not make its type callable has none.
+ */
 export async function instanceCalls(job: LinkJob, method: Definition): Promise<LinkedCall[]> {
   const { workspace } = job;
   const { name, owner, path } = method;

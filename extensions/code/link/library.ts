@@ -72,13 +72,13 @@ export interface Library {
   mapProperties?: ReadonlySet<string>;
 }
 
-/** From the names of each kind to the kind of each name. */
+/** Inverts a table that lists the names of each kind, so that it gives the kind of each name. */
 export function table<Kind extends string>(names: Partial<Record<Kind, string>>): Map<string, Kind> {
   const rows = Object.entries(names) as [Kind, string][];
   return new Map(rows.flatMap(([kind, text]) => [...words(text)].map((name) => [name, kind] as const)));
 }
 
-/** From each name to the list of names that follows it. */
+/** Splits each row's value into its words. */
 export function lists(rows: Record<string, string>): Map<string, string[]> {
   return new Map(Object.entries(rows).map(([name, text]) => [name, text ? [...words(text)] : []]));
 }

@@ -15,7 +15,7 @@ export function isBuiltIn(callee: Expression, frame: Frame): boolean {
   return meaningsOf(callee, frame, "call").some((each) => !isBound(each) && each.kind === "foreign");
 }
 
-/** Such a name is a global of the platform, or is inherited from a library. */
+/** A name that the workspace defines nowhere is a global of the platform, or is inherited from a library. */
 export function isNowhereDefined(name: string, frame: Frame): boolean {
   const { file } = frame.scope;
   if (frame.workspace.definers(name).length > 0 || file.rules.mayGenerate?.(name, file)) return false;

@@ -58,7 +58,7 @@ export function surfaceOf(path: string, facts: ParsedFacts): Surface {
   };
 }
 
-/** Of what a function takes or returns, and of what is written outside of any function, as a schema is. */
+/** The keys of what a function takes or returns, and of what is written outside of any function, as a schema is. */
 function keysIn({ scopes, bindings }: Code, definitions: Definition[]): Map<string, Set<string>> {
   const results = bindings.flatMap(([, name, kind, value]) =>
     name === "return" || kind === "declared" ? [value] : [],

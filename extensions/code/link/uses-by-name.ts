@@ -33,7 +33,7 @@ export interface UsesOfName {
   open: LinkedUse[];
 }
 
-/** In source order. With `name`, only those that are written with it. */
+/** A file's uses, in source order. With `name`, only those that are written with it. */
 export function mentionsIn(file: SourceFile, name?: string): UnlinkedUse[] {
   const calls = file.calls.filter((call) => (name === undefined ? call.name : call.name === name));
   const rows = name === undefined ? [...file.uses.values()].flat() : (file.uses.get(name) ?? []);
@@ -53,7 +53,7 @@ export function linkedUse(workspace: Workspace, mention: UnlinkedUse): LinkedUse
   return { site, isPlain: typeof bare(target) === "string", ...resolveUse(workspace, mention) };
 }
 
-/** By path. With `family`, only its languages. */
+/** The files that use a name, sorted by path. With `family`, only those in its languages. */
 export function filesUsing(workspace: Workspace, name: string, family?: string): SourceFile[] {
   const files = new Set([...workspace.calling.sorted(name, family), ...workspace.using.sorted(name, family)]);
   return [...files].sort((a, b) => compareText(a.path, b.path));

@@ -25,7 +25,10 @@ function mayBeScript(path: string): boolean {
   return /^(\.\d+|\.f?cgi|\.wsgi)?$/i.test(extname(path));
 }
 
-/** By the file's whole name or its extension, in any letter case, or else by the `#!` on its first line. */
+/**
+ * Tells a file's kind by the file's whole name or its extension, in any letter case, or else by the `#!` on its first
+ * line.
+ */
 export function kindOf<Kind extends FileKind>(kinds: Kind[], path: string, firstLine = ""): Kind | undefined {
   const fileName = basename(path).toLowerCase();
   const named = kinds.find(({ fileNames }) => fileNames?.includes(fileName));

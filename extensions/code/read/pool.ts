@@ -153,7 +153,7 @@ export class Pool<Kind extends FileKind> {
   }
 }
 
-/** For a promise that is awaited later or never, since an unhandled rejection kills Pi. */
+/** Silences a promise that is awaited later or never, since an unhandled rejection kills Pi. */
 function handled<T>(promise: Promise<T>): Promise<T> {
   promise.catch(() => {});
   return promise;

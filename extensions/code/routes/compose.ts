@@ -75,7 +75,10 @@ function isSpare(router: Router, declared: RouteOrigin): boolean {
   );
 }
 
-/** With the router's own prefix. `below` are the routers on the way so far, which must not come again. */
+/**
+ * The ways by which a router is reached, with the router's own prefix. `below` are the routers on the way so far, which
+ * must not come again.
+ */
 function waysTo(router: Router, below: Router[]): Way[] {
   const { joinsVerbatim } = router.framework;
   const isProduct = !router.origin.frame.unit.isTest;

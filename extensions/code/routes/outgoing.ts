@@ -78,7 +78,7 @@ function sentBy(call: RuntimeCall, depth: number): RequestTarget[] {
   return own && isNamedByVerb ? passedOn.map(({ urls }) => ({ urls, methods: own.methods })) : passedOn;
 }
 
-/** Also those in its callbacks, as a hook leaves its request to a `queryFn`. */
+/** The calls in a frame, and those in its callbacks, as a hook leaves its request to a `queryFn`. */
 function callsWithin(frame: RuntimeFrame): RuntimeCall[] {
   const callbacks = frame.children.filter(({ kind }) => kind === "function");
   const inner = callbacks.flatMap((block) => callsWithin(assumedFrame(closureIn(frame, block))));

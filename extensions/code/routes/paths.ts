@@ -30,7 +30,7 @@ export function joinPaths(prefix: string, path: string, isVerbatim = false): str
   return whole.replace(/^\/…/, HOLE).replace(/…(\/?…)+/g, HOLE);
 }
 
-/** For a framework that puts one slash before each path, and keeps the one at its end. */
+/** The path as served by a framework that puts one slash before each path, and keeps the one at its end. */
 export function rooted(path: string): string {
   return path === "" || /^[/…]/.test(path) ? path : `/${path}`;
 }
@@ -56,7 +56,7 @@ export function isPartial(path: string): boolean {
   return path.includes(HOLE);
 }
 
-/** Without the names of its parameters, and without a slash at its end. */
+/** A path without the names of its parameters, and without a slash at its end. */
 export function shapeOf(path: string): string {
   return path.replace(PARAMETER, "{$1}").replace(/\/$/, "");
 }

@@ -20,7 +20,7 @@ export type TestPlan = Suite | NoCommand;
 
 export const NO_RUNNER: NoCommand = { reason: "no known runner is set up for them" };
 
-/** For a runner that takes one file, and ignores any other without a word. */
+/** The suite for a runner that takes one file, and ignores any other without a word. */
 export function oneByOne(folder: string, words: string[]): Suite {
   return { folder, name: words.join(" "), steps: (files) => files.map((file) => [...words, file]) };
 }

@@ -10,7 +10,7 @@ const ENTRY = /^(?<indent>\s*)["']?(?<key>[\w.-]+)["']?\s*[=:]\s*(?<value>.*)$/;
 const STRING = /"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'/g;
 const STRING_OR_COMMENT = new RegExp(String.raw`${STRING.source}|(?:^|\s)#.*|^\s*;.*`, "g");
 
-/** In the file's order. What comes before the first header is the section "". */
+/** The sections of a file, in the file's order. What comes before the first header is the section "". */
 export function sectionsOf(text: string): ConfigSection[] {
   let section: ConfigSection = { name: "", values: new Map() };
   const sections = [section];
@@ -50,7 +50,7 @@ function isOpen(value: string): boolean {
   return brackets.split("[").length > brackets.split("]").length;
 }
 
-/** Only such a value, which is INI's, goes on in an indented line. */
+/** Only a bare value, as INI has, may go on in an indented line. */
 function isBare(value: string): boolean {
   return !/^(?:["'[{\d]|true$|false$)/.test(value);
 }

@@ -23,7 +23,10 @@ function stringsIn(text: string): string[] {
   });
 }
 
-/** Such as `visit_*`, from a file that looks names up and holds the string `visit_{kind}`. */
+/**
+ * The patterns of the names that a file computes, such as `visit_*`, from a file that looks names up and holds the
+ * string `visit_{kind}`.
+ */
 export function computedNamesIn({ text }: SourceWithDefinitions, { lookup, pasted }: Reflection): RegExp[] {
   if (!lookup.test(text)) return [];
   const isPartOfName = (string: string): boolean =>

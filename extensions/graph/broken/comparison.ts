@@ -98,7 +98,7 @@ export function isHarmless(comparison: Comparison): boolean {
   return ![...versions.values()].some((file) => losesNames(file) || hasLeftPackage(file));
 }
 
-/** Without the dot of an export. */
+/** The names that the file no longer has, without the dot that marks an export. */
 export function lostNames({ before, after }: Versions): string[] {
   return [...new Set([...before.names].filter((name) => !after.names.has(name)).map(withoutDot))];
 }

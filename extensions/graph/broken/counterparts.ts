@@ -9,7 +9,10 @@ import { describeNameChange } from "./causes.ts";
 import type { Comparison, Edits, Versions } from "./comparison.ts";
 import { isRenamed, type Removal } from "./removals.ts";
 
-/** These are not among the removals, since a declaration keeps their name in the file. */
+/**
+ * The functions that have lost their body. They are not among the removals, since a declaration keeps their name in the
+ * file.
+ */
 export function lostBodies(edits: Edits, versions: ReadonlyMap<string, Versions>): Removal[] {
   return [...versions].flatMap(([path, { before, after }]) => {
     const facts = edits.get(path)?.before;
@@ -26,7 +29,7 @@ export function lostBodies(edits: Edits, versions: ReadonlyMap<string, Versions>
   });
 }
 
-/** By qualified name. */
+/** The functions that have a body, by qualified name. */
 function bodiesIn({ definitions, bodiless }: Surface): Map<string, Definition> {
   const bodies = definitions.filter((each) => isCallable(each) && !bodiless.has(each));
   return new Map(bodies.map((each) => [each.qualifiedName, each]));

@@ -28,7 +28,10 @@ export function droppedImports(edits: Edits, versions: ReadonlyMap<string, Versi
   });
 }
 
-/** It sets files in the graph for a moment, so it goes before any question whose definitions are kept. */
+/**
+ * The lines that a dropped import has broken. This sets files in the graph for a moment, so it goes before any question
+ * whose definitions are kept.
+ */
 export async function usesOfDropped(view: View, { dropped, edits }: Comparison): Promise<Break[]> {
   const { graph } = view;
   const breaks: Break[] = [];

@@ -37,7 +37,10 @@ type UnresolvedFormerImport = Omit<FormerImport, "targets">;
 /** With where it leads now. */
 type Suspect = UnresolvedFormerImport & { to: string[] | undefined };
 
-/** It sets files in the graph for a moment, which replaces their definitions, so it goes before any other question. */
+/**
+ * Where imports led before the edits. This sets files in the graph for a moment, which replaces their definitions, so
+ * it goes before any other question.
+ */
 export async function formerImports(view: View, comparison: Comparison): Promise<FormerImports> {
   const { edits, gone, origins, versions } = comparison;
   const created = [...edits].filter(
@@ -68,7 +71,7 @@ export function lastWordOf(specifier: string): string {
   return specifier.match(/[\p{L}\p{N}_]*$/u)?.[0] ?? "";
 }
 
-/** Those that may have led to a file that is gone, and all in a file that has moved. */
+/** The imports that may have led to a file that is gone, and all in a file that has moved. */
 async function suspectImports(view: View, gone: string[], origins: Map<string, string>): Promise<Suspect[]> {
   const found: Suspect[] = [];
   const pace = new Pace(view.signal);

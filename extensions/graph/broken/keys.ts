@@ -15,7 +15,10 @@ export interface LostKey {
   wasLast: boolean;
 }
 
-/** Without those that went with the definition around them, or that are among the `removals`. */
+/**
+ * The keys that the edits removed, without those that went with the definition around them, or that are among the
+ * `removals`.
+ */
 export function lostKeys(
   versions: ReadonlyMap<string, Versions>,
   kept: ReadonlyMap<Definition, Definition>,
@@ -42,7 +45,10 @@ export function lostKeys(
   });
 }
 
-/** Only the files that can name the owner are searched, since keys have the most common names. */
+/**
+ * The uses of keys that are gone. Only the files that can name the owner are searched, since keys have the most common
+ * names.
+ */
 export async function usesOfLostKeys(view: View, keys: LostKey[]): Promise<Break[]> {
   const breaks: Break[][] = [];
   for (const [path, inFile] of Map.groupBy(keys, (key) => key.path)) {

@@ -56,7 +56,9 @@ export async function pairDefinitions(
   return { kept, removals };
 }
 
-/** For what a file offered without defining it: the module itself, or a name that it passed on. */
+/**
+ * A definition that stands for what a file offered without defining it: the module itself, or a name that it passed on.
+ */
 export function placeholderDefinition(name: string, path: string): Definition {
   const place = { path, line: 1, startLine: 1, endLine: 1 };
   return { name, qualifiedName: name, kind: "module", ...place, signature: "", doc: "", owner: undefined };

@@ -9,7 +9,7 @@ const MIN_LINES = 4;
 /** Where no definition sets the bounds, this many lines are shown on each side of the match. */
 const LINES_AROUND = 5;
 
-/** With a blank line and a title before it. Nothing if only a stub would fit. */
+/** The source of a place, with a blank line and a title before it. Nothing if only a stub would fit. */
 export function excerptOf(view: View, path: string, place: RankedPlace, room: number): string[] {
   const { definition, passage } = place;
   const focus = passage?.line ?? definition?.line ?? 1;

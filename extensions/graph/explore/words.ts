@@ -8,13 +8,13 @@ const MIN_STEM_LENGTH = 3;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** In lower case, from text in any word style. */
+/** Splits text in any word style into lower-case words. */
 export function wordsOf(text: string): string[] {
   const words = text.match(WORD) ?? [];
   return words.flatMap((word) => (isCaseless(word) ? segmentsOf(word) : word.toLowerCase()));
 }
 
-/** Of a script that has no capitals, and may have no spaces either. */
+/** Whether the word is in a script that has no capitals, and may have no spaces either. */
 export function isCaseless(word: string): boolean {
   return CASELESS.test(word);
 }

@@ -13,7 +13,7 @@ import { siteList } from "../site-lists.ts";
 
 const MAX_NAMED = 8;
 
-/** It replaces the graph's definitions of the changed files. */
+/** The routes that the diff has removed. This replaces the graph's definitions of the changed files. */
 export async function findGoneRoutes(view: View, older: FormerFacts): Promise<Route[]> {
   const { graph, facts } = view;
   const sketched = [...older].filter(([path, old]) => sketchIn(old ?? facts.get(path)));

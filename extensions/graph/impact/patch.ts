@@ -51,7 +51,10 @@ function readLine(line: string, file: FilePatch): void {
   else if (line.startsWith("+")) hunk.added.push(line.slice(1));
 }
 
-/** With no renames a header names one path twice, in quotes if it has a quote or a control character. */
+/**
+ * The path in a file's header. With no renames a header names one path twice, in quotes if it has a quote or a control
+ * character.
+ */
 function pathIn(header: string): string {
   const twice = header.slice(HEADER.length);
   const name = twice.slice(0, (twice.length - 1) / 2);

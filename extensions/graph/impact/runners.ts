@@ -13,7 +13,7 @@ export interface TestCommands {
 
 const PLACEHOLDER = "{files}";
 
-/** One for each runner and folder, or the user's own for them all. */
+/** The commands that run these tests: one for each runner and folder, or the user's own for them all. */
 export function testCommands(view: View, paths: string[]): TestCommands {
   const own = view.session.config.graph.testCommand;
   const suites = new Map<string, { suite: Suite; files: string[] }>();

@@ -129,7 +129,10 @@ function folderWithin(top: string, folder: string): string {
   return path ? `${path}/` : "";
 }
 
-/** Such a file is only searched for words: its definitions' names would match everything. A notebook may be one line. */
+/**
+ * A minified file is only searched for words: its definitions' names would match everything. A notebook may be one
+ * line.
+ */
 export function isMinified({ contents }: FileSet, path: string): boolean {
   return contents.get(path)?.form === "minified" && !path.endsWith(".ipynb");
 }

@@ -15,7 +15,7 @@ interface Unread {
   why: string;
 }
 
-/** With `subjects`, only what could call one of them. */
+/** The code that was not read. With `subjects`, only what could call one of them. */
 function unreadCode(view: View, subjects?: readonly AnswerSubject[]): Unread[] {
   if (subjects?.length === 0) return [];
   const all = [...view.unread].map(([path, why]) => ({ path, why })).filter(({ path }) => isCode(view, path));

@@ -33,7 +33,7 @@ export async function packagesOf(view: View): Promise<Package[]> {
   return packages.sort((a, b) => compareText(a.manifest, b.manifest));
 }
 
-/** Those that manifests declare, and then each `main`. */
+/** The entry points that manifests declare, and then each `main`. */
 export async function entryPointsOf(view: View): Promise<EntryPoint[]> {
   const declared = (await packagesOf(view)).flatMap(({ entryPoints }) => entryPoints);
   return [...declared, ...(await mainsIn(view, [...view.facts.keys()].sort()))];

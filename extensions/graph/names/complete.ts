@@ -8,7 +8,10 @@ const MAX_CHOICES = 30;
 /** A test's title can be a name too, but is not one word of a command. */
 const ONE_WORD = /^[^\s"'\p{C}]+$/u;
 
-/** In any letter case, but the typed case first, and then the shortest. After `Cart.`, the members of `Cart`. */
+/**
+ * The names that start with what was typed, in any letter case, but the typed case first, and then the shortest. After
+ * `Cart.`, the members of `Cart`.
+ */
 export function completeName(view: View, typed: string): Completion[] {
   const owner = typed.slice(0, typed.lastIndexOf(".") + 1);
   const start = typed.slice(owner.length);

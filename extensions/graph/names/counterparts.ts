@@ -12,7 +12,7 @@ export function bodiesOf({ graph }: View, definition: Definition): Definition[] 
   return bodies.length > 0 ? bodies : [definition];
 }
 
-/** Without the declarations whose body is among them. */
+/** Drops the declarations whose body is among them. */
 export function withoutDeclarations(view: View, definitions: Definition[]): Definition[] {
   const all = new Set(definitions);
   return definitions.filter((each) => !bodiesOf(view, each).some((body) => body !== each && all.has(body)));

@@ -115,12 +115,12 @@ function routesBelow(routes: Route[], pattern: string): Route[] {
   return routes.filter(({ path }) => shaped(path).startsWith(stem));
 }
 
-/** Those that pass the test, if any do. */
+/** The routes that pass the test, if any do. */
 function narrowed(routes: Route[], isPreferred: (route: Route) => boolean): Route[] {
   return routes.some(isPreferred) ? routes.filter(isPreferred) : routes;
 }
 
-/** By the share of letter pairs that the paths have in common. */
+/** The routes that are most like this one, by the share of letter pairs that the paths have in common. */
 function nearRoutes(routes: Route[], { method, path }: RouteName): Route[] {
   const pairsOf = (text: string): Set<string> => {
     const shape = shapeOf(text).toLowerCase();

@@ -27,7 +27,9 @@ export function possibleParses(input: string): ParsedName[] {
   return bare === text ? readings : [...readings, ...possibleParses(bare)];
 }
 
-/** As typed, then as the graph spells what other languages write `Class::method`, `Class#method` or `name()`. */
+/**
+ * The name as typed, then as the graph spells what other languages write `Class::method`, `Class#method` or `name()`.
+ */
 function spellingsOf(symbol: string): string[] {
   const usual = symbol.replace(/\(.*\)$/s, "").replace(/::|->|(?<=\w)#/g, ".");
   return usual && usual !== symbol ? [symbol, usual] : [symbol];

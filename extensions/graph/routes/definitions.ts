@@ -8,7 +8,7 @@ const routesByStandIn = new WeakMap<Definition, Route[]>();
 /** By the first of their routes. */
 const standIns = new WeakMap<Route, Definition[]>();
 
-/** One handler may serve several routes. */
+/** Lets a route take part where a definition is expected. One handler may serve several routes. */
 export function routeAsDefinition(first: Route, ...others: Route[]): Definition {
   const routes = [first, ...others];
   const name = others.length > 0 ? `${first.name} and ${others.length} more` : first.name;
@@ -38,7 +38,7 @@ export function routesBehind(definition: Definition): Route[] | undefined {
   return routesByStandIn.get(definition);
 }
 
-/** Those that it serves or stands for. */
+/** The routes that a definition serves or stands for. */
 export async function routesOfDefinition({ graph }: View, definition: Definition): Promise<Route[]> {
   return routesBehind(definition) ?? graph.routesServedBy(definition);
 }

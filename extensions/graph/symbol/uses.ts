@@ -18,7 +18,7 @@ export interface CardContext {
   mentions: TextMention[];
 }
 
-/** Its calls, and then its other uses. */
+/** Lists a definition's calls, and then its other uses. */
 export function callerLines(view: View, card: SymbolCard, setting: CardContext): string[] {
   const { room, mentions } = setting;
   const { linked } = card.callers;
@@ -35,7 +35,7 @@ export function callerLines(view: View, card: SymbolCard, setting: CardContext):
   return [none, ...doubtful, ...imports];
 }
 
-/** Its calls and its other uses as one list. */
+/** Lists a definition's calls and its other uses as one list. */
 export function referenceLines(view: View, card: SymbolCard, setting: CardContext): string[] {
   const { room, mentions } = setting;
   const uses = card.references.linked.filter((site) => !isImport(site));
@@ -78,7 +78,7 @@ function importsOf({ references }: SymbolCard): Reference[] {
   return references.linked.filter(isImport);
 }
 
-/** Those that no listed use explains. */
+/** The imports that no listed use explains. */
 function idleImportsOf({ references }: SymbolCard): Reference[] {
   const users = new Set(references.linked.filter((site) => !isImport(site)).map(({ path }) => path));
   return references.linked.filter((site) => isImport(site) && !users.has(site.path));

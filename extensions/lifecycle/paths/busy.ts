@@ -1,6 +1,6 @@
 import type { Notify, Path } from "./path.ts";
 
-/** It has no runner, so it cannot retry, kill or remove a lock. */
+/** This path has no runner, so it cannot retry, kill or remove a lock. */
 export function busyPath({ notify }: { notify: Notify }): Path<"busy"> {
   return () =>
     notify(

@@ -24,7 +24,7 @@ export function holdsDependencies(folder: string, names: ReadonlySet<string>): b
   return /(?:^|\/)vendor\/$/.test(folder) && ["modules.txt", "autoload.php", "bundle"].some((name) => names.has(name));
 }
 
-/** As git reads an ignore or attributes file: one that cannot be read has no lines. */
+/** Reads an ignore or attributes file as git does: one that cannot be read has no lines. */
 export function readIgnoreLines(file: string): string[] {
   const stats = statOf(file);
   if (!stats?.isFile()) return [];

@@ -9,7 +9,7 @@ import { isExtensionBlock, isExtensionMethod, isInExtensionBlock, parametersOf }
 import { declaredTypeOf } from "./target-types.ts";
 import { blockAround } from "./variables.ts";
 
-/** Those of the scope that `node` opens, each with its constraints as its bound. */
+/** Reads the type parameters of the scope that `node` opens, each with its constraints as its bound. */
 export function readTypeParameters(reader: Reader, node: Node): void {
   const clauses = node.parts.filter((part) => part.is("type_parameter_constraints_clause"));
   for (const parameter of node.part("type_parameter_list")?.parts ?? []) {
@@ -51,7 +51,7 @@ function defineFunction(reader: Reader, node: Node, name: Node | string, kind: D
   return definition;
 }
 
-/** It can only be reached through its interface, and so hides no member of its name. */
+/** An explicit implementation can only be reached through its interface, and so hides no member of its name. */
 function isExplicitImplementation(node: Node): boolean {
   return node.has("explicit_interface_specifier");
 }
@@ -85,7 +85,7 @@ function readFinalizer(reader: Reader, node: Node): void {
   defineFunction(reader, node, `~${node.textOf("name")}`, "method");
 }
 
-/** It can be called anywhere in its block, also before it is written. */
+/** A local function can be called anywhere in its block, also before it is written. */
 function readLocalFunction(reader: Reader, node: Node): void {
   const definition = defineFunction(reader, node, node.get("name"), "function");
   const block = blockAround(reader, node);

@@ -28,7 +28,7 @@ export function isPrivate(definition: Definition): boolean {
   return (owner?.kind === "class" || owner?.kind === "struct") && !isRecordProperty;
 }
 
-/** As in `void IDisposable.Dispose()`. */
+/** Whether a member names its interface, as in `void IDisposable.Dispose()`. */
 export function isExplicitImplementation({ signature, name }: Definition): boolean {
   return [`.${name}(`, `.${name} (`].some((head) => signature.replace(/<[^.()]*>(?= ?\()/, "").includes(head));
 }

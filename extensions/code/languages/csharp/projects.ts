@@ -17,7 +17,7 @@ const SDK_USINGS = words(`
   Microsoft.Extensions.Hosting Microsoft.Extensions.Logging
 `);
 
-/** By folder. */
+/** The project files, by folder. */
 function manifestsIn(workspace: Workspace): Map<string, string[]> {
   return workspace.layout.get("csharp", "manifests", () => {
     const paths = [...workspace.manifests].filter((path) => MANIFESTS.test(posix.basename(path)));
@@ -67,7 +67,9 @@ function projectsSeenBy(project: string, workspace: Workspace): Set<string> {
   });
 }
 
-/** Those of the file's own project, else of the projects that it references. With neither, any may be meant. */
+/**
+ * The definitions of the file's own project, else of the projects that it references. With neither, any may be meant.
+ */
 export function visibleAmong<T extends Binding | Scope>(namesakes: T[], from: SourceFile, workspace: Workspace): T[] {
   const pathOf = (each: T): string => each.definition?.path ?? "";
   const isFileLocal = ({ definition }: T): boolean => definition !== undefined && hasModifier(definition, "file");

@@ -25,7 +25,7 @@ export function isInExtensionBlock(method: Node): boolean {
   return method.is("local_function_statement") && isExtensionBlock(method.holder.parent);
 }
 
-/** Those of a function, a lambda, an indexer or a primary constructor. An extension's receiver comes first. */
+/** The parameters of a function, a lambda, an indexer or a primary constructor. An extension's receiver comes first. */
 export function parametersOf(node: Node): ParameterSyntax[] {
   const hasReceiver = isInExtensionBlock(node) && !hasModifier(node, "static");
   return [...(hasReceiver ? writtenParameters(node.holder.holder) : []), ...writtenParameters(node)];

@@ -67,7 +67,7 @@ export function isOwnStruct(value: Value): boolean {
   return value.kind === "instance" && ["enum", "struct"].includes(value.scope.definition?.kind ?? "");
 }
 
-/** Of a library's method, such as `services.GetRequiredService<T>()`. */
+/** The result of a library's method, such as `services.GetRequiredService<T>()`. */
 export function libraryResult(call: Call, { callees, given, frame }: Prepared): Values | undefined {
   const reference = bare(call.callee);
   const isOnTask = Array.isArray(reference) && reference[0] === "." && reference[1] === "Task";

@@ -16,7 +16,7 @@ export function directivesOf(scope: Scope, key: string, workspace: Workspace): B
   return [...own, ...files.flatMap((file) => file.sharedScopes[0].names?.get(GLOBAL + key) ?? [])];
 }
 
-/** By project. */
+/** The files that have a `global using`, by project. */
 function filesWithGlobalUsings(workspace: Workspace): Map<string, SourceFile[]> {
   return workspace.answers.get("csharp", "global usings", () => {
     const files = [...workspace.files.values()].filter(({ facts }) =>
@@ -36,7 +36,7 @@ function usingsOf(scope: Scope, workspace: Workspace): string[][] {
     .map((name) => around.map((outer) => (outer ? `${outer}.${name}` : name)));
 }
 
-/** Those of them that the workspace has. */
+/** The namespaces that a scope uses, as far as the workspace has them. */
 export function namespacesUsedBy(scope: Scope, workspace: Workspace): string[] {
   const { file } = scope;
   return file.inferred.get("usings", scope, () => {
@@ -45,7 +45,7 @@ export function namespacesUsedBy(scope: Scope, workspace: Workspace): string[] {
   });
 }
 
-/** Those of one kind, innermost first. */
+/** The scopes of one kind around this one, innermost first. */
 export function scopesAround(scope: Scope | undefined, kind: "module" | "class"): Scope[] {
   if (!scope) return [];
   const outer = scopesAround(scope.parent, kind);

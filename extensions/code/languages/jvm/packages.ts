@@ -25,7 +25,7 @@ export function namespacesSeen({ scope }: Frame): string[] {
   return [own, ...imports.map((specifier) => specifier.replace(/\.?[^.]*$/, ""))];
 }
 
-/** Also one that only holds other packages. */
+/** Whether the workspace has this package, also one that only holds other packages. */
 export function hasPackage(workspace: Workspace, name: string): boolean {
   return workspace.layout.get("has package", name, () =>
     [...packages(workspace).keys()].some((other) => other === name || other?.startsWith(`${name}.`)),

@@ -35,7 +35,7 @@ function recast({ binding, env }: Bound, kind: BindingKind, value: Expression): 
   return { binding: new Binding(scope, [0, "", kind, value, at, after, index]), env };
 }
 
-/** Those of Kotlin's properties among `meanings`, as methods that give their value. */
+/** Kotlin's properties among `meanings`, as methods that give their value. */
 export function asAccessors(meanings: readonly Meaning[]): Meaning[] {
   return meanings
     .filter(isBound)

@@ -50,7 +50,7 @@ export function memberOf({ receiver, name, use, frame, usual }: MemberAccess): L
   return mayBeMisjudged && [...extensionLevels(receiver, name, use, frame)].flat().length > 0 ? [TIE] : own;
 }
 
-/** Those that are sure to take the receiver, though they do not take the arguments. */
+/** The extensions that are sure to take the receiver, though they do not take the arguments. */
 export function extensionsLeftBehind(receiver: Value, name: string, frame: Frame): Level {
   if (library.commonMethods.has(name)) return [];
   return [...extensionLevels(receiver, name, "call", frame)]

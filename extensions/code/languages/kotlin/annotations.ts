@@ -48,7 +48,7 @@ function runsFrom(starts: number[], text: string): OffsetRange[] {
   return spans;
 }
 
-/** Those that were not read as their declaration's modifiers. */
+/** The annotations that were not read as their declaration's modifiers. */
 export function misreadAnnotations(text: string, nodes: Node[]): OffsetRange[] {
   const misread = nodes.filter((node) => node.is("annotation") && node.holder.is("annotated_expression", "ERROR"));
   return runsFrom(

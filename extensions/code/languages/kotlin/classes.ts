@@ -42,7 +42,7 @@ export function readBases(reader: Reader, node: Node): void {
   );
 }
 
-/** Its name is both a type and the one instance of that. */
+/** An object's name is both a type and the one instance of that. */
 export function readObject(reader: Reader, node: Node): void {
   const [scope, name] = [reader.scopeOf(node), node.field("name")];
   const definition = reader.define(node, name ?? "Companion", "class", bodyOf(node));
@@ -69,7 +69,7 @@ export function readConstructor(reader: Reader, node: Node): void {
   readParameters(reader, node);
 }
 
-/** It is a definition only beside other constructors. Alone, it is part of its class's signature. */
+/** A primary constructor is a definition only beside other constructors. Alone, it is part of its class's signature. */
 export function readPrimaryConstructor(reader: Reader, node: Node): void {
   if (bodyOf(node.holder)?.has("secondary_constructor")) {
     readConstructor(reader, node);

@@ -55,7 +55,7 @@ export function companionsOf(type: Value, { workspace }: Frame): Values {
   return union(bindings, (binding) => valuesOf(workspace, { binding, env: undefined }, "value"));
 }
 
-/** Those of one scope, in the order of lookup. A class also sees its own companion and those of its bases. */
+/** The receivers of one scope, in the order of lookup. A class also sees its own companion and those of its bases. */
 export function receiversIn(scope: Scope, frame: Frame): Values[] {
   const types = scope.row.kind === "class" ? lineage(frame.workspace, instanceOf(scope)) : [];
   const companions = types.map((type) => companionsOf(type, frame));

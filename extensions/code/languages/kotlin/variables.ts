@@ -52,7 +52,7 @@ export function readProperty(reader: Reader, node: Node): void {
   else reader.bind(keyOf(reader, name), "declared", value, node, { definition: defineProperty(reader, node, name) });
 }
 
-/** It is a function of its receiver, and reading it calls that. */
+/** An extension property is a function of its receiver, and reading it calls that. */
 export function readExtensionProperty(reader: Reader, node: Node): void {
   const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
   const pattern = required(node.part("variable_declaration"));

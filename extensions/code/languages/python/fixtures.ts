@@ -17,7 +17,7 @@ export function fixtureValue(name: string, user: Scope, workspace: Workspace): V
   return yields ? union(result, (generator) => elementOf(generator, frameOf(workspace, user))) : result;
 }
 
-/** In the class, then the file, then each `conftest.py` above it. */
+/** Looks for a fixture in the class, then the file, then each `conftest.py` above it. */
 function nearestFixture(name: string, user: Scope, workspace: Workspace): Scope | undefined {
   const shared = foldersAround(user.file.path).map((folder) => workspace.files.get(posix.join(folder, "conftest.py")));
   return [user.file, ...shared]

@@ -91,7 +91,7 @@ function isInClass(node: Node): boolean {
   return node.is("function_definition") && outer?.is("class_definition") === true;
 }
 
-/** Each without its arguments. */
+/** A function's decorators, each without its arguments. */
 function decoratorsOf({ holder }: Node): string[] {
   if (!holder.is("decorated_definition")) return [];
   const written = holder.parts.filter((each) => each.is("decorator")).flatMap((each) => each.part() ?? []);

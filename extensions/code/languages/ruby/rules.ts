@@ -47,7 +47,10 @@ function isDeclaration(definition: Definition, workspace: Workspace): boolean {
   return members.every(isType);
 }
 
-/** By a macro that we do not know, which then has the name as a symbol, or by code that computes names. */
+/**
+ * Whether a source may supply a lost name: by a macro that we do not know, which then has the name as a symbol, or by
+ * code that computes names.
+ */
 function maySupply({ name, source, isHome, lost }: LostNameSource): boolean {
   if (!isHome || lost?.kind !== "method") return false;
   const asArgument = new RegExp(

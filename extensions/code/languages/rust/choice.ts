@@ -34,7 +34,7 @@ export function chooseImpl(methods: Scoped[], receiver: Value, invocation: Invoc
   return best.every(({ scope }) => headOf(scope) === headOf(first.scope)) ? best : [...best, TIE];
 }
 
-/** Those that pass, or all if none does. */
+/** The methods that pass, or all if none does. */
 function preferring(methods: Scoped[], passes: (method: Scoped) => boolean): Scoped[] {
   const preferred = methods.filter(passes);
   return preferred.length > 0 ? preferred : methods;

@@ -38,7 +38,7 @@ function setting(manifest: ConfigSection[], section: string, key: string): strin
   return manifest.find(({ name }) => name === section)?.values.get(key);
 }
 
-/** Those that the manifest declares, then those that Cargo finds by itself. */
+/** The targets that the manifest declares, then those that Cargo finds by itself. */
 function findTargets(folder: string, project: ProjectFiles): Target[] {
   const manifest = manifestOf(folder, project);
   const found = project.names(joinPath(folder, "tests")).flatMap((entry) => {

@@ -52,7 +52,7 @@ function typeOrValue(reader: Reader, node: Node): [BindingKind, Expression] {
   return node.field("type") ? ["declared", ["is", reader.of(node, "type")]] : ["value", reader.of(node, "value")];
 }
 
-/** As `require("a").b` and `await import("a")` do. */
+/** Whether a value comes from an import, as `require("a").b` and `await import("a")` do. */
 function comesFromImport(value: Node | undefined): boolean {
   let origin = value;
   while (origin?.is("member_expression", "await_expression")) origin = origin.part();

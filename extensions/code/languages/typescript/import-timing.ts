@@ -50,7 +50,7 @@ export function optionsOfImport(statement: Node): ImportOptions | undefined {
   return unmarked.some(({ local }) => type.has(local)) ? TYPE : undefined;
 }
 
-/** Of an `export … from`. */
+/** The import options of an `export … from`. */
 export function optionsOfExport(statement: Node): ImportOptions | undefined {
   const isMarked = statement.has("type") || statement.text.startsWith(`export ${HIDDEN_TYPE}`);
   if (isMarked || isErased(statement)) return TYPE;
@@ -60,7 +60,7 @@ export function optionsOfExport(statement: Node): ImportOptions | undefined {
   return names.length > 0 ? { names } : TYPE;
 }
 
-/** Of a call of `require` or `import`, or of a test runner's mock. */
+/** The import options of a call of `require` or `import`, or of a test runner's mock. */
 export function optionsOfCall(call: Node): ImportOptions | undefined {
   if (isErased(call)) return TYPE;
   if (call.textOf("function") !== "require") return LAZY;

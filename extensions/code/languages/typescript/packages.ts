@@ -36,7 +36,7 @@ function packageOf(manifest: string, sources: Sources): PackageManifest {
   };
 }
 
-/** By subpath. */
+/** A package's exports, by subpath. */
 function exportsOf(json: Json): Json {
   const { exports, source, module, main, browser, types, typings } = json;
   const hasSubpaths = Object.keys(record(exports)).some((key) => key.startsWith("."));

@@ -21,7 +21,7 @@ export function unwrapped(node: Node): Node {
   return inner.is("identifier") && /^[A-Z][a-z]/.test(inner.text) ? inner : node;
 }
 
-/** Of `name(…)` and `module.name(…)`. */
+/** The name in `name(…)` and `module.name(…)`. */
 function calledName(call: Node): string {
   const callee = call.get("function");
   if (callee.is("identifier")) return callee.text;

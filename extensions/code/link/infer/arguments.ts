@@ -59,7 +59,10 @@ function declaredParameter(workspace: Workspace, callee: Value, index: number): 
   return union(typeOf(parameters.at(-1) ?? null, frame), (rest) => elementOf(rest, frame));
 }
 
-/** From its declared type, else from the place where the function is passed, else from a framework. */
+/**
+ * What a parameter holds: from its declared type, else from the place where the function is passed, else from a
+ * framework.
+ */
 export function parameterValue(frame: Frame, index: number): Values {
   const { workspace, scope } = frame;
   const declared = scope.row.parameters?.[index] ?? null;

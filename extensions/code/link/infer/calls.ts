@@ -87,7 +87,7 @@ export function prepare(workspace: Workspace, call: Call): Prepared {
   return { callees: decided ?? chosen(all, call.args.length), isDecided: decided !== undefined, given, isNew, frame };
 }
 
-/** Of the signatures of one function, the first that takes so many arguments. */
+/** Chooses the first of a function's signatures that takes this many arguments. */
 function chosen(callees: Values, count: number): Values {
   if (callees.length < 2) return callees;
   const fitting = callees.filter((callee) => callee.kind !== "function" || accepts(callee.scope, count));

@@ -102,7 +102,9 @@ function fitOfNames(name: string, wanted: string, frame: Frame): Fit {
   return isClosed || areBothListed ? "never" : "maybe";
 }
 
-/** Only what is plain is compared, since a collection may hold itself. */
+/**
+ * How well one collection's content fits another's. Only what is plain is compared, since a collection may hold itself.
+ */
 function fitOfContent(value: Container, type: Container, frame: Frame): Fit {
   if (value.kind !== "list" || type.kind !== "list") return "maybe";
   const [held, wanted] = [value.items[0]?.() ?? [], type.items[0]?.() ?? []];

@@ -62,7 +62,10 @@ function inScope(scope: Scope, name: string, frame: Frame, use: Use, isDeferred:
   return fromStars(workspace, scope, "*", name, use);
 }
 
-/** Its own names come before those that it imports, and those before the namespaces that its name lies within. */
+/**
+ * Looks a name up in a namespace. Its own names come before those that it imports, and those before the namespaces that
+ * its name lies within.
+ */
 function inNamespace(workspace: Workspace, scope: Scope, name: string, use: Use): readonly Meaning[] {
   const { file, parent } = scope;
   const [namespace = "", ...outer] = namespacesAround(namespaceOf(scope));

@@ -53,7 +53,7 @@ export function namespaceMember(
   return inner ? [{ kind: "module", module: inner }] : [];
 }
 
-/** By namespace, the bindings that define a name at the top of one. An import is its own file's affair. */
+/** The bindings that define a name at the top of each namespace. An import counts only in its own file. */
 function definedAs(workspace: Workspace, family: string, name: string): ReadonlyMap<string, Binding[]> {
   return workspace.inferred.get(`defined in namespaces ${family}`, name, () => {
     const written = referencedName(name);

@@ -25,7 +25,9 @@ type Tags = (string | undefined)[];
 
 const ANY: Tags = [undefined];
 
-/** Those whose member may have one of the tags. Where some name it, those that merely allow any tag are left out. */
+/**
+ * The values whose member may have one of the tags. Where some name it, those that merely allow any tag are left out.
+ */
 export function tagged(values: Values, key: string, wanted: string[], { workspace }: Frame): Values {
   if (values.length < 2) return values;
   const all = values.map((value) => tagsOfMember(workspace, value, key));
@@ -35,7 +37,7 @@ export function tagged(values: Values, key: string, wanted: string[], { workspac
   return keep(values, (index) => !all[index] || names(all[index]) || (!isNamed && all[index].includes(undefined)));
 }
 
-/** Those whose member may have a tag other than these. */
+/** The values whose member may have a tag other than these. */
 export function untagged(values: Values, key: string, ruledOut: string[], { workspace }: Frame): Values {
   if (values.length < 2) return values;
   const all = values.map((value) => tagsOfMember(workspace, value, key) ?? ANY);

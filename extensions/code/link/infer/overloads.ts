@@ -93,7 +93,9 @@ function isOneFunction([first, ...rest]: Scoped[], { workspace }: Frame): boolea
   return rest.every(isCounterpart);
 }
 
-/** Those that no other fits better. They are given nearest first, and none is left if the arguments fit none. */
+/**
+ * The overloads that no other fits better. They are given nearest first, and none is left if the arguments fit none.
+ */
 export function bestOverloads(overloads: Scoped[], invocation: Invocation): Scoped[] {
   const { call, frame } = invocation;
   const counted = overloads.filter(
@@ -174,7 +176,10 @@ function leadOf(own: Fit, other: Fit, isSame: boolean): number | undefined {
   return isSame && own === other ? 0 : undefined;
 }
 
-/** Of equal fits, languages prefer a fixed list of parameters, then no type parameters, then no defaults to fill in. */
+/**
+ * Ranks overloads that fit equally well. Of equal fits, languages prefer a fixed list of parameters, then no type
+ * parameters, then no defaults to fill in.
+ */
 function looseness({ callee: { scope }, fits }: Candidate): number {
   const { typeParameters, parameters = [] } = scope.row;
   const forRest = isVariadic(scope) ? 4 : 0;

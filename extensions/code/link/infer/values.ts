@@ -82,12 +82,12 @@ export function frameAt(workspace: Workspace, file: SourceFile, at: number, env?
   return { workspace, scope: file.scopeAt(at), at, env };
 }
 
-/** For what a scope's own head mentions: its parameters, its result, its bases. */
+/** The frame for what a scope's own head mentions: its parameters, its result, its bases. */
 export function frameOf(workspace: Workspace, scope: Scope, env?: Env): Frame {
   return { workspace, scope, at: scope.row.from, env };
 }
 
-/** For what is written just before a scope. */
+/** The frame for what is written just before a scope. */
 export function frameAround(workspace: Workspace, scope: Scope): Frame {
   return { workspace, scope: scope.parent ?? scope, at: scope.row.from, env: undefined };
 }

@@ -16,7 +16,7 @@ export function usable(bindings: Binding[] | undefined, use: Use, file: SourceFi
   return bindings.filter(({ kind }) => kind === "type" || kind === "both" || kind === "alias");
 }
 
-/** Those of a name's bindings in one scope that may be in force at `at`. `origin` is where the name is written. */
+/** The bindings of a name in one scope that may be in force at `at`. `origin` is where the name is written. */
 export function reachingBindings(bindings: Binding[], at: number, origin: number, isDeferred: boolean): Binding[] {
   if (bindings.length === 0) return bindings;
   const holds = ({ block }: Binding): boolean => !block || (block[BLOCK.from] <= origin && origin < block[BLOCK.to]);

@@ -24,22 +24,22 @@ export function either(...fields: string[]): Translation {
   return (reader, node) => ["|", ...fields.map((field) => reader.of(node, field))];
 }
 
-/** For what means the same as one of its fields. */
+/** Translates what means the same as one of its fields. */
 export function sameAs(field: string): Translation {
   return (reader, node) => reader.of(node, field);
 }
 
-/** For a value whose type is written in one of its fields, as in a cast. */
+/** Translates a value whose type is written in one of its fields, as in a cast. */
 export function typedBy(field: string): Translation {
   return (reader, node) => ["is", reader.of(node, field)];
 }
 
-/** For an operator that applies to the node's first part. */
+/** Translates an operator that applies to the node's first part. */
 export function unary(operator: "[]" | "typeof" | "await" | "each" | "unwrap"): Translation {
   return (reader, node) => [operator, inner(reader, node)];
 }
 
-/** For a literal that is always of this type. */
+/** Translates a literal that is always of this type. */
 export function literalOf(type: string): Translation {
   return () => ["is", type];
 }

@@ -14,12 +14,12 @@ export function classAt(parent: RuntimeFrame, block: Block): Class {
   }));
 }
 
-/** Those that are written directly in a frame's block. */
+/** The classes that are written directly in a frame's block. */
 export function classesIn(frame: RuntimeFrame): Class[] {
   return frame.children.filter(({ kind }) => kind === "class").map((block) => classAt(frame, block));
 }
 
-/** Its own, without those that it inherits. */
+/** A class's own methods, without those that it inherits. */
 export function ownMethodsOf({ frame }: Class): Closure[] {
   return frame.children.filter(({ kind }) => kind === "function").map((block) => ({ kind: "function", block, frame }));
 }
@@ -35,7 +35,7 @@ export function lineageOf(type: Class): Class[] {
   return [...lineage];
 }
 
-/** Each as a call. One without brackets has no arguments. */
+/** The annotations of a class or a function, each as a call. One without brackets has no arguments. */
 export function annotationsOf(subject: Class | Closure): RuntimeCall[] {
   const [block, frame] =
     subject.kind === "class" ? [subject.frame.block, subject.frame.parent] : [subject.block, subject.frame];
@@ -46,7 +46,7 @@ export function annotationsOf(subject: Class | Closure): RuntimeCall[] {
   });
 }
 
-/** Without a `call`, the constructor's arguments are assumed. */
+/** Makes an instance of a class. Without a `call`, the constructor's arguments are assumed. */
 export function instantiate(type: Class, call: RuntimeCall | undefined): Instance {
   const instance = instanceOf(type, call);
   if (call) instance.setUp();

@@ -78,7 +78,9 @@ function isServing({ block, unit }: RuntimeFrame): boolean {
   return isConstructor ? unit.file.facts.sketch?.serves === true : serves(block, unit);
 }
 
-/** Also by way of its loops, and of the callbacks that it passes, as to `forEach`. */
+/**
+ * Whether a block may set up routes, also by way of its loops, and of the callbacks that it passes, as to `forEach`.
+ */
 function serves(block: Block, unit: RuntimeFrame["unit"]): boolean {
   if (block.serves) return true;
   const isCallback = (child: Block): boolean =>

@@ -40,7 +40,9 @@ export interface ImportGraph {
   partial: string[];
 }
 
-/** Of all the files in the languages of those that are `wanted`, since a cycle may leave them and return. */
+/**
+ * The imports among all the files in the languages of those that are `wanted`, since a cycle may leave them and return.
+ */
 export async function importGraphOf(view: View, wanted: string[]): Promise<ImportGraph> {
   const units = new Map<string, ImportNode>();
   const graph: ImportGraph = { units: [], checked: new Map(), unchecked: [], partial: [] };

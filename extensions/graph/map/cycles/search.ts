@@ -104,7 +104,10 @@ function searchFrom(start: ImportNode, closing: Edge[], isOpen: (edge: Edge) => 
   return { arrivals, work };
 }
 
-/** It starts at the unit whose name sorts first, so that it is the same whichever edge it was found by. */
+/**
+ * The cycle that an edge closes. It starts at the unit whose name sorts first, so that it is the same whichever edge it
+ * was found by.
+ */
 function cycleClosedBy(last: Edge, arrivals: ReadonlyMap<ImportNode, Edge | undefined>): Edge[] | undefined {
   if (!arrivals.has(last.from)) return undefined;
   const cycle: Edge[] = [];

@@ -63,7 +63,7 @@ export function entryPointLines(view: View, { started, tasks, routes }: EntryPoi
   return ["Entry points:", ...lists.map(({ title, count, text }) => `  ${title} (${count}): ${text}`)];
 }
 
-/** Of those that start one file. */
+/** Describes the entry points that start one file. */
 function described(view: View, same: EntryPoint[]): string {
   const [{ path, symbol }] = same as [EntryPoint];
   const place = displayPath(view, path) + (symbol ? `:${symbol}` : "");

@@ -44,7 +44,7 @@ export class MapPart {
   }
 }
 
-/** By path. The folders in `kept` stay parts, however little they hold. */
+/** The parts of the map, by path. The folders in `kept` stay parts, however little they hold. */
 export async function mapPartsOf(
   files: string[],
   kept: ReadonlySet<string>,
@@ -104,7 +104,7 @@ export function markContainers(top: MapPart, packages: ReadonlySet<string>): voi
   mark(top);
 }
 
-/** As it is called among the children of its parent. */
+/** What a part is called among the children of its parent. */
 export function partName(part: MapPart): string {
   const base = part.parent?.base ?? ".";
   return (base === "." ? part.path : part.path.slice(base.length + 1)) + (part.isFile ? "" : "/");

@@ -45,7 +45,7 @@ export function isRegistered({ view, entryPoints }: UsageSurvey, definition: Def
   return isDecorated || view.tests.holds({ path, enclosing: definition });
 }
 
-/** Its text up to its name. */
+/** A definition's text up to its name. */
 function headingOf({ startLine, line, name }: Definition, { lines }: File): string {
   const last = lines[line - 1] ?? "";
   const words = last.split(/([\w$]+)/);

@@ -71,7 +71,7 @@ function isForeignProtocol(graph: Graph, method: Definition, file: File): boolea
   return graph.countUsers(method.name) === 0 && graph.named(method.name).some(isAlike);
 }
 
-/** Also if it is overridden, or may override a method that we cannot see. */
+/** Whether a method overrides another, is overridden, or may override a method that we cannot see. */
 async function isOverriding(graph: Graph, method: Definition, file: File): Promise<boolean> {
   if ((await graph.overridden(method)).length > 0 || (await graph.overrides(method)).length > 0) return true;
   const { owner, name } = method;
@@ -123,7 +123,10 @@ async function hasUnknownBase(graph: Graph, type: Definition, file: File): Promi
   return (await foreignBasesOf(graph, type)).some((base) => !hooksOf(base, file));
 }
 
-/** With the namespace that is written before each, since many libraries call a class `Base`. */
+/**
+ * The bases from outside the workspace, with the namespace that is written before each, since many libraries call a
+ * class `Base`.
+ */
 async function foreignBasesOf(graph: Graph, type: Definition): Promise<string[]> {
   const names = graph.foreignBases(type);
   if (names.length === 0) return names;

@@ -11,7 +11,7 @@ export interface LineRange {
   endLine: number;
 }
 
-/** It and the other places where the same thing is written: its overloads, its accessors, its declaration. */
+/** A definition and the other places where the same thing is written: its overloads, its accessors, its declaration. */
 export function declarationsOf({ graph }: View, definition: Definition, file: File): [Definition, ...Definition[]] {
   const alike = file.definitions.filter(({ qualifiedName }) => qualifiedName === definition.qualifiedName);
   const others = new Set([...alike, ...graph.counterparts(definition)]);
@@ -28,7 +28,7 @@ export function lineRangesOf(forms: Definition[], file: File): LineRange[] {
   ];
 }
 
-/** With the comment above it, which often starts with its name. */
+/** Extends a range to the comment above it, which often starts with its name. */
 export function withComment(range: LineRange, file: File): LineRange {
   if (range.path !== file.path) return range;
   const isComment = (text = ""): boolean => COMMENT.test(text) || /^\s*\*\/?$/.test(text);
@@ -37,7 +37,10 @@ export function withComment(range: LineRange, file: File): LineRange {
   return { ...range, startLine };
 }
 
-/** As in `const a = 1, b = a`. Its lines can then neither be deleted, nor be taken to hold no use of it. */
+/**
+ * Whether a definition shares a line with another, as in `const a = 1, b = a`. Its lines can then neither be deleted,
+ * nor be taken to hold no use of it.
+ */
 export function sharesLines(definition: Definition, { definitions }: File): boolean {
   const overlaps = (other: Definition): boolean =>
     other.startLine <= definition.endLine && definition.startLine <= other.endLine;

@@ -16,7 +16,7 @@ export function sizeInLines(findings: UnusedFinding[]): number {
     .reduce((sum, { startLine, endLine }) => sum + endLine - startLine + 1, 0);
 }
 
-/** By file. Both the files and what is in each come largest first. */
+/** Groups the findings by file. Both the files and what is in each come largest first. */
 export function groupByFile(findings: UnusedFinding[]): UnusedFinding[][] {
   const largestFirst = findings.toSorted((a, b) => sizeInLines([b]) - sizeInLines([a]));
   return [...Map.groupBy(largestFirst, ({ file }) => file).values()].sort((a, b) => sizeInLines(b) - sizeInLines(a));

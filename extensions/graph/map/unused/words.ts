@@ -44,7 +44,7 @@ export class WordIndex {
   }
 }
 
-/** Its longest run of letters, which is likely to be its rarest. */
+/** A word's longest run of letters, which is likely to be its rarest. */
 function keyOf(word: string): string {
   return (word.match(/\w+/g) ?? []).reduce((longest, run) => (run.length > longest.length ? run : longest), "");
 }

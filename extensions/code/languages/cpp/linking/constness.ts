@@ -27,7 +27,10 @@ export function receiverOf(callee: Expression): Expression {
   return lastName(owner) === QUALIFIER ? THIS : owner;
 }
 
-/** With a `depth`, of what lies behind so many pointers or inside so many collections. */
+/**
+ * Whether a value is `const`. With a `depth`, this is asked of what lies behind so many pointers or inside so many
+ * collections.
+ */
 export function isConst(value: Expression, frame: Frame, depth = 0): Constness {
   return bounded<Constness>(undefined, () => {
     const { file } = frame.scope;

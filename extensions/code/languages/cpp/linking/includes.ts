@@ -1,9 +1,11 @@
 /** Where an `#include` leads. The build's search paths are not known, so a path is matched by how it ends. */
+
 import { posix } from "node:path";
 import type { SourceFile } from "../../../link/file.ts";
 import { plainLoads } from "../../../link/imports.ts";
 import { resolveImport } from "../../../link/infer/names.ts";
 import type { Load } from "../../../link/model.ts";
+import { nearest } from "../../../link/nearest.ts";
 import type { Resolution } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import type { ImportRow } from "../../../read/facts.ts";
@@ -27,7 +29,7 @@ export function resolveInclude(specifier: string, from: SourceFile, workspace: W
   // Code from Windows often spells a file in another letter case.
   const found =
     exact.length > 0 ? exact : namesakes.filter((path) => `/${path}`.toLowerCase().endsWith(ending.toLowerCase()));
-  return found.length > 0 ? { paths: nearest(found, from.path, (path) => path) } : undefined;
+  return found.length > 0 ? { paths: nearest(found, posix.dirname(from.path), (path) => path) } : undefined;
 }
 
 /** Of several headers that a path may mean, only the build knows which one it does. */
@@ -42,18 +44,6 @@ function moduleNamed(name: string, { rules }: SourceFile, workspace: Workspace):
     .grouped("c modules", (file) => (file.rules === rules ? file.facts.package : undefined))
     .get(name);
   return paths && { paths };
-}
-
-/** Those that share the most folders with a path. */
-export function nearest<T>(all: T[], origin: string, pathOf: (each: T) => string): T[] {
-  const folders = origin.split("/").slice(0, -1);
-  const closeness = all.map((each) => {
-    const own = pathOf(each).split("/");
-    const differing = folders.findIndex((folder, at) => folder !== own[at]);
-    return differing < 0 ? folders.length : differing;
-  });
-  const best = closeness.reduce((most, each) => Math.max(most, each), 0);
-  return all.filter((_, at) => closeness[at] === best);
 }
 
 /** The file itself, and all that it includes at any depth. */

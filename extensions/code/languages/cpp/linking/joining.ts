@@ -1,8 +1,10 @@
 /** Which of the bodies that bear a name belong to a declaration of that name. */
+import { posix } from "node:path";
 import type { Definition } from "../../../link/model.ts";
+import { nearest } from "../../../link/nearest.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { HEADER } from "../files.ts";
-import { includedBy, nearest } from "./includes.ts";
+import { includedBy } from "./includes.ts";
 import { isDeclaration, isPrivate, overloadOf } from "./linkage.ts";
 import { withoutOpened } from "./macro-namespaces.ts";
 
@@ -58,7 +60,7 @@ export class Joining {
       if (found.length > 0) return found;
     }
     const unclaimed = HEADER.test(path) ? exact.filter((body) => !this.#seesSomeHeader(body)) : exact;
-    return nearest(unclaimed, path, ({ definition }) => definition.path);
+    return nearest(unclaimed, posix.dirname(path), ({ definition }) => definition.path);
   }
 
   /** Those that match no declaration. The two may spell a type differently, or an edit has changed only one so far. */

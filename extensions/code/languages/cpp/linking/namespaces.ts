@@ -8,12 +8,13 @@ import { remembered } from "../../../link/infer/limits.ts";
 import { namespaceMember, namespaceNamed, namespaceOf } from "../../../link/infer/namespaces.ts";
 import type { Meaning, Use, Value } from "../../../link/infer/values.ts";
 import { isBound } from "../../../link/infer/values.ts";
+import { nearest } from "../../../link/nearest.ts";
 import type { Module } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { HEADER } from "../files.ts";
 import { USING_NAMESPACE, usingOf } from "../forms.ts";
 import { C_FUNCTIONS } from "../library.ts";
-import { hasUnseenInclude, includedBy, nearest } from "./includes.ts";
+import { hasUnseenInclude, includedBy } from "./includes.ts";
 import { isPrivate } from "./linkage.ts";
 import { namespacesLike } from "./macro-namespaces.ts";
 
@@ -42,7 +43,7 @@ export function namespaceSeenFrom(workspace: Workspace, from: SourceFile, namesp
   return { name: namespace, paths: [], member };
 }
 
-/** Its members in the included files, with those that a `using` there brings in. */
+/** A namespace's members in the included files, with those that a `using` there brings in. */
 export function visibleIn(namespace: string, search: NamespaceSearch): readonly Meaning[] {
   const { workspace, from, name, use } = search;
   return remembered<readonly Meaning[]>(from.inferred, `visible ${use}`, `${namespace} ${name}`, [], () => {
@@ -78,7 +79,7 @@ function namespaceWithin(outer: string, { workspace, from, name }: NamespaceSear
   return exists ? [{ kind: "module", module: namespaceSeenFrom(workspace, from, inner) }] : [];
 }
 
-/** In any file. */
+/** A namespace's members of this name, in any file. */
 function definedIn(namespace: string, { workspace, from, name, use }: NamespaceSearch): Binding[] {
   return namespaceMember(workspace, from, namespace, name, use).flatMap((each) => (isBound(each) ? each.binding : []));
 }
@@ -115,7 +116,7 @@ export function unincludedIn(namespaces: string[], search: NamespaceSearch): Mea
   const candidates = namespaces
     .map((namespace) => definedIn(namespace, search).filter((binding) => mayReach(binding, from, workspace)))
     .find(({ length }) => length > 0);
-  const closest = nearest(candidates ?? [], from.path, ({ file }) => file.path);
+  const closest = nearest(candidates ?? [], posix.dirname(from.path), ({ file }) => file.path);
   const inHeaders = closest.filter(({ file }) => HEADER.test(file.path));
   const chosen = inHeaders.length > 0 ? inHeaders : closest;
   return chosen.every(({ file }) => file === chosen[0]?.file) ? meaningsFor(chosen, use) : [];

@@ -48,7 +48,7 @@ function isTemporary(written: Expression, frame: Frame): boolean | undefined {
   return callee?.kind === "class" || /^(?:move|make_\w+|string|to_string)$/.test(call.name) || undefined;
 }
 
-/** Each step keeps those that it prefers, if there are any. */
+/** Each step keeps the overloads that it prefers, if there are any. */
 export function breakTie(overloads: Scoped[], call: Call, frame: Frame): Scoped[] {
   let best = overloads;
   const prefer = (isPreferred: (scope: Scope) => boolean, holds: () => boolean): void => {

@@ -155,7 +155,9 @@ function unwrapType({ tokens: [macro] }: HeadTerm, list: Token, mask: Mask): voi
   else mask.setAside([list]);
 }
 
-/** Those between a function's parameters and its body, as in `void lock() const NOEXCEPT REQUIRES(mutex)`. */
+/**
+ * Masks the macros between a function's parameters and its body, as in `void lock() const NOEXCEPT REQUIRES(mutex)`.
+ */
 function maskTrailingMacros(rest: Token[], mask: Mask): void {
   for (const [at, token] of rest.entries()) {
     if (/^(?:[:=,]|->|requires)$/.test(token.text)) return;

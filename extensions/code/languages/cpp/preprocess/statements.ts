@@ -104,7 +104,9 @@ function afterKernelLaunch(tokens: Token[], from: number, mask: Mask): number {
   return at;
 }
 
-/** As `PRId64` is in `"%" PRId64`. A suffix, as in `"a"sv`, touches its string. */
+/**
+ * Whether a macro is joined to a string, as `PRId64` is in `"%" PRId64`. A suffix, as in `"a"sv`, touches its string.
+ */
 function isSpliced(tokens: Token[], at: number): boolean {
   const [before, word, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   if (!isName(word) || after?.text === "(") return false;

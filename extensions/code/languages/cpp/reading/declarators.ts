@@ -12,7 +12,7 @@ function isDeclarator({ type }: Node): boolean {
   return type.endsWith("_declarator") && type !== "structured_binding_declarator";
 }
 
-/** From the outermost inwards. The last is the name, if there is one. */
+/** The layers of a declarator, from the outermost inwards. The last is the name, if there is one. */
 function layersOf(declarator: Node | undefined): Node[] {
   const layers: Node[] = [];
   for (let layer = declarator; layer && layers.length < MAX_LAYERS; ) {

@@ -33,7 +33,7 @@ function member(reader: Reader, node: Node): Expression {
   return pathTo(reader, field, segmentsOf(field), value);
 }
 
-/** One spelling for each: `unsigned long` for `long unsigned int`. */
+/** Gives each sized type one spelling: `unsigned long` for `long unsigned int`. */
 function sizedType(_reader: Reader, { text }: Node): Expression {
   const words = text.split(/\s+/);
   const isSigned = words.includes("signed") && words.includes("char");

@@ -90,7 +90,7 @@ export function readCapture(reader: Reader, node: Node): void {
   reader.bind(node.textOf("left"), "value", reader.of(node, "right"), node);
 }
 
-/** It gives the result of a function that returns `auto`. */
+/** A `return` gives the result of a function that returns `auto`. */
 export function readReturn(reader: Reader, node: Node): void {
   const isDeduced = isInFunction(reader) && reader.innermost.returns === undefined;
   if (isDeduced) reader.bind("return", "value", reader.expression(node.part()), node);

@@ -21,7 +21,7 @@ export function isMacroBlock(reader: Reader, node: Node, name: Node): boolean {
   return hasNoType && name.is("identifier") && !isConstructor && /[A-Z]{2}/.test(name.text);
 }
 
-/** It is named as its runner names it, and no code can call it by that name. */
+/** A test's block is named as its runner names it, and no code can call it by that name. */
 export function readMacroBlock(reader: Reader, node: Node, macro: Node): void {
   const written = parameterListOf(node)?.text ?? "()";
   const args = written.slice(1, -1).split(",").map(compactLine);

@@ -32,7 +32,7 @@ export function commandsIn(script: string): CmakeCommand[] {
   return top;
 }
 
-/** With the variables filled in. An argument without quotes is a list of as many. */
+/** A command's arguments, with the variables filled in. An argument without quotes is a list of as many. */
 export function expanded(args: string[], variables: ReadonlyMap<string, string>): string[] {
   return args.flatMap((arg) => {
     let text = arg.replaceAll('"', "");

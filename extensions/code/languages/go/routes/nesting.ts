@@ -33,7 +33,7 @@ export function routerIn(handler: Thunk | undefined, layers = MAX_LAYERS): Route
   return undefined;
 }
 
-/** As in `return logged(mux)`. What the run cannot see, the linker may know from types. */
+/** What a call returns, as in `return logged(mux)`. What the run cannot see, the linker may know from types. */
 function returnedBy(call: RuntimeCall): Thunk[] {
   const { body, callee, args } = call;
   if (callee.value === undefined) return [known(call.callBack(functionIn(callee), args))];

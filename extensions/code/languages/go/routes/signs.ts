@@ -29,7 +29,7 @@ export function mayRequest({ callee, args }: SketchedCall): boolean {
   return isWrapper && args.slice(0, 2).some((arg) => /^\/\w/.test(writtenText(arg)));
 }
 
-/** As in `server.Client().Get(url)`. */
+/** Whether the callee is a client's method, as in `server.Client().Get(url)`. */
 function isClientCall(callee: SketchedCall["callee"]): boolean {
   return typeof receiverOf(callee) === "number";
 }

@@ -1,8 +1,8 @@
 /** The mappings of an interface that the build generates from an OpenAPI document. Each method is named after an operation. */
 import { posix } from "node:path";
+import { nearest } from "../../../link/nearest.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { METHODS } from "../../../routes/model.ts";
-import { nearest } from "../../../routes/nearest.ts";
 import type { Closure } from "../../../routes/run/values.ts";
 import { API_DOCUMENT } from "./resources.ts";
 import { scalarsIn } from "./yaml.ts";

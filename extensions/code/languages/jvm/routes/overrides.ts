@@ -24,7 +24,7 @@ function parameterTypesOf({ block }: Closure): string[] {
   return (block.parameters ?? []).map(([, type]) => nameOf(type));
 }
 
-/** By the convention of `T` and `ID`. */
+/** Tells a type variable by the convention of `T` and `ID`. */
 function isTypeVariable(name: string): boolean {
   return /^[A-Z][A-Z\d_]*$/.test(name);
 }

@@ -1,5 +1,5 @@
 /** Spring Boot's `application.properties` and `application.yml`, without profiles. */
-import { nearest } from "../../../routes/nearest.ts";
+import { nearest } from "../../../link/nearest.ts";
 import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import { HOLE } from "../../../routes/run/texts.ts";
 import { bearsOn } from "./resources.ts";
@@ -16,7 +16,7 @@ export function contextPathOf(frame: RuntimeFrame): string {
   return withSettings(keys.map((key) => `\${${key}:}`).join(""), frame);
 }
 
-/** With the value of each `${key}` or `${key:default}`. */
+/** The text with the value of each `${key}` or `${key:default}`. */
 export function withSettings(text: string, frame: RuntimeFrame): string {
   let filled = text;
   for (let round = 0; round < MAX_ROUNDS && filled.includes("${"); round++) {

@@ -20,7 +20,7 @@ export function addsPrefix({ callee }: SketchedCall): boolean {
   return nameOf(callee) === "addPathPrefix";
 }
 
-/** As in `route(GET("/a"), handler)` and `route().GET("/a", handler)`. */
+/** Whether a call declares a route, as in `route(GET("/a"), handler)` and `route().GET("/a", handler)`. */
 export function isFunctionalRoute({ callee, args }: SketchedCall): boolean {
   return /^(GET|POST|PUT|PATCH|DELETE)$/.test(nameOf(callee)) && writtenText(args[0]).startsWith("/");
 }

@@ -9,7 +9,7 @@ export function isMapping(name: string): boolean {
   return MAPPING.test(name) || EXCHANGE.test(name);
 }
 
-/** Also one of the project's own, such as `@AnonymousGetMapping`. */
+/** Whether an annotation may map a route, also one of the project's own, such as `@AnonymousGetMapping`. */
 export function mayBeMapping(name: string): boolean {
   return /\wMapping$/.test(name) || EXCHANGE.test(name);
 }

@@ -8,7 +8,7 @@ export interface Scalar {
   value: string;
 }
 
-/** Those of the first document. In Spring's settings, later ones belong to profiles. */
+/** The scalars of the first document. In Spring's settings, later ones belong to profiles. */
 export function scalarsIn(text: string): Scalar[] {
   const first = text.split(/^---.*$/m).find((document) => /^\w/m.test(document)) ?? "";
   let open: { indent: number; key: string }[] = [];

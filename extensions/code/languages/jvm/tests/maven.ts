@@ -11,7 +11,7 @@ const PASSING_SETTING =
 const PASSES_BY_POM = new RegExp(`<${PASSING_SETTING}>\\s*true`);
 const PASSES_BY_OPTION = new RegExp(`^(?!\\s*#).*-D${PASSING_SETTING}(?:=true)?(?:\\s|$)`, "m");
 
-/** Without comments, and without profiles, which are off unless asked for. */
+/** The text of a pom.xml without comments, and without profiles, which are off unless asked for. */
 function pomOf(folder: string, project: ProjectFiles): string {
   return project.memo.get("pom", folder, () =>
     project.read(folder, "pom.xml").replace(/<!--[\s\S]*?-->|<profiles>[\s\S]*?<\/profiles>/g, ""),

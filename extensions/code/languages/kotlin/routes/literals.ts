@@ -16,7 +16,7 @@ export interface WrittenAnnotation {
   named: RecordEntry[];
 }
 
-/** Those in the text before a declaration's name. Their arguments are constants, which keeps this small. */
+/** The annotations in the text before a declaration's name. Their arguments are constants, which keeps this small. */
 export function annotationsIn(head: string): WrittenAnnotation[] {
   return [...head.matchAll(ANNOTATION)].flatMap(([, name, inside = ""]) => {
     const given = argumentsIn(inside).map((text) => /^(?:(\w+)\s*=\s*)?(.*)$/s.exec(text) ?? []);

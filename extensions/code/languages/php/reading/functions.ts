@@ -50,7 +50,7 @@ function readSignature(reader: Reader, node: Node): void {
   if (result !== null) row.returns = result;
 }
 
-/** It counts only for a function that does not say what it gives. */
+/** A `return` counts only for a function that does not say what it gives. */
 export function readReturn(reader: Reader, node: Node): void {
   const value = node.part();
   if (value && reader.innermost.returns === undefined) reader.bind("return", "value", reader.expression(value), node);

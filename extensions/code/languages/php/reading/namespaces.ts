@@ -20,7 +20,7 @@ export function readFileNamespace(reader: Reader, node: Node): void {
   reader.rowAt(0).namespace = wordsOf(node.textOf("name")).join(".");
 }
 
-/** Without braces, it reaches to the next one. */
+/** Without braces, a namespace reaches to the next one. */
 export function readNamespace(reader: Reader, node: Node): void {
   const row = reader.rowOf(node);
   row.namespace = wordsOf(node.textOf("name")).join(".");

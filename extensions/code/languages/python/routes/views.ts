@@ -31,7 +31,7 @@ export function unwrapped(view: Thunk | undefined): {
   return { wrappers, inner };
 }
 
-/** Its own, or one that it inherits from a class of the workspace. */
+/** A class's own attribute, or one that it inherits from a class of the workspace. */
 export function attributeOf(type: Class, name: string): Thunk | undefined {
   return runtimeMemberOf(type, name, type.frame);
 }

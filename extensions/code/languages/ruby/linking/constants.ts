@@ -113,7 +113,7 @@ export function constantAt({ workspace, scope }: Frame, name: string): Meaning[]
   return constantAmong(workspace, () => holdersSeenFrom(workspace, scope), name);
 }
 
-/** For a name in the head of the innermost class. */
+/** Looks up a name in the head of the innermost class. */
 export function constantOutside({ workspace, scope }: Frame, name: string): Meaning[] {
   let head: Scope | undefined = scope;
   while (head && head.row.kind !== "class") head = head.parent;

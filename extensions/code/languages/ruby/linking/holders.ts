@@ -56,7 +56,7 @@ export function bindingsIn(file: SourceFile): ReadonlyMap<string, Binding[]> {
   });
 }
 
-/** By qualified name. */
+/** The definitions of this name, by qualified name. */
 export function definitionsNamed(workspace: Workspace, name: string): ReadonlyMap<string, Definition[]> {
   return workspace.answers.get("ruby definitions", name, () => {
     const all = workspace.defining.sorted(name, FAMILY).flatMap(({ definitions }) => definitions);

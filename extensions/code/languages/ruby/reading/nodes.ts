@@ -49,7 +49,7 @@ export function lastSegment(node: Node): Node {
 
 const CLASS_MAKERS = new Set(["Struct.new", "Data.define", "Class.new", "Module.new"]);
 
-/** Such as `Struct.new`, if the node is a call that makes a class. */
+/** The class maker, such as `Struct.new`, if the node is a call that makes a class. */
 export function classMakerOf(node: Node | undefined): string | undefined {
   const receiver = node?.field("receiver");
   const written = isConstant(receiver) ? `${receiver.text.replace(/^::/, "")}.${methodOf(node)}` : "";

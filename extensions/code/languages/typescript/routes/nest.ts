@@ -1,7 +1,8 @@
 /** NestJS: controllers, the global prefix, `RouterModule` and versions in the URI. */
+
+import { nearest } from "../../../link/nearest.ts";
 import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
-import { nearest } from "../../../routes/nearest.ts";
 import { canonical, joinPaths } from "../../../routes/paths.ts";
 import { Router } from "../../../routes/router.ts";
 import { RuntimeCall } from "../../../routes/run/call.ts";

@@ -86,7 +86,7 @@ function basePathOf({ program }: RuntimeFrame, root: string): Thunk | undefined 
   return settings.map((each) => fieldOf(each, "basePath")).find(Boolean);
 }
 
-/** They may be wrapped in the calls of plugins, or be the result of a function. */
+/** The settings may be wrapped in the calls of plugins, or be the result of a function. */
 function settingsIn(given: Thunk | undefined, depth: number): Thunk[] {
   if (!given || depth === 0) return [];
   const { value } = given;

@@ -1,6 +1,6 @@
-/** Chooses among the applications of one repository. */
+/** Chooses among things of one name, such as the routes of several applications in one repository. */
 
-/** Those that share the most folders with `path`. */
+/** The items whose paths start with the most of `path`, which may name a file or a folder. */
 export function nearest<T>(items: readonly T[], path: string, pathOf: (item: T) => string): T[] {
   const folders = path.split("/");
   const shared = items.map((item) => {
