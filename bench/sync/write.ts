@@ -6,7 +6,7 @@ import { loadConfig } from "../../extensions/config/load.ts";
 import { createRunner } from "../../extensions/process/runner.ts";
 import { withLock } from "../../extensions/sync/lock.ts";
 import { Project } from "../../extensions/sync/project.ts";
-import { withWantedGraph } from "../../extensions/sync/wanted.ts";
+import { withWantedGraph } from "../../extensions/sync/wanted-graph.ts";
 import { write } from "../../extensions/sync/write.ts";
 import { time } from "../suite.ts";
 

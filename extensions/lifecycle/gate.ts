@@ -9,11 +9,11 @@ import { next } from "./machine/next.ts";
 import { type Effect, type GateEvent, type GateState, initialState } from "./machine/state.ts";
 import type { Trigger } from "./machine/triggers.ts";
 import { notifyFailure } from "./notices.ts";
-import { route } from "./paths/path.ts";
+import { followPath } from "./paths/path.ts";
+import { pathsFor } from "./paths/wiring.ts";
 import { askToRebuild } from "./rebuild.ts";
 import { rescan } from "./rescan.ts";
 import { likelyRoot } from "./roots.ts";
-import { pathsFor } from "./routes.ts";
 import { type GateStatus, statusLine, statusOf } from "./status.ts";
 import { runWrite } from "./writes.ts";
 
@@ -137,7 +137,7 @@ export class Gate {
           control,
           dispatch,
         };
-        await route(pathsFor(session, context), effect.verdict);
+        await followPath(pathsFor(session, context), effect.verdict);
         return undefined;
       }
       case "write": {

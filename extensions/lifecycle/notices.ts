@@ -3,7 +3,7 @@
 import type { Compaction } from "../cgc/database.ts";
 import type { McpEntry } from "../cgc/mcp.ts";
 import { PYTHON_RANGE } from "../cgc/python.ts";
-import { ignoreLineFor, type SkippedFile } from "../sync/wanted.ts";
+import { ignoreLineFor, type SkippedFile } from "../sync/wanted-graph.ts";
 import { plural } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import { digest } from "../workspace/state.ts";

@@ -2,7 +2,7 @@
 import type { Cancelled } from "../cgc/output.ts";
 import { compareWithFreshParse } from "../sync/compare.ts";
 import type { Project } from "../sync/project.ts";
-import type { WorkOptions } from "../sync/wanted.ts";
+import type { WorkOptions } from "../sync/wanted-graph.ts";
 import { type Baseline, readBaseline, sameCounts, saveBaseline } from "../workspace/baseline.ts";
 import type { Hashes } from "../workspace/scanner.ts";
 import { type Evidence, freshnessOf } from "./verdict.ts";

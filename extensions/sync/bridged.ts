@@ -7,7 +7,7 @@ import { changesBetween } from "../workspace/changes.ts";
 import { databaseFolder } from "../workspace/state.ts";
 import type { Project } from "./project.ts";
 import type { WriteResult } from "./result.ts";
-import { type Parsed, skippedFiles, UNSETTLED, type WorkOptions, withWantedGraph } from "./wanted.ts";
+import { type Parsed, skippedFiles, UNSETTLED, type WorkOptions, withWantedGraph } from "./wanted-graph.ts";
 
 interface BridgedWrite {
   held: FinishedBaseline | undefined;

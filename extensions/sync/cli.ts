@@ -5,7 +5,7 @@ import { changesBetween } from "../workspace/changes.ts";
 import type { Hashes } from "../workspace/scanner.ts";
 import type { Project } from "./project.ts";
 import type { WriteResult } from "./result.ts";
-import { UNSETTLED, writerFolder } from "./wanted.ts";
+import { UNSETTLED, writerFolder } from "./wanted-graph.ts";
 
 export async function writeThroughCli(
   project: Project,

@@ -6,7 +6,7 @@ import type { Fault } from "../cgc/faults.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Counts, FinishedBaseline } from "../workspace/baseline.ts";
 import type { Project } from "./project.ts";
-import { type WorkOptions, withWantedGraph } from "./wanted.ts";
+import { type WorkOptions, withWantedGraph } from "./wanted-graph.ts";
 
 export interface Compared {
   kind: "compared";

@@ -4,7 +4,7 @@ import type { Fault } from "../cgc/faults.ts";
 import type { Cancelled } from "../cgc/output.ts";
 import type { Counts } from "../workspace/baseline.ts";
 import type { Hashes } from "../workspace/scanner.ts";
-import type { SkippedFile } from "./wanted.ts";
+import type { SkippedFile } from "./wanted-graph.ts";
 
 export interface Written {
   kind: "written";

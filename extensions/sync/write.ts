@@ -8,7 +8,7 @@ import { writeThroughCli } from "./cli.ts";
 import { chooseMethod, type Intent } from "./method.ts";
 import type { Project } from "./project.ts";
 import type { WriteResult, Written } from "./result.ts";
-import type { WorkOptions } from "./wanted.ts";
+import type { WorkOptions } from "./wanted-graph.ts";
 
 export type { WriteResult } from "./result.ts";
 

@@ -6,7 +6,7 @@ import { classify } from "../../extensions/lifecycle/verdict.ts";
 import { createRunner } from "../../extensions/process/runner.ts";
 import { withLock } from "../../extensions/sync/lock.ts";
 import { Project } from "../../extensions/sync/project.ts";
-import { withWantedGraph } from "../../extensions/sync/wanted.ts";
+import { withWantedGraph } from "../../extensions/sync/wanted-graph.ts";
 import { write } from "../../extensions/sync/write.ts";
 
 const options = { signal: new AbortController().signal, mayCompare: true };

@@ -29,8 +29,8 @@ export function languageOf({ language }: Pick<ParsedFacts, "language">): Languag
 export function rulesFor({ language, coarse }: Pick<ParsedFacts, "language" | "coarse">): Rules {
   const own = languageOf({ language });
   if (own && !coarse) return own.rules;
-  const kin = own ?? LANGUAGES.find(({ relatives }) => relatives?.includes(language));
-  return rulesOfOther(kin?.rules.family ?? language);
+  const related = own ?? LANGUAGES.find(({ relatives }) => relatives?.includes(language));
+  return rulesOfOther(related?.rules.family ?? language);
 }
 
 /** The languages that can call each other. Undefined for a page, which may be a template of any. */

@@ -39,11 +39,11 @@ export function namesLike(workspace: Workspace, name: string): Set<string> {
 
 /** Too many names cost only time: every mention is linked before it counts. */
 export function namesFor(workspace: Workspace, definition: Definition): Set<string> {
-  return new Set([...aliasesOf(workspace, definition).names, ...namesAbroad(workspace, definition)]);
+  return new Set([...aliasesOf(workspace, definition).names, ...otherNamesOf(workspace, definition)]);
 }
 
-function namesAbroad(workspace: Workspace, definition: Definition): string[] {
-  return workspace.files.get(definition.path)?.rules.namesAbroad?.(definition, workspace) ?? [];
+function otherNamesOf(workspace: Workspace, definition: Definition): string[] {
+  return workspace.files.get(definition.path)?.rules.otherNamesOf?.(definition, workspace) ?? [];
 }
 
 /** Whether its matches by name may differ from those of another definition that has the same names. */
@@ -66,7 +66,7 @@ export function mayMean(workspace: Workspace, site: CallSite, definition: Defini
   if (aliasesOf(workspace, definition).guesses.some(isGuessed)) return true;
   const { path, name } = definition;
   if (workspace.files.get(path)?.rules.sharesAliases && usesName(workspace, { ...site, path }, name)) return true;
-  if (namesAbroad(workspace, definition).includes(site.name)) return true;
+  if (otherNamesOf(workspace, definition).includes(site.name)) return true;
   return !isUnnamed(workspace, definition) && usesName(workspace, site, definition.name);
 }
 

@@ -117,11 +117,11 @@ function into(router: Router, way: Way): Way[] {
 /** A router that could be either may be the part that another was seen to mount, unless it has parts itself. */
 function isAtRoot(router: Router): boolean {
   if (router.role !== "either") return router.role === "app";
-  const kin = router.origin.frame.program.routers.filter(({ framework }) => framework === router.framework);
+  const siblings = router.origin.frame.program.routers.filter(({ framework }) => framework === router.framework);
   const isLacking = (other: Router): boolean =>
     other.hasUnknownPart && isCurrent(other.origin) && !other.origin.frame.isForTest;
   const isPart = (other: Router): boolean =>
     other.whole === router ? other.hasUnknownPart : other.mounts.some(({ parent }) => parent.whole === router);
-  const hasParts = kin.some(isPart);
-  return hasParts || !kin.some(isLacking);
+  const hasParts = siblings.some(isPart);
+  return hasParts || !siblings.some(isLacking);
 }

@@ -5,7 +5,10 @@ export type Path<S extends IndexState> = (verdict: VerdictOf<S>) => void | Promi
 
 export type Paths = { [S in IndexState]: Path<S> };
 
-export function route<S extends IndexState>(paths: Paths, verdict: VerdictOf<S> & { state: S }): void | Promise<void> {
+export function followPath<S extends IndexState>(
+  paths: Paths,
+  verdict: VerdictOf<S> & { state: S },
+): void | Promise<void> {
   return paths[verdict.state as S](verdict);
 }
 

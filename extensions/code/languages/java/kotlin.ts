@@ -55,6 +55,6 @@ export function memberOfKotlin({ receiver, name, use, frame, usual }: MemberAcce
 }
 
 /** Kotlin reads a getter as a property. */
-export function namesAbroad({ name, kind }: Definition, workspace: Workspace): string[] {
+export function otherNamesOf({ name, kind }: Definition, workspace: Workspace): string[] {
   return kind === "method" && !name.startsWith("set") && hasLanguage(workspace, "kotlin") ? propertiesFor(name) : [];
 }

@@ -14,7 +14,7 @@ import {
   packageOf,
   packages,
 } from "../jvm/packages.ts";
-import { facadeNamed, kotlinType, memberOfKotlin, namesAbroad } from "./kotlin.ts";
+import { facadeNamed, kotlinType, memberOfKotlin, otherNamesOf } from "./kotlin.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS, REPOSITORY_METHODS } from "./library.ts";
 import { fitOf, memberOf } from "./overloads.ts";
 
@@ -90,7 +90,7 @@ export const rules: Rules = {
   overloads: true,
   fitOf,
   memberOf: (access) => memberOf(access) ?? memberOfKotlin(access),
-  namesAbroad,
+  otherNamesOf,
   namespacesSeen,
   staticTypes: true,
   isAbstract,

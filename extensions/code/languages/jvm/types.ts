@@ -5,63 +5,63 @@ import { lists, table } from "../../link/library.ts";
 
 /** The direct supertypes, or the next wider primitive. Of the types here, each has all of its own listed. */
 export const PARENTS = lists({
-  ...each("boolean double Void", ""),
+  ...withParents("boolean double Void", ""),
   "[]": "Cloneable Serializable",
   byte: "short",
-  ...each("short char", "int"),
+  ...withParents("short char", "int"),
   int: "long",
   long: "float",
   float: "double",
-  ...each(
+  ...withParents(
     "Boolean Character Enum Date File URI UUID Duration Instant LocalDate LocalDateTime",
     "Comparable Serializable",
   ),
-  ...each("Byte Short Integer Long Float Double BigDecimal BigInteger", "Number Comparable"),
-  ...each("AtomicInteger AtomicLong", "Number"),
-  ...each("Number Throwable URL Pattern Locale Optional AtomicBoolean", "Serializable"),
-  ...each(
+  ...withParents("Byte Short Integer Long Float Double BigDecimal BigInteger", "Number Comparable"),
+  ...withParents("AtomicInteger AtomicLong", "Number"),
+  ...withParents("Number Throwable URL Pattern Locale Optional AtomicBoolean", "Serializable"),
+  ...withParents(
     "Cloneable Comparable Serializable CharSequence Appendable Readable Flushable AutoCloseable Type Iterable",
     "",
   ),
-  ...each("Iterator Map Entry ByteBuffer Runnable Callable Comparator Supplier Consumer Function Predicate", ""),
+  ...withParents("Iterator Map Entry ByteBuffer Runnable Callable Comparator Supplier Consumer Function Predicate", ""),
   String: "CharSequence Comparable Serializable",
-  ...each("StringBuilder StringBuffer", "CharSequence Appendable Comparable Serializable"),
+  ...withParents("StringBuilder StringBuffer", "CharSequence Appendable Comparable Serializable"),
   CharBuffer: "CharSequence Appendable Readable Comparable",
   Class: "Type Serializable",
   Charset: "Comparable",
   Path: "Comparable Iterable",
 
   Collection: "Iterable",
-  ...each("List Set Queue", "Collection"),
+  ...withParents("List Set Queue", "Collection"),
   Deque: "Queue",
   ArrayList: "List Serializable",
   LinkedList: "List Deque Serializable",
   ArrayDeque: "Deque Serializable",
-  ...each("HashSet TreeSet", "Set Serializable"),
+  ...withParents("HashSet TreeSet", "Set Serializable"),
   LinkedHashSet: "HashSet",
   ConcurrentMap: "Map",
-  ...each("HashMap TreeMap Properties", "Map Serializable"),
+  ...withParents("HashMap TreeMap Properties", "Map Serializable"),
   LinkedHashMap: "HashMap",
   ConcurrentHashMap: "ConcurrentMap Serializable",
 
-  ...each("Closeable Stream", "AutoCloseable"),
+  ...withParents("Closeable Stream", "AutoCloseable"),
   InputStream: "Closeable",
   OutputStream: "Closeable Flushable",
   Reader: "Readable Closeable",
   Writer: "Appendable Closeable Flushable",
-  ...each("ByteArrayInputStream FileInputStream FilterInputStream ObjectInputStream", "InputStream"),
-  ...each("ByteArrayOutputStream FileOutputStream FilterOutputStream ObjectOutputStream", "OutputStream"),
-  ...each("BufferedInputStream DataInputStream", "FilterInputStream"),
-  ...each("BufferedOutputStream DataOutputStream", "FilterOutputStream"),
+  ...withParents("ByteArrayInputStream FileInputStream FilterInputStream ObjectInputStream", "InputStream"),
+  ...withParents("ByteArrayOutputStream FileOutputStream FilterOutputStream ObjectOutputStream", "OutputStream"),
+  ...withParents("BufferedInputStream DataInputStream", "FilterInputStream"),
+  ...withParents("BufferedOutputStream DataOutputStream", "FilterOutputStream"),
   PrintStream: "FilterOutputStream Appendable",
-  ...each("BufferedReader CharArrayReader FilterReader InputStreamReader StringReader", "Reader"),
-  ...each("BufferedWriter CharArrayWriter FilterWriter OutputStreamWriter PrintWriter StringWriter", "Writer"),
+  ...withParents("BufferedReader CharArrayReader FilterReader InputStreamReader StringReader", "Reader"),
+  ...withParents("BufferedWriter CharArrayWriter FilterWriter OutputStreamWriter PrintWriter StringWriter", "Writer"),
   FileReader: "InputStreamReader",
   FileWriter: "OutputStreamWriter",
 
-  ...each("Exception Error", "Throwable"),
-  ...each("RuntimeException IOException InterruptedException", "Exception"),
-  ...each(
+  ...withParents("Exception Error", "Throwable"),
+  ...withParents("RuntimeException IOException InterruptedException", "Exception"),
+  ...withParents(
     "IllegalArgumentException IllegalStateException NullPointerException UncheckedIOException",
     "RuntimeException",
   ),
@@ -80,7 +80,7 @@ const BOXES = new Map(
   }),
 );
 
-export function each(names: string, parents: string): Record<string, string> {
+export function withParents(names: string, parents: string): Record<string, string> {
   return Object.fromEntries([...words(names)].map((name) => [name, parents]));
 }
 

@@ -43,7 +43,7 @@ export function memberOf({ receiver, name, use, frame, usual }: MemberAccess): L
   const holders = receiver.kind === "class" ? [receiver, ...companionsOf(receiver, frame)] : [];
   const members = holders.flatMap((holder) => membersOf(holder, name, use, frame));
   const own = members.length > 0 ? members : usual.filter((each) => !isExtension(each));
-  const extensions = invocation && !own.some(isBound) ? extensionsLeftBehind(receiver, name, frame) : [];
+  const extensions = invocation && !own.some(isBound) ? mismatchedExtensions(receiver, name, frame) : [];
   if (extensions.length > 0) return extensions;
   // Our idea of a library's type may be wrong, so an extension that is in scope is not ruled out by that alone.
   const mayBeMisjudged = receiver.kind === "foreign" && !library.commonMethods.has(name);
@@ -51,7 +51,7 @@ export function memberOf({ receiver, name, use, frame, usual }: MemberAccess): L
 }
 
 /** The extensions that are sure to take the receiver, though they do not take the arguments. */
-export function extensionsLeftBehind(receiver: Value, name: string, frame: Frame): Level {
+export function mismatchedExtensions(receiver: Value, name: string, frame: Frame): Level {
   if (library.commonMethods.has(name)) return [];
   return [...extensionLevels(receiver, name, "call", frame)]
     .flat()

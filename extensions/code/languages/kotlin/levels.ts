@@ -17,7 +17,7 @@ import {
 import { reachingBindings } from "../../link/infer/visibility.ts";
 import { accessorsFor, asProperty } from "../jvm/properties.ts";
 import { hasModifier } from "./modifiers.ts";
-import { packageMember, serves } from "./packages.ts";
+import { packageMember, servesUse } from "./packages.ts";
 import { companionsOf, receiversIn, scopesAround } from "./receivers.ts";
 
 export type Level = readonly Meaning[];
@@ -35,7 +35,7 @@ export function isExtension(meaning: Meaning): meaning is Bound {
 
 /** The variables, functions and classes that a scope declares without their being members. */
 export function localsOf(scope: Scope, name: string, use: Use, frame: Frame): Level {
-  const all = scope.names?.get(name)?.filter((binding) => binding.kind !== "alias" && serves(binding, use)) ?? [];
+  const all = scope.names?.get(name)?.filter((binding) => binding.kind !== "alias" && servesUse(binding, use)) ?? [];
   const inReach = all.filter((binding) => reachingBindings([binding], frame.at, frame.at, false).length > 0);
   const functions = inReach.filter(({ definition }) => definition);
   const variables = inReach.filter(({ definition, after }) => !definition && after <= frame.at);

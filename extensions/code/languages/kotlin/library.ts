@@ -3,7 +3,7 @@
 import { words } from "../../../text.ts";
 import { type Library, lists, table } from "../../link/library.ts";
 import { FUNCTION, FUNCTION_WITH_RECEIVER, INTEGER } from "../jvm/keys.ts";
-import { ancestorsOf, each, KOTLIN_NAMES, PARENTS, PRIMITIVES, RESULTS } from "../jvm/types.ts";
+import { ancestorsOf, KOTLIN_NAMES, PARENTS, PRIMITIVES, RESULTS, withParents } from "../jvm/types.ts";
 import { METHODS } from "./collections.ts";
 
 const NUMBERS = "Byte Short Int Long Float Double";
@@ -13,20 +13,20 @@ const ARRAYS = "BooleanArray ByteArray CharArray DoubleArray FloatArray IntArray
 const KOTLIN_PARENTS = new Map([
   ...[...PARENTS].filter(([name]) => !PRIMITIVES.has(name)),
   ...lists({
-    ...each(NUMBERS, "Number Comparable"),
-    ...each(`${ARRAYS} Array Unit Sequence Flow KType Regex Pair Triple`, ""),
+    ...withParents(NUMBERS, "Number Comparable"),
+    ...withParents(`${ARRAYS} Array Unit Sequence Flow KType Regex Pair Triple`, ""),
     [INTEGER]: "Int Long Short Byte",
     Char: "Comparable",
-    ...each("Socket ServerSocket", "Closeable"),
+    ...withParents("Socket ServerSocket", "Closeable"),
     SSLSocket: "Socket",
     KClass: "KClassifier KAnnotatedElement",
     MutableCollection: "Collection",
     MutableList: "List MutableCollection",
     MutableSet: "Set MutableCollection",
     MutableMap: "Map",
-    ...each("ArrayList ArrayDeque LinkedList", "MutableList Deque"),
-    ...each("HashSet TreeSet", "MutableSet"),
-    ...each("HashMap TreeMap ConcurrentMap", "MutableMap"),
+    ...withParents("ArrayList ArrayDeque LinkedList", "MutableList Deque"),
+    ...withParents("HashSet TreeSet", "MutableSet"),
+    ...withParents("HashMap TreeMap ConcurrentMap", "MutableMap"),
     SharedFlow: "Flow",
     StateFlow: "SharedFlow",
     MutableSharedFlow: "SharedFlow",

@@ -5,7 +5,7 @@ import { type Invocation, TIE } from "../../link/infer/overloads.ts";
 import { type Frame, isBound, isKnown, isScoped, type Use, type Value, type Values } from "../../link/infer/values.ts";
 import type { Lookup } from "../../link/rules.ts";
 import { FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
-import { extensionsLeftBehind, levelsOn } from "./access.ts";
+import { levelsOn, mismatchedExtensions } from "./access.ts";
 import { chosenAmong, invocationAt } from "./choice.ts";
 import { extensionLevels, isExtension, type Level, localsOf, membersOf, topLevels } from "./levels.ts";
 import { library } from "./library.ts";
@@ -23,7 +23,7 @@ export function lookUp(lookup: Lookup): Level {
   const chosen = chosenAmong(levelsAt(name, use, frame, invocation), invocation, frame);
   if (chosen?.some(isBound)) return chosen;
   const standard = invocation && standardFunction(name, invocation);
-  return standard ? [standard] : (chosen ?? leftBehind(name, use, frame));
+  return standard ? [standard] : (chosen ?? nearestMismatch(name, use, frame));
 }
 
 function typeIn({ name, scope, frame, usual }: Lookup): Level {
@@ -87,7 +87,7 @@ function isMemberElsewhere(name: string, frame: Frame): boolean {
 }
 
 /** With nothing that fits, the nearest thing of the name is meant by a call that an edit has left behind. */
-function leftBehind(name: string, use: Use, frame: Frame): Level {
+function nearestMismatch(name: string, use: Use, frame: Frame): Level {
   if (use !== "call" || library.builtins.has(name) || library.commonMethods.has(name)) return [];
   const scopes = scopesAround(frame).slice(0, -1);
   const receivers = scopes.flatMap((scope) => receiversIn(scope, frame).flat());
@@ -97,5 +97,5 @@ function leftBehind(name: string, use: Use, frame: Frame): Level {
     ...topLevels(name, use, frame),
   ];
   const nearest = levels.map((level) => level.filter((each) => !isExtension(each))).find(({ length }) => length > 0);
-  return nearest ?? receivers.flatMap((receiver) => extensionsLeftBehind(receiver, name, frame));
+  return nearest ?? receivers.flatMap((receiver) => mismatchedExtensions(receiver, name, frame));
 }

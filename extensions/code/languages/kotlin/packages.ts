@@ -12,7 +12,7 @@ import { hasModifier } from "./modifiers.ts";
 /** A project may put a file in one of their packages, which makes the others no less a library's. */
 export const PLATFORMS = words("android androidx java javax kotlin kotlinx");
 
-export function serves({ kind, definition }: Binding, use: Use): boolean {
+export function servesUse({ kind, definition }: Binding, use: Use): boolean {
   if (use === "type") return kind === "type" || kind === "both";
   const isFunction = definition?.kind === "function" || definition?.kind === "method";
   return kind !== "type" && (use === "call" || !isFunction);
@@ -29,7 +29,7 @@ export function packageMember(
     .flatMap((file) => definedAtTop(file, name))
     .filter(
       (binding) =>
-        serves(binding, use) && (binding.file.path === from.path || !hasModifier(binding.definition, "private")),
+        servesUse(binding, use) && (binding.file.path === from.path || !hasModifier(binding.definition, "private")),
     );
   return nearest(visible, from, workspace).map((binding) => ({ binding, env: undefined }));
 }

@@ -32,7 +32,7 @@ function accessorsOf({ name, kind }: Definition): string[] {
   return kind === "field" || kind === "variable" ? accessorsFor(name) : [];
 }
 
-function namesAbroad(definition: Definition, workspace: Workspace): string[] {
+function otherNamesOf(definition: Definition, workspace: Workspace): string[] {
   return hasLanguage(workspace, "java") ? accessorsOf(definition) : [];
 }
 
@@ -56,7 +56,7 @@ export const rules: Rules = {
   isSameFunction,
   counterpartsOf,
   isDeclaration,
-  namesAbroad,
+  otherNamesOf,
   accessorsOf,
   ambientModule: (name, from, workspace) =>
     packageNamed(name, from, workspace) ?? (PLATFORMS.has(name) ? "foreign" : undefined),

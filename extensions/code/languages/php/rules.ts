@@ -62,7 +62,7 @@ export const rules: Rules = {
   memberOf,
   visibleAmong,
   libraryResult,
-  namesAbroad: otherNames,
+  otherNamesOf: otherNames,
   mayBeGlobal: (name) => OTHER_GLOBALS.has(name),
   accessorsOf: ({ name, kind }) => (kind === "method" ? callsOfScope(name) : []),
   maySupply,

@@ -19,10 +19,10 @@ export const RELATION = "<relation>";
 /** Binds the name of a scope's holder. */
 export const HOLDER = "<holder>";
 
-export type Kinship = "superclass" | "include" | "prepend";
+export type AncestorKind = "superclass" | "include" | "prepend";
 
 export const memberKey = (holder: string, name: string): string => `${holder}.${name}`;
-export const kinshipKey = (holder: string, kinship: Kinship): string => `${holder} ${kinship}`;
+export const ancestorKey = (holder: string, ancestorKind: AncestorKind): string => `${holder} ${ancestorKind}`;
 
 /** Stands among the names that a file extends, so that the files which give a holder its ancestors can be found. */
 export const ancestryMark = (holder: string): string => `<${holder}`;

@@ -31,7 +31,7 @@ function mayBeGuessed(method: Definition, from: SourceFile): boolean {
 }
 
 /** A call of `Cart.new` bears the name of its class. */
-function namesAbroad({ name, owner }: Definition): string[] {
+function otherNamesOf({ name, owner }: Definition): string[] {
   if (name === "perform") return [...ENQUEUES];
   return name === "new" && owner ? [owner.name] : [];
 }
@@ -81,6 +81,6 @@ export const rules: Rules = {
   restrictionOf,
   isClassMethod,
   maySupply,
-  namesAbroad,
+  otherNamesOf,
   isDuckTyped: () => true,
 };

@@ -133,17 +133,17 @@ function call(reader: Reader, node: Node): Expression {
 }
 
 function access(reader: Reader, node: Node): Expression {
-  if (!isCutType(node)) return member("object", "property")(reader, node);
+  if (!isSplitCastType(node)) return member("object", "property")(reader, node);
   const cast = node.get("object");
-  return cast.is("as_expression") ? ["is", cutType(reader, node)] : inner(reader, cast);
+  return cast.is("as_expression") ? ["is", splitCastType(reader, node)] : inner(reader, cast);
 }
 
 /** The grammar takes `value as a.b.C` for the member `C` of `value as a.b`. */
-export function isCutType(node: Node): boolean {
+export function isSplitCastType(node: Node): boolean {
   return node.field("object")?.is("as_expression", "satisfies_expression") ?? false;
 }
 
-export function cutType(reader: Reader, node: Node): Expression {
+export function splitCastType(reader: Reader, node: Node): Expression {
   return [".", last(reader, node.get("object")), node.textOf("property")];
 }
 

@@ -5,7 +5,7 @@ import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { readAssignment, readCatch, readField, readLoop, readPair, readReturn, readVariable } from "./bindings.ts";
 import { readCall } from "./calls.ts";
 import { readClass, readFunction, readLambda, readMethod, readObject } from "./definitions.ts";
-import { isCutType, types, values } from "./expressions.ts";
+import { isSplitCastType, types, values } from "./expressions.ts";
 import { readExport, readImport } from "./modules.ts";
 import { readBranch, readLogical, readSwitch } from "./narrowing.ts";
 import { sketch } from "./routes/sketch.ts";
@@ -21,7 +21,7 @@ import {
   readInterface,
   readNamespace,
 } from "./type-declarations.ts";
-import { readAttribute, readCutType, readGeneric, readLookup, uses } from "./uses.ts";
+import { readAttribute, readGeneric, readLookup, readSplitCastType, uses } from "./uses.ts";
 
 const callWithoutBrackets: Construct = {
   when: (node) => node.holder.is("decorator") || isRenderedComponent(node),
@@ -44,7 +44,7 @@ const javascript: Syntax["constructs"] = {
   new_expression: { isCall: true, read: readCall },
   jsx_attribute: { read: readAttribute },
   identifier: callWithoutBrackets,
-  member_expression: [callWithoutBrackets, { when: isCutType, read: readCutType }],
+  member_expression: [callWithoutBrackets, { when: isSplitCastType, read: readSplitCastType }],
 
   import_statement: { read: readImport },
   export_statement: { read: readExport },

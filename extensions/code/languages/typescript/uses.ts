@@ -3,7 +3,7 @@ import type { Expression, UseKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { cutType, expectedObject, isCutType, unquoted } from "./expressions.ts";
+import { expectedObject, isSplitCastType, splitCastType, unquoted } from "./expressions.ts";
 
 /** A name in one of these is declared there, or is read by the construct around it. */
 const DECLARING = new Set([
@@ -54,7 +54,7 @@ function ofType(node: Node): UseKind | undefined {
 export const uses: Syntax["uses"] = {
   identifier: ofValue,
   shorthand_property_identifier: () => "read",
-  member_expression: (node) => (isCutType(node) ? undefined : ofValue(node)),
+  member_expression: (node) => (isSplitCastType(node) ? undefined : ofValue(node)),
   subscript_expression: ofValue,
   type_identifier: ofType,
   nested_type_identifier: ofType,
@@ -78,8 +78,8 @@ export function readAttribute(reader: Reader, node: Node): void {
   if (typeof call === "number" && name) reader.use(name, "key", [".", ["argument", call, 0], name.text]);
 }
 
-export function readCutType(reader: Reader, node: Node): void {
-  reader.use(node, "type", cutType(reader, node));
+export function readSplitCastType(reader: Reader, node: Node): void {
+  reader.use(node, "type", splitCastType(reader, node));
 }
 
 /** `Type["name"]`. */

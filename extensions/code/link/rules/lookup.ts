@@ -56,7 +56,7 @@ export interface LookupRules {
   /** Whether it only announces what a counterpart of it defines. */
   isDeclaration?(definition: Definition, workspace: Workspace): boolean;
   /** The names by which another language of the family uses it, as one reads a getter as a property. */
-  namesAbroad?(definition: Definition, workspace: Workspace): string[];
+  otherNamesOf?(definition: Definition, workspace: Workspace): string[];
   /** Whether an alias that a definition gets in its own file can be used in any other. */
   sharesAliases?: boolean;
 }

@@ -4,7 +4,7 @@ import type { Scope } from "../../../link/code.ts";
 import type { Definition } from "../../../link/model.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { CONSTRAINED } from "../forms.ts";
-import { Joining } from "./joining.ts";
+import { BodyMatcher } from "./body-matcher.ts";
 import { overloadOf } from "./linkage.ts";
 import { withoutOpened } from "./macro-namespaces.ts";
 
@@ -29,7 +29,7 @@ function namesakesOf({ name, qualifiedName, path }: Definition, workspace: Works
 }
 
 function pairUp(namesakes: Definition[], workspace: Workspace): Map<Definition, Definition[]> {
-  const joining = new Joining(namesakes, workspace);
+  const joining = new BodyMatcher(namesakes, workspace);
   const pairs = joining.declarations.flatMap((each) =>
     joining.bodiesOf(each).map((body) => ({ declaration: each.definition, body: body.definition })),
   );

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import { globs } from "../../../testing/globs.ts";
 import { joinPath, type ProjectFiles } from "../../../testing/project.ts";
-import { type CmakeCommand, commandsIn, expanded } from "./cmake-syntax.ts";
-import { assignmentsBy, type CmakeScope, pathIn } from "./cmake-variables.ts";
+import { type CMakeCommand, commandsIn, expanded } from "./cmake-syntax.ts";
+import { assignmentsBy, type CMakeScope, pathIn } from "./cmake-variables.ts";
 
-export interface CmakeExecutable {
+export interface CMakeExecutable {
   name: string;
   /** Each is a path or a pattern, with the conditions under which it is added. */
   sources: { pattern: string; conditions: string[] }[];
@@ -17,7 +17,7 @@ export interface CmakeExecutable {
   isDiscovered: boolean;
 }
 
-interface CmakeContext extends CmakeScope {
+interface CMakeContext extends CMakeScope {
   conditions: string[];
   depth: number;
 }
@@ -29,11 +29,11 @@ const MAX_STEPS = 50_000;
 const MAX_VALUE = 100_000;
 
 export class CMakeModel {
-  readonly programs = new Map<string, CmakeExecutable>();
+  readonly programs = new Map<string, CMakeExecutable>();
   readonly options = new Set<string>();
   /** The outermost folder that enables testing. */
   testFolder: string | undefined;
-  readonly #functions = new Map<string, CmakeCommand>();
+  readonly #functions = new Map<string, CMakeCommand>();
   readonly #project: ProjectFiles;
   #steps = 0;
 
@@ -42,13 +42,13 @@ export class CMakeModel {
     this.#enter(top, { folder: top, variables: new Map([["CMAKE_SOURCE_DIR", `/${top}`]]), conditions: [], depth: 0 });
   }
 
-  #enter(folder: string, outer: CmakeContext): void {
+  #enter(folder: string, outer: CMakeContext): void {
     const variables = new Map(outer.variables);
     for (const name of ["CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR"]) variables.set(name, `/${folder}`);
     this.#run(commandsIn(this.#project.read(folder, LISTS)), { ...outer, folder, variables });
   }
 
-  #run(commands: CmakeCommand[], outer: CmakeContext): void {
+  #run(commands: CMakeCommand[], outer: CMakeContext): void {
     const context = { ...outer, depth: outer.depth + 1 };
     for (const command of commands) {
       if (context.depth > MAX_DEPTH || ++this.#steps > MAX_STEPS) return;
@@ -62,7 +62,7 @@ export class CMakeModel {
   }
 
   /** Runs the commands that this one leads to. */
-  #follow(command: CmakeCommand, args: string[], context: CmakeContext): void {
+  #follow(command: CMakeCommand, args: string[], context: CMakeContext): void {
     const { name, body } = command;
     const { folder, variables, conditions } = context;
     const [first = "", ...rest] = args;
@@ -81,7 +81,7 @@ export class CMakeModel {
     }
   }
 
-  #call({ name, args: [, ...parameters], body }: CmakeCommand, args: string[], context: CmakeContext): void {
+  #call({ name, args: [, ...parameters], body }: CMakeCommand, args: string[], context: CMakeContext): void {
     const variables = name === "macro" ? context.variables : new Map(context.variables);
     for (const [at, parameter] of parameters.entries()) variables.set(parameter, args[at] ?? "");
     for (const [at, arg] of args.entries()) variables.set(`ARGV${at}`, arg);
@@ -89,7 +89,7 @@ export class CMakeModel {
     this.#run(body, { ...context, variables });
   }
 
-  #included(name: string, { folder, variables }: CmakeContext): string {
+  #included(name: string, { folder, variables }: CMakeContext): string {
     const folders = variables.get("CMAKE_MODULE_PATH")?.split(";") ?? [];
     const paths = [name, ...folders.map((each) => `${each}/${name}.cmake`)].map((path) => pathIn(folder, path));
     return paths.map((path) => this.#project.read(path)).find(Boolean) ?? "";
@@ -104,7 +104,7 @@ export class CMakeModel {
     return paths.filter(globs(".", [pattern])).map((path) => `/${path}`);
   }
 
-  #note(command: string, args: string[], { folder, conditions }: CmakeContext): void {
+  #note(command: string, args: string[], { folder, conditions }: CMakeContext): void {
     const [first = "", ...rest] = args;
     const enablesTesting = command === "enable_testing" || (command === "include" && first === "CTest");
     if (enablesTesting && folder.length <= (this.testFolder ?? folder).length) this.testFolder = folder;

@@ -1,20 +1,20 @@
 /** The commands of a CMake script, with those of each block inside the one that opens it. */
 
-export interface CmakeCommand {
+export interface CMakeCommand {
   /** In lower case. */
   name: string;
   /** As written, quotes included. */
   args: string[];
-  body: CmakeCommand[];
+  body: CMakeCommand[];
 }
 
 const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|[()]|(?:"(?:\\[\s\S]|[^"\\])*"|[^\s()#"])+/g;
 const BLOCK = /^(?:if|foreach|while|function|macro)$/;
 
-export function commandsIn(script: string): CmakeCommand[] {
-  const top: CmakeCommand[] = [];
+export function commandsIn(script: string): CMakeCommand[] {
+  const top: CMakeCommand[] = [];
   const open = [top];
-  let command: CmakeCommand | undefined;
+  let command: CMakeCommand | undefined;
   let depth = 0;
   for (const [token] of script.matchAll(TOKEN)) {
     if (token.startsWith("#")) continue;

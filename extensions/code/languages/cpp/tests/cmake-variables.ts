@@ -2,19 +2,19 @@
 import { posix } from "node:path";
 import { joinPath } from "../../../testing/project.ts";
 
-export interface CmakeScope {
+export interface CMakeScope {
   folder: string;
   variables: Map<string, string>;
 }
 
-type CmakeAssignment = [name: string, value: string];
+type CMakeAssignment = [name: string, value: string];
 
 /** A path that starts with `/` counts from the workspace's root. */
 export function pathIn(folder: string, path: string): string {
   return joinPath(path.startsWith("/") ? "." : folder, path);
 }
 
-export function assignmentsBy(command: string, args: string[], { folder, variables }: CmakeScope): CmakeAssignment[] {
+export function assignmentsBy(command: string, args: string[], { folder, variables }: CMakeScope): CMakeAssignment[] {
   const [first = "", second = "", ...rest] = args;
   switch (command) {
     case "project":
@@ -46,7 +46,7 @@ function changedList(operation: string, items: string[], operands: string[]): st
   return operation === "REMOVE_ITEM" ? items.filter((item) => !item.includes("*") && !operands.includes(item)) : items;
 }
 
-function parsedArguments([prefix, flags = "", single = "", multiple = "", ...words]: string[]): CmakeAssignment[] {
+function parsedArguments([prefix, flags = "", single = "", multiple = "", ...words]: string[]): CMakeAssignment[] {
   const rest: string[] = [];
   const values = new Map(
     [flags, single, multiple].flatMap((list) => list.split(";")).map((key) => [key, [] as string[]]),

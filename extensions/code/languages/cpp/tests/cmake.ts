@@ -4,7 +4,7 @@ import { foldersAround } from "../../../link/workspace.ts";
 import { globs } from "../../../testing/globs.ts";
 import type { Suite, TestPlan } from "../../../testing/plan.ts";
 import { joinPath, type ProjectFiles, relativePath } from "../../../testing/project.ts";
-import { CMakeModel, type CmakeExecutable, LISTS } from "./cmake-model.ts";
+import { type CMakeExecutable, CMakeModel, LISTS } from "./cmake-model.ts";
 import { googleSuitesIn } from "./frameworks.ts";
 
 const MAX_NAMES = 10;
@@ -23,7 +23,7 @@ export function cmakePlan(path: string, project: ProjectFiles): TestPlan | undef
   return tops.length > 0 ? { reason: `no program in ${LISTS} is seen to be built from them` } : undefined;
 }
 
-function sourceIn({ sources }: CmakeExecutable, path: string): CmakeExecutable["sources"][number] | undefined {
+function sourceIn({ sources }: CMakeExecutable, path: string): CMakeExecutable["sources"][number] | undefined {
   return sources.find(({ pattern }) => pattern === path || (pattern.includes("*") && globs(".", [pattern])(path)));
 }
 
@@ -33,7 +33,7 @@ interface Build {
   project: ProjectFiles;
 }
 
-function suiteOf(program: CmakeExecutable, path: string, { top, model, project }: Build): Suite {
+function suiteOf(program: CMakeExecutable, path: string, { top, model, project }: Build): Suite {
   const build = project.names(top).find((name) => project.has(top, name, "CMakeCache.txt")) ?? "build";
   const { conditions = [] } = sourceIn(program, path) ?? {};
   const switches = conditions
@@ -60,7 +60,7 @@ function suiteOf(program: CmakeExecutable, path: string, { top, model, project }
 }
 
 /** Empty where the names that CTest gives the tests are not known, or are too many to list. */
-function filterFor({ tests, isDiscovered }: CmakeExecutable, sources: string[]): string[] {
+function filterFor({ tests, isDiscovered }: CMakeExecutable, sources: string[]): string[] {
   const names = [...new Set(tests)].map(escapeRegExp);
   if (!isDiscovered) return names.length > MAX_NAMES ? [] : ["-R", `^(${names.join("|")})$`];
   const suites = sources.map(googleSuitesIn);

@@ -3,8 +3,8 @@ import type { Parameter, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { EMBEDDED, RANGE, SET_FIELD } from "./intrinsics.ts";
+import { ROUTER_TYPE } from "./prefilter.ts";
 import { nestedScope } from "./shadowing.ts";
-import { ROUTER_TYPE } from "./signs.ts";
 
 export const statements: SketchSyntax["terms"] = {
   import_spec(sketcher, node) {

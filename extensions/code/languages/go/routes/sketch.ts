@@ -5,7 +5,7 @@ import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, name } from "../../../read/syntax/terms.ts";
 import { FLAG, LITERAL } from "./intrinsics.ts";
-import { hint, mayRequest, mayServe } from "./signs.ts";
+import { hint, mayRequest, mayServe } from "./prefilter.ts";
 import { statements } from "./sketch-statements.ts";
 
 const string = (sketcher: Sketcher, node: Node): Term => sketcher.text(node.text.slice(1, -1));

@@ -4,7 +4,7 @@ import type { RecordEntry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, list, name, skipped } from "../../../read/syntax/terms.ts";
-import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/signs.ts";
+import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/prefilter.ts";
 import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
 
 export const sketch: SketchSyntax = {

@@ -9,8 +9,8 @@ import { callBehind } from "../../../routes/run/evaluate.ts";
 import { alternativesOf, HOLE, textsOf } from "../../../routes/run/texts.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
 import { mappingOn, pathsOf, verbIn, verbsOf } from "./mappings.ts";
+import { EXCHANGE, TEMPLATE_METHOD, VERB } from "./prefilter.ts";
 import { contextPathOf } from "./settings.ts";
-import { EXCHANGE, TEMPLATE_METHOD, VERB } from "./signs.ts";
 import { isMapping } from "./sketching.ts";
 
 export function request(call: RuntimeCall): RequestTarget | undefined {

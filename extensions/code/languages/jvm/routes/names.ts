@@ -4,7 +4,7 @@ import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import { firstFound, runtimeMemberOf } from "../../../routes/run/members.ts";
 import type { RuntimeValue, Thunk } from "../../../routes/run/values.ts";
 import { homesOf, packageOf } from "../packages.ts";
-import { ON_DEMAND } from "./signs.ts";
+import { ON_DEMAND } from "./prefilter.ts";
 
 export function globalNamed(name: string, frame: RuntimeFrame): Thunk | undefined {
   const { file } = frame.unit;

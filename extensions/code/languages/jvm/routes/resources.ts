@@ -5,7 +5,7 @@ export const API_DOCUMENT = /^(?:(?:.*[-_.])?(?:api|openapi|swagger)(?:[-_.].*)?
 export const RESOURCES = new RegExp(`${SETTINGS.source}|${API_DOCUMENT.source}`, "i");
 
 /** Whether a file that is not a test's belongs to the module of the code at `path`, or to one around it. */
-export function bearsOn(file: string, path: string): boolean {
+export function appliesTo(file: string, path: string): boolean {
   const module = /^(.*?)(?<![^/])src\//.exec(file)?.[1] ?? "";
   return !/(^|\/)src\/test\//.test(file) && path.startsWith(module);
 }

@@ -2,7 +2,7 @@
 import { nearest } from "../../../link/nearest.ts";
 import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import { HOLE } from "../../../routes/run/texts.ts";
-import { bearsOn } from "./resources.ts";
+import { appliesTo } from "./resources.ts";
 import { type Scalar, scalarsIn } from "./yaml.ts";
 
 const FILE_NAMES = ["application.properties", "application.yml", "application.yaml"];
@@ -33,7 +33,7 @@ function relaxed(key: string): string {
 
 function settingsNear({ program: { workspace }, path }: RuntimeFrame): Map<string, string> {
   const all = FILE_NAMES.flatMap((name) => workspace.manifestsNamed(name));
-  const own = all.filter((file) => bearsOn(file, path));
+  const own = all.filter((file) => appliesTo(file, path));
   const files = nearest(own, path, (file) => file);
   return workspace.layout.get("Spring's settings", files.join("\n"), () => {
     const entries = files.toReversed().flatMap((file) => {

@@ -1,6 +1,6 @@
 /** What the sketches of Java and Kotlin have in common. */
 import { type Block, nameOf, type Term } from "../../../read/sketch.ts";
-import { EXCHANGE, MAPPING } from "./signs.ts";
+import { EXCHANGE, MAPPING } from "./prefilter.ts";
 
 /** The annotation that a method has in the sketch if it overrides another. */
 export const OVERRIDE = "Override";

@@ -12,9 +12,9 @@ import { type Class, type Closure, known, type RuntimeValue } from "../../../rou
 import { mappingOn, pathsOf, verbsOf } from "./mappings.ts";
 import { operationOf } from "./openapi.ts";
 import { methodsWithOverridden } from "./overrides.ts";
-import { bearsOn } from "./resources.ts";
+import { addsPrefix, isFunctionalRoute } from "./prefilter.ts";
+import { appliesTo } from "./resources.ts";
 import { contextPathOf } from "./settings.ts";
-import { addsPrefix, isFunctionalRoute } from "./signs.ts";
 import { OVERRIDE } from "./sketching.ts";
 
 const CONTROLLER = /^(Rest|RepositoryRest|BasePathAware)?Controller$/;
@@ -41,7 +41,7 @@ function callsIn({ unit }: RuntimeFrame): SketchedCall[] {
 
 /** `addPathPrefix` chooses its controllers by a predicate, so any of its module may have the prefix. */
 function basePathOf({ frame }: Class, prefixers: RuntimeFrame[]): string {
-  const mayHavePrefix = prefixers.some(({ path }) => bearsOn(path, frame.path));
+  const mayHavePrefix = prefixers.some(({ path }) => appliesTo(path, frame.path));
   return joinPaths(contextPathOf(frame), mayHavePrefix ? HOLE : "");
 }
 

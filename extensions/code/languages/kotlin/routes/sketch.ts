@@ -4,7 +4,7 @@ import type { Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart } from "../../../read/syntax/terms.ts";
-import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/signs.ts";
+import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/prefilter.ts";
 import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
 import { bodyOf, declaredType, hasModifier, nameOf, partAfter, partsOfType } from "../nodes.ts";
 import { annotationsIn, template, type WrittenAnnotation } from "./literals.ts";

@@ -2,7 +2,7 @@
 import { isTerm, type Parameter, type Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
-import { VIEW_DECORATOR } from "./signs.ts";
+import { VIEW_DECORATOR } from "./prefilter.ts";
 
 const URL_TABLE = /^[\w.]*parametrize\(\s*[[("']+[^)\]\n]{0,80}?(route|url|path|endpoint)/;
 

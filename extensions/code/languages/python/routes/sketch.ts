@@ -4,7 +4,7 @@ import type { RecordEntry, Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, list } from "../../../read/syntax/terms.ts";
-import { hint, mayRequest, mayServe } from "./signs.ts";
+import { hint, mayRequest, mayServe } from "./prefilter.ts";
 import { statements } from "./sketch-statements.ts";
 
 export const sketch: SketchSyntax = {

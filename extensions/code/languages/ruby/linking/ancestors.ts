@@ -6,8 +6,16 @@ import { remembered } from "../../../link/infer/limits.ts";
 import { frameAt } from "../../../link/infer/values.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import type { Expression } from "../../../read/facts.ts";
-import { classMethodsOf, EXAMPLES, isSingleton, type Kinship, kinshipKey, singletonOf, typeNameOf } from "../keys.ts";
-import { bindingsIn, FAMILY, filesWithKinOf, holderAt, partsOf } from "./holders.ts";
+import {
+  type AncestorKind,
+  ancestorKey,
+  classMethodsOf,
+  EXAMPLES,
+  isSingleton,
+  singletonOf,
+  typeNameOf,
+} from "../keys.ts";
+import { bindingsIn, FAMILY, filesWithAncestorsOf, holderAt, partsOf } from "./holders.ts";
 
 /** More hosts than this say little about what a mixin calls. */
 const MAX_HOSTS = 64;
@@ -22,22 +30,22 @@ function written(path: Expression): string {
 
 function holdersBehind(workspace: Workspace, { file, at, value }: Binding): string[] {
   if (referencedName(value) === EXAMPLES) return [EXAMPLES];
-  return evaluate(value, frameAt(workspace, file, at)).map((kin) =>
-    kin.kind === "class" ? holderAt(kin.scope) : unseen(written(value)),
+  return evaluate(value, frameAt(workspace, file, at)).map((ancestor) =>
+    ancestor.kind === "class" ? holderAt(ancestor.scope) : unseen(written(value)),
   );
 }
 
 /** The last to be added comes first. */
-function kinOf(workspace: Workspace, holder: string, kinship: Kinship): string[] {
-  const bindings = filesWithKinOf(workspace, holder).flatMap(
-    (file) => bindingsIn(file).get(kinshipKey(holder, kinship)) ?? [],
+function directAncestorsOf(workspace: Workspace, holder: string, ancestorKind: AncestorKind): string[] {
+  const bindings = filesWithAncestorsOf(workspace, holder).flatMap(
+    (file) => bindingsIn(file).get(ancestorKey(holder, ancestorKind)) ?? [],
   );
   return bindings.flatMap((binding) => holdersBehind(workspace, binding)).reverse();
 }
 
 export function superclassOf(workspace: Workspace, holder: string): string | undefined {
   const typeName = typeNameOf(holder);
-  const find = (): string[] => kinOf(workspace, typeName, "superclass").filter((each) => each !== typeName);
+  const find = (): string[] => directAncestorsOf(workspace, typeName, "superclass").filter((each) => each !== typeName);
   const superclass = remembered(workspace.inferred, "ruby superclass", typeName, [], find).at(-1);
   return superclass && isSingleton(holder) && !isUnseen(superclass) ? singletonOf(superclass) : superclass;
 }
@@ -48,9 +56,9 @@ export function ancestorsOf(workspace: Workspace, holder: string): string[] {
     const chain = (holders: string[]): string[] => holders.flatMap((each) => ancestorsOf(workspace, each));
     const superclass = superclassOf(workspace, holder);
     const all = [
-      ...chain(kinOf(workspace, holder, "prepend")),
+      ...chain(directAncestorsOf(workspace, holder, "prepend")),
       holder,
-      ...chain(kinOf(workspace, holder, "include")),
+      ...chain(directAncestorsOf(workspace, holder, "include")),
       ...chain(isSingleton(holder) ? conferredOn(workspace, typeNameOf(holder)) : []),
       ...chain(superclass ? [superclass] : []),
     ];
@@ -61,7 +69,10 @@ export function ancestorsOf(workspace: Workspace, holder: string): string[] {
 
 /** The class methods that a type gets from the modules that it includes. */
 function conferredOn(workspace: Workspace, typeName: string): string[] {
-  const mixins = [...kinOf(workspace, typeName, "prepend"), ...kinOf(workspace, typeName, "include")];
+  const mixins = [
+    ...directAncestorsOf(workspace, typeName, "prepend"),
+    ...directAncestorsOf(workspace, typeName, "include"),
+  ];
   return mixins
     .flatMap((each) => ancestorsOf(workspace, each))
     .map((each) => (isUnseen(each) ? each : classMethodsOf(each)));

@@ -95,7 +95,7 @@ export function namespace(workspace: Workspace, holder: string): Value {
   const member = (name: string, use: Use): readonly Meaning[] => {
     if (!isConstantName(name)) return [];
     const found = constantAmong(workspace, () => [holder], name);
-    return found.length > 0 ? found : notOurs(workspace, name, use);
+    return found.length > 0 ? found : externalConstant(workspace, name, use);
   };
   const module = { paths: [], member };
   namespaceNames.set(module, holder);
@@ -103,7 +103,7 @@ export function namespace(workspace: Workspace, holder: string): Value {
 }
 
 /** A constant that we lack is a gem's. If we have one of its name out of sight, what is called on it stays open. */
-export function notOurs(workspace: Workspace, name: string, use: Use): readonly Meaning[] {
+export function externalConstant(workspace: Workspace, name: string, use: Use): readonly Meaning[] {
   if (use === "call") return [];
   const foreign: Value = { kind: "foreign", what: "name", name };
   return definitionsNamed(workspace, name).size > 0 ? [foreign, ...UNKNOWN] : [foreign];

@@ -40,7 +40,7 @@ export function holderOf({ kind, scope }: Scoped): string {
   return kind === "class" ? singletonOf(holderAt(scope)) : holderAt(scope);
 }
 
-/** By key, the members and the kin that a file gives to any holder. */
+/** By key, the members and the ancestors that a file gives to any holder. */
 export function bindingsIn(file: SourceFile): ReadonlyMap<string, Binding[]> {
   const scopes = file.sharedScopes;
   return file.inferred.get("holders", file, () => {
@@ -96,7 +96,7 @@ export function membersIn(workspace: Workspace, holder: string, name: string): B
 }
 
 /** The files that give a holder a superclass or a mixin. */
-export function filesWithKinOf(workspace: Workspace, holder: string): readonly SourceFile[] {
+export function filesWithAncestorsOf(workspace: Workspace, holder: string): readonly SourceFile[] {
   return isAnonymous(holder)
     ? fileOfAnonymous(workspace, holder)
     : workspace.extending.sorted(ancestryMark(holder), FAMILY);

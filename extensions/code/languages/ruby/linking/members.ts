@@ -18,7 +18,7 @@ import type { MemberAccess } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { isConstantName } from "../keys.ts";
 import { library } from "../library.ts";
-import { constantAmong, holdersWithin, meaningsOf, notOurs } from "./constants.ts";
+import { constantAmong, externalConstant, holdersWithin, meaningsOf } from "./constants.ts";
 import { definitionsNamed, holderAt, holderOf } from "./holders.ts";
 import {
   fieldsOf,
@@ -29,7 +29,7 @@ import {
   topLevelMethods,
 } from "./methods.ts";
 import { isPatched } from "./patches.ts";
-import { giving, modelsBehind, railsMember, relationOf } from "./rails.ts";
+import { modelsBehind, railsMember, relationOf, returning } from "./rails.ts";
 
 /** The methods of every object that give it back, or a copy. */
 const SAME = words("dup clone freeze tap itself presence reload");
@@ -69,7 +69,7 @@ function ownMember(receiver: Scoped, { name, use, frame }: MemberAccess): readon
   if (name === "new" && receiver.kind === "class") return [receiver];
   const constants: MemberLookup[] = [
     () => constantAmong(workspace, () => holdersWithin(workspace, holderAt(receiver.scope)), name),
-    () => notOurs(workspace, name, use),
+    () => externalConstant(workspace, name, use),
   ];
   return firstFound(
     ...(isConstantName(name) ? constants : []),
@@ -85,14 +85,14 @@ function methodsOn(workspace: Workspace, receiver: Scoped, name: string): Meanin
   const env = { self: [receiver] };
   const bindings = inheritedMethods(workspace, holderOf(receiver), name);
   const isScope = receiver.kind === "class" && bindings[0]?.definition?.signature.startsWith("scope ");
-  return [...bindings.map((binding) => ({ binding, env })), ...(isScope ? giving(relationOf(receiver)) : [])];
+  return [...bindings.map((binding) => ({ binding, env })), ...(isScope ? returning(relationOf(receiver)) : [])];
 }
 
 /** A library's method whose result we know. A subclass of ours may still override it. */
 function objectMember(receiver: Scoped, name: string, frame: Frame): Values {
   const result = resultOf(receiver, name, frame);
   if (!result) return [];
-  return definitionsNamed(frame.workspace, name).size > 0 ? [...giving(result), ...UNKNOWN] : giving(result);
+  return definitionsNamed(frame.workspace, name).size > 0 ? [...returning(result), ...UNKNOWN] : returning(result);
 }
 
 function resultOf(receiver: Scoped, name: string, frame: Frame): Values | undefined {
@@ -118,7 +118,7 @@ function standardMember({ receiver, name, use, frame: { workspace }, usual }: Me
   // A query also has the scopes that we could not see.
   const mayBeScope = models.length > 0 && !library.commonMethods.has(name);
   if (mayBeScope || isPatched(workspace, receiver, name)) return UNKNOWN;
-  return SAME.has(name) ? giving([receiver]) : usual;
+  return SAME.has(name) ? returning([receiver]) : usual;
 }
 
 const isModule = (value: Value): boolean => value.kind === "class" && value.scope.definition?.kind === "module";

@@ -2,7 +2,7 @@
 import { type Frame, type Meaning, UNKNOWN, type Use, type Values } from "../../../link/infer/values.ts";
 import type { Lookup } from "../../../link/rules.ts";
 import { INFERRED, isConstantName, OUTSIDE, ROOT, TOP_LEVEL } from "../keys.ts";
-import { constantAt, constantOutside, inferredConstant, namespace, notOurs } from "./constants.ts";
+import { constantAt, constantOutside, externalConstant, inferredConstant, namespace } from "./constants.ts";
 import { topLevelMethods } from "./methods.ts";
 
 export function lookUp({ name, use, frame }: Lookup): readonly Meaning[] | undefined {
@@ -23,5 +23,5 @@ function orUnknown(found: readonly Meaning[]): readonly Meaning[] {
 }
 
 function orGems(found: Meaning[], name: string, use: Use, { workspace }: Frame): readonly Meaning[] {
-  return found.length > 0 ? found : notOurs(workspace, name, use);
+  return found.length > 0 ? found : externalConstant(workspace, name, use);
 }

@@ -23,7 +23,7 @@ export const ENQUEUES = words("perform_later perform_now perform_async");
 const MAILER_BASE = /(?:^|\.)(?:ApplicationMailer|ActionMailer\.Base)$/;
 const MODEL_BASE = /(?:^|\.)(?:ApplicationRecord|ActiveRecord\.Base)$/;
 
-export const giving = (values: Values): Values => [{ kind: "native", result: () => values }];
+export const returning = (values: Values): Values => [{ kind: "native", result: () => values }];
 
 export function relationOf({ scope }: Scoped): Values {
   return [{ kind: "list", items: [() => [instanceOf(scope)]], library, name: RELATION }];
@@ -42,10 +42,10 @@ export function railsMember(workspace: Workspace, type: Scoped, name: string): r
   const descendsFrom = (base: RegExp): boolean => ancestorsOf(workspace, holder).some((each) => base.test(each));
   if (ENQUEUES.has(name)) return meaningsOf(inheritedMethods(workspace, holder, "perform"));
   if (descendsFrom(MAILER_BASE)) {
-    return name === "with" ? giving([type]) : meaningsOf(inheritedMethods(workspace, holder, name));
+    return name === "with" ? returning([type]) : meaningsOf(inheritedMethods(workspace, holder, name));
   }
   if (!descendsFrom(MODEL_BASE)) return [];
   if (name === RELATION) return relationOf(type);
-  if (QUERIES.has(name)) return giving(relationOf(type));
-  return FINDERS.has(name) ? giving([instanceOf(type.scope)]) : [];
+  if (QUERIES.has(name)) return returning(relationOf(type));
+  return FINDERS.has(name) ? returning([instanceOf(type.scope)]) : [];
 }

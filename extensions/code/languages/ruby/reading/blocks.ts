@@ -8,7 +8,7 @@ import { anonymous, classMethodsOf, EXAMPLES, memberKey, ROOT, TOP_LEVEL } from 
 import { contextAt, enter, type Side } from "./context.ts";
 import { isClosure } from "./locals.ts";
 import { defineMethod, enterMethod } from "./methods.ts";
-import { addKin, fullName, openHolder, outerConstant } from "./modules.ts";
+import { addAncestor, fullName, openHolder, outerConstant } from "./modules.ts";
 import {
   callAround,
   classMakerOf,
@@ -47,8 +47,14 @@ function readGroup(reader: Reader, block: Node): void {
   const described = isConstant(subject) ? outerConstant(subject) : (outer.described ?? null);
   const outerScope = reader.open.findLast((each) => reader.rowAt(each).kind === "class");
   const isNested = outer.instance.holder !== TOP_LEVEL && outerScope !== undefined;
-  addKin(reader, block, holder, "superclass", isNested ? ["scope", outerScope] : null);
-  addKin(reader, block, holder, "include", isNested && outer.described !== undefined ? ["|"] : [".", ROOT, EXAMPLES]);
+  addAncestor(reader, block, holder, "superclass", isNested ? ["scope", outerScope] : null);
+  addAncestor(
+    reader,
+    block,
+    holder,
+    "include",
+    isNested && outer.described !== undefined ? ["|"] : [".", ROOT, EXAMPLES],
+  );
   reader.rowOf(block).expected = ["new", described];
   openHolder(reader, block, holder, { self: { holder, value: THIS }, described });
 }

@@ -4,13 +4,13 @@ import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { lastName, memberChain } from "../../../read/tables.ts";
 import {
+  type AncestorKind,
+  ancestorKey,
   ancestryMark,
   anonymous,
   classMethodsOf,
   EXAMPLES,
   HOLDER,
-  type Kinship,
-  kinshipKey,
   OUTSIDE,
   qualified,
   ROOT,
@@ -40,9 +40,15 @@ export function openHolder(
   return enter(reader, node, { ...sides, self: sides.singleton, section: newSection(), ...changes });
 }
 
-export function addKin(reader: Reader, node: Node, holder: string, kinship: Kinship, kin: Expression): void {
-  reader.bind(kinshipKey(holder, kinship), "value", kin, node);
-  reader.extended.add(ancestryMark(holder)).add(lastName(kin));
+export function addAncestor(
+  reader: Reader,
+  node: Node,
+  holder: string,
+  ancestorKind: AncestorKind,
+  ancestor: Expression,
+): void {
+  reader.bind(ancestorKey(holder, ancestorKind), "value", ancestor, node);
+  reader.extended.add(ancestryMark(holder)).add(lastName(ancestor));
 }
 
 /** `node` is a `class`, a `module`, or an assignment of `Struct.new` or the like to a constant. */
@@ -77,7 +83,7 @@ function inherit(reader: Reader, node: Node, holder: string, written: Node | und
   // In `Migration[7.1]`, the class is the one before the brackets.
   const superclass = outerConstant(parent.is("element_reference") ? parent.get("object") : parent);
   reader.extend(reader.rowOf(node), [superclass]);
-  addKin(reader, node, holder, "superclass", superclass);
+  addAncestor(reader, node, holder, "superclass", superclass);
 }
 
 export function outerConstant(node: Node): Expression {
@@ -106,10 +112,10 @@ export function readMixins(reader: Reader, call: Node, how: string, mixins: Node
   const { nesting } = contextAt(reader, call);
   // Of several in one call, the first is searched first, as if it had been added last.
   for (const mixin of mixins.toReversed()) {
-    const kin = mixin.is("self") ? memberChain(nesting.split("."), ROOT) : reader.expression(mixin);
-    addKin(reader, call, host, how === "prepend" ? "prepend" : "include", kin);
+    const ancestor = mixin.is("self") ? memberChain(nesting.split("."), ROOT) : reader.expression(mixin);
+    addAncestor(reader, call, host, how === "prepend" ? "prepend" : "include", ancestor);
     const isOwnBase = isOnSelf(call) && isConstant(mixin) && reader.innermost.kind === "class";
-    if (isOwnBase) reader.extend(reader.innermost, [kin]);
+    if (isOwnBase) reader.extend(reader.innermost, [ancestor]);
   }
 }
 

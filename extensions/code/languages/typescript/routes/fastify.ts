@@ -8,7 +8,7 @@ import { runtimeMemberOf } from "../../../routes/run/members.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { fieldOf, known, native, optionOf, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 import { autoloaded } from "./autoload.ts";
-import { chaining, forVerbs, isEvident } from "./verbs.ts";
+import { chaining, forVerbs, isClearlyRoute } from "./verbs.ts";
 
 const HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
 const AUTOLOAD = /^(@fastify\/|fastify-)autoload\b/;
@@ -80,7 +80,7 @@ function declare(
   handler: Thunk | undefined,
 ): Router {
   const paths = textsOf(path);
-  if (router.isGuessed && (!handler || !isEvident(paths, handler))) return router;
+  if (router.isGuessed && (!handler || !isClearlyRoute(paths, handler))) return router;
   const middleware = namesOf(HOOKS.map((hook) => fieldOf(options, hook)));
   return router.add({ origin: call, methods, paths, handler, middleware });
 }

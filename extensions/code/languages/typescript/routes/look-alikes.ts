@@ -3,7 +3,7 @@ import { isTerm, nameOf, receiverOf, writtenText } from "../../../read/sketch.ts
 import { asRouter } from "../../../routes/router.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { isNestVerb } from "./nest.ts";
-import { isEvident, VERBS } from "./verbs.ts";
+import { isClearlyRoute, VERBS } from "./verbs.ts";
 
 const ROUTER_NAME = /^(app|server|fastify|routes)$|router$/i;
 const REQUEST_NAME = /^_?(req|request|ctx|c)$/;
@@ -18,7 +18,7 @@ function isVerbWithPath({ name, row, args }: RuntimeCall): boolean {
   const handler = args.at(-1);
   const parameter = handler?.value?.kind === "function" ? handler.value.block.parameters?.[0]?.[0] : undefined;
   const isOnRouter = ROUTER_NAME.test(nameOf(receiverOf(row.callee)));
-  return REQUEST_NAME.test(parameter ?? "") || (isOnRouter && isEvident([], handler));
+  return REQUEST_NAME.test(parameter ?? "") || (isOnRouter && isClearlyRoute([], handler));
 }
 
 /** `router[route.method](route.path, route.handler)` */

@@ -5,7 +5,7 @@ import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, name, skipped } from "../../../read/syntax/terms.ts";
 import { importedBy, unquoted } from "../expressions.ts";
-import { hint, mayRequest, mayServe } from "./signs.ts";
+import { hint, mayRequest, mayServe } from "./prefilter.ts";
 import { bindPattern, statements } from "./sketch-statements.ts";
 
 const FIELD_TYPES = ["field_definition", "public_field_definition"];

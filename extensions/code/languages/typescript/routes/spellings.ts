@@ -1,4 +1,4 @@
-/** What both the reader's signs and the rules know a call by. */
+/** What both the reader's prefilter and the rules know a call by. */
 
 /** What openapi-generator's axios client calls with the URL of each request. */
 export const GENERATED_URL = "toPathString";

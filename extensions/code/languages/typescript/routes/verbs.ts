@@ -34,7 +34,7 @@ export function declare(
 ): Router {
   const chain = [...handlers.slice(0, -1), ...itemsOf(handlers.at(-1))];
   const handler = chain.findLast((each) => !takesErrors(each)) ?? chain.at(-1);
-  if (router.isGuessed && !isEvident(paths, handler)) return router;
+  if (router.isGuessed && !isClearlyRoute(paths, handler)) return router;
   const middleware = namesOf(chain.filter((each) => each !== handler));
   return router.add({ origin: call, methods, paths, handler, middleware });
 }
@@ -45,7 +45,7 @@ function takesErrors({ value }: Thunk): boolean {
 }
 
 /** A client that is passed as `app` or `server` gets data where a router gets a handler. */
-export function isEvident(paths: string[], handler: Thunk | undefined): boolean {
+export function isClearlyRoute(paths: string[], handler: Thunk | undefined): boolean {
   const kind = handler?.value?.kind;
   return paths.every((path) => /^(\/|…\/|\*|$)/.test(path)) && kind !== "record" && kind !== "text";
 }

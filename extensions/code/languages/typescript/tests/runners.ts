@@ -93,7 +93,7 @@ export const RUNNERS: TestRunner[] = [
     configs: /^angular\.json$/,
     switches: anyOf("--(?:watch|code-coverage|coverage|progress|source-map|no-.*)"),
     unsafe: anyOf("--(?:watch|no-watch|include|exclude|filter|ui)"),
-    select: selection.usually([]),
+    select: selection.defaultOrConfigured([]),
     argumentsFor: (files) => ["--watch=false", ...asGlobs(files).map((file) => `--include=${file}`)],
   },
   {
@@ -107,7 +107,7 @@ export const RUNNERS: TestRunner[] = [
     switches: anyOf(`--(?:recursive|exit|bail|check-leaks|colors?|watch|parallel|invert|forbid-.*|full-trace|no-.*)
       --(?:dry-run|pass-on-failing-test-suite|enable-source-maps) -[bcwpi]`),
     unsafe: anyOf("--(?:watch|watch-.*|grep|fgrep|invert|ignore|exclude|dry-run|pass-on-failing-test-suite) -[wgfi]"),
-    select: selection.usually(["test/**"], "spec"),
+    select: selection.defaultOrConfigured(["test/**"], "spec"),
     argumentsFor: asTheyAre,
   },
   {
@@ -130,7 +130,7 @@ export const RUNNERS: TestRunner[] = [
     module: "bun:test",
     switches: anyOf("--(?:watch|coverage|bail|only|todo|update-snapshots|pass-with-no-tests) -u"),
     unsafe: anyOf("--(?:watch|only|update-snapshots|pass-with-no-tests|test-name-pattern|shard|changed) -[ut]"),
-    select: selection.usually(["**/*_{test,spec}.*"]),
+    select: selection.defaultOrConfigured(["**/*_{test,spec}.*"]),
     // Without the dot, a path is a filter on the names that Bun finds by itself.
     argumentsFor: (files) => files.map((file) => (file.startsWith("./") ? file : `./${file}`)),
   },
@@ -143,7 +143,7 @@ export const RUNNERS: TestRunner[] = [
       "--(?:test|test-only|test-force-exit|test-update-.*|watch|experimental-(?!loader).*|no-.*|enable-.*)",
     ),
     unsafe: anyOf("--(?:watch|watch-.*|test-(?:only|name-pattern|skip-pattern|shard|update-snapshots))"),
-    select: selection.usually(["**/test/**", "**/*[-_]test.*", "**/test-*", "**/test.*"]),
+    select: selection.defaultOrConfigured(["**/test/**", "**/*[-_]test.*", "**/test-*", "**/test.*"]),
     argumentsFor: asTheyAre,
     // Node 20 reads a path as it stands and Node 22 as a pattern, so no way of escaping one suits both.
     discovery: "--test",

@@ -157,7 +157,7 @@ export function cypress(config: Configuration): PathMatcher {
 }
 
 /** For a runner that runs any file that it is given: its usual names, and those under this key of its configuration. */
-export function usually(names: string[], key?: string): (config: Configuration) => PathMatcher {
+export function defaultOrConfigured(names: string[], key?: string): (config: Configuration) => PathMatcher {
   return (config) => {
     const configured = key ? config.objects.flatMap((each) => listed(each.entries.get(key))) : [];
     return anyOf([globs(config.folder, [TEST_OR_SPEC, ...names]), trees(config.folder, configured)]);

@@ -17,7 +17,7 @@ const URL_NAME = /^(url|path|endpoint)$/;
 const TEXT_METHOD =
   /^(startsWith|endsWith|includes|indexOf|split|join|resolve|replace|match|test|to[A-Z]\w*|it|describe)$/;
 
-/** Covers all the signs below, in the text of a whole function. */
+/** Covers all the tests below, in the text of a whole function. */
 export const hint =
   /["'`}]\/|\.\$?(?:get|post|put|patch|del|delete|head|options|all|use|register)[(<]|\b(?:app|server|fastify|axios|ky|got)\b|(?:get|post|put|patch|del)\((?:path|endpoint)|fetch|request|url|route|socket|Hono|Controller|NestFactory/i;
 

@@ -8,7 +8,7 @@ export const ROUTER_TYPE = /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|chi\.(R
 const SET_UP = /^(Group|Mount|NewMux|NewServeMux|ListenAndServe(TLS)?)$|[Rr]out(e|er|es)$|^[Mm]ount/;
 const ROUTER = /(router|mux|engine)$/i;
 
-/** Covers all the signs below, in the text of a whole function. */
+/** Covers all the tests below, in the text of a whole function. */
 export const hint =
   /["` ]\/[\w{:*"]|[Rr]out(?:e|ing)|[Mm]ux|[Mm]ount|\bchi\.|gin\.[DEINR]|\.(?:Handle(?:Func)?|Group|GET|POST|PUT|PATCH|DELETE)\(|NewRequest|http\.(?:Get|Post|Head|Listen)/;
 

@@ -13,7 +13,7 @@ const CLIENT = /api|client|http/i;
 /** The decorators that say which methods a view takes. */
 export const VIEW_DECORATOR = /^@[\w.]*\b(require_(GET|POST|safe|http_methods)|api_view|action|mapping\.\w+)\b/;
 
-/** Covers all the signs below, in the text of a whole function. */
+/** Covers all the tests below, in the text of a whole function. */
 export const hint =
   /["'}]\/[\w{]|\.(?:get|post|put|patch|delete|head|options|request|stream|mount)\(|url|URL|[Rr]oute|websocket|\bapp(?:lication)?\b|FastAPI|Starlette|Flask|[Bb]lueprint|add_(?:resource|namespace)|as_view|(?<!\.)path\(/;
 

@@ -20,7 +20,7 @@ interface Profile {
   isInC: boolean;
 }
 
-export class Joining {
+export class BodyMatcher {
   readonly declarations: Profile[];
   readonly #bodies: Profile[];
   readonly #workspace: Workspace;

@@ -1,23 +1,23 @@
 /** Hands each state's path the functions that it may call. A path that wants a write or a dialog can only ask for one. */
 
-import { shellCommandOf } from "../cgc/cgc.ts";
-import type { Session } from "../session.ts";
-import type { Intent } from "../sync/method.ts";
-import type { Project } from "../sync/project.ts";
-import { readHistory } from "./history.ts";
-import type { JobControl } from "./jobs.ts";
-import type { GateEvent, GateState } from "./machine/state.ts";
-import { isUserRequest, maySync, type Trigger } from "./machine/triggers.ts";
-import { reminder } from "./notices.ts";
-import { busyPath } from "./paths/busy.ts";
-import { cleanPath } from "./paths/clean.ts";
-import { corruptPath } from "./paths/corrupt.ts";
-import { driftPath } from "./paths/drift.ts";
-import type { Paths } from "./paths/path.ts";
-import { unavailablePath } from "./paths/unavailable.ts";
-import { unindexedPath } from "./paths/unindexed.ts";
-import { whyIndexNeedsConsent } from "./roots.ts";
-import { currentCaller } from "./writes.ts";
+import { shellCommandOf } from "../../cgc/cgc.ts";
+import type { Session } from "../../session.ts";
+import type { Intent } from "../../sync/method.ts";
+import type { Project } from "../../sync/project.ts";
+import { readHistory } from "../history.ts";
+import type { JobControl } from "../jobs.ts";
+import type { GateEvent, GateState } from "../machine/state.ts";
+import { isUserRequest, maySync, type Trigger } from "../machine/triggers.ts";
+import { reminder } from "../notices.ts";
+import { whyIndexNeedsConsent } from "../roots.ts";
+import { currentCaller } from "../writes.ts";
+import { busyPath } from "./busy.ts";
+import { cleanPath } from "./clean.ts";
+import { corruptPath } from "./corrupt.ts";
+import { driftPath } from "./drift.ts";
+import type { Paths } from "./path.ts";
+import { unavailablePath } from "./unavailable.ts";
+import { unindexedPath } from "./unindexed.ts";
 
 export interface PathContext {
   state: GateState;
