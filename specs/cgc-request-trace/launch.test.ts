@@ -23,7 +23,7 @@ test("The launch is Node, the preload and the entry, with an allowlisted environ
   const { names, args, parent } = JSON.parse(text.split("\n").at(-1) ?? "");
   expect(names.toSorted()).toEqual(["HOME", "LANG", "PATH", "SHOP_MODE", "TMPDIR"]);
   expect(args).toEqual([
-    `--require=${join(PROJECT, "extensions/trace/child/gate.cjs")}`,
+    `--require=${join(PROJECT, "extensions/trace/child/preload.cjs")}`,
     "--inspect-publish-uid=stderr",
   ]);
   expect(parent).toBe(pi.pid);

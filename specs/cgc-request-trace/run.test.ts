@@ -184,7 +184,7 @@ test("Losing the second debugger session ends the run without resuming it", asyn
   await sendHeld("/write", ["write"]);
   await reach("paused");
   for (const { pid, command } of descendantsOf(process.pid))
-    if (command.includes("warden.cjs")) process.kill(pid, "SIGKILL");
+    if (command.includes("watchdog.cjs")) process.kill(pid, "SIGKILL");
   expect(await failure()).toContain("INSPECTOR_LOST");
   expect(shop.take("written")).toBeUndefined();
 });

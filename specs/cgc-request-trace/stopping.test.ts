@@ -60,10 +60,10 @@ test("A write after a stop never lands when Pi is killed", async () => {
   for (let round = 0; round < STOPS; round++) {
     const pi = await start();
     await pauseBeforeWrite(pi);
-    const [warden] = descendantsOf(pi.pid).filter(({ command }) => command.includes("warden.cjs"));
+    const [watchdog] = descendantsOf(pi.pid).filter(({ command }) => command.includes("watchdog.cjs"));
     await pi.stop("SIGKILL");
     await expectNoWrite();
-    await until("the warden to end", () => warden && !isAlive(warden.pid));
+    await until("the watchdog to end", () => watchdog && !isAlive(watchdog.pid));
   }
 });
 
@@ -75,7 +75,7 @@ test("A write after a stop in a child process never lands, however the run ends"
   const endSession = () => pi.send({ type: "new_session" });
   for (const end of [stop, stop, endSession, endSession, () => pi.stop("SIGKILL")]) {
     await pauseBeforeWrite(pi, "launcher.js");
-    const started = descendantsOf(pi.pid).filter(({ command }) => /gate\.cjs|warden\.cjs/.test(command));
+    const started = descendantsOf(pi.pid).filter(({ command }) => /preload\.cjs|watchdog\.cjs/.test(command));
     expect([started.length, shop.pids().length]).toEqual([3, 2]);
     await end();
     await expectNoWrite();
@@ -99,7 +99,7 @@ test("A pause outlasts Pi for as long as the kill takes", async () => {
   box.defer(() => wake(killers));
   await sleep(500);
   expect([shop.pids(), shop.take("written")]).toEqual([[server], undefined]);
-  wake(killers.filter(({ command }) => command.includes("warden.cjs")));
+  wake(killers.filter(({ command }) => command.includes("watchdog.cjs")));
   await expectNoWrite();
   wake(killers.splice(0));
 });

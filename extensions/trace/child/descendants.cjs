@@ -4,7 +4,7 @@
 const childProcess = require("node:child_process");
 
 const FOLDER = "PI_CGC_TRACE_FOLDER";
-const OPTIONS = `--require=${JSON.stringify(require.resolve("./gate.cjs"))} --inspect-publish-uid=stderr`;
+const OPTIONS = `--require=${JSON.stringify(require.resolve("./preload.cjs"))} --inspect-publish-uid=stderr`;
 
 /** Removes from the environment what was added for this process. Returns the run's folder. */
 function takeInheritance() {

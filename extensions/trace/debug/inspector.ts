@@ -2,9 +2,11 @@
 import { EventEmitter } from "node:events";
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.js";
 import { finishesWithin } from "../../waiting.ts";
+import { Acknowledger, NO_OP_ID } from "./acknowledger.ts";
 import { InspectorSocket } from "./socket.ts";
 
-const QUIETEN_MS = 500;
+/** How long a session that is ending waits for a reply. */
+const LAST_REPLY_MS = 500;
 
 interface Commands extends ProtocolMapping.Commands {
   "NodeRuntime.notifyWhenWaitingForDisconnect": { paramsType: [{ enabled: boolean }]; returnType: object };
@@ -16,11 +18,11 @@ interface Events extends ProtocolMapping.Events {
 
 export class Inspector {
   readonly #socket: InspectorSocket;
+  readonly #acknowledger = new Acknowledger((text) => this.#socket.send(text));
   readonly #events = new EventEmitter();
   readonly #pending = new Map<number, PromiseWithResolvers<never>>();
   #lastId = 0;
-  #quiet = false;
-  #acknowledgement: NodeJS.Timeout | undefined;
+  #isEnding = false;
 
   constructor(url: URL) {
     this.#socket = new InspectorSocket(url, (text) => this.#receive(text));
@@ -40,8 +42,11 @@ export class Inspector {
     ...[params]: Commands[M]["paramsType"]
   ): Promise<Commands[M]["returnType"]> {
     const reply = Promise.withResolvers<never>();
-    this.#pending.set(++this.#lastId, reply);
-    if (!this.#quiet) this.#socket.send(JSON.stringify({ id: this.#lastId, method, params }));
+    if (this.#isEnding) return reply.promise;
+    const id = ++this.#lastId;
+    this.#pending.set(id, reply);
+    this.#acknowledger.onCommand();
+    this.#socket.send(JSON.stringify({ id, method, params }));
     return reply.promise;
   }
 
@@ -66,37 +71,39 @@ export class Inspector {
   }
 
   /**
-   * Hears out what the server was still saying, since Node can crash if a session closes while it writes to it.
-   * Returns whether the server paused meanwhile. Nothing is sent or reported after this.
+   * Disables the debugger, so that the server has no more events to send: Node can crash if a session closes while it
+   * writes to it. Returns whether the server paused meanwhile. No command is sent and no event reported after this.
    */
-  async quieten(): Promise<boolean> {
-    let paused = false;
+  async disable(): Promise<boolean> {
+    let hasPaused = false;
     this.#events.removeAllListeners().on("Debugger.paused", () => {
-      paused = true;
+      hasPaused = true;
     });
-    const disabled = this.send("Debugger.disable");
-    this.#quiet = true;
-    await finishesWithin(QUIETEN_MS, Promise.race([disabled.catch(() => {}), this.closed]));
-    return paused;
+    const disabled = this.send("Debugger.disable").catch(() => {});
+    this.#isEnding = true;
+    await finishesWithin(LAST_REPLY_MS, Promise.race([disabled, this.closed]));
+    return hasPaused;
   }
 
+  /** The socket closes once the last no-op has been answered, for the same reason as in `disable`. */
   close(): void {
     this.#events.removeAllListeners();
-    this.#socket.close();
+    this.#isEnding = true;
+    const answered = Promise.race([this.#acknowledger.stop(), this.closed]);
+    void finishesWithin(LAST_REPLY_MS, answered).then(() => this.#socket.close());
   }
 
   #receive(text: string): void {
     const { id, method, params, result, error } = JSON.parse(text);
+    if (id === NO_OP_ID) {
+      this.#acknowledger.onNoOpReply();
+      return;
+    }
+    this.#acknowledger.onMessage();
     const reply = this.#pending.get(id);
     this.#pending.delete(id);
     if (method) this.#events.emit(method, params);
     else if (error) reply?.reject(new Error(error.message));
     else reply?.resolve(result as never);
-
-    this.#acknowledgement ??= setTimeout(() => {
-      this.#acknowledgement = undefined;
-      // A command that does nothing completes the frame, and the next one has bytes to spare again.
-      if (!this.#socket.acknowledge()) void this.send("Runtime.getIsolateId").catch(() => {});
-    }, 1);
   }
 }

@@ -5,12 +5,12 @@ import { cut, type Redactor } from "../redact.ts";
 
 const MAX_LAUNCH_CHARS = 300;
 
-export function childScript(name: "gate.cjs" | "warden.cjs"): string {
+export function childScript(name: "preload.cjs" | "watchdog.cjs"): string {
   return fileURLToPath(new URL(`../child/${name}`, import.meta.url));
 }
 
 export function nodeArguments({ tsx, entry, args }: Plan): string[] {
-  const gate = [`--require=${childScript("gate.cjs")}`, "--inspect-publish-uid=stderr"];
+  const gate = [`--require=${childScript("preload.cjs")}`, "--inspect-publish-uid=stderr"];
   const loader = tsx ? ["--import", "tsx"] : [];
   // Without the `--`, Node acts on an `--env-file` even after the entry.
   return [...gate, ...loader, "--", entry, ...args];

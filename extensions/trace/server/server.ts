@@ -17,7 +17,7 @@ import { occupancy } from "./port.ts";
 import { ownWords, Printed } from "./printed.ts";
 import { openRecord } from "./records.ts";
 import { type Prepare, Sessions } from "./sessions.ts";
-import { Warden } from "./warden.ts";
+import { Watchdog } from "./watchdog.ts";
 
 const GRACE_MS = 1500;
 /** For a child process that has crashed to print its error, and for its parent to pass that on. */
@@ -51,38 +51,38 @@ export class Server {
     const env = { ...inheritedVariables(allowEnv), ...plan.env.fromFile, ...plan.env.declared };
     this.#announcements = new Announcements(host.stateDir, id);
     redactor.learnEnvironment(env);
-    // The run ends itself first, in the right way. These budgets only back that up, the server's before the warden's.
+    // The run ends itself first, in the right way. These budgets only back that up, the server's before the watchdog's.
     const budgetMs = lifetimeMs + 10_000;
-    // The server starts first because teardown goes in that order, and it must be dead before the warden lets go.
+    // The server starts first because teardown goes in that order, and it must be dead before the watchdog lets go.
     this.#child = host.runner.start({
       command: node,
       args: nodeArguments(plan),
       cwd: plan.packageRoot,
-      env: { ...env, PI_CGC_TRACE_GATE: "1", PI_CGC_TRACE_FOLDER: this.#announcements.folder },
+      env: { ...env, PI_CGC_TRACE_LAUNCHED: "1", PI_CGC_TRACE_FOLDER: this.#announcements.folder },
       budgetMs,
       keepBytes: 64 * 1024,
       escalation: [["SIGTERM", GRACE_MS]],
       whenOrphaned: "KILL",
     });
     const { pid, ended } = this.#child;
-    const warden = new Warden(
+    const watchdog = new Watchdog(
       host.runner.start({
         command: node,
-        args: [childScript("warden.cjs"), String(pid)],
+        args: [childScript("watchdog.cjs"), String(pid)],
         cwd: plan.packageRoot,
         env: inheritedVariables(),
         budgetMs: budgetMs + 10_000,
         escalation: [],
       }),
     );
-    this.#sessions = new Sessions(warden);
+    this.#sessions = new Sessions(watchdog);
     this.#runner = host.runner;
     this.#plan = plan;
     this.#redactor = redactor;
     this.#record = pid === undefined ? undefined : openRecord(host, { id, pid, entry: plan.entry, port: plan.port });
     this.#record?.catch(() => {}); // `attach` reports it.
     this.printed = { stdout: new Printed(this.#child.stdout, now), stderr: new Printed(this.#child.stderr, now) };
-    void Promise.race([ended, warden.ended]).then(() => this.#lost.resolve());
+    void Promise.race([ended, watchdog.ended]).then(() => this.#lost.resolve());
   }
 
   /** Settles when the launched process or a session on it ends, whoever ended it. */
@@ -138,7 +138,7 @@ export class Server {
   /** With `kill`, the SIGKILL is sent before this returns. Gives an error if the server is still there afterwards. */
   async stop(how: "kill" | "terminate"): Promise<TraceError | undefined> {
     this.#announcements.stopWatching();
-    const kill = how === "kill" || (await this.#sessions.quieten());
+    const kill = how === "kill" || (await this.#sessions.disable());
     if (kill) void this.#child.stop([]);
     this.#sessions.close();
     if (!(await finishesWithin(GRACE_MS + 3000, this.#child.stop()))) {

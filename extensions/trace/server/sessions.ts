@@ -1,18 +1,18 @@
-/** The two debugger sessions on each of the server's processes: ours and the warden's. */
+/** The two debugger sessions on each of the server's processes: ours and the watchdog's. */
 import { Inspector } from "../debug/inspector.ts";
-import type { Warden } from "./warden.ts";
+import type { Watchdog } from "./watchdog.ts";
 
 const REPEAT_MS = 1000;
 
 export type Prepare = (inspector: Inspector) => Promise<unknown>;
 
 export class Sessions {
-  readonly #warden: Warden;
+  readonly #watchdog: Watchdog;
   readonly #open = new Set<Inspector>();
   #isClosed = false;
 
-  constructor(warden: Warden) {
-    this.#warden = warden;
+  constructor(watchdog: Watchdog) {
+    this.#watchdog = watchdog;
   }
 
   get inspectors(): Inspector[] {
@@ -25,15 +25,15 @@ export class Sessions {
 
   /** Opens both sessions and has `prepare` set its breakpoints. Only then does the process go on from its gate. */
   open(url: URL, prepare: Prepare): { inspector: Inspector; running: Promise<void> } {
-    const guarded = this.#warden.attach(url);
+    const guarded = this.#watchdog.attach(url);
     const inspector = new Inspector(url);
     this.#open.add(inspector);
     void inspector.closed.then(() => this.#open.delete(inspector));
     // A process that has crashed neither exits nor prints its error until its debuggers have left.
     inspector.on("NodeRuntime.waitingForDisconnect", async () => {
-      await inspector.quieten();
+      await inspector.disable();
       inspector.close();
-      this.#warden.detach(url);
+      this.#watchdog.detach(url);
     });
     const run = async (): Promise<void> => {
       await inspector.opened;
@@ -55,14 +55,14 @@ export class Sessions {
   }
 
   /** Returns whether any process paused meanwhile. */
-  async quieten(): Promise<boolean> {
-    const paused = await Promise.all(this.inspectors.map((inspector) => inspector.quieten()));
+  async disable(): Promise<boolean> {
+    const paused = await Promise.all(this.inspectors.map((inspector) => inspector.disable()));
     return paused.includes(true);
   }
 
   close(): void {
     this.#isClosed = true;
     for (const inspector of this.#open) inspector.close();
-    this.#warden.dismiss();
+    this.#watchdog.dismiss();
   }
 }

@@ -50,8 +50,8 @@ function announceAndWait(folder) {
   inspector.waitForDebugger();
 }
 
-const isLaunched = Boolean(process.env.PI_CGC_TRACE_GATE);
-delete process.env.PI_CGC_TRACE_GATE;
+const isLaunched = Boolean(process.env.PI_CGC_TRACE_LAUNCHED);
+delete process.env.PI_CGC_TRACE_LAUNCHED;
 // A worker thread runs this preload too, but finds nothing left to take.
 const folder = takeInheritance();
 if (folder) {

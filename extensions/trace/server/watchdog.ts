@@ -1,8 +1,8 @@
-/** Our side of `child/warden.cjs`, whose sessions keep a pause standing if Pi is killed. */
+/** Our side of `child/watchdog.cjs`, whose sessions keep a pause standing if Pi is killed. */
 import { createInterface } from "node:readline";
 import type { Child } from "../../process/runner.ts";
 
-export class Warden {
+export class Watchdog {
   readonly #child: Child;
   readonly #awaited = new Map<string, () => void>();
 
