@@ -1,13 +1,14 @@
 /** The two kinds of run that get more time than `BUDGETS` gives. */
-import type { Plan } from "./plan.ts";
-import type { Run } from "./run.ts";
+
+import { BUDGETS, type Budgets } from "./clock.ts";
+import type { TracePlan } from "./plan.ts";
+import type { TraceRun } from "./run.ts";
 import { ListensElsewhere } from "./server/listeners.ts";
-import { BUDGETS, type Budgets } from "./time.ts";
 
 const TIME_TO_COMPILE = { listenMs: 120_000, responseMs: 120_000 };
 const IGNORING_OTHER_PORTS = { idleElsewhereMs: Infinity, busyElsewhereMs: Infinity };
 
-export function budgetsFor(plan: Plan, previous: Run | undefined): Budgets {
+export function budgetsFor(plan: TracePlan, previous: TraceRun | undefined): Budgets {
   return {
     ...BUDGETS,
     ...(isDevServer(plan) && TIME_TO_COMPILE),
@@ -16,12 +17,12 @@ export function budgetsFor(plan: Plan, previous: Run | undefined): Budgets {
 }
 
 /** Such as `next dev`, which compiles a route at its first request. */
-function isDevServer({ repository, entry, args }: Plan): boolean {
+function isDevServer({ repository, entry, args }: TracePlan): boolean {
   return !repository.owns(entry) && args[0] === "dev";
 }
 
 /** A server may open its metrics port long before its own. To ask for the same port again is to say that it does. */
-function insistsOnPort(plan: Plan, previous: Run | undefined): boolean {
+function insistsOnPort(plan: TracePlan, previous: TraceRun | undefined): boolean {
   const wasCutShort = previous?.state.name === "failed" && previous.state.error instanceof ListensElsewhere;
   return wasCutShort && previous.plan.entry === plan.entry && previous.plan.port === plan.port;
 }

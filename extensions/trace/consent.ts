@@ -4,18 +4,18 @@ import type { Ui } from "../ui.ts";
 import type { DeclaredRequest } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
 import { describeLaunch } from "./launch/command.ts";
-import type { Plan } from "./plan.ts";
+import type { TracePlan } from "./plan.ts";
 import type { Redactor } from "./redact.ts";
 
 /** Those of a run's requests that need consent, in the order of sending. */
-export function unsafeRequests({ before, request }: Plan): DeclaredRequest[] {
+export function unsafeRequests({ before, request }: TracePlan): DeclaredRequest[] {
   return [...before, request].filter(({ method }) => !["GET", "HEAD", "OPTIONS"].includes(method));
 }
 
 /** Throws unless the user chose to send them all. `signal` is the run's own, so a dialog cannot outlive its run. */
 export async function askConsent(
   ui: Pick<Ui, "hasUI" | "choose">,
-  { id, plan, redactor }: { id: string; plan: Plan; redactor: Redactor },
+  { id, plan, redactor }: { id: string; plan: TracePlan; redactor: Redactor },
   signal: AbortSignal,
 ): Promise<void> {
   const requests = unsafeRequests(plan);

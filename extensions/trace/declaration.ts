@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { TraceError } from "./errors.ts";
-import { type Call, parameters } from "./tool.ts";
+import { parameters, type TraceCall } from "./tool.ts";
 
 const MAX_STOPS = 10;
 const MAX_EXPRESSIONS = 10;
@@ -80,11 +80,11 @@ const declaration = z.strictObject({
   token: z.string().optional(),
 });
 
-export type Declaration = z.output<typeof declaration>;
-export type DeclaredRequest = Declaration["request"];
-export type DeclaredStop = Declaration["stops"][number];
+export type TraceDeclaration = z.output<typeof declaration>;
+export type DeclaredRequest = TraceDeclaration["request"];
+export type DeclaredStop = TraceDeclaration["stops"][number];
 
-export function parseDeclaration(input: unknown): Declaration {
+export function parseDeclaration(input: unknown): TraceDeclaration {
   const { data, error } = declaration.safeParse(input);
   if (data) return data;
   const problems = error.issues.map(({ path, message }) =>
@@ -94,7 +94,7 @@ export function parseDeclaration(input: unknown): Declaration {
 }
 
 /** Refuses what would otherwise be dropped in silence. `started` is the call that began the run, which may be repeated. */
-export function checkParameters(call: Call, started: Call | undefined): void {
+export function checkParameters(call: TraceCall, started: TraceCall | undefined): void {
   const known = Object.keys(parameters.properties);
   const unknown = Object.keys(call).filter((name) => !known.includes(name));
   if (unknown.length > 0) {
@@ -104,7 +104,7 @@ export function checkParameters(call: Call, started: Call | undefined): void {
   if (!started || call.action === "start" || call.action === "stop") return;
   const { action, token: _, ...given } = call;
   const changed = Object.entries(given)
-    .filter(([name, value]) => !isBlank(value) && !isDeepStrictEqual(value, started[name as keyof Call]))
+    .filter(([name, value]) => !isBlank(value) && !isDeepStrictEqual(value, started[name as keyof TraceCall]))
     .map(([name]) => name);
   if (changed.length > 0) {
     const problem = `${action} cannot change ${changed.join(" or ")}: stop this run, and declare it in a new start.`;

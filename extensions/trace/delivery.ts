@@ -1,17 +1,17 @@
 /** Sends a run's requests: first those of `before`, then the traced one. Each goes on a connection proven to be ours. */
-import { Prelude } from "./before/prelude.ts";
+import { EarlierRequests } from "./before/earlier-requests.ts";
+import { type Budgets, type ServerClock, seconds } from "./clock.ts";
 import type { Observers } from "./debug/observers.ts";
 import type { DeclaredRequest } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
-import type { Plan } from "./plan.ts";
+import type { TracePlan } from "./plan.ts";
 import type { Redactor } from "./redact.ts";
 import { Exchange } from "./server/exchange.ts";
 import { type Connection, connectOwned } from "./server/port.ts";
 import type { Server } from "./server/server.ts";
-import { type Budgets, type ServerClock, seconds } from "./time.ts";
 
-interface Surroundings {
-  plan: Plan;
+interface DeliveryContext {
+  plan: TracePlan;
   clock: ServerClock;
   budgets: Budgets;
   redactor: Redactor;
@@ -19,39 +19,39 @@ interface Surroundings {
 }
 
 export class Delivery {
-  readonly prelude: Prelude;
+  readonly earlier: EarlierRequests;
   /** Of the traced request, once that has been written. */
   exchange: Exchange | undefined;
-  readonly #around: Surroundings;
+  readonly #context: DeliveryContext;
 
-  constructor(around: Surroundings) {
-    this.#around = around;
-    this.prelude = new Prelude(around.plan, around.redactor);
+  constructor(context: DeliveryContext) {
+    this.#context = context;
+    this.earlier = new EarlierRequests(context.plan, context.redactor);
   }
 
-  /** Calls `onFlight` before the first byte of each request. Settles once the last has been answered. */
-  async send(server: Server, onFlight: () => void): Promise<void> {
-    for (const declared of this.#around.plan.before) await this.#sendEarlier(server, declared, onFlight);
-    await this.#sendTraced(server, onFlight);
+  /** Calls `onSending` before the first byte of each request. Settles once the last has been answered. */
+  async send(server: Server, onSending: () => void): Promise<void> {
+    for (const declared of this.#context.plan.before) await this.#sendEarlier(server, declared, onSending);
+    await this.#sendTraced(server, onSending);
   }
 
-  async #sendEarlier(server: Server, declared: DeclaredRequest, onFlight: () => void): Promise<void> {
-    const request = this.prelude.complete(declared);
+  async #sendEarlier(server: Server, declared: DeclaredRequest, onSending: () => void): Promise<void> {
+    const request = this.earlier.complete(declared);
     const connection = await this.#connect(server);
-    onFlight();
-    this.#around.observers.silence();
-    const answered = this.prelude.follow(request, new Exchange(connection.socket, request));
+    onSending();
+    this.#context.observers.silence();
+    const answered = this.earlier.follow(request, new Exchange(connection.socket, request));
     await this.#finish(server, connection, answered).catch((error) => {
       const why = TraceError.from(error).message;
       throw new TraceError("BEFORE_FAILED", `An earlier request failed, and the server may have acted on it. ${why}`);
     });
   }
 
-  async #sendTraced(server: Server, onFlight: () => void): Promise<void> {
-    const { plan, clock, budgets, observers } = this.#around;
-    const request = this.prelude.complete(plan.request);
+  async #sendTraced(server: Server, onSending: () => void): Promise<void> {
+    const { plan, clock, budgets, observers } = this.#context;
+    const request = this.earlier.complete(plan.request);
     const connection = await this.#connect(server);
-    onFlight();
+    onSending();
     observers.focusOn(connection.owner);
     await clock.within(budgets.responseMs, Promise.race([observers.beginRequest(), connection.owner.closed]));
     this.exchange = new Exchange(connection.socket, request);
@@ -66,16 +66,16 @@ export class Delivery {
   }
 
   #connect(server: Server): Promise<Connection> {
-    const { plan, clock, budgets } = this.#around;
+    const { plan, clock, budgets } = this.#context;
     return connectOwned(() => server.inspectors, plan.port, clock, budgets.acceptMs);
   }
 
   /** It lasts to the end of the server's turn: a stop may follow the line that responds, and a crash explains a reset. */
   async #finish(server: Server, { owner }: Connection, answered: Promise<void>): Promise<void> {
-    const { clock, budgets } = this.#around;
+    const { clock, budgets } = this.#context;
     const outcome = async (): Promise<true> => {
       const [response] = await Promise.allSettled([answered]);
-      const hasEnded = await Promise.race([owner.nextTurn(), server.childEnded(owner).then(() => true)]);
+      const hasEnded = await Promise.race([owner.untilIdle(), server.childEnded(owner).then(() => true)]);
       if (response.status === "fulfilled") return true;
       throw hasEnded
         ? new TraceError("SERVER_EXITED", "The child process that had the request ended.")

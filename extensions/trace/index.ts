@@ -7,21 +7,21 @@ import { lazy } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import { printable } from "../text.ts";
 import { renderReport } from "./report/render.ts";
-import { Repository } from "./repository.ts";
+import { TracedRepository } from "./repository.ts";
 import { description, parameters, TOOL } from "./tool.ts";
-import type { Locate, Tracer } from "./tracer.ts";
+import type { FindDefinitions, Tracer } from "./tracer.ts";
 
-const withoutGraph: Locate = () => Promise.reject(new Error("the graph is not available"));
+const withoutGraph: FindDefinitions = () => Promise.reject(new Error("the graph is not available"));
 
-const WORDS = ["pause", "continue", "stop"];
+const SUBCOMMANDS = ["pause", "continue", "stop"];
 
-const enabled = perSession(({ config, cwd }) => config.trace.enabled && !!new Repository(cwd).nearestPackage);
+const enabled = perSession(({ config, cwd }) => config.trace.enabled && !!new TracedRepository(cwd).nearestPackage);
 
 function whyOff({ config }: Session): string {
   return `Tracing is off: ${config.trace.enabled ? "this workspace has no package.json" : "trace.enabled is false"}.`;
 }
 
-export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Locate = withoutGraph): Feature {
+export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: FindDefinitions = withoutGraph): Feature {
   let loaded: Tracer | undefined;
   const tracerOf = perSession(async (session) => {
     loaded = new (await lazy(() => import("./tracer.ts"))).Tracer(session, locate);
@@ -55,13 +55,16 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     description: "Show the traced request, or pause, continue or stop it",
     // A word that is already whole is not offered, or Enter would complete it instead of running it.
     getArgumentCompletions: (prefix) =>
-      WORDS.filter((word) => word.startsWith(prefix) && word !== prefix).map((value) => ({ value, label: value })),
+      SUBCOMMANDS.filter((word) => word.startsWith(prefix) && word !== prefix).map((value) => ({
+        value,
+        label: value,
+      })),
     async handler(args, ctx) {
       const session = sessionOf(ctx);
       const word = args.trim().toLowerCase();
       if (!enabled(session)) session.ui.notify(whyOff(session), "warning");
-      else if (!word || WORDS.includes(word)) await (await tracerOf(session)).command(word);
-      else session.ui.notify(`There is no /trace ${word}. Use one of: ${WORDS.join(", ")}.`, "warning");
+      else if (!word || SUBCOMMANDS.includes(word)) await (await tracerOf(session)).command(word);
+      else session.ui.notify(`There is no /trace ${word}. Use one of: ${SUBCOMMANDS.join(", ")}.`, "warning");
     },
   });
 
@@ -69,7 +72,7 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
   pi.on("resources_discover", (_event, ctx) => ({
     skillPaths: enabled(sessionOf(ctx)) ? [fileURLToPath(new URL("../../skills/trace-request", import.meta.url))] : [],
   }));
-  pi.on("agent_start", () => loaded?.tidy());
+  pi.on("agent_start", () => loaded?.clearFinishedStatus());
   // With no UI nobody can type /trace stop, and a sub-session is never shut down: its server would keep Pi running.
   pi.on("agent_settled", (_event, ctx) => (ctx.hasUI ? undefined : loaded?.stop()));
 
@@ -78,8 +81,8 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Lo
     enabled,
     async start(session) {
       const { sweep } = await lazy(() => import("./server/records.ts"));
-      const news = await sweep(session);
-      if (news.length > 0) session.ui.notifyOnce("trace records", news.join("\n"));
+      const notice = await sweep(session);
+      if (notice.length > 0) session.ui.notifyOnce("trace records", notice.join("\n"));
     },
   };
 }

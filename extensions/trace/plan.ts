@@ -3,26 +3,26 @@
 import { readFileSync, statSync } from "node:fs";
 import { linesOf, messageOf, plural } from "../text.ts";
 import { checkReferences } from "./before/references.ts";
-import type { Declaration, DeclaredStop } from "./declaration.ts";
+import type { DeclaredStop, TraceDeclaration } from "./declaration.ts";
 import { TraceError } from "./errors.ts";
 import { checkArguments } from "./launch/arguments.ts";
 import { findEntry } from "./launch/entry.ts";
-import { admitVariables, readEnvFile, type Variables } from "./launch/environment.ts";
-import { admitPath, refuse, SOURCE_FILE } from "./launch/paths.ts";
+import { checkVariables, type EnvVariables, readEnvFile } from "./launch/environment.ts";
+import { refuse, resolveInRepository, SOURCE_FILE } from "./launch/paths.ts";
 import { usesTsx, wantsDecoratorMetadata } from "./launch/typescript.ts";
-import type { Repository } from "./repository.ts";
+import type { TracedRepository } from "./repository.ts";
 
 /** A route may be named by a whole URL, whose port is no line. */
 const URL_NAME = /\bhttps?:\/\//;
 
-export interface Definition {
+export interface DefinitionLines {
   /** Absolute. */
   path: string;
   line: number;
   endLine: number;
 }
 
-export interface Stop {
+export interface StopPoint {
   /** As the model wrote it. */
   declared: string;
   file: string;
@@ -35,25 +35,29 @@ export interface Stop {
   expressions: string[];
 }
 
-export interface Plan extends Pick<Declaration, "args" | "port" | "before" | "request" | "hold"> {
-  repository: Repository;
+export interface TracePlan extends Pick<TraceDeclaration, "args" | "port" | "before" | "request" | "hold"> {
+  repository: TracedRepository;
   packageRoot: string;
   entry: string;
   /** Its path as shown, or the name of the installed binary. */
   entryName: string;
   tsx: boolean;
   wantsDecoratorMetadata: boolean;
-  env: { fromFile: Variables; declared: Variables };
+  env: { fromFile: EnvVariables; declared: EnvVariables };
   /** The env file's path and the declared variables' names, to show. */
   envSources: string[];
-  stops: Stop[];
+  stops: StopPoint[];
 }
 
-type Locate = (name: string) => Promise<Definition[]>;
+type DefinitionsOf = (name: string) => Promise<DefinitionLines[]>;
 
-export async function makePlan(declared: Declaration, repository: Repository, locate: Locate): Promise<Plan> {
+export async function makePlan(
+  declared: TraceDeclaration,
+  repository: TracedRepository,
+  locate: DefinitionsOf,
+): Promise<TracePlan> {
   const { cwd } = repository;
-  const packageRoot = admitPath(
+  const packageRoot = resolveInRepository(
     repository,
     "package root",
     declared.packageRoot || (repository.nearestPackage ?? "."),
@@ -63,13 +67,13 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
 
   const bases = declared.packageRoot ? [packageRoot, cwd] : [cwd, packageRoot];
   const sourceFile = (what: string, path: string): string => {
-    const file = admitPath(repository, what, path, bases);
+    const file = resolveInRepository(repository, what, path, bases);
     if (!SOURCE_FILE.test(file) || !statSync(file).isFile())
       refuse(`The ${what} ${path} is not a JavaScript or TypeScript file.`);
     return file;
   };
 
-  async function stopFor({ at: text, condition, expressions }: DeclaredStop): Promise<Stop> {
+  async function stopFor({ at: text, condition, expressions }: DeclaredStop): Promise<StopPoint> {
     const [, path, line] = (URL_NAME.test(text) ? undefined : /^(.+?):(\d+)(?::\d+)?$/.exec(text)) ?? [];
     const found = path ? { path, line: Number(line) } : await soleDefinition(text, repository, locate);
     const file = sourceFile("stop file", found.path);
@@ -85,10 +89,10 @@ export async function makePlan(declared: Declaration, repository: Repository, lo
   const tsx = usesTsx(repository, packageRoot, entry);
   checkArguments(repository, entry, declared.args, packageRoot);
   checkReferences(declared.before, declared.request);
-  const envFile = declared.envFile && admitPath(repository, "env file", declared.envFile, bases);
+  const envFile = declared.envFile && resolveInRepository(repository, "env file", declared.envFile, bases);
   const env = {
     fromFile: envFile ? readEnvFile(envFile, repository.show(envFile)) : {},
-    declared: admitVariables(declared.env, "env"),
+    declared: checkVariables(declared.env, "env"),
   };
   const distinctStops = new Map(declared.stops.map((stop) => [JSON.stringify(stop), stop]));
   const stops = await Promise.all([...distinctStops.values()].map(stopFor));
@@ -114,7 +118,11 @@ export function readLines(file: string): string[] {
   return linesOf(readFileSync(file, "utf8"));
 }
 
-async function soleDefinition(name: string, repository: Repository, locate: Locate): Promise<Definition> {
+async function soleDefinition(
+  name: string,
+  repository: TracedRepository,
+  locate: DefinitionsOf,
+): Promise<DefinitionLines> {
   const unresolved = (why: string): TraceError =>
     new TraceError("STOP_UNRESOLVED", `${name}: ${why.replace(/\.$/, "")}.`);
   const all = await locate(name).catch((error) => Promise.reject(unresolved(messageOf(error))));
@@ -127,7 +135,7 @@ async function soleDefinition(name: string, repository: Repository, locate: Loca
 }
 
 /** A stop on the header of `const f = () => …` would fire when `f` is defined, not when it is called. */
-function bodyOf({ line, endLine }: Definition, header: string): Pick<Stop, "line" | "column"> {
+function bodyOf({ line, endLine }: DefinitionLines, header: string): Pick<StopPoint, "line" | "column"> {
   if (endLine > line) return { line: line + 1, column: 0 };
   const opening = /=>|\)[^{=]*\{/.exec(header);
   return { line, column: opening ? opening.index + opening[0].length : 0 };

@@ -5,7 +5,7 @@ import { join, relative, sep } from "node:path";
 import { ancestors, gitTopLevel } from "../workspace/git.ts";
 import { pathWithin } from "../workspace/paths.ts";
 
-export class Repository {
+export class TracedRepository {
   readonly root: string;
   /** The session's folder, as a real path. */
   readonly cwd: string;

@@ -1,32 +1,32 @@
-/** One run: one server and one request. An action sets it moving, and `rested` says when it waits for someone again. */
+/** One run: one server and one request. An action sets it moving, and `untilWaiting` says when it waits for someone again. */
 import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import type { Ui } from "../ui.ts";
+import { BUDGETS, type Budgets, ServerClock, seconds } from "./clock.ts";
 import { askConsent, unsafeRequests } from "./consent.ts";
 import type { Observer } from "./debug/observer.ts";
 import { Observers } from "./debug/observers.ts";
 import { Delivery } from "./delivery.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
 import { learnSecrets } from "./launch/secrets.ts";
-import type { Plan } from "./plan.ts";
+import type { TracePlan } from "./plan.ts";
 import { Redactor } from "./redact.ts";
 import type { Exchange } from "./server/exchange.ts";
 import { awaitListener } from "./server/listeners.ts";
-import { occupancy } from "./server/port.ts";
-import { type Host, Server } from "./server/server.ts";
-import { admit, isOver, type State } from "./states.ts";
-import { BUDGETS, type Budgets, ServerClock, seconds } from "./time.ts";
+import { describeOccupant } from "./server/port.ts";
+import { Server, type ServerHost } from "./server/server.ts";
+import { assertAllowed, isOver, type RunState } from "./states.ts";
 
 const ATTACH_MS = 30_000;
 /** After these nothing was sent, so a held run can try again. */
 const NOT_SENT: ErrorCode[] = ["REQUEST_DECLINED", "CONFIRMATION_UNAVAILABLE", "LISTENER_NOT_OWNED"];
 
-type RunHost = Host & { ui: Pick<Ui, "hasUI" | "choose"> };
+type RunHost = ServerHost & { ui: Pick<Ui, "hasUI" | "choose"> };
 
-export class Run {
+export class TraceRun {
   readonly #over = new AbortController();
   readonly id = randomBytes(3).toString("hex");
-  readonly plan: Plan;
+  readonly plan: TracePlan;
   readonly clock = new ServerClock(this.#over.signal);
   readonly redactor = new Redactor();
   readonly changes = new EventEmitter<{ change: [] }>();
@@ -38,28 +38,28 @@ export class Run {
 
   readonly #host: RunHost;
   readonly #budgets: Budgets;
-  #phase: State = { name: "starting" };
+  #phase: RunState = { name: "starting" };
   #sending = false;
   #notSent: TraceError | undefined;
   #holdTimer: NodeJS.Timeout | undefined;
   #lifeTimer: NodeJS.Timeout | undefined;
 
   /** Starts at once. */
-  constructor(host: RunHost, plan: Plan, budgets: Budgets = BUDGETS) {
+  constructor(host: RunHost, plan: TracePlan, budgets: Budgets = BUDGETS) {
     this.#host = host;
     this.plan = plan;
     this.#budgets = budgets;
     const { clock, redactor } = this;
     learnSecrets(redactor, plan);
     const onError = (error: unknown): void => this.#end(error);
-    this.observers = new Observers({ plan, clock, redactor, onError, onHaltChange: () => this.#onHaltChange() });
+    this.observers = new Observers({ plan, clock, redactor, onError, onPauseChange: () => this.#onPauseChange() });
     this.delivery = new Delivery({ plan, clock, budgets, redactor, observers: this.observers });
     this.#lifeTimer = this.#expire(budgets.runMs, "RUN_EXPIRED", "The run");
     this.#start().catch((error) => this.#end(error));
   }
 
-  get state(): State {
-    return (!this.#over.signal.aborted && this.observers.halted?.halt) || this.#phase;
+  get state(): RunState {
+    return (!this.#over.signal.aborted && this.observers.paused?.openPause) || this.#phase;
   }
 
   get observer(): Observer | undefined {
@@ -71,25 +71,25 @@ export class Run {
   }
 
   /** Throws why the request was not sent, if a held run came back to listening. */
-  async rested(): Promise<void> {
-    while (!this.#isResting) await once(this.changes, "change");
+  async untilWaiting(): Promise<void> {
+    while (!this.#isWaiting) await once(this.changes, "change");
     const refusal = this.#notSent;
     this.#notSent = undefined;
     if (refusal) throw refusal;
   }
 
   /** Throws unless another run may take this one's place. */
-  makeWay(): void {
-    admit(this.state, "start");
+  assertReplaceable(): void {
+    assertAllowed(this.state, "start");
   }
 
   send(): void {
-    admit(this.state, "send");
+    assertAllowed(this.state, "send");
     if (this.#sending || !this.server) return;
     this.#sending = true;
     this.#notSent = undefined;
     this.#send(this.server).catch((error) => {
-      const isNothingSent = NOT_SENT.includes(error.code) && !this.delivery.prelude.hasSent;
+      const isNothingSent = NOT_SENT.includes(error.code) && !this.delivery.earlier.hasSent;
       if (!this.plan.hold || !isNothingSent || this.#over.signal.aborted) return this.#end(error);
       this.#sending = false;
       this.#notSent = error;
@@ -99,29 +99,29 @@ export class Run {
 
   continue(token: string | undefined): void {
     const { state } = this;
-    admit(state, "continue");
+    assertAllowed(state, "continue");
     if (state.name !== "paused" || token !== state.token)
       throw new TraceError("PAUSE_TOKEN_INVALID", "That is not this pause's token.");
-    this.observers.halted?.resume();
+    this.observers.paused?.resume();
   }
 
   pause(): void {
-    admit(this.state, "pause");
+    assertAllowed(this.state, "pause");
     this.observer?.pause();
   }
 
   resume(): void {
-    admit(this.state, "resume");
-    this.observers.halted?.resume();
+    assertAllowed(this.state, "resume");
+    this.observers.paused?.resume();
   }
 
   /** If code is paused or in flight, its SIGKILL is sent before this returns. */
   stop(): void {
-    admit(this.state, "stop");
+    assertAllowed(this.state, "stop");
     this.#end();
   }
 
-  get #isResting(): boolean {
+  get #isWaiting(): boolean {
     const { state } = this;
     if (isOver(state) || state.name === "paused" || state.name === "paused by you") return true;
     return this.plan.hold && (state.name === "responded" || (state.name === "listening" && !this.#sending));
@@ -129,13 +129,13 @@ export class Run {
 
   async #start(): Promise<void> {
     const { plan, clock, redactor, observers } = this;
-    const occupied = await occupancy(this.#host.runner, plan.port);
+    const occupied = await describeOccupant(this.#host.runner, plan.port);
     if (occupied) throw new TraceError("PORT_IN_USE", `${occupied}, so nothing was launched.`);
     clock.runEnded.throwIfAborted();
     const server = new Server(this.#host, this.id, plan, redactor, this.#budgets.runMs, () => observers.moment);
     this.server = server;
-    void server.lost.then(async () => {
-      if (!clock.runEnded.aborted) this.#end(await server.explainLoss(this.#phase.name === "starting"));
+    void server.disconnected.then(async () => {
+      if (!clock.runEnded.aborted) this.#end(await server.explainDisconnect(this.#phase.name === "starting"));
     });
 
     const attached = server.attach({
@@ -174,12 +174,12 @@ export class Run {
     this.#show({ name });
   }
 
-  #show(phase: State): void {
+  #show(phase: RunState): void {
     this.#phase = phase;
     this.changes.emit("change");
   }
 
-  #onHaltChange(): void {
+  #onPauseChange(): void {
     clearTimeout(this.#holdTimer);
     if (this.state.name === "paused")
       this.#holdTimer = this.#expire(this.#budgets.holdMs, "PAUSE_HOLD_EXPIRED", "The pause");

@@ -43,4 +43,4 @@ export const parameters = Type.Object({
   token: text("Of the pause"),
 });
 
-export type Call = Static<typeof parameters>;
+export type TraceCall = Static<typeof parameters>;

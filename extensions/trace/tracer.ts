@@ -6,39 +6,39 @@ import { finishesWithin } from "../waiting.ts";
 import { budgetsFor } from "./budgets.ts";
 import { checkParameters, parseDeclaration } from "./declaration.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
-import { type Definition, makePlan } from "./plan.ts";
+import { type DefinitionLines, makePlan } from "./plan.ts";
 import { headline, report } from "./report/report.ts";
-import { Repository } from "./repository.ts";
-import { Run } from "./run.ts";
-import { isOver, label, type State } from "./states.ts";
-import type { Call } from "./tool.ts";
+import { TracedRepository } from "./repository.ts";
+import { TraceRun } from "./run.ts";
+import { isOver, label, type RunState } from "./states.ts";
+import type { TraceCall } from "./tool.ts";
 
 const STATUS_KEY = "trace";
 
 /** A symbol's definitions. Throws, with a plain reason, when the graph is not available. */
-export type Locate = (session: Session, name: string, signal?: AbortSignal) => Promise<Definition[]>;
+export type FindDefinitions = (session: Session, name: string, signal?: AbortSignal) => Promise<DefinitionLines[]>;
 
-export interface Answer {
+export interface TraceResult {
   text: string;
-  details: { run?: string; state?: State["name"]; token?: string; code?: ErrorCode };
+  details: { run?: string; state?: RunState["name"]; token?: string; code?: ErrorCode };
 }
 
 export class Tracer {
   readonly #session: Session;
-  readonly #locate: Locate;
-  #run: Run | undefined;
-  #startedBy: Call | undefined;
+  readonly #locate: FindDefinitions;
+  #run: TraceRun | undefined;
+  #startedBy: TraceCall | undefined;
   /** How many of the run's hits the model has been given. */
   #hitsGiven = 0;
 
-  constructor(session: Session, locate: Locate) {
+  constructor(session: Session, locate: FindDefinitions) {
     this.#session = session;
     this.#locate = locate;
     session.onClose(() => this.stop());
   }
 
   /** One call of the tool. Cancelling it stops the run. */
-  async call(call: Call, signal: AbortSignal | undefined): Promise<Answer> {
+  async call(call: TraceCall, signal: AbortSignal | undefined): Promise<TraceResult> {
     const cancel = (): void => this.#run?.stop();
     signal?.addEventListener("abort", cancel);
     try {
@@ -48,7 +48,7 @@ export class Tracer {
       if (call.action === "send") run.send();
       if (call.action === "continue") run.continue(call.token);
       if (call.action === "stop") run.stop();
-      await run.rested();
+      await run.untilWaiting();
       const text = report(run, this.#hitsGiven);
       this.#hitsGiven = run.observer?.hits.length ?? 0;
       return { text, details: detailsOf(run) };
@@ -72,7 +72,7 @@ export class Tracer {
       if (word === "continue") run.resume();
       if (word === "pause") run.pause();
       // Not for long: the user must be able to type the next command, and the status line follows the run anyway.
-      if (word === "continue") await finishesWithin(2000, run.rested());
+      if (word === "continue") await finishesWithin(2000, run.untilWaiting());
       if (word === "pause") await finishesWithin(2000, once(run.changes, "change"));
       ui.notify(report(run));
     } catch (error) {
@@ -83,24 +83,24 @@ export class Tracer {
   /** Ends the run, if there is one, and waits for its server to go. */
   async stop(): Promise<void> {
     this.#run?.stop();
-    await this.#run?.rested();
+    await this.#run?.untilWaiting();
   }
 
   /** Takes a run that is over off the status line. */
-  tidy(): void {
+  clearFinishedStatus(): void {
     if (this.#run && isOver(this.#run.state)) this.#session.ui.status(STATUS_KEY, undefined);
   }
 
-  async #start(call: Call, signal: AbortSignal | undefined): Promise<void> {
+  async #start(call: TraceCall, signal: AbortSignal | undefined): Promise<void> {
     const session = this.#session;
-    this.#run?.makeWay();
-    const plan = await makePlan(parseDeclaration(call), new Repository(session.cwd), (name) =>
+    this.#run?.assertReplaceable();
+    const plan = await makePlan(parseDeclaration(call), new TracedRepository(session.cwd), (name) =>
       this.#locate(session, name, signal),
     );
     if (signal?.aborted || session.signal.aborted)
       throw new TraceError("NO_RUN", "The call was cancelled before the launch.");
-    this.#run?.makeWay();
-    const run = new Run(session, plan, budgetsFor(plan, this.#run));
+    this.#run?.assertReplaceable();
+    const run = new TraceRun(session, plan, budgetsFor(plan, this.#run));
     this.#startedBy = call;
     this.#run = run;
     this.#hitsGiven = 0;
@@ -112,13 +112,13 @@ export class Tracer {
     showState();
   }
 
-  #current(): Run {
+  #current(): TraceRun {
     if (this.#run) return this.#run;
     throw new TraceError("NO_RUN", "No trace has run in this session.");
   }
 }
 
-function detailsOf({ id, state }: Run): Answer["details"] {
+function detailsOf({ id, state }: TraceRun): TraceResult["details"] {
   const token = state.name === "paused" ? state.token : undefined;
   return { run: id, state: state.name, token, code: state.name === "failed" ? state.error.code : undefined };
 }

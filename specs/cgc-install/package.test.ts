@@ -6,6 +6,7 @@ import { cpSync, existsSync, globSync, readFileSync, symlinkSync } from "node:fs
 import { delimiter, dirname, join } from "node:path";
 import { bytesUnder } from "../../extensions/lifecycle/housekeeping.ts";
 import { findExecutable } from "../../extensions/process/platform.ts";
+import { startProxy } from "../cgc-request-trace/proxy.ts";
 import { freePort } from "../cgc-request-trace/servers.ts";
 import { functionsIn } from "../support/cgc.ts";
 import { PI, startPi } from "../support/pi.ts";
@@ -61,7 +62,8 @@ async function useEveryFeature(box: Sandbox, bin = PI): Promise<void> {
   const repo = box.repo("shop", { "package.json": "{}", "server.js": serverOn(port), "cart.js": CART });
   // With a comment, since the parser for those is loaded in a way of its own.
   writeFiles(repo, { ".pi/cgc.json": '// ours\n{"lifecycle": {"autoCreate": true}}' });
-  const pi = await startPi(box, repo, { bin, extensions: [] });
+  using proxy = await startProxy();
+  const pi = await startPi(box, repo, { bin, extensions: [], env: proxy.env });
   expect(await pi.settled()).toMatchObject({ verdict: "unindexed", state: "clean", verified: true, error: null });
 
   writeFiles(repo, {
@@ -86,6 +88,8 @@ async function useEveryFeature(box: Sandbox, bin = PI): Promise<void> {
     stops: ["cart.js:3"],
   });
   expect(traced.text).toMatch(/sum\W+5/);
+  // Bun has its own stand-in for the WebSocket library, which must avoid the proxy too.
+  expect(proxy.targets()).toEqual([new URL(pi.model.url).host]);
   expect(pi.model.requests.at(-1)?.system).toContain("trace-request");
   expect([pi.errors, pi.stderr]).toEqual([[], ""]);
 }
@@ -159,6 +163,17 @@ test.if(FULL)("Every feature works under Pi compiled with Bun (npm run test:inst
   await install(box, `npm:pi-cgc@file:${archive.path}`, [binary]);
   await useGraphWithoutCgc(box, [binary]);
   await useEveryFeature(box, [binary]);
+});
+
+test.if(FULL)("An installed package traces a server on Node 20.6 (npm run test:install)", async () => {
+  await using box = new Sandbox();
+  const folder = box.folder("old-node", { "package.json": '{"allowScripts": {"node": true}}' });
+  await run([NPM, "install", "--prefer-offline", "--no-audit", "node@20.6.0"], process.env, folder);
+  const node = join(folder, "node_modules/node/bin/node");
+  expect(await run([node, "--version"], box.env)).toStartWith("v20.6.");
+  await install(box, `npm:pi-cgc@file:${archive.path}`);
+  box.env.CGC_TRACE_NODE = node;
+  await useEveryFeature(box);
 });
 
 /** The command line of that release of Pi, installed from the registry. */

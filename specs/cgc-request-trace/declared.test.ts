@@ -6,8 +6,8 @@ import { CookieJar } from "../../extensions/trace/before/cookies.ts";
 import { budgetsFor } from "../../extensions/trace/budgets.ts";
 import { parseDeclaration } from "../../extensions/trace/declaration.ts";
 import { makePlan } from "../../extensions/trace/plan.ts";
-import { Repository } from "../../extensions/trace/repository.ts";
-import { explainEarlyExit } from "../../extensions/trace/server/loss.ts";
+import { TracedRepository } from "../../extensions/trace/repository.ts";
+import { explainEarlyExit } from "../../extensions/trace/server/early-exit.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const box = new Sandbox();
@@ -28,7 +28,7 @@ const get = { method: "GET", path: "/" };
 const plan = async (more: object) =>
   makePlan(
     parseDeclaration({ entry: "app.js", port: 1, request: get, ...more }),
-    new Repository(folder),
+    new TracedRepository(folder),
     async () => [],
   );
 const refusal = (more: object) => plan(more).then(() => "accepted", String);

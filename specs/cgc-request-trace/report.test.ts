@@ -1,22 +1,22 @@
 import { expect, test } from "bun:test";
 import { stripVTControlCharacters } from "node:util";
 import { initTheme } from "@earendil-works/pi-coding-agent";
-import { passageLines } from "../../extensions/trace/report/passage.ts";
+import { functionLines } from "../../extensions/trace/report/functions.ts";
 import { renderReport } from "../../extensions/trace/report/render.ts";
-import { Repository } from "../../extensions/trace/repository.ts";
+import { TracedRepository } from "../../extensions/trace/repository.ts";
 
-const repository = new Repository("/shop");
+const repository = new TracedRepository("/shop");
 const step = (name: string, line: number) => ({ name, place: { file: "/shop/a.js", line }, calls: 1, notTaken: [] });
 
 test("An order that was given up is not passed off as one", () => {
-  const passage = { ordered: [step("first", 1)], unordered: [step("other", 2)], isCounted: true, isCutShort: true };
-  expect(passageLines(passage, repository)).toEqual([
+  const executed = { ordered: [step("first", 1)], unordered: [step("other", 2)], isCounted: true, isCutShort: true };
+  expect(functionLines(executed, repository)).toEqual([
     "What ran, 2 functions, in the order of their first calls:",
     "  first a.js:1",
     "  In no known order (the order was given up, as the server has too many functions to watch):",
     "  other a.js:2",
   ]);
-  expect(passageLines({ ...passage, ordered: [] }, repository)[0]).toStartWith(
+  expect(functionLines({ ...executed, ordered: [] }, repository)[0]).toStartWith(
     "What ran, 1 function, in no known order (",
   );
 });
@@ -28,8 +28,8 @@ test("Untaken branches that share a line make one range", () => {
     [12, 14],
     [20, 20],
   ].map(([first, last]) => ({ first, last }));
-  const passage = { ordered: [{ ...step("check", 7), notTaken }], unordered: [], isCounted: true, isCutShort: false };
-  expect(passageLines(passage, repository)[1]).toBe("  check a.js:7, branches not taken at 8-14, 20");
+  const executed = { ordered: [{ ...step("check", 7), notTaken }], unordered: [], isCounted: true, isCutShort: false };
+  expect(functionLines(executed, repository)[1]).toBe("  check a.js:7, branches not taken at 8-14, 20");
 });
 
 test("The collapsed result keeps each marked line", () => {

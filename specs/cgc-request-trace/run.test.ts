@@ -5,14 +5,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRunner } from "../../extensions/process/runner.ts";
+import { BUDGETS } from "../../extensions/trace/clock.ts";
 import { parseDeclaration } from "../../extensions/trace/declaration.ts";
 import { RECOVERY } from "../../extensions/trace/errors.ts";
 import { makePlan } from "../../extensions/trace/plan.ts";
 import { report } from "../../extensions/trace/report/report.ts";
-import { Repository } from "../../extensions/trace/repository.ts";
-import { Run } from "../../extensions/trace/run.ts";
-import { type Action, type State, TABLE } from "../../extensions/trace/states.ts";
-import { BUDGETS } from "../../extensions/trace/time.ts";
+import { TracedRepository } from "../../extensions/trace/repository.ts";
+import { TraceRun } from "../../extensions/trace/run.ts";
+import { type RunAction, type RunState, TABLE } from "../../extensions/trace/states.ts";
 import { descendantsOf } from "../support/processes.ts";
 import { NODE, PROJECT, Sandbox, writeFiles } from "../support/sandbox.ts";
 import { freePort } from "./servers.ts";
@@ -38,27 +38,27 @@ const graph = {
   twin: [definition("double", 1), definition("triple", 3)],
 };
 const plan = (args: object, locate = async (name: string) => graph[name] ?? []) =>
-  makePlan(parseDeclaration(args), new Repository(shop.folder), locate);
+  makePlan(parseDeclaration(args), new TracedRepository(shop.folder), locate);
 
-let run: Run;
+let run: TraceRun;
 afterEach(async () => {
   run?.stop();
-  await run?.rested();
+  await run?.untilWaiting();
   shop.take("written");
 });
 afterAll(() => box.close());
 
 async function launch(args: object, budgets: object = {}) {
-  run = new Run(host, await plan(args), { ...BUDGETS, ...budgets });
+  run = new TraceRun(host, await plan(args), { ...BUDGETS, ...budgets });
 }
 
-async function reach(name: State["name"]) {
+async function reach(name: RunState["name"]) {
   while (run.state.name !== name) await once(run.changes, "change", { signal: AbortSignal.timeout(60_000) });
 }
 
 async function sendHeld(path: string, marks: string[] = [], budgets: object = {}) {
   await launch(shop.start(path, marks, { hold: true }), budgets);
-  await run.rested();
+  await run.untilWaiting();
   run.send();
 }
 
@@ -68,7 +68,7 @@ async function failure() {
   return report(run);
 }
 
-const towards: Record<State["name"], () => Promise<unknown>> = {
+const towards: Record<RunState["name"], () => Promise<unknown>> = {
   starting: () => launch(shop.start("/sum")),
   listening: () => launch(shop.start("/sum", [], { hold: true })),
   "awaiting confirmation": () => launch(shop.start("", [], { request: { method: "DELETE", path: "/write" } })),
@@ -80,8 +80,8 @@ const towards: Record<State["name"], () => Promise<unknown>> = {
   stopped: () => launch(shop.start("/sum")),
   failed: () => launch(shop.start("/reset")),
 };
-const act: Record<Action, () => void> = {
-  start: () => run.makeWay(),
+const act: Record<RunAction, () => void> = {
+  start: () => run.assertReplaceable(),
   send: () => run.send(),
   continue: () => run.continue(run.state.token),
   stop: () => run.stop(),
@@ -98,14 +98,14 @@ test("Every refusal in the table is made, and changes nothing", async () => {
       expect(run.state.name).toBe(name);
     }
     run.stop();
-    await run.rested();
+    await run.untilWaiting();
     expect(shop.take("written")).toBeUndefined();
   }
 });
 
 test("A symbol is a stop in its function's body", async () => {
   await launch(shop.start("/write", [], { stops: ["double", "triple"] }));
-  await run.rested();
+  await run.untilWaiting();
   const [, double, triple] = report(run).split("\n\n");
   expect(double).toMatch(/double: bound at shop.js:6, hit 1 time\n {2}Hit 1, during[\s\S]*amount = 7/);
   expect(triple).toMatch(/triple: bound at shop.js:8, hit 1 time\n {2}Hit 1, during[\s\S]*amount = 14/);
@@ -122,7 +122,7 @@ test("A symbol that the graph cannot settle is refused with the reason", async (
 
 test("A stop on a debugger statement does not take the pause from the user", async () => {
   await launch(shop.start("/debugger", ["debugger"]));
-  await run.rested();
+  await run.untilWaiting();
   expect([run.state.name, shop.take("written")]).toEqual(["paused by you", undefined]);
   expect(report(run)).toContain("bound, hit 1 time");
 });
@@ -136,7 +136,7 @@ require("http").createServer((_, response) => response.end(log("request")))
   .on("connection", () => log("connection")).listen(${shop.port}, "127.0.0.1");`;
   writeFiles(shop.folder, { "logging.js": source });
   await launch(shop.start("/", [], { entry: "logging.js", stops: ["logging.js:2"] }));
-  await run.rested();
+  await run.untilWaiting();
   expect(report(run)).toMatch(/Hit 4, during the request:[\s\S]*event = "request"/);
 });
 
@@ -144,12 +144,12 @@ test("A refusal that nobody heard is not blamed on the next send", async () => {
   const answers = ["Don't send", "Send"];
   const ui = { hasUI: true, choose: async () => answers.shift() };
   const request = { method: "POST", path: "/write" };
-  run = new Run({ ...host, ui }, await plan(shop.start("", [], { request, hold: true })));
-  await run.rested();
+  run = new TraceRun({ ...host, ui }, await plan(shop.start("", [], { request, hold: true })));
+  await run.untilWaiting();
   run.send();
   await reach("listening");
   run.send();
-  await run.rested();
+  await run.untilWaiting();
   expect([run.state.name, shop.take("written")]).toEqual(["responded", "42"]);
 });
 
@@ -168,7 +168,7 @@ test("A request times out on the server's time, not on time held", async () => {
   await reach("paused");
   await sleep(2000);
   run.continue(run.state.token);
-  await run.rested();
+  await run.untilWaiting();
   expect([run.state.name, run.clock.heldMs > 1900]).toEqual(["responded", true]);
 });
 
@@ -192,8 +192,8 @@ test("Losing the second debugger session ends the run without resuming it", asyn
 test("A server that outlives its SIGKILL is reported, whatever ended the run", async () => {
   const runner = createRunner();
   const start = (command) => ({ ...runner.start(command), stop: () => new Promise(() => {}) });
-  run = new Run({ ...host, runner: { ...runner, start } }, await plan(shop.start("/reset")));
-  await run.rested();
+  run = new TraceRun({ ...host, runner: { ...runner, start } }, await plan(shop.start("/reset")));
+  await run.untilWaiting();
   await runner.close();
   expect(report(run)).toContain("failed with STOP_INCOMPLETE");
 });

@@ -5,14 +5,14 @@ import { TraceError } from "../errors.ts";
 const REFERENCE = /\{\{\s*before\[(\d+)\]((?:\.[^\s.[\]{}]+|\[\d+\])*)\s*\}\}/g;
 const MAX_NAMES_SHOWN = 12;
 
-export interface Reference {
+export interface ResponseReference {
   text: string;
   /** Which of the `before` requests. */
   index: number;
   keys: string[];
 }
 
-export function referencesIn(text: string): Reference[] {
+export function referencesIn(text: string): ResponseReference[] {
   return [...text.matchAll(REFERENCE)].map(([whole, index, path = ""]) => ({
     text: whole,
     index: Number(index),
@@ -38,7 +38,7 @@ export function checkReferences(before: DeclaredRequest[], request: DeclaredRequ
 }
 
 /** The text that a reference stands for, or why there is none. A reason names fields, and never a value. */
-export function lookUp({ keys }: Reference, json: unknown): { value: string } | { problem: string } {
+export function lookUp({ keys }: ResponseReference, json: unknown): { value: string } | { problem: string } {
   let found = json;
   for (const key of keys) {
     const fields = typeof found === "object" && found !== null ? (found as Record<string, unknown>) : {};

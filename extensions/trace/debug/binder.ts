@@ -3,17 +3,17 @@
  * can only be bound once its map is known, so it is held at its start until that is done.
  */
 import type { Protocol } from "devtools-protocol";
-import type { Plan, Stop } from "../plan.ts";
-import type { Holds } from "./holds.ts";
+import type { StopPoint, TracePlan } from "../plan.ts";
 import type { Inspector } from "./inspector.ts";
-import { exactly, heldScripts } from "./patterns.ts";
+import type { LoadPauses } from "./load-pauses.ts";
+import { filePattern, scriptsToPauseAtLoad } from "./patterns.ts";
 import type { Script } from "./script.ts";
 import type { Scripts } from "./scripts.ts";
 
 type Location = Protocol.Debugger.Location;
 
-export interface Binding {
-  readonly stop: Stop;
+export interface StopBinding {
+  readonly stop: StopPoint;
   /** The source line that it really stands on. Undefined: never bound. */
   line?: number;
   /** Whether any script made from its file was loaded. */
@@ -27,9 +27,9 @@ export interface Binding {
 }
 
 /** A stop in this process. Its binding is shared with the server's other processes. */
-interface Slot {
-  readonly stop: Stop;
-  readonly binding: Binding;
+interface ProcessStop {
+  readonly stop: StopPoint;
+  readonly binding: StopBinding;
   sites: Location[];
   byUrl?: string;
   breakpoints: string[];
@@ -39,21 +39,27 @@ interface Slot {
 export class Binder {
   readonly #inspector: Inspector;
   readonly #scripts: Scripts;
-  readonly #holds: Holds;
-  readonly #plan: Plan;
-  readonly #slots: Slot[];
+  readonly #loadPauses: LoadPauses;
+  readonly #plan: TracePlan;
+  readonly #processStops: ProcessStop[];
   /** Every breakpoint that a stop ever had. */
   readonly #ours = new Set<string>();
   /** By requested position, since the inspector refuses a second breakpoint there. */
   readonly #placed = new Map<string, Promise<Protocol.Debugger.SetBreakpointResponse | undefined>>();
   #work: Promise<unknown> = Promise.resolve();
 
-  constructor(inspector: Inspector, scripts: Scripts, holds: Holds, plan: Plan, bindings: Binding[]) {
+  constructor(
+    inspector: Inspector,
+    scripts: Scripts,
+    loadPauses: LoadPauses,
+    plan: TracePlan,
+    bindings: StopBinding[],
+  ) {
     this.#inspector = inspector;
     this.#scripts = scripts;
-    this.#holds = holds;
+    this.#loadPauses = loadPauses;
     this.#plan = plan;
-    this.#slots = bindings.map((binding) => ({
+    this.#processStops = bindings.map((binding) => ({
       stop: binding.stop,
       binding,
       sites: [],
@@ -62,15 +68,17 @@ export class Binder {
     }));
   }
 
-  get bindings(): readonly Binding[] {
-    return this.#slots.map(({ binding }) => binding);
+  get bindings(): readonly StopBinding[] {
+    return this.#processStops.map(({ binding }) => binding);
   }
 
   /** Call while the process still waits at its gate. A child process has loaded scripts by then, and they are replayed. */
-  async arm(): Promise<void> {
+  async setUp(): Promise<void> {
     const inspector = this.#inspector;
-    const held = heldScripts(this.#plan);
-    const candidate = new RegExp([held, ...this.#slots.map(({ stop }) => exactly(stop.file))].join("|"));
+    const pauseAtLoad = scriptsToPauseAtLoad(this.#plan);
+    const candidate = new RegExp(
+      [pauseAtLoad, ...this.#processStops.map(({ stop }) => filePattern(stop.file))].join("|"),
+    );
     this.#scripts.on("loaded", (script) => {
       const mayBeBundle = script.mayBeOwn && script.hasMapUrl;
       if (candidate.test(script.url) || mayBeBundle) this.#queue(() => this.#bindIn(script));
@@ -80,7 +88,7 @@ export class Binder {
     );
     this.#queue(async () => {
       await inspector.send("Debugger.enable", {});
-      if (this.#slots.length > 0) await this.#setBreakpoints(held);
+      if (this.#processStops.length > 0) await this.#setBreakpoints(pauseAtLoad);
     });
     await this.#work;
     // By now the replayed scripts have joined the queue.
@@ -88,55 +96,57 @@ export class Binder {
   }
 
   /** Finishes the binding under way, then says whether a stop or a hold caused this pause, and at which stops it stands. */
-  async explain(pause: Protocol.Debugger.PausedEvent): Promise<{ ours: boolean; at: Binding[] }> {
+  async explain(pause: Protocol.Debugger.PausedEvent): Promise<{ ours: boolean; at: StopBinding[] }> {
     await this.#work;
     if (pause.reason === "instrumentation") return { ours: true, at: [] };
     const here = pause.callFrames[0]?.location;
     if (!here) return { ours: false, at: [] };
-    const isHeld = await this.#holds.claims(pause, this.#scripts.get(here.scriptId));
-    if (!isHeld && !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
+    const isAtLoad = await this.#loadPauses.handlePause(pause, this.#scripts.get(here.scriptId));
+    if (!isAtLoad && !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
     // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
-    const at = this.#slots.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
+    const at = this.#processStops.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
     return { ours: true, at: at.map(({ binding }) => binding) };
   }
 
   /** Every removal is sent before this returns, so that none can undo a later `unmuteAll`. */
-  async mute(bindings: Binding[]): Promise<void> {
-    const slots = this.#slots.filter(({ binding }) => bindings.includes(binding));
-    for (const slot of slots) slot.muted = true;
+  async mute(bindings: StopBinding[]): Promise<void> {
+    const processStops = this.#processStops.filter(({ binding }) => bindings.includes(binding));
+    for (const processStop of processStops) processStop.muted = true;
     this.#placed.clear();
     await Promise.all(
-      slots.flatMap((slot) => [slot.byUrl, ...slot.breakpoints.splice(0)]).map((id) => this.#remove(id)),
+      processStops
+        .flatMap((processStop) => [processStop.byUrl, ...processStop.breakpoints.splice(0)])
+        .map((id) => this.#remove(id)),
     );
   }
 
   /** The request is about to be sent. */
   async unmuteAll(): Promise<void> {
     await this.#work;
-    for (const slot of this.#slots.filter(({ muted }) => muted)) {
-      slot.muted = false;
-      for (const site of slot.sites) await this.#place(slot, site);
+    for (const processStop of this.#processStops.filter(({ muted }) => muted)) {
+      processStop.muted = false;
+      for (const site of processStop.sites) await this.#place(processStop, site);
     }
   }
 
-  async #setBreakpoints(held: string): Promise<void> {
+  async #setBreakpoints(pauseAtLoad: string): Promise<void> {
     const byPlace = new Map<string, Protocol.Debugger.SetBreakpointByUrlResponse>();
-    for (const slot of this.#slots) {
-      const { file, line, column } = slot.stop;
-      const where = { urlRegex: exactly(file), lineNumber: line - 1, columnNumber: column };
+    for (const processStop of this.#processStops) {
+      const { file, line, column } = processStop.stop;
+      const where = { urlRegex: filePattern(file), lineNumber: line - 1, columnNumber: column };
       const placed = byPlace.get(JSON.stringify(where)) ?? (await this.#setByUrl(where));
       byPlace.set(JSON.stringify(where), placed);
-      slot.byUrl = placed.breakpointId;
+      processStop.byUrl = placed.breakpointId;
     }
     for (const { breakpointId, locations } of byPlace.values())
       for (const location of locations) this.#onResolved(breakpointId, location);
-    await this.#holds.add(held);
+    await this.#loadPauses.add(pauseAtLoad);
   }
 
   #onResolved(breakpointId: string, location: Location): void {
-    for (const slot of this.#slots.filter(({ byUrl }) => byUrl === breakpointId)) {
-      const isCompiled = this.#scripts.get(location.scriptId)?.isBuiltFrom(slot.stop.file);
-      if (!isCompiled) settle(slot, location, location.lineNumber + 1);
+    for (const processStop of this.#processStops.filter(({ byUrl }) => byUrl === breakpointId)) {
+      const isCompiled = this.#scripts.get(location.scriptId)?.isBuiltFrom(processStop.stop.file);
+      if (!isCompiled) noteBound(processStop, location, location.lineNumber + 1);
     }
   }
 
@@ -146,24 +156,24 @@ export class Binder {
   }
 
   async #bindIn(script: Script): Promise<void> {
-    for (const slot of this.#slots) {
-      const { file } = slot.stop;
-      if (script.file === file) slot.binding.loaded = true;
+    for (const processStop of this.#processStops) {
+      const { file } = processStop.stop;
+      if (script.file === file) processStop.binding.loaded = true;
       if (!script.isBuiltFrom(file)) continue;
-      slot.binding.loaded = true;
+      processStop.binding.loaded = true;
       // tsx keeps the source's URL, so the breakpoint by URL would stand on some line of the generated code.
-      if (script.file === file) await this.#remove(slot.byUrl);
-      for (const position of script.generated(slot.stop)) {
-        const site = await this.#place(slot, { scriptId: script.id, ...position });
+      if (script.file === file) await this.#remove(processStop.byUrl);
+      for (const position of script.generated(processStop.stop)) {
+        const site = await this.#place(processStop, { scriptId: script.id, ...position });
         const place = site && script.original(site);
-        if (site && place?.file === file) settle(slot, site, place.line);
+        if (site && place?.file === file) noteBound(processStop, site, place.line);
       }
-      if (script.isOlderThan(file)) slot.binding.staleBuild = script.file;
+      if (script.isOlderThan(file)) processStop.binding.staleBuild = script.file;
     }
   }
 
   /** Undefined if the script has no code at or after `location`. */
-  async #place(slot: Slot, location: Location): Promise<Location | undefined> {
+  async #place(processStop: ProcessStop, location: Location): Promise<Location | undefined> {
     const key = keyOf(location);
     if (!this.#placed.has(key))
       this.#placed.set(
@@ -173,7 +183,7 @@ export class Binder {
     const placed = await this.#placed.get(key);
     if (!placed) return undefined;
     this.#ours.add(placed.breakpointId);
-    slot.breakpoints.push(placed.breakpointId);
+    processStop.breakpoints.push(placed.breakpointId);
     return placed.actualLocation;
   }
 
@@ -190,9 +200,9 @@ export class Binder {
   }
 }
 
-function settle(slot: Slot, site: Location, line: number): void {
-  slot.sites.push(site);
-  slot.binding.line = line;
+function noteBound(processStop: ProcessStop, site: Location, line: number): void {
+  processStop.sites.push(site);
+  processStop.binding.line = line;
 }
 
 function keyOf({ scriptId, lineNumber, columnNumber }: Location): string {

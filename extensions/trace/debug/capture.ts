@@ -2,57 +2,61 @@
 import type { Protocol } from "devtools-protocol";
 import { readLines } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
-import type { Repository } from "../repository.ts";
+import type { TracedRepository } from "../repository.ts";
 import { evaluateIn } from "./evaluate.ts";
 import type { Inspector } from "./inspector.ts";
-import type { Place, Scripts } from "./scripts.ts";
-import { describeStack, type Frame, framesIn, framesOf } from "./stack.ts";
-import { type Outer, ValueReader, type Variable, type Variables } from "./values.ts";
+import type { Scripts, SourceLine } from "./scripts.ts";
+import { describeStack, framesIn, framesOf, type StackFrame } from "./stack.ts";
+import { type FrameVariable, type FrameVariables, type OuterVariables, ValueReader } from "./values.ts";
 
 const SOURCE_CONTEXT = 2;
 const NAME = /[\p{ID_Continue}$]+/gu;
 
-type Pause = Protocol.Debugger.PausedEvent;
+type PausedEvent = Protocol.Debugger.PausedEvent;
 type CallFrame = Protocol.Debugger.CallFrame;
 
 export interface Capture {
   /** Undefined if none of the repository's code was running. */
-  place: Place | undefined;
+  place: SourceLine | undefined;
   source: { line: number; text: string }[];
   stack: string[];
-  variables: Variables;
+  variables: FrameVariables;
 }
 
-interface Options {
+interface CaptureOptions {
   /** The place of the top frame, if a stop has settled that. */
-  at?: Place;
-  outer?: Outer;
+  at?: SourceLine;
+  outer?: OuterVariables;
 }
 
 export class Capturer {
   readonly #inspector: Inspector;
   readonly #scripts: Scripts;
-  readonly #repository: Repository;
+  readonly #repository: TracedRepository;
   readonly #redactor: Redactor;
 
-  constructor(inspector: Inspector, scripts: Scripts, repository: Repository, redactor: Redactor) {
+  constructor(inspector: Inspector, scripts: Scripts, repository: TracedRepository, redactor: Redactor) {
     this.#inspector = inspector;
     this.#scripts = scripts;
     this.#repository = repository;
     this.#redactor = redactor;
   }
 
-  framesOf(pause: Pause): Frame[] {
+  framesOf(pause: PausedEvent): StackFrame[] {
     return framesOf(pause, this.#scripts);
   }
 
   /** The frames that an error's `stack` text names. */
-  framesIn(stack: string): Frame[] {
+  framesIn(stack: string): StackFrame[] {
     return framesIn(stack, this.#scripts);
   }
 
   /** Of the innermost frame in the repository's code. */
-  async capture(pause: Pause, maxChars: number, { at, outer = "all, if few" }: Options = {}): Promise<Capture> {
+  async capture(
+    pause: PausedEvent,
+    maxChars: number,
+    { at, outer = "all, if few" }: CaptureOptions = {},
+  ): Promise<Capture> {
     const frames = this.framesOf(pause);
     if (at && frames[0]) frames[0].place = at;
     const stack = describeStack(frames, this.#repository);
@@ -65,13 +69,13 @@ export class Capturer {
     return { place, source, stack, variables: await this.variablesOf(running, maxChars, outer) };
   }
 
-  async variablesOf(frame: CallFrame, maxChars: number, outer: Outer): Promise<Variables> {
+  async variablesOf(frame: CallFrame, maxChars: number, outer: OuterVariables): Promise<FrameVariables> {
     return this.reader().read(frame, maxChars, outer, await this.#namesUsedBy(frame));
   }
 
-  async readExpressions(frame: CallFrame, expressions: string[]): Promise<Variable[]> {
+  async readExpressions(frame: CallFrame, expressions: string[]): Promise<FrameVariable[]> {
     const reader = this.reader();
-    const read: Variable[] = [];
+    const read: FrameVariable[] = [];
     for (const expression of expressions) {
       const result = await evaluateIn(this.#inspector, frame, expression);
       const value =

@@ -59,7 +59,7 @@ export class Inspector {
   }
 
   /** Settles once the server has finished what it is running, and so not while it is paused. */
-  async nextTurn(): Promise<void> {
+  async untilIdle(): Promise<void> {
     await this.send("Runtime.evaluate", {
       expression: "new Promise((done) => setImmediate(done))",
       awaitPromise: true,

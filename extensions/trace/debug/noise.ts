@@ -7,7 +7,7 @@ export type Property = Pick<Protocol.Runtime.PropertyDescriptor, "name" | "value
 const OPAQUE = /^(Socket|TLSSocket|Server|Module|process|global|Timeout|_?Hono)$/;
 const COMPILER_HELPER = /^(__\w+|import_\w+|\w+_exports)$/;
 /** CommonJS's parameters and tsc's names for imports. Inside a function, such a name is the program's own. */
-const MODULE_PLUMBING = /^(exports|require|module|arguments|\w+_\d)$/;
+const MODULE_BOILERPLATE = /^(exports|require|module|arguments|\w+_\d)$/;
 
 /** A framework's request object runs to hundreds of kilobytes. `marker` tells it from a class of the same name. */
 const SUMMARIES = [
@@ -23,8 +23,8 @@ export function isOpaque(className: string): boolean {
   return OPAQUE.test(className);
 }
 
-export function isPlumbing(name: string, inModuleScope: boolean): boolean {
-  return COMPILER_HELPER.test(name) || (inModuleScope && MODULE_PLUMBING.test(name));
+export function isBoilerplate(name: string, inModuleScope: boolean): boolean {
+  return COMPILER_HELPER.test(name) || (inModuleScope && MODULE_BOILERPLATE.test(name));
 }
 
 /** Whether `this` is an instance of the program's own, and not whatever a framework called the handler on. */

@@ -1,19 +1,19 @@
 /** Answers each pause of the server: captures what is there, then resumes it or leaves it to whose pause it is. */
 import { randomBytes } from "node:crypto";
 import type { Protocol } from "devtools-protocol";
+import type { ServerClock } from "../clock.ts";
 import { isException } from "../evidence/exceptions.ts";
 import { Recorder } from "../evidence/recorder.ts";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
-import type { Moment, State } from "../states.ts";
-import type { ServerClock } from "../time.ts";
-import { Binder, type Binding } from "./binder.ts";
+import type { RequestMoment, RunState } from "../states.ts";
+import { Binder, type StopBinding } from "./binder.ts";
 import { type Capture, Capturer } from "./capture.ts";
 import { evaluateIn, isTruthy } from "./evaluate.ts";
-import { Holds } from "./holds.ts";
 import type { Inspector } from "./inspector.ts";
+import { LoadPauses } from "./load-pauses.ts";
 import { Scripts } from "./scripts.ts";
-import type { Variable } from "./values.ts";
+import type { FrameVariable } from "./values.ts";
 
 /** For each stop, once before the request and once after it is sent. */
 const MAX_HITS = 3;
@@ -22,71 +22,71 @@ const MAX_MISSES = 2000;
 const VALUE_CHARS = { perHit: 3000, atLeast: 300, perRun: 24_000 };
 const DEBUGGER_STATEMENT = /^debugger(?![\p{ID_Continue}$])/u;
 
-type Pause = Protocol.Debugger.PausedEvent;
+type PausedEvent = Protocol.Debugger.PausedEvent;
 
 /** A stop whose condition holds, or could not be evaluated. */
-interface Reached {
-  binding: Binding;
+interface ReachedStop {
+  binding: StopBinding;
   conditionProblem?: string;
 }
 
-export interface Hit extends Capture, Reached {
-  moment: Moment;
-  expressions: Variable[];
+export interface StopHit extends Capture, ReachedStop {
+  moment: RequestMoment;
+  expressions: FrameVariable[];
   /** Its stop has used up its hits, and further ones go unseen. */
   last: boolean;
 }
 
-export type Halt = Extract<State, { name: "paused" | "paused by you" }>;
+export type OpenPause = Extract<RunState, { name: "paused" | "paused by you" }>;
 
 /** The run's, and so the same for each of the server's processes. */
-export interface Surroundings {
-  plan: Plan;
-  bindings: Binding[];
-  hits: Hit[];
-  moment: Moment;
+export interface ObserverContext {
+  plan: TracePlan;
+  bindings: StopBinding[];
+  hits: StopHit[];
+  moment: RequestMoment;
   /** While this holds, a stop is passed without a hit, and is muted until the request begins. */
   isSilenced: boolean;
   clock: ServerClock;
   redactor: Redactor;
-  onHaltChange(): void;
+  onPauseChange(): void;
   onError(error: unknown): void;
 }
 
 export class Observer {
-  readonly hits: Hit[];
+  readonly hits: StopHit[];
   readonly inspector: Inspector;
   readonly binder: Binder;
   readonly recorder: Recorder;
   /** The pause that waits for the model or the user. */
-  halt: Halt | undefined;
+  openPause: OpenPause | undefined;
   /** What the user's latest pause showed. */
   userCapture: Capture | undefined;
-  readonly #around: Surroundings;
+  readonly #context: ObserverContext;
   readonly #scripts: Scripts;
   readonly #capturer: Capturer;
   #pauseWanted = false;
   #valueChars = VALUE_CHARS.perRun;
 
-  constructor(inspector: Inspector, around: Surroundings) {
+  constructor(inspector: Inspector, context: ObserverContext) {
     this.inspector = inspector;
-    this.#around = around;
-    this.hits = around.hits;
-    const { plan, bindings, redactor } = around;
+    this.#context = context;
+    this.hits = context.hits;
+    const { plan, bindings, redactor } = context;
     const scripts = new Scripts(inspector, plan);
-    const holds = new Holds(inspector);
+    const loadPauses = new LoadPauses(inspector);
     this.#scripts = scripts;
     this.#capturer = new Capturer(inspector, scripts, plan.repository, redactor);
-    this.binder = new Binder(inspector, scripts, holds, plan, bindings);
-    this.recorder = new Recorder(inspector, scripts, holds, this.#capturer, plan);
-    inspector.on("Debugger.paused", (pause) => void this.#onPause(pause).catch(around.onError));
+    this.binder = new Binder(inspector, scripts, loadPauses, plan, bindings);
+    this.recorder = new Recorder(inspector, scripts, loadPauses, this.#capturer, plan);
+    inspector.on("Debugger.paused", (pause) => void this.#onPause(pause).catch(context.onError));
     // Another debugger can resume the server too.
     inspector.on("Debugger.resumed", () => this.#release());
   }
 
   /** Call while the process still waits at its gate. */
-  async arm(): Promise<void> {
-    await Promise.all([this.binder.arm(), this.recorder.arm()]);
+  async setUp(): Promise<void> {
+    await Promise.all([this.binder.setUp(), this.recorder.setUp()]);
   }
 
   /** What takes a while, and is not needed before the request. Recording async stacks would slow the server's start. */
@@ -100,31 +100,31 @@ export class Observer {
     this.#pauseWanted = true;
     // An idle server pauses only at its next statement, so it is given one.
     const sent = [this.inspector.send("Debugger.pause"), this.inspector.send("Runtime.evaluate", { expression: "0" })];
-    Promise.all(sent).catch(this.#around.onError);
+    Promise.all(sent).catch(this.#context.onError);
   }
 
   resume(): void {
     this.#release();
-    this.inspector.send("Debugger.resume", {}).catch(this.#around.onError);
+    this.inspector.send("Debugger.resume", {}).catch(this.#context.onError);
   }
 
   #release(): void {
-    this.#around.clock.release(this);
-    if (this.halt) this.#setHalt(undefined);
+    this.#context.clock.release(this);
+    if (this.openPause) this.#setOpenPause(undefined);
   }
 
-  #setHalt(halt: Halt | undefined): void {
-    this.halt = halt;
-    this.#around.onHaltChange();
+  #setOpenPause(openPause: OpenPause | undefined): void {
+    this.openPause = openPause;
+    this.#context.onPauseChange();
   }
 
-  async #onPause(pause: Pause): Promise<void> {
-    const { clock, plan, moment } = this.#around;
+  async #onPause(pause: PausedEvent): Promise<void> {
+    const { clock, plan, moment } = this.#context;
     clock.hold(this);
     const { ours, at } = await this.binder.explain(pause);
-    const { isSilenced } = this.#around;
+    const { isSilenced } = this.#context;
     if (isSilenced && at.length > 0) await this.binder.mute(at);
-    const isRecorded = await this.recorder.claims(pause);
+    const isRecorded = await this.recorder.handlePause(pause);
     const reached = isSilenced ? [] : await this.#withTheirConditions(pause, at);
     for (const each of reached) await this.#record(pause, each, moment);
 
@@ -132,22 +132,22 @@ export class Observer {
     if (cause) {
       this.userCapture = await this.#capturer.capture(pause, VALUE_CHARS.perHit);
       this.#pauseWanted = false;
-      this.#setHalt({ name: "paused by you", cause });
+      this.#setOpenPause({ name: "paused by you", cause });
     } else if (reached[0] && plan.hold && moment !== "before the request") {
       const stop = plan.stops.indexOf(reached[0].binding.stop) + 1;
-      this.#setHalt({ name: "paused", stop, of: plan.stops.length, token: randomBytes(4).toString("hex") });
+      this.#setOpenPause({ name: "paused", stop, of: plan.stops.length, token: randomBytes(4).toString("hex") });
     } else this.resume();
   }
 
   /** Undefined unless the pause is the user's. */
-  async #usersCause(pause: Pause, isClaimed: boolean): Promise<string | undefined> {
+  async #usersCause(pause: PausedEvent, isClaimed: boolean): Promise<string | undefined> {
     if (isException(pause) && !isClaimed) return "an exception";
     if (this.#pauseWanted) return "/trace pause";
     return isClaimed && !(await this.#isAtDebuggerStatement(pause)) ? undefined : "a debugger statement";
   }
 
   /** One under a breakpoint of ours makes a single pause with it. */
-  async #isAtDebuggerStatement({ callFrames, hitBreakpoints = [] }: Pause): Promise<boolean> {
+  async #isAtDebuggerStatement({ callFrames, hitBreakpoints = [] }: PausedEvent): Promise<boolean> {
     const here = callFrames[0]?.location;
     if (!here || hitBreakpoints.length === 0) return false;
     // Asking V8 for the possible breakpoints here would keep it from ever optimising the function.
@@ -156,8 +156,8 @@ export class Observer {
   }
 
   /** Tested here, since V8 would evaluate a breakpoint's own condition with no check against side effects. */
-  async #withTheirConditions({ callFrames: [frame] }: Pause, at: Binding[]): Promise<Reached[]> {
-    const reached: Reached[] = [];
+  async #withTheirConditions({ callFrames: [frame] }: PausedEvent, at: StopBinding[]): Promise<ReachedStop[]> {
+    const reached: ReachedStop[] = [];
     for (const binding of at) {
       const { condition } = binding.stop;
       const result = condition && frame ? await evaluateIn(this.inspector, frame, condition) : undefined;
@@ -169,18 +169,18 @@ export class Observer {
   }
 
   /** Start-up's misses do not count, and the first one mutes its stop until the request. */
-  async #noteMiss(binding: Binding): Promise<void> {
-    const isEarly = this.#around.moment === "before the request";
+  async #noteMiss(binding: StopBinding): Promise<void> {
+    const isEarly = this.#context.moment === "before the request";
     if (!isEarly) binding.isGivenUp = ++binding.misses >= MAX_MISSES;
     if (isEarly || binding.isGivenUp) await this.binder.mute([binding]);
   }
 
-  async #record(pause: Pause, reached: Reached, moment: Moment): Promise<void> {
+  async #record(pause: PausedEvent, reached: ReachedStop, moment: RequestMoment): Promise<void> {
     const { binding } = reached;
     const { stop, line = stop.line } = binding;
-    const early = (each: Moment): boolean => each === "before the request";
-    const earlier = this.hits.filter((hit) => hit.binding === binding && early(hit.moment) === early(moment));
-    const last = earlier.length + 1 >= MAX_HITS;
+    const early = (each: RequestMoment): boolean => each === "before the request";
+    const earlierHits = this.hits.filter((hit) => hit.binding === binding && early(hit.moment) === early(moment));
+    const last = earlierHits.length + 1 >= MAX_HITS;
     const room = Math.max(VALUE_CHARS.atLeast, Math.min(VALUE_CHARS.perHit, this.#valueChars));
     const capture = await this.#capturer.capture(pause, room, { at: { file: stop.file, line } });
     const [frame] = pause.callFrames;
@@ -188,6 +188,6 @@ export class Observer {
     for (const { value } of [...capture.variables.shown, ...expressions]) this.#valueChars -= value.length;
     this.hits.push({ ...capture, ...reached, expressions, moment, last });
     // The request may have begun during the capture, and it has hits of its own.
-    if (last && early(moment) === early(this.#around.moment)) await this.binder.mute([binding]);
+    if (last && early(moment) === early(this.#context.moment)) await this.binder.mute([binding]);
   }
 }

@@ -1,43 +1,43 @@
 /** One observer for each process of the server. They share the run's stops and hits. */
-import type { Moment } from "../states.ts";
+import type { RequestMoment } from "../states.ts";
 import type { Inspector } from "./inspector.ts";
-import { Observer, type Surroundings } from "./observer.ts";
+import { Observer, type ObserverContext } from "./observer.ts";
 
 export class Observers {
   /** Of the process that has the request. Until one has, of the one that listens, or else of the launched one. */
   main: Observer | undefined;
   readonly #live = new Map<Inspector, Observer>();
-  readonly #around: Surroundings;
+  readonly #context: ObserverContext;
 
-  constructor(around: Omit<Surroundings, "bindings" | "hits" | "moment" | "isSilenced">) {
-    const bindings = around.plan.stops.map((stop) => ({ stop, loaded: false, misses: 0 }));
-    this.#around = { ...around, bindings, hits: [], moment: "before the request", isSilenced: false };
+  constructor(context: Omit<ObserverContext, "bindings" | "hits" | "moment" | "isSilenced">) {
+    const bindings = context.plan.stops.map((stop) => ({ stop, loaded: false, misses: 0 }));
+    this.#context = { ...context, bindings, hits: [], moment: "before the request", isSilenced: false };
   }
 
-  get moment(): Moment {
-    return this.#around.moment;
+  get moment(): RequestMoment {
+    return this.#context.moment;
   }
 
   /** The one whose pause waits for someone. The user's comes first, so that the model cannot act past it. */
-  get halted(): Observer | undefined {
-    const halted = [...this.#live.values()].filter(({ halt }) => halt);
-    return halted.find(({ halt }) => halt?.name === "paused by you") ?? halted[0];
+  get paused(): Observer | undefined {
+    const paused = [...this.#live.values()].filter(({ openPause }) => openPause);
+    return paused.find(({ openPause }) => openPause?.name === "paused by you") ?? paused[0];
   }
 
   /** Call while the process still waits at its gate. */
   add(inspector: Inspector): Promise<void> {
-    const observer = new Observer(inspector, this.#around);
+    const observer = new Observer(inspector, this.#context);
     this.#live.set(inspector, observer);
     this.main ??= observer;
-    return observer.arm();
+    return observer.setUp();
   }
 
   /** A child process has ended, and any pause of its with it. */
   remove(inspector: Inspector): void {
     const observer = this.#live.get(inspector);
     this.#live.delete(inspector);
-    if (observer) this.#around.clock.release(observer);
-    if (observer?.halt) this.#around.onHaltChange();
+    if (observer) this.#context.clock.release(observer);
+    if (observer?.openPause) this.#context.onPauseChange();
   }
 
   focusOn(inspector: Inspector): void {
@@ -46,23 +46,23 @@ export class Observers {
 
   /** Until the request begins, no stop is hit. What a login handles is not for the model to see. */
   silence(): void {
-    this.#around.isSilenced = true;
+    this.#context.isSilenced = true;
   }
 
   /** The last step before the request is written: any sooner, and accepting its connection could use up a stop again. */
   async beginRequest(): Promise<void> {
     await this.main?.prepareRequest();
-    this.#around.isSilenced = false;
-    this.#around.moment = "during the request";
+    this.#context.isSilenced = false;
+    this.#context.moment = "during the request";
     // The others are not waited for: a launcher may be blocked until its child ends.
-    for (const other of this.#others) other.binder.unmuteAll().catch(this.#around.onError);
+    for (const other of this.#others) other.binder.unmuteAll().catch(this.#context.onError);
     await this.main?.binder.unmuteAll();
   }
 
   /** The response has ended, and so has the server's turn. */
   async endRequest(): Promise<void> {
     const counted = this.count();
-    this.#around.moment = "after the response";
+    this.#context.moment = "after the response";
     await counted;
   }
 

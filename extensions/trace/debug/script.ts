@@ -3,14 +3,14 @@ import { readFileSync, statSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Protocol } from "devtools-protocol";
-import type { Plan, Stop } from "../plan.ts";
-import type { Repository } from "../repository.ts";
+import type { StopPoint, TracePlan } from "../plan.ts";
+import type { TracedRepository } from "../repository.ts";
 import type { Inspector } from "./inspector.ts";
 import { EVALUATED_MODULE } from "./patterns.ts";
 import { ScriptText } from "./script-text.ts";
-import { mayName, type Place, type Position, pathOf, readMapText, SourceMap } from "./source-map.ts";
+import { mayName, type Position, pathOf, readMapText, type SourceLine, SourceMap } from "./source-map.ts";
 
-export function isFrameworkOutput(path: string, { root }: Repository): boolean {
+export function isFrameworkOutput(path: string, { root }: TracedRepository): boolean {
   const folders = relative(root, path).split(sep);
   return folders.some((name) => /^\.(next|nuxt|output|svelte-kit)/.test(name));
 }
@@ -26,11 +26,11 @@ export class Script {
   readonly hasMapUrl: boolean;
   readonly #mapUrl: string | undefined;
   readonly #inspector: Inspector;
-  readonly #plan: Pick<Plan, "repository" | "packageRoot">;
+  readonly #plan: Pick<TracePlan, "repository" | "packageRoot">;
   #loaded: { map: SourceMap | undefined } | undefined;
   #text: Promise<ScriptText> | undefined;
 
-  constructor(event: Protocol.Debugger.ScriptParsedEvent, mayBeOwn: boolean, inspector: Inspector, plan: Plan) {
+  constructor(event: Protocol.Debugger.ScriptParsedEvent, mayBeOwn: boolean, inspector: Inspector, plan: TracePlan) {
     this.id = event.scriptId;
     this.url = event.url;
     this.hash = event.hash;
@@ -76,32 +76,32 @@ export class Script {
   }
 
   /** Where the first code at or after a stop went. A bundle can hold a file more than once. */
-  generated(stop: Stop): Position[] {
+  generated(stop: StopPoint): Position[] {
     return this.#map?.generated(stop) ?? [];
   }
 
   /** The source's place, or the script's own where no map covers the position, unless a framework wrote that code. */
-  original(position: Position): Place | undefined {
+  original(position: Position): SourceLine | undefined {
     return this.#map?.original(position) ?? this.#unmappedPlace(position);
   }
 
   /** As `original`, but only in the repository's own code. A source map can name any file, and a place's source is shown. */
-  ownPlace(position: Position): Place | undefined {
+  ownPlace(position: Position): SourceLine | undefined {
     return this.mayBeOwn ? this.#ifOwn(this.original(position)) : undefined;
   }
 
   /** As `ownPlace`, but not in what a compiler has added. */
-  writtenPlace(position: Position): Place | undefined {
+  writtenPlace(position: Position): SourceLine | undefined {
     if (!this.mayBeOwn) return undefined;
     return this.#ifOwn(this.#map ? this.#map.original(position) : this.#unmappedPlace(position));
   }
 
-  #unmappedPlace({ lineNumber }: Position): Place | undefined {
+  #unmappedPlace({ lineNumber }: Position): SourceLine | undefined {
     const { path } = this;
     return path && !isFrameworkOutput(path, this.#plan.repository) ? { file: path, line: lineNumber + 1 } : undefined;
   }
 
-  #ifOwn(place: Place | undefined): Place | undefined {
+  #ifOwn(place: SourceLine | undefined): SourceLine | undefined {
     return place && this.#plan.repository.owns(place.file) ? place : undefined;
   }
 

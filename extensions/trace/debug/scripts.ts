@@ -1,20 +1,20 @@
 /** The scripts that a process of the server has loaded. */
 import { EventEmitter } from "node:events";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
 import type { Inspector } from "./inspector.ts";
 import { ownScriptsAndModules } from "./patterns.ts";
 import { isFrameworkOutput, Script } from "./script.ts";
-import { type Place, type Position, pathOf } from "./source-map.ts";
+import { type Position, pathOf, type SourceLine } from "./source-map.ts";
 
-export type { Place };
+export type { SourceLine };
 
 export class Scripts extends EventEmitter<{ loaded: [Script] }> {
   /** Those that may hold the repository's code, in the order of their loading. */
   readonly own: Script[] = [];
   readonly #byId = new Map<string, Script>();
-  readonly #plan: Plan;
+  readonly #plan: TracePlan;
 
-  constructor(inspector: Inspector, plan: Plan) {
+  constructor(inspector: Inspector, plan: TracePlan) {
     super();
     this.#plan = plan;
     const ownUrl = new RegExp(ownScriptsAndModules(plan));
@@ -31,7 +31,7 @@ export class Scripts extends EventEmitter<{ loaded: [Script] }> {
   }
 
   /** For a place in an error's `stack`, which is the source's already if the server reads source maps itself. */
-  printedPlace(url: string, position: Position): Place | undefined {
+  printedPlace(url: string, position: Position): SourceLine | undefined {
     const file = pathOf(url);
     const script = this.own.findLast((each) => each.url === url || (file && each.path === file));
     if (script && !(file && script.isBuiltFrom(file))) return script.ownPlace(position);

@@ -23,19 +23,19 @@ const BUNDLER_SOURCE = /^(?:webpack|turbopack):\/\/(?:@[^/]*\/)?[^/]*\/(?:\[proj
 
 export type Position = Omit<Protocol.Debugger.Location, "scriptId">;
 
-export interface Place {
+export interface SourceLine {
   file: string;
   line: number;
 }
 
-interface Section {
+interface MapSection {
   /** Both count from 0. The column applies to the section's first line only. */
   offset: { line: number; column: number };
   map: TraceMap;
 }
 
 export class SourceMap {
-  readonly #sections: Section[];
+  readonly #sections: MapSection[];
   readonly #roots: string[];
   readonly #files = new Map<string, string | undefined>();
 
@@ -65,7 +65,7 @@ export class SourceMap {
   }
 
   /** Where the first code at or after a place went, in each copy of its file that the script holds. */
-  generated({ file, line, column }: Place & { column: number }): Position[] {
+  generated({ file, line, column }: SourceLine & { column: number }): Position[] {
     return this.#copiesOf(file).flatMap(({ offset, map, source }) => {
       for (let slide = 0; slide <= MAX_SLIDE; slide++) {
         const needle = { source, line: line + slide, column: slide ? 0 : column, bias: LEAST_UPPER_BOUND } as const;
@@ -78,7 +78,7 @@ export class SourceMap {
     });
   }
 
-  original(position: Position): Place | undefined {
+  original(position: Position): SourceLine | undefined {
     const within = this.#withinSection(position);
     const found = within && originalPositionFor(within.map, within);
     const file = found?.source && this.#fileOf(found.source);
@@ -107,7 +107,7 @@ export class SourceMap {
     return { map: section.map, line, column };
   }
 
-  #copiesOf(file: string): (Section & { source: string })[] {
+  #copiesOf(file: string): (MapSection & { source: string })[] {
     return this.#sections.flatMap((section) => {
       const source = section.map.resolvedSources.find((each) => this.#fileOf(each) === file);
       return source ? [{ ...section, source }] : [];

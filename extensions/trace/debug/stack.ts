@@ -1,30 +1,30 @@
 /** The call stack of a pause or of an error, in source positions. */
 import type { Protocol } from "devtools-protocol";
 import { plural } from "../../text.ts";
-import type { Repository } from "../repository.ts";
-import type { Place, Scripts } from "./scripts.ts";
+import type { TracedRepository } from "../repository.ts";
+import type { Scripts, SourceLine } from "./scripts.ts";
 
 const MAX_FRAMES = 12;
 /** As V8 prints it: `at async name (url:line:column)`, or with the place alone. */
 const PRINTED_FRAME = /^\s+at (async )?(?:(.+?) \()?(.+?):(\d+):(\d+)\)?$/gm;
 
-export interface Frame {
+export interface StackFrame {
   name: string;
   url: string;
   /** Undefined in Node itself and in dependencies. */
-  place: Place | undefined;
+  place: SourceLine | undefined;
   /** It awaited or scheduled the frames before it. */
   async: boolean;
   /** Set while its variables can be read. */
   running?: Protocol.Debugger.CallFrame;
 }
 
-export function framesOf(pause: Protocol.Debugger.PausedEvent, scripts: Scripts): Frame[] {
-  const frame = (name: string, location: Protocol.Debugger.Location, async: boolean): Frame => {
+export function framesOf(pause: Protocol.Debugger.PausedEvent, scripts: Scripts): StackFrame[] {
+  const frame = (name: string, location: Protocol.Debugger.Location, async: boolean): StackFrame => {
     const script = scripts.get(location.scriptId);
     return { name: name || "(anonymous)", url: script?.url ?? "", place: script?.ownPlace(location), async };
   };
-  const frames: Frame[] = pause.callFrames.map((running) => {
+  const frames: StackFrame[] = pause.callFrames.map((running) => {
     return { ...frame(running.functionName, running.location, false), running };
   });
   for (let earlier = pause.asyncStackTrace; earlier; earlier = earlier.parent) {
@@ -33,7 +33,7 @@ export function framesOf(pause: Protocol.Debugger.PausedEvent, scripts: Scripts)
   return frames;
 }
 
-export function framesIn(stack: string, scripts: Scripts): Frame[] {
+export function framesIn(stack: string, scripts: Scripts): StackFrame[] {
   return [...stack.matchAll(PRINTED_FRAME)].map(([, async, name = "(anonymous)", url = "", line, column]) => {
     const position = { lineNumber: Number(line) - 1, columnNumber: Number(column) - 1 };
     return { name, url, place: scripts.printedPlace(url, position), async: Boolean(async) };
@@ -41,7 +41,7 @@ export function framesIn(stack: string, scripts: Scripts): Frame[] {
 }
 
 /** One line for each frame of the repository's own code, and one for each recursion or run of other frames. */
-export function describeStack(frames: Frame[], repository: Repository): string[] {
+export function describeStack(frames: StackFrame[], repository: TracedRepository): string[] {
   const lines: string[] = [];
   const labels = frames.map(({ name, place, async }) => {
     return place && `${async ? "async " : ""}${name} ${repository.showPlace(place)}`;

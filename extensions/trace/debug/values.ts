@@ -5,9 +5,9 @@
 import type { Protocol } from "devtools-protocol";
 import { cut, isSecretKey, REDACTED, type Redactor } from "../redact.ts";
 import type { Inspector } from "./inspector.ts";
-import { isInstance, isOpaque, isPlumbing, type Property, summaryOf } from "./noise.ts";
+import { isBoilerplate, isInstance, isOpaque, type Property, summaryOf } from "./noise.ts";
 
-type Remote = Protocol.Runtime.RemoteObject;
+type RemoteObject = Protocol.Runtime.RemoteObject;
 
 const LIMITS = { variables: 30, depth: 3, entries: 12, stringChars: 200, valueChars: 800, objects: 120, ms: 1000 };
 /** With more outer variables than this, as in a bundle, only those that the function names are shown. */
@@ -28,20 +28,20 @@ const HEAD_OF = `function (count) {
 const COUNT_KEYS = "function () { return Object.keys(this).length; }";
 
 /** Text that is put together late, when every secret of the frame is known. */
-type Draft = () => string;
+type LazyText = () => string;
 
 /** Which of the variables from outside a function to show. "named" are those that its text has. */
-export type Outer = "named" | "all, if few";
+export type OuterVariables = "named" | "all, if few";
 
-export interface Variable {
+export interface FrameVariable {
   name: string;
   value: string;
   /** Declared outside the paused function. */
   outer: boolean;
 }
 
-export interface Variables {
-  shown: Variable[];
+export interface FrameVariables {
+  shown: FrameVariable[];
   omitted: number;
 }
 
@@ -61,19 +61,19 @@ export class ValueReader {
   async read(
     frame: Protocol.Debugger.CallFrame,
     maxChars: number,
-    which: Outer,
+    which: OuterVariables,
     namesUsed: Set<string>,
-  ): Promise<Variables> {
+  ): Promise<FrameVariables> {
     const all = await this.#inScope(frame);
     const showsAll = which === "all, if few" && all.filter(({ outer }) => outer).length <= FEW_OUTER;
     const wanted = all.filter(({ name, outer }) => !outer || showsAll || namesUsed.has(name));
-    const drafts = [];
+    const pending = [];
     for (const variable of wanted.slice(0, LIMITS.variables)) {
-      drafts.push({ ...variable, draft: await this.#field(variable, variable.outer ? 1 : LIMITS.depth) });
+      pending.push({ ...variable, toText: await this.#field(variable, variable.outer ? 1 : LIMITS.depth) });
     }
     let room = maxChars;
-    const shown = drafts
-      .map(({ name, outer, draft }) => ({ name, outer, value: cut(draft(), LIMITS.valueChars) }))
+    const shown = pending
+      .map(({ name, outer, toText }) => ({ name, outer, value: cut(toText(), LIMITS.valueChars) }))
       .filter(({ name, value }) => {
         const fits = name.length + value.length <= room;
         if (fits) room -= name.length + value.length;
@@ -83,15 +83,15 @@ export class ValueReader {
   }
 
   /** The value of an expression, which is a secret if one of the `names` in that is. */
-  async describe(value: Remote, names: string[]): Promise<string> {
-    const draft = await this.#field({ name: names.find(isSecretKey) ?? "", value }, LIMITS.depth);
-    return cut(draft(), LIMITS.valueChars);
+  async describe(value: RemoteObject, names: string[]): Promise<string> {
+    const toText = await this.#field({ name: names.find(isSecretKey) ?? "", value }, LIMITS.depth);
+    return cut(toText(), LIMITS.valueChars);
   }
 
-  async describeThrown(value: Remote, { withStack }: { withStack: boolean }): Promise<string> {
+  async describeThrown(value: RemoteObject, { withStack }: { withStack: boolean }): Promise<string> {
     const isError = value.subtype === "error";
-    const draft = await (isError ? this.#error(value, 2, withStack) : this.#value(value, 2));
-    return cut(draft(), LIMITS.valueChars);
+    const toText = await (isError ? this.#error(value, 2, withStack) : this.#value(value, 2));
+    return cut(toText(), LIMITS.valueChars);
   }
 
   /** The innermost of each name. A secret is learned even if it will not be shown, since its value may be. */
@@ -104,7 +104,7 @@ export class ValueReader {
       const properties = await this.#properties(object);
       const inModuleScope = outer || properties.some(({ name }) => name === "__filename");
       for (const property of properties) {
-        const noise = isPlumbing(property.name, inModuleScope) || (outer && property.value?.type === "function");
+        const noise = isBoilerplate(property.name, inModuleScope) || (outer && property.value?.type === "function");
         if (property.value?.type === "string") this.#redactor.learnPairs([[property.name, property.value.value]]);
         if (!noise && !found.has(property.name)) found.set(property.name, { ...property, outer });
       }
@@ -113,7 +113,7 @@ export class ValueReader {
     return [...found.values()];
   }
 
-  async #field({ name, value, get }: Property, depth: number): Promise<Draft> {
+  async #field({ name, value, get }: Property, depth: number): Promise<LazyText> {
     if (!value) return () => (get ? "[getter, not called]" : "[not set yet]");
     const harmless = /^(undefined|boolean|function)$/.test(value.type) || value.subtype === "null";
     if (harmless || !isSecretKey(name)) return this.#value(value, depth);
@@ -121,9 +121,9 @@ export class ValueReader {
     return () => REDACTED;
   }
 
-  async #value(remote: Remote, depth: number): Promise<Draft> {
+  async #value(remote: RemoteObject, depth: number): Promise<LazyText> {
     const { type, subtype, className = "", description = "" } = remote;
-    const unopened: Draft = () => `[${description}]`;
+    const unopened: LazyText = () => `[${description}]`;
     if (type === "string") return this.#text(remote.value, JSON.stringify);
     if (type === "function") return () => "[function]";
     if (type === "undefined" || type === "boolean" || subtype === "null") return () => String(remote.value);
@@ -140,7 +140,7 @@ export class ValueReader {
     const all = await this.#properties(source);
     const summary = summaryOf(className, all);
     if (summary) return this.#summary(className, summary, depth);
-    const parts: Draft[] = [];
+    const parts: LazyText[] = [];
     for (const property of all.slice(0, LIMITS.entries)) {
       parts.push(await (subtype === "array" ? this.#field(property, depth - 1) : this.#entry(property, depth - 1)));
     }
@@ -150,12 +150,12 @@ export class ValueReader {
   }
 
   /** Its message, its own fields such as `code` and `cause`, and where it was made. */
-  async #error(remote: Remote, depth: number, withStack: boolean): Promise<Draft> {
+  async #error(remote: RemoteObject, depth: number, withStack: boolean): Promise<LazyText> {
     const { description = "" } = remote;
     const [head = ""] = description.split(/\n\s+at /);
     const message = this.#text(head.replace(/\s+/g, " "), (text) => `[${text}]`);
     const fields = depth > 0 && ++this.#objects <= LIMITS.objects ? await this.#properties(remote, "cause") : [];
-    const parts: Draft[] = [];
+    const parts: LazyText[] = [];
     for (const field of fields.filter(({ name }) => !/^(name|message|stack)$/.test(name)).slice(0, LIMITS.entries)) {
       parts.push(await this.#entry(field, depth - 1));
     }
@@ -165,8 +165,8 @@ export class ValueReader {
   }
 
   /** A framework's wrapper costs no depth, or `request.raw.body` would be cut off where `body` is not. */
-  async #summary(className: string, fields: Property[], depth: number): Promise<Draft> {
-    const parts: Draft[] = [];
+  async #summary(className: string, fields: Property[], depth: number): Promise<LazyText> {
+    const parts: LazyText[] = [];
     for (const field of fields) {
       parts.push(await (field.name === "rawHeaders" ? this.#headers(field.value) : this.#entry(field, depth)));
     }
@@ -174,18 +174,18 @@ export class ValueReader {
   }
 
   /** `name: value`. The name is data too: a table of sessions has tokens for keys. */
-  async #entry(property: Property, depth: number): Promise<Draft> {
+  async #entry(property: Property, depth: number): Promise<LazyText> {
     const value = await this.#field(property, depth);
     return () => `${cut(this.#redactor.values(property.name), LIMITS.stringChars)}: ${value()}`;
   }
 
-  async #collection({ objectId = "", description }: Remote, size: number, depth: number): Promise<Draft> {
+  async #collection({ objectId = "", description }: RemoteObject, size: number, depth: number): Promise<LazyText> {
     const { internalProperties } = await this.#inspector.send("Runtime.getProperties", {
       objectId,
       ownProperties: true,
     });
     const entries = await this.#properties(internalProperties?.find(({ name }) => name === "[[Entries]]")?.value);
-    const parts: Draft[] = [];
+    const parts: LazyText[] = [];
     for (const entry of entries.slice(0, LIMITS.entries)) {
       const fields = await this.#properties(entry.value);
       const [key, value] = ["key", "value"].map((name) => fields.find((field) => field.name === name)?.value);
@@ -197,9 +197,9 @@ export class ValueReader {
   }
 
   /** `headers` is a getter. `rawHeaders` is data, with names and values in turn. */
-  async #headers(raw: Remote | undefined): Promise<Draft> {
+  async #headers(raw: RemoteObject | undefined): Promise<LazyText> {
     const items = await this.#properties(raw);
-    const parts: Draft[] = [];
+    const parts: LazyText[] = [];
     for (let index = 0; index < items.length; index += 2) {
       const name = String(items[index]?.value?.value).toLowerCase();
       parts.push(await this.#entry({ name, value: items[index + 1]?.value }, 0));
@@ -207,14 +207,14 @@ export class ValueReader {
     return list("headers: {", parts.slice(0, LIMITS.entries), parts.length - LIMITS.entries, "}");
   }
 
-  #text(text: string, wrap: (text: string) => string): Draft {
+  #text(text: string, wrap: (text: string) => string): LazyText {
     // Wide enough that a secret which starts in the part shown is still recognised whole.
     const head = text.slice(0, LIMITS.stringChars * 20);
     return () => wrap(cut(this.#redactor.data(head), LIMITS.stringChars));
   }
 
   /** The enumerable ones, and the one named `also`. */
-  async #properties(remote: Remote | undefined, also?: string): Promise<Property[]> {
+  async #properties(remote: RemoteObject | undefined, also?: string): Promise<Property[]> {
     if (!remote?.objectId) return [];
     const reply = await this.#inspector.send("Runtime.getProperties", {
       objectId: remote.objectId,
@@ -227,13 +227,17 @@ export class ValueReader {
   }
 
   /** Undefined if the function would have had a side effect. */
-  async #call({ objectId }: Remote, functionDeclaration: string, value?: number): Promise<Remote | undefined> {
+  async #call(
+    { objectId }: RemoteObject,
+    functionDeclaration: string,
+    value?: number,
+  ): Promise<RemoteObject | undefined> {
     const options = { objectId, functionDeclaration, arguments: [{ value }], throwOnSideEffect: true, silent: true };
     const { result, exceptionDetails } = await this.#inspector.send("Runtime.callFunctionOn", options);
     return exceptionDetails ? undefined : result;
   }
 }
 
-function list(open: string, parts: Draft[], more: number, close: string): Draft {
+function list(open: string, parts: LazyText[], more: number, close: string): LazyText {
   return () => open + [...parts.map((part) => part()), ...(more > 0 ? [`… ${more} more`] : [])].join(", ") + close;
 }

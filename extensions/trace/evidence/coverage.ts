@@ -2,25 +2,25 @@
 import type { Protocol } from "devtools-protocol";
 import type { Inspector } from "../debug/inspector.ts";
 import type { Script } from "../debug/script.ts";
-import type { ScriptText, Span } from "../debug/script-text.ts";
-import type { Place, Scripts } from "../debug/scripts.ts";
-import { isCompilersOwn } from "./functions.ts";
+import type { OffsetRange, ScriptText } from "../debug/script-text.ts";
+import type { Scripts, SourceLine } from "../debug/scripts.ts";
+import { isCompilerGenerated } from "./functions.ts";
 
 /** V8 starts a range right after the last code that ran, and so at the braces and comments that follow it. */
 const NO_CODE = /^(\s|[;}]|\/\/.*|\/\*[\s\S]*?\*\/)*/;
 
-export interface Lines {
+export interface LineRange {
   first: number;
   last: number;
 }
 
-export interface Covered extends Span {
+export interface CoveredFunction extends OffsetRange {
   script: Script;
   name: string;
-  place: Place;
+  place: SourceLine;
   calls: number;
   /** Undefined if it was compiled before the counting began, and so has no counters inside. */
-  notTaken: Lines[] | undefined;
+  notTaken: LineRange[] | undefined;
 }
 
 export class Coverage {
@@ -43,9 +43,9 @@ export class Coverage {
   }
 
   /** What ran since the reset, by script and then by position. */
-  async take(): Promise<Covered[]> {
+  async take(): Promise<CoveredFunction[]> {
     const { result } = await this.#inspector.send("Profiler.takePreciseCoverage");
-    const covered: Covered[] = [];
+    const covered: CoveredFunction[] = [];
     for (const { scriptId, functions } of result) {
       const script = this.#scripts.get(scriptId);
       if (!script?.mayBeOwn) continue;
@@ -56,13 +56,17 @@ export class Coverage {
   }
 }
 
-function coveredOf(script: Script, text: ScriptText, counted: Protocol.Profiler.FunctionCoverage): Covered | undefined {
+function coveredOf(
+  script: Script,
+  text: ScriptText,
+  counted: Protocol.Profiler.FunctionCoverage,
+): CoveredFunction | undefined {
   const { functionName: name, isBlockCoverage, ranges } = counted;
   const [whole, ...blocks] = ranges.map(({ startOffset: start, endOffset: end, count }) => ({ start, end, count }));
   if (!whole || whole.count === 0) return undefined;
   const isTopLevel = !name && whole.start === 0 && whole.end >= text.whole.length;
   if (isTopLevel || name.startsWith("<")) return undefined;
-  if (isCompilersOwn(script, text, whole, name)) return undefined;
+  if (isCompilerGenerated(script, text, whole, name)) return undefined;
   const place = script.writtenPlace(text.positionOf(whole.start));
   if (!place) return undefined;
 
@@ -72,7 +76,7 @@ function coveredOf(script: Script, text: ScriptText, counted: Protocol.Profiler.
   return { script, name, place, start, end, calls, notTaken: isBlockCoverage ? notTaken : undefined };
 }
 
-function linesOf(script: Script, text: ScriptText, span: Span, file: string): Lines | undefined {
+function linesOf(script: Script, text: ScriptText, span: OffsetRange, file: string): LineRange | undefined {
   const code = text.slice(span).trimEnd();
   const lead = NO_CODE.exec(code)?.[0].length ?? 0;
   if (lead === code.length) return undefined;

@@ -2,47 +2,47 @@
 import type { Protocol } from "devtools-protocol";
 import type { Capture, Capturer } from "../debug/capture.ts";
 import type { Inspector } from "../debug/inspector.ts";
-import type { Place } from "../debug/scripts.ts";
-import type { Frame } from "../debug/stack.ts";
-import type { Variables } from "../debug/values.ts";
+import type { SourceLine } from "../debug/scripts.ts";
+import type { StackFrame } from "../debug/stack.ts";
+import type { FrameVariables } from "../debug/values.ts";
 
-const LIMITS = { pauses: 1000, ms: 10_000, kept: 6, atOnePlace: 2, inLibraries: 30, callers: 2, foreign: 3 };
+const LIMITS = { pauses: 1000, ms: 10_000, kept: 6, atOnePlace: 2, inLibraries: 30, callers: 2, libraryErrors: 3 };
 const VALUE_CHARS = { thrower: 1500, caller: 600 };
 /** The preload notes here what a debugger session inside the server has asked for. */
 const OTHER_SESSION = 'process[Symbol.for("pi-cgc.pauseOnExceptions")] ?? "none"';
 
-type Pause = Protocol.Debugger.PausedEvent;
-type Setting = Protocol.Debugger.SetPauseOnExceptionsRequest["state"];
+type PausedEvent = Protocol.Debugger.PausedEvent;
+type PauseOnExceptions = Protocol.Debugger.SetPauseOnExceptionsRequest["state"];
 /** What was thrown, and whether V8 expects nothing to catch it. */
 type Exception = Protocol.Runtime.RemoteObject & { uncaught?: boolean };
 
-export interface Thrown extends Capture {
+export interface ThrownException extends Capture {
   value: string;
   /** The nearest of the repository's lines. `place` is that too, if its frame was still running. */
-  origin: Place;
+  origin: SourceLine;
   isInLibrary: boolean;
-  callers: { name: string; place: Place; variables: Variables }[];
+  callers: { name: string; place: SourceLine; variables: FrameVariables }[];
   times: number;
-  rethrownAt: Place[];
+  rethrownAt: SourceLine[];
 }
 
-export function isException({ reason }: Pause): boolean {
+export function isException({ reason }: PausedEvent): boolean {
   return reason === "exception" || reason === "promiseRejection";
 }
 
 export class Exceptions {
   /** In the order of their first throw. */
-  readonly kept: Thrown[] = [];
+  readonly kept: ThrownException[] = [];
   /** Throws that touched the repository's code, and that no kept one stands for. */
   omitted = 0;
   /** The latest errors of module loaders, and with no frame of the repository's. An `await` may yet have got one. */
-  readonly foreign: string[] = [];
+  readonly libraryErrors: string[] = [];
   /** Whether there were too many to go on pausing. */
   isCutShort = false;
   readonly #inspector: Inspector;
   readonly #capturer: Capturer;
   /** By an error's message and stack, which stay the same when it is thrown again. */
-  readonly #byDescription = new Map<string, Thrown>();
+  readonly #byDescription = new Map<string, ThrownException>();
   readonly #spent = { pauses: 0, ms: 0, inLibraries: 0 };
   #isWatching = false;
   #hasWatched = false;
@@ -62,20 +62,20 @@ export class Exceptions {
   async stopWatching(): Promise<void> {
     if (!this.#isWatching) return;
     this.#isWatching = false;
-    const state = await this.#inspector.evaluate<Setting>(OTHER_SESSION);
+    const state = await this.#inspector.evaluate<PauseOnExceptions>(OTHER_SESSION);
     await this.#inspector.send("Debugger.setPauseOnExceptions", { state });
   }
 
   /** Records the exception of this pause. Returns whether we alone asked for the pause. */
-  async claims(pause: Pause): Promise<boolean> {
+  async handlePause(pause: PausedEvent): Promise<boolean> {
     const exception = (pause.data ?? { type: "undefined" }) as Exception;
     if (this.#isWatching) await this.#recordWithinLimits(pause, exception);
-    const asked = await this.#inspector.evaluate<Setting>(OTHER_SESSION);
+    const asked = await this.#inspector.evaluate<PauseOnExceptions>(OTHER_SESSION);
     const isAskedFor = asked === "all" || asked === (exception.uncaught ? "uncaught" : "caught");
     return this.#hasWatched && !isAskedFor;
   }
 
-  async #recordWithinLimits(pause: Pause, exception: Exception): Promise<void> {
+  async #recordWithinLimits(pause: PausedEvent, exception: Exception): Promise<void> {
     const start = performance.now();
     await this.#record(pause, exception);
     this.#spent.ms += performance.now() - start;
@@ -83,14 +83,14 @@ export class Exceptions {
     if (this.isCutShort) await this.stopWatching();
   }
 
-  async #record(pause: Pause, exception: Exception): Promise<void> {
+  async #record(pause: PausedEvent, exception: Exception): Promise<void> {
     const description = exception.subtype === "error" ? (exception.description ?? "") : "";
     const frames = this.#capturer.framesOf(pause);
     const [top] = frames;
     const origin = [...frames, ...this.#capturer.framesIn(description)].find(({ place }) => place)?.place;
     const earlier = this.#byDescription.get(description);
     if (earlier) return noteAgain(earlier, origin, top);
-    if (!origin || isInModuleLoader(frames)) return this.#noteForeign(exception);
+    if (!origin || isInModuleLoader(frames)) return this.#noteLibraryError(exception);
 
     const samePlace = this.kept.filter((each) => isSame(each.origin, origin));
     const isInLibrary = !top?.place;
@@ -100,7 +100,7 @@ export class Exceptions {
     if (isOneTooMany) {
       this.omitted++;
       // It may still be the one that explains a failure.
-      if (isInLibrary) await this.#noteForeign(exception);
+      if (isInLibrary) await this.#noteLibraryError(exception);
       return;
     }
     // A library often tries several things and catches each failure. Only its last can be the one that it lets out.
@@ -110,16 +110,16 @@ export class Exceptions {
     const capture = await this.#capturer.capture(pause, VALUE_CHARS.thrower, { outer: "named" });
     const value = await this.#capturer.reader().describeThrown(exception, { withStack: !capture.place });
     const callers = await this.#callersOf(frames);
-    const thrown: Thrown = { ...capture, value, origin, isInLibrary, callers, times: 1, rethrownAt: [] };
+    const thrown: ThrownException = { ...capture, value, origin, isInLibrary, callers, times: 1, rethrownAt: [] };
     if (description) this.#byDescription.set(description, thrown);
     this.#makeRoom();
     this.kept.push(thrown);
   }
 
   /** The value that a function chokes on was often picked by its caller. */
-  async #callersOf(frames: Frame[]): Promise<Thrown["callers"]> {
+  async #callersOf(frames: StackFrame[]): Promise<ThrownException["callers"]> {
     const [, ...outer] = frames.filter(({ place, running }) => place && running);
-    const callers: Thrown["callers"] = [];
+    const callers: ThrownException["callers"] = [];
     for (const { name, place, running } of outer.slice(0, LIMITS.callers)) {
       if (!place || !running) continue;
       callers.push({ name, place, variables: await this.#capturer.variablesOf(running, VALUE_CHARS.caller, "named") });
@@ -130,36 +130,36 @@ export class Exceptions {
   /** The first exceptions tell of the cause and the last of the response, so one between them goes. */
   #makeRoom(): void {
     if (this.kept.length < LIMITS.kept) return;
-    this.#drop(this.kept.find(({ isInLibrary }) => isInLibrary) ?? (this.kept[LIMITS.kept / 2] as Thrown));
+    this.#drop(this.kept.find(({ isInLibrary }) => isInLibrary) ?? (this.kept[LIMITS.kept / 2] as ThrownException));
   }
 
-  #drop(thrown: Thrown): void {
+  #drop(thrown: ThrownException): void {
     this.kept.splice(this.kept.indexOf(thrown), 1);
     this.omitted += thrown.times;
     for (const [description, each] of this.#byDescription) if (each === thrown) this.#byDescription.delete(description);
   }
 
-  async #noteForeign(exception: Exception): Promise<void> {
+  async #noteLibraryError(exception: Exception): Promise<void> {
     if (exception.subtype !== "error") return;
     const value = await this.#capturer.reader().describeThrown(exception, { withStack: false });
-    if (!this.foreign.includes(value)) this.foreign.push(value);
-    if (this.foreign.length > LIMITS.foreign) this.foreign.shift();
+    if (!this.libraryErrors.includes(value)) this.libraryErrors.push(value);
+    if (this.libraryErrors.length > LIMITS.libraryErrors) this.libraryErrors.shift();
   }
 }
 
 /** The same message and stack: a loop that fails in each round, or one error on its way up. */
-function noteAgain(thrown: Thrown, origin: Place | undefined, top: Frame | undefined): void {
+function noteAgain(thrown: ThrownException, origin: SourceLine | undefined, top: StackFrame | undefined): void {
   if (!top?.place || !origin) return;
   if (isSame(origin, thrown.origin) && !thrown.isInLibrary) thrown.times++;
   else if (!thrown.rethrownAt.some((each) => isSame(each, origin))) thrown.rethrownAt.push(origin);
 }
 
 /** A loader tries paths and caches under a `require` or an `import` of ours, and catches what fails. */
-function isInModuleLoader(frames: Frame[]): boolean {
+function isInModuleLoader(frames: StackFrame[]): boolean {
   const own = frames.findIndex(({ place }) => place);
   return frames.slice(0, Math.max(own, 0)).some(({ url }) => url.startsWith("node:internal/modules/"));
 }
 
-function isSame(a: Place, b: Place): boolean {
+function isSame(a: SourceLine, b: SourceLine): boolean {
   return a.file === b.file && a.line === b.line;
 }

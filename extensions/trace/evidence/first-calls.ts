@@ -7,7 +7,7 @@ import type { Inspector } from "../debug/inspector.ts";
 import type { Script } from "../debug/script.ts";
 import type { Scripts } from "../debug/scripts.ts";
 import type { Position } from "../debug/source-map.ts";
-import { functionsIn, isCompilersOwn } from "./functions.ts";
+import { functionsIn, isCompilerGenerated } from "./functions.ts";
 
 /** Two are under way at a time, which is the most by which the time can be overrun. */
 const BATCH = 100;
@@ -31,7 +31,7 @@ export class FirstCalls {
   readonly #scripts: Scripts;
   readonly #entries = new Map<Script, Promise<Position[]>>();
   readonly #breakpoints = new Set<string>();
-  readonly #unheld = new Set<Script>();
+  readonly #notPausedAtLoad = new Set<Script>();
   #asked = 0;
   #msLeft = 0;
   #work: Promise<void> = Promise.resolve();
@@ -54,14 +54,14 @@ export class FirstCalls {
     this.#queue([...this.#scripts.own]);
     this.#scripts.on("loaded", (script) => {
       if (!script.mayBeOwn) return;
-      this.#unheld.add(script);
+      this.#notPausedAtLoad.add(script);
       this.#queue([script]);
     });
     return this.#work;
   }
 
   /** Whether one of the breakpoints caused this pause. Those of a script that has just loaded are set by then. */
-  async claims({ hitBreakpoints = [], callFrames: [top] }: Protocol.Debugger.PausedEvent): Promise<boolean> {
+  async handlePause({ hitBreakpoints = [], callFrames: [top] }: Protocol.Debugger.PausedEvent): Promise<boolean> {
     await this.#work;
     const hit = hitBreakpoints.filter((id) => this.#breakpoints.has(id));
     for (const breakpointId of hit) await this.#inspector.send("Debugger.removeBreakpoint", { breakpointId });
@@ -69,8 +69,9 @@ export class FirstCalls {
     if (script && top.functionLocation) {
       const { functionName: name, functionLocation: location } = top;
       const isTopLevel = !name && location.lineNumber === 0 && location.columnNumber === 0;
-      if (isTopLevel) this.#unheld.delete(script);
-      else if (hit.length > 0) this.inOrder.push({ script, name, location, mayBeLate: this.#unheld.has(script) });
+      if (isTopLevel) this.#notPausedAtLoad.delete(script);
+      else if (hit.length > 0)
+        this.inOrder.push({ script, name, location, mayBeLate: this.#notPausedAtLoad.has(script) });
     }
     return hit.length > 0;
   }
@@ -111,7 +112,7 @@ export class FirstCalls {
 async function entriesOf(script: Script): Promise<Position[]> {
   const text = await script.text();
   return functionsIn(text.whole, script.isModule)
-    .filter((span) => !isCompilersOwn(script, text, span))
+    .filter((span) => !isCompilerGenerated(script, text, span))
     .map(({ entry }) => text.positionOf(entry))
     .filter((position) => script.writtenPlace(position));
 }

@@ -2,7 +2,7 @@
 import { type Function as FunctionNode, parse, type Statement } from "acorn";
 import { simple as walk } from "acorn-walk";
 import type { Script } from "../debug/script.ts";
-import type { ScriptText, Span } from "../debug/script-text.ts";
+import type { OffsetRange, ScriptText } from "../debug/script-text.ts";
 
 /** Of the functions that compilers write: a helper, and the getter behind an export. */
 const HELPER_NAME = /^__/;
@@ -12,7 +12,7 @@ const LONGEST_HELPER = 200;
 const BEFORE_MODULE_HEADING = /(?=\n\/\/ \S+\.\w+\n)/;
 const DEPENDENCY_HEADING = /^\n\/\/ \S*node_modules\//;
 
-export interface FunctionSpan extends Span {
+export interface FunctionSpan extends OffsetRange {
   /** The offset of the first code that a call runs. */
   entry: number;
 }
@@ -55,7 +55,7 @@ function takesBreakpoint(statement: Statement): boolean {
 const isInterop = (text: string): boolean => EXPORT_GETTER.test(text) || text.includes("__esModule");
 
 /** An author's `() => user` reads like an export's getter, and only the source map tells them apart. */
-export function isCompilersOwn(script: Script, text: ScriptText, span: Span, name = ""): boolean {
+export function isCompilerGenerated(script: Script, text: ScriptText, span: OffsetRange, name = ""): boolean {
   const code = text.slice(span);
   const looksLikeIt = HELPER_NAME.test(name) || (code.length < LONGEST_HELPER && isInterop(code));
   return looksLikeIt && !script.isInSource(text.positionOf(span.start));

@@ -1,15 +1,15 @@
 /** Gathers what one process of the server runs and throws during the request, with no stop declared. */
 import type { Protocol } from "devtools-protocol";
 import type { Capturer } from "../debug/capture.ts";
-import type { Holds } from "../debug/holds.ts";
 import type { Inspector } from "../debug/inspector.ts";
+import type { LoadPauses } from "../debug/load-pauses.ts";
 import { ownScriptsBut } from "../debug/patterns.ts";
 import type { Scripts } from "../debug/scripts.ts";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
+import { type ExecutedFunctions, inOrder, uncounted } from "./call-order.ts";
 import { Coverage } from "./coverage.ts";
 import { Exceptions, isException } from "./exceptions.ts";
 import { FirstCalls } from "./first-calls.ts";
-import { inOrder, type Passage, uncounted } from "./passage.ts";
 
 /** For setting the breakpoints that give the order. A share of the start-up keeps a trace in proportion to its server. */
 const ORDER_TIME = { shareOfStartUp: 0.25, atMostMs: 5000 };
@@ -19,35 +19,35 @@ export class Recorder {
   readonly #coverage: Coverage;
   readonly #firstCalls: FirstCalls;
   readonly #scripts: Scripts;
-  readonly #holds: Holds;
-  readonly #plan: Plan;
+  readonly #loadPauses: LoadPauses;
+  readonly #plan: TracePlan;
   readonly #attachedAt = performance.now();
-  #counted: Passage | undefined;
+  #counted: ExecutedFunctions | undefined;
 
-  constructor(inspector: Inspector, scripts: Scripts, holds: Holds, capturer: Capturer, plan: Plan) {
+  constructor(inspector: Inspector, scripts: Scripts, loadPauses: LoadPauses, capturer: Capturer, plan: TracePlan) {
     this.exceptions = new Exceptions(inspector, capturer);
     this.#coverage = new Coverage(inspector, scripts);
     this.#firstCalls = new FirstCalls(inspector, scripts);
     this.#scripts = scripts;
-    this.#holds = holds;
+    this.#loadPauses = loadPauses;
     this.#plan = plan;
   }
 
   /** Until the request has ended, only the first calls so far. */
-  get passage(): Passage {
+  get executed(): ExecutedFunctions {
     const { inOrder: firstCalls, isCutShort } = this.#firstCalls;
     return this.#counted ?? { ordered: uncounted(firstCalls), unordered: [], isCounted: false, isCutShort };
   }
 
   /** Call while the process still waits at its gate. */
-  arm(): Promise<void> {
+  setUp(): Promise<void> {
     return this.#coverage.start();
   }
 
   async beginRequest(): Promise<void> {
     const startUpMs = performance.now() - this.#attachedAt;
     const loaded = this.#scripts.own.map(({ url }) => url);
-    await this.#holds.add(ownScriptsBut(this.#plan, loaded));
+    await this.#loadPauses.add(ownScriptsBut(this.#plan, loaded));
     await this.#firstCalls.watch(Math.min(startUpMs * ORDER_TIME.shareOfStartUp, ORDER_TIME.atMostMs));
     await this.#coverage.reset();
     // A timer may have fired meanwhile.
@@ -65,7 +65,7 @@ export class Recorder {
   }
 
   /** Takes what this pause tells. Returns whether it was for the recording alone. */
-  claims(pause: Protocol.Debugger.PausedEvent): Promise<boolean> {
-    return isException(pause) ? this.exceptions.claims(pause) : this.#firstCalls.claims(pause);
+  handlePause(pause: Protocol.Debugger.PausedEvent): Promise<boolean> {
+    return isException(pause) ? this.exceptions.handlePause(pause) : this.#firstCalls.handlePause(pause);
   }
 }

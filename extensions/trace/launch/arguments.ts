@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { TraceError } from "../errors.ts";
-import type { Repository } from "../repository.ts";
+import type { TracedRepository } from "../repository.ts";
 import { refuseCodeLoaders } from "./environment.ts";
 import { refuse, SOURCE_FILE } from "./paths.ts";
 
@@ -12,7 +12,7 @@ const LOADING_FLAG = /^(-r|-e|--(require|import|eval|(experimental[-_])?loader|n
 /** The name in `NAME=value`, which launchers such as `cross-env` make a variable of their child's. */
 const ASSIGNED_NAME = /(?<=^|\s)\w+(?==)/g;
 
-export function checkArguments(repository: Repository, entry: string, args: string[], packageRoot: string): void {
+export function checkArguments(repository: TracedRepository, entry: string, args: string[], packageRoot: string): void {
   const isInstalled = !repository.owns(entry);
   for (const arg of args) {
     const [, flag = "", value = arg] = /^(-[^=]*)(?:=(.*))?$/s.exec(arg) ?? [];
@@ -31,7 +31,7 @@ function refuseFlag(flag: string, why: string): never {
 }
 
 /** `fastify start` runs the file that it is given, and `next dev` the folder. Data may lie anywhere. */
-function codeOutside(repository: Repository, path: string): string | undefined {
+function codeOutside(repository: TracedRepository, path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const real = realpathSync.native(path);
   const isCode = SOURCE_FILE.test(path) || SOURCE_FILE.test(real) || existsSync(join(real, "package.json"));

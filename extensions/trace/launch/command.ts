@@ -1,6 +1,6 @@
 /** The server's command line: as Node gets it, and as it is shown. */
 import { fileURLToPath } from "node:url";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
 import { cut, type Redactor } from "../redact.ts";
 
 const MAX_LAUNCH_CHARS = 300;
@@ -9,7 +9,7 @@ export function childScript(name: "preload.cjs" | "watchdog.cjs"): string {
   return fileURLToPath(new URL(`../child/${name}`, import.meta.url));
 }
 
-export function nodeArguments({ tsx, entry, args }: Plan): string[] {
+export function nodeArguments({ tsx, entry, args }: TracePlan): string[] {
   const gate = [`--require=${childScript("preload.cjs")}`, "--inspect-publish-uid=stderr"];
   const loader = tsx ? ["--import", "tsx"] : [];
   // Without the `--`, Node acts on an `--env-file` even after the entry.
@@ -17,7 +17,7 @@ export function nodeArguments({ tsx, entry, args }: Plan): string[] {
 }
 
 /** The entry and its arguments, on one line. */
-export function describeLaunch({ entryName, args }: Plan, redactor: Redactor): string {
+export function describeLaunch({ entryName, args }: TracePlan, redactor: Redactor): string {
   const words = args.map((arg) => redactor.data(arg)).map((arg) => (/^\S+$/.test(arg) ? arg : JSON.stringify(arg)));
   return cut([entryName, ...words].join(" "), MAX_LAUNCH_CHARS);
 }

@@ -4,7 +4,7 @@ import { parseEnv } from "node:util";
 import { TraceError } from "../errors.ts";
 import { refuse } from "./paths.ts";
 
-export type Variables = Record<string, string>;
+export type EnvVariables = Record<string, string>;
 
 const MAX_FILE_BYTES = 256 * 1024;
 const NAME = /^[a-z_][\w.-]*$/i;
@@ -40,7 +40,7 @@ export function inheritedVariables(allowed: string[] = []): NodeJS.ProcessEnv {
 }
 
 /** Parsed here and not by `node --env-file`, which would act on a NODE_OPTIONS in it. */
-export function readEnvFile(file: string, shownAs: string): Variables {
+export function readEnvFile(file: string, shownAs: string): EnvVariables {
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > MAX_FILE_BYTES)
     refuse(`The env file ${shownAs} is not a file of at most 256 KiB.`);
@@ -49,11 +49,11 @@ export function readEnvFile(file: string, shownAs: string): Variables {
   const text = new TextDecoder(content.toString("hex", 0, 2) === "fffe" ? "utf-16le" : "utf-8").decode(content);
   if (text.includes("\0")) refuse(`The env file ${shownAs} is not text.`);
   // What is no name comes of a line that is no assignment, and may be part of a secret.
-  const pairs = Object.entries(parseEnv(text) as Variables).filter(([name]) => NAME.test(name));
-  return admitVariables(Object.fromEntries(pairs), `envFile ${shownAs}`);
+  const pairs = Object.entries(parseEnv(text) as EnvVariables).filter(([name]) => NAME.test(name));
+  return checkVariables(Object.fromEntries(pairs), `envFile ${shownAs}`);
 }
 
-export function admitVariables(variables: Variables, source: string): Variables {
+export function checkVariables(variables: EnvVariables, source: string): EnvVariables {
   const names = Object.keys(variables);
   const malformed = names.find((name) => !NAME.test(name));
   if (malformed !== undefined)

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { TraceError } from "../errors.ts";
-import type { Repository } from "../repository.ts";
+import type { TracedRepository } from "../repository.ts";
 
 export const SOURCE_FILE = /\.([cm]?[jt]s|[jt]sx)$/;
 
@@ -16,7 +16,7 @@ export function findPath(path: string, bases: string[]): string | undefined {
 }
 
 /** The real path of `path`, from the first of `bases` that has it. */
-export function admitPath(repository: Repository, what: string, path: string, bases: string[]): string {
+export function resolveInRepository(repository: TracedRepository, what: string, path: string, bases: string[]): string {
   const found = findPath(path, bases) ?? refuse(`The ${what} ${path} does not exist.`);
   const real = realpathSync.native(found);
   return repository.contains(real) ? real : refuse(`The ${what} ${path} is outside the repository, at ${real}.`);

@@ -1,13 +1,13 @@
 /** The secrets that a plan holds, which the redactor must know before the server can repeat them. */
 import { unescape as percentDecode } from "node:querystring";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
 
 const SECRET_NAME = /(^|_)(KEYS?|SALT|PEPPER|SEED|PRIVATE|WEBHOOK|LICEN[CS]E|CERT)(_|$)/i;
 /** A long run of letters and digits with both in it, as a generated key has and a word or a host's name has not. */
 const RANDOM_RUN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-export function learnSecrets(redactor: Redactor, { before, request, args, env }: Plan): void {
+export function learnSecrets(redactor: Redactor, { before, request, args, env }: TracePlan): void {
   for (const each of [...before, request]) redactor.learnRequest(each);
   redactor.learnPairs(flagsIn(args));
   // Also those that a declared variable overrides: the server may read the file itself.

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
-import type { Repository } from "../repository.ts";
+import type { TracedRepository } from "../repository.ts";
 import { refuse } from "./paths.ts";
 
 const CONFIGS = ["tsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];
@@ -10,7 +10,7 @@ const CONFIGS = ["tsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];
 export const isTypeScript = (file: string): boolean => /\.([cm]?ts|tsx)$/.test(file);
 
 /** TypeScript runs under the repository's tsx if it has one. Otherwise Node strips the types, which JSX rules out. */
-export function usesTsx(repository: Repository, packageRoot: string, entry: string): boolean {
+export function usesTsx(repository: TracedRepository, packageRoot: string, entry: string): boolean {
   const hasJsx = /\.[jt]sx$/.test(entry);
   if (!hasJsx && !isTypeScript(entry)) return false;
   const folders = repository.upFrom(packageRoot);
@@ -26,7 +26,7 @@ export function usesTsx(repository: Repository, packageRoot: string, entry: stri
 }
 
 /** NestJS and TypeORM read types at run time from what tsc emits for decorators. Neither tsx nor Node emits it. */
-export function wantsDecoratorMetadata(repository: Repository, entry: string): boolean {
+export function wantsDecoratorMetadata(repository: TracedRepository, entry: string): boolean {
   if (!isTypeScript(entry)) return false;
   const configs = repository.upFrom(dirname(entry)).flatMap((folder) => CONFIGS.map((name) => join(folder, name)));
   const nearest = configs

@@ -1,9 +1,9 @@
 /** A paused frame as lines of a report. */
 import { plural } from "../../text.ts";
 import type { Capture } from "../debug/capture.ts";
-import type { Variables } from "../debug/values.ts";
+import type { FrameVariables } from "../debug/values.ts";
 import { cut } from "../redact.ts";
-import type { Run } from "../run.ts";
+import type { TraceRun } from "../run.ts";
 
 export const LINE_CHARS = 200;
 
@@ -11,7 +11,7 @@ export const indent = (lines: string[]): string[] => lines.map((line) => `  ${li
 
 /** What `previous` already showed is left out. */
 export function captureLines(
-  { redactor }: Run,
+  { redactor }: TraceRun,
   { place, source, stack, variables }: Capture,
   previous?: Capture,
 ): string[] {
@@ -26,7 +26,7 @@ export function captureLines(
   ];
 }
 
-export function variableLines({ shown, omitted }: Variables, previous?: Variables): string[] {
+export function variableLines({ shown, omitted }: FrameVariables, previous?: FrameVariables): string[] {
   const changed = shown.filter(
     ({ name, value }) => !previous?.shown.some((old) => old.name === name && old.value === value),
   );

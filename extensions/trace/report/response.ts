@@ -1,8 +1,8 @@
 /** The response, without the headers that every one of the server's has. */
 import { plural } from "../../text.ts";
 import { cut, isSecretKey, REDACTED } from "../redact.ts";
-import type { Run } from "../run.ts";
-import type { Response } from "../server/exchange.ts";
+import type { TraceRun } from "../run.ts";
+import type { HttpResponse } from "../server/exchange.ts";
 import { indent, LINE_CHARS } from "./capture.ts";
 
 const LIMITS = { bodyChars: 4000, headers: 30 };
@@ -12,27 +12,27 @@ const TRANSPORT_HEADER =
 const POLICY_HEADER =
   /^(content-security-policy|cross-origin-\w+-policy|origin-agent-cluster|(referrer|permissions)-policy|strict-transport-security|x-(content-type|download|frame)-options|x-dns-prefetch-control|x-permitted-cross-domain-policies|x-xss-protection)$/i;
 
-export function responseSection(run: Run, response: Response): string[] {
+export function responseSection(run: TraceRun, response: HttpResponse): string[] {
   const { redactor } = run;
   redactor.learnPairs(response.headers);
   const lines = [...headerLines(run, response), ...bodyLines(run, response)];
   return [`Response: ${redactor.values(response.status)}`, ...indent(lines)];
 }
 
-function headerLines({ redactor, plan }: Run, { headers }: Response): string[] {
+function headerLines({ redactor, plan }: TraceRun, { headers }: HttpResponse): string[] {
   const asksForHeaders = ["HEAD", "OPTIONS"].includes(plan.request.method);
   const isRoutine = (name: string): boolean => TRANSPORT_HEADER.test(name) || POLICY_HEADER.test(name);
-  const telling = headers.filter(([name]) => asksForHeaders || !isRoutine(name));
-  const lines = telling
+  const notable = headers.filter(([name]) => asksForHeaders || !isRoutine(name));
+  const lines = notable
     .slice(0, LIMITS.headers)
     .map(([name, value]) => `${name}: ${isSecretKey(name) ? REDACTED : cut(redactor.data(value), LINE_CHARS)}`);
-  const [more, routine] = [telling.length - lines.length, headers.length - telling.length];
+  const [more, routine] = [notable.length - lines.length, headers.length - notable.length];
   if (more > 0) lines.push(`(${plural(more, "more header")} not shown)`);
   if (routine > 0) lines.push(`(${plural(routine, "routine header")} not shown)`);
   return lines;
 }
 
-function bodyLines({ redactor }: Run, { headers, head, bytes, complete }: Response): string[] {
+function bodyLines({ redactor }: TraceRun, { headers, head, bytes, complete }: HttpResponse): string[] {
   const size = `Body, ${plural(bytes, "byte")}${complete ? "" : " so far (incomplete)"}`;
   if (bytes === 0) return [size];
   const body = Buffer.concat(head);

@@ -1,12 +1,12 @@
 /** The declared stops with their hits, and the user's own pause. */
 import { plural } from "../../text.ts";
-import type { Binding } from "../debug/binder.ts";
-import type { Hit } from "../debug/observer.ts";
-import type { Run } from "../run.ts";
+import type { StopBinding } from "../debug/binder.ts";
+import type { StopHit } from "../debug/observer.ts";
+import type { TraceRun } from "../run.ts";
 import { isOver } from "../states.ts";
 import { captureLines, indent } from "./capture.ts";
 
-export function stopSection(run: Run, binding: Binding, index: number, known: number): string[] {
+export function stopSection(run: TraceRun, binding: StopBinding, index: number, known: number): string[] {
   const { repository, stops } = run.plan;
   const { stop, line, loaded, staleBuild } = binding;
   const over = isOver(run.state);
@@ -22,7 +22,7 @@ export function stopSection(run: Run, binding: Binding, index: number, known: nu
   const verdict = verdictOf(run, binding, hits.length);
   const stale = staleBuild && `${repository.show(staleBuild)} is older than its source`;
   const lines = stale ? [`Warning: ${stale}, so the lines shown may not be what ran. Rebuild.`] : [];
-  let previous: Hit | undefined;
+  let previous: StopHit | undefined;
   for (const [number, hit] of hits.entries()) {
     const isNew = all.indexOf(hit) >= known;
     lines.push(`Hit ${number + 1}, ${hit.moment}:${isNew ? "" : " shown earlier"}`);
@@ -37,21 +37,21 @@ export function stopSection(run: Run, binding: Binding, index: number, known: nu
   return [`${title}: ${place === stop.declared ? "bound" : `bound at ${place}`}, ${verdict}`, ...indent(lines)];
 }
 
-export function userPause(run: Run): string[] {
-  const capture = run.observers.halted?.userCapture;
+export function userPause(run: TraceRun): string[] {
+  const capture = run.observers.paused?.userCapture;
   if (!capture || run.state.name !== "paused by you") return [];
   if (!capture.place) return ["Paused outside the repository's code."];
   return [`Paused at ${run.plan.repository.showPlace(capture.place)}`, ...indent(captureLines(run, capture))];
 }
 
-function verdictOf(run: Run, { misses }: Binding, hits: number): string {
+function verdictOf(run: TraceRun, { misses }: StopBinding, hits: number): string {
   const passed = `passed ${plural(misses, "time")} while its condition did not hold`;
   if (hits > 0) return `hit ${plural(hits, "time")}${misses > 0 ? `, and ${passed}` : ""}`;
   if (misses > 0) return passed;
   return `${run.exchange ? "not reached" : "no request was sent"}${isOver(run.state) ? "" : " yet"}`;
 }
 
-function hitLines(run: Run, hit: Hit, previous: Hit | undefined): string[] {
+function hitLines(run: TraceRun, hit: StopHit, previous: StopHit | undefined): string[] {
   const { redactor } = run;
   const problem = hit.conditionProblem && redactor.data(hit.conditionProblem);
   return [

@@ -1,26 +1,26 @@
 /** The exceptions of the request, caught or not. */
 import { plural } from "../../text.ts";
-import type { Thrown } from "../evidence/exceptions.ts";
-import type { Run } from "../run.ts";
+import type { ThrownException } from "../evidence/exceptions.ts";
+import type { TraceRun } from "../run.ts";
 import { captureLines, indent, variableLines } from "./capture.ts";
 
-export function thrownSection(run: Run): string[] {
+export function thrownSection(run: TraceRun): string[] {
   const exceptions = run.observer?.recorder.exceptions;
   if (!exceptions || !run.exchange) return [];
-  const { kept, omitted, foreign, isCutShort } = exceptions;
+  const { kept, omitted, libraryErrors, isCutShort } = exceptions;
   const lines = kept.flatMap((thrown) => thrownLines(run, thrown));
   if (omitted > 0) lines.push(`(${plural(omitted, "more throw")} not shown)`);
   // Libraries throw and catch as a matter of course, so these are news only where something went wrong.
   const hasSucceeded = /^[123]/.test(run.exchange.response?.status ?? "");
-  if (foreign.length > 0 && !hasSucceeded) {
+  if (libraryErrors.length > 0 && !hasSucceeded) {
     lines.push("The latest in libraries, which may have caught them:");
-    lines.push(...indent(foreign.map((value) => run.redactor.values(value))));
+    lines.push(...indent(libraryErrors.map((value) => run.redactor.values(value))));
   }
   if (isCutShort) lines.push("The cap on exceptions was reached: later ones were not observed.");
   return lines.length > 0 ? ["Thrown during the request, caught or not:", ...indent(lines)] : [];
 }
 
-function thrownLines(run: Run, thrown: Thrown): string[] {
+function thrownLines(run: TraceRun, thrown: ThrownException): string[] {
   const { redactor, plan } = run;
   const { value, origin, isInLibrary, times, callers, rethrownAt } = thrown;
   const place = plan.repository.showPlace(origin);

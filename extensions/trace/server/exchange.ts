@@ -8,7 +8,7 @@ import { TraceError } from "../errors.ts";
 
 const KEEP_BYTES = 64 * 1024;
 
-export interface Response {
+export interface HttpResponse {
   status: string;
   headers: [name: string, value: string][];
   /** The start of the body. */
@@ -18,7 +18,7 @@ export interface Response {
 }
 
 export class Exchange {
-  response: Response | undefined;
+  response: HttpResponse | undefined;
   readonly done: Promise<void>;
 
   constructor(socket: Socket, { method, path, headers, body }: DeclaredRequest) {
@@ -28,10 +28,10 @@ export class Exchange {
     this.done = new Promise<void>((resolve, reject) => {
       const request = httpRequest({ method, path, headers: all, createConnection: () => socket }, (incoming) => {
         const { statusCode, statusMessage, rawHeaders } = incoming;
-        const pairs = rawHeaders.flatMap((name, at): Response["headers"] =>
+        const pairs = rawHeaders.flatMap((name, at): HttpResponse["headers"] =>
           at % 2 ? [] : [[name, rawHeaders[at + 1] ?? ""]],
         );
-        const response: Response = {
+        const response: HttpResponse = {
           status: `${statusCode} ${statusMessage}`.trim(),
           headers: pairs,
           head: [],

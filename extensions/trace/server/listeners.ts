@@ -1,23 +1,23 @@
 /** Waits for the declared port, and tells a server that is still starting from one that listens somewhere else. */
 import type { AddressInfo } from "node:net";
+import { type Budgets, type ServerClock, seconds } from "../clock.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
-import { type Budgets, type ServerClock, seconds } from "../time.ts";
 import { isInUse, poll } from "./port.ts";
 
 /** A process that is blocked in native code answers no question. */
 const ASK_MS = 5000;
-const SURVEY_EVERY_MS = 150;
+const ASK_EVERY_MS = 150;
 
 const ADDRESSES = `[...(process[Symbol.for("pi-cgc.servers")] ?? [])]
   .map((server) => server.address()).filter((address) => address?.port)`;
 /** Asked between two turns, so that code which is still running is not taken for rest. */
-const SURVEY = `new Promise((done) => setImmediate(() => done({
+const STATUS = `new Promise((done) => setImmediate(() => done({
   addresses: ${ADDRESSES},
   isIdle: process.getActiveResourcesInfo().every((kind) => /^(TCPServerWrap|PipeWrap|TTYWrap|FSEventWrap|Immediate)$/.test(kind)),
 })))`;
 
-interface Survey {
+interface ListeningStatus {
   addresses: AddressInfo[];
   /** It waits only for connections and edits: no timer, read, socket or child can make it open another port. */
   isIdle: boolean;
@@ -76,7 +76,7 @@ class OtherPorts {
   addresses = "";
   readonly #processes: () => Inspector[];
   readonly #clock: ServerClock;
-  readonly #surveys = new Map<Inspector, Survey>();
+  readonly #statuses = new Map<Inspector, ListeningStatus>();
   readonly #asked = new Set<Inspector>();
   #nextRound: number;
   #firstSeen = 0;
@@ -85,7 +85,7 @@ class OtherPorts {
   constructor(processes: () => Inspector[], clock: ServerClock) {
     this.#processes = processes;
     this.#clock = clock;
-    this.#nextRound = clock.now + SURVEY_EVERY_MS;
+    this.#nextRound = clock.now + ASK_EVERY_MS;
   }
 
   /** From the first answer that named these addresses to the latest. */
@@ -94,30 +94,30 @@ class OtherPorts {
   }
 
   get isIdle(): boolean {
-    return this.#processes().every((inspector) => this.#surveys.get(inspector)?.isIdle);
+    return this.#processes().every((inspector) => this.#statuses.get(inspector)?.isIdle);
   }
 
   refresh(): void {
     if (this.#clock.now < this.#nextRound) return;
-    this.#nextRound = this.#clock.now + SURVEY_EVERY_MS;
+    this.#nextRound = this.#clock.now + ASK_EVERY_MS;
     for (const inspector of this.#processes().filter((each) => !this.#asked.has(each))) {
       this.#asked.add(inspector);
       // A process that cannot say is waited for like one that is busy.
-      inspector.evaluate<Survey>(SURVEY, { awaitPromise: true }).then(
-        (survey) => this.#note(inspector, survey),
+      inspector.evaluate<ListeningStatus>(STATUS, { awaitPromise: true }).then(
+        (status) => this.#note(inspector, status),
         () => {},
       );
     }
   }
 
-  #note(inspector: Inspector, survey: Survey): void {
-    const hasJustRested = survey.isIdle && !this.#surveys.get(inspector)?.isIdle;
+  #note(inspector: Inspector, status: ListeningStatus): void {
+    const hasJustBecomeIdle = status.isIdle && !this.#statuses.get(inspector)?.isIdle;
     this.#asked.delete(inspector);
-    this.#surveys.set(inspector, survey);
-    const all = this.#processes().flatMap((each) => this.#surveys.get(each)?.addresses ?? []);
+    this.#statuses.set(inspector, status);
+    const all = this.#processes().flatMap((each) => this.#statuses.get(each)?.addresses ?? []);
     const addresses = [...new Set(all.map(show))].join(", ");
     this.#lastSeen = this.#clock.now;
-    if (addresses !== this.addresses || hasJustRested) this.#firstSeen = this.#lastSeen;
+    if (addresses !== this.addresses || hasJustBecomeIdle) this.#firstSeen = this.#lastSeen;
     this.addresses = addresses;
   }
 }

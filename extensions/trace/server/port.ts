@@ -4,9 +4,9 @@ import { addAbortSignal } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { portOwner } from "../../process/port-owner.ts";
 import type { Runner } from "../../process/runner.ts";
+import type { ServerClock } from "../clock.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
-import type { ServerClock } from "../time.ts";
 
 const LOOPBACK = ["127.0.0.1", "::1"];
 const POLL_MS = 10;
@@ -39,7 +39,7 @@ export async function poll(check: () => Promise<boolean | undefined>, giveUp: ()
 }
 
 /** Says who is on the port, unless it is free within `ms`. */
-export async function occupancy(runner: Runner, port: number, ms = 0): Promise<string | undefined> {
+export async function describeOccupant(runner: Runner, port: number, ms = 0): Promise<string | undefined> {
   const due = Date.now() + ms;
   const isFree = async (): Promise<boolean> => !(await isInUse(port));
   if (await poll(isFree, () => Date.now() >= due)) return undefined;

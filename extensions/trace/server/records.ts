@@ -8,7 +8,7 @@ import type { Session } from "../../session.ts";
 import { readState, writeState } from "../../workspace/state.ts";
 import { announcementsFolder } from "./announcements.ts";
 
-type Keeper = Pick<Session, "runner" | "stateDir">;
+type RecordStore = Pick<Session, "runner" | "stateDir">;
 
 const identity = z.object({ pid: z.int().min(1), birth: z.string().nullable() });
 const schema = z.object({
@@ -21,11 +21,11 @@ const schema = z.object({
   port: z.int(),
 });
 
-const folderOf = ({ stateDir }: Keeper): string => join(stateDir, "traces");
+const folderOf = ({ stateDir }: RecordStore): string => join(stateDir, "traces");
 
 /** Returns the function that closes the record. */
 export async function openRecord(
-  keeper: Keeper,
+  keeper: RecordStore,
   run: { id: string; pid: number; entry: string; port: number },
 ): Promise<() => Promise<void>> {
   const file = join(folderOf(keeper), `${run.id}.json`);
@@ -37,13 +37,13 @@ export async function openRecord(
 }
 
 /** Ends the orphans of earlier sessions. Returns what the user should hear about. */
-export async function sweep(keeper: Keeper): Promise<string[]> {
+export async function sweep(keeper: RecordStore): Promise<string[]> {
   const names = await readdir(folderOf(keeper)).catch(() => []);
   const files = names.filter((name) => name.endsWith(".json")).map((name) => join(folderOf(keeper), name));
-  return (await Promise.all(files.map((file) => sweepOne(keeper, file)))).filter((news) => news !== undefined);
+  return (await Promise.all(files.map((file) => sweepOne(keeper, file)))).filter((notice) => notice !== undefined);
 }
 
-async function sweepOne({ runner, stateDir }: Keeper, file: string): Promise<string | undefined> {
+async function sweepOne({ runner, stateDir }: RecordStore, file: string): Promise<string | undefined> {
   const kept = `Its record is kept: delete ${file} once you have checked.`;
   const record = await readState(file, schema);
   if (!record)

@@ -8,45 +8,52 @@ import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
 import { childScript, nodeArguments } from "../launch/command.ts";
 import { inheritedVariables } from "../launch/environment.ts";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
-import type { Moment } from "../states.ts";
+import type { RequestMoment } from "../states.ts";
 import { Announcements, INSPECTOR_URL } from "./announcements.ts";
-import { describeExit, explainEarlyExit } from "./loss.ts";
-import { occupancy } from "./port.ts";
-import { ownWords, Printed } from "./printed.ts";
+import { DebuggerSessions, type Prepare } from "./debugger-sessions.ts";
+import { describeExit, explainEarlyExit } from "./early-exit.ts";
+import { OutputLog, withoutInspectorLines } from "./output.ts";
+import { describeOccupant } from "./port.ts";
 import { openRecord } from "./records.ts";
-import { type Prepare, Sessions } from "./sessions.ts";
 import { Watchdog } from "./watchdog.ts";
 
 const GRACE_MS = 1500;
 /** For a child process that has crashed to print its error, and for its parent to pass that on. */
-const LAST_WORDS_MS = 300;
+const CRASH_OUTPUT_MS = 300;
 const PORT_RELEASE_MS = 1000;
 
-export type Host = Pick<Session, "runner" | "stateDir" | "config">;
+export type ServerHost = Pick<Session, "runner" | "stateDir" | "config">;
 
-export interface Watcher {
+export interface ProcessHooks {
   prepare: Prepare;
   onChildEnd(inspector: Inspector): void;
   onError(error: unknown): void;
 }
 
 export class Server {
-  readonly printed: Record<"stdout" | "stderr", Printed>;
+  readonly printed: Record<"stdout" | "stderr", OutputLog>;
   /** How it ended, and who was on its port afterwards if that was not free. */
   ending: { how: "kill" | "terminate" | "exit"; occupied: string | undefined } | undefined;
   readonly #runner: Runner;
   readonly #child: Child;
-  readonly #sessions: Sessions;
+  readonly #sessions: DebuggerSessions;
   readonly #announcements: Announcements;
-  readonly #plan: Plan;
+  readonly #plan: TracePlan;
   readonly #redactor: Redactor;
   readonly #record: Promise<() => Promise<void>> | undefined;
-  readonly #lost = Promise.withResolvers<void>();
+  readonly #disconnected = Promise.withResolvers<void>();
   #launched: Inspector | undefined;
 
-  constructor(host: Host, id: string, plan: Plan, redactor: Redactor, lifetimeMs: number, now: () => Moment) {
+  constructor(
+    host: ServerHost,
+    id: string,
+    plan: TracePlan,
+    redactor: Redactor,
+    lifetimeMs: number,
+    now: () => RequestMoment,
+  ) {
     const { node, allowEnv } = host.config.trace;
     const env = { ...inheritedVariables(allowEnv), ...plan.env.fromFile, ...plan.env.declared };
     this.#announcements = new Announcements(host.stateDir, id);
@@ -75,19 +82,19 @@ export class Server {
         escalation: [],
       }),
     );
-    this.#sessions = new Sessions(watchdog);
+    this.#sessions = new DebuggerSessions(watchdog);
     this.#runner = host.runner;
     this.#plan = plan;
     this.#redactor = redactor;
     this.#record = pid === undefined ? undefined : openRecord(host, { id, pid, entry: plan.entry, port: plan.port });
     this.#record?.catch(() => {}); // `attach` reports it.
-    this.printed = { stdout: new Printed(this.#child.stdout, now), stderr: new Printed(this.#child.stderr, now) };
-    void Promise.race([ended, watchdog.ended]).then(() => this.#lost.resolve());
+    this.printed = { stdout: new OutputLog(this.#child.stdout, now), stderr: new OutputLog(this.#child.stderr, now) };
+    void Promise.race([ended, watchdog.ended]).then(() => this.#disconnected.resolve());
   }
 
   /** Settles when the launched process or a session on it ends, whoever ended it. */
-  get lost(): Promise<void> {
-    return this.#lost.promise;
+  get disconnected(): Promise<void> {
+    return this.#disconnected.promise;
   }
 
   /** One for each process that is traced. */
@@ -100,7 +107,7 @@ export class Server {
   }
 
   /** Attaches to the launched process before any of its code runs, and from then on to each child that listens. */
-  async attach(watcher: Watcher): Promise<Inspector> {
+  async attach(watcher: ProcessHooks): Promise<Inspector> {
     const url = new URL(await firstMatch(this.#child.stderr, new RegExp(`${INSPECTOR_URL.source}(?=\\r?\\n)`)));
     if (this.#sessions.isClosed) throw new TraceError("INSPECTOR_LOST", "The run ended while the server was starting.");
     this.#hide(url);
@@ -108,7 +115,7 @@ export class Server {
       Promise.all([watcher.prepare(each), this.#record]),
     );
     this.#launched = inspector;
-    void inspector.closed.then(this.#lost.resolve);
+    void inspector.closed.then(this.#disconnected.resolve);
     const onChild = (pid: number, address: URL): void =>
       void this.#attachChild(pid, address, watcher).catch(watcher.onError);
     this.#announcements.watch(onChild, watcher.onError);
@@ -116,15 +123,15 @@ export class Server {
     return inspector;
   }
 
-  /** Settles once this child process has ended. Never for the launched process, whose end is `lost`. */
+  /** Settles once this child process has ended. Never for the launched process, whose end is `disconnected`. */
   async childEnded(inspector: Inspector): Promise<void> {
     if (!this.isChild(inspector)) return new Promise(() => {});
     await inspector.closed;
-    await finishesWithin(LAST_WORDS_MS, this.#child.ended);
+    await finishesWithin(CRASH_OUTPUT_MS, this.#child.ended);
   }
 
-  /** Why it was `lost`. */
-  async explainLoss(starting: boolean): Promise<TraceError> {
+  /** Why it was `disconnected`. */
+  async explainDisconnect(starting: boolean): Promise<TraceError> {
     if (!(await finishesWithin(GRACE_MS, this.#child.ended)))
       return new TraceError("INSPECTOR_LOST", "A debugger session on the server closed.");
     const outcome = await this.#child.ended;
@@ -132,7 +139,7 @@ export class Server {
     if (!this.#launched)
       return new TraceError("NODE_UNAVAILABLE", `Node ${describeExit(outcome)} without opening its inspector.`);
     if (!starting) return new TraceError("SERVER_EXITED", `The server ${describeExit(outcome)}.`);
-    return explainEarlyExit(this.#plan, outcome, ownWords(`${outcome.stderr}\n${outcome.stdout}`));
+    return explainEarlyExit(this.#plan, outcome, withoutInspectorLines(`${outcome.stderr}\n${outcome.stdout}`));
   }
 
   /** With `kill`, the SIGKILL is sent before this returns. Gives an error if the server is still there afterwards. */
@@ -151,17 +158,17 @@ export class Server {
     // A record that stays behind names a process that has gone, and the next sweep drops it.
     await this.#record?.then((close) => close()).catch(() => {});
     const { kind } = await this.#child.ended;
-    const occupied = await occupancy(this.#runner, this.#plan.port, PORT_RELEASE_MS);
+    const occupied = await describeOccupant(this.#runner, this.#plan.port, PORT_RELEASE_MS);
     if (kind !== "unavailable")
       this.ending = { how: kind === "exited" ? "exit" : kill ? "kill" : "terminate", occupied };
     return undefined;
   }
 
-  async #attachChild(pid: number, url: URL, watcher: Watcher): Promise<void> {
+  async #attachChild(pid: number, url: URL, watcher: ProcessHooks): Promise<void> {
     this.#hide(url);
     // Our SIGKILL would not reach one that has left the group, so it must never be paused, nor get a request.
     const isInGroup = (await groupOf(this.#runner, pid)) === this.#child.pid;
-    if (!isInGroup) return this.#sessions.waveThrough(url);
+    if (!isInGroup) return this.#sessions.releaseUntraced(url);
     if (this.#sessions.isClosed) return;
     const { inspector, running } = this.#sessions.open(url, watcher.prepare);
     void inspector.closed.then(() => watcher.onChildEnd(inspector));

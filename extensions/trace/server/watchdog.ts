@@ -26,7 +26,7 @@ export class Watchdog {
   }
 
   /** Closes all of its sessions, and leaves the server be. */
-  dismiss(): void {
+  stop(): void {
     void this.#child.stop();
   }
 }

@@ -1,31 +1,31 @@
 /** The repository's functions that the request ran, within 600 tokens. */
 import { plural } from "../../text.ts";
-import type { Lines } from "../evidence/coverage.ts";
-import type { Passage, Step } from "../evidence/passage.ts";
+import type { ExecutedFunction, ExecutedFunctions } from "../evidence/call-order.ts";
+import type { LineRange } from "../evidence/coverage.ts";
 import { cut } from "../redact.ts";
-import type { Repository } from "../repository.ts";
-import type { Run } from "../run.ts";
+import type { TracedRepository } from "../repository.ts";
+import type { TraceRun } from "../run.ts";
 import { isOver } from "../states.ts";
 import { indent } from "./capture.ts";
 
 const LIMITS = { chars: 2400, branches: 6, nameChars: 60, files: 3 };
 
-export function passageSection({ observer, observers, exchange, state, plan }: Run): string[] {
+export function functionsSection({ observer, observers, exchange, state, plan }: TraceRun): string[] {
   const isUnderWay = observers.moment === "during the request" && !isOver(state);
-  return observer && exchange && !isUnderWay ? passageLines(observer.recorder.passage, plan.repository) : [];
+  return observer && exchange && !isUnderWay ? functionLines(observer.recorder.executed, plan.repository) : [];
 }
 
-export function passageLines(passage: Passage, repository: Repository): string[] {
-  const { ordered, unordered, isCounted } = passage;
+export function functionLines(executed: ExecutedFunctions, repository: TracedRepository): string[] {
+  const { ordered, unordered, isCounted } = executed;
   const total = ordered.length + unordered.length;
   if (total === 0) {
     const nothing = "What ran: no function that could be traced to the repository's source.";
     return [isCounted ? nothing : "What ran: not observed, as the server ended first."];
   }
   const draw = (share: number): string[] => [
-    `What ran, ${plural(total, "function")}, ${orderOf(passage)}:`,
+    `What ran, ${plural(total, "function")}, ${orderOf(executed)}:`,
     ...indent(rowsOf(ordered, share, repository)),
-    ...(ordered.length > 0 && unordered.length > 0 ? [`  In no known order${whyUnordered(passage)}:`] : []),
+    ...(ordered.length > 0 && unordered.length > 0 ? [`  In no known order${whyUnordered(executed)}:`] : []),
     ...indent(rowsOf(unordered, share, repository)),
     ...(isCounted ? [] : ["  The server ended before its counts were read, so there may be more."]),
   ];
@@ -34,25 +34,27 @@ export function passageLines(passage: Passage, repository: Repository): string[]
   return draw(rows / total);
 }
 
-function orderOf(passage: Passage): string {
-  return passage.ordered.length > 0 ? "in the order of their first calls" : `in no known order${whyUnordered(passage)}`;
+function orderOf(executed: ExecutedFunctions): string {
+  return executed.ordered.length > 0
+    ? "in the order of their first calls"
+    : `in no known order${whyUnordered(executed)}`;
 }
 
-function whyUnordered({ isCutShort }: Passage): string {
+function whyUnordered({ isCutShort }: ExecutedFunctions): string {
   return isCutShort ? " (the order was given up, as the server has too many functions to watch)" : "";
 }
 
 /** A request's way in is at the start of the list and its outcome at the end, so the middle is what gives way. */
-function rowsOf(steps: Step[], share: number, repository: Repository): string[] {
+function rowsOf(steps: ExecutedFunction[], share: number, repository: TracedRepository): string[] {
   const shown = Math.round(steps.length * share);
   const [headEnd, tailStart] = [Math.ceil(shown / 2), steps.length - Math.floor(shown / 2)];
-  const rows = (part: Step[]): string[] => part.map((step) => rowOf(step, repository));
+  const rows = (part: ExecutedFunction[]): string[] => part.map((step) => rowOf(step, repository));
   const middle = steps.slice(headEnd, tailStart);
   const summary = middle.length > 0 ? [summaryOf(middle, repository)] : [];
   return [...rows(steps.slice(0, headEnd)), ...summary, ...rows(steps.slice(tailStart))];
 }
 
-function rowOf({ name, place, calls, notTaken }: Step, repository: Repository): string {
+function rowOf({ name, place, calls, notTaken }: ExecutedFunction, repository: TracedRepository): string {
   const row = `${cut(name || "(anonymous)", LIMITS.nameChars)} ${repository.showPlace(place)}`;
   if (calls === undefined) return row;
   const counted = calls > 1 ? `${row} ×${calls}` : row;
@@ -63,8 +65,8 @@ function rowOf({ name, place, calls, notTaken }: Step, repository: Repository): 
 }
 
 /** Branches that share a line make one range. */
-function merged(branches: Lines[]): Lines[] {
-  const ranges: Lines[] = [];
+function merged(branches: LineRange[]): LineRange[] {
+  const ranges: LineRange[] = [];
   for (const { first, last } of branches.toSorted((a, b) => a.first - b.first)) {
     const previous = ranges.at(-1);
     if (previous && first <= previous.last) previous.last = Math.max(previous.last, last);
@@ -73,11 +75,11 @@ function merged(branches: Lines[]): Lines[] {
   return ranges;
 }
 
-function rangeOf({ first, last }: Lines): string {
+function rangeOf({ first, last }: LineRange): string {
   return first === last ? String(first) : `${first}-${last}`;
 }
 
-function summaryOf(steps: Step[], repository: Repository): string {
+function summaryOf(steps: ExecutedFunction[], repository: TracedRepository): string {
   const byFile = [...Map.groupBy(steps, ({ place }) => place.file)].sort(([, a], [, b]) => b.length - a.length);
   const named = byFile.slice(0, LIMITS.files).map(([file, { length }]) => `${repository.show(file)} (${length})`);
   const others = byFile.length > named.length ? ` and ${plural(byFile.length - named.length, "other file")}` : "";

@@ -1,14 +1,14 @@
 /** What the server printed, from both streams. Start-up's output is kept apart, so that it hides nothing. */
 import { plural } from "../../text.ts";
-import type { Run } from "../run.ts";
-import type { Moment } from "../states.ts";
+import type { TraceRun } from "../run.ts";
+import type { RequestMoment } from "../states.ts";
 import { indent } from "./capture.ts";
 
 const STREAMS = ["stderr", "stdout"] as const;
 /** For each stream. */
 const CHARS = { main: 3000, aside: 600 };
 
-export function printedSections(run: Run): string[][] {
+export function outputSections(run: TraceRun): string[][] {
   const { state, exchange } = run;
   const hasFailed = state.name === "failed";
   if (!exchange) return hasFailed ? sectionsOf(run, "before the request", CHARS.main) : [];
@@ -19,7 +19,7 @@ export function printedSections(run: Run): string[][] {
   return [...during, ...after, ...(wentWrong ? sectionsOf(run, "before the request", CHARS.aside) : [])];
 }
 
-function sectionsOf({ server, redactor }: Run, moment: Moment, maxChars: number): string[][] {
+function sectionsOf({ server, redactor }: TraceRun, moment: RequestMoment, maxChars: number): string[][] {
   return STREAMS.flatMap((stream) => {
     const text = redactor.data(server?.printed[stream].at(moment) ?? "");
     return text ? [[`Printed ${moment}, on ${stream}:`, ...indent(ends(text, maxChars).split(/\r?\n/))]] : [];

@@ -1,16 +1,16 @@
 /** Pauses chosen scripts at their start, so that breakpoints can be set in them before any of their code runs. */
 import type { Protocol } from "devtools-protocol";
 import type { Inspector } from "./inspector.ts";
-import { exactly } from "./patterns.ts";
+import { filePattern } from "./patterns.ts";
 import type { Script } from "./script.ts";
 
-export class Holds {
+export class LoadPauses {
   readonly #inspector: Inspector;
   readonly #patterns: string[] = [];
   /** A pause can still name one that has been replaced. */
   readonly #ids: string[] = [];
-  readonly #heldBefore = new Set<Script>();
-  readonly #letOff: string[] = [];
+  readonly #pausedBefore = new Set<Script>();
+  readonly #exempt: string[] = [];
 
   constructor(inspector: Inspector) {
     this.#inspector = inspector;
@@ -30,20 +30,23 @@ export class Holds {
   }
 
   /** Whether the breakpoint caused this pause in `script`. */
-  async claims({ hitBreakpoints = [] }: Protocol.Debugger.PausedEvent, script: Script | undefined): Promise<boolean> {
+  async handlePause(
+    { hitBreakpoints = [] }: Protocol.Debugger.PausedEvent,
+    script: Script | undefined,
+  ): Promise<boolean> {
     if (!hitBreakpoints.some((id) => this.#ids.includes(id))) return false;
     // It can land inside a function, and would pause at every call of it unless that script is let off.
-    if (script && this.#heldBefore.has(script)) {
-      this.#letOff.push(exactly(script.url));
+    if (script && this.#pausedBefore.has(script)) {
+      this.#exempt.push(filePattern(script.url));
       await this.#setBreakpoint();
     }
-    if (script) this.#heldBefore.add(script);
+    if (script) this.#pausedBefore.add(script);
     return true;
   }
 
   async #setBreakpoint(): Promise<void> {
     const previous = this.#ids.at(-1);
-    const exceptions = this.#letOff.map((pattern) => `(?!${pattern})`).join("");
+    const exceptions = this.#exempt.map((pattern) => `(?!${pattern})`).join("");
     const urlRegex = `^${exceptions}(${this.#patterns.join("|")})`;
     const where = { urlRegex, lineNumber: 0, columnNumber: 0 };
     this.#ids.push((await this.#inspector.send("Debugger.setBreakpointByUrl", where)).breakpointId);

@@ -1,17 +1,17 @@
 /** What the server and its children write to one stream, kept apart by when it came. */
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
-import type { Moment } from "../states.ts";
+import type { RequestMoment } from "../states.ts";
 
 /** Of each moment's start, and again of its end. Far more than is shown, so that no secret is cut before it is redacted. */
 const KEEP_CHARS = 32_000;
 const INSPECTOR_CHATTER =
   /^(Debugger (listening|attached|ending)|For help, see: https:\/\/nodejs|Waiting for the debugger).*\n?/gm;
 
-export class Printed {
-  readonly #byMoment = new Map<Moment, string>();
+export class OutputLog {
+  readonly #byMoment = new Map<RequestMoment, string>();
 
-  constructor(stream: Readable, now: () => Moment) {
+  constructor(stream: Readable, now: () => RequestMoment) {
     const decoder = new TextDecoder();
     stream.on("data", (chunk: Buffer) => {
       const text = (this.#byMoment.get(now()) ?? "") + decoder.decode(chunk, { stream: true });
@@ -21,11 +21,11 @@ export class Printed {
   }
 
   /** Not yet redacted. */
-  at(moment: Moment): string {
-    return ownWords(this.#byMoment.get(moment) ?? "");
+  at(moment: RequestMoment): string {
+    return withoutInspectorLines(this.#byMoment.get(moment) ?? "");
   }
 }
 
-export function ownWords(output: string): string {
+export function withoutInspectorLines(output: string): string {
   return stripVTControlCharacters(output).replace(INSPECTOR_CHATTER, "").trim();
 }

@@ -1,29 +1,29 @@
 /** What a request passed through: the counts of the coverage, in the order of the first calls. */
-import type { Place } from "../debug/scripts.ts";
-import type { Covered, Lines } from "./coverage.ts";
+import type { SourceLine } from "../debug/scripts.ts";
+import type { CoveredFunction, LineRange } from "./coverage.ts";
 import type { FirstCall } from "./first-calls.ts";
 
-export interface Step {
+export interface ExecutedFunction {
   name: string;
-  place: Place;
+  place: SourceLine;
   /** Both are undefined where they were not counted. */
   calls?: number;
-  notTaken?: Lines[];
+  notTaken?: LineRange[];
 }
 
-export interface Passage {
-  ordered: Step[];
+export interface ExecutedFunctions {
+  ordered: ExecutedFunction[];
   /** They ran, but their first call was not seen. */
-  unordered: Step[];
+  unordered: ExecutedFunction[];
   /** False if the counters were not read, as when the server died first. */
   isCounted: boolean;
   /** Whether some functions were not watched for their first call. */
   isCutShort: boolean;
 }
 
-export async function inOrder(covered: Covered[], firstCalls: FirstCall[]): Promise<Step[]> {
+export async function inOrder(covered: CoveredFunction[], firstCalls: FirstCall[]): Promise<ExecutedFunction[]> {
   const byScript = Map.groupBy(covered, ({ script }) => script);
-  const steps = new Set<Step>();
+  const steps = new Set<ExecutedFunction>();
   for (const { script, location, mayBeLate } of firstCalls) {
     const offset = (await script.text()).offsetOf(location);
     const innermost = byScript.get(script)?.findLast(({ start, end }) => start <= offset && offset < end);
@@ -32,7 +32,7 @@ export async function inOrder(covered: Covered[], firstCalls: FirstCall[]): Prom
   return [...steps];
 }
 
-export function uncounted(firstCalls: FirstCall[]): Step[] {
+export function uncounted(firstCalls: FirstCall[]): ExecutedFunction[] {
   return firstCalls.flatMap(({ script, name, location }) => {
     const place = script.writtenPlace(location);
     return place ? [{ name, place }] : [];

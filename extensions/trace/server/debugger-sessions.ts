@@ -6,7 +6,7 @@ const REPEAT_MS = 1000;
 
 export type Prepare = (inspector: Inspector) => Promise<unknown>;
 
-export class Sessions {
+export class DebuggerSessions {
   readonly #watchdog: Watchdog;
   readonly #open = new Set<Inspector>();
   #isClosed = false;
@@ -25,7 +25,7 @@ export class Sessions {
 
   /** Opens both sessions and has `prepare` set its breakpoints. Only then does the process go on from its gate. */
   open(url: URL, prepare: Prepare): { inspector: Inspector; running: Promise<void> } {
-    const guarded = this.#watchdog.attach(url);
+    const watchdogAttached = this.#watchdog.attach(url);
     const inspector = new Inspector(url);
     this.#open.add(inspector);
     void inspector.closed.then(() => this.#open.delete(inspector));
@@ -38,7 +38,7 @@ export class Sessions {
     const run = async (): Promise<void> => {
       await inspector.opened;
       await inspector.send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true });
-      await Promise.all([prepare(inspector), guarded]);
+      await Promise.all([prepare(inspector), watchdogAttached]);
       await inspector.send("Runtime.runIfWaitingForDebugger");
       // On a busy machine it can arrive before the gate has begun to wait, and is then lost. A second one does no harm.
       setTimeout(() => inspector.send("Runtime.runIfWaitingForDebugger").catch(() => {}), REPEAT_MS).unref();
@@ -47,7 +47,7 @@ export class Sessions {
   }
 
   /** Lets a process go on from its gate with no session on it. */
-  async waveThrough(url: URL): Promise<void> {
+  async releaseUntraced(url: URL): Promise<void> {
     const inspector = new Inspector(url);
     await inspector.opened;
     await inspector.send("Runtime.runIfWaitingForDebugger");
@@ -63,6 +63,6 @@ export class Sessions {
   close(): void {
     this.#isClosed = true;
     for (const inspector of this.#open) inspector.close();
-    this.#watchdog.dismiss();
+    this.#watchdog.stop();
   }
 }

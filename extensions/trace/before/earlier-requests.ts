@@ -2,38 +2,38 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { DeclaredRequest } from "../declaration.ts";
 import { TraceError } from "../errors.ts";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
-import { type Exchange, outcomeOf, type Response } from "../server/exchange.ts";
+import { type Exchange, type HttpResponse, outcomeOf } from "../server/exchange.ts";
 import { CookieJar } from "./cookies.ts";
-import { lookUp, type Reference, referencesIn } from "./references.ts";
+import { lookUp, type ResponseReference, referencesIn } from "./references.ts";
 
-interface Step {
+interface SentRequest {
   exchange: Exchange;
   cookieNames: string[];
   /** Undefined if the body is not JSON. */
   json?: unknown;
 }
 
-export class Prelude {
-  readonly #plan: Plan;
+export class EarlierRequests {
+  readonly #plan: TracePlan;
   readonly #redactor: Redactor;
   readonly #jar = new CookieJar();
-  readonly #steps: Step[] = [];
+  readonly #sent: SentRequest[] = [];
 
-  constructor(plan: Plan, redactor: Redactor) {
+  constructor(plan: TracePlan, redactor: Redactor) {
     this.#plan = plan;
     this.#redactor = redactor;
   }
 
   get hasSent(): boolean {
-    return this.#steps.length > 0;
+    return this.#sent.length > 0;
   }
 
   /** A line for each `before` request. */
   describe(): string[] {
     return this.#plan.before.map(({ method, path }, index) => {
-      const { exchange, cookieNames = [] } = this.#steps[index] ?? {};
+      const { exchange, cookieNames = [] } = this.#sent[index] ?? {};
       const cookies = cookieNames.length > 0 ? `, set ${cookieNames.join(", ")}` : "";
       return `Before: ${method} ${this.#redactor.data(path)}, ${this.#redactor.values(outcomeOf(exchange) + cookies)}`;
     });
@@ -53,42 +53,42 @@ export class Prelude {
 
   /** Call as the next `before` request is written. Settles once its response has been taken in. */
   async follow(request: DeclaredRequest, exchange: Exchange): Promise<void> {
-    const step: Step = { exchange, cookieNames: [] };
-    this.#steps.push(step);
+    const sent: SentRequest = { exchange, cookieNames: [] };
+    this.#sent.push(sent);
     try {
       await exchange.done;
     } finally {
       // Half a response can hold a secret too, which the server's output may repeat.
-      if (exchange.response) this.#takeIn(step, request, exchange.response);
+      if (exchange.response) this.#takeIn(sent, request, exchange.response);
     }
   }
 
-  #takeIn(step: Step, { path }: DeclaredRequest, { headers, head }: Response): void {
+  #takeIn(sent: SentRequest, { path }: DeclaredRequest, { headers, head }: HttpResponse): void {
     const redactor = this.#redactor;
     redactor.learnPairs(headers);
     for (const [, header] of headers.filter(([name]) => name.toLowerCase() === "set-cookie")) {
       const cookie = this.#jar.store(header, path);
       if (!cookie) continue;
-      step.cookieNames.push(cookie.name);
+      sent.cookieNames.push(cookie.name);
       for (const form of formsOf(cookie.value)) redactor.learn(form);
     }
     const body = new TextDecoder().decode(Buffer.concat(head));
     redactor.data(body); // It learns each quoted value that it hides.
-    step.json = parseJson(body);
+    sent.json = parseJson(body);
     // At once, and not when its request is sent: the run may end before that.
-    for (const reference of this.#references.filter(({ index }) => this.#steps[index] === step)) {
-      const found = lookUp(reference, step.json);
+    for (const reference of this.#references.filter(({ index }) => this.#sent[index] === sent)) {
+      const found = lookUp(reference, sent.json);
       if ("value" in found) redactor.learn(found.value);
     }
   }
 
-  get #references(): Reference[] {
+  get #references(): ResponseReference[] {
     const { before, request } = this.#plan;
     return [...before, request].flatMap(({ headers }) => Object.values(headers)).flatMap(referencesIn);
   }
 
-  #valueOf(reference: Reference): string {
-    const { json, exchange } = this.#steps[reference.index] ?? {};
+  #valueOf(reference: ResponseReference): string {
+    const { json, exchange } = this.#sent[reference.index] ?? {};
     const found = json === undefined ? { problem: "its body is not JSON of at most 64 KiB" } : lookUp(reference, json);
     if ("value" in found) return found.value;
     const reason = `The response was ${exchange?.response?.status}, and ${found.problem}`;

@@ -2,7 +2,7 @@
 import type { Outcome } from "../../process/runner.ts";
 import { TraceError } from "../errors.ts";
 import { isTypeScript } from "../launch/typescript.ts";
-import type { Plan } from "../plan.ts";
+import type { TracePlan } from "../plan.ts";
 
 const USAGE = [
   /^\W*(\w*error: )?usage\b/im,
@@ -23,7 +23,7 @@ const LACKS_METADATA = /decorator|metadata|can't resolve dependencies|Cannot rea
 
 export const NO_METADATA = "tsconfig.json asks for decorator metadata, which neither tsx nor Node emits";
 
-export function explainEarlyExit(plan: Plan, outcome: Outcome, output: string): TraceError {
+export function explainEarlyExit(plan: TracePlan, outcome: Outcome, output: string): TraceError {
   const ended = `The server ${describeExit(outcome)} before it listened on port ${plan.port}.`;
   const saysAny = (signs: RegExp[]): boolean => signs.some((sign) => sign.test(output));
   const isStripped = isTypeScript(plan.entry) && !plan.tsx;
