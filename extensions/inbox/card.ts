@@ -1,9 +1,9 @@
 /** What a code block shows, whichever way it is drawn. */
 import { plural, truncate } from "../text.ts";
-import { type Comparison, compareLines } from "./compare.ts";
+import { compareLines, type LineComparison } from "./compare.ts";
 import { oneLine, shortSha } from "./labels.ts";
 import { type PostedFile, readPostedFile } from "./posted-file.ts";
-import type { Repository } from "./repository.ts";
+import type { GitRepository } from "./repository.ts";
 import type { CodeBlock } from "./wire.ts";
 
 const CONTEXT_LINES = 3;
@@ -27,7 +27,7 @@ export interface NoticeCard {
 
 export type Card = CodeCard | NoticeCard;
 
-export async function loadCard(repository: Repository, block: CodeBlock): Promise<Card> {
+export async function loadCard(repository: GitRepository, block: CodeBlock): Promise<Card> {
   const file = await readPostedFile(repository, block);
   const hasLines = file.kind === "text" && block.endLine <= file.lines.length;
   return hasLines ? { kind: "code", block, lines: file.lines } : { kind: "notice", block, ...explain(file, block) };
@@ -100,12 +100,12 @@ export interface ComparisonNote {
   note: string;
 }
 
-export async function compareCard(repository: Repository, { block, lines }: CodeCard): Promise<ComparisonNote> {
+export async function compareCard(repository: GitRepository, { block, lines }: CodeCard): Promise<ComparisonNote> {
   const comparison = await compareLines(repository, block, lines);
   return { isSame: comparison.kind === "same", note: oneLine(describeComparison(comparison, block)) };
 }
 
-function describeComparison(comparison: Comparison, block: CodeBlock): string {
+function describeComparison(comparison: LineComparison, block: CodeBlock): string {
   switch (comparison.kind) {
     case "same":
       return "These lines are the same in the working tree.";

@@ -16,8 +16,8 @@ export async function runCommand(inbox: Inbox, line: string, ctx: ExtensionComma
   const { ui, signal } = inbox.session;
   try {
     inbox.refresh();
-    const wantsBrowser = line.trim() === "" && ui.hasUI && inbox.store.ids("all").length > 0;
-    if (wantsBrowser) await browse(inbox, ctx);
+    const canBrowse = ui.hasUI && inbox.store.ids("all").length > 0;
+    if (line.trim() === "" && canBrowse) await browse(inbox, ctx);
     else ui.notify(await runSubcommand(inbox, line));
     // Print mode exits when the command returns, which would cut off the turn that an answer started.
     if (!ui.hasUI && !signal.aborted) await ctx.waitForIdle();

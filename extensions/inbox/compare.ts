@@ -6,12 +6,12 @@ import { isDeepStrictEqual } from "node:util";
 import { succeeded } from "../process/runner.ts";
 import { messageOf } from "../text.ts";
 import { failureReason, outputOf } from "./git-output.ts";
-import type { Repository } from "./repository.ts";
+import type { GitRepository } from "./repository.ts";
 import { isolatedGit } from "./snapshots.ts";
 import type { CodeBlock } from "./wire.ts";
 import { MAX_FILE_BYTES, readWorkingFile } from "./working-file.ts";
 
-export type Comparison =
+export type LineComparison =
   | { kind: "same" | "gone" }
   | { kind: "changed"; path: string }
   | { kind: "moved"; path: string; startLine: number }
@@ -24,7 +24,11 @@ interface CurrentLine {
 }
 
 /** `posted` is the whole file as the card has it. */
-export async function compareLines(repository: Repository, block: CodeBlock, posted: string[]): Promise<Comparison> {
+export async function compareLines(
+  repository: GitRepository,
+  block: CodeBlock,
+  posted: string[],
+): Promise<LineComparison> {
   try {
     let { path } = block;
     let current = await readWorkingFile(repository, path);
@@ -47,12 +51,12 @@ export async function compareLines(repository: Repository, block: CodeBlock, pos
   }
 }
 
-async function isOutsideSparseCheckout({ git }: Repository, path: string): Promise<boolean> {
+async function isOutsideSparseCheckout({ git }: GitRepository, path: string): Promise<boolean> {
   return outputOf(await git(["ls-files", "-t", "--", path])).startsWith("S ");
 }
 
 /** Renames are read from the index, so that git opens no working file. A commit that is gone gives undefined. */
-async function renamedPath({ git }: Repository, { sha, base, path }: CodeBlock): Promise<string | undefined> {
+async function renamedPath({ git }: GitRepository, { sha, base, path }: CodeBlock): Promise<string | undefined> {
   const flags = ["--cached", "--find-renames", "--diff-filter=R", "--name-status", "-z"];
   const renames = await git(["diff-index", ...flags, sha ?? base ?? "HEAD", "--"], { keepBytes: MAX_FILE_BYTES });
   if (!succeeded(renames)) return undefined;
@@ -64,7 +68,7 @@ async function renamedPath({ git }: Repository, { sha, base, path }: CodeBlock):
 
 /** Where the block's text starts now. Undefined if it is no longer in the file. */
 async function currentStartLine(
-  repository: Repository,
+  repository: GitRepository,
   block: CodeBlock,
   posted: string[],
   current: string[],
@@ -97,7 +101,7 @@ function matchScore(match: CurrentLine[], startLine: number, block: CodeBlock): 
 }
 
 /** The two texts are compared outside the repository, where none of its filters, drivers or settings applies. */
-async function diffAsOneHunk({ runner }: Repository, before: string[], after: string[]): Promise<string> {
+async function diffAsOneHunk({ runner }: GitRepository, before: string[], after: string[]): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "pi-cgc-inbox-"));
   try {
     await writeFile(join(folder, "before"), `${before.join("\n")}\n`);

@@ -8,7 +8,7 @@ import type { Inbox } from "./inbox.ts";
 import { OWN_WORDS, oneLine, optionLabel, optionsOf, reference } from "./labels.ts";
 import { permalink, permalinkWarning } from "./permalink.ts";
 import { codeText, itemText, listText, summary } from "./plain-text.ts";
-import type { Repository } from "./repository.ts";
+import type { GitRepository } from "./repository.ts";
 import type { Item } from "./wire.ts";
 
 type Dialogs = Pick<ExtensionUIContext, "input">;
@@ -73,11 +73,11 @@ function closingActions(inbox: Inbox, dialogs: Dialogs, item: Item): DialogActio
   return [...actions, { label: "Dismiss", run: () => inbox.dismiss(item) }];
 }
 
-function cardActions(repository: Repository, card: Card): DialogAction[] {
+function cardActions(repository: GitRepository, card: Card): DialogAction[] {
   return card.kind === "code" ? codeActions(repository, card) : remedyActions(repository, card);
 }
 
-function codeActions(repository: Repository, card: CodeCard): DialogAction[] {
+function codeActions(repository: GitRepository, card: CodeCard): DialogAction[] {
   async function showPermalink(): Promise<string> {
     const link = permalink(repository, card.block);
     const warning = await permalinkWarning(repository, card.block);
@@ -93,7 +93,7 @@ function codeActions(repository: Repository, card: CodeCard): DialogAction[] {
   return actions;
 }
 
-function remedyActions(repository: Repository, { block, remedy }: NoticeCard): DialogAction[] {
+function remedyActions(repository: GitRepository, { block, remedy }: NoticeCard): DialogAction[] {
   switch (remedy) {
     case "fetch":
       return [

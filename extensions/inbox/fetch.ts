@@ -3,7 +3,7 @@ import { succeeded } from "../process/runner.ts";
 import { linesOf } from "../text.ts";
 import { failureReason, outputOf } from "./git-output.ts";
 import { blobName } from "./posted-file.ts";
-import { hasCommit, type Repository } from "./repository.ts";
+import { type GitRepository, hasCommit } from "./repository.ts";
 import type { CodeBlock } from "./wire.ts";
 
 /** Restores the variables that `localGit` sets to stay off the network. */
@@ -12,7 +12,7 @@ const ONLINE = {
   budgetMs: 120_000,
 };
 
-export async function fetchCommit(repository: Repository, { sha, path }: CodeBlock): Promise<void> {
+export async function fetchCommit(repository: GitRepository, { sha, path }: CodeBlock): Promise<void> {
   const { git } = repository;
   if (!sha) throw new Error("This file was uncommitted, so no remote has it.");
   const remotes = linesOf(outputOf(await git(["remote"])));

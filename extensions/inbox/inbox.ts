@@ -3,13 +3,13 @@ import { unwatchFile, watchFile } from "node:fs";
 import { lazy } from "../lazy.ts";
 import { identify } from "../process/identity.ts";
 import type { Session } from "../session.ts";
-import { Delivery, type Recipient } from "./delivery.ts";
 import { Drafts } from "./drafts.ts";
 import { findFolder } from "./folder.ts";
 import { oneLine, originLabel, statusText } from "./labels.ts";
 import type { Agent } from "./outbox.ts";
 import { recordOwner } from "./owner.ts";
-import type { Repository } from "./repository.ts";
+import type { GitRepository } from "./repository.ts";
+import { AnswerRouter, type Recipient } from "./router.ts";
 import { awaitsDelivery, ItemStore } from "./store.ts";
 import type { Item, NewAnswer, NewItem } from "./wire.ts";
 import { findOriginWorktree, worktreeOf } from "./worktree.ts";
@@ -26,7 +26,7 @@ export async function openInbox(session: Session, agent: Agent): Promise<Inbox> 
 export class Inbox {
   readonly session: Session;
   readonly store: ItemStore;
-  readonly delivery: Delivery;
+  readonly router: AnswerRouter;
   readonly drafts: Drafts;
   /** Called when items may have been posted or answered, here or in another session. */
   readonly listeners = new Set<() => void>();
@@ -35,7 +35,7 @@ export class Inbox {
   constructor(session: Session, agent: Agent, store: ItemStore) {
     this.session = session;
     this.store = store;
-    this.delivery = new Delivery(session, store, agent);
+    this.router = new AnswerRouter(session, store, agent);
     this.drafts = new Drafts(store.folder);
   }
 
@@ -43,7 +43,7 @@ export class Inbox {
    * The repository as seen from the item's worktree, or from this session's if that one is gone. Git is asked again
    * each time, since remotes come and go.
    */
-  async repository(item?: Item): Promise<Repository> {
+  async repository(item?: Item): Promise<GitRepository> {
     const { openRepository } = await lazy(() => import("./repository.ts"));
     const current = worktreeOf(this.session.cwd);
     const postedIn = item && findOriginWorktree(current, item);
@@ -67,25 +67,25 @@ export class Inbox {
 
   /** Keeps the count true while other sessions post and answer, and starts a turn when one answers our question. */
   async watch(): Promise<void> {
-    const { session, store, delivery } = this;
+    const { session, store, router } = this;
     if (session.signal.aborted) return;
     const onChange = (): void =>
       session.background("reading the inbox", async () => {
         this.refresh();
-        if (await delivery.collectOwnAnswers()) delivery.outbox.sendIfIdle();
+        if (await router.collectOwnAnswers()) router.outbox.sendIfIdle();
       });
     // The folder is polled because it may not exist yet.
     watchFile(store.folder, { interval: POLL_MS, persistent: false }, onChange);
     session.onClose(() => unwatchFile(store.folder, onChange));
     this.refresh();
     // Answers that were given while the session was closed start no turn. They go with its first prompt.
-    await delivery.collectOwnAnswers();
-    await delivery.resumeListening();
+    await router.collectOwnAnswers();
+    await router.resumeListening();
   }
 
   /** Stores a new item and returns its id. */
   async add(item: NewItem): Promise<string> {
-    await this.delivery.startListening();
+    await this.router.startListening();
     const id = await this.store.add(item);
     await recordOwner(this.store.folder, worktreeOf(this.session.cwd).repositoryPath);
     this.refresh();
@@ -94,7 +94,7 @@ export class Inbox {
 
   /** Records the one answer that an item can have. Returns what to tell the user. */
   async answer(item: Item, text: string): Promise<string> {
-    const recipient = await this.delivery.recipientOf(item);
+    const recipient = await this.router.recipientOf(item);
     if (recipient.kind !== "this-session") {
       await this.#close(item, { text });
       return answeredElsewhereNotice(item, recipient);
@@ -123,7 +123,7 @@ export class Inbox {
   async withdraw(id: string): Promise<string> {
     if (!this.store.ids("all").includes(id)) throw new Error(`There is no inbox item ${oneLine(id)}.`);
     const item = this.store.get(id);
-    const recipient = await this.delivery.recipientOf(item);
+    const recipient = await this.router.recipientOf(item);
     const isOurs = item.origin !== undefined && recipient.kind === "this-session";
     if (!isOurs) throw new Error(`Item ${id} was posted by another session, so it stays.`);
     await this.#close(item, { text: null, withdrawn: true });
@@ -141,7 +141,7 @@ export class Inbox {
   }
 
   #deliverHere(item: Item, notice: string): string {
-    const { outbox } = this.delivery;
+    const { outbox } = this.router;
     outbox.add(item);
     return outbox.sendIfIdle() ? notice : `${notice} The agent gets it when this run ends.`;
   }

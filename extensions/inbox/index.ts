@@ -85,26 +85,26 @@ export function registerInbox(pi: ExtensionAPI, sessionOf: SessionOf): Feature {
     if (enabled(session) && earlierPosts.length > 0) await inboxOf(session).catch(() => {});
     if (!openedInbox) return undefined;
 
-    const { delivery } = openedInbox;
-    await delivery.collectOwnAnswers();
+    const { router } = openedInbox;
+    await router.collectOwnAnswers();
     // A sub-agent has no UI, and must not take an answer that is meant for its parent.
-    if (!session.ui.hasUI) await delivery.resumeListening();
-    else if (enabled(session)) await delivery.collectUnclaimedAnswers();
-    return { message: delivery.outbox.take() };
+    if (!session.ui.hasUI) await router.resumeListening();
+    else if (enabled(session)) await router.collectUnclaimedAnswers();
+    return { message: router.outbox.take() };
   });
   pi.on("agent_start", () => {
     isRunning = true;
   });
   pi.on("agent_before_settle", async () => {
-    await openedInbox?.delivery.collectOwnAnswers();
-    openedInbox?.delivery.outbox.send();
+    await openedInbox?.router.collectOwnAnswers();
+    openedInbox?.router.outbox.send();
   });
   pi.on("agent_settled", ({ aborted }) => {
     isRunning = false;
     if (!openedInbox) return;
-    if (!aborted) openedInbox.delivery.outbox.send();
+    if (!aborted) openedInbox.router.outbox.send();
     // A sub-agent may never be told that its session is over, and hears nothing between runs.
-    if (!openedInbox.session.ui.hasUI) openedInbox.delivery.stopListening();
+    if (!openedInbox.session.ui.hasUI) openedInbox.router.stopListening();
   });
 
   return { tools: [declaration.name], enabled, start };

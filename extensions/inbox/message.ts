@@ -1,6 +1,6 @@
 /** The text in which an agent gets an answer. */
 import { linkText, numbered, oneLine, optionsOf, pathAndLines, printableLines, UNCOMMITTED } from "./labels.ts";
-import type { Block, CodeBlock, Item } from "./wire.ts";
+import type { CodeBlock, Item, ItemBlock } from "./wire.ts";
 
 /** Repeats the whole item, since the session that gets it may never have seen the post. */
 export function answerMessage(item: Item): string {
@@ -12,11 +12,11 @@ export function answerMessage(item: Item): string {
 }
 
 /** Blocks are quoted, so that nothing in a post can pass for the user's answer. */
-function quote(block: Block): string {
+function quote(block: ItemBlock): string {
   return blockText(block).replace(/^/gm, "> ");
 }
 
-function blockText(block: Block): string {
+function blockText(block: ItemBlock): string {
   switch (block.type) {
     case "markdown":
       return printableLines(block.text);

@@ -1,13 +1,13 @@
 /** The GitHub address of a code block's lines. */
 import { shortSha } from "./labels.ts";
 import { isSameName } from "./remotes.ts";
-import { isPushed, type Repository } from "./repository.ts";
+import { type GitRepository, isPushed } from "./repository.ts";
 import type { CodeBlock } from "./wire.ts";
 
 /** GitHub renders these, and a rendered page has no line anchors. */
 const RENDERED_FILE = /\.(md|markdown|mdx|rst|adoc)$/i;
 
-export function permalink({ remotes }: Repository, { repo, path, startLine, endLine, sha }: CodeBlock): string {
+export function permalink({ remotes }: GitRepository, { repo, path, startLine, endLine, sha }: CodeBlock): string {
   if (!sha) throw new Error("Copy the lines instead. This file was uncommitted, so there is no permalink.");
   const candidates = repo ? remotes.filter((each) => isSameName(each.repo, repo)) : remotes;
   const remote = candidates.find(({ host }) => /github|\.ghe\.com$/.test(host));
@@ -29,7 +29,7 @@ function webHost(host: string): string {
 }
 
 /** What to say before handing out a block's permalink, if it may lead nowhere. */
-export async function permalinkWarning(repository: Repository, { sha }: CodeBlock): Promise<string | undefined> {
+export async function permalinkWarning(repository: GitRepository, { sha }: CodeBlock): Promise<string | undefined> {
   if (!sha || (await isPushed(repository, sha))) return undefined;
   return `Push commit ${shortSha(sha)} first. It is on no remote branch, so the link may not work yet.`;
 }

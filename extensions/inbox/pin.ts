@@ -8,7 +8,7 @@ import { statOf } from "../workspace/stamp.ts";
 import { outputOf } from "./git-output.ts";
 import { readPostedFile } from "./posted-file.ts";
 import { blockName, refusal } from "./refusal.ts";
-import { headOf, type Repository } from "./repository.ts";
+import { type GitRepository, headOf } from "./repository.ts";
 import { createSnapshotStore, saveSnapshot, snapshotGit } from "./snapshots.ts";
 import type { CodeBlock, NewItem, Post } from "./wire.ts";
 import { readWorkingFile } from "./working-file.ts";
@@ -22,7 +22,7 @@ interface PinnedBlock {
 const WHY_NOT_TEXT = { "no-file": "is not a file", binary: "is binary", "too-large": "is over 5 MB" };
 
 /** The blocks as they are stored. No snapshot is saved until every block has been accepted. */
-export async function pinBlocks(repository: Repository, blocks: Post["blocks"]): Promise<NewItem["blocks"]> {
+export async function pinBlocks(repository: GitRepository, blocks: Post["blocks"]): Promise<NewItem["blocks"]> {
   const pinned = new Map<number, PinnedBlock>();
   for (const [index, block] of blocks.entries()) {
     if (block.type !== "code") continue;
@@ -36,14 +36,14 @@ export async function pinBlocks(repository: Repository, blocks: Post["blocks"]):
   return stored;
 }
 
-async function pinToCommit(repository: Repository, block: CodeBlock): Promise<PinnedBlock> {
+async function pinToCommit(repository: GitRepository, block: CodeBlock): Promise<PinnedBlock> {
   const file = await readPostedFile(repository, block);
   const hasLines = file.kind === "text" && block.endLine <= file.lines.length;
   return hasLines ? { block, lines: file.lines } : { block };
 }
 
 /** `name` is what a refusal calls the block. */
-async function pinToWorkingFile(repository: Repository, block: CodeBlock, name: string): Promise<PinnedBlock> {
+async function pinToWorkingFile(repository: GitRepository, block: CodeBlock, name: string): Promise<PinnedBlock> {
   const path = await resolveAllowedPath(repository, block.path, name);
   const file = await readWorkingFile(repository, path);
   if (file.kind !== "text") throw refusal("CODE_FILE", `${name}: ${path} ${WHY_NOT_TEXT[file.kind]}.`);
@@ -60,7 +60,7 @@ async function pinToWorkingFile(repository: Repository, block: CodeBlock, name: 
 }
 
 /** Links are followed first, so that none brings in a file that is ignored or outside the repository. */
-async function resolveAllowedPath(repository: Repository, given: string, name: string): Promise<string> {
+async function resolveAllowedPath(repository: GitRepository, given: string, name: string): Promise<string> {
   const refuse = (reason: string): Error => refusal("CODE_FILE", `${name}: ${given} ${reason}.`);
   const real = realPathOf(join(repository.top, given));
   const stat = statOf(real);
@@ -72,14 +72,14 @@ async function resolveAllowedPath(repository: Repository, given: string, name: s
   return path;
 }
 
-async function isCommittable(repository: Repository, path: string): Promise<boolean> {
+async function isCommittable(repository: GitRepository, path: string): Promise<boolean> {
   const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", path];
   const listed = repository.hasGit ? await repository.git(args) : await gitInPlainFolder(repository, args);
   return outputOf(listed).split("\0").includes(path);
 }
 
 /** A plain folder can have a `.gitignore` too. Git needs some repository to read it, so it is lent the snapshot store. */
-async function gitInPlainFolder(repository: Repository, args: string[]): Promise<Outcome> {
+async function gitInPlainFolder(repository: GitRepository, args: string[]): Promise<Outcome> {
   await createSnapshotStore(repository);
   return snapshotGit(repository, [`--work-tree=${repository.top}`, ...args]);
 }

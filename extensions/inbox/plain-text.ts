@@ -23,9 +23,9 @@ import {
   reference,
   statusText,
 } from "./labels.ts";
-import type { Repository } from "./repository.ts";
+import type { GitRepository } from "./repository.ts";
 import type { ItemStore } from "./store.ts";
-import type { Block, Item } from "./wire.ts";
+import type { Item, ItemBlock } from "./wire.ts";
 
 const REMEDIES = { fetch: "Run git fetch, or choose Fetch in /inbox.", retry: "Retry by showing the item again." };
 
@@ -45,7 +45,7 @@ export function listText(store: ItemStore): string {
   return rows.join("\n");
 }
 
-export async function itemText(repository: Repository, item: Item): Promise<{ text: string; cards: Card[] }> {
+export async function itemText(repository: GitRepository, item: Item): Promise<{ text: string; cards: Card[] }> {
   const blocks = await Promise.all(item.blocks.map((block) => blockText(repository, block)));
   const heading = `${summary(item)}\n${originDetails(item)}`.trimEnd();
   const options = numbered(optionsOf(item)).join("\n");
@@ -53,7 +53,7 @@ export async function itemText(repository: Repository, item: Item): Promise<{ te
   return { text: parts.filter(Boolean).join("\n\n"), cards: blocks.flatMap(({ card }) => card ?? []) };
 }
 
-async function blockText(repository: Repository, block: Block): Promise<{ text: string; card?: Card }> {
+async function blockText(repository: GitRepository, block: ItemBlock): Promise<{ text: string; card?: Card }> {
   switch (block.type) {
     case "markdown":
       return { text: printableLines(block.text) };
@@ -68,7 +68,7 @@ async function blockText(repository: Repository, block: Block): Promise<{ text: 
   }
 }
 
-async function cardText(repository: Repository, card: Card): Promise<string> {
+async function cardText(repository: GitRepository, card: Card): Promise<string> {
   if (card.kind === "notice") {
     const notice = card.remedy ? `${REMEDIES[card.remedy]} ${card.notice}` : card.notice;
     return `${reference(card.block)}\n${notice}`;

@@ -4,7 +4,7 @@ import type { Inbox } from "./inbox.ts";
 import { reference, shortSha } from "./labels.ts";
 import { pinBlocks } from "./pin.ts";
 import { refusal } from "./refusal.ts";
-import { branchOf, isPushed, type Repository } from "./repository.ts";
+import { branchOf, type GitRepository, isPushed } from "./repository.ts";
 import { validatePost } from "./validate.ts";
 import type { CodeBlock, Origin } from "./wire.ts";
 
@@ -29,12 +29,12 @@ export async function post(inbox: Inbox, args: unknown): Promise<{ id: string; t
   return { id, text: [`Posted inbox item ${id}.${next}`, ...warnings.flat()].join("\n") };
 }
 
-async function originOf({ session }: Inbox, repository: Repository): Promise<Origin> {
+async function originOf({ session }: Inbox, repository: GitRepository): Promise<Origin> {
   const { top, worktreeId } = repository;
   return { session: session.id, worktree: top, worktreeId, branch: await branchOf(repository) };
 }
 
-async function warningsAbout(repository: Repository, block: CodeBlock): Promise<string[]> {
+async function warningsAbout(repository: GitRepository, block: CodeBlock): Promise<string[]> {
   // Without a commit, the user sees the file just as the agent does.
   if (!block.sha) return [];
   const card = await loadCard(repository, block);

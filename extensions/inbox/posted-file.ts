@@ -2,7 +2,7 @@
 import { type Runner, succeeded } from "../process/runner.ts";
 import { messageOf } from "../text.ts";
 import { outputOf } from "./git-output.ts";
-import { hasCommit, isForeign, type Repository, wantedToFetch } from "./repository.ts";
+import { type GitRepository, hasCommit, isForeign, wantedToFetch } from "./repository.ts";
 import { readSnapshot } from "./snapshots.ts";
 import type { CodeBlock } from "./wire.ts";
 import { contentOf, type FileContent, MAX_FILE_BYTES } from "./working-file.ts";
@@ -21,7 +21,7 @@ type FileCache = Map<string, { content: FileContent; characters: number }>;
 /** A cache lasts as long as its session's runner. */
 const caches = new WeakMap<Runner, FileCache>();
 
-export async function readPostedFile(repository: Repository, block: CodeBlock): Promise<PostedFile> {
+export async function readPostedFile(repository: GitRepository, block: CodeBlock): Promise<PostedFile> {
   if (repository.problem) return { kind: "failed", reason: repository.problem };
   if (isForeign(repository, block)) return { kind: "foreign" };
   const cache: FileCache = caches.get(repository.runner) ?? new Map();
@@ -52,7 +52,7 @@ function evictOldest(cache: FileCache): void {
 }
 
 /** The file's text, or why there is none. The snapshot is tried first, since the commit may have been amended away. */
-async function readText(repository: Repository, { snapshot, sha, path }: CodeBlock): Promise<string | PostedFile> {
+async function readText(repository: GitRepository, { snapshot, sha, path }: CodeBlock): Promise<string | PostedFile> {
   const copy = snapshot && (await readSnapshot(repository, snapshot));
   if (copy) return copy;
   if (!sha) return { kind: "no-snapshot" };
@@ -65,7 +65,7 @@ export function blobName(sha: string, path: string): string {
   return `${sha}^{commit}:${path}`;
 }
 
-async function readFromCommit(repository: Repository, sha: string, path: string): Promise<string | PostedFile> {
+async function readFromCommit(repository: GitRepository, sha: string, path: string): Promise<string | PostedFile> {
   const { git } = repository;
   const keepBytes = MAX_FILE_BYTES;
   // This one call is usually enough. Its short budget keeps a huge file from being read to its end only to be refused.

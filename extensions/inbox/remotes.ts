@@ -3,7 +3,7 @@ import { type Outcome, succeeded } from "../process/runner.ts";
 import { linesOf } from "../text.ts";
 import { outputOf } from "./git-output.ts";
 
-export interface Remote {
+export interface GitRemote {
   host: string;
   /** `owner/name`. */
   repo: string;
@@ -15,7 +15,7 @@ const URL_FORM = /^(?!file:)[a-z+]+:\/\/(?:[^/]*@)?([^/]+?)(?::\d+)?\/(.+)$/i;
 const SCP_FORM = /^(?:[^/]*@)?([^/:]{2,}):(?!\/\/)(.+)$/;
 
 /** `origin` comes first. Throws if git cannot read the repository. */
-export async function readRemotes(git: (args: string[]) => Promise<Outcome>): Promise<Remote[]> {
+export async function readRemotes(git: (args: string[]) => Promise<Outcome>): Promise<GitRemote[]> {
   const outcome = await git(["config", "--local", "--includes", "--get-regexp", "^remote\\..*\\.(push)?url$"]);
   const hasNoRemote = outcome.code === 1 && !outcome.stderr;
   if (hasNoRemote) return [];
@@ -30,7 +30,7 @@ export async function readRemotes(git: (args: string[]) => Promise<Outcome>): Pr
 }
 
 /** A path on this machine has no owner, and so gives undefined. */
-export function parseRemote(url: string): Remote | undefined {
+export function parseRemote(url: string): GitRemote | undefined {
   const [, host, path] = URL_FORM.exec(url) ?? SCP_FORM.exec(url) ?? [];
   if (!host || !path) return undefined;
   const withoutSuffix = path.replace(/(\.git)?\/*$/i, "");

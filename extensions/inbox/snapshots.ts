@@ -8,7 +8,7 @@ import { type GitOptions, git } from "../workspace/git.ts";
 import { makeFolder } from "../workspace/state.ts";
 import { PRIVATE_FOLDER, writeFailure } from "./files.ts";
 import { outputOf } from "./git-output.ts";
-import type { Repository } from "./repository.ts";
+import type { GitRepository } from "./repository.ts";
 import { MAX_FILE_BYTES } from "./working-file.ts";
 
 /** The name of the one file in a snapshot. The block has the real path, which git might refuse or need quoted. */
@@ -28,7 +28,7 @@ export function isolatedGit(runner: Runner, cwd: string, args: string[], options
 }
 
 export function snapshotGit(
-  { runner, top, snapshots }: Repository,
+  { runner, top, snapshots }: GitRepository,
   args: string[],
   options?: GitOptions,
 ): Promise<Outcome> {
@@ -36,7 +36,7 @@ export function snapshotGit(
 }
 
 /** The store is built under another name, so that a second session never finds half a repository. */
-export async function createSnapshotStore({ runner, snapshots }: Repository): Promise<void> {
+export async function createSnapshotStore({ runner, snapshots }: GitRepository): Promise<void> {
   if (existsSync(snapshots)) return;
   makeFolder(dirname(snapshots), PRIVATE_FOLDER);
   const temporary = `${snapshots}.${randomUUID()}.tmp`;
@@ -51,7 +51,7 @@ export async function createSnapshotStore({ runner, snapshots }: Repository): Pr
 }
 
 /** Commits the lines and returns the commit. It has no date, so the same lines are stored once. */
-export async function saveSnapshot(repository: Repository, lines: string[]): Promise<string> {
+export async function saveSnapshot(repository: GitRepository, lines: string[]): Promise<string> {
   // If a line itself ends in CR, joining with LF would make that CR part of a CRLF ending.
   const ending = lines.some((line) => line.endsWith("\r")) ? "\r\n" : "\n";
   const content = lines.join(ending) + ending;
@@ -75,7 +75,7 @@ export async function saveSnapshot(repository: Repository, lines: string[]): Pro
 }
 
 /** Undefined if the store no longer has it. */
-export async function readSnapshot(repository: Repository, snapshot: string): Promise<string | undefined> {
+export async function readSnapshot(repository: GitRepository, snapshot: string): Promise<string | undefined> {
   // A snapshot can be larger than its file: each byte that was not UTF-8 has become three.
   const options = { keepBytes: 4 * MAX_FILE_BYTES };
   const blob = await snapshotGit(repository, ["cat-file", "blob", `${snapshot}:${SNAPSHOT_FILE}`], options);

@@ -1,6 +1,6 @@
 /**
- * Matches a moved repository with an inbox folder that has no `owner` file, as the folders of wire version 1 do not.
- * Their code blocks name a repository and a commit, but every clone has those. So a folder is taken only by a
+ * Matches a moved repository with an inbox folder that has no `owner` file, such as one of wire version 1.
+ * Its code blocks name a repository and a commit, but every clone has those. So a folder is taken only by a
  * repository that is older than its items, and only if no other repository is found at the path it was named after.
  */
 import { createReadStream, existsSync } from "node:fs";

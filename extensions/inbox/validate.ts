@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { MAX_SPAN } from "./labels.ts";
 import { blockName, refusal } from "./refusal.ts";
-import { hasName, headOf, type Repository, usesSha256 } from "./repository.ts";
+import { type GitRepository, hasName, headOf, usesSha256 } from "./repository.ts";
 import { blockSchema, describeIssues, LIMITS, type Post, postSchema, responseSchema } from "./wire.ts";
 
 type PostedBlock = Post["blocks"][number];
@@ -24,7 +24,7 @@ const outerSchema = postSchema.extend({
   response: z.unknown().optional(),
 });
 
-export async function validatePost(args: unknown, repository: Repository): Promise<Post> {
+export async function validatePost(args: unknown, repository: GitRepository): Promise<Post> {
   const post = outerSchema.safeParse(args);
   if (!post.success) {
     throw refusal("UNREADABLE_POST", `${describeIssues(post.error)}. Expected {title, blocks[], response?}.`);
@@ -41,7 +41,7 @@ export async function validatePost(args: unknown, repository: Repository): Promi
 }
 
 /** The first refusal that applies is given: the shape, then the commit, then the repository, then the lines. */
-async function validateBlock(raw: unknown, name: string, repository: Repository): Promise<PostedBlock> {
+async function validateBlock(raw: unknown, name: string, repository: GitRepository): Promise<PostedBlock> {
   const { data: block, error } = blockSchema.safeParse(raw);
   const { type, repo, sha } = Object(raw);
   const shapeIssues = (error?.issues ?? []).filter((issue) => type !== "code" || isShapeIssue(issue));
@@ -80,7 +80,7 @@ function isAboutSha({ path }: z.core.$ZodIssue): boolean {
   return path[0] === "sha";
 }
 
-async function shaAdvice(repository: Repository): Promise<string> {
+async function shaAdvice(repository: GitRepository): Promise<string> {
   const leaveOut = "Leave sha out to show the file as it is now.";
   if (!repository.hasGit) return `This folder is not a git repository. ${leaveOut}`;
   const head = await headOf(repository);

@@ -126,7 +126,7 @@ export type NewAnswer = Omit<StoredAnswer, "version" | "answeredAt">;
 export type OpenSession = z.output<typeof openSessionSchema>;
 export type InboxOwner = z.output<typeof ownerSchema>;
 export type Item = z.output<typeof itemSchema> & { id: string; answer?: StoredAnswer; sent: boolean };
-export type Block = Item["blocks"][number];
+export type ItemBlock = Item["blocks"][number];
 
 /** Reads one stored file. `problem` completes a sentence that begins with the file's name. */
 export function parseStored<T>(

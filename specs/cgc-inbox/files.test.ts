@@ -32,7 +32,7 @@ test("the owner and session files are read with a BOM and CRLF", async () => {
   for (const name of ["owner", ...globSync("*.session", { cwd: folder })]) saveAsOnWindows(join(folder, name));
   renameSync(repo, `${repo}-moved`);
   const { inbox } = await inboxInProcess(box, `${repo}-moved`);
-  expect(await inbox.delivery.recipientOf(inbox.store.get(id))).toEqual({ kind: "other-session" });
+  expect(await inbox.router.recipientOf(inbox.store.get(id))).toEqual({ kind: "other-session" });
 });
 
 test("a draft keeps the last of many quick edits, and one from a newer pi-cgc is reported", async () => {

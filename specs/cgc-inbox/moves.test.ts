@@ -66,7 +66,7 @@ async function postedInWorktree(box) {
     title: "Why?",
     blocks: [{ type: "code", path: "a.ts", startLine: 1, endLine: 1 }],
   });
-  asker.delivery.stopListening();
+  asker.router.stopListening();
   return { repo, worktree, item: asker.store.get(id) };
 }
 
@@ -90,8 +90,8 @@ test("a new worktree that reuses a removed one's name does not get its answers",
   utimesSync(join(repo, ".git/worktrees/feature/commondir"), later, later);
   const { inbox, messages } = await inboxInProcess(box, namesake);
   expect(await inbox.answer(item, "Delete it")).toStartWith("Run /inbox send");
-  await inbox.delivery.collectUnclaimedAnswers();
-  expect([messages, inbox.delivery.outbox.take()]).toEqual([[], undefined]);
+  await inbox.router.collectUnclaimedAnswers();
+  expect([messages, inbox.router.outbox.take()]).toEqual([[], undefined]);
 });
 
 test("An answer for a removed worktree says that no agent will get it", async () => {

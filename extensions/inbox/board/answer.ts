@@ -2,7 +2,7 @@
 import { wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { OWN_WORDS, optionLabel, optionsOf } from "../labels.ts";
 import { replyView } from "./reply.ts";
-import { type Board, Cursor, type Question, type View } from "./view.ts";
+import { type Board, type BoardView, Cursor, type Question } from "./view.ts";
 
 interface MenuEntry {
   label: string;
@@ -10,7 +10,7 @@ interface MenuEntry {
 }
 
 /** `selected` is the option that the cursor starts on. */
-export function answerView(board: Board, question: Question, selected = 0): View {
+export function answerView(board: Board, question: Question, selected = 0): BoardView {
   const { item } = question;
   const entryFor = (label: string, text: string): MenuEntry => ({
     label,
@@ -23,12 +23,12 @@ export function answerView(board: Board, question: Question, selected = 0): View
   return menuView(board, question, [...options, ownWords], selected);
 }
 
-export function dismissView(board: Board, question: Question): View {
+export function dismissView(board: Board, question: Question): BoardView {
   const choose = (): void => board.finishWith(() => board.inbox.dismiss(question.item));
   return menuView(board, question, [{ label: "Dismiss it, and tell the agent nothing", choose }]);
 }
 
-function menuView(board: Board, question: Question, entries: MenuEntry[], selected = 0): View {
+function menuView(board: Board, question: Question, entries: MenuEntry[], selected = 0): BoardView {
   const cursor = new Cursor();
   cursor.count = entries.length;
   cursor.moveTo(selected);

@@ -6,7 +6,7 @@ import type { Inbox } from "../inbox.ts";
 import { oneLine } from "../labels.ts";
 import { forgetColours } from "./code.ts";
 import { ListView } from "./list.ts";
-import { type Binding, type Board, bindingFor, type View } from "./view.ts";
+import { type Board, type BoardView, bindingFor, type KeyBinding } from "./view.ts";
 
 /** The number is fixed, because which keys work is known only once the view has been laid out. */
 const HINT_ROWS = 2;
@@ -26,7 +26,7 @@ class BoardOverlay implements Component, Focusable, Board {
   readonly tui: TUI;
   readonly #close: () => void;
   /** The views that are open on top of the list. */
-  readonly #stack: View[] = [];
+  readonly #stack: BoardView[] = [];
   readonly #list: ListView;
   #message = "";
 
@@ -49,11 +49,11 @@ class BoardOverlay implements Component, Focusable, Board {
     this.inbox.listeners.delete(this.#reload);
   }
 
-  get #view(): View {
+  get #view(): BoardView {
     return this.#stack.at(-1) ?? this.#list;
   }
 
-  open(view: View): void {
+  open(view: BoardView): void {
     this.#stack.push(view);
   }
 
@@ -89,8 +89,8 @@ class BoardOverlay implements Component, Focusable, Board {
     this.tui.requestRender();
   }
 
-  #bindings(): Binding[] {
-    const back: Binding = {
+  #bindings(): KeyBinding[] {
+    const back: KeyBinding = {
       keys: this.#view.handleText ? ["escape"] : ["escape", "q"],
       hint: this.#stack.length > 0 ? "esc back" : "esc close",
       run: () => (this.#stack.length > 0 ? this.#stack.pop() : this.#close()),

@@ -4,11 +4,11 @@ import { plural } from "../../text.ts";
 import { type CodeCard, pinnedLines, withContext } from "../card.ts";
 import { oneLine, shortSha } from "../labels.ts";
 import { permalink, permalinkWarning } from "../permalink.ts";
-import type { Repository } from "../repository.ts";
+import type { GitRepository } from "../repository.ts";
 import { codeRows } from "./code.ts";
-import { type Binding, type Board, Cursor, type View } from "./view.ts";
+import { type Board, type BoardView, Cursor, type KeyBinding } from "./view.ts";
 
-export function fileView(board: Board, repository: Repository, card: CodeCard): View {
+export function fileView(board: Board, repository: GitRepository, card: CodeCard): BoardView {
   const top = new Cursor();
   top.count = card.lines.length;
   top.moveTo(withContext(card).first - 1);
@@ -44,7 +44,7 @@ function linesThatFit(lines: string[][], height: number): number {
 /** The cards whose permalink the user has been warned about. */
 const warned = new WeakSet<CodeCard>();
 
-export function copyBindings(board: Board, repository: Repository, card: CodeCard): Binding[] {
+export function copyBindings(board: Board, repository: GitRepository, card: CodeCard): KeyBinding[] {
   async function copyLines(): Promise<string> {
     const lines = pinnedLines(card);
     await copyToClipboard(lines.join("\n"));

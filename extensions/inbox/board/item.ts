@@ -16,31 +16,31 @@ import {
   reference,
   statusText,
 } from "../labels.ts";
-import type { Repository } from "../repository.ts";
+import type { GitRepository } from "../repository.ts";
 import { awaitsDelivery } from "../store.ts";
-import type { Block, CodeBlock, Item } from "../wire.ts";
+import type { CodeBlock, Item, ItemBlock } from "../wire.ts";
 import { answerView, dismissView } from "./answer.ts";
 import { type CardState, drawCard } from "./code.ts";
 import { copyBindings, fileView } from "./file.ts";
 import { markdownComponent } from "./markdown.ts";
 import { replyView } from "./reply.ts";
-import { type Binding, type Board, Cursor, type Question, type View } from "./view.ts";
+import { type Board, type BoardView, Cursor, type KeyBinding, type Question } from "./view.ts";
 
 interface LoadedCard extends Pick<CardState, "comparison"> {
-  repository: Repository;
+  repository: GitRepository;
   card: Card;
 }
 
-export class ItemView implements View, Question {
+export class ItemView implements BoardView, Question {
   readonly item: Item;
   readonly #board: Board;
   readonly #codeBlocks: CodeBlock[];
-  readonly #loaded = new Map<Block, LoadedCard>();
-  readonly #markdown = new Map<Block, Component>();
+  readonly #loaded = new Map<ItemBlock, LoadedCard>();
+  readonly #markdown = new Map<ItemBlock, Component>();
   /** The row at which each block starts, as last drawn. */
-  readonly #firstRows = new Map<Block, number>();
+  readonly #firstRows = new Map<ItemBlock, number>();
   readonly #scroll = new Cursor();
-  #repository: Promise<Repository>;
+  #repository: Promise<GitRepository>;
   #selected: CodeBlock | undefined;
 
   constructor(board: Board, item: Item) {
@@ -58,6 +58,7 @@ export class ItemView implements View, Question {
     const loaded: LoadedCard = { repository, card };
     this.#loaded.set(block, loaded);
     if (card.kind !== "code") return;
+    // This is a task of its own, so that the card is drawn without waiting for the comparison.
     this.#board.runTask(async () => {
       loaded.comparison = await compareCard(repository, card);
       return undefined;
@@ -74,13 +75,20 @@ export class ItemView implements View, Question {
 
   /** The options stay at the bottom while the rest scrolls. They get half of the screen at most. */
   draw(width: number, height: number): string[] {
-    const { theme } = this.#board;
-    const room = Math.max(2, Math.floor(height / 2));
-    const options = this.item.answer ? [] : numbered(optionsOf(this.item));
-    let rows = options.flatMap((option) => wrapTextWithAnsi(option, width));
-    if (rows.length > room) rows = options.map((option) => truncateToWidth(option, width, "…"));
-    if (rows.length > room) rows = [...rows.slice(0, room - 1), theme.fg("dim", `and ${rows.length - room + 1} more`)];
-    return this.drawAbove([truncateToWidth(theme.bold(statusText(this.item)), width, "…"), ...rows], width, height);
+    const status = truncateToWidth(this.#board.theme.bold(statusText(this.item)), width, "…");
+    const options = this.item.answer ? [] : this.#optionRows(width, Math.max(2, Math.floor(height / 2)));
+    return this.drawAbove([status, ...options], width, height);
+  }
+
+  /** Options are wrapped if there is room. Otherwise each is cut to one row, and any that still do not fit are counted. */
+  #optionRows(width: number, maxRows: number): string[] {
+    const options = numbered(optionsOf(this.item));
+    const wrapped = options.flatMap((option) => wrapTextWithAnsi(option, width));
+    if (wrapped.length <= maxRows) return wrapped;
+    const truncated = options.map((option) => truncateToWidth(option, width, "…"));
+    if (truncated.length <= maxRows) return truncated;
+    const shown = truncated.slice(0, maxRows - 1);
+    return [...shown, this.#board.theme.fg("dim", `and ${options.length - shown.length} more`)];
   }
 
   drawAbove(footer: string[], width: number, height: number): string[] {
@@ -99,9 +107,9 @@ export class ItemView implements View, Question {
     scroll.count = Math.max(1, rows.length - room + 1);
     scroll.page = Math.max(1, room - 1);
     scroll.moveTo(scroll.at);
-    const below = rows.length - scroll.at - room;
-    const gap = below > 0 ? theme.fg("dim", `↓ ${plural(below, "more row")}`) : "";
-    return [...heading, ...rows.slice(scroll.at, scroll.at + room), gap, ...footer].slice(-height);
+    const rowsBelow = rows.length - scroll.at - room;
+    const moreBelow = rowsBelow > 0 ? theme.fg("dim", `↓ ${plural(rowsBelow, "more row")}`) : "";
+    return [...heading, ...rows.slice(scroll.at, scroll.at + room), moreBelow, ...footer].slice(-height);
   }
 
   /** What follows the blocks: a closed item's options and whole answer, and where the item came from. */
@@ -115,7 +123,7 @@ export class ItemView implements View, Question {
     return parts.filter(Boolean).flatMap((part) => ["", ...wrapTextWithAnsi(part, width)]);
   }
 
-  pagingBindings(): Binding[] {
+  pagingBindings(): KeyBinding[] {
     const scroll = this.#scroll;
     if (scroll.count === 1) return [];
     return [
@@ -124,7 +132,7 @@ export class ItemView implements View, Question {
     ];
   }
 
-  #drawBlock(block: Block, width: number): readonly string[] {
+  #drawBlock(block: ItemBlock, width: number): readonly string[] {
     const { theme } = this.#board;
     switch (block.type) {
       case "markdown": {
@@ -147,11 +155,11 @@ export class ItemView implements View, Question {
     }
   }
 
-  bindings(): Binding[] {
+  bindings(): KeyBinding[] {
     return [...this.#answerBindings(), ...this.#scroll.bindings("scroll"), ...this.#cardBindings()];
   }
 
-  #answerBindings(): Binding[] {
+  #answerBindings(): KeyBinding[] {
     const board = this.#board;
     const { item } = this;
     const send = (): void => board.finishWith(async () => board.inbox.sendHere(item.id));
@@ -172,9 +180,9 @@ export class ItemView implements View, Question {
     ];
   }
 
-  #cardBindings(): Binding[] {
+  #cardBindings(): KeyBinding[] {
     const board = this.#board;
-    const bindings: Binding[] = [
+    const bindings: KeyBinding[] = [
       { keys: ["tab"], hint: this.#codeBlocks.length > 1 ? "tab next card" : undefined, run: () => this.#select(1) },
       { keys: ["shift+tab"], run: () => this.#select(-1) },
     ];

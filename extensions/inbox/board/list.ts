@@ -4,7 +4,7 @@ import { age, oneLine, originLabel, statusText } from "../labels.ts";
 import { awaitsDelivery } from "../store.ts";
 import type { Item } from "../wire.ts";
 import { ItemView } from "./item.ts";
-import { type Binding, type Board, Cursor, type View } from "./view.ts";
+import { type Board, type BoardView, Cursor, type KeyBinding } from "./view.ts";
 
 const ROWS_PER_ENTRY = 2;
 
@@ -20,7 +20,7 @@ function detailsOf(item: Item): string {
   return [item.id, age(item), originLabel(item), delivery, statusText(item)].filter(Boolean).join(" · ");
 }
 
-export class ListView implements View {
+export class ListView implements BoardView {
   readonly #board: Board;
   readonly #cursor = new Cursor();
   #entries: ListEntry[] = [];
@@ -72,7 +72,7 @@ export class ListView implements View {
     return theme.fg(entry.answer ? "dim" : "text", oneLine(entry.title));
   }
 
-  bindings(): Binding[] {
+  bindings(): KeyBinding[] {
     return [...this.#cursor.bindings("move"), { keys: ["enter"], hint: "enter open", run: () => this.#openSelected() }];
   }
 
@@ -83,7 +83,7 @@ export class ListView implements View {
   }
 }
 
-function problemView(problem: string): View {
+function problemView(problem: string): BoardView {
   return {
     title: () => "An item that cannot be read",
     draw: (width) => wrapTextWithAnsi(oneLine(problem), width),

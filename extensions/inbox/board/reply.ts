@@ -3,9 +3,9 @@ import { getSelectListTheme } from "@earendil-works/pi-coding-agent";
 import { Editor } from "@earendil-works/pi-tui";
 import { messageOf } from "../../text.ts";
 import { parseReply } from "../answer.ts";
-import type { Board, Question, View } from "./view.ts";
+import type { Board, BoardView, Question } from "./view.ts";
 
-export function replyView(board: Board, question: Question): View {
+export function replyView(board: Board, question: Question): BoardView {
   const { item } = question;
   const { theme, inbox } = board;
   const editor = new Editor(board.tui, {

@@ -5,19 +5,19 @@ import type { Inbox } from "../inbox.ts";
 import type { Item } from "../wire.ts";
 
 /** The hint line is made from these, so it shows exactly the keys that work. */
-export interface Binding {
+export interface KeyBinding {
   keys: KeyId[];
   hint?: string;
   run(): unknown;
 }
 
-export interface View {
+export interface BoardView {
   title(): string;
   /** At most `height` rows of at most `width` columns. */
   draw(width: number, height: number): string[];
   /** The theme has changed. */
   invalidate?(): void;
-  bindings(): Binding[];
+  bindings(): KeyBinding[];
   /** Gets the keys that no binding took. A view that has this keeps `q` as a letter. */
   handleText?(data: string): void;
 }
@@ -28,7 +28,7 @@ export interface Question {
   title(): string;
   /** As much of the item as fits, and then `footer`. */
   drawAbove(footer: string[], width: number, height: number): string[];
-  pagingBindings(): Binding[];
+  pagingBindings(): KeyBinding[];
 }
 
 /** What a view can ask of the board. */
@@ -37,7 +37,7 @@ export interface Board {
   theme: Theme;
   focused: boolean;
   tui: TUI;
-  open(view: View): void;
+  open(view: BoardView): void;
   /** Shows a warning above the hints, until the next key. */
   warn(text: string): void;
   /** Runs in the background, then redraws. The text that it returns or throws is shown above the hints. */
@@ -46,7 +46,7 @@ export interface Board {
   finishWith(work: () => Promise<string>): void;
 }
 
-export function bindingFor(bindings: Binding[], data: string): Binding | undefined {
+export function bindingFor(bindings: KeyBinding[], data: string): KeyBinding | undefined {
   return bindings.find(({ keys }) => keys.some((key) => matchesKey(data, key)));
 }
 
@@ -65,7 +65,7 @@ export class Cursor {
     return Math.max(0, Math.min(this.at - Math.floor(size / 2), this.count - size));
   }
 
-  bindings(verb: string): Binding[] {
+  bindings(verb: string): KeyBinding[] {
     return [
       { keys: ["up", "k"], hint: this.count > 1 ? `↑↓ ${verb}` : undefined, run: () => this.moveTo(this.at - 1) },
       { keys: ["down", "j"], run: () => this.moveTo(this.at + 1) },

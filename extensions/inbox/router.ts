@@ -15,7 +15,7 @@ export type Recipient =
   /** The session that asked has closed, and its worktree has been removed. */
   | { kind: "nobody" };
 
-export class Delivery {
+export class AnswerRouter {
   readonly outbox: Outbox;
   readonly #session: Session;
   readonly #store: ItemStore;
