@@ -66,12 +66,12 @@ function explain(file: PostedFile, block: CodeBlock): Pick<NoticeCard, "notice" 
 }
 
 /** Line numbers, both ends included. */
-export interface LineRange {
+export interface CardRange {
   first: number;
   last: number;
 }
 
-export function withContext({ block, lines }: CodeCard): LineRange {
+export function withContext({ block, lines }: CodeCard): CardRange {
   return {
     first: Math.max(1, block.startLine - CONTEXT_LINES),
     last: Math.min(lines.length, block.endLine + CONTEXT_LINES),
@@ -87,7 +87,7 @@ export function pinnedLines({ block, lines }: CodeCard): string[] {
 }
 
 /** Turns tabs into spaces, spells out control characters, and cuts a minified line short. */
-export function printableCode({ lines }: CodeCard, { first, last }: LineRange): string[] {
+export function printableCode({ lines }: CodeCard, { first, last }: CardRange): string[] {
   return lines.slice(first - 1, last).map((line) => {
     const cut = truncate(line, MAX_LINE_CHARACTERS);
     return oneLine(cut.replaceAll("\t", "    "));

@@ -2,10 +2,10 @@
 import { plural } from "../text.ts";
 import {
   type Card,
+  type CardRange,
   type CodeCard,
   compareCard,
   isPinned,
-  type LineRange,
   loadCard,
   printableCode,
   withContext,
@@ -77,7 +77,7 @@ async function cardText(repository: GitRepository, card: Card): Promise<string> 
   return `${codeText(card, withContext(card))}\n${note}`;
 }
 
-export function codeText(card: CodeCard, range: LineRange): string {
+export function codeText(card: CodeCard, range: CardRange): string {
   const digits = String(range.last).length;
   const rows = printableCode(card, range).map((text, index) => {
     const line = range.first + index;

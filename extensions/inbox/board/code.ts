@@ -3,10 +3,10 @@ import { getLanguageFromPath, highlightCode, type Theme } from "@earendil-works/
 import { sliceByColumn, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import {
   type Card,
+  type CardRange,
   type CodeCard,
   type ComparisonNote,
   isPinned,
-  type LineRange,
   printableCode,
   withContext,
 } from "../card.ts";
@@ -26,8 +26,8 @@ export function forgetColours(): void {
  * A range that starts inside a comment or a string gets its right colours only if read from the top of the file.
  * That takes longer, so it is done only with `fromTop`.
  */
-function highlighted(card: CodeCard, range: LineRange, fromTop: boolean): string[] {
-  const paint = (lines: LineRange): string[] =>
+function highlighted(card: CodeCard, range: CardRange, fromTop: boolean): string[] {
+  const paint = (lines: CardRange): string[] =>
     highlightCode(printableCode(card, lines).join("\n"), getLanguageFromPath(card.block.path));
   if (!fromTop) return paint(range);
   let known = highlightedFromTop.get(card.lines) ?? [];
@@ -50,7 +50,7 @@ function linesWithin(lines: string[], characters: number): number {
 }
 
 /** For each line, its rows: a long line wraps, so that none of what is asked about is out of sight. */
-export function codeRows(theme: Theme, card: CodeCard, range: LineRange, width: number, fromTop: boolean): string[][] {
+export function codeRows(theme: Theme, card: CodeCard, range: CardRange, width: number, fromTop: boolean): string[][] {
   const digits = String(card.lines.length).length;
   const room = Math.max(2, width - digits - 4);
   return highlighted(card, range, fromTop).map((text, index) => {
