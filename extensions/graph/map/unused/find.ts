@@ -4,7 +4,7 @@ import { Pace } from "../../../workspace/pace.ts";
 import { isType } from "../../kinds.ts";
 import { isExempt, isListable, isRegistered } from "./exemptions.ts";
 import { isUsedThroughType } from "./inheritance.ts";
-import { declarationsOf, isPartOf, type LineRange, lineRangesOf, sharesLines, withComment } from "./own-text.ts";
+import { declarationsOf, type FileRange, isPartOf, lineRangesOf, sharesLines, withComment } from "./own-text.ts";
 import { type FileReachability, isNamedAsModule, namesOfFile, reachabilityOf } from "./reach.ts";
 import { type UnusedCandidate, type UnusedReason, UseSearch, wordsFor } from "./search.ts";
 import type { File } from "./source.ts";
@@ -16,7 +16,7 @@ export interface UnusedFinding {
   /** Undefined if the whole file is unused. */
   definition: Definition | undefined;
   /** The text to delete. */
-  ranges: LineRange[];
+  ranges: FileRange[];
   verdict: Exclude<UnusedReason, "used">;
 }
 
@@ -142,6 +142,6 @@ function modulesAround({ owner }: Definition): Definition[] {
   return owner?.kind === "module" ? [owner, ...modulesAround(owner)] : [];
 }
 
-function wholeOf({ path, lines }: File): LineRange {
+function wholeOf({ path, lines }: File): FileRange {
   return { path, startLine: 1, endLine: lines.at(-1) === "" ? lines.length - 1 : lines.length };
 }

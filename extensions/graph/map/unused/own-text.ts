@@ -5,7 +5,7 @@ import type { LineSpan } from "../../../code/usage/model.ts";
 import type { View } from "../../live/view.ts";
 import type { File } from "./source.ts";
 
-export interface LineRange {
+export interface FileRange {
   path: string;
   startLine: number;
   endLine: number;
@@ -20,7 +20,7 @@ export function declarationsOf({ graph }: View, definition: Definition, file: Fi
 }
 
 /** The first is the definition's own. */
-export function lineRangesOf(forms: Definition[], file: File): LineRange[] {
+export function lineRangesOf(forms: Definition[], file: File): FileRange[] {
   const attached: LineSpan[] = forms.slice(0, 1).flatMap((first) => file.usage.partsOf?.(first, file) ?? []);
   return [
     ...forms.map(({ path, startLine, endLine }) => ({ path, startLine, endLine })),
@@ -29,7 +29,7 @@ export function lineRangesOf(forms: Definition[], file: File): LineRange[] {
 }
 
 /** Extends a range to the comment above it, which often starts with its name. */
-export function withComment(range: LineRange, file: File): LineRange {
+export function withComment(range: FileRange, file: File): FileRange {
   if (range.path !== file.path) return range;
   const isComment = (text = ""): boolean => COMMENT.test(text) || /^\s*\*\/?$/.test(text);
   let { startLine } = range;
@@ -48,7 +48,7 @@ export function sharesLines(definition: Definition, { definitions }: File): bool
   return definitions.some((other) => overlaps(other) && isSibling(other));
 }
 
-export function holds(ranges: readonly LineRange[], { path, line }: { path: string; line: number }): boolean {
+export function holds(ranges: readonly FileRange[], { path, line }: { path: string; line: number }): boolean {
   return ranges.some((each) => each.path === path && each.startLine <= line && line <= each.endLine);
 }
 

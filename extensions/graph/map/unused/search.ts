@@ -9,7 +9,7 @@ import { finderOf, type TextHit } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
 import { mayStandFor } from "./inheritance.ts";
 import { TextMentions } from "./mentions.ts";
-import { holds, type LineRange } from "./own-text.ts";
+import { type FileRange, holds } from "./own-text.ts";
 import type { File } from "./source.ts";
 import type { WordIndex } from "./words.ts";
 
@@ -24,7 +24,7 @@ export interface UnusedCandidate {
   /** The definition, and the other places where the same thing is written. */
   forms: [Definition, ...Definition[]];
   /** What does not count as a user. */
-  own: LineRange[];
+  own: FileRange[];
 }
 
 /** A line that holds a name which no parser accounts for. */

@@ -10,12 +10,12 @@ import type { Area, WrittenSection } from "../section.ts";
 import { type Cluster, setClustersApart } from "./clusters.ts";
 import { findUnused, type UnusedFinding } from "./find.ts";
 import { notesOf } from "./notes.ts";
-import type { LineRange } from "./own-text.ts";
+import type { FileRange } from "./own-text.ts";
 import { groupByFile, rowsWithin, sizeInLines } from "./rows.ts";
 import { type File, isProduct } from "./source.ts";
 import { surveyUsage, type UsageSurvey } from "./survey.ts";
 
-export interface UnusedItem extends LineRange {
+export interface UnusedItem extends FileRange {
   kind: DefinitionKind | "file";
   /** The qualified name, or the path of a file. */
   name: string;
@@ -23,7 +23,7 @@ export interface UnusedItem extends LineRange {
   /** `unnamed`: its name stands nowhere else. `unlinked`: wherever it does, it means something else. */
   evidence: UnusedFinding["verdict"];
   /** Its other parts: overloads, a declaration, methods written outside it, the export list that names it. */
-  parts: LineRange[];
+  parts: FileRange[];
 }
 
 export interface UnusedDetails {
@@ -99,5 +99,5 @@ function headingOf(view: View, area: Area, findings: UnusedFinding[], judged: nu
 
 function itemOf({ file, definition, ranges: [own, ...parts], verdict }: UnusedFinding): UnusedItem {
   const { kind = "file", qualifiedName = file.path, line = 1 } = definition ?? {};
-  return { kind, name: qualifiedName, line, ...(own as LineRange), evidence: verdict, parts };
+  return { kind, name: qualifiedName, line, ...(own as FileRange), evidence: verdict, parts };
 }
