@@ -8,6 +8,11 @@ export function printable(text: string): string {
   });
 }
 
+/** The lines of a text, ready to be drawn in a terminal. */
+export function displayLines(text: string): string[] {
+  return printable(text).replaceAll("\t", "  ").split("\n");
+}
+
 export function plural(count: number, noun: string, many = `${noun}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? noun : many}`;
 }

@@ -1,8 +1,8 @@
 /** Draws an answer for people, from the very text that the model gets. */
 import { getLanguageFromPath, highlightCode, keyHint, type Theme } from "@earendil-works/pi-coding-agent";
 import { type Component, Text, truncateToWidth } from "@earendil-works/pi-tui";
-import { plural, printable } from "../text.ts";
-import { wrapUnderIndent } from "../wrap.ts";
+import { displayLines, plural, printable } from "../text.ts";
+import { cachedByWidth, wrapUnderIndent } from "../wrap.ts";
 
 const COLLAPSED_LINES = 12;
 /** The rows that Pi keeps for its editor, its footer and the space around an entry. */
@@ -61,23 +61,12 @@ export function renderEntry(
   };
 }
 
-function displayLines(text: string): string[] {
-  return printable(text).replaceAll("\t", "  ").split("\n");
-}
-
 function expandHint(hidden: number, theme: Theme): string {
   return `${theme.fg("muted", `… ${plural(hidden, "more line")},`)} ${keyHint("app.tools.expand", "to expand")}`;
 }
 
 function wrapped(lines: string[]): Component {
-  let drawn: { width: number; rows: string[] } | undefined;
-  return {
-    render(width) {
-      if (drawn?.width !== width) drawn = { width, rows: lines.flatMap((line) => wrapUnderIndent(line, width)) };
-      return drawn.rows;
-    },
-    invalidate() {},
-  };
+  return cachedByWidth((width) => lines.flatMap((line) => wrapUnderIndent(line, width)));
 }
 
 /** Code takes the language of the last path before it. Numbered source is coloured whole, for its strings' sake. */

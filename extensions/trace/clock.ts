@@ -1,29 +1,15 @@
-/** How long each step of a run may take, and the clock that it is measured on. */
-
+/** The clock on which a run's time limits are measured. */
 import { aborted } from "node:util";
 import { finishesWithin } from "../waiting.ts";
 
-export const BUDGETS = {
-  /** These three count only the time in which the server runs. */
-  listenMs: 30_000,
-  acceptMs: 2000,
-  responseMs: 30_000,
-  /** How long a server may listen on another port alone: if it waits for nothing else, and if it does. */
-  idleElsewhereMs: 250,
-  busyElsewhereMs: 4000,
-  /** One pause of a held run at a declared stop. */
-  holdMs: 5 * 60_000,
-  runMs: 30 * 60_000,
-};
-
-export type Budgets = typeof BUDGETS;
+const SHORTEST_WAIT_MS = 20;
 
 /** Stands still while the debugger holds the server, so that a pause never causes a timeout. */
 export class ServerClock {
   readonly runEnded: AbortSignal;
-  /** One for each process of the server that is paused. */
+  /** It has one entry for each process of the server that is paused. */
   readonly #holders = new Set<object>();
-  #held = 0;
+  #earlierHoldsMs = 0;
   #heldSince: number | undefined;
 
   constructor(runEnded: AbortSignal) {
@@ -35,7 +21,8 @@ export class ServerClock {
   }
 
   get heldMs(): number {
-    return this.#held + (this.#heldSince === undefined ? 0 : performance.now() - this.#heldSince);
+    if (this.#heldSince === undefined) return this.#earlierHoldsMs;
+    return this.#earlierHoldsMs + performance.now() - this.#heldSince;
   }
 
   get now(): number {
@@ -47,23 +34,24 @@ export class ServerClock {
     this.#heldSince ??= performance.now();
   }
 
-  /** With no holder, releases it from all of them. */
+  /** With no holder given, this releases all of them. */
   release(holder?: object): void {
     if (holder) this.#holders.delete(holder);
     else this.#holders.clear();
     if (this.#holders.size > 0) return;
-    this.#held = this.heldMs;
+    this.#earlierHoldsMs = this.heldMs;
     this.#heldSince = undefined;
   }
 
-  /** What `work` gives, or undefined if the server runs for `ms` first. Throws once the run has ended. */
+  /** Returns what `work` gives, or undefined if the server runs for `ms` first. Throws once the run has ended. */
   async within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
     const either = Promise.race([work, aborted(this.runEnded, this)]);
-    let done = false;
-    for (const due = this.now + ms; !done && this.now < due; )
-      done = await finishesWithin(Math.max(due - this.now, 20), either);
+    const due = this.now + ms;
+    let isDone = false;
+    // The clock may stand still during a wait, so it is read again after each one.
+    while (!isDone && this.now < due) isDone = await finishesWithin(Math.max(due - this.now, SHORTEST_WAIT_MS), either);
     this.runEnded.throwIfAborted();
-    return done ? work : undefined;
+    return isDone ? work : undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-/** A request that may change something is the user's to send. */
+/** Asks the user before a request that may change something is sent. */
 import { plural, printable } from "../text.ts";
 import type { Ui } from "../ui.ts";
 import type { DeclaredRequest } from "./declaration.ts";
@@ -7,7 +7,7 @@ import { describeLaunch } from "./launch/command.ts";
 import type { TracePlan } from "./plan.ts";
 import type { Redactor } from "./redact.ts";
 
-/** Those of a run's requests that need consent, in the order of sending. */
+/** The requests that need consent, in the order in which they are sent. */
 export function unsafeRequests({ before, request }: TracePlan): DeclaredRequest[] {
   return [...before, request].filter(({ method }) => !["GET", "HEAD", "OPTIONS"].includes(method));
 }
@@ -25,7 +25,7 @@ export async function askConsent(
       "CONFIRMATION_UNAVAILABLE",
       `A ${methods} needs the user's consent and there is no UI, so nothing was sent.`,
     );
-  // The names alone say where a server may have been pointed, such as at another database.
+  // The names are enough to show that the server may have been pointed elsewhere, such as at another database.
   const variables = plan.envSources.length > 0 ? [`Environment: ${plan.envSources.join(", ")}`] : [];
   const title = [
     ...question(requests, redactor),

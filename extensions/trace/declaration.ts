@@ -93,7 +93,9 @@ export function parseDeclaration(input: unknown): TraceDeclaration {
   throw new TraceError("INVALID_ARGUMENTS", `${problems.join("; ")}.`);
 }
 
-/** Refuses what would otherwise be dropped in silence. `started` is the call that began the run, which may be repeated. */
+/**
+ * Refuses what would otherwise be dropped in silence. `started` is the call that began the run, which may be repeated.
+ */
 export function checkParameters(call: TraceCall, started: TraceCall | undefined): void {
   const known = Object.keys(parameters.properties);
   const unknown = Object.keys(call).filter((name) => !known.includes(name));
@@ -101,18 +103,20 @@ export function checkParameters(call: TraceCall, started: TraceCall | undefined)
     const problem = `There is no parameter ${unknown.join(" or ")}. There are: ${known.join(", ")}.`;
     throw new TraceError("INVALID_ARGUMENTS", problem);
   }
-  if (!started || call.action === "start" || call.action === "stop") return;
+  const carriesRunOn = call.action === "send" || call.action === "continue";
+  if (!started || !carriesRunOn) return;
   const { action, token: _, ...given } = call;
   const changed = Object.entries(given)
     .filter(([name, value]) => !isBlank(value) && !isDeepStrictEqual(value, started[name as keyof TraceCall]))
     .map(([name]) => name);
   if (changed.length > 0) {
-    const problem = `${action} cannot change ${changed.join(" or ")}: stop this run, and declare it in a new start.`;
-    throw new TraceError("INVALID_ARGUMENTS", problem);
+    const problem = `${action} cannot change ${changed.join(" or ")}.`;
+    throw new TraceError("INVALID_ARGUMENTS", problem, "Stop this run, and declare it in a new start.");
   }
 }
 
-/** What a model that fills in every parameter gives for one that it does not mean. */
+/** Some models fill in every parameter, and give an empty value for those that they do not mean. */
 function isBlank(value: unknown): boolean {
-  return typeof value === "object" && value !== null ? Object.values(value).every(isBlank) : !value;
+  if (typeof value === "object" && value !== null) return Object.values(value).every(isBlank);
+  return !value;
 }

@@ -15,16 +15,20 @@ const withoutGraph: FindDefinitions = () => Promise.reject(new Error("the graph 
 
 const SUBCOMMANDS = ["pause", "continue", "stop"];
 
-const enabled = perSession(({ config, cwd }) => config.trace.enabled && !!new TracedRepository(cwd).nearestPackage);
+const enabled = perSession(
+  ({ config, cwd }) => config.trace.enabled && new TracedRepository(cwd).nearestPackage !== undefined,
+);
 
 function whyOff({ config }: Session): string {
-  return `Tracing is off: ${config.trace.enabled ? "this workspace has no package.json" : "trace.enabled is false"}.`;
+  if (!config.trace.enabled) return "Set trace.enabled to true to trace a request. Tracing is off.";
+  return "Start Pi in a folder that has a package.json to trace a request. This workspace has none.";
 }
 
 export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: FindDefinitions = withoutGraph): Feature {
   let loaded: Tracer | undefined;
   const tracerOf = perSession(async (session) => {
-    loaded = new (await lazy(() => import("./tracer.ts"))).Tracer(session, locate);
+    const { Tracer } = await lazy(() => import("./tracer.ts"));
+    loaded = new Tracer(session, locate);
     return loaded;
   });
 
@@ -39,7 +43,8 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Fi
       const session = sessionOf(ctx);
       // Without a `session_start`, which Pi's SDK can skip, the tool was never withdrawn.
       if (!enabled(session)) throw new Error(whyOff(session));
-      const { text, details } = await (await tracerOf(session)).call(call, signal);
+      const tracer = await tracerOf(session);
+      const { text, details } = await tracer.call(call, signal);
       return { content: [{ type: "text", text }], details, isError: details.code !== undefined };
     },
     renderCall({ action, request, entry }, theme) {
@@ -62,13 +67,17 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Fi
     async handler(args, ctx) {
       const session = sessionOf(ctx);
       const word = args.trim().toLowerCase();
-      if (!enabled(session)) session.ui.notify(whyOff(session), "warning");
-      else if (!word || SUBCOMMANDS.includes(word)) await (await tracerOf(session)).command(word);
-      else session.ui.notify(`There is no /trace ${word}. Use one of: ${SUBCOMMANDS.join(", ")}.`, "warning");
+      if (!enabled(session)) return session.ui.notify(whyOff(session), "warning");
+      if (word && !SUBCOMMANDS.includes(word)) {
+        const advice = `Use /trace alone, or with one of: ${SUBCOMMANDS.join(", ")}.`;
+        return session.ui.notify(`${advice} There is no /trace ${word}.`, "warning");
+      }
+      const tracer = await tracerOf(session);
+      await tracer.command(word);
     },
   });
 
-  // Offered here and not in the manifest, so that it costs no tokens where there is no tool to teach.
+  // The skill is offered here and not in the manifest, so that it costs no tokens where the tool is off.
   pi.on("resources_discover", (_event, ctx) => ({
     skillPaths: enabled(sessionOf(ctx)) ? [fileURLToPath(new URL("../../skills/trace-request", import.meta.url))] : [],
   }));
@@ -80,9 +89,9 @@ export function registerTrace(pi: ExtensionAPI, sessionOf: SessionOf, locate: Fi
     tools: [TOOL],
     enabled,
     async start(session) {
-      const { sweep } = await lazy(() => import("./server/records.ts"));
-      const notice = await sweep(session);
-      if (notice.length > 0) session.ui.notifyOnce("trace records", notice.join("\n"));
+      const { endOrphanedServers } = await lazy(() => import("./server/records.ts"));
+      const notices = await endOrphanedServers(session);
+      if (notices.length > 0) session.ui.notifyOnce("trace records", notices.join("\n"));
     },
   };
 }

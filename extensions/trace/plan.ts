@@ -12,11 +12,13 @@ import { refuse, resolveInRepository, SOURCE_FILE } from "./launch/paths.ts";
 import { usesTsx, wantsDecoratorMetadata } from "./launch/typescript.ts";
 import type { TracedRepository } from "./repository.ts";
 
-/** A route may be named by a whole URL, whose port is no line. */
+/** A route may be named by a whole URL, whose port must not be read as a line number. */
 const URL_NAME = /\bhttps?:\/\//;
+const PATH_AND_LINE = /^(.+?):(\d+)(?::\d+)?$/;
+const MAX_DEFINITIONS_SHOWN = 8;
 
 export interface DefinitionLines {
-  /** Absolute. */
+  /** The path is absolute. */
   path: string;
   line: number;
   endLine: number;
@@ -49,6 +51,8 @@ export interface TracePlan extends Pick<TraceDeclaration, "args" | "port" | "bef
   stops: StopPoint[];
 }
 
+/** It has an `endLine` if the stop names a function. */
+type StopTarget = Omit<DefinitionLines, "endLine"> & { endLine?: number };
 type DefinitionsOf = (name: string) => Promise<DefinitionLines[]>;
 
 export async function makePlan(
@@ -74,14 +78,13 @@ export async function makePlan(
   };
 
   async function stopFor({ at: text, condition, expressions }: DeclaredStop): Promise<StopPoint> {
-    const [, path, line] = (URL_NAME.test(text) ? undefined : /^(.+?):(\d+)(?::\d+)?$/.exec(text)) ?? [];
-    const found = path ? { path, line: Number(line) } : await soleDefinition(text, repository, locate);
+    const found: StopTarget = parsePathAndLine(text) ?? (await soleDefinition(text, repository, locate));
     const file = sourceFile("stop file", found.path);
     const lines = readLines(file);
     const source = lines[found.line - 1];
     if (source === undefined)
       throw new TraceError("STOP_UNRESOLVED", `${text}: the file has ${plural(lines.length, "line")}.`);
-    const position = "endLine" in found ? bodyOf(found, source) : { line: found.line, column: 0 };
+    const position = positionOf(found, source);
     return { declared: text, file, ...position, condition: condition || undefined, expressions };
   }
 
@@ -114,6 +117,12 @@ export async function makePlan(
   };
 }
 
+function parsePathAndLine(text: string): StopTarget | undefined {
+  if (URL_NAME.test(text)) return undefined;
+  const [, path, line] = PATH_AND_LINE.exec(text) ?? [];
+  return path ? { path, line: Number(line) } : undefined;
+}
+
 export function readLines(file: string): string[] {
   return linesOf(readFileSync(file, "utf8"));
 }
@@ -127,15 +136,16 @@ async function soleDefinition(
     new TraceError("STOP_UNRESOLVED", `${name}: ${why.replace(/\.$/, "")}.`);
   const all = await locate(name).catch((error) => Promise.reject(unresolved(messageOf(error))));
   const found = all.filter(({ path }) => SOURCE_FILE.test(path));
-  if (found[0] && found.length === 1) return found[0];
-  const places = found.slice(0, 8).map(({ path, line }) => `${repository.show(path)}:${line}`);
-  throw unresolved(
-    found[0] ? `it has ${found.length} definitions (${places.join(", ")})` : "the graph has no such function",
-  );
+  const [first] = found;
+  if (!first) throw unresolved("the graph has no such function");
+  if (found.length === 1) return first;
+  const places = found.slice(0, MAX_DEFINITIONS_SHOWN).map(({ path, line }) => `${repository.show(path)}:${line}`);
+  throw unresolved(`it has ${found.length} definitions (${places.join(", ")})`);
 }
 
-/** A stop on the header of `const f = () => …` would fire when `f` is defined, not when it is called. */
-function bodyOf({ line, endLine }: DefinitionLines, header: string): Pick<StopPoint, "line" | "column"> {
+/** A function's stop goes in its body. On the header of `const f = () => …` it would fire when `f` is defined. */
+function positionOf({ line, endLine }: StopTarget, header: string): Pick<StopPoint, "line" | "column"> {
+  if (endLine === undefined) return { line, column: 0 };
   if (endLine > line) return { line: line + 1, column: 0 };
   const opening = /=>|\)[^{=]*\{/.exec(header);
   return { line, column: opening ? opening.index + opening[0].length : 0 };

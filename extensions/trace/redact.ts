@@ -8,7 +8,7 @@ const CUT = "… (cut)";
 const SECRET_KEY =
   /passw(or)?d|passphrase|secret|token(?!s|iz)|authorization|cookie|credential|signature|(api|access|private|signing|encryption|master)_?key|session_?id|card_?number|(^|_)(pass|pwd|auth|jwt|otp|pin|cvv|cvc|ssn|sid|dsn)$/;
 
-/** Of a key that tells something about a secret, and does not hold one. */
+/** Matches a key that describes a secret without holding one, such as `tokenCount`. */
 const ABOUT_A_SECRET =
   /^access_control_allow_credentials$|^(is|has)_(password|token)$|_(count|length|size|limit|usage|type|ttl|age|expiry|expires(_in|_at)?|\w+ed_at|enabled|required)$/;
 
@@ -68,14 +68,16 @@ export class Redactor {
     else this.data(body); // It learns each quoted value that it hides.
   }
 
-  /** By value alone: for source code, where `password: input.password` is no secret. */
+  /** Redacts by value alone. Use it for source code, where `password: input.password` is no secret. */
   values(text: string): string {
     const longestFirst = [...this.#known].sort((a, b) => b.length - a.length);
-    const unknown = longestFirst.reduce((rest, secret) => hideStart(rest.replaceAll(secret, REDACTED), secret), text);
-    return SECRET_SHAPES.reduce((rest, shape) => rest.replaceAll(shape, REDACTED), unknown);
+    let result = text;
+    for (const secret of longestFirst) result = hideStart(result.replaceAll(secret, REDACTED), secret);
+    for (const shape of SECRET_SHAPES) result = result.replaceAll(shape, REDACTED);
+    return result;
   }
 
-  /** By key and by value: for data. Redact before cutting, or the start of a secret survives. */
+  /** Redacts by key and by value. Use it for data. Redact before cutting, or the start of a secret survives. */
   data(text: string): string {
     let result = "";
     let done = 0;
@@ -105,7 +107,7 @@ function hideStart(text: string, secret: string): string {
   return text;
 }
 
-/** Cuts `text` to `limit` characters, and says so. */
+/** Truncates with the mark that `hideStart` looks for. */
 export function cut(text: string, limit: number): string {
   return truncate(text, limit, CUT);
 }

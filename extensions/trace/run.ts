@@ -1,16 +1,17 @@
-/** One run: one server and one request. An action sets it moving, and `untilWaiting` says when it waits for someone again. */
+/** One run, of one server and one request. Each action returns at once, and `untilWaiting` gives its outcome. */
 import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import type { Ui } from "../ui.ts";
-import { BUDGETS, type Budgets, ServerClock, seconds } from "./clock.ts";
+import { BUDGETS, type Budgets } from "./budgets.ts";
+import { ServerClock, seconds } from "./clock.ts";
 import { askConsent, unsafeRequests } from "./consent.ts";
 import type { Observer } from "./debug/observer.ts";
 import { Observers } from "./debug/observers.ts";
-import { Delivery } from "./delivery.ts";
 import { type ErrorCode, TraceError } from "./errors.ts";
 import { learnSecrets } from "./launch/secrets.ts";
 import type { TracePlan } from "./plan.ts";
 import { Redactor } from "./redact.ts";
+import { RequestSender } from "./request-sender.ts";
 import type { Exchange } from "./server/exchange.ts";
 import { awaitListener } from "./server/listeners.ts";
 import { describeOccupant } from "./server/port.ts";
@@ -24,27 +25,28 @@ const NOT_SENT: ErrorCode[] = ["REQUEST_DECLINED", "CONFIRMATION_UNAVAILABLE", "
 type RunHost = ServerHost & { ui: Pick<Ui, "hasUI" | "choose"> };
 
 export class TraceRun {
-  readonly #over = new AbortController();
+  readonly #ended = new AbortController();
   readonly id = randomBytes(3).toString("hex");
   readonly plan: TracePlan;
-  readonly clock = new ServerClock(this.#over.signal);
+  readonly clock = new ServerClock(this.#ended.signal);
   readonly redactor = new Redactor();
   readonly changes = new EventEmitter<{ change: [] }>();
   readonly observers: Observers;
-  readonly delivery: Delivery;
+  readonly sender: RequestSender;
   server: Server | undefined;
   /** Where the server is bound to the declared port, once that port has accepted a connection. */
   boundTo: string[] | undefined;
 
   readonly #host: RunHost;
   readonly #budgets: Budgets;
+  /** The state, apart from any pause. */
   #phase: RunState = { name: "starting" };
-  #sending = false;
+  #isSending = false;
   #notSent: TraceError | undefined;
   #holdTimer: NodeJS.Timeout | undefined;
   #lifeTimer: NodeJS.Timeout | undefined;
 
-  /** Starts at once. */
+  /** The run starts at once. */
   constructor(host: RunHost, plan: TracePlan, budgets: Budgets = BUDGETS) {
     this.#host = host;
     this.plan = plan;
@@ -53,13 +55,14 @@ export class TraceRun {
     learnSecrets(redactor, plan);
     const onError = (error: unknown): void => this.#end(error);
     this.observers = new Observers({ plan, clock, redactor, onError, onPauseChange: () => this.#onPauseChange() });
-    this.delivery = new Delivery({ plan, clock, budgets, redactor, observers: this.observers });
+    this.sender = new RequestSender({ plan, clock, budgets, redactor, observers: this.observers });
     this.#lifeTimer = this.#expire(budgets.runMs, "RUN_EXPIRED", "The run");
     this.#start().catch((error) => this.#end(error));
   }
 
   get state(): RunState {
-    return (!this.#over.signal.aborted && this.observers.paused?.openPause) || this.#phase;
+    if (this.#ended.signal.aborted) return this.#phase;
+    return this.observers.paused?.openPause ?? this.#phase;
   }
 
   get observer(): Observer | undefined {
@@ -67,10 +70,13 @@ export class TraceRun {
   }
 
   get exchange(): Exchange | undefined {
-    return this.delivery.exchange;
+    return this.sender.exchange;
   }
 
-  /** Throws why the request was not sent, if a held run came back to listening. */
+  /**
+   * Settles once the run is over, or waits for the model or the user. If a held run went back to listening without
+   * sending its request, this throws the reason.
+   */
   async untilWaiting(): Promise<void> {
     while (!this.#isWaiting) await once(this.changes, "change");
     const refusal = this.#notSent;
@@ -85,13 +91,14 @@ export class TraceRun {
 
   send(): void {
     assertAllowed(this.state, "send");
-    if (this.#sending || !this.server) return;
-    this.#sending = true;
+    if (this.#isSending || !this.server) return;
+    this.#isSending = true;
     this.#notSent = undefined;
     this.#send(this.server).catch((error) => {
-      const isNothingSent = NOT_SENT.includes(error.code) && !this.delivery.earlier.hasSent;
-      if (!this.plan.hold || !isNothingSent || this.#over.signal.aborted) return this.#end(error);
-      this.#sending = false;
+      const isNothingSent = NOT_SENT.includes(error.code) && !this.sender.earlier.hasSent;
+      const canTryAgain = this.plan.hold && isNothingSent && !this.#ended.signal.aborted;
+      if (!canTryAgain) return this.#end(error);
+      this.#isSending = false;
       this.#notSent = error;
       this.#enter("listening");
     });
@@ -123,8 +130,17 @@ export class TraceRun {
 
   get #isWaiting(): boolean {
     const { state } = this;
-    if (isOver(state) || state.name === "paused" || state.name === "paused by you") return true;
-    return this.plan.hold && (state.name === "responded" || (state.name === "listening" && !this.#sending));
+    switch (state.name) {
+      case "paused":
+      case "paused by you":
+        return true;
+      case "listening":
+        return this.plan.hold && !this.#isSending;
+      case "responded":
+        return this.plan.hold;
+      default:
+        return isOver(state);
+    }
   }
 
   async #start(): Promise<void> {
@@ -159,7 +175,7 @@ export class TraceRun {
       if (ui.hasUI) this.#enter("awaiting confirmation");
       await askConsent(ui, this, clock.runEnded);
     }
-    await this.delivery.send(server, () => this.#enter("in flight"));
+    await this.sender.send(server, () => this.#enter("in flight"));
     this.#enter("responded");
     if (!plan.hold) await this.#afterUserPause(() => this.#end());
   }
@@ -170,11 +186,11 @@ export class TraceRun {
   }
 
   #enter(name: "listening" | "awaiting confirmation" | "in flight" | "responded"): void {
-    this.#over.signal.throwIfAborted();
-    this.#show({ name });
+    this.#ended.signal.throwIfAborted();
+    this.#setPhase({ name });
   }
 
-  #show(phase: RunState): void {
+  #setPhase(phase: RunState): void {
     this.#phase = phase;
     this.changes.emit("change");
   }
@@ -190,20 +206,21 @@ export class TraceRun {
     return setTimeout(() => this.#end(new TraceError(code, `${what} reached its limit of ${seconds(ms)}.`)), ms);
   }
 
-  /** The first cause wins: what fails because the run is ending is not news. */
+  /** Only the first cause is reported, since later failures follow from the end of the run. */
   #end(cause?: unknown): void {
-    if (this.#over.signal.aborted) return;
-    const running = this.clock.isHeld || this.#phase.name === "starting" || this.#phase.name === "in flight";
-    const stopped = this.server?.stop(running ? "kill" : "terminate");
-    this.#over.abort();
+    if (this.#ended.signal.aborted) return;
+    const mustKill = this.clock.isHeld || this.#phase.name === "starting" || this.#phase.name === "in flight";
+    const stopped = this.server?.stop(mustKill ? "kill" : "terminate");
+    this.#ended.abort();
     this.#notSent = undefined;
     this.clock.release();
     for (const timer of [this.#holdTimer, this.#lifeTimer]) clearTimeout(timer);
-    this.#show({ name: "stopping" });
-    void Promise.resolve(stopped).then((leftover) => {
+    this.#setPhase({ name: "stopping" });
+    void Promise.resolve(stopped).then((stopError) => {
       // A server that is still running matters more than why it was being stopped.
-      const error = leftover ?? (cause === undefined ? undefined : TraceError.from(cause));
-      this.#show(error ? { name: "failed", error } : { name: "stopped" });
+      const failure = stopError ?? cause;
+      if (failure === undefined) this.#setPhase({ name: "stopped" });
+      else this.#setPhase({ name: "failed", error: TraceError.from(failure) });
     });
   }
 }

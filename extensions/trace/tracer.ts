@@ -1,4 +1,4 @@
-/** A session's one run at a time, as the tool and `/trace` drive it. */
+/** Holds a session's current run, and carries out the tool's calls and the `/trace` command on it. */
 import { once } from "node:events";
 import type { Session } from "../session.ts";
 import { printable } from "../text.ts";
@@ -14,8 +14,10 @@ import { isOver, label, type RunState } from "./states.ts";
 import type { TraceCall } from "./tool.ts";
 
 const STATUS_KEY = "trace";
+/** A command waits only briefly, so that the user can type the next one. The status line follows the run anyway. */
+const COMMAND_WAIT_MS = 2000;
 
-/** A symbol's definitions. Throws, with a plain reason, when the graph is not available. */
+/** Finds a symbol's definitions. Throws, with a plain reason, when the graph is not available. */
 export type FindDefinitions = (session: Session, name: string, signal?: AbortSignal) => Promise<DefinitionLines[]>;
 
 export interface TraceResult {
@@ -37,7 +39,7 @@ export class Tracer {
     session.onClose(() => this.stop());
   }
 
-  /** One call of the tool. Cancelling it stops the run. */
+  /** Runs one call of the tool. Cancelling it stops the run. */
   async call(call: TraceCall, signal: AbortSignal | undefined): Promise<TraceResult> {
     const cancel = (): void => this.#run?.stop();
     signal?.addEventListener("abort", cancel);
@@ -53,27 +55,31 @@ export class Tracer {
       this.#hitsGiven = run.observer?.hits.length ?? 0;
       return { text, details: detailsOf(run) };
     } catch (thrown) {
-      const error = TraceError.from(thrown);
-      const live = this.#run && !isOver(this.#run.state) ? this.#run : undefined;
-      const lines = [String(error), ...(live ? [headline(live)] : [])];
-      return { text: printable(lines.join("\n")), details: { ...(live && detailsOf(live)), code: error.code } };
+      return this.#refusal(TraceError.from(thrown));
     } finally {
       signal?.removeEventListener("abort", cancel);
     }
   }
 
-  /** `/trace`, with one of its words or none. */
+  /** Runs `/trace`. `word` is its subcommand, or empty. */
   async command(word: string): Promise<void> {
     const { ui } = this.#session;
     const run = this.#run;
-    if (!run) return ui.notify("No trace has run in this session. Ask the agent to trace a request.");
+    if (!run) return ui.notify("Ask the agent to trace a request. No trace has run in this session.");
     try {
-      if (word === "stop") await this.stop();
-      if (word === "continue") run.resume();
-      if (word === "pause") run.pause();
-      // Not for long: the user must be able to type the next command, and the status line follows the run anyway.
-      if (word === "continue") await finishesWithin(2000, run.untilWaiting());
-      if (word === "pause") await finishesWithin(2000, once(run.changes, "change"));
+      switch (word) {
+        case "stop":
+          await this.stop();
+          break;
+        case "continue":
+          run.resume();
+          await finishesWithin(COMMAND_WAIT_MS, run.untilWaiting());
+          break;
+        case "pause":
+          run.pause();
+          await finishesWithin(COMMAND_WAIT_MS, once(run.changes, "change"));
+          break;
+      }
       ui.notify(report(run));
     } catch (error) {
       ui.notify(String(TraceError.from(error)), "warning");
@@ -110,6 +116,14 @@ export class Tracer {
     };
     run.changes.on("change", showState);
     showState();
+  }
+
+  /** A refused call leaves a live run as it was, so the result says what state that is in. */
+  #refusal(error: TraceError): TraceResult {
+    const run = this.#run;
+    const { code } = error;
+    if (!run || isOver(run.state)) return { text: printable(String(error)), details: { code } };
+    return { text: printable(`${error}\n${headline(run)}`), details: { ...detailsOf(run), code } };
   }
 
   #current(): TraceRun {

@@ -54,8 +54,9 @@ test("An env file is read as people save it", async () => {
   const onWindows = `\ufeff${lines.join("\r\n")}\r\n`;
   expect(await variablesOf(lines.join("\n"))).toEqual(expected);
   expect(await variablesOf(onWindows)).toEqual(expected);
-  expect(await variablesOf(Buffer.from(onWindows, "utf16le"))).toEqual(expected);
-  expect(await variablesOf("A=\0").catch(String)).toContain("The env file .env is not text");
+  const utf16 = () => Buffer.from(onWindows, "utf16le");
+  for (const content of [utf16(), utf16().swap16(), "A=\0"])
+    expect(await variablesOf(content).catch(String)).toMatch(/\.env is not UTF-8 text.* UTF-16.* Save it as UTF-8\.$/);
 });
 
 test("An env file that is missing or outside the repository is refused", async () => {

@@ -232,11 +232,15 @@ test("The tool is small, and is declared only where it can be used", async () =>
   const switchedOff = await startPi(box, shop.folder, { env: { CGC_TRACE_ENABLED: "false" } });
   for (const each of [withoutPackage, switchedOff])
     expect(await offered(each)).toEqual({ tool: undefined, skill: undefined });
-  expect((await switchedOff.prompt("/trace")).notices).toContain("Tracing is off: trace.enabled is false.");
+  expect((await switchedOff.prompt("/trace")).notices).toContain(
+    "Set trace.enabled to true to trace a request. Tracing is off.",
+  );
 
   const extensions = [join(import.meta.dirname, "sub-session.ts")];
   const neverStarted = await startPi(box, shop.folder, { env: { CGC_TRACE_ENABLED: "false" }, extensions });
-  expect((await trace(neverStarted, shop.start("/write"))).text).toBe("Tracing is off: trace.enabled is false.");
+  expect((await trace(neverStarted, shop.start("/write"))).text).toBe(
+    "Set trace.enabled to true to trace a request. Tracing is off.",
+  );
 });
 
 test("A trace needs no cgc, and uses the user's Node", async () => {

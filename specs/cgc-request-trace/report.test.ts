@@ -55,5 +55,5 @@ test("A narrow terminal keeps an exception's place and the report's indentation"
   const theme = { fg: (_colour, line) => line };
   const rows = (expanded: boolean) => renderReport(text, theme, expanded).render(40).map(stripVTControlCharacters);
   expect(rows(false).slice(1, 3)).toEqual(["  [TypeError: Cannot read pro… at a.js:3", "What ran …"]);
-  expect(rows(true).slice(1, 3)).toEqual(["  [TypeError: Cannot read properties", "    of null] at a.js:3"]);
+  expect(rows(true).slice(1, 3)).toEqual(["  [TypeError: Cannot read", "      properties of null] at a.js:3"]);
 });

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createRunner } from "../../extensions/process/runner.ts";
-import { BUDGETS } from "../../extensions/trace/clock.ts";
+import { BUDGETS } from "../../extensions/trace/budgets.ts";
 import { parseDeclaration } from "../../extensions/trace/declaration.ts";
 import { RECOVERY } from "../../extensions/trace/errors.ts";
 import { makePlan } from "../../extensions/trace/plan.ts";

@@ -146,8 +146,8 @@ test("An orphan is swept only when it is provably ours", async () => {
     "damaged.json": "{",
   });
   const later = await start();
-  const notice = await later.waitForNotice(/record is kept/);
-  expect(notice).toContain(`(pid ${stranger.pid}, port ${shop.port}). What has that id now cannot be proven ours`);
+  const notice = await later.waitForNotice(/left alone/);
+  expect(notice).toContain(`(pid ${stranger.pid}, port ${shop.port}) if it still runs, then delete`);
   expect(notice).toContain("damaged.json");
   expect(isAlive(server)).toBe(true); // Its own Pi still runs.
 

@@ -1,4 +1,4 @@
-/** What the `before` requests brought, and its way into later ones. Only statuses and cookies' names are ever shown. */
+/** Carries cookies and values from the `before` requests into later ones. Only statuses and cookie names are shown. */
 import { unescape as percentDecode } from "node:querystring";
 import type { DeclaredRequest } from "../declaration.ts";
 import { TraceError } from "../errors.ts";
@@ -40,30 +40,31 @@ export class EarlierRequests {
   }
 
   /** The request as it is sent: with the cookies so far, and a value for each reference. */
-  complete(request: DeclaredRequest): DeclaredRequest {
-    const fill = (text: string): string =>
-      referencesIn(text).reduce(
-        (rest, reference) => rest.replace(reference.text, () => this.#valueOf(reference)),
-        text,
-      );
+  fillIn(request: DeclaredRequest): DeclaredRequest {
+    const fill = (text: string): string => {
+      let filled = text;
+      for (const reference of referencesIn(text))
+        filled = filled.replace(reference.text, () => this.#valueOf(reference));
+      return filled;
+    };
     const headers = Object.fromEntries(Object.entries(request.headers).map(([name, text]) => [name, fill(text)]));
     const cookie = this.#jar.headerFor(request.path, headers.cookie);
     return { ...request, headers: cookie ? { ...headers, cookie } : headers };
   }
 
-  /** Call as the next `before` request is written. Settles once its response has been taken in. */
-  async follow(request: DeclaredRequest, exchange: Exchange): Promise<void> {
+  /** Call as the next `before` request is written. Settles once its response has been read. */
+  async record(request: DeclaredRequest, exchange: Exchange): Promise<void> {
     const sent: SentRequest = { exchange, cookieNames: [] };
     this.#sent.push(sent);
     try {
       await exchange.done;
     } finally {
       // Half a response can hold a secret too, which the server's output may repeat.
-      if (exchange.response) this.#takeIn(sent, request, exchange.response);
+      if (exchange.response) this.#readResponse(sent, request, exchange.response);
     }
   }
 
-  #takeIn(sent: SentRequest, { path }: DeclaredRequest, { headers, head }: HttpResponse): void {
+  #readResponse(sent: SentRequest, { path }: DeclaredRequest, { headers, head }: HttpResponse): void {
     const redactor = this.#redactor;
     redactor.learnPairs(headers);
     for (const [, header] of headers.filter(([name]) => name.toLowerCase() === "set-cookie")) {
@@ -75,7 +76,7 @@ export class EarlierRequests {
     const body = new TextDecoder().decode(Buffer.concat(head));
     redactor.data(body); // It learns each quoted value that it hides.
     sent.json = parseJson(body);
-    // At once, and not when its request is sent: the run may end before that.
+    // A referenced value is learned now, since the run may end before the request that uses it is sent.
     for (const reference of this.#references.filter(({ index }) => this.#sent[index] === sent)) {
       const found = lookUp(reference, sent.json);
       if ("value" in found) redactor.learn(found.value);

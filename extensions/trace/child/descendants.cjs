@@ -1,5 +1,5 @@
-// Hands the gate down to the processes that the server starts, and keeps them in its process group, which is what every
-// way of ending a run signals. This is added at each spawn and not to `process.env`: the server must see only the
+// Passes the preload on to the processes that the server starts, and keeps them in its process group, which is what
+// every way of ending a run signals. This is added at each spawn and not to `process.env`: the server must see only the
 // environment that was declared, and a launcher may give its child one of its own.
 const childProcess = require("node:child_process");
 
@@ -7,7 +7,7 @@ const FOLDER = "PI_CGC_TRACE_FOLDER";
 const OPTIONS = `--require=${JSON.stringify(require.resolve("./preload.cjs"))} --inspect-publish-uid=stderr`;
 
 /** Removes from the environment what was added for this process. Returns the run's folder. */
-function takeInheritance() {
+function takeRunFolder() {
   const { env } = process;
   const folder = env[FOLDER];
   delete env[FOLDER];
@@ -51,4 +51,4 @@ function intercept(owner, name, change) {
   });
 }
 
-module.exports = { intercept, passOn, takeInheritance };
+module.exports = { intercept, passOn, takeRunFolder };

@@ -7,7 +7,7 @@ const { renameSync, writeFileSync } = require("node:fs");
 const inspector = require("node:inspector");
 const { Server } = require("node:net");
 const { join } = require("node:path");
-const { intercept, passOn, takeInheritance } = require("./descendants.cjs");
+const { intercept, passOn, takeRunFolder } = require("./descendants.cjs");
 
 /** @param {() => void} onFirst */
 function noteServers(onFirst) {
@@ -38,13 +38,13 @@ function noteOtherDebuggers() {
 function announceAndWait(folder) {
   const file = join(folder, String(process.pid));
   try {
-    // One that the launcher asked for may be open to other hosts.
+    // An inspector that the launcher asked for may be open to other hosts.
     if (inspector.url()) inspector.close();
     inspector.open(0, "127.0.0.1");
     writeFileSync(`${file}.part`, String(inspector.url()));
     renameSync(`${file}.part`, file);
   } catch {
-    // The folder has gone with its run, and nobody would come.
+    // The folder was removed when its run ended, so no debugger would attach.
     return inspector.close();
   }
   inspector.waitForDebugger();
@@ -53,10 +53,12 @@ function announceAndWait(folder) {
 const isLaunched = Boolean(process.env.PI_CGC_TRACE_LAUNCHED);
 delete process.env.PI_CGC_TRACE_LAUNCHED;
 // A worker thread runs this preload too, but finds nothing left to take.
-const folder = takeInheritance();
+const folder = takeRunFolder();
 if (folder) {
   passOn(folder);
   noteOtherDebuggers();
-  noteServers(() => isLaunched || announceAndWait(folder));
+  noteServers(() => {
+    if (!isLaunched) announceAndWait(folder);
+  });
   if (isLaunched) inspector.open(0, "127.0.0.1", true);
 }

@@ -1,8 +1,8 @@
 // Holds a second debugger session on each traced process. A paused process resumes when its last session closes, so
 // without these, killing Pi would let the paused code run on. When Pi goes, stdin ends and the server is killed.
 //
-// Its argument is the server's process group. It reads "attach <inspector URL>" and "detach <inspector URL>" from stdin,
-// and writes "attached <inspector URL>" to stdout once that session is open.
+// Its argument is the server's process group. It reads "attach <inspector URL>" and "detach <inspector URL>" from
+// stdin, and writes "attached <inspector URL>" to stdout once that session is open.
 const { createInterface } = require("node:readline");
 const { WebSocket } = require("ws");
 

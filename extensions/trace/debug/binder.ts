@@ -1,6 +1,6 @@
 /**
  * Binds each stop before its code can run. A script that is its own source takes a breakpoint by URL. A compiled one
- * can only be bound once its map is known, so it is held at its start until that is done.
+ * can only be bound once its map is known, so it is paused at its start until that is done.
  */
 import type { Protocol } from "devtools-protocol";
 import type { StopPoint, TracePlan } from "../plan.ts";
@@ -14,7 +14,7 @@ type Location = Protocol.Debugger.Location;
 
 export interface StopBinding {
   readonly stop: StopPoint;
-  /** The source line that it really stands on. Undefined: never bound. */
+  /** The source line that it is really on. It is undefined if the stop was never bound. */
   line?: number;
   /** Whether any script made from its file was loaded. */
   loaded: boolean;
@@ -44,7 +44,7 @@ export class Binder {
   readonly #processStops: ProcessStop[];
   /** Every breakpoint that a stop ever had. */
   readonly #ours = new Set<string>();
-  /** By requested position, since the inspector refuses a second breakpoint there. */
+  /** These are kept by requested position, since the inspector refuses a second breakpoint there. */
   readonly #placed = new Map<string, Promise<Protocol.Debugger.SetBreakpointResponse | undefined>>();
   #work: Promise<unknown> = Promise.resolve();
 
@@ -72,7 +72,7 @@ export class Binder {
     return this.#processStops.map(({ binding }) => binding);
   }
 
-  /** Call while the process still waits at its gate. A child process has loaded scripts by then, and they are replayed. */
+  /** Call while the process still waits in the preload. V8 replays the scripts that a child has already loaded. */
   async setUp(): Promise<void> {
     const inspector = this.#inspector;
     const pauseAtLoad = scriptsToPauseAtLoad(this.#plan);
@@ -95,15 +95,18 @@ export class Binder {
     await this.#work;
   }
 
-  /** Finishes the binding under way, then says whether a stop or a hold caused this pause, and at which stops it stands. */
+  /**
+   * Finishes any binding under way. Then says whether a stop or a loading script caused this pause, and which stops.
+   */
   async explain(pause: Protocol.Debugger.PausedEvent): Promise<{ ours: boolean; at: StopBinding[] }> {
     await this.#work;
     if (pause.reason === "instrumentation") return { ours: true, at: [] };
     const here = pause.callFrames[0]?.location;
     if (!here) return { ours: false, at: [] };
     const isAtLoad = await this.#loadPauses.handlePause(pause, this.#scripts.get(here.scriptId));
-    if (!isAtLoad && !pause.hitBreakpoints?.some((id) => this.#ours.has(id))) return { ours: false, at: [] };
-    // By position and not by id: a stop on a script's first statement is bound while the server already stands there.
+    const isAtStop = pause.hitBreakpoints?.some((id) => this.#ours.has(id));
+    if (!isAtLoad && !isAtStop) return { ours: false, at: [] };
+    // Match by position and not by id: a stop on a script's first statement is bound when the server is already there.
     const at = this.#processStops.filter(({ sites, muted }) => !muted && sites.map(keyOf).includes(keyOf(here)));
     return { ours: true, at: at.map(({ binding }) => binding) };
   }
@@ -113,14 +116,12 @@ export class Binder {
     const processStops = this.#processStops.filter(({ binding }) => bindings.includes(binding));
     for (const processStop of processStops) processStop.muted = true;
     this.#placed.clear();
-    await Promise.all(
-      processStops
-        .flatMap((processStop) => [processStop.byUrl, ...processStop.breakpoints.splice(0)])
-        .map((id) => this.#remove(id)),
-    );
+    const ids = processStops.flatMap(({ byUrl, breakpoints }) => [byUrl, ...breakpoints]);
+    for (const processStop of processStops) processStop.breakpoints = [];
+    await Promise.all(ids.map((id) => this.#remove(id)));
   }
 
-  /** The request is about to be sent. */
+  /** Call when the request is about to be sent. */
   async unmuteAll(): Promise<void> {
     await this.#work;
     for (const processStop of this.#processStops.filter(({ muted }) => muted)) {
@@ -161,7 +162,7 @@ export class Binder {
       if (script.file === file) processStop.binding.loaded = true;
       if (!script.isBuiltFrom(file)) continue;
       processStop.binding.loaded = true;
-      // tsx keeps the source's URL, so the breakpoint by URL would stand on some line of the generated code.
+      // tsx keeps the source's URL, so the breakpoint by URL would land on some line of the generated code.
       if (script.file === file) await this.#remove(processStop.byUrl);
       for (const position of script.generated(processStop.stop)) {
         const site = await this.#place(processStop, { scriptId: script.id, ...position });
@@ -172,7 +173,7 @@ export class Binder {
     }
   }
 
-  /** Undefined if the script has no code at or after `location`. */
+  /** Sets a breakpoint. Returns undefined if the script has no code at or after `location`. */
   async #place(processStop: ProcessStop, location: Location): Promise<Location | undefined> {
     const key = keyOf(location);
     if (!this.#placed.has(key))

@@ -4,7 +4,7 @@ import { readLines } from "../plan.ts";
 import type { Redactor } from "../redact.ts";
 import type { TracedRepository } from "../repository.ts";
 import { evaluateIn } from "./evaluate.ts";
-import type { Inspector } from "./inspector.ts";
+import type { Inspector, PausedEvent } from "./inspector.ts";
 import type { Scripts, SourceLine } from "./scripts.ts";
 import { describeStack, framesIn, framesOf, type StackFrame } from "./stack.ts";
 import { type FrameVariable, type FrameVariables, type OuterVariables, ValueReader } from "./values.ts";
@@ -12,7 +12,6 @@ import { type FrameVariable, type FrameVariables, type OuterVariables, ValueRead
 const SOURCE_CONTEXT = 2;
 const NAME = /[\p{ID_Continue}$]+/gu;
 
-type PausedEvent = Protocol.Debugger.PausedEvent;
 type CallFrame = Protocol.Debugger.CallFrame;
 
 export interface Capture {
@@ -51,7 +50,7 @@ export class Capturer {
     return framesIn(stack, this.#scripts);
   }
 
-  /** Of the innermost frame in the repository's code. */
+  /** Captures the innermost frame that is in the repository's code. */
   async capture(
     pause: PausedEvent,
     maxChars: number,

@@ -13,7 +13,7 @@ export async function evaluateIn(
   source: string,
 ): Promise<Evaluated> {
   try {
-    // Never by value: copying the result would run its getters, without the check.
+    // The result is not asked for by value: copying it would run its getters, with no check against side effects.
     const { result, exceptionDetails } = await inspector.send("Debugger.evaluateOnCallFrame", {
       callFrameId,
       expression: `(${source}\n)`,

@@ -1,5 +1,6 @@
 /** A typed client for the inspector protocol. */
 import { EventEmitter } from "node:events";
+import type { Protocol } from "devtools-protocol";
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping.js";
 import { finishesWithin } from "../../waiting.ts";
 import { Acknowledger, NO_OP_ID } from "./acknowledger.ts";
@@ -7,6 +8,8 @@ import { InspectorSocket } from "./socket.ts";
 
 /** How long a session that is ending waits for a reply. */
 const LAST_REPLY_MS = 500;
+
+export type PausedEvent = Protocol.Debugger.PausedEvent;
 
 interface Commands extends ProtocolMapping.Commands {
   "NodeRuntime.notifyWhenWaitingForDisconnect": { paramsType: [{ enabled: boolean }]; returnType: object };
@@ -36,7 +39,7 @@ export class Inspector {
     return this.#socket.closed;
   }
 
-  /** Never settles once the socket has closed: that is one failure, told by `closed`, and not one for each caller. */
+  /** The reply never settles once the socket has closed. `closed` reports that once, instead of every caller. */
   send<M extends keyof Commands>(
     method: M,
     ...[params]: Commands[M]["paramsType"]
@@ -50,7 +53,7 @@ export class Inspector {
     return reply.promise;
   }
 
-  /** The JSON value of an expression of ours. */
+  /** Evaluates an expression of ours, and returns its JSON value. */
   async evaluate<T>(expression: string, { awaitPromise = false } = {}): Promise<T> {
     const options = { expression, awaitPromise, returnByValue: true, silent: true };
     const { result, exceptionDetails } = await this.send("Runtime.evaluate", options);
@@ -58,7 +61,7 @@ export class Inspector {
     return result.value;
   }
 
-  /** Settles once the server has finished what it is running, and so not while it is paused. */
+  /** Settles once the process is back in its event loop, and so not while it is paused. */
   async untilIdle(): Promise<void> {
     await this.send("Runtime.evaluate", {
       expression: "new Promise((done) => setImmediate(done))",

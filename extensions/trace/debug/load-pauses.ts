@@ -7,7 +7,7 @@ import type { Script } from "./script.ts";
 export class LoadPauses {
   readonly #inspector: Inspector;
   readonly #patterns: string[] = [];
-  /** A pause can still name one that has been replaced. */
+  /** Every id is kept, since a pause can still name a breakpoint that has been replaced. */
   readonly #ids: string[] = [];
   readonly #pausedBefore = new Set<Script>();
   readonly #exempt: string[] = [];
@@ -16,26 +16,28 @@ export class LoadPauses {
     this.#inspector = inspector;
   }
 
-  /** Holds the scripts whose URL matches. A breakpoint by URL holds CommonJS, and the instrumentation compiled ESM. */
+  /**
+   * Pauses the scripts whose URL matches. CommonJS needs a breakpoint by URL, and compiled ESM an instrumentation one.
+   */
   async add(pattern: string): Promise<void> {
     this.#patterns.push(pattern);
     await this.#setBreakpoint();
-    // Without this the instrumentation would hold every module.
+    // Without this the instrumentation breakpoint would pause every module.
     await this.#inspector.send("Debugger.setBlackboxPatterns", { patterns: [`^(?!${this.#patterns.join("|")})`] });
     if (this.#patterns.length > 1) return;
-    // Not for every script: no pattern keeps that from evaluated code, and there it can crash V8.
+    // The variant for all scripts would also pause evaluated code, whatever the patterns say, and that can crash V8.
     await this.#inspector.send("Debugger.setInstrumentationBreakpoint", {
       instrumentation: "beforeScriptWithSourceMapExecution",
     });
   }
 
-  /** Whether the breakpoint caused this pause in `script`. */
+  /** Returns whether our breakpoint caused this pause in `script`. */
   async handlePause(
     { hitBreakpoints = [] }: Protocol.Debugger.PausedEvent,
     script: Script | undefined,
   ): Promise<boolean> {
     if (!hitBreakpoints.some((id) => this.#ids.includes(id))) return false;
-    // It can land inside a function, and would pause at every call of it unless that script is let off.
+    // The breakpoint can land inside a function. The script is then exempted, or every call of it would pause.
     if (script && this.#pausedBefore.has(script)) {
       this.#exempt.push(filePattern(script.url));
       await this.#setBreakpoint();

@@ -1,6 +1,5 @@
-/** Answers each pause of the server: captures what is there, then resumes it or leaves it to whose pause it is. */
+/** Handles each pause of one process: captures its values, then resumes it or leaves it for the model or the user. */
 import { randomBytes } from "node:crypto";
-import type { Protocol } from "devtools-protocol";
 import type { ServerClock } from "../clock.ts";
 import { isException } from "../evidence/exceptions.ts";
 import { Recorder } from "../evidence/recorder.ts";
@@ -10,19 +9,17 @@ import type { RequestMoment, RunState } from "../states.ts";
 import { Binder, type StopBinding } from "./binder.ts";
 import { type Capture, Capturer } from "./capture.ts";
 import { evaluateIn, isTruthy } from "./evaluate.ts";
-import type { Inspector } from "./inspector.ts";
+import type { Inspector, PausedEvent } from "./inspector.ts";
 import { LoadPauses } from "./load-pauses.ts";
 import { Scripts } from "./scripts.ts";
 import type { FrameVariable } from "./values.ts";
 
-/** For each stop, once before the request and once after it is sent. */
+/** A stop has this many hits before the request, and as many again once it is sent. */
 const MAX_HITS = 3;
-/** For each stop. Every one is a pause. */
+/** How often a stop's condition may be false before the stop is dropped. Each test costs a pause. */
 const MAX_MISSES = 2000;
 const VALUE_CHARS = { perHit: 3000, atLeast: 300, perRun: 24_000 };
 const DEBUGGER_STATEMENT = /^debugger(?![\p{ID_Continue}$])/u;
-
-type PausedEvent = Protocol.Debugger.PausedEvent;
 
 /** A stop whose condition holds, or could not be evaluated. */
 interface ReachedStop {
@@ -34,12 +31,12 @@ export interface StopHit extends Capture, ReachedStop {
   moment: RequestMoment;
   expressions: FrameVariable[];
   /** Its stop has used up its hits, and further ones go unseen. */
-  last: boolean;
+  isLast: boolean;
 }
 
 export type OpenPause = Extract<RunState, { name: "paused" | "paused by you" }>;
 
-/** The run's, and so the same for each of the server's processes. */
+/** It belongs to the run, so all of the server's processes share it. */
 export interface ObserverContext {
   plan: TracePlan;
   bindings: StopBinding[];
@@ -65,8 +62,8 @@ export class Observer {
   readonly #context: ObserverContext;
   readonly #scripts: Scripts;
   readonly #capturer: Capturer;
-  #pauseWanted = false;
-  #valueChars = VALUE_CHARS.perRun;
+  #isPauseWanted = false;
+  #valueCharsLeft = VALUE_CHARS.perRun;
 
   constructor(inspector: Inspector, context: ObserverContext) {
     this.inspector = inspector;
@@ -84,12 +81,12 @@ export class Observer {
     inspector.on("Debugger.resumed", () => this.#release());
   }
 
-  /** Call while the process still waits at its gate. */
+  /** Call while the process still waits in the preload. */
   async setUp(): Promise<void> {
     await Promise.all([this.binder.setUp(), this.recorder.setUp()]);
   }
 
-  /** What takes a while, and is not needed before the request. Recording async stacks would slow the server's start. */
+  /** Does the slow work that start-up does not need. Recording async stacks would slow the server's start. */
   async prepareRequest(): Promise<void> {
     await this.#capturer.learnEnvironment();
     await this.inspector.send("Debugger.setAsyncCallStackDepth", { maxDepth: 8 });
@@ -97,7 +94,7 @@ export class Observer {
   }
 
   pause(): void {
-    this.#pauseWanted = true;
+    this.#isPauseWanted = true;
     // An idle server pauses only at its next statement, so it is given one.
     const sent = [this.inspector.send("Debugger.pause"), this.inspector.send("Runtime.evaluate", { expression: "0" })];
     Promise.all(sent).catch(this.#context.onError);
@@ -125,28 +122,31 @@ export class Observer {
     const { isSilenced } = this.#context;
     if (isSilenced && at.length > 0) await this.binder.mute(at);
     const isRecorded = await this.recorder.handlePause(pause);
-    const reached = isSilenced ? [] : await this.#withTheirConditions(pause, at);
+    const reached = isSilenced ? [] : await this.#testConditions(pause, at);
     for (const each of reached) await this.#record(pause, each, moment);
 
-    const cause = await this.#usersCause(pause, ours || isRecorded);
+    const cause = await this.#causeOfUserPause(pause, ours || isRecorded);
     if (cause) {
       this.userCapture = await this.#capturer.capture(pause, VALUE_CHARS.perHit);
-      this.#pauseWanted = false;
+      this.#isPauseWanted = false;
       this.#setOpenPause({ name: "paused by you", cause });
     } else if (reached[0] && plan.hold && moment !== "before the request") {
       const stop = plan.stops.indexOf(reached[0].binding.stop) + 1;
       this.#setOpenPause({ name: "paused", stop, of: plan.stops.length, token: randomBytes(4).toString("hex") });
-    } else this.resume();
+    } else {
+      this.resume();
+    }
   }
 
-  /** Undefined unless the pause is the user's. */
-  async #usersCause(pause: PausedEvent, isClaimed: boolean): Promise<string | undefined> {
-    if (isException(pause) && !isClaimed) return "an exception";
-    if (this.#pauseWanted) return "/trace pause";
-    return isClaimed && !(await this.#isAtDebuggerStatement(pause)) ? undefined : "a debugger statement";
+  /** Returns undefined unless the pause is the user's. */
+  async #causeOfUserPause(pause: PausedEvent, isOurs: boolean): Promise<string | undefined> {
+    if (isException(pause) && !isOurs) return "an exception";
+    if (this.#isPauseWanted) return "/trace pause";
+    if (!isOurs || (await this.#isAtDebuggerStatement(pause))) return "a debugger statement";
+    return undefined;
   }
 
-  /** One under a breakpoint of ours makes a single pause with it. */
+  /** A debugger statement and a breakpoint of ours at the same place make a single pause. */
   async #isAtDebuggerStatement({ callFrames, hitBreakpoints = [] }: PausedEvent): Promise<boolean> {
     const here = callFrames[0]?.location;
     if (!here || hitBreakpoints.length === 0) return false;
@@ -155,8 +155,11 @@ export class Observer {
     return text !== undefined && DEBUGGER_STATEMENT.test(text.whole.slice(text.offsetOf(here)));
   }
 
-  /** Tested here, since V8 would evaluate a breakpoint's own condition with no check against side effects. */
-  async #withTheirConditions({ callFrames: [frame] }: PausedEvent, at: StopBinding[]): Promise<ReachedStop[]> {
+  /**
+   * Conditions are tested here, since V8 would evaluate a breakpoint's own condition with no check against side
+   * effects.
+   */
+  async #testConditions({ callFrames: [frame] }: PausedEvent, at: StopBinding[]): Promise<ReachedStop[]> {
     const reached: ReachedStop[] = [];
     for (const binding of at) {
       const { condition } = binding.stop;
@@ -171,23 +174,31 @@ export class Observer {
   /** Start-up's misses do not count, and the first one mutes its stop until the request. */
   async #noteMiss(binding: StopBinding): Promise<void> {
     const isEarly = this.#context.moment === "before the request";
-    if (!isEarly) binding.isGivenUp = ++binding.misses >= MAX_MISSES;
+    if (!isEarly) {
+      binding.misses++;
+      binding.isGivenUp = binding.misses >= MAX_MISSES;
+    }
     if (isEarly || binding.isGivenUp) await this.binder.mute([binding]);
   }
 
   async #record(pause: PausedEvent, reached: ReachedStop, moment: RequestMoment): Promise<void> {
     const { binding } = reached;
     const { stop, line = stop.line } = binding;
-    const early = (each: RequestMoment): boolean => each === "before the request";
-    const earlierHits = this.hits.filter((hit) => hit.binding === binding && early(hit.moment) === early(moment));
-    const last = earlierHits.length + 1 >= MAX_HITS;
-    const room = Math.max(VALUE_CHARS.atLeast, Math.min(VALUE_CHARS.perHit, this.#valueChars));
+    const earlierHits = this.hits.filter((hit) => hit.binding === binding && shareHitLimit(hit.moment, moment));
+    const isLast = earlierHits.length + 1 >= MAX_HITS;
+    const room = Math.max(VALUE_CHARS.atLeast, Math.min(VALUE_CHARS.perHit, this.#valueCharsLeft));
     const capture = await this.#capturer.capture(pause, room, { at: { file: stop.file, line } });
     const [frame] = pause.callFrames;
     const expressions = frame ? await this.#capturer.readExpressions(frame, stop.expressions) : [];
-    for (const { value } of [...capture.variables.shown, ...expressions]) this.#valueChars -= value.length;
-    this.hits.push({ ...capture, ...reached, expressions, moment, last });
+    for (const { value } of [...capture.variables.shown, ...expressions]) this.#valueCharsLeft -= value.length;
+    this.hits.push({ ...capture, ...reached, expressions, moment, isLast });
     // The request may have begun during the capture, and it has hits of its own.
-    if (last && early(moment) === early(this.#context.moment)) await this.binder.mute([binding]);
+    if (isLast && shareHitLimit(moment, this.#context.moment)) await this.binder.mute([binding]);
   }
+}
+
+/** Hits before the request are counted apart from all later ones. */
+function shareHitLimit(a: RequestMoment, b: RequestMoment): boolean {
+  if (a === "before the request") return b === "before the request";
+  return b !== "before the request";
 }

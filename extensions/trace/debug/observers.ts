@@ -4,7 +4,7 @@ import type { Inspector } from "./inspector.ts";
 import { Observer, type ObserverContext } from "./observer.ts";
 
 export class Observers {
-  /** Of the process that has the request. Until one has, of the one that listens, or else of the launched one. */
+  /** It observes the process that has the request. Before that it is the one that listens, or else the launched one. */
   main: Observer | undefined;
   readonly #live = new Map<Inspector, Observer>();
   readonly #context: ObserverContext;
@@ -18,13 +18,13 @@ export class Observers {
     return this.#context.moment;
   }
 
-  /** The one whose pause waits for someone. The user's comes first, so that the model cannot act past it. */
+  /** The observer with an open pause. The user's pause comes first, so that the model cannot act past it. */
   get paused(): Observer | undefined {
     const paused = [...this.#live.values()].filter(({ openPause }) => openPause);
     return paused.find(({ openPause }) => openPause?.name === "paused by you") ?? paused[0];
   }
 
-  /** Call while the process still waits at its gate. */
+  /** Call while the process still waits in the preload. */
   add(inspector: Inspector): Promise<void> {
     const observer = new Observer(inspector, this.#context);
     this.#live.set(inspector, observer);
@@ -32,7 +32,7 @@ export class Observers {
     return observer.setUp();
   }
 
-  /** A child process has ended, and any pause of its with it. */
+  /** A child process has ended, and so has any pause in it. */
   remove(inspector: Inspector): void {
     const observer = this.#live.get(inspector);
     this.#live.delete(inspector);
@@ -49,7 +49,7 @@ export class Observers {
     this.#context.isSilenced = true;
   }
 
-  /** The last step before the request is written: any sooner, and accepting its connection could use up a stop again. */
+  /** Call just before the request is written. Any sooner, and accepting its connection could use up a stop's hits. */
   async beginRequest(): Promise<void> {
     await this.main?.prepareRequest();
     this.#context.isSilenced = false;
@@ -59,15 +59,15 @@ export class Observers {
     await this.main?.binder.unmuteAll();
   }
 
-  /** The response has ended, and so has the server's turn. */
+  /** The response has ended, and the server is back in its event loop. */
   async endRequest(): Promise<void> {
-    const counted = this.count();
+    const counted = this.endRecording();
     this.#context.moment = "after the response";
     await counted;
   }
 
   /** Reads what has run so far, and ends the recording. */
-  async count(): Promise<void> {
+  async endRecording(): Promise<void> {
     if (this.main) await Promise.race([this.main.recorder.endRequest(), this.main.inspector.closed]);
   }
 

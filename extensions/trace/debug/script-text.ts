@@ -3,7 +3,7 @@ import type { Position } from "./source-map.ts";
 
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/g;
 
-export interface OffsetRange {
+export interface ScriptRange {
   start: number;
   end: number;
 }
@@ -31,7 +31,7 @@ export class ScriptText {
     return { lineNumber: low, columnNumber: offset - (this.#lineStarts[low] ?? 0) };
   }
 
-  slice({ start, end }: OffsetRange): string {
+  slice({ start, end }: ScriptRange): string {
     return this.whole.slice(start, end);
   }
 }

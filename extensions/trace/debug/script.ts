@@ -21,7 +21,7 @@ export class Script {
   readonly hash: string;
   readonly path: string | undefined;
   readonly isModule: boolean;
-  /** By its URL. A bundle's code may still be a library's. */
+  /** Whether its URL is in the repository. A bundle there may still hold a library's code. */
   readonly mayBeOwn: boolean;
   readonly hasMapUrl: boolean;
   readonly #mapUrl: string | undefined;
@@ -85,12 +85,12 @@ export class Script {
     return this.#map?.original(position) ?? this.#unmappedPlace(position);
   }
 
-  /** As `original`, but only in the repository's own code. A source map can name any file, and a place's source is shown. */
+  /** Like `original`, but only in the repository's own code: a source map can name any file, and its text is shown. */
   ownPlace(position: Position): SourceLine | undefined {
     return this.mayBeOwn ? this.#ifOwn(this.original(position)) : undefined;
   }
 
-  /** As `ownPlace`, but not in what a compiler has added. */
+  /** Like `ownPlace`, but undefined in code that a compiler added. */
   writtenPlace(position: Position): SourceLine | undefined {
     if (!this.mayBeOwn) return undefined;
     return this.#ifOwn(this.#map ? this.#map.original(position) : this.#unmappedPlace(position));
@@ -119,7 +119,8 @@ export class Script {
   }
 
   #readMap(): ReturnType<typeof readMapText> {
-    if (!this.#mapUrl || !(this.path || new RegExp(EVALUATED_MODULE).test(this.url))) return undefined;
+    const isFileOrModule = this.path !== undefined || new RegExp(EVALUATED_MODULE).test(this.url);
+    if (!this.#mapUrl || !isFileOrModule) return undefined;
     return readMapText(this.#mapUrl, pathToFileURL(this.path ?? this.#plan.packageRoot + sep));
   }
 }

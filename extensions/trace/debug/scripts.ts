@@ -30,11 +30,14 @@ export class Scripts extends EventEmitter<{ loaded: [Script] }> {
     return this.#byId.get(id);
   }
 
-  /** For a place in an error's `stack`, which is the source's already if the server reads source maps itself. */
+  /**
+   * Maps a place in an error's `stack`. If the server applies source maps itself, it is already a place in the source.
+   */
   printedPlace(url: string, position: Position): SourceLine | undefined {
     const file = pathOf(url);
     const script = this.own.findLast((each) => each.url === url || (file && each.path === file));
-    if (script && !(file && script.isBuiltFrom(file))) return script.ownPlace(position);
+    const isAlreadyMapped = file !== undefined && script?.isBuiltFrom(file);
+    if (script && !isAlreadyMapped) return script.ownPlace(position);
     const { repository } = this.#plan;
     const isSource = file && repository.owns(file) && !isFrameworkOutput(file, repository);
     return isSource ? { file, line: position.lineNumber + 1 } : undefined;

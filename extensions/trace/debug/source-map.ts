@@ -28,14 +28,14 @@ export interface SourceLine {
   line: number;
 }
 
-interface MapSection {
+interface SourceMapSection {
   /** Both count from 0. The column applies to the section's first line only. */
   offset: { line: number; column: number };
   map: TraceMap;
 }
 
 export class SourceMap {
-  readonly #sections: MapSection[];
+  readonly #sections: SourceMapSection[];
   readonly #roots: string[];
   readonly #files = new Map<string, string | undefined>();
 
@@ -107,7 +107,7 @@ export class SourceMap {
     return { map: section.map, line, column };
   }
 
-  #copiesOf(file: string): (MapSection & { source: string })[] {
+  #copiesOf(file: string): (SourceMapSection & { source: string })[] {
     return this.#sections.flatMap((section) => {
       const source = section.map.resolvedSources.find((each) => this.#fileOf(each) === file);
       return source ? [{ ...section, source }] : [];
@@ -137,7 +137,7 @@ export function readMapText(reference: string, base: URL): { text: string; url: 
   }
 }
 
-/** Far cheaper than parsing a map, and rules out most. Maps differ in how they spell all but these characters. */
+/** Rules out most maps without parsing them. It looks only for the characters of a name that no map encodes. */
 export function mayName(mapText: string, file: string): boolean {
   const [plainEnding = ""] = /[\w.-]*$/.exec(basename(file)) ?? [];
   return mapText.includes(plainEnding);

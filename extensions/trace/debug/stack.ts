@@ -44,7 +44,8 @@ export function framesIn(stack: string, scripts: Scripts): StackFrame[] {
 export function describeStack(frames: StackFrame[], repository: TracedRepository): string[] {
   const lines: string[] = [];
   const labels = frames.map(({ name, place, async }) => {
-    return place && `${async ? "async " : ""}${name} ${repository.showPlace(place)}`;
+    if (!place) return undefined;
+    return `${async ? "async " : ""}${name} ${repository.showPlace(place)}`;
   });
   let repeats = 1;
   for (const [index, label] of labels.entries()) {

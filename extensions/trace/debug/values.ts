@@ -30,7 +30,7 @@ const COUNT_KEYS = "function () { return Object.keys(this).length; }";
 /** Text that is put together late, when every secret of the frame is known. */
 type LazyText = () => string;
 
-/** Which of the variables from outside a function to show. "named" are those that its text has. */
+/** Which variables from outside a function to show. "named" means those whose names occur in its text. */
 export type OuterVariables = "named" | "all, if few";
 
 export interface FrameVariable {
@@ -71,18 +71,19 @@ export class ValueReader {
     for (const variable of wanted.slice(0, LIMITS.variables)) {
       pending.push({ ...variable, toText: await this.#field(variable, variable.outer ? 1 : LIMITS.depth) });
     }
+    const shown: FrameVariable[] = [];
     let room = maxChars;
-    const shown = pending
-      .map(({ name, outer, toText }) => ({ name, outer, value: cut(toText(), LIMITS.valueChars) }))
-      .filter(({ name, value }) => {
-        const fits = name.length + value.length <= room;
-        if (fits) room -= name.length + value.length;
-        return fits;
-      });
-    return { shown, omitted: (which === "named" ? wanted : all).length - shown.length };
+    for (const { name, outer, toText } of pending) {
+      const value = cut(toText(), LIMITS.valueChars);
+      if (name.length + value.length > room) continue;
+      room -= name.length + value.length;
+      shown.push({ name, outer, value });
+    }
+    const candidates = which === "named" ? wanted : all;
+    return { shown, omitted: candidates.length - shown.length };
   }
 
-  /** The value of an expression, which is a secret if one of the `names` in that is. */
+  /** Describes an expression's value. It counts as a secret if one of the expression's `names` is a secret's key. */
   async describe(value: RemoteObject, names: string[]): Promise<string> {
     const toText = await this.#field({ name: names.find(isSecretKey) ?? "", value }, LIMITS.depth);
     return cut(toText(), LIMITS.valueChars);
@@ -94,7 +95,7 @@ export class ValueReader {
     return cut(toText(), LIMITS.valueChars);
   }
 
-  /** The innermost of each name. A secret is learned even if it will not be shown, since its value may be. */
+  /** The innermost variable of each name. A hidden variable's secret is learned too, as it may be shown elsewhere. */
   async #inScope(frame: Protocol.Debugger.CallFrame): Promise<(Property & { outer: boolean })[]> {
     const found = new Map<string, Property & { outer: boolean }>();
     const outermost = frame.scopeChain.findIndex(({ type }) => type === "local" || type === "module");
@@ -104,9 +105,10 @@ export class ValueReader {
       const properties = await this.#properties(object);
       const inModuleScope = outer || properties.some(({ name }) => name === "__filename");
       for (const property of properties) {
-        const noise = isBoilerplate(property.name, inModuleScope) || (outer && property.value?.type === "function");
+        const isOuterFunction = outer && property.value?.type === "function";
+        const isNoise = isOuterFunction || isBoilerplate(property.name, inModuleScope);
         if (property.value?.type === "string") this.#redactor.learnPairs([[property.name, property.value.value]]);
-        if (!noise && !found.has(property.name)) found.set(property.name, { ...property, outer });
+        if (!isNoise && !found.has(property.name)) found.set(property.name, { ...property, outer });
       }
       if (index === outermost && isInstance(frame.this)) found.set("this", { name: "this", value: frame.this, outer });
     }
@@ -128,11 +130,13 @@ export class ValueReader {
     if (type === "function") return () => "[function]";
     if (type === "undefined" || type === "boolean" || subtype === "null") return () => String(remote.value);
     if (subtype === "error") return this.#error(remote, depth, true);
-    if (type !== "object" || !/^(array|map|set|)$/.test(subtype ?? "")) return this.#text(description, String);
+    const canBeOpened = type === "object" && (!subtype || ["array", "map", "set"].includes(subtype));
+    if (!canBeOpened) return this.#text(description, String);
 
-    const spent = ++this.#objects > LIMITS.objects || performance.now() > this.#deadline;
-    if (depth <= 0 || spent || isOpaque(className)) return unopened;
-    const size = subtype ? Number(/\((\d+)\)$/.exec(description)?.[1]) : (await this.#call(remote, COUNT_KEYS))?.value;
+    this.#objects++;
+    const isOverBudget = this.#objects > LIMITS.objects || performance.now() > this.#deadline;
+    if (depth <= 0 || isOverBudget || isOpaque(className)) return unopened;
+    const size = await this.#sizeOf(remote);
     if (subtype === "map" || subtype === "set") return size > LARGE ? unopened : this.#collection(remote, size, depth);
 
     const source = size <= LARGE ? remote : await this.#call(remote, HEAD_OF, LIMITS.entries);
@@ -149,12 +153,23 @@ export class ValueReader {
     return list(className === "Object" ? "{" : `${className} {`, parts, more, "}");
   }
 
-  /** Its message, its own fields such as `code` and `cause`, and where it was made. */
+  /**
+   * A collection's description ends in its size, as in `Map(3)`. It is NaN for an object whose keys cannot be counted.
+   */
+  async #sizeOf(remote: RemoteObject): Promise<number> {
+    if (remote.subtype) return Number(/\((\d+)\)$/.exec(remote.description ?? "")?.[1]);
+    const count = await this.#call(remote, COUNT_KEYS);
+    return Number(count?.value);
+  }
+
+  /** Shows an error's message, its own fields such as `code` and `cause`, and where it was made. */
   async #error(remote: RemoteObject, depth: number, withStack: boolean): Promise<LazyText> {
     const { description = "" } = remote;
     const [head = ""] = description.split(/\n\s+at /);
     const message = this.#text(head.replace(/\s+/g, " "), (text) => `[${text}]`);
-    const fields = depth > 0 && ++this.#objects <= LIMITS.objects ? await this.#properties(remote, "cause") : [];
+    if (depth > 0) this.#objects++;
+    const showsFields = depth > 0 && this.#objects <= LIMITS.objects;
+    const fields = showsFields ? await this.#properties(remote, "cause") : [];
     const parts: LazyText[] = [];
     for (const field of fields.filter(({ name }) => !/^(name|message|stack)$/.test(name)).slice(0, LIMITS.entries)) {
       parts.push(await this.#entry(field, depth - 1));
@@ -196,7 +211,7 @@ export class ValueReader {
     return list(`${description} {`, parts, size - parts.length, "}");
   }
 
-  /** `headers` is a getter. `rawHeaders` is data, with names and values in turn. */
+  /** `headers` is a getter. `rawHeaders` is data, and lists names and values alternately. */
   async #headers(raw: RemoteObject | undefined): Promise<LazyText> {
     const items = await this.#properties(raw);
     const parts: LazyText[] = [];
@@ -213,7 +228,7 @@ export class ValueReader {
     return () => wrap(cut(this.#redactor.data(head), LIMITS.stringChars));
   }
 
-  /** The enumerable ones, and the one named `also`. */
+  /** Lists the enumerable and private properties, and the one named `also`. */
   async #properties(remote: RemoteObject | undefined, also?: string): Promise<Property[]> {
     if (!remote?.objectId) return [];
     const reply = await this.#inspector.send("Runtime.getProperties", {
@@ -226,7 +241,7 @@ export class ValueReader {
     ];
   }
 
-  /** Undefined if the function would have had a side effect. */
+  /** Calls a function on an object. Returns undefined if it would have had a side effect. */
   async #call(
     { objectId }: RemoteObject,
     functionDeclaration: string,
@@ -239,5 +254,9 @@ export class ValueReader {
 }
 
 function list(open: string, parts: LazyText[], more: number, close: string): LazyText {
-  return () => open + [...parts.map((part) => part()), ...(more > 0 ? [`… ${more} more`] : [])].join(", ") + close;
+  const rest = more > 0 ? [`… ${more} more`] : [];
+  return () => {
+    const items = [...parts.map((part) => part()), ...rest];
+    return open + items.join(", ") + close;
+  };
 }

@@ -1,6 +1,6 @@
-/** What a request passed through: the counts of the coverage, in the order of the first calls. */
+/** The functions that a request ran: the coverage's counts, put in the order of first calls. */
 import type { SourceLine } from "../debug/scripts.ts";
-import type { CoveredFunction, LineRange } from "./coverage.ts";
+import type { BranchLines, CoveredFunction } from "./coverage.ts";
 import type { FirstCall } from "./first-calls.ts";
 
 export interface ExecutedFunction {
@@ -8,7 +8,7 @@ export interface ExecutedFunction {
   place: SourceLine;
   /** Both are undefined where they were not counted. */
   calls?: number;
-  notTaken?: LineRange[];
+  notTaken?: BranchLines[];
 }
 
 export interface ExecutedFunctions {
@@ -23,13 +23,15 @@ export interface ExecutedFunctions {
 
 export async function inOrder(covered: CoveredFunction[], firstCalls: FirstCall[]): Promise<ExecutedFunction[]> {
   const byScript = Map.groupBy(covered, ({ script }) => script);
-  const steps = new Set<ExecutedFunction>();
+  const ordered = new Set<ExecutedFunction>();
   for (const { script, location, mayBeLate } of firstCalls) {
     const offset = (await script.text()).offsetOf(location);
     const innermost = byScript.get(script)?.findLast(({ start, end }) => start <= offset && offset < end);
-    if (innermost && !(mayBeLate && innermost.calls > 1)) steps.add(innermost);
+    if (!innermost) continue;
+    const mayHaveRunEarlier = mayBeLate && innermost.calls > 1;
+    if (!mayHaveRunEarlier) ordered.add(innermost);
   }
-  return [...steps];
+  return [...ordered];
 }
 
 export function uncounted(firstCalls: FirstCall[]): ExecutedFunction[] {

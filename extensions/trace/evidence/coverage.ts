@@ -2,25 +2,25 @@
 import type { Protocol } from "devtools-protocol";
 import type { Inspector } from "../debug/inspector.ts";
 import type { Script } from "../debug/script.ts";
-import type { OffsetRange, ScriptText } from "../debug/script-text.ts";
+import type { ScriptRange, ScriptText } from "../debug/script-text.ts";
 import type { Scripts, SourceLine } from "../debug/scripts.ts";
 import { isCompilerGenerated } from "./functions.ts";
 
 /** V8 starts a range right after the last code that ran, and so at the braces and comments that follow it. */
 const NO_CODE = /^(\s|[;}]|\/\/.*|\/\*[\s\S]*?\*\/)*/;
 
-export interface LineRange {
+export interface BranchLines {
   first: number;
   last: number;
 }
 
-export interface CoveredFunction extends OffsetRange {
+export interface CoveredFunction extends ScriptRange {
   script: Script;
   name: string;
   place: SourceLine;
   calls: number;
   /** Undefined if it was compiled before the counting began, and so has no counters inside. */
-  notTaken: LineRange[] | undefined;
+  notTaken: BranchLines[] | undefined;
 }
 
 export class Coverage {
@@ -76,7 +76,7 @@ function coveredOf(
   return { script, name, place, start, end, calls, notTaken: isBlockCoverage ? notTaken : undefined };
 }
 
-function linesOf(script: Script, text: ScriptText, span: OffsetRange, file: string): LineRange | undefined {
+function linesOf(script: Script, text: ScriptText, span: ScriptRange, file: string): BranchLines | undefined {
   const code = text.slice(span).trimEnd();
   const lead = NO_CODE.exec(code)?.[0].length ?? 0;
   if (lead === code.length) return undefined;

@@ -1,7 +1,7 @@
 /** Pauses at every exception while the request runs, and keeps those that touch the repository's code. */
 import type { Protocol } from "devtools-protocol";
 import type { Capture, Capturer } from "../debug/capture.ts";
-import type { Inspector } from "../debug/inspector.ts";
+import type { Inspector, PausedEvent } from "../debug/inspector.ts";
 import type { SourceLine } from "../debug/scripts.ts";
 import type { StackFrame } from "../debug/stack.ts";
 import type { FrameVariables } from "../debug/values.ts";
@@ -11,7 +11,6 @@ const VALUE_CHARS = { thrower: 1500, caller: 600 };
 /** The preload notes here what a debugger session inside the server has asked for. */
 const OTHER_SESSION = 'process[Symbol.for("pi-cgc.pauseOnExceptions")] ?? "none"';
 
-type PausedEvent = Protocol.Debugger.PausedEvent;
 type PauseOnExceptions = Protocol.Debugger.SetPauseOnExceptionsRequest["state"];
 /** What was thrown, and whether V8 expects nothing to catch it. */
 type Exception = Protocol.Runtime.RemoteObject & { uncaught?: boolean };
@@ -33,15 +32,17 @@ export function isException({ reason }: PausedEvent): boolean {
 export class Exceptions {
   /** In the order of their first throw. */
   readonly kept: ThrownException[] = [];
-  /** Throws that touched the repository's code, and that no kept one stands for. */
+  /** How many throws touched the repository's code and are not among those kept. */
   omitted = 0;
-  /** The latest errors of module loaders, and with no frame of the repository's. An `await` may yet have got one. */
+  /**
+   * The latest errors from module loaders or with no frame in the repository. An `await` may still have received one.
+   */
   readonly libraryErrors: string[] = [];
   /** Whether there were too many to go on pausing. */
   isCutShort = false;
   readonly #inspector: Inspector;
   readonly #capturer: Capturer;
-  /** By an error's message and stack, which stay the same when it is thrown again. */
+  /** The key is an error's message and stack, which stay the same when it is thrown again. */
   readonly #byDescription = new Map<string, ThrownException>();
   readonly #spent = { pauses: 0, ms: 0, inLibraries: 0 };
   #isWatching = false;
@@ -79,7 +80,8 @@ export class Exceptions {
     const start = performance.now();
     await this.#record(pause, exception);
     this.#spent.ms += performance.now() - start;
-    this.isCutShort = ++this.#spent.pauses >= LIMITS.pauses || this.#spent.ms >= LIMITS.ms;
+    this.#spent.pauses++;
+    this.isCutShort = this.#spent.pauses >= LIMITS.pauses || this.#spent.ms >= LIMITS.ms;
     if (this.isCutShort) await this.stopWatching();
   }
 
@@ -94,8 +96,9 @@ export class Exceptions {
 
     const samePlace = this.kept.filter((each) => isSame(each.origin, origin));
     const isInLibrary = !top?.place;
+    if (isInLibrary) this.#spent.inLibraries++;
     const isOneTooMany = isInLibrary
-      ? ++this.#spent.inLibraries > LIMITS.inLibraries
+      ? this.#spent.inLibraries > LIMITS.inLibraries
       : samePlace.length >= LIMITS.atOnePlace;
     if (isOneTooMany) {
       this.omitted++;
@@ -103,7 +106,7 @@ export class Exceptions {
       if (isInLibrary) await this.#noteLibraryError(exception);
       return;
     }
-    // A library often tries several things and catches each failure. Only its last can be the one that it lets out.
+    // A library often tries several things and catches each failure. Only the last one can reach our code.
     const replaced = isInLibrary ? samePlace.find((each) => each.isInLibrary) : undefined;
     if (replaced) this.#drop(replaced);
 
@@ -116,7 +119,7 @@ export class Exceptions {
     this.kept.push(thrown);
   }
 
-  /** The value that a function chokes on was often picked by its caller. */
+  /** The value that makes a function throw was often picked by its caller. */
   async #callersOf(frames: StackFrame[]): Promise<ThrownException["callers"]> {
     const [, ...outer] = frames.filter(({ place, running }) => place && running);
     const callers: ThrownException["callers"] = [];
@@ -127,10 +130,12 @@ export class Exceptions {
     return callers;
   }
 
-  /** The first exceptions tell of the cause and the last of the response, so one between them goes. */
+  /** The first exceptions explain the cause and the last ones the response, so one in between is dropped. */
   #makeRoom(): void {
     if (this.kept.length < LIMITS.kept) return;
-    this.#drop(this.kept.find(({ isInLibrary }) => isInLibrary) ?? (this.kept[LIMITS.kept / 2] as ThrownException));
+    const middle = this.kept[LIMITS.kept / 2];
+    const leastUseful = this.kept.find(({ isInLibrary }) => isInLibrary) ?? middle;
+    if (leastUseful) this.#drop(leastUseful);
   }
 
   #drop(thrown: ThrownException): void {
@@ -147,7 +152,7 @@ export class Exceptions {
   }
 }
 
-/** The same message and stack: a loop that fails in each round, or one error on its way up. */
+/** An error with the same message and stack comes from a loop that keeps failing, or is being rethrown. */
 function noteAgain(thrown: ThrownException, origin: SourceLine | undefined, top: StackFrame | undefined): void {
   if (!top?.place || !origin) return;
   if (isSame(origin, thrown.origin) && !thrown.isInLibrary) thrown.times++;

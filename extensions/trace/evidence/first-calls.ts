@@ -9,15 +9,15 @@ import type { Scripts } from "../debug/scripts.ts";
 import type { Position } from "../debug/source-map.ts";
 import { functionsIn, isCompilerGenerated } from "./functions.ts";
 
-/** Two are under way at a time, which is the most by which the time can be overrun. */
+/** Breakpoints are set in batches, two at a time. That bounds how far the time limit can be overrun. */
 const BATCH = 100;
-/** However slow the machine is. */
+/** This many functions get a breakpoint however slow the machine is. */
 const ALWAYS_WATCHED = 500;
 
 export interface FirstCall {
   script: Script;
   name: string;
-  /** Of the function's head. */
+  /** Where the function's head is. */
   location: Protocol.Debugger.Location;
   /** Its script was running before it had its breakpoints, so an earlier call may have gone unseen. */
   mayBeLate: boolean;
@@ -48,7 +48,7 @@ export class FirstCalls {
     });
   }
 
-  /** In the scripts that are loaded and in later ones, for `budgetMs` in all. A later one should be held at its start. */
+  /** Sets breakpoints in loaded and later scripts, for `budgetMs` in all. Pause a later script at its start. */
   watch(budgetMs: number): Promise<void> {
     this.#msLeft = budgetMs;
     this.#queue([...this.#scripts.own]);
@@ -60,7 +60,7 @@ export class FirstCalls {
     return this.#work;
   }
 
-  /** Whether one of the breakpoints caused this pause. Those of a script that has just loaded are set by then. */
+  /** Sets the breakpoints of any script that has just loaded. Returns whether one of ours caused this pause. */
   async handlePause({ hitBreakpoints = [], callFrames: [top] }: Protocol.Debugger.PausedEvent): Promise<boolean> {
     await this.#work;
     const hit = hitBreakpoints.filter((id) => this.#breakpoints.has(id));
@@ -99,10 +99,12 @@ export class FirstCalls {
     await Promise.all(unanswered);
   }
 
-  /** By the script's hash, so that it is never the same breakpoint as a stop's, which the inspector would refuse. */
+  /**
+   * It is set by the script's hash, so that it never duplicates a stop's breakpoint, which the inspector would refuse.
+   */
   async #setBreakpoint({ hash }: Script, position: Position): Promise<void> {
     const placed = this.#inspector.send("Debugger.setBreakpointByUrl", { scriptHash: hash, ...position });
-    // It is refused in a second script of the same text, which the first one's covers.
+    // It is refused in a second script of the same text, but the first script's breakpoint covers both.
     const { breakpointId } = (await placed.catch(() => undefined)) ?? {};
     if (breakpointId) this.#breakpoints.add(breakpointId);
   }

@@ -2,9 +2,9 @@
 import { type Function as FunctionNode, parse, type Statement } from "acorn";
 import { simple as walk } from "acorn-walk";
 import type { Script } from "../debug/script.ts";
-import type { OffsetRange, ScriptText } from "../debug/script-text.ts";
+import type { ScriptRange, ScriptText } from "../debug/script-text.ts";
 
-/** Of the functions that compilers write: a helper, and the getter behind an export. */
+/** These match the functions that compilers write: a helper, and the getter behind an export. */
 const HELPER_NAME = /^__/;
 const EXPORT_GETTER = /^(\(\)\s*=>\s*[\w$.[\]]+|function\s*\(\)\s*\{\s*return [\w$.[\]]+;?\s*\})$/;
 const LONGEST_HELPER = 200;
@@ -12,12 +12,12 @@ const LONGEST_HELPER = 200;
 const BEFORE_MODULE_HEADING = /(?=\n\/\/ \S+\.\w+\n)/;
 const DEPENDENCY_HEADING = /^\n\/\/ \S*node_modules\//;
 
-export interface FunctionSpan extends OffsetRange {
+export interface FunctionSpan extends ScriptRange {
   /** The offset of the first code that a call runs. */
   entry: number;
 }
 
-/** None if the script is newer JavaScript than the parser knows. */
+/** Finds none if the script is newer JavaScript than the parser knows. */
 export function functionsIn(text: string, isModule: boolean): FunctionSpan[] {
   const own = withoutDependencies(text);
   // A comment of the author's can look like the bundler's, and then the cut may fall inside a function.
@@ -46,7 +46,7 @@ function entryOf({ body }: FunctionNode): number {
   return body.body.find(takesBreakpoint)?.start ?? body.end - 1;
 }
 
-/** At any other, a breakpoint would slide into the next function, or into one of a class's methods. */
+/** At any other statement, a breakpoint would slide into the next function, or into one of a class's methods. */
 function takesBreakpoint(statement: Statement): boolean {
   if (statement.type === "VariableDeclaration") return statement.declarations.some(({ init }) => init);
   return !("directive" in statement) && !/^(FunctionDeclaration|ClassDeclaration|EmptyStatement)$/.test(statement.type);
@@ -55,7 +55,7 @@ function takesBreakpoint(statement: Statement): boolean {
 const isInterop = (text: string): boolean => EXPORT_GETTER.test(text) || text.includes("__esModule");
 
 /** An author's `() => user` reads like an export's getter, and only the source map tells them apart. */
-export function isCompilerGenerated(script: Script, text: ScriptText, span: OffsetRange, name = ""): boolean {
+export function isCompilerGenerated(script: Script, text: ScriptText, span: ScriptRange, name = ""): boolean {
   const code = text.slice(span);
   const looksLikeIt = HELPER_NAME.test(name) || (code.length < LONGEST_HELPER && isInterop(code));
   return looksLikeIt && !script.isInSource(text.positionOf(span.start));

@@ -3,7 +3,7 @@ import type { Protocol } from "devtools-protocol";
 import type { Capturer } from "../debug/capture.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import type { LoadPauses } from "../debug/load-pauses.ts";
-import { ownScriptsBut } from "../debug/patterns.ts";
+import { ownScriptsExcept } from "../debug/patterns.ts";
 import type { Scripts } from "../debug/scripts.ts";
 import type { TracePlan } from "../plan.ts";
 import { type ExecutedFunctions, inOrder, uncounted } from "./call-order.ts";
@@ -11,7 +11,7 @@ import { Coverage } from "./coverage.ts";
 import { Exceptions, isException } from "./exceptions.ts";
 import { FirstCalls } from "./first-calls.ts";
 
-/** For setting the breakpoints that give the order. A share of the start-up keeps a trace in proportion to its server. */
+/** The time for setting the breakpoints that give the order of calls. It grows with the server's own start-up time. */
 const ORDER_TIME = { shareOfStartUp: 0.25, atMostMs: 5000 };
 
 export class Recorder {
@@ -33,13 +33,13 @@ export class Recorder {
     this.#plan = plan;
   }
 
-  /** Until the request has ended, only the first calls so far. */
+  /** Until the request has ended, this has only the first calls so far. */
   get executed(): ExecutedFunctions {
     const { inOrder: firstCalls, isCutShort } = this.#firstCalls;
     return this.#counted ?? { ordered: uncounted(firstCalls), unordered: [], isCounted: false, isCutShort };
   }
 
-  /** Call while the process still waits at its gate. */
+  /** Call while the process still waits in the preload. */
   setUp(): Promise<void> {
     return this.#coverage.start();
   }
@@ -47,7 +47,7 @@ export class Recorder {
   async beginRequest(): Promise<void> {
     const startUpMs = performance.now() - this.#attachedAt;
     const loaded = this.#scripts.own.map(({ url }) => url);
-    await this.#loadPauses.add(ownScriptsBut(this.#plan, loaded));
+    await this.#loadPauses.add(ownScriptsExcept(this.#plan, loaded));
     await this.#firstCalls.watch(Math.min(startUpMs * ORDER_TIME.shareOfStartUp, ORDER_TIME.atMostMs));
     await this.#coverage.reset();
     // A timer may have fired meanwhile.
@@ -64,7 +64,7 @@ export class Recorder {
     await this.exceptions.stopWatching();
   }
 
-  /** Takes what this pause tells. Returns whether it was for the recording alone. */
+  /** Records what this pause shows. Returns whether only the recording asked for it. */
   handlePause(pause: Protocol.Debugger.PausedEvent): Promise<boolean> {
     return isException(pause) ? this.exceptions.handlePause(pause) : this.#firstCalls.handlePause(pause);
   }

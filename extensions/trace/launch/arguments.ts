@@ -1,4 +1,6 @@
-/** The entry's arguments. They follow `--`, so our Node takes none as its own, but a binary may hand them to another. */
+/**
+ * Checks the entry's arguments. They follow `--`, so our Node ignores them, but a binary may pass them to another Node.
+ */
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { TraceError } from "../errors.ts";

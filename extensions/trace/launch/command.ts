@@ -10,10 +10,10 @@ export function childScript(name: "preload.cjs" | "watchdog.cjs"): string {
 }
 
 export function nodeArguments({ tsx, entry, args }: TracePlan): string[] {
-  const gate = [`--require=${childScript("preload.cjs")}`, "--inspect-publish-uid=stderr"];
+  const preload = [`--require=${childScript("preload.cjs")}`, "--inspect-publish-uid=stderr"];
   const loader = tsx ? ["--import", "tsx"] : [];
   // Without the `--`, Node acts on an `--env-file` even after the entry.
-  return [...gate, ...loader, "--", entry, ...args];
+  return [...preload, ...loader, "--", entry, ...args];
 }
 
 /** The entry and its arguments, on one line. */

@@ -14,7 +14,10 @@ const INHERITED = [
   ...["SystemRoot", "USERPROFILE", "TEMP", "TMP"],
 ];
 
-/** By who reads them. Each names code to load, a place to look for it, or a file of settings that can. */
+/**
+ * Variables that can load code, grouped by the program that reads them. Each names code to load, a place to look for
+ * it, or a file of settings that can.
+ */
 const LOADS_CODE = Object.values({
   node: "NODE_(OPTIONS|PATH|REPL_EXTERNAL_MODULE|COMPILE_CACHE|ICU_DATA|CHANNEL_FD|UNIQUE_ID)|OPENSSL_(CONF.*|MODULES|ENGINES)",
   // Not all of LD_, with which LaunchDarkly's settings start too.
@@ -30,7 +33,7 @@ const LOADS_CODE = Object.values({
     "GIT_(SSH|SSH_COMMAND|EXEC_PATH|ASKPASS|CONFIG.*)",
   ours: "PI_CGC_TRACE_.*",
 });
-/** In any letter case, since Windows and npm ignore it. */
+/** They are refused in any letter case, since Windows and npm ignore it. */
 const REFUSED = new RegExp(`^(${LOADS_CODE.join("|")})$`, "i");
 
 /** The allowlisted variables that Pi has, and those that the user added by name. */
@@ -44,11 +47,12 @@ export function readEnvFile(file: string, shownAs: string): EnvVariables {
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > MAX_FILE_BYTES)
     refuse(`The env file ${shownAs} is not a file of at most 256 KiB.`);
-  const content = readFileSync(file);
-  // Windows PowerShell's `>` writes UTF-16. The decoder drops a BOM.
-  const text = new TextDecoder(content.toString("hex", 0, 2) === "fffe" ? "utf-16le" : "utf-8").decode(content);
-  if (text.includes("\0")) refuse(`The env file ${shownAs} is not text.`);
-  // What is no name comes of a line that is no assignment, and may be part of a secret.
+  const text = new TextDecoder().decode(readFileSync(file));
+  if (text.includes("\0")) {
+    const problem = `The env file ${shownAs} is not UTF-8 text. It may be UTF-16, which Windows PowerShell writes.`;
+    throw new TraceError("NODE_SERVER_SOURCE_REFUSED", problem, "Save it as UTF-8.");
+  }
+  // A line that is not an assignment gives a malformed name. That is dropped unseen, as it may be part of a secret.
   const pairs = Object.entries(parseEnv(text) as EnvVariables).filter(([name]) => NAME.test(name));
   return checkVariables(Object.fromEntries(pairs), `envFile ${shownAs}`);
 }

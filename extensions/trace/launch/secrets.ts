@@ -10,12 +10,12 @@ const RANDOM_RUN = /(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|^[\da-f]{8}(-[\da-f]{4})
 export function learnSecrets(redactor: Redactor, { before, request, args, env }: TracePlan): void {
   for (const each of [...before, request]) redactor.learnRequest(each);
   redactor.learnPairs(flagsIn(args));
-  // Also those that a declared variable overrides: the server may read the file itself.
+  // This includes values that a declared variable overrides, since the server may read the file itself.
   redactor.learnEnvironment(env.fromFile);
   for (const secret of Object.entries(env.fromFile).flatMap(secretsOf)) redactor.learn(secret);
 }
 
-/** Both `--token=abc` and `--token abc`. */
+/** Reads both `--token=abc` and `--token abc`. */
 function flagsIn(args: string[]): [name: string, value: string][] {
   return args.flatMap((arg, index) => {
     const [, name, value = args[index + 1]] = /^--?([\w-]+)(?:=(.*))?$/s.exec(arg) ?? [];
@@ -23,7 +23,7 @@ function flagsIn(args: string[]): [name: string, value: string][] {
   });
 }
 
-/** An env file is where secrets are kept, so less is asked of its values than the redactor asks of others. */
+/** An env file is where secrets are kept, so its values count as secrets on weaker signs than others do. */
 function secretsOf([name, value]: [string, string]): string[] {
   // A connection string stays readable, and its password is hidden also where a driver has taken it out.
   const [, password] = /:\/\/[^\s/:@]*:([^\s/]+)@/.exec(value) ?? [];

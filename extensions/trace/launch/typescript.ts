@@ -2,8 +2,8 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
+import { TraceError } from "../errors.ts";
 import type { TracedRepository } from "../repository.ts";
-import { refuse } from "./paths.ts";
 
 const CONFIGS = ["tsconfig.json", "tsconfig.app.json", "tsconfig.base.json"];
 
@@ -17,12 +17,14 @@ export function usesTsx(repository: TracedRepository, packageRoot: string, entry
   const installed = folders.map((folder) => join(folder, "node_modules", "tsx")).find(existsSync);
   if (installed && repository.contains(realpathSync.native(installed))) return true;
   const manifests = folders.map((folder) => join(folder, "package.json")).filter(existsSync);
-  const needed = hasJsx || manifests.some((file) => /"tsx"\s*:/.test(readFileSync(file, "utf8")));
-  if (needed)
-    refuse(
-      `The entry needs tsx, which is ${installed ? "a link to a place outside" : "not installed in"} the repository.`,
-    );
+  const needsTsx = hasJsx || manifests.some((file) => /"tsx"\s*:/.test(readFileSync(file, "utf8")));
+  const where = installed ? "a link to a place outside" : "not installed in";
+  if (needsTsx) throw missingTsx(`The entry needs tsx, which is ${where} the repository.`);
   return false;
+}
+
+export function missingTsx(problem: string): TraceError {
+  return new TraceError("NODE_SERVER_SOURCE_REFUSED", problem, "Install tsx in the repository.");
 }
 
 /** NestJS and TypeORM read types at run time from what tsc emits for decorators. Neither tsx nor Node emits it. */

@@ -17,11 +17,13 @@ export function captureLines(
 ): string[] {
   const width = String(source.at(-1)?.line).length;
   const excerpt = source.map(({ line, text }) => {
-    return `${line === place?.line ? ">" : " "} ${String(line).padStart(width)} | ${cut(redactor.values(text), LINE_CHARS)}`.trimEnd();
+    const marker = line === place?.line ? ">" : " ";
+    return `${marker} ${String(line).padStart(width)} | ${cut(redactor.values(text), LINE_CHARS)}`.trimEnd();
   });
+  const hasNewStack = stack.length > 0 && String(stack) !== String(previous?.stack);
   return [
     ...(previous ? [] : excerpt),
-    ...(stack.length === 0 || String(stack) === String(previous?.stack) ? [] : [`Stack: ${stack.join(" < ")}`]),
+    ...(hasNewStack ? [`Stack: ${stack.join(" < ")}`] : []),
     ...variableLines(variables, previous?.variables).map((line) => redactor.values(line)),
   ];
 }

@@ -1,7 +1,7 @@
 /** The repository's functions that the request ran, within 600 tokens. */
 import { plural } from "../../text.ts";
 import type { ExecutedFunction, ExecutedFunctions } from "../evidence/call-order.ts";
-import type { LineRange } from "../evidence/coverage.ts";
+import type { BranchLines } from "../evidence/coverage.ts";
 import { cut } from "../redact.ts";
 import type { TracedRepository } from "../repository.ts";
 import type { TraceRun } from "../run.ts";
@@ -9,6 +9,7 @@ import { isOver } from "../states.ts";
 import { indent } from "./capture.ts";
 
 const LIMITS = { chars: 2400, branches: 6, nameChars: 60, files: 3 };
+const SHORTEST_ROW_CHARS = 10;
 
 export function functionsSection({ observer, observers, exchange, state, plan }: TraceRun): string[] {
   const isUnderWay = observers.moment === "during the request" && !isOver(state);
@@ -29,7 +30,7 @@ export function functionLines(executed: ExecutedFunctions, repository: TracedRep
     ...indent(rowsOf(unordered, share, repository)),
     ...(isCounted ? [] : ["  The server ended before its counts were read, so there may be more."]),
   ];
-  let rows = Math.min(total, LIMITS.chars / 10);
+  let rows = Math.min(total, LIMITS.chars / SHORTEST_ROW_CHARS);
   while (rows > 0 && draw(rows / total).join("\n").length > LIMITS.chars) rows--;
   return draw(rows / total);
 }
@@ -44,14 +45,15 @@ function whyUnordered({ isCutShort }: ExecutedFunctions): string {
   return isCutShort ? " (the order was given up, as the server has too many functions to watch)" : "";
 }
 
-/** A request's way in is at the start of the list and its outcome at the end, so the middle is what gives way. */
-function rowsOf(steps: ExecutedFunction[], share: number, repository: TracedRepository): string[] {
-  const shown = Math.round(steps.length * share);
-  const [headEnd, tailStart] = [Math.ceil(shown / 2), steps.length - Math.floor(shown / 2)];
-  const rows = (part: ExecutedFunction[]): string[] => part.map((step) => rowOf(step, repository));
-  const middle = steps.slice(headEnd, tailStart);
+/** The start of the list shows how the request came in, and the end shows its outcome, so the middle is left out. */
+function rowsOf(functions: ExecutedFunction[], share: number, repository: TracedRepository): string[] {
+  const shown = Math.round(functions.length * share);
+  const headEnd = Math.ceil(shown / 2);
+  const tailStart = functions.length - Math.floor(shown / 2);
+  const rows = (part: ExecutedFunction[]): string[] => part.map((each) => rowOf(each, repository));
+  const middle = functions.slice(headEnd, tailStart);
   const summary = middle.length > 0 ? [summaryOf(middle, repository)] : [];
-  return [...rows(steps.slice(0, headEnd)), ...summary, ...rows(steps.slice(tailStart))];
+  return [...rows(functions.slice(0, headEnd)), ...summary, ...rows(functions.slice(tailStart))];
 }
 
 function rowOf({ name, place, calls, notTaken }: ExecutedFunction, repository: TracedRepository): string {
@@ -65,8 +67,8 @@ function rowOf({ name, place, calls, notTaken }: ExecutedFunction, repository: T
 }
 
 /** Branches that share a line make one range. */
-function merged(branches: LineRange[]): LineRange[] {
-  const ranges: LineRange[] = [];
+function merged(branches: BranchLines[]): BranchLines[] {
+  const ranges: BranchLines[] = [];
   for (const { first, last } of branches.toSorted((a, b) => a.first - b.first)) {
     const previous = ranges.at(-1);
     if (previous && first <= previous.last) previous.last = Math.max(previous.last, last);
@@ -75,13 +77,13 @@ function merged(branches: LineRange[]): LineRange[] {
   return ranges;
 }
 
-function rangeOf({ first, last }: LineRange): string {
+function rangeOf({ first, last }: BranchLines): string {
   return first === last ? String(first) : `${first}-${last}`;
 }
 
-function summaryOf(steps: ExecutedFunction[], repository: TracedRepository): string {
-  const byFile = [...Map.groupBy(steps, ({ place }) => place.file)].sort(([, a], [, b]) => b.length - a.length);
+function summaryOf(functions: ExecutedFunction[], repository: TracedRepository): string {
+  const byFile = [...Map.groupBy(functions, ({ place }) => place.file)].sort(([, a], [, b]) => b.length - a.length);
   const named = byFile.slice(0, LIMITS.files).map(([file, { length }]) => `${repository.show(file)} (${length})`);
   const others = byFile.length > named.length ? ` and ${plural(byFile.length - named.length, "other file")}` : "";
-  return `… ${steps.length} more, in ${named.join(", ")}${others}`;
+  return `… ${functions.length} more, in ${named.join(", ")}${others}`;
 }

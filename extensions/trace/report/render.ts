@@ -1,51 +1,27 @@
-/** Draws a report for people, from the very text that the model gets. */
+/** Draws a report for people, from the same text that the model gets. */
 import { keyHint, type Theme } from "@earendil-works/pi-coding-agent";
-import { type Component, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { plural, printable } from "../../text.ts";
+import { type Component, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
+import { displayLines, plural } from "../../text.ts";
+import { cachedByWidth, wrapUnderIndent } from "../../wrap.ts";
 
-const SHORT_REPORT = 12;
+const SHORT_REPORT_LINES = 12;
 const MARKED_LINE = /^\s+> +\d+ \|/;
 const ERROR = /^[A-Z_]+: /;
 const BOOKKEEPING = /^(Server|Time held|Ended|Response): /;
 const THROWN = "Thrown during";
 const PLACE_AT_END = / (at|under) \S+:\d+(, \d+ times)?$/;
-const HANG = "  ";
 
 export function renderReport(text: string, theme: Theme, expanded: boolean): Component {
-  const all = printable(text).replaceAll("\t", "  ").split("\n");
-  const draw = (lines: string[], fit: (line: string) => string[]): string[] =>
-    lines.flatMap((line) => fit(line).map((row) => theme.fg(colourOf(line), row)));
-  if (expanded || all.length <= SHORT_REPORT) return byWidth((width) => draw(all, (line) => wrapped(line, width)));
+  const all = displayLines(text);
+  const coloured = (line: string, rows: string[]): string[] => rows.map((row) => theme.fg(colourOf(line), row));
+  if (expanded || all.length <= SHORT_REPORT_LINES)
+    return cachedByWidth((width) => all.flatMap((line) => coloured(line, wrapUnderIndent(line, width))));
   const shown = digestOf(all);
   const more = theme.fg("muted", `… ${plural(all.length - shown.length, "more line")},`);
-  return byWidth((width) => [
-    ...draw(shown, (line) => [shortened(line, width)]),
+  return cachedByWidth((width) => [
+    ...shown.flatMap((line) => coloured(line, [shortened(line, width)])),
     truncateToWidth(`${more} ${keyHint("app.tools.expand", "to expand")}`, width, "…"),
   ]);
-}
-
-/** Pi asks for the rows at every frame, and they change only with the width. */
-function byWidth(rowsAt: (width: number) => string[]): Component {
-  let last: { width: number; rows: string[] } | undefined;
-  return {
-    render(width) {
-      if (last?.width !== width) last = { width, rows: rowsAt(width) };
-      return last.rows;
-    },
-    invalidate() {
-      last = undefined;
-    },
-  };
-}
-
-/** The rest of a long line stays under its start, since the indentation is the report's structure. */
-function wrapped(line: string, width: number): string[] {
-  const words = line.trimStart();
-  const margin = line.slice(0, line.length - words.length);
-  if (visibleWidth(line) <= width) return [line];
-  if (margin.length + HANG.length >= width / 2) return wrapTextWithAnsi(line, width);
-  const rows = wrapTextWithAnsi(words, width - margin.length - HANG.length);
-  return rows.map((row, index) => margin + (index > 0 ? HANG : "") + row);
 }
 
 /** An exception's place ends its line, and matters more than the end of its message. */
@@ -56,7 +32,7 @@ function shortened(line: string, width: number): string {
   return truncateToWidth(line.slice(0, line.length - place.length), room, "…") + place;
 }
 
-/** The outcome, each section's heading, each exception, and the marked lines. */
+/** What a collapsed report keeps: the outcome, each section's heading, each exception, and the marked lines. */
 function digestOf(lines: string[]): string[] {
   let heading = "";
   const digest = lines.filter((line) => {
@@ -64,7 +40,7 @@ function digestOf(lines: string[]): string[] {
     const isException = heading.startsWith(THROWN) && /^ {2}\S/.test(line);
     return isHeading(line) ? !BOOKKEEPING.test(line) : isException || MARKED_LINE.test(line);
   });
-  // A colon with nothing under it would say that there is nothing.
+  // A heading that has lost its lines ends in an ellipsis, since a bare colon would say that it has none.
   return digest.map((line, index) => {
     const isEmptied = indentOf(digest[index + 1] ?? "") <= indentOf(line) && !MARKED_LINE.test(line);
     return isEmptied ? line.replace(/:$/, " …") : line;

@@ -19,10 +19,10 @@ const NEXT: Partial<Record<RunState["name"], string>> = {
   responded: "Next: stop.",
 };
 
-/** The first `known` hits are only counted: the reader has had them. */
+/** The first `known` hits are only counted: the reader has already seen them. */
 export function report(run: TraceRun, known = 0): string {
   const bindings = run.observer?.binder.bindings ?? [];
-  // These two first, since they can reveal that a captured value is a secret.
+  // The response and the output are worded first, since they can reveal that a captured value is a secret.
   const response = run.exchange?.response ? responseSection(run, run.exchange.response) : [];
   const printed = outputSections(run);
   const stops = bindings.map((binding, index) => stopSection(run, binding, index, known));
@@ -44,7 +44,7 @@ function summary(run: TraceRun): string[] {
   const lines = [
     headline(run),
     guidance(run),
-    ...run.delivery.earlier.describe(),
+    ...run.sender.earlier.describe(),
     `Request: ${plan.request.method} ${redactor.data(plan.request.path)}, ${redactor.values(outcomeOf(exchange))}`,
     boundTo && `Server: ${describeLaunch(plan, redactor)}${plan.tsx ? " under tsx" : ""}, ${bound}${child}`,
     boundTo &&

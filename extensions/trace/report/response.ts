@@ -1,4 +1,4 @@
-/** The response, without the headers that every one of the server's has. */
+/** The response, without the headers that all of the server's responses have. */
 import { plural } from "../../text.ts";
 import { cut, isSecretKey, REDACTED } from "../redact.ts";
 import type { TraceRun } from "../run.ts";
@@ -8,7 +8,7 @@ import { indent, LINE_CHARS } from "./capture.ts";
 const LIMITS = { bodyChars: 4000, headers: 30 };
 const TRANSPORT_HEADER =
   /^(date|connection|keep-alive|content-length|transfer-encoding|etag|vary|server|x-powered-by)$/i;
-/** As helmet and its kin set them. */
+/** The security headers that libraries such as helmet set. */
 const POLICY_HEADER =
   /^(content-security-policy|cross-origin-\w+-policy|origin-agent-cluster|(referrer|permissions)-policy|strict-transport-security|x-(content-type|download|frame)-options|x-dns-prefetch-control|x-permitted-cross-domain-policies|x-xss-protection)$/i;
 
@@ -26,7 +26,8 @@ function headerLines({ redactor, plan }: TraceRun, { headers }: HttpResponse): s
   const lines = notable
     .slice(0, LIMITS.headers)
     .map(([name, value]) => `${name}: ${isSecretKey(name) ? REDACTED : cut(redactor.data(value), LINE_CHARS)}`);
-  const [more, routine] = [notable.length - lines.length, headers.length - notable.length];
+  const more = notable.length - lines.length;
+  const routine = headers.length - notable.length;
   if (more > 0) lines.push(`(${plural(more, "more header")} not shown)`);
   if (routine > 0) lines.push(`(${plural(routine, "routine header")} not shown)`);
   return lines;

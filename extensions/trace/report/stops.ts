@@ -9,17 +9,17 @@ import { captureLines, indent } from "./capture.ts";
 export function stopSection(run: TraceRun, binding: StopBinding, index: number, known: number): string[] {
   const { repository, stops } = run.plan;
   const { stop, line, loaded, staleBuild } = binding;
-  const over = isOver(run.state);
   const title = `Stop ${index + 1} of ${stops.length}, ${stop.declared}`;
   if (line === undefined) {
     const why = loaded ? "No code was found at or after that line" : "No loaded script was matched to that file";
-    return [`${title}: ${over || loaded ? "never bound" : "not bound yet"}. ${why}.`];
+    const mayStillBind = !loaded && !isOver(run.state);
+    return [`${title}: ${mayStillBind ? "not bound yet" : "never bound"}. ${why}.`];
   }
 
   const all = run.observer?.hits ?? [];
   const hits = all.filter((hit) => hit.binding === binding);
   const place = `${repository.show(stop.file)}:${line}`;
-  const verdict = verdictOf(run, binding, hits.length);
+  const outcome = describeHits(run, binding, hits.length);
   const stale = staleBuild && `${repository.show(staleBuild)} is older than its source`;
   const lines = stale ? [`Warning: ${stale}, so the lines shown may not be what ran. Rebuild.`] : [];
   let previous: StopHit | undefined;
@@ -31,10 +31,10 @@ export function stopSection(run: TraceRun, binding: StopBinding, index: number, 
       previous = hit;
     }
     const when = hit.moment === "before the request" ? ` ${hit.moment}` : "";
-    if (hit.last) lines.push(`The cap on hits was reached: later passes${when} were not observed.`);
+    if (hit.isLast) lines.push(`The cap on hits was reached: later passes${when} were not observed.`);
   }
   if (binding.isGivenUp) lines.push("The cap on passes was reached: later ones were not observed.");
-  return [`${title}: ${place === stop.declared ? "bound" : `bound at ${place}`}, ${verdict}`, ...indent(lines)];
+  return [`${title}: ${place === stop.declared ? "bound" : `bound at ${place}`}, ${outcome}`, ...indent(lines)];
 }
 
 export function userPause(run: TraceRun): string[] {
@@ -44,11 +44,13 @@ export function userPause(run: TraceRun): string[] {
   return [`Paused at ${run.plan.repository.showPlace(capture.place)}`, ...indent(captureLines(run, capture))];
 }
 
-function verdictOf(run: TraceRun, { misses }: StopBinding, hits: number): string {
+function describeHits(run: TraceRun, { misses }: StopBinding, hits: number): string {
   const passed = `passed ${plural(misses, "time")} while its condition did not hold`;
-  if (hits > 0) return `hit ${plural(hits, "time")}${misses > 0 ? `, and ${passed}` : ""}`;
+  const hit = `hit ${plural(hits, "time")}`;
+  if (hits > 0) return misses > 0 ? `${hit}, and ${passed}` : hit;
   if (misses > 0) return passed;
-  return `${run.exchange ? "not reached" : "no request was sent"}${isOver(run.state) ? "" : " yet"}`;
+  const missed = run.exchange ? "not reached" : "no request was sent";
+  return isOver(run.state) ? missed : `${missed} yet`;
 }
 
 function hitLines(run: TraceRun, hit: StopHit, previous: StopHit | undefined): string[] {

@@ -10,7 +10,7 @@ export function thrownSection(run: TraceRun): string[] {
   const { kept, omitted, libraryErrors, isCutShort } = exceptions;
   const lines = kept.flatMap((thrown) => thrownLines(run, thrown));
   if (omitted > 0) lines.push(`(${plural(omitted, "more throw")} not shown)`);
-  // Libraries throw and catch as a matter of course, so these are news only where something went wrong.
+  // Libraries throw and catch as a matter of course, so these are shown only where something went wrong.
   const hasSucceeded = /^[123]/.test(run.exchange.response?.status ?? "");
   if (libraryErrors.length > 0 && !hasSucceeded) {
     lines.push("The latest in libraries, which may have caught them:");

@@ -38,7 +38,7 @@ export class Announcements {
     clearInterval(this.#timer);
   }
 
-  /** One that stays behind is empty, or names inspectors that have closed. */
+  /** A failure does no harm: the folder is empty by now, or names only inspectors that have closed. */
   remove(): Promise<void> {
     return rm(this.folder, { recursive: true, force: true }).catch(() => {});
   }

@@ -23,7 +23,7 @@ export class DebuggerSessions {
     return this.#isClosed;
   }
 
-  /** Opens both sessions and has `prepare` set its breakpoints. Only then does the process go on from its gate. */
+  /** Opens both sessions and has `prepare` set its breakpoints. Only then does the process leave the preload. */
   open(url: URL, prepare: Prepare): { inspector: Inspector; running: Promise<void> } {
     const watchdogAttached = this.#watchdog.attach(url);
     const inspector = new Inspector(url);
@@ -40,13 +40,13 @@ export class DebuggerSessions {
       await inspector.send("NodeRuntime.notifyWhenWaitingForDisconnect", { enabled: true });
       await Promise.all([prepare(inspector), watchdogAttached]);
       await inspector.send("Runtime.runIfWaitingForDebugger");
-      // On a busy machine it can arrive before the gate has begun to wait, and is then lost. A second one does no harm.
+      // On a busy machine it can arrive before the preload has begun to wait, and is then lost. A second one does no harm.
       setTimeout(() => inspector.send("Runtime.runIfWaitingForDebugger").catch(() => {}), REPEAT_MS).unref();
     };
     return { inspector, running: run() };
   }
 
-  /** Lets a process go on from its gate with no session on it. */
+  /** Lets a process leave the preload with no session on it. */
   async releaseUntraced(url: URL): Promise<void> {
     const inspector = new Inspector(url);
     await inspector.opened;
@@ -54,7 +54,7 @@ export class DebuggerSessions {
     inspector.close();
   }
 
-  /** Returns whether any process paused meanwhile. */
+  /** Disables each of our debuggers. Returns whether any process paused meanwhile. */
   async disable(): Promise<boolean> {
     const paused = await Promise.all(this.inspectors.map((inspector) => inspector.disable()));
     return paused.includes(true);

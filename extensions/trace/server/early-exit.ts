@@ -1,7 +1,7 @@
-/** Why a server ended before it listened, as far as its last words tell. */
+/** Why a server ended before it listened, as far as its output tells. */
 import type { Outcome } from "../../process/runner.ts";
 import { TraceError } from "../errors.ts";
-import { isTypeScript } from "../launch/typescript.ts";
+import { isTypeScript, missingTsx } from "../launch/typescript.ts";
 import type { TracePlan } from "../plan.ts";
 
 const USAGE = [
@@ -29,12 +29,10 @@ export function explainEarlyExit(plan: TracePlan, outcome: Outcome, output: stri
   const isStripped = isTypeScript(plan.entry) && !plan.tsx;
   const isUncompiled = isStripped && saysAny(UNCOMPILED);
   const needsTsx = !plan.tsx && NEEDS_TSX.test(output);
-  if (plan.wantsDecoratorMetadata && (isUncompiled || needsTsx || LACKS_METADATA.test(output)))
+  const mayLackMetadata = isUncompiled || needsTsx || LACKS_METADATA.test(output);
+  if (plan.wantsDecoratorMetadata && mayLackMetadata)
     return new TraceError("SERVER_NEEDS_BUILD", `${ended} Its ${NO_METADATA}.`);
-  if (needsTsx) {
-    const why = "Node cannot run this TypeScript itself, and no tsx of the repository's was used.";
-    return new TraceError("NODE_SERVER_SOURCE_REFUSED", why);
-  }
+  if (needsTsx) return missingTsx("Node cannot run this TypeScript itself, and no tsx of the repository's was used.");
   if (isUncompiled)
     return new TraceError("SERVER_NEEDS_BUILD", `${ended} Node only strips types, and could not load this TypeScript.`);
   if (saysAny(USAGE)) return new TraceError("SERVER_NEEDS_ARGUMENTS", `${ended} It printed its usage.`);

@@ -1,4 +1,4 @@
-/** Writes the one request on a proven socket, and keeps what comes back as it comes. Redirects are not followed. */
+/** Writes one request on the given socket, and keeps the response as it arrives. Redirects are not followed. */
 import { request as httpRequest } from "node:http";
 import type { Socket } from "node:net";
 import { finished } from "node:stream/promises";
@@ -28,12 +28,9 @@ export class Exchange {
     this.done = new Promise<void>((resolve, reject) => {
       const request = httpRequest({ method, path, headers: all, createConnection: () => socket }, (incoming) => {
         const { statusCode, statusMessage, rawHeaders } = incoming;
-        const pairs = rawHeaders.flatMap((name, at): HttpResponse["headers"] =>
-          at % 2 ? [] : [[name, rawHeaders[at + 1] ?? ""]],
-        );
         const response: HttpResponse = {
           status: `${statusCode} ${statusMessage}`.trim(),
-          headers: pairs,
+          headers: pairsOf(rawHeaders),
           head: [],
           bytes: 0,
           complete: false,
@@ -55,7 +52,14 @@ export class Exchange {
   }
 }
 
-/** How far a request got. The status is the server's own text, and is not yet redacted. */
+/** Node lists names and values alternately. */
+function pairsOf(rawHeaders: string[]): HttpResponse["headers"] {
+  const pairs: HttpResponse["headers"] = [];
+  for (let at = 0; at < rawHeaders.length; at += 2) pairs.push([rawHeaders[at] ?? "", rawHeaders[at + 1] ?? ""]);
+  return pairs;
+}
+
+/** Says how far a request got. The status is the server's own text, and is not yet redacted. */
 export function outcomeOf(exchange: Exchange | undefined): string {
   if (!exchange) return "not sent";
   return exchange.response ? `responded ${exchange.response.status}` : "sent, no response observed";

@@ -1,9 +1,11 @@
 /** Waits for the declared port, and tells a server that is still starting from one that listens somewhere else. */
 import type { AddressInfo } from "node:net";
-import { type Budgets, type ServerClock, seconds } from "../clock.ts";
+import type { Budgets } from "../budgets.ts";
+import { type ServerClock, seconds } from "../clock.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
-import { isInUse, poll } from "./port.ts";
+import { poll } from "./poll.ts";
+import { isInUse } from "./port.ts";
 
 /** A process that is blocked in native code answers no question. */
 const ASK_MS = 5000;
@@ -11,7 +13,7 @@ const ASK_EVERY_MS = 150;
 
 const ADDRESSES = `[...(process[Symbol.for("pi-cgc.servers")] ?? [])]
   .map((server) => server.address()).filter((address) => address?.port)`;
-/** Asked between two turns, so that code which is still running is not taken for rest. */
+/** It waits for the event loop, so that a process whose code is still running is not taken for idle. */
 const STATUS = `new Promise((done) => setImmediate(() => done({
   addresses: ${ADDRESSES},
   isIdle: process.getActiveResourcesInfo().every((kind) => /^(TCPServerWrap|PipeWrap|TTYWrap|FSEventWrap|Immediate)$/.test(kind)),
@@ -36,7 +38,7 @@ export class ListensElsewhere extends TraceError {
   }
 }
 
-/** Waits for the port to accept connections. Returns the process of the server's that is bound to it, if one is. */
+/** Waits for the port to accept connections. Returns the server's process that is bound to it, if any. */
 export async function awaitListener(
   processes: () => Inspector[],
   port: number,
@@ -61,11 +63,11 @@ export async function awaitListener(
   );
 }
 
-/** The first to say so, since a launcher that is blocked until its child ends never answers. */
+/** Takes the first process that says yes, since a launcher that is blocked until its child ends never answers. */
 function listenerOn(port: number, processes: Inspector[]): Promise<Listener | undefined> {
   const ask = async (inspector: Inspector): Promise<Listener> => {
     const addresses = await Promise.race([inspector.evaluate<AddressInfo[]>(ADDRESSES), inspector.closed]);
-    const boundTo = addresses?.filter((address) => address.port === port).map(show);
+    const boundTo = addresses?.filter((address) => address.port === port).map(describeAddress);
     return boundTo?.length ? { inspector, boundTo } : Promise.reject();
   };
   return Promise.any(processes.map(ask)).catch(() => undefined);
@@ -88,7 +90,7 @@ class OtherPorts {
     this.#nextRound = clock.now + ASK_EVERY_MS;
   }
 
-  /** From the first answer that named these addresses to the latest. */
+  /** The time from the first answer that named these addresses to the latest one. */
   get openForMs(): number {
     return this.addresses ? this.#lastSeen - this.#firstSeen : 0;
   }
@@ -115,14 +117,15 @@ class OtherPorts {
     this.#asked.delete(inspector);
     this.#statuses.set(inspector, status);
     const all = this.#processes().flatMap((each) => this.#statuses.get(each)?.addresses ?? []);
-    const addresses = [...new Set(all.map(show))].join(", ");
+    const addresses = [...new Set(all.map(describeAddress))].join(", ");
     this.#lastSeen = this.#clock.now;
     if (addresses !== this.addresses || hasJustBecomeIdle) this.#firstSeen = this.#lastSeen;
     this.addresses = addresses;
   }
 }
 
-function show({ address, port }: AddressInfo): string {
-  const everywhere = address === "::" || address === "0.0.0.0";
-  return `${address.includes(":") ? `[${address}]` : address}:${port}${everywhere ? " (every network interface)" : ""}`;
+function describeAddress({ address, port }: AddressInfo): string {
+  const host = address.includes(":") ? `[${address}]` : address;
+  const isEveryInterface = address === "::" || address === "0.0.0.0";
+  return `${host}:${port}${isEveryInterface ? " (every network interface)" : ""}`;
 }

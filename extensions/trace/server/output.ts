@@ -3,9 +3,9 @@ import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import type { RequestMoment } from "../states.ts";
 
-/** Of each moment's start, and again of its end. Far more than is shown, so that no secret is cut before it is redacted. */
+/** This much is kept from each end of a moment's output. It is far more than is shown, so no secret is cut in half. */
 const KEEP_CHARS = 32_000;
-const INSPECTOR_CHATTER =
+const INSPECTOR_LINES =
   /^(Debugger (listening|attached|ending)|For help, see: https:\/\/nodejs|Waiting for the debugger).*\n?/gm;
 
 export class OutputLog {
@@ -20,12 +20,9 @@ export class OutputLog {
     });
   }
 
-  /** Not yet redacted. */
+  /** Leaves out the inspector's own lines. The text is not yet redacted. */
   at(moment: RequestMoment): string {
-    return withoutInspectorLines(this.#byMoment.get(moment) ?? "");
+    const text = stripVTControlCharacters(this.#byMoment.get(moment) ?? "");
+    return text.replace(INSPECTOR_LINES, "").trim();
   }
-}
-
-export function withoutInspectorLines(output: string): string {
-  return stripVTControlCharacters(output).replace(INSPECTOR_CHATTER, "").trim();
 }

@@ -1,15 +1,15 @@
-/** Who is on the declared port. Nothing here writes a byte to it. */
+/** Finds out who is on the declared port. Nothing here writes a byte to it. */
 import { connect, type Socket } from "node:net";
 import { addAbortSignal } from "node:stream";
-import { setTimeout as sleep } from "node:timers/promises";
 import { portOwner } from "../../process/port-owner.ts";
 import type { Runner } from "../../process/runner.ts";
 import type { ServerClock } from "../clock.ts";
 import type { Inspector } from "../debug/inspector.ts";
 import { TraceError } from "../errors.ts";
+import { poll } from "./poll.ts";
 
 const LOOPBACK = ["127.0.0.1", "::1"];
-const POLL_MS = 10;
+const CONNECT_MS = 2000;
 
 export interface Connection {
   socket: Socket;
@@ -19,23 +19,25 @@ export interface Connection {
 
 function dial(host: string, port: number): Promise<Socket | undefined> {
   return new Promise((resolve) => {
-    const socket = connect({ host, port, timeout: 2000 });
-    const giveUp = (): void => resolve(void socket.destroy());
+    const socket = connect({ host, port, timeout: CONNECT_MS });
+    const giveUp = (): void => {
+      socket.destroy();
+      resolve(undefined);
+    };
     socket.on("error", giveUp).once("timeout", giveUp);
-    // With nobody listening, the kernel can pick the very port that we dial, and connect us to ourselves.
-    socket.once("connect", () => (socket.localPort === port ? giveUp() : resolve(socket.setTimeout(0))));
+    socket.once("connect", () => {
+      // With nobody listening, the kernel can pick the very port that we dial, and connect us to ourselves.
+      const isOurselves = socket.localPort === port;
+      if (isOurselves) giveUp();
+      else resolve(socket.setTimeout(0));
+    });
   });
 }
 
 export async function isInUse(port: number): Promise<boolean> {
   const sockets = await Promise.all(LOOPBACK.map((host) => dial(host, port)));
-  return sockets.filter((socket) => socket?.destroy()).length > 0;
-}
-
-/** Polls, at first eagerly, until `check` holds. False once `giveUp` does. */
-export async function poll(check: () => Promise<boolean | undefined>, giveUp: () => boolean): Promise<boolean> {
-  for (let wait = 1; !(await check()); await sleep(Math.min(wait++, POLL_MS))) if (giveUp()) return false;
-  return true;
+  for (const socket of sockets) socket?.destroy();
+  return sockets.some((socket) => socket !== undefined);
 }
 
 /** Says who is on the port, unless it is free within `ms`. */
@@ -46,7 +48,7 @@ export async function describeOccupant(runner: Runner, port: number, ms = 0): Pr
   return `Port ${port} is in use by ${(await portOwner(runner, port)) ?? "another process"}`;
 }
 
-/** A connection whose other end a process of the server's holds. The proof is of this socket, so the request must use it. */
+/** Connects, and proves that a traced process holds the other end. The proof covers only this socket. */
 export async function connectOwned(
   processes: () => Inspector[],
   port: number,
@@ -74,7 +76,7 @@ export async function connectOwned(
   throw new TraceError("LISTENER_NOT_OWNED", `${found} port ${port}, so nothing was sent on it.`);
 }
 
-/** A connection shows among a process's handles only once that has accepted it, so each is asked again and again. */
+/** A connection shows among a process's handles only after it is accepted, so each process is asked repeatedly. */
 async function findOwner(
   processes: () => Inspector[],
   proof: string,
