@@ -3,7 +3,7 @@ import { messageOf } from "../text.ts";
 
 export const RECOVERY = {
   INVALID_ARGUMENTS: "Correct the arguments and call again.",
-  NODE_SERVER_SOURCE_REFUSED: "Name files that exist inside the repository. If the entry needs tsx, install it there.",
+  NODE_SERVER_SOURCE_REFUSED: "Name files that exist inside the repository.",
   STOP_UNRESOLVED: "Give the stop as path:line.",
   PORT_IN_USE:
     "Give the server another port through env or args, or ask the user to free this one. Do not end its occupant yourself.",
