@@ -24,8 +24,8 @@ export async function startProxy() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
-    /** For Pi's own client, Bun's and Node's `http`. */
-    env: { HTTP_PROXY: url, http_proxy: url, NODE_USE_ENV_PROXY: "1" },
+    /** Sets a Pi to this proxy. */
+    env: { HTTP_PROXY: url, http_proxy: url },
     targets: () => [...targets],
     [Symbol.dispose]() {
       for (const socket of sockets) socket.destroy();

@@ -11,7 +11,8 @@ afterAll(() => box.close());
 
 test("The inspector's address never reaches Pi's HTTP proxy", async () => {
   using proxy = await startProxy();
-  const pi = await startPi(box, shop.folder, { env: proxy.env });
+  // With this, Node's own `http` uses the proxy too.
+  const pi = await startPi(box, shop.folder, { env: { ...proxy.env, NODE_USE_ENV_PROXY: "1" } });
   const { text } = await trace(pi, shop.start("/sum", ["sum"]));
   await pi.stop();
   expect(text).toContain("hit 1 time");
