@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { databaseFault } from "../../extensions/cgc/faults.ts";
 import { askDatabase } from "../../scripts/soak/growth/database.ts";
 import { library } from "../../scripts/soak/growth/projects.ts";
 import { BridgeProcess, Workspace } from "../bridge/driver.ts";
@@ -174,4 +175,11 @@ test("A pool that is too small for cgc's own counting stops neither a write nor 
   expect(await on.index(root)).toMatchObject({ kind: "written", counts: { files: 6 } });
   expect(await on.cgc(root, "stats", ".")).toContain("buffer pool is full");
   expect(await on.check(root)).toEqual({ state: "clean", verified: true });
+});
+
+test("A checkpoint that another program left unfinished is damage", () => {
+  const failure = (file) =>
+    databaseFault(`Database Connection Error: IO exception: Cannot open file ${file}: No such file or directory`);
+  expect(failure("/srv/db/ladybugdb.shadow")).toMatchObject({ kind: "damaged", opens: false });
+  expect(failure("/srv/db.shadow/ladybugdb")).toMatchObject({ kind: "inconclusive" });
 });

@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { readBridgeLine } from "../../extensions/cgc/bridge-client.ts";
-import { briefMessage, databaseFault } from "../../extensions/cgc/faults.ts";
+import { briefMessage } from "../../extensions/cgc/faults.ts";
 import { readIndex, readStats, readVersion } from "../../extensions/cgc/output.ts";
 import { classify } from "../../extensions/lifecycle/verdict.ts";
 import { RECORDINGS, recording } from "../support/cgc.ts";
@@ -146,13 +146,6 @@ test("words in a path do not decide the verdict", () => {
       expect(readStats(outcomeOf(moved))).toMatchObject(OUTCOMES[name][0]);
     }
   }
-});
-
-test("A checkpoint that another program left unfinished is damage", () => {
-  const failure = (file) =>
-    databaseFault(`Database Connection Error: IO exception: Cannot open file ${file}: No such file or directory`);
-  expect(failure("/srv/db/ladybugdb.shadow")).toMatchObject({ kind: "damaged", opens: false });
-  expect(failure("/srv/db.shadow/ladybugdb")).toMatchObject({ kind: "inconclusive" });
 });
 
 test("a server's password never reaches a notice", () => {
