@@ -1,4 +1,7 @@
-/** Runs a command with every backend at hand: `node scripts/backends.ts npm test`. It needs micromamba, Maven and Java 17. */
+/**
+ * Runs a command with every backend at hand: `node scripts/backends.ts npm run test:slow`.
+ * It needs micromamba, Maven and Java 17.
+ */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { PROVIDED_BY, type Provided } from "../specs/support/backends.ts";

@@ -1,19 +1,19 @@
-/** Prints the test files that start neither Pi nor cgc, for `npm run test:quick`. It goes by what their code uses. */
-import { existsSync, globSync, readFileSync } from "node:fs";
+/** Tells the test files that start neither Pi nor cgc, by what their code uses. */
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { PROJECT } from "../../specs/support/sandbox.ts";
 
-const PROJECT = join(import.meta.dirname, "..");
-const SLOW_MODULES = /\/(support\/(pi|terminal|backends)|driver)\.ts"/;
-const SLOW_NAMES = /\b(CGC|runCgc|cgcQuery|functionsIn|spyOnCgc|hideBridge|startWatcher)\b/;
+const STARTING_MODULES = /\/(support\/(pi|terminal|terminal-test|backends)|driver)\.ts"/;
+const STARTING_NAMES = /\b(CGC|runCgc|cgcQuery|functionsIn|spyOnCgc|hideBridge|startWatcher)\b/;
 /** Where those names are defined, and the product itself. A mention there starts nothing. */
 const NOT_FOLLOWED = /^(specs\/support|extensions)\//;
 
-/** Whether this file, or any helper that it imports, starts one. */
-function isSlow(file: string): boolean {
-  const reached = new Set([file]);
+/** Follows the helpers that the file imports. */
+export function startsPiOrCgc(file: string): boolean {
+  const reached = new Set([join(PROJECT, file)]);
   for (const path of reached) {
     const code = readFileSync(path, "utf8");
-    if (SLOW_MODULES.test(code) || SLOW_NAMES.test(code)) return true;
+    if (STARTING_MODULES.test(code) || STARTING_NAMES.test(code)) return true;
     for (const [, specifier = ""] of code.matchAll(/from "(\.[^"]+\.ts)"/g)) {
       const target = join(dirname(path), specifier);
       // A test may hold source code as text, with imports of its own.
@@ -22,6 +22,3 @@ function isSlow(file: string): boolean {
   }
   return false;
 }
-
-const tests = globSync("specs/**/*.test.ts", { cwd: PROJECT }).sort();
-for (const file of tests) if (!isSlow(join(PROJECT, file))) console.log(`./${file}`);

@@ -6,6 +6,7 @@ import { databaseOf, hideBridge } from "../support/cgc.ts";
 import { startPi } from "../support/pi.ts";
 import { CGC, until, writeFiles } from "../support/sandbox.ts";
 import { startTerminal } from "../support/terminal.ts";
+import { terminalTest } from "../support/terminal-test.ts";
 import { cacheEntries, graphSandbox, parsersOf, SHOP } from "./shop.ts";
 
 const TAX = { names: ["tax"] };
@@ -98,7 +99,7 @@ require("http").createServer((_, response) => response.end(String(double(21)))).
   expect((await pi.callTool("trace_request", { ...start, stops: ["triple"] })).text).toContain("STOP_UNRESOLVED");
 });
 
-test("The terminal draws answers compactly with highlighted code", async () => {
+terminalTest("The terminal draws answers compactly with highlighted code", async () => {
   await using box = graphSandbox();
   const terminal = await startTerminal(box, box.folder("shop", SHOP), { rows: 60 });
   terminal.model.callTool("graph_symbol", { names: ["total", "redeem"] }).say("finished");

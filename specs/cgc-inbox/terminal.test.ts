@@ -1,9 +1,10 @@
-import { expect, test } from "bun:test";
+import { expect } from "bun:test";
 import { globSync } from "node:fs";
 import { dirname } from "node:path";
 import { textOf } from "../support/model.ts";
 import { commit, Sandbox, until, writeFiles } from "../support/sandbox.ts";
 import { startTerminal } from "../support/terminal.ts";
+import { terminalTest } from "../support/terminal-test.ts";
 import { numberedLines, shop, storedFiles, withoutCgc } from "./support.ts";
 
 async function openItem(box, repo, post, theme, size = { columns: 60, rows: 44 }) {
@@ -25,7 +26,7 @@ async function openItem(box, repo, post, theme, size = { columns: 60, rows: 44 }
 const lightness = (screen, text) =>
   Number(/\[48;2;(\d+)/.exec(screen.split("\n").find((row) => row.includes(text)))?.[1]);
 
-test("The board is driven by the keyboard", async () => {
+terminalTest("The board is driven by the keyboard", async () => {
   await using box = new Sandbox();
   const { repo, sha, short, code } = shop(box, { "a b.ts": numberedLines(100) });
   writeFiles(repo, { "a b.ts": `// new\n${numberedLines(100).replaceAll("line9", "later9")}` });
@@ -68,7 +69,7 @@ test("The board is driven by the keyboard", async () => {
   expect(await waitFor(/Answer: Drop/)).not.toContain("inbox: 1 open");
 });
 
-test("A card fits 60 columns in the light theme", async () => {
+terminalTest("A card fits 60 columns in the light theme", async () => {
   await using box = new Sandbox();
   const wide = "漢字".repeat(20);
   const source = `def f():\r\n\t"""\r\n\tone\r\n\ttwo\r\n\tthree\r\n\tfor x\r\n\t"""\r\n\treturn "${wide}\x1b[2J" # end\r\n`;
@@ -97,7 +98,7 @@ test("A card fits 60 columns in the light theme", async () => {
   expect(await answer()).toBe("quite so");
 });
 
-test("At 80 by 24 the options and the question stay in view, and a reply keeps its lines", async () => {
+terminalTest("At 80 by 24 the options and the question stay in view, and a reply keeps its lines", async () => {
   await using box = new Sandbox();
   const { repo } = shop(box, {});
   writeFiles(repo, { "new.ts": numberedLines(70) });
@@ -123,7 +124,7 @@ test("At 80 by 24 the options and the question stay in view, and a reply keeps i
   expect(await answer()).toBe(` q\n${pasted}`);
 });
 
-test("A draft outlives its session, and a reply is taken as it is typed", async () => {
+terminalTest("A draft outlives its session, and a reply is taken as it is typed", async () => {
   await using box = new Sandbox();
   const { repo } = shop(box, {});
   const post = { title: "How many retries?", blocks: [], response: { type: "choice", options: ["Five", "None"] } };
@@ -143,7 +144,7 @@ test("A draft outlives its session, and a reply is taken as it is typed", async 
   expect(globSync("**/*.draft", { cwd: box.agentDir })).toEqual([]);
 });
 
-test("The board keeps up with other sessions and with tangled input", async () => {
+terminalTest("The board keeps up with other sessions and with tangled input", async () => {
   await using box = new Sandbox();
   const { repo, code } = shop(box, { "a.ts": `${"x".repeat(1000)}END\n` });
   const blocks = [

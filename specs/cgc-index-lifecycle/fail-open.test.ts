@@ -6,6 +6,7 @@ import { fakeCgc, replay } from "../support/cgc.ts";
 import { printPi, startPi } from "../support/pi.ts";
 import { NODE, Sandbox, writeFiles } from "../support/sandbox.ts";
 import { startTerminal } from "../support/terminal.ts";
+import { terminalTest } from "../support/terminal-test.ts";
 import { AUTO_CREATE, command, open, PROBE, SHOP, visit } from "./support.ts";
 
 const unindexed = { stats: replay("kuzudb/unindexed") };
@@ -98,7 +99,7 @@ test("An answer to a replaced session's dialog changes nothing", async () => {
   expect([(await pi.settled()).state, cgc.take().filter((args) => args.startsWith("index"))]).toEqual(["corrupt", []]);
 });
 
-test("In the terminal, a stray Enter does not confirm a rebuild", async () => {
+terminalTest("In the terminal, a stray Enter does not confirm a rebuild", async () => {
   await using box = new Sandbox();
   const cgc = fakeCgc(box, { stats: replay("kuzudb/truncated") });
   const terminal = await startTerminal(box, box.repo("shop", SHOP));

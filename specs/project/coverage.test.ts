@@ -15,7 +15,7 @@ test.each(specifications)("each scenario of %s has a test of the same title", (p
   const tests = globSync(`specs/${basename(dirname(path))}/*.test.ts`, { cwd: PROJECT })
     .map(read)
     .join("\n");
-  const titles = [...tests.matchAll(/\btest\(\s*(["'])(.+?)\1,/g)].map(([, , title]) => title);
+  const titles = [...tests.matchAll(/\b(?:test|terminalTest)\(\s*(["'])(.+?)\1,/g)].map(([, , title]) => title);
   expect(scenarios.length).toBeGreaterThan(0);
   expect(scenarios.filter((title) => !titles.includes(title))).toEqual([]);
 });

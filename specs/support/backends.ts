@@ -28,7 +28,8 @@ export type Mode = (typeof MODES)[number];
 export function available<B extends Backend>(what: string, ...wanted: readonly B[]): B[] {
   const absent = wanted.filter((backend) => !provided && backend !== "kuzudb" && backend !== "ladybugdb");
   if (absent.length > 0) {
-    console.warn(`Left out: ${what} on ${absent.join(", ")}. To include it, run: node scripts/backends.ts npm test`);
+    const command = "node scripts/backends.ts npm run test:slow";
+    console.warn(`Left out: ${what} on ${absent.join(", ")}. To include it, run: ${command}`);
   }
   return wanted.filter((backend) => !absent.includes(backend));
 }

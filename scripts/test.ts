@@ -1,0 +1,46 @@
+/**
+ * Runs one suite of tests: `node scripts/test.ts <main|slow|quick> [option of bun test...]`.
+ * Given files or folders, it runs those instead, whichever suite they belong to.
+ */
+import { spawnSync } from "node:child_process";
+import { existsSync, globSync } from "node:fs";
+import { matchesGlob } from "node:path";
+import { PROJECT } from "../specs/support/sandbox.ts";
+import { startsPiOrCgc } from "./test/quick.ts";
+
+/** The tests that write to real databases over and over: on each backend, under kills, and in the soak. */
+const SLOW = ["specs/bridge/**", "specs/cgc-backends/**", "specs/cgc-resilience/soak.test.ts"];
+const BUN_TEST = ["test", "--parallel=3", "--timings=specs/timings.json", "--timeout=600000"];
+
+interface Suite {
+  includes(file: string): boolean;
+  /** Says how to run the other files. */
+  others: string;
+}
+
+const isSlow = (file: string): boolean => SLOW.some((pattern) => matchesGlob(file, pattern));
+
+const SUITES: Record<string, Suite> = {
+  main: {
+    includes: (file) => !isSlow(file),
+    others: "`npm run test:slow` runs the sync, backend, kill and soak suites",
+  },
+  slow: { includes: isSlow, others: "`npm test` runs them" },
+  quick: { includes: (file) => !startsPiOrCgc(file), others: "they start Pi or cgc" },
+};
+
+function filesOf(suite: Suite): string[] {
+  const all = globSync("specs/**/*.test.ts", { cwd: PROJECT }).sort();
+  const included = all.filter(suite.includes);
+  console.warn(`Left out: ${all.length - included.length} of ${all.length} test files; ${suite.others}.`);
+  return included.map((file) => `./${file}`);
+}
+
+const [name = "", ...options] = process.argv.slice(2);
+const suite = SUITES[name];
+if (!suite) throw new Error(`Name a suite: ${Object.keys(SUITES).join(", ")}.`);
+
+const files = options.some(existsSync) ? [] : filesOf(suite);
+const { status, error } = spawnSync("bun", [...BUN_TEST, ...options, ...files], { cwd: PROJECT, stdio: "inherit" });
+if (error) throw error;
+process.exitCode = status ?? 1;
