@@ -21,7 +21,7 @@ const MAX_CANDIDATES = 5;
 interface PathStep {
   from: Definition;
   to: Definition;
-  how: "calls" | "refers to" | "may call" | "is overridden by" | "is constructed by" | "defines" | HttpStep["how"];
+  how: "calls" | "uses the name" | "may call" | "is overridden by" | "is constructed by" | "defines" | HttpStep["how"];
   site?: CallSite;
   remark?: string;
   isSuper?: boolean;
@@ -77,14 +77,18 @@ export async function answerPath(view: View, { from, to }: Requests["path"]): Pr
   return { lines: [...lines, ...(await deadEndLines(view, { from, to }, linked, goals.all))] };
 }
 
+/** For instance "2 calls, 1 HTTP request and 1 reference". */
 function lengthOf(chain: PathStep[]): string {
   const countOf = (wanted: PathStep["how"]): number => chain.filter(({ how }) => how === wanted).length;
-  const [references, requests] = [countOf("refers to"), countOf("sends a request")];
-  return [
-    plural(chain.filter(({ site }) => site).length - references - requests, "call"),
-    ...(requests > 0 ? [plural(requests, "HTTP request")] : []),
-    ...(references > 0 ? [`${plural(references, "reference")}, where the name is used and not called`] : []),
-  ].join(" and ");
+  const calls = countOf("calls");
+  const requests = countOf("sends a request");
+  const references = countOf("uses the name");
+  const counts: string[] = [];
+  if (calls > 0) counts.push(plural(calls, "call"));
+  if (requests > 0) counts.push(plural(requests, "HTTP request"));
+  if (references > 0) counts.push(`${plural(references, "reference")} (a name that is used, not called)`);
+  const last = counts.pop() ?? "0 calls";
+  return counts.length > 0 ? `${counts.join(", ")} and ${last}` : last;
 }
 
 /** A type or a file stands for all that it holds. */
@@ -188,7 +192,7 @@ async function referencesFrom({ graph }: View, from: Definition, goals: Set<Defi
     const mayRun = (to: Definition): boolean =>
       to.kind === "property" || (site.kind === "read" && !isType(to) && !isField(to));
     const onward = targets.filter((to) => goals.has(to) || mayRun(to));
-    return onward.map((to): PathStep => ({ from, to, how: "refers to", site }));
+    return onward.map((to): PathStep => ({ from, to, how: "uses the name", site }));
   });
 }
 

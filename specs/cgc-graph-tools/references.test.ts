@@ -78,10 +78,10 @@ test("A path may cross a reference, and says so", async () => {
   await using box = ownSandbox();
   const { text } = toolsIn(box, box.repo("both", { ...API, ...STORE }));
   expect(await text("path", { from: "test_me", to: "load" })).toMatch(
-    /^test_me reaches load in 2 calls and 1 reference,.*\n {2}refers to at routes.py:5 /s,
+    /^test_me reaches load in 2 calls and 1 reference \(a name that is used, not called\):.*\n {2}uses the name at routes.py:5 /s,
   );
   expect(await text("path", { from: "cost", to: "Item.price" })).toStartWith(
-    "cost reaches Item.price in 0 calls and 1",
+    "cost reaches Item.price in 1 reference (",
   );
 });
 

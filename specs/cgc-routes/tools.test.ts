@@ -82,6 +82,28 @@ test("The cards of a route, its handler and its client name each other", async (
   expect(await shop.symbol("load")).toContain("server.js:6 in POST /api/items |");
 });
 
+test("A handler's decorators are not among its calls", async () => {
+  const decorated = app({
+    "api.py": lines(
+      "from fastapi import FastAPI",
+      "app = FastAPI()",
+      "@app.get('/orders')",
+      "def orders(): return sorted([])",
+    ),
+    "cats.ts": lines(
+      "import { Controller, Get, Param } from '@nestjs/common'",
+      "@Controller('cats')",
+      "export class Cats {",
+      "  @Get(':id') find(@Param('id') id: string) { return parseInt(id) }",
+      "}",
+    ),
+  });
+  for (const name of ["GET /orders", "orders"]) {
+    expect(await decorated.symbol(name)).toMatch(/^Calls that leave the graph: sorted$/m);
+  }
+  expect(await decorated.symbol("GET /cats/1")).toMatch(/^Calls that leave the graph: parseInt$/m);
+});
+
 test("Impact reaches the front end and the API tests", async () => {
   const { text, details } = await shop.call("impact", { targets: ["load"] });
   expect(text).toContain("Routes affected (2):");
@@ -119,6 +141,13 @@ test("A path crosses HTTP and says so", async () => {
   expect(chain).toContain("server.js:4 GET /api/items/{id}\n  is handled by\nstore.js:2 show");
   expect(await shop.text("path", { from: "Page", to: "POST /api/items" })).toContain("1 call and 1 HTTP request");
   expect(await shop.text("path", { from: "POST /api/items", to: "load" })).toContain("calls at server.js:6");
+  const withCallback = app({
+    ...FILES,
+    "store.js": "export function load() {}\nexport function show() { each() }\nfunction each() { [].map(load) }\n",
+  });
+  expect(await withCallback.text("path", { from: "getItem", to: "load" })).toStartWith(
+    "getItem reaches load in 1 call, 1 HTTP request and 1 reference (",
+  );
 });
 
 test("A trace's stop may be a route", async () => {

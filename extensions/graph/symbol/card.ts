@@ -139,7 +139,7 @@ export function cardLines(view: View, card: SymbolCard, setting: CardContext): s
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
     ...(showsUses(card) && served.length > 0 ? servedClientLines(view, served, setting.room) : []),
     ...(showsUses(card) ? useLines(view, card, setting) : []),
-    ...(callees ? calleeLines(view, callees, rows) : []),
+    ...(callees ? calleeLines(view, definition, callees, rows) : []),
     ...requestLines(view, card.requests, rows),
     ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
   ];

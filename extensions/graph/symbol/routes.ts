@@ -53,7 +53,7 @@ export function routeCardLines(view: View, card: RouteCard, room: ListLimit): st
     ...named("Middleware seen on its routers", route.outerMiddleware),
     ...(parts.has("source") ? sourceLines(view, code, room.rows * SOURCE_LINES_PER_ROW) : []),
     ...(parts.has("callers") || parts.has("references") ? clientLines(view, "Clients", card.clients, room) : []),
-    ...(callees ? calleeLines(view, callees, room.rows) : []),
+    ...(callees ? calleeLines(view, code, callees, room.rows) : []),
   ];
 }
 
