@@ -11,7 +11,7 @@ import { screenshot } from "./screenshot.ts";
 
 /** Tall enough for the whole transcript. */
 const SCREEN = { columns: 120, rows: 400 };
-const INBOX_SCREEN = ["-x", "90", "-y", "20"];
+const INBOX_SCREEN = ["-x", "90", "-y", "24"];
 const RENAME = "sed -i 's/\\bterm_len\\b/visible_width/g'";
 const QUESTION = {
   title: "Keep term_len as an alias?",
@@ -68,7 +68,6 @@ try {
   await step("Fix the rest.", /in your inbox[\s\S]*inbox: 1 open/);
 
   await step("/cgc impact", /No removal, move or new signature breaks a line/);
-  await step("/cgc status", /cgc: clean/);
   console.log(pi.screen().trimEnd());
 
   pi.tmux("resize-window", ...INBOX_SCREEN);

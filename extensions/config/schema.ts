@@ -21,7 +21,7 @@ export const sections = {
     maintenanceSeconds: seconds(3600, "Time allowed for an index, a sync or a rebuild."),
   },
   graph: {
-    enabled: flag(true, "Give the model the five graph tools."),
+    enabled: flag(true, "Give the model the graph tools."),
     testCommand: textLike(
       /^\P{Cc}+$/u,
       "a command on one line",
