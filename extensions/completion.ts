@@ -30,9 +30,9 @@ async function choicesFor(
   }
   const { flags = [], valueFlags = [], completeName } = subcommands.get(name.toLowerCase()) ?? {};
   const isValue = valueFlags.includes(args.at(-1) ?? "");
-  const isTrailingSpace = word === "" && args.length > 0;
-  if (isValue || isTrailingSpace) return [];
-  if (word === "" || word.startsWith("-")) {
+  // After a space Enter must run the command. A list of flags would also stay open, and be taken, while names load.
+  if (isValue || word === "") return [];
+  if (word.startsWith("-")) {
     const unused = [...flags, ...valueFlags].filter((flag) => !args.includes(flag));
     return unused.filter((flag) => flag.startsWith(word)).map((label) => ({ label }));
   }

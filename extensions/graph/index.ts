@@ -3,7 +3,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import type { TSchema } from "typebox";
 import type { Completion, Feature, IndexAccess, Subcommand } from "../feature.ts";
-import { lazy } from "../lazy.ts";
+import { lazy, loadGradually } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import { messageOf, printable } from "../text.ts";
 import { waitFor } from "../waiting.ts";
@@ -17,7 +17,7 @@ const ENTRY = "cgc-graph";
 const OFF = "The graph tools are off: graph.enabled is false.";
 const PROGRESS_EVERY_MS = 500;
 /** The first completion loads the graph. That goes on after this wait, and a later key gets the names. */
-const COMPLETION_MS = 5000;
+const COMPLETION_MS = 2000;
 
 export interface GraphFeature extends Feature {
   /** A name's definitions. Throws a plain reason when the graph is off or cannot answer. */
@@ -28,7 +28,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
   const enabled: Feature["enabled"] = (session) => session.config.graph.enabled;
   const serviceOf = perSession(async (session) => {
     if (!enabled(session)) throw new Error(OFF);
-    await loadInStages();
+    await loadGradually("graph/service");
     return new (await lazy(() => import("./service.ts"))).GraphService(session, index);
   });
   /** A question will need the parser's thread, which starts on another core while the rest loads. */
@@ -135,17 +135,6 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     locate: async (session, name, signal) =>
       (await startedServiceOf(session)).locate(name, { signal: signalFor(session, signal) }),
   };
-}
-
-/** Loading never yields, and all the modules at once would stall Pi. Each stage imports only those before it. */
-async function loadInStages(): Promise<void> {
-  await lazy(() => import("../code/link/file.ts"));
-  await lazy(() => import("../code/link/infer/evaluate.ts"));
-  await lazy(() => import("../code/link/meter.ts"));
-  await lazy(() => import("../code/languages/index.ts"));
-  await lazy(() => import("./live/files.ts"));
-  await lazy(() => import("./live/parser.ts"));
-  await lazy(() => import("./live/live.ts"));
 }
 
 function signalFor(session: Session, signal: AbortSignal | undefined): AbortSignal {

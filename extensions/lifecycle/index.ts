@@ -1,13 +1,14 @@
 /** Connects the gate to Pi. The gate itself loads in the background, so that Pi's start does not wait for it. */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { Feature, IndexAccess, Subcommand } from "../feature.ts";
-import { lazy } from "../lazy.ts";
+import { lazy, loadGradually } from "../lazy.ts";
 import { perSession, type Session, type SessionOf } from "../session.ts";
 import type * as commands from "./commands.ts";
 
 export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & IndexAccess {
   const enabled = (session: Session): boolean => session.config.lifecycle.enabled;
   const gateOf = perSession(async (session) => {
+    await loadGradually("lifecycle/gate");
     const gate = new (await lazy(() => import("./gate.ts"))).Gate(session);
     if (enabled(session)) gate.trigger("start");
     return gate;

@@ -29,7 +29,8 @@ test.each([
   ["symbol Cart ", []],
   ["symbol Cart Order.t", ["symbol Cart Order.tally", "symbol Cart Order.total"]],
   ["symbol Cart.t", ["symbol Cart.total"]],
-  ["symbol ", ["symbol --callers", "symbol --callees", "symbol --limit"]],
+  ["symbol ", []],
+  ["symbol -", ["symbol --callers", "symbol --callees", "symbol --limit"]],
   ["symbol Cart --callers --c", ["symbol Cart --callers --callees"]],
   ["symbol Cart --limit c", []],
 ])("/cgc %s completes to %j", async (line, values) => {
