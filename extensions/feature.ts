@@ -10,7 +10,10 @@ export interface Completion {
 
 /** One word after `/cgc`. */
 export interface Subcommand {
+  /** At most 44 characters, since Pi cuts off the rest on a screen of 80 columns. */
   description: string;
+  /** What may follow its name. Undefined if nothing may. */
+  usage?: string;
   /** The flags to offer as completions: those that stand alone, and those that a value follows. */
   flags?: readonly string[];
   valueFlags?: readonly string[];

@@ -16,6 +16,9 @@ const MAX_REASONS = 3;
 
 export type Argv = [string, ...string[]];
 
+/** Its message says what is wrong with the Pythons that were found. */
+export class NoPythonError extends Error {}
+
 /** The user's default Python comes first. Every one on `PATH` counts, since a shim can hide one that works. */
 export function pythonCandidates(path?: string): Argv[] {
   const names = ["python3", "python", ...VERSIONS.map((version) => `python${version}`)];
@@ -33,7 +36,7 @@ export async function choosePython(candidates: Argv[], run: (argv: Argv) => Prom
     if (!programByFault.has(fault)) programByFault.set(fault, python.join(" "));
   }
   const reasons = [...programByFault].slice(0, MAX_REASONS).map(([fault, program]) => `${program} ${fault}`);
-  throw new Error(reasons.length > 0 ? reasons.join("; ") : "neither uv nor Python is on PATH");
+  throw new NoPythonError(reasons.length > 0 ? reasons.join("; ") : "neither uv nor Python is on PATH");
 }
 
 function faultOf(outcome: Outcome): string | undefined {

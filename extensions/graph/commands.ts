@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { Value } from "typebox/value";
 import { messageOf } from "../text.ts";
 import { declarations, MAP_SECTIONS, PARTS, type Requests } from "./declarations.ts";
+import { USAGE } from "./usage.ts";
 
 const HTTP_METHOD = /^(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ALL|WS)$/i;
 const URL_START = /^(\/|…|https?:)/;
@@ -13,7 +14,6 @@ const numberIn = (text: string | undefined): number | undefined => (text === und
 
 const COMMANDS = {
   symbol: {
-    usage: `<name>... ${PARTS.map((part) => `[--${part}]`).join(" ")} [--limit <n>]`,
     read(args: string[]): unknown {
       const options = { callers: flag, references: flag, callees: flag, source: flag, subtypes: flag, limit: value };
       const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
@@ -25,7 +25,6 @@ const COMMANDS = {
     },
   },
   impact: {
-    usage: "[<name>...] [--base <revision>] [--head <revision>] [--depth <n>]",
     read(args: string[]): unknown {
       const { values, positionals } = parseArgs({
         args,
@@ -36,14 +35,12 @@ const COMMANDS = {
     },
   },
   path: {
-    usage: "<from> <to>",
     read(args: string[]): unknown {
-      const [from, to, ...rest] = withRoutes(args);
+      const [from, to, ...rest] = withRoutes(parseArgs({ args, allowPositionals: true }).positionals);
       return rest.length === 0 ? { from, to } : {};
     },
   },
   explore: {
-    usage: "<words>... [--budget <tokens>]",
     // The words are prose, in which a flag or an apostrophe is only more to search for.
     read(_words: string[], line: string): unknown {
       const args = line.match(/\S+/g) ?? [];
@@ -55,7 +52,6 @@ const COMMANDS = {
     },
   },
   map: {
-    usage: `[<path>] ${MAP_SECTIONS.map((section) => `[--${section}]`).join(" ")} [--budget <tokens>]`,
     read(args: string[]): unknown {
       const options = { cycles: flag, unused: flag, routes: flag, budget: value };
       const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
@@ -80,15 +76,14 @@ export type GraphCommand = keyof typeof COMMANDS;
 /** A string is what to tell the person instead. Quotes keep a path with spaces together. */
 export function readCommand<C extends GraphCommand>(command: C, line: string): Requests[C] | string {
   const words = (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((it) => it.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
-  const { usage, read } = COMMANDS[command];
-  const refusal = (why: string): string => `${why}Usage: /cgc ${command} ${usage}`;
+  const usage = `Usage: /cgc ${command} ${USAGE[command]}`;
   try {
-    const request = read(words, line);
+    const request = COMMANDS[command].read(words, line);
     const [error] = Value.Errors(declarations[command].parameters, request);
     if (!error) return request as Requests[C];
     const option = /^\/(limit|depth|base|head|budget)$/.exec(error.instancePath)?.[1];
-    return refusal(option ? `--${option} ${error.message}. ` : "");
+    return option ? `${usage}\n--${option} ${error.message}.` : usage;
   } catch (error) {
-    return refusal(`${messageOf(error).split(". ")[0]}. `);
+    return `${usage}\n${messageOf(error).split(/\.\s/)[0]}.`;
   }
 }

@@ -12,6 +12,7 @@ import type { GraphCommand } from "./commands.ts";
 import { declarations, MAP_SECTIONS, PARTS, type Requests, type Tool } from "./declarations.ts";
 import { type CommandEntry, renderAnswer, renderCall, renderEntry } from "./render.ts";
 import type { DefinitionLocation } from "./service.ts";
+import { USAGE } from "./usage.ts";
 
 const ENTRY = "cgc-graph";
 const OFF = "The graph tools are off: graph.enabled is false.";
@@ -90,6 +91,7 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
 
   const subcommand = (command: GraphCommand, declared: Omit<Subcommand, "run">): Subcommand => ({
     ...declared,
+    usage: USAGE[command],
     async run(line, session, { mode }) {
       const { ui, signal } = session;
       const request = (await lazy(() => import("./commands.ts"))).readCommand(command, line);
@@ -114,20 +116,20 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     enabled,
     subcommands: {
       symbol: subcommand("symbol", {
-        description: "Show a symbol's definition, callers and callees",
+        description: "Show a definition, its callers and callees",
         flags: PARTS.map((part) => `--${part}`),
         valueFlags: ["--limit"],
         completeName,
       }),
       impact: subcommand("impact", {
-        description: "Show what the working diff or a symbol affects",
+        description: "Show what your edits or a symbol affect",
         valueFlags: ["--base", "--head", "--depth"],
         completeName,
       }),
       path: subcommand("path", { description: "Show how one function reaches another", completeName }),
       explore: subcommand("explore", { description: "Find code by what it does", valueFlags: ["--budget"] }),
       map: subcommand("map", {
-        description: "Show the repository's parts, import cycles, unused code or routes",
+        description: "Show parts, cycles, unused code or routes",
         flags: MAP_SECTIONS.map((section) => `--${section}`),
         valueFlags: ["--budget"],
       }),

@@ -1,6 +1,7 @@
 /** What each of the gate's subcommands does. */
 import { existsSync } from "node:fs";
 import { shellCommandOf } from "../cgc/cgc.ts";
+import { NoPythonError } from "../cgc/python.ts";
 import { INSTALLED_MB, installCgc, TESTED } from "../cgc/setup.ts";
 import type { Session } from "../session.ts";
 import type { Project } from "../sync/project.ts";
@@ -13,6 +14,7 @@ import { NOT_NOW } from "./rebuild.ts";
 import { jsonReport, textReport } from "./report.ts";
 import { whyIndexNeedsConsent } from "./roots.ts";
 import { statusSummary } from "./status.ts";
+import { isNotInstalled } from "./verdict.ts";
 
 export async function status(session: Session, gate: Gate, args: string): Promise<void> {
   if (args && args !== "--json")
@@ -29,13 +31,17 @@ export async function doctor(session: Session, gate: Gate): Promise<void> {
 }
 
 export async function sync(session: Session, gate: Gate): Promise<void> {
+  const report = reporterFor(session, gate, "sync");
+  announceWait(session, gate, "sync");
   gate.trigger("/cgc sync");
-  await afterWork(session, gate, () => reportState(session, gate));
+  await afterWork(session, gate, report);
 }
 
 export async function index(session: Session, gate: Gate): Promise<void> {
   const trigger = "/cgc index";
   let started = false;
+  const report = reporterFor(session, gate, "index");
+  announceWait(session, gate, "index");
   gate.jobs.request(trigger, "checking", async (control) => {
     await gate.dispatch({ type: "triggered", trigger, nowMs: Date.now() }, control);
     if (gate.status.verdict?.state !== "unindexed" || control.signal.aborted) return;
@@ -47,7 +53,7 @@ export async function index(session: Session, gate: Gate): Promise<void> {
   await afterWork(session, gate, () => {
     if (started) return;
     if (gate.status.verdict?.state === "unindexed") session.ui.notify("Nothing was indexed.");
-    else reportState(session, gate);
+    else report();
   });
 }
 
@@ -64,7 +70,7 @@ export async function rebuild(session: Session, gate: Gate): Promise<void> {
   if (!session.ui.hasUI) return needsUi(session, "rebuild");
   const { activity, verdict } = gate.status;
   const hasNoCgc = !(await gate.project()).cgc.executable;
-  if (hasNoCgc && verdict?.state === "unavailable") return reportState(session, gate);
+  if (hasNoCgc && verdict?.state === "unavailable") return reportState(session, gate, "rebuild");
   if (!activity || activity.working === "checking") return gate.offerRebuild();
   session.ui.notify(`Wait, or run /cgc cancel first. ${statusSummary(gate.status)}`, "warning");
 }
@@ -92,7 +98,9 @@ export async function setup(session: Session, gate: Gate): Promise<void> {
     try {
       await installCgc(session, signal, onProgress);
     } catch (error) {
-      return signal.aborted ? undefined : gate.dispatch({ type: "setup failed", message: messageOf(error) }, control);
+      if (signal.aborted) return;
+      const lacksPython = error instanceof NoPythonError;
+      return gate.dispatch({ type: "setup failed", message: messageOf(error), lacksPython }, control);
     }
     ui.notify("cgc is installed. For details, run /cgc doctor.");
     gate.trigger("start");
@@ -103,6 +111,12 @@ function needsUi({ ui }: Session, name: string): void {
   ui.notify(`Use Pi's terminal: /cgc ${name} needs a confirmation, and nobody can give one here.`, "warning");
 }
 
+/** Behind a setup or a write, a command would otherwise seem to have been ignored. */
+function announceWait({ ui }: Session, { status }: Gate, name: string): void {
+  const working = status.activity?.working;
+  if (working && working !== "checking") ui.notify(`/cgc ${name} runs next. ${statusSummary(status)}`);
+}
+
 /** With a UI the prompt is free again at once. Without one, Pi would exit and cancel the work, so the command waits. */
 async function afterWork(session: Session, gate: Gate, report: () => void): Promise<void> {
   const done = gate.jobs.idle().then(report);
@@ -110,11 +124,21 @@ async function afterWork(session: Session, gate: Gate, report: () => void): Prom
   else await done;
 }
 
-function reportState(session: Session, { status }: Gate): void {
+/** The gate tells of `busy` only once, so a command that finds it still busy has to say so itself. */
+function reporterFor(session: Session, gate: Gate, name: string): () => void {
+  const isBusy = (): boolean => gate.status.verdict?.state === "busy";
+  const wasBusy = isBusy();
+  return () => {
+    if (!isBusy()) reportState(session, gate, name);
+    else if (wasBusy) session.ui.notify("Stop the other cgc process, or wait for it. It still holds the database.");
+  };
+}
+
+function reportState(session: Session, { status }: Gate, name: string): void {
   const { ui } = session;
   const { verdict } = status;
-  if (verdict?.state === "busy") return; // It has had its one notice.
-  if (verdict?.state === "unavailable") ui.notify(unavailableNotice(verdict, shellCommandOf(session)));
+  if (isNotInstalled(verdict)) ui.notify(`Run /cgc setup first. /cgc ${name} needs cgc, which is not installed.`);
+  else if (verdict?.state === "unavailable") ui.notify(unavailableNotice(verdict, shellCommandOf(session)));
   else if (verdict?.state === "clean" || status.syncAtMs !== undefined) ui.notify(statusSummary(status));
   else ui.notify(`Run /cgc ${verdict?.state === "unindexed" ? "index" : "doctor"}. ${statusSummary(status)}`);
 }

@@ -60,13 +60,15 @@ function executableFinding({ executable, missing }: Cgc): Diagnosis {
 function indexFinding(status: GateStatus): Diagnosis {
   const { verdict, error } = status;
   if (isNotInstalled(verdict) && !error) return ["notable", "index", "none without cgc"];
-  const isHealthy = !error && verdict?.state !== "corrupt" && verdict?.state !== "unavailable";
-  return [isHealthy, "index", statusSummary(status).replace(/^cgc: /, "")];
+  const text = statusSummary(status).replace(/^cgc: /, "");
+  if (error || verdict?.state === "corrupt" || verdict?.state === "unavailable") return [false, "index", text];
+  const isUnusable = verdict?.state === "unindexed" || verdict?.state === "busy";
+  return [isUnusable ? "notable" : true, "index", text];
 }
 
 function graphFinding({ config }: Session, description: Description | undefined): Diagnosis {
   if (!config.graph.enabled) return [true, "graph tools", "off, since graph.enabled is false"];
-  if (description?.canParse) return [true, "graph tools", "all but graph_query need neither cgc nor its index"];
+  if (description?.canParse) return [true, "graph tools", "only graph_query needs cgc and its index"];
   const without = "Languages that only cgc parses are searched for words";
   return [true, "graph tools", `all but graph_query work without cgc. ${without}`];
 }

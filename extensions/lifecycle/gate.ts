@@ -154,7 +154,7 @@ export class Gate {
         session.background("a rebuild", () => this.offerRebuild());
         return undefined;
       case "report":
-        notifyFailure(session.ui, effect.error);
+        notifyFailure(session.ui, effect.error, effect.lacksPython);
         return undefined;
     }
   }

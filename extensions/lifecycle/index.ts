@@ -36,15 +36,15 @@ export function registerGate(pi: ExtensionAPI, sessionOf: SessionOf): Feature & 
         await (await lazy(() => import("./housekeeping.ts"))).pruneStateFolder(session.stateDir);
     },
     subcommands: {
-      status: { ...subcommand("status", "Show the state of the index"), flags: ["--json"] },
+      status: { ...subcommand("status", "Show the state of the index"), usage: "[--json]", flags: ["--json"] },
       index: subcommand("index", "Create this workspace's index"),
       sync: subcommand("sync", "Bring the index up to date"),
       rebuild: {
-        ...subcommand("rebuild", "Delete the index and build it again, after a confirmation"),
+        ...subcommand("rebuild", "Build the index anew, after a confirmation"),
         opensDialog: true,
       },
       cancel: subcommand("cancel", "Stop the work under way"),
-      doctor: subcommand("doctor", "Check cgc, its Python, the grammars and the configuration"),
+      doctor: subcommand("doctor", "Check cgc, its Python and the settings"),
       setup: { ...subcommand("setup", "Install a private cgc, after a confirmation"), opensDialog: true },
     },
     root: async (session) => (await gateOf(session)).status.root,

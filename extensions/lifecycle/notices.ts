@@ -75,13 +75,15 @@ const FAILURES: Record<GateError["code"], [what: string, next: string]> = {
   WRITE_FAILED: ["Writing the cgc index", "Run /cgc sync to try again now."],
   SETUP_FAILED: [
     "The setup of cgc",
-    `Check that you have the network, and uv or ${PYTHON_RANGE}, then run /cgc setup again. Nothing was installed.`,
+    "Check your network and disk space, then run /cgc setup again. Nothing was installed.",
   ],
 };
 
-export function notifyFailure(ui: Ui, { code, message }: GateError): void {
+const GET_PYTHON = `Install uv, or ${PYTHON_RANGE} with venv, then run /cgc setup again.`;
+
+export function notifyFailure(ui: Ui, { code, message }: GateError, lacksPython = false): void {
   const [what, next] = FAILURES[code];
-  const notice = `${next} ${what} failed: ${message}.`;
+  const notice = `${lacksPython ? GET_PYTHON : next} ${what} failed: ${message}.`;
   // A setup is always the user's own command, and a second try that fails must not look like one that worked.
   if (code === "SETUP_FAILED") ui.notify(notice, "warning");
   else ui.notifyOnce(notice, notice);

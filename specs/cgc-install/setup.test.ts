@@ -101,6 +101,17 @@ test("A failed setup names the cause and leaves nothing", async () => {
   await pi.waitForNotice(/setup of cgc failed/, from);
 });
 
+test("Without a Python, setup leads with getting one", async () => {
+  await using box = new Sandbox();
+  const pi = await startPi(box, box.folder("app", APP), { env: { PATH: box.folder("empty") } });
+  await pi.settled();
+  await pi.prompt("/cgc index");
+  await pi.waitForNotice(/^Run \/cgc setup first\. \/cgc index needs cgc/);
+  await answerSetup(pi, "Install");
+  expect(await pi.waitForNotice(/setup of cgc failed/)).toMatch(/^Install uv, or Python 3\.10 .* neither uv nor Python/);
+  expect((await pi.prompt("/cgc")).notices[0]).toStartWith("Run /cgc setup to install cgc.\n");
+});
+
 test("A setup that is cancelled or quit leaves nothing", async () => {
   await using box = new Sandbox();
   const pidFile = join(box.home, "pid");

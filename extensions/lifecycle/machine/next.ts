@@ -29,7 +29,7 @@ export function next(state: GateState, event: GateEvent): Transition {
       return to({ ...state, syncAtMs: undefined });
     case "setup failed": {
       const error = { code: "SETUP_FAILED", message: event.message } as const;
-      return to({ ...state, error }, { type: "report", error });
+      return to({ ...state, error }, { type: "report", error, lacksPython: event.lacksPython });
     }
   }
 }

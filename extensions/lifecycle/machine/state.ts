@@ -95,7 +95,7 @@ export type GateEvent =
   | { type: "failed"; trigger: Trigger; effect: Effect["type"]; message: string }
   /** The user has run `/cgc cancel`. */
   | { type: "cancelled" }
-  | { type: "setup failed"; message: string };
+  | { type: "setup failed"; message: string; lacksPython?: boolean };
 
 export type EventOf<T extends GateEvent["type"]> = Extract<GateEvent, { type: T }>;
 
@@ -109,7 +109,7 @@ export type Effect =
   /** Ends in `wrote`. `files` is the scan that called for it. */
   | { type: "write"; trigger: Trigger; write: Write; files?: Hashes }
   | { type: "offer rebuild" }
-  | { type: "report"; error: GateError };
+  | { type: "report"; error: GateError; lacksPython?: boolean };
 
 export interface Transition {
   state: GateState;
