@@ -1,8 +1,9 @@
 /** A code block's file as it was when it was posted, from its snapshot or from its commit. */
 import { type Runner, succeeded } from "../process/runner.ts";
 import { messageOf } from "../text.ts";
+import { wantedToFetch } from "../workspace/git.ts";
 import { outputOf } from "./git-output.ts";
-import { type GitRepository, hasCommit, isForeign, wantedToFetch } from "./repository.ts";
+import { type GitRepository, hasCommit, isForeign } from "./repository.ts";
 import { readSnapshot } from "./snapshots.ts";
 import type { CodeBlock } from "./wire.ts";
 import { contentOf, type FileContent, MAX_FILE_BYTES } from "./working-file.ts";

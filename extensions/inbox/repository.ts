@@ -2,7 +2,7 @@
 import { basename, join } from "node:path";
 import { type Outcome, type Runner, succeeded } from "../process/runner.ts";
 import { messageOf } from "../text.ts";
-import { type GitOptions, localGit } from "../workspace/git.ts";
+import { type GitOptions, localGit, wantedToFetch } from "../workspace/git.ts";
 import { outputOf } from "./git-output.ts";
 import { type GitRemote, isSameName, readRemotes } from "./remotes.ts";
 import { type CodeBlock, LIMITS } from "./wire.ts";
@@ -60,11 +60,6 @@ export async function headOf({ hasGit, git }: GitRepository): Promise<string | u
 export async function hasCommit({ git }: GitRepository, sha: string): Promise<boolean> {
   const outcome = await git(["cat-file", "--batch-check=%(objecttype)"], { input: `${sha}\n` });
   return !wantedToFetch(outcome) && outputOf(outcome).trim() === "commit";
-}
-
-/** A partial clone that lacks an object fails by saying that it could not reach its "promisor" remote. */
-export function wantedToFetch({ stderr }: Outcome): boolean {
-  return stderr.includes("promisor");
 }
 
 /** Whether a remote branch had the commit at the last fetch or push. */

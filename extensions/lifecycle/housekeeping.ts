@@ -5,6 +5,8 @@ import { lstat, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { substituteFolder } from "../cgc/environment.ts";
 import { privateVenv, venvsFolder } from "../cgc/install.ts";
+import { newestFirst, parseCachesFolder } from "../sync/parse-cache.ts";
+import { hasBaseline } from "../workspace/baseline.ts";
 import { realPathOf } from "../workspace/paths.ts";
 import { registered } from "../workspace/registry.ts";
 import { workspacesFolder } from "../workspace/state.ts";
@@ -14,6 +16,8 @@ const DAY_MS = 24 * 60 * 60_000;
 const UNLINKED_VENV_MS = DAY_MS;
 /** A folder whose record we cannot read may be a newer pi-cgc's, so it is removed only once it is this old. */
 const UNKNOWN_WORKSPACE_MS = 30 * DAY_MS;
+/** What earlier releases kept in a workspace's folder, and nothing reads now. */
+const RETIRED_FILES = ["graph-files.json"];
 /** Files measured at once. A private cgc alone has thousands, and Pi's own file calls share the queue. */
 const BATCH = 64;
 
@@ -29,8 +33,19 @@ export async function pruneStateFolder(stateDir: string): Promise<void> {
     )),
     ...(await unusedEntries(venvsFolder(stateDir), [privateVenv(stateDir)], UNLINKED_VENV_MS)),
   ];
+  for (const { folder } of workspaces) obsolete.push(...(await outdatedCachesIn(folder)));
   // What cannot be removed costs only space, and the gate has said so already if our folder is read-only.
   await Promise.allSettled(obsolete.map((path) => rm(path, { recursive: true, force: true })));
+}
+
+/**
+ * A sync prunes the parse caches of other versions, but a workspace may never be synced again, and earlier releases
+ * filled one without an index. An index's newest cache stays, since its next sync may use it.
+ */
+async function outdatedCachesIn(folder: string): Promise<string[]> {
+  const caches = await newestFirst(parseCachesFolder(folder), () => true);
+  const spare = caches.slice(hasBaseline(folder) ? 1 : 0).filter(({ ageMs }) => ageMs > DAY_MS);
+  return [...spare.map(({ path }) => path), ...RETIRED_FILES.map((name) => join(folder, name))];
 }
 
 /** What in `parent` is none of `inUse` and has not changed for `idleMs`. Another session may be pruning too. */

@@ -18,6 +18,11 @@ const SPARE_DAYS = 30;
 
 const refusalSchema = z.object({ version: z.literal(1), why: z.string() });
 
+/** Holds a cache for each version of cgc and of our own Python. */
+export function parseCachesFolder(workspaceFolder: string): string {
+  return join(workspaceFolder, "parse");
+}
+
 export class ParseCache {
   readonly #folder: string;
   readonly #languages: Description["languages"];
@@ -92,7 +97,7 @@ function nameOf(path: string, hash: string): string {
 }
 
 /** Another session may be pruning too, so what has vanished is passed over. */
-async function newestFirst(
+export async function newestFirst(
   folder: string,
   wanted: (name: string) => boolean,
 ): Promise<{ path: string; ageMs: number }[]> {

@@ -1,5 +1,3 @@
-/** One workspace with its cgc, its files and their parse results. The gate and the sync share it. */
-import { join } from "node:path";
 import { Cgc, type CgcHost } from "../cgc/cgc.ts";
 import { ASSUMED_DISCOVERY, type Capabilities, type Description, isCurrent } from "../cgc/description.ts";
 import { Hasher } from "../workspace/hasher.ts";
@@ -7,7 +5,7 @@ import { register } from "../workspace/registry.ts";
 import { type Discovery, type FileRules, isSource, readRules } from "../workspace/rules.ts";
 import { type Hashes, Scanner, type ScanResult } from "../workspace/scanner.ts";
 import { workspaceFolder } from "../workspace/state.ts";
-import { ParseCache } from "./parse-cache.ts";
+import { ParseCache, parseCachesFolder } from "./parse-cache.ts";
 
 const opened = new WeakMap<CgcHost, Map<string, Project>>();
 
@@ -67,6 +65,6 @@ export class Project {
 
   /** Needs `description.canParse`. */
   parseCache(description: Description): ParseCache {
-    return new ParseCache(join(this.folder, "parse"), description, this.cgc);
+    return new ParseCache(parseCachesFolder(this.folder), description, this.cgc);
   }
 }

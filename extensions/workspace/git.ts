@@ -56,6 +56,11 @@ export type GitOptions = Partial<Pick<Command, "budgetMs" | "keepBytes" | "env" 
 /** A partial clone fetches whatever object it lacks unless told not to; older git knows only the second variable. */
 export const OFFLINE = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" };
 
+/** A partial clone that lacks an object fails by saying that it could not reach its "promisor" remote. */
+export function wantedToFetch({ stderr }: Outcome): boolean {
+  return stderr.includes("promisor");
+}
+
 /** Runs git so that it never prompts, takes no optional lock, reads paths literally and starts no file monitor. */
 export function git(runner: Runner, cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Outcome> {
   const { signal, env, ...rest } = options;

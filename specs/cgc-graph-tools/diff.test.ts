@@ -75,6 +75,24 @@ test("A shallow clone with no merge base says so", async () => {
   await expect(text("impact", { base: "HEAD~1" })).rejects.toThrow(/no commit called HEAD~1.*shallow clone/);
 });
 
+test.each(["blob:none", "tree:0"])(
+  "a partial clone (%s) names the command that fetches an old base",
+  async (filter) => {
+    await using box = ownSandbox();
+    const origin = box.repo("origin", HEAT);
+    git(origin, "config", "uploadpack.allowFilter", "true");
+    writeFiles(origin, EDITED);
+    commit(origin);
+    git(box.root, "clone", "-q", `--filter=${filter}`, `file://${origin}`, "clone");
+    const clone = join(box.root, "clone");
+    const impact = () => toolsIn(box, clone).text("impact", { base: "HEAD~1" });
+    const refusal = await impact().catch(({ message }) => message);
+    expect(refusal).toMatch(/^Run `git diff --shortstat \w+`, then ask again\..*partial clone/);
+    git(clone, ...refusal.split("`")[1].split(" ").slice(1));
+    expect(await impact()).toContain("oven.py:1 heat");
+  },
+);
+
 test("A repository's own git settings run no program", async () => {
   await using box = ownSandbox();
   const files = { ...HEAT, ".gitattributes": "oven.py filter=a.b diff=own\nsame.py filter=long\n", "same.py": "" };

@@ -270,3 +270,14 @@ test("A file of secrets is known in any letter case", async () => {
   const secrets = { ".ENV": "heat=hush", "a.PEM": "heat hush", ".env-prod": "heat=hush", ".env_local": "heat=hush" };
   expect(await toolsIn(box, box.repo("kiln", { ...HEAT, ...secrets })).symbol("heat")).not.toContain("hush");
 });
+
+test("source that is named like a file of secrets is named, and never quoted", async () => {
+  await using box = ownSandbox();
+  const repo = box.repo("kiln", { ...HEAT, ".env.py": `${CALL}KEY = "hush"\n`, ".env.sh": "heat hush" });
+  const { symbol, text, write } = toolsIn(box, repo);
+  const caveat = "Not read, so this may be incomplete: .env.py (its name says that it holds secrets)";
+  write({ ".env.py": 'KEY = "hush hush"\n', "new/.env.rb": "hush" });
+  const answers = [await symbol("heat"), await text("impact", { head: "HEAD", targets: ["heat"] })];
+  for (const answer of answers) expect(answer).toEndWith(caveat);
+  expect([...answers, await text("impact"), await symbol("KEY")].join()).not.toContain("hush");
+});

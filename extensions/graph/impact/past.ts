@@ -8,7 +8,7 @@ import { contentKindOf, shebangOf } from "../../workspace/content.ts";
 import { Pace } from "../../workspace/pace.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { digest } from "../../workspace/state.ts";
-import { holdsSecrets, isAsset } from "../live/file-types.ts";
+import { isListed, isSecretSource, MAY_HOLD_SECRETS } from "../live/file-types.ts";
 import { type FileSet, isMinified, problemWith } from "../live/files.ts";
 import { Generated } from "../live/generated.ts";
 import { Texts } from "../live/texts.ts";
@@ -59,14 +59,16 @@ async function filesAt(view: View, tree: WorkingTree, commit: string): Promise<P
   for (const entry of entries) {
     if (pace.due()) await pace.rest();
     const path = pathWithin(root, join(tree.top, entry.path)) ?? entry.path;
-    if (isAsset(path) || holdsSecrets(posix.basename(path)) || isHidden(path)) continue;
+    const name = posix.basename(path);
+    if (!isListed(name) || isHidden(path)) continue;
     const hash = changed.has(entry.path) ? undefined : view.files.get(path);
     if (entry.isSubmodule) unread.set(`${path}/`, "it is a submodule, which is not read at a past commit");
+    else if (isSecretSource(name)) unread.set(path, MAY_HOLD_SECRETS);
     else if (hash) files.set(path, hash);
     else wanted.set(path, entry.object);
   }
 
-  const blobs = await tree.blobs([...new Set(wanted.values())], MAX_FILE_BYTES);
+  const blobs = await tree.blobs(commit, [...new Set(wanted.values())], MAX_FILE_BYTES);
   const differing = new Map<string, Buffer>();
   for (const [path, object] of wanted) {
     if (pace.due()) await pace.rest();

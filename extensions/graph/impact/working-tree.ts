@@ -1,6 +1,6 @@
 /** The questions that a diff asks git about one working tree. None runs a program that the repository names. */
 import { type Outcome, succeeded } from "../../process/runner.ts";
-import { type GitOptions, localGit } from "../../workspace/git.ts";
+import { type GitOptions, localGit, wantedToFetch } from "../../workspace/git.ts";
 import type { View } from "../live/view.ts";
 import { type FilePatch, readPatch } from "./patch.ts";
 
@@ -15,6 +15,11 @@ const PLAIN_DIFF = "--patch -U0 --no-ext-diff --no-textconv --no-renames".split(
 
 /** A commit against the working tree, or two commits. */
 export type RevisionRange = [from: string] | [from: string, to: string];
+
+interface RunOptions extends GitOptions {
+  /** The commits whose files git has to read. */
+  reads?: RevisionRange;
+}
 
 type GitContext = Pick<View, "session" | "signal">;
 
@@ -58,17 +63,19 @@ export class WorkingTree {
   }
 
   async patch(range: RevisionRange): Promise<Map<string, FilePatch>> {
-    return readPatch(await this.#run([...diffOf(range), NOT_INSIDE_SUBMODULES, ...range, "--", this.#pathspec]));
+    const args = [...diffOf(range), NOT_INSIDE_SUBMODULES, ...range, "--", this.#pathspec];
+    return readPatch(await this.#run(args, { reads: range }));
   }
 
   /** With lines even for files that are marked as binary. */
   async textPatch(range: RevisionRange, paths: string[]): Promise<Map<string, FilePatch>> {
-    return readPatch(paths.length > 0 ? await this.#run([...diffOf(range), "--text", ...range, "--", ...paths]) : "");
+    const args = [...diffOf(range), "--text", ...range, "--", ...paths];
+    return readPatch(paths.length > 0 ? await this.#run(args, { reads: range }) : "");
   }
 
   /** The files and submodules of a commit, without its links. */
   async entries(commit: string): Promise<{ path: string; object: string; isSubmodule: boolean }[]> {
-    const listing = await this.#run(["ls-tree", "-r", "-z", commit, "--", this.#pathspec], LISTING);
+    const listing = await this.#run(["ls-tree", "-r", "-z", commit, "--", this.#pathspec], listingOf(commit));
     return [...listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)/g)].flatMap(([, mode, object = "", path = ""]) =>
       mode === "120000" ? [] : { path, object, isSubmodule: mode === "160000" },
     );
@@ -77,13 +84,14 @@ export class WorkingTree {
   /** Some of them may differ only in their times. */
   async pathsDifferingFrom(commit: string): Promise<Set<string>> {
     const flags = ["--name-only", "-z", "--no-renames", NOT_INSIDE_SUBMODULES];
-    return new Set((await this.#run(["diff-index", ...flags, commit, "--", this.#pathspec], LISTING)).split("\0"));
+    const paths = await this.#run(["diff-index", ...flags, commit, "--", this.#pathspec], listingOf(commit));
+    return new Set(paths.split("\0"));
   }
 
-  /** Leaves out an object that a partial clone lacks. */
-  async blobs(objects: string[], maxBytes: number): Promise<Map<string, Buffer | "too large">> {
+  /** The objects are `commit`'s. Where a partial clone lacks one, newer git leaves it out, and older git fails. */
+  async blobs(commit: string, objects: string[], maxBytes: number): Promise<Map<string, Buffer | "too large">> {
     const found = new Map<string, Buffer | "too large">();
-    const headers = await this.#run(["cat-file", "--batch-check"], { ...LISTING, input: linesOf(objects) });
+    const headers = await this.#run(["cat-file", "--batch-check"], { ...listingOf(commit), input: linesOf(objects) });
     const batches: { object: string; size: number }[][] = [];
     let room = 0;
     for (const [, object = "", digits] of headers.matchAll(/^(\w+) blob (\d+)$/gm)) {
@@ -138,8 +146,9 @@ export class WorkingTree {
     return succeeded(outcome) ? outcome.stdout.trim() : undefined;
   }
 
-  async #run(args: string[], options?: GitOptions): Promise<string> {
+  async #run(args: string[], { reads = ["HEAD"], ...options }: RunOptions = {}): Promise<string> {
     const outcome = await this.#attempt(args, options);
+    if (!succeeded(outcome) && wantedToFetch(outcome)) throw notFetched(reads);
     if (outcome.truncated) throw new Error("The diff is over the limit of 16 MiB. Give targets, or a nearer base.");
     if (!succeeded(outcome)) throw failure(args, outcome);
     return outcome.stdout;
@@ -161,10 +170,21 @@ function diffOf(range: RevisionRange): string[] {
   return [...(range.length === 1 ? ["diff-index"] : ["diff-tree", "-r"]), ...PLAIN_DIFF];
 }
 
+function listingOf(commit: string): RunOptions {
+  return { ...LISTING, reads: [commit] };
+}
+
 function linesOf(items: string[]): string {
   return items.map((item) => `${item}\n`).join("");
 }
 
 function failure([command]: string[], { stderr, kind }: Outcome): Error {
   return new Error(`git ${command} failed: ${stderr.trim() || kind}`);
+}
+
+function notFetched(range: RevisionRange): Error {
+  const commits = range.map((commit) => commit.slice(0, 12)).join(" ");
+  return new Error(
+    `Run \`git diff --shortstat ${commits}\`, then ask again. That fetches the older files which this partial clone lacks.`,
+  );
 }

@@ -1,5 +1,6 @@
 /** What a file's name says about it, apart from the languages that have a parser. */
 import { posix } from "node:path";
+import { DIALECTS } from "../../code/languages/index.ts";
 import { CODE_EXTENSIONS } from "../../code/languages/other/patterns.ts";
 
 function extensions(...lists: string[]): (path: string) => boolean {
@@ -44,4 +45,16 @@ const SECRETS = [
 /** Even where no ignore file hides it, a hit would show the model a secret that it did not ask to read. */
 export function holdsSecrets(name: string): boolean {
   return SECRETS.some((pattern) => pattern.test(name.toLowerCase()));
+}
+
+export const MAY_HOLD_SECRETS = "its name says that it holds secrets";
+
+/** Such as `.env.py`. It is no more read than other secrets, but it could hold a call, so answers name it. */
+export function isSecretSource(name: string): boolean {
+  return holdsSecrets(name) && DIALECTS.some((dialect) => dialect.extensions.includes(posix.extname(name)));
+}
+
+/** Whether the graph reads a file of this name, or else says that it did not. */
+export function isListed(name: string): boolean {
+  return !isAsset(name) && (!holdsSecrets(name) || isSecretSource(name));
 }

@@ -1,4 +1,5 @@
 /** The files that the graph reads: what git sees, with the hash of each and the reason for any that is left unread. */
+import { posix } from "node:path";
 import { MAX_FILE_BYTES, NOT_UTF8, TOO_LARGE, UNREADABLE_KINDS } from "../../code/read/job.ts";
 import type { Session } from "../../session.ts";
 import { SerialQueue } from "../../waiting.ts";
@@ -10,7 +11,7 @@ import { pathWithin } from "../../workspace/paths.ts";
 import type { Hashes } from "../../workspace/scanner.ts";
 import { statOf } from "../../workspace/stamp.ts";
 import { type Visible, Walk } from "../../workspace/visible/walk.ts";
-import { holdsSecrets, isAsset } from "./file-types.ts";
+import { isListed, isSecretSource, MAY_HOLD_SECRETS } from "./file-types.ts";
 import { Generated } from "./generated.ts";
 import { detached, type GraphScope, narrowed, ScopeChange } from "./scope.ts";
 
@@ -44,9 +45,8 @@ export class Files {
     this.#scope = scope;
     this.#top = scope.ignoredBy ?? scope.top;
     this.#prefix = folderWithin(this.#top, scope.root);
-    const wants = (name: string): boolean => !isAsset(name) && !holdsSecrets(name);
     const isSpared = scope.ignoredBy !== undefined;
-    this.#walk = new Walk(session.runner, this.#top, { folder: this.#prefix, wants, isSpared });
+    this.#walk = new Walk(session.runner, this.#top, { folder: this.#prefix, wants: isListed, isSpared });
     this.#hasher = Hasher.of(session);
   }
 
@@ -70,6 +70,8 @@ export class Files {
       const stats = statOf(file);
       if (!stats?.isFile()) {
         if (path.includes("\uFFFD")) unread.set(path, "its name is not UTF-8");
+      } else if (isSecretSource(posix.basename(path))) {
+        unread.set(path, MAY_HOLD_SECRETS);
       } else if (stats.size > MAX_FILE_BYTES) {
         unread.set(path, startsAsBinary(file) ? NOT_UTF8 : TOO_LARGE);
       } else {
