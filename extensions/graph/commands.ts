@@ -82,7 +82,7 @@ export function readCommand<C extends GraphCommand>(command: C, line: string): R
     const [error] = Value.Errors(declarations[command].parameters, request);
     if (!error) return request as Requests[C];
     const option = /^\/(limit|depth|base|head|budget)$/.exec(error.instancePath)?.[1];
-    return option ? `${usage}\n--${option} ${error.message}.` : usage;
+    return option ? `--${option} ${error.message}.\n${usage}` : usage;
   } catch (error) {
     return `${usage}\n${messageOf(error).split(/\.\s/)[0]}.`;
   }

@@ -39,9 +39,9 @@ test.each([
   expect(await outcomeOf(line)).toBe(outcome);
 });
 
-test("a wrong flag gets the usage, and then the reason", () => {
+test("an unknown flag leads with the usage, and a wrong value with what it must be", () => {
   expect(readCommand("path", "a --depth")).toBe("Usage: /cgc path <from> <to>\nUnknown option '--depth'.");
-  expect(readCommand("impact", "--depth many")).toMatch(/^Usage: \/cgc impact .*\n--depth must be integer\.$/);
+  expect(readCommand("impact", "--depth many")).toMatch(/^--depth must be integer\.\nUsage: \/cgc impact /);
 });
 
 test("the status leads with a command only where the user has something to do", () => {

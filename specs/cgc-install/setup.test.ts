@@ -108,7 +108,9 @@ test("Without a Python, setup leads with getting one", async () => {
   await pi.prompt("/cgc index");
   await pi.waitForNotice(/^Run \/cgc setup first\. \/cgc index needs cgc/);
   await answerSetup(pi, "Install");
-  expect(await pi.waitForNotice(/setup of cgc failed/)).toMatch(/^Install uv, or Python 3\.10 .* neither uv nor Python/);
+  expect(await pi.waitForNotice(/setup of cgc failed/)).toMatch(
+    /^Install uv, or Python 3\.10 .* neither uv nor Python/,
+  );
   expect((await pi.prompt("/cgc")).notices[0]).toStartWith("Run /cgc setup to install cgc.\n");
 });
 
