@@ -45,7 +45,8 @@ export function registerGraph(pi: ExtensionAPI, sessionOf: SessionOf, index: Ind
     show: (progress: string) => void,
     signal?: AbortSignal,
   ) {
-    let [shownAt, answered] = [Date.now(), false];
+    let shownAt = Date.now();
+    let answered = false;
     // Parsing goes on after an answer that gave up waiting for it.
     const onProgress = (done: number, total: number): void => {
       if (answered || Date.now() - shownAt < PROGRESS_EVERY_MS) return;

@@ -5,10 +5,14 @@ import { clip, plural, printable } from "../text.ts";
 import { displayPath, type View } from "./live/view.ts";
 
 export const MAX_CHARACTERS = 24_000;
+export const CHARACTERS_PER_TOKEN = 4;
+/** How many lines of source an answer may quote for each row that a list may have. */
+export const SOURCE_LINES_PER_ROW = 8;
 /** Guesses get fewer rows than facts. */
 export const MAX_GUESSES = 10;
 /** Kept free for the lines that say what an answer could not take into account. */
 const CAVEAT_ROOM = 1000;
+const SHRINK_FACTOR = 0.7;
 const MAX_CODE = 160;
 const MAX_SIGNATURE = 400;
 
@@ -30,9 +34,8 @@ export function characterCount(lines: readonly string[]): number {
 /** Shortens every list alike until the whole fits, so that the first name does not crowd out the last. */
 export function shrinkToFit(rows: number, write: (rows: number) => string[]): string[] {
   const lines = write(rows);
-  return characterCount(lines) <= MAX_CHARACTERS - CAVEAT_ROOM || rows === 0
-    ? lines
-    : shrinkToFit(Math.floor(rows * 0.7), write);
+  const fits = characterCount(lines) <= MAX_CHARACTERS - CAVEAT_ROOM;
+  return fits || rows === 0 ? lines : shrinkToFit(Math.floor(rows * SHRINK_FACTOR), write);
 }
 
 /** A line that stays one line, and cannot drive a terminal. */
@@ -52,11 +55,15 @@ export function answerText(lines: readonly string[]): string {
   return [...kept, `… ${plural(safe.length - kept.length, "more line")} cut at the size cap. Ask for less.`].join("\n");
 }
 
+/** "30 of 45" for a list that is cut short, and "45" for a whole one. */
+export function shownOfTotal(shown: number, total: number): string {
+  return shown < total ? `${shown} of ${total}` : `${total}`;
+}
+
 /** A heading with the true total, then at most `rows` rows. Nothing for an empty list. */
 export function titledList<T>(title: string, items: readonly T[], rows: number, row: (item: T) => string): string[] {
   if (items.length === 0) return [];
-  const count = items.length > rows ? `${rows} of ${items.length}` : items.length;
-  return [`${title} (${count}):`, ...items.slice(0, rows).map((item) => `  ${row(item)}`)];
+  return [`${title} (${shownOfTotal(rows, items.length)}):`, ...items.slice(0, rows).map((item) => `  ${row(item)}`)];
 }
 
 /** The first few of some short items on one line, with the number of the rest. */

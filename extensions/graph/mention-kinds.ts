@@ -1,12 +1,12 @@
-/** How likely a line that holds a name is to run what bears it, as far as the text can tell. */
+/** Classifies a line that holds a name by how likely it is to use the definition, as far as the text can tell. */
 import { COMMENT, IMPORT, OPEN_EXPRESSION, OPEN_VALUE, SENTENCE } from "../code/languages/other/patterns.ts";
 import { failedToParse } from "../code/read/facts.ts";
 import { isTestFile } from "./kinds.ts";
 import { holdsNoCalls, isDocument } from "./live/file-types.ts";
 import { isMinified } from "./live/files.ts";
 import { canCallInto } from "./live/gaps.ts";
-import { callPattern, namePattern, type TextHit } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
+import { callPattern, namePattern, type TextHit } from "./live/word-search.ts";
 
 /**
  * In the order shown.
@@ -33,8 +33,13 @@ const START_OF_LINE = 500;
 const MAX_OCCURRENCES = 10;
 
 /** `homes` are the files that define what `word` stands for. */
-export function mentionClassifier(view: View, word: string, homes: readonly string[]): (hit: TextHit) => MentionKind {
-  const [call, name] = [callPattern(word), namePattern(word)];
+export function mentionClassifier(
+  view: View,
+  word: string,
+  definingFiles: readonly string[],
+): (hit: TextHit) => MentionKind {
+  const call = callPattern(word);
+  const name = namePattern(word);
   return ({ path, text }) => {
     const facts = view.facts.get(path);
     const start = text.slice(0, START_OF_LINE);
@@ -45,7 +50,7 @@ export function mentionClassifier(view: View, word: string, homes: readonly stri
     if (!isExpression && isInSentence(start, word, call)) return "sentence";
     if (IMPORT.test(start) && !call.test(text)) return "import";
     const isCode = facts !== undefined || !holdsNoCalls(path);
-    const canCall = isCode && (homes.length === 0 || canCallInto(view, path, homes));
+    const canCall = isCode && (definingFiles.length === 0 || canCallInto(view, path, definingFiles));
     if (canCall && call.test(text)) return "call";
     // A bundle holds most short words by chance.
     const isUnparsed = facts ? failedToParse(facts) : !isMinified(view, path);
@@ -57,14 +62,10 @@ export function mentionClassifier(view: View, word: string, homes: readonly stri
 /** Whether the name stands inside what `opening` finds unclosed before it. */
 function isInside(opening: RegExp, text: string, word: string): boolean {
   const before = text.split(word, MAX_OCCURRENCES + 1).slice(0, -1);
-  return before.some((_, at) =>
-    opening.test(
-      before
-        .slice(0, at + 1)
-        .join(word)
-        .slice(-START_OF_LINE),
-    ),
-  );
+  return before.some((_, at) => {
+    const upToOccurrence = before.slice(0, at + 1).join(word);
+    return opening.test(upToOccurrence.slice(-START_OF_LINE));
+  });
 }
 
 /** A name may stand beside a message, or in a template's sentence. */

@@ -2,24 +2,24 @@
 import { DECORATION } from "../code/languages/other/patterns.ts";
 import { type Line, Lines } from "../code/link/lines.ts";
 import type { Callee, Definition } from "../code/link/model.ts";
-import { failedToParse } from "../code/read/facts.ts";
+import { isParsed } from "../code/read/facts.ts";
 import { Pace } from "../workspace/pace.ts";
 import { siteRow, titledList } from "./layout.ts";
 import { whyIncomplete } from "./live/gaps.ts";
-import { counterOf, finderOf, type TextHit } from "./live/texts.ts";
 import type { View } from "./live/view.ts";
+import { counterOf, finderOf, type TextHit } from "./live/word-search.ts";
 import { MENTION_KINDS, type MentionKind, mentionClassifier } from "./mention-kinds.ts";
 
-/** Likely calls are not held to this. */
+/** Likely calls are all shown, even past this limit. */
 const MAX_MENTIONS = 5;
 const MAX_GENERATED = 2;
 
 export interface TextMention extends Line {
-  sort: MentionKind;
+  kind: MentionKind;
 }
 
 /** A call or another use that the linker accounts for. */
-type Seen = Pick<Callee, "site" | "targets">;
+type KnownUse = Pick<Callee, "site" | "targets">;
 
 export interface MentionSearch {
   /** The files to search. Default: all. */
@@ -37,18 +37,16 @@ export async function findMentions(
   word: string,
   { paths, shown }: MentionSearch = {},
 ): Promise<TextMention[]> {
-  const homes = [...new Set(view.graph.named(word).map(({ path }) => path))];
-  const holders = await view.texts.mayHold(word, view.signal, paths);
-  const found = [await unexplained(view, word, homes, { paths: holders, shown })];
-  for (const [alias, inFiles] of aliasesOf(view, word, holders)) {
-    found.push((await unexplained(view, alias, homes, { paths: inFiles, shown })).filter(isLikelyCall));
+  const definingFiles = [...new Set(view.graph.named(word).map(({ path }) => path))];
+  const filesWithWord = await view.texts.mayHold(word, view.signal, paths);
+  const found = [await unexplainedMentions(view, word, definingFiles, { paths: filesWithWord, shown })];
+  for (const [alias, inFiles] of aliasesOf(view, word, filesWithWord)) {
+    found.push((await unexplainedMentions(view, alias, definingFiles, { paths: inFiles, shown })).filter(isLikelyCall));
   }
   const seen = new Lines();
-  const bySort = Map.groupBy(
-    found.flat().filter((mention) => seen.add(mention)),
-    ({ sort }) => sort,
-  );
-  return view.generated.last(MENTION_KINDS.flatMap((sort) => bySort.get(sort) ?? []));
+  const distinct = found.flat().filter((mention) => seen.add(mention));
+  const byKind = Map.groupBy(distinct, ({ kind }) => kind);
+  return view.generated.last(MENTION_KINDS.flatMap((kind) => byKind.get(kind) ?? []));
 }
 
 /** The other names that these files give it, each with its files. A template may call it by one of them. */
@@ -56,7 +54,7 @@ function aliasesOf({ facts }: View, word: string, paths: string[]): Map<string, 
   const aliases = new Map<string, Set<string>>();
   for (const path of paths) {
     const known = facts.get(path);
-    for (const [original, alias] of known && !failedToParse(known) ? known.renames : []) {
+    for (const [original, alias] of isParsed(known) ? known.renames : []) {
       if (original === word) aliases.set(alias, (aliases.get(alias) ?? new Set<string>()).add(path));
     }
   }
@@ -64,14 +62,16 @@ function aliasesOf({ facts }: View, word: string, paths: string[]): Map<string, 
 }
 
 /** `homes` are the files that define what `word` stands for. */
-async function unexplained(
+async function unexplainedMentions(
   view: View,
   word: string,
-  homes: string[],
+  definingFiles: string[],
   { paths = [], shown }: MentionSearch,
 ): Promise<TextMention[]> {
   const definitions = Map.groupBy(view.graph.named(word), ({ path }) => path);
-  const [find, countIn, sortOf] = [finderOf(word), counterOf(word), mentionClassifier(view, word, homes)];
+  const find = finderOf(word);
+  const countIn = counterOf(word);
+  const classify = mentionClassifier(view, word, definingFiles);
   const pace = new Pace(view.signal);
   const mentions: TextMention[] = [];
   for (const path of paths) {
@@ -79,24 +79,27 @@ async function unexplained(
     const content = view.texts.content(path);
     view.workBudget.countSearched(content.length);
     const defined = definitions.get(path) ?? [];
-    let uses: Map<number, Seen[]> | undefined;
+    let uses: Map<number, KnownUse[]> | undefined;
     for (const hit of find(path, content)) {
       if (shown?.has(hit)) continue;
       if (pace.due()) await pace.rest();
       const occurrences = countIn(hit.text) - declaredOn(hit, defined, countIn);
       if (occurrences <= 0) continue;
-      uses ??= Map.groupBy(homes.length > 0 ? await seenIn(view, path, word) : [], ({ site }) => site.line);
+      uses ??= Map.groupBy(
+        definingFiles.length > 0 ? await knownUsesIn(view, path, word) : [],
+        ({ site }) => site.line,
+      );
       const seen = uses.get(hit.line) ?? [];
       if (occurrences <= seen.filter(({ targets }) => targets.length > 0).length) continue;
-      const sort = occurrences <= seen.length ? "elsewhere" : sortOf(hit);
-      mentions.push({ path, line: hit.line, sort });
+      const kind = occurrences <= seen.length ? "elsewhere" : classify(hit);
+      mentions.push({ path, line: hit.line, kind });
     }
   }
   return mentions;
 }
 
 /** A call that leads nowhere is a match by name, and has its own list. Any other such use may be all that is left. */
-async function seenIn({ graph }: View, path: string, word: string): Promise<Seen[]> {
+async function knownUsesIn({ graph }: View, path: string, word: string): Promise<KnownUse[]> {
   const others = await graph.otherUsesIn(path, word);
   const settled = others.filter(({ targets, isOpen, missing }) => targets.length > 0 || (!isOpen && !missing));
   return [...(await graph.calls(path, word)), ...settled];
@@ -114,22 +117,22 @@ function declaredOn({ line, text }: TextHit, defined: Definition[], countIn: (te
 }
 
 /** Whether it may make the code run, which an import, a sentence or a call of something else does not. */
-export function isUse({ sort }: TextMention): boolean {
-  return sort !== "sentence" && mayBeUse({ sort });
+export function isUse(mention: TextMention): boolean {
+  return mention.kind !== "sentence" && mayBeUse(mention);
 }
 
-/** Whether it stands against saying that nothing uses the name. */
-export function mayBeUse({ sort }: Pick<TextMention, "sort">): boolean {
-  return sort !== "import" && sort !== "prose" && sort !== "elsewhere";
+/** Whether it casts doubt on a claim that nothing uses the name. */
+export function mayBeUse({ kind }: TextMention): boolean {
+  return kind !== "import" && kind !== "prose" && kind !== "elsewhere";
 }
 
 /** Whether it may be a call that the graph lacks. */
 export function mayBeCall(mention: TextMention): boolean {
-  return isLikelyCall(mention) || mention.sort === "stray";
+  return isLikelyCall(mention) || mention.kind === "stray";
 }
 
-export function isLikelyCall({ sort }: TextMention): boolean {
-  return sort === "call" || sort === "unparsed";
+export function isLikelyCall({ kind }: TextMention): boolean {
+  return kind === "call" || kind === "unparsed";
 }
 
 /** Fewer than `rows` are shown, unless the caller asked for that many. */

@@ -96,7 +96,8 @@ function colouredLabel(label: string, theme: Theme): string {
   if (/^\s+\d+$/.test(label)) return theme.fg("dim", label);
   const place = label.startsWith("  $ ") ? null : PLACE.exec(label);
   if (!place) return theme.fg(label.startsWith(" ") ? "toolOutput" : "muted", label);
-  const [before, after] = [label.slice(0, place.index), label.slice(place.index + place[0].length)];
+  const before = label.slice(0, place.index);
+  const after = label.slice(place.index + place[0].length);
   const isTitle = place.index === 0 && !label.startsWith(" ");
   return (
     theme.fg("muted", before) +

@@ -34,7 +34,7 @@ const MAX_WAITS = 10;
 const ANSWERS: { [T in LinkedTool]: () => Promise<(view: View, request: Requests[T]) => Promise<ToolAnswer>> } = {
   symbol: async () => (await lazy(() => import("./symbol/symbol.ts"))).answerSymbol,
   impact: async () => (await lazy(() => import("./impact/impact.ts"))).answerImpact,
-  path: async () => (await lazy(() => import("./path.ts"))).answerPath,
+  path: async () => (await lazy(() => import("./path/path.ts"))).answerPath,
   explore: async () => (await lazy(() => import("./explore/explore.ts"))).answerExplore,
   map: async () => (await lazy(() => import("./map/map.ts"))).answerMap,
 };

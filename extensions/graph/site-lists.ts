@@ -1,10 +1,11 @@
 /** Lists of lines in the code, written in few tokens. */
+
 import type { Line } from "../code/link/lines.ts";
 import { isTestFile } from "./kinds.ts";
-import { inline, titledList } from "./layout.ts";
+import { inline, shownOfTotal, titledList } from "./layout.ts";
 import { displayPath, type View } from "./live/view.ts";
 
-/** So few lines of tests are worth quoting. */
+/** Up to this many lines in tests are quoted. More are rolled up by file. */
 const MAX_QUOTED_TESTS = 3;
 const MAX_TEST_FILES = 8;
 const LINES_PER_FILE = 5;
@@ -30,10 +31,11 @@ export function siteList<T extends Line>(
   const byFile = [...Map.groupBy(inTests, ({ path }) => path)];
   const named = byFile.slice(0, Math.min(rows, MAX_TEST_FILES));
   const covered = quoted.length + named.flatMap(([, lines]) => lines).length;
+  const filesShown = named.length < byFile.length ? ` (${named.length} of ${byFile.length})` : "";
   return [
-    `${title} (${covered < sites.length ? `${covered} of ` : ""}${sites.length}):`,
+    `${title} (${shownOfTotal(covered, sites.length)}):`,
     ...quoted.map((site) => `  ${row(site)}`),
-    `  In tests (${inTests.length}), by file${named.length < byFile.length ? ` (${named.length} of ${byFile.length})` : ""}:`,
+    `  In tests (${inTests.length}), by file${filesShown}:`,
     ...named.map(([path, lines]) => `    ${placesIn(view, path, lines)}`),
   ];
 }

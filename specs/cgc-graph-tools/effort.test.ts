@@ -2,8 +2,8 @@
 import { expect, spyOn, test } from "bun:test";
 import * as fc from "fast-check";
 import { SourceFile } from "../../extensions/code/link/file.ts";
-import { finderOf } from "../../extensions/graph/live/texts.ts";
 import { hashesOf, WordFilter } from "../../extensions/graph/live/word-filter.ts";
+import { finderOf } from "../../extensions/graph/live/word-search.ts";
 import { WorkBudget } from "../../extensions/graph/live/work-budget.ts";
 import { Pace } from "../../extensions/workspace/pace.ts";
 import { ownSandbox, toolsIn } from "./tools.ts";

@@ -75,7 +75,8 @@ export class SourceFile {
 
   /** The innermost scope around a position. */
   scopeAt(at: number): Scope {
-    let [low, high] = [0, this.ownScopes.length - 1];
+    let low = 0;
+    let high = this.ownScopes.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (this.scope(middle).row.from <= at) low = middle;

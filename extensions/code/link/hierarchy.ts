@@ -141,7 +141,8 @@ async function structuralPeers(
   const opposite = namesakes.filter(({ owner }) => isInterface !== (owner?.kind === "interface"));
   const peers = await paced(job, opposite, (method) => typesHolding(workspace, method));
   return paced(job, new Set(peers), (peer) => {
-    const [own, other] = [file.scopeOf(type), workspace.scopeOf(peer)];
+    const own = file.scopeOf(type);
+    const other = workspace.scopeOf(peer);
     return own && other && fit(own, other) ? [peer] : [];
   });
 }

@@ -1,5 +1,5 @@
 /** The calls whose arguments a change of parameters has left behind. */
-import { type FileFacts, failedToParse } from "../read/facts.ts";
+import { type FileFacts, isParsed } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
 import { type ArgumentShape, fits, type ParameterShape } from "../read/signatures.ts";
 import { calledNames } from "./callers.ts";
@@ -217,7 +217,7 @@ function receiversPassed(call: Call, { definition }: Scope, frame: Frame): numbe
 function isNew({ file, name, passes }: Call, older: ReadonlyMap<string, FileFacts | undefined>): boolean {
   if (!older.has(file.path)) return false;
   const facts = older.get(file.path);
-  if (!facts || failedToParse(facts)) return facts === undefined;
+  if (!isParsed(facts)) return facts === undefined;
   const before = unpackCode(facts);
   const isAlike = (other: ArgumentShape | undefined): boolean => String(other) === String(passes);
   return !before.calls.some(([, , callee], at) => referencedName(callee) === name && isAlike(before.passes?.[at]));

@@ -55,6 +55,19 @@ export function failedToParse(facts: FileFacts): facts is FailedFacts {
   return "error" in facts;
 }
 
+export function isParsed(facts: FileFacts | undefined): facts is ParsedFacts {
+  return facts !== undefined && !failedToParse(facts);
+}
+
+/** Whether one of the lists of names in `ParsedFacts`, such as `called`, holds this name. */
+export function listHasName(list: string | undefined, name: string): boolean {
+  return list?.includes(` ${name} `) ?? false;
+}
+
+export function usesOrCalls({ used, called }: ParsedFacts, name: string): boolean {
+  return listHasName(used, name) || listHasName(called, name);
+}
+
 export type DefinitionKind =
   | "function"
   | "method"

@@ -11,7 +11,8 @@ import type { Sketch } from "./sketch.ts";
 type Packed = Pick<ParsedFacts, "code" | "codeSize" | "usesStart" | "usesSize" | "sketch">;
 
 export function packCode(code: Code, uses: UseRow[]): Packed {
-  const [first, second] = [pack(code), pack(uses)];
+  const first = pack(code);
+  const second = pack(uses);
   return {
     code: Buffer.concat([first.bytes, second.bytes]),
     codeSize: first.size,

@@ -4,7 +4,7 @@ import { rulesFor } from "../../code/languages/index.ts";
 import { byPlace, Lines } from "../../code/link/lines.ts";
 import type { Definition, Reference } from "../../code/link/model.ts";
 import { importLinesOf } from "../../code/link/surface.ts";
-import { failedToParse } from "../../code/read/facts.ts";
+import { isParsed } from "../../code/read/facts.ts";
 import { testsLast } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { callsLeftToBases, callsWithWrongArguments } from "./calls.ts";
@@ -58,15 +58,16 @@ export async function findBreakage(view: View, comparison: Comparison): Promise<
   const findings = [ofCalls, ofOverrides, ofRestrictions, ofCounterparts];
 
   // A name or a file may well be in what has yet to be parsed.
-  const isWhole = ![...view.pending.keys()].some((path) => comparison.edits.has(path));
+  const isAllParsed = ![...view.pending.keys()].some((path) => comparison.edits.has(path));
   const others = [...ofImports, ...ofDropped, ...findings.flatMap(({ breaks }) => breaks), ...ofKeys, ...ofBundlers];
-  const allowFor = optionalImports(view, [...ofNames.breaks, ...ofImports]);
-  const all = [...ofNames.breaks, ...others].map(allowFor);
+  const softenOptional = softenerOfOptionalImports(view, [...ofNames.breaks, ...ofImports]);
+  const all = [...ofNames.breaks, ...others].map(softenOptional);
   const seen = new Lines();
   const listOf = (breaks: Break[]): Break[] =>
     view.generated.last(testsLast(breaks.filter((each) => seen.add(each)).sort(byPlace)));
-  const broken = listOf(all.filter(({ isCertain }) => isCertain && isWhole));
-  const lost = ofNames.breaks.map(allowFor).filter(({ isCertain }) => isCertain && isWhole);
+  // `listOf` gives each line only once, so the doubtful list below leaves out the broken lines.
+  const broken = listOf(all.filter(({ isCertain }) => isCertain && isAllParsed));
+  const lost = ofNames.breaks.map(softenOptional).filter(({ isCertain }) => isCertain && isAllParsed);
   const byName = new Map([...broken, ...lost].map((each) => [`${each.path}:${each.line} ${each.name}`, each]));
   return {
     broken,
@@ -83,15 +84,15 @@ function danglingLines(
 ): Break[] {
   const { gone, origins } = comparison;
   // If its target is still there, it is the importer that has moved.
-  const culprit = targets.find((each) => gone.has(each)) ?? origins.get(path) ?? targets[0] ?? path;
-  const alike = {
+  const movedOrDeleted = targets.find((each) => gone.has(each)) ?? origins.get(path) ?? targets[0] ?? path;
+  const group = {
     name: specifier,
     path,
-    cause: describeFileChange(view, comparison, culprit),
-    on: placeholderDefinition(specifier, culprit),
+    cause: describeFileChange(view, comparison, movedOrDeleted),
+    on: placeholderDefinition(specifier, movedOrDeleted),
   };
   return lines.map((line) => ({
-    ...alike,
+    ...group,
     line,
     enclosing: view.graph.at(path, line),
     kind: "import",
@@ -99,10 +100,10 @@ function danglingLines(
   }));
 }
 
-/** An import that has come to a file which only some tools find for it. */
+/** The lines of an import that now leads to a file which only a bundler would find. They may be broken. */
 function bundledLines(view: View, comparison: Comparison, { path, specifier, from, to }: DivertedImport): Break[] {
   const facts = view.facts.get(path);
-  if (!facts || failedToParse(facts) || !to.some((each) => rulesFor(facts).needsBundler?.(specifier, each))) return [];
+  if (!isParsed(facts) || !to.some((each) => rulesFor(facts).needsBundler?.(specifier, each))) return [];
   const lines = danglingLines(view, comparison, {
     path,
     specifier,
@@ -112,8 +113,8 @@ function bundledLines(view: View, comparison: Comparison, { path, specifier, fro
   return lines.map((each) => ({ ...each, isCertain: false }));
 }
 
-/** A file that lets an import fail may do without it. The result takes the certainty from such lines. */
-function optionalImports({ facts, texts }: View, breaks: Break[]): (each: Break) => Break {
+/** A file that lets an import fail may work without it. Returns a function that marks such breaks as uncertain. */
+function softenerOfOptionalImports({ facts, texts }: View, breaks: Break[]): (each: Break) => Break {
   const keyOf = ({ path, cause }: Break): string => `${path} ${cause}`;
   const isOptional = ({ path, line }: Break): boolean => {
     const known = facts.get(path);

@@ -14,8 +14,10 @@ export function describeNameChange(view: View, comparison: Comparison, { name, p
   if (removal) {
     const { definition, successor } = removal;
     if (!successor) return `${definition.qualifiedName} is gone`;
-    const fate = isRenamed(removal) ? `is now ${successor.name}` : `has moved to ${displayPath(view, successor.path)}`;
-    return `${definition.qualifiedName} ${fate}`;
+    const change = isRenamed(removal)
+      ? `is now ${successor.name}`
+      : `has moved to ${displayPath(view, successor.path)}`;
+    return `${definition.qualifiedName} ${change}`;
   }
   if (comparison.gone.has(path)) return describeFileChange(view, comparison, path);
   const wasExported = comparison.versions.get(path)?.before.names.has(`.${name}`);

@@ -1,14 +1,16 @@
 /** What some edits took away, from the facts of the edited files alone. Most take nothing, and then nothing is linked. */
+
 import { posix } from "node:path";
 import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition } from "../../code/link/model.ts";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
-import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
+import { type FileFacts, failedToParse, isParsed } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
+import { isNested } from "../kinds.ts";
 import { lostBodies } from "./counterparts.ts";
 import { type DroppedImport, droppedImports } from "./dropped-imports.ts";
 import { type LostKey, lostKeys } from "./keys.ts";
-import { isLocal, pairDefinitions, type Removal } from "./removals.ts";
+import { pairDefinitions, type Removal } from "./removals.ts";
 import { type Restricted, restrictionsIn } from "./restrictions.ts";
 import { type NewSignature, newSignatures } from "./signatures.ts";
 
@@ -46,7 +48,7 @@ export interface Comparison {
   restrictions: Restricted[];
 }
 
-const NOTHING: Surface = {
+const EMPTY_SURFACE: Surface = {
   definitions: [],
   names: new Set(),
   stars: [],
@@ -62,17 +64,18 @@ const NOTHING: Surface = {
 const MOVED_SHARE = 0.5;
 
 export async function compareEdits(edits: Edits, signal: AbortSignal): Promise<Comparison> {
-  const [versions, skipped] = [new Map<string, Versions>(), new Map<string, string>()];
+  const versions = new Map<string, Versions>();
+  const skipped = new Map<string, string>();
   const pace = new Pace(signal);
   const surface = (path: string, facts: FileFacts | undefined): Surface =>
-    facts && !failedToParse(facts) ? surfaceOf(path, facts) : NOTHING;
+    isParsed(facts) ? surfaceOf(path, facts) : EMPTY_SURFACE;
   for (const [path, edit] of edits) {
     if (pace.due()) await pace.rest();
-    const obstacle = obstacleIn(edit);
-    if (obstacle) skipped.set(path, obstacle);
+    const reason = whyNotComparable(edit);
+    if (reason) skipped.set(path, reason);
     else versions.set(path, { before: surface(path, edit.before), after: surface(path, edit.after) });
   }
-  const gone = await destinations(edits, versions, pace);
+  const gone = await findMoves(edits, versions, pace);
   const origins = new Map([...gone].flatMap(([from, to]) => (to ? [[to, from] as const] : [])));
   const isClassMethod = (definition: Definition): boolean => {
     const { before, after } = edits.get(definition.path) ?? {};
@@ -80,15 +83,17 @@ export async function compareEdits(edits: Edits, signal: AbortSignal): Promise<C
     return facts !== undefined && rulesFor(facts).isClassMethod?.(definition) === true;
   };
   const { kept, removals: all } = await pairDefinitions(versions, origins, isClassMethod, pace);
-  const locals = all.filter(({ definition }) => isLocal(definition));
-  const removals = all.filter(({ definition }) => !isLocal(definition));
+  const locals = all.filter(({ definition }) => isNested(definition));
+  const removals = all.filter(({ definition }) => !isNested(definition));
   const signatures = newSignatures(kept, versions);
-  const [keys, restrictions] = [lostKeys(versions, kept, removals), restrictionsIn(edits, versions, kept)];
-  const [bodies, dropped] = [lostBodies(edits, versions), droppedImports(edits, versions)];
+  const keys = lostKeys(versions, kept, removals);
+  const restrictions = restrictionsIn(edits, versions, kept);
+  const bodies = lostBodies(edits, versions);
+  const dropped = droppedImports(edits, versions);
   return { edits, versions, skipped, gone, origins, removals, locals, bodies, dropped, signatures, keys, restrictions };
 }
 
-/** Whether it can have broken nothing. */
+/** Whether the edits took nothing away, and so cannot have broken any line. */
 export function isHarmless(comparison: Comparison): boolean {
   const { versions, gone, removals, locals, bodies, dropped, signatures, keys, restrictions } = comparison;
   if (gone.size > 0) return false;
@@ -115,8 +120,8 @@ export function withoutDot(name: string): string {
   return name.replace(/^\./, "");
 }
 
-/** Half-written code lacks definitions that it has not lost. */
-function obstacleIn({ before, after }: Edit): string | undefined {
+/** Why an edit cannot be compared, if it cannot. A new syntax error hides definitions, which would look removed. */
+function whyNotComparable({ before, after }: Edit): string | undefined {
   if (!before) return undefined;
   if (after && failedToParse(after)) return after.error;
   if (failedToParse(before)) return before.error;
@@ -124,32 +129,35 @@ function obstacleIn({ before, after }: Edit): string | undefined {
   return isNewlyMalformed ? `it has a syntax error at line ${after.syntaxErrorLine}` : undefined;
 }
 
-async function destinations(edits: Edits, versions: Map<string, Versions>, pace: Pace): Promise<Comparison["gone"]> {
+async function findMoves(edits: Edits, versions: Map<string, Versions>, pace: Pace): Promise<Comparison["gone"]> {
   const created = [...edits].filter(([, { before, after }]) => !before && after).map(([path]) => path);
   const byName = Map.groupBy(created, (path) => posix.basename(path));
-  const holdings = created.flatMap((path) => landmarksOf(versions.get(path)?.after).map((name) => ({ name, path })));
-  const byLandmark = Map.groupBy(holdings, ({ name }) => name);
+  const namesInCreated = created.flatMap((path) =>
+    identifyingNamesOf(versions.get(path)?.after).map((name) => ({ name, path })),
+  );
+  const byIdentifyingName = Map.groupBy(namesInCreated, ({ name }) => name);
 
   const gone: Comparison["gone"] = new Map();
   for (const [path, { before, after }] of edits) {
     if (!before || after) continue;
     if (pace.due()) await pace.rest();
-    const landmarks = landmarksOf(versions.get(path)?.before);
+    const identifyingNames = identifyingNamesOf(versions.get(path)?.before);
     const namesakes = byName.get(posix.basename(path)) ?? [];
     const shared = Map.groupBy(
-      landmarks.flatMap((name) => byLandmark.get(name) ?? []),
+      identifyingNames.flatMap((name) => byIdentifyingName.get(name) ?? []),
       (each) => each.path,
     );
-    const likeness = (other: string): number =>
-      (shared.get(other)?.length ?? 0) / Math.max(landmarks.length, 1) + (namesakes.includes(other) ? MOVED_SHARE : 0);
-    const [best] = [...shared.keys()].sort((a, b) => likeness(b) - likeness(a));
-    const onlyNamesake = landmarks.length === 0 && namesakes.length === 1 ? namesakes[0] : undefined;
-    gone.set(path, best && likeness(best) > MOVED_SHARE ? best : onlyNamesake);
+    const similarity = (other: string): number =>
+      (shared.get(other)?.length ?? 0) / Math.max(identifyingNames.length, 1) +
+      (namesakes.includes(other) ? MOVED_SHARE : 0);
+    const [best] = [...shared.keys()].sort((a, b) => similarity(b) - similarity(a));
+    const onlyNamesake = identifyingNames.length === 0 && namesakes.length === 1 ? namesakes[0] : undefined;
+    gone.set(path, best && similarity(best) > MOVED_SHARE ? best : onlyNamesake);
   }
   return gone;
 }
 
 /** What a file is known by: its definitions, or for one that only passes things on, their names. */
-function landmarksOf({ definitions, names }: Surface = NOTHING): string[] {
+function identifyingNamesOf({ definitions, names }: Surface = EMPTY_SURFACE): string[] {
   return [...new Set(definitions.length > 0 ? definitions.map(({ qualifiedName }) => qualifiedName) : names)];
 }

@@ -17,7 +17,8 @@ export function lostBodies(edits: Edits, versions: ReadonlyMap<string, Versions>
   return [...versions].flatMap(([path, { before, after }]) => {
     const facts = edits.get(path)?.before;
     if (!facts || !rulesFor(facts).counterpartsOf) return [];
-    const [was, is] = [bodiesIn(before), bodiesIn(after)];
+    const was = bodiesIn(before);
+    const is = bodiesIn(after);
     const declared = new Set([...after.bodiless].map(({ qualifiedName }) => qualifiedName));
     const gained = [...is.values()].filter(({ qualifiedName }) => !was.has(qualifiedName));
     const lost = [...was.values()].filter(({ qualifiedName }) => !is.has(qualifiedName) && declared.has(qualifiedName));
@@ -43,17 +44,17 @@ export async function orphanedCounterparts(view: View, comparison: Comparison): 
     const facts = comparison.edits.get(on.path)?.before;
     const rules = facts && rulesFor(facts);
     if (!isCallable(on) || !rules?.counterpartsOf) continue;
-    const isKeptToFile = (rules.restrictionOf?.(on).level ?? 0) > 0;
-    const left = namesakesLeft(view, removal).filter(({ path }) => !isKeptToFile || path === on.path);
-    const fate = describeNameChange(view, comparison, { name: on.name, path: on.path, removal });
+    const isFileLocal = (rules.restrictionOf?.(on).level ?? 0) > 0;
+    const left = namesakesLeft(view, removal).filter(({ path }) => !isFileLocal || path === on.path);
+    const change = describeNameChange(view, comparison, { name: on.name, path: on.path, removal });
     const report = (sites: CallSite[], cause: string, isCertain: boolean): void => {
       for (const site of sites) found.breaks.push({ ...site, name: on.name, kind: "call", cause, on, isCertain });
     };
 
     if (comparison.versions.get(on.path)?.before.bodiless.has(on)) {
       // A function outside of any type needs no declaration.
-      const strays = left.filter((each) => on.owner && !each.owner && !graph.isDeclaration(each));
-      report(strays.map(siteOf), fate, true);
+      const undeclaredBodies = left.filter((each) => on.owner && !each.owner && !graph.isDeclaration(each));
+      report(undeclaredBodies.map(siteOf), change, true);
       continue;
     }
     // A body that is simply gone may now come from a library, a macro or a file without a parser. One in a test may have
@@ -67,7 +68,7 @@ export async function orphanedCounterparts(view: View, comparison: Comparison): 
       const { linked, indirect } = await graph.callers(declaration);
       const constructions = on.kind === "constructor" ? indirect.flatMap(({ sites }) => sites) : [];
       const own = declaration.owner && isRenamed(removal) ? [siteOf(declaration)] : [];
-      report([...own, ...linked, ...constructions], `the body of ${fate}`, isCertain);
+      report([...own, ...linked, ...constructions], `the body of ${change}`, isCertain);
     }
   }
   return found;

@@ -36,11 +36,11 @@ export async function usesOfDropped(view: View, { dropped, edits }: Comparison):
   const { graph } = view;
   const breaks: Break[] = [];
   for (const { path, specifier, added } of dropped) {
-    const homes = new Set(graph.resolve(path, specifier));
-    const suspects = homes.size > 0 ? await unboundTypes(view, path, homes) : [];
+    const importedFiles = new Set(graph.resolve(path, specifier));
+    const suspects = importedFiles.size > 0 ? await unboundTypes(view, path, importedFiles) : [];
     if (suspects.length === 0) continue;
     const former = await withFiles(view, new Map([[path, edits.get(path)?.before]]), () => graph.usesIn(path));
-    const imported = former.filter(({ targets }) => targets.some((each) => homes.has(each.path)));
+    const imported = former.filter(({ targets }) => targets.some((each) => importedFiles.has(each.path)));
     const names = new Set(imported.map(({ site }) => site.name));
     // A library that is new to the file may have a type of the same name.
     const isCertain = added.every((each) => graph.resolve(path, each)?.length);
@@ -54,8 +54,8 @@ export async function usesOfDropped(view: View, { dropped, edits }: Comparison):
 }
 
 /** The uses that find nothing, of the names that these files define at their top. */
-async function unboundTypes({ graph }: View, path: string, homes: ReadonlySet<string>): Promise<ResolvedUse[]> {
-  const defined = [...homes].flatMap((home) => graph.inFile(home)).filter(({ owner }) => !owner);
+async function unboundTypes({ graph }: View, path: string, importedFiles: ReadonlySet<string>): Promise<ResolvedUse[]> {
+  const defined = [...importedFiles].flatMap((home) => graph.inFile(home)).filter(({ owner }) => !owner);
   const uses: ResolvedUse[][] = [];
   for (const name of new Set(defined.map((each) => each.name))) uses.push(await graph.usesIn(path, name));
   return uses.flat().filter(({ site, targets, missing }) => {

@@ -17,7 +17,7 @@ export function editsIn(view: View, older: FormerFacts, isGone = (path: string) 
   return new Map([...older].map(([path, before]) => [path, { before, after: presentOf(path) }]));
 }
 
-/** Where letter case does not count, a file that was renamed only in that still seems to exist. */
+/** On a case-insensitive file system, a file whose name changed only in case still seems to exist under the old one. */
 function isOffDisk({ root, files }: View, path: string): boolean {
   if (files.has(path)) return false;
   const lower = path.toLowerCase();

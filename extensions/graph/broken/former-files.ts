@@ -1,11 +1,7 @@
 /** Asks the graph as it would be with other versions of some files. */
-import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
+import { type FileFacts, isParsed } from "../../code/read/facts.ts";
 import { Tables } from "../../code/read/tables.ts";
 import type { View } from "../live/view.ts";
-
-export function isLinked(facts: FileFacts | undefined): boolean {
-  return facts !== undefined && !failedToParse(facts);
-}
 
 /**
  * A file without facts, such as a style sheet, is put in as an empty one: an import can lead to it all the same.
@@ -20,7 +16,7 @@ export async function withFiles<T>(
   try {
     for (const [path, given] of files) {
       if (given === null) graph.delete(path);
-      else graph.set(path, given && isLinked(given) ? given : empty);
+      else graph.set(path, isParsed(given) ? given : empty);
     }
     return await work();
   } finally {

@@ -1,11 +1,12 @@
 /** Where imports led before some files were moved or deleted. */
+
 import { rulesFor } from "../../code/languages/index.ts";
 import { importLinesOf } from "../../code/link/surface.ts";
-import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
+import { type FileFacts, failedToParse, isParsed } from "../../code/read/facts.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
 import { type Comparison, lostStars } from "./comparison.ts";
-import { isLinked, withFiles } from "./former-files.ts";
+import { withFiles } from "./former-files.ts";
 
 export interface FormerImport {
   path: string;
@@ -27,7 +28,7 @@ export interface DivertedImport extends UnresolvedFormerImport {
 export interface FormerImports {
   /** Those that now lead nowhere. */
   dangling: DanglingImport[];
-  /** Those of all a module's names that an edit removed. */
+  /** The star imports that an edit removed. */
   stars: FormerImport[];
   /** Those that led to a file which is gone, and lead elsewhere now. */
   diverted: DivertedImport[];
@@ -43,24 +44,24 @@ type Suspect = UnresolvedFormerImport & { to: string[] | undefined };
  */
 export async function formerImports(view: View, comparison: Comparison): Promise<FormerImports> {
   const { edits, gone, origins, versions } = comparison;
-  const created = [...edits].filter(
-    ([path, { before }]) => gone.size > 0 && !before && !isLinked(view.facts.get(path)),
-  );
-  const suspects = await withFiles(view, new Map(created.map(([path]) => [path, undefined])), () =>
-    suspectImports(view, [...gone.keys()], origins),
-  );
+  // An import may now lead to a new file that has no facts, such as a style sheet that was moved.
+  const newWithoutFacts = new Map<string, undefined>();
+  for (const [path, { before }] of gone.size > 0 ? edits : []) {
+    if (!before && !isParsed(view.facts.get(path))) newWithoutFacts.set(path, undefined);
+  }
+  const suspects = await withFiles(view, newWithoutFacts, () => suspectImports(view, [...gone.keys()], origins));
   const unresolved = suspects.filter(({ to }) => !to);
   const diverted = await divertedAmong(view, comparison, suspects);
   const stars = [...versions].flatMap(([path, both]) => lostStars(both).map((specifier) => ({ path, specifier })));
   if (unresolved.length + stars.length === 0) return { dangling: [], stars: [], diverted };
 
-  const formerly = new Map([...gone.keys()].map((path) => [path, edits.get(path)?.before]));
-  const [dangling, lost] = await withFiles(view, formerly, async () => [
-    await resolved(view, unresolved, origins),
-    await resolved(view, stars, origins),
-  ]);
-  const found: FormerImports = { dangling: [], stars: lost ?? [], diverted };
-  for (const each of dangling ?? []) {
+  const formerFiles = new Map([...gone.keys()].map((path) => [path, edits.get(path)?.before]));
+  const former = await withFiles(view, formerFiles, async () => ({
+    unresolved: await resolveAsBefore(view, unresolved, origins),
+    stars: await resolveAsBefore(view, stars, origins),
+  }));
+  const found: FormerImports = { dangling: [], stars: former.stars, diverted };
+  for (const each of former.unresolved) {
     const lines = await linesOf(view, each);
     if (lines.length > 0) found.dangling.push({ ...each, lines });
   }
@@ -90,17 +91,17 @@ async function suspectImports(view: View, gone: string[], origins: Map<string, s
 }
 
 async function divertedAmong(view: View, { edits, gone }: Comparison, suspects: Suspect[]): Promise<DivertedImport[]> {
-  const answered = suspects.flatMap(({ to, ...rest }) => (to ? { ...rest, to } : []));
-  if (answered.length === 0) return [];
-  const formerly = new Map<string, FileFacts | null | undefined>();
-  for (const path of gone.keys()) formerly.set(path, edits.get(path)?.before);
-  for (const path of answered.flatMap(({ to }) => to)) {
-    if (edits.has(path) && !edits.get(path)?.before) formerly.set(path, null);
+  const resolvable = suspects.flatMap(({ to, ...rest }) => (to ? { ...rest, to } : []));
+  if (resolvable.length === 0) return [];
+  const formerFiles = new Map<string, FileFacts | null | undefined>();
+  for (const path of gone.keys()) formerFiles.set(path, edits.get(path)?.before);
+  for (const path of resolvable.flatMap(({ to }) => to)) {
+    if (edits.has(path) && !edits.get(path)?.before) formerFiles.set(path, null);
   }
-  return withFiles(view, formerly, async () => {
+  return withFiles(view, formerFiles, async () => {
     const found: DivertedImport[] = [];
     const pace = new Pace(view.signal);
-    for (const each of answered) {
+    for (const each of resolvable) {
       if (pace.due()) await pace.rest();
       const from = view.graph.resolve(each.path, each.specifier)?.find((path) => gone.has(path));
       if (from) found.push({ ...each, from });
@@ -109,8 +110,8 @@ async function divertedAmong(view: View, { edits, gone }: Comparison, suspects: 
   });
 }
 
-/** A file that has moved is taken where it was, or where it is, if it was only written there. */
-async function resolved(
+/** A moved file's import is resolved from the file's old place, or else from its new one, where it may have been added. */
+async function resolveAsBefore(
   view: View,
   imports: UnresolvedFormerImport[],
   origins: Map<string, string>,
@@ -129,7 +130,7 @@ async function resolved(
 async function linesOf({ facts, graph }: View, { path, specifier }: UnresolvedFormerImport): Promise<number[]> {
   const known = facts.get(path);
   const uses = await graph.usesIn(path, lastWordOf(specifier));
-  const served = uses.filter(({ site, targets }) => site.kind === "import" && targets.length > 0);
-  const lines = known && !failedToParse(known) ? importLinesOf(known, specifier) : [];
-  return lines.filter((line) => !served.some(({ site }) => site.line === line));
+  const stillLinked = uses.filter(({ site, targets }) => site.kind === "import" && targets.length > 0);
+  const lines = isParsed(known) ? importLinesOf(known, specifier) : [];
+  return lines.filter((line) => !stillLinked.some(({ site }) => site.line === line));
 }

@@ -1,8 +1,9 @@
 /** What the removal or the renaming of a member does to the types above and below its own. */
+
 import { extname } from "node:path";
 import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition } from "../../code/link/model.ts";
-import { isType } from "../kinds.ts";
+import { isType, membersOf, qualifierOf } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
 import { describeNameChange } from "./causes.ts";
@@ -16,7 +17,11 @@ export interface InheritanceBreaks {
   isPushedDown: boolean;
 }
 
-export async function inheritanceOf(view: View, comparison: Comparison, removal: Removal): Promise<InheritanceBreaks> {
+export async function inheritanceBreaksOf(
+  view: View,
+  comparison: Comparison,
+  removal: Removal,
+): Promise<InheritanceBreaks> {
   const { graph } = view;
   const { definition: on, successor } = removal;
   const cause = describeNameChange(view, comparison, { name: on.name, path: on.path, removal });
@@ -24,10 +29,10 @@ export async function inheritanceOf(view: View, comparison: Comparison, removal:
     return { name: on.name, path, line, enclosing: owner, kind: "override", cause, on, isCertain };
   };
   const detached = [
-    ...straysAfter(view, removal).map((each) => breakAt(each)),
-    ...formerPeers(view, comparison, removal).map((each) => breakAt(each, false)),
+    ...methodsWithoutInterface(view, removal).map((each) => breakAt(each)),
+    ...formerStructuralPeers(view, comparison, removal).map((each) => breakAt(each, false)),
   ];
-  const [type, ...subtypes] = await typesFrom(view, removal);
+  const [type, ...subtypes] = await ownerAndSubtypes(view, removal);
   if (!type) return { breaks: detached, isPushedDown: false };
 
   const facts = comparison.edits.get(on.path)?.before;
@@ -36,7 +41,7 @@ export async function inheritanceOf(view: View, comparison: Comparison, removal:
     member.name === on.name && overriddenAmong?.([on], member, false).length !== 0;
   const orphans: Definition[] = [];
   for (const subtype of subtypes) {
-    const members = graph.inFile(subtype.path).filter(({ owner }) => owner === subtype);
+    const members = membersOf(graph, subtype);
     const hasFollowed = members.some(({ name }) => name === successor?.name);
     for (const member of hasFollowed ? [] : members.filter(wasOverride)) {
       if ((await graph.overridden(member)).length === 0) orphans.push(member);
@@ -52,7 +57,7 @@ export async function inheritanceOf(view: View, comparison: Comparison, removal:
 }
 
 /** The methods that implement what their type's base no longer has, or that were renamed without it. */
-function straysAfter({ graph }: View, { definition, successor, holder }: Removal): Definition[] {
+function methodsWithoutInterface({ graph }: View, { definition, successor, holder }: Removal): Definition[] {
   if (definition.kind !== "method") return [];
   const isInPlaceOf = (one: Definition | undefined, other: Definition | undefined): boolean =>
     one !== undefined && one.path === other?.path && one.line === other.line;
@@ -64,23 +69,25 @@ function straysAfter({ graph }: View, { definition, successor, holder }: Removal
   ];
 }
 
-/** Where no type declares its interfaces: the namesakes by which one may have been implemented, on the other side. */
-function formerPeers({ graph }: View, { edits }: Comparison, removal: Removal): Definition[] {
+/**
+ * For a language in which interfaces are implemented implicitly: the interface methods that a removed method
+ * implemented, or the methods that implemented a renamed interface method.
+ */
+function formerStructuralPeers({ graph }: View, { edits }: Comparison, removal: Removal): Definition[] {
   const { definition: lost } = removal;
   const facts = edits.get(lost.path)?.before;
   if (lost.kind !== "method" || !facts || !rulesFor(facts).structural) return [];
   const isRequired = ({ owner }: Definition): boolean => owner?.kind === "interface";
   if (isRequired(lost) && !isRenamed(removal)) return [];
-  const typeOf = ({ qualifiedName, name }: Definition): string => qualifiedName.slice(0, -name.length - 1);
-  const has = (type: string, name: string): boolean => graph.named(name).some((each) => typeOf(each) === type);
+  const has = (type: string, name: string): boolean => graph.named(name).some((each) => qualifierOf(each) === type);
 
   return graph.named(lost.name).filter((peer) => {
-    if (peer.kind !== "method" || isRequired(peer) === isRequired(lost) || extname(peer.path) !== extname(lost.path)) {
-      return false;
-    }
+    const isOnOtherSide = isRequired(peer) !== isRequired(lost);
+    const isInSameLanguage = extname(peer.path) === extname(lost.path);
+    if (peer.kind !== "method" || !isOnOtherSide || !isInSameLanguage) return false;
     const [required, given] = isRequired(peer) ? [peer, lost] : [lost, peer];
-    const type = typeOf(given);
-    const wanted = graph.inFile(required.path).filter((each) => each.owner?.name === typeOf(required));
+    const type = qualifierOf(given);
+    const wanted = graph.inFile(required.path).filter((each) => each.owner?.name === qualifierOf(required));
     const lacking = wanted.filter(({ name }) => !has(type, name));
     const isChanged = ({ name }: Definition): boolean => name === lost.name || name === removal.successor?.name;
     return graph.named(type).length > 0 && lacking.length > 0 && lacking.every(isChanged);
@@ -88,7 +95,7 @@ function formerPeers({ graph }: View, { edits }: Comparison, removal: Removal): 
 }
 
 /** The type that lost the member, then all below it. None if no other type has a member of that name. */
-async function typesFrom({ graph, workBudget }: View, { definition, holder }: Removal): Promise<Definition[]> {
+async function ownerAndSubtypes({ graph, workBudget }: View, { definition, holder }: Removal): Promise<Definition[]> {
   if (!holder || !isType(holder) || graph.named(definition.name).length === 0) return [];
   const types = new Set(graph.inFile(holder.path).filter((each) => each.qualifiedName === holder.qualifiedName));
   for (const type of types) {

@@ -1,8 +1,9 @@
 /** Whether a use that reaches nothing does so because of the edits, and how sure that is. */
+
 import { rulesFor } from "../../code/languages/index.ts";
 import type { Missing, Reference, ResolvedUse } from "../../code/link/model.ts";
 import type { Rules } from "../../code/link/rules.ts";
-import { failedToParse } from "../../code/read/facts.ts";
+import { isParsed, usesOrCalls } from "../../code/read/facts.ts";
 import { isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
@@ -32,7 +33,7 @@ export class Judge {
     this.#dangling = Map.groupBy(dangling, ({ path }) => path);
   }
 
-  /** Among the uses that were sought in a known place. */
+  /** The breaks among uses whose lookup failed in a known place. */
   breaksAmong(uses: ResolvedUse[]): Break[] {
     // Where a name is also missing from a type that never had it, some library's base class has it.
     const isInherited = ({ missing }: ResolvedUse): boolean =>
@@ -40,16 +41,17 @@ export class Judge {
     const inherited = new Set(uses.filter(isInherited).map(({ missing }) => missing?.name));
     return uses.flatMap(({ site, missing }) => {
       if (!missing) return [];
-      const verdict = this.#behindImport(site, missing) ?? this.#behindLoss(site, missing, inherited.has(missing.name));
-      if (!verdict) return [];
-      const { cause, isCertain, removal } = verdict;
+      const judgement =
+        this.#behindImport(site, missing) ?? this.#behindLoss(site, missing, inherited.has(missing.name));
+      if (!judgement) return [];
+      const { cause, isCertain, removal } = judgement;
       const isUnnamed = !missing.name || missing.name === this.rulesAt(site.path)?.protocol.defaultExport;
       const name = isUnnamed ? site.name : missing.name;
       return { ...site, name, cause, isCertain, on: removal?.definition ?? placeholderDefinition(name, site.path) };
     });
   }
 
-  /** Among the uses on a receiver of unknown type, of a member whose name nothing bears any more. */
+  /** The likely breaks among uses on a receiver of unknown type, when no member has the removed one's name any more. */
   guessesAmong(uses: ResolvedUse[], removal: Removal, wasOnlyOne: boolean): Break[] {
     const { definition } = removal;
     const { name, path, kind } = definition;
@@ -67,7 +69,7 @@ export class Judge {
       .map(({ site }) => ({ ...site, cause, on: definition, isCertain: isOnlyMeaning && site.kind === "call" }));
   }
 
-  /** Of what was defined inside a function: the uses there that nothing binds any more. */
+  /** The breaks inside a function that has lost a local definition: its uses there, which nothing binds any more. */
   breaksWithin(removal: Removal, uses: ResolvedUse[]): Break[] {
     const { definition: on, holder } = removal;
     const cause = describeNameChange(this.#view, this.#comparison, { name: on.name, path: on.path, removal });
@@ -110,18 +112,18 @@ export class Judge {
     const { removal } = loss;
     const wasRenamed = removal !== undefined && isRenamed(removal);
     const mayBeInherited = !wasRenamed && (isInheritedElsewhere || this.#mayBeInherited(loss));
-    const isDispelled = {
+    const isDoubtRuledOut = {
       inherited: !mayBeInherited,
       global: wasRenamed && !this.#usesNewName(removal),
       // The accessors of a field follow its name.
       computed: wasRenamed && loss.name !== removal.definition.name,
     };
-    const isUndoubted = !missing.doubt || isDispelled[missing.doubt];
+    const isUndoubted = !missing.doubt || isDoubtRuledOut[missing.doubt];
     const isCertain = isUndoubted && (wasRenamed || !this.#mayBeSupplied(loss, site, missing));
     return { cause: describeNameChange(this.#view, this.#comparison, loss), removal, isCertain };
   }
 
-  /** By its own file, by one that has a namesake, or by one that was edited with it. */
+  /** Whether the name may still be supplied in a way that we do not follow: by its own file, a namesake's or an edited one. */
   #mayBeSupplied({ name, path, removal }: Loss, site: Reference, { doubt }: Missing): boolean {
     const { graph, texts, facts } = this.#view;
     const lost = removal?.definition;
@@ -144,16 +146,17 @@ export class Judge {
     return isSupplied;
   }
 
-  /** If its file has followed the rename, that may have been made to free the old name for the global. */
+  /** Whether its own file uses the new name. The rename may then have been made to free the old name for a global. */
   #usesNewName({ successor }: Removal): boolean {
-    const facts = successor && this.#view.facts.get(successor.path);
-    return facts !== undefined && !failedToParse(facts) && (facts.used + facts.called).includes(` ${successor?.name} `);
+    if (!successor) return false;
+    const facts = this.#view.facts.get(successor.path);
+    return isParsed(facts) && usesOrCalls(facts, successor.name);
   }
 
   /** Whether it may have overridden something of a library's, or have been given up for that. */
   #mayBeInherited({ name, path, removal }: Loss): boolean {
     const { before, after } = this.#comparison.versions.get(path) ?? {};
-    // An import is often removed because one of all a library's names has made it needless.
+    // An import is often removed because a star import has made it needless.
     if (!removal && before?.names.has(name) && after?.stars.length) return true;
     if (!removal?.holder) return after?.stars.some((star) => !before?.stars.includes(star)) ?? false;
     const { definition, holder } = removal;

@@ -1,6 +1,7 @@
 /** The members of what has no name: the object that a function returns, the inline type of its parameter, a schema. */
+
 import type { Definition, ResolvedUse } from "../../code/link/model.ts";
-import { failedToParse } from "../../code/read/facts.ts";
+import { isParsed, usesOrCalls } from "../../code/read/facts.ts";
 import { displayPath, type View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
 import type { Versions } from "./comparison.ts";
@@ -93,7 +94,5 @@ async function filesThatSee({ graph }: View, path: string): Promise<Set<string>>
 
 function mayUse({ facts }: View, path: string, name: string): boolean {
   const known = facts.get(path);
-  return (
-    known !== undefined && !failedToParse(known) && [known.used, known.called].some((all) => all.includes(` ${name} `))
-  );
+  return isParsed(known) && usesOrCalls(known, name);
 }

@@ -1,9 +1,10 @@
 /** The names that files and types had before some edits and have no more. A use is broken if it seeks one of them. */
+
 import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition, Missing } from "../../code/link/model.ts";
 import { type Surface, surfaceOf } from "../../code/link/surface.ts";
-import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
-import { isCallable } from "../kinds.ts";
+import { isParsed, listHasName, type ParsedFacts } from "../../code/read/facts.ts";
+import { isCallable, qualifierOf } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { type Comparison, lostNames, withoutDot } from "./comparison.ts";
 import type { FormerImports } from "./imports.ts";
@@ -61,34 +62,37 @@ export class Losses {
     this.#byName = Map.groupBy(this.all, ({ name }) => name);
   }
 
-  /** The loss that a search ran into, if it ran into one. */
-  behind({ name, types, paths, namespaces, holders, unresolved }: Missing): Loss | undefined {
-    return this.#byName.get(name)?.find(({ path, removal }) => {
-      if (holders) return removal !== undefined && holders.includes(qualifierOf(removal.definition));
-      const facts = this.#factsOf(path);
-      const isInNamespace = namespaces.some((each) => facts?.namespaces?.includes(each) ?? each === facts?.package);
-      const rules = facts && rulesFor(facts);
-      if (rules?.filesSeenBy && !(removal && needsOwner(removal))) {
-        // A function that is not kept to its file can be called with no declaration in sight.
-        const lost = removal?.definition;
-        const isLinkable = lost?.kind === "function" && rules.restrictionOf?.(lost).level === 0;
-        const isOfEnum = removal?.holder !== undefined && types.some((type) => held(type, removal));
-        const isCallableUndeclared = isLinkable && isInNamespace && paths.length > 0;
-        return paths.includes(path) || isOfEnum || isCallableUndeclared;
-      }
-      if (isInNamespace && facts?.extensions?.includes(` ${name} `)) return true;
-      if (removal && isMember(removal)) return types.some((type) => held(type, removal));
-      // Only a plain name is sought in a file as well.
-      if (isInNamespace && paths.length > 0) return true;
-      const home = this.#comparison.gone.get(path) ?? path;
-      if (paths.includes(home) || paths.includes(path)) return true;
-      const replacements = this.#replacements.get(path);
-      if (replacements?.some((each) => paths.includes(each))) return true;
-      const wasSoughtInFolder = paths.length + types.length === 0 && !unresolved;
-      if (replacements?.length === 0 && wasSoughtInFolder) return true;
-      const declared = facts?.package;
-      return declared !== undefined && paths.some((other) => this.#factsOf(other)?.package === declared);
-    });
+  /** The loss that explains why a lookup found nothing, if one does. */
+  behind(missing: Missing): Loss | undefined {
+    return this.#byName.get(missing.name)?.find((loss) => this.#wouldHaveFound(missing, loss));
+  }
+
+  /** Whether the lookup searched the place that had the name before the edits. */
+  #wouldHaveFound({ name, types, paths, namespaces, holders, unresolved }: Missing, { path, removal }: Loss): boolean {
+    if (holders) return removal !== undefined && holders.includes(qualifierOf(removal.definition));
+    const facts = this.#factsOf(path);
+    const isInNamespace = namespaces.some((each) => facts?.namespaces?.includes(each) ?? each === facts?.package);
+    const rules = facts && rulesFor(facts);
+    if (rules?.filesSeenBy && !(removal && needsOwner(removal))) {
+      // A function that is not kept to its file can be called with no declaration in sight.
+      const lost = removal?.definition;
+      const isLinkable = lost?.kind === "function" && rules.restrictionOf?.(lost).level === 0;
+      const isOfEnum = removal?.holder !== undefined && types.some((type) => wasMemberOf(type, removal));
+      const isCallableUndeclared = isLinkable && isInNamespace && paths.length > 0;
+      return paths.includes(path) || isOfEnum || isCallableUndeclared;
+    }
+    if (isInNamespace && listHasName(facts?.extensions, name)) return true;
+    if (removal && isMember(removal)) return types.some((type) => wasMemberOf(type, removal));
+    // Only a plain name is sought in a file as well.
+    if (isInNamespace && paths.length > 0) return true;
+    const home = this.#comparison.gone.get(path) ?? path;
+    if (paths.includes(home) || paths.includes(path)) return true;
+    const replacements = this.#replacements.get(path);
+    if (replacements?.some((each) => paths.includes(each))) return true;
+    const wasSoughtInFolder = paths.length + types.length === 0 && !unresolved;
+    if (replacements?.length === 0 && wasSoughtInFolder) return true;
+    const declared = facts?.package;
+    return declared !== undefined && paths.some((other) => this.#factsOf(other)?.package === declared);
   }
 
   /** Of a name that a file defined at its top level. */
@@ -100,7 +104,7 @@ export class Losses {
   /** Before the edits. */
   #factsOf(path: string): ParsedFacts | undefined {
     const facts = this.#comparison.edits.get(path)?.before ?? this.#view.facts.get(path);
-    return facts && !failedToParse(facts) ? facts : undefined;
+    return isParsed(facts) ? facts : undefined;
   }
 
   /** A type that is still written elsewhere has lost only the members of this part. */
@@ -118,7 +122,7 @@ export class Losses {
   /** The generated members that went with a field. */
   #accessorsOf({ definition, successor }: Removal): string[] {
     const facts = this.#comparison.edits.get(definition.path)?.before;
-    if (!facts || failedToParse(facts)) return [];
+    if (!isParsed(facts)) return [];
     const { accessorsOf } = rulesFor(facts);
     const kept = (successor && accessorsOf?.(successor, facts)) ?? [];
     return accessorsOf?.(definition, facts).filter((name) => !kept.includes(name)) ?? [];
@@ -127,7 +131,7 @@ export class Losses {
   #surfaceOf(path: string, when: BeforeOrNow = "before"): Surface | undefined {
     const older = when === "before" ? this.#comparison.edits.get(path)?.before : undefined;
     const facts = older ?? this.#view.facts.get(path);
-    return facts && !failedToParse(facts) ? surfaceOf(path, facts) : undefined;
+    return isParsed(facts) ? surfaceOf(path, facts) : undefined;
   }
 
   #offeredBy(modules: string[], when: BeforeOrNow = "before"): string[] {
@@ -146,10 +150,6 @@ export class Losses {
   }
 }
 
-function qualifierOf({ name, qualifiedName }: Definition): string {
-  return qualifiedName.slice(0, -name.length - 1);
-}
-
 function topLevelName({ name, qualifiedName }: Definition): string[] {
   return name === qualifiedName ? [name] : [];
 }
@@ -159,8 +159,8 @@ function needsOwner({ definition: { kind, owner } }: Removal): boolean {
   return owner ? kind !== "enum member" : kind === "method" || kind === "constructor";
 }
 
-/** A member that is written outside of its type knows only that type's name. */
-function held(type: Definition, { definition, holder }: Removal): boolean {
+/** Whether the removed member belonged to this type. One that is written outside of its type knows only the type's name. */
+function wasMemberOf(type: Definition, { definition, holder }: Removal): boolean {
   if (definition.qualifiedName === `${type.name}.${definition.name}` && !holder) return true;
   return type.path === holder?.path && type.qualifiedName === holder.qualifiedName;
 }

@@ -1,7 +1,8 @@
 /** Which of the definitions in some edited files are still there, which have moved or been renamed, and which are gone. */
+
 import type { Definition } from "../../code/link/model.ts";
 import type { Pace } from "../../workspace/pace.ts";
-import { isCallable, isType } from "../kinds.ts";
+import { isNested, isType } from "../kinds.ts";
 import type { Versions } from "./comparison.ts";
 
 /** None of these definitions is part of the graph. */
@@ -34,9 +35,10 @@ export async function pairDefinitions(
       return { path, before: was.definitions, after: after.definitions };
     });
   const present = new Map(files.map(({ path, after }) => [path, Map.groupBy(after, (each) => each.qualifiedName)]));
-  const gains = new Gains(files.flatMap(({ before, after }) => unmatched(after, before)));
+  const added = new AddedDefinitions(files.flatMap(({ before, after }) => unmatched(after, before)));
 
-  const { kept, removals }: DefinitionPairing = { kept: new Map(), removals: [] };
+  const kept = new Map<Definition, Definition>();
+  const removals: Removal[] = [];
   for (const { path, before, after } of files) {
     const anchors = new Map(unmatched(before, after).map(({ definition, anchor }) => [definition, anchor]));
     for (const definition of before.filter(isNamedByOwner)) {
@@ -47,8 +49,8 @@ export async function pairDefinitions(
       const place = holder?.path ?? path;
       const namesakes = present.get(place)?.get(holder ? memberName(definition, holder) : qualifiedName);
       const namesake = namesakes?.find((each) => isClassMethod(each) === isClassMethod(definition));
-      const same = namesake && isCounterpart(namesake, definition, { before, after }) ? undefined : namesake;
-      const successor = same ?? gains.successorOf({ definition, anchor: anchors.get(definition) }, place, holder);
+      const same = namesake && isOtherHalfOfPair(namesake, definition, { before, after }) ? undefined : namesake;
+      const successor = same ?? added.successorOf({ definition, anchor: anchors.get(definition) }, place, holder);
       if (successor) kept.set(definition, successor);
       if (!same) removals.push({ definition, successor, holder });
     }
@@ -74,15 +76,11 @@ export function isRenamed({ definition, successor }: Removal): boolean {
 
 /** The members of an object or a type that has no name count as its function's, and cannot be told from namesakes. */
 function isNamedByOwner(definition: Definition): boolean {
-  return !isLocal(definition) || definition.kind === "function" || isType(definition);
+  return !isNested(definition) || definition.kind === "function" || isType(definition);
 }
 
-export function isLocal({ owner }: Definition): boolean {
-  return owner !== undefined && isCallable(owner);
-}
-
-/** A type and a value may share a name. The one that is left does not stand for the other. */
-function isCounterpart(namesake: Definition, old: Definition, file: Record<keyof Versions, Definition[]>): boolean {
+/** A type and a value may share a name. When one of them is removed, the other must not be taken for it. */
+function isOtherHalfOfPair(namesake: Definition, old: Definition, file: Record<keyof Versions, Definition[]>): boolean {
   if (old.owner || isType(namesake) === isType(old)) return false;
   const hasLike = (all: Definition[], model: Definition): boolean =>
     all.some((each) => each.qualifiedName === old.qualifiedName && isType(each) === isType(model));
@@ -112,14 +110,14 @@ function unmatched(all: Definition[], others: Definition[]): Unmatched[] {
 }
 
 /** The definitions that are new in their files. */
-class Gains {
+class AddedDefinitions {
   readonly #byName: Map<string, Unmatched[]>;
   readonly #byPlace: Map<string, Unmatched[]>;
 
-  constructor(gained: Unmatched[]) {
+  constructor(added: Unmatched[]) {
     const placeOf = ({ definition: { path, owner }, anchor }: Unmatched) => `${path} ${owner?.qualifiedName} ${anchor}`;
-    this.#byName = Map.groupBy(gained, ({ definition }) => definition.qualifiedName);
-    this.#byPlace = Map.groupBy(gained, placeOf);
+    this.#byName = Map.groupBy(added, ({ definition }) => definition.qualifiedName);
+    this.#byPlace = Map.groupBy(added, placeOf);
   }
 
   /** A renamed definition stands where it stood, and reads the same but for its name. */
@@ -130,6 +128,7 @@ class Gains {
       return signature === old.signature.replace(old.name, () => name);
     });
     const onItsLine = alike.filter(({ definition }) => definition.line === old.line);
-    return [moved, alike, onItsLine].find((candidates) => candidates.length === 1)?.[0]?.definition;
+    const [only] = [moved, alike, onItsLine].find((candidates) => candidates.length === 1) ?? [];
+    return only?.definition;
   }
 }

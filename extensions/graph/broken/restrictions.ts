@@ -3,7 +3,7 @@ import { rulesFor } from "../../code/languages/index.ts";
 import type { Definition, Reference } from "../../code/link/model.ts";
 import type { Restriction, Rules } from "../../code/link/rules.ts";
 import { surfaceOf } from "../../code/link/surface.ts";
-import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
+import { isParsed, type ParsedFacts } from "../../code/read/facts.ts";
 import { displayPath, type View } from "../live/view.ts";
 import type { BreakFindings } from "./broken.ts";
 import type { Edits, Versions } from "./comparison.ts";
@@ -66,7 +66,7 @@ export async function restrictedUses(view: View, restrictions: Restricted[]): Pr
     let sites: Reference[] = [];
     if (how === "object") sites = await callsOfModule(view, on.path);
     else if (how === "unlisted") sites = await usesByStar(view, on);
-    else if (view.workBudget.mayLink(on, ["references"])) sites = await usesAgainst(view, restricted);
+    else if (view.workBudget.mayLink(on, ["references"])) sites = await usesThatViolate(view, restricted);
     else found.unfollowed.push(on.qualifiedName);
     const cause = `${how === "object" ? displayPath(view, on.path) : on.qualifiedName} ${CLAUSES[how]}`;
     for (const site of sites) found.breaks.push({ ...site, cause, on, isCertain: how === "object" });
@@ -74,7 +74,7 @@ export async function restrictedUses(view: View, restrictions: Restricted[]): Pr
   return found;
 }
 
-async function usesAgainst({ graph, texts }: View, { how, definition, allows }: Restricted): Promise<Reference[]> {
+async function usesThatViolate({ graph, texts }: View, { how, definition, allows }: Restricted): Promise<Reference[]> {
   const { path, name, qualifiedName, owner } = definition;
   const present = graph.inFile(path).find((each) => each.qualifiedName === qualifiedName);
   const sites = present ? (await graph.references(present)).linked : [];
@@ -117,6 +117,6 @@ async function usesByStar(view: View, { name, path: module }: Definition): Promi
 async function importersOf({ graph, facts }: View, module: string): Promise<[string, ParsedFacts][]> {
   return (await graph.importers(module)).flatMap((path): [string, ParsedFacts][] => {
     const known = facts.get(path);
-    return known && !failedToParse(known) ? [[path, known]] : [];
+    return isParsed(known) ? [[path, known]] : [];
   });
 }

@@ -1,5 +1,5 @@
 /** Broken lines as text. */
-import { siteRow } from "../layout.ts";
+import { shownOfTotal, siteRow } from "../layout.ts";
 import type { View } from "../live/view.ts";
 import type { Break } from "./broken.ts";
 
@@ -8,15 +8,10 @@ export function breakLines(view: View, title: string, breaks: readonly Break[], 
   if (breaks.length === 0) return [];
   const groups = [...Map.groupBy(breaks, ({ cause }) => cause)];
   const ranked = groups.flatMap(([, alike]) => alike.map((each, rank) => ({ each, rank })));
-  const chosen = new Set(
-    ranked
-      .sort((a, b) => a.rank - b.rank)
-      .slice(0, rows)
-      .map(({ each }) => each),
-  );
-  const count = breaks.length > rows ? `${rows} of ${breaks.length}` : breaks.length;
+  ranked.sort((a, b) => a.rank - b.rank);
+  const chosen = new Set(ranked.slice(0, rows).map(({ each }) => each));
   return [
-    `${title} (${count}):`,
+    `${title} (${shownOfTotal(rows, breaks.length)}):`,
     ...groups.flatMap(([cause, alike]) => {
       const listed = alike.filter((each) => chosen.has(each)).map((each) => `    ${siteRow(view, each)}`);
       const total = listed.length < alike.length ? ` (${listed.length} of ${alike.length})` : "";

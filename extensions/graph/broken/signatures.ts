@@ -4,7 +4,7 @@ import type { ParameterShape } from "../../code/read/signatures.ts";
 import { isCallable } from "../kinds.ts";
 import type { Versions } from "./comparison.ts";
 
-/** What a class took that had no constructor of its own is not known, so every call is taken to have fitted. */
+/** We do not know what a class without its own constructor accepted, so every earlier call counts as having fitted. */
 const ANYTHING: ParameterShape = { least: 0, most: -1, anyKeyword: true };
 
 /** None of these definitions is part of the graph. */
@@ -33,12 +33,15 @@ export function newSignatures(
 
   const found = new Map<Definition, NewSignature>();
   for (const [before, after] of kept) {
-    const [was, is] = [takenBy(before, "before"), takenBy(after, "after")];
-    const takesOther = was.length > 0 && is.length > 0 && shapeOf(was) !== shapeOf(is);
-    const mayReadOtherwise = isCallable(before) && isCallable(after) && before.signature !== after.signature;
-    if (!takesOther && !(mayReadOtherwise && textsOf(before, "before") !== textsOf(after, "after"))) continue;
+    const was = takenBy(before, "before");
+    const is = takenBy(after, "after");
+    const hasOtherParameters = was.length > 0 && is.length > 0 && shapeOf(was) !== shapeOf(is);
+    const hasOtherText = isCallable(before) && isCallable(after) && before.signature !== after.signature;
+    const hasChanged = hasOtherParameters || (hasOtherText && textsOf(before, "before") !== textsOf(after, "after"));
+    if (!hasChanged) continue;
     const isRewrapped = was[0]?.wrappers !== is[0]?.wrappers;
-    if (!found.has(after)) found.set(after, { before, after, former: takesOther ? was : undefined, isRewrapped });
+    if (!found.has(after))
+      found.set(after, { before, after, former: hasOtherParameters ? was : undefined, isRewrapped });
   }
 
   const origins = new Map([...kept].map(([before, after]) => [after, before]));

@@ -1,11 +1,11 @@
 /** Looks for the uses of names that an edit removed or renamed. */
 import type { Definition, ResolvedUse } from "../../code/link/model.ts";
-import { failedToParse } from "../../code/read/facts.ts";
+import { isParsed } from "../../code/read/facts.ts";
 import type { View } from "../live/view.ts";
 import type { Break, BreakFindings } from "./broken.ts";
 import type { Comparison } from "./comparison.ts";
 import type { FormerImports } from "./imports.ts";
-import { inheritanceOf } from "./inheritance.ts";
+import { inheritanceBreaksOf } from "./inheritance.ts";
 import { Judge } from "./judge.ts";
 import { type Loss, Losses } from "./losses.ts";
 import { isMember } from "./removals.ts";
@@ -24,11 +24,11 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
     const removals = alike.flatMap(({ removal }) => removal ?? []);
     const [first] = removals;
     if (!first) {
-      for (const loss of alike) breaks.push(judge.breaksAmong(await usesOfPassedOn(view, judge, loss)));
+      for (const loss of alike) breaks.push(judge.breaksAmong(await usesOfReexported(view, judge, loss)));
     } else if (workBudget.mayLink(first.definition, ["references"])) {
       const uses = await graph.unresolved(name);
-      const atHome = isStandard(judge, first.definition) ? await graph.usesIn(first.definition.path, name) : [];
-      breaks.push(judge.breaksAmong([...uses, ...atHome]));
+      const inOwnFile = isStandard(judge, first.definition) ? await graph.usesIn(first.definition.path, name) : [];
+      breaks.push(judge.breaksAmong([...uses, ...inOwnFile]));
       const wasLastOfItsName = isMember(first) && graph.named(name).length === 0;
       if (wasLastOfItsName) breaks.push(judge.guessesAmong(uses, first, removals.length === 1));
     } else unfollowed.push(...removals.map(({ definition }) => definition.qualifiedName));
@@ -38,7 +38,7 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
   }
   const pushedDown = new Set<Definition>();
   for (const removal of comparison.removals) {
-    const inheritance = await inheritanceOf(view, comparison, removal);
+    const inheritance = await inheritanceBreaksOf(view, comparison, removal);
     breaks.push(inheritance.breaks);
     if (inheritance.isPushedDown) pushedDown.add(removal.definition);
   }
@@ -54,7 +54,7 @@ export async function staleUses(view: View, comparison: Comparison, imports: For
 }
 
 /** A file may stop importing what half the workspace uses, so a common name is sought only where it can matter. */
-async function usesOfPassedOn(view: View, judge: Judge, { name, path }: Loss): Promise<ResolvedUse[]> {
+async function usesOfReexported(view: View, judge: Judge, { name, path }: Loss): Promise<ResolvedUse[]> {
   const { graph } = view;
   const isDefault = name === judge.rulesAt(path)?.protocol.defaultExport;
   if (!isDefault && !isStandard(judge, { name, path }) && graph.countUsers(name) <= MAX_USERS)
@@ -72,12 +72,12 @@ async function usesOfPassedOn(view: View, judge: Judge, { name, path }: Loss): P
   return uses.flat();
 }
 
-/** Where nothing binds the name of a standard collection, it is missing, and yet not unresolved. */
+/** Whether it has the name of a standard collection. The linker knows such names, so `unresolved` omits their uses. */
 function isStandard(judge: Judge, { name, path }: Pick<Loss, "name" | "path">): boolean {
   return judge.rulesAt(path)?.library.shapes.has(name) === true;
 }
 
 function givesAlias({ facts }: View, path: string, name: string): boolean {
   const known = facts.get(path);
-  return known !== undefined && !failedToParse(known) && known.renames.some(([original]) => original === name);
+  return isParsed(known) && known.renames.some(([original]) => original === name);
 }

@@ -94,7 +94,7 @@ function untilEscape(work: Promise<void>, { signal }: ExtensionContext): Promise
   return waitFor(work, Number.POSITIVE_INFINITY, signal).catch(() => {});
 }
 
-/** The file that a tool's path names, read as Pi's own `edit` and `write` read it. */
+/** The file that a tool's path names, resolved as Pi's own `edit` and `write` resolve it. */
 function fileOf(path: string, cwd: string): string {
   return resolve(cwd, path.replace(/^@/, "").replace(/^~(?=[/\\])/, homedir));
 }

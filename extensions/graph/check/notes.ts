@@ -10,10 +10,10 @@ import { answerText, formatLocation, inline, siteRow } from "../layout.ts";
 import { readContent } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";
-import { Baselines } from "./baselines.ts";
+import { LastValidVersions } from "./last-valid-versions.ts";
 import { PendingResult } from "./pending-result.ts";
 
-/** The promise is 300 ms. The rest is for a slice of work that is under way when the timer falls due. */
+/** A note may delay a tool's result by 300 ms. The other 50 are for work that is under way when the timer is due. */
 const BUDGET_MS = 250;
 const MAX_LINES = 5;
 
@@ -22,7 +22,7 @@ interface FileEdit {
   before: Buffer;
 }
 
-interface Owed {
+interface PendingNote {
   edit: FileEdit;
   note: PendingResult<string | undefined>;
 }
@@ -30,9 +30,9 @@ interface Owed {
 export class Notes {
   readonly #session: Session;
   readonly #service: GraphService;
-  readonly #underWay = new Map<string, FileEdit>();
-  readonly #owed: Owed[] = [];
-  readonly #baselines = new Baselines();
+  readonly #editsInProgress = new Map<string, FileEdit>();
+  readonly #pending: PendingNote[] = [];
+  readonly #lastValid = new LastValidVersions();
 
   constructor(session: Session, service: GraphService) {
     this.#session = session;
@@ -42,30 +42,30 @@ export class Notes {
   beforeEdit(id: string, typed: string): void {
     const file = realPathOf(typed);
     const before = readContent(file);
-    if (before.length > 0) this.#underWay.set(id, { file, before });
+    if (before.length > 0) this.#editsInProgress.set(id, { file, before });
   }
 
   /** For the result of any tool: its own note, and those that were too slow for earlier results. */
   async afterTool(id: string, succeeded: boolean): Promise<string[]> {
-    const edit = this.#underWay.get(id);
-    this.#underWay.delete(id);
-    if (edit && succeeded) this.#owed.push({ edit, note: new PendingResult(this.#noteFor(edit)) });
-    const notes = await Promise.all(this.#owed.splice(0).map((each) => this.#collect(each)));
+    const edit = this.#editsInProgress.get(id);
+    this.#editsInProgress.delete(id);
+    if (edit && succeeded) this.#pending.push({ edit, note: new PendingResult(this.#noteFor(edit)) });
+    const notes = await Promise.all(this.#pending.splice(0).map((each) => this.#collect(each)));
     return [...new Set(notes.flatMap((note) => note ?? []))];
   }
 
   /** Edits that were blocked or aborted never get a result. */
   forget(): void {
-    this.#underWay.clear();
+    this.#editsInProgress.clear();
   }
 
   /** A note that has been waiting may name lines that are mended by now, so it is made again if there is time. */
-  async #collect({ edit, note }: Owed): Promise<string | undefined> {
+  async #collect({ edit, note }: PendingNote): Promise<string | undefined> {
     const waiting = note.isDone ? await note.within(0) : undefined;
     const latest = waiting ? new PendingResult(this.#noteFor(edit)) : note;
     await latest.within(BUDGET_MS);
     if (latest.isDone) return latest.within(0);
-    if (!waiting) this.#owed.push({ edit, note });
+    if (!waiting) this.#pending.push({ edit, note });
     return waiting;
   }
 
@@ -78,7 +78,7 @@ export class Notes {
     const factsOf = async (content: Buffer) => (await parser.factsOf(new Map([[path, content]]))).get(path);
     const [old, now] = await Promise.all([factsOf(before), factsOf(after)]);
     if (!old || !now) return undefined;
-    const edits = this.#baselines.applyTo(new Map([[path, { before: old, after: now }]]));
+    const edits = this.#lastValid.applyTo(new Map([[path, { before: old, after: now }]]));
     if (!isHarmless(await compareEdits(edits, signal))) {
       return this.#service.readWhole((view) => noteOn(view, file, edits.get(path)?.before ?? old));
     }

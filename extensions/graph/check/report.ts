@@ -1,5 +1,5 @@
 /** What has been broken since a snapshot, in words for the user and for the model. */
-import { failedToParse } from "../../code/read/facts.ts";
+import { isParsed } from "../../code/read/facts.ts";
 import { clip, plural } from "../../text.ts";
 import { findBreakage } from "../broken/broken.ts";
 import { type Comparison, compareEdits, isHarmless } from "../broken/comparison.ts";
@@ -11,7 +11,7 @@ import { caveatsOf } from "../live/gaps.ts";
 import { changedBetween, factsIn, type Snapshot } from "../live/snapshot.ts";
 import { displayPath, type View } from "../live/view.ts";
 import type { GraphService } from "../service.ts";
-import type { Baselines } from "./baselines.ts";
+import type { LastValidVersions } from "./last-valid-versions.ts";
 
 const MAX_CAUSE = 100;
 const MAX_GAPS = 3;
@@ -23,32 +23,38 @@ export interface Report {
 }
 
 /** Undefined if nothing was found. Throws if nothing was found and something could not be checked. */
-export async function reportSince(service: GraphService, start: Snapshot, baselines: Baselines, signal: AbortSignal) {
+export async function reportSince(
+  service: GraphService,
+  start: Snapshot,
+  lastValid: LastValidVersions,
+  signal: AbortSignal,
+) {
   const { isWarm } = await service.live();
-  if (!isWarm && (await isHarmlessSince(service, start, baselines, signal))) return undefined;
-  return service.readWhole((view) => reportOn(view, start, baselines));
+  if (!isWarm && (await isHarmlessSince(service, start, lastValid, signal))) return undefined;
+  return service.readWhole((view) => reportOn(view, start, lastValid));
 }
 
 /** Parses only what has changed, which spares loading the graph after most runs. */
 async function isHarmlessSince(
   service: GraphService,
   start: Snapshot,
-  baselines: Baselines,
+  lastValid: LastValidVersions,
   signal: AbortSignal,
 ): Promise<boolean> {
   const now = await service.snapshot();
   const { parser } = await service.live();
   const paths = changedBetween(start.files, now.files);
-  const [older, newer] = [await factsIn(start, paths, parser), await factsIn(now, paths, parser)];
+  const older = await factsIn(start, paths, parser);
+  const newer = await factsIn(now, paths, parser);
   const edits = new Map(paths.map((path) => [path, { before: older.get(path), after: newer.get(path) }]));
-  const comparison = await compareEdits(baselines.applyTo(edits), signal);
+  const comparison = await compareEdits(lastValid.applyTo(edits), signal);
   return isHarmless(comparison) && uncompared(comparison).length === 0;
 }
 
-async function reportOn(view: View, start: Snapshot, baselines: Baselines): Promise<Report | undefined> {
+async function reportOn(view: View, start: Snapshot, lastValid: LastValidVersions): Promise<Report | undefined> {
   if (view.root !== start.root) throw new Error("the folder that is read changed during the run");
   const older = await factsIn(start, changedBetween(start.files, view.files), view.parser);
-  const comparison = await compareEdits(baselines.applyTo(editsIn(view, older)), view.signal);
+  const comparison = await compareEdits(lastValid.applyTo(editsIn(view, older)), view.signal);
   const { broken, doubtful, unfollowed } = await findBreakage(view, comparison);
   const gaps = [
     ...uncompared(comparison).map(([path, why]) => `${displayPath(view, path)} was left out, as ${why}`),
@@ -74,6 +80,6 @@ async function reportOn(view: View, start: Snapshot, baselines: Baselines): Prom
 function uncompared({ skipped, edits }: Comparison): [path: string, why: string][] {
   return [...skipped].filter(([path]) => {
     const facts = edits.get(path)?.after;
-    return facts !== undefined && !failedToParse(facts);
+    return isParsed(facts);
   });
 }

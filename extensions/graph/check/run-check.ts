@@ -8,7 +8,7 @@ import { finishesWithin } from "../../waiting.ts";
 import type { Snapshot } from "../live/snapshot.ts";
 import { GraphUnavailableError } from "../live/unavailable.ts";
 import type { GraphService } from "../service.ts";
-import { Baselines } from "./baselines.ts";
+import { LastValidVersions } from "./last-valid-versions.ts";
 import { PendingResult } from "./pending-result.ts";
 import { type Report, reportSince } from "./report.ts";
 
@@ -46,7 +46,7 @@ export class RunCheck {
   readonly #session: Session;
   readonly #service: GraphService;
   readonly #messenger: Messenger;
-  readonly #baselines = new Baselines();
+  readonly #lastValid = new LastValidVersions();
   #run: AgentRun | undefined;
   /** A folder that is too large is not counted again for each run. */
   #refusal: GraphUnavailableError | undefined;
@@ -90,7 +90,7 @@ export class RunCheck {
     run.mayFix &&= hasCompleted;
     if (!run.mayFix) return undefined;
     run.check = new PendingResult(this.#examine(run));
-    const report = await run.check.within(this.#patience);
+    const report = await run.check.within(this.#waitMs);
     return report && this.#askToFix(run, report);
   }
 
@@ -108,11 +108,11 @@ export class RunCheck {
       this.#messenger.prompt(this.#askToFix(run, report));
     });
     this.#session.background("the check after a run", () => told);
-    const isInTime = await finishesWithin(wasAborted ? 0 : this.#patience, told).catch(() => true);
+    const isInTime = await finishesWithin(wasAborted ? 0 : this.#waitMs, told).catch(() => true);
     if (!isInTime && !this.#session.ui.hasUI && !wasAborted) this.#sayUnchecked("it took too long");
   }
 
-  get #patience(): number {
+  get #waitMs(): number {
     return this.#session.ui.hasUI ? WAIT_MS.withUi : WAIT_MS.withoutUi;
   }
 
@@ -131,7 +131,7 @@ export class RunCheck {
 
   async #examine(run: AgentRun): Promise<Report | undefined> {
     try {
-      return await reportSince(this.#service, await this.#startOf(run), this.#baselines, this.#session.signal);
+      return await reportSince(this.#service, await this.#startOf(run), this.#lastValid, this.#session.signal);
     } catch (error) {
       if (run.hasEditedCode || !(error instanceof GraphUnavailableError)) this.#sayUnchecked(messageOf(error));
       return undefined;

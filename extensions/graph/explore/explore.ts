@@ -1,13 +1,16 @@
 /** `graph_explore`: the files that match some words best, the calls among their best definitions, and their source. */
+
 import type { Definition } from "../../code/link/model.ts";
 import { clip } from "../../text.ts";
 import { DEFAULTS, type Requests } from "../declarations.ts";
 import {
+  CHARACTERS_PER_TOKEN,
   characterCount,
   codeRow,
   definitionRow,
   formatLocation,
   inline,
+  shownOfTotal,
   type ToolAnswer,
   titledList,
 } from "../layout.ts";
@@ -21,12 +24,11 @@ import type { RankedPlace } from "./places.ts";
 import { readQuery } from "./query.ts";
 import { type RankedFile, type Ranking, rank } from "./rank.ts";
 
-const CHARACTERS_PER_TOKEN = 4;
 const MAX_PLACES_PER_FILE = 3;
 /** A call is also shown if only one of its ends is listed, and the other is among so many of its file. */
 const MAX_CONNECTED_PER_FILE = 5;
 const MAX_ABSENT_WORDS = 5;
-/** They have to fit the smallest budget, beside a file. */
+/** The routes must leave room for one file in the smallest budget. */
 const MAX_ROUTES = 3;
 const MAX_ROUTE_ROW = 160;
 /** One more place is quoted for each of these in the budget. */
@@ -92,7 +94,7 @@ function fileList(view: View, ranking: Ranking, room: number): { lines: string[]
   const { total, absent } = ranking;
   const files = strongest(ranking.files, LISTED);
   const write = (count: number, rowsOf: typeof fullRows): string[] => [
-    `Best matches (${count < total ? `${count} of ` : ""}${total}), by file:`,
+    `Best matches (${shownOfTotal(count, total)}), by file:`,
     ...files.slice(0, count).flatMap((file) => rowsOf(view, file)),
     ...(absent.length > 0 ? [`No parsed file has: ${clip(inline(absent, MAX_ABSENT_WORDS), 100)}.`] : []),
   ];

@@ -46,17 +46,17 @@ export interface FilePlaces {
   passage: MatchingLines | undefined;
 }
 
-export function placesIn(view: View, path: string, text: string, search: WeightedQuery): FilePlaces {
-  const matches = withLines(search.matcher.matchesIn(text), text);
+export function placesIn(view: View, path: string, text: string, weightedQuery: WeightedQuery): FilePlaces {
+  const matches = withLines(weightedQuery.matcher.matchesIn(text), text);
   const byDefinition = Map.groupBy(matches, ({ line }) => view.graph.at(path, line));
   const definitions = view.graph.inFile(path);
-  const places = definitions.map((it) => placeOf(view, it, byDefinition.get(it) ?? [], search));
+  const places = definitions.map((it) => placeOf(view, it, byDefinition.get(it) ?? [], weightedQuery));
 
-  const outside = bestPassage(byDefinition.get(undefined) ?? [], search.weights);
+  const outside = bestPassage(byDefinition.get(undefined) ?? [], weightedQuery.weights);
   if (outside) places.push({ definition: undefined, passage: outside, score: outside.score, isNamed: false });
   return {
     places: places.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score),
-    passage: bestPassage(matches, search.weights),
+    passage: bestPassage(matches, weightedQuery.weights),
   };
 }
 
@@ -72,10 +72,11 @@ function withLines(matches: TermMatch[], text: string): LineMatch[] {
   });
 }
 
-function placeOf(view: View, definition: Definition, matches: LineMatch[], search: WeightedQuery): RankedPlace {
-  const { query, matcher, weights } = search;
+function placeOf(view: View, definition: Definition, matches: LineMatch[], weightedQuery: WeightedQuery): RankedPlace {
+  const { query, matcher, weights } = weightedQuery;
   const { name, qualifiedName, doc, path, startLine, endLine } = definition;
-  const [inName, inDoc] = [matcher.presenceIn(name), matcher.presenceIn(doc)];
+  const inName = matcher.presenceIn(name);
+  const inDoc = matcher.presenceIn(doc);
   const matchesItself = matches.length > 0 || weighted(inName, weights) + weighted(inDoc, weights) > 0;
   if (!matchesItself) return { definition, passage: undefined, score: 0, isNamed: false };
 
@@ -92,7 +93,7 @@ function placeOf(view: View, definition: Definition, matches: LineMatch[], searc
   let score = weighted(frequencies, weights) + nameScore(inName, nameWords, weights);
 
   const isWholeQuery = inName.every((worth) => worth === 1) && inName.length === nameWords;
-  const isNamed = isWholeQuery || query.identifiers.some((identifier) => names(identifier, definition));
+  const isNamed = isWholeQuery || query.identifiers.some((identifier) => isNameOf(identifier, definition));
   const isInlineTest = !view.tests.has(path) && view.tests.holds({ path, enclosing: definition });
   if (isNamed) score *= FACTORS.named;
   if (isInlineTest && !query.wantsTests) score *= FACTORS.inlineTest;
@@ -101,7 +102,7 @@ function placeOf(view: View, definition: Definition, matches: LineMatch[], searc
 }
 
 /** `Cart.total` names that method, and `cart.addItem` any `addItem`. */
-function names(identifier: string, { name, qualifiedName }: Definition): boolean {
+function isNameOf(identifier: string, { name, qualifiedName }: Definition): boolean {
   return identifier === qualifiedName || (identifier.split(".").includes(name) && wordsOf(name).length > 1);
 }
 

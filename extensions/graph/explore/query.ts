@@ -35,16 +35,16 @@ export interface Query {
 
 export function readQuery(text: string): Query {
   const words = wordsOf(text);
-  const telling = words.filter(isSignificant);
-  const sought = telling.length > 0 ? telling : words;
+  const significant = words.filter(isSignificant);
+  const searched = significant.length > 0 ? significant : words;
 
   const terms: QueryTerm[] = [];
-  for (const word of sought) {
+  for (const word of searched) {
     const stem = stemOf(word);
     const isNew = !terms.some((term) => term.stem === stem);
     if (isNew && terms.length < MAX_TERMS) terms.push({ word, stem, isVague: VAGUE_STEMS.has(stem) });
   }
-  const indexes = sought.map((word) => terms.findIndex(({ stem }) => stem === stemOf(word)));
+  const indexes = searched.map((word) => terms.findIndex(({ stem }) => stem === stemOf(word)));
   return {
     terms,
     pairs: pairsIn(indexes),

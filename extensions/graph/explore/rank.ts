@@ -53,8 +53,8 @@ export interface Ranking {
 
 export async function rank(view: View, query: Query): Promise<Ranking> {
   const matcher = new TermMatcher(query);
-  const surveyed = await gatherStatistics(view, query, matcher);
-  const { weights } = surveyed;
+  const statistics = await gatherStatistics(view, query, matcher);
+  const { weights } = statistics;
   const absent = query.terms.filter((_, term) => weights[term] === 0).map(({ word }) => word);
   const scale = (query.terms.length - absent.length) ** -LENGTH_EXPONENT;
   const demoted = (path: string, score: number): number => {
@@ -64,9 +64,9 @@ export async function rank(view: View, query: Query): Promise<Ranking> {
 
   const pace = new Pace(view.signal);
   const scores = new Map<string, number>();
-  for (const file of surveyed.files) {
+  for (const file of statistics.files) {
     if (pace.due()) await pace.rest();
-    scores.set(file.path, overallScore(file, surveyed) * scale);
+    scores.set(file.path, overallScore(file, statistics) * scale);
   }
   const candidates = withSupportOfTests(scores).map(({ path, score }) => {
     return { path, overall: score, score: demoted(path, score) };
@@ -75,7 +75,7 @@ export async function rank(view: View, query: Query): Promise<Ranking> {
   const files: RankedFile[] = [];
   for (const { path, overall } of candidates.sort(bestFirst).slice(0, SHORTLIST)) {
     if (pace.due()) await pace.rest();
-    const { places, matches, bonus } = lookClosely(view, path, { query, matcher, weights });
+    const { places, matches, bonus } = scoreInDetail(view, path, { query, matcher, weights });
     files.push({ path, places, score: demoted(path, overall + matches * scale + bonus) });
   }
   return { files: view.generated.last(files.sort(bestFirst)), total: candidates.length, absent };
@@ -115,7 +115,7 @@ function overallScore(file: FileCounts, { averageLength, weights, pathWeights, p
   );
 }
 
-function lookClosely(
+function scoreInDetail(
   view: View,
   path: string,
   search: WeightedQuery,

@@ -88,7 +88,7 @@ function countPairs(matches: TermMatch[], { pairs }: Query): number[] {
 }
 
 function weigh(files: FileCounts[], total: number, { terms }: Query): Pick<TermStatistics, "weights" | "pathWeights"> {
-  const spreads = terms.map(({ isVague }, term) => {
+  const distributions = terms.map(({ isVague }, term) => {
     const holders = files.filter(({ inText, inName, inFolders }) => inText[term] || inName[term] || inFolders[term]);
     const paths = holders.filter(({ inName, inFolders }) => inName[term] || inFolders[term]).length;
     const repetition = sum(holders.map(({ inText }) => Math.min(inText[term] ?? 0, MAX_REPETITION))) / holders.length;
@@ -96,12 +96,12 @@ function weigh(files: FileCounts[], total: number, { terms }: Query): Pick<TermS
     const topicality = Math.max(1, repetition) ** REPETITION_EXPONENT * (paths > 0 ? IN_PATHS_FACTOR : 1) * clarity;
     return holders.length > 0 ? { holders: holders.length, paths, clarity, topicality } : undefined;
   });
-  const found = spreads.filter((spread) => spread !== undefined);
+  const found = distributions.filter((distribution) => distribution !== undefined);
   const usualTopicality = sum(found.map(({ topicality }) => topicality)) / found.length;
   return {
-    weights: spreads.map((it) =>
+    weights: distributions.map((it) =>
       it ? (rarity(it.holders, total) ** RARITY_EXPONENT * it.topicality) / usualTopicality : 0,
     ),
-    pathWeights: spreads.map((it) => (it ? rarity(it.paths, total) * it.clarity : 0)),
+    pathWeights: distributions.map((it) => (it ? rarity(it.paths, total) * it.clarity : 0)),
   };
 }

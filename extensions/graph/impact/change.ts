@@ -42,7 +42,9 @@ export interface Change {
 }
 
 export async function changeOfTargets(view: View, targets: string[]): Promise<Change> {
-  const [definitions, files, remarks] = [new Set<Definition>(), new Set<string>(), [] as string[]];
+  const definitions = new Set<Definition>();
+  const files = new Set<string>();
+  const remarks: string[] = [];
   for (const target of targets) {
     const found = await resolveNameOrRoute(view, target);
     if (found.kind === "definitions") for (const definition of found.definitions) definitions.add(definition);
@@ -57,7 +59,7 @@ export async function changeOfTargets(view: View, targets: string[]): Promise<Ch
   return { title: "Targets", definitions: [...definitions], files: [...files], removals: [], remarks };
 }
 
-/** The routes of these files that have no handler by name, which their outlines would hold. */
+/** The routes in these files whose handler has no name. A named handler is in its file's outline already. */
 async function routesWithin({ graph }: View, paths: Set<string>): Promise<Route[]> {
   const routes: Route[] = [];
   for (const path of paths)
@@ -69,7 +71,7 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
   const { graph, facts, signal } = view;
   const oldTexts = await oldTextsOf(view, diff);
   const parsed = await waitFor(view.parser.factsOf(oldTexts), view.deadline - Date.now(), signal);
-  const older = olderOf(view, diff, parsed);
+  const older = formerFactsOf(view, diff, parsed);
   const goneRoutes = await findGoneRoutes(view, older);
   const comparison = await compareEdits(
     editsIn(view, older, (path) => diff.deleted.has(path)),
@@ -79,14 +81,16 @@ export async function changeOfDiff(view: View, diff: Diff): Promise<Change> {
   const review = { comparison, ...(await findBreakage(view, comparison)) };
 
   const { origins, removals } = comparison;
-  const [definitions, files] = [new Set<Definition>(), new Set<string>()];
+  const definitions = new Set<Definition>();
+  const files = new Set<string>();
   const pace = new Pace(signal);
   for (const [path, old] of [...older].filter(([path]) => facts.has(path))) {
     if (pace.due()) await pace.rest();
     const origin = origins.get(path);
+    // Undefined stands for a change outside of any definition.
     let found: (Definition | undefined)[];
-    if (old) found = await touched(view, path, diff.hunks.get(path) ?? [], graph.outline(path, old));
-    else if (origin) found = [undefined, ...rewritten(view, path, oldTexts.get(origin))];
+    if (old) found = await touchedDefinitions(view, path, diff.hunks.get(path) ?? [], graph.outline(path, old));
+    else if (origin) found = [undefined, ...rewrittenDefinitions(view, path, oldTexts.get(origin))];
     else found = [undefined, ...outlineOf(view, path)];
     for (const each of found) {
       if (each) definitions.add(each);
@@ -128,7 +132,7 @@ async function oldTextsOf(view: View, { hunks, added, deleted }: Diff): Promise<
 }
 
 /** Files that are no source are in it too, since an import can lead to one. */
-function olderOf(view: View, diff: Diff, parsed: ReadonlyMap<string, FileFacts> | undefined): FormerFacts {
+function formerFactsOf(view: View, diff: Diff, parsed: ReadonlyMap<string, FileFacts> | undefined): FormerFacts {
   const unparsed: FileFacts = { language: "", error: parsed ? "it is not parsed" : "it is still parsing" };
   const older = new Map<string, FileFacts | undefined>();
   for (const path of [...diff.untracked, ...diff.added]) older.set(path, undefined);
@@ -140,26 +144,26 @@ function olderOf(view: View, diff: Diff, parsed: ReadonlyMap<string, FileFacts> 
 
 /** `compared` are the files whose old version was read. */
 function unfollowedLines(view: View, diff: Diff, compared: ReadonlyMap<string, unknown>): string[] {
-  const whyOf = (path: string): string | undefined => {
+  const whyNotFollowed = (path: string): string | undefined => {
     if (diff.opaque.has(path)) return diff.opaque.get(path);
     if (!diff.deleted.has(path)) return whyAbsent(view, path);
     return compared.has(path) ? undefined : "a deleted file that was not in the graph";
   };
-  return [...Map.groupBy(changedPaths(diff), whyOf)].flatMap(([why, paths]) => {
+  return [...Map.groupBy(changedPaths(diff), whyNotFollowed)].flatMap(([why, paths]) => {
     const names = paths.map((path) => displayPath(view, path));
     return why ? [`Changed but not followed, as ${why}: ${inline(names, MAX_NAMED_FILES)}`] : [];
   });
 }
 
 /** The definitions of a moved file that do not read as they did. */
-function rewritten(view: View, path: string, oldText: Buffer | undefined): Definition[] {
+function rewrittenDefinitions(view: View, path: string, oldText: Buffer | undefined): Definition[] {
   const old = oldText?.toString() ?? "";
   const textOf = ({ startLine, endLine }: Definition): string => view.texts.lines(path, startLine, endLine).join("\n");
   return outlineOf(view, path).filter((each) => !old.includes(textOf(each)));
 }
 
 /** The present definition or nameless handler around each line that was added or removed, or undefined for a line outside all. */
-async function touched(
+async function touchedDefinitions(
   view: View,
   path: string,
   hunks: Hunk[],

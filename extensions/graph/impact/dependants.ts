@@ -1,13 +1,14 @@
 /** The lines that depend directly on one definition. */
+
 import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Definition, Graph, Reference } from "../../code/link/model.ts";
-import { isCallable, isType } from "../kinds.ts";
+import { isNested, isType } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { findMentions, isUse } from "../mentions.ts";
 import type { Dependant } from "./reach.ts";
 
 /** A name that is guessed at in more places than this says nothing about any of them. */
-export const MAX_GUESSES = 60;
+export const MAX_MATCHES_BY_NAME = 60;
 
 /** Some lines that depend on a definition in the same way. */
 export interface DirectDependants {
@@ -34,7 +35,7 @@ export async function directDependantsOf({ graph }: View, on: Definition, steps:
       ({ via, sites }): DirectDependants => ({ sites, how: isType(via) ? "calls" : "calls through its base" }),
     ),
     { sites: inheritors.map(siteOf), how: wanted === "subtypes" ? "extends" : "overrides" },
-    { sites: uses.filter(isNoCall), how: "uses" },
+    { sites: uses.filter(isOtherThanCall), how: "uses" },
     { sites: await usesThroughBases(graph, on), how: "calls through its base" },
     // An import beside a use tells nothing more.
     { sites: references.linked.filter(({ path }) => !users.has(path)), how: "imports" },
@@ -55,7 +56,7 @@ async function usesThroughBases(graph: Graph, property: Definition): Promise<Ref
   return sites.flat().filter(({ kind }) => kind !== "override");
 }
 
-export function isNoCall({ kind }: Reference): boolean {
+export function isOtherThanCall({ kind }: Reference): boolean {
   return kind !== "call";
 }
 
@@ -64,10 +65,9 @@ function siteOf(inheritor: Definition): CallSite {
 }
 
 export async function mentionsOf(view: View, definition: Definition): Promise<CallSite[]> {
-  const { name, path: home, owner } = definition;
-  if (isHook(definition) || view.tests.has(home)) return [];
-  if (owner && isCallable(owner)) return [];
-  const paths = await view.texts.holding(name, view.signal, view.facts.keys(), MAX_GUESSES + 1);
-  const hits = paths.length > MAX_GUESSES ? [] : await findMentions(view, name, { paths });
+  const { name } = definition;
+  if (isHook(definition) || view.tests.has(definition.path) || isNested(definition)) return [];
+  const paths = await view.texts.holding(name, view.signal, view.facts.keys(), MAX_MATCHES_BY_NAME + 1);
+  const hits = paths.length > MAX_MATCHES_BY_NAME ? [] : await findMentions(view, name, { paths });
   return hits.filter(isUse).map(({ path, line }) => ({ name, path, line, enclosing: view.graph.at(path, line) }));
 }

@@ -39,9 +39,9 @@ export async function openTree(view: View): Promise<WorkingTree> {
   return WorkingTree.open(view, top, pathWithin(top, root));
 }
 
-export async function commitCalled(tree: WorkingTree, name: string): Promise<string> {
+export async function resolveCommit(tree: WorkingTree, name: string): Promise<string> {
   const commit = await tree.resolve(`${name}^{commit}`);
-  if (!commit) throw new Error(`git knows no commit called ${name}.${await adviceFor(tree)}`);
+  if (!commit) throw new Error(`git knows no commit called ${name}.${await shallowCloneAdvice(tree)}`);
   return commit;
 }
 
@@ -50,14 +50,14 @@ export async function workingDiff(view: View, base: string | undefined): Promise
   const name = base?.trim() || "HEAD";
   const { commit, ...described } = name === "HEAD" ? await lastCommit(tree) : await forkOf(tree, name, "HEAD");
   const diff = emptyDiff(described);
-  await collect(view, tree, commit, diff);
+  await addWorkingChanges(view, tree, commit, diff);
   return diff;
 }
 
 /** What `head` changed since `base`, or else since its first parent. `view` is the workspace at `head`. */
 export async function pastDiff(view: View, base: string | undefined, head: string): Promise<Diff> {
   const tree = await openTree(view);
-  const end = await commitCalled(tree, head);
+  const end = await resolveCommit(tree, head);
   const { commit, ...described } = base?.trim()
     ? await forkOf(tree, base.trim(), end)
     : await parentOf(tree, end, head);
@@ -70,35 +70,35 @@ export function changedPaths({ hunks, untracked, opaque }: Diff): string[] {
   return [...new Set([...hunks.keys(), ...untracked, ...opaque.keys()])];
 }
 
-type Start = Pick<Diff, "base" | "caveat"> & { commit?: string };
+type DiffBase = Pick<Diff, "base" | "caveat"> & { commit?: string };
 
-function emptyDiff(described: Omit<Start, "commit">): Diff {
+function emptyDiff(described: Omit<DiffBase, "commit">): Diff {
   return { ...described, hunks: new Map(), untracked: [], opaque: new Map(), added: new Set(), deleted: new Set() };
 }
 
-async function lastCommit(tree: WorkingTree): Promise<Start> {
+async function lastCommit(tree: WorkingTree): Promise<DiffBase> {
   const commit = await tree.resolve("HEAD^{commit}");
   return { commit, base: commit ? "HEAD" : "an empty repository" };
 }
 
-async function parentOf(tree: WorkingTree, commit: string, name: string): Promise<Start> {
+async function parentOf(tree: WorkingTree, commit: string, name: string): Promise<DiffBase> {
   const parent = await tree.resolve(`${commit}^`);
   if (parent) return { commit: parent, base: `${name}^` };
-  const advice = await adviceFor(tree);
+  const advice = await shallowCloneAdvice(tree);
   if (advice) throw new Error(`git has no parent of ${name} to compare it with.${advice}`);
   return { base: "an empty repository" };
 }
 
 /** A base such as `main` counts from where this branch left it, so that what others did since is not taken for ours. */
-async function forkOf(tree: WorkingTree, name: string, end: string): Promise<Start> {
-  const tip = await commitCalled(tree, name);
+async function forkOf(tree: WorkingTree, name: string, end: string): Promise<DiffBase> {
+  const tip = await resolveCommit(tree, name);
   const fork = await tree.mergeBase(tip, end);
   if (fork) return { commit: fork, base: fork === tip ? name : `the fork from ${name}` };
   const caveat = `There is no merge base with ${name}, so what changed on ${name} is counted too.`;
-  return { commit: tip, base: name, caveat: caveat + (await adviceFor(tree)) };
+  return { commit: tip, base: name, caveat: caveat + (await shallowCloneAdvice(tree)) };
 }
 
-async function adviceFor(tree: WorkingTree): Promise<string> {
+async function shallowCloneAdvice(tree: WorkingTree): Promise<string> {
   const isShallow = await tree.isShallow();
   return isShallow ? " This is a shallow clone: git fetch --unshallow brings the rest of its history." : "";
 }
@@ -115,19 +115,20 @@ async function addPatches(
 ): Promise<Map<string, FilePatch>> {
   const isSource = (path: string): boolean => view.parser.languageOf(pathFromRoot(view, tree, path)) !== undefined;
   const patches = await patchesOf(tree, range, isSource);
+  const isBetweenCommits = range.length === 2;
   for (const [inTree, patch] of patches) {
     const path = pathFromRoot(view, tree, inTree);
     if (patch.hunks.length > 0 && !patch.isSubmodule) diff.hunks.set(path, patch.hunks);
-    else diff.opaque.set(path, describe(patch));
+    else diff.opaque.set(path, describeOpaque(patch));
     if (patch.isNew) diff.added.add(path);
     // Git also calls a file deleted that it merely no longer tracks.
-    if (patch.isDeleted && (range.length === 2 || !existsSync(join(view.root, path)))) diff.deleted.add(path);
+    if (patch.isDeleted && (isBetweenCommits || !existsSync(join(view.root, path)))) diff.deleted.add(path);
   }
   return patches;
 }
 
 /** Without a commit, everything is new. */
-async function collect(view: View, tree: WorkingTree, commit: string | undefined, diff: Diff): Promise<void> {
+async function addWorkingChanges(view: View, tree: WorkingTree, commit: string | undefined, diff: Diff): Promise<void> {
   const fromRoot = (path: string): string => pathFromRoot(view, tree, path);
   const [patches, status, submodules] = await Promise.all([
     commit ? addPatches(view, tree, [commit], diff) : new Map<string, FilePatch>(),
@@ -148,7 +149,7 @@ async function collect(view: View, tree: WorkingTree, commit: string | undefined
     const recorded = commit && (await tree.resolve(`${commit}:${path}`));
     const start = recorded && (await submodule.resolve(`${recorded}^{commit}`));
     const before = changedPaths(diff).length;
-    await collect(view, submodule, start ?? (await submodule.resolve("HEAD")), diff);
+    await addWorkingChanges(view, submodule, start ?? (await submodule.resolve("HEAD")), diff);
     const isFollowed = start && changedPaths(diff).length > before;
     if (isFollowed) diff.opaque.delete(fromRoot(path));
   }
@@ -161,7 +162,7 @@ async function patchesOf(tree: WorkingTree, range: RevisionRange, isSource: (pat
   return new Map([...patches, ...(await tree.textPatch(range, marked.slice(0, MAX_FORCED_TO_TEXT)))]);
 }
 
-function describe({ isSubmodule, isBinary, hasNewMode }: FilePatch): string {
+function describeOpaque({ isSubmodule, isBinary, hasNewMode }: FilePatch): string {
   if (isSubmodule) return "a submodule";
   if (isBinary) return "a file that git takes for binary";
   return hasNewMode ? "a file of which only the mode changed" : "an empty file";

@@ -1,5 +1,5 @@
 /** The requests that a diff has left without their route. */
-import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
+import { type FileFacts, isParsed } from "../../code/read/facts.ts";
 import { bestMatches } from "../../code/routes/match.ts";
 import type { ClientRequest, Route } from "../../code/routes/model.ts";
 import { isPartial, shapeOf } from "../../code/routes/paths.ts";
@@ -33,7 +33,7 @@ export async function findGoneRoutes(view: View, older: FormerFacts): Promise<Ro
 }
 
 function sketchIn(facts: FileFacts | undefined) {
-  return facts && !failedToParse(facts) ? facts.sketch : undefined;
+  return isParsed(facts) ? facts.sketch : undefined;
 }
 
 export interface GoneRoutes {

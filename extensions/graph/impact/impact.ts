@@ -27,16 +27,17 @@ import { findUntested } from "./untested.ts";
 const MAX_SUMMARY_ROWS = 15;
 const MAX_UNSEARCHED = 5;
 
-export async function answerImpact(present: View, request: Requests["impact"]): Promise<ToolAnswer> {
+export async function answerImpact(currentView: View, request: Requests["impact"]): Promise<ToolAnswer> {
   const { targets = [], base, depth = DEFAULTS.depth } = request;
   const head = request.head?.trim();
-  const view = head ? await viewAt(present, head) : present;
+  const view = head ? await viewAt(currentView, head) : currentView;
   const diffOf = () => (head ? pastDiff(view, base, head) : workingDiff(view, base));
   const change = targets.length > 0 ? await changeOfTargets(view, targets) : await changeOfDiff(view, await diffOf());
   const { definitions, files, removals, review, gone = { routes: [], requests: [] } } = change;
   const { broken = [], doubtful = [], byName = [] } = review ?? {};
   const brokenDetails = byName.map(({ path, line, name }) => ({ path: displayPath(view, path), line, name }));
-  if (definitions.length + files.length + removals.length + broken.length + gone.routes.length === 0) {
+  const hasNoCode = [definitions, files, removals, broken, gone.routes].every((list) => list.length === 0);
+  if (hasNoCode) {
     return {
       lines: change.remarks.length > 0 ? change.remarks : [`${change.title}: no code.`],
       details: { broken: [], tests: [] },
@@ -48,28 +49,29 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
     ...[...broken, ...doubtful].map(dependantOf),
     ...gone.requests.map(senderOf),
   ]);
-  const changed = new Set([...files, ...[...definitions, ...removals.map((it) => it.definition)].map((it) => it.path)]);
+  const changedOrRemoved = [...definitions, ...removals.map(({ definition }) => definition)];
+  const changed = new Set([...files, ...changedOrRemoved.map(({ path }) => path)]);
   const brokenFiles = new Set(broken.map(({ path }) => path));
   const tests = await rankTests(view, [...changed], [...brokenFiles], reach.dependants);
   const importers = new Set<string>();
   for (const path of files) for (const importer of await view.graph.importers(path)) importers.add(importer);
-  const ends = await findUnlinkedMentions(view, change, reach);
+  const mentions = await findUnlinkedMentions(view, change, reach);
   const untested = await findUntested(view, review ? definitions : []);
 
   const lines = shrinkToFit(DEFAULTS.limit, (rows) => [
-    ...(review ? brokenLines(view, review, gone.routes.length > 0 || hasUnlinkedMentions(review, ends), rows) : []),
+    ...(review ? brokenLines(view, review, gone.routes.length > 0 || hasUnlinkedMentions(review, mentions), rows) : []),
     ...goneRouteLines(view, gone, rows),
     ...(review ? signatureLines(view, review, Math.min(rows, MAX_GUESSES)) : []),
     ...untestedLines(view, untested, Math.min(rows, MAX_GUESSES)),
     ...changeLines(view, change, rows),
-    ...(review ? unusedLines(view, review, ends) : []),
+    ...(review ? unusedLines(view, review, mentions) : []),
     ...titledList("Routes affected", [...reach.routes], Math.min(rows, MAX_SUMMARY_ROWS), (route) =>
       routeRow(view, route),
     ),
     ...(definitions.length > 0 ? directLines(view, change, reach, rows) : []),
     ...deeperLines(view, reach, depth, Math.min(rows, MAX_SUMMARY_ROWS)),
     ...titledList("Importers", [...importers], Math.min(rows, MAX_GUESSES), (path) => displayPath(view, path)),
-    ...unlinkedMentionLines(view, ends, Math.min(rows, MAX_GUESSES)),
+    ...unlinkedMentionLines(view, mentions, Math.min(rows, MAX_GUESSES)),
     ...testLines(view, tests, rows),
   ]);
   return {
@@ -78,7 +80,7 @@ export async function answerImpact(present: View, request: Requests["impact"]): 
       broken: brokenDetails,
       tests: [...tests.near.map(({ path }) => path), ...tests.far].map((path) => displayPath(view, path)),
     },
-    subjects: [...definitions, ...removals.map((it) => it.definition), ...files.map((path) => ({ name: "", path }))],
+    subjects: [...changedOrRemoved, ...files.map((path) => ({ name: "", path }))],
     view,
   };
 }
@@ -118,31 +120,25 @@ function directLines(
 ): string[] {
   const broken = new Lines([...(review?.broken ?? []), ...(review?.doubtful ?? []), ...(gone?.requests ?? [])]);
   const changed = new Set(definitions);
-  // A caller that is itself part of the change is the least news.
-  const lateness = ({ site: { path, enclosing } }: Dependant): number =>
+  // Product code comes first, then tests, and last the callers that are themselves part of the change.
+  const rankOf = ({ site: { path, enclosing } }: Dependant): number =>
     enclosing && changed.has(enclosing) ? 2 : Number(isTestFile(path));
   const isGenerated = ({ site }: Dependant): number => Number(view.generated.has(site.path));
   const onChange = dependants
     .filter(({ site, on, steps, certain }) => !broken.has(site) && (certain ? steps === 1 : changed.has(on)))
-    .sort((a, b) => isGenerated(a) - isGenerated(b) || lateness(a) - lateness(b));
+    .sort((a, b) => isGenerated(a) - isGenerated(b) || rankOf(a) - rankOf(b));
   const row = ({ site, on, how, remark }: Dependant): string => {
     const isObvious = how === "calls" && changed.size === 1 && changed.has(on);
     return siteRow(view, site, isObvious ? "" : `${how} ${on.qualifiedName}${remark ? `, ${remark}` : ""}`);
   };
-  const [certain, guessed] = [onChange.filter((it) => it.certain), onChange.filter((it) => !it.certain)];
+  const certain = onChange.filter((each) => each.certain).map((each) => ({ ...each, ...each.site }));
+  const guessed = onChange.filter((each) => !each.certain);
   const isWhole = wholeUpTo !== 0;
+  const hasNone = isWhole && certain.length === 0 && !review?.broken.length && !gone?.requests.length;
   const unseen = routes.size > 0 ? " A route may have clients elsewhere, or with a computed URL." : "";
   return [
-    ...siteList(
-      view,
-      "Direct dependants",
-      certain.map((it) => ({ ...it, ...it.site })),
-      { rows, isAsked: false },
-      row,
-    ),
-    ...(isWhole && certain.length === 0 && !review?.broken.length && !gone?.requests.length
-      ? [`No linked dependants in ${scopeOf(view)}.${unseen}`]
-      : []),
+    ...siteList(view, "Direct dependants", certain, { rows, isAsked: false }, row),
+    ...(hasNone ? [`No linked dependants in ${scopeOf(view)}.${unseen}`] : []),
     ...(isWhole ? [] : ["Incomplete: the change is too wide to follow all of it. Name fewer targets for the rest."]),
     ...titledList("By name only", guessed, Math.min(rows, MAX_GUESSES), row),
   ];

@@ -14,7 +14,7 @@ import { Generated } from "../live/generated.ts";
 import { Texts } from "../live/texts.ts";
 import type { View } from "../live/view.ts";
 import { WorkBudget } from "../live/work-budget.ts";
-import { commitCalled, openTree } from "./diff.ts";
+import { openTree, resolveCommit } from "./diff.ts";
 import type { WorkingTree } from "./working-tree.ts";
 
 interface PastFiles {
@@ -26,13 +26,14 @@ interface PastFiles {
 export async function viewAt(view: View, revision: string): Promise<View> {
   const { root, parser, signal } = view;
   const tree = await openTree(view);
-  const { fileSet, differing } = await filesAt(view, tree, await commitCalled(tree, revision));
+  const { fileSet, differing } = await filesAt(view, tree, await resolveCommit(tree, revision));
   const isSource = (path: string): boolean => parser.languageOf(path) !== undefined && !isMinified(fileSet, path);
   const sources = new Map([...differing].filter(([path]) => isSource(path)));
   const parsed = await waitFor(parser.factsOf(sources), view.deadline - Date.now(), signal);
 
   const whole = createGraph(root, differing);
-  const [facts, pending] = [new Map<string, FileFacts>(), new Map<string, string>()];
+  const facts = new Map<string, FileFacts>();
+  const pending = new Map<string, string>();
   const pace = new Pace(signal);
   for (const [path, hash] of fileSet.files) {
     if (pace.due()) await pace.rest();
@@ -52,7 +53,8 @@ export async function viewAt(view: View, revision: string): Promise<View> {
 async function filesAt(view: View, tree: WorkingTree, commit: string): Promise<PastFiles> {
   const { root, isHidden } = view;
   const [entries, changed] = await Promise.all([tree.entries(commit), tree.pathsDifferingFrom(commit)]);
-  const [files, unread] = [new Map<string, string>(), new Map<string, string>()];
+  const files = new Map<string, string>();
+  const unread = new Map<string, string>();
   const contents = new Map(view.contents);
   const wanted = new Map<string, string>();
   const pace = new Pace(view.signal);
@@ -80,9 +82,12 @@ async function filesAt(view: View, tree: WorkingTree, commit: string): Promise<P
     const content = { hash: digest(bytes), form: contentKindOf(bytes), shebang: shebangOf(bytes) };
     const problem = problemWith(content);
     contents.set(path, content);
-    if (problem) unread.set(path, problem);
-    else files.set(path, content.hash);
-    if (!problem) differing.set(path, bytes);
+    if (problem) {
+      unread.set(path, problem);
+    } else {
+      files.set(path, content.hash);
+      differing.set(path, bytes);
+    }
   }
   return { fileSet: { files, contents, unread, isHidden, generated: new Generated(root, contents) }, differing };
 }

@@ -4,13 +4,13 @@ import { Pace } from "../../workspace/pace.ts";
 import { isCallable, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { attributedToRoute, routeAsDefinition, routesBehind, routesOfDefinition } from "../routes/definitions.ts";
-import { doubtsOf } from "../routes/rows.ts";
+import { matchRemark } from "../routes/rows.ts";
 import {
   type DirectDependants,
   directDependantsOf,
   inheritanceRelationFor,
-  isNoCall,
-  MAX_GUESSES,
+  isOtherThanCall,
+  MAX_MATCHES_BY_NAME,
   mentionsOf,
 } from "./dependants.ts";
 
@@ -96,20 +96,22 @@ class DependantWalk {
     for (const [steps, visits = []] of this.#waiting.entries()) {
       for (const { definition, certain } of visits) {
         const wasCertain = this.#followed.get(definition);
-        if (wasCertain || wasCertain === certain) continue;
+        // What was reached by a guess is followed again once it is reached by links.
+        const isUpgrade = certain && wasCertain === false;
+        if (wasCertain !== undefined && !isUpgrade) continue;
         if (this.#followed.size >= MAX_FOLLOWED) {
           this.#wholeUpTo ??= steps;
           return;
         }
         if (this.#pace.due()) await this.#pace.rest();
         this.#followed.set(definition, certain);
-        if (this.#affords(definition, steps)) await this.#follow(definition, steps, certain);
+        if (this.#isWithinBudget(definition, steps)) await this.#follow(definition, steps, certain);
         else if (certain) this.#wholeUpTo ??= steps;
       }
     }
   }
 
-  #affords(definition: Definition, steps: number): boolean {
+  #isWithinBudget(definition: Definition, steps: number): boolean {
     const { workBudget } = this.#view;
     const inheritance = inheritanceRelationFor(definition, steps);
     const relations: Relation[] = inheritance ? ["callers", "references", inheritance] : ["callers", "references"];
@@ -132,10 +134,10 @@ class DependantWalk {
 
     const maySearch = isUncalled && this.#searches++ < MAX_WORD_SEARCHES && this.#view.workBudget.maySearch;
     const mentions = maySearch ? await mentionsOf(this.#view, on) : [];
-    if (steps > 0 && usesByName.length + mentions.length > MAX_GUESSES) return;
+    if (steps > 0 && usesByName.length + mentions.length > MAX_MATCHES_BY_NAME) return;
     const guesses: DirectDependants[] = [
       { sites: this.#unlessGuessed(byName), how: "may call" },
-      { sites: this.#unlessGuessed(usesByName).filter(isNoCall), how: "may use" },
+      { sites: this.#unlessGuessed(usesByName).filter(isOtherThanCall), how: "may use" },
       { sites: mentions, how: "mentions" },
     ];
     await this.#addAll(guesses, { on, steps: steps + GUESS_STEPS, certain: false });
@@ -145,7 +147,7 @@ class DependantWalk {
     if (certain) this.#routes.add(route);
     for (const site of await this.#view.graph.clientsOf(route)) {
       if (this.#pace.due()) await this.#pace.rest();
-      const request = { site, on: routeAsDefinition(route), remark: ["matched by URL", ...doubtsOf(site)].join(", ") };
+      const request = { site, on: routeAsDefinition(route), remark: matchRemark(site) };
       // The callers of code that serves many URLs mostly mean the others, so they are not followed.
       if (site.subclass || site.isComputed) this.#record({ ...request, how: "may send", steps: steps + 1, certain });
       else await this.#add({ ...request, how: "sends", steps: steps + 1, certain });
@@ -159,8 +161,8 @@ class DependantWalk {
     return sites;
   }
 
-  async #addAll(leads: DirectDependants[], { on, steps, certain }: Omit<Dependant, "site" | "how">): Promise<void> {
-    for (const { sites, how } of leads) {
+  async #addAll(groups: DirectDependants[], { on, steps, certain }: Omit<Dependant, "site" | "how">): Promise<void> {
+    for (const { sites, how } of groups) {
       for (const site of sites) {
         if (this.#pace.due()) await this.#pace.rest();
         await this.#add({ site, how, on, steps, certain });

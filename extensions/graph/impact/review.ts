@@ -1,7 +1,7 @@
 /** What opens the answer for a diff: what is broken, which signatures have changed, and what no test reaches. */
 
 import type { Definition } from "../../code/link/model.ts";
-import { failedToParse } from "../../code/read/facts.ts";
+import { isParsed } from "../../code/read/facts.ts";
 import { clip } from "../../text.ts";
 import type { Breakage } from "../broken/broken.ts";
 import { type Comparison, hasLeftPackage, isHarmless } from "../broken/comparison.ts";
@@ -45,7 +45,7 @@ export function brokenLines(view: View, review: Review, hasUnlinkedMentions: boo
 
 function uncomparedLines(view: View, { skipped, edits, versions }: Comparison): string[] {
   const isCode = (path: string): boolean => view.parser.languageOf(path) !== undefined || hasCodeExtension(path);
-  const outlined = [...edits].filter(([, { before }]) => before && !failedToParse(before) && before.coarse);
+  const outlined = [...edits].filter(([, { before }]) => isParsed(before) && before.coarse);
   const repackaged = [...versions].filter(([, both]) => hasLeftPackage(both));
   const causes = new Map([
     ...outlined.map(([path]) => [path, "its language is only outlined"] as const),
@@ -69,7 +69,7 @@ export function signatureLines(view: View, { comparison }: Review, rows: number)
 export function unusedLines(
   view: View,
   { comparison, broken, doubtful, unfollowed }: Review,
-  ends: UnlinkedMentions,
+  mentions: UnlinkedMentions,
 ): string[] {
   const inUse = new Set([...broken, ...doubtful].map(({ on }) => on));
   const removed = comparison.removals
@@ -77,7 +77,7 @@ export function unusedLines(
     .map(({ definition }) => definition)
     .filter((each) => !inUse.has(each) && !unfollowed.includes(each.qualifiedName));
   const titleOf = (definition: Definition): string =>
-    isUnused(view, ends, definition) ? "Removed, with no call left" : "Removed, and may still be used";
+    isUnused(view, mentions, definition) ? "Removed, with no call left" : "Removed, and may still be used";
   return [...Map.groupBy(removed, titleOf)].map(([title, all]) => {
     const names = all.map(({ qualifiedName }) => qualifiedName);
     return `${title}: ${inline(names, MAX_REMOVED)}`;

@@ -15,12 +15,14 @@ const PLACEHOLDER = "{files}";
 
 /** The commands that run these tests: one for each runner and folder, or the user's own for them all. */
 export function testCommands(view: View, paths: string[]): TestCommands {
-  const own = view.session.config.graph.testCommand;
+  const configured = view.session.config.graph.testCommand;
   const suites = new Map<string, { suite: Suite; files: string[] }>();
   const unsure = new Map<string, string[]>();
-  const [printed, unprintable] = [paths.filter(isPrintable), paths.filter((path) => !isPrintable(path))];
+  const printed = paths.filter(isPrintable);
+  const unprintable = paths.filter((path) => !isPrintable(path));
   if (unprintable.length > 0) unsure.set("their names hold control characters", unprintable);
-  if (own && printed.length > 0) return { commands: [{ line: ownLine(view, own, printed) }], unsure };
+  if (configured && printed.length > 0)
+    return { commands: [{ line: configuredLine(view, configured, printed) }], unsure };
   for (const path of printed) {
     const plan = view.tests.planFor(path);
     if ("reason" in plan) {
@@ -37,7 +39,7 @@ export function testCommands(view: View, paths: string[]): TestCommands {
   return { commands, unsure };
 }
 
-function ownLine(view: View, command: string, paths: string[]): string {
+function configuredLine(view: View, command: string, paths: string[]): string {
   const files = paths.map((path) => quoted(asArgument(displayPath(view, path)))).join(" ");
   return command.includes(PLACEHOLDER) ? command.split(PLACEHOLDER).join(files) : `${command} ${files}`;
 }

@@ -1,6 +1,7 @@
 /** The ranked tests as they are written: why the first few rank there, and commands for them all. */
+
 import { posix } from "node:path";
-import { inline, titledList } from "../layout.ts";
+import { inline, shownOfTotal, titledList } from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import { displayPath, type View } from "../live/view.ts";
 import { testCommands } from "./runners.ts";
@@ -39,7 +40,7 @@ function commandLines(view: View, title: string, paths: string[], most: number):
     .map(([folder, files]) => `${displayPath(view, folder)}/ (${files.length})`);
   const names = (files: string[]): string => files.map((path) => displayPath(view, path)).join(", ");
   return [
-    `${title} (${covered < paths.length ? `${covered} of ` : ""}${paths.length}):`,
+    `${title} (${shownOfTotal(covered, paths.length)}):`,
     ...commands.flatMap(({ line, caveat }) => [`  $ ${line}`, ...(caveat ? [`    ${caveat}`] : [])]),
     ...[...unsure].map(([reason, files]) => `  Unsure how to run ${names(files)}: ${reason}.`),
     ...(rest.length > 0

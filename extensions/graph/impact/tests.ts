@@ -5,6 +5,9 @@ import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
 import type { Dependant } from "./reach.ts";
 
+/** What each reason adds to a test's score. That of a use halves with each step from the change. */
+const SCORES = { changed: 1000, use: 100, namesake: 20 };
+
 export interface RankedTest {
   path: string;
   why: string;
@@ -17,11 +20,11 @@ export interface RankedTests {
   far: string[];
 }
 
-/** `orphans` imported a file that is gone. */
+/** `brokenFiles` have broken lines. They are given apart, since an import that is broken no longer leads to the change. */
 export async function rankTests(
   view: View,
   changed: string[],
-  orphans: string[],
+  brokenFiles: string[],
   dependants: Dependant[],
 ): Promise<RankedTests> {
   // Whether a file is a test is asked last, since the answer may take reading it.
@@ -34,24 +37,25 @@ export async function rankTests(
     const test = scores.get(path) ?? { path, why, score: 0 };
     scores.set(path, { ...test, score: test.score + score });
   };
-  for (const path of await pace.filter(changed, isTest)) credit(path, 1000, "changed");
+  for (const path of await pace.filter(changed, isTest)) credit(path, SCORES.changed, "changed");
   const inTests = await pace.filter(dependants, ({ site }) => view.tests.holds(site));
   for (const [path, [nearest, ...others]] of Map.groupBy(inTests, ({ site }) => site.path)) {
     if (!nearest) continue;
     const { how, on, steps, remark } = nearest;
     const weight = others.reduce((sum, other) => sum + 2 ** -other.steps, 0);
     const distance = steps > (nearest.certain ? 1 : 2) ? `, ${steps} steps from the change` : "";
-    credit(
-      path,
-      100 * 2 ** -steps + Math.log1p(weight),
-      `${how} ${on.qualifiedName}${remark ? `, ${remark}` : ""}${distance}`,
-    );
+    const why = `${how} ${on.qualifiedName}${remark ? `, ${remark}` : ""}${distance}`;
+    credit(path, SCORES.use * 2 ** -steps + Math.log1p(weight), why);
   }
   const subjects = new Set(changed.map(subjectOf));
   const namesakes = await pace.filter(all, (path) => subjects.has(subjectOf(path)));
-  for (const path of await pace.filter(namesakes, isTest)) credit(path, 20, "named after a changed file");
+  for (const path of await pace.filter(namesakes, isTest)) credit(path, SCORES.namesake, "named after a changed file");
 
-  const sources = [...changed, ...orphans, ...dependants.filter(({ certain }) => certain).map(({ site }) => site.path)];
+  const sources = [
+    ...changed,
+    ...brokenFiles,
+    ...dependants.filter(({ certain }) => certain).map(({ site }) => site.path),
+  ];
   const importing = await importersOf(view, sources, all);
   return {
     near: [...scores.values()].sort((a, b) => b.score - a.score || a.path.localeCompare(b.path)),

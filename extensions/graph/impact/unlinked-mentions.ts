@@ -1,4 +1,4 @@
-/** Where the graph is blind: what still names a removed definition, and what may be a call that no parser saw. */
+/** Searches the text for what the graph cannot see: lines that still name a removed definition, and unparsed calls. */
 
 import { Lines } from "../../code/link/lines.ts";
 import type { Definition } from "../../code/link/model.ts";
@@ -40,34 +40,38 @@ export async function findUnlinkedMentions(
 
   /** The less the graph has to show for a name, the more of its mentions matter. */
   function filterFor(name: string): (mention: TextMention) => boolean {
-    if (view.graph.named(name).length === 0) return ({ sort }) => sort !== "prose";
+    if (view.graph.named(name).length === 0) return ({ kind }) => kind !== "prose";
     if (removed.has(name)) return mayBeUse;
     return withDependants.has(name) ? isLikelyCall : mayBeCall;
   }
 
-  const ends: UnlinkedMentions = { byName: new Map(), unsearched: [] };
+  const unlinked: UnlinkedMentions = { byName: new Map(), unsearched: [] };
   for (const [name, [first]] of new Map([...removed, ...changed])) {
-    const mayGoOn = ends.byName.size < MAX_NAMES_SEARCHED && view.workBudget.maySearch;
+    const mayGoOn = unlinked.byName.size < MAX_NAMES_SEARCHED && view.workBudget.maySearch;
     if (mayGoOn && first && view.workBudget.mayLink(first, ["callers", "references"])) {
       const shown = new Lines([...brokenLines, ...(listed.get(name) ?? []).map(({ site }) => site)]);
-      ends.byName.set(name, (await findMentions(view, name, { shown })).filter(filterFor(name)));
-    } else ends.unsearched.push(name);
+      unlinked.byName.set(name, (await findMentions(view, name, { shown })).filter(filterFor(name)));
+    } else unlinked.unsearched.push(name);
   }
-  return ends;
+  return unlinked;
 }
 
 /** Whether a name that is gone or has a new signature may be used where the graph cannot follow it. */
-export function hasUnlinkedMentions({ comparison: { removals, signatures } }: Review, ends: UnlinkedMentions): boolean {
-  const resigned = signatures.flatMap(({ after, former }) => (former ? after : []));
-  const isLoose = ({ name }: Definition, counts: (mention: TextMention) => boolean): boolean =>
-    ends.byName.get(name)?.some(counts) ?? true;
+export function hasUnlinkedMentions(
+  { comparison: { removals, signatures } }: Review,
+  unlinked: UnlinkedMentions,
+): boolean {
+  const withNewParameters = signatures.flatMap(({ after, former }) => (former ? after : []));
+  const isMentioned = ({ name }: Definition, counts: (mention: TextMention) => boolean): boolean =>
+    unlinked.byName.get(name)?.some(counts) ?? true;
   return (
-    removals.some(({ definition }) => isLoose(definition, mayBeUse)) || resigned.some((it) => isLoose(it, mayBeCall))
+    removals.some(({ definition }) => isMentioned(definition, mayBeUse)) ||
+    withNewParameters.some((it) => isMentioned(it, mayBeCall))
   );
 }
 
 /** Needs proof: every file that could use it was read, and a search for its name found no use. */
-export function isUnused(view: View, ends: UnlinkedMentions, removed: Definition): boolean {
-  const mentions = ends.byName.get(removed.name);
+export function isUnused(view: View, unlinked: UnlinkedMentions, removed: Definition): boolean {
+  const mentions = unlinked.byName.get(removed.name);
   return mentions !== undefined && !mentions.some(mayBeUse) && isAllRead(view, removed);
 }

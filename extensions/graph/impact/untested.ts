@@ -2,7 +2,7 @@
 
 import { isHook } from "../../code/languages/index.ts";
 import type { CallSite, Definition } from "../../code/link/model.ts";
-import { isCallable, isTestFile } from "../kinds.ts";
+import { isCallable, isNested, isTestFile } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { attributedToRoute, routesOfDefinition } from "../routes/definitions.ts";
 
@@ -44,10 +44,9 @@ export async function findUntested(view: View, changed: Definition[]): Promise<U
 }
 
 function isProductFunction({ generated, tests }: View, definition: Definition): boolean {
-  const { path, owner } = definition;
-  const isNested = owner !== undefined && isCallable(owner);
+  const { path } = definition;
   const isTest = isTestFile(path) || tests.holds({ path, enclosing: definition });
-  return isCallable(definition) && !isNested && !isTest && !generated.has(path);
+  return isCallable(definition) && !isNested(definition) && !isTest && !generated.has(path);
 }
 
 /** A match by name counts, since to call a function untested needs more proof than to rank a test. */

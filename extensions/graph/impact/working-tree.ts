@@ -5,6 +5,8 @@ import type { View } from "../live/view.ts";
 import { type FilePatch, readPatch } from "./patch.ts";
 
 const MAX_DIFF_BYTES = 16 * 1024 * 1024;
+const SYMLINK_MODE = "120000";
+const SUBMODULE_MODE = "160000";
 const LISTING = { keepBytes: 256 * 1024 * 1024 };
 /** Decoding more at once would stall Pi. */
 const BATCH_BYTES = 8 * 1024 * 1024;
@@ -46,11 +48,11 @@ export class WorkingTree {
 
   /** The object of this name, if there is one. */
   resolve(name: string): Promise<string | undefined> {
-    return this.#answer(["rev-parse", "--verify", "--quiet", "--end-of-options", name]);
+    return this.#runOrUndefined(["rev-parse", "--verify", "--quiet", "--end-of-options", name]);
   }
 
   mergeBase(one: string, other: string): Promise<string | undefined> {
-    return this.#answer(["merge-base", one, other]);
+    return this.#runOrUndefined(["merge-base", one, other]);
   }
 
   /** What a first commit is compared with. */
@@ -59,7 +61,7 @@ export class WorkingTree {
   }
 
   async isShallow(): Promise<boolean> {
-    return (await this.#answer(["rev-parse", "--is-shallow-repository"])) === "true";
+    return (await this.#runOrUndefined(["rev-parse", "--is-shallow-repository"])) === "true";
   }
 
   async patch(range: RevisionRange): Promise<Map<string, FilePatch>> {
@@ -77,7 +79,7 @@ export class WorkingTree {
   async entries(commit: string): Promise<{ path: string; object: string; isSubmodule: boolean }[]> {
     const listing = await this.#run(["ls-tree", "-r", "-z", commit, "--", this.#pathspec], listingOf(commit));
     return [...listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)/g)].flatMap(([, mode, object = "", path = ""]) =>
-      mode === "120000" ? [] : { path, object, isSubmodule: mode === "160000" },
+      mode === SYMLINK_MODE ? [] : { path, object, isSubmodule: mode === SUBMODULE_MODE },
     );
   }
 
@@ -100,8 +102,11 @@ export class WorkingTree {
         found.set(object, "too large");
         continue;
       }
-      if (room <= 0) batches.push([]);
-      room = (room <= 0 ? BATCH_BYTES : room) - size;
+      if (room <= 0) {
+        batches.push([]);
+        room = BATCH_BYTES;
+      }
+      room -= size;
       batches.at(-1)?.push({ object, size });
     }
     for (const batch of batches) {
@@ -131,16 +136,25 @@ export class WorkingTree {
 
   /** Git passes a changed file through its filter before it compares. The user's own filters, such as LFS, stay. */
   async #withoutOwnFilters(): Promise<string[]> {
-    const found = await this.#answer(["config", "-z", "--show-scope", "--name-only", "--get-regexp", "^filter\\."]);
+    const found = await this.#runOrUndefined([
+      "config",
+      "-z",
+      "--show-scope",
+      "--name-only",
+      "--get-regexp",
+      "^filter\\.",
+    ]);
     const names = new Set(found?.match(/(?<=(?:^|\0)(?:local|worktree)\0filter\.)[^\0]*(?=\.)/g));
-    const unspeakable = [...names].find((name) => /[=\uFFFD]/.test(name));
-    if (unspeakable) throw new Error(`There is no diff, since git would run the filter ${unspeakable}. Give targets.`);
+    // A name with `=`, or with bytes that are not UTF-8, cannot be turned off by `-c`.
+    const unswitchable = [...names].find((name) => /[=\uFFFD]/.test(name));
+    if (unswitchable)
+      throw new Error(`There is no diff, since git would run the filter ${unswitchable}. Give targets.`);
     const off = ["clean=", "process=", "required=false"];
     return [...names].flatMap((name) => off.flatMap((setting) => ["-c", `filter.${name}.${setting}`]));
   }
 
   /** Undefined where git's exit code says that there is none. */
-  async #answer(args: string[]): Promise<string | undefined> {
+  async #runOrUndefined(args: string[]): Promise<string | undefined> {
     const outcome = await this.#attempt(args);
     if (outcome.kind !== "exited") throw failure(args, outcome);
     return succeeded(outcome) ? outcome.stdout.trim() : undefined;

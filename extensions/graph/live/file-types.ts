@@ -15,7 +15,7 @@ export const isAsset = extensions(
   "pyc pyo class o a so dll dylib exe wasm npy npz parquet h5 onnx safetensors sqlite sqlite3",
 );
 
-/** A program or a template, so that one which cannot be read is named. */
+/** Whether it is a program or a template. Answers name such a file if it could not be read. */
 export const hasCodeExtension = extensions(...CODE_EXTENSIONS);
 
 const hasDocumentExtension = extensions("md mdx markdown rst txt adoc tex po pot");

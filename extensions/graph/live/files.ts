@@ -59,7 +59,8 @@ export class Files {
     const { root } = this.#scope;
     const visible = await this.#list(signal);
     await this.#hasher.load(root);
-    const [files, contents] = [new Map<string, string>(), new Map<string, HashedContent>()];
+    const files = new Map<string, string>();
+    const contents = new Map<string, HashedContent>();
     const unread = this.#missingFrom(visible);
     const pace = new Pace(signal);
     let same = true;

@@ -52,7 +52,7 @@ export function progressOf({ facts, pending }: View): string {
   return `still parsing (${facts.size} of ${facts.size + pending.size})`;
 }
 
-/** The files that an empty answer holds for. */
+/** Names the files that were searched, for an answer that found nothing: "the 120 parsed files". */
 export function scopeOf({ facts, pending, narrowedBecause }: View): string {
   const files = plural([...facts.values()].filter((each) => !failedToParse(each)).length, "parsed file");
   if (pending.size > 0) return `the ${files} so far`;

@@ -7,8 +7,9 @@ import { realPathOf } from "../../workspace/paths.ts";
 import type { FileRules } from "../../workspace/rules.ts";
 import { DEPENDENCY_FOLDERS } from "../../workspace/visible/ignore-files.ts";
 import { hasCodeExtension } from "./file-types.ts";
-import { finderOf, readContent } from "./texts.ts";
+import { readContent } from "./texts.ts";
 import type { View } from "./view.ts";
+import { finderOf } from "./word-search.ts";
 
 const MAX_FILES = 2000;
 

@@ -16,7 +16,7 @@ import { digest } from "../../workspace/state.ts";
 import { type Templates, templatesNamedBy } from "./templates.ts";
 
 /** How long answers wait for cgc once it has work. It goes on after that, and answers say what they lack. */
-const CGC_PATIENCE_MS = 10_000;
+const CGC_WAIT_MS = 10_000;
 /** cgc takes longer to start than an edit's note may wait, so it stays for the next edit. */
 const CGC_IDLE_MS = 5 * 60_000;
 /** A thread that has read so many holds some 100 MB, which only its end gives back. */
@@ -73,7 +73,8 @@ export class Parser {
 
   /** Takes note of the templates that the workspace's sources name. Returns the files whose language that changes. */
   followTemplates(sources: ReadonlyMap<string, FileFacts>): string[] {
-    const [before, now] = [this.#templates, templatesNamedBy(sources)];
+    const before = this.#templates;
+    const now = templatesNamedBy(sources);
     this.#templates = now;
     return [...before.keys(), ...now.keys()].filter((path) => before.get(path) !== now.get(path));
   }
@@ -175,7 +176,7 @@ export class Parser {
   async #readWithCgc(sources: ReadRequest<FileKind>[], onRead?: () => void): Promise<void> {
     if (!this.#fallback || sources.length === 0) return;
     const backlog = this.#cgcBacklog;
-    if (backlog.reads++ === 0) backlog.patientUntil = Date.now() + CGC_PATIENCE_MS;
+    if (backlog.reads++ === 0) backlog.patientUntil = Date.now() + CGC_WAIT_MS;
     const reading = this.#fallback.read(sources, onRead).finally(() => backlog.reads--);
     await waitFor(reading, backlog.patientUntil - Date.now());
   }

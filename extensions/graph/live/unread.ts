@@ -26,8 +26,8 @@ function unreadCode(view: View, subjects?: readonly AnswerSubject[]): Unread[] {
       if (form === "8-bit" && isCode(view, path)) all.push({ path, why: NOT_UTF8 });
     }
   }
-  const homes = [...new Set(subjects.map(({ path }) => path))];
-  return view.generated.last(all.filter(({ path }) => canCallInto(view, path, homes)));
+  const definingFiles = [...new Set(subjects.map(({ path }) => path))];
+  return view.generated.last(all.filter(({ path }) => canCallInto(view, path, definingFiles)));
 }
 
 /** Whether every file that could call it was parsed, or at least searched. */

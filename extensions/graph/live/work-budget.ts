@@ -44,7 +44,8 @@ export class WorkBudget {
     fits: (total: number, widest: number) => boolean,
   ): boolean {
     const { cost, accept } = this.#meter.estimate(definition, relations);
-    const [total, widest] = [this.#linked + cost, Math.max(this.#widest, cost)];
+    const total = this.#linked + cost;
+    const widest = Math.max(this.#widest, cost);
     if (cost > 0 && !fits(total, widest)) return false;
     accept();
     [this.#linked, this.#widest] = [total, widest];

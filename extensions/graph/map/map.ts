@@ -1,15 +1,15 @@
 /** `graph_map`: the sections that were asked for, which share one budget. */
+
 import { lazy } from "../../lazy.ts";
 import { clip } from "../../text.ts";
 import { DEFAULTS, type MapSection, type Requests } from "../declarations.ts";
-import { characterCount, escaped, type ToolAnswer } from "../layout.ts";
+import { CHARACTERS_PER_TOKEN, characterCount, escaped, type ToolAnswer } from "../layout.ts";
 import { caveatsOf } from "../live/gaps.ts";
 import { unreadLines } from "../live/unread.ts";
 import type { View } from "../live/view.ts";
 import { areaAt } from "./area.ts";
 import type { SectionWriter } from "./section.ts";
 
-const CHARACTERS_PER_TOKEN = 4;
 const CUT = "… cut here. Raise the budget.";
 
 const WRITERS: Record<MapSection | "overview", () => Promise<SectionWriter>> = {

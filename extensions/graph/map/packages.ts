@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { LANGUAGES, languageOf } from "../../code/languages/index.ts";
 import type { PackageManifest as Declared, EntryPoint } from "../../code/packages/model.ts";
 import { Sources } from "../../code/packages/sources.ts";
-import { failedToParse, type ParsedFacts } from "../../code/read/facts.ts";
+import { isParsed, type ParsedFacts } from "../../code/read/facts.ts";
 import { compareText } from "../../text.ts";
 import { Pace } from "../../workspace/pace.ts";
 import type { View } from "../live/view.ts";
@@ -47,7 +47,7 @@ export async function mainsIn(view: View, paths: string[]): Promise<EntryPoint[]
   for (const path of paths) {
     if (pace.due()) await pace.rest();
     const facts = view.facts.get(path);
-    if (facts && !failedToParse(facts)) mains.push(...mainsOf(view, path, facts, sources));
+    if (isParsed(facts)) mains.push(...mainsOf(view, path, facts, sources));
   }
   return mains;
 }

@@ -50,13 +50,13 @@ export async function writeRoutes(view: View, area: Area, room: number): Promise
 
 /** Under the file of their handlers, so that each path is written once. */
 function fileLines(view: View, routes: Route[]): string[] {
-  return [...Map.groupBy(routes, (route) => handlerCode(route).path)].flatMap(([path, inFile]) => [
-    displayPath(view, path),
-    ...inFile.map(
-      (route) =>
-        `  ${route.name} → ${route.handler ? `${route.handler.qualifiedName}:` : "line "}${handlerCode(route).line}`,
-    ),
-  ]);
+  const row = (route: Route): string => {
+    const { line } = handlerCode(route);
+    const handler = route.handler ? `${route.handler.qualifiedName}:${line}` : `line ${line}`;
+    return `  ${route.name} → ${handler}`;
+  };
+  const byFile = Map.groupBy(routes, (route) => handlerCode(route).path);
+  return [...byFile].flatMap(([path, inFile]) => [displayPath(view, path), ...inFile.map(row)]);
 }
 
 /** The fullest form that fits, with files or without. If even the shortest prefixes do not, the rest are counted. */

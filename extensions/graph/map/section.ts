@@ -15,5 +15,5 @@ export interface WrittenSection<Details = unknown> {
   details: Details;
 }
 
-/** `room` is the section's share of the budget, in characters as `sizeOf` counts them. */
+/** `room` is the section's share of the budget, in characters as `characterCount` counts them. */
 export type SectionWriter = (view: View, area: Area, room: number) => Promise<WrittenSection>;

@@ -5,10 +5,8 @@ import type { View } from "../live/view.ts";
 /** The bodies of a declaration. Anything else, and a declaration that has none, stands for itself. */
 export function bodiesOf({ graph }: View, definition: Definition): Definition[] {
   const counterparts = graph.counterparts(definition);
-  const bodies =
-    counterparts.length > 0 && graph.isDeclaration(definition)
-      ? counterparts.filter((it) => !graph.isDeclaration(it))
-      : [];
+  if (counterparts.length === 0 || !graph.isDeclaration(definition)) return [definition];
+  const bodies = counterparts.filter((each) => !graph.isDeclaration(each));
   return bodies.length > 0 ? bodies : [definition];
 }
 

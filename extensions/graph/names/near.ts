@@ -1,6 +1,10 @@
 /** The names that someone who typed this one may have meant. */
 import { Pace } from "../../workspace/pace.ts";
 
+const MIN_SUBSTRING = 3;
+/** Puts a name that only contains the other after any typo. */
+const SUBSTRING_DISTANCE = 3;
+
 /** A short name is one typo away from too many others. */
 function allowedTypos({ length }: string): number {
   if (length < 4) return 0;
@@ -12,25 +16,26 @@ export async function nearNames(typed: string, names: Iterable<string>, signal: 
   const wanted = fold(typed);
   const typos = allowedTypos(wanted);
   const pace = new Pace(signal);
-  const near: [distance: number, name: string][] = [];
+  const near: { name: string; distance: number }[] = [];
   for (const name of names) {
     if (pace.due()) await pace.rest();
     const other = fold(name);
     const extra = Math.abs(other.length - wanted.length);
     const distance = extra <= typos ? editDistance(wanted, other) : Number.POSITIVE_INFINITY;
     const [short, long] = other.length < wanted.length ? [other, wanted] : [wanted, other];
-    if (distance <= typos) near.push([distance, name]);
-    else if (short.length >= 3 && 2 * other.length >= wanted.length && long.includes(short))
-      near.push([3 + extra, name]);
+    const isLongEnough = short.length >= MIN_SUBSTRING && other.length >= wanted.length / 2;
+    if (distance <= typos) near.push({ name, distance });
+    else if (isLongEnough && long.includes(short)) near.push({ name, distance: SUBSTRING_DISTANCE + extra });
   }
-  return near.sort((a, b) => a[0] - b[0] || a[1].localeCompare(b[1])).map(([, name]) => name);
+  near.sort((a, b) => a.distance - b.distance || a.name.localeCompare(b.name));
+  return near.map(({ name }) => name);
 }
 
 function fold(name: string): string {
   return name.toLowerCase().replace(/[_$#-]/g, "");
 }
 
-/** Swapping two neighbours counts as one slip. */
+/** Swapping two neighbours counts as one edit. */
 function editDistance(a: string, b: string): number {
   let before: number[] = [];
   let above = Array.from({ length: b.length + 1 }, (_, at) => at);

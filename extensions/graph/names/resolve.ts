@@ -21,25 +21,30 @@ export type NameResolution =
 
 export async function resolveName(view: View, text: string): Promise<NameResolution> {
   let failure: NameResolution | undefined;
-  const readings = possibleParses(text);
-  for (const name of readings) {
-    const found = await resolveReading(view, name);
+  const parses = possibleParses(text);
+  for (const name of parses) {
+    const found = await resolveParsedName(view, name);
     if (found?.kind === "definitions" || found?.kind === "files") return found;
-    // The later spelling of a symbol is the plainer one.
-    if (!failure || (failure.kind === "miss" && found?.kind === "miss" && !failure.paths === !found.paths)) {
-      failure = found ?? failure;
-    }
+    // The later spelling of a symbol is the plainer one, and so the better one to report.
+    if (found && (!failure || areMissesInSameScope(failure, found))) failure = found;
   }
-  const path = readings.find((name) => name.path && (name.line !== undefined || name.symbol))?.path ?? text.trim();
+  const path = parses.find((name) => name.path && (name.line !== undefined || name.symbol))?.path ?? text.trim();
   const looksLikePath = path.includes("/") || view.parser.languageOf(path) !== undefined;
-  if (failure && (failure.kind !== "miss" || failure.paths || !looksLikePath)) return failure;
+  const isMissingFile = looksLikePath && failure?.kind === "miss" && !failure.paths;
+  if (failure && !isMissingFile) return failure;
   return {
     kind: "unanswerable",
     reason: failure ? `There is no file ${path} in the workspace.` : "The name is empty.",
   };
 }
 
-async function resolveReading(view: View, { path, line, symbol }: ParsedName): Promise<NameResolution | undefined> {
+/** Whether both are misses, and either both or neither were confined to some files. */
+function areMissesInSameScope(a: NameResolution, b: NameResolution): boolean {
+  if (a.kind !== "miss" || b.kind !== "miss") return false;
+  return Boolean(a.paths) === Boolean(b.paths);
+}
+
+async function resolveParsedName(view: View, { path, line, symbol }: ParsedName): Promise<NameResolution | undefined> {
   if (path === undefined) return lookUp(view, symbol ?? "");
   const place = filesAt(view, path);
   if (place?.kind !== "files") return place;
@@ -77,20 +82,24 @@ function filesAt(view: View, typed: string): NameResolution | undefined {
 async function lookUp(view: View, symbol: string, paths?: string[]): Promise<NameResolution> {
   const within = paths && new Set(paths);
   const isWithin = ({ path }: Definition): boolean => within?.has(path) ?? true;
-  let definitions = declared(view, symbol).filter(isWithin);
+  let definitions = declaredAs(view, symbol).filter(isWithin);
   if (definitions.length === 0) definitions = await inherited(view, symbol, isWithin);
   if (definitions.length === 0) definitions = namedAfterFile(view, symbol).filter(isWithin);
   // A path asks for what is written in that file, even if it is only a declaration.
   if (paths) definitions = withoutDeclarations(view, definitions);
   else definitions = [...new Set(definitions.flatMap((each) => bodiesOf(view, each)))];
   if (definitions.length === 0) return { kind: "miss", symbol, paths };
-  const rank = (it: Definition): number =>
-    4 * Number(isField(it)) + 2 * Number(isTestFile(it.path)) + Number(it.qualifiedName !== symbol);
-  return { kind: "definitions", definitions: view.generated.last(definitions.toSorted((a, b) => rank(a) - rank(b))) };
+  const likeliestFirst = definitions.toSorted(
+    (a, b) =>
+      Number(isField(a)) - Number(isField(b)) ||
+      Number(isTestFile(a.path)) - Number(isTestFile(b.path)) ||
+      Number(a.qualifiedName !== symbol) - Number(b.qualifiedName !== symbol),
+  );
+  return { kind: "definitions", definitions: view.generated.last(likeliestFirst) };
 }
 
 /** A name may itself hold a dot, so each ending is tried as the plain name. What leads the rest may be its module. */
-function declared({ graph }: View, symbol: string): Definition[] {
+function declaredAs({ graph }: View, symbol: string): Definition[] {
   const parts = symbol.split(".");
   const candidates = parts.flatMap((_, at) => graph.named(parts.slice(at).join(".")));
   const direct = candidates.filter(({ qualifiedName }) => `.${qualifiedName}`.endsWith(`.${symbol}`));
@@ -118,12 +127,14 @@ async function inherited(view: View, symbol: string, isWithin: (type: Definition
   if (dot < 1) return [];
   const members = view.graph.named(symbol.slice(dot + 1));
   const found = new Set<Definition>();
-  for (const type of declared(view, symbol.slice(0, dot)).filter(isType).filter(isWithin)) {
+  for (const type of declaredAs(view, symbol.slice(0, dot)).filter(isType).filter(isWithin)) {
     const lineage = new Set([type]);
     for (const each of lineage) {
       const member = members.find(({ owner }) => owner === each);
-      if (member) found.add(member);
-      if (member) break;
+      if (member) {
+        found.add(member);
+        break;
+      }
       for (const base of await view.graph.bases(each)) lineage.add(base);
     }
   }

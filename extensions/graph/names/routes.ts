@@ -88,8 +88,8 @@ function routesNamed(routes: Route[], { method, path }: RouteName, text: string)
   const isListing = /[^{]\*$/.test(text.trim()) && (method === undefined || alike.length === 0);
   if (isListing) return answer(routesBelow(allowed, path));
 
-  const ofMethod = narrowed(alike, (route) => route.method === method);
-  if (alike.length > 0) return answer(method ? narrowed(ofMethod, (route) => route.path === path) : alike);
+  const ofMethod = preferring(alike, (route) => route.method === method);
+  if (alike.length > 0) return answer(method ? preferring(ofMethod, (route) => route.path === path) : alike);
 
   const url = path.replace(PARAMETER, HOLE);
   const matching = (wanted: string): Route[] => {
@@ -116,7 +116,7 @@ function routesBelow(routes: Route[], pattern: string): Route[] {
 }
 
 /** The routes that pass the test, if any do. */
-function narrowed(routes: Route[], isPreferred: (route: Route) => boolean): Route[] {
+function preferring(routes: Route[], isPreferred: (route: Route) => boolean): Route[] {
   return routes.some(isPreferred) ? routes.filter(isPreferred) : routes;
 }
 

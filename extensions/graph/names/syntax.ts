@@ -14,17 +14,18 @@ const LINE = /^L?(\d{1,9})(?:[-:]L?\d+)?:?(?: .*)?$/;
  */
 export function possibleParses(input: string): ParsedName[] {
   const text = input.trim();
-  const readings: ParsedName[] = text ? [{ path: text }] : [];
+  const parses: ParsedName[] = text ? [{ path: text }] : [];
   for (const { index, 0: colons } of text.matchAll(/:+/g)) {
-    const [path, rest] = [text.slice(0, index), text.slice(index + colons.length)];
+    const path = text.slice(0, index);
+    const rest = text.slice(index + colons.length);
     const line = LINE.exec(rest)?.[1];
-    if (path && line) readings.push({ path, line: Number(line) });
-    if (path && rest) readings.push(...spellingsOf(rest).map((symbol) => ({ path, symbol })));
+    if (path && line) parses.push({ path, line: Number(line) });
+    if (path && rest) parses.push(...spellingsOf(rest).map((symbol) => ({ path, symbol })));
   }
-  if (text) readings.push(...spellingsOf(text).map((symbol) => ({ symbol })));
+  if (text) parses.push(...spellingsOf(text).map((symbol) => ({ symbol })));
   // Models quote names as code, and Pi's editor puts `@` before a path.
   const bare = text.replace(/^`(.*)`$|^@(.*)$/s, "$1$2");
-  return bare === text ? readings : [...readings, ...possibleParses(bare)];
+  return bare === text ? parses : [...parses, ...possibleParses(bare)];
 }
 
 /**

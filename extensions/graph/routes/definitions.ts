@@ -1,25 +1,25 @@
-/** The tools walk from definition to definition. A route, or a handler without a name, takes part through a stand-in. */
+/** The tools walk from definition to definition, so a route or a nameless handler gets a placeholder definition. */
 import type { CallSite, Definition } from "../../code/link/model.ts";
 import type { Route } from "../../code/routes/model.ts";
 import type { View } from "../live/view.ts";
 import { handlerCode } from "./rows.ts";
 
-const routesByStandIn = new WeakMap<Definition, Route[]>();
+const routesByPlaceholder = new WeakMap<Definition, Route[]>();
 /** By the first of their routes. */
-const standIns = new WeakMap<Route, Definition[]>();
+const placeholders = new WeakMap<Route, Definition[]>();
 
 /** Lets a route take part where a definition is expected. One handler may serve several routes. */
 export function routeAsDefinition(first: Route, ...others: Route[]): Definition {
   const routes = [first, ...others];
   const name = others.length > 0 ? `${first.name} and ${others.length} more` : first.name;
-  const made = standIns.get(first) ?? [];
+  const made = placeholders.get(first) ?? [];
   const known = made.find((each) => each.name === name);
   if (known) return known;
   const { path, line, endLine } = first.inline
     ? handlerCode(first)
     : { ...first.declared, endLine: first.declared.line };
   const place = { path, line, startLine: line, endLine };
-  const standIn: Definition = {
+  const placeholder: Definition = {
     name,
     qualifiedName: name,
     kind: "function",
@@ -28,14 +28,14 @@ export function routeAsDefinition(first: Route, ...others: Route[]): Definition 
     doc: "",
     owner: undefined,
   };
-  standIns.set(first, [...made, standIn]);
-  routesByStandIn.set(standIn, routes);
-  return standIn;
+  placeholders.set(first, [...made, placeholder]);
+  routesByPlaceholder.set(placeholder, routes);
+  return placeholder;
 }
 
 /** Undefined for a real definition. */
 export function routesBehind(definition: Definition): Route[] | undefined {
-  return routesByStandIn.get(definition);
+  return routesByPlaceholder.get(definition);
 }
 
 /** The routes that a definition serves or stands for. */
@@ -43,7 +43,7 @@ export async function routesOfDefinition({ graph }: View, definition: Definition
   return routesBehind(definition) ?? graph.routesServedBy(definition);
 }
 
-/** The stand-in for the nameless handler that holds a line, unless a definition inside that handler does. */
+/** The placeholder for the nameless handler that holds a line, unless a definition inside that handler does. */
 export async function handlerAround({ graph }: View, path: string, line: number): Promise<Definition | undefined> {
   const [first, ...others] = await graph.routesAround({ path, line, endLine: line });
   if (!first) return undefined;

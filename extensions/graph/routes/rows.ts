@@ -27,10 +27,16 @@ export function handlerCode({ handler, inline, declared }: Route): CodeSpan {
 }
 
 export function routeRow(view: View, route: Route): string {
-  return `${route.name} → ${route.handler ? formatDefinition(view, route.handler) : formatLocation(view, handlerCode(route))}`;
+  const handler = route.handler ? formatDefinition(view, route.handler) : formatLocation(view, handlerCode(route));
+  return `${route.name} → ${handler}`;
 }
 
-/** What makes a match by URL less than plain. */
+/** The remark beside a request, which says how it was matched to its route. */
+export function matchRemark(request: ClientRequest): string {
+  return ["matched by URL", ...doubtsOf(request)].join(", ");
+}
+
+/** The reasons why a match by URL is less sure than an exact one. */
 export function doubtsOf({ isByEnd, isComputed, subclass }: ClientRequest): string[] {
   return [
     ...(subclass ? [`as ${subclass.name}`] : []),
@@ -56,7 +62,9 @@ export function routeDetails(view: View, route: Route): RouteDetails {
 /** Other frameworks are not read, so the line names those that are. */
 export function noRoutesLine(view: View, where = ""): string {
   const frameworks = LANGUAGES.flatMap(({ routing }) => routing?.frameworks ?? []).map(({ name }) => name);
-  return `No routes found${where || ` in ${scopeOf(view)}`}. Only these frameworks are read: ${[...new Set(frameworks)].sort((a, b) => a.localeCompare(b, "en")).join(", ")}.`;
+  const names = [...new Set(frameworks)].sort((a, b) => a.localeCompare(b, "en"));
+  const searched = where || ` in ${scopeOf(view)}`;
+  return `No routes found${searched}. Only these frameworks are read: ${names.join(", ")}.`;
 }
 
 export function unfinishedLines(view: View, { unfinished, unlisted, unplaced }: RouteList): string[] {

@@ -1,9 +1,10 @@
 /** The steps of a path that cross HTTP. */
+
 import type { CallSite, Definition } from "../../code/link/model.ts";
-import { isCallable, isType } from "../kinds.ts";
+import { isCallable, isType, membersOf } from "../kinds.ts";
 import type { View } from "../live/view.ts";
 import { routeAsDefinition, routesBehind } from "./definitions.ts";
-import { doubtsOf } from "./rows.ts";
+import { doubtsOf, matchRemark } from "./rows.ts";
 import { requestsFrom } from "./sent.ts";
 
 export interface HttpStep {
@@ -21,7 +22,7 @@ export async function requestSteps(view: View, from: Definition): Promise<HttpSt
       to: routeAsDefinition(request.route),
       how: "sends a request",
       site: request,
-      remark: ["matched by URL", ...doubtsOf(request)].join(", "),
+      remark: matchRemark(request),
     }));
 }
 
@@ -29,6 +30,6 @@ export async function requestSteps(view: View, from: Definition): Promise<HttpSt
 export function handlerSteps({ graph }: View, from: Definition): HttpStep[] {
   const handler = routesBehind(from)?.[0]?.handler;
   if (!handler) return [];
-  const methods = isType(handler) ? graph.inFile(handler.path).filter((each) => each.owner === handler) : [];
+  const methods = isType(handler) ? membersOf(graph, handler) : [];
   return [handler, ...methods.filter(isCallable)].map((to) => ({ to, how: "is handled by" }));
 }

@@ -4,20 +4,27 @@ import type { Callee, Callers, CallSite, Definition, Reference, References, Rela
 import type { ClientRequest } from "../../code/routes/model.ts";
 import type { CardPart } from "../declarations.ts";
 import { isCallable, isTestFile, isType, testsLast } from "../kinds.ts";
-import { formatDefinition, formatLocation, heading, inline, sourceLines, titledList } from "../layout.ts";
+import {
+  formatDefinition,
+  formatLocation,
+  heading,
+  inline,
+  SOURCE_LINES_PER_ROW,
+  sourceLines,
+  titledList,
+} from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 import { withoutDeclarations } from "../names/counterparts.ts";
 import { attributedToRoute } from "../routes/definitions.ts";
 import { requestsFrom } from "../routes/sent.ts";
 import { calleeLines } from "./callees.ts";
-import { requestLines, type Served, servedClientLines, servedLines, withClients } from "./routes.ts";
+import { requestLines, type ServedRoute, servedClientLines, servedLines, withClients } from "./routes.ts";
 import { type CardContext, callerLines, referenceLines } from "./uses.ts";
 
-const SOURCE_LINES_PER_ROW = 8;
 const MAX_INLINE = 12;
-/** No list shows more. */
-const MAX_PLACED = 500;
+/** No list shows more rows, so the callers after these need not be attributed to routes. */
+const MAX_ATTRIBUTED = 500;
 
 export interface SymbolCard {
   definition: Definition;
@@ -29,7 +36,7 @@ export interface SymbolCard {
   guessedUses: Reference[];
   callees?: Callee[];
   /** The routes that it is the handler of. */
-  served: Served[];
+  served: ServedRoute[];
   /** Those that it sends, if its callees are shown. */
   requests: ClientRequest[];
   /** What it extends or overrides. */
@@ -102,46 +109,60 @@ export async function gatherCard(
     below: [],
   };
   for (const route of await graph.routesServedBy(definition)) card.served.push(await withClients(view, route));
-  if (parts.has("callees")) card.requests = await requestsFrom(view, definition);
-  if (parts.has("callees")) card.callees = await graph.callees(definition);
-  if (!parts.has("subtypes")) return card;
-  if (!isType(definition)) {
-    // What is overridden is the declaration in the class.
-    const overrides = new Set<Definition>();
-    for (const place of [definition, ...graph.counterparts(definition)]) {
-      for (const each of await graph.overrides(place)) overrides.add(each);
-    }
-    const below = generated.last(withoutDeclarations(view, [...overrides]));
-    return { ...card, above: await graph.overridden(definition), below };
+  if (parts.has("callees")) {
+    card.requests = await requestsFrom(view, definition);
+    card.callees = await graph.callees(definition);
   }
-  const family = new Set([definition]);
-  for (const type of family) for (const subtype of await graph.subtypes(type)) family.add(subtype);
-  return { ...card, above: await graph.bases(definition), below: generated.last([...family].slice(1)) };
+  if (!parts.has("subtypes")) return card;
+  const hierarchy = isType(definition)
+    ? await typeHierarchy(view, definition)
+    : await methodHierarchy(view, definition);
+  return { ...card, ...hierarchy };
+}
+
+type Hierarchy = Pick<SymbolCard, "above" | "below">;
+
+async function typeHierarchy({ graph, generated }: View, type: Definition): Promise<Hierarchy> {
+  const reached = new Set([type]);
+  for (const each of reached) for (const subtype of await graph.subtypes(each)) reached.add(subtype);
+  reached.delete(type);
+  return { above: await graph.bases(type), below: generated.last([...reached]) };
+}
+
+async function methodHierarchy(view: View, method: Definition): Promise<Hierarchy> {
+  const { graph, generated } = view;
+  const overrides = new Set<Definition>();
+  // An override is linked to the declaration in the class, which may stand apart from the body.
+  for (const place of [method, ...graph.counterparts(method)]) {
+    for (const each of await graph.overrides(place)) overrides.add(each);
+  }
+  const below = generated.last(withoutDeclarations(view, [...overrides]));
+  return { above: await graph.overridden(method), below };
 }
 
 /** A call that seems to be at the top level of its file may be in a route's nameless handler. */
 async function inHandlers(view: View, sites: CallSite[]): Promise<CallSite[]> {
   const all = [...sites];
-  for (const [at, site] of sites.slice(0, MAX_PLACED).entries()) {
+  for (const [at, site] of sites.slice(0, MAX_ATTRIBUTED).entries()) {
     if (!site.enclosing && !isTestFile(site.path)) all[at] = await attributedToRoute(view, site);
   }
   return all;
 }
 
-export function cardLines(view: View, card: SymbolCard, setting: CardContext): string[] {
+export function cardLines(view: View, card: SymbolCard, context: CardContext): string[] {
   const { definition, parts, callees, served } = card;
-  const { rows } = setting.room;
+  const { rows } = context.limit;
   const useLines = parts.has("callers") ? callerLines : referenceLines;
   return [
     ...heading(view, definition),
     ...counterpartLines(view, definition),
-    ...(served.length > 0 ? servedLines(view, served, setting.room) : []),
+    ...(served.length > 0 ? servedLines(view, served, context.limit) : []),
     ...(parts.has("source") ? sourceLines(view, definition, rows * SOURCE_LINES_PER_ROW) : []),
-    ...(showsUses(card) && served.length > 0 ? servedClientLines(view, served, setting.room) : []),
-    ...(showsUses(card) ? useLines(view, card, setting) : []),
+    ...(showsUses(card) && served.length > 0 ? servedClientLines(view, served, context.limit) : []),
+    ...(showsUses(card) ? useLines(view, card, context) : []),
     ...(callees ? calleeLines(view, definition, callees, rows) : []),
     ...requestLines(view, card.requests, rows),
-    ...(parts.has("subtypes") ? familyLines(view, card, rows) : []),
+    ...(parts.has("subtypes") ? hierarchyLines(view, card, rows) : []),
   ];
 }
 
@@ -149,6 +170,7 @@ export function cardLines(view: View, card: SymbolCard, setting: CardContext): s
 function counterpartLines(view: View, definition: Definition): string[] {
   const counterparts = view.graph.counterparts(definition);
   const declarations = counterparts.filter((each) => view.graph.isDeclaration(each));
+  const bodies = counterparts.filter((each) => !declarations.includes(each));
   const line = (title: string, all: Definition[]): string[] => {
     const places = all.map((each) => formatLocation(view, each));
     return all.length > 0 ? [`${title} ${inline(places, MAX_INLINE)}`] : [];
@@ -157,14 +179,11 @@ function counterpartLines(view: View, definition: Definition): string[] {
   return [
     ...(documented ? heading(view, documented).slice(1) : []),
     ...line("Declared at", declarations),
-    ...line(
-      "Defined at",
-      counterparts.filter((each) => !declarations.includes(each)),
-    ),
+    ...line("Defined at", bodies),
   ];
 }
 
-function familyLines(view: View, { definition, above, below }: SymbolCard, rows: number): string[] {
+function hierarchyLines(view: View, { definition, above, below }: SymbolCard, rows: number): string[] {
   const [up, down] = isType(definition) ? ["Bases", "Subtypes"] : ["Base methods", "Overrides"];
   const row = (each: Definition): string => formatDefinition(view, each);
   return [

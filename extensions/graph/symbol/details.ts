@@ -4,7 +4,7 @@ import type { CallSite, Definition, ReferenceKind } from "../../code/link/model.
 import { displayPath, type View } from "../live/view.ts";
 import { type RouteDetails, routeDetails } from "../routes/rows.ts";
 import type { SymbolCard } from "./card.ts";
-import type { Served } from "./routes.ts";
+import type { ServedRoute } from "./routes.ts";
 
 interface SiteDetails {
   path: string;
@@ -27,18 +27,18 @@ export interface SymbolDetails {
 /** A definition in a file's outline, whose uses nobody has looked for. */
 export type Outlined = Pick<SymbolCard, "definition"> & Partial<SymbolCard>;
 
-export function symbolDetails(view: View, cards: Outlined[], named: Served[], limit: number): SymbolDetails {
+export function symbolDetails(view: View, cards: Outlined[], named: ServedRoute[], limit: number): SymbolDetails {
+  // A definition may come both from an outline and by its name. The card that has callers wins.
   const fullest = new Map<Definition, Outlined>();
   for (const card of cards) if (!fullest.get(card.definition)?.callers) fullest.set(card.definition, card);
 
-  function marked<Site extends CallSite>(sites?: { linked: Site[]; byName: readonly Site[] }): [Site, SiteDetails][] {
+  function withDetails<Site extends CallSite>(sites?: { linked: Site[]; byName: readonly Site[] }) {
     const { linked = [], byName = [] } = sites ?? {};
     const all = [...linked.slice(0, limit), ...byName.slice(0, limit)].slice(0, limit);
     return all.map((site, at) => {
-      return [
-        site,
-        { path: displayPath(view, site.path), line: site.line, certainty: at < linked.length ? "linked" : "name" },
-      ];
+      const certainty = at < linked.length ? "linked" : "name";
+      const details: SiteDetails = { path: displayPath(view, site.path), line: site.line, certainty };
+      return { site, details };
     });
   }
 
@@ -46,8 +46,8 @@ export function symbolDetails(view: View, cards: Outlined[], named: Served[], li
     name: definition.qualifiedName,
     path: displayPath(view, definition.path),
     line: definition.line,
-    callers: marked(callers).map(([, place]) => place),
-    references: marked(references).map(([{ kind }, place]) => ({ ...place, kind })),
+    callers: withDetails(callers).map(({ details }) => details),
+    references: withDetails(references).map(({ site, details }) => ({ ...details, kind: site.kind })),
   }));
   const served = new Map([...named, ...cards.flatMap((card) => card.served ?? [])].map((it) => [it.route, it.clients]));
   const routes = [...served].map(([route, clients]) => ({

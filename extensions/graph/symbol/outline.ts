@@ -3,7 +3,7 @@
 import { isTopLevel } from "../../code/link/dependencies.ts";
 import { type Definition, isField } from "../../code/link/model.ts";
 import { clip, plural } from "../../text.ts";
-import { isCallable, isType } from "../kinds.ts";
+import { isNested, isType, qualifierOf } from "../kinds.ts";
 import { characterCount, titledList } from "../layout.ts";
 import { whyIncomplete } from "../live/gaps.ts";
 import { displayPath, type View } from "../live/view.ts";
@@ -17,7 +17,7 @@ const FULL_LENGTH = 400;
 
 /** Fields, and the variables inside a function, would bury a file's shape. */
 export function outlineOf(view: View, path: string): Definition[] {
-  const isLocal = ({ kind, owner }: Definition): boolean => kind === "variable" && !!owner && isCallable(owner);
+  const isLocal = (each: Definition): boolean => each.kind === "variable" && isNested(each);
   return view.graph.inFile(path).filter((each) => !isField(each) && !isLocal(each));
 }
 
@@ -25,12 +25,9 @@ export function outlineOf(view: View, path: string): Definition[] {
 export function outlineLines(view: View, paths: string[], rows: number, room: number): string[] {
   const [path = ""] = paths;
   if (paths.length > 1) {
-    return titledList(
-      "Files",
-      paths,
-      rows,
-      (it) => `${displayPath(view, it)} (${plural(outlineOf(view, it).length, "definition")})`,
-    );
+    const row = (file: string): string =>
+      `${displayPath(view, file)} (${plural(outlineOf(view, file).length, "definition")})`;
+    return titledList("Files", paths, rows, row);
   }
   const all = outlineOf(view, path);
   if (all.length <= rows) return [titleOf(view, path, all.length, all.length), ...all.map((each) => rowOf(each))];
@@ -51,12 +48,12 @@ export function rolledUpOutline(
   const ranked = all
     .map((each) => ({ each, depth: depthOf(each), score: (1 + usersOf(each)) * weightOf(each) }))
     .sort((a, b) => a.depth - b.depth || b.score - a.score);
-  const members = Tally.of(all.map(holderOf));
+  const members = Tally.of(all.map(qualifierOf));
   const outer = new Set(ranked.filter(({ depth }) => depth === ranked[0]?.depth).map(({ each }) => each));
   const nameSize = (each: Definition): number => (outer.has(each) ? each.qualifiedName.length + 2 : 0);
 
-  let left =
-    room - characterCount([titleOf(view, path, all.length - 1, all.length), `  also:  and ${outer.size} more`]);
+  const longestTitle = titleOf(view, path, all.length - 1, all.length);
+  let left = room - characterCount([longestTitle, `  also:  and ${outer.size} more`]);
   const named = new Set<Definition>();
   const floor = left * (1 - NAMES_SHARE);
   for (const each of outer) {
@@ -66,15 +63,16 @@ export function rolledUpOutline(
   }
   const kept = new Set<Definition>();
   for (const { each } of ranked) {
-    const size =
-      characterCount([rowOf(each, members.get(each.qualifiedName))]) - (named.has(each) ? nameSize(each) : 0);
+    // A definition that gets a row leaves the list of names, which gives that room back.
+    const freed = named.has(each) ? nameSize(each) : 0;
+    const size = characterCount([rowOf(each, members.get(each.qualifiedName))]) - freed;
     if (size > left || kept.size >= mostRows) break;
     left -= size;
     kept.add(each);
     named.delete(each);
   }
 
-  const shownMembers = Tally.of([...kept].map(holderOf));
+  const shownMembers = Tally.of([...kept].map(qualifierOf));
   const hiddenIn = ({ qualifiedName }: Definition): number =>
     members.get(qualifiedName) - shownMembers.get(qualifiedName);
   const unnamed = [...outer].filter((each) => !kept.has(each) && !named.has(each)).length;
@@ -90,11 +88,6 @@ export function rolledUpOutline(
 function nestingOf(definition: Definition): number {
   if (isTopLevel(definition)) return 0;
   return definition.owner ? nestingOf(definition.owner) + 1 : 1;
-}
-
-/** The qualified name of what it is a member of. */
-function holderOf({ qualifiedName, name }: Definition): string {
-  return qualifiedName.slice(0, -name.length - 1);
 }
 
 /** How much there is to a definition. A type stands for more than a function of its length does. */

@@ -1,10 +1,20 @@
 /** What `graph_symbol` says about routes: a route's own card, and the lines on the cards of its handler and its clients. */
+
 import type { Callee, Definition } from "../../code/link/model.ts";
 import type { ClientRequest, Route } from "../../code/routes/model.ts";
 import { isPartial } from "../../code/routes/paths.ts";
 import type { CardPart } from "../declarations.ts";
 import { testsLast } from "../kinds.ts";
-import { definitionRow, formatLocation, inline, MAX_GUESSES, siteRow, sourceLines, titledList } from "../layout.ts";
+import {
+  definitionRow,
+  formatLocation,
+  inline,
+  MAX_GUESSES,
+  SOURCE_LINES_PER_ROW,
+  siteRow,
+  sourceLines,
+  titledList,
+} from "../layout.ts";
 import { scopeOf } from "../live/gaps.ts";
 import type { View } from "../live/view.ts";
 import { attributedToRoute, routeAsDefinition } from "../routes/definitions.ts";
@@ -12,20 +22,19 @@ import { doubtsOf, PARTIAL_NOTE, routeRow } from "../routes/rows.ts";
 import { type ListLimit, siteList } from "../site-lists.ts";
 import { calleeLines } from "./callees.ts";
 
-const SOURCE_LINES_PER_ROW = 8;
 const MAX_INLINE = 8;
 
-export interface Served {
+export interface ServedRoute {
   route: Route;
   clients: ClientRequest[];
 }
 
-export interface RouteCard extends Served {
+export interface RouteCard extends ServedRoute {
   parts: ReadonlySet<CardPart>;
   callees: Callee[] | undefined;
 }
 
-export async function withClients(view: View, route: Route): Promise<Served> {
+export async function withClients(view: View, route: Route): Promise<ServedRoute> {
   const clients: ClientRequest[] = [];
   for (const request of await view.graph.clientsOf(route)) clients.push(await attributedToRoute(view, request));
   return { route, clients: view.generated.last(testsLast(clients)) };
@@ -40,7 +49,7 @@ export async function gatherRouteCard(view: View, route: Route, show: readonly C
   return { ...(await withClients(view, route)), parts, callees };
 }
 
-export function routeCardLines(view: View, card: RouteCard, room: ListLimit): string[] {
+export function routeCardLines(view: View, card: RouteCard, limit: ListLimit): string[] {
   const { route, parts, callees } = card;
   const code: Definition = route.handler ?? routeAsDefinition(route);
   const named = (title: string, names: string[]): string[] =>
@@ -51,9 +60,9 @@ export function routeCardLines(view: View, card: RouteCard, room: ListLimit): st
     handlerLine(view, route),
     ...named("Middleware", route.middleware),
     ...named("Middleware seen on its routers", route.outerMiddleware),
-    ...(parts.has("source") ? sourceLines(view, code, room.rows * SOURCE_LINES_PER_ROW) : []),
-    ...(parts.has("callers") || parts.has("references") ? clientLines(view, "Clients", card.clients, room) : []),
-    ...(callees ? calleeLines(view, code, callees, room.rows) : []),
+    ...(parts.has("source") ? sourceLines(view, code, limit.rows * SOURCE_LINES_PER_ROW) : []),
+    ...(parts.has("callers") || parts.has("references") ? clientLines(view, "Clients", card.clients, limit) : []),
+    ...(callees ? calleeLines(view, code, callees, limit.rows) : []),
   ];
 }
 
@@ -64,27 +73,30 @@ function handlerLine(view: View, { handler, inline }: Route): string {
   return `Handler: written in place at ${formatLocation(view, inline)}${span}`;
 }
 
-function clientLines(view: View, title: string, all: ClientRequest[], room: ListLimit): string[] {
+function clientLines(view: View, title: string, all: ClientRequest[], limit: ListLimit): string[] {
   if (all.length === 0) return [`No URL in ${scopeOf(view)} is seen to match it. One that is computed may.`];
-  const [clients, guesses] = [all.filter((it) => !it.isComputed), all.filter((it) => it.isComputed)];
+  const clients = all.filter(({ isComputed }) => !isComputed);
+  const guesses = all.filter(({ isComputed }) => isComputed);
   const row = (client: ClientRequest): string => siteRow(view, client, doubtsOf(client).join(", "));
   return [
-    ...siteList(view, `${title}, matched by URL`, clients, room, row),
-    ...titledList("Computed URLs that may match", guesses, Math.min(room.rows, MAX_GUESSES), (it) => siteRow(view, it)),
+    ...siteList(view, `${title}, matched by URL`, clients, limit, row),
+    ...titledList("Computed URLs that may match", guesses, Math.min(limit.rows, MAX_GUESSES), (it) =>
+      siteRow(view, it),
+    ),
   ];
 }
 
 /** On a handler's card. */
-export function servedLines(view: View, served: Served[], room: ListLimit): string[] {
+export function servedLines(view: View, served: ServedRoute[], limit: ListLimit): string[] {
   const names = served.map(({ route }) => `${route.name} (declared at ${formatLocation(view, route.declared)})`);
   const isAnyPartial = served.some(({ route }) => isPartial(route.path));
-  return [`Serves ${inline(names, Math.max(room.rows, 1))}`, ...(isAnyPartial ? [PARTIAL_NOTE] : [])];
+  return [`Serves ${inline(names, Math.max(limit.rows, 1))}`, ...(isAnyPartial ? [PARTIAL_NOTE] : [])];
 }
 
-export function servedClientLines(view: View, served: Served[], room: ListLimit): string[] {
+export function servedClientLines(view: View, served: ServedRoute[], limit: ListLimit): string[] {
   const used = served.filter(({ clients }) => clients.length > 0);
-  if (served.length === 1 || used.length === 0) return clientLines(view, "Clients", used[0]?.clients ?? [], room);
-  return used.flatMap(({ route, clients }) => clientLines(view, `Clients of ${route.name}`, clients, room));
+  if (served.length === 1 || used.length === 0) return clientLines(view, "Clients", used[0]?.clients ?? [], limit);
+  return used.flatMap(({ route, clients }) => clientLines(view, `Clients of ${route.name}`, clients, limit));
 }
 
 /** On a client's card. */

@@ -15,7 +15,7 @@ import type { ListLimit } from "../site-lists.ts";
 import { cardLines, gatherCard, partsFor, rankerFor, relationsFor, type SymbolCard, showsUses } from "./card.ts";
 import { type Outlined, type SymbolDetails, symbolDetails } from "./details.ts";
 import { outlineLines, outlineOf } from "./outline.ts";
-import { gatherRouteCard, type RouteCard, routeCardLines, type Served } from "./routes.ts";
+import { gatherRouteCard, type RouteCard, routeCardLines, type ServedRoute } from "./routes.ts";
 
 /** An outline's rows are short, and a file is of little use in part. */
 const OUTLINE_ROWS_PER_ROW = 8;
@@ -30,7 +30,7 @@ const MAX_ROUTE_CARDS = 6;
 /** The answer for one name, which can be written at any length. */
 interface NameAnswer {
   cards: Outlined[];
-  routes?: Served[];
+  routes?: ServedRoute[];
   /** What it gives the callers of. Undefined for a miss, which any unread file could explain. */
   subjects: Definition[] | undefined;
   write(rows: number): string[];
@@ -40,21 +40,17 @@ type SymbolRequest = Requests["symbol"];
 
 export async function answerSymbol(view: View, request: SymbolRequest): Promise<ToolAnswer<SymbolDetails>> {
   const { names, limit = DEFAULTS.limit } = request;
-  const sections: NameAnswer[] = [];
-  for (const name of new Set(names)) sections.push(await sectionFor(view, name, request));
+  const answers: NameAnswer[] = [];
+  for (const name of new Set(names)) answers.push(await answerName(view, name, request));
 
-  const cards = sections.flatMap((each) => each.cards);
-  const lines = shrinkToFit(limit, (rows) => sections.flatMap(({ write }) => ["", ...write(rows)]).slice(1));
-  const hasMiss = sections.some(({ subjects }) => subjects === undefined);
+  const cards = answers.flatMap((each) => each.cards);
+  const lines = shrinkToFit(limit, (rows) => answers.flatMap(({ write }) => ["", ...write(rows)]).slice(1));
+  const routes = answers.flatMap((each) => each.routes ?? []);
+  const hasMiss = answers.some(({ subjects }) => subjects === undefined);
   return {
     lines,
-    details: symbolDetails(
-      view,
-      cards,
-      sections.flatMap((each) => each.routes ?? []),
-      limit,
-    ),
-    subjects: hasMiss ? undefined : sections.flatMap((each) => each.subjects ?? []),
+    details: symbolDetails(view, cards, routes, limit),
+    subjects: hasMiss ? undefined : answers.flatMap((each) => each.subjects ?? []),
   };
 }
 
@@ -63,18 +59,18 @@ function unanswered(name: string): NameAnswer {
   return { cards: [], subjects: [], write: () => [line] };
 }
 
-async function sectionFor(view: View, name: string, request: SymbolRequest): Promise<NameAnswer> {
+async function answerName(view: View, name: string, request: SymbolRequest): Promise<NameAnswer> {
   if (!view.workBudget.maySearch) return unanswered(name);
   const found = await resolveNameOrRoute(view, name);
-  if (found.kind === "routes") return routesSection(view, name, found, request);
-  if (found.kind === "definitions") return definitionsSection(view, name, found.definitions, request);
-  if (found.kind === "files") return filesSection(view, found.paths, found.folder, request);
+  if (found.kind === "routes") return answerRoutes(view, name, found, request);
+  if (found.kind === "definitions") return answerDefinitions(view, name, found.definitions, request);
+  if (found.kind === "files") return answerFiles(view, found.paths, found.folder, request);
   const lines = await explainMiss(view, found);
   return { cards: [], subjects: found.kind === "miss" ? undefined : [], write: () => lines };
 }
 
 /** Many routes get a row each, since a card for each would bury the list. */
-async function routesSection(
+async function answerRoutes(
   view: View,
   name: string,
   { routes, remarks }: NamedRoutes,
@@ -86,14 +82,14 @@ async function routesSection(
   const write = (rows: number): string[] => {
     if (cards.length === 0)
       return titledList(`Routes of ${name}`, routes, rows * OUTLINE_ROWS_PER_ROW, (each) => routeRow(view, each));
-    const room = { rows, isAsked: limit !== undefined };
-    return [...remarks, ...cards.flatMap((card) => ["", ...routeCardLines(view, card, room)]).slice(1)];
+    const listLimit = { rows, isAsked: limit !== undefined };
+    return [...remarks, ...cards.flatMap((card) => ["", ...routeCardLines(view, card, listLimit)]).slice(1)];
   };
   // A client may be written in any language, so any file that was not read could hold one.
   return { cards: [], routes: cards, subjects: undefined, write };
 }
 
-async function filesSection(
+async function answerFiles(
   view: View,
   paths: string[],
   folder: string | undefined,
@@ -104,11 +100,8 @@ async function filesSection(
   const room = Math.min(Math.max(limit, DEFAULTS.limit) * ROOM_PER_ROW, MAX_ROLLED_UP);
   const list = (rows: number): string[] =>
     outlineLines(view, paths, rows * OUTLINE_ROWS_PER_ROW, (room * rows) / limit);
-  if (
-    folder !== undefined &&
-    paths.length > 1 &&
-    (paths.length > mostListed || characterCount(list(limit)) > MAX_ROLLED_UP)
-  ) {
+  const isTooLongToList = (): boolean => paths.length > mostListed || characterCount(list(limit)) > MAX_ROLLED_UP;
+  if (folder !== undefined && paths.length > 1 && isTooLongToList()) {
     const { writeOverview } = await lazy(() => import("../map/overview/overview.ts"));
     const share = Math.min(room, MAX_ROLLED_UP / names.length);
     const { lines } = await writeOverview(view, { path: folder, files: paths }, share);
@@ -119,7 +112,7 @@ async function filesSection(
   return { cards: definitions.map((definition) => ({ definition })), subjects: [], write: list };
 }
 
-async function definitionsSection(
+async function answerDefinitions(
   view: View,
   name: string,
   definitions: Definition[],
@@ -128,19 +121,21 @@ async function definitionsSection(
   const cards = await gatherCards(view, definitions, show, Math.max(limit ?? 0, DEFAULTS.limit));
   if (cards.length === 0) return unanswered(name);
   const word = definitions[0]?.name ?? name;
-  const mentions = cards.some(showsUses) ? await findMentions(view, word, { shown: await linesOn(view, cards) }) : [];
+  const mentions = cards.some(showsUses)
+    ? await findMentions(view, word, { shown: await listedLines(view, cards) })
+    : [];
 
   const write = (rows: number): string[] => {
-    const room = { rows, isAsked: limit !== undefined };
+    const listLimit = { rows, isAsked: limit !== undefined };
     const answered = cards.slice(0, Math.max(rows, DEFAULTS.limit));
     const withCards = new Set(answered.map(({ definition }) => definition));
     const rest = definitions.filter((each) => !withCards.has(each));
     return [
       ...(definitions.length > 1 ? [`${name} has ${definitions.length} definitions. path:line picks one.`, ""] : []),
-      ...cardsLines(view, answered, room, mentions),
+      ...cardsLines(view, answered, listLimit, mentions),
       ...(definitions.length > 1 && mentions.length + rest.length > 0 ? [""] : []),
       ...titledList("More definitions", rest, rows, (each) => definitionRow(view, each)),
-      ...mentionLines(view, word, mentions, rows, room.isAsked),
+      ...mentionLines(view, word, mentions, rows, listLimit.isAsked),
     ];
   };
   const looksElsewhere = cards.some((card) => showsUses(card) || card.parts.has("subtypes"));
@@ -165,7 +160,7 @@ async function gatherCards(
   return cards;
 }
 
-async function linesOn({ signal }: View, cards: SymbolCard[]): Promise<Lines> {
+async function listedLines({ signal }: View, cards: SymbolCard[]): Promise<Lines> {
   const lists = cards.flatMap(({ callers, references, guessedUses }) => [
     references.linked,
     guessedUses,
@@ -182,13 +177,13 @@ async function linesOn({ signal }: View, cards: SymbolCard[]): Promise<Lines> {
   return lines;
 }
 
-function cardsLines(view: View, cards: SymbolCard[], room: ListLimit, mentions: TextMention[]): string[] {
+function cardsLines(view: View, cards: SymbolCard[], limit: ListLimit, mentions: TextMention[]): string[] {
   const lines: string[] = [];
   for (const [at, card] of cards.entries()) {
     // What is too long already will be written again with fewer rows.
-    if (room.rows > 0 && characterCount(lines) > MAX_CHARACTERS) break;
+    if (limit.rows > 0 && characterCount(lines) > MAX_CHARACTERS) break;
     if (at > 0) lines.push("");
-    lines.push(...cardLines(view, card, { room, earlier: cards.slice(0, at), mentions }));
+    lines.push(...cardLines(view, card, { limit, earlier: cards.slice(0, at), mentions }));
   }
   return lines;
 }

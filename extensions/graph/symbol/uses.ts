@@ -11,7 +11,7 @@ import { type ListLimit, siteList } from "../site-lists.ts";
 import type { SymbolCard } from "./card.ts";
 
 export interface CardContext {
-  room: ListLimit;
+  limit: ListLimit;
   /** The cards of the same name above this one. */
   earlier: SymbolCard[];
   /** Of its name, by word search. */
@@ -19,39 +19,39 @@ export interface CardContext {
 }
 
 /** Lists a definition's calls, and then its other uses. */
-export function callerLines(view: View, card: SymbolCard, setting: CardContext): string[] {
-  const { room, mentions } = setting;
+export function callerLines(view: View, card: SymbolCard, context: CardContext): string[] {
+  const { limit, mentions } = context;
   const { linked } = card.callers;
   const doubtful = [
-    ...indirectLines(view, card, room),
-    ...guessLines(view, "Calls by name only, which may go elsewhere", card, setting, (it) => it.callers.byName),
-    ...useLines(view, "Other uses", otherUses(card), room),
-    ...guessLines(view, "Other uses by name only", card, setting, (it) => it.guessedUses),
+    ...indirectLines(view, card, limit),
+    ...guessLines(view, "Calls by name only, which may go elsewhere", card, context, (it) => it.callers.byName),
+    ...useLines(view, "Other uses", otherUses(card), limit),
+    ...guessLines(view, "Other uses by name only", card, context, (it) => it.guessedUses),
   ];
-  const imports = importLines(view, card.parts.has("references") ? importsOf(card) : idleImportsOf(card), room);
-  const callers = siteList(view, "Callers", linked, room, (site) => siteRow(view, site));
+  const imports = importLines(view, card.parts.has("references") ? importsOf(card) : importsWithoutUse(card), limit);
+  const callers = siteList(view, "Callers", linked, limit, (site) => siteRow(view, site));
   if (callers.length > 0) return [...callers, ...doubtful, ...imports];
-  const none = doubtful.length > 0 ? "No linked callers." : noneOf("callers", view, card, mentions.filter(mayBeCall));
+  const none =
+    doubtful.length > 0 ? "No linked callers." : noUsesLine("callers", view, card, mentions.filter(mayBeCall));
   return [none, ...doubtful, ...imports];
 }
 
 /** Lists a definition's calls and its other uses as one list. */
-export function referenceLines(view: View, card: SymbolCard, setting: CardContext): string[] {
-  const { room, mentions } = setting;
+export function referenceLines(view: View, card: SymbolCard, context: CardContext): string[] {
+  const { limit, mentions } = context;
   const uses = card.references.linked.filter((site) => !isImport(site));
-  const linked = [...useLines(view, "References", uses, room), ...importLines(view, importsOf(card), room)];
+  const linked = [...useLines(view, "References", uses, limit), ...importLines(view, importsOf(card), limit)];
   const doubtful = [
-    ...indirectLines(view, card, room),
-    ...guessLines(view, "By name only, which may mean something else", card, setting, (it) => it.references.byName),
+    ...indirectLines(view, card, limit),
+    ...guessLines(view, "By name only, which may mean something else", card, context, (it) => it.references.byName),
   ];
   if (linked.length > 0) return [...linked, ...doubtful];
-  return doubtful.length > 0
-    ? ["No linked references.", ...doubtful]
-    : [noneOf("references", view, card, mentions.filter(isUse))];
+  if (doubtful.length > 0) return ["No linked references.", ...doubtful];
+  return [noUsesLine("references", view, card, mentions.filter(isUse))];
 }
 
-/** `suspects` are the mentions that may be such. */
-function noneOf(
+/** The line for an empty list. `suspects` are the mentions that may be a caller or a reference all the same. */
+function noUsesLine(
   what: "callers" | "references",
   view: View,
   { definition, served }: SymbolCard,
@@ -79,13 +79,13 @@ function importsOf({ references }: SymbolCard): Reference[] {
 }
 
 /** The imports that no listed use explains. */
-function idleImportsOf({ references }: SymbolCard): Reference[] {
+function importsWithoutUse({ references }: SymbolCard): Reference[] {
   const users = new Set(references.linked.filter((site) => !isImport(site)).map(({ path }) => path));
   return references.linked.filter((site) => isImport(site) && !users.has(site.path));
 }
 
-function useLines(view: View, title: string, uses: Reference[], room: ListLimit): string[] {
-  return siteList(view, title, uses, room, (site) => siteRow(view, site, site.kind === "write" ? "write" : ""));
+function useLines(view: View, title: string, uses: Reference[], limit: ListLimit): string[] {
+  return siteList(view, title, uses, limit, (site) => siteRow(view, site, site.kind === "write" ? "write" : ""));
 }
 
 /** An import's code tells nothing, so they share one line. */
@@ -94,10 +94,10 @@ function importLines(view: View, imports: Reference[], { rows }: ListLimit): str
   return imports.length > 0 ? [`Imported at (${imports.length}): ${inline(places, Math.max(rows, 1))}`] : [];
 }
 
-function indirectLines(view: View, { callers }: SymbolCard, room: ListLimit): string[] {
+function indirectLines(view: View, { callers }: SymbolCard, limit: ListLimit): string[] {
   return callers.indirect.flatMap(({ via, sites }) => {
     const title = `Callers through ${isType(via) ? "its class" : "the base method"} ${formatDefinition(view, via)}`;
-    return siteList(view, title, sites, room, (site) => siteRow(view, site));
+    return siteList(view, title, sites, limit, (site) => siteRow(view, site));
   });
 }
 
@@ -106,11 +106,11 @@ function guessLines(
   view: View,
   title: string,
   card: SymbolCard,
-  { room, earlier }: CardContext,
+  { limit, earlier }: CardContext,
   guessesOf: (card: SymbolCard) => readonly CallSite[],
 ): string[] {
   const all = guessesOf(card);
-  const first = all.slice(0, room.isAsked ? room.rows : Math.min(room.rows, MAX_GUESSES));
+  const first = all.slice(0, limit.isAsked ? limit.rows : Math.min(limit.rows, MAX_GUESSES));
   const startsAlike = (other: SymbolCard): boolean =>
     apartFrom(first, guessesOf(other).slice(0, first.length)).length === 0;
   if (first.length > 0 && earlier.some(startsAlike)) return [`${title} (${all.length}): as above.`];

@@ -74,7 +74,8 @@ function conditionalAccess(reader: Reader, node: Node): Expression {
 function binary(reader: Reader, node: Node): Expression {
   const operator = node.textOf("operator");
   if (COMPARISONS.has(operator)) return ["is", "bool"];
-  const [left, right] = [reader.of(node, "left"), reader.of(node, "right")];
+  const left = reader.of(node, "left");
+  const right = reader.of(node, "right");
   if (operator === "??") return ["|", left, right];
   if (operator === "<<" || operator === ">>") return left;
   const isText = (operand: Expression): boolean =>

@@ -9,7 +9,8 @@ import { hasModifier } from "./nodes.ts";
 import { parametersOf } from "./signatures.ts";
 
 function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
-  const [row, name] = [reader.rowOf(node), node.get("name")];
+  const row = reader.rowOf(node);
+  const name = node.get("name");
   const definition = reader.define(node, name, node.has("struct") ? "struct" : kind, node.field("body"));
   readTypeParameters(reader, node);
   const key = withArity(name.text, row.typeParameters?.length ?? 0);

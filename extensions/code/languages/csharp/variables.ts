@@ -119,7 +119,8 @@ export function resultOf(arm: Node): string | undefined {
 }
 
 function readArm(reader: Reader, arm: Node): void {
-  const [name, result] = [resultOf(arm), operandsOf(arm).at(-1)];
+  const name = resultOf(arm);
+  const result = operandsOf(arm).at(-1);
   if (name && result) reader.bind(name, "declared", reader.expression(result), result);
 }
 

@@ -62,7 +62,8 @@ function usualPackageName(path: string): string {
 }
 
 function readFunction(reader: Reader, node: Node): void {
-  const [name, body] = [node.get("name"), node.field("body")];
+  const name = node.get("name");
+  const body = node.field("body");
   const receiver = node.field("receiver")?.part();
   readSignature(reader, node);
   if (receiver) {
@@ -107,7 +108,8 @@ function readTypeParameters(reader: Reader, node: Node): void {
 }
 
 function readType(reader: Reader, node: Node): void {
-  const [name, written] = [node.get("name"), node.get("type")];
+  const name = node.get("name");
+  const written = node.get("type");
   const row = reader.rowOf(node);
   const hasMembers = written.is("struct_type", "interface_type");
   const [, members] = written.children;
@@ -179,7 +181,8 @@ function declare(reader: Reader, node: Node, names: Node[], values: Expression[]
 
 /** Where no case names a single type, the `v` of `switch v := x.(type)` is what `x` is. */
 function readTypeSwitch(reader: Reader, node: Node): void {
-  const [alias, value] = [node.field("alias"), node.get("value")];
+  const alias = node.field("alias");
+  const value = node.get("value");
   const block: BlockRange = [value.end, node.end, 1];
   if (alias) reader.bind(alias.text, "value", reader.expression(value), value, { block });
 }

@@ -32,7 +32,8 @@ function javaNameOf(kotlinName: string): string {
 function fitInJava(argument: Value | undefined, parameter: Value | undefined, usual: Fit): Fit {
   if (!argument || !parameter) return usual;
   if (argument.kind === "function") return takesLambda(parameter, argument.scope.row.arity?.[0]) ? "maybe" : "never";
-  const [given, wanted] = [libraryName(argument), libraryName(parameter)];
+  const given = libraryName(argument);
+  const wanted = libraryName(parameter);
   // The reader's name for the type of a method reference.
   if (given === "::") return takesLambda(parameter, undefined) ? "maybe" : "never";
   if (argument.kind === "unknown") return wanted === "Object" ? "maybe" : usual;

@@ -137,7 +137,8 @@ function readTypeParameters(reader: Reader, node: Node): void {
 }
 
 function readParameters(reader: Reader, node: Node): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
   const written = node.field("parameters");
   const parameters = written?.is("identifier") ? [written] : (written?.parts ?? []);
   row.parameters = parameters.map((parameter, index): Expression => {
@@ -189,7 +190,8 @@ function readEnumConstant(reader: Reader, node: Node): void {
 }
 
 function readLoop(reader: Reader, node: Node): void {
-  const [name, items] = [node.get("name"), node.get("value")];
+  const name = node.get("name");
+  const items = node.get("value");
   const type = reader.of(node, "type");
   const value: Expression = type === "var" ? ["each", reader.expression(items)] : ["is", type];
   reader.bind(name.text, "declared", value, name, { after: items.end, block: [node.start, node.end, 1] });

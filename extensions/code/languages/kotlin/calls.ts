@@ -52,7 +52,8 @@ export function expectedOf(reader: Reader, lambda: Node): Expression | undefined
   const argument = holder.is("value_argument", "annotated_lambda") ? holder : lambda;
   const head = holder.is("value_argument") ? holder.holder.holder : argument.holder;
   const call = isWholeCall(head) ? head : head.holder;
-  const [number, index] = [reader.resultOf(call), positions(reader).get(argument)];
+  const number = reader.resultOf(call);
+  const index = positions(reader).get(argument);
   return typeof number === "number" && index !== undefined ? ["argument", number, index] : undefined;
 }
 
@@ -74,7 +75,8 @@ function record(reader: Reader, call: Node, name: Node, callee: Expression): voi
 export function readCall(reader: Reader, node: Node): void {
   const head = headOf(node);
   const written = withoutPrefix(required(head.part()));
-  const [callee, types] = [reader.expression(written), reader.each(head.part("type_arguments"))];
+  const callee = reader.expression(written);
+  const types = reader.each(head.part("type_arguments"));
   record(reader, node, nameIn(written), types.length > 0 ? ["<>", callee, ...types] : callee);
 }
 

@@ -13,7 +13,9 @@ function kindOf(node: Node): DefinitionKind {
 }
 
 export function readClass(reader: Reader, node: Node): void {
-  const [scope, name, kind] = [reader.scopeOf(node), node.get("name"), kindOf(node)];
+  const scope = reader.scopeOf(node);
+  const name = node.get("name");
+  const kind = kindOf(node);
   const definition = reader.define(node, name, kind, bodyOf(node));
   reader.bind(keyOf(reader, name), "both", ["scope", scope], node, { definition, after: node.start });
   readTypeParameters(reader, node);
@@ -44,7 +46,8 @@ export function readBases(reader: Reader, node: Node): void {
 
 /** An object's name is both a type and the one instance of that. */
 export function readObject(reader: Reader, node: Node): void {
-  const [scope, name] = [reader.scopeOf(node), node.field("name")];
+  const scope = reader.scopeOf(node);
+  const name = node.field("name");
   const definition = reader.define(node, name ?? "Companion", "class", bodyOf(node));
   const key = name ? keyOf(reader, name) : ".Companion";
   const instance: Expression = ["new", ["scope", scope]];

@@ -10,7 +10,8 @@ import { readTypeParameters } from "./types.ts";
 import { bindPattern, typeOfProperty } from "./variables.ts";
 
 export function readFunction(reader: Reader, node: Node): void {
-  const [name, body] = [node.get("name"), bodyOf(node)];
+  const name = node.get("name");
+  const body = bodyOf(node);
   const isMember = reader.innermost.kind === "class";
   const definition = reader.define(node, name, isMember ? "method" : "function", body);
   const block = isMember ? undefined : blockOf(reader, node);
@@ -25,7 +26,8 @@ export function readFunction(reader: Reader, node: Node): void {
 
 export function readAnonymousFunction(reader: Reader, node: Node): void {
   readParameters(reader, node);
-  const [type, body] = [declaredType(node), bodyOf(node)];
+  const type = declaredType(node);
+  const body = bodyOf(node);
   const result = body && partAfter(body, "=");
   if (type || !result) reader.rowOf(node).returns = type ? reader.expression(type) : "Unit";
   else reader.bind("return", "value", reader.expression(result), body, { scope: reader.scopeOf(node) });
@@ -44,7 +46,8 @@ export function readAccessor(reader: Reader, node: Node): void {
 }
 
 export function readLambda(reader: Reader, node: Node): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
   const parameters = node.part("lambda_parameters")?.parts ?? [];
   const takesIt = !node.has("->");
   row.parameters = parameters.map((each) => reader.expression(declaredType(each)));

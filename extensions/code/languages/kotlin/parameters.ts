@@ -51,7 +51,8 @@ export function takes(node: Node): ParameterShape | undefined {
 
 /** Binds the receiver and the parameters in the scope that `node` opens. */
 export function readParameters(reader: Reader, node: Node): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
   const receiver = receiverOf(node);
   row.parameters = [];
   if (receiver) {

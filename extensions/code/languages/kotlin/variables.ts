@@ -54,7 +54,8 @@ export function readProperty(reader: Reader, node: Node): void {
 
 /** An extension property is a function of its receiver, and reading it calls that. */
 export function readExtensionProperty(reader: Reader, node: Node): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
   const pattern = required(node.part("variable_declaration"));
   const name = required(pattern.part("identifier"));
   const definition = defineProperty(reader, node, name);
@@ -69,7 +70,8 @@ export function readExtensionProperty(reader: Reader, node: Node): void {
 }
 
 export function readLoop(reader: Reader, node: Node): void {
-  const [pattern, items] = [required(node.part(...PATTERNS)), required(partAfter(node, "in"))];
+  const pattern = required(node.part(...PATTERNS));
+  const items = required(partAfter(node, "in"));
   bindPattern(reader, pattern, ["each", reader.expression(items)], pattern, {
     after: items.end,
     block: [items.end, node.end, 1],

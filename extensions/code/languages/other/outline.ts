@@ -82,7 +82,8 @@ function addDefinitions(tables: Tables, definitions: OutlineDefinition[], lines:
 
     const kind = kindOf(entry, isInType ? holder.name : outsideOwner);
     const signature = compactLine(lines[line - 1]?.split("{", 1)[0] ?? "");
-    const [owner, doc] = [holder.row.definition ?? -1, commentIn(lines[line - 2] ?? "")];
+    const owner = holder.row.definition ?? -1;
+    const doc = commentIn(lines[line - 2] ?? "");
     tables.definitions.push([name, kind, line, line, endLine, owner, signature, doc, outsideOwner || path.join(".")]);
     tables.scopes.push(row);
     tables.extend(row, entry.bases.map(typeName));

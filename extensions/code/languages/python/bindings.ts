@@ -144,7 +144,8 @@ function assign(
     const receivers = receiversOf(reader);
     const receiver = reader.open.map((scope) => receivers.get(scope)).findLast(Boolean);
     if (receiver?.name !== target.textOf("object")) return;
-    const [name, scope] = [target.get("attribute"), receiver.classScope];
+    const name = target.get("attribute");
+    const scope = receiver.classScope;
     const definition = defineField(reader, assignment ?? target, name, scope);
     reader.bind(`.${name.text}`, kind, value, target, { scope, definition });
   }

@@ -73,7 +73,8 @@ export function isFor(workspace: Workspace, impl: Scope, value: Value): boolean 
     isScoped(type) && isScoped(value) ? type.scope === value.scope : libraryName(type) === libraryName(value);
   const written = Array.isArray(target) && target[0] === "<>" ? (target.slice(2) as Expression[]) : [];
   const agrees = (argument: Expression, index: number): boolean => {
-    const [wanted, actual] = [typeOf(argument, frame), typeArgument(value, index)];
+    const wanted = typeOf(argument, frame);
+    const actual = typeArgument(value, index);
     const isOpen = isTypeParameterOf(impl, referent(argument)) || !isKnown(wanted) || !isKnown(actual);
     return isOpen || libraryName(actual[0] as Value).startsWith("{") || isSameType(wanted, actual);
   };

@@ -36,8 +36,10 @@ function defineOverloaded(reader: Reader, node: Node, kind: DefinitionKind): num
 
 /** A function that is a value or a type. What it is assigned to may have defined it already. */
 export function readLambda(reader: Reader, node: Node): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
-  const [name, body] = [node.field("name"), node.field("body")];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
+  const name = node.field("name");
+  const body = node.field("body");
   readSignature(reader, node);
   if (name) {
     const definition = row.definition ?? reader.define(node, name, "function", body);
@@ -134,7 +136,8 @@ function noteExpected(reader: Reader, node: Node): void {
 }
 
 function readParameters(reader: Reader, node: Node): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
   const types: Expression[] = [];
   let least = 0;
   let isVariadic = false;

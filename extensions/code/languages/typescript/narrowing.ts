@@ -66,12 +66,14 @@ function assumeSimple(reader: Reader, test: Node, holds: boolean, range: Narrowe
   if (test.has("instanceof")) {
     if (holds && left?.is("identifier")) narrow(reader, left, ["new", reader.of(test, "right")], range);
   } else if (test.is("call_expression")) {
-    const [argument, call] = [test.field("arguments")?.part(), reader.resultOf(test)];
+    const argument = test.field("arguments")?.part();
+    const call = reader.resultOf(test);
     if (holds && argument?.is("identifier") && typeof call === "number") {
       narrow(reader, argument, ["guarded", argument.text, call], range);
     }
   } else if (test.has("===", "==", "!==", "!=")) {
-    const [subject, tag] = [taggedMember(left), tagOf(test.field("right"))];
+    const subject = taggedMember(left);
+    const tag = tagOf(test.field("right"));
     const operator = holds === test.has("===", "==") ? "tagged" : "untagged";
     if (subject && tag !== undefined)
       narrow(reader, subject.name, [operator, subject.name.text, subject.key, tag], range);

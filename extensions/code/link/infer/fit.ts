@@ -107,7 +107,8 @@ function fitOfNames(name: string, wanted: string, frame: Frame): Fit {
  */
 function fitOfContent(value: Container, type: Container, frame: Frame): Fit {
   if (value.kind !== "list" || type.kind !== "list") return "maybe";
-  const [held, wanted] = [value.items[0]?.() ?? [], type.items[0]?.() ?? []];
+  const held = value.items[0]?.() ?? [];
+  const wanted = type.items[0]?.() ?? [];
   if (held.length === 0 || held.some((each) => "items" in each)) return "maybe";
   // A number may widen, but a collection of numbers does not.
   const isValueType = [...held, ...wanted].some((each) => value.library.valueTypes?.has(libraryName(each)));

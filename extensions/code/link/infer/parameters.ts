@@ -32,7 +32,8 @@ export function isSameType([a]: Values, [b]: Values, nesting = 0): boolean {
   if (a.kind === "native" && b.kind === "native") return a.arity === b.arity;
   if (!("items" in a && "items" in b) || nesting === MAX_NESTING) return true;
   return a.items.every((item, index) => {
-    const [own, other] = [item(), b.items[index]?.() ?? []];
+    const own = item();
+    const other = b.items[index]?.() ?? [];
     return !isKnown(own) || !isKnown(other) || isSameType(own, other, nesting + 1);
   });
 }

@@ -16,7 +16,8 @@ const MAX_WRAPPER_CALLS = 3;
 export function pruneSketch(sketch: Sketch): Sketch {
   const needs = sketch.map((): Needs => ({ names: new Set(), terms: [], serves: false }));
   for (const [index, block] of [...sketch.entries()].toReversed()) {
-    const [own, outer] = [needs[index], needs[block.parent]];
+    const own = needs[index];
+    const outer = needs[block.parent];
     if (!own) continue;
     pruneBlock(block, own);
     if (!outer) continue;

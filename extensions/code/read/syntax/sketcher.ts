@@ -89,7 +89,8 @@ export class Sketcher {
   /** What `fill` reads belongs to the new block, which is returned as a value. */
   open(kind: Block["kind"], node: Node, name: Node | undefined, fill: (block: Block) => void): Term {
     const [parent, index] = [this.#current, this.blocks.length];
-    const [line, endLine] = [this.#text.lineAt((name ?? node).start), this.#text.lineAt(node.end)];
+    const line = this.#text.lineAt((name ?? node).start);
+    const endLine = this.#text.lineAt(node.end);
     const block: Block = { kind, parent, at: node.start, line, endLine, bindings: [], calls: [] };
     if (name) block.name = name.text;
     this.blocks.push(block);

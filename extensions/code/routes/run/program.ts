@@ -59,7 +59,8 @@ export class Program {
 
   #open(path: string): RuntimeFrame | undefined {
     const file = this.workspace.files.get(path);
-    const [routing, sketch] = [file && this.#conventions.routingOf(file), file && unpackSketch(file.facts)];
+    const routing = file && this.#conventions.routingOf(file);
+    const sketch = file && unpackSketch(file.facts);
     if (!file || !routing || !sketch?.[0]) return undefined;
     const children = Map.groupBy(sketch, ({ parent }) => sketch[parent]);
     return new RuntimeFrame(

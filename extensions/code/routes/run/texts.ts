@@ -37,7 +37,8 @@ export function mapText(value: RuntimeValue, change: (option: string) => string)
 
 /** The method that replaces its first argument by its second. A pattern is taken to change nothing that matters. */
 export function replaced(receiver: RuntimeValue, call: RuntimeCall): RuntimeValue {
-  const [sought, substitute] = [call.arg(0)?.value, call.arg(1)?.value];
+  const sought = call.arg(0)?.value;
+  const substitute = call.arg(1)?.value;
   if (sought?.kind !== "text") return receiver;
   const [from = HOLE, to = HOLE] = [sought.options[0], alternativesOf(substitute)[0]];
   return mapText(receiver, (option) => option.replaceAll(from, () => to));

@@ -6,7 +6,7 @@ import { displayPath, type View } from "../../live/view.ts";
 import { mostThatFit } from "../fit.ts";
 import type { Area, WrittenSection } from "../section.ts";
 import { byExtension, unparsedIn } from "../unparsed.ts";
-import { type CycleKind, type Edge, type ImportGraph, importGraphOf, KINDS } from "./edges.ts";
+import { CYCLE_KINDS, type CycleKind, type Edge, type ImportGraph, importGraphOf } from "./edges.ts";
 import { type CycleGroup, cycleGroupsOf } from "./groups.ts";
 import type { Tangle } from "./search.ts";
 
@@ -42,7 +42,7 @@ export interface CycleDetails {
 export async function writeCycles(view: View, area: Area, room: number): Promise<WrittenSection<CycleDetails>> {
   const pace = new Pace(view.signal);
   const graph = await importGraphOf(view, area.files);
-  const groups = await cycleGroupsOf(graph.units, area, pace);
+  const groups = await cycleGroupsOf(graph.nodes, area, pace);
   const isGenerated = (cycle: Edge[]): number => Number(cycle.every(({ path }) => view.generated.has(path)));
   for (const { cycles } of groups) cycles.sort((a, b) => isGenerated(a) - isGenerated(b));
   const unchecked = [...graph.unchecked, ...(await unparsedIn(view, area.path))];
@@ -105,7 +105,7 @@ function cycleLines(view: View, cycle: Edge[]): string[] {
   const title = cycle.every(({ from }) => from.isFile) ? plural(cycle.length, "file") : names.join(" → ");
   const rows = steps.map((edge) => {
     const [code = ""] = view.texts.lines(edge.path, edge.line);
-    const remark = edge.level > 0 ? ` (${KINDS[edge.level]})` : "";
+    const remark = edge.level > 0 ? ` (${CYCLE_KINDS[edge.level]})` : "";
     return `    ${formatLocation(view, edge)}${remark} | ${clip(code.trim(), MAX_CODE)}`;
   });
   const rest = cycle.length > MAX_STEPS ? [`    … ${plural(cycle.length - MAX_STEPS, "more import")}`] : [];
@@ -139,7 +139,7 @@ function detailsOf(view: View, { kind, cycles, tangles, isComplete }: CycleGroup
     to: to.name,
     path: displayPath(view, path),
     line,
-    kind: KINDS[level] as CycleKind,
+    kind: CYCLE_KINDS[level] as CycleKind,
   });
   return {
     kind,

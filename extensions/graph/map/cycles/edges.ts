@@ -2,14 +2,14 @@
 import { languageOf } from "../../../code/languages/index.ts";
 import type { Import, Reference } from "../../../code/link/model.ts";
 import type { CycleRules } from "../../../code/packages/model.ts";
-import { failedToParse } from "../../../code/read/facts.ts";
+import { isParsed } from "../../../code/read/facts.ts";
 import { isTestFile } from "../../kinds.ts";
 import { displayPath, type View } from "../../live/view.ts";
 
 export type CycleKind = Import["kind"];
 
 /** From the most harmful to the least. A cycle is of the last kind that any of its imports has. */
-export const KINDS: readonly CycleKind[] = ["eager", "parent", "lazy", "type", "guessed"];
+export const CYCLE_KINDS: readonly CycleKind[] = ["eager", "parent", "lazy", "type", "guessed"];
 
 /** How far above a name the start of its import is sought. */
 const MAX_IMPORT_LINES = 30;
@@ -25,14 +25,14 @@ export interface ImportNode {
 export interface Edge {
   from: ImportNode;
   to: ImportNode;
-  /** Its kind's place in `KINDS`. */
+  /** Its kind's place in `CYCLE_KINDS`. */
   level: number;
   path: string;
   line: number;
 }
 
 export interface ImportGraph {
-  units: ImportNode[];
+  nodes: ImportNode[];
   /** The files whose imports are known, each with the rules of its language. */
   checked: Map<string, CycleRules>;
   /** The parsed files whose imports are not, or only in part. */
@@ -44,26 +44,26 @@ export interface ImportGraph {
  * The imports among all the files in the languages of those that are `wanted`, since a cycle may leave them and return.
  */
 export async function importGraphOf(view: View, wanted: string[]): Promise<ImportGraph> {
-  const units = new Map<string, ImportNode>();
-  const graph: ImportGraph = { units: [], checked: new Map(), unchecked: [], partial: [] };
+  const nodes = new Map<string, ImportNode>();
+  const graph: ImportGraph = { nodes: [], checked: new Map(), unchecked: [], partial: [] };
 
   /** Undefined for a file that can be in no cycle. Tests share a namespace with the code, and are no part of it. */
-  function unitOf(path: string, asFile: boolean): ImportNode | undefined {
+  function nodeOf(path: string, asFile: boolean): ImportNode | undefined {
     const facts = view.facts.get(path);
     const language = facts && languageOf(facts);
-    if (!facts || failedToParse(facts) || !language) return undefined;
+    if (!isParsed(facts) || !language) return undefined;
     const namespace = asFile ? undefined : language.packaging.cycles.unitOf?.({ path, facts });
     if (namespace === null || (namespace && isTestFile(path))) return undefined;
     const key = namespace ? `${language.rules.family} ${namespace}` : `/${path}`;
-    const unit = units.get(key) ?? { name: namespace || displayPath(view, path), isFile: !namespace, edges: new Map() };
-    units.set(key, unit);
-    return unit;
+    const node = nodes.get(key) ?? { name: namespace || displayPath(view, path), isFile: !namespace, edges: new Map() };
+    nodes.set(key, node);
+    return node;
   }
 
   const families = new Set(wanted.map((path) => familyAt(view, path)));
   for (const path of [...view.facts.keys()].sort()) {
     const facts = view.facts.get(path);
-    if (!facts || failedToParse(facts) || !families.has(familyAt(view, path))) continue;
+    if (!isParsed(facts) || !families.has(familyAt(view, path))) continue;
     const rules = facts.coarse ? undefined : languageOf(facts)?.packaging.cycles;
     if (!rules) {
       graph.unchecked.push(path);
@@ -71,20 +71,20 @@ export async function importGraphOf(view: View, wanted: string[]): Promise<Impor
     }
     graph.checked.set(path, rules);
     if (facts.syntaxErrorLine) graph.partial.push(path);
-    if (!unitOf(path, false) && !rules.isOfFile) continue;
+    if (!nodeOf(path, false) && !rules.isOfFile) continue;
     for (const { paths, kind, specifier, line } of await importsOf(view, path, rules)) {
       const asFile = rules.isOfFile?.(specifier) ?? false;
-      const from = unitOf(path, asFile);
-      const [to, another] = new Set(paths.flatMap((each) => unitOf(each, asFile) ?? []));
+      const from = nodeOf(path, asFile);
+      const [to, another] = new Set(paths.flatMap((each) => nodeOf(each, asFile) ?? []));
       // An import that leads to several units counts only by the names that are used.
       if (!from || !to || another) continue;
       const isOwn = from === to && !(from.isFile && specifier.startsWith("."));
-      const level = KINDS.indexOf(kind);
+      const level = CYCLE_KINDS.indexOf(kind);
       const isNew = level < (from.edges.get(to)?.level ?? Infinity);
       if (isNew && !isOwn) from.edges.set(to, { from, to, level, path, line });
     }
   }
-  return { ...graph, units: [...units.values()] };
+  return { ...graph, nodes: [...nodes.values()] };
 }
 
 function familyAt({ facts }: View, path: string): string | undefined {

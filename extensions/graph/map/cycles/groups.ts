@@ -2,7 +2,7 @@
 import { isWithin } from "../../../code/testing/project.ts";
 import type { Pace } from "../../../workspace/pace.ts";
 import type { Area } from "../section.ts";
-import { type CycleKind, type Edge, type ImportNode, KINDS } from "./edges.ts";
+import { CYCLE_KINDS, type CycleKind, type Edge, type ImportNode } from "./edges.ts";
 import { cyclesThrough, type FoundCycles, type Tangle, tanglesOf } from "./search.ts";
 
 export interface CycleGroup extends FoundCycles {
@@ -12,17 +12,17 @@ export interface CycleGroup extends FoundCycles {
 }
 
 /** Each import of the area that lies on a cycle is in one group: that of the first kind at which it does. */
-export async function cycleGroupsOf(units: ImportNode[], area: Area, pace: Pace): Promise<CycleGroup[]> {
-  const all = units.flatMap(({ edges }) => [...edges.values()]);
-  let open = await pace.filter(all, ({ path }) => isWithin(area.path, path));
+export async function cycleGroupsOf(nodes: ImportNode[], area: Area, pace: Pace): Promise<CycleGroup[]> {
+  const all = nodes.flatMap(({ edges }) => [...edges.values()]);
+  let ungrouped = await pace.filter(all, ({ path }) => isWithin(area.path, path));
   const groups: CycleGroup[] = [];
-  for (const [level, kind] of KINDS.entries()) {
+  for (const [level, kind] of CYCLE_KINDS.entries()) {
     if (!all.some((edge) => edge.level === level)) continue;
-    const tangles = await tanglesOf(units, level, pace);
+    const tangles = await tanglesOf(nodes, level, pace);
     const isCyclic = (edge: Edge): boolean => edge.level <= level && tangles.get(edge.from) === tangles.get(edge.to);
-    const cyclic = await pace.filter(open, isCyclic);
+    const cyclic = await pace.filter(ungrouped, isCyclic);
     if (cyclic.length === 0) continue;
-    open = await pace.filter(open, (edge) => !isCyclic(edge));
+    ungrouped = await pace.filter(ungrouped, (edge) => !isCyclic(edge));
     const touched = [...new Set(cyclic.map(({ from }) => tangles.get(from) as Tangle))];
     const found = await cyclesThrough(cyclic, tangles, level, pace);
     groups.push({ kind, tangles: touched.sort((a, b) => b.length - a.length), ...found });

@@ -6,15 +6,15 @@ import type { Edge, ImportNode } from "./edges.ts";
 const MAX_WORK = 20_000_000;
 const SHORT = 3;
 
-/** Units that all reach each other. */
+/** A strongly connected component: files or packages that all reach each other. */
 export type Tangle = ImportNode[];
 
 /** The strongly connected components of the edges up to a level, by Kosaraju's two passes. Each unit is in one. */
-export async function tanglesOf(units: ImportNode[], level: number, pace: Pace): Promise<Map<ImportNode, Tangle>> {
-  const importers = new Map(units.map((unit): [ImportNode, ImportNode[]] => [unit, []]));
+export async function tanglesOf(nodes: ImportNode[], level: number, pace: Pace): Promise<Map<ImportNode, Tangle>> {
+  const importers = new Map(nodes.map((node): [ImportNode, ImportNode[]] => [node, []]));
   const finished: ImportNode[] = [];
   const seen = new Set<ImportNode>();
-  for (const start of units) {
+  for (const start of nodes) {
     if (seen.has(start)) continue;
     seen.add(start);
     const stack = [{ unit: start, edges: start.edges.values() }];
@@ -37,9 +37,9 @@ export async function tanglesOf(units: ImportNode[], level: number, pace: Pace):
     if (tangles.has(start)) continue;
     const tangle = [start];
     tangles.set(start, tangle);
-    for (const unit of tangle) {
+    for (const node of tangle) {
       if (pace.due()) await pace.rest();
-      for (const importer of importers.get(unit) ?? []) {
+      for (const importer of importers.get(node) ?? []) {
         if (tangles.has(importer)) continue;
         tangles.set(importer, tangle);
         tangle.push(importer);
@@ -86,15 +86,15 @@ export async function cyclesThrough(
 }
 
 /** Breadth first, until each of the `closing` edges is reached or a cycle would be longer than `longest`. */
-function searchFrom(start: ImportNode, closing: Edge[], isOpen: (edge: Edge) => boolean, longest: number) {
+function searchFrom(start: ImportNode, closing: Edge[], mayFollow: (edge: Edge) => boolean, longest: number) {
   const arrivals = new Map<ImportNode, Edge | undefined>([[start, undefined]]);
   let [frontier, work] = [[start], 0];
   for (let length = 2; length <= longest && !closing.every(({ from }) => arrivals.has(from)); length++) {
     const next: ImportNode[] = [];
-    for (const unit of frontier) {
-      work += unit.edges.size;
-      for (const edge of unit.edges.values()) {
-        if (arrivals.has(edge.to) || !isOpen(edge)) continue;
+    for (const node of frontier) {
+      work += node.edges.size;
+      for (const edge of node.edges.values()) {
+        if (arrivals.has(edge.to) || !mayFollow(edge)) continue;
         arrivals.set(edge.to, edge);
         next.push(edge.to);
       }

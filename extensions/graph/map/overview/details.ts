@@ -5,7 +5,7 @@ import type { DefinitionKind } from "../../../code/read/facts.ts";
 import { displayPath, type View } from "../../live/view.ts";
 import type { Tally } from "../tally.ts";
 import type { MapPart } from "./parts.ts";
-import type { Choices, MapPlan } from "./plan.ts";
+import type { MapChoices, MapPlan } from "./plan.ts";
 import type { MapSurvey } from "./survey.ts";
 
 /** A part, and how many files make the connection. */
@@ -34,7 +34,7 @@ export interface OverviewDetails extends PartDetails {
   sample: MapSurvey["sample"];
 }
 
-export function overviewDetails(view: View, survey: MapSurvey, choices: Choices, plan: MapPlan): OverviewDetails {
+export function overviewDetails(view: View, survey: MapSurvey, choices: MapChoices, plan: MapPlan): OverviewDetails {
   const linksOf = (tally: Tally<MapPart>): PartLink[] =>
     tally.ranked().map(([{ path }, files]) => ({ path: displayPath(view, path), files }));
   const described = ({ path, files, lines, languages, uses }: MapPart): PartDetails => ({

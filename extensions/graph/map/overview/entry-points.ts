@@ -17,7 +17,7 @@ const TITLES: Record<EntryPoint["kind"], string> = {
 };
 
 /** Their programs serve the project, and are not its product. */
-const CHORES = /(^|\/)(scripts?|tools|hack|docs?|examples?|bench\w*|\.\w+)\//;
+const AUXILIARY_FOLDERS = /(^|\/)(scripts?|tools|hack|docs?|examples?|bench\w*|\.\w+)\//;
 
 export interface EntryPoints {
   /** The product's come first, and among those the ones nearest the top. */
@@ -34,8 +34,8 @@ export async function entryPointsIn(view: View, area: Area, files: string[], all
   const binaries = new Set(declared.filter(({ kind }) => kind === "binary").map(({ path }) => path));
   const mains = (await mainsIn(view, files)).filter(({ path }) => !binaries.has(path));
   const depthOf = ({ path }: EntryPoint): number => path.split("/").length;
-  const isChore = ({ path }: EntryPoint): number => Number(CHORES.test(path));
-  const started = [...declared, ...mains].sort((a, b) => isChore(a) - isChore(b) || depthOf(a) - depthOf(b));
+  const isAuxiliary = ({ path }: EntryPoint): number => Number(AUXILIARY_FOLDERS.test(path));
+  const started = [...declared, ...mains].sort((a, b) => isAuxiliary(a) - isAuxiliary(b) || depthOf(a) - depthOf(b));
 
   const running = new Set(started.filter(({ kind }) => kind === "script").map(({ name }) => name));
   const scripts = all
@@ -53,7 +53,7 @@ export function entryPointLines(view: View, { started, tasks, routes }: EntryPoi
       started.filter((each) => each.kind === kind),
       ({ path }) => path,
     );
-    const items = [...byPath.values()].map((same) => described(view, same));
+    const items = [...byPath.values()].map((same) => describeEntryPoints(view, same));
     if (kind === "script") items.push(...tasks);
     return items.length > 0 ? [{ title, count: items.length, text: inline(items, most) }] : [];
   });
@@ -64,7 +64,7 @@ export function entryPointLines(view: View, { started, tasks, routes }: EntryPoi
 }
 
 /** Describes the entry points that start one file. */
-function described(view: View, same: EntryPoint[]): string {
+function describeEntryPoints(view: View, same: EntryPoint[]): string {
   const [{ path, symbol }] = same as [EntryPoint];
   const place = displayPath(view, path) + (symbol ? `:${symbol}` : "");
   const names = [...new Set(same.map(({ name }) => name))].filter((name) => name !== "" && name !== ".");

@@ -11,21 +11,21 @@ export function mainFoldersOf(files: string[], survey: MapSurvey): Tally<string>
     foldersAround(file)
       .filter((folder) => !withSource.has(folder))
       .slice(-1);
-  const holders = holdersIn(survey);
+  const holders = containersIn(survey);
   const byTopLevel = Map.groupBy(files, (file) => {
     const holder = holders.findLast((folder) => isWithin(folder, file)) ?? ".";
     return folderBelow(holder, file);
   });
-  const homes = [...byTopLevel].flatMap(([topLevel, held]) => {
+  const mainFolders = [...byTopLevel].flatMap(([topLevel, held]) => {
     const [own = topLevel, count = 0] = Tally.of(held.flatMap(ownFolderOf)).ranked()[0] ?? [];
     const hasMost = count * 2 > held.length;
     return held.map((file) => (hasMost && isWithin(own, file) ? own : topLevel));
   });
-  return Tally.of(homes);
+  return Tally.of(mainFolders);
 }
 
 /** The folders whose children are top-level, the outer ones first. */
-function holdersIn({ top, packages }: MapSurvey): string[] {
+function containersIn({ top, packages }: MapSurvey): string[] {
   const containers = top.descendants.filter(({ isContainer, path }) => isContainer && !packages.has(path));
   return [top, ...containers].map(({ path }) => path);
 }

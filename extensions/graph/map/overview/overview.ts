@@ -6,7 +6,7 @@ import { rolledUpOutline } from "../../symbol/outline.ts";
 import { mostThatFit } from "../fit.ts";
 import type { Area, WrittenSection } from "../section.ts";
 import { type OverviewDetails, overviewDetails } from "./details.ts";
-import { Choices, type MapPlan } from "./plan.ts";
+import { MapChoices, type MapPlan } from "./plan.ts";
 import { surveyArea } from "./survey.ts";
 import { MapText } from "./text.ts";
 
@@ -22,7 +22,7 @@ type Count = Exclude<keyof MapPlan, "isRoomy">;
 
 export async function writeOverview(view: View, area: Area, room: number): Promise<WrittenSection<OverviewDetails>> {
   const survey = await surveyArea(view, area);
-  const choices = new Choices(survey);
+  const choices = new MapChoices(survey);
   const text = new MapText(view, survey, choices);
   const bare: MapPlan = { rows: 0, named: 0, isRoomy: false, entryPoints: 0, definitions: 0 };
   const sectionOf = (plan: MapPlan, lines: string[]) => ({
@@ -45,7 +45,7 @@ export async function writeOverview(view: View, area: Area, room: number): Promi
 }
 
 /** Names come first, so that every top-level part has one before any has more. */
-async function planFor(text: MapText, choices: Choices, bare: MapPlan, room: number, pace: Pace): Promise<MapPlan> {
+async function planFor(text: MapText, choices: MapChoices, bare: MapPlan, room: number, pace: Pace): Promise<MapPlan> {
   let plan = bare;
   const sizeWith = (change: Partial<MapPlan>): number => characterCount(text.lines({ ...plan, ...change }));
   const grow = async (count: Count, most: number, share = 1): Promise<void> => {

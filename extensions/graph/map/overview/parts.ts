@@ -82,7 +82,7 @@ function skipChains(part: MapPart, kept: ReadonlySet<string>): void {
   }
 }
 
-/** A package's row would else be followed by one for its `src`, which says the same. */
+/** Replaces a package's `src` folder with its children, since a row for it would repeat the package's own. */
 export function openSourceFolder(part: MapPart, kept: ReadonlySet<string>): void {
   const source = part.children.find((child) => child.files >= part.files * DOMINANT_SHARE);
   if (!source || source.isFile || kept.has(source.path)) return;
@@ -110,7 +110,10 @@ export function partName(part: MapPart): string {
   return (base === "." ? part.path : part.path.slice(base.length + 1)) + (part.isFile ? "" : "/");
 }
 
-/** What a file belongs to, as seen from a lineage: the outermost part apart from that. A container's folders stand for themselves. */
+/**
+ * The part by which the code in `from` names a file: the outermost one that does not also hold that code. A container
+ * such as `src` says too little, so the folder inside it is taken.
+ */
 export function seenFrom(from: readonly MapPart[], to: MapPart): MapPart {
   const apart = to.lineage.filter((part) => !from.includes(part));
   const [, folder = to] = apart;

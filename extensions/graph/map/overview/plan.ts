@@ -1,7 +1,7 @@
-/** The order in which a map takes things up as its room grows. Nothing here goes by the alphabet. */
+/** The order in which parts and definitions are added to a map as its budget grows: the most important first. */
 import type { MapPart } from "./parts.ts";
 import type { MapSurvey } from "./survey.ts";
-import type { Ranked } from "./usage.ts";
+import type { RankedDefinition } from "./usage.ts";
 
 /** More than the largest budget can show. */
 const MAX_CHOICES = 800;
@@ -21,14 +21,14 @@ export interface MapPlan {
   definitions: number;
 }
 
-export class Choices {
+export class MapChoices {
   /** The children of containers: folders before files, and each by weight. */
   readonly topLevel: MapPart[];
   /** The parts that may get a row, each after its parent. The containers come first. */
   readonly rows: MapPart[];
   readonly containers: number;
   readonly #survey: MapSurvey;
-  readonly #definitions = new Map<number, [row: MapPart, ranked: Ranked][]>();
+  readonly #definitions = new Map<number, [row: MapPart, ranked: RankedDefinition][]>();
 
   constructor(survey: MapSurvey) {
     this.#survey = survey;
@@ -46,7 +46,7 @@ export class Choices {
   }
 
   /** Each with the innermost row that holds it. Every top-level row gets one, and then the rows take turns by merit. */
-  definitionsFor(rows: number): [row: MapPart, ranked: Ranked][] {
+  definitionsFor(rows: number): [row: MapPart, ranked: RankedDefinition][] {
     const known = this.#definitions.get(rows);
     if (known) return known;
     const { top, parts, definitions } = this.#survey;
@@ -65,7 +65,7 @@ export class Choices {
       return [{ row, ranked, isFirst, merit: ranked.score / turn }];
     });
     candidates.sort((a, b) => Number(b.isFirst) - Number(a.isFirst) || b.merit - a.merit);
-    const ordered = candidates.map(({ row, ranked }): [MapPart, Ranked] => [row, ranked]);
+    const ordered = candidates.map(({ row, ranked }): [MapPart, RankedDefinition] => [row, ranked]);
     this.#definitions.set(rows, ordered);
     return ordered;
   }

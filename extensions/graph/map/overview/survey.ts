@@ -11,7 +11,7 @@ import { Tally } from "../tally.ts";
 import { unparsedIn } from "../unparsed.ts";
 import { type EntryPoints, entryPointsIn } from "./entry-points.ts";
 import { type MapPart, mapPartsOf, markContainers, openSourceFolder, seenFrom } from "./parts.ts";
-import { type PartUsage, type Ranked, ranked, usageAmong } from "./usage.ts";
+import { type PartUsage, type RankedDefinition, rankDefinitions, usageAmong } from "./usage.ts";
 
 export interface MapSurvey {
   /** The area itself. */
@@ -23,7 +23,7 @@ export interface MapSurvey {
   /** For each part outside of the area, how many of its files use the area. */
   usedBy: Tally<MapPart>;
   /** The area's definitions that other files use, the most central first. */
-  definitions: Ranked[];
+  definitions: RankedDefinition[];
   entryPoints: EntryPoints;
   tests: string[];
   generated: string[];
@@ -36,19 +36,22 @@ export interface MapSurvey {
 
 export async function surveyArea(view: View, area: Area): Promise<MapSurvey> {
   const pace = new Pace(view.signal);
-  const { inside, tests, generated } = await sortOut(view, area.files, pace);
+  const { inside, tests, generated } = await separateTestsAndGenerated(view, area.files, pace);
   const isOwnCode = (path: string): boolean => !isTestFile(path) && !view.generated.has(path);
   const outside = await pace.filter([...view.facts.keys()].sort(), (it) => !isWithin(area.path, it) && isOwnCode(it));
   const declared = await packagesOf(view);
   // Of several manifests in a folder, one that gives a name is the one to show.
-  const named = declared.toSorted((a, b) => Number(!!a.name && !a.isPrivate) - Number(!!b.name && !b.isPrivate));
-  const packages = new Map(named.map((each) => [each.folder, each]));
+  const hasPublicName = ({ name, isPrivate }: Package): boolean => Boolean(name) && !isPrivate;
+  const namedLast = declared.toSorted((a, b) => Number(hasPublicName(a)) - Number(hasPublicName(b)));
+  const packages = new Map(namedLast.map((each) => [each.folder, each]));
 
   const kept = new Set([...packages.keys(), area.path]);
   const parts = await mapPartsOf([...inside, ...outside], kept, pace);
   const [root, top] = [parts.get("."), parts.get(area.path)] as [MapPart, MapPart];
   const usage = await usageAmong(view, inside, outside);
-  const definitions = ranked(usage).filter(({ definition }) => parts.get(definition.path)?.lineage.includes(top));
+  const definitions = rankDefinitions(usage).filter(({ definition }) =>
+    parts.get(definition.path)?.lineage.includes(top),
+  );
   await measure(view, parts, pace);
   for (const part of parts.values()) {
     if (part !== root && part !== top && packages.has(part.path)) openSourceFolder(part, kept);
@@ -73,7 +76,7 @@ export async function surveyArea(view: View, area: Area): Promise<MapSurvey> {
 }
 
 /** Where an area has only tests, or only generated code, that is what its map is of. */
-async function sortOut(view: View, files: string[], pace: Pace) {
+async function separateTestsAndGenerated(view: View, files: string[], pace: Pace) {
   const generated = await pace.filter(files, (path) => view.generated.has(path));
   const written = files.filter((path) => !view.generated.has(path));
   const tests = await pace.filter(written, isTestFile);
@@ -98,7 +101,7 @@ async function measure(view: View, parts: ReadonlyMap<string, MapPart>, pace: Pa
 }
 
 /** Size alone would put migrations and translations first. */
-function weigh(top: MapPart, parts: ReadonlyMap<string, MapPart>, definitions: Ranked[]): void {
+function weigh(top: MapPart, parts: ReadonlyMap<string, MapPart>, definitions: RankedDefinition[]): void {
   const inside = [top, ...top.descendants];
   for (const part of inside) part.weight = (part.lines / (top.lines || 1) + part.files / top.files) / 2;
   const total = definitions.reduce((sum, { score }) => sum + score, 0);

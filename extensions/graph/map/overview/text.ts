@@ -1,4 +1,4 @@
-/** Writes a map to a plan. */
+/** Writes the text of a map, with as much in it as a `MapPlan` allows. */
 import { languageOf } from "../../../code/languages/index.ts";
 import { foldersAround } from "../../../code/link/workspace.ts";
 import { clip, plural } from "../../../text.ts";
@@ -9,13 +9,13 @@ import { byExtension } from "../unparsed.ts";
 import { entryPointLines } from "./entry-points.ts";
 import { mainFoldersOf } from "./main-folders.ts";
 import { type MapPart, partName } from "./parts.ts";
-import type { Choices, MapPlan } from "./plan.ts";
+import type { MapChoices, MapPlan } from "./plan.ts";
 import type { MapSurvey } from "./survey.ts";
-import type { Ranked } from "./usage.ts";
+import type { RankedDefinition } from "./usage.ts";
 
 const LEGEND = "A number in brackets counts files: those in a folder, or those that use something. A path zooms in.";
 const MAX_SIGNATURE = 70;
-/** Those that lead a signature would leave no room for the rest of it. */
+/** The annotations before a signature are dropped, since they would leave no room for the rest of it. */
 const ANNOTATIONS = /^(?:@(?!interface\b)[\w.:]+(?:\((?:[^()]|\([^()]*\))*\))?\s+)+/;
 const MAX_USED = 5;
 /** How many of its folders a row names: that of a top-level part, and one further in. */
@@ -30,10 +30,10 @@ const counted = (name: string, count: number): string => `${name} (${count})`;
 export class MapText {
   readonly #view: View;
   readonly #survey: MapSurvey;
-  readonly #choices: Choices;
+  readonly #choices: MapChoices;
   readonly #asides: [title: string, items: string[]][];
 
-  constructor(view: View, survey: MapSurvey, choices: Choices) {
+  constructor(view: View, survey: MapSurvey, choices: MapChoices) {
     this.#view = view;
     this.#survey = survey;
     this.#choices = choices;
@@ -106,7 +106,7 @@ export class MapText {
     return `${this.#path(part)} ${facts.join(", ")}`;
   }
 
-  #definition({ definition, users }: Ranked): string {
+  #definition({ definition, users }: RankedDefinition): string {
     // A default export without a name, such as a component, is known by its file.
     const facts = this.#view.facts.get(definition.path);
     const isNameless = facts && definition.name === languageOf(facts)?.rules.protocol.defaultExport;
@@ -123,10 +123,12 @@ export class MapText {
     const files = rest.filter(({ isFile }) => isFile);
     const listed = part.isContainer ? [...folders, ...files].filter((it) => named.has(it)) : folders.slice(0, most);
     const isMostlyFlat = files.length * 2 > part.files && !part.parent?.isContainer;
-    if (part.isContainer ? rest.length === 0 : listed.length === 0 || isMostlyFlat) return [];
+    const isWorthALine = part.isContainer ? rest.length > 0 : listed.length > 0 && !isMostlyFlat;
+    if (!isWorthALine) return [];
 
     const listedFiles = listed.filter(({ isFile }) => isFile).length;
-    const [moreFolders, moreFiles] = [folders.length - (listed.length - listedFiles), files.length - listedFiles];
+    const moreFolders = folders.length - (listed.length - listedFiles);
+    const moreFiles = files.length - listedFiles;
     // The folders of a Java package would each repeat the whole way to it.
     const shared = listed.length > 1 ? sharedFolder(listed.map(partName)) : "";
     const labelOf = (child: MapPart): string => partName(child).slice(shared.length);

@@ -2,7 +2,7 @@
 import { languageOf } from "../../../code/languages/index.ts";
 import { isTopLevel } from "../../../code/link/dependencies.ts";
 import type { Definition } from "../../../code/link/model.ts";
-import { failedToParse } from "../../../code/read/facts.ts";
+import { isParsed } from "../../../code/read/facts.ts";
 import type { View } from "../../live/view.ts";
 import { weightOf } from "../../symbol/outline.ts";
 import { Tally } from "../tally.ts";
@@ -10,7 +10,7 @@ import { Tally } from "../tally.ts";
 /** In bytes of facts, for the files of the area and again for the others. */
 const MAX_LINKED = 24 * 2 ** 20;
 
-export interface Ranked {
+export interface RankedDefinition {
   definition: Definition;
   /** How many other files use it. */
   users: number;
@@ -55,7 +55,7 @@ async function importedBy(view: View, path: string, goesByUses: boolean | undefi
 function sampleOf({ facts }: View, paths: string[]): string[] {
   const size = paths.reduce((sum, path) => {
     const each = facts.get(path);
-    return each && !failedToParse(each) ? sum + each.codeSize : sum;
+    return isParsed(each) ? sum + each.codeSize : sum;
   }, 0);
   const share = Math.min(MAX_LINKED / size, 1);
   return paths.filter((_, at) => Math.ceil((at + 1) * share) > Math.ceil(at * share));
@@ -65,7 +65,7 @@ function sampleOf({ facts }: View, paths: string[]): string[] {
  * The best first. Use alone would bring up loggers and one-line helpers. What a project is about is also long, and
  * draws on other code.
  */
-export function ranked({ users, targets }: PartUsage): Ranked[] {
+export function rankDefinitions({ users, targets }: PartUsage): RankedDefinition[] {
   const all = users.ranked().map(([definition, count]) => {
     const reach = Math.log2(2 + (targets.get(definition.path)?.size ?? 0));
     return { definition, users: count, score: count * weightOf(definition) * reach };

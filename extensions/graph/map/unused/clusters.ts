@@ -1,9 +1,11 @@
 /** Where nearly everything looks unused, a convention that we do not know is likelier than so much dead code. */
+
 import { posix } from "node:path";
 import { isHook } from "../../../code/languages/index.ts";
 import type { Definition } from "../../../code/link/model.ts";
+import { qualifierOf } from "../../kinds.ts";
 import type { UnusedFinding } from "./find.ts";
-import type { File } from "./source.ts";
+import type { JudgedFile } from "./source.ts";
 import type { UsageSurvey } from "./survey.ts";
 
 const MIN_CLUSTER = 5;
@@ -47,11 +49,10 @@ export function setClustersApart(
 
 const isCluster = (count: number, peers: number): boolean => count >= MIN_CLUSTER && count >= peers * MIN_SHARE;
 
-const typeNameOf = (method: Definition | undefined): string =>
-  method?.qualifiedName.slice(0, -method.name.length - 1) ?? "";
+const typeNameOf = (method: Definition | undefined): string => (method ? qualifierOf(method) : "");
 
 /** A type that is in use, while none of its public methods is, has probably been handed to a library. */
-function areCalledByOthers(unused: UnusedFinding[], type: string, file: File): boolean {
+function areCalledByOthers(unused: UnusedFinding[], type: string, file: JudgedFile): boolean {
   const methods = file.definitions.filter(
     (each) => each.kind === "method" && typeNameOf(each) === type && !isHook(each),
   );

@@ -2,17 +2,21 @@
 import { type Definition, type Graph, isField } from "../../../code/link/model.ts";
 import { sourceOf } from "../../../code/usage/helpers.ts";
 import { isType } from "../../kinds.ts";
-import { counterOf } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
+import { counterOf } from "../../live/word-search.ts";
 import { isPartOf } from "./own-text.ts";
-import type { File } from "./source.ts";
+import type { JudgedFile } from "./source.ts";
 import type { UsageSurvey } from "./survey.ts";
 
 /** A type that has this share of another's methods may be meant to stand in for it. */
 const MIN_SHARED_METHODS = 0.6;
 const NAMESPACED = /\w+(?:::\w+)+/g;
 
-export async function isUsedThroughType(survey: UsageSurvey, definition: Definition, file: File): Promise<boolean> {
+export async function isUsedThroughType(
+  survey: UsageSurvey,
+  definition: Definition,
+  file: JudgedFile,
+): Promise<boolean> {
   if (isType(definition)) return isFoundByBase(survey, definition, file);
   const { graph } = survey.view;
   const { owner, kind } = definition;
@@ -29,7 +33,7 @@ export async function isUsedThroughType(survey: UsageSurvey, definition: Definit
 }
 
 /** Whether a file that names its type also calls methods by a name that it is given. */
-function isInvoked({ invokers }: UsageSurvey, member: Definition, type: Definition, file: File): boolean {
+function isInvoked({ invokers }: UsageSurvey, member: Definition, type: Definition, file: JudgedFile): boolean {
   return member.kind === "method" && !file.usage.isPrivate(member, file) && isNamedIn(invokers, type);
 }
 
@@ -42,12 +46,12 @@ async function isDispatched({ view, files }: UsageSurvey, type: Definition): Pro
   });
 }
 
-function isNamedIn(files: File[], { name }: Definition): boolean {
+function isNamedIn(files: JudgedFile[], { name }: Definition): boolean {
   return files.some(({ text }) => text.includes(name) && counterOf(name)(text) > 0);
 }
 
 /** Whether a use that is linked to `target` may reach `definition` when the program runs. */
-export function mayStandFor({ graph }: View, definition: Definition, target: Definition, file: File): boolean {
+export function mayStandFor({ graph }: View, definition: Definition, target: Definition, file: JudgedFile): boolean {
   if (definition.kind !== "method") {
     // Either of two globals of one name may be the one that is loaded.
     const isGlobal = !file.isModule && !file.usage.isPrivate(definition, file) && file.usage.hasGlobalNames === true;
@@ -64,7 +68,7 @@ export function mayStandFor({ graph }: View, definition: Definition, target: Def
 }
 
 /** Where several types have a method that nothing here ever calls, something else probably does. */
-function isForeignProtocol(graph: Graph, method: Definition, file: File): boolean {
+function isForeignProtocol(graph: Graph, method: Definition, file: JudgedFile): boolean {
   if (!file.usage.inheritance?.isDuckTyped || file.usage.isPrivate(method, file)) return false;
   const isAlike = ({ kind, path, qualifiedName }: Definition): boolean =>
     kind === "method" && (path !== method.path || qualifiedName !== method.qualifiedName);
@@ -72,7 +76,7 @@ function isForeignProtocol(graph: Graph, method: Definition, file: File): boolea
 }
 
 /** Whether a method overrides another, is overridden, or may override a method that we cannot see. */
-async function isOverriding(graph: Graph, method: Definition, file: File): Promise<boolean> {
+async function isOverriding(graph: Graph, method: Definition, file: JudgedFile): Promise<boolean> {
   if ((await graph.overridden(method)).length > 0 || (await graph.overrides(method)).length > 0) return true;
   const { owner, name } = method;
   const { inheritance } = file.usage;
@@ -97,7 +101,7 @@ async function hasNamesakeAbove(
 async function isFoundByBase(
   { view: { graph }, subtypeListers }: UsageSurvey,
   type: Definition,
-  file: File,
+  file: JudgedFile,
 ): Promise<boolean> {
   if (file.usage.inheritance?.basesRegister && (await hasUnknownBase(graph, type, file))) return true;
   const ancestors = await closureOf(await graph.bases(type), graph.bases);
@@ -109,7 +113,7 @@ async function isHeldByFramework(
   { view, files }: UsageSurvey,
   member: Definition,
   type: Definition,
-  file: File,
+  file: JudgedFile,
 ): Promise<boolean> {
   if (type.kind !== "class" || !file.usage.inheritance?.isDuckTyped || file.usage.isPrivate(member, file)) return false;
   if ([...view.graph.foreignBases(type), ...(await view.graph.bases(type))].length > 0) return false;
@@ -119,7 +123,7 @@ async function isHeldByFramework(
   );
 }
 
-async function hasUnknownBase(graph: Graph, type: Definition, file: File): Promise<boolean> {
+async function hasUnknownBase(graph: Graph, type: Definition, file: JudgedFile): Promise<boolean> {
   return (await foreignBasesOf(graph, type)).some((base) => !hooksOf(base, file));
 }
 
@@ -135,9 +139,10 @@ async function foreignBasesOf(graph: Graph, type: Definition): Promise<string[]>
   return names.map((name) => written.find((each) => each.endsWith(`::${name}`)) ?? name);
 }
 
-/** Undefined for a base that we do not know. */
-function hooksOf(base: string, { usage }: File): RegExp | undefined {
-  return usage.inheritance?.knownBases?.find(([name]) => name.test(base))?.[1];
+/** Matches the methods that a library's base calls on its subtypes. Undefined for a base that we do not know. */
+function hooksOf(base: string, { usage }: JudgedFile): RegExp | undefined {
+  const [, hooks] = usage.inheritance?.knownBases?.find(([name]) => name.test(base)) ?? [];
+  return hooks;
 }
 
 async function closureOf(

@@ -7,7 +7,7 @@ import type { EntryPoint } from "../../../code/packages/model.ts";
 import type { Sources } from "../../../code/packages/sources.ts";
 import type { SourceWithDefinitions } from "../../../code/usage/model.ts";
 import type { Package } from "../packages.ts";
-import type { File } from "./source.ts";
+import type { JudgedFile } from "./source.ts";
 
 type Publishes = ((file: SourceWithDefinitions) => boolean) | undefined;
 
@@ -18,18 +18,23 @@ export class Libraries {
   /** The names or else the folders of those that publish a file which was asked about. */
   readonly names = new Set<string>();
   readonly #byFolder: Map<string, Package[]>;
-  readonly #programs: File[];
+  readonly #programs: JudgedFile[];
   readonly #sources: Sources;
   readonly #verdicts = new Map<string, Publishes>();
 
-  constructor(packages: Package[], entryPoints: EntryPoint[], files: ReadonlyMap<string, File>, sources: Sources) {
+  constructor(
+    packages: Package[],
+    entryPoints: EntryPoint[],
+    files: ReadonlyMap<string, JudgedFile>,
+    sources: Sources,
+  ) {
     this.#byFolder = Map.groupBy(packages, ({ folder }) => folder);
     const started = entryPoints.filter(({ kind }) => kind === "main" || kind === "binary");
     this.#programs = started.flatMap(({ path }) => files.get(path) ?? []);
     this.#sources = sources;
   }
 
-  publishes(file: File): boolean {
+  publishes(file: JudgedFile): boolean {
     const declared = this.#packageOf(file);
     const key = `${file.language.rules.family} ${declared.manifest}`;
     if (!this.#verdicts.has(key)) this.#verdicts.set(key, this.#judge(declared, file.language));
@@ -38,7 +43,7 @@ export class Libraries {
     return isPublished;
   }
 
-  #packageOf({ path, language }: File): Package {
+  #packageOf({ path, language }: JudgedFile): Package {
     const around = foldersAround(path).flatMap((folder) => this.#byFolder.get(folder) ?? []);
     return around.find(({ manifest }) => language.packaging.manifests.test(posix.basename(manifest))) ?? NO_PACKAGE;
   }
@@ -50,6 +55,6 @@ export class Libraries {
   }
 }
 
-function nameOf({ name, folder }: Package, { facts }: File): string {
+function nameOf({ name, folder }: Package, { facts }: JudgedFile): string {
   return name ?? (folder === "." ? `the ${facts.language} code` : folder);
 }

@@ -3,7 +3,7 @@ import { COMMENT } from "../../../code/languages/other/patterns.ts";
 import type { Definition } from "../../../code/link/model.ts";
 import type { LineSpan } from "../../../code/usage/model.ts";
 import type { View } from "../../live/view.ts";
-import type { File } from "./source.ts";
+import type { JudgedFile } from "./source.ts";
 
 export interface FileRange {
   path: string;
@@ -12,7 +12,11 @@ export interface FileRange {
 }
 
 /** A definition and the other places where the same thing is written: its overloads, its accessors, its declaration. */
-export function declarationsOf({ graph }: View, definition: Definition, file: File): [Definition, ...Definition[]] {
+export function declarationsOf(
+  { graph }: View,
+  definition: Definition,
+  file: JudgedFile,
+): [Definition, ...Definition[]] {
   const alike = file.definitions.filter(({ qualifiedName }) => qualifiedName === definition.qualifiedName);
   const others = new Set([...alike, ...graph.counterparts(definition)]);
   others.delete(definition);
@@ -20,16 +24,16 @@ export function declarationsOf({ graph }: View, definition: Definition, file: Fi
 }
 
 /** The first is the definition's own. */
-export function lineRangesOf(forms: Definition[], file: File): FileRange[] {
-  const attached: LineSpan[] = forms.slice(0, 1).flatMap((first) => file.usage.partsOf?.(first, file) ?? []);
+export function lineRangesOf(declarations: Definition[], file: JudgedFile): FileRange[] {
+  const attached: LineSpan[] = declarations.slice(0, 1).flatMap((first) => file.usage.partsOf?.(first, file) ?? []);
   return [
-    ...forms.map(({ path, startLine, endLine }) => ({ path, startLine, endLine })),
+    ...declarations.map(({ path, startLine, endLine }) => ({ path, startLine, endLine })),
     ...attached.map(([startLine, endLine]) => ({ path: file.path, startLine, endLine })),
   ];
 }
 
 /** Extends a range to the comment above it, which often starts with its name. */
-export function withComment(range: FileRange, file: File): FileRange {
+export function withComment(range: FileRange, file: JudgedFile): FileRange {
   if (range.path !== file.path) return range;
   const isComment = (text = ""): boolean => COMMENT.test(text) || /^\s*\*\/?$/.test(text);
   let { startLine } = range;
@@ -41,14 +45,14 @@ export function withComment(range: FileRange, file: File): FileRange {
  * Whether a definition shares a line with another, as in `const a = 1, b = a`. Its lines can then neither be deleted,
  * nor be taken to hold no use of it.
  */
-export function sharesLines(definition: Definition, { definitions }: File): boolean {
+export function sharesLines(definition: Definition, { definitions }: JudgedFile): boolean {
   const overlaps = (other: Definition): boolean =>
     other.startLine <= definition.endLine && definition.startLine <= other.endLine;
   const isSibling = (other: Definition): boolean => other.owner === definition.owner && other.name !== definition.name;
   return definitions.some((other) => overlaps(other) && isSibling(other));
 }
 
-export function holds(ranges: readonly FileRange[], { path, line }: { path: string; line: number }): boolean {
+export function rangesHold(ranges: readonly FileRange[], { path, line }: { path: string; line: number }): boolean {
   return ranges.some((each) => each.path === path && each.startLine <= line && line <= each.endLine);
 }
 

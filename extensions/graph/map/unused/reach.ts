@@ -2,19 +2,19 @@
 
 import { posix } from "node:path";
 import { IMPORT } from "../../../code/languages/other/patterns.ts";
-import { failedToParse } from "../../../code/read/facts.ts";
+import { isParsed } from "../../../code/read/facts.ts";
 import { escapeRegExp } from "../../../text.ts";
-import type { TextHit } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
+import type { TextHit } from "../../live/word-search.ts";
 import type { UseSearch } from "./search.ts";
-import type { File } from "./source.ts";
+import type { JudgedFile } from "./source.ts";
 import type { UsageSurvey } from "./survey.ts";
 
 /** It is imported, run or loaded in a `known` way; or a string or a setting holds its `path`; or there is `none`. */
 export type FileReachability = "known" | "path" | "none";
 
 /** The first is the one by which a path names it. */
-export function namesOfFile(file: File): string[] {
+export function namesOfFile(file: JudgedFile): string[] {
   const { path } = file;
   const { modules } = file.usage;
   return [modules?.nameOf(path) ?? posix.parse(path).name, ...(modules?.spellingsOf?.(file) ?? [])];
@@ -23,7 +23,7 @@ export function namesOfFile(file: File): string[] {
 export async function reachabilityOf(
   { view, entryPoints, exposed, libraries }: UsageSurvey,
   search: UseSearch,
-  file: File,
+  file: JudgedFile,
 ): Promise<FileReachability> {
   const { path, usage } = file;
   const isPublished = libraries.publishes(file) && !usage.modules?.exportsByEntryPoint;
@@ -40,7 +40,7 @@ export async function reachabilityOf(
 }
 
 /** Whether a string is its dotted name, as in a table of backends. It may then be loaded by that, whatever imports it. */
-export async function isNamedAsModule(search: UseSearch, file: File): Promise<boolean> {
+export async function isNamedAsModule(search: UseSearch, file: JudgedFile): Promise<boolean> {
   const separator = file.usage.reflection?.separator;
   const [name = ""] = namesOfFile(file);
   const folders = posix.dirname(file.path).split("/");
@@ -68,7 +68,7 @@ function pathPattern(name: string, extension: string): RegExp {
 /** Whether the line is an import that is known to lead to another file of that name. */
 function importsNamesake({ facts, graph }: View, { path, text }: TextHit, name: string): boolean {
   const known = facts.get(path);
-  if (!known || failedToParse(known) || known.syntaxErrorLine) return false;
+  if (!isParsed(known) || known.syntaxErrorLine) return false;
   const isWritten = (specifier: string): boolean =>
     specifier.includes(name) && (text.includes(specifier) || IMPORT.test(text));
   const written = known.imports.filter(isWritten);

@@ -45,7 +45,8 @@ export function rowsWithin(view: View, groups: UnusedFinding[][], room: number):
 function rowsOf(view: View, group: UnusedFinding[]): string[] {
   return group.map((finding) => {
     const { file, definition, verdict } = finding;
-    const [path, size] = [displayPath(view, file.path), plural(sizeInLines([finding]), "line")];
+    const path = displayPath(view, file.path);
+    const size = plural(sizeInLines([finding]), "line");
     if (!definition) return `  ${path}:1 (whole file, ${size})`;
     const name = clip(definition.qualifiedName, MAX_NAME) + (verdict === "unlinked" ? "*" : "");
     return `  ${path}:${definition.line} ${name} (${definition.kind}, ${size})`;

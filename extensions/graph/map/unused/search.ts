@@ -1,16 +1,16 @@
 /** Looks for a use of a definition, and stops at the first. Only a common name needs the linker. */
 import type { Definition, ResolvedUse } from "../../../code/link/model.ts";
-import { failedToParse } from "../../../code/read/facts.ts";
+import { isParsed } from "../../../code/read/facts.ts";
 import { Pace } from "../../../workspace/pace.ts";
 import { holdsNoCalls, isDocument } from "../../live/file-types.ts";
 import { isMinified } from "../../live/files.ts";
 import { canCallInto } from "../../live/gaps.ts";
-import { finderOf, type TextHit } from "../../live/texts.ts";
 import type { View } from "../../live/view.ts";
+import { finderOf, type TextHit } from "../../live/word-search.ts";
 import { mayStandFor } from "./inheritance.ts";
 import { TextMentions } from "./mentions.ts";
-import { type FileRange, holds } from "./own-text.ts";
-import type { File } from "./source.ts";
+import { type FileRange, rangesHold } from "./own-text.ts";
+import type { JudgedFile } from "./source.ts";
 import type { WordIndex } from "./words.ts";
 
 /** One plain word, which comments and documents hold by chance. */
@@ -20,15 +20,15 @@ const PLAIN_WORD = /^_?[A-Za-z][a-z]*$/;
 export type UnusedReason = "used" | "unnamed" | "unlinked";
 
 export interface UnusedCandidate {
-  file: File;
+  file: JudgedFile;
   /** The definition, and the other places where the same thing is written. */
-  forms: [Definition, ...Definition[]];
+  declarations: [Definition, ...Definition[]];
   /** What does not count as a user. */
   own: FileRange[];
 }
 
 /** A line that holds a name which no parser accounts for. */
-interface Stray extends TextHit {
+interface UnexplainedLine extends TextHit {
   /** False for a bare word, which counts only near the definition. */
   looksLikeUse: boolean;
 }
@@ -39,7 +39,7 @@ const isProse = (path: string): boolean => isDocument(path) && !isMdx(path);
 const isData = (path: string): boolean => holdsNoCalls(path) && !isMdx(path);
 
 /** The words by which it may be used. A mark such as `?` or `#` is not always written. */
-export function wordsFor(definition: Definition, { usage }: File): string[] {
+export function wordsFor(definition: Definition, { usage }: JudgedFile): string[] {
   return [...new Set([wordOf(definition), ...(usage.spellingsOf?.(definition) ?? [])])];
 }
 
@@ -50,7 +50,7 @@ export class UseSearch {
   readonly #index: WordIndex;
   readonly #pace: Pace;
   readonly #uses = new Map<string, ResolvedUse[]>();
-  readonly #strays = new Map<string, Stray[]>();
+  readonly #unexplained = new Map<string, UnexplainedLine[]>();
   readonly #mentions = new Map<string, TextMentions>();
   readonly #finders = new Map<string, ReturnType<typeof finderOf>>();
 
@@ -60,12 +60,12 @@ export class UseSearch {
     this.#pace = new Pace(view.signal);
   }
 
-  async judge(subject: UnusedCandidate): Promise<UnusedReason> {
-    const { file, forms, own } = subject;
-    const [definition] = forms;
+  async judge(candidate: UnusedCandidate): Promise<UnusedReason> {
+    const { file, declarations, own } = candidate;
+    const [definition] = declarations;
     const [word = "", ...spellings] = wordsFor(definition, file);
     if (this.#mayBeSpelledOtherwise(word)) return "used";
-    const isOutside = (hit: TextHit): boolean => !holds(own, hit);
+    const isOutside = (hit: TextHit): boolean => !rangesHold(own, hit);
     for (const spelling of spellings) if (await this.isWritten(spelling, isOutside)) return "used";
 
     // The index is exact for a word of plain letters, so most names need no line to be read.
@@ -73,8 +73,8 @@ export class UseSearch {
       /^\w+$/.test(word) && this.#index.mayHold(word).some((path) => own.every((each) => each.path !== path));
     const isNamed = isInOtherFile || (await this.isWritten(word, isOutside));
     const isCommon =
-      PLAIN_WORD.test(word) || this.#view.graph.named(definition.name).some((each) => !forms.includes(each));
-    if (isNamed && (!isCommon || (await this.#mayBeMeant(subject)))) return "used";
+      PLAIN_WORD.test(word) || this.#view.graph.named(definition.name).some((each) => !declarations.includes(each));
+    if (isNamed && (!isCommon || (await this.#mayBeMeant(candidate)))) return "used";
     return isNamed ? "unlinked" : "unnamed";
   }
 
@@ -88,10 +88,10 @@ export class UseSearch {
   }
 
   /** Whether the linker knows of a use under another name, as of a component by its tag. */
-  async isLinked({ forms, own }: UnusedCandidate): Promise<boolean> {
-    for (const form of forms) {
-      const { linked } = await this.#view.graph.references(form);
-      if (linked.some((site) => !holds(own, site))) return true;
+  async isLinked({ declarations, own }: UnusedCandidate): Promise<boolean> {
+    for (const declaration of declarations) {
+      const { linked } = await this.#view.graph.references(declaration);
+      if (linked.some((site) => !rangesHold(own, site))) return true;
     }
     return false;
   }
@@ -102,41 +102,41 @@ export class UseSearch {
   }
 
   /** Whether any occurrence of a common name may stand for this definition. */
-  async #mayBeMeant(subject: UnusedCandidate): Promise<boolean> {
-    const { file, forms } = subject;
-    const [definition] = forms;
+  async #mayBeMeant(candidate: UnusedCandidate): Promise<boolean> {
+    const { file, declarations } = candidate;
+    const [definition] = declarations;
     const near = new Set([file.path, ...(await this.#view.graph.importers(file.path))]);
     const holders = this.#index.mayHold(wordOf(definition));
     // The first use ends the search, and is likeliest where its file or its type is named.
     const likely = new Set([...near, ...(definition.owner ? this.#index.mayHold(definition.owner.name) : [])]);
     for (const path of new Set([...holders.filter((each) => likely.has(each)), ...holders])) {
       if (this.#pace.due()) await this.#pace.rest();
-      if (!isMinified(this.#view, path) && (await this.#mayBeMeantIn(path, subject, near.has(path)))) return true;
+      if (!isMinified(this.#view, path) && (await this.#mayBeMeantIn(path, candidate, near.has(path)))) return true;
     }
     return false;
   }
 
   /** `isNear` if it is the definition's own file, or imports that. */
-  async #mayBeMeantIn(path: string, { file, forms, own }: UnusedCandidate, isNear: boolean): Promise<boolean> {
-    const [definition] = forms;
+  async #mayBeMeantIn(path: string, { file, declarations, own }: UnusedCandidate, isNear: boolean): Promise<boolean> {
+    const [definition] = declarations;
     const isInScope = isNear || !file.isModule || definition.owner !== undefined;
     const uses = await this.#usesIn(path, definition);
     const isIt = (target: Definition): boolean =>
-      forms.includes(target) || mayStandFor(this.#view, definition, target, file);
+      declarations.includes(target) || mayStandFor(this.#view, definition, target, file);
     const mayMeanIt = (use: ResolvedUse): boolean => {
       if (use.targets.some(isIt)) return true;
       const mayReachIt = isInScope || use.missing !== undefined;
       return use.isOpen && mayReachIt && canCallInto(this.#view, path, [file.path]);
     };
-    if (uses.some((use) => !holds(own, use.site) && mayMeanIt(use))) return true;
+    if (uses.some((use) => !rangesHold(own, use.site) && mayMeanIt(use))) return true;
 
-    const counts = (stray: Stray): boolean =>
-      !holds(own, stray) && (stray.looksLikeUse ? isInScope || this.#namesModule(stray, file) : isNear);
-    return this.#straysIn(path, definition, uses).some(counts);
+    const counts = (line: UnexplainedLine): boolean =>
+      !rangesHold(own, line) && (line.looksLikeUse ? isInScope || this.#namesModule(line, file) : isNear);
+    return this.#unexplainedIn(path, definition, uses).some(counts);
   }
 
   /** A string names the module beside the name. A file with no parser may name it anywhere. */
-  #namesModule({ path, text }: TextHit, { usage, path: home }: File): boolean {
+  #namesModule({ path, text }: TextHit, { usage, path: home }: JudgedFile): boolean {
     const name = usage.modules?.nameOf(home) ?? "";
     return this.#isParsed(path) ? text.includes(name) : this.#view.texts.content(path).includes(name);
   }
@@ -148,19 +148,19 @@ export class UseSearch {
     return uses;
   }
 
-  #straysIn(path: string, definition: Definition, uses: ResolvedUse[]): Stray[] {
+  #unexplainedIn(path: string, definition: Definition, uses: ResolvedUse[]): UnexplainedLine[] {
     const key = `${definition.name} ${path}`;
-    const strays = this.#strays.get(key) ?? this.#findStrays(path, definition, uses);
-    this.#strays.set(key, strays);
-    return strays;
+    const lines = this.#unexplained.get(key) ?? this.#findUnexplained(path, definition, uses);
+    this.#unexplained.set(key, lines);
+    return lines;
   }
 
-  #findStrays(path: string, definition: Definition, uses: ResolvedUse[]): Stray[] {
+  #findUnexplained(path: string, definition: Definition, uses: ResolvedUse[]): UnexplainedLine[] {
     const word = wordOf(definition);
     const mentions = this.#mentions.get(word) ?? new TextMentions(word);
     this.#mentions.set(word, mentions);
     const hits = this.#hits(word, path);
-    const asUse = (hit: TextHit): Stray => ({ ...hit, looksLikeUse: true });
+    const asUse = (hit: TextHit): UnexplainedLine => ({ ...hit, looksLikeUse: true });
     if (isProse(path)) return hits.filter(({ text }) => mentions.inDocument(text)).map(asUse);
     if (!this.#isParsed(path) && !isData(path)) return hits.filter(({ text }) => mentions.inCode(text)).map(asUse);
 
@@ -175,7 +175,7 @@ export class UseSearch {
 
   #isParsed(path: string): boolean {
     const facts = this.#view.facts.get(path);
-    return facts !== undefined && !failedToParse(facts) && !facts.coarse && !facts.syntaxErrorLine;
+    return isParsed(facts) && !facts.coarse && !facts.syntaxErrorLine;
   }
 
   #hits(word: string, path: string): TextHit[] {

@@ -2,7 +2,7 @@
 import { languageOf } from "../../../code/languages/index.ts";
 import type { Language } from "../../../code/languages/language.ts";
 import type { Definition } from "../../../code/link/model.ts";
-import { failedToParse, type ParsedFacts } from "../../../code/read/facts.ts";
+import { isParsed, type ParsedFacts } from "../../../code/read/facts.ts";
 import type { SourceWithDefinitions, UsageConventions } from "../../../code/usage/model.ts";
 import { isTestFile } from "../../kinds.ts";
 import type { View } from "../../live/view.ts";
@@ -13,7 +13,7 @@ const SAMPLE =
 /** A Java package is often called `example`, and holds no sample for that. */
 const PACKAGE_FOLDERS = /\/main\/.*/;
 
-export class File implements SourceWithDefinitions {
+export class JudgedFile implements SourceWithDefinitions {
   readonly path: string;
   readonly facts: ParsedFacts;
   readonly language: Language;
@@ -51,11 +51,11 @@ export class File implements SourceWithDefinitions {
 }
 
 /** Undefined unless a language's own reader has read it. */
-export function fileAt(view: View, path: string): File | undefined {
+export function fileAt(view: View, path: string): JudgedFile | undefined {
   const facts = view.facts.get(path);
-  if (!facts || failedToParse(facts) || facts.coarse) return undefined;
+  if (!isParsed(facts) || facts.coarse) return undefined;
   const language = languageOf(facts);
-  return language && new File(view, path, facts, language);
+  return language && new JudgedFile(view, path, facts, language);
 }
 
 /** Whether it is neither a test, a sample nor generated. */

@@ -9,19 +9,19 @@ import { Pace } from "../../../workspace/pace.ts";
 import type { View } from "../../live/view.ts";
 import { entryPointsOf, packagesOf } from "../packages.ts";
 import { Libraries } from "./libraries.ts";
-import { type File, fileAt, isProduct } from "./source.ts";
+import { fileAt, isProduct, type JudgedFile } from "./source.ts";
 
 /** What a file computes, and may so reach in its own family of languages. */
 interface Computed {
   pattern: RegExp;
-  by: File;
+  by: JudgedFile;
 }
 
 export interface UsageSurvey {
   view: View;
   sources: Sources;
   /** The product's files that a language's own reader has read. */
-  files: ReadonlyMap<string, File>;
+  files: ReadonlyMap<string, JudgedFile>;
   entryPoints: ReadonlyMap<string, EntryPoint[]>;
   libraries: Libraries;
   /** The files that are loaded, exported or used as a whole, so that all which they do not keep private may be used. */
@@ -30,21 +30,21 @@ export interface UsageSurvey {
   loaded: ReadonlySet<string>;
   computedNames: Computed[];
   /** The files that list the subtypes of some type. */
-  subtypeListers: File[];
+  subtypeListers: JudgedFile[];
   /** The files that call some object's method by a name that they are given. */
-  invokers: File[];
+  invokers: JudgedFile[];
 }
 
 export async function surveyUsage(view: View): Promise<UsageSurvey> {
   const pace = new Pace(view.signal);
   const sources = new Sources(view.root, view.facts);
-  const files = new Map<string, File>();
+  const files = new Map<string, JudgedFile>();
   for (const path of view.facts.keys()) {
     if (pace.due()) await pace.rest();
     const file = isProduct(view, path) ? fileAt(view, path) : undefined;
     if (file) files.set(path, file);
   }
-  const filesWith = (sign: "subtypes" | "invocation"): Promise<File[]> =>
+  const filesWith = (sign: "subtypes" | "invocation"): Promise<JudgedFile[]> =>
     pace.filter(files.values(), ({ usage, text }) => usage.reflection?.[sign]?.test(text) ?? false);
 
   const entryPoints = await entryPointsOf(view);
@@ -70,7 +70,7 @@ export async function surveyUsage(view: View): Promise<UsageSurvey> {
 
 async function computedIn(
   files: UsageSurvey["files"],
-  patternsIn: (file: File, reflection: Reflection) => RegExp[],
+  patternsIn: (file: JudgedFile, reflection: Reflection) => RegExp[],
   pace: Pace,
 ): Promise<Computed[]> {
   const computed: Computed[] = [];
@@ -82,10 +82,10 @@ async function computedIn(
   return computed;
 }
 
-async function reachedByComputedPath(files: UsageSurvey["files"], pace: Pace): Promise<File[]> {
+async function reachedByComputedPath(files: UsageSurvey["files"], pace: Pace): Promise<JudgedFile[]> {
   const paths = await computedIn(files, computedPathsIn, pace);
   return pace.filter(files.values(), (file) =>
-    paths.some(({ pattern, by }) => areKin(by, file) && pattern.test(file.path)),
+    paths.some(({ pattern, by }) => areInSameFamily(by, file) && pattern.test(file.path)),
   );
 }
 
@@ -98,30 +98,36 @@ async function exposedWith(paths: string[], view: View, files: UsageSurvey["file
   }
   for (const path of exposed) {
     if (pace.due()) await pace.rest();
-    for (const other of passedOnBy(view, path)) exposed.add(other);
+    for (const other of reexportedBy(view, path)) exposed.add(other);
   }
   return exposed;
 }
 
 /** A member may be looked up from anywhere. What is in a module needs that module at hand. */
-export function hasComputedName({ view, computedNames }: UsageSurvey, definition: Definition, file: File): boolean {
+export function hasComputedName(
+  { view, computedNames }: UsageSurvey,
+  definition: Definition,
+  file: JudgedFile,
+): boolean {
   const needsImport = file.isModule && !definition.owner;
-  const canReach = (by: File): boolean =>
+  const canReach = (by: JudgedFile): boolean =>
     !needsImport || by === file || view.graph.imports(by.path).includes(file.path);
-  return computedNames.some(({ pattern, by }) => pattern.test(definition.name) && areKin(by, file) && canReach(by));
+  return computedNames.some(
+    ({ pattern, by }) => pattern.test(definition.name) && areInSameFamily(by, file) && canReach(by),
+  );
 }
 
-function areKin(a: File, b: File): boolean {
+function areInSameFamily(a: JudgedFile, b: JudgedFile): boolean {
   return a.language.rules.family === b.language.rules.family;
 }
 
 /** The modules whose names it takes over. */
-function passedOnBy(view: View, path: string): string[] {
+function reexportedBy(view: View, path: string): string[] {
   const file = fileAt(view, path);
   if (!file?.usage.modules || !view.graph.hasStarImport(path)) return [];
   return targetsOf(view, file, surfaceOf(path, file.facts).stars);
 }
 
-function targetsOf({ graph }: View, { path }: File, specifiers: string[]): string[] {
+function targetsOf({ graph }: View, { path }: JudgedFile, specifiers: string[]): string[] {
   return specifiers.flatMap((specifier) => graph.resolve(path, specifier) ?? []);
 }

@@ -12,7 +12,7 @@ import { findUnused, type UnusedFinding } from "./find.ts";
 import { notesOf } from "./notes.ts";
 import type { FileRange } from "./own-text.ts";
 import { groupByFile, rowsWithin, sizeInLines } from "./rows.ts";
-import { type File, isProduct } from "./source.ts";
+import { isProduct, type JudgedFile } from "./source.ts";
 import { surveyUsage, type UsageSurvey } from "./survey.ts";
 
 export interface UnusedItem extends FileRange {
@@ -70,7 +70,7 @@ export async function writeUnused(view: View, area: Area, room: number): Promise
 async function findIn(
   survey: UsageSurvey,
   area: Area,
-  files: File[],
+  files: JudgedFile[],
 ): Promise<{ kept: UnusedFinding[]; clusters: Cluster[] }> {
   const findings = await findUnused(survey, files);
   const isLoneFile = findings.some(({ file, definition }) => !definition && file.path === area.path);

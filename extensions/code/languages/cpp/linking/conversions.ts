@@ -89,8 +89,10 @@ function fitOfOne(value: Value, type: Value, workspace: Workspace, mayConstruct:
 }
 
 function standardFit(value: Value, type: Value, workspace: Workspace): Fit {
-  const [from, to] = [sortOf(value), sortOf(type)];
-  const [name, wanted] = [standardName(value), standardName(type)];
+  const from = sortOf(value);
+  const to = sortOf(type);
+  const name = standardName(value);
+  const wanted = standardName(type);
   if (value.kind === "instance" && type.kind === "instance") return fitOfSubtype(value, type, workspace);
   if (from === "other" || to === "other") return name && name === wanted ? EXACT : "maybe";
   switch (`${from} to ${to}`) {

@@ -32,7 +32,8 @@ function variableNameIn(statement: Token[]): number | undefined {
 
 /** The grammar knows no `decltype(other){}`. Plain `(other)` has the same type. */
 export function maskValueOfDecltype(tokens: Token[], at: number, mask: Mask): void {
-  const [keyword, braces] = [tokens[at], tokens[at + 2]];
+  const keyword = tokens[at];
+  const braces = tokens[at + 2];
   const isValue = /^(?:=|,|return)$/.test(tokens[at - 1]?.text ?? ",");
   if (!keyword || !isValue || braces?.text !== "{") return;
   mask.blank(keyword);

@@ -41,7 +41,9 @@ export function maskDeclarations(tokens: Token[], owner: string, mask: Mask): Re
 
 /** `} PACKED;` and `} PACKED name;` */
 function maskMacrosAfterBody(tokens: Token[], at: number, isTypedef: boolean, mask: Mask): void {
-  const [first, second, third] = [tokens[at], tokens[at + 1], tokens[at + 2]];
+  const first = tokens[at];
+  const second = tokens[at + 1];
+  const third = tokens[at + 2];
   const isAttribute = looksLikeMacro(first) && /PACK|ALIGN|^__/i.test(first.text);
   if (isAttribute && !isTypedef && second?.text === ";") mask.setAside([first]);
   if (first?.startsLine || !isName(first) || !isName(second) || third?.text !== ";") return;

@@ -6,7 +6,8 @@ import { isName, looksLikeMacro, TAGS } from "./words.ts";
 /** `p->*member`, `Type::*`, `new const T*[n]`, `typename T::U()` and `offsetof`, wherever they stand. */
 export function maskGaps(code: Token[], mask: Mask): void {
   for (const [at, token] of code.entries()) {
-    const [before, after] = [code[at - 1], code[at + 1]];
+    const before = code[at - 1];
+    const after = code[at + 1];
     if (token.text === "const" && before?.text === "new") mask.blank(token);
     if (token.text === "*" && after?.text === "[" && isName(before) && code[at + 2]?.text !== "[") mask.blank(token);
     if (token.text === "typename" && startsPlainPath(code, at + 1)) mask.blank(token);
@@ -64,7 +65,9 @@ function maskTemplateParameters(list: Token[], mask: Mask): void {
 /** `int a = {}` and, with no name, `int* = 0`. */
 export function maskGapsInParameter(parameter: Token[], mask: Mask): void {
   const at = parameter.findIndex(({ text }) => text === "=");
-  const [before, sign, value] = [parameter[at - 1], parameter[at], parameter[at + 1]];
+  const before = parameter[at - 1];
+  const sign = parameter[at];
+  const value = parameter[at + 1];
   if (!before || !sign || !value) return;
   if (value.text === "{") mask.replaceByZero([value]);
   if (!/^[*&]+$/.test(before.text)) return;

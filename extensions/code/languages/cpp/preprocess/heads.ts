@@ -79,7 +79,8 @@ function termsOf(head: Token[], mask: Mask): { terms: HeadTerm[]; rest: Token[] 
 }
 
 function termAt(head: Token[], at: number): HeadTerm | undefined {
-  const [first, second] = [head[at] as Token, head[at + 1]];
+  const first = head[at] as Token;
+  const second = head[at + 1];
   if (isBracketedName(head, at))
     return { role: "name", tokens: [first], list: second?.text === "(" ? second : undefined };
   if (first.text === "decltype" && second) return { role: "type", tokens: [first, second] };

@@ -22,7 +22,9 @@ export function maskKeywordsUsedAsNames(code: Token[], mask: Mask): void {
 }
 
 function isUsedAsName(code: Token[], at: number): boolean {
-  const [before, word, after] = [code[at - 1]?.text ?? "", code[at]?.text, code[at + 1]];
+  const before = code[at - 1]?.text ?? "";
+  const word = code[at]?.text;
+  const after = code[at + 1];
   if (word === "operator") return /^[;)]$/.test(after?.text ?? "");
   if (before === "." || before === "->") return after?.kind === "mark";
   if (TAGS.has(before)) return word !== "class";

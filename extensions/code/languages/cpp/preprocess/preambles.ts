@@ -10,7 +10,8 @@ const BOUNDARY = /(?:^|_)(?:BEGIN|START|END)(?:_|$)/;
 
 /** The index after one of them, or `at` if none stands there. `owner` is the name of the class around it. */
 export function afterPreamble(tokens: Token[], at: number, owner: string, mask: Mask): number {
-  const [first, second] = [tokens[at] as Token, tokens[at + 1]];
+  const first = tokens[at] as Token;
+  const second = tokens[at + 1];
   if (ACCESS.test(first.text)) {
     if (second?.text === ":") return at + 2;
     // `public slots:`

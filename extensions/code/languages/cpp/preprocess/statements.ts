@@ -43,7 +43,9 @@ export function maskCode(tokens: Token[], mask: Mask): Region[] {
 
 /** A macro may be a statement with no semicolon, or the head of one. Returns the index after it, or else `at`. */
 function afterStatementMacro(tokens: Token[], at: number, mask: Mask, regions: Region[]): number {
-  const [first, list, next] = [tokens[at] as Token, tokens[at + 1], tokens[at + 2]];
+  const first = tokens[at] as Token;
+  const list = tokens[at + 1];
+  const next = tokens[at + 2];
   if (ASSEMBLY.test(first.text)) {
     const length = tokens.slice(at, at + 4).findIndex(({ inner }) => inner) + 1;
     mask.setAside(tokens.slice(at, at + length));
@@ -67,7 +69,8 @@ function afterStatementMacro(tokens: Token[], at: number, mask: Mask, regions: R
 
 /** `TRY {…}`, `UNLOCK` on a line of its own, or Qt's `emit`. */
 function isBareMacro(tokens: Token[], at: number): boolean {
-  const [word, next] = [tokens[at], tokens[at + 1]];
+  const word = tokens[at];
+  const next = tokens[at + 1];
   if (/^(?:emit|Q_EMIT)$/.test(word?.text ?? "")) return next?.kind === "word";
   if (!looksLikeMacro(word)) return false;
   if (!next) return at > 0 && word.startsLine && tokens[at - 1]?.text !== ":";
@@ -76,7 +79,8 @@ function isBareMacro(tokens: Token[], at: number): boolean {
 
 /** `LOCK(m)` with no semicolon, or `for_each(item, list) {`. Any other call without one is taken to be half written. */
 function isMacroCall(tokens: Token[], at: number): boolean {
-  const [name, next] = [tokens[at] as Token, tokens[at + 2]];
+  const name = tokens[at] as Token;
+  const next = tokens[at + 2];
   if (!next) return looksLikeMacro(name) && (at > 0 || name.startsLine);
   const startsStatement = next.kind === "word" && !/^(?:and|or|xor)$/.test(next.text);
   return next.text === "{" || (startsStatement && (/each/i.test(name.text) || looksLikeMacro(name)));
@@ -108,7 +112,9 @@ function afterKernelLaunch(tokens: Token[], from: number, mask: Mask): number {
  * Whether a macro is joined to a string, as `PRId64` is in `"%" PRId64`. A suffix, as in `"a"sv`, touches its string.
  */
 function isSpliced(tokens: Token[], at: number): boolean {
-  const [before, word, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  const before = tokens[at - 1];
+  const word = tokens[at];
+  const after = tokens[at + 1];
   if (!isName(word) || after?.text === "(") return false;
   const isInRun = looksLikeMacro(before) && (looksLikeMacro(after) || tokens[at - 2]?.kind === "string");
   const followsString = before?.kind === "string" && (before.end !== word.start || /^[A-Z]/.test(word.text));

@@ -26,7 +26,8 @@ function pointee(reader: Reader, pointer: Node): Expression {
 }
 
 function member(reader: Reader, node: Node): Expression {
-  const [owner, field] = [node.get("argument"), node.get("field")];
+  const owner = node.get("argument");
+  const field = node.get("field");
   // In `a.Base::f`, the class says all.
   if (field.is("qualified_identifier")) return pathTo(reader, field);
   const value = node.has("->") ? pointee(reader, owner) : reader.expression(owner);

@@ -52,7 +52,8 @@ function kindOf(reader: Reader, name: Node, scope: number): DefinitionKind {
 }
 
 function readResult(reader: Reader, node: Node, name: Node): void {
-  const [row, declarator] = [reader.rowOf(node), node.get("declarator")];
+  const row = reader.rowOf(node);
+  const declarator = node.get("declarator");
   const head = required(functionIn(declarator));
   const word = lastWord(name);
   const trailing = head.part("trailing_return_type");
@@ -68,7 +69,9 @@ function readResult(reader: Reader, node: Node, name: Node): void {
 }
 
 function readParameters(reader: Reader, node: Node): void {
-  const [row, scope, list] = [reader.rowOf(node), reader.scopeOf(node), parameterListOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
+  const list = parameterListOf(node);
   row.parameters = parametersIn(list).map((parameter, index): Expression => {
     const declarator = parameter.field("declarator");
     const name = nameIn(declarator);

@@ -38,7 +38,8 @@ export const gin: Framework = {
 };
 
 function declare(router: Router, call: RuntimeCall, methods: string[], [path, ...handlers]: Thunk[]): Router {
-  const [handler, middleware] = [handlers.at(-1), namesOf(handlers.slice(0, -1))];
+  const handler = handlers.at(-1);
+  const middleware = namesOf(handlers.slice(0, -1));
   addRoute(router, call, { methods, paths: textsOf(path).map(rooted), handler, middleware });
   return router;
 }

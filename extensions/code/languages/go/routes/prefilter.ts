@@ -13,7 +13,8 @@ export const hint =
   /["` ]\/[\w{:*"]|[Rr]out(?:e|ing)|[Mm]ux|[Mm]ount|\bchi\.|gin\.[DEINR]|\.(?:Handle(?:Func)?|Group|GET|POST|PUT|PATCH|DELETE)\(|NewRequest|http\.(?:Get|Post|Head|Listen)/;
 
 export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
-  const [name, receiver] = [nameOf(callee), nameOf(receiverOf(callee))];
+  const name = nameOf(callee);
+  const receiver = nameOf(receiverOf(callee));
   if (SET_UP.test(name) || (receiver === "gin" && /^(New|Default)$/.test(name))) return true;
   // Another library's route may go on, as in `.Methods("GET")`.
   if (/^Handle(Func)?$/.test(name) && writtenText(args[0]).startsWith("/")) return true;
@@ -22,7 +23,8 @@ export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
 }
 
 export function mayRequest({ callee, args }: SketchedCall): boolean {
-  const [name, receiver] = [nameOf(callee), nameOf(receiverOf(callee))];
+  const name = nameOf(callee);
+  const receiver = nameOf(receiverOf(callee));
   if (/^NewRequest(WithContext)?$/.test(name)) return args.length > 1;
   if (/^(Get|Head|Post|PostForm)$/.test(name)) return /^http$|client$/i.test(receiver) || isClientCall(callee);
   const isWrapper = /request|call|fetch|^do/i.test(name) && !isTerm(args.at(-1), "block");

@@ -23,7 +23,8 @@ export const sketch: SketchSyntax = {
     interpreted_string_literal: string,
     raw_string_literal: string,
     selector_expression(sketcher, node) {
-      const [operand, field] = [sketcher.of(node, "operand"), node.textOf("field")];
+      const operand = sketcher.of(node, "operand");
+      const field = node.textOf("field");
       const isMethodName = operand === "http" && /^Method[A-Z]/.test(field);
       return isMethodName ? ["text", field.slice("Method".length).toUpperCase()] : [".", operand, field];
     },

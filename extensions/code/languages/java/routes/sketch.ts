@@ -21,12 +21,14 @@ export const sketch: SketchSyntax = {
     method_declaration: methodOf,
     constructor_declaration: skipped,
     variable_declarator(sketcher, node) {
-      const [bound, value] = [node.textOf("name"), sketcher.of(node, "value")];
+      const bound = node.textOf("name");
+      const value = sketcher.of(node, "value");
       sketcher.bind(sketcher.block.kind === "class" ? `.${bound}` : bound, value, node);
       return null;
     },
     assignment_expression(sketcher, node) {
-      const [target, value] = [node.get("left"), sketcher.of(node, "right")];
+      const target = node.get("left");
+      const value = sketcher.of(node, "right");
       if (target.is("identifier")) sketcher.bind(target.text, node.has("+=") ? ["+", target.text, value] : value, node);
       return null;
     },

@@ -16,7 +16,8 @@ export function methodsWithOverridden(lineage: Class[]): Closure[][] {
 
 function overrides(method: Closure, inherited: Closure): boolean {
   if (method.block.name !== inherited.block.name || method.frame === inherited.frame) return false;
-  const [own, theirs] = [parameterTypesOf(method), parameterTypesOf(inherited)];
+  const own = parameterTypesOf(method);
+  const theirs = parameterTypesOf(inherited);
   return own.length === theirs.length && theirs.every((type, at) => isTypeVariable(type) || own[at] === type);
 }
 

@@ -26,7 +26,8 @@ export function isFunctionalRoute({ callee, args }: SketchedCall): boolean {
 }
 
 export function mayRequest({ callee, args }: SketchedCall): boolean {
-  const [name, receiver] = [nameOf(callee), receiverOf(callee)];
+  const name = nameOf(callee);
+  const receiver = receiverOf(callee);
   if (args.length === 0) return false;
   if (name === "uri" || name === "exchange" || TEMPLATE_METHOD.test(name)) return true;
   const isOfClient = receiver === undefined || /(template|RequestBuilders|RequestEntity|mvc)$/i.test(nameOf(receiver));

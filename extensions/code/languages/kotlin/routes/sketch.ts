@@ -47,7 +47,8 @@ export const sketch: SketchSyntax = {
     constructor_invocation: firstPart,
     modifiers: () => null,
     call_expression(sketcher, node) {
-      const [callee, given] = [node.part(), node.part("value_arguments")];
+      const callee = node.part();
+      const given = node.part("value_arguments");
       const target = sketcher.term(callee);
       const args = sketcher.all(given?.parts.flatMap(({ parts }) => parts.slice(-1)) ?? []);
       sketcher.term(node.part("annotated_lambda"));

@@ -76,7 +76,8 @@ export function bestType(reader: Reader, declared: Node | undefined, tag: Docblo
 
 /** `@template T of Bound`. */
 export function readTemplates(reader: Reader, node: Node, tags: DocblockTag[]): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
   for (const { type: name, rest } of tags.filter((tag) => tag.name.startsWith("template") && /^\w+$/.test(tag.type))) {
     const bound = /^(?:of|as) (\S+)/.exec(rest)?.[1];
     const value: Expression = ["variable", name, bound ? documentedType(reader, bound) : null];

@@ -28,7 +28,8 @@ function staticProperty(reader: Reader, node: Node): Expression {
 }
 
 function constant(reader: Reader, node: Node): Expression {
-  const [scope, name] = [required(node.part()), required(node.parts.at(-1)).text];
+  const scope = required(node.part());
+  const name = required(node.parts.at(-1)).text;
   if (name !== "class") return [".", classOf(reader, scope), name];
   return scope.is("relative_scope") ? ["static"] : reader.expression(scope);
 }

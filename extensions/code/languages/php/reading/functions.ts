@@ -12,7 +12,8 @@ function kindOf(node: Node): DefinitionKind {
 }
 
 export function readFunction(reader: Reader, node: Node): void {
-  const [name, kind] = [node.get("name"), kindOf(node)];
+  const name = node.get("name");
+  const kind = kindOf(node);
   const definition = reader.define(node, name, kind, node.field("body"));
   const isMember = kind !== "function";
   const scope = isMember ? reader.scope : namespaceScope(reader);
@@ -29,7 +30,8 @@ export function readClosure(reader: Reader, node: Node): void {
 }
 
 function readSignature(reader: Reader, node: Node): void {
-  const [row, scope] = [reader.rowOf(node), reader.scopeOf(node)];
+  const row = reader.rowOf(node);
+  const scope = reader.scopeOf(node);
   const tags = tagsAbove(node);
   readTemplates(reader, node, tags);
   row.parameters = node.partsOf("parameters").map((parameter, index): Expression => {

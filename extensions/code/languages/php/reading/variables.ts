@@ -97,7 +97,8 @@ export function readCatch(reader: Reader, node: Node): void {
 export function readTypeComment(reader: Reader, comment: Node): void {
   if (reader.innermost.kind === "class" || !comment.text.includes("var ")) return;
   for (const tag of tagsIn(comment.text).filter(({ name }) => name === "var")) {
-    const [variable, type] = [variableOf(tag), documentedType(reader, tag.type)];
+    const variable = variableOf(tag);
+    const type = documentedType(reader, tag.type);
     if (variable && type !== null)
       reader.bind(variable, "value", ["is", type], comment, { block: blockAround(reader, comment) });
   }

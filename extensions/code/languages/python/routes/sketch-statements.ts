@@ -22,17 +22,20 @@ export const statements: SketchSyntax["terms"] = {
     return null;
   },
   assignment(sketcher, node) {
-    const [value, type] = [sketcher.of(node, "right"), sketcher.of(node, "type")];
+    const value = sketcher.of(node, "right");
+    const type = sketcher.of(node, "type");
     assign(sketcher, node.get("left"), type === null ? value : ["or", value, ["typed", type]], node);
     return value;
   },
   augmented_assignment(sketcher, node) {
-    const [target, value] = [node.get("left"), sketcher.of(node, "right")];
+    const target = node.get("left");
+    const value = sketcher.of(node, "right");
     if (target.is("identifier")) assign(sketcher, target, node.has("+=") ? ["+", target.text, value] : null, node);
     return null;
   },
   as_pattern(sketcher, node) {
-    const [alias, value] = [node.field("alias")?.part(), sketcher.term(node.part())];
+    const alias = node.field("alias")?.part();
+    const value = sketcher.term(node.part());
     if (alias) assign(sketcher, alias, value, node);
     return null;
   },
@@ -133,7 +136,8 @@ function readBody(sketcher: Sketcher, node: Node, decorators: Node[]): void {
 
 function parameterOf(sketcher: Sketcher, node: Node): Parameter {
   const name = (node.field("name") ?? (node.is("typed_parameter") ? node.part() : node))?.text ?? "";
-  const [type, fallback] = [sketcher.of(node, "type"), sketcher.of(node, "value")];
+  const type = sketcher.of(node, "type");
+  const fallback = sketcher.of(node, "value");
   return type === null && fallback === null ? [name] : [name, type, fallback];
 }
 

@@ -55,7 +55,8 @@ function string(sketcher: Sketcher, node: Node): Term {
 }
 
 function binary(sketcher: Sketcher, node: Node): Term {
-  const [left, right] = [sketcher.of(node, "left"), sketcher.of(node, "right")];
+  const left = sketcher.of(node, "left");
+  const right = sketcher.of(node, "right");
   if (node.has("+")) return ["+", left, right];
   if (!node.has("%") || !Array.isArray(left) || left[0] !== "text") return null;
   const values = Array.isArray(right) && right[0] === "list" ? (right.slice(1) as Term[]) : [right];

@@ -30,7 +30,8 @@ export function autoloaded(call: RuntimeCall): { plugin: RuntimeValue; prefixes:
     const module = program.module(path);
     const folders = usesFolders ? posix.dirname(path).slice(root.length) : "";
     const spelled = fieldOf(options, "routeParams") ? folders.replace(/\/_/g, "/:") : folders;
-    const [override, own] = [runtimeExportOf(module, "prefixOverride"), runtimeExportOf(module, "autoPrefix")];
+    const override = runtimeExportOf(module, "prefixOverride");
+    const own = runtimeExportOf(module, "autoPrefix");
     const prefixes = override
       ? textsOf(override)
       : textsOf(own).map((prefix) => joinPaths(joinPaths(base, spelled), prefix));

@@ -47,7 +47,8 @@ export const fastify: Framework = {
       return router;
     },
     register(router, call) {
-      const [plugin, options] = [call.arg(0)?.value, call.arg(1)];
+      const plugin = call.arg(0)?.value;
+      const options = call.arg(1);
       if (plugin?.kind !== "foreign") register(router, call, plugin, textsOf(optionOf(options, "prefix")), options);
       else if (AUTOLOAD.test(plugin.name)) {
         const passed = fieldOf(options, "options");

@@ -35,7 +35,8 @@ export const hono: Framework = {
     on: (router, call) =>
       declare(router, call, methodsIn(call.arg(0), "ALL"), pathsOf(call.arg(1)), call.args.slice(2)),
     openapi(router, call) {
-      const [method, path] = [fieldOf(call.arg(0), "method"), fieldOf(call.arg(0), "path")];
+      const method = fieldOf(call.arg(0), "method");
+      const path = fieldOf(call.arg(0), "path");
       return declare(router, call, methodsIn(method, "ALL"), textsOf(path, "…"), call.args.slice(1, 2));
     },
     use(router, call) {

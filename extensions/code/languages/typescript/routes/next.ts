@@ -26,7 +26,8 @@ export const next: Framework = {
       const root = rootOf(module);
       if (root === undefined) continue;
       const within = posix.relative(root, module.path);
-      const [folders, page] = [HANDLERS.exec(within)?.[1], API_ROUTE.exec(within)?.[1]];
+      const folders = HANDLERS.exec(within)?.[1];
+      const page = API_ROUTE.exec(within)?.[1];
       // A group in brackets and a slot only organise the files.
       const path = folders?.replace(/\/(\([^/]*\)|@[^/]*)(?=\/|$)/g, "").replace(/%5F/gi, "_");
       if (path !== undefined) for (const method of METHODS) declare(module, root, method, path, method);

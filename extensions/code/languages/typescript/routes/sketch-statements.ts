@@ -6,7 +6,8 @@ import { unquoted } from "../expressions.ts";
 
 export const statements: SketchSyntax["terms"] = {
   variable_declarator(sketcher, node) {
-    const [value, type] = [sketcher.of(node, "value"), sketcher.of(node, "type")];
+    const value = sketcher.of(node, "value");
+    const type = sketcher.of(node, "type");
     const target = node.get("name");
     bindPattern(sketcher, target, type === null ? value : ["or", value, ["typed", type]], node);
     return null;
@@ -17,7 +18,8 @@ export const statements: SketchSyntax["terms"] = {
     return value;
   },
   augmented_assignment_expression(sketcher, node) {
-    const [target, value] = [node.get("left"), sketcher.of(node, "right")];
+    const target = node.get("left");
+    const value = sketcher.of(node, "right");
     const operator = node.has("+=") ? "+" : "or";
     if (target.is("identifier")) sketcher.bind(target.text, [operator, target.text, value], node);
     return null;

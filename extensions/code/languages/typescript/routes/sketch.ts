@@ -74,7 +74,8 @@ function entryOf(sketcher: Sketcher, node: Node): RecordEntry {
 }
 
 function binary(sketcher: Sketcher, node: Node): Term {
-  const [left, right] = [sketcher.of(node, "left"), sketcher.of(node, "right")];
+  const left = sketcher.of(node, "left");
+  const right = sketcher.of(node, "right");
   if (node.has("+")) return ["+", left, right];
   if (node.has("&&")) return right;
   return node.has("||", "??") ? ["or", left, right] : null;

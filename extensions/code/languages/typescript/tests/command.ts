@@ -43,7 +43,8 @@ export function scriptCommand(name: string, folder: string, project: ProjectFile
 /** The invocation's head, with its first program found as a script would find it. */
 function startOf({ runner, folder, head }: RunnerInvocation, project: ProjectFiles): string[] {
   const at = head.findIndex((word) => !isAssignment(word));
-  const [variables, words] = [head.slice(0, at), head.slice(at)];
+  const variables = head.slice(0, at);
+  const words = head.slice(at);
   if (runner.once) {
     if (/^(?:run|watch|dev)$/.test(words.at(-1) ?? "")) words.pop();
     words.push(runner.once);

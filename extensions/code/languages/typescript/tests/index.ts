@@ -47,7 +47,8 @@ function candidateOf(invocation: RunnerInvocation, project: ProjectFiles): Runne
 
 /** The runner as it starts with no script. */
 function bare(runner: TestRunner, folder: string, project: ProjectFiles): RunnerCandidate {
-  const [head, flags] = [runner.start.filter((it) => it[0] !== "-"), runner.start.filter((it) => it[0] === "-")];
+  const head = runner.start.filter((it) => it[0] !== "-");
+  const flags = runner.start.filter((it) => it[0] === "-");
   return project.memo.get(`bare ${runner.name}`, folder, () =>
     candidateOf({ runner, folder, head, ...parseRunnerArguments(flags, runner) }, project),
   );

@@ -143,7 +143,8 @@ export function playwright(config: Configuration): PathMatcher {
     };
     const folder = joinPath(config.home, config.strings(giving("testDir"), "testDir")[0] ?? ".");
     const hasNames = config.strings(giving("testMatch"), "testMatch").length > 0;
-    const [isNamed, isIgnored] = [hasNames ? matcher("testMatch") : globs(".", [TEST_OR_SPEC]), matcher("testIgnore")];
+    const isNamed = hasNames ? matcher("testMatch") : globs(".", [TEST_OR_SPEC]);
+    const isIgnored = matcher("testIgnore");
     return (path) => isWithin(folder, path) && isNamed(path) && !isIgnored(path);
   };
   const named = projects.filter(({ entries }) => entries.has("name"));

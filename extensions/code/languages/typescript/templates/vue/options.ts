@@ -90,7 +90,8 @@ function readWatcher(reader: Reader, entry: Node): void {
 
 /** An entry of `data`, `props` and the like that is no function is a field of the component. */
 function readMember(reader: Reader, pair: Node): void {
-  const [key, given] = [pair.get("key"), pair.get("value")];
+  const key = pair.get("key");
+  const given = pair.get("value");
   if (given.is(...FUNCTIONS) || key.is("computed_property_name")) {
     readPair(reader, pair);
     return;
@@ -120,7 +121,8 @@ function componentAround(reader: Reader): number | undefined {
 
 /** `components: { "user-card": Card }` gives the template's tags their names. */
 function readRegistration(reader: Reader, pair: Node): void {
-  const [name, given] = [pascalCase(keyOf(pair)), pair.get("value")];
+  const name = pascalCase(keyOf(pair));
+  const given = pair.get("value");
   if (name === given.text) return;
   const specifier = given.is("arrow_function") ? importedBy(given.field("body")) : undefined;
   const value: Expression = specifier ? [".", ["import", specifier], "default"] : reader.expression(given);

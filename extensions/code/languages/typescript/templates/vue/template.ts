@@ -51,7 +51,9 @@ export class VueTemplate extends Markup {
     if (this.isInside("v-pre")) return;
     const directives = tag.attributes.map(asDirective);
     const named = (name: string) => directives.find(({ directive }) => directive === name)?.value;
-    const [loop, slot, oldSlot] = [named("for"), named("slot"), named("slot-scope")];
+    const loop = named("for");
+    const slot = named("slot");
+    const oldSlot = named("slot-scope");
     if (loop) this.#readLoop(loop);
     // Vue 2's `slot-scope` also reaches the element's own attributes.
     if (oldSlot) this.parameters(oldSlot);

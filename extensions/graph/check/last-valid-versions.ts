@@ -1,10 +1,10 @@
 /** An edit that adds a syntax error cannot be checked, so the one that mends it is compared with what came before both. */
-import { type FileFacts, failedToParse } from "../../code/read/facts.ts";
+import { type FileFacts, isParsed } from "../../code/read/facts.ts";
 import type { Edit, Edits } from "../broken/comparison.ts";
 
-export class Baselines {
+export class LastValidVersions {
   /** By path, the last version that had no syntax error. */
-  readonly #sound = new Map<string, FileFacts>();
+  readonly #byPath = new Map<string, FileFacts>();
 
   /** Asking again about the same edits gives the same answer. */
   applyTo(edits: Edits): Edits {
@@ -12,13 +12,13 @@ export class Baselines {
   }
 
   #editOf(path: string, { before, after }: Edit): Edit {
-    if (isMalformed(before)) return { before: isMalformed(after) ? before : (this.#sound.get(path) ?? before), after };
-    if (before && isMalformed(after)) this.#sound.set(path, before);
-    else this.#sound.delete(path);
+    if (isMalformed(before)) return { before: isMalformed(after) ? before : (this.#byPath.get(path) ?? before), after };
+    if (before && isMalformed(after)) this.#byPath.set(path, before);
+    else this.#byPath.delete(path);
     return { before, after };
   }
 }
 
 function isMalformed(facts: FileFacts | undefined): boolean {
-  return facts !== undefined && !failedToParse(facts) && facts.syntaxErrorLine !== undefined;
+  return isParsed(facts) && facts.syntaxErrorLine !== undefined;
 }
