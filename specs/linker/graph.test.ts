@@ -97,12 +97,13 @@ test("a Go type implements an interface by having its methods", async () => {
 
 test("a removal leaves its callers unlinked until the file is back", async () => {
   const { graph, facts } = open("shapes");
-  expect(await graph.unlinked("scale")).toEqual([]);
+  expect(await graph.unresolved("scale")).toEqual([]);
   graph.delete("base.ts");
   expect(graph.named("scale")).toEqual([]);
-  expect(await graph.unlinked("scale")).toMatchObject([{ name: "grow", path: "square.ts", line: 4 }]);
+  const calls = (await graph.unresolved("scale")).map(({ site }) => site).filter(({ kind }) => kind === "call");
+  expect(calls).toMatchObject([{ name: "grow", path: "square.ts", line: 4 }]);
   graph.set("base.ts", facts.get("base.ts"));
-  expect(await graph.unlinked("scale")).toEqual([]);
+  expect(await graph.unresolved("scale")).toEqual([]);
 });
 
 test("an edited manifest moves the imports that depend on it", () => {

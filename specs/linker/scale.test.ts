@@ -23,7 +23,7 @@ const QUESTIONS = {
   callees: (graph) => graph.callees(method(graph)),
   overrides: (graph) => graph.overrides(method(graph)),
   subtypes: (graph) => graph.subtypes(graph.named("Base")[0]),
-  unlinked: (graph) => graph.unlinked("gone"),
+  unresolved: (graph) => graph.unresolved("gone"),
   importers: (graph) => graph.importers("base.py"),
 };
 

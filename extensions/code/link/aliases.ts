@@ -125,13 +125,13 @@ function importsOfDefault(workspace: Workspace, exporter: SourceFile, name: stri
     );
     certain.push(...(byPath.get(path) ?? []));
     const unresolved = byPath.get(undefined);
-    if (unresolved && spells(specifier, path)) guessed.push(...unresolved);
+    if (unresolved && matchesEndOfPath(specifier, path)) guessed.push(...unresolved);
   }
   return { certain, guessed };
 }
 
 /** Whether all but the first part of a specifier, such as `@/money`, is how the path ends. */
-function spells(specifier: string, path: string): boolean {
+function matchesEndOfPath(specifier: string, path: string): boolean {
   const withoutExtension = (text: string): string => text.slice(0, text.length - posix.extname(text).length);
   const ending = specifier.slice(specifier.indexOf("/"));
   if (specifier.startsWith(".") || !ending.startsWith("/")) return false;

@@ -1,11 +1,11 @@
 /** Who calls a definition, and what it calls. Only the calls that are written with one of its names are ever linked. */
 import type { InlineHandler } from "../routes/model.ts";
-import { hasOwnMatches, mayMean, namesFor, namesLike, usesName } from "./aliases.ts";
+import { hasOwnMatches, mayMean, namesFor } from "./aliases.ts";
 import { type CallsOfName, callsOf, type LinkedCall, linkedCall } from "./calls-by-name.ts";
 import { overridden, typesHolding } from "./hierarchy.ts";
 import { instanceCalls } from "./invocations.ts";
 import { byPlace, Lines } from "./lines.ts";
-import type { Callee, Callers, CallSite, Definition, References } from "./model.ts";
+import type { Callee, Callers, Definition, References } from "./model.ts";
 import { type LinkJob, paced } from "./pace.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -110,16 +110,4 @@ function calleeOf(workspace: Workspace, site: LinkedCall): Callee {
   const { name, path, targets, isCandidate, isSuper } = site;
   const candidates = isCandidate && targets.length === 0 ? workspace.named(name, workspace.files.get(path)) : [];
   return { site, targets, candidates, isSuper };
-}
-
-export async function unlinked(job: LinkJob, name: string): Promise<CallSite[]> {
-  const { workspace } = job;
-  const lost: LinkedCall[][] = [];
-  for (const each of namesLike(workspace, name)) {
-    for (const family of new Set(workspace.calling.filesWith(each).map(({ rules }) => rules.family))) {
-      const { open } = await callsOf(job, each, family);
-      lost.push(open.filter((call) => call.targets.length === 0 && usesName(workspace, call, name)));
-    }
-  }
-  return sitesOf(lost.flat());
 }

@@ -1,10 +1,11 @@
 /** Every call of one name, linked once and then looked up by each definition that bears the name. */
+
 import { type Call, isSuperCall } from "./code.ts";
 import { frameAt } from "./infer/values.ts";
 import type { Definition, Reference } from "./model.ts";
 import { mayMatchByName } from "./origins.ts";
 import { type LinkJob, paced } from "./pace.ts";
-import { constructorsRun, isOverloadable, type Link, link } from "./targets.ts";
+import { constructorsRun, groupByTarget, isOverloadable, type Link, link } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface LinkedCall extends Reference, Link {
@@ -52,12 +53,7 @@ export function callsOf(job: LinkJob, name: string, family: string): Promise<Cal
   const { workspace } = job;
   return workspace.answers.getAsync(`calls ${family}`, name, async () => {
     const calls = await paced(job, callsNamed(workspace, name, family), (call) => [linkedCall(workspace, call)]);
-    const byTarget = new Map<Definition, LinkedCall[]>();
-    for (const call of calls) {
-      for (const target of call.targets) {
-        if (!byTarget.get(target)?.push(call)) byTarget.set(target, [call]);
-      }
-    }
-    return { byPath: Map.groupBy(calls, ({ path }) => path), byTarget, open: calls.filter(({ isOpen }) => isOpen) };
+    const byPath = Map.groupBy(calls, ({ path }) => path);
+    return { byPath, byTarget: groupByTarget(calls), open: calls.filter(({ isOpen }) => isOpen) };
   });
 }

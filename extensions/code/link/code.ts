@@ -4,6 +4,7 @@
  * They are made by classes, not by literals. V8 watches each literal, and once its objects have lived long, as they do
  * for narrow questions, it puts all later ones in the old generation. A wide scan then leaves 300 MB of garbage there.
  */
+import { hasOperator, objectOf } from "../read/expression.ts";
 import type { BindingKind, BindingRow, BlockRange, CallRow, Expression, ScopeRow, UseRow } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
 import type { ArgumentShape } from "../read/signatures.ts";
@@ -75,7 +76,7 @@ export class Call {
 
   /** How its callee is looked up. Where a construction names a type, no method of that name hides it. */
   get use(): "type" | "call" {
-    const isNew = Array.isArray(this.callee) && this.callee[0] === "new";
+    const isNew = hasOperator(this.callee, "new");
     return isNew && this.file.rules.overloads ? "type" : "call";
   }
 
@@ -124,25 +125,25 @@ function definitionOf(file: SourceFile, index = -1): Definition | undefined {
 
 /** A reference without what is wrapped around it: the `a.b` of `new a.b<T>`. */
 export function bare(expression: Expression): Expression {
-  const isWrapped = Array.isArray(expression) && (expression[0] === "new" || expression[0] === "<>");
-  return isWrapped ? bare(expression[1] as Expression) : expression;
+  if (!hasOperator(expression, "new") && !hasOperator(expression, "<>")) return expression;
+  const [, wrapped] = expression;
+  return bare(wrapped);
 }
 
 /** The `c` of `a.b.c`; empty for what has no name. */
 export function referencedName(expression: Expression): string {
   const reference = bare(expression);
-  if (Array.isArray(reference)) return reference[0] === "." ? withoutArity(reference[2]) : "";
-  return typeof reference === "string" ? withoutArity(reference) : "";
+  if (typeof reference === "string") return withoutArity(reference);
+  if (!hasOperator(reference, ".")) return "";
+  const [, , member] = reference;
+  return withoutArity(member);
 }
 
 /** A call through `super` is bound to the base, and never arrives at an override. */
 export function isSuperCall({ callee, file }: Call): boolean {
-  const reference = bare(callee);
-  if (!Array.isArray(reference) || reference[0] !== ".") return false;
-  const [, receiver] = reference;
-  return (
-    Array.isArray(receiver) && (receiver[0] === "super" || referencedName(receiver) === file.rules.protocol.qualifier)
-  );
+  const receiver = objectOf(bare(callee));
+  if (!Array.isArray(receiver)) return false;
+  return hasOperator(receiver, "super") || referencedName(receiver) === file.rules.protocol.qualifier;
 }
 
 export function isFunction(scope: Scope): boolean {

@@ -10,7 +10,7 @@ import { byPlace } from "./lines.ts";
 import type { Definition, Dependency } from "./model.ts";
 import { nearest } from "./nearest.ts";
 import { type LinkJob, paced } from "./pace.ts";
-import { linkedUse, mentionsIn, type UnlinkedUse } from "./uses-by-name.ts";
+import { linkedUse, type UnlinkedUse, unlinkedUsesIn } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
 export function dependencies(job: LinkJob, path: string): Promise<Dependency[]> {
@@ -18,19 +18,19 @@ export function dependencies(job: LinkJob, path: string): Promise<Dependency[]> 
   return workspace.answers.getAsync("dependencies", path, async () => {
     const file = workspace.files.get(path);
     if (!file) return [];
-    const all = await paced(job, firstMentions(workspace, file), (mention) => {
-      const { site, targets } = linkedUse(workspace, mention);
+    const all = await paced(job, firstUses(workspace, file), (use) => {
+      const { site, targets } = linkedUse(workspace, use);
       return outermostOf(workspace, targets, path).map((target) => ({ target, site }));
     });
     return [...Map.groupBy(all, ({ target }) => target).values()].flatMap(([first]) => first ?? []);
   });
 }
 
-function firstMentions(workspace: Workspace, file: SourceFile): UnlinkedUse[] {
+function firstUses(workspace: Workspace, file: SourceFile): UnlinkedUse[] {
   const bySpelling = new Map<string, UnlinkedUse>();
   const imported = new Set<string>();
-  for (const mention of mentionsIn(file)) {
-    const { kind, target } = mention;
+  for (const use of unlinkedUsesIn(file)) {
+    const { kind, target } = use;
     if (kind === "key" || kind === "override") continue;
     const isImport = kind === "import" || kind === "export";
     const spelling = isImport ? JSON.stringify(target) : spellingOf(target);
@@ -39,8 +39,8 @@ function firstMentions(workspace: Workspace, file: SourceFile): UnlinkedUse[] {
     const isPlain = typeof bare(target) === "string";
     const isWorthLinking = isPlain
       ? !imported.has(spelling)
-      : isTopLevelName(workspace, referencedName(target)) && !startsAtLocal(spelling, mention);
-    if (isImport || isWorthLinking) bySpelling.set(spelling, mention);
+      : isTopLevelName(workspace, referencedName(target)) && !startsAtLocal(spelling, use);
+    if (isImport || isWorthLinking) bySpelling.set(spelling, use);
   }
   return [...bySpelling.values()];
 }
@@ -49,11 +49,11 @@ function firstMentions(workspace: Workspace, file: SourceFile): UnlinkedUse[] {
 function spellingOf(expression: Expression): string | undefined {
   const reference = bare(expression);
   if (!Array.isArray(reference)) return typeof reference === "string" ? reference : undefined;
-  if (reference[0] === "import") return `"${reference[1]}"`;
-  if (reference[0] === "is") return spellingOf(reference[1]);
-  if (reference[0] !== ".") return undefined;
-  const [, object, member] = reference;
-  const owner = spellingOf(object);
+  const [operator, operand, member] = reference;
+  if (operator === "import") return `"${operand}"`;
+  if (operator === "is") return spellingOf(operand);
+  if (operator !== ".") return undefined;
+  const owner = spellingOf(operand);
   return owner && `${owner}.${member}`;
 }
 

@@ -5,7 +5,7 @@ import { failedToParse } from "../read/facts.ts";
 import { clientsOf, clientsOfFormer, requestsIn } from "../routes/requests.ts";
 import { routesAround, routesServedBy } from "../routes/served.ts";
 import { routeList } from "../routes/table.ts";
-import { callees, calleesIn, callers, callsIn, unlinked } from "./callers.ts";
+import { callees, calleesIn, callers, callsIn } from "./callers.ts";
 import { dependencies } from "./dependencies.ts";
 import { definitionsOf, SourceFile } from "./file.ts";
 import { bases, foreignBases, overridden, overrides, subtypes } from "./hierarchy.ts";
@@ -60,7 +60,6 @@ function graphFor(job: LinkJob): Graph {
     callers: withCheckpoint(callers),
     callees: withCheckpoint(callees),
     calls: withCheckpoint(callsIn),
-    unlinked: withCheckpoint(unlinked),
     mismatchedCalls: withCheckpoint(mismatchedCalls),
     mismatchedCallsWithout: withCheckpoint(mismatchedCallsWithout),
 

@@ -1,4 +1,5 @@
 /** The one link that is made without knowing the receiver, and the cases in which it is withheld. */
+import { hasOperator, objectOf } from "../read/expression.ts";
 import type { Expression } from "../read/facts.ts";
 import type { Call, Scope } from "./code.ts";
 import { prepare } from "./infer/calls.ts";
@@ -11,7 +12,7 @@ import { comesFromOutside } from "./origins.ts";
 /** On a receiver of unknown type, a name that only one method in the workspace has means that method. */
 export function onlyMethod(call: Call, callee: Expression, frame: Frame): Definition | undefined {
   const { name, file } = call;
-  if (!Array.isArray(callee) || callee[0] !== "." || file.rules.library.commonMethods.has(name)) return undefined;
+  if (!hasOperator(callee, ".") || file.rules.library.commonMethods.has(name)) return undefined;
   const { workspace } = frame;
   const [method, ...namesakes] = workspace.named(name, file);
   if (!method || namesakes.length > 0) return undefined;
@@ -38,9 +39,8 @@ function mayBeExtended(extension: Scope, call: Call, frame: Frame): boolean {
 
 /** An attribute that its class does not declare is made at run time, and so may be the methods on it. */
 function isGenerated(receiver: Expression, frame: Frame): boolean {
-  return (
-    Array.isArray(receiver) && receiver[0] === "." && evaluate(receiver[1], frame).some(({ kind }) => kind === "class")
-  );
+  const owner = objectOf(receiver);
+  return owner !== undefined && evaluate(owner, frame).some(({ kind }) => kind === "class");
 }
 
 function takesArguments(method: Scope, call: Call, frame: Frame): boolean {

@@ -52,9 +52,11 @@ export function foreignBases(workspace: Workspace, type: Definition): string[] {
     if (found.length >= written.length && found.every(isScoped)) return [];
     const ours = found.filter(isScoped).map((base) => base.scope.definition?.name);
     const others = written.filter((name) => !ours.includes(name));
-    const original = (name: string): string =>
-      each.scope.file.facts.renames.find(([, alias]) => alias === name)?.[0] ?? name;
-    return others.length > 0 ? others.map(original) : [""];
+    const originalOf = (name: string): string => {
+      const [original = name] = each.scope.file.facts.renames.find(([, alias]) => alias === name) ?? [];
+      return original;
+    };
+    return others.length > 0 ? others.map(originalOf) : [""];
   });
 }
 
@@ -80,9 +82,8 @@ function inheritanceIn(workspace: Workspace, file: SourceFile): { inheritor: Def
     file.ownScopes
       .filter(({ row }) => row.bases && row.kind !== "object")
       .flatMap((scope) => {
-        const inheritors = (scope.row.kind === "extension" ? targetsOf(workspace, scope) : [scope]).flatMap(
-          definitionOf,
-        );
+        const types = scope.row.kind === "extension" ? targetsOf(workspace, scope) : [scope];
+        const inheritors = types.flatMap(definitionOf);
         return declaredBases(workspace, scope).flatMap((base) => inheritors.map((inheritor) => ({ inheritor, base })));
       }),
   );
@@ -105,20 +106,20 @@ function methodsOf(workspace: Workspace, type: Scope, name: string): Definition[
 }
 
 /** The names of the methods that an interface asks for, embedded interfaces included. */
-function required(workspace: Workspace, type: Scope): string[] {
+function requiredMethodNames(workspace: Workspace, type: Scope): string[] {
   const keys = lineage(workspace, instanceOf(type)).flatMap(({ scope }) => [...(scope.names?.keys() ?? [])]);
   return keys.filter((key) => key.startsWith(".")).map((key) => key.slice(1));
 }
 
 /** Whether a type has a method of the right name and arity for each one that a structural interface asks for. */
 function satisfies(workspace: Workspace, type: Scope, wanted: Scope): boolean {
-  if (!wanted.file.rules.structural || wanted.definition?.kind !== "interface" || type.definition?.kind === "interface")
-    return false;
+  const isStructuralInterface = wanted.file.rules.structural && wanted.definition?.kind === "interface";
+  if (!isStructuralInterface || type.definition?.kind === "interface") return false;
   const arity = (holder: Scope, name: string): string | undefined => {
     const [method] = lineage(workspace, instanceOf(holder)).flatMap(({ scope }) => methodsOf(workspace, scope, name));
     return method && workspace.scopeOf(method)?.row.arity?.join();
   };
-  const names = required(workspace, wanted);
+  const names = requiredMethodNames(workspace, wanted);
   return names.length > 0 && names.every((name) => arity(type, name) === arity(wanted, name));
 }
 
@@ -136,7 +137,7 @@ async function structuralPeers(
   const scope = file?.rules.structural ? file.scopeOf(type) : undefined;
   if (!file || !scope) return [];
   const isInterface = type.kind === "interface";
-  const names = new Set([...addedTo(workspace, type), ...required(workspace, scope)]);
+  const names = new Set([...detachedMethodNames(workspace, type), ...requiredMethodNames(workspace, scope)]);
   const namesakes = [...names].flatMap((name) => workspace.named(name, file));
   const opposite = namesakes.filter(({ owner }) => isInterface !== (owner?.kind === "interface"));
   const peers = await paced(job, opposite, (method) => typesHolding(workspace, method));
@@ -148,7 +149,7 @@ async function structuralPeers(
 }
 
 /** The names of the methods that the files of a type's folder declare for it. */
-function addedTo(workspace: Workspace, { name, path }: Definition): string[] {
+function detachedMethodNames(workspace: Workspace, { name, path }: Definition): string[] {
   const neighbours = workspace.grouped("folder", (file) => posix.dirname(file.path)).get(posix.dirname(path)) ?? [];
   return neighbours
     .flatMap((each) => workspace.files.get(each)?.definitions ?? [])
@@ -179,11 +180,11 @@ export function overridden(workspace: Workspace, method: Definition): Definition
     const scope = own?.file.rules.overloads ? workspace.scopeOf(other) : undefined;
     return !own || !scope || mayOverride(workspace, own, scope);
   };
-  const homes = holdersOf(workspace, method).flatMap((holder) =>
+  const ownFiles = holdersOf(workspace, method).flatMap((holder) =>
     partsOf(workspace, holder).map(({ file }) => file.path),
   );
   const isSibling = (other: Definition): boolean =>
-    other.qualifiedName === method.qualifiedName && (other.path === method.path || homes.includes(other.path));
+    other.qualifiedName === method.qualifiedName && (other.path === method.path || ownFiles.includes(other.path));
   const inherited = distinct(above.flatMap((type) => methodsOf(workspace, type, name))).filter(
     (other) => !isSibling(other) && isAlike(other),
   );

@@ -1,5 +1,5 @@
 /**
- * Foretells the linking of an answer that asks the graph many things. It goes by the size of the files that each would
+ * Estimates the cost of linking for an answer that asks the graph many questions. It goes by the size of the files that each would
  * unpack, not by the clock or by what happens to be cached, so a limit always cuts a question at the same place.
  */
 import { namesFor } from "./aliases.ts";
@@ -21,7 +21,7 @@ interface FilePass {
 
 export class LinkMeter implements Meter {
   readonly #workspace: Workspace;
-  readonly #scanned = new Set<FilePass["key"]>();
+  readonly #counted = new Set<FilePass["key"]>();
   /** The files that the scans so far have left unpacked. */
   readonly #kept = new Set<SourceFile>();
   #keptSize = 0;
@@ -31,13 +31,13 @@ export class LinkMeter implements Meter {
   }
 
   estimate(definition: Definition, relations: readonly Relation[]): Estimate {
-    const all = relations.flatMap((relation) => scansFor(this.#workspace, relation, definition));
-    const distinct = new Map(all.map((scan) => [scan.key, scan]));
-    const scans = [...distinct.values()].filter(({ key }) => !this.#scanned.has(key));
+    const all = relations.flatMap((relation) => passesFor(this.#workspace, relation, definition));
+    const distinct = new Map(all.map((pass) => [pass.key, pass]));
+    const passes = [...distinct.values()].filter(({ key }) => !this.#counted.has(key));
     return {
-      cost: scans.reduce((sum, { files, weight }) => sum + weight * unpackedSize(this.#packed(files)), 0),
+      cost: passes.reduce((sum, { files, weight }) => sum + weight * unpackedSize(this.#packed(files)), 0),
       accept: () => {
-        for (const scan of scans) this.#record(scan);
+        for (const pass of passes) this.#record(pass);
       },
     };
   }
@@ -47,7 +47,7 @@ export class LinkMeter implements Meter {
   }
 
   #record({ key, files }: FilePass): void {
-    this.#scanned.add(key);
+    this.#counted.add(key);
     if (isTooWideToKeep(files)) return;
     this.#keptSize += unpackedSize(this.#packed(files));
     for (const file of files) this.#kept.add(file);
@@ -57,14 +57,14 @@ export class LinkMeter implements Meter {
   }
 }
 
-function scansFor(workspace: Workspace, relation: Relation, definition: Definition): FilePass[] {
+function passesFor(workspace: Workspace, relation: Relation, definition: Definition): FilePass[] {
   const { name, kind, path, owner } = definition;
-  const scansOf = (index: NameIndex, names: Iterable<string>): FilePass[] =>
+  const passesOver = (index: NameIndex, names: Iterable<string>): FilePass[] =>
     [...names].map((each) => ({ key: `${relation} ${each}`, files: index.filesWith(each), weight: 1 }));
   switch (relation) {
     case "callers": {
       const constructed = kind === "constructor" && owner ? namesFor(workspace, owner) : [];
-      return scansOf(workspace.calling, new Set([...calledNames(workspace, definition), ...constructed]));
+      return passesOver(workspace.calling, new Set([...calledNames(workspace, definition), ...constructed]));
     }
     case "references": {
       const names = [...calledNames(workspace, definition)];
@@ -76,9 +76,9 @@ function scansFor(workspace: Workspace, relation: Relation, definition: Definiti
       ]);
     }
     case "subtypes":
-      return scansOf(workspace.extending, namesFor(workspace, definition));
+      return passesOver(workspace.extending, namesFor(workspace, definition));
     case "overrides":
-      return scansOf(workspace.defining, kind === "function" ? [] : [name]);
+      return passesOver(workspace.defining, kind === "function" ? [] : [name]);
     case "callees": {
       const file = workspace.files.get(path);
       return file ? [{ key: definition, files: [file], weight: 2 }] : [];

@@ -1,4 +1,5 @@
-/** The calls whose arguments a change of parameters has left behind. */
+/** Finds the calls whose arguments no longer fit after a change of parameters. */
+import { hasOperator, objectOf } from "../read/expression.ts";
 import { type FileFacts, isParsed } from "../read/facts.ts";
 import { unpackCode } from "../read/packing.ts";
 import { type ArgumentShape, fits, type ParameterShape } from "../read/signatures.ts";
@@ -14,7 +15,7 @@ import type { Definition, MismatchedCall } from "./model.ts";
 import { type LinkJob, paced } from "./pace.ts";
 import { link } from "./targets.ts";
 
-const NOTHING: ParameterShape = { least: 0, most: 0 };
+const NO_PARAMETERS: ParameterShape = { least: 0, most: 0 };
 
 /**
  * The calls of `definition` that fit none of its signatures. One that did not fit the `former` ones either is left out,
@@ -46,12 +47,12 @@ export async function mismatchedCalls(
     if (isLenient && former.every(({ most }) => most > Number(call.passes))) return [];
     // What a decorator makes of the parameters shows only in the calls that used to work.
     const isMismatch =
-      former.some((takes) => accepts(takes, home)) || (!home.row.takes?.wrappers && isNew(call, older));
+      former.some((takes) => accepts(takes, home)) || (!home.row.takes?.wrappers && isNewCall(call, older));
     return isMismatch ? [siteOf(call, shown !== null)] : [];
   }
 
   const types = definition.kind === "constructor" ? typesHolding(workspace, definition) : [];
-  return amongCalls(job, definition, types, mismatchOf);
+  return findAmongCalls(job, definition, types, mismatchOf);
 }
 
 /** What has taken the place of a removed member is that of a base, or for a constructor one that takes nothing. */
@@ -79,7 +80,7 @@ export async function mismatchedCallsWithout(
       const isFit = callees.some((callee) => !callee.row.takes || fitsCall(callee.row.takes, call, callee, frame));
       return isFit ? [] : [siteOf(call, !hasUnseenBase(workspace, receiver))];
     }
-    if (!isConstructor || fitsCall(NOTHING, call, receiver.scope, frame)) return [];
+    if (!isConstructor || fitsCall(NO_PARAMETERS, call, receiver.scope, frame)) return [];
     const mayBeGiven = lineage(workspace, receiver).some(({ scope }) => {
       const isDecorated = scope.row.decorator !== undefined || scope.definition?.startLine !== scope.definition?.line;
       return protocol.delegate ? mayGenerate?.(memberName, scope.file) : isDecorated;
@@ -88,7 +89,12 @@ export async function mismatchedCallsWithout(
     return [siteOf(call, !mayBeGiven && !mayBeInherited)];
   }
 
-  return amongCalls(job, { ...removed, path: type.path, name: memberName }, isConstructor ? [type] : [], mismatchOf);
+  return findAmongCalls(
+    job,
+    { ...removed, path: type.path, name: memberName },
+    isConstructor ? [type] : [],
+    mismatchOf,
+  );
 }
 
 /** The types in which a call seeks a member: its receivers, or the class that it constructs. */
@@ -98,12 +104,13 @@ function receiversOf({ name, callee }: Call, member: string, frame: Frame): Scop
     return evaluate(reference, frame, "call")
       .filter(isScoped)
       .filter(({ kind }) => kind === "class");
-  const owners = Array.isArray(reference) && reference[0] === "." ? evaluate(reference[1], frame) : [];
+  const object = objectOf(reference);
+  const owners = object === undefined ? [] : evaluate(object, frame);
   return owners.map((owner) => (owner.kind === "super" ? owner.of : owner)).filter(isScoped);
 }
 
 /** `types` are those that the definition constructs. */
-async function amongCalls(
+async function findAmongCalls(
   job: LinkJob,
   definition: Definition,
   types: Definition[],
@@ -135,7 +142,7 @@ function passedBy({ passes, args: [first], file }: Call, frame: Frame): Argument
   const [callee] = evaluate(bare(inner.callee), frame, "call");
   if (!callee || !isScoped(callee)) return null;
   const { returns } = callee.scope.row;
-  return Array.isArray(returns) && returns[0] === "tuple" ? returns.length - 1 : 1;
+  return hasOperator(returns, "tuple") ? returns.length - 1 : 1;
 }
 
 /** A constructor is also called by the name of its class, and of each class that inherits it. An instance is called by any name. */
@@ -197,24 +204,23 @@ function fitsCall(takes: ParameterShape, call: Call, callee: Scope, frame: Frame
 
 function isOnInstance({ callee }: Call, frame: Frame): boolean {
   const reference = bare(callee);
+  const owner = objectOf(reference);
+  if (owner !== undefined) return !evaluate(owner, frame).some(({ kind }) => kind === "class");
   // The receiver may be implicit.
-  if (!Array.isArray(reference) || reference[0] !== ".")
-    return evaluate(reference, frame, "call").some((each) => isScoped(each) && each.env?.passesSelf);
-  return !evaluate(reference[1], frame).some(({ kind }) => kind === "class");
+  return evaluate(reference, frame, "call").some((each) => isScoped(each) && each.env?.passesSelf);
 }
 
 /** How many arguments may stand for the receiver: one in `Type.method(instance)`, and none in `instance.method()`. */
 function receiversPassed(call: Call, { definition }: Scope, frame: Frame): number[] {
-  const reference = bare(call.callee);
+  const owner = objectOf(bare(call.callee));
   const isByOwnName = call.name === definition?.name;
   if (!isByOwnName) return definition?.kind === "constructor" ? [0] : [0, 1];
-  if (!Array.isArray(reference) || reference[0] !== ".") return [0, 1];
-  const owners = evaluate(reference[1], frame);
-  const counts = owners.map(({ kind }) => Number(kind === "class"));
+  if (owner === undefined) return [0, 1];
+  const counts = evaluate(owner, frame).map(({ kind }) => Number(kind === "class"));
   return counts.length > 0 ? counts : [0];
 }
 
-function isNew({ file, name, passes }: Call, older: ReadonlyMap<string, FileFacts | undefined>): boolean {
+function isNewCall({ file, name, passes }: Call, older: ReadonlyMap<string, FileFacts | undefined>): boolean {
   if (!older.has(file.path)) return false;
   const facts = older.get(file.path);
   if (!isParsed(facts)) return facts === undefined;

@@ -1,4 +1,4 @@
-/** Where a name was sought in vain, and whether anything that we cannot see might still supply it. */
+/** For a lookup that failed: where it searched, and whether anything that we cannot see might still supply it. */
 import { type Binding, referencedName, type Scope } from "./code.ts";
 import type { SourceFile } from "./file.ts";
 import { hasUnseenBase, lineage } from "./infer/bases.ts";
@@ -11,18 +11,18 @@ import type { Workspace } from "./workspace.ts";
 
 export function missingName(name: string, frame: Frame): Missing {
   const { workspace, scope } = frame;
-  const search = new LookupTrace(workspace, name);
+  const trace = new LookupTrace(workspace, name);
   const sought = scope.file.rules.sought?.(name, frame);
-  if (sought) return { ...search.result(), ...sought };
-  search.topLevel(scope.file.ownScopes[0], "*");
-  search.filesSeenBy(scope.file);
+  if (sought) return { ...trace.result(), ...sought };
+  trace.topLevel(scope.file.ownScopes[0], "*");
+  trace.filesSeenBy(scope.file);
   for (let around: Scope | undefined = scope; around?.parent; around = around.parent) {
     const types = around.row.kind === "class" ? [around] : targetsOf(workspace, around);
-    if (scope.file.rules.implicitThis && types.length > 0) for (const type of types) search.value(instanceOf(type));
-    else if (around.names?.has("*")) search.topLevel(around, "*");
+    if (scope.file.rules.implicitThis && types.length > 0) for (const type of types) trace.value(instanceOf(type));
+    else if (around.names?.has("*")) trace.topLevel(around, "*");
   }
-  for (const value of scope.file.rules.alsoSearched?.(frame) ?? []) search.value(value);
-  const missing = { ...search.result(), namespaces: namespacesSeenFrom(frame) };
+  for (const value of scope.file.rules.alsoSearched?.(frame) ?? []) trace.value(value);
+  const missing = { ...trace.result(), namespaces: namespacesSeenFrom(frame) };
   if (isLocal(name, scope)) return { ...missing, doubt: "local" };
   return scope.file.rules.mayBeGlobal?.(name, scope.file, workspace) ? { ...missing, doubt: "global" } : missing;
 }
@@ -48,14 +48,14 @@ export function missingImport(name: string, { path }: SourceFile, specifier: str
 }
 
 export function missingMember(receivers: Values, name: string, frame: Frame): Missing {
-  const search = new LookupTrace(frame.workspace, name);
+  const trace = new LookupTrace(frame.workspace, name);
   const sought = frame.scope.file.rules.sought?.(name, frame, receivers);
-  if (sought) return { ...search.result(), ...sought };
-  if (receivers.some(({ kind }) => kind === "module")) search.filesSeenBy(frame.scope.file);
+  if (sought) return { ...trace.result(), ...sought };
+  if (receivers.some(({ kind }) => kind === "module")) trace.filesSeenBy(frame.scope.file);
   const others = receivers.flatMap((receiver) => frame.scope.file.rules.alsoSearched?.(frame, receiver) ?? []);
-  for (const receiver of [...receivers, ...others]) search.value(receiver);
+  for (const receiver of [...receivers, ...others]) trace.value(receiver);
   const { seesExtension, namespacesSeen } = frame.scope.file.rules;
-  return { ...search.result(), namespaces: seesExtension || namespacesSeen ? namespacesSeenFrom(frame) : [] };
+  return { ...trace.result(), namespaces: seesExtension || namespacesSeen ? namespacesSeenFrom(frame) : [] };
 }
 
 function namespacesSeenFrom(frame: Frame): string[] {

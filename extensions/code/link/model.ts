@@ -189,8 +189,6 @@ export interface Graph {
   callees(definition: Definition): Promise<Callee[]>;
   /** Each call in a file that is written with this name, however many share a line. */
   calls(path: string, name: string): Promise<Callee[]>;
-  /** Calls of a name that reach no definition and are not known to leave the workspace: what a removal leaves behind. */
-  unlinked(name: string): Promise<CallSite[]>;
   /** The calls whose arguments do not fit, and did fit its `former` signatures or are not in the `older` files. */
   mismatchedCalls(
     definition: Definition,

@@ -1,5 +1,6 @@
-/** Where a chain of members and calls starts. What starts in a library is no namesake of ours. */
+/** Finds where a chain of members and calls starts. One that starts in a library is not matched to our definitions by name. */
 
+import { callIndexOfArgument, hasOperator, objectOf, operandsIn } from "../read/expression.ts";
 import type { Expression } from "../read/facts.ts";
 import { type Binding, bare, type Call, referencedName, type Scope } from "./code.ts";
 import { evaluate, refer } from "./infer/evaluate.ts";
@@ -24,8 +25,7 @@ type Depth = "as written" | "traced";
 export function mayMatchByName(use: Expression, frame: Frame): boolean {
   const reference = bare(use);
   if (typeof reference === "string" && namesOnlyMethods(reference, frame)) return false;
-  const [operator, receiver] = Array.isArray(reference) ? reference : [];
-  const isOnSuper = operator === "." && Array.isArray(receiver) && receiver[0] === "super";
+  const isOnSuper = hasOperator(objectOf(reference), "super");
   const mayBeExtension = extensionsNamed(frame.workspace, referencedName(reference), frame.scope.file).length > 0;
   return !isOnSuper && (mayBeExtension || originOf(reference, frame, "as written") !== "library");
 }
@@ -49,31 +49,33 @@ function originOf(expression: Expression, frame: Frame, depth: Depth): ValueOrig
     if (typeof expression === "string") {
       return depth === "traced" && isForeignName(expression, frame) ? "outside" : ofName(expression, frame, depth);
     }
-    switch (expression?.[0]) {
+    if (expression === null) return "other";
+    const [operator, operand] = expression;
+    switch (operator) {
       case "import":
-        return ofImport(expression[1], frame);
+        return ofImport(operand, frame);
       case ".":
         return ofMember(expression, frame, depth);
       case "|":
-        return ofAny(expression.slice(1) as Expression[], frame, depth);
+        return ofAny(operandsIn(expression), frame, depth);
       case "is":
       case "new":
       case "await":
       case "enter":
       case "unwrap":
-        return originOf(expression[1], frame, depth);
+        return originOf(operand, frame, depth);
       case "<>":
       case "[]":
       case "each":
       case "item":
         // Whether a library's collection holds things of ours cannot be told.
-        return depth === "traced" ? atMostHanded(originOf(expression[1], frame, depth)) : "other";
+        return depth === "traced" ? atMostHanded(originOf(operand, frame, depth)) : "other";
       case "parameter": {
         const [, owner, index] = expression;
         return depth === "traced" ? ofParameter(workspace, scope.file.scope(owner), index) : "other";
       }
       case "scope": {
-        const member = scope.file.scope(expression[1]);
+        const member = scope.file.scope(operand);
         return depth === "traced" && member.row.traits?.includes("getter") ? ofResult(workspace, member) : "other";
       }
       default:
@@ -91,8 +93,7 @@ function ofImport(specifier: string, { workspace, scope: { file } }: Frame): Val
 function ofMember(member: [".", Expression, string], frame: Frame, depth: Depth): ValueOrigin {
   const [, owner, name] = member;
   if (depth === "traced" && isForeignMember(owner, name, frame)) return "outside";
-  const isWorthAsking =
-    depth === "traced" || typeof owner === "string" || (Array.isArray(owner) && owner[0] === "this");
+  const isWorthAsking = depth === "traced" || typeof owner === "string" || hasOperator(owner, "this");
   const owners = isWorthAsking ? evaluate(owner, frame) : [];
   const isOurs = isKnown(owners) && !owners.some((each) => isForeign(each) || "items" in each);
   return isOurs ? ofName(member, frame, depth) : originOf(owner, frame, depth);
@@ -103,7 +104,7 @@ function ofCall(call: Call | undefined, frame: Frame, depth: Depth): ValueOrigin
   const callee = bare(call.callee);
   if (depth === "traced") {
     const ours = evaluate(callee, frame, call.use).filter(isScoped);
-    if (ours.length > 0) return common(ours.map(({ scope }) => ofResult(frame.workspace, scope)));
+    if (ours.length > 0) return leastForeign(ours.map(({ scope }) => ofResult(frame.workspace, scope)));
     if (typeof callee === "string" && isNowhereDefined(callee, frame)) return "outside";
     // Most built-in functions that are handed something of ours, such as one that sorts, only give it back.
     if (isBuiltIn(callee, frame)) return isHandedOurs(call, frame) ? "other" : "outside";
@@ -114,7 +115,7 @@ function ofCall(call: Call | undefined, frame: Frame, depth: Depth): ValueOrigin
 }
 
 function isHandedOurs({ callee, args }: Call, frame: Frame): boolean {
-  const hasTypeArguments = Array.isArray(callee) && callee[0] === "<>";
+  const hasTypeArguments = hasOperator(callee, "<>");
   return hasTypeArguments || args.some((given) => given !== null && !evaluate(given, frame).every(isForeign));
 }
 
@@ -131,8 +132,9 @@ function ofParameter(workspace: Workspace, scope: Scope, index: number): ValueOr
   const { parameters, expected } = scope.row;
   const declared = parameters?.[index] ?? null;
   if (declared !== null) return originOf(declared, frameOf(workspace, scope), "traced");
-  const taker = Array.isArray(expected) && expected[0] === "argument" ? scope.file.calls[expected[1]] : undefined;
-  return taker ? atMostHanded(originOf(bare(taker.callee), frameAround(workspace, scope), "traced")) : "other";
+  const callIndex = callIndexOfArgument(expected);
+  const call = callIndex === undefined ? undefined : scope.file.calls[callIndex];
+  return call ? atMostHanded(originOf(bare(call.callee), frameAround(workspace, scope), "traced")) : "other";
 }
 
 function ofName(reference: Expression, frame: Frame, depth: Depth): ValueOrigin {
@@ -152,15 +154,15 @@ function ofName(reference: Expression, frame: Frame, depth: Depth): ValueOrigin 
 function ofBindings(workspace: Workspace, bindings: Binding[], depth: Depth): ValueOrigin {
   const ofBinding = ({ kind, value, file, at }: Binding): ValueOrigin =>
     kind === "alias" || depth === "traced" ? originOf(value, frameAt(workspace, file, at), depth) : "other";
-  return common(bindings.filter(({ value, file }) => value !== file.rules.protocol.nothing).map(ofBinding));
+  return leastForeign(bindings.filter(({ value, file }) => value !== file.rules.protocol.nothing).map(ofBinding));
 }
 
 function ofAny(choices: Expression[], frame: Frame, depth: Depth): ValueOrigin {
   const values = choices.filter((choice) => choice !== frame.scope.file.rules.protocol.nothing);
-  return common(values.map((choice) => originOf(choice, frame, depth)));
+  return leastForeign(values.map((choice) => originOf(choice, frame, depth)));
 }
 
-function common(origins: ValueOrigin[]): ValueOrigin {
+function leastForeign(origins: ValueOrigin[]): ValueOrigin {
   return ORIGINS.find((origin) => origins.includes(origin)) ?? "other";
 }
 

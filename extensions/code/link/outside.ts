@@ -1,6 +1,7 @@
 /** The names and members that no import leads to, and that still cannot be ours. */
 
 import type { Expression } from "../read/facts.ts";
+import { listHasName } from "../read/facts.ts";
 import { hasUnseenBase, lineage } from "./infer/bases.ts";
 import { receiversOf } from "./infer/evaluate.ts";
 import { membersAt } from "./infer/extensions.ts";
@@ -47,7 +48,7 @@ function isInheritedFromLibrary(owner: Value, name: string, frame: Frame): boole
   if (file.rules.mayGenerate?.(name, file)) return false;
   // A base of ours that writes the name may set the member in a way that we do not follow.
   const [, ...bases] = lineage(workspace, owner);
-  if (bases.some(({ scope }) => scope.file !== file && scope.file.facts.used.includes(` ${name} `))) return false;
+  if (bases.some(({ scope }) => scope.file !== file && listHasName(scope.file.facts.used, name))) return false;
   // A language's own lookup may find what the common one does not.
   const isOurs = (use: Use): boolean =>
     findMember(workspace, owner, name, use).length > 0 ||

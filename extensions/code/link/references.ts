@@ -5,7 +5,7 @@ import { byPlace, Lines } from "./lines.ts";
 import { type Definition, isField, type Reference, type References, type ResolvedUse } from "./model.ts";
 import { type LinkJob, paced } from "./pace.ts";
 import type { Rules } from "./rules.ts";
-import { filesUsing, type LinkedUse, linkedUse, mentionsIn, type UsesOfName, usesOf } from "./uses-by-name.ts";
+import { filesUsing, type LinkedUse, linkedUse, type UsesOfName, unlinkedUsesIn, usesOf } from "./uses-by-name.ts";
 import type { Workspace } from "./workspace.ts";
 
 export async function references(job: LinkJob, definition: Definition): Promise<References> {
@@ -26,7 +26,7 @@ export async function references(job: LinkJob, definition: Definition): Promise<
   return { linked, byName: overlaps ? open.sites.filter((site) => !seen.has(site)) : open.sites };
 }
 
-/** No definition stands for a generated member, so a use of one seeks it in vain in the field's type. */
+/** A generated accessor has no definition, so its uses are the lookups of its name that fail in the field's type. */
 async function usesOfAccessors(job: LinkJob, field: Definition): Promise<Reference[]> {
   const file = job.workspace.files.get(field.path);
   if (!file) return [];
@@ -75,14 +75,14 @@ export function uses(job: LinkJob, definition: Definition): Promise<ResolvedUse[
       isField(definition)
         ? definition.startLine <= line && line <= definition.endLine
         : file?.definitionAt(line) === definition;
-    const mentions = file ? mentionsIn(file).filter(({ line }) => holds(line)) : [];
-    return paced(job, mentions, (mention) => [linkedUse(workspace, mention)]);
+    const unlinkedUses = file ? unlinkedUsesIn(file).filter(({ line }) => holds(line)) : [];
+    return paced(job, unlinkedUses, (unlinked) => [linkedUse(workspace, unlinked)]);
   });
 }
 
 export function usesIn(job: LinkJob, path: string, name?: string): Promise<ResolvedUse[]> {
   const file = job.workspace.files.get(path);
-  return paced(job, file ? mentionsIn(file, name) : [], (mention) => [linkedUse(job.workspace, mention)]);
+  return paced(job, file ? unlinkedUsesIn(file, name) : [], (unlinked) => [linkedUse(job.workspace, unlinked)]);
 }
 
 export async function otherUsesIn(job: LinkJob, path: string, name: string): Promise<ResolvedUse[]> {

@@ -1,5 +1,6 @@
 /** Which definitions a use names. A call looks through a variable or a field to the function in it; a use stops there. */
 
+import { hasOperator, operandsIn } from "../read/expression.ts";
 import type { Expression } from "../read/facts.ts";
 import { bare, type Scope } from "./code.ts";
 import { lineage } from "./infer/bases.ts";
@@ -91,7 +92,8 @@ function resolveReference(reference: Expression, frame: Frame, use: Use): Resolu
   return bounded<ResolutionTarget[]>(["unknown"], () => {
     if (typeof reference === "string") return resolveName(reference, frame, use);
     if (!Array.isArray(reference)) return ["elsewhere"];
-    switch (reference[0]) {
+    const [operator, operand] = reference;
+    switch (operator) {
       case "await":
       case "import":
         return [unresolvedImport(reference, "", frame) ?? "elsewhere"];
@@ -101,11 +103,11 @@ function resolveReference(reference: Expression, frame: Frame, use: Use): Resolu
         return lost ? [lost] : resolveMember(receiversOf(owner, frame), name, frame, use);
       }
       case "|": {
-        const choices = (reference.slice(1) as Expression[]).flatMap((choice) => resolveReference(choice, frame, use));
+        const choices = operandsIn(reference).flatMap((choice) => resolveReference(choice, frame, use));
         return choices.every(isMissing) ? choices : choices.filter((each) => !isMissing(each));
       }
       case "scope":
-        return [frame.scope.file.scope(reference[1]).definition ?? "elsewhere"];
+        return [frame.scope.file.scope(operand).definition ?? "elsewhere"];
       default:
         return ["elsewhere"];
     }
@@ -148,7 +150,7 @@ function resolveMember(receivers: readonly Value[], name: string, frame: Frame, 
 
 /** A keyword names a field where a class is called that has no such parameter, or a library's function that takes one. */
 function resolveKeyword(reference: Expression, frame: Frame): ResolutionTarget[] {
-  if (!Array.isArray(reference) || reference[0] !== ".") return ["unknown"];
+  if (!hasOperator(reference, ".")) return ["unknown"];
   const [, callee, name] = reference;
   return bounded<ResolutionTarget[]>(["unknown"], () => {
     const callees = evaluate(callee, frame, "call");

@@ -1,4 +1,5 @@
 /** What one version of a file offers to other code. That version need not be in the graph. */
+import { hasOperator, operandsIn, scopeIndexOf } from "../read/expression.ts";
 import type { Code, Expression, ParsedFacts, ScopeRow } from "../read/facts.ts";
 import { unpackCode, unpackUses } from "../read/packing.ts";
 import type { ParameterShape } from "../read/signatures.ts";
@@ -39,14 +40,14 @@ export function surfaceOf(path: string, facts: ParsedFacts): Surface {
   const topLevel = code.bindings.filter(([scope, , kind]) => scope === 0 && kind !== "narrowed");
   const starred = topLevel.filter(([, name]) => STARS.includes(name)).map(([, , , value]) => value);
   // An object that takes the place of its module exports its own members.
-  const objects = starred.flatMap((value) => (Array.isArray(value) && value[0] === "scope" ? value[1] : []));
+  const objects = starred.flatMap((value) => scopeIndexOf(value) ?? []);
   const members = code.bindings.filter(([scope]) => objects.includes(scope));
   const bodiless = code.scopes.filter(({ traits }) => traits?.includes("signature"));
   return {
     definitions,
     bodiless: new Set(bodiless.flatMap(({ definition = -1 }) => definitions[definition] ?? [])),
     names: new Set([...topLevel, ...members].map(([, name]) => name).filter((name) => !STARS.includes(name))),
-    stars: starred.map((value) => (Array.isArray(value) && value[0] === "import" ? value[1] : "")),
+    stars: starred.map(specifierOf),
     signatures: signaturesIn(code, definitions),
     delegated: new Set(code.calls.flatMap(([, , callee]) => memberOfBase(bare(callee)) ?? [])),
     keys: keysIn(code, definitions),
@@ -56,6 +57,12 @@ export function surfaceOf(path: string, facts: ParsedFacts): Surface {
     package: facts.package ?? facts.namespaces?.join(),
     isObject: objects.some((scope) => code.scopes[scope]?.kind === "object"),
   };
+}
+
+function specifierOf(value: Expression): string {
+  if (!hasOperator(value, "import")) return "";
+  const [, specifier] = value;
+  return specifier;
 }
 
 /** The keys of what a function takes or returns, and of what is written outside of any function, as a schema is. */
@@ -87,7 +94,8 @@ function keysIn({ scopes, bindings }: Code, definitions: Definition[]): Map<stri
 
 function scopesIn(expression: Expression): number[] {
   if (!Array.isArray(expression)) return [];
-  return expression[0] === "scope" ? [expression[1]] : (expression.slice(1) as Expression[]).flatMap(scopesIn);
+  const index = scopeIndexOf(expression);
+  return index === undefined ? operandsIn(expression).flatMap(scopesIn) : [index];
 }
 
 export function importLinesOf(facts: ParsedFacts, specifier: string): number[] {
@@ -101,7 +109,7 @@ function signaturesIn({ scopes }: Code, definitions: Definition[]): Map<string, 
 }
 
 function memberOfBase(callee: Expression): string | undefined {
-  if (!Array.isArray(callee) || callee[0] !== ".") return undefined;
+  if (!hasOperator(callee, ".")) return undefined;
   const [, receiver, name] = callee;
-  return Array.isArray(receiver) && receiver[0] === "super" ? name : undefined;
+  return hasOperator(receiver, "super") ? name : undefined;
 }

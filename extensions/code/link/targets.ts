@@ -1,5 +1,6 @@
 /** Which definitions a call reaches. */
 
+import { hasOperator, operandsIn } from "../read/expression.ts";
 import type { Expression } from "../read/facts.ts";
 import { bare, type Call } from "./code.ts";
 import { onlyMethod } from "./guesses.ts";
@@ -36,6 +37,19 @@ export function link(workspace: Workspace, call: Call): Link {
     const only = onlyMethod(call, callee, frame);
     return only ? { targets: [only], isOpen } : OPEN;
   });
+}
+
+/** Lists each call or use under every definition that it reaches. */
+export function groupByTarget<T extends Pick<Link, "targets">>(links: T[]): Map<Definition, T[]> {
+  const byTarget = new Map<Definition, T[]>();
+  for (const each of links) {
+    for (const target of each.targets) {
+      const group = byTarget.get(target);
+      if (group) group.push(each);
+      else byTarget.set(target, [each]);
+    }
+  }
+  return byTarget;
 }
 
 /** Each definition once, with the other places where it is written, such as its declaration. */
@@ -81,8 +95,8 @@ type Reached = Definition | "elsewhere" | "unknown";
 
 /** What a name or a member access leads to, through any aliases and variables. */
 export function reach(reference: Expression, frame: Frame, use: Use = "call"): Reached[] {
-  if (Array.isArray(reference) && reference[0] === "|") {
-    return (reference.slice(1) as Expression[]).flatMap((choice) => reach(choice, frame, use));
+  if (hasOperator(reference, "|")) {
+    return operandsIn(reference).flatMap((choice) => reach(choice, frame, use));
   }
   const follow = (meaning: Meaning): Reached[] => definitionsBehind(frame.workspace, meaning);
   return bounded<Reached[]>(["unknown"], () => refer(reference, frame, use).flatMap(follow));
@@ -109,7 +123,7 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
   const tested = binding.kind === "narrowed" ? testedName(binding.value) : undefined;
   if (tested) return reach(tested, frameAt(workspace, binding.scope.file, binding.at));
   // What a parameter holds is decided by each caller, not by its name.
-  const isParameter = Array.isArray(binding.value) && binding.value[0] === "parameter";
+  const isParameter = hasOperator(binding.value, "parameter");
   if (isParameter && binding.scope.row.kind !== "class") return ["elsewhere"];
   const values = valuesOf(workspace, meaning, "call");
   return (values.length > 0 ? values : UNKNOWN).flatMap((value) => definitionsBehind(workspace, value));
@@ -117,6 +131,8 @@ function definitionsBehind(workspace: Workspace, meaning: Meaning): Reached[] {
 
 /** The variable whose alternatives an expression only chooses among. */
 function testedName(value: Expression): Expression | undefined {
-  const isTest = Array.isArray(value) && (value[0] === "tagged" || value[0] === "untagged" || value[0] === "guarded");
-  return isTest ? (value[1] as Expression) : undefined;
+  const isTest = hasOperator(value, "tagged") || hasOperator(value, "untagged") || hasOperator(value, "guarded");
+  if (!isTest) return undefined;
+  const [, subject] = value;
+  return subject;
 }

@@ -1,4 +1,5 @@
 /** Every use of one name, linked once and then looked up by each definition that bears the name. */
+
 import { compareText } from "../../text.ts";
 import type { Expression } from "../read/facts.ts";
 import { bare, type Call, referencedName } from "./code.ts";
@@ -6,6 +7,7 @@ import type { SourceFile } from "./file.ts";
 import type { Definition, ReferenceKind, ResolvedUse } from "./model.ts";
 import { type LinkJob, paced } from "./pace.ts";
 import { resolveUse } from "./resolve.ts";
+import { groupByTarget } from "./targets.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A call or another use, before it is linked. */
@@ -34,7 +36,7 @@ export interface UsesOfName {
 }
 
 /** A file's uses, in source order. With `name`, only those that are written with it. */
-export function mentionsIn(file: SourceFile, name?: string): UnlinkedUse[] {
+export function unlinkedUsesIn(file: SourceFile, name?: string): UnlinkedUse[] {
   const calls = file.calls.filter((call) => (name === undefined ? call.name : call.name === name));
   const rows = name === undefined ? [...file.uses.values()].flat() : (file.uses.get(name) ?? []);
   return [
@@ -47,10 +49,10 @@ export function mentionsIn(file: SourceFile, name?: string): UnlinkedUse[] {
   ].sort((a, b) => a.at - b.at);
 }
 
-export function linkedUse(workspace: Workspace, mention: UnlinkedUse): LinkedUse {
-  const { file, line, kind, target } = mention;
+export function linkedUse(workspace: Workspace, unlinked: UnlinkedUse): LinkedUse {
+  const { file, line, kind, target } = unlinked;
   const site = { name: referencedName(target), path: file.path, line, enclosing: file.definitionAt(line), kind };
-  return { site, isPlain: typeof bare(target) === "string", ...resolveUse(workspace, mention) };
+  return { site, isPlain: typeof bare(target) === "string", ...resolveUse(workspace, unlinked) };
 }
 
 /** The files that use a name, sorted by path. With `family`, only those in its languages. */
@@ -61,11 +63,11 @@ export function filesUsing(workspace: Workspace, name: string, family?: string):
 
 export type Extent = "with calls" | "without calls";
 
-function* mentionsOf(workspace: Workspace, name: string, family: string, extent: Extent): Iterable<UnlinkedUse> {
+function* unlinkedUsesOf(workspace: Workspace, name: string, family: string, extent: Extent): Iterable<UnlinkedUse> {
   const hasCalls = extent === "with calls";
   const files = hasCalls ? filesUsing(workspace, name, family) : workspace.using.sorted(name, family);
   for (const file of workspace.unpacked.scan(files)) {
-    yield* mentionsIn(file, name).filter(({ call }) => hasCalls || !call);
+    yield* unlinkedUsesIn(file, name).filter(({ call }) => hasCalls || !call);
   }
 }
 
@@ -73,16 +75,10 @@ function* mentionsOf(workspace: Workspace, name: string, family: string, extent:
 export function usesOf(job: LinkJob, name: string, family: string, extent: Extent): Promise<UsesOfName> {
   const { workspace } = job;
   return workspace.answers.getAsync(`uses ${family} ${extent}`, name, async () => {
-    const uses = await paced(job, mentionsOf(workspace, name, family, extent), (mention) => [
-      linkedUse(workspace, mention),
+    const uses = await paced(job, unlinkedUsesOf(workspace, name, family, extent), (unlinked) => [
+      linkedUse(workspace, unlinked),
     ]);
-    const byTarget = new Map<Definition, LinkedUse[]>();
-    for (const use of uses) {
-      for (const target of use.targets) {
-        if (!byTarget.get(target)?.push(use)) byTarget.set(target, [use]);
-      }
-    }
     const byPath = Map.groupBy(uses, ({ site }) => site.path);
-    return { byPath, byTarget, open: uses.filter(({ isOpen }) => isOpen) };
+    return { byPath, byTarget: groupByTarget(uses), open: uses.filter(({ isOpen }) => isOpen) };
   });
 }

@@ -15,7 +15,7 @@ import { Unpacked } from "./unpacked.ts";
 
 const namesIn = (list: string): string[] => list.split(" ").filter(Boolean);
 const isDetached = (row: DefinitionRow): boolean => row[DEFINITION.qualifier] !== undefined;
-const homeOf = ({ facts }: SourceFile): string => `${facts.package} ${facts.namespaces}`;
+const packageKeyOf = ({ facts }: SourceFile): string => `${facts.package} ${facts.namespaces}`;
 
 export class Workspace {
   readonly files = new Map<string, SourceFile>();
@@ -61,7 +61,7 @@ export class Workspace {
     if (old) this.unpacked.release(old);
     if (file) this.files.set(path, file);
     else this.files.delete(path);
-    if (!old || !file || homeOf(old) !== homeOf(file)) this.layout.clear();
+    if (!old || !file || packageKeyOf(old) !== packageKeyOf(file)) this.layout.clear();
     this.#forget();
   }
 

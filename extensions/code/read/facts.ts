@@ -218,24 +218,28 @@ export type UseRow = [line: number, at: number, kind: UseKind, target: Expressio
  */
 export type UseKind = "read" | "write" | "type" | "import" | "export" | "base" | "key" | "override";
 
-/** Values and types share one small language. A string is a name, a number the result of that call, null unknown. */
+/**
+ * Values and types share one small language. A string is a name, a number is the result of the call with that index, and
+ * null is unknown. Anything else is a tuple that starts with its operator, which `expression.ts` helps to read.
+ */
 export type Expression =
   | string
   | number
   | null
   | [".", object: Expression, member: string]
-  | ["<>", Expression, ...Expression[]]
+  | ["<>", generic: Expression, ...typeArguments: Expression[]]
   | ["|" | "list" | "tuple", ...Expression[]]
   /** A tuple's type, with the name of each item. */
   | ["labelled", tuple: Expression, ...labels: string[]]
   | ["item", tuple: Expression, index: number]
+  /** `is` is a value of the operand's type, `each` an element of it, and `enter` what a `with` block gets from it. */
   | ["[]" | "is" | "typeof" | "new" | "await" | "each" | "enter" | "unwrap", operand: Expression]
   | ["this" | "super" | "static"]
   /** The `tag` of a literal that may tell the members of a union apart. */
   | ["literal", tag?: string]
   /** Those alternatives of `subject` whose member `key` may have one of these tags, or may have another. */
   | ["tagged" | "untagged", subject: Expression, key: string, ...tags: string[]]
-  /** `subject`, once that call has said yes to it. */
+  /** `subject`, narrowed by a type guard: that call has returned true for it. */
   | ["guarded", subject: Expression, call: number]
   | ["import", specifier: string]
   | ["scope" | "result", scope: number]

@@ -94,12 +94,16 @@ export interface SketchSummary {
 /** The `c` of `a.b.c`; empty for what has no name. */
 export function nameOf(term: Term | undefined): string {
   if (typeof term === "string") return term;
-  return Array.isArray(term) && term[0] === "." ? term[2] : "";
+  if (!isTerm(term, ".")) return "";
+  const [, , member] = term;
+  return member;
 }
 
 /** The `a.b` of `a.b.c`. */
 export function receiverOf(term: Term): Term | undefined {
-  return Array.isArray(term) && term[0] === "." ? term[1] : undefined;
+  if (!isTerm(term, ".")) return undefined;
+  const [, object] = term;
+  return object;
 }
 
 export function isTerm<Kind extends string>(
@@ -111,8 +115,18 @@ export function isTerm<Kind extends string>(
 
 /** The text that is written out in a term, without what its names hold. */
 export function writtenText(term: Term | undefined): string {
-  if (isTerm(term, "text")) return term[1];
+  if (isTerm(term, "text")) {
+    const [, text] = term;
+    return text;
+  }
   return isTerm(term, "+") ? (term.slice(1) as Term[]).map(writtenText).join("") : "";
+}
+
+/** The function or the class that a term is, if it is written there. */
+export function blockOf(term: Term | undefined, sketch: Sketch): Block | undefined {
+  if (!isTerm(term, "block")) return undefined;
+  const [, index] = term;
+  return sketch[index];
 }
 
 export function callsInBlock({ calls }: Block): SketchedCall[] {

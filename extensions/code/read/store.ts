@@ -54,11 +54,11 @@ export class FactStore<Kind extends FileKind> {
   async read(sources: ReadRequest<Kind>[], onRead?: () => void): Promise<void> {
     if (sources.length === 0) return;
     const { pool, closed } = this.#options;
-    const settle = ({ entry }: ReadJob<Kind>, outcome: ReadOutcome): void => {
+    const recordOutcome = ({ entry }: ReadJob<Kind>, outcome: ReadOutcome): void => {
       if (entry && outcome.status === "uncached" && !closed.aborted) this.#uncached.set(entry, outcome.facts);
       onRead?.();
     };
-    await this.#queue.add(async () => pool.run(await this.#jobsFor(sources), settle, closed));
+    await this.#queue.add(async () => pool.run(await this.#jobsFor(sources), recordOutcome, closed));
   }
 
   /** Has a worker load the parser for this kind, once, so that the first save of such a file need not wait for that. */

@@ -1,4 +1,5 @@
 /** The rows of one file's facts while they are gathered. */
+
 import { clip } from "../../text.ts";
 import type {
   BindingRow,
@@ -11,6 +12,7 @@ import type {
   ScopeRow,
   UseRow,
 } from "./facts.ts";
+import { DEFINITION } from "./facts.ts";
 import { packCode } from "./packing.ts";
 import type { ArgumentShape } from "./signatures.ts";
 
@@ -67,7 +69,7 @@ export class Tables {
     const namespaces = new Set(this.scopes.flatMap(({ namespace }) => namespace ?? []));
     const extensions = this.scopes
       .filter(({ traits }) => traits?.includes("extension"))
-      .map(({ definition = -1 }) => this.definitions[definition]?.[0] ?? "");
+      .map(({ definition = -1 }) => this.definitions[definition]?.[DEFINITION.name] ?? "");
     return {
       language,
       ...(this.package ? { package: this.package } : {}),
@@ -99,13 +101,14 @@ export function withoutArity(name: string): string {
 export function lastName(expression: Expression | undefined): string {
   if (typeof expression === "string") return withoutArity(expression);
   if (!Array.isArray(expression)) return "";
-  switch (expression[0]) {
+  const [operator, operand, member] = expression;
+  switch (operator) {
     case ".":
-      return withoutArity(expression[2]);
+      return withoutArity(member);
     case "new":
     case "<>":
     case "is":
-      return lastName(expression[1]);
+      return lastName(operand);
     default:
       return "";
   }

@@ -36,7 +36,7 @@ export function startThread(closed: AbortSignal): void {
   closed.addEventListener("abort", () => pool.dismiss(), { once: true });
 }
 
-/** The largest source takes a few seconds. The last thread waits for ever, so that no save has to start one. */
+/** The largest source takes a few seconds. The last idle thread is kept, so that no save has to start one. */
 export function threadPool(budgetMs = 20_000): Pool<Dialect> {
   const start = (): Worker<Dialect> => new ReaderThread();
   return new Pool({ name: "the parser", start, maxWorkers: 4, budgetMs, idleMs: Number.POSITIVE_INFINITY });

@@ -13,7 +13,7 @@ const CLIENT_NAME = /api|client|http|axios|\b(ky|got)\b/i;
 const NO_CLIENT_NAME = /(cache|map|store|storage|headers|params|cookies?|dict|routes|redis|mock|router)$/i;
 
 /** Whether the receiver of a call is evidently something else that has a `get`. `libraries` are the full names of such. */
-export function isNoClient(call: RuntimeCall, libraries: RegExp): boolean {
+export function isKnownNonClient(call: RuntimeCall, libraries: RegExp): boolean {
   const receiver = call.receiver?.value;
   if (asRouter(receiver) || receiver?.kind === "list" || receiver?.kind === "text") return true;
   if (receiver?.kind === "record" && call.callee.value === undefined && !receiver.fields.has(call.name)) return true;

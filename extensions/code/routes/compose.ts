@@ -5,11 +5,11 @@ import { canonical, joinPaths } from "./paths.ts";
 import type { RouteOrigin, Router } from "./router.ts";
 import { HOLE } from "./run/texts.ts";
 
-/** Routers that are each mounted twice multiply. */
-const MAX_WAYS = 64;
+/** The number of chains doubles with each router that is mounted twice, so it needs a limit. */
+const MAX_CHAINS = 64;
 
-/** One way from an application down to a router. */
-interface Way {
+/** One chain of mounts from an application down to a router. */
+interface MountChain {
   prefix: string;
   namespaces: string[];
   middleware: string[];
@@ -18,8 +18,10 @@ interface Way {
 }
 
 export function routesOf(router: Router): Route[] {
-  const declarations = router.declarations.filter(({ origin }) => isCurrent(origin) && !isSpare(router, origin));
-  const ways = declarations.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
+  const declarations = router.declarations.filter(
+    ({ origin }) => isCurrent(origin) && !isUnmountedDuplicate(router, origin),
+  );
+  const chains = declarations.length > 0 && isCurrent(router.origin) ? chainsTo(router, []) : [];
   return declarations.flatMap(
     ({ origin, methods, paths, handler, hooks = [], label, middleware = [], outerMiddleware }) => {
       const code = handlerOf(handler);
@@ -33,13 +35,13 @@ export function routesOf(router: Router): Route[] {
         hooks: hooks.flatMap((hook) => handlerOf(hook)?.handler ?? []),
         middleware,
       };
-      return ways.flatMap((way) => {
-        const fullPaths = paths.map((path) => canonical(joinPaths(way.prefix, path, router.framework.joinsVerbatim)));
-        const isInTest = way.isOfTest || origin.frame.unit.isTest;
-        const labels = label ? way.namespaces.map((namespace) => namespace + label) : [];
-        const ofWay = { isInTest, labels, outerMiddleware: [...way.middleware, ...outerMiddleware] };
+      return chains.flatMap((chain) => {
+        const fullPaths = paths.map((path) => canonical(joinPaths(chain.prefix, path, router.framework.joinsVerbatim)));
+        const isInTest = chain.isOfTest || origin.frame.unit.isTest;
+        const labels = label ? chain.namespaces.map((namespace) => namespace + label) : [];
+        const ofChain = { isInTest, labels, outerMiddleware: [...chain.middleware, ...outerMiddleware] };
         return fullPaths.flatMap((path) =>
-          methods.map((method) => ({ ...common, ...ofWay, method, path, name: `${method} ${path}` })),
+          methods.map((method) => ({ ...common, ...ofChain, method, path, name: `${method} ${path}` })),
         );
       });
     },
@@ -48,11 +50,11 @@ export function routesOf(router: Router): Route[] {
 
 export function unlistedOf(router: Router): UnlistedRoutes[] {
   const parts = router.unlisted.filter(({ origin }) => isCurrent(origin) && !origin.frame.unit.isTest);
-  const ways = parts.length > 0 && isCurrent(router.origin) ? waysTo(router, []) : [];
+  const chains = parts.length > 0 && isCurrent(router.origin) ? chainsTo(router, []) : [];
   return parts.flatMap(({ origin: { frame, line }, prefixes }) =>
-    ways
+    chains
       .filter(({ isOfTest }) => !isOfTest)
-      .flatMap((way) => prefixes.map((prefix) => joinPaths(way.prefix, prefix, router.framework.joinsVerbatim)))
+      .flatMap((chain) => prefixes.map((prefix) => joinPaths(chain.prefix, prefix, router.framework.joinsVerbatim)))
       .map((prefix) => ({ path: frame.path, line, prefix: canonical(prefix) })),
   );
 }
@@ -63,7 +65,7 @@ function isCurrent({ frame }: RouteOrigin): boolean {
 }
 
 /** Code that was run twice may leave a second router with the same routes, of which only one was seen to be mounted. */
-function isSpare(router: Router, declared: RouteOrigin): boolean {
+function isUnmountedDuplicate(router: Router, declared: RouteOrigin): boolean {
   if (router.whole.mounts.length > 0) return false;
   const isAlike = (a: RouteOrigin, b: RouteOrigin): boolean => a.frame.block === b.frame.block && a.line === b.line;
   return router.origin.frame.program.routers.some(
@@ -76,10 +78,10 @@ function isSpare(router: Router, declared: RouteOrigin): boolean {
 }
 
 /**
- * The ways by which a router is reached, with the router's own prefix. `below` are the routers on the way so far, which
+ * The chains by which a router is reached, with the router's own prefix. `below` are the routers in the chain so far, which
  * must not come again.
  */
-function waysTo(router: Router, below: Router[]): Way[] {
+function chainsTo(router: Router, below: Router[]): MountChain[] {
   const { joinsVerbatim } = router.framework;
   const isProduct = !router.origin.frame.unit.isTest;
   const mounts = router.mounts.filter(({ origin, parent }) => {
@@ -88,33 +90,36 @@ function waysTo(router: Router, below: Router[]): Way[] {
     const isCircular = parent === router || below.includes(parent);
     return !isForTest && !isCircular && isCurrent(origin) && isCurrent(parent.origin);
   });
-  const all = mounts.slice(0, MAX_WAYS).flatMap(({ parent, prefixes, middleware }) =>
-    waysTo(parent, [...below, router]).flatMap((way) =>
+  const all = mounts.slice(0, MAX_CHAINS).flatMap(({ parent, prefixes, middleware }) =>
+    chainsTo(parent, [...below, router]).flatMap((chain) =>
       prefixes.map((prefix) => ({
-        ...way,
-        prefix: joinPaths(way.prefix, prefix, joinsVerbatim),
-        middleware: [...way.middleware, ...middleware],
+        ...chain,
+        prefix: joinPaths(chain.prefix, prefix, joinsVerbatim),
+        middleware: [...chain.middleware, ...middleware],
       })),
     ),
   );
-  // A base path that is only there if some setting is, is taken to be absent.
+  // Where a router is mounted both with and without an unknown base path, the one without it is taken.
   const mounted = all.filter(({ prefix }) => !all.some((other) => !other.isOfTest && prefix === HOLE + other.prefix));
-  const ways = mounted.length > 0 ? mounted : [wayToUnmounted(router)];
-  return ways.flatMap((way) => into(router, way)).slice(0, MAX_WAYS);
+  const chains = mounted.length > 0 ? mounted : [chainToUnmounted(router)];
+  return chains.flatMap((chain) => withOwnPrefix(router, chain)).slice(0, MAX_CHAINS);
 }
 
-function wayToUnmounted(router: Router): Way {
+function chainToUnmounted(router: Router): MountChain {
   const prefix = isAtRoot(router) ? "" : (router.framework.unknownPrefix ?? HOLE);
   return { prefix, namespaces: [""], middleware: [], isOfTest: router.origin.frame.isForTest };
 }
 
-function into(router: Router, way: Way): Way[] {
+function withOwnPrefix(router: Router, chain: MountChain): MountChain[] {
   const { joinsVerbatim } = router.framework;
-  const namespaces = way.namespaces.flatMap((outer) => router.namespaces.map((own) => outer + own));
-  return router.prefixes.map((own) => ({ ...way, namespaces, prefix: joinPaths(way.prefix, own, joinsVerbatim) }));
+  const namespaces = chain.namespaces.flatMap((outer) => router.namespaces.map((own) => outer + own));
+  return router.prefixes.map((own) => ({ ...chain, namespaces, prefix: joinPaths(chain.prefix, own, joinsVerbatim) }));
 }
 
-/** A router that could be either may be the part that another was seen to mount, unless it has parts itself. */
+/**
+ * Whether an unmounted router serves at the root. Where one type serves for applications and their parts, it may be the
+ * unknown part that another router mounts, unless it has parts itself.
+ */
 function isAtRoot(router: Router): boolean {
   if (router.role !== "either") return router.role === "app";
   const siblings = router.origin.frame.program.routers.filter(({ framework }) => framework === router.framework);

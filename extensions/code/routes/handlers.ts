@@ -19,12 +19,15 @@ export function handlerOf(thunk: Thunk | undefined, hops = 0): Handler | undefin
   const { term, frame, at } = source;
   const row = typeof term === "number" ? frame.block.calls[term] : undefined;
   if (row) return wrappedBy(frame.call(row), hops);
-  if (isTerm(term, "or", "either")) return handlerOf(frame.thunk(term[1] ?? null, at), hops + 1);
-  return named(source, hops) ?? written(thunk.value);
+  if (isTerm(term, "or", "either")) {
+    const [, first = null] = term;
+    return handlerOf(frame.thunk(first, at), hops + 1);
+  }
+  return namedHandler(source, hops) ?? written(thunk.value);
 }
 
 /** A variable such as `const list = guarded(async () => {})` is the handler's name. One that only refers to it is not. */
-function named(source: ValueSource, hops: number): Handler | undefined {
+function namedHandler(source: ValueSource, hops: number): Handler | undefined {
   const held = handlerOf(thunkOfTerm(source.term, source.frame, source.at), hops + 1);
   if (held?.handler) return held;
   const inline = held?.inline;

@@ -12,7 +12,9 @@ export function looseMatches(routes: readonly Route[], { method, path }: MethodA
   const parts = (hasUnknownBase ? path.slice(HOLE.length) : path).split("/").filter(Boolean);
   const words = parts.filter((part) => /\w/.test(part));
   // `/api/${anything}` is a whole client's base, not a request.
-  const saysEnough = words.length > 1 || (words.length === 1 && words[0] !== parts[0]) || /\w/.test(parts.at(-1) ?? "");
+  const hasWordPastFirstPart = words.length > 1 || (words.length === 1 && words[0] !== parts[0]);
+  const endsInWord = /\w/.test(parts.at(-1) ?? "");
+  const saysEnough = hasWordPastFirstPart || endsInWord;
   if (!saysEnough || !parts.some((part) => part.includes(HOLE))) return [];
   const segments = parts.map((part) => escapeRegExp(part).replaceAll(HOLE, "[^/]+"));
   const pattern = new RegExp(`${hasUnknownBase ? "" : "^"}/${segments.join("/")}/?$`);

@@ -25,6 +25,8 @@ interface Segment {
 /** How well the segments fit, one mark for each of the URL's. Earlier segments count more, as they do in a router. */
 const MARKS = { literal: "4", pattern: "3", parameter: "2", optional: "2", unknown: "1", rest: "0" };
 
+const WORD_MARKS = new RegExp(`[${MARKS.literal}${MARKS.pattern}]`, "g");
+
 const segmented = new WeakMap<Route, Segment[]>();
 
 function segmentsOf(route: Route): Segment[] {
@@ -62,7 +64,10 @@ export function bestMatches(routes: readonly Route[], { method, path }: MethodAn
     const fit = fitOf(segmentsOf(route), parts, hasUnknownBase);
     if (!fit) continue;
     const score = `${fit.score}${Number(route.method === method)}`;
-    if (score > bestScore) [best, bestScore] = [[], score];
+    if (score > bestScore) {
+      best = [];
+      bestScore = score;
+    }
     if (score === bestScore) best.push({ route, isByEnd: fit.isByEnd });
   }
   return best;
@@ -77,12 +82,13 @@ export function allows(route: Route, method: string): boolean {
 function fitOf(segments: Segment[], parts: string[], hasUnknownBase: boolean) {
   for (let skipped = 0; skipped <= segments.length; skipped++) {
     const marks = marksOf(segments, skipped, parts, 0);
-    const words = marks?.match(/[34]/g)?.length ?? 0;
+    const words = marks?.match(WORD_MARKS)?.length ?? 0;
     const isByEnd = skipped > 0 || segments.some(({ kind }) => kind === "unknown");
     // Without a word in common, `/{slug}` and `/*` would take every URL that fits nothing else.
     const isRoot = parts.length === 0 && segments.length === 0 && !hasUnknownBase;
     const isOwnValue = !hasUnknownBase && !isByEnd && segments.every(({ kind }) => kind === "parameter");
     if (marks !== undefined && (words > 0 || isRoot || isOwnValue)) {
+      // Scores are compared as strings, so each number gets two digits, and the most important comes first.
       const rank = [words, Number(!marks.includes(MARKS.rest)), 99 - skipped, Number(!isByEnd)];
       return { isByEnd, score: `${rank.map((number) => String(number).padStart(2, "0")).join("")}${marks}` };
     }

@@ -53,7 +53,7 @@ export interface RouteList {
   /** Where the product serves more routes, which are a library's or could not be worked out. */
   unlisted: UnlistedRoutes[];
   /** The product's calls that look like routes, on something that is not known to be a router. */
-  unplaced: Line[];
+  unrecognised: Line[];
   /** The files that were read for them. */
   sources: ReadonlySet<string>;
 }

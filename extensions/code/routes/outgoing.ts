@@ -1,8 +1,9 @@
 /** What the calls in a file send: their methods and URLs, before any route is known. */
+
 import { subtypes } from "../link/hierarchy.ts";
 import type { Definition } from "../link/model.ts";
 import { checkpoint, type LinkJob, paced } from "../link/pace.ts";
-import { type Block, callsInBlock, isTerm, type SketchedCall, type Term } from "../read/sketch.ts";
+import { type Block, callsInBlock, isTerm, receiverOf, type SketchedCall, type Term } from "../read/sketch.ts";
 import type { RequestTarget } from "./framework.ts";
 import { assumedFrame, closureIn, framesOf, someInstanceOf } from "./run/assume.ts";
 import type { RuntimeCall } from "./run/call.ts";
@@ -57,9 +58,9 @@ async function outgoingRequestsOf(
   const inherited = await paced(job, inSubclasses, ({ frame, type }) =>
     open.flatMap((row) => sentIn(() => [frame], row, type)),
   );
-  const isNews = ({ line, urls }: OutgoingRequest): boolean =>
+  const isNew = ({ line, urls }: OutgoingRequest): boolean =>
     !own.some((each) => each.line === line && `${each.urls}` === `${urls}`);
-  return [...own, ...inherited.filter(isNews)];
+  return [...own, ...inherited.filter(isNew)];
 }
 
 /** A wrapper of the project's own is followed to the client inside it, which knows the base and the method. */
@@ -89,8 +90,9 @@ function usesThis(term: Term | undefined, block: Block): boolean {
   if (typeof term === "string") return block.bindings.some(([name, value]) => name === term && isTerm(value, "this"));
   const row = typeof term === "number" ? block.calls[term] : undefined;
   if (row) return [row.callee, ...row.args].some((part) => usesThis(part, block));
-  if (isTerm(term, ".")) return usesThis(term[1], block);
-  return isTerm(term, "this") || (isTerm(term, "+") && (term.slice(1) as Term[]).some((part) => usesThis(part, block)));
+  if (isTerm(term, ".")) return usesThis(receiverOf(term), block);
+  if (isTerm(term, "+")) return (term.slice(1) as Term[]).some((part) => usesThis(part, block));
+  return isTerm(term, "this");
 }
 
 /** A method of a base class, as each subclass runs it with the URLs that it supplies. */
@@ -99,11 +101,11 @@ async function framesInSubclasses(job: LinkJob, module: RuntimeFrame, method: Bl
   const base = around?.kind === "class" ? definitionOf(module.unit, around) : undefined;
   const [classFrame] = around && base ? framesOf(module, around) : [];
   if (!base || !classFrame) return [];
-  const family = new Set([base]);
-  for (const type of family) {
-    if (family.size < MAX_SUBCLASSES) for (const subtype of await subtypes(job, type)) family.add(subtype);
+  const types = new Set([base]);
+  for (const type of types) {
+    if (types.size < MAX_SUBCLASSES) for (const subtype of await subtypes(job, type)) types.add(subtype);
   }
-  return [...family].slice(1).flatMap((type) => {
+  return [...types].slice(1).flatMap((type) => {
     const place = blockOfDefinition(module.program, type);
     const subclass = place?.block.kind === "class" ? classAt(place.parent, place.block) : undefined;
     if (!subclass || subclass.frame.last(`.${method.name}`)) return [];

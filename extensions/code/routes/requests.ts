@@ -16,7 +16,7 @@ import { HOLE } from "./run/texts.ts";
 import { programFor, routeList } from "./table.ts";
 import { isUsed } from "./usage.ts";
 
-/** They share the constants that they import. A program keeps each sketch that it opens, so it is dropped in time. */
+/** Files in one `Program` share the constants that they import. It keeps each sketch, so it is replaced after this many. */
 const FILES_PER_PROGRAM = 50;
 
 type RouteFit = Pick<ClientRequest, "route" | "isByEnd" | "isComputed">;
@@ -24,7 +24,7 @@ type RouteMatcher = (method: string, url: string, isTest: boolean) => RouteFit[]
 
 export async function clientsOf(job: LinkJob, route: Route): Promise<ClientRequest[]> {
   const byRoute = await job.workspace.answers.getAsync("clients", "", async () => {
-    return Map.groupBy(await allRequests(job, await presentMatcher(job)), (request) => request.route);
+    return Map.groupBy(await allRequests(job, await currentMatcher(job)), (request) => request.route);
   });
   return byRoute.get(route) ?? [];
 }
@@ -43,7 +43,7 @@ export async function requestsIn(job: LinkJob, { path, line: first, endLine }: C
   if (!file?.facts.sketch?.requests || !hasFramework(workspace)) return [];
   const program = workspace.inferred.get("requests", "program", () => programFor(workspace));
   const outgoing = await outgoingRequestsIn(job, program, path, (line) => first <= line && line <= endLine);
-  return outgoing.length > 0 ? matched(job, file, outgoing, await presentMatcher(job)) : [];
+  return outgoing.length > 0 ? matchRequests(job, file, outgoing, await currentMatcher(job)) : [];
 }
 
 function hasFramework(workspace: Workspace): boolean {
@@ -55,14 +55,14 @@ async function allRequests(job: LinkJob, match: RouteMatcher): Promise<ClientReq
   const requests: ClientRequest[][] = [];
   let program = programFor(workspace);
   for (const file of [...workspace.files.values()].filter(({ facts }) => facts.sketch?.requests)) {
-    requests.push(await matched(job, file, await outgoingRequestsIn(job, program, file.path, () => true), match));
+    requests.push(await matchRequests(job, file, await outgoingRequestsIn(job, program, file.path, () => true), match));
     if (requests.length % FILES_PER_PROGRAM === 0) program = programFor(workspace);
   }
   return requests.flat().sort(byPlace);
 }
 
 /** Each line once for each route, and as a guess only if it is nothing better. */
-async function matched(
+async function matchRequests(
   job: LinkJob,
   file: SourceFile,
   outgoing: OutgoingRequest[],
@@ -77,13 +77,13 @@ async function matched(
     return fits.map((fit) => ({ name: "", path, line, enclosing: file.definitionAt(line), subclass, ...fit }));
   });
   const byRoute = [...Map.groupBy(requests, ({ route }) => route).values()];
-  return byRoute
-    .flatMap((alike) => [
-      ...new Map(
-        alike.toSorted((a, b) => Number(b.isComputed) - Number(a.isComputed)).map((request) => [request.line, request]),
-      ).values(),
-    ])
-    .sort(byPlace);
+  return byRoute.flatMap(onePerLine).sort(byPlace);
+}
+
+/** The last request on a line wins, so the guesses go first. */
+function onePerLine(requests: ClientRequest[]): ClientRequest[] {
+  const guessesFirst = requests.toSorted((a, b) => Number(b.isComputed) - Number(a.isComputed));
+  return [...new Map(guessesFirst.map((request) => [request.line, request])).values()];
 }
 
 /** A generated client leaves `{id}` in its URL, and a relative URL has some base. */
@@ -92,7 +92,7 @@ function wantedPath(url: string): string {
   return /^[/…]/.test(filled) ? filled : `${HOLE}/${filled}`;
 }
 
-function presentMatcher(job: LinkJob): Promise<RouteMatcher> {
+function currentMatcher(job: LinkJob): Promise<RouteMatcher> {
   return job.workspace.answers.getAsync("matcher", "", async () => matcherFor((await routeList(job)).routes));
 }
 
@@ -113,8 +113,8 @@ function matcherFor(routes: Route[]): RouteMatcher {
 
 function fitsAmong(routes: Route[], wanted: MethodAndPath): RouteFit[] {
   const best = bestMatches(routes, wanted);
-  const isCaughtAtBest = best.every(({ route }) => route.path.endsWith("*}"));
-  const loose = isCaughtAtBest ? looseMatches(routes, wanted) : [];
+  const matchesOnlyCatchAll = best.every(({ route }) => route.path.endsWith("*}"));
+  const loose = matchesOnlyCatchAll ? looseMatches(routes, wanted) : [];
   if (loose.length > 0) return loose.map((route) => ({ route, isByEnd: false, isComputed: true }));
   return best.map((match) => ({ ...match, isComputed: false }));
 }

@@ -54,9 +54,9 @@ export class Router {
   /** The router that it is a group of, or itself. */
   whole: Router = this;
 
-  constructor(framework: Framework, standing: RouterRole, origin: RouteOrigin) {
+  constructor(framework: Framework, role: RouterRole, origin: RouteOrigin) {
     this.framework = framework;
-    this.role = standing;
+    this.role = role;
     this.origin = origin;
     origin.frame.program.routers.push(this);
   }

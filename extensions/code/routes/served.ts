@@ -1,4 +1,4 @@
-/** The routes of one piece of code. Most code is told to have none without finding any route. */
+/** The routes that one piece of code handles. Quick tests rule out most code, so that the routes need not be found. */
 import { isTestFile } from "../languages/tests.ts";
 import { namesFor } from "../link/aliases.ts";
 import type { SourceFile } from "../link/file.ts";

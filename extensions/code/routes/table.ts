@@ -57,24 +57,21 @@ async function findRoutes(job: LinkJob): Promise<RouteList> {
     return isLeft ? framesOf(module, block).flatMap(start) : [];
   });
 
-  await paced(
-    job,
-    Map.groupBy(modules, ({ unit }) => unit.routing),
-    ([{ frameworks }, own]) => {
-      for (const framework of frameworks.filter((each) => isUsed(workspace, each))) {
-        const routers = program.routers.filter((router) => router.framework === framework);
-        program.within(own[0]?.path ?? "", () => framework.survey?.(own, routers));
-      }
-      return [];
-    },
-  );
+  const byLanguage = Map.groupBy(modules, ({ unit }) => unit.routing);
+  await paced(job, byLanguage, ([{ frameworks }, own]) => {
+    for (const framework of frameworks.filter((each) => isUsed(workspace, each))) {
+      const routers = program.routers.filter((router) => router.framework === framework);
+      program.within(own[0]?.path ?? "", () => framework.survey?.(own, routers));
+    }
+    return [];
+  });
 
   const routes = await paced(job, program.routers, (router) =>
     program.within(router.origin.frame.path, () => routesOf(router)),
   );
   const unlisted = await paced(job, program.routers, unlistedOf);
   const byFile = Map.groupBy(routes, ({ declared }) => declared.path);
-  const unplaced = await paced(job, modules, (module) => {
+  const unrecognised = await paced(job, modules, (module) => {
     const lines = new Set(byFile.get(module.path)?.map(({ declared }) => declared.line));
     return program.within(module.path, () => unrecognisedRoutesIn(module, lines));
   });
@@ -82,7 +79,7 @@ async function findRoutes(job: LinkJob): Promise<RouteList> {
     routes: distinct(routes).sort(byPath),
     unfinished: [...program.unfinished],
     unlisted: [...new Map(unlisted.map((part) => [`${part.prefix} ${part.path} ${part.line}`, part])).values()],
-    unplaced,
+    unrecognised,
     sources: program.opened,
   };
 }

@@ -16,8 +16,8 @@ export function unrecognisedRoutesIn(module: RuntimeFrame, declared: ReadonlySet
     const rows = block.serves ? callsInBlock(block).filter(({ line }) => !declared.has(line)) : [];
     const [frame] = rows.length > 0 ? framesOf(module, block) : [];
     const calls = frame ? rows.map((row) => RuntimeCall.of(frame, row)) : [];
-    const unplaced = calls.filter((call) => routing.looksLikeRoute?.(call) && !isMock(call));
-    return unplaced.map(({ line }) => ({ path: module.path, line }));
+    const unrecognised = calls.filter((call) => routing.looksLikeRoute?.(call) && !isMock(call));
+    return unrecognised.map(({ line }) => ({ path: module.path, line }));
   });
 }
 

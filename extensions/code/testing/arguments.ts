@@ -19,21 +19,21 @@ export interface RunnerArguments {
 
 /** A flag that is not known takes the next word. If that was a path after all, the command only runs more. */
 export function parseRunnerArguments(words: string[], { switches, unsafe }: FlagRules): RunnerArguments {
-  const sorted: RunnerArguments = { flags: [], paths: [], dropped: [] };
+  const parsed: RunnerArguments = { flags: [], paths: [], dropped: [] };
   const rest = words.filter((word) => word !== "--");
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     if (!word.startsWith("-")) {
-      sorted.paths.push(word);
+      parsed.paths.push(word);
       continue;
     }
     const [flag = word] = word.split("=");
     const next = rest[0] ?? "-";
     const takesNext = switches.test(flag) ? /^(?:true|false)$/.test(next) : !next.startsWith("-");
     const value = flag === word && takesNext ? rest.splice(0, 1) : [];
-    if (unsafe.test(flag)) sorted.dropped.push(flag);
-    else sorted.flags.push(word, ...value);
+    if (unsafe.test(flag)) parsed.dropped.push(flag);
+    else parsed.flags.push(word, ...value);
   }
-  return sorted;
+  return parsed;
 }
 
 /** The values of a flag, given as `--flag value` or `--flag=value`. */

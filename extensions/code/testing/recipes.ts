@@ -35,9 +35,10 @@ export function literalCommands(line: string): string[][] {
   const commands: string[][] = [];
   const exported: string[] = [];
   for (const { words, isLiteral } of stepsOf(line)) {
-    if (words[0] === "cd") break;
+    const [program] = words;
+    if (program === "cd") break;
     if (!isLiteral) continue;
-    if (words[0] === "export") exported.push(...words.filter(isAssignment));
+    if (program === "export") exported.push(...words.filter(isAssignment));
     else commands.push([...exported, ...words]);
   }
   return commands;

@@ -5,7 +5,7 @@ export interface ConfigSection {
   values: Map<string, string>;
 }
 
-const HEADER = /^\s*\[\[?\s*([\w.:"' -]+?)\s*\]\]?\s*$/;
+const HEADER = /^\s*\[\[?\s*(?<name>[\w.:"' -]+?)\s*\]\]?\s*$/;
 const ENTRY = /^(?<indent>\s*)["']?(?<key>[\w.-]+)["']?\s*[=:]\s*(?<value>.*)$/;
 const STRING = /"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'/g;
 const STRING_OR_COMMENT = new RegExp(String.raw`${STRING.source}|(?:^|\s)#.*|^\s*;.*`, "g");
@@ -17,11 +17,13 @@ export function sectionsOf(text: string): ConfigSection[] {
   let key = "";
   for (const line of text.split("\n").map(withoutComment)) {
     const value = section.values.get(key) ?? "";
-    const [header, entry] = isOpen(value) ? [] : [HEADER.exec(line), ENTRY.exec(line)?.groups];
+    const isInsideValue = isOpen(value);
+    const header = isInsideValue ? undefined : HEADER.exec(line)?.groups;
+    const entry = isInsideValue ? undefined : ENTRY.exec(line)?.groups;
     // In INI, an indented line goes on with the value above it, even if it looks like an entry.
     const isContinuation = entry?.indent && key && isBare(value);
     if (header) {
-      section = { name: header[1] ?? "", values: new Map() };
+      section = { name: header.name ?? "", values: new Map() };
       sections.push(section);
       key = "";
     } else if (entry && !isContinuation) {

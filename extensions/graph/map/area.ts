@@ -28,7 +28,7 @@ export function areaAt(view: View, typed: string | undefined): Area | string {
   return absence ? `${displayPath(view, area.path)} is ${absence}.` : area;
 }
 
-export function areaOf({ facts }: View, path: string): Area {
+function areaOf({ facts }: View, path: string): Area {
   return { path, files: [...facts.keys()].filter((file) => isWithin(path, file)).sort() };
 }
 

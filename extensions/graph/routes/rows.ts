@@ -67,10 +67,10 @@ export function noRoutesLine(view: View, where = ""): string {
   return `No routes found${searched}. Only these frameworks are read: ${names.join(", ")}.`;
 }
 
-export function unfinishedLines(view: View, { unfinished, unlisted, unplaced }: RouteList): string[] {
+export function unfinishedLines(view: View, { unfinished, unlisted, unrecognised }: RouteList): string[] {
   const paths = unfinished.map((path) => displayPath(view, path));
   const parts = unlisted.map((part) => `${part.prefix} (${formatLocation(view, part)})`);
-  const calls = unplaced.map((call) => formatLocation(view, call));
+  const calls = unrecognised.map((call) => formatLocation(view, call));
   const note = (opening: string, items: string[]): string[] =>
     items.length > 0 ? [`${opening} ${inline(items, MAX_NAMED)}.`] : [];
   return [

@@ -1,4 +1,5 @@
 /** How facts spell what C and C++ have and other languages lack. No program can use these names. */
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 
 /** An array is a pointer too. */
@@ -36,7 +37,7 @@ export function wrapped(form: string, type: Expression): Expression {
 
 /** The type inside, if this one has one of these forms. */
 export function unwrapped(type: Expression, ...forms: string[]): Expression | undefined {
-  const isWrapped = Array.isArray(type) && type[0] === "<>" && forms.includes(type[1] as string);
+  const isWrapped = hasOperator(type, "<>") && forms.includes(type[1] as string);
   return isWrapped ? (type[2] ?? null) : undefined;
 }
 

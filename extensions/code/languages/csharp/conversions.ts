@@ -7,6 +7,7 @@ import { type ArgumentPairing, EXACT, type Fit, isCertain, fitOf as usualFit } f
 import { libraryName, parameterType } from "../../link/infer/parameters.ts";
 import { typeOf } from "../../link/infer/types.ts";
 import { type Frame, frameOf, isKnown, isScoped, type Value, type Values } from "../../link/infer/values.ts";
+import { hasOperator, operandOf } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { fitOfDelegate, methodsOf } from "./delegates.ts";
 import { CONVERSION, REFERENCE } from "./keys.ts";
@@ -55,16 +56,15 @@ function converted({ argument: [value], parameter: [type], written, frame }: Arg
   if (areNamesakes && value.isGeneric && !type.isGeneric) return EXACT + 1;
   if (usual !== "never" && !isUnrelatedClass(value, type, frame)) return usual;
   // `[a, b]` can become a collection of ours.
-  if (Array.isArray(written) && written[0] === "list" && isScoped(type) && collectionBehind(frame.workspace, type))
-    return "maybe";
-  const mayBeConstant = Array.isArray(written) && written[0] === "is" && written[1] === "int";
+  if (hasOperator(written, "list") && isScoped(type) && collectionBehind(frame.workspace, type)) return "maybe";
+  const mayBeConstant = operandOf(written, "is") === "int";
   const isEnum = isScoped(type) && type.scope.definition?.kind === "enum";
   if (mayBeConstant && (isEnum || NARROW_INTEGERS.has(libraryName(type)))) return NARROWED_CONSTANT;
   return hasConversion(value, type, frame) ? USER_DEFINED : "never";
 }
 
 function isReference(expression: Expression): boolean {
-  return Array.isArray(expression) && expression[0] === "<>" && expression.includes(REFERENCE);
+  return hasOperator(expression, "<>") && expression.includes(REFERENCE);
 }
 
 function isNullable(type: Expression): boolean {

@@ -1,5 +1,6 @@
 /** C#'s values and types as expressions. */
 
+import { operandOf } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
@@ -78,8 +79,7 @@ function binary(reader: Reader, node: Node): Expression {
   const right = reader.of(node, "right");
   if (operator === "??") return ["|", left, right];
   if (operator === "<<" || operator === ">>") return left;
-  const isText = (operand: Expression): boolean =>
-    Array.isArray(operand) && operand[0] === "is" && operand[1] === "string";
+  const isText = (operand: Expression): boolean => operandOf(operand, "is") === "string";
   if (operator === "+" && (isText(left) || isText(right))) return ["is", "string"];
   // Flags keep their type. Any other operator may widen a number, or be overloaded to give anything.
   return operator === "|" ? ["|", left, right] : null;

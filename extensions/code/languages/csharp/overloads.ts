@@ -1,4 +1,5 @@
 /** Which overloads a call can mean at all, and which come first whatever its arguments are. */
+
 import { bare, type Call, type Scope } from "../../link/code.ts";
 import { lineage } from "../../link/infer/bases.ts";
 import { receiversOf } from "../../link/infer/evaluate.ts";
@@ -7,6 +8,7 @@ import { partsOf } from "../../link/infer/namespaces.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import type { Frame, Scoped } from "../../link/infer/values.ts";
 import type { Workspace } from "../../link/workspace.ts";
+import { objectOf } from "../../read/expression.ts";
 import { suitingLambda } from "./delegates.ts";
 import { hasModifier, isExplicitImplementation, isPrivate } from "./modifiers.ts";
 import { distanceTo, scopesAround } from "./usings.ts";
@@ -27,7 +29,8 @@ export function isApplicable({ scope }: Scoped, { call, given, frame }: Invocati
 
 function isOnType({ callee }: Call, frame: Frame): boolean {
   const reference = bare(callee);
-  return Array.isArray(reference) && reference[0] === "." && receiversOf(reference[1], frame)[0]?.kind === "class";
+  const owner = objectOf(reference);
+  return owner !== undefined && receiversOf(owner, frame)[0]?.kind === "class";
 }
 
 /** Whether it is private to a type that the call lies outside of, or implements an interface's method explicitly. */

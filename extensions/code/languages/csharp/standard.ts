@@ -19,6 +19,7 @@ import {
   type Values,
 } from "../../link/infer/values.ts";
 import { table } from "../../link/library.ts";
+import { objectOf } from "../../read/expression.ts";
 import { library } from "./library.ts";
 import { scopesAround } from "./usings.ts";
 
@@ -70,7 +71,7 @@ export function isOwnStruct(value: Value): boolean {
 /** The result of a library's method, such as `services.GetRequiredService<T>()`. */
 export function libraryResult(call: Call, { callees, given, frame }: Prepared): Values | undefined {
   const reference = bare(call.callee);
-  const isOnTask = Array.isArray(reference) && reference[0] === "." && reference[1] === "Task";
+  const isOnTask = objectOf(reference) === "Task";
   if (isOnTask && call.name === "FromResult") return valuesOfShape("box", given.args, frame, "Task");
   const [type, ...others] = given.types;
   const role = GENERIC_RESULTS.get(call.name);

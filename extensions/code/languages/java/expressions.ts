@@ -1,5 +1,6 @@
 /** Java's values and types as expressions. */
 
+import { operandOf } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
@@ -32,7 +33,7 @@ function operation(reader: Reader, node: Node): Expression {
   const operands = node.is("unary_expression")
     ? [reader.of(node, "operand")]
     : [reader.of(node, "left"), reader.of(node, "right")];
-  const isText = operands.some((each) => Array.isArray(each) && each[0] === "is" && each[1] === "String");
+  const isText = operands.some((each) => operandOf(each, "is") === "String");
   if (isText) return ["is", "String"];
   return operands.length === 1 ? (operands[0] ?? null) : null;
 }

@@ -1,4 +1,5 @@
 /** Of the levels that offer a name, the first with a candidate that fits is meant. */
+
 import { evaluate, valuesOf } from "../../link/infer/evaluate.ts";
 import { fitOf, isCertain } from "../../link/infer/fit.ts";
 import { findMember, ownMembers } from "../../link/infer/members.ts";
@@ -15,6 +16,7 @@ import {
   type Use,
   type Value,
 } from "../../link/infer/values.ts";
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { CONSTRUCTOR } from "../jvm/keys.ts";
 import { isExtension, type Level, scopeBehind } from "./levels.ts";
@@ -26,7 +28,7 @@ export function invocationAt(name: string, use: Use, frame: Frame): Invocation |
   const calls = file.inferred.get("calls by place", file, () => new Map(file.calls.map((each) => [each.at, each])));
   const call = calls.get(frame.at);
   if (call?.name !== name) return undefined;
-  const types = Array.isArray(call.callee) && call.callee[0] === "<>" ? (call.callee.slice(2) as Expression[]) : [];
+  const types = hasOperator(call.callee, "<>") ? (call.callee.slice(2) as Expression[]) : [];
   const given = {
     args: call.args.map((arg) => lazyValues(() => evaluate(arg, frame))),
     types: types.map((type) => lazyValues(() => typeOf(type, frame))),

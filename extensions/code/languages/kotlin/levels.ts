@@ -1,4 +1,5 @@
 /** Kotlin seeks a name level by level, from the nearest. These are the candidates that each level offers. */
+
 import type { Binding, Scope } from "../../link/code.ts";
 import { receiversOf, valuesOf } from "../../link/infer/evaluate.ts";
 import { extensionsNamed } from "../../link/infer/extensions.ts";
@@ -15,6 +16,7 @@ import {
   type Value,
 } from "../../link/infer/values.ts";
 import { reachingBindings } from "../../link/infer/visibility.ts";
+import { hasOperator, scopeIndexOf } from "../../read/expression.ts";
 import { accessorsFor, asProperty } from "../jvm/properties.ts";
 import { hasModifier } from "./modifiers.ts";
 import { packageMember, servesUse } from "./packages.ts";
@@ -26,7 +28,8 @@ export type Level = readonly Meaning[];
 export function scopeBehind(meaning: Meaning): Scope | undefined {
   if (!isBound(meaning)) return undefined;
   const { value, file } = meaning.binding;
-  return Array.isArray(value) && value[0] === "scope" ? file.scope(value[1]) : undefined;
+  const index = scopeIndexOf(value);
+  return index === undefined ? undefined : file.scope(index);
 }
 
 export function isExtension(meaning: Meaning): meaning is Bound {
@@ -83,7 +86,7 @@ export function isImportedFromLibrary(name: string, frame: Frame): boolean {
 
 function importedBy(binding: Binding, use: Use, { workspace }: Frame): Level {
   const { value, file, at } = binding;
-  if (!Array.isArray(value) || value[0] !== ".") return [];
+  if (!hasOperator(value, ".")) return [];
   const [, owner, name] = value;
   const frame = frameAt(workspace, file, at);
   const holders = receiversOf(owner, frame).flatMap((each) => [each, ...companionsOf(each, frame)]);

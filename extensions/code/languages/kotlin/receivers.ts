@@ -1,4 +1,5 @@
 /** The values whose members need no qualifier: `this` of each class, extension and lambda with a receiver. */
+
 import type { Call, Scope } from "../../link/code.ts";
 import { lineage } from "../../link/infer/bases.ts";
 import { prepare } from "../../link/infer/calls.ts";
@@ -7,6 +8,7 @@ import { remembered } from "../../link/infer/limits.ts";
 import { instanceOf } from "../../link/infer/members.ts";
 import { type Frame, frameAround, isScoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
 import { reachingBindings } from "../../link/infer/visibility.ts";
+import { callIndexOfArgument } from "../../read/expression.ts";
 import { COMPANION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
 import { hasModifier, isObject } from "./modifiers.ts";
 
@@ -25,7 +27,8 @@ export function typeOfLambda(lambda: Scope, { workspace }: Frame): FunctionType 
 }
 
 function callTaking({ row: { expected }, file }: Scope): Call | undefined {
-  return Array.isArray(expected) && expected[0] === "argument" ? file.calls[expected[1]] : undefined;
+  const index = callIndexOfArgument(expected);
+  return index === undefined ? undefined : file.calls[index];
 }
 
 /** Whether the call that takes a lambda could not be worked out, and a function of its name gives one a receiver. */

@@ -17,5 +17,3 @@ export const OPEN_EXPRESSION = /(?:\{[{%][^{}]*|<[%?][^>]*|\{[\w.]*)$/;
 export const OPEN_VALUE = /(?:\S="[^"]*|\S='[^']*|\{[^}]*)$/;
 /** A decorator, an annotation or an attribute. */
 export const DECORATION = /^\s*[@#[]/;
-/** The keywords after which a name and a bracket are a definition and no call. */
-export const DEFINING_WORDS = ["def", "function", "fn", "func", "fun"];

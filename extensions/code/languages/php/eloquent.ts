@@ -5,6 +5,7 @@ import { type Call, referencedName } from "../../link/code.ts";
 import { hasUnseenBase } from "../../link/infer/bases.ts";
 import { evaluate } from "../../link/infer/evaluate.ts";
 import { type Frame, isScoped, type Values } from "../../link/infer/values.ts";
+import { hasOperator, objectOf } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 
 const LOADERS = words("create find findOrFail first firstOrCreate firstOrFail firstWhere sole updateOrCreate");
@@ -39,12 +40,12 @@ export function loadedModel({ name, callee }: Call, frame: Frame): Values | unde
     if (!step || !(QUERY_STEPS.test(step.name) || hasScope(step.name, frame))) return undefined;
     receiver = receiverOf(step.callee);
   }
-  const isStatic = Array.isArray(receiver) && receiver[0] === "is";
+  const isStatic = hasOperator(receiver, "is");
   const models = isStatic ? evaluate(receiver, frame) : [];
   const isModel = models.length > 0 && models.every((each) => isScoped(each) && hasUnseenBase(frame.workspace, each));
   return isModel ? models : undefined;
 }
 
 function receiverOf(callee: Expression): Expression {
-  return Array.isArray(callee) && callee[0] === "." ? callee[1] : null;
+  return objectOf(callee) ?? null;
 }

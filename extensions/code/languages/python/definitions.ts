@@ -1,4 +1,5 @@
 /** Python's classes and functions. */
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression, ScopeRow } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
@@ -30,7 +31,7 @@ export function readClass(reader: Reader, node: Node): void {
 }
 
 function typeArgumentNames(type: Expression): string[] {
-  if (!Array.isArray(type) || type[0] !== "<>") return [];
+  if (!hasOperator(type, "<>")) return [];
   const [, , ...args] = type;
   return args.filter((arg) => typeof arg === "string");
 }

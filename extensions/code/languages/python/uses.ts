@@ -1,5 +1,6 @@
 /** How Python uses a name, other than by calling it. */
-import type { Expression, UseKind } from "../../read/facts.ts";
+import { hasOperator, operandsIn } from "../../read/expression.ts";
+import type { UseKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
@@ -58,11 +59,10 @@ export function isQuotedType(string: Node): boolean {
 export function readQuotedType(reader: Reader, string: Node): void {
   const pending = [annotation(reader, string)];
   for (const type of pending) {
-    if (typeof type === "string" || (Array.isArray(type) && type[0] === ".")) reader.use(string, "type", type);
+    if (typeof type === "string" || hasOperator(type, ".")) reader.use(string, "type", type);
     if (!Array.isArray(type)) continue;
     if (type[0] === ".") pending.push(type[1]);
-    else if (type[0] === "|" || type[0] === "<>" || type[0] === "tuple")
-      pending.push(...(type.slice(1) as Expression[]));
+    else if (type[0] === "|" || type[0] === "<>" || type[0] === "tuple") pending.push(...operandsIn(type));
   }
 }
 

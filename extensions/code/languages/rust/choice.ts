@@ -14,6 +14,7 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { seesTrait, traitNameOf } from "./impls.ts";
 import { isReference } from "./vocabulary.ts";
@@ -54,7 +55,7 @@ function withoutReceiver(invocation: Invocation, { scope }: Scoped): Invocation 
 /** A library implements its generic traits for its own types too, so ours is meant only if the arguments say so. */
 function mayBeLibrarys(method: Scoped, { given, frame }: Invocation): boolean {
   const [trait] = method.scope.parent?.row.bases ?? [];
-  const isGeneric = Array.isArray(trait) && trait[0] === "<>";
+  const isGeneric = hasOperator(trait, "<>");
   if (!isGeneric || frame.workspace.named(traitNameOf(method.scope.parent)).length > 0) return false;
   return given.args.some(
     (arg, index) => !isCertain(fitOf(arg(), parameterType(frame.workspace, method, index), frame)),
@@ -64,7 +65,7 @@ function mayBeLibrarys(method: Scoped, { given, frame }: Invocation): boolean {
 /** Whether the receiver is a reference. It is known only for `self` and for what is declared with a type. */
 function isBorrowedReceiver({ call, frame }: Invocation, isArgument: boolean): boolean | undefined {
   const receiver = isArgument ? undefined : (bare(call.callee) as Expression[])[1];
-  if (Array.isArray(receiver) && receiver[0] === "this") return isSelfBorrowed(frame.scope);
+  if (hasOperator(receiver, "this")) return isSelfBorrowed(frame.scope);
   return typeof receiver === "string" ? isVariableBorrowed(receiver, frame) : undefined;
 }
 
@@ -77,6 +78,6 @@ function isVariableBorrowed(name: string, frame: Frame): boolean | undefined {
   const [meaning] = meaningsOf(name, frame, "value");
   if (!meaning || !isBound(meaning)) return undefined;
   const { value, scope } = meaning.binding;
-  const declared = Array.isArray(value) && value[0] === "parameter" ? scope.row.parameters?.[value[2]] : undefined;
+  const declared = hasOperator(value, "parameter") ? scope.row.parameters?.[value[2]] : undefined;
   return declared ? isReference(declared) : undefined;
 }

@@ -7,6 +7,7 @@ import { findMember } from "../../link/infer/members.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import { isBound, isScoped, type Scoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { chooseImpl } from "./choice.ts";
 import { boundTo, functionsAddedTo, implsOf, isBlanket, isFor, isTrait, seesTrait } from "./impls.ts";
@@ -21,10 +22,10 @@ const isMacro = (value: Value): boolean => isScoped(value) && value.scope.defini
 export function dispatch(invocation: Invocation, usual: Values): Values | undefined {
   const { call, frame } = invocation;
   const callee = bare(call.callee);
-  const callsMacro = Array.isArray(call.callee) && call.callee[0] === "new";
+  const callsMacro = hasOperator(call.callee, "new");
   if (callsMacro) return usual.some(isMacro) ? usual.filter(isMacro) : macrosNamed(invocation);
   if (usual.some(isMacro)) return usual.filter((each) => !isMacro(each));
-  if (!Array.isArray(callee) || callee[0] !== ".") return undefined;
+  if (!hasOperator(callee, ".")) return undefined;
 
   const [, owner] = callee;
   const receivers = receiversOf(owner, frame);
@@ -45,7 +46,7 @@ function macrosNamed({ call: { file, name } }: Invocation): Values | undefined {
 /** `Type::name(…)`. A method call passes one more than its arguments. */
 function isPath({ passes, args, callee }: Call): boolean {
   const owner = (bare(callee) as Expression[])[1];
-  return Array.isArray(owner) && owner[0] === "is" && (passes === null || passes === args.length);
+  return hasOperator(owner, "is") && (passes === null || passes === args.length);
 }
 
 /** The trait in `Trait::name(…)`, if something of ours implements it. A type parameter only has one as its bound. */

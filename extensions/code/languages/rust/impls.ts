@@ -15,6 +15,7 @@ import {
   type Values,
 } from "../../link/infer/values.ts";
 import type { Workspace } from "../../link/workspace.ts";
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { DEFINITION, type DefinitionRow } from "../../read/facts.ts";
 import { referent, targetName } from "./vocabulary.ts";
@@ -71,7 +72,7 @@ export function isFor(workspace: Workspace, impl: Scope, value: Value): boolean 
   if (!type || isScoped(type) !== isScoped(value)) return false;
   const isSame =
     isScoped(type) && isScoped(value) ? type.scope === value.scope : libraryName(type) === libraryName(value);
-  const written = Array.isArray(target) && target[0] === "<>" ? (target.slice(2) as Expression[]) : [];
+  const written = hasOperator(target, "<>") ? (target.slice(2) as Expression[]) : [];
   const agrees = (argument: Expression, index: number): boolean => {
     const wanted = typeOf(argument, frame);
     const actual = typeArgument(value, index);

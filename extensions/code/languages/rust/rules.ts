@@ -1,4 +1,5 @@
 /** What the linker asks of Rust. */
+
 import { posix } from "node:path";
 import type { Call } from "../../link/code.ts";
 import type { Prepared } from "../../link/infer/calls.ts";
@@ -6,6 +7,7 @@ import { evaluate, receiversOf } from "../../link/infer/evaluate.ts";
 import { isScoped, type Values } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Restriction, Rules } from "../../link/rules.ts";
+import { hasOperator } from "../../read/expression.ts";
 import { dispatch } from "./dispatch.ts";
 import { library, OTHER_GLOBALS } from "./library.ts";
 import { ambientModule, isCrate, resolve } from "./modules.ts";
@@ -14,7 +16,7 @@ import { ambientModule, isCrate, resolve } from "./modules.ts";
 const DERIVED = /^(default|clone|fmt|eq|cmp|partial_cmp|hash|from|from_str|into|to_string|(de)?serialize)$/;
 
 function libraryResult({ name, callee }: Call, { frame }: Prepared): Values | undefined {
-  if (!Array.isArray(callee) || callee[0] !== ".") return undefined;
+  if (!hasOperator(callee, ".")) return undefined;
   if (name === "unwrap_err" || name === "expect_err") return evaluate(["item", callee[1], 1], frame);
   // Where these are derived, no function of ours says what they give.
   const receivers = name === "default" || name === "clone" ? receiversOf(callee[1], frame) : undefined;

@@ -1,10 +1,11 @@
 /** How the reader writes what is particular to Rust, for the rules to read. */
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { lastName } from "../../read/tables.ts";
 
 /** `&T` is written as a generic type that stands for its argument. */
 export function isReference(type: Expression | undefined): type is ["<>", "&", Expression] {
-  return Array.isArray(type) && type[0] === "<>" && type[1] === "&";
+  return hasOperator(type, "<>") && type[1] === "&";
 }
 
 export function referent(type: Expression | undefined): Expression {

@@ -1,4 +1,5 @@
 /** JavaScript's values and TypeScript's types as expressions. */
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
@@ -179,7 +180,7 @@ function choices(reader: Reader, node: Node): Expression {
     first = left;
   }
   const all = [reader.expression(first), ...later.reverse()];
-  const others = all.filter((choice) => !Array.isArray(choice) || choice[0] !== "literal");
+  const others = all.filter((choice) => !hasOperator(choice, "literal"));
   return all.length - others.length > MAX_LITERALS ? ["|", LITERAL, ...others] : ["|", ...all];
 }
 

@@ -1,8 +1,9 @@
 /** What a call wants for an argument, and what a function's parameters hold. */
+import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
-import type { Call } from "../code.ts";
+import type { Call, Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
-import { constructorsOf, envFor, membersNamed, NOTHING, parameterFor, prepare } from "./calls.ts";
+import { constructorsOf, envFor, membersNamed, NO_ARGUMENTS, parameterFor, prepare } from "./calls.ts";
 import { elementOf } from "./containers.ts";
 import { evaluate } from "./evaluate.ts";
 import { bounded, remembered } from "./limits.ts";
@@ -47,7 +48,7 @@ export function expectedArgument(workspace: Workspace, call: Call, index: number
 function declaredParameter(workspace: Workspace, callee: Value, index: number): Values {
   if (callee.kind === "native") return callee.parameter?.(index) ?? UNKNOWN;
   if (callee.kind === "instance") {
-    const [signature] = membersNamed(workspace, callee, ["()"], NOTHING);
+    const [signature] = membersNamed(workspace, callee, ["()"], NO_ARGUMENTS);
     return signature?.kind === "function" ? declaredParameter(workspace, signature, index) : [];
   }
   if (callee.kind !== "function") return UNKNOWN;
@@ -55,7 +56,9 @@ function declaredParameter(workspace: Workspace, callee: Value, index: number): 
   const frame = frameOf(workspace, callee.scope, callee.env);
   if (parameters.length === 0 && callee.scope.row.expected !== undefined)
     return bounded(UNKNOWN, () => parameterValue(frame, index));
-  if (arity?.[1] !== -1 || index < parameters.length - 1) return typeOf(parameters[index] ?? null, frame);
+  const [, most] = arity ?? [];
+  const isRest = most === -1 && index >= parameters.length - 1;
+  if (!isRest) return typeOf(parameters[index] ?? null, frame);
   return union(typeOf(parameters.at(-1) ?? null, frame), (rest) => elementOf(rest, frame));
 }
 
@@ -72,7 +75,15 @@ export function parameterValue(frame: Frame, index: number): Values {
     const values = union(wanted, (type) => declaredParameter(workspace, type, index));
     return isKnown(values) ? values : UNKNOWN;
   }
-  const isThis = (value: Expression): boolean => Array.isArray(value) && value[0] === "parameter" && value[2] === index;
-  const [name = ""] = [...(scope.names ?? [])].find(([, [first]]) => first && isThis(first.value)) ?? [];
-  return scope.file.rules.injected?.(name, scope, workspace) ?? UNKNOWN;
+  return scope.file.rules.injected?.(parameterName(scope, index), scope, workspace) ?? UNKNOWN;
+}
+
+/** Empty for a parameter that binds no name. */
+function parameterName(scope: Scope, index: number): string {
+  for (const [name, [first]] of scope.names ?? []) {
+    if (!first || !hasOperator(first.value, "parameter")) continue;
+    const [, , position] = first.value;
+    if (position === index) return name;
+  }
+  return "";
 }

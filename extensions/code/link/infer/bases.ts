@@ -21,9 +21,9 @@ import {
 } from "./values.ts";
 
 /**
- * What a type inherits from a standard collection, and what a model presumably does from a framework, so that a row
- * that is loaded has the type of its class. It is no member to `findMember`: a method of ours with such a name
- * that was removed must still be missed.
+ * A member that a type inherits from a standard collection, or presumably from a framework's model, so that a loaded
+ * row has the type of its class. `findMember` does not return these: a removed method of ours with such a name must
+ * still be reported as missing.
  */
 export function fromLibraryBase(workspace: Workspace, value: Value, name: string, use: Use): Values {
   if (!isScoped(value)) return UNKNOWN;
@@ -63,12 +63,10 @@ export function basesOf(workspace: Workspace, { scope, env }: Scoped): Values {
   return [scope, ...extensions].flatMap((each) =>
     (each.row.bases ?? []).flatMap((base) => {
       const types = typeOf(base, frameOf(workspace, each, env));
-      if (each.row.kind === "object" || each.file.rules.staticTypes || types.some((type) => "items" in type))
-        return types;
+      const isFound = types.some((type) => isScoped(type) || "items" in type);
+      if (isFound || each.row.kind === "object" || each.file.rules.staticTypes) return types;
       // A class may extend any expression that gives a constructor.
-      return types.some(isScoped) || each.file.rules.staticTypes
-        ? types
-        : evaluate(["new", base], frameAround(workspace, each));
+      return evaluate(["new", base], frameAround(workspace, each));
     }),
   );
 }

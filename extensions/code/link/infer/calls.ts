@@ -1,5 +1,5 @@
 /** What a call reaches, and what it gives back. */
-import type { Expression } from "../../read/facts.ts";
+import { hasOperator, objectOf, operandOf, operandsIn } from "../../read/expression.ts";
 import { positionOf } from "../../read/signatures.ts";
 import { bare, type Call, type Scope } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
@@ -37,7 +37,7 @@ export interface CallArguments {
   result?: Lazy;
 }
 
-export const NOTHING: CallArguments = { args: [], types: [] };
+export const NO_ARGUMENTS: CallArguments = { args: [], types: [] };
 
 export function resultOf(workspace: Workspace, call: Call): Values {
   return remembered(call.file.inferred, "result", call, UNKNOWN, () => {
@@ -46,7 +46,7 @@ export function resultOf(workspace: Workspace, call: Call): Values {
     const { library, capitalizesFunctions, libraryResult, staticTypes } = call.file.rules;
     const special = isNew || callees.some(isScoped) ? undefined : libraryResult?.(call, prepared);
     if (special) return special;
-    if (isNew && staticTypes && !isKnown(callees)) return typeOf((call.callee as Expression[])[1] ?? null, frame);
+    if (isNew && staticTypes && !isKnown(callees)) return typeOf(operandOf(call.callee, "new") ?? null, frame);
     const standard =
       callees[0]?.kind === "foreign" ? standardCall(call.name, given.args, given.types, frame) : undefined;
     if (standard) return standard;
@@ -54,9 +54,8 @@ export function resultOf(workspace: Workspace, call: Call): Values {
     const isUnseen = (callee: Value): boolean => callee.kind === "foreign" && capitalizesFunctions === true;
     const results = union(callees, (callee) => (isUnseen(callee) ? UNKNOWN : invoke(workspace, callee, given)));
     if (isKnown(results) || !library.results || callees.some(isScoped)) return results;
-    const callee = bare(call.callee);
-    const isMember = Array.isArray(callee) && callee[0] === ".";
-    return standardMember(isMember ? receiversOf(callee[1], frame) : UNKNOWN, call.name, frame);
+    const owner = objectOf(bare(call.callee));
+    return standardMember(owner === undefined ? UNKNOWN : receiversOf(owner, frame), call.name, frame);
   });
 }
 
@@ -72,9 +71,10 @@ export interface Prepared {
 
 export function prepare(workspace: Workspace, call: Call): Prepared {
   const frame = frameAt(workspace, call.file, call.at);
-  const isNew = Array.isArray(call.callee) && call.callee[0] === "new";
-  const callee = isNew ? ((call.callee as Expression[])[1] as Expression) : call.callee;
-  const types = Array.isArray(callee) && callee[0] === "<>" ? (callee.slice(2) as Expression[]) : [];
+  const constructed = operandOf(call.callee, "new");
+  const isNew = constructed !== undefined;
+  const callee = isNew ? constructed : call.callee;
+  const [, ...types] = hasOperator(callee, "<>") ? operandsIn(callee) : [];
   const given = {
     args: call.args.map((arg) => lazyValues(() => evaluate(arg, frame))),
     types: types.map((type) => lazyValues(() => typeOf(type, frame))),
@@ -84,11 +84,17 @@ export function prepare(workspace: Workspace, call: Call): Prepared {
   const { dispatch, overloads } = call.file.rules;
   const invocation = { call, given, frame };
   const decided = overloads ? resolveOverloads(all, invocation) : dispatch?.(invocation, all);
-  return { callees: decided ?? chosen(all, call.args.length), isDecided: decided !== undefined, given, isNew, frame };
+  return {
+    callees: decided ?? chooseByCount(all, call.args.length),
+    isDecided: decided !== undefined,
+    given,
+    isNew,
+    frame,
+  };
 }
 
 /** Chooses the first of a function's signatures that takes this many arguments. */
-function chosen(callees: Values, count: number): Values {
+function chooseByCount(callees: Values, count: number): Values {
   if (callees.length < 2) return callees;
   const fitting = callees.filter((callee) => callee.kind !== "function" || accepts(callee.scope, count));
   const signatures = fitting
@@ -106,7 +112,7 @@ export function membersNamed(
   { args }: CallArguments,
 ): Values {
   const meanings = names.flatMap((name) => (name ? findMember(workspace, value, name, "call") : []));
-  return chosen(
+  return chooseByCount(
     union(meanings, (meaning) => valuesOf(workspace, meaning, "call")),
     args.length,
   );
@@ -132,7 +138,7 @@ export function parameterFor(
   return positionOf(row.takes, env?.passesSelf ? index + 1 : index, keyword);
 }
 
-export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Values {
+export function invoke(workspace: Workspace, callee: Value, given = NO_ARGUMENTS): Values {
   if (callee.kind === "native") return callee.result(given.args);
   // An import may give both a module and the export that takes its place. Only the latter can be called.
   if (callee.kind === "module") return [];
@@ -153,7 +159,7 @@ export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Va
   const { receiver } = scope.file.rules.protocol;
   const valuesAt = (name: string): Values =>
     union(scope.names?.get(name) ?? [], (binding) => {
-      const isSelf = binding.value === receiver || (Array.isArray(binding.value) && binding.value[0] === "this");
+      const isSelf = binding.value === receiver || hasOperator(binding.value, "this");
       return (isSelf && callee.env?.self) || valuesOf(workspace, { binding, env: undefined }, "value");
     });
   if (scope.names?.has("yield")) {
@@ -163,7 +169,7 @@ export function invoke(workspace: Workspace, callee: Value, given = NOTHING): Va
   return scope.names?.has("return") ? valuesAt("return") : UNKNOWN;
 }
 
-export function construct(workspace: Workspace, type: Value, given = NOTHING): Values {
+export function construct(workspace: Workspace, type: Value, given = NO_ARGUMENTS): Values {
   if (type.kind === "foreign") return foreignInstance(type.name, given.types.length > 0);
   if (type.kind === "module") return [];
   if (!isScoped(type)) return UNKNOWN;

@@ -1,5 +1,6 @@
 /** What an expression may stand for. Nothing is worked out until a call's target depends on it. */
 
+import { hasOperator, operandsIn } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
@@ -21,6 +22,7 @@ import {
   isBound,
   isKnown,
   isScoped,
+  isUnknownValue,
   lazyValues,
   type Meaning,
   moduleValue,
@@ -40,20 +42,21 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
   if (typeof expression === "string" || expression[0] === ".") {
     return bounded(UNKNOWN, () => {
       const meanings = refer(expression, frame, use);
-      const isUnknown = meanings.length > 0 && meanings.every((each) => each === UNKNOWN[0]);
+      const isUnknown = meanings.length > 0 && meanings.every(isUnknownValue);
       if (!isUnknown || typeof expression === "string")
         return union(meanings, (each) => valuesOf(workspace, each, use));
       const [, owner, name] = expression;
       return fromLibrary(owner, name, frame, use);
     });
   }
-  const of = (operand: Expression): Values => evaluate(operand, frame);
-  switch (expression[0]) {
+  const of = (inner: Expression): Values => evaluate(inner, frame);
+  const [operator, operand] = expression;
+  switch (operator) {
     case "literal":
       return OPAQUE;
     case "tagged":
     case "untagged": {
-      const [operator, subject, key, ...tags] = expression;
+      const [, subject, key, ...tags] = expression;
       return (operator === "tagged" ? tagged : untagged)(of(subject), key, tags, frame);
     }
     case "guarded": {
@@ -65,7 +68,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return moduleValue(resolveImport(workspace, file, specifier), specifier);
     }
     case "scope": {
-      const scope = file.scope(expression[1]);
+      const scope = file.scope(operand);
       const kind = SCOPE_VALUES[scope.row.kind];
       return [{ kind, scope, env: frame.env }];
     }
@@ -76,44 +79,44 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
     case "super":
       return selfIn(workspace, frame.scope).map((self) => (isScoped(self) ? { kind: "super", of: self } : self));
     case "is":
-      return typeOf(expression[1], frame);
+      return typeOf(operand, frame);
     case "labelled":
     case "typeof":
     case "variable":
       return typeOf(expression, frame);
     case "|":
-      return union(expression.slice(1) as Expression[], (choice) => evaluate(choice, frame, use));
+      return union(operandsIn(expression), (choice) => evaluate(choice, frame, use));
     case "list": {
-      const items = expression.slice(1) as Expression[];
+      const items = operandsIn(expression);
       return containerOf("list", [lazyValues(() => (items.length > 0 ? union(items, of) : UNKNOWN))], frame);
     }
     case "tuple": {
-      const items = (expression.slice(1) as Expression[]).map((item) => lazyValues(() => of(item)));
+      const items = operandsIn(expression).map((item) => lazyValues(() => of(item)));
       return containerOf("tuple", items, frame);
     }
     case "<>":
-      return union(evaluate(expression[1], frame, use), (value) => {
+      return union(evaluate(operand, frame, use), (value) => {
         if (value.kind === "class") return [withTypeArguments(value, expression.slice(2) as Expression[], frame)];
         return isIndexed(value, frame) ? indexed(workspace, value) : [value];
       });
     case "[]":
-      return union(of(expression[1]), (value) => indexed(workspace, value));
+      return union(of(operand), (value) => indexed(workspace, value));
     case "item": {
       const [, tuple, index] = expression;
       return union(of(tuple), (value) => itemOf(workspace, value, index));
     }
     case "each":
-      return union(of(expression[1]), (value) => elementOf(value, frame));
+      return union(of(operand), (value) => elementOf(value, frame));
     case "await":
     case "unwrap":
-      return union(of(expression[1]), unboxed);
+      return union(of(operand), unboxed);
     case "enter":
-      return union(of(expression[1]), (value) => {
+      return union(of(operand), (value) => {
         const entered = isScoped(value) ? callMethod(workspace, value, file.rules.protocol.enter) : unboxed(value);
         return isKnown(entered) ? entered : [value];
       });
     case "new":
-      return union(of(expression[1]), (value) => construct(workspace, value));
+      return union(of(operand), (value) => construct(workspace, value));
     case "parameter": {
       const [, scope, index] = expression;
       return parameterValue(frameOf(workspace, file.scope(scope), frame.env), index);
@@ -123,7 +126,7 @@ export function evaluate(expression: Expression, frame: Frame, use: Use = "value
       return expectedArgument(workspace, file.calls[call] as Call, index, result);
     }
     case "result": {
-      const scope = file.scope(expression[1]);
+      const scope = file.scope(operand);
       const { returns, expected = null } = scope.row;
       if (returns !== undefined) return union(typeOf(returns, frameOf(workspace, scope)), unboxed);
       return union(evaluate(expected, { ...frame, scope: scope.parent ?? scope }), (value) => invoke(workspace, value));
@@ -158,7 +161,7 @@ const SCOPE_VALUES = {
 /** What a name or a member access refers to. Any other expression refers to its values. */
 export function refer(expression: Expression, frame: Frame, use: Use): readonly Meaning[] {
   if (typeof expression === "string") return meaningsOf(expression, frame, use);
-  if (!Array.isArray(expression) || expression[0] !== ".") return evaluate(expression, frame, use);
+  if (!hasOperator(expression, ".")) return evaluate(expression, frame, use);
   const [, owner, name] = expression;
   const found = receiversOf(owner, frame).flatMap((value) => membersAt(frame, value, name, use));
   // Most modules have no export that takes their place, and that leaves nothing unknown.
@@ -186,7 +189,7 @@ export function valuesOf(workspace: Workspace, meaning: Meaning, use: Use): Valu
   if (!isBound(meaning)) return [meaning];
   const { binding, env } = meaning;
   const { kind, value, scope, at } = binding;
-  const isScope = Array.isArray(value) && value[0] === "scope";
+  const isScope = hasOperator(value, "scope");
   const isWrittenType = kind === "declared" || kind === "type";
   const compute = (): Values => {
     const frame = frameAt(workspace, scope.file, at, isScope || isWrittenType ? env : undefined);

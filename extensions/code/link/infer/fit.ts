@@ -64,7 +64,7 @@ function fitOfOne(value: Value, type: Value, frame: Frame): Fit {
   if (type.kind === "unknown") return "maybe";
   const isFunction = value.kind === "function" || (value.kind === "native" && !value.name);
   if (isFunction) return isFinal || type.kind === "list" ? "never" : "maybe";
-  if (value.kind === "instance") return fitOfOurs(value, type, frame);
+  if (value.kind === "instance") return fitOfWorkspaceType(value, type, frame);
   const isInstance =
     "items" in value || value.kind === "native" || (value.kind === "foreign" && value.what === "instance");
   if (!isInstance) return "maybe";
@@ -76,7 +76,7 @@ function fitOfOne(value: Value, type: Value, frame: Frame): Fit {
   return isCertain(outer) && isCertain(content) ? outer + content / TOP_TYPE : outer;
 }
 
-function fitOfOurs(value: Scoped, type: Value, frame: Frame): Fit {
+function fitOfWorkspaceType(value: Scoped, type: Value, frame: Frame): Fit {
   const { workspace } = frame;
   const types = lineage(workspace, value);
   const libraryBases = unseenBasesOf(workspace, value);

@@ -61,11 +61,13 @@ function scopedMember(workspace: Workspace, value: Scoped, name: string, use: Us
   if (found.length > 0) return found;
   const indexed = use === "value" ? inherited(workspace, value, lineage(workspace, value), "[]", use) : [];
   if (indexed.length > 0) return indexed;
-  return bounded([], () => standIns(workspace, value).flatMap((other) => findMember(workspace, other, name, use)));
+  return bounded([], () =>
+    otherMemberSources(workspace, value).flatMap((other) => findMember(workspace, other, name, use)),
+  );
 }
 
 /** Where else a value's members come from: a module spread into it, or the object that its decorator makes of it. */
-function standIns(workspace: Workspace, value: Scoped): Values {
+function otherMemberSources(workspace: Workspace, value: Scoped): Values {
   const { kind, decorator } = value.scope.row;
   if (kind === "object") return basesOf(workspace, value).filter((base) => base.kind === "module");
   if (decorator === undefined) return [];

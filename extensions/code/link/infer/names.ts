@@ -8,7 +8,7 @@ import { valuesOf } from "./evaluate.ts";
 import { remembered } from "./limits.ts";
 import { findMember, instanceOf, targetsOf } from "./members.ts";
 import { namespaceMember, namespaceOf, namespacesAround } from "./namespaces.ts";
-import { type Frame, isBound, type Meaning, moduleValue, UNKNOWN, type Use } from "./values.ts";
+import { type Frame, isBound, isUnknownValue, type Meaning, moduleValue, type Use } from "./values.ts";
 import { reachingBindings, usable } from "./visibility.ts";
 
 export function resolveImport(workspace: Workspace, from: SourceFile, specifier: string): Resolution {
@@ -75,9 +75,8 @@ function inNamespace(workspace: Workspace, scope: Scope, name: string, use: Use)
   if (imported.length > 0 || !file.rules.nestedNamespaces) return imported;
   // The scope around this one gives the rest.
   const between = parent ? outer.filter(({ length }) => length > namespaceOf(parent).length) : outer;
-  return (
-    between.map((each) => namespaceMember(workspace, file, each, name, use)).find(({ length }) => length > 0) ?? []
-  );
+  const found = between.map((each) => namespaceMember(workspace, file, each, name, use));
+  return found.find((meanings) => meanings.length > 0) ?? [];
 }
 
 function topLevel(file: SourceFile, name: string, use: Use, scope = file.sharedScopes[0]): Meaning[] {
@@ -111,7 +110,7 @@ export function moduleMember(workspace: Workspace, module: Module, name: string,
   const child = use === "call" ? undefined : module.child?.(name);
   // In a package's own file, `from . import name` is the submodule, not that very import.
   const isCircular = (meaning: Meaning): boolean =>
-    isBound(meaning) && valuesOf(workspace, meaning, use).every((value) => value === UNKNOWN[0]);
+    isBound(meaning) && valuesOf(workspace, meaning, use).every(isUnknownValue);
   return child && found.every(isCircular) ? [{ kind: "module", module: child }] : found;
 }
 
@@ -125,7 +124,7 @@ function fromStars(workspace: Workspace, scope: Scope, key: string, name: string
     for (const binding of stars) {
       for (const source of valuesOf(workspace, { binding, env: undefined }, "value")) {
         const found = source.kind === "foreign" ? [] : findMember(workspace, source, name, use);
-        if (found.every((meaning) => meaning === UNKNOWN[0])) continue;
+        if (found.every(isUnknownValue)) continue;
         if (!wantsAll) return found;
         all.push(...found);
       }

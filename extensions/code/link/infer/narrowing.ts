@@ -1,5 +1,6 @@
 /** What a test leaves of a value's alternatives. Where it tells nothing, all of them stay. */
 
+import { hasOperator, operandsIn } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import type { Call } from "../code.ts";
 import type { Workspace } from "../workspace.ts";
@@ -31,20 +32,23 @@ const ANY: Tags = [undefined];
 export function tagged(values: Values, key: string, wanted: string[], { workspace }: Frame): Values {
   if (values.length < 2) return values;
   const all = values.map((value) => tagsOfMember(workspace, value, key));
-  const names = (tags: Tags | undefined): boolean =>
-    tags?.some((tag) => tag !== undefined && wanted.includes(tag)) ?? false;
+  const hasWantedTag = (tags: Tags): boolean => tags.some((tag) => tag !== undefined && wanted.includes(tag));
   const isNamed = wanted.every((tag) => all.some((tags) => tags?.includes(tag)));
-  return keep(values, (index) => !all[index] || names(all[index]) || (!isNamed && all[index].includes(undefined)));
+  return keepUnlessEmpty(values, (index) => {
+    const tags = all[index];
+    if (!tags || hasWantedTag(tags)) return true;
+    return !isNamed && tags.includes(undefined);
+  });
 }
 
 /** The values whose member may have a tag other than these. */
 export function untagged(values: Values, key: string, ruledOut: string[], { workspace }: Frame): Values {
   if (values.length < 2) return values;
   const all = values.map((value) => tagsOfMember(workspace, value, key) ?? ANY);
-  return keep(values, (index) => all[index]?.some((tag) => tag === undefined || !ruledOut.includes(tag)));
+  return keepUnlessEmpty(values, (index) => all[index]?.some((tag) => tag === undefined || !ruledOut.includes(tag)));
 }
 
-function keep(values: Values, fits: (index: number) => boolean | undefined): Values {
+function keepUnlessEmpty(values: Values, fits: (index: number) => boolean | undefined): Values {
   const kept = values.filter((_value, index) => fits(index));
   return kept.length > 0 ? kept : values;
 }
@@ -65,16 +69,16 @@ function tagsOfMember(workspace: Workspace, value: Value, key: string): Tags | u
 /** A constant that is a member of something, such as `Kind.Circle`, has its own name for a tag. */
 function tagsOf(type: Expression, frame: Frame): Tags {
   if (Array.isArray(type)) {
-    if (type[0] === "literal") return [type[1]];
-    if (type[0] === "is") return tagsOf(type[1], frame);
-    if (type[0] === "|") return (type.slice(1) as Expression[]).flatMap((choice) => tagsOf(choice, frame));
-    if (type[0] === "typeof") {
-      const [, constant] = type;
-      if (!Array.isArray(constant) || constant[0] !== ".") return ANY;
-      const [, , name] = constant;
+    const [operator, operand] = type;
+    if (operator === "literal") return [operand];
+    if (operator === "is") return tagsOf(operand, frame);
+    if (operator === "|") return operandsIn(type).flatMap((choice) => tagsOf(choice, frame));
+    if (operator === "typeof") {
+      if (!hasOperator(operand, ".")) return ANY;
+      const [, , name] = operand;
       return [name];
     }
-    if (type[0] !== ".") return ANY;
+    if (operator !== ".") return ANY;
   }
   if (type === frame.scope.file.rules.protocol.nothing) return [""];
   return bounded(ANY, () => {

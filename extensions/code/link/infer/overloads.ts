@@ -25,7 +25,9 @@ const isFunction = (value: Value): value is Scoped => value.kind === "function";
 const isExtension = ({ env }: Scoped): boolean => env?.passesSelf === true;
 
 export function accepts({ row: { arity } }: Scope, count: number): boolean {
-  return !arity || (arity[0] <= count && (count <= arity[1] || arity[1] < 0));
+  if (!arity) return true;
+  const [least, most] = arity;
+  return least <= count && (count <= most || most < 0);
 }
 
 /** Whether the number and the keywords of the arguments allow it. With `passesSelf`, the receiver is one more. */
@@ -44,14 +46,14 @@ export function resolveOverloads(callees: Values, invocation: Invocation): Value
   const others = callees.filter((callee) => !isFunction(callee));
   // Each type that the receiver may have has overloads of its own.
   const byReceiver = Map.groupBy(functions, ({ env }) => env?.self?.find(isScoped)?.scope);
-  const meant = [...byReceiver.values()].flatMap((overloads) => meantOf(overloads, invocation));
+  const chosen = [...byReceiver.values()].flatMap((overloads) => chooseAmong(overloads, invocation));
   // A library's type seems to have every member, until an extension of ours supplies it.
-  const isExtended = meant.some((callee) => isFunction(callee) && isExtension(callee));
+  const isExtended = chosen.some((callee) => isFunction(callee) && isExtension(callee));
   const rest = isExtended ? others.filter(({ kind }) => kind !== "foreign" && kind !== "native") : others;
-  return [...meant, ...rest];
+  return [...chosen, ...rest];
 }
 
-function meantOf(overloads: Scoped[], invocation: Invocation): Values {
+function chooseAmong(overloads: Scoped[], invocation: Invocation): Values {
   const members = overloads.filter((each) => !isExtension(each));
   const extensions = overloads.filter(isExtension);
   const isAlone = overloads.length === 1 && members.length === 1 && !mayBeInherited(members[0] as Scoped, invocation);
@@ -141,7 +143,8 @@ function candidateOf(callee: Scoped, { call, given, frame }: Invocation): Candid
 }
 
 function isVariadic({ row }: Scope): boolean {
-  return (row.takes?.most ?? row.arity?.[1]) === -1;
+  const [, most] = row.arity ?? [];
+  return (row.takes?.most ?? most) === -1;
 }
 
 /** A method hides the one that it overrides, and in some languages all others of its bases, if it fits. */
@@ -155,11 +158,11 @@ function hides({ callee: nearer, fits }: Candidate, { callee: farther }: Candida
 
 /** Whether `a` is sure to be chosen over `b`, whatever the arguments of unknown type turn out to be. */
 function isBetter(a: Candidate, b: Candidate): boolean {
-  const leads = a.fits.map((own, at) =>
-    leadOf(own, b.fits[at] as Fit, takeTheSame(a.types[at] ?? [], b.types[at] ?? [])),
+  const advantages = a.fits.map((own, at) =>
+    advantageOf(own, b.fits[at] as Fit, takeTheSame(a.types[at] ?? [], b.types[at] ?? [])),
   );
-  if (leads.some((lead) => lead === undefined || lead < 0)) return false;
-  return leads.some((lead) => lead !== 0) || looseness(a) < looseness(b);
+  if (advantages.some((advantage) => advantage === undefined || advantage < 0)) return false;
+  return advantages.some((advantage) => advantage !== 0) || tieBreakPenalty(a) < tieBreakPenalty(b);
 }
 
 /** Two types of function may differ in nothing but their results. */
@@ -170,7 +173,7 @@ function takeTheSame(a: Values, b: Values): boolean {
 }
 
 /** By how much one parameter takes an argument better than another. Undefined if that cannot be told. */
-function leadOf(own: Fit, other: Fit, isSame: boolean): number | undefined {
+function advantageOf(own: Fit, other: Fit, isSame: boolean): number | undefined {
   if (isCertain(own) && isCertain(other)) return other - own;
   if (own === EXACT) return 1;
   return isSame && own === other ? 0 : undefined;
@@ -180,7 +183,7 @@ function leadOf(own: Fit, other: Fit, isSame: boolean): number | undefined {
  * Ranks overloads that fit equally well. Of equal fits, languages prefer a fixed list of parameters, then no type
  * parameters, then no defaults to fill in.
  */
-function looseness({ callee: { scope }, fits }: Candidate): number {
+function tieBreakPenalty({ callee: { scope }, fits }: Candidate): number {
   const { typeParameters, parameters = [] } = scope.row;
   const forRest = isVariadic(scope) ? 4 : 0;
   const forTypeParameters = typeParameters ? 2 : 0;

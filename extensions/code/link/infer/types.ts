@@ -1,7 +1,8 @@
 /** The values that a written type describes, and the type arguments that a call implies. */
 
+import { operandsIn } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
-import { referencedName, type Scope } from "../code.ts";
+import { referencedName } from "../code.ts";
 import type { GenericShape } from "../library.ts";
 import { lineage } from "./bases.ts";
 import { type CallArguments, construct, invoke } from "./calls.ts";
@@ -29,34 +30,33 @@ import {
 } from "./values.ts";
 
 export function typeOf(type: Expression, frame: Frame): Values {
-  if (!Array.isArray(type)) return described(type, [], frame);
-  const [, ...operands] = type as [string, ...Expression[]];
-  switch (type[0]) {
+  if (!Array.isArray(type)) return valuesOfNamedType(type, [], frame);
+  const operands = operandsIn(type);
+  const [operator, operand] = type;
+  switch (operator) {
     case "|":
       return union(operands, (choice) => typeOf(choice, frame));
     case "<>":
-      return described(type[1], operands.slice(1), frame);
-    case "tuple":
-      return containerOf(
-        "tuple",
-        operands.map((item) => lazyValues(() => typeOf(item, frame))),
-        frame,
-      );
+      return valuesOfNamedType(operand, operands.slice(1), frame);
+    case "tuple": {
+      const items = operands.map((item) => lazyValues(() => typeOf(item, frame)));
+      return containerOf("tuple", items, frame);
+    }
     case "labelled":
-      return typeOf(type[1], frame).map((tuple) => ({ ...tuple, labels: operands.slice(1) as string[] }));
+      return typeOf(operand, frame).map((tuple) => ({ ...tuple, labels: operands.slice(1) as string[] }));
     case "typeof":
-      return evaluate(type[1], frame);
+      return evaluate(operand, frame);
     case "variable": {
       const [, name, bound] = type;
       const given = frame.env?.type?.(name);
       return given && isKnown(given) ? given : bounded(UNKNOWN, () => typeOf(bound, frame));
     }
     default:
-      return described(type, [], frame);
+      return valuesOfNamedType(type, [], frame);
   }
 }
 
-function described(reference: Expression, args: Expression[], frame: Frame): Values {
+function valuesOfNamedType(reference: Expression, args: Expression[], frame: Frame): Values {
   const { workspace } = frame;
   const named = evaluate(reference, frame, "type");
   // The standard library's types keep their meaning however they were imported.
@@ -112,7 +112,7 @@ export function valuesOfShape(shape: GenericShape, args: Lazy[], frame: Frame, n
       return [{ kind: "native", parameter, result, name, arity: parameters.length }];
     }
     case "result":
-      return union(first(), (value) => (value.kind === "class" ? construct : invoke)(frame.workspace, value));
+      return union(first(), (value) => resultOfCalling(value, frame));
     case "self":
       return evaluate(["this"], frame);
     case "any":
@@ -120,6 +120,10 @@ export function valuesOfShape(shape: GenericShape, args: Lazy[], frame: Frame, n
     default:
       return [{ kind: shape, items: args, library: frame.scope.file.rules.library, name }];
   }
+}
+
+function resultOfCalling(value: Value, { workspace }: Frame): Values {
+  return value.kind === "class" ? construct(workspace, value) : invoke(workspace, value);
 }
 
 /** A generic type with its arguments. */
@@ -167,30 +171,24 @@ export function matchTypeParameters(type: Expression, value: Value, frame: Frame
 function occurrences(name: string, type: Expression, actual: Lazy, frame: Frame): Lazy[] {
   if (!Array.isArray(type)) return type === name ? [actual] : [];
   const part = (pick: (value: Value) => Values): Lazy => lazyValues(() => union(actual(), pick));
-  const [, ...operands] = type as [string, ...Expression[]];
-  if (type[0] === "|") return operands.flatMap((choice) => occurrences(name, choice, actual, frame));
-  if (type[0] === "<>") {
-    const shape = frame.scope.file.rules.library.shapes.get(referencedName(type[1]));
-    // Only a function's result tells something: its parameters take their types from the call.
-    if (shape === "function")
-      return occurrences(
-        name,
-        operands.at(-1) ?? null,
-        part((value) => invoke(frame.workspace, value)),
-        frame,
-      );
+  const operands = operandsIn(type);
+  const [operator, operand] = type;
+  if (operator === "|") return operands.flatMap((choice) => occurrences(name, choice, actual, frame));
+  if (operator === "<>") {
+    const shape = frame.scope.file.rules.library.shapes.get(referencedName(operand));
+    if (shape === "function") {
+      // Only a function's result tells something: its parameters take their types from the call.
+      const result = part((value) => invoke(frame.workspace, value));
+      return occurrences(name, operands.at(-1) ?? null, result, frame);
+    }
     return operands.slice(1).flatMap((arg, index) => {
-      return occurrences(
-        name,
-        arg,
-        part((value) => typeArgument(value, type[1], index, frame)),
-        frame,
-      );
+      const actualArgument = part((value) => typeArgument(value, operand, index, frame));
+      return occurrences(name, arg, actualArgument, frame);
     });
   }
-  if (type[0] !== "scope") return [];
-  const scope: Scope = frame.scope.file.scope(type[1]);
-  const result = part((value) => (value.kind === "class" ? construct : invoke)(frame.workspace, value));
+  if (operator !== "scope") return [];
+  const scope = frame.scope.file.scope(operand);
+  const result = part((value) => resultOfCalling(value, frame));
   return occurrences(name, scope.row.returns ?? null, result, frame);
 }
 

@@ -68,6 +68,7 @@ export type Use = "value" | "type" | "call";
 export type Meaning = { binding: Binding; env: Env | undefined } | Value;
 
 export const UNKNOWN: Values = [{ kind: "unknown" }];
+/** A value that is known not to be of the workspace's types, such as a literal. */
 export const OPAQUE: Values = [{ kind: "foreign", what: "instance", name: "" }];
 
 /** A union wider than this says little, and following each member of it costs much. */
@@ -107,6 +108,11 @@ export function isScoped(value: Value): value is Scoped {
 
 export function isKnown(values: Values): boolean {
   return values.some(({ kind }) => kind !== "unknown");
+}
+
+/** Whether it is the value of `UNKNOWN`. The marker of a tie among overloads has the same kind, but is not it. */
+export function isUnknownValue(meaning: Meaning): boolean {
+  return meaning === UNKNOWN[0];
 }
 
 function isSameValue(a: Value, b: Value): boolean {

@@ -9,7 +9,7 @@ import {
   type Term,
 } from "../sketch.ts";
 
-/** So short a function may be a wrapper, which only hands on a router or a URL. */
+/** A function with no more calls than this may be a wrapper, which only passes on a router or a URL. */
 const MAX_WRAPPER_CALLS = 3;
 
 /** Inner blocks come first, so that each block knows what those inside it need. */
@@ -70,7 +70,7 @@ function pruneBlock(block: Block, { names, terms, serves }: Needs): void {
   while (block.calls.at(-1) === null) block.calls.pop();
 }
 
-/** What a constructor leaves to its base and to its own methods. */
+/** Whether a constructor may be delegating its set-up by this call: to its base, or to one of its own methods. */
 function isSetUp({ callee, args }: SketchedCall, { bindings }: Block): boolean {
   const receiver = receiverOf(callee);
   const [name, value] = bindings[0] ?? [];
@@ -80,8 +80,8 @@ function isSetUp({ callee, args }: SketchedCall, { bindings }: Block): boolean {
 
 function operandsOf(term: Extract<Term, unknown[]>): Term[] {
   if (isTerm(term, "text", "import", "block")) return [];
-  if (isTerm(term, ".")) return [term[1]];
-  return isTerm(term, "record")
-    ? (term.slice(1) as RecordEntry[]).map(([, value]) => value)
-    : (term.slice(1) as Term[]);
+  const [operator, ...operands] = term;
+  if (operator === ".") return [receiverOf(term) ?? null];
+  if (operator === "record") return (operands as RecordEntry[]).map(([, value]) => value);
+  return operands as Term[];
 }

@@ -10,30 +10,30 @@ import { Reader } from "./reader.ts";
 import { sketchOf } from "./sketcher.ts";
 import type { Syntax } from "./syntax.ts";
 
-interface Tools {
+interface LoadedDialect {
   grammar: Grammar;
   syntax: Syntax;
 }
 
-const loaded = new Map<string, Tools>();
+const loaded = new Map<string, LoadedDialect>();
 
 export async function readFacts(dialect: Dialect, source: string): Promise<FileFacts> {
   const { language } = dialect;
-  const tools = loaded.get(language) ?? (await load(dialect));
-  loaded.set(language, tools);
-  return read(language, tools, source);
+  const ready = loaded.get(language) ?? (await load(dialect));
+  loaded.set(language, ready);
+  return read(language, ready, source);
 }
 
-export async function load({ language, reader, grammar }: Dialect): Promise<Tools> {
+export async function load({ language, reader, grammar }: Dialect): Promise<LoadedDialect> {
   try {
-    const { syntax }: Pick<Tools, "syntax"> = await import(pathToFileURL(reader).href);
+    const { syntax }: Pick<LoadedDialect, "syntax"> = await import(pathToFileURL(reader).href);
     return { syntax, grammar: await Grammar.load(grammar) };
   } catch (error) {
     throw new ParserFault(`the reader for ${language} does not load: ${messageOf(error).split("\n", 1)[0]}`);
   }
 }
 
-function read(language: string, { grammar, syntax }: Tools, source: string): ParsedFacts {
+function read(language: string, { grammar, syntax }: LoadedDialect, source: string): ParsedFacts {
   const rewritten = syntax.rewrite?.(source, grammar);
   const code = rewritten?.code ?? syntax.extract?.(source) ?? source;
   let tree = syntax.parse?.(grammar, code) ?? grammar.parse(code);

@@ -14,10 +14,10 @@ import { BINDING } from "../facts.ts";
 import { LITERAL, lastName, Tables } from "../tables.ts";
 import { Definitions, type FieldOptions } from "./definitions.ts";
 import type { Grammar } from "./grammar.ts";
-import { UseCollector } from "./mentions.ts";
 import { MissingPart, type Node, required } from "./node.ts";
 import { SourceText } from "./source-text.ts";
 import type { Construct, Syntax } from "./syntax.ts";
+import { UseCollector } from "./use-collector.ts";
 
 /** What is nested deeper is unknown. The linker walks expressions on Pi's own stack. */
 const MAX_DEPTH = 200;

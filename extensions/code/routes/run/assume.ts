@@ -8,7 +8,7 @@ import { RuntimeFrame } from "./frame.ts";
 import { iterationsOf } from "./invoke.ts";
 import { type Class, type Closure, type Instance, type RuntimeValue, ruleIn, Thunk } from "./values.ts";
 
-/** Loops within loops multiply. */
+/** Each nested loop multiplies the number of frames. */
 const MAX_FRAMES = 64;
 
 const assumedInstances = new WeakMap<Class, Instance>();
@@ -35,7 +35,8 @@ export function assumedFrame({ block, frame: parent, self }: Closure): RuntimeFr
   const parameters = new Map<string, Thunk>();
   const frame = new RuntimeFrame(parent.program, parent.unit, block, { parent, parameters, self, isAssumed: true });
   for (const parameter of block.parameters ?? []) {
-    parameters.set(parameter[0].replace(/^\*+/, ""), new Thunk(() => assumedValue(parameter, frame)));
+    const [name] = parameter;
+    parameters.set(name.replace(/^\*+/, ""), new Thunk(() => assumedValue(parameter, frame)));
   }
   return frame;
 }
@@ -62,8 +63,8 @@ export function someValueOf(type: RuntimeValue, frame: RuntimeFrame): RuntimeVal
   if (type?.kind === "class") return someInstanceOf(type);
   if (type?.kind !== "foreign") return undefined;
   for (const framework of frame.unit.routing.frameworks) {
-    const standing = ruleIn(framework.types, type.name);
-    if (standing) return new Router(framework, standing, { frame, line: frame.block.line });
+    const role = ruleIn(framework.types, type.name);
+    if (role) return new Router(framework, role, { frame, line: frame.block.line });
   }
   return { kind: "foreign", name: `${type.name}()` };
 }

@@ -37,8 +37,8 @@ export function lineageOf(type: Class): Class[] {
 
 /** The annotations of a class or a function, each as a call. One without brackets has no arguments. */
 export function annotationsOf(subject: Class | Closure): RuntimeCall[] {
-  const [block, frame] =
-    subject.kind === "class" ? [subject.frame.block, subject.frame.parent] : [subject.block, subject.frame];
+  const block = subject.kind === "class" ? subject.frame.block : subject.block;
+  const frame = subject.kind === "class" ? subject.frame.parent : subject.frame;
   if (!frame) return [];
   return (block.annotations ?? []).map((term) => {
     const row = typeof term === "number" ? frame.block.calls[term] : undefined;

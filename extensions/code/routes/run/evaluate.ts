@@ -19,10 +19,11 @@ export function evaluateTerm(term: Term, frame: RuntimeFrame, at: number): Runti
 function valueOfTerm(term: NonNullable<Term>, frame: RuntimeFrame, at: number): RuntimeValue {
   if (typeof term !== "object" || term[0] === "." || term[0] === "[]") return thunkOfTerm(term, frame, at)?.value;
   const operands = term.slice(1) as Term[];
-  const of = (operand: Term): RuntimeValue => evaluateTerm(operand, frame, at);
-  switch (term[0]) {
+  const of = (inner: Term): RuntimeValue => evaluateTerm(inner, frame, at);
+  const [operator, operand] = term;
+  switch (operator) {
     case "text":
-      return text(term[1]);
+      return text(operand);
     case "+":
       return sum(operands.map(of));
     case "or":
@@ -34,14 +35,14 @@ function valueOfTerm(term: NonNullable<Term>, frame: RuntimeFrame, at: number): 
     case "record":
       return { kind: "record", fields: entriesOf(term.slice(1) as RecordEntry[], frame, at) };
     case "block": {
-      const block = frame.unit.sketch[term[1]];
+      const block = frame.unit.sketch[operand];
       if (block?.kind === "class") return classAt(frame, block);
       return block?.kind === "function" ? { kind: "function", block, frame } : undefined;
     }
     case "import":
-      return frame.program.imported(frame.unit, term[1]);
+      return frame.program.imported(frame.unit, operand);
     case "typed":
-      return someValueOf(of(term[1]), frame);
+      return someValueOf(of(operand), frame);
     case "this":
       return frame.self;
     case "super":
@@ -72,7 +73,10 @@ export function thunkOfTerm(term: Term, frame: RuntimeFrame, at: number): Thunk 
 export function callBehind(thunk: Thunk | undefined, hops = MAX_HOPS): RuntimeCall | undefined {
   if (!thunk?.source || hops === 0) return undefined;
   const { term, frame, at } = thunk.source;
-  if (isTerm(term, "or")) return callBehind(frame.thunk(term[1] ?? null, at), hops - 1);
+  if (isTerm(term, "or")) {
+    const [, first = null] = term;
+    return callBehind(frame.thunk(first, at), hops - 1);
+  }
   if (typeof term !== "number") return callBehind(thunkOfTerm(term, frame, at), hops - 1);
   const row = frame.block.calls[term];
   return row ? frame.call(row) : undefined;
@@ -105,7 +109,8 @@ function sum(values: RuntimeValue[]): RuntimeValue {
 export function spread(terms: Term[], frame: RuntimeFrame, at: number): Thunk[] {
   const items = terms.flatMap((term) => {
     if (!isTerm(term, "...")) return frame.thunk(term, at);
-    const whole = frame.thunk(term[1], at);
+    const [, operand] = term;
+    const whole = frame.thunk(operand, at);
     return whole.value?.kind === "list" ? whole.value.items : whole;
   });
   return items.slice(0, MAX_ITEMS);

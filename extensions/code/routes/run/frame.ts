@@ -5,7 +5,7 @@ import { anyValueOf, evaluateTerm } from "./evaluate.ts";
 import type { Program, SketchedFile } from "./program.ts";
 import { type RuntimeValue, Thunk } from "./values.ts";
 
-export interface Activation {
+export interface FrameOptions {
   /** The frame of the block around it. */
   parent?: RuntimeFrame;
   /** The frame that called it. */
@@ -32,8 +32,8 @@ export class RuntimeFrame {
   readonly #made = new Map<Assignment | SketchedCall | Block, unknown>();
   #bindings: Map<string, Assignment[]> | undefined;
 
-  constructor(program: Program, unit: SketchedFile, block: Block, activation: Activation = {}) {
-    const { parent, caller, parameters, self, isAssumed } = activation;
+  constructor(program: Program, unit: SketchedFile, block: Block, options: FrameOptions = {}) {
+    const { parent, caller, parameters, self, isAssumed } = options;
     this.program = program;
     this.unit = unit;
     this.block = block;
@@ -100,7 +100,7 @@ export class RuntimeFrame {
     const choices = before.slice(Math.max(sure, 0)).map((assignment) => this.#assigned(assignment));
     const last = choices.at(-1);
     if (!last || choices.length === 1) return last;
-    return new Thunk(() => chosen(choices), last.source);
+    return new Thunk(() => mergeBranches(choices), last.source);
   }
 
   #assignments(name: string): Assignment[] {
@@ -115,7 +115,7 @@ export class RuntimeFrame {
 }
 
 /** All the texts or all the items. Of anything else the last, unless that would put a router out of sight. */
-function chosen(choices: Thunk[]): RuntimeValue {
+function mergeBranches(choices: Thunk[]): RuntimeValue {
   const last = choices.at(-1)?.value;
   if (last?.kind === "text") return anyValueOf(choices.map(({ value }) => value));
   if (last?.kind !== "list") return choices.findLast(({ value }) => value?.kind === "router")?.value ?? last;

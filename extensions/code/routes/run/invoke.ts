@@ -1,5 +1,5 @@
 /** Calls functions, and runs the blocks that may set up routes. */
-import { type Block, callsInBlock, isTerm } from "../../read/sketch.ts";
+import { type Block, blockOf, callsInBlock, isTerm } from "../../read/sketch.ts";
 import { asRouter } from "../router.ts";
 import type { RuntimeCall } from "./call.ts";
 import { classAt, instantiate } from "./classes.ts";
@@ -64,7 +64,7 @@ export function enterFunction(
   return frame;
 }
 
-/** Any other function is only looked at for its result. */
+/** Runs a function's calls if it may set up routes or is given a router. Any other is only evaluated for its result. */
 export function runIfServing(frame: RuntimeFrame, call: RuntimeCall | undefined): void {
   if (!isServing(frame) && !(call && passesRouter(call))) return;
   // What the product's code does for a test is no substitute for what it does in the product.
@@ -84,7 +84,7 @@ function isServing({ block, unit }: RuntimeFrame): boolean {
 function serves(block: Block, unit: RuntimeFrame["unit"]): boolean {
   if (block.serves) return true;
   const isCallback = (child: Block): boolean =>
-    callsInBlock(block).some(({ args }) => args.some((arg) => isTerm(arg, "block") && unit.sketch[arg[1]] === child));
+    callsInBlock(block).some(({ args }) => args.some((arg) => blockOf(arg, unit.sketch) === child));
   const inner = unit.children.get(block) ?? [];
   return inner.some((child) => serves(child, unit) && (child.kind === "loop" || isCallback(child)));
 }
@@ -102,14 +102,14 @@ function passesRouter({ args, named }: RuntimeCall): boolean {
 export function run(frame: RuntimeFrame): void {
   if (frame.hasRun) return;
   frame.hasRun = true;
-  for (const row of callsInBlock(frame.block)) frame.program.step(() => perform(frame.call(row)));
+  for (const row of callsInBlock(frame.block)) frame.program.step(() => makeIfRelevant(frame.call(row)));
   for (const block of frame.children) {
     if (block.kind === "loop") for (const iteration of iterationsOf(frame, block)) run(iteration);
     else if (block.kind === "class" && block.serves) run(classAt(frame, block).frame);
   }
 }
 
-function perform(call: RuntimeCall): void {
+function makeIfRelevant(call: RuntimeCall): void {
   const callee = call.callee.value;
   if (callee === undefined) {
     // What the run cannot see, the linker may know from types.
@@ -124,7 +124,8 @@ function perform(call: RuntimeCall): void {
 export function iterationsOf(parent: RuntimeFrame, block: Block): RuntimeFrame[] {
   return parent.once(block, () => {
     const over = evaluateTerm(block.over ?? null, parent, block.at);
-    const name = block.parameters?.[0]?.[0] ?? "";
+    const [variable] = block.parameters ?? [];
+    const [name = ""] = variable ?? [];
     const items = over?.kind === "list" && over.items.length > 0 ? over.items : [known(undefined)];
     const { program, unit } = parent;
     return items.map(

@@ -61,13 +61,11 @@ export class Program {
     const file = this.workspace.files.get(path);
     const routing = file && this.#conventions.routingOf(file);
     const sketch = file && unpackSketch(file.facts);
-    if (!file || !routing || !sketch?.[0]) return undefined;
+    const [topLevel] = sketch ?? [];
+    if (!file || !routing || !sketch || !topLevel) return undefined;
     const children = Map.groupBy(sketch, ({ parent }) => sketch[parent]);
-    return new RuntimeFrame(
-      this,
-      { file, sketch, routing, children, isTest: this.#conventions.isTestFile(path) },
-      sketch[0],
-    );
+    const isTest = this.#conventions.isTestFile(path);
+    return new RuntimeFrame(this, { file, sketch, routing, children, isTest }, topLevel);
   }
 
   imported({ file, routing }: SketchedFile, specifier: string): RuntimeValue {

@@ -166,7 +166,7 @@ function sharedFolder(names: string[]): string {
   return folders.find((folder) => names.every((name) => name.startsWith(folder) && name !== folder)) ?? "";
 }
 
-export function languagesOf({ languages, files }: MapPart): string[] {
+function languagesOf({ languages, files }: MapPart): string[] {
   const main = languages.ranked().filter(([, count], at) => at === 0 || count >= files * MINOR_SHARE);
   return main.map(([language]) => language);
 }

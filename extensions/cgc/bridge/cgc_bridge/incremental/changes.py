@@ -58,10 +58,10 @@ class _Shape:
         lines = {item.get("line_number") for _, item in summary.items} | {symbol.line for symbol in summary.symbols}
         rank = {line: index for index, line in enumerate(sorted(filter(None, lines)))}
 
-        def unplaced(item: Item) -> Item:
+        def unrecognised(item: Item) -> Item:
             return {**item, "line_number": rank.get(item.get("line_number", 0))}
 
-        items = [(kind, unplaced(item)) for kind, item in summary.items]
+        items = [(kind, unrecognised(item)) for kind, item in summary.items]
         self.functions = [item for kind, item in items if kind == "functions"]
         self.types = [(kind, item) for kind, item in items if kind not in ("functions", "variables", "imports")]
         self.surroundings = [summary.header, [item for kind, item in items if kind == "imports"]]

@@ -6,6 +6,7 @@ import { evaluate, refer } from "../../../link/infer/evaluate.ts";
 import { bounded } from "../../../link/infer/limits.ts";
 import { libraryName } from "../../../link/infer/parameters.ts";
 import { type Frame, frameAt, frameOf, isBound, type Meaning, type Value } from "../../../link/infer/values.ts";
+import { hasOperator, operandOf } from "../../../read/expression.ts";
 import type { Expression } from "../../../read/facts.ts";
 import { lastName, THIS } from "../../../read/tables.ts";
 import { CONST, POINTEE, POINTER, QUALIFIER, REFERENCE, RVALUE_REFERENCE, unwrapped } from "../forms.ts";
@@ -22,7 +23,7 @@ export function isConstMethod({ names }: Scope): boolean {
 /** The object that a call or a member access is made on. */
 export function receiverOf(callee: Expression): Expression {
   const reference = bare(callee);
-  if (!Array.isArray(reference) || reference[0] !== ".") return THIS;
+  if (!hasOperator(reference, ".")) return THIS;
   const [, owner] = reference;
   return lastName(owner) === QUALIFIER ? THIS : owner;
 }
@@ -125,13 +126,13 @@ export function ofType(type: Expression, frame: Frame, depth: number): Constness
   if (depth === 0) return false;
   if (/^(?:const_)?(?:reverse_)?iterator$/.test(lastName(type)))
     return depth === 1 ? lastName(type).startsWith("const") : undefined;
-  const content = Array.isArray(type) && type[0] === "<>" ? (type.at(-1) as Expression) : null;
+  const content = hasOperator(type, "<>") ? (type.at(-1) as Expression) : null;
   const addressed = unwrapped(type, POINTER) === undefined ? undefined : deducedFrom(content);
   return addressed === undefined ? ofType(content, frame, depth - 1) : isConst(addressed, frame, depth - 1);
 }
 
 function deducedFrom(type: Expression): Expression | undefined {
-  return Array.isArray(type) && type[0] === "typeof" ? type[1] : undefined;
+  return operandOf(type, "typeof");
 }
 
 function agreed([first, ...rest]: Constness[]): Constness {

@@ -1,7 +1,9 @@
 /** What a program's linker would know of a definition: whether it has a body, who may use it, and which overload it is. */
+
 import { referencedName, type Scope } from "../../../link/code.ts";
 import type { Definition } from "../../../link/model.ts";
 import type { Workspace } from "../../../link/workspace.ts";
+import { hasOperator, operandsIn } from "../../../read/expression.ts";
 import type { Expression } from "../../../read/facts.ts";
 import { CONST, unwrapped } from "../forms.ts";
 import { NUMBERS } from "../library.ts";
@@ -31,7 +33,7 @@ export function isPrivate(definition: Definition, workspace: Workspace): boolean
 export function overloadOf(scope: Scope | undefined): string {
   const generic = [...(scope?.row.typeParameters ?? []), ...(scope?.parent?.row.typeParameters ?? [])];
   const spell = (type: Expression): string => {
-    if (Array.isArray(type) && type[0] === "<>") return `<${(type.slice(1) as Expression[]).map(spell).join()}>`;
+    if (hasOperator(type, "<>")) return `<${operandsIn(type).map(spell).join()}>`;
     const name = referencedName(type);
     return generic.includes(name) ? "?" : (NUMBERS.get(name) ?? name);
   };

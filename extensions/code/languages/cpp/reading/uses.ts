@@ -1,6 +1,7 @@
 /** How a name is used, other than by a call. */
 
 import { words } from "../../../../text.ts";
+import { hasOperator } from "../../../read/expression.ts";
 import type { Expression, UseKind } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
@@ -73,5 +74,5 @@ function useAs(reader: Reader, node: Node, word: Node): void {
 }
 
 function withoutArguments(name: Expression): Expression {
-  return Array.isArray(name) && name[0] === "<>" ? name[1] : name;
+  return hasOperator(name, "<>") ? name[1] : name;
 }

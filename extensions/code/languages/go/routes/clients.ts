@@ -1,5 +1,5 @@
 /** The clients of `net/http` and `httptest`. */
-import { isNoClient, sentTo } from "../../../routes/clients.ts";
+import { isKnownNonClient, sentTo } from "../../../routes/clients.ts";
 import type { RequestTarget } from "../../../routes/framework.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { methodsIn } from "../../../routes/run/texts.ts";
@@ -12,5 +12,5 @@ export function request(call: RuntimeCall): RequestTarget | undefined {
     return sentTo(methodsIn(method, "GET"), [""], url);
   }
   const verb = /^(Get|Head|Post)(Form)?$/.exec(call.name)?.[1];
-  return verb && !isNoClient(call, CONTAINERS) ? sentTo([verb.toUpperCase()], [""], call.arg(0)) : undefined;
+  return verb && !isKnownNonClient(call, CONTAINERS) ? sentTo([verb.toUpperCase()], [""], call.arg(0)) : undefined;
 }

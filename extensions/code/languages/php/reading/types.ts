@@ -1,4 +1,5 @@
 /** Classes, interfaces, traits and enums, with their properties, constants and cases. */
+import { hasOperator } from "../../../read/expression.ts";
 import type { DefinitionKind, Expression } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
@@ -38,7 +39,7 @@ function withArguments(reader: Reader, base: Expression, tags: DocblockTag[]): E
     .filter(({ name }) => /(?:extends|implements)$/.test(name))
     .map(({ type }) => documentedType(reader, type));
   const generic = documented.find((type) => lastName(type) === lastName(base));
-  return Array.isArray(generic) && generic[0] === "<>" ? ["<>", base, ...(generic.slice(2) as Expression[])] : base;
+  return hasOperator(generic, "<>") ? ["<>", base, ...(generic.slice(2) as Expression[])] : base;
 }
 
 /** `A::run insteadof B` chooses among the traits' methods, and `run as walk` gives one a second name. */

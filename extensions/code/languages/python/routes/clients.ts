@@ -1,6 +1,6 @@
 /** requests, httpx, aiohttp, the frameworks' test clients, and whatever is called as they are. */
 import { nameOf, receiverOf } from "../../../read/sketch.ts";
-import { isNoClient, sentTo } from "../../../routes/clients.ts";
+import { isKnownNonClient, sentTo } from "../../../routes/clients.ts";
 import type { RequestTarget } from "../../../routes/framework.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
@@ -15,7 +15,7 @@ const CONTAINERS = /^(dict|os|collections|redis|queue|unittest|mock)\b/;
 
 export function request(call: RuntimeCall): RequestTarget | undefined {
   const receiver = call.receiver?.value;
-  if (!call.receiver || isNoClient(call, CONTAINERS)) return undefined;
+  if (!call.receiver || isKnownNonClient(call, CONTAINERS)) return undefined;
   const verb = call.name === "websocket_connect" ? WEBSOCKET : call.name.toUpperCase();
   if (verb === "REQUEST" || verb === "STREAM") {
     return sentTo(methodsIn(call.arg(0, "method"), "GET"), basesOf(receiver), call.arg(1, "url"));

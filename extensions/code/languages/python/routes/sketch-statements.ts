@@ -1,5 +1,5 @@
 /** The sketch of Python's definitions, and of the statements that give a name its value. */
-import { isTerm, type Parameter, type Term } from "../../../read/sketch.ts";
+import { blockOf, type Parameter, type Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { VIEW_DECORATOR } from "./prefilter.ts";
@@ -15,7 +15,7 @@ export const statements: SketchSyntax["terms"] = {
     const value = sketcher.of(node, "definition");
     for (const decorator of node.parts.filter((part) => part.is("decorator"))) {
       const term = sketcher.term(decorator.part());
-      const block = isTerm(value, "block") ? sketcher.blocks[value[1]] : undefined;
+      const block = blockOf(value, sketcher.blocks);
       if (block && VIEW_DECORATOR.test(decorator.text)) block.annotations = [...(block.annotations ?? []), term];
       else sketcher.call(decorator, decorator, term, [value]);
     }

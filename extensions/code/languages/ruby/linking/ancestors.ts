@@ -5,6 +5,7 @@ import { evaluate } from "../../../link/infer/evaluate.ts";
 import { remembered } from "../../../link/infer/limits.ts";
 import { frameAt } from "../../../link/infer/values.ts";
 import type { Workspace } from "../../../link/workspace.ts";
+import { hasOperator } from "../../../read/expression.ts";
 import type { Expression } from "../../../read/facts.ts";
 import {
   type AncestorKind,
@@ -25,7 +26,7 @@ const unseen = (written: string): string => `?${written}`;
 export const isUnseen = (holder: string): boolean => holder.startsWith("?");
 
 function written(path: Expression): string {
-  return Array.isArray(path) && path[0] === "." ? `${written(path[1])}.${path[2]}` : referencedName(path);
+  return hasOperator(path, ".") ? `${written(path[1])}.${path[2]}` : referencedName(path);
 }
 
 function holdersBehind(workspace: Workspace, { file, at, value }: Binding): string[] {

@@ -1,9 +1,11 @@
 /** What the workspace's files have put into each holder. Only the files that define a name are unpacked for it. */
+
 import type { Binding, Scope } from "../../../link/code.ts";
 import type { SourceFile } from "../../../link/file.ts";
 import type { Scoped } from "../../../link/infer/values.ts";
 import type { Definition } from "../../../link/model.ts";
 import type { Workspace } from "../../../link/workspace.ts";
+import { hasOperator } from "../../../read/expression.ts";
 import {
   ancestryMark,
   HOLDER,
@@ -18,7 +20,7 @@ import {
 export const FAMILY = "ruby";
 
 /** An anonymous holder is told from those of other files by its path. */
-export function inWorkspace(key: string, { path }: SourceFile): string {
+function inWorkspace(key: string, { path }: SourceFile): string {
   return isAnonymous(key) ? `#${path}${key}` : key;
 }
 
@@ -31,7 +33,7 @@ function fileOfAnonymous(workspace: Workspace, holder: string): SourceFile[] {
 export function holderAt(start: Scope): string {
   for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
     const value = scope.names?.get(HOLDER)?.[0]?.value;
-    if (Array.isArray(value) && value[0] === "literal") return inWorkspace(value[1] ?? "", scope.file);
+    if (hasOperator(value, "literal")) return inWorkspace(value[1] ?? "", scope.file);
   }
   return TOP_LEVEL;
 }

@@ -18,7 +18,7 @@ const CORE = ["Object", "Kernel"];
 const isWritten = ({ definition }: Binding): boolean => /\bdef /.test(definition?.signature ?? "");
 
 /** The methods of the first holder that has any. A `def` takes the place of what a macro made. */
-export function firstAmong(workspace: Workspace, holders: string[], name: string): Binding[] {
+function firstAmong(workspace: Workspace, holders: string[], name: string): Binding[] {
   for (const holder of holders) {
     const bindings = membersIn(workspace, holder, name);
     if (bindings.length > 0) return bindings.some(isWritten) ? bindings.filter(isWritten) : bindings;

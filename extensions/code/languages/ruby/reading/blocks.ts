@@ -1,4 +1,5 @@
 /** Blocks. Most are closures, but some become methods or classes, or run with another `self`. */
+import { hasOperator, operandsIn } from "../../../read/expression.ts";
 import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
@@ -157,7 +158,7 @@ export function readYield(reader: Reader, node: Node): void {
   reader.rowOf(node).parameters = reader.each(node.part()).map((value) => ["typeof", value]);
   const row = reader.rowAt(method.scope);
   const [earlier] = row.parameters ?? [];
-  const others = Array.isArray(earlier) && earlier[0] === "|" ? (earlier.slice(1) as Expression[]) : [];
+  const others = hasOperator(earlier, "|") ? operandsIn(earlier) : [];
   row.parameters = [["|", ...others, ["typeof", ["scope", reader.scopeOf(node)]]]];
 }
 

@@ -1,5 +1,5 @@
 /** fetch, axios, ky, Angular's HttpClient, supertest, generated clients, and whatever is called as they are. */
-import { isNoClient, sentTo } from "../../../routes/clients.ts";
+import { isKnownNonClient, sentTo } from "../../../routes/clients.ts";
 import type { RequestTarget } from "../../../routes/framework.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
 import { asRouter } from "../../../routes/router.ts";
@@ -27,7 +27,7 @@ export function request(call: RuntimeCall): RequestTarget | undefined {
   const isVerb = verb !== undefined;
   // An application takes a request from a test directly.
   const isInjected = !isVerb && asRouter(client) !== undefined && FETCHING.test(call.name);
-  if (!isInjected && isNoClient(call, NO_CLIENTS)) return undefined;
+  if (!isInjected && isKnownNonClient(call, NO_CLIENTS)) return undefined;
   const bases = isInjected ? [""] : basesOf(call, client);
 
   // A generated client may pass its settings first: `request(settings, { method, url })`.

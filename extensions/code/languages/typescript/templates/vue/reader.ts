@@ -1,5 +1,6 @@
 /** The syntax of a `.vue` file: TypeScript, with the template rewritten to it. */
 
+import { hasOperator } from "../../../../read/expression.ts";
 import type { Expression } from "../../../../read/facts.ts";
 import type { Node } from "../../../../read/syntax/node.ts";
 import type { Reader } from "../../../../read/syntax/reader.ts";
@@ -47,7 +48,7 @@ function isInTemplate(reader: Reader, node: Node): boolean {
 /** A template reaches into a ref without its `.value`. To the linker, `await` does the same. */
 function access(reader: Reader, node: Node): Expression {
   const member = typescript.expressions.member_expression?.(reader, node) ?? null;
-  const isMember = Array.isArray(member) && member[0] === ".";
+  const isMember = hasOperator(member, ".");
   return isMember && isInTemplate(reader, node) ? [".", ["await", member[1]], member[2]] : member;
 }
 
