@@ -12,8 +12,8 @@ from cgc_bridge.database.target import find_target  # noqa: E402
 from cgc_bridge.model.build import build  # noqa: E402
 from cgc_bridge.model.graph import SHARED_OWNER  # noqa: E402
 from cgc_bridge.reconcile.difference import edge_difference, node_difference  # noqa: E402
+from cgc_bridge.reconcile.ownership import Ownership  # noqa: E402
 from cgc_bridge.reconcile.scope import Scope  # noqa: E402
-from cgc_bridge.reconcile.territory import Territory  # noqa: E402
 
 for line in sys.stdin:
     request = json.loads(line)
@@ -21,10 +21,10 @@ for line in sys.stdin:
     target = find_target(None, Path(root))
     owned = build(Path(root), request["files"], target.schema, lambda *_: None).by_owner()
     with connect(target, writing=False) as store:
-        territory = Territory(root, overview.repositories(store), owned)
-        scope = Scope({SHARED_OWNER, *owned, *overview.held_paths(store, root, territory.prefix)})
-        nodes = node_difference(store, scope, owned, territory)
-        missing, extra = edge_difference(store, scope, owned, territory, ())
+        ownership = Ownership(root, overview.repositories(store), owned)
+        scope = Scope({SHARED_OWNER, *owned, *overview.held_paths(store, root, ownership.prefix)})
+        nodes = node_difference(store, scope, owned, ownership)
+        missing, extra = edge_difference(store, scope, owned, ownership, ())
         counts = overview.counts(store, root)
     changed = [(held, node) for held, node in nodes.changed + nodes.shared_changed if node.label != "Repository"]
     differences = [

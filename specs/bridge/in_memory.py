@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[2] / "extensions/cgc/bridge"))
 
 from cgc_bridge.database.store import HeldEdge, HeldNode, present  # noqa: E402
-from cgc_bridge.incremental.bounds import Unbounded  # noqa: E402
+from cgc_bridge.incremental.bounds import NeedsFullBuild  # noqa: E402
 from cgc_bridge.incremental.part import build_part  # noqa: E402
 from cgc_bridge.incremental.record import new_record, open_record  # noqa: E402
 from cgc_bridge.incremental.whole import build_and_record  # noqa: E402
@@ -21,8 +21,8 @@ from cgc_bridge.model.graph import SHARED_OWNER  # noqa: E402
 from cgc_bridge.model.schema import SHARED, Schema  # noqa: E402
 from cgc_bridge.operations import parse  # noqa: E402
 from cgc_bridge.reconcile.apply import reconcile  # noqa: E402
+from cgc_bridge.reconcile.ownership import Ownership  # noqa: E402
 from cgc_bridge.reconcile.scope import Scope  # noqa: E402
-from cgc_bridge.reconcile.territory import Territory  # noqa: E402
 
 
 class ListStore:
@@ -75,7 +75,7 @@ class ListStore:
         self.links = [link for link in self.links if id(link) not in doomed]
 
     def write(self, root, scope, owned):
-        reconcile(self, scope, owned, Territory(str(root), [str(root)], owned), set(), quietly)
+        reconcile(self, scope, owned, Ownership(str(root), [str(root)], owned), set(), quietly)
 
     def write_all(self, root, owned):
         self.write(root, Scope({SHARED_OWNER, *owned, *map(self.owner, self.stored)}), owned)
@@ -104,12 +104,12 @@ def sync(store, root, files):
     record_file = root.parent / "record"
     try:
         if not record_file.exists():
-            raise Unbounded("first")
+            raise NeedsFullBuild("first")
         with open_record(record_file) as record:
             part = build_part(root, files, Schema(), record)
         store.write(root, part.scope, part.owned)
         return {"linked": part.linked}
-    except Unbounded as reason:
+    except NeedsFullBuild as reason:
         with new_record(record_file) as record:
             store.write_all(root, build_and_record(root, files, Schema(), record, quietly))
         return {"fullBuild": str(reason)}

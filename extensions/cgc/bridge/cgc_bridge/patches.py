@@ -1,7 +1,7 @@
 """Every place where the bridge changes what cgc does, each with its reason and its fallback.
 
 A patch that only saves time is skipped where it does not fit the installed cgc. Any other raises, which fails the
-proof. cgc's modules are imported where they are patched, so that a request loads only what it uses.
+self-test. cgc's modules are imported where they are patched, so that a request loads only what it uses.
 """
 
 import fnmatch
@@ -24,7 +24,7 @@ from .patching import (
     module_if_present,
     replaced,
     shadowed,
-    wrap_for_good,
+    wrap_permanently,
     wrapped_if_present,
 )
 
@@ -58,7 +58,7 @@ def remember_config(remembered: Callable[[], dict[str, str]]) -> None:
     """
     from codegraphcontext.cli import config_manager
 
-    wrap_for_good(config_manager, load_config=lambda _load: lambda: dict(remembered()))
+    wrap_permanently(config_manager, load_config=lambda _load: lambda: dict(remembered()))
 
 
 _COMMAND_LINE = "codegraphcontext.cli.main"
@@ -74,7 +74,7 @@ def command_line() -> ModuleType:
     with suppress(Exception), importing(*unused):
         importlib.import_module(_COMMAND_LINE)
     module = importlib.import_module(_COMMAND_LINE)
-    wrap_for_good(module, console=lambda _console: Inert("console"))
+    wrap_permanently(module, console=lambda _console: Inert("console"))
     return module
 
 
@@ -102,7 +102,7 @@ def compile_queries_once() -> None:
 
     Fallback: it goes on doing so.
     """
-    wrap_for_good(module_if_present("tree_sitter"), Query=functools.cache)
+    wrap_permanently(module_if_present("tree_sitter"), Query=functools.cache)
 
 
 def order_captures() -> None:
@@ -125,7 +125,7 @@ def order_captures() -> None:
 
         return execute_in_order
 
-    wrap_for_good(module_if_present("codegraphcontext.utils.tree_sitter_manager"), execute_query=in_order)
+    wrap_permanently(module_if_present("codegraphcontext.utils.tree_sitter_manager"), execute_query=in_order)
 
 
 def defer_notebooks() -> None:
@@ -146,7 +146,7 @@ def reuse_last_tree(language: Any) -> None:
     if parser is None or isinstance(parser, _LastTree):
         return
     language.parser = _LastTree(parser)
-    wrap_for_good(getattr(language, "language_specific_parser", None), parser=lambda _parser: language.parser)
+    wrap_permanently(getattr(language, "language_specific_parser", None), parser=lambda _parser: language.parser)
 
 
 class _LastTree:

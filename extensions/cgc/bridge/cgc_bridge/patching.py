@@ -25,16 +25,16 @@ def replaced(owner: Any, **attributes: Any) -> Iterator[None]:
 
 
 def wrapped_if_present(owner: Any, **wrappers: Wrapper) -> AbstractContextManager[None]:
-    return replaced(owner, **_stand_ins(owner, wrappers))
+    return replaced(owner, **_replacements(owner, wrappers))
 
 
-def wrap_for_good(owner: Any, **wrappers: Wrapper) -> None:
+def wrap_permanently(owner: Any, **wrappers: Wrapper) -> None:
     """As `wrapped_if_present`, for the rest of the process."""
-    for name, stand_in in _stand_ins(owner, wrappers).items():
-        setattr(owner, name, stand_in)
+    for name, replacement in _replacements(owner, wrappers).items():
+        setattr(owner, name, replacement)
 
 
-def _stand_ins(owner: Any, wrappers: dict[str, Wrapper]) -> dict[str, Any]:
+def _replacements(owner: Any, wrappers: dict[str, Wrapper]) -> dict[str, Any]:
     return {name: wrap(getattr(owner, name)) for name, wrap in wrappers.items() if hasattr(owner, name)}
 
 
@@ -81,9 +81,9 @@ class Inert(ModuleType):
 
 
 @contextmanager
-def importing(*stand_ins: ModuleType) -> Iterator[None]:
+def importing(*stubs: ModuleType) -> Iterator[None]:
     """Code imported in this block gets these in place of the modules of the same names, unless those are loaded."""
-    absent = {module.__name__: module for module in stand_ins if module.__name__ not in sys.modules}
+    absent = {module.__name__: module for module in stubs if module.__name__ not in sys.modules}
     sys.modules.update(absent)
     try:
         yield

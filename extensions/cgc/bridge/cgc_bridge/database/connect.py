@@ -15,7 +15,7 @@ from ..errors import BridgeError
 from .embedded import EmbeddedStore
 from .engine import open_file
 from .faults import database_fault, falkor_lite_fault
-from .locking import open_locked, patiently
+from .locking import open_locked, retry_while_locked
 from .refill import RefillingTransaction
 from .replacement import Replacement, replacing
 from .server import FalkorStore, Neo4jStore
@@ -83,7 +83,7 @@ def _draft(target: Target) -> Iterator[tuple[EmbeddedStore, Replacement]]:
     Ladybug deletes the pages of an interrupted checkpoint before it replays them, and never opens that file again.
     """
     file = Path(target.path)
-    with replacing(target.backend, file, lambda: patiently(lambda: open_locked(file))) as (old, replacement):
+    with replacing(target.backend, file, lambda: retry_while_locked(lambda: open_locked(file))) as (old, replacement):
         with replacement.draft.open("wb") as draft:
             shutil.copyfileobj(old, draft)
         engine = replacement.handles.enter_context(open_file(target.backend, str(replacement.draft), writing=True))

@@ -9,8 +9,8 @@ from ..model.graph import SHARED_OWNER, Edge, Node
 from ..model.schema import SHARED, Key, Properties, table_schema
 from .engine import Engine
 from .refill import directions_differ, list_columns
-from .store import Change, HeldEdge, HeldNode, grouped, present, table_of
-from .transaction import EdgeTable, Transaction, primary_key
+from .store import Change, EdgeTable, HeldEdge, HeldNode, grouped, present, table_of
+from .transaction import Transaction, primary_key
 
 # The engine searches a list once for every row, and for a join it reads whole tables. Past this the join is quicker.
 MAX_SEARCHED = 300
@@ -46,7 +46,7 @@ class EmbeddedStore:
     def _edge_tables(self) -> set[EdgeTable]:
         kinds = [name for name, kind in self._tables.items() if kind != "NODE"]
         return {
-            (kind, source, target)
+            EdgeTable(kind, source, target)
             for kind in kinds
             for source, target, *_ in self.rows(f"CALL show_connection('{kind}') RETURN *")
         }
@@ -56,7 +56,7 @@ class EmbeddedStore:
         """Those that hold an edge. Edges are read and deleted before any is added, so this is asked once."""
         labels = self.labels()
         return [
-            (kind, source, target)
+            EdgeTable(kind, source, target)
             for kind, source, target in sorted(self._edge_tables)
             if source in labels
             and target in labels
@@ -126,7 +126,7 @@ class EmbeddedStore:
         return list(found.values())
 
     def _scrambled_tables(self, prefix: str) -> list[EdgeTable]:
-        with_lists = (table for table in self._filled_edge_tables if list_columns(table[0]))
+        with_lists = (table for table in self._filled_edge_tables if list_columns(table.kind))
         return [table for table in with_lists if directions_differ(self._engine, table, prefix)]
 
     def contradicts_itself(self, prefix: str) -> bool:
@@ -153,7 +153,7 @@ class EmbeddedStore:
         return (edge.kind, edge.source.label, edge.target.label) in self._edge_tables
 
     def create_nodes(self, label: str, nodes: Sequence[Node]) -> None:
-        self.transaction.copy(label, [_node_row(node) for node in nodes])
+        self.transaction.copy_nodes(label, [_node_row(node) for node in nodes])
 
     def change_nodes(self, changes: Sequence[Change], keeps: Callable[[HeldEdge], bool]) -> list[Node]:
         """Setting one string makes Kuzu store its whole column again, so a node is deleted and created instead."""
@@ -171,10 +171,10 @@ class EmbeddedStore:
         with self.transaction.indivisible() if kept else nullcontext():
             self._delete(old_nodes, old_edges)
             for label, new_nodes in grouped(nodes, _label_of).items():
-                self.transaction.copy(label, [_node_row(node) for node in new_nodes])
+                self.create_nodes(label, new_nodes)
             for table, edges in grouped(kept, table_of).items():
                 rows = [{**edge.properties, "a": new_key(edge.source), "b": new_key(edge.target)} for edge in edges]
-                self.transaction.copy(table[0], rows, ends=table[1:])
+                self.transaction.copy_edges(table, rows)
         return [node for held, node in replaced.values() if held.key not in linked]
 
     def update_nodes(self, label: str, changes: Sequence[Change]) -> None:
@@ -206,7 +206,7 @@ class EmbeddedStore:
         rows = [
             {**edge.properties, "a": _key_value(edge.source.key), "b": _key_value(edge.target.key)} for edge in edges
         ]
-        self.transaction.copy(table[0], rows, ends=table[1:])
+        self.transaction.copy_edges(table, rows)
 
     def delete_edges(self, table: EdgeTable, edges: Sequence[HeldEdge]) -> None:
         kind, source, target = table
@@ -236,12 +236,13 @@ def _within(label: str, paths: Iterable[str | None]) -> tuple[str, dict[str, Any
 
 
 def _label_of(node: HeldNode | Node) -> str:
-    return str(node.key[0])
+    return node.label
 
 
 def _key_value(key: Key) -> Any:
     """The value of a node's primary key, which follows its label."""
-    return key[1]
+    _label, value = key
+    return value
 
 
 def _node_row(node: Node) -> Properties:
@@ -268,4 +269,5 @@ def _path(variable: str, label: str) -> str:
 
 
 def _stored(entity: Properties) -> Properties:
-    return {name: value for name, value in entity.items() if value is not None and name[0] != "_" and name != "uid"}
+    """The properties that cgc wrote, without the engine's own and without the primary key that it derives."""
+    return {name: value for name, value in present(entity).items() if not name.startswith("_") and name != "uid"}

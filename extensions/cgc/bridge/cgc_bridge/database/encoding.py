@@ -10,14 +10,18 @@ from ..model.schema import Properties
 Row = list[str | None]
 
 
+def is_list_type(column_type: str) -> bool:
+    return column_type.endswith("]")
+
+
 def encode(row: Properties, columns: dict[str, str]) -> Row:
     """A list's items follow all the columns, and its own place holds the first and last of their positions."""
     cells: Row = []
     items: list[str] = []
-    start = len(columns) + sum(kind[-1] == "]" for kind in columns.values()) + 1
+    start = len(columns) + sum(map(is_list_type, columns.values())) + 1
     for name, kind in columns.items():
         value: Any = row.get(name)
-        if kind[-1] != "]":
+        if not is_list_type(kind):
             cells.append(None if value is None else str(value))
         elif value is None:
             cells += (None, None)
@@ -31,7 +35,7 @@ def decoders(columns: dict[str, str]) -> list[str]:
     """For each column, the Cypher that reads it from an encoded `row`."""
     expressions, position = [], 1
     for kind in columns.values():
-        if kind[-1] == "]":
+        if is_list_type(kind):
             bounds = f"CAST(row[{position}] AS INT64), CAST(row[{position + 1}] AS INT64)"
             expressions.append(f"list_slice(row, {bounds})")
             position += 2

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .locking import patiently
+from .locking import retry_while_locked
 
 UNLIMITED_POOL = 0
 
@@ -66,7 +66,7 @@ def open_file(backend: str, path: str, *, writing: bool, pool_bytes: int | None 
     module = importlib.import_module(backend.removesuffix("db"))
     pool = _configured_pool() if pool_bytes is None else pool_bytes
     start = functools.partial(module.Database, path, read_only=not writing, buffer_pool_size=pool)
-    database = patiently(start) if writing else start()
+    database = retry_while_locked(start) if writing else start()
     engine = Engine(lambda: module.Connection(database))
     try:
         if writing:

@@ -15,14 +15,14 @@ _CAUSES: tuple[Code, ...] = ("locked", "permissions", "configuration", "server")
 def database_fault(error: Exception, *, opened: bool) -> BridgeError:
     message = str(error)
     for cause in _CAUSES:
-        if _says(cause, message):
+        if _matches(cause, message):
             return BridgeError(cause, message)
     if is_pool_full(error):
         return BridgeError("database", "the database's buffer pool is full, so raise CGC_EMBEDDED_BUFFER_POOL_MB")
     if isinstance(error, ValueError) and not opened:
         # This is how cgc refuses its settings.
         return BridgeError("configuration", message)
-    if _says("damaged", message):
+    if _matches("damaged", message):
         return BridgeError("damaged" if opened else "unopenable", message)
     return BridgeError("database", message)
 
@@ -30,21 +30,21 @@ def database_fault(error: Exception, *, opened: bool) -> BridgeError:
 def falkor_lite_fault(error: Exception) -> BridgeError:
     """For a server that did not start, where cgc's own commands would answer from another backend."""
     message = str(error)
-    if _says("badServerFile", message) or _says("serverDied", message):
+    if _matches("badServerFile", message) or _matches("serverDied", message):
         return BridgeError("unopenable", "FalkorDB Lite cannot load its database file")
-    code: Code = "permissions" if _says("permissions", message) else "fallback"
+    code: Code = "permissions" if _matches("permissions", message) else "fallback"
     return BridgeError(code, f"FalkorDB Lite was requested but is not functional ({message})")
 
 
 def is_locked(error: Exception) -> bool:
-    return error.code == "locked" if isinstance(error, BridgeError) else _says("locked", str(error))
+    return error.code == "locked" if isinstance(error, BridgeError) else _matches("locked", str(error))
 
 
 def is_pool_full(error: Exception) -> bool:
-    return _says("poolFull", str(error))
+    return _matches("poolFull", str(error))
 
 
-def _says(topic: str, message: str) -> bool:
+def _matches(topic: str, message: str) -> bool:
     return any(re.search(pattern, _PATHS.sub("", message), re.I) for pattern in _wording()[topic])
 
 

@@ -49,7 +49,7 @@ class Growth:
         self._needed = 0
         self.is_new_data = False
         """Whether the write adds a repository, so that what the file gains is needed."""
-        self.news: dict[str, Any] = {}
+        self.notices: dict[str, Any] = {}
         """What the user should hear of. A routine rewrite is not among it."""
 
     def before_write(self) -> None:
@@ -63,7 +63,7 @@ class Growth:
         self._rewrite_if_outgrown()
         self._size_before = self._size()
         if found > self._size_before * MAX_GROWTH:
-            self.news["compacted"] = {"beforeBytes": found, "afterBytes": self._size_before}
+            self.notices["compacted"] = {"beforeBytes": found, "afterBytes": self._size_before}
 
     def after_write(self) -> None:
         if self.is_new_data:
@@ -90,6 +90,6 @@ class Growth:
             if is_locked(error):
                 raise BridgeError("locked", str(error)) from error
             traceback.print_exc()
-            self.news["compactionProblem"] = str(error)
+            self.notices["compactionProblem"] = str(error)
             # The file is whole, and the sync is still worth doing. The next try comes after some more growth.
             self._needed = int(self._size() * ASSUMED_SHARE)

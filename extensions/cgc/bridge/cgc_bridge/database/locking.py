@@ -16,7 +16,7 @@ Opened = TypeVar("Opened")
 WAITS_SECONDS = (0.5, 1, 2, 4)
 
 
-def patiently(open_locked: Callable[[], Opened]) -> Opened:
+def retry_while_locked(open_locked: Callable[[], Opened]) -> Opened:
     for seconds in WAITS_SECONDS:
         try:
             return open_locked()

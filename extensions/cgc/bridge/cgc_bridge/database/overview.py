@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..model.schema import SHARED
-from .store import Store
+from .store import Store, only_value
 
 _COUNTED = {
     "files": "(n:File)",
@@ -24,7 +24,7 @@ def counts(store: Store, root: str) -> dict[str, int]:
     """As `cgc stats` counts them."""
     reached = f"MATCH (:Repository {{path: $root}})-[:`CONTAINS`{store.any_depth}]->"
     return {
-        name: store.rows(f"{reached}{pattern} RETURN count(DISTINCT n)", root=root)[0][0]
+        name: only_value(store.rows(f"{reached}{pattern} RETURN count(DISTINCT n)", root=root))
         for name, pattern in _COUNTED.items()
     }
 
@@ -35,7 +35,7 @@ def census(store: Store, root: str) -> Census:
     found: Census = {"indexed": [stamp for (stamp,) in stamps]}
     for name, label in _CENSUS_LABELS.items():
         cypher = f"MATCH (n:{label}) WHERE n.path STARTS WITH $prefix RETURN count(n)"
-        found[name] = store.rows(cypher, prefix=f"{root.rstrip('/')}/")[0][0]
+        found[name] = only_value(store.rows(cypher, prefix=f"{root.rstrip('/')}/"))
     return found
 
 
@@ -53,4 +53,4 @@ def held_paths(store: Store, root: str, prefix: str) -> set[str]:
 
 
 def _paths(store: Store, match: str, **parameters: str) -> set[str]:
-    return set(store.rows(f"{match} RETURN collect(DISTINCT n.path)", **parameters)[0][0] or ())
+    return set(only_value(store.rows(f"{match} RETURN collect(DISTINCT n.path)", **parameters)) or ())

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from ..model.schema import table_schema
+from .encoding import is_list_type
 from .engine import Engine, checksum
 from .replacement import working_in
-from .transaction import EdgeTable, Transaction, primary_key
+from .store import EdgeTable
+from .transaction import Transaction, primary_key
 
 FORWARDS = "HINT (a JOIN r) JOIN b"
 BACKWARDS = "HINT a JOIN (b JOIN r)"
@@ -25,7 +27,7 @@ class RefillingTransaction(Transaction):
         self._to_refill: set[EdgeTable] = set()
 
     def will_change(self, table: EdgeTable) -> None:
-        if list_columns(table[0]):
+        if list_columns(table.kind):
             self._to_refill.add(table)
 
     def commit(self) -> None:
@@ -43,13 +45,14 @@ class RefillingTransaction(Transaction):
             for table, file in files.items():
                 self._put_back(table, file)
             super().commit()
-        if differing := [table for table in files if self._fingerprint(table) != expected[table]]:
-            raise RuntimeError(f"The copy of the table {differing[0][0]} differs from it.")
+        for table in files:
+            if self._fingerprint(table) != expected[table]:
+                raise RuntimeError(f"The copy of the table {table.kind} differs from it.")
         self._to_refill.clear()
         self._indivisible = False
 
     def _commit_early(self) -> None:
-        """Only while it is cheap, and while the ids of the edges that have been read stay as they are."""
+        """Commits only if no table needs a refill, which is slow and changes the ids of edges that have been read."""
         if not self._to_refill:
             self.commit()
 
@@ -77,7 +80,7 @@ class RefillingTransaction(Transaction):
 
 
 def list_columns(kind: str) -> list[str]:
-    return [name for name, column_type in table_schema().tables[kind].columns.items() if column_type.endswith("]")]
+    return [name for name, column_type in table_schema().tables[kind].columns.items() if is_list_type(column_type)]
 
 
 def directions_differ(engine: Engine, table: EdgeTable, prefix: str) -> bool:

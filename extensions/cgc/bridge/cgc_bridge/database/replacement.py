@@ -45,10 +45,11 @@ def replacing(
     backend: str, path: Path, hold: Callable[[], AbstractContextManager[Old]]
 ) -> Iterator[tuple[Old, Replacement]]:
     """`hold` opens the old file with its lock, which is kept throughout. The file is replaced only by `install`."""
-    # A log belongs to one file, and two files cannot be replaced at once. It is often there for want of memory.
     file = path.resolve()
     # Where the path is a symbolic link, the log lies beside whichever name the file was opened by.
     names = (path, file)
+    # A write-ahead log cannot be replaced together with its file, so it is saved into the file first. It was often
+    # left by a lack of memory, so the pool gets no limit.
     for name in names:
         if _has_log(name):
             with open_file(backend, str(name), writing=True, pool_bytes=UNLIMITED_POOL) as engine:

@@ -4,12 +4,13 @@ Matching on a node's identity would go through an index that FalkorDB loses when
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from ..model.graph import SHARED_OWNER, Edge, Node
 from ..model.schema import SHARED, Key, identity
-from .store import Change, HeldEdge, HeldNode, batches, grouped, present
+from .store import Change, EdgeTable, HeldEdge, HeldNode, batches, grouped, only_value, present
 
 PATHS_PER_READ = 200
 NODES_PER_WRITE = 5000
@@ -29,7 +30,7 @@ class ServerStore(ABC):
 
     def _collect(self, clauses: str, values: str, **parameters: Any) -> list[Any]:
         """All in one row, because a FalkorDB server may be set to cut a long result short without saying so."""
-        return list(self.rows(f"{clauses} RETURN collect({values})", **parameters)[0][0])
+        return list(only_value(self.rows(f"{clauses} RETURN collect({values})", **parameters)))
 
     def labels(self) -> list[str]:
         return [label for (label,) in self.rows("CALL db.labels()") if label.isidentifier()]
@@ -104,19 +105,20 @@ class ServerStore(ABC):
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None:
         self._write([[node.handle] for node in nodes], "DETACH DELETE a")
 
-    def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
+    def create_edges(self, table: EdgeTable, edges: Sequence[Edge]) -> None:
         self._look_up({end for edge in edges for end in (edge.source, edge.target) if end.key not in self._ids})
         rows = [[self._ids[edge.source.key], self._ids[edge.target.key], present(edge.properties)] for edge in edges]
-        create = f"WITH a, row, row[1] AS y MATCH (b) WHERE {self.id}(b) = y CREATE (a)-[r:`{table[0]}`]->(b)"
+        create = f"WITH a, row, row[1] AS y MATCH (b) WHERE {self.id}(b) = y CREATE (a)-[r:`{table.kind}`]->(b)"
         has_properties = any(properties for _source, _target, properties in rows)
         self._write(rows, f"{create} SET r = row[2]" if has_properties else create)
 
-    def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None:
-        rows = [
-            [source, [edge.handle[1] for edge in group]]
-            for source, group in grouped(edges, lambda edge: edge.handle[0]).items()
-        ]
-        self._write(rows, f"WITH a, row MATCH (a)-[r:`{table[0]}`]->() WHERE {self.id}(r) IN row[1] DELETE r")
+    def delete_edges(self, table: EdgeTable, edges: Sequence[HeldEdge]) -> None:
+        ids_by_source = defaultdict(list)
+        for edge in edges:
+            source_id, edge_id = edge.handle
+            ids_by_source[source_id].append(edge_id)
+        rows = [[source_id, edge_ids] for source_id, edge_ids in ids_by_source.items()]
+        self._write(rows, f"WITH a, row MATCH (a)-[r:`{table.kind}`]->() WHERE {self.id}(r) IN row[1] DELETE r")
 
     def _write(self, rows: list[list[Any]], clauses: str) -> None:
         # FalkorDB seeks by id only for a plain variable. Given `row[0]` it scans every node for every row.

@@ -5,16 +5,31 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..model.graph import Edge, Node
-from ..model.schema import Key, Properties
+from ..model.schema import Key, Properties, label_of
 
 Item = TypeVar("Item")
 Group = TypeVar("Group", bound=Hashable)
 
 
+class EdgeTable(NamedTuple):
+    """The edges of one kind from the nodes of one label to those of another."""
+
+    kind: str
+    source: str
+    target: str
+
+
 class HeldNode(NamedTuple):
+    """A node as the database holds it."""
+
     key: Key
     properties: Properties
     handle: Any
+    """What the store that read it needs in order to find it again."""
+
+    @property
+    def label(self) -> str:
+        return label_of(self.key)
 
 
 class HeldEdge(NamedTuple):
@@ -25,6 +40,14 @@ class HeldEdge(NamedTuple):
     source_path: str | None
     target_path: str | None
     handle: Any
+
+    @property
+    def source_label(self) -> str:
+        return label_of(self.source)
+
+    @property
+    def target_label(self) -> str:
+        return label_of(self.target)
 
 
 class Change(NamedTuple):
@@ -58,7 +81,7 @@ class Store(Protocol):
         """Whether an edge that starts under this prefix reads differently from its two ends."""
 
     def settle_contradictions(self, prefix: str) -> None:
-        """Makes each such edge read the same from both, though not yet rightly. Call it before reading any."""
+        """Makes each such edge read the same from both ends, though maybe still wrongly. Call it before reading any."""
 
     def accepts(self, edge: Edge) -> bool: ...
 
@@ -75,14 +98,19 @@ class Store(Protocol):
 
     def delete_nodes(self, label: str, nodes: Sequence[HeldNode]) -> None: ...
 
-    def create_edges(self, table: tuple[str, str, str], edges: Sequence[Edge]) -> None:
-        """`table` is the kind, the source's label and the target's label that all of them have."""
+    def create_edges(self, table: EdgeTable, edges: Sequence[Edge]) -> None: ...
 
-    def delete_edges(self, table: tuple[str, str, str], edges: Sequence[HeldEdge]) -> None: ...
+    def delete_edges(self, table: EdgeTable, edges: Sequence[HeldEdge]) -> None: ...
 
 
-def table_of(edge: HeldEdge) -> tuple[str, str, str]:
-    return edge.kind, edge.source[0], edge.target[0]
+def table_of(edge: HeldEdge) -> EdgeTable:
+    return EdgeTable(edge.kind, edge.source_label, edge.target_label)
+
+
+def only_value(rows: list[Any]) -> Any:
+    """The result of a query that returns one row with one column."""
+    [[value]] = rows
+    return value
 
 
 def present(properties: Properties) -> Properties:

@@ -63,4 +63,9 @@ def _first_available(configured: str) -> str:
     if configured not in ("falkordb", "kuzudb"):
         return configured
     candidates = list(checks)[list(checks).index(configured) :]
-    return next((name for name in candidates if getattr(core, checks[name], bool)()), configured)
+    for name in candidates:
+        # An older cgc lacks the checks for the backends that it does not have.
+        is_available = getattr(core, checks[name], None)
+        if is_available and is_available():
+            return name
+    return configured

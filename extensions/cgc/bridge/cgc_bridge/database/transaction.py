@@ -8,17 +8,12 @@ from ..model.schema import Properties, table_schema
 from .encoding import Row, decoders, encode
 from .engine import Engine
 from .replacement import Replacement
-from .store import batches
+from .store import EdgeTable, batches
 
 # The engine holds the rows of an open transaction in memory.
 ROWS_PER_COMMIT = 50_000
 # The engine works on this many rows at a time. With more in one statement, some of their lists arrive as null.
 ROWS_PER_STATEMENT = 2048
-
-EdgeTable = tuple[str, str, str]
-"""A kind of edge, the source's label and the target's label."""
-Ends = tuple[str, str]
-"""The labels of an edge's source and target. Its row has their primary keys as `a` and `b`."""
 
 
 class Transaction:
@@ -48,14 +43,18 @@ class Transaction:
         self._indivisible = False
 
     def will_change(self, table: EdgeTable) -> None:
-        """Is told of a table of edges before it is written to, since an interrupt may come as the statement ends."""
+        """A hook that is called before a table of edges is written to. Afterwards an interrupt could skip it."""
 
-    def copy(self, table: str, rows: list[Properties], ends: Ends | None = None) -> None:
-        """Adds nodes, or edges between `ends`, in bulk."""
-        options = f"(from='{ends[0]}', to='{ends[1]}')" if ends else ""
-        if ends:
-            self.will_change((table, *ends))
-        for names, values, encoded in _encoded(table, rows, ends):
+    def copy_nodes(self, label: str, rows: list[Properties]) -> None:
+        self._copy(label, rows, {}, "")
+
+    def copy_edges(self, table: EdgeTable, rows: list[Properties]) -> None:
+        """Each row has the primary keys of the edge's source and target as `a` and `b`."""
+        self.will_change(table)
+        self._copy(table.kind, rows, {"a": "STRING", "b": "STRING"}, f"(from='{table.source}', to='{table.target}')")
+
+    def _copy(self, table: str, rows: list[Properties], key_columns: dict[str, str], options: str) -> None:
+        for names, values, encoded in _encoded(table, rows, key_columns):
             listed = f"({', '.join(names)})" if names else ""
             self._write(f"COPY `{table}`{listed} FROM (UNWIND $rows AS row RETURN {values}) {options}", encoded)
 
@@ -102,11 +101,13 @@ def primary_key(label: str) -> str:
     return table_schema().tables[label].primary_key
 
 
-def _encoded(table: str, rows: list[Properties], ends: Ends | None) -> Iterator[tuple[list[str], str, list[Row]]]:
+def _encoded(
+    table: str, rows: list[Properties], key_columns: dict[str, str]
+) -> Iterator[tuple[list[str], str, list[Row]]]:
     """For each statement: its columns, the Cypher that reads them from a `row` as `c0` and so on, and its rows."""
     known, used = table_schema().tables[table].columns, _columns_of(rows)
     columns = {name: kind for name, kind in known.items() if name in used} or known
-    cells = {"a": "STRING", "b": "STRING", **columns} if ends else columns
+    cells = {**key_columns, **columns}
     values = ", ".join(f"{value} AS c{index}" for index, value in enumerate(decoders(cells)))
     for batch in batches(rows, ROWS_PER_STATEMENT):
         yield list(columns), values, [encode(row, cells) for row in batch]

@@ -18,7 +18,7 @@ _MIN_FILES = 25
 _FULL_BUILD_ADVANTAGE = 16
 
 
-class Unbounded(Exception):
+class NeedsFullBuild(Exception):
     """The edit needs the full build. The message says why."""
 
 
@@ -30,7 +30,7 @@ def is_studied_cgc() -> bool:
     return hashlib.sha1(b"".join(file.read_bytes() for file in files)).hexdigest() == _STUDIED_DIGEST
 
 
-def is_bounded(parsed: Item, *, has_kotlin: bool) -> bool:
+def links_alone(parsed: Item, *, has_kotlin: bool) -> bool:
     """Whether this file can be linked again by itself."""
     if "error" in parsed:
         return not parsed.get("unsupported")

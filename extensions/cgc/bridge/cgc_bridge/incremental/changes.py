@@ -1,14 +1,14 @@
-"""Which keys an edit gives another answer. A definition that has only moved gives the same: its edges move with it."""
+"""The lookups whose answer an edit changes. A definition that has only moved changes none: its edges move with it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .keys import Key
+from .keys import LookupKey
 from .summaries import Item, Summary, empty_summary, is_list, owner_of
 
 
-def changed_keys(path: str, old: dict[str, Summary], new: dict[str, Summary]) -> Iterator[Key]:
+def changed_keys(path: str, old: dict[str, Summary], new: dict[str, Summary]) -> Iterator[LookupKey]:
     nothing = empty_summary({})
     for name in {*old, *new}:
         before, after = old.get(name, nothing), new.get(name, nothing)
@@ -21,7 +21,7 @@ def changed_keys(path: str, old: dict[str, Summary], new: dict[str, Summary]) ->
             yield "word", name, ""
 
 
-def _changed_keys(name: str, path: str, before: Summary, after: Summary) -> Iterator[Key]:
+def _changed_keys(name: str, path: str, before: Summary, after: Summary) -> Iterator[LookupKey]:
     if before.paths != after.paths:
         yield "defined", name, ""
     old, new = _Shape(before), _Shape(after)
@@ -36,7 +36,7 @@ def _changed_keys(name: str, path: str, before: Summary, after: Summary) -> Iter
         yield "type", name, ""
 
 
-def _method_keys(name: str, before: Summary, after: Summary) -> Iterator[Key]:
+def _method_keys(name: str, before: Summary, after: Summary) -> Iterator[LookupKey]:
     for kind, item in before.items + after.items:
         if kind == "functions":
             yield "method", name, owner_of(item)

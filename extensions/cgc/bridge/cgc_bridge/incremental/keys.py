@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 Kind = Literal["defined", "in file", "method", "extension", "functions", "type", "list", "file", "word", "claim"]
-Key = tuple[Kind, str, str]
+LookupKey = tuple[Kind, str, str]
 """What is asked, about which name, and where.
 
 defined     The files that define the name, in order
@@ -22,16 +22,16 @@ claim       The types of that name, which such a pass may give edges of their ow
 """
 
 
-def _checksums(keys: Iterable[Key]) -> set[int]:
+def _checksums(keys: Iterable[LookupKey]) -> set[int]:
     """Two keys with one checksum only make a file be linked again needlessly."""
     return {zlib.crc32("\0".join(key).encode(errors="surrogatepass")) for key in keys}
 
 
-def packed(keys: Iterable[Key]) -> bytes:
+def packed(keys: Iterable[LookupKey]) -> bytes:
     return array("I", _checksums(keys)).tobytes()
 
 
-def readers(keys: Iterable[Key], reads: dict[str, bytes]) -> set[str]:
+def readers(keys: Iterable[LookupKey], reads: dict[str, bytes]) -> set[str]:
     """The files that have read one of these keys. `reads` has what each has read, packed."""
     wanted = _checksums(keys)
     return {path for path, read in reads.items() if not wanted.isdisjoint(memoryview(read).cast("I"))}

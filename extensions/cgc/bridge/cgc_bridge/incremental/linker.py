@@ -12,8 +12,8 @@ from ..model.graph import Graph
 from ..model.schema import Schema
 from ..parsing.parser import Entry
 from ..reconcile.scope import Owned
-from .bounds import Unbounded
-from .keys import Key, packed
+from .bounds import NeedsFullBuild
+from .keys import LookupKey, packed
 from .lookups import Lookups
 from .reads import reads_of
 from .record import Record
@@ -25,14 +25,14 @@ from .whole import File, describe, in_any_order, path_of, stamp_of
 class Linker:
     def __init__(self, root: Path, files: Sequence[File], schema: Schema, record: Record) -> None:
         if record.note("build_files") is None:
-            raise Unbounded("this cgc's link passes are not the ones that were studied")
+            raise NeedsFullBuild("this cgc's link passes are not the ones that were studied")
         self._root, self._schema, self._record = root, schema, record
         self._build_files: dict[str, Any] = {}
         prefix = root.as_posix().rstrip("/")
         self.files = {f"{prefix}/{file['path']}": file for file in files}
         self._extensions = extension_order(self.files)
         if not _in_same_order(record.note("extensions"), self._extensions):
-            raise Unbounded("the order of the files' extensions has changed")
+            raise NeedsFullBuild("the order of the files' extensions has changed")
         record.put_notes(extensions=self._extensions)
 
     def load(self, paths: Iterable[str]) -> list[Entry]:
@@ -68,14 +68,14 @@ class Linker:
             self._record.put_file(file._replace(reads=packed(reads[path])))
         return graph
 
-    def _reads(self, linked: dict[str, Item], lookups: Lookups) -> dict[str, set[Key]]:
+    def _reads(self, linked: dict[str, Item], lookups: Lookups) -> dict[str, set[LookupKey]]:
         return {path: reads_of(parsed, lookups.by_file[path], self._record.needs_of) for path, parsed in linked.items()}
 
     def _run(self, entries: Sequence[Entry], graph: Graph, substitutes: dict[str, Item | None]) -> None:
         with patches.adding_instead(substitutes), patches.reading_build_files_once(self._build_files):
             run_pipeline(self._root, sorted(entries, key=path_of), graph, lambda *_: None, extensions=self._extensions)
         if in_any_order(self._build_files) != self._record.note("build_files"):
-            raise Unbounded("a file of Maven, Gradle or MyBatis has changed")
+            raise NeedsFullBuild("a file of Maven, Gradle or MyBatis has changed")
 
 
 def _in_same_order(before: list[str], after: list[str]) -> bool:

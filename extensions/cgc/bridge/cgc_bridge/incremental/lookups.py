@@ -10,7 +10,7 @@ from .. import patches
 from .summaries import short_name
 
 Lookup = tuple[str, Any, Any]
-"""As a `Key`, with names as cgc gave them. One more kind, `overrides`, is a method in the subtypes of a type."""
+"""As a `LookupKey`, with names as cgc gave them. One more kind, `overrides`, is a method in the subtypes of a type."""
 
 
 class Lookups:
@@ -76,12 +76,27 @@ class Lookups:
             watched[name] = _Watched(tables[name], lambda key: self._noted.add(lookup(key)), **options)
 
         watched = dict(tables)
-        watch("function_index", lambda key: ("in file", key[1], key[0]))
-        watch("class_index", lambda key: ("in file", key[1], key[0]))
-        watch("class_method_index", lambda key: ("method", key[1], short_name(key[0])))
+        watch("function_index", _lookup_in_file)
+        watch("class_index", _lookup_in_file)
+        watch("class_method_index", _lookup_of_method)
         watch("global_class_bases", lambda name: ("type", name, ""))
-        watch("extension_method_index", lambda key: ("extension", key[1], ""), on_scan=note_receivers)
+        watch("extension_method_index", _lookup_of_extension, on_scan=note_receivers)
         return watched
+
+
+def _lookup_in_file(key: tuple[Any, Any]) -> Lookup:
+    path, name = key
+    return "in file", name, path
+
+
+def _lookup_of_method(key: tuple[Any, Any]) -> Lookup:
+    owner, name = key
+    return "method", name, short_name(owner)
+
+
+def _lookup_of_extension(key: tuple[Any, Any]) -> Lookup:
+    _receiver, name = key
+    return "extension", name, ""
 
 
 class _Watched:

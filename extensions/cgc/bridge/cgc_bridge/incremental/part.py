@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..model.graph import SHARED_OWNER, Graph
-from ..model.schema import Key, Schema
+from ..model.schema import Key, Schema, label_of
 from ..parsing.parser import Entry
 from ..reconcile.scope import Owned, Scope
 from . import keys
-from .bounds import Unbounded, most_files_to_link
+from .bounds import NeedsFullBuild, most_files_to_link
 from .changes import changed_keys
 from .linker import Linker
 from .reads import ANY_FILE, claims_on, stem_of
@@ -30,31 +30,31 @@ class Part(NamedTuple):
 
 
 def build_part(root: Path, files: Sequence[File], schema: Schema, record: Record) -> Part:
-    """Brings `record` up to date as it goes. Raises `Unbounded` where only the full build is exact, or is quicker."""
+    """Brings `record` up to date as it goes. Raises `NeedsFullBuild` if only that is exact, or if it is quicker."""
     linker = Linker(root, files, schema, record)
     before = record.files()
     edited = {path for path, file in linker.files.items() if path not in before or before[path].stamp != stamp_of(file)}
     added, removed = edited - before.keys(), before.keys() - linker.files.keys()
-    _check_bounded(edited | removed, before, len(files))
+    _check_partial_build_fits(edited | removed, before, len(files))
 
     entries = linker.load(edited)
     changed = _record_edits(entries, removed, linker, record)
     for path in added | removed:
         changed |= {("file", stem_of(path), ""), ("file", ANY_FILE, "")}
     linked = edited | keys.readers(changed, {path: file.reads for path, file in record.files().items()})
-    _check_bounded(linked, before, len(files))
+    _check_partial_build_fits(linked, before, len(files))
     entries += linker.load(linked - edited)
     _check_unclaimed(entries, before)
 
     top = root.as_posix()
     folders = {top} | {folder for path in added | removed for folder in folders_above(top, path)}
-    modules = {key for key in _shared_with(edited | removed, before, record.files()) if key[0] == "Module"}
+    modules = {key for key in _shared_with(edited | removed, before, record.files()) if label_of(key) == "Module"}
     graph = linker.link(entries, surroundings(top, folders, modules, record.files().values(), linker.load))
 
     after = record.files()
     owners = linked | removed | folders
     owned = {owner: nodes for owner, nodes in graph.by_owner().items() if owner in owners}
-    shared = _judged(modules, owners, graph, before, after)
+    shared = _shared_nodes_in_scope(modules, owners, graph, before, after)
     still_used = _shared_with(after, after)
     owned[SHARED_OWNER] = [graph.nodes[key] for key in shared & still_used]
     more_modules = _count_modules(still_used) - _count_modules(_shared_with(before, before))
@@ -64,31 +64,33 @@ def build_part(root: Path, files: Sequence[File], schema: Schema, record: Record
 Recorded = dict[str, RecordedFile]
 
 
-def _check_bounded(paths: Collection[str], before: Recorded, total: int) -> None:
+def _check_partial_build_fits(paths: Collection[str], before: Recorded, total: int) -> None:
     if len(paths) > most_files_to_link(total):
-        raise Unbounded(f"the edit reaches {len(paths)} files")
+        raise NeedsFullBuild(f"the edit reaches {len(paths)} files")
     link_targets = {file.node_path for file in before.values() if file.node_path != file.path}
     for path in paths:
         shares_nodes = os.path.islink(path) or path in link_targets
-        if shares_nodes or (path in before and not before[path].is_bounded):
-            raise Unbounded(f"{path} cannot be linked by itself")
+        if shares_nodes or (path in before and not before[path].links_alone):
+            raise NeedsFullBuild(f"{path} cannot be linked by itself")
 
 
 def _check_unclaimed(entries: Sequence[Entry], before: Recorded) -> None:
     claims = {key for entry in entries for key in claims_on(entry.parsed)}
-    if claimants := keys.readers(claims, {path: file.reads for path, file in before.items() if not file.is_bounded}):
-        raise Unbounded(f"{min(claimants)} may give edges to a type that is linked again")
+    if claimants := keys.readers(claims, {path: file.reads for path, file in before.items() if not file.links_alone}):
+        raise NeedsFullBuild(f"{min(claimants)} may give edges to a type that is linked again")
 
 
-def _record_edits(entries: Sequence[Entry], removed: Collection[str], linker: Linker, record: Record) -> set[keys.Key]:
+def _record_edits(
+    entries: Sequence[Entry], removed: Collection[str], linker: Linker, record: Record
+) -> set[keys.LookupKey]:
     """Returns the keys that now have another answer."""
     owned = linker.nodes_of(entries)
-    changed: set[keys.Key] = set()
+    changed: set[keys.LookupKey] = set()
     for entry in entries:
         path = path_of(entry)
         file = describe(entry, stamp_of(linker.files[path]), path, owned, has_kotlin=record.note("has_kotlin"))
-        if not file.is_bounded:
-            raise Unbounded(f"{path} cannot be linked by itself")
+        if not file.links_alone:
+            raise NeedsFullBuild(f"{path} cannot be linked by itself")
         summaries = summarise(entry, owned.get(path, ()))
         changed.update(changed_keys(path, record.summaries_in(path), summaries))
         record.put_summaries(path, summaries)
@@ -99,12 +101,14 @@ def _record_edits(entries: Sequence[Entry], removed: Collection[str], linker: Li
     return changed
 
 
-def _judged(modules: set[Key], owners: set[str], graph: Graph, before: Recorded, after: Recorded) -> set[Key]:
+def _shared_nodes_in_scope(
+    modules: set[Key], owners: set[str], graph: Graph, before: Recorded, after: Recorded
+) -> set[Key]:
     """The shared nodes of which this build has seen enough to say whether and how they should be stored."""
-    others = {key for key in _shared_with(owners, before, after) if key[0] != "Module"}
+    others = {key for key in _shared_with(owners, before, after) if label_of(key) != "Module"}
     used_before, used_after = _shared_with(before, before), _shared_with(after, after)
     # A table has its properties from its entity, which is never among the files that are linked again.
-    lasting_tables = {key for key in others & used_before & used_after if key[0] == "DbTable"}
+    lasting_tables = {key for key in others & used_before & used_after if label_of(key) == "DbTable"}
     used_only_elsewhere = used_after - graph.nodes.keys()
     return (modules | others) - lasting_tables - used_only_elsewhere
 
@@ -114,4 +118,4 @@ def _shared_with(paths: Collection[str], *states: Recorded) -> set[Key]:
 
 
 def _count_modules(shared: Collection[Key]) -> int:
-    return sum(key[0] == "Module" for key in shared)
+    return sum(label_of(key) == "Module" for key in shared)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 from typing import Any, cast
 
-from .keys import Key
+from .keys import LookupKey
 from .lookups import Lookup
 from .summaries import TYPE_KINDS, Item, calls_of, owner_of, short_name, subtypes_of
 
@@ -17,15 +17,15 @@ ANY_FILE = "."
 _WORD = re.compile(r"[^\W\d]\w*")
 
 
-def reads_of(parsed: Item, lookups: Iterable[Lookup], needs: Needs) -> set[Key]:
-    keys: set[Key] = set()
+def reads_of(parsed: Item, lookups: Iterable[Lookup], needs: Needs) -> set[LookupKey]:
+    keys: set[LookupKey] = set()
     for kind, name, place in (*lookups, *_unseen_lookups(parsed)):
         if name and place != parsed["path"]:
             keys.update(_keys_of(kind, str(name), place, needs))
-    return keys | set(_reads_of_unbounded_passes(parsed, needs))
+    return keys | set(_reads_of_unobserved_passes(parsed, needs))
 
 
-def _keys_of(kind: str, full_name: str, place: Any, needs: Needs) -> Iterator[Key]:
+def _keys_of(kind: str, full_name: str, place: Any, needs: Needs) -> Iterator[LookupKey]:
     """cgc fills its tables from what a definition refers to, so reading one is also reading that."""
     name = short_name(full_name)
     if kind == "overrides":
@@ -40,7 +40,7 @@ def _keys_of(kind: str, full_name: str, place: Any, needs: Needs) -> Iterator[Ke
     elif kind == "file":
         yield "file", full_name, ""
     else:
-        yield cast(Key, (kind, name, place or ""))
+        yield cast(LookupKey, (kind, name, place or ""))
     if kind in ("type", "extension"):
         yield from (("defined", needed, "") for needed in needs(name))
     if kind in ("type", "method"):
@@ -67,7 +67,7 @@ def stem_of(path: str) -> str:
     return PurePath(path).name.partition(".")[0] or ANY_FILE
 
 
-def _reads_of_unbounded_passes(parsed: Item, needs: Needs) -> Iterator[Key]:
+def _reads_of_unobserved_passes(parsed: Item, needs: Needs) -> Iterator[LookupKey]:
     language = parsed.get("lang")
     if language == "c_sharp":
         # A base is matched by its name alone.
@@ -92,7 +92,7 @@ def _reads_of_unbounded_passes(parsed: Item, needs: Needs) -> Iterator[Key]:
         yield from (("claim", short_name(name), "") for name in filter(None, returned + aliases))
 
 
-def claims_on(parsed: Item) -> set[Key]:
+def claims_on(parsed: Item) -> set[LookupKey]:
     """The keys whose readers have a say in this file's own edges."""
     types = [short_name(item["name"]) for kind in TYPE_KINDS for item in parsed.get(kind, ())]
     return {("claim", name, "") for name in types + list(map(owner_of, parsed.get("functions", ()))) if name}

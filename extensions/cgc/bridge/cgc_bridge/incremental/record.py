@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .. import storage
 from ..model.schema import Key
-from .bounds import Unbounded
+from .bounds import NeedsFullBuild
 from .summaries import Summary, Symbol
 
 VERSION = 1
@@ -29,7 +29,7 @@ class RecordedFile(NamedTuple):
     """Changes with the file's content, and with the parser."""
     node_path: str | None
     """The path of its node: another for a symbolic link, and none for a file that cgc leaves out."""
-    is_bounded: bool
+    links_alone: bool
     has_companion: bool
     shared: list[Key]
     """The shared nodes that it has an edge to."""
@@ -96,13 +96,13 @@ class Record:
 
 @contextmanager
 def open_record(file: Path) -> Iterator[Record]:
-    """Changes are kept if the block ends without an error. Raises `Unbounded` if the record cannot be used."""
-    if not file.is_file() or storage.load(_seal_file(file)) != _seal_of(file):
-        raise Unbounded("the record of the last write is lost, damaged or of another version")
+    """Changes are kept if the block ends without an error. Raises `NeedsFullBuild` if the record cannot be used."""
+    if not file.is_file() or storage.load(_checksum_file(file)) != _checksum_of(file):
+        raise NeedsFullBuild("the record of the last write is lost, damaged or of another version")
     with closing(sqlite3.connect(file)) as connection:
         yield Record(connection)
         connection.commit()
-    storage.save(_seal_file(file), _seal_of(file))
+    storage.save(_checksum_file(file), _checksum_of(file))
 
 
 @contextmanager
@@ -119,16 +119,16 @@ def new_record(file: Path) -> Iterator[Record]:
         # A journal that a killed write has left would be played into the new file.
         file.with_name(f"{file.name}-journal").unlink(missing_ok=True)
         draft.replace(file)
-        storage.save(_seal_file(file), _seal_of(file))
+        storage.save(_checksum_file(file), _checksum_of(file))
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _seal_file(file: Path) -> Path:
+def _checksum_file(file: Path) -> Path:
     return file.with_suffix(".seal")
 
 
-def _seal_of(file: Path) -> tuple[int, int]:
+def _checksum_of(file: Path) -> tuple[int, int]:
     """The version and a checksum of the whole file, since SQLite does not notice a changed key or value."""
     return VERSION, zlib.crc32(file.read_bytes())
 

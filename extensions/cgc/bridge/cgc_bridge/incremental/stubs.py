@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 
 from ..model.graph import Graph
 from ..parsing.parser import Entry
-from .bounds import Unbounded
-from .keys import Key
+from .bounds import NeedsFullBuild
+from .keys import LookupKey
 from .reads import ANY_FILE, stem_of
 from .record import Record
 from .summaries import Item, Summary
@@ -21,9 +21,9 @@ class Stubs:
         self._names: set[str] = set()
         self._summaries: dict[str, list[Summary]] = defaultdict(list)
 
-    def provide(self, reads: Iterable[set[Key]]) -> bool:
+    def provide(self, reads: Iterable[set[LookupKey]]) -> bool:
         """Adds what answers these keys. Says whether a definition was lacking."""
-        keys = set[Key]().union(*reads)
+        keys = set[LookupKey]().union(*reads)
         stems = {name for kind, name, _ in keys if kind == "file"}
         for path, file in self._files.items() if stems else ():
             is_asked_for = ANY_FILE in stems or stem_of(path) in stems
@@ -43,7 +43,7 @@ class Stubs:
                 if path in self._linked:
                     continue
                 if self._files[path].has_companion and any(kind == "functions" for kind, _ in summary.items):
-                    raise Unbounded(f"`{name}` may be a companion object's, in {path}")
+                    raise NeedsFullBuild(f"`{name}` may be a companion object's, in {path}")
                 self._summaries[path].append(summary)
                 was_lacking = True
         return was_lacking

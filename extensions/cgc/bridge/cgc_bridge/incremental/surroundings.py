@@ -56,7 +56,7 @@ def _files_describing(modules: Collection[Key], files: Iterable[RecordedFile]) -
     declaring = set()
     for file in sorted(files):
         for module in file.shared:
-            if module in modules and file.is_bounded:
+            if module in modules and file.links_alone:
                 first.setdefault((module, extension_of(file.path)), file.path)
             elif module in modules:
                 declaring.add(file.path)

@@ -15,7 +15,7 @@ from ..model.schema import SHARED, Schema
 from ..parsing.parser import Entry
 from ..protocol import Progress
 from ..reconcile.scope import Owned
-from .bounds import has_companion, is_bounded, is_studied_cgc
+from .bounds import has_companion, is_studied_cgc, links_alone
 from .keys import packed
 from .lookups import Lookups
 from .reads import reads_of
@@ -85,7 +85,7 @@ def describe(entry: Entry, stamp: str, node_path: str, owned: Owned, *, has_kotl
         path=path_of(entry),
         stamp=stamp,
         node_path=node_path if node_path in owned else None,
-        is_bounded=node_path == path_of(entry) and is_bounded(entry.parsed, has_kotlin=has_kotlin),
+        links_alone=node_path == path_of(entry) and links_alone(entry.parsed, has_kotlin=has_kotlin),
         has_companion=has_companion(entry.parsed),
         shared=[node.key for node in _shared_nodes(owned.get(node_path, ()))],
         reads=b"",

@@ -16,7 +16,7 @@ from .. import patches
 from ..errors import BridgeError
 from ..parsing.parser import Entry
 from ..protocol import Progress
-from .census import check_holds, fewest_nodes
+from .completeness import check_complete, fewest_nodes
 from .driver import Driver
 from .entries import definitions, load_entries
 from .graph import Graph
@@ -78,7 +78,7 @@ def run_pipeline(
             _index(root, entries, definitions(entries, extensions), writer)
         if driver.errors:
             raise driver.errors[0]
-        check_holds(graph, fewest)
+        check_complete(graph, fewest)
     except BuildError:
         raise
     except Exception as error:

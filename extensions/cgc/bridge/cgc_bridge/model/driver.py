@@ -7,7 +7,7 @@ from .graph import Graph
 from .statements import compile_statement
 
 
-class _StandIn:
+class _Stub:
     """Notes each error that it raises, so that one which cgc catches still fails the build."""
 
     def __init__(self, errors: list[Exception]) -> None:
@@ -24,7 +24,7 @@ class _StandIn:
         raise self.errors[-1]
 
 
-class Driver(_StandIn):
+class Driver(_Stub):
     """It is its own session."""
 
     def __init__(self, graph: Graph) -> None:
@@ -50,13 +50,13 @@ class Driver(_StandIn):
         return _Result(self.errors, has_row)
 
 
-class _Result(_StandIn):
+class _Result(_Stub):
     def __init__(self, errors: list[Exception], has_row: bool) -> None:
         super().__init__(errors)
         self._has_row = has_row
 
-    def single(self) -> _StandIn | None:
-        return _StandIn(self.errors) if self._has_row else None
+    def single(self) -> _Stub | None:
+        return _Stub(self.errors) if self._has_row else None
 
-    def consume(self) -> _StandIn:
-        return _StandIn(self.errors)
+    def consume(self) -> _Stub:
+        return _Stub(self.errors)

@@ -30,6 +30,11 @@ _BY_PATH = {
 SYMBOL = ("name", "path", "line_number", "occurrence_index")
 
 
+def label_of(key: Key) -> str:
+    label: str = key[0]
+    return label
+
+
 def identity(label: str) -> tuple[str, ...]:
     return SHARED.get(label) or _BY_PATH.get(label) or SYMBOL
 

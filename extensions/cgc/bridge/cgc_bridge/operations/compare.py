@@ -11,12 +11,12 @@ from ..database.store import HeldNode, Store
 from ..database.target import find_target
 from ..model.build import build
 from ..model.graph import SHARED_OWNER, Graph, Node
-from ..model.schema import Key, Properties
+from ..model.schema import Key, Properties, label_of
 from ..priority import lower_priority
 from ..protocol import Progress, Request
 from ..reconcile.difference import edge_difference, frozen, node_difference
+from ..reconcile.ownership import Ownership
 from ..reconcile.scope import Scope
-from ..reconcile.territory import Territory
 
 # A restarted FalkorDB Lite leaves these out of cgc's own index, and they say nothing that the symbols do not.
 STRUCTURE = ("CONTAINS", "HAS_PARAMETER", "Parameter", "Directory")
@@ -32,31 +32,32 @@ def run(request: Request, progress: Progress) -> dict[str, Any]:
     graph = build(folder, request["files"], target.schema, progress)
     with connect(target, writing=False) as store:
         repositories = overview.repositories(store)
-        territory = Territory(folder.as_posix(), repositories, graph.by_owner())
-        differing = _differing(store, graph, territory, STRUCTURE if target.backend == "falkordb" else ())
-        is_sound = territory.root in repositories and not store.contradicts_itself(territory.prefix)
-        folders = {key[1] for key in graph.nodes if key[0] in FOLDERS} | overview.folders(store, territory.prefix)
+        ownership = Ownership(folder.as_posix(), repositories, graph.by_owner())
+        differing = _differing(store, graph, ownership, STRUCTURE if target.backend == "falkordb" else ())
+        is_sound = ownership.root in repositories and not store.contradicts_itself(ownership.prefix)
+        folders = overview.folders(store, ownership.prefix)
+    folders |= {node.owner for node in graph.nodes.values() if node.label in FOLDERS}
     return {
-        "differing": sorted(path.removeprefix(territory.prefix) for path in differing - folders),
+        "differing": sorted(path.removeprefix(ownership.prefix) for path in differing - folders),
         "equal": is_sound and not differing,
     }
 
 
-def _differing(store: Store, graph: Graph, territory: Territory, ignored: Collection[str]) -> set[str]:
+def _differing(store: Store, graph: Graph, ownership: Ownership, ignored: Collection[str]) -> set[str]:
     owned = graph.by_owner()
-    scope = Scope({*owned, *overview.held_paths(store, territory.root, territory.prefix)} - {SHARED_OWNER})
-    nodes = node_difference(store, scope, owned, territory)
+    scope = Scope({*owned, *overview.held_paths(store, ownership.root, ownership.prefix)} - {SHARED_OWNER})
+    nodes = node_difference(store, scope, owned, ownership)
     paths = {node.owner for node in nodes.missing if node.label not in ignored}
-    paths |= {held.properties["path"] for held in nodes.extra if held.key[0] not in ignored}
+    paths |= {held.properties["path"] for held in nodes.extra if held.label not in ignored}
     paths |= {node.owner for held, node in nodes.changed if not _equal_enough(held, node)}
 
     def loosely(kind: str, source: Key, target: Key, properties: Properties) -> tuple[Any, ...]:
         """cgc picks at random among same-named definitions in one scope, so they count as one target."""
         node = graph.nodes.get(target)
         place = node and tuple(map(node.properties.get, ("path", "name", "class_context", "context")))
-        return kind, source, target[0], place or target, frozen(properties)
+        return kind, source, label_of(target), place or target, frozen(properties)
 
-    missing, extra = edge_difference(store, scope, owned, territory, ())
+    missing, extra = edge_difference(store, scope, owned, ownership, ())
     balance = Counter((e.source.owner, *loosely(e.kind, e.source.key, e.target.key, e.properties)) for e in missing)
     balance.subtract((e.source_path, *loosely(e.kind, e.source, e.target, e.properties)) for e in extra)
     return paths | {path for (path, kind, *_), count in balance.items() if count and kind not in ignored}

@@ -12,8 +12,8 @@ from .. import settings, storage
 from ..database.target import Target, find_target
 from ..parsing.grammars import GrammarError
 from ..parsing.parser import builder, parse
-from ..proof.check import why_unproven
 from ..protocol import Progress, Request
+from ..selftest.check import self_test_failure
 
 TESTED_LINE = "0.6."
 TESTED_BACKENDS = ("kuzudb", "ladybugdb", "falkordb", "falkordb-remote", "neo4j")
@@ -92,5 +92,5 @@ def _write_problem(version: str, target: Target) -> str | None:
     for name in OTHER_WAYS_TO_INDEX:
         if settings.enabled(name):
             return f"cgc is set to {name}=true"
-    failure = why_unproven(target)
+    failure = self_test_failure(target)
     return failure and f"this cgc fails the sync's self-test. {failure}"

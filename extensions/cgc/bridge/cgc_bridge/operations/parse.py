@@ -16,7 +16,7 @@ class _Stale(Exception):
     """The file is gone, unreadable or no longer has its hash."""
 
 
-class _PassedOver(Exception):
+class _Skipped(Exception):
     """The file is past a limit, and is to be stored without its symbols."""
 
 
@@ -25,7 +25,7 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
     if request.get("background"):
         lower_priority()
     root = Path(request["root"]).resolve()
-    stale, unloaded, passed_over = [], [], []
+    stale, unloaded, skipped = [], [], []
     # A grammar package may try a download each time that it is asked.
     failed_grammars: dict[str, grammars.GrammarError] = {}
     for file in request["files"]:
@@ -39,9 +39,9 @@ def run(request: Request, _progress: Progress) -> dict[str, Any]:
         except grammars.GrammarError as error:
             failed_grammars[extension] = error
             unloaded.append({"path": file["path"], "why": str(error)})
-        except _PassedOver as error:
-            passed_over.append({"path": file["path"], "why": str(error)})
-    return {"stale": stale, "unloaded": unloaded, "passedOver": passed_over}
+        except _Skipped as error:
+            skipped.append({"path": file["path"], "why": str(error)})
+    return {"stale": stale, "unloaded": unloaded, "passedOver": skipped}
 
 
 def _fill_result(root: Path, file: dict[str, Any]) -> None:
@@ -50,10 +50,10 @@ def _fill_result(root: Path, file: dict[str, Any]) -> None:
     source = _read(root, file)
     language = language_parser(Path(file["path"]).suffix)
     if language and (why := why_too_crowded(source, language.parser)):
-        raise _PassedOver(why)
+        raise _Skipped(why)
     entry = _parse_unchanged(root, file)
     if why := why_too_ambiguous(entry.parsed):
-        raise _PassedOver(why)
+        raise _Skipped(why)
     storage.save(Path(file["result"]), tuple(entry))
 
 

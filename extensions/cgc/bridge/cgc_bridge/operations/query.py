@@ -72,10 +72,12 @@ def _plain(value: Any) -> Any:
         return value
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    if hasattr(value, "nodes"):
-        nodes, edges = (value.nodes(), value.edges()) if callable(value.nodes) else (value.nodes, None)
-        if edges is not None or hasattr(value, "relationships"):
-            return {"_nodes": _plain(nodes), "_rels": _plain(value.relationships if edges is None else edges)}
+    is_falkor_path = callable(getattr(value, "nodes", None))
+    if is_falkor_path:
+        return {"_nodes": _plain(value.nodes()), "_rels": _plain(value.edges())}
+    is_neo4j_path = hasattr(value, "nodes") and hasattr(value, "relationships")
+    if is_neo4j_path:
+        return {"_nodes": _plain(value.nodes), "_rels": _plain(value.relationships)}
     labels = getattr(value, "labels", None) or [getattr(value, "relation", None) or getattr(value, "type", None)]
     if label := next(iter(labels)):
         return {"_label": label, **_plain(dict(getattr(value, "properties", value)))}

@@ -7,9 +7,9 @@ from typing import Any
 from ..database.store import Change, HeldEdge, HeldNode, Store, grouped, present
 from ..model.graph import Edge, Node
 from ..model.schema import SHARED, Properties
+from .ownership import Ownership
 from .pairing import pair_up
 from .scope import Owned, Scope
-from .territory import Territory
 
 
 @dataclass
@@ -31,24 +31,24 @@ class NodeDifference:
         return {node.owner for node in (*self.missing, *(node for _, node in self.changed)) if node.key in given_up}
 
 
-def node_difference(store: Store, scope: Scope, owned: Owned, territory: Territory) -> NodeDifference:
+def node_difference(store: Store, scope: Scope, owned: Owned, ownership: Ownership) -> NodeDifference:
     difference = NodeDifference()
     pairs, unwanted, difference.missing = pair_up(scope.held_nodes(store), scope.wanted_nodes(owned))
     for held, node in pairs:
         differs = held.key != node.key or held.properties != present(node.properties)
-        if differs and territory.may_update(held):
+        if differs and ownership.may_update(held):
             (difference.shared_changed if node.label in SHARED else difference.changed).append(Change(held, node))
     for held in unwanted:
-        if held.key[0] in SHARED:
-            if territory.may_update(held):
+        if held.label in SHARED:
+            if ownership.may_update(held):
                 difference.shared_extra.append(held)
-        elif territory.may_delete(held):
+        elif ownership.may_delete(held):
             difference.extra.append(held)
     return difference
 
 
 def edge_difference(
-    store: Store, scope: Scope, owned: Owned, territory: Territory, edited: Collection[str]
+    store: Store, scope: Scope, owned: Owned, ownership: Ownership, edited: Collection[str]
 ) -> tuple[list[Edge], list[HeldEdge]]:
     """The missing and the extra edges, duplicates counted."""
     wanted = filter(store.accepts, scope.wanted_edges(owned))
@@ -63,9 +63,8 @@ def edge_difference(
             equal_edges.pop()
         else:
             missing.append(edge)
-    return missing, [
-        edge for equal_edges in unmatched.values() for edge in equal_edges if territory.may_unlink(edge, edited)
-    ]
+    left_over = (edge for equal_edges in unmatched.values() for edge in equal_edges)
+    return missing, [edge for edge in left_over if ownership.may_unlink(edge, edited)]
 
 
 def frozen(properties: Properties) -> frozenset[tuple[str, Any]]:

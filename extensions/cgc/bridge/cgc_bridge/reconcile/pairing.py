@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..database.store import HeldNode, grouped
 from ..model.graph import Node
-from ..model.schema import SYMBOL, Key, Properties, identity
+from ..model.schema import SYMBOL, Key, Properties, identity, label_of
 
 
 class Pairing(NamedTuple):
@@ -41,9 +41,9 @@ def pair_up(held: Iterable[HeldNode], wanted: Iterable[Node]) -> Pairing:
 
 
 def _namesakes(key: Key, properties: Properties) -> tuple[Any, ...]:
-    if identity(key[0]) is not SYMBOL:
+    if identity(label_of(key)) is not SYMBOL:
         return key
-    return (key[0], *(str(properties.get(name)) for name in ("path", "name", "class_context", "context")))
+    return (label_of(key), *(str(properties.get(name)) for name in ("path", "name", "class_context", "context")))
 
 
 def _position(node: HeldNode | Node) -> tuple[int, int]:

@@ -19,7 +19,7 @@ _SAMPLES = [PYTHON, *OTHER_LANGUAGES]
 _KINDS = {line.split()[1] for sample in _SAMPLES for line in sample.edges}
 
 
-def why_unproven(target: Target) -> str | None:
+def self_test_failure(target: Target) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
         root, cache = Path(folder).resolve() / "fixture", Path(folder, "cache")
         for sample in _SAMPLES:
@@ -44,7 +44,7 @@ def _parses(root: Path, sample: Sample) -> bool:
 
 
 def _build(root: Path, cache: Path, samples: list[Sample], target: Target) -> Graph:
-    # Imported here, because a cgc that lacks something which a sync imports has failed the proof too.
+    # Imported here, because a cgc that lacks something which a sync imports has failed the self-test too.
     importlib.import_module("..operations.sync", __package__)
     from ..model.build import build
 

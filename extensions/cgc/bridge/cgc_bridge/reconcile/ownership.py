@@ -15,7 +15,7 @@ def _prefix(folder: str) -> str:
     return folder.rstrip("/") + "/"
 
 
-class Territory:
+class Ownership:
     def __init__(self, root: str, repositories: list[str], wanted: Collection[str]) -> None:
         self.root = root
         self.prefix = _prefix(root)
@@ -37,30 +37,31 @@ class Territory:
 
     def may_delete(self, node: HeldNode) -> bool:
         path = node.properties["path"]
-        if self._is_anothers_root(node.key[0], path):
+        if self._is_anothers_root(node.label, path):
             return False
         if not self.is_foreign(path) or path in self._wanted:
             return True
         return self.repository(path) in self._entered and not os.path.lexists(path)
 
     def may_update(self, node: HeldNode) -> bool:
-        label = node.key[0]
+        label = node.label
         # A file's node records its path relative to one repository only.
         return not (self.is_foreign(node.properties.get("path")) and (label == "File" or label in SHARED))
 
     def may_unlink(self, edge: HeldEdge, edited: Collection[str]) -> bool:
         source, target = edge.source_path, edge.target_path
-        if edge.source[0] in SHARED:
-            owner = source if edge.target[0] in SHARED else target
+        if edge.source_label in SHARED:
+            owner = source if edge.target_label in SHARED else target
             return self.repository(owner) == self.prefix
-        if self._is_anothers_root(edge.source[0], source):
+        if self._is_anothers_root(edge.source_label, source):
             return False
         if self.is_foreign(source):
-            return source in edited or (edge.target[0] not in SHARED and not self.is_foreign(target))
-        if edge.kind == "CONTAINS" or edge.target[0] in SHARED:
+            return source in edited or (edge.target_label not in SHARED and not self.is_foreign(target))
+        if edge.kind == "CONTAINS" or edge.target_label in SHARED:
             return True
         return self.repository(target) not in self._enclosing
 
     def _is_anothers_root(self, label: str, path: str | None) -> bool:
         """A nested repository's own node, or the folder node by which an enclosing one reaches us."""
-        return (label == "Repository") != (path == self.root)
+        is_at_our_root = path == self.root
+        return not is_at_our_root if label == "Repository" else is_at_our_root

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..parsing.parser import Entry
 from .graph import Graph
 
-Census = dict[tuple[str, str], int]
+NodeCounts = dict[tuple[str, str], int]
 """A number of nodes, by label and path."""
 
 _LABELS = {"functions": "Function", "classes": "Class", "variables": "Variable"}
@@ -17,21 +17,21 @@ class IncompleteGraph(Exception):
     pass
 
 
-def fewest_nodes(entries: Sequence[Entry]) -> Census:
+def fewest_nodes(entries: Sequence[Entry]) -> NodeCounts:
     """Symbols on one line can share a node, so it is the lines that are counted."""
-    census: Census = {}
+    counts: NodeCounts = {}
     for entry in entries:
         if entry.parsed.get("unsupported"):
             continue
         path = Path(entry.parsed["path"]).resolve().as_posix()
-        census["File", path] = 1
+        counts["File", path] = 1
         if "error" not in entry.parsed:
             for kind, label in _LABELS.items():
-                census[label, path] = len({symbol.get("line_number") for symbol in entry.parsed.get(kind) or ()})
-    return census
+                counts[label, path] = len({symbol.get("line_number") for symbol in entry.parsed.get(kind) or ()})
+    return counts
 
 
-def check_holds(graph: Graph, fewest: Census) -> None:
+def check_complete(graph: Graph, fewest: NodeCounts) -> None:
     held = Counter((node.label, node.properties.get("path")) for node in graph.nodes.values())
     for (label, path), count in fewest.items():
         if held[label, path] < count:
