@@ -201,6 +201,16 @@ export type BlockRange = [from: number, to: number, confined: 0 | 1];
 
 export const BLOCK = { from: 0, to: 1, confined: 2 } as const;
 
+/** The block of a binding that cannot be seen outside it, as with `let`. */
+export function confinedBlock(from: number, to: number): BlockRange {
+  return [from, to, 1];
+}
+
+/** The block of a binding that outlives it, as an assignment in a branch does. */
+export function unconfinedBlock(from: number, to: number): BlockRange {
+  return [from, to, 0];
+}
+
 /** `both` names a value and a type at once, as a class does. An `alias` does too, for something defined elsewhere. */
 export type BindingKind = "value" | "declared" | "narrowed" | "type" | "both" | "alias";
 

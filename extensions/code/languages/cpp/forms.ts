@@ -37,8 +37,9 @@ export function wrapped(form: string, type: Expression): Expression {
 
 /** The type inside, if this one has one of these forms. */
 export function unwrapped(type: Expression, ...forms: string[]): Expression | undefined {
-  const isWrapped = hasOperator(type, "<>") && forms.includes(type[1] as string);
-  return isWrapped ? (type[2] ?? null) : undefined;
+  if (!hasOperator(type, "<>")) return undefined;
+  const [, form, content = null] = type;
+  return forms.includes(form as string) ? content : undefined;
 }
 
 /** A type without its reference and its `const`. */

@@ -52,8 +52,9 @@ function withSuffix(type: Expression): Expression {
   const completed = (name: string): string => name.replace(/(?:Attribute)?(`\d+)?$/, "Attribute$1");
   if (typeof type === "string") return completed(type);
   if (!Array.isArray(type)) return type;
-  if (type[0] === ".") return [".", type[1], completed(type[2])];
-  return type[0] === "<>" ? ["<>", withSuffix(type[1]), ...(type.slice(2) as Expression[])] : type;
+  const [operator, operand, member] = type;
+  if (operator === ".") return [".", operand, completed(member)];
+  return operator === "<>" ? ["<>", withSuffix(operand), ...(type.slice(2) as Expression[])] : type;
 }
 
 function readAttribute(reader: Reader, node: Node): void {

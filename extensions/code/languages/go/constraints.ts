@@ -15,7 +15,9 @@ function holdsHere(tag: string): boolean {
 
 /** The tags under which a test file is built on this machine, as near to `usual` as can be. Undefined if none will do. */
 export function tagsToBuild(path: string, source: string, usual: string[]): string[] | undefined {
-  const suffixes = (path.split("/").at(-1) ?? "").split("_").slice(1, -1).slice(-2);
+  // In `name_linux_amd64_test.go`, up to two words before `test` may name a platform.
+  const fileName = path.split("/").at(-1) ?? "";
+  const suffixes = fileName.split("_").slice(1, -1).slice(-2);
   const platforms = PLATFORMS.has(suffixes.at(-1) ?? "") ? suffixes.filter((word) => PLATFORMS.has(word)) : [];
   if (!platforms.every(holdsHere)) return undefined;
 
@@ -25,11 +27,13 @@ export function tagsToBuild(path: string, source: string, usual: string[]): stri
   const free = [...named].filter((tag) => !PLATFORMS.has(tag) && !TOOLCHAIN.test(tag)).slice(0, MAX_FREE_TAGS);
   let choices = [usual.filter((tag) => !free.includes(tag))];
   for (const tag of free) choices = [...choices, ...choices.map((tags) => [...tags, tag])];
-  return [usual, ...choices].find((tags) => holds(constraint, (tag) => tags.includes(tag) || holdsHere(tag)));
+  return [usual, ...choices].find((tags) =>
+    evaluateConstraint(constraint, (tag) => tags.includes(tag) || holdsHere(tag)),
+  );
 }
 
-/** Works from the innermost brackets outwards. */
-function holds(expression: string, isSet: (tag: string) => boolean): boolean {
+/** Evaluates a `//go:build` expression. Each tag becomes 1 or 0, and then each bracket does, from the innermost outwards. */
+function evaluateConstraint(expression: string, isSet: (tag: string) => boolean): boolean {
   const flat = (text: string): boolean =>
     text.split("||").some((all) => all.split("&&").every((term) => term === "1" || term === "!0"));
   let text = expression.replace(/[\w.]+/g, (tag) => (isSet(tag) ? "1" : "0")).replace(/\s/g, "");

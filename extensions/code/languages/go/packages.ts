@@ -2,10 +2,14 @@
 import { posix } from "node:path";
 import type { Packaging } from "../../packages/model.ts";
 
+export function moduleNameIn(goMod: string): string | undefined {
+  return /^\s*module\s+"?([^\s"]+)/m.exec(goMod)?.[1];
+}
+
 export const packaging: Packaging = {
   manifests: /^go\.mod$/,
   packageOf: (manifest, sources) => ({
-    name: /^\s*module\s+"?([^\s"]+)/m.exec(sources.read(manifest))?.[1],
+    name: moduleNameIn(sources.read(manifest)),
     entryPoints: [],
   }),
   isMain: ({ qualifiedName, kind }, facts) =>

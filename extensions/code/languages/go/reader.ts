@@ -1,5 +1,7 @@
 /** Go's declarations, calls and imports. */
-import type { BlockRange, Expression } from "../../read/facts.ts";
+
+import type { Expression } from "../../read/facts.ts";
+import { confinedBlock } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile, type Syntax } from "../../read/syntax/syntax.ts";
@@ -183,7 +185,7 @@ function declare(reader: Reader, node: Node, names: Node[], values: Expression[]
 function readTypeSwitch(reader: Reader, node: Node): void {
   const alias = node.field("alias");
   const value = node.get("value");
-  const block: BlockRange = [value.end, node.end, 1];
+  const block = confinedBlock(value.end, node.end);
   if (alias) reader.bind(alias.text, "value", reader.expression(value), value, { block });
 }
 
@@ -192,6 +194,6 @@ function readTypeCase(reader: Reader, node: Node): void {
   const alias = node.holder.field("alias");
   if (!alias) return;
   const value: Expression = ["is", ["|", ...reader.all(node.fields("type"))]];
-  const block: BlockRange = [node.start, node.end, 1];
+  const block = confinedBlock(node.start, node.end);
   reader.bind(alias.text, "narrowed", value, node, { after: node.start, block });
 }

@@ -1,14 +1,15 @@
 /** Go: a package is a folder, and an import path starts with the name that a `go.mod` declares. */
+
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { library, OTHER_GLOBALS } from "./library.ts";
+import { moduleNameIn } from "./packages.ts";
 
 function filesIn(folder: string, workspace: Workspace): string[] {
-  return (
-    workspace.grouped("go", (file) => (file.rules === rules ? posix.dirname(file.path) : undefined)).get(folder) ?? []
-  );
+  const byFolder = workspace.grouped("go", (file) => (file.rules === rules ? posix.dirname(file.path) : undefined));
+  return byFolder.get(folder) ?? [];
 }
 
 /** The longest name first, since one module's folder may lie inside another's. */
@@ -17,7 +18,7 @@ function modules(workspace: Workspace): { name: string; folder: string }[] {
     workspace
       .manifestsNamed("go.mod")
       .map((path) => ({
-        name: /^\s*module\s+"?([^\s"]+)/m.exec(workspace.read(path))?.[1] ?? "",
+        name: moduleNameIn(workspace.read(path)) ?? "",
         folder: posix.dirname(path),
       }))
       .sort((a, b) => b.name.length - a.name.length),

@@ -19,14 +19,14 @@ const receiverOf = ({ qualifiedName }: Definition): string => qualifiedName.spli
 function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
   const { name, kind, owner } = definition;
   if (name === "_" || name === "init" || owner?.kind === "interface" || hasDirective(definition, file)) return true;
-  if (kind === "method")
-    return (
-      isExported(name) &&
-      (INTERFACE_METHODS.test(name) || isAdapter(definition, file) || mayServeLibrary(definition, file))
-    );
+  if (kind === "method") return isExported(name) && maySatisfyInterface(definition, file);
   // Mage runs the exported functions of a file with its build tag.
   if (isExported(name) && /^\/\/go:build .*\bmage\b/m.test(file.text)) return true;
   return kind === "variable" && isEnumerated(definition, file);
+}
+
+function maySatisfyInterface(method: Definition, file: SourceWithDefinitions): boolean {
+  return INTERFACE_METHODS.test(method.name) || isAdapter(method, file) || mayServeLibrary(method, file);
 }
 
 function hasDirective({ line }: Definition, { lines }: SourceWithDefinitions): boolean {
@@ -37,9 +37,9 @@ function hasDirective({ line }: Definition, { lines }: SourceWithDefinitions): b
 /** A private type with one method, and that exported, is there to satisfy an interface. */
 function isAdapter(method: Definition, { definitions }: SourceWithDefinitions): boolean {
   const type = receiverOf(method);
-  return (
-    !isExported(type) && definitions.filter((each) => each.kind === "method" && receiverOf(each) === type).length === 1
-  );
+  if (isExported(type)) return false;
+  const methods = definitions.filter((each) => each.kind === "method" && receiverOf(each) === type);
+  return methods.length === 1;
 }
 
 /** Its type is asserted to satisfy an interface of another package, is returned as one, or embeds a type of one. */
@@ -69,11 +69,11 @@ function publishedBy({ folder, programs }: PublicationEvidence, sources: Sources
   const own = programs.filter((path) => (sources.nearest(path, "go.mod") ?? ".") === folder);
   const hasRootPackage = sources.names(folder).some((name) => /(?<!_test|^tools)\.go$/.test(name));
   const isLibrary = own.length === 0 || (hasRootPackage && !own.some((path) => posix.dirname(path) === folder));
-  const marksItsOwn = sources.has(folder, "internal");
+  const hasInternalFolder = sources.has(folder, "internal");
   return ({ path, facts }: SourceWithDefinitions): boolean => {
     const within = relativePath(folder, path);
     const isImportable = facts.package !== "main" && !/(?:^|\/)internal\//.test(within);
-    return isImportable && (isLibrary || marksItsOwn || within.startsWith("pkg/"));
+    return isImportable && (isLibrary || hasInternalFolder || within.startsWith("pkg/"));
   };
 }
 

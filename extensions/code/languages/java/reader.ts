@@ -1,5 +1,7 @@
 /** Java's declarations, calls and imports. */
+
 import type { DefinitionKind, Expression } from "../../read/facts.ts";
+import { confinedBlock } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
@@ -194,7 +196,7 @@ function readLoop(reader: Reader, node: Node): void {
   const items = node.get("value");
   const type = reader.of(node, "type");
   const value: Expression = type === "var" ? ["each", reader.expression(items)] : ["is", type];
-  reader.bind(name.text, "declared", value, name, { after: items.end, block: [node.start, node.end, 1] });
+  reader.bind(name.text, "declared", value, name, { after: items.end, block: confinedBlock(node.start, node.end) });
 }
 
 /** `x instanceof Type name`. */

@@ -1,10 +1,12 @@
 /** Java and Kotlin share their packages. A file belongs to the one that it declares, wherever it lies. */
+
 import { posix } from "node:path";
 import type { Binding } from "../../link/code.ts";
 import type { SourceFile } from "../../link/file.ts";
 import type { Frame, Meaning, Use } from "../../link/infer/values.ts";
 import type { Module } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
+import { listHasName } from "../../read/facts.ts";
 import { FACADE } from "./keys.ts";
 
 export const FAMILY = "java";
@@ -52,7 +54,7 @@ export function capitalized(name: string): string {
 
 /** The class that holds a Kotlin file's top level: `FooKt` for `Foo.kt`, unless `@file:JvmName` says otherwise. */
 function facadeOf(file: SourceFile): string {
-  const written = file.facts.used.includes(" JvmName ") && file.sharedScopes[0].names?.get(FACADE)?.[0]?.value;
+  const written = listHasName(file.facts.used, "JvmName") && file.sharedScopes[0].names?.get(FACADE)?.[0]?.value;
   return written ? String(written) : `${capitalized(posix.parse(file.path).name).replace(/\W/g, "_")}Kt`;
 }
 

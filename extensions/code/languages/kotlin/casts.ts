@@ -1,4 +1,5 @@
 /** Smart casts: where a test of a variable's type holds, the variable has that type. */
+import { confinedBlock } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { nameOf } from "./nodes.ts";
@@ -16,7 +17,7 @@ function narrow(reader: Reader, subject: Node | undefined, type: Node | undefine
   for (const [from, to] of ranges) {
     reader.bind(nameOf(subject), "narrowed", ["is", reader.expression(type)], type, {
       after: from,
-      block: [from, to, 1],
+      block: confinedBlock(from, to),
     });
   }
 }

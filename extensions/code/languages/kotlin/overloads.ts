@@ -71,7 +71,9 @@ function inKotlin(values: Values): Values {
 function fitOfFunction(type: Value, arity: [least: number, most: number] | undefined): Fit {
   if (type.kind === "native") {
     const wanted = (type.arity ?? 0) - Number(type.name === FUNCTION_WITH_RECEIVER);
-    return !arity || (arity[0] <= wanted && wanted <= arity[1]) ? EXACT : "never";
+    if (!arity) return EXACT;
+    const [least, most] = arity;
+    return least <= wanted && wanted <= most ? EXACT : "never";
   }
   if (isScoped(type))
     return type.scope.definition?.kind === "interface" && isFunctional(type.scope) ? CONVERTED : "never";

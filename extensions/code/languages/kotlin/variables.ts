@@ -1,5 +1,7 @@
 /** Properties and local variables. */
+
 import type { Expression } from "../../read/facts.ts";
+import { confinedBlock } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../read/syntax/reader.ts";
 import { DELEGATED } from "../jvm/keys.ts";
@@ -74,17 +76,19 @@ export function readLoop(reader: Reader, node: Node): void {
   const items = required(partAfter(node, "in"));
   bindPattern(reader, pattern, ["each", reader.expression(items)], pattern, {
     after: items.end,
-    block: [items.end, node.end, 1],
+    block: confinedBlock(items.end, node.end),
   });
 }
 
 export function readCatch(reader: Reader, node: Node): void {
-  bindPattern(reader, node, null, required(node.part("identifier")), { block: [node.start, node.end, 1] });
+  bindPattern(reader, node, null, required(node.part("identifier")), { block: confinedBlock(node.start, node.end) });
 }
 
 /** `when (val name = value)`. */
 export function readSubject(reader: Reader, node: Node): void {
   const pattern = node.part("variable_declaration");
   if (pattern)
-    bindPattern(reader, pattern, reader.expression(node.parts.at(-1)), node, { block: [node.end, node.holder.end, 1] });
+    bindPattern(reader, pattern, reader.expression(node.parts.at(-1)), node, {
+      block: confinedBlock(node.end, node.holder.end),
+    });
 }

@@ -1,10 +1,14 @@
 /** The statements that give a Python name its value. */
+
 import type { BindingKind, BlockRange, Expression } from "../../read/facts.ts";
+import { confinedBlock, unconfinedBlock } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
 import { LITERAL, lastName } from "../../read/tables.ts";
 import { annotation } from "./expressions.ts";
+
+const MODULE_SCOPE = 0;
 
 /** By each method's scope: what it calls `self`, and the scope of its class. */
 export const receiversOf = perFile(() => new Map<number, { name: string; classScope: number }>());
@@ -23,7 +27,7 @@ export function blockAround(reader: Reader, node: Node): BlockRange | undefined 
 
 export function readAssignment(reader: Reader, node: Node): void {
   const target = node.get("left");
-  const [kind, value] = assigned(reader, node);
+  const [kind, value] = assignedValue(reader, node);
   assign(reader, target, kind, value, { after: node.end, block: blockAround(reader, node) }, node);
 }
 
@@ -31,7 +35,7 @@ export function readGlobal(reader: Reader, node: Node): void {
   for (const name of node.parts) globalsOf(reader).add(`${reader.scope} ${name.text}`);
 }
 
-function assigned(reader: Reader, node: Node): [BindingKind, Expression] {
+function assignedValue(reader: Reader, node: Node): [BindingKind, Expression] {
   const right = node.field("right");
   const declared = annotation(reader, node.field("type"));
   if (["TypeAlias", "Final"].includes(lastName(declared))) return ["value", annotation(reader, right)];
@@ -48,8 +52,9 @@ function defineVariable(reader: Reader, assignment: Node, name: Node): number {
   const kind = assignment.field("right")?.is("lambda") ? "function" : "variable";
   // Of several names that one statement assigns, none lies inside another.
   const text = name.holder === assignment ? assignment : name;
-  const definition = variables.get(`0 ${name.text}`) ?? reader.define(text, name, kind);
-  variables.set(`0 ${name.text}`, definition);
+  const key = `${MODULE_SCOPE} ${name.text}`;
+  const definition = variables.get(key) ?? reader.define(text, name, kind);
+  variables.set(key, definition);
   return definition;
 }
 
@@ -74,9 +79,9 @@ export function readNamedExpression(reader: Reader, node: Node): void {
 export function readLoop(reader: Reader, node: Node): void {
   const right = node.field("right");
   if (!right) return;
-  const block: BlockRange = node.is("for_statement")
-    ? [node.start, node.end, 0]
-    : [node.holder.start, node.holder.end, 1];
+  const block = node.is("for_statement")
+    ? unconfinedBlock(node.start, node.end)
+    : confinedBlock(node.holder.start, node.holder.end);
   assign(reader, node.get("left"), "value", ["each", reader.expression(right)], { after: right.end, block });
 }
 
@@ -100,7 +105,10 @@ export function readResult(reader: Reader, node: Node): void {
 /** Gives `name` a type wherever the `isinstance` call is known to have held. */
 export function narrow(reader: Reader, call: Node, name: string, classes: Node): void {
   const [from, to] = whereTrue(call);
-  reader.bind(name, "narrowed", ["is", classesIn(reader, classes)], classes, { after: from, block: [from, to, 1] });
+  reader.bind(name, "narrowed", ["is", classesIn(reader, classes)], classes, {
+    after: from,
+    block: confinedBlock(from, to),
+  });
 }
 
 function whereTrue(call: Node): [from: number, to: number] {

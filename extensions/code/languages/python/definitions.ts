@@ -1,4 +1,5 @@
 /** Python's classes and functions. */
+
 import { hasOperator } from "../../read/expression.ts";
 import type { Expression, ScopeRow } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
@@ -6,6 +7,7 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName, THIS } from "../../read/tables.ts";
 import { blockAround, methodsOf, receiversOf } from "./bindings.ts";
 import { annotation } from "./expressions.ts";
+import { decoratorsOf } from "./signatures.ts";
 
 const ACCESSORS = ["setter", "deleter", "getter"];
 const IMPLICIT_CLASS_METHODS = ["__new__", "__init_subclass__"];
@@ -13,7 +15,8 @@ const IMPLICIT_CLASS_METHODS = ["__new__", "__init_subclass__"];
 export function docstring(body: Node | undefined): string {
   const opening = body?.part();
   const string = opening?.is("expression_statement") ? opening.part() : opening;
-  return (string?.is("string") && string.part("string_content")?.text) || "";
+  const content = string?.is("string") ? string.part("string_content") : undefined;
+  return content?.text ?? "";
 }
 
 export function readClass(reader: Reader, node: Node): void {
@@ -44,7 +47,7 @@ export function readFunction(reader: Reader, node: Node): void {
   const definition = reader.defineFunction(node, isMethod ? methodKind : "function");
   declare(reader, node, definition);
 
-  const decorators = decoratorsOf(reader, node);
+  const decorators = reader.all(decoratorsOf(node));
   const decoratorNames = decorators.map(lastName);
   const trait = traitOf(decoratorNames);
   if (trait) row.traits = [trait];
@@ -62,13 +65,6 @@ export function readFunction(reader: Reader, node: Node): void {
 export function readLambda(reader: Reader, node: Node): void {
   readParameters(reader, node, null);
   reader.bind("return", "value", reader.of(node, "body"), node.get("body"), { scope: reader.scopeOf(node) });
-}
-
-/** Outermost first, each without its arguments. */
-function decoratorsOf(reader: Reader, node: Node): Expression[] {
-  if (!node.holder.is("decorated_definition")) return [];
-  const written = node.holder.parts.filter((each) => each.is("decorator")).flatMap((each) => each.part() ?? []);
-  return written.map((each) => reader.expression(each.field("function") ?? each));
 }
 
 function traitOf(decorators: string[]): NonNullable<ScopeRow["traits"]>[number] | undefined {

@@ -20,9 +20,9 @@ export function fixtureValue(name: string, user: Scope, workspace: Workspace): V
 /** Looks for a fixture in the class, then the file, then each `conftest.py` above it. */
 function nearestFixture(name: string, user: Scope, workspace: Workspace): Scope | undefined {
   const shared = foldersAround(user.file.path).map((folder) => workspace.files.get(posix.join(folder, "conftest.py")));
-  return [user.file, ...shared]
+  const fixtures = [user.file, ...shared]
     .filter((file) => file && workspace.definers(name).includes(file))
     .flatMap((file) => file?.sharedScopes ?? [])
-    .filter((scope) => scope !== user && scope.definition?.name === name && isFixture(scope))
-    .sort((a, b) => Number(b.parent === user.parent) - Number(a.parent === user.parent))[0];
+    .filter((scope) => scope !== user && scope.definition?.name === name && isFixture(scope));
+  return fixtures.find(({ parent }) => parent === user.parent) ?? fixtures[0];
 }

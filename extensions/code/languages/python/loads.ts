@@ -14,7 +14,7 @@ export function loads([specifier, , importOptions = {}]: ImportRow, from: Source
     const found = resolveImport(workspace, from, module);
     return typeof found === "object" ? found.paths.filter((path) => path !== from.path) : [];
   };
-  if (!resolveImport(workspace, from, specifier)) return guessed(specifier, from, workspace);
+  if (!resolveImport(workspace, from, specifier)) return guessedLoads(specifier, from, workspace);
 
   // `from package import module` needs nothing that the package's own file defines. Each module has a row of its own.
   const isSubmodule = (name: string): boolean => !!resolveImport(workspace, from, submoduleOf(specifier, name));
@@ -31,7 +31,7 @@ export function loads([specifier, , importOptions = {}]: ImportRow, from: Source
 }
 
 /** A change of `sys.path` can make a module of any file that lies in no package. */
-function guessed(specifier: string, from: SourceFile, workspace: Workspace): Load[] {
+function guessedLoads(specifier: string, from: SourceFile, workspace: Workspace): Load[] {
   const loose = workspace.grouped("python loose modules", ({ path }) => {
     const { dir, name, ext } = posix.parse(path);
     return ext === ".py" && !workspace.files.has(posix.join(dir, "__init__.py")) ? name : undefined;

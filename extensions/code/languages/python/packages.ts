@@ -1,7 +1,9 @@
 /** What pyproject.toml, setup.cfg and setup.py install, and the modules that are written to be run. */
+
 import { posix } from "node:path";
 import type { EntryPoint, PackageManifest, Packaging } from "../../packages/model.ts";
 import type { Sources } from "../../packages/sources.ts";
+import { listHasName } from "../../read/facts.ts";
 import { joinPath } from "../../testing/project.ts";
 import { type ConfigSection, sectionsOf, stringsOf } from "../../testing/sections.ts";
 
@@ -86,7 +88,7 @@ export const packaging: Packaging = {
   packageOf,
   isProgram({ path, facts }, sources) {
     if (posix.basename(path) === "__main__.py") return true;
-    return facts.used.includes(" __name__ ") && MAIN_GUARD.test(sources.read(path));
+    return listHasName(facts.used, "__name__") && MAIN_GUARD.test(sources.read(path));
   },
   cycles: { meaning: "between files" },
 };

@@ -32,7 +32,7 @@ import {
 
 const MAX_ARGUMENTS = 3;
 /** The arguments that are worth their room in the facts. */
-const TELLING = ["identifier", "attribute", "call", "subscript", "list", "list_comprehension", "await"];
+const INFORMATIVE_ARGUMENTS = ["identifier", "attribute", "call", "subscript", "list", "list_comprehension", "await"];
 
 /** A decorator without arguments is called with what it decorates. */
 const bareDecorator: Construct = {
@@ -84,7 +84,7 @@ function readCall(reader: Reader, node: Node): void {
   const given = node.partsOf("arguments").slice(0, MAX_ARGUMENTS);
   // Arguments serve only to infer a generic result, and most calls are statements whose result is dropped.
   const useful = node.holder.is("expression_statement", "block", "module") ? [] : given;
-  const args = useful.map((arg) => (arg.is(...TELLING) ? reader.expression(arg) : null));
+  const args = useful.map((arg) => (arg.is(...INFORMATIVE_ARGUMENTS) ? reader.expression(arg) : null));
   while (args.at(-1) === null) args.pop();
   reader.call(node, callee, target, args);
 

@@ -13,7 +13,9 @@ import { accessorsOf, isOptionalImport, maySupply } from "./supplies.ts";
 function folders(workspace: Workspace): Set<string> {
   return workspace.layout.get("python", "folders", () => {
     const sources = [...workspace.files.keys()].filter((path) => path.endsWith(".py"));
-    return new Set([...new Set(sources.map((path) => `${posix.dirname(path)}/_`))].flatMap(foldersAround));
+    // The files of one folder have the same folders around them, so one made-up file stands for them all.
+    const onePerFolder = new Set(sources.map((path) => `${posix.dirname(path)}/_`));
+    return new Set([...onePerFolder].flatMap(foldersAround));
   });
 }
 
@@ -58,8 +60,9 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   const roots = [...own.filter(hasTop), ...shared];
   const found = roots.flatMap((root) => moduleAt(names.reduce(inside, root), workspace) ?? []);
   // A plain folder is a package only as a last resort, so one named `json` does not hide the standard module.
-  if (STANDARD_MODULES.has(top) && !found.some(({ paths }) => paths.length > 0)) return "foreign";
-  return found.find(({ paths }) => paths.length > 0) ?? found[0];
+  const withFile = found.find(({ paths }) => paths.length > 0);
+  if (withFile) return withFile;
+  return STANDARD_MODULES.has(top) ? "foreign" : found[0];
 }
 
 /** No change of `sys.path` can make it ours, since no folder or module anywhere has its first name. */

@@ -11,7 +11,7 @@ const FIELD_OPTIONS = /\b(init|kw_only|alias)\s*=|\bKW_ONLY\b/;
 
 export function takes(node: Node): ParameterShape | undefined {
   if (node.is("class_definition")) return takenByFields(node);
-  const decorators = decoratorsOf(node);
+  const decorators = decoratorTextsOf(node);
   const parameters = node.partsOf("parameters");
   const isMethod = isInClass(node) && !decorators.includes("staticmethod");
   const hasReceiver = isMethod && parameters[0] !== undefined && !splatOf(parameters[0]);
@@ -63,7 +63,7 @@ function takenBy(parameters: Node[]): ParameterShape {
 /** A data class or a named tuple that inherits no fields. */
 function takenByFields(node: Node): ParameterShape | undefined {
   const bases = node.partsOf("superclasses").map(({ text }) => text);
-  const isDataClass = bases.length === 0 && /^(dataclasses\.)?dataclass$/.test(decoratorsOf(node).join());
+  const isDataClass = bases.length === 0 && /^(dataclasses\.)?dataclass$/.test(decoratorTextsOf(node).join());
   const isNamedTuple = /^(\w+\.)?NamedTuple$/.test(bases.join());
   if (!isDataClass && !isNamedTuple) return undefined;
   if (FIELD_OPTIONS.test((isDataClass ? node.holder : node).text)) return undefined;
@@ -91,9 +91,13 @@ function isInClass(node: Node): boolean {
   return node.is("function_definition") && outer?.is("class_definition") === true;
 }
 
-/** A function's decorators, each without its arguments. */
-function decoratorsOf({ holder }: Node): string[] {
+/** A definition's decorators, outermost first, each without its arguments. */
+export function decoratorsOf({ holder }: Node): Node[] {
   if (!holder.is("decorated_definition")) return [];
   const written = holder.parts.filter((each) => each.is("decorator")).flatMap((each) => each.part() ?? []);
-  return written.map((each) => (each.field("function") ?? each).text);
+  return written.map((each) => each.field("function") ?? each);
+}
+
+function decoratorTextsOf(node: Node): string[] {
+  return decoratorsOf(node).map(({ text }) => text);
 }

@@ -61,8 +61,9 @@ export function readQuotedType(reader: Reader, string: Node): void {
   for (const type of pending) {
     if (typeof type === "string" || hasOperator(type, ".")) reader.use(string, "type", type);
     if (!Array.isArray(type)) continue;
-    if (type[0] === ".") pending.push(type[1]);
-    else if (type[0] === "|" || type[0] === "<>" || type[0] === "tuple") pending.push(...operandsIn(type));
+    const [operator, object] = type;
+    if (operator === ".") pending.push(object);
+    else if (operator === "|" || operator === "<>" || operator === "tuple") pending.push(...operandsIn(type));
   }
 }
 

@@ -1,5 +1,7 @@
 /** The patterns and the `use` trees that give a Rust name its meaning. */
+
 import type { BlockRange, Expression } from "../../read/facts.ts";
+import { unconfinedBlock } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName, THIS } from "../../read/tables.ts";
@@ -22,7 +24,7 @@ export function attributesOf(item: Node): Node[] {
 /** An item under `#[cfg(…)]` is one branch among its namesakes, all of which a use may mean. */
 export function conditionOf(item: Node): BlockRange | undefined {
   const isConditional = attributesOf(item).some(({ text }) => text.startsWith("#[cfg("));
-  return isConditional ? [item.start, item.end, 0] : undefined;
+  return isConditional ? unconfinedBlock(item.start, item.end) : undefined;
 }
 
 export function readUse(reader: Reader, node: Node): void {

@@ -14,8 +14,7 @@ import {
   type Value,
   type Values,
 } from "../../link/infer/values.ts";
-import { hasOperator } from "../../read/expression.ts";
-import type { Expression } from "../../read/facts.ts";
+import { hasOperator, objectOf } from "../../read/expression.ts";
 import { seesTrait, traitNameOf } from "./impls.ts";
 import { isReference } from "./vocabulary.ts";
 
@@ -30,7 +29,7 @@ export function chooseImpl(methods: Scoped[], receiver: Value, invocation: Invoc
   const best = preferring(fitting, ({ scope }) => isReference(scope.parent?.row.target) === isBorrowed);
   const [first] = best;
   if (!first) return isScoped(receiver) ? UNKNOWN : [];
-  if (!isScoped(receiver) && mayBeLibrarys(first, withoutSelf)) return UNKNOWN;
+  if (!isScoped(receiver) && mayBeLibraryImpl(first, withoutSelf)) return UNKNOWN;
   // Those under the same head are counterparts, each under a `#[cfg]` of its own.
   return best.every(({ scope }) => headOf(scope) === headOf(first.scope)) ? best : [...best, TIE];
 }
@@ -53,7 +52,7 @@ function withoutReceiver(invocation: Invocation, { scope }: Scoped): Invocation 
 }
 
 /** A library implements its generic traits for its own types too, so ours is meant only if the arguments say so. */
-function mayBeLibrarys(method: Scoped, { given, frame }: Invocation): boolean {
+function mayBeLibraryImpl(method: Scoped, { given, frame }: Invocation): boolean {
   const [trait] = method.scope.parent?.row.bases ?? [];
   const isGeneric = hasOperator(trait, "<>");
   if (!isGeneric || frame.workspace.named(traitNameOf(method.scope.parent)).length > 0) return false;
@@ -64,7 +63,7 @@ function mayBeLibrarys(method: Scoped, { given, frame }: Invocation): boolean {
 
 /** Whether the receiver is a reference. It is known only for `self` and for what is declared with a type. */
 function isBorrowedReceiver({ call, frame }: Invocation, isArgument: boolean): boolean | undefined {
-  const receiver = isArgument ? undefined : (bare(call.callee) as Expression[])[1];
+  const receiver = isArgument ? undefined : objectOf(bare(call.callee));
   if (hasOperator(receiver, "this")) return isSelfBorrowed(frame.scope);
   return typeof receiver === "string" ? isVariableBorrowed(receiver, frame) : undefined;
 }
@@ -78,6 +77,8 @@ function isVariableBorrowed(name: string, frame: Frame): boolean | undefined {
   const [meaning] = meaningsOf(name, frame, "value");
   if (!meaning || !isBound(meaning)) return undefined;
   const { value, scope } = meaning.binding;
-  const declared = hasOperator(value, "parameter") ? scope.row.parameters?.[value[2]] : undefined;
+  if (!hasOperator(value, "parameter")) return undefined;
+  const [, , index] = value;
+  const declared = scope.row.parameters?.[index];
   return declared ? isReference(declared) : undefined;
 }

@@ -6,8 +6,17 @@ import { evaluate, receiversOf, valuesOf } from "../../link/infer/evaluate.ts";
 import { findMember } from "../../link/infer/members.ts";
 import type { Invocation } from "../../link/infer/overloads.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
-import { isBound, isScoped, type Scoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
-import { hasOperator } from "../../read/expression.ts";
+import {
+  isBound,
+  isScoped,
+  isUnknownValue,
+  type Scoped,
+  UNKNOWN,
+  union,
+  type Value,
+  type Values,
+} from "../../link/infer/values.ts";
+import { hasOperator, objectOf, operandOf } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { chooseImpl } from "./choice.ts";
 import { boundTo, functionsAddedTo, implsOf, isBlanket, isFor, isTrait, seesTrait } from "./impls.ts";
@@ -32,7 +41,7 @@ export function dispatch(invocation: Invocation, usual: Values): Values | undefi
   const trait = isPath(call) ? namedTrait(owner, receivers, invocation) : undefined;
   const found = trait ? ofTrait(trait, invocation) : receivers.flatMap((each) => ofType(each, invocation));
   // Several receivers are the bounds of one type, and one of those that has the function is enough.
-  const known = found.some(isFunction) ? found.filter((each) => each !== UNKNOWN[0]) : found;
+  const known = found.some(isFunction) ? found.filter((each) => !isUnknownValue(each)) : found;
   return known.length > 0 ? known : undefined;
 }
 
@@ -45,13 +54,13 @@ function macrosNamed({ call: { file, name } }: Invocation): Values | undefined {
 
 /** `Type::name(…)`. A method call passes one more than its arguments. */
 function isPath({ passes, args, callee }: Call): boolean {
-  const owner = (bare(callee) as Expression[])[1];
+  const owner = objectOf(bare(callee));
   return hasOperator(owner, "is") && (passes === null || passes === args.length);
 }
 
 /** The trait in `Trait::name(…)`, if something of ours implements it. A type parameter only has one as its bound. */
 function namedTrait(owner: Expression, [named]: Values, { frame }: Invocation): string | undefined {
-  const name = referencedName((owner as Expression[])[1] ?? null);
+  const name = referencedName(operandOf(owner, "is") ?? null);
   const isType = named !== undefined && isScoped(named) && (!isTrait(named) || named.scope.definition?.name !== name);
   return !isType && implsOf(frame.workspace, name).length > 0 ? name : undefined;
 }

@@ -1,5 +1,7 @@
 /** Rust's items. */
+
 import type { DefinitionKind } from "../../read/facts.ts";
+import { unconfinedBlock } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
@@ -204,5 +206,8 @@ function readFileModule(reader: Reader, node: Node): void {
 function readMacro(reader: Reader, node: Node): void {
   const name = node.get("name");
   const definition = reader.define(node, name, "macro", name.next);
-  reader.bind(name.text, "value", reader.expression(node), node, { definition, block: [node.start, node.end, 0] });
+  reader.bind(name.text, "value", reader.expression(node), node, {
+    definition,
+    block: unconfinedBlock(node.start, node.end),
+  });
 }

@@ -17,9 +17,11 @@ const DERIVED = /^(default|clone|fmt|eq|cmp|partial_cmp|hash|from|from_str|into|
 
 function libraryResult({ name, callee }: Call, { frame }: Prepared): Values | undefined {
   if (!hasOperator(callee, ".")) return undefined;
-  if (name === "unwrap_err" || name === "expect_err") return evaluate(["item", callee[1], 1], frame);
+  const [, receiver] = callee;
+  // The error is the second type argument of a `Result`.
+  if (name === "unwrap_err" || name === "expect_err") return evaluate(["item", receiver, 1], frame);
   // Where these are derived, no function of ours says what they give.
-  const receivers = name === "default" || name === "clone" ? receiversOf(callee[1], frame) : undefined;
+  const receivers = name === "default" || name === "clone" ? receiversOf(receiver, frame) : undefined;
   return receivers?.every(isScoped) ? receivers : undefined;
 }
 

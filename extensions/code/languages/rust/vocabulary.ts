@@ -5,11 +5,15 @@ import { lastName } from "../../read/tables.ts";
 
 /** `&T` is written as a generic type that stands for its argument. */
 export function isReference(type: Expression | undefined): type is ["<>", "&", Expression] {
-  return hasOperator(type, "<>") && type[1] === "&";
+  if (!hasOperator(type, "<>")) return false;
+  const [, generic] = type;
+  return generic === "&";
 }
 
 export function referent(type: Expression | undefined): Expression {
-  return isReference(type) ? referent(type[2]) : (type ?? null);
+  if (!isReference(type)) return type ?? null;
+  const [, , inner] = type;
+  return referent(inner);
 }
 
 /** The name of the type that an `impl` is for. */

@@ -1,5 +1,7 @@
 /** The statements that give a JavaScript name or property its value. */
-import type { BindingKind, BlockRange, DefinitionKind, Expression } from "../../read/facts.ts";
+
+import type { BindingKind, DefinitionKind, Expression } from "../../read/facts.ts";
+import { confinedBlock, unconfinedBlock } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { perFile } from "../../read/syntax/syntax.ts";
@@ -69,7 +71,7 @@ export function readAssignment(reader: Reader, node: Node): void {
 function fillEmptyVariable(reader: Reader, node: Node, name: string): void {
   for (const scope of reader.open) {
     if (!emptyVariablesOf(reader).has(`${scope} ${name}`)) continue;
-    reader.bind(name, "value", reader.of(node, "right"), node, { scope, block: [node.start, node.end, 0] });
+    reader.bind(name, "value", reader.of(node, "right"), node, { scope, block: unconfinedBlock(node.start, node.end) });
   }
 }
 
@@ -130,7 +132,7 @@ export function readField(reader: Reader, node: Node): void {
 export function readLoop(reader: Reader, node: Node): void {
   const right = node.get("right");
   const value: Expression = node.textOf("operator") === "of" ? ["each", reader.expression(right)] : LITERAL;
-  const block: BlockRange = [node.start, node.end, 1];
+  const block = confinedBlock(node.start, node.end);
   for (const [name, item] of unpack(reader, node.field("left"), value)) {
     reader.bind(name.text, "value", item, node, { after: right.end, block });
   }
@@ -138,7 +140,7 @@ export function readLoop(reader: Reader, node: Node): void {
 
 export function readCatch(reader: Reader, node: Node): void {
   for (const [name] of unpack(reader, node.field("parameter"), null)) {
-    reader.bind(name.text, "value", null, node, { after: node.start, block: [node.start, node.end, 1] });
+    reader.bind(name.text, "value", null, node, { after: node.start, block: confinedBlock(node.start, node.end) });
   }
 }
 

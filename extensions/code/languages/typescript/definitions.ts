@@ -69,8 +69,10 @@ function readComponentTypes(reader: Reader, node: Node): void {
   if (!clause || !/^(\w+\.)?(Pure)?Component$/.test(clause.textOf("value"))) return;
   const [props, state] = reader.each(clause.field("type_arguments"));
   const scope = reader.scopeOf(node);
-  if (props) reader.rowOf(node).parameters = [props];
-  if (props) reader.bind(".props", "declared", ["is", props], clause, { scope });
+  if (props) {
+    reader.rowOf(node).parameters = [props];
+    reader.bind(".props", "declared", ["is", props], clause, { scope });
+  }
   if (state) reader.bind(".state", "declared", ["is", state], clause, { scope });
 }
 
@@ -102,13 +104,10 @@ export function readObject(reader: Reader, node: Node): void {
 function copiedType(reader: Reader, signature: Node): Expression {
   const clause = signature.part("mapped_type_clause");
   const source = clause?.field("type")?.is("index_type_query") ? clause.get("type").part() : undefined;
-  const isCopy =
-    source &&
-    signature
-      .field("type")
-      ?.part()
-      ?.text.includes(`${source.text}[${clause?.textOf("name")}]`);
-  return isCopy && !signature.get("type").part()?.is("generic_type") ? reader.expression(source) : null;
+  const memberType = signature.field("type")?.part();
+  if (!source || !memberType || memberType.is("generic_type")) return null;
+  const isCopy = memberType.text.includes(`${source.text}[${clause?.textOf("name")}]`);
+  return isCopy ? reader.expression(source) : null;
 }
 
 export function readTypeParameters(reader: Reader, node: Node): void {

@@ -11,7 +11,7 @@ const membersOf = perFile(() => new Map<number, Map<string, number | undefined>>
 export function assignedField(reader: Reader, assignment: Node, name: Node, scope: number): number | undefined {
   const { definition: owner, target, bases } = reader.rowAt(scope);
   // TypeScript wants every field declared, so there it is a base's.
-  const isInherited = bases !== undefined && reader.grammar.knows("type_annotation");
+  const isInherited = bases !== undefined && isTypeScript(reader);
   if (owner === undefined || target !== undefined || isInherited) return undefined;
   const members = membersOf(reader).get(scope) ?? new Map(declaredAround(assignment).map((each) => [each, undefined]));
   membersOf(reader).set(scope, members);
@@ -21,14 +21,17 @@ export function assignedField(reader: Reader, assignment: Node, name: Node, scop
   return members.get(name.text);
 }
 
+function isTypeScript({ grammar }: Reader): boolean {
+  return grammar.knows("type_annotation");
+}
+
 function declaredAround(node: Node): string[] {
   let body: Node | undefined = node;
   while (body && !body.is("class_body")) body = body.parent;
   return (body?.parts ?? []).flatMap((member) => {
     const properties = member.partsOf("parameters").filter(isParameterProperty);
-    return [member.field("name") ?? member.field("property"), ...properties.map((each) => each.field("pattern"))].map(
-      unquoted,
-    );
+    const ownName = member.field("name") ?? member.field("property");
+    return [ownName, ...properties.map((each) => each.field("pattern"))].map(unquoted);
   });
 }
 

@@ -15,7 +15,7 @@ const ALIAS = /^[@~#$][^/]*\/|^[@~#$]/;
 
 export function loads(row: ImportRow, from: SourceFile, workspace: Workspace): Load[] {
   const [specifier, line, { timing, names } = {}] = row;
-  if (!resolveImport(workspace, from, specifier)) return guessed(specifier, from, workspace);
+  if (!resolveImport(workspace, from, specifier)) return guessedLoads(specifier, from, workspace);
 
   const isType = (name: string): boolean => {
     const target: Expression = [".", ["import", specifier], name];
@@ -30,7 +30,7 @@ export function loads(row: ImportRow, from: SourceFile, workspace: Workspace): L
 }
 
 /** A bundler's own aliases are unknown to us, but what follows one is the end of a path. */
-function guessed(specifier: string, from: SourceFile, workspace: Workspace): Load[] {
+function guessedLoads(specifier: string, from: SourceFile, workspace: Workspace): Load[] {
   if (specifier.startsWith(".") || !/[/~#$]/.test(specifier)) return [];
   const stemOf = (path: string): string => path.replace(MODULE_ENDING, "");
   const byName = workspace.grouped("module names", ({ path, rules }) =>

@@ -24,7 +24,7 @@ function manifest(path: string, workspace: Workspace): Json {
   return workspace.layout.get("json", path, () => record(parse(workspace.read(path))));
 }
 
-function around(path: string, names: string[], workspace: Workspace): string[] {
+function manifestsAbove(path: string, names: string[], workspace: Workspace): string[] {
   return foldersAround(path)
     .flatMap((folder) => names.map((name) => posix.join(folder, name)))
     .filter((candidate) => workspace.manifests.has(candidate));
@@ -59,19 +59,19 @@ function mappingOf(path: string, workspace: Workspace, seen: string[] = []): Map
   return Object.assign(
     {},
     ...inherited,
-    typeof baseUrl === "string" && { baseUrl: located(baseUrl, folder, home) },
+    typeof baseUrl === "string" && { baseUrl: resolveConfigPath(baseUrl, folder, home) },
     paths && { paths: { patterns: record(paths), folder, home } },
   );
 }
 
 /** A path is relative to `folder`, unless it starts at the folder of the configuration in use, which is `home`. */
-function located(path: string, folder: string, home: string): string {
+function resolveConfigPath(path: string, folder: string, home: string): string {
   const rest = path.replace(/^\$\{configDir\}/i, "");
   return posix.join(rest === path ? folder : home, `./${rest}`).replace(/\/$/, "");
 }
 
 export function configuredPaths(specifier: string, from: string, workspace: Workspace): string[] {
-  return around(from, ["tsconfig.json", "jsconfig.json"], workspace).flatMap((config) => {
+  return manifestsAbove(from, ["tsconfig.json", "jsconfig.json"], workspace).flatMap((config) => {
     const mappings = workspace.layout.get("tsconfig", config, () => {
       // A project template often leaves tsconfig.json empty but for references to the real ones.
       const referenced = strings(manifest(config, workspace).references)
@@ -81,7 +81,9 @@ export function configuredPaths(specifier: string, from: string, workspace: Work
     });
     return mappings.flatMap(({ baseUrl, paths }) => [
       ...(paths
-        ? expand(paths.patterns, specifier).map((target) => located(target, baseUrl ?? paths.folder, paths.home))
+        ? expand(paths.patterns, specifier).map((target) =>
+            resolveConfigPath(target, baseUrl ?? paths.folder, paths.home),
+          )
         : []),
       ...(baseUrl ? [posix.join(baseUrl, specifier)] : []),
     ]);
@@ -98,12 +100,12 @@ export function frameworkPaths(specifier: string, from: string, workspace: Works
   return Object.entries(GENERATED_ALIASES).flatMap(([framework, aliases]) => {
     const targets = expand(aliases, specifier);
     if (targets.length === 0 || !isDependency(framework, from, workspace)) return [];
-    const [own = ""] = around(from, ["package.json"], workspace);
+    const [own = ""] = manifestsAbove(from, ["package.json"], workspace);
     return targets.map((target) => posix.join(posix.dirname(own), target));
   });
 }
 
-function split(specifier: string): { name: string; subpath: string } {
+function splitSpecifier(specifier: string): { name: string; subpath: string } {
   const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
   return { name, subpath: `.${specifier.slice(name.length)}` };
 }
@@ -116,7 +118,7 @@ function packagesNamed(name: string, workspace: Workspace): string[] {
 }
 
 function inPackage(specifier: string, workspace: Workspace): string[] {
-  const { name, subpath } = split(specifier);
+  const { name, subpath } = splitSpecifier(specifier);
   return packagesNamed(name, workspace).map((path) => posix.join(posix.dirname(path), subpath));
 }
 
@@ -127,25 +129,29 @@ function sourcesOf(manifestPath: string, targets: string[]): string[] {
   return [...sources, ...targets, ...flat].map((target) => posix.join(posix.dirname(manifestPath), target));
 }
 
+/** Whether the `exports` of a package.json is keyed by subpath. Otherwise all of it describes the package's root. */
+export function hasSubpaths(exports: unknown): boolean {
+  return Object.keys(record(exports)).some((key) => key.startsWith("."));
+}
+
 export function packagePaths(specifier: string, from: string, workspace: Workspace): string[] {
   if (specifier.startsWith("#")) {
-    const [own] = around(from, ["package.json"], workspace);
+    const [own] = manifestsAbove(from, ["package.json"], workspace);
     return own ? sourcesOf(own, expand(record(manifest(own, workspace).imports), specifier)) : [];
   }
-  const { name, subpath } = split(specifier);
+  const { name, subpath } = splitSpecifier(specifier);
   return packagesNamed(name, workspace).flatMap((path) => {
     const { exports, source, module, main, types } = manifest(path, workspace);
-    const hasSubpaths = Object.keys(record(exports)).some((key) => key.startsWith("."));
-    const exported = expand(hasSubpaths ? record(exports) : { ".": exports }, subpath);
+    const exported = expand(hasSubpaths(exports) ? record(exports) : { ".": exports }, subpath);
     return sourcesOf(path, [...exported, ...(subpath === "." ? strings([source, module, main, types]) : []), subpath]);
   });
 }
 
 /** Whether the specifier names a package that is installed from elsewhere. */
 export function isDependency(specifier: string, from: string, workspace: Workspace): boolean {
-  const { name } = split(specifier);
+  const { name } = splitSpecifier(specifier);
   if (packagesNamed(name, workspace).length > 0) return false;
-  return around(from, ["package.json"], workspace).some((path) => {
+  return manifestsAbove(from, ["package.json"], workspace).some((path) => {
     const { dependencies, devDependencies, peerDependencies } = manifest(path, workspace);
     return [dependencies, devDependencies, peerDependencies].some((list) => Object.hasOwn(record(list), name));
   });

@@ -121,8 +121,9 @@ export function noteAlias(reader: Reader, name: string, value: Expression): void
 /** The specifier, if the value is a module's default export or all that `require` gives. */
 function defaultImportIn(value: Expression): string | undefined {
   if (!Array.isArray(value)) return undefined;
-  if (value[0] === "import") return value[1];
-  if (value[0] === "|") return defaultImportIn(value.at(-1) as Expression);
-  const isDefault = value[0] === "await" || (value[0] === "." && value[2] === "default");
-  return isDefault ? defaultImportIn(value[1]) : undefined;
+  const [operator, operand, member] = value;
+  if (operator === "import") return operand;
+  if (operator === "|") return defaultImportIn(value.at(-1) as Expression);
+  const isDefault = operator === "await" || (operator === "." && member === "default");
+  return isDefault ? defaultImportIn(operand) : undefined;
 }

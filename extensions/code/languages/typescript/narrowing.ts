@@ -1,20 +1,21 @@
 /** The tests that tell more about a variable: `instanceof`, a type guard, and a look at the tag of a union. */
+
 import type { Expression } from "../../read/facts.ts";
+import { confinedBlock } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { tagOf } from "./expressions.ts";
 
 type NarrowedRange = [from: number, to: number];
 
+const MAX_TESTS = 12;
 const EXITS = ["return_statement", "throw_statement", "continue_statement", "break_statement"];
 
 /** `if` and `? :`. */
 export function readBranch(reader: Reader, node: Node): void {
-  const [condition, consequence, alternative] = [
-    node.get("condition"),
-    node.get("consequence"),
-    node.field("alternative"),
-  ];
+  const condition = node.get("condition");
+  const consequence = node.get("consequence");
+  const alternative = node.field("alternative");
   assume(reader, condition, true, [consequence.start, consequence.end]);
   if (alternative) assume(reader, condition, false, [alternative.start, alternative.end]);
   if (node.is("if_statement") && exits(consequence)) assume(reader, condition, false, [node.end, node.holder.end]);
@@ -59,8 +60,6 @@ function assume(reader: Reader, condition: Node, outcome: boolean, range: Narrow
   }
 }
 
-const MAX_TESTS = 12;
-
 function assumeSimple(reader: Reader, test: Node, holds: boolean, range: NarrowedRange): void {
   const left = test.field("left");
   if (test.has("instanceof")) {
@@ -91,5 +90,5 @@ function taggedMember(node: Node | undefined): { name: Node; key: string } | und
 }
 
 function narrow(reader: Reader, name: Node, value: Expression, [from, to]: NarrowedRange): void {
-  reader.bind(name.text, "narrowed", value, name, { after: from, block: [from, to, 1] });
+  reader.bind(name.text, "narrowed", value, name, { after: from, block: confinedBlock(from, to) });
 }

@@ -6,8 +6,9 @@ import { escapeRegExp } from "../../../text.ts";
 import type { EntryPoint, PackageManifest, Packaging } from "../../packages/model.ts";
 import { wordsOfScript } from "../../packages/scripts.ts";
 import type { Sources } from "../../packages/sources.ts";
+import { listHasName } from "../../read/facts.ts";
 import { isWithin, joinPath, relativePath } from "../../testing/project.ts";
-import { BUILT_EXTENSION, EXTENSIONS, type Json, OUTPUT_FOLDERS, record, strings } from "./manifests.ts";
+import { BUILT_EXTENSION, EXTENSIONS, hasSubpaths, type Json, OUTPUT_FOLDERS, record, strings } from "./manifests.ts";
 
 const PAGE_SCRIPT = /<script\b[^>]*\bsrc=["']\/?([^"':]+)["']/g;
 /** What one of these programs runs, which needs no extension. */
@@ -39,10 +40,10 @@ function packageOf(manifest: string, sources: Sources): PackageManifest {
 /** A package's exports, by subpath. */
 function exportsOf(json: Json): Json {
   const { exports, source, module, main, browser, types, typings } = json;
-  const hasSubpaths = Object.keys(record(exports)).some((key) => key.startsWith("."));
-  const bySubpath = hasSubpaths ? record(exports) : { ".": exports };
+  const bySubpath = hasSubpaths(exports) ? record(exports) : { ".": exports };
   const roots = strings([bySubpath["."], source, module, main, browser, types, typings]);
-  return { ...bySubpath, ".": roots.length > 0 || hasSubpaths || json.private === true ? roots : "index.js" };
+  const defaultsToIndex = roots.length === 0 && !hasSubpaths(exports) && json.private !== true;
+  return { ...bySubpath, ".": defaultsToIndex ? "index.js" : roots };
 }
 
 function pathsIn(script: unknown): string[] {
@@ -107,7 +108,7 @@ export const packaging: Packaging = {
   manifests: /^package\.json$/,
   packageOf,
   isProgram({ path, facts }, sources) {
-    const mayAskIfMain = facts.used.includes(" main ");
+    const mayAskIfMain = listHasName(facts.used, "main");
     return mayAskIfMain && /require\.main\s*===?\s*module|import\.meta\.main/.test(sources.read(path));
   },
   cycles: { meaning: "between files" },

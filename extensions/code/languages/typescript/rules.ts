@@ -89,8 +89,8 @@ function restrictionOf({ name, signature }: Definition): Restriction {
   return { level, isStatic: /\bstatic /.test(modifiers) };
 }
 
-/** A class may have a static method and one of its instances under one name. */
-function staticOrNot({ receiver, usual, frame }: MemberAccess): Meaning[] | undefined {
+/** A class may have a static and an instance method of one name. This keeps the one that fits the receiver. */
+function matchingStaticness({ receiver, usual, frame }: MemberAccess): Meaning[] | undefined {
   if (usual.length < 2 || (receiver.kind !== "class" && receiver.kind !== "instance")) return undefined;
   const isStatic = (definition: Definition | undefined): boolean => !!definition && restrictionOf(definition).isStatic;
   const isClass = receiver.kind === "class";
@@ -117,7 +117,7 @@ export const rules: Rules = {
   injected,
   lookUp,
   libraryResult,
-  memberOf: (access) => contentOfRef(access) ?? staticOrNot(access),
+  memberOf: (access) => contentOfRef(access) ?? matchingStaticness(access),
   restrictionOf,
   mayBeGlobal,
   isAbstract,

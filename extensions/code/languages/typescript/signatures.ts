@@ -3,7 +3,7 @@ import type { ArgumentShape, ParameterShape } from "../../read/signatures.ts";
 import type { Node } from "../../read/syntax/node.ts";
 
 /** What holds a value that may as well be `undefined`. */
-const HANDING_ON = ["arguments", "pair", "object", "assignment_expression", "variable_declarator", "return_statement"];
+const PASSING_ON = ["arguments", "pair", "object", "assignment_expression", "variable_declarator", "return_statement"];
 const TESTS = ["||", "&&", "??", "||=", "??=", "==", "===", "!=", "!==", "!", "typeof", "instanceof"];
 
 export function takes(node: Node): ParameterShape | undefined {
@@ -32,13 +32,13 @@ function isRequired(parameter: Node, body: Node | undefined): boolean {
   if (hasDefault || parameter.is("optional_parameter") || pattern.is("rest_pattern")) return false;
   const type = parameter.field("type");
   if (type) return !/(^:|\|)\s*void\s*($|\|)/.test(type.text);
-  return !(body && pattern.is("identifier") && copesWithout(pattern.text, body));
+  return !(body && pattern.is("identifier") && toleratesMissing(pattern.text, body));
 }
 
 /** Plain JavaScript marks no parameter as optional. One is taken to be if the body tests it, or only hands it on. */
-function copesWithout(name: string, body: Node): boolean {
+function toleratesMissing(name: string, body: Node): boolean {
   const uses = occurrences(name, body);
-  return uses.some(isTested) || (uses.length > 0 && uses.every(({ holder }) => holder.is(...HANDING_ON)));
+  return uses.some(isTested) || (uses.length > 0 && uses.every(({ holder }) => holder.is(...PASSING_ON)));
 }
 
 function isTested(use: Node): boolean {

@@ -32,7 +32,8 @@ const FRAMEWORKS: [packages: RegExp, makers: Map<string, Maker>][] = [
 const REF = /^(|Shallow|Computed|WritableComputed|Mutable)Ref(Object)?$/;
 
 export function libraryResult({ name, file }: Call, { given, frame }: Prepared): Values | undefined {
-  const maker = FRAMEWORKS.find(([packages, makers]) => makers.has(name) && uses(file, packages))?.[1].get(name);
+  const [, makers] = FRAMEWORKS.find(([packages, each]) => each.has(name) && usesPackage(file, packages)) ?? [];
+  const maker = makers?.get(name);
   if (!maker) return undefined;
   const { workspace } = frame;
   const [argument = () => UNKNOWN] = given.args;
@@ -62,7 +63,7 @@ function withoutFunctions(values: Values): Values {
 }
 
 /** A `.vue` file need not import Vue. */
-function uses({ facts }: SourceFile, packages: RegExp): boolean {
+function usesPackage({ facts }: SourceFile, packages: RegExp): boolean {
   return packages.test(facts.language) || facts.imports.some((specifier) => packages.test(specifier));
 }
 

@@ -114,9 +114,8 @@ function frameworksIn(folder: string, sources: Sources): RegExp[] {
     const names = manifests.flatMap((json) =>
       Object.keys({ ...record(json.dependencies), ...record(json.devDependencies) }),
     );
-    return LOADED_BY_FRAMEWORK.filter(([dependency]) => names.some((name) => dependency.test(name))).map(
-      ([, paths]) => paths,
-    );
+    const inUse = LOADED_BY_FRAMEWORK.filter(([dependency]) => names.some((name) => dependency.test(name)));
+    return inUse.map(([, paths]) => paths);
   });
 }
 
@@ -154,12 +153,9 @@ function isOption({ name, line }: Definition, owner: Definition, { lines }: Sour
 function isExported(definition: Definition, file: SourceWithDefinitions): boolean {
   const { startLine, line } = definition;
   const heading = file.lines.slice(startLine - 1, line).join("\n");
-  // A later name of one statement stands on a line of its own.
-  return (
-    /\bexports?\b/.test(heading) ||
-    (/^\s/.test(heading) && !isComponent(file.path)) ||
-    exportListsOf(definition, file).length > 0
-  );
+  // An indented name may be a later one in a statement that starts with `export`.
+  const mayContinueExport = /^\s/.test(heading) && !isComponent(file.path);
+  return /\bexports?\b/.test(heading) || mayContinueExport || exportListsOf(definition, file).length > 0;
 }
 
 function isPrivate(definition: Definition, file: SourceWithDefinitions): boolean {

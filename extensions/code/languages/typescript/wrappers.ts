@@ -43,12 +43,12 @@ export function lazyImport(node: Node | undefined): LazyImport | undefined {
   const isChained = body?.field("function")?.textOf("property") === "then";
   const call = isChained ? body?.get("function").get("object") : body;
   const specifier = importedBy(call);
-  const exported = isChained ? picked(body?.field("arguments")?.part()) : "default";
+  const exported = isChained ? pickedExport(body?.field("arguments")?.part()) : "default";
   return call && specifier !== undefined && exported ? { call, specifier, exported } : undefined;
 }
 
 /** The `Page` of `(module) => module.Page` and of `(module) => ({ default: module.Page })`. */
-function picked(callback: Node | undefined): string | undefined {
+function pickedExport(callback: Node | undefined): string | undefined {
   const result = callback && resultOf(callback);
   return (result?.part("pair")?.field("value") ?? result)?.field("property")?.text;
 }

@@ -74,5 +74,7 @@ function useAs(reader: Reader, node: Node, word: Node): void {
 }
 
 function withoutArguments(name: Expression): Expression {
-  return hasOperator(name, "<>") ? name[1] : name;
+  if (!hasOperator(name, "<>")) return name;
+  const [, template] = name;
+  return template;
 }

@@ -1,5 +1,7 @@
 /** Variables and fields. */
+
 import type { Expression } from "../../../read/facts.ts";
+import { confinedBlock } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
 import { declaredType, functionIn, nameIn } from "./declarators.ts";
@@ -33,7 +35,7 @@ function bindLocal(reader: Reader, declaration: Node, name: Node, value: Express
   while (holder.parent && !BLOCK.test(holder.type)) holder = holder.parent;
   const last = declaration.field("right") ?? declaration.field("value") ?? declarator;
   // Until it is declared, its name still means what it does outside.
-  const options: BindOptions = { block: [name.start, holder.end, 1], after: last.end };
+  const options: BindOptions = { block: confinedBlock(name.start, holder.end), after: last.end };
   if (!name.is("structured_binding_declarator")) {
     reader.bind(name.text, "value", value, name, options);
     return;

@@ -1,5 +1,5 @@
 /** The router that an `http.Handler` is, under any middleware. */
-import { callsInBlock, isTerm } from "../../../read/sketch.ts";
+import { callsInBlock, nameOf, receiverOf } from "../../../read/sketch.ts";
 import type { Router } from "../../../routes/router.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
@@ -23,7 +23,8 @@ export function routerIn(handler: Thunk | undefined, layers = MAX_LAYERS): Route
   if (layers === 0) return undefined;
   const held = value?.kind === "instance" ? [...embeddedIn(value), ...delegatesOf(value)] : [];
   const { term, frame, at = 0 } = handler?.source ?? {};
-  if (isTerm(term, ".") && term[2] === SERVE) return routerIn(frame?.thunk(term[1], at), layers - 1);
+  const receiver = nameOf(term) === SERVE ? receiverOf(term ?? null) : undefined;
+  if (receiver !== undefined) return routerIn(frame?.thunk(receiver, at), layers - 1);
   const call = callBehind(handler);
   const returned = call ? returnedBy(call) : [];
   for (const inner of [...held, ...returned, ...(call?.args ?? [])]) {

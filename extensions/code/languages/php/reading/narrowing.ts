@@ -1,5 +1,7 @@
 /** Where `$value instanceof Type` is known to hold. */
+
 import type { BlockRange } from "../../../read/facts.ts";
+import { confinedBlock } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { blockNodeAround } from "./variables.ts";
@@ -29,7 +31,7 @@ export function readAssertion(reader: Reader, call: Node): void {
   reader.bind(value.text, "narrowed", ["new", reader.expression(type)], call, { block });
 }
 
-const extentOf = (node: Node | undefined): BlockRange[] => (node ? [[node.start, node.end, 1]] : []);
+const extentOf = (node: Node | undefined): BlockRange[] => (node ? [confinedBlock(node.start, node.end)] : []);
 
 /** The code that runs only if `condition` has this `outcome`. */
 function extentsOf(condition: Node, outcome: boolean, passed = 0): BlockRange[] {
@@ -66,9 +68,9 @@ function afterFailure(statement: Node): BlockRange[] {
   const body = statement.field("body");
   const last = body?.is("compound_statement") ? body.parts.at(-1) : body;
   if (!body) return [];
-  return LEAVING.test(last?.text ?? "") ? restOfBlock(body, statement) : [[body.end, statement.end, 1]];
+  return LEAVING.test(last?.text ?? "") ? restOfBlock(body, statement) : [confinedBlock(body.end, statement.end)];
 }
 
 function restOfBlock(after: Node, statement = after): BlockRange[] {
-  return [[after.end, blockNodeAround(statement.holder).end, 1]];
+  return [confinedBlock(after.end, blockNodeAround(statement.holder).end)];
 }

@@ -1,5 +1,7 @@
 /** What gives a variable its value. It lives to the end of its function, whichever block assigns it. */
+
 import type { BlockRange, Expression } from "../../../read/facts.ts";
+import { unconfinedBlock } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
@@ -35,7 +37,7 @@ export function readAssignment(reader: Reader, node: Node): void {
   const target = node.get("left");
   const value = documented(reader, node.holder, target.text) ?? reader.of(node, "right");
   // `??=` may leave the old value, as an assignment in a branch does.
-  const block: BlockRange | undefined = node.has("??=") ? [node.start, node.end, 0] : blockAround(reader, node);
+  const block = node.has("??=") ? unconfinedBlock(node.start, node.end) : blockAround(reader, node);
   assign(reader, target, value, { after: node.end, block });
 }
 
@@ -66,7 +68,7 @@ function addElement(reader: Reader, target: Node, element: Expression, options: 
   additionsOf(reader).set(key, count);
   if (count > MAX_ADDITIONS) return;
   const held: Expression = ["list", count === MAX_ADDITIONS ? null : element];
-  reader.bind(array.text, "value", held, target, { ...options, block: [target.start, target.end, 0] });
+  reader.bind(array.text, "value", held, target, { ...options, block: unconfinedBlock(target.start, target.end) });
 }
 
 /** A closure may put anything into a variable that it takes by reference. */
@@ -74,7 +76,7 @@ export function readCapture(reader: Reader, clause: Node): void {
   const closure = clause.holder;
   const scope = reader.open.findLast((each) => each !== reader.scopeOf(closure));
   for (const reference of clause.parts.filter((each) => each.is("by_ref"))) {
-    const options: BindOptions = { scope, after: closure.end, block: [closure.start, closure.end, 0] };
+    const options: BindOptions = { scope, after: closure.end, block: unconfinedBlock(closure.start, closure.end) };
     assign(reader, reference, null, options);
   }
 }
@@ -82,7 +84,7 @@ export function readCapture(reader: Reader, clause: Node): void {
 export function readLoop(reader: Reader, node: Node): void {
   const [items, written] = node.parts;
   if (!items || !written) return;
-  const options: BindOptions = { after: written.end, block: [node.start, node.end, 0] };
+  const options: BindOptions = { after: written.end, block: unconfinedBlock(node.start, node.end) };
   const [key, element = written] = written.is("pair") ? written.parts : [];
   if (key) assign(reader, key, null, options);
   assign(reader, element, documented(reader, node, element.text) ?? ["each", reader.expression(items)], options);
@@ -90,7 +92,7 @@ export function readLoop(reader: Reader, node: Node): void {
 
 export function readCatch(reader: Reader, node: Node): void {
   const name = node.field("name");
-  if (name) assign(reader, name, ["is", reader.of(node, "type")], { block: [node.start, node.end, 0] });
+  if (name) assign(reader, name, ["is", reader.of(node, "type")], { block: unconfinedBlock(node.start, node.end) });
 }
 
 /** `@var Type $name` holds from there on. */

@@ -1,4 +1,3 @@
-/** The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run. */
 import { isTerm, nameOf, receiverOf, type SketchedCall, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 
@@ -38,6 +37,6 @@ export function mayRequest({ callee, args, named = [] }: SketchedCall): boolean 
     const isWrapper = /request|call|fetch|api|get|post|put|patch|delete/i.test(nameOf(callee));
     return isWrapper && args.slice(0, 2).some((arg) => /^\/\w/.test(writtenText(arg)));
   }
-  const isMereKey = nameOf(callee) === "get" && isTerm(first, "text") && !first[1].includes("/");
+  const isMereKey = nameOf(callee) === "get" && isTerm(first, "text") && !writtenText(first).includes("/");
   return !isMereKey || CLIENT.test(nameOf(receiver));
 }

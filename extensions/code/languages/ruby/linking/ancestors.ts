@@ -26,7 +26,9 @@ const unseen = (written: string): string => `?${written}`;
 export const isUnseen = (holder: string): boolean => holder.startsWith("?");
 
 function written(path: Expression): string {
-  return hasOperator(path, ".") ? `${written(path[1])}.${path[2]}` : referencedName(path);
+  if (!hasOperator(path, ".")) return referencedName(path);
+  const [, outer, name] = path;
+  return `${written(outer)}.${name}`;
 }
 
 function holdersBehind(workspace: Workspace, { file, at, value }: Binding): string[] {

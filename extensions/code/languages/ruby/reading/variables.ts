@@ -1,5 +1,7 @@
 /** Local variables, instance variables and constants: where they get their values, and where they are used. */
+
 import type { BlockRange, Expression } from "../../../read/facts.ts";
+import { unconfinedBlock } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
@@ -18,7 +20,7 @@ function branchAround(node: Node, home: Node | undefined): BlockRange | undefine
     const isAlwaysRun = inner.fieldName === "condition" || (parent.is("binary") && inner.fieldName === "left");
     if (!BRANCH.test(parent.type) || isAlwaysRun) continue;
     const branch = parent.is("conditional") ? inner : parent;
-    return [branch.start, branch.end, 0];
+    return unconfinedBlock(branch.start, branch.end);
   }
   return undefined;
 }

@@ -23,5 +23,7 @@ function isVerbWithPath({ name, row, args }: RuntimeCall): boolean {
 
 /** `router[route.method](route.path, route.handler)` */
 function isComputedVerb({ row: { callee, at, args }, frame }: RuntimeCall): boolean {
-  return isTerm(callee, "[]") && args.length > 1 && asRouter(frame.thunk(callee[1], at).value) !== undefined;
+  if (!isTerm(callee, "[]") || args.length <= 1) return false;
+  const [, object] = callee;
+  return asRouter(frame.thunk(object, at).value) !== undefined;
 }

@@ -1,4 +1,3 @@
-/** The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run. */
 import { isTerm, nameOf, receiverOf, type SketchedCall, type Term, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import { GENERATED_URL } from "./spellings.ts";
@@ -29,7 +28,10 @@ export function mayServe({ callee, args }: SketchedCall, node: Node): boolean {
     const looksRouted = ROUTER.test(receiver) || mayBeRouter;
     return looksRouted && args.length > 1 && mayBeHandler(args.at(-1));
   }
-  if (isTerm(callee, "[]")) return ROUTER.test(nameOf(callee[1])) && args.length > 1;
+  if (isTerm(callee, "[]")) {
+    const [, object] = callee;
+    return ROUTER.test(nameOf(object)) && args.length > 1;
+  }
   if (NEST_VERB.test(name)) return node.holder.is("decorator");
   if (nameOf(receiverOf(callee)) === "NestFactory" || (MAKER.test(name) && args.length > 0)) return true;
   if (MOUNTING.test(name)) return args.length > 0 || name === "Controller";
@@ -52,7 +54,7 @@ export function mayRequest({ callee, args }: SketchedCall): boolean {
   if (name === GENERATED_URL) return true;
   if (first === undefined || TEXT_METHOD.test(name)) return false;
   if (CLIENT_VERB.test(name) && receiverOf(callee) !== undefined) {
-    const isMereKey = !/post|patch/.test(name) && isTerm(first, "text") && !first[1].includes("/");
+    const isMereKey = !/post|patch/.test(name) && isTerm(first, "text") && !writtenText(first).includes("/");
     return first !== null && (!isMereKey || CLIENT.test(nameOf(receiverOf(callee))));
   }
   const passesUrlOn = CLIENT_VERB.test(name) && URL_NAME.test(nameOf(first));

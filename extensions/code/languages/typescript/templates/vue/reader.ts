@@ -48,8 +48,9 @@ function isInTemplate(reader: Reader, node: Node): boolean {
 /** A template reaches into a ref without its `.value`. To the linker, `await` does the same. */
 function access(reader: Reader, node: Node): Expression {
   const member = typescript.expressions.member_expression?.(reader, node) ?? null;
-  const isMember = hasOperator(member, ".");
-  return isMember && isInTemplate(reader, node) ? [".", ["await", member[1]], member[2]] : member;
+  if (!hasOperator(member, ".") || !isInTemplate(reader, node)) return member;
+  const [, object, name] = member;
+  return [".", ["await", object], name];
 }
 
 export const syntax: Syntax = {
