@@ -32,6 +32,28 @@ function kept() {}
 export { walkAll, kept };`,
   }));
 
+test("A function or a class that is written as a value is used there", () =>
+  expectMarked({
+    "src/main.ts": 'import "./steps";\nimport "./legacy.js";',
+    "src/legacy.js": `const { task } = require("runner");
+task(function buildAll() {});
+exports.cleanAll = function cleanInner() {}; // DEAD`,
+    "src/steps.ts": `import { run } from "runner";
+run(function passedOn() {});
+run(
+  // A comment may stand before it.
+  async function onOwnLine() {},
+  function* passedGenerator() {},
+  class PassedClass {},
+);
+(function calledAtOnce() {})();
+run(new (class MadeAtOnce {})());
+const heldFunction = function heldInner() {}; // DEAD
+const HeldClass = class HeldInner {}; // DEAD
+function declaredFunction() {} // DEAD
+class DeclaredClass {} // DEAD`,
+  }));
+
 test("A common name is unused where every other occurrence means something else", async () => {
   const files = {
     "src/main.ts": `import { format, Cache } from "./dates";

@@ -40,6 +40,8 @@ export interface ParsedFacts {
   used: string;
   /** The names of its functions that have the trait `extension`, written as in `called`. */
   extensions?: string;
+  /** The names of its functions and classes that have the trait `expression`, written as in `called`. */
+  namedExpressions?: string;
   /** `Code` and then the `UseRow`s, as `packing.ts` packs them. */
   code: Uint8Array;
   /** The bytes that `Code` has as JSON, which is a measure of the work to link the file. */
@@ -172,6 +174,8 @@ export type Trait =
   | "static"
   /** A function that is called as a method of its first parameter. */
   | "extension"
+  /** It is written as a value, and so is used where it stands, whatever its name. */
+  | "expression"
   /** One part of a type, whose other parts have the same qualified name. */
   | "partial";
 

@@ -10,6 +10,7 @@ import type {
   ImportRow,
   ParsedFacts,
   ScopeRow,
+  Trait,
   UseRow,
 } from "./facts.ts";
 import { DEFINITION } from "./facts.ts";
@@ -67,9 +68,8 @@ export class Tables {
       importLines: this.importLines,
     };
     const namespaces = new Set(this.scopes.flatMap(({ namespace }) => namespace ?? []));
-    const extensions = this.scopes
-      .filter(({ traits }) => traits?.includes("extension"))
-      .map(({ definition = -1 }) => this.definitions[definition]?.[DEFINITION.name] ?? "");
+    const extensions = this.#namesWith("extension");
+    const namedExpressions = this.#namesWith("expression");
     return {
       language,
       ...(this.package ? { package: this.package } : {}),
@@ -82,8 +82,15 @@ export class Tables {
       extended: betweenSpaces(this.extended),
       used: betweenSpaces(this.uses.map(([, , , target]) => lastName(target))),
       ...(extensions.length > 0 ? { extensions: betweenSpaces(extensions) } : {}),
+      ...(namedExpressions.length > 0 ? { namedExpressions: betweenSpaces(namedExpressions) } : {}),
       ...packCode(code, this.uses),
     };
+  }
+
+  #namesWith(trait: Trait): string[] {
+    return this.scopes
+      .filter(({ traits }) => traits?.includes(trait))
+      .map(({ definition = -1 }) => this.definitions[definition]?.[DEFINITION.name] ?? "");
   }
 }
 

@@ -42,7 +42,7 @@ export function readLambda(reader: Reader, node: Node): void {
   const body = node.field("body");
   readSignature(reader, node);
   if (name) {
-    const definition = row.definition ?? reader.define(node, name, "function", body);
+    const definition = row.definition ?? defineByOwnName(reader, node, name, "function");
     reader.bind(name.text, "value", ["scope", scope], name, { scope, definition });
   }
   if (body?.previous && !body.is("statement_block") && row.returns === undefined) {
@@ -55,12 +55,18 @@ export function readClass(reader: Reader, node: Node): void {
   const row = reader.rowOf(node);
   const name = node.field("name");
   if (name) {
-    const definition = row.definition ?? reader.define(node, name, "class", node.field("body"));
+    const definition = row.definition ?? defineByOwnName(reader, node, name, "class");
     declare(reader, name.text, "both", reader.expression(node), node, definition);
   }
   readTypeParameters(reader, node);
   for (const clause of node.part("class_heritage")?.parts ?? []) reader.extend(row, basesIn(reader, clause));
   readComponentTypes(reader, node);
+}
+
+/** Defines a function or a class that no variable or key has named, such as the one in `run(function step() {})`. */
+function defineByOwnName(reader: Reader, node: Node, name: Node, kind: DefinitionKind): number {
+  if (node.is("function_expression", "generator_function", "class")) reader.rowOf(node).traits = ["expression"];
+  return reader.define(node, name, kind, node.field("body"));
 }
 
 /** `extends Component<Props, State>` says what the class is given, and what two of its members hold. */

@@ -5,6 +5,7 @@ import { parse } from "jsonc-parser";
 import { escapeRegExp, words } from "../../../text.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Sources } from "../../packages/sources.ts";
+import { listHasName } from "../../read/facts.ts";
 import { relativePath } from "../../testing/project.ts";
 import {
   anyOf,
@@ -126,6 +127,7 @@ function isScript({ path, text }: SourceWithDefinitions): boolean {
 function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
   const { name, kind, owner } = definition;
   if (DECLARED_OR_BUNDLED.test(file.path)) return true;
+  if (listHasName(file.facts.namedExpressions, name)) return true;
   // An object or an interface may be a shape that a library asks for.
   if (kind === "method")
     return owner?.kind !== "class" || isOption(definition, owner, file) || HOOKS.test(name) || REACT_HOOKS.test(name);
