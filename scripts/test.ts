@@ -3,8 +3,8 @@
  * Given files or folders, it runs those instead, whichever suite they belong to.
  */
 import { spawnSync } from "node:child_process";
-import { existsSync, globSync } from "node:fs";
-import { matchesGlob } from "node:path";
+import { globSync } from "node:fs";
+import { join, matchesGlob, resolve } from "node:path";
 import { PROJECT } from "../specs/support/sandbox.ts";
 import { startsPiOrCgc } from "./test/quick.ts";
 
@@ -36,11 +36,16 @@ function filesOf(suite: Suite): string[] {
   return included.map((file) => `./${file}`);
 }
 
+/** It need not exist: Bun then says that nothing matches. */
+function namesTests(option: string): boolean {
+  return resolve(PROJECT, option).startsWith(join(PROJECT, "specs"));
+}
+
 const [name = "", ...options] = process.argv.slice(2);
 const suite = SUITES[name];
 if (!suite) throw new Error(`Name a suite: ${Object.keys(SUITES).join(", ")}.`);
 
-const files = options.some(existsSync) ? [] : filesOf(suite);
+const files = options.some(namesTests) ? [] : filesOf(suite);
 const { status, error } = spawnSync("bun", [...BUN_TEST, ...options, ...files], { cwd: PROJECT, stdio: "inherit" });
 if (error) throw error;
 process.exitCode = status ?? 1;
