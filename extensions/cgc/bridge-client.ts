@@ -73,7 +73,7 @@ function endedError(outcome: Outcome): BridgeError {
   if (outcome.kind === "timeout") return new BridgeError("timeout", "cgc's Python ran out of time");
   if (outcome.kind === "cancelled") return new BridgeError("cancelled", "cgc's Python was stopped");
   const why = failureReason({ ...outcome, stdout: "" });
-  return new BridgeError(wasKilled(outcome) ? "killed" : "crashed", `cgc's Python ended: ${why}`);
+  return new BridgeError(wasKilled(outcome) ? "killed" : "crashed", `cgc's Python gave no answer: ${why}`);
 }
 
 export interface RequestOptions {

@@ -27,7 +27,7 @@ export async function askToRebuild(
 
   const file = (await project.cgc.capabilities()).description?.location;
   if (!file || !existsSync(file)) {
-    const advice = "Move cgc's database file and its .wal aside, then run /cgc index.";
+    const advice = "Move cgc's database file aside, with any .wal or .shadow files beside it, then run /cgc index.";
     const hint = `\`${shellCommandOf(project.host)} config show\` says where it is.`;
     ui.notify(`${advice} It does not open, and pi-cgc cannot find it. ${hint}`, "warning");
     return undefined;
