@@ -17,19 +17,22 @@ import {
   typedBy,
   unary,
 } from "../../read/syntax/translations.ts";
+import { REFERENCE } from "../jvm/keys.ts";
+
+const BOOLEAN_OPERATOR = /^(?:[<>=!]=?|&&|\|\|)$/;
 
 /** A number's suffix says how wide it is. */
-function numberOf(plain: string): Translation {
+function numberLiteral(plainType: string): Translation {
   return (_reader, { text }) => {
-    const isFloat = plain === "double" && /f$/i.test(text);
+    const isFloat = plainType === "double" && /f$/i.test(text);
     if (isFloat) return ["is", "float"];
-    return ["is", /l$/i.test(text) ? "long" : plain];
+    return ["is", /l$/i.test(text) ? "long" : plainType];
   };
 }
 
 function operation(reader: Reader, node: Node): Expression {
   const operator = node.textOf("operator");
-  if (/^(?:[<>=!]=?|&&|\|\|)$/.test(operator)) return ["is", "boolean"];
+  if (BOOLEAN_OPERATOR.test(operator)) return ["is", "boolean"];
   const operands = node.is("unary_expression")
     ? [reader.of(node, "operand")]
     : [reader.of(node, "left"), reader.of(node, "right")];
@@ -67,14 +70,14 @@ export const expressions: Syntax["expressions"] = {
   update_expression: inner,
   instanceof_expression: literalOf("boolean"),
   assignment_expression: sameAs("left"),
-  method_reference: literalOf("::"),
+  method_reference: literalOf(REFERENCE),
   ternary_expression: either("consequence", "alternative"),
   parenthesized_expression: inner,
 
   null_literal: name,
-  decimal_integer_literal: numberOf("int"),
-  hex_integer_literal: numberOf("int"),
-  decimal_floating_point_literal: numberOf("double"),
+  decimal_integer_literal: numberLiteral("int"),
+  hex_integer_literal: numberLiteral("int"),
+  decimal_floating_point_literal: numberLiteral("double"),
   true: literalOf("boolean"),
   false: literalOf("boolean"),
   character_literal: literalOf("char"),

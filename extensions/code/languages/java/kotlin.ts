@@ -8,24 +8,24 @@ import type { Definition } from "../../link/model.ts";
 import type { MemberAccess, Module } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import { COMPANION } from "../jvm/keys.ts";
-import { definedAtTop, filesBehindFacade, homesOf, isKotlin, moduleOf } from "../jvm/packages.ts";
+import { definedAtTop, filesBehindFacade, filesDefining, isKotlin, moduleOf } from "../jvm/packages.ts";
 import { asAccessors, hasLanguage, propertiesFor } from "../jvm/properties.ts";
 
 type NameLookup = (name: string, use: Use) => readonly Meaning[];
 
-/** What has the name, or else the property that it is an accessor of. */
-function orAccessor(search: NameLookup, name: string, use: Use): Meaning[] {
-  const found = search(name, use);
+/** Looks up a name. If a call finds nothing, `getSize()` may mean the Kotlin property `size`. */
+function methodOrAccessor(lookUp: NameLookup, name: string, use: Use): Meaning[] {
+  const found = lookUp(name, use);
   if (found.length > 0 || use !== "call") return [...found];
-  return propertiesFor(name).flatMap((property) => asAccessors(search(property, "value")));
+  return propertiesFor(name).flatMap((property) => asAccessors(lookUp(property, "value")));
 }
 
 function topLevelMember(file: SourceFile, wanted: string, wantedUse: Use): Meaning[] {
-  const search: NameLookup = (name, use) =>
+  const lookUp: NameLookup = (name, use) =>
     definedAtTop(file, name)
       .filter(({ definition }) => definition?.kind === (use === "call" ? "function" : "variable"))
       .map((binding) => ({ binding, env: undefined }));
-  return orAccessor(search, wanted, wantedUse);
+  return methodOrAccessor(lookUp, wanted, wantedUse);
 }
 
 /** The class through which Java reaches the top level of Kotlin files. */
@@ -36,7 +36,9 @@ export function facadeNamed(workspace: Workspace, inPackage: string, name: strin
 
 /** A class or a facade, in whichever of a package's files it is written. */
 export function kotlinType(workspace: Workspace, inPackage: string, name: string, use: Use): Meaning[] {
-  const defined = homesOf(workspace, inPackage, name).flatMap((file) => usable(definedAtTop(file, name), use, file));
+  const defined = filesDefining(workspace, inPackage, name).flatMap((file) =>
+    usable(definedAtTop(file, name), use, file),
+  );
   const module = defined.length === 0 && facadeNamed(workspace, inPackage, name);
   return module ? [{ kind: "module", module }] : defined.map((binding) => ({ binding, env: undefined }));
 }
@@ -50,11 +52,11 @@ export function memberOfKotlin({ receiver, name, use, frame, usual }: MemberAcce
     valuesOf(workspace, each, "value"),
   );
   return [receiver, ...companions].flatMap((holder) =>
-    orAccessor((member, as) => findMember(workspace, holder, member, as), name, use),
+    methodOrAccessor((member, as) => findMember(workspace, holder, member, as), name, use),
   );
 }
 
-/** Kotlin reads a getter as a property. */
+/** Kotlin code writes `size` for Java's `getSize()`. */
 export function otherNamesOf({ name, kind }: Definition, workspace: Workspace): string[] {
   return kind === "method" && !name.startsWith("set") && hasLanguage(workspace, "kotlin") ? propertiesFor(name) : [];
 }

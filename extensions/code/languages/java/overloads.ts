@@ -5,16 +5,18 @@ import { type ArgumentPairing, type Fit, isCertain, fitOf as usualFit } from "..
 import { libraryName } from "../../link/infer/parameters.ts";
 import { isScoped, type Meaning, type Value } from "../../link/infer/values.ts";
 import type { MemberAccess } from "../../link/rules.ts";
+import { REFERENCE } from "../jvm/keys.ts";
 import { isKotlin } from "../jvm/packages.ts";
 import { CONVERSIONS, KOTLIN_NAMES, PRIMITIVES } from "../jvm/types.ts";
 
-/** Worse than any conversion that needs no boxing, and that includes the one to `Object`. */
-const BOXED = 1000;
-const FUNCTIONAL = words("AutoCloseable Callable Closeable Comparable Comparator Iterable Runnable");
-const APPLYING = words("accept apply call get test");
+/** Java boxes an argument only if no overload fits without, so this outweighs every other conversion. */
+const BOXING_COST = 1000;
+const FUNCTIONAL_INTERFACES = words("AutoCloseable Callable Closeable Comparable Comparator Iterable Runnable");
+const FUNCTIONAL_METHODS = words("accept apply call get test");
 
 export function fitOf(pairing: ArgumentPairing, usual: Fit): Fit {
-  const [[argument], [parameter]] = [pairing.argument, pairing.parameter];
+  const [argument] = pairing.argument;
+  const [parameter] = pairing.parameter;
   if (!isKotlin(pairing.callee.file)) return fitInJava(argument, parameter, usual);
   if (parameter?.kind === "foreign") {
     const inJava = { ...parameter, name: javaNameOf(parameter.name) };
@@ -31,28 +33,32 @@ function javaNameOf(kotlinName: string): string {
 
 function fitInJava(argument: Value | undefined, parameter: Value | undefined, usual: Fit): Fit {
   if (!argument || !parameter) return usual;
-  if (argument.kind === "function") return takesLambda(parameter, argument.scope.row.arity?.[0]) ? "maybe" : "never";
+  if (argument.kind === "function") {
+    const [parameterCount] = argument.scope.row.arity ?? [];
+    return takesLambda(parameter, parameterCount) ? "maybe" : "never";
+  }
   const given = libraryName(argument);
   const wanted = libraryName(parameter);
-  // The reader's name for the type of a method reference.
-  if (given === "::") return takesLambda(parameter, undefined) ? "maybe" : "never";
+  if (given === REFERENCE) return takesLambda(parameter, undefined) ? "maybe" : "never";
   if (argument.kind === "unknown") return wanted === "Object" ? "maybe" : usual;
   const isBoxed = given !== "" && PRIMITIVES.has(given) !== PRIMITIVES.has(wanted);
-  return isBoxed && isCertain(usual) ? usual + BOXED : usual;
+  return isBoxed && isCertain(usual) ? usual + BOXING_COST : usual;
 }
 
 function takesLambda(type: Value, arity: number | undefined): boolean {
   if (isScoped(type)) return type.scope.definition?.kind === "interface";
   if (type.kind === "native") return arity === undefined || !type.arity || type.arity === arity;
   const name = libraryName(type);
-  return FUNCTIONAL.has(name) || (name !== "Object" && !CONVERSIONS.has(name));
+  return FUNCTIONAL_INTERFACES.has(name) || (name !== "Object" && !CONVERSIONS.has(name));
 }
 
 /** A `Function` is called through its one method, and a map's entry holds a key and a value. */
 export function memberOf({ receiver, name, use }: MemberAccess): readonly Meaning[] | undefined {
   if (use !== "call") return undefined;
-  if (receiver.kind === "native") return APPLYING.has(name) ? [receiver] : undefined;
+  if (receiver.kind === "native") return FUNCTIONAL_METHODS.has(name) ? [receiver] : undefined;
   if (receiver.kind !== "tuple") return undefined;
-  const result = receiver.items[["getKey", "getValue"].indexOf(name)];
+  const [key, value] = receiver.items;
+  if (name !== "getKey" && name !== "getValue") return undefined;
+  const result = name === "getKey" ? key : value;
   return result && [{ kind: "native", result }];
 }

@@ -1,11 +1,11 @@
 /** Java's declarations, calls and imports. */
 
-import type { DefinitionKind, Expression } from "../../read/facts.ts";
-import { confinedBlock } from "../../read/facts.ts";
+import { confinedBlock, type DefinitionKind, type Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { memberChain } from "../../read/tables.ts";
+import { CONSTRUCTOR } from "../jvm/keys.ts";
 import { arrayOf, expressions } from "./expressions.ts";
 import { sketch } from "./routes/sketch.ts";
 import { passes, takes } from "./signatures.ts";
@@ -45,7 +45,7 @@ export const syntax: Syntax = {
     catch_formal_parameter: { read: readVariable },
     enum_constant: { read: readEnumConstant },
     enhanced_for_statement: { read: readLoop },
-    instanceof_expression: { when: (node) => node.field("name") !== undefined, read: readPattern },
+    instanceof_expression: { when: (node) => node.field("name") !== undefined, read: readInstanceOf },
     type_pattern: { read: readTypePattern },
     record_pattern_component: { read: readTypePattern },
   },
@@ -94,7 +94,8 @@ function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   reader.extend(reader.rowOf(node), [...reader.each(node.field("superclass")), ...reader.each(interfaces)]);
   // Each component of a record is a field and a method.
   for (const component of node.partsOf("parameters")) {
-    const [name, type] = [`.${component.textOf("name")}`, reader.of(component, "type")];
+    const name = `.${component.textOf("name")}`;
+    const type = reader.of(component, "type");
     const written = component.field("name");
     const field = { scope, definition: written && reader.defineField(component, written, { owner: definition }) };
     reader.bind(name, "declared", ["is", type], component, field);
@@ -118,10 +119,12 @@ function readMethod(reader: Reader, node: Node): void {
     isConstructor ? "constructor" : "method",
     node.field("body"),
   );
-  reader.bind(isConstructor ? ".<init>" : keyOf(reader, node), "value", reader.expression(node), node, { definition });
-  // It is what a lambda of the interface's type takes.
-  if (node.holder.is("interface_body") && !node.field("body"))
-    reader.bind(".()", "value", reader.expression(node), node);
+  reader.bind(isConstructor ? `.${CONSTRUCTOR}` : keyOf(reader, node), "value", reader.expression(node), node, {
+    definition,
+  });
+  const isAbstractInInterface = node.holder.is("interface_body") && !node.field("body");
+  // A lambda of the interface's type implements this method, and so gets its parameter types from it.
+  if (isAbstractInInterface) reader.bind(".()", "value", reader.expression(node), node);
   readTypeParameters(reader, node);
   readParameters(reader, node);
   reader.rowOf(node).returns = reader.of(node, "type");
@@ -166,7 +169,7 @@ function readCreation(reader: Reader, node: Node): void {
 /** `this(…)` and `super(…)`. */
 function readConstructorCall(reader: Reader, node: Node): void {
   const owner = node.get("constructor");
-  reader.call(node, owner, [".", reader.expression(owner), "<init>"], reader.each(node.field("arguments")));
+  reader.call(node, owner, [".", reader.expression(owner), CONSTRUCTOR], reader.each(node.field("arguments")));
 }
 
 /** The fields of an anonymous class are no definitions, since nothing outside it can name them. */
@@ -200,7 +203,7 @@ function readLoop(reader: Reader, node: Node): void {
 }
 
 /** `x instanceof Type name`. */
-function readPattern(reader: Reader, node: Node): void {
+function readInstanceOf(reader: Reader, node: Node): void {
   reader.bind(node.textOf("name"), "declared", ["is", reader.of(node, "right")], node.get("name"));
 }
 

@@ -1,15 +1,17 @@
 /** Java: files belong to the package that they declare, wherever they lie. */
+
 import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Definition } from "../../link/model.ts";
 import type { LostNameSource, Module, Resolution, Restriction, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { ParsedFacts } from "../../read/facts.ts";
+import { CONSTRUCTOR } from "../jvm/keys.ts";
 import {
   FAMILY,
   filesBehindFacade,
+  filesDefining,
   hasPackage,
-  homesOf,
   namespacesSeen,
   packageOf,
   packages,
@@ -18,6 +20,7 @@ import { facadeNamed, kotlinType, memberOfKotlin, otherNamesOf } from "./kotlin.
 import { library, OBJECT_METHODS, OTHER_GLOBALS, REPOSITORY_METHODS } from "./library.ts";
 import { fitOf, memberOf } from "./overloads.ts";
 
+/** The names of the members that Lombok's annotations can generate. */
 const LOMBOK_MEMBERS = /^((get|set|is|with)\p{Lu}|(<init>|builder|toBuilder|equals|hashCode|toString|log)$)/u;
 
 function packageNamed(name: string, workspace: Workspace): Module | undefined {
@@ -25,7 +28,7 @@ function packageNamed(name: string, workspace: Workspace): Module | undefined {
   return hasPackage(workspace, name) ? { paths: packages(workspace).get(name) ?? [], child } : undefined;
 }
 
-/** A specifier is a package, or a class in one. A file of Kotlin's may have any name. */
+/** A specifier is a package, or a class in one. A Java class is in the file of its name, and a Kotlin class in any. */
 function resolve(specifier: string, _from: SourceFile, workspace: Workspace): Resolution {
   const [, name = specifier, type] = /^(.*)\.(\P{Ll}[^.]*)$/u.exec(specifier) ?? [];
   const paths = packages(workspace).get(name);
@@ -34,16 +37,16 @@ function resolve(specifier: string, _from: SourceFile, workspace: Workspace): Re
   const named = paths.filter((path) => posix.basename(path) === `${type}.java`);
   if (named.length > 0) return { paths: named };
   return {
-    // A class may move to another file without a change of layout.
+    // A getter, because a class may move to another file while the resolution stays cached.
     get paths() {
-      const homes = [...homesOf(workspace, name, type), ...filesBehindFacade(workspace, name, type)];
-      return homes.length > 0 ? homes.map(({ path }) => path) : paths.filter((path) => path.endsWith(".kt"));
+      const definers = [...filesDefining(workspace, name, type), ...filesBehindFacade(workspace, name, type)];
+      return definers.length > 0 ? definers.map(({ path }) => path) : paths.filter((path) => path.endsWith(".kt"));
     },
     member: (member, use) => kotlinType(workspace, name, member, use),
   };
 }
 
-/** Every class has the methods of `Object`. */
+/** An interface may declare `equals` again, but no class has to implement it: each inherits it from `Object`. */
 function isAbstract({ name, kind, signature, owner }: Definition): boolean {
   if (name !== "clone" && OBJECT_METHODS.has(name)) return false;
   const isInterfaceMethod = kind === "method" && owner?.kind === "interface";
@@ -54,12 +57,14 @@ function usesLombok({ imports }: ParsedFacts): boolean {
   return imports.some((each) => each.startsWith("lombok"));
 }
 
+/** The accessors that Lombok may generate for a field. */
 function accessorsOf({ name, kind }: Definition, facts: ParsedFacts): string[] {
   if (kind !== "field" || !usesLombok(facts)) return [];
   const property = name.replace(/^is(?=\p{Lu})/u, "").replace(/^./, (first) => first.toUpperCase());
   return ["get", "is", "set", "with"].map((prefix) => prefix + property);
 }
 
+/** A method that was deleted may still be inherited, from `Object` or from a Spring Data repository. */
 function maySupply({ name, lost, hasUnseenBase }: LostNameSource): boolean {
   const isOfRepository = hasUnseenBase && lost?.owner?.kind === "interface" && REPOSITORY_METHODS.has(name);
   return isOfRepository || OBJECT_METHODS.has(name);
@@ -71,8 +76,13 @@ function restrictionOf({ signature, owner, path }: Definition): Restriction {
   const isStatic = has("static");
   if (has("private")) return { level: 3, isStatic, allows: (other) => other === path };
   if (has("public") || owner?.kind === "interface") return { level: 0, isStatic };
-  const folderOf = (file: string): string => posix.dirname(file).replace(/^(.*\/)?java\//, "");
-  return { level: has("protected") ? 1 : 2, isStatic, allows: (other) => folderOf(other) === folderOf(path) };
+  // A package has one folder in each source set, such as `src/main/java` and `src/test/java`.
+  const packageFolderOf = (file: string): string => posix.dirname(file).replace(/^(.*\/)?java\//, "");
+  return {
+    level: has("protected") ? 1 : 2,
+    isStatic,
+    allows: (other) => packageFolderOf(other) === packageFolderOf(path),
+  };
 }
 
 export const rules: Rules = {
@@ -98,6 +108,6 @@ export const rules: Rules = {
   accessorsOf,
   maySupply,
   restrictionOf,
-  protocol: { nothing: "null", topType: "Object", delegate: "<init>", iterate: ["iterator"], next: ["next"] },
+  protocol: { nothing: "null", topType: "Object", delegate: CONSTRUCTOR, iterate: ["iterator"], next: ["next"] },
   library,
 };

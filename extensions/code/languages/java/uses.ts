@@ -20,15 +20,17 @@ const DECLARING = new Set([
 ]);
 const DECLARING_FIELDS = new Set(["name", "field", "key", "parameters"]);
 
-function ofValue(node: Node): UseKind | undefined {
+function kindOfValueUse(node: Node): UseKind | undefined {
   const { holder, fieldName = "" } = node;
   if (node.is("identifier") && (DECLARING.has(holder.type) || DECLARING_FIELDS.has(fieldName))) return undefined;
-  if (node.field("field")?.is("this") || (holder.is("method_reference") && node.previous)) return undefined;
+  const isOuterThis = node.field("field")?.is("this");
+  const isReferencedMethod = holder.is("method_reference") && node.previous !== undefined;
+  if (isOuterThis || isReferencedMethod) return undefined;
   const isAssigned = (fieldName === "left" && holder.is("assignment_expression")) || holder.is("update_expression");
   return isAssigned ? "write" : "read";
 }
 
-function ofType(node: Node): UseKind | undefined {
+function kindOfTypeUse(node: Node): UseKind | undefined {
   const isLastOfPath = node.holder.is("scoped_type_identifier") && node.previous !== undefined;
   if (isLastOfPath || node.holder.is("type_parameter") || node.text === "var") return undefined;
   const { holder } = node.holder.is("generic_type") ? node.holder : node;
@@ -37,10 +39,10 @@ function ofType(node: Node): UseKind | undefined {
 }
 
 export const uses: Syntax["uses"] = {
-  identifier: ofValue,
-  field_access: ofValue,
-  type_identifier: ofType,
-  scoped_type_identifier: ofType,
+  identifier: kindOfValueUse,
+  field_access: kindOfValueUse,
+  type_identifier: kindOfTypeUse,
+  scoped_type_identifier: kindOfTypeUse,
 };
 
 /** The names of `a.b.c`. */
@@ -66,7 +68,8 @@ export function readMethodReference(reader: Reader, node: Node): void {
 
 /** A bare name after `case` is a constant of this file or of a base, or else a member of the enum that is switched on. */
 export function readCaseLabel(reader: Reader, label: Node): void {
-  const subject = reader.of(label.holder.holder.holder, "condition");
+  const switchBlock = label.holder.holder;
+  const subject = reader.of(switchBlock.holder, "condition");
   for (const name of label.parts.filter((part) => part.is("identifier"))) {
     const member: Expression = [".", ["|", subject, ["super"]], name.text];
     reader.use(name, "read", isConstant(reader, name.text) ? name.text : member);

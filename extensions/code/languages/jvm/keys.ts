@@ -2,9 +2,9 @@
 
 export const CONSTRUCTOR = "<init>";
 export const COMPANION = "<companion>";
-/** The member of a delegate that stands for what the property holds. */
+/** In `val x by delegate`, the member of the delegate that stands for the value of `x`. */
 export const DELEGATED = "<by>";
-/** Starts the member that stands for an operator's result, and ends in the name of its function. */
+/** With the name of an operator's function, the member that stands for its result: `<operator>plus` for `a + b`. */
 export const OPERATOR = "<operator>";
 /** The member that stands for `value[key]`. */
 export const INDEXED = "<index>";
@@ -15,7 +15,7 @@ export const FACADE = "<facade>";
 export const FUNCTION = "()";
 /** A function type with its receiver after the parameters. */
 export const FUNCTION_WITH_RECEIVER = ".()";
-/** The type of a whole number as it is written, which can become any of the integer types. */
+/** The type of an integer literal, which can become any of the integer types. */
 export const INTEGER = "<integer>";
-/** The type of `::name`. */
+/** The type of a callable reference, such as `::name` or `Type::name`. */
 export const REFERENCE = "::";

@@ -6,9 +6,10 @@ import type { SourceFile } from "../../link/file.ts";
 import type { Frame, Meaning, Use } from "../../link/infer/values.ts";
 import type { Module } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
-import { listHasName } from "../../read/facts.ts";
+import { DEFINITION, listHasName } from "../../read/facts.ts";
 import { FACADE } from "./keys.ts";
 
+/** Files of one family can use each other's definitions. */
 export const FAMILY = "java";
 
 export const isKotlin = ({ facts }: SourceFile): boolean => facts.language === "kotlin";
@@ -17,6 +18,7 @@ export function packageOf({ facts, rules }: SourceFile): string | undefined {
   return rules.family === FAMILY && !facts.coarse ? (facts.package ?? "") : undefined;
 }
 
+/** The paths of the files in each package. */
 export function packages(workspace: Workspace): Map<string | undefined, string[]> {
   return workspace.grouped(FAMILY, packageOf);
 }
@@ -35,10 +37,10 @@ export function hasPackage(workspace: Workspace, name: string): boolean {
 }
 
 /** The files of a package that define this name at their top level. */
-export function homesOf(workspace: Workspace, inPackage: string, wanted: string): SourceFile[] {
-  const byPackage = workspace.answers.get("homes", wanted, () => {
+export function filesDefining(workspace: Workspace, inPackage: string, wanted: string): SourceFile[] {
+  const byPackage = workspace.answers.get("top-level definers", wanted, () => {
     const definesIt = ({ facts }: SourceFile): boolean =>
-      facts.definitions.some(([name, , , , , owner]) => name === wanted && owner < 0);
+      facts.definitions.some((row) => row[DEFINITION.name] === wanted && row[DEFINITION.owner] < 0);
     return Map.groupBy(workspace.defining.sorted(wanted, FAMILY).filter(definesIt), packageOf);
   });
   return byPackage.get(inPackage) ?? [];
@@ -54,10 +56,14 @@ export function capitalized(name: string): string {
 
 /** The class that holds a Kotlin file's top level: `FooKt` for `Foo.kt`, unless `@file:JvmName` says otherwise. */
 function facadeOf(file: SourceFile): string {
-  const written = listHasName(file.facts.used, "JvmName") && file.sharedScopes[0].names?.get(FACADE)?.[0]?.value;
-  return written ? String(written) : `${capitalized(posix.parse(file.path).name).replace(/\W/g, "_")}Kt`;
+  const hasJvmName = listHasName(file.facts.used, "JvmName");
+  const written = hasJvmName ? file.sharedScopes[0].names?.get(FACADE)?.[0]?.value : undefined;
+  if (written) return String(written);
+  const stem = posix.parse(file.path).name;
+  return `${capitalized(stem).replace(/\W/g, "_")}Kt`;
 }
 
+/** The Kotlin files whose top level Java reaches through the class of this name. */
 export function filesBehindFacade(workspace: Workspace, inPackage: string, name: string): SourceFile[] {
   const byFacade = workspace.answers.get("facades", inPackage, () => {
     const files = packages(workspace)

@@ -4,12 +4,12 @@ import type { PackageManifest, Packaging, ParsedFile } from "../../packages/mode
 import type { Sources } from "../../packages/sources.ts";
 
 /** The elements of a POM that name other artifacts than its own. */
-const OF_OTHERS = /<!--[\s\S]*?-->|<(parent|dependencies|build|profiles|reporting)>[\s\S]*?<\/\1>/g;
+const OTHER_ARTIFACTS = /<!--[\s\S]*?-->|<(parent|dependencies|build|profiles|reporting)>[\s\S]*?<\/\1>/g;
 
 function packageOf(manifest: string, sources: Sources): PackageManifest {
   const folder = posix.dirname(manifest);
   if (manifest.endsWith(".xml")) {
-    const own = sources.read(manifest).replace(OF_OTHERS, "");
+    const own = sources.read(manifest).replace(OTHER_ARTIFACTS, "");
     return { name: /<artifactId>\s*([^<\s]+)/.exec(own)?.[1], entryPoints: [] };
   }
   const settings = sources.read(folder, "settings.gradle") + sources.read(folder, "settings.gradle.kts");

@@ -1,11 +1,10 @@
 /** What is a property to Kotlin is a getter and a setter to Java. */
 
 import { Binding } from "../../link/code.ts";
-import type { Meaning } from "../../link/infer/values.ts";
-import { type Bound, isBound } from "../../link/infer/values.ts";
+import { type Bound, isBound, type Meaning } from "../../link/infer/values.ts";
 import type { Definition } from "../../link/model.ts";
 import type { Workspace } from "../../link/workspace.ts";
-import type { BindingKind, Expression } from "../../read/facts.ts";
+import type { Expression } from "../../read/facts.ts";
 import { FUNCTION } from "./keys.ts";
 import { capitalized, isKotlin } from "./packages.ts";
 
@@ -23,16 +22,16 @@ export function propertiesFor(accessor: string): string[] {
   return verb === "set" ? [...names, `is${rest}`] : names;
 }
 
-/** Whether any file is written in this language. A workspace that lacks it is spared the search for its spellings. */
+/** Whether any file is written in this language. If none is, names need not be searched for in its spelling. */
 export function hasLanguage(workspace: Workspace, language: string): boolean {
   return workspace.grouped("languages", ({ facts }) => facts.language).has(language);
 }
 
-/** The same definition, as the other language sees it. */
-function recast({ binding, env }: Bound, kind: BindingKind, value: Expression): Bound {
+/** A binding of the same definition, with the value that it has in the other language. */
+function redeclared({ binding, env }: Bound, value: Expression): Bound {
   const { scope, file, at, after, field, definition } = binding;
   const index = file.definitions.indexOf((field ?? definition) as Definition);
-  return { binding: new Binding(scope, [0, "", kind, value, at, after, index]), env };
+  return { binding: new Binding(scope, [0, "", "declared", value, at, after, index]), env };
 }
 
 /** Kotlin's properties among `meanings`, as methods that give their value. */
@@ -40,7 +39,7 @@ export function asAccessors(meanings: readonly Meaning[]): Meaning[] {
   return meanings
     .filter(isBound)
     .filter(({ binding }) => isKotlin(binding.file) && binding.kind === "declared")
-    .map((each) => recast(each, "declared", ["is", ["<>", FUNCTION, ["typeof", each.binding.value]]]));
+    .map((each) => redeclared(each, ["is", ["<>", FUNCTION, ["typeof", each.binding.value]]]));
 }
 
 /** The nearest of Java's getters among `meanings`, as a property. */
@@ -48,7 +47,7 @@ export function asProperty(meanings: readonly Meaning[]): Meaning[] {
   const getters = meanings.filter(isBound).flatMap((each) => {
     const { file, definition } = each.binding;
     const method = definition && !isKotlin(file) ? file.scopeOf(definition)?.row : undefined;
-    return method?.parameters?.length === 0 ? [recast(each, "declared", ["is", method.returns ?? null])] : [];
+    return method?.parameters?.length === 0 ? [redeclared(each, ["is", method.returns ?? null])] : [];
   });
   return getters.slice(0, 1);
 }

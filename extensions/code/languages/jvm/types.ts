@@ -3,7 +3,9 @@
 import { words } from "../../../text.ts";
 import { lists, table } from "../../link/library.ts";
 
-/** The direct supertypes, or the next wider primitive. Of the types here, each has all of its own listed. */
+/**
+ * The direct supertypes of each type, or the next wider primitive. A supertype that is in this table is never left out.
+ */
 export const PARENTS = lists({
   ...withParents("boolean double Void", ""),
   "[]": "Cloneable Serializable",
@@ -93,13 +95,13 @@ export function ancestorsOf(type: string, parents = PARENTS): string[] {
 export const PRIMITIVES: ReadonlySet<string> = new Set(BOXES.keys());
 
 /** What a type becomes by boxing or unboxing, which Java tries only if nothing else fits. */
-function counterpartOf(type: string): string[] {
+function boxingTargetsOf(type: string): string[] {
   const other = BOXES.get(type) ?? [...BOXES].find(([, box]) => box === type)?.[0];
   return other ? [other, ...ancestorsOf(other)] : [];
 }
 
 export const CONVERSIONS = new Map(
-  [...PARENTS.keys()].map((type) => [type, [...ancestorsOf(type), ...counterpartOf(type)]]),
+  [...PARENTS.keys()].map((type) => [type, [...ancestorsOf(type), ...boxingTargetsOf(type)]]),
 );
 
 export const FINAL_TYPES = new Set([
@@ -108,7 +110,7 @@ export const FINAL_TYPES = new Set([
   ...words("[] Class String Optional URI URL UUID"),
 ]);
 
-/** `Type.member` goes before `member`. */
+/** The members that give each type. An entry for `Type.member` takes precedence over one for `member`. */
 export const RESULTS = table({
   boolean:
     "booleanValue contains containsKey endsWith equals equalsIgnoreCase hasNext isEmpty startsWith AtomicBoolean.get",

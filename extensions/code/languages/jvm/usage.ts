@@ -9,7 +9,7 @@ const APPLICATION =
   /<packaging>war|\bandroid\.application\b|spring-boot-(?:maven|gradle)-plugin|quarkus-maven-plugin|\bid\W+(?:war|application)\b/;
 const BUILD_FILES = ["pom.xml", "build.gradle", "build.gradle.kts"];
 
-/** What serialization, an agent's loader or the collector calls, and what Spring Data finds by its name. */
+/** What serialization, the JVM or its garbage collector calls, and what Spring Data finds by its name. */
 export const HOOKS =
   anyOf(`serialVersionUID serialPersistentFields (?:read|write)(?:Object|Resolve|Replace|External)\\w* CREATOR
   toString equals hashCode clone finalize main premain agentmain valueOf fromString \\w*(?:Repo|Dao)\\w*Impl`);
@@ -28,6 +28,7 @@ export const knownBases: InheritanceConventions["knownBases"] = [
 
 export const reflection: Reflection = { lookup: /\b(?:get(?:Declared)?(?:Method|Field)|forName|loadClass)\(/ };
 
+/** A library publishes all that is public. An application publishes nothing, unless its build also deploys it. */
 export function publishedBy(
   { manifest, programs }: PublicationEvidence,
   sources: Sources,

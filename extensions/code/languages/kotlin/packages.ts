@@ -6,7 +6,7 @@ import type { SourceFile } from "../../link/file.ts";
 import type { Meaning, Use } from "../../link/infer/values.ts";
 import type { Module, Resolution } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
-import { definedAtTop, hasPackage, homesOf, packages } from "../jvm/packages.ts";
+import { definedAtTop, filesDefining, hasPackage, packages } from "../jvm/packages.ts";
 import { hasModifier } from "./modifiers.ts";
 
 /** A project may put a file in one of their packages, which makes the others no less a library's. */
@@ -25,7 +25,7 @@ export function packageMember(
   name: string,
   use: Use,
 ): Meaning[] {
-  const visible = homesOf(workspace, inPackage, name)
+  const visible = filesDefining(workspace, inPackage, name)
     .flatMap((file) => definedAtTop(file, name))
     .filter(
       (binding) =>
@@ -72,8 +72,8 @@ export function resolve(specifier: string, from: SourceFile, workspace: Workspac
     ...whole,
     // A definition may move to another file without a change of layout.
     get paths() {
-      const homes = homesOf(workspace, inPackage, name);
-      return homes.length > 0 ? homes.map(({ path }) => path) : whole.paths;
+      const definers = filesDefining(workspace, inPackage, name);
+      return definers.length > 0 ? definers.map(({ path }) => path) : whole.paths;
     },
   };
 }

@@ -28,8 +28,8 @@ interface OutlineCall {
 }
 
 const CONSTRUCTORS = ["__init__", "__construct", "constructor", "initialize", "init"];
-const SELVES = ["this", "self", "$this", "static"];
-const SUPERS = ["super", "base", "parent"];
+const THIS_KEYWORDS = ["this", "self", "$this", "static"];
+const SUPER_KEYWORDS = ["super", "base", "parent"];
 const SEPARATOR = /\??\.|::|->|\\|:/;
 const NAMES = /[\p{L}\p{N}_$@]+/gu;
 const PAST_ALL_LINES = 1 << 30;
@@ -38,17 +38,19 @@ export function factsFromOutline(language: string, outline: Outline, source: str
   const tables = new Tables();
   addDefinitions(tables, outline.definitions, source.split("\n"));
   for (const { module, name, alias } of outline.imports) {
-    const specifier = module
-      .trim()
-      .split(/\s+/)
-      .at(-1)
-      ?.replace(/^["'<>;]+|["'<>;]+$/g, "");
+    const specifier = specifierIn(module);
     if (!specifier) continue;
     tables.imported(specifier);
     if (alias) tables.rename(name ?? lastWord(specifier), alias);
   }
   for (const call of outline.calls) tables.calls.push([call.line, call.line, calleeOf(call)]);
   return { ...tables.facts(language), coarse: true };
+}
+
+/** The outline may give an import with its keywords and its punctuation, as in `import "a/b";`. */
+function specifierIn(written: string): string {
+  const lastToken = written.trim().split(/\s+/).at(-1) ?? "";
+  return lastToken.replace(/^["'<>;]+|["'<>;]+$/g, "");
 }
 
 function addDefinitions(tables: Tables, definitions: OutlineDefinition[], lines: string[]): void {
@@ -60,7 +62,8 @@ function addDefinitions(tables: Tables, definitions: OutlineDefinition[], lines:
     const { line, endLine } = entry;
     while ((around.at(-1) ?? top).row.to <= endLine) around.pop();
     const holder = around.at(-1) ?? top;
-    const [scope, definition] = [tables.scopes.length, tables.definitions.length];
+    const scope = tables.scopes.length;
+    const definition = tables.definitions.length;
     const isCallable = entry.kind === "function" || entry.kind === "macro";
     const isInType = holder.row.kind === "class";
     const row: ScopeRow = { kind: isCallable ? "function" : "class", from: line, to: endLine + 1, definition };
@@ -68,17 +71,9 @@ function addDefinitions(tables: Tables, definitions: OutlineDefinition[], lines:
     const path = entry.kind === "function" ? [entry.name] : entry.name.split(SEPARATOR);
     const name = path.pop() ?? "";
     const outsideOwner = isCallable && !isInType ? entry.owner : null;
+    const key = isInType ? `.${name}` : name;
     if (outsideOwner) row.target = memberChain(outsideOwner.split(SEPARATOR));
-    else
-      tables.bindings.push([
-        holder.scope,
-        isInType ? `.${name}` : name,
-        "both",
-        ["scope", scope],
-        line,
-        line,
-        definition,
-      ]);
+    else tables.bindings.push([holder.scope, key, "both", ["scope", scope], line, line, definition]);
 
     const kind = kindOf(entry, isInType ? holder.name : outsideOwner);
     const signature = compactLine(lines[line - 1]?.split("{", 1)[0] ?? "");
@@ -96,9 +91,9 @@ function outerFirst(a: OutlineDefinition, b: OutlineDefinition): number {
   return a.line - b.line || b.endLine - a.endLine || Number(a.kind === "function") - Number(b.kind === "function");
 }
 
-function kindOf({ kind, name }: OutlineDefinition, memberOf: string | null): DefinitionKind {
-  if (kind !== "function" || !memberOf) return kind;
-  return name === memberOf || CONSTRUCTORS.includes(name) ? "constructor" : "method";
+function kindOf({ kind, name }: OutlineDefinition, ownerName: string | null): DefinitionKind {
+  if (kind !== "function" || !ownerName) return kind;
+  return name === ownerName || CONSTRUCTORS.includes(name) ? "constructor" : "method";
 }
 
 function commentIn(line: string): string {
@@ -120,8 +115,8 @@ function calleeOf(call: OutlineCall): Expression {
   const beforeName = call.written.slice(0, Math.max(0, call.written.lastIndexOf(name)));
   const receivers = beforeName.split(SEPARATOR).slice(0, -1);
   const receiver = receivers.at(-1);
-  if (SELVES.includes(receiver ?? call.receiverType ?? "")) return [".", THIS, name];
-  if (receivers.length === 1 && SUPERS.includes(receiver ?? "")) return [".", ["super"], name];
+  if (THIS_KEYWORDS.includes(receiver ?? call.receiverType ?? "")) return [".", THIS, name];
+  if (receivers.length === 1 && SUPER_KEYWORDS.includes(receiver ?? "")) return [".", ["super"], name];
   if (call.receiverType) return [".", ["is", typeName(call.receiverType)], name];
   if (receiver === undefined) return name;
   const isPlainName = receiver.match(NAMES)?.[0] === receiver;

@@ -1,6 +1,6 @@
 /** What code looks like in any language, for word search, which has no parser to ask. */
 
-/** Of programs and templates, besides those of the languages that have a folder. */
+/** The file extensions of programs and templates, in addition to those that the languages' own folders declare. */
 export const CODE_EXTENSIONS = [
   "c h cc cpp cxx hh hpp hxx inl ipp ino cu m mm cs vb fs kt kts scala sc groovy swift dart rb rake php pl pm lua",
   "ex exs erl hs el elm ml clj cljs rkt cr nim zig jl r pas f90 sol coffee pyi pyx sql sh bash zsh ps1 bat",

@@ -26,16 +26,19 @@ function segments(name: string): string[] {
 
 const stemOf = (path: string): string[] => segments(path.slice(0, path.length - posix.extname(path).length));
 
+/** How many words two lists have in common at their start. */
+function sharedLength(a: string[], b: string[]): number {
+  const firstDifference = a.findIndex((word, index) => word !== b[index]);
+  return firstDifference < 0 ? a.length : firstDifference;
+}
+
 /** The files whose paths share the longest ending with the specifier. */
 function resolve(specifier: string, from: SourceFile, workspace: Workspace): Module | undefined {
   const byStem = workspace.grouped("stem", ({ path }) => stemOf(path).at(-1));
   const written = segments(specifier);
   // The last word may be a file extension, or a name inside the file.
   for (const wanted of [written, written.slice(0, -1)].map((parts) => parts.toReversed())) {
-    const shared = (path: string): number => {
-      const have = stemOf(path).reverse();
-      return [...wanted, ""].findIndex((word, index) => word !== have[index]);
-    };
+    const shared = (path: string): number => sharedLength(wanted, stemOf(path).reverse());
     const paths = (byStem.get(wanted[0]) ?? []).filter(
       (path) => path !== from.path && workspace.files.get(path)?.rules.family === from.rules.family,
     );

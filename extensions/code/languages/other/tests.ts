@@ -5,7 +5,7 @@ import type { TestConventions } from "../language.ts";
 
 type Planner = (folder: string, project: ProjectFiles) => TestPlan;
 
-/** Its tests are told by their names, and run in the nearest folder with a `manifest`. */
+/** For a language whose tests are recognised by their file `names`, and run in the nearest folder with a `manifest`. */
 function conventions(sources: RegExp, names: RegExp, manifest: string, planIn: Planner): TestConventions {
   const plan = (path: string, project: ProjectFiles): TestPlan => {
     const folder = project.nearest(path, manifest);

@@ -12,7 +12,7 @@ export const sketch: SketchSyntax = {
   mayServe,
   mayRequest,
   terms: {
-    import_declaration: imported,
+    import_declaration: readImport,
     class_declaration: classOf,
     interface_declaration: classOf,
     record_declaration: classOf,
@@ -58,7 +58,7 @@ export const sketch: SketchSyntax = {
   },
 };
 
-function imported(sketcher: Sketcher, node: Node): Term {
+function readImport(sketcher: Sketcher, node: Node): Term {
   const names = node.part("scoped_identifier", "identifier")?.text.split(/\s*\.\s*/) ?? [];
   sketcher.bind(node.has("asterisk") ? ON_DEMAND : (names.at(-1) ?? ""), importOf(names), node);
   return null;
@@ -99,8 +99,8 @@ function classOf(sketcher: Sketcher, node: Node): Term {
 
 function methodOf(sketcher: Sketcher, node: Node): Term {
   const owner = sketcher.block;
-  const isTelling = (name: string): boolean => name === OVERRIDE || mayBeMapping(name);
-  const written = annotationsOn(node).filter((each) => isTelling(lastNameOf(each)));
+  const bearsOnRoutes = (name: string): boolean => name === OVERRIDE || mayBeMapping(name);
+  const written = annotationsOn(node).filter((each) => bearsOnRoutes(lastNameOf(each)));
   const annotations = written.map((each) => (lastNameOf(each) === OVERRIDE ? OVERRIDE : annotation(sketcher, each)));
   markMappings(owner, annotations, node.holder.is("interface_body"));
   const value = sketcher.open("function", node, node.field("name"), (block) => {

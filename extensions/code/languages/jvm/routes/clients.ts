@@ -15,20 +15,24 @@ import { isMapping } from "./sketching.ts";
 
 export function request(call: RuntimeCall): RequestTarget | undefined {
   const { name } = call;
-  if (isMapping(name)) return declared(call);
-  if (name === "exchange") return sent(call, verbIn(call.arg(1)), call.arg(0));
-  if (name === "request") return sent(call, verbIn(call.arg(0)), call.arg(1));
-  if (name !== "uri") return sent(call, verbNamed(TEMPLATE_METHOD.exec(name)?.[1] ?? name), call.arg(0));
+  if (isMapping(name)) return targetOfInterfaceMethod(call);
+  if (name === "exchange") return targetOfCall(call, verbIn(call.arg(1)), call.arg(0));
+  if (name === "request") return targetOfCall(call, verbIn(call.arg(0)), call.arg(1));
+  if (name !== "uri") return targetOfCall(call, verbNamed(TEMPLATE_METHOD.exec(name)?.[1] ?? name), call.arg(0));
   const start = callBehind(call.receiver);
-  return sent(call, start?.name === "method" ? verbIn(start.arg(0)) : verbNamed(start?.name ?? ""), call.arg(0));
+  return targetOfCall(
+    call,
+    start?.name === "method" ? verbIn(start.arg(0)) : verbNamed(start?.name ?? ""),
+    call.arg(0),
+  );
 }
 
 function verbNamed(name: string): string {
   return VERB.test(name) ? name.replace("multipart", "post").toUpperCase() : ANY_METHOD;
 }
 
-/** A test's client is given paths within its application. The base of any other is unknown. */
-function sent({ frame }: RuntimeCall, method: string, url: Thunk | undefined): RequestTarget | undefined {
+/** A test's client takes paths within its own application. Any other client has a base URL that we do not know. */
+function targetOfCall({ frame }: RuntimeCall, method: string, url: Thunk | undefined): RequestTarget | undefined {
   const options = alternativesOf(url?.value);
   if (!options.every((option) => option.includes("/"))) return undefined;
   if (!frame.unit.isTest) return sentTo([method], [HOLE], url);
@@ -37,7 +41,8 @@ function sent({ frame }: RuntimeCall, method: string, url: Thunk | undefined): R
   return sentTo([method], [lacksContext ? context : ""], url);
 }
 
-function declared(mapping: RuntimeCall): RequestTarget | undefined {
+/** The request that a mapping describes on a `@FeignClient`, or with `@GetExchange` and the like. */
+function targetOfInterfaceMethod(mapping: RuntimeCall): RequestTarget | undefined {
   const { parent, block } = mapping.frame;
   const type = parent && classAt(parent, block);
   const feign = type && annotationsOf(type).find(({ name }) => name === "FeignClient");

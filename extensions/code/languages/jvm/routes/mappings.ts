@@ -12,7 +12,7 @@ export function mappingOn(subject: Class | Closure): RuntimeCall | undefined {
   return annotationsOf(subject).find((call) => isMapping(call.name) || mappingBehind(call));
 }
 
-/** The mapping of Spring's that an annotation of the project's own is composed of. */
+/** For an annotation of the project's own, such as `@AnonymousGetMapping`, the Spring mapping that it carries. */
 function mappingBehind({ name, callee }: RuntimeCall): RuntimeCall | undefined {
   const type = mayBeMapping(name) ? callee.value : undefined;
   return type?.kind === "class" ? annotationsOf(type).find((call) => isMapping(call.name)) : undefined;
@@ -21,11 +21,11 @@ function mappingBehind({ name, callee }: RuntimeCall): RuntimeCall | undefined {
 export function pathsOf(mapping: RuntimeCall | undefined): string[] {
   const given = mapping?.arg(0, "value") ?? mapping?.named.get("path") ?? mapping?.named.get("url");
   const paths = mapping ? textsOf(given).map((path) => withSettings(path, mapping.frame)) : [];
-  // Unlike elsewhere, `{name:.+}` takes only one segment.
+  // In Spring, `{name:.+}` matches only one segment, as a plain `{name}` does.
   return paths.length > 0 ? paths.map((path) => path.replace(/:\.[*+]\}/g, "}")) : [""];
 }
 
-/** None if it takes them all. */
+/** The HTTP methods that a mapping accepts. Empty if it accepts them all. */
 export function verbsOf(mapping: RuntimeCall | undefined): string[] {
   const composed = mapping && !isMapping(mapping.name) ? mappingBehind(mapping) : undefined;
   if (composed) return verbsOf(composed);

@@ -3,7 +3,7 @@ import { classAt } from "../../../routes/run/classes.ts";
 import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import { firstFound, runtimeMemberOf } from "../../../routes/run/members.ts";
 import type { RuntimeValue, Thunk } from "../../../routes/run/values.ts";
-import { homesOf, packageOf } from "../packages.ts";
+import { filesDefining, packageOf } from "../packages.ts";
 import { ON_DEMAND } from "./prefilter.ts";
 
 export function globalNamed(name: string, frame: RuntimeFrame): Thunk | undefined {
@@ -15,7 +15,7 @@ export function globalNamed(name: string, frame: RuntimeFrame): Thunk | undefine
   }
   const definers = frame.program.workspace.definers(name);
   if (definers.length === 0) return undefined;
-  const neighbours = homesOf(frame.program.workspace, packageOf(file) ?? "", name);
+  const neighbours = filesDefining(frame.program.workspace, packageOf(file) ?? "", name);
   const imported = (): Thunk[] => outer.all(ON_DEMAND).filter(({ value }) => value?.kind !== "foreign");
   return (
     firstFound(owners, (owner) => runtimeMemberOf(owner, name, frame)) ??

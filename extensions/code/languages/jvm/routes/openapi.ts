@@ -7,24 +7,24 @@ import type { Closure } from "../../../routes/run/values.ts";
 import { API_DOCUMENT } from "./resources.ts";
 import { scalarsIn } from "./yaml.ts";
 
-export interface Operation {
+interface Operation {
   document: string;
   id: string;
   method: string;
   path: string;
 }
 
-/** Undefined unless exactly one of the nearest documents' operations has its name. */
+/** The operation that a method is named after. Undefined if the nearest documents have none, or disagree. */
 export function operationOf({ block, frame }: Closure): Operation | undefined {
-  const name = plain(block.name ?? "");
-  const named = operationsIn(frame.program.workspace).filter(({ id }) => plain(id) === name);
+  const name = comparableName(block.name ?? "");
+  const named = operationsIn(frame.program.workspace).filter(({ id }) => comparableName(id) === name);
   const [operation, ...others] = nearest(named, frame.path, ({ document }) => document);
   const isSame = ({ method, path }: Operation): boolean => method === operation?.method && path === operation.path;
   return others.every(isSame) ? operation : undefined;
 }
 
-/** The generator turns `list-pets` into `listPets`. */
-function plain(name: string): string {
+/** Drops case and punctuation, because the generator turns the operation `list-pets` into the method `listPets`. */
+function comparableName(name: string): string {
   return name.replace(/[\W_]/g, "").toLowerCase();
 }
 

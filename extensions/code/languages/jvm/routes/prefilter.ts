@@ -1,4 +1,6 @@
-/** The code that is worth a closer look, by its spelling alone. What it really is is decided when it is run. */
+/**
+ * Picks out, by spelling alone, the calls that may serve or send a request. The interpreter decides whether they do.
+ */
 import { nameOf, receiverOf, type SketchedCall, writtenText } from "../../../read/sketch.ts";
 
 /** The name under which a file binds what it imports with a star. */

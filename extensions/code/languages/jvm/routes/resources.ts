@@ -6,6 +6,7 @@ export const RESOURCES = new RegExp(`${SETTINGS.source}|${API_DOCUMENT.source}`,
 
 /** Whether a file that is not a test's belongs to the module of the code at `path`, or to one around it. */
 export function appliesTo(file: string, path: string): boolean {
-  const module = /^(.*?)(?<![^/])src\//.exec(file)?.[1] ?? "";
-  return !/(^|\/)src\/test\//.test(file) && path.startsWith(module);
+  const [, moduleFolder = ""] = /^(.*?)(?<![^/])src\//.exec(file) ?? [];
+  const isTestResource = /(^|\/)src\/test\//.test(file);
+  return !isTestResource && path.startsWith(moduleFolder);
 }

@@ -7,7 +7,7 @@ import { type Scalar, scalarsIn } from "./yaml.ts";
 
 const FILE_NAMES = ["application.properties", "application.yml", "application.yaml"];
 const PLACEHOLDER = /\$\{([^{}:]*)(?::([^{}]*))?\}/g;
-/** One setting may refer to another, and so to itself. */
+/** A setting may refer to another. This limit ends a cycle of them. */
 const MAX_ROUNDS = 5;
 
 /** What comes before every path of the application that a file belongs to. */
@@ -21,13 +21,13 @@ export function withSettings(text: string, frame: RuntimeFrame): string {
   let filled = text;
   for (let round = 0; round < MAX_ROUNDS && filled.includes("${"); round++) {
     const settings = settingsNear(frame);
-    filled = filled.replace(PLACEHOLDER, (_, key, usual) => settings.get(relaxed(key)) ?? usual ?? HOLE);
+    filled = filled.replace(PLACEHOLDER, (_, key, fallback) => settings.get(canonicalKey(key)) ?? fallback ?? HOLE);
   }
   return filled.replace(PLACEHOLDER, HOLE);
 }
 
 /** `context-path` and `contextPath` are one key. */
-function relaxed(key: string): string {
+function canonicalKey(key: string): string {
   return key.replace(/[-_]/g, "").toLowerCase();
 }
 
@@ -40,7 +40,7 @@ function settingsNear({ program: { workspace }, path }: RuntimeFrame): Map<strin
       const text = workspace.read(file);
       return file.endsWith(".properties") ? propertiesIn(text) : scalarsIn(text).map(dotted);
     });
-    return new Map(entries.map(([key, value]) => [relaxed(key), value]));
+    return new Map(entries.map(([key, value]) => [canonicalKey(key), value]));
   });
 }
 

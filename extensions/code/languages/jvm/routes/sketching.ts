@@ -18,7 +18,7 @@ export function makesController(annotation: string): boolean {
   return /(Controller|RequestMapping)$/.test(annotation);
 }
 
-/** What an import of this dotted name gives. Its package ends before the first capital, and is imported with this `suffix`. */
+/** The term for an import of `a.b.C.D`. The package ends before the first capital, and `suffix` is appended to it. */
 export function importOf(names: string[], suffix = ""): Term {
   const firstClass = names.findIndex((each) => /^\p{Lu}/u.test(each));
   const packageLength = firstClass < 0 ? names.length : firstClass;
@@ -28,7 +28,8 @@ export function importOf(names: string[], suffix = ""): Term {
 
 /** A mapping on a method of an interface may describe a request, as in a Feign client. */
 export function markMappings(owner: Block, annotations: Term[], isInInterface: boolean): void {
-  const mappings = annotations.flatMap((term) => (typeof term === "number" && owner.calls[term]) || []);
+  const callIndexes = annotations.filter((term) => typeof term === "number");
+  const mappings = callIndexes.flatMap((index) => owner.calls[index] ?? []);
   for (const mapping of mappings) {
     if (MAPPING.test(nameOf(mapping.callee))) owner.serves = true;
     if (isInInterface) mapping.requests = true;

@@ -18,18 +18,18 @@ import { contextPathOf } from "./settings.ts";
 import { OVERRIDE } from "./sketching.ts";
 
 const CONTROLLER = /^(Rest|RepositoryRest|BasePathAware)?Controller$/;
-/** Their methods are overridden for other reasons than to handle a route. */
+/** A base from one of these packages declares no routes, so overriding its methods does not hint at one. */
 const PLAIN_LIBRARIES = /^(javax?|jakarta|kotlin|org\.springframework\.(beans|boot|context|validation|web))\./;
 
 export const spring: Framework = {
   name: "Spring",
   packages: /^org\.springframework\.(web|stereotype)(\.|$)/,
   survey(modules) {
-    const prefixers = modules.filter((module) => callsIn(module).some(addsPrefix));
+    const modulesWithPrefix = modules.filter((module) => callsIn(module).some(addsPrefix));
     for (const type of modules.flatMap(allClassesIn)) {
       const isBase = /\b(abstract|interface) /.test(signatureOf(type));
       const marker = isBase ? undefined : markerOf(type);
-      if (marker) declareController(type, marker, basePathOf(type, prefixers));
+      if (marker) declareController(type, marker, basePathOf(type, modulesWithPrefix));
     }
     for (const module of modules) noteFunctionalRoutes(module);
   },
@@ -39,12 +39,13 @@ function callsIn({ unit }: RuntimeFrame): SketchedCall[] {
   return unit.sketch.flatMap(callsInBlock);
 }
 
-/** `addPathPrefix` chooses its controllers by a predicate, so any of its module may have the prefix. */
-function basePathOf({ frame }: Class, prefixers: RuntimeFrame[]): string {
-  const mayHavePrefix = prefixers.some(({ path }) => appliesTo(path, frame.path));
+/** `addPathPrefix` chooses controllers by a predicate that we do not run, so any in its module may have the prefix. */
+function basePathOf({ frame }: Class, modulesWithPrefix: RuntimeFrame[]): string {
+  const mayHavePrefix = modulesWithPrefix.some(({ path }) => appliesTo(path, frame.path));
   return joinPaths(contextPathOf(frame), mayHavePrefix ? HOLE : "");
 }
 
+/** Routes that a `RouterFunction` declares are not read, so the answer has to say that some are missing. */
 function noteFunctionalRoutes(module: RuntimeFrame): void {
   const first = callsIn(module).find(isFunctionalRoute);
   if (!first) return;
@@ -60,7 +61,7 @@ function signatureOf({ frame: { unit, block } }: Class): string {
   return unit.file.definitions.find(({ name, line }) => name === block.name && line === block.line)?.signature ?? "";
 }
 
-/** The annotation that makes a class a controller, which may be one of the project's own that has Spring's. */
+/** The annotation that makes a class a controller: Spring's, or one of the project's own that carries Spring's. */
 function markerOf(type: Class): RuntimeCall | undefined {
   const annotations = lineageOf(type).flatMap(annotationsOf);
   return annotations.find(({ name }) => CONTROLLER.test(name)) ?? annotations.find((call) => stereotypeOf(call));

@@ -9,7 +9,7 @@ const KOTEST_SPEC = /:\s*(?:Annotation|Behavior|Describe|Expect|Feature|Free|Fun
 const TOP_LEVEL_CLASS = /^((?:[@\w]+(?:\(.*\))? )*)class (\w+)/gm;
 const HOLDS_NO_TESTS = /(?:^| )(?:abstract|annotation|data|enum|private|sealed|value) /;
 
-/** The classes that can be run, which an abstract one and Kotlin's helpers beside a test cannot. */
+/** The classes that a runner can run. This leaves out abstract ones, and helpers such as Kotlin's data classes. */
 export function classesIn(path: string, project: ProjectFiles): string[] {
   const declared = [...project.read(path).matchAll(TOP_LEVEL_CLASS)];
   if (declared.length === 0) return [posix.parse(path).name];

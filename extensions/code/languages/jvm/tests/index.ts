@@ -4,9 +4,10 @@ import type { ProjectFiles } from "../../../testing/project.ts";
 import type { TestConventions } from "../../language.ts";
 import { isTestClass, TEST_NAME } from "./classes.ts";
 import { GRADLE_FILES, gradlePlan } from "./gradle.ts";
-import { mavenBuild, mavenPlan } from "./maven.ts";
+import { mavenPlan } from "./maven.ts";
+import { mavenBuild } from "./pom.ts";
 
-/** Not a project that lies among another's test resources. */
+/** Production sources, except those of a sample project that lies under another's `src/test`. */
 const PRODUCT = /^(?!.*\bsrc\/test\/)(?:.*\/)?src\/(?:main|\w+Main)\//;
 const TEST_SOURCES = /(?:^|\/)src\/\w*[tT]est\w*\//;
 
