@@ -6,7 +6,7 @@ import type { Language } from "../language.ts";
 import { rules } from "./rules.ts";
 import { usage } from "./usage.ts";
 
-/** The key of cached facts is a hash of source text, so it follows the grammar through this line. */
+/** Cached facts are keyed by a hash of our source text. This line makes that key change when the grammar does. */
 export const GRAMMAR_SHA256 = "7009d69453bc8735e438b2818a633efb21c88f99782769abba60dffedfab73f7";
 
 export const kotlin: Language = {

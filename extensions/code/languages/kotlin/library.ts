@@ -4,7 +4,7 @@ import { words } from "../../../text.ts";
 import { type Library, lists, table } from "../../link/library.ts";
 import { FUNCTION, FUNCTION_WITH_RECEIVER, INTEGER } from "../jvm/keys.ts";
 import { ancestorsOf, KOTLIN_NAMES, PARENTS, PRIMITIVES, RESULTS, withParents } from "../jvm/types.ts";
-import { METHODS } from "./collections.ts";
+import { COLLECTION_METHODS } from "./linking/collections.ts";
 
 const NUMBERS = "Byte Short Int Long Float Double";
 const ARRAYS = "BooleanArray ByteArray CharArray DoubleArray FloatArray IntArray LongArray ShortArray";
@@ -63,7 +63,7 @@ export const library: Library = {
     System Thread Throwable Unit TODO assert check error print println require
   `),
   commonMethods: new Set([
-    ...METHODS.keys(),
+    ...COLLECTION_METHODS.keys(),
     ...words(`
       add addAll also and or append appendLine apply await build cancel clear clone close compareTo contains containsKey copy emit
       endsWith equals flush format hasNext hashCode indexOf insert invoke isBlank isEmpty isNotEmpty join launch let matches

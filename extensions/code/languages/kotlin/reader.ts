@@ -1,5 +1,6 @@
 /** Kotlin's declarations, calls and imports. */
 import type { Syntax } from "../../read/syntax/syntax.ts";
+import { parse } from "./preprocess/index.ts";
 import {
   isBaseCall,
   isWholeCall,
@@ -8,8 +9,8 @@ import {
   readCall,
   readConstructorCall,
   readInfixCall,
-} from "./calls.ts";
-import { readCast, readTypeCheck, readTypeTest } from "./casts.ts";
+} from "./reading/calls.ts";
+import { readCast, readTypeCheck, readTypeTest } from "./reading/casts.ts";
 import {
   readAlias,
   readBases,
@@ -19,16 +20,15 @@ import {
   readEnumEntryBody,
   readObject,
   readPrimaryConstructor,
-} from "./classes.ts";
-import { expressions } from "./expressions.ts";
-import { readAccessor, readAnonymousFunction, readFunction, readLambda } from "./functions.ts";
-import { readFileAnnotation, readImport, readPackage } from "./imports.ts";
-import { receiverOf } from "./nodes.ts";
-import { takes } from "./parameters.ts";
+} from "./reading/classes.ts";
+import { expressions } from "./reading/expressions.ts";
+import { readAccessor, readAnonymousFunction, readFunction, readLambda } from "./reading/functions.ts";
+import { readFileAnnotation, readImport, readPackage } from "./reading/imports.ts";
+import { receiverOf } from "./reading/nodes.ts";
+import { takes } from "./reading/parameters.ts";
+import { readReference, readTemplate, readTypeName, uses } from "./reading/uses.ts";
+import { readCatch, readExtensionProperty, readLoop, readProperty, readSubject } from "./reading/variables.ts";
 import { sketch } from "./routes/sketch.ts";
-import { parse } from "./source.ts";
-import { readReference, readTemplate, readTypeName, uses } from "./uses.ts";
-import { readCatch, readExtensionProperty, readLoop, readProperty, readSubject } from "./variables.ts";
 
 export const syntax: Syntax = {
   constructs: {
@@ -77,7 +77,7 @@ export const syntax: Syntax = {
   expressions,
   uses,
   signatures: { takes, passes },
-  // The second is what a misread annotation is masked as.
+  // A misread annotation is masked as `vararg`, which is a `parameter_modifier`.
   attributes: ["annotation", "parameter_modifier"],
   parse,
   sketch,

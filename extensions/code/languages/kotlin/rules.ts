@@ -8,14 +8,14 @@ import type { Workspace } from "../../link/workspace.ts";
 import { CONSTRUCTOR } from "../jvm/keys.ts";
 import { FAMILY, namespacesSeen } from "../jvm/packages.ts";
 import { accessorsFor, hasLanguage } from "../jvm/properties.ts";
-import { memberOf } from "./access.ts";
-import { isImportedFromLibrary, scopeBehind, topLevels } from "./levels.ts";
 import { ANY_METHODS, library, OTHER_GLOBALS } from "./library.ts";
-import { lookUp } from "./lookup.ts";
-import { counterpartsOf, hasModifier, isAbstract, isDeclaration, restrictionOf } from "./modifiers.ts";
-import { breakTie, fitOf, isApplicable, isSameFunction } from "./overloads.ts";
-import { PLATFORMS, packageNamed, resolve } from "./packages.ts";
-import { alsoSearched } from "./receivers.ts";
+import { memberOf } from "./linking/access.ts";
+import { isImportedFromLibrary, scopeBehind, topLevels } from "./linking/levels.ts";
+import { lookUp } from "./linking/lookup.ts";
+import { counterpartsOf, hasModifier, isAbstract, isDeclaration, restrictionOf } from "./linking/modifiers.ts";
+import { breakTie, fitOf, isApplicable, isSameFunction } from "./linking/overloads.ts";
+import { PLATFORMS, packageNamed, resolve } from "./linking/packages.ts";
+import { alsoSearched } from "./linking/receivers.ts";
 
 function seesExtension(extension: Scope, frame: Frame): boolean {
   const name = extension.definition?.name ?? "";
@@ -23,7 +23,10 @@ function seesExtension(extension: Scope, frame: Frame): boolean {
   return topLevels(name, "call", frame).some((level) => level.some((each) => scopeBehind(each) === extension));
 }
 
-/** An override that has no namesake implements a library's method, and a call of the name most likely means that. */
+/**
+ * An override whose name is unique implements a library's method, and a call of that name most likely means the
+ * library's.
+ */
 function mayBeGuessed(method: Definition, from: SourceFile): boolean {
   return !hasModifier(method, "override") && (method.path === from.path || !hasModifier(method, "private"));
 }

@@ -1,7 +1,9 @@
 /** What Kotlin uses without naming it. An override always says that it is one. */
+
 import type { Definition } from "../../link/model.ts";
 import { hasModifier } from "../../usage/helpers.ts";
 import type { UsageConventions } from "../../usage/model.ts";
+import { capitalized } from "../jvm/packages.ts";
 import { decorators, HOOKS, knownBases, publishedBy, reflection } from "../jvm/usage.ts";
 
 function isImplicit(definition: Definition): boolean {
@@ -14,8 +16,7 @@ function isImplicit(definition: Definition): boolean {
 
 /** Java reaches a property through its accessors. */
 function accessorsOf({ name, kind }: Definition): string[] {
-  const capitalized = name.charAt(0).toUpperCase() + name.slice(1);
-  return kind === "variable" ? [`get${capitalized}`, `set${capitalized}`] : [];
+  return kind === "variable" ? [`get${capitalized(name)}`, `set${capitalized(name)}`] : [];
 }
 
 export const usage: UsageConventions = {

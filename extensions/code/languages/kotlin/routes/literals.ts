@@ -43,7 +43,7 @@ function dotted(text: string): Term {
   return members.reduce<Term>((owner, member) => [".", owner, member], first);
 }
 
-/** A string with its quotes. */
+/** A string literal, given with its quotes, as the concatenation of its text and its `$name` parts. */
 export function template(literal: string): Term {
   const pieces = literal.slice(1, -1).split(/(?<!\\)\$(\{[^{}]*\}|[A-Za-z_]\w*)/);
   const terms = pieces.map(

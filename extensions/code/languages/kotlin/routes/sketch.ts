@@ -6,7 +6,7 @@ import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart } from "../../../read/syntax/terms.ts";
 import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/prefilter.ts";
 import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
-import { bodyOf, declaredType, hasModifier, nameOf, partAfter, partsOfType } from "../nodes.ts";
+import { bodyOf, declaredType, hasModifier, nameOf, partAfter, partsOfType } from "../reading/nodes.ts";
 import { annotationsIn, template, type WrittenAnnotation } from "./literals.ts";
 
 export const sketch: SketchSyntax = {
@@ -35,7 +35,8 @@ export const sketch: SketchSyntax = {
     },
     identifier: (_, node) => nameOf(node),
     user_type: (_, node) => nameOf(partsOfType(node, "identifier").at(-1)),
-    string_literal: (sketcher, node) => sketcher.text(node.text) && template(node.text),
+    // The sketcher gives null for prose and for a text that is too long to be a path.
+    string_literal: (sketcher, node) => (sketcher.text(node.text) === null ? null : template(node.text)),
     navigation_expression: (sketcher, node) => [".", sketcher.term(node.part()), nameOf(node.parts.at(-1))],
     binary_expression(sketcher, node) {
       const operands = [sketcher.of(node, "left"), sketcher.of(node, "right")];

@@ -1,12 +1,12 @@
 /** What a name after a dot means: a member, an extension that is in scope, or something of the standard library. */
 
-import { words } from "../../../text.ts";
-import { collectionBehind, hasUnseenBase } from "../../link/infer/bases.ts";
-import { indexed } from "../../link/infer/containers.ts";
-import { callMethod } from "../../link/infer/evaluate.ts";
-import { isCertain } from "../../link/infer/fit.ts";
-import { type Invocation, TIE } from "../../link/infer/overloads.ts";
-import { libraryName } from "../../link/infer/parameters.ts";
+import { words } from "../../../../text.ts";
+import { collectionBehind, hasUnseenBase } from "../../../link/infer/bases.ts";
+import { indexed } from "../../../link/infer/containers.ts";
+import { callMethod } from "../../../link/infer/evaluate.ts";
+import { isCertain } from "../../../link/infer/fit.ts";
+import { type Invocation, TIE } from "../../../link/infer/overloads.ts";
+import { libraryName } from "../../../link/infer/parameters.ts";
 import {
   type Frame,
   foreignInstance,
@@ -17,14 +17,14 @@ import {
   type Use,
   type Value,
   type Values,
-} from "../../link/infer/values.ts";
-import type { MemberAccess } from "../../link/rules.ts";
-import { CONSTRUCTOR, DELEGATED, INDEXED, OPERATOR } from "../jvm/keys.ts";
-import { isKotlin } from "../jvm/packages.ts";
+} from "../../../link/infer/values.ts";
+import type { MemberAccess } from "../../../link/rules.ts";
+import { CONSTRUCTOR, DELEGATED, INDEXED, OPERATOR } from "../../jvm/keys.ts";
+import { isKotlin } from "../../jvm/packages.ts";
+import { library } from "../library.ts";
 import { chosenAmong, fitOfReceiver, invocationAt } from "./choice.ts";
 import { collectionProperty } from "./collections.ts";
 import { extensionLevels, isExtension, isImportedFromLibrary, type Level, membersOf } from "./levels.ts";
-import { library } from "./library.ts";
 import { companionsOf } from "./receivers.ts";
 import { standardMethod } from "./standard.ts";
 
@@ -39,7 +39,7 @@ export function memberOf({ receiver, name, use, frame, usual }: MemberAccess): L
   const property =
     use === "value" && collection && "items" in collection && collectionProperty(collection, name, frame);
   if (property) return property;
-  // What does not fit is still meant by a call that an edit has left behind.
+  // If no candidate fits, the call most likely means one whose signature an edit has just changed.
   const holders = receiver.kind === "class" ? [receiver, ...companionsOf(receiver, frame)] : [];
   const members = holders.flatMap((holder) => membersOf(holder, name, use, frame));
   const own = members.length > 0 ? members : usual.filter((each) => !isExtension(each));
@@ -91,37 +91,37 @@ function needsInstance(member: Meaning): boolean {
 }
 
 /** A library's numbers and objects have these as members, and a member comes before any extension. */
-const BUILT_IN = words("and notify notifyAll or shl shr ushr wait xor");
+const BUILT_IN_MEMBERS = words("and notify notifyAll or shl shr ushr wait xor");
 const WITHOUT_BIT_OPERATIONS = words("Byte Short");
 
 /** Whether something that we cannot see may be meant in place of these extensions. */
 function mayBeHidden(extensions: Level, receiver: Value, name: string, frame: Frame): boolean {
   const { workspace } = frame;
-  const takesIt = (): boolean => extensions.some((each) => isCertain(fitOfReceiver(each, frame)));
-  if (isImportedFromLibrary(name, frame) && !takesIt()) return true;
-  if (BUILT_IN.has(name) && !isScoped(receiver)) return !WITHOUT_BIT_OPERATIONS.has(libraryName(receiver));
+  const takesReceiver = (): boolean => extensions.some((each) => isCertain(fitOfReceiver(each, frame)));
+  if (isImportedFromLibrary(name, frame) && !takesReceiver()) return true;
+  if (BUILT_IN_MEMBERS.has(name) && !isScoped(receiver)) return !WITHOUT_BIT_OPERATIONS.has(libraryName(receiver));
   if (receiver.kind === "unknown") {
     const isMember = workspace
       .named(name)
       .some((each) => each.owner && !workspace.scopeOf(each)?.row.traits?.includes("extension"));
     return isMember || library.commonMethods.has(name);
   }
-  const isWhollyOurs = isScoped(receiver) && !hasUnseenBase(workspace, receiver);
-  return !isWhollyOurs && library.commonMethods.has(name) && !takesIt();
+  const hasOnlyKnownBases = isScoped(receiver) && !hasUnseenBase(workspace, receiver);
+  return !hasOnlyKnownBases && library.commonMethods.has(name) && !takesReceiver();
 }
 
 function itemOf(receiver: Value, { workspace }: Frame): Values {
   const name = libraryName(receiver);
-  const primitive =
-    name === "String" ? "Char" : /^(Boolean|Byte|Char|Double|Float|Int|Long|Short)Array$/.exec(name)?.[1];
+  if (name === "String") return foreignInstance("Char");
+  const [, primitive] = /^(Boolean|Byte|Char|Double|Float|Int|Long|Short)Array$/.exec(name) ?? [];
   return primitive ? foreignInstance(primitive) : indexed(workspace, receiver);
 }
 
 /** What a delegate gives its property, or an operator its expression. */
 function resultOfConvention(receiver: Value, name: string, frame: Frame): Values {
   const isDelegate = name === DELEGATED;
-  if (isScoped(receiver))
-    return callMethod(frame.workspace, receiver, [isDelegate ? "getValue" : name.replace(OPERATOR, "")]);
+  const method = isDelegate ? "getValue" : name.replace(OPERATOR, "");
+  if (isScoped(receiver)) return callMethod(frame.workspace, receiver, [method]);
   if ("items" in receiver) return isDelegate ? (receiver.items.at(-1)?.() ?? UNKNOWN) : [{ ...receiver, name: "" }];
   // A narrower number takes the type of the other operand.
   return !isDelegate && ["String", "Long", "Double"].includes(libraryName(receiver)) ? [receiver] : UNKNOWN;

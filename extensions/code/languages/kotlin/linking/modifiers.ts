@@ -1,8 +1,8 @@
 /** What the modifiers in a definition's signature say. */
-import type { Definition } from "../../link/model.ts";
-import type { Restriction } from "../../link/rules.ts";
-import type { Workspace } from "../../link/workspace.ts";
-import { ANY_METHODS } from "./library.ts";
+import type { Definition } from "../../../link/model.ts";
+import type { Restriction } from "../../../link/rules.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { ANY_METHODS } from "../library.ts";
 
 export function hasModifier(definition: Definition | undefined, word: string): boolean {
   const [modifiers = ""] = /^(?:(?:[a-z]+|@\S+) )*/.exec(definition?.signature ?? "") ?? [];
@@ -35,9 +35,7 @@ export function restrictionOf(definition: Definition): Restriction {
 
 function isMultiplatform(definition: Definition | undefined): boolean {
   if (!definition) return false;
-  return (
-    hasModifier(definition, "expect") || hasModifier(definition, "actual") || hasModifier(definition.owner, "expect")
-  );
+  return isDeclaration(definition) || hasModifier(definition, "actual");
 }
 
 /** An `expect` declaration and its `actual` ones. */

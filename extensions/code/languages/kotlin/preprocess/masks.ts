@@ -17,7 +17,7 @@ const MASKS: MaskRule[] = [
   ],
   // In `class A : B by b {`, the body is taken for a lambda. It becomes `B(   b){`.
   [/^(.{0,300}[\w>]) by ([\w.]+(?:\([^\n{}]*\))?) \{/gm, maskDelegation],
-  // Modifiers and soft keywords are good names.
+  // Modifiers and soft keywords are valid names, as in `open.close()`, but the grammar takes them for keywords.
   [
     /(?<![\w@`])(?:where|open|final|init|inline|infix|internal|external|override|public|private|sealed|suspend|dynamic|abstract|companion)(?=[.?!,:)[]| [-+!]?=)/g,
     asName,

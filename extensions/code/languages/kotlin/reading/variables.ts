@@ -1,10 +1,9 @@
 /** Properties and local variables. */
 
-import type { Expression } from "../../read/facts.ts";
-import { confinedBlock } from "../../read/facts.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { BindOptions, Reader } from "../../read/syntax/reader.ts";
-import { DELEGATED } from "../jvm/keys.ts";
+import { confinedBlock, type Expression } from "../../../read/facts.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
+import { DELEGATED } from "../../jvm/keys.ts";
 import { blockOf, bodyOf, declaredType, keyOf, nameOf, partAfter } from "./nodes.ts";
 import { readParameters } from "./parameters.ts";
 import { readTypeParameters } from "./types.ts";

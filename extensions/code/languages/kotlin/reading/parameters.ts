@@ -1,8 +1,8 @@
 /** What a function or a constructor takes. */
-import type { Expression } from "../../read/facts.ts";
-import type { ParameterShape } from "../../read/signatures.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
+import type { Expression } from "../../../read/facts.ts";
+import type { ParameterShape } from "../../../read/signatures.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
 import { declaredType, hasModifier, nameOf, partsOfType, receiverOf } from "./nodes.ts";
 
 export function parametersOf(node: Node): Node[] {

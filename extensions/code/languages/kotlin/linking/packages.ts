@@ -1,15 +1,15 @@
 /** What a package offers to a file, and where an import leads. */
 
-import { words } from "../../../text.ts";
-import type { Binding } from "../../link/code.ts";
-import type { SourceFile } from "../../link/file.ts";
-import type { Meaning, Use } from "../../link/infer/values.ts";
-import type { Module, Resolution } from "../../link/rules.ts";
-import type { Workspace } from "../../link/workspace.ts";
-import { definedAtTop, filesDefining, hasPackage, packages } from "../jvm/packages.ts";
+import { words } from "../../../../text.ts";
+import type { Binding } from "../../../link/code.ts";
+import type { SourceFile } from "../../../link/file.ts";
+import type { Meaning, Use } from "../../../link/infer/values.ts";
+import type { Module, Resolution } from "../../../link/rules.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { definedAtTop, filesDefining, hasPackage, packages } from "../../jvm/packages.ts";
 import { hasModifier } from "./modifiers.ts";
 
-/** A project may put a file in one of their packages, which makes the others no less a library's. */
+/** The platforms' root packages. They count as a library's even if the project puts a file of its own in one. */
 export const PLATFORMS = words("android androidx java javax kotlin kotlinx");
 
 export function servesUse({ kind, definition }: Binding, use: Use): boolean {
@@ -31,22 +31,24 @@ export function packageMember(
       (binding) =>
         servesUse(binding, use) && (binding.file.path === from.path || !hasModifier(binding.definition, "private")),
     );
-  return nearest(visible, from, workspace).map((binding) => ({ binding, env: undefined }));
+  return closestToFile(visible, from, workspace).map((binding) => ({ binding, env: undefined }));
 }
 
 /** Modules and source sets may each define the same thing. A file means the one whose path shares most with its own. */
-function nearest(bindings: Binding[], from: SourceFile, workspace: Workspace): Binding[] {
+function closestToFile(bindings: Binding[], from: SourceFile, workspace: Workspace): Binding[] {
   if (bindings.length < 2) return bindings;
   const folders = from.path.split("/");
   const closeness = ({ file, definition }: Binding): number => {
     const differsAt = file.path.split("/").findIndex((name, at) => name !== folders[at]);
-    return (differsAt < 0 ? folders.length : differsAt) + Number(hasModifier(definition, "expect")) / 2;
+    const sharedSegments = differsAt < 0 ? folders.length : differsAt;
+    // Among equally close ones, an `expect` declaration comes before its `actual` ones.
+    return sharedSegments + (hasModifier(definition, "expect") ? 0.5 : 0);
   };
-  const sameThings = Map.groupBy(bindings, ({ definition }) => {
+  const duplicates = Map.groupBy(bindings, ({ definition }) => {
     const isType = definition?.kind !== "function" && definition?.kind !== "variable";
     return isType ? "type" : `${definition.kind} ${workspace.scopeOf(definition)?.row.parameters}`;
   });
-  return [...sameThings.values()].flatMap((group) => {
+  return [...duplicates.values()].flatMap((group) => {
     const best = Math.max(...group.map(closeness));
     return group.filter((each) => closeness(each) === best);
   });
@@ -70,7 +72,7 @@ export function resolve(specifier: string, from: SourceFile, workspace: Workspac
   if (name === "*") return whole;
   return {
     ...whole,
-    // A definition may move to another file without a change of layout.
+    // A getter, because a definition may move to another file while the resolution stays cached.
     get paths() {
       const definers = filesDefining(workspace, inPackage, name);
       return definers.length > 0 ? definers.map(({ path }) => path) : whole.paths;
@@ -78,7 +80,7 @@ export function resolve(specifier: string, from: SourceFile, workspace: Workspac
   };
 }
 
-/** Whether nothing of ours is named after the same owner: `okio`, or `com.google`. */
+/** Whether the workspace has no package under the same root, such as `okio` or `com.google`. */
 function isLibrary(specifier: string, workspace: Workspace): boolean {
   const [owner = ""] = /^(?:[a-z]{2,3}\.)?[^.]+/.exec(specifier) ?? [];
   return PLATFORMS.has(owner) || !hasPackage(workspace, owner);

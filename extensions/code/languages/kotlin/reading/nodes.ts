@@ -1,6 +1,7 @@
 /** The grammar names few of its fields, so parts are found by their type and their place. */
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
+import type { BlockRange } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
 
 const TYPES = ["user_type", "nullable_type", "function_type", "non_nullable_type", "parenthesized_type"];
 
@@ -39,7 +40,7 @@ export function receiverOf(node: Node): Node | undefined {
   return first?.is(...TYPES) ? first : undefined;
 }
 
-/** It reads the source, since a modifier may be masked. */
+/** Compares the source text and not the node's type, because a modifier may have been masked as another. */
 export function hasModifier(node: Node, word: string): boolean {
   const written = node.part("modifiers")?.parts ?? [];
   return written.some(({ start }) => node.text.startsWith(word, start - node.start));
@@ -61,7 +62,7 @@ export function bodyOf(node: Node): Node | undefined {
 }
 
 /** The stretch of code in which a local declaration holds. */
-export function blockOf(reader: Reader, declaration: Node): ReturnType<Reader["block"]> {
+export function blockOf(reader: Reader, declaration: Node): BlockRange | undefined {
   // What `do` declares can be used in its condition.
   const { holder } = declaration;
   return reader.block(holder.parent?.is("do_while_statement") ? holder.holder : holder, { confined: true });

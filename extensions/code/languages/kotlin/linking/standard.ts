@@ -1,8 +1,8 @@
 /** The standard functions that pass a value on: the scope functions, builders, and what runs a block. */
 
-import { collectionBehind, lineage } from "../../link/infer/bases.ts";
-import { itemOf } from "../../link/infer/containers.ts";
-import type { Invocation } from "../../link/infer/overloads.ts";
+import { collectionBehind, lineage } from "../../../link/infer/bases.ts";
+import { itemOf } from "../../../link/infer/containers.ts";
+import type { Invocation } from "../../../link/infer/overloads.ts";
 import {
   type Frame,
   foreignInstance,
@@ -13,8 +13,8 @@ import {
   union,
   type Value,
   type Values,
-} from "../../link/infer/values.ts";
-import { table } from "../../link/library.ts";
+} from "../../../link/infer/values.ts";
+import { table } from "../../../link/library.ts";
 import { collectionMethod, container, lambdaOf, resultOfLambda } from "./collections.ts";
 
 const COLLECTIONS = table({
@@ -56,23 +56,23 @@ export function standardFunction(name: string, invocation: Invocation): Value | 
   const [first = () => UNKNOWN] = given.args;
   const [type = () => UNKNOWN] = given.types;
   const result = lazyValues(() => resultOfLambda(invocation));
-  const on = (receiver: string): Values => lambdaOf([], () => foreignInstance(receiver));
+  const blockOn = (receiver: string): Values => lambdaOf([], () => foreignInstance(receiver));
   if (name === "with") return native(result, lambdaOf([], first));
-  if (name === "buildString") return native(() => foreignInstance("String"), on("StringBuilder"));
+  if (name === "buildString") return native(() => foreignInstance("String"), blockOn("StringBuilder"));
   if (COLLECTIONS.has(name)) {
     const collection = lazyValues(() => collectionMadeBy(name, invocation));
-    return native(collection, name.startsWith("build") ? on(`Mutable${COLLECTIONS.get(name)}`) : UNKNOWN);
+    return native(collection, name.startsWith("build") ? blockOn(`Mutable${COLLECTIONS.get(name)}`) : UNKNOWN);
   }
   if (/[vV]iewModel$/.test(name) && given.types.length > 0) return native(type);
   switch (FUNCTIONS.get(name)) {
     case "runs":
       return native(result, lambdaOf([]));
     case "suspends":
-      return native(result, on("CoroutineScope"));
+      return native(result, blockOn("CoroutineScope"));
     case "defers":
       return native(
         () => container("box", "", [result], frame),
-        name === "async" ? on("CoroutineScope") : lambdaOf([]),
+        name === "async" ? blockOn("CoroutineScope") : lambdaOf([]),
       );
     case "checks":
       return native(first, lambdaOf([]));
@@ -85,10 +85,10 @@ export function standardFunction(name: string, invocation: Invocation): Value | 
   }
 }
 
-/** These are enough to tell what a collection holds. */
+/** The first few arguments of `listOf(…)` are enough to tell what it holds. */
 const MAX_ITEMS = 8;
 
-/** The nearest base that several types of ours share. */
+/** The nearest base that several workspace types share. */
 function commonTypeOf(values: Values, { workspace }: Frame): Values {
   if (values.length < 2 || !values.every(isScoped)) return values;
   const [first = [], ...others] = values.map((each) => lineage(workspace, each));
@@ -99,16 +99,13 @@ function commonTypeOf(values: Values, { workspace }: Frame): Values {
 function collectionMadeBy(name: string, { given, frame }: Invocation): Values {
   const type = COLLECTIONS.get(name) ?? "";
   const items = name.startsWith("build") ? [] : given.args.slice(0, MAX_ITEMS);
-  const item = lazyValues(() =>
-    items.length > 0
-      ? commonTypeOf(
-          union(items, (each) => each()),
-          frame,
-        )
-      : UNKNOWN,
-  );
-  if (!type.endsWith("Map"))
-    return container(type === "MutableState" ? "box" : "list", type, [given.types[0] ?? item], frame);
+  const item = lazyValues(() => {
+    if (items.length === 0) return UNKNOWN;
+    const values = union(items, (each) => each());
+    return commonTypeOf(values, frame);
+  });
+  const kind = type === "MutableState" ? "box" : "list";
+  if (!type.endsWith("Map")) return container(kind, type, [given.types[0] ?? item], frame);
   const side = (at: number): Lazy =>
     given.types[at] ?? lazyValues(() => union(item(), (pair) => itemOf(frame.workspace, pair, at)));
   return container("map", type, [side(0), side(1)], frame);

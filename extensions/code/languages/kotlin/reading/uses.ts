@@ -1,9 +1,9 @@
 /** How Kotlin uses a name, other than by calling it. */
-import type { Expression, UseKind } from "../../read/facts.ts";
-import { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { memberChain } from "../../read/tables.ts";
+import type { Expression, UseKind } from "../../../read/facts.ts";
+import { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
+import { memberChain } from "../../../read/tables.ts";
 import { keywordOf } from "./calls.ts";
 import { isTypeApplication, nameOf, partsOfType } from "./nodes.ts";
 
@@ -37,7 +37,7 @@ function isTypeArgument(node: Node): boolean {
   return holder.is("navigation_expression") && holder.holder.is("index_expression") && isTypeArgument(holder);
 }
 
-function ofValue(node: Node): UseKind | undefined {
+function kindOfUse(node: Node): UseKind | undefined {
   if (node.is("identifier") && (isDeclared(node) || KEYWORDS.has(node.text))) return undefined;
   if (node.has("::")) return undefined;
   const { holder } = node;
@@ -49,8 +49,8 @@ function ofValue(node: Node): UseKind | undefined {
 }
 
 export const uses: Syntax["uses"] = {
-  identifier: ofValue,
-  navigation_expression: ofValue,
+  identifier: kindOfUse,
+  navigation_expression: kindOfUse,
 };
 
 export function readTypeName(reader: Reader, node: Node): void {
@@ -73,7 +73,8 @@ export function readReference(reader: Reader, node: Node): void {
 
 /** The grammar leaves the `$name` of a string as text. */
 export function readTemplate(reader: Reader, text: Node): void {
-  const [name] = (text.previous?.text === "$" && /^[\p{L}_][\p{L}\d_]*/u.exec(text.text)) || [];
+  if (text.previous?.text !== "$") return;
+  const [name] = /^[\p{L}_][\p{L}\d_]*/u.exec(text.text) ?? [];
   if (!name || name === "this") return;
   reader.use(new Node("", text, text.start, text.start + name.length, undefined, undefined), "read", name);
 }

@@ -1,8 +1,8 @@
 /** A file's package, and what it imports. */
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import { memberChain } from "../../read/tables.ts";
-import { FACADE } from "../jvm/keys.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import { memberChain } from "../../../read/tables.ts";
+import { FACADE } from "../../jvm/keys.ts";
 import { nameOf } from "./nodes.ts";
 
 function wordsOf(node: Node): Node[] {

@@ -1,7 +1,7 @@
 /** Functions, accessors and lambdas. */
-import type { Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
 import { expectedOf } from "./calls.ts";
 import { lastValue } from "./expressions.ts";
 import { blockOf, bodyOf, declaredType, keyOf, nameOf, partAfter } from "./nodes.ts";
@@ -16,7 +16,7 @@ export function readFunction(reader: Reader, node: Node): void {
   const definition = reader.define(node, name, isMember ? "method" : "function", body);
   const block = isMember ? undefined : blockOf(reader, node);
   reader.bind(keyOf(reader, name), "value", reader.expression(node), node, { definition, block, after: node.start });
-  // It is what a lambda of the interface's type takes.
+  // A lambda of a `fun interface` implements this method, and so gets its parameter types from it.
   if (isMember && !body && node.holder.holder.has("fun")) reader.bind(".()", "value", reader.expression(node), node);
   readTypeParameters(reader, node);
   readAnonymousFunction(reader, node);
@@ -36,13 +36,11 @@ export function readAnonymousFunction(reader: Reader, node: Node): void {
 /** `field` and a setter's parameter have the property's type. */
 export function readAccessor(reader: Reader, node: Node): void {
   const options = { scope: reader.scopeOf(node), after: node.start };
-  const value =
-    node.is("setter") || declaredType(node.holder.part("variable_declaration") ?? node)
-      ? typeOfProperty(reader, node.holder)
-      : null;
+  const hasWrittenType = declaredType(node.holder.part("variable_declaration") ?? node) !== undefined;
+  const value = node.is("setter") || hasWrittenType ? typeOfProperty(reader, node.holder) : null;
   const parameter = node.is("setter") ? node.part("identifier") : undefined;
-  for (const name of parameter ? ["field", nameOf(parameter)] : ["field"])
-    reader.bind(name, "declared", value, node, options);
+  reader.bind("field", "declared", value, node, options);
+  if (parameter) reader.bind(nameOf(parameter), "declared", value, node, options);
 }
 
 export function readLambda(reader: Reader, node: Node): void {
@@ -63,15 +61,19 @@ export function readLambda(reader: Reader, node: Node): void {
 function declaredFor(reader: Reader, lambda: Node): Expression {
   const { holder } = lambda;
   if (holder.is("assignment")) return reader.of(holder, "left");
-  if (holder.is("return_expression"))
-    return ["result", reader.open.findLast((each) => reader.rowAt(each).kind === "function") ?? 0];
-  const declarations: Record<string, Node | undefined> = {
-    property_declaration: lambda.previous?.previous,
-    function_value_parameters: lambda.previous?.previous,
-    function_body: holder.parent,
-    class_parameter: holder,
-  };
-  const declaration = Object.hasOwn(declarations, holder.type) ? declarations[holder.type] : undefined;
+  if (holder.is("return_expression")) {
+    const enclosingFunction = reader.open.findLast((each) => reader.rowAt(each).kind === "function");
+    return ["result", enclosingFunction ?? 0];
+  }
+  const declaration = declarationInitialisedBy(lambda);
   const type = declaration && declaredType(declaration);
   return type ? ["is", reader.expression(type)] : null;
+}
+
+/** The variable, the parameter or the function whose `=` the lambda follows. */
+function declarationInitialisedBy(lambda: Node): Node | undefined {
+  const { holder } = lambda;
+  if (holder.is("property_declaration", "function_value_parameters")) return lambda.previous?.previous;
+  if (holder.is("function_body")) return holder.parent;
+  return holder.is("class_parameter") ? holder : undefined;
 }

@@ -1,15 +1,23 @@
 /** The values whose members need no qualifier: `this` of each class, extension and lambda with a receiver. */
 
-import type { Call, Scope } from "../../link/code.ts";
-import { lineage } from "../../link/infer/bases.ts";
-import { prepare } from "../../link/infer/calls.ts";
-import { evaluate, valuesOf } from "../../link/infer/evaluate.ts";
-import { remembered } from "../../link/infer/limits.ts";
-import { instanceOf } from "../../link/infer/members.ts";
-import { type Frame, frameAround, isScoped, UNKNOWN, union, type Value, type Values } from "../../link/infer/values.ts";
-import { reachingBindings } from "../../link/infer/visibility.ts";
-import { callIndexOfArgument } from "../../read/expression.ts";
-import { COMPANION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
+import type { Call, Scope } from "../../../link/code.ts";
+import { lineage } from "../../../link/infer/bases.ts";
+import { prepare } from "../../../link/infer/calls.ts";
+import { evaluate, valuesOf } from "../../../link/infer/evaluate.ts";
+import { remembered } from "../../../link/infer/limits.ts";
+import { instanceOf } from "../../../link/infer/members.ts";
+import {
+  type Frame,
+  frameAround,
+  isScoped,
+  UNKNOWN,
+  union,
+  type Value,
+  type Values,
+} from "../../../link/infer/values.ts";
+import { reachingBindings } from "../../../link/infer/visibility.ts";
+import { callIndexOfArgument } from "../../../read/expression.ts";
+import { COMPANION, FUNCTION_WITH_RECEIVER } from "../../jvm/keys.ts";
 import { hasModifier, isObject } from "./modifiers.ts";
 
 type FunctionType = Extract<Value, { kind: "native" }>;
@@ -31,24 +39,25 @@ function callTaking({ row: { expected }, file }: Scope): Call | undefined {
   return index === undefined ? undefined : file.calls[index];
 }
 
-/** Whether the call that takes a lambda could not be worked out, and a function of its name gives one a receiver. */
-function mayGetReceiverOfOurs(lambda: Scope, { workspace }: Frame): boolean {
+/** Whether the lambda goes to an unresolved call, and a workspace function of that name takes an `A.() -> B`. */
+function mayGetWorkspaceReceiver(lambda: Scope, { workspace }: Frame): boolean {
   const call = callTaking(lambda);
   if (!call || !workspace.named(call.name, lambda.file).some(({ signature }) => signature.includes(".("))) return false;
   return prepare(workspace, call).callees.some(({ kind }) => kind === "unknown");
 }
 
-/** The `this` that a scope brings, after any smart cast. None if it brings none. */
+/** The `this` that a scope introduces, after any smart cast. Empty if it introduces none. */
 export function receiverOf(scope: Scope, frame: Frame): Values {
   const { workspace } = frame;
   const bound = reachingBindings(scope.names?.get("this") ?? [], frame.at, frame.at, false);
   if (bound.length > 0) return union(bound, (binding) => valuesOf(workspace, { binding, env: undefined }, "value"));
-  if (scope.row.kind === "class")
+  if (scope.row.kind === "class") {
     return [hasInstanceOf(scope, frame) ? instanceOf(scope) : { kind: "class", scope, env: undefined }];
+  }
   if (scope.row.expected === undefined) return [];
   return remembered(scope.file.inferred, "receiver", scope, [], () => {
     const type = typeOfLambda(scope, frame);
-    if (!type) return mayGetReceiverOfOurs(scope, frame) ? UNKNOWN : [];
+    if (!type) return mayGetWorkspaceReceiver(scope, frame) ? UNKNOWN : [];
     return type.name === FUNCTION_WITH_RECEIVER ? (type.parameter?.((type.arity ?? 0) - 1) ?? UNKNOWN) : [];
   });
 }

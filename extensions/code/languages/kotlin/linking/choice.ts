@@ -1,11 +1,11 @@
 /** Of the levels that offer a name, the first with a candidate that fits is meant. */
 
-import { evaluate, valuesOf } from "../../link/infer/evaluate.ts";
-import { fitOf, isCertain } from "../../link/infer/fit.ts";
-import { findMember, ownMembers } from "../../link/infer/members.ts";
-import { bestOverloads, type Invocation, surelyFits, TIE } from "../../link/infer/overloads.ts";
-import { parameterType } from "../../link/infer/parameters.ts";
-import { typeOf } from "../../link/infer/types.ts";
+import { evaluate, valuesOf } from "../../../link/infer/evaluate.ts";
+import { type Fit, fitOf, isCertain } from "../../../link/infer/fit.ts";
+import { findMember, ownMembers } from "../../../link/infer/members.ts";
+import { bestOverloads, type Invocation, surelyFits, TIE } from "../../../link/infer/overloads.ts";
+import { parameterType } from "../../../link/infer/parameters.ts";
+import { typeOf } from "../../../link/infer/types.ts";
 import {
   type Frame,
   isBound,
@@ -15,10 +15,9 @@ import {
   type Scoped,
   type Use,
   type Value,
-} from "../../link/infer/values.ts";
-import { hasOperator } from "../../read/expression.ts";
-import type { Expression } from "../../read/facts.ts";
-import { CONSTRUCTOR } from "../jvm/keys.ts";
+} from "../../../link/infer/values.ts";
+import { hasOperator, operandsIn } from "../../../read/expression.ts";
+import { CONSTRUCTOR } from "../../jvm/keys.ts";
 import { isExtension, type Level, scopeBehind } from "./levels.ts";
 
 /** The call whose name stands at this place. Undefined for a reference or an import. */
@@ -28,7 +27,7 @@ export function invocationAt(name: string, use: Use, frame: Frame): Invocation |
   const calls = file.inferred.get("calls by place", file, () => new Map(file.calls.map((each) => [each.at, each])));
   const call = calls.get(frame.at);
   if (call?.name !== name) return undefined;
-  const types = hasOperator(call.callee, "<>") ? (call.callee.slice(2) as Expression[]) : [];
+  const [, ...types] = hasOperator(call.callee, "<>") ? operandsIn(call.callee) : [];
   const given = {
     args: call.args.map((arg) => lazyValues(() => evaluate(arg, frame))),
     types: types.map((type) => lazyValues(() => typeOf(type, frame))),
@@ -79,7 +78,7 @@ function fitForCall(level: Level, invocation: Invocation): Level {
 }
 
 /** How well an extension takes its receiver. */
-export function fitOfReceiver(extension: Meaning, frame: Frame): ReturnType<typeof fitOf> {
+export function fitOfReceiver(extension: Meaning, frame: Frame): Fit {
   const callee = functionBehind(extension);
   return callee?.env?.self ? fitOf(callee.env.self, parameterType(frame.workspace, callee, 0), frame) : "maybe";
 }
@@ -93,11 +92,15 @@ function fitForUse(level: Level, frame: Frame): Level {
   return fitting.length > 1 ? [TIE] : fitting;
 }
 
-function parametersOf(level: Level): string {
+/** The candidates' parameter types as text, for comparing two levels. An extension's receiver is left out. */
+function parameterListsOf(level: Level): string {
   return level.map((each) => scopeBehind(each)?.row.parameters?.slice(Number(isExtension(each)))).join(";");
 }
 
-/** Undefined if nothing fits. It is a tie where a type that is not known would decide between two levels. */
+/**
+ * The candidates of the first level that fits, or undefined. Gives a tie if an unknown type would decide between
+ * levels.
+ */
 export function chosenAmong(
   levels: Iterable<Level>,
   invocation: Invocation | undefined,
@@ -107,7 +110,7 @@ export function chosenAmong(
   for (const level of levels) {
     const fitting = invocation && level.length > 0 ? fitForCall(level, invocation) : fitForUse(level, frame);
     if (fitting.length === 0) continue;
-    if (chosen && fitting.some(functionBehind) && parametersOf(fitting) !== parametersOf(chosen)) return [TIE];
+    if (chosen && fitting.some(functionBehind) && parameterListsOf(fitting) !== parameterListsOf(chosen)) return [TIE];
     chosen ??= fitting;
     const functions = chosen.flatMap((each) => functionBehind(each) ?? []);
     if (!invocation || functions.every((each) => surelyFits(each, invocation))) break;

@@ -1,14 +1,22 @@
 /** What a plain name means: a local, then something of each implicit receiver, then what the file's top level sees. */
-import type { Scope } from "../../link/code.ts";
-import { findMember } from "../../link/infer/members.ts";
-import { type Invocation, TIE } from "../../link/infer/overloads.ts";
-import { type Frame, isBound, isKnown, isScoped, type Use, type Value, type Values } from "../../link/infer/values.ts";
-import type { Lookup } from "../../link/rules.ts";
-import { FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
+import type { Scope } from "../../../link/code.ts";
+import { findMember } from "../../../link/infer/members.ts";
+import { type Invocation, TIE } from "../../../link/infer/overloads.ts";
+import {
+  type Frame,
+  isBound,
+  isKnown,
+  isScoped,
+  type Use,
+  type Value,
+  type Values,
+} from "../../../link/infer/values.ts";
+import type { Lookup } from "../../../link/rules.ts";
+import { FUNCTION_WITH_RECEIVER } from "../../jvm/keys.ts";
+import { library } from "../library.ts";
 import { levelsOn, mismatchedExtensions } from "./access.ts";
 import { chosenAmong, invocationAt } from "./choice.ts";
 import { extensionLevels, isExtension, type Level, localsOf, membersOf, topLevels } from "./levels.ts";
-import { library } from "./library.ts";
 import { hasModifier } from "./modifiers.ts";
 import { mayHaveUnseenReceiver, receiversIn, scopesAround, thisAt, typeOfLambda } from "./receivers.ts";
 import { standardFunction } from "./standard.ts";
@@ -16,14 +24,14 @@ import { standardFunction } from "./standard.ts";
 export function lookUp(lookup: Lookup): Level {
   const { name, use, scope, frame } = lookup;
   if (use === "type") return typeIn(lookup);
-  // A call may pass over a level whose candidates do not fit, so all scopes are searched at the first step.
+  // A call skips a level whose candidates do not fit, so all scopes are searched when the innermost is asked.
   if (scope !== frame.scope || name === "null") return [];
   if (/^this(?:@|$)/.test(name)) return thisAt(name, frame);
   const invocation = invocationAt(name, use, frame);
   const chosen = chosenAmong(levelsAt(name, use, frame, invocation), invocation, frame);
   if (chosen?.some(isBound)) return chosen;
   const standard = invocation && standardFunction(name, invocation);
-  return standard ? [standard] : (chosen ?? nearestMismatch(name, use, frame));
+  return standard ? [standard] : (chosen ?? nearestNamesake(name, use, frame));
 }
 
 function typeIn({ name, scope, frame, usual }: Lookup): Level {
@@ -47,19 +55,23 @@ function* levelsAt(name: string, use: Use, frame: Frame, invocation: Invocation 
   // The variables in a script's blocks.
   yield localsOf(frame.scope.file.ownScopes[0], name, use, frame).filter((each) => isBound(each) && each.binding.block);
   for (const level of topLevels(name, use, frame)) yield level.filter((each) => !isExtension(each));
-  if (scopes.some((scope) => mayHaveUnseenReceiver(scope, frame))) yield* extensionLevels(UNSEEN, name, use, frame);
+  if (scopes.some((scope) => mayHaveUnseenReceiver(scope, frame)))
+    yield* extensionLevels(LIBRARY_RECEIVER, name, use, frame);
 }
 
 /** The receiver that a library gives to a lambda, as Compose and Ktor do. */
-const UNSEEN: Value = { kind: "foreign", what: "instance", name: "" };
+const LIBRARY_RECEIVER: Value = { kind: "foreign", what: "instance", name: "" };
 
-/** `inner` is the next scope towards the use. */
+/** Whether a use can see the locals of `scope`. `inner` is the next scope on the way to the use. */
 function seesLocalsOf(scope: Scope, inner: Scope | undefined, name: string, frame: Frame): boolean {
   // A primary constructor's parameters are there for initialisers alone.
   if (scope.row.kind === "class") return inner?.row.kind !== "function" && inner?.row.kind !== "class";
-  if (name !== "it" || scope.row.arity?.[0] !== 0) return true;
+  const [writtenParameters] = scope.row.arity ?? [];
+  if (name !== "it" || writtenParameters !== 0) return true;
+  // A lambda has an `it` of its own unless its type takes nothing besides a receiver.
   const type = typeOfLambda(scope, frame);
-  return !type || type.arity !== Number(type.name === FUNCTION_WITH_RECEIVER);
+  const receivers = type?.name === FUNCTION_WITH_RECEIVER ? 1 : 0;
+  return !type || type.arity !== receivers;
 }
 
 function* levelsOfImplicit(
@@ -72,7 +84,7 @@ function* levelsOfImplicit(
   for (const value of receiver) {
     if (!isKnown(receiver) && isMemberElsewhere(name, frame)) yield [TIE];
     yield* levelsOn(value, name, use, frame, invocation);
-    // A library's type may well have it.
+    // A library's type may have a method with such a common name, so the call is ambiguous.
     if (invocation && !isScoped(value) && library.commonMethods.has(name)) yield [TIE];
   }
 }
@@ -86,8 +98,8 @@ function isMemberElsewhere(name: string, frame: Frame): boolean {
   });
 }
 
-/** With nothing that fits, the nearest thing of the name is meant by a call that an edit has left behind. */
-function nearestMismatch(name: string, use: Use, frame: Frame): Level {
+/** If no candidate fits, the call most likely means the nearest one, whose signature an edit has just changed. */
+function nearestNamesake(name: string, use: Use, frame: Frame): Level {
   if (use !== "call" || library.builtins.has(name) || library.commonMethods.has(name)) return [];
   const scopes = scopesAround(frame).slice(0, -1);
   const receivers = scopes.flatMap((scope) => receiversIn(scope, frame).flat());

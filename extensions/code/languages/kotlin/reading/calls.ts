@@ -1,10 +1,10 @@
 /** Calls, with their arguments and the lambda that may follow those. */
-import type { Expression } from "../../read/facts.ts";
-import { type ArgumentShape, TRAILING } from "../../read/signatures.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import { perFile } from "../../read/syntax/syntax.ts";
-import { CONSTRUCTOR } from "../jvm/keys.ts";
+import type { Expression } from "../../../read/facts.ts";
+import { type ArgumentShape, TRAILING } from "../../../read/signatures.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import { perFile } from "../../../read/syntax/syntax.ts";
+import { CONSTRUCTOR } from "../../jvm/keys.ts";
 import { isTypeApplication, nameOf, partsOfType, withoutPrefix } from "./nodes.ts";
 
 /** The grammar reads `f(a) { … }` as a call of `f(a)`. */
@@ -42,8 +42,8 @@ export function passes(call: Node): ArgumentShape {
   return keywords.length > 0 ? [count, ...keywords] : count;
 }
 
-/** Of each argument of the calls read so far. */
-const positions = perFile(() => new Map<Node, number>());
+/** The position of each argument in its call, for the calls that have been read so far. */
+const argumentPositions = perFile(() => new Map<Node, number>());
 
 /** A value of the type that a call wants for this lambda. Undefined if it is no argument. */
 export function expectedOf(reader: Reader, lambda: Node): Expression | undefined {
@@ -52,20 +52,21 @@ export function expectedOf(reader: Reader, lambda: Node): Expression | undefined
   const argument = holder.is("value_argument", "annotated_lambda") ? holder : lambda;
   const head = holder.is("value_argument") ? holder.holder.holder : argument.holder;
   const call = isWholeCall(head) ? head : head.holder;
-  const number = reader.resultOf(call);
-  const index = positions(reader).get(argument);
-  return typeof number === "number" && index !== undefined ? ["argument", number, index] : undefined;
+  const callIndex = reader.resultOf(call);
+  const index = argumentPositions(reader).get(argument);
+  return typeof callIndex === "number" && index !== undefined ? ["argument", callIndex, index] : undefined;
 }
 
 /** The identifier that a callee ends in. */
 function nameIn(callee: Node): Node {
   if (isTypeApplication(callee)) return nameIn(withoutPrefix(required(callee.part())));
-  return (callee.is("navigation_expression", "user_type") && partsOfType(callee, "identifier").at(-1)) || callee;
+  if (!callee.is("navigation_expression", "user_type")) return callee;
+  return partsOfType(callee, "identifier").at(-1) ?? callee;
 }
 
-function record(reader: Reader, call: Node, name: Node, callee: Expression): void {
+function recordCall(reader: Reader, call: Node, name: Node, callee: Expression): void {
   const args = argumentsOf(call);
-  for (const [index, argument] of args.entries()) positions(reader).set(argument, index);
+  for (const [index, argument] of args.entries()) argumentPositions(reader).set(argument, index);
   reader.call(call, name, callee, reader.all(args));
   for (const keyword of args.flatMap((each) => keywordOf(each) ?? [])) {
     reader.use(keyword, "key", [".", callee, nameOf(keyword)]);
@@ -77,26 +78,26 @@ export function readCall(reader: Reader, node: Node): void {
   const written = withoutPrefix(required(head.part()));
   const callee = reader.expression(written);
   const types = reader.each(head.part("type_arguments"));
-  record(reader, node, nameIn(written), types.length > 0 ? ["<>", callee, ...types] : callee);
+  recordCall(reader, node, nameIn(written), types.length > 0 ? ["<>", callee, ...types] : callee);
 }
 
 export function readInfixCall(reader: Reader, node: Node): void {
   const [receiver, name] = node.parts;
-  record(reader, node, required(name), [".", reader.expression(receiver), nameOf(name)]);
+  recordCall(reader, node, required(name), [".", reader.expression(receiver), nameOf(name)]);
 }
 
-/** Not an annotation, nor a delegation that was masked as a call. */
+/** Whether it is the `B(…)` of `class A : B(…)`. An annotation and a masked `B by b` have the same node type. */
 export function isBaseCall(node: Node): boolean {
   return node.holder.is("delegation_specifier") && node.part("value_arguments")?.text.startsWith("(") === true;
 }
 
 export function readBaseCall(reader: Reader, node: Node): void {
   const type = required(node.part());
-  record(reader, node, nameIn(type), ["new", reader.expression(type)]);
+  recordCall(reader, node, nameIn(type), ["new", reader.expression(type)]);
 }
 
 /** `this(…)` and `super(…)`. */
 export function readConstructorCall(reader: Reader, node: Node): void {
   const word = required(node.children[0]);
-  record(reader, node, word, [".", word.is("this") ? ["this"] : ["super"], CONSTRUCTOR]);
+  recordCall(reader, node, word, [".", word.is("this") ? ["this"] : ["super"], CONSTRUCTOR]);
 }

@@ -1,8 +1,8 @@
 /** Classes, interfaces, objects and aliases, with their constructors. */
-import type { DefinitionKind, Expression } from "../../read/facts.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import { COMPANION, CONSTRUCTOR, FUNCTION } from "../jvm/keys.ts";
+import type { DefinitionKind, Expression } from "../../../read/facts.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import { COMPANION, CONSTRUCTOR, FUNCTION } from "../../jvm/keys.ts";
 import { bodyOf, hasModifier, keyOf, nameOf } from "./nodes.ts";
 import { parametersOf, readParameters, takes, typeOfParameter } from "./parameters.ts";
 import { readTypeParameters } from "./types.ts";
@@ -24,7 +24,7 @@ export function readClass(reader: Reader, node: Node): void {
   const self = nameOf(name);
   const generate = (member: string, type: Expression): void =>
     reader.bind(`.${member}`, "value", ["is", type], name, { scope });
-  // Its parameter says whose properties the keywords name.
+  // `copy` gets the class as its parameter type, so that the `name` in `copy(name = …)` links to that property.
   if (hasModifier(node, "data")) generate("copy", ["<>", FUNCTION, self, self]);
   if (kind === "enum") {
     generate("valueOf", ["<>", FUNCTION, self]);
@@ -66,7 +66,7 @@ export function readAlias(reader: Reader, node: Node): void {
 }
 
 export function readConstructor(reader: Reader, node: Node): void {
-  const className = reader.definitions[reader.innermost.definition ?? -1]?.[0] ?? "constructor";
+  const [className = "constructor"] = reader.definitions[reader.innermost.definition ?? -1] ?? [];
   const definition = reader.define(node, className, "constructor", bodyOf(node));
   reader.bind(`.${CONSTRUCTOR}`, "value", reader.expression(node), node, { definition });
   readParameters(reader, node);
@@ -85,12 +85,13 @@ export function readPrimaryConstructor(reader: Reader, node: Node): void {
   for (const [index, parameter] of parametersOf(node).entries()) {
     const name = required(parameter.part("identifier"));
     const value: Expression = ["is", typeOfParameter(reader, parameter)];
+    // A data class can be destructured by position, as in `val (a, b) = pair`.
     if (isData) reader.bind(`.${index}`, "declared", value, parameter);
     if (parameter.has("val", "var")) {
       const definition = reader.defineField(parameter, name, { owner: reader.innermost.definition });
       reader.bind(keyOf(reader, name), "declared", value, parameter, { definition });
     } else {
-      // The class's initialisers see it.
+      // Without `val` or `var` it is no property, but the class's initialisers can still use it.
       reader.bind(nameOf(name), "declared", value, parameter);
     }
   }
@@ -103,5 +104,7 @@ export function readEnumEntry(reader: Reader, node: Node): void {
 }
 
 export function readEnumEntryBody(reader: Reader, body: Node): void {
-  reader.extend(reader.rowOf(body), [nameOf(body.holder.holder.holder.field("name"))]);
+  const entry = body.holder;
+  const enumClass = entry.holder.holder;
+  reader.extend(reader.rowOf(body), [nameOf(enumClass.field("name"))]);
 }

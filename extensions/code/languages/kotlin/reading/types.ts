@@ -1,11 +1,11 @@
 /** Kotlin's written types as expressions. Whether one may be null makes no difference to its members. */
-import type { Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { inner, last } from "../../read/syntax/translations.ts";
-import { memberChain } from "../../read/tables.ts";
-import { FUNCTION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
+import { inner, last } from "../../../read/syntax/translations.ts";
+import { memberChain } from "../../../read/tables.ts";
+import { FUNCTION, FUNCTION_WITH_RECEIVER } from "../../jvm/keys.ts";
 import { declaredType, nameOf, partsOfType, receiverOf } from "./nodes.ts";
 
 function userType(reader: Reader, node: Node): Expression {

@@ -1,15 +1,15 @@
 /** Kotlin's values as expressions. */
 
-import type { Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { inner, last, literalOf, sameAs, sequence, typedBy } from "../../read/syntax/translations.ts";
-import { INDEXED, INTEGER, OPERATOR, REFERENCE } from "../jvm/keys.ts";
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
+import { inner, last, literalOf, sameAs, sequence, typedBy } from "../../../read/syntax/translations.ts";
+import { INDEXED, INTEGER, OPERATOR, REFERENCE } from "../../jvm/keys.ts";
 import { isTypeApplication, nameOf, partsOfType } from "./nodes.ts";
 import { types } from "./types.ts";
 
-/** What never gives a value is no alternative to what does. */
+/** The value of `return`, `throw` and the like. The linker ignores it, so `a ?: return` has the type of `a`. */
 const NOTHING = "null";
 const JUMPS = new Set(["break", "continue"]);
 const OPERATORS: Record<string, string> = { "+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem" };

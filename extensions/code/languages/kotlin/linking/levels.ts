@@ -1,10 +1,13 @@
-/** Kotlin seeks a name level by level, from the nearest. These are the candidates that each level offers. */
+/**
+ * Kotlin resolves a name level by level, nearest first: locals, each implicit receiver, imports, the package. This file
+ * lists the candidates of each level.
+ */
 
-import type { Binding, Scope } from "../../link/code.ts";
-import { receiversOf, valuesOf } from "../../link/infer/evaluate.ts";
-import { extensionsNamed } from "../../link/infer/extensions.ts";
-import { findMember } from "../../link/infer/members.ts";
-import { namespaceOf } from "../../link/infer/namespaces.ts";
+import type { Binding, Scope } from "../../../link/code.ts";
+import { receiversOf, valuesOf } from "../../../link/infer/evaluate.ts";
+import { extensionsNamed } from "../../../link/infer/extensions.ts";
+import { findMember } from "../../../link/infer/members.ts";
+import { namespaceOf } from "../../../link/infer/namespaces.ts";
 import {
   type Bound,
   type Frame,
@@ -14,10 +17,10 @@ import {
   type Meaning,
   type Use,
   type Value,
-} from "../../link/infer/values.ts";
-import { reachingBindings } from "../../link/infer/visibility.ts";
-import { hasOperator, scopeIndexOf } from "../../read/expression.ts";
-import { accessorsFor, asProperty } from "../jvm/properties.ts";
+} from "../../../link/infer/values.ts";
+import { reachingBindings } from "../../../link/infer/visibility.ts";
+import { hasOperator, scopeIndexOf } from "../../../read/expression.ts";
+import { accessorsFor, asProperty } from "../../jvm/properties.ts";
 import { hasModifier } from "./modifiers.ts";
 import { packageMember, servesUse } from "./packages.ts";
 import { companionsOf, receiversIn, scopesAround } from "./receivers.ts";
@@ -47,17 +50,20 @@ export function localsOf(scope: Scope, name: string, use: Use, frame: Frame): Le
   return [...functions, ...latest].map((binding) => ({ binding, env: frame.env }));
 }
 
-/** The members of a type of ours, and for a call its properties too. A member extension is among them. */
+/** The members of a workspace type, including member extensions. For a call, its properties count too. */
 function declaredIn(receiver: Value, name: string, use: Use, frame: Frame): Bound[] {
   if (!isScoped(receiver) && receiver.kind !== "super") return [];
   const find = (key: string, as: Use): Bound[] => findMember(frame.workspace, receiver, key, as).filter(isBound);
   const isInReach = ({ binding: { file, definition, field } }: Bound): boolean =>
     file === frame.scope.file || !hasModifier(definition ?? field, "private");
   const values = find(name, "value");
-  if (use === "call")
-    return [...find(name, use), ...values.filter(({ binding }) => binding.kind === "declared")].filter(isInReach);
+  if (use === "call") {
+    const properties = values.filter(({ binding }) => binding.kind === "declared");
+    return [...find(name, use), ...properties].filter(isInReach);
+  }
   if (values.some(isInReach)) return values;
-  const getters = asProperty(find(accessorsFor(name)[0], "call")).filter(isBound);
+  const [getterName] = accessorsFor(name);
+  const getters = asProperty(find(getterName, "call")).filter(isBound);
   // A use of what has become private must still lead to it.
   return getters.length > 0 ? getters : values;
 }
@@ -103,18 +109,18 @@ export function* extensionLevels(receiver: Value, name: string, use: Use, frame:
   const isRenamed = here.file.facts.renames.some(([, alias]) => alias === name);
   if (!isRenamed && extensionsNamed(workspace, name, here.file).length === 0) return;
   const isOfKind = (each: Bound): boolean => (each.binding.kind === "declared") === (use !== "call");
-  const given = (level: Level): Level =>
+  const withReceiver = (level: Level): Level =>
     level
       .filter(isExtension)
       .filter(isOfKind)
       .map(({ binding, env }) => ({ binding, env: { self: [receiver], passesSelf: true, type: env?.type } }));
   for (const scope of scopesAround(frame).slice(0, -1)) {
-    yield given(localsOf(scope, name, use, frame));
+    yield withReceiver(localsOf(scope, name, use, frame));
     for (const holders of receiversIn(scope, frame)) {
       const members = holders.flatMap((holder) => declaredIn(holder, name, use, frame));
       // An override comes before what it overrides.
-      for (const own of Map.groupBy(members, ({ binding }) => binding.scope).values()) yield given(own);
+      for (const own of Map.groupBy(members, ({ binding }) => binding.scope).values()) yield withReceiver(own);
     }
   }
-  yield* topLevels(name, use, frame).map(given);
+  yield* topLevels(name, use, frame).map(withReceiver);
 }

@@ -1,11 +1,11 @@
 /** The grammar may take an annotated declaration for an expression: `@Preview private fun A()` for a call of `private`. */
-import type { Node } from "../../read/syntax/node.ts";
+import type { Node } from "../../../read/syntax/node.ts";
 import { blank } from "./masks.ts";
 
-export type OffsetRange = [start: number, end: number];
+type OffsetRange = [start: number, end: number];
 
-/** It takes the place of a declaration's annotations, so that the declaration still starts where they do. */
-const STAND_IN = "vararg ";
+/** This modifier replaces a declaration's annotations, so that the declaration still starts where they did. */
+const PLACEHOLDER_MODIFIER = "vararg ";
 const ANNOTATION_NAME = /(?:\s|\/\/.*)*@[\w.:]+/y;
 const DECLARATION = /(?:\s|\/\/.*)+(?:[a-z]+ +)*(?:class|fun|interface|object|typealias|va[lr]) [^:(]/y;
 const STRING_OR_PARENTHESIS = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|[()]/g;
@@ -15,12 +15,12 @@ function endOfMatch(pattern: RegExp, text: string, at: number): number | undefin
   return pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
-const MAX_ARGUMENTS = 4000;
+const MAX_ARGUMENTS_LENGTH = 4000;
 
 function endOfArguments(text: string, start: number): number {
   if (text[start] !== "(") return start;
   let depth = 0;
-  for (const { 0: mark, index } of text.slice(start, start + MAX_ARGUMENTS).matchAll(STRING_OR_PARENTHESIS)) {
+  for (const { 0: mark, index } of text.slice(start, start + MAX_ARGUMENTS_LENGTH).matchAll(STRING_OR_PARENTHESIS)) {
     if (mark === "(") depth++;
     if (mark === ")" && --depth === 0) return start + index + 1;
   }
@@ -59,36 +59,42 @@ export function misreadAnnotations(text: string, nodes: Node[]): OffsetRange[] {
 
 const MAX_AT_TOP_LEVEL = 200;
 
-/** All those at the top level, if there are too many: the grammar weighs both readings of each, in quadratic time. */
+/**
+ * All top-level annotations, if there are too many to parse: the grammar tries both readings of each, which takes
+ * quadratic time.
+ */
 export function excessAnnotations(text: string): OffsetRange[] {
   const starts = [...text.matchAll(/^@(?!file:)/gm)].map(({ index }) => index);
   return starts.length > MAX_AT_TOP_LEVEL ? runsFrom(starts, text) : [];
 }
 
-/** Nothing but these annotations, written as expressions. */
+/** The text with only these annotations left, each without its `@`, so that it parses as an expression. */
 export function onlyAnnotations(text: string, spans: OffsetRange[]): string {
-  const pieces = spans.map(
-    ([start, end], at) => blank(text.slice(spans[at - 1]?.[1] ?? 0, start)) + text.slice(start, end),
-  );
+  const pieces = spans.map(([start, end], at) => {
+    const [, previousEnd = 0] = spans[at - 1] ?? [];
+    return blank(text.slice(previousEnd, start)) + text.slice(start, end);
+  });
   return `${pieces.join("").replaceAll("@", "\r")}\n`;
 }
 
 export function withoutAnnotations(text: string, spans: OffsetRange[]): string {
-  let [result, done] = ["", 0];
+  let result = "";
+  let copiedUpTo = 0;
   for (const [start, end] of spans) {
-    const length = end - start;
-    result +=
-      text.slice(done, start) + (length < STAND_IN.length ? blank(text.slice(start, end)) : STAND_IN.padEnd(length));
-    done = end;
+    const hasRoom = end - start >= PLACEHOLDER_MODIFIER.length;
+    const replacement = hasRoom ? PLACEHOLDER_MODIFIER.padEnd(end - start) : blank(text.slice(start, end));
+    result += text.slice(copiedUpTo, start) + replacement;
+    copiedUpTo = end;
   }
-  return result + text.slice(done);
+  return result + text.slice(copiedUpTo);
 }
 
 /** The nodes of the names that are used in these annotations. Both lists are in source order. */
 export function namesWithin(spans: OffsetRange[], nodes: Node[]): Node[] {
+  const ends = spans.map(([, end]) => end);
   let next = 0;
   return nodes.filter((node) => {
-    while ((spans[next]?.[1] ?? Number.POSITIVE_INFINITY) <= node.start) next++;
+    while ((ends[next] ?? Number.POSITIVE_INFINITY) <= node.start) next++;
     const [start = 0, end = 0] = spans[next] ?? [];
     return start <= node.start && node.end <= end && node.is("user_type", "identifier", "navigation_expression");
   });

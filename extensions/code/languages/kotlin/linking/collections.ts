@@ -1,9 +1,9 @@
 /** What the standard library's functions do with what a collection, a flow or a box holds. */
 
-import { words } from "../../../text.ts";
-import { invoke } from "../../link/infer/calls.ts";
-import { elementOf } from "../../link/infer/containers.ts";
-import type { Invocation } from "../../link/infer/overloads.ts";
+import { words } from "../../../../text.ts";
+import { invoke } from "../../../link/infer/calls.ts";
+import { elementOf } from "../../../link/infer/containers.ts";
+import type { Invocation } from "../../../link/infer/overloads.ts";
 import {
   type Container,
   type Frame,
@@ -14,12 +14,12 @@ import {
   union,
   type Value,
   type Values,
-} from "../../link/infer/values.ts";
-import { table } from "../../link/library.ts";
-import { FUNCTION, FUNCTION_WITH_RECEIVER } from "../jvm/keys.ts";
+} from "../../../link/infer/values.ts";
+import { table } from "../../../link/library.ts";
+import { FUNCTION, FUNCTION_WITH_RECEIVER } from "../../jvm/keys.ts";
 
-/** What each gives. */
-export const METHODS = table({
+/** The methods, grouped by what they return. `resultOf` gives each group its meaning. */
+export const COLLECTION_METHODS = table({
   element: `await elementAt find findLast first firstOrNull getOrNull getOrThrow last lastOrNull maxBy maxByOrNull maxOrNull
     minBy minByOrNull minOrNull next peek poll pop random receive reduce removeAt removeFirst removeFirstOrNull removeLast
     removeLastOrNull single singleOrNull`,
@@ -39,8 +39,8 @@ export const METHODS = table({
     update withIndex zip`,
 });
 
-/** The types that `converted` gives, where overloads may differ by them. */
-const CONVERTED = table({
+/** The type that each `converted` method returns, where overloads may differ by it. */
+const CONVERTED_TYPES = table({
   List: "asList asReversed toList",
   MutableList: "toMutableList",
   Set: "toSet toSortedSet",
@@ -49,8 +49,10 @@ const CONVERTED = table({
   Sequence: "asSequence",
   Iterable: "asIterable",
 });
-/** Their lambda is given no element. */
-const SUPPLIED = words("catch computeIfAbsent filterKeys getOrElse getOrPut ifEmpty onCompletion onFailure onStart");
+/** The methods whose lambda does not receive an element. */
+const WITHOUT_ELEMENT = words(
+  "catch computeIfAbsent filterKeys getOrElse getOrPut ifEmpty onCompletion onFailure onStart",
+);
 
 export function container(kind: Container["kind"], name: string, items: Lazy[], { scope }: Frame): Values {
   return [{ kind, name, items, library: scope.file.rules.library }];
@@ -71,23 +73,24 @@ export function resultOfLambda({ given, frame }: Invocation): Values {
 }
 
 export function collectionMethod(collection: Container, name: string, invocation: Invocation): Value | undefined {
-  if (!METHODS.has(name)) return undefined;
+  if (!COLLECTION_METHODS.has(name)) return undefined;
   const element = lazyValues(() => elementOf(collection, invocation.frame));
   const parameter = (): Values => lambdaOf(lambdaParameters(collection, name, element, invocation));
   return { kind: "native", parameter, result: () => resultOf(collection, name, element, invocation) };
 }
 
 function lambdaParameters({ items }: Container, name: string, element: Lazy, { given }: Invocation): Lazy[] {
-  if (SUPPLIED.has(name)) return name === "ifEmpty" || name === "getOrPut" ? [] : [() => UNKNOWN];
+  if (WITHOUT_ELEMENT.has(name)) return name === "ifEmpty" || name === "getOrPut" ? [] : [() => UNKNOWN];
   if (name === "filterValues") return items.slice(1);
   const index = name.includes("Indexed") ? [() => foreignInstance("Int")] : [];
-  const total = METHODS.get(name) === "total" ? given.args.slice(0, 1) : [];
+  const total = COLLECTION_METHODS.get(name) === "total" ? given.args.slice(0, 1) : [];
   return [...index, ...total, element, ...(name === "reduce" ? [element] : [])];
 }
 
 function resultOf(collection: Container, name: string, element: Lazy, invocation: Invocation): Values {
   const { frame, given } = invocation;
   const { kind, items } = collection;
+  const [keys, values] = items;
   const unknown: Lazy = () => UNKNOWN;
   const mapped = lazyValues(() => resultOfLambda(invocation));
   const flat = (nested: Lazy): Lazy => lazyValues(() => union(nested(), (each) => elementOf(each, frame)));
@@ -96,26 +99,26 @@ function resultOf(collection: Container, name: string, element: Lazy, invocation
   const listOf = (item: Lazy, type = derived): Values => container("list", type, [item], frame);
   const mapOf = (key: Lazy, value: Lazy): Values => container("map", "Map", [key, value], frame);
 
-  const special: Record<string, Lazy> = {
+  const irregularResults: Record<string, Lazy> = {
     associateBy: () => mapOf(unknown, given.args.length === 1 ? element : mapped),
     associateWith: () => mapOf(element, mapped),
     filterIsInstance: () => listOf(given.types[0] ?? unknown),
     flatten: () => listOf(flat(element)),
     groupBy: () => (given.args.length === 1 ? mapOf(mapped, () => listOf(element)) : UNKNOWN),
-    mapKeys: () => mapOf(mapped, items[1] ?? unknown),
-    mapValues: () => mapOf(items[0] ?? unknown, mapped),
+    mapKeys: () => mapOf(mapped, values ?? unknown),
+    mapValues: () => mapOf(keys ?? unknown, mapped),
     partition: () => container("tuple", "Pair", [() => listOf(element), () => listOf(element)], frame),
     withIndex: () => listOf(() => container("tuple", "IndexedValue", [() => foreignInstance("Int"), element], frame)),
   };
-  switch (METHODS.get(name)) {
+  switch (COLLECTION_METHODS.get(name)) {
     case "element":
       return element();
     case "value":
-      return kind === "map" ? (items[1]?.() ?? UNKNOWN) : element();
+      return kind === "map" ? (values?.() ?? UNKNOWN) : element();
     case "same":
       return [{ ...collection, name: kind === "list" && derived !== "List" ? derived : "" }];
     case "converted":
-      return listOf(element, CONVERTED.get(name) ?? "");
+      return listOf(element, CONVERTED_TYPES.get(name) ?? "");
     case "mapped":
       return kind === "box" ? [{ ...collection, items: [mapped] }] : listOf(mapped);
     case "flattened":
@@ -125,7 +128,7 @@ function resultOf(collection: Container, name: string, element: Lazy, invocation
     case "total":
       return kind === "box" ? mapped() : (given.args[0]?.() ?? UNKNOWN);
     default:
-      return special[name]?.() ?? UNKNOWN;
+      return irregularResults[name]?.() ?? UNKNOWN;
   }
 }
 
@@ -135,10 +138,15 @@ export function collectionProperty(collection: Container, name: string, frame: F
   const { kind, items } = collection;
   if (kind === "tuple") return items[TUPLE_ITEMS.get(name) ?? -1]?.();
   if (kind !== "map") return name === "value" ? items[0]?.() : undefined;
-  const item = new Map([
-    ["keys", items[0]],
-    ["values", items[1]],
-    ["entries", () => elementOf(collection, frame)],
-  ]).get(name);
-  return item && container("list", name === "values" ? "Collection" : "Set", [item], frame);
+  const [keys, values] = items;
+  switch (name) {
+    case "keys":
+      return keys && container("list", "Set", [keys], frame);
+    case "values":
+      return values && container("list", "Collection", [values], frame);
+    case "entries":
+      return container("list", "Set", [() => elementOf(collection, frame)], frame);
+    default:
+      return undefined;
+  }
 }
