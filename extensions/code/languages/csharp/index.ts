@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Language } from "../language.ts";
+import { MANIFESTS } from "./linking/projects.ts";
 import { packaging } from "./packages.ts";
-import { MANIFESTS } from "./projects.ts";
 import { rules } from "./rules.ts";
 import { tests } from "./tests/index.ts";
 import { usage } from "./usage.ts";

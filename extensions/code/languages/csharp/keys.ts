@@ -6,13 +6,15 @@ export const INFERRED_TYPE = "new";
 export const INDEXER = "this[]";
 /** A user-defined implicit conversion. */
 export const CONVERSION = "<implicit>";
-/** Marks the type of a `ref` or `out` parameter as `Reference<T>` would, and an argument that is passed so. */
+/**
+ * Wraps the type of a `ref` or `out` parameter like a generic, `<ref><T>`. It also marks an argument that is passed so.
+ */
 export const REFERENCE = "<ref>";
 
 /** A namespace whose types are imported, and a type whose members are. */
 export const USING = "<using>";
 export const USING_STATIC = "<using static>";
-/** Starts the name and the specifier of an import that holds for the whole project. */
+/** The prefix of the name and the specifier of a `global using`, which holds for the whole project. */
 export const GLOBAL = "global ";
 
 const NUMBERS = "byte decimal double float int long nint nuint sbyte short uint ulong ushort";

@@ -68,14 +68,12 @@ function withNullables(conversions: Map<string, string[]>): Map<string, string[]
   const structs = words(STRUCTS);
   const all = new Map(conversions);
   for (const struct of structs) {
-    const targets = [struct, ...(conversions.get(struct) ?? [])].flatMap((each) =>
-      structs.has(each) ? [each, `${each}?`] : each,
-    );
-    all.set(struct, targets.slice(1));
-    all.set(
-      `${struct}?`,
-      targets.slice(2).filter((each) => !structs.has(each)),
-    );
+    const nullable = `${struct}?`;
+    const wider = (conversions.get(struct) ?? []).flatMap((each) => (structs.has(each) ? [each, `${each}?`] : each));
+    all.set(struct, [nullable, ...wider]);
+    // A nullable struct does not convert implicitly to one that is not nullable.
+    const widerNullables = wider.filter((each) => !structs.has(each));
+    all.set(nullable, widerNullables);
   }
   return all;
 }

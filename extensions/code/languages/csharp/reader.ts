@@ -2,16 +2,16 @@
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { calls } from "./calls.ts";
-import { expressions } from "./expressions.ts";
-import { lambdas } from "./lambdas.ts";
-import { defineField, members } from "./members.ts";
-import { namespaces } from "./namespaces.ts";
-import { passes, takes } from "./signatures.ts";
-import { extract, simplify } from "./source.ts";
-import { types } from "./types.ts";
-import { names } from "./uses.ts";
-import { isRangeVariable, readRangeVariable, readVariable, variables } from "./variables.ts";
+import { extract, simplify } from "./preprocess/index.ts";
+import { calls } from "./reading/calls.ts";
+import { expressions } from "./reading/expressions.ts";
+import { lambdas } from "./reading/lambdas.ts";
+import { defineField, members } from "./reading/members.ts";
+import { namespaces } from "./reading/namespaces.ts";
+import { passes, takes } from "./reading/signatures.ts";
+import { types } from "./reading/types.ts";
+import { names } from "./reading/uses.ts";
+import { isRangeVariable, readRangeVariable, readVariable, variables } from "./reading/variables.ts";
 
 export const syntax: Syntax = {
   constructs: {

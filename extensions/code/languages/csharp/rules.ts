@@ -7,16 +7,16 @@ import type { Definition } from "../../link/model.ts";
 import type { Resolution, Rules } from "../../link/rules.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { ParsedFacts } from "../../read/facts.ts";
-import { memberOf } from "./access.ts";
-import { fitOf } from "./conversions.ts";
 import { CONSTRUCTOR, GLOBAL, INDEXER, INFERRED_TYPE } from "./keys.ts";
 import { library, OBJECT_METHODS, OTHER_GLOBALS } from "./library.ts";
-import { lookUp } from "./lookup.ts";
-import { isAbstract, overriddenAmong, restrictionOf } from "./modifiers.ts";
-import { breakTie, isApplicable, outranks } from "./overloads.ts";
-import { isWithinReach, visibleAmong } from "./projects.ts";
-import { libraryResult, unboundReceiver } from "./standard.ts";
-import { distanceTo, namespacesSeen } from "./usings.ts";
+import { memberOf } from "./linking/access.ts";
+import { fitOf } from "./linking/conversions.ts";
+import { lookUp } from "./linking/lookup.ts";
+import { isAbstract, overriddenAmong, restrictionOf } from "./linking/modifiers.ts";
+import { breakTie, isApplicable, outranks } from "./linking/overloads.ts";
+import { isWithinReach, visibleAmong } from "./linking/projects.ts";
+import { libraryResult, unboundReceiver } from "./linking/standard.ts";
+import { distanceTo, namespacesSeen } from "./linking/usings.ts";
 
 /** A specifier is a namespace, or a type in one. */
 function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
@@ -24,8 +24,8 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
   const namespace = namespaceNamed(workspace, from, name);
   if (namespace) return namespace;
   const [, outer = "", type = ""] = /^(?:(.*)\.)?([^.]*)$/.exec(name) ?? [];
-  const homes = workspace.definers(type).filter(({ facts }) => facts.namespaces?.includes(outer));
-  if (homes.length > 0) return { paths: homes.map(({ path }) => path) };
+  const definers = workspace.definers(type).filter(({ facts }) => facts.namespaces?.includes(outer));
+  if (definers.length > 0) return { paths: definers.map(({ path }) => path) };
   return /^(?:System|Microsoft)\b/.test(name) ? "foreign" : undefined;
 }
 

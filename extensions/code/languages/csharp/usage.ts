@@ -13,7 +13,7 @@ const HOOKS =
   anyOf(`Program Startup Configure\\w* Invoke(?:Async)? Create(?:Web)?HostBuilder BuildAvaloniaApp ShouldSerialize\\w+ Add
   TryParse BindAsync GetResult IsExternalInit Handle(?:Async)?`);
 /** Unity sends these by name, also to a private method. */
-const MESSAGES = anyOf("Awake Start Reset (?:Fixed|Late)?Update On[A-Z]\\w+");
+const UNITY_MESSAGES = anyOf("Awake Start Reset (?:Fixed|Late)?Update On[A-Z]\\w+");
 const PACKED = /<(?:PackageId|PackageVersion|IsPackable>\s*true|GeneratePackageOnBuild>\s*true)/i;
 
 function isImplicit(definition: Definition, file: SourceWithDefinitions): boolean {
@@ -21,7 +21,7 @@ function isImplicit(definition: Definition, file: SourceWithDefinitions): boolea
   if (HOOKS.test(name) || hasModifier(definition, "override", "partial", "extern")) return true;
   if (kind === "method") {
     const implementsExplicitly = signature.split("(")[0]?.includes(`.${name}`) ?? false;
-    return implementsExplicitly || (MESSAGES.test(name) && file.text.includes("UnityEngine"));
+    return implementsExplicitly || (UNITY_MESSAGES.test(name) && file.text.includes("UnityEngine"));
   }
   // Containers scan an assembly for the classes that implement something.
   const mayBeScanned =
@@ -34,6 +34,12 @@ function publishedBy({ isPrivate, manifest, programs }: PublicationEvidence): ((
   return !isPrivate && (programs.length === 0 || PACKED.test(manifest)) ? () => true : undefined;
 }
 
+/** The `A` and the `B` of `[A, B(…)]`. */
+function attributeNamesIn(heading: string): string[] {
+  const lists = captures(heading, /(?:^\s*|\]\s*)\[([^\]]*)/gm);
+  return lists.flatMap((list) => captures(list.replace(/\(.*\)/gs, ""), /(\w+)\s*(?:,|$|\()/g));
+}
+
 export const usage: UsageConventions = {
   isLoaded: ({ path }) => LOADED.test(path),
   isImplicit,
@@ -43,10 +49,7 @@ export const usage: UsageConventions = {
   spellingsOf: ({ name }) => captures(name, /^(\w+)(?:Attribute|Extension)$/g),
   publishedBy,
   decorators: {
-    namesIn: (heading) =>
-      captures(heading, /(?:^\s*|\]\s*)\[([^\]]*)/gm).flatMap((list) =>
-        captures(list.replace(/\(.*\)/gs, ""), /(\w+)\s*(?:,|$|\()/g),
-      ),
+    namesIn: attributeNamesIn,
     inert: words(
       "Obsolete Serializable Flags MethodImpl SuppressMessage Pure DebuggerDisplay AttributeUsage ExcludeFromCodeCoverage",
     ),

@@ -1,5 +1,5 @@
 /** The shapes of C#'s nodes that several parts of the reader need. */
-import type { Node } from "../../read/syntax/node.ts";
+import type { Node } from "../../../read/syntax/node.ts";
 
 export function hasModifier(node: Node, ...words: string[]): boolean {
   return node.children.some((child) => child.is("modifier") && words.includes(child.text));
@@ -20,7 +20,7 @@ export function wordOf(simpleName: Node): Node {
   return simpleName.is("generic_name") ? (simpleName.part() ?? simpleName) : simpleName;
 }
 
-/** The last word of `a.b.C<T>`, `a?.C` or `C?`. Any other node is its own. */
+/** The `C` of `a.b.C<T>`, `a?.C` or `C?`. Any other node is returned as it is. */
 export function lastWordOf(node: Node): Node {
   if (node.is("nullable_type")) return lastWordOf(node.get("type"));
   const access = node.is("conditional_access_expression") ? node.part("member_binding_expression") : node;

@@ -15,7 +15,7 @@ const NOT_CALLED = /^(?:base|catch|default|for|foreach|if|lock|nameof|new|return
 /** How many lines of comments and directives may lie between an operator and the `#if` that follows it. */
 const MAX_GAP = 10;
 
-/** Starts the comment that stands for a call in a branch which had to go. The called name follows. */
+/** A call in a dropped branch is kept as a comment that starts with this and goes on with the called name. */
 export const SKIPPED_CALL = "/*call:";
 
 /** The lines of one branch, counted from 0, without its directives. */
@@ -29,7 +29,7 @@ export function withoutDirectives(source: string): string {
   const lines = source.split("\n");
   // A line inside a long string or a comment may look like a directive.
   const code = source
-    .replace(COMMENT_OR_LITERAL, (text) => text.replace(/[^\n]+/g, text[0] === "/" ? "" : "_"))
+    .replace(COMMENT_OR_LITERAL, (text) => text.replace(/[^\n]+/g, text.startsWith("/") ? "" : "_"))
     .split("\n");
   const groups: Branch[][] = [];
   for (const [index, line] of code.entries()) {
@@ -58,8 +58,8 @@ function skipAlternatives(branches: Branch[], lines: string[], code: string[]): 
   for (const { from, to } of alternatives) {
     for (let index = from; index < to; index++) {
       const calls = callsIn(code[index] ?? "");
-      if (!lines[index]?.startsWith(SKIPPED_CALL))
-        lines[index] = calls.map((name) => `${SKIPPED_CALL}${name}*/`).join("");
+      const wasDroppedByInnerIf = lines[index]?.startsWith(SKIPPED_CALL);
+      if (!wasDroppedByInnerIf) lines[index] = calls.map((name) => `${SKIPPED_CALL}${name}*/`).join("");
       code[index] = "";
     }
   }

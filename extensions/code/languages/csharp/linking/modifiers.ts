@@ -1,7 +1,7 @@
 /** What the words at the start of a definition's signature say about it. */
-import type { Definition } from "../../link/model.ts";
-import type { Restriction } from "../../link/rules.ts";
-import type { Workspace } from "../../link/workspace.ts";
+import type { Definition } from "../../../link/model.ts";
+import type { Restriction } from "../../../link/rules.ts";
+import type { Workspace } from "../../../link/workspace.ts";
 
 export function hasModifier({ signature }: Definition, ...words: string[]): boolean {
   const written = /^(?:[a-z]+ )*/.exec(signature)?.[0].split(" ") ?? [];
@@ -19,7 +19,9 @@ export function overriddenAmong(inherited: Definition[], method: Definition): De
   return hasModifier(method, "override") ? inherited : inherited.filter(({ owner }) => owner?.kind === "interface");
 }
 
-/** Without a word, a member is private, unless it is an interface's, an enum's or a record's parameter. */
+/**
+ * A member without an access modifier is private, unless it is in an interface or an enum, or is a record's parameter.
+ */
 export function isPrivate(definition: Definition): boolean {
   const { owner, kind, signature } = definition;
   if (hasModifier(definition, "public", "internal", "protected")) return false;
@@ -30,7 +32,8 @@ export function isPrivate(definition: Definition): boolean {
 
 /** Whether a member names its interface, as in `void IDisposable.Dispose()`. */
 export function isExplicitImplementation({ signature, name }: Definition): boolean {
-  return [`.${name}(`, `.${name} (`].some((head) => signature.replace(/<[^.()]*>(?= ?\()/, "").includes(head));
+  const withoutTypeParameters = signature.replace(/<[^.()]*>(?= ?\()/, "");
+  return withoutTypeParameters.includes(`.${name}(`) || withoutTypeParameters.includes(`.${name} (`);
 }
 
 /** What `internal` hides depends on the build's settings, so it counts as public. */

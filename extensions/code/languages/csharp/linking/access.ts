@@ -1,11 +1,11 @@
 /** What `value.Name` means, where C# goes beyond the common rules. Its fields and methods share one set of names. */
 
-import { words } from "../../../text.ts";
-import type { Scope } from "../../link/code.ts";
-import { collectionBehind } from "../../link/infer/bases.ts";
-import { extensionsAt, extensionsNamed } from "../../link/infer/extensions.ts";
-import { findMember } from "../../link/infer/members.ts";
-import { mayOverride } from "../../link/infer/parameters.ts";
+import { words } from "../../../../text.ts";
+import type { Scope } from "../../../link/code.ts";
+import { collectionBehind } from "../../../link/infer/bases.ts";
+import { extensionsAt, extensionsNamed } from "../../../link/infer/extensions.ts";
+import { findMember } from "../../../link/infer/members.ts";
+import { mayOverride } from "../../../link/infer/parameters.ts";
 import {
   type Bound,
   type Container,
@@ -17,12 +17,12 @@ import {
   type Use,
   type Value,
   type Values,
-} from "../../link/infer/values.ts";
-import type { MemberAccess } from "../../link/rules.ts";
-import type { Workspace } from "../../link/workspace.ts";
+} from "../../../link/infer/values.ts";
+import type { MemberAccess } from "../../../link/rules.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { INFERRED_TYPE } from "../keys.ts";
+import { library } from "../library.ts";
 import { collectionMember, isCollectionMember } from "./collections.ts";
-import { INFERRED_TYPE } from "./keys.ts";
-import { library } from "./library.ts";
 import { inheritsFromLibrary, isInterface, libraryMember } from "./standard.ts";
 
 /** `List<T>` has these and its interfaces do not, so projects add them. */
@@ -35,14 +35,14 @@ export function memberOf(access: MemberAccess): readonly Meaning[] | undefined {
   const { receiver, name, use, frame, usual } = access;
   if (name === INFERRED_TYPE) return [receiver.kind === "instance" ? { ...receiver, kind: "class" } : receiver];
   if (use === "type" || usual.some(isOwn)) return undefined;
-  if (receiver.kind === "unknown") return onUnknown(name, use, frame);
+  if (receiver.kind === "unknown") return memberOfUnknown(name, use, frame);
   if (receiver.kind === "native" && name === "Invoke") return [receiver];
   const extensions = usual.filter(isBound);
   if (extensions.length > 0) return besideExtensions(access, extensions);
-  const other = ofOtherKind(frame.workspace, receiver, name, use);
+  const other = fieldOrMethodInstead(frame.workspace, receiver, name, use);
   if (other.length > 0) return other;
   // In a controller, `User` is a property that comes from the library, even beside a class of that name.
-  if (receiver.kind === "class") return inheritsFromLibrary(frame) ? onUnknown(name, use, frame) : undefined;
+  if (receiver.kind === "class") return inheritsFromLibrary(frame) ? memberOfUnknown(name, use, frame) : undefined;
   const standard = fromLibrary(access);
   return mayBeImportedUnseen(access) ? [...(standard ?? []), ...UNKNOWN] : standard;
 }
@@ -60,7 +60,7 @@ function besideExtensions(access: MemberAccess, extensions: Bound[]): readonly M
 
 function fromLibrary({ receiver, name, use, frame }: MemberAccess): Values | undefined {
   const collection = collectionOf(receiver, frame);
-  // A type of ours that lacks any other name has lost it, and that must show.
+  // A workspace type gets only the known collection members. Any other missing name must be reported as missing.
   const isStandard = collection && (receiver.kind !== "instance" || isCollectionMember(name));
   return isStandard ? collectionMember(collection, name, use, frame) : libraryMember(receiver, name, use, frame);
 }
@@ -84,8 +84,11 @@ function mayHaveOwn(receiver: Value, name: string): boolean {
   return isOfClassOnly ? !isInterface(receiver) : isCollectionMember(name);
 }
 
-/** A field that is called holds a delegate, and a method that is read becomes one. */
-export function ofOtherKind(workspace: Workspace, receiver: Value, name: string, use: Use): Meaning[] {
+/**
+ * Looks for a field where a method was not found, and the reverse: a called field holds a delegate, and a method that
+ * is read becomes one.
+ */
+export function fieldOrMethodInstead(workspace: Workspace, receiver: Value, name: string, use: Use): Meaning[] {
   if (use === "type") return [];
   const found = findMember(workspace, receiver, name, use === "call" ? "value" : "call").filter(isBound);
   // `items.Count()` is LINQ's, also where `Count` is a property.
@@ -98,8 +101,8 @@ export function ofOtherKind(workspace: Workspace, receiver: Value, name: string,
   return found.filter((_, at) => !isOverridden(scopes[at], at));
 }
 
-/** A name that only extensions of ours have means one of those in scope, whatever the receiver is. */
-function onUnknown(name: string, use: Use, frame: Frame): readonly Meaning[] | undefined {
+/** If all definitions of a name are extensions, a call means one of those in scope, whatever the receiver is. */
+function memberOfUnknown(name: string, use: Use, frame: Frame): readonly Meaning[] | undefined {
   const { file } = frame.scope;
   if (use !== "call" || isCommon(name)) return undefined;
   const { workspace } = frame;

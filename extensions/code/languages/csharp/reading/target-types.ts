@@ -1,8 +1,12 @@
-/** What the code around an expression wants there. That gives `new()` its type, and a lambda its parameters' types. */
-import type { Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import { around } from "./nodes.ts";
+/**
+ * Target typing: the type that the surrounding code expects. It gives `new()` its type, and a lambda its parameter
+ * types.
+ */
+
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import { around, hasModifier } from "./nodes.ts";
 import { keywordOf } from "./signatures.ts";
 
 const LAMBDAS = ["lambda_expression", "anonymous_method_expression"];
@@ -30,7 +34,7 @@ function outermost(node: Node): Node {
 }
 
 /** The function or the property whose result the expression is. */
-function returnerOf(node: Node): Node | undefined {
+function functionReturning(node: Node): Node | undefined {
   const { holder } = node;
   const isResult = holder.is("return_statement", "arrow_expression_clause", ...LAMBDAS);
   return isResult ? around(node, ...RETURNING) : undefined;
@@ -41,16 +45,16 @@ export function declaredTypeOf(declaration: Node): Node | undefined {
   return type?.is("implicit_type") ? undefined : type;
 }
 
-/** The type that is wanted, where the source spells it. */
+/** The target type, where the source spells it out. */
 export function writtenTypeAt(node: Node): Node | undefined {
   const whole = outermost(node);
   const { holder } = whole;
   if (holder.is("variable_declarator")) return declaredTypeOf(holder.holder);
   if (holder.is("property_declaration", "parameter", "cast_expression")) return declaredTypeOf(holder);
   if (isItem(whole)) return elementTypeOf(holder.is("argument") ? holder.holder : holder);
-  const returner = returnerOf(whole);
-  const type = returner && declaredTypeOf(returner);
-  const isAsync = returner?.children.some((child) => child.is("modifier") && child.text === "async");
+  const owningFunction = functionReturning(whole);
+  const type = owningFunction && declaredTypeOf(owningFunction);
+  const isAsync = owningFunction !== undefined && hasModifier(owningFunction, "async");
   return isAsync ? type?.part("type_argument_list")?.part() : type;
 }
 
@@ -72,8 +76,8 @@ function elementTypeOf(items: Node): Node | undefined {
   return others.length === 0 ? element : undefined;
 }
 
-/** A value of the type that is wanted. */
-export function wantedAt(reader: Reader, node: Node): Expression {
+/** A value of the target type, whether that is written or has to be inferred. */
+export function targetTypeAt(reader: Reader, node: Node): Expression {
   const written = writtenTypeAt(node);
   if (written) return ["is", reader.expression(written)];
   if (node.fieldName === "right" && node.holder.textOf("operator") === "??") return reader.of(node.holder, "left");
@@ -81,10 +85,10 @@ export function wantedAt(reader: Reader, node: Node): Expression {
   const { holder } = whole;
   if (holder.is("assignment_expression")) return whole.fieldName === "right" ? assigned(reader, holder) : null;
   if (holder.is("initializer_expression")) return ["[]", initialised(reader, holder)];
-  if (isItem(whole)) return ["[]", wantedAt(reader, holder.holder)];
+  if (isItem(whole)) return ["[]", targetTypeAt(reader, holder.holder)];
   if (holder.is("argument")) return parameterFor(reader, holder);
-  const returner = returnerOf(whole);
-  return returner?.is(...LAMBDAS) ? ["result", reader.scopeOf(returner)] : null;
+  const owningFunction = functionReturning(whole);
+  return owningFunction?.is(...LAMBDAS) ? ["result", reader.scopeOf(owningFunction)] : null;
 }
 
 /** A value of the type of the parameter that an argument is given for. */
@@ -109,5 +113,5 @@ function initialised(reader: Reader, initializer: Node): Expression {
   if (holder.is("implicit_array_creation_expression")) return null;
   // The pair in `{ { key, value } }` belongs to the map around it.
   if (holder.is("initializer_expression")) return initialised(reader, holder);
-  return holder.type.endsWith("creation_expression") ? reader.expression(holder) : wantedAt(reader, initializer);
+  return holder.type.endsWith("creation_expression") ? reader.expression(holder) : targetTypeAt(reader, initializer);
 }

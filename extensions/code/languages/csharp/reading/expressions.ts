@@ -1,21 +1,24 @@
 /** C#'s values and types as expressions. */
 
-import { operandOf } from "../../read/expression.ts";
-import type { Expression } from "../../read/facts.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
-import { either, literalOf, sameAs, self, typedBy, unary } from "../../read/syntax/translations.ts";
-import { withArity } from "../../read/tables.ts";
-import { REFERENCE, STRUCTS } from "./keys.ts";
+import { words } from "../../../../text.ts";
+import { operandOf } from "../../../read/expression.ts";
+import type { Expression } from "../../../read/facts.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax, Translation } from "../../../read/syntax/syntax.ts";
+import { either, literalOf, sameAs, self, typedBy, unary } from "../../../read/syntax/translations.ts";
+import { withArity } from "../../../read/tables.ts";
+import { REFERENCE, STRUCTS } from "../keys.ts";
 import { operandsOf, wordOf } from "./nodes.ts";
-import { wantedAt } from "./target-types.ts";
+import { targetTypeAt } from "./target-types.ts";
 import { keyAt } from "./uses.ts";
-import { resultOf, selectionOf } from "./variables.ts";
+import { armVariableOf, selectionVariableOf } from "./variables.ts";
 
-const LIBRARY_STRUCTS = new Set(STRUCTS.split(" "));
+const LIBRARY_STRUCTS = words(STRUCTS);
 const LOOSER_THAN_A_DOT = /^(?:binary|is_pattern|prefix_unary|cast|await)_expression$|_pattern$/;
 const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
+/** The first few items of a collection are enough to tell what it holds. */
+const MAX_ITEMS = 3;
 const NUMBER_SUFFIXES: Record<string, string> = {
   u: "uint",
   l: "long",
@@ -27,9 +30,13 @@ const NUMBER_SUFFIXES: Record<string, string> = {
 };
 
 function numberLiteral(plainType: string, suffix: RegExp): Translation {
-  return (_reader, node) => ["is", NUMBER_SUFFIXES[suffix.exec(node.text.toLowerCase())?.[0] ?? ""] ?? plainType];
+  return (_reader, node) => {
+    const [written = ""] = suffix.exec(node.text.toLowerCase()) ?? [];
+    return ["is", NUMBER_SUFFIXES[written] ?? plainType];
+  };
 }
 
+/** Unlike the shared `inner` and `last`, these count `this` as an operand. */
 const inner: Translation = (reader, node) => reader.expression(operandsOf(node)[0]);
 
 const last: Translation = (reader, node) => reader.expression(operandsOf(node).at(-1));
@@ -92,7 +99,7 @@ function prefixed(reader: Reader, node: Node): Expression {
 
 /** The grammar takes the collection `[a, b]` for an index. */
 function collection(reader: Reader, node: Node): Expression {
-  return ["list", ...reader.all(operandsOf(node).slice(0, 3))];
+  return ["list", ...reader.all(operandsOf(node).slice(0, MAX_ITEMS))];
 }
 
 function tupleType(reader: Reader, node: Node): Expression {
@@ -103,7 +110,7 @@ function tupleType(reader: Reader, node: Node): Expression {
 
 function switchResults(reader: Reader, node: Node): Expression {
   const arms = node.parts.filter((part) => part.is("switch_expression_arm"));
-  return ["|", ...arms.map((arm) => resultOf(arm) ?? last(reader, arm))];
+  return ["|", ...arms.map((arm) => armVariableOf(arm) ?? last(reader, arm))];
 }
 
 function nullable(reader: Reader, node: Node): Expression {
@@ -137,13 +144,13 @@ export const expressions: Syntax["expressions"] = {
   initializer_expression: collection,
   element_binding_expression: collection,
   tuple_expression: (reader, node) => ["tuple", ...reader.each(node)],
-  query_expression: (_reader, node) => ["list", selectionOf(node)],
+  query_expression: (_reader, node) => ["list", selectionVariableOf(node)],
   conditional_expression: either("consequence", "alternative"),
   switch_expression: switchResults,
   binary_expression: binary,
   prefix_unary_expression: prefixed,
   assignment_expression: sameAs("left"),
-  implicit_object_creation_expression: wantedAt,
+  implicit_object_creation_expression: targetTypeAt,
   throw_expression: () => "null",
   // Of all the calls, only `nameof` has no result of its own.
   invocation_expression: (reader, node) => reader.resultOf(node) ?? ["is", "string"],

@@ -1,22 +1,27 @@
-/** Lambdas and anonymous methods. They declare no result, so what they return has to tell. */
-import type { Expression } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { withArity } from "../../read/tables.ts";
+/** Lambdas and anonymous methods. Most declare no result type, so it is inferred from what they return. */
+import type { Expression } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
+import { withArity } from "../../../read/tables.ts";
 import { readSignature } from "./members.ts";
 import { around, hasModifier, operandsOf } from "./nodes.ts";
-import { wantedAt } from "./target-types.ts";
+import { targetTypeAt } from "./target-types.ts";
 
 function readLambda(reader: Reader, node: Node): void {
   readSignature(reader, node);
   const row = reader.rowOf(node);
-  row.expected = wantedAt(reader, node);
+  row.expected = targetTypeAt(reader, node);
   const body = node.field("body") ?? node.part("block");
   if (!body) return;
-  if (!body.is("block")) returnFrom(reader, node, body);
-  // This holds until a `return` with a value is read. A block that ends by throwing fits any result.
-  else if (!body.parts.at(-1)?.is("throw_statement")) row.returns ??= hasModifier(node, "async") ? "Task" : "void";
+  if (!body.is("block")) {
+    returnFrom(reader, node, body);
+    return;
+  }
+  // A block that ends by throwing fits any result type.
+  if (body.parts.at(-1)?.is("throw_statement")) return;
+  // This holds until a `return` with a value is read.
+  row.returns ??= hasModifier(node, "async") ? "Task" : "void";
 }
 
 function readReturn(reader: Reader, node: Node): void {

@@ -1,20 +1,20 @@
 /** What a plain name means. A namespace offers its own types, then what it imports, then those of the ones around it. */
-import type { Scope } from "../../link/code.ts";
-import type { SourceFile } from "../../link/file.ts";
-import { findMember, instanceOf } from "../../link/infer/members.ts";
-import { namespaceMember, namespaceOf, namespacesAround } from "../../link/infer/namespaces.ts";
-import type { Frame, Meaning } from "../../link/infer/values.ts";
-import { isBound } from "../../link/infer/values.ts";
-import { reachingBindings } from "../../link/infer/visibility.ts";
-import type { Lookup } from "../../link/rules.ts";
-import { ofOtherKind } from "./access.ts";
-import { KEYWORD_TYPES } from "./library.ts";
+import type { Scope } from "../../../link/code.ts";
+import type { SourceFile } from "../../../link/file.ts";
+import { findMember, instanceOf } from "../../../link/infer/members.ts";
+import { namespaceMember, namespaceOf, namespacesAround } from "../../../link/infer/namespaces.ts";
+import { type Frame, isBound, type Meaning } from "../../../link/infer/values.ts";
+import { reachingBindings } from "../../../link/infer/visibility.ts";
+import type { Lookup } from "../../../link/rules.ts";
+import { KEYWORD_TYPES } from "../library.ts";
+import { fieldOrMethodInstead } from "./access.ts";
 import { directivesOf, namespacesUsedBy, typesUsedBy } from "./usings.ts";
 
 export function lookUp(lookup: Lookup): readonly Meaning[] | undefined {
   const { name, use, scope, frame, usual } = lookup;
-  if (scope.row.kind === "class")
-    return usual.length > 0 ? usual : ofOtherKind(frame.workspace, instanceOf(scope), name, use);
+  if (scope.row.kind === "class") {
+    return usual.length > 0 ? usual : fieldOrMethodInstead(frame.workspace, instanceOf(scope), name, use);
+  }
   // A variable that is called holds a delegate.
   const called = use === "call" ? reachingBindings(scope.names?.get(name) ?? [], frame.at, frame.at, false) : [];
   if (called.some(({ kind }) => kind === "declared")) return called.map((binding) => ({ binding, env: frame.env }));
@@ -41,7 +41,7 @@ function inNamespaces(lookup: Lookup): readonly Meaning[] {
   const inNamespace = (namespace: string): Meaning[] =>
     namespaceMember(frame.workspace, scope.file, namespace, name, use);
   const [innermost = "", ...outer] = namespacesAround(namespaceOf(scope));
-  // The scope around this one gives the rest.
+  // `namespace A.B.C` also opens `A.B` and `A`. Those that the enclosing scope opens are searched with that scope.
   const between = outer.filter(({ length }) => length > namespaceOf(scope.parent).length);
   const searches = [
     () => inNamespace(innermost),

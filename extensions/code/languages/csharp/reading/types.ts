@@ -1,9 +1,9 @@
 /** Classes, structs, records, interfaces, enums and delegates. */
-import type { DefinitionKind } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
-import { lastName, withArity } from "../../read/tables.ts";
+import type { DefinitionKind } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Construct, Syntax } from "../../../read/syntax/syntax.ts";
+import { lastName, withArity } from "../../../read/tables.ts";
 import { defineField, describeParameters, readTypeParameters } from "./members.ts";
 import { hasModifier } from "./nodes.ts";
 import { parametersOf } from "./signatures.ts";

@@ -1,9 +1,9 @@
 /** What LINQ and the standard collections give, beyond what the tables of `library.ts` can say. */
 
-import { words } from "../../../text.ts";
-import { invoke } from "../../link/infer/calls.ts";
-import { containerMethod, elementOf } from "../../link/infer/containers.ts";
-import { valuesOfShape } from "../../link/infer/types.ts";
+import { words } from "../../../../text.ts";
+import { invoke } from "../../../link/infer/calls.ts";
+import { containerMethod, elementOf } from "../../../link/infer/containers.ts";
+import { valuesOfShape } from "../../../link/infer/types.ts";
 import {
   type Container,
   type Frame,
@@ -14,11 +14,12 @@ import {
   union,
   type Value,
   type Values,
-} from "../../link/infer/values.ts";
-import { table } from "../../link/library.ts";
-import { library } from "./library.ts";
+} from "../../../link/infer/values.ts";
+import { table } from "../../../link/library.ts";
+import { library } from "../library.ts";
 
 type Method = Extract<Value, { kind: "native" }>;
+type Selection = (elements: Lazy, selected: Lazy, frame: Frame) => Values;
 
 /** The type of the list that each of these makes of a collection's elements. */
 const SEQUENCES = table({
@@ -35,19 +36,16 @@ const SEQUENCES = table({
 });
 
 /** What each of these makes of the elements, when it is given only a function that selects something from each. */
-const SELECTIONS = new Map<string, (elements: Lazy, selected: Lazy, frame: Frame) => Values>([
-  ["GroupBy", (elements, _, frame) => valuesOfShape("list", [() => valuesOfShape("list", [elements], frame)], frame)],
-  [
-    "SelectMany",
-    (_, lists, frame) => valuesOfShape("list", [lazyValues(() => union(lists(), (it) => elementOf(it, frame)))], frame),
-  ],
-  ["ToDictionary", (elements, keys, frame) => valuesOfShape("map", [keys, elements], frame, "Dictionary")],
+const SELECTIONS = new Map<string, Selection>([
+  ["GroupBy", groupBy],
+  ["SelectMany", selectMany],
+  ["ToDictionary", toDictionary],
 ]);
 
 const OTHER_MEMBERS = words("AddRange Cast Clear ContainsKey CopyTo IndexOf Keys OfType RemoveAt Values");
 
 /** The properties that give what a task, an enumerator or another wrapper holds. */
-const CONTENTS = words("Current CurrentValue Object Result Value");
+const CONTENT_PROPERTIES = words("Current CurrentValue Object Result Value");
 
 /** Entity Framework has an awaitable form of each method that runs a query. */
 const withoutAsync = (name: string): string => name.replace(/Async$/, "");
@@ -72,8 +70,10 @@ function property(
   frame: Frame,
 ): Values | undefined {
   if (kind === "tuple") return items.find((_, at) => name === labels[at] || name === `Item${at + 1}`)?.();
-  if (kind !== "map") return CONTENTS.has(name) ? items[0]?.() : undefined;
-  const held = items[["Keys", "Values"].indexOf(name)];
+  if (kind !== "map") return CONTENT_PROPERTIES.has(name) ? items[0]?.() : undefined;
+  if (name !== "Keys" && name !== "Values") return undefined;
+  const [keys, values] = items;
+  const held = name === "Keys" ? keys : values;
   return held && valuesOfShape("list", [held], frame, "ICollection");
 }
 
@@ -92,11 +92,22 @@ function method(collection: Container, name: string, frame: Frame): Method | und
   if (!selection) return usual;
   const result = ([selector, ...others]: Lazy[]): Values => {
     if (!selector || others.length > 0) return UNKNOWN;
-    return selection(
-      elements,
-      lazyValues(() => union(selector(), (each) => invoke(workspace, each))),
-      frame,
-    );
+    const selected = lazyValues(() => union(selector(), (each) => invoke(workspace, each)));
+    return selection(elements, selected, frame);
   };
   return { ...usual, result };
+}
+
+function groupBy(elements: Lazy, _keys: Lazy, frame: Frame): Values {
+  const group: Lazy = () => valuesOfShape("list", [elements], frame);
+  return valuesOfShape("list", [group], frame);
+}
+
+function selectMany(_elements: Lazy, lists: Lazy, frame: Frame): Values {
+  const flattened = lazyValues(() => union(lists(), (list) => elementOf(list, frame)));
+  return valuesOfShape("list", [flattened], frame);
+}
+
+function toDictionary(elements: Lazy, keys: Lazy, frame: Frame): Values {
+  return valuesOfShape("map", [keys, elements], frame, "Dictionary");
 }

@@ -1,46 +1,46 @@
 /** C#'s calls: of methods, of constructors, and the attributes that construct their class. */
-import type { Expression } from "../../read/facts.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { SKIPPED_CALL } from "./directives.ts";
-import { CONSTRUCTOR, INFERRED_TYPE } from "./keys.ts";
+import type { Expression } from "../../../read/facts.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
+import { CONSTRUCTOR, INFERRED_TYPE } from "../keys.ts";
+import { SKIPPED_CALL } from "../preprocess/directives.ts";
 import { lastWordOf } from "./nodes.ts";
 import { argumentsOf } from "./signatures.ts";
-import { wantedAt, writtenTypeAt } from "./target-types.ts";
+import { targetTypeAt, writtenTypeAt } from "./target-types.ts";
 
-function record(reader: Reader, call: Node, name: Node, callee: Expression): void {
+function recordCall(reader: Reader, call: Node, name: Node, callee: Expression): void {
   reader.call(call, name, callee, reader.all(argumentsOf(call)));
 }
 
 function readInvocation(reader: Reader, node: Node): void {
   const callee = node.get("function");
-  record(reader, node, lastWordOf(callee), reader.expression(callee));
+  recordCall(reader, node, lastWordOf(callee), reader.expression(callee));
 }
 
 function readCreation(reader: Reader, node: Node): void {
   const type = node.get("type");
-  record(reader, node, lastWordOf(type), ["new", reader.expression(type)]);
+  recordCall(reader, node, lastWordOf(type), ["new", reader.expression(type)]);
 }
 
-/** Calls are found by name, so `new()` bears that of its type wherever the code around it spells that. */
+/** Calls are indexed by name, so `Cart cart = new()` is recorded as a call of `Cart` wherever the type is written. */
 function readImplicitCreation(reader: Reader, node: Node): void {
   const written = writtenTypeAt(node);
   const type = written?.is("nullable_type") ? written.get("type") : written;
-  const created: Expression = type ? reader.expression(type) : [".", wantedAt(reader, node), INFERRED_TYPE];
-  record(reader, node, required(node.children[0]), ["new", created]);
+  const created: Expression = type ? reader.expression(type) : [".", targetTypeAt(reader, node), INFERRED_TYPE];
+  recordCall(reader, node, required(node.children[0]), ["new", created]);
 }
 
 /** `: base(…)` and `: this(…)`. */
 function readConstructorCall(reader: Reader, node: Node): void {
   const owner = required(node.children.find((child) => child.is("base", "this")));
-  record(reader, node, owner, [".", reader.expression(owner), CONSTRUCTOR]);
+  recordCall(reader, node, owner, [".", reader.expression(owner), CONSTRUCTOR]);
 }
 
 /** The arguments in `class Admin(string name) : User(name)`. */
 function readBaseArguments(reader: Reader, list: Node): void {
   const base = required(list.holder.part());
-  record(reader, list, required(list.children[0]), ["new", reader.expression(base)]);
+  recordCall(reader, list, required(list.children[0]), ["new", reader.expression(base)]);
 }
 
 /** `[Table]` means `TableAttribute`, even beside a class `Table`. */
@@ -58,10 +58,10 @@ function withSuffix(type: Expression): Expression {
 }
 
 function readAttribute(reader: Reader, node: Node): void {
-  record(reader, node, lastWordOf(node.get("name")), ["new", attributeClass(reader, node)]);
+  recordCall(reader, node, lastWordOf(node.get("name")), ["new", attributeClass(reader, node)]);
 }
 
-/** Nothing is known of it but its name. */
+/** A call in an `#if` branch that was dropped before parsing. Only its name is known. */
 function readSkippedCall(reader: Reader, comment: Node): void {
   reader.call(comment, comment, [".", null, comment.text.slice(SKIPPED_CALL.length, -"*/".length)], []);
 }

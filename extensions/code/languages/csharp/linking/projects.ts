@@ -1,15 +1,17 @@
 /** The `.csproj` around a file. Each is compiled on its own, so two may have types of the same full name. */
 import { posix } from "node:path";
-import { words } from "../../../text.ts";
-import type { Binding, Scope } from "../../link/code.ts";
-import type { SourceFile } from "../../link/file.ts";
-import type { Frame } from "../../link/infer/values.ts";
-import { foldersAround, type Workspace } from "../../link/workspace.ts";
+import { words } from "../../../../text.ts";
+import type { Binding, Scope } from "../../../link/code.ts";
+import type { SourceFile } from "../../../link/file.ts";
+import type { Frame } from "../../../link/infer/values.ts";
+import { foldersAround, type Workspace } from "../../../link/workspace.ts";
 import { hasModifier } from "./modifiers.ts";
 
 export const MANIFESTS = /\.csproj$|^Directory\.Build\.(?:props|targets)$/i;
 
-/** Those of the web SDK, which has the most. Projects put their extensions in these to spare their users a `using`. */
+/**
+ * The implicit usings of the web SDK, which has the most. Projects put extensions in these to spare callers a `using`.
+ */
 const SDK_USINGS = words(`
   System System.Collections.Generic System.IO System.Linq System.Net.Http System.Net.Http.Json System.Threading
   System.Threading.Tasks Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting Microsoft.AspNetCore.Http
@@ -36,7 +38,7 @@ export function projectOf(path: string, workspace: Workspace): string {
   });
 }
 
-/** What the items of one kind include, in the project's file and in the settings that it shares with others. */
+/** The `Include` values of one kind of MSBuild item, from the `.csproj` and the `Directory.Build.*` files above it. */
 function itemsOf(project: string, kind: string, workspace: Workspace): string[] {
   if (project === "") return [];
   const files = foldersAround(`${project}/.`).flatMap((folder) => manifestsIn(workspace).get(folder) ?? []);

@@ -1,15 +1,15 @@
 /** Which overloads a call can mean at all, and which come first whatever its arguments are. */
 
-import { bare, type Call, type Scope } from "../../link/code.ts";
-import { lineage } from "../../link/infer/bases.ts";
-import { receiversOf } from "../../link/infer/evaluate.ts";
-import { instanceOf } from "../../link/infer/members.ts";
-import { partsOf } from "../../link/infer/namespaces.ts";
-import type { Invocation } from "../../link/infer/overloads.ts";
-import type { Frame, Scoped } from "../../link/infer/values.ts";
-import type { Workspace } from "../../link/workspace.ts";
-import { objectOf } from "../../read/expression.ts";
-import { suitingLambda } from "./delegates.ts";
+import { bare, type Call, type Scope } from "../../../link/code.ts";
+import { lineage } from "../../../link/infer/bases.ts";
+import { receiversOf } from "../../../link/infer/evaluate.ts";
+import { instanceOf } from "../../../link/infer/members.ts";
+import { partsOf } from "../../../link/infer/namespaces.ts";
+import type { Invocation } from "../../../link/infer/overloads.ts";
+import type { Frame, Scoped } from "../../../link/infer/values.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { objectOf } from "../../../read/expression.ts";
+import { bestForLambdaResult } from "./delegates.ts";
 import { hasModifier, isExplicitImplementation, isPrivate } from "./modifiers.ts";
 import { distanceTo, scopesAround } from "./usings.ts";
 
@@ -22,7 +22,7 @@ export function isApplicable({ scope }: Scoped, { call, given, frame }: Invocati
   if (needsInstance && isOnType(call, frame)) return false;
   const { typeParameters = [], parameters = [] } = scope.row;
   if (given.types.length > 0) return given.types.length === typeParameters.length;
-  // Where none is written, each has to be inferred from an argument.
+  // If no type argument is written, each has to be inferable from a parameter's type.
   const mentioned: unknown[] = (parameters as unknown[]).flat(Number.POSITIVE_INFINITY);
   return typeParameters.every((name) => mentioned.includes(name));
 }
@@ -50,7 +50,7 @@ export function outranks({ definition, parent }: Scope, inherited: Scope, worksp
 }
 
 export function breakTie(overloads: Scoped[], call: Call, frame: Frame): Scoped[] {
-  const suiting = suitingLambda(overloads, call, frame);
+  const suiting = bestForLambdaResult(overloads, call, frame);
   if (!suiting.every(({ env }) => env?.passesSelf)) return suiting;
   // Of extensions, those in the nearest namespace come first.
   const byDistance = Map.groupBy(suiting, ({ scope }) => distanceTo(scope, frame) ?? 0);

@@ -1,9 +1,9 @@
 /** C#'s parameters and arguments. */
-import type { ArgumentShape, ParameterShape } from "../../read/signatures.ts";
-import type { Node } from "../../read/syntax/node.ts";
+import type { ArgumentShape, ParameterShape } from "../../../read/signatures.ts";
+import type { Node } from "../../../read/syntax/node.ts";
 import { hasModifier } from "./nodes.ts";
 
-export interface ParameterSyntax {
+interface ParameterSyntax {
   node: Node;
   name: Node;
   type: Node | undefined;
@@ -34,8 +34,9 @@ export function parametersOf(node: Node): ParameterSyntax[] {
 function writtenParameters(node: Node): ParameterSyntax[] {
   const list = parameterList(node);
   if (!list) return [];
-  if (list.is("implicit_parameter"))
+  if (list.is("implicit_parameter")) {
     return [{ node: list, name: list, type: undefined, isOptional: false, isRest: false }];
+  }
   // The grammar gives a `params` parameter no node of its own: its parts lie in the list.
   const holders = [...list.parts.filter((part) => part.is("parameter")), list];
   return holders.flatMap((holder) => {
@@ -56,10 +57,14 @@ export function takes(node: Node): ParameterShape | undefined {
   // A delegate's parameters are not those of its constructor.
   if (!parameterList(node)?.is("parameter_list") || node.is("delegate_declaration")) return undefined;
   const parameters = parametersOf(node);
+  return { ...arityOf(parameters), names: parameters.map(({ name }) => name.text) };
+}
+
+/** How many arguments these parameters take. `most` is -1 if there is no limit. */
+export function arityOf(parameters: ParameterSyntax[]): { least: number; most: number } {
   return {
     least: parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length,
     most: parameters.at(-1)?.isRest ? -1 : parameters.length,
-    names: parameters.map(({ name }) => name.text),
   };
 }
 

@@ -1,10 +1,10 @@
 /** Overloads that differ in the delegate which they take: `Action`, `Func<T>`, `Func<Task>` or `Func<Task<T>>`. */
-import type { Call } from "../../link/code.ts";
-import { invoke } from "../../link/infer/calls.ts";
-import { evaluate, valuesOf } from "../../link/infer/evaluate.ts";
-import { type ArgumentPairing, type Fit, fitOf, isCertain } from "../../link/infer/fit.ts";
-import { findMember } from "../../link/infer/members.ts";
-import { isTypeParameterOf, libraryName, parameterType } from "../../link/infer/parameters.ts";
+import type { Call } from "../../../link/code.ts";
+import { invoke } from "../../../link/infer/calls.ts";
+import { evaluate, valuesOf } from "../../../link/infer/evaluate.ts";
+import { type ArgumentPairing, type Fit, fitOf, isCertain } from "../../../link/infer/fit.ts";
+import { findMember } from "../../../link/infer/members.ts";
+import { isTypeParameterOf, libraryName, parameterType } from "../../../link/infer/parameters.ts";
 import {
   type Frame,
   isKnown,
@@ -13,7 +13,7 @@ import {
   UNKNOWN,
   type Value,
   type Values,
-} from "../../link/infer/values.ts";
+} from "../../../link/infer/values.ts";
 
 type Delegate = Extract<Value, { kind: "native" }>;
 
@@ -33,7 +33,7 @@ export function methodsOf(type: Value, name: string, { workspace }: Frame): Scop
     .filter(isScoped);
 }
 
-/** Undefined where the common rules are to say. */
+/** How a lambda, a method group or a delegate fits a parameter. Undefined where the common rules decide. */
 export function fitOfDelegate({ argument, parameter, callee, index, frame }: ArgumentPairing): Fit | undefined {
   const [value, ...others] = argument;
   const [type] = parameter;
@@ -41,9 +41,11 @@ export function fitOfDelegate({ argument, parameter, callee, index, frame }: Arg
   if (value.kind === "native" && value.name && type.kind === "native") return fitOfStandard(value, type, frame);
   if (value.kind !== "function") return undefined;
   // A lambda with untyped parameters has no type of its own that a type parameter could stand for.
-  const isBare = [callee, callee.parent].some((scope) => isTypeParameterOf(scope, callee.row.parameters?.[index]));
+  const takesTypeParameter = [callee, callee.parent].some((scope) =>
+    isTypeParameterOf(scope, callee.row.parameters?.[index]),
+  );
   const isUntyped = isLambda(value) && value.scope.row.parameters?.every((each) => each === null);
-  if (type.kind === "unknown" && isBare && isUntyped) return "never";
+  if (type.kind === "unknown" && takesTypeParameter && isUntyped) return "never";
   if (type.kind !== "native" && type.kind !== "instance") return undefined;
   const wanted = type.kind === "native" ? type.arity : methodsOf(type, "()", frame)[0]?.scope.row.parameters?.length;
   const { takes, parameters = [] } = value.scope.row;
@@ -81,7 +83,7 @@ function fitOfResult(results: Values, delegate: Delegate, frame: Frame): Fit {
 }
 
 /** Of overloads that tie, those that suit what the call's first lambda returns. */
-export function suitingLambda(overloads: Scoped[], { args, passes }: Call, frame: Frame): Scoped[] {
+export function bestForLambdaResult(overloads: Scoped[], { args, passes }: Call, frame: Frame): Scoped[] {
   const values = args.map((arg) => evaluate(arg, frame)[0]);
   const lambda = values.find(isLambda);
   if (!lambda || typeof passes !== "number") return overloads;

@@ -1,4 +1,4 @@
-/** What is done to a source before the grammar sees it. */
+/** Rewrites a source before the grammar sees it: directives and XML markup go, and syntax that it lacks is masked. */
 import { withoutDirectives } from "./directives.ts";
 
 const DOC_LINE = /^[ \t]*\/\/\/.*/gm;
@@ -14,7 +14,7 @@ export function extract(source: string): string {
 }
 
 /** Each pattern of valid code that the grammar lacks, with text of the same length that it can read. */
-const STAND_INS: [pattern: RegExp, standIn: (text: string) => string][] = [
+const MASKS: [pattern: RegExp, mask: (text: string) => string][] = [
   // An empty collection.
   [/(?<=(?:[=(,:?>]|\breturn)\s{0,40})\[\](?=\s*[;,):}])/g, () => "_ "],
   // A collection whose first item is named like an attribute's target.
@@ -33,5 +33,5 @@ const STAND_INS: [pattern: RegExp, standIn: (text: string) => string][] = [
 ];
 
 export function simplify(source: string): string {
-  return STAND_INS.reduce((text, [pattern, standIn]) => text.replace(pattern, standIn), source);
+  return MASKS.reduce((text, [pattern, mask]) => text.replace(pattern, mask), source);
 }

@@ -1,24 +1,24 @@
 /** How an argument fits a parameter in C#: constants, `null`, `ref`, type parameters and operators of our own. */
 
-import { words } from "../../../text.ts";
-import { referencedName } from "../../link/code.ts";
-import { collectionBehind, unseenBasesOf } from "../../link/infer/bases.ts";
-import { type ArgumentPairing, EXACT, type Fit, isCertain, fitOf as usualFit } from "../../link/infer/fit.ts";
-import { libraryName, parameterType } from "../../link/infer/parameters.ts";
-import { typeOf } from "../../link/infer/types.ts";
-import { type Frame, frameOf, isKnown, isScoped, type Value, type Values } from "../../link/infer/values.ts";
-import { hasOperator, operandOf } from "../../read/expression.ts";
-import type { Expression } from "../../read/facts.ts";
+import { words } from "../../../../text.ts";
+import { referencedName } from "../../../link/code.ts";
+import { collectionBehind, unseenBasesOf } from "../../../link/infer/bases.ts";
+import { type ArgumentPairing, EXACT, type Fit, isCertain, fitOf as usualFit } from "../../../link/infer/fit.ts";
+import { libraryName, parameterType } from "../../../link/infer/parameters.ts";
+import { typeOf } from "../../../link/infer/types.ts";
+import { type Frame, frameOf, isKnown, isScoped, type Value, type Values } from "../../../link/infer/values.ts";
+import { hasOperator, operandOf } from "../../../read/expression.ts";
+import type { Expression } from "../../../read/facts.ts";
+import { CONVERSION, REFERENCE } from "../keys.ts";
 import { fitOfDelegate, methodsOf } from "./delegates.ts";
-import { CONVERSION, REFERENCE } from "./keys.ts";
 import { isInterface, isOwnStruct } from "./standard.ts";
 
-/** After every standard conversion, and before that to `object`. */
+/** The cost of an `implicit operator`: more than any standard conversion, and less than that to `object`. */
 const USER_DEFINED = 80;
-/** After every widening of an `int`. */
+/** The cost of passing an `int` constant as a narrower type: more than any widening of it. */
 const NARROWED_CONSTANT = 20;
 const NARROW_INTEGERS = words("byte sbyte short uint ulong ushort");
-/** A type has these without saying so. */
+/** The bases that a type may have without declaring them. */
 const UNIVERSAL_BASES = words("Delegate Enum object ValueType");
 
 export function fitOf(pairing: ArgumentPairing, usual: Fit): Fit {
@@ -32,22 +32,26 @@ export function fitOf(pairing: ArgumentPairing, usual: Fit): Fit {
   if (!type) return usual;
   if (!value && isNullable(declared)) return EXACT + 1;
   if (!value) return isOwnStruct(type) ? "never" : usual;
-  if (isLifted(argument)) return usual === "never" ? usual : "maybe";
+  if (mixesNullability(argument)) return usual === "never" ? usual : "maybe";
   const asDelegate = fitOfDelegate(pairing);
   if (asDelegate !== undefined) return asDelegate;
 
   const position = typeof declared === "string" ? (callee.row.typeParameters?.indexOf(declared) ?? -1) : -1;
   const typeArgument = typeArguments[position]?.();
-  if (typeArgument && isKnown(typeArgument))
-    return converted({ ...pairing, parameter: typeArgument }, usualFit(argument, typeArgument, frame));
+  if (typeArgument && isKnown(typeArgument)) {
+    return withCSharpConversions({ ...pairing, parameter: typeArgument }, usualFit(argument, typeArgument, frame));
+  }
   // A type parameter that is inferred becomes the argument's very type.
   const isInferred = position >= 0 && !typeArgument;
   const hasNamedType = (): boolean => isScoped(value) || libraryName(value) !== "";
-  return isInferred && isCertain(usual) && hasNamedType() ? EXACT : converted(pairing, usual);
+  return isInferred && isCertain(usual) && hasNamedType() ? EXACT : withCSharpConversions(pairing, usual);
 }
 
-/** Adds the conversions that the common rules do not know, and takes away those that they cannot rule out. */
-function converted({ argument: [value], parameter: [type], written, frame }: ArgumentPairing, usual: Fit): Fit {
+/** Corrects the `usual` fit: adds the conversions that only C# has, and rejects those that it forbids. */
+function withCSharpConversions(
+  { argument: [value], parameter: [type], written, frame }: ArgumentPairing,
+  usual: Fit,
+): Fit {
   if (!value || !type) return usual;
   // `EventHandler` is not `EventHandler<T>`, though `ILogger<T>` is an `ILogger`.
   const areNamesakes =
@@ -71,13 +75,13 @@ function isNullable(type: Expression): boolean {
   return referencedName(type) === "Nullable";
 }
 
-/** Whether it is `int?` or `int`, say. `a ?? b` then gives the one, and `c ? a : b` the other. */
-function isLifted(argument: Values): boolean {
+/** Whether an argument may be both a struct and its nullable form, as `a ?? b` may be `int?` or `int`. */
+function mixesNullability(argument: Values): boolean {
   const names = argument.map(libraryName);
   return names.some((name) => names.includes(`${name}?`));
 }
 
-/** A type of ours that takes only interfaces from the library extends none of its classes. */
+/** Whether a library class is wanted of a workspace type whose only library bases are interfaces. */
 function isUnrelatedClass(value: Value, type: Value, { workspace }: Frame): boolean {
   const isLibraryClass =
     type.kind === "foreign" && type.name !== "" && !isInterface(type) && !UNIVERSAL_BASES.has(type.name);

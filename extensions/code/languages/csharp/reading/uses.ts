@@ -1,8 +1,8 @@
 /** How C# uses a name, other than by calling it. */
-import type { Expression, UseKind } from "../../read/facts.ts";
-import type { Node } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
+import type { Expression, UseKind } from "../../../read/facts.ts";
+import type { Node } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Construct, Syntax } from "../../../read/syntax/syntax.ts";
 import { attributeClass } from "./calls.ts";
 import { lastWordOf } from "./nodes.ts";
 import { assigned } from "./target-types.ts";
@@ -46,8 +46,8 @@ export function keyAt(reader: Reader, name: Node): Expression | undefined {
 function kindOf(node: Node): UseKind | undefined {
   const { holder, fieldName } = node;
   const whole = pathFrom(node, "qualifier");
-  if (whole.holder.is("namespace_declaration", "file_scoped_namespace_declaration") || isDeclared(node))
-    return undefined;
+  const namesNamespace = whole.holder.is("namespace_declaration", "file_scoped_namespace_declaration");
+  if (namesNamespace || isDeclared(node)) return undefined;
   if (whole.holder.is("using_directive")) return "import";
   if (holder.is("base_list", "primary_constructor_base_type")) return "base";
   const isTested = fieldName === "right" && holder.is("as_expression", "is_expression");

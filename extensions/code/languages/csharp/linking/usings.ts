@@ -1,11 +1,13 @@
 /** What the `using` directives of a file and of its project bring into scope. */
-import type { Binding, Scope } from "../../link/code.ts";
-import type { SourceFile } from "../../link/file.ts";
-import { valuesOf } from "../../link/infer/evaluate.ts";
-import { namespaceNamed, namespaceOf, namespacesAround } from "../../link/infer/namespaces.ts";
-import { type Frame, isScoped, type Scoped } from "../../link/infer/values.ts";
-import type { Workspace } from "../../link/workspace.ts";
-import { GLOBAL, USING, USING_STATIC } from "./keys.ts";
+
+import type { Binding, Scope } from "../../../link/code.ts";
+import type { SourceFile } from "../../../link/file.ts";
+import { valuesOf } from "../../../link/infer/evaluate.ts";
+import { namespaceNamed, namespaceOf, namespacesAround } from "../../../link/infer/namespaces.ts";
+import { type Frame, isScoped, type Scoped } from "../../../link/infer/values.ts";
+import type { Workspace } from "../../../link/workspace.ts";
+import { hasOperator } from "../../../read/expression.ts";
+import { GLOBAL, USING, USING_STATIC } from "../keys.ts";
 import { implicitUsingsOf, projectOf } from "./projects.ts";
 
 /** What a scope binds under a key. For a whole file, the `global using` lines of its project count too. */
@@ -26,9 +28,15 @@ function filesWithGlobalUsings(workspace: Workspace): Map<string, SourceFile[]> 
   });
 }
 
+function specifierOf({ value }: Binding): string {
+  if (!hasOperator(value, "import")) return "";
+  const [, specifier] = value;
+  return specifier;
+}
+
 /** The full names that each imported namespace may have: in `namespace A`, `using B` may mean `A.B`. */
 function usingsOf(scope: Scope, workspace: Workspace): string[][] {
-  const written = directivesOf(scope, USING, workspace).map(({ value }) => (value as string[])[1] ?? "");
+  const written = directivesOf(scope, USING, workspace).map(specifierOf);
   const implicit = scope.parent ? [] : implicitUsingsOf(projectOf(scope.file.path, workspace), workspace);
   const around = namespacesAround(namespaceOf(scope));
   return [...written, ...implicit]
@@ -57,6 +65,7 @@ export function namespacesSeen({ workspace, scope }: Frame): string[] {
   return [...namespacesAround(namespaceOf(scope)), ...imported];
 }
 
+/** The types whose members a scope imports with `using static`. */
 export function typesUsedBy(scope: Scope, workspace: Workspace): Scoped[] {
   return directivesOf(scope, USING_STATIC, workspace)
     .flatMap((binding) => valuesOf(workspace, { binding, env: undefined }, "type"))
@@ -65,12 +74,12 @@ export function typesUsedBy(scope: Scope, workspace: Workspace): Scoped[] {
 
 /** How many namespaces lie between a place and the one that brings an extension into scope. Undefined if none does. */
 export function distanceTo(extension: Scope, { workspace, scope: start }: Frame): number | undefined {
-  const home = namespaceOf(extension);
+  const ownNamespace = namespaceOf(extension);
   const around = namespacesAround(namespaceOf(start));
-  const distances = around.includes(home) ? [around.indexOf(home)] : [];
+  const distances = around.includes(ownNamespace) ? [around.indexOf(ownNamespace)] : [];
   for (const scope of scopesAround(start, "module")) {
     const isUsed =
-      namespacesUsedBy(scope, workspace).includes(home) ||
+      namespacesUsedBy(scope, workspace).includes(ownNamespace) ||
       typesUsedBy(scope, workspace).some((type) => type.scope === extension.parent);
     // What a namespace declares comes before what it imports.
     if (isUsed) distances.push(around.indexOf(namespaceOf(scope)) + 0.5);

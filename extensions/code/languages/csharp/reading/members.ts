@@ -1,11 +1,12 @@
 /** Methods, constructors, fields, properties and the like, and the functions inside them. */
-import type { DefinitionKind, Expression } from "../../read/facts.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { CONSTRUCTOR, CONVERSION, INDEXER, REFERENCE } from "./keys.ts";
+
+import type { DefinitionKind, Expression } from "../../../read/facts.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
+import { CONSTRUCTOR, CONVERSION, INDEXER, REFERENCE } from "../keys.ts";
 import { hasModifier, lastWordOf, operandsOf } from "./nodes.ts";
-import { isExtensionBlock, isExtensionMethod, isInExtensionBlock, parametersOf } from "./signatures.ts";
+import { arityOf, isExtensionBlock, isExtensionMethod, isInExtensionBlock, parametersOf } from "./signatures.ts";
 import { declaredTypeOf } from "./target-types.ts";
 import { blockAround } from "./variables.ts";
 
@@ -28,8 +29,8 @@ export function describeParameters(reader: Reader, node: Node, opener = node): v
     const isReference = hasModifier(parameter, "out", "ref") && !hasModifier(parameter, "this", "readonly");
     return isReference && type ? ["<>", REFERENCE, reader.expression(type)] : reader.expression(type);
   });
-  const least = parameters.filter(({ isOptional, isRest }) => !isOptional && !isRest).length;
-  row.arity = [least, parameters.at(-1)?.isRest ? -1 : parameters.length];
+  const { least, most } = arityOf(parameters);
+  row.arity = [least, most];
 }
 
 export function readSignature(reader: Reader, node: Node): void {

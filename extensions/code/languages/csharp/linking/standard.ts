@@ -1,13 +1,13 @@
 /** What the library's structs, static classes and generic methods give. */
 
-import { words } from "../../../text.ts";
-import { bare, type Call } from "../../link/code.ts";
-import { unseenBasesOf } from "../../link/infer/bases.ts";
-import type { Prepared } from "../../link/infer/calls.ts";
-import { standardMember } from "../../link/infer/containers.ts";
-import { instanceOf } from "../../link/infer/members.ts";
-import { libraryName } from "../../link/infer/parameters.ts";
-import { valuesOfShape } from "../../link/infer/types.ts";
+import { words } from "../../../../text.ts";
+import { bare, type Call } from "../../../link/code.ts";
+import { unseenBasesOf } from "../../../link/infer/bases.ts";
+import type { Prepared } from "../../../link/infer/calls.ts";
+import { standardMember } from "../../../link/infer/containers.ts";
+import { instanceOf } from "../../../link/infer/members.ts";
+import { libraryName } from "../../../link/infer/parameters.ts";
+import { valuesOfShape } from "../../../link/infer/types.ts";
 import {
   type Frame,
   foreignInstance,
@@ -17,10 +17,10 @@ import {
   type Use,
   type Value,
   type Values,
-} from "../../link/infer/values.ts";
-import { table } from "../../link/library.ts";
-import { objectOf } from "../../read/expression.ts";
-import { library } from "./library.ts";
+} from "../../../link/infer/values.ts";
+import { table } from "../../../link/library.ts";
+import { objectOf } from "../../../read/expression.ts";
+import { library } from "../library.ts";
 import { scopesAround } from "./usings.ts";
 
 /** What a method makes of its one type argument. */
@@ -31,7 +31,7 @@ const GENERIC_RESULTS = table({
   box: "DeserializeAsync GetFromJsonAsync ReadFromJsonAsync ThrowsAsync",
 });
 
-/** The static methods and properties of a struct or of `string` that give one of its kind. */
+/** The static methods and properties of a struct or of `string` that return that same type, as `int.Parse` does. */
 const FACTORIES = words("Concat Format Join Parse ParseExact");
 const CONSTANTS = words("Empty MaxValue MinValue NaN NegativeInfinity None Now PositiveInfinity Today UtcNow Zero");
 
@@ -42,17 +42,17 @@ export function libraryMember(receiver: Value, name: string, use: Use, frame: Fr
   if (underlying && use === "value" && name === "Value") return underlying;
   if (underlying && use === "call" && name === "GetValueOrDefault") return returning(underlying);
   if (receiver.kind !== "foreign") return undefined;
-  // Nothing of ours lies along a path such as `System.IO.File`.
+  // A path such as `System.IO.File` never leads back into the workspace.
   if (receiver.what === "module") return use === "value" ? [{ ...receiver, name }] : undefined;
-  const givesItsKind = receiver.what === "name" && library.finalTypes?.has(receiver.name);
-  if (givesItsKind && use === "value" && CONSTANTS.has(name)) return foreignInstance(receiver.name);
-  if (givesItsKind && use === "call" && FACTORIES.has(name)) return returning(foreignInstance(receiver.name));
+  const givesOwnType = receiver.what === "name" && library.finalTypes?.has(receiver.name);
+  if (givesOwnType && use === "value" && CONSTANTS.has(name)) return foreignInstance(receiver.name);
+  if (givesOwnType && use === "call" && FACTORIES.has(name)) return returning(foreignInstance(receiver.name));
   if (use !== "value" || !isPlainLibraryValue(receiver)) return undefined;
   const listed = standardMember([receiver], name, frame);
   return isKnown(listed) ? listed : OPAQUE;
 }
 
-/** A library knows our types only as type arguments, so no member of a value without those has one of ours. */
+/** A library knows workspace types only as type arguments, so no member of a non-generic value can have such a type. */
 function isPlainLibraryValue(value: Value): boolean {
   return value.kind === "foreign" && !value.isGeneric;
 }

@@ -1,12 +1,13 @@
 /** Local variables: those of declarations, loops, patterns, `out` arguments and queries. */
-import type { Expression } from "../../read/facts.ts";
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
+
+import type { BlockRange, Expression } from "../../../read/facts.ts";
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
 import { around, initialValueOf, operandsOf } from "./nodes.ts";
 import { declaredTypeOf, parameterFor } from "./target-types.ts";
 
-/** What a variable ends with. One that an `if` declares in its condition outlives that. */
+/** The nodes that limit a variable's scope. `if` is not one: a variable declared in its condition outlives it. */
 const BLOCKS = [
   "block",
   "switch_body",
@@ -21,7 +22,7 @@ const BLOCKS = [
   "arrow_expression_clause",
 ];
 
-export function blockAround(reader: Reader, node: Node, ...others: string[]) {
+export function blockAround(reader: Reader, node: Node, ...others: string[]): BlockRange | undefined {
   const block = around(node, ...BLOCKS, ...others);
   return block && reader.block(block, { confined: true });
 }
@@ -48,12 +49,8 @@ export function readVariable(reader: Reader, node: Node): void {
 
 function readLoop(reader: Reader, node: Node): void {
   const items = node.get("right");
-  declare(
-    reader,
-    node.get("left"),
-    typedOr(reader, node, () => ["each", reader.expression(items)]),
-    items,
-  );
+  const value = typedOr(reader, node, () => ["each", reader.expression(items)]);
+  declare(reader, node.get("left"), value, items);
 }
 
 /** `out var x`, and the `var x` of `(var x, y) = pair`. */
@@ -103,23 +100,28 @@ export function readRangeVariable(reader: Reader, name: Node): void {
   declare(reader, name, value, source ?? name, "query_expression");
 }
 
-/** The name of a variable that holds what a query selects. That can only be worked out inside the query. */
-export function selectionOf(query: Node): string | null {
+/**
+ * What a query selects can only be evaluated inside the query, so it is bound there to a variable of this made-up name.
+ */
+export function selectionVariableOf(query: Node): string | null {
   return query.parts.at(-1)?.is("select_clause") ? `<query ${query.start}>` : null;
 }
 
 function readSelection(reader: Reader, clause: Node): void {
-  const name = clause.next ? null : selectionOf(clause.holder);
+  const name = clause.next ? null : selectionVariableOf(clause.holder);
   if (name) reader.bind(name, "declared", reader.expression(operandsOf(clause)[0]), clause);
 }
 
-/** The name of a variable that holds the result of a `switch` arm, whose pattern's variables end with the arm. */
-export function resultOf(arm: Node): string | undefined {
+/**
+ * A `switch` arm's result may use the variables of its pattern, so it is bound there to a variable of this made-up
+ * name.
+ */
+export function armVariableOf(arm: Node): string | undefined {
   return arm.part()?.is("constant_pattern", "discard") ? undefined : `<arm ${arm.start}>`;
 }
 
 function readArm(reader: Reader, arm: Node): void {
-  const name = resultOf(arm);
+  const name = armVariableOf(arm);
   const result = operandsOf(arm).at(-1);
   if (name && result) reader.bind(name, "declared", reader.expression(result), result);
 }

@@ -1,8 +1,8 @@
-/** Namespaces and `using` directives. `usings.ts` gives them their meaning. */
-import { type Node, required } from "../../read/syntax/node.ts";
-import type { Reader } from "../../read/syntax/reader.ts";
-import type { Syntax } from "../../read/syntax/syntax.ts";
-import { GLOBAL, USING, USING_STATIC } from "./keys.ts";
+/** Namespaces and `using` directives. `linking/usings.ts` gives them their meaning. */
+import { type Node, required } from "../../../read/syntax/node.ts";
+import type { Reader } from "../../../read/syntax/reader.ts";
+import type { Syntax } from "../../../read/syntax/syntax.ts";
+import { GLOBAL, USING, USING_STATIC } from "../keys.ts";
 
 /** `A.B.C` for `global::A.B.C<T>`. */
 function dottedName(path: Node): string {
