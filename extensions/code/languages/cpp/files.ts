@@ -2,7 +2,7 @@
 import { escapeRegExp } from "../../../text.ts";
 
 export const C_EXTENSIONS = [".c"];
-/** Files that are compiled by themselves. Nothing else sees what they keep to themselves, unless it includes them. */
+/** Translation units: the files that are compiled by themselves. */
 const UNITS = [".cc", ".cpp", ".cxx", ".c++", ".cu", ".ino", ".cppm", ".ccm", ".cxxm", ".ixx", ".mpp"];
 const HEADERS = [".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".txx", ".tcc", ".cuh"];
 export const CPP_EXTENSIONS = [...UNITS, ...HEADERS];

@@ -1,4 +1,4 @@
-/** How facts spell what C and C++ have and other languages lack. No program can use these names. */
+/** The names under which the facts record what only C and C++ have. No program can use them. */
 import { hasOperator } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 
@@ -7,15 +7,15 @@ export const POINTER = "T*";
 export const REFERENCE = "T&";
 export const RVALUE_REFERENCE = "T&&";
 export const CONST = "const";
-/** Its second argument is the result. */
+/** A function type. Its second type argument is the result. */
 export const FUNCTION = "T()";
 export const ELLIPSIS = "...";
 /** The type of the literal `0`, which is also a null pointer. */
 export const ZERO = "0";
 
-/** The member that `a::` asks of `a`, before the name that follows. */
+/** `a::b` is recorded as the member `b` of this member of `a`. */
 export const QUALIFIER = "::";
-/** The member that `*a` and `a->` ask of `a`. */
+/** `*a` and `a->` are recorded as this member of `a`. */
 export const POINTEE = "->";
 /** What a template binds if it has constraints, which may rule it out for some types. */
 export const CONSTRAINED = "requires";
@@ -23,7 +23,10 @@ export const CONSTRUCTOR = "<init>";
 /** What a scope binds for each `using namespace`. */
 export const USING_NAMESPACE = "using namespace";
 
-/** The import by which a file shows, without being unpacked, that it passes this name on to the files that include it. */
+/**
+ * A `using` is also recorded as an import with this specifier, so that the linker finds the files that have one without
+ * unpacking their code.
+ */
 export function usingOf(name: string): string {
   return `using ${name}`;
 }

@@ -35,8 +35,8 @@ export const SMART_POINTERS = words(`
 export const ITERATOR_TYPES = words("const_iterator const_reverse_iterator iterator reverse_iterator");
 export const ITERATOR_METHODS = words("begin cbegin cend crbegin crend end find lower_bound rbegin rend upper_bound");
 
-/** No program can define these, so they need no search. */
-export const CONTENT_KINDS = new Set([
+/** No program can define these types, so they are never searched for. */
+export const RESERVED_TYPES = new Set([
   CONST,
   ELLIPSIS,
   FUNCTION,
@@ -63,7 +63,7 @@ export const C_HEADERS = words(`
 `);
 
 export const library: Library = {
-  builtins: new Set([...CONTENT_KINDS, ...NUMBERS.keys(), ...STRINGS, "nullptr_t"]),
+  builtins: new Set([...RESERVED_TYPES, ...NUMBERS.keys(), ...STRINGS, "nullptr_t"]),
   commonMethods: words(`
     append assign at back begin c_str cbegin cend clear close compare contains count data emplace emplace_back empty end erase
     fill find first flush front get good insert join length load lock open peek pop pop_back pop_front push push_back

@@ -1,7 +1,14 @@
 /** The declarations, calls and includes of C and C++. */
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { parse } from "./preprocess/index.ts";
-import { call, creation, fieldInitialisation, initialisation, making, memberInitialiser } from "./reading/calls.ts";
+import {
+  call,
+  creation,
+  factoryCall,
+  fieldInitialisation,
+  initialisation,
+  memberInitialiser,
+} from "./reading/calls.ts";
 import {
   readInclude,
   readMacro,
@@ -63,7 +70,7 @@ export const syntax: Syntax = {
     compound_literal_expression: creation,
     init_declarator: initialisation,
     initializer_list: fieldInitialisation,
-    template_argument_list: making,
+    template_argument_list: factoryCall,
     field_initializer: memberInitialiser,
 
     identifier: nameUse,

@@ -10,8 +10,8 @@ import { CONSTRAINED, CONSTRUCTOR, ELLIPSIS, POINTER, plainType, ZERO } from "..
 import { NUMBERS, SMART_POINTERS, STREAMS, STRINGS } from "../library.ts";
 import { canBind } from "./overloads.ts";
 
-/** A template fits exactly, but gives way to a function that does, and `T` gives way to `vector<T>`. */
-const PATTERN = 0.25;
+/** The costs of conversions, best first. An exact function beats a template, and `vector<T>` beats a plain `T`. */
+const TEMPLATE_PATTERN = 0.25;
 const ANY_TYPE = 0.5;
 const PROMOTION = 1;
 const CONVERSION = 2;
@@ -48,7 +48,7 @@ export function fitOf(pairing: ArgumentPairing): Fit {
   if (!isCertain(fit) || !mentions(declared, generic)) return fit;
   if (callee.names?.has(CONSTRAINED)) return "maybe";
   // A template's arguments are deduced from the type that is given, not from what that converts to.
-  return fit >= USER_DEFINED ? "maybe" : Math.max(fit, PATTERN);
+  return fit >= USER_DEFINED ? "maybe" : Math.max(fit, TEMPLATE_PATTERN);
 }
 
 function mentions(type: Expression, names: string[]): boolean {
@@ -64,7 +64,7 @@ function fitOfAll(values: Values, types: Values, workspace: Workspace, mayConstr
   return rest.every((fit) => fit === first) ? first : "maybe";
 }
 
-function sortOf(value: Value): TypeCategory {
+function categoryOf(value: Value): TypeCategory {
   const name = libraryName(value);
   if (value.kind === "instance") return value.scope.definition?.kind === "enum" ? "enum" : "class";
   if (value.kind === "function" || value.kind === "native") return "function";
@@ -77,7 +77,7 @@ function sortOf(value: Value): TypeCategory {
   return name === "nullptr_t" ? "null" : "other";
 }
 
-/** Only one constructor or conversion function may take part, so the argument of one has no `mayConstruct`. */
+/** C++ allows one user-defined conversion, so `mayConstruct` is false for the argument of a converting constructor. */
 function fitOfOne(value: Value, type: Value, workspace: Workspace, mayConstruct: boolean): Fit {
   if (value.kind === "unknown" || type.kind === "unknown") return "maybe";
   const standard = standardFit(value, type, workspace);
@@ -89,8 +89,8 @@ function fitOfOne(value: Value, type: Value, workspace: Workspace, mayConstruct:
 }
 
 function standardFit(value: Value, type: Value, workspace: Workspace): Fit {
-  const from = sortOf(value);
-  const to = sortOf(type);
+  const from = categoryOf(value);
+  const to = categoryOf(type);
   const name = standardName(value);
   const wanted = standardName(type);
   if (value.kind === "instance" && type.kind === "instance") return fitOfSubtype(value, type, workspace);
@@ -164,12 +164,12 @@ function fitOfSubtype(value: Scoped, type: Scoped, workspace: Workspace): Fit {
 
 function fitOfPointee([value]: Values, [type]: Values, workspace: Workspace): Fit {
   if (!value || !type || value.kind === "unknown") return "maybe";
-  // It is what a template makes of it.
-  if (type.kind === "unknown") return PATTERN;
+  // The wanted type is unknown, as the `T` of a template's `T*` is, and so can become this one.
+  if (type.kind === "unknown") return TEMPLATE_PATTERN;
   if (libraryName(type) === "void") return libraryName(value) === "void" ? EXACT : TO_VOID_POINTER;
   if (libraryName(value) === "void") return "never";
   const fit = standardFit(value, type, workspace);
-  return fit === EXACT || fit === "maybe" || sortOf(type) === "class" ? fit : "never";
+  return fit === EXACT || fit === "maybe" || categoryOf(type) === "class" ? fit : "never";
 }
 
 function fitOfConstructors(value: Value, type: Scoped, workspace: Workspace): Fit {

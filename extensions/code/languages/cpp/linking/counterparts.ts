@@ -6,9 +6,9 @@ import type { Workspace } from "../../../link/workspace.ts";
 import { CONSTRAINED } from "../forms.ts";
 import { BodyMatcher } from "./body-matcher.ts";
 import { overloadOf } from "./linkage.ts";
-import { withoutOpened } from "./macro-namespaces.ts";
+import { withoutMacroNamespaces } from "./macro-namespaces.ts";
 
-const JOINABLE = new Set(["function", "method", "constructor", "variable", "field"]);
+const DECLARABLE_KINDS = new Set(["function", "method", "constructor", "variable", "field"]);
 
 export function counterpartsOf(definition: Definition, workspace: Workspace): Definition[] {
   const namesakes = namesakesOf(definition, workspace);
@@ -18,27 +18,26 @@ export function counterpartsOf(definition: Definition, workspace: Workspace): De
 
 /** A body that relies on a `using namespace` spells only the end of its qualified name. */
 function namesakesOf({ name, qualifiedName, path }: Definition, workspace: Workspace): Definition[] {
-  const endingOf = (qualified: string): string => withoutOpened(workspace, qualified).split(".").slice(-2).join(".");
+  const endingOf = (qualified: string): string =>
+    withoutMacroNamespaces(workspace, qualified).split(".").slice(-2).join(".");
   const { rules } = workspace.files.get(path) ?? {};
   const groups = workspace.answers.get("c namesakes", name, () => {
     const named = workspace.named(name).filter((each) => workspace.files.get(each.path)?.rules === rules);
-    const joinable = named.filter(({ kind, signature }) => JOINABLE.has(kind) && !signature.startsWith("#"));
-    return Map.groupBy(joinable, (each) => endingOf(each.qualifiedName));
+    const declarable = named.filter(({ kind, signature }) => DECLARABLE_KINDS.has(kind) && !signature.startsWith("#"));
+    return Map.groupBy(declarable, (each) => endingOf(each.qualifiedName));
   });
   return groups.get(endingOf(qualifiedName)) ?? [];
 }
 
 function pairUp(namesakes: Definition[], workspace: Workspace): Map<Definition, Definition[]> {
-  const joining = new BodyMatcher(namesakes, workspace);
-  const pairs = joining.declarations.flatMap((each) =>
-    joining.bodiesOf(each).map((body) => ({ declaration: each.definition, body: body.definition })),
+  const matcher = new BodyMatcher(namesakes, workspace);
+  const pairs = matcher.declarations.flatMap((each) =>
+    matcher.bodiesOf(each).map((body) => ({ declaration: each.definition, body: body.definition })),
   );
   const counterparts = new Map<Definition, Definition[]>();
   for (const [body, own] of Map.groupBy(pairs, (pair) => pair.body)) {
-    counterparts.set(
-      body,
-      own.map(({ declaration }) => declaration),
-    );
+    const declarations = own.map(({ declaration }) => declaration);
+    counterparts.set(body, declarations);
   }
   // Two declarations of one body are counterparts too. Two bodies of one declaration are not.
   for (const [declaration, own] of Map.groupBy(pairs, (pair) => pair.declaration)) {

@@ -21,9 +21,9 @@ export function isPrivate(definition: Definition, workspace: Workspace): boolean
   if (owner) return isPrivate(owner, workspace);
   if (/\bstatic |^#/.test(signature)) return true;
   const file = workspace.files.get(path);
-  const binding = (): Scope | undefined =>
+  const declaringScope = (): Scope | undefined =>
     file?.ownScopes.find(({ names }) => names?.get(definition.name)?.some((each) => each.definition === definition));
-  for (let scope = file?.scopeOf(definition)?.parent ?? binding(); scope; scope = scope.parent) {
+  for (let scope = file?.scopeOf(definition)?.parent ?? declaringScope(); scope; scope = scope.parent) {
     if (scope.row.traits?.includes("static")) return true;
   }
   return false;

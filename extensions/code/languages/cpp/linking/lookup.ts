@@ -9,22 +9,22 @@ import { type Frame, isBound, type Meaning, UNKNOWN, type Value } from "../../..
 import type { Lookup } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { USING_NAMESPACE } from "../forms.ts";
-import { CONTENT_KINDS } from "../library.ts";
+import { RESERVED_TYPES } from "../library.ts";
 import { membersOfClass } from "./members.ts";
 import { type NamespaceSearch, throughDirectives, unincludedIn, visibleIn } from "./namespaces.ts";
 
 export function lookUp(lookup: Lookup): readonly Meaning[] {
   const { name, use, scope, frame, usual } = lookup;
-  if (CONTENT_KINDS.has(name)) return [{ kind: "foreign", what: "name", name }];
+  if (RESERVED_TYPES.has(name)) return [{ kind: "foreign", what: "name", name }];
   // The namespaces are searched all at once, from the file's own scope.
   if (scope.row.kind === "module") return scope.parent ? [] : inNamespaces(lookup);
   const local = usual.filter((each) => isBound(each) && scope.names?.get(name)?.includes(each.binding));
   if (local.length > 0) {
-    // `using std::swap` leaves the namespaces of the arguments their say.
+    // After `using std::swap`, argument-dependent lookup still applies.
     const isUsing = use === "call" && local.every((each) => isBound(each) && each.binding.kind === "alias");
-    return isUsing ? [...local, ...byArguments(frame, searchOf(lookup))] : local;
+    return isUsing ? [...local, ...argumentDependentLookup(frame, searchOf(lookup))] : local;
   }
-  // A class's bases are named before it has any members, and to seek those would ask for its bases again.
+  // A class's members are not visible in its list of bases. Searching them would need those same bases.
   const isInBases = scope.row.kind === "class" && frame.at === scope.row.from;
   for (const type of classesAt(frame.workspace, scope)) {
     if (isInBases && type === scope) continue;
@@ -39,7 +39,9 @@ function searchOf({ name, use, frame }: Lookup): NamespaceSearch {
   return { workspace: frame.workspace, from: frame.scope.file, name, use };
 }
 
-/** The classes that a scope opens to its code: itself, or those that it is defined for from outside, innermost first. */
+/**
+ * The classes whose members a scope's code sees, innermost first: itself, or the `A::B` and `A` of `void A::B::f()`.
+ */
 function classesAt(workspace: Workspace, scope: Scope): Scope[] {
   const isClass = scope.row.kind === "class";
   const [first] = isClass ? [scope] : targetsOf(workspace, scope);
@@ -71,7 +73,7 @@ function inNamespaces(lookup: Lookup): readonly Meaning[] {
   const search = searchOf(lookup);
   const scopes: Scope[] = [];
   for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) scopes.push(scope);
-  const namespaces = namespacesAround(homeOf(scopes, frame.workspace));
+  const namespaces = namespacesAround(enclosingNamespaceOf(scopes, frame.workspace));
   const directives = scopes
     .filter(({ row }) => row.kind !== "module")
     .flatMap(({ names }) => names?.get(USING_NAMESPACE) ?? []);
@@ -81,25 +83,25 @@ function inNamespaces(lookup: Lookup): readonly Meaning[] {
     if (found.length === 0) found = visibleIn(namespace, search);
   }
   if (found.length === 0 || use === "call") found = [...found, ...throughDirectives(directives, search)];
-  if (use === "call") found = [...found, ...byArguments(frame, search)];
+  if (use === "call") found = [...found, ...argumentDependentLookup(frame, search)];
   if (found.length === 0) found = unincludedIn(namespaces, search);
   if (found.length > 0) return distinct(found);
-  // A call of `set` or `list` is no less likely to be ours for being named as a standard type is.
+  // A call of `set` or `list` may mean a workspace function, though a standard type has that name too.
   return use === "call" && frame.workspace.definers(name).length > 0 ? UNKNOWN : [];
 }
 
 /** The namespace that the code belongs to. The body of `void a::B::f()` is in `a`, wherever it is written. */
-function homeOf(scopes: Scope[], workspace: Workspace): string {
+function enclosingNamespaceOf(scopes: Scope[], workspace: Workspace): string {
   const written = namespaceOf(scopes[0]);
   const member = scopes.find(({ row }) => row.target !== undefined);
   if (!member?.definition) return written;
   const [type] = targetsOf(workspace, member);
-  const home = type ? namespaceOf(type) : member.definition.qualifiedName.split(".").slice(0, -1).join(".");
-  return home.startsWith(written) ? home : written;
+  const ownerNamespace = type ? namespaceOf(type) : member.definition.qualifiedName.split(".").slice(0, -1).join(".");
+  return ownerNamespace.startsWith(written) ? ownerNamespace : written;
 }
 
 /** Argument-dependent lookup: the functions of this name in the namespaces of the arguments' types. */
-function byArguments(frame: Frame, search: NamespaceSearch): Meaning[] {
+function argumentDependentLookup(frame: Frame, search: NamespaceSearch): Meaning[] {
   const { workspace, from, name } = search;
   const isInSomeNamespace = workspace.answers.get("in some namespace", name, () =>
     workspace.named(name, from).some(({ kind, qualifiedName }) => kind === "function" && qualifiedName !== name),

@@ -15,18 +15,18 @@ function openedByMacros(workspace: Workspace): ReadonlySet<string> {
 }
 
 /** A dotted name without the namespaces that macros open. */
-export function withoutOpened(workspace: Workspace, name: string): string {
+export function withoutMacroNamespaces(workspace: Workspace, name: string): string {
   const opened = openedByMacros(workspace);
   const parts = opened.size > 0 ? name.split(".") : [name];
   return parts.filter((part) => !opened.has(part)).join(".");
 }
 
 /** The written namespaces that count as this one. */
-export function namespacesLike(workspace: Workspace, namespace: string): string[] {
+export function equivalentNamespaces(workspace: Workspace, namespace: string): string[] {
   if (openedByMacros(workspace).size === 0) return [];
   const groups = workspace.answers.get("namespaces alike", "", () => {
     const written = [...workspace.files.values()].flatMap(({ facts }) => facts.namespaces ?? []);
-    return Map.groupBy(new Set(written.flatMap(namespacesAround)), (each) => withoutOpened(workspace, each));
+    return Map.groupBy(new Set(written.flatMap(namespacesAround)), (each) => withoutMacroNamespaces(workspace, each));
   });
-  return groups.get(withoutOpened(workspace, namespace)) ?? [];
+  return groups.get(withoutMacroNamespaces(workspace, namespace)) ?? [];
 }

@@ -20,16 +20,16 @@ import type { Workspace } from "../../../link/workspace.ts";
 import { POINTEE, QUALIFIER } from "../forms.ts";
 import { containerMember } from "./standard.ts";
 
-/** A macro or a build flag may have named one of our own namespaces so. */
+/** An unknown qualifier may be a workspace namespace that a macro or a build flag has renamed. */
 const UNSEEN_NAMESPACE: Value = { kind: "module", module: { paths: [], member: () => UNKNOWN } };
 
-/** `T::value_type` or `conditional_t<…>` is no type of a library's, but whichever its arguments make it. */
+/** `T::value_type` or `conditional_t<…>` is computed from template arguments, and so may be a workspace type. */
 const COMPUTED_TYPE = /(?:^|_)(?:t|type|reference|pointer)$|Type$/;
 
 export function memberOf({ receiver, name, use, frame }: MemberAccess): readonly Meaning[] | undefined {
   const { workspace } = frame;
-  if (name === QUALIFIER)
-    return [receiver.kind === "foreign" || receiver.kind === "unknown" ? UNSEEN_NAMESPACE : receiver];
+  const isUnseen = receiver.kind === "foreign" || receiver.kind === "unknown";
+  if (name === QUALIFIER) return [isUnseen ? UNSEEN_NAMESPACE : receiver];
   if (name === POINTEE) return pointeeOf(workspace, receiver);
   if (receiver.kind === "foreign" && COMPUTED_TYPE.test(receiver.name)) return UNKNOWN;
   if ("items" in receiver) return containerMember(receiver, name, use);
@@ -88,7 +88,7 @@ function classesNamed(workspace: Workspace, name: string, near: SourceFile): Sco
   });
 }
 
-/** The text that a template has for these arguments. Undefined if it cannot be told, and the member depends on it. */
+/** The specialisation that a template's arguments select. Undefined if that is unclear and the member depends on it. */
 function specialised(workspace: Workspace, receiver: Scoped, member: string): Scoped | undefined {
   const { definition, file, row } = receiver.scope;
   const { typeParameters } = row;

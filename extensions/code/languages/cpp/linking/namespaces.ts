@@ -6,8 +6,7 @@ import type { SourceFile } from "../../../link/file.ts";
 import { valuesOf } from "../../../link/infer/evaluate.ts";
 import { remembered } from "../../../link/infer/limits.ts";
 import { namespaceMember, namespaceNamed, namespaceOf } from "../../../link/infer/namespaces.ts";
-import type { Meaning, Use, Value } from "../../../link/infer/values.ts";
-import { isBound } from "../../../link/infer/values.ts";
+import { isBound, type Meaning, type Use, type Value } from "../../../link/infer/values.ts";
 import { nearest } from "../../../link/nearest.ts";
 import type { Module } from "../../../link/rules.ts";
 import type { Workspace } from "../../../link/workspace.ts";
@@ -16,7 +15,7 @@ import { USING_NAMESPACE, usingOf } from "../forms.ts";
 import { C_FUNCTIONS } from "../library.ts";
 import { hasUnseenInclude, includedBy } from "./includes.ts";
 import { isPrivate } from "./linkage.ts";
-import { namespacesLike } from "./macro-namespaces.ts";
+import { equivalentNamespaces } from "./macro-namespaces.ts";
 
 export interface NamespaceSearch {
   workspace: Workspace;
@@ -51,8 +50,8 @@ export function visibleIn(namespace: string, search: NamespaceSearch): readonly 
     const declaredIn = (each: string): Binding[] =>
       definedIn(each, search).filter(({ file }) => included.has(file.path));
     let declared = declaredIn(namespace);
-    const alike = namespacesLike(workspace, namespace).filter((each) => each !== namespace);
-    if (declared.length === 0 || use === "call") declared = [...declared, ...alike.flatMap(declaredIn)];
+    const equivalents = equivalentNamespaces(workspace, namespace).filter((each) => each !== namespace);
+    if (declared.length === 0 || use === "call") declared = [...declared, ...equivalents.flatMap(declaredIn)];
     const own = meaningsFor([...declared, ...usingsIn(namespace, name, search)], use);
     const inner = use === "call" ? [] : namespaceWithin(namespace, search);
     if (inner.length > 0 && (use === "type" || own.length === 0)) return inner;
@@ -75,7 +74,7 @@ function nameOfNamespace(value: Value): string[] {
 function namespaceWithin(outer: string, { workspace, from, name }: NamespaceSearch): Value[] {
   const inner = outer ? `${outer}.${name}` : name;
   const isWritten = namespaceNamed(workspace, from, inner) !== undefined;
-  const exists = isWritten || inner === STANDARD || namespacesLike(workspace, inner).length > 0;
+  const exists = isWritten || inner === STANDARD || equivalentNamespaces(workspace, inner).length > 0;
   return exists ? [{ kind: "module", module: namespaceSeenFrom(workspace, from, inner) }] : [];
 }
 
@@ -85,14 +84,14 @@ function definedIn(namespace: string, { workspace, from, name, use }: NamespaceS
 }
 
 function usingsIn(namespace: string, name: string, { workspace, from }: NamespaceSearch): Binding[] {
-  const passingOn = workspace.answers.get("usings", from, () => {
+  const usingsBySpecifier = workspace.answers.get("usings", from, () => {
     const files = [...includedBy(workspace, from)].flatMap((path) => workspace.files.get(path) ?? []);
     const usings = files.flatMap((file) =>
       file.facts.imports.filter((each) => each.startsWith(usingOf(""))).map((specifier) => ({ file, specifier })),
     );
     return Map.groupBy(usings, ({ specifier }) => specifier);
   });
-  return (passingOn.get(usingOf(name)) ?? [])
+  return (usingsBySpecifier.get(usingOf(name)) ?? [])
     .flatMap(({ file }) => file.sharedScopes)
     .filter((scope) => scope.row.kind === "module" && namespaceOf(scope) === namespace)
     .flatMap(({ names }) => names?.get(name) ?? [])
@@ -107,8 +106,8 @@ function meaningsFor(bindings: Binding[], use: Use): Meaning[] {
 }
 
 /**
- * What no included file declares, though the code may well mean it: a type that it only knows by name, a function that
- * the linker will find, or what the file's own includer has seen. If that leaves a choice of files, it is none.
+ * Definitions that no included file declares, but that the code may still mean: a forward-declared type, a function that
+ * the program's linker will find, or what a header's includer has seen. Empty if they lie in more than one file.
  */
 export function unincludedIn(namespaces: string[], search: NamespaceSearch): Meaning[] {
   const { workspace, from, name, use } = search;
@@ -124,17 +123,17 @@ export function unincludedIn(namespaces: string[], search: NamespaceSearch): Mea
 
 function mayReach(binding: Binding, from: SourceFile, workspace: Workspace): boolean {
   const { definition, file } = binding;
-  const isPiece = HEADER.test(from.path);
+  const isInHeader = HEADER.test(from.path);
   const isType = binding.kind !== "value" && definition !== undefined && definition.kind !== "variable";
-  if (HEADER.test(file.path)) return isType || isPiece || isSketch(from) || hasUnseenInclude(workspace, from);
+  if (HEADER.test(file.path)) return isType || isInHeader || isArduinoSketch(from) || hasUnseenInclude(workspace, from);
   if (!definition || isPrivate(definition, workspace)) return false;
-  if (isType) return isPiece || from.facts.language === "c";
-  // Had it been meant, the header of its file would have declared it.
+  if (isType) return isInHeader || from.facts.language === "c";
+  // If the file includes `foo.h`, and that does not declare the name, then the definition in `foo.cpp` is not meant.
   const stem = posix.parse(file.path).name;
   return ![...includedBy(workspace, from)].some((path) => HEADER.test(path) && posix.parse(path).name === stem);
 }
 
 /** Arduino's build joins the files of a sketch. */
-function isSketch({ path }: SourceFile): boolean {
+function isArduinoSketch({ path }: SourceFile): boolean {
   return /\.ino$/i.test(path);
 }

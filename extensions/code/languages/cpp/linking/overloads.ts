@@ -1,47 +1,52 @@
 /** What chooses among overloads besides the arguments' types: `const`, references and template arguments. */
+
 import type { Call, Scope } from "../../../link/code.ts";
 import { prepare } from "../../../link/infer/calls.ts";
 import type { ArgumentPairing } from "../../../link/infer/fit.ts";
 import type { Invocation } from "../../../link/infer/overloads.ts";
 import { isSameType } from "../../../link/infer/parameters.ts";
 import { type Frame, frameOf, type Scoped } from "../../../link/infer/values.ts";
+import { hasOperator } from "../../../read/expression.ts";
 import type { Expression } from "../../../read/facts.ts";
 import { POINTER, plainType, REFERENCE, RVALUE_REFERENCE, unwrapped } from "../forms.ts";
-import { isConst, isConstMethod, ofType, receiverOf } from "./constness.ts";
+import { isConst, isConstMethod, isConstType, receiverOf } from "./constness.ts";
 import { isSameFunction } from "./counterparts.ts";
 
 export function isApplicable({ scope }: Scoped, { call, given, frame }: Invocation): boolean {
   const { traits, typeParameters } = scope.row;
   const isConstruction = scope.definition?.kind === "constructor";
   if (given.types.length > 0 && !typeParameters && !isConstruction) return false;
-  const mayChangeIt = scope.definition?.kind === "method" && !traits?.includes("static") && !isConstMethod(scope);
-  return !mayChangeIt || isConst(receiverOf(call.callee), frame) !== true;
+  const mayMutateReceiver = scope.definition?.kind === "method" && !traits?.includes("static") && !isConstMethod(scope);
+  return !mayMutateReceiver || isConst(receiverOf(call.callee), frame) !== true;
 }
 
-/** A reference or a pointer cannot shed a `const`, and `T&&` takes nothing that has a name. */
+/**
+ * A reference or a pointer cannot drop a `const`, and `T&&` binds no named variable unless it is a forwarding
+ * reference.
+ */
 export function canBind({ argument, parameter, written, callee, index, frame }: ArgumentPairing): boolean {
   const declared = callee.row.parameters?.[index] ?? null;
   const moved = unwrapped(declared, RVALUE_REFERENCE);
   const isForwarded = typeof moved === "string" && callee.row.typeParameters?.includes(moved);
   const isNamed = (): boolean => isSameType(argument, parameter) && isTemporary(written, frame) === false;
   if (moved !== undefined) return isForwarded || !isNamed();
-  const depth = changesAt(callee, index, frame);
+  const depth = mutableDepthOf(callee, index, frame);
   return depth === undefined || isConst(written, frame, depth) !== true;
 }
 
 /** Where a parameter lets the function change its argument: 0 for `T&`, and 1 for `T*`. */
-function changesAt(callee: Scope, index: number, { workspace }: Frame): number | undefined {
+function mutableDepthOf(callee: Scope, index: number, { workspace }: Frame): number | undefined {
   const declared = callee.row.parameters?.[index] ?? null;
   const isPointer = unwrapped(plainType(declared), POINTER) !== undefined;
   if (!isPointer && unwrapped(declared, REFERENCE) === undefined) return undefined;
   const depth = Number(isPointer);
-  return ofType(declared, frameOf(workspace, callee), depth) === false ? depth : undefined;
+  return isConstType(declared, frameOf(workspace, callee), depth) === false ? depth : undefined;
 }
 
 function isTemporary(written: Expression, frame: Frame): boolean | undefined {
   if (written === null) return undefined;
   if (typeof written === "string") return false;
-  if (typeof written !== "number") return written[0] === "is";
+  if (typeof written !== "number") return hasOperator(written, "is");
   const call = frame.scope.file.calls[written] as Call;
   const [callee] = prepare(frame.workspace, call).callees;
   if (callee?.kind === "function") return unwrapped(callee.scope.row.returns ?? null, REFERENCE) === undefined;
@@ -55,21 +60,23 @@ export function breakTie(overloads: Scoped[], call: Call, frame: Frame): Scoped[
     const preferred = best.filter(({ scope }) => isPreferred(scope));
     if (preferred.length > 0 && preferred.length < best.length && holds()) best = preferred;
   };
-  const isAlike = (): boolean => best.every(({ scope }) => haveSameTypes(scope, (best[0] as Scoped).scope));
+  const haveAllSameTypes = (): boolean => best.every(({ scope }) => haveSameTypes(scope, (best[0] as Scoped).scope));
   prefer(
     (scope) => !isConstMethod(scope),
-    () => isAlike() && isConst(receiverOf(call.callee), frame) === false,
+    () => haveAllSameTypes() && isConst(receiverOf(call.callee), frame) === false,
   );
   for (const [index, written] of call.args.entries()) {
     prefer(
       ({ row }) => unwrapped(row.parameters?.[index] ?? null, RVALUE_REFERENCE) !== undefined,
-      () => isAlike() && isTemporary(written, frame) === true,
+      () => haveAllSameTypes() && isTemporary(written, frame) === true,
     );
     for (const depth of [0, 1]) {
       prefer(
-        (scope) => changesAt(scope, index, frame) === depth,
+        (scope) => mutableDepthOf(scope, index, frame) === depth,
         () =>
-          isAlike() && isConst(written, frame, depth) === false && (depth > 0 || isTemporary(written, frame) === false),
+          haveAllSameTypes() &&
+          isConst(written, frame, depth) === false &&
+          (depth > 0 || isTemporary(written, frame) === false),
       );
     }
   }

@@ -3,12 +3,12 @@ import type { Mask } from "./mask.ts";
 import { commaSeparated, type Token } from "./tokens.ts";
 import { isName, PRIMITIVES, STATEMENTS, TAGS } from "./words.ts";
 
-/** The grammar has these for keywords. */
+/** The grammar treats these as keywords. */
 const STANDARD_TYPE = /^(?:s?size|ptrdiff|u?intptr|u?int\d+)_t$/;
 const OPERATOR = /^(?:[-+*/%&|^<>=;]|[=!<]=|<<|&&)$/;
 
 /** Turns each argument that is no expression into `0`. Returns the tokens of the others. */
-export function maskOddArguments(list: Token, mask: Mask): Token[] {
+export function maskNonExpressions(list: Token, mask: Mask): Token[] {
   const { inner = [] } = list;
   // The `(*)` of a function's type.
   if (inner.length === 1 && /^[*&]$/.test(inner[0]?.text ?? "")) return inner;
@@ -25,8 +25,10 @@ export function maskOddArguments(list: Token, mask: Mask): Token[] {
 export function isExpression(argument: Token[]): boolean {
   const [first, second] = argument;
   if (!first) return false;
-  if (!second)
-    return first.inner !== undefined || (first.kind !== "mark" && !isTypeWord(first) && !STATEMENTS.has(first.text));
+  if (!second) {
+    if (first.inner) return true;
+    return first.kind !== "mark" && !isTypeWord(first) && !STATEMENTS.has(first.text);
+  }
   if (argument.every(({ text }) => OPERATOR.test(text)) || argument.some(({ text }) => text === ";")) return false;
   if (first.text === "const" || second.text === ":") return false;
   // It may be a piece of `f<int, long>(x)`, which is cut at its comma.

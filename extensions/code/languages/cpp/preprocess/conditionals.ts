@@ -46,7 +46,7 @@ function kept(branches: Branch[], mask: Mask): Token[] {
   const live = branches.filter(({ isDead, tokens }) => !isDead && tokens.length > 0).map(({ tokens }) => tokens);
   if (live.length < 2 || live.every(standsAlone)) return live.flat();
   const [first = [], ...others] = live;
-  for (const tokens of others) mask.setAside(nested(tokens));
+  for (const tokens of others) mask.hide(nested(tokens));
   return first;
 }
 

@@ -37,5 +37,5 @@ export function maskValueOfDecltype(tokens: Token[], at: number, mask: Mask): vo
   const isValue = /^(?:=|,|return)$/.test(tokens[at - 1]?.text ?? ",");
   if (!keyword || !isValue || braces?.text !== "{") return;
   mask.blank(keyword);
-  mask.setAside([braces]);
+  mask.hide([braces]);
 }

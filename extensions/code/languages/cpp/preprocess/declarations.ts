@@ -1,10 +1,11 @@
 /** Masks the macros among the declarations of a file, a namespace or a class. */
-import { maskDefaultedBody, maskGapsInHead } from "./gaps.ts";
+
 import { maskMacrosInHead } from "./heads.ts";
 import type { Mask } from "./mask.ts";
 import { afterPreamble } from "./preambles.ts";
 import { indexOutsideAngles, maskMacroInForwardDeclaration, type Region, regionOf } from "./regions.ts";
 import { commaSeparated, type Token } from "./tokens.ts";
+import { maskDefaultedBody, maskUnsupportedInHead } from "./unsupported.ts";
 import { isName, looksLikeMacro } from "./words.ts";
 
 /** Returns the regions inside them. */
@@ -19,10 +20,10 @@ export function maskDeclarations(tokens: Token[], owner: string, mask: Mask): Re
     while (at < tokens.length && tokens[at]?.text !== ";" && tokens[at]?.text !== "{") at++;
     const head = tokens.slice(start, at);
     // Macros may stand for the last fields of a struct.
-    if (at === tokens.length && head.every((token) => looksLikeMacro(token) || token.text === "(")) mask.setAside(head);
+    if (at === tokens.length && head.every((token) => looksLikeMacro(token) || token.text === "(")) mask.hide(head);
     at = afterOldStyleParameters(tokens, start, at, mask);
     const body = tokens[at++]?.inner;
-    maskGapsInHead(head, mask);
+    maskUnsupportedInHead(head, mask);
     if (!owner) maskDefaultedBody(head, mask);
     const inner = body && regionOf(head, body, mask);
     if (inner) regions.push(inner);
@@ -45,9 +46,9 @@ function maskMacrosAfterBody(tokens: Token[], at: number, isTypedef: boolean, ma
   const second = tokens[at + 1];
   const third = tokens[at + 2];
   const isAttribute = looksLikeMacro(first) && /PACK|ALIGN|^__/i.test(first.text);
-  if (isAttribute && !isTypedef && second?.text === ";") mask.setAside([first]);
+  if (isAttribute && !isTypedef && second?.text === ";") mask.hide([first]);
   if (first?.startsLine || !isName(first) || !isName(second) || third?.text !== ";") return;
-  mask.setAside([looksLikeMacro(first) ? first : second]);
+  mask.hide([looksLikeMacro(first) ? first : second]);
 }
 
 /** In `int add(a, b) int a; int b; {`, masks up to the body and returns its index. Otherwise returns `end`. */

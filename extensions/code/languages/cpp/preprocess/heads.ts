@@ -1,7 +1,8 @@
 /** A declaration has one type and one name. Any more words in its head are macros, which the grammar must not see. */
-import { maskGapsInParameter } from "./gaps.ts";
+
 import type { Mask } from "./mask.ts";
 import { afterAngles, commaSeparated, type Token } from "./tokens.ts";
+import { maskUnsupportedInParameter } from "./unsupported.ts";
 import { ATTRIBUTES, isName, looksLikeAttribute, looksLikeMacro, PRIMITIVES, QUALIFIERS, TAGS } from "./words.ts";
 
 /** A type, a name or a macro. */
@@ -12,7 +13,7 @@ interface HeadTerm {
   list?: Token | undefined;
 }
 
-const ORNAMENT = /^(?:[*&~^]|&&|\.\.\.)$/;
+const DECLARATOR_MARK = /^(?:[*&~^]|&&|\.\.\.)$/;
 
 /** `owner` is the name of the class that the declaration stands in. */
 export function maskMacrosInHead(head: Token[], owner: string, mask: Mask): void {
@@ -25,7 +26,7 @@ export function maskMacrosInHead(head: Token[], owner: string, mask: Mask): void
   for (const term of terms) {
     // Any word may be a macro, as in `static av_cold int open(void)`. Several are more likely a lost semicolon.
     const isSurplus = term.role === "macro" || (term.role === "unknown" && (type?.role === "type" || isOneTooMany));
-    if (term !== name && term !== type && isSurplus) mask.setAside([...term.tokens, ...(term.list ? [term.list] : [])]);
+    if (term !== name && term !== type && isSurplus) mask.hide([...term.tokens, ...(term.list ? [term.list] : [])]);
   }
   if (type?.list) unwrapType(type, type.list, mask);
   maskTrailingMacros(rest, mask);
@@ -35,12 +36,12 @@ export function maskMacrosInHead(head: Token[], owner: string, mask: Mask): void
 }
 
 function maskMacrosInParameter(parameter: Token[], mask: Mask): void {
-  maskGapsInParameter(parameter, mask);
+  maskUnsupportedInParameter(parameter, mask);
   const { terms } = termsOf(parameter, mask);
   const macros = terms.filter(({ role }) => role === "macro");
   const surplus = macros.toSorted((a, b) => Number(isAttribute(b)) - Number(isAttribute(a)));
   for (const { tokens, list } of surplus.slice(0, Math.max(terms.length - 2, 0))) {
-    mask.setAside(list ? [...tokens, list] : tokens);
+    mask.hide(list ? [...tokens, list] : tokens);
   }
 }
 
@@ -49,7 +50,7 @@ function unwrapName({ tokens: [first] }: HeadTerm, mask: Mask): void {
   const words = first?.inner ?? [];
   if (first && words.length === 1) for (const at of [first.start, first.end - 1]) mask.put(at, " ");
   // `(CALLBACK *name)`.
-  if (looksLikeMacro(words[0]) && words[1]?.text === "*") mask.setAside([words[0]]);
+  if (looksLikeMacro(words[0]) && words[1]?.text === "*") mask.hide([words[0]]);
 }
 
 /** The terms up to the parameters or the initialiser, and the tokens after those. */
@@ -63,7 +64,12 @@ function termsOf(head: Token[], mask: Mask): { terms: HeadTerm[]; rest: Token[] 
       if (head[++at]?.text === "(") mask.blank(head[at++] as Token);
     } else if (text === "template") {
       at = afterAngles(head, at + 1);
-    } else if (QUALIFIERS.has(text) || ORNAMENT.test(text) || token.kind === "string" || isAttributeList(token)) {
+    } else if (
+      QUALIFIERS.has(text) ||
+      DECLARATOR_MARK.test(text) ||
+      token.kind === "string" ||
+      isAttributeList(token)
+    ) {
       at++;
     } else if (PRIMITIVES.has(text) || TAGS.has(text)) {
       if (!terms.some(({ role }) => role === "type")) terms.push({ role: "type", tokens: [token] });
@@ -81,14 +87,15 @@ function termsOf(head: Token[], mask: Mask): { terms: HeadTerm[]; rest: Token[] 
 function termAt(head: Token[], at: number): HeadTerm | undefined {
   const first = head[at] as Token;
   const second = head[at + 1];
-  if (isBracketedName(head, at))
+  if (isBracketedName(head, at)) {
     return { role: "name", tokens: [first], list: second?.text === "(" ? second : undefined };
+  }
   if (first.text === "decltype" && second) return { role: "type", tokens: [first, second] };
   const end = afterName(head, at);
   if (end === at) return undefined;
   const tokens = head.slice(at, end);
   const list = head[end]?.text === "(" && !isBracketedName(head, end) ? head[end] : undefined;
-  // As `printflike(1, 2)` is, before the name.
+  // A word with numbers for arguments, as in `printflike(1, 2) log(…)`, is a macro however it is spelled.
   const isAnnotation = list?.inner?.[0]?.kind === "number" && isName(head[end + 1]);
   if (tokens.length === 1 && (looksLikeMacro(first) || isAnnotation)) return { role: "macro", tokens, list };
   return { role: list ? "name" : "unknown", tokens, list };
@@ -153,7 +160,7 @@ function typeAmong(terms: HeadTerm[]): HeadTerm | undefined {
 function unwrapType({ tokens: [macro] }: HeadTerm, list: Token, mask: Mask): void {
   const isType = list.inner?.length && list.inner.every(({ kind, text }) => kind === "word" || text === "*");
   if (macro && isType) mask.unwrap(macro, list);
-  else mask.setAside([list]);
+  else mask.hide([list]);
 }
 
 /**
@@ -164,6 +171,6 @@ function maskTrailingMacros(rest: Token[], mask: Mask): void {
     if (/^(?:[:=,]|->|requires)$/.test(token.text)) return;
     if (!looksLikeMacro(token) && !ATTRIBUTES.has(token.text)) continue;
     const next = rest[at + 1];
-    mask.setAside(next?.text === "(" ? [token, next] : [token]);
+    mask.hide(next?.text === "(" ? [token, next] : [token]);
   }
 }

@@ -5,7 +5,6 @@
 import type { Grammar, Tree } from "../../../read/syntax/grammar.ts";
 import { chooseBranches } from "./conditionals.ts";
 import { maskDeclarations } from "./declarations.ts";
-import { maskGaps } from "./gaps.ts";
 import { maskKeywordsUsedAsNames } from "./keywords.ts";
 import { Mask } from "./mask.ts";
 import { ExtraNodes } from "./nodes.ts";
@@ -13,13 +12,14 @@ import { withoutObjectiveC } from "./objective-c.ts";
 import type { Region } from "./regions.ts";
 import { maskCode, maskEnumerators } from "./statements.ts";
 import { type Directive, nested, type Token, tokenize } from "./tokens.ts";
+import { maskUnsupported } from "./unsupported.ts";
 
 export function parse(grammar: Grammar, source: string): Tree {
   const mask = new Mask(source);
   const { code: chosen, directives } = chooseBranches(tokenize(source), mask);
-  const { code, firstLoss } = withoutObjectiveC(chosen, mask);
+  const { code, firstDropped } = withoutObjectiveC(chosen, mask);
   maskKeywordsUsedAsNames(code, mask);
-  maskGaps(code, mask);
+  maskUnsupported(code, mask);
   maskMacros(nested(code), mask);
   const tree = grammar.parse(mask.text, source);
 
@@ -29,8 +29,8 @@ export function parse(grammar: Grammar, source: string): Tree {
   }
   for (const tokens of mask.unparsed) extra.addNames(tokens);
   const nodes = [extra.root, ...tree.nodes, ...extra.all].sort((a, b) => a.start - b.start);
-  const lossLine = firstLoss === undefined ? undefined : source.slice(0, firstLoss).split("\n").length;
-  return { ...tree, nodes, errorLine: tree.errorLine ?? lossLine };
+  const droppedLine = firstDropped === undefined ? undefined : source.slice(0, firstDropped).split("\n").length;
+  return { ...tree, nodes, errorLine: tree.errorLine ?? droppedLine };
 }
 
 function isIncludeGuard({ name, tokens }: Directive, previous: Directive | undefined): boolean {

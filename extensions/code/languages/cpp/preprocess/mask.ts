@@ -20,15 +20,15 @@ export class Mask {
     }
   }
 
-  /** Keeps these tokens from the grammar, but not from the facts. */
-  setAside(tokens: Token[]): void {
+  /** Hides these tokens from the grammar. Unlike with `blank`, the names among them are still recorded as uses. */
+  hide(tokens: Token[]): void {
     for (const token of tokens) this.blank(token);
     this.unparsed.push(tokens);
   }
 
-  /** Like `setAside`, where an expression has to stand in their place. */
+  /** Like `hide`, where an expression has to stand in their place. */
   replaceByZero(tokens: Token[]): void {
-    this.setAside(tokens);
+    this.hide(tokens);
     if (tokens[0]) this.put(tokens[0].start, "0");
   }
 

@@ -2,15 +2,15 @@
 import type { Mask } from "./mask.ts";
 import type { Token } from "./tokens.ts";
 
-export interface PlainCode {
+interface PlainCode {
   code: Token[];
   /** Where the first class or protocol starts, whose definitions the facts will lack. */
-  firstLoss: number | undefined;
+  firstDropped: number | undefined;
 }
 
 /** Masks each class and protocol up to its `@end`, and each forward declaration up to its semicolon. */
 export function withoutObjectiveC(tokens: Token[], mask: Mask): PlainCode {
-  const plain: PlainCode = { code: [], firstLoss: undefined };
+  const plain: PlainCode = { code: [], firstDropped: undefined };
   let closer: "end" | ";" | undefined;
   for (const [at, token] of tokens.entries()) {
     if (!closer && token.text === "@") closer = closerOf(tokens, at + 1);
@@ -19,7 +19,7 @@ export function withoutObjectiveC(tokens: Token[], mask: Mask): PlainCode {
       continue;
     }
     mask.blank(token);
-    if (closer === "end") plain.firstLoss ??= token.start;
+    if (closer === "end") plain.firstDropped ??= token.start;
     if (token.text === closer && (closer === ";" || tokens[at - 1]?.text === "@")) closer = undefined;
   }
   return plain;

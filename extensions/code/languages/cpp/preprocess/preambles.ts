@@ -34,9 +34,10 @@ function afterMacro(tokens: Token[], at: number, mask: Mask): number {
   if (list && looksLikeMacro(macro) && maskFunctionMacro(macro, list, next?.text, mask)) return end;
   const isBoundary = looksLikeMacro(macro) && macro.startsLine && BOUNDARY.test(macro.text);
   // With no type before it, a name with arguments is a macro however it is spelled.
-  const standsAlone = isBoundary || ((list !== undefined || looksLikeMacro(macro)) && startsAnew(tokens, end));
+  const standsAlone =
+    isBoundary || ((list !== undefined || looksLikeMacro(macro)) && startsNewDeclaration(tokens, end));
   if (!standsAlone) return at;
-  mask.setAside(tokens.slice(at, end));
+  mask.hide(tokens.slice(at, end));
   if (next?.text === ";") mask.blank(next);
   return end;
 }
@@ -61,7 +62,7 @@ function holdsFunctionHead({ inner = [] }: Token): boolean {
 }
 
 /** Whether the word before this token cannot be its type. */
-function startsAnew(tokens: Token[], at: number): boolean {
+function startsNewDeclaration(tokens: Token[], at: number): boolean {
   const token = tokens[at];
   if (!token || /^(?:~|signals)$/.test(token.text)) return true;
   // `} NAME;` ends a typedef.

@@ -15,7 +15,7 @@ export function regionOf(head: Token[], tokens: Token[], mask: Mask): Region {
     const isInName = (at: number): boolean =>
       at === keyword + 1 || head[at]?.text === "::" || head[at - 1]?.text === "::";
     const after = head.filter((_, at) => at > keyword && !isInName(at));
-    mask.setAside([...head.slice(0, keyword).filter(looksLikeMacro), ...after]);
+    mask.hide([...head.slice(0, keyword).filter(looksLikeMacro), ...after]);
   }
   const isBlock = head.at(-1)?.text === "export" || (head.at(-2)?.text === "extern" && head.at(-1)?.kind === "string");
   if (keyword >= 0 || isBlock) return { holds: "declarations", tokens, owner: "" };
@@ -32,21 +32,21 @@ export function typeRegionOf(head: Token[], tokens: Token[], mask: Mask): Region
   const others = terms.filter((term) => term !== name);
   // `struct point origin {0, 0}` is a variable.
   if (others.some(([word]) => isName(word) && !looksLikeMacro(word))) return undefined;
-  mask.setAside([...[head[tag - 1]].filter(looksLikeMacro), ...others.flat()]);
+  mask.hide([...[head[tag - 1]].filter(looksLikeMacro), ...others.flat()]);
   maskMacrosInBases(head, mask);
   if (head[tag]?.text !== "enum") return { holds: "declarations", tokens, owner: name?.[0]?.text ?? "" };
   // The grammar knows no `enum : int` without a name.
-  if (head[tag + 1]?.text === ":") mask.setAside(head.slice(tag + 1));
+  if (head[tag + 1]?.text === ":") mask.hide(head.slice(tag + 1));
   return { holds: "enumerators", tokens };
 }
 
 /** Of `public IF_WINDOWS(A, B)`, the macro's name is left as a base that cannot be seen. */
 function maskMacrosInBases(head: Token[], mask: Mask): void {
   const bases = head.slice(indexOutsideAngles(head, (text) => text === ":"));
-  mask.setAside(bases.filter(({ text }, at) => text === "(" && looksLikeMacro(bases[at - 1])));
+  mask.hide(bases.filter(({ text }, at) => text === "(" && looksLikeMacro(bases[at - 1])));
 }
 
-/** The length of `head` if no token is such. */
+/** The index of the first wanted token that is not inside `<…>`, or the length of `head` if there is none. */
 export function indexOutsideAngles(head: Token[], isWanted: (text: string) => boolean): number {
   let at = 0;
   while (at < head.length && !isWanted(head[at]?.text ?? "")) at = afterAngles(head, at + 1);
@@ -71,5 +71,5 @@ function termsAfter(head: Token[], tag: number): Token[][] | undefined {
 export function maskMacroInForwardDeclaration(head: Token[], mask: Mask): void {
   const [tag, macro, name] = head.slice(-3);
   if (!tag || !TAGS.has(tag.text) || !looksLikeMacro(macro) || !isName(name)) return;
-  if (tag.text === "class" || looksLikeAttribute(macro)) mask.setAside([macro]);
+  if (tag.text === "class" || looksLikeAttribute(macro)) mask.hide([macro]);
 }

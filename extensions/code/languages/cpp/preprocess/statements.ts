@@ -1,5 +1,5 @@
 /** Masks the macros in code that are written as no function call could be. */
-import { maskOddArguments } from "./arguments.ts";
+import { maskNonExpressions } from "./arguments.ts";
 import { maskConstruction, maskValueOfDecltype } from "./constructions.ts";
 import { maskMacrosInHead } from "./heads.ts";
 import type { Mask } from "./mask.ts";
@@ -9,7 +9,7 @@ import { ATTRIBUTES, isName, looksLikeMacro, OPERATORS, PRIMITIVES, QUALIFIERS, 
 
 const ASSEMBLY = /^(?:asm|__asm|__asm__)$/;
 
-/** Returns the regions inside it. */
+/** Masks the macros in a run of statements, and returns the regions inside those. */
 export function maskCode(tokens: Token[], mask: Mask): Region[] {
   const regions: Region[] = [];
   let start = 0;
@@ -26,7 +26,7 @@ export function maskCode(tokens: Token[], mask: Mask): Region[] {
       else if (!maskConstruction(head, mask) && isDeclaration(head)) maskMacrosInHead(head, "", mask);
       start = at + 1;
     } else if (token.inner) {
-      regions.push({ holds: "code", tokens: isCalled(tokens, at) ? maskOddArguments(token, mask) : token.inner });
+      regions.push({ holds: "code", tokens: isCalled(tokens, at) ? maskNonExpressions(token, mask) : token.inner });
       if (at === start + 1 && STATEMENTS.has(tokens[start]?.text ?? "")) start = at + 1;
     } else if (token.text === "decltype") {
       maskValueOfDecltype(tokens, at, mask);
@@ -35,7 +35,7 @@ export function maskCode(tokens: Token[], mask: Mask): Region[] {
     } else if ((token.text === ":" && !TAGS.has(tokens[start]?.text ?? "")) || token.text === "else") {
       start = at + 1;
     } else if (isSpliced(tokens, at)) {
-      mask.setAside([token]);
+      mask.hide([token]);
     }
   }
   return regions;
@@ -48,22 +48,23 @@ function afterStatementMacro(tokens: Token[], at: number, mask: Mask, regions: R
   const next = tokens[at + 2];
   if (ASSEMBLY.test(first.text)) {
     const length = tokens.slice(at, at + 4).findIndex(({ inner }) => inner) + 1;
-    mask.setAside(tokens.slice(at, at + length));
+    mask.hide(tokens.slice(at, at + length));
     return at + length;
   }
   if (!isName(first)) return at;
   if (list?.text !== "(") {
     if (!isBareMacro(tokens, at)) return at;
-    mask.setAside([first]);
+    mask.hide([first]);
     return at + 1;
   }
   if (!isMacroCall(tokens, at)) return at;
   const isType = isName(next) && !next.startsLine && /^[;=,]$/.test(tokens[at + 3]?.text ?? "");
   // What stands alone in braces may as well be the one item of a list, and so can take no semicolon.
   const isAlone = tokens.length === 2;
-  if (isType) mask.setAside([list]);
-  else if (!isAlone && mask.putAfter(list, ";")) regions.push({ holds: "code", tokens: maskOddArguments(list, mask) });
-  else mask.setAside([first, list]);
+  if (isType) mask.hide([list]);
+  else if (!isAlone && mask.putAfter(list, ";"))
+    regions.push({ holds: "code", tokens: maskNonExpressions(list, mask) });
+  else mask.hide([first, list]);
   return at + 2;
 }
 
@@ -101,10 +102,10 @@ function isCalled(tokens: Token[], at: number): boolean {
 
 /** CUDA's `kernel<<<blocks, threads>>>(…)`. */
 function afterKernelLaunch(tokens: Token[], from: number, mask: Mask): number {
+  const startsArguments = (at: number): boolean => tokens[at]?.text === "(" && tokens[at - 1]?.text === ">";
   let at = from;
-  while (at < tokens.length && tokens[at]?.text !== ";" && !(tokens[at]?.text === "(" && tokens[at - 1]?.text === ">"))
-    at++;
-  mask.setAside(tokens.slice(from, at));
+  while (at < tokens.length && tokens[at]?.text !== ";" && !startsArguments(at)) at++;
+  mask.hide(tokens.slice(from, at));
   return at;
 }
 
@@ -126,12 +127,15 @@ export function maskEnumerators(tokens: Token[], mask: Mask): void {
   let isInValue = false;
   let isNamed = false;
   for (const [at, token] of tokens.entries()) {
-    if (token.text === ",") [isInValue, isNamed] = [false, false];
+    if (token.text === ",") {
+      isInValue = false;
+      isNamed = false;
+    }
     if (token.text === "=") isInValue = true;
     if (isInValue || token.kind !== "word") continue;
     const list = tokens[at + 1];
-    if (list?.text === "(") mask.setAside([token, list]);
-    else if (isNamed) mask.setAside([token]);
+    if (list?.text === "(") mask.hide([token, list]);
+    else if (isNamed) mask.hide([token]);
     else isNamed = true;
     const comma = tokens[at + 2];
     if (list?.text === "(" && !isNamed && comma?.text === ",") mask.blank(comma);

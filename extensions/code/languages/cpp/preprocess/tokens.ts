@@ -51,8 +51,12 @@ export function tokenize(source: string): (Token | Directive)[] {
   let startsLine = true;
   for (const match of source.matchAll(TOKEN)) {
     const { 0: text, index: start } = match;
+    // The group that matched is the first one that holds the whole text.
     const kind = GROUPS[match.indexOf(text, 1) - 1] ?? "mark";
-    if (kind === "newline") [directive, startsLine] = [undefined, true];
+    if (kind === "newline") {
+      directive = undefined;
+      startsLine = true;
+    }
     if (directive) directive.end = start + text.length;
     if (kind === "newline" || kind === "space") continue;
     const token: Token = { kind, text, start, end: start + text.length, startsLine };
@@ -63,7 +67,8 @@ export function tokenize(source: string): (Token | Directive)[] {
     } else {
       if (startsLine && text === "#") directive = { name: "", start, end: token.end, tokens: [], comments };
       pieces.push(directive ?? token);
-      [comments, startsLine] = [[], false];
+      comments = [];
+      startsLine = false;
     }
   }
   return pieces;

@@ -43,7 +43,7 @@ export function looksLikeMacro(token: Token | undefined): token is Word {
   return isName(token) && /^(?:[A-Z][A-Z\d_]+|\w+_[A-Z][A-Z\d]+|__\w+|_[A-Z]\w*)$/.test(token.text);
 }
 
-/** Of two macros before a name, one may be its type. These are not. */
+/** Whether a macro is spelled like an attribute. Of two macros before a name, the other one is then the type. */
 export function looksLikeAttribute(token: Token): boolean {
   const usual =
     /API|EXPORT|EXTERN|INLINE|DEPRECATED|UNUSED|CONSTEXPR|NODISCARD|STATIC|CALL(?:BACK)?$|DECL$|^Q_|^__.*__$/;

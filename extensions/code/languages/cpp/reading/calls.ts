@@ -6,11 +6,11 @@ import type { Construct } from "../../../read/syntax/syntax.ts";
 import { lastName, THIS } from "../../../read/tables.ts";
 import { nameIn } from "./declarators.ts";
 import { lastWord } from "./names.ts";
-import { rowOf } from "./scopes.ts";
+import { nameOfDefinition } from "./scopes.ts";
 import { argumentsOf, callAround, parameterListOf, parametersIn } from "./signatures.ts";
 
 const CAST = /^(?:static|dynamic|const|reinterpret)_cast$/;
-const MAKER = /^(?:make_(?:unique|shared|optional)|MakeUnique|MakeShared)$/;
+const FACTORY = /^(?:make_(?:unique|shared|optional)|MakeUnique|MakeShared)$/;
 const CLASS_NAMES = ["type_identifier", "qualified_identifier", "template_type", "dependent_type"];
 
 /** The type that `static_cast<T>(…)` or `int(…)` converts to. */
@@ -67,9 +67,9 @@ export const fieldInitialisation = construction(({ holder }) => {
 });
 
 /** The template arguments of `make_unique<T>(…)`, which is a call of `T` too. */
-export const making = construction((node) => {
-  const isMaker = MAKER.test(node.holder.textOf("name")) && callAround(node) !== undefined;
-  return isMaker && !node.part()?.field("declarator") ? node.part()?.field("type") : undefined;
+export const factoryCall = construction((node) => {
+  const isFactory = FACTORY.test(node.holder.textOf("name")) && callAround(node) !== undefined;
+  return isFactory && !node.part()?.field("declarator") ? node.part()?.field("type") : undefined;
 });
 
 /** `name(…)` before a constructor's body constructs a base, or else sets a field. */
@@ -83,11 +83,14 @@ export const memberInitialiser: Construct = {
   },
 };
 
-/** A constructor outside of its class does not show the bases. They come first, and most start with a capital. */
+/**
+ * Whether `name(…)` before a constructor's body names a base and not a field. Outside of the class its bases cannot be
+ * seen, so a capitalised name is taken for one.
+ */
 function namesType(reader: Reader, initialiser: Node, name: Node): boolean {
   if (!name.is("field_identifier")) return true;
   const { definition, target } = reader.innermost;
-  if (definition !== undefined && rowOf(reader, definition)[0] === name.text) return true;
+  if (definition !== undefined && nameOfDefinition(reader, definition) === name.text) return true;
   const parameters = parametersIn(parameterListOf(initialiser.holder.holder));
   if (parameters.some((each) => nameIn(each.field("declarator"))?.text === name.text)) return false;
   if (target !== undefined) return /^[A-Z].*[^_]$/.test(name.text);

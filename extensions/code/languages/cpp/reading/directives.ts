@@ -14,7 +14,7 @@ export function readInclude(reader: Reader, node: Node): void {
   if (specifier) reader.imported(specifier);
 }
 
-/** A module is imported by its name and a semicolon, which no path has. */
+/** A C++20 module's specifier is its name and a semicolon, so that it cannot be mistaken for a path. */
 export function readModule(reader: Reader, node: Node): void {
   const name = node.textOf("name") + node.textOf("partition");
   const [primary = ""] = (reader.package ?? "").split(":");
@@ -32,7 +32,8 @@ export function readMacro(reader: Reader, node: Node): void {
   const definition = define(reader, node, name, { kind, body: node.field("body"), scope: 0 });
   // A constant may as well stand for a type.
   reader.bind(name.text, isConstant ? "both" : "value", reader.expression(node), node, { definition, scope: 0 });
-  const opening = /NAMESPACE|(?:^|_)NS(?:_|$)/.test(name.text) ? node.text.matchAll(NAMESPACE_OPENING) : [];
+  const mayOpenNamespace = /NAMESPACE|(?:^|_)NS(?:_|$)/.test(name.text);
+  const opening = mayOpenNamespace ? node.text.matchAll(NAMESPACE_OPENING) : [];
   for (const [, namespace] of opening) reader.imported(OPENED_BY_MACRO + namespace);
   for (const parameter of node.fields("parameter")) {
     reader.bind(parameter.text, "value", ["parameter", reader.scopeOf(node), 0], parameter, {
@@ -41,7 +42,10 @@ export function readMacro(reader: Reader, node: Node): void {
   }
 }
 
-/** What an inline or an unnamed namespace holds is seen in the one around it. The latter is `static`. */
+/**
+ * The members of an inline or an unnamed namespace belong to the one around it. An unnamed one also makes them
+ * `static`.
+ */
 export function readNamespace(reader: Reader, node: Node): void {
   const row = reader.rowOf(node);
   const name = node.field("name");

@@ -28,7 +28,7 @@ function pointee(reader: Reader, pointer: Node): Expression {
 function member(reader: Reader, node: Node): Expression {
   const owner = node.get("argument");
   const field = node.get("field");
-  // In `a.Base::f`, the class says all.
+  // In `a.Base::f`, the class alone decides which member is meant.
   if (field.is("qualified_identifier")) return pathTo(reader, field);
   const value = node.has("->") ? pointee(reader, owner) : reader.expression(owner);
   return pathTo(reader, field, segmentsOf(field), value);
@@ -108,7 +108,7 @@ export const expressions: Syntax["expressions"] = {
   unary_expression: (reader, node) => (node.has("!", "not") ? BOOLEAN : reader.of(node, "argument")),
   sizeof_expression: () => ["is", "size_t"],
 
-  // One that the source does not have stands in for a masked argument.
+  // A masked argument parses as `0`, but keeps its own text, and its type is unknown.
   number_literal: (_reader, node) => (/^[-+]?\.?\d/.test(node.text) ? ["is", numberType(node.text)] : null),
   char_literal: (_reader, node) => ["is", characterType(node)],
   string_literal: text,

@@ -6,7 +6,7 @@ import { THIS } from "../../../read/tables.ts";
 import { CONST, CONSTRUCTOR, ELLIPSIS, RVALUE_REFERENCE, wrapped } from "../forms.ts";
 import { declaredType, functionIn, hasWord, isAuto, nameIn } from "./declarators.ts";
 import { lastWord, pathTo, qualifiersOf, segmentsOf, spelling } from "./names.ts";
-import { define, isInFunction, keyIn, namespaceScope, readTemplateParameters, rowOf } from "./scopes.ts";
+import { define, isInFunction, keyIn, nameOfDefinition, namespaceScope, readTemplateParameters } from "./scopes.ts";
 import { parameterListOf, parametersIn } from "./signatures.ts";
 import { isMacroBlock, readMacroBlock } from "./test-blocks.ts";
 
@@ -29,7 +29,7 @@ export function readFunction(reader: Reader, node: Node): void {
 
   const isFriend = node.holder.is("friend_declaration");
   const qualifiers = segmentsOf(name).slice(0, -1);
-  // Such a declaration only names a function that is declared in its own place.
+  // `friend void Other::f();` only refers to a function that is declared elsewhere.
   if (isFriend && qualifiers.length > 0) return;
   const scope = isFriend || isInFunction(reader) ? namespaceScope(reader) : reader.scope;
   const kind = kindOf(reader, name, scope);
@@ -39,7 +39,7 @@ export function readFunction(reader: Reader, node: Node): void {
     row.target = pathTo(reader, name, qualifiers);
     return;
   }
-  const key = keyIn(reader, kind === "constructor" ? CONSTRUCTOR : rowOf(reader, definition)[0], scope);
+  const key = keyIn(reader, kind === "constructor" ? CONSTRUCTOR : nameOfDefinition(reader, definition), scope);
   reader.bind(key, "value", reader.expression(node), node, { definition, scope });
 }
 
@@ -47,7 +47,7 @@ function kindOf(reader: Reader, name: Node, scope: number): DefinitionKind {
   const { kind, definition } = reader.rowAt(scope);
   const qualifier = qualifiersOf(name).at(-1);
   if (qualifier === undefined && kind !== "class") return "function";
-  const owner = qualifier ?? (definition === undefined ? "" : rowOf(reader, definition)[0]);
+  const owner = qualifier ?? (definition === undefined ? "" : nameOfDefinition(reader, definition));
   return owner === lastWord(name).text ? "constructor" : "method";
 }
 

@@ -1,7 +1,6 @@
 /** Where a declaration stands, and what that makes of its name. */
 
-import type { DefinitionKind, DefinitionRow } from "../../../read/facts.ts";
-import { DEFINITION } from "../../../read/facts.ts";
+import { DEFINITION, type DefinitionKind, type DefinitionRow } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { CONSTRAINED } from "../forms.ts";
@@ -26,11 +25,15 @@ export function keyIn(reader: Reader, name: string, scope = reader.scope): strin
   return reader.rowAt(scope).kind === "class" ? `.${name}` : name;
 }
 
-export function rowOf(reader: Reader, definition: number): DefinitionRow {
+export function definitionRowOf(reader: Reader, definition: number): DefinitionRow {
   return required(reader.definitions[definition]);
 }
 
-export interface Naming {
+export function nameOfDefinition(reader: Reader, definition: number): string {
+  return definitionRowOf(reader, definition)[DEFINITION.name];
+}
+
+interface DefineOptions {
   kind: DefinitionKind;
   body?: Node | undefined;
   /** The scope that it belongs to. Default: the innermost open one. */
@@ -38,12 +41,17 @@ export interface Naming {
 }
 
 /** A namespace is no definition, since any number of files open it. Its name qualifies what is in it. */
-export function define(reader: Reader, node: Node, name: Node, { kind, body, scope = reader.scope }: Naming): number {
+export function define(
+  reader: Reader,
+  node: Node,
+  name: Node,
+  { kind, body, scope = reader.scope }: DefineOptions,
+): number {
   const { namespace, definition: owner = -1 } = reader.rowAt(scope);
   const qualifier = [namespace ?? "", ...qualifiersOf(name)].filter(Boolean).join(".");
   const word = lastWord(name);
   const definition = reader.define(node, word, kind, body, qualifier);
-  const row = rowOf(reader, definition);
+  const row = definitionRowOf(reader, definition);
   row[DEFINITION.name] = spelling(word);
   // One declaration may define several things, none of which owns the others.
   row[DEFINITION.owner] = owner;

@@ -2,7 +2,7 @@
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { compactLine, memberChain } from "../../../read/tables.ts";
-import { rowOf } from "./scopes.ts";
+import { nameOfDefinition } from "./scopes.ts";
 import { parameterListOf } from "./signatures.ts";
 
 const GOOGLE_TEST = /^(?:TYPED_|GTEST_)?TEST(?:_[FP])?$/;
@@ -13,10 +13,10 @@ const FIXTURE_AT: [RegExp, number][] = [
   [/^BOOST_FIXTURE_TEST_CASE$/, 1],
 ];
 
-/** Any other function with no type is a constructor, or is written in old C. */
+/** A function with no return type is a macro's block, unless it is a constructor or is written in pre-standard C. */
 export function isMacroBlock(reader: Reader, node: Node, name: Node): boolean {
   const { definition } = reader.innermost;
-  const isConstructor = definition !== undefined && rowOf(reader, definition)[0] === name.text;
+  const isConstructor = definition !== undefined && nameOfDefinition(reader, definition) === name.text;
   const hasNoType = node.is("function_definition") && !node.field("type");
   return hasNoType && name.is("identifier") && !isConstructor && /[A-Z]{2}/.test(name.text);
 }

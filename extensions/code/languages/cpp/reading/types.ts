@@ -1,13 +1,12 @@
 /** Classes, enums and the other names of types. */
 
-import type { DefinitionKind } from "../../../read/facts.ts";
-import { DEFINITION } from "../../../read/facts.ts";
+import { DEFINITION, type DefinitionKind } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { compactLine } from "../../../read/tables.ts";
 import { declaredType, nameIn } from "./declarators.ts";
 import { lastWord, qualifiersOf } from "./names.ts";
-import { define, keyIn, readTemplateParameters, rowOf } from "./scopes.ts";
+import { define, definitionRowOf, keyIn, readTemplateParameters } from "./scopes.ts";
 
 const KINDS: Record<string, DefinitionKind> = { class_specifier: "class", enum_specifier: "enum" };
 const BASES = ["type_identifier", "qualified_identifier", "template_type"];
@@ -73,7 +72,7 @@ export function readTypedef(reader: Reader, declarator: Node): void {
   const definition = define(reader, body ? declarator : holder, name, { kind: "type" });
   if (body) {
     const head = holder.text.slice(0, body.start - holder.start);
-    rowOf(reader, definition)[DEFINITION.signature] = compactLine(`${head} ${declarator.text}`);
+    definitionRowOf(reader, definition)[DEFINITION.signature] = compactLine(`${head} ${declarator.text}`);
   }
   Object.assign(reader.rowOf(declarator), { definition, returns: declaredType(reader, holder, declarator) });
   reader.bind(keyIn(reader, name.text), "both", ["scope", reader.scopeOf(declarator)], declarator, { definition });

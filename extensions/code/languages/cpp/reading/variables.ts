@@ -1,7 +1,6 @@
 /** Variables and fields. */
 
-import type { Expression } from "../../../read/facts.ts";
-import { confinedBlock } from "../../../read/facts.ts";
+import { confinedBlock, type Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
 import { declaredType, functionIn, nameIn } from "./declarators.ts";
@@ -9,7 +8,7 @@ import { qualifiersOf } from "./names.ts";
 import { define, isInFunction } from "./scopes.ts";
 
 const BLOCK = /^(?:compound|for|if|while|switch)_statement$|^(?:for_range_loop|catch_clause)$/;
-/** Each level repeats the type of those around it in the facts. */
+/** Limits the size of the facts, since each nested `{…}` repeats the types of those around it. */
 const MAX_NESTED_LISTS = 8;
 
 export function readVariables(reader: Reader, node: Node): void {
@@ -17,8 +16,8 @@ export function readVariables(reader: Reader, node: Node): void {
     const name = nameIn(declarator);
     if (!name || functionIn(declarator)) continue;
     const value: Expression = ["is", declaredType(reader, node, declarator, initialiserOf(reader, node, declarator))];
-    if (isInFunction(reader) || name.is("structured_binding_declarator"))
-      bindLocal(reader, node, name, value, declarator);
+    const isLocal = isInFunction(reader) || name.is("structured_binding_declarator");
+    if (isLocal) bindLocal(reader, node, name, value, declarator);
     else if (reader.innermost.kind === "class") bindField(reader, node, name, value);
     else bindGlobal(reader, node, name, value);
   }

@@ -23,7 +23,7 @@ interface CMakeContext extends CMakeScope {
 }
 
 export const LISTS = "CMakeLists.txt";
-/** These end a script that calls itself, or doubles a value over and over. */
+/** These limits end a script that calls itself, or that doubles a value over and over. */
 const MAX_DEPTH = 40;
 const MAX_STEPS = 50_000;
 const MAX_VALUE = 100_000;

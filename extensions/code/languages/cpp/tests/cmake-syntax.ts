@@ -9,6 +9,7 @@ export interface CMakeCommand {
 }
 
 const TOKEN = /#\[(=*)\[[\s\S]*?\]\1\]|#.*|[()]|(?:"(?:\\[\s\S]|[^"\\])*"|[^\s()#"])+/g;
+const MAX_NESTED_VARIABLES = 3;
 const BLOCK = /^(?:if|foreach|while|function|macro)$/;
 
 export function commandsIn(script: string): CMakeCommand[] {
@@ -32,13 +33,14 @@ export function commandsIn(script: string): CMakeCommand[] {
   return top;
 }
 
-/** A command's arguments, with the variables filled in. An argument without quotes is a list of as many. */
+/** A command's arguments, with the variables filled in. An unquoted one is split at its semicolons. */
 export function expanded(args: string[], variables: ReadonlyMap<string, string>): string[] {
   return args.flatMap((arg) => {
     let text = arg.replaceAll('"', "");
     // A variable's name may itself hold one.
-    for (let round = 0; round < 3; round++)
+    for (let round = 0; round < MAX_NESTED_VARIABLES; round++) {
       text = text.replace(/\$\{([^${}]*)\}/g, (_, name) => variables.get(name) ?? "");
+    }
     return arg.startsWith('"') ? text : text.split(";").filter(Boolean);
   });
 }

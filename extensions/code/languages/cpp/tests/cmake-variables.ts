@@ -39,24 +39,33 @@ export function assignmentsBy(command: string, args: string[], { folder, variabl
   }
 }
 
-/** What is left of a pattern cannot be told, and so nothing is. */
+/** Globs are not expanded here, so what a removal leaves of one is unknown, and it is dropped. */
 function changedList(operation: string, items: string[], operands: string[]): string[] {
   if (operation === "APPEND") return [...items, ...operands];
   if (operation === "FILTER") return [];
   return operation === "REMOVE_ITEM" ? items.filter((item) => !item.includes("*") && !operands.includes(item)) : items;
 }
 
+/** `cmake_parse_arguments(prefix flags single multiple …)` sorts the words by the keyword that they follow. */
 function parsedArguments([prefix, flags = "", single = "", multiple = "", ...words]: string[]): CMakeAssignment[] {
   const rest: string[] = [];
-  const values = new Map(
-    [flags, single, multiple].flatMap((list) => list.split(";")).map((key) => [key, [] as string[]]),
-  );
-  let [keyword, current] = ["", rest];
+  const keywords = [flags, single, multiple].flatMap((list) => list.split(";"));
+  const values = new Map<string, string[]>(keywords.map((keyword) => [keyword, []]));
+  let current = rest;
+  let keyword = "";
   for (const word of words.filter(Boolean)) {
-    if (values.has(word)) [keyword, current] = [word, values.get(word) ?? rest];
-    else current.push(word);
+    const own = values.get(word);
+    if (own) {
+      keyword = word;
+      current = own;
+    } else {
+      current.push(word);
+    }
     const isFull = flags.split(";").includes(keyword) || (single.split(";").includes(keyword) && current.length > 0);
-    if (isFull) [keyword, current] = ["", rest];
+    if (isFull) {
+      keyword = "";
+      current = rest;
+    }
   }
   return [...values.set("UNPARSED_ARGUMENTS", rest)].map(([key, items]) => [`${prefix}_${key}`, items.join(";")]);
 }

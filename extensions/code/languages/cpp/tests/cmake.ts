@@ -1,4 +1,6 @@
-/** CMake and CTest. The program is built by name and an empty choice of tests is an error, so neither passes unrun. */
+/**
+ * CMake and CTest. The program is built by name and an empty selection is an error, so no test passes without running.
+ */
 import { escapeRegExp } from "../../../../text.ts";
 import { foldersAround } from "../../../link/workspace.ts";
 import { globs } from "../../../testing/globs.ts";
@@ -42,10 +44,10 @@ function suiteOf(program: CMakeExecutable, path: string, { top, model, project }
   const options = [...new Set(switches)].filter((name) => model.options.has(name));
   const configure = ["cmake", "-S", ".", "-B", build, ...options.map((name) => `-D${name}=ON`)];
   const ctest = ["ctest", "--test-dir", joinPath(build, relativePath(top, model.testFolder ?? top))];
-  const doubtful = conditions.find((each) => !program.conditions.includes(each) && !options.includes(each));
+  const unmetCondition = conditions.find((each) => !program.conditions.includes(each) && !options.includes(each));
   return {
     folder: top,
-    name: `cmake ${program.name} ${options} ${doubtful}`,
+    name: `cmake ${program.name} ${options} ${unmetCondition}`,
     steps(files) {
       const filter = filterFor(
         program,
@@ -55,7 +57,7 @@ function suiteOf(program: CMakeExecutable, path: string, { top, model, project }
       const compile = ["cmake", "--build", build, "--target", ...(filter.length > 0 ? [] : ["all"]), program.name];
       return [configure, compile, [...ctest, "--output-on-failure", "--no-tests=error", ...filter]];
     },
-    ...(doubtful ? { caveat: `Whether they are compiled depends on if(${doubtful}).` } : {}),
+    ...(unmetCondition ? { caveat: `Whether they are compiled depends on if(${unmetCondition}).` } : {}),
   };
 }
 

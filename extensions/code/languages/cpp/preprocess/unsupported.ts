@@ -4,7 +4,7 @@ import { afterAngles, type Token } from "./tokens.ts";
 import { isName, looksLikeMacro, TAGS } from "./words.ts";
 
 /** `p->*member`, `Type::*`, `new const T*[n]`, `typename T::U()` and `offsetof`, wherever they stand. */
-export function maskGaps(code: Token[], mask: Mask): void {
+export function maskUnsupported(code: Token[], mask: Mask): void {
   for (const [at, token] of code.entries()) {
     const before = code[at - 1];
     const after = code[at + 1];
@@ -14,7 +14,7 @@ export function maskGaps(code: Token[], mask: Mask): void {
     if (token.text === "offsetof") mask.put(token.start, "_");
     if (after?.text !== "*") continue;
     if (token.text === "->") mask.blank(token);
-    if (token.text === "::" && isName(before) && code[at - 2]?.text !== "::") mask.setAside([before, token]);
+    if (token.text === "::" && isName(before) && code[at - 2]?.text !== "::") mask.hide([before, token]);
   }
 }
 
@@ -26,14 +26,14 @@ function startsPlainPath(code: Token[], at: number): boolean {
  * An explicit instantiation of a class, a friend that starts with `::`, a comma in `decltype`, `= delete`, and the
  * defaults of a template's values.
  */
-export function maskGapsInHead(head: Token[], mask: Mask): void {
+export function maskUnsupportedInHead(head: Token[], mask: Mask): void {
   for (const [at, { text, inner }] of head.entries()) {
     const before = head[at - 1]?.text;
     const isGlobalFriend = before === "friend" && head[at + 1]?.text === "::";
-    if (TAGS.has(text) && (before === "template" || isGlobalFriend)) mask.setAside(head);
+    if (TAGS.has(text) && (before === "template" || isGlobalFriend)) mask.hide(head);
     if (before === "decltype" && inner?.some((each) => each.text === ",")) mask.replaceByZero(inner);
     if (text === "template") maskTemplateParameters(head.slice(at + 1, afterAngles(head, at + 1)), mask);
-    if (text === "delete" && before === "=") mask.setAside(head.slice(at - 1));
+    if (text === "delete" && before === "=") mask.hide(head.slice(at - 1));
   }
 }
 
@@ -51,19 +51,19 @@ function maskTemplateParameters(list: Token[], mask: Mask): void {
   for (const [at, token] of list.entries()) {
     const isMacro = looksLikeMacro(token) && list[at + 1]?.text === "(" && /^[<,]$/.test(list[at - 1]?.text ?? "");
     if (isMacro) {
-      mask.setAside(list.slice(at, at + 2));
+      mask.hide(list.slice(at, at + 2));
       mask.put(token.start, "_");
     }
     const isUnnamed = /^[*>]$/.test(list[at - 1]?.text ?? "") || list[at - 2]?.text === "::";
     const isOneWord = /^[,>]$/.test(list[at + 2]?.text ?? "");
     if (token.text !== "=" || !isUnnamed || !isOneWord) continue;
-    mask.setAside(list.slice(at, at + 2));
+    mask.hide(list.slice(at, at + 2));
     mask.put(token.start, "_");
   }
 }
 
 /** `int a = {}` and, with no name, `int* = 0`. */
-export function maskGapsInParameter(parameter: Token[], mask: Mask): void {
+export function maskUnsupportedInParameter(parameter: Token[], mask: Mask): void {
   const at = parameter.findIndex(({ text }) => text === "=");
   const before = parameter[at - 1];
   const sign = parameter[at];
