@@ -1,11 +1,10 @@
 /** The patterns and the `use` trees that give a Rust name its meaning. */
 
-import type { BlockRange, Expression } from "../../read/facts.ts";
-import { unconfinedBlock } from "../../read/facts.ts";
+import { type BlockRange, type Expression, unconfinedBlock } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { lastName, THIS } from "../../read/tables.ts";
-import { inside, rootName } from "./paths.ts";
+import { pathMember, rootName } from "./paths.ts";
 
 interface UseDeclaration {
   path: Node[];
@@ -21,7 +20,7 @@ export function attributesOf(item: Node): Node[] {
   return attributes;
 }
 
-/** An item under `#[cfg(…)]` is one branch among its namesakes, all of which a use may mean. */
+/** The block of an item under `#[cfg(…)]`. It is bound as a branch, so a use may mean any item of that name. */
 export function conditionOf(item: Node): BlockRange | undefined {
   const isConditional = attributesOf(item).some(({ text }) => text.startsWith("#[cfg("));
   return isConditional ? unconfinedBlock(item.start, item.end) : undefined;
@@ -29,18 +28,18 @@ export function conditionOf(item: Node): BlockRange | undefined {
 
 export function readUse(reader: Reader, node: Node): void {
   const kind = node.has("visibility_modifier") ? "export" : "import";
-  // The entries of a list share the words before it.
+  // The entries of a list share the segments before it.
   const seen = new Set<Node>();
   for (const { path, alias } of usesIn(node.get("argument"), [])) {
-    const words = path.length > 1 && path.at(-1)?.is("self") ? path.slice(0, -1) : path;
-    const name = required(words.at(-1)).text;
-    reader.imported(words.map(({ text }) => text).join("::"));
+    const segments = path.length > 1 && path.at(-1)?.is("self") ? path.slice(0, -1) : path;
+    const name = required(segments.at(-1)).text;
+    reader.imported(segments.map(({ text }) => text).join("::"));
     if (alias && alias !== "*") reader.rename(name, alias);
     let value: Expression = null;
-    for (const word of words) {
-      value = value === null ? rootName(reader, word) : inside(value, word.text);
-      if (!seen.has(word)) reader.use(word, kind, value);
-      seen.add(word);
+    for (const segment of segments) {
+      value = value === null ? rootName(reader, segment) : pathMember(value, segment.text);
+      if (!seen.has(segment)) reader.use(segment, kind, value);
+      seen.add(segment);
     }
     reader.bind(alias ?? name, "alias", alias === "*" ? ["is", value] : value, node, { block: conditionOf(node) });
   }
@@ -58,19 +57,19 @@ function usesIn(node: Node, prefix: Node[]): UseDeclaration[] {
     case "use_list":
       return node.parts.flatMap((entry) => usesIn(entry, prefix));
     case "scoped_use_list":
-      return usesIn(node.get("list"), [...prefix, ...wordsOf(node.field("path"))]);
+      return usesIn(node.get("list"), [...prefix, ...segmentsOf(node.field("path"))]);
     case "use_as_clause":
-      return [{ path: [...prefix, ...wordsOf(node.field("path"))], alias: node.textOf("alias") }];
+      return [{ path: [...prefix, ...segmentsOf(node.field("path"))], alias: node.textOf("alias") }];
     case "use_wildcard":
-      return [{ path: [...prefix, ...wordsOf(node.part())], alias: "*" }];
+      return [{ path: [...prefix, ...segmentsOf(node.part())], alias: "*" }];
     default:
-      return [{ path: [...prefix, ...wordsOf(node)] }];
+      return [{ path: [...prefix, ...segmentsOf(node)] }];
   }
 }
 
-function wordsOf(path: Node | undefined): Node[] {
+function segmentsOf(path: Node | undefined): Node[] {
   if (!path) return [];
-  return path.is("scoped_identifier") ? [...wordsOf(path.field("path")), path.get("name")] : [path];
+  return path.is("scoped_identifier") ? [...segmentsOf(path.field("path")), path.get("name")] : [path];
 }
 
 /** A `let` statement, or the `let` of `if` and `while`. */
@@ -92,8 +91,9 @@ export function readMatchArm(reader: Reader, node: Node): void {
 
 function bindPattern(reader: Reader, pattern: Node, value: Expression, after: number, holder: Node): void {
   const block = reader.block(holder, { confined: true });
-  for (const [name, item] of unpack(reader, pattern, value))
+  for (const [name, item] of unpack(reader, pattern, value)) {
     reader.bind(name, "value", item, pattern, { after, block });
+  }
 }
 
 /** The name of a member that no program can spell: the field at this place of a tuple struct or a tuple variant. */
@@ -114,7 +114,7 @@ export function unpack(reader: Reader, pattern: Node, value: Expression): [strin
       if (owner === "Some" || owner === "Ok") return items.flatMap((item) => unpack(reader, item, ["unwrap", value]));
       if (owner === "Err") return items.flatMap((item) => unpack(reader, item, ["item", value, 1]));
       const isInOrder = !pattern.has("remaining_field_pattern") || items.at(-1)?.is("remaining_field_pattern");
-      // A `_` holds a place too, though it is no part.
+      // A `_` takes a position too, though the grammar does not list it among the parts.
       const places = pattern.children.filter((child) => child.is("_") || items.includes(child));
       const fieldAt = (index: number): Expression => [".", owner, positionalField(lastName(owner), index)];
       return places.flatMap((item, index) => unpack(reader, item, isInOrder ? fieldAt(index) : null));

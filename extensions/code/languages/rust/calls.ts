@@ -1,28 +1,32 @@
-/** Rust's calls, and the type that is wanted of one, which may be all that tells whose function it calls. */
+/**
+ * Rust's calls. In `let a: Config = Default::default()`, only the type that is expected of the result tells which
+ * function is called, so that is recorded too.
+ */
 import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import { inside } from "./paths.ts";
-import { wantedAt } from "./vocabulary.ts";
+import { pathMember } from "./paths.ts";
+import { expectedValueKey } from "./vocabulary.ts";
 
-/** A macro is told from a function as a construction is. */
+/** A macro's invocation is recorded with `new`, which tells it from a call of a function of the same name. */
 export function readCall(reader: Reader, node: Node): void {
   const callee = node.field("function") ?? node.get("macro");
   const name = callee.field("function") ?? callee;
   const written = reader.expression(callee);
   reader.call(node, name, node.field("macro") ? ["new", written] : written, reader.each(node.field("arguments")));
   const mayNameTrait = name.is("scoped_identifier") && /(?:^|::)\p{Lu}\w*::\p{Ll}\w*$/u.test(name.text);
-  const wanted = mayNameTrait ? wantedOf(reader, node) : null;
-  if (wanted !== null) reader.bind(wantedAt(name.end - 1), "value", wanted, node);
+  const expected = mayNameTrait ? expectedValueOf(reader, node) : null;
+  if (expected !== null) reader.bind(expectedValueKey(name.end - 1), "value", expected, node);
 }
 
-function wantedOf(reader: Reader, node: Node): Expression {
+/** A value of the type that the surrounding code expects of this expression. Null if that is unknown. */
+function expectedValueOf(reader: Reader, node: Node): Expression {
   const { holder, fieldName } = node;
   switch (holder.type) {
     case "let_declaration":
       return holder.field("type") ? ["is", reader.of(holder, "type")] : null;
     case "field_initializer":
-      return inside(reader.of(holder.holder.holder, "name"), holder.textOf("field"));
+      return pathMember(reader.of(holder.holder.holder, "name"), holder.textOf("field"));
     case "base_field_initializer":
       return reader.expression(holder.holder.holder);
     case "function_item":
@@ -30,29 +34,29 @@ function wantedOf(reader: Reader, node: Node): Expression {
     case "return_expression":
       return reader.innermost.kind === "function" ? ["is", reader.innermost.returns ?? null] : null;
     case "arguments":
-      return wantedArgument(reader, node);
+      return expectedOfArgument(reader, node);
     case "block":
-      return holder.parts.at(-1) === node ? wantedOf(reader, holder) : null;
+      return holder.parts.at(-1) === node ? expectedValueOf(reader, holder) : null;
     case "expression_statement":
-      return holder.has(";") ? null : wantedOf(reader, holder);
+      return holder.has(";") ? null : expectedValueOf(reader, holder);
     case "match_arm":
-      return wantedOf(reader, holder.holder.holder);
+      return expectedValueOf(reader, holder.holder.holder);
     case "if_expression":
     case "else_clause":
-      return fieldName === "condition" ? null : wantedOf(reader, holder);
+      return fieldName === "condition" ? null : expectedValueOf(reader, holder);
     default:
       return null;
   }
 }
 
-function wantedArgument(reader: Reader, argument: Node): Expression {
+function expectedOfArgument(reader: Reader, argument: Node): Expression {
   const call = argument.holder.holder;
   switch (call.textOf("function")) {
     case "Ok":
     case "Some":
-      return ["unwrap", wantedOf(reader, call)];
+      return ["unwrap", expectedValueOf(reader, call)];
     case "Err":
-      return ["item", wantedOf(reader, call), 1];
+      return ["item", expectedValueOf(reader, call), 1];
     default:
       return reader.expectedArgument(argument) ?? null;
   }

@@ -30,8 +30,9 @@ export function chooseImpl(methods: Scoped[], receiver: Value, invocation: Invoc
   const [first] = best;
   if (!first) return isScoped(receiver) ? UNKNOWN : [];
   if (!isScoped(receiver) && mayBeLibraryImpl(first, withoutSelf)) return UNKNOWN;
-  // Those under the same head are counterparts, each under a `#[cfg]` of its own.
-  return best.every(({ scope }) => headOf(scope) === headOf(first.scope)) ? best : [...best, TIE];
+  // Blocks can only have the same header if each is under a `#[cfg]` of its own, and then the call means them all.
+  const areCounterparts = best.every(({ scope }) => implHeaderOf(scope) === implHeaderOf(first.scope));
+  return areCounterparts ? best : [...best, TIE];
 }
 
 /** The methods that pass, or all if none does. */
@@ -40,11 +41,11 @@ function preferring(methods: Scoped[], passes: (method: Scoped) => boolean): Sco
   return preferred.length > 0 ? preferred : methods;
 }
 
-function headOf({ parent }: Scope): string {
+function implHeaderOf({ parent }: Scope): string {
   return JSON.stringify([parent?.row.target, parent?.row.bases]);
 }
 
-/** In `Type::method(receiver, …)`, the first argument is no parameter's. */
+/** Drops the first argument of `Type::method(receiver, …)`, so that the others line up with the parameters. */
 function withoutReceiver(invocation: Invocation, { scope }: Scoped): Invocation {
   const { call, given } = invocation;
   const passesReceiver = call.passes === call.args.length && !scope.row.traits?.includes("static");

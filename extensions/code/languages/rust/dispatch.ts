@@ -19,9 +19,9 @@ import {
 import { hasOperator, objectOf, operandOf } from "../../read/expression.ts";
 import type { Expression } from "../../read/facts.ts";
 import { chooseImpl } from "./choice.ts";
-import { boundTo, functionsAddedTo, implsOf, isBlanket, isFor, isTrait, seesTrait } from "./impls.ts";
+import { boundTo, functionsAddedTo, implsOf, isBlanket, isImplFor, isTrait, seesTrait } from "./impls.ts";
 import { DEREFERENCES } from "./library.ts";
-import { wantedAt } from "./vocabulary.ts";
+import { expectedValueKey } from "./vocabulary.ts";
 
 const MAX_DEREFERENCES = 3;
 
@@ -38,8 +38,10 @@ export function dispatch(invocation: Invocation, usual: Values): Values | undefi
 
   const [, owner] = callee;
   const receivers = receiversOf(owner, frame);
-  const trait = isPath(call) ? namedTrait(owner, receivers, invocation) : undefined;
-  const found = trait ? ofTrait(trait, invocation) : receivers.flatMap((each) => ofType(each, invocation));
+  const trait = isPathCall(call) ? namedTrait(owner, receivers, invocation) : undefined;
+  const found = trait
+    ? calleesInTrait(trait, invocation)
+    : receivers.flatMap((each) => calleesOnType(each, invocation));
   // Several receivers are the bounds of one type, and one of those that has the function is enough.
   const known = found.some(isFunction) ? found.filter((each) => !isUnknownValue(each)) : found;
   return known.length > 0 ? known : undefined;
@@ -52,32 +54,35 @@ function macrosNamed({ call: { file, name } }: Invocation): Values | undefined {
   return macros.map((scope) => ({ kind: "function", scope, env: undefined }));
 }
 
-/** `Type::name(…)`. A method call passes one more than its arguments. */
-function isPath({ passes, args, callee }: Call): boolean {
+/** Whether a call is written `Type::name(…)`. A method call also passes its receiver, so its count is one higher. */
+function isPathCall({ passes, args, callee }: Call): boolean {
   const owner = objectOf(bare(callee));
   return hasOperator(owner, "is") && (passes === null || passes === args.length);
 }
 
-/** The trait in `Trait::name(…)`, if something of ours implements it. A type parameter only has one as its bound. */
+/** The trait in `Trait::name(…)`, if the workspace implements it. In `T::name(…)`, the bound of `T` does not count. */
 function namedTrait(owner: Expression, [named]: Values, { frame }: Invocation): string | undefined {
   const name = referencedName(operandOf(owner, "is") ?? null);
   const isType = named !== undefined && isScoped(named) && (!isTrait(named) || named.scope.definition?.name !== name);
   return !isType && implsOf(frame.workspace, name).length > 0 ? name : undefined;
 }
 
-/** The type is that of the first argument, or for a function without `self` the one that the call is wanted to give. */
-function ofTrait(trait: string, invocation: Invocation): Values {
+/**
+ * What `Trait::name(…)` reaches. The `impl` is chosen by the type of the first argument, or by the expected result if
+ * the function takes no `self`.
+ */
+function calleesInTrait(trait: string, invocation: Invocation): Values {
   const { call, given, frame } = invocation;
   const { workspace } = frame;
   const functions = implsOf(workspace, trait).flatMap((impl) => functionsIn(impl, call.name));
   if (functions.length === 0) return [];
   const isStatic = functions.some(({ row }) => row.traits?.includes("static"));
-  const wanted = frame.scope.names?.get(wantedAt(call.at))?.[0];
-  const [type] = isStatic ? evaluate(wanted?.value ?? null, frame) : (given.args[0]?.() ?? UNKNOWN);
+  const expected = frame.scope.names?.get(expectedValueKey(call.at))?.[0];
+  const [type] = isStatic ? evaluate(expected?.value ?? null, frame) : (given.args[0]?.() ?? UNKNOWN);
   const isOurTrait = workspace.named(call.name, call.file).some(({ owner }) => owner?.name === trait);
   // It may be any of the trait's implementations, which only a trait of ours can stand for.
   if (!type || type.kind === "unknown") return isOurTrait ? [] : UNKNOWN;
-  const own = functions.filter(({ parent }) => parent && !isTrait(type) && isFor(workspace, parent, type));
+  const own = functions.filter(({ parent }) => parent && !isTrait(type) && isImplFor(workspace, parent, type));
   const methods = own.map((method) => boundTo(workspace, method, type));
   return methods.length > 0 ? chooseImpl(methods, type, invocation) : [];
 }
@@ -86,32 +91,33 @@ function functionsIn(block: Scope, name: string): Scope[] {
   return block.file.ownScopes.filter(({ parent, definition }) => parent === block && definition?.name === name);
 }
 
-/** Empty where the usual lookup has it right. */
-function ofType(receiver: Value, invocation: Invocation, depth = 0): Values {
+/** What a call on this receiver reaches. Empty where the usual lookup is right. */
+function calleesOnType(receiver: Value, invocation: Invocation, depth = 0): Values {
   const { call, frame } = invocation;
   const { workspace } = frame;
   if (receiver.kind === "unknown" || receiver.kind === "module") return [];
   const members = isScoped(receiver) ? membersOf(receiver, invocation) : [];
-  // A trait's own function, a variant, or a field that holds a closure.
-  if (members.some((each) => !isFunction(each) || each.scope.parent?.row.kind !== "extension")) {
-    return members.every(isFunction) ? members : [];
-  }
+  // A variant or a field that holds a closure is left to the usual lookup.
+  if (!members.every(isFunction)) return [];
+  const isTraitFunction = members.some(({ scope }) => scope.parent?.row.kind !== "extension");
+  if (isTraitFunction) return members;
   const added = isScoped(receiver)
-    ? members.filter(isFunction).map(({ scope }) => scope)
+    ? members.map(({ scope }) => scope)
     : functionsAddedTo(workspace, libraryName(receiver), call.name);
-  const fitting = added.filter(({ parent }) => parent && (isBlanket(parent) || isFor(workspace, parent, receiver)));
+  const fitting = added.filter(({ parent }) => parent && (isBlanket(parent) || isImplFor(workspace, parent, receiver)));
   const methods = fitting.map((method) => boundTo(workspace, method, receiver));
   if (methods.length > 0) return chooseImpl(methods, receiver, invocation);
 
-  const behind = depth < MAX_DEREFERENCES && !isPath(call) ? dereferenced(receiver, invocation) : [];
-  const reached = behind.flatMap((each) => ofType(each, invocation, depth + 1));
-  return reached.length > 0 ? reached : ofTraitsInScope(receiver, invocation);
+  const targets = depth < MAX_DEREFERENCES && !isPathCall(call) ? dereferenced(receiver, invocation) : [];
+  const reached = targets.flatMap((each) => calleesOnType(each, invocation, depth + 1));
+  return reached.length > 0 ? reached : calleesInVisibleTraits(receiver, invocation);
 }
 
 function membersOf(receiver: Scoped, { call, frame: { workspace } }: Invocation): Values {
   return union(findMember(workspace, receiver, call.name, "call"), (each) => valuesOf(workspace, each, "call"));
 }
 
+/** What `*receiver` gives, on which Rust also looks for a method. */
 function dereferenced(receiver: Value, { frame: { workspace } }: Invocation): Values {
   if (isScoped(receiver)) {
     const [deref] = findMember(workspace, receiver, "deref", "call");
@@ -123,7 +129,7 @@ function dereferenced(receiver: Value, { frame: { workspace } }: Invocation): Va
 }
 
 /** A trait of ours gives its functions to the types that it is implemented for, which may be a library's, or all. */
-function ofTraitsInScope(receiver: Value, invocation: Invocation): Values {
+function calleesInVisibleTraits(receiver: Value, invocation: Invocation): Values {
   const { call, frame } = invocation;
   const { workspace } = frame;
   return workspace.named(call.name, call.file).flatMap((declared): Values => {
@@ -132,7 +138,7 @@ function ofTraitsInScope(receiver: Value, invocation: Invocation): Values {
     const impls = implsOf(workspace, trait);
     const isCommon = call.file.rules.library.commonMethods.has(call.name);
     const impl =
-      impls.find((each) => isFor(workspace, each, receiver)) ?? (isCommon ? undefined : impls.find(isBlanket));
+      impls.find((each) => isImplFor(workspace, each, receiver)) ?? (isCommon ? undefined : impls.find(isBlanket));
     // A macro may have written the `impl`.
     if (!impl) return isCommon ? [] : UNKNOWN;
     const inherited = workspace.files

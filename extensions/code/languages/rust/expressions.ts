@@ -5,14 +5,14 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax, Translation } from "../../read/syntax/syntax.ts";
 import { inner, last, literal, name, self, typedBy, unary } from "../../read/syntax/translations.ts";
 import { valueInMacro } from "./macros.ts";
-import { inside, rootName } from "./paths.ts";
+import { pathMember, rootName } from "./paths.ts";
 
 const BYTES: Expression = ["<>", "[]", "u8"];
 
 function path(reader: Reader, node: Node): Expression {
   const start = node.field("path");
   if (!start) return node.textOf("name");
-  return inside(start.is("self") ? rootName(reader, start) : reader.expression(start), node.textOf("name"));
+  return pathMember(start.is("self") ? rootName(reader, start) : reader.expression(start), node.textOf("name"));
 }
 
 function field(reader: Reader, node: Node): Expression {
@@ -34,7 +34,7 @@ function tuple(reader: Reader, node: Node): Expression {
   return ["tuple", ...reader.each(node)];
 }
 
-/** A number has the type of its suffix. */
+/** A number has the type of its suffix, as in `1u8`, and otherwise the `plain` type. */
 function numberOf(plain: string): Translation {
   return (_reader, { text }) => {
     const suffix = text.startsWith("0x") ? /[iu](?:\d+|size)$/ : /[iuf](?:\d+|size)$/;
@@ -42,23 +42,26 @@ function numberOf(plain: string): Translation {
   };
 }
 
-/** After a `b`, it holds bytes. */
+/** A literal has this type, unless a `b` before it makes it bytes, as in `b"text"`. */
 function literalOf(type: string, asBytes: Expression = null): Translation {
   return (_reader, { text }) => ["is", text.startsWith("b") ? asBytes : type];
 }
 
-/** A range gives a slice, which holds the same. `self[..]` is written to get at the methods of that other type. */
+/**
+ * A range gives a slice of the same elements. `self[..]` is left unknown, because it is written to reach the methods
+ * of the slice instead of those of `self`.
+ */
 function index(reader: Reader, node: Node): Expression {
   if (!node.parts.at(-1)?.is("range_expression")) return ["[]", inner(reader, node)];
   return node.part()?.is("self") ? null : inner(reader, node);
 }
 
-/** The standard constructors that only wrap their argument. */
+/** The result of a call. The standard constructors, such as `Some` and `Box::new`, only wrap their argument. */
 function callResult(reader: Reader, node: Node): Expression {
   const callee = node.textOf("function");
   const argument = (): Expression => reader.expression(node.partsOf("arguments")[0]);
-  if (callee === "Some" || callee === "Ok")
-    return ["is", ["<>", callee === "Ok" ? "Result" : "Option", ["typeof", argument()]]];
+  if (callee === "Some") return ["is", ["<>", "Option", ["typeof", argument()]]];
+  if (callee === "Ok") return ["is", ["<>", "Result", ["typeof", argument()]]];
   return /^(?:Arc|Box|Rc)::(?:new|clone)$/.test(callee) ? argument() : reader.resultOf(node);
 }
 
@@ -76,7 +79,7 @@ function macroResult(reader: Reader, node: Node): Expression {
   }
 }
 
-/** Every branch has the same type, but one may leave, and so give none. */
+/** The value of the first branch that has a known one. All have the same type, but a branch may return or panic. */
 function branches(reader: Reader, node: Node): Expression {
   const arms = node.is("if_expression")
     ? [node.field("consequence"), node.field("alternative")]

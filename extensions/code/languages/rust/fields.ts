@@ -35,7 +35,7 @@ export function isInImpl({ holder }: Node): boolean {
   return holder.parent?.is("impl_item") ?? false;
 }
 
-/** The linker gives an `impl`'s functions to its target, so a constant there stands as one that is read by its name. */
+/** The linker gives only the functions of an `impl` to its type, so a constant there is recorded as a getter. */
 export function readAssociatedConstant(reader: Reader, node: Node): void {
   reader.define(node, node.get("name"), "field", undefined, targetName(reader.innermost.target));
   Object.assign(reader.rowOf(node), { traits: ["getter"], returns: reader.of(node, "type") });

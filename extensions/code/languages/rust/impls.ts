@@ -15,12 +15,11 @@ import {
   type Values,
 } from "../../link/infer/values.ts";
 import type { Workspace } from "../../link/workspace.ts";
-import { hasOperator } from "../../read/expression.ts";
-import type { Expression } from "../../read/facts.ts";
-import { DEFINITION, type DefinitionRow } from "../../read/facts.ts";
+import { hasOperator, operandsIn } from "../../read/expression.ts";
+import { DEFINITION, type DefinitionRow, type Expression } from "../../read/facts.ts";
 import { referent, targetName } from "./vocabulary.ts";
 
-/** The trait that an `impl` implements, or that a trait's own text is. Empty for a type's own methods. */
+/** The name of a `trait` block, or of the trait that an `impl` implements. Empty for an inherent `impl`. */
 export function traitNameOf(block: Scope | undefined): string {
   if (block?.definition?.kind === "trait") return block.definition.name;
   return referencedName(block?.row.bases?.[0] ?? null);
@@ -30,7 +29,7 @@ export function isTrait(value: Value): boolean {
   return isScoped(value) && value.scope.definition?.kind === "trait";
 }
 
-/** Whether it is for every type that meets some bound. */
+/** Whether an `impl` is for every type that meets some bound, as `impl<T: Display> Show for T` is. */
 export function isBlanket(impl: Scope): boolean {
   return isTypeParameterOf(impl, impl.row.target);
 }
@@ -54,7 +53,7 @@ export function implsOf(workspace: Workspace, trait: string): Scope[] {
   );
 }
 
-/** The functions of this name in the blocks for a library's type. */
+/** The functions of this name in the workspace's `impl` blocks for a library's type. */
 export function functionsAddedTo(workspace: Workspace, type: string, name: string): Scope[] {
   const isMember = (row: DefinitionRow): boolean => row[DEFINITION.name] === name && row[DEFINITION.qualifier] === type;
   return workspace.adding
@@ -65,29 +64,36 @@ export function functionsAddedTo(workspace: Workspace, type: string, name: strin
 }
 
 /** Whether a block is for the type of this value, as far as the type arguments of both are known. */
-export function isFor(workspace: Workspace, impl: Scope, value: Value): boolean {
+export function isImplFor(workspace: Workspace, impl: Scope, value: Value): boolean {
   const target = referent(impl.row.target);
   const frame = frameOf(workspace, impl);
   const [type] = typeOf(target, frame);
   if (!type || isScoped(type) !== isScoped(value)) return false;
   const isSame =
     isScoped(type) && isScoped(value) ? type.scope === value.scope : libraryName(type) === libraryName(value);
-  const written = hasOperator(target, "<>") ? (target.slice(2) as Expression[]) : [];
+  const [, ...typeArguments] = hasOperator(target, "<>") ? operandsIn(target) : [];
   const agrees = (argument: Expression, index: number): boolean => {
     const wanted = typeOf(argument, frame);
     const actual = typeArgument(value, index);
     const isOpen = isTypeParameterOf(impl, referent(argument)) || !isKnown(wanted) || !isKnown(actual);
-    return isOpen || libraryName(actual[0] as Value).startsWith("{") || isSameType(wanted, actual);
+    return isOpen || isUnsuffixedNumber(actual) || isSameType(wanted, actual);
   };
-  return isSame && written.every(agrees);
+  return isSame && typeArguments.every(agrees);
+}
+
+/** `{integer}` or `{float}`, the type of a literal that may still become any number. */
+function isUnsuffixedNumber([type]: Values): boolean {
+  return type !== undefined && libraryName(type).startsWith("{");
 }
 
 function typeArgument(value: Value, index: number): Values {
   if ("items" in value) return value.items[index]?.() ?? [];
-  return (isScoped(value) && value.env?.type?.(value.scope.row.typeParameters?.[index] ?? "")) || [];
+  if (!isScoped(value)) return [];
+  const parameter = value.scope.row.typeParameters?.[index] ?? "";
+  return value.env?.type?.(parameter) ?? [];
 }
 
-/** A method as it is called on a value. An `impl` has names of its own for the type's arguments. */
+/** A method as it is called on a value, with the type parameters of its `impl` matched to that value. */
 export function boundTo(workspace: Workspace, method: Scope, receiver: Value): Scoped {
   const impl = method.parent ?? method;
   const type = matchTypeParameters(impl.row.target ?? null, receiver, frameOf(workspace, impl));

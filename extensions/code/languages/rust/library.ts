@@ -48,7 +48,7 @@ export const library: Library = {
   finalTypes: words(`${PRIMITIVES} String Vec []`),
 };
 
-/** What a standard type's methods are also sought in. */
+/** What each standard type dereferences to, where its methods are also looked up. */
 export const DEREFERENCES = new Map(Object.entries({ String: "str", Vec: "[]", PathBuf: "Path", OsString: "OsStr" }));
 
 /** Names that need no import, and that projects also define or import. */

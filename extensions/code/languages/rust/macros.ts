@@ -3,7 +3,7 @@ import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import { THIS } from "../../read/tables.ts";
-import { inside, rootName } from "./paths.ts";
+import { pathMember, rootName } from "./paths.ts";
 
 const MAX_CHAIN = 8;
 const MAX_TYPE_TOKENS = 40;
@@ -14,7 +14,7 @@ const JOINING = [".", "::", "?", "&", "*"];
 export function bracketsAfter(name: Node): Node | undefined {
   const { next } = name;
   if (next?.is("!")) return next.next?.is("token_tree") ? next.next : undefined;
-  const brackets = next?.is("::") && next.next?.is("<") ? closing(next.next)?.next : next;
+  const brackets = next?.is("::") && next.next?.is("<") ? matchingAngleBracket(next.next, "next")?.next : next;
   return brackets?.is("token_tree") && brackets.has("(") ? brackets : undefined;
 }
 
@@ -24,9 +24,10 @@ function nesting(token: Node): number {
   return token.is(">", ">>") ? -token.type.length : 0;
 }
 
-function matching(start: Node, direction: "next" | "previous"): Node | undefined {
+function matchingAngleBracket(start: Node, direction: "next" | "previous"): Node | undefined {
   let token: Node | undefined = start;
-  for (let [depth, steps] = [0, 0]; token && steps < MAX_TYPE_TOKENS; steps++) {
+  let depth = 0;
+  for (let steps = 0; token && steps < MAX_TYPE_TOKENS; steps++) {
     depth += nesting(token);
     if (depth === 0) return token;
     token = token[direction];
@@ -34,31 +35,29 @@ function matching(start: Node, direction: "next" | "previous"): Node | undefined
   return undefined;
 }
 
-const closing = (opening: Node): Node | undefined => matching(opening, "next");
-
-/** The name before a token, past the `::<T>` that it may end. */
+/** For the `>` that ends `name::<T>`, the name. Any other token is returned as it is. */
 function withoutTypeArguments(token: Node | undefined): Node | undefined {
   if (!token?.is(">", ">>")) return token;
-  const colons = matching(token, "previous")?.previous;
+  const colons = matchingAngleBracket(token, "previous")?.previous;
   return colons?.is("::") ? colons.previous : undefined;
 }
 
 /** The path or the chain of calls that ends in this token. */
-export function inMacro(reader: Reader, last: Node | undefined, depth = 0): Expression {
+export function expressionInMacro(reader: Reader, last: Node | undefined, depth = 0): Expression {
   const token = withoutTypeArguments(last);
   if (!token || depth > MAX_CHAIN) return null;
   const before = token.previous;
-  if (token.is("?")) return ["unwrap", inMacro(reader, before, depth + 1)];
+  if (token.is("?")) return ["unwrap", expressionInMacro(reader, before, depth + 1)];
   if (token.is("token_tree")) {
     if (token.has("[") && before?.isNamed) {
-      const whole = inMacro(reader, before, depth + 1);
+      const whole = expressionInMacro(reader, before, depth + 1);
       return token.has("..", "..=") ? whole : ["[]", whole];
     }
     return reader.resultOf(withoutTypeArguments(before));
   }
   if (before?.is(".", "::")) {
-    const owner = inMacro(reader, before.previous, depth + 1);
-    return before.is(".") ? [".", owner, token.text] : inside(owner, token.text);
+    const owner = expressionInMacro(reader, before.previous, depth + 1);
+    return before.is(".") ? [".", owner, token.text] : pathMember(owner, token.text);
   }
   if (token.is("self")) return THIS;
   if (token.type.endsWith("_literal")) return reader.expression(token);
@@ -80,7 +79,7 @@ export function argumentsIn(brackets: Node): Node[][] | undefined {
 /** The value of one argument, if no operator stands in it. */
 export function valueInMacro(reader: Reader, tokens: Node[]): Expression {
   const isOneOperand = tokens.every((token) => token.isNamed || token.is(...JOINING));
-  return isOneOperand ? inMacro(reader, tokens.at(-1)) : null;
+  return isOneOperand ? expressionInMacro(reader, tokens.at(-1)) : null;
 }
 
 export function isCallInMacro(name: Node): boolean {
@@ -90,15 +89,13 @@ export function isCallInMacro(name: Node): boolean {
 }
 
 export function readCallInMacro(reader: Reader, name: Node): void {
-  const callee = inMacro(reader, name);
+  const callee = expressionInMacro(reader, name);
+  if (name.next?.is("!")) {
+    reader.call(name, name, ["new", callee], []);
+    return;
+  }
   const brackets = bracketsAfter(name);
-  const args = (brackets && argumentsIn(brackets)) ?? [];
-  if (name.next?.is("!")) reader.call(name, name, ["new", callee], []);
-  else
-    reader.call(
-      name,
-      name,
-      callee,
-      args.map((tokens) => valueInMacro(reader, tokens)),
-    );
+  const written = (brackets && argumentsIn(brackets)) ?? [];
+  const args = written.map((tokens) => valueInMacro(reader, tokens));
+  reader.call(name, name, callee, args);
 }

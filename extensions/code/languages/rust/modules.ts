@@ -3,11 +3,12 @@ import { posix } from "node:path";
 import type { SourceFile } from "../../link/file.ts";
 import type { Module, Resolution } from "../../link/rules.ts";
 import { foldersAround, type Workspace } from "../../link/workspace.ts";
+import { sectionNamed, stringsOf } from "../../testing/sections.ts";
 
 /** Each file in these folders is a crate of its own. Below `src`, only `bin` is such a folder. */
-const TARGETS = /(^|\/)((?<!(^|\/)src\/.*)(tests|examples|benches)|bin)\/[^/]+$/;
+const TARGET_ROOT = /(^|\/)((?<!(^|\/)src\/.*)(tests|examples|benches)|bin)\/[^/]+$/;
 
-function firstOf(workspace: Workspace, folder: string, ...names: string[]): string | undefined {
+function firstExisting(workspace: Workspace, folder: string, ...names: string[]): string | undefined {
   return names.map((name) => posix.join(folder, name)).find((path) => workspace.files.has(path));
 }
 
@@ -16,24 +17,24 @@ function moduleOf(path: string | undefined, workspace: Workspace): Module | unde
   return { paths: [path], child: (name) => fileModule(path, name, workspace) };
 }
 
-/** The module that has a file of its own inside that of `path`. `name` may lead through folders. */
+/** The module that `mod name;` declares in the file at `path`. `name` may lead through folders. */
 function fileModule(path: string, name: string, workspace: Workspace): Module | undefined {
-  const ownsFolder = /(^|\/)(mod|lib|main|build)\.rs$/.test(path) || TARGETS.test(path);
+  const ownsFolder = /(^|\/)(mod|lib|main|build)\.rs$/.test(path) || TARGET_ROOT.test(path);
   const folder = ownsFolder ? posix.dirname(path) : path.slice(0, -".rs".length);
-  return moduleOf(firstOf(workspace, folder, `${name}.rs`, `${name}/mod.rs`), workspace);
+  return moduleOf(firstExisting(workspace, folder, `${name}.rs`, `${name}/mod.rs`), workspace);
 }
 
 function parentOf(path: string, workspace: Workspace): string | undefined {
   const folder = posix.dirname(path.endsWith("/mod.rs") ? posix.dirname(path) : path);
-  return firstOf(workspace, folder, "mod.rs", `../${posix.basename(folder)}.rs`, "lib.rs", "main.rs");
+  return firstExisting(workspace, folder, "mod.rs", `../${posix.basename(folder)}.rs`, "lib.rs", "main.rs");
 }
 
 function crateOf(path: string, workspace: Workspace): string | undefined {
-  if (/(^|\/)(lib|main)\.rs$/.test(path) || TARGETS.test(path)) return path;
+  if (/(^|\/)(lib|main)\.rs$/.test(path) || TARGET_ROOT.test(path)) return path;
   for (const folder of foldersAround(path)) {
     // The modules of `tests/api.rs` may lie in `tests/api/`.
-    const namesake = TARGETS.test(`${folder}.rs`) ? [`../${posix.basename(folder)}.rs`] : [];
-    const root = firstOf(workspace, folder, "lib.rs", "main.rs", ...namesake);
+    const namesake = TARGET_ROOT.test(`${folder}.rs`) ? [`../${posix.basename(folder)}.rs`] : [];
+    const root = firstExisting(workspace, folder, "lib.rs", "main.rs", ...namesake);
     if (root) return root;
   }
   return undefined;
@@ -43,11 +44,9 @@ function crateOf(path: string, workspace: Workspace): string | undefined {
 function libraries(workspace: Workspace): Map<string, string> {
   return workspace.layout.get("rust", "libraries", () => {
     const entries = workspace.manifestsNamed("Cargo.toml").map((path): [string, string] => {
-      const tables = workspace.read(path).split(/^\s*\[/m);
+      const manifest = workspace.read(path);
       const setting = (table: string, key: string): string | undefined =>
-        new RegExp(`^\\s*${key}\\s*=\\s*["']([^"']+)`, "m").exec(
-          tables.find((text) => text.startsWith(`${table}]`)) ?? "",
-        )?.[1];
+        stringsOf(sectionNamed(manifest, table)?.values.get(key))[0];
       const name = setting("lib", "name") ?? setting("package", "name") ?? "";
       return [name.replaceAll("-", "_"), posix.join(posix.dirname(path), setting("lib", "path") ?? "src/lib.rs")];
     });
@@ -55,7 +54,7 @@ function libraries(workspace: Workspace): Map<string, string> {
   });
 }
 
-/** A dependency can be named with no `use`. */
+/** Whether a manifest may list a dependency of this name, which code can then name with no `use`. */
 export function isCrate(name: string, workspace: Workspace): boolean {
   const keys = workspace.layout.get("rust", "keys", () => {
     const text = workspace
@@ -77,7 +76,8 @@ export function ambientModule(name: string, from: SourceFile, workspace: Workspa
 
 /** The innermost file that a path leads to; the rest of it names something in that file. */
 export function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
-  if (specifier.startsWith("./")) return moduleOf(firstOf(workspace, posix.dirname(from.path), specifier), workspace);
+  if (specifier.startsWith("./"))
+    return moduleOf(firstExisting(workspace, posix.dirname(from.path), specifier), workspace);
   const [first = "", ...rest] = specifier.split("::");
   const nested = first === "self" ? fileModule(from.path, rest.join("/"), workspace) : undefined;
   if (nested) return nested;
@@ -87,5 +87,6 @@ export function resolve(specifier: string, from: SourceFile, workspace: Workspac
     if (!inner) break;
     module = inner;
   }
-  return first === "self" && typeof module === "object" && module.paths[0] === from.path ? undefined : module;
+  const staysInFile = first === "self" && typeof module === "object" && module.paths[0] === from.path;
+  return staysInFile ? undefined : module;
 }

@@ -1,9 +1,9 @@
-/** The words of a Rust path. */
+/** The segments of a Rust path, such as `crate::config::load`. */
 import type { Expression } from "../../read/facts.ts";
 import { type Node, required } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 
-/** What the first word of a path stands for. */
+/** What the first segment of a path stands for. */
 export function rootName(reader: Reader, { text }: Node): Expression {
   switch (text) {
     case "Self":
@@ -26,6 +26,6 @@ function modulesAround(reader: Reader): number[] {
 }
 
 /** `owner::name`. The left of `::` is looked up among types and modules, never among values. */
-export function inside(owner: Expression, name: string): Expression {
+export function pathMember(owner: Expression, name: string): Expression {
   return [".", ["is", owner], name];
 }

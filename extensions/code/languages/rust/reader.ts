@@ -1,7 +1,6 @@
 /** Rust's items. */
 
-import type { DefinitionKind } from "../../read/facts.ts";
-import { unconfinedBlock } from "../../read/facts.ts";
+import { DEFINITION, type DefinitionKind, unconfinedBlock } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
@@ -174,7 +173,7 @@ function readAlias(reader: Reader, node: Node): void {
   reader.rowOf(node).returns = reader.of(node, "type");
 }
 
-/** A trait only says what the type can do. */
+/** `type Item: Display;` in a trait, where all that is known of the type is its bounds. */
 function readAssociatedType(reader: Reader, node: Node): void {
   reader.bind(`.${node.textOf("name")}`, "declared", ["is", reader.of(node, "bounds")], node);
 }
@@ -196,13 +195,14 @@ function readInlineModule(reader: Reader, node: Node): void {
 /** `mod name;` leads to a file, below the folders of the inline modules around it or where `#[path]` says. */
 function readFileModule(reader: Reader, node: Node): void {
   const name = node.textOf("name");
-  const inline = reader.open.flatMap((scope) => reader.definitions[reader.rowAt(scope).definition ?? -1]?.[0] ?? []);
-  const written = attributesOf(node).flatMap(({ text }) => /^#\[path\s*=\s*"([^"]+)"/.exec(text)?.[1] ?? []);
-  const specifier = written[0] === undefined ? ["self", ...inline, name].join("::") : `./${written[0]}`;
+  const around = reader.open.map((scope) => reader.definitions[reader.rowAt(scope).definition ?? -1]);
+  const inlineModules = around.flatMap((row) => row?.[DEFINITION.name] ?? []);
+  const [path] = attributesOf(node).flatMap(({ text }) => /^#\[path\s*=\s*"([^"]+)"/.exec(text)?.[1] ?? []);
+  const specifier = path === undefined ? ["self", ...inlineModules, name].join("::") : `./${path}`;
   reader.bind(name, "type", reader.imported(specifier), node, { block: conditionOf(node) });
 }
 
-/** A function may have the same name, so a macro hides nothing. */
+/** A function may have the same name, so a macro is bound as a branch, which hides no other binding. */
 function readMacro(reader: Reader, node: Node): void {
   const name = node.get("name");
   const definition = reader.define(node, name, "macro", name.next);

@@ -61,9 +61,9 @@ function targetsIn(folder: string, project: ProjectFiles): Target[] {
 
 /** Whether a target's root declares the module that is, or holds, this file. */
 function hasModule({ path: root }: Target, file: string, source: string): boolean {
-  const home = posix.dirname(root);
-  if (!isWithin(home, file)) return false;
-  const inside = relativePath(home, file);
+  const rootFolder = posix.dirname(root);
+  if (!isWithin(rootFolder, file)) return false;
+  const inside = relativePath(rootFolder, file);
   const module = inside.replace(/\/.*|\.rs$/, "");
   const declared = [...source.matchAll(/^[^/\n]*\bmod (?:r#)?(\w+)\s*[;{]/gm)].map(([, name]) => name);
   return declared.includes(module) || source.includes(`"${inside}"`) || source.includes("automod::dir!");
@@ -82,20 +82,24 @@ function featuresIn(source: string, isWanted: (item: string) => boolean): string
 /** The features without which a file's tests are compiled away: their own, and those of the modules around them. */
 function featuresFor(path: string, folder: string, project: ProjectFiles, target?: Target): string[] {
   const features = featuresIn(project.read(path), (item) => /\btests?\b/.test(item));
-  for (let module = path.replace(/(?:\/mod)?\.rs$/, ""); module !== folder && module !== "."; ) {
+  let module = path.replace(/(?:\/mod)?\.rs$/, "");
+  while (module !== folder && module !== ".") {
     const { dir, base } = posix.parse(module);
     const roots = target ? [joinPath(folder, target.path)] : [`${dir}/lib.rs`, `${dir}/main.rs`];
     const declaresIt = (item: string): boolean => item.includes(`mod ${base};`);
-    for (const parent of [`${dir}.rs`, `${dir}/mod.rs`, ...roots])
+    for (const parent of [`${dir}.rs`, `${dir}/mod.rs`, ...roots]) {
       features.push(...featuresIn(project.read(parent), declaresIt));
+    }
     module = dir || ".";
   }
   return [...(target?.features ?? []), ...features];
 }
 
 function isInlineTest({ path, qualifiedName, kind, startLine, line }: Definition, project: ProjectFiles): boolean {
-  if (/(?:^|\.)tests?\./.test(kind === "module" ? `${qualifiedName}.` : qualifiedName)) return true;
-  if (startLine === line) return false;
+  const isInTestModule = /(?:^|\.)tests?\./.test(kind === "module" ? `${qualifiedName}.` : qualifiedName);
+  if (isInTestModule) return true;
+  const hasAttributes = startLine !== line;
+  if (!hasAttributes) return false;
   const lines = project.memo.get("lines", path, () => project.read(path).split("\n"));
   return lines.slice(startLine - 1, line).some((text) => TEST_ATTRIBUTE.test(text));
 }
@@ -113,15 +117,17 @@ function cargoTest(folder: string, project: ProjectFiles, features: string[]): s
 
 /** Cargo skips a binary or an example, and its tests, unless it is given the features that the target requires. */
 function requiredFeatures(file: string, folder: string, project: ProjectFiles): string[] {
-  const homes: Record<string, string> = { bin: "src", example: "examples", bench: "benches" };
+  const usualFolders: Record<string, string> = { bin: "src", example: "examples", bench: "benches" };
   return manifestOf(folder, project).flatMap(({ name, values }) => {
+    const usualFolder = usualFolders[name];
+    if (!usualFolder) return [];
     const [root] = stringsOf(values.get("path"));
-    const home = homes[name] && (root ? posix.dirname(joinPath(root)) : homes[name]);
-    return home && isWithin(home, file) ? stringsOf(values.get("required-features")) : [];
+    const targetFolder = root ? posix.dirname(joinPath(root)) : usualFolder;
+    return isWithin(targetFolder, file) ? stringsOf(values.get("required-features")) : [];
   });
 }
 
-function planOfUnit(path: string, folder: string, project: ProjectFiles): TestPlan {
+function unitTestPlan(path: string, folder: string, project: ProjectFiles): TestPlan {
   const file = relativePath(folder, path);
   const kinds = targetFlags(file, folder, project);
   const features = [...featuresFor(path, folder, project), ...requiredFeatures(file, folder, project)];
@@ -152,7 +158,7 @@ function plan(path: string, project: ProjectFiles): TestPlan {
   const file = relativePath(folder, path);
   const target = targetOf(file);
   if (!target && file.startsWith("tests/")) return { reason: "no test target of Cargo.toml holds them" };
-  if (!target) return planOfUnit(path, folder, project);
+  if (!target) return unitTestPlan(path, folder, project);
   return suite(folder, cargoTest(folder, project, featuresFor(path, folder, project, target)), (files) => {
     const names = new Set(files.flatMap((each) => targetOf(each)?.name ?? []));
     return [...names].flatMap((name) => ["--test", name]);

@@ -18,8 +18,11 @@ function isImplicit(definition: Definition, file: SourceWithDefinitions): boolea
 function isInMarkedBlock({ line, qualifiedName }: Definition, { lines }: SourceWithDefinitions): boolean {
   if (!qualifiedName.includes(".")) return false;
   const start = lines.slice(0, line).findLastIndex((text) => /^\s*(?:unsafe )?impl\b/.test(text));
-  const head = lines.slice(start, line).join(" ").split("{")[0] ?? "";
-  return start >= 0 && (/\bfor\s/.test(head) || /^\s*#\[(?!cfg|allow)/.test(lines[start - 1] ?? ""));
+  if (start < 0) return false;
+  const [header = ""] = lines.slice(start, line).join(" ").split("{");
+  const implementsTrait = /\bfor\s/.test(header);
+  const hasAttributeMacro = /^\s*#\[(?!cfg|allow)/.test(lines[start - 1] ?? "");
+  return implementsTrait || hasAttributeMacro;
 }
 
 function implBlocksOf(definition: Definition, file: SourceWithDefinitions): LineSpan[] {
@@ -39,7 +42,7 @@ function publishedBy({ entryPoints, isPrivate, manifest, programs }: Publication
 }
 
 export const usage: UsageConventions = {
-  isScript: () => true, // A `mod` declares each file, which would be left behind.
+  isScript: () => true, // No file is listed as unused, because deleting it would break the `mod` that declares it.
   isImplicit,
   isPrivate: ({ signature, kind, owner }) => kind !== "macro" && owner?.kind !== "trait" && !/^pub\s/.test(signature),
   isConstant: ({ signature }) => /\bconst\b/.test(signature),

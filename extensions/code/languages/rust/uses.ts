@@ -1,12 +1,12 @@
 /** How Rust uses a name, other than by calling it. */
-import type { Expression, UseKind } from "../../read/facts.ts";
+import type { UseKind } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Syntax } from "../../read/syntax/syntax.ts";
-import { inMacro } from "./macros.ts";
-import { inside } from "./paths.ts";
+import { expressionInMacro } from "./macros.ts";
+import { pathMember } from "./paths.ts";
 
-/** A name in one of these is none of the program's, or is read by the construct around it. */
+/** A name in one of these refers to no definition, or is read by the construct around it. */
 const SKIPPED = new Set([
   "use_declaration",
   "use_list",
@@ -24,24 +24,24 @@ const SKIPPED = new Set([
   "token_repetition_pattern",
 ]);
 const PLACEHOLDER = /\{\{|\{[^{}]*\}/g;
-/** The value of a placeholder, or its width or precision. */
+/** A constant that a placeholder names as its value, its width or its precision. */
 const CAPTURED_CONSTANT = /(?<=^\{)\p{Lu}[\p{Lu}\d_]+(?=[:}])|\p{Lu}[\p{Lu}\d_]*(?=\$)/gu;
 
 const isCapitalised = (name: Node): boolean => /^\p{Lu}/u.test(name.text);
 
-/** What holds the whole path that a name is part of. */
-function aroundPath(node: Node): Node {
-  return node.holder.is("scoped_identifier") ? aroundPath(node.holder) : node.holder;
+/** The node that holds the whole path that a name is part of. */
+function nodeAroundPath(node: Node): Node {
+  return node.holder.is("scoped_identifier") ? nodeAroundPath(node.holder) : node.holder;
 }
 
-/** `Type::method` may have a field as its namesake. */
+/** `Type::method` as a value. It is looked up as a method, because the type may have a field of the same name. */
 export function isFunctionPath(path: Node): boolean {
-  return ofValue(path) === "read" && !isCapitalised(path.get("name"));
+  return useOfValue(path) === "read" && !isCapitalised(path.get("name"));
 }
 
-function ofValue(node: Node): UseKind | undefined {
+function useOfValue(node: Node): UseKind | undefined {
   const { holder, fieldName } = node;
-  if (fieldName === "name" || SKIPPED.has(aroundPath(node).type)) return undefined;
+  if (fieldName === "name" || SKIPPED.has(nodeAroundPath(node).type)) return undefined;
   if (fieldName === "path") return "type";
   const isPattern = fieldName === "pattern" || holder.is("closure_parameters") || holder.type.endsWith("_pattern");
   const isNewVariable = isPattern && fieldName !== "condition" && node.is("identifier") && !isCapitalised(node);
@@ -50,7 +50,7 @@ function ofValue(node: Node): UseKind | undefined {
   return isAssigned ? "write" : "read";
 }
 
-function ofType(node: Node): UseKind | undefined {
+function useOfType(node: Node): UseKind | undefined {
   if (node.fieldName === "name" && !node.holder.is("struct_expression")) return undefined;
   const { holder, fieldName } = node.holder.is("generic_type") ? node.holder : node;
   const isSupertrait = holder.is("trait_bounds") && holder.holder.is("trait_item");
@@ -58,11 +58,11 @@ function ofType(node: Node): UseKind | undefined {
 }
 
 export const uses: Syntax["uses"] = {
-  identifier: ofValue,
-  scoped_identifier: (path) => (isFunctionPath(path) ? undefined : ofValue(path)),
-  field_expression: ofValue,
-  type_identifier: ofType,
-  scoped_type_identifier: ofType,
+  identifier: useOfValue,
+  scoped_identifier: (path) => (isFunctionPath(path) ? undefined : useOfValue(path)),
+  field_expression: useOfValue,
+  type_identifier: useOfType,
+  scoped_type_identifier: useOfType,
 };
 
 export function readFunctionPath(reader: Reader, path: Node): void {
@@ -74,12 +74,12 @@ export function readKeys(reader: Reader, literal: Node): void {
   const type = reader.of(literal, "name");
   for (const entry of literal.partsOf("body")) {
     const key = entry.is("shorthand_field_initializer") ? entry.part("identifier") : entry.field("field");
-    if (key?.is("identifier", "field_identifier")) reader.use(key, "key", inside(type, key.text));
+    if (key?.is("identifier", "field_identifier")) reader.use(key, "key", pathMember(type, key.text));
   }
 }
 
 export function readFieldPattern(reader: Reader, field: Node): void {
-  reader.use(field.get("name"), "read", inside(reader.of(field.holder, "type"), field.textOf("name")));
+  reader.use(field.get("name"), "read", pathMember(reader.of(field.holder, "type"), field.textOf("name")));
 }
 
 /** Whether a token is among a macro's arguments or in what it expands to. An attribute's tokens are not. */
@@ -93,12 +93,14 @@ export function readNameInMacro(reader: Reader, name: Node): void {
   const { previous, next, holder } = name;
   const startsEntry = previous?.is("{", "(", ",") ?? false;
   const type = holder.has("{") ? holder.previous : undefined;
-  if (startsEntry && type?.is("identifier") && isCapitalised(type) && next?.is(":", ",", "}")) {
-    reader.use(name, "key", inside(inMacro(reader, type), name.text));
+  const isInStructLiteral = type?.is("identifier") && isCapitalised(type);
+  if (isInStructLiteral && startsEntry && next?.is(":", ",", "}")) {
+    reader.use(name, "key", pathMember(expressionInMacro(reader, type), name.text));
   }
   const isDeclared = previous?.is("let", "mut", "fn", "for", "'", "$") && !isCapitalised(name);
-  if (isDeclared || next?.is(":") || (startsEntry && next?.is("="))) return;
-  const target: Expression = inMacro(reader, name);
+  const isKey = next?.is(":") || (startsEntry && next?.is("="));
+  if (isDeclared || isKey) return;
+  const target = expressionInMacro(reader, name);
   if (next?.is("::")) reader.use(name, "type", target);
   else if (previous?.is("::") && !isCapitalised(name)) reader.useMethod(name, "read", target);
   else reader.use(name, "read", target);

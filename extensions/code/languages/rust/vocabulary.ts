@@ -10,6 +10,7 @@ export function isReference(type: Expression | undefined): type is ["<>", "&", E
   return generic === "&";
 }
 
+/** The `T` of `&T` or `&&T`. Any other type is returned as it is. */
 export function referent(type: Expression | undefined): Expression {
   if (!isReference(type)) return type ?? null;
   const [, , inner] = type;
@@ -21,7 +22,7 @@ export function targetName(target: Expression | undefined): string {
   return lastName(referent(target));
 }
 
-/** The name, which no program can spell, of the value that the call at this position is wanted to give. */
-export function wantedAt(position: number): string {
+/** The name under which the expected result of the call at this position is bound. No program can spell it. */
+export function expectedValueKey(position: number): string {
   return `wanted ${position}`;
 }
