@@ -1,4 +1,7 @@
-/** Laravel's models, whose queries start in a static call and reach their scopes through a library's builder. */
+/**
+ * Laravel's models. A query starts with a static call, and reaches the model's query scopes through the library's
+ * builder.
+ */
 
 import { words } from "../../../text.ts";
 import { type Call, referencedName } from "../../link/code.ts";
@@ -11,20 +14,23 @@ import type { Expression } from "../../read/facts.ts";
 const LOADERS = words("create find findOrFail first firstOrCreate firstOrFail firstWhere sole updateOrCreate");
 const QUERY_STEPS = /^(?:(?:or)?[wW]here|orderBy|with|select|query$|latest$|oldest$|has$|lockForUpdate$)/;
 
-/** `scopeActive` is called as `active`. */
-export function scopeNamed(name: string): string {
+/** The method behind a query scope: `scopeActive` for a call of `active`. */
+export function scopeMethodName(name: string): string {
   return `scope${name.charAt(0).toUpperCase()}${name.slice(1)}`;
 }
 
-/** The reverse. None for a method that is no scope. */
+/** The name by which a query scope is called: `active` for `scopeActive`. Empty for any other method. */
 export function callsOfScope(method: string): string[] {
   const [, first, rest] = /^scope(\p{Lu})(.*)/u.exec(method) ?? [];
   return first ? [first.toLowerCase() + rest] : [];
 }
 
-/** A scope that keeps its own name is marked by an attribute, and takes the builder first. */
-export function hasScope(name: string, { workspace, scope: { file } }: Frame): boolean {
-  if (workspace.named(scopeNamed(name), file).length > 0) return true;
+/**
+ * Whether some model has a query scope that is called by this name. One that is marked `#[Scope]` has no prefix, and
+ * is recognised as a protected method that takes the builder first.
+ */
+export function hasQueryScope(name: string, { workspace, scope: { file } }: Frame): boolean {
+  if (workspace.named(scopeMethodName(name), file).length > 0) return true;
   return workspace.named(name, file).some((method) => {
     const [first = null] = workspace.scopeOf(method)?.row.parameters ?? [];
     return method.signature.includes("protected ") && referencedName(first) === "Builder";
@@ -37,7 +43,7 @@ export function loadedModel({ name, callee }: Call, frame: Frame): Values | unde
   let receiver = receiverOf(callee);
   while (typeof receiver === "number") {
     const step = frame.scope.file.calls[receiver];
-    if (!step || !(QUERY_STEPS.test(step.name) || hasScope(step.name, frame))) return undefined;
+    if (!step || !(QUERY_STEPS.test(step.name) || hasQueryScope(step.name, frame))) return undefined;
     receiver = receiverOf(step.callee);
   }
   const isStatic = hasOperator(receiver, "is");

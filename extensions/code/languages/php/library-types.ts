@@ -4,7 +4,7 @@ import { unseenBasesOf } from "../../link/infer/bases.ts";
 import { instanceOf } from "../../link/infer/members.ts";
 import { libraryName } from "../../link/infer/parameters.ts";
 import type { Frame, Value } from "../../link/infer/values.ts";
-import { hasScope } from "./eloquent.ts";
+import { hasQueryScope } from "./eloquent.ts";
 import { DISTANT_BASES } from "./library.ts";
 
 /** Whether a call on a library's object may arrive at a method of ours. */
@@ -12,7 +12,7 @@ export function mayReachOurs(receiver: Value, name: string, frame: Frame): boole
   const type = libraryName(receiver);
   if (type === "") return false;
   // A query builder and a relation pass the call on to their model's scope.
-  if (hasScope(name, frame)) return true;
+  if (hasQueryScope(name, frame)) return true;
   return ownersOf(name, frame).some((owner) => {
     const bases = unseenBasesOf(frame.workspace, instanceOf(owner));
     return DISTANT_BASES.has(type) ? bases.length > 0 : bases.some((base) => libraryName(base) === type);

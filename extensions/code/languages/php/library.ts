@@ -27,10 +27,10 @@ export const library: Library = {
   }),
 };
 
-/** What a container or a test's double makes an instance with, given a class. */
+/** The functions of containers and mocking libraries that take a class and return an instance of it. */
 export const FACTORIES = words("app createMock createPartialMock createStub get make mock resolve");
 
-/** A value of one of these types is mostly of a project's own class, with types of the library in between. */
+/** A value of one of these types is usually of a project's own class, which inherits it through other library types. */
 export const DISTANT_BASES = words(`
   Authenticatable Command Event Exception Model Notification Pivot Throwable UserInterface
 `);

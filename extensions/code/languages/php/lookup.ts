@@ -6,7 +6,7 @@ import { construct, type Prepared } from "../../link/infer/calls.ts";
 import { namespaceMember, namespaceOf } from "../../link/infer/namespaces.ts";
 import { isBound, isScoped, type Meaning, type Scoped, UNKNOWN, type Values } from "../../link/infer/values.ts";
 import type { Lookup, MemberAccess } from "../../link/rules.ts";
-import { loadedModel, scopeNamed } from "./eloquent.ts";
+import { loadedModel, scopeMethodName } from "./eloquent.ts";
 import { FACTORIES } from "./library.ts";
 import { mayReachOurs } from "./library-types.ts";
 import { ignoresCase, otherSpellings } from "./spellings.ts";
@@ -16,15 +16,15 @@ export function lookUp({ name, use, scope, frame, usual }: Lookup): readonly Mea
   if (usual.length > 0 || scope.parent || name.startsWith("$")) return undefined;
   const { workspace } = frame;
   const namespaces = use === "type" ? [namespaceOf(frame.scope)] : [namespaceOf(frame.scope), ""];
-  const sought = (spelling: string): Meaning[] =>
+  const meaningsAs = (spelling: string): Meaning[] =>
     namespaces.flatMap((namespace) => namespaceMember(workspace, scope.file, namespace, spelling, use));
-  const exact = sought(name).filter((each) => isBound(each));
+  const exact = meaningsAs(name).filter((each) => isBound(each));
   if (exact.length > 0 || use !== "call") return exact;
-  const respelled = otherSpellings(workspace, workspace.defining, name).flatMap(sought);
+  const respelled = otherSpellings(workspace, workspace.defining, name).flatMap(meaningsAs);
   return respelled.filter((each) => isBound(each) && each.binding.definition && ignoresCase(each.binding.definition));
 }
 
-/** A call means a method, whatever properties have its name, and `parent` is no trait. */
+/** A call reaches a method even if a property has the same name, and `parent::` skips the class's own traits. */
 export function memberOf({ receiver, name, use, frame }: MemberAccess): readonly Meaning[] | undefined {
   const { workspace } = frame;
   if (use === "call" && mayReachOurs(receiver, name, frame)) return UNKNOWN;
@@ -35,7 +35,7 @@ export function memberOf({ receiver, name, use, frame }: MemberAccess): readonly
   const types = receiver.kind === "super" ? all.slice(parent < 0 ? all.length : parent) : all;
   const exact = methodIn(types, type, name);
   if (exact.length > 0) return exact;
-  const others = [...otherSpellings(workspace, workspace.defining, name), scopeNamed(name)];
+  const others = [...otherSpellings(workspace, workspace.defining, name), scopeMethodName(name)];
   return others.flatMap((other) => methodIn(types, type, other));
 }
 

@@ -11,7 +11,7 @@ import { FRAMEWORK_METHODS, library, OTHER_GLOBALS } from "./library.ts";
 import { libraryResult, lookUp, memberOf } from "./lookup.ts";
 import { otherNames } from "./spellings.ts";
 
-/** A specifier is a full name, whose file is named after it as autoloaders want, or the path of an included file. */
+/** A specifier is the path of an included file, or a full name. Autoloaders expect a file named after the latter. */
 function resolve(specifier: string, from: SourceFile, workspace: Workspace): Resolution {
   if (specifier.startsWith("./")) {
     const path = foldersAround(from.path)
@@ -19,13 +19,15 @@ function resolve(specifier: string, from: SourceFile, workspace: Workspace): Res
       .find((each) => workspace.files.has(each));
     return path === undefined ? undefined : { paths: [path] };
   }
-  const words = specifier.split("\\");
-  const namespace = namespaceNamed(workspace, from, words.slice(0, -1).join("."));
-  if (!namespace) return namespaceNamed(workspace, from, words[0] ?? "") ? undefined : "foreign";
-  return { ...namespace, paths: namespace.paths.filter((path) => posix.parse(path).name === words.at(-1)) };
+  const segments = specifier.split("\\");
+  const namespace = namespaceNamed(workspace, from, segments.slice(0, -1).join("."));
+  if (!namespace) return namespaceNamed(workspace, from, segments[0] ?? "") ? undefined : "foreign";
+  return { ...namespace, paths: namespace.paths.filter((path) => posix.parse(path).name === segments.at(-1)) };
 }
 
-/** Of namesakes, a file means its own. A script that declares a helper is seldom loaded with another that does. */
+/**
+ * A file means its own definition of a name, because two scripts that declare one helper are seldom loaded together.
+ */
 function visibleAmong<T extends Binding | Scope>(namesakes: T[], from: SourceFile): T[] {
   const own = namesakes.filter(({ file }) => file.path === from.path);
   return own.length > 0 ? own : namesakes;
@@ -35,12 +37,12 @@ function isAbstract({ kind, signature, owner }: Definition): boolean {
   return (kind === "method" && owner?.kind === "interface") || /\babstract /.test(signature);
 }
 
-/** What a trait keeps private is that of each class which uses it. */
+/** A trait's private members belong to each class that uses it, so they are not confined to their file. */
 function restrictionOf({ signature, path, owner }: Definition): Restriction {
   const modifiers = signature.split(/\bfunction\b|[($=]/, 1)[0] ?? "";
   const isStatic = /\bstatic\b/.test(modifiers);
-  if (/\bprivate /.test(modifiers) && owner?.kind !== "trait")
-    return { level: 2, isStatic, allows: (other) => other === path };
+  const isConfinedToFile = /\bprivate /.test(modifiers) && owner?.kind !== "trait";
+  if (isConfinedToFile) return { level: 2, isStatic, allows: (other) => other === path };
   return { level: /\b(?:protected|private) /.test(modifiers) ? 1 : 0, isStatic };
 }
 

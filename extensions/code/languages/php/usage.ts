@@ -22,7 +22,8 @@ const ANNOTATION = /^\s*(?:\/\*)?\*+\s*@[A-Z]/;
 
 function isImplicit({ name, kind, startLine, signature }: Definition, { lines }: SourceWithDefinitions): boolean {
   const docStart = lines.slice(0, startLine - 1).findLastIndex((text) => !/^\s*\/?\*/.test(text)) + 1;
-  if (lines.slice(docStart, startLine).some((text) => ANNOTATION.test(text))) return true;
+  const isAnnotated = lines.slice(docStart, startLine).some((text) => ANNOTATION.test(text));
+  if (isAnnotated) return true;
   if (kind === "field") return /^(?:CREATED|UPDATED|DELETED)_AT$/.test(name);
   return kind === "method" && (HOOKS.test(name) || /:\s*Attribute$/.test(signature));
 }

@@ -47,10 +47,10 @@ export function readStaticCall(reader: Reader, node: Node): void {
 
 export function readCreation(reader: Reader, node: Node): void {
   const written = required(node.part());
-  const own = reader.open.map((scope) => reader.rowAt(scope)).findLast(({ kind }) => kind === "class");
-  const [name, kind] = reader.definitions[own?.definition ?? -1] ?? [];
+  const classAround = reader.open.map((scope) => reader.rowAt(scope)).findLast(({ kind }) => kind === "class");
+  const [name, kind] = reader.definitions[classAround?.definition ?? -1] ?? [];
   const isOwn = /^(?:self|static)$/i.test(written.text);
-  // In a trait, it is the class that uses the trait.
+  // In a trait, `new self` makes whichever class uses the trait, which is unknown.
   const ownType: Expression = name && kind !== "trait" ? name : null;
   reader.call(node, written, ["new", isOwn ? ownType : reader.expression(written)], argumentsOf(reader, node));
 }

@@ -78,7 +78,8 @@ export function bestType(reader: Reader, declared: Node | undefined, tag: Docblo
 export function readTemplates(reader: Reader, node: Node, tags: DocblockTag[]): void {
   const row = reader.rowOf(node);
   const scope = reader.scopeOf(node);
-  for (const { type: name, rest } of tags.filter((tag) => tag.name.startsWith("template") && /^\w+$/.test(tag.type))) {
+  const templates = tags.filter((tag) => tag.name.startsWith("template") && /^\w+$/.test(tag.type));
+  for (const { type: name, rest } of templates) {
     const bound = /^(?:of|as) (\S+)/.exec(rest)?.[1];
     const value: Expression = ["variable", name, bound ? documentedType(reader, bound) : null];
     row.typeParameters = [...(row.typeParameters ?? []), name];

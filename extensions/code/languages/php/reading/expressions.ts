@@ -10,12 +10,11 @@ import { nameOf } from "./namespaces.ts";
 const named = (reader: Reader, node: Node): Expression => nameOf(reader, node.text);
 const choices = (reader: Reader, node: Node): Expression => ["|", ...reader.each(node)];
 
-/** What stands left of `::`. Static members are sought as those of an instance are. */
+/** What stands left of `::`. A class is given as an instance, because static members are looked up the same way. */
 export function classOf(reader: Reader, scope: Node): Expression {
   if (scope.is("relative_scope")) return scope.text.toLowerCase() === "parent" ? ["super"] : THIS;
-  return scope.type.endsWith("name") && !scope.is("variable_name")
-    ? ["is", named(reader, scope)]
-    : reader.expression(scope);
+  const isClassName = scope.type.endsWith("name") && !scope.is("variable_name");
+  return isClassName ? ["is", named(reader, scope)] : reader.expression(scope);
 }
 
 function property(reader: Reader, node: Node): Expression {

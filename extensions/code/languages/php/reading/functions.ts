@@ -25,8 +25,9 @@ export function readFunction(reader: Reader, node: Node): void {
 export function readClosure(reader: Reader, node: Node): void {
   readSignature(reader, node);
   const body = node.get("body");
-  if (node.is("arrow_function"))
+  if (node.is("arrow_function")) {
     reader.bind("return", "value", reader.expression(body), body, { scope: reader.scopeOf(node) });
+  }
 }
 
 function readSignature(reader: Reader, node: Node): void {
@@ -44,11 +45,8 @@ function readSignature(reader: Reader, node: Node): void {
     if (name) declareProperty(reader, parameter, name, type ?? "mixed", reader.scope);
     return parameter.is("variadic_parameter") ? ["<>", "array", type] : type;
   });
-  const result = bestType(
-    reader,
-    node.field("return_type"),
-    tags.findLast(({ name }) => name === "return"),
-  );
+  const returnTag = tags.findLast(({ name }) => name === "return");
+  const result = bestType(reader, node.field("return_type"), returnTag);
   if (result !== null) row.returns = result;
 }
 

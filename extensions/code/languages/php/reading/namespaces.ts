@@ -7,23 +7,24 @@ import { perFile } from "../../../read/syntax/syntax.ts";
 /** The full name behind each name that the current namespace has imported. */
 const importsOf = perFile(() => new Map<string, string[]>());
 
-const wordsOf = (written: string): string[] => written.split("\\").filter(Boolean);
+const segmentsOf = (written: string): string[] => written.split("\\").filter(Boolean);
 
 const isNamespace = (node: Node): boolean => node.is("namespace_definition");
 
+/** Whether a namespace needs a scope of its own, because it has braces or shares its file with another. */
 export function isOneOfSeveral(namespace: Node): boolean {
   if (namespace.field("body")) return true;
   return namespace.holder.parts.some((each) => each !== namespace && isNamespace(each));
 }
 
 export function readFileNamespace(reader: Reader, node: Node): void {
-  reader.rowAt(0).namespace = wordsOf(node.textOf("name")).join(".");
+  reader.rowAt(0).namespace = segmentsOf(node.textOf("name")).join(".");
 }
 
 /** Without braces, a namespace reaches to the next one. */
 export function readNamespace(reader: Reader, node: Node): void {
   const row = reader.rowOf(node);
-  row.namespace = wordsOf(node.textOf("name")).join(".");
+  row.namespace = segmentsOf(node.textOf("name")).join(".");
   importsOf(reader).clear();
   if (node.field("body")) return;
   const next = node.holder.parts.find((each) => isNamespace(each) && each.start > node.start);
@@ -38,21 +39,21 @@ export function namespaceScope(reader: Reader): number {
 }
 
 /** What a full name stands for. The import leads to the file of that name, if there is one. */
-function fullName(reader: Reader, words: string[]): Expression {
-  return [".", reader.imported(words.join("\\")), words.at(-1) ?? ""];
+function fullName(reader: Reader, segments: string[]): Expression {
+  return [".", reader.imported(segments.join("\\")), segments.at(-1) ?? ""];
 }
 
 export function readImport(reader: Reader, clause: Node): void {
   const written = required(clause.part());
   const group = clause.holder.is("namespace_use_group") ? clause.holder.holder.part("namespace_name") : undefined;
-  const words = [...wordsOf(group?.text ?? ""), ...wordsOf(written.text)];
-  const name = required(words.at(-1));
+  const segments = [...segmentsOf(group?.text ?? ""), ...segmentsOf(written.text)];
+  const name = required(segments.at(-1));
   const alias = clause.textOf("alias") || name;
-  const value = fullName(reader, words);
-  importsOf(reader).set(alias, words);
+  const value = fullName(reader, segments);
+  importsOf(reader).set(alias, segments);
   reader.rename(name, alias);
   reader.use(written, "import", value);
-  if (alias === name && words.length === 1 && seesGlobalsAnyway(reader, clause)) return;
+  if (alias === name && segments.length === 1 && seesGlobalsAnyway(reader, clause)) return;
   reader.bind(alias, "alias", value, clause, { scope: namespaceScope(reader) });
 }
 
@@ -66,7 +67,7 @@ function seesGlobalsAnyway(reader: Reader, clause: Node): boolean {
 export function nameOf(reader: Reader, written: string): Expression {
   const namespace = reader.rowAt(namespaceScope(reader)).namespace ?? "";
   if (!written.includes("\\")) return written;
-  const [first = "", ...rest] = wordsOf(written);
+  const [first = "", ...rest] = segmentsOf(written);
   if (written.startsWith("\\")) return fullName(reader, [first, ...rest]);
   const current = namespace.split(".").filter(Boolean);
   const start = first === "namespace" ? current : (importsOf(reader).get(first) ?? [...current, first]);

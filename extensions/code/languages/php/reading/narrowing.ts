@@ -1,7 +1,6 @@
 /** Where `$value instanceof Type` is known to hold. */
 
-import type { BlockRange } from "../../../read/facts.ts";
-import { confinedBlock } from "../../../read/facts.ts";
+import { BLOCK, type BlockRange, confinedBlock } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { blockNodeAround } from "./variables.ts";
@@ -17,8 +16,9 @@ export function isInstanceTest(node: Node): boolean {
 export function readInstanceTest(reader: Reader, test: Node): void {
   const type = test.get("right");
   if (type.is("variable_name")) return;
-  for (const block of extentsOf(test, true)) {
-    reader.bind(test.textOf("left"), "narrowed", ["is", reader.expression(type)], test, { after: block[0], block });
+  for (const block of rangesWhere(test, true)) {
+    const after = block[BLOCK.from];
+    reader.bind(test.textOf("left"), "narrowed", ["is", reader.expression(type)], test, { after, block });
   }
 }
 
@@ -31,31 +31,31 @@ export function readAssertion(reader: Reader, call: Node): void {
   reader.bind(value.text, "narrowed", ["new", reader.expression(type)], call, { block });
 }
 
-const extentOf = (node: Node | undefined): BlockRange[] => (node ? [confinedBlock(node.start, node.end)] : []);
+const rangeOf = (node: Node | undefined): BlockRange[] => (node ? [confinedBlock(node.start, node.end)] : []);
 
 /** The code that runs only if `condition` has this `outcome`. */
-function extentsOf(condition: Node, outcome: boolean, passed = 0): BlockRange[] {
-  if (passed > MAX_CONDITIONS) return [];
+function rangesWhere(condition: Node, outcome: boolean, depth = 0): BlockRange[] {
+  if (depth > MAX_CONDITIONS) return [];
   const { holder, fieldName } = condition;
   switch (holder.type) {
     case "parenthesized_expression":
-      return extentsOf(holder, outcome, passed);
+      return rangesWhere(holder, outcome, depth);
     case "unary_op_expression":
-      return holder.has("!") ? extentsOf(holder, !outcome, passed) : [];
+      return holder.has("!") ? rangesWhere(holder, !outcome, depth) : [];
     case "binary_expression": {
       if (!holder.has(...(outcome ? ["&&", "and"] : ["||", "or"]))) return [];
-      const next = fieldName === "left" ? extentOf(holder.field("right")) : [];
-      return [...next, ...extentsOf(holder, outcome, passed + 1)];
+      const next = fieldName === "left" ? rangeOf(holder.field("right")) : [];
+      return [...next, ...rangesWhere(holder, outcome, depth + 1)];
     }
     case "conditional_expression":
-      return fieldName === "condition" ? extentOf(holder.field(outcome ? "body" : "alternative")) : [];
+      return fieldName === "condition" ? rangeOf(holder.field(outcome ? "body" : "alternative")) : [];
     case "else_if_clause":
     case "while_statement":
-      return outcome ? extentOf(holder.field("body")) : [];
+      return outcome ? rangeOf(holder.field("body")) : [];
     case "if_statement":
-      return outcome ? extentOf(holder.field("body")) : afterFailure(holder);
+      return outcome ? rangeOf(holder.field("body")) : afterFailure(holder);
     case "match_condition_list":
-      return outcome && holder.parts.length === 1 ? extentOf(holder.holder.field("return_expression")) : [];
+      return outcome && holder.parts.length === 1 ? rangeOf(holder.holder.field("return_expression")) : [];
     case "argument":
       return outcome && holder.holder.holder.textOf("function").endsWith("assert") ? restOfBlock(holder) : [];
     default:
@@ -66,8 +66,8 @@ function extentsOf(condition: Node, outcome: boolean, passed = 0): BlockRange[] 
 /** The other branches of an `if`, and what follows it if its own branch leaves. */
 function afterFailure(statement: Node): BlockRange[] {
   const body = statement.field("body");
-  const last = body?.is("compound_statement") ? body.parts.at(-1) : body;
   if (!body) return [];
+  const last = body.is("compound_statement") ? body.parts.at(-1) : body;
   return LEAVING.test(last?.text ?? "") ? restOfBlock(body, statement) : [confinedBlock(body.end, statement.end)];
 }
 

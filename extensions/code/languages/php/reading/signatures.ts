@@ -14,7 +14,7 @@ export function takes(node: Node): ParameterShape | undefined {
   return { least, most: readsExtras ? -1 : fixed.length, names };
 }
 
-/** Laravel passes such a method its first argument. */
+/** Laravel passes a query scope its first argument, so callers give one fewer. */
 function isQueryScope(method: Node): boolean {
   return /^scope\p{Lu}/u.test(method.textOf("name")) || /\bScope\]/.test(method.textOf("attributes"));
 }

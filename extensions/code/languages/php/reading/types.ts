@@ -8,8 +8,8 @@ import { lastName, THIS } from "../../../read/tables.ts";
 import { bestType, type DocblockTag, documentedType, readTemplates, tagsAbove, variableOf } from "./docblocks.ts";
 import { namespaceScope } from "./namespaces.ts";
 
-/** By `scope name`, the properties that are declared without a type, and so have that of what is assigned to them. */
-export const untypedOf = perFile(() => new Set<string>());
+/** The properties that are declared without a type, and so take that of what is assigned. Each is `scope name`. */
+export const untypedProperties = perFile(() => new Set<string>());
 
 export function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   const name = node.field("name");
@@ -19,7 +19,7 @@ export function readType(reader: Reader, node: Node, kind: DefinitionKind): void
   }
   const tags = tagsAbove(node);
   readTemplates(reader, node, tags);
-  // In the order of lookup.
+  // The bases are listed in the order of lookup: traits, then the parent, then interfaces.
   const traits = node.partsOf("body").filter((each) => each.is("use_declaration"));
   const clauses = [...traits, node.part("base_clause"), node.part("class_interface_clause")];
   const bases = clauses.flatMap((clause) => clause?.parts ?? []).filter((each) => !each.is("use_list"));
@@ -39,7 +39,9 @@ function withArguments(reader: Reader, base: Expression, tags: DocblockTag[]): E
     .filter(({ name }) => /(?:extends|implements)$/.test(name))
     .map(({ type }) => documentedType(reader, type));
   const generic = documented.find((type) => lastName(type) === lastName(base));
-  return hasOperator(generic, "<>") ? ["<>", base, ...(generic.slice(2) as Expression[])] : base;
+  if (!hasOperator(generic, "<>")) return base;
+  const [, , ...typeArguments] = generic;
+  return ["<>", base, ...typeArguments];
 }
 
 /** `A::run insteadof B` chooses among the traits' methods, and `run as walk` gives one a second name. */
@@ -67,7 +69,7 @@ export function readProperty(reader: Reader, element: Node): void {
 export function declareProperty(reader: Reader, declaration: Node, name: Node, type: Expression, scope: number): void {
   const { definition: owner, bases } = reader.rowAt(scope);
   const definition = owner === undefined ? undefined : reader.defineField(declaration, name, { owner });
-  if (type === null) untypedOf(reader).add(`${scope} ${name.text}`);
+  if (type === null) untypedProperties(reader).add(`${scope} ${name.text}`);
   // With no type it holds nothing until it is assigned.
   reader.bind(`.${name.text}`, "declared", type === null ? "null" : ["is", type], name, { scope, definition });
   if (bases) reader.use(name, "override", [".", ["super"], name.text]);

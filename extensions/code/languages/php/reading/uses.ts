@@ -17,7 +17,7 @@ const SKIPPED = new Set([
 ]);
 const KEYWORDS = /^(?:self|static|parent|__\w+__)$/i;
 
-function ofName(node: Node): UseKind | undefined {
+function useOfName(node: Node): UseKind | undefined {
   const { holder, fieldName } = node;
   if (fieldName === "name" || SKIPPED.has(holder.type) || KEYWORDS.test(node.text)) return undefined;
   if (holder.is("base_clause", "class_interface_clause", "use_declaration")) return "base";
@@ -26,7 +26,7 @@ function ofName(node: Node): UseKind | undefined {
   return isType ? "type" : "read";
 }
 
-function ofMember(node: Node): UseKind | undefined {
+function useOfMember(node: Node): UseKind | undefined {
   // `$this->items[] = …` changes the property too.
   const { holder, fieldName } = node.holder.is("subscript_expression") && !node.previous ? node.holder : node;
   const isAssigned =
@@ -35,11 +35,11 @@ function ofMember(node: Node): UseKind | undefined {
 }
 
 export const uses: Syntax["uses"] = {
-  name: ofName,
-  qualified_name: ofName,
-  relative_name: ofName,
-  member_access_expression: ofMember,
-  nullsafe_member_access_expression: ofMember,
-  scoped_property_access_expression: ofMember,
+  name: useOfName,
+  qualified_name: useOfName,
+  relative_name: useOfName,
+  member_access_expression: useOfMember,
+  nullsafe_member_access_expression: useOfMember,
+  scoped_property_access_expression: useOfMember,
   class_constant_access_expression: (node) => (node.text.endsWith("::class") ? undefined : "read"),
 };

@@ -1,15 +1,14 @@
 /** What gives a variable its value. It lives to the end of its function, whichever block assigns it. */
 
-import type { BlockRange, Expression } from "../../../read/facts.ts";
-import { unconfinedBlock } from "../../../read/facts.ts";
+import { type BlockRange, type Expression, unconfinedBlock } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { BindOptions, Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
 import { documentedType, tagsAbove, tagsIn, variableOf } from "./docblocks.ts";
-import { untypedOf } from "./types.ts";
+import { untypedProperties } from "./types.ts";
 
 const BLOCKS = ["compound_statement", "colon_block", "case_statement", "default_statement"];
-/** A table may be filled by thousands of statements. From this one on, what it holds is unknown. */
+/** Thousands of statements may fill one array. After this many, its elements count as unknown. */
 const MAX_ADDITIONS = 8;
 
 /** How many statements have added to each array since it was assigned. */
@@ -27,7 +26,7 @@ function blockAround(reader: Reader, node: Node): BlockRange | undefined {
 }
 
 /** The type that a `@var` comment above a statement gives this variable. */
-function documented(reader: Reader, statement: Node, variable: string): Expression | undefined {
+function documentedValue(reader: Reader, statement: Node, variable: string): Expression | undefined {
   const tag = tagsAbove(statement).find((each) => each.name === "var" && (variableOf(each) ?? variable) === variable);
   const type = tag ? documentedType(reader, tag.type) : null;
   return type === null ? undefined : ["is", type];
@@ -35,7 +34,7 @@ function documented(reader: Reader, statement: Node, variable: string): Expressi
 
 export function readAssignment(reader: Reader, node: Node): void {
   const target = node.get("left");
-  const value = documented(reader, node.holder, target.text) ?? reader.of(node, "right");
+  const value = documentedValue(reader, node.holder, target.text) ?? reader.of(node, "right");
   // `??=` may leave the old value, as an assignment in a branch does.
   const block = node.has("??=") ? unconfinedBlock(node.start, node.end) : blockAround(reader, node);
   assign(reader, target, value, { after: node.end, block });
@@ -54,7 +53,7 @@ function assign(reader: Reader, target: Node, value: Expression, options: BindOp
   } else if (target.is("member_access_expression") && target.textOf("object") === "$this") {
     const scope = reader.open.findLast((each) => reader.rowAt(each).kind === "class");
     const name = target.textOf("name");
-    const isUntyped = scope !== undefined && untypedOf(reader).has(`${scope} ${name}`);
+    const isUntyped = scope !== undefined && untypedProperties(reader).has(`${scope} ${name}`);
     if (isUntyped) reader.bind(`.${name}`, "declared", value, target, { scope });
   }
 }
@@ -87,7 +86,7 @@ export function readLoop(reader: Reader, node: Node): void {
   const options: BindOptions = { after: written.end, block: unconfinedBlock(node.start, node.end) };
   const [key, element = written] = written.is("pair") ? written.parts : [];
   if (key) assign(reader, key, null, options);
-  assign(reader, element, documented(reader, node, element.text) ?? ["each", reader.expression(items)], options);
+  assign(reader, element, documentedValue(reader, node, element.text) ?? ["each", reader.expression(items)], options);
 }
 
 export function readCatch(reader: Reader, node: Node): void {
@@ -101,7 +100,7 @@ export function readTypeComment(reader: Reader, comment: Node): void {
   for (const tag of tagsIn(comment.text).filter(({ name }) => name === "var")) {
     const variable = variableOf(tag);
     const type = documentedType(reader, tag.type);
-    if (variable && type !== null)
-      reader.bind(variable, "value", ["is", type], comment, { block: blockAround(reader, comment) });
+    if (!variable || type === null) continue;
+    reader.bind(variable, "value", ["is", type], comment, { block: blockAround(reader, comment) });
   }
 }
