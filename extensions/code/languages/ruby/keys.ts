@@ -16,7 +16,7 @@ export const OUTSIDE = "<outside>";
 export const INFERRED = "<inferred>";
 /** The member of a model that gives a query for its rows. */
 export const RELATION = "<relation>";
-/** Binds the name of a scope's holder. */
+/** The name under which a scope records its holder. */
 export const HOLDER = "<holder>";
 
 export type AncestorKind = "superclass" | "include" | "prepend";
@@ -24,8 +24,8 @@ export type AncestorKind = "superclass" | "include" | "prepend";
 export const memberKey = (holder: string, name: string): string => `${holder}.${name}`;
 export const ancestorKey = (holder: string, ancestorKind: AncestorKind): string => `${holder} ${ancestorKind}`;
 
-/** Stands among the names that a file extends, so that the files which give a holder its ancestors can be found. */
-export const ancestryMark = (holder: string): string => `<${holder}`;
+/** Is recorded among the names that a file extends, so that the files which give a holder ancestors can be found. */
+export const ancestryMarker = (holder: string): string => `<${holder}`;
 
 export const singletonOf = (holder: string): string => `${holder}.self`;
 export const isSingleton = (holder: string): boolean => holder.endsWith(".self");
@@ -34,7 +34,7 @@ export const typeNameOf = (holder: string): string => holder.replace(/(?:\.self)
 /** The module whose methods a mixin gives to the classes that include it, by convention. */
 export const classMethodsOf = (mixin: string): string => `${mixin}.ClassMethods`;
 
-/** An example group or a `Class.new` has only a number, within its file. */
+/** The holder for a class without a name, such as an example group or `Class.new`: the number of its scope. */
 export const anonymous = (scope: number): string => `#${scope}`;
 export const isAnonymous = (holder: string): boolean => holder.startsWith("#");
 

@@ -4,7 +4,7 @@ import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
 import { assertedPredicate, expectedPredicate } from "./reading/assertions.ts";
 import { blocks, lambda, readYield } from "./reading/blocks.ts";
-import { isUpdated, readBareCall, readCall, readSuper, readUpdated } from "./reading/calls.ts";
+import { isUpdatedAttribute, readBareCall, readCall, readSuper, readUpdatedAttribute } from "./reading/calls.ts";
 import { contextAt } from "./reading/context.ts";
 import { expressions } from "./reading/expressions.ts";
 import { generatedMethods } from "./reading/generated.ts";
@@ -28,14 +28,14 @@ function isAnonymousClass(call: Node): boolean {
 function readReturn(reader: Reader, node: Node): void {
   const { method } = contextAt(reader, node);
   const [first, more] = node.part()?.parts ?? [];
-  if (method && first)
-    reader.bind("return", "value", more ? null : reader.expression(first), node, { scope: method.scope });
+  if (!method || !first) return;
+  reader.bind("return", "value", more ? null : reader.expression(first), node, { scope: method.scope });
 }
 
 const words: Construct[] = [
   { when: (word) => isParameter(word) || isTarget(word), read: readVariable },
   { when: (word) => isValue(word) && !isVariable(word), isCall: true, read: readBareCall },
-  { when: isUpdated, isCall: true, read: readUpdated },
+  { when: isUpdatedAttribute, isCall: true, read: readUpdatedAttribute },
   expectedPredicate,
 ];
 const symbols = [...generatedMethods, ...methodSymbols, assertedPredicate];

@@ -16,7 +16,7 @@ const LEVELS = ["public", "protected", "private"];
 
 function restrictionOf({ signature }: Definition): Restriction {
   const level = Math.max(LEVELS.indexOf(signature.split(" ", 1)[0] ?? ""), 0);
-  // A method that changes sides is another method, so none becomes static.
+  // A class method and an instance method of one name are different methods, so no edit makes one static.
   return { level, isStatic: false };
 }
 
@@ -24,13 +24,16 @@ function isClassMethod({ signature }: Definition): boolean {
   return /^(?:\w+ )?(?:def self\.|scope )/.test(signature);
 }
 
-/** A private method takes no receiver, and what a test defines is no likelier than a gem's method. */
+/**
+ * Whether a call on an unknown receiver may be guessed to reach this method. A private one takes no receiver, and one
+ * that another file's tests define is no likelier than a gem's.
+ */
 function mayBeGuessed(method: Definition, from: SourceFile): boolean {
   const isForTests = /(?:^|\/)(?:test|spec)\//.test(method.path) && method.path !== from.path;
   return !method.signature.startsWith("private ") && !isForTests && method.owner !== undefined;
 }
 
-/** A call of `Cart.new` bears the name of its class. */
+/** `perform_later` reaches `perform`, and a call of `Cart.new` is recorded under the name of its class. */
 function otherNamesOf({ name, owner }: Definition): string[] {
   if (name === "perform") return [...ENQUEUES];
   return name === "new" && owner ? [owner.name] : [];

@@ -1,5 +1,5 @@
 /** RSpec's and Minitest's files are told by their names, and run in the nearest folder with a Gemfile. */
-import { NO_RUNNER, suite, type TestPlan } from "../../testing/plan.ts";
+import { NO_RUNNER, oneByOne, suite, type TestPlan } from "../../testing/plan.ts";
 import type { ProjectFiles } from "../../testing/project.ts";
 import type { TestConventions } from "../language.ts";
 
@@ -11,8 +11,7 @@ function plan(path: string, project: ProjectFiles): TestPlan {
   if (!folder) return NO_RUNNER;
   if (path.endsWith("_spec.rb")) return suite(folder, ["bundle", "exec", "rspec"]);
   if (project.has(folder, "bin/rails")) return suite(folder, ["bin/rails", "test"]);
-  // Ruby runs one file, and ignores any other without a word.
-  return { folder, name: RUBY.join(" "), steps: (files) => files.map((file) => [...RUBY, file]) };
+  return oneByOne(folder, RUBY);
 }
 
 export const tests: TestConventions = { sources: /\.rb$/, names: NAMES, isTest: (path) => NAMES.test(path), plan };

@@ -14,6 +14,7 @@ const FOUND_BY_NAME =
   /(?:Controller|Helper|Validator|Decorator|Presenter|Preview|Resource|Engine|Railtie|^ClassMethods|^Application\w*|^VERSION)$/;
 /** A library's class that is opened again, to replace what the library calls. */
 const PATCHED = /^(?:Net|Rack|Rails|Devise|Arel|Acti(?:ve|on)[A-Z]\w+)\b/;
+const PLAIN_DEFINITION = /^\s*(?:(?:private\w*|protected|public|module_function|memoize) )?(?:def|scope)\s/;
 const HOOKS =
   anyOf(`call perform to_\\w+ as_json deconstruct\\w* marshal_\\w+ method_added table_name\\w* model_name cache_\\w+
   index show new create edit update destroy
@@ -27,10 +28,8 @@ const RECORD_HOOKS =
 function isImplicit({ name, qualifiedName, kind, line }: Definition, { lines }: SourceWithDefinitions): boolean {
   if (PATCHED.test(qualifiedName)) return true;
   if (kind !== "method") return FOUND_BY_NAME.test(name);
-  // What a macro such as `has_many` defines is part of more than itself, and any other word before `def` is handed the method.
-  const isWrittenOut = /^\s*(?:(?:private\w*|protected|public|module_function|memoize) )?(?:def|scope)\s/.test(
-    lines[line - 1] ?? "",
-  );
+  // A method that a macro such as `has_many` defines cannot be deleted alone, and an unknown macro before `def` may use it.
+  const isWrittenOut = PLAIN_DEFINITION.test(lines[line - 1] ?? "");
   const isArgument = /^[^#]*[,(\\]$/.test(lines[line - 2] ?? "");
   return !isWrittenOut || isArgument || HOOKS.test(name);
 }

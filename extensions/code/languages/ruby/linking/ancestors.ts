@@ -1,4 +1,4 @@
-/** The order in which holders are searched, and the holders that a mixin ends up in. */
+/** The order in which holders are searched, and the classes and modules that include a mixin. */
 
 import { type Binding, referencedName } from "../../../link/code.ts";
 import { evaluate } from "../../../link/infer/evaluate.ts";
@@ -18,23 +18,23 @@ import {
 } from "../keys.ts";
 import { bindingsIn, FAMILY, filesWithAncestorsOf, holderAt, partsOf } from "./holders.ts";
 
-/** More hosts than this say little about what a mixin calls. */
-const MAX_HOSTS = 64;
+/** When more than this include a mixin, they say little about what it calls. */
+const MAX_INCLUDERS = 64;
 
 /** Stands for an ancestor outside the workspace, as it is written. */
 const unseen = (written: string): string => `?${written}`;
 export const isUnseen = (holder: string): boolean => holder.startsWith("?");
 
-function written(path: Expression): string {
+function dottedName(path: Expression): string {
   if (!hasOperator(path, ".")) return referencedName(path);
   const [, outer, name] = path;
-  return `${written(outer)}.${name}`;
+  return `${dottedName(outer)}.${name}`;
 }
 
-function holdersBehind(workspace: Workspace, { file, at, value }: Binding): string[] {
+function holdersNamedBy(workspace: Workspace, { file, at, value }: Binding): string[] {
   if (referencedName(value) === EXAMPLES) return [EXAMPLES];
   return evaluate(value, frameAt(workspace, file, at)).map((ancestor) =>
-    ancestor.kind === "class" ? holderAt(ancestor.scope) : unseen(written(value)),
+    ancestor.kind === "class" ? holderAt(ancestor.scope) : unseen(dottedName(value)),
   );
 }
 
@@ -43,7 +43,7 @@ function directAncestorsOf(workspace: Workspace, holder: string, ancestorKind: A
   const bindings = filesWithAncestorsOf(workspace, holder).flatMap(
     (file) => bindingsIn(file).get(ancestorKey(holder, ancestorKind)) ?? [],
   );
-  return bindings.flatMap((binding) => holdersBehind(workspace, binding)).reverse();
+  return bindings.flatMap((binding) => holdersNamedBy(workspace, binding)).reverse();
 }
 
 export function superclassOf(workspace: Workspace, holder: string): string | undefined {
@@ -62,7 +62,7 @@ export function ancestorsOf(workspace: Workspace, holder: string): string[] {
       ...chain(directAncestorsOf(workspace, holder, "prepend")),
       holder,
       ...chain(directAncestorsOf(workspace, holder, "include")),
-      ...chain(isSingleton(holder) ? conferredOn(workspace, typeNameOf(holder)) : []),
+      ...chain(isSingleton(holder) ? mixedInClassMethods(workspace, typeNameOf(holder)) : []),
       ...chain(superclass ? [superclass] : []),
     ];
     // A module that is already there is not included again.
@@ -71,7 +71,7 @@ export function ancestorsOf(workspace: Workspace, holder: string): string[] {
 }
 
 /** The class methods that a type gets from the modules that it includes. */
-function conferredOn(workspace: Workspace, typeName: string): string[] {
+function mixedInClassMethods(workspace: Workspace, typeName: string): string[] {
   const mixins = [
     ...directAncestorsOf(workspace, typeName, "prepend"),
     ...directAncestorsOf(workspace, typeName, "include"),
@@ -85,32 +85,35 @@ function isMixin(workspace: Workspace, holder: string): boolean {
   return holder.endsWith(".ClassMethods") || partsOf(workspace, holder)[0]?.kind === "module";
 }
 
-/** What has a module among its ancestors, directly or through other modules. None for a class. */
-export function hostsOf(workspace: Workspace, mixin: string): string[] {
-  // In a mixin, `self.class` is a host.
-  if (isSingleton(mixin)) return hostsOf(workspace, typeNameOf(mixin)).map(singletonOf);
+/** The holders that have a module among their ancestors, directly or through other modules. None for a class. */
+export function includersOf(workspace: Workspace, mixin: string): string[] {
+  // In a mixin, `self.class` is an includer.
+  if (isSingleton(mixin)) return includersOf(workspace, typeNameOf(mixin)).map(singletonOf);
   if (!isMixin(workspace, mixin)) return [];
-  return remembered(workspace.inferred, "ruby hosts", mixin, [], () => {
+  return remembered(workspace.inferred, "ruby includers", mixin, [], () => {
     const concern = mixin.replace(/\.ClassMethods$/, "");
-    const classes = concern === mixin ? [] : hostsOf(workspace, concern).map(singletonOf);
-    const direct = [...directHosts(workspace, mixin), ...classes];
-    return [...new Set(direct.flatMap((host) => [host, ...hostsOf(workspace, host)]))].slice(0, MAX_HOSTS);
+    const classes = concern === mixin ? [] : includersOf(workspace, concern).map(singletonOf);
+    const direct = [...directIncluders(workspace, mixin), ...classes];
+    return [...new Set(direct.flatMap((includer) => [includer, ...includersOf(workspace, includer)]))].slice(
+      0,
+      MAX_INCLUDERS,
+    );
   });
 }
 
-export const hasManyHosts = (hosts: string[]): boolean => hosts.length >= MAX_HOSTS;
+export const hasManyIncluders = (includers: string[]): boolean => includers.length >= MAX_INCLUDERS;
 
-function directHosts(workspace: Workspace, mixin: string): string[] {
+function directIncluders(workspace: Workspace, mixin: string): string[] {
   const name = mixin.slice(mixin.lastIndexOf(".") + 1);
-  const hosts: string[] = [];
+  const includers: string[] = [];
   for (const file of workspace.extending.sorted(name, FAMILY)) {
-    if (hasManyHosts(hosts)) break;
+    if (hasManyIncluders(includers)) break;
     for (const [key, bindings] of bindingsIn(file)) {
-      const host = /^(.*) (?:include|prepend)$/.exec(key)?.[1];
+      const includer = /^(.*) (?:include|prepend)$/.exec(key)?.[1];
       const addsIt = (each: Binding): boolean =>
-        referencedName(each.value) === name && holdersBehind(workspace, each).includes(mixin);
-      if (host && bindings.some(addsIt)) hosts.push(host);
+        referencedName(each.value) === name && holdersNamedBy(workspace, each).includes(mixin);
+      if (includer && bindings.some(addsIt)) includers.push(includer);
     }
   }
-  return hosts;
+  return includers;
 }

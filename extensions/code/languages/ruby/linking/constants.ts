@@ -1,7 +1,8 @@
-/** A constant is sought in the modules around it, then in the ancestors of the innermost, then at the top level. */
+/** A constant is looked up in the modules around it, then in the ancestors of the innermost, then at the top level. */
 import type { Binding, Scope } from "../../../link/code.ts";
 import { type Frame, type Meaning, UNKNOWN, type Use, type Value } from "../../../link/infer/values.ts";
 import type { Workspace } from "../../../link/workspace.ts";
+import { DEFINITION } from "../../../read/facts.ts";
 import { isConstantName, qualified, TOP_LEVEL } from "../keys.ts";
 import { ancestorsOf, superclassOf } from "./ancestors.ts";
 import { definitionsNamed, FAMILY, holderAt, membersIn, partsOf } from "./holders.ts";
@@ -33,7 +34,7 @@ export function* holdersWithin(workspace: Workspace, holder: string): Iterable<s
   if (superclass) yield* ancestorsOf(workspace, superclass);
 }
 
-/** `except` is a class that cannot be meant, since its own head is being read. */
+/** The constant in the first holder that has it. In `class Page < Page`, `except` is the class being defined. */
 export function constantAmong(
   workspace: Workspace,
   holders: () => Iterable<string>,
@@ -70,13 +71,18 @@ function misplacedIn(workspace: Workspace, holder: string, name: string): Bindin
   });
 }
 
-/** By their last names, the modules that are named in a head such as `class Admin::Page`. An autoloader makes them of folders. */
+/**
+ * The modules that are only named in a header such as `class Admin::Page`, by their last names. An autoloader makes
+ * them from folders.
+ */
 function implicitModules(workspace: Workspace): ReadonlyMap<string, Set<string>> {
   return workspace.answers.get("ruby implicit modules", "", () => {
     const modules = new Map<string, Set<string>>();
     for (const { rules, facts } of workspace.files.values()) {
       if (rules.family !== FAMILY) continue;
-      for (const [, kind, , , , , , , qualifier] of facts.definitions) {
+      for (const row of facts.definitions) {
+        const [, kind] = row;
+        const qualifier = row[DEFINITION.qualifier];
         const names = qualifier && (kind === "class" || kind === "module") ? qualifier.split(".") : [];
         for (const [index, name] of names.entries()) {
           modules.set(name, (modules.get(name) ?? new Set<string>()).add(names.slice(0, index + 1).join(".")));
@@ -102,7 +108,10 @@ export function namespace(workspace: Workspace, holder: string): Value {
   return { kind: "module", module };
 }
 
-/** A constant that we lack is a gem's. If we have one of its name out of sight, what is called on it stays open. */
+/**
+ * A constant that was not found is a gem's. If the workspace has one of that name elsewhere, it may also be that, so
+ * calls on it stay unresolved.
+ */
 export function externalConstant(workspace: Workspace, name: string, use: Use): readonly Meaning[] {
   if (use === "call") return [];
   const foreign: Value = { kind: "foreign", what: "name", name };
@@ -126,7 +135,7 @@ export function constantOutside({ workspace, scope }: Frame, name: string): Mean
   );
 }
 
-/** Rails seeks the class of an association by the full name of its model, whatever the text's nesting. */
+/** Rails looks for an association's class along the full name of its model, however the source is nested. */
 export function inferredConstant({ workspace, scope }: Frame, name: string): Meaning[] {
   const names = holderAt(scope).split(".");
   const holders = [...names.map((_, index) => names.slice(0, names.length - index).join(".")), TOP_LEVEL];

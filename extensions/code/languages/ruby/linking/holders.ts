@@ -7,7 +7,7 @@ import type { Definition } from "../../../link/model.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { hasOperator } from "../../../read/expression.ts";
 import {
-  ancestryMark,
+  ancestryMarker,
   HOLDER,
   isAnonymous,
   memberKey,
@@ -29,11 +29,13 @@ function fileOfAnonymous(workspace: Workspace, holder: string): SourceFile[] {
   return file ? [file] : [];
 }
 
-/** That of the innermost scope that names one. */
+/** The holder of the innermost scope that has one. */
 export function holderAt(start: Scope): string {
   for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
     const value = scope.names?.get(HOLDER)?.[0]?.value;
-    if (hasOperator(value, "literal")) return inWorkspace(value[1] ?? "", scope.file);
+    if (!hasOperator(value, "literal")) continue;
+    const [, holder = ""] = value;
+    return inWorkspace(holder, scope.file);
   }
   return TOP_LEVEL;
 }
@@ -48,7 +50,8 @@ export function bindingsIn(file: SourceFile): ReadonlyMap<string, Binding[]> {
   return file.inferred.get("holders", file, () => {
     const byKey = new Map<string, Binding[]>();
     for (const [name, bindings] of scopes.flatMap(({ names }) => [...(names ?? [])])) {
-      if (!/[. ]/.test(name)) continue;
+      const isMemberOrAncestorKey = /[. ]/.test(name);
+      if (!isMemberOrAncestorKey) continue;
       const key = inWorkspace(name, file);
       const all = byKey.get(key) ?? [];
       all.push(...bindings);
@@ -74,13 +77,13 @@ export function partsOf(workspace: Workspace, typeName: string): Definition[] {
   return workspace.answers.get("ruby parts", typeName, () => {
     const name = typeName.slice(typeName.lastIndexOf(".") + 1);
     const parts = definitionsNamed(workspace, name).get(typeName)?.filter(isType) ?? [];
-    const isHome = ({ path }: Definition): boolean =>
+    const isInOwnFile = ({ path }: Definition): boolean =>
       `/${path}`.replaceAll("_", "").endsWith(`/${name.toLowerCase()}.rb`);
-    return [...parts.filter(isHome), ...parts.filter((each) => !isHome(each))];
+    return [...parts.filter(isInOwnFile), ...parts.filter((each) => !isInOwnFile(each))];
   });
 }
 
-/** Of a type that is opened many times, only the first part. */
+/** The bindings of a name in one holder. For a class or a module that is opened many times, only its first part. */
 export function membersIn(workspace: Workspace, holder: string, name: string): Binding[] {
   const key = memberKey(holder, name);
   const inFiles = (files: SourceFile[]): Binding[] => files.flatMap((file) => bindingsIn(file).get(key) ?? []);
@@ -101,5 +104,5 @@ export function membersIn(workspace: Workspace, holder: string, name: string): B
 export function filesWithAncestorsOf(workspace: Workspace, holder: string): readonly SourceFile[] {
   return isAnonymous(holder)
     ? fileOfAnonymous(workspace, holder)
-    : workspace.extending.sorted(ancestryMark(holder), FAMILY);
+    : workspace.extending.sorted(ancestryMarker(holder), FAMILY);
 }

@@ -24,15 +24,15 @@ import {
   fieldsOf,
   hasUnseenAncestor,
   inheritedMethods,
+  methodsOfDescendants,
   nextMethods,
-  suppliedMethods,
   topLevelMethods,
 } from "./methods.ts";
 import { isPatched } from "./patches.ts";
-import { modelsBehind, railsMember, relationOf, returning } from "./rails.ts";
+import { modelsOfRelation, railsMember, relationOf, returning } from "./rails.ts";
 
 /** The methods of every object that give it back, or a copy. */
-const SAME = words("dup clone freeze tap itself presence reload");
+const RETURN_SELF = words("dup clone freeze tap itself presence reload");
 
 type MemberLookup = () => readonly Meaning[];
 
@@ -75,7 +75,7 @@ function ownMember(receiver: Scoped, { name, use, frame }: MemberAccess): readon
     ...(isConstantName(name) ? constants : []),
     () => methodsOn(workspace, receiver, name),
     () => railsMember(workspace, receiver, name),
-    () => suppliedMethods(workspace, holder, name),
+    () => methodsOfDescendants(workspace, holder, name),
     () => objectMember(receiver, name, frame),
     () => topLevelMethods(frame, name, hasUnseenAncestor(workspace, holder)),
   );
@@ -96,7 +96,7 @@ function objectMember(receiver: Scoped, name: string, frame: Frame): Values {
 }
 
 function resultOf(receiver: Scoped, name: string, frame: Frame): Values | undefined {
-  if (SAME.has(name)) return [receiver];
+  if (RETURN_SELF.has(name)) return [receiver];
   if (receiver.kind === "class") return name === "instance" ? [{ ...receiver, kind: "instance" }] : undefined;
   if (name === "class") return [{ ...receiver, kind: "class" }];
   // An example group that names no `subject` has an instance of what it describes.
@@ -105,7 +105,7 @@ function resultOf(receiver: Scoped, name: string, frame: Frame): Values | undefi
 }
 
 function standardMember({ receiver, name, use, frame: { workspace }, usual }: MemberAccess): readonly Meaning[] {
-  const models = modelsBehind(receiver);
+  const models = modelsOfRelation(receiver);
   if (name === "new" && models.length > 0) return models;
   const ofModels = models.flatMap((model) =>
     firstFound(
@@ -118,7 +118,7 @@ function standardMember({ receiver, name, use, frame: { workspace }, usual }: Me
   // A query also has the scopes that we could not see.
   const mayBeScope = models.length > 0 && !library.commonMethods.has(name);
   if (mayBeScope || isPatched(workspace, receiver, name)) return UNKNOWN;
-  return SAME.has(name) ? returning([receiver]) : usual;
+  return RETURN_SELF.has(name) ? returning([receiver]) : usual;
 }
 
 const isModule = (value: Value): boolean => value.kind === "class" && value.scope.definition?.kind === "module";
@@ -126,8 +126,9 @@ const isModule = (value: Value): boolean => value.kind === "class" && value.scop
 /** `X.new` makes an `X`, but runs the class's own `new` first, if it has one. */
 export function dispatch({ call, frame }: Invocation, usual: Values): Values | undefined {
   const type = bare(call.callee);
-  if (type === call.callee) return undefined;
-  // Only as a value is a constant that we lack known to be a gem's.
+  const isConstruction = type !== call.callee;
+  if (!isConstruction) return undefined;
+  // A constant that the workspace lacks is only taken for a gem's when it is evaluated as a value.
   if (!isKnown(usual)) return call.name === "new" ? undefined : evaluate(type, frame);
   const { workspace } = frame;
   const own = usual.flatMap((each) => (each.kind === "class" ? methodsOn(workspace, each, "new") : []));

@@ -6,7 +6,7 @@ import type { Definition } from "../../../link/model.ts";
 import type { Workspace } from "../../../link/workspace.ts";
 import { isSingleton, singletonOf, TOP_LEVEL, typeNameOf } from "../keys.ts";
 import { library } from "../library.ts";
-import { ancestorsOf, hasManyHosts, hostsOf, isUnseen } from "./ancestors.ts";
+import { ancestorsOf, hasManyIncluders, includersOf, isUnseen } from "./ancestors.ts";
 import { meaningsOf } from "./constants.ts";
 import { definitionsNamed, membersIn } from "./holders.ts";
 
@@ -15,13 +15,13 @@ const MAX_NAMESAKES = 200;
 /** What every object inherits, where the workspace reopens it. */
 const CORE = ["Object", "Kernel"];
 
-const isWritten = ({ definition }: Binding): boolean => /\bdef /.test(definition?.signature ?? "");
+const isWrittenWithDef = ({ definition }: Binding): boolean => /\bdef /.test(definition?.signature ?? "");
 
 /** The methods of the first holder that has any. A `def` takes the place of what a macro made. */
 function firstAmong(workspace: Workspace, holders: string[], name: string): Binding[] {
   for (const holder of holders) {
     const bindings = membersIn(workspace, holder, name);
-    if (bindings.length > 0) return bindings.some(isWritten) ? bindings.filter(isWritten) : bindings;
+    if (bindings.length > 0) return bindings.some(isWrittenWithDef) ? bindings.filter(isWrittenWithDef) : bindings;
   }
   return [];
 }
@@ -34,19 +34,19 @@ export function inheritedMethods(workspace: Workspace, holder: string, name: str
 export const hasUnseenAncestor = (workspace: Workspace, holder: string): boolean =>
   ancestorsOf(workspace, holder).some(isUnseen);
 
-/** What a holder lacks, the classes that include or extend it may have. */
-export function suppliedMethods(workspace: Workspace, holder: string, name: string): readonly Meaning[] {
+/** A method that a holder lacks may be supplied by its subclasses, or by the classes that include or extend it. */
+export function methodsOfDescendants(workspace: Workspace, holder: string, name: string): readonly Meaning[] {
   if (definitionsNamed(workspace, name).size === 0) return [];
-  const hosts = hostsOf(workspace, holder);
-  const ofHosts = hosts.map((host) => inheritedMethods(workspace, host, name));
+  const includers = includersOf(workspace, holder);
+  const ofIncluders = includers.map((includer) => inheritedMethods(workspace, includer, name));
   const isCommon = library.commonMethods.has(name);
   const ofSubclasses = isCommon ? [] : methodsOfSubclasses(workspace, holder, name);
-  const found = meaningsOf([...new Set([...ofHosts.flat(), ...ofSubclasses])]);
+  const found = meaningsOf([...new Set([...ofIncluders.flat(), ...ofSubclasses])]);
   const mayBeOthers =
     isCommon ||
-    hasManyHosts(hosts) ||
+    hasManyIncluders(includers) ||
     hasUnseenAncestor(workspace, holder) ||
-    ofHosts.some(({ length }) => length === 0);
+    ofIncluders.some(({ length }) => length === 0);
   return found.length > 0 && mayBeOthers ? [...found, ...UNKNOWN] : found;
 }
 
@@ -59,15 +59,15 @@ function methodsOfSubclasses(workspace: Workspace, holder: string, name: string)
   return subclasses.flatMap((subclass) => membersIn(workspace, subclass, name));
 }
 
-/** What `super` reaches. From a module, that depends on each of its hosts. */
+/** What `super` reaches. From a module, that depends on each of its includers. */
 export function nextMethods(workspace: Workspace, holder: string, name: string): Binding[] {
-  const nextIn = (host: string): Binding[] => {
-    const ancestors = ancestorsOf(workspace, host);
+  const nextIn = (includer: string): Binding[] => {
+    const ancestors = ancestorsOf(workspace, includer);
     return ancestors.includes(holder)
       ? firstAmong(workspace, ancestors.slice(ancestors.indexOf(holder) + 1), name)
       : [];
   };
-  return [...new Set([holder, ...hostsOf(workspace, holder)].flatMap(nextIn))];
+  return [...new Set([holder, ...includersOf(workspace, holder)].flatMap(nextIn))];
 }
 
 export function overridden(method: Definition, workspace: Workspace): Definition[] {
@@ -86,15 +86,15 @@ export function overridden(method: Definition, workspace: Workspace): Definition
   return [...new Set(inherited)].filter((each) => each !== method);
 }
 
-/** Every ancestor's assignments go to the same variable. A mixin may also use those of its hosts. */
+/** Every ancestor's assignments go to the same variable. A mixin may also use those of its includers. */
 export function fieldsOf(workspace: Workspace, holder: string, name: string): Binding[] {
   const within = (each: string): Binding[] =>
     ancestorsOf(workspace, each).flatMap((ancestor) => membersIn(workspace, ancestor, name));
   const own = within(name.startsWith("@@") ? typeNameOf(holder) : holder);
-  return own.length > 0 ? own : [...new Set(hostsOf(workspace, holder).flatMap(within))];
+  return own.length > 0 ? own : [...new Set(includersOf(workspace, holder).flatMap(within))];
 }
 
-/** A method of the top level is everyone's once its file is loaded, but two scripts may each have their own. */
+/** A top-level method can be called from anywhere once its file is loaded, but two scripts may each have their own. */
 export function topLevelMethods(
   { workspace, scope: { file } }: Frame,
   name: string,

@@ -1,9 +1,9 @@
-/** Where a name was sought in vain. That tells which uses an edit broke. */
+/** Where a name that was not found was looked for, which tells whether an edit broke its use. */
 import { type Frame, isScoped, type Value, type Values } from "../../../link/infer/values.ts";
 import type { Missing } from "../../../link/model.ts";
 import { isConstantName, isSingleton, TOP_LEVEL, typeNameOf } from "../keys.ts";
 import { CLASS_METHODS, CORE_CONSTANTS, LIBRARY_CONSTANTS, OBJECT_METHODS } from "../library.ts";
-import { ancestorsOf, hostsOf, isUnseen } from "./ancestors.ts";
+import { ancestorsOf, includersOf, isUnseen } from "./ancestors.ts";
 import { holdersSeenFrom, holdersWithin, namespaceNames } from "./constants.ts";
 import { holderAt, holderOf } from "./holders.ts";
 import { inheritedMethods } from "./methods.ts";
@@ -21,7 +21,7 @@ export function sought(name: string, frame: Frame, receivers?: Values): Pick<Mis
     if (!isScoped(receiver)) return [];
     if (isConstant) return [...holdersWithin(workspace, holderAt(receiver.scope))];
     const holder = holderOf(receiver);
-    return [...[holder, ...hostsOf(workspace, holder)].flatMap((each) => ancestorsOf(workspace, each)), TOP_LEVEL];
+    return [...[holder, ...includersOf(workspace, holder)].flatMap((each) => ancestorsOf(workspace, each)), TOP_LEVEL];
   };
   const ofPlainName = (): string[] =>
     isConstant ? [...holdersSeenFrom(workspace, scope)] : ancestorsOf(workspace, TOP_LEVEL);

@@ -7,14 +7,14 @@ import { topLevelMethods } from "./methods.ts";
 
 export function lookUp({ name, use, frame }: Lookup): readonly Meaning[] | undefined {
   if (name === ROOT) return [namespace(frame.workspace, TOP_LEVEL)];
-  if (name === INFERRED) return holding((inner) => orUnknown(inferredConstant(frame, inner)));
-  if (name === OUTSIDE) return holding((inner, how) => orGems(constantOutside(frame, inner), inner, how, frame));
-  const constants = isConstantName(name) ? orGems(constantAt(frame, name), name, use, frame) : [];
+  if (name === INFERRED) return moduleWith((inner) => orUnknown(inferredConstant(frame, inner)));
+  if (name === OUTSIDE) return moduleWith((inner, how) => orExternal(constantOutside(frame, inner), inner, how, frame));
+  const constants = isConstantName(name) ? orExternal(constantAt(frame, name), name, use, frame) : [];
   if (constants.length > 0) return constants;
   return use === "call" ? orUnknown(topLevelMethods(frame, name, false)) : undefined;
 }
 
-function holding(member: (name: string, use: Use) => readonly Meaning[]): Values {
+function moduleWith(member: (name: string, use: Use) => readonly Meaning[]): Values {
   return [{ kind: "module", module: { paths: [], member } }];
 }
 
@@ -22,6 +22,6 @@ function orUnknown(found: readonly Meaning[]): readonly Meaning[] {
   return found.length > 0 ? found : UNKNOWN;
 }
 
-function orGems(found: Meaning[], name: string, use: Use, { workspace }: Frame): readonly Meaning[] {
+function orExternal(found: Meaning[], name: string, use: Use, { workspace }: Frame): readonly Meaning[] {
   return found.length > 0 ? found : externalConstant(workspace, name, use);
 }

@@ -23,6 +23,7 @@ export const ENQUEUES = words("perform_later perform_now perform_async");
 const MAILER_BASE = /(?:^|\.)(?:ApplicationMailer|ActionMailer\.Base)$/;
 const MODEL_BASE = /(?:^|\.)(?:ApplicationRecord|ActiveRecord\.Base)$/;
 
+/** A library's method that returns these values. */
 export const returning = (values: Values): Values => [{ kind: "native", result: () => values }];
 
 export function relationOf({ scope }: Scoped): Values {
@@ -30,12 +31,12 @@ export function relationOf({ scope }: Scoped): Values {
 }
 
 /** The classes whose rows a query gives. None for any other value. */
-export function modelsBehind(value: Value): Scoped[] {
+export function modelsOfRelation(value: Value): Scoped[] {
   if (value.kind !== "list" || value.name !== RELATION) return [];
   return (value.items[0]?.() ?? []).filter(isScoped).map((row) => ({ ...row, kind: "class" }));
 }
 
-/** What a class method means that the class gets from Rails. */
+/** What a class method means, if the class gets it from Rails. */
 export function railsMember(workspace: Workspace, type: Scoped, name: string): readonly Meaning[] {
   if (type.kind !== "class") return [];
   const holder = holderAt(type.scope);

@@ -2,22 +2,22 @@
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct } from "../../../read/syntax/syntax.ts";
-import { callAround, methodOf, positionalArguments, wordOf } from "./nodes.ts";
+import { callAround, literalTextOf, methodOf, positionalArguments } from "./nodes.ts";
 
 const ASSERTS_PREDICATE = /^(?:assert|assert_not|refute)_predicate$/;
 const EXPECTS = /^(?:to|not_to|to_not)$/;
-/** They only look like the matchers that are made of a predicate. */
+/** RSpec's built-in matchers, which are spelled like `be_admin` but call no predicate of that name. */
 const OWN_MATCHERS =
   /^(?:be_(?:an?|nil|truthy|fals[ey]y?|within|between|(?:a_)?kind_of|(?:an_)?instance_of)|have_(?:received|attributes))$/;
 
 function isAssertedSymbol(symbol: Node): boolean {
   const call = callAround(symbol);
   if (!call || !ASSERTS_PREDICATE.test(methodOf(call))) return false;
-  return positionalArguments(call)[1] === symbol && wordOf(symbol) !== "";
+  return positionalArguments(call)[1] === symbol && literalTextOf(symbol) !== "";
 }
 
 function readAssertedSymbol(reader: Reader, symbol: Node): void {
-  reader.call(symbol, symbol, [".", reader.expression(symbol.holder.part()), wordOf(symbol)], []);
+  reader.call(symbol, symbol, [".", reader.expression(symbol.holder.part()), literalTextOf(symbol)], []);
 }
 
 /** `assert_predicate user, :admin?` */

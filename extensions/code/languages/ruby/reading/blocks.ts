@@ -6,7 +6,7 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct } from "../../../read/syntax/syntax.ts";
 import { THIS } from "../../../read/tables.ts";
 import { anonymous, classMethodsOf, EXAMPLES, memberKey, ROOT, TOP_LEVEL } from "../keys.ts";
-import { contextAt, enter, type Side } from "./context.ts";
+import { contextAt, enter, type SelfObject } from "./context.ts";
 import { isClosure } from "./locals.ts";
 import { defineMethod, enterMethod } from "./methods.ts";
 import { addAncestor, fullName, openHolder, outerConstant } from "./modules.ts";
@@ -15,24 +15,24 @@ import {
   classMakerOf,
   isConstant,
   isOnSelf,
+  literalTextOf,
   methodOf,
   positionalArguments,
   segmentsOf,
-  wordOf,
 } from "./nodes.ts";
 
 const GROUP = /^[xf]?(?:describe|context|feature)$|^shared_(?:examples(?:_for)?|context)$/;
 const REOPENS = /^(?:class|module)_(?:eval|exec)$/;
 const CHANGES_SELF = /^(?:instance|class|module)_(?:eval|exec)$/;
-/** The macros whose block runs on the class. That of any other more often runs on an instance. */
+/** The macros whose block runs on the class. The block of any other macro more often runs on an instance. */
 const RUNS_ON_CLASS = /^(?:scope|default_scope|with_options|has_many|has_one|belongs_to|loop|no_commands)$/;
 
 const firstArgument = (block: Node): Node | undefined => positionalArguments(block.holder)[0];
 
-function isGroup({ holder: call }: Node): boolean {
+function isExampleGroup({ holder: call }: Node): boolean {
   const receiver = call.field("receiver");
-  if (!GROUP.test(methodOf(call)) || (receiver && !(isConstant(receiver) && /^(?:::)?RSpec$/.test(receiver.text))))
-    return false;
+  const isOnRspec = !receiver || (isConstant(receiver) && /^(?:::)?RSpec$/.test(receiver.text));
+  if (!isOnRspec || !GROUP.test(methodOf(call))) return false;
   for (let around = call.parent; around; around = around.parent) {
     if (around.is("method", "singleton_method")) return false;
   }
@@ -40,7 +40,7 @@ function isGroup({ holder: call }: Node): boolean {
 }
 
 /** An example group is a subclass of the group around it. */
-function readGroup(reader: Reader, block: Node): void {
+function readExampleGroup(reader: Reader, block: Node): void {
   const scope = reader.scopeOf(block);
   const holder = anonymous(scope);
   const outer = contextAt(reader, block);
@@ -49,25 +49,21 @@ function readGroup(reader: Reader, block: Node): void {
   const outerScope = reader.open.findLast((each) => reader.rowAt(each).kind === "class");
   const isNested = outer.instance.holder !== TOP_LEVEL && outerScope !== undefined;
   addAncestor(reader, block, holder, "superclass", isNested ? ["scope", outerScope] : null);
-  addAncestor(
-    reader,
-    block,
-    holder,
-    "include",
-    isNested && outer.described !== undefined ? ["|"] : [".", ROOT, EXAMPLES],
-  );
+  // Only the outermost group includes what `config.include` gives. The others inherit it.
+  const isInGroup = isNested && outer.described !== undefined;
+  addAncestor(reader, block, holder, "include", isInGroup ? ["|"] : [".", ROOT, EXAMPLES]);
   reader.rowOf(block).expected = ["new", described];
   openHolder(reader, block, holder, { self: { holder, value: THIS }, described });
 }
 
-function isHelper({ holder: call }: Node): boolean {
+function isLet({ holder: call }: Node): boolean {
   return /^(?:let|subject|let_it_be)!?$/.test(methodOf(call)) && isOnSelf(call);
 }
 
 /** A `let` gives its name a type, but is no definition: a suite has hundreds that are called `user`. */
-function readHelper(reader: Reader, block: Node): void {
+function readLet(reader: Reader, block: Node): void {
   const { instance } = contextAt(reader, block);
-  const names = [wordOf(firstArgument(block)), methodOf(block.holder).startsWith("subject") ? "subject" : ""];
+  const names = [literalTextOf(firstArgument(block)), methodOf(block.holder).startsWith("subject") ? "subject" : ""];
   for (const name of names.filter(Boolean)) {
     reader.bind(memberKey(instance.holder, name), "value", ["scope", reader.scopeOf(block)], block);
   }
@@ -76,18 +72,22 @@ function readHelper(reader: Reader, block: Node): void {
 
 function definesMethod(block: Node): boolean {
   const call = block.holder;
-  return /^define_(?:singleton_)?method$/.test(methodOf(call)) && isOnSelf(call) && wordOf(firstArgument(block)) !== "";
+  return (
+    /^define_(?:singleton_)?method$/.test(methodOf(call)) &&
+    isOnSelf(call) &&
+    literalTextOf(firstArgument(block)) !== ""
+  );
 }
 
 function readDefinedMethod(reader: Reader, block: Node): void {
   const { instance, singleton } = contextAt(reader, block);
-  const side = methodOf(block.holder) === "define_method" ? instance : singleton;
+  const self = methodOf(block.holder) === "define_method" ? instance : singleton;
   const written = block.holder.get("arguments").parts[0] ?? block;
-  const name = wordOf(written);
+  const name = literalTextOf(written);
   const value: Expression = ["scope", reader.scopeOf(block)];
-  const method = { holder: side.holder, name, value, written, body: block };
+  const method = { holder: self.holder, name, value, written, body: block };
   reader.rowOf(block).definition = defineMethod(reader, block.holder, method);
-  enterMethod(reader, block, name, side);
+  enterMethod(reader, block, name, self);
 }
 
 function isConcernBlock({ holder: call }: Node): boolean {
@@ -97,13 +97,13 @@ function isConcernBlock({ holder: call }: Node): boolean {
 /** What a concern does to the class that includes it is kept in its `ClassMethods`. */
 function readConcernBlock(reader: Reader, block: Node): void {
   const { instance } = contextAt(reader, block);
-  const host: Side = { holder: classMethodsOf(instance.holder), value: THIS };
+  const includer: SelfObject = { holder: classMethodsOf(instance.holder), value: THIS };
   if (methodOf(block.holder) === "class_methods") {
-    openHolder(reader, block, host.holder);
+    openHolder(reader, block, includer.holder);
     return;
   }
-  const own: Side = { holder: instance.holder, value: ["new", ["scope", reader.scope]] };
-  openHolder(reader, block, host.holder, { instance: own, singleton: host, self: host });
+  const own: SelfObject = { holder: instance.holder, value: ["new", ["scope", reader.scope]] };
+  openHolder(reader, block, includer.holder, { instance: own, singleton: includer, self: includer });
 }
 
 /** The class in `Cart.class_eval` or `refine Cart`. Where a refinement is in use is not followed. */
@@ -136,8 +136,8 @@ function callOfLambda(lambda: Node): Node | undefined {
   return callAround(lambda.holder.is("pair") ? lambda.holder : lambda);
 }
 
-/** Undefined where it stays what it is around the block. */
-function selfInBlockOf(reader: Reader, call: Node): Side | undefined {
+/** What `self` is in the block of this call. Undefined if it stays what it is around the block. */
+function selfInBlockOf(reader: Reader, call: Node): SelfObject | undefined {
   const { instance, singleton, self, method } = contextAt(reader, call);
   const name = methodOf(call);
   if (!isOnSelf(call)) {
@@ -163,10 +163,10 @@ export function readYield(reader: Reader, node: Node): void {
 }
 
 export const blocks: Construct[] = [
-  { when: isGroup, opens: "class", read: readGroup },
+  { when: isExampleGroup, opens: "class", read: readExampleGroup },
   { when: isConcernBlock, opens: "class", read: readConcernBlock },
   { when: reopensClass, opens: "class", read: readReopening },
-  { when: isHelper, opens: "closure", read: readHelper },
+  { when: isLet, opens: "closure", read: readLet },
   { when: definesMethod, opens: "function", read: readDefinedMethod },
   { when: isClosure, opens: "closure", read: readClosure },
 ];

@@ -7,7 +7,9 @@ import { contextAt } from "./context.ts";
 import { isTarget } from "./locals.ts";
 import { MODIFIERS, readAlias } from "./methods.ts";
 import { readMixins } from "./modules.ts";
-import { isConstant, isOnSelf, lastSegment, methodOf, positionalArguments, wordOf } from "./nodes.ts";
+import { isConstant, isOnSelf, lastSegment, literalTextOf, methodOf, positionalArguments } from "./nodes.ts";
+
+const LOADER = /^(?:require(?:_relative|_dependency)?|load|autoload)$/;
 
 /** `name` on a receiver, or on `self` if none is written. */
 export function calleeOf(reader: Reader, node: Node, receiver: Node | undefined, name: string): Expression {
@@ -44,16 +46,16 @@ function storeThroughSetter(reader: Reader, call: Node, name: string): void {
 }
 
 /** `total.count += 1` calls the getter too. */
-export const isUpdated = (word: Node): boolean =>
+export const isUpdatedAttribute = (word: Node): boolean =>
   word.fieldName === "method" && word.holder.fieldName === "left" && word.holder.holder.is("operator_assignment");
 
-export function readUpdated(reader: Reader, word: Node): void {
+export function readUpdatedAttribute(reader: Reader, word: Node): void {
   reader.call(word, word, calleeOf(reader, word, word.holder.field("receiver"), word.text), []);
 }
 
 export function readBareCall(reader: Reader, word: Node): void {
   const name = word.text;
-  if (MODIFIERS.has(name)) contextAt(reader, word).section.modifier = name;
+  if (MODIFIERS.has(name)) contextAt(reader, word).classBody.modifier = name;
   reader.call(word, word, calleeOf(reader, word, undefined, name), []);
 }
 
@@ -63,15 +65,17 @@ export function readSuper(reader: Reader, node: Node, written = node): void {
   reader.call(node, written, method ? [".", ["super"], method.name] : null, []);
 }
 
+/** Reads a call that declares something: a mixin, an alias or a `require`. It may be made through `send`. */
 function readDeclaration(reader: Reader, call: Node, name: string, args: Node[]): void {
   const [first, second] = args;
   if (!first) return;
-  if (name === "send") readDeclaration(reader, call, wordOf(first), args.slice(1));
+  if (name === "send") readDeclaration(reader, call, literalTextOf(first), args.slice(1));
   else if (name === "include" || name === "prepend" || name === "extend") readMixins(reader, call, name, args);
   else if (!isOnSelf(call)) return;
-  else if (name === "alias_method" && wordOf(first) && second && wordOf(second)) readAlias(reader, call, first, second);
-  else if (/^(?:require(?:_relative|_dependency)?|load|autoload)$/.test(name))
-    readRequire(reader, name, args.at(-1) ?? first);
+  else if (LOADER.test(name)) readRequire(reader, name, args.at(-1) ?? first);
+  else if (name === "alias_method" && second && literalTextOf(first) && literalTextOf(second)) {
+    readAlias(reader, call, first, second);
+  }
 }
 
 function readRequire(reader: Reader, loader: string, path: Node): void {
@@ -82,12 +86,12 @@ function readRequire(reader: Reader, loader: string, path: Node): void {
 
 /** Empty for a path that is computed. */
 function specifierOf(loader: string, path: Node): string {
-  if (loader === "require_relative") return wordOf(path).replace(/^(?!\.\.?\/|$)/, "./");
+  if (loader === "require_relative") return literalTextOf(path).replace(/^(?!\.\.?\/|$)/, "./");
   const relative = /^File\.expand_path\(\s*["']([^"'#]+)["'],\s*__(dir|FILE)__\s*\)$/.exec(path.text);
   if (relative) {
     const [, target = "", base] = relative;
     // A path from the file itself has one more level to climb than one from its folder.
     return `./${base === "FILE" ? target.replace(/^\.\.\//, "") : target}`;
   }
-  return path.is("string") ? wordOf(path) : "";
+  return path.is("string") ? literalTextOf(path) : "";
 }

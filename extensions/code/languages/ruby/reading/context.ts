@@ -1,5 +1,5 @@
 /** What `self` is at a place, and where a definition there goes. */
-import type { BindingKind, DefinitionKind, Expression } from "../../../read/facts.ts";
+import { type BindingKind, DEFINITION, type DefinitionKind, type Expression } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { perFile } from "../../../read/syntax/syntax.ts";
@@ -7,18 +7,13 @@ import { THIS } from "../../../read/tables.ts";
 import { isAnonymous, memberKey, singletonOf, TOP_LEVEL, typeNameOf } from "../keys.ts";
 import { documentationOf } from "./comments.ts";
 
-/** The places in a definition's row. */
-const NAME = 0;
-export const KIND = 1;
-const OWNER = 5;
-export const SIGNATURE = 6;
+/** Where a definition's row has its documentation. */
 const DOCUMENTATION = 7;
-const QUALIFIER = 8;
 
 const CLASS_ITSELF: Expression = ["static"];
 
-/** The instances of a class, or the class itself. */
-export interface Side {
+/** Something that `self` may be: an instance of a class, or the class itself. */
+export interface SelfObject {
   holder: string;
   /** Null where it is unknown. */
   value: Expression;
@@ -26,9 +21,9 @@ export interface Side {
 
 /** The state of a class's body, which its statements change for those after them. */
 export interface ClassBodyState {
-  /** The last `private`, `module_function` or the like that stood alone. */
+  /** The last `private`, `module_function` or the like that had no arguments. */
   modifier: string;
-  /** By key, the methods so far. */
+  /** The methods that it has defined so far, by their `memberKey`. */
   methods: Map<string, { definition: number; value: Expression }>;
 }
 
@@ -38,20 +33,20 @@ export interface LexicalContext {
   /** The index of the definition around it, or -1. */
   owner: number;
   /** What `def name` adds to. */
-  instance: Side;
+  instance: SelfObject;
   /** What `def self.name` adds to. */
-  singleton: Side;
-  self: Side;
-  section: ClassBodyState;
+  singleton: SelfObject;
+  self: SelfObject;
+  classBody: ClassBodyState;
   /** The method that it lies within. */
   method?: { name: string; scope: number };
   /** What an example group describes. */
   described?: Expression;
 }
 
-export const newSection = (): ClassBodyState => ({ modifier: "", methods: new Map() });
+export const newClassBody = (): ClassBodyState => ({ modifier: "", methods: new Map() });
 
-export function sidesOf(holder: string): Pick<LexicalContext, "instance" | "singleton"> {
+export function selfObjectsOf(holder: string): Pick<LexicalContext, "instance" | "singleton"> {
   return { instance: { holder, value: THIS }, singleton: { holder: singletonOf(holder), value: CLASS_ITSELF } };
 }
 
@@ -63,7 +58,7 @@ const contextsOf = perFile(() => {
     instance: main,
     singleton: main,
     self: main,
-    section: newSection(),
+    classBody: newClassBody(),
   };
   return { file, inside: new Map<Node, LexicalContext>(), typeNames: new Map<number, string>() };
 });
@@ -108,11 +103,12 @@ export function defineMember(reader: Reader, node: Node, member: Member): number
   const definition = reader.define(node, written, kind, body);
   const row = required(reader.definitions[definition]);
   const typeName = isAnonymous(holder) ? "" : typeNameOf(holder);
-  row[NAME] = name;
-  row[OWNER] = typeName || isAnonymous(holder) ? owner : -1;
-  if (signature) row[SIGNATURE] = signature;
+  const hasOwner = typeName !== "" || isAnonymous(holder);
+  row[DEFINITION.name] = name;
+  row[DEFINITION.owner] = hasOwner ? owner : -1;
+  if (signature) row[DEFINITION.signature] = signature;
   row[DOCUMENTATION] = documentationOf(node);
-  if (typeName && typeName !== typeNames.get(owner)) row[QUALIFIER] = typeName;
+  if (typeName && typeName !== typeNames.get(owner)) row[DEFINITION.qualifier] = typeName;
   if (kind === "class" || kind === "module") typeNames.set(definition, typeName ? `${typeName}.${name}` : name);
   reader.bind(memberKey(holder, name), binding, value, node, { definition });
   return definition;

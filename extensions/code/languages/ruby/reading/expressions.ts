@@ -8,17 +8,18 @@ import { INFERRED, ROOT } from "../keys.ts";
 import { contextAt } from "./context.ts";
 import { camelize } from "./inflections.ts";
 import { isVariable } from "./locals.ts";
-import { classMakerOf, methodOf, wordOf } from "./nodes.ts";
+import { classMakerOf, literalTextOf, methodOf } from "./nodes.ts";
 import { isSent } from "./symbols.ts";
 import { ownerOfField } from "./variables.ts";
 
+/** A choice among nothing, which adds nothing to the values that a variable or a result may have. */
 const NO_VALUE: Expression = ["|"];
 const FACTORY = /^(?:create|build|build_stubbed|Fabricate)$/;
 const LITERALS =
   "string chained_string heredoc_beginning simple_symbol delimited_symbol integer float true false regex range hash string_array symbol_array";
 const SEQUENCES = "body_statement block_body parenthesized_statements begin then else";
 
-/** That of the last statement, or of a clause that may run in its place. */
+/** The value of the last statement, or of a `rescue` or `else` clause that may run in its place. */
 function lastValue(reader: Reader, node: Node): Expression {
   const last = node.parts.findLast((each) => !each.is("rescue", "else", "ensure", "heredoc_body"));
   const clauses = node.parts.filter((each) => each.is("rescue", "else"));
@@ -30,7 +31,7 @@ function eitherOf(...fields: string[]): Translation {
   return (reader, node) => ["|", ...reader.all(fields.flatMap((field) => node.fields(field)))];
 }
 
-function word(reader: Reader, node: Node): Expression {
+function identifier(reader: Reader, node: Node): Expression {
   if (isVariable(node)) return node.text;
   const { described } = contextAt(reader, node);
   return node.text === "described_class" && described ? described : reader.resultOf(node);
@@ -41,7 +42,7 @@ function call(reader: Reader, node: Node): Expression {
   if (classMakerOf(node)) return null;
   if (methodOf(node) === "raise" && !node.field("receiver")) return NO_VALUE;
   const first = node.field("arguments")?.part();
-  const factory = FACTORY.test(methodOf(node)) && first?.is("simple_symbol") ? wordOf(first) : "";
+  const factory = FACTORY.test(methodOf(node)) && first?.is("simple_symbol") ? literalTextOf(first) : "";
   // A test factory is named after its class, unless its definition says otherwise.
   if (factory && /^(?:FactoryBot)?$/.test(node.textOf("receiver"))) {
     const made: Expression = ["new", [".", INFERRED, camelize(factory)]];
@@ -61,7 +62,7 @@ function field(reader: Reader, node: Node): Expression {
   return [".", ownerOfField(reader, node).value, node.text];
 }
 
-function updated(reader: Reader, node: Node): Expression {
+function operatorAssignment(reader: Reader, node: Node): Expression {
   const left = node.get("left");
   if (left.is("instance_variable", "class_variable")) return reader.expression(left);
   return node.textOf("operator") === "||=" ? ["|", reader.of(node, "right"), null] : null;
@@ -85,16 +86,16 @@ export const expressions: Record<string, Translation> = {
   // A `return` binds its own value.
   ...forTypes("nil return", () => NO_VALUE),
   yield: () => null,
-  identifier: word,
+  identifier,
   constant: (_, node) => node.text,
   scope_resolution: (reader, node) => [".", node.field("scope") ? reader.of(node, "scope") : ROOT, node.textOf("name")],
   self: (reader, node) => contextAt(reader, node).self.value,
   call,
   binary,
   assignment: (reader, node) => reader.of(node, "right"),
-  operator_assignment: updated,
+  operator_assignment: operatorAssignment,
   rescue_modifier: eitherOf("body", "handler"),
-  // More may be added to it later.
+  // The null stands for whatever is added to the array later.
   array: (reader, node) => ["list", ...reader.each(node), null],
   element_reference: (reader, node) =>
     node.parts.length === 2 && node.has("integer") ? ["each", reader.of(node, "object")] : null,

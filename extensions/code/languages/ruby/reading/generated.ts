@@ -5,7 +5,7 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct } from "../../../read/syntax/syntax.ts";
 import { compactLine, memberChain } from "../../../read/tables.ts";
 import { INFERRED, memberKey, RELATION, ROOT } from "../keys.ts";
-import { contextAt, type Side } from "./context.ts";
+import { contextAt, type SelfObject } from "./context.ts";
 import { camelize, singular } from "./inflections.ts";
 import { defineMethod } from "./methods.ts";
 import {
@@ -14,10 +14,10 @@ import {
   isBlock,
   isFirstArgument,
   isOnSelf,
+  literalTextOf,
   methodOf,
   optionOf,
   positionalArguments,
-  wordOf,
 } from "./nodes.ts";
 
 const ATTRIBUTE = /^attr(?:_reader|_writer|_accessor)?$/;
@@ -29,21 +29,27 @@ const callOf = (symbol: Node): Node => symbol.holder.holder;
 
 function macroOf(symbol: Node): string {
   const call = callAround(symbol);
-  return call && isOnSelf(call) && wordOf(symbol) ? methodOf(call) : "";
+  return call && isOnSelf(call) && literalTextOf(symbol) ? methodOf(call) : "";
 }
 
-/** The symbol is the method's whole text, and its scope. */
-function generate(reader: Reader, symbol: Node, holder: string, result: Expression, name = wordOf(symbol)): number {
+/** Defines the method that a macro makes of a symbol. The symbol stands for the method's text and opens its scope. */
+function generate(
+  reader: Reader,
+  symbol: Node,
+  holder: string,
+  result: Expression,
+  name = literalTextOf(symbol),
+): number {
   const scope = reader.scopeOf(symbol);
   const signature = compactLine(`${methodOf(callOf(symbol))} ${symbol.text}`);
   reader.bind("return", "value", result, symbol, { scope });
   return defineMethod(reader, symbol, { holder, name, value: ["scope", scope], written: symbol, signature });
 }
 
-/** A setter or a predicate. The scope stays that of the reader, if there is one. */
+/** Defines a setter or a predicate for the same symbol. The symbol's scope stays the getter's, if there is one. */
 function generateAnother(reader: Reader, symbol: Node, holder: string, suffix: "=" | "?"): number {
   const { definition } = reader.rowOf(symbol);
-  const another = generate(reader, symbol, holder, ["|"], wordOf(symbol) + suffix);
+  const another = generate(reader, symbol, holder, ["|"], literalTextOf(symbol) + suffix);
   if (definition !== undefined) reader.rowOf(symbol).definition = definition;
   return another;
 }
@@ -51,7 +57,7 @@ function generateAnother(reader: Reader, symbol: Node, holder: string, suffix: "
 function readAttribute(reader: Reader, symbol: Node): void {
   const macro = macroOf(symbol);
   const { holder, value } = contextAt(reader, symbol).instance;
-  const variable = `@${wordOf(symbol)}`;
+  const variable = `@${literalTextOf(symbol)}`;
   if (macro !== "attr_writer") {
     generate(reader, symbol, holder, [".", value, variable]);
     reader.use(symbol, "key", [".", value, variable]);
@@ -62,23 +68,23 @@ function readAttribute(reader: Reader, symbol: Node): void {
   reader.bind(memberKey(holder, variable), "value", null, symbol);
 }
 
-/** The instances have these methods too. */
+/** `class_attribute` and the like define their methods on both the class and its instances. */
 function readClassAttribute(reader: Reader, symbol: Node): void {
   const { instance, singleton } = contextAt(reader, symbol);
   const share = (name: string, definition: number): void =>
     reader.bind(memberKey(instance.holder, name), "both", null, symbol, { definition });
   const macro = macroOf(symbol);
-  if (!macro.endsWith("writer")) share(wordOf(symbol), generate(reader, symbol, singleton.holder, null));
-  if (!macro.endsWith("reader")) share(`${wordOf(symbol)}=`, generateAnother(reader, symbol, singleton.holder, "="));
+  if (!macro.endsWith("writer")) share(literalTextOf(symbol), generate(reader, symbol, singleton.holder, null));
+  if (!macro.endsWith("reader"))
+    share(`${literalTextOf(symbol)}=`, generateAnother(reader, symbol, singleton.holder, "="));
 }
 
 /** An anonymous structure has a scope to hold its members only if it has a block. */
 function isStructMember(symbol: Node): boolean {
   const call = callAround(symbol);
   if (!call || !symbol.is("simple_symbol") || !/^(?:Struct|Data)/.test(classMakerOf(call) ?? "")) return false;
-  return (
-    call.holder.is("superclass") || call.holder.field("left")?.is("constant") === true || call.has("block", "do_block")
-  );
+  const isNamed = call.holder.is("superclass") || call.holder.field("left")?.is("constant");
+  return isNamed || call.has("block", "do_block");
 }
 
 function readStructMember(reader: Reader, symbol: Node): void {
@@ -91,9 +97,9 @@ function readAssociation(reader: Reader, symbol: Node): void {
   const call = callOf(symbol);
   const { holder } = contextAt(reader, symbol).instance;
   const isMany = macroOf(symbol).endsWith("many");
-  const word = wordOf(optionOf(call, "source") ?? symbol);
+  const word = literalTextOf(optionOf(call, "source") ?? symbol);
   const named = optionOf(call, "class_name") ?? optionOf(call, "source_type");
-  const path = named ? wordOf(named) : camelize(isMany ? singular(word) : word);
+  const path = named ? literalTextOf(named) : camelize(isMany ? singular(word) : word);
   const model = path.startsWith("::")
     ? memberChain(path.split("::").slice(1), ROOT)
     : memberChain(path.split("::"), INFERRED);
@@ -102,20 +108,23 @@ function readAssociation(reader: Reader, symbol: Node): void {
   generateAnother(reader, symbol, holder, "=");
 }
 
-/** What it gives depends on the model that it is called on, so the linker adds that. */
+/** A query scope's result depends on the model that it is called on, so the linker supplies it. */
 function readScope(reader: Reader, symbol: Node): void {
   generate(reader, symbol, contextAt(reader, symbol).singleton.holder, ["|"]);
 }
 
-/** The table of a column in the schema. A column is a method too, so no namesake of ours is guessed in its place. */
+/**
+ * For a column's name in `schema.rb`, its table. Columns are defined as methods, so that a call of one is not guessed
+ * to reach another method of that name.
+ */
 function tableOf(column: Node): string {
   const call = callAround(column);
   if (!call || !column.is("string") || !isFirstArgument(column) || NO_COLUMN.test(methodOf(call))) return "";
   const block = call.parent?.parent;
-  if (!block || !isBlock(block) || methodOf(block.parent) !== "create_table" || !wordOf(column)) return "";
+  if (!block || !isBlock(block) || methodOf(block.parent) !== "create_table" || !literalTextOf(column)) return "";
   // A migration shows only what a table once had.
   const isInSchema = methodOf(block.holder.parent?.parent?.parent) === "define";
-  return isInSchema ? wordOf(positionalArguments(block.holder)[0]) : "";
+  return isInSchema ? literalTextOf(positionalArguments(block.holder)[0]) : "";
 }
 
 function readColumn(reader: Reader, column: Node): void {
@@ -132,22 +141,22 @@ function isDelegated(symbol: Node): boolean {
   return /^def_(?:instance_)?delegator$/.test(macro) && positionalArguments(callOf(symbol))[1] === symbol;
 }
 
-/** The new method calls that of its name on the target. */
+/** `delegate :name, to: :user` defines a `name` that calls `user.name`. */
 function readDelegated(reader: Reader, symbol: Node): void {
   const call = callOf(symbol);
   const { instance } = contextAt(reader, symbol);
   const [first, , alias] = positionalArguments(call);
   const target = optionOf(call, "to") ?? first;
   const prefix = optionOf(call, "prefix");
-  const prefixWord = wordOf(prefix?.is("true") ? target : prefix);
-  const renamed = macroOf(symbol).endsWith("delegator") ? wordOf(alias) : "";
-  const name = renamed || [prefixWord, wordOf(symbol)].filter(Boolean).join("_");
-  reader.call(symbol, symbol, [".", delegateOf(reader, target, instance), wordOf(symbol)], []);
+  const prefixWord = literalTextOf(prefix?.is("true") ? target : prefix);
+  const renamed = macroOf(symbol).endsWith("delegator") ? literalTextOf(alias) : "";
+  const name = renamed || [prefixWord, literalTextOf(symbol)].filter(Boolean).join("_");
+  reader.call(symbol, symbol, [".", delegateOf(reader, target, instance), literalTextOf(symbol)], []);
   generate(reader, symbol, instance.holder, reader.resultOf(symbol), name);
 }
 
-function delegateOf(reader: Reader, target: Node | undefined, instance: Side): Expression {
-  const word = wordOf(target);
+function delegateOf(reader: Reader, target: Node | undefined, instance: SelfObject): Expression {
+  const word = literalTextOf(target);
   if (word.startsWith("@")) return [".", instance.value, word];
   return word ? reader.resultOf(target) : reader.expression(target);
 }

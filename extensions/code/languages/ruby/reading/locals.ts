@@ -6,7 +6,7 @@ interface LocalScope {
   /** Absent for the file. */
   node: Node | undefined;
   names: Set<string>;
-  /** The level whose variables a block sees too. */
+  /** The scope whose variables a block sees too. */
   outer: LocalScope | undefined;
 }
 
@@ -15,14 +15,14 @@ const TARGET_LISTS = ["left_assignment_list", "destructured_left_assignment", "r
 const PATTERNS = ["array_pattern", "find_pattern", "alternative_pattern", "parenthesized_pattern", "keyword_pattern"];
 const IMPLICIT_PARAMETER = /^(?:_[1-9]|it)$/;
 
-const homes = new WeakMap<Node, LocalScope>();
+const scopesOfVariables = new WeakMap<Node, LocalScope>();
 
-export const isVariable = (word: Node): boolean => homes.has(word);
+export const isVariable = (word: Node): boolean => scopesOfVariables.has(word);
 
 /** The method, class or block that a variable belongs to. None for the file's. */
-export const homeOf = (variable: Node): Node | undefined => homes.get(variable)?.node;
+export const scopeNodeOf = (variable: Node): Node | undefined => scopesOfVariables.get(variable)?.node;
 
-/** A lambda's parameters stand outside its block, so the two are one level. */
+/** A lambda's parameters stand outside its block, so the two are one scope. */
 export const isClosure = (node: Node): boolean => node.is("lambda") || (isBlock(node) && !node.holder.is("lambda"));
 
 export function isParameter({ parent, fieldName }: Node): boolean {
@@ -47,34 +47,36 @@ export function isValue(word: Node): boolean {
   return fieldName !== "method" && fieldName !== "name" && !holder.is("alias", "undef");
 }
 
+/** Goes through a file's nodes in source order, and records which words are variables and where each belongs. */
 export function findVariables(nodes: Node[]): void {
   const file: LocalScope = { node: undefined, names: new Set(), outer: undefined };
   const open = [file];
   for (const node of nodes) {
     while ((open.at(-1)?.node?.end ?? Number.POSITIVE_INFINITY) <= node.start) open.pop();
-    const level = open.at(-1) ?? file;
-    if (isClosure(node)) open.push({ node, names: new Set(), outer: level });
+    const scope = open.at(-1) ?? file;
+    if (isClosure(node)) open.push({ node, names: new Set(), outer: scope });
     else if (node.is("method", "singleton_method", "class", "module", "singleton_class")) {
       open.push({ node, names: new Set(), outer: undefined });
     } else if (node.is("identifier", "hash_key_symbol")) {
       // The object in `def object.name` and the superclass belong to the code around.
-      const isInHead = node.parent === level.node && node.fieldName !== "body";
+      const isInHead = node.parent === scope.node && node.fieldName !== "body";
       const isSuperclass = node.holder.is("superclass");
-      place(node, isInHead || isSuperclass ? (open.at(-2) ?? file) : level);
+      assignToScope(node, isInHead || isSuperclass ? (open.at(-2) ?? file) : scope);
     } else if (node.is("regex") && node.next?.type === "=~") {
-      for (const [, group = ""] of node.text.matchAll(/\(\?<(\w+)>/g)) level.names.add(group);
+      for (const [, group = ""] of node.text.matchAll(/\(\?<(\w+)>/g)) scope.names.add(group);
     }
   }
 }
 
-function place(word: Node, level: LocalScope): void {
+function assignToScope(word: Node, scope: LocalScope): void {
   const name = word.text;
   const isDeclared = isParameter(word) || isTarget(word);
   if (!isDeclared && !isValue(word)) return;
-  let home = isParameter(word) ? undefined : level;
-  while (home && !home.names.has(name)) home = home.outer;
-  if (!home && (isDeclared || (level.outer && IMPLICIT_PARAMETER.test(name)))) home = level;
-  if (!home) return;
-  home.names.add(name);
-  homes.set(word, home);
+  let declaring = isParameter(word) ? undefined : scope;
+  while (declaring && !declaring.names.has(name)) declaring = declaring.outer;
+  const isImplicitParameter = scope.outer !== undefined && IMPLICIT_PARAMETER.test(name);
+  if (isDeclared || isImplicitParameter) declaring ??= scope;
+  if (!declaring) return;
+  declaring.names.add(name);
+  scopesOfVariables.set(word, declaring);
 }

@@ -6,7 +6,7 @@ import { lastName, memberChain } from "../../../read/tables.ts";
 import {
   type AncestorKind,
   ancestorKey,
-  ancestryMark,
+  ancestryMarker,
   anonymous,
   classMethodsOf,
   EXAMPLES,
@@ -16,7 +16,15 @@ import {
   ROOT,
   singletonOf,
 } from "../keys.ts";
-import { contextAt, defineMember, enter, type LexicalContext, newSection, sidesOf } from "./context.ts";
+import {
+  contextAt,
+  defineMember,
+  enter,
+  type LexicalContext,
+  newClassBody,
+  type SelfObject,
+  selfObjectsOf,
+} from "./context.ts";
 import { classMakerOf, isConstant, isOnSelf, lastSegment, positionalArguments, segmentsOf } from "./nodes.ts";
 
 /** The full name of a path that is written inside `nesting`, as far as one file can tell. */
@@ -36,8 +44,8 @@ export function openHolder(
   changes: Partial<LexicalContext> = {},
 ): LexicalContext {
   reader.bind(HOLDER, "value", ["literal", holder], node, { scope: reader.scopeOf(node) });
-  const sides = sidesOf(holder);
-  return enter(reader, node, { ...sides, self: sides.singleton, section: newSection(), ...changes });
+  const selves = selfObjectsOf(holder);
+  return enter(reader, node, { ...selves, self: selves.singleton, classBody: newClassBody(), ...changes });
 }
 
 export function addAncestor(
@@ -48,7 +56,7 @@ export function addAncestor(
   ancestor: Expression,
 ): void {
   reader.bind(ancestorKey(holder, ancestorKind), "value", ancestor, node);
-  reader.extended.add(ancestryMark(holder)).add(lastName(ancestor));
+  reader.extended.add(ancestryMarker(holder)).add(lastName(ancestor));
 }
 
 /** `node` is a `class`, a `module`, or an assignment of `Struct.new` or the like to a constant. */
@@ -86,6 +94,7 @@ function inherit(reader: Reader, node: Node, holder: string, written: Node | und
   addAncestor(reader, node, holder, "superclass", superclass);
 }
 
+/** A constant that is looked up around the innermost class and not inside it, as its superclass is. */
 export function outerConstant(node: Node): Expression {
   const [first, ...rest] = segmentsOf(node);
   if (first === undefined) return null;
@@ -93,12 +102,12 @@ export function outerConstant(node: Node): Expression {
 }
 
 export function readSingletonClass(reader: Reader, node: Node): void {
-  const side = singletonFor(reader, node, node.get("value"));
-  enter(reader, node, { instance: side, self: side, section: newSection() });
+  const singleton = singletonFor(reader, node, node.get("value"));
+  enter(reader, node, { instance: singleton, self: singleton, classBody: newClassBody() });
 }
 
 /** Where the methods go that are defined on this very object. */
-export function singletonFor(reader: Reader, node: Node, object: Node): LexicalContext["self"] {
+export function singletonFor(reader: Reader, node: Node, object: Node): SelfObject {
   const { nesting, singleton, self } = contextAt(reader, node);
   if (object.is("self") && (self === singleton || self.value === null)) return singleton;
   if (!isConstant(object)) return { holder: anonymous(reader.scopeOf(node)), value: null };
@@ -107,19 +116,20 @@ export function singletonFor(reader: Reader, node: Node, object: Node): LexicalC
 
 /** `include`, `prepend` or `extend`. */
 export function readMixins(reader: Reader, call: Node, how: string, mixins: Node[]): void {
-  const host = hostOf(reader, call, how === "extend");
-  if (host === undefined) return;
+  const includer = includerOf(reader, call, how === "extend");
+  if (includer === undefined) return;
   const { nesting } = contextAt(reader, call);
   // Of several in one call, the first is searched first, as if it had been added last.
   for (const mixin of mixins.toReversed()) {
     const ancestor = mixin.is("self") ? memberChain(nesting.split("."), ROOT) : reader.expression(mixin);
-    addAncestor(reader, call, host, how === "prepend" ? "prepend" : "include", ancestor);
+    addAncestor(reader, call, includer, how === "prepend" ? "prepend" : "include", ancestor);
     const isOwnBase = isOnSelf(call) && isConstant(mixin) && reader.innermost.kind === "class";
     if (isOwnBase) reader.extend(reader.innermost, [ancestor]);
   }
 }
 
-function hostOf(reader: Reader, call: Node, isExtend: boolean): string | undefined {
+/** The holder that gets the mixin. Undefined if that is unknown. */
+function includerOf(reader: Reader, call: Node, isExtend: boolean): string | undefined {
   const { nesting, instance, singleton, self, method } = contextAt(reader, call);
   const receiver = call.field("receiver");
   if (!receiver || receiver.is("self")) {

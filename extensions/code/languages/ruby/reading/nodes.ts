@@ -16,7 +16,9 @@ export function positionalArguments(call: Node): Node[] {
 
 /** The value of a keyword argument. */
 export function optionOf(call: Node, keyword: string): Node | undefined {
-  const pair = call.partsOf("arguments").find((each) => each.is("pair") && wordOf(each.field("key")) === keyword);
+  const pair = call
+    .partsOf("arguments")
+    .find((each) => each.is("pair") && literalTextOf(each.field("key")) === keyword);
   return pair?.field("value");
 }
 
@@ -28,8 +30,8 @@ export function callAround(node: Node): Node | undefined {
 
 export const isFirstArgument = (node: Node): boolean => node.parent?.part() === node;
 
-/** What a symbol or a plain string spells. Empty for anything else. */
-export function wordOf(node: Node | undefined): string {
+/** The text of a symbol, or of a string without blanks or interpolation. Empty for anything else. */
+export function literalTextOf(node: Node | undefined): string {
   if (node?.is("simple_symbol")) return node.text.slice(1);
   if (node?.is("hash_key_symbol")) return node.text;
   if (!node?.is("string", "delimited_symbol", "bare_symbol")) return "";

@@ -3,7 +3,7 @@ import type { ArgumentShape, ParameterShape } from "../../../read/signatures.ts"
 import type { Node } from "../../../read/syntax/node.ts";
 import { matcherAfter } from "./assertions.ts";
 import { isTarget } from "./locals.ts";
-import { wordOf } from "./nodes.ts";
+import { literalTextOf } from "./nodes.ts";
 import { isSent } from "./symbols.ts";
 
 export function takes(node: Node): ParameterShape | undefined {
@@ -33,7 +33,7 @@ export function passes(node: Node): ArgumentShape {
 function passed(args: Node[]): ArgumentShape {
   if (args.some((each) => each.is("splat_argument", "hash_splat_argument", "forward_argument"))) return null;
   const count = args.filter((each) => !each.is("pair", "block_argument", "heredoc_body")).length;
-  const keywords = args.filter((each) => each.is("pair")).map((pair) => wordOf(pair.field("key")));
+  const keywords = args.filter((each) => each.is("pair")).map((pair) => literalTextOf(pair.field("key")));
   if (keywords.includes("")) return null;
   return keywords.length > 0 ? [count, ...keywords] : count;
 }
