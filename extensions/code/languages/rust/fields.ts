@@ -2,7 +2,8 @@
 import type { Expression } from "../../read/facts.ts";
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
-import { conditionOf, positionalField } from "./bindings.ts";
+import { conditionOf } from "./attributes.ts";
+import { positionalField } from "./bindings.ts";
 import { targetName } from "./vocabulary.ts";
 
 export function readField(reader: Reader, node: Node): void {

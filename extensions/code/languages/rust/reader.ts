@@ -4,16 +4,8 @@ import { DEFINITION, type DefinitionKind, unconfinedBlock } from "../../read/fac
 import type { Node } from "../../read/syntax/node.ts";
 import type { Reader } from "../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../read/syntax/syntax.ts";
-import {
-  attributesOf,
-  conditionOf,
-  readExternCrate,
-  readLet,
-  readLoop,
-  readMatchArm,
-  readUse,
-  unpack,
-} from "./bindings.ts";
+import { attributesOf, conditionOf } from "./attributes.ts";
+import { readLet, readLoop, readMatchArm, unpack } from "./bindings.ts";
 import { readCall } from "./calls.ts";
 import { expressions } from "./expressions.ts";
 import {
@@ -25,6 +17,7 @@ import {
   readVariant,
   readVariantFields,
 } from "./fields.ts";
+import { readExternCrate, readUse } from "./imports.ts";
 import { isCallInMacro, readCallInMacro } from "./macros.ts";
 import { passes, takes } from "./signatures.ts";
 import {
