@@ -14,7 +14,7 @@ export function autoloaded(call: RuntimeCall): { plugin: RuntimeValue; prefixes:
   const { program, path: from } = call.frame;
   const options = call.arg(1);
   const [dir = HOLE] = textsOf(fieldOf(options, "dir"));
-  // The unknown start of the folder's path is the folder of this file, in whichever way the code came by it.
+  // In `join(__dirname, "routes")`, the unknown start of the path is taken to be this file's folder.
   const relative = dir.slice(dir.lastIndexOf(HOLE) + 1);
   if (!relative) return [];
   const root = posix.join(posix.dirname(from), relative).replace(/\/$/, "");
@@ -22,9 +22,11 @@ export function autoloaded(call: RuntimeCall): { plugin: RuntimeValue; prefixes:
     (path) => path.startsWith(`${root}/`) && SCRIPT.test(path),
   );
   const indexed = new Set(scripts.filter((path) => INDEX.test(path)).map((path) => posix.dirname(path)));
-  const loaded = scripts.filter((path) => !HOOKS.test(path) && (INDEX.test(path) || !indexed.has(posix.dirname(path))));
+  // A folder that has an index file loads only that.
+  const isLoaded = (path: string): boolean => INDEX.test(path) || !indexed.has(posix.dirname(path));
+  const loaded = scripts.filter((path) => !HOOKS.test(path) && isLoaded(path));
   const [base = ""] = textsOf(fieldOf(fieldOf(options, "options"), "prefix"));
-  const usesFolders = !isFalse(call, "dirNameRoutePrefix");
+  const usesFolders = textsOf(fieldOf(options, "dirNameRoutePrefix")).join() !== "false";
 
   return loaded.sort().map((path) => {
     const module = program.module(path);
@@ -37,8 +39,4 @@ export function autoloaded(call: RuntimeCall): { plugin: RuntimeValue; prefixes:
       : textsOf(own).map((prefix) => joinPaths(joinPaths(base, spelled), prefix));
     return { plugin: runtimeExportOf(module, "default")?.value, prefixes };
   });
-}
-
-function isFalse(call: RuntimeCall, option: string): boolean {
-  return textsOf(fieldOf(call.arg(1), option)).join() === "false";
 }

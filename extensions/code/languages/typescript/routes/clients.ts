@@ -1,4 +1,6 @@
-/** fetch, axios, ky, Angular's HttpClient, supertest, generated clients, and whatever is called as they are. */
+/**
+ * The requests of fetch, axios, ky, Angular's HttpClient, supertest, generated clients, and anything called like them.
+ */
 import { isKnownNonClient, sentTo } from "../../../routes/clients.ts";
 import type { RequestTarget } from "../../../routes/framework.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
@@ -12,7 +14,7 @@ const FETCHING = /fetch|^(axios|ky|got|request|_*request\w*|inject|useSWR|EventS
 const CLIENTS = /^(axios|ky|got|ofetch|supertest|superagent|openapi-fetch|@angular\/common\/http|(node|cross)-fetch)\b/;
 const PLATFORM = /^((window|globalThis|global|self)\.)?(fetch|EventSource|WebSocket)$/;
 /** Containers, and the libraries that mock a server. */
-const NO_CLIENTS =
+const NON_CLIENTS =
   /^(Map|WeakMap|Set|Headers|URLSearchParams|FormData|Reflect|lodash|nock|msw|fetch-mock|axios-mock)\b/;
 const CYPRESS_MOCK = "intercept";
 const VERB_NAME = /^(?:\$|api|http)?(get|post|put|patch|delete|del|head|options)(?:json|request)?$/i;
@@ -27,11 +29,12 @@ export function request(call: RuntimeCall): RequestTarget | undefined {
   const isVerb = verb !== undefined;
   // An application takes a request from a test directly.
   const isInjected = !isVerb && asRouter(client) !== undefined && FETCHING.test(call.name);
-  if (!isInjected && isKnownNonClient(call, NO_CLIENTS)) return undefined;
+  if (!isInjected && isKnownNonClient(call, NON_CLIENTS)) return undefined;
   const bases = isInjected ? [""] : basesOf(call, client);
 
   // A generated client may pass its settings first: `request(settings, { method, url })`.
-  const options = fieldOf(second, "method") && fieldOf(second, "url") && first?.value?.kind !== "text" ? second : first;
+  const isSecondRequest = fieldOf(second, "method") && fieldOf(second, "url") && first?.value?.kind !== "text";
+  const options = isSecondRequest ? second : first;
   const url = fieldOf(options, "url") ?? (fieldOf(options, "method") && fieldOf(options, "path"));
   if (url) {
     const method = fieldOf(options, "method") ?? fieldOf(options, "type");
@@ -72,7 +75,7 @@ function methodsOf(options: Thunk | undefined): string[] {
   return methodsIn(fieldOf(options, "method"), isSeen ? "GET" : "ALL");
 }
 
-/** What a client puts before each URL. That of a library itself can be set from afar, so it is unknown. */
+/** The base URLs of a client. Without a setting in sight it is unknown, because any file may set a default. */
 function basesOf(call: RuntimeCall, client: RuntimeValue): string[] {
   const callee = call.callee.value;
   if (callee?.kind === "foreign" && PLATFORM.test(callee.name)) return [""];

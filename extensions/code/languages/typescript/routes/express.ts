@@ -23,12 +23,12 @@ export const express: Framework = {
     ...verbs,
     ...chaining("set", "enable", "disable", "engine", "param"),
     use,
-    route: (router, call) => router.group(call, pathsOf(call.arg(0)), [], onePath),
+    route: (router, call) => router.group(call, pathsOf(call.arg(0)), [], singlePathRoute),
   },
 };
 
 /** What `router.route(path)` returns. Its `all` is how middleware is added to the verbs that follow. */
-const onePath: Framework = {
+const singlePathRoute: Framework = {
   ...express,
   methods: {
     ...forVerbs((method) => (router, call) => declare(router, call, [method], [""], call.args)),

@@ -2,7 +2,7 @@
 import { type Framework, ruleForEach } from "../../../routes/framework.ts";
 import { namesOf } from "../../../routes/handlers.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
-import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { fieldOf } from "../../../routes/run/values.ts";
 import { chaining, declare, forVerbs, pathsOf } from "./verbs.ts";
 
@@ -37,12 +37,12 @@ export const hono: Framework = {
     openapi(router, call) {
       const method = fieldOf(call.arg(0), "method");
       const path = fieldOf(call.arg(0), "path");
-      return declare(router, call, methodsIn(method, "ALL"), textsOf(path, "…"), call.args.slice(1, 2));
+      return declare(router, call, methodsIn(method, "ALL"), textsOf(path, HOLE), call.args.slice(1, 2));
     },
     use(router, call) {
       const hasPath = call.arg(0)?.value?.kind === "text";
       const isForAll = !hasPath || pathsOf(call.arg(0)).some((path) => /^\/?\*$/.test(path));
-      if (isForAll) router.middleware.push(...namesOf(call.args.slice(Number(hasPath))));
+      if (isForAll) router.middleware.push(...namesOf(call.args.slice(hasPath ? 1 : 0)));
       return router;
     },
     route: (router, call) => router.mount(call, pathsOf(call.arg(0)), asRouter(call.arg(1)?.value)),

@@ -29,7 +29,7 @@ export const koa: Framework = {
     ...forVerbs((method) => (router, call) => {
       // A route may have a name before its path.
       const isNamed = call.arg(1)?.value?.kind === "text";
-      const [path, ...handlers] = call.args.slice(Number(isNamed));
+      const [path, ...handlers] = call.args.slice(isNamed ? 1 : 0);
       return handlers.length > 0 ? declare(router, call, [method], pathsOf(path), handlers) : undefined;
     }),
     ...chaining("routes", "middleware", "param"),

@@ -12,13 +12,14 @@ export function looksLikeRoute(call: RuntimeCall): boolean {
   return isVerbWithPath(call) || isComputedVerb(call) || isNestVerb(call);
 }
 
-/** It also needs either a receiver with a router's name, or a handler with a server's parameters. */
+/** `x.get("/users", handler)`, where either `x` is named like a router or the handler takes a request. */
 function isVerbWithPath({ name, row, args }: RuntimeCall): boolean {
   if (!VERBS.includes(name) || args.length < 2 || !writtenText(row.args[0]).startsWith("/")) return false;
   const handler = args.at(-1);
-  const parameter = handler?.value?.kind === "function" ? handler.value.block.parameters?.[0]?.[0] : undefined;
+  const [first] = handler?.value?.kind === "function" ? (handler.value.block.parameters ?? []) : [];
+  const [parameter = ""] = first ?? [];
   const isOnRouter = ROUTER_NAME.test(nameOf(receiverOf(row.callee)));
-  return REQUEST_NAME.test(parameter ?? "") || (isOnRouter && isClearlyRoute([], handler));
+  return REQUEST_NAME.test(parameter) || (isOnRouter && isClearlyRoute([], handler));
 }
 
 /** `router[route.method](route.path, route.handler)` */

@@ -40,7 +40,7 @@ export const nest: Framework = {
     return app;
   }),
   survey(modules, routers) {
-    const apps = routers.filter(({ role: standing, origin }) => standing === "app" && !origin.frame.unit.isTest);
+    const apps = routers.filter(({ role, origin }) => role === "app" && !origin.frame.unit.isTest);
     const prefixes = new Map(routers.flatMap(({ settings }) => modulePrefixes(settings.get("modules")?.arg(0), "")));
     for (const module of modules) {
       for (const type of classesIn(module)) {
@@ -54,7 +54,7 @@ export function isNestVerb(call: RuntimeCall): boolean {
   return VERB.test(call.name) && VERB.test(nestName(call));
 }
 
-/** The nearest application. Its settings may be in a function that it is not seen to be passed to. */
+/** The nearest application that has settings. They may be made in a function that takes it as a parameter. */
 function appFor(path: string, apps: Router[]): Router | undefined {
   const nearestOf = (some: Router[]): Router[] => nearest(some, path, ({ origin }) => origin.frame.path);
   const isConfigured = ({ settings }: Router): boolean => settings.size > 0;
@@ -62,16 +62,16 @@ function appFor(path: string, apps: Router[]): Router | undefined {
   return nearestOf(apps).find(isConfigured) ?? nearestOf(passed)[0];
 }
 
-function annotation(subject: Class | Closure, name: RegExp): RuntimeCall[] {
+function decoratorsNamed(subject: Class | Closure, name: RegExp): RuntimeCall[] {
   return annotationsOf(subject)
-    .flatMap(composing)
+    .flatMap(nestDecoratorsIn)
     .filter((call) => name.test(nestName(call)));
 }
 
-/** Nest's decorators that one of the project's own stands for. */
-function composing(call: RuntimeCall): RuntimeCall[] {
+/** A decorator itself, or those of Nest that it is made of, as with `applyDecorators`. */
+function nestDecoratorsIn(call: RuntimeCall): RuntimeCall[] {
   const behind = (value: RuntimeValue): RuntimeCall[] =>
-    value?.kind === "foreign" && value.call ? composing(value.call) : [];
+    value?.kind === "foreign" && value.call ? nestDecoratorsIn(value.call) : [];
   if (call.callee.value?.kind === "function") return behind(call.make());
   return nestName(call) === "applyDecorators" ? call.args.flatMap(({ value }) => behind(value)) : [call];
 }
@@ -86,7 +86,7 @@ function modulePrefixes(entries: Thunk | undefined, outer: string): [Class, stri
   return itemsOf(entries).flatMap((entry) => {
     const prefix = joinPaths(outer, textsOf(fieldOf(entry, "path"))[0] ?? "");
     const module = (fieldOf(entry, "module") ?? entry).value;
-    const [metadata] = module?.kind === "class" ? annotation(module, /^Module$/) : [];
+    const [metadata] = module?.kind === "class" ? decoratorsNamed(module, /^Module$/) : [];
     const controllers = itemsOf(fieldOf(metadata?.arg(0), "controllers")).map(({ value }) => value);
     return [
       ...controllers.filter((type) => type?.kind === "class").map((type): [Class, string] => [type, prefix]),
@@ -96,15 +96,15 @@ function modulePrefixes(entries: Thunk | undefined, outer: string): [Class, stri
 }
 
 function declareController(type: Class, app: Router | undefined, modulePrefix: string): void {
-  const [controller] = annotation(type, /^Controller$/);
+  const [controller] = decoratorsNamed(type, /^Controller$/);
   if (!controller) return;
   const options = controller.arg(0);
   const prefixes = textsOf(options?.value?.kind === "record" ? optionOf(options, "path") : options);
   const router = new Router(nest, "app", controller);
   router.middleware.push(...middlewareOf(type));
-  for (const method of withInherited(type)) {
-    for (const verb of annotation(method, VERB)) {
-      const version = annotation(method, /^Version$/)[0]?.arg(0) ?? fieldOf(options, "version");
+  for (const method of methodsWithInherited(type)) {
+    for (const verb of decoratorsNamed(method, VERB)) {
+      const version = decoratorsNamed(method, /^Version$/)[0]?.arg(0) ?? fieldOf(options, "version");
       const own = prefixes.flatMap((prefix) => textsOf(verb.arg(0)).map((path) => joinPaths(prefix, path)));
       const httpMethod = nestName(verb).replace("Sse", "Get").toUpperCase();
       const paths = own.flatMap((path) => fullPaths(app, httpMethod, joinPaths(modulePrefix, path), version));
@@ -119,13 +119,13 @@ function declareController(type: Class, app: Router | undefined, modulePrefix: s
   }
 }
 
-function withInherited(type: Class): Closure[] {
+function methodsWithInherited(type: Class): Closure[] {
   const methods = lineageOf(type).toReversed().flatMap(ownMethodsOf);
   return [...new Map(methods.map((method) => [method.block.name, method])).values()];
 }
 
 function middlewareOf(subject: Class | Closure): string[] {
-  return annotation(subject, MIDDLEWARE).flatMap(({ args }) => namesOf(args));
+  return decoratorsNamed(subject, MIDDLEWARE).flatMap(({ args }) => namesOf(args));
 }
 
 function fullPaths(app: Router | undefined, method: string, path: string, version: Thunk | undefined): string[] {

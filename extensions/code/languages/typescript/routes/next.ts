@@ -28,10 +28,7 @@ export const next: Framework = {
       const within = posix.relative(root, module.path);
       const folders = HANDLERS.exec(within)?.[1];
       const page = API_ROUTE.exec(within)?.[1];
-      // A group in brackets and a slot only organise the files.
-      const path = folders?.replace(/\/(\([^/]*\)|@[^/]*)(?=\/|$)/g, "").replace(/%5F/gi, "_");
-      if (path !== undefined) for (const method of METHODS) declare(module, root, method, path, method);
-      if (path !== undefined) noteUnseenHandlers(module, root, path);
+      if (folders !== undefined) declareHandlers(module, root, pathOfFolders(folders));
       if (page !== undefined) declare(module, root, ANY_METHOD, page, "default");
     }
   },
@@ -58,6 +55,17 @@ function rootOf({ path, program, unit }: RuntimeFrame): string | undefined {
   return between === undefined ? undefined : posix.join(outer, between);
 }
 
+/** A `(group)` and a `@slot` only organise the files, and `%5F` stands for an underscore. */
+function pathOfFolders(folders: string): string {
+  return folders.replace(/\/(\([^/]*\)|@[^/]*)(?=\/|$)/g, "").replace(/%5F/gi, "_");
+}
+
+/** A `route.ts` exports a handler under the name of each HTTP method that it takes. */
+function declareHandlers(module: RuntimeFrame, root: string, path: string): void {
+  for (const method of METHODS) declare(module, root, method, path, method);
+  noteUnseenHandlers(module, root, path);
+}
+
 function declare(module: RuntimeFrame, root: string, method: string, path: string, exported: string): void {
   const handler = runtimeExportOf(module, exported);
   if (!handler) return;
@@ -81,7 +89,7 @@ function routerAt(origin: RouteOrigin, root: string): Router {
 
 function basePathOf({ program }: RuntimeFrame, root: string): Thunk | undefined {
   const config = CONFIGS.map((name) => program.module(posix.join(root, name))).find(Boolean);
-  // The way from the variable to the export cannot always be followed.
+  // The export cannot always be evaluated, so the variables that usually hold the settings are tried too.
   const candidates = [runtimeExportOf(config, "default"), config?.last("nextConfig"), config?.last("config")];
   const settings = candidates.flatMap((each) => settingsIn(each, MAX_WRAPPERS));
   return settings.map((each) => fieldOf(each, "basePath")).find(Boolean);

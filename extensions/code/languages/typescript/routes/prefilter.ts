@@ -1,3 +1,6 @@
+/**
+ * The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run.
+ */
 import { isTerm, nameOf, receiverOf, type SketchedCall, type Term, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import { GENERATED_URL } from "./spellings.ts";
@@ -5,7 +8,7 @@ import { GENERATED_URL } from "./spellings.ts";
 const VERB = /^(get|post|put|patch|delete|del|head|options|all)$/;
 const MOUNTING = /^(use|route|register|openapi|doc|doc31|basePath|setGlobalPrefix|enableVersioning|Controller)$/;
 const NEST_VERB = /^(Get|Post|Put|Patch|Delete|All|Sse)$/;
-/** What makes an application may be handed its routers. */
+/** A function that makes an application, such as `createApp`, may be passed its routers. */
 const MAKER = /(App|Application|Server)$/;
 const ROUTER = /^(app|server|fastify|instance)$|router$/i;
 const CLIENT_VERB = /^\$?(get|post|put|patch|delete|del|head|options)$/i;
@@ -16,7 +19,7 @@ const URL_NAME = /^(url|path|endpoint)$/;
 const TEXT_METHOD =
   /^(startsWith|endsWith|includes|indexOf|split|join|resolve|replace|match|test|to[A-Z]\w*|it|describe)$/;
 
-/** Covers all the tests below, in the text of a whole function. */
+/** A function whose text does not match this has no call that passes the tests below. */
 export const hint =
   /["'`}]\/|\.\$?(?:get|post|put|patch|del|delete|head|options|all|use|register)[(<]|\b(?:app|server|fastify|axios|ky|got)\b|(?:get|post|put|patch|del)\((?:path|endpoint)|fetch|request|url|route|socket|Hono|Controller|NestFactory/i;
 
@@ -44,7 +47,7 @@ function mayBePath(term: Term | undefined): boolean {
 }
 
 function mayBeHandler(term: Term | undefined): boolean {
-  if (isTerm(term, "record")) return term.some((entry) => Array.isArray(entry) && entry[0] === "handler");
+  if (isTerm(term, "record")) return keysOf(term).includes("handler");
   return term !== null && !isTerm(term, "text", "+");
 }
 
@@ -61,13 +64,22 @@ export function mayRequest({ callee, args }: SketchedCall): boolean {
   return passesUrlOn || SENDING.test(name) || args.slice(0, 2).some(isUrl) || args.some(hasUrl);
 }
 
+/** Empty for anything but a record. */
+function keysOf(term: Term): string[] {
+  if (!isTerm(term, "record")) return [];
+  const [, ...entries] = term;
+  return entries.map(([key]) => key);
+}
+
 function isUrl(term: Term): boolean {
-  if (isTerm(term, "either", "or")) return (term.slice(1) as Term[]).some(isUrl);
+  if (isTerm(term, "either", "or")) {
+    const [, ...alternatives] = term;
+    return alternatives.some(isUrl);
+  }
   return /^(\/|https?:\/\/)[\w/:]/.test(writtenText(term));
 }
 
 function hasUrl(term: Term): boolean {
-  if (!isTerm(term, "record")) return false;
-  const keys = term.map((entry) => (Array.isArray(entry) ? entry[0] : ""));
+  const keys = keysOf(term);
   return keys.includes("url") || (keys.includes("path") && keys.includes("method"));
 }

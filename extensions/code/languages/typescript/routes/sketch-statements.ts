@@ -37,8 +37,10 @@ export const statements: SketchSyntax["terms"] = {
     const counter = node.field("initializer")?.part("variable_declarator");
     const bound = node.field("condition")?.field("right");
     const isOverIndexes = counter?.textOf("value") === "0" && bound?.textOf("property") === "length";
-    if (isOverIndexes)
-      return loop(sketcher, node, counter.get("name"), keysOf(sketcher, bound, sketcher.of(bound, "object")));
+    if (isOverIndexes) {
+      const indexes = keysOf(sketcher, bound, sketcher.of(bound, "object"));
+      return loop(sketcher, node, counter.get("name"), indexes);
+    }
     sketcher.all(node.parts);
     return null;
   },
@@ -115,11 +117,8 @@ function readExport(sketcher: Sketcher, node: Node): Term {
   if (clause) {
     for (const entry of clause.parts) {
       const original = unquoted(entry.field("name"));
-      sketcher.bind(
-        `.${unquoted(entry.field("alias")) || original}`,
-        module ? [".", module, original] : original,
-        node,
-      );
+      const exported = unquoted(entry.field("alias")) || original;
+      sketcher.bind(`.${exported}`, module ? [".", module, original] : original, node);
     }
   } else if (module) {
     sketcher.bind(`.${node.part("namespace_export")?.part()?.text ?? "*"}`, module, node);

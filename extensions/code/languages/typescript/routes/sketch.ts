@@ -45,12 +45,12 @@ export const sketch: SketchSyntax = {
     arrow_function: lambda,
     function_expression: lambda,
     generator_function: lambda,
-    function_declaration: (sketcher, node) => declared(sketcher, node, lambda(sketcher, node)),
+    function_declaration: (sketcher, node) => bindDeclared(sketcher, node, lambda(sketcher, node)),
     class: classOf,
-    class_declaration: (sketcher, node) => declared(sketcher, node, classOf(sketcher, node)),
-    abstract_class_declaration: (sketcher, node) => declared(sketcher, node, classOf(sketcher, node)),
+    class_declaration: (sketcher, node) => bindDeclared(sketcher, node, classOf(sketcher, node)),
+    abstract_class_declaration: (sketcher, node) => bindDeclared(sketcher, node, classOf(sketcher, node)),
     enum_declaration: (sketcher, node) =>
-      declared(sketcher, node, ["record", ...node.partsOf("body").map((part) => entryOf(sketcher, part))]),
+      bindDeclared(sketcher, node, ["record", ...node.partsOf("body").map((part) => entryOf(sketcher, part))]),
 
     type_annotation: firstPart,
     type_identifier: name,
@@ -88,7 +88,7 @@ function call(sketcher: Sketcher, node: Node): Term {
   return sketcher.call(node, callee, sketcher.term(callee), sketcher.all(node.partsOf("arguments")));
 }
 
-function declared(sketcher: Sketcher, node: Node, value: Term): Term {
+function bindDeclared(sketcher: Sketcher, node: Node, value: Term): Term {
   sketcher.bind(node.textOf("name"), value, node);
   return value;
 }

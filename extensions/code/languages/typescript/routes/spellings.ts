@@ -1,4 +1,4 @@
-/** What both the reader's prefilter and the rules know a call by. */
+/** The names of calls that both the reader's prefilter and the rules recognise. */
 
 /** What openapi-generator's axios client calls with the URL of each request. */
 export const GENERATED_URL = "toPathString";

@@ -44,7 +44,7 @@ function takesErrors({ value }: Thunk): boolean {
   return value?.kind === "function" && value.block.parameters?.length === 4;
 }
 
-/** A client that is passed as `app` or `server` gets data where a router gets a handler. */
+/** Tells a router from a client that is also named `app` or `server`, which gets data instead of a handler. */
 export function isClearlyRoute(paths: string[], handler: Thunk | undefined): boolean {
   const kind = handler?.value?.kind;
   return paths.every((path) => /^(\/|…\/|\*|$)/.test(path)) && kind !== "record" && kind !== "text";
@@ -77,7 +77,10 @@ export const use: RouterMethod = (router, call) => {
   return router;
 };
 
-/** What is unknown may be a path or middleware. Its name tells, and a wrong guess for a path only leaves a prefix open. */
+/**
+ * Whether the first argument of `use` is a path and not middleware. An unknown value is judged by its name, since
+ * wrongly taking it for a path only leaves a prefix unknown.
+ */
 function isPath(first: Thunk | undefined, others: Thunk[]): boolean {
   const [item] = itemsOf(first);
   const value = item?.value;

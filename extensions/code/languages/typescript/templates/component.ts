@@ -1,5 +1,5 @@
 /** What the single-file components of Vue and Svelte have in common. The file's default export is the component. */
-import type { Expression } from "../../../read/facts.ts";
+import { DEFINITION, type Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../../read/syntax/syntax.ts";
@@ -10,8 +10,6 @@ import type { Output, OutputPart, RespelledName } from "./output.ts";
 import { TEMPLATE_SCOPE } from "./protocol.ts";
 import { SourceSpan, tokenAt } from "./span.ts";
 
-/** Where a definition's row has its signature. */
-const SIGNATURE = 6;
 const TEMPLATE_START = "export default function ($$props) {";
 const SCRIPT_START = /^<script\b(?:"[^"\n]*"|'[^'\n]*'|[^<>"'])*>/gim;
 const SCRIPT_END = /<\/script\s*>/gi;
@@ -49,7 +47,7 @@ export function exportedFunction(source: string): Wrapper {
   return [TEMPLATE_START, { name: "};", at: source.trimEnd().length }];
 }
 
-/** `markup` is read into `output`. */
+/** Writes the markup between the wrapper's two parts, and then the scripts. */
 export function writeComponent(output: Output, source: string, markup: ComponentMarkup, [start, end]: Wrapper): void {
   output.write(start);
   const scripts = readMarkup(markup, source, output);
@@ -60,13 +58,13 @@ export function writeComponent(output: Output, source: string, markup: Component
   }
 }
 
-/** A tag constructs its component, and its attributes are the keys of what that is given. */
+/** `<Card title="a">` becomes `new Card({ title: null })`. */
 export function writeComponentTag(output: Output, component: RespelledName, props: RespelledName[]): void {
   const keys = props.filter(({ name }) => IDENTIFIER.test(name)).flatMap((key) => [key, ": null, "]);
   output.write("new ", component, "({", ...keys, "});");
 }
 
-/** Says what the component's tags are given. */
+/** Sets the type of the object that the component's tags pass to it. */
 export function setPropsType(reader: Reader, type: Expression): void {
   reader.rowAt(TEMPLATE_SCOPE).parameters = [type];
 }
@@ -75,9 +73,9 @@ export const componentExport: Construct = {
   when: (node) => node.start === 0 && node.text.startsWith(TEMPLATE_START),
   read(reader: Reader, node: Node): void {
     readExport(reader, node);
-    // Nobody wrote the function's own signature.
+    // The function is generated, so its signature would mean nothing to a user.
     const definition = reader.definitions.at(-1);
-    if (definition) definition[SIGNATURE] = "component";
+    if (definition) definition[DEFINITION.signature] = "component";
   },
 };
 

@@ -19,7 +19,7 @@ export interface Tag {
 }
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
-/** Their content is no markup. */
+/** The elements whose content is not markup. */
 const RAW = /^(script|style)$/i;
 const TAG_NAME = /<([A-Za-z][^\s/>]*)/y;
 const END_TAG = /<\/([^\s>]+)\s*>?/y;
@@ -33,7 +33,7 @@ const VALUE_ENDS = { '"': /["{]/g, "'": /['{]/g, "": /[\s>{]|\/>/g };
 export abstract class Markup {
   protected readonly source: string;
   protected readonly output: Output;
-  /** Matches `<`, and each character that may start something in text. It has to be global. */
+  /** Matches `<`, and each character that may start code in text. It needs the `g` flag. */
   protected abstract readonly special: RegExp;
   /** Whether braces in a tag hold code, in which quotes and `>` end nothing. */
   protected readonly hasCodeInTags: boolean = false;
@@ -54,7 +54,7 @@ export abstract class Markup {
   /** Reads what starts at a special character, and returns the position after it. */
   protected abstract readText(at: number): number;
 
-  /** An element whose content is no markup. */
+  /** Reads an element whose content is not markup. */
   protected readRaw(_tag: Tag, _content: SourceSpan): void {}
 
   /** Returns whether the markup is whole: readable to its end, with no element left open. */
@@ -135,8 +135,9 @@ export abstract class Markup {
     if (this.source.startsWith("<!--", at)) return this.after("-->", at);
     const endTag = tokenAt(END_TAG, this.source, at);
     if (endTag) {
-      this.close(endTag[1] ?? "");
-      return at + endTag[0].length;
+      const [written, name = ""] = endTag;
+      this.close(name);
+      return at + written.length;
     }
     const tag = this.#tagAt(at);
     if (!tag) return at + 1;
@@ -161,8 +162,11 @@ export abstract class Markup {
     let position = at + 1 + name.length;
     for (;;) {
       const end = tokenAt(TAG_END, this.source, position);
-      if (end)
-        return { name, at, end: position + end[0].length, attributes, isEmpty: end[1] === "/>" || VOID.test(name) };
+      if (end) {
+        const [written, bracket] = end;
+        const isEmpty = bracket === "/>" || VOID.test(name);
+        return { name, at, end: position + written.length, attributes, isEmpty };
+      }
       position = this.#readAttribute(position + this.#lengthAt(SPACE, position), attributes);
     }
   }

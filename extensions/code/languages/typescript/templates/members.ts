@@ -24,8 +24,8 @@ interface Template {
 
 const stateOf = perFile((): { template?: Template } => ({}));
 
-/** The start of such a template. A closing brace ends it. */
-export function membersOf(component: string): string {
+/** The code that starts such a template. A closing brace ends it. */
+export function memberScopeStart(component: string): string {
   return `${LABEL}: with (${component}) {`;
 }
 

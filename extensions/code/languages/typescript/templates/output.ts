@@ -3,10 +3,10 @@ import { SourceText } from "../../../read/syntax/source-text.ts";
 import type { Rewritten } from "../../../read/syntax/syntax.ts";
 import { SourceSpan } from "./span.ts";
 
-/** Our own code, or a stretch of the source. */
+/** Code that we generate, or a piece of the source. */
 export type OutputPart = string | SourceSpan | RespelledName;
 
-/** A name that the source spells in another way at this position. */
+/** A name that the source spells differently at this position, as `<user-card>` does `UserCard`. */
 export interface RespelledName {
   name: string;
   at: number;

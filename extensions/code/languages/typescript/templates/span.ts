@@ -1,6 +1,8 @@
-/** A stretch of a template's source, and just enough of JavaScript's syntax to take an expression apart without parsing it. */
+/**
+ * A range of a template's source, with just enough of JavaScript's syntax to split an expression without parsing it.
+ */
 
-/** A comment, a string, a regular expression, or one bracket. A slash starts an expression only after an operator. */
+/** A comment, a string, a regular expression, or one bracket. A slash counts as a regular expression only after an operator. */
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\[\s\S]|[^"\\])*"|'(?:\\[\s\S]|[^'\\])*'|\/(?<=(?:[(,=:[!&|?]|\bif)\s{0,9}\/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\[\n])+\/|[()[\]{}`]/g;
 /** Within backticks: their end, or the start of a substitution. */
@@ -56,7 +58,7 @@ export class SourceSpan {
     return this.slice(text.length - text.trimStart().length, text.trimEnd().length);
   }
 
-  /** At each separator outside of quotes and brackets. The pattern has to be global. */
+  /** Splits at each separator outside of quotes and brackets. The pattern needs the `g` flag. */
   split(separator: RegExp): [SourceSpan, ...SourceSpan[]] {
     const parts: SourceSpan[] = [];
     let from = 0;
@@ -72,6 +74,12 @@ export class SourceSpan {
   cut(separator: RegExp): [before: SourceSpan, after?: SourceSpan] {
     const match = separator.exec(this.outline);
     return match ? [this.slice(0, match.index), this.slice(match.index + match[0].length)] : [this];
+  }
+
+  /** What follows the first separator. Undefined if there is none. */
+  after(separator: RegExp): SourceSpan | undefined {
+    const [, after] = this.cut(separator);
+    return after;
   }
 }
 

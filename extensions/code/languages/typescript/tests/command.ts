@@ -51,10 +51,11 @@ function startOf({ runner, folder, head }: RunnerInvocation, project: ProjectFil
   }
   const needsLoader = words[0] === "node" && project.nearest(posix.join(folder, "package.json"), ".pnp.cjs");
   if (needsLoader) return [...variables, "yarn", ...words];
-  return [...variables, ...(ON_PATH.test(words[0] ?? "") ? [] : MANAGERS[managerOf(folder, project)].exec), ...words];
+  const exec = ON_PATH.test(words[0] ?? "") ? [] : MANAGERS[managerOf(folder, project)].exec;
+  return [...variables, ...exec, ...words];
 }
 
-/** The script's own paths that are no tests to be replaced: a file that sets things up, or an Angular project's name. */
+/** The paths in the script that are not tests, and so must stay: a set-up file, or an Angular project's name. */
 function keptPaths({ runner, folder, paths }: RunnerInvocation, project: ProjectFiles): string[] {
   if (runner.name === "Angular") return paths;
   const isSetup = (path: string): boolean => {
@@ -66,7 +67,7 @@ function keptPaths({ runner, folder, paths }: RunnerInvocation, project: Project
 
 /** Whether the runner would read this file's name as a pattern, however it is written. */
 export function mustRunAlone({ runner }: RunnerInvocation, file: string): boolean {
-  return runner.discovery !== undefined && hasMagic(file);
+  return runner.discoveryFlag !== undefined && hasMagic(file);
 }
 
 export function stepsFor(invocation: RunnerInvocation, files: string[], project: ProjectFiles): string[][] {
@@ -82,6 +83,6 @@ export function stepsFor(invocation: RunnerInvocation, files: string[], project:
   const together = files.filter((file) => !alone.includes(file));
   return [
     ...(together.length > 0 ? [[...start, ...flags, ...runner.argumentsFor(together, flags)]] : []),
-    ...alone.map((file) => [...start, ...flags.filter((flag) => flag !== runner.discovery), file]),
+    ...alone.map((file) => [...start, ...flags.filter((flag) => flag !== runner.discoveryFlag), file]),
   ];
 }

@@ -4,7 +4,7 @@ import { parse } from "jsonc-parser";
 import { foldersAround } from "../../../link/workspace.ts";
 import { flagValues } from "../../../testing/arguments.ts";
 import { isWithin, joinPath, type ProjectFiles } from "../../../testing/project.ts";
-import { type ConfigObject, type ConfigValue, isComputed, listed, literalsOf, objectsIn } from "./literals.ts";
+import { type ConfigObject, type ConfigValue, isComputed, literalsOf, objectsIn, stringsIn } from "./literals.ts";
 import type { TestRunner } from "./runners.ts";
 
 export interface Manifest {
@@ -25,9 +25,11 @@ export function configFileIn(folder: string, runner: TestRunner, project: Projec
   return project.memo.get(`${runner.name} configuration`, folder, () => {
     const names = project.names(folder);
     const own = names.find((name) => runner.configs?.test(name));
-    const host = names.find((name) => runner.hosts?.test(name) && /\btest"?\s*:/.test(project.read(folder, name)));
+    const shared = names.find(
+      (name) => runner.sharedConfigs?.test(name) && /\btest"?\s*:/.test(project.read(folder, name)),
+    );
     const inManifest = runner.manifestKey && manifestIn(folder, project)[runner.manifestKey];
-    const name = own ?? host ?? (inManifest ? "package.json" : undefined);
+    const name = own ?? shared ?? (inManifest ? "package.json" : undefined);
     return name && joinPath(folder, name);
   });
 }
@@ -37,11 +39,11 @@ export class Configuration {
   readonly folder: string;
   readonly flags: string[];
   /** The folder of the configuration's file. */
-  readonly home: string;
-  /** Those of the file, then those of the settings that it imports. */
+  readonly configFolder: string;
+  /** The objects in the file, then those in the files of settings that it imports. */
   readonly objects: ConfigObject[];
   /** The list of projects, if they have a file of their own. */
-  readonly list: ConfigValue | undefined;
+  readonly projectList: ConfigValue | undefined;
   /** The settings that were asked for and are computed by code. */
   readonly unread = new Set<string>();
   readonly #runner: TestRunner;
@@ -54,18 +56,18 @@ export class Configuration {
     this.flags = flags;
     const [given] = flagValues(flags, "--config", "-c", "--config-file");
     const file = given ? joinPath(folder, given) : configFileIn(folder, runner, project);
-    this.home = file ? posix.dirname(file) : folder;
+    this.configFolder = file ? posix.dirname(file) : folder;
     const listing = project.names(folder).find((name) => runner.projectList?.test(name));
     const whole = listing ? literalsOf(project.read(folder, listing)) : undefined;
-    this.list = whole && firstList(whole);
-    this.objects = [...(file ? this.#withImports(file) : []), this.list].flatMap(objectsIn);
+    this.projectList = whole && firstList(whole);
+    this.objects = [...(file ? this.#withImports(file) : []), this.projectList].flatMap(objectsIn);
   }
 
   /** The strings of one setting. */
   strings(settings: ConfigObject | undefined, key: string): string[] {
     const value = settings?.entries.get(key);
     if (isComputed(value)) this.unread.add(key);
-    return listed(value);
+    return stringsIn(value);
   }
 
   /** The strings of one setting, from every object that sets it. */
@@ -73,7 +75,7 @@ export class Configuration {
     return this.objects.flatMap((settings) => this.strings(settings, key));
   }
 
-  /** The configuration that a file's own project has below this one, or else one that is empty. */
+  /** The configuration of the project below this one that holds a file. It is empty if that project has none. */
   ofProjectWith(path: string): Configuration {
     const between = foldersAround(path).filter((folder) => !isWithin(folder, this.folder));
     const own = between.find((folder) => configFileIn(folder, this.#runner, this.#project));
@@ -86,10 +88,10 @@ export class Configuration {
   #withImports(file: string): ConfigValue[] {
     const project = this.#project;
     if (posix.basename(file) === "package.json") {
-      return [literalsOf(JSON.stringify(manifestIn(this.home, project)[this.#runner.manifestKey ?? ""] ?? {}))];
+      return [literalsOf(JSON.stringify(manifestIn(this.configFolder, project)[this.#runner.manifestKey ?? ""] ?? {}))];
     }
     const imported = (project.read(file).match(SHARED_SETTINGS) ?? []).flatMap((specifier) => {
-      const stem = joinPath(this.home, specifier);
+      const stem = joinPath(this.configFolder, specifier);
       const candidates = [stem, stem.replace(/\.[cm]?js$/, "")].flatMap((it) => ENDINGS.map((ending) => it + ending));
       return candidates.find((candidate) => project.has(candidate)) ?? [];
     });

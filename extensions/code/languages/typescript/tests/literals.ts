@@ -58,23 +58,23 @@ export function literalsOf(source: string): ConfigValue {
   return { kind: "code", items };
 }
 
-function childrenOf(literal: ConfigValue): ConfigValue[] {
-  if (literal.kind === "object") return [...literal.entries.values()];
-  return "items" in literal ? literal.items : [];
+function childrenOf(value: ConfigValue): ConfigValue[] {
+  if (value.kind === "object") return [...value.entries.values()];
+  return "items" in value ? value.items : [];
 }
 
 /** Every object, each before those that it holds. */
-export function objectsIn(literal: ConfigValue | undefined): ConfigObject[] {
-  if (!literal) return [];
-  return [...(literal.kind === "object" ? [literal] : []), ...childrenOf(literal).flatMap(objectsIn)];
+export function objectsIn(value: ConfigValue | undefined): ConfigObject[] {
+  if (!value) return [];
+  return [...(value.kind === "object" ? [value] : []), ...childrenOf(value).flatMap(objectsIn)];
 }
 
 /** The strings and patterns that a value is or lists. */
-export function listed(literal: ConfigValue | undefined, kind?: "text" | "pattern"): string[] {
-  if (literal?.kind === "list") return literal.items.flatMap((item) => listed(item, kind));
-  return literal && "text" in literal && (kind ?? literal.kind) === literal.kind ? [literal.text] : [];
+export function stringsIn(value: ConfigValue | undefined, kind?: "text" | "pattern"): string[] {
+  if (value?.kind === "list") return value.items.flatMap((item) => stringsIn(item, kind));
+  return value && "text" in value && (kind ?? value.kind) === value.kind ? [value.text] : [];
 }
 
-export function isComputed(literal: ConfigValue | undefined): boolean {
-  return literal?.kind === "code" || (literal?.kind === "list" && literal.items.some(isComputed));
+export function isComputed(value: ConfigValue | undefined): boolean {
+  return value?.kind === "code" || (value?.kind === "list" && value.items.some(isComputed));
 }

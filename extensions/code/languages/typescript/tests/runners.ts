@@ -16,9 +16,11 @@ export interface TestRunner extends FlagRules {
   dependency?: string;
   /** A test that imports this can be run by no other runner. */
   module?: string;
-  /** The names of its configuration's files, of other tools' files that may hold it, and of a list of projects. */
+  /** The names of its configuration's files. */
   configs?: RegExp;
-  hosts?: RegExp;
+  /** The names of other tools' files that may hold its configuration. */
+  sharedConfigs?: RegExp;
+  /** The names of a file that lists its projects. */
   projectList?: RegExp;
   /** Its configuration's key in package.json. */
   manifestKey?: string;
@@ -29,8 +31,8 @@ export interface TestRunner extends FlagRules {
   select(config: Configuration): PathMatcher;
   /** What follows the project's own flags. */
   argumentsFor(files: string[], flags: string[]): string[];
-  /** The flag to leave out for a file that it would read as a pattern, which is then run as a plain program. */
-  discovery?: string;
+  /** The flag that makes it read paths as patterns. A file whose name looks like one is run alone, without it. */
+  discoveryFlag?: string;
 }
 
 const asTheyAre = (files: string[]): string[] => files;
@@ -54,7 +56,7 @@ export const RUNNERS: TestRunner[] = [
     dependency: "vitest",
     module: "vitest",
     configs: /^vitest\.(?:config|workspace|projects)\.\w+$/,
-    hosts: /^vite\.config\.\w+$/,
+    sharedConfigs: /^vite\.config\.\w+$/,
     projectList: /^vitest\.(?:workspace|projects)\.\w+$/,
     looksUpwards: true,
     switches: anyOf("--(?:run|watch|ui|coverage|globals|dom|silent|passWithNoTests|update|typecheck|no-.*) -[wu]"),
@@ -146,7 +148,7 @@ export const RUNNERS: TestRunner[] = [
     select: selection.defaultOrConfigured(["**/test/**", "**/*[-_]test.*", "**/test-*", "**/test.*"]),
     argumentsFor: asTheyAre,
     // Node 20 reads a path as it stands and Node 22 as a pattern, so no way of escaping one suits both.
-    discovery: "--test",
+    discoveryFlag: "--test",
   },
   {
     name: "Playwright",

@@ -14,6 +14,11 @@ export interface RunnerInvocation extends RunnerArguments {
   script?: { name: string; takesArguments: boolean };
 }
 
+interface ScriptStep extends ShellStep {
+  /** The script in which the step is written. */
+  scriptName: string;
+}
+
 const TEST_SCRIPT = /test|spec|unit|e2e|jest|mocha|playwright|cypress/;
 const NOT_A_RUN = /^(?:pre|post)|debug|update|bench/;
 const SCRIPT_CALL =
@@ -21,7 +26,8 @@ const SCRIPT_CALL =
 /** Steps that the tests do not depend on. */
 const CHECK = /^(?:npx )?(?:echo|eslint|oxlint|biome|prettier|standard|xo|tsd|stylelint|(?:vue-)?tsc .*--noEmit)\b/;
 /** Programs before a runner's name that do not just pass the arguments on to it. */
-const NO_WRAPPER = /\b(?:echo|docker\S*|turbo|nx|lerna|nodemon|concurrently|install|add|--filter|--workspaces?)(?: |$)/;
+const NOT_A_WRAPPER =
+  /\b(?:echo|docker\S*|turbo|nx|lerna|nodemon|concurrently|install|add|--filter|--workspaces?)(?: |$)/;
 
 export function scriptsIn(folder: string, project: ProjectFiles): Map<string, string> {
   const entries = Object.entries(manifestIn(folder, project).scripts ?? {});
@@ -29,19 +35,15 @@ export function scriptsIn(folder: string, project: ProjectFiles): Map<string, st
 }
 
 /** A script's steps and those of its `pre` script, with each call of another script replaced by that one's. */
-function expanded(
-  name: string,
-  scripts: Map<string, string>,
-  seen = new Set<string>(),
-): (ShellStep & { of: string })[] {
+function expandScript(name: string, scripts: Map<string, string>, seen = new Set<string>()): ScriptStep[] {
   if (seen.has(name) || !scripts.has(name)) return [];
   seen.add(name);
   const own = stepsOf(scripts.get(name) ?? "").flatMap((step) => {
     const variables = step.words.filter((_, at) => step.words.slice(0, at + 1).every(isAssignment));
     const words = step.words.slice(variables.length);
     const [call = "", called = ""] = SCRIPT_CALL.exec(words.join(" ")) ?? [];
-    if (!scripts.has(called) || seen.has(called)) return { ...step, of: name };
-    const inner = expanded(called, scripts, seen);
+    if (!scripts.has(called) || seen.has(called)) return { ...step, scriptName: name };
+    const inner = expandScript(called, scripts, seen);
     const passed = words.slice(call.split(" ").length).filter((word) => word !== "--");
     return inner.map((each, at) => {
       const isLast = at === inner.length - 1;
@@ -54,35 +56,39 @@ function expanded(
       };
     });
   });
-  return [...expanded(`pre${name}`, scripts, seen), ...own];
+  return [...expandScript(`pre${name}`, scripts, seen), ...own];
 }
 
+/**
+ * Reduces a word to what a runner's `call` is matched against. A flag or a variable loses its value, an installed
+ * program loses its folder, and any other path is masked so that no name in it matches.
+ */
 function programOf(word: string): string {
-  if (isAssignment(word) || word.startsWith("-")) return word.startsWith("-") ? word.replace(/[= ].*/s, "") : "=";
+  if (word.startsWith("-")) return word.replace(/[= ].*/s, "");
+  if (isAssignment(word)) return "=";
   const isInstalled = /node_modules\/|\/\.bin\//.test(word);
   return isInstalled ? word.replace(/^.*\/|\.[cm]?js$/g, "") : word.replace(/[^\w-]/g, "_");
 }
 
 /** The runner that a step starts: the one named first, since a later name is an argument. */
-function callIn({ words }: ShellStep): { runner: TestRunner; head: string[]; rest: string[] } | undefined {
+function runnerCallIn({ words }: ShellStep): { runner: TestRunner; head: string[]; rest: string[] } | undefined {
   const line = words.map(programOf).join(" ");
   const calls = RUNNERS.flatMap((runner) => {
     const match = new RegExp(`(?<=^| )${runner.call.source}`).exec(line);
-    return match
-      ? { runner, before: line.slice(0, match.index), through: line.slice(0, match.index + match[0].length) }
-      : [];
+    if (!match) return [];
+    return { runner, before: line.slice(0, match.index), through: line.slice(0, match.index + match[0].length) };
   });
   const [first] = calls.sort((a, b) => a.before.length - b.before.length);
-  if (!first || NO_WRAPPER.test(first.before)) return undefined;
+  if (!first || NOT_A_WRAPPER.test(first.before)) return undefined;
   const end = first.through.split(" ").length;
   return { runner: first.runner, head: words.slice(0, end), rest: words.slice(end) };
 }
 
 function invocationsOf(name: string, folder: string, scripts: Map<string, string>): RunnerInvocation[] {
-  const steps = expanded(name, scripts);
+  const steps = expandScript(name, scripts);
   return steps.flatMap((step, at) => {
-    const call = callIn(step);
-    const earlier = steps.slice(0, at).filter((each) => !callIn(each) && !CHECK.test(each.words.join(" ")));
+    const call = runnerCallIn(step);
+    const earlier = steps.slice(0, at).filter((each) => !runnerCallIn(each) && !CHECK.test(each.words.join(" ")));
     if (!call || earlier.some(({ words }) => words[0] === "cd")) return [];
     const { runner, head, rest } = call;
     const invocation = { runner, folder, head, ...parseRunnerArguments(rest, runner) };
@@ -90,7 +96,7 @@ function invocationsOf(name: string, folder: string, scripts: Map<string, string
 
     // The script is run as it is, so it must neither watch, nor leave tests out, nor hide their failure.
     const hidesFailure = steps.slice(at, -1).some(({ operator }) => operator !== "&&");
-    const takesArguments = at === steps.length - 1 && step.of === name;
+    const takesArguments = at === steps.length - 1 && step.scriptName === name;
     const exits = takesArguments || !runner.once || head.at(-1) === runner.once || rest.includes("--run");
     const isSafe = invocation.dropped.every((flag) => /^--(?:run|passWithNoTests|no-watch)$/.test(flag));
     return isSafe && exits && !hidesFailure ? { ...invocation, script: { name, takesArguments } } : [];
@@ -102,6 +108,7 @@ function scriptRank(name: string): number {
   if (name === "test") return 0;
   return /watch|ui|cov/.test(name) ? 2 : 1;
 }
+
 function findInvocations(folder: string, scripts: Map<string, string>): RunnerInvocation[] {
   return [...scripts.keys()]
     .filter((name) => TEST_SCRIPT.test(name) && !NOT_A_RUN.test(name))

@@ -6,7 +6,7 @@ import type { Reader } from "../../../../read/syntax/reader.ts";
 import type { Rewritten } from "../../../../read/syntax/syntax.ts";
 import { unquoted } from "../../expressions.ts";
 import type { Attribute } from "../markup.ts";
-import { membersOf } from "../members.ts";
+import { memberScopeStart } from "../members.ts";
 import { Output, SYNTAX_ERROR } from "../output.ts";
 import { ANGULAR_TEMPLATE, COMPONENT, PIPE_MARK, PIPES, TEMPLATE_MARK } from "../protocol.ts";
 import { SourceSpan } from "../span.ts";
@@ -19,7 +19,7 @@ const INLINE_CODE = /\b(?:template|host)\s*:/;
 
 /** `component` is the code that gives the component. A `host` has the attributes of the component's own element. */
 export function writeTemplate(output: Output, template: SourceSpan, component: string, host: Attribute[] = []): void {
-  output.write(`((${COMPONENT}, ${PIPES}) => {`, membersOf(component));
+  output.write(`((${COMPONENT}, ${PIPES}) => {`, memberScopeStart(component));
   const markup = new AngularTemplate(template, output);
   for (const attribute of host) markup.readAttribute(attribute);
   markup.read();
@@ -109,9 +109,8 @@ function textSettingOf(node: Node, decorator: string, key: string): Node | undef
 /** The value under a key of the object that a class's decorator is given. */
 function settingOf(node: Node, decorator: string, key: string): Node | undefined {
   // The decorators before `export` belong to that statement.
-  const decorators = [node, ...(node.holder.is("export_statement") ? [node.holder] : [])].flatMap((each) =>
-    each.fields("decorator"),
-  );
+  const decorated = node.holder.is("export_statement") ? [node, node.holder] : [node];
+  const decorators = decorated.flatMap((each) => each.fields("decorator"));
   const call = decorators.map((each) => each.part()).find((each) => each?.textOf("function") === decorator);
   const settings = call?.field("arguments")?.part("object")?.parts;
   return settings?.find((entry) => unquoted(entry.field("key")) === key)?.field("value");

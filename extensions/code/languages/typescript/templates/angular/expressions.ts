@@ -13,7 +13,7 @@ const BUILT_IN = /^(currency|date|i18nPlural|i18nSelect|json|keyvalue|lowercase|
 const MAX_DEPTH = 50;
 
 /** `value | name: argument` becomes a call of a member `name` that each of the workspace's pipes may have. */
-export function translated(expression: SourceSpan, depth = 0): OutputPart[] {
+export function translate(expression: SourceSpan, depth = 0): OutputPart[] {
   if (depth > MAX_DEPTH || !expression.isBalanced) return [expression];
   const [value, ...pipes] = expression.split(PIPE);
   let parts = withoutPipes(value, depth);
@@ -26,22 +26,24 @@ export function translated(expression: SourceSpan, depth = 0): OutputPart[] {
 }
 
 /** Statements, arguments or the entries of a literal. */
-export function translatedList(list: SourceSpan, separator: "," | ";", depth = 0): OutputPart[] {
+export function translateList(list: SourceSpan, separator: "," | ";", depth = 0): OutputPart[] {
   const items = list.split(new RegExp(separator, "g"));
-  return items.flatMap((item, index) => [index > 0 ? separator : "", ...translated(item, depth)]);
+  return items.flatMap((item, index) => [index > 0 ? separator : "", ...translate(item, depth)]);
 }
 
+/** The code for one pipe. `async` gives an element of its input, and `slice` the input itself. */
 function piped(name: SourceSpan, args: OutputPart[]): OutputPart[] {
   if (name.text === "async") return ["[...(", ...args, ")][0]"];
   if (name.text === "slice") return ["[", ...args, "][0]"];
   return BUILT_IN.test(name.text) ? ["([", ...args, "] as any)"] : [`${PIPES}.`, name, "(", ...args, ")"];
 }
 
-/** Colons part the arguments, but for those of a conditional. */
+/** Colons separate a pipe's arguments, except for those of `a ? b : c`. */
 function argumentsOf(list: SourceSpan | undefined): SourceSpan[] {
   if (!list) return [];
   const args: SourceSpan[] = [];
-  let [from, conditionals] = [0, 0];
+  let from = 0;
+  let conditionals = 0;
   for (const { 0: mark, index } of list.outline.matchAll(/\?[?.]?|:/g)) {
     if (mark === "?") conditionals++;
     else if (mark === ":" && conditionals > 0) conditionals--;
@@ -59,23 +61,23 @@ function withoutPipes(expression: SourceSpan, depth: number): OutputPart[] {
   for (const { 0: found, index } of expression.outline.matchAll(SPECIAL)) {
     const end = index + found.length;
     parts.push(expression.slice(from, index));
-    if (/^\w/.test(found)) parts.push("this.", expression.slice(index, end));
-    else
-      parts.push(
-        found.charAt(0),
-        ...inBrackets(found, expression.slice(index + 1, end - 1), depth + 1),
-        found.slice(-1),
-      );
+    const isKeyword = /^\w/.test(found);
+    if (isKeyword) {
+      parts.push("this.", expression.slice(index, end));
+    } else {
+      const content = inBrackets(found, expression.slice(index + 1, end - 1), depth + 1);
+      parts.push(found.charAt(0), ...content, found.slice(-1));
+    }
     from = end;
   }
   return [...parts, expression.slice(from)];
 }
 
 function inBrackets(brackets: string, content: SourceSpan, depth: number): OutputPart[] {
-  if (!brackets.startsWith("{")) return translatedList(content, ",", depth);
+  if (!brackets.startsWith("{")) return translateList(content, ",", depth);
   return content.split(/,/g).flatMap((entry) => {
     const [key, value] = entry.cut(/:/);
     if (entry.isBlank) return [];
-    return value ? [key, ":", ...translated(value, depth), ","] : [key, ","];
+    return value ? [key, ":", ...translate(value, depth), ","] : [key, ","];
   });
 }

@@ -31,14 +31,22 @@ export function clausesOf(value: SourceSpan | undefined): Microsyntax {
       else found.item = variable;
       words.shift();
     } else if (word !== first && next?.text === "as" && /^[\w$]+$/.test(word.text)) {
-      found.variables.push(...words.splice(0, 2).slice(1));
+      const alias = takeAlias(words);
+      if (alias) found.variables.push(alias);
     } else {
       const clause = word === first ? { value: word } : keyed(word, words);
-      const alias = words[0]?.text === "as" ? words.splice(0, 2)[1] : undefined;
+      const alias = takeAlias(words);
       if (clause) found.clauses.push({ ...clause, alias });
     }
   }
   return found;
+}
+
+/** If the `words` start with `as name`, removes both and returns the name. */
+function takeAlias(words: SourceSpan[]): SourceSpan | undefined {
+  if (words[0]?.text !== "as") return undefined;
+  words.shift();
+  return words.shift();
 }
 
 /** `key: value`, or a key whose value is the next of the `words`. */

@@ -2,7 +2,7 @@
 import { IDENTIFIER } from "../../bindings.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
 import { type SourceSpan, tokenAt } from "../span.ts";
-import { translated, translatedList } from "./expressions.ts";
+import { translate, translateList } from "./expressions.ts";
 import { type Clause, clausesOf } from "./microsyntax.ts";
 
 const BLOCK_START = /@(else\s+if|if|else|for|empty|switch|case|default|defer|placeholder|loading|error)\b\s*(?=[({@])/y;
@@ -42,7 +42,7 @@ export class AngularTemplate extends Markup {
     const match = tokenAt(LET, this.source, at);
     if (!match) return undefined;
     const [from = 0, to = 0] = match.indices?.[2] ?? [];
-    this.output.write(`const ${match[1]} = (`, ...translated(this.span(from, to)), ");");
+    this.output.write(`const ${match[1]} = (`, ...translate(this.span(from, to)), ");");
     return at + match[0].length;
   }
 
@@ -55,29 +55,34 @@ export class AngularTemplate extends Markup {
     // Cases may share a body. Anything else without one is text.
     if (!brace && keyword !== "case") return at + 1;
     this.open(BLOCK);
-    const [first, ...others] = this.span(from + 1, to - 1).split(/;/g);
-    if (keyword === "for") this.#readFor(first, others);
-    else if (keyword === "defer") this.#readTriggers([first, ...others]);
-    else if (keyword.endsWith("if")) this.#readClause({ value: first, alias: others[0]?.cut(/\bas\s/)[1] });
-    else if (keyword === "switch" || keyword === "case") this.#statement(first);
+    this.#readBlockHead(keyword, this.span(from + 1, to - 1));
     this.enter(["{"], "}");
     if (!brace) this.close(BLOCK);
     return to + (brace?.length ?? 0);
   }
 
+  /** What stands in the brackets of `@if (user; as name)` and the like. */
+  #readBlockHead(keyword: string, head: SourceSpan): void {
+    const [first, ...others] = head.split(/;/g);
+    if (keyword === "for") this.#readFor(first, others);
+    else if (keyword === "defer") this.#readTriggers([first, ...others]);
+    else if (keyword.endsWith("if")) this.#readClause({ value: first, alias: others[0]?.after(/\bas\s/) });
+    else if (keyword === "switch" || keyword === "case") this.#statement(first);
+  }
+
   /** `item of list; track item.id; let i = $index, last = $last`. */
   #readFor(head: SourceSpan, others: SourceSpan[]): void {
     const [item, list] = head.cut(/\sof\s/);
-    if (list) this.loop(item, ...translated(list));
+    if (list) this.loop(item, ...translate(list));
     else this.output.fail(head.from);
-    for (const aliases of others.flatMap((each) => each.cut(/^\s*let\s/)[1] ?? [])) {
+    for (const aliases of others.flatMap((each) => each.after(/^\s*let\s/) ?? [])) {
       for (const alias of aliases.split(/,/g)) this.parameters(alias.cut(/=/)[0]);
     }
-    for (const each of others) this.#statement(each.cut(/^\s*track\b/)[1]);
+    for (const each of others) this.#statement(each.after(/^\s*track\b/));
   }
 
   #readTriggers(triggers: SourceSpan[]): void {
-    for (const trigger of triggers) this.#statement(trigger.cut(/^\s*(?:prefetch\s+|hydrate\s+)?when\s/)[1]);
+    for (const trigger of triggers) this.#statement(trigger.after(/^\s*(?:prefetch\s+|hydrate\s+)?when\s/));
   }
 
   protected readTag({ name: tag, attributes }: Tag): void {
@@ -98,13 +103,13 @@ export class AngularTemplate extends Markup {
     // `trackBy` and `else` are read outside of the view that the directive makes.
     for (const clause of clauses) if (clause !== list && !clause.alias) this.#readClause(clause);
     for (const clause of clauses) if (clause !== list && clause.alias) this.#readClause(clause);
-    if (list) this.loop(item, ...translated(list.value));
+    if (list) this.loop(item, ...translate(list.value));
     const others = list ? [list.alias] : [item];
     this.parameters(...[...variables, ...others].flatMap((each) => (each ? [each, ","] : [])));
   }
 
   #readClause({ value, alias }: Clause): void {
-    if (alias) this.loop(alias, "[", ...translated(value), "]");
+    if (alias) this.loop(alias, "[", ...translate(value), "]");
     else this.#statement(value);
   }
 
@@ -112,8 +117,10 @@ export class AngularTemplate extends Markup {
     const reference = /^(?:#|ref-)(.+)/.exec(name)?.[1];
     if (reference && IDENTIFIER.test(reference)) this.output.write(`const ${reference}: any = null;`);
     if (!value || reference || name.startsWith("*")) return;
-    if (/^(\(|on-)/.test(name)) this.output.write("{", ...translatedList(value, ";"), ";}");
-    else if (/^(\[|bind-|bindon-)/.test(name)) this.#statement(value);
+    const isEvent = /^(\(|on-)/.test(name);
+    const isProperty = /^(\[|bind-|bindon-)/.test(name);
+    if (isEvent) this.output.write("{", ...translateList(value, ";"), ";}");
+    else if (isProperty) this.#statement(value);
     else this.#readInterpolations(value);
   }
 
@@ -124,6 +131,6 @@ export class AngularTemplate extends Markup {
   }
 
   #statement(expression: SourceSpan | undefined): void {
-    if (expression && !expression.isBlank) this.output.write("(", ...translated(expression), ");");
+    if (expression && !expression.isBlank) this.output.write("(", ...translate(expression), ");");
   }
 }

@@ -48,7 +48,7 @@ function isReactive({ holder }: Node): boolean {
   return statement.is("expression_statement") && statement.holder.textOf("label") === "$";
 }
 
-/** The names at the top level, as far as the bindings have been gone through. */
+/** The names at the top level, among the first `seen` of the file's bindings. */
 const topLevelOf = perFile(() => ({ names: new Set<string>(), seen: 0 }));
 
 function isBoundAtTop(reader: Reader, name: string): boolean {

@@ -1,4 +1,4 @@
-/** A `.svelte` file's markup as statements. Its scripts are only gathered. */
+/** Rewrites a `.svelte` file's markup as statements, and collects its scripts as they are. */
 import { IDENTIFIER } from "../../bindings.ts";
 import { writeComponentTag } from "../component.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
@@ -66,7 +66,8 @@ export class SvelteTemplate extends Markup {
     if (parts.length === 1) {
       const [list, index] = head.cut(/,/);
       this.output.statement(list);
-      this.parameters(index?.cut(/\(/)[0] ?? "");
+      const [withoutKey = ""] = index?.cut(/\(/) ?? [];
+      this.parameters(withoutKey);
       return;
     }
     const [variables] = last.cut(/\(/);
@@ -79,7 +80,7 @@ export class SvelteTemplate extends Markup {
   #readAwait(head: SourceSpan): void {
     const [withoutError, error] = head.cut(/\scatch(?:\s|$)/);
     const [promise, result] = withoutError.cut(/\sthen(?:\s|$)/);
-    // Kept under a name of ours, since `{:then}` needs the value but is no second use of it.
+    // `{:then}` needs the promise too. It gets a variable, so that its expression is not counted as used twice.
     this.output.write(`const ${this.#promiseName} = (`, promise, ");");
     if (result) this.#readResult(result);
     else this.parameters(error ?? "");

@@ -12,7 +12,7 @@ import { pascalCase } from "./names.ts";
 const AUTO_IMPORTERS = ["nuxt", "unplugin-vue-components"];
 const COMPONENT_PATH = /^(|.*?\/)components\/(.+?)(?:\/index)?(?:\.client|\.server|\.global)?\.vue$/;
 
-/** A tag that nothing in its file binds. */
+/** Resolves a tag that nothing in its file imports or declares. */
 export function lookUp({ name, use, scope, frame, usual }: Lookup): readonly Meaning[] | undefined {
   const { file } = scope;
   if (scope.parent || usual.length > 0 || file.facts.language !== "vue" || use !== "call") return undefined;
@@ -31,7 +31,10 @@ export function autoImported(name: string, from: SourceFile, workspace: Workspac
   return paths.length === 1 ? { paths } : undefined;
 }
 
-/** A component is named after its file. Nuxt puts the folders first, but for those that the name starts with. */
+/**
+ * The names of the component in a file. Nuxt puts the folders before the file's name, unless it starts with them:
+ * `base/Button.vue` and `base/BaseButton.vue` are both `BaseButton`.
+ */
 function componentsAt(path: string): { name: string; root: string; path: string }[] {
   const [, root = "", rest] = COMPONENT_PATH.exec(path) ?? [];
   if (!rest) return [];

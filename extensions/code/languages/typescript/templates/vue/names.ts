@@ -1,6 +1,8 @@
 /** How Vue spells a name in a template, and which tags are no components of the project. */
 
-const ELEMENTS = new Set(
+import { words } from "../../../../../text.ts";
+
+const ELEMENTS = words(
   `a abbr address area article aside audio b base bdi bdo blockquote body br button canvas caption center cite code col
   colgroup data datalist dd del details dfn dialog div dl dt em embed fieldset figcaption figure font footer form h1 h2 h3
   h4 h5 h6 head header hgroup hr html i iframe img input ins kbd label legend li link main map mark math menu meta meter
@@ -9,7 +11,7 @@ const ELEMENTS = new Set(
   wbr
   animate circle clipPath defs desc ellipse filter foreignObject g image line linearGradient marker mask path pattern
   polygon polyline radialGradient rect stop svg switch symbol text textPath tspan use view
-  component keep-alive slot suspense teleport template transition transition-group`.split(/\s+/),
+  component keep-alive slot suspense teleport template transition transition-group`,
 );
 
 export function isElement(tag: string): boolean {

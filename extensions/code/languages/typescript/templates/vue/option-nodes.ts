@@ -2,9 +2,10 @@
 import type { Node } from "../../../../read/syntax/node.ts";
 import { unquoted } from "../../expressions.ts";
 
-/** The options that hold members, and those whose function returns some. */
-export const HOLDING = ["props", "methods", "computed", "inject"];
-export const RETURNING = ["data", "setup", "asyncData"];
+/** The options whose entries are members of the component. */
+export const MEMBER_OPTIONS = ["props", "methods", "computed", "inject"];
+/** The options that are functions, and return more members. */
+export const MEMBER_FUNCTIONS = ["data", "setup", "asyncData"];
 export const FUNCTIONS = ["method_definition", "function_expression", "arrow_function"];
 const WRAPPERS = ["arguments", "call_expression", "as_expression", "satisfies_expression", "parenthesized_expression"];
 
@@ -42,10 +43,10 @@ export function optionsAround(node: Node): Node | undefined {
 export function holdsMembers(object: Node): boolean {
   // In code that the grammar cannot read, an entry may stand in anything, even the root.
   if (!object.is("object")) return false;
-  if (isOption(object, HOLDING)) return true;
+  if (isOption(object, MEMBER_OPTIONS)) return true;
   const isReturned = object.holder.is("return_statement") || object.holder.fieldName === "body";
   const around = isReturned ? functionAround(object) : undefined;
-  return around !== undefined && isOption(around, RETURNING);
+  return around !== undefined && isOption(around, MEMBER_FUNCTIONS);
 }
 
 /** The object that an exported value is, or that it is made from. */

@@ -12,19 +12,19 @@ import { TEMPLATE_SCOPE } from "../protocol.ts";
 import { pascalCase } from "./names.ts";
 import {
   FUNCTIONS,
-  HOLDING,
   holdsMembers,
   isOption,
   isOptions,
   keyOf,
+  MEMBER_FUNCTIONS,
+  MEMBER_OPTIONS,
   optionsAround,
   optionsIn,
-  RETURNING,
 } from "./option-nodes.ts";
 import { readNameList, valueOfProp } from "./props.ts";
 
 /** Where a binding's row has its definition. */
-const DEFINITION = 6;
+const BINDING_DEFINITION = 6;
 
 /** The exported value of a script whose template's names are members. */
 export function readComponentExport(reader: Reader, node: Node): void {
@@ -49,8 +49,8 @@ function readOptions(reader: Reader, options: Node): void {
   reader.rowOf(options).bases = options.parts.flatMap((entry) => {
     const key = keyOf(entry);
     const given = entry.field("value") ?? entry;
-    if (HOLDING.includes(key)) return [["typeof", reader.expression(given)]];
-    if (RETURNING.includes(key)) return [["<>", "ReturnType", ["typeof", reader.expression(given)]]];
+    if (MEMBER_OPTIONS.includes(key)) return [["typeof", reader.expression(given)]];
+    if (MEMBER_FUNCTIONS.includes(key)) return [["<>", "ReturnType", ["typeof", reader.expression(given)]]];
     if (key === "mixins") return reader.each(given).flatMap(membersOfMixin);
     return key === "extends" ? membersOfMixin(reader.expression(given)) : [];
   });
@@ -58,7 +58,7 @@ function readOptions(reader: Reader, options: Node): void {
 
 /** A mixin is another component, or a plain object of options in a script. */
 function membersOfMixin(mixin: Expression): Expression[] {
-  const held = HOLDING.map((key): Expression => ["typeof", [".", mixin, key]]);
+  const held = MEMBER_OPTIONS.map((key): Expression => ["typeof", [".", mixin, key]]);
   return [...held, ["<>", "ReturnType", ["typeof", [".", mixin, "data"]]], ["typeof", mixin]];
 }
 
@@ -81,7 +81,7 @@ function readHook(reader: Reader, node: Node, qualifier?: string): void {
   readSignature(reader, node);
 }
 
-/** A watcher has the name of the member that it watches, and must not pass for that. */
+/** A watcher has the name of the member that it watches, so it is a use of that member and must not hide it. */
 function readWatcher(reader: Reader, entry: Node): void {
   const [watched = ""] = keyOf(entry).split(".");
   reader.use(entry.field("key") ?? entry.get("name"), "key", [".", reader.expression(optionsAround(entry)), watched]);
@@ -103,16 +103,16 @@ function readMember(reader: Reader, pair: Node): void {
   reader.bind(`.${unquoted(key)}`, isAlias ? "alias" : "value", value, key, { definition });
 }
 
-/** A variable of `setup` is no definition, so the key that hands it to the template is one. */
+/** A local variable of `setup` has no definition, so the key in `return { count }` becomes one. */
 function readReturned(reader: Reader, entry: Node): void {
   const name = entry.text;
   const setup = reader.open.at(-2);
   const local = reader.bindings.findLast(([scope, other]) => scope === setup && other === name);
-  const isVariable = local !== undefined && local[DEFINITION] < 0;
+  const isVariable = local !== undefined && local[BINDING_DEFINITION] < 0;
   if (!isVariable) return;
   const definition = reader.defineField(entry, entry, { owner: componentAround(reader) });
   const member = reader.bindings.findLast(([scope, other]) => scope === reader.scope && other === `.${name}`);
-  if (member) member[DEFINITION] = definition;
+  if (member) member[BINDING_DEFINITION] = definition;
 }
 
 function componentAround(reader: Reader): number | undefined {
@@ -132,7 +132,7 @@ function readRegistration(reader: Reader, pair: Node): void {
 
 export const options = {
   object: { when: isOptions, opens: "object", read: readOptions },
-  array: { when: (node) => isOption(node, HOLDING), opens: "object", read: readNameList },
+  array: { when: (node) => isOption(node, MEMBER_OPTIONS), opens: "object", read: readNameList },
   method: { when: (node) => optionsAround(node) !== undefined, opens: "function", read: readOwnMethod },
   lambda: {
     when: (node) => optionsAround(node) !== undefined,

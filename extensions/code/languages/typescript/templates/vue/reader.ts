@@ -9,7 +9,7 @@ import { sequence } from "../../../../read/syntax/translations.ts";
 import { readCall } from "../../calls.ts";
 import { syntax as typescript } from "../../reader.ts";
 import { componentExport, exportedFunction, type Wrapper, withConstructs, writeComponent } from "../component.ts";
-import { membersOf } from "../members.ts";
+import { memberScopeStart } from "../members.ts";
 import { Output } from "../output.ts";
 import { BY_TAG, TEMPLATE_SCOPE } from "../protocol.ts";
 import { SourceSpan } from "../span.ts";
@@ -31,7 +31,7 @@ function rewrite(source: string): Rewritten {
 function wrapperFor(source: string): Wrapper {
   const hasOptions = DEFAULT_EXPORT.test(source);
   if (!hasOptions) return exportedFunction(source);
-  return [`(function () {${SETUP.test(source) ? "{" : membersOf("this")}`, "}});"];
+  return [`(function () {${SETUP.test(source) ? "{" : memberScopeStart("this")}`, "}});"];
 }
 
 /** A component that is not imported may be registered elsewhere, so the file of its name is a candidate. */

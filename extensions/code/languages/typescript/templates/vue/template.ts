@@ -1,4 +1,4 @@
-/** A `.vue` file's template as statements. Its other blocks are only gathered. */
+/** Rewrites a `.vue` file's template as statements, and collects its scripts as they are. */
 import { IDENTIFIER } from "../../bindings.ts";
 import { writeComponentTag } from "../component.ts";
 import { type Attribute, Markup, type Tag } from "../markup.ts";
@@ -93,11 +93,13 @@ export class VueTemplate extends Markup {
       case "slot":
       case "slot-scope":
         return;
-      case "on":
+      case "on": {
         // A handler may be several statements, but `v-on` alone takes an object.
-        if (value && argument && !/^\s*(async\s+)?function\b/.test(value.text)) output.write("{", value, ";}");
+        const isStatements = value && argument && !/^\s*(async\s+)?function\b/.test(value.text);
+        if (isStatements) output.write("{", value, ";}");
         else output.statement(value);
         return;
+      }
       case "model":
         if (value && !value.isBlank) output.write(value, "= null;");
         return;
@@ -119,7 +121,7 @@ function asDirective(attribute: Attribute): VueDirective {
   return { ...attribute, directive: long ?? SHORTHANDS[short] ?? "", argument };
 }
 
-/** Vue keeps some attributes from the component. */
+/** The prop that an attribute passes, if any. Vue itself takes `key`, `ref`, `class` and `style`. */
 function propOf({ directive, argument, at }: VueDirective): RespelledName[] {
   if (directive === "model") return [{ name: camelCase(argument) || "modelValue", at }];
   const isProp = ["", "bind"].includes(directive) && !["key", "ref", "class", "style"].includes(argument);
