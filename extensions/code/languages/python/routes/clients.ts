@@ -1,4 +1,4 @@
-/** requests, httpx, aiohttp, the frameworks' test clients, and whatever is called as they are. */
+/** The requests of `requests`, httpx, aiohttp, the frameworks' test clients, and anything called like them. */
 import { nameOf, receiverOf } from "../../../read/sketch.ts";
 import { isKnownNonClient, sentTo } from "../../../routes/clients.ts";
 import type { RequestTarget } from "../../../routes/framework.ts";
@@ -11,22 +11,23 @@ import { django } from "./django.ts";
 
 const CLIENTS =
   /^(requests|httpx|aiohttp|flask\.testing|(fastapi|starlette)\.testclient|(django|rest_framework)\.test)\b/;
-const CONTAINERS = /^(dict|os|collections|redis|queue|unittest|mock)\b/;
+/** Containers and mocks, which also have methods such as `get` and `patch`. */
+const NON_CLIENTS = /^(dict|os|collections|redis|queue|unittest|mock)\b/;
 
 export function request(call: RuntimeCall): RequestTarget | undefined {
   const receiver = call.receiver?.value;
-  if (!call.receiver || isKnownNonClient(call, CONTAINERS)) return undefined;
+  if (!call.receiver || isKnownNonClient(call, NON_CLIENTS)) return undefined;
   const verb = call.name === "websocket_connect" ? WEBSOCKET : call.name.toUpperCase();
   if (verb === "REQUEST" || verb === "STREAM") {
     return sentTo(methodsIn(call.arg(0, "method"), "GET"), basesOf(receiver), call.arg(1, "url"));
   }
   const isVerb = METHODS.includes(verb) || verb === WEBSOCKET;
-  const bases = isOfTestCase(call) ? [""] : basesOf(receiver);
+  const bases = isOnDjangoTestClient(call) ? [""] : basesOf(receiver);
   return isVerb ? sentTo([verb], bases, call.arg(0, "url") ?? call.named.get("path")) : undefined;
 }
 
-/** The client that Django gives each test. */
-function isOfTestCase({ row, receiver, frame }: RuntimeCall): boolean {
+/** Django gives each test case a `self.client`, which no code of the workspace assigns. */
+function isOnDjangoTestClient({ row, receiver, frame }: RuntimeCall): boolean {
   const isGiven = /^(async_)?client$/.test(nameOf(receiverOf(row.callee))) && receiver?.value === undefined;
   return isGiven && frame.unit.isTest && isUsed(frame.program.workspace, django);
 }

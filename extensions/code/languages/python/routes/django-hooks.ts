@@ -3,7 +3,7 @@ import { ANY_METHOD, METHODS } from "../../../routes/model.ts";
 import { lineageOf, ownMethodsOf } from "../../../routes/run/classes.ts";
 import { type Class, known, type Thunk } from "../../../routes/run/values.ts";
 
-/** With the HTTP methods for which they may run. */
+/** The names of the hooks, each with the HTTP methods for which it may run. */
 const HOOKS: [name: RegExp, methods: string[]][] = [
   [/^(setup|dispatch|initial|test_func|has_permission|get_permissions|check_(object_)?permissions)$/, METHODS],
   [/^(get_(queryset|object|serializer(_class|_context)?)|filter_queryset)$/, METHODS],
@@ -13,9 +13,9 @@ const HOOKS: [name: RegExp, methods: string[]][] = [
   [/^(destroy|perform_destroy)$/, ["DELETE"]],
 ];
 
-export const HOOK = new RegExp(HOOKS.map(([name]) => name.source).join("|"));
+export const HOOK_NAME = new RegExp(HOOKS.map(([name]) => name.source).join("|"));
 
-/** For a request with one of these HTTP methods. One that is overridden counts too, as `super()` usually reaches it. */
+/** The hooks that may run for these HTTP methods. An overridden one counts too, as `super()` usually reaches it. */
 export function hooksOf(type: Class, asked: string[]): Thunk[] {
   const isAsked = (method: string): boolean => asked.includes(method) || asked.includes(ANY_METHOD);
   const running = HOOKS.filter(([, methods]) => methods.some(isAsked));

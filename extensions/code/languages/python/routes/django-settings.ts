@@ -9,8 +9,8 @@ const SETTINGS_MODULE = /(^|\/)\w*settings\w*(\.py$|\/)/;
 export function settingNamed(fullName: string, { program }: RuntimeFrame): Thunk | undefined {
   const name = SETTING.exec(fullName)?.[1];
   if (!name) return undefined;
-  const homes = program.workspace.definers(name).filter(({ path }) => SETTINGS_MODULE.test(path));
-  const modules = homes.flatMap(({ path }) => program.module(path) ?? []).filter(({ unit }) => !unit.isTest);
+  const files = program.workspace.definers(name).filter(({ path }) => SETTINGS_MODULE.test(path));
+  const modules = files.flatMap(({ path }) => program.module(path) ?? []).filter(({ unit }) => !unit.isTest);
   const values = modules.flatMap((module) => module.last(name) ?? []);
   return values.length > 0 ? new Thunk(() => anyValueOf(values.map(({ value }) => value))) : undefined;
 }

@@ -4,9 +4,9 @@ import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { annotationsOf } from "../../../routes/run/classes.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { type Class, known, pairsIn, type Thunk } from "../../../routes/run/values.ts";
-import { attributeOf, type Endpoint, endpointsOfClass, libraryBasesOf, limitedTo, unwrapped } from "./views.ts";
+import { attributeOf, type Endpoint, endpointsOfClass, libraryBasesOf, limitedTo, unwrapView } from "./views.ts";
 
-/** The methods of the generic views, by their names. A form's PUT is left out, as no browser sends it. */
+/** The methods of the generic views, by their names. A form's PUT is unanswered out, as no browser sends it. */
 const SUPPLIED: [name: RegExp, verbs: string[]][] = [
   [/^(Base)?(Template|List|Detail|DateDetail|ArchiveIndex|\w+Archive)View$/, ["get"]],
   [/^RedirectView$/, ["get", "post", "put", "patch", "delete"]],
@@ -20,16 +20,17 @@ const SUPPLIED: [name: RegExp, verbs: string[]][] = [
   [/^(Retrieve(Update)?)?DestroyAPIView$/, ["delete"]],
 ];
 
-/** They answer no method themselves. */
+/** The base views that answer no HTTP method themselves. */
 const BARE_VIEW = /^(Generic)?(API)?View$/;
 
 export function endpointsOfView(view: Thunk | undefined): Endpoint[] {
-  const { wrappers, asView, inner } = unwrapped(view);
+  const { wrappers, asView, inner } = unwrapView(view);
   if (wrappers.some(({ name }) => name === "as_asgi")) return [{ methods: [WEBSOCKET], handler: view }];
   const code = inner?.value;
   const decorators = code?.kind === "function" ? annotationsOf(code) : [];
-  const endpoints = asView ? endpointsOfAsView(asView) : [{ methods: [ANY_METHOD], handler: view }];
-  return [...wrappers, ...decorators].reduce((left, call) => limitedTo(allowedBy(call), left), endpoints);
+  let endpoints = asView ? endpointsOfAsView(asView) : [{ methods: [ANY_METHOD], handler: view }];
+  for (const call of [...wrappers, ...decorators]) endpoints = limitedTo(allowedBy(call), endpoints);
+  return endpoints;
 }
 
 function allowedBy(decorator: RuntimeCall): string[] | undefined {
@@ -70,11 +71,11 @@ function endpointsOfAsView(call: RuntimeCall): Endpoint[] {
 function endpointsWithInherited(type: Class, allowed: string[]): Endpoint[] {
   const bases = libraryBasesOf(type);
   const endpoints = limitedTo(allowed, endpointsOfClass(type, suppliedBy(bases), "dispatch"));
-  const isStrange = (base: string): boolean =>
+  const isUnfamiliar = (base: string): boolean =>
     base.endsWith("View") && !BARE_VIEW.test(base) && suppliedBy([base]).length === 0;
   const answered = endpoints.flatMap(({ methods }) => methods);
-  const left = bases.some(isStrange) ? allowed.filter((method) => !answered.includes(method)) : [];
-  return [...endpoints, { methods: left, handler: known(type) }];
+  const unanswered = bases.some(isUnfamiliar) ? allowed.filter((method) => !answered.includes(method)) : [];
+  return [...endpoints, { methods: unanswered, handler: known(type) }];
 }
 
 function suppliedBy(bases: string[]): string[] {

@@ -14,12 +14,12 @@ import { run } from "../../../routes/run/invoke.ts";
 import { runtimeExportOf } from "../../../routes/run/members.ts";
 import { alternativesOf, HOLE, list, textsOf } from "../../../routes/run/texts.ts";
 import { itemsOf, known, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
-import { HOOK, hooksOf } from "./django-hooks.ts";
+import { HOOK_NAME, hooksOf } from "./django-hooks.ts";
 import { settingNamed } from "./django-settings.ts";
 import { endpointsOfView } from "./django-views.ts";
 import { registerViewSet, restRouters } from "./rest-framework.ts";
 import { isFalse } from "./standard.ts";
-import { unwrapped } from "./views.ts";
+import { unwrapView } from "./views.ts";
 
 const ROOT_SETTING = "ROOT_URLCONF";
 const REVERSERS = [
@@ -29,6 +29,7 @@ const REVERSERS = [
   "django.shortcuts.reverse",
   "rest_framework.reverse.reverse",
 ];
+const TRANSLATORS = ["django.utils.translation.gettext_lazy", "django.utils.translation.ugettext_lazy"];
 
 const inBothModules = (name: string): string[] => [`django.urls.${name}`, `django.conf.urls.${name}`];
 
@@ -37,7 +38,7 @@ export const django: Framework = {
   packages: /^(django|rest_framework)(\.|$)/,
   joinsVerbatim: true,
   unknownPrefix: `${HOLE}/`,
-  inheritedHandlers: new RegExp(`^(get|post|put|patch|delete|list|retrieve|partial_update)$|${HOOK.source}`),
+  inheritedHandlers: new RegExp(`^(get|post|put|patch|delete|list|retrieve|partial_update)$|${HOOK_NAME.source}`),
   functions: {
     "django.urls.path": (call) => pattern(call, textsOf(call.arg(0, "route"))),
     ...ruleForEach([...inBothModules("re_path"), "django.conf.urls.url"], () => (call) => {
@@ -53,12 +54,7 @@ export const django: Framework = {
     // It serves files during development, and nothing in production.
     "django.conf.urls.static.static": () => list([]),
     "rest_framework.urlpatterns.format_suffix_patterns": (call) => call.arg(0, "urlpatterns")?.value,
-    ...ruleForEach(
-      ["django.utils.translation.gettext_lazy", "django.utils.translation.ugettext_lazy"],
-      () => (call) => {
-        return call.arg(0)?.value;
-      },
-    ),
+    ...ruleForEach(TRANSLATORS, () => (call) => call.arg(0)?.value),
     "channels.routing.URLRouter": (call) => mountAll(new Router(django, "app", call), [""], call.args),
     ...restRouters((call) => new Router(django, "part", call)),
   },
@@ -69,16 +65,21 @@ export const django: Framework = {
     const [first] = modules;
     // A test names its URLconf where it needs one.
     const ofTests = modules.filter(({ unit }) => unit.isTest);
-    for (const module of new Set([...(first ? rootsOf(first) : []), ...ofTests])) {
-      const patterns =
-        module.last("urlpatterns") ?? (module.unit.isTest ? undefined : runtimeExportOf(module, "urlpatterns"));
-      if (!patterns) continue;
-      const [line = 1] = module.unit.file.definitions.filter(({ name }) => name === "urlpatterns").map((it) => it.line);
-      const isIncluded = module.unit.isTest && itemsOf(patterns).every(({ value }) => asRouter(value)?.mounts.length);
-      if (!isIncluded) mountAll(new Router(django, "app", { frame: module, line }), [""], [patterns]);
-    }
+    const roots = first ? rootsOf(first) : [];
+    for (const module of new Set([...roots, ...ofTests])) mountAsRoot(module);
   },
 };
+
+/** Makes an application of a module's `urlpatterns`. A test's must be its own, and not be included elsewhere. */
+function mountAsRoot(module: RuntimeFrame): void {
+  const { isTest, file } = module.unit;
+  const patterns = module.last("urlpatterns") ?? (isTest ? undefined : runtimeExportOf(module, "urlpatterns"));
+  if (!patterns) return;
+  const isIncluded = isTest && itemsOf(patterns).every(({ value }) => asRouter(value)?.mounts.length);
+  if (isIncluded) return;
+  const line = file.definitions.find(({ name }) => name === "urlpatterns")?.line ?? 1;
+  mountAll(new Router(django, "app", { frame: module, line }), [""], [patterns]);
+}
 
 /** The URLconfs that the product's settings name. */
 function rootsOf({ program }: RuntimeFrame): RuntimeFrame[] {
@@ -87,7 +88,7 @@ function rootsOf({ program }: RuntimeFrame): RuntimeFrame[] {
   return named.flatMap((module) => module.all(ROOT_SETTING).flatMap(({ value }) => urlconfsIn(value, module)));
 }
 
-/** A module, or its dotted name. */
+/** The URLconfs that a value stands for. It is a module, or the dotted name of one. */
 function urlconfsIn(value: RuntimeValue, { program, unit }: RuntimeFrame): RuntimeFrame[] {
   const modules = value?.kind === "text" ? alternativesOf(value).map((name) => program.imported(unit, name)) : [value];
   const paths = modules.flatMap((module) => (module?.kind === "module" ? module.module.paths : []));
@@ -118,8 +119,8 @@ function applicationNamesIn(value: RuntimeValue, frame: RuntimeFrame): (Thunk | 
 function included(given: Thunk | undefined, frame: RuntimeFrame): Thunk[] {
   const value = given?.value;
   if (value?.kind === "list") {
-    const isNamed = value.items[1]?.value?.kind === "text";
-    return isNamed ? included(value.items[0], frame) : value.items;
+    const [patterns, application] = value.items;
+    return application?.value?.kind === "text" ? included(patterns, frame) : value.items;
   }
   const lists = urlconfsIn(value, frame).flatMap((module) => runtimeExportOf(module, "urlpatterns") ?? []);
   return lists.length > 0 ? lists : [known(undefined)];
@@ -128,14 +129,14 @@ function included(given: Thunk | undefined, frame: RuntimeFrame): Thunk[] {
 function pattern(call: RuntimeCall, written: string[]): Router {
   const router = new Router(django, "part", call);
   const view = call.arg(1, "view");
-  // A prefix that is only there if some setting is, is taken to be absent.
+  // If a path has an unknown prefix only under some setting, the version without it is taken.
   const certain = written.filter((path) => !path.includes(HOLE));
   const paths = (certain.length > 0 ? certain : written).map((path) => path.replace(/^…(?=[\w<{])/, `${HOLE}/`));
   if (view && isInclusion(view)) {
     const prefixes = paths.map((path) => path.replace(/…$/, `${HOLE}/`));
     return mountAll(router, prefixes, view.value?.kind === "list" ? included(view, call.frame) : [view]);
   }
-  const { wrappers, inner } = unwrapped(view);
+  const { wrappers, inner } = unwrapView(view);
   const middleware = namesOf(wrappers.map(({ callee }) => callee));
   const [label] = textsOf(call.arg(3, "name"));
   for (const endpoint of endpointsOfView(view)) {

@@ -17,8 +17,8 @@ export const fastapi: Framework = {
   parameterNames: /^(app|router)$/,
   types: { ...ruleForEach(APPS, () => "app" as const), ...ruleForEach(ROUTERS, () => "part" as const) },
   functions: {
-    ...ruleForEach(APPS, () => (call) => configured(new Router(fastapi, "app", call), call)),
-    ...ruleForEach(ROUTERS, () => (call) => configured(new Router(fastapi, "part", call), call)),
+    ...ruleForEach(APPS, () => (call) => withOptions(new Router(fastapi, "app", call), call)),
+    ...ruleForEach(ROUTERS, () => (call) => withOptions(new Router(fastapi, "part", call), call)),
   },
   methods: {
     ...ruleForEach(
@@ -42,7 +42,7 @@ export const fastapi: Framework = {
   },
 };
 
-function configured(router: Router, call: RuntimeCall): Router {
+function withOptions(router: Router, call: RuntimeCall): Router {
   // An application has no prefix.
   if (router.role === "part") router.prefixes = textsOf(call.option("prefix"));
   router.middleware.push(...dependenciesOf(call));
@@ -62,8 +62,8 @@ function declare(router: Router, call: RuntimeCall, handler: Thunk | undefined, 
   const methods = method ? [method] : methodsIn(call.named.get("methods"), "GET");
   const paths = textsOf(call.arg(0, "path"));
   const isPath = paths.every((path) => path === "" || path.startsWith("/"));
-  if (isPath || !router.isGuessed)
-    router.add({ origin: call, methods, paths, handler, middleware: dependenciesOf(call) });
+  if (router.isGuessed && !isPath) return undefined;
+  router.add({ origin: call, methods, paths, handler, middleware: dependenciesOf(call) });
   return undefined;
 }
 

@@ -6,14 +6,16 @@ import { asRouter, Router } from "../../../routes/router.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { type Class, native, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
-import { attributeOf, type Endpoint, endpointsOfClass, limitedTo, unwrapped, VERBS } from "./views.ts";
+import { attributeOf, type Endpoint, endpointsOfClass, limitedTo, unwrapView, VERBS } from "./views.ts";
 
 const APPS = ["flask.Flask", "flask.app.Flask"];
 const BLUEPRINTS = ["flask.Blueprint", "flask.blueprints.Blueprint"];
 const EXTENSIONS = ["flask_restful", "flask_restx", "flask_restplus"];
 
+const inEachExtension = (name: string): string[] => EXTENSIONS.map((extension) => `${extension}.${name}`);
+
 /** The prefix that a blueprint or a namespace is made with. It holds only where its registration gives no other. */
-const usualPrefixes = new WeakMap<Router, string[]>();
+const defaultPrefixes = new WeakMap<Router, string[]>();
 
 export const flask: Framework = {
   name: "Flask",
@@ -26,14 +28,8 @@ export const flask: Framework = {
     ...ruleForEach(APPS, () => (call) => new Router(flask, "app", call)),
     ...ruleForEach(BLUEPRINTS, () => blueprint),
     "flask.url_for": (call) => urlLabelled(call.arg(0, "endpoint")?.value),
-    ...ruleForEach(
-      EXTENSIONS.map((name) => `${name}.Api`),
-      () => api,
-    ),
-    ...ruleForEach(
-      EXTENSIONS.map((name) => `${name}.Namespace`),
-      () => namespace,
-    ),
+    ...ruleForEach(inEachExtension("Api"), () => api),
+    ...ruleForEach(inEachExtension("Namespace"), () => namespace),
   },
   methods: {
     ...ruleForEach(VERBS, (verb) => decorator([verb.toUpperCase()])),
@@ -52,25 +48,25 @@ export const flask: Framework = {
     for (const router of routers) {
       const { isTest } = router.origin.frame.unit;
       const isRegistered = router.mounts.some(({ origin }) => isTest || !origin.frame.unit.isTest);
-      if (!isRegistered) router.prefixes = usualPrefixes.get(router) ?? router.prefixes;
+      if (!isRegistered) router.prefixes = defaultPrefixes.get(router) ?? router.prefixes;
     }
   },
 };
 
-function part(call: RuntimeCall, prefix: Thunk | undefined): Router {
+function routerWithDefaultPrefix(call: RuntimeCall, prefix: Thunk | undefined): Router {
   const router = new Router(flask, "part", call);
-  usualPrefixes.set(router, prefixesIn(prefix) ?? [""]);
+  defaultPrefixes.set(router, prefixesIn(prefix) ?? [""]);
   return router;
 }
 
 function blueprint(call: RuntimeCall): Router {
-  const router = part(call, call.named.get("url_prefix"));
+  const router = routerWithDefaultPrefix(call, call.named.get("url_prefix"));
   router.namespaces = textsOf(call.arg(0, "name")).map((name) => `${name}.`);
   return router;
 }
 
 function namespace(call: RuntimeCall): Router {
-  return part(call, call.arg(2, "path") ?? call.arg(0, "name"));
+  return routerWithDefaultPrefix(call, call.arg(2, "path") ?? call.arg(0, "name"));
 }
 
 function api(call: RuntimeCall): Router {
@@ -95,7 +91,7 @@ function register(
   child: Router | undefined,
   prefix: Thunk | undefined,
 ): Router | undefined {
-  const prefixes = prefixesIn(prefix) ?? (child && usualPrefixes.get(child)) ?? [""];
+  const prefixes = prefixesIn(prefix) ?? (child && defaultPrefixes.get(child)) ?? [""];
   if (!child) parent.unlisted.push({ origin: call, prefixes });
   parent.mount(call, prefixes, child);
   return child;
@@ -113,7 +109,7 @@ function decorator(methods?: string[]): RouterMethod {
 interface Registration {
   rules: (Thunk | undefined)[];
   view: Thunk | undefined;
-  /** Where it is given by position. */
+  /** The endpoint's name, if it is passed by position. */
   endpoint?: Thunk | undefined;
   /** The method that a decorator such as `post` stands for. */
   only?: string[] | undefined;
@@ -125,16 +121,19 @@ function declare(router: Router, call: RuntimeCall, { rules, view, endpoint, onl
   if (router.isGuessed && !paths.every(isEvidentPath)) return undefined;
   const given = call.named.get("methods");
   const methods = only ?? (given && methodsIn(given, "GET"));
-  const { asView, inner } = unwrapped(view);
+  const { asView, inner } = unwrapView(view);
   const type = (asView ? inner : view)?.value;
   const endpoints =
     type?.kind === "class" ? endpointsOf(type, methods) : [{ methods: methods ?? ["GET"], handler: view }];
-  const [label] = textsOf(endpoint ?? call.named.get("endpoint") ?? asView?.arg(0, "name"), usualLabelOf(view?.value));
+  const [label] = textsOf(
+    endpoint ?? call.named.get("endpoint") ?? asView?.arg(0, "name"),
+    defaultLabelOf(view?.value),
+  );
   for (const each of endpoints) router.add({ origin: call, paths: paths.map(rooted), label, ...each });
   return undefined;
 }
 
-function usualLabelOf(view: RuntimeValue): string | undefined {
+function defaultLabelOf(view: RuntimeValue): string | undefined {
   if (view?.kind === "class") return view.frame.block.name?.toLowerCase();
   return view?.kind === "function" ? view.block.name : undefined;
 }

@@ -1,3 +1,6 @@
+/**
+ * The calls that are worth a closer look, by their spelling alone. What they really are is decided when they are run.
+ */
 import { isTerm, nameOf, receiverOf, type SketchedCall, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 
@@ -12,26 +15,27 @@ const CLIENT = /api|client|http/i;
 /** The decorators that say which methods a view takes. */
 export const VIEW_DECORATOR = /^@[\w.]*\b(require_(GET|POST|safe|http_methods)|api_view|action|mapping\.\w+)\b/;
 
-/** Covers all the tests below, in the text of a whole function. */
+/** A function whose text does not match this has no call that passes the tests below. */
 export const hint =
   /["'}]\/[\w{]|\.(?:get|post|put|patch|delete|head|options|request|stream|mount)\(|url|URL|[Rr]oute|websocket|\bapp(?:lication)?\b|FastAPI|Starlette|Flask|[Bb]lueprint|add_(?:resource|namespace)|as_view|(?<!\.)path\(/;
 
 export function mayServe({ callee, args, named = [] }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);
+  const receiver = nameOf(receiverOf(callee));
   if (REGISTERING.test(name) || OF_FLASK.test(name)) return true;
-  if (URL_PATTERN.test(name))
-    return args.length + named.length > 1 && ["", "urls"].includes(nameOf(receiverOf(callee)));
-  if (name === "register") return /router/i.test(nameOf(receiverOf(callee)));
+  if (URL_PATTERN.test(name)) return args.length + named.length > 1 && ["", "urls"].includes(receiver);
+  if (name === "register") return /router/i.test(receiver);
   if (name === "action") return node.holder.is("decorator") && named.some(([key]) => key === "detail");
   // `mock.patch` is the one common decorator that shares a verb's name.
   const isDecorating = node.holder.is("decorator") || node.fieldName === "function";
-  if (DECORATOR.test(name)) return isDecorating && !["", "mock"].includes(nameOf(receiverOf(callee)));
+  if (DECORATOR.test(name)) return isDecorating && !["", "mock"].includes(receiver);
   return node.holder.is("expression_statement", "block", "module") && args.some((arg) => ROUTER.test(nameOf(arg)));
 }
 
 export function mayRequest({ callee, args, named = [] }: SketchedCall): boolean {
   const receiver = receiverOf(callee);
-  const [first = named.find(([key]) => key === "url" || key === "path")?.[1]] = args;
+  const [, namedUrl] = named.find(([key]) => key === "url" || key === "path") ?? [];
+  const [first = namedUrl] = args;
   if (first === undefined || first === null) return false;
   if (!CLIENT_VERB.test(nameOf(callee)) || receiver === undefined) {
     const isWrapper = /request|call|fetch|api|get|post|put|patch|delete/i.test(nameOf(callee));

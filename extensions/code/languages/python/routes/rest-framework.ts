@@ -14,6 +14,7 @@ import { attributeOf, type Endpoint, libraryBasesOf, limitedTo } from "./views.t
 
 const MADE_BY = "constructor call";
 
+/** The actions that a router makes routes for, each with the library's classes that supply it. */
 const STANDARD_ACTIONS = [
   { name: "list", method: "GET", isDetail: false, suppliers: /^(ListModelMixin|(ReadOnly)?ModelViewSet)$/ },
   { name: "create", method: "POST", isDetail: false, suppliers: /^(CreateModelMixin|ModelViewSet)$/ },
@@ -43,8 +44,9 @@ export function restRouters(make: (call: RuntimeCall) => Router): Record<string,
 export function registerViewSet(router: Router, call: RuntimeCall): undefined {
   const prefixes = textsOf(call.arg(0, "prefix")).map(pathOfPattern);
   const type = call.arg(1, "viewset")?.value;
-  const isStrange = (base: string): boolean => base.endsWith("ViewSet") && !KNOWN_VIEW_SET.test(base);
-  if (type?.kind !== "class" || libraryBasesOf(type).some(isStrange)) router.unlisted.push({ origin: call, prefixes });
+  const isUnfamiliar = (base: string): boolean => base.endsWith("ViewSet") && !KNOWN_VIEW_SET.test(base);
+  if (type?.kind !== "class" || libraryBasesOf(type).some(isUnfamiliar))
+    router.unlisted.push({ origin: call, prefixes });
   if (type?.kind !== "class") return undefined;
 
   const slash = isFalse(router.settings.get(MADE_BY)?.arg(0, "trailing_slash")) ? "" : "/";
@@ -83,7 +85,7 @@ function standardActionsOf(type: Class): ViewSetAction[] {
 function extraActionsOf(type: Class): ViewSetAction[] {
   const inherited = lineageOf(type).toReversed().flatMap(ownMethodsOf);
   const methods = new Map(inherited.map((method) => [method.block.name ?? "", method]));
-  const placeOf = (name: string) => {
+  const urlOfAction = (name: string) => {
     const method = methods.get(name);
     const action = method && annotationsOf(method).find((call) => call.name === "action");
     const [suffix = name] = textsOf(action?.arg(2, "url_path"), name).map(pathOfPattern);
@@ -93,9 +95,9 @@ function extraActionsOf(type: Class): ViewSetAction[] {
   return [...methods].flatMap(([name, method]) =>
     annotationsOf(method).flatMap((call) => {
       const [, mapped] = /^(\w+)\.mapping\./.exec(namesOf([call.callee])[0] ?? "") ?? [];
-      const place = mapped || call.name === "action" ? placeOf(mapped ?? name) : undefined;
+      const url = mapped || call.name === "action" ? urlOfAction(mapped ?? name) : undefined;
       const verbs = mapped ? [call.name.toUpperCase()] : methodsIn(call.arg(0, "methods"), "GET");
-      return place ? { ...place, methods: verbs, handler: known(method) } : [];
+      return url ? { ...url, methods: verbs, handler: known(method) } : [];
     }),
   );
 }

@@ -4,6 +4,7 @@ import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { VIEW_DECORATOR } from "./prefilter.ts";
 
+/** A `parametrize` that has a URL among the names of its parameters. */
 const URL_TABLE = /^[\w.]*parametrize\(\s*[[("']+[^)\]\n]{0,80}?(route|url|path|endpoint)/;
 
 export const statements: SketchSyntax["terms"] = {
@@ -39,8 +40,8 @@ export const statements: SketchSyntax["terms"] = {
     if (alias) assign(sketcher, alias, value, node);
     return null;
   },
-  return_statement: returned,
-  yield: returned,
+  return_statement: readReturn,
+  yield: readReturn,
   for_statement(sketcher, node) {
     const items = sketcher.of(node, "right");
     return sketcher.open("loop", node, undefined, (block) => {
@@ -68,7 +69,7 @@ export const statements: SketchSyntax["terms"] = {
   },
 };
 
-function returned(sketcher: Sketcher, node: Node): Term {
+function readReturn(sketcher: Sketcher, node: Node): Term {
   if (node.part()) sketcher.returns(sketcher.term(node.part()));
   return null;
 }
@@ -104,8 +105,8 @@ function functionOf(sketcher: Sketcher, node: Node): Term {
   return sketcher.open("function", node, node.field("name"), (block) => {
     const written = node.partsOf("parameters").filter((each) => !each.type.endsWith("_separator"));
     const parameters = written.map((each) => parameterOf(sketcher, each));
-    const receiver = hasReceiver ? parameters.shift() : undefined;
-    if (receiver) block.bindings.push([receiver[0], ["this"], node.start]);
+    const [receiver] = (hasReceiver ? parameters.shift() : undefined) ?? [];
+    if (receiver !== undefined) block.bindings.push([receiver, ["this"], node.start]);
     if (parameters.length > 0) block.parameters = parameters;
     if (decorators.some((decorator) => decorator.endsWith("property"))) block.isGetter = true;
     if (node.is("lambda")) sketcher.returns(sketcher.of(node, "body"));

@@ -1,6 +1,6 @@
 /** The sketch of Python: its expressions. */
 
-import type { RecordEntry, Term } from "../../../read/sketch.ts";
+import { isTerm, type RecordEntry, type Term, writtenText } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart, list } from "../../../read/syntax/terms.ts";
@@ -58,10 +58,14 @@ function binary(sketcher: Sketcher, node: Node): Term {
   const left = sketcher.of(node, "left");
   const right = sketcher.of(node, "right");
   if (node.has("+")) return ["+", left, right];
-  if (!node.has("%") || !Array.isArray(left) || left[0] !== "text") return null;
-  const values = Array.isArray(right) && right[0] === "list" ? (right.slice(1) as Term[]) : [right];
-  const pieces = left[1].split(/%(?:\(\w+\))?[sdi]/).map((text): Term => ["text", text]);
-  return ["+", ...pieces.flatMap((piece, at) => (at === 0 ? [piece] : [values[at - 1] ?? null, piece]))];
+  return node.has("%") && isTerm(left, "text") ? percentFormat(writtenText(left), right) : null;
+}
+
+/** `"/users/%s" % id`, as the pieces of the format with a value between each two. */
+function percentFormat(format: string, operand: Term): Term {
+  const [, ...values]: ["list", ...Term[]] = isTerm(operand, "list") ? operand : ["list", operand];
+  const [first = null, ...others] = format.split(/%(?:\(\w+\))?[sdi]/).map((text): Term => ["text", text]);
+  return ["+", first, ...others.flatMap((piece, index) => [values[index] ?? null, piece])];
 }
 
 function entryOf(sketcher: Sketcher, node: Node): RecordEntry {

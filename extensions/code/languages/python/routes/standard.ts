@@ -17,13 +17,13 @@ export const functions: Routing["functions"] = {
 
 export const methods: Routing["methods"] = {
   replace: replaced,
-  format: formatted,
+  format: formatBraces,
   keys: listsOf.keys,
   values: listsOf.values,
   items: listsOf.entries,
-  append: (list, call) => extended(list, call.args),
-  insert: (list, call) => extended(list, call.args.slice(1)),
-  extend: (list, call) => extended(list, itemsOf(call.arg(0), 1)),
+  append: (list, call) => appendItems(list, call.args),
+  insert: (list, call) => appendItems(list, call.args.slice(1)),
+  extend: (list, call) => appendItems(list, itemsOf(call.arg(0), 1)),
   strip: (receiver) => mapText(receiver, (text) => text.replace(/^\/+|\/+$/g, "")),
   lstrip: (receiver) => mapText(receiver, (text) => text.replace(/^\/+/, "")),
   rstrip: (receiver) => mapText(receiver, (text) => text.replace(/\/+$/, "")),
@@ -38,12 +38,12 @@ export function isFalse(thunk: Thunk | undefined): boolean {
   return thunk?.value?.kind === "foreign" && thunk.value.name === "False";
 }
 
-function extended(list: RuntimeValue, items: Thunk[]): undefined {
+function appendItems(list: RuntimeValue, items: Thunk[]): undefined {
   if (list?.kind === "list" && list.items.length < MAX_ITEMS) list.items.push(...items);
   return undefined;
 }
 
-function formatted(template: RuntimeValue, call: RuntimeCall): RuntimeValue {
+function formatBraces(template: RuntimeValue, call: RuntimeCall): RuntimeValue {
   return mapText(template, (text) => {
     let next = 0;
     return text.replace(/\{\{|\}\}|\{(\w*)[^{}]*\}/g, (whole, key: string | undefined) => {

@@ -16,7 +16,7 @@ export interface Endpoint {
 }
 
 /** The calls in `login_required(Edit.as_view())`, from the outside in, and what the innermost is given. */
-export function unwrapped(view: Thunk | undefined): {
+export function unwrapView(view: Thunk | undefined): {
   wrappers: RuntimeCall[];
   asView?: RuntimeCall;
   inner: Thunk | undefined;
@@ -42,7 +42,10 @@ export function libraryBasesOf(type: Class): string[] {
   return bases.flatMap((base) => (base?.kind === "foreign" ? base.name.replace(/^.*\./, "") : []));
 }
 
-/** The class itself stands for a method that a library `supplies`. One with no known method may take any. */
+/**
+ * The HTTP methods that a view class answers. The class itself is the handler of those that a library `supplies`. If
+ * none is known, its `dispatcher` may take any.
+ */
 export function endpointsOfClass(type: Class, supplies: string[], dispatcher: string): Endpoint[] {
   const endpoints = VERBS.flatMap((verb) => {
     const handler = attributeOf(type, verb) ?? (supplies.includes(verb) ? known(type) : undefined);

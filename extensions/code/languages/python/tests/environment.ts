@@ -29,17 +29,18 @@ export function launcher(folder: string, project: ProjectFiles): string[] {
 /** uv installs only the `dev` group unasked, and pytest may be in another, or in an extra. */
 function uvSelection(folder: string, top: string, project: ProjectFiles): string[] {
   const sections = sectionsOf(project.read(folder, "pyproject.toml") || project.read(top, "pyproject.toml"));
-  const listing = (section: string): string[] =>
+  const keysWithPytest = (section: string): string[] =>
     [...(sections.find(({ name }) => name === section)?.values ?? [])]
       .filter(([, value]) => stringsOf(value).some((it) => /^pytest\b/.test(it)))
       .map(([key]) => key);
-  const [groups, [extra]] = [listing("dependency-groups"), listing("project.optional-dependencies")];
+  const groups = keysWithPytest("dependency-groups");
+  const [extra] = keysWithPytest("project.optional-dependencies");
   if (groups.includes("dev")) return [];
   if (groups[0]) return ["--group", groups[0]];
   return extra ? ["--extra", extra] : [];
 }
 
-/** The text of every list of dependencies around a file, without comments. */
+/** The lines that mention pytest, outside of a comment, in every list of dependencies around a file. */
 export function requirementsAround(path: string, project: ProjectFiles): string {
   const textIn = (folder: string): string => {
     const lists = project.names(joinPath(folder, "requirements")).map((name) => `requirements/${name}`);
@@ -73,15 +74,15 @@ function scriptsIn(folder: string, project: ProjectFiles): string[][] {
   ];
 }
 
-/** The project's own way to start a program, cut where its arguments begin. */
+/** The project's own command that starts a program, split where the program's arguments begin. */
 export function ownCommand(folder: string, project: ProjectFiles, ...program: string[]) {
   const scripts = project.memo.get("python scripts", folder, () => scriptsIn(folder, project));
   const own = commandWith([...testRecipe(project, folder), ...scripts], ...program);
   if (!own) return undefined;
   const variables = own.head.filter(isAssignment);
   const words = own.head.filter((word) => !isAssignment(word));
-  // Such a script counts on an environment that is already active.
-  if (!/^(?:python3?|pytest|coverage|\.\/manage\.py)$/.test(words[0] ?? "")) return own;
+  const needsActiveEnvironment = /^(?:python3?|pytest|coverage|\.\/manage\.py)$/.test(words[0] ?? "");
+  if (!needsActiveEnvironment) return own;
   const start = program[0] === "pytest" ? ["-m", "pytest"] : words.slice(-program.length);
   const warnings = words[0]?.startsWith("python") ? words.filter((word) => /^-[WX]./.test(word)) : [];
   return { head: [...variables, ...launcher(folder, project), ...warnings, ...start], rest: own.rest };

@@ -33,8 +33,8 @@ function isTest(path: string, project: ProjectFiles): boolean {
   return inheritsTests || /^\s*(?:async )?def test/m.test(source) || (settings?.holdsTests(source) ?? false);
 }
 
-/** unittest passes over a class that is no `TestCase`. A base of the project's own is looked for in the file's folder. */
-function hasOnlyCases(path: string, project: ProjectFiles): boolean {
+/** unittest skips a class that is not a `TestCase`. A base of the project's own is looked for in the file's folder. */
+function hasOnlyTestCases(path: string, project: ProjectFiles): boolean {
   const folder = posix.dirname(path);
   const cases = project.memo.get("test cases", folder, () => {
     const neighbours = project.names(folder).filter((name) => name.endsWith(".py"));
@@ -54,7 +54,7 @@ function modulesOf(files: string[]): string[] {
 }
 
 /** A runner of `TestCase` classes, with the flags and variables that the project gives it. */
-function caseSuite(folder: string, project: ProjectFiles, ...program: string[]): Suite {
+function testCaseSuite(folder: string, project: ProjectFiles, ...program: string[]): Suite {
   const { head, rest } = ownCommand(folder, project, ...program) ?? { head: [], rest: [] };
   const start = head.length > 0 ? head : [...launcher(folder, project), ...program];
   // The flags come last, since one whose value is optional, like `--parallel`, would take a module for it.
@@ -62,7 +62,7 @@ function caseSuite(folder: string, project: ProjectFiles, ...program: string[]):
 }
 
 /** Where pytest's settings are, unless a project below them has an environment of its own. */
-function homeOf(path: string, project: ProjectFiles, settings: PytestSettings | undefined): string | undefined {
+function runFolderOf(path: string, project: ProjectFiles, settings: PytestSettings | undefined): string | undefined {
   if (!settings) return project.nearest(path, "pyproject.toml", "setup.cfg", "setup.py");
   const installed = project.nearest(path, ...ENVIRONMENT_SIGNS);
   return installed && isWithin(settings.folder, installed) ? installed : settings.folder;
@@ -70,33 +70,42 @@ function homeOf(path: string, project: ProjectFiles, settings: PytestSettings | 
 
 function plan(path: string, project: ProjectFiles): TestPlan {
   const settings = pytestSettings(path, project);
-  const site = project.nearest(path, "runtests.py", "manage.py");
-  const home = homeOf(path, project, settings) ?? site ?? ".";
+  const djangoFolder = project.nearest(path, "runtests.py", "manage.py");
+  const runFolder = runFolderOf(path, project, settings) ?? djangoFolder ?? ".";
   const requirements = requirementsAround(path, project);
   const source = project.read(path);
   const isConfigured = settings !== undefined || project.nearest(path, "conftest.py") !== undefined;
-  const isNeeded = /pytest[-_]django/i.test(requirements) || /^(?:import|from) pytest\b/m.test(source);
+  const needsPytest = /pytest[-_]django/i.test(requirements) || /^(?:import|from) pytest\b/m.test(source);
   const usesPytest =
-    isConfigured || isNeeded || [home, site ?? home].some((folder) => ownCommand(folder, project, "pytest"));
+    isConfigured ||
+    needsPytest ||
+    [runFolder, djangoFolder ?? runFolder].some((folder) => ownCommand(folder, project, "pytest"));
   const mayUsePytest = usesPytest || /\bpytest\b/i.test(requirements);
 
-  if (site && !usesPytest) {
-    const program = project.has(site, "runtests.py") ? ["runtests.py"] : ["manage.py", "test"];
-    if (!PLAIN_TEST.test(source) || program.length === 1) return caseSuite(site, project, ...program);
+  if (djangoFolder && !usesPytest) {
+    if (project.has(djangoFolder, "runtests.py")) return testCaseSuite(djangoFolder, project, "runtests.py");
+    if (!PLAIN_TEST.test(source)) return testCaseSuite(djangoFolder, project, "manage.py", "test");
     if (!mayUsePytest) return { reason: "manage.py test skips plain test functions, and pytest is not set up" };
   }
-  const isOnlyCases = !PLAIN_TEST.test(source) && hasOnlyCases(path, project);
-  if (!mayUsePytest && isOnlyCases) return caseSuite(home, project, "-m", "unittest");
+  const isOnlyCases = !PLAIN_TEST.test(source) && hasOnlyTestCases(path, project);
+  if (!mayUsePytest && isOnlyCases) return testCaseSuite(runFolder, project, "-m", "unittest");
   if (path.includes("[")) return { reason: "pytest takes no path with a [ in it" };
-  return pytestSuite(site && needsSite(site, home, project, settings) ? site : home, project);
+  const runsInDjangoFolder = djangoFolder && needsDjangoFolder(djangoFolder, runFolder, project, settings);
+  return pytestSuite(runsInDjangoFolder ? djangoFolder : runFolder, project);
 }
 
 /** Whether Django's apps can be imported only from the folder of `manage.py`. pytest finds its settings from there too. */
-function needsSite(site: string, home: string, project: ProjectFiles, settings: PytestSettings | undefined): boolean {
-  if (!isWithin(home, site)) return false;
-  const isPackage = project.has(site, "__init__.py") || settings?.djangoPackage === posix.basename(site);
-  const isOnPath = settings?.pythonPath.some((folder) => joinPath(settings.folder, folder) === site);
-  return !isPackage && !isOnPath && !ownCommand(home, project, "pytest");
+function needsDjangoFolder(
+  djangoFolder: string,
+  runFolder: string,
+  project: ProjectFiles,
+  settings: PytestSettings | undefined,
+): boolean {
+  if (!isWithin(runFolder, djangoFolder)) return false;
+  const isPackage =
+    project.has(djangoFolder, "__init__.py") || settings?.djangoPackage === posix.basename(djangoFolder);
+  const isOnPath = settings?.pythonPath.some((folder) => joinPath(settings.folder, folder) === djangoFolder);
+  return !isPackage && !isOnPath && !ownCommand(runFolder, project, "pytest");
 }
 
 export const tests: TestConventions = {

@@ -11,11 +11,11 @@ import { launcher, ownCommand } from "./environment.ts";
 
 export interface PytestSettings {
   folder: string;
-  /** By `python_files`, if that is set. */
+  /** Whether `python_files` matches a path. Undefined if that is not set. */
   isNamed: PathMatcher | undefined;
-  /** By `testpaths`. */
+  /** Whether `testpaths` covers a path. */
   isSearched: PathMatcher;
-  /** By `python_functions`, if that is set. */
+  /** Whether a source defines a function that `python_functions` matches, if that is set. */
   holdsTests(source: string): boolean;
   pythonPath: string[];
   /** The first part of the name of Django's settings module. */
