@@ -8,7 +8,7 @@ import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { functionIn } from "../../../routes/run/linked.ts";
 import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { known, type Thunk } from "../../../routes/run/values.ts";
-import { addRoute, codeIn } from "./handlers.ts";
+import { addRoute, innermostHandler } from "./handlers.ts";
 import { methodAndPath } from "./http.ts";
 import { innerRouter } from "./nesting.ts";
 
@@ -31,8 +31,8 @@ export const chi: Framework = {
       return declare(router, call, methodsIn(call.arg(0), ANY_METHOD), call.args.slice(1));
     }),
     ...ruleForEach(["Handle", "HandleFunc"], () => handle),
-    Route: (router, call) => filled(router.group(call, textsOf(call.arg(0))), call, call.arg(1)),
-    Group: (router, call) => filled(router.group(call, [""]), call, call.arg(0)),
+    Route: (router, call) => passToCallback(router.group(call, textsOf(call.arg(0))), call, call.arg(1)),
+    Group: (router, call) => passToCallback(router.group(call, [""]), call, call.arg(0)),
     With: (router, call) => router.group(call, [""], namesOf(call.args)),
     Use(router, call) {
       router.middleware.push(...namesOf(call.args));
@@ -59,14 +59,14 @@ function handle(router: Router, call: RuntimeCall): undefined {
   return undefined;
 }
 
-function filled(group: Router, call: RuntimeCall, callback: Thunk | undefined): Router {
+function passToCallback(group: Router, call: RuntimeCall, callback: Thunk | undefined): Router {
   call.callBack(functionIn(callback), [known(group)]);
   return group;
 }
 
 function mount(router: Router, call: RuntimeCall): undefined {
   const prefixes = textsOf(call.arg(0));
-  const handler = codeIn(call.arg(1), prefixes);
+  const handler = innermostHandler(call.arg(1), prefixes);
   const inner = innerRouter(router, call.arg(1));
   if (inner) {
     // Only another of chi's routers knows that the prefix has been matched.

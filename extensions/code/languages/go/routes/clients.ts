@@ -4,7 +4,8 @@ import type { RequestTarget } from "../../../routes/framework.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { methodsIn } from "../../../routes/run/texts.ts";
 
-const CONTAINERS = /^(net\/url|sync|.*redis)\b/;
+/** Containers, which also have a `Get`. */
+const NON_CLIENTS = /^(net\/url|sync|.*redis)\b/;
 
 export function request(call: RuntimeCall): RequestTarget | undefined {
   if (call.name.startsWith("NewRequest")) {
@@ -12,5 +13,5 @@ export function request(call: RuntimeCall): RequestTarget | undefined {
     return sentTo(methodsIn(method, "GET"), [""], url);
   }
   const verb = /^(Get|Head|Post)(Form)?$/.exec(call.name)?.[1];
-  return verb && !isKnownNonClient(call, CONTAINERS) ? sentTo([verb.toUpperCase()], [""], call.arg(0)) : undefined;
+  return verb && !isKnownNonClient(call, NON_CLIENTS) ? sentTo([verb.toUpperCase()], [""], call.arg(0)) : undefined;
 }

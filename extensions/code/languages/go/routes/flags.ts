@@ -4,7 +4,7 @@ import type { RuntimeFrame } from "../../../routes/run/frame.ts";
 import type { Thunk } from "../../../routes/run/values.ts";
 import { FLAG } from "./intrinsics.ts";
 
-export function isSwitchedOff(call: RuntimeCall): boolean {
+export function isDisabledByFlag(call: RuntimeCall): boolean {
   return isPassedAsFalse(call.named.get(FLAG));
 }
 

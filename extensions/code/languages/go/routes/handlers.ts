@@ -5,43 +5,43 @@ import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { callBehind } from "../../../routes/run/evaluate.ts";
 import { alternativesOf } from "../../../routes/run/texts.ts";
 import type { Closure, Thunk } from "../../../routes/run/values.ts";
-import { isSwitchedOff } from "./flags.ts";
-import { MAX_LAYERS, SERVE } from "./nesting.ts";
+import { isDisabledByFlag } from "./flags.ts";
+import { MAX_LAYERS, SERVE_HTTP } from "./nesting.ts";
 import { methodOf } from "./structs.ts";
 
 const HANDLER_TYPE = /^Handler(Func)?$/;
 const BASIC_TYPE = /^(string|bool|error|u?int\d*|float\d+)$/;
 
 export function addRoute(router: Router, call: RuntimeCall, route: Omit<RouteDeclaration, "origin">): undefined {
-  if (isSwitchedOff(call)) return undefined;
-  router.add({ ...route, origin: call, handler: codeIn(route.handler, route.paths) });
+  if (isDisabledByFlag(call)) return undefined;
+  router.add({ ...route, origin: call, handler: innermostHandler(route.handler, route.paths) });
   return undefined;
 }
 
-export function codeIn(handler: Thunk | undefined, paths: string[], layers = MAX_LAYERS): Thunk | undefined {
+export function innermostHandler(handler: Thunk | undefined, paths: string[], layers = MAX_LAYERS): Thunk | undefined {
   const value = handler?.value;
   const call = callBehind(handler);
   const adapted = !call && value?.kind === "function" ? adaptedBy(value, paths) : undefined;
   const inner = call ? wrappedBy(call) : adapted;
-  if (inner && layers > 0) return codeIn(inner, paths, layers - 1);
-  if (value?.kind === "instance") return methodOf(value, SERVE) ?? handler;
-  return call && takesMereHelper(call) ? call.callee : handler;
+  if (inner && layers > 0) return innermostHandler(inner, paths, layers - 1);
+  if (value?.kind === "instance") return methodOf(value, SERVE_HTTP) ?? handler;
+  return call && isPassedOnlyHelpers(call) ? call.callee : handler;
 }
 
-/** Middleware is known by the type of its parameter. */
+/** The handler that a call of middleware wraps, which is known by the type of its parameter. */
 function wrappedBy({ callee: { value }, args }: RuntimeCall): Thunk | undefined {
   const parameters = value?.kind === "function" ? (value.block.parameters ?? []) : [];
   return args[parameters.findLastIndex(([, type]) => HANDLER_TYPE.test(nameOf(type)))];
 }
 
 /** In `serveFile(name, strings.ToUpper)`, the function that is passed could not handle a request. */
-function takesMereHelper({ callee, args }: RuntimeCall): boolean {
+function isPassedOnlyHelpers({ callee, args }: RuntimeCall): boolean {
   const passed = args.flatMap(({ value }) => (value?.kind === "function" ? value.block : []));
   const types = passed.flatMap(({ parameters = [] }) => parameters.map(([, type]) => nameOf(type)));
   return callee.value?.kind === "function" && types.length > 0 && types.every((type) => BASIC_TYPE.test(type));
 }
 
-/** The `ping` of `add(router, "ping", ping)`, where `add` registers a nameless function of its own around it. */
+/** The `ping` of `add(router, "ping", ping)`, where `add` registers an anonymous function that wraps it. */
 function adaptedBy({ block, frame }: Closure, paths: string[]): Thunk | undefined {
   if (block.name !== undefined) return undefined;
   const given = (frame.block.parameters ?? []).flatMap(([name]) => frame.lookUp(name, frame.block.at) ?? []);

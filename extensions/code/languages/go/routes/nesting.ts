@@ -9,9 +9,9 @@ import { type Instance, known, type Thunk } from "../../../routes/run/values.ts"
 import { embeddedIn, methodOf } from "./structs.ts";
 
 export const MAX_LAYERS = 6;
-export const SERVE = "ServeHTTP";
+export const SERVE_HTTP = "ServeHTTP";
 
-/** A handler that is given the router that it is on, as one that lists the routes is, has no routes of its own. */
+/** The router that a handler mounts. One that is only passed the outer router, say to list its routes, has none. */
 export function innerRouter(outer: Router, handler: Thunk | undefined): Router | undefined {
   const inner = routerIn(handler);
   return inner?.whole === outer.whole ? undefined : inner;
@@ -23,7 +23,7 @@ export function routerIn(handler: Thunk | undefined, layers = MAX_LAYERS): Route
   if (layers === 0) return undefined;
   const held = value?.kind === "instance" ? [...embeddedIn(value), ...delegatesOf(value)] : [];
   const { term, frame, at = 0 } = handler?.source ?? {};
-  const receiver = nameOf(term) === SERVE ? receiverOf(term ?? null) : undefined;
+  const receiver = nameOf(term) === SERVE_HTTP ? receiverOf(term ?? null) : undefined;
   if (receiver !== undefined) return routerIn(frame?.thunk(receiver, at), layers - 1);
   const call = callBehind(handler);
   const returned = call ? returnedBy(call) : [];
@@ -43,8 +43,8 @@ function returnedBy(call: RuntimeCall): Thunk[] {
 
 /** What a struct's `ServeHTTP` passes its requests on to. */
 function delegatesOf(instance: Instance): Thunk[] {
-  const serve = methodOf(instance, SERVE)?.value;
+  const serve = methodOf(instance, SERVE_HTTP)?.value;
   const frame = serve?.kind === "function" ? enterFunction(serve, undefined, serve.frame) : undefined;
   const calls = frame ? callsInBlock(frame.block).map((row) => frame.call(row)) : [];
-  return calls.flatMap(({ name, receiver }) => (name === SERVE && receiver ? receiver : []));
+  return calls.flatMap(({ name, receiver }) => (name === SERVE_HTTP && receiver ? receiver : []));
 }

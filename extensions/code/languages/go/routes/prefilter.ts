@@ -8,7 +8,7 @@ export const ROUTER_TYPE = /\b(gin\.(Engine|RouterGroup|IRouter|IRoutes)|chi\.(R
 const SET_UP = /^(Group|Mount|NewMux|NewServeMux|ListenAndServe(TLS)?)$|[Rr]out(e|er|es)$|^[Mm]ount/;
 const ROUTER = /(router|mux|engine)$/i;
 
-/** Covers all the tests below, in the text of a whole function. */
+/** A function whose text does not match this has no call that passes the tests below. */
 export const hint =
   /["` ]\/[\w{:*"]|[Rr]out(?:e|ing)|[Mm]ux|[Mm]ount|\bchi\.|gin\.[DEINR]|\.(?:Handle(?:Func)?|Group|GET|POST|PUT|PATCH|DELETE)\(|NewRequest|http\.(?:Get|Post|Head|Listen)/;
 
@@ -26,12 +26,12 @@ export function mayRequest({ callee, args }: SketchedCall): boolean {
   const name = nameOf(callee);
   const receiver = nameOf(receiverOf(callee));
   if (/^NewRequest(WithContext)?$/.test(name)) return args.length > 1;
-  if (/^(Get|Head|Post|PostForm)$/.test(name)) return /^http$|client$/i.test(receiver) || isClientCall(callee);
+  if (/^(Get|Head|Post|PostForm)$/.test(name)) return /^http$|client$/i.test(receiver) || isOnCallResult(callee);
   const isWrapper = /request|call|fetch|^do/i.test(name) && !isTerm(args.at(-1), "block");
   return isWrapper && args.slice(0, 2).some((arg) => /^\/\w/.test(writtenText(arg)));
 }
 
-/** Whether the callee is a client's method, as in `server.Client().Get(url)`. */
-function isClientCall(callee: SketchedCall["callee"]): boolean {
+/** Whether the receiver is the result of another call, as in `server.Client().Get(url)`. */
+function isOnCallResult(callee: SketchedCall["callee"]): boolean {
   return typeof receiverOf(callee) === "number";
 }

@@ -7,9 +7,9 @@ export function nestedScope(sketcher: Sketcher, node: Node): Term {
   const statements = node.parts.flatMap((part) => (part.is("statement_list") ? part.parts : part));
   // What a function returns is read at its end, where it must still have the inner value.
   const isFunctionBody = node.fieldName === "body" && !node.holder.is("for_statement");
-  const goesOn = !isFunctionBody && !statements.at(-1)?.is("return_statement");
-  const declared = goesOn ? statements.flatMap(namesDeclaredBy) : [];
-  const shadowed = declared.filter((name) => isInSight(name, sketcher.block, sketcher.blocks));
+  const hasCodeAfter = !isFunctionBody && !statements.at(-1)?.is("return_statement");
+  const declared = hasCodeAfter ? statements.flatMap(namesDeclaredBy) : [];
+  const shadowed = declared.filter((name) => isVisible(name, sketcher.block, sketcher.blocks));
   const copyOf = (name: string): string => `<${name} before ${node.start}>`;
 
   for (const name of shadowed) sketcher.block.bindings.push([copyOf(name), name, node.start]);
@@ -24,8 +24,8 @@ function namesDeclaredBy(statement: Node): string[] {
   return specs.flatMap((spec) => spec.fields("name")).map(({ text }) => text);
 }
 
-function isInSight(name: string, block: Block | undefined, blocks: Block[]): boolean {
+function isVisible(name: string, block: Block | undefined, blocks: Block[]): boolean {
   if (!block) return false;
   const isOwn = [...(block.parameters ?? []), ...block.bindings].some(([each]) => each === name);
-  return isOwn || isInSight(name, blocks[block.parent], blocks);
+  return isOwn || isVisible(name, blocks[block.parent], blocks);
 }

@@ -97,7 +97,7 @@ function functionOf(sketcher: Sketcher, node: Node): Term {
     const parameters = node.partsOf("parameters").flatMap((each) => parametersOf(sketcher, each));
     if (parameters.length > 0) block.parameters = parameters;
     const body = node.field("body");
-    // Whatever it calls may be handed the router.
+    // A function that takes a router is read whole, because it may pass the router to anything that it calls.
     if (ROUTER_TYPE.test(node.textOf("parameters"))) block.serves = true;
     if (block.serves) sketcher.term(body);
     else if (body) sketcher.body(body);
@@ -122,9 +122,10 @@ function struct(sketcher: Sketcher, node: Node): Term {
     const embedded: Term[] = [];
     for (const field of node.part()?.parts ?? []) {
       const names = field.fields("name").map(({ text }) => text);
-      if (names.length === 0) embedded.push(["text", lastNameIn(field.field("type"))]);
+      const typeName = lastNameIn(field.field("type"));
+      if (names.length === 0) embedded.push(["text", typeName]);
       const type = field.get("type").is("struct_type") ? null : sketcher.of(field, "type");
-      for (const each of names.length > 0 ? names : [lastNameIn(field.field("type"))]) {
+      for (const each of names.length > 0 ? names : [typeName]) {
         sketcher.bind(`.${each}`, type === null ? null : ["typed", type], field);
       }
     }

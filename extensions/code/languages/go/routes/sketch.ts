@@ -65,7 +65,7 @@ function literal(sketcher: Sketcher, body: Node, type: Node | undefined, typeTer
   return sketcher.call(body, body, LITERAL, [typeTerm ?? sketcher.term(type), ...positional], keyed);
 }
 
-/** The name that a call depends on, as a named argument for its sketch. */
+/** The `writable` of `if writable { call() }`, as a named argument for the sketch of that call. */
 function flagsOn(call: Node): RecordEntry[] {
   let body = call.parent;
   while (body?.is("expression_statement", "statement_list")) body = body.parent;

@@ -19,8 +19,8 @@ function assign(instance: Instance, name: string, value: Thunk): void {
 function inPackage({ program, unit }: RuntimeFrame, name: string, bound = name): Thunk | undefined {
   const own = program.imported(unit, ".");
   const paths = own?.kind === "module" ? own.module.paths : [];
-  const homes = program.workspace.definers(name).filter(({ path }) => paths.includes(path));
-  return firstFound(homes, ({ path }) => program.module(path)?.last(bound));
+  const files = program.workspace.definers(name).filter(({ path }) => paths.includes(path));
+  return firstFound(files, ({ path }) => program.module(path)?.last(bound));
 }
 
 export function globalNamed(name: string, frame: RuntimeFrame): Thunk | undefined {
@@ -36,7 +36,7 @@ export function structMember(owner: Instance, name: string, from: RuntimeFrame):
   return methodOf(owner, name) ?? firstFound(embeddedIn(owner), ({ value }) => promoted(value, name, from));
 }
 
-/** A library's value has every name, so it says nothing of which embedded field has this one. */
+/** A member of an embedded field. A library's value is skipped, because it would seem to have every name. */
 function promoted(embedded: RuntimeValue, name: string, from: RuntimeFrame): Thunk | undefined {
   return embedded?.kind === "foreign" ? undefined : runtimeMemberOf(embedded, name, from);
 }
@@ -53,7 +53,7 @@ export function embeddedIn(owner: Instance): Thunk[] {
   return names ? textsOf(names).flatMap((name) => runtimeMemberOf(owner, name, frame) ?? []) : [];
 }
 
-/** The first argument is the type. One that is no struct of the workspace has only the literal's own shape. */
+/** A composite literal, whose first argument is its type. If that is not a known struct, it is a list or a record. */
 export function literal(call: RuntimeCall): RuntimeValue {
   const [written, ...positional] = call.args;
   const type = written?.value;
@@ -63,7 +63,8 @@ export function literal(call: RuntimeCall): RuntimeValue {
   }
   const instance = instantiate(type, call);
   for (const [index, value] of positional.entries()) {
-    assign(instance, type.frame.block.bindings[index]?.[0].slice(1) ?? "", value);
+    const [field = ""] = type.frame.block.bindings[index] ?? [];
+    assign(instance, field.replace(/^\./, ""), value);
   }
   return instance;
 }
