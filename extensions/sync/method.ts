@@ -19,7 +19,9 @@ export interface Situation {
 export function chooseMethod(situation: Situation): "bridge" | "plain" | "force" | "none" {
   const { intent, bridgeWrites, accelerate, backend, empty, changes } = situation;
   if (intent === "rebuild") return "force";
-  if (bridgeWrites && (accelerate || intent === "sync")) return "bridge";
+  // An index that was asked for may exist by now, if another session was quicker.
+  const isFirstIndex = intent === "index" && changes === undefined;
+  if (bridgeWrites && (accelerate || !isFirstIndex)) return "bridge";
   if (intent === "index" || empty) return "plain";
   // On other backends `cgc index .` duplicates what is already there.
   const merelyAdded = changes?.edited.length === 0 && changes.removed.length === 0;

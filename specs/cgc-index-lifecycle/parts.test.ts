@@ -39,6 +39,7 @@ test.each([
   [{ bridgeWrites: true, accelerate: false }, "bridge"],
   [{ bridgeWrites: true, intent: "index" }, "bridge"],
   [{ bridgeWrites: true, intent: "index", accelerate: false }, "plain"],
+  [{ bridgeWrites: true, intent: "index", accelerate: false, changes: { ...added, added: [] } }, "bridge"],
   [{ bridgeWrites: true, intent: "rebuild" }, "force"],
   [{ changes: added, backend: "ladybugdb" }, "plain"],
   [{ changes: added, backend: "neo4j" }, "none"],
