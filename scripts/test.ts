@@ -8,8 +8,17 @@ import { join, matchesGlob, resolve } from "node:path";
 import { PROJECT } from "../specs/support/sandbox.ts";
 import { startsPiOrCgc } from "./test/quick.ts";
 
-/** The tests that write to real databases over and over: on each backend, under kills, and in the soak. */
-const SLOW = ["specs/bridge/**", "specs/cgc-backends/**", "specs/cgc-resilience/soak.test.ts"];
+const SLOW = [
+  // The sync, on every backend.
+  "specs/bridge/**",
+  "specs/cgc-bridge/**",
+  "specs/cgc-backends/**",
+  // Kills, damaged state and the soak.
+  "specs/cgc-resilience/**",
+  "specs/cgc-request-trace/stopping.test.ts",
+  // Installing from the registries.
+  "specs/cgc-install/{package,releases}.test.ts",
+];
 const BUN_TEST = ["test", "--parallel=3", "--timings=specs/timings.json", "--timeout=600000"];
 
 interface Suite {
@@ -23,7 +32,7 @@ const isSlow = (file: string): boolean => SLOW.some((pattern) => matchesGlob(fil
 const SUITES: Record<string, Suite> = {
   main: {
     includes: (file) => !isSlow(file),
-    others: "`npm run test:slow` runs the sync, backend, kill and soak suites",
+    others: "`npm run test:slow` runs the backend, kill, soak and installation suites",
   },
   slow: { includes: isSlow, others: "`npm test` runs them" },
   quick: { includes: (file) => !startsPiOrCgc(file), others: "they start Pi or cgc" },
