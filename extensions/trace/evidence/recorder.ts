@@ -11,8 +11,11 @@ import { Coverage } from "./coverage.ts";
 import { Exceptions, isException } from "./exceptions.ts";
 import { FirstCalls } from "./first-calls.ts";
 
-/** The time for setting the breakpoints that give the order of calls. It grows with the server's own start-up time. */
-const ORDER_TIME = { shareOfStartUp: 0.25, atMostMs: 5000 };
+/**
+ * The time for setting the breakpoints that give the order of calls. It grows with the server's own start-up time.
+ * Every trace has already spent about `watchdogMs` of it on starting the watchdog.
+ */
+const ORDER_TIME = { shareOfStartUp: 0.25, watchdogMs: 40, atMostMs: 5000 };
 
 export class Recorder {
   readonly exceptions: Exceptions;
@@ -48,7 +51,8 @@ export class Recorder {
     const startUpMs = performance.now() - this.#attachedAt;
     const loaded = this.#scripts.own.map(({ url }) => url);
     await this.#loadPauses.add(ownScriptsExcept(this.#plan, loaded));
-    await this.#firstCalls.watch(Math.min(startUpMs * ORDER_TIME.shareOfStartUp, ORDER_TIME.atMostMs));
+    const orderMs = startUpMs * ORDER_TIME.shareOfStartUp - ORDER_TIME.watchdogMs;
+    await this.#firstCalls.watch(Math.min(orderMs, ORDER_TIME.atMostMs));
     await this.#coverage.reset();
     // A timer may have fired meanwhile.
     this.#firstCalls.inOrder.length = 0;
