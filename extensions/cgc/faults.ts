@@ -9,7 +9,7 @@ export type UnavailableCause =
 
 export type Fault =
   | { kind: "locked" }
-  /** `opens`: false if the database cannot even be opened, which a forced index does not mend. */
+  /** `opens`: false if the database cannot even be opened, which a forced index does not fix. */
   | { kind: "damaged"; opens: boolean; detail: string }
   | { kind: "unavailable"; cause: UnavailableCause; detail: string }
   /** Nothing can be concluded: a timeout, a crash in cgc itself, or wording that we do not know. */

@@ -25,7 +25,7 @@ test.each(["missing", "timeout", "server", "permissions", "configuration", "fall
   async (cause) => {
     const { message, type } = await noticeFor(cause);
     expect(type).toBe("warning");
-    expect(message).toMatch(/^(Run|Raise|Start|Make|Correct|Mend|Restore) .* cgc is unavailable: it broke\./);
+    expect(message).toMatch(/^(Run|Raise|Start|Make|Correct|Fix|Restore) .* cgc is unavailable: it broke\./);
     expect(message).not.toMatch(/`cgc |bridge/);
   },
 );

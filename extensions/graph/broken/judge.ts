@@ -84,7 +84,7 @@ export class Judge {
     return facts && rulesFor(facts);
   }
 
-  /** Where a file has only moved, mending the import mends the rest, so its uses are not listed. */
+  /** Where a file has only moved, fixing the import fixes the rest, so its uses are not listed. */
   #behindImport(site: Reference, { name, unresolved }: Missing): Judgement | undefined {
     const { gone, versions } = this.#comparison;
     // A module of a package, or a class with a file of its own, is sought as a name in what holds it.

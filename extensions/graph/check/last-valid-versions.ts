@@ -1,4 +1,4 @@
-/** An edit that adds a syntax error cannot be checked, so the one that mends it is compared with what came before both. */
+/** An edit that adds a syntax error cannot be checked, so the one that fixes it is compared with what came before both. */
 import { type FileFacts, isParsed } from "../../code/read/facts.ts";
 import type { Edit, Edits } from "../broken/comparison.ts";
 

@@ -59,7 +59,7 @@ export class Notes {
     this.#editsInProgress.clear();
   }
 
-  /** A note that has been waiting may name lines that are mended by now, so it is made again if there is time. */
+  /** A note that has been waiting may name lines that are fixed by now, so it is made again if there is time. */
   async #collect({ edit, note }: PendingNote): Promise<string | undefined> {
     const waiting = note.isDone ? await note.within(0) : undefined;
     const latest = waiting ? new PendingResult(this.#noteFor(edit)) : note;

@@ -18,7 +18,7 @@ export function fixFor(verdict: Unavailable, cgc: string): string {
     case "configuration":
       return `Correct cgc's settings (\`${cgc} config show\`) or the context in cgc.json, then run /cgc sync.`;
     case "fallback":
-      return `Mend cgc's backend, or choose another backend with \`${cgc} config db\`, then run /cgc sync.`;
+      return `Fix cgc's backend, or choose another backend with \`${cgc} config db\`, then run /cgc sync.`;
     case "grammars":
       return "Run /cgc setup for a cgc with bundled grammars. This one needs the network to download them.";
     case "workspace":

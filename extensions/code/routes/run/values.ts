@@ -91,6 +91,11 @@ export function known(value: RuntimeValue): Thunk {
   return new Thunk(() => value);
 }
 
+/** Works out the value of each. */
+export function forceAll(thunks: Thunk[]): RuntimeValue[] {
+  return thunks.map(({ value }) => value);
+}
+
 export function native(run: Native): RuntimeValue {
   return { kind: "native", run };
 }

@@ -11,7 +11,7 @@ from ..parsing.parser import Entry
 
 
 def load_entries(root: Path, files: Sequence[dict[str, Any]]) -> list[Entry]:
-    """In the order of their paths. Every damaged one is deleted before this fails, so that one parse mends them all."""
+    """In the order of their paths. Every damaged one is deleted before this fails, so that one parse fixes them all."""
     entries, lost = [], []
     for file in sorted(files, key=lambda file: file["path"]):
         if file["result"] is None:

@@ -5,7 +5,7 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Syntax } from "../../../read/syntax/syntax.ts";
 import { withArity } from "../../../read/tables.ts";
 import { readSignature } from "./members.ts";
-import { around, hasModifier, operandsOf } from "./nodes.ts";
+import { around, hasModifierToken, operandsOf } from "./nodes.ts";
 import { targetTypeAt } from "./target-types.ts";
 
 function readLambda(reader: Reader, node: Node): void {
@@ -21,7 +21,7 @@ function readLambda(reader: Reader, node: Node): void {
   // A block that ends by throwing fits any result type.
   if (body.parts.at(-1)?.is("throw_statement")) return;
   // This holds until a `return` with a value is read.
-  row.returns ??= hasModifier(node, "async") ? "Task" : "void";
+  row.returns ??= hasModifierToken(node, "async") ? "Task" : "void";
 }
 
 function readReturn(reader: Reader, node: Node): void {
@@ -34,7 +34,7 @@ function readReturn(reader: Reader, node: Node): void {
 }
 
 function returnFrom(reader: Reader, lambda: Node, value: Node): void {
-  const result = hasModifier(lambda, "async") ? taskOf(reader, value) : reader.expression(value);
+  const result = hasModifierToken(lambda, "async") ? taskOf(reader, value) : reader.expression(value);
   reader.bind("return", "value", result, value, { scope: reader.scopeOf(lambda) });
 }
 

@@ -5,7 +5,7 @@ import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Syntax } from "../../../read/syntax/syntax.ts";
 import { CONSTRUCTOR, CONVERSION, INDEXER, REFERENCE } from "../keys.ts";
-import { hasModifier, lastWordOf, operandsOf } from "./nodes.ts";
+import { hasModifierToken, lastWordOf, operandsOf } from "./nodes.ts";
 import { arityOf, isExtensionBlock, isExtensionMethod, isInExtensionBlock, parametersOf } from "./signatures.ts";
 import { declaredTypeOf } from "./target-types.ts";
 import { blockAround } from "./variables.ts";
@@ -26,7 +26,7 @@ export function describeParameters(reader: Reader, node: Node, opener = node): v
   const parameters = parametersOf(node);
   const row = reader.rowOf(opener);
   row.parameters = parameters.map(({ node: parameter, type }): Expression => {
-    const isReference = hasModifier(parameter, "out", "ref") && !hasModifier(parameter, "this", "readonly");
+    const isReference = hasModifierToken(parameter, "out", "ref") && !hasModifierToken(parameter, "this", "readonly");
     return isReference && type ? ["<>", REFERENCE, reader.expression(type)] : reader.expression(type);
   });
   const { least, most } = arityOf(parameters);
@@ -61,7 +61,7 @@ function readMethod(reader: Reader, node: Node): void {
   const name = node.is("indexer_declaration") ? INDEXER : node.get("name");
   const definition = defineFunction(reader, node, name, "method");
   if (isExtensionMethod(node)) reader.rowOf(node).traits = ["extension"];
-  else if (hasModifier(node, "static")) reader.rowOf(node).traits = ["static"];
+  else if (hasModifierToken(node, "static")) reader.rowOf(node).traits = ["static"];
   else if (node.has(";") && !node.has("arrow_expression_clause")) reader.rowOf(node).traits = ["signature"];
   const key = typeof name === "string" ? name : name.text;
   reader.bind(`.${key}`, "value", reader.expression(node), node, { definition });
@@ -69,7 +69,7 @@ function readMethod(reader: Reader, node: Node): void {
 
 function readConstructor(reader: Reader, node: Node): void {
   // Nothing calls a static constructor, so `new` must not count as a use of it.
-  if (hasModifier(node, "static")) {
+  if (hasModifierToken(node, "static")) {
     defineFunction(reader, node, `static ${node.textOf("name")}`, "method");
     return;
   }

@@ -1,7 +1,7 @@
 /** The shapes of C#'s nodes that several parts of the reader need. */
 import type { Node } from "../../../read/syntax/node.ts";
 
-export function hasModifier(node: Node, ...words: string[]): boolean {
+export function hasModifierToken(node: Node, ...words: string[]): boolean {
   return node.children.some((child) => child.is("modifier") && words.includes(child.text));
 }
 

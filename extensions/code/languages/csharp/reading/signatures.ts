@@ -1,7 +1,7 @@
 /** C#'s parameters and arguments. */
 import type { ArgumentShape, ParameterShape } from "../../../read/signatures.ts";
 import type { Node } from "../../../read/syntax/node.ts";
-import { hasModifier } from "./nodes.ts";
+import { hasModifierToken } from "./nodes.ts";
 
 interface ParameterSyntax {
   node: Node;
@@ -27,7 +27,7 @@ export function isInExtensionBlock(method: Node): boolean {
 
 /** The parameters of a function, a lambda, an indexer or a primary constructor. An extension's receiver comes first. */
 export function parametersOf(node: Node): ParameterSyntax[] {
-  const hasReceiver = isInExtensionBlock(node) && !hasModifier(node, "static");
+  const hasReceiver = isInExtensionBlock(node) && !hasModifierToken(node, "static");
   return [...(hasReceiver ? writtenParameters(node.holder.holder) : []), ...writtenParameters(node)];
 }
 
@@ -48,9 +48,9 @@ function writtenParameters(node: Node): ParameterSyntax[] {
 }
 
 export function isExtensionMethod(node: Node): boolean {
-  if (isInExtensionBlock(node)) return !hasModifier(node, "static");
+  if (isInExtensionBlock(node)) return !hasModifierToken(node, "static");
   const first = parameterList(node)?.part("parameter");
-  return first !== undefined && hasModifier(first, "this");
+  return first !== undefined && hasModifierToken(first, "this");
 }
 
 export function takes(node: Node): ParameterShape | undefined {

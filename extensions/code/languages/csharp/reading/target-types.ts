@@ -6,7 +6,7 @@
 import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { around, hasModifier } from "./nodes.ts";
+import { around, hasModifierToken } from "./nodes.ts";
 import { keywordOf } from "./signatures.ts";
 
 const LAMBDAS = ["lambda_expression", "anonymous_method_expression"];
@@ -54,7 +54,7 @@ export function writtenTypeAt(node: Node): Node | undefined {
   if (isItem(whole)) return elementTypeOf(holder.is("argument") ? holder.holder : holder);
   const owningFunction = functionReturning(whole);
   const type = owningFunction && declaredTypeOf(owningFunction);
-  const isAsync = owningFunction !== undefined && hasModifier(owningFunction, "async");
+  const isAsync = owningFunction !== undefined && hasModifierToken(owningFunction, "async");
   return isAsync ? type?.part("type_argument_list")?.part() : type;
 }
 

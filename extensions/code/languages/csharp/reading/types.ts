@@ -5,7 +5,7 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Construct, Syntax } from "../../../read/syntax/syntax.ts";
 import { lastName, withArity } from "../../../read/tables.ts";
 import { defineField, describeParameters, readTypeParameters } from "./members.ts";
-import { hasModifier } from "./nodes.ts";
+import { hasModifierToken } from "./nodes.ts";
 import { parametersOf } from "./signatures.ts";
 
 function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
@@ -17,7 +17,7 @@ function readType(reader: Reader, node: Node, kind: DefinitionKind): void {
   const dot = reader.innermost.kind === "class" ? "." : "";
   reader.bind(dot + key, "both", reader.expression(node), node, { definition });
   if (reader.isTopLevel) reader.innermost.namespace = "";
-  if (hasModifier(node, "partial")) row.traits = ["partial"];
+  if (hasModifierToken(node, "partial")) row.traits = ["partial"];
   // What follows an enum's colon is how it is stored.
   if (kind !== "enum") reader.extend(row, reader.all(basesOf(node)));
 

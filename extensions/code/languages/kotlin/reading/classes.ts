@@ -3,13 +3,13 @@ import type { DefinitionKind, Expression } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import { COMPANION, CONSTRUCTOR, FUNCTION } from "../../jvm/keys.ts";
-import { bodyOf, hasModifier, keyOf, nameOf } from "./nodes.ts";
+import { bodyOf, hasModifierToken, keyOf, nameOf } from "./nodes.ts";
 import { parametersOf, readParameters, takes, typeOfParameter } from "./parameters.ts";
 import { readTypeParameters } from "./types.ts";
 
 function kindOf(node: Node): DefinitionKind {
   if (node.has("interface")) return "interface";
-  return hasModifier(node, "enum") ? "enum" : "class";
+  return hasModifierToken(node, "enum") ? "enum" : "class";
 }
 
 export function readClass(reader: Reader, node: Node): void {
@@ -25,7 +25,7 @@ export function readClass(reader: Reader, node: Node): void {
   const generate = (member: string, type: Expression): void =>
     reader.bind(`.${member}`, "value", ["is", type], name, { scope });
   // `copy` gets the class as its parameter type, so that the `name` in `copy(name = …)` links to that property.
-  if (hasModifier(node, "data")) generate("copy", ["<>", FUNCTION, self, self]);
+  if (hasModifierToken(node, "data")) generate("copy", ["<>", FUNCTION, self, self]);
   if (kind === "enum") {
     generate("valueOf", ["<>", FUNCTION, self]);
     generate("values", ["<>", FUNCTION, ["<>", "Array", self]]);
@@ -81,7 +81,7 @@ export function readPrimaryConstructor(reader: Reader, node: Node): void {
     reader.innermost.takes = takes(node);
     readParameters(reader, node);
   }
-  const isData = hasModifier(node.holder, "data");
+  const isData = hasModifierToken(node.holder, "data");
   for (const [index, parameter] of parametersOf(node).entries()) {
     const name = required(parameter.part("identifier"));
     const value: Expression = ["is", typeOfParameter(reader, parameter)];

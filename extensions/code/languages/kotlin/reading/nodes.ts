@@ -41,7 +41,7 @@ export function receiverOf(node: Node): Node | undefined {
 }
 
 /** Compares the source text and not the node's type, because a modifier may have been masked as another. */
-export function hasModifier(node: Node, word: string): boolean {
+export function hasModifierToken(node: Node, word: string): boolean {
   const written = node.part("modifiers")?.parts ?? [];
   return written.some(({ start }) => node.text.startsWith(word, start - node.start));
 }

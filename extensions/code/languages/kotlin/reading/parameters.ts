@@ -3,7 +3,7 @@ import type { Expression } from "../../../read/facts.ts";
 import type { ParameterShape } from "../../../read/signatures.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { declaredType, hasModifier, nameOf, partsOfType, receiverOf } from "./nodes.ts";
+import { declaredType, hasModifierToken, nameOf, partsOfType, receiverOf } from "./nodes.ts";
 
 export function parametersOf(node: Node): Node[] {
   return partsOfType(node.part("function_value_parameters", "class_parameters"), "parameter", "class_parameter");
@@ -13,7 +13,7 @@ export function parametersOf(node: Node): Node[] {
 function isVararg(parameter: Node): boolean {
   const { previous } = parameter;
   return (
-    hasModifier(parameter, "vararg") ||
+    hasModifierToken(parameter, "vararg") ||
     (previous?.is("parameter_modifiers") === true && /\bvararg\b/.test(previous.text))
   );
 }
@@ -34,7 +34,7 @@ export function takes(node: Node): ParameterShape | undefined {
   const parameters = parametersOf(node);
   const names = [...receivers, ...parameters.map((each) => nameOf(each.part("identifier")))];
   // An override and an `actual` have the defaults of a declaration that stands elsewhere.
-  const inheritsDefaults = hasModifier(node, "override") || hasModifier(node, "actual");
+  const inheritsDefaults = hasModifierToken(node, "override") || hasModifierToken(node, "actual");
   const isNeeded = (each: Node): boolean => !inheritsDefaults && !hasDefault(each) && !isVararg(each);
   const needed = [...receivers.map(() => true), ...parameters.map(isNeeded)];
   const least = needed.lastIndexOf(true) + 1;

@@ -6,7 +6,7 @@ import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
 import { firstPart } from "../../../read/syntax/terms.ts";
 import { hint, mayRequest, mayServe, ON_DEMAND } from "../../jvm/routes/prefilter.ts";
 import { importOf, makesController, markMappings, mayBeMapping, OVERRIDE } from "../../jvm/routes/sketching.ts";
-import { bodyOf, declaredType, hasModifier, nameOf, partAfter, partsOfType } from "../reading/nodes.ts";
+import { bodyOf, declaredType, hasModifierToken, nameOf, partAfter, partsOfType } from "../reading/nodes.ts";
 import { annotationsIn, template, type WrittenAnnotation } from "./literals.ts";
 
 export const sketch: SketchSyntax = {
@@ -88,7 +88,7 @@ function functionOf(sketcher: Sketcher, node: Node): Term {
   const mappings = annotationsOn(node).filter(({ name }) => mayBeMapping(name));
   const annotations = termsOf(sketcher, mappings, node);
   markMappings(sketcher.block, annotations, node.parent?.parent?.has("interface") ?? false);
-  if (hasModifier(node, "override")) annotations.push(OVERRIDE);
+  if (hasModifierToken(node, "override")) annotations.push(OVERRIDE);
   const value = sketcher.open("function", node, node.field("name"), (block) => {
     if (annotations.length > 0) block.annotations = annotations;
     const parameters = partsOfType(node.part("function_value_parameters"), "parameter");

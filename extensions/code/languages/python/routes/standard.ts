@@ -3,16 +3,14 @@ import { type Routing, ruleForEach } from "../../../routes/framework.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { MAX_ITEMS } from "../../../routes/run/evaluate.ts";
 import { alternativesOf, concatenate, HOLE, listsOf, mapText, replaced } from "../../../routes/run/texts.ts";
-import { itemsOf, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
-
-const valuesOf = (call: RuntimeCall): RuntimeValue[] => call.args.map(({ value }) => value);
+import { forceAll, itemsOf, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
 
 export const functions: Routing["functions"] = {
   ...ruleForEach(["str", "list", "tuple", "sorted", "functools.partial"], () => (call) => call.arg(0)?.value),
   // A setting is taken to have its default.
   ...ruleForEach(["os.getenv", "os.environ.get", "decouple.config"], () => (call) => call.arg(1, "default")?.value),
   ...ruleForEach(["pydantic.Field", "dataclasses.field"], () => (call) => call.arg(0, "default")?.value),
-  "urllib.parse.urljoin": (call) => concatenate(valuesOf(call), "/"),
+  "urllib.parse.urljoin": (call) => concatenate(forceAll(call.args), "/"),
 };
 
 export const methods: Routing["methods"] = {

@@ -2,15 +2,13 @@
 import { type Routing, ruleForEach } from "../../../routes/framework.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
 import { alternativesOf, concatenate, list, listsOf, mapText, replaced, text } from "../../../routes/run/texts.ts";
-import { fieldOf, known, type RuntimeValue, type Thunk } from "../../../routes/run/values.ts";
+import { fieldOf, forceAll, known, type RuntimeValue } from "../../../routes/run/values.ts";
 
 const JOINS = ["path", "node:path"].flatMap((path) => [`${path}.join`, `${path}.resolve`, `${path}.posix.join`]);
 
-const valuesOf = (thunks: Thunk[]): RuntimeValue[] => thunks.map(({ value }) => value);
-
 export const functions: Routing["functions"] = {
   ...ruleForEach(["String", "encodeURI", "Object.freeze", "Promise.resolve"], () => (call) => call.arg(0)?.value),
-  ...ruleForEach([...JOINS, "url-join"], () => (call) => concatenate(valuesOf(call.args), "/")),
+  ...ruleForEach([...JOINS, "url-join"], () => (call) => concatenate(forceAll(call.args), "/")),
   ...ruleForEach(["URL", "url.URL", "node:url.URL"], () => url),
   "Object.values": (call) => listsOf.values(call.arg(0)?.value),
   "Object.keys": (call) => listsOf.keys(call.arg(0)?.value),
@@ -30,16 +28,16 @@ export const methods: Routing["methods"] = {
   concat: (receiver, call) =>
     receiver?.kind === "list"
       ? list([...receiver.items, ...call.args])
-      : concatenate([receiver, ...valuesOf(call.args)]),
+      : concatenate([receiver, ...forceAll(call.args)]),
   join: (receiver, call) =>
     receiver?.kind === "list"
-      ? concatenate(valuesOf(receiver.items), alternativesOf(call.arg(0)?.value)[0])
+      ? concatenate(forceAll(receiver.items), alternativesOf(call.arg(0)?.value)[0])
       : undefined,
 };
 
 /** A URL is taken for its text. */
 function url(call: RuntimeCall): RuntimeValue {
-  const [path, base] = valuesOf(call.args);
+  const [path, base] = forceAll(call.args);
   if (call.args.length < 2) return path;
   return concatenate([mapText(base, (option) => option.replace(/\/$/, "")), path]);
 }
