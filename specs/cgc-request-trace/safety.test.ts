@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { type Pi, printPi, startPi } from "../support/pi.ts";
+import { processes } from "../support/processes.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
 import { expectError, isFree, listenOn, makeShop, sandboxWithoutGate, trace } from "./shop.ts";
 
@@ -178,4 +179,29 @@ test("An exception pause and /trace pause are the user's", async () => {
   await command("/trace stop");
   expect(await command("/trace continue")).toStartWith("NO_RUN");
   expect(pi.errors).toEqual([]);
+});
+
+test("A server that is paused and continued again and again still answers, idle or in a hot loop", async () => {
+  const pauseAndContinue = async () => {
+    for (let round = 0; round < 20; round++) {
+      await command("/trace pause");
+      await until("the pause", () => status()?.startsWith("trace: paused by you"), 20_000);
+      await command("/trace continue");
+    }
+  };
+  await trace(pi, shop.start("/sum", [], hold));
+  await pauseAndContinue();
+  expect((await trace(pi, { action: "send" })).text).toEndWith("499500");
+  await command("/trace stop");
+
+  const spinner = 'require("./shop.js");\nprocess.on("SIGUSR2", function spin() {\n  for (;;);\n});\n';
+  writeFiles(shop.folder, { "spinner.js": spinner });
+  await trace(pi, shop.start("/sum", [], { ...hold, entry: "spinner.js" }));
+  const server = processes().find(({ parent, command }) => parent === pi.pid && command.includes("spinner.js"));
+  process.kill(server.pid, "SIGUSR2");
+  await pauseAndContinue();
+  await command("/trace pause");
+  await until("the pause", () => status()?.startsWith("trace: paused by you"));
+  expect(await command("/trace")).toContain("Paused at spinner.js:3");
+  await command("/trace stop");
 });

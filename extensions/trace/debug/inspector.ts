@@ -53,9 +53,12 @@ export class Inspector {
     return reply.promise;
   }
 
-  /** Evaluates an expression of ours, and returns its JSON value. */
+  /**
+   * Evaluates an expression of ours, and returns its JSON value. The process must not pause in it: if another message
+   * has arrived meanwhile, Node's inspector then never reads a message again.
+   */
   async evaluate<T>(expression: string, { awaitPromise = false } = {}): Promise<T> {
-    const options = { expression, awaitPromise, returnByValue: true, silent: true };
+    const options = { expression, awaitPromise, returnByValue: true, silent: true, disableBreaks: true };
     const { result, exceptionDetails } = await this.send("Runtime.evaluate", options);
     if (exceptionDetails) throw new Error(`The server could not be inspected (${result.className})`);
     return result.value;
@@ -63,10 +66,8 @@ export class Inspector {
 
   /** Settles once the process is back in its event loop, and so not while it is paused. */
   async untilIdle(): Promise<void> {
-    await this.send("Runtime.evaluate", {
-      expression: "new Promise((done) => setImmediate(done))",
-      awaitPromise: true,
-    });
+    const expression = "new Promise((done) => setImmediate(done))";
+    await this.send("Runtime.evaluate", { expression, awaitPromise: true, disableBreaks: true });
   }
 
   on<E extends keyof Events>(event: E, listener: (...params: Events[E]) => void): void {

@@ -19,6 +19,8 @@ const MAX_HITS = 3;
 /** How often a stop's condition may be false before the stop is dropped. Each test costs a pause. */
 const MAX_MISSES = 2000;
 const VALUE_CHARS = { perHit: 3000, atLeast: 300, perRun: 24_000 };
+/** An idle server pauses only at its next statement. The later timers are for a pause that arrives after the first. */
+const WAKE_SOON = "void [1, 100, 1000].map((ms) => setTimeout(() => {}, ms).unref())";
 const DEBUGGER_STATEMENT = /^debugger(?![\p{ID_Continue}$])/u;
 
 /** A stop whose condition holds, or could not be evaluated. */
@@ -77,8 +79,7 @@ export class Observer {
     this.binder = new Binder(inspector, scripts, loadPauses, plan, bindings);
     this.recorder = new Recorder(inspector, scripts, loadPauses, this.#capturer, plan);
     inspector.on("Debugger.paused", (pause) => void this.#onPause(pause).catch(context.onError));
-    // Another debugger can resume the server too.
-    inspector.on("Debugger.resumed", () => this.#release());
+    inspector.on("Debugger.resumed", () => this.#onResumed());
   }
 
   /** Call while the process still waits in the preload. */
@@ -95,14 +96,20 @@ export class Observer {
 
   pause(): void {
     this.#isPauseWanted = true;
-    // An idle server pauses only at its next statement, so it is given one.
-    const sent = [this.inspector.send("Debugger.pause"), this.inspector.send("Runtime.evaluate", { expression: "0" })];
+    const sent = [this.inspector.evaluate(WAKE_SOON), this.inspector.send("Debugger.pause")];
     Promise.all(sent).catch(this.#context.onError);
   }
 
   resume(): void {
     this.#release();
     this.inspector.send("Debugger.resume", {}).catch(this.#context.onError);
+  }
+
+  #onResumed(): void {
+    // Another debugger can resume the server too.
+    this.#release();
+    // V8 ignores a request to pause that arrives before the last pause has ended.
+    if (this.#isPauseWanted) this.pause();
   }
 
   #release(): void {
