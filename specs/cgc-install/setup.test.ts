@@ -35,7 +35,7 @@ async function expectSetup(box: Sandbox, programs: Record<string, string>, env =
   await pi.waitForNotice(/^Run \/cgc setup/);
   const { title } = await answerSetup(pi, "Install");
   expect(await pi.settled(SETUP_MS)).toMatchObject({ verdict: "unavailable", state: "unindexed", error: null });
-  expect(pi.statuses("cgc").join("\n")).toMatch(/installing · .* \d of 4/);
+  expect(pi.statuses("cgc")).toContain("cgc: installing");
 
   if (FULL) {
     const [report = ""] = (await pi.prompt("/cgc doctor")).notices;
@@ -124,6 +124,7 @@ test("A setup that is cancelled or quit leaves nothing", async () => {
     rmSync(pidFile, { force: true });
     await answerSetup(pi, "Install");
     const pid = await until("the installer", () => existsSync(pidFile) && Number(readFileSync(pidFile, "utf8")));
+    await until("its step in the status line", () => /installing · cgc, step 2 of 4/.test(pi.statuses("cgc").at(-1)));
     expect(environmentsIn(box)).toEqual(["venvs"]);
     await interrupt();
     expect([isAlive(pid), environmentsIn(box)]).toEqual([false, []]);
