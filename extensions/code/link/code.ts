@@ -149,3 +149,10 @@ export function isSuperCall({ callee, file }: Call): boolean {
 export function isFunction(scope: Scope): boolean {
   return scope.row.kind === "function" || scope.row.kind === "closure";
 }
+
+/** A scope and those around it, innermost first. */
+export function scopesAround(start: Scope | undefined): Scope[] {
+  const scopes: Scope[] = [];
+  for (let scope = start; scope; scope = scope.parent) scopes.push(scope);
+  return scopes;
+}

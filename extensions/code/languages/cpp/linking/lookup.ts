@@ -1,6 +1,6 @@
 /** What a plain name means: a local, a member of the classes around it, or a name in the namespaces around those. */
 
-import type { Call, Scope } from "../../../link/code.ts";
+import { type Call, type Scope, scopesAround } from "../../../link/code.ts";
 import { lineage } from "../../../link/infer/bases.ts";
 import { evaluate } from "../../../link/infer/evaluate.ts";
 import { instanceOf, targetsOf } from "../../../link/infer/members.ts";
@@ -71,8 +71,7 @@ function qualifyingClass(workspace: Workspace, type: Scope): Scope | undefined {
 function inNamespaces(lookup: Lookup): readonly Meaning[] {
   const { frame, use, name } = lookup;
   const search = searchOf(lookup);
-  const scopes: Scope[] = [];
-  for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) scopes.push(scope);
+  const scopes = scopesAround(frame.scope);
   const namespaces = namespacesAround(enclosingNamespaceOf(scopes, frame.workspace));
   const directives = scopes
     .filter(({ row }) => row.kind !== "module")

@@ -11,7 +11,7 @@ import type { Workspace } from "../../../link/workspace.ts";
 import { objectOf } from "../../../read/expression.ts";
 import { bestForLambdaResult } from "./delegates.ts";
 import { hasModifier, isExplicitImplementation, isPrivate } from "./modifiers.ts";
-import { distanceTo, scopesAround } from "./usings.ts";
+import { distanceTo, scopesOfKind } from "./usings.ts";
 
 export function isApplicable({ scope }: Scoped, { call, given, frame }: Invocation): boolean {
   if (isHidden(scope, frame)) return false;
@@ -39,7 +39,7 @@ function isHidden({ definition, parent }: Scope, frame: Frame): boolean {
   if (!owner || parent.row.kind !== "class" || !definition) return false;
   if (isExplicitImplementation(definition)) return true;
   if (!isPrivate(definition)) return false;
-  return scopesAround(frame.scope, "class").every((type) => type.definition?.qualifiedName !== owner.qualifiedName);
+  return scopesOfKind(frame.scope, "class").every((type) => type.definition?.qualifiedName !== owner.qualifiedName);
 }
 
 /** An override counts as a method of the base that first declares it. */

@@ -21,7 +21,7 @@ import {
 import { table } from "../../../link/library.ts";
 import { objectOf } from "../../../read/expression.ts";
 import { library } from "../library.ts";
-import { scopesAround } from "./usings.ts";
+import { scopesOfKind } from "./usings.ts";
 
 /** What a method makes of its one type argument. */
 const GENERIC_RESULTS = table({
@@ -84,7 +84,7 @@ export function libraryResult(call: Call, { callees, given, frame }: Prepared): 
 /** What a name before a dot stands for, when the workspace has no type of that name and nothing binds it. */
 export function unboundReceiver(name: string, frame: Frame): Values {
   // A generated part, or a base that is given one of our types, may have a member of one of our types.
-  const isPartial = scopesAround(frame.scope, "class").some(({ row }) => row.traits?.includes("partial"));
+  const isPartial = scopesOfKind(frame.scope, "class").some(({ row }) => row.traits?.includes("partial"));
   if (isPartial || !libraryClassesAround(frame).every(isPlainLibraryValue)) return UNKNOWN;
   return inheritsFromLibrary(frame) ? OPAQUE : [{ kind: "foreign", what: "name", name }];
 }
@@ -94,7 +94,7 @@ export function inheritsFromLibrary(frame: Frame): boolean {
 }
 
 function libraryClassesAround({ workspace, scope }: Frame): Values {
-  const bases = scopesAround(scope, "class").flatMap((type) => unseenBasesOf(workspace, instanceOf(type)));
+  const bases = scopesOfKind(scope, "class").flatMap((type) => unseenBasesOf(workspace, instanceOf(type)));
   return bases.filter((base) => !isInterface(base));
 }
 

@@ -1,6 +1,6 @@
 /** What the `using` directives of a file and of its project bring into scope. */
 
-import type { Binding, Scope } from "../../../link/code.ts";
+import { type Binding, type Scope, scopesAround } from "../../../link/code.ts";
 import type { SourceFile } from "../../../link/file.ts";
 import { valuesOf } from "../../../link/infer/evaluate.ts";
 import { namespaceNamed, namespaceOf, namespacesAround } from "../../../link/infer/namespaces.ts";
@@ -54,14 +54,12 @@ export function namespacesUsedBy(scope: Scope, workspace: Workspace): string[] {
 }
 
 /** The scopes of one kind around this one, innermost first. */
-export function scopesAround(scope: Scope | undefined, kind: "module" | "class"): Scope[] {
-  if (!scope) return [];
-  const outer = scopesAround(scope.parent, kind);
-  return scope.row.kind === kind ? [scope, ...outer] : outer;
+export function scopesOfKind(scope: Scope | undefined, kind: "module" | "class"): Scope[] {
+  return scopesAround(scope).filter(({ row }) => row.kind === kind);
 }
 
 export function namespacesSeen({ workspace, scope }: Frame): string[] {
-  const imported = scopesAround(scope, "module").flatMap((module) => usingsOf(module, workspace).flat());
+  const imported = scopesOfKind(scope, "module").flatMap((module) => usingsOf(module, workspace).flat());
   return [...namespacesAround(namespaceOf(scope)), ...imported];
 }
 
@@ -77,7 +75,7 @@ export function distanceTo(extension: Scope, { workspace, scope: start }: Frame)
   const ownNamespace = namespaceOf(extension);
   const around = namespacesAround(namespaceOf(start));
   const distances = around.includes(ownNamespace) ? [around.indexOf(ownNamespace)] : [];
-  for (const scope of scopesAround(start, "module")) {
+  for (const scope of scopesOfKind(start, "module")) {
     const isUsed =
       namespacesUsedBy(scope, workspace).includes(ownNamespace) ||
       typesUsedBy(scope, workspace).some((type) => type.scope === extension.parent);

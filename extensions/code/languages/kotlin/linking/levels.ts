@@ -3,7 +3,7 @@
  * lists the candidates of each level.
  */
 
-import type { Binding, Scope } from "../../../link/code.ts";
+import { type Binding, type Scope, scopesAround } from "../../../link/code.ts";
 import { receiversOf, valuesOf } from "../../../link/infer/evaluate.ts";
 import { extensionsNamed } from "../../../link/infer/extensions.ts";
 import { findMember } from "../../../link/infer/members.ts";
@@ -23,7 +23,7 @@ import { hasOperator, scopeIndexOf } from "../../../read/expression.ts";
 import { accessorsFor, asProperty } from "../../jvm/properties.ts";
 import { hasModifier } from "./modifiers.ts";
 import { packageMember, servesUse } from "./packages.ts";
-import { companionsOf, receiversIn, scopesAround } from "./receivers.ts";
+import { companionsOf, receiversIn } from "./receivers.ts";
 
 export type Level = readonly Meaning[];
 
@@ -114,7 +114,7 @@ export function* extensionLevels(receiver: Value, name: string, use: Use, frame:
       .filter(isExtension)
       .filter(isOfKind)
       .map(({ binding, env }) => ({ binding, env: { self: [receiver], passesSelf: true, type: env?.type } }));
-  for (const scope of scopesAround(frame).slice(0, -1)) {
+  for (const scope of scopesAround(frame.scope).slice(0, -1)) {
     yield withReceiver(localsOf(scope, name, use, frame));
     for (const holders of receiversIn(scope, frame)) {
       const members = holders.flatMap((holder) => declaredIn(holder, name, use, frame));

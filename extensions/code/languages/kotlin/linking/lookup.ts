@@ -1,5 +1,5 @@
 /** What a plain name means: a local, then something of each implicit receiver, then what the file's top level sees. */
-import type { Scope } from "../../../link/code.ts";
+import { type Scope, scopesAround } from "../../../link/code.ts";
 import { findMember } from "../../../link/infer/members.ts";
 import { type Invocation, TIE } from "../../../link/infer/overloads.ts";
 import {
@@ -18,7 +18,7 @@ import { levelsOn, mismatchedExtensions } from "./access.ts";
 import { chosenAmong, invocationAt } from "./choice.ts";
 import { extensionLevels, isExtension, type Level, localsOf, membersOf, topLevels } from "./levels.ts";
 import { hasModifier } from "./modifiers.ts";
-import { mayHaveUnseenReceiver, receiversIn, scopesAround, thisAt, typeOfLambda } from "./receivers.ts";
+import { mayHaveUnseenReceiver, receiversIn, thisAt, typeOfLambda } from "./receivers.ts";
 import { standardFunction } from "./standard.ts";
 
 export function lookUp(lookup: Lookup): Level {
@@ -43,7 +43,7 @@ function typeIn({ name, scope, frame, usual }: Lookup): Level {
 }
 
 function* levelsAt(name: string, use: Use, frame: Frame, invocation: Invocation | undefined): Iterable<Level> {
-  const scopes = scopesAround(frame).slice(0, -1);
+  const scopes = scopesAround(frame.scope).slice(0, -1);
   // A local comes before the members of any receiver.
   for (const [depth, scope] of scopes.entries()) {
     if (!seesLocalsOf(scope, scopes[depth - 1], name, frame)) continue;
@@ -91,7 +91,7 @@ function* levelsOfImplicit(
 
 /** Whether a receiver of unknown type could offer the name, with another meaning than the classes around the use give it. */
 function isMemberElsewhere(name: string, frame: Frame): boolean {
-  const around = scopesAround(frame).map(({ definition }) => definition);
+  const around = scopesAround(frame.scope).map(({ definition }) => definition);
   return frame.workspace.named(name).some((each) => {
     const isMember = each.kind === "method" || each.kind === "field";
     return isMember && !around.includes(each.owner) && !hasModifier(each, "private");
@@ -101,7 +101,7 @@ function isMemberElsewhere(name: string, frame: Frame): boolean {
 /** If no candidate fits, the call most likely means the nearest one, whose signature an edit has just changed. */
 function nearestNamesake(name: string, use: Use, frame: Frame): Level {
   if (use !== "call" || library.builtins.has(name) || library.commonMethods.has(name)) return [];
-  const scopes = scopesAround(frame).slice(0, -1);
+  const scopes = scopesAround(frame.scope).slice(0, -1);
   const receivers = scopes.flatMap((scope) => receiversIn(scope, frame).flat());
   const levels = [
     ...scopes.map((scope) => localsOf(scope, name, use, frame)),

@@ -1,6 +1,6 @@
 /** The values whose members need no qualifier: `this` of each class, extension and lambda with a receiver. */
 
-import type { Call, Scope } from "../../../link/code.ts";
+import { type Call, type Scope, scopesAround } from "../../../link/code.ts";
 import { lineage } from "../../../link/infer/bases.ts";
 import { prepare } from "../../../link/infer/calls.ts";
 import { evaluate, valuesOf } from "../../../link/infer/evaluate.ts";
@@ -21,12 +21,6 @@ import { COMPANION, FUNCTION_WITH_RECEIVER } from "../../jvm/keys.ts";
 import { hasModifier, isObject } from "./modifiers.ts";
 
 type FunctionType = Extract<Value, { kind: "native" }>;
-
-export function scopesAround({ scope }: Frame): Scope[] {
-  const scopes: Scope[] = [];
-  for (let each: Scope | undefined = scope; each; each = each.parent) scopes.push(each);
-  return scopes;
-}
 
 /** The type that is wanted where a lambda stands, if that is known to be a function's. */
 export function typeOfLambda(lambda: Scope, { workspace }: Frame): FunctionType | undefined {
@@ -77,7 +71,7 @@ export function receiversIn(scope: Scope, frame: Frame): Values[] {
 /** The code in a nested class or a companion has no instance of the class around it, unless that is an object. */
 function hasInstanceOf(type: Scope, frame: Frame): boolean {
   if (isObject(type.definition)) return true;
-  const nested = scopesAround(frame).find(({ parent }) => parent === type);
+  const nested = scopesAround(frame.scope).find(({ parent }) => parent === type);
   return nested?.row.kind !== "class" || !nested.definition || hasModifier(nested.definition, "inner");
 }
 
@@ -89,7 +83,7 @@ export function mayHaveUnseenReceiver(scope: Scope, frame: Frame): boolean {
 /** What `this` or `this@label` means. A lambda is labelled by the function that it is passed to. */
 export function thisAt(written: string, frame: Frame): Values {
   const [, label] = written.split("@");
-  for (const scope of scopesAround(frame)) {
+  for (const scope of scopesAround(frame.scope)) {
     if (label && label !== (scope.definition ?? callTaking(scope))?.name) continue;
     const receiver = receiverOf(scope, frame);
     if (receiver.length > 0) return receiver;
@@ -99,5 +93,5 @@ export function thisAt(written: string, frame: Frame): Values {
 
 export function alsoSearched(frame: Frame, receiver?: Value): Values {
   if (receiver) return receiver.kind === "class" ? companionsOf(receiver, frame) : [];
-  return scopesAround(frame).flatMap((scope) => receiversIn(scope, frame).flat().filter(isScoped));
+  return scopesAround(frame.scope).flatMap((scope) => receiversIn(scope, frame).flat().filter(isScoped));
 }
