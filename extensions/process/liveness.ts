@@ -4,13 +4,16 @@ import { signalGroup } from "./platform.ts";
 
 /** Where these fields stand in `/proc/<pid>/stat`, counted from the one after the command's name. */
 const STAT = { state: 0, group: 2, threads: 17, startTime: 19 };
+/** A zombie is `Z`, and `X` while its parent is collecting it. */
+const ENDED_STATES = new Set(["Z", "X"]);
 
 /** Reads Linux's `/proc/<pid>/stat`. */
 export function parseStat(stat: string): { isZombie: boolean; group: number; started: string | undefined } {
   // The command's name comes first, and may hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   // A process whose first thread has ended shows as a zombie while its other threads still run.
-  const isZombie = fields[STAT.state] === "Z" && fields[STAT.threads] === "1";
+  const hasOtherThreads = Number(fields[STAT.threads]) > 1;
+  const isZombie = ENDED_STATES.has(fields[STAT.state] ?? "") && !hasOtherThreads;
   return { isZombie, group: Number(fields[STAT.group]), started: fields[STAT.startTime] };
 }
 

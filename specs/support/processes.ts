@@ -7,11 +7,14 @@ export interface Running {
   command: string;
 }
 
-/** Every live process. A zombie has ended, whether or not anyone has collected it. */
+/** A process shows as a zombie, `Z`, once its first thread has ended. While others still run, `ps` adds an `l`. */
+const hasEnded = (state: string): boolean => state.startsWith("Z") && !state.includes("l");
+
+/** Every live process. One that has ended is left out, whether or not anyone has collected it. */
 export function processes(): Running[] {
   const table = execFileSync("ps", ["-Aww", "-o", "pid=,ppid=,stat=,args="], { encoding: "utf8", maxBuffer: 1 << 26 });
   return [...table.matchAll(/^\s*(\d+)\s+(\d+)\s+(\S+)\s+(.*)$/gm)]
-    .filter(([, , , state]) => !state?.startsWith("Z"))
+    .filter(([, , , state = ""]) => !hasEnded(state))
     .map(([, pid, parent, , command = ""]) => ({ pid: Number(pid), parent: Number(parent), command }));
 }
 
