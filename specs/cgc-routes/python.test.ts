@@ -57,6 +57,57 @@ test("Flask routes compose through blueprints and factories", async () => {
   expect(await clients("PUT /v2/items/{id}")).toEqual(["tests/test_shop.py:3"]);
 });
 
+test("a prefix that is assigned later is shown as unknown, unless it is cleared or only a test assigns it", async () => {
+  const route = (owner, path) => [`@${owner}.get('/${path}')`, `def ${path}(): pass`];
+  const { routes } = app({
+    "api/routers.py": lines(
+      "from fastapi import APIRouter",
+      "class Versioned(APIRouter):",
+      "    def __init__(self):",
+      "        super().__init__()",
+      "        self.prefix = '/v1'",
+      ...["moved", "longer", "kept"].map((name) => `${name} = APIRouter(prefix='/old')`),
+      "sub = Versioned()",
+      "moved.prefix = '/new'",
+      "longer.prefix += '/v2'",
+      ...["moved", "longer", "sub", "kept"].flatMap((name) => route(name, `of_${name}`)),
+      "kept.prefix = ''",
+    ),
+    "api/main.py": lines(
+      "from fastapi import FastAPI",
+      "from .routers import moved, longer, sub, kept",
+      "app = FastAPI()",
+      "app.prefix = '/ignored'",
+      "for router in [moved, longer, sub, kept]:",
+      "    app.include_router(router, prefix='/api')",
+    ),
+    "tests/test_api.py": lines("from api.routers import kept", "kept.prefix = '/test'"),
+    "site/app.py": lines(
+      "from flask import Flask",
+      "from .views import pages, given",
+      "app = Flask(__name__)",
+      "app.register_blueprint(pages)",
+      "app.register_blueprint(given, url_prefix='/given')",
+    ),
+    "site/views.py": lines(
+      "from flask import Blueprint",
+      ...["pages", "given"].flatMap((name) => [
+        `${name} = Blueprint('${name}', __name__, url_prefix='/old')`,
+        `${name}.url_prefix = '/new'`,
+        ...route(name, `of_${name}`),
+      ]),
+    ),
+  });
+  expect(await routes()).toEqual([
+    "GET /api/old/of_kept → of_kept",
+    "GET /api…/of_longer → of_longer",
+    "GET /api…/of_moved → of_moved",
+    "GET /api…/of_sub → of_sub",
+    "GET /given/of_given → of_given",
+    "GET …/of_pages → of_pages",
+  ]);
+});
+
 const django = app({
   "site/settings.py": "ROOT_URLCONF = 'project.urls'\n",
   "project/urls.py": lines(

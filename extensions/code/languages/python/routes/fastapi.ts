@@ -4,7 +4,7 @@ import { namesOf } from "../../../routes/handlers.ts";
 import { METHODS, WEBSOCKET } from "../../../routes/model.ts";
 import { asRouter, Router } from "../../../routes/router.ts";
 import type { RuntimeCall } from "../../../routes/run/call.ts";
-import { methodsIn, textsOf } from "../../../routes/run/texts.ts";
+import { HOLE, methodsIn, textsOf } from "../../../routes/run/texts.ts";
 import { itemsOf, native, type Thunk } from "../../../routes/run/values.ts";
 
 const APPS = ["fastapi.FastAPI", "fastapi.applications.FastAPI", "starlette.applications.Starlette"];
@@ -39,6 +39,7 @@ export const fastapi: Framework = {
       return router.mount(call, textsOf(call.option("prefix")), child, dependenciesOf(call));
     },
     mount,
+    "prefix=": forgetPrefix,
   },
 };
 
@@ -48,6 +49,14 @@ function withOptions(router: Router, call: RuntimeCall): Router {
   router.middleware.push(...dependenciesOf(call));
   addRoutes(router, call.named.get("routes"));
   return router;
+}
+
+/** A new prefix holds only for the routes that are declared after it, and the order of modules is not known. */
+function forgetPrefix(router: Router, call: RuntimeCall): undefined {
+  // Class-based views clear the prefix once their routes are declared, which changes no path.
+  const isCleared = textsOf(call.arg(0)).every((prefix) => prefix === "");
+  if (router.role === "part" && !isCleared && !call.frame.isForTest) router.prefixes = [HOLE];
+  return undefined;
 }
 
 function decorator(method?: string): RouterMethod {

@@ -42,6 +42,7 @@ export const flask: Framework = {
     add_namespace: (router, call) => register(router, call, asRouter(call.arg(0, "ns")?.value), call.arg(1, "path")),
     namespace: (router, call) => register(router, call, namespace(call), undefined),
     init_app: attach,
+    "url_prefix=": forgetDefaultPrefix,
     test_client: (_, call) => ({ kind: "foreign", name: "flask.testing.FlaskClient()", call }),
   },
   survey(_, routers) {
@@ -57,6 +58,15 @@ function routerWithDefaultPrefix(call: RuntimeCall, prefix: Thunk | undefined): 
   const router = new Router(flask, "part", call);
   defaultPrefixes.set(router, prefixesIn(prefix) ?? [""]);
   return router;
+}
+
+/** A new prefix holds only for the registrations that come after it, and the order of modules is not known. */
+function forgetDefaultPrefix(router: Router, call: RuntimeCall): undefined {
+  const original = defaultPrefixes.get(router);
+  if (!original || call.frame.isForTest) return undefined;
+  defaultPrefixes.set(router, [HOLE]);
+  for (const mount of router.mounts) if (mount.prefixes === original) mount.prefixes = [HOLE];
+  return undefined;
 }
 
 function blueprint(call: RuntimeCall): Router {

@@ -15,14 +15,18 @@ const CLIENT = /api|client|http/i;
 /** The decorators that say which methods a view takes. */
 export const VIEW_DECORATOR = /^@[\w.]*\b(require_(GET|POST|safe|http_methods)|api_view|action|mapping\.\w+)\b/;
 
+/** An assignment to the prefix of a router or a blueprint, as the sketch names it. */
+export const PREFIX_SETTER = /^(url_)?prefix=$/;
+
 /** A function whose text does not match this has no call that passes the tests below. */
 export const hint =
-  /["'}]\/[\w{]|\.(?:get|post|put|patch|delete|head|options|request|stream|mount)\(|url|URL|[Rr]oute|websocket|\bapp(?:lication)?\b|FastAPI|Starlette|Flask|[Bb]lueprint|add_(?:resource|namespace)|as_view|(?<!\.)path\(/;
+  /["'}]\/[\w{]|\.(?:get|post|put|patch|delete|head|options|request|stream|mount)\(|url|URL|[Rr]oute|websocket|\bapp(?:lication)?\b|FastAPI|Starlette|Flask|[Bb]lueprint|add_(?:resource|namespace)|as_view|\.prefix \+?=|(?<!\.)path\(/;
 
 export function mayServe({ callee, args, named = [] }: SketchedCall, node: Node): boolean {
   const name = nameOf(callee);
   const receiver = nameOf(receiverOf(callee));
   if (REGISTERING.test(name) || OF_FLASK.test(name)) return true;
+  if (PREFIX_SETTER.test(name)) return receiver !== "self" || isInRouterClass(node);
   if (URL_PATTERN.test(name)) return args.length + named.length > 1 && ["", "urls"].includes(receiver);
   if (name === "register") return /router/i.test(receiver);
   if (name === "action") return node.holder.is("decorator") && named.some(([key]) => key === "detail");
@@ -30,6 +34,12 @@ export function mayServe({ callee, args, named = [] }: SketchedCall, node: Node)
   const isDecorating = node.holder.is("decorator") || node.fieldName === "function";
   if (DECORATOR.test(name)) return isDecorating && !["", "mock"].includes(receiver);
   return node.holder.is("expression_statement", "block", "module") && args.some((arg) => ROUTER.test(nameOf(arg)));
+}
+
+function isInRouterClass(node: Node | undefined): boolean {
+  if (!node) return false;
+  if (node.is("class_definition")) return /Router|Blueprint/.test(node.textOf("superclasses"));
+  return isInRouterClass(node.parent);
 }
 
 export function mayRequest({ callee, args, named = [] }: SketchedCall): boolean {

@@ -2,7 +2,7 @@
 import { blockOf, type Parameter, type Term } from "../../../read/sketch.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Sketcher, SketchSyntax } from "../../../read/syntax/sketcher.ts";
-import { VIEW_DECORATOR } from "./prefilter.ts";
+import { PREFIX_SETTER, VIEW_DECORATOR } from "./prefilter.ts";
 
 /** A `parametrize` that has a URL among the names of its parameters. */
 const URL_TABLE = /^[\w.]*parametrize\(\s*[[("']+[^)\]\n]{0,80}?(route|url|path|endpoint)/;
@@ -26,12 +26,14 @@ export const statements: SketchSyntax["terms"] = {
     const value = sketcher.of(node, "right");
     const type = sketcher.of(node, "type");
     assign(sketcher, node.get("left"), type === null ? value : ["or", value, ["typed", type]], node);
+    callPrefixSetter(sketcher, node, value);
     return value;
   },
   augmented_assignment(sketcher, node) {
     const target = node.get("left");
     const value = sketcher.of(node, "right");
     if (target.is("identifier")) assign(sketcher, target, node.has("+=") ? ["+", target.text, value] : null, node);
+    callPrefixSetter(sketcher, node, null);
     return null;
   },
   as_pattern(sketcher, node) {
@@ -90,6 +92,15 @@ function assign(sketcher: Sketcher, target: Node, value: Term, statement: Node):
   } else if (target.is("attribute") && ["self", "cls"].includes(target.textOf("object"))) {
     sketcher.bind(`.${target.textOf("attribute")}`, value, statement);
   }
+}
+
+/** Rules see only calls, so `router.prefix = …` is sketched as a call of a method named `prefix=`. */
+function callPrefixSetter(sketcher: Sketcher, assignment: Node, value: Term): void {
+  const target = assignment.get("left");
+  if (!target.is("attribute")) return;
+  const setter = `${target.textOf("attribute")}=`;
+  if (!PREFIX_SETTER.test(setter)) return;
+  sketcher.call(assignment, target, [".", sketcher.of(target, "object"), setter], [value]);
 }
 
 function isInExcept(statement: Node): boolean {
