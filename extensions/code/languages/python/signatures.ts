@@ -86,8 +86,7 @@ function splatOf(parameter: Node): Node | undefined {
 }
 
 function isInClass(node: Node): boolean {
-  let outer = node.parent;
-  while (outer && !outer.is("class_definition", "function_definition", "lambda")) outer = outer.parent;
+  const outer = node.ancestor("class_definition", "function_definition", "lambda");
   return node.is("function_definition") && outer?.is("class_definition") === true;
 }
 

@@ -25,9 +25,8 @@ function isTypeScript({ grammar }: Reader): boolean {
   return grammar.knows("type_annotation");
 }
 
-function declaredAround(node: Node): string[] {
-  let body: Node | undefined = node;
-  while (body && !body.is("class_body")) body = body.parent;
+function declaredAround(assignment: Node): string[] {
+  const body = assignment.ancestor("class_body");
   return (body?.parts ?? []).flatMap((member) => {
     const properties = member.partsOf("parameters").filter(isParameterProperty);
     const ownName = member.field("name") ?? member.field("property");

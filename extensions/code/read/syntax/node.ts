@@ -98,6 +98,13 @@ export class Node {
     return this.children.find((child) => isPart(child) && (types.length === 0 || types.includes(child.type)));
   }
 
+  /** The innermost node around this one that is of one of these types. */
+  ancestor(...types: string[]): Node | undefined {
+    let outer = this.parent;
+    while (outer && !outer.is(...types)) outer = outer.parent;
+    return outer;
+  }
+
   field(name: string): Node | undefined {
     return this.children.find((child) => child.fieldName === name);
   }

@@ -5,7 +5,7 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Syntax } from "../../../read/syntax/syntax.ts";
 import { withArity } from "../../../read/tables.ts";
 import { readSignature } from "./members.ts";
-import { around, hasModifierToken, operandsOf } from "./nodes.ts";
+import { hasModifierToken, operandsOf } from "./nodes.ts";
 import { targetTypeAt } from "./target-types.ts";
 
 function readLambda(reader: Reader, node: Node): void {
@@ -27,7 +27,7 @@ function readLambda(reader: Reader, node: Node): void {
 function readReturn(reader: Reader, node: Node): void {
   const [value] = operandsOf(node);
   const lambda =
-    reader.innermost.kind === "closure" && around(node, "lambda_expression", "anonymous_method_expression");
+    reader.innermost.kind === "closure" && node.ancestor("lambda_expression", "anonymous_method_expression");
   if (!value || !lambda) return;
   if (!lambda.field("type")) delete reader.innermost.returns;
   returnFrom(reader, lambda, value);

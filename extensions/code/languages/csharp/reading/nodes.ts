@@ -26,10 +26,3 @@ export function lastWordOf(node: Node): Node {
   const access = node.is("conditional_access_expression") ? node.part("member_binding_expression") : node;
   return wordOf(access?.field("name") ?? node);
 }
-
-/** The innermost node around this one that is of one of these types. */
-export function around(node: Node, ...types: string[]): Node | undefined {
-  let outer = node.parent;
-  while (outer && !outer.is(...types)) outer = outer.parent;
-  return outer;
-}

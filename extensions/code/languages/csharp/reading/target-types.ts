@@ -6,7 +6,7 @@
 import type { Expression } from "../../../read/facts.ts";
 import type { Node } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
-import { around, hasModifierToken } from "./nodes.ts";
+import { hasModifierToken } from "./nodes.ts";
 import { keywordOf } from "./signatures.ts";
 
 const LAMBDAS = ["lambda_expression", "anonymous_method_expression"];
@@ -37,7 +37,7 @@ function outermost(node: Node): Node {
 function functionReturning(node: Node): Node | undefined {
   const { holder } = node;
   const isResult = holder.is("return_statement", "arrow_expression_clause", ...LAMBDAS);
-  return isResult ? around(node, ...RETURNING) : undefined;
+  return isResult ? node.ancestor(...RETURNING) : undefined;
 }
 
 export function declaredTypeOf(declaration: Node): Node | undefined {

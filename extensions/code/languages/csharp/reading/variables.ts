@@ -4,7 +4,7 @@ import type { BlockRange, Expression } from "../../../read/facts.ts";
 import { type Node, required } from "../../../read/syntax/node.ts";
 import type { Reader } from "../../../read/syntax/reader.ts";
 import type { Syntax } from "../../../read/syntax/syntax.ts";
-import { around, initialValueOf, operandsOf } from "./nodes.ts";
+import { initialValueOf, operandsOf } from "./nodes.ts";
 import { declaredTypeOf, parameterFor } from "./target-types.ts";
 
 /** The nodes that limit a variable's scope. `if` is not one: a variable declared in its condition outlives it. */
@@ -23,7 +23,7 @@ const BLOCKS = [
 ];
 
 export function blockAround(reader: Reader, node: Node, ...others: string[]): BlockRange | undefined {
-  const block = around(node, ...BLOCKS, ...others);
+  const block = node.ancestor(...BLOCKS, ...others);
   return block && reader.block(block, { confined: true });
 }
 

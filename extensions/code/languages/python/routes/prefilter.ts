@@ -36,10 +36,9 @@ export function mayServe({ callee, args, named = [] }: SketchedCall, node: Node)
   return node.holder.is("expression_statement", "block", "module") && args.some((arg) => ROUTER.test(nameOf(arg)));
 }
 
-function isInRouterClass(node: Node | undefined): boolean {
-  if (!node) return false;
-  if (node.is("class_definition")) return /Router|Blueprint/.test(node.textOf("superclasses"));
-  return isInRouterClass(node.parent);
+function isInRouterClass(node: Node): boolean {
+  const bases = node.ancestor("class_definition")?.textOf("superclasses") ?? "";
+  return /Router|Blueprint/.test(bases);
 }
 
 export function mayRequest({ callee, args, named = [] }: SketchedCall): boolean {

@@ -27,12 +27,6 @@ export function isOption(node: Node, names: string[]): boolean {
   return entry.is("pair", "method_definition") && names.includes(keyOf(entry)) && isOptions(entry.holder);
 }
 
-function functionAround(node: Node): Node | undefined {
-  let around = node.parent;
-  while (around && !around.is(...FUNCTIONS, "function_declaration")) around = around.parent;
-  return around;
-}
-
 /** The options around a node, unless a function lies in between. */
 export function optionsAround(node: Node): Node | undefined {
   let around = node.parent;
@@ -45,7 +39,7 @@ export function holdsMembers(object: Node): boolean {
   if (!object.is("object")) return false;
   if (isOption(object, MEMBER_OPTIONS)) return true;
   const isReturned = object.holder.is("return_statement") || object.holder.fieldName === "body";
-  const around = isReturned ? functionAround(object) : undefined;
+  const around = isReturned ? object.ancestor(...FUNCTIONS, "function_declaration") : undefined;
   return around !== undefined && isOption(around, MEMBER_FUNCTIONS);
 }
 
