@@ -3,7 +3,7 @@ import { type Assignment, type Block, isTerm, type SketchedCall, type Term } fro
 import { RuntimeCall } from "./call.ts";
 import { anyValueOf, evaluateTerm } from "./evaluate.ts";
 import type { Program, SketchedFile } from "./program.ts";
-import { type RuntimeValue, Thunk } from "./values.ts";
+import { forceAll, type RuntimeValue, Thunk } from "./values.ts";
 
 export interface FrameOptions {
   /** The frame of the block around it. */
@@ -117,7 +117,7 @@ export class RuntimeFrame {
 /** All the texts or all the items. Of anything else the last, unless that would put a router out of sight. */
 function mergeBranches(choices: Thunk[]): RuntimeValue {
   const last = choices.at(-1)?.value;
-  if (last?.kind === "text") return anyValueOf(choices.map(({ value }) => value));
+  if (last?.kind === "text") return anyValueOf(forceAll(choices));
   if (last?.kind !== "list") return choices.findLast(({ value }) => value?.kind === "router")?.value ?? last;
   const items = choices.flatMap(({ value }) => (value?.kind === "list" ? value.items : []));
   return { kind: "list", items: [...new Set(items)] };

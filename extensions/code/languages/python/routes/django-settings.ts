@@ -1,7 +1,7 @@
 /** What `django.conf.settings` holds. Which module a deployment uses is not known, so it may be any of them. */
 import { anyValueOf } from "../../../routes/run/evaluate.ts";
 import type { RuntimeFrame } from "../../../routes/run/frame.ts";
-import { Thunk } from "../../../routes/run/values.ts";
+import { forceAll, Thunk } from "../../../routes/run/values.ts";
 
 const SETTING = /^django\.conf\.settings\.(\w+)$/;
 const SETTINGS_MODULE = /(^|\/)\w*settings\w*(\.py$|\/)/;
@@ -12,5 +12,5 @@ export function settingNamed(fullName: string, { program }: RuntimeFrame): Thunk
   const files = program.workspace.definers(name).filter(({ path }) => SETTINGS_MODULE.test(path));
   const modules = files.flatMap(({ path }) => program.module(path) ?? []).filter(({ unit }) => !unit.isTest);
   const values = modules.flatMap((module) => module.last(name) ?? []);
-  return values.length > 0 ? new Thunk(() => anyValueOf(values.map(({ value }) => value))) : undefined;
+  return values.length > 0 ? new Thunk(() => anyValueOf(forceAll(values))) : undefined;
 }

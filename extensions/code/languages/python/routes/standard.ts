@@ -27,7 +27,7 @@ export const methods: Routing["methods"] = {
   rstrip: (receiver) => mapText(receiver, (text) => text.replace(/\/+$/, "")),
   join(separator, call) {
     const list = call.arg(0)?.value;
-    const items = list?.kind === "list" ? list.items.map(({ value }) => value) : [undefined];
+    const items = list?.kind === "list" ? forceAll(list.items) : [undefined];
     return concatenate(items, alternativesOf(separator)[0]);
   },
 };

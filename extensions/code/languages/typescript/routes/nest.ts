@@ -12,6 +12,7 @@ import {
   type Class,
   type Closure,
   fieldOf,
+  forceAll,
   itemsOf,
   known,
   optionOf,
@@ -87,7 +88,7 @@ function modulePrefixes(entries: Thunk | undefined, outer: string): [Class, stri
     const prefix = joinPaths(outer, textsOf(fieldOf(entry, "path"))[0] ?? "");
     const module = (fieldOf(entry, "module") ?? entry).value;
     const [metadata] = module?.kind === "class" ? decoratorsNamed(module, /^Module$/) : [];
-    const controllers = itemsOf(fieldOf(metadata?.arg(0), "controllers")).map(({ value }) => value);
+    const controllers = forceAll(itemsOf(fieldOf(metadata?.arg(0), "controllers")));
     return [
       ...controllers.filter((type) => type?.kind === "class").map((type): [Class, string] => [type, prefix]),
       ...modulePrefixes(fieldOf(entry, "children"), prefix),
