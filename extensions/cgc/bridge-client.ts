@@ -56,7 +56,7 @@ export class BridgeError extends Error {
       case "server":
         return { kind: "unavailable", cause: this.code, detail };
       case "fallback":
-        return { kind: "unavailable", cause: "fallback", detail: startProblem(this.message) ?? detail };
+        return { kind: "unavailable", cause: "fallback", detail: briefMessage(startProblem(this.message) ?? detail) };
       case "damaged":
         return { kind: "damaged", opens: true, detail };
       case "unopenable":

@@ -16,7 +16,7 @@ import {
   UNLIMITED_POOL,
   workingFolder,
 } from "./environment.ts";
-import { isTransient, STOP_OWN_SERVER } from "./falkor-lite.ts";
+import { isTransient, removeEmptySettings, STOP_OWN_SERVER } from "./falkor-lite.ts";
 import { briefMessage, type Fault, NOT_INSTALLED } from "./faults.ts";
 import { findCgc, findInstall, type Install } from "./install.ts";
 import {
@@ -35,6 +35,7 @@ export interface CgcHost {
   stateDir: string;
 }
 
+type AskOptions = RequestOptions & { budgetMs?: number };
 type Budget = keyof Config["budgets"];
 /** `here` is how the command names the workspace. */
 type CgcArguments = (here: string) => string[];
@@ -104,6 +105,7 @@ export class Cgc {
 
   async stats(signal?: AbortSignal): Promise<StatsReading> {
     if (this.hasNoDatabase) return { kind: "not-found" };
+    await this.#clearWayForServer();
     const args: CgcArguments = (here) => ["stats", here, ...this.#contextFlag()];
     const ask = async (env?: NodeJS.ProcessEnv): Promise<StatsReading> =>
       readStats(await this.#probe(args, "statsSeconds", signal, env));
@@ -114,6 +116,7 @@ export class Cgc {
   }
 
   async index({ force }: { force: boolean }, signal?: AbortSignal): Promise<IndexReading> {
+    await this.#clearWayForServer();
     const flags = [...(force ? ["--force"] : []), ...this.#contextFlag()];
     const seconds = this.#host.config.budgets.maintenanceSeconds;
     return readIndex(await this.#run((here) => ["index", here, ...flags], seconds, signal));
@@ -154,18 +157,19 @@ export class Cgc {
   }
 
   /** One request to a process of its own, which has gone, with its memory, its lock and its server, when this returns. */
-  async ask<T>(
-    op: string,
-    body: object,
-    schema: z.ZodType<T>,
-    options: RequestOptions & { budgetMs?: number },
-  ): Promise<T> {
+  async ask<T>(op: string, body: object, schema: z.ZodType<T>, options: AskOptions): Promise<T> {
     const bridge = this.startBridge(options.budgetMs, STOP_OWN_SERVER);
     try {
       return await bridge.request(op, { root: this.root, context: this.context ?? null, ...body }, schema, options);
     } finally {
       await bridge.close();
     }
+  }
+
+  /** `ask`, for a request that opens the database. */
+  async askDatabase<T>(op: string, body: object, schema: z.ZodType<T>, options: AskOptions): Promise<T> {
+    await this.#clearWayForServer();
+    return this.ask(op, body, schema, options);
   }
 
   /** The time allowed for a quick look at the database. */
@@ -185,6 +189,11 @@ export class Cgc {
       this.forget();
       throw error;
     }
+  }
+
+  async #clearWayForServer(): Promise<void> {
+    const { description } = await this.capabilities();
+    if (description?.backend === "falkordb") await removeEmptySettings(description.location);
   }
 
   /** A busy machine, or Python compiling a fresh install, can make a healthy cgc slow once. */

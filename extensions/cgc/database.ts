@@ -37,7 +37,7 @@ export function syncDatabase(
   options: RequestOptions,
 ): Promise<z.infer<typeof syncedSchema>> {
   const body = { ...rest, held: held ? Object.fromEntries(held.files) : null, heldCounts: held?.counts ?? null };
-  return cgc.ask("sync", body, syncedSchema, options);
+  return cgc.askDatabase("sync", body, syncedSchema, options);
 }
 
 const comparisonSchema = z.object({ equal: z.boolean(), differing: z.array(z.string()) });
@@ -45,14 +45,14 @@ export type DatabaseComparison = z.infer<typeof comparisonSchema>;
 
 /** Read-only: nodes and edges, with their properties. */
 export function compareDatabase(cgc: Cgc, wanted: WantedGraph, options: RequestOptions): Promise<DatabaseComparison> {
-  return cgc.ask("compare", wanted, comparisonSchema, options);
+  return cgc.askDatabase("compare", wanted, comparisonSchema, options);
 }
 
 /** The roots of all the indexes in this database. */
 export async function listRepositories(cgc: Cgc, signal?: AbortSignal): Promise<string[]> {
   if (cgc.hasNoDatabase) return [];
   const schema = z.object({ paths: z.array(z.string()) });
-  return (await cgc.ask("repositories", {}, schema, { signal, budgetMs: cgc.probeMs })).paths;
+  return (await cgc.askDatabase("repositories", {}, schema, { signal, budgetMs: cgc.probeMs })).paths;
 }
 
 const tableSchema = z.object({
@@ -73,5 +73,5 @@ export function queryDatabase(
   query: { cypher: string; maxRows: number; timeoutMs: number },
   signal?: AbortSignal,
 ): Promise<QueryResult> {
-  return cgc.ask("query", query, tableSchema, { signal, budgetMs: cgc.probeMs + query.timeoutMs });
+  return cgc.askDatabase("query", query, tableSchema, { signal, budgetMs: cgc.probeMs + query.timeoutMs });
 }

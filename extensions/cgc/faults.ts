@@ -60,7 +60,7 @@ export function fallbackFault(reason: string): Fault {
   }
   if (matchesTopic("permissions", reason))
     return { kind: "unavailable", cause: "permissions", detail: briefMessage(reason) };
-  return { kind: "unavailable", cause: "fallback", detail: startProblem(reason) ?? briefMessage(reason) };
+  return { kind: "unavailable", cause: "fallback", detail: briefMessage(startProblem(reason) ?? reason) };
 }
 
 /** Call it only for a workspace with source files. Without grammars cgc still stores a README, so it counts symbols. */

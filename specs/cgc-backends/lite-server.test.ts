@@ -1,11 +1,11 @@
 /** Whose FalkorDB Lite server is stopped, and when. */
 import { describe, expect, test } from "bun:test";
-import { writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SAME } from "../bridge/oracle.ts";
 import { available } from "../support/backends.ts";
 import { Sandbox, until } from "../support/sandbox.ts";
-import { AFTER, BEFORE, edit, fuseIn, serversIn, setUp } from "./support.ts";
+import { AFTER, BEFORE, databasesIn, edit, fuseIn, serversIn, setUp } from "./support.ts";
 
 describe.each(available("the server's lifetime", "falkordb"))("%s", (backend) => {
   const endings = {
@@ -29,6 +29,25 @@ describe.each(available("the server's lifetime", "falkordb"))("%s", (backend) =>
       await end(pi);
       await until("the server to end", () => serversIn(box).length === 0, 10_000);
     });
+  });
+
+  test("A kill as the server starts leaves the user's own cgc working", async () => {
+    await using box = new Sandbox();
+    const fuse = fuseIn(box);
+    const on = await setUp(box, backend);
+    const root = box.folder("shop", BEFORE);
+    const settings = join(databasesIn(box), "falkordb.settings");
+    fuse.set({ at: 0, victims: ["worker"] });
+    const pi = await on.pi(root, { CGC_LIFECYCLE_AUTO_CREATE: "1" });
+    await until("the write", fuse.reached, 240_000);
+    // The worker has the file in this state for under a millisecond, which no kill can be aimed at.
+    writeFileSync(settings, "");
+
+    await pi.stop("SIGKILL");
+    await until("the empty file to go", () => !existsSync(settings), 10_000);
+    await on.cgc(root, "stats");
+    // Had it failed to start the server, it would have made a Kuzu database instead.
+    expect(readdirSync(databasesIn(box)).filter((name) => !name.startsWith("falkordb"))).toEqual([]);
   });
 
   test("A write that runs out of time leaves its server stopped and saved", async () => {

@@ -1,6 +1,6 @@
 /** FalkorDB Lite's own faults. */
 import { describe, expect, test } from "bun:test";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SAME } from "../bridge/oracle.ts";
 import { available } from "../support/backends.ts";
@@ -55,6 +55,43 @@ describe.each(available("FalkorDB Lite's faults", "falkordb"))("%s", (backend) =
     const pi = await on.pi(root, { CGC_LIFECYCLE_AUTO_CREATE: "1" });
     expect(await pi.settled()).toMatchObject({ verdict: "unavailable", state: "unavailable" });
     expect(pi.notices).toEqual([expect.stringMatching(/another backend.*too long for a socket/)]);
+  });
+
+  test("An empty settings file does not keep the server from starting", async () => {
+    await using box = new Sandbox();
+    const on = await setUp(box, backend);
+    const root = box.folder("shop", BEFORE);
+    const emptyTheSettings = () => writeFileSync(join(databasesIn(box), "falkordb.settings"), "");
+    await on.index(root);
+
+    emptyTheSettings();
+    expect(await on.check(root)).toEqual({ state: "clean", verified: true });
+    edit(root);
+    emptyTheSettings();
+    expect(await on.sync(root)).toMatchObject({ kind: "written" });
+    emptyTheSettings();
+    expect(await on.rebuild(root)).toMatchObject({ kind: "written" });
+    expect(await on.differenceFrom(AFTER, root)).toEqual(SAME);
+  });
+
+  test("A start that fails for another reason gives that reason", async () => {
+    await using box = new Sandbox();
+    const on = await setUp(box, backend);
+    const root = box.folder("shop", BEFORE);
+    const settings = join(databasesIn(box), "falkordb.settings");
+    await on.index(root);
+    edit(root);
+
+    writeFileSync(settings, "{");
+    const damaged = { cause: "fallback", detail: expect.stringContaining(".settings file beside its database") };
+    expect(await on.check(root)).toMatchObject(damaged);
+    expect(await on.sync(root)).toMatchObject(damaged);
+
+    rmSync(settings);
+    mkdirSync(settings);
+    const quoted = { cause: "fallback", detail: expect.stringMatching(/Is a directory: .*falkordb\.settings/) };
+    expect(await on.check(root)).toMatchObject(quoted);
+    expect(await on.sync(root)).toMatchObject(quoted);
   });
 
   test("A redislite.py in the repository is not executed", async () => {
