@@ -19,6 +19,7 @@ import {
 import { isTransient, removeEmptySettings, STOP_OWN_SERVER } from "./falkor-lite.ts";
 import { briefMessage, type Fault, NOT_INSTALLED } from "./faults.ts";
 import { findCgc, findInstall, type Install } from "./install.ts";
+import { wouldCreateLadybugFile } from "./ladybug.ts";
 import {
   type IndexReading,
   readIndex,
@@ -105,6 +106,8 @@ export class Cgc {
 
   async stats(signal?: AbortSignal): Promise<StatsReading> {
     if (this.hasNoDatabase) return { kind: "not-found" };
+    const { description } = await this.capabilities();
+    if (description && (await wouldCreateLadybugFile(description))) return { kind: "not-found" };
     await this.#clearWayForServer();
     const args: CgcArguments = (here) => ["stats", here, ...this.#contextFlag()];
     const ask = async (env?: NodeJS.ProcessEnv): Promise<StatsReading> =>

@@ -140,7 +140,13 @@ export function fuseIn(box: Sandbox) {
   };
   return {
     clear,
-    set(order: { at?: number | string; delayMs?: number; victims?: string[]; interrupts?: boolean }): void {
+    set(order: {
+      at?: number | string;
+      delayMs?: number;
+      victims?: string[];
+      interrupts?: boolean;
+      early?: boolean;
+    }): void {
       clear();
       writeFiles(folder, { "order.json": JSON.stringify(order) });
     },

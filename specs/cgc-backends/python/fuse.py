@@ -3,6 +3,7 @@
 While FUSE_FOLDER holds `order.json`, the bridge lists its database statements in `statements`. `at` picks one by its
 number or by a pattern. The `victims` get SIGKILL just before it, or, given `delayMs`, that long after it has been
 started. A bridge that is not among them hangs there. With `interrupts`, it gets SIGINT as that statement ends instead.
+With `early`, the statements that prepare the database count too.
 """
 
 import glob
@@ -41,7 +42,7 @@ def watch(owner, name, order, describe):
         global seen
         statement = " ".join(str(describe(*arguments)).split())
         # The count starts with the first read, since how often a starting server is polled depends on the machine.
-        if seen == 0 and not re.search("MATCH .*Repository", statement):
+        if seen == 0 and not order.get("early") and not re.search("MATCH .*Repository", statement):
             return real(self, *arguments, **options)
         with open(folder / "statements", "a") as log:
             print(statement, file=log)

@@ -55,9 +55,9 @@ def _open(target: Target, writing: bool) -> AbstractContextManager[Store]:
     return _server(target, writing)
 
 
-def _manager(target: Target) -> Any:
-    os.environ["CGC_RUNTIME_DB_TYPE"] = target.backend
-    return core.get_database_manager(db_path=target.path)
+def _manager(backend: str, path: str) -> Any:
+    os.environ["CGC_RUNTIME_DB_TYPE"] = backend
+    return core.get_database_manager(db_path=path)
 
 
 @contextmanager
@@ -68,24 +68,35 @@ def _embedded(target: Target) -> Iterator[Store]:
                 with store.transaction.saved(replacement):
                     yield store
                 return
-    # cgc creates the file and its tables as it opens them, which is too slow to do for every sync.
-    manager = _manager(target)
-    manager.get_driver()
-    manager.close_driver()
-    with _draft(target) as (store, replacement), store.transaction.saved(replacement):
+    else:
+        # An empty file is a new database to both engines, and is something to lock and to replace.
+        file = Path(target.path)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o644)
+    with _draft(target, creating_tables=True) as (store, replacement), store.transaction.saved(replacement):
         yield store
 
 
+def _create_tables(backend: str, file: Path) -> None:
+    """cgc adds the tables that are missing as it opens a file, which is too slow to do for every sync."""
+    manager = _manager(backend, str(file))
+    manager.get_driver()
+    manager.close_driver()
+
+
 @contextmanager
-def _draft(target: Target) -> Iterator[tuple[EmbeddedStore, Replacement]]:
+def _draft(target: Target, *, creating_tables: bool = False) -> Iterator[tuple[EmbeddedStore, Replacement]]:
     """Opens a copy of the file, since neither engine survives a kill at every moment of a write.
 
     Ladybug deletes the pages of an interrupted checkpoint before it replays them, and never opens that file again.
+    Nor can it replay the log of cgc's creating the tables.
     """
     file = Path(target.path)
     with replacing(target.backend, file, lambda: retry_while_locked(lambda: open_locked(file))) as (old, replacement):
         with replacement.draft.open("wb") as draft:
             shutil.copyfileobj(old, draft)
+        if creating_tables:
+            _create_tables(target.backend, replacement.draft)
         engine = replacement.handles.enter_context(open_file(target.backend, str(replacement.draft), writing=True))
         is_kuzu = target.backend == "kuzudb"
         transaction = RefillingTransaction(engine, replacement.draft.parent) if is_kuzu else Transaction(engine)
@@ -122,7 +133,7 @@ def _falkor_lite(target: Target, writing: bool) -> Iterator[Store]:
 
 @contextmanager
 def _server(target: Target, writing: bool) -> Iterator[Store]:
-    manager = _manager(target)
+    manager = _manager(target.backend, target.path)
     try:
         driver = manager.get_driver()
         if writing:
