@@ -19,7 +19,6 @@ import {
 import { isTransient, removeEmptySettings, STOP_OWN_SERVER } from "./falkor-lite.ts";
 import { briefMessage, type Fault, NOT_INSTALLED } from "./faults.ts";
 import { findCgc, findInstall, type Install } from "./install.ts";
-import { wouldCreateLadybugFile } from "./ladybug.ts";
 import {
   type IndexReading,
   readIndex,
@@ -106,9 +105,7 @@ export class Cgc {
 
   async stats(signal?: AbortSignal): Promise<StatsReading> {
     if (this.hasNoDatabase) return { kind: "not-found" };
-    const { description } = await this.capabilities();
-    if (description && (await wouldCreateLadybugFile(description))) return { kind: "not-found" };
-    await this.#clearWayForServer();
+    await this.#removeEmptyLiteSettings();
     const args: CgcArguments = (here) => ["stats", here, ...this.#contextFlag()];
     const ask = async (env?: NodeJS.ProcessEnv): Promise<StatsReading> =>
       readStats(await this.#probe(args, "statsSeconds", signal, env));
@@ -119,7 +116,7 @@ export class Cgc {
   }
 
   async index({ force }: { force: boolean }, signal?: AbortSignal): Promise<IndexReading> {
-    await this.#clearWayForServer();
+    await this.#removeEmptyLiteSettings();
     const flags = [...(force ? ["--force"] : []), ...this.#contextFlag()];
     const seconds = this.#host.config.budgets.maintenanceSeconds;
     return readIndex(await this.#run((here) => ["index", here, ...flags], seconds, signal));
@@ -171,7 +168,7 @@ export class Cgc {
 
   /** `ask`, for a request that opens the database. */
   async askDatabase<T>(op: string, body: object, schema: z.ZodType<T>, options: AskOptions): Promise<T> {
-    await this.#clearWayForServer();
+    await this.#removeEmptyLiteSettings();
     return this.ask(op, body, schema, options);
   }
 
@@ -194,7 +191,7 @@ export class Cgc {
     }
   }
 
-  async #clearWayForServer(): Promise<void> {
+  async #removeEmptyLiteSettings(): Promise<void> {
     const { description } = await this.capabilities();
     if (description?.backend === "falkordb") await removeEmptySettings(description.location);
   }

@@ -73,6 +73,7 @@ def _embedded(target: Target) -> Iterator[Store]:
         file = Path(target.path)
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(mode=0o644)
+    # The file is new, or was made by an older cgc that had fewer tables.
     with _draft(target, creating_tables=True) as (store, replacement), store.transaction.saved(replacement):
         yield store
 
@@ -89,7 +90,7 @@ def _draft(target: Target, *, creating_tables: bool = False) -> Iterator[tuple[E
     """Opens a copy of the file, since neither engine survives a kill at every moment of a write.
 
     Ladybug deletes the pages of an interrupted checkpoint before it replays them, and never opens that file again.
-    Nor can it replay the log of cgc's creating the tables.
+    It also fails to replay a write-ahead log in which cgc has created the tables.
     """
     file = Path(target.path)
     with replacing(target.backend, file, lambda: retry_while_locked(lambda: open_locked(file))) as (old, replacement):
