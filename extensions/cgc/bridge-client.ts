@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { z } from "zod";
 import type { Child, Outcome } from "../process/runner.ts";
-import { startProblem } from "./falkor-lite.ts";
-import { briefMessage, type Fault } from "./faults.ts";
+import { briefMessage, type Fault, failedStartFault } from "./faults.ts";
 import { type Cancelled, failureReason, wasKilled } from "./output.ts";
 
 export const BRIDGE_FOLDER = join(import.meta.dirname, "bridge");
@@ -56,7 +55,7 @@ export class BridgeError extends Error {
       case "server":
         return { kind: "unavailable", cause: this.code, detail };
       case "fallback":
-        return { kind: "unavailable", cause: "fallback", detail: briefMessage(startProblem(this.message) ?? detail) };
+        return failedStartFault(this.message);
       case "damaged":
         return { kind: "damaged", opens: true, detail };
       case "unopenable":

@@ -60,6 +60,11 @@ export function fallbackFault(reason: string): Fault {
   }
   if (matchesTopic("permissions", reason))
     return { kind: "unavailable", cause: "permissions", detail: briefMessage(reason) };
+  return failedStartFault(reason);
+}
+
+/** The backend that cgc is set to did not start, and neither damage nor permissions are to blame. */
+export function failedStartFault(reason: string): Fault {
   return { kind: "unavailable", cause: "fallback", detail: briefMessage(startProblem(reason) ?? reason) };
 }
 
