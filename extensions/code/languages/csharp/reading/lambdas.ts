@@ -6,7 +6,7 @@ import type { Syntax } from "../../../read/syntax/syntax.ts";
 import { withArity } from "../../../read/tables.ts";
 import { readSignature } from "./members.ts";
 import { hasModifierToken, operandsOf } from "./nodes.ts";
-import { targetTypeAt } from "./target-types.ts";
+import { LAMBDAS, targetTypeAt } from "./target-types.ts";
 
 function readLambda(reader: Reader, node: Node): void {
   readSignature(reader, node);
@@ -26,8 +26,7 @@ function readLambda(reader: Reader, node: Node): void {
 
 function readReturn(reader: Reader, node: Node): void {
   const [value] = operandsOf(node);
-  const lambda =
-    reader.innermost.kind === "closure" && node.ancestor("lambda_expression", "anonymous_method_expression");
+  const lambda = reader.innermost.kind === "closure" && node.ancestor(...LAMBDAS);
   if (!value || !lambda) return;
   if (!lambda.field("type")) delete reader.innermost.returns;
   returnFrom(reader, lambda, value);

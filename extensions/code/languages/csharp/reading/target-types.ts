@@ -9,7 +9,7 @@ import type { Reader } from "../../../read/syntax/reader.ts";
 import { hasModifierToken } from "./nodes.ts";
 import { keywordOf } from "./signatures.ts";
 
-const LAMBDAS = ["lambda_expression", "anonymous_method_expression"];
+export const LAMBDAS = ["lambda_expression", "anonymous_method_expression"];
 const RETURNING = [
   ...LAMBDAS,
   "method_declaration",
